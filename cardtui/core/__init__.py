@@ -1,0 +1,1 @@
+"""What every game is made of: cards, piles, chance, house rules and words."""

@@ -1,0 +1,79 @@
+"""Suits, ranks and cards."""
+
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct
+
+
+class Suit(StrEnum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def symbol(self) -> str:
+        return "♣♦♥♠"["CDHS".index(self)]
+
+
+class Rank(IntEnum):
+    """Two is low and the ace is high.
+
+    >>> Rank.JACK.label, Rank.JACK.word, Rank.SIX.plural
+    ('J', 'jack', 'sixes')
+    """
+
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+
+    @property
+    def label(self) -> str:
+        """What the corner of the card says."""
+        return str(int(self)) if self <= Rank.TEN else self.name[0]
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    @property
+    def plural(self) -> str:
+        return "sixes" if self is Rank.SIX else f"{self.word}s"
+
+
+class Card(Struct, frozen=True, gc=False):
+    """A playing card. It cannot be changed once made.
+
+    >>> ace = Card(Suit.SPADES, Rank.ACE)
+    >>> str(ace), ace.is_higher(Card(Suit.HEARTS, Rank.KING))
+    ('AS', True)
+    """
+
+    suit: Suit
+    rank: Rank
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.suit, Suit) and isinstance(self.rank, Rank)):
+            raise TypeError("a card takes a Suit and a Rank, as in Card(Suit.SPADES, Rank.ACE)")
+
+    def is_higher(self, other: "Card") -> bool:
+        """Only ranks count: suits never break a tie."""
+        return self.rank > other.rank
+
+    def __str__(self) -> str:
+        return f"{self.rank.label}{self.suit}"
+
+
+DECK = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
+RANK_BY_LABEL = {rank.label: rank for rank in Rank}
+CARD_BY_LABEL = {str(card): card for card in DECK}

@@ -1,0 +1,76 @@
+"""Randomness that comes out the same on every machine and Python version.
+
+Python promises to keep only `Random(int).random()` as it is, not `shuffle` or `choice`,
+so those two are written here on top of it.
+"""
+
+from collections.abc import MutableSequence, Sequence
+from hashlib import sha256
+from random import Random, SystemRandom
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+SEEDS = range(-(2**63), 2**63)
+
+
+def fresh_seed() -> int:
+    """A seed short enough to read off the table and type again."""
+    return SystemRandom().randrange(1, 1_000_000)
+
+
+def derive(seed: int, purpose: str) -> int:
+    """A seed for one purpose, from which the game's own seed cannot be read."""
+    return int.from_bytes(sha256(f"{seed}/{purpose}".encode()).digest()[:6])
+
+
+class Chance(Random):
+    """A stream of luck. The deal, the coin and each bot have one each, so none disturbs another."""
+
+    def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
+        return seq[int(self.random() * len(seq))]
+
+    def shuffle(self, x: MutableSequence[Any]) -> None:
+        """Fisher and Yates: fill the last place with any item, then the one before it, and on."""
+        for last in range(len(x) - 1, 0, -1):
+            pick = int(self.random() * (last + 1))
+            x[last], x[pick] = x[pick], x[last]
+
+
+def stream(seed: int, purpose: str) -> Chance:
+    return Chance(derive(seed, purpose))
+
+
+class TurnChance(Chance):
+    """A bot's luck, which starts afresh on each of its turns.
+
+    However much a bot draws, the next turn's luck is the same. A resumed game can therefore
+    skip the turns already played without asking the bot again. Seeding takes longer than a
+    whole move, so it waits until a turn needs a second number.
+    """
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(0)
+        self._turns = Random(seed)
+        self.new_turn()
+
+    def new_turn(self) -> None:
+        self._first = self._turns.random()
+        self._untouched = True
+        self._seeded = False
+
+    def random(self) -> float:
+        if self._untouched:
+            self._untouched = False
+            return self._first
+        self._seed_this_turn()
+        return super().random()
+
+    def getrandbits(self, k: int, /) -> int:
+        self._seed_this_turn()
+        return super().getrandbits(k)
+
+    def _seed_this_turn(self) -> None:
+        if not self._seeded:
+            self._seeded = True
+            self.seed(int(self._first * 2**53))

@@ -1,0 +1,17 @@
+"""The two ways to go wrong: bad input, and a move against the rules."""
+
+
+class InputError(ValueError):
+    """A bad argument or file. The message is one line that names the cause and the mend."""
+
+
+class DealError(InputError):
+    """A stacked deal that cannot be read or played."""
+
+
+class RecordError(InputError):
+    """A game record that cannot be read or replayed."""
+
+
+class IllegalMove(ValueError):
+    """A move that the rules forbid. The game is left as it was."""

@@ -1,0 +1,116 @@
+"""Plain English: lists, counts, names, and sentences with cards in them."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from cardtui.core.cards import RANK_BY_LABEL, Card, Rank
+from cardtui.core.contract import Result
+
+YOU = "You"
+LONGEST_NAME = 20
+ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
+RANK_SPELLINGS = {
+    **{label.lower(): rank for label, rank in RANK_BY_LABEL.items()},
+    **{spelling: rank for rank in Rank for spelling in (rank.word, rank.plural)},
+    **{f"{label.lower()}s": rank for label, rank in RANK_BY_LABEL.items() if rank <= Rank.TEN},
+    "t": Rank.TEN,
+    "0": Rank.TEN,
+}
+
+Tone = Literal["plain", "good", "heading"]
+
+
+class Line(Struct, frozen=True):
+    """A sentence of the story. Cards stay cards, so a screen can colour them or spell them out."""
+
+    parts: tuple[str | Card, ...]
+    tone: Tone = "plain"
+
+    def text(self, spell: Callable[[Card], str]) -> str:
+        return "".join(part if isinstance(part, str) else spell(part) for part in self.parts)
+
+
+def line(*parts: str | Card | Sequence[Card], tone: Tone = "plain") -> Line:
+    """A `Line` in which each run of cards is written as a list."""
+    flat: list[str | Card] = []
+    for part in parts:
+        if isinstance(part, str | Card):
+            flat.append(part)
+            continue
+        for place, card in enumerate(part):
+            flat += [" and " if place == len(part) - 1 else ", ", card] if place else [card]
+    return Line(tuple(flat), tone)
+
+
+class Cast(Struct, frozen=True):
+    """The names round the table, and which seat, if any, is spoken to as "you"."""
+
+    names: tuple[str, ...]
+    you: int | None = None
+
+    def name(self, seat: int) -> str:
+        return YOU if seat == self.you else self.names[seat]
+
+    def whom(self, seat: int) -> str:
+        """The name in the middle of a sentence."""
+        return "you" if seat == self.you else self.names[seat]
+
+    def does(self, seat: int, verb: str) -> str:
+        """ "You ask" or "Computer asks"."""
+        if seat == self.you:
+            return f"{YOU} {verb}"
+        irregular = {"have": "has", "go": "goes", "are": "is"}
+        return f"{self.names[seat]} {irregular.get(verb, verb + 's')}"
+
+    def verdict(self, result: Result) -> str:
+        """Who won, in a few words."""
+        if len(result.winners) == len(self.names):
+            return "It's a draw."
+        if len(result.winners) > 1:
+            sharers = listed([self.name(seat) for seat in result.winners])
+            return f"{sharers} share the win!"
+        winner = result.winners[0]
+        return self.does(winner, "win") + ("!" if self.you in (winner, None) else ".")
+
+
+def in_symbols(card: Card) -> str:
+    return f"{card.rank.label}{card.suit.symbol}"
+
+
+def in_words(card: Card) -> str:
+    return f"{card.rank.word} of {card.suit.name.lower()}"
+
+
+def read_rank(typed: str) -> Rank | None:
+    """The rank meant by `7`, `10`, `t`, `Jacks` or `ace`."""
+    return RANK_SPELLINGS.get(typed.strip().lower())
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}" + ("" if number == 1 else "s")
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def printable(text: str) -> str:
+    """Text from a person or a file, on one line, with nothing that could steer the terminal."""
+    spaced = " ".join(ESCAPE_CODE.sub("", text).split())
+    return "".join(character for character in spaced if character.isprintable())
+
+
+def quoted(value: object) -> str:
+    """Something that was typed, made safe and short enough to repeat in an error."""
+    text = printable(str(value))
+    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
+
+
+def clean_name(text: str) -> str:
+    """A player's name, safe to show and short enough for a seat. It may come out empty."""
+    return printable(text).strip()[:LONGEST_NAME].strip()
