@@ -1,0 +1,43 @@
+"""Go Fish for bot writers: its rules, moves, events and view."""
+
+from cardtui.games.gofish.model import (
+    Ask,
+    Asked,
+    Bot,
+    Call,
+    Choose,
+    Dealt,
+    Drew,
+    DrewHidden,
+    DrewLucky,
+    Ended,
+    Event,
+    Gave,
+    Laid,
+    Missed,
+    Tossed,
+    TurnBegan,
+    View,
+)
+from cardtui.games.gofish.rules import Rules
+
+__all__ = [
+    "Ask",
+    "Asked",
+    "Bot",
+    "Call",
+    "Choose",
+    "Dealt",
+    "Drew",
+    "DrewHidden",
+    "DrewLucky",
+    "Ended",
+    "Event",
+    "Gave",
+    "Laid",
+    "Missed",
+    "Rules",
+    "Tossed",
+    "TurnBegan",
+    "View",
+]

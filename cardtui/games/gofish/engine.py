@@ -1,0 +1,223 @@
+"""The rules of Go Fish. The numbers in the comments are those of docs/rules.md."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+
+from cardtui.core.cards import Rank
+from cardtui.core.chance import stream
+from cardtui.core.contract import Deal, Result, Totals, leaders
+from cardtui.core.errors import IllegalMove
+from cardtui.core.pile import Pile
+from cardtui.games.gofish.model import (
+    Ask,
+    Asked,
+    Call,
+    Cards,
+    Choose,
+    Dealt,
+    Drew,
+    DrewHidden,
+    DrewLucky,
+    Ended,
+    Event,
+    Gave,
+    Laid,
+    Missed,
+    Move,
+    Side,
+    Stage,
+    Tossed,
+    TurnBegan,
+    View,
+)
+from cardtui.games.gofish.rules import MOST_ASKS, SEATS, Rules
+
+SIDES: tuple[Side, Side] = ("heads", "tails")
+WAITING_FOR = {"call": "a call of the coin", "choose": "a choice of who starts", "ask": "an ask"}
+# Every possible ask, made once, because a view lists the legal ones on every move.
+ASKS = [{rank: Ask(target, rank) for rank in Rank} for target in range(SEATS[-1])]
+
+
+class GoFish:
+    """One game of Go Fish for two to six seats."""
+
+    def __init__(self, rules: Rules, deal: Deal, seed: int) -> None:
+        self.rules = rules
+        self.seats = range(len(deal.hands))
+        self.hands = [Pile() for _ in self.seats]
+        self.pond = Pile(deal.pond)
+        self.sets: tuple[tuple[Cards, ...], ...] = ((),) * len(self.seats)
+        self.stage: Stage = "deal"
+        self.to_move: int | None = None
+        self.result: Result | None = None
+        self.moves: list[tuple[int, Move]] = []
+        self._deal = deal
+        self._seed = seed
+        self._asks = [0] * len(self.seats)
+        self._hits = [0] * len(self.seats)
+
+    def start(self, tell: Callable[[Event], None]) -> None:
+        """Rule 1: deal, and let each seat settle."""
+        self._tell = tell
+        for seat, cards in enumerate(self._deal.hands):
+            self._pick_up(seat, cards)
+        counts = tuple([hand.count for hand in self.hands])
+        tell(Dealt(0, self.rules, self._deal.hands[0], counts, self.pond.count))
+        for seat, cards in enumerate(self._deal.hands):
+            self._settle(seat, cards)
+        if self._end_if_over():
+            return
+        if self.rules.first == "toss":
+            self.stage, self.to_move = "call", 0
+        elif self.rules.first == "random":
+            self._give_turn(stream(self._seed, "coin").choice(self.seats))
+        else:
+            self._give_turn(0)
+
+    def apply(self, seat: int, move: Move) -> None:
+        if self.result is not None:
+            raise IllegalMove("the game is over")
+        if seat != self.to_move:
+            raise IllegalMove(f"it is seat {self.to_move}'s turn, not seat {seat}'s")
+        if self.stage == "ask" and isinstance(move, Ask):
+            move = self._checked(seat, move)
+            self._ask(seat, move.target, move.rank)
+        elif self.stage == "call" and isinstance(move, Call) and move.side in SIDES:
+            self._toss(move.side)
+        elif self.stage == "choose" and isinstance(move, Choose) and move.starter in self.seats:
+            self._give_turn(int(move.starter))
+        else:
+            raise IllegalMove(f"the game needs {WAITING_FOR[self.stage]}, not {move!r}")
+        self.moves.append((seat, move))
+
+    def view(self, seat: int) -> View:
+        hand = tuple(self.hands[seat])
+        counts = tuple([pile.count for pile in self.hands])
+        legal: list[Ask] = []
+        if seat == self.to_move and self.stage == "ask":
+            ranks = {card.rank: None for card in hand}  # each rank once, in order
+            for target, count in enumerate(counts):
+                if count and target != seat:
+                    legal += map(ASKS[target].__getitem__, ranks)
+        pond, turn = self.pond.count, self.to_move
+        return View(seat, self.rules, hand, tuple(legal), counts, self.sets, pond, turn, self.stage)
+
+    def seen_by(self, seat: int, event: Event) -> Event:
+        """The one place where secrets are taken out of events."""
+        if isinstance(event, Drew) and event.seat != seat:
+            return DrewHidden(event.seat, len(event.cards), event.refill)
+        if isinstance(event, Dealt):
+            return structs.replace(event, seat=seat, hand=self._deal.hands[seat])
+        return event
+
+    def totals(self) -> Totals:
+        return Totals(asks=tuple(self._asks), hits=tuple(self._hits))
+
+    def _toss(self, call: Side) -> None:
+        """Rule 3: a right call chooses who starts; after a wrong one seat 1 does."""
+        coin = stream(self._seed, "coin").choice(SIDES)
+        self._tell(Tossed(call, coin))
+        if coin == call:
+            self.stage = "choose"
+        else:
+            self._give_turn(1)
+
+    def _checked(self, seat: int, ask: Ask) -> Ask:
+        """Rule 4: ask a seat that has cards, for a rank that you hold."""
+        target, rank = ask.target, ask.rank
+        if not isinstance(target, int) or target not in self.seats or target == seat:
+            raise IllegalMove(f"seat {seat} cannot ask seat {target!r}")
+        if not self.hands[target].count:
+            raise IllegalMove(f"seat {target} has no cards")
+        if not isinstance(rank, int) or rank not in ASKS[target]:
+            raise IllegalMove(f"{rank!r} is not a rank")
+        if not self.hands[seat].count_rank(rank):
+            raise IllegalMove(f"seat {seat} holds no {Rank(rank).plural}")
+        return ASKS[target][rank]  # with a real Rank in it, even if a bot gave a bare number
+
+    def _ask(self, seat: int, target: int, rank: Rank) -> None:
+        self._asks[seat] += 1
+        self._tell(Asked(seat, target, rank))
+        cards = self.hands[target].take_rank(rank)
+        if cards:
+            self._hit(seat, target, cards)
+            again = True
+        else:
+            self._tell(Missed(seat, target, rank))
+            again = self._fish(seat, rank)
+        if self._end_if_over():
+            return
+        if again:
+            self._give_turn(seat, again=True)
+        else:
+            self._give_turn(target if self.rules.next == "asked" else seat + 1)
+
+    def _hit(self, seat: int, target: int, cards: Cards) -> None:
+        """Rule 5: all cards of the rank change hands; the asker settles, then the seat asked."""
+        self._hits[seat] += 1
+        self._pick_up(seat, cards)
+        self._tell(Gave(seat, target, cards))
+        self._settle(seat, cards)
+        self._settle(target, ())
+
+    def _fish(self, seat: int, rank: Rank) -> bool:
+        """Rule 6: draw a card, if there is one. True if it earns another go."""
+        if not self.pond.count:
+            return False
+        card = self.pond.take_top()
+        self.hands[seat].add_in_order(card)
+        lucky = card.rank == rank and self.rules.lucky_draw == "again"
+        self._tell(DrewLucky(seat, card) if lucky else Drew(seat, (card,), False))
+        self._settle(seat, (card,))
+        return lucky
+
+    def _settle(self, seat: int, arrived: Cards) -> None:
+        """Rule 2: lay down sets, and refill for as long as that leaves the hand empty."""
+        self._lay_sets(seat, arrived)
+        while not self.hands[seat].count and self.pond.count and self.rules.refill != "none":
+            cards = self.pond.take(self.rules.hand_size if self.rules.refill == "hand" else 1)
+            self._pick_up(seat, cards)
+            self._tell(Drew(seat, cards, True))
+            self._lay_sets(seat, cards)
+
+    def _lay_sets(self, seat: int, arrived: Cards) -> None:
+        # Only a card that has just arrived can complete a set. Sets go down lowest first,
+        # so that their order tells nobody the order of the cards in the pond.
+        hand, size = self.hands[seat], self.rules.set_size
+        for rank in sorted({card.rank for card in arrived}):
+            while hand.count_rank(rank) >= size:
+                cards = tuple(sorted(hand.take_rank(rank, size), key=lambda card: card.suit))
+                sets = list(self.sets)
+                sets[seat] += (cards,)
+                self.sets = tuple(sets)
+                self._tell(Laid(seat, cards))
+
+    def _pick_up(self, seat: int, cards: Cards) -> None:
+        for card in cards:
+            self.hands[seat].add_in_order(card)
+
+    def _give_turn(self, seat: int, again: bool = False) -> None:
+        """Rule 7: a seat with no cards is passed over."""
+        seat %= len(self.seats)
+        while not self.hands[seat].count:
+            seat, again = (seat + 1) % len(self.seats), False
+        self.stage, self.to_move = "ask", seat
+        if not again:
+            self._tell(TurnBegan(seat))
+
+    def _end_if_over(self) -> bool:
+        """Rules 8 and 9."""
+        if not self.pond.count and not any(self.hands):
+            reason = "complete"
+        elif self.rules.refill == "none" and not all(self.hands):
+            reason = "empty-hand"
+        elif sum(self._asks) >= MOST_ASKS:
+            reason = "limit"
+        else:
+            return False
+        scores = tuple([len(laid) for laid in self.sets])
+        self.result = Result(leaders(scores), scores, sum(self._asks), reason)
+        self.stage, self.to_move = "over", None
+        self._tell(Ended(self.result))
+        return True

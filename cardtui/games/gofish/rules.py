@@ -1,0 +1,67 @@
+"""Go Fish's house rules, its two presets, and how it is dealt."""
+
+from typing import ClassVar, Literal
+
+from cardtui.core.cards import DECK
+from cardtui.core.chance import stream
+from cardtui.core.contract import Deal
+from cardtui.core.errors import InputError
+from cardtui.core.house_rules import HouseRules, Rule
+from cardtui.core.pile import Pile
+
+SEATS = range(2, 7)
+MOST_ASKS = 10_000  # Three poor bots can miss for ever once the pond is dry.
+
+
+class Rules(HouseRules, frozen=True, kw_only=True):
+    """The rules in force. The defaults are those of `books` for two."""
+
+    set_size: Literal[2, 4] = 4
+    hand_size: int = 7
+    first: Literal["toss", "first-seat", "random"] = "first-seat"
+    lucky_draw: Literal["again", "pass"] = "again"
+    refill: Literal["hand", "one", "none"] = "hand"
+    next: Literal["left", "asked"] = "left"
+
+    TABLE: ClassVar[tuple[Rule, ...]] = (
+        Rule("set-size", (2, 4), "Lay down pairs (2) or books of four (4)."),
+        Rule("hand-size", range(1, 27), "How many cards each player is dealt."),
+        Rule("first", ("toss", "first-seat", "random"), "How the first player is chosen."),
+        Rule("lucky-draw", ("again", "pass"), "Draw the rank you asked for: go again, or not."),
+        Rule("refill", ("hand", "one", "none"), "What an empty hand draws; none ends the game."),
+        Rule("next", ("left", "asked"), 'Who follows a miss: the left, or who said "Go Fish".'),
+    )
+
+    @property
+    def set_name(self) -> str:
+        return "pair" if self.set_size == 2 else "book"
+
+
+def pairs(seats: int) -> Rules:
+    return Rules(set_size=2, hand_size=4, first="toss")
+
+
+def books(seats: int) -> Rules:
+    return Rules(hand_size=7 if seats == 2 else 5)
+
+
+def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> Deal:
+    """Shuffle and deal, or finish a stacked deal by shuffling all other cards under its pond."""
+    placed = set(stacked.cards) if stacked else set()
+    loose = [card for card in DECK if card not in placed] if placed else list(DECK)
+    stream(seed, "deal").shuffle(loose)
+    if stacked:
+        return Deal(stacked.hands, (*stacked.pond, *loose))
+    if rules.hand_size * seats > len(DECK):
+        raise InputError(
+            f"{seats} hands of {rules.hand_size} need {rules.hand_size * seats} cards and the deck "
+            f"has {len(DECK)}: make hand-size {len(DECK) // seats} or less"
+        )
+    deck = Pile(loose)
+    hands = tuple([deck.take(rules.hand_size) for _ in range(seats)])
+    return Deal(hands, tuple(deck))
+
+
+def check_deal(cards: Deal) -> None:
+    if len(cards.cards) != len(DECK):
+        raise InputError(f"the deal has {len(cards.cards)} cards, and Go Fish needs {len(DECK)}")

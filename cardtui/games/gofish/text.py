@@ -1,0 +1,122 @@
+"""Go Fish in sentences. The log, plain mode and replay all tell the story from here."""
+
+from cardtui.core.cards import Rank
+from cardtui.core.contract import Result
+from cardtui.core.words import Cast, Line, counted, line, listed
+from cardtui.games.gofish.model import (
+    Asked,
+    Dealt,
+    Drew,
+    DrewHidden,
+    DrewLucky,
+    Ended,
+    Event,
+    Gave,
+    Laid,
+    Missed,
+    Tossed,
+    TurnBegan,
+    View,
+)
+from cardtui.games.gofish.rules import MOST_ASKS, Rules
+
+ENDINGS = {
+    "empty-hand": "A hand is empty, and that ends the game.",
+    "limit": f"Nobody could finish in {MOST_ASKS:,} asks.",
+}
+
+
+def tell(event: Event, view: View, cast: Cast) -> list[Line]:  # noqa: C901 (a case an event)
+    """The sentences for one event."""
+    match event:
+        case Dealt(counts=counts, pond=pond):
+            each = counted(counts[0], "card") + " each" if len(set(counts)) == 1 else "The cards"
+            return [line(f"{each}, and {pond} in the pond.")]
+        case Tossed(call, coin):
+            return [line(f"{cast.does(0, 'call')} {call}. It's {coin}!")]
+        case TurnBegan(seat):
+            whose = "Your" if seat == cast.you else f"{cast.name(seat)}'s"
+            return [line(f"{whose} go.", tone="heading")]
+        case Asked(seat, target, rank):
+            whom = f" {cast.whom(target)}" if len(cast.names) > 2 else ""
+            return [line(f"{cast.does(seat, 'ask')}{whom} for {rank.plural}.")]
+        case Gave(seat, target, cards):
+            return [line(f"{cast.does(target, 'give')} {cast.whom(seat)} the ", cards, ".")]
+        case Missed(target=target):
+            dry = "" if view.pond else " But the pond is empty."
+            return [line(f'{cast.does(target, "say")} "Go Fish!"{dry}')]
+        case Drew(seat, cards, refill):
+            return [line(f"{_draws(seat, refill, cast)} the ", cards, ".")]
+        case DrewHidden(seat, count, refill):
+            some = "a card" if count == 1 else f"{count} cards"
+            return [line(f"{_draws(seat, refill, cast)} {some}.")]
+        case DrewLucky(seat, card):
+            return [line(f"Lucky! {cast.does(seat, 'draw')} the ", card, ": another go.")]
+        case Laid(seat, cards):
+            what = f"{view.rules.set_name} of {cards[0].rank.plural}"
+            return [line(f"{cast.does(seat, 'lay')} down a {what}.", tone="good")]
+        case Ended(result):
+            said = [ending(result), cast.verdict(result), score(result.scores, view.rules, cast)]
+            return [line(sentence, tone="good") for sentence in said if sentence]
+
+
+def _draws(seat: int, refill: bool, cast: Cast) -> str:
+    return ("No cards left! " if refill else "") + cast.does(seat, "draw")
+
+
+def ending(result: Result) -> str:
+    """Why the game stopped, if not because every set is down."""
+    return ENDINGS.get(result.reason, "")
+
+
+def score(scores: tuple[int, ...], rules: Rules, cast: Cast) -> str:
+    each = ", ".join(f"{cast.name(seat)} {points}" for seat, points in enumerate(scores))
+    return f"{rules.set_name.title()}s: {each}."
+
+
+def why_not(view: View, rank: Rank) -> str:
+    """Why this seat cannot ask for a rank; empty if it can."""
+    return "" if any(card.rank == rank for card in view.hand) else f"You hold no {rank.plural}."
+
+
+def targets(view: View) -> list[int]:
+    """Whom this seat may ask, going round the table from its left."""
+    seats = {ask.target for ask in view.legal}
+    return sorted(seats, key=lambda seat: (seat - view.seat) % len(view.counts))
+
+
+def describe(rules: Rules) -> list[str]:
+    """The rules in force, a paragraph each."""
+    sets = f"{rules.set_name}s"
+    goal = "two cards of one rank" if rules.set_size == 2 else "all four cards of a rank"
+    first = {
+        "toss": "A coin toss decides who chooses the first player.",
+        "first-seat": "The first seat starts.",
+        "random": "A player picked at random starts.",
+    }
+    lucky = {
+        "again": "Draw the very rank that you asked for, and you show it and go again.",
+        "pass": "Even the rank that you asked for earns no other go.",
+    }
+    follows = {"left": "the next player", "asked": 'whoever said "Go Fish"'}
+    everything = f"The game ends when all {52 // rules.set_size} {sets} are down."
+    refill = {
+        "hand": f"An empty hand draws {counted(rules.hand_size, 'new card')}. {everything}",
+        "one": f"An empty hand draws one new card. {everything}",
+        "none": "The game ends as soon as a hand is empty.",
+    }
+    return [
+        f"Collect {sets}: {goal}. Whoever lays down the most {sets} wins.",
+        f"Everyone gets {counted(rules.hand_size, 'card')}; the rest are the pond. "
+        + first[rules.first],
+        "On your turn, ask another player for a rank that you hold. If they have any, "
+        "they hand over all of them and you go again.",
+        f'If not, they say "Go Fish!": you draw a card and the turn goes to {follows[rules.next]}. '
+        + lucky[rules.lucky_draw],
+        refill[rules.refill],
+    ]
+
+
+def sets_of(view: View, seat: int) -> str:
+    """A seat's sets in words, such as "twos and kings"."""
+    return listed([cards[0].rank.plural for cards in view.sets[seat]]) or "none yet"

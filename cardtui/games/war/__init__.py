@@ -1,0 +1,31 @@
+"""War for readers of its records: its rules, events and view."""
+
+from cardtui.games.war.model import (
+    Dealt,
+    Ended,
+    Event,
+    LaidDown,
+    RanShort,
+    Returned,
+    Rounds,
+    Tied,
+    Took,
+    Turned,
+    View,
+)
+from cardtui.games.war.rules import Rules
+
+__all__ = [
+    "Dealt",
+    "Ended",
+    "Event",
+    "LaidDown",
+    "RanShort",
+    "Returned",
+    "Rounds",
+    "Rules",
+    "Tied",
+    "Took",
+    "Turned",
+    "View",
+]

@@ -1,0 +1,84 @@
+"""War's house rules, its two presets, and how it is dealt."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+from cardtui.core.cards import DECK, Card, Suit
+from cardtui.core.chance import stream
+from cardtui.core.contract import Deal
+from cardtui.core.errors import InputError
+from cardtui.core.house_rules import HouseRules, Rule
+from cardtui.core.pile import Pile
+
+SEATS = range(2, 3)
+TWO_SUITS = tuple(card for card in DECK if card.suit in (Suit.HEARTS, Suit.SPADES))
+STAGED_WARS = 2
+
+
+class Rules(HouseRules, frozen=True, kw_only=True):
+    """The rules in force. The defaults are those of `war-classic`."""
+
+    deck: Literal[26, 52] = 52
+    deal: Literal["staged", "shuffled"] = "shuffled"
+    face_down: Literal[1, 2, 3] = 3
+    second_tie: Literal["war", "return"] = "war"
+    short: Literal["lose", "last-card", "draw"] = "lose"
+    pickup: Literal["winner-first", "seat-order", "shuffled"] = "winner-first"
+    rounds: int = 100_000
+
+    TABLE: ClassVar[tuple[Rule, ...]] = (
+        Rule("deck", (26, 52), "Two suits (26 cards) or the whole deck (52)."),
+        Rule("deal", ("staged", "shuffled"), "A staged deal always has two early wars."),
+        Rule("face-down", (1, 2, 3), "How many cards go face down in a war."),
+        Rule("second-tie", ("war", "return"), "A tied war: fight another, or take cards back."),
+        Rule("short", ("lose", "last-card", "draw"), "What happens with too few cards for a war."),
+        Rule(
+            "pickup",
+            ("winner-first", "seat-order", "shuffled"),
+            "The order in which winnings go under the pile.",
+        ),
+        Rule("rounds", range(1, 100_001), "After this many rounds the larger hand wins."),
+    )
+
+
+def quick(seats: int) -> Rules:
+    return Rules(deck=26, deal="staged", face_down=2)
+
+
+def classic(seats: int) -> Rules:
+    return Rules()
+
+
+def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> Deal:
+    """Half the deck each. A staged deal is shuffled again until it has its wars."""
+    if stacked:
+        return stacked
+    cards = list(DECK if rules.deck == len(DECK) else TWO_SUITS)
+    chance = stream(seed, "deal")
+    while True:
+        chance.shuffle(cards)
+        deck = Pile(cards)
+        hands = (deck.take(len(cards) // 2), tuple(deck))
+        if rules.deal == "shuffled" or _opening_ties(rules, *hands) >= STAGED_WARS:
+            return Deal(hands)
+
+
+def _opening_ties(rules: Rules, first: Sequence[Card], second: Sequence[Card]) -> int:
+    """How many rounds open with a tie on the first run through the hands."""
+    ties = place = wars = 0
+    while place < len(first):
+        tied = first[place].rank == second[place].rank
+        if tied and not wars:
+            ties += 1
+        if tied and not (wars and rules.second_tie == "return"):
+            place, wars = place + rules.face_down + 1, wars + 1
+        else:
+            place, wars = place + 1, 0
+    return ties
+
+
+def check_deal(cards: Deal) -> None:
+    if cards.pond:
+        raise InputError("War has no pond: give only the two hands")
+    if not all(cards.hands):
+        raise InputError("a hand is empty: in War each needs at least one card")

@@ -1,0 +1,94 @@
+"""War in sentences. The log, plain mode and replay all tell the story from here."""
+
+from cardtui.core.contract import Result
+from cardtui.core.words import Cast, Line, counted, line
+from cardtui.games.war.model import (
+    Dealt,
+    Ended,
+    Event,
+    LaidDown,
+    RanShort,
+    Returned,
+    Tied,
+    Took,
+    Turned,
+    View,
+)
+from cardtui.games.war.rules import Rules
+
+ENDINGS = {
+    "endless": "The same cards came round in the same order, so the game could never end.",
+    "limit": "That was the last round.",
+    "short": "There were too few cards to finish the war.",
+}
+
+
+def tell(event: Event, view: View, cast: Cast) -> list[Line]:
+    """The sentences for one event."""
+    match event:
+        case Dealt(counts):
+            return [line(score(counts, view.rules, cast))]
+        case Turned((first, second)):
+            opening = [line(f"Round {view.round:,}.", tone="heading")] if view.pot == 2 else []
+            mine, theirs = f"{cast.does(0, 'turn')} the ", f", {cast.whom(1)} the "
+            return [*opening, line(mine, first, theirs, second, ".")]
+        case Tied(depth):
+            return [line("A tie: WAR!" if depth == 1 else "Another tie: WAR again!", tone="good")]
+        case LaidDown(counts):
+            return [line(_laid_down(counts, cast))]
+        case RanShort(seats):
+            who = "Both have" if len(seats) > 1 else cast.does(seats[0], "have")
+            return [line(f"{who} too few cards for the war.")]
+        case Took(seat, count):
+            won = "both" if count == 2 else f"all {count}"
+            return [
+                line(f"{cast.does(seat, 'take')} {won}. {score(view.counts, view.rules, cast)}")
+            ]
+        case Returned():
+            return [line(f"Each takes their own back. {score(view.counts, view.rules, cast)}")]
+        case Ended(result):
+            said = [ending(result), cast.verdict(result)]
+            return [line(sentence, tone="good") for sentence in said if sentence]
+
+
+def _laid_down(counts: tuple[int, int], cast: Cast) -> str:
+    if counts[0] == counts[1]:
+        return f"Each lays {counted(counts[0], 'card')} face down."
+    return f"{cast.does(0, 'lay')} {counts[0]} face down, {cast.whom(1)} {counts[1]}."
+
+
+def ending(result: Result) -> str:
+    """Why the game stopped, if not because a hand ran out."""
+    return ENDINGS.get(result.reason, "")
+
+
+def score(counts: tuple[int, ...], rules: Rules, cast: Cast) -> str:
+    return f"Cards: {cast.name(0)} {counts[0]}, {cast.name(1)} {counts[1]}."
+
+
+def describe(rules: Rules) -> list[str]:
+    """The rules in force, a paragraph each."""
+    staged = " The deal is picked to show at least two wars." if rules.deal == "staged" else ""
+    second_tie = {
+        "war": "Another tie starts another war.",
+        "return": "If those tie too, each takes their own cards back.",
+    }
+    short = {
+        "lose": "With too few cards to finish a war, you lose.",
+        "last-card": "With too few cards for a war, your last card is the one that decides.",
+        "draw": "If anyone has too few cards to finish a war, the game is a draw.",
+    }
+    pickup = {
+        "winner-first": "the winner's own cards first",
+        "seat-order": "the first seat's cards first",
+        "shuffled": "shuffled",
+    }
+    return [
+        f"Win all the cards. Each player gets {rules.deck // 2}, face down in a pile.{staged}",
+        "Both turn up their top card. The higher one (2 is low, ace is high) takes both. "
+        f"Winnings go under the pile, {pickup[rules.pickup]}.",
+        f"A tie is a war: each lays {counted(rules.face_down, 'card')} face down and one face up, "
+        f"and the higher takes them all. {second_tie[rules.second_tie]} {short[rules.short]}",
+        "A game that could never end is a draw. "
+        f"After {counted(rules.rounds, 'round')} the larger pile wins.",
+    ]
