@@ -1,0 +1,26 @@
+"""Go Fish and War for the terminal.
+
+What this module, `cardtui.games.gofish` and `cardtui.games.war` export is kept working for
+good. All else is internal.
+"""
+
+from cardtui.api import play
+from cardtui.core.cards import Card, Rank, Suit
+from cardtui.core.errors import IllegalMove, RecordError
+from cardtui.core.pile import Pile
+from cardtui.match import replay
+from cardtui.record.model import Record
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Card",
+    "IllegalMove",
+    "Pile",
+    "Rank",
+    "Record",
+    "RecordError",
+    "Suit",
+    "play",
+    "replay",
+]

@@ -1,0 +1,58 @@
+"""`play`, the way to run a whole game from Python."""
+
+from collections.abc import Mapping, Sequence
+
+from cardtui.core.deal_file import parse_deal
+from cardtui.core.errors import InputError
+from cardtui.core.house_rules import HouseRules
+from cardtui.core.words import clean_name
+from cardtui.games.catalog import find_game
+from cardtui.match import Match
+from cardtui.players import BotError, BotMaker, load_bot
+from cardtui.record.model import Record
+from cardtui.record.schema import Seat
+from cardtui.setup import COMPUTER, computer_seat, name_seats, new_record
+
+
+def play(
+    game: str,
+    bots: Sequence[str | BotMaker] | None = None,
+    *,
+    seed: int | None = None,
+    rules: Mapping[str, int | str] | HouseRules | None = None,
+    deal: str | None = None,
+) -> Record:
+    """Play one game, computer against computer, and return its record.
+
+    `bots` has a level's name or a bot class for each seat of Go Fish, `rules` changes house
+    rules by name, and `deal` is the text of a deal file. A bad argument raises `ValueError`,
+    an illegal ask raises `IllegalMove`, and whatever a bot raises is passed on.
+
+    >>> play("war", deal="AH 2H\\nKS 3S\\n", rules={"rounds": 1}).result.winners
+    (0,)
+    """
+    kind = find_game(game)
+    if kind.is_war and bots:
+        raise InputError("War has no choices to make, so it takes no bots")
+    players = [] if kind.is_war else ["random", "random"] if bots is None else list(bots)
+    seats = [Seat("", COMPUTER)] * 2 if kind.is_war else [_seat(player) for player in players]
+    kind.check_seats(len(seats))
+    changes = rules.as_dict() if isinstance(rules, HouseRules) else rules or {}
+    stacked = None if deal is None else parse_deal(deal, len(seats), pond=not kind.is_war)
+    in_force = kind.preset(len(seats)).changed(changes)
+    record = new_record(kind, in_force, name_seats(seats), seed, stacked)
+    makers = [load_bot(player) if isinstance(player, str) else player for player in players]
+    match = Match(record, dict(enumerate(makers)))
+    try:
+        match.play_out()
+    except BotError as error:
+        raise error.__cause__ or error from None
+    return match.record()
+
+
+def _seat(player: str | BotMaker) -> Seat:
+    if isinstance(player, str):
+        return computer_seat(player)
+    if not callable(player):
+        raise InputError("give a bot's class, not an instance: each game makes its own")
+    return Seat(clean_name(getattr(player, "__name__", "")), "bot")

@@ -1,0 +1,82 @@
+"""Format 1 as it lies in a file. docs/records.md describes each key.
+
+Released formats must open for good: add optional keys here, and change nothing.
+"""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from cardtui.core.contract import Result, Totals
+
+FORMAT = 1
+LARGEST_FILE = 8 * 1024 * 1024
+HUMAN = "human"
+
+
+class Seat(Struct, frozen=True):
+    """`player` is "human", a level, "computer" in War, or a bot's `file.py:Class`."""
+
+    name: str
+    player: str
+
+    @property
+    def is_person(self) -> bool:
+        return self.player == HUMAN
+
+
+class AskMove(Struct, tag="ask"):
+    seat: int
+    target: int
+    rank: str
+
+
+class CallMove(Struct, tag="call"):
+    seat: int
+    side: Literal["heads", "tails"]
+
+
+class ChooseMove(Struct, tag="choose"):
+    seat: int
+    starter: int
+
+
+class RoundsMove(Struct, tag="rounds"):
+    count: Annotated[int, Meta(ge=1)]
+
+
+StoredMove = AskMove | CallMove | ChooseMove | RoundsMove
+
+
+class StoredDeal(Struct):
+    hands: list[list[str]]
+    pond: list[str] = []
+
+
+class Version(Struct):
+    """Read before the rest, because a newer format may have changed everything else."""
+
+    format: int
+
+
+class Heading(Struct, kw_only=True):
+    """All of a record but its cards and moves: enough for the history and the statistics."""
+
+    format: int
+    game: str
+    seed: int
+    seats: tuple[Seat, ...]
+    result: Result | None = None
+    totals: Totals | None = None
+    id: str = ""
+    started: datetime | None = None
+    updated: datetime | None = None
+    assisted: bool = False
+    stacked: bool = False
+
+
+class Stored(Heading, kw_only=True):
+    rules: dict[str, int | str]
+    deal: StoredDeal
+    moves: list[StoredMove]

@@ -1,0 +1,122 @@
+"""How a game is set up: which game, against whom, and under which house rules."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from cardtui.core.chance import SEEDS, fresh_seed
+from cardtui.core.contract import Deal
+from cardtui.core.errors import InputError
+from cardtui.core.house_rules import HouseRules, Value
+from cardtui.core.words import YOU, clean_name, listed, quoted
+from cardtui.games.catalog import GAMES, Game, find_game
+from cardtui.games.gofish.bots import LEVELS
+from cardtui.players import is_bot_file
+from cardtui.record.model import Record
+from cardtui.record.schema import HUMAN, Seat
+
+COMPUTER = "computer"  # War's opponent, which has no level because it has no choices
+POND_LIFE = ("Otter", "Heron", "Frog", "Newt", "Duck")  # names for several computers
+
+
+class Setup(Struct, frozen=True):
+    """A game as the command line would give it: `vs` is `--vs` and `changes` is each `--rule`.
+
+    Only the changed rules are kept, so the others follow the preset when seats are added.
+    """
+
+    game: str
+    vs: tuple[str, ...] = ("random",)
+    changes: dict[str, Value] = {}
+
+    @property
+    def rules(self) -> HouseRules:
+        return find_game(self.game).preset(len(self.vs) + 1).changed(self.changes)
+
+    def seats(self, name: str = YOU) -> tuple[Seat, ...]:
+        """Everyone at the table, beginning with the person called `name`."""
+        game = find_game(self.game)
+        game.check_seats(len(self.vs) + 1)
+        seats = [Seat(clean_name(name) or YOU, HUMAN), *(_seat(game, spec) for spec in self.vs)]
+        return name_seats(seats)
+
+    def start(self, name: str = YOU, seed: int | None = None, deal: Deal | None = None) -> Record:
+        """The record of a new game, or an `InputError` that says why there cannot be one."""
+        return new_record(find_game(self.game), self.rules, self.seats(name), seed, deal)
+
+
+def new_record(
+    game: Game, rules: HouseRules, seats: tuple[Seat, ...], seed: int | None, stacked: Deal | None
+) -> Record:
+    seed = fresh_seed() if seed is None else seed
+    if not isinstance(seed, int) or seed not in SEEDS:
+        raise InputError("the seed must be a whole number of at most 18 digits")
+    deal = game.family.deal(rules, len(seats), seed, stacked)
+    if stacked:
+        game.family.check_deal(deal)
+    return Record(
+        game=game.name, rules=rules, seed=seed, seats=seats, deal=deal, stacked=bool(stacked)
+    )
+
+
+def same_deal(record: Record) -> Record:
+    """The same cards again. Having seen them is a help, so the game is marked as assisted."""
+    return Record(
+        game=record.game,
+        rules=record.rules,
+        seed=record.seed,
+        seats=record.seats,
+        deal=record.deal,
+        stacked=record.stacked,
+        assisted=True,
+    )
+
+
+def next_deal(record: Record) -> Record:
+    """A fresh shuffle for the same players under the same rules."""
+    return new_record(GAMES[record.game], record.rules, record.seats, None, None)
+
+
+def name_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Give every seat a name of its own; those that come without one have `name` empty."""
+    people = [seat for seat in seats if seat.is_person]
+    levels = [seat for seat in seats if not seat.is_person and not seat.name]
+    taken = {seat.name.casefold() for seat in people}
+    spare = ["Computer"] if len(levels) == 1 else []
+    spare = [name for name in (*spare, *POND_LIFE, "Swan") if name.casefold() not in taken]
+    named: list[Seat] = []
+    for number, seat in enumerate(seats, start=1):
+        name = seat.name
+        if seat.is_person and (not name or (name == YOU and len(people) > 1)):
+            name = f"Player {number}"  # "You" would be confusing in another person's log
+        name = name or spare.pop(0)
+        if any(name.casefold() == other.name.casefold() for other in named):
+            if seat.is_person:
+                raise InputError(f"two players are called {quoted(name)}: rename one of them")
+            name = f"{name[:18]} {number}"
+        named.append(Seat(name, seat.player))
+    return tuple(named)
+
+
+def computer_seat(player: str) -> Seat:
+    """The seat for a level or a bot's file, for `name_seats` to finish."""
+    if is_bot_file(player):
+        return Seat(clean_name(player.rpartition(":")[2]), player)
+    return Seat("", player.lower())
+
+
+def _seat(game: Game, spec: str) -> Seat:
+    kind, _, name = spec.strip().partition(":")
+    if kind.lower() == HUMAN:
+        return Seat(clean_name(name), HUMAN)
+    is_level = spec.strip().lower() in LEVELS
+    if game.is_war and (is_level or spec.strip().lower() == COMPUTER):
+        return Seat("", COMPUTER)
+    if game.is_war:
+        raise InputError(
+            f"War has no choices for {quoted(spec)} to make: use computer or human:NAME"
+        )
+    if not is_level and not is_bot_file(spec):
+        choices = listed([*LEVELS, "human:NAME", "my_bot.py:MyBot"], "or")
+        raise InputError(f"there is no player {quoted(spec)}: use {choices}")
+    return computer_seat(spec.strip())
