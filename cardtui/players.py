@@ -1,5 +1,6 @@
 """Who can sit in a seat: a person, a level, or a bot from someone's file."""
 
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -13,6 +14,10 @@ from cardtui.games.gofish.bots import LEVELS
 from cardtui.games.gofish.model import Bot
 
 BotMaker = Callable[[], Bot]
+
+
+class BotLoadError(InputError):
+    """A bot's file raised as it was run."""
 
 
 class BotError(Exception):
@@ -39,7 +44,7 @@ def load_bot(player: str) -> BotMaker:
         choices = listed([*LEVELS, "a bot such as my_bot.py:MyBot"], "or")
         raise InputError(f"there is no player {quoted(player)}: use {choices}")
     file, _, name = player.rpartition(":")
-    module = _run_file(Path(file).expanduser())
+    module = _run_file(Path(os.path.expanduser(file)))  # noqa: PTH111  (Path raises on ~nobody)
     bot = getattr(module, name, None)
     if not isinstance(bot, type):
         raise InputError(f"{printable(file)} has no class {quoted(name)}: check its spelling")
@@ -63,7 +68,7 @@ def _run_file(path: Path) -> ModuleType:
         exec(compile(source, str(path), "exec"), vars(module))
     except (Exception, SystemExit) as error:
         line = _last_line_in(str(path), error) or getattr(error, "lineno", None) or 1
-        raise InputError(
+        raise BotLoadError(
             f"the bot failed to load at {printable(str(path))}, line {line}: {_what(error)}"
         ) from None
     return module

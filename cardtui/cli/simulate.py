@@ -1,0 +1,126 @@
+"""`cardtui simulate`. Every launch imports this, so the heavy imports wait inside functions."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+import click
+
+from cardtui.cli.options import deal_option, game_argument, json_option, rule_option, seed_option
+from cardtui.core.chance import fresh_seed
+from cardtui.core.deal_file import read_deal
+from cardtui.core.errors import InputError
+from cardtui.core.words import quoted
+from cardtui.games.catalog import Game
+
+STDOUT, STDERR = 1, 2
+
+
+@click.command()
+@game_argument
+@click.option(
+    "--bots",
+    metavar="A,B[,C...]",
+    help="Go Fish players: random, forgetful, memory, expert or file.py:Class.  "
+    "[default: random,random]",
+)
+@click.option("--games", metavar="N", default="1000", show_default=True, help="How many games.")
+@click.option("--jobs", metavar="N", default="1", show_default=True, help="How many processes.")
+@seed_option
+@deal_option
+@rule_option
+@json_option
+@click.option("--records", metavar="DIR", help="Also write each game's record in this folder.")
+def simulate(
+    game: Game,
+    bots: str | None,
+    games: str,
+    jobs: str,
+    seed: int | None,
+    deal: Path | None,
+    changes: dict[str, str],
+    as_json: bool,
+    records: str | None,
+) -> None:
+    """Play computer against computer, and measure.
+
+    Go Fish plays each deal once for each rotation of the bots round the seats, so that luck
+    cancels. Ctrl-C reports the games so far.
+    """
+    from cardtui.simulation.plan import Plan
+    from cardtui.simulation.run import run
+    from cardtui.simulation.summary import to_json
+
+    players = _players(game, bots)
+    seats = len(players) or 2
+    plan = Plan(
+        game=game.name,
+        rules=game.preset(seats).changed(changes),
+        bots=players,
+        seed=fresh_seed() if seed is None else seed,
+        games=_count("--games", games),
+        stacked=None if deal is None else read_deal(deal, seats, pond=not game.is_war),
+        deal_file=deal,
+        with_records=records is not None,
+    )
+    folder = None if records is None else Path(os.path.expanduser(records))  # noqa: PTH111
+    with _prints_sent_to_stderr(), _progress_bar(plan.games) as progress:
+        tally = run(plan, _count("--jobs", jobs), folder, progress)
+    if as_json:
+        click.echo(to_json(plan, tally))
+    else:
+        from cardtui.cli.simulate_report import print_report
+
+        print_report(plan, tally)
+
+
+def _players(game: Game, bots: str | None) -> tuple[str, ...]:
+    if game.is_war:
+        if bots is not None:
+            raise InputError("War has no choices for a bot to make: leave out --bots")
+        return ()
+    players = tuple(bot.strip() for bot in ("random,random" if bots is None else bots).split(","))
+    try:
+        game.check_seats(len(players))
+    except InputError as error:
+        raise InputError(f"{error}: name one for each seat, as in --bots expert,random") from None
+    return players
+
+
+def _count(option: str, typed: str) -> int:
+    digits = typed.strip().replace(",", "").replace("_", "")
+    if not digits.isdecimal() or len(digits) > 15 or not int(digits):
+        raise InputError(f"{option} cannot be {quoted(typed)}: use a whole number, 1 or more")
+    return int(digits)
+
+
+@contextmanager
+def _prints_sent_to_stderr() -> Iterator[None]:
+    """Keep stdout for the report, whatever a bot, or a library or program that it uses, prints."""
+    kept = os.dup(STDOUT)
+    os.dup2(STDERR, STDOUT)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(kept, STDOUT)
+        os.close(kept)
+
+
+@contextmanager
+def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    with progress.Progress(
+        "Playing", *columns, console=Console(stderr=True), transient=True
+    ) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda done: bar.update(task, completed=done)

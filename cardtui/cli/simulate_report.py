@@ -1,0 +1,112 @@
+"""A simulation's result for people: a table of scores and a histogram of game lengths."""
+
+from collections import Counter
+from itertools import accumulate, count
+
+from rich import box
+from rich.bar import Bar
+from rich.console import Console, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from cardtui.core.words import counted, printable
+from cardtui.games.catalog import GAMES
+from cardtui.simulation.plan import Plan
+from cardtui.simulation.tally import Tally
+
+WIDEST = 80
+MOST_BARS = 14
+TAIL = 0.01  # The longest games share one bar, or War's long tail would squash the rest.
+
+
+def print_report(plan: Plan, tally: Tally) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.width = min(console.width, WIDEST)
+    game = GAMES[plan.game]
+    played = counted(tally.games, "game")
+    if tally.interrupted:
+        played = f"stopped after {tally.games:,} of {counted(plan.games, 'game')}"
+    console.print(f"{game.title}, {played}, seed {plan.seed}", style="bold")
+    if plan.changes:
+        console.print(f"House rules: {', '.join(plan.changes)}")
+    if not tally.games:
+        return
+    console.print(_scores(plan, tally, console))
+    console.print(_facts(plan, tally))
+    if len(tally.lengths) > 1:
+        console.print()
+        console.print(_histogram(tally.lengths, game.family.length_unit, console))
+
+
+def _scores(plan: Plan, tally: Tally, console: Console) -> Table:
+    figures = ("Wins", "Score", "95% interval")
+    table = Table(
+        Column("Player", overflow="fold"),
+        *(Column(title, justify="right", no_wrap=True) for title in figures),
+        box=box.ROUNDED,  # which rich turns into ASCII where it must
+        border_style="dim",
+    )
+    for player, name in enumerate(plan.bots or ("Seat 0", "Seat 1")):
+        score, margin = tally.score(player), tally.margin(player)
+        table.add_row(
+            printable(name).encode(console.encoding, "replace").decode(console.encoding),
+            f"{tally.wins[player]:,}",
+            Text(f"{score:.1%}", "bold"),
+            f"{max(0, score - margin):.1%} to {min(1, score + margin):.1%}",
+        )
+    return table
+
+
+def _facts(plan: Plan, tally: Tally) -> Table:
+    game = GAMES[plan.game]
+    facts = Table.grid(Column(style="bold"), Column(), padding=(0, 2))
+    facts.add_row("Draws", f"{tally.draws:,} ({tally.draws / tally.games:.1%})")
+    if game.is_war:
+        note = ", drawn and left out of the means" if tally.endless else ""
+        facts.add_row("Endless", f"{tally.endless:,} ({tally.endless / tally.games:.1%}){note}")
+    if tally.starter_score is not None:
+        facts.add_row("Starter's score", f"{tally.starter_score:.1%}")
+    if tally.lengths:
+        span = f"shortest {min(tally.lengths):,}, longest {max(tally.lengths):,}"
+        facts.add_row(
+            "Mean length", f"{tally.mean_length:,.1f} {game.family.length_unit}s ({span})"
+        )
+    if tally.lengths and game.is_war:
+        facts.add_row("Mean wars", f"{tally.mean_wars:,.1f}")
+    return facts
+
+
+def _histogram(lengths: Counter[int], unit: str, console: Console) -> Table:
+    table = Table(
+        Column(f"{unit.title()}s", justify="right", no_wrap=True),
+        Column("Games", justify="right", no_wrap=True),
+        Column(),
+        box=None,
+        pad_edge=False,
+    )
+    bars = _bars(lengths)
+    tallest, width = max(bars.values()), max(console.width - 30, 5)
+    for label, games in bars.items():
+        bar: RenderableType = Bar(tallest, 0, games, width=width, color="green")
+        if console.options.ascii_only:
+            bar = Text("#" * round(width * games / tallest), "green")
+        table.add_row(label, f"{games:,}", bar)
+    return table
+
+
+def _bars(lengths: Counter[int]) -> dict[str, int]:
+    """How many games fall in each of a few round-numbered ranges of length."""
+    ordered = sorted(lengths)
+    so_far = zip(ordered, accumulate(lengths[length] for length in ordered), strict=True)
+    bulk = (1 - TAIL) * lengths.total()
+    low, high = ordered[0], next(length for length, games in so_far if games >= bulk)
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if high // step - low // step < MOST_BARS)
+    starts = range(low // step * step, high + 1, step)
+    bars = {}
+    for start in starts:
+        label = f"{start:,}-{start + step - 1:,}" if step > 1 else f"{start:,}"
+        bars[label] = sum(lengths[length] for length in range(start, start + step))
+    if rest := lengths.total() - sum(bars.values()):
+        bars[f"{starts[-1] + step:,}+"] = rest
+    return bars

@@ -1,0 +1,1 @@
+"""Many games, computer against computer, with no screen."""

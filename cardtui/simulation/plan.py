@@ -1,0 +1,130 @@
+"""Which games a simulation plays, and playing them, a deal at a time."""
+
+import random
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from cardtui.core.chance import derive
+from cardtui.core.contract import Deal
+from cardtui.core.errors import InputError
+from cardtui.core.house_rules import HouseRules
+from cardtui.games.catalog import GAMES
+from cardtui.games.gofish.model import Ask
+from cardtui.match import Match
+from cardtui.players import BotError, BotLoadError, BotMaker, is_bot_file, load_bot
+from cardtui.record.model import Record
+from cardtui.record.schema import Seat
+from cardtui.setup import COMPUTER, computer_seat, name_seats, new_record
+
+
+class Outcome(NamedTuple):
+    """How one game went. Players are numbered as in `--bots`, wherever they sat."""
+
+    winners: tuple[int, ...]
+    starter: int | None
+    length: int
+    wars: int
+    endless: bool
+    record: str | None
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """All that decides a simulation's result. It is plain data, so any process can play a part."""
+
+    game: str
+    rules: HouseRules
+    bots: tuple[str, ...]  # none in War
+    seed: int
+    games: int
+    stacked: Deal | None = None
+    deal_file: Path | None = None
+    with_records: bool = False
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return name_seats([computer_seat(bot) for bot in self.bots or (COMPUTER, COMPUTER)])
+
+    @property
+    def rotations(self) -> int:
+        """Games a deal. Each bot plays each hand once, so that the luck of the deal cancels."""
+        return len(self.bots) if self.bots and self.stacked is None else 1
+
+    @property
+    def deals(self) -> int:
+        return -(-self.games // self.rotations)
+
+    @property
+    def changes(self) -> list[str]:
+        """The rules that differ from the preset, as `--rule` takes them."""
+        preset = GAMES[self.game].preset(len(self.seats)).as_dict()
+        rules = self.rules.as_dict()
+        return [f"{name}={value}" for name, value in rules.items() if value != preset[name]]
+
+    def seed_of(self, deal: int) -> int:
+        """The first deal is the one `play --seed` shows. Neighbouring seeds share no others."""
+        return derive(self.seed, f"deal {deal}") if deal else self.seed
+
+    def failure(self, error: Exception, seed: int, rotation: int) -> InputError:
+        """A bot's error, with a simulation whose last game is the one that it failed in."""
+        words = ["cardtui", "simulate", self.game, "--bots", ",".join(self.bots)]
+        for change in self.changes:
+            words += ["--rule", change]
+        if self.deal_file:
+            words += ["--deal", str(self.deal_file)]
+        words += ["--seed", str(seed), "--games", str(rotation + 1)]
+        return InputError(f"{error}; to see it again: {shlex.join(words)}")
+
+
+class Table:
+    """Plays a plan's deals in this process. Making one runs the bots' files."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._seats = plan.seats
+        self._has_guests = any(map(is_bot_file, plan.bots))
+        if self._has_guests:
+            random.seed(0)  # for a file that draws numbers as it loads
+        try:
+            loaded = {bot: load_bot(bot) for bot in dict.fromkeys(plan.bots)}
+        except BotLoadError as error:
+            raise plan.failure(error, plan.seed, 0) from None
+        self._makers: list[BotMaker] = [loaded[bot] for bot in plan.bots]
+
+    def play(self, deals: range) -> Iterator[list[Outcome]]:
+        """The games of each of these deals."""
+        plan = self._plan
+        for deal in deals:
+            seed = plan.seed_of(deal)
+            record = new_record(GAMES[plan.game], plan.rules, self._seats, seed, plan.stacked)
+            games = min(plan.rotations, plan.games - deal * plan.rotations)
+            yield [self._play_game(record, rotation) for rotation in range(games)]
+
+    def _play_game(self, record: Record, rotation: int) -> Outcome:
+        players = [(seat + rotation) % len(self._seats) for seat in range(len(self._seats))]
+        bots = {seat: self._makers[player] for seat, player in enumerate(players) if self._makers}
+        if self._has_guests:
+            # A bot that uses the `random` module instead of its `rng` is repeatable too.
+            random.seed(derive(record.seed, f"random {rotation}"))
+        match = Match(record, bots, rotation=rotation)
+        try:
+            match.play_out()
+        except BotError as error:
+            raise self._plan.failure(error, record.seed, rotation) from None
+        return self._outcome(match.record(), players)
+
+    def _outcome(self, record: Record, players: list[int]) -> Outcome:
+        result, totals = record.result, record.totals
+        assert result is not None
+        assert totals is not None
+        askers = (players[seat] for seat, move in record.moves if isinstance(move, Ask))
+        text = None
+        if self._plan.with_records:
+            seats = tuple(self._seats[player] for player in players)
+            text = structs.replace(record, seats=seats).to_json()
+        winners = tuple([players[seat] for seat in result.winners])
+        endless = result.reason == "endless"
+        return Outcome(winners, next(askers, None), result.length, totals.wars, endless, text)
