@@ -40,9 +40,20 @@ class Setup(Struct, frozen=True):
         seats = [Seat(clean_name(name) or YOU, HUMAN), *(_seat(game, spec) for spec in self.vs)]
         return name_seats(seats)
 
+    def check(self, name: str = YOU) -> None:
+        """Raise an `InputError` that explains why this cannot be dealt, if it cannot."""
+        self.start(name, seed=0)
+
     def start(self, name: str = YOU, seed: int | None = None, deal: Deal | None = None) -> Record:
         """The record of a new game, or an `InputError` that says why there cannot be one."""
         return new_record(find_game(self.game), self.rules, self.seats(name), seed, deal)
+
+
+def opponents(seats: Sequence[Seat], seat: int = 0) -> str:
+    """Whom one seat plays against: people and bots by name, the computer by its level."""
+    others = [other for place, other in enumerate(seats) if place != seat]
+    known = [o.name if o.is_person or is_bot_file(o.player) else o.player for o in others]
+    return ", ".join(known)
 
 
 def new_record(

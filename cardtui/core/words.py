@@ -1,6 +1,7 @@
 """Plain English: lists, counts, names, and sentences with cards in them."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -114,3 +115,15 @@ def quoted(value: object) -> str:
 def clean_name(text: str) -> str:
     """A player's name, safe to show and short enough for a seat. It may come out empty."""
     return printable(text).strip()[:LONGEST_NAME].strip()
+
+
+def in_ascii(text: str) -> str:
+    """Text for a terminal that has only ASCII: accents are dropped and the rest becomes "?"."""
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "".join(letters).encode("ascii", "replace").decode()
+
+
+def as_sentence(error: Exception) -> str:
+    """An error's message, as it reads on a screen and not after "cardtui:"."""
+    message = str(error)
+    return message[:1].upper() + message[1:]

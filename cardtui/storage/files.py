@@ -1,0 +1,66 @@
+"""Where files live, and how they are written so that a crash cannot leave half of one."""
+
+import os
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+
+from cardtui.core.words import printable
+
+
+class Home:
+    """The program's folders, and the warnings about them that a person has yet to see."""
+
+    def __init__(self) -> None:
+        if chosen := os.environ.get("CARDTUI_HOME"):
+            self.data = self.config = Path(chosen).expanduser()
+        else:
+            import platformdirs
+
+            self.data = platformdirs.user_data_path("cardtui", appauthor=False)
+            self.config = platformdirs.user_config_path("cardtui", appauthor=False)
+        self._waiting: deque[str] = deque()
+        self._given: set[str] = set()
+
+    def warn(self, message: str, about: str = "") -> None:
+        """Queue a warning, unless one `about` the same thing has been given."""
+        if (about or message) not in self._given:
+            self._given.add(about or message)
+            self._waiting.append(printable(message))
+
+    def cannot_write(self, folder: Path, error: OSError) -> None:
+        cause = error.strerror or error
+        self.warn(f"Cannot save ({cause}) in {folder}. You can play on.", about="writing")
+
+    def take_warnings(self) -> list[str]:
+        return [self._waiting.popleft() for _ in range(len(self._waiting))]
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Write beside the file and then rename, so that a reader finds all of the old or the new.
+
+    The draft's name is fixed, so one that a crash left is reused and does not pile up.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = draft_of(path)
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.tmp")
+
+
+def read_at_most(path: Path | str, limit: int) -> bytes:
+    """A file's bytes, stopping once past `limit`, so that a huge file costs nothing to refuse."""
+    with open(path, "rb") as file:  # noqa: PTH123 (making a Path takes longer than the read)
+        start = file.read(min(limit + 1, 16_384))  # a buffer of the whole limit is slow to make
+        return start if len(start) < 16_384 else start + file.read(limit + 1 - len(start))

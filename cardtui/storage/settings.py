@@ -1,0 +1,199 @@
+"""Settings, in a commented TOML file that a person may edit."""
+
+import tomllib
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from cardtui.core.deal_file import decode_text
+from cardtui.core.errors import InputError
+from cardtui.core.words import YOU, clean_name, listed, quoted
+from cardtui.games.catalog import find_game
+from cardtui.players import is_bot_file
+from cardtui.setup import Setup
+from cardtui.storage.files import Home, read_at_most, write_atomically
+
+T = TypeVar("T")
+
+FORMAT = 1
+LARGEST_FILE = 256 * 1024
+SPEEDS = ("slow", "normal", "fast", "instant")
+CHOICES = {
+    "theme": ("dark", "light", "high-contrast"),
+    "deck": ("two-colour", "four-colour"),
+    "speed": SPEEDS,
+}
+TEMPLATE = f"""\
+# Settings for cardtui. Edit them here or on the Settings screen; your comments are kept.
+# [games.NAME] is how each game was last set up, and [saved.NAME] is a set-up with a name.
+format = {FORMAT}
+
+# What the table calls you.
+name = "{YOU}"
+
+# {listed(CHOICES["theme"], "or")}
+theme = "dark"
+
+# {listed(CHOICES["deck"], "or")}
+deck = "two-colour"
+
+# {listed(SPEEDS, "or")}
+speed = "normal"
+"""
+
+
+class Settings(Struct):
+    name: str = YOU
+    theme: str = "dark"
+    deck: str = "two-colour"
+    speed: str = "normal"
+    games: dict[str, Setup] = {}
+    saved: dict[str, Setup] = {}
+
+    def setup(self, game: str) -> Setup:
+        return self.games.get(game) or Setup(game)
+
+
+class SettingsFile:
+    """The settings in force, and the file behind them.
+
+    Only what a person changes is written, so a flag that overrides `values` is never stored.
+    """
+
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self.path = home.config / "settings.toml"
+        _, self.values, problems = self._read()
+        for problem in problems:
+            home.warn(f"{problem}. The default is used; mend it in {self.path}")
+
+    def change(self, key: str, value: str) -> None:
+        setattr(self.values, key, value)
+        self._write(None, key, value)
+
+    def remember(self, setup: Setup) -> None:
+        """Keep this as the way that its game was last set up."""
+        if setup != self.values.setup(setup.game):
+            self.values.games[setup.game] = setup
+            self._write("games", setup.game, {"vs": list(setup.vs), "rules": setup.changes})
+
+    def save_as(self, name: str, setup: Setup) -> None:
+        self.values.saved[name] = setup
+        table = {"game": setup.game, "vs": list(setup.vs), "rules": setup.changes}
+        self._write("saved", name, table)
+
+    def discard(self, name: str) -> None:
+        self.values.saved.pop(name, None)
+        self._write("saved", name, None)
+
+    def _read(self) -> tuple[str, Settings, list[str]]:
+        try:
+            data = read_at_most(self.path, LARGEST_FILE)
+            if len(data) > LARGEST_FILE:
+                return "", Settings(), ["The settings file is far too large"]
+            text = decode_text(data)
+            return text, *_understand(tomllib.loads(text))
+        except (FileNotFoundError, NotADirectoryError):
+            return TEMPLATE, Settings(), []
+        except OSError as error:
+            return "", Settings(), [f"The settings cannot be read: {error.strerror}"]
+        except (ValueError, RecursionError) as error:
+            return "", Settings(), [f"The settings are not valid TOML: {error}"]
+
+    def _write(self, section: str | None, key: str, value: object) -> None:
+        # Read again, as a person or another copy of the program may have changed the file.
+        text, _, problems = self._read()
+        if problems:
+            self.home.warn(f"Changes last only until you quit, as {self.path} needs mending.")
+            return
+        try:
+            write_atomically(self.path.resolve(), _edited(text, section, key, value).encode())
+        except OSError as error:
+            self.home.cannot_write(self.home.config, error)
+
+
+def _edited(text: str, section: str | None, key: str, value: object) -> str:
+    import tomlkit  # keeps comments, but is slow to import and only needed for writing
+
+    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    table: Any = document
+    if section:
+        table = document.setdefault(_as_spelt(section, document), tomlkit.table(True))
+    key = _as_spelt(key, table)
+    if value is None:
+        table.pop(key, None)
+    else:
+        table[key] = value
+    edited = tomlkit.dumps(document)
+    return edited.replace("\n", "\r\n") if "\r\n" in text else edited
+
+
+def _as_spelt(key: str, table: Any) -> str:
+    """The key as this file has it, so that a change does not add a twin in another case."""
+    if key in table:
+        return key
+    return next((own for own in table if clean_name(own).lower() == key.lower()), key)
+
+
+def _understand(document: dict[str, Any]) -> tuple[Settings, list[str]]:
+    settings = Settings()
+    problems: list[str] = []
+
+    def attempt(where: str, read: Callable[..., None], *given: object) -> None:
+        try:
+            read(settings, *given)
+        except InputError as error:
+            problems.append(f"Setting {quoted(where)}: {error}")
+
+    for typed, value in document.items():
+        key = typed.lower()
+        if key in ("games", "saved") and isinstance(value, dict):
+            for name, table in value.items():
+                attempt(f"{key}.{name}", _read_setup, key, name, table)
+        else:
+            attempt(typed, _read_value, key, value)
+    return settings, problems
+
+
+def _read_value(settings: Settings, key: str, value: object) -> None:
+    if key == "format":
+        if value != FORMAT:
+            raise InputError(f"format {quoted(value)} needs a newer cardtui")
+    elif key == "name":
+        if not isinstance(value, str):
+            raise InputError(f"{quoted(value)} must be text in quotes")
+        settings.name = clean_name(value) or YOU
+    elif key in CHOICES:
+        choice = "-".join(str(value).lower().replace("_", " ").split()).replace("color", "colour")
+        if choice not in CHOICES[key]:
+            raise InputError(f"{quoted(value)} is not {listed(CHOICES[key], 'or')}")
+        setattr(settings, key, choice)
+    else:
+        raise InputError(f"it is none of name, {', '.join(CHOICES)}, [games.NAME], [saved.NAME]")
+
+
+def _read_setup(settings: Settings, section: str, name: str, table: object) -> None:
+    if not isinstance(table, dict):
+        raise InputError("it must be a table with vs and rules")
+    keys = {key.lower(): value for key, value in table.items()}
+    game = find_game(name if section == "games" else str(keys.pop("game", "")))
+    vs, changes = keys.pop("vs", ["random"]), keys.pop("rules", {})
+    vs = vs.split(",") if isinstance(vs, str) else vs
+    if keys or not isinstance(vs, list) or not isinstance(changes, dict):
+        raise InputError('write it like vs = ["expert"] and rules = { hand-size = 5 }')
+    if any(is_bot_file(str(player)) for player in vs):
+        raise InputError("a bot is only ever loaded from the command line")
+    preset = game.preset(len(vs) + 1)
+    rules = {preset.rule(rule).name: preset.rule(rule).read(changes[rule]) for rule in changes}
+    setup = Setup(game.name, tuple(_tidy(str(player)) for player in vs), rules)
+    setup.check()
+    if section == "games":
+        settings.games[game.name] = setup
+    else:
+        settings.saved[clean_name(name) or "Unnamed"] = setup
+
+
+def _tidy(player: str) -> str:
+    kind, colon, name = player.strip().partition(":")
+    return kind.lower() + colon + clean_name(name)
