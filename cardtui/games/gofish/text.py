@@ -4,6 +4,7 @@ from cardtui.core.cards import Rank
 from cardtui.core.contract import Result
 from cardtui.core.words import Cast, Line, counted, line, listed
 from cardtui.games.gofish.model import (
+    Ask,
     Asked,
     Dealt,
     Drew,
@@ -38,8 +39,7 @@ def tell(event: Event, view: View, cast: Cast) -> list[Line]:  # noqa: C901 (a c
             whose = "Your" if seat == cast.you else f"{cast.name(seat)}'s"
             return [line(f"{whose} go.", tone="heading")]
         case Asked(seat, target, rank):
-            whom = f" {cast.whom(target)}" if len(cast.names) > 2 else ""
-            return [line(f"{cast.does(seat, 'ask')}{whom} for {rank.plural}.")]
+            return [line(f"{cast.does(seat, 'ask')} {_request(target, rank, cast)}.")]
         case Gave(seat, target, cards):
             return [line(f"{cast.does(target, 'give')} {cast.whom(seat)} the ", cards, ".")]
         case Missed(target=target):
@@ -72,6 +72,19 @@ def ending(result: Result) -> str:
 def score(scores: tuple[int, ...], rules: Rules, cast: Cast) -> str:
     each = ", ".join(f"{cast.name(seat)} {points}" for seat, points in enumerate(scores))
     return f"{rules.set_name.title()}s: {each}."
+
+
+def suggest(ask: Ask, cast: Cast) -> str:
+    return f"Ask {_request(ask.target, ask.rank, cast)}."
+
+
+def recall(ask: Ask, hit: bool, cast: Cast) -> str:
+    return f"You asked {_request(ask.target, ask.rank, cast)}: a {'hit' if hit else 'miss'}."
+
+
+def _request(target: int, rank: Rank, cast: Cast) -> str:
+    """With two seats there is no need to say who is asked."""
+    return (f"{cast.whom(target)} " if len(cast.names) > 2 else "") + f"for {rank.plural}"
 
 
 def why_not(view: View, rank: Rank) -> str:

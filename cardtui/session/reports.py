@@ -1,0 +1,58 @@
+"""The history, the statistics and the rules as rows and sentences, for any kind of screen."""
+
+from cardtui.core.house_rules import HouseRules
+from cardtui.core.words import counted
+from cardtui.games.catalog import GAMES
+from cardtui.setup import Setup, opponents
+from cardtui.stats import Row, Stats, kind, outcome, tally
+from cardtui.storage.history import Entry, Listing
+
+HISTORY_COLUMNS = ("Id", "When", "Game", "Against", "Result")
+STATS_COLUMNS = ("Game", "Against", "Played", "Won", "Drawn", "Lost", "Streak", "Best", "Hits")
+
+
+def history_row(entry: Entry) -> tuple[str, ...]:
+    heading = entry.heading
+    when = f"{heading.updated.astimezone():%Y-%m-%d %H:%M}" if heading.updated else "unknown"
+    result = "unfinished"
+    if heading.result:
+        result = f"{outcome(heading.result, 0)} {'-'.join(map(str, heading.result.scores))}"
+    note = "" if kind(heading) == "regular" else f", {kind(heading)}"
+    return entry.id, when, heading.game, opponents(heading.seats), result + note
+
+
+def stats_of(listing: Listing) -> Stats:
+    return tally(entry.heading for entry in reversed(listing.entries))
+
+
+def stats_group(row: Row) -> str:
+    """The heading over a person's rows of one kind."""
+    apart = {"regular": "", "assisted": ", with help", "stacked": ", on stacked deals"}
+    return row.name + apart[row.kind]
+
+
+def stats_row(row: Row) -> tuple[str, ...]:
+    figures = (row.played, row.won, row.drawn, row.lost, row.streak, row.best_streak)
+    hits = "-" if row.hit_share is None else f"{row.hit_share:.0%}"
+    return row.game, row.opponent, *map(str, figures), hits
+
+
+def stats_records(row: Row) -> str:
+    game = GAMES[row.game]
+    pot = f", biggest pot {row.biggest_pot} cards" if game.is_war else ""
+    return f"Longest game {counted(row.longest, game.family.length_unit)}{pot}."
+
+
+def setup_summary(setup: Setup) -> str:
+    """Such as "against expert, 2 house rules"."""
+    preset = GAMES[setup.game].preset(len(setup.vs) + 1).as_dict()
+    changed = sum(value != preset[name] for name, value in setup.rules.as_dict().items())
+    against = opponents(setup.seats())
+    return f"against {against}" + (f", {counted(changed, 'house rule')}" if changed else "")
+
+
+def house_rule_lines(rules: HouseRules) -> list[str]:
+    return [
+        f"{rule.name}={getattr(rules, rule.field)} ({rule.choices}): {rule.help}"
+        for rule in rules.TABLE
+    ]
