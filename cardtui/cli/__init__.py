@@ -1,0 +1,67 @@
+"""The `cardtui` command. Nothing here imports Textual until a full screen is really wanted."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from cardtui import __version__
+from cardtui.cli import playing, reading
+from cardtui.cli.options import ascii_option, plain_option, speed_option
+from cardtui.cli.simulate import simulate
+from cardtui.core.errors import InputError
+from cardtui.core.words import printable
+
+
+@click.group(
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="GAME is pairs, books, war or war-classic. With no command, the menu opens.",
+)
+@click.version_option(__version__, prog_name="cardtui", message="%(prog)s %(version)s")
+@speed_option
+@plain_option
+@ascii_option
+@click.pass_context
+def cardtui(context: click.Context, speed: str | None, plain: bool, ascii_only: bool) -> None:
+    """Go Fish and War, full screen in your terminal."""
+    context.obj = playing.Display(speed, plain, ascii_only)
+    if context.invoked_subcommand is None:
+        playing.menu(context.obj)
+
+
+for command in (playing.play, playing.resume, playing.replay):
+    cardtui.add_command(command)
+for command in (reading.history, reading.stats, reading.rules, simulate):
+    cardtui.add_command(command)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    sys.exit(run(arguments))
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status. A fault of ours is raised, and so exits with 1."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a stray byte or a rare name is no cause to stop
+    try:
+        status = cardtui.main(arguments, prog_name="cardtui", standalone_mode=False)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "cardtui"
+        return _refuse(f"{error.format_message()} See: {command} --help")
+    except InputError as error:
+        return _refuse(str(error))
+    except click.Abort:  # Ctrl-C
+        return 0
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status if isinstance(status, int) else 0
+
+
+def _refuse(message: str) -> int:
+    print(f"cardtui: {printable(message)}", file=sys.stderr)
+    return 2

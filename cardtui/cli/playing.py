@@ -1,0 +1,142 @@
+"""The commands that seat someone at a table: the menu, play, resume and replay."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from cardtui.cli import options
+from cardtui.cli.environment import can_draw, speaks_utf8
+from cardtui.core.deal_file import read_deal
+from cardtui.core.errors import InputError
+from cardtui.core.words import YOU, clean_name
+from cardtui.games.catalog import Game
+from cardtui.session.opening import Opening
+from cardtui.session.playback import Playback
+from cardtui.session.sitting import Sitting
+from cardtui.setup import Setup
+from cardtui.storage.history import read_record
+
+
+class Display(NamedTuple):
+    """The flags that may stand before a command as well as after it."""
+
+    speed: str | None
+    plain: bool
+    ascii_only: bool
+
+    def plus(self, speed: str | None, plain: bool, ascii_only: bool) -> "Display":
+        return Display(speed or self.speed, plain or self.plain, ascii_only or self.ascii_only)
+
+
+def menu(display: Display) -> None:
+    _launch(Sitting(), None, display)
+
+
+@click.command()
+@options.game_argument
+@options.vs_option
+@click.option("--name", metavar="TEXT", help="Your name.")
+@options.seed_option
+@options.deal_option
+@options.rule_option
+@options.speed_option
+@options.plain_option
+@options.ascii_option
+@click.pass_obj
+def play(
+    display: Display,
+    game: Game,
+    vs: list[str],
+    name: str | None,
+    seed: int | None,
+    deal: Path | None,
+    changes: dict[str, str],
+    speed: str | None,
+    plain: bool,
+    ascii_only: bool,
+) -> None:
+    """Go straight to the table.
+
+    GAME is pairs, books, war or war-classic. It is set up as it last was on the menu, unless
+    --seed or --deal is given: those start from the preset, to mean the same on every machine.
+    """
+    sitting = Sitting()
+    settings = sitting.settings.values
+    if name is not None:
+        settings.name = clean_name(name) or YOU
+    base = settings.setup(game.name) if seed is None and deal is None else Setup(game.name)
+    setup = Setup(game.name, tuple(vs) or base.vs, {**base.changes, **changes})
+    seats = setup.seats(settings.name)
+    stacked = read_deal(deal, len(seats), pond=not game.is_war) if deal else None
+    record = setup.start(settings.name, seed, stacked)
+    sitting.admit_bots(vs)
+    _launch(sitting, sitting.open(record), display.plus(speed, plain, ascii_only))
+
+
+@click.command()
+@click.argument("game_id", metavar="[ID]", required=False)
+@click.option(
+    "--vs",
+    metavar="FILE:CLASS",
+    callback=options.split_players,
+    help="The bots in that game, if any: a saved game never loads one by itself.",
+)
+@options.speed_option
+@options.plain_option
+@options.ascii_option
+@click.pass_obj
+def resume(
+    display: Display,
+    game_id: str | None,
+    vs: list[str],
+    speed: str | None,
+    plain: bool,
+    ascii_only: bool,
+) -> None:
+    """Carry on the last unfinished game, or that one."""
+    sitting = Sitting()
+    sitting.admit_bots(vs)
+    found = sitting.history.find(game_id) if game_id else _last_unfinished(sitting)
+    _launch(sitting, sitting.resume(found), display.plus(speed, plain, ascii_only))
+
+
+def _last_unfinished(sitting: Sitting) -> str:
+    if record := sitting.history.last_unfinished():
+        return record.id
+    listing = sitting.history.listing()  # slower, but it finds a record that was copied in
+    for entry in listing.entries:
+        if entry.heading.result is None:
+            return entry.id
+    damaged = f" ({listing.problems[0]})" if listing.problems else ""
+    raise InputError(f"there is no unfinished game{damaged}: start one with cardtui play GAME")
+
+
+@click.command()
+@click.argument("source", metavar="ID|FILE")
+@options.speed_option
+@options.plain_option
+@options.ascii_option
+@click.pass_obj
+def replay(display: Display, source: str, speed: str | None, plain: bool, ascii_only: bool) -> None:
+    """Step through a past game, or a record that someone sent."""
+    sitting = Sitting()
+    path = Path(source)
+    is_file = path.suffix or path.name != source or os.path.exists(source)  # noqa: PTH110
+    record = read_record(path) if is_file else sitting.history.load(sitting.history.find(source))
+    _launch(sitting, Playback(record), display.plus(speed, plain, ascii_only))
+
+
+def _launch(sitting: Sitting, opening: Opening, display: Display) -> None:
+    if display.speed:
+        sitting.settings.values.speed = display.speed
+    ascii_only = display.ascii_only or not speaks_utf8()
+    if display.plain or not can_draw():
+        from cardtui.plain import run_plain
+
+        run_plain(sitting, opening, ascii_only)
+    else:
+        from cardtui.ui import run_full_screen
+
+        click.get_current_context().exit(run_full_screen(sitting, opening, ascii_only))

@@ -1,0 +1,105 @@
+"""The commands that only print: history, stats and rules."""
+
+import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+import click
+import msgspec
+
+from cardtui.cli import options
+from cardtui.core.words import counted
+from cardtui.games.catalog import GAMES, find_game
+from cardtui.session import reports
+from cardtui.session.sitting import Sitting
+from cardtui.setup import Setup
+from cardtui.storage.history import Listing
+
+
+@click.command()
+@options.json_option
+def history(as_json: bool) -> None:
+    """List past and unfinished games, newest first."""
+    listing = _listing()
+    if as_json:
+        games = [msgspec.structs.replace(heading, id=name) for name, heading in listing.entries]
+        _print_json(games)
+    elif listing.entries:
+        _print_table(reports.HISTORY_COLUMNS, map(reports.history_row, listing.entries))
+    else:
+        print("No games yet. Start one with: cardtui")
+
+
+@click.command()
+@options.json_option
+def stats(as_json: bool) -> None:
+    """Show totals for each person, game and opponent."""
+    totals = reports.stats_of(_listing())
+    if as_json:
+        rows = [{**msgspec.to_builtins(row), "hit_share": row.hit_share} for row in totals.rows]
+        _print_json({"games": totals.games, "rows": rows})
+        return
+    print(f"{counted(totals.games, 'finished game')}.")
+    for group, members in groupby(totals.rows, reports.stats_group):
+        print(f"\n{group}")
+        table = list(members)
+        _print_table(reports.STATS_COLUMNS, map(reports.stats_row, table))
+        for row in table:
+            form = "".join(went[0].upper() for went in row.form[-10:])
+            print(f"  {row.game} v {row.opponent}: {form}. {reports.stats_records(row)}")
+
+
+@click.command()
+@click.argument("game", required=False)
+@options.rule_option
+def rules(game: str | None, changes: dict[str, str]) -> None:
+    """Explain the rules and house rules of one game, or of all."""
+    if changes and not game:
+        raise click.UsageError("--rule needs a GAME.")
+    sitting = Sitting()
+    _print_warnings(sitting.home.take_warnings())
+    pages = []
+    for chosen in [find_game(game)] if game else GAMES.values():
+        last = sitting.settings.values.setup(chosen.name)
+        pages.append(_rules_page(Setup(chosen.name, last.vs, {**last.changes, **changes})))
+    print("\n\n\n".join(pages))
+
+
+def _rules_page(setup: Setup) -> str:
+    setup.check()
+    game, width = GAMES[setup.game], min(shutil.get_terminal_size().columns - 1, 88)
+    story = [textwrap.fill(part, max(width, 20)) for part in game.family.describe(setup.rules)]
+    house = [
+        textwrap.fill(line, max(width, 20), initial_indent="  ", subsequent_indent="      ")
+        for line in reports.house_rule_lines(setup.rules)
+    ]
+    title = f"{game.title} (cardtui play {game.name}), {reports.setup_summary(setup)}"
+    return "\n\n".join([title, *story, "\n".join(["House rules (--rule NAME=VALUE):", *house])])
+
+
+def _listing() -> Listing:
+    listing = Sitting().history.listing()
+    _print_warnings(listing.problems)
+    return listing
+
+
+def _print_warnings(warnings: list[str]) -> None:
+    for warning in warnings:
+        print(f"cardtui: {warning}", file=sys.stderr)
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def _print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Plain columns, which suit grep and a screen reader, and are quick for 10,000 rows."""
+    from rich.cells import cell_len, set_cell_size
+
+    table = [columns, *rows]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        print("  ".join(map(set_cell_size, row, widths)).rstrip())

@@ -1,0 +1,114 @@
+"""Games played out in lines, from the deal to "Play again?"."""
+
+from contextlib import closing, suppress
+
+from cardtui.core.errors import InputError
+from cardtui.core.words import as_sentence
+from cardtui.games.war import text as war_text
+from cardtui.games.war.model import Tied, View
+from cardtui.plain import gofish
+from cardtui.plain.console import Console, ToMenu
+from cardtui.plain.past import review
+from cardtui.players import BotError
+from cardtui.record.model import Record
+from cardtui.session.base import Decide, HandOver, Over, Session, Show, Think
+from cardtui.session.gofish import GoFishSession
+from cardtui.session.war import WarSession
+from cardtui.setup import next_deal, same_deal
+
+WAR_HELP = "Enter turns a card. Other words: war (on to the next), end, score, help, menu, quit."
+RECAP = 8  # frames told again when a game is resumed
+
+
+def play(console: Console, session: Session) -> None:
+    """Play this game and any that follow it, until the person wants the menu."""
+    with suppress(ToMenu):
+        while True:
+            with closing(session):
+                _play_one(console, session)
+            session = console.sitting.open(_play_again(console, session.record()))
+
+
+def _play_one(console: Console, session: Session) -> None:
+    deal = "a stacked deal" if session.stacked else f"deal {session.seed}"
+    console.say("", f"{session.game.title}, {deal}. Type help for the rules, or quit.")
+    if session.story:
+        console.say("Where you left off:")
+        for frame in list(session.story)[-RECAP:]:
+            console.tell(session.lines(frame))
+    try:
+        if isinstance(session, GoFishSession):
+            _go_fish(console, session)
+        elif isinstance(session, WarSession):
+            _war(console, session)
+    except BotError as error:
+        raise BotStopped(console.sitting.bot_report(session, error)) from None
+
+
+class BotStopped(InputError):
+    """A bot's fault ends the program, so that its report is the last thing on the screen."""
+
+
+def _go_fish(console: Console, session: GoFishSession) -> None:
+    while True:
+        match session.next_step():
+            case Show(frame):
+                console.tell(session.lines(frame))
+            case Think(seat):
+                session.think(seat)
+            case HandOver(seat):
+                gofish.hand_over(console, session, seat)
+            case Decide(view):
+                gofish.decide(console, session, view)
+            case Over():
+                return
+
+
+def _war(console: Console, session: WarSession) -> None:
+    goal = "round"
+    while True:
+        match session.next_step():
+            case Show(frame):
+                console.tell(session.lines(frame))
+                if goal == "war" and isinstance(frame.event, Tied):
+                    goal = "round"
+            case Decide(view):
+                if goal == "round":
+                    goal = _war_goal(console, session, view)
+                if goal == "round":
+                    session.turn()
+                else:
+                    session.skip(to_next_war=goal == "war")
+            case _:
+                return
+
+
+def _war_goal(console: Console, session: WarSession, view: View) -> str:
+    goals = {"": "round", "w": "war", "war": "war", "e": "end", "end": "end", "a": "end"}
+    score = war_text.score(view.counts, view.rules, session.cast)
+    answers = {
+        "score": [score],
+        "hand": [f"In War nobody sees a hand. {score}"],
+        "undo": ["War has no decisions to undo."],
+        **dict.fromkeys(("help", "?", "rules"), (*war_text.describe(view.rules), WAR_HELP)),
+    }
+    while (word := console.ask("Enter to turn a card, or war, or end.").lower()) not in goals:
+        console.say(*answers.get(word, [WAR_HELP]))
+    return goals[word]
+
+
+def _play_again(console: Console, record: Record) -> Record:
+    console.say(f"This sitting: {console.sitting.tally(record)}.")
+    answers = {word: word for word in ("yes", "no", "same", "review")}
+    while True:
+        answer = console.choose("Play again? Yes, no, same (deal) or review.", answers)
+        if answer == "no":
+            raise ToMenu
+        if answer == "same":
+            return same_deal(record)
+        try:
+            if answer == "yes":
+                return next_deal(record)
+            review(console, record)
+        except InputError as error:
+            console.say(as_sentence(error))

@@ -1,0 +1,1 @@
+"""The full-screen game. This is the only package that imports Textual."""
