@@ -34,6 +34,8 @@ def play(
     kind = find_game(game)
     if kind.is_war and bots:
         raise InputError("War has no choices to make, so it takes no bots")
+    if isinstance(bots, str):
+        raise InputError('give the bots as a list, as in ["expert", "random"]')
     players = [] if kind.is_war else ["random", "random"] if bots is None else list(bots)
     seats = [Seat("", COMPUTER)] * 2 if kind.is_war else [_seat(player) for player in players]
     kind.check_seats(len(seats))
@@ -46,8 +48,10 @@ def play(
     try:
         match.play_out()
     except BotError as error:
-        raise error.__cause__ or error from None
-    return match.record()
+        failure = error.__cause__ or error
+    else:
+        return match.record()
+    raise failure  # outside the handler, so that it keeps its own cause and context
 
 
 def _seat(player: str | BotMaker) -> Seat:

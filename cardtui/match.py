@@ -1,7 +1,7 @@
 """One game in progress: an engine, the bots in their seats, and the record so far."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec import structs
@@ -23,6 +23,7 @@ class _Sitter:
     def __init__(self, maker: BotMaker, luck: int) -> None:
         self.maker = maker
         self.bot: Bot | None = None
+        self.observe: Callable[[Any], None] | None = None
         self.chance = TurnChance(luck)
         self.heard = 0
 
@@ -49,6 +50,7 @@ class Match:
             seat: _Sitter(maker, derive(record.seed, f"bot {seat} {rotation}"))
             for seat, maker in bots.items()
         }
+        # With nobody watching, an event need only be kept for the bots.
         tell = self._events.append if bots and not self.frames else self._tell
         for _ in play_through(record, self._engine, tell):
             pass
@@ -86,7 +88,10 @@ class Match:
             return
         sitter = self._sitters[seat]
         try:
-            ask = self._brief(seat, sitter).choose(view, sitter.chance)
+            bot = sitter.bot
+            if bot is None or sitter.observe is not None:
+                bot = self._brief(seat, sitter)
+            ask = bot.choose(view, sitter.chance)
         except (Exception, SystemExit) as error:
             raise BotError(seat, sitter.maker, error) from error
         try:
@@ -117,10 +122,10 @@ class Match:
         """Tell a bot what it has not heard. Between moves, a bot that raises breaks no move."""
         if sitter.bot is None:
             sitter.bot = sitter.maker()
-        observe = getattr(sitter.bot, "observe", None)
-        if observe is not None:
+            sitter.observe = getattr(sitter.bot, "observe", None)
+        if sitter.observe is not None:
             for event in self._events[sitter.heard :]:
-                observe(self._engine.seen_by(seat, event))
+                sitter.observe(self._engine.seen_by(seat, event))
             sitter.heard = len(self._events)
         return sitter.bot
 

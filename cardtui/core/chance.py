@@ -6,6 +6,7 @@ so those two are written here on top of it.
 
 from collections.abc import MutableSequence, Sequence
 from hashlib import sha256
+from math import floor
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
@@ -28,12 +29,12 @@ class Chance(Random):
     """A stream of luck. The deal, the coin and each bot have one each, so none disturbs another."""
 
     def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
-        return seq[int(self.random() * len(seq))]
+        return seq[floor(self.random() * len(seq))]
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
         """Fisher and Yates: fill the last place with any item, then the one before it, and on."""
         for last in range(len(x) - 1, 0, -1):
-            pick = int(self.random() * (last + 1))
+            pick = floor(self.random() * (last + 1))
             x[last], x[pick] = x[pick], x[last]
 
 
@@ -49,8 +50,9 @@ class TurnChance(Chance):
     whole move, so it waits until a turn needs a second number.
     """
 
+    __slots__ = ("_first", "_seeded", "_turns", "_untouched", "gauss_next")
+
     def __init__(self, seed: int = 0) -> None:
-        super().__init__(0)
         self._turns = Random(seed)
         self.new_turn()
 
@@ -58,6 +60,7 @@ class TurnChance(Chance):
         self._first = self._turns.random()
         self._untouched = True
         self._seeded = False
+        self.gauss_next = None  # `gauss` makes two numbers at a time and keeps one
 
     def random(self) -> float:
         if self._untouched:

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
+
 from cardtui.core.cards import Card, Rank, Suit
 
 
-class Node:
+class Node(Struct, eq=False):
     """One card, and a link to the card below it."""
 
-    __slots__ = ("card", "next")
-
-    def __init__(self, card: Card, next: "Node | None" = None) -> None:
-        self.card = card
-        self.next = next
+    card: Card
+    next: "Node | None" = None
 
     @property
     def suit(self) -> Suit:
@@ -22,6 +21,9 @@ class Node:
     def face(self) -> int:
         """The textbook numbering: ace 1, then 2 to 10, jack 11, queen 12, king 13."""
         return 1 if self.card.rank is Rank.ACE else int(self.card.rank)
+
+    def __repr__(self) -> str:
+        return f"Node({self.card})"
 
 
 class Pile:
@@ -38,11 +40,13 @@ class Pile:
     __slots__ = ("count", "head", "tail")
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
-        self.head: Node | None = None
-        self.tail: Node | None = None
-        self.count = 0
-        for card in cards:
-            self.add_bottom(card)
+        listed = tuple(cards)
+        head = tail = Node(listed[-1]) if listed else None
+        for card in reversed(listed[:-1]):  # from the bottom up, so each node is made linked
+            head = Node(card, head)
+        self.head: Node | None = head
+        self.tail: Node | None = tail
+        self.count = len(listed)
 
     def add_bottom(self, card: Card) -> None:
         node = Node(card)
@@ -67,11 +71,13 @@ class Pile:
         """Take that many cards from the top, or as many as there are."""
         return tuple([self.take_top() for _ in range(min(most, self.count))])
 
-    def add_in_order(self, card: Card) -> None:
-        """Slip a card in after those of its rank or lower, as you would sort a hand. O(n)."""
-        rank = card.rank
-        above, below = None, self.head
-        while below is not None and below.card.rank <= rank:
+    def add_in_order(self, card: Card, above: Node | None = None) -> Node:
+        """Slip a card in after those of its rank or lower, as you would sort a hand. O(n).
+
+        The walk starts at the top, or below `above` if the caller knows a shortcut.
+        """
+        below = self.head if above is None else above.next
+        while below is not None and below.card.rank <= card.rank:
             above, below = below, below.next
         node = Node(card, below)
         if above is None:
@@ -81,43 +87,42 @@ class Pile:
         if below is None:
             self.tail = node
         self.count += 1
+        return node
 
-    def take_rank(self, rank: Rank, most: int = 4) -> tuple[Card, ...]:
-        """Unlink up to `most` cards of a rank, wherever they lie. O(n)."""
-        taken: tuple[Card, ...] = ()
-        above, node = None, self.head
-        while node is not None:
-            if node.card.rank == rank and len(taken) < most:
-                taken += (node.card,)
-                self._unlink(node, above)
-            else:
+    def take_rank(self, rank: Rank, most: int = 4, above: Node | None = None) -> tuple[Card, ...]:
+        """Unlink up to `most` cards of a rank, from the top or from below `above`. O(n)."""
+        taken = []
+        # A node has no link upwards, so the walk has to remember the one above it.
+        node = self.head if above is None else above.next
+        while node is not None and most > 0:
+            if node.card.rank != rank:
                 above = node
+            else:
+                taken.append(node.card)
+                most -= 1
+                if above is None:
+                    self.head = node.next
+                else:
+                    above.next = node.next
             node = node.next
-        return taken
+        if node is None:
+            self.tail = above
+        self.count -= len(taken)
+        return tuple(taken)
 
     def count_rank(self, rank: Rank) -> int:
-        found, node = 0, self.head
-        while node is not None:
-            if node.card.rank == rank:
-                found += 1
-            node = node.next
-        return found
+        return sum(card.rank == rank for card in self)
 
-    def _unlink(self, node: Node, above: Node | None) -> None:
-        # A node has no link upwards, so the caller has to remember the one above it.
-        if above is None:
-            self.head = node.next
-        else:
-            above.next = node.next
-        if node is self.tail:
-            self.tail = above
-        self.count -= 1
+    def cards(self) -> tuple[Card, ...]:
+        """The cards as they lie now, top first."""
+        found, node = [], self.head
+        while node is not None:
+            found.append(node.card)
+            node = node.next
+        return tuple(found)
 
     def __iter__(self) -> Iterator[Card]:
-        node = self.head
-        while node is not None:
-            yield node.card
-            node = node.next
+        return iter(self.cards())
 
     def __len__(self) -> int:
         return self.count

@@ -94,11 +94,21 @@ def _sealed(body: bytes) -> bytes:
 def _is_sound(heading: Heading) -> bool:
     """Whether a heading can be shown as it is; a record made in Python may hold anything."""
     seats, result, totals = heading.seats, heading.result, heading.totals
-    if heading.game not in GAMES or seats != _clean_seats(seats):
+    if heading.game not in GAMES or len(seats) not in GAMES[heading.game].family.seats:
+        return False
+    if seats != _clean_seats(seats) or heading.seed not in SEEDS or not heading.id.isprintable():
         return False
     if any(moment != _moment(moment) for moment in (heading.started, heading.updated)):
         return False
-    return result is None or (totals is not None and len(result.scores) == len(seats))
+    if result is None or totals is None:
+        return result is None and totals is None
+    by_seat = 0 if GAMES[heading.game].is_war else len(seats)
+    return (
+        len(result.scores) == len(seats)
+        and len(totals.asks) == len(totals.hits) == by_seat
+        and set() < set(result.winners) <= set(range(len(seats)))
+        and result.reason.isprintable()
+    )
 
 
 def _as_utf8(data: bytes) -> bytes:

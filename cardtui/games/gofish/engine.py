@@ -1,14 +1,16 @@
 """The rules of Go Fish. The numbers in the comments are those of docs/rules.md."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from operator import attrgetter, itemgetter
 
 from msgspec import structs
 
-from cardtui.core.cards import Rank
+from cardtui.core.cards import DECK, Rank
 from cardtui.core.chance import stream
 from cardtui.core.contract import Deal, Result, Totals, leaders
 from cardtui.core.errors import IllegalMove
 from cardtui.core.pile import Pile
+from cardtui.games.gofish.hand import Hand
 from cardtui.games.gofish.model import (
     Ask,
     Asked,
@@ -33,10 +35,12 @@ from cardtui.games.gofish.model import (
 )
 from cardtui.games.gofish.rules import MOST_ASKS, SEATS, Rules
 
+RANKS = tuple(Rank)
+COUNT = attrgetter("count")
 SIDES: tuple[Side, Side] = ("heads", "tails")
 WAITING_FOR = {"call": "a call of the coin", "choose": "a choice of who starts", "ask": "an ask"}
 # Every possible ask, made once, because a view lists the legal ones on every move.
-ASKS = [{rank: Ask(target, rank) for rank in Rank} for target in range(SEATS[-1])]
+ASKS = [{rank: Ask(target, rank) for rank in RANKS} for target in range(SEATS[-1])]
 
 
 class GoFish:
@@ -45,7 +49,7 @@ class GoFish:
     def __init__(self, rules: Rules, deal: Deal, seed: int) -> None:
         self.rules = rules
         self.seats = range(len(deal.hands))
-        self.hands = [Pile() for _ in self.seats]
+        self.hands = [Hand() for _ in self.seats]
         self.pond = Pile(deal.pond)
         self.sets: tuple[tuple[Cards, ...], ...] = ((),) * len(self.seats)
         self.stage: Stage = "deal"
@@ -54,6 +58,9 @@ class GoFish:
         self.moves: list[tuple[int, Move]] = []
         self._deal = deal
         self._seed = seed
+        self._others = [[other for other in self.seats if other != seat] for seat in self.seats]
+        self._sets_left = len(DECK) // rules.set_size
+        self._length = 0
         self._asks = [0] * len(self.seats)
         self._hits = [0] * len(self.seats)
 
@@ -61,11 +68,12 @@ class GoFish:
         """Rule 1: deal, and let each seat settle."""
         self._tell = tell
         for seat, cards in enumerate(self._deal.hands):
-            self._pick_up(seat, cards)
+            for card in cards:
+                self.hands[seat].pick_up(card)
         counts = tuple([hand.count for hand in self.hands])
         tell(Dealt(0, self.rules, self._deal.hands[0], counts, self.pond.count))
-        for seat, cards in enumerate(self._deal.hands):
-            self._settle(seat, cards)
+        for seat in self.seats:
+            self._settle(seat, RANKS)
         if self._end_if_over():
             return
         if self.rules.first == "toss":
@@ -86,22 +94,23 @@ class GoFish:
         elif self.stage == "call" and isinstance(move, Call) and move.side in SIDES:
             self._toss(move.side)
         elif self.stage == "choose" and isinstance(move, Choose) and move.starter in self.seats:
-            self._give_turn(int(move.starter))
+            move = Choose(int(move.starter))
+            self._give_turn(move.starter)
         else:
             raise IllegalMove(f"the game needs {WAITING_FOR[self.stage]}, not {move!r}")
         self.moves.append((seat, move))
 
     def view(self, seat: int) -> View:
-        hand = tuple(self.hands[seat])
-        counts = tuple([pile.count for pile in self.hands])
-        legal: list[Ask] = []
-        if seat == self.to_move and self.stage == "ask":
-            ranks = {card.rank: None for card in hand}  # each rank once, in order
-            for target, count in enumerate(counts):
-                if count and target != seat:
-                    legal += map(ASKS[target].__getitem__, ranks)
-        pond, turn = self.pond.count, self.to_move
-        return View(seat, self.rules, hand, tuple(legal), counts, self.sets, pond, turn, self.stage)
+        hand, turn = self.hands[seat], self.to_move
+        counts = tuple(map(COUNT, self.hands))
+        legal: tuple[Ask, ...] = ()
+        if seat == turn and self.stage == "ask":
+            for target in self._others[seat]:
+                if counts[target]:
+                    asks = itemgetter(*hand.ranks)(ASKS[target])  # twice as fast as a loop
+                    legal += asks if len(hand.ranks) > 1 else (asks,)
+        cards, pond = hand.cards(), self.pond.count
+        return View(seat, self.rules, cards, legal, counts, self.sets, pond, turn, self.stage)
 
     def seen_by(self, seat: int, event: Event) -> Event:
         """The one place where secrets are taken out of events."""
@@ -126,98 +135,101 @@ class GoFish:
     def _checked(self, seat: int, ask: Ask) -> Ask:
         """Rule 4: ask a seat that has cards, for a rank that you hold."""
         target, rank = ask.target, ask.rank
-        if not isinstance(target, int) or target not in self.seats or target == seat:
+        if not isinstance(target, int) or target not in self._others[seat]:
             raise IllegalMove(f"seat {seat} cannot ask seat {target!r}")
         if not self.hands[target].count:
             raise IllegalMove(f"seat {target} has no cards")
-        if not isinstance(rank, int) or rank not in ASKS[target]:
+        if type(rank) is not Rank and (type(rank) is not int or rank not in RANKS):
             raise IllegalMove(f"{rank!r} is not a rank")
-        if not self.hands[seat].count_rank(rank):
+        if not self.hands[seat].held[rank]:
             raise IllegalMove(f"seat {seat} holds no {Rank(rank).plural}")
         return ASKS[target][rank]  # with a real Rank in it, even if a bot gave a bare number
 
     def _ask(self, seat: int, target: int, rank: Rank) -> None:
+        self._length += 1
         self._asks[seat] += 1
         self._tell(Asked(seat, target, rank))
-        cards = self.hands[target].take_rank(rank)
-        if cards:
-            self._hit(seat, target, cards)
+        if self.hands[target].held[rank]:
+            self._hit(seat, target, rank)
             again = True
         else:
             self._tell(Missed(seat, target, rank))
             again = self._fish(seat, rank)
         if self._end_if_over():
             return
-        if again:
-            self._give_turn(seat, again=True)
-        else:
+        if not again:
             self._give_turn(target if self.rules.next == "asked" else seat + 1)
+        elif not self.hands[seat].count:  # It would go again, but has nothing left to ask with.
+            self._give_turn(seat + 1)
 
-    def _hit(self, seat: int, target: int, cards: Cards) -> None:
+    def _hit(self, seat: int, target: int, rank: Rank) -> None:
         """Rule 5: all cards of the rank change hands; the asker settles, then the seat asked."""
         self._hits[seat] += 1
-        self._pick_up(seat, cards)
+        cards = self.hands[target].show(rank, self.hands[target].held[rank])
+        for card in cards:
+            self.hands[seat].pick_up(card)
         self._tell(Gave(seat, target, cards))
-        self._settle(seat, cards)
-        self._settle(target, ())
+        self._settle(seat, (rank,))
+        if not self.hands[target].count:
+            self._settle(target, ())
 
     def _fish(self, seat: int, rank: Rank) -> bool:
         """Rule 6: draw a card, if there is one. True if it earns another go."""
         if not self.pond.count:
             return False
-        card = self.pond.take_top()
-        self.hands[seat].add_in_order(card)
-        lucky = card.rank == rank and self.rules.lucky_draw == "again"
+        hand, card = self.hands[seat], self.pond.take_top()
+        hand.pick_up(card)
+        lucky = card.rank is rank and self.rules.lucky_draw == "again"
         self._tell(DrewLucky(seat, card) if lucky else Drew(seat, (card,), False))
-        self._settle(seat, (card,))
+        if hand.held[card.rank] >= self.rules.set_size:
+            self._settle(seat, (card.rank,))
         return lucky
 
-    def _settle(self, seat: int, arrived: Cards) -> None:
-        """Rule 2: lay down sets, and refill for as long as that leaves the hand empty."""
-        self._lay_sets(seat, arrived)
-        while not self.hands[seat].count and self.pond.count and self.rules.refill != "none":
+    def _settle(self, seat: int, arrived: Iterable[Rank]) -> None:
+        """Rule 2: lay down sets, and refill for as long as that leaves the hand empty.
+
+        Only a rank that has just `arrived` can have become a set.
+        """
+        hand = self.hands[seat]
+        for rank in arrived:
+            while hand.held[rank] >= self.rules.set_size:
+                self._lay_set(seat, rank)
+        if not hand.count and self.pond.count and self.rules.refill != "none":
             cards = self.pond.take(self.rules.hand_size if self.rules.refill == "hand" else 1)
-            self._pick_up(seat, cards)
+            for card in cards:
+                hand.pick_up(card)
             self._tell(Drew(seat, cards, True))
-            self._lay_sets(seat, cards)
+            self._settle(seat, RANKS)  # lowest first, which hides the order of the pond
 
-    def _lay_sets(self, seat: int, arrived: Cards) -> None:
-        # Only a card that has just arrived can complete a set. Sets go down lowest first,
-        # so that their order tells nobody the order of the cards in the pond.
-        hand, size = self.hands[seat], self.rules.set_size
-        for rank in sorted({card.rank for card in arrived}):
-            while hand.count_rank(rank) >= size:
-                cards = tuple(sorted(hand.take_rank(rank, size), key=lambda card: card.suit))
-                sets = list(self.sets)
-                sets[seat] += (cards,)
-                self.sets = tuple(sets)
-                self._tell(Laid(seat, cards))
+    def _lay_set(self, seat: int, rank: Rank) -> None:
+        cards = self.hands[seat].show(rank, self.rules.set_size)
+        sets = list(self.sets)
+        sets[seat] += (cards,)
+        self.sets = tuple(sets)
+        self._sets_left -= 1
+        self._tell(Laid(seat, cards))
 
-    def _pick_up(self, seat: int, cards: Cards) -> None:
-        for card in cards:
-            self.hands[seat].add_in_order(card)
-
-    def _give_turn(self, seat: int, again: bool = False) -> None:
+    def _give_turn(self, seat: int) -> None:
         """Rule 7: a seat with no cards is passed over."""
-        seat %= len(self.seats)
-        while not self.hands[seat].count:
-            seat, again = (seat + 1) % len(self.seats), False
+        hands = self.hands
+        seat %= len(hands)
+        while not hands[seat].count:
+            seat = (seat + 1) % len(hands)
         self.stage, self.to_move = "ask", seat
-        if not again:
-            self._tell(TurnBegan(seat))
+        self._tell(TurnBegan(seat))
 
     def _end_if_over(self) -> bool:
         """Rules 8 and 9."""
-        if not self.pond.count and not any(self.hands):
+        if not self._sets_left:
             reason = "complete"
         elif self.rules.refill == "none" and not all(self.hands):
             reason = "empty-hand"
-        elif sum(self._asks) >= MOST_ASKS:
+        elif self._length >= MOST_ASKS:
             reason = "limit"
         else:
             return False
         scores = tuple([len(laid) for laid in self.sets])
-        self.result = Result(leaders(scores), scores, sum(self._asks), reason)
+        self.result = Result(leaders(scores), scores, self._length, reason)
         self.stage, self.to_move = "over", None
         self._tell(Ended(self.result))
         return True

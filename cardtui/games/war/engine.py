@@ -1,6 +1,7 @@
 """The rules of War. The numbers in the comments are those of docs/rules.md."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from cardtui.core.cards import Card
 from cardtui.core.chance import stream
@@ -24,6 +25,7 @@ from cardtui.games.war.model import (
 from cardtui.games.war.rules import Rules
 
 BOTH = (0, 1)
+RANK = attrgetter("rank")
 
 
 class War:
@@ -162,7 +164,7 @@ class War:
     def _position(self) -> bytes:
         """The ranks in both queues, with a zero between them. Suits never matter."""
         first, second = self.hands
-        return bytes([card.rank for card in first] + [0] + [card.rank for card in second])
+        return bytes([*map(RANK, first), 0, *map(RANK, second)])
 
     def _counts(self) -> tuple[int, int]:
         return self.hands[0].count, self.hands[1].count
