@@ -104,7 +104,7 @@ class GoFish:
         hand, turn = self.hands[seat], self.to_move
         counts = tuple(map(COUNT, self.hands))
         legal: tuple[Ask, ...] = ()
-        if seat == turn and self.stage == "ask":
+        if seat == turn and self.stage == "ask" and hand.count:  # It may be empty in mid-move.
             for target in self._others[seat]:
                 if counts[target]:
                     asks = itemgetter(*hand.ranks)(ASKS[target])  # twice as fast as a loop
