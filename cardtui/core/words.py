@@ -123,7 +123,7 @@ def in_ascii(text: str) -> str:
     return "".join(letters).encode("ascii", "replace").decode()
 
 
-def as_sentence(error: Exception) -> str:
+def as_sentence(error: Exception | str) -> str:
     """An error's message, as it reads on a screen and not after "cardtui:"."""
     message = str(error)
     return message[:1].upper() + message[1:]

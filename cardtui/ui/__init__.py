@@ -1,1 +1,20 @@
 """The full-screen game. This is the only package that imports Textual."""
+
+from cardtui.core.errors import InputError
+from cardtui.session.opening import Opening
+from cardtui.session.sitting import Sitting
+from cardtui.ui import terminal
+from cardtui.ui.app import CardApp
+
+
+def run_full_screen(sitting: Sitting, opening: Opening, ascii_only: bool) -> int:
+    """Play until the person quits, and return the exit status."""
+    terminal.forget_exported_size()
+    app = CardApp(sitting, opening, ascii_only)
+    complaint = app.run()
+    terminal.discard_output_if_abandoned()
+    if app.fault is not None:
+        raise app.fault
+    if complaint:
+        raise InputError(complaint)
+    return app.return_code or 0

@@ -60,6 +60,20 @@ def tell(event: Event, view: View, cast: Cast) -> list[Line]:  # noqa: C901 (a c
             return [line(sentence, tone="good") for sentence in said if sentence]
 
 
+def spoken(event: Event, cast: Cast) -> tuple[int, str] | None:
+    """Who speaks at this event, if anyone does, and what they say aloud."""
+    match event:
+        case Asked(seat, target, rank):
+            if len(cast.names) > 2 and target != cast.you:
+                return seat, f"{cast.names[target]}, any {rank.plural}?"
+            return seat, f"Do you have any {rank.plural}?"
+        case Gave(_, target, cards):
+            return target, ("Yes, here's one.", "Yes, two!", "Yes, three!")[len(cards) - 1]
+        case Missed(target=target):
+            return target, "Go Fish!"
+    return None
+
+
 def _draws(seat: int, refill: bool, cast: Cast) -> str:
     return ("No cards left! " if refill else "") + cast.does(seat, "draw")
 

@@ -27,7 +27,7 @@ def tell(event: Event, view: View, cast: Cast) -> list[Line]:
     """The sentences for one event."""
     match event:
         case Dealt(counts):
-            return [line(score(counts, view.rules, cast))]
+            return [line("The cards are dealt."), line(score(counts, view.rules, cast))]
         case Turned((first, second)):
             opening = [line(f"Round {view.round:,}.", tone="heading")] if view.pot == 2 else []
             mine, theirs = f"{cast.does(0, 'turn')} the ", f", {cast.whom(1)} the "
@@ -39,16 +39,19 @@ def tell(event: Event, view: View, cast: Cast) -> list[Line]:
         case RanShort(seats):
             who = "Both have" if len(seats) > 1 else cast.does(seats[0], "have")
             return [line(f"{who} too few cards for the war.")]
-        case Took(seat, count):
-            won = "both" if count == 2 else f"all {count}"
-            return [
-                line(f"{cast.does(seat, 'take')} {won}. {score(view.counts, view.rules, cast)}")
-            ]
-        case Returned():
-            return [line(f"Each takes their own back. {score(view.counts, view.rules, cast)}")]
+        case Took() | Returned():
+            return [line(outcome(event, cast)), line(score(view.counts, view.rules, cast))]
         case Ended(result):
             said = [ending(result), cast.verdict(result)]
             return [line(sentence, tone="good") for sentence in said if sentence]
+
+
+def outcome(event: Event, cast: Cast) -> str:
+    """Where the cards on the table went, if they went anywhere at this event."""
+    if isinstance(event, Took):
+        won = "both" if event.count == 2 else f"all {event.count}"
+        return f"{cast.does(event.seat, 'take')} {won}."
+    return "Each takes their own back." if isinstance(event, Returned) else ""
 
 
 def _laid_down(counts: tuple[int, int], cast: Cast) -> str:
@@ -63,7 +66,7 @@ def ending(result: Result) -> str:
 
 
 def score(counts: tuple[int, ...], rules: Rules, cast: Cast) -> str:
-    return f"Cards: {cast.name(0)} {counts[0]}, {cast.name(1)} {counts[1]}."
+    return f"{cast.name(0)} {counts[0]}, {cast.name(1)} {counts[1]}."
 
 
 def describe(rules: Rules) -> list[str]:

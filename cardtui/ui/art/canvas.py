@@ -1,0 +1,158 @@
+"""A grid of cells to draw on.
+
+Cards overlap, and a hand of 32 must repaint in a few milliseconds, so a panel is one widget that
+draws into a grid and not a widget a card. Colours are named by part; see `look`.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+
+from cardtui.core.cards import Suit
+from cardtui.ui.art.look import Look, style_of
+from cardtui.ui.art.text import cells, fit, width_of
+
+CLEAR = ""  # a paper that lets whatever is beneath show through
+CARD_IN_TEXT = re.compile(r"((?:10|[2-9JQKA])[♣♦♥♠])")
+SUIT_BY_SYMBOL = {suit.symbol: suit for suit in Suit}
+
+Pixels = Sequence[Sequence[str]]
+Row = tuple[list[str], list[str], list[str]]
+
+
+class Canvas:
+    """Whatever falls outside the grid is dropped. `spots` are the places that take a click."""
+
+    def __init__(self, width: int, height: int, look: Look, paper: str = CLEAR) -> None:
+        self.width, self.height, self.look = width, height, look
+        self.rows: list[Row] = [
+            ([" "] * width, ["ink"] * width, [paper] * width) for _ in range(height)
+        ]
+        self.spots: list[tuple[Region, str]] = []
+
+    @property
+    def region(self) -> Region:
+        return Region(0, 0, self.width, self.height)
+
+    def text(self, x: int, y: int, text: str, ink: str = "ink", paper: str = CLEAR) -> int:
+        """Write on one row, and return the column after it."""
+        written = cells(text)
+        start, end = max(x, 0), min(x + len(written), self.width)
+        if 0 <= y < self.height and start < end:
+            characters, inks, papers = self.rows[y]
+            characters[start:end] = written[start - x : end - x]
+            inks[start:end] = [ink] * (end - start)
+            if paper:
+                papers[start:end] = [paper] * (end - start)
+        return x + len(written)
+
+    def centre(
+        self, y: int, text: str, ink: str = "ink", paper: str = CLEAR, within: Region | None = None
+    ) -> None:
+        left, _, width, _ = within or self.region
+        text = fit(text, width)
+        self.text(left + (width - width_of(text)) // 2, y, text, ink, paper)
+
+    def right(self, end: int, y: int, text: str, ink: str = "ink") -> int:
+        """Write so as to stop before column `end`, and return the column where it starts."""
+        self.text(end - width_of(text), y, text, ink)
+        return end - width_of(text)
+
+    def prose(self, x: int, y: int, text: str, ink: str = "ink") -> None:
+        """Write a sentence, with each card in it on a scrap of card."""
+        for place, piece in enumerate(CARD_IN_TEXT.split(text)):
+            if place % 2:
+                x = self.text(x, y, piece, self.look.suit_ink(SUIT_BY_SYMBOL[piece[-1]]), "chip")
+            else:
+                x = self.text(x, y, piece, ink)
+
+    def fill(self, region: Region, paper: str) -> None:
+        for y in region.line_range:
+            self.text(region.x, y, " " * region.width, paper=paper)
+
+    def box(self, region: Region, ink: str = "line", heavy: bool = False) -> None:
+        across, down, corners = ("━", "┃", "┏┓┗┛") if heavy else ("─", "│", "╭╮╰╯")
+        x, y, width, height = region
+        self.text(x, y, corners[0] + across * (width - 2) + corners[1], ink)
+        self.text(x, y + height - 1, corners[2] + across * (width - 2) + corners[3], ink)
+        for row in range(y + 1, y + height - 1):
+            self.text(x, row, down, ink)
+            self.text(x + width - 1, row, down, ink)
+
+    def pixels(self, x: int, y: int, picture: Pixels) -> None:
+        """Draw with half blocks, which make two square pixels of each cell."""
+        for row in range(0, len(picture), 2):
+            upper = picture[row]
+            lower = picture[row + 1] if row + 1 < len(picture) else [CLEAR] * len(upper)
+            column = x
+            for (top, bottom), run in groupby(zip(upper, lower, strict=True)):
+                length = len(list(run))
+                if top and top == bottom:
+                    self.text(column, y + row // 2, " " * length, paper=top)
+                elif top:
+                    self.text(column, y + row // 2, "▀" * length, top, bottom)
+                elif bottom:
+                    self.text(column, y + row // 2, "▄" * length, bottom)
+                column += length
+
+    def paste(self, x: int, y: int, picture: "Canvas") -> None:
+        start, end = max(x, 0), min(x + picture.width, self.width)
+        if start >= end:
+            return
+        cut = slice(start - x, end - x)
+        for row, (characters, inks, papers) in enumerate(picture.rows, start=y):
+            if 0 <= row < self.height:
+                mine = self.rows[row]
+                mine[0][start:end] = characters[cut]
+                mine[1][start:end] = inks[cut]
+                beneath = zip(papers[cut], mine[2][start:end], strict=True)
+                mine[2][start:end] = [new or old for new, old in beneath]
+
+    def window(self, room: Region, page: "Canvas", top: int) -> int:
+        """Show part of a taller page, with arrows where there is more. Returns `top`, in range."""
+        top = max(min(top, page.height - room.height), 0)
+        view = Canvas(page.width, room.height, self.look)
+        view.paste(0, -top, page)
+        self.paste(room.x, room.y, view)
+        for region, keys in page.spots:
+            self.spot(region.translate((room.x, room.y - top)).intersection(room), keys)
+        more = (top > 0, top + room.height < page.height)
+        ends = zip(more, (room.y, room.bottom - 1), "▲▼", ("pageup", "pagedown"), strict=True)
+        for hidden, y, arrow, key in ends:
+            if hidden:
+                self.text(self.width - 1, y, arrow, "gold bold")
+                self.spot(Region(self.width - 2, y, 2, 1), key)
+        return top
+
+    def spot(self, region: Region, keys: str) -> None:
+        """Make a click in this region the same as pressing these space-separated keys."""
+        self.spots.append((region, keys))
+
+    def keys_at(self, x: int, y: int) -> str:
+        return next((keys for region, keys in reversed(self.spots) if region.contains(x, y)), "")
+
+    def strip(self, y: int) -> Strip:
+        characters, inks, papers = self.rows[y]
+        if "" in characters or not characters[-1].isascii():
+            characters = _without_half_characters(characters)
+        segments, x = [], 0
+        for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
+            end = x + len(list(run))
+            segments.append(Segment("".join(characters[x:end]), style_of(self.look, ink, paper)))
+            x = end
+        return Strip(segments, self.width)
+
+
+def _without_half_characters(row: list[str]) -> list[str]:
+    """Blank what is left of a wide character that was cut off or half drawn over."""
+    mended = list(row)
+    for x, cell in enumerate(row):
+        if not cell and (x == 0 or width_of(row[x - 1]) != 2):
+            mended[x] = " "
+        if cell and width_of(cell) == 2 and row[x + 1 : x + 2] != [""]:
+            mended[x] = " "
+    return mended

@@ -1,0 +1,162 @@
+"""Cards at every size, face up and face down. Each picture is drawn once and then kept."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from cardtui.core.cards import Card, Rank
+from cardtui.core.words import in_symbols
+from cardtui.ui.art import sprites
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.look import Look
+
+NEW_MARK = "★"
+
+
+class CardSize(NamedTuple):
+    """`height` counts the two edge rows, which a one-line card does not have."""
+
+    width: int
+    height: int
+
+
+LINE = CardSize(3, 1)
+CORNER = CardSize(5, 5)
+SMALL = CardSize(7, 5)
+MEDIUM = CardSize(7, 7)
+LARGE = CardSize(9, 9)
+WIDE = CardSize(11, 9)
+GRAND = CardSize(13, 11)
+GIANT = CardSize(19, 15)
+SIZES = (GIANT, GRAND, WIDE, LARGE, MEDIUM, SMALL, CORNER, LINE)
+
+# Where the pips go: rows 0 to 4 that have a pip at each side, and rows that have one in the middle.
+PIPS = {
+    2: ("", "04"),
+    3: ("", "024"),
+    4: ("04", ""),
+    5: ("04", "2"),
+    6: ("024", ""),
+    7: ("024", "1"),
+    8: ("024", "13"),
+    9: ("0134", "2"),
+    10: ("0134", "13"),
+}
+
+
+def largest_within(width: int, height: int) -> CardSize:
+    return next((size for size in SIZES if size.width <= width and size.height <= height), LINE)
+
+
+def card_picture(card: Card | None, size: CardSize, look: Look, chosen: bool = False) -> Canvas:
+    """One card; None is a card face down."""
+    return back(size, look) if card is None else stack((card,), size, look, chosen)
+
+
+@lru_cache(512)
+def stack(
+    cards: tuple[Card, ...],
+    size: CardSize,
+    look: Look,
+    chosen: bool = False,
+    new: frozenset[Card] = frozenset(),
+) -> Canvas:
+    """The last card whole, and above it the index of each card behind it."""
+    canvas = Canvas(size.width, size.height + len(cards) - 1, look)
+    front = "chosen" if chosen else "card"
+    if size == LINE:
+        paper = "chosen" if chosen else "chip"
+        canvas.text(0, 0, in_symbols(cards[-1]).rjust(3), _ink(cards[-1], look), paper)
+        return canvas
+    papers = [front if (len(cards) - n) % 2 or chosen else "rear" for n in range(len(cards))]
+    draw_blank(canvas, papers[0], front, chosen)
+    inset = _inset(size, look)
+    for row, (card, paper) in enumerate(zip(cards, papers, strict=True), start=1):
+        if look.solid:
+            canvas.fill(Region(0, row, size.width, 1), paper)
+        canvas.text(inset, row, in_symbols(card), _ink(card, look))
+        if card in new:
+            canvas.text(size.width - 1 - (inset and size != CORNER), row, NEW_MARK, "blue bold")
+    _face(canvas, Region(0, len(cards), size.width, size.height - 2), cards[-1], inset)
+    return canvas
+
+
+@lru_cache(64)
+def back(size: CardSize, look: Look) -> Canvas:
+    canvas = Canvas(size.width, size.height, look)
+    if size == LINE:
+        canvas.text(0, 0, "░" * size.width, "weave", "back")
+        return canvas
+    if not look.solid:
+        canvas.fill(canvas.region, "back")
+        canvas.box(canvas.region, "weave")
+        for y in range(1, size.height - 1):
+            canvas.text(1, y, "░" * (size.width - 2), "weave")
+        return canvas
+    # A cream margin all round, half a cell wide at the sides, and a lattice of diamonds within.
+    draw_blank(canvas)
+    for y in range(1, size.height - 1):
+        lattice = ("◆·" * size.width)[y % 2 :][: size.width - 2]
+        canvas.text(0, y, "▌", "card", "back")
+        canvas.text(1, y, lattice, "weave", "back")
+        canvas.text(size.width - 1, y, "▐", "card", "back")
+    return canvas
+
+
+def _ink(card: Card, look: Look) -> str:
+    return f"{look.suit_ink(card.suit)} bold"
+
+
+def _inset(size: CardSize, look: Look) -> int:
+    return 0 if look.solid and size == CORNER else 1
+
+
+def draw_blank(
+    canvas: Canvas, top: str = "card", paper: str = "card", chosen: bool = False
+) -> None:
+    """The card's own shape: half blocks above and below, or else an outline."""
+    width, height = canvas.width, canvas.height
+    if canvas.look.solid:
+        canvas.text(0, 0, "▄" * width, top)
+        canvas.fill(Region(0, 1, width, height - 2), paper)
+        canvas.text(0, height - 1, "▀" * width, paper)
+    else:
+        canvas.fill(canvas.region, paper)
+        canvas.box(canvas.region, "black", heavy=chosen)
+
+
+def _face(canvas: Canvas, body: Region, card: Card, inset: int) -> None:
+    ink = _ink(card, canvas.look)
+    canvas.right(body.right - inset, body.bottom - 1, card.rank.label, ink)
+    middle = Region(1, body.y + 1, body.width - 2, body.height - 2)
+    if middle.height < 5:
+        canvas.centre(middle.y + middle.height // 2, card.suit.symbol, ink)
+    elif card.rank in PIPS:
+        _pips(canvas, middle, card)
+    else:
+        _figure(canvas, middle, card)
+
+
+def _pips(canvas: Canvas, middle: Region, card: Card) -> None:
+    sides, centres = PIPS[card.rank]
+    centre, reach = canvas.width // 2, max(2, (middle.width - 1) // 4)
+    gap = 2 if middle.height >= 9 else 1
+    top = middle.y + (middle.height - 4 * gap) // 2
+    spots = [(centre + side, row) for row in sides for side in (-reach, reach)]
+    for x, row in [*spots, *((centre, row) for row in centres)]:
+        canvas.text(x, top + int(row) * gap, card.suit.symbol, _ink(card, canvas.look))
+
+
+def _figure(canvas: Canvas, middle: Region, card: Card) -> None:
+    """A court figure, or the ace's one big pip."""
+    ink = canvas.look.suit_ink(card.suit)
+    if not canvas.look.solid:
+        rows = sprites.COURT_IN_LINES.get(card.rank, ("", ".-.", "( {} )", "'-'", ""))
+        for y, row in enumerate(rows, start=middle.y + (middle.height - 5) // 2):
+            canvas.centre(y, row.format(card.suit.symbol), ink)
+        return
+    sprite = sprites.BIG_PIPS[card.suit] if card.rank is Rank.ACE else sprites.COURT[card.rank]
+    picture = sprites.painted(sprite, ink, scale=2 if middle.height >= 10 else 1)
+    top = middle.y + (middle.height - len(picture) // 2) // 2
+    canvas.pixels((canvas.width - len(picture[0])) // 2, top, picture)

@@ -1,0 +1,73 @@
+"""Little pictures, a character a pixel: the court, the big pips, a fish and an alphabet."""
+
+from collections.abc import Mapping
+
+from cardtui.core.cards import Rank, Suit
+from cardtui.ui.art.canvas import CLEAR, Canvas, Pixels
+
+PAINTS = {"c": "crown", "s": "skin", "h": "hair", "k": "black", "w": "rear", "l": "red"}
+
+# "#" is the suit's own colour.
+COURT = {
+    Rank.JACK: ".....c. .####c. ####### .hsssh. .sksks. .sssss. ..sss.. .#www#. ###c### ###c###",
+    Rank.QUEEN: "..c.c.. .ccccc. hsssssh hsksksh hsssssh hsslssh h.sss.h .#ccc#. ###c### #######",
+    Rank.KING: "c.c.c.c ccc#ccc .sssss. .sksks. .sssss. .hhshh. #hhhhh# ##hhh## ###c### ###c###",
+}
+COURT_IN_LINES = {
+    Rank.JACK: (" __/ ", "(___)", "(o.o)", " \\-/ ", "/_{}_\\"),
+    Rank.QUEEN: (" .^. ", "/^^^\\", "(o.o)", ")\\-/(", "/_{}_\\"),
+    Rank.KING: ("\\^^^/", "|===|", "(o.o)", " \\V/ ", "/_{}_\\"),
+}
+BIG_PIPS = {
+    Suit.CLUBS: "..###.. ..###.. ##.#.## ####### ##.#.## ...#... ..###..",
+    Suit.DIAMONDS: "...#... ..###.. .#####. ####### .#####. ..###.. ...#...",
+    Suit.HEARTS: ".##.##. ####### ####### ####### .#####. ..###.. ...#...",
+    Suit.SPADES: "...#... ..###.. .#####. ####### ####### ...#... ..###..",
+}
+FISH = "#..###. #####k# #..###."
+ALPHABET = {
+    "A": ".#. #.# ### #.# #.#",
+    "C": ".## #.. #.. #.. .##",
+    "D": "##. #.# #.# #.# ##.",
+    "E": "### #.. ##. #.. ###",
+    "F": "### #.. ##. #.. #..",
+    "G": ".### #... #.## #..# .##.",
+    "H": "#.# #.# ### #.# #.#",
+    "I": "### .#. .#. .#. ###",
+    "M": "#...# ##.## #.#.# #...# #...#",
+    "N": "#..# ##.# #.## #..# #..#",
+    "O": ".##. #..# #..# #..# .##.",
+    "R": "##. #.# ##. #.# #.#",
+    "S": ".## #.. .#. ..# ##.",
+    "T": "### .#. .#. .#. .#.",
+    "U": "#..# #..# #..# #..# .##.",
+    "W": "#...# #...# #.#.# ##.## #...#",
+    "Y": "#.# #.# .#. .#. .#.",
+    "!": "# # # . #",
+    " ": ". . . . .",
+}
+
+
+def painted(sprite: str, main: str, scale: int = 1, paints: Mapping[str, str] = PAINTS) -> Pixels:
+    colours = {**paints, "#": main, ".": CLEAR}
+    rows = [[colours[dot] for dot in row for _ in range(scale)] for row in sprite.split()]
+    return [row for row in rows for _ in range(scale)]
+
+
+def lettering(words: str) -> str:
+    """Words as one sprite."""
+    letters = [ALPHABET[letter].split() for letter in words]
+    return " ".join(".".join(rows) for rows in zip(*letters, strict=True))
+
+
+def draw_banner(canvas: Canvas, x: int, y: int, width: int, height: int, words: str) -> None:
+    """Words in the middle of this space, in the biggest letters that fit."""
+    sprite = lettering(words)
+    across = len(sprite.split()[0])
+    scale = min(width // across, height * 2 // 5, 2) if canvas.look.solid else 0
+    if scale:
+        left, top = x + (width - across * scale) // 2, y + (height - (5 * scale + 1) // 2) // 2
+        canvas.pixels(left, top, painted(sprite, "gold", scale))
+    else:
+        spaced = f"* {' '.join(words)} *"
+        canvas.text(x + (width - len(spaced)) // 2, y + (height - 1) // 2, spaced, "gold bold")

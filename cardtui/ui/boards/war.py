@@ -1,0 +1,121 @@
+"""The War table: its panels, and how each event is acted out on them."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from cardtui.core.words import Cast
+from cardtui.games.catalog import Game
+from cardtui.games.war import text
+from cardtui.games.war.model import Dealt, Event, Returned, Took, Turned, View
+from cardtui.games.war.rules import Rules
+from cardtui.match import AnyFrame
+from cardtui.ui.boards.base import Board, is_compact, log_width
+from cardtui.ui.director import Director, Pause, Script
+from cardtui.ui.page import Places
+from cardtui.ui.widgets.card import CardWidget, between, card_at
+from cardtui.ui.widgets.war import Arena, LeadGraph, TugOfWar, WarScene, spots_in
+
+SLIDE = 0.1  # seconds, once to clear the last round's cards away and once to play the next
+LOOK = 0.05  # before saying who takes them
+
+
+class Layout(NamedTuple):
+    arena: Region
+    tug: Region
+    graph: Region
+    log: Region
+    status: Region
+
+
+def lay_out(size: Size) -> Layout:
+    table, status = Region(0, 1, size.width, size.height - 2).split_horizontal(size.height - 3)
+    if is_compact(size):
+        arena, rest = table.split_horizontal(4 if table.height < 17 else 8)
+        tug, rest = rest.split_horizontal(1)
+        graph, log = rest.split_horizontal(4 if rest.height < 12 else 6)
+        return Layout(arena, tug, graph, log, status)
+    table, log = table.split_vertical(size.width - log_width(size))
+    graph_height = max((table.height - 2) // 6 * 2, 6)
+    arena, rest = table.split_horizontal(table.height - graph_height - 2)
+    return Layout(arena, *rest.split_horizontal(2), log, status)
+
+
+class WarBoard(Board):
+    def __init__(
+        self,
+        game: Game,
+        rules: Rules,
+        cast: Cast,
+        detail: Callable[[], str],
+        status: Callable[[int], str],
+    ) -> None:
+        super().__init__(game, detail, status)
+        self.scene = scene = WarScene(View(rules, (1, 1), ((), ()), 0, 0), cast)
+        self._arena, self._tug, self._graph = Arena(scene), TugOfWar(scene), LeadGraph(scene)
+        self._cards = (CardWidget(), CardWidget())
+        self._from_pile = (0, 1)  # whose pile each card is moving from or to
+        self._out = 1.0  # how far the cards are from that pile, 1 being the middle of the table
+        self.parts += [self._arena, self._tug, self._graph, *self._cards]
+
+    @property
+    def cast(self) -> Cast:
+        return self.scene.cast
+
+    def scores(self) -> tuple[int, ...]:
+        return self.scene.view.counts
+
+    def places(self, size: Size) -> Places:
+        layout = lay_out(size)
+        places: Places = {self.title: Region(0, 0, size.width, 1), self.log: layout.log}
+        places |= {self._arena: layout.arena, self._tug: layout.tug, self._graph: layout.graph}
+        places[self.status] = layout.status
+        if self.cheer.words:
+            places[self.cheer] = layout.arena
+        elif self.scene.turned:
+            card, piles, turned = spots_in(layout.arena)
+            for seat, widget in enumerate(self._cards):
+                widget.card, widget.chosen = self.scene.turned[seat], self.scene.taker == seat
+                centre = between(piles[self._from_pile[seat]], turned[seat], self._out)
+                places[widget] = card_at(centre, card)
+        return places
+
+    def result_room(self, size: Size) -> Region:
+        return Region(0, 1, size.width, lay_out(size).arena.height)
+
+    def reset(self, story: Iterable[AnyFrame]) -> None:
+        self.log.clear()
+        self.scene.turned, self._out, self.cheer.words = None, 1.0, ""
+        for frame in story:
+            self.log.write(self.lines(frame))
+            self._see(*frame)
+
+    def tell(self, frame: AnyFrame, director: Director, size: Callable[[], Size]) -> Script:
+        event, view = frame
+        opening = isinstance(event, Turned) and view.pot == 2
+        if opening and self.scene.turned:
+            taker = self.scene.taker
+            yield from self._slide((0, 1) if taker is None else (taker, taker), False, director)
+        self.log.write(self.lines(frame))
+        self._see(event, view)
+        if opening:
+            yield from self._slide((0, 1), True, director)
+            yield Pause(LOOK)
+
+    def _slide(self, piles: tuple[int, int], outwards: bool, director: Director) -> Script:
+        self._from_pile = piles
+        for progress, pause in director.motion(SLIDE):
+            self._out = progress if outwards else 1 - progress
+            yield pause
+        self._out = 1.0
+
+    def _see(self, event: Event, view: View) -> None:
+        scene = self.scene
+        scene.view = view
+        if isinstance(event, Turned):
+            scene.turned, scene.taker = event.cards, None
+        elif isinstance(event, Took):
+            scene.taker = event.seat
+        if isinstance(event, Dealt | Turned | Took | Returned):
+            scene.caption = text.outcome(event, self.cast)

@@ -1,0 +1,1 @@
+"""The parts of a screen. Each holds a little state and paints it."""
