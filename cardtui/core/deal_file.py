@@ -13,7 +13,9 @@ from cardtui.core.errors import DealError
 from cardtui.core.words import counted, printable, quoted
 
 LARGEST_FILE = 64 * 1024
-POND_LABELS = ("pond", "stock")
+POND_LABEL = re.compile(r"(the )?(pond|stock)( pile| top.*)?")
+NUMBERED_LABEL = re.compile(r"^(\s*[^\W\d]{3,} *)#(?=\d+ *:)")  # "Player #1:" is no comment
+PROSE = ("as", "ad", "ah", "As", "Ad", "Ah")  # words, though they could be aces
 RANKS = {**RANK_BY_LABEL, "T": Rank.TEN}
 SUITS = {
     mark: suit
@@ -39,6 +41,10 @@ class _Row(NamedTuple):
     line: int
     label: str
     words: list[str]
+
+    @property
+    def is_pond(self) -> bool:
+        return POND_LABEL.fullmatch(self.label) is not None
 
 
 def read_deal(path: Path, seats: int, pond: bool) -> Deal:
@@ -73,12 +79,14 @@ def parse_deal(text: str, seats: int, pond: bool) -> Deal:
     titles = []
     while rows and _is_title(rows[0]):
         titles.append(rows.pop(0))
-    hands = [row for row in rows if row.label not in POND_LABELS]
-    ponds = [row for row in rows if row.label in POND_LABELS]
+    if sum(not row.is_pond for row in rows) > seats:
+        rows = _with_labels_joined(rows)
+    hands = [row for row in rows if not row.is_pond]
+    ponds = [row for row in rows if row.is_pond]
     if ponds and not pond:
         raise DealError(f"line {ponds[0].line}: War has no pond; remove that line")
-    if titles and len(hands) == seats - 1:
-        _read_row(titles[-1])  # A hand is missing, so that was no title but a mistyped hand.
+    if titles and len(hands) < seats:
+        _refuse_as_hand(titles[-1], len(hands), seats)
     cards = _give_suits([card for row in rows for card in _read_row(row)])
     if len(hands) != seats:
         extra = f"line {hands[seats].line}: " if len(hands) > seats else ""
@@ -96,7 +104,7 @@ def parse_deal(text: str, seats: int, pond: bool) -> Deal:
 def _rows(text: str) -> Iterator[_Row]:
     text = unicodedata.normalize("NFKC", text.translate(INVISIBLE))
     for number, line in enumerate(text.splitlines(), start=1):
-        label, _, cards = line.partition("#")[0].rpartition(":")
+        label, _, cards = NUMBERED_LABEL.sub(r"\1", line).partition("#")[0].rpartition(":")
         row = _Row(number, " ".join(WORD.findall(label)).lower(), WORD.findall(cards))
         if row.label or row.words:
             # Two hands on one line would otherwise lose the first one into the label.
@@ -105,12 +113,31 @@ def _rows(text: str) -> Iterator[_Row]:
             yield row
 
 
+def _with_labels_joined(rows: list[_Row]) -> list[_Row]:
+    """Read a label on a line of its own as belonging to the cards below it."""
+    joined: list[_Row] = []
+    for row in rows:
+        if joined and not joined[-1].words and not row.label:
+            row = row._replace(label=joined.pop().label)
+        joined.append(row)
+    return joined
+
+
+def _refuse_as_hand(title: _Row, hands: int, seats: int) -> None:
+    """A hand is missing, so what looked like a title may be a mistyped hand."""
+    try:
+        _read_row(title)
+    except DealError as error:
+        count = f"{counted(hands, 'hand')} for {seats} seats"
+        raise DealError(f"{error} (without that line it has {count})") from None
+
+
 def _is_title(row: _Row) -> bool:
     """A line of prose. "Lesson 2" and "A war" are prose, though 2 and A could be cards."""
-    if row.label in POND_LABELS or row.label == "you":
+    if row.is_pond or row.label == "you":
         return False
     cards = [(word, card[1]) for word in row.words if (card := _read_word(word))]
-    if any(suit and word not in ("as", "ad", "ah") for word, suit in cards):
+    if any(suit and word not in PROSE for word, suit in cards):
         return False
     return len(cards) <= len(row.words) / 2
 
@@ -129,7 +156,7 @@ def _read_row(row: _Row) -> list[_Listed]:
         card = _read_word(word)
         if card is None:
             raise DealError(
-                f"line {row.line}: {quoted(word)} is no card; write cards like 10H, Q♠ or 7, "
+                f"line {row.line}: {quoted(word)} is no card; write cards like 10H, QS or 7, "
                 "and start a comment with #"
             )
         listed.append(_Listed(row.line, word, *card))

@@ -1,0 +1,70 @@
+from collections import deque
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardtui import Card, Pile, Rank, Suit
+from cardtui.core.cards import DECK
+from tests.games.helpers import cards
+
+any_card = st.sampled_from(DECK)
+ACTIONS = ["add_bottom", "take_top", "take", "add_in_order", "take_rank"]
+steps = st.lists(st.tuples(st.sampled_from(ACTIONS), any_card, st.integers(0, 4)), min_size=20)
+
+
+def do_both(pile, model, action, card, count):
+    match action:
+        case "add_bottom":
+            pile.add_bottom(card)
+            model.append(card)
+        case "take_top" if model:
+            assert pile.take_top() == model.popleft()
+        case "take":
+            assert list(pile.take(count)) == [model.popleft() for _ in list(model)[:count]]
+        case "add_in_order":
+            pile.add_in_order(card)
+            higher = [place for place, other in enumerate(model) if other.is_higher(card)]
+            model.insert(min(higher, default=len(model)), card)
+        case "take_rank":
+            taken = [other for other in model if other.rank == card.rank][:count]
+            assert list(pile.take_rank(card.rank, count)) == taken
+            for other in taken:
+                model.remove(other)
+
+
+@given(st.lists(any_card), steps)
+def test_a_pile_agrees_with_a_deque(start, steps):
+    pile, model = Pile(start), deque(start)
+    for action, card, count in steps:
+        do_both(pile, model, action, card, count)
+        assert (list(pile), len(pile)) == (list(model), len(model))
+        assert pile.count_rank(card.rank) == sum(other.rank == card.rank for other in model)
+        if model:
+            assert (pile.head.card, pile.tail.card, pile.tail.next) == (model[0], model[-1], None)
+        else:
+            assert pile.head is pile.tail is None
+
+
+def test_an_empty_pile_has_no_top():
+    with pytest.raises(IndexError, match="empty"):
+        Pile().take_top()
+
+
+def test_a_node_offers_suit_face_and_next():
+    node, walked = Pile(cards("AS 10H JC QD KS")).head, []
+    while node:
+        walked.append((node.suit, node.face))
+        node = node.next
+    assert walked == [("S", 1), ("H", 10), ("C", 11), ("D", 12), ("S", 13)]
+
+
+@pytest.mark.parametrize("name", ["suit", "rank", "colour"])
+def test_a_card_cannot_be_changed(name):
+    with pytest.raises(AttributeError):
+        setattr(Card(Suit.CLUBS, Rank.TWO), name, Rank.ACE)
+
+
+def test_a_card_with_its_arguments_swapped_is_refused():
+    with pytest.raises(TypeError, match="a Suit and a Rank"):
+        Card(Rank.TWO, Suit.CLUBS)

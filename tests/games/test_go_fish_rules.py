@@ -1,0 +1,263 @@
+"""A test for each numbered rule in docs/rules.md, and for each value of a house rule."""
+
+import pytest
+
+import cardtui
+from cardtui import IllegalMove, Pile, Rank
+from cardtui.core.cards import DECK
+from cardtui.core.errors import InputError
+from cardtui.games.catalog import GAMES
+from cardtui.games.gofish import (
+    Ask,
+    Asked,
+    Call,
+    Choose,
+    Drew,
+    DrewHidden,
+    DrewLucky,
+    Gave,
+    Laid,
+    Missed,
+    Tossed,
+    TurnBegan,
+)
+from tests.games.helpers import Table, cards, fixture_deal
+
+HEADS_SEED, TAILS_SEED = 5, 1
+
+
+def dry_pond(*hands):
+    """Books with no pond: seat 0 is also dealt, and so lays, every rank that is not listed."""
+    listed = {card.rank for hand in hands for card in cards(hand)}
+    rest = " ".join(str(card) for card in DECK if card.rank not in listed)
+    return Table("books", f"{rest} " + "/".join(hands), seats=len(hands))
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "values"),
+    [
+        ("pairs", 2, [2, 4, "toss", "again", "hand", "left"]),
+        ("pairs", 6, [2, 4, "toss", "again", "hand", "left"]),
+        ("books", 2, [4, 7, "first-seat", "again", "hand", "left"]),
+        ("books", 3, [4, 5, "first-seat", "again", "hand", "left"]),
+    ],
+)
+def test_presets(game, seats, values):
+    assert list(GAMES[game].preset(seats).as_dict().values()) == values
+
+
+def test_rule_1_each_seat_is_dealt_a_hand_and_the_rest_is_the_pond():
+    table = Table("books", seats=4)
+    assert [len(hand) for hand in table.deal.hands] == [5, 5, 5, 5]
+    assert sorted(map(str, table.deal.cards)) == sorted(map(str, DECK))
+    assert all(isinstance(pile, Pile) for pile in [table.engine.pond, *table.engine.hands])
+
+
+def test_rule_1_seats_settle_from_seat_0_on():
+    table = Table("pairs", "KC KD / 2C 2D / pond: 3C 4C 5C 6C 7C 8C 9C 10C")
+    assert (table.hand(0), table.hand(1)) == ("3C 4C 5C 6C", "7C 8C 9C 10C")
+
+
+def test_rule_2_a_refill_of_pairs_is_laid_and_three_of_a_kind_keeps_one():
+    table = Table("pairs", fixture_deal("pairs-refill-of-pairs"))
+    view = table.engine.view(0)
+    assert (view.stage, view.scores) == ("call", (4, 1))
+    assert (table.hand(0), table.hand(1)) == ("6C 7C 8C 9C", "KH AS")
+
+
+def test_rule_2_four_of_a_kind_is_two_pairs():
+    assert Table("pairs", "9C 9D 9H 9S 2C / 3C").engine.view(0).scores == (2, 0)
+
+
+def test_rule_2_a_refill_takes_what_is_left_of_the_pond():
+    rest = " ".join(str(card) for card in DECK if card.rank > Rank.THREE)
+    table = Table("books", f"{rest} / 2C 2D 2H 3C 3D 3H / pond: 3S 2S")
+    assert (table.hand(0), table.engine.pond.count) == ("2S 3S", 0)
+
+
+def test_rule_2_settling_out_of_turn_leaves_the_turn_alone():
+    table = Table("books", "7C 9C / 7D")
+    table.ask(1, "7")
+    assert (table.engine.view(0).counts, table.engine.to_move) == ((3, 7), 0)
+
+
+@pytest.mark.parametrize("starter", [0, 1, 2])
+def test_rule_3_a_right_call_chooses_who_starts(starter):
+    table = Table("pairs", seats=3, seed=HEADS_SEED)
+    assert table.move(Call("heads")) == [Tossed("heads", "heads")]
+    assert table.move(Choose(starter)) == [TurnBegan(starter)]
+
+
+def test_rule_3_after_a_wrong_call_seat_1_starts():
+    table = Table("pairs", seed=TAILS_SEED)
+    assert table.move(Call("heads")) == [Tossed("heads", "tails"), TurnBegan(1)]
+
+
+def test_rule_3_the_coin_is_fair():
+    coins = [Table("pairs", seed=seed).move(Call("heads"))[0].coin for seed in range(600)]
+    assert 260 < coins.count("heads") < 340
+
+
+def test_rule_3_a_computer_that_wins_the_toss_chooses_itself():
+    assert cardtui.play("pairs", seed=HEADS_SEED).moves[1] == (0, Choose(0))
+
+
+@pytest.mark.parametrize("move", [Ask(1, Rank.TWO), Choose(0), Call("edge")])
+def test_rule_3_nothing_but_a_call_comes_first(move):
+    with pytest.raises(IllegalMove, match="a call of the coin"):
+        Table("pairs", "2C / 3C").move(move)
+
+
+def test_rule_4_the_legal_asks_are_each_held_rank_of_each_other_seat():
+    engine = Table("books", "9C 2C 2D / 3C / 4C", seats=3).engine
+    assert engine.view(0).legal == tuple(Ask(t, Rank(r)) for t in (1, 2) for r in (2, 9))
+    assert engine.view(1).legal == ()
+
+
+@pytest.mark.parametrize(
+    ("seat", "move", "why"),
+    [
+        (0, Ask(1, Rank.KING), "holds no kings"),
+        (0, Ask(0, Rank.TWO), "cannot ask seat 0"),
+        (0, Ask(2, Rank.TWO), "cannot ask seat 2"),
+        (0, Ask(-1, Rank.TWO), "cannot ask seat -1"),
+        (0, Ask(1, "2"), "not a rank"),
+        (0, Ask(1, 15), "not a rank"),
+        (0, None, "needs an ask"),
+        (1, Ask(0, Rank.THREE), "seat 0's turn"),
+    ],
+)
+def test_rule_4_any_other_ask_is_illegal(seat, move, why):
+    with pytest.raises(IllegalMove, match=why):
+        Table("books", "2C / 3C").engine.apply(seat, move)
+
+
+def test_rule_4_a_seat_with_no_cards_cannot_be_asked():
+    with pytest.raises(IllegalMove, match="seat 1 has no cards"):
+        dry_pond("2C 2D", "3C 3D 3H 3S", "2H 2S").ask(1, "2")
+
+
+def test_rule_5_a_hit_takes_every_card_of_the_rank_and_goes_again():
+    table = Table("books", "7C 2C / 7S 7D 3C")
+    assert table.ask(1, "7") == [Asked(0, 1, Rank.SEVEN), Gave(0, 1, cards("7D 7S"))]
+    assert (table.hand(1), table.engine.to_move) == ("3C", 0)
+
+
+def test_rule_5_the_asker_settles_before_the_seat_asked():
+    table = Table("books", fixture_deal("books-two-refills"))
+    assert table.ask(1, "7")[2:] == [
+        Laid(0, cards("7C 7D 7H 7S")),
+        Drew(0, cards("2C 3C 4C 5C 6C 8D 8C"), True),
+        Drew(1, cards("9C 10C JC QC KC AC 2D"), True),
+    ]
+    assert table.engine.to_move == 0
+
+
+def test_rule_6_a_miss_draws_a_secret_card_and_passes_the_turn():
+    table = Table("books", "2C / 3C / pond: KH")
+    _, missed, drew, began = table.ask(1, "2")
+    assert (missed, drew) == (Missed(0, 1, Rank.TWO), Drew(0, cards("KH"), False))
+    assert table.engine.seen_by(1, drew) == DrewHidden(0, 1, False)
+    assert began == TurnBegan(1)
+
+
+def test_rule_6_completing_another_set_still_passes_the_turn():
+    table = Table("pairs", fixture_deal("pairs-three-on-top"), first="first-seat")
+    assert table.ask(1, "2")[-2:] == [Laid(0, cards("3C 3D")), TurnBegan(1)]
+
+
+def test_rule_6_and_lucky_draw_again_show_the_card_and_go_again():
+    table = Table("pairs", fixture_deal("pairs-three-on-top"), first="first-seat")
+    lucky = table.ask(1, "3")[2]
+    assert table.engine.seen_by(1, lucky) == DrewLucky(0, *cards("3D"))
+    assert table.engine.to_move == 0
+
+
+def test_lucky_draw_pass_keeps_the_card_secret_and_passes():
+    table = Table("books", "2C / 3C / pond: 2D", lucky_draw="pass")
+    assert table.ask(1, "2")[2:] == [Drew(0, cards("2D"), False), TurnBegan(1)]
+
+
+def test_rule_6_a_miss_on_a_dry_pond_draws_nothing():
+    table = dry_pond("2C 2D", "3C 3D", "2H 2S 3H 3S")
+    assert table.ask(1, "2")[1:] == [Missed(0, 1, Rank.TWO), TurnBegan(1)]
+
+
+def test_rule_7_a_seat_with_no_cards_is_passed_over():
+    table = dry_pond("2C 2D", "4C 4D 4H 4S", "3C 3D", "2H 2S 3H 3S")
+    assert table.ask(2, "2")[-1] == TurnBegan(2)
+
+
+def test_rule_7_an_asker_left_with_no_cards_does_not_go_again():
+    table = dry_pond("2C 2D", "2H 2S 3C", "3D 3H 3S")
+    assert table.ask(1, "2")[-1] == TurnBegan(1)
+
+
+def test_rule_8_the_game_ends_when_every_set_is_down_and_most_sets_wins():
+    table = dry_pond("2C 2D", "2H 2S 3C 3D 3H 3S")
+    table.ask(1, "2")
+    result = table.engine.result
+    assert (result.winners, result.scores, result.reason) == ((0,), (12, 1), "complete")
+    with pytest.raises(IllegalMove, match="over"):
+        table.ask(1, "2")
+
+
+def test_rule_8_thirteen_pairs_each_is_a_draw():
+    halves = [" ".join(map(str, half)) for half in (DECK[:26], DECK[26:])]
+    result = Table("pairs", "/".join(halves)).engine.result
+    assert (result.winners, result.scores, result.length) == ((0, 1), (13, 13), 0)
+
+
+def test_rule_9_a_table_that_only_misses_stops_after_10000_asks():
+    table = dry_pond("2C 2D", "3C 3D", "2H 2S", "3H 3S")
+    while (seat := table.engine.to_move) is not None:
+        table.ask((seat + 1) % 4, "23"[seat % 2])
+    result = table.engine.result
+    assert (result.length, result.reason, result.winners) == (10_000, "limit", (0,))
+
+
+@pytest.mark.parametrize(("size", "hand"), [(2, "9H"), (4, "9C 9D 9H")])
+def test_set_size(size, hand):
+    assert Table("books", "9C 9D 9H / 2C", set_size=size).hand(0) == hand
+
+
+@pytest.mark.parametrize("size", [1, 26])
+def test_hand_size(size):
+    assert [len(hand) for hand in Table("books", hand_size=size).deal.hands] == [size, size]
+
+
+def test_hand_size_is_refused_when_the_deck_cannot_cover_it():
+    with pytest.raises(InputError, match="make hand-size 17 or less"):
+        Table("books", seats=3, hand_size=18)
+
+
+def test_first_toss():
+    assert Table("books", first="toss").engine.view(0).stage == "call"
+
+
+def test_first_first_seat():
+    assert Table("pairs", first="first-seat").events[-1] == TurnBegan(0)
+
+
+def test_first_random():
+    tables = [Table("books", seats=3, seed=seed, first="random") for seed in range(30)]
+    assert {table.engine.to_move for table in tables} == {0, 1, 2}
+
+
+@pytest.mark.parametrize(("refill", "hand"), [("hand", "2C 3C 4C"), ("one", "2C")])
+def test_refill_hand_and_one(refill, hand):
+    table = Table("books", "7C / 7D / pond: 2C 3C 4C", refill=refill, hand_size=3)
+    table.ask(1, "7")
+    assert table.hand(1) == hand
+
+
+def test_rule_8_and_refill_none_end_the_game_at_the_first_empty_hand():
+    table = Table("books", "7C 7H 7S 2C / 7D", refill="none")
+    table.ask(1, "7")
+    assert (table.engine.result.scores, table.engine.result.reason) == ((1, 0), "empty-hand")
+
+
+@pytest.mark.parametrize(("rule", "seat"), [("left", 1), ("asked", 2)])
+def test_next_left_and_asked(rule, seat):
+    table = Table("books", "2C / 3C / 4C / pond: KH", seats=3, next=rule)
+    assert table.ask(2, "2")[-1] == TurnBegan(seat)

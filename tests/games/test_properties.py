@@ -1,0 +1,195 @@
+"""What holds in every game, over random rules, seats and seeds."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cardtui
+from cardtui import IllegalMove, Rank, Record
+from cardtui.core.contract import Deal
+from cardtui.games import gofish, war
+from cardtui.games.catalog import GAMES
+from cardtui.match import Match
+from cardtui.players import load_bot
+from tests.games.helpers import (
+    Table,
+    fixture_deal,
+    go_fish_setups,
+    random_move,
+    seeds,
+    setups,
+    war_setups,
+)
+
+
+def dealt(setup, seed):
+    name, seats, changes = setup
+    rules = GAMES[name].preset(seats).changed(changes)
+    return GAMES[name].family, rules, GAMES[name].family.deal(rules, seats, seed, None)
+
+
+def play_randomly(engine, seed, most=20_000):
+    rng = Random(seed)
+    for _ in range(most):
+        if engine.to_move is None:
+            return
+        move = random_move(engine, rng)
+        engine.apply(engine.to_move, move)
+
+
+def cards_in_play(engine):
+    if isinstance(engine.rules, war.Rules):
+        piles = [*engine.hands, *engine.table]
+    else:
+        piles = [*engine.hands, engine.pond, *(laid for sets in engine.sets for laid in sets)]
+    assert all(len(pile) == len(list(pile)) for pile in piles)
+    return Counter(card for pile in piles for card in pile)
+
+
+@given(setups, seeds)
+def test_no_card_is_lost_or_doubled_at_any_event_and_the_game_ends(setup, seed):
+    family, rules, deal = dealt(setup, seed)
+    engine, deck = family.engine(rules, deal, seed), Counter(set(deal.cards))
+
+    def check(event):
+        assert cards_in_play(engine) == deck
+
+    engine.start(check)
+    play_randomly(engine, seed)
+    assert engine.result.winners
+
+
+def test_a_double_war_has_fourteen_cards_at_every_step():
+    frames = cardtui.replay(cardtui.play("war", deal=fixture_deal("war-twice")))
+    assert {sum(view.counts) + view.pot for _, view in frames} == {14}
+
+
+@given(go_fish_setups(), seeds)
+def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(setup, seed):
+    name, seats, changes = setup
+    engine, rng = Table(name, seats=seats, seed=seed, **changes).engine, Random(seed)
+    while (seat := engine.to_move) is not None:
+        view = engine.view(seat)
+        ranks = [card.rank for card in view.hand]
+        assert ranks == sorted(ranks)
+        assert max(Counter(ranks).values(), default=0) < view.rules.set_size
+        if view.stage == "ask":
+            others = [other for other, count in enumerate(view.counts) if count and other != seat]
+            assert view.legal == tuple(gofish.Ask(o, r) for o in others for r in sorted({*ranks}))
+        engine.apply(seat, random_move(engine, rng))
+
+
+@given(setups, seeds, st.data())
+def test_a_record_replays_to_the_same_frames(setup, seed, data):
+    name, seats, changes = setup
+    bots = [] if GAMES[name].is_war else ["random"] * seats
+    record = cardtui.play(name, bots, seed=seed, rules=changes)
+    seat = data.draw(st.integers(0, seats - 1))
+    start = Record(game=name, rules=record.rules, seed=seed, seats=record.seats, deal=record.deal)
+    live = Match(start, dict(enumerate(map(load_bot, bots))), watchers=[seat])
+    live.play_out()
+    reopened = Record.from_json(record.to_json())
+    assert reopened == record
+    assert list(cardtui.replay(reopened, seat)) == list(live.frames[seat])
+
+
+def watch(family, rules, deal, seed, seat):
+    engine, frames = family.engine(rules, deal, seed), []
+    engine.start(lambda event: frames.append((engine.seen_by(seat, event), engine.view(seat))))
+    return engine, frames
+
+
+def swapped(deal, swaps):
+    hands = tuple(tuple(swaps.get(card, card) for card in hand) for hand in deal.hands)
+    return Deal(hands, tuple(swaps.get(card, card) for card in deal.pond))
+
+
+def shuffled_among(cards, rng):
+    return dict(zip(cards, rng.sample(cards, len(cards)), strict=True))
+
+
+@given(go_fish_setups(), seeds, st.integers(0, 25), st.data())
+def test_permuting_hidden_go_fish_cards_changes_nothing_a_seat_is_told(setup, seed, moves, data):
+    family, rules, deal = dealt(setup, seed)
+    seat, rng = data.draw(st.integers(0, len(deal.hands) - 1)), Random(seed)
+    engine, frames = watch(family, rules, deal, seed, seat)
+    play_randomly(engine, seed, moves)
+    seen = {card for _, view in frames for card in view.hand}
+    for event, _ in frames:
+        seen |= {*getattr(event, "cards", ()), getattr(event, "card", None)}
+    hidden = [card for card in deal.cards if card not in seen]
+    # An ask tells something of a rank, and so does a set that was not laid. So a held card may
+    # trade places with its own rank only, and the pond's cards with any that are still there.
+    swaps = shuffled_among([card for card in hidden if card in engine.pond], rng)
+    other = swapped(deal, swaps)
+    for rank in Rank:
+        other = swapped(other, shuffled_among([card for card in hidden if card.rank == rank], rng))
+    twin, twin_frames = watch(family, rules, other, seed, seat)
+    for mover, move in engine.moves:
+        twin.apply(mover, move)
+    assert twin_frames == frames
+
+
+def test_the_order_that_cards_were_drawn_in_is_not_told():
+    def told(deal):
+        return Table("books", deal).ask(1, "7")
+
+    assert told("7C 2C / 7D 7S 3C") == told("7C 2C / 7S 7D 3C")
+
+
+def test_another_seats_ranks_are_not_told():
+    def told(deal):
+        table = Table("books", deal)
+        table.ask(1, "2")
+        return [table.engine.seen_by(0, event) for event in table.events], table.engine.view(0)
+
+    assert told("2C / 3C 4C / pond: 5C 9H KH") == told("2C / 9H KH / pond: 5C 3C 4C")
+
+
+@given(war_setups(), seeds, st.integers(0, 12))
+def test_permuting_hidden_war_cards_changes_nothing_a_seat_is_told(setup, seed, rounds):
+    family, rules, deal = dealt(setup, seed)
+    engine, frames = watch(family, rules, deal, seed, 0)
+    play_randomly(engine, seed, rounds)
+    seen = {card for event, _ in frames if isinstance(event, war.Turned) for card in event.cards}
+    swaps = shuffled_among([card for card in deal.cards if card not in seen], Random(seed))
+    twin, twin_frames = watch(family, rules, swapped(deal, swaps), seed, 0)
+    play_randomly(twin, seed, rounds)
+    assert twin_frames == frames
+
+
+odd_values = st.integers(-2, 15) | st.sampled_from([None, "7", 2.5, (), *Rank])
+odd_moves = (
+    st.builds(gofish.Ask, odd_values, odd_values)
+    | st.builds(gofish.Call, st.sampled_from(["heads", "edge", None]))
+    | st.builds(gofish.Choose, odd_values)
+    | odd_values
+)
+
+
+def is_legal(engine, seat, move):
+    view = engine.view(0 if engine.to_move is None else engine.to_move)
+    if seat != engine.to_move or isinstance(view, war.View):
+        return False
+    choices = [gofish.Choose(starter) for starter in range(len(view.counts))]
+    return move in {"call": [gofish.Call("heads")], "choose": choices}.get(view.stage, view.legal)
+
+
+@given(setups, seeds, st.integers(0, 30), st.lists(odd_moves, min_size=5, max_size=15))
+def test_an_illegal_move_changes_nothing(setup, seed, moves, attempts):
+    family, rules, deal = dealt(setup, seed)
+    games = [watch(family, rules, deal, seed, 0) for _ in range(2)]
+    for engine, _ in games:
+        play_randomly(engine, seed, moves)
+    (engine, frames), (twin, twin_frames) = games
+    for move in attempts:
+        for seat in range(-1, 7):
+            if not is_legal(engine, seat, move):
+                with pytest.raises(IllegalMove):
+                    engine.apply(seat, move)
+    play_randomly(engine, seed, 30)
+    play_randomly(twin, seed, 30)
+    assert (frames, engine.moves, engine.totals()) == (twin_frames, twin.moves, twin.totals())
