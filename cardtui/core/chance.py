@@ -62,6 +62,12 @@ class TurnChance(Chance):
         self._seeded = False
         self.gauss_next = None  # `gauss` makes two numbers at a time and keeps one
 
+    def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
+        if self._untouched:  # what `random` would give, without the call: most turns need no more
+            self._untouched = False
+            return seq[floor(self._first * len(seq))]
+        return super().choice(seq)
+
     def random(self) -> float:
         if self._untouched:
             self._untouched = False

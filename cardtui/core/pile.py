@@ -69,46 +69,54 @@ class Pile:
 
     def take(self, most: int) -> tuple[Card, ...]:
         """Take that many cards from the top, or as many as there are."""
-        return tuple([self.take_top() for _ in range(min(most, self.count))])
+        return self.take_after(None, most)
 
-    def add_in_order(self, card: Card, above: Node | None = None) -> Node:
-        """Slip a card in after those of its rank or lower, as you would sort a hand. O(n).
-
-        The walk starts at the top, or below `above` if the caller knows a shortcut.
-        """
-        below = self.head if above is None else above.next
-        while below is not None and below.card.rank <= card.rank:
-            above, below = below, below.next
-        node = Node(card, below)
+    def add_after(self, above: Node | None, card: Card) -> Node:
+        """Link a card in below a node, or on top if that is None. O(1)."""
         if above is None:
-            self.head = node
+            node = self.head = Node(card, self.head)
         else:
-            above.next = node
-        if below is None:
+            node = above.next = Node(card, above.next)
+        if above is self.tail:
             self.tail = node
         self.count += 1
         return node
 
-    def take_rank(self, rank: Rank, most: int = 4, above: Node | None = None) -> tuple[Card, ...]:
-        """Unlink up to `most` cards of a rank, from the top or from below `above`. O(n)."""
-        taken = []
-        # A node has no link upwards, so the walk has to remember the one above it.
+    def take_after(self, above: Node | None, most: int) -> tuple[Card, ...]:
+        """Unlink up to `most` cards from below a node, or from the top if that is None."""
+        taken: list[Card] = []
         node = self.head if above is None else above.next
         while node is not None and most > 0:
-            if node.card.rank != rank:
-                above = node
-            else:
-                taken.append(node.card)
-                most -= 1
-                if above is None:
-                    self.head = node.next
-                else:
-                    above.next = node.next
-            node = node.next
+            taken.append(node.card)
+            node, most = node.next, most - 1
+        # A node has no link upwards, which is why the caller has to name the one above.
+        if above is None:
+            self.head = node
+        else:
+            above.next = node
         if node is None:
             self.tail = above
         self.count -= len(taken)
         return tuple(taken)
+
+    def add_in_order(self, card: Card) -> None:
+        """Slip a card in after those of its rank or lower, as you would sort a hand. O(n)."""
+        above, below = None, self.head
+        while below is not None and below.card.rank <= card.rank:
+            above, below = below, below.next
+        self.add_after(above, card)
+
+    def take_rank(self, rank: Rank, most: int = 4) -> tuple[Card, ...]:
+        """Unlink up to `most` cards of a rank, wherever they lie. O(n)."""
+        taken: tuple[Card, ...] = ()
+        above, node = None, self.head
+        while node is not None and len(taken) < most:
+            if node.card.rank == rank:
+                taken += self.take_after(above, 1)
+            else:
+                above = node
+            node = node.next
+        return taken
 
     def count_rank(self, rank: Rank) -> int:
         return sum(card.rank == rank for card in self)

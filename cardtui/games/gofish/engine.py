@@ -1,7 +1,7 @@
 """The rules of Go Fish. The numbers in the comments are those of docs/rules.md."""
 
 from collections.abc import Callable, Iterable
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from msgspec import structs
 
@@ -36,7 +36,6 @@ from cardtui.games.gofish.model import (
 from cardtui.games.gofish.rules import MOST_ASKS, SEATS, Rules
 
 RANKS = tuple(Rank)
-COUNT = attrgetter("count")
 SIDES: tuple[Side, Side] = ("heads", "tails")
 WAITING_FOR = {"call": "a call of the coin", "choose": "a choice of who starts", "ask": "an ask"}
 # Every possible ask, made once, because a view lists the legal ones on every move.
@@ -102,7 +101,9 @@ class GoFish:
 
     def view(self, seat: int) -> View:
         hand, turn = self.hands[seat], self.to_move
-        counts = tuple(map(COUNT, self.hands))
+        counts: tuple[int, ...] = ()
+        for pile in self.hands:
+            counts += (pile.count,)
         legal: tuple[Ask, ...] = ()
         if seat == turn and self.stage == "ask" and hand.count:  # It may be empty in mid-move.
             for target in self._others[seat]:

@@ -1,12 +1,13 @@
-"""A Go Fish hand: a sorted `Pile`, with an index that saves most walks along it."""
+"""A Go Fish hand: a sorted `Pile`, with an index that saves walking along it."""
 
 from bisect import bisect_left
 from operator import attrgetter
 
-from cardtui.core.cards import Card, Rank
+from cardtui.core.cards import Card, Rank, Suit
 from cardtui.core.pile import Node, Pile
 
 NONE_HELD = dict.fromkeys(Rank, 0)
+BOOKS = {rank: tuple(Card(suit, rank) for suit in Suit) for rank in Rank}
 SUIT = attrgetter("suit")
 
 
@@ -29,15 +30,17 @@ class Hand(Pile):
             place = bisect_left(self.ranks, rank)
             above = self._last[self.ranks[place - 1]] if place else None
             self.ranks.insert(place, rank)
-        self._last[rank] = self.add_in_order(card, above)
+        self._last[rank] = self.add_after(above, card)
         self.held[rank] += 1
 
     def show(self, rank: Rank, count: int) -> tuple[Card, ...]:
         """Take out cards for all to see, by suit, which hides the order that they came in."""
         place = bisect_left(self.ranks, rank)
         above = self._last[self.ranks[place - 1]] if place else None
-        cards = self.take_rank(rank, count, above)
+        cards = self.take_after(above, count)
         self.held[rank] -= count
         if not self.held[rank]:
             del self.ranks[place]
+        if count == 4:
+            return BOOKS[rank]
         return cards if count == 1 else tuple(sorted(cards, key=SUIT))
