@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
+from cardtui.core.audience import nobody
 from cardtui.core.chance import TurnChance, derive
 from cardtui.core.contract import Frame, Result, Totals
 from cardtui.core.errors import IllegalMove
@@ -26,6 +27,19 @@ class _Sitter:
         self.observe: Callable[[Any], None] | None = None
         self.chance = TurnChance(luck)
         self.heard = 0
+
+    def sit_down(self) -> Bot:
+        if self.bot is None:
+            self.bot = self.maker()
+            self.observe = getattr(self.bot, "observe", None)
+        return self.bot
+
+    def may_listen(self) -> bool:
+        try:
+            self.sit_down()
+        except (Exception, SystemExit):
+            return True  # It will fail again at its first move, where failures are reported.
+        return self.observe is not None
 
 
 class Match:
@@ -50,9 +64,7 @@ class Match:
             seat: _Sitter(maker, derive(record.seed, f"bot {seat} {rotation}"))
             for seat, maker in bots.items()
         }
-        # With nobody watching, an event need only be kept for the bots.
-        tell = self._events.append if bots and not self.frames else self._tell
-        for _ in play_through(record, self._engine, tell):
+        for _ in play_through(record, self._engine, self._audience()):
             pass
         for seat, move in record.moves:
             if seat in self._sitters and isinstance(move, Ask):
@@ -118,16 +130,22 @@ class Match:
             except (Exception, SystemExit) as error:
                 raise BotError(seat, sitter.maker, error) from error
 
+    def _audience(self) -> Callable[[Any], None]:
+        """The cheapest way to tell each event to all who want it."""
+        if self.frames:
+            return self._tell
+        if any(sitter.may_listen() for sitter in self._sitters.values()):
+            return self._events.append
+        return nobody
+
     def _brief(self, seat: int, sitter: _Sitter) -> Bot:
         """Tell a bot what it has not heard. Between moves, a bot that raises breaks no move."""
-        if sitter.bot is None:
-            sitter.bot = sitter.maker()
-            sitter.observe = getattr(sitter.bot, "observe", None)
+        bot = sitter.sit_down()
         if sitter.observe is not None:
             for event in self._events[sitter.heard :]:
                 sitter.observe(self._engine.seen_by(seat, event))
             sitter.heard = len(self._events)
-        return sitter.bot
+        return bot
 
     def _tell(self, event: object) -> None:
         if self._sitters:

@@ -44,6 +44,27 @@ def test_a_bot_hears_exactly_what_its_seat_may_see():
     assert heard == [event for event, _ in cardtui.replay(record, 1)]
 
 
+def test_a_bot_may_get_its_observe_when_it_is_made():
+    heard = []
+
+    class Delegator(Spendthrift):
+        def __init__(self):
+            self.observe = heard.append
+
+    record = cardtui.play("books", ["random", Delegator], seed=4)
+    assert heard == [event for event, _ in cardtui.replay(record, 1)]
+
+
+def test_a_bot_that_cannot_be_made_fails_at_its_first_move():
+    class Unready(Spendthrift):
+        def __init__(self):
+            raise OSError("no weights")
+
+    match = Match(cut(cardtui.play("books", seed=1), 0), {0: Unready})
+    with pytest.raises(BotError, match="OSError: no weights"):
+        match.move_bot(0)
+
+
 def test_a_bot_that_raises_leaves_the_game_as_it_was():
     class Quitter:
         def choose(self, view, rng):

@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from msgspec import structs
 
+from cardtui.core.audience import nobody
 from cardtui.core.cards import DECK, Rank
 from cardtui.core.chance import stream
 from cardtui.core.contract import Deal, Result, Totals, leaders
@@ -66,6 +67,7 @@ class GoFish:
     def start(self, tell: Callable[[Event], None]) -> None:
         """Rule 1: deal, and let each seat settle."""
         self._tell = tell
+        self._heard = tell is not nobody  # The commonest events are not made for nobody.
         for seat, cards in enumerate(self._deal.hands):
             for card in cards:
                 self.hands[seat].pick_up(card)
@@ -149,12 +151,14 @@ class GoFish:
     def _ask(self, seat: int, target: int, rank: Rank) -> None:
         self._length += 1
         self._asks[seat] += 1
-        self._tell(Asked(seat, target, rank))
+        if self._heard:
+            self._tell(Asked(seat, target, rank))
         if self.hands[target].held[rank]:
             self._hit(seat, target, rank)
             again = True
         else:
-            self._tell(Missed(seat, target, rank))
+            if self._heard:
+                self._tell(Missed(seat, target, rank))
             again = self._fish(seat, rank)
         if self._end_if_over():
             return
@@ -169,7 +173,8 @@ class GoFish:
         cards = self.hands[target].show(rank, self.hands[target].held[rank])
         for card in cards:
             self.hands[seat].pick_up(card)
-        self._tell(Gave(seat, target, cards))
+        if self._heard:
+            self._tell(Gave(seat, target, cards))
         self._settle(seat, (rank,))
         if not self.hands[target].count:
             self._settle(target, ())
@@ -181,7 +186,8 @@ class GoFish:
         hand, card = self.hands[seat], self.pond.take_top()
         hand.pick_up(card)
         lucky = card.rank is rank and self.rules.lucky_draw == "again"
-        self._tell(DrewLucky(seat, card) if lucky else Drew(seat, (card,), False))
+        if self._heard:
+            self._tell(DrewLucky(seat, card) if lucky else Drew(seat, (card,), False))
         if hand.held[card.rank] >= self.rules.set_size:
             self._settle(seat, (card.rank,))
         return lucky
@@ -208,7 +214,8 @@ class GoFish:
         sets[seat] += (cards,)
         self.sets = tuple(sets)
         self._sets_left -= 1
-        self._tell(Laid(seat, cards))
+        if self._heard:
+            self._tell(Laid(seat, cards))
 
     def _give_turn(self, seat: int) -> None:
         """Rule 7: a seat with no cards is passed over."""
@@ -217,7 +224,8 @@ class GoFish:
         while not hands[seat].count:
             seat = (seat + 1) % len(hands)
         self.stage, self.to_move = "ask", seat
-        self._tell(TurnBegan(seat))
+        if self._heard:
+            self._tell(TurnBegan(seat))
 
     def _end_if_over(self) -> bool:
         """Rules 8 and 9."""
