@@ -1,0 +1,33 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from cardtui.cli import run
+
+ROOT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-m", "cardtui", "simulate"]
+
+
+def simulate(capture, *words):
+    """The exit status, stdout and stderr of `cardtui simulate`, run in this process."""
+    status = run(["simulate", *map(str, words)])
+    return status, *capture.readouterr()
+
+
+def summary(capture, *words):
+    status, out, err = simulate(capture, *words, "--json")
+    assert status == 0, err
+    return json.loads(out)
+
+
+def in_a_process(*words, **options):
+    return subprocess.run([*COMMAND, *map(str, words)], capture_output=True, timeout=120, **options)
+
+
+def write_bot(folder, *choose, top="", name="bot.py"):
+    """A bot whose `choose` begins, on line 4, with these lines and then asks at random."""
+    body = "".join(f"        {line}\n" for line in (*choose, "return rng.choice(view.legal)"))
+    path = folder / name
+    path.write_text(f"{top}\nclass Bot:\n    def choose(self, view, rng):\n{body}")
+    return f"{path}:Bot"

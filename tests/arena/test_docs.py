@@ -1,0 +1,75 @@
+"""The examples in the docs and in assets/ do what they say."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import cardtui
+from cardtui.core.deal_file import parse_deal
+from cardtui.games import gofish, war
+from tests.arena.helpers import ROOT, simulate, summary
+from tests.games.helpers import Table
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
+
+
+def asset(name):
+    return (ROOT / "assets" / name).read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def students_folder(tmp_path, monkeypatch):
+    for code in blocks("bots", "python"):
+        if named := re.match(r"# (\w+\.py)\n", code):
+            (tmp_path / named[1]).write_text(code)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.usefixtures("students_folder")
+def test_the_tutorials_commands_give_what_it_shows(capsys):
+    first, second = (shlex.split(command)[2:] for command in blocks("bots", "sh"))
+    assert f"It scores {summary(capsys, *first)['score'][0]:.1%}" in page("bots")
+    assert simulate(capsys, *second)[1].split() == blocks("bots", "text")[0].split()
+
+
+@pytest.mark.usefixtures("students_folder")
+def test_the_api_example_runs():
+    out = subprocess.check_output([sys.executable, "-c", blocks("bots", "python")[-1]], text=True)
+    assert re.fullmatch(r"\d+ of \d+ asks hit\n", out)
+
+
+def test_the_tutorials_bot_is_the_one_in_assets():
+    assert asset("my_bot.py").endswith(blocks("bots", "python")[1].partition("\n")[2])
+
+
+def test_every_public_name_and_json_key_is_documented(capsys):
+    keys = [key for game in ("books", "war") for key in summary(capsys, game, "--games", 1)]
+    names = [*cardtui.__all__, *gofish.__all__, *war.__all__, *keys]
+    assert [name for name in names if not re.search(rf"`{name}\b", page("bots"))] == []
+
+
+def test_every_house_rule_has_a_row_with_its_values():
+    for rule in (*gofish.Rules.TABLE, *war.Rules.TABLE):
+        row = re.search(rf"^\| `{rule.name}`.*", page("rules"), re.MULTILINE)[0]
+        assert isinstance(rule.values, range) or all(f"`{value}`" in row for value in rule.values)
+
+
+def test_the_deals_on_the_page_are_those_in_assets():
+    files = [asset("deals/double-war.txt"), asset("deals/lucky-fish.txt")]
+    for shown, file in zip(blocks("deals", "text"), files, strict=True):
+        assert parse_deal(shown, 2, pond=True) == parse_deal(file, 2, pond=True)
+
+
+def test_the_lucky_fish_deal_has_a_book_a_lucky_draw_and_a_miss():
+    table = Table("books", asset("deals/lucky-fish.txt").replace("/", " "))
+    endings = [type(table.ask(1, rank)[-1]) for rank in "7K2"]
+    assert endings == [gofish.Laid, gofish.DrewLucky, gofish.TurnBegan]
