@@ -99,28 +99,6 @@ class Pile:
         self.count -= len(taken)
         return tuple(taken)
 
-    def add_in_order(self, card: Card) -> None:
-        """Slip a card in after those of its rank or lower, as you would sort a hand. O(n)."""
-        above, below = None, self.head
-        while below is not None and below.card.rank <= card.rank:
-            above, below = below, below.next
-        self.add_after(above, card)
-
-    def take_rank(self, rank: Rank, most: int = 4) -> tuple[Card, ...]:
-        """Unlink up to `most` cards of a rank, wherever they lie. O(n)."""
-        taken: tuple[Card, ...] = ()
-        above, node = None, self.head
-        while node is not None and len(taken) < most:
-            if node.card.rank == rank:
-                taken += self.take_after(above, 1)
-            else:
-                above = node
-            node = node.next
-        return taken
-
-    def count_rank(self, rank: Rank) -> int:
-        return sum(card.rank == rank for card in self)
-
     def cards(self) -> tuple[Card, ...]:
         """The cards as they lie now, top first."""
         found, node = [], self.head

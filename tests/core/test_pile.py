@@ -9,11 +9,19 @@ from cardtui.core.cards import DECK
 from tests.games.helpers import cards
 
 any_card = st.sampled_from(DECK)
-ACTIONS = ["add_bottom", "take_top", "take", "add_in_order", "take_rank"]
+ACTIONS = ["add_bottom", "take_top", "take", "add_after", "take_after"]
 steps = st.lists(st.tuples(st.sampled_from(ACTIONS), any_card, st.integers(0, 4)), min_size=20)
 
 
+def node_above(pile, place):
+    node = None
+    for _ in range(place):
+        node = node.next if node else pile.head
+    return node
+
+
 def do_both(pile, model, action, card, count):
+    place = card.rank % 5
     match action:
         case "add_bottom":
             pile.add_bottom(card)
@@ -22,15 +30,14 @@ def do_both(pile, model, action, card, count):
             assert pile.take_top() == model.popleft()
         case "take":
             assert list(pile.take(count)) == [model.popleft() for _ in list(model)[:count]]
-        case "add_in_order":
-            pile.add_in_order(card)
-            higher = [place for place, other in enumerate(model) if other.is_higher(card)]
-            model.insert(min(higher, default=len(model)), card)
-        case "take_rank":
-            taken = [other for other in model if other.rank == card.rank][:count]
-            assert list(pile.take_rank(card.rank, count)) == taken
-            for other in taken:
-                model.remove(other)
+        case "add_after" if place <= len(model):
+            pile.add_after(node_above(pile, place), card)
+            model.insert(place, card)
+        case "take_after" if place <= len(model):
+            taken = list(model)[place : place + count]
+            assert list(pile.take_after(node_above(pile, place), count)) == taken
+            for _ in taken:
+                del model[place]
 
 
 @given(st.lists(any_card), steps)
@@ -39,7 +46,6 @@ def test_a_pile_agrees_with_a_deque(start, steps):
     for action, card, count in steps:
         do_both(pile, model, action, card, count)
         assert (list(pile), len(pile)) == (list(model), len(model))
-        assert pile.count_rank(card.rank) == sum(other.rank == card.rank for other in model)
         if model:
             assert (pile.head.card, pile.tail.card, pile.tail.next) == (model[0], model[-1], None)
         else:
