@@ -63,5 +63,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def _refuse(message: str) -> int:
-    print(f"cardtui: {printable(message)}", file=sys.stderr)
+    one_line = " ".join(map(printable, message.split(" ")))  # a path may have two spaces in it
+    print(f"cardtui: {one_line}", file=sys.stderr)
     return 2

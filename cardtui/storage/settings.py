@@ -123,6 +123,10 @@ def _edited(text: str, section: str | None, key: str, value: object) -> str:
     key = _as_spelt(key, table)
     if value is None:
         table.pop(key, None)
+    elif isinstance(value, dict):
+        rules = tomlkit.inline_table()
+        rules.update(value["rules"])
+        table[key] = {**value, "rules": rules}
     else:
         table[key] = value
     edited = tomlkit.dumps(document)

@@ -1,7 +1,7 @@
 """The Textual app: the stack of pages, and the one door by which keys and clicks come in."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.app import App
@@ -50,9 +50,8 @@ class CardApp(App[str]):
         opening, self._opening = self._opening, None
         self.go(routes.page_for(opening))
 
-    def on_unmount(self) -> None:
-        for page in self.pages:
-            page.leave()
+    def on_resize(self) -> None:
+        self.call_later(self.redraw)  # by then the app knows its new size
 
     # Pages
 
@@ -121,9 +120,10 @@ class CardApp(App[str]):
         else:
             await super().on_event(event)
 
-    def point(self, page: Page, keys: list[str]) -> None:
-        for key in keys:
-            if page in self.pages[-1:]:
+    def point(self, page: Page, keys: Callable[[], str]) -> None:
+        """Take a click or the wheel, unless a key has taken its page away in the meantime."""
+        if page in self.pages[-1:]:
+            for key in keys().split():
                 self.press(key)
 
     def press(self, key: str) -> None:

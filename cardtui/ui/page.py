@@ -4,6 +4,7 @@ A page says where its widgets go, what its keys are, and what a key does. A clic
 the key that it stands for, so the mouse can do all that the keyboard can, by the same code.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from textual import events
@@ -20,6 +21,7 @@ from cardtui.ui.widgets.painted import Painted, Sketch
 if TYPE_CHECKING:
     from cardtui.ui.app import CardApp
 
+HIDDEN = "hidden"  # the label of a key that only the help lists
 SMALLEST = Size(40, 16)
 Places = dict[Widget, Region]
 
@@ -90,7 +92,7 @@ class Page(Screen[None]):
         """Called when the page has been put on top."""
 
     def leave(self) -> None:
-        """Called when the page is taken away."""
+        """Called when the page is taken away or the program ends, perhaps for both."""
 
     def all_keys(self) -> list[Key]:
         return [*self.keys(), HELP, QUIT]
@@ -119,17 +121,19 @@ class Page(Screen[None]):
         return ""
 
     def on_click(self, event: events.Click) -> None:
-        self._point(self.keys_at(event.screen_x, event.screen_y) or "click")
+        self._point(lambda: self.keys_at(event.screen_x, event.screen_y) or "click")
 
     def on_mouse_scroll_up(self) -> None:
-        self._point("wheel-up")
+        self._point(lambda: "wheel-up")
 
     def on_mouse_scroll_down(self) -> None:
-        self._point("wheel-down")
+        self._point(lambda: "wheel-down")
 
-    def _point(self, keys: str) -> None:
-        # Handled on the app's queue, in order with the keys, and only if this page is still up.
-        self.app.call_later(self.host.point, self, keys.split())
+    def on_unmount(self) -> None:
+        self.leave()
+
+    def _point(self, keys: Callable[[], str]) -> None:
+        self.app.call_later(self.host.point, self, keys)  # in order with the keys
 
     def _paint_notice(self, canvas: Canvas) -> None:
         lines = (
@@ -143,9 +147,6 @@ class Page(Screen[None]):
             canvas.centre(y, text, "gold bold" if text is lines[0] else "ink")
             if text is lines[-1]:
                 canvas.spot(Region(0, y, canvas.width, 1), QUIT.key)
-
-
-HIDDEN = "hidden"
 
 
 def in_help_only(key: str, cap: str, help: str) -> Key:

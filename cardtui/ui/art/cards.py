@@ -77,7 +77,7 @@ def stack(
             canvas.fill(Region(0, row, size.width, 1), paper)
         canvas.text(inset, row, in_symbols(card), _ink(card, look))
         if card in new:
-            canvas.text(size.width - 1 - (inset and size != CORNER), row, NEW_MARK, "blue bold")
+            canvas.text(size.width - 1 - (size.width > CORNER.width), row, NEW_MARK, "blue bold")
     _face(canvas, Region(0, len(cards), size.width, size.height - 2), cards[-1], inset)
     return canvas
 
@@ -109,7 +109,7 @@ def _ink(card: Card, look: Look) -> str:
 
 
 def _inset(size: CardSize, look: Look) -> int:
-    return 0 if look.solid and size == CORNER else 1
+    return 0 if look.solid and size.width == CORNER.width else 1
 
 
 def draw_blank(
@@ -130,6 +130,8 @@ def _face(canvas: Canvas, body: Region, card: Card, inset: int) -> None:
     ink = _ink(card, canvas.look)
     canvas.right(body.right - inset, body.bottom - 1, card.rank.label, ink)
     middle = Region(1, body.y + 1, body.width - 2, body.height - 2)
+    if middle.height < 1:
+        return
     if middle.height < 5:
         canvas.centre(middle.y + middle.height // 2, card.suit.symbol, ink)
     elif card.rank in PIPS:

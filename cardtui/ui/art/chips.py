@@ -52,6 +52,13 @@ def draw_sets(canvas: Canvas, room: Region, sets: Sequence[Group]) -> None:
         _draw_as_chips(canvas, room, sets, [with_suits, *brief])
 
 
+def draw_places(canvas: Canvas, room: Region, taken: int, left: int) -> None:
+    """An outline on the felt for each set that is still to be won, as far as one row goes."""
+    pitch = CORNER.width + 1
+    for place in range(taken, min(taken + left, (room.width + 1) // pitch)):
+        canvas.box(Region(room.x + place * pitch, room.y, *CORNER))
+
+
 def draw_open_hand(canvas: Canvas, room: Region, hand: Sequence[Card]) -> None:
     spellings = [with_suits, lambda cards: key_of(cards[0].rank) * len(cards)]
     _draw_as_chips(canvas, room, by_rank(hand), spellings)

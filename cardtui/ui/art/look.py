@@ -25,7 +25,7 @@ DARK = {
     "black": "#1c1a17",
     "blue": "#1446b8",
     "green": "#08641f",
-    "back": "#9e2436",
+    "back": "#a3232c",
     "weave": "#e08b8b",
     "water": "#175a96",
     "ripple": "#74b4e6",

@@ -82,7 +82,13 @@ class WarBoard(Board):
         return places
 
     def result_room(self, size: Size) -> Region:
-        return Region(0, 1, size.width, lay_out(size).arena.height)
+        return lay_out(size).arena
+
+    def battle_room(self, size: Size) -> Region:
+        """The whole table, and the log's place too unless the window is wide."""
+        layout = lay_out(size)
+        table = layout.arena.union(layout.graph)
+        return table if table.width >= 76 else table.union(layout.log).union(layout.status)
 
     def reset(self, story: Iterable[AnyFrame]) -> None:
         self.log.clear()

@@ -13,6 +13,7 @@ from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import wrap
 from cardtui.ui.modals.base import Button, Buttons, Dialog, Room
 from cardtui.ui.widgets.bars import Key
+from cardtui.ui.widgets.cheer import draw_confetti
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
@@ -49,6 +50,7 @@ class PlayAgainDialog(Dialog[str]):
         super().__init__(then, room)
         assert record.result
         result, game = record.result, GAMES[record.game]
+        self._won = bool(cheer)
         self._banner = cheer or ("DRAW" if len(result.winners) == len(cast.names) else "GOOD GAME")
         score = game.family.score(result.scores, record.rules, cast)
         length = counted(result.length, game.family.length_unit)
@@ -82,18 +84,23 @@ class PlayAgainDialog(Dialog[str]):
         ]
 
     def wanted_size(self, room: Size) -> Size:
-        width = min(room.width, 84)
-        needed = len(self._rows(width - 4)) + len(self._buttons.rows(width - 4)) + 3
-        banner = next((rows for rows in (6, 3) if needed + rows <= room.height), 0)
-        return Size(width, needed + banner)
+        return Size(room.width, max(room.height, self._text_height(room.width - 4) + 2))
+
+    def _text_height(self, width: int) -> int:
+        return len(self._rows(width)) + 1 + len(self._buttons.rows(width))
 
     def paint(self, canvas: Canvas, inside: Region) -> None:
+        spare = inside.height - self._text_height(inside.width)
+        banner = next((rows for rows in (7, 4, 3) if rows <= spare), 0)
+        top = inside.y + max(spare - banner, 0) // 2
+        if self._won and top > inside.y:
+            above, below = inside.split_horizontal(top - inside.y)
+            for room in (above, below.split_horizontal(below.height - above.height)[1]):
+                draw_confetti(canvas, room, 0)
+        if banner:
+            sprites.draw_banner(canvas, inside.x, top, inside.width, banner, self._banner)
         rows, buttons = self._rows(inside.width), len(self._buttons.rows(inside.width))
-        top = max(inside.bottom - buttons - 1 - len(rows), inside.y)
-        if top > inside.y:
-            sprites.draw_banner(
-                canvas, inside.x, inside.y, inside.width, top - inside.y, self._banner
-            )
-        for y, (row, ink) in enumerate(rows[: inside.height - buttons], start=top):
+        for y, (row, ink) in enumerate(rows[: inside.height - buttons], start=top + banner):
             canvas.centre(y, row, ink)
-        self._buttons.paint(canvas, inside, inside.bottom - buttons)
+        below = min(top + banner + len(rows) + 1, inside.bottom - buttons)
+        self._buttons.paint(canvas, inside, below)

@@ -24,12 +24,11 @@ class Dialog(Page, ModalScreen[None], Generic[T]):
     """`then` is given the answer. The box stays inside `room` if it can, and on screen always."""
 
     heading = ""
-    at_bottom = False
 
     def __init__(self, then: Callable[[T], None], room: Room = whole_window) -> None:
         super().__init__()
         self.then = then
-        self._room = room
+        self.room = room
         self._box = Sketch(self._paint_box)
         self.parts = [self._box]
 
@@ -57,10 +56,10 @@ class Dialog(Page, ModalScreen[None], Generic[T]):
         return pages[pages.index(self) - 1]
 
     def box_region(self, size: Size) -> Region:
-        room, window = self._room(size), whole_window(size)
+        room, window = self.room(size), whole_window(size)
         wanted = self.wanted_size(room.size)
         width, height = min(wanted.width, window.width), min(wanted.height, window.height)
-        y = room.bottom - height if self.at_bottom else room.y + (room.height - height) // 2
+        y = room.y + (room.height - height) // 2
         return Region(room.x + (room.width - width) // 2, y, width, height).translate_inside(window)
 
     def places(self, size: Size) -> Places:

@@ -13,7 +13,7 @@ from cardtui.ui.art import cards, sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit, width_of
 from cardtui.ui.director import Director, Pause, Script
-from cardtui.ui.modals.base import Dialog
+from cardtui.ui.modals.base import Dialog, Room
 from cardtui.ui.widgets.bars import Key
 from cardtui.ui.widgets.war import SIDE_INKS
 
@@ -23,8 +23,8 @@ LAY = 0.3  # seconds between one card and the next
 class BattleDialog(Dialog[None]):
     """The table runs it, and hears all of its keys."""
 
-    def __init__(self, keys: Callable[[], list[Key]], cast: Cast) -> None:
-        super().__init__(lambda _: None)
+    def __init__(self, keys: Callable[[], list[Key]], room: Room, cast: Cast) -> None:
+        super().__init__(lambda _: None, room)
         self._table_keys = keys
         self._cast = cast
         self._rows: list[list[Card | None]] = [[], []]
@@ -73,10 +73,7 @@ class BattleDialog(Dialog[None]):
             yield Pause(LAY)
 
     def wanted_size(self, room: Size) -> Size:
-        return Size(min(room.width, 112), min(room.height - 1, 36))
-
-    def box_region(self, size: Size) -> Region:
-        return super().box_region(size).translate_inside(Region(0, 1, size.width, size.height - 2))
+        return room
 
     def paint(self, canvas: Canvas, inside: Region) -> None:
         field = inside.shrink((0, 0, 2, 0))

@@ -39,7 +39,8 @@ class HelpDialog(Dialog[str]):
 
     def wanted_size(self, room: Size) -> Size:
         width = min(room.width, 88)
-        return Size(width, len(self._story(width - 4)) + self._key_rows(width - 4) + 2)
+        height = len(self._story(width - 4)) + self._key_rows(width - 4) + 2
+        return Size(width, height if height < room.height - 4 else room.height)
 
     def paint(self, canvas: Canvas, inside: Region) -> None:
         story, key_rows = self._story(inside.width), self._key_rows(inside.width)
@@ -51,7 +52,7 @@ class HelpDialog(Dialog[str]):
             column, row_number = divmod(place, key_rows)
             x, y = column * width, len(story) + row_number
             page.text(x, y, key.cap, "gold bold")
-            page.text(x + CAP, y, fit(key.help or key.label, width - CAP), "dim")
+            page.text(x + CAP, y, fit(key.help or key.label, width - CAP - 1), "dim")
             page.spot(Region(x, y, width, 1), f"press:{key.key}")
         self._top = canvas.window(inside, page, self._top)
 

@@ -11,6 +11,7 @@ from cardtui.games.gofish.model import Ask, View
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.chips import key_of
 from cardtui.ui.art.text import fit
+from cardtui.ui.boards.base import is_compact
 from cardtui.ui.modals.base import Button, Buttons, Dialog, Room
 from cardtui.ui.widgets.bars import Key
 from cardtui.ui.widgets.scene import Scene
@@ -20,8 +21,6 @@ TABLE_KEYS = ("h", "u", "n", "m", "+", "-")
 
 class RankDialog(Dialog[Ask | None]):
     """It offers only ranks that you hold, and lifts the picked one in the hand below it."""
-
-    at_bottom = True
 
     def __init__(
         self,
@@ -115,6 +114,12 @@ class RankDialog(Dialog[Ask | None]):
             width = min(room.width, 72)
             return Size(width, len(self._target_row.rows(width - 4)) + 4)
         return Size(max(len(self._ranks) * self._pitch(room.width) + 3, min(room.width, 52)), 5)
+
+    def box_region(self, size: Size) -> Region:
+        """Just above the hand; but where the log lies there, at the top."""
+        box, room = super().box_region(size), self.room(size)
+        top = room.y if is_compact(size) else max(room.bottom - box.height, 0)
+        return Region(box.x, top, box.width, box.height)
 
     def _pitch(self, width: int) -> int:
         return max(min((width - 3) // len(self._ranks), 6) // 2 * 2, 3)

@@ -135,7 +135,7 @@ class GoFishTable(Table):
             Key("h", "h", "hint", "a hint, and the reason for it"),
             Key("u", "u", "undo", "take back your last move"),
             MENU,
-            Key("n", "n", "notes", "what is known of the other hands"),
+            Key("n", "n", "notes", "what the others may hold"),
             *SPEED,
             in_help_only("click", "any", "hurry the moves being shown"),
             SCROLL,
@@ -215,5 +215,7 @@ class GoFishTable(Table):
         turn, cast = self.scene.view.turn, self.scene.cast
         if self.remark or turn is None or self._toss:
             return self.remark
-        doing = cast.does(turn, "are") + " playing."
+        if turn == cast.you:
+            return "Any key hurries."
+        doing = f"{cast.name(turn)} is playing."
         return first_that_fits(width, f"{doing} Any key hurries.", doing)

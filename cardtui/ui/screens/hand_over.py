@@ -55,9 +55,9 @@ class HandOverScreen(Page):
     def _paint(self, canvas: Canvas) -> None:
         middle = canvas.height // 2
         if canvas.look.solid:
-            scale = 3 if canvas.height >= 30 else 2
+            scale = 2 if canvas.height >= 22 else 1
             fish = sprites.painted(sprites.FISH, "fish", scale)
-            canvas.pixels((canvas.width - 7 * scale) // 2, middle - 3 - 2 * scale, fish)
+            canvas.pixels((canvas.width - len(fish[0])) // 2, middle - 3 - 3 * scale, fish)
         else:
             canvas.centre(middle - 4, "><(((*>", "fish bold")
         canvas.centre(middle - 2, "Pass the keyboard to")

@@ -4,15 +4,17 @@ from textual.geometry import Region, Size
 
 from cardtui.core.words import read_rank
 from cardtui.games.gofish import text
-from cardtui.games.gofish.model import Ask
+from cardtui.games.gofish.model import Ask, Asked
 from cardtui.games.gofish.review import Moment
 from cardtui.games.gofish.rules import Rules
+from cardtui.match import replay
 from cardtui.record.model import Record
 from cardtui.session.base import cast_of
 from cardtui.session.playback import review_of, reviewable_seats
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.chart import draw_lead
 from cardtui.ui.art.text import fit, wrap
+from cardtui.ui.boards.base import is_compact, log_width
 from cardtui.ui.boards.gofish import bare_table
 from cardtui.ui.boards.gofish_layout import lay_out
 from cardtui.ui.modals.rank import RankDialog
@@ -20,6 +22,7 @@ from cardtui.ui.page import Page, Places, in_help_only
 from cardtui.ui.screens.listing import BACK_KEYS
 from cardtui.ui.widgets.bars import BACK, Key, TitleBar
 from cardtui.ui.widgets.hand import HandPanel
+from cardtui.ui.widgets.log import LogPane
 from cardtui.ui.widgets.painted import Sketch
 from cardtui.ui.widgets.scene import Scene
 
@@ -39,13 +42,15 @@ class ReviewScreen(Page):
         self._title = TitleBar(self._title_words)
         self._graph, self._marks = Sketch(self._paint_graph), Sketch(self._paint_marks)
         self._words, self._hand = Sketch(self._paint_words), HandPanel(self._scene)
-        self.parts = [self._title, self._graph, self._marks, self._words, self._hand]
+        self._log = LogPane()
+        self.parts = [self._log, self._title, self._graph, self._marks, self._words, self._hand]
         self._take_seat(self._seats[0])
 
     def _take_seat(self, seat: int) -> None:
         self._seat, self._review = seat, review_of(self._record, seat)
         self._scene.cast = cast_of(self._record, seat)
         self._answered: set[int] = set()
+        self._frames = list(replay(self._record, seat))
         self._turn_to(0)
 
     @property
@@ -66,10 +71,21 @@ class ReviewScreen(Page):
         self._place = max(min(place, len(self._review.moments) - 1), 0)
         moment = self._moment
         self._scene.view = moment.view if moment else self._bare
+        self._tell_story_so_far()
         answered = self._place in self._answered
         self._scene.chosen = (
             None if moment is None else (moment.best if answered else moment.ask).rank
         )
+
+    def _tell_story_so_far(self) -> None:
+        """The log as it stood before this ask: it is what a better ask is worked out from."""
+        self._log.clear()
+        asks = 0
+        for event, view in self._frames:
+            asks += isinstance(event, Asked) and event.seat == self._seat
+            if asks > self._place:
+                return
+            self._log.write(text.tell(event, view, self._scene.cast))
 
     def keys(self) -> list[Key]:
         person = [Key("p", "p", "next person", "review the next person's asks")]
@@ -109,7 +125,7 @@ class ReviewScreen(Page):
             self._take_seat(self._seats[(self._seats.index(self._seat) + 1) % len(self._seats)])
         elif read_rank(key):
             self._try_again(key)
-        elif key != "1":
+        elif key != "1" and not self._log.press(key):
             super().press(key)
 
     def _move(self, steps: int) -> None:
@@ -154,11 +170,13 @@ class ReviewScreen(Page):
 
     def places(self, size: Size) -> Places:
         above = self._above_hand(size)
-        words_height = min(above.height - 1, 9 if size.width < 72 or above.height > 20 else 6)
+        words_height = min(above.height - 1, 9 if is_compact(size) else 5 + above.height // 15)
         graph, rest = above.split_horizontal(above.height - words_height - 1)
         marks, words = rest.split_horizontal(1)
         places: Places = {self._title: Region(0, 0, size.width, 1), self._marks: marks}
         places |= {self._words: words, self._hand: lay_out(size, 1).hand}
+        if not is_compact(size):
+            graph, places[self._log] = graph.split_vertical(size.width - log_width(size) - 4)
         return places | ({self._graph: graph} if graph.height >= 4 else {})
 
     def _title_words(self, width: int) -> tuple[str, str, str]:

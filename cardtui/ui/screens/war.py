@@ -78,7 +78,7 @@ class WarTable(Table):
         if self._mode == "to a war":
             self._mode = "by hand"
         if not self._skipping:
-            self._battle = BattleDialog(self.keys, self.session.cast)
+            self._battle = BattleDialog(self.keys, self.board.battle_room, self.session.cast)
             self.host.open(self._battle)
 
     def _wait(self, seconds: float) -> Script:

@@ -20,7 +20,7 @@ class Key(NamedTuple):
 
 
 HELP = Key("?", "?", "help")
-QUIT = Key("ctrl+c", "^C", "quit", "quit at once; nothing is lost")
+QUIT = Key("ctrl+c", "^C", "quit", "quit; nothing is lost")
 MENU = Key("m", "m", "menu", "back to the menu (Esc too)")
 BACK = Key("m", "m", "back", "go back (Esc too)")
 SPEED = [Key("-", "-", "", "slower"), Key("+", "+", "speed", "faster")]

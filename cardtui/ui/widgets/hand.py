@@ -61,7 +61,9 @@ class HandPanel(Painted):
         for x, group in zip(columns, groups, strict=True):
             chosen = group[0].rank == self.scene.chosen
             new = self.scene.new.intersection(group)
-            picture = cards.stack(group, size, canvas.look, chosen, new)
+            too_tall = size.height + len(group) + chosen > floor
+            fitted = cards.CardSize(size.width, size.height - too_tall)  # to clear the title
+            picture = cards.stack(group, fitted, canvas.look, chosen, new)
             canvas.paste(x, floor - picture.height - chosen, picture)
             key = chips.key_of(group[0].rank)
             ink, paper = ("on-select bold", "select") if chosen else ("ink bold", "felt")

@@ -16,7 +16,7 @@ LEGEND = "✓ has it  × has none  35: about 35%"
 
 
 class NotesPanel(Painted):
-    PAPER = "panel"
+    PAPER = "bar"
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
@@ -26,7 +26,7 @@ class NotesPanel(Painted):
         view, notes = self.scene.view, self.scene.notes or []
         seats = sorted({note.target for note in notes}, key=lambda s: (s - view.seat) % 6)
         pitch = max(min((canvas.width - 12) // len(Rank), 5), 3)
-        left = min(canvas.width - pitch * len(Rank), 14)
+        left = min(max(canvas.width - pitch * len(Rank) - 2, 1), 14)
         top = max((canvas.height - len(seats) - 2) // 2, 0)
         held = {card.rank for card in view.hand}
         canvas.text(1, top, "Notes" if left > 6 else "", "gold bold")

@@ -19,11 +19,15 @@ class Painted(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._canvas: Canvas | None = None
+        self._on_show = True
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def repaint(self) -> None:
+        if not self._on_show:
+            self._on_show, self._canvas = True, None
+            self.refresh()
         old, self._canvas = self._canvas, None
         if old is None:
             return
@@ -36,9 +40,9 @@ class Painted(Widget):
             self.refresh(Region(0, changed[0], new.width, changed[-1] - changed[0] + 1))
 
     def wipe(self) -> None:
-        """Forget the picture of a widget that is out of sight, lest it come back stale."""
-        if self._canvas is not None:
-            self._canvas = None
+        """Go blank. Textual may draw a widget once more before it takes it off the screen."""
+        if self._on_show:
+            self._on_show, self._canvas = False, None
             self.refresh()
 
     def keys_at(self, x: int, y: int) -> str:
@@ -52,7 +56,7 @@ class Painted(Widget):
         width, height = self.size
         if self._canvas is None or (self._canvas.width, self._canvas.height) != (width, height):
             self._canvas = Canvas(width, height, cast("CardApp", self.app).look, self.PAPER)
-            if width and height:
+            if width and height and self._on_show:
                 self.paint(self._canvas)
         return self._canvas
 

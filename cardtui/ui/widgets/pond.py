@@ -62,32 +62,39 @@ class PondPanel(Painted):
 
     def _pond(self, canvas: Canvas, water: Region) -> None:
         canvas.paste(water.x, water.y, _water(water.width, water.height, canvas.look))
-        count = self.scene.view.pond
-        ink = "on-water bold" if canvas.look.solid else "ink bold"
-        size = max(cards.largest_within(water.width // 3, water.height - 2), cards.CORNER)
+        count, solid = self.scene.view.pond, canvas.look.solid
+        size = cards.largest_within(min(water.width // 3, cards.LARGE.width), water.height - 4)
+        size = max(size, cards.CORNER)
         layers = min(math.ceil(count / 13), water.width // 8)
         deck = size.width + layers if count else 0
-        left = water.x + (water.width - deck - 5) // 2
-        height = min(size.height, water.height - 2 if canvas.look.solid else water.height)
+        left = water.x + (water.width - deck - (6 if water.width < 36 else 0)) // 2 + 1
+        height = max(min(size.height, water.height - 2 * solid), 3)
         top = water.y + (water.height - height) // 2
         for layer in range(layers):
             if height < size.height:
-                draw_backs(canvas, Region(left + layer, top, size.width, max(height, 3)), 1)
+                draw_backs(canvas, Region(left + layer, top, size.width, height), 1)
             else:
                 canvas.paste(left + layer, top, cards.back(size, canvas.look))
-        words = Region(left + deck, 0, 5, 1)
-        middle = water.y + (water.height - 1) // 2
-        canvas.centre(middle - (water.height < 7), "Pond", ink, within=words)
-        canvas.centre(middle + (water.height >= 7), f"{count or 'empty':^4}", ink, within=words)
+        middle = water.y + (water.height - 2) // 2
+        for y, word in enumerate(("Pond", count or "empty"), start=middle):
+            canvas.text(
+                left + deck - 1 + bool(count),
+                y,
+                f"{word:^6}",
+                "on-water bold" if solid else "ink bold",
+            )
+        if solid and left - water.x >= 13 and self.scene.splash is None:
+            fish = sprites.painted(sprites.FISH, "fish")
+            canvas.pixels(water.x + 2, middle, fish)
 
     def _fish(self, canvas: Canvas, water: Region, progress: float) -> None:
         """A fish leaps across the pond."""
-        scale = 2 if water.height >= 9 else 1
-        reach = Offset(water.width - 7 * scale, water.height - 2 * scale)
+        fish = sprites.painted(sprites.FISH, "fish")
+        reach = Offset(water.width - len(fish[0]), water.height - 3)
         x = water.x + round(reach.x * progress)
         y = water.y + round(reach.y * (1 - math.sin(progress * math.pi)))
         if canvas.look.solid:
-            canvas.pixels(x, y, sprites.painted(sprites.FISH, "fish", scale))
+            canvas.pixels(x, y, fish)
         else:
             canvas.text(x, y, "><(((*>", "fish bold")
 
@@ -101,7 +108,7 @@ class PondPanel(Painted):
                 _bubble(canvas, Region(room.x, y, room.width, len(rows) + 3), who, rows, place)
                 y += len(rows) + 3
             return
-        y = room.y + (room.height > 4 and len(speech) > 1)
+        y = room.y + max((room.height - 4) // 2, 0)
         for who, words in self.scene.speech:
             canvas.text(room.x, y, fit(f"{who}:", room.width), "dim")
             rows = wrap(words, room.width - 2)

@@ -26,8 +26,9 @@ def draw_frame(canvas: Canvas, title: str, on_move: bool, boxed: bool = True) ->
 def draw_backs(canvas: Canvas, room: Region, count: int) -> None:
     """A fan of cards face down: all of them, unless there are more than columns to show them."""
     if room.height < 3 or room.width < cards.CORNER.width:
+        edge = "▎" if canvas.look.solid else "▌"
         for y in room.line_range:
-            canvas.text(room.x, y, "▌" * min(count, room.width), "back")
+            canvas.text(room.x, y, edge * min(count, room.width), "card", "back")
         return
     size = max(cards.largest_within(room.width // 3, room.height), cards.CORNER)
     back = cards.back(size, canvas.look)
@@ -131,7 +132,9 @@ class OwnSets(Painted):
         label, sets = f"{whose} {view.rules.set_name}s", view.sets[view.seat]
         if canvas.height > cards.CORNER.height:
             canvas.text(2, 0, f"{label}: {len(sets) or 'none yet'}", "dim")
-            chips.draw_sets(canvas, canvas.region.shrink((1, 1, 0, 2)), sets)
+            room = canvas.region.shrink((1, 1, 0, 2))
+            chips.draw_places(canvas, room, len(sets), 52 // view.rules.set_size - sum(view.scores))
+            chips.draw_sets(canvas, room, sets)
         elif not sets:
             canvas.text(1, 0, f"{label}: none yet", "dim")
         else:
