@@ -1,0 +1,84 @@
+"""Launch, key-to-paint, idling and memory, as ratios measured in one run in a real terminal."""
+
+import time
+from statistics import median
+
+from cardtui.core.cards import DECK
+from tests.benchmarks.meter import (
+    PLAY,
+    TRIAL,
+    cpu_seconds,
+    launch_cpu,
+    let_settle,
+    megabytes,
+    opened,
+    scratch_home,
+)
+
+LAUNCHES, KEYS, IDLE_SECONDS, GAMES = 15, 25, 10, 50
+
+
+def launch():
+    pairs = [(launch_cpu(*PLAY), launch_cpu("bare", command=TRIAL)) for _ in range(LAUNCHES)]
+    ours, bare = map(median, zip(*pairs, strict=True))
+    print(f"launch to a playable table: {ours * 1000:.0f} ms, a bare app {bare * 1000:.0f} ms")
+    print(f"  ratio {ours / bare:.2f} (at most 1.5)")
+
+
+def cpu_for_key(terminal, key):
+    """All the work that a key causes, which is no less than that up to its first paint."""
+    before, seen = cpu_seconds(terminal), len(terminal.output)
+    terminal.send(key)
+    terminal.until(lambda: len(terminal.output) > seen)
+    let_settle(terminal, 0.06)
+    return cpu_seconds(terminal) - before
+
+
+def key_to_paint(home):
+    deal = home / "twenty.txt"
+    deal.write_text(f"{' '.join(map(str, DECK[:20]))}\n2S AS")
+    costs = {"trial": [], "ask": [], "open the rank dialog": [], "move in the dialog": []}
+    with opened(*PLAY, "--deal", str(deal)) as ours, opened("cards", command=TRIAL) as trial:
+        for _ in range(KEYS):
+            costs["trial"].append(cpu_for_key(trial, "x"))
+            costs["ask"].append(cpu_for_key(ours, "2"))  # a hit: it is saved, and the hand changes
+            cpu_for_key(ours, "u")
+            costs["open the rank dialog"].append(cpu_for_key(ours, "\r"))
+            costs["move in the dialog"].append(cpu_for_key(ours, "\x1b[C"))
+            cpu_for_key(ours, "\x7f")
+    trial_cost = median(costs.pop("trial"))
+    print(f"a key with a 20-card hand, against {trial_cost * 1000:.1f} ms for 20 reused widgets:")
+    for name, cost in ((name, median(each)) for name, each in costs.items()):
+        print(f"  {name}: {cost * 1000:.1f} ms, ratio {cost / trial_cost:.2f} (at most 0.5)")
+
+
+def idling():
+    with opened(*PLAY) as terminal:
+        let_settle(terminal)
+        before = cpu_seconds(terminal)
+        time.sleep(IDLE_SECONDS)
+        share = (cpu_seconds(terminal) - before) / IDLE_SECONDS
+    print(f"waiting for the player: {share:.2%} of a core (under 1%)")
+
+
+def memory():
+    sizes = []
+    with opened(*PLAY) as terminal:
+        for _ in range(GAMES):
+            while "Play again?" not in terminal.text:
+                terminal.send("23456789tjqka" * 3)
+                let_settle(terminal, 0.04)
+            sizes.append(megabytes(terminal))
+            terminal.send("y")
+            terminal.sees("Your turn")
+    early, late = median(sizes[10:20]), median(sizes[-10:])
+    print(f"memory: {early:.0f} MB over games 11 to 20, {late:.0f} MB over the last 10 of {GAMES}")
+    print(f"  ratio {late / early:.2f} (level)")
+
+
+if __name__ == "__main__":
+    with scratch_home() as home:
+        launch()
+        key_to_paint(home)
+        idling()
+        memory()

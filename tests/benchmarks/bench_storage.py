@@ -1,0 +1,67 @@
+"""What 10,000 stored games cost at launch and in the statistics, as ratios measured in one run."""
+
+import json
+from datetime import UTC, datetime
+from statistics import median
+from time import process_time
+
+from msgspec import structs
+
+import cardtui
+from cardtui.record.schema import HUMAN, Seat
+from cardtui.session.reports import stats_of
+from cardtui.session.sitting import Sitting
+from tests.benchmarks.meter import launch_cpu, scratch_home
+
+STORED, ROUNDS = 10_000, 15
+
+
+def fill(folder):
+    folder.mkdir(parents=True)
+    games = ["pairs", "books", "war", "war-classic"]
+    records = [cardtui.play(games[seed % 4], seed=seed) for seed in range(400)]
+    for number in range(STORED):
+        record, now = records[number % len(records)], datetime.now(UTC)
+        seats = (Seat("You", HUMAN), record.seats[1])
+        record = structs.replace(record, id=f"{number:010}", seats=seats, started=now, updated=now)
+        (folder / f"{record.id}.json").write_text(record.to_json())
+
+
+def launch(full):
+    def menu(home):
+        return launch_cpu(ready="Statistics", CARDTUI_HOME=str(home))
+
+    pairs = [(menu(full), menu(full / "empty")) for _ in range(ROUNDS)]
+    many, none = map(median, zip(*pairs, strict=True))
+    print(
+        f"launch to the menu: {many * 1000:.0f} ms with {STORED:,} games, {none * 1000:.0f} without"
+    )
+    print(f"  ratio {many / none:.2f} (at most 1.1)")
+
+
+def timed(work):
+    began = process_time()
+    work()
+    return process_time() - began
+
+
+def statistics(folder):
+    paths = list(folder.iterdir())
+
+    def bare():
+        for path in paths:
+            json.loads(path.read_bytes())
+
+    def ours():
+        assert stats_of(Sitting().history.listing()).games == STORED
+
+    mine, theirs = map(median, zip(*[(timed(ours), timed(bare)) for _ in range(5)], strict=True))
+    print(f"statistics: {mine * 1000:.0f} ms, reading and json.loads {theirs * 1000:.0f} ms")
+    print(f"  ratio {mine / theirs:.2f} (at most 3)")
+
+
+if __name__ == "__main__":
+    with scratch_home() as home:
+        fill(home / "games")
+        launch(home)
+        statistics(home / "games")

@@ -1,0 +1,136 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from cardtui import __version__
+from cardtui.cli import run
+from cardtui.session.sitting import Sitting
+from cardtui.setup import Setup
+from tests.session.helpers import store
+
+
+@pytest.fixture(autouse=True)
+def no_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+
+
+@pytest.mark.parametrize(
+    ("command", "cause", "mend"),
+    [
+        ("plya", "plya", "--help"),
+        ("play", "name a game", "war-classic"),
+        ("play snap", "no game 'snap'", "pairs, books"),
+        ("play books --seed x", "--seed", "--help"),
+        ("play books --seed " + "9" * 30, "seed", "18 digits"),
+        ("play books --speed warp", "warp", "instant"),
+        ("play books --rule hand-size", "no value", "hand-size=5"),
+        ("play books --rule deck=26", "no rule 'deck'", "set-size"),
+        ("play books --rule hand-size=0", "cannot be '0'", "1 to 26"),
+        ("play books --vs random,random --rule hand-size=20", "need 60 cards", "17 or less"),
+        ("play books --vs genius", "no player 'genius'", "expert"),
+        ("play books --vs " + ",".join(["random"] * 6), "not 7", "2 to 6"),
+        ("play books --name Al --vs human:al", "two players are called", "rename"),
+        ("play books --vs nowhere.py:Bot", "nowhere.py", "check the path"),
+        ("play war --vs random,random", "not 3", "for 2 players"),
+        ("play war --deal nowhere.txt", "nowhere.txt", "check the path"),
+        ("resume", "no unfinished game", "cardtui play"),
+        ("resume abc", "no game 'abc'", "cardtui history"),
+        ("replay nowhere.json", "No such file", "nowhere.json"),
+        ("rules snap", "no game 'snap'", "pairs, books"),
+    ],
+)
+def test_a_bad_argument_gets_one_line_with_its_cause_and_mend(capsys, command, cause, mend):
+    assert run(command.split()) == 2
+    printed = capsys.readouterr()
+    (line,) = printed.err.splitlines()
+    assert printed.out == ""
+    assert cause in line
+    assert mend in line
+
+
+def test_version(capsys):
+    assert run(["--version"]) == 0
+    assert capsys.readouterr().out == f"cardtui {__version__}\n"
+
+
+def test_a_finished_game_is_not_resumed(capsys):
+    record = store("war", rounds=2)
+    assert run(["resume", record.id]) == 2
+    assert f"cardtui replay {record.id}" in capsys.readouterr().err
+
+
+def test_history_and_stats_as_json_are_json_alone_even_beside_a_damaged_file(capsys, home):
+    finished, unfinished = store("books"), store("war", 2)
+    (home / "games" / "bad.json").write_text("{")
+    assert run(["history", "--json"]) == 0
+    printed = capsys.readouterr()
+    assert [game["id"] for game in json.loads(printed.out)] == [unfinished.id, finished.id]
+    assert "bad.json" in printed.err
+    assert run(["stats", "--json"]) == 0
+    stats = json.loads(capsys.readouterr().out)
+    assert stats["games"] == 1
+    assert stats["rows"][0]["hit_share"] == finished.totals.hits[0] / finished.totals.asks[0]
+
+
+def test_history_and_stats_as_tables(capsys):
+    record = store("war", rounds=5)
+    run(["history"])
+    assert capsys.readouterr().out.splitlines()[1].startswith(record.id)
+    run(["stats"])
+    assert "Longest game 5 rounds" in capsys.readouterr().out
+
+
+def test_rules_describes_the_rules_really_in_force(capsys):
+    Sitting().settings.remember(Setup("books", ("random", "random")))
+    run(["rules", "books", "--rule", "refill=none"])
+    said = " ".join(capsys.readouterr().out.split())
+    assert "Everyone gets 5 cards" in said
+    assert "ends as soon as a hand is empty" in said
+
+
+def test_flags_win_over_the_settings_file_and_are_not_written_to_it(capsys, home):
+    settings = Sitting().settings
+    settings.change("name", "Ana")
+    settings.remember(Setup("books", ("human:Ben",), {"hand-size": 3}))
+    before = settings.path.read_text()
+    run(["play", "books", "--name", "Cy", "--speed", "fast"])
+    assert "Pass the keyboard to Cy" in capsys.readouterr().out
+    run(["play", "books", "--vs", "random"])
+    assert "3 cards each" in capsys.readouterr().out
+    assert settings.path.read_text() == before
+
+
+def test_a_seed_means_the_same_whatever_the_settings(capsys):
+    run(["play", "books", "--seed", "5"])
+    before = capsys.readouterr().out
+    Sitting().settings.remember(Setup("books", changes={"hand-size": 3}))
+    run(["play", "books", "--seed", "5"])
+    assert capsys.readouterr().out == before
+
+
+def imports_of(*arguments):
+    command = [sys.executable, "-X", "importtime", *arguments]
+    report = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
+    return {line.rpartition("|")[2].strip() for line in report.splitlines()}
+
+
+@pytest.mark.parametrize("command", ["--help", "play books --plain", "simulate war --games 2"])
+def test_textual_is_imported_only_for_the_full_screen(command):
+    modules = imports_of("-m", "cardtui", *command.split())
+    assert "cardtui.cli" in modules
+    assert "textual" not in modules
+
+
+def test_no_module_imports_what_windows_or_macos_lacks():
+    missing = ["termios", "tty", "pty", "resource", "pwd", "grp", "curses"]
+    block = f"import sys; sys.modules.update(dict.fromkeys({missing}))"
+    walk = (
+        "import cardtui, importlib, pkgutil\n"
+        "for module in pkgutil.walk_packages(cardtui.__path__, 'cardtui.'):\n"
+        "    importlib.import_module(module.name)\n"
+        "assert 'cardtui.ui.app' in sys.modules"
+    )
+    assert subprocess.run([sys.executable, "-c", f"{block}\n{walk}"], check=False).returncode == 0

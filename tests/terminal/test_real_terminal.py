@@ -1,0 +1,213 @@
+"""Start, exit, signals and odd terminals, in a real pseudo-terminal."""
+
+import os
+import pty
+import re
+import shlex
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from cardtui.session.sitting import Sitting
+from tests.terminal.emulator import COMMAND, PATIENCE, Terminal
+
+BOOKS = ("play", "books", "--seed", "3", "--speed", "instant")
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def start(*arguments, **options):
+        opened.append(Terminal(*arguments, **options))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.child.close(force=True)
+
+
+@pytest.fixture
+def table(terminal):
+    game = terminal(*BOOKS)
+    game.sees("^C quit")
+    return game
+
+
+@pytest.mark.parametrize("game", ["pairs", "books", "war", "war-classic"])
+def test_each_game_is_played_to_the_end_and_into_a_second(terminal, game):
+    session = terminal("play", game, "--seed", "1", "--speed", "instant")
+    session.sees("deal 1 ")
+    if game.startswith("war"):
+        session.send("\re")
+    while "Play again?" not in session.text:
+        seen = len(session.output)
+        session.send("e" if game.startswith("war") else "23456789tjqka" * 2 + "\r\r")
+        session.until(lambda seen=seen: len(session.output) > seen)
+    session.send("y")
+    session.until(lambda: "deal 1 " not in session.text and "Play again?" not in session.text)
+    session.send("\x03")
+    assert session.finish() == 0
+    assert session.is_as_it_was
+    assert Sitting().history.listing().entries[-1].heading.result
+
+
+@pytest.mark.parametrize("key", ["\x03", "\x11"], ids=["ctrl-c", "ctrl-q"])
+def test_quitting_from_a_dialog_leaves_the_terminal_as_it_was(table, key):
+    table.send("\r")
+    table.sees("Ask for")
+    table.send(key)
+    assert table.finish() == 0
+    assert table.is_as_it_was
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_signal_leaves_the_terminal_as_it_was(table, number):
+    table.child.kill(number)
+    assert table.finish() == 0
+    assert table.is_as_it_was
+
+
+def test_ctrl_z_gives_the_terminal_back_and_the_table_is_redrawn_on_return(table):
+    table.send("\x1a")
+    table.until(lambda: os.waitid(os.P_PID, table.child.pid, os.WSTOPPED | os.WNOHANG))
+    table.until(lambda: table.is_as_it_was)
+    table.screen.reset()
+    table.child.kill(signal.SIGCONT)
+    table.sees("Your turn")
+    table.send("2")
+    table.sees("You ask for twos.")
+
+
+def test_the_program_ends_when_its_terminal_vanishes_without_a_hangup():
+    ours, theirs = pty.openpty()  # it is no process's controlling terminal, so no SIGHUP comes
+    game = subprocess.Popen([*COMMAND, *BOOKS], stdin=theirs, stdout=theirs, stderr=theirs)
+    watchdog = threading.Timer(PATIENCE, game.kill)
+    watchdog.start()
+    os.close(theirs)
+    seen = b""
+    while b"Your turn" not in seen:
+        seen += os.read(ours, 65536)
+    os.close(ours)
+    status = game.wait()
+    watchdog.cancel()
+    assert status == 0
+
+
+def test_stray_bytes_and_old_mouse_reports_do_no_harm(table):
+    table.send(b"\xe9\xff\x00\x1b[M \xc8\xc8\x80\xc3(")
+    table.sees("does nothing here")
+    table.send("2")
+    table.sees("You ask for twos.")
+
+
+def test_mashed_keys_and_resizing_in_a_dialog_do_no_harm(table):
+    table.send("\r")
+    table.sees("Ask for")
+    table.resize(30, 10)
+    table.sees("Needs 40x16")
+    table.resize(120, 40)
+    table.sees("Ask for")
+    table.send("\r\r\r  \x1b[C\x1b[D??hnu2q" * 3 + "\x03")
+    assert table.finish() == 0
+
+
+def test_a_click_asks(table):
+    y, row = next((y, row) for y, row in enumerate(table.screen.display) if "A♥" in row)
+    place = f"0;{row.index('A♥') + 1};{y + 1}"
+    table.send(f"\x1b[<{place}M\x1b[<{place}m")
+    table.sees("You ask for aces.")
+
+
+def test_m_and_escape_both_go_to_the_menu(table):
+    table.send("m")
+    table.sees("Statistics")
+    table.send("2")
+    table.sees("Your turn")
+    table.send("\x1b")
+    table.sees("Statistics")
+
+
+def test_exported_columns_and_lines_do_not_override_the_real_size(terminal):
+    game = terminal(*BOOKS, COLUMNS="30", LINES="10")
+    game.until(lambda: "^C quit" in game.screen.display[23])
+
+
+@pytest.mark.parametrize("redirect", ["2>/dev/null", "| cat", "TERM=dumb"])
+def test_plain_mode_is_chosen_when_a_full_screen_cannot_be_seen(terminal, redirect):
+    command = shlex.join([*COMMAND, *BOOKS])
+    line = f"{redirect} {command}" if "=" in redirect else f"{command} {redirect}"
+    game = terminal("-c", line, command=["sh"])
+    game.sees("Ask for which rank?")
+    game.send("\x04")
+    assert game.finish() == 0
+    assert b"\x1b" not in game.output
+
+
+def test_ctrl_c_quits_plain_mode_without_a_traceback(terminal):
+    game = terminal(*BOOKS, "--plain")
+    game.sees("Ask for which rank?")
+    game.send("\x03")
+    assert game.finish() == 0
+    assert b"Traceback" not in game.output
+
+
+@pytest.mark.parametrize(
+    "environment", [{"PYTHONIOENCODING": "latin-1"}, {"LC_ALL": "C"}, {"LANG": "C"}]
+)
+def test_ascii_is_chosen_when_the_terminal_is_not_utf8(terminal, environment):
+    game = terminal(*BOOKS, "--name", "Zoë花", **environment)
+    game.sees("^C quit")
+    assert game.output.isascii()
+    assert "Zoe??" in game.text
+    assert "AH" in game.text
+
+
+@pytest.mark.parametrize(
+    ("environment", "kinds"),
+    [
+        ({"COLORTERM": "truecolor"}, {"rgb"}),
+        ({}, {"256"}),
+        ({"TERM": "xterm"}, {"16"}),
+        ({"NO_COLOR": "1"}, set()),
+    ],
+)
+def test_colours_are_those_that_the_terminal_has(terminal, environment, kinds):
+    game = terminal(*BOOKS, **environment)
+    game.sees("^C quit")
+    codes = {"rgb": rb"[34]8;2;", "256": rb"[34]8;5;", "16": rb"\[(1;)?[39][0-7];(4|10)[0-7]m"}
+    assert {kind for kind, code in codes.items() if re.search(code, game.output)} == kinds
+
+
+def test_an_escape_code_in_a_name_does_not_reach_the_terminal(terminal):
+    game = terminal(*BOOKS, "--name", "\x1b]0;title\x07\x1b[5mAl\x07")
+    game.sees("▶ Al ·")
+    assert not re.search(rb"title|\[5m|Al\x07", game.output)
+
+
+def test_a_fault_of_ours_exits_with_1_restores_the_terminal_and_shows_no_cards(terminal):
+    sabotage = (
+        "from cardtui.games.gofish.engine import GoFish; from cardtui.cli import main\n"
+        "GoFish._ask = lambda *given: 1 / 0\n"
+        "main()"
+    )
+    game = terminal(*BOOKS, command=[sys.executable, "-c", sabotage])
+    game.sees("^C quit")
+    game.send("2")
+    assert game.finish() == 1
+    assert game.is_as_it_was
+    report = game.output.rpartition(b"\x1b[?1049l")[2]
+    assert b"ZeroDivisionError" in report
+    assert not re.search(rb"Card\(|Pile\(", report)
+
+
+def test_a_game_killed_outright_is_resumed_as_it_stood(table, terminal):
+    table.send("28")
+    table.until(lambda: "You ask for eights." in table.text and "Your turn" in table.text)
+    table.child.kill(signal.SIGKILL)
+    table.finish()
+    resumed = terminal("resume")
+    resumed.until(lambda: resumed.screen.display[:13] == table.screen.display[:13])

@@ -1,0 +1,51 @@
+"""The manual stays true to the code."""
+
+import importlib
+import re
+from functools import reduce
+from pathlib import Path
+
+import pytest
+
+from cardtui import Record
+from cardtui.session.sitting import Sitting
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def example(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file(page):
+    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_step_of_one_ask_names_real_code():
+    text = (ROOT / "docs" / "one-ask.md").read_text(encoding="utf-8")
+    steps = re.findall(r"\*\*`([\w/]+)\.py`: `([\w.]+)`", text)
+    assert len(steps) == 10
+    for file, name in steps:
+        module = importlib.import_module(f"cardtui.{file.replace('/', '.')}")
+        assert callable(reduce(getattr, name.split("."), module))
+
+
+def test_the_example_record_opens():
+    assert Record.from_json(example("records.md", "json")).result.scores == (6, 0)
+
+
+def test_the_example_settings_open(home):
+    home.mkdir()
+    (home / "settings.toml").write_text(example("playing.md", "toml"))
+    sitting = Sitting()
+    assert sitting.home.take_warnings() == []
+    assert list(sitting.settings.values.saved) == ["Grandma's rules"]
+
+
+def test_the_linked_list_example_prints_what_it_says(capsys):
+    exec(example("architecture.md", "python"), {})
+    assert capsys.readouterr().out == "2 C\n1 H\n"

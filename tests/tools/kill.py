@@ -1,0 +1,68 @@
+"""Kills the full-screen program at random moments, and reports what was lost.
+
+A move is lost if the screen had told of it and the record does not hold it.
+Run as: python -m tests.tools.kill 200
+"""
+
+import os
+import re
+import signal
+import sys
+import tempfile
+import time
+from collections import Counter
+from random import Random
+
+from cardtui import replay
+from cardtui.core.words import in_symbols
+from cardtui.games.catalog import GAMES
+from cardtui.session.base import cast_of
+from cardtui.session.sitting import Sitting
+from tests.terminal.emulator import Terminal
+
+KEYS = {"books": "23456789tjqka", "pairs": "23456789tjqkay", "war-classic": "\r\r\rw"}
+TOLD = re.compile(r"(?:You ask|Computer asks) for \w+\.|Round \d+")
+
+
+def kill_once(game, seed, chance):
+    """Returns the screen as it stood at the kill."""
+    terminal = Terminal("play", game, "--seed", str(seed), "--speed", "instant")
+    terminal.sees("^C quit")
+    terminal.send("h" * (game == "pairs"))
+    end = time.monotonic() + chance.uniform(0, 0.8)
+    while time.monotonic() < end:
+        terminal.send(chance.choice(KEYS[game]))
+        terminal.read()
+    terminal.send("".join(chance.choices(KEYS[game], k=5)))  # so that it dies at work
+    time.sleep(chance.uniform(0, 0.01))
+    terminal.child.kill(signal.SIGKILL)
+    terminal.finish()
+    return terminal.text
+
+
+def inspect(screen):
+    sitting = Sitting()
+    entries, problems = sitting.history.listing()
+    if problems:
+        return "record damaged"
+    told = Counter(TOLD.findall(screen))
+    if not entries:
+        return "moves lost" if told else "no move yet"
+    record = sitting.history.load(entries[0].id)
+    tell, cast = GAMES[record.game].family.tell, cast_of(record, 0)
+    story = " ".join(line.text(in_symbols) for f in replay(record) for line in tell(*f, cast))
+    if told - Counter(TOLD.findall(story)):
+        return "moves lost"
+    if record.result:
+        return "finished, and kept"
+    sitting.resume(sitting.history.last_unfinished().id).close()
+    return "resumed with nothing lost"
+
+
+if __name__ == "__main__":
+    chance, outcomes = Random(1), Counter()
+    for seed in range(int(sys.argv[1])):
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["CARDTUI_HOME"] = home
+            outcomes[inspect(kill_once(chance.choice(list(KEYS)), seed, chance))] += 1
+    print(dict(outcomes))

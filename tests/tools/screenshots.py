@@ -1,0 +1,85 @@
+"""Draws the pictures in assets/ from the real app. It needs the font DejaVu Sans Mono."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+from rich.cells import cell_len
+
+from cardtui.session.sitting import Sitting
+from tests.ui.scenes import scene
+
+ASSETS = Path(__file__).parents[2] / "assets"
+WIDTH, HEIGHT, POINTS = 12, 24, 20
+LARGE, SMALL = (140, 45), (80, 24)
+PICTURES = [
+    ("go-fish", "go-fish", LARGE, {}),
+    ("war", "war", LARGE, {}),
+    ("menu", "menu", SMALL, {}),
+    ("rank", "rank", SMALL, {}),
+    ("battle", "battle", SMALL, {}),
+    ("six-seats", "six-seats", SMALL, {}),
+    ("review", "review", SMALL, {}),
+    ("light", "go-fish", SMALL, {"theme": "light", "deck": "four-colour"}),
+]
+# As terminals do, draw blocks as exact shares of a cell: left, top, right and bottom.
+BLOCKS = {
+    "█": (0, 0, 1, 1),
+    "▀": (0, 0, 1, 0.5),
+    "▄": (0, 0.5, 1, 1),
+    "▌": (0, 0, 0.5, 1),
+    "▐": (0.5, 0, 1, 1),
+    "▎": (0, 0, 0.25, 1),
+}
+
+
+def load_fonts():
+    try:
+        return [ImageFont.truetype(f"DejaVuSansMono{face}.ttf", POINTS) for face in ("", "-Bold")]
+    except OSError:
+        sys.exit("Install the font DejaVu Sans Mono (on Debian: fonts-dejavu-core).")
+
+
+def photograph(rows, size, fonts):
+    image = Image.new("RGB", (size[0] * WIDTH, size[1] * HEIGHT))
+    pen = ImageDraw.Draw(image)
+
+    def block(x, y, shares, colour):
+        left, top, right, bottom = shares
+        corners = (x + left) * WIDTH, (y + top) * HEIGHT, (x + right) * WIDTH, (y + bottom) * HEIGHT
+        image.paste(colour, tuple(map(int, corners)))
+
+    for y, row in enumerate(rows):
+        x = 0
+        for text, style, _ in row:
+            block(x, y, (0, 0, cell_len(text), 1), tuple(style.bgcolor.get_truecolor()))
+            for character in text:
+                if character in BLOCKS:
+                    block(x, y, BLOCKS[character], tuple(style.color.get_truecolor()))
+                elif character != " ":
+                    ink, font = tuple(style.color.get_truecolor()), fonts[bool(style.bold)]
+                    pen.text((x * WIDTH, y * HEIGHT), character, ink, font)
+                x += cell_len(character)
+    return image
+
+
+async def main():
+    fonts = load_fonts()
+    os.environ.pop("NO_COLOR", None)
+    os.environ["COLORTERM"] = "truecolor"
+    for file, name, size, settings in PICTURES:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["CARDTUI_HOME"] = home
+            for key, value in settings.items():
+                Sitting().settings.change(key, value)
+            async with scene(name, size) as player:
+                image = photograph(player.segments, size, fonts)
+        image.save(ASSETS / f"{file}.png", optimize=True)
+        print(f"assets/{file}.png")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

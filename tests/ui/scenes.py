@@ -1,0 +1,75 @@
+"""Set scenes of the real app, for the snapshots and for the pictures in assets/."""
+
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+
+from msgspec import structs
+
+from cardtui.record.codec import encode
+from cardtui.session.playback import Playback
+from cardtui.session.sitting import Sitting
+from cardtui.storage.files import write_atomically
+from tests.session.helpers import play_out, store
+from tests.ui.driver import new_game, running
+
+SIX = ["random", "forgetful", "memory", "random", "memory"]
+DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D 2C 3D\nJD 9H 6C 10S QH 3C KC 4S 7H"
+
+
+def under_way(game, decisions, **options):
+    def opening(sitting):
+        session = new_game(game, **options)(sitting)
+        play_out(session, decisions)
+        return session
+
+    return opening
+
+
+def with_a_past(sitting):
+    """Some stored games, under fixed ids and local times so that the picture is fixed too."""
+    games = [("books", seed, 10**6) for seed in range(9)]
+    games += [("war", 1, 10**6), ("pairs", 2, 10**6), ("pairs", 3, 9)]
+    for number, (game, seed, decisions) in enumerate(games):
+        record = store(game, decisions, seed=seed)
+        sitting.history.delete(record.id)
+        when = (datetime(2026, 3, 1, 18, 30) + timedelta(days=number)).astimezone(UTC)
+        record = structs.replace(record, id=f"{number:010}", updated=when)
+        write_atomically(sitting.history.path(record.id), encode(record))
+
+
+def replaying(game):
+    return lambda sitting: Playback(store(game, seed=5, sitting=Sitting()))
+
+
+BOOKS = under_way("books", 15, seed=95, vs=["memory"])
+SCENES = {
+    "menu": (None, []),
+    "go-fish": (BOOKS, []),
+    "rank": (BOOKS, ["enter", "right"]),
+    "notes": (BOOKS, ["n"]),
+    "help": (BOOKS, ["?"]),
+    "toss": (new_game("pairs", seed=2), []),
+    "play-again": (under_way("pairs", 10**6, seed=4), []),
+    "six-seats": (under_way("pairs", 3, seed=3, vs=SIX), []),
+    "six-seats-whom": (under_way("pairs", 3, seed=3, vs=SIX), ["enter", "enter"]),
+    "six-seats-result": (under_way("books", 10**6, seed=3, vs=SIX), []),
+    "hand-over": (new_game("books", name="Ben", vs=["human:Ana"]), []),
+    "war": (under_way("war-classic", 70, seed=4), ["enter"]),
+    "battle": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
+    "set-up": (None, ["s", "down", "right", "down", "down", "left"]),
+    "name": (None, ["o", "enter"]),
+    "settings": (None, ["o", "down"]),
+    "history": (with_a_past, ["h"]),
+    "delete": (with_a_past, ["h", "d"]),
+    "statistics": (with_a_past, ["t"]),
+    "replay": (replaying("books"), [*["down"] * 9, "f"]),
+    "review": (replaying("books"), ["r", "n"]),
+}
+
+
+@asynccontextmanager
+async def scene(name, size=(80, 24), ascii_only=False):
+    opening, keys = SCENES[name]
+    async with running(opening, size=size, ascii_only=ascii_only) as player:
+        await player.press(*keys)
+        yield player

@@ -1,0 +1,88 @@
+import re
+
+from cardtui import replay
+from cardtui.core.words import in_symbols
+from cardtui.games.gofish import DrewLucky, Gave, Laid
+from tests.ui.driver import new_game, running
+
+CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
+
+
+def family(game="books", **options):
+    return new_game(game, vs=["human:Ana", "expert"], name="Ben", seed=7, **options)
+
+
+def known_to(record, seat):
+    """Every card that this seat has held or has seen shown."""
+    cards = set()
+    for event, view in replay(record, seat):
+        cards.update(view.hand, event.cards if isinstance(event, Gave | Laid) else ())
+        cards.update([event.card] if isinstance(event, DrewLucky) else ())
+    return set(map(in_symbols, cards))
+
+
+def check_secrets(player):
+    shown = set(CARD.findall(player.text))
+    if player.page == "HandOverScreen":
+        assert not shown
+        return
+    shown |= set(CARD.findall(" ".join(x.text(in_symbols) for x in player.table.board.log.lines)))
+    assert shown <= known_to(player.session.record(), player.session.viewer)
+
+
+async def test_no_frame_shown_to_one_person_holds_anothers_hidden_card():
+    async with running(family()) as player:
+        viewers, steps = set(), 0
+        while player.page != "PlayAgainDialog":
+            check_secrets(player)
+            viewers.add(player.session.viewer)
+            steps += 1
+            undo = steps % 13 == 0 and player.page == "GoFishTable"
+            await (player.press("u") if undo else player.take_a_step())
+        assert viewers == {None, 0, 1}
+
+
+async def test_the_first_turn_waits_behind_a_hand_over_that_names_the_person():
+    async with running(family("pairs")) as player:
+        assert "Pass the keyboard to" in player.text
+        assert "Ben" in player.text
+        await player.press("space", "7", "h")
+        assert player.page == "HandOverScreen"
+        await player.press("enter")
+        assert player.page == "TossDialog"
+
+
+async def test_a_person_is_told_what_happened_since_their_last_turn():
+    async with running(family()) as player:
+        while "Since your last turn:" not in player.log:
+            await player.take_a_step()
+        news = player.log[player.log.index("Since your last turn:") :]
+        assert any(line.startswith("Ana asks") for line in news)
+        assert not any(line.startswith("You ask") for line in news)
+
+
+async def test_resume_begins_with_a_hand_over():
+    async with running(family()) as player:
+        for _ in range(8):
+            await player.take_a_step()
+        await player.press("m", "enter")
+        assert player.page == "HandOverScreen"
+        check_secrets(player)
+        await player.press("enter")
+        check_secrets(player)
+
+
+async def test_a_held_enter_does_not_sweep_through_the_hand_over():
+    deal = "2C 3C\n4D 5D\npond: 9S"
+    async with running(new_game("books", vs=["human:Ana"], deal=deal)) as player:
+        await player.press(*["enter"] * 12)
+        assert player.page == "HandOverScreen"
+        assert "Ana" in player.text
+
+
+async def test_the_replay_of_an_open_game_shows_nobodys_hand():
+    async with running(new_game("books", vs=["human:Ana"], deal="2C 3C\n4D 5D")) as player:
+        await player.press("enter", "2", "m", "h", "p", "end", "f")
+        assert player.page == "ReplayScreen"
+        assert "asks for twos" in player.text
+        assert not CARD.findall(player.text)

@@ -1,0 +1,154 @@
+"""Mashed keys, odd names and odd windows. Those that need a real terminal are in tests/terminal."""
+
+import pytest
+from rich.cells import cell_len
+
+from cardtui import play, replay
+from cardtui.games.gofish import Tossed
+from cardtui.session.sitting import Sitting
+from tests.ui.driver import new_game, running
+from tests.ui.monkey import run_monkey
+
+DEAL = "7C 8C 9C\n7S 7D 2D"
+
+
+def wrong_call():
+    coin = next(e.coin for e, _ in replay(play("pairs", seed=1), 0) if isinstance(e, Tossed))
+    return "t" if coin == "heads" else "h"
+
+
+async def test_two_enters_at_once_in_a_dialog_ask_once_and_leave_the_table_standing():
+    async with running(new_game("books", deal=DEAL), speed="slow") as player:
+        await player.press("x", "enter")
+        await player.press("enter", "enter")
+        assert player.page == "GoFishTable"
+        assert len(player.session.record().moves) == 1
+
+
+async def test_a_dialog_that_closes_under_help_waits_until_it_is_on_top_again():
+    async with running(new_game("books", deal=DEAL)) as player:
+        await player.press("enter")
+        dialog = player.app.screen
+        await player.press("?")
+        dialog.finish(None)
+        dialog.finish(None)
+        assert player.page == "HelpDialog"
+        await player.press("escape")
+        assert player.page == "GoFishTable"
+
+
+async def test_the_toss_that_closes_by_itself_does_so_after_help_and_not_instead_of_it():
+    async with running(new_game("pairs"), speed="fast") as player:
+        await player.press("x", wrong_call(), "?")
+        assert [type(page).__name__ for page in player.app.pages[1:]] == [
+            "TossDialog",
+            "HelpDialog",
+        ]
+        await player.press("escape")
+        await player.until(lambda: player.page == "GoFishTable")
+
+
+@pytest.mark.parametrize(("game", "keys"), [("pairs", []), ("war", ["w"])])
+async def test_leaving_a_table_takes_its_dialogs_with_it(game, keys):
+    async with running(new_game(game)) as player:
+        await player.press(*keys)
+        assert player.page.endswith("Dialog")
+        await player.press("m")
+        assert [type(page).__name__ for page in player.app.pages] == ["MenuScreen"]
+
+
+@pytest.mark.parametrize("game", ["pairs", "war"])
+async def test_a_held_enter_stops_at_the_result(game):
+    rules = {"rounds": 10} if game == "war" else {"refill": "none"}
+    async with running(new_game(game, **rules)) as player:
+        await player.press(*["enter"] * 120)
+        assert player.page == "PlayAgainDialog"
+        await player.press("tab", "enter")
+        assert not player.session.record().result
+
+
+@pytest.mark.parametrize("key", ["ctrl+c", "ctrl+q"])
+@pytest.mark.parametrize("keys", [["1"], ["2", "?"], ["o", "enter"]])
+async def test_quit_works_in_dialogs(key, keys):
+    async with running() as player:
+        await player.press(*keys)
+        assert player.page.endswith("Dialog")
+        await player.press(key)
+        assert player.app.return_code == 0
+
+
+async def test_ctrl_p_opens_no_palette():
+    async with running(new_game("pairs")) as player:
+        await player.press("ctrl+p")
+        assert player.page == "TossDialog"
+
+
+async def test_a_window_too_small_says_what_it_needs_takes_no_moves_and_can_be_quit():
+    async with running(new_game("books", deal=DEAL)) as player:
+        await player.press("enter")
+        await player.resize(39, 16)
+        assert "Needs 40x16" in player.text
+        await player.press("7")
+        await player.resize(40, 16)
+        assert "Ask for sevens?" in player.text
+        await player.resize(20, 5)
+        await player.press("ctrl+c")
+        assert player.app.return_code == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "words"),
+    [
+        ("pairs", [], ["Heads or tails?", "t Tails"]),
+        ("war", ["w"], ["A tie: WAR!", "Pot: 2 cards"]),
+        ("war", ["e"], ["Play again?", "y Yes", "s Same deal"]),
+    ],
+)
+async def test_a_dialog_stays_whole_as_the_window_is_resized_under_it(game, keys, words):
+    async with running(new_game(game)) as player:
+        await player.press(*keys)
+        for size in ((40, 16), (140, 45), (61, 19), (80, 24)):
+            await player.resize(*size)
+            assert [text for text in words if text not in player.text] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("a[/]b", "a[/]b"),
+        ("[@click=app.quit]x", "[@click=app.quit]x"),
+        ("\x1b[31mRed\x1b]0;t\x07\x07\x9b", "Red"),
+        ("花子さん🐟é", "花子さん🐟é"),
+        ("花" * 500, "花花花"),
+        ("W" * 5000, "WWWWW"),
+    ],
+    ids=["markup", "link", "escapes", "wide", "wide-and-long", "long"],
+)
+async def test_a_name_is_shown_as_text_and_breaks_no_row(name, shown):
+    async with running(new_game("pairs", name=name, refill="none", seed=3)) as player:
+        assert shown in player.text
+        await player.play_to_the_end()
+        for keys in ([], ["r"], ["m", "n", "h"], ["enter"], ["m", "m", "t"]):
+            await player.press(*keys)
+            assert {cell_len(row) for row in player.rows} == {80}
+            assert all(row.isprintable() for row in player.rows)
+
+
+async def test_a_win_is_counted_even_if_you_quit_during_its_last_animation():
+    async with running(new_game("war", deal="AH\nKS"), speed="slow") as player:
+        await player.press("enter", "ctrl+c")
+    (entry,) = Sitting().history.listing().entries
+    assert entry.heading.result.winners == (0,)
+
+
+async def test_a_home_that_cannot_be_written_gives_one_warning_and_the_game_goes_on(home):
+    home.write_text("a file where the folder should be")
+    async with running(new_game("war", rounds=3)) as player:
+        await player.play_to_the_end()
+        assert [n.message[:11] for n in player.app._notifications] == ["Cannot save"]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_a_monkey_at_the_keyboard_crashes_nothing_and_leaves_no_game_stuck(seed):
+    pages = await run_monkey(seed, inputs=400)
+    assert len(pages) >= 10

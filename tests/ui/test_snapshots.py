@@ -1,0 +1,41 @@
+"""Each screen against a stored picture: its text, then a letter a cell for its colours.
+
+After a change that is meant, run `make snapshots` and read the difference.
+"""
+
+import os
+from pathlib import Path
+from string import ascii_letters, digits
+
+import pytest
+
+from tests.ui.scenes import SCENES, scene
+
+FOLDER = Path(__file__).parent / "snapshots"
+TABLES = ("go-fish", "six-seats", "war", "battle")
+CASES = [(name, (80, 24)) for name in SCENES]
+CASES += [(name, size) for name in TABLES for size in ((40, 16), (140, 45))]
+
+
+def picture(player):
+    legend = {}
+
+    def letter(style):
+        described = str(style)
+        return legend.setdefault(described, (ascii_letters + digits + "!#$%&*+=?@")[len(legend)])
+
+    colours = [
+        "".join(letter(part.style) * part.cell_length for part in row) for row in player.segments
+    ]
+    key = [f"{mark} {style}" for style, mark in legend.items()]
+    return "\n".join([*(row.rstrip() for row in player.rows), "", *colours, "", *key, ""])
+
+
+@pytest.mark.parametrize(("name", "size"), CASES, ids=[f"{n}-{w}x{h}" for n, (w, h) in CASES])
+async def test_the_screen_looks_as_it_did(name, size):
+    path = FOLDER / f"{name}-{size[0]}x{size[1]}.txt"
+    async with scene(name, size) as player:
+        seen = picture(player)
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(seen, encoding="utf-8")
+    assert seen == path.read_text(encoding="utf-8")

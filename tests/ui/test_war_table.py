@@ -1,0 +1,102 @@
+import tracemalloc
+
+import pytest
+
+from cardtui.core.words import line
+from cardtui.ui.widgets.log import LogPane
+from tests.ui.driver import new_game, running
+
+DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D\nJD 9H 6C 10S QH 3C 9S"
+
+
+@pytest.mark.parametrize("key", ["3", "4"])
+async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(key):
+    async with running() as player:
+        await player.press(key, "enter", "e")
+        await player.sees("Play again?")
+        assert player.session.record().result
+        await player.press("y")
+        assert player.page == "WarTable"
+        assert not player.session.record().moves
+        assert len(player.session.leads) == 1
+
+
+async def test_a_round_shows_both_cards_who_took_them_and_both_counts():
+    async with running(new_game("war", deal="AH 2H 3H\nKS 4S 5S")) as player:
+        await player.press("enter")
+        arena = "\n".join(row[:52] for row in player.rows)
+        for words in ("A♥", "K♠", "You take both.", "4 cards", "2 cards"):
+            assert words in arena
+
+
+async def test_the_battle_shows_each_war_piling_on_and_hides_the_cards_face_down():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+        await player.press("enter")
+        assert player.page == "BattleDialog"
+        assert all(words in player.text for words in ("J♣", "J♦", "Pot: 2 cards"))
+        await player.press("space")
+        assert all(words in player.text for words in ("10♦", "10♠", "Pot: 8 cards", "WAR again"))
+        await player.press("enter")
+        assert all(words in player.text for words in ("5♦", "9♠", "Computer takes all 14."))
+        assert not any(hidden in player.text for hidden in ("4♦", "A♥", "9♥", "K♠", "Q♥"))
+        await player.press("enter")
+        assert player.page == "PlayAgainDialog"
+
+
+async def test_w_stops_at_the_next_war():
+    async with running(new_game("war-classic", seed=3)) as player:
+        await player.press("w")
+        await player.until(lambda: player.page == "BattleDialog")
+        assert player.log.count("A tie: WAR!") == 1
+        assert player.log[-1] == "A tie: WAR!"
+
+
+async def test_autoplay_goes_through_battles_by_itself():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+        await player.press("a")
+        await player.sees("Play again?")
+        assert player.session.record().result.winners == (1,)
+
+
+async def test_a_stops_autoplay():
+    async with running(new_game("war-classic", seed=3), speed="fast") as player:
+        await player.press("a")
+        await player.until(lambda: player.table.board.scene.view.round >= 2)
+        await player.press("a")
+        await player.until(lambda: player.table.director.waiting)
+        assert player.session.record().result is None
+
+
+async def test_an_endless_game_is_drawn_and_you_are_told_why():
+    async with running(new_game("war", deal="2S 5S\n6H 3H 4H")) as player:
+        await player.press("e")
+        await player.sees("It's a draw. The same cards came round")
+
+
+async def test_two_people_can_play_war():
+    async with running(new_game("war", vs=["human:Ana"], name="Ben", deal="2H\nKS")) as player:
+        await player.press("enter")
+        assert "Ana wins!" in player.text
+
+
+async def test_the_log_scrolls_and_rewraps():
+    async with running(new_game("war", seed=5, rounds=20)) as player:
+        await player.press("e", *["pageup"] * 10)
+        assert "The cards are dealt." in player.text
+        assert not any("You turn the" in row and "Computer the" in row for row in player.rows)
+        await player.resize(140, 45)
+        assert any("You turn the" in row and "Computer the" in row for row in player.rows)
+
+
+def test_the_logs_memory_is_bounded_through_100_000_rounds():
+    log = LogPane()
+
+    def held_after(rounds):
+        for number in range(rounds):
+            log.write([line(f"Round {number:06}.")])
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    early, late = held_after(5_000), held_after(100_000)
+    tracemalloc.stop()
+    assert late < early * 1.2
