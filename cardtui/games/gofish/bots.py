@@ -13,8 +13,11 @@ from cardtui.games.gofish.model import (
     DrewHidden,
     Event,
     Laid,
+    TurnBegan,
     View,
 )
+
+Holds = dict[tuple[int, Rank], bool]  # by seat and rank; left out if not known
 
 
 class RandomBot:
@@ -22,48 +25,60 @@ class RandomBot:
         return rng.choice(view.legal)
 
 
-class MemoryBot:
-    """Asks for a rank that a seat is known to hold, else for one not known to be absent."""
-
-    def __init__(self) -> None:
-        self.holds: dict[tuple[int, Rank], bool] = {}  # by seat and rank; unknown if left out
-
-    def observe(self, event: Event) -> None:
-        match event:
-            case Asked(seat, target, rank):
-                self.holds[seat, rank] = True
-                self.holds[target, rank] = False  # It has none, or is about to hand them over.
-            case Laid(seat, cards):
-                self.holds[seat, cards[0].rank] = False
-            case DrewHidden(seat):  # The new card could be anything.
-                self.holds = {key: has for key, has in self.holds.items() if has or key[0] != seat}
-
-    def choose(self, view: View, rng: Random) -> Ask:
-        sure = [ask for ask in view.legal if self.holds.get((ask.target, ask.rank))]
-        possible = [ask for ask in view.legal if (ask.target, ask.rank) not in self.holds]
-        return rng.choice(sure or possible or view.legal)
-
-
 class ForgetfulBot:
-    """Plays as `MemoryBot` would if it had only just sat down."""
+    """Goes by the last few asks: an asker has the rank, and the seat asked is left without it."""
 
     ASKS_REMEMBERED = 3
 
     def __init__(self) -> None:
-        self.recent: deque[list[Event]] = deque(maxlen=self.ASKS_REMEMBERED)
+        self._recent: deque[Holds] = deque(maxlen=self.ASKS_REMEMBERED)
 
     def observe(self, event: Event) -> None:
         if isinstance(event, Asked):
-            self.recent.append([])
-        if self.recent:
-            self.recent[-1].append(event)
+            self._recent.append({(event.seat, event.rank): True, (event.target, event.rank): False})
+        elif isinstance(event, Laid) and self._recent:
+            self._recent[-1][event.seat, event.cards[0].rank] = False
 
     def choose(self, view: View, rng: Random) -> Ask:
-        memory = MemoryBot()
-        for events in self.recent:
-            for event in events:
-                memory.observe(event)
-        return memory.choose(view, rng)
+        holds = {key: has for lesson in self._recent for key, has in lesson.items()}
+        return _ask_from_memory(holds, view, rng)
+
+
+class MemoryBot:
+    """Never forgets who holds a rank, nor who lacks one, until a new card may have changed that."""
+
+    def __init__(self) -> None:
+        self._holds: Holds = {}
+        self._fisher: int | None = None  # whose new card is still a secret
+
+    def observe(self, event: Event) -> None:
+        match event:
+            case Asked():
+                self._holds[event.seat, event.rank] = True
+                self._holds[event.target, event.rank] = False  # It has none, or hands them over.
+            case Laid():
+                self._holds[event.seat, event.cards[0].rank] = False
+                self._fisher = None  # If a card was just drawn, this was it.
+            case DrewHidden(refill=True):
+                self._doubt(event.seat)
+            case DrewHidden():
+                self._fisher = event.seat
+            case TurnBegan() if self._fisher is not None:
+                self._doubt(self._fisher)
+                self._fisher = None
+
+    def choose(self, view: View, rng: Random) -> Ask:
+        return _ask_from_memory(self._holds, view, rng)
+
+    def _doubt(self, seat: int) -> None:
+        self._holds = {key: has for key, has in self._holds.items() if has or key[0] != seat}
+
+
+def _ask_from_memory(holds: Holds, view: View, rng: Random) -> Ask:
+    """A rank that a seat is known to hold, else one not known to be absent, else any."""
+    sure = [ask for ask in view.legal if holds.get((ask.target, ask.rank))]
+    possible = [ask for ask in view.legal if (ask.target, ask.rank) not in holds]
+    return rng.choice(sure or possible or view.legal)
 
 
 class Level(NamedTuple):

@@ -1,19 +1,30 @@
 """A game looked over afterwards: each of one seat's asks, judged on what it could have known."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from math import sqrt
 from typing import Literal
 
 from msgspec import Struct
 
 from cardtui.core.contract import Frame
 from cardtui.core.words import Cast, counted
-from cardtui.games.gofish.advice import Coach
-from cardtui.games.gofish.model import Ask, Asked, Event, View
+from cardtui.games.gofish.advice import NUMBERS, Coach, about, advised
+from cardtui.games.gofish.expert import Option
+from cardtui.games.gofish.model import Ask, Asked, Event, Gave, TurnBegan, View
 
 Verdict = Literal["fine", "missed-sure-hit", "better-ask"]
+Frames = list[Frame[Event, View]]
+
+# An ask is clearly better if the expert rates it well above, for a reason that a player can see.
+CLEARLY_WORTHIER = 4.0
+CLEARLY_LIKELIER = 0.15
+NO_ASKS = ("There are no asks to look at.", "So neither skill nor luck has had a say.")
 
 
 class Moment(Struct, frozen=True):
+    """One ask. `good` has every ask that would not have been marked."""
+
     number: int
     view: View
     ask: Ask
@@ -25,12 +36,21 @@ class Moment(Struct, frozen=True):
     good: frozenset[Ask]
 
     def judge(self, ask: Ask) -> tuple[bool, str]:
+        """Whether another try is as good as the best, and a reply that keeps the answer back."""
+        if ask == self.best:
+            return True, "Yes, that is the one!"
         if ask in self.good:
-            return True, "Yes, that is as good as any ask here."
-        return False, "There is a better ask than that."
+            return True, "Yes, that is about as good as any."
+        if ask == self.ask:
+            return False, "That is what you asked in the game. Try another."
+        if self.verdict == "missed-sure-hit":
+            return False, "Not that one. Think back: which cards can you be sure of?"
+        return False, "Not that one. Think of what you hold, and what has been asked."
 
 
 class Review(Struct, frozen=True):
+    """`scores` has every seat's score after each ask of the game, whoever made it."""
+
     moments: tuple[Moment, ...]
     expected_hits: float
     hits: int
@@ -39,39 +59,98 @@ class Review(Struct, frozen=True):
 
 
 def review(frames: Iterable[Frame[Event, View]], cast: Cast) -> Review:
-    from cardtui.games.gofish.model import Gave
-
     story = list(frames)
     coach = Coach()
     moments: list[Moment] = []
     scores: list[tuple[int, ...]] = []
-    for at, (event, view) in enumerate(story):
+    for place, (event, view) in enumerate(story):
         if isinstance(event, Asked):
             scores.append(view.scores)
             if event.seat == view.seat:
-                ask, hint = Ask(event.target, event.rank), coach.hint(view, cast)
-                options = {option.ask: option for option in coach.options(view)}
-                top = options[hint.ask]
-                good = frozenset(a for a, o in options.items() if o.sure or o.worth > top.worth - 1)
-                hit = at + 1 < len(story) and isinstance(story[at + 1].event, Gave)
-                verdict: Verdict = "missed-sure-hit" if top.sure else "better-ask"
-                verdict = "fine" if ask in good else verdict
-                said = (
-                    "A good ask."
-                    if ask in good
-                    else f"Better: {hint.ask.rank.plural}. {hint.reason}"
-                )
-                chance = options[ask].chance
-                moments.append(
-                    Moment(len(moments) + 1, view, ask, hit, chance, verdict, hint.ask, said, good)
-                )
+                ask, turn = Ask(event.target, event.rank), list(_rest_of_turn(story, place))
+                moments.append(_moment(len(moments) + 1, ask, view, turn, coach, cast))
         elif scores:
             scores[-1] = view.scores
         coach.observe(event)
     expected, hits = sum(m.chance for m in moments), sum(m.hit for m in moments)
-    marked = sum(m.verdict != "fine" for m in moments)
-    summary = (
-        f"Skill: {marked} of {counted(len(moments), 'ask')} could have been better.",
-        f"Luck: {counted(hits, 'hit')}, against {expected:.1f} expected.",
-    )
+    summary = (_skill(moments), _luck(moments, hits, expected)) if moments else NO_ASKS
     return Review(tuple(moments), expected, hits, tuple(scores), summary)
+
+
+def _rest_of_turn(story: Frames, place: int) -> Iterator[Event]:
+    events = (story[later].event for later in range(place + 1, len(story)))
+    return takewhile(lambda event: not isinstance(event, TurnBegan), events)
+
+
+def _moment(
+    number: int, ask: Ask, view: View, turn: list[Event], coach: Coach, cast: Cast
+) -> Moment:
+    options = coach.options(view)
+    made, best = next(option for option in options if option.ask == ask), advised(options)
+    good = frozenset(option.ask for option in options if _is_good(option, best, options))
+    hit = bool(turn) and isinstance(turn[0], Gave)
+    taken_later = Asked(view.seat, best.ask.target, best.ask.rank) in turn
+    verdict: Verdict = "fine"
+    if ask in good:
+        explanation = _praise(made, best)
+    elif best.sure and taken_later:
+        explanation = f"A risk, but you still took the sure hit on {best.ask.rank.plural}."
+    elif best.sure:
+        verdict = "missed-sure-hit"
+        explanation = f"{_instead(best, view, cast)} {coach.hint(view, cast).reason}"
+    else:
+        verdict = "better-ask"
+        explanation = f"{_instead(best, view, cast)} {_advantage(best, made)}"
+    return Moment(number, view, ask, hit, made.chance, verdict, best.ask, explanation, good)
+
+
+def _is_good(option: Option, best: Option, options: list[Option]) -> bool:
+    if option.sure:
+        return True
+    if best.sure:  # Passing over a sure hit is good only where the expert would do the same.
+        return option.worth == max(other.worth for other in options)
+    return best.worth - option.worth < CLEARLY_WORTHIER or not _advantage(best, option)
+
+
+def _advantage(best: Option, other: Option) -> str:
+    """Why one ask beats another; empty if the reason is too fine to teach."""
+    if best.chance - other.chance >= CLEARLY_LIKELIER:
+        yours = f"against {about(other.chance)}" if other.chance else "and yours was sure to miss"
+        return f"Its chance of a hit was {about(best.chance)}, {yours}."
+    if best.held > other.held:
+        return f"You held {NUMBERS[best.held]} of them, so they were closer to a book."
+    return ""
+
+
+def _instead(best: Option, view: View, cast: Cast) -> str:
+    whom = f" {cast.whom(best.ask.target)}" if len(view.counts) > 2 else ""
+    return f"Better to ask{whom} for {best.ask.rank.plural}."
+
+
+def _praise(made: Option, best: Option) -> str:
+    if made.sure:
+        return "A sure hit. Well spotted!"
+    if best.sure:
+        return f"There was a sure hit on {best.ask.rank.plural}, but the expert would save it too."
+    rating = "As good as any ask" if made.worth == best.worth else "No ask was clearly better"
+    if not made.chance:
+        return f"{rating}, though it was sure to miss."
+    return f"{rating}. Its chance of a hit was {about(made.chance)}."
+
+
+def _skill(moments: list[Moment]) -> str:
+    marked = sum(moment.verdict != "fine" for moment in moments)
+    asks = counted(len(moments), "ask")
+    if not marked:
+        return f"Skill: no mistakes in {asks}."
+    missed = sum(moment.verdict == "missed-sure-hit" for moment in moments)
+    sure = f" ({counted(missed, 'sure hit')} missed)" if missed else ""
+    return f"Skill: {marked} of {asks} could have been better{sure}."
+
+
+def _luck(moments: list[Moment], hits: int, expected: float) -> str:
+    # Within one standard deviation, luck is nothing to speak of.
+    usual = max(sqrt(sum(moment.chance * (1 - moment.chance) for moment in moments)), 1)
+    gap = hits - expected
+    word = "lucky" if gap > usual else "unlucky" if gap < -usual else "about usual"
+    return f"Luck: {counted(hits, 'hit')} against {expected:.1f} expected, which is {word}."
