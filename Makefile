@@ -19,6 +19,7 @@ lint: $(VENV)/.dev
 
 # One benchmark alone: make bench ONLY=screen
 bench: $(VENV)/.bench
+	@$(COMPILE)
 	@set -e; for file in tests/benchmarks/bench_$(ONLY)*.py; do \
 		$(BIN)/python -m tests.benchmarks.$$(basename $$file .py); done
 
@@ -37,9 +38,11 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
+# As an ordinary install does, so that the first launch is as quick as the rest.
+COMPILE := $(BIN)/python -m compileall -q cardtui
 
 $(VENV)/.play: pyproject.toml | $(BIN)/pip
-	$(INSTALL) . && touch $@
+	$(INSTALL) . && $(COMPILE) && touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/pip
 	$(INSTALL) '.[dev]' && touch $@ $(VENV)/.play

@@ -1,5 +1,6 @@
 """The commands that seat someone at a table: the menu, play, resume and replay."""
 
+import gc
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -137,6 +138,10 @@ def _launch(sitting: Sitting, opening: Opening, display: Display) -> None:
 
         run_plain(sitting, opening, ascii_only)
     else:
+        # Importing Textual makes many objects and no garbage; looking for some slows the launch.
+        gc.disable()
         from cardtui.ui import run_full_screen
 
+        gc.freeze()
+        gc.enable()
         click.get_current_context().exit(run_full_screen(sitting, opening, ascii_only))

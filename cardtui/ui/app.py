@@ -95,10 +95,8 @@ class CardApp(App[str]):
             self.pop_screen()
 
     def redraw(self) -> None:
-        for page in reversed(self.pages):
+        for page in self.pages[-1:]:
             page.redraw()
-            if not isinstance(page, Dialog):
-                break
         for warning in self.sitting.home.take_warnings():
             self.notify(warning, severity="warning", markup=False)
 

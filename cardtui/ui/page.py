@@ -113,11 +113,18 @@ class Page(Screen[None]):
             if isinstance(part, Painted):
                 part.repaint() if part in places else part.wipe()
 
+    def paint_onto(self, canvas: Canvas, size: Size) -> None:
+        """Draw the whole page, as the backdrop of a dialog."""
+        for widget, region in self.all_places(size).items():
+            if isinstance(widget, Painted):
+                canvas.paste(region.x, region.y, widget.picture(region.size, canvas.look))
+
     def keys_at(self, x: int, y: int) -> str:
-        """The keys that a click here stands for, from the uppermost widget that has any."""
+        """The keys that a click here stands for, in the uppermost widget."""
         for widget, region in reversed(self.all_places(self.app.size).items()):
             if isinstance(widget, Painted) and region.contains(x, y):
-                return widget.keys_at(x - region.x, y - region.y)
+                picture = widget.picture(region.size, self.host.look)
+                return picture.keys_at(x - region.x, y - region.y)
         return ""
 
     def on_click(self, event: events.Click) -> None:

@@ -1,5 +1,6 @@
 """Launch, key-to-paint, idling and memory, as ratios measured in one run in a real terminal."""
 
+import select
 import time
 from statistics import median
 
@@ -26,12 +27,15 @@ def launch():
 
 
 def cpu_for_key(terminal, key):
-    """All the work that a key causes, which is no less than that up to its first paint."""
-    before, seen = cpu_seconds(terminal), len(terminal.output)
+    """CPU time from the key to the first output that changes what the screen says."""
+    before, shown = cpu_seconds(terminal), terminal.text
     terminal.send(key)
-    terminal.until(lambda: len(terminal.output) > seen)
+    while terminal.text == shown:
+        select.select([terminal.child.child_fd], [], [], 5)
+        spent = cpu_seconds(terminal) - before
+        let_settle(terminal, 0.001)
     let_settle(terminal, 0.06)
-    return cpu_seconds(terminal) - before
+    return spent
 
 
 def key_to_paint(home):

@@ -70,12 +70,9 @@ class Player:
 
     def _laid_out(self):
         app = self.app
-        top = len(app.pages) - next(
-            (n for n, page in enumerate(reversed(app.pages), start=1) if not page.is_modal), 0
-        )
         return app._exit or all(
             page.size == app.size and widget.region == region
-            for page in app.pages[top:]
+            for page in app.pages[-1:]
             for widget, region in page.all_places(app.size).items()
             if region.area
         )
@@ -103,9 +100,7 @@ class Player:
         """Each row of the screen, dialogs and all, as styled segments."""
         app = self.app
         with app._context():
-            picture = app.screen._compositor.render_update(
-                full=True, screen_stack=app._background_screens
-            )
+            picture = app.screen._compositor.render_update(full=True)
             rows = Segment.split_lines(app.console.render(picture))
             return [[segment for segment in row if not segment.control] for row in rows]
 

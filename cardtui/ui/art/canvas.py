@@ -33,6 +33,7 @@ class Canvas:
             ([" "] * width, ["ink"] * width, [paper] * width) for _ in range(height)
         ]
         self.spots: list[tuple[Region, str]] = []
+        self._has_wide = False
 
     @property
     def region(self) -> Region:
@@ -41,6 +42,7 @@ class Canvas:
     def text(self, x: int, y: int, text: str, ink: str = "ink", paper: str = CLEAR) -> int:
         """Write on one row, and return the column after it."""
         written = cells(text)
+        self._has_wide = self._has_wide or "" in written
         start, end = max(x, 0), min(x + len(written), self.width)
         if 0 <= y < self.height and start < end:
             characters, inks, papers = self.rows[y]
@@ -104,13 +106,16 @@ class Canvas:
         if start >= end:
             return
         cut = slice(start - x, end - x)
+        self._has_wide = self._has_wide or picture._has_wide
         for row, (characters, inks, papers) in enumerate(picture.rows, start=y):
             if 0 <= row < self.height:
                 mine = self.rows[row]
                 mine[0][start:end] = characters[cut]
                 mine[1][start:end] = inks[cut]
-                beneath = zip(papers[cut], mine[2][start:end], strict=True)
-                mine[2][start:end] = [new or old for new, old in beneath]
+                laid = papers[cut]
+                if CLEAR in laid:
+                    laid = [new or old for new, old in zip(laid, mine[2][start:end], strict=True)]
+                mine[2][start:end] = laid
 
     def window(self, room: Region, page: "Canvas", top: int) -> int:
         """Show part of a taller page, with arrows where there is more. Returns `top`, in range."""
@@ -137,7 +142,7 @@ class Canvas:
 
     def strip(self, y: int) -> Strip:
         characters, inks, papers = self.rows[y]
-        if "" in characters or not characters[-1].isascii():
+        if self._has_wide:
             characters = _without_half_characters(characters)
         segments, x = [], 0
         for (ink, paper), run in groupby(zip(inks, papers, strict=True)):

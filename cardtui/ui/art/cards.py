@@ -54,7 +54,7 @@ def card_picture(card: Card | None, size: CardSize, look: Look, chosen: bool = F
     return back(size, look) if card is None else stack((card,), size, look, chosen)
 
 
-@lru_cache(512)
+@lru_cache(128)
 def stack(
     cards: tuple[Card, ...],
     size: CardSize,

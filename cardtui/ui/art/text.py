@@ -6,11 +6,13 @@ from functools import lru_cache
 from rich.cells import get_character_cell_size
 
 SECOND_HALF = "\0"
+# Nearly all that is drawn is Latin letters, lines, blocks and suits, which need no measuring.
+ONE_CELL = frozenset(map(chr, [*range(0x20, 0x300), *range(0x2500, 0x25FD)])) | set("♣♦♥♠★")
 
 
 def cells(text: str) -> list[str]:
     """An item a cell. The second cell of a wide character is an empty string."""
-    if text.isascii():
+    if ONE_CELL.issuperset(text):
         return list(text)
     found: list[str] = []
     for character in text.replace("\ufe0f", ""):  # terminals disagree on this one's width
@@ -39,7 +41,7 @@ def first_that_fits(width: int, *wordings: str) -> str:
     return next((text for text in wordings if width_of(text) <= width), fit(wordings[-1], width))
 
 
-@lru_cache(1024)
+@lru_cache(256)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     # textwrap counts characters, so pad each wide one to the two cells that it takes.
     padded = "".join(cell or SECOND_HALF for cell in cells(text))

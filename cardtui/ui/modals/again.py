@@ -94,8 +94,8 @@ class PlayAgainDialog(Dialog[str]):
         banner = next((rows for rows in (7, 4, 3) if rows <= spare), 0)
         top = inside.y + max(spare - banner, 0) // 2
         if self._won and top > inside.y:
-            above, below = inside.split_horizontal(top - inside.y)
-            for room in (above, below.split_horizontal(below.height - above.height)[1]):
+            above, rest = inside.split_horizontal(top - inside.y)
+            for room in (above, rest.split_horizontal(rest.height - above.height)[1]):
                 draw_confetti(canvas, room, 0)
         if banner:
             sprites.draw_banner(canvas, inside.x, top, inside.width, banner, self._banner)

@@ -30,7 +30,8 @@ class Dialog(Page, ModalScreen[None], Generic[T]):
         self.then = then
         self.room = room
         self._box = Sketch(self._paint_box)
-        self.parts = [self._box]
+        self._backdrop = Sketch(self._paint_backdrop)
+        self.parts = [self._backdrop, self._box]
 
     def wanted_size(self, room: Size) -> Size:
         raise NotImplementedError
@@ -63,7 +64,12 @@ class Dialog(Page, ModalScreen[None], Generic[T]):
         return Region(room.x + (room.width - width) // 2, y, width, height).translate_inside(window)
 
     def places(self, size: Size) -> Places:
-        return {self._box: self.box_region(size)}
+        return {self._backdrop: whole_window(size), self._box: self.box_region(size)}
+
+    def _paint_backdrop(self, canvas: Canvas) -> None:
+        # A see-through screen would do this too, but at three times the cost of each key.
+        if self in self.host.pages:
+            self.beneath.paint_onto(canvas, self.app.size)
 
     def _paint_box(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
-from textual.geometry import Region
+from textual.color import TRANSPARENT
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.look import Look
 
 if TYPE_CHECKING:
     from cardtui.ui.app import CardApp
@@ -19,46 +21,64 @@ class Painted(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._canvas: Canvas | None = None
+        self._strips: dict[int, Strip] = {}
         self._on_show = True
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def picture(self, size: Size, look: Look) -> Canvas:
+        """The widget as it would look now, at this size."""
+        canvas = Canvas(size.width, size.height, look, self.PAPER)
+        if size.width > 0 and size.height > 0:
+            self.paint(canvas)
+        return canvas
+
     def repaint(self) -> None:
         if not self._on_show:
-            self._on_show, self._canvas = True, None
-            self.refresh()
-        old, self._canvas = self._canvas, None
-        if old is None:
+            self._on_show = True
+            self._forget()
+        if (old := self._canvas) is None:
             return
-        new = self._current()
-        if (new.region, new.look) != (old.region, old.look):
-            self.refresh()
-            return
-        changed = [y for y, row in enumerate(new.rows) if row != old.rows[y]]
+        new = self._canvas = self.picture(old.region.size, self._look)
+        changed = [
+            y for y, row in enumerate(new.rows) if row != old.rows[y] or new.look != old.look
+        ]
+        for y in changed:
+            self._strips.pop(y, None)
         if changed:
             self.refresh(Region(0, changed[0], new.width, changed[-1] - changed[0] + 1))
 
     def wipe(self) -> None:
         """Go blank. Textual may draw a widget once more before it takes it off the screen."""
         if self._on_show:
-            self._on_show, self._canvas = False, None
-            self.refresh()
+            self._on_show = False
+            self._forget()
 
-    def keys_at(self, x: int, y: int) -> str:
-        return self._current().keys_at(x, y)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Whole rows, straight from the canvas: there are no CSS borders or padding to add."""
+        size = self.outer_size
+        if self._canvas is None or self._canvas.region.size != size:
+            blank = Canvas(*size, self._look, "felt")
+            self._canvas = self.picture(size, self._look) if self._on_show else blank
+            self._strips.clear()
+        return [self._strip(self._canvas, y).crop(crop.x, crop.right) for y in crop.line_range]
 
-    def render_line(self, y: int) -> Strip:
-        canvas = self._current()
-        return canvas.strip(y) if y < canvas.height and canvas.width else Strip.blank(canvas.width)
+    def _strip(self, canvas: Canvas, y: int) -> Strip:
+        if y not in self._strips:
+            strip = canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
+            for line_filter in self.get_line_filters():
+                strip = strip.apply_filter(line_filter, TRANSPARENT)
+            self._strips[y] = strip
+        return self._strips[y]
 
-    def _current(self) -> Canvas:
-        width, height = self.size
-        if self._canvas is None or (self._canvas.width, self._canvas.height) != (width, height):
-            self._canvas = Canvas(width, height, cast("CardApp", self.app).look, self.PAPER)
-            if width and height and self._on_show:
-                self.paint(self._canvas)
-        return self._canvas
+    def _forget(self) -> None:
+        self._canvas = None
+        self.refresh()
+
+    @property
+    def _look(self) -> Look:
+        return cast("CardApp", self.app).look
 
 
 class Sketch(Painted):
