@@ -3,9 +3,9 @@
 from contextlib import closing, suppress
 
 from cardtui.core.errors import InputError
-from cardtui.core.words import as_sentence
+from cardtui.core.words import Line, as_sentence
 from cardtui.games.war import text as war_text
-from cardtui.games.war.model import Tied, View
+from cardtui.games.war.model import Ended, Tied, Turned, View
 from cardtui.plain import gofish
 from cardtui.plain.console import Console, ToMenu
 from cardtui.plain.past import review
@@ -16,7 +16,10 @@ from cardtui.session.gofish import GoFishSession
 from cardtui.session.war import WarSession
 from cardtui.setup import next_deal, same_deal
 
-WAR_HELP = "Enter turns a card. Other words: war (on to the next), end, score, help, menu, quit."
+WAR_HELP = (
+    "Enter turns a card, war skips to the next war, end skips to the end, and all tells every "
+    "round that is left. Other words: score, help, menu, quit."
+)
 RECAP = 8  # frames told again when a game is resumed
 
 
@@ -65,32 +68,33 @@ def _go_fish(console: Console, session: GoFishSession) -> None:
 
 
 def _war(console: Console, session: WarSession) -> None:
-    goal = "round"
-    while True:
-        match session.next_step():
-            case Show(frame):
-                console.tell(session.lines(frame))
-                if goal == "war" and isinstance(frame.event, Tied):
-                    goal = "round"
-            case Decide(view):
-                if goal == "round":
-                    goal = _war_goal(console, session, view)
-                if goal == "round":
-                    session.turn()
-                else:
-                    session.skip(to_next_war=goal == "war")
-            case _:
-                return
+    """While skipping, only the latest round is kept, to be told when the skip ends."""
+    goal, held_back = "round", list[Line]()
+    while not isinstance(step := session.next_step(), Over):
+        if isinstance(step, Show):
+            event, view = step.frame
+            if isinstance(event, Turned) and view.pot == 2:
+                held_back.clear()
+            held_back += session.lines(step.frame)
+            if isinstance(event, Ended) or (goal == "war" and isinstance(event, Tied)):
+                goal = "round"
+            if goal in ("round", "all"):
+                console.tell(held_back)
+                held_back.clear()
+        elif isinstance(step, Decide):
+            goal = _war_goal(console, session, step.view) if goal == "round" else goal
+            session.turn() if goal == "round" else session.skip(to_next_war=goal == "war")
 
 
 def _war_goal(console: Console, session: WarSession, view: View) -> str:
-    goals = {"": "round", "w": "war", "war": "war", "e": "end", "end": "end", "a": "end"}
+    goals = {"": "round", "w": "war", "war": "war", "e": "end", "end": "end"}
+    goals |= dict.fromkeys(("a", "all", "auto"), "all")
     score = war_text.score(view.counts, view.rules, session.cast)
     answers = {
         "score": [score],
         "hand": [f"In War nobody sees a hand. {score}"],
         "undo": ["War has no decisions to undo."],
-        **dict.fromkeys(("help", "?", "rules"), (*war_text.describe(view.rules), WAR_HELP)),
+        **dict.fromkeys(("help", "?", "rules"), (*session.describe(), WAR_HELP)),
     }
     while (word := console.ask("Enter to turn a card, or war, or end.").lower()) not in goals:
         console.say(*answers.get(word, [WAR_HELP]))

@@ -122,7 +122,7 @@ def _information(session: GoFishSession, view: View, word: str) -> list[str]:
     if word == "score":
         return table_lines(view, session.cast)
     if word in ("help", "?", "rules"):
-        return [*text.describe(view.rules), *HELP]
+        return [*session.describe(), *HELP]
     if word == "notes":
         return _note_lines(session)
     if word == "hint" and view.stage != "ask":

@@ -86,6 +86,11 @@ class Session(ABC):
     def lines(self, frame: AnyFrame) -> list[Line]:
         return self.game.family.tell(frame.event, frame.view, self.cast)
 
+    def describe(self) -> list[str]:
+        """The rules in force, a paragraph each."""
+        stacked = ["This deal is stacked, so the hands are as its file gave them."]
+        return self.game.family.describe(self.rules) + stacked * self.stacked
+
     def record(self) -> Record:
         return structs.replace(
             self.match.record(), id=self._slot.id, assisted=self.assisted, started=self._started

@@ -34,6 +34,8 @@ class GoFishSession(Session):
         self._bots = bots
         self._coach: Coach | None = None
         self._load(record, caught_up=self.viewer if record.moves else None)
+        if self.match.result:  # decided by the deal alone
+            finished(self.record())
 
     @property
     def story(self) -> list[AnyFrame]:

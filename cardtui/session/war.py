@@ -3,7 +3,9 @@
 from collections import deque
 from collections.abc import Callable
 
-from cardtui.games.war.model import Dealt, Returned, Took, TurnCards
+from msgspec import structs
+
+from cardtui.games.war.model import Dealt, Returned, Rounds, Took, TurnCards
 from cardtui.match import AnyFrame, Match
 from cardtui.record.model import Record
 from cardtui.session.base import Decide, Over, Session, Show, Step, cast_of, people
@@ -23,12 +25,15 @@ class WarSession(Session):
         super().__init__(record, slot, finished)
         present = people(record)
         self.cast = cast_of(record, present[0] if len(present) == 1 else None)
-        self.match = Match(record, {}, watchers=[0])
+        self.match = Match(structs.replace(record, moves=()), {}, watchers=[0])
         self._story: deque[AnyFrame] = deque(maxlen=STORY_LENGTH)
         self.leads = bytearray()
         self._unseen = self.match.frames[0]
-        while record.moves and self._unseen:
-            self.next_step()
+        # Catch up a round at a time, so that a long game's frames are never all held at once.
+        for _ in range(sum(move.count for _, move in record.moves if isinstance(move, Rounds))):
+            self.match.apply(0, TurnCards())
+            while self._unseen:
+                self.next_step()
 
     @property
     def story(self) -> deque[AnyFrame]:

@@ -75,6 +75,11 @@ def test_war_is_played_a_round_at_a_time_to_the_next_war_and_to_the_end(plain):
     assert "Round 2." not in prompts[1]
     assert prompts[2].count("A tie: WAR!") == 1
     assert "Play again?" in prompts[3]
+    assert prompts[3].count("Round ") == 1
+
+
+def test_all_tells_every_round_of_war(plain):
+    assert plain("play war-classic --seed 3 --rule rounds=20", "all").count("Round ") == 20
 
 
 def test_resume_and_undo(plain):

@@ -48,8 +48,7 @@ class Table(Page):
         return self.board.places(size)
 
     def guide(self) -> tuple[str, list[str]]:
-        game = self._session.game
-        return game.title, game.family.describe(self._session.rules)
+        return self._session.game.title, self._session.describe()
 
     def detail(self) -> str:
         session = self._session
