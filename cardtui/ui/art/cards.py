@@ -23,13 +23,13 @@ class CardSize(NamedTuple):
 
 LINE = CardSize(3, 1)
 CORNER = CardSize(5, 5)
-SMALL = CardSize(7, 5)
+SQUAT = CardSize(7, 5)  # easier to read in a short hand panel, but too square for anywhere else
 MEDIUM = CardSize(7, 7)
 LARGE = CardSize(9, 9)
 WIDE = CardSize(11, 9)
 GRAND = CardSize(13, 11)
 GIANT = CardSize(19, 15)
-SIZES = (GIANT, GRAND, WIDE, LARGE, MEDIUM, SMALL, CORNER, LINE)
+SIZES = (GIANT, GRAND, WIDE, LARGE, MEDIUM, CORNER, LINE)
 
 # Where the pips go: rows 0 to 4 that have a pip at each side, and rows that have one in the middle.
 PIPS = {

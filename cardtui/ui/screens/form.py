@@ -10,6 +10,7 @@ from cardtui.ui.widgets.bars import BACK, Key
 from cardtui.ui.widgets.rows import Cell
 
 T = TypeVar("T")
+WITH_HELP = 132  # from this width every row has its help beside it
 
 
 class Field(NamedTuple):
@@ -28,8 +29,6 @@ def stepped(values: Sequence[T], value: T, step: int) -> T:
 
 
 class FormPage(ListPage):
-    widest = 78
-
     def fields(self) -> list[Field]:
         raise NotImplementedError
 
@@ -46,7 +45,8 @@ class FormPage(ListPage):
             Cell("◀" * arrows, 2, keys="left"),
             Cell(field.value, 21, keys="enter"),
             Cell("▶" * arrows, 2, keys="right"),
-            Cell(field.note, 0, "dim"),
+            Cell(field.note, 22 if width >= WITH_HELP else 0, "dim"),
+            *([Cell(field.help, 0, "dim")] if width >= WITH_HELP else []),
         ]
 
     def caption(self) -> str:

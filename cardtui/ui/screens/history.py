@@ -19,6 +19,7 @@ class HistoryScreen(ListPage):
     """Files that cannot be read are listed first, each with its cause."""
 
     heading = "History"
+    widest = 110
 
     def __init__(self) -> None:
         super().__init__()

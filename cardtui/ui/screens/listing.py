@@ -16,7 +16,6 @@ class ListPage(Page):
     """A title, a picture, rows to pick from, and a few lines about the picked row."""
 
     heading = ""
-    widest = 96
 
     def __init__(self) -> None:
         super().__init__()
@@ -25,6 +24,10 @@ class ListPage(Page):
         self._picture = Sketch(self.paint_picture)
         self._caption = Sketch(self._paint_caption)
         self.parts = [self._title, self._picture, self.rows, self._caption]
+
+    @property
+    def widest(self) -> int:
+        return 78
 
     def row_count(self) -> int:
         raise NotImplementedError

@@ -34,7 +34,6 @@ class Item(NamedTuple):
 
 class MenuScreen(ListPage):
     heading = "cardtui"
-    widest = 78
 
     def __init__(self) -> None:
         super().__init__()

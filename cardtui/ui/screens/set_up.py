@@ -12,7 +12,7 @@ from cardtui.games.gofish.bots import LEVELS
 from cardtui.record.schema import HUMAN
 from cardtui.setup import Setup
 from cardtui.ui.modals.questions import TextDialog
-from cardtui.ui.screens.form import Field, FormPage, stepped
+from cardtui.ui.screens.form import WITH_HELP, Field, FormPage, stepped
 from cardtui.ui.widgets.bars import Key
 
 ROUND_NUMBERS = (1, 10, 25, 50, 100, 250, 1000, 10_000, 100_000)
@@ -21,6 +21,10 @@ PERSON_HELP = "Another person at this keyboard. Enter gives them a name."
 
 class SetUpScreen(FormPage):
     """Each change that can be dealt is remembered at once; one that cannot is explained."""
+
+    @property
+    def widest(self) -> int:
+        return WITH_HELP if self.app.size.width >= WITH_HELP + 2 else super().widest
 
     def __init__(self, setup: Setup, saved_as: str = "") -> None:
         super().__init__()
@@ -78,7 +82,7 @@ class SetUpScreen(FormPage):
         return Field(
             label,
             kind,
-            f"{LEVELS[kind].blurb} After expert comes a person.",
+            f"{LEVELS[kind].blurb} The arrows can seat a person.",
             step,
             None,
             "computer",

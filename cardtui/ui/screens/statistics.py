@@ -22,6 +22,7 @@ FORM_INKS = {"won": "mine bold", "drawn": "ink", "lost": "theirs"}
 
 class StatisticsScreen(ListPage):
     heading = "Statistics"
+    widest = 110
 
     def __init__(self) -> None:
         super().__init__()

@@ -17,8 +17,9 @@ HEADROOM = 4  # rows that a panel needs beyond a card: two borders, and two card
 def lay_out(ranks: int, width: int, height: int) -> tuple[cards.CardSize, list[int]]:
     """The size of card for a panel, and the column of each stack. Stacks overlap if they must."""
     room = width - 2
-    size = cards.largest_within((room + 1) // max(ranks, 1) - 1, height - HEADROOM)
-    size = max(size, cards.CORNER)
+    each = (room + 1) // max(ranks, 1) - 1
+    least = cards.SQUAT if each >= cards.SQUAT.width else cards.CORNER
+    size = max(cards.largest_within(each, height - HEADROOM), least)
     pitch = min(size.width + 2, (room - size.width) // max(ranks - 1, 1))
     left = (width - size.width - pitch * (ranks - 1)) // 2
     return size, [left + place * pitch for place in range(ranks)]

@@ -22,7 +22,7 @@ class Painted(Widget):
         super().__init__()
         self._canvas: Canvas | None = None
         self._strips: dict[int, Strip] = {}
-        self._on_show = True
+        self._in_view = True
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -35,8 +35,8 @@ class Painted(Widget):
         return canvas
 
     def repaint(self) -> None:
-        if not self._on_show:
-            self._on_show = True
+        if not self._in_view:
+            self._in_view = True
             self._forget()
         if (old := self._canvas) is None:
             return
@@ -51,8 +51,8 @@ class Painted(Widget):
 
     def wipe(self) -> None:
         """Go blank. Textual may draw a widget once more before it takes it off the screen."""
-        if self._on_show:
-            self._on_show = False
+        if self._in_view:
+            self._in_view = False
             self._forget()
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -60,7 +60,7 @@ class Painted(Widget):
         size = self.outer_size
         if self._canvas is None or self._canvas.region.size != size:
             blank = Canvas(*size, self._look, "felt")
-            self._canvas = self.picture(size, self._look) if self._on_show else blank
+            self._canvas = self.picture(size, self._look) if self._in_view else blank
             self._strips.clear()
         return [self._strip(self._canvas, y).crop(crop.x, crop.right) for y in crop.line_range]
 

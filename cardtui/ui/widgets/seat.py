@@ -92,7 +92,8 @@ class SeatPanel(Painted):
     def _one_above(self, canvas: Canvas, room: Region, count: str) -> tuple[Region, Region]:
         if self.scene.hands:
             return room.split_horizontal((room.height + 1) // 2)
-        hand, sets = room.split_horizontal(1 if room.height < 6 else 3 if room.height < 10 else 5)
+        rows = 1 if room.height < 6 else 3 if room.height < 10 else 5
+        hand, sets = room.split_horizontal(rows if self.scene.view.counts[self.seat] else 1)
         end = canvas.right(hand.right, hand.y + hand.height // 2, count)
         return Region(hand.x, hand.y, end - hand.x - 1, hand.height), sets
 
@@ -113,6 +114,8 @@ class SeatPanel(Painted):
         below = canvas.region.shrink((1, 0, 0, 1))
         if self.scene.hands:
             self._hand(canvas, below if below.height else beside)
+        elif below.height:
+            self._hand(canvas, beside)
         if below.height or not self.scene.hands:
             room = below if below.height and not self.scene.hands else beside
             chips.draw_sets(canvas, room, view.sets[seat])
