@@ -70,8 +70,16 @@ def new_record(
     )
 
 
+def holds_secrets(record: Record) -> bool:
+    """Whether this is an open game in which people have cards to hide from each other."""
+    several = sum(seat.is_person for seat in record.seats) > 1
+    return several and record.result is None and not GAMES[record.game].is_war
+
+
 def same_deal(record: Record) -> Record:
     """The same cards again. Having seen them is a help, so the game is marked as assisted."""
+    if holds_secrets(record):
+        raise InputError("finish that game first: its deal would show the other people's cards")
     return Record(
         game=record.game,
         rules=record.rules,

@@ -13,9 +13,18 @@ from cardtui.cli.options import ascii_option, plain_option, speed_option
 from cardtui.cli.simulate import simulate
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable
+from cardtui.games.catalog import GAMES
+
+
+class Commands(click.Group):
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name.lower() in GAMES:
+            raise InputError(f"{name} is a game, not a command: try cardtui play {name}")
+        return super().get_command(context, name)
 
 
 @click.group(
+    cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="GAME is pairs, books, war or war-classic. With no command, the menu opens.",

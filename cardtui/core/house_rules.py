@@ -12,9 +12,16 @@ Value = int | str
 
 
 class Rule(Struct, frozen=True):
+    """`name` and `values` are for the command line; `title` and `words` say the same for people."""
+
     name: str
+    title: str
     values: tuple[Value, ...] | range
     help: str
+    words: tuple[str, ...] = ()
+
+    def in_words(self, value: Value) -> str:
+        return dict(zip(self.values, self.words, strict=False)).get(value, str(value))
 
     @property
     def field(self) -> str:

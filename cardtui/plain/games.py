@@ -3,7 +3,8 @@
 from contextlib import closing, suppress
 
 from cardtui.core.errors import InputError
-from cardtui.core.words import Line, as_sentence
+from cardtui.core.words import Line, listed
+from cardtui.games.catalog import GAMES
 from cardtui.games.war import text as war_text
 from cardtui.games.war.model import Ended, Tied, Turned, View
 from cardtui.plain import gofish
@@ -29,7 +30,7 @@ def play(console: Console, session: Session) -> None:
         while True:
             with closing(session):
                 _play_one(console, session)
-            session = console.sitting.open(_play_again(console, session.record()))
+            session = console.sitting.open(_play_again(console, session))
 
 
 def _play_one(console: Console, session: Session) -> None:
@@ -101,18 +102,17 @@ def _war_goal(console: Console, session: WarSession, view: View) -> str:
     return goals[word]
 
 
-def _play_again(console: Console, record: Record) -> Record:
-    console.say(f"This sitting: {console.sitting.tally(record)}.")
-    answers = {word: word for word in ("yes", "no", "same", "review")}
+def _play_again(console: Console, session: Session) -> Record:
+    record = session.record()
+    console.say(f"Wins this sitting: {console.sitting.tally(session)}.")
+    words = ["yes", "no", "same"] + ["review"] * (not GAMES[record.game].is_war)
+    prompt = f"Play again? Type {listed(words, 'or')}. Same means the same deal."
     while True:
-        answer = console.choose("Play again? Yes, no, same (deal) or review.", answers)
+        answer = console.choose(prompt, {word: word for word in words})
         if answer == "no":
             raise ToMenu
         if answer == "same":
             return same_deal(record)
-        try:
-            if answer == "yes":
-                return next_deal(record)
-            review(console, record)
-        except InputError as error:
-            console.say(as_sentence(error))
+        if answer == "yes":
+            return next_deal(record)
+        review(console, record)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from cardtui.core.words import Cast
-from cardtui.games.gofish.model import Asked, Move, View
+from cardtui.games.gofish import text
+from cardtui.games.gofish.model import Asked, Missed, Move, Tossed, View
 from cardtui.match import AnyFrame, Match
 from cardtui.players import BotMaker
 from cardtui.record.model import Record
@@ -62,6 +63,17 @@ class GoFishSession(Session):
         if self.match.result:
             return Over(self.match.result)
         return Decide(self.match.view(viewer))
+
+    def public_recap(self) -> str:
+        """How the viewer's last move went, in words that anyone may read."""
+        said: list[str] = []
+        onlooker = Cast(self.cast.names)
+        for event, view in self.story:
+            if isinstance(event, Asked | Tossed):
+                said.clear()
+            if isinstance(event, Asked | Tossed | Missed):
+                said += [line.text(str) for line in text.tell(event, view, onlooker)]
+        return " ".join(said)
 
     def sit_down(self, seat: int) -> None:
         self.viewer, self._coach = seat, None

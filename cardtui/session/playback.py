@@ -14,6 +14,7 @@ from cardtui.games.gofish.model import Drew, DrewHidden
 from cardtui.match import AnyFrame, replay
 from cardtui.record.model import Record
 from cardtui.session.base import cast_of, people
+from cardtui.setup import holds_secrets
 
 if TYPE_CHECKING:
     from cardtui.games.gofish.review import Review
@@ -27,8 +28,7 @@ class Playback:
         self.seat = present[0] if present and not self.game.is_war else 0
         self.cast = cast_of(record, None)
         self.frames = list(replay(record, self.seat))
-        if len(present) > 1 and not record.result and not self.game.is_war:
-            # Any of them could be the one watching, and the game is still on.
+        if holds_secrets(record):  # any of its people could be the one watching
             self.frames = [_as_onlooker(frame) for frame in self.frames]
 
     def lines(self, place: int) -> list[Line]:

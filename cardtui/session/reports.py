@@ -1,7 +1,7 @@
 """The history, the statistics and the rules as rows and sentences, for any kind of screen."""
 
 from cardtui.core.house_rules import HouseRules
-from cardtui.core.words import counted
+from cardtui.core.words import counted, listed
 from cardtui.games.catalog import GAMES
 from cardtui.setup import Setup, opponents
 from cardtui.stats import Row, Stats, kind, outcome, tally
@@ -16,7 +16,8 @@ def history_row(entry: Entry) -> tuple[str, ...]:
     when = f"{heading.updated.astimezone():%Y-%m-%d %H:%M}" if heading.updated else "unknown"
     result = "unfinished"
     if heading.result:
-        result = f"{outcome(heading.result, 0)} {'-'.join(map(str, heading.result.scores))}"
+        mine, *others = heading.result.scores  # against the best of the others
+        result = f"{outcome(heading.result, 0)} {mine}-{max(others)}"
     note = "" if kind(heading) == "regular" else f", {kind(heading)}"
     return entry.id, when, heading.game, opponents(heading.seats), result + note
 
@@ -52,7 +53,12 @@ def setup_summary(setup: Setup) -> str:
 
 
 def house_rule_lines(rules: HouseRules) -> list[str]:
-    return [
-        f"{rule.name}={getattr(rules, rule.field)} ({rule.choices}): {rule.help}"
-        for rule in rules.TABLE
-    ]
+    """Each rule as it stands, what it is about, and the values that it takes."""
+    lines = []
+    for rule in rules.TABLE:
+        glossed = [
+            f"{value} ({words})" for value, words in zip(rule.values, rule.words, strict=False)
+        ]
+        choices = listed(glossed, "or") or rule.choices
+        lines.append(f"{rule.name}={getattr(rules, rule.field)}. {rule.help} Use {choices}.")
+    return lines

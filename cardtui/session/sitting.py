@@ -52,10 +52,10 @@ class Sitting:
             slot.release()
             raise
 
-    def tally(self, record: Record) -> str:
+    def tally(self, session: Session) -> str:
         """Wins so far in this sitting, of this game at this table."""
-        wins = self._wins[record.game, record.seats]
-        each = [f"{seat.name} {wins[place]}" for place, seat in enumerate(record.seats)]
+        wins = self._wins[session.game.name, session.seats]
+        each = [f"{session.cast.name(seat)} {wins[seat]}" for seat in range(len(session.seats))]
         return ", ".join(each + ([counted(wins[None], "draw")] if wins[None] else []))
 
     def bot_report(self, session: Session, error: BotError) -> str:

@@ -162,8 +162,10 @@ def _understand(document: dict[str, Any]) -> tuple[Settings, list[str]]:
 
 def _read_value(settings: Settings, key: str, value: object) -> None:
     if key == "format":
-        if value != FORMAT:
+        if isinstance(value, int) and value > FORMAT:
             raise InputError(f"format {quoted(value)} needs a newer cardtui")
+        if str(value) != str(FORMAT):
+            raise InputError(f"{quoted(value)} should be {FORMAT}")
     elif key == "name":
         if not isinstance(value, str):
             raise InputError(f"{quoted(value)} must be text in quotes")

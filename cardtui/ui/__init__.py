@@ -1,5 +1,7 @@
 """The full-screen game. This is the only package that imports Textual."""
 
+import sys
+
 from cardtui.core.errors import InputError
 from cardtui.session.opening import Opening
 from cardtui.session.sitting import Sitting
@@ -13,6 +15,7 @@ def run_full_screen(sitting: Sitting, opening: Opening, ascii_only: bool) -> int
     app = CardApp(sitting, opening, ascii_only)
     complaint = app.run()
     terminal.discard_output_if_abandoned()
+    sys.stderr.writelines(app.printed)
     if app.fault is not None:
         raise app.fault
     if complaint:

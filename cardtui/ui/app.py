@@ -1,6 +1,7 @@
 """The Textual app: the stack of pages, and the one door by which keys and clicks come in."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 
 from textual import events
@@ -19,6 +20,7 @@ from cardtui.ui.modals.base import Dialog
 from cardtui.ui.modals.help import HelpDialog
 from cardtui.ui.page import Page, too_small
 
+TIME_TO_READ = 2.0  # seconds before a key may sweep a warning away
 STYLED_PARTS = ("felt", "ink", "card", "black", "gold", "panel")
 
 
@@ -29,7 +31,7 @@ class CardApp(App[str]):
     CSS_PATH = "cardtui.tcss"
     ENABLE_COMMAND_PALETTE = False  # it would open over dialogs
     ALLOW_SELECT = False
-    NOTIFICATION_TIMEOUT = 8
+    NOTIFICATION_TIMEOUT = 15
 
     def __init__(self, sitting: Sitting, opening: Opening = None, ascii_only: bool = False) -> None:
         self.look = Look()
@@ -39,6 +41,8 @@ class CardApp(App[str]):
         self.settings = sitting.settings.values
         self.fault: Exception | None = None
         self.last_key = ("", 0.0)  # and when it was pressed
+        self.printed: deque[str] = deque(maxlen=2000)  # by a bot, to be shown on the way out
+        self._warned_at = 0.0
         self._opening = opening
         self._ascii = [terminal.AsciiOnly()] if ascii_only else []
         self.look = self._look()
@@ -47,8 +51,12 @@ class CardApp(App[str]):
     def on_mount(self) -> None:
         terminal.exit_when_told_or_abandoned(self)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
+        self.begin_capture_print(self)
         opening, self._opening = self._opening, None
         self.go(routes.page_for(opening))
+
+    def on_print(self, event: events.Print) -> None:
+        self.printed.append(event.text)
 
     def on_resize(self) -> None:
         self.call_later(self.redraw)  # by then the app knows its new size
@@ -97,8 +105,11 @@ class CardApp(App[str]):
     def redraw(self) -> None:
         for page in self.pages[-1:]:
             page.redraw()
-        for warning in self.sitting.home.take_warnings():
-            self.notify(warning, severity="warning", markup=False)
+        if warnings := self.sitting.home.take_warnings():
+            self.clear_notifications()
+            more = [f"And {len(warnings) - 2} more like these."] * (len(warnings) > 2)
+            self.notify("\n".join(warnings[:2] + more), severity="warning", markup=False)
+            self._warned_at = time.monotonic()
 
     # Keys and clicks
 
@@ -126,6 +137,9 @@ class CardApp(App[str]):
 
     def press(self, key: str) -> None:
         self.last_key = (key, time.monotonic())
+        if self._warned_at and time.monotonic() > self._warned_at + TIME_TO_READ:
+            self._warned_at = 0.0
+            self.clear_notifications()
         if key == "ctrl+c":
             self.exit()
         elif key == "ctrl+z":

@@ -21,6 +21,7 @@ def no_input(monkeypatch):
     ("command", "cause", "mend"),
     [
         ("plya", "plya", "--help"),
+        ("pairs", "not a command", "cardtui play pairs"),
         ("play", "name a game", "war-classic"),
         ("play snap", "no game 'snap'", "pairs, books"),
         ("play books --seed x", "--seed", "--help"),

@@ -88,7 +88,7 @@ def test_the_tally_counts_each_game_of_the_sitting_once():
     sitting = Sitting()
     records = [store("war", seed=seed, rounds=9, sitting=sitting) for seed in range(5)]
     wins = [sum(r.result.winners == (seat,) for r in records) for seat in (0, 1)]
-    assert sitting.tally(records[0]).startswith(f"You {wins[0]}, Computer {wins[1]}")
+    assert sitting.tally(start("war")).startswith(f"You {wins[0]}, Computer {wins[1]}")
 
 
 @pytest.mark.parametrize(

@@ -204,6 +204,23 @@ def test_a_fault_of_ours_exits_with_1_restores_the_terminal_and_shows_no_cards(t
     assert not re.search(rb"Card\(|Pile\(", report)
 
 
+def test_what_a_bot_prints_appears_when_the_game_is_quit(terminal, tmp_path):
+    bot = tmp_path / "talk.py"
+    bot.write_text(
+        "class Talk:\n"
+        "    def choose(self, view, rng):\n"
+        "        print('hmm')\n"
+        "        return view.legal[0]\n"
+    )
+    game = terminal(*BOOKS, "--vs", f"{bot}:Talk")
+    game.sees("Your turn")
+    game.send("2")
+    game.until(lambda: "Talk asks" in game.text and "Your turn" in game.text)
+    game.send("\x03")
+    assert game.finish() == 0
+    assert b"hmm" in game.output.rpartition(b"\x1b[?1049l")[2]
+
+
 def test_a_game_killed_outright_is_resumed_as_it_stood(table, terminal):
     table.send("28")
     table.until(lambda: "You ask for eights." in table.text and "Your turn" in table.text)

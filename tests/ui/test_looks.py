@@ -100,10 +100,10 @@ async def test_card_size_follows_the_window_live():
 
 
 @pytest.mark.parametrize("name", SCENES)
-async def test_ascii_mode_draws_nothing_beyond_ascii(name):
+async def test_ascii_mode_has_an_ascii_twin_for_all_that_it_draws(name, monkeypatch):
+    monkeypatch.delattr("cardtui.ui.terminal.in_ascii")  # the last resort, meant for names
     async with scene(name, ascii_only=True) as player:
         assert player.text.isascii()
-        assert "??" not in player.text.replace("? help", "")
 
 
 async def test_with_no_colour_the_chosen_card_and_the_seat_on_move_still_show(monkeypatch):

@@ -5,6 +5,7 @@ from cardtui.core.words import in_symbols
 from cardtui.games.gofish import DrewLucky, Gave, Laid
 from tests.ui.driver import new_game, running
 
+TWO_HANDS = "2C 3C\n4D 5D\npond: 9S"
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 
 
@@ -73,15 +74,39 @@ async def test_resume_begins_with_a_hand_over():
 
 
 async def test_a_held_enter_does_not_sweep_through_the_hand_over():
-    deal = "2C 3C\n4D 5D\npond: 9S"
-    async with running(new_game("books", vs=["human:Ana"], deal=deal)) as player:
+    async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         await player.press(*["enter"] * 12)
         assert player.page == "HandOverScreen"
         assert "Ana" in player.text
 
 
+async def test_the_hand_over_says_how_the_last_turn_ended_but_not_what_was_drawn():
+    async with running(new_game("books", vs=["human:Ana"], name="Ben", deal=TWO_HANDS)) as player:
+        await player.press("enter", "2")
+        assert 'Ben asks for twos. Ana says "Go Fish!"' in player.text
+        assert "9" not in player.text
+
+
+async def test_hurrying_with_enter_stops_at_your_draw_and_never_opens_the_next_hand():
+    async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS), speed="slow") as player:
+        await player.press("enter", "x", "2", "enter")
+        assert player.page == "GoFishTable"
+        assert "9♠" in player.text
+        await player.press("enter", "enter", "enter")
+        assert player.page == "HandOverScreen"
+        await player.press("x", "enter")
+        assert "Ana ·" in player.rows[14]
+
+
+async def test_the_deal_of_an_open_game_cannot_be_played_again_to_see_its_hands():
+    async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
+        await player.press("enter", "2", "m", "h", "s")
+        assert player.page == "HistoryScreen"
+        assert "Finish that game first" in player.text
+
+
 async def test_the_replay_of_an_open_game_shows_nobodys_hand():
-    async with running(new_game("books", vs=["human:Ana"], deal="2C 3C\n4D 5D")) as player:
+    async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         await player.press("enter", "2", "m", "h", "p", "end", "f")
         assert player.page == "ReplayScreen"
         assert "asks for twos" in player.text

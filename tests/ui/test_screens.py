@@ -56,8 +56,8 @@ async def test_a_game_open_in_another_window_is_not_resumed_and_the_menu_says_so
 async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
     async with running() as player:
         await player.press("s", "down", "right", "down", "down", "left", "enter", *"Gran", "enter")
-        await go_to(player, "lucky-draw")
-        assert "go again" in player.text
+        await go_to(player, "Lucky draw")
+        assert "the very rank you asked for" in player.text
         await player.press("right", "end", "enter", *"Gran's rules", "enter")
     async with running() as player:
         await player.click("Gran's rules")
@@ -68,7 +68,7 @@ async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
 async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it():
     async with running() as player:
         await player.press("s", "down", "left")
-        await go_to(player, "hand-size")
+        await go_to(player, "Cards each")
         await player.press("enter", "9", "enter", "p")
         assert player.page == "SetUpScreen"
         assert "6 hands of 9 need 54 cards" in player.text

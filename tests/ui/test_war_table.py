@@ -73,6 +73,12 @@ async def test_an_endless_game_is_drawn_and_you_are_told_why():
         await player.sees("It's a draw. The same cards came round")
 
 
+async def test_leaving_during_the_deciding_war_still_gives_the_result():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+        await player.press("enter", "m")
+        assert "That game was over. Computer wins." in player.text
+
+
 async def test_two_people_can_play_war():
     async with running(new_game("war", vs=["human:Ana"], name="Ben", deal="2H\nKS")) as player:
         await player.press("enter")

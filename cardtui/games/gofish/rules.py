@@ -24,12 +24,42 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     next: Literal["left", "asked"] = "left"
 
     TABLE: ClassVar[tuple[Rule, ...]] = (
-        Rule("set-size", (2, 4), "Lay down pairs (2) or books of four (4)."),
-        Rule("hand-size", range(1, 27), "How many cards each player is dealt."),
-        Rule("first", ("toss", "first-seat", "random"), "How the first player is chosen."),
-        Rule("lucky-draw", ("again", "pass"), "Draw the rank you asked for: go again, or not."),
-        Rule("refill", ("hand", "one", "none"), "What an empty hand draws; none ends the game."),
-        Rule("next", ("left", "asked"), 'Who follows a miss: the left, or who said "Go Fish".'),
+        Rule(
+            "set-size",
+            "Collect",
+            (2, 4),
+            "Lay down pairs, or wait for books of all four.",
+            ("pairs", "books of four"),
+        ),
+        Rule("hand-size", "Cards each", range(1, 27), "How many cards each player is dealt."),
+        Rule(
+            "first",
+            "Who starts",
+            ("toss", "first-seat", "random"),
+            "How the first player is chosen.",
+            ("a coin toss", "the first seat", "anyone, at random"),
+        ),
+        Rule(
+            "lucky-draw",
+            "Lucky draw",
+            ("again", "pass"),
+            "What happens if you draw the very rank you asked for.",
+            ("you go again", "the turn passes"),
+        ),
+        Rule(
+            "refill",
+            "Empty hand",
+            ("hand", "one", "none"),
+            "What happens when a player runs out of cards.",
+            ("draws a new hand", "draws one card", "ends the game"),
+        ),
+        Rule(
+            "next",
+            "Next turn",
+            ("left", "asked"),
+            'Who plays after someone is told to "Go Fish".',
+            ("the next seat", "whoever was asked"),
+        ),
     )
 
     @property

@@ -27,17 +27,37 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     rounds: int = 100_000
 
     TABLE: ClassVar[tuple[Rule, ...]] = (
-        Rule("deck", (26, 52), "Two suits (26 cards) or the whole deck (52)."),
-        Rule("deal", ("staged", "shuffled"), "A staged deal always has two early wars."),
-        Rule("face-down", (1, 2, 3), "How many cards go face down in a war."),
-        Rule("second-tie", ("war", "return"), "A tied war: fight another, or take cards back."),
-        Rule("short", ("lose", "last-card", "draw"), "What happens with too few cards for a war."),
+        Rule("deck", "Deck", (26, 52), "Fewer cards make a shorter game.", ("two suits", "all 52")),
+        Rule(
+            "deal",
+            "Deal",
+            ("staged", "shuffled"),
+            "A staged deal is sure to have two early wars.",
+            ("staged", "just shuffled"),
+        ),
+        Rule("face-down", "Face down", (1, 2, 3), "How many cards go face down in a war."),
+        Rule(
+            "second-tie",
+            "Second tie",
+            ("war", "return"),
+            "What happens when a war is tied too.",
+            ("another war", "cards go back"),
+        ),
+        Rule(
+            "short",
+            "Too few",
+            ("lose", "last-card", "draw"),
+            "What happens if you have too few cards for a war.",
+            ("you lose", "last card decides", "it is a draw"),
+        ),
         Rule(
             "pickup",
+            "Winnings",
             ("winner-first", "seat-order", "shuffled"),
             "The order in which winnings go under the pile.",
+            ("winner's first", "first seat's first", "shuffled"),
         ),
-        Rule("rounds", range(1, 100_001), "After this many rounds the larger hand wins."),
+        Rule("rounds", "Round limit", range(1, 100_001), "After this many the larger pile wins."),
     )
 
 

@@ -19,7 +19,7 @@ from cardtui.games.war.rules import Rules
 ENDINGS = {
     "endless": "The same cards came round in the same order, so the game could never end.",
     "limit": "That was the last round.",
-    "short": "There were too few cards to finish the war.",
+    "short": "Running short in a war ends the game.",
 }
 
 
@@ -37,8 +37,8 @@ def tell(event: Event, view: View, cast: Cast) -> list[Line]:
         case LaidDown(counts):
             return [line(_laid_down(counts, cast))]
         case RanShort(seats):
-            who = "Both have" if len(seats) > 1 else cast.does(seats[0], "have")
-            return [line(f"{who} too few cards for the war.")]
+            left = [f"{cast.does(s, 'have')} {counted(view.counts[s], 'card')} left" for s in seats]
+            return [line(f"{each}: too few for the war.") for each in left]
         case Took() | Returned():
             return [line(outcome(event, cast)), line(score(view.counts, view.rules, cast))]
         case Ended(result):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
+from cardtui.core.contract import leaders
 from cardtui.core.words import Cast, Line
 from cardtui.games.catalog import Game
 from cardtui.match import AnyFrame
@@ -68,11 +69,18 @@ class Board(ABC):
             yield pause
         self.cheer.words = ""
 
+    def _lead(self, scores: tuple[int, ...], names: list[str]) -> str:
+        """With several seats each panel has its own score, so the title says who is ahead."""
+        ahead = leaders(scores)
+        if len(ahead) > 1:
+            return f"{len(ahead)} lead with {max(scores)}" if max(scores) else "No score yet"
+        return f"In the lead: {names[ahead[0]]} {max(scores)}"
+
     def _title_words(self, detail: str, width: int) -> tuple[str, str, str]:
         scores, names = self.scores(), [fit(name, width // 7) for name in self.cast.names]
         title = self.game.title if width >= 72 else self.game.name.title()
         if len(scores) > 2:
-            return title, detail, "Score " + "–".join(map(str, scores))
+            return title, detail, self._lead(scores, names)
         if width < 60:
             return title, detail, f"Score {scores[0]}–{scores[1]}"
         return title, detail, f"{names[0]} {scores[0]} – {scores[1]} {names[1]}"

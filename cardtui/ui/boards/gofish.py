@@ -111,6 +111,11 @@ class GoFishBoard(Board):
         layout = self.layout(size)
         return layout.status.union(layout.hand)
 
+    def turn_to(self, seat: int, cast: Cast) -> None:
+        """Turn the table round, so that another person's hand is at the bottom."""
+        self._bare = bare_table(self._bare.rules, len(self._bare.counts), seat)
+        self.scene.cast = cast
+
     def reset(self, story: Iterable[AnyFrame]) -> None:
         scene = self.scene
         scene.view, scene.new, scene.speech = self._bare, frozenset(), []

@@ -59,11 +59,12 @@ class BattleDialog(Dialog[None]):
             self.heading = "WAR!" if event.depth == 1 else f"WAR number {event.depth} in a row!"
         elif isinstance(event, Took):
             self._taker = event.seat
-        if isinstance(event, Tied | RanShort):
+        if isinstance(event, Tied):
             self._words = text.tell(event, view, self._cast)[0].text(in_symbols)
+        elif isinstance(event, RanShort):
+            self.heading = "Too few cards for the war!"
         elif isinstance(event, Took | Returned):
-            short = "Too few cards! " if "too few" in self._words else ""
-            self._words = short + text.outcome(event, self._cast)
+            self._words = text.outcome(event, self._cast)
 
     def _lay_one_by_one(self, view: View) -> Script:
         while any(len(row) < len(laid) for row, laid in zip(self._rows, view.table, strict=True)):

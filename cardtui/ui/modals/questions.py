@@ -63,7 +63,10 @@ class TextDialog(Dialog[str]):
             "ctrl+u": field.action_delete_left_all,
         }
         if event.is_printable and event.character:
-            field.replace(event.character, *field.selection)
+            full = len(field.value) >= LONGEST_NAME and field.selection.is_empty
+            self.remark = f"{LONGEST_NAME} characters at most" * full
+            if not full:
+                field.replace(event.character, *field.selection)
         elif key in edits:
             edits[key]()
         return event.is_printable or key in edits

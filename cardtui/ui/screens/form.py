@@ -45,7 +45,7 @@ class FormPage(ListPage):
             Cell("◀" * arrows, 2, keys="left"),
             Cell(field.value, 21, keys="enter"),
             Cell("▶" * arrows, 2, keys="right"),
-            Cell(field.note, 22 if width >= WITH_HELP else 0, "dim"),
+            Cell(field.note, 12 if width >= WITH_HELP else 0, "dim"),
             *([Cell(field.help, 0, "dim")] if width >= WITH_HELP else []),
         ]
 

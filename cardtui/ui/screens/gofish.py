@@ -43,6 +43,7 @@ class GoFishTable(Table):
         self._asking: View | None = None  # the view, while the table waits for an ask
         self._toss: TossDialog | None = None
         self._taking_notes = False
+        self._bot_is_thinking = False
 
     # The story
 
@@ -76,17 +77,21 @@ class GoFishTable(Table):
         if self.session.seats[seat].player in LEVELS:
             self.session.think(seat)
         else:
+            self._bot_is_thinking = True
             yield Aside(partial(self.session.think, seat))
+            self._bot_is_thinking = False
 
     def _hand_over(self, seat: int) -> Script:
         if self.session.viewer is not None:
-            yield Pause(1.2)  # a last look at what was drawn
+            self.director.slow_down()  # even a hurried turn ends with a look at what was drawn
+            yield Pause(1.5)
         self.board.reset([])
         self.scene.notes, self._taking_notes = None, False
-        self.host.open(HandOverScreen(self.session.cast.names[seat], self.director.answer))
+        name, recap = self.session.cast.names[seat], self.session.public_recap()
+        self.host.open(HandOverScreen(name, recap, self.director.answer))
         yield Answer()
         self.session.sit_down(seat)
-        self.scene.cast = self.session.cast
+        self.board.turn_to(seat, self.session.cast)
         self.board.reset(self.session.story)
         if self.session.has_news:
             self.board.log.write([line("Since your last turn:", tone="good")])
@@ -217,5 +222,7 @@ class GoFishTable(Table):
             return self.remark
         if turn == cast.you:
             return "Any key hurries."
+        if self._bot_is_thinking:
+            return f"{cast.name(turn)} is thinking…"
         doing = f"{cast.name(turn)} is playing."
         return first_that_fits(width, f"{doing} Any key hurries.", doing)

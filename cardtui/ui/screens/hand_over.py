@@ -7,28 +7,35 @@ from textual.geometry import Region, Size
 
 from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.text import wrap
 from cardtui.ui.page import Page, Places
 from cardtui.ui.widgets.bars import MENU, Key
 from cardtui.ui.widgets.painted import Sketch
 
-KEY_REPEAT = 0.7  # seconds; a held key begins to repeat within this, and then far faster
+KEY_REPEAT = 0.8  # seconds within which a held key begins to repeat
+TIME_TO_NOTICE = 1.5  # for someone who is tapping Enter to see this screen and stop
+LET_GO = 0.15  # a longer gap than this between two Enters means that the key is not held
 
 
 class HandOverScreen(Page):
-    """An Enter that is still held from the last person's move does not count."""
+    """An Enter that the last person is still holding or tapping does not count.
 
-    def __init__(self, name: str, then: Callable[[None], None]) -> None:
+    `recap` is how their turn ended, in words that name no card.
+    """
+
+    def __init__(self, name: str, recap: str, then: Callable[[None], None]) -> None:
         super().__init__()
         self._next_person = name
+        self._recap = recap
         self._then = then
         self._sign = Sketch(self._paint)
         self.parts = [self._sign]
-        self._held_until = 0.0
+        self._deaf_until = 0.0
 
     def enter(self) -> None:
         key, when = self.host.last_key
-        if key == "enter":
-            self._held_until = when + KEY_REPEAT
+        if key == "enter" and time.monotonic() - when < KEY_REPEAT:
+            self._deaf_until = time.monotonic() + TIME_TO_NOTICE
 
     def places(self, size: Size) -> Places:
         return {self._sign: Region(0, 0, size.width, size.height - 1)}
@@ -42,20 +49,22 @@ class HandOverScreen(Page):
     def press(self, key: str) -> None:
         if key in ("m", "escape"):
             self.host.go_to_menu()
-        elif key == "enter" and time.monotonic() < self._held_until:
-            self._held_until = time.monotonic() + KEY_REPEAT / 4
-            self.remark = "Let go of Enter, then press it again."
+        elif key == "enter" and time.monotonic() < self._deaf_until:
+            self._deaf_until = max(self._deaf_until, time.monotonic() + LET_GO)
+            self.remark = "Wait! Let go of Enter, and swap seats."
         elif key in ("enter", "ready"):
             self.host.close(self)
             self._then(None)
         else:
-            self._held_until = 0.0
+            self._deaf_until = 0.0
             self.remark = "Press Enter when you are ready."
 
     def _paint(self, canvas: Canvas) -> None:
-        middle = canvas.height // 2
+        middle = canvas.height // 2 + 1
+        for y, row in enumerate(wrap(self._recap, canvas.width - 2)[:2]):
+            canvas.centre(y + max(middle - 12, 0), row, "dim")
         if canvas.look.solid:
-            scale = 2 if canvas.height >= 22 else 1
+            scale = 2 if canvas.height >= 23 else 1
             fish = sprites.painted(sprites.FISH, "fish", scale)
             canvas.pixels((canvas.width - len(fish[0])) // 2, middle - 3 - 3 * scale, fish)
         else:

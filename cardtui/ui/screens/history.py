@@ -26,6 +26,7 @@ class HistoryScreen(ListPage):
         self._listing = Listing([], [])
 
     def enter(self) -> None:
+        self.host.clear_notifications()  # they would cover the rows that say the same
         self._listing = self.host.sitting.history.listing()
         self.rows.press(f"@{len(self._listing.problems)}")
 
@@ -62,7 +63,9 @@ class HistoryScreen(ListPage):
 
     def keys(self) -> list[Key]:
         entry = self._entry(self.rows.picked)
-        is_open = entry is not None and entry.heading.result is None
+        if entry is None:
+            return [BACK]
+        is_open = entry.heading.result is None
         return [
             Key("enter", "Enter", "resume" if is_open else "replay"),
             Key("p", "p", "replay") if is_open else Key("r", "r", "review", "go over your asks"),
@@ -77,6 +80,8 @@ class HistoryScreen(ListPage):
             super().press(key)
         elif entry:
             self._act(key, entry)
+        else:
+            self.remark = "There is no game here to open."
 
     def _act(self, key: str, entry: Entry) -> None:
         host, sitting = self.host, self.host.sitting

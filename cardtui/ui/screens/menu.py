@@ -12,7 +12,7 @@ from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.bots import LEVELS
 from cardtui.session.reports import setup_summary
 from cardtui.session.sitting import standing
-from cardtui.setup import Setup
+from cardtui.setup import COMPUTER, Setup
 from cardtui.ui.art import cards, sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.page import Page, in_help_only
@@ -80,13 +80,15 @@ class MenuScreen(ListPage):
     def cells(self, row: int, width: int) -> list[Cell]:
         item = self.items()[row]
         cells = [Cell(item.key, 2, "gold bold", "enter"), Cell(item.title, 17, "ink bold", "enter")]
-        level = _level(item)
+        level, company = _level(item), _company(item)
         if width >= 76:
-            cells.append(Cell(item.blurb, 41 if level else 0, "dim", "enter"))
+            cells.append(Cell(item.blurb, 41 if item.setup else 0, "dim", "enter"))
         if level:
             picked = row == self.rows.picked
             cells += [Cell("◀" * picked, 2, keys="left"), Cell(level, 10, "dim", "right")]
             cells.append(Cell("▶" * picked, 2, keys="right"))
+        elif company:
+            cells += [Cell("", 2), Cell(company, 0, "dim", "enter")]
         return cells
 
     def caption(self) -> str:
@@ -193,6 +195,11 @@ class MenuScreen(ListPage):
         for place, card in enumerate(FAN if fan else []):
             x, y = left + name + place * (size.width + 1), (canvas.height - size.height) // 2
             canvas.paste(x, y, cards.card_picture(card, size, canvas.look))
+
+
+def _company(item: Item) -> str:
+    vs = item.setup.vs if item.setup else ()
+    return f"{len(vs) + 1} players" if len(vs) > 1 or set(vs) - {*LEVELS, COMPUTER} else ""
 
 
 def _level(item: Item) -> str:

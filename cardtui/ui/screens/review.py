@@ -26,6 +26,7 @@ from cardtui.ui.widgets.log import LogPane
 from cardtui.ui.widgets.painted import Sketch
 from cardtui.ui.widgets.scene import Scene
 
+LEGEND = "! sure hit missed  ? weaker ask"
 MARKS = {"missed-sure-hit": "You missed a sure hit.", "better-ask": "There was a better ask."}
 
 
@@ -197,8 +198,11 @@ class ReviewScreen(Page):
     def _paint_marks(self, canvas: Canvas) -> None:
         """A sign for each ask, which can be clicked."""
         moments = self._review.moments
-        pitch = max(min((canvas.width - 8) // max(len(moments), 1), 3), 1)
-        shown = (canvas.width - 8) // pitch
+        room = canvas.width - 8
+        if len(moments) + len(LEGEND) < room:
+            room = canvas.right(canvas.width - 1, 0, LEGEND, "dim") - 8
+        pitch = max(min(room // max(len(moments), 1), 3), 1)
+        shown = room // pitch
         first = max(min(self._place - shown // 2, len(moments) - shown), 0)
         canvas.text(1, 0, "Asks", "dim")
         for place, moment in enumerate(moments[first : first + shown], start=first):

@@ -92,8 +92,9 @@ class SetUpScreen(FormPage):
         value = getattr(self._setup.rules, rule.field)
         usual = getattr(self._game.preset(len(self._setup.vs) + 1), rule.field)
         typed = partial(self._ask_number, rule) if isinstance(rule.values, range) else None
-        note = "" if value == usual else f"usually {usual}"
-        return Field(rule.name, str(value), rule.help, partial(self._step_rule, rule), typed, note)
+        note = "" if value == usual else "changed"
+        step = partial(self._step_rule, rule)
+        return Field(rule.title, rule.in_words(value), rule.help, step, typed, note)
 
     def _change(self, setup: Setup) -> None:
         self._setup, settings = setup, self.host.sitting.settings
@@ -138,7 +139,7 @@ class SetUpScreen(FormPage):
                 self.remark = as_sentence(error)
 
         value = str(getattr(self._setup.rules, rule.field))
-        self.host.open(TextDialog(f"{rule.name}: {rule.choices}", value, take))
+        self.host.open(TextDialog(f"{rule.title}: {rule.choices}", value, take))
 
     def _ask_name(self, place: int) -> None:
         name = self._setup.vs[place].partition(":")[2]

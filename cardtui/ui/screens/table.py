@@ -57,11 +57,17 @@ class Table(Page):
 
     def press(self, key: str) -> None:
         if key in ("m", "escape"):
-            self.host.go_to_menu()
+            self._walk_away()
         elif key in ("+", "-"):
             self.remark = self.host.change_speed(key)
         elif not self.board.log.press(key) and not key.startswith("wheel"):
             self.play_key(key)
+
+    def _walk_away(self) -> None:
+        self.host.go_to_menu()
+        if result := self._session.match.result:  # the last moves were still being shown
+            verdict = self._session.cast.verdict(result)
+            self.host.pages[-1].remark = f"That game was over. {verdict} It is in the history."
 
     def tell(self, frame: AnyFrame) -> Script:
         return self.board.tell(frame, self.director, lambda: self.app.size)
@@ -70,7 +76,7 @@ class Table(Page):
         record, cast = self._session.record(), self._session.cast
         cheer = cheer_for(result, cast, people(record))
         yield from self.board.celebrate(cheer, self.director) if cheer else [Pause(1.0)]
-        tally = self.host.sitting.tally(record)
+        tally = self.host.sitting.tally(self._session)
         room = self.board.result_room
         self.host.open(PlayAgainDialog(self._play_again, room, record, cast, tally, cheer))
         yield Answer()

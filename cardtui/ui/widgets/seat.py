@@ -141,6 +141,8 @@ class OwnSets(Painted):
         elif not sets:
             canvas.text(1, 0, f"{label}: none yet", "dim")
         else:
-            short = f"{view.rules.set_name.title()}s"
-            end = canvas.text(1, 0, f"{label if len(sets) < 9 else short}:", "dim")
+            count = counted(len(sets), view.rules.set_name)
+            end = canvas.text(
+                1, 0, f"{label} ({len(sets)}):" if len(sets) < 9 else f"{count}:", "dim"
+            )
             chips.draw_sets(canvas, canvas.region.shrink((0, 0, 0, end + 1)), sets)

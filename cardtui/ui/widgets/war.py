@@ -43,7 +43,7 @@ def spots_in(arena: Region) -> Spots:
     size = cards.largest_within((arena.width - 10) // 4, arena.height - 3)
     middle, y = arena.x + arena.width // 2, arena.y + (arena.height - 1) // 2
     near = size.width // 2 + 2
-    far = min(near + size.width * 3 // 2, arena.width // 2 - size.width // 2 - 3)
+    far = min(near + size.width * 3 // 2, arena.width // 2 - size.width // 2 - 4)
     piles = (Offset(middle - far, y), Offset(middle + far, y))
     return Spots(size, piles, (Offset(middle - near, y), Offset(middle + near, y)))
 
