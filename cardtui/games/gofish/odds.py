@@ -1,7 +1,6 @@
 """Card counting: what one seat can deduce about the other hands, and estimate for the rest."""
 
 from functools import cached_property
-from math import comb
 from operator import add, mul, sub
 
 from cardtui.core.cards import Rank
@@ -57,11 +56,8 @@ class Odds:
         if self.at_least(seat, rank):
             return 1.0
         claims, total = self._claims
-        share, loose = min(claims[seat][rank] / total[rank], 1 - SLIM), self.loose[rank]
-        ways = 1.0  # of holding each number of cards that fits, against one way of holding none
-        for count in range(1, self._room[seat][rank] + 1):
-            ways += comb(loose, count) * (share / (1 - share)) ** count
-        return min(max(1 - 1 / ways, SLIM), 1 - SLIM)
+        all_elsewhere = (1 - claims[seat][rank] / total[rank]) ** self.loose[rank]
+        return min(max(1 - all_elsewhere, SLIM), 1 - SLIM)
 
     def _fit(self, hand: Hand, limit: int) -> list[int]:
         """By rank, the most loose cards that could be among this hand's hidden ones."""
