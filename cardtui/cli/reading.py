@@ -5,6 +5,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import groupby
 
 import click
@@ -70,10 +71,11 @@ def rules(game: str | None, changes: dict[str, str]) -> None:
 
 def _rules_page(setup: Setup) -> str:
     setup.check()
-    game, width = GAMES[setup.game], min(shutil.get_terminal_size().columns - 1, 88)
-    story = [textwrap.fill(part, max(width, 20)) for part in game.family.describe(setup.rules)]
+    game, width = GAMES[setup.game], max(min(shutil.get_terminal_size().columns - 1, 88), 20)
+    fill = partial(textwrap.fill, width=width, break_on_hyphens=False)
+    story = map(fill, game.family.describe(setup.rules))
     house = [
-        textwrap.fill(line, max(width, 20), initial_indent="  ", subsequent_indent="      ")
+        fill(line, initial_indent="  ", subsequent_indent="      ")
         for line in reports.house_rule_lines(setup.rules)
     ]
     title = f"{game.title} (cardtui play {game.name}), {reports.setup_summary(setup)}"

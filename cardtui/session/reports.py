@@ -45,11 +45,11 @@ def stats_records(row: Row) -> str:
 
 
 def setup_summary(setup: Setup) -> str:
-    """Such as "against expert, 2 house rules"."""
+    """Such as "against expert, with 2 house rules"."""
     preset = GAMES[setup.game].preset(len(setup.vs) + 1).as_dict()
     changed = sum(value != preset[name] for name, value in setup.rules.as_dict().items())
     against = opponents(setup.seats())
-    return f"against {against}" + (f", {counted(changed, 'house rule')}" if changed else "")
+    return f"against {against}" + (f", with {counted(changed, 'house rule')}" if changed else "")
 
 
 def house_rule_lines(rules: HouseRules) -> list[str]:

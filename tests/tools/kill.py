@@ -21,7 +21,8 @@ from cardtui.session.sitting import Sitting
 from tests.terminal.emulator import Terminal
 
 KEYS = {"books": "23456789tjqka", "pairs": "23456789tjqkay", "war-classic": "\r\r\rw"}
-TOLD = re.compile(r"(?:You ask|Computer asks) for \w+\.|Round \d+")
+# In the log only: the status line names the round too, followed by "Press".
+TOLD = re.compile(r"(?:You ask|Computer asks) for \w+\.|Round \d+\b(?!\. (?:Press|Skip))")
 
 
 def kill_once(game, seed, chance):

@@ -70,7 +70,9 @@ async def test_a_stops_autoplay():
 async def test_an_endless_game_is_drawn_and_you_are_told_why():
     async with running(new_game("war", deal="2S 5S\n6H 3H 4H")) as player:
         await player.press("e")
-        await player.sees("It's a draw. The same cards came round")
+        await player.sees("Play again?")
+        result = " ".join(row[1:51].strip() for row in player.rows)
+        assert "It's a draw. The same cards came round in the same order" in result
 
 
 async def test_leaving_during_the_deciding_war_still_gives_the_result():

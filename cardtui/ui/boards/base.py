@@ -73,7 +73,11 @@ class Board(ABC):
         """With several seats each panel has its own score, so the title says who is ahead."""
         ahead = leaders(scores)
         if len(ahead) > 1:
-            return f"{len(ahead)} lead with {max(scores)}" if max(scores) else "No score yet"
+            return (
+                f"Top score {max(scores)}, shared by {len(ahead)}"
+                if max(scores)
+                else "No score yet"
+            )
         return f"In the lead: {names[ahead[0]]} {max(scores)}"
 
     def _title_words(self, detail: str, width: int) -> tuple[str, str, str]:

@@ -55,7 +55,8 @@ class PlayAgainDialog(Dialog[str]):
         score = game.family.score(result.scores, record.rules, cast)
         length = counted(result.length, game.family.length_unit)
         self._lines = [
-            (f"{cast.verdict(result)} {game.family.ending(result)}", "gold bold"),
+            (cast.verdict(result), "gold bold"),
+            (game.family.ending(result), "ink"),
             (f"{score} {length}." if len(cast.names) == 2 else ranking(result.scores, cast), "ink"),
             (f"Wins this sitting: {tally}", "dim"),
         ]
