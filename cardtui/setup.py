@@ -42,7 +42,8 @@ class Setup(Struct, frozen=True):
 
     def check(self, name: str = YOU) -> None:
         """Raise an `InputError` that explains why this cannot be dealt, if it cannot."""
-        self.start(name, seed=0)
+        for who in (name, YOU):  # it is stored without the name, so it must do without too
+            self.start(who, seed=0)
 
     def start(self, name: str = YOU, seed: int | None = None, deal: Deal | None = None) -> Record:
         """The record of a new game, or an `InputError` that says why there cannot be one."""

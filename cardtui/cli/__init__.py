@@ -22,6 +22,13 @@ class Commands(click.Group):
             raise InputError(f"{name} is a game, not a command: try cardtui play {name}")
         return super().get_command(context, name)
 
+    def invoke(self, context: click.Context) -> object:
+        try:
+            return super().invoke(context)
+        except BrokenPipeError:  # as in `cardtui history | head`, which is no fault of ours
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
+
 
 @click.group(
     cls=Commands,
@@ -64,9 +71,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         return _refuse(str(error))
     except click.Abort:  # Ctrl-C
-        return 0
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status if isinstance(status, int) else 0
 

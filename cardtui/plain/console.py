@@ -30,7 +30,7 @@ class Console:
         self._ascii_only = ascii_only
 
     def say(self, *lines: str, end: str = "\n") -> None:
-        for text in lines:
+        for text in map(printable, lines):
             print(in_ascii(text) if self._ascii_only else text, end=end, flush=True)
 
     def tell(self, lines: Iterable[Line]) -> None:

@@ -19,9 +19,10 @@ BLANK_PAGE = 100  # lines; enough to push the last hand off a tall window
 def hand_over(console: Console, session: GoFishSession, seat: int) -> None:
     """Scroll the last person's cards away, wait for the next, and say what they missed."""
     if session.viewer is not None:
-        console.say("\n" * BLANK_PAGE)
+        console.say(*[""] * BLANK_PAGE)
     name = session.cast.names[seat]
-    console.ask(f"Pass the keyboard to {name}. {name}, press Enter when only you can see.")
+    while console.ask(f"Pass the keyboard to {name}. {name}, press Enter when only you can see."):
+        console.say("Enter alone shows the cards.")
     session.sit_down(seat)
     story = session.story
     own = [

@@ -1,7 +1,7 @@
 """The history, the statistics and the rules as rows and sentences, for any kind of screen."""
 
 from cardtui.core.house_rules import HouseRules
-from cardtui.core.words import counted, listed
+from cardtui.core.words import counted, listed, printable
 from cardtui.games.catalog import GAMES
 from cardtui.setup import Setup, opponents
 from cardtui.stats import Row, Stats, kind, outcome, tally
@@ -19,7 +19,7 @@ def history_row(entry: Entry) -> tuple[str, ...]:
         mine, *others = heading.result.scores  # against the best of the others
         result = f"{outcome(heading.result, 0)} {mine}-{max(others)}"
     note = "" if kind(heading) == "regular" else f", {kind(heading)}"
-    return entry.id, when, heading.game, opponents(heading.seats), result + note
+    return printable(entry.id), when, heading.game, opponents(heading.seats), result + note
 
 
 def stats_of(listing: Listing) -> Stats:

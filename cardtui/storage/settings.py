@@ -2,7 +2,8 @@
 
 import tomllib
 from collections.abc import Callable
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import Any
 
 from msgspec import Struct
 
@@ -13,8 +14,6 @@ from cardtui.games.catalog import find_game
 from cardtui.players import is_bot_file
 from cardtui.setup import Setup
 from cardtui.storage.files import Home, read_at_most, write_atomically
-
-T = TypeVar("T")
 
 FORMAT = 1
 LARGEST_FILE = 256 * 1024
@@ -104,33 +103,42 @@ class SettingsFile:
     def _write(self, section: str | None, key: str, value: object) -> None:
         # Read again, as a person or another copy of the program may have changed the file.
         text, _, problems = self._read()
-        if problems:
+        edited = None if problems else _edited(text, section, key, value)
+        if edited is None:
             self.home.warn(f"Changes last only until you quit, as {self.path} needs mending.")
             return
         try:
-            write_atomically(self.path.resolve(), _edited(text, section, key, value).encode())
+            write_atomically(self.path.resolve(), edited.encode())
         except OSError as error:
             self.home.cannot_write(self.home.config, error)
 
 
-def _edited(text: str, section: str | None, key: str, value: object) -> str:
+def _edited(text: str, section: str | None, key: str, value: object) -> str | None:
+    """The file with one value changed, or None if that cannot be done without harm."""
     import tomlkit  # keeps comments, but is slow to import and only needed for writing
 
-    document = tomlkit.parse(text.replace("\r\n", "\n"))
-    table: Any = document
-    if section:
-        table = document.setdefault(_as_spelt(section, document), tomlkit.table(True))
-    key = _as_spelt(key, table)
-    if value is None:
-        table.pop(key, None)
-    elif isinstance(value, dict):
-        rules = tomlkit.inline_table()
+    def change(document: Any, new: object) -> Any:
+        table = document.setdefault(_as_spelt(section, document), {}) if section else document
+        if new is None:
+            table.pop(_as_spelt(key, table), None)
+        else:
+            table[_as_spelt(key, table)] = new
+        return document
+
+    spellings = [value]
+    if isinstance(value, dict):
+        # Among dotted keys tomlkit misplaces a [table], so a table on one line is the reserve.
+        rules, one_line = tomlkit.inline_table(), tomlkit.inline_table()
         rules.update(value["rules"])
-        table[key] = {**value, "rules": rules}
-    else:
-        table[key] = value
-    edited = tomlkit.dumps(document)
-    return edited.replace("\n", "\r\n") if "\r\n" in text else edited
+        one_line.update({**value, "rules": rules})
+        spellings = [{**value, "rules": rules}, one_line]
+    meant = _understand(change(tomllib.loads(text), value))
+    for spelling in spellings:
+        with suppress(ValueError, tomlkit.exceptions.TOMLKitError):
+            edited = tomlkit.dumps(change(tomlkit.parse(text.replace("\r\n", "\n")), spelling))
+            if _understand(tomllib.loads(edited)) == meant:
+                return edited.replace("\n", "\r\n") if "\r\n" in text else edited
+    return None
 
 
 def _as_spelt(key: str, table: Any) -> str:

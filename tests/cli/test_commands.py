@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -110,6 +111,15 @@ def test_a_seed_means_the_same_whatever_the_settings(capsys):
     Sitting().settings.remember(Setup("books", changes={"hand-size": 3}))
     run(["play", "books", "--seed", "5"])
     assert capsys.readouterr().out == before
+
+
+def test_a_reader_that_stops_listening_is_no_fault():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "cardtui", "play", "war"]
+    done = subprocess.run(command, input=b"all\n", stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def imports_of(*arguments):

@@ -16,6 +16,7 @@ def plain(monkeypatch, capsys, tmp_path):
     """Run a command with these lines typed, and return what it printed."""
     (tmp_path / "deal.txt").write_text(DEAL)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("cardtui.setup.fresh_seed", lambda: 100)
 
     def typed(command, *lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
@@ -110,6 +111,10 @@ def test_pass_and_play_scrolls_one_persons_cards_away_before_the_next_sits_down(
     assert "eight of clubs" not in ben_again
     assert "Since your last turn:" in ben_again
     assert "Ana asks for twos." in ben_again
+
+
+def test_a_stray_word_at_the_hand_over_shows_no_cards(plain):
+    assert "Your hand" not in plain("play books --vs human:Ana", "7", "help")
 
 
 def test_a_game_is_set_up_saved_and_started_from_the_menu(plain):

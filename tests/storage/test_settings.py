@@ -86,6 +86,27 @@ def test_a_bad_value_is_named_its_default_is_used_and_the_file_is_not_overwritte
     assert path.read_text() == text
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'games.books.vs = ["expert"]\ngames.war.rules.deck = 52\n',
+        'games = { books = { vs = ["expert"] } }\nsaved = {}\n',
+        '[games.books]\nvs = "expert"\n[saved.A]\ngame = "war"\n[games.war.rules]\ndeck = 52',
+        '[games]\nbooks.vs = ["expert"]\nwar.rules.deck = 52',
+    ],
+    ids=["dotted", "inline", "out-of-order", "mixed"],
+)
+def test_a_change_is_kept_however_the_tables_are_written(path, text):
+    path.write_text(text)
+    settings, _ = load()
+    settings.remember(Setup("books", ("memory",)))
+    settings.remember(Setup("pairs", ("expert",), {"refill": "one"}))
+    settings.save_as("B", Setup("war"))
+    settings.change("theme", "light")
+    again, warnings = load()
+    assert (again.values, warnings) == (settings.values, [])
+
+
 def test_two_copies_keep_each_others_changes(path):
     first, second = load()[0], load()[0]
     first.change("theme", "light")

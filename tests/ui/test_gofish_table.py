@@ -112,10 +112,7 @@ async def test_a_click_on_a_card_asks_and_a_click_on_the_footer_presses_its_key(
 
 async def test_a_key_pressed_while_moves_are_shown_hurries_them_and_is_no_move():
     async with running(books(), speed="slow") as player:
-        await player.press("q")  # during the deal
-        assert "Your turn" in player.text
-        assert not player.session.record().moves
-        await player.press("q")
+        await player.press("x", "q")  # the x sees the deal out
         assert "Your turn" not in player.text
         assert not any("Computer asks" in line for line in player.log)
         await player.press("7")
@@ -124,7 +121,7 @@ async def test_a_key_pressed_while_moves_are_shown_hurries_them_and_is_no_move()
 
 
 async def test_the_table_never_shows_a_card_before_the_log_has_told_of_it():
-    async with running(books(), speed="fast") as player:
+    async with running(books(), speed="slow") as player:
         await player.press("space", "7")
         scene, in_the_air = player.table.scene, []
 

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from cardtui import play, replay
 from cardtui.games.gofish import Tossed
 from cardtui.session.sitting import Sitting
+from tests.session.helpers import store
 from tests.ui.driver import new_game, running
 from tests.ui.monkey import run_monkey
 
@@ -132,6 +133,15 @@ async def test_a_name_is_shown_as_text_and_breaks_no_row(name, shown):
             await player.press(*keys)
             assert {cell_len(row) for row in player.rows} == {80}
             assert all(row.isprintable() for row in player.rows)
+
+
+async def test_an_escape_code_in_a_files_name_is_not_drawn(home):
+    path = Sitting().history.path(store("war", rounds=1).id)
+    path.rename(path.with_name("\x1b[5m\x9bodd.json"))
+    async with running() as player:
+        await player.press("h")
+        assert "odd" in player.text
+        assert all(row.isprintable() for row in player.rows)
 
 
 async def test_a_win_is_counted_even_if_you_quit_during_its_last_animation():

@@ -77,6 +77,15 @@ async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it()
         assert (len(player.session.seats), player.session.rules.hand_size) == (2, 4)
 
 
+async def test_a_set_up_that_would_fail_under_another_name_is_not_remembered():
+    Sitting().settings.change("name", "Ben")
+    async with running() as player:
+        await player.press("s", "down", "down", "down", "left", "enter", *"Player 1", "enter")
+        assert "two players are called" in player.text
+        await player.press("m")
+        assert "against Player 2" in player.text
+
+
 async def test_a_setting_takes_effect_at_once_and_is_kept():
     async with running() as player:
         await player.press("o")

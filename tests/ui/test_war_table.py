@@ -81,6 +81,16 @@ async def test_leaving_during_the_deciding_war_still_gives_the_result():
         assert "That game was over. Computer wins." in player.text
 
 
+async def test_a_long_skip_lets_the_screen_paint_and_hear_keys_on_the_way(monkeypatch):
+    monkeypatch.setattr("cardtui.ui.director.LONGEST_RUN", 0)
+    async with running(new_game("war-classic", seed=3)) as player:
+        await player.until(lambda: player.table.director.waiting)
+        await player.press("e")
+        assert player.page == "WarTable"
+        await player.press("m")
+        assert player.page == "MenuScreen"
+
+
 async def test_two_people_can_play_war():
     async with running(new_game("war", vs=["human:Ana"], name="Ben", deal="2H\nKS")) as player:
         await player.press("enter")

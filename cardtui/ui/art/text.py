@@ -6,16 +6,21 @@ from functools import lru_cache
 from rich.cells import get_character_cell_size
 
 SECOND_HALF = "\0"
-# Nearly all that is drawn is Latin letters, lines, blocks and suits, which need no measuring.
-ONE_CELL = frozenset(map(chr, [*range(0x20, 0x300), *range(0x2500, 0x25FD)])) | set("♣♦♥♠★")
+# Nearly all that is drawn is ASCII, lines, blocks and suits, which need no measuring.
+ONE_CELL = frozenset(map(chr, [*range(0x20, 0x7F), *range(0x2500, 0x25FD)])) | set("♣♦♥♠★·\xa0")
 
 
 def cells(text: str) -> list[str]:
-    """An item a cell. The second cell of a wide character is an empty string."""
+    """An item a cell. The second cell of a wide character is an empty string.
+
+    Control characters are dropped here, so no text from any source can steer the terminal.
+    """
     if ONE_CELL.issuperset(text):
         return list(text)
     found: list[str] = []
     for character in text.replace("\ufe0f", ""):  # terminals disagree on this one's width
+        if not (character.isprintable() or character in ONE_CELL):
+            continue
         width = get_character_cell_size(character)
         if width:
             found += [character, ""][:width]
@@ -25,7 +30,7 @@ def cells(text: str) -> list[str]:
 
 
 def width_of(text: str) -> int:
-    return len(text) if text.isascii() else len(cells(text))
+    return len(cells(text))
 
 
 def fit(text: str, width: int) -> str:
