@@ -21,7 +21,7 @@ from cardtui.ui.modals.help import HelpDialog
 from cardtui.ui.page import Page, too_small
 
 TIME_TO_READ = 2.0  # seconds before a key may sweep a warning away
-STYLED_PARTS = ("felt", "ink", "card", "black", "gold", "panel")
+STYLED_PARTS = ("ink", "card", "black", "gold", "panel")
 
 
 class CardApp(App[str]):
@@ -37,6 +37,7 @@ class CardApp(App[str]):
         self.look = Look()
         # ansi_color: our colours are sent as they are, and the 16 named ones stay named.
         super().__init__(driver_class=terminal.sturdy_driver(), ansi_color=True)
+        self._disable_tooltips = True  # there are none, and every page would mount one
         self.sitting = sitting
         self.settings = sitting.settings.values
         self.fault: Exception | None = None
@@ -173,6 +174,7 @@ class CardApp(App[str]):
         """Follow a change of theme or deck."""
         self.look = self._look()
         self.refresh_css(animate=False)
+        self.screen.refresh()
 
     def _look(self) -> Look:
         four_colour = self.settings.deck == "four-colour"

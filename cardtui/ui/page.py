@@ -12,9 +12,11 @@ from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.look import style_of
 from cardtui.ui.widgets.bars import HELP, QUIT, Key, KeyBar
 from cardtui.ui.widgets.painted import Painted, Sketch
 
@@ -45,7 +47,7 @@ class ByHand(Layout):
         assert isinstance(parent, Page)
         return [
             WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, widget, order)
-            for order, (widget, region) in enumerate(parent.all_places(size).items())
+            for order, (widget, region) in enumerate(parent.mounted_places(size).items())
             if widget in children and region.width > 0 and region.height > 0
         ]
 
@@ -81,7 +83,7 @@ class Page(Screen[None]):
 
     def press(self, key: str) -> None:
         """Act on a key. A page passes up the keys that it has no use for."""
-        if len(key) == 1 or not key.startswith(("wheel", "click", "seat-", "@")):
+        if not key.startswith(("wheel", "click", "seat-")):  # a stray click needs no answer
             self.remark = f"{spoken_key(key)} does nothing here. Press ? for help."
 
     def guide(self) -> tuple[str, list[str]]:
@@ -102,9 +104,13 @@ class Page(Screen[None]):
             return {self._notice: size.region}
         return {self._key_bar: Region(0, size.height - 1, size.width, 1), **self.places(size)}
 
+    def mounted_places(self, size: Size) -> Places:
+        """The places as Textual knows them."""
+        return self.all_places(size)
+
     def redraw(self) -> None:
         """Bring the picture up to date. Nothing has to say what changed."""
-        places = self.all_places(self.app.size)
+        places = self.mounted_places(self.app.size)
         if places != self._placed:
             self._placed = places
             self._clear_arrangement_cache()
@@ -113,9 +119,9 @@ class Page(Screen[None]):
             if isinstance(part, Painted):
                 part.repaint() if part in places else part.wipe()
 
-    def paint_onto(self, canvas: Canvas, size: Size) -> None:
-        """Draw the whole page, as the backdrop of a dialog."""
-        for widget, region in self.all_places(size).items():
+    def paint_onto(self, canvas: Canvas) -> None:
+        """Draw the whole page on one canvas, as a dialog does with itself and all beneath it."""
+        for widget, region in self.all_places(canvas.region.size).items():
             if isinstance(widget, Painted):
                 canvas.paste(region.x, region.y, widget.picture(region.size, canvas.look))
 
@@ -126,6 +132,13 @@ class Page(Screen[None]):
                 picture = widget.picture(region.size, self.host.look)
                 return picture.keys_at(x - region.x, y - region.y)
         return ""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Bare felt, wherever no widget lies."""
+        return [Strip.blank(crop.width, style_of(self.host.look, "ink", "felt"))] * crop.height
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # our widgets take nothing from CSS, and applying it is slow
 
     def on_click(self, event: events.Click) -> None:
         self._point(lambda: self.keys_at(event.screen_x, event.screen_y) or "click")

@@ -16,7 +16,7 @@ from tests.benchmarks.meter import (
     scratch_home,
 )
 
-LAUNCHES, KEYS, IDLE_SECONDS, GAMES = 15, 25, 10, 50
+LAUNCHES, KEYS, IDLE_SECONDS, GAMES = 51, 25, 10, 50
 
 
 def launch():

@@ -73,7 +73,7 @@ class Player:
         return app._exit or all(
             page.size == app.size and widget.region == region
             for page in app.pages[-1:]
-            for widget, region in page.all_places(app.size).items()
+            for widget, region in page.mounted_places(app.size).items()
             if region.area
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from textual import events
+from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.screen import ModalScreen
 
@@ -30,8 +31,8 @@ class Dialog(Page, ModalScreen[None], Generic[T]):
         self.then = then
         self.room = room
         self._box = Sketch(self._paint_box)
-        self._backdrop = Sketch(self._paint_backdrop)
-        self.parts = [self._backdrop, self._box]
+        self._sheet = Sketch(self.paint_onto)
+        self.parts = [self._sheet]
 
     def wanted_size(self, room: Size) -> Size:
         raise NotImplementedError
@@ -64,12 +65,23 @@ class Dialog(Page, ModalScreen[None], Generic[T]):
         return Region(room.x + (room.width - width) // 2, y, width, height).translate_inside(window)
 
     def places(self, size: Size) -> Places:
-        return {self._backdrop: whole_window(size), self._box: self.box_region(size)}
+        return {self._box: self.box_region(size)}
 
-    def _paint_backdrop(self, canvas: Canvas) -> None:
-        # A see-through screen would do this too, but at three times the cost of each key.
+    def compose(self) -> ComposeResult:
+        """One sheet holds the page beneath, the box and the footer.
+
+        A see-through screen with a widget for each would take four times as long to open.
+        """
+        yield from self.parts
+
+    def mounted_places(self, size: Size) -> Places:
+        places = self.all_places(size)
+        return {self._sheet: size.region} | {p: places[p] for p in self.parts if p in places}
+
+    def paint_onto(self, canvas: Canvas) -> None:
         if self in self.host.pages:
-            self.beneath.paint_onto(canvas, self.app.size)
+            self.beneath.paint_onto(canvas)
+            super().paint_onto(canvas)
 
     def _paint_box(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")

@@ -40,7 +40,7 @@ class HelpDialog(Dialog[str]):
     def wanted_size(self, room: Size) -> Size:
         width = min(room.width, 88)
         height = len(self._story(width - 4)) + self._key_rows(width - 4) + 2
-        return Size(width, height if height < room.height - 4 else room.height)
+        return Size(width, height if height < room.height - 7 else room.height)
 
     def paint(self, canvas: Canvas, inside: Region) -> None:
         story, key_rows = self._story(inside.width), self._key_rows(inside.width)

@@ -58,7 +58,7 @@ class TossDialog(Dialog[Call | Choose]):
 
     def keys(self) -> list[Key]:
         buttons = self._buttons.buttons if self._moves else []
-        pick = [Key("enter", "Enter", "take the pick", "take the one that the arrows picked")]
+        pick = [Key("enter", "Enter", "take the pick", "take what the arrows picked")]
         return [*(Key(key, key, label) for key, label in buttons[:2]), *pick[: len(buttons)], MENU]
 
     def press(self, key: str) -> None:

@@ -72,7 +72,7 @@ class WarTable(Table):
             if isinstance(event, Took | Returned):
                 self.host.close(battle)
                 self._battle = None
-        yield Pause(0)
+        yield Pause(0)  # lets the director break off a long skip, to paint and hear keys
 
     def _begin_battle(self) -> None:
         if self._mode == "to a war":
@@ -123,8 +123,10 @@ class WarTable(Table):
             Page.press(self, key)
 
     def _status(self, width: int) -> str:
-        if self.remark or self._battle or self.session.match.result:
-            return "" if self._battle else self.remark
+        if not self.is_active:  # a dialog is speaking
+            return ""
+        if self.remark:
+            return self.remark
         view = self.board.scene.view
         so_far = f"Round {view.round:,}. " if view.round else ""
         doing = {"by hand": "Press Enter to turn a card.", "autoplay": "Autoplay: a stops it."}
