@@ -12,7 +12,7 @@ from cardtui.core.words import YOU, clean_name, listed, quoted
 from cardtui.games.catalog import GAMES, Game, find_game
 from cardtui.games.gofish.bots import LEVELS
 from cardtui.players import is_bot_file
-from cardtui.record.model import Record
+from cardtui.record.model import Record, people
 from cardtui.record.schema import HUMAN, Seat
 
 COMPUTER = "computer"  # War's opponent, which has no level because it has no choices
@@ -32,6 +32,11 @@ class Setup(Struct, frozen=True):
     @property
     def rules(self) -> HouseRules:
         return find_game(self.game).preset(len(self.vs) + 1).changed(self.changes)
+
+    @property
+    def departures(self) -> dict[str, Value]:
+        """The rules in force that differ from the preset."""
+        return find_game(self.game).departures(self.rules, len(self.vs) + 1)
 
     def seats(self, name: str = YOU) -> tuple[Seat, ...]:
         """Everyone at the table, beginning with the person called `name`."""
@@ -73,8 +78,7 @@ def new_record(
 
 def holds_secrets(record: Record) -> bool:
     """Whether this is an open game in which people have cards to hide from each other."""
-    several = sum(seat.is_person for seat in record.seats) > 1
-    return several and record.result is None and not GAMES[record.game].is_war
+    return len(people(record)) > 1 and record.result is None and not GAMES[record.game].is_war
 
 
 def same_deal(record: Record) -> Record:
@@ -99,15 +103,15 @@ def next_deal(record: Record) -> Record:
 
 def name_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """Give every seat a name of its own; those that come without one have `name` empty."""
-    people = [seat for seat in seats if seat.is_person]
+    persons = [seat for seat in seats if seat.is_person]
     levels = [seat for seat in seats if not seat.is_person and not seat.name]
-    taken = {seat.name.casefold() for seat in people}
+    taken = {seat.name.casefold() for seat in persons}
     spare = ["Computer"] if len(levels) == 1 else []
     spare = [name for name in (*spare, *POND_LIFE, "Swan") if name.casefold() not in taken]
     named: list[Seat] = []
     for number, seat in enumerate(seats, start=1):
         name = seat.name
-        if seat.is_person and (not name or (name == YOU and len(people) > 1)):
+        if seat.is_person and (not name or (name == YOU and len(persons) > 1)):
             name = f"Player {number}"  # "You" would be confusing in another person's log
         name = name or spare.pop(0)
         if any(name.casefold() == other.name.casefold() for other in named):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cardtui.core.contract import Deal, Engine, Result
 from cardtui.core.errors import InputError
-from cardtui.core.house_rules import HouseRules
+from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import Cast, Line, listed, quoted
 from cardtui.games.gofish import rules as gofish_rules
 from cardtui.games.gofish import text as gofish_text
@@ -65,6 +65,11 @@ class Game(Struct, frozen=True):
     @property
     def is_war(self) -> bool:
         return self.family is WAR
+
+    def departures(self, rules: HouseRules, seats: int) -> dict[str, Value]:
+        """The rules that differ from the preset for this many seats."""
+        usual = self.preset(seats).as_dict()
+        return {name: value for name, value in rules.as_dict().items() if value != usual[name]}
 
     def check_seats(self, count: int) -> None:
         seats = self.family.seats

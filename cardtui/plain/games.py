@@ -6,7 +6,7 @@ from cardtui.core.errors import InputError
 from cardtui.core.words import Line, listed
 from cardtui.games.catalog import GAMES
 from cardtui.games.war import text as war_text
-from cardtui.games.war.model import Ended, Tied, Turned, View
+from cardtui.games.war.model import Ended, Tied, View
 from cardtui.plain import gofish
 from cardtui.plain.console import Console, ToMenu
 from cardtui.plain.past import review
@@ -74,7 +74,7 @@ def _war(console: Console, session: WarSession) -> None:
     while not isinstance(step := session.next_step(), Over):
         if isinstance(step, Show):
             event, view = step.frame
-            if isinstance(event, Turned) and view.pot == 2:
+            if war_text.opens_round(event, view):
                 held_back.clear()
             held_back += session.lines(step.frame)
             if isinstance(event, Ended) or (goal == "war" and isinstance(event, Tied)):

@@ -45,6 +45,11 @@ class Record(Struct, frozen=True, kw_only=True):
         return decode(text.encode(errors="replace") if isinstance(text, str) else text)
 
 
+def people(record: Record) -> list[int]:
+    """The seats that people sit in."""
+    return [seat for seat, sitter in enumerate(record.seats) if sitter.is_person]
+
+
 def new_engine(record: Record) -> Engine:
     return GAMES[record.game].family.engine(record.rules, record.deal, record.seed)
 

@@ -46,10 +46,6 @@ class Over(Struct, frozen=True):
 Step = Show | Think | HandOver | Decide | Over
 
 
-def people(record: Record) -> list[int]:
-    return [seat for seat, sitter in enumerate(record.seats) if sitter.is_person]
-
-
 def cast_of(record: Record, you: int | None) -> Cast:
     """Who is who. A seat that has no better name than "You" is always spoken to as such."""
     names = tuple(seat.name for seat in record.seats)

@@ -7,11 +7,11 @@ from msgspec import structs
 
 from cardtui.core.words import Cast
 from cardtui.games.gofish import text
-from cardtui.games.gofish.model import Asked, Missed, Move, Tossed, View
+from cardtui.games.gofish.model import Asked, Missed, Move, Tossed
 from cardtui.match import AnyFrame, Match
 from cardtui.players import BotMaker
-from cardtui.record.model import Record
-from cardtui.session.base import Decide, HandOver, Over, Session, Show, Step, Think, cast_of, people
+from cardtui.record.model import Record, people
+from cardtui.session.base import Decide, HandOver, Over, Session, Show, Step, Think, cast_of
 from cardtui.storage.history import Slot
 
 if TYPE_CHECKING:
@@ -101,16 +101,10 @@ class GoFishSession(Session):
         return True
 
     def hint(self) -> "Hint":
-        return self._consult().hint(self._view(), self.cast)
+        return self._consult().hint(self.story[-1].view, self.cast)
 
     def notes(self) -> "list[Note]":
-        return self._consult().notes(self._view())
-
-    def _view(self) -> View:
-        view: View = self.story[-1].view
-        if self.viewer is not None and not self.match.frames[self.viewer]:
-            view = self.match.view(self.viewer)
-        return view
+        return self._consult().notes(self.story[-1].view)
 
     def _consult(self) -> "Coach":
         """The coach, told what the viewer has been told and no more. Asking it is assistance."""

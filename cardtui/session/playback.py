@@ -12,8 +12,8 @@ from cardtui.core.words import Line
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.model import Drew, DrewHidden
 from cardtui.match import AnyFrame, replay
-from cardtui.record.model import Record
-from cardtui.session.base import cast_of, people
+from cardtui.record.model import Record, people
+from cardtui.session.base import cast_of
 from cardtui.setup import holds_secrets
 
 if TYPE_CHECKING:

@@ -46,8 +46,7 @@ def stats_records(row: Row) -> str:
 
 def setup_summary(setup: Setup) -> str:
     """Such as "against expert, with 2 house rules"."""
-    preset = GAMES[setup.game].preset(len(setup.vs) + 1).as_dict()
-    changed = sum(value != preset[name] for name, value in setup.rules.as_dict().items())
+    changed = len(setup.departures)
     against = opponents(setup.seats())
     return f"against {against}" + (f", with {counted(changed, 'house rule')}" if changed else "")
 

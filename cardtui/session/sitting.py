@@ -10,8 +10,8 @@ from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.bots import LEVELS
 from cardtui.match import Match
 from cardtui.players import BotError, BotMaker, is_bot_file, load_bot
-from cardtui.record.model import Record
-from cardtui.session.base import Session, people
+from cardtui.record.model import Record, people
+from cardtui.session.base import Session
 from cardtui.session.gofish import GoFishSession
 from cardtui.session.war import WarSession
 from cardtui.setup import Setup

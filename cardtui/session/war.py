@@ -7,8 +7,8 @@ from msgspec import structs
 
 from cardtui.games.war.model import Dealt, Returned, Rounds, Took, TurnCards
 from cardtui.match import AnyFrame, Match
-from cardtui.record.model import Record
-from cardtui.session.base import Decide, Over, Session, Show, Step, cast_of, people
+from cardtui.record.model import Record, people
+from cardtui.session.base import Decide, Over, Session, Show, Step, cast_of
 from cardtui.storage.history import Slot
 
 STORY_LENGTH = 600  # frames; a war can last 100,000 rounds, and a log need not

@@ -60,9 +60,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     @property
     def changes(self) -> list[str]:
         """The rules that differ from the preset, as `--rule` takes them."""
-        preset = GAMES[self.game].preset(len(self.seats)).as_dict()
-        rules = self.rules.as_dict()
-        return [f"{name}={value}" for name, value in rules.items() if value != preset[name]]
+        changed = GAMES[self.game].departures(self.rules, len(self.seats))
+        return [f"{name}={value}" for name, value in changed.items()]
 
     def seed_of(self, deal: int) -> int:
         """The first deal is the one `play --seed` shows. Neighbouring seeds share no others."""

@@ -29,7 +29,9 @@ def tell(event: Event, view: View, cast: Cast) -> list[Line]:
         case Dealt(counts):
             return [line("The cards are dealt."), line(score(counts, view.rules, cast))]
         case Turned((first, second)):
-            opening = [line(f"Round {view.round:,}.", tone="heading")] if view.pot == 2 else []
+            opening = (
+                [line(f"Round {view.round:,}.", tone="heading")] if opens_round(event, view) else []
+            )
             mine, theirs = f"{cast.does(0, 'turn')} the ", f", {cast.whom(1)} the "
             return [*opening, line(mine, first, theirs, second, ".")]
         case Tied(depth):
@@ -44,6 +46,11 @@ def tell(event: Event, view: View, cast: Cast) -> list[Line]:
         case Ended(result):
             said = [ending(result), cast.verdict(result)]
             return [line(sentence, tone="good") for sentence in said if sentence]
+
+
+def opens_round(event: Event, view: View) -> bool:
+    """Whether these are a round's first two cards, and not those that decide a war."""
+    return isinstance(event, Turned) and view.pot == 2
 
 
 def outcome(event: Event, cast: Cast) -> str:

@@ -99,7 +99,7 @@ class WarBoard(Board):
 
     def tell(self, frame: AnyFrame, director: Director, size: Callable[[], Size]) -> Script:
         event, view = frame
-        opening = isinstance(event, Turned) and view.pot == 2
+        opening = text.opens_round(event, view)
         if opening and self.scene.turned:
             taker = self.scene.taker
             yield from self._slide((0, 1) if taker is None else (taker, taker), False, director)

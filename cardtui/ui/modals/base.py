@@ -70,7 +70,7 @@ class Dialog(Page, ModalScreen[None], Generic[T]):
     def compose(self) -> ComposeResult:
         """One sheet holds the page beneath, the box and the footer.
 
-        A see-through screen with a widget for each would take four times as long to open.
+        A see-through screen with a widget for each is much slower to open.
         """
         yield from self.parts
 

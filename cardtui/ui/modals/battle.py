@@ -43,28 +43,27 @@ class BattleDialog(Dialog[None]):
 
     def tell(self, frame: AnyFrame, director: Director) -> Script:
         event, view = frame
-        if isinstance(event, LaidDown):
-            self._words = "Face down…"
-            yield from self._lay_one_by_one(view)
-        elif isinstance(event, Turned):
-            if director.pace:
-                self._rows = [[*row, None] for row in self._rows]
-                self._words = "And the deciding cards are…"
-                yield Pause(0.9)
-            self._rows = [list(row) for row in view.table]
-            self._words = " against ".join(map(in_symbols, event.cards))
-            yield Pause(0.6)
-        elif isinstance(event, Tied):
-            self._rows = [list(row) for row in view.table]
-            self.heading = "WAR!" if event.depth == 1 else f"WAR number {event.depth} in a row!"
-        elif isinstance(event, Took):
-            self._taker = event.seat
-        if isinstance(event, Tied):
-            self._words = text.tell(event, view, self._cast)[0].text(in_symbols)
-        elif isinstance(event, RanShort):
-            self.heading = "Too few cards for the war!"
-        elif isinstance(event, Took | Returned):
-            self._words = text.outcome(event, self._cast)
+        match event:
+            case Tied(depth):
+                self._rows = [list(row) for row in view.table]
+                self.heading = "WAR!" if depth == 1 else f"WAR number {depth} in a row!"
+                self._words = text.tell(event, view, self._cast)[0].text(in_symbols)
+            case RanShort():
+                self.heading = "Too few cards for the war!"
+            case LaidDown():
+                self._words = "Face down…"
+                yield from self._lay_one_by_one(view)
+            case Turned(deciding):
+                if director.pace:
+                    self._rows = [[*row, None] for row in self._rows]
+                    self._words = "And the deciding cards are…"
+                    yield Pause(0.9)
+                self._rows = [list(row) for row in view.table]
+                self._words = " against ".join(map(in_symbols, deciding))
+                yield Pause(0.6)
+            case Took() | Returned():
+                self._taker = event.seat if isinstance(event, Took) else None
+                self._words = text.outcome(event, self._cast)
 
     def _lay_one_by_one(self, view: View) -> Script:
         while any(len(row) < len(laid) for row, laid in zip(self._rows, view.table, strict=True)):

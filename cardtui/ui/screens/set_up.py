@@ -90,9 +90,8 @@ class SetUpScreen(FormPage):
 
     def _rule_field(self, rule: Rule) -> Field:
         value = getattr(self._setup.rules, rule.field)
-        usual = getattr(self._game.preset(len(self._setup.vs) + 1), rule.field)
         typed = partial(self._ask_number, rule) if isinstance(rule.values, range) else None
-        note = "" if value == usual else "changed"
+        note = "changed" if rule.name in self._setup.departures else ""
         step = partial(self._step_rule, rule)
         return Field(rule.title, rule.in_words(value), rule.help, step, typed, note)
 

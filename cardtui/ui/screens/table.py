@@ -6,7 +6,8 @@ from textual.geometry import Size
 
 from cardtui.core.contract import Result
 from cardtui.match import AnyFrame
-from cardtui.session.base import Session, people
+from cardtui.record.model import people
+from cardtui.session.base import Session
 from cardtui.setup import next_deal, same_deal
 from cardtui.ui.boards.base import Board
 from cardtui.ui.director import Answer, Director, Pause, Script

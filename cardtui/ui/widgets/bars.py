@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from cardtui.ui.art.canvas import Canvas
-from cardtui.ui.art.text import fit, width_of, wrap
+from cardtui.ui.art.text import fit, width_of
 from cardtui.ui.widgets.painted import Painted
 
 
@@ -49,10 +49,8 @@ class StatusLine(Painted):
         self._words = words
 
     def paint(self, canvas: Canvas) -> None:
-        text, width = self._words(canvas.width - 2), canvas.width - 2
-        rows = wrap(text, width) if canvas.height > 1 else (fit(text, width),)
-        for y, row in enumerate(rows):
-            canvas.text(1, y, row, "gold bold")
+        width = canvas.width - 2
+        canvas.text(1, 0, fit(self._words(width), width), "gold bold")
 
 
 class KeyBar(Painted):

@@ -59,8 +59,10 @@ class Painted(Widget):
         """Whole rows, straight from the canvas: there are no CSS borders or padding to add."""
         size = self.outer_size
         if self._canvas is None or self._canvas.region.size != size:
-            blank = Canvas(*size, self._look, "felt")
-            self._canvas = self.picture(size, self._look) if self._in_view else blank
+            look = self._look
+            self._canvas = (
+                self.picture(size, look) if self._in_view else Canvas(*size, look, "felt")
+            )
             self._strips.clear()
         return [self._strip(self._canvas, y).crop(crop.x, crop.right) for y in crop.line_range]
 
