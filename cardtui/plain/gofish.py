@@ -5,6 +5,7 @@ from itertools import groupby
 from cardtui.core.cards import Card, Rank
 from cardtui.core.words import Cast, counted, in_words, listed, quoted, read_rank
 from cardtui.games.gofish import text
+from cardtui.games.gofish.advice import about
 from cardtui.games.gofish.model import Ask, Asked, Call, Choose, View
 from cardtui.plain.console import Console
 from cardtui.session.gofish import GoFishSession
@@ -147,7 +148,7 @@ def table_lines(view: View, cast: Cast) -> list[str]:
 def _note_lines(session: GoFishSession) -> list[str]:
     def said(rank: Rank, known: str, chance: float) -> str:
         certain = {"has": "for certain", "none": "none"}
-        return f"{rank.plural} {certain.get(known, f'about {chance:.0%}')}"
+        return f"{rank.plural} {certain.get(known, about(chance))}"
 
     notes = sorted(session.notes(), key=lambda note: (note.target, note.rank))
     return [

@@ -3,7 +3,9 @@ import re
 
 import pytest
 
+from cardtui import Rank
 from cardtui.cli import run
+from cardtui.games.gofish.advice import Coach, Note
 from cardtui.session.sitting import Sitting
 from tests.session.helpers import store
 
@@ -60,6 +62,12 @@ def test_every_word_gets_an_answer_and_makes_no_move(plain, word, answer):
     output = plain("play books --deal deal.txt", word)
     assert answer in output
     assert "You ask" not in output
+
+
+def test_notes_never_round_an_estimate_to_a_certainty(plain, monkeypatch):
+    guesses = [Note(1, Rank.TWO, "unknown", 0, 0.005), Note(1, Rank.ACE, "unknown", 0, 0.995)]
+    monkeypatch.setattr(Coach, "notes", lambda self, view: guesses)
+    assert "twos under 5%, aces over 95%." in plain("play books --deal deal.txt", "notes")
 
 
 def test_the_whole_of_pairs_is_played_from_the_menu_through_the_toss_into_a_second_game(plain):
