@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec import structs
 
-from cardtui.core.audience import nobody
 from cardtui.core.chance import TurnChance, derive
 from cardtui.core.contract import Frame, Result, Totals
 from cardtui.core.errors import IllegalMove
@@ -34,13 +33,6 @@ class _Sitter:
             self.observe = getattr(self.bot, "observe", None)
         return self.bot
 
-    def may_listen(self) -> bool:
-        try:
-            self.sit_down()
-        except (Exception, SystemExit):
-            return True  # It will fail again at its first move, where failures are reported.
-        return self.observe is not None
-
 
 class Match:
     """Plays a record's moves again and carries on from there.
@@ -64,7 +56,9 @@ class Match:
             seat: _Sitter(maker, derive(record.seed, f"bot {seat} {rotation}"))
             for seat, maker in bots.items()
         }
-        for _ in play_through(record, self._engine, self._audience()):
+        for _ in play_through(
+            record, self._engine, self._tell if self.frames else self._events.append
+        ):
             pass
         for seat, move in record.moves:
             if seat in self._sitters and isinstance(move, Ask):
@@ -129,14 +123,6 @@ class Match:
                 self._brief(seat, sitter)
             except (Exception, SystemExit) as error:
                 raise BotError(seat, sitter.maker, error) from error
-
-    def _audience(self) -> Callable[[Any], None]:
-        """The cheapest way to tell each event to all who want it."""
-        if self.frames:
-            return self._tell
-        if any(sitter.may_listen() for sitter in self._sitters.values()):
-            return self._events.append
-        return nobody
 
     def _brief(self, seat: int, sitter: _Sitter) -> Bot:
         """Tell a bot what it has not heard. Between moves, a bot that raises breaks no move."""

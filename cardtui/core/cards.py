@@ -77,3 +77,7 @@ class Card(Struct, frozen=True, gc=False):
 DECK = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
 RANK_BY_LABEL = {rank.label: rank for rank in Rank}
 CARD_BY_LABEL = {str(card): card for card in DECK}
+# Textbooks number the faces from the ace, though here it is the highest card.
+FACE = {rank: 1 if rank is Rank.ACE else int(rank) for rank in Rank}
+RANK_BY_FACE = {face: rank for rank, face in FACE.items()}
+CARD_BY_SUIT_AND_FACE = {suit: {FACE[rank]: Card(suit, rank) for rank in Rank} for suit in Suit}

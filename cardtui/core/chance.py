@@ -46,32 +46,24 @@ class TurnChance(Chance):
     """A bot's luck, which starts afresh on each of its turns.
 
     However much a bot draws, the next turn's luck is the same. A resumed game can therefore
-    skip the turns already played without asking the bot again. Seeding takes longer than a
-    whole move, so it waits until a turn needs a second number.
-    """
+    skip the turns already played without asking the bot again.
 
-    __slots__ = ("_first", "_seeded", "_turns", "_untouched", "gauss_next")
+    Each turn has one number of its own. That is the turn's first draw, and the seed of any more.
+    """
 
     def __init__(self, seed: int = 0) -> None:
         self._turns = Random(seed)
         self.new_turn()
 
     def new_turn(self) -> None:
-        self._first = self._turns.random()
-        self._untouched = True
-        self._seeded = False
+        self._number = self._turns.random()
+        self._drawn = self._seeded = False
         self.gauss_next = None  # `gauss` makes two numbers at a time and keeps one
 
-    def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
-        if self._untouched:  # what `random` would give, without the call: most turns need no more
-            self._untouched = False
-            return seq[floor(self._first * len(seq))]
-        return super().choice(seq)
-
     def random(self) -> float:
-        if self._untouched:
-            self._untouched = False
-            return self._first
+        if not self._drawn:
+            self._drawn = True
+            return self._number
         self._seed_this_turn()
         return super().random()
 
@@ -82,4 +74,4 @@ class TurnChance(Chance):
     def _seed_this_turn(self) -> None:
         if not self._seeded:
             self._seeded = True
-            self.seed(int(self._first * 2**53))
+            self.seed(int(self._number * 2**53))

@@ -48,7 +48,7 @@ class Frame(NamedTuple, Generic[EventT, ViewT]):
 
 
 class Engine(Protocol):
-    """The rules of one game: moves go in by `apply`, and events come out by `tell`."""
+    """The rules of one game: moves go in by `apply`, and events come out by `emit`."""
 
     @property
     def to_move(self) -> int | None:
@@ -61,16 +61,16 @@ class Engine(Protocol):
     def moves(self) -> Sequence[tuple[int, Any]]:
         """Each seat and its move so far, as a record keeps them."""
 
-    def start(self, tell: Callable[[Any], None]) -> None:
-        """Deal. From now on `tell` hears each event, at the moment that it happens."""
+    def start(self, emit: Callable[[Any], None]) -> None:
+        """Deal. From now on `emit` is given each event, at the moment that it happens."""
 
     def apply(self, seat: int, move: Any) -> None:
         """Make a move, or raise `IllegalMove` and change nothing."""
 
-    def view(self, seat: int) -> Any:
-        """What this seat can see of the table."""
+    def view(self, seat: int | None) -> Any:
+        """What this seat can see of the table. None is an onlooker, who has no hand."""
 
-    def seen_by(self, seat: int, event: Any) -> Any:
+    def seen_by(self, seat: int | None, event: Any) -> Any:
         """The event with everything that this seat may not see taken out."""
 
     def totals(self) -> Totals: ...

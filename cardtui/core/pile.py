@@ -1,26 +1,27 @@
 """A singly linked list of cards: the deck, the pond, every hand and War's queues."""
 
 from collections.abc import Iterable, Iterator
+from random import Random
 
 from msgspec import Struct
 
-from cardtui.core.cards import Card, Rank, Suit
+from cardtui.core.cards import CARD_BY_SUIT_AND_FACE, FACE, Card, Suit
 
 
 class Node(Struct, eq=False):
-    """One card, and a link to the card below it."""
+    """One card, as a suit and a face from 1 (ace) to 13 (king), and a link to the card below."""
 
-    card: Card
+    suit: Suit
+    face: int
     next: "Node | None" = None
 
     @property
-    def suit(self) -> Suit:
-        return self.card.suit
+    def card(self) -> Card:
+        return CARD_BY_SUIT_AND_FACE[self.suit][self.face]
 
-    @property
-    def face(self) -> int:
-        """The textbook numbering: ace 1, then 2 to 10, jack 11, queen 12, king 13."""
-        return 1 if self.card.rank is Rank.ACE else int(self.card.rank)
+    @card.setter
+    def card(self, card: Card) -> None:
+        self.suit, self.face = card.suit, FACE[card.rank]
 
     def __repr__(self) -> str:
         return f"Node({self.card})"
@@ -31,25 +32,22 @@ class Pile:
 
     Keeping the tail makes it a queue: `take_top` and `add_bottom` are both O(1).
 
+    >>> from cardtui import Rank
     >>> pile = Pile([Card(Suit.CLUBS, Rank.TWO), Card(Suit.HEARTS, Rank.ACE)])
     >>> pile.add_bottom(pile.take_top())
     >>> pile
     Pile(AH 2C)
     """
 
-    __slots__ = ("count", "head", "tail")
-
     def __init__(self, cards: Iterable[Card] = ()) -> None:
-        listed = tuple(cards)
-        head = tail = Node(listed[-1]) if listed else None
-        for card in reversed(listed[:-1]):  # from the bottom up, so each node is made linked
-            head = Node(card, head)
-        self.head: Node | None = head
-        self.tail: Node | None = tail
-        self.count = len(listed)
+        self.head: Node | None = None
+        self.tail: Node | None = None
+        self.count = 0
+        for card in cards:
+            self.add_bottom(card)
 
     def add_bottom(self, card: Card) -> None:
-        node = Node(card)
+        node = Node(card.suit, FACE[card.rank])
         if self.tail is None:
             self.head = node
         else:
@@ -73,10 +71,13 @@ class Pile:
 
     def add_after(self, above: Node | None, card: Card) -> Node:
         """Link a card in below a node, or on top if that is None. O(1)."""
+        node = Node(card.suit, FACE[card.rank])
         if above is None:
-            node = self.head = Node(card, self.head)
+            node.next = self.head
+            self.head = node
         else:
-            node = above.next = Node(card, above.next)
+            node.next = above.next
+            above.next = node
         if above is self.tail:
             self.tail = node
         self.count += 1
@@ -86,9 +87,9 @@ class Pile:
         """Unlink up to `most` cards from below a node, or from the top if that is None."""
         taken: list[Card] = []
         node = self.head if above is None else above.next
-        while node is not None and most > 0:
+        while node is not None and len(taken) < most:
             taken.append(node.card)
-            node, most = node.next, most - 1
+            node = node.next
         # A node has no link upwards, which is why the caller has to name the one above.
         if above is None:
             self.head = node
@@ -99,16 +100,27 @@ class Pile:
         self.count -= len(taken)
         return tuple(taken)
 
+    def shuffle(self, rng: Random) -> None:
+        """A shuffle must reach any card at once, which a linked list cannot: it needs an array."""
+        cards = list(self.cards())
+        rng.shuffle(cards)
+        self.head, self.tail, self.count = None, None, 0
+        for card in cards:
+            self.add_bottom(card)
+
     def cards(self) -> tuple[Card, ...]:
         """The cards as they lie now, top first."""
-        found, node = [], self.head
+        cards, node = [], self.head
         while node is not None:
-            found.append(node.card)
+            cards.append(CARD_BY_SUIT_AND_FACE[node.suit][node.face])
             node = node.next
-        return tuple(found)
+        return tuple(cards)
 
     def __iter__(self) -> Iterator[Card]:
-        return iter(self.cards())
+        node = self.head
+        while node is not None:
+            yield node.card
+            node = node.next
 
     def __len__(self) -> int:
         return self.count

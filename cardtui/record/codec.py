@@ -9,7 +9,6 @@ from zlib import crc32
 import msgspec
 from msgspec import structs
 
-from cardtui.core.audience import nobody
 from cardtui.core.cards import CARD_BY_LABEL, RANK_BY_LABEL, Card
 from cardtui.core.chance import SEEDS
 from cardtui.core.contract import Deal
@@ -155,7 +154,7 @@ def _record(stored: Stored) -> Record:
 
 def _verified(record: Record) -> Record:
     engine = new_engine(record)
-    for _ in play_through(record, engine, nobody):
+    for _ in play_through(record, engine, lambda event: None):
         pass
     result, claim = engine.result, record.result
     # The reason is left out: other programs that write records have their own words for it.

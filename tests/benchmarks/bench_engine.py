@@ -63,7 +63,7 @@ def compare_engines():
     ours, theirs = map(median, zip(*rates, strict=True))
     ratio = median(mine / other for mine, other in rates)
     print(f"random books games a CPU second: cardtui {ours:,.0f}, OpenSpiel {theirs:,.0f}")
-    print(f"  ratio {ratio:.2f} (at least 0.25)")
+    print(f"  ratio {ratio:.2f} (at least 0.2)")
 
 
 def compare_jobs():

@@ -1,4 +1,5 @@
 from collections import deque
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -63,6 +64,22 @@ def test_a_node_offers_suit_face_and_next():
         walked.append((node.suit, node.face))
         node = node.next
     assert walked == [("S", 1), ("H", 10), ("C", 11), ("D", 12), ("S", 13)]
+
+
+def test_a_node_holds_its_suit_and_face_and_its_card_follows_them():
+    pile = Pile(cards("AS 10H"))
+    pile.head.suit, pile.head.face = Suit.CLUBS, 13
+    pile.tail.card = Card(Suit.DIAMONDS, Rank.ACE)
+    assert pile.cards() == cards("KC AD")
+    assert (pile.tail.suit, pile.tail.face) == ("D", 1)
+
+
+@given(st.lists(any_card), st.integers(0, 99))
+def test_a_pile_is_shuffled_as_a_list_would_be(start, seed):
+    pile = Pile(start)
+    pile.shuffle(Random(seed))
+    Random(seed).shuffle(start)
+    assert (list(pile), len(pile)) == (start, len(start))
 
 
 @pytest.mark.parametrize("name", ["suit", "rank", "colour"])

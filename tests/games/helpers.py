@@ -22,6 +22,11 @@ def fixture_deal(name):
     return (FIXTURES / "deals" / f"{name}.txt").read_text(encoding="utf-8")
 
 
+def piles_of(engine):
+    """Each seat's cards: a War hand is a pile, and a Go Fish hand holds one."""
+    return [getattr(hand, "pile", hand) for hand in engine.hands]
+
+
 class Table:
     """A started engine and its events. Lines of `deal` may be separated by a slash."""
 
@@ -51,8 +56,12 @@ class Table:
             self.turn()
         return self.engine.result
 
+    @property
+    def piles(self):
+        return piles_of(self.engine)
+
     def hand(self, seat):
-        return " ".join(map(str, self.engine.hands[seat]))
+        return " ".join(map(str, self.piles[seat]))
 
     def told(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

@@ -50,7 +50,7 @@ def test_rule_1_each_seat_is_dealt_a_hand_and_the_rest_is_the_pond():
     table = Table("books", seats=4)
     assert [len(hand) for hand in table.deal.hands] == [5, 5, 5, 5]
     assert sorted(map(str, table.deal.cards)) == sorted(map(str, DECK))
-    assert all(isinstance(pile, Pile) for pile in [table.engine.pond, *table.engine.hands])
+    assert all(isinstance(pile, Pile) for pile in [table.engine.pond, *table.piles])
 
 
 def test_rule_1_seats_settle_from_seat_0_on():

@@ -18,6 +18,7 @@ from tests.games.helpers import (
     Table,
     fixture_deal,
     go_fish_setups,
+    piles_of,
     random_move,
     seeds,
     setups,
@@ -44,7 +45,7 @@ def cards_in_play(engine):
     if isinstance(engine.rules, war.Rules):
         piles = [*engine.hands, *engine.table]
     else:
-        piles = [*engine.hands, engine.pond, *(laid for sets in engine.sets for laid in sets)]
+        piles = [*piles_of(engine), engine.pond, *(laid for sets in engine.sets for laid in sets)]
     assert all(len(pile) == len(list(pile)) for pile in piles)
     return Counter(card for pile in piles for card in pile)
 

@@ -1,12 +1,10 @@
 """The rules of Go Fish. The numbers in the comments are those of docs/rules.md."""
 
 from collections.abc import Callable, Iterable
-from operator import itemgetter
 
 from msgspec import structs
 
-from cardtui.core.audience import nobody
-from cardtui.core.cards import DECK, Rank
+from cardtui.core.cards import Rank
 from cardtui.core.chance import stream
 from cardtui.core.contract import Deal, Result, Totals, leaders
 from cardtui.core.errors import IllegalMove
@@ -39,8 +37,8 @@ from cardtui.games.gofish.rules import MOST_ASKS, SEATS, Rules
 RANKS = tuple(Rank)
 SIDES: tuple[Side, Side] = ("heads", "tails")
 WAITING_FOR = {"call": "a call of the coin", "choose": "a choice of who starts", "ask": "an ask"}
-# Every possible ask, made once, because a view lists the legal ones on every move.
-ASKS = [{rank: Ask(target, rank) for rank in RANKS} for target in range(SEATS[-1])]
+# Every possible ask, by target and rank. They are made once, as each view lists the legal ones.
+ASKS = [{rank: Ask(target, rank) for rank in Rank} for target in range(max(SEATS))]
 
 
 class GoFish:
@@ -51,33 +49,29 @@ class GoFish:
         self.seats = range(len(deal.hands))
         self.hands = [Hand() for _ in self.seats]
         self.pond = Pile(deal.pond)
-        self.sets: tuple[tuple[Cards, ...], ...] = ((),) * len(self.seats)
+        self.sets: list[tuple[Cards, ...]] = [() for _ in self.seats]
         self.stage: Stage = "deal"
         self.to_move: int | None = None
         self.result: Result | None = None
         self.moves: list[tuple[int, Move]] = []
         self._deal = deal
         self._seed = seed
-        self._others = [[other for other in self.seats if other != seat] for seat in self.seats]
-        self._sets_left = len(DECK) // rules.set_size
-        self._length = 0
-        self._asks = [0] * len(self.seats)
-        self._hits = [0] * len(self.seats)
+        self._sets_left = len(deal.cards) // rules.set_size
+        self._asks = [0 for _ in self.seats]
+        self._hits = [0 for _ in self.seats]
 
-    def start(self, tell: Callable[[Event], None]) -> None:
+    def start(self, emit: Callable[[Event], None]) -> None:
         """Rule 1: deal, and let each seat settle."""
-        self._tell = tell
-        self._heard = tell is not nobody  # The commonest events are not made for nobody.
-        for seat, cards in enumerate(self._deal.hands):
+        self._emit = emit
+        for hand, cards in zip(self.hands, self._deal.hands, strict=True):
             for card in cards:
-                self.hands[seat].pick_up(card)
-        counts = tuple([hand.count for hand in self.hands])
-        tell(Dealt(0, self.rules, self._deal.hands[0], counts, self.pond.count))
+                hand.add(card)
+        emit(Dealt(0, self.rules, self._deal.hands[0], self._counts(), len(self.pond)))
         for seat in self.seats:
             self._settle(seat, RANKS)
-        if self._end_if_over():
-            return
-        if self.rules.first == "toss":
+        if reason := self._reason_to_end():
+            self._end(reason)
+        elif self.rules.first == "toss":
             self.stage, self.to_move = "call", 0
         elif self.rules.first == "random":
             self._give_turn(stream(self._seed, "coin").choice(self.seats))
@@ -101,26 +95,22 @@ class GoFish:
             raise IllegalMove(f"the game needs {WAITING_FOR[self.stage]}, not {move!r}")
         self.moves.append((seat, move))
 
-    def view(self, seat: int) -> View:
-        hand, turn = self.hands[seat], self.to_move
-        counts: tuple[int, ...] = ()
-        for pile in self.hands:
-            counts += (pile.count,)
-        legal: tuple[Ask, ...] = ()
-        if seat == turn and self.stage == "ask" and hand.count:  # It may be empty in mid-move.
-            for target in self._others[seat]:
-                if counts[target]:
-                    asks = itemgetter(*hand.ranks)(ASKS[target])  # twice as fast as a loop
-                    legal += asks if len(hand.ranks) > 1 else (asks,)
-        cards, pond = hand.cards(), self.pond.count
-        return View(seat, self.rules, cards, legal, counts, self.sets, pond, turn, self.stage)
+    def view(self, seat: int | None) -> View:
+        """An onlooker sees the table from behind seat 0, but not that seat's cards."""
+        if seat is None:
+            return structs.replace(self.view(0), hand=(), legal=())
+        hand = self.hands[seat].pile.cards()
+        legal = self._legal_asks(hand) if self.stage == "ask" and seat == self.to_move else ()
+        counts, sets, pond = self._counts(), tuple(self.sets), self.pond.count
+        return View(seat, self.rules, hand, legal, counts, sets, pond, self.to_move, self.stage)
 
-    def seen_by(self, seat: int, event: Event) -> Event:
+    def seen_by(self, seat: int | None, event: Event) -> Event:
         """The one place where secrets are taken out of events."""
         if isinstance(event, Drew) and event.seat != seat:
             return DrewHidden(event.seat, len(event.cards), event.refill)
         if isinstance(event, Dealt):
-            return structs.replace(event, seat=seat, hand=self._deal.hands[seat])
+            hand = () if seat is None else self._deal.hands[seat]
+            return structs.replace(event, seat=seat or 0, hand=hand)
         return event
 
     def totals(self) -> Totals:
@@ -129,116 +119,117 @@ class GoFish:
     def _toss(self, call: Side) -> None:
         """Rule 3: a right call chooses who starts; after a wrong one seat 1 does."""
         coin = stream(self._seed, "coin").choice(SIDES)
-        self._tell(Tossed(call, coin))
+        self._emit(Tossed(call, coin))
         if coin == call:
             self.stage = "choose"
         else:
             self._give_turn(1)
 
+    def _legal_asks(self, hand: Cards) -> tuple[Ask, ...]:
+        """Rule 4: ask another seat that has cards, for a rank that you hold."""
+        asks = []
+        for target in self.seats:
+            if target != self.to_move and self.hands[target].pile.count:
+                last_rank = None
+                for card in hand:
+                    if card.rank is not last_rank:
+                        asks.append(ASKS[target][card.rank])
+                        last_rank = card.rank
+        return tuple(asks)
+
     def _checked(self, seat: int, ask: Ask) -> Ask:
-        """Rule 4: ask a seat that has cards, for a rank that you hold."""
-        target, rank = ask.target, ask.rank
-        if not isinstance(target, int) or target not in self._others[seat]:
-            raise IllegalMove(f"seat {seat} cannot ask seat {target!r}")
-        if not self.hands[target].count:
-            raise IllegalMove(f"seat {target} has no cards")
-        if type(rank) is not Rank and (type(rank) is not int or rank not in RANKS):
-            raise IllegalMove(f"{rank!r} is not a rank")
-        if not self.hands[seat].held[rank]:
-            raise IllegalMove(f"seat {seat} holds no {Rank(rank).plural}")
-        return ASKS[target][rank]  # with a real Rank in it, even if a bot gave a bare number
+        """Rule 4 again, to say what is wrong. A bot may give a bare number for a `Rank`."""
+        if not isinstance(ask.target, int) or ask.target == seat or ask.target not in self.seats:
+            raise IllegalMove(f"seat {seat} cannot ask seat {ask.target!r}")
+        if not self.hands[ask.target].pile.count:
+            raise IllegalMove(f"seat {ask.target} has no cards")
+        if not isinstance(ask.rank, int) or ask.rank not in ASKS[ask.target]:
+            raise IllegalMove(f"{ask.rank!r} is not a rank")
+        if not self.hands[seat].count(ask.rank):
+            raise IllegalMove(f"seat {seat} holds no {Rank(ask.rank).plural}")
+        return ASKS[ask.target][ask.rank]
 
     def _ask(self, seat: int, target: int, rank: Rank) -> None:
-        self._length += 1
         self._asks[seat] += 1
-        if self._heard:
-            self._tell(Asked(seat, target, rank))
-        if self.hands[target].held[rank]:
-            self._hit(seat, target, rank)
-            again = True
+        self._emit(Asked(seat, target, rank))
+        if count := self.hands[target].count(rank):
+            self._hit(seat, target, rank, count)
+            goes_again = True
         else:
-            if self._heard:
-                self._tell(Missed(seat, target, rank))
-            again = self._fish(seat, rank)
-        if self._end_if_over():
-            return
-        if not again:
+            self._emit(Missed(seat, target, rank))
+            goes_again = self._go_fish(seat, rank)
+        if reason := self._reason_to_end():
+            self._end(reason)
+        elif not goes_again:
             self._give_turn(target if self.rules.next == "asked" else seat + 1)
-        elif not self.hands[seat].count:  # It would go again, but has nothing left to ask with.
+        elif not self.hands[
+            seat
+        ].pile.count:  # It has nothing left to ask with.
             self._give_turn(seat + 1)
 
-    def _hit(self, seat: int, target: int, rank: Rank) -> None:
+    def _hit(self, seat: int, target: int, rank: Rank, count: int) -> None:
         """Rule 5: all cards of the rank change hands; the asker settles, then the seat asked."""
         self._hits[seat] += 1
-        cards = self.hands[target].show(rank, self.hands[target].held[rank])
+        cards = self.hands[target].take(rank, count)
         for card in cards:
-            self.hands[seat].pick_up(card)
-        if self._heard:
-            self._tell(Gave(seat, target, cards))
-        self._settle(seat, (rank,))
-        if not self.hands[target].count:
-            self._settle(target, ())
+            self.hands[seat].add(card)
+        self._emit(Gave(seat, target, cards))
+        self._settle(seat, [rank])
+        self._settle(target, [])
 
-    def _fish(self, seat: int, rank: Rank) -> bool:
+    def _go_fish(self, seat: int, rank: Rank) -> bool:
         """Rule 6: draw a card, if there is one. True if it earns another go."""
         if not self.pond.count:
             return False
-        hand, card = self.hands[seat], self.pond.take_top()
-        hand.pick_up(card)
-        lucky = card.rank is rank and self.rules.lucky_draw == "again"
-        if self._heard:
-            self._tell(DrewLucky(seat, card) if lucky else Drew(seat, (card,), False))
-        if hand.held[card.rank] >= self.rules.set_size:
-            self._settle(seat, (card.rank,))
+        card = self.pond.take_top()
+        self.hands[seat].add(card)
+        lucky = card.rank == rank and self.rules.lucky_draw == "again"
+        self._emit(DrewLucky(seat, card) if lucky else Drew(seat, (card,), refill=False))
+        self._settle(seat, [card.rank])
         return lucky
 
-    def _settle(self, seat: int, arrived: Iterable[Rank]) -> None:
-        """Rule 2: lay down sets, and refill for as long as that leaves the hand empty.
-
-        Only a rank that has just `arrived` can have become a set.
-        """
+    def _settle(self, seat: int, new_ranks: Iterable[Rank]) -> None:
+        """Rule 2: lay down any sets of the ranks that have just come, and refill an empty hand."""
         hand = self.hands[seat]
-        for rank in arrived:
-            while hand.held[rank] >= self.rules.set_size:
-                self._lay_set(seat, rank)
-        if not hand.count and self.pond.count and self.rules.refill != "none":
-            cards = self.pond.take(self.rules.hand_size if self.rules.refill == "hand" else 1)
-            for card in cards:
-                hand.pick_up(card)
-            self._tell(Drew(seat, cards, True))
-            self._settle(seat, RANKS)  # lowest first, which hides the order of the pond
+        for rank in new_ranks:
+            while hand.count(rank) >= self.rules.set_size:
+                self._lay_set(seat, hand.take(rank, self.rules.set_size))
+        if not hand.pile.count and self.pond.count and self.rules.refill != "none":
+            self._refill(seat)
 
-    def _lay_set(self, seat: int, rank: Rank) -> None:
-        cards = self.hands[seat].show(rank, self.rules.set_size)
-        sets = list(self.sets)
-        sets[seat] += (cards,)
-        self.sets = tuple(sets)
+    def _lay_set(self, seat: int, cards: Cards) -> None:
+        self.sets[seat] += (cards,)
         self._sets_left -= 1
-        if self._heard:
-            self._tell(Laid(seat, cards))
+        self._emit(Laid(seat, cards))
+
+    def _refill(self, seat: int) -> None:
+        cards = self.pond.take(self.rules.hand_size if self.rules.refill == "hand" else 1)
+        for card in cards:
+            self.hands[seat].add(card)
+        self._emit(Drew(seat, cards, refill=True))
+        self._settle(seat, RANKS)  # lowest first, which hides the order of the pond
 
     def _give_turn(self, seat: int) -> None:
         """Rule 7: a seat with no cards is passed over."""
-        hands = self.hands
-        seat %= len(hands)
-        while not hands[seat].count:
-            seat = (seat + 1) % len(hands)
+        seat %= len(self.seats)
+        while not self.hands[seat].pile.count:
+            seat = (seat + 1) % len(self.seats)
         self.stage, self.to_move = "ask", seat
-        if self._heard:
-            self._tell(TurnBegan(seat))
+        self._emit(TurnBegan(seat))
 
-    def _end_if_over(self) -> bool:
+    def _reason_to_end(self) -> str | None:
         """Rules 8 and 9."""
-        if not self._sets_left:
-            reason = "complete"
-        elif self.rules.refill == "none" and not all(self.hands):
-            reason = "empty-hand"
-        elif self._length >= MOST_ASKS:
-            reason = "limit"
-        else:
-            return False
-        scores = tuple([len(laid) for laid in self.sets])
-        self.result = Result(leaders(scores), scores, self._length, reason)
+        if self._sets_left == 0:
+            return "complete"
+        if self.rules.refill == "none" and 0 in self._counts():
+            return "empty-hand"
+        return "limit" if sum(self._asks) >= MOST_ASKS else None
+
+    def _end(self, reason: str) -> None:
+        scores = tuple(len(laid) for laid in self.sets)
+        self.result = Result(leaders(scores), scores, sum(self._asks), reason)
         self.stage, self.to_move = "over", None
-        self._tell(Ended(self.result))
-        return True
+        self._emit(Ended(self.result))
+
+    def _counts(self) -> tuple[int, ...]:
+        return tuple([hand.pile.count for hand in self.hands])

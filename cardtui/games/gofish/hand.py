@@ -1,46 +1,37 @@
-"""A Go Fish hand: a sorted `Pile`, with an index that saves walking along it."""
+"""A Go Fish hand. It is kept in order of rank, so the cards of one rank always lie together."""
 
-from bisect import bisect_left
 from operator import attrgetter
 
-from cardtui.core.cards import Card, Rank, Suit
-from cardtui.core.pile import Node, Pile
+from cardtui.core.cards import FACE, RANK_BY_FACE, Card, Rank
+from cardtui.core.pile import Pile
 
-NONE_HELD = dict.fromkeys(Rank, 0)
-BOOKS = {rank: tuple(Card(suit, rank) for suit in Suit) for rank in Rank}
-SUIT = attrgetter("suit")
+BY_SUIT = attrgetter("suit")
 
 
-class Hand(Pile):
-    """Cards come in by `pick_up` and leave by `show`, which keep the index true."""
-
-    __slots__ = ("_last", "held", "ranks")
+class Hand:
+    """Each method is one walk down the pile. A hand is short, so it needs no index."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.held = NONE_HELD.copy()  # how many cards of each rank
-        self.ranks: list[Rank] = []  # those that it has at all, lowest first
-        self._last: dict[Rank, Node] = {}  # where each of those ends, as a shortcut into the pile
+        self.pile = Pile()
 
-    def pick_up(self, card: Card) -> None:
-        rank = card.rank
-        if self.held[rank]:
-            above: Node | None = self._last[rank]
-        else:
-            place = bisect_left(self.ranks, rank)
-            above = self._last[self.ranks[place - 1]] if place else None
-            self.ranks.insert(place, rank)
-        self._last[rank] = self.add_after(above, card)
-        self.held[rank] += 1
+    def add(self, card: Card) -> None:
+        """Link a card in after the last one that is no higher."""
+        above, node = None, self.pile.head
+        while node is not None and RANK_BY_FACE[node.face] <= card.rank:
+            above, node = node, node.next
+        self.pile.add_after(above, card)
 
-    def show(self, rank: Rank, count: int) -> tuple[Card, ...]:
-        """Take out cards for all to see, by suit, which hides the order that they came in."""
-        place = bisect_left(self.ranks, rank)
-        above = self._last[self.ranks[place - 1]] if place else None
-        cards = self.take_after(above, count)
-        self.held[rank] -= count
-        if not self.held[rank]:
-            del self.ranks[place]
-        if count == 4:
-            return BOOKS[rank]
-        return cards if count == 1 else tuple(sorted(cards, key=SUIT))
+    def count(self, rank: Rank) -> int:
+        face, found, node = FACE[rank], 0, self.pile.head
+        while node is not None and node.face != face:
+            node = node.next
+        while node is not None and node.face == face:
+            found, node = found + 1, node.next
+        return found
+
+    def take(self, rank: Rank, count: int) -> tuple[Card, ...]:
+        """Unlink this many cards of a rank. Suit order hides the order in which they came."""
+        face, above, node = FACE[rank], None, self.pile.head
+        while node is not None and node.face != face:
+            above, node = node, node.next
+        return tuple(sorted(self.pile.take_after(above, count), key=BY_SUIT))

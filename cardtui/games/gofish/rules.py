@@ -77,19 +77,17 @@ def books(seats: int) -> Rules:
 
 def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> Deal:
     """Shuffle and deal, or finish a stacked deal by shuffling all other cards under its pond."""
-    placed = set(stacked.cards) if stacked else set()
-    loose = [card for card in DECK if card not in placed] if placed else list(DECK)
-    stream(seed, "deal").shuffle(loose)
+    deck = Pile(card for card in DECK if card not in stacked.cards) if stacked else Pile(DECK)
+    deck.shuffle(stream(seed, "deal"))
     if stacked:
-        return Deal(stacked.hands, (*stacked.pond, *loose))
+        return Deal(stacked.hands, (*stacked.pond, *deck))
     if rules.hand_size * seats > len(DECK):
         raise InputError(
             f"{seats} hands of {rules.hand_size} need {rules.hand_size * seats} cards and the deck "
             f"has {len(DECK)}: make hand-size {len(DECK) // seats} or less"
         )
-    deck = Pile(loose)
-    hands = tuple([deck.take(rules.hand_size) for _ in range(seats)])
-    return Deal(hands, tuple(deck))
+    hands = tuple(deck.take(rules.hand_size) for _ in range(seats))
+    return Deal(hands, pond=deck.cards())
 
 
 def check_deal(cards: Deal) -> None:

@@ -1,7 +1,6 @@
 """The rules of War. The numbers in the comments are those of docs/rules.md."""
 
 from collections.abc import Callable
-from operator import attrgetter
 
 from cardtui.core.cards import Card
 from cardtui.core.chance import stream
@@ -25,7 +24,6 @@ from cardtui.games.war.model import (
 from cardtui.games.war.rules import Rules
 
 BOTH = (0, 1)
-RANK = attrgetter("rank")
 
 
 class War:
@@ -52,27 +50,31 @@ class War:
     def moves(self) -> list[tuple[int, Rounds]]:
         return [(0, Rounds(self.round))] if self.round else []
 
-    def start(self, tell: Callable[[Event], None]) -> None:
-        self._tell = tell
-        tell(Dealt(self._counts()))
+    def start(self, emit: Callable[[Event], None]) -> None:
+        self._emit = emit
+        emit(Dealt(self._counts()))
 
     def apply(self, seat: int, move: TurnCards) -> None:
         if self.result is not None:
             raise IllegalMove("the game is over")
         if seat != self.to_move or not isinstance(move, TurnCards):
             raise IllegalMove(f"the game needs seat 0 to turn the cards, not {move!r}")
-        self.round += 1  # Rule 6: a round counts once, however it goes.
-        self._play_round()
-        if self.result is None:
-            self._end_if_over()
+        wars_before = self.wars
+        for _ in range(move.rounds):
+            self.round += 1  # Rule 6: a round counts once, however it goes.
+            self._play_round()
+            if self.result is None:
+                self._end_if_over()
+            if self.result or (move.until_war and self.wars > wars_before):
+                break
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int | None) -> View:
         table = tuple(
             tuple(card if card in self._face_up else None for card in pile) for pile in self.table
         )
         return View(self.rules, self._counts(), table, self.round, self.wars)
 
-    def seen_by(self, seat: int, event: Event) -> Event:
+    def seen_by(self, seat: int | None, event: Event) -> Event:
         return event  # No event holds a face-down card.
 
     def totals(self) -> Totals:
@@ -84,23 +86,24 @@ class War:
         depth = 0
         while True:
             first, second = self._turn_up()
-            if first.is_higher(second) or second.is_higher(first):
+            if first.rank != second.rank:
                 self._take_pot(0 if first.is_higher(second) else 1)
                 return
-            if depth and self.rules.second_tie == "return":
+            if depth > 0 and self.rules.second_tie == "return":
                 self._take_back()
                 return
             depth += 1
             self.wars += 1
-            self._tell(Tied(depth))
-            if self._cut_short():
+            self._emit(Tied(depth))
+            if short := self._too_short_for_war():
+                self._end_short(short)
                 return
-            self._tell(LaidDown((self._lay_face_down(0), self._lay_face_down(1))))
+            self._emit(LaidDown((self._lay_face_down(0), self._lay_face_down(1))))
 
     def _turn_up(self) -> tuple[Card, Card]:
         cards = (self._play_top(0), self._play_top(1))
         self._face_up.update(cards)
-        self._tell(Turned(cards))
+        self._emit(Turned(cards))
         return cards
 
     def _play_top(self, seat: int) -> Card:
@@ -114,20 +117,19 @@ class War:
             self._play_top(seat)
         return count
 
-    def _cut_short(self) -> bool:
-        """Rule 5: end the game if a seat cannot complete the war."""
+    def _too_short_for_war(self) -> tuple[int, ...]:
         needed = 1 if self.rules.short == "last-card" else self.rules.face_down + 1
-        short = tuple(seat for seat in BOTH if self.hands[seat].count < needed)
-        if not short:
-            return False
-        self._tell(RanShort(short))
+        return tuple(seat for seat in BOTH if self.hands[seat].count < needed)
+
+    def _end_short(self, short: tuple[int, ...]) -> None:
+        """Rule 5: a seat that cannot complete a war loses, unless the rules make it a draw."""
+        self._emit(RanShort(short))
         winners = BOTH if self.rules.short == "draw" else leaders(self._counts())
         if winners == BOTH:
             self._take_back()
         else:
             self._take_pot(winners[0])
         self._end(winners, "short")
-        return True
 
     def _take_pot(self, winner: int) -> None:
         """Rule 4: winnings go under the winner's queue."""
@@ -135,17 +137,17 @@ class War:
         pot = [card for seat in order for card in self._clear_table(seat)]
         if self.rules.pickup == "shuffled":
             self._chance.shuffle(pot)
-            self._positions.clear()
+            self._positions.clear()  # After a shuffle, the same order need not play the same way.
         for card in pot:
             self.hands[winner].add_bottom(card)
         self._biggest_pot = max(self._biggest_pot, len(pot))
-        self._tell(Took(winner, len(pot)))
+        self._emit(Took(winner, len(pot)))
 
     def _take_back(self) -> None:
         for seat in BOTH:
             for card in self._clear_table(seat):
                 self.hands[seat].add_bottom(card)
-        self._tell(Returned())
+        self._emit(Returned())
 
     def _clear_table(self, seat: int) -> tuple[Card, ...]:
         return self.table[seat].take(self.table[seat].count)
@@ -163,12 +165,12 @@ class War:
 
     def _position(self) -> bytes:
         """The ranks in both queues, with a zero between them. Suits never matter."""
-        first, second = self.hands
-        return bytes([*map(RANK, first), 0, *map(RANK, second)])
+        first, second = ([card.rank for card in hand] for hand in self.hands)
+        return bytes([*first, 0, *second])
 
     def _counts(self) -> tuple[int, int]:
         return self.hands[0].count, self.hands[1].count
 
     def _end(self, winners: tuple[int, ...], reason: str) -> None:
         self.result = Result(winners, self._counts(), self.round, reason)
-        self._tell(Ended(self.result))
+        self._emit(Ended(self.result))

@@ -8,11 +8,14 @@ from cardtui.games.war.rules import Rules
 
 
 class TurnCards(Struct, frozen=True):
-    """War's only move: play one round, with all of its wars."""
+    """War's only move: play a round, with all of its wars. To skip ahead, ask for many."""
+
+    rounds: int = 1
+    until_war: bool = False  # stop after the first round that has one
 
 
 class Rounds(Struct, frozen=True):
-    """How a record keeps `count` of those moves, so that it does not grow with the game."""
+    """How a record keeps `count` rounds, so that it does not grow with the game."""
 
     count: int
 

@@ -73,27 +73,25 @@ def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> De
     """Half the deck each. A staged deal is shuffled again until it has its wars."""
     if stacked:
         return stacked
-    cards = list(DECK if rules.deck == len(DECK) else TWO_SUITS)
-    chance = stream(seed, "deal")
-    while True:
-        chance.shuffle(cards)
-        deck = Pile(cards)
-        hands = (deck.take(len(cards) // 2), tuple(deck))
-        if rules.deal == "shuffled" or _opening_ties(rules, *hands) >= STAGED_WARS:
-            return Deal(hands)
+    deck = Pile(DECK if rules.deck == len(DECK) else TWO_SUITS)
+    chance, half = stream(seed, "deal"), len(deck) // 2
+    deck.shuffle(chance)
+    while rules.deal == "staged" and _opening_ties(rules, deck.cards()) < STAGED_WARS:
+        deck.shuffle(chance)
+    return Deal((deck.take(half), deck.take(half)))
 
 
-def _opening_ties(rules: Rules, first: Sequence[Card], second: Sequence[Card]) -> int:
-    """How many rounds open with a tie on the first run through the hands."""
-    ties = place = wars = 0
-    while place < len(first):
-        tied = first[place].rank == second[place].rank
-        if tied and not wars:
+def _opening_ties(rules: Rules, deck: Sequence[Card]) -> int:
+    """How many rounds would open with a tie before the two halves have been played through."""
+    half = len(deck) // 2
+    ties = place = 0
+    at_war = False
+    while place < half:
+        tied = deck[place].rank == deck[half + place].rank
+        if tied and not at_war:
             ties += 1
-        if tied and not (wars and rules.second_tie == "return"):
-            place, wars = place + rules.face_down + 1, wars + 1
-        else:
-            place, wars = place + 1, 0
+        at_war = tied and not (at_war and rules.second_tie == "return")
+        place += 1 + rules.face_down if at_war else 1
     return ties
 
 
