@@ -8,8 +8,8 @@ from cardtui.api import play
 from cardtui.core.cards import Card, Rank, Suit
 from cardtui.core.errors import IllegalMove, RecordError
 from cardtui.core.pile import Pile
-from cardtui.match import replay
 from cardtui.record.model import Record
+from cardtui.table.match import replay
 
 __version__ = "1.0.0"
 

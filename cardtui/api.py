@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+from cardtui.core.contract import Seat
 from cardtui.core.deal_file import parse_deal
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import clean_name
 from cardtui.games.catalog import find_game
-from cardtui.match import Match
-from cardtui.players import BotError, BotMaker, load_bot
 from cardtui.record.model import Record
-from cardtui.record.schema import Seat
-from cardtui.setup import COMPUTER, computer_seat, name_seats, new_record
+from cardtui.table.bots import BotError, BotMaker, load_bot
+from cardtui.table.lineup import COMPUTER, computer_seat, name_seats, new_record
+from cardtui.table.match import Match
 
 
 def play(
@@ -32,15 +32,19 @@ def play(
     (0,)
     """
     kind = find_game(game)
-    if kind.is_war and bots:
-        raise InputError("War has no choices to make, so it takes no bots")
+    family = kind.family
+    if bots and not family.has_choices:
+        raise InputError(f"{kind.title} has no choices to make, so it takes no bots")
     if isinstance(bots, str):
         raise InputError('give the bots as a list, as in ["expert", "random"]')
-    players = [] if kind.is_war else ["random", "random"] if bots is None else list(bots)
-    seats = [Seat("", COMPUTER)] * 2 if kind.is_war else [_seat(player) for player in players]
+    players: list[str | BotMaker] = []
+    seats = [Seat("", COMPUTER)] * 2
+    if family.has_choices:
+        players = ["random", "random"] if bots is None else list(bots)
+        seats = [_seat(player) for player in players]
     kind.check_seats(len(seats))
     changes = rules.as_dict() if isinstance(rules, HouseRules) else rules or {}
-    stacked = None if deal is None else parse_deal(deal, len(seats), pond=not kind.is_war)
+    stacked = None if deal is None else parse_deal(deal, len(seats), pond=family.has_pond)
     in_force = kind.preset(len(seats)).changed(changes)
     record = new_record(kind, in_force, name_seats(seats), seed, stacked)
     makers = [load_bot(player) if isinstance(player, str) else player for player in players]

@@ -16,8 +16,8 @@ from cardtui.games.catalog import Game
 from cardtui.session.opening import Opening
 from cardtui.session.playback import Playback
 from cardtui.session.sitting import Sitting
-from cardtui.setup import Setup
 from cardtui.storage.history import read_record
+from cardtui.table.lineup import Lineup
 
 
 class Display(NamedTuple):
@@ -67,11 +67,11 @@ def play(
     settings = sitting.settings.values
     if name is not None:
         settings.name = clean_name(name) or YOU
-    base = settings.setup(game.name) if seed is None and deal is None else Setup(game.name)
-    setup = Setup(game.name, tuple(vs) or base.vs, {**base.changes, **changes})
-    seats = setup.seats(settings.name)
-    stacked = read_deal(deal, len(seats), pond=not game.is_war) if deal else None
-    record = setup.start(settings.name, seed, stacked)
+    base = settings.lineup(game.name) if seed is None and deal is None else Lineup(game.name)
+    lineup = Lineup(game.name, tuple(vs) or base.vs, {**base.changes, **changes})
+    seats = lineup.seats(settings.name)
+    stacked = read_deal(deal, len(seats), pond=game.family.has_pond) if deal else None
+    record = lineup.start(settings.name, seed, stacked)
     sitting.admit_bots(vs)
     _launch(sitting, sitting.open(record), display.plus(speed, plain, ascii_only))
 

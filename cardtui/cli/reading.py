@@ -12,12 +12,12 @@ import click
 import msgspec
 
 from cardtui.cli import options
+from cardtui.club import reports
 from cardtui.core.words import counted
 from cardtui.games.catalog import GAMES, find_game
-from cardtui.session import reports
 from cardtui.session.sitting import Sitting
-from cardtui.setup import Setup
 from cardtui.storage.history import Listing
+from cardtui.table.lineup import Lineup
 
 
 @click.command()
@@ -64,21 +64,21 @@ def rules(game: str | None, changes: dict[str, str]) -> None:
     _print_warnings(sitting.home.take_warnings())
     pages = []
     for chosen in [find_game(game)] if game else GAMES.values():
-        last = sitting.settings.values.setup(chosen.name)
-        pages.append(_rules_page(Setup(chosen.name, last.vs, {**last.changes, **changes})))
+        last = sitting.settings.values.lineup(chosen.name)
+        pages.append(_rules_page(Lineup(chosen.name, last.vs, {**last.changes, **changes})))
     print("\n\n\n".join(pages))
 
 
-def _rules_page(setup: Setup) -> str:
-    setup.check()
-    game, width = GAMES[setup.game], max(min(shutil.get_terminal_size().columns - 1, 88), 20)
+def _rules_page(lineup: Lineup) -> str:
+    lineup.check()
+    game, width = GAMES[lineup.game], max(min(shutil.get_terminal_size().columns - 1, 88), 20)
     fill = partial(textwrap.fill, width=width, break_on_hyphens=False)
-    story = map(fill, game.family.describe(setup.rules))
+    story = map(fill, game.family.describe(lineup.rules))
     house = [
         fill(line, initial_indent="  ", subsequent_indent="      ")
-        for line in reports.house_rule_lines(setup.rules)
+        for line in reports.house_rule_lines(lineup.rules)
     ]
-    title = f"{game.title} (cardtui play {game.name}), {reports.setup_summary(setup)}"
+    title = f"{game.title} (cardtui play {game.name}), {reports.lineup_summary(lineup)}"
     return "\n\n".join([title, *story, "\n".join(["House rules (--rule NAME=VALUE):", *house])])
 
 

@@ -49,9 +49,9 @@ def simulate(
     Go Fish plays each deal once for each rotation of the bots round the seats, so that luck
     cancels. Ctrl-C reports the games so far.
     """
-    from cardtui.simulation.plan import Plan
-    from cardtui.simulation.run import run
-    from cardtui.simulation.summary import to_json
+    from cardtui.arena.plan import Plan
+    from cardtui.arena.run import run
+    from cardtui.arena.summary import to_json
 
     players = _players(game, bots)
     seats = len(players) or 2
@@ -61,25 +61,25 @@ def simulate(
         bots=players,
         seed=fresh_seed() if seed is None else seed,
         games=_count("--games", games),
-        stacked=None if deal is None else read_deal(deal, seats, pond=not game.is_war),
+        stacked=None if deal is None else read_deal(deal, seats, pond=game.family.has_pond),
         deal_file=deal,
         with_records=records is not None,
     )
     folder = None if records is None else Path(os.path.expanduser(records))  # noqa: PTH111
     with _prints_sent_to_stderr(), _progress_bar(plan.games) as progress:
-        tally = run(plan, _count("--jobs", jobs), folder, progress)
+        scoreboard = run(plan, _count("--jobs", jobs), folder, progress)
     if as_json:
-        click.echo(to_json(plan, tally))
+        click.echo(to_json(plan, scoreboard))
     else:
         from cardtui.cli.simulate_report import print_report
 
-        print_report(plan, tally)
+        print_report(plan, scoreboard)
 
 
 def _players(game: Game, bots: str | None) -> tuple[str, ...]:
-    if game.is_war:
+    if not game.family.has_choices:
         if bots is not None:
-            raise InputError("War has no choices for a bot to make: leave out --bots")
+            raise InputError(f"{game.title} has no choices for a bot to make: leave out --bots")
         return ()
     players = tuple(bot.strip() for bot in ("random,random" if bots is None else bots).split(","))
     try:

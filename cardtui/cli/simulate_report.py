@@ -9,36 +9,36 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from cardtui.arena.plan import Plan
+from cardtui.arena.scoreboard import Scoreboard
 from cardtui.core.words import counted, printable
 from cardtui.games.catalog import GAMES
-from cardtui.simulation.plan import Plan
-from cardtui.simulation.tally import Tally
 
 WIDEST = 80
 MOST_BARS = 14
 TAIL = 0.01  # The longest games share one bar, or War's long tail would squash the rest.
 
 
-def print_report(plan: Plan, tally: Tally) -> None:
+def print_report(plan: Plan, board: Scoreboard) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     console.width = min(console.width, WIDEST)
     game = GAMES[plan.game]
-    played = counted(tally.games, "game")
-    if tally.interrupted:
-        played = f"stopped after {tally.games:,} of {counted(plan.games, 'game')}"
+    played = counted(board.games, "game")
+    if board.interrupted:
+        played = f"stopped after {board.games:,} of {counted(plan.games, 'game')}"
     console.print(f"{game.title}, {played}, seed {plan.seed}", style="bold")
     if plan.changes:
         console.print(f"House rules: {', '.join(plan.changes)}")
-    if not tally.games:
+    if not board.games:
         return
-    console.print(_scores(plan, tally, console))
-    console.print(_facts(plan, tally))
-    if len(tally.lengths) > 1:
+    console.print(_scores(plan, board, console))
+    console.print(_facts(plan, board))
+    if len(board.lengths) > 1:
         console.print()
-        console.print(_histogram(tally.lengths, game.family.length_unit, console))
+        console.print(_histogram(board.lengths, game.family.length_unit, console))
 
 
-def _scores(plan: Plan, tally: Tally, console: Console) -> Table:
+def _scores(plan: Plan, board: Scoreboard, console: Console) -> Table:
     figures = ("Wins", "Score", "95% interval")
     table = Table(
         Column("Player", overflow="fold"),
@@ -47,32 +47,32 @@ def _scores(plan: Plan, tally: Tally, console: Console) -> Table:
         border_style="dim",
     )
     for player, name in enumerate(plan.bots or ("Seat 0", "Seat 1")):
-        score, margin = tally.score(player), tally.margin(player)
+        score, margin = board.score(player), board.margin(player)
         table.add_row(
             printable(name).encode(console.encoding, "replace").decode(console.encoding),
-            f"{tally.wins[player]:,}",
+            f"{board.wins[player]:,}",
             Text(f"{score:.1%}", "bold"),
             f"{max(0, score - margin):.1%} to {min(1, score + margin):.1%}",
         )
     return table
 
 
-def _facts(plan: Plan, tally: Tally) -> Table:
+def _facts(plan: Plan, board: Scoreboard) -> Table:
     game = GAMES[plan.game]
     facts = Table.grid(Column(style="bold"), Column(), padding=(0, 2))
-    facts.add_row("Draws", f"{tally.draws:,} ({tally.draws / tally.games:.1%})")
-    if game.is_war:
-        note = ", drawn and left out of the means" if tally.endless else ""
-        facts.add_row("Endless", f"{tally.endless:,} ({tally.endless / tally.games:.1%}){note}")
-    if tally.starter_score is not None:
-        facts.add_row("Starter's score", f"{tally.starter_score:.1%}")
-    if tally.lengths:
-        span = f"shortest {min(tally.lengths):,}, longest {max(tally.lengths):,}"
+    facts.add_row("Draws", f"{board.draws:,} ({board.draws / board.games:.1%})")
+    if game.family.has_wars:
+        note = ", drawn and left out of the means" if board.endless else ""
+        facts.add_row("Endless", f"{board.endless:,} ({board.endless / board.games:.1%}){note}")
+    if board.starter_score is not None:
+        facts.add_row("Starter's score", f"{board.starter_score:.1%}")
+    if board.lengths:
+        span = f"shortest {min(board.lengths):,}, longest {max(board.lengths):,}"
         facts.add_row(
-            "Mean length", f"{tally.mean_length:,.1f} {game.family.length_unit}s ({span})"
+            "Mean length", f"{board.mean_length:,.1f} {game.family.length_unit}s ({span})"
         )
-    if tally.lengths and game.is_war:
-        facts.add_row("Mean wars", f"{tally.mean_wars:,.1f}")
+    if board.lengths and game.family.has_wars:
+        facts.add_row("Mean wars", f"{board.mean_wars:,.1f}")
     return facts
 
 

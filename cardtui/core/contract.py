@@ -10,6 +10,19 @@ from cardtui.core.cards import Card
 EventT = TypeVar("EventT")
 ViewT = TypeVar("ViewT")
 
+HUMAN = "human"
+
+
+class Seat(Struct, frozen=True):
+    """`player` is "human", a level, "computer" in War, or a bot's `file.py:Class`."""
+
+    name: str
+    player: str
+
+    @property
+    def is_person(self) -> bool:
+        return self.player == HUMAN
+
 
 class Deal(Struct, frozen=True):
     """The cards as dealt, top first, before anyone lays any down."""
@@ -47,6 +60,9 @@ class Frame(NamedTuple, Generic[EventT, ViewT]):
     view: ViewT
 
 
+AnyFrame = Frame[Any, Any]
+
+
 class Engine(Protocol):
     """The rules of one game: moves go in by `apply`, and events come out by `emit`."""
 
@@ -79,3 +95,8 @@ class Engine(Protocol):
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:
     best = max(scores)
     return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
+def people(seats: Sequence[Seat]) -> list[int]:
+    """The numbers of the seats that people sit in."""
+    return [number for number, seat in enumerate(seats) if seat.is_person]

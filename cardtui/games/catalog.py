@@ -1,57 +1,95 @@
 """The games by name: four presets over two engines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
 
-from cardtui.core.contract import Deal, Engine, Result
+from cardtui.core.contract import AnyFrame, Deal, Engine, Result
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import Cast, Line, listed, quoted
+from cardtui.games.gofish import engine as gofish_engine
+from cardtui.games.gofish import model as gofish
 from cardtui.games.gofish import rules as gofish_rules
 from cardtui.games.gofish import text as gofish_text
-from cardtui.games.gofish.engine import GoFish
+from cardtui.games.gofish.thinking import advice, levels
+from cardtui.games.war import engine as war_engine
+from cardtui.games.war import model as war
+from cardtui.games.war import pace as war_pace
 from cardtui.games.war import rules as war_rules
 from cardtui.games.war import text as war_text
-from cardtui.games.war.engine import War
+
+Event = gofish.Event | war.Event
+View = gofish.View | war.View
+Move = gofish.Move | war.TurnCards
+Bot = gofish.Bot
+Coach = advice.Coach
+LEVELS = levels.LEVELS
 
 
 class Family(Struct, frozen=True, kw_only=True):
-    """What the presets of one engine share."""
+    """An engine and its traits. Code outside a game's folders asks these, never which game."""
 
+    name: str
     seats: range
     length_unit: str
+    has_choices: bool = False  # and so levels, bots, undo and a review
+    has_secrets: bool = False  # a seat sees cards that the others may not
+    has_pond: bool = False
+    has_wars: bool = False  # and so pots, and games that go round for ever
+
     engine: Callable[[Any, Deal, int], Engine]
     deal: Callable[[Any, int, int, Deal | None], Deal]
     check_deal: Callable[[Deal], None]
+    obvious_move: Callable[[Any], Move | None]  # from a view; None where a bot must choose
+    scores: Callable[[Any], tuple[int, ...]]  # from a view
+    coach: type[Coach] | None = None
+
     describe: Callable[[Any], list[str]]
-    tell: Callable[[Any, Any, Cast], list[Line]]
+    narrate: Callable[[Any, Any, Cast], list[Line]]
     score: Callable[[tuple[int, ...], Any, Cast], str]
     ending: Callable[[Result], str]
 
+    # A game that can run very long keeps only so many frames, and of the rest only the lead.
+    story_length: int | None = None
+    leads: Callable[[Iterable[AnyFrame]], bytes] = lambda frames: b""
+
 
 GO_FISH = Family(
+    name="gofish",
     seats=gofish_rules.SEATS,
     length_unit="ask",
-    engine=GoFish,
+    has_choices=True,
+    has_secrets=True,
+    has_pond=True,
+    engine=gofish_engine.GoFish,
     deal=gofish_rules.deal,
     check_deal=gofish_rules.check_deal,
+    obvious_move=gofish_engine.obvious_move,
+    scores=lambda view: view.scores,
+    coach=Coach,
     describe=gofish_text.describe,
-    tell=gofish_text.tell,
+    narrate=gofish_text.narrate,
     score=gofish_text.score,
     ending=gofish_text.ending,
 )
 WAR = Family(
+    name="war",
     seats=war_rules.SEATS,
     length_unit="round",
-    engine=War,
+    has_wars=True,
+    engine=war_engine.War,
     deal=war_rules.deal,
     check_deal=war_rules.check_deal,
+    obvious_move=lambda view: war.TurnCards(),
+    scores=lambda view: view.counts,
     describe=war_text.describe,
-    tell=war_text.tell,
+    narrate=war_text.narrate,
     score=war_text.score,
     ending=war_text.ending,
+    story_length=war_pace.STORY_LENGTH,
+    leads=war_pace.leads,
 )
 
 

@@ -10,12 +10,12 @@ from cardtui.games.war.model import Ended, Tied, View
 from cardtui.plain import gofish
 from cardtui.plain.console import Console, ToMenu
 from cardtui.plain.past import review
-from cardtui.players import BotError
 from cardtui.record.model import Record
 from cardtui.session.base import Decide, HandOver, Over, Session, Show, Think
 from cardtui.session.gofish import GoFishSession
 from cardtui.session.war import WarSession
-from cardtui.setup import next_deal, same_deal
+from cardtui.table.bots import BotError
+from cardtui.table.lineup import next_deal, same_deal
 
 WAR_HELP = (
     "Enter turns a card, war skips to the next war, end skips to the end, and all tells every "

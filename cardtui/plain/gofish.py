@@ -5,8 +5,8 @@ from itertools import groupby
 from cardtui.core.cards import Card, Rank
 from cardtui.core.words import Cast, counted, in_words, listed, quoted, read_rank
 from cardtui.games.gofish import text
-from cardtui.games.gofish.advice import about
 from cardtui.games.gofish.model import Ask, Asked, Call, Choose, View
+from cardtui.games.gofish.thinking.advice import about
 from cardtui.plain.console import Console
 from cardtui.session.gofish import GoFishSession
 

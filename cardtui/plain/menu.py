@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from cardtui.club import reports
 from cardtui.core.errors import InputError
 from cardtui.core.words import YOU, as_sentence, clean_name, counted, quoted
 from cardtui.games.catalog import GAMES
@@ -11,10 +12,9 @@ from cardtui.plain.console import Console, ToMenu
 from cardtui.plain.games import BotStopped, play
 from cardtui.plain.past import review, watch
 from cardtui.plain.set_up import set_up
-from cardtui.session import reports
 from cardtui.session.playback import Playback
 from cardtui.session.sitting import standing
-from cardtui.setup import Setup, same_deal
+from cardtui.table.lineup import Lineup, same_deal
 
 PAGE = 10
 Action = Callable[[], None]
@@ -42,11 +42,11 @@ def _offer(console: Console) -> dict[str, Action]:
     if record := sitting.history.last_unfinished():
         console.say(f"resume: {GAMES[record.game].title}. {standing(record)}.")
         actions["resume"] = actions["r"] = lambda: play(console, sitting.resume(record.id))
-    offers = [(game.name, game.blurb, settings.setup(game.name)) for game in GAMES.values()]
+    offers = [(game.name, game.blurb, settings.lineup(game.name)) for game in GAMES.values()]
     offers += [(name, f"{GAMES[s.game].title}.", s) for name, s in settings.saved.items()]
-    for number, (name, blurb, setup) in enumerate(offers, start=1):
-        console.say(f"{number}, {name}: {blurb} You play {reports.setup_summary(setup)}.")
-        actions[str(number)] = partial(_start, console, setup)
+    for number, (name, blurb, lineup) in enumerate(offers, start=1):
+        console.say(f"{number}, {name}: {blurb} You play {reports.lineup_summary(lineup)}.")
+        actions[str(number)] = partial(_start, console, lineup)
         actions.setdefault(name.lower(), actions[str(number)])
     console.say("Also: setup, history, stats, name, quit.")
     others = {"setup": _set_up, "history": _history, "stats": _stats, "name": _rename}
@@ -61,13 +61,13 @@ def _pick(console: Console, actions: dict[str, Action]) -> Action:
     return actions[typed]
 
 
-def _start(console: Console, setup: Setup) -> None:
-    play(console, console.sitting.start(setup))
+def _start(console: Console, lineup: Lineup) -> None:
+    play(console, console.sitting.start(lineup))
 
 
 def _set_up(console: Console) -> None:
     game = console.choose(f"Set up which game? {', '.join(GAMES)}.", GAMES)
-    _start(console, set_up(console, console.sitting.settings.values.setup(game.name)))
+    _start(console, set_up(console, console.sitting.settings.values.lineup(game.name)))
 
 
 def _rename(console: Console) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from cardtui.core.errors import InputError
 from cardtui.core.words import Cast, as_sentence
 from cardtui.games.gofish import text
-from cardtui.games.gofish.review import Moment
+from cardtui.games.gofish.thinking.review import Moment
 from cardtui.plain.console import Console, EndOfInput, ToMenu
 from cardtui.plain.gofish import read_ask, spell_hand
 from cardtui.record.model import Record

@@ -2,14 +2,13 @@
 
 from msgspec import structs
 
+from cardtui.club import reports
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence, clean_name
-from cardtui.games.catalog import GAMES
-from cardtui.games.gofish.bots import LEVELS
+from cardtui.games.catalog import GAMES, LEVELS
 from cardtui.plain.console import Console
-from cardtui.players import is_bot_file
-from cardtui.session import reports
-from cardtui.setup import Setup
+from cardtui.table.bots import is_bot_file
+from cardtui.table.lineup import Lineup
 
 HELP = (
     "To change the seats, type like this: vs expert, human:Ana.",
@@ -18,46 +17,46 @@ HELP = (
 )
 
 
-def set_up(console: Console, setup: Setup) -> Setup:
+def set_up(console: Console, lineup: Lineup) -> Lineup:
     """Change a set-up until the person says play."""
-    _show(console, setup)
+    _show(console, lineup)
     while (typed := console.ask("Change what, or play?")).lower() not in ("play", ""):
         try:
-            setup = _obey(console, setup, typed)
+            lineup = _obey(console, lineup, typed)
         except InputError as error:
             console.say(as_sentence(error))
-    return setup
+    return lineup
 
 
-def _show(console: Console, setup: Setup) -> None:
-    game = GAMES[setup.game]
-    console.say(f"{game.title}, {reports.setup_summary(setup)}.")
+def _show(console: Console, lineup: Lineup) -> None:
+    game = GAMES[lineup.game]
+    console.say(f"{game.title}, {reports.lineup_summary(lineup)}.")
     if not game.is_war:
         console.say(*(f"Level {name}: {level.blurb}" for name, level in LEVELS.items()))
-    console.say(*reports.house_rule_lines(setup.rules), *HELP)
+    console.say(*reports.house_rule_lines(lineup.rules), *HELP)
 
 
-def _obey(console: Console, setup: Setup, typed: str) -> Setup:
+def _obey(console: Console, lineup: Lineup, typed: str) -> Lineup:
     settings = console.sitting.settings
     word, _, rest = typed.replace("=", " ", 1).partition(" ")
     match word.lower():
         case "show" | "help" | "?":
-            _show(console, setup)
-            return setup
+            _show(console, lineup)
+            return lineup
         case "save" | "forget":
-            console.say(_keep_or_forget(console, setup, word.lower(), clean_name(rest)))
-            return setup
+            console.say(_keep_or_forget(console, lineup, word.lower(), clean_name(rest)))
+            return lineup
         case "preset":
-            changed = Setup(setup.game)
+            changed = Lineup(lineup.game)
         case "vs":
-            changed = structs.replace(setup, vs=_players(rest))
+            changed = structs.replace(lineup, vs=_players(rest))
         case _:
-            rule = setup.rules.rule(word)
+            rule = lineup.rules.rule(word)
             value = rule.read(rest.strip("= "))
-            changed = structs.replace(setup, changes={**setup.changes, rule.name: value})
+            changed = structs.replace(lineup, changes={**lineup.changes, rule.name: value})
     changed.check(settings.values.name)
     settings.remember(changed)
-    console.say(f"Now {reports.setup_summary(changed)}.")
+    console.say(f"Now {reports.lineup_summary(changed)}.")
     return changed
 
 
@@ -68,10 +67,10 @@ def _players(typed: str) -> tuple[str, ...]:
     return players
 
 
-def _keep_or_forget(console: Console, setup: Setup, word: str, name: str) -> str:
+def _keep_or_forget(console: Console, lineup: Lineup, word: str, name: str) -> str:
     settings = console.sitting.settings
     if word == "save" and name:
-        settings.save_as(name, setup)
+        settings.save_as(name, lineup)
         return f"{name} is on the menu now."
     if word == "forget" and name in settings.values.saved:
         settings.discard(name)

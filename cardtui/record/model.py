@@ -1,18 +1,22 @@
 """A game as its set-up and its moves. Everything else is found by playing them again."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from cardtui.core.contract import Deal, Engine, Result, Totals
-from cardtui.core.errors import IllegalMove, RecordError
+from cardtui.core.cards import CARD_BY_LABEL, Card
+from cardtui.core.chance import SEEDS
+from cardtui.core.contract import Deal, Engine, Result, Seat, Totals
+from cardtui.core.errors import IllegalMove, InputError, RecordError
 from cardtui.core.house_rules import HouseRules
-from cardtui.games.catalog import GAMES
-from cardtui.games.gofish.model import Move
-from cardtui.games.war.model import Rounds, TurnCards
-from cardtui.record.schema import Seat
+from cardtui.core.words import clean_name, printable, quoted
+from cardtui.games.catalog import GAMES, find_game
+from cardtui.record import codec
+from cardtui.record.moves import Recorded, one_by_one, read_move, stored_move
+from cardtui.record.schema import FORMAT, Heading, Stored, StoredDeal
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -23,7 +27,7 @@ class Record(Struct, frozen=True, kw_only=True):
     seed: int
     seats: tuple[Seat, ...]
     deal: Deal
-    moves: tuple[tuple[int, Move | Rounds], ...] = ()
+    moves: tuple[tuple[int, Recorded], ...] = ()
     result: Result | None = None
     totals: Totals | None = None
     id: str = ""
@@ -33,36 +37,135 @@ class Record(Struct, frozen=True, kw_only=True):
     stacked: bool = False
 
     def to_json(self) -> str:
-        from cardtui.record.codec import encode  # here, as the codec needs this class
-
-        return encode(self).decode()
+        stored = Stored(
+            **structs.asdict(heading_of(self)),
+            rules=self.rules.as_dict(),
+            deal=StoredDeal(
+                [[str(card) for card in hand] for hand in self.deal.hands],
+                [str(card) for card in self.deal.pond],
+            ),
+            moves=[stored_move(seat, move) for seat, move in self.moves],
+        )
+        return codec.encode(stored).decode()
 
     @staticmethod
     def from_json(text: str | bytes) -> "Record":
         """Read a record and check every move in it, or raise `RecordError`."""
-        from cardtui.record.codec import decode
+        data = text.encode(errors="replace") if isinstance(text, str) else text
+        try:
+            return _verified(_record(codec.decode(data)))
+        except InputError as error:
+            raise RecordError(str(error)) from None
 
-        return decode(text.encode(errors="replace") if isinstance(text, str) else text)
+
+def heading_of(record: Record) -> Heading:
+    shared = [name for name in Heading.__struct_fields__ if name != "format"]
+    return Heading(format=FORMAT, **{name: getattr(record, name) for name in shared})
 
 
-def people(record: Record) -> list[int]:
-    """The seats that people sit in."""
-    return [seat for seat, sitter in enumerate(record.seats) if sitter.is_person]
+def read_heading(data: bytes) -> Heading:
+    """A record's heading. A file that is just as cardtui wrote it is not replayed."""
+    heading = codec.sealed_heading(data)
+    return heading if heading and _is_sound(heading) else heading_of(Record.from_json(data))
 
 
 def new_engine(record: Record) -> Engine:
     return GAMES[record.game].family.engine(record.rules, record.deal, record.seed)
 
 
-def play_through(record: Record, engine: Engine, tell: Callable[[Any], None]) -> Iterator[None]:
+def play_through(record: Record, engine: Engine, emit: Callable[[Any], None]) -> Iterator[None]:
     """Deal and apply the recorded moves strictly, pausing after each step. No bot is asked."""
-    engine.start(tell)
+    engine.start(emit)
     yield
     for number, (seat, move) in enumerate(record.moves, start=1):
-        step, times = (TurnCards(), move.count) if isinstance(move, Rounds) else (move, 1)
-        for _ in range(times):
+        for step in one_by_one(move):
             try:
                 engine.apply(seat, step)
             except IllegalMove as error:
                 raise RecordError(f"move {number} is illegal: {error}") from None
             yield
+
+
+def _is_sound(heading: Heading) -> bool:
+    """Whether a heading can be shown as it is; a record made in Python may hold anything."""
+    seats, result, totals = heading.seats, heading.result, heading.totals
+    if heading.game not in GAMES or len(seats) not in GAMES[heading.game].family.seats:
+        return False
+    if seats != _clean_seats(seats) or heading.seed not in SEEDS or not heading.id.isprintable():
+        return False
+    if any(moment != _moment(moment) for moment in (heading.started, heading.updated)):
+        return False
+    if result is None or totals is None:
+        return result is None and totals is None
+    by_seat = len(seats) if GAMES[heading.game].family.has_choices else 0
+    return (
+        len(result.scores) == len(seats)
+        and len(totals.asks) == len(totals.hits) == by_seat
+        and set() < set(result.winners) <= set(range(len(seats)))
+        and result.reason.isprintable()
+    )
+
+
+def _record(stored: Stored) -> Record:
+    game = find_game(stored.game)
+    game.check_seats(len(stored.seats))
+    if stored.seed not in SEEDS:
+        raise RecordError("its seed is too large")
+    deal = _deal(stored.deal, len(stored.seats))
+    game.family.check_deal(deal)
+    return Record(
+        game=game.name,
+        rules=game.preset(len(stored.seats)).changed(stored.rules),
+        seed=stored.seed,
+        seats=_clean_seats(stored.seats),
+        deal=deal,
+        moves=tuple(read_move(number, move) for number, move in enumerate(stored.moves, start=1)),
+        result=stored.result,
+        id=printable(stored.id),
+        started=_moment(stored.started),
+        updated=_moment(stored.updated),
+        assisted=stored.assisted,
+        stacked=stored.stacked,
+    )
+
+
+def _verified(record: Record) -> Record:
+    engine = new_engine(record)
+    for _ in play_through(record, engine, lambda event: None):
+        pass
+    result, claim = engine.result, record.result
+    # The reason is left out: other programs that write records have their own words for it.
+    if claim and (not result or structs.replace(claim, reason=result.reason) != result):
+        raise RecordError("its result is not what its moves lead to")
+    return structs.replace(record, result=result, totals=engine.totals() if result else None)
+
+
+def _clean_seats(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    return tuple(
+        Seat(clean_name(seat.name) or f"Player {number}", printable(seat.player)[:500])
+        for number, seat in enumerate(seats, start=1)
+    )
+
+
+def _moment(moment: datetime | None) -> datetime | None:
+    """A time that can be compared with others and shown in any time zone, or None."""
+    if moment is None or not 1971 <= moment.year <= 2999:
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _deal(stored: StoredDeal, seats: int) -> Deal:
+    if len(stored.hands) != seats:
+        raise RecordError(f"it has {seats} seats but {len(stored.hands)} hands")
+    deal = Deal(tuple(_cards(hand) for hand in stored.hands), _cards(stored.pond))
+    for card, times in Counter(deal.cards).items():
+        if times > 1:
+            raise RecordError(f"its deal holds {card} twice")
+    return deal
+
+
+def _cards(labels: list[str]) -> tuple[Card, ...]:
+    try:
+        return tuple(CARD_BY_LABEL[label] for label in labels)
+    except KeyError as error:
+        raise RecordError(f"its deal holds {quoted(error.args[0])}, which is no card") from None

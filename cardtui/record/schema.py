@@ -8,22 +8,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from cardtui.core.contract import Result, Totals
+from cardtui.core.contract import Result, Seat, Totals
 
 FORMAT = 1
 LARGEST_FILE = 8 * 1024 * 1024
-HUMAN = "human"
-
-
-class Seat(Struct, frozen=True):
-    """`player` is "human", a level, "computer" in War, or a bot's `file.py:Class`."""
-
-    name: str
-    player: str
-
-    @property
-    def is_person(self) -> bool:
-        return self.player == HUMAN
 
 
 class AskMove(Struct, tag="ask"):

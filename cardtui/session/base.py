@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from cardtui.core.contract import Result
+from cardtui.core.contract import AnyFrame, Result
 from cardtui.core.words import YOU, Cast, Line
 from cardtui.games.catalog import GAMES
-from cardtui.match import AnyFrame, Match
 from cardtui.record.model import Record
 from cardtui.storage.history import Slot
+from cardtui.table.match import Match
 
 
 class Show(Struct, frozen=True):
@@ -80,7 +80,7 @@ class Session(ABC):
     def next_step(self) -> Step: ...
 
     def lines(self, frame: AnyFrame) -> list[Line]:
-        return self.game.family.tell(frame.event, frame.view, self.cast)
+        return self.game.family.narrate(frame.event, frame.view, self.cast)
 
     def describe(self) -> list[str]:
         """The rules in force, a paragraph each."""

@@ -5,17 +5,18 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from cardtui.core.contract import AnyFrame, people
 from cardtui.core.words import Cast
 from cardtui.games.gofish import text
 from cardtui.games.gofish.model import Asked, Missed, Move, Tossed
-from cardtui.match import AnyFrame, Match
-from cardtui.players import BotMaker
-from cardtui.record.model import Record, people
+from cardtui.record.model import Record
 from cardtui.session.base import Decide, HandOver, Over, Session, Show, Step, Think, cast_of
 from cardtui.storage.history import Slot
+from cardtui.table.bots import BotMaker
+from cardtui.table.match import Match
 
 if TYPE_CHECKING:
-    from cardtui.games.gofish.advice import Coach, Hint, Note
+    from cardtui.games.gofish.thinking.advice import Coach, Hint, Note
 
 
 class GoFishSession(Session):
@@ -29,7 +30,7 @@ class GoFishSession(Session):
         bots: Mapping[int, BotMaker],
     ) -> None:
         super().__init__(record, slot, finished)
-        self.people = people(record)
+        self.people = people(record.seats)
         self.viewer = self.people[0] if len(self.people) == 1 else None
         self.cast = cast_of(record, self.viewer)
         self._bots = bots
@@ -52,7 +53,7 @@ class GoFishSession(Session):
         if seat in (viewer, None):
             self._passing = False
         if viewer is not None and self.match.frames[viewer] and not self._passing:
-            self.story.append(self.match.frames[viewer].popleft())
+            self.story.append(self.match.frames[viewer].pop(0))
             return Show(self.story[-1])
         if seat is not None and seat not in self.people:
             # With several people, the computers' moves wait for whoever is next to hear them.
@@ -72,7 +73,7 @@ class GoFishSession(Session):
             if isinstance(event, Asked | Tossed):
                 said.clear()
             if isinstance(event, Asked | Tossed | Missed):
-                said += [line.text(str) for line in text.tell(event, view, onlooker)]
+                said += [line.text(str) for line in text.narrate(event, view, onlooker)]
         return " ".join(said)
 
     def sit_down(self, seat: int) -> None:
@@ -85,7 +86,7 @@ class GoFishSession(Session):
         self._after_move()
 
     def think(self, seat: int) -> None:
-        self.match.move_bot(seat)
+        self.match.move_computer(seat)
         self._after_move()
 
     def undo(self) -> bool:
@@ -108,7 +109,7 @@ class GoFishSession(Session):
 
     def _consult(self) -> "Coach":
         """The coach, told what the viewer has been told and no more. Asking it is assistance."""
-        from cardtui.games.gofish.advice import Coach
+        from cardtui.games.gofish.thinking.advice import Coach
 
         if self._coach is None:
             self._coach, self._coached = Coach(), 0
@@ -131,9 +132,10 @@ class GoFishSession(Session):
         self._coach = None
         self._coached = 0
         self._seen: dict[int, list[AnyFrame]] = {}
-        for seat, frames in self.match.frames.items():
+        for seat in self.people:
+            frames = self.match.frames[seat]
             heard = len(frames) if seat == caught_up else _end_of_last_turn(seat, list(frames))
-            self._seen[seat] = [frames.popleft() for _ in range(heard)]
+            self._seen[seat] = [frames.pop(0) for _ in range(heard)]
 
 
 def _end_of_last_turn(seat: int, frames: list[AnyFrame]) -> int:

@@ -6,25 +6,25 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from cardtui.core.cards import Card
-from cardtui.core.contract import Frame
+from cardtui.core.contract import AnyFrame, Frame, people
 from cardtui.core.errors import InputError
 from cardtui.core.words import Line
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.model import Drew, DrewHidden
-from cardtui.match import AnyFrame, replay
-from cardtui.record.model import Record, people
+from cardtui.record.model import Record
 from cardtui.session.base import cast_of
-from cardtui.setup import holds_secrets
+from cardtui.table.lineup import holds_secrets
+from cardtui.table.match import replay
 
 if TYPE_CHECKING:
-    from cardtui.games.gofish.review import Review
+    from cardtui.games.gofish.thinking.review import Review
 
 
 class Playback:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.game = GAMES[record.game]
-        present = people(record)
+        present = people(record.seats)
         self.seat = present[0] if present and not self.game.is_war else 0
         self.cast = cast_of(record, None)
         self.frames = list(replay(record, self.seat))
@@ -33,7 +33,7 @@ class Playback:
 
     def lines(self, place: int) -> list[Line]:
         frame = self.frames[place]
-        return self.game.family.tell(frame.event, frame.view, self.cast)
+        return self.game.family.narrate(frame.event, frame.view, self.cast)
 
     @property
     def why_hands_stay_hidden(self) -> str:
@@ -66,10 +66,10 @@ def reviewable_seats(record: Record) -> list[int]:
         raise InputError("War is all luck, so there is nothing to review.")
     if record.result is None:
         raise InputError("Finish the game first, and then it can be reviewed.")
-    return people(record) or [0]
+    return people(record.seats) or [0]
 
 
 def review_of(record: Record, seat: int) -> "Review":
-    from cardtui.games.gofish.review import review
+    from cardtui.games.gofish.thinking.review import review
 
     return review(replay(record, seat), cast_of(record, seat))

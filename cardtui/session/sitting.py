@@ -4,20 +4,20 @@ from collections import Counter, defaultdict
 from pathlib import PureWindowsPath
 from shlex import join
 
+from cardtui.core.contract import people
 from cardtui.core.errors import InputError
 from cardtui.core.words import counted, quoted
-from cardtui.games.catalog import GAMES
-from cardtui.games.gofish.bots import LEVELS
-from cardtui.match import Match
-from cardtui.players import BotError, BotMaker, is_bot_file, load_bot
-from cardtui.record.model import Record, people
+from cardtui.games.catalog import GAMES, LEVELS
+from cardtui.record.model import Record
 from cardtui.session.base import Session
 from cardtui.session.gofish import GoFishSession
 from cardtui.session.war import WarSession
-from cardtui.setup import Setup
 from cardtui.storage.files import Home
 from cardtui.storage.history import History, Slot
 from cardtui.storage.settings import SettingsFile
+from cardtui.table.bots import BotError, BotMaker, is_bot_file, load_bot
+from cardtui.table.lineup import Lineup
+from cardtui.table.match import Match
 
 
 class Sitting:
@@ -33,8 +33,8 @@ class Sitting:
         for player in filter(is_bot_file, players):
             self._bots[player] = load_bot(player)
 
-    def start(self, setup: Setup) -> Session:
-        return self.open(setup.start(self.settings.values.name))
+    def start(self, lineup: Lineup) -> Session:
+        return self.open(lineup.start(self.settings.values.name))
 
     def open(self, record: Record) -> Session:
         """Sit down to a new game."""
@@ -68,7 +68,7 @@ class Sitting:
         return f"{error}. To meet it again: {join(['cardtui', 'resume', record.id, '--vs', vs])}"
 
     def _session(self, record: Record, slot: Slot) -> Session:
-        if not people(record):
+        if not people(record.seats):
             raise InputError("only computers played that game: it can be replayed but not joined")
         if GAMES[record.game].is_war:
             return WarSession(record, slot, self._count)

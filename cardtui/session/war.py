@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from msgspec import structs
 
+from cardtui.core.contract import AnyFrame, people
 from cardtui.games.war.model import Dealt, Returned, Rounds, Took, TurnCards
-from cardtui.match import AnyFrame, Match
-from cardtui.record.model import Record, people
+from cardtui.record.model import Record
 from cardtui.session.base import Decide, Over, Session, Show, Step, cast_of
 from cardtui.storage.history import Slot
+from cardtui.table.match import Match
 
 STORY_LENGTH = 600  # frames; a war can last 100,000 rounds, and a log need not
 BATCH = 250  # rounds between saves while skipping ahead
@@ -23,7 +24,7 @@ def lead_after(frame: AnyFrame) -> list[int]:
 class WarSession(Session):
     def __init__(self, record: Record, slot: Slot, finished: Callable[[Record], None]) -> None:
         super().__init__(record, slot, finished)
-        present = people(record)
+        present = people(record.seats)
         self.cast = cast_of(record, present[0] if len(present) == 1 else None)
         self.match = Match(structs.replace(record, moves=()), {}, watchers=[0])
         self._story: deque[AnyFrame] = deque(maxlen=STORY_LENGTH)
@@ -41,7 +42,7 @@ class WarSession(Session):
 
     def next_step(self) -> Step:
         if self._unseen:
-            self._story.append(self._unseen.popleft())
+            self._story.append(self._unseen.pop(0))
             self.leads.extend(lead_after(self._story[-1]))
             return Show(self._story[-1])
         return Over(self.match.result) if self.match.result else Decide(self.match.view(0))
@@ -52,9 +53,5 @@ class WarSession(Session):
 
     def skip(self, to_next_war: bool) -> None:
         """Play a batch of rounds with one save. Call it again until the goal comes into view."""
-        wars = self.match.totals().wars
-        for _ in range(BATCH):
-            self.match.apply(0, TurnCards())
-            if self.match.result or (to_next_war and self.match.totals().wars > wars):
-                break
+        self.match.apply(0, TurnCards(BATCH, to_next_war))
         self._save()

@@ -14,8 +14,7 @@ from msgspec import structs
 
 from cardtui.core.errors import InputError, RecordError
 from cardtui.core.words import printable, quoted
-from cardtui.record.codec import decode, decode_heading, encode
-from cardtui.record.model import Record
+from cardtui.record.model import Record, read_heading
 from cardtui.record.schema import LARGEST_FILE, Heading
 from cardtui.storage.files import Home, draft_of, read_at_most, write_atomically
 
@@ -41,7 +40,7 @@ class Listing(NamedTuple):
 
 def read_record(path: Path) -> Record:
     try:
-        return decode(read_at_most(path, LARGEST_FILE))
+        return Record.from_json(read_at_most(path, LARGEST_FILE))
     except (OSError, RecordError) as error:
         raise RecordError(_problem(str(path), error)) from None
 
@@ -66,7 +65,7 @@ class History:
         problems = []
         for game_id, path in self._files():
             try:
-                heading = decode_heading(read_at_most(path, LARGEST_FILE))
+                heading = read_heading(read_at_most(path, LARGEST_FILE))
             except (OSError, RecordError) as error:
                 problems.append(_problem(path, error))
                 continue
@@ -181,7 +180,7 @@ class Slot:
         try:
             marker.parent.mkdir(parents=True, exist_ok=True)
             marker.touch()
-            write_atomically(self.history.path(self.id), encode(stamped))
+            write_atomically(self.history.path(self.id), stamped.to_json().encode())
         except OSError as error:
             self.history.home.cannot_write(self.history.home.data, error)
             return

@@ -11,9 +11,9 @@ from cardtui.core.deal_file import decode_text
 from cardtui.core.errors import InputError
 from cardtui.core.words import YOU, clean_name, listed, quoted
 from cardtui.games.catalog import find_game
-from cardtui.players import is_bot_file
-from cardtui.setup import Setup
 from cardtui.storage.files import Home, read_at_most, write_atomically
+from cardtui.table.bots import is_bot_file
+from cardtui.table.lineup import Lineup
 
 FORMAT = 1
 LARGEST_FILE = 256 * 1024
@@ -47,11 +47,11 @@ class Settings(Struct):
     theme: str = "dark"
     deck: str = "two-colour"
     speed: str = "normal"
-    games: dict[str, Setup] = {}
-    saved: dict[str, Setup] = {}
+    games: dict[str, Lineup] = {}
+    saved: dict[str, Lineup] = {}
 
-    def setup(self, game: str) -> Setup:
-        return self.games.get(game) or Setup(game)
+    def lineup(self, game: str) -> Lineup:
+        return self.games.get(game) or Lineup(game)
 
 
 class SettingsFile:
@@ -71,15 +71,15 @@ class SettingsFile:
         setattr(self.values, key, value)
         self._write(None, key, value)
 
-    def remember(self, setup: Setup) -> None:
+    def remember(self, lineup: Lineup) -> None:
         """Keep this as the way that its game was last set up."""
-        if setup != self.values.setup(setup.game):
-            self.values.games[setup.game] = setup
-            self._write("games", setup.game, {"vs": list(setup.vs), "rules": setup.changes})
+        if lineup != self.values.lineup(lineup.game):
+            self.values.games[lineup.game] = lineup
+            self._write("games", lineup.game, {"vs": list(lineup.vs), "rules": lineup.changes})
 
-    def save_as(self, name: str, setup: Setup) -> None:
-        self.values.saved[name] = setup
-        table = {"game": setup.game, "vs": list(setup.vs), "rules": setup.changes}
+    def save_as(self, name: str, lineup: Lineup) -> None:
+        self.values.saved[name] = lineup
+        table = {"game": lineup.game, "vs": list(lineup.vs), "rules": lineup.changes}
         self._write("saved", name, table)
 
     def discard(self, name: str) -> None:
@@ -162,7 +162,7 @@ def _understand(document: dict[str, Any]) -> tuple[Settings, list[str]]:
         key = typed.lower()
         if key in ("games", "saved") and isinstance(value, dict):
             for name, table in value.items():
-                attempt(f"{key}.{name}", _read_setup, key, name, table)
+                attempt(f"{key}.{name}", _read_lineup, key, name, table)
         else:
             attempt(typed, _read_value, key, value)
     return settings, problems
@@ -187,7 +187,7 @@ def _read_value(settings: Settings, key: str, value: object) -> None:
         raise InputError(f"it is none of name, {', '.join(CHOICES)}, [games.NAME], [saved.NAME]")
 
 
-def _read_setup(settings: Settings, section: str, name: str, table: object) -> None:
+def _read_lineup(settings: Settings, section: str, name: str, table: object) -> None:
     if not isinstance(table, dict):
         raise InputError("it must be a table with vs and rules")
     keys = {key.lower(): value for key, value in table.items()}
@@ -200,12 +200,12 @@ def _read_setup(settings: Settings, section: str, name: str, table: object) -> N
         raise InputError("a bot is only ever loaded from the command line")
     preset = game.preset(len(vs) + 1)
     rules = {preset.rule(rule).name: preset.rule(rule).read(changes[rule]) for rule in changes}
-    setup = Setup(game.name, tuple(_tidy(str(player)) for player in vs), rules)
-    setup.check()
+    lineup = Lineup(game.name, tuple(_tidy(str(player)) for player in vs), rules)
+    lineup.check()
     if section == "games":
-        settings.games[game.name] = setup
+        settings.games[game.name] = lineup
     else:
-        settings.saved[clean_name(name) or "Unnamed"] = setup
+        settings.saved[clean_name(name) or "Unnamed"] = lineup
 
 
 def _tidy(player: str) -> str:

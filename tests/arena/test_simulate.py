@@ -6,9 +6,9 @@ import sys
 import pytest
 
 import cardtui
+from cardtui.arena.plan import Plan
+from cardtui.arena.run import run
 from cardtui.games.catalog import GAMES
-from cardtui.simulation.plan import Plan
-from cardtui.simulation.run import run
 from tests.arena.helpers import ROOT, in_a_process, simulate, summary
 
 DEALS = ROOT / "assets" / "deals"
@@ -144,5 +144,5 @@ def test_the_histogram_counts_every_game(capsys):
 def test_simulate_does_not_import_textual():
     code = "import sys, cardtui.cli as c; c.run(['simulate', 'war', '--games', '2'])"
     out = subprocess.check_output([sys.executable, "-c", f"{code}; print(*sys.modules)"]).split()
-    assert b"cardtui.simulation.run" in out
+    assert b"cardtui.arena.run" in out
     assert b"textual" not in out

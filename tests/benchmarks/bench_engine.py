@@ -8,9 +8,9 @@ from time import perf_counter, process_time
 
 import pyspiel
 
+from cardtui.arena.plan import Plan
+from cardtui.arena.run import run
 from cardtui.games.catalog import GAMES
-from cardtui.simulation.plan import Plan
-from cardtui.simulation.run import run
 
 ROUNDS = 9
 GAMES_A_ROUND = 1_000

@@ -8,8 +8,8 @@ from time import process_time
 from msgspec import structs
 
 import cardtui
-from cardtui.record.schema import HUMAN, Seat
-from cardtui.session.reports import stats_of
+from cardtui.club.reports import stats_of
+from cardtui.core.contract import HUMAN, Seat
 from cardtui.session.sitting import Sitting
 from tests.benchmarks.meter import launch_cpu, scratch_home
 

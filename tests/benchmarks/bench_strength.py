@@ -13,7 +13,7 @@ from statistics import fmean, stdev
 from time import process_time
 
 from cardtui import play
-from cardtui.games.gofish.bots import LEVELS
+from cardtui.games.gofish.thinking.levels import LEVELS
 from tests.opponents.styles import Bluffer, Copycat, Counting, Hoarder
 
 GAMES = 1000

@@ -5,7 +5,7 @@ import pytest
 
 from cardtui import Rank
 from cardtui.cli import run
-from cardtui.games.gofish.advice import Coach, Note
+from cardtui.games.gofish.thinking.advice import Coach, Note
 from cardtui.session.sitting import Sitting
 from tests.session.helpers import store
 
@@ -18,7 +18,7 @@ def plain(monkeypatch, capsys, tmp_path):
     """Run a command with these lines typed, and return what it printed."""
     (tmp_path / "deal.txt").write_text(DEAL)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("cardtui.setup.fresh_seed", lambda: 100)
+    monkeypatch.setattr("cardtui.table.lineup.fresh_seed", lambda: 100)
 
     def typed(command, *lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))

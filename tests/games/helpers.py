@@ -33,7 +33,7 @@ class Table:
     def __init__(self, game, deal=None, seats=2, seed=1, **changes):
         kind = GAMES[game]
         self.rules = kind.preset(seats).changed(changes)
-        stacked = deal and parse_deal(deal.replace("/", "\n"), seats, pond=not kind.is_war)
+        stacked = deal and parse_deal(deal.replace("/", "\n"), seats, pond=kind.family.has_pond)
         self.deal = kind.family.deal(self.rules, seats, seed, stacked)
         self.engine = kind.family.engine(self.rules, self.deal, seed)
         self.events = []

@@ -2,8 +2,8 @@ import pytest
 from msgspec import structs
 
 import cardtui
-from cardtui.match import Match
-from cardtui.players import BotError
+from cardtui.table.bots import BotError
+from cardtui.table.match import Match
 
 
 class Spendthrift:
@@ -62,7 +62,7 @@ def test_a_bot_that_cannot_be_made_fails_at_its_first_move():
 
     match = Match(cut(cardtui.play("books", seed=1), 0), {0: Unready})
     with pytest.raises(BotError, match="OSError: no weights"):
-        match.move_bot(0)
+        match.move_computer(0)
 
 
 def test_a_bot_that_raises_leaves_the_game_as_it_was():
@@ -73,5 +73,5 @@ def test_a_bot_that_raises_leaves_the_game_as_it_was():
     start = cut(cardtui.play("books", seed=1), 0)
     match = Match(start, {0: Quitter})
     with pytest.raises(BotError, match=r"Quitter failed at .*test_match.py, line \d+: SystemExit"):
-        match.move_bot(0)
+        match.move_computer(0)
     assert match.record() == start

@@ -12,8 +12,8 @@ from cardtui import IllegalMove, Rank, Record
 from cardtui.core.contract import Deal
 from cardtui.games import gofish, war
 from cardtui.games.catalog import GAMES
-from cardtui.match import Match
-from cardtui.players import load_bot
+from cardtui.table.bots import load_bot
+from cardtui.table.match import Match
 from tests.games.helpers import (
     Table,
     fixture_deal,
@@ -26,8 +26,8 @@ from tests.games.helpers import (
 )
 
 
-def dealt(setup, seed):
-    name, seats, changes = setup
+def dealt(lineup, seed):
+    name, seats, changes = lineup
     rules = GAMES[name].preset(seats).changed(changes)
     return GAMES[name].family, rules, GAMES[name].family.deal(rules, seats, seed, None)
 
@@ -51,8 +51,8 @@ def cards_in_play(engine):
 
 
 @given(setups, seeds)
-def test_no_card_is_lost_or_doubled_at_any_event_and_the_game_ends(setup, seed):
-    family, rules, deal = dealt(setup, seed)
+def test_no_card_is_lost_or_doubled_at_any_event_and_the_game_ends(lineup, seed):
+    family, rules, deal = dealt(lineup, seed)
     engine, deck = family.engine(rules, deal, seed), Counter(set(deal.cards))
 
     def check(event):
@@ -69,8 +69,8 @@ def test_a_double_war_has_fourteen_cards_at_every_step():
 
 
 @given(go_fish_setups(), seeds)
-def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(setup, seed):
-    name, seats, changes = setup
+def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(lineup, seed):
+    name, seats, changes = lineup
     engine, rng = Table(name, seats=seats, seed=seed, **changes).engine, Random(seed)
     while (seat := engine.to_move) is not None:
         view = engine.view(seat)
@@ -84,9 +84,9 @@ def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(setup, seed):
 
 
 @given(setups, seeds, st.data())
-def test_a_record_replays_to_the_same_frames(setup, seed, data):
-    name, seats, changes = setup
-    bots = [] if GAMES[name].is_war else ["random"] * seats
+def test_a_record_replays_to_the_same_frames(lineup, seed, data):
+    name, seats, changes = lineup
+    bots = ["random"] * seats if GAMES[name].family.has_choices else []
     record = cardtui.play(name, bots, seed=seed, rules=changes)
     seat = data.draw(st.integers(0, seats - 1))
     start = Record(game=name, rules=record.rules, seed=seed, seats=record.seats, deal=record.deal)
@@ -113,8 +113,8 @@ def shuffled_among(cards, rng):
 
 
 @given(go_fish_setups(), seeds, st.integers(0, 25), st.data())
-def test_permuting_hidden_go_fish_cards_changes_nothing_a_seat_is_told(setup, seed, moves, data):
-    family, rules, deal = dealt(setup, seed)
+def test_permuting_hidden_go_fish_cards_changes_nothing_a_seat_is_told(lineup, seed, moves, data):
+    family, rules, deal = dealt(lineup, seed)
     seat, rng = data.draw(st.integers(0, len(deal.hands) - 1)), Random(seed)
     engine, frames = watch(family, rules, deal, seed, seat)
     play_randomly(engine, seed, moves)
@@ -151,8 +151,8 @@ def test_another_seats_ranks_are_not_told():
 
 
 @given(war_setups(), seeds, st.integers(0, 12))
-def test_permuting_hidden_war_cards_changes_nothing_a_seat_is_told(setup, seed, rounds):
-    family, rules, deal = dealt(setup, seed)
+def test_permuting_hidden_war_cards_changes_nothing_a_seat_is_told(lineup, seed, rounds):
+    family, rules, deal = dealt(lineup, seed)
     engine, frames = watch(family, rules, deal, seed, 0)
     play_randomly(engine, seed, rounds)
     seen = {card for event, _ in frames if isinstance(event, war.Turned) for card in event.cards}
@@ -180,8 +180,8 @@ def is_legal(engine, seat, move):
 
 
 @given(setups, seeds, st.integers(0, 30), st.lists(odd_moves, min_size=5, max_size=15))
-def test_an_illegal_move_changes_nothing(setup, seed, moves, attempts):
-    family, rules, deal = dealt(setup, seed)
+def test_an_illegal_move_changes_nothing(lineup, seed, moves, attempts):
+    family, rules, deal = dealt(lineup, seed)
     games = [watch(family, rules, deal, seed, 0) for _ in range(2)]
     for engine, _ in games:
         play_randomly(engine, seed, moves)

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from cardtui.games.gofish import Asked, DrewHidden
-from cardtui.games.gofish.bots import MemoryBot
-from cardtui.games.gofish.expert import ExpertBot
+from cardtui.games.gofish.thinking.expert import ExpertBot
+from cardtui.games.gofish.thinking.levels import MemoryBot
 
 
 def best_by(score, choices, rng):

@@ -6,15 +6,15 @@ from msgspec import structs
 
 from cardtui import play, replay
 from cardtui.core.cards import DECK
+from cardtui.core.contract import Seat
 from cardtui.core.deal_file import parse_deal
 from cardtui.core.words import Cast
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish import Ask, Rules
-from cardtui.games.gofish.advice import Coach
-from cardtui.games.gofish.bots import LEVELS
-from cardtui.match import Match
-from cardtui.record.schema import Seat
-from cardtui.setup import new_record
+from cardtui.games.gofish.thinking.advice import Coach
+from cardtui.games.gofish.thinking.levels import LEVELS
+from cardtui.table.lineup import new_record
+from cardtui.table.match import Match
 from tests.opponents.styles import Bluffer, Copycat, Hoarder, RoundRobin
 
 EVERY_STYLE = (*LEVELS, Bluffer, Copycat, Hoarder, RoundRobin)

@@ -7,8 +7,8 @@ from msgspec import structs
 
 from cardtui import RecordError, replay
 from cardtui.core.contract import Deal
-from cardtui.games.gofish.bots import LEVELS
-from cardtui.match import Match
+from cardtui.games.gofish.thinking.levels import LEVELS
+from cardtui.table.match import Match
 from tests.opponents.tables import any_game, cut_short, hint_for, notes_for
 
 
@@ -59,7 +59,7 @@ def twins():
 def test_a_level_makes_the_same_ask(twins, level):
     def ask(record, seat):
         match = Match(record, {seat: LEVELS[level].bot})
-        match.move_bot(seat)
+        match.move_computer(seat)
         return match.record().moves[-1]
 
     for record, twin, seat in twins:

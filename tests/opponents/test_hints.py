@@ -8,8 +8,8 @@ from cardtui import replay
 from cardtui.core.cards import Rank
 from cardtui.core.words import LONGEST_NAME, Cast
 from cardtui.games.gofish import Ask, Asked
-from cardtui.games.gofish.advice import Coach, about
-from cardtui.games.gofish.expert import ExpertBot
+from cardtui.games.gofish.thinking.advice import Coach, about
+from cardtui.games.gofish.thinking.expert import ExpertBot
 from tests.opponents.tables import any_game, hint_for, staged, told
 
 HALF_DECK = " ".join(f"{rank.label} {rank.label}" for rank in Rank)

@@ -8,8 +8,8 @@ import pytest
 from cardtui import play, replay
 from cardtui.core.cards import Rank
 from cardtui.games.gofish import Asked
-from cardtui.games.gofish.advice import Coach
-from cardtui.games.gofish.knowledge import Knowledge
+from cardtui.games.gofish.thinking.advice import Coach
+from cardtui.games.gofish.thinking.knowledge import Knowledge
 from tests.opponents.tables import any_game, notes_for, staged, told
 
 

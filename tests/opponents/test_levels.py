@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from cardtui.games.gofish.bots import LEVELS
-from cardtui.match import Match
+from cardtui.games.gofish.thinking.levels import LEVELS
+from cardtui.table.match import Match
 from tests.opponents.tables import any_game, cut_short, staged, told
 
 

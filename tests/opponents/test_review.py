@@ -6,7 +6,7 @@ from cardtui import play, replay
 from cardtui.core.cards import Rank
 from cardtui.core.words import LONGEST_NAME, Cast
 from cardtui.games.gofish import Ask
-from cardtui.games.gofish.review import review
+from cardtui.games.gofish.thinking.review import review
 from tests.opponents.tables import CAST, any_game, staged
 
 # After these asks in `pairs`, you hold 2 3 7 9 Q and Computer has shown a seven.

@@ -8,14 +8,15 @@ from msgspec import structs
 
 import cardtui
 from cardtui import Record, RecordError
-from cardtui.record.codec import decode_heading
-from cardtui.record.schema import LARGEST_FILE, Seat
+from cardtui.core.contract import Seat
+from cardtui.record.model import read_heading
+from cardtui.record.schema import LARGEST_FILE
 from tests.games.helpers import FIXTURES
 
 SAMPLES = [path.read_bytes() for path in sorted((FIXTURES / "records").glob("*.json"))]
 BOOKS = (FIXTURES / "records" / "books-finished.json").read_bytes()
 WAR = (FIXTURES / "records" / "war-finished.json").read_bytes()
-readers = pytest.mark.parametrize("read", [Record.from_json, decode_heading])
+readers = pytest.mark.parametrize("read", [Record.from_json, read_heading])
 
 
 def edited(sample, path, value):
@@ -64,7 +65,7 @@ def test_a_bad_record_is_refused_with_its_cause(read, data, why):
 
 
 def test_edited_totals_are_worked_out_again():
-    assert decode_heading(edited(BOOKS, ["totals", "hits"], [99, 0])) == decode_heading(BOOKS)
+    assert read_heading(edited(BOOKS, ["totals", "hits"], [99, 0])) == read_heading(BOOKS)
 
 
 @readers
@@ -89,7 +90,7 @@ def test_a_true_checksum_does_not_vouch_for_an_impossible_winner(winners):
     record = Record.from_json(BOOKS)
     record = structs.replace(record, result=structs.replace(record.result, winners=winners))
     with pytest.raises(RecordError, match="result"):
-        decode_heading(record.to_json().encode())
+        read_heading(record.to_json().encode())
 
 
 def test_a_bot_that_a_record_names_is_never_run(tmp_path):
@@ -97,7 +98,7 @@ def test_a_bot_that_a_record_names_is_never_run(tmp_path):
     bot.write_text(f"open({str(sign)!r}, 'w').close()")
     data = edited(BOOKS, ["seats", 1, "player"], f"{bot}:Bot")
     assert list(cardtui.replay(Record.from_json(data), 1))
-    assert decode_heading(data).seats[1].player == f"{bot}:Bot"
+    assert read_heading(data).seats[1].player == f"{bot}:Bot"
     assert not sign.exists()
 
 
@@ -106,7 +107,7 @@ def read_both_ways(data):
         record = Record.from_json(data)
         assert Record.from_json(record.to_json()) == record
     with suppress(RecordError):
-        assert all(seat.name.isprintable() for seat in decode_heading(data).seats)
+        assert all(seat.name.isprintable() for seat in read_heading(data).seats)
 
 
 tricky = [10**25, -1, "AS", "war", "ask", "\ud800", "0001-01-01T00:00:00+23:59", "²", "9" * 5000]

@@ -9,7 +9,7 @@ from msgspec import structs
 import cardtui
 from cardtui import Record
 from cardtui.games.gofish import Call, Choose
-from cardtui.record.codec import decode_heading
+from cardtui.record.model import read_heading
 from tests.games.helpers import FIXTURES
 
 RECORDS = FIXTURES / "records"
@@ -42,7 +42,7 @@ def test_a_format_1_record_opens_and_replays(name):
 @pytest.mark.parametrize("name", ENDINGS)
 def test_a_heading_is_the_same_with_and_without_a_replay(name):
     reformatted = json.dumps(json.loads(stored(name)), indent=2).encode()
-    assert decode_heading(stored(name)) == decode_heading(reformatted)
+    assert read_heading(stored(name)) == read_heading(reformatted)
 
 
 def test_the_toss_is_kept_as_moves():

@@ -3,11 +3,11 @@
 from cardtui.games.gofish import Call, Choose
 from cardtui.session.base import Decide, HandOver, Over, Think
 from cardtui.session.sitting import Sitting
-from cardtui.setup import Setup
+from cardtui.table.lineup import Lineup
 
 
 def start(game, *, vs=("random",), seed=1, name="You", sitting=None, **rules):
-    return (sitting or Sitting()).open(Setup(game, tuple(vs), rules).start(name, seed))
+    return (sitting or Sitting()).open(Lineup(game, tuple(vs), rules).start(name, seed))
 
 
 def next_decision(session):

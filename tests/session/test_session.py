@@ -1,10 +1,10 @@
 import pytest
 
 from cardtui.core.errors import InputError
-from cardtui.games.gofish.bots import LEVELS
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.session.base import Show
 from cardtui.session.sitting import Sitting
-from cardtui.setup import Setup
+from cardtui.table.lineup import Lineup
 from tests.session.helpers import decide, next_decision, play_out, start, store
 
 STUBBORN = """
@@ -101,4 +101,4 @@ def test_the_tally_counts_each_game_of_the_sitting_once():
     ],
 )
 def test_every_seat_gets_a_name_of_its_own(name, vs, names):
-    assert [seat.name for seat in Setup("books", tuple(vs)).seats(name)] == names
+    assert [seat.name for seat in Lineup("books", tuple(vs)).seats(name)] == names

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from cardtui.club import reports
 from cardtui.core.errors import InputError
-from cardtui.session import reports
 from cardtui.session.sitting import Sitting
 from tests.session.helpers import play_out, start, store
 

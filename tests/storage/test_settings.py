@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardtui.setup import Setup
 from cardtui.storage.files import Home
 from cardtui.storage.settings import Settings, SettingsFile
+from cardtui.table.lineup import Lineup
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "settings" / "format-1.toml"
 
@@ -31,9 +31,9 @@ def test_a_format_1_file_opens_whole(path):
         "light",
         "four-colour",
         "fast",
-        {"books": Setup("books", ("expert", "human:Ana"), {"hand-size": 6})},
+        {"books": Lineup("books", ("expert", "human:Ana"), {"hand-size": 6})},
         {
-            "Grandma's rules": Setup(
+            "Grandma's rules": Lineup(
                 "pairs", ("forgetful",), {"lucky-draw": "pass", "next": "asked"}
             )
         },
@@ -47,7 +47,7 @@ def test_a_byte_order_mark_crlf_and_any_letter_case_are_fine(path, encoding):
     path.write_bytes(text.encode(encoding))
     settings, warnings = load()
     assert warnings == []
-    games = {"books": Setup("books", ("expert",), {"refill": "one"})}
+    games = {"books": Lineup("books", ("expert",), {"refill": "one"})}
     assert settings.values == Settings("Zoë", "high-contrast", "four-colour", games=games)
 
 
@@ -56,7 +56,7 @@ def test_a_change_keeps_comments_and_adds_no_twin_key(path):
     settings, _ = load()
     settings.change("theme", "light")
     settings.change("speed", "slow")
-    settings.remember(Setup("war", changes={"deck": 52}))
+    settings.remember(Lineup("war", changes={"deck": 52}))
     assert path.read_text().startswith('# mine\nTheme = "light"  # for now\n')
     assert load()[0].values == settings.values
 
@@ -99,9 +99,9 @@ def test_a_bad_value_is_named_its_default_is_used_and_the_file_is_not_overwritte
 def test_a_change_is_kept_however_the_tables_are_written(path, text):
     path.write_text(text)
     settings, _ = load()
-    settings.remember(Setup("books", ("memory",)))
-    settings.remember(Setup("pairs", ("expert",), {"refill": "one"}))
-    settings.save_as("B", Setup("war"))
+    settings.remember(Lineup("books", ("memory",)))
+    settings.remember(Lineup("pairs", ("expert",), {"refill": "one"}))
+    settings.save_as("B", Lineup("war"))
     settings.change("theme", "light")
     again, warnings = load()
     assert (again.values, warnings) == (settings.values, [])
@@ -116,8 +116,8 @@ def test_two_copies_keep_each_others_changes(path):
 
 def test_a_saved_set_up_can_be_forgotten(path):
     settings, _ = load()
-    settings.save_as('Odd "one".x', Setup("war"))
-    assert load()[0].values.saved == {'Odd "one".x': Setup("war")}
+    settings.save_as('Odd "one".x', Lineup("war"))
+    assert load()[0].values.saved == {'Odd "one".x': Lineup("war")}
     settings.discard('Odd "one".x')
     assert load()[0].values.saved == {}
 

@@ -50,8 +50,8 @@ def inspect(screen):
     if not entries:
         return "moves lost" if told else "no move yet"
     record = sitting.history.load(entries[0].id)
-    tell, cast = GAMES[record.game].family.tell, cast_of(record, 0)
-    story = " ".join(line.text(in_symbols) for f in replay(record) for line in tell(*f, cast))
+    narrate, cast = GAMES[record.game].family.narrate, cast_of(record, 0)
+    story = " ".join(line.text(in_symbols) for f in replay(record) for line in narrate(*f, cast))
     if told - Counter(TOLD.findall(story)):
         return "moves lost"
     if record.result:

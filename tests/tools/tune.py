@@ -13,8 +13,8 @@ from pathlib import Path
 from random import Random
 
 from cardtui import play
-from cardtui.games.gofish import weights as weights_module
-from cardtui.games.gofish.expert import ExpertBot, Terms
+from cardtui.games.gofish.thinking import weights as weights_module
+from cardtui.games.gofish.thinking.expert import ExpertBot, Terms
 from tests.opponents.styles import Hoarder, RoundRobin, Stubborn
 
 DEALS = 3000

@@ -9,7 +9,7 @@ from textual import events
 
 from cardtui.core.deal_file import parse_deal
 from cardtui.session.sitting import Sitting
-from cardtui.setup import Setup
+from cardtui.table.lineup import Lineup
 from cardtui.ui.app import CardApp
 
 PATIENCE = 30  # seconds before a condition is given up on
@@ -17,9 +17,9 @@ PATIENCE = 30  # seconds before a condition is given up on
 
 def new_game(game, *, vs=("random",), seed=1, deal=None, name="You", **rules):
     """A way to open on a new game. Rules are given as in `hand_size=5`."""
-    setup = Setup(game, tuple(vs), rules)
+    lineup = Lineup(game, tuple(vs), rules)
     stacked = deal and parse_deal(deal, len(vs) + 1, pond=not game.startswith("war"))
-    return lambda sitting: sitting.open(setup.start(name, seed, stacked))
+    return lambda sitting: sitting.open(lineup.start(name, seed, stacked))
 
 
 @asynccontextmanager

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec import structs
 
-from cardtui.record.codec import encode
 from cardtui.session.playback import Playback
 from cardtui.session.sitting import Sitting
 from cardtui.storage.files import write_atomically
@@ -34,7 +33,7 @@ def with_a_past(sitting):
         sitting.history.delete(record.id)
         when = (datetime(2026, 3, 1, 18, 30) + timedelta(days=number)).astimezone(UTC)
         record = structs.replace(record, id=f"{number:010}", updated=when)
-        write_atomically(sitting.history.path(record.id), encode(record))
+        write_atomically(sitting.history.path(record.id), record.to_json().encode())
 
 
 def replaying(game):

@@ -162,9 +162,7 @@ class GoFish:
             self._end(reason)
         elif not goes_again:
             self._give_turn(target if self.rules.next == "asked" else seat + 1)
-        elif not self.hands[
-            seat
-        ].pile.count:  # It has nothing left to ask with.
+        elif not self.hands[seat].pile.count:  # It has nothing left to ask with.
             self._give_turn(seat + 1)
 
     def _hit(self, seat: int, target: int, rank: Rank, count: int) -> None:
@@ -233,3 +231,10 @@ class GoFish:
 
     def _counts(self) -> tuple[int, ...]:
         return tuple([hand.pile.count for hand in self.hands])
+
+
+def obvious_move(view: View) -> Move | None:
+    """The move that a computer makes without thought. Any call is as good, and starting is best."""
+    if view.stage == "ask":
+        return None
+    return Call("heads") if view.stage == "call" else Choose(view.seat)

@@ -14,20 +14,24 @@ Stage = Literal["deal", "call", "choose", "ask", "over"]
 Cards = tuple[Card, ...]
 
 
-class Ask(Struct, frozen=True):
+class Tagged(Struct, frozen=True, gc=False, tag=lambda name: f"gofish.{name}"):
+    """A value that says what it is when it is encoded: see table/wire.py."""
+
+
+class Ask(Tagged, frozen=True):
     """Ask the seat `target` for all of its cards of `rank`."""
 
     target: int
     rank: Rank
 
 
-class Call(Struct, frozen=True):
+class Call(Tagged, frozen=True):
     """Call the coin."""
 
     side: Side
 
 
-class Choose(Struct, frozen=True):
+class Choose(Tagged, frozen=True):
     """Having won the toss, choose who starts."""
 
     starter: int
@@ -36,7 +40,7 @@ class Choose(Struct, frozen=True):
 Move = Ask | Call | Choose
 
 
-class Dealt(Struct, frozen=True):
+class Dealt(Tagged, frozen=True):
     """The first event. `seat` is the seat being told, and `hand` is its own."""
 
     seat: int
@@ -46,26 +50,26 @@ class Dealt(Struct, frozen=True):
     pond: int
 
 
-class Tossed(Struct, frozen=True):
+class Tossed(Tagged, frozen=True):
     """Seat 0 called the coin, and it landed."""
 
     call: Side
     coin: Side
 
 
-class TurnBegan(Struct, frozen=True):
+class TurnBegan(Tagged, frozen=True):
     """The move went to a new seat. A seat that goes again gets no new event."""
 
     seat: int
 
 
-class Asked(Struct, frozen=True):
+class Asked(Tagged, frozen=True):
     seat: int
     target: int
     rank: Rank
 
 
-class Gave(Struct, frozen=True):
+class Gave(Tagged, frozen=True):
     """A hit: `target` handed `cards` to `seat`, who asked for them."""
 
     seat: int
@@ -73,7 +77,7 @@ class Gave(Struct, frozen=True):
     cards: Cards
 
 
-class Missed(Struct, frozen=True):
+class Missed(Tagged, frozen=True):
     """`target` told `seat` to go fish."""
 
     seat: int
@@ -81,7 +85,7 @@ class Missed(Struct, frozen=True):
     rank: Rank
 
 
-class Drew(Struct, frozen=True):
+class Drew(Tagged, frozen=True):
     """Your own draw from the pond: one card after a miss, or the refill of an empty hand."""
 
     seat: int
@@ -89,7 +93,7 @@ class Drew(Struct, frozen=True):
     refill: bool
 
 
-class DrewHidden(Struct, frozen=True):
+class DrewHidden(Tagged, frozen=True):
     """Another seat's draw. The cards are not in it, so they cannot leak."""
 
     seat: int
@@ -97,21 +101,21 @@ class DrewHidden(Struct, frozen=True):
     refill: bool
 
 
-class DrewLucky(Struct, frozen=True):
+class DrewLucky(Tagged, frozen=True):
     """A seat drew the very rank that it asked for, showed it to all, and goes again."""
 
     seat: int
     card: Card
 
 
-class Laid(Struct, frozen=True):
+class Laid(Tagged, frozen=True):
     """A pair or a book went face up on the table."""
 
     seat: int
     cards: Cards
 
 
-class Ended(Struct, frozen=True):
+class Ended(Tagged, frozen=True):
     result: Result
 
 
@@ -130,7 +134,7 @@ Event = (
 )
 
 
-class View(Struct, frozen=True):
+class View(Tagged, frozen=True):
     """All that one seat can see. `counts` and `sets` are by seat."""
 
     seat: int

@@ -27,7 +27,7 @@ ENDINGS = {
 }
 
 
-def tell(event: Event, view: View, cast: Cast) -> list[Line]:  # noqa: C901 (a case an event)
+def narrate(event: Event, view: View, cast: Cast) -> list[Line]:  # noqa: C901 (a case an event)
     """The sentences for one event."""
     match event:
         case Dealt(counts=counts, pond=pond):

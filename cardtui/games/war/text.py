@@ -23,7 +23,7 @@ ENDINGS = {
 }
 
 
-def tell(event: Event, view: View, cast: Cast) -> list[Line]:
+def narrate(event: Event, view: View, cast: Cast) -> list[Line]:
     """The sentences for one event."""
     match event:
         case Dealt(counts):

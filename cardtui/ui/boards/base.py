@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from cardtui.core.contract import leaders
+from cardtui.core.contract import AnyFrame, leaders
 from cardtui.core.words import Cast, Line
 from cardtui.games.catalog import Game
-from cardtui.match import AnyFrame
 from cardtui.ui.art.text import fit
 from cardtui.ui.director import Director, Script
 from cardtui.ui.page import Places
@@ -61,7 +60,7 @@ class Board(ABC):
         """Show one frame: its sentence first, then any motion, and only then the new table."""
 
     def lines(self, frame: AnyFrame) -> list[Line]:
-        return self.game.family.tell(frame.event, frame.view, self.cast)
+        return self.game.family.narrate(frame.event, frame.view, self.cast)
 
     def celebrate(self, words: str, director: Director) -> Script:
         for self.cheer.progress, pause in director.motion(1.6):

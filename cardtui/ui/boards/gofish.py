@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from textual.geometry import Offset, Region, Size
 
 from cardtui.core.cards import Card
+from cardtui.core.contract import AnyFrame, Seat
 from cardtui.core.words import Cast
 from cardtui.games.catalog import Game
-from cardtui.games.gofish.bots import LEVELS
 from cardtui.games.gofish.model import (
     Asked,
     Dealt,
@@ -22,8 +22,7 @@ from cardtui.games.gofish.model import (
     View,
 )
 from cardtui.games.gofish.rules import Rules
-from cardtui.match import AnyFrame
-from cardtui.record.schema import Seat
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.ui.art.cards import CORNER, LINE, MEDIUM
 from cardtui.ui.boards.base import Board, is_compact
 from cardtui.ui.boards.gofish_layout import Layout, lay_out

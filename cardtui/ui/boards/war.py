@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from cardtui.core.contract import AnyFrame
 from cardtui.core.words import Cast
 from cardtui.games.catalog import Game
 from cardtui.games.war import text
 from cardtui.games.war.model import Dealt, Event, Returned, Took, Turned, View
 from cardtui.games.war.rules import Rules
-from cardtui.match import AnyFrame
 from cardtui.ui.boards.base import Board, is_compact, log_width
 from cardtui.ui.director import Director, Pause, Script
 from cardtui.ui.page import Places

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from textual.geometry import Region, Size
 
 from cardtui.core.cards import Card
+from cardtui.core.contract import AnyFrame
 from cardtui.core.words import Cast, counted, in_symbols
 from cardtui.games.war import text
 from cardtui.games.war.model import LaidDown, RanShort, Returned, Tied, Took, Turned, View
-from cardtui.match import AnyFrame
 from cardtui.ui.art import cards, sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit, width_of
@@ -47,7 +47,7 @@ class BattleDialog(Dialog[None]):
             case Tied(depth):
                 self._rows = [list(row) for row in view.table]
                 self.heading = "WAR!" if depth == 1 else f"WAR number {depth} in a row!"
-                self._words = text.tell(event, view, self._cast)[0].text(in_symbols)
+                self._words = text.narrate(event, view, self._cast)[0].text(in_symbols)
             case RanShort():
                 self.heading = "Too few cards for the war!"
             case LaidDown():

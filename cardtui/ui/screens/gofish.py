@@ -5,15 +5,15 @@ from functools import partial
 from textual import events
 
 from cardtui.core.cards import Rank
+from cardtui.core.contract import AnyFrame
 from cardtui.core.words import Line, line, read_rank
 from cardtui.games.gofish import text
-from cardtui.games.gofish.bots import LEVELS
 from cardtui.games.gofish.model import Ask, Move, Tossed, View
 from cardtui.games.gofish.rules import Rules
-from cardtui.match import AnyFrame
-from cardtui.players import BotError
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.session.base import Decide, HandOver, Over, Show, Think
 from cardtui.session.gofish import GoFishSession
+from cardtui.table.bots import BotError
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.boards.gofish import GoFishBoard, bare_table
 from cardtui.ui.director import Answer, Aside, Asking, Pause, Script

@@ -1,10 +1,10 @@
 """Past and unfinished games."""
 
+from cardtui.club import reports
 from cardtui.core.words import as_sentence, counted
-from cardtui.session import reports
 from cardtui.session.playback import Playback
-from cardtui.setup import same_deal
 from cardtui.storage.history import Entry, Listing
+from cardtui.table.lineup import same_deal
 from cardtui.ui.modals.questions import ConfirmDialog
 from cardtui.ui.screens.listing import ListPage
 from cardtui.ui.screens.replay import ReplayScreen

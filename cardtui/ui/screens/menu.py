@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec import structs
 from textual.geometry import Size
 
+from cardtui.club.reports import lineup_summary
 from cardtui.core.cards import CARD_BY_LABEL
 from cardtui.games.catalog import GAMES
-from cardtui.games.gofish.bots import LEVELS
-from cardtui.session.reports import setup_summary
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.session.sitting import standing
-from cardtui.setup import COMPUTER, Setup
+from cardtui.table.lineup import COMPUTER, Lineup
 from cardtui.ui.art import cards, sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.page import Page, in_help_only
@@ -28,7 +28,7 @@ class Item(NamedTuple):
     title: str
     blurb: str
     action: Callable[[], None]
-    setup: Setup | None = None
+    lineup: Lineup | None = None
     saved_as: str = ""
 
 
@@ -47,7 +47,7 @@ class MenuScreen(ListPage):
 
     def items(self) -> list[Item]:
         settings = self.host.settings
-        games = [(g.title, g.blurb, settings.setup(g.name), "") for g in GAMES.values()]
+        games = [(g.title, g.blurb, settings.lineup(g.name), "") for g in GAMES.values()]
         games += [
             (name, f"{GAMES[s.game].title}, your way.", s, name)
             for name, s in settings.saved.items()
@@ -59,11 +59,11 @@ class MenuScreen(ListPage):
                     str(n) if n < 10 else "",
                     title,
                     blurb,
-                    partial(self._start, setup),
-                    setup,
+                    partial(self._start, lineup),
+                    lineup,
                     saved,
                 )
-                for n, (title, blurb, setup, saved) in enumerate(games, start=1)
+                for n, (title, blurb, lineup, saved) in enumerate(games, start=1)
             ),
             Item("h", "History", "Resume, replay or review a past game.", self._history),
             Item("t", "Statistics", "Wins, streaks and recent form.", self._statistics),
@@ -82,7 +82,7 @@ class MenuScreen(ListPage):
         cells = [Cell(item.key, 2, "gold bold", "enter"), Cell(item.title, 17, "ink bold", "enter")]
         level, company = _level(item), _company(item)
         if width >= 76:
-            cells.append(Cell(item.blurb, 41 if item.setup else 0, "dim", "enter"))
+            cells.append(Cell(item.blurb, 41 if item.lineup else 0, "dim", "enter"))
         if level:
             picked = row == self.rows.picked
             cells += [Cell("◀" * picked, 2, keys="left"), Cell(level, 10, "dim", "right")]
@@ -94,18 +94,18 @@ class MenuScreen(ListPage):
     def caption(self) -> str:
         item = self._item
         blurb = f"{item.blurb} " if self.app.size.width < 78 else ""
-        if item.setup is None:
+        if item.lineup is None:
             return blurb
         level = f" {LEVELS[_level(item)].blurb}" if _level(item) else ""
-        return f"{blurb}You play {setup_summary(item.setup)}.{level}"
+        return f"{blurb}You play {lineup_summary(item.lineup)}.{level}"
 
     def corner(self) -> str:
         return "Go Fish and War"
 
     def guide(self) -> tuple[str, list[str]]:
-        if setup := self._item.setup:
-            game = GAMES[setup.game]
-            return game.title, game.family.describe(setup.rules)
+        if lineup := self._item.lineup:
+            game = GAMES[lineup.game]
+            return game.title, game.family.describe(lineup.rules)
         return "Menu", ["Pick a game and press Enter. Every move is saved as you play."]
 
     def keys(self) -> list[Key]:
@@ -113,7 +113,7 @@ class MenuScreen(ListPage):
             [Key("d", "d", "forget", "forget this saved set-up")] if self._item.saved_as else []
         )
         return [
-            Key("enter", "Enter", "play" if self._item.setup else "open"),
+            Key("enter", "Enter", "play" if self._item.lineup else "open"),
             Key("s", "s", "set-up", "players and house rules"),
             *forget,
             Key("down", "↑↓", "pick", "pick a row, or press its key"),
@@ -137,25 +137,25 @@ class MenuScreen(ListPage):
         elif not self.rows.press(key):
             Page.press(self, key)
 
-    def _start(self, setup: Setup) -> None:
-        self.host.sit_down(self.host.sitting.start(setup))
+    def _start(self, lineup: Lineup) -> None:
+        self.host.sit_down(self.host.sitting.start(lineup))
 
     def _carry_on(self, game_id: str) -> None:
         self.host.sit_down(self.host.sitting.resume(game_id))
 
     def _change_level(self, item: Item, step: int) -> None:
-        if not item.setup or not _level(item):
+        if not item.lineup or not _level(item):
             self.remark = "This row has no opponent to change. On a game, s sets up its players."
             return
         levels = list(LEVELS)
         level = levels[(levels.index(_level(item)) + step) % len(levels)]
-        self.host.sitting.settings.remember(structs.replace(item.setup, vs=(level,)))
+        self.host.sitting.settings.remember(structs.replace(item.lineup, vs=(level,)))
 
     def _set_up(self, item: Item) -> None:
         from cardtui.ui.screens.set_up import SetUpScreen
 
-        if item.setup:
-            self.host.open(SetUpScreen(item.setup, item.saved_as))
+        if item.lineup:
+            self.host.open(SetUpScreen(item.lineup, item.saved_as))
         else:
             self.remark = "Pick a game first, and then press s."
 
@@ -198,13 +198,13 @@ class MenuScreen(ListPage):
 
 
 def _company(item: Item) -> str:
-    vs = item.setup.vs if item.setup else ()
+    vs = item.lineup.vs if item.lineup else ()
     return f"{len(vs) + 1} players" if len(vs) > 1 or set(vs) - {*LEVELS, COMPUTER} else ""
 
 
 def _level(item: Item) -> str:
     """The opponent that the arrows can change: that of a Go Fish game against one computer."""
-    setup = item.setup
-    if setup is None or item.saved_as or GAMES[setup.game].is_war or len(setup.vs) != 1:
+    lineup = item.lineup
+    if lineup is None or item.saved_as or GAMES[lineup.game].is_war or len(lineup.vs) != 1:
         return ""
-    return setup.vs[0] if setup.vs[0] in LEVELS else ""
+    return lineup.vs[0] if lineup.vs[0] in LEVELS else ""

@@ -5,12 +5,12 @@ from textual.geometry import Region, Size
 from cardtui.core.words import read_rank
 from cardtui.games.gofish import text
 from cardtui.games.gofish.model import Ask, Asked
-from cardtui.games.gofish.review import Moment
 from cardtui.games.gofish.rules import Rules
-from cardtui.match import replay
+from cardtui.games.gofish.thinking.review import Moment
 from cardtui.record.model import Record
 from cardtui.session.base import cast_of
 from cardtui.session.playback import review_of, reviewable_seats
+from cardtui.table.match import replay
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.chart import draw_lead
 from cardtui.ui.art.text import fit, wrap
@@ -86,7 +86,7 @@ class ReviewScreen(Page):
             asks += isinstance(event, Asked) and event.seat == self._seat
             if asks > self._place:
                 return
-            self._log.write(text.tell(event, view, self._scene.cast))
+            self._log.write(text.narrate(event, view, self._scene.cast))
 
     def keys(self) -> list[Key]:
         person = [Key("p", "p", "next person", "review the next person's asks")]

@@ -4,13 +4,13 @@ from functools import partial
 
 from msgspec import structs
 
+from cardtui.core.contract import HUMAN
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import Rule, Value
 from cardtui.core.words import as_sentence
 from cardtui.games.catalog import GAMES
-from cardtui.games.gofish.bots import LEVELS
-from cardtui.record.schema import HUMAN
-from cardtui.setup import Setup
+from cardtui.games.gofish.thinking.levels import LEVELS
+from cardtui.table.lineup import Lineup
 from cardtui.ui.modals.questions import TextDialog
 from cardtui.ui.screens.form import WITH_HELP, Field, FormPage, stepped
 from cardtui.ui.widgets.bars import Key
@@ -26,32 +26,32 @@ class SetUpScreen(FormPage):
     def widest(self) -> int:
         return WITH_HELP if self.app.size.width >= WITH_HELP + 2 else super().widest
 
-    def __init__(self, setup: Setup, saved_as: str = "") -> None:
+    def __init__(self, lineup: Lineup, saved_as: str = "") -> None:
         super().__init__()
-        self._setup = setup
+        self._lineup = lineup
         self._saved_as = saved_as
-        self._game = GAMES[setup.game]
+        self._game = GAMES[lineup.game]
         self._problem = ""
         self.heading = f"Set up {saved_as or self._game.title}"
 
     def fields(self) -> list[Field]:
-        setup, seats = self._setup, self._game.family.seats
+        lineup, seats = self._lineup, self._game.family.seats
         count = Field(
-            "Players", str(len(setup.vs) + 1), f"From {seats[0]} to {seats[-1]}.", self._resize
+            "Players", str(len(lineup.vs) + 1), f"From {seats[0]} to {seats[-1]}.", self._resize
         )
         you = Field(
             "Seat 1",
             self.host.settings.name,
             "You. Enter changes your name.",
             None,
-            partial(self.ask_own_name, lambda: self._change(self._setup)),
+            partial(self.ask_own_name, lambda: self._change(self._lineup)),
         )
         return [
             Field("Play", "", "Deal with this set-up. The menu remembers it.", action=self._play),
             *([count] if len(seats) > 1 else []),
             you,
-            *(self._seat_field(place) for place in range(len(setup.vs))),
-            *(self._rule_field(rule) for rule in setup.rules.TABLE),
+            *(self._seat_field(place) for place in range(len(lineup.vs))),
+            *(self._rule_field(rule) for rule in lineup.rules.TABLE),
             Field("Back to the preset", "", "Two players and the usual rules.", action=self._reset),
             Field("Save under a name", "", "Put this set-up on the menu.", action=self._ask_title),
         ]
@@ -61,7 +61,7 @@ class SetUpScreen(FormPage):
         super().redraw()
 
     def guide(self) -> tuple[str, list[str]]:
-        return self._game.title, self._game.family.describe(self._setup.rules)
+        return self._game.title, self._game.family.describe(self._lineup.rules)
 
     def keys(self) -> list[Key]:
         return [Key("p", "p", "play", "deal with this set-up"), *super().keys()]
@@ -70,7 +70,7 @@ class SetUpScreen(FormPage):
         self._play() if key == "p" else super().press(key)
 
     def _seat_field(self, place: int) -> Field:
-        kind, _, name = self._setup.vs[place].partition(":")
+        kind, _, name = self._lineup.vs[place].partition(":")
         label, step = f"Seat {place + 2}", partial(self._change_seat, place)
         if kind == HUMAN:
             rename = partial(self._ask_name, place)
@@ -89,46 +89,46 @@ class SetUpScreen(FormPage):
         )
 
     def _rule_field(self, rule: Rule) -> Field:
-        value = getattr(self._setup.rules, rule.field)
+        value = getattr(self._lineup.rules, rule.field)
         typed = partial(self._ask_number, rule) if isinstance(rule.values, range) else None
-        note = "changed" if rule.name in self._setup.departures else ""
+        note = "changed" if rule.name in self._lineup.departures else ""
         step = partial(self._step_rule, rule)
         return Field(rule.title, rule.in_words(value), rule.help, step, typed, note)
 
-    def _change(self, setup: Setup) -> None:
-        self._setup, settings = setup, self.host.sitting.settings
+    def _change(self, lineup: Lineup) -> None:
+        self._lineup, settings = lineup, self.host.sitting.settings
         try:
-            setup.check(settings.values.name)
+            lineup.check(settings.values.name)
         except InputError as error:
             self._problem = f"This cannot be dealt: {error}."
             return
         self._problem = ""
-        settings.save_as(self._saved_as, setup) if self._saved_as else settings.remember(setup)
+        settings.save_as(self._saved_as, lineup) if self._saved_as else settings.remember(lineup)
 
     def _resize(self, step: int) -> None:
-        count = stepped(self._game.family.seats, len(self._setup.vs) + 1, step)
-        vs = (*self._setup.vs, *["random"] * count)[: count - 1]
-        self._change(structs.replace(self._setup, vs=vs))
+        count = stepped(self._game.family.seats, len(self._lineup.vs) + 1, step)
+        vs = (*self._lineup.vs, *["random"] * count)[: count - 1]
+        self._change(structs.replace(self._lineup, vs=vs))
 
     def _change_seat(self, place: int, step: int) -> None:
         kinds = ["random", HUMAN] if self._game.is_war else [*LEVELS, HUMAN]
-        kind = self._setup.vs[place].partition(":")[0]
+        kind = self._lineup.vs[place].partition(":")[0]
         self._seat(place, stepped(kinds, kind if kind in kinds else kinds[0], step))
 
     def _seat(self, place: int, player: str) -> None:
-        vs = (*self._setup.vs[:place], player, *self._setup.vs[place + 1 :])
-        self._change(structs.replace(self._setup, vs=vs))
+        vs = (*self._lineup.vs[:place], player, *self._lineup.vs[place + 1 :])
+        self._change(structs.replace(self._lineup, vs=vs))
 
     def _step_rule(self, rule: Rule, step: int) -> None:
-        value = getattr(self._setup.rules, rule.field)
+        value = getattr(self._lineup.rules, rule.field)
         values = sorted({*ROUND_NUMBERS, value}) if len(rule.values) > 100 else list(rule.values)
         self._set_rule(rule, stepped(values, value, step))
 
     def _set_rule(self, rule: Rule, value: Value) -> None:
-        changes = {**self._setup.changes, rule.name: value}
-        if value == getattr(self._game.preset(len(self._setup.vs) + 1), rule.field):
+        changes = {**self._lineup.changes, rule.name: value}
+        if value == getattr(self._game.preset(len(self._lineup.vs) + 1), rule.field):
             del changes[rule.name]
-        self._change(structs.replace(self._setup, changes=changes))
+        self._change(structs.replace(self._lineup, changes=changes))
 
     def _ask_number(self, rule: Rule) -> None:
         def take(typed: str) -> None:
@@ -137,11 +137,11 @@ class SetUpScreen(FormPage):
             except InputError as error:
                 self.remark = as_sentence(error)
 
-        value = str(getattr(self._setup.rules, rule.field))
+        value = str(getattr(self._lineup.rules, rule.field))
         self.host.open(TextDialog(f"{rule.title}: {rule.choices}", value, take))
 
     def _ask_name(self, place: int) -> None:
-        name = self._setup.vs[place].partition(":")[2]
+        name = self._lineup.vs[place].partition(":")[2]
         self.host.open(
             TextDialog("Their name", name, lambda new: self._seat(place, f"{HUMAN}:{new}"))
         )
@@ -149,16 +149,16 @@ class SetUpScreen(FormPage):
     def _ask_title(self) -> None:
         def save(name: str) -> None:
             if name:
-                self.host.sitting.settings.save_as(name, self._setup)
+                self.host.sitting.settings.save_as(name, self._lineup)
             self.remark = f"{name} is on the menu now." if name else "It needs a name to be saved."
 
         if not self._problem:
             self.host.open(TextDialog("A name for this set-up", self._saved_as, save))
 
     def _reset(self) -> None:
-        self._change(Setup(self._setup.game))
+        self._change(Lineup(self._lineup.game))
         self.rows.press("home")
 
     def _play(self) -> None:
         if not self._problem:
-            self.host.sit_down(self.host.sitting.start(self._setup))
+            self.host.sit_down(self.host.sitting.start(self._lineup))

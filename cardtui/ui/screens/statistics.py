@@ -4,9 +4,9 @@ from itertools import accumulate
 
 from textual.geometry import Region, Size
 
+from cardtui.club import reports
+from cardtui.club.stats import Stats
 from cardtui.core.words import counted
-from cardtui.session import reports
-from cardtui.stats import Stats
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.chart import draw_lead
 from cardtui.ui.art.text import fit

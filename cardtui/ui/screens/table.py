@@ -4,11 +4,9 @@ from functools import cached_property
 
 from textual.geometry import Size
 
-from cardtui.core.contract import Result
-from cardtui.match import AnyFrame
-from cardtui.record.model import people
+from cardtui.core.contract import AnyFrame, Result, people
 from cardtui.session.base import Session
-from cardtui.setup import next_deal, same_deal
+from cardtui.table.lineup import next_deal, same_deal
 from cardtui.ui.boards.base import Board
 from cardtui.ui.director import Answer, Director, Pause, Script
 from cardtui.ui.modals.again import PlayAgainDialog, cheer_for
@@ -75,7 +73,7 @@ class Table(Page):
 
     def finish(self, result: Result) -> Script:
         record, cast = self._session.record(), self._session.cast
-        cheer = cheer_for(result, cast, people(record))
+        cheer = cheer_for(result, cast, people(record.seats))
         yield from self.board.celebrate(cheer, self.director) if cheer else [Pause(1.0)]
         tally = self.host.sitting.tally(self._session)
         room = self.board.result_room

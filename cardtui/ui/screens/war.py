@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from cardtui.core.contract import AnyFrame
 from cardtui.games.war.model import Returned, Tied, Took
 from cardtui.games.war.rules import Rules
-from cardtui.match import AnyFrame
 from cardtui.session.base import Decide, Over, Show
 from cardtui.session.war import WarSession
 from cardtui.ui.art.text import first_that_fits

@@ -10,7 +10,7 @@ from cardtui.ui.widgets.painted import Painted
 from cardtui.ui.widgets.scene import Scene
 
 if TYPE_CHECKING:
-    from cardtui.games.gofish.advice import Note
+    from cardtui.games.gofish.thinking.advice import Note
 
 LEGEND = "✓ has it  × has none  35: about 35%"
 

@@ -9,7 +9,7 @@ from cardtui.games.gofish import text
 from cardtui.games.gofish.model import Asked, Drew, DrewLucky, Ended, Event, Gave, View
 
 if TYPE_CHECKING:
-    from cardtui.games.gofish.advice import Note
+    from cardtui.games.gofish.thinking.advice import Note
 
 
 @dataclass

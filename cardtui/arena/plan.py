@@ -9,19 +9,17 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from cardtui.core.chance import derive
-from cardtui.core.contract import Deal
+from cardtui.core.contract import Deal, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules
 from cardtui.games.catalog import GAMES
-from cardtui.games.gofish.model import Ask
-from cardtui.match import Match
-from cardtui.players import BotError, BotLoadError, BotMaker, is_bot_file, load_bot
 from cardtui.record.model import Record
-from cardtui.record.schema import Seat
-from cardtui.setup import COMPUTER, computer_seat, name_seats, new_record
+from cardtui.table.bots import BotError, BotLoadError, BotMaker, is_bot_file, load_bot
+from cardtui.table.lineup import COMPUTER, computer_seat, name_seats, new_record
+from cardtui.table.match import Match
 
 
-class Outcome(NamedTuple):
+class Played(NamedTuple):
     """How one game went. Players are numbered as in `--bots`, wherever they sat."""
 
     winners: tuple[int, ...]
@@ -78,14 +76,14 @@ class Plan(Struct, frozen=True, kw_only=True):
         return InputError(f"{error}; to see it again: {shlex.join(words)}")
 
 
-class Table:
+class Runner:
     """Plays a plan's deals in this process. Making one runs the bots' files."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._seats = plan.seats
-        self._has_guests = any(map(is_bot_file, plan.bots))
-        if self._has_guests:
+        self._has_bot_files = any(map(is_bot_file, plan.bots))
+        if self._has_bot_files:
             random.seed(0)  # for a file that draws numbers as it loads
         try:
             loaded = {bot: load_bot(bot) for bot in dict.fromkeys(plan.bots)}
@@ -93,7 +91,7 @@ class Table:
             raise plan.failure(error, plan.seed, 0) from None
         self._makers: list[BotMaker] = [loaded[bot] for bot in plan.bots]
 
-    def play(self, deals: range) -> Iterator[list[Outcome]]:
+    def play(self, deals: range) -> Iterator[list[Played]]:
         """The games of each of these deals."""
         plan = self._plan
         for deal in deals:
@@ -102,10 +100,10 @@ class Table:
             games = min(plan.rotations, plan.games - deal * plan.rotations)
             yield [self._play_game(record, rotation) for rotation in range(games)]
 
-    def _play_game(self, record: Record, rotation: int) -> Outcome:
+    def _play_game(self, record: Record, rotation: int) -> Played:
         players = [(seat + rotation) % len(self._seats) for seat in range(len(self._seats))]
         bots = {seat: self._makers[player] for seat, player in enumerate(players) if self._makers}
-        if self._has_guests:
+        if self._has_bot_files:
             # A bot that uses the `random` module instead of its `rng` is repeatable too.
             random.seed(derive(record.seed, f"random {rotation}"))
         match = Match(record, bots, rotation=rotation)
@@ -113,17 +111,18 @@ class Table:
             match.play_out()
         except BotError as error:
             raise self._plan.failure(error, record.seed, rotation) from None
-        return self._outcome(match.record(), players)
+        return self._played(match, players)
 
-    def _outcome(self, record: Record, players: list[int]) -> Outcome:
+    def _played(self, match: Match, players: list[int]) -> Played:
+        record = match.record()
         result, totals = record.result, record.totals
         assert result is not None
         assert totals is not None
-        askers = (players[seat] for seat, move in record.moves if isinstance(move, Ask))
+        starter = None if match.starter is None else players[match.starter]
         text = None
         if self._plan.with_records:
             seats = tuple(self._seats[player] for player in players)
             text = structs.replace(record, seats=seats).to_json()
         winners = tuple([players[seat] for seat in result.winners])
         endless = result.reason == "endless"
-        return Outcome(winners, next(askers, None), result.length, totals.wars, endless, text)
+        return Played(winners, starter, result.length, totals.wars, endless, text)

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from math import sqrt
 
-from cardtui.simulation.plan import Outcome
+from cardtui.arena.plan import Played
 
 WIN = 60  # points for a game, which any number of winners up to six can split exactly
 Z_95 = 1.96
 
 
-class Tally:
+class Scoreboard:
     """Lists are by player. Lengths and wars leave out the games that would never end."""
 
     def __init__(self, players: int) -> None:
@@ -30,7 +30,7 @@ class Tally:
         self._points_by_games = [0] * players
         self._games_squared = 0
 
-    def add_deal(self, games: Sequence[Outcome]) -> None:
+    def add_deal(self, games: Sequence[Played]) -> None:
         points = [0] * len(self.wins)
         for game in games:
             self._add_game(game)
@@ -43,7 +43,7 @@ class Tally:
             self._points_squared[player] += gained**2
             self._points_by_games[player] += gained * len(games)
 
-    def _add_game(self, game: Outcome) -> None:
+    def _add_game(self, game: Played) -> None:
         self.games += 1
         if len(game.winners) == 1:
             self.wins[game.winners[0]] += 1

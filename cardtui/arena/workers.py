@@ -9,20 +9,20 @@ from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
 from time import monotonic
 
+from cardtui.arena.plan import Plan, Played, Runner
 from cardtui.core.errors import InputError
-from cardtui.simulation.plan import Outcome, Plan, Table
 
 SECONDS_A_PARCEL = 0.05  # A message for each deal would keep the parent busy.
 MOST_JOBS_A_CORE = 4
 
-Parcel = list[list[Outcome] | InputError]
+Parcel = list[list[Played] | InputError]
 
 
-def play_deals(plan: Plan, jobs: int) -> Generator[list[Outcome], None, None]:
+def play_deals(plan: Plan, jobs: int) -> Generator[list[Played], None, None]:
     """Each deal's games, in the same order for any `jobs`. Closing this stops the workers."""
     jobs = min(jobs, plan.deals, MOST_JOBS_A_CORE * (os.cpu_count() or 1))
     if jobs == 1:
-        yield from Table(plan).play(range(plan.deals))
+        yield from Runner(plan).play(range(plan.deals))
         return
     with ExitStack() as stack:
         with _unborn_workers_ignore_ctrl_c():
@@ -52,7 +52,7 @@ def _unborn_workers_ignore_ctrl_c() -> Iterator[None]:
 
 
 @contextmanager
-def _worker(plan: Plan, deals: range) -> Iterator[Iterator[list[Outcome]]]:
+def _worker(plan: Plan, deals: range) -> Iterator[Iterator[list[Played]]]:
     # Spawning works everywhere, and forking is unsafe beside the progress bar's thread.
     context = multiprocessing.get_context("spawn")
     inbox, outbox = context.Pipe(duplex=False)
@@ -67,7 +67,7 @@ def _worker(plan: Plan, deals: range) -> Iterator[Iterator[list[Outcome]]]:
             process.join()
 
 
-def _received(inbox: Connection) -> Iterator[list[Outcome]]:
+def _received(inbox: Connection) -> Iterator[list[Played]]:
     while True:
         try:
             parcel: Parcel = inbox.recv()
@@ -93,7 +93,7 @@ def _parcels(plan: Plan, deals: range) -> Iterator[Parcel]:
     parcel: Parcel = []
     due = monotonic()
     try:
-        for games in Table(plan).play(deals):
+        for games in Runner(plan).play(deals):
             parcel.append(games)
             if monotonic() >= due:
                 yield parcel

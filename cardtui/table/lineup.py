@@ -1,25 +1,24 @@
-"""How a game is set up: which game, against whom, and under which house rules."""
+"""A line-up: which game, against whom, and under which house rules. Players call it a set-up."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from cardtui.core.chance import SEEDS, fresh_seed
-from cardtui.core.contract import Deal
+from cardtui.core.contract import HUMAN, Deal, Seat, people
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import YOU, clean_name, listed, quoted
-from cardtui.games.catalog import GAMES, Game, find_game
-from cardtui.games.gofish.bots import LEVELS
-from cardtui.players import is_bot_file
-from cardtui.record.model import Record, people
-from cardtui.record.schema import HUMAN, Seat
+from cardtui.games.catalog import GAMES, LEVELS, Game, find_game
+from cardtui.record.model import Record
+from cardtui.record.schema import Heading
+from cardtui.table.bots import is_bot_file
 
 COMPUTER = "computer"  # War's opponent, which has no level because it has no choices
 POND_LIFE = ("Otter", "Heron", "Frog", "Newt", "Duck")  # names for several computers
 
 
-class Setup(Struct, frozen=True):
+class Lineup(Struct, frozen=True):
     """A game as the command line would give it: `vs` is `--vs` and `changes` is each `--rule`.
 
     Only the changed rules are kept, so the others follow the preset when seats are added.
@@ -76,9 +75,17 @@ def new_record(
     )
 
 
-def holds_secrets(record: Record) -> bool:
+def holds_secrets(game: Record | Heading) -> bool:
     """Whether this is an open game in which people have cards to hide from each other."""
-    return len(people(record)) > 1 and record.result is None and not GAMES[record.game].is_war
+    is_open = game.result is None
+    return is_open and len(people(game.seats)) > 1 and GAMES[game.game].family.has_secrets
+
+
+def deal_name(game: Record | Heading) -> str:
+    """What a deal is called. Its number gives every card away, so it may have to wait."""
+    if game.stacked:
+        return "a stacked deal"
+    return "a secret deal" if holds_secrets(game) else f"deal {game.seed}"
 
 
 def same_deal(record: Record) -> Record:
@@ -133,14 +140,13 @@ def _seat(game: Game, spec: str) -> Seat:
     kind, _, name = spec.strip().partition(":")
     if kind.lower() == HUMAN:
         return Seat(clean_name(name), HUMAN)
-    is_level = spec.strip().lower() in LEVELS
-    if game.is_war and (is_level or spec.strip().lower() == COMPUTER):
+    player = spec.strip()
+    if not game.family.has_choices:
+        if player.lower() not in (*LEVELS, COMPUTER):
+            cause = f"{game.title} has no choices for {quoted(spec)} to make"
+            raise InputError(f"{cause}: use computer or human:NAME")
         return Seat("", COMPUTER)
-    if game.is_war:
-        raise InputError(
-            f"War has no choices for {quoted(spec)} to make: use computer or human:NAME"
-        )
-    if not is_level and not is_bot_file(spec):
+    if player.lower() not in LEVELS and not is_bot_file(player):
         choices = listed([*LEVELS, "human:NAME", "my_bot.py:MyBot"], "or")
         raise InputError(f"there is no player {quoted(spec)}: use {choices}")
-    return computer_seat(spec.strip())
+    return computer_seat(player)

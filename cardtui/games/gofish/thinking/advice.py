@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from cardtui.core.cards import Rank
 from cardtui.core.words import Cast
-from cardtui.games.gofish.expert import ExpertBot, Option
 from cardtui.games.gofish.model import Ask, Event, View
-from cardtui.games.gofish.odds import Odds
+from cardtui.games.gofish.thinking.expert import ExpertBot, Option
+from cardtui.games.gofish.thinking.odds import Odds
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 Known = Literal["has", "none", "unknown"]

@@ -69,8 +69,8 @@ class Guess:
         return card[rank] * self._unseen[rank] / sum(map(mul, card, self._unseen))
 
 
-class Hand:
-    """`shown` counts, by rank, the cards that have been given away, and two guesses have the rest.
+class Belief:
+    """What the table believes of a hand: `shown` cards by rank, and two guesses at the rest.
 
     The `careless` guess reads nothing into what the owner chooses to ask, so what it rules out is
     certain. The `attentive` guess supposes that the owner takes sure hits.
@@ -107,20 +107,20 @@ class Hand:
             guess.cards += [[*weights] for _ in range(cards)]
         self.settled = False
 
-    def show(self, rank: Rank, count: int) -> None:
+    def reveal(self, rank: Rank, count: int) -> None:
         """The hand turns out to hold at least this many of a rank."""
         while self.shown[rank] < count:
             for guess in self._guesses:
                 guess.unhide(rank)
             self._count_shown(rank)
 
-    def show_newest(self, rank: Rank) -> None:
+    def reveal_newest(self, rank: Rank) -> None:
         for guess in self._guesses:
             guess.cards.pop()
         self._count_shown(rank)
 
     def lose(self, rank: Rank, count: int) -> None:
-        self.show(rank, count)
+        self.reveal(rank, count)
         self.shown[rank] -= count
 
     def note(self, rank: Rank, how: ClueKind) -> None:

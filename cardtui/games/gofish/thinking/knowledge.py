@@ -1,7 +1,6 @@
 """A perfect memory of a game: what each event tells the table about the hands."""
 
 from cardtui.core.cards import Rank, Suit
-from cardtui.games.gofish.hands import Hand, by_rank
 from cardtui.games.gofish.model import (
     Asked,
     Dealt,
@@ -15,6 +14,7 @@ from cardtui.games.gofish.model import (
     TurnBegan,
 )
 from cardtui.games.gofish.rules import Rules
+from cardtui.games.gofish.thinking.beliefs import Belief, by_rank
 
 COPIES = len(Suit)
 
@@ -24,7 +24,7 @@ class Knowledge:
 
     def __init__(self) -> None:
         self.rules = Rules()
-        self.hands: list[Hand] = []
+        self.hands: list[Belief] = []
         self.in_play = by_rank(COPIES)  # cards not yet laid down
         self._seat = 0
         self._wanted = Rank.TWO  # the rank of the latest ask
@@ -49,7 +49,7 @@ class Knowledge:
                 self._draw(self.hands[event.seat], len(event.cards), event.refill)
             case DrewLucky():
                 self.hands[event.seat].draw(1)
-                self.hands[event.seat].show_newest(self._wanted)
+                self.hands[event.seat].reveal_newest(self._wanted)
                 self.hands[event.seat].note(self._wanted, "fished")
             case Dealt():
                 self._deal(event)
@@ -58,7 +58,7 @@ class Knowledge:
         self.rules, self._seat = dealt.rules, dealt.seat
         unseen = by_rank(COPIES)
         self.hands = [
-            Hand(count, unseen, own=seat == dealt.seat) for seat, count in enumerate(dealt.counts)
+            Belief(count, unseen, own=seat == dealt.seat) for seat, count in enumerate(dealt.counts)
         ]
 
     def _hear(self, seat: int, rank: Rank) -> None:
@@ -67,7 +67,7 @@ class Knowledge:
         if seat != self._seat:
             others = [hand for hand in self.hands if hand is not asker]
             asker.judge(rank, {was for hand in others for was in hand.clues if hand.shown[was]})
-        asker.show(rank, 1)
+        asker.reveal(rank, 1)
         asker.note(rank, "asked")
         self._settle()
 
@@ -76,20 +76,20 @@ class Knowledge:
             if not hand.settled:
                 hand.settle(self.rules.set_size)
 
-    def _pass(self, giver: Hand, asker: Hand, count: int) -> None:
+    def _pass(self, giver: Belief, asker: Belief, count: int) -> None:
         giver.lose(self._wanted, count)
         giver.rule_out(self._wanted)
         asker.shown[self._wanted] += count
         asker.note(self._wanted, "took")
 
-    def _draw(self, hand: Hand, count: int, refill: bool) -> None:
+    def _draw(self, hand: Belief, count: int, refill: bool) -> None:
         self._fished = not refill
         would_show = self._fished and self.rules.lucky_draw == "again"
         hand.draw(count, but_not=self._wanted if would_show else None)
 
-    def _lay(self, hand: Hand, rank: Rank) -> None:
+    def _lay(self, hand: Belief, rank: Rank) -> None:
         if self._fished:  # The card just drawn made the set, so the hand has no more of the rank.
-            hand.show_newest(rank)
+            hand.reveal_newest(rank)
         hand.lose(rank, self.rules.set_size)
         if self._fished:
             hand.rule_out(rank)

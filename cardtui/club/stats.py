@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cardtui.core.contract import Result, Totals
 from cardtui.record.schema import Heading
-from cardtui.setup import opponents
+from cardtui.table.lineup import opponents
 
 Outcome = Literal["won", "drawn", "lost"]
 Kind = Literal["regular", "assisted", "stacked"]
@@ -68,16 +68,16 @@ def kind(heading: Heading) -> Kind:
     return "stacked" if heading.stacked else "assisted" if heading.assisted else "regular"
 
 
-def tally(oldest_first: Iterable[Heading]) -> Stats:
+def count_up(oldest_first: Iterable[Heading]) -> Stats:
     games = 0
     rows: dict[tuple[str, str, str, Kind], Row] = {}
     for heading in oldest_first:
         if heading.result is None:
             continue
         games += 1
-        for seat, sitter in enumerate(heading.seats):
-            if sitter.is_person:
-                key = (sitter.name, heading.game, opponents(heading.seats, seat), kind(heading))
+        for seat, player in enumerate(heading.seats):
+            if player.is_person:
+                key = (player.name, heading.game, opponents(heading.seats, seat), kind(heading))
                 row = rows.get(key) or rows.setdefault(key, Row(*key))
                 row.add(seat, heading.result, heading.totals or Totals())
     in_order = sorted(rows, key=lambda key: (key[0], key[3] != "regular", key[3], *key[1:3]))

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from cardtui.core.contract import Frame
 from cardtui.core.words import Cast, counted
-from cardtui.games.gofish.advice import NUMBERS, Coach, about, advised
-from cardtui.games.gofish.expert import Option
 from cardtui.games.gofish.model import Ask, Asked, Event, Gave, TurnBegan, View
+from cardtui.games.gofish.thinking.advice import NUMBERS, Coach, about, advised
+from cardtui.games.gofish.thinking.expert import Option
 
 Verdict = Literal["fine", "missed-sure-hit", "better-ask"]
 Frames = list[Frame[Event, View]]

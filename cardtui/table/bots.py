@@ -10,8 +10,7 @@ from typing import cast
 
 from cardtui.core.errors import InputError
 from cardtui.core.words import listed, printable, quoted
-from cardtui.games.gofish.bots import LEVELS
-from cardtui.games.gofish.model import Bot
+from cardtui.games.catalog import LEVELS, Bot
 
 BotMaker = Callable[[], Bot]
 

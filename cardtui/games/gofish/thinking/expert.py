@@ -6,10 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from cardtui.core.cards import Rank
-from cardtui.games.gofish.knowledge import Knowledge
 from cardtui.games.gofish.model import Ask, Event, View
-from cardtui.games.gofish.odds import Odds
-from cardtui.games.gofish.weights import WEIGHTS
+from cardtui.games.gofish.thinking.knowledge import Knowledge
+from cardtui.games.gofish.thinking.odds import Odds
+from cardtui.games.gofish.thinking.weights import WEIGHTS
 
 FULL_POND = 40  # about where the pond starts
 AT_ONCE = 1000.0  # the worth of a sure hit: more than the terms can add up to

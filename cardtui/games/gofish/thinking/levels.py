@@ -5,7 +5,6 @@ from random import Random
 from typing import NamedTuple
 
 from cardtui.core.cards import Rank
-from cardtui.games.gofish.expert import ExpertBot
 from cardtui.games.gofish.model import (
     Ask,
     Asked,
@@ -16,6 +15,7 @@ from cardtui.games.gofish.model import (
     TurnBegan,
     View,
 )
+from cardtui.games.gofish.thinking.expert import ExpertBot
 
 Holds = dict[tuple[int, Rank], bool]  # by seat and rank; left out if not known
 

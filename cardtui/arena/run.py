@@ -7,11 +7,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
+from cardtui.arena.plan import Plan, Played
+from cardtui.arena.scoreboard import Scoreboard
+from cardtui.arena.workers import play_deals
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable
-from cardtui.simulation.plan import Outcome, Plan
-from cardtui.simulation.tally import Tally
-from cardtui.simulation.workers import play_deals
 
 
 def run(
@@ -19,18 +19,18 @@ def run(
     jobs: int = 1,
     folder: Path | None = None,
     progress: Callable[[int], None] = lambda games: None,
-) -> Tally:
+) -> Scoreboard:
     """Play the plan. `folder` gets its records, and `progress` hears of the games so far."""
-    tally = Tally(len(plan.seats))
+    scoreboard = Scoreboard(len(plan.seats))
     with _CtrlC() as ctrl_c, closing(play_deals(plan, jobs)) as deals:
         while games := ctrl_c.unless_pressed(lambda: next(deals, [])):
-            for number, game in enumerate(games, start=tally.games + 1):
+            for number, game in enumerate(games, start=scoreboard.games + 1):
                 if folder and game.record:
                     _save(folder, f"{plan.game}-{plan.seed}-{number:06}", game.record.encode())
-            tally.add_deal(games)
-            progress(tally.games)
-    tally.interrupted = tally.games < plan.games
-    return tally
+            scoreboard.add_deal(games)
+            progress(scoreboard.games)
+    scoreboard.interrupted = scoreboard.games < plan.games
+    return scoreboard
 
 
 def _save(folder: Path, stem: str, record: bytes) -> None:
@@ -60,7 +60,7 @@ class _CtrlC:
     def __exit__(self, *error: object) -> None:
         signal.signal(signal.SIGINT, self._before)
 
-    def unless_pressed(self, play: Callable[[], list[Outcome]]) -> list[Outcome]:
+    def unless_pressed(self, play: Callable[[], list[Played]]) -> list[Played]:
         try:
             self._may_break = True
             games = [] if self._pressed else play()

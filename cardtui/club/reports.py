@@ -1,11 +1,11 @@
 """The history, the statistics and the rules as rows and sentences, for any kind of screen."""
 
+from cardtui.club.stats import Row, Stats, count_up, kind, outcome
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import counted, listed, printable
 from cardtui.games.catalog import GAMES
-from cardtui.setup import Setup, opponents
-from cardtui.stats import Row, Stats, kind, outcome, tally
 from cardtui.storage.history import Entry, Listing
+from cardtui.table.lineup import Lineup, opponents
 
 HISTORY_COLUMNS = ("Id", "When", "Game", "Against", "Result")
 STATS_COLUMNS = ("Game", "Against", "Played", "Won", "Drawn", "Lost", "Streak", "Best", "Hits")
@@ -23,7 +23,7 @@ def history_row(entry: Entry) -> tuple[str, ...]:
 
 
 def stats_of(listing: Listing) -> Stats:
-    return tally(entry.heading for entry in reversed(listing.entries))
+    return count_up(entry.heading for entry in reversed(listing.entries))
 
 
 def stats_group(row: Row) -> str:
@@ -40,14 +40,14 @@ def stats_row(row: Row) -> tuple[str, ...]:
 
 def stats_records(row: Row) -> str:
     game = GAMES[row.game]
-    pot = f", biggest pot {row.biggest_pot} cards" if game.is_war else ""
+    pot = f", biggest pot {row.biggest_pot} cards" if game.family.has_wars else ""
     return f"Longest game {counted(row.longest, game.family.length_unit)}{pot}."
 
 
-def setup_summary(setup: Setup) -> str:
+def lineup_summary(lineup: Lineup) -> str:
     """Such as "against expert, with 2 house rules"."""
-    changed = len(setup.departures)
-    against = opponents(setup.seats())
+    changed = len(lineup.departures)
+    against = opponents(lineup.seats())
     return f"against {against}" + (f", with {counted(changed, 'house rule')}" if changed else "")
 
 

@@ -4,9 +4,9 @@ from functools import cached_property
 from operator import add, mul, sub
 
 from cardtui.core.cards import Rank
-from cardtui.games.gofish.hands import Hand, by_rank
-from cardtui.games.gofish.knowledge import COPIES, Knowledge
 from cardtui.games.gofish.model import View
+from cardtui.games.gofish.thinking.beliefs import Belief, by_rank
+from cardtui.games.gofish.thinking.knowledge import COPIES, Knowledge
 
 ROUNDS = 2
 SLIM = 0.005  # No estimate comes closer to 0 or 1: those two are kept for what is deduced.
@@ -59,7 +59,7 @@ class Odds:
         all_elsewhere = (1 - claims[seat][rank] / total[rank]) ** self.loose[rank]
         return min(max(1 - all_elsewhere, SLIM), 1 - SLIM)
 
-    def _fit(self, hand: Hand, limit: int) -> list[int]:
+    def _fit(self, hand: Belief, limit: int) -> list[int]:
         """By rank, the most loose cards that could be among this hand's hidden ones."""
         cards = hand.careless.cards
         if not cards:

@@ -1,0 +1,1 @@
+"""What the full screen and plain mode both offer and do, away from the table."""

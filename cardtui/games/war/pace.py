@@ -1,0 +1,38 @@
+"""War has no choices, so all that a person decides is how far to go at once."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from cardtui.core.contract import Frame
+from cardtui.games.war.model import Dealt, Ended, Event, Returned, Tied, Took, TurnCards, View
+
+BATCH = 250  # rounds between saves, when nobody is stopping to look
+STORY_LENGTH = 600  # frames; a game can last 100,000 rounds, and a log need not
+
+# One round at a time, by key or by itself; every round at once; or a skip to a war or to the end.
+Goal = Literal["round", "autoplay", "all", "war", "end"]
+
+
+class Pace:
+    def __init__(self) -> None:
+        self.goal: Goal = "round"
+
+    @property
+    def skipping(self) -> bool:
+        return self.goal in ("war", "end")
+
+    def move(self) -> TurnCards:
+        if self.goal in ("round", "autoplay"):
+            return TurnCards()
+        return TurnCards(BATCH, until_war=self.goal == "war")
+
+    def follow(self, event: Event) -> None:
+        """Go back to a round at a time once the goal is reached."""
+        if isinstance(event, Ended) or (self.goal == "war" and isinstance(event, Tied)):
+            self.goal = "round"
+
+
+def leads(frames: Iterable[Frame[Event, View]]) -> bytes:
+    """Seat 0's count each time that the table is cleared, for the graph of the lead."""
+    cleared = Dealt | Took | Returned
+    return bytes(view.counts[0] for event, view in frames if isinstance(event, cleared))

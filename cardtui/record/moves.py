@@ -1,0 +1,44 @@
+"""Each game's moves, as its engine takes them and as a record stores them."""
+
+from collections.abc import Iterator
+from itertools import repeat
+
+from cardtui.core.cards import RANK_BY_LABEL
+from cardtui.core.errors import RecordError
+from cardtui.core.words import quoted
+from cardtui.games.gofish.model import Ask, Call, Choose, Move
+from cardtui.games.war.model import Rounds, TurnCards
+from cardtui.record.schema import AskMove, CallMove, ChooseMove, RoundsMove, StoredMove
+
+Recorded = Move | Rounds
+
+
+def one_by_one(move: Recorded) -> Iterator[Move | TurnCards]:
+    """The moves that one entry in a record stands for."""
+    return repeat(TurnCards(), move.count) if isinstance(move, Rounds) else iter([move])
+
+
+def read_move(number: int, stored: StoredMove) -> tuple[int, Recorded]:
+    match stored:
+        case AskMove(seat, target, rank):
+            if rank not in RANK_BY_LABEL:
+                raise RecordError(f"move {number} is illegal: {quoted(rank)} is no rank")
+            return seat, Ask(target, RANK_BY_LABEL[rank])
+        case CallMove(seat, side):
+            return seat, Call(side)
+        case ChooseMove(seat, starter):
+            return seat, Choose(starter)
+        case RoundsMove(count):
+            return 0, Rounds(count)
+
+
+def stored_move(seat: int, move: Recorded) -> StoredMove:
+    match move:
+        case Ask(target, rank):
+            return AskMove(seat, target, rank.label)
+        case Call(side):
+            return CallMove(seat, side)
+        case Choose(starter):
+            return ChooseMove(seat, starter)
+        case Rounds(count):
+            return RoundsMove(count)
