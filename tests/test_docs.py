@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardtui import Record
-from cardtui.session.sitting import Sitting
+from cardtui.club.club import Club
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -41,9 +41,9 @@ def test_the_example_record_opens():
 def test_the_example_settings_open(home):
     home.mkdir()
     (home / "settings.toml").write_text(example("playing.md", "toml"))
-    sitting = Sitting()
-    assert sitting.home.take_warnings() == []
-    assert list(sitting.settings.values.saved) == ["Grandma's rules"]
+    club = Club()
+    assert club.home.take_warnings() == []
+    assert list(club.settings.values.saved) == ["Grandma's rules"]
 
 
 def test_the_linked_list_example_prints_what_it_says(capsys):

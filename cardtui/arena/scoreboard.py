@@ -54,7 +54,8 @@ class Scoreboard:
         else:
             self.lengths[game.length] += 1
             self._wars += game.wars
-        self._started += game.starter is not None
+        if game.starter is not None:
+            self._started += 1
         if game.starter in game.winners:
             self._starter_points += WIN // len(game.winners)
 

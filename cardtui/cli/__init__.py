@@ -9,8 +9,9 @@ import click
 
 from cardtui import __version__
 from cardtui.cli import playing, reading
-from cardtui.cli.options import ascii_option, plain_option, speed_option
+from cardtui.cli.options import display_options
 from cardtui.cli.simulate import simulate
+from cardtui.club.club import Club
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable
 from cardtui.games.catalog import GAMES
@@ -37,15 +38,12 @@ class Commands(click.Group):
     epilog="GAME is pairs, books, war or war-classic. With no command, the menu opens.",
 )
 @click.version_option(__version__, prog_name="cardtui", message="%(prog)s %(version)s")
-@speed_option
-@plain_option
-@ascii_option
+@display_options
 @click.pass_context
-def cardtui(context: click.Context, speed: str | None, plain: bool, ascii_only: bool) -> None:
+def cardtui(context: click.Context) -> None:
     """Go Fish and War, full screen in your terminal."""
-    context.obj = playing.Display(speed, plain, ascii_only)
     if context.invoked_subcommand is None:
-        playing.menu(context.obj)
+        playing.launch(Club(), None)
 
 
 for command in (playing.play, playing.resume, playing.replay):

@@ -1,5 +1,8 @@
 """Arguments and options that more than one command takes."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,6 +11,8 @@ from cardtui.core.errors import InputError
 from cardtui.core.words import quoted
 from cardtui.games.catalog import GAMES, Game, find_game
 from cardtui.storage.settings import SPEEDS
+
+Command = Callable[..., None]
 
 
 def _game(context: click.Context, parameter: click.Parameter, name: str | None) -> Game:
@@ -55,9 +60,25 @@ vs_option = click.option(
     callback=split_players,
     help="The other seats: random, forgetful, memory, expert, human:NAME or my_bot.py:MyBot.",
 )
-speed_option = click.option(
-    "--speed", type=click.Choice(SPEEDS, case_sensitive=False), help="The pace of the animation."
-)
-plain_option = click.option("--plain", is_flag=True, help="Lines of text, not a full screen.")
-ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Nothing beyond ASCII.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+
+
+@dataclass
+class Display:
+    speed: str | None = None
+    plain: bool = False
+    ascii_only: bool = False
+
+
+def _note_display(context: click.Context, parameter: click.Parameter, value: object) -> None:
+    if value:
+        setattr(context.ensure_object(Display), str(parameter.name), value)
+
+
+def display_options(command: Command) -> Command:
+    """The flags that may stand before a command as well as after it."""
+    flag = partial(click.option, expose_value=False, callback=_note_display)
+    speeds = click.Choice(SPEEDS, case_sensitive=False)
+    command = flag("--ascii", "ascii_only", is_flag=True, help="Nothing beyond ASCII.")(command)
+    command = flag("--plain", is_flag=True, help="Lines of text, not a full screen.")(command)
+    return flag("--speed", type=speeds, help="The pace of the animation.")(command)

@@ -3,36 +3,19 @@
 import gc
 import os
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
 from cardtui.cli import options
 from cardtui.cli.environment import can_draw, speaks_utf8
+from cardtui.club.club import Club, Opening
 from cardtui.core.deal_file import read_deal
 from cardtui.core.errors import InputError
 from cardtui.core.words import YOU, clean_name
 from cardtui.games.catalog import Game
-from cardtui.session.opening import Opening
-from cardtui.session.playback import Playback
-from cardtui.session.sitting import Sitting
 from cardtui.storage.history import read_record
 from cardtui.table.lineup import Lineup
-
-
-class Display(NamedTuple):
-    """The flags that may stand before a command as well as after it."""
-
-    speed: str | None
-    plain: bool
-    ascii_only: bool
-
-    def plus(self, speed: str | None, plain: bool, ascii_only: bool) -> "Display":
-        return Display(speed or self.speed, plain or self.plain, ascii_only or self.ascii_only)
-
-
-def menu(display: Display) -> None:
-    _launch(Sitting(), None, display)
+from cardtui.table.playback import Playback
 
 
 @click.command()
@@ -42,29 +25,22 @@ def menu(display: Display) -> None:
 @options.seed_option
 @options.deal_option
 @options.rule_option
-@options.speed_option
-@options.plain_option
-@options.ascii_option
-@click.pass_obj
+@options.display_options
 def play(
-    display: Display,
     game: Game,
     vs: list[str],
     name: str | None,
     seed: int | None,
     deal: Path | None,
     changes: dict[str, str],
-    speed: str | None,
-    plain: bool,
-    ascii_only: bool,
 ) -> None:
     """Go straight to the table.
 
     GAME is pairs, books, war or war-classic. It is set up as it last was on the menu, unless
     --seed or --deal is given: those start from the preset, to mean the same on every machine.
     """
-    sitting = Sitting()
-    settings = sitting.settings.values
+    club = Club()
+    settings = club.settings.values
     if name is not None:
         settings.name = clean_name(name) or YOU
     base = settings.lineup(game.name) if seed is None and deal is None else Lineup(game.name)
@@ -72,8 +48,8 @@ def play(
     seats = lineup.seats(settings.name)
     stacked = read_deal(deal, len(seats), pond=game.family.has_pond) if deal else None
     record = lineup.start(settings.name, seed, stacked)
-    sitting.admit_bots(vs)
-    _launch(sitting, sitting.open(record), display.plus(speed, plain, ascii_only))
+    club.bots.admit(vs)
+    launch(club, club.deal(record))
 
 
 @click.command()
@@ -84,29 +60,19 @@ def play(
     callback=options.split_players,
     help="The bots in that game, if any: a saved game never loads one by itself.",
 )
-@options.speed_option
-@options.plain_option
-@options.ascii_option
-@click.pass_obj
-def resume(
-    display: Display,
-    game_id: str | None,
-    vs: list[str],
-    speed: str | None,
-    plain: bool,
-    ascii_only: bool,
-) -> None:
+@options.display_options
+def resume(game_id: str | None, vs: list[str]) -> None:
     """Carry on the last unfinished game, or that one."""
-    sitting = Sitting()
-    sitting.admit_bots(vs)
-    found = sitting.history.find(game_id) if game_id else _last_unfinished(sitting)
-    _launch(sitting, sitting.resume(found), display.plus(speed, plain, ascii_only))
+    club = Club()
+    club.bots.admit(vs)
+    found = club.history.find(game_id) if game_id else _last_unfinished(club)
+    launch(club, club.resume(found))
 
 
-def _last_unfinished(sitting: Sitting) -> str:
-    if record := sitting.history.last_unfinished():
+def _last_unfinished(club: Club) -> str:
+    if record := club.history.last_unfinished():
         return record.id
-    listing = sitting.history.listing()  # slower, but it finds a record that was copied in
+    listing = club.history.listing()  # slower, but it finds a record that was copied in
     for entry in listing.entries:
         if entry.heading.result is None:
             return entry.id
@@ -116,27 +82,25 @@ def _last_unfinished(sitting: Sitting) -> str:
 
 @click.command()
 @click.argument("source", metavar="ID|FILE")
-@options.speed_option
-@options.plain_option
-@options.ascii_option
-@click.pass_obj
-def replay(display: Display, source: str, speed: str | None, plain: bool, ascii_only: bool) -> None:
+@options.display_options
+def replay(source: str) -> None:
     """Step through a past game, or a record that someone sent."""
-    sitting = Sitting()
+    club = Club()
     path = Path(source)
     is_file = path.suffix or path.name != source or os.path.exists(source)  # noqa: PTH110
-    record = read_record(path) if is_file else sitting.history.load(sitting.history.find(source))
-    _launch(sitting, Playback(record), display.plus(speed, plain, ascii_only))
+    record = read_record(path) if is_file else club.history.load(club.history.find(source))
+    launch(club, Playback(record))
 
 
-def _launch(sitting: Sitting, opening: Opening, display: Display) -> None:
+def launch(club: Club, opening: Opening) -> None:
+    display = click.get_current_context().ensure_object(options.Display)
     if display.speed:
-        sitting.settings.values.speed = display.speed
+        club.settings.values.speed = display.speed
     ascii_only = display.ascii_only or not speaks_utf8()
     if display.plain or not can_draw():
         from cardtui.plain import run_plain
 
-        run_plain(sitting, opening, ascii_only)
+        run_plain(club, opening, ascii_only)
     else:
         # Importing Textual makes many objects and no garbage; looking for some slows the launch.
         gc.disable()
@@ -144,4 +108,4 @@ def _launch(sitting: Sitting, opening: Opening, display: Display) -> None:
 
         gc.freeze()
         gc.enable()
-        click.get_current_context().exit(run_full_screen(sitting, opening, ascii_only))
+        click.get_current_context().exit(run_full_screen(club, opening, ascii_only))

@@ -12,11 +12,10 @@ import click
 import msgspec
 
 from cardtui.cli import options
-from cardtui.club import reports
+from cardtui.club import past, reports
+from cardtui.club.club import Club
 from cardtui.core.words import counted
 from cardtui.games.catalog import GAMES, find_game
-from cardtui.session.sitting import Sitting
-from cardtui.storage.history import Listing
 from cardtui.table.lineup import Lineup
 
 
@@ -24,12 +23,12 @@ from cardtui.table.lineup import Lineup
 @options.json_option
 def history(as_json: bool) -> None:
     """List past and unfinished games, newest first."""
-    listing = _listing()
+    games, problems = past.past_games(Club())
+    _print_warnings(problems)
     if as_json:
-        games = [msgspec.structs.replace(heading, id=name) for name, heading in listing.entries]
-        _print_json(games)
-    elif listing.entries:
-        _print_table(reports.HISTORY_COLUMNS, map(reports.history_row, listing.entries))
+        _print_json([msgspec.structs.replace(game.heading, id=game.id) for game in games])
+    elif games:
+        _print_table(past.COLUMNS, (game.row for game in games))
     else:
         print("No games yet. Start one with: cardtui")
 
@@ -38,7 +37,8 @@ def history(as_json: bool) -> None:
 @options.json_option
 def stats(as_json: bool) -> None:
     """Show totals for each person, game and opponent."""
-    totals = reports.stats_of(_listing())
+    totals, problems = reports.stats_of(Club())
+    _print_warnings(problems)
     if as_json:
         rows = [{**msgspec.to_builtins(row), "hit_share": row.hit_share} for row in totals.rows]
         _print_json({"games": totals.games, "rows": rows})
@@ -60,11 +60,11 @@ def rules(game: str | None, changes: dict[str, str]) -> None:
     """Explain the rules and house rules of one game, or of all."""
     if changes and not game:
         raise click.UsageError("--rule needs a GAME.")
-    sitting = Sitting()
-    _print_warnings(sitting.home.take_warnings())
+    club = Club()
+    _print_warnings(club.home.take_warnings())
     pages = []
     for chosen in [find_game(game)] if game else GAMES.values():
-        last = sitting.settings.values.lineup(chosen.name)
+        last = club.settings.values.lineup(chosen.name)
         pages.append(_rules_page(Lineup(chosen.name, last.vs, {**last.changes, **changes})))
     print("\n\n\n".join(pages))
 
@@ -80,12 +80,6 @@ def _rules_page(lineup: Lineup) -> str:
     ]
     title = f"{game.title} (cardtui play {game.name}), {reports.lineup_summary(lineup)}"
     return "\n\n".join([title, *story, "\n".join(["House rules (--rule NAME=VALUE):", *house])])
-
-
-def _listing() -> Listing:
-    listing = Sitting().history.listing()
-    _print_warnings(listing.problems)
-    return listing
 
 
 def _print_warnings(warnings: list[str]) -> None:

@@ -1,29 +1,19 @@
-"""The history, the statistics and the rules as rows and sentences, for any kind of screen."""
+"""The statistics and the rules as rows and sentences, for any kind of screen."""
 
-from cardtui.club.stats import Row, Stats, count_up, kind, outcome
+from cardtui.club.club import Club
+from cardtui.club.stats import Row, Stats, count_up
 from cardtui.core.house_rules import HouseRules
-from cardtui.core.words import counted, listed, printable
+from cardtui.core.words import counted, listed
 from cardtui.games.catalog import GAMES
-from cardtui.storage.history import Entry, Listing
 from cardtui.table.lineup import Lineup, opponents
 
-HISTORY_COLUMNS = ("Id", "When", "Game", "Against", "Result")
 STATS_COLUMNS = ("Game", "Against", "Played", "Won", "Drawn", "Lost", "Streak", "Best", "Hits")
 
 
-def history_row(entry: Entry) -> tuple[str, ...]:
-    heading = entry.heading
-    when = f"{heading.updated.astimezone():%Y-%m-%d %H:%M}" if heading.updated else "unknown"
-    result = "unfinished"
-    if heading.result:
-        mine, *others = heading.result.scores  # against the best of the others
-        result = f"{outcome(heading.result, 0)} {mine}-{max(others)}"
-    note = "" if kind(heading) == "regular" else f", {kind(heading)}"
-    return printable(entry.id), when, heading.game, opponents(heading.seats), result + note
-
-
-def stats_of(listing: Listing) -> Stats:
-    return count_up(entry.heading for entry in reversed(listing.entries))
+def stats_of(club: Club) -> tuple[Stats, list[str]]:
+    """The statistics, and a sentence for each file that had to be left out."""
+    entries, problems = club.history.listing()
+    return count_up(entry.heading for entry in reversed(entries)), problems
 
 
 def stats_group(row: Row) -> str:

@@ -13,5 +13,9 @@ class RecordError(InputError):
     """A game record that cannot be read or replayed."""
 
 
+class BotStopped(InputError):
+    """A bot's fault. It ends the program, so that its report is the last thing on the screen."""
+
+
 class IllegalMove(ValueError):
     """A move that the rules forbid. The game is left as it was."""

@@ -50,6 +50,7 @@ class Family(Struct, frozen=True, kw_only=True):
     narrate: Callable[[Any, Any, Cast], list[Line]]
     score: Callable[[tuple[int, ...], Any, Cast], str]
     ending: Callable[[Result], str]
+    recap: Callable[[Iterable[AnyFrame], Cast], list[Line]] = lambda story, cast: []
 
     # A game that can run very long keeps only so many frames, and of the rest only the lead.
     story_length: int | None = None
@@ -73,6 +74,7 @@ GO_FISH = Family(
     narrate=gofish_text.narrate,
     score=gofish_text.score,
     ending=gofish_text.ending,
+    recap=gofish_text.recap,
 )
 WAR = Family(
     name="war",
@@ -99,10 +101,6 @@ class Game(Struct, frozen=True):
     blurb: str
     family: Family
     preset: Callable[[int], HouseRules]  # from the number of seats
-
-    @property
-    def is_war(self) -> bool:
-        return self.family is WAR
 
     def departures(self, rules: HouseRules, seats: int) -> dict[str, Value]:
         """The rules that differ from the preset for this many seats."""

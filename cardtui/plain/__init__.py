@@ -1,22 +1,20 @@
 """The whole program as lines of text: no escape codes, no redrawing, and cards in words."""
 
+from cardtui.club.club import Club, Opening
 from cardtui.plain.console import Console, Quit
 from cardtui.plain.games import play
 from cardtui.plain.menu import menu
 from cardtui.plain.past import watch
-from cardtui.session.opening import Opening
-from cardtui.session.playback import Playback
-from cardtui.session.sitting import Sitting
+from cardtui.table.playback import Playback
 
 
-def run_plain(sitting: Sitting, opening: Opening, ascii_only: bool) -> None:
-    console = Console(sitting, ascii_only)
+def run_plain(club: Club, opening: Opening, ascii_only: bool) -> None:
+    console = Console(club, ascii_only)
     try:
         if isinstance(opening, Playback):
             watch(console, opening)
             return
-        if opening:
-            play(console, opening)
+        play(console, opening)
         menu(console)
     except (Quit, KeyboardInterrupt):
         console.say("Goodbye.")

@@ -4,8 +4,11 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from cardtui.core.words import Line, in_ascii, in_words, printable
-from cardtui.session.sitting import Sitting
+from cardtui.club.club import Club
+from cardtui.core.contract import AnyFrame
+from cardtui.core.words import in_ascii, in_words, printable
+from cardtui.table.chair import Chair
+from cardtui.table.playback import Playback
 
 T = TypeVar("T")
 LONGEST_ANSWER = 1_000
@@ -24,8 +27,8 @@ class ToMenu(Exception):
 
 
 class Console:
-    def __init__(self, sitting: Sitting, ascii_only: bool) -> None:
-        self.sitting = sitting
+    def __init__(self, club: Club, ascii_only: bool) -> None:
+        self.club = club
         self.at_keyboard = sys.stdin is not None and sys.stdin.isatty()
         self._ascii_only = ascii_only
 
@@ -33,12 +36,13 @@ class Console:
         for text in map(printable, lines):
             print(in_ascii(text) if self._ascii_only else text, end=end, flush=True)
 
-    def tell(self, lines: Iterable[Line]) -> None:
-        self.say(*(line.text(in_words) for line in lines))
+    def narrate(self, table: Chair | Playback, frames: Iterable[AnyFrame]) -> None:
+        for frame in frames:
+            self.say(*(line.text(in_words) for line in table.seating.narrate(frame, table.cast)))
 
     def ask(self, prompt: str) -> str:
         """One line from the person. `quit` and `menu` are understood at every prompt."""
-        self.say(*self.sitting.home.take_warnings())
+        self.say(*self.club.home.take_warnings())
         self.say(prompt, end=" " if self.at_keyboard else "\n")
         try:
             typed = sys.stdin.readline() if sys.stdin else ""

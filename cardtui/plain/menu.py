@@ -4,17 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from cardtui.club import reports
-from cardtui.core.errors import InputError
+from cardtui.club import offers, reports
+from cardtui.club.editor import Editor
+from cardtui.club.past import PastGame, past_games
+from cardtui.core.errors import BotStopped, InputError
 from cardtui.core.words import YOU, as_sentence, clean_name, counted, quoted
 from cardtui.games.catalog import GAMES
 from cardtui.plain.console import Console, ToMenu
-from cardtui.plain.games import BotStopped, play
+from cardtui.plain.games import play
 from cardtui.plain.past import review, watch
 from cardtui.plain.set_up import set_up
-from cardtui.session.playback import Playback
-from cardtui.session.sitting import standing
-from cardtui.table.lineup import Lineup, same_deal
 
 PAGE = 10
 Action = Callable[[], None]
@@ -35,19 +34,17 @@ def menu(console: Console) -> None:
 
 def _offer(console: Console) -> dict[str, Action]:
     """Read the menu out, and return what each answer does."""
-    sitting = console.sitting
-    settings = sitting.settings.values
     actions: dict[str, Action] = {}
     console.say("", "cardtui: Go Fish and War.")
-    if record := sitting.history.last_unfinished():
-        console.say(f"resume: {GAMES[record.game].title}. {standing(record)}.")
-        actions["resume"] = actions["r"] = lambda: play(console, sitting.resume(record.id))
-    offers = [(game.name, game.blurb, settings.lineup(game.name)) for game in GAMES.values()]
-    offers += [(name, f"{GAMES[s.game].title}.", s) for name, s in settings.saved.items()]
-    for number, (name, blurb, lineup) in enumerate(offers, start=1):
-        console.say(f"{number}, {name}: {blurb} You play {reports.lineup_summary(lineup)}.")
-        actions[str(number)] = partial(_start, console, lineup)
-        actions.setdefault(name.lower(), actions[str(number)])
+    if offer := offers.open_game(console.club):
+        console.say(f"resume: {offer.blurb}")
+        actions["resume"] = actions["r"] = partial(_take, console, offer)
+    for number, offer in enumerate(offers.new_games(console.club), start=1):
+        assert offer.lineup
+        against = reports.lineup_summary(offer.lineup)
+        console.say(f"{number}, {offer.name}: {offer.blurb} You play {against}.")
+        actions[str(number)] = partial(_take, console, offer)
+        actions.setdefault(offer.name.lower(), actions[str(number)])
     console.say("Also: setup, history, stats, name, quit.")
     others = {"setup": _set_up, "history": _history, "stats": _stats, "name": _rename}
     return actions | {word: partial(action, console) for word, action in others.items()}
@@ -61,24 +58,25 @@ def _pick(console: Console, actions: dict[str, Action]) -> Action:
     return actions[typed]
 
 
-def _start(console: Console, lineup: Lineup) -> None:
-    play(console, console.sitting.start(lineup))
+def _take(console: Console, offer: offers.Offer) -> None:
+    play(console, offer.take() if offer.take else None)
 
 
 def _set_up(console: Console) -> None:
     game = console.choose(f"Set up which game? {', '.join(GAMES)}.", GAMES)
-    _start(console, set_up(console, console.sitting.settings.values.lineup(game.name)))
+    editor = Editor(console.club.settings, console.club.settings.values.lineup(game.name))
+    set_up(console, editor)
+    play(console, console.club.start(editor.lineup))
 
 
 def _rename(console: Console) -> None:
     name = clean_name(console.ask("What is your name?")) or YOU
-    console.sitting.settings.change("name", name)
+    console.club.settings.change("name", name)
 
 
 def _stats(console: Console) -> None:
-    listing = console.sitting.history.listing()
-    stats = reports.stats_of(listing)
-    console.say(*listing.problems, f"{counted(stats.games, 'finished game')}.")
+    stats, problems = reports.stats_of(console.club)
+    console.say(*problems, f"{counted(stats.games, 'finished game')}.")
     for row in stats.rows:
         hits = "" if row.hit_share is None else f" {row.hit_share:.0%} of asks hit."
         console.say(
@@ -89,36 +87,34 @@ def _stats(console: Console) -> None:
 
 
 def _history(console: Console) -> None:
-    entries, problems = console.sitting.history.listing()
-    console.say(*problems, *([] if entries else ["No games yet."]))
-    ids: dict[str, str] = {}
-    for first in range(0, len(entries), PAGE):
-        for number, entry in enumerate(entries[first : first + PAGE], start=first + 1):
-            _, when, game, against, result = reports.history_row(entry)
-            console.say(f"{number}: {game} against {against}, {result}, {when}.")
-            ids[str(number)] = entry.id
-        onwards = "for more" if first + PAGE < len(entries) else "for the menu"
-        if game_id := console.choose(f"Which number? Enter {onwards}.", {**ids, "": ""}):
-            _past_game(console, game_id)
+    games, problems = past_games(console.club)
+    console.say(*problems, *([] if games else ["No games yet."]))
+    answers: dict[str, PastGame | None] = {"": None}
+    for first in range(0, len(games), PAGE):
+        for number, game in enumerate(games[first : first + PAGE], start=first + 1):
+            _, when, name, against, result = game.row
+            console.say(f"{number}: {name} against {against}, {result}, {when}.")
+            answers[str(number)] = game
+        onwards = "for more" if first + PAGE < len(games) else "for the menu"
+        if chosen := console.choose(f"Which number? Enter {onwards}.", answers):
+            _past_game(console, chosen)
             return
 
 
-def _past_game(console: Console, game_id: str) -> None:
-    sitting = console.sitting
-    record = sitting.history.load(game_id)
+def _past_game(console: Console, game: PastGame) -> None:
     actions: dict[str, Action] = {
-        "resume": lambda: play(console, sitting.resume(game_id)),
-        "replay": lambda: watch(console, Playback(record)),
-        "review": lambda: review(console, record),
-        "same": lambda: play(console, sitting.open(same_deal(record))),
-        "delete": lambda: _delete(console, game_id),
+        "resume": lambda: play(console, game.resume()),
+        "replay": lambda: watch(console, game.playback()),
+        "review": lambda: review(console, game.playback()),
+        "same": lambda: play(console, game.same_deal()),
+        "delete": lambda: _delete(console, game),
     }
-    del actions["resume" if record.result else "review"]
+    del actions["review" if game.is_open else "resume"]
     with suppress(ToMenu):
         console.choose(f"What now? {', '.join(actions)} or menu.", actions)()
 
 
-def _delete(console: Console, game_id: str) -> None:
+def _delete(console: Console, game: PastGame) -> None:
     if console.choose("Delete it for good? Yes or no.", {"yes": True, "no": False}):
-        console.sitting.history.delete(game_id)
+        game.delete()
         console.say("Deleted.")

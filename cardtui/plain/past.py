@@ -5,33 +5,24 @@ from contextlib import suppress
 from cardtui.core.errors import InputError
 from cardtui.core.words import Cast, as_sentence
 from cardtui.games.gofish import text
-from cardtui.games.gofish.thinking.review import Moment
+from cardtui.games.gofish.thinking.review import Moment, review_of
 from cardtui.plain.console import Console, EndOfInput, ToMenu
 from cardtui.plain.gofish import read_ask, spell_hand
-from cardtui.record.model import Record
-from cardtui.session.base import cast_of
-from cardtui.session.playback import Playback, review_of, reviewable_seats
+from cardtui.table.playback import Playback
 
 STEPS = {"": "next", **{word: word for word in ("next", "back", "end", "hands", "review")}}
 
 
 def watch(console: Console, playback: Playback) -> None:
-    console.say("", f"Replay of {playback.game.title}: {', '.join(playback.cast.names)}.")
+    console.say("", f"Replay of {playback.seating.game.title}: {', '.join(playback.cast.names)}.")
     place, last = 0, len(playback.frames) - 1
-    console.tell(playback.lines(place))
+    console.narrate(playback, playback.frames[:1])
     with suppress(ToMenu):
-        while True:
-            step = _next_step(console, place == last)
-            if step == "next" and place == last:
-                return
-            if step == "back":
-                place = max(place - 1, 0)
-                console.tell(playback.lines(place))
-            elif step in ("next", "end"):
-                goal = last if step == "end" else place + 1
-                while place < goal:
-                    place += 1
-                    console.tell(playback.lines(place))
+        while (step := _next_step(console, place == last)) != "next" or place < last:
+            if step in ("back", "next", "end"):
+                first = max(place - 1, 0) if step == "back" else place + 1
+                place = last if step == "end" else first
+                console.narrate(playback, playback.frames[first : place + 1])
             else:
                 _look_closer(console, playback, place, step)
 
@@ -49,7 +40,7 @@ def _next_step(console: Console, at_end: bool) -> str:
 def _look_closer(console: Console, playback: Playback, place: int, step: str) -> None:
     try:
         if step == "review":
-            review(console, playback.record)
+            review(console, playback)
             return
         for name, hand in zip(playback.cast.names, playback.hands(place), strict=True):
             console.say(f"{name}: {spell_hand(hand)}.")
@@ -57,9 +48,10 @@ def _look_closer(console: Console, playback: Playback, place: int, step: str) ->
         console.say(as_sentence(error))
 
 
-def review(console: Console, record: Record) -> None:
-    for seat in reviewable_seats(record):
-        cast, report = cast_of(record, seat), review_of(record, seat)
+def review(console: Console, playback: Playback) -> None:
+    for seat, story in playback.stories_to_review().items():
+        cast = playback.seating.cast(seat)
+        report = review_of(story, cast)
         console.say("", f"Review for {cast.names[seat]}.")
         for moment in report.moments:
             console.say(f"Ask {moment.number}. {text.recall(moment.ask, moment.hit, cast)}")
@@ -71,9 +63,11 @@ def review(console: Console, record: Record) -> None:
 def _try_again(console: Console, moment: Moment, cast: Cast) -> None:
     console.say(f"There was a better ask. You held: {spell_hand(moment.view.hand)}.")
     while typed := console.ask("Try again with a rank, or Enter for the answer."):
-        if ask := read_ask(console, moment.view, cast, typed):
-            right, remark = moment.judge(ask)
-            console.say(remark)
-            if right:
-                break
+        try:
+            right, remark = moment.judge(read_ask(console, moment.view, cast, typed))
+        except InputError as error:
+            right, remark = False, as_sentence(error)
+        console.say(remark)
+        if right:
+            break
     console.say(moment.explanation)

@@ -83,7 +83,8 @@ class SettingsFile:
         self._write("saved", name, table)
 
     def discard(self, name: str) -> None:
-        self.values.saved.pop(name, None)
+        if self.values.saved.pop(name, None) is None:
+            raise InputError("no set-up has that name.")
         self._write("saved", name, None)
 
     def _read(self) -> tuple[str, Settings, list[str]]:

@@ -1,16 +1,18 @@
 """Who can sit in a seat: a person, a level, or a bot from someone's file."""
 
 import os
+import shlex
 import sys
 import traceback
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Iterable
+from pathlib import Path, PureWindowsPath
 from types import ModuleType
 from typing import cast
 
 from cardtui.core.errors import InputError
 from cardtui.core.words import listed, printable, quoted
-from cardtui.games.catalog import LEVELS, Bot
+from cardtui.games.catalog import GAMES, LEVELS, Bot
+from cardtui.record.model import Record
 
 BotMaker = Callable[[], Bot]
 
@@ -26,6 +28,44 @@ class BotError(Exception):
         name = getattr(maker, "__name__", "the bot")
         super().__init__(f"{name} failed at {_where(maker, cause)}: {_what(cause)}")
         self.seat = seat
+
+
+class Bots:
+    """The bots that the command line named. No others are ever loaded."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, BotMaker] = {}
+
+    def admit(self, players: Iterable[str]) -> None:
+        for player in filter(is_bot_file, players):
+            self.files[player] = load_bot(player)
+
+    def for_seats(self, record: Record) -> dict[int, BotMaker]:
+        if not GAMES[record.game].family.has_choices:
+            return {}
+        seats = enumerate(record.seats)
+        return {n: self._find(seat.player, record) for n, seat in seats if not seat.is_person}
+
+    def _find(self, player: str, record: Record) -> BotMaker:
+        if player in LEVELS:
+            return LEVELS[player].bot
+        if not is_bot_file(player):
+            raise InputError(f"that game is against {quoted(player)}, which this cardtui lacks")
+        # The same file may be reached by another path, from another folder.
+        alike = [given for given in self.files if _file_and_class(given) == _file_and_class(player)]
+        if not alike:
+            is_stored = record.updated or record.moves
+            command = ["resume", record.id] if is_stored else ["play", record.game]
+            raise InputError(
+                "that game is against a bot, which is only loaded when you name it: "
+                + shlex.join(["cardtui", *command, "--vs", player])
+            )
+        return self.files[player if player in alike else alike[0]]
+
+
+def _file_and_class(player: str) -> tuple[str, str]:
+    file, _, name = player.rpartition(":")
+    return PureWindowsPath(file).name, name  # this kind of path splits at both / and \
 
 
 def is_bot_file(player: str) -> bool:

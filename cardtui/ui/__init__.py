@@ -1,18 +1,23 @@
 """The full-screen game. This is the only package that imports Textual."""
 
+import os
 import sys
 
+from cardtui.club.club import Club, Opening
 from cardtui.core.errors import InputError
-from cardtui.session.opening import Opening
-from cardtui.session.sitting import Sitting
+
+# Its reports name keys by the letters of the layout, so Ctrl-C would be dead on a Cyrillic one.
+# Textual reads this as it is imported.
+os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+
 from cardtui.ui import terminal
 from cardtui.ui.app import CardApp
 
 
-def run_full_screen(sitting: Sitting, opening: Opening, ascii_only: bool) -> int:
+def run_full_screen(club: Club, opening: Opening, ascii_only: bool) -> int:
     """Play until the person quits, and return the exit status."""
     terminal.forget_exported_size()
-    app = CardApp(sitting, opening, ascii_only)
+    app = CardApp(club, opening, ascii_only)
     complaint = app.run()
     terminal.discard_output_if_abandoned()
     sys.stderr.writelines(app.printed)

@@ -1,10 +1,14 @@
-"""The ways in which a terminal can break a Textual app, and what is done about each."""
+"""The ways in which a terminal can break a Textual app, and what is done about each.
+
+Every private name of Textual's that the program uses is in this file.
+"""
 
 import asyncio
 import codecs
 import os
 import signal
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import IO, Any
@@ -40,19 +44,18 @@ IN_ASCII = {
         "Y": "✓",
         "x": "×",
         "~": "…",
+        " ": "▁▂▃▄▅▆▇",  # the ends of a scrollbar
     }.items()
     for fancy in alike
 }
-SAME_KEY = {"=": "+", "_": "-", "ctrl+q": "ctrl+c", "ctrl+h": "backspace", "ctrl+j": "enter"}
+SAME_KEY = {"ctrl+h": "backspace", "ctrl+j": "enter"}
 # Some terminals report a modifier as a key of its own, on the way to "?" or Ctrl-C.
 MODIFIERS = ("_shift", "_control", "_alt", "_super", "_hyper", "_meta", "_lock")
 
 
 def key_name(event: events.Key) -> str:
-    """A character in lower case, or a name such as "enter"; empty for a key that is no key."""
-    typed = event.character or ""
-    held = event.key.startswith(("ctrl+", "alt+", "super+", "meta+"))
-    name = typed.lower() if typed.isprintable() and typed.strip() and not held else event.key
+    """The key as bindings name it, whatever its letter case; empty for a key that is no key."""
+    name = event.key.lower() if len(event.key) == 1 else event.key
     return "" if name.endswith(MODIFIERS) else SAME_KEY.get(name, name)
 
 
@@ -86,7 +89,7 @@ def colours_of(app: App[Any]) -> int:
     return 16 if app.console.color_system in ("standard", "windows") else 256
 
 
-def exit_when_told_or_abandoned(app: App[Any]) -> None:
+def _exit_when_told_or_abandoned(app: App[Any]) -> None:
     """Leave in good order on a signal, and do not spin when the terminal goes without one."""
     if sys.platform == "win32" or app.is_headless:
         return
@@ -100,6 +103,30 @@ def discard_output_if_abandoned() -> None:
     for descriptor in (1, 2):
         if not os.isatty(descriptor):
             os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+
+class SturdyApp(App[str]):
+    """It exits with a complaint for the command line to print, or with None."""
+
+    ENABLE_COMMAND_PALETTE = False  # it would open over dialogs
+
+    def __init__(self, ascii_only: bool) -> None:
+        # ansi_color: our colours are sent as they are, and the 16 named ones stay named.
+        super().__init__(driver_class=_sturdy_driver(), ansi_color=True)
+        self.fault: Exception | None = None
+        self._ascii = [AsciiOnly()] if ascii_only else []
+
+    def on_mount(self) -> None:
+        _exit_when_told_or_abandoned(self)
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._ascii  # NO_COLOR needs no filter: the look has no colours to take out
+
+    def _fatal_error(self) -> None:
+        """Leave the fault for Python to report. Textual would print locals, hands among them."""
+        self.fault = self._exception
+        self.panic()
 
 
 class _Unbreakable:
@@ -117,7 +144,7 @@ class _Unbreakable:
             self._file.flush()
 
 
-def sturdy_driver() -> type[Driver] | None:
+def _sturdy_driver() -> type[Driver] | None:
     """Textual's own driver, made to survive stray bytes and a terminal that vanishes."""
     if sys.platform == "win32":
         return None

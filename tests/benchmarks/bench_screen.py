@@ -2,6 +2,7 @@
 
 import select
 import time
+from collections import defaultdict
 from statistics import median
 
 from cardtui.core.cards import DECK
@@ -31,29 +32,49 @@ def cpu_for_key(terminal, key):
     before, shown = cpu_seconds(terminal), terminal.text
     terminal.send(key)
     while terminal.text == shown:
-        select.select([terminal.child.child_fd], [], [], 5)
+        assert select.select([terminal.child.child_fd], [], [], 5)[0], shown
         spent = cpu_seconds(terminal) - before
         let_settle(terminal, 0.001)
     let_settle(terminal, 0.06)
     return spent
 
 
+def cpu_for_dialog(terminal, key, words):
+    """All that the key costs: a stock modal comes in several paints, the first with no buttons."""
+    before = cpu_seconds(terminal)
+    terminal.send(key)
+    terminal.sees(words)
+    let_settle(terminal, 0.06)
+    return cpu_seconds(terminal) - before
+
+
 def key_to_paint(home):
     deal = home / "twenty.txt"
     deal.write_text(f"{' '.join(map(str, DECK[:20]))}\n2S AS")
-    costs = {"trial": [], "ask": [], "open the rank dialog": [], "move in the dialog": []}
-    with opened(*PLAY, "--deal", str(deal)) as ours, opened("cards", command=TRIAL) as trial:
+    costs = defaultdict(list)
+    with (
+        opened(*PLAY, "--deal", str(deal)) as ours,
+        opened("cards", command=TRIAL) as cards,
+        opened("modal", command=TRIAL) as modal,
+    ):
         for _ in range(KEYS):
-            costs["trial"].append(cpu_for_key(trial, "x"))
-            costs["ask"].append(cpu_for_key(ours, "2"))  # a hit: it is saved, and the hand changes
+            costs["20 reused widgets"].append(cpu_for_key(cards, "x"))
+            costs["a stock three-button modal"].append(cpu_for_dialog(modal, "x", "Threes"))
+            cpu_for_key(modal, "\x7f")
+            costs["an ask"].append(cpu_for_key(ours, "2"))  # a hit, which is saved
             cpu_for_key(ours, "u")
-            costs["open the rank dialog"].append(cpu_for_key(ours, "\r"))
-            costs["move in the dialog"].append(cpu_for_key(ours, "\x1b[C"))
+            costs["opening the rank dialog"].append(cpu_for_dialog(ours, "\r", "Ask for"))
+            costs["moving in it"].append(cpu_for_key(ours, "\x1b[C"))
             cpu_for_key(ours, "\x7f")
-    trial_cost = median(costs.pop("trial"))
-    print(f"a key with a 20-card hand, against {trial_cost * 1000:.1f} ms for 20 reused widgets:")
-    for name, cost in ((name, median(each)) for name, each in costs.items()):
-        print(f"  {name}: {cost * 1000:.1f} ms, ratio {cost / trial_cost:.2f} (at most 0.5)")
+    print("key to paint, with a 20-card hand:")
+    for name, against, target in (
+        ("an ask", "20 reused widgets", "at most 0.5"),
+        ("opening the rank dialog", "a stock three-button modal", "at most 0.6"),
+        ("moving in it", "20 reused widgets", "no target"),
+    ):
+        cost, trial = median(costs[name]), median(costs[against])
+        print(f"  {name}: {cost * 1000:.1f} ms, {against} {trial * 1000:.1f} ms")
+        print(f"    ratio {cost / trial:.2f} ({target})")
 
 
 def idling():

@@ -2,16 +2,17 @@
 
 import json
 from datetime import UTC, datetime
+from functools import partial
 from statistics import median
 from time import process_time
 
 from msgspec import structs
 
 import cardtui
+from cardtui.club.club import Club
 from cardtui.club.reports import stats_of
 from cardtui.core.contract import HUMAN, Seat
-from cardtui.session.sitting import Sitting
-from tests.benchmarks.meter import launch_cpu, scratch_home
+from tests.benchmarks.meter import cpu_seconds, launch_cpu, let_settle, opened, scratch_home
 
 STORED, ROUNDS = 10_000, 15
 
@@ -45,19 +46,38 @@ def timed(work):
     return process_time() - began
 
 
-def statistics(folder):
-    paths = list(folder.iterdir())
+def read_all(folder):
+    for path in folder.iterdir():
+        json.loads(path.read_bytes())
 
-    def bare():
-        for path in paths:
-            json.loads(path.read_bytes())
+
+def statistics(folder):
+    bare = partial(read_all, folder)
 
     def ours():
-        assert stats_of(Sitting().history.listing()).games == STORED
+        assert stats_of(Club())[0].games == STORED
 
     mine, theirs = map(median, zip(*[(timed(ours), timed(bare)) for _ in range(5)], strict=True))
     print(f"statistics: {mine * 1000:.0f} ms, reading and json.loads {theirs * 1000:.0f} ms")
     print(f"  ratio {mine / theirs:.2f} (at most 3)")
+
+
+def history(folder):
+    """From the key on the menu to the list on the screen."""
+
+    def ours():
+        with opened(ready="Statistics") as terminal:
+            let_settle(terminal)
+            before = cpu_seconds(terminal)
+            terminal.send("h")
+            terminal.sees(f"{STORED:,} games")
+            terminal.sees(", id ")
+            return cpu_seconds(terminal) - before
+
+    pairs = [(ours(), timed(partial(read_all, folder))) for _ in range(9)]
+    mine, theirs = map(median, zip(*pairs, strict=True))
+    print(f"opening the history: {mine * 1000:.0f} ms, reading alone {theirs * 1000:.0f} ms")
+    print(f"  ratio {mine / theirs:.2f}")
 
 
 if __name__ == "__main__":
@@ -65,3 +85,4 @@ if __name__ == "__main__":
         fill(home / "games")
         launch(home)
         statistics(home / "games")
+        history(home / "games")

@@ -1,9 +1,10 @@
-"""Two small Textual apps to measure against. Run as: python trial_apps.py bare|cards"""
+"""Three small Textual apps to measure against. Run as: python trial_apps.py bare|cards|modal"""
 
 import sys
 
 from textual.app import App
-from textual.containers import Grid
+from textual.containers import Grid, Horizontal
+from textual.screen import ModalScreen
 from textual.widgets import Static
 
 RANKS = "23456789TJQKA"
@@ -37,5 +38,26 @@ class TwentyCards(App):
             card.update(f"{rank}\n  ♠\n    {rank}")
 
 
+class ThreeButtons(ModalScreen):
+    CSS = "ThreeButtons { align: center middle; } Horizontal { width: 60; height: 3; }"
+
+    def compose(self):
+        from textual.widgets import Button  # here, so that the bare app does not pay for it
+
+        yield Horizontal(Button("Twos"), Button("Threes"), Button("Fours"))
+
+    def key_backspace(self, event):
+        event.stop()
+        self.dismiss()
+
+
+class WithModal(TwentyCards):
+    """A key opens a stock modal over the cards, and Backspace closes it."""
+
+    def on_key(self, event):
+        event.prevent_default()
+        self.push_screen(ThreeButtons())
+
+
 if __name__ == "__main__":
-    {"bare": Bare, "cards": TwentyCards}[sys.argv[1]]().run()
+    {"bare": Bare, "cards": TwentyCards, "modal": WithModal}[sys.argv[1]]().run()

@@ -8,9 +8,9 @@ import pytest
 
 from cardtui import __version__
 from cardtui.cli import run
-from cardtui.session.sitting import Sitting
+from cardtui.club.club import Club
 from cardtui.table.lineup import Lineup
-from tests.session.helpers import store
+from tests.table.helpers import store
 
 
 @pytest.fixture(autouse=True)
@@ -86,7 +86,7 @@ def test_history_and_stats_as_tables(capsys):
 
 
 def test_rules_describes_the_rules_really_in_force(capsys):
-    Sitting().settings.remember(Lineup("books", ("random", "random")))
+    Club().settings.remember(Lineup("books", ("random", "random")))
     run(["rules", "books", "--rule", "refill=none"])
     said = " ".join(capsys.readouterr().out.split())
     assert "Everyone gets 5 cards" in said
@@ -94,7 +94,7 @@ def test_rules_describes_the_rules_really_in_force(capsys):
 
 
 def test_flags_win_over_the_settings_file_and_are_not_written_to_it(capsys, home):
-    settings = Sitting().settings
+    settings = Club().settings
     settings.change("name", "Ana")
     settings.remember(Lineup("books", ("human:Ben",), {"hand-size": 3}))
     before = settings.path.read_text()
@@ -108,7 +108,7 @@ def test_flags_win_over_the_settings_file_and_are_not_written_to_it(capsys, home
 def test_a_seed_means_the_same_whatever_the_settings(capsys):
     run(["play", "books", "--seed", "5"])
     before = capsys.readouterr().out
-    Sitting().settings.remember(Lineup("books", changes={"hand-size": 3}))
+    Club().settings.remember(Lineup("books", changes={"hand-size": 3}))
     run(["play", "books", "--seed", "5"])
     assert capsys.readouterr().out == before
 

@@ -5,9 +5,9 @@ import pytest
 
 from cardtui import Rank
 from cardtui.cli import run
+from cardtui.club.club import Club
 from cardtui.games.gofish.thinking.advice import Coach, Note
-from cardtui.session.sitting import Sitting
-from tests.session.helpers import store
+from tests.table.helpers import store
 
 DEAL = "You: 7C 10H JD AS\nComputer: 7S 10C JS AD 2D 3D\npond: 9C 8C"
 RANKS = "2 3 4 5 6 7 8 9 10 j q k a"
@@ -131,12 +131,12 @@ def test_a_game_is_set_up_saved_and_started_from_the_menu(plain):
     )
     assert "3 hands of 20 need 60 cards" in output
     assert "An empty hand draws one new card." in plain("", "gran", "help")
-    assert Sitting().settings.values.saved["Gran"].vs == ("expert", "memory")
+    assert Club().settings.values.saved["Gran"].vs == ("expert", "memory")
 
 
 def test_a_replay_with_nobody_typing_prints_the_whole_game(plain):
     record = store("books")
-    output = plain(f"replay {Sitting().history.path(record.id)}")
+    output = plain(f"replay {Club().history.path(record.id)}")
     assert len(re.findall("asks? for", output)) == record.result.length
 
 

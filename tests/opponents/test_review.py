@@ -6,7 +6,7 @@ from cardtui import play, replay
 from cardtui.core.cards import Rank
 from cardtui.core.words import LONGEST_NAME, Cast
 from cardtui.games.gofish import Ask
-from cardtui.games.gofish.thinking.review import review
+from cardtui.games.gofish.thinking.review import review_of
 from tests.opponents.tables import CAST, any_game, staged
 
 # After these asks in `pairs`, you hold 2 3 7 9 Q and Computer has shown a seven.
@@ -14,7 +14,7 @@ SEVEN_ON_OFFER = "2 9 Q\n7 K Q J\npond: 3 4 7 6 5", "2 7 9 K"
 
 
 def reviewed(deal, asks, game="pairs"):
-    return review(replay(staged(deal, asks, game)), CAST)
+    return review_of(replay(staged(deal, asks, game)), CAST)
 
 
 def then(asks):
@@ -39,7 +39,7 @@ def test_a_sure_hit_taken_later_in_the_turn_was_not_missed():
 @pytest.mark.parametrize("rank", ["7", "K"])
 def test_either_of_two_sure_hits_is_fine(rank):
     record = staged("2 7 K\n7 J\nK A\npond: 3 4 5", f"1:2 2:7 1:K {1 + (rank == 'K')}:{rank}")
-    moment = review(replay(record), CAST).moments[-1]
+    moment = review_of(replay(record), CAST).moments[-1]
     assert (moment.verdict, moment.chance, moment.hit) == ("fine", 1, True)
 
 
@@ -75,14 +75,14 @@ def test_trying_again_does_not_give_the_answer_away():
 def test_the_experts_own_asks_are_never_marked(game, seats):
     for seed in range(8):
         record = play(game, ["expert", *["memory"] * (seats - 1)], seed=seed)
-        assert {moment.verdict for moment in review(replay(record), CAST).moments} == {"fine"}
+        assert {moment.verdict for moment in review_of(replay(record), CAST).moments} == {"fine"}
 
 
 def test_a_review_agrees_with_the_record_of_any_game():
     cast = Cast(tuple(letter * LONGEST_NAME for letter in "ABCDEF"), you=0)
     for seed in range(25):
         record = any_game(seed, ["random", "forgetful"])
-        found = review(replay(record), cast)
+        found = review_of(replay(record), cast)
         assert (len(found.moments), found.hits) == (record.totals.asks[0], record.totals.hits[0])
         assert len(found.scores) == record.result.length
         assert found.scores[-1:] in ((), (record.result.scores,))

@@ -8,9 +8,9 @@ import sys
 import pytest
 
 from cardtui.club import reports
+from cardtui.club.club import Club
 from cardtui.core.errors import InputError
-from cardtui.session.sitting import Sitting
-from tests.session.helpers import play_out, start, store
+from tests.table.helpers import play_out, start, store
 
 DAMAGE = {
     "truncated": (lambda text: text[:200], "cut short"),
@@ -25,49 +25,49 @@ DAMAGE = {
 
 
 def games_counted():
-    return reports.stats_of(Sitting().history.listing()).games
+    return reports.stats_of(Club())[0].games
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_damaged_record_is_named_with_its_cause_left_alone_and_stops_nothing_else(kind):
     sound, broken = store("books", 3), store("books", 4)
     spoil, cause = DAMAGE[kind]
-    sitting = Sitting()
-    path = sitting.history.path(broken.id)
+    club = Club()
+    path = club.history.path(broken.id)
     spoilt = spoil(path.read_text())
     path.write_text(spoilt)
-    os.utime(sitting.history.path(sound.id), (0, 0))
-    entries, (problem,) = sitting.history.listing()
+    os.utime(club.history.path(sound.id), (0, 0))
+    entries, (problem,) = club.history.listing()
     assert [entry.id for entry in entries] == [sound.id]
     assert path.name in problem
     assert cause in problem
-    assert sitting.history.last_unfinished().id == sound.id
-    assert sitting.home.take_warnings() == [problem]
+    assert club.history.last_unfinished().id == sound.id
+    assert club.home.take_warnings() == [problem]
     assert path.read_text() == spoilt
 
 
 def test_a_full_disk_gives_one_warning_keeps_the_last_save_and_the_game_goes_on(monkeypatch):
-    sitting = Sitting()
-    session = start("books", sitting=sitting)
-    saved = play_out(session, 2)
+    club = Club()
+    chair = start("books", club=club)
+    saved = play_out(chair, 2)
 
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    assert play_out(session).result
-    (warning,) = sitting.home.take_warnings()
+    assert play_out(chair).result
+    (warning,) = club.home.take_warnings()
     assert "No space left" in warning
-    assert sitting.history.load(saved.id).moves == saved.moves
-    assert len(list(sitting.history.folder.iterdir())) == 1
+    assert club.history.load(saved.id).moves == saved.moves
+    assert len(list(club.history.folder.iterdir())) == 1
 
 
 def test_a_home_that_cannot_be_written_gives_one_warning_for_games_and_settings(home):
     home.write_text("not a folder")
-    sitting = Sitting()
-    assert store("pairs", sitting=sitting).result
-    sitting.settings.change("theme", "light")
-    assert len(sitting.home.take_warnings()) == 1
+    club = Club()
+    assert store("pairs", club=club).result
+    club.settings.change("theme", "light")
+    assert len(club.home.take_warnings()) == 1
 
 
 def test_two_copies_play_side_by_side_and_lose_no_result():
@@ -88,31 +88,31 @@ def test_a_game_in_play_elsewhere_cannot_be_resumed_or_deleted_until_that_copy_i
         other.stdin.write(b"\n")
         other.stdin.flush()
         next(line for line in other.stdout if line.startswith(b"Round 1"))
-        sitting = Sitting()
-        game = sitting.history.last_unfinished().id
-        for attempt in (sitting.resume, sitting.history.delete):
+        club = Club()
+        game = club.history.last_unfinished().id
+        for attempt in (club.resume, club.history.delete):
             with pytest.raises(InputError, match="another window"):
                 attempt(game)
         other.kill()
-    assert sitting.resume(game).record().moves
+    assert club.resume(game).story
 
 
 def test_a_game_killed_as_it_ended_is_counted_once_and_not_offered_again():
     record = store("war", rounds=3)
-    history = Sitting().history
+    history = Club().history
     history.marker(record.id).touch()
     assert history.last_unfinished() is None
     assert games_counted() == 1
 
 
 def test_a_copy_of_a_record_is_not_a_second_game():
-    path = Sitting().history.path(store("war", rounds=3).id)
+    path = Club().history.path(store("war", rounds=3).id)
     shutil.copy(path, path.with_name("copy.json"))
     assert games_counted() == 1
 
 
 def test_a_hand_edited_result_is_not_believed():
-    path = Sitting().history.path(store("books").id)
+    path = Club().history.path(store("books").id)
     record = json.loads(path.read_text())
     record["result"]["scores"] = [13, 0]
     path.write_text(json.dumps(record))
@@ -121,12 +121,12 @@ def test_a_hand_edited_result_is_not_believed():
 
 def test_finding_the_last_open_game_reads_no_finished_one():
     open_game, finished = store("books", 2), store("books")
-    sitting = Sitting()
-    sitting.history.path(finished.id).write_text("never read")
-    assert sitting.history.last_unfinished().id == open_game.id
-    assert sitting.home.take_warnings() == []
+    club = Club()
+    club.history.path(finished.id).write_text("never read")
+    assert club.history.last_unfinished().id == open_game.id
+    assert club.home.take_warnings() == []
 
 
 def test_an_id_may_be_cut_short():
     record = store("books", 1)
-    assert Sitting().history.find(record.id[:4]) == record.id
+    assert Club().history.find(record.id[:4]) == record.id

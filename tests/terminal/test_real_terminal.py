@@ -11,7 +11,7 @@ import threading
 
 import pytest
 
-from cardtui.session.sitting import Sitting
+from cardtui.club.club import Club
 from tests.terminal.emulator import COMMAND, PATIENCE, Terminal
 
 BOOKS = ("play", "books", "--seed", "3", "--speed", "instant")
@@ -43,7 +43,9 @@ def test_each_game_is_played_to_the_end_and_into_a_second(terminal, game):
     session.sees("deal 1 ")
     if game.startswith("war"):
         session.send("\re")
-    while "Play again?" not in session.text:
+    for _ in range(500):
+        if "Play again?" in session.text:
+            break
         seen = len(session.output)
         session.send("e" if game.startswith("war") else "23456789tjqka" * 2 + "\r\r")
         session.until(lambda seen=seen: len(session.output) > seen)
@@ -52,7 +54,7 @@ def test_each_game_is_played_to_the_end_and_into_a_second(terminal, game):
     session.send("\x03")
     assert session.finish() == 0
     assert session.is_as_it_was
-    assert Sitting().history.listing().entries[-1].heading.result
+    assert Club().history.listing().entries[-1].heading.result
 
 
 @pytest.mark.parametrize("key", ["\x03", "\x11"], ids=["ctrl-c", "ctrl-q"])

@@ -14,10 +14,10 @@ from collections import Counter
 from random import Random
 
 from cardtui import replay
+from cardtui.club.club import Club
 from cardtui.core.words import in_symbols
 from cardtui.games.catalog import GAMES
-from cardtui.session.base import cast_of
-from cardtui.session.sitting import Sitting
+from cardtui.table.chair import seating_of
 from tests.terminal.emulator import Terminal
 
 KEYS = {"books": "23456789tjqka", "pairs": "23456789tjqkay", "war-classic": "\r\r\rw"}
@@ -42,21 +42,21 @@ def kill_once(game, seed, chance):
 
 
 def inspect(screen):
-    sitting = Sitting()
-    entries, problems = sitting.history.listing()
+    club = Club()
+    entries, problems = club.history.listing()
     if problems:
         return "record damaged"
     told = Counter(TOLD.findall(screen))
     if not entries:
         return "moves lost" if told else "no move yet"
-    record = sitting.history.load(entries[0].id)
-    narrate, cast = GAMES[record.game].family.narrate, cast_of(record, 0)
+    record = club.history.load(entries[0].id)
+    narrate, cast = GAMES[record.game].family.narrate, seating_of(record, 0).cast(0)
     story = " ".join(line.text(in_symbols) for f in replay(record) for line in narrate(*f, cast))
     if told - Counter(TOLD.findall(story)):
         return "moves lost"
     if record.result:
         return "finished, and kept"
-    sitting.resume(sitting.history.last_unfinished().id).close()
+    club.resume(club.history.last_unfinished().id).leave()
     return "resumed with nothing lost"
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
-from cardtui.session.sitting import Sitting
+from cardtui.club.club import Club
 from tests.ui.scenes import scene
 
 ASSETS = Path(__file__).parents[2] / "assets"
@@ -74,7 +74,7 @@ async def main():
         with tempfile.TemporaryDirectory() as home:
             os.environ["CARDTUI_HOME"] = home
             for key, value in settings.items():
-                Sitting().settings.change(key, value)
+                Club().settings.change(key, value)
             async with scene(name, size) as player:
                 image = photograph(player.segments, size, fonts)
         image.save(ASSETS / f"{file}.png", optimize=True)

@@ -4,29 +4,33 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
-from rich.segment import Segment
 from textual import events
+from textual.strip import Strip
 
+from cardtui.club.club import Club
 from cardtui.core.deal_file import parse_deal
-from cardtui.session.sitting import Sitting
 from cardtui.table.lineup import Lineup
 from cardtui.ui.app import CardApp
+from cardtui.ui.table.log import LogPane
+from tests.table.helpers import record_of
 
 PATIENCE = 30  # seconds before a condition is given up on
+MOST_KEYS = 600
+KEY_NAMES = {"?": "question_mark", "+": "plus", "-": "minus"}
 
 
 def new_game(game, *, vs=("random",), seed=1, deal=None, name="You", **rules):
     """A way to open on a new game. Rules are given as in `hand_size=5`."""
     lineup = Lineup(game, tuple(vs), rules)
     stacked = deal and parse_deal(deal, len(vs) + 1, pond=not game.startswith("war"))
-    return lambda sitting: sitting.open(lineup.start(name, seed, stacked))
+    return lambda club: club.deal(lineup.start(name, seed, stacked))
 
 
 @asynccontextmanager
 async def running(opening=None, *, size=(80, 24), speed="instant", ascii_only=False):
-    sitting = Sitting()
-    sitting.settings.values.speed = speed or sitting.settings.values.speed
-    app = CardApp(sitting, opening and opening(sitting), ascii_only)
+    club = Club()
+    club.settings.values.speed = speed or club.settings.values.speed
+    app = CardApp(club, opening and opening(club), ascii_only)
     async with app.run_test(size=size, notifications=True) as pilot:
         player = Player(app, pilot)
         await player.settle()
@@ -38,43 +42,56 @@ class Player:
         self.app, self.pilot = app, pilot
 
     @property
-    def page(self):
+    def screen(self):
         return type(self.app.screen).__name__
 
     @property
     def table(self):
-        return self.app.pages[0]
+        return self.app.screens[0]
 
     @property
-    def session(self):
-        return self.table.session
+    def chair(self):
+        return self.table.chair
+
+    @property
+    def record(self):
+        return record_of(self.chair)
 
     @property
     def log(self):
-        return [line.text(str) for line in self.table.board.log.lines]
-
-    def send(self, *keys):
-        """Keys as a terminal delivers them in a burst, with no wait in between."""
-        for key in keys:
-            character = " " if key == "space" else key if len(key) == 1 else None
-            self.app.post_message(events.Key(key, character))
+        return [line.text(str) for line in self.app.screens[0].query_one(LogPane).lines]
 
     async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.settle()
+
+    def send(self, *keys):
+        for key in keys:
+            character = key if len(key) == 1 else None
+            self.app.post_message(events.Key(KEY_NAMES.get(key, key), character))
+
+    async def mash(self, *keys):
+        """Keys as a terminal delivers them in a burst. The pilot would wait after each."""
         self.send(*keys)
         await self.settle()
 
     async def settle(self):
-        """Wait until the keys are dealt with and every page has been laid out."""
+        """Wait until the keys are dealt with and all that can be seen has been laid out."""
         await self.pilot.pause(0)
         await self.until(self._laid_out)
+        await self.pilot.pause(0)
 
     def _laid_out(self):
-        app = self.app
-        return app._exit or all(
-            page.size == app.size and widget.region == region
-            for page in app.pages[-1:]
-            for widget, region in page.mounted_places(app.size).items()
-            if region.area
+        size = self.app.size
+        return self.app.return_code is not None or all(
+            screen.size == size
+            and all(widget.region.area for widget in screen.query("KeyBar, Rows, Ledger"))
+            and all(
+                widget.region == region
+                for widget, region in getattr(screen, "places", lambda _: {})(size).items()
+                if region.area
+            )
+            for screen in self._in_view()
         )
 
     async def until(self, condition):
@@ -86,27 +103,43 @@ class Player:
     async def sees(self, words):
         await self.until(lambda: words in self.text)
 
-    async def click(self, words):
+    def find(self, words):
+        """Where these words last stand on the screen."""
         y, row = next((y, row) for y, row in reversed(list(enumerate(self.rows))) if words in row)
-        await self.pilot.click(offset=(row.index(words), y))
+        return row.index(words), y
+
+    async def click(self, words):
+        await self.pilot.click(offset=self.find(words))
         await self.settle()
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
         await self.settle()
 
+    def _in_view(self):
+        screens = self.app.screens
+        opaque = [n for n, screen in enumerate(screens) if screen.styles.background.a == 1]
+        return screens[max(opaque, default=0) :]
+
+    @property
+    def strips(self):
+        """Each row of the window: what every widget renders, laid over those behind it."""
+        window, screens = self.app.size.region, self._in_view()
+        rows = screens[0].render_lines(window)
+        for widget in (widget for screen in screens for widget in _shown(screen)):
+            region = widget.region.intersection(window)
+            lines = widget.render_lines(region.translate(-widget.region.offset))
+            for y, line in zip(region.line_range, lines if region.area else (), strict=False):
+                rows[y] = Strip.join([rows[y].crop(0, region.x), line, rows[y].crop(region.right)])
+        return rows
+
     @property
     def segments(self):
-        """Each row of the screen, dialogs and all, as styled segments."""
-        app = self.app
-        with app._context():
-            picture = app.screen._compositor.render_update(full=True)
-            rows = Segment.split_lines(app.console.render(picture))
-            return [[segment for segment in row if not segment.control] for row in rows]
+        return [list(row) for row in self.strips]
 
     @property
     def rows(self):
-        return ["".join(segment.text for segment in row) for row in self.segments]
+        return [row.text for row in self.strips]
 
     @property
     def text(self):
@@ -114,19 +147,32 @@ class Player:
 
     async def take_a_step(self):
         """One key that moves any game along."""
-        director = self.table.director
-        await self.until(lambda: director.waiting)
+        await self.until(lambda: self.table.director.waiting)
         keys = {"GoFishTable": self._an_ask, "RankDialog": self._a_target}
-        await self.press(keys.get(self.page, lambda: "enter")())
+        await self.press(keys.get(self.screen, lambda: "enter")())
+
+    async def play_until(self, condition):
+        for _ in range(MOST_KEYS):
+            if condition():
+                return
+            await self.take_a_step()
+        raise AssertionError(f"not there after {MOST_KEYS} keys, at:\n{self.text}")
 
     async def play_to_the_end(self):
-        while self.page != "PlayAgainDialog":
-            await self.take_a_step()
+        await self.play_until(lambda: self.screen == "PlayAgainDialog")
 
     def _an_ask(self):
-        moves, hand = len(self.session.record().moves), self.table.scene.view.hand
-        return str(hand[moves % len(hand)])[-2].lower()
+        hand = self.table.scene.view.hand
+        return str(hand[len(self.chair.story) % len(hand)])[-2].lower()
 
     def _a_target(self):
-        targets = {ask.target for ask in self.session.match.view(self.session.viewer).legal}
-        return str(len(self.session.record().moves) // 3 % len(targets) + 1)
+        return str(len(self.chair.story) // 3 % len(self.app.screen.choices) + 1)
+
+
+def _shown(parent):
+    for widget in sorted(parent.displayed_children, key=lambda it: it.layer == "_toastrack"):
+        if widget.visible:
+            yield widget
+        yield from _shown(widget)
+        if widget.show_vertical_scrollbar:
+            yield widget.vertical_scrollbar

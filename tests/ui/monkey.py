@@ -12,9 +12,8 @@ from random import Random
 from unittest.mock import patch
 
 from textual import events
-from textual.geometry import Size
 
-from tests.session.helpers import store
+from tests.table.helpers import store
 from tests.ui.driver import new_game, running
 
 KEYS = [
@@ -35,8 +34,8 @@ STAY = 33  # inputs before the monkey is put in front of another screen
 
 
 async def run_monkey(seed, inputs):
-    """Returns how many inputs each kind of page got. A crash or a stuck game raises."""
-    chance, pages = Random(seed), Counter()
+    """Returns how many inputs each kind of screen got. A crash or a stuck game raises."""
+    chance, screens = Random(seed), Counter()
     store("books")
     async with running() as player:
         with patch.object(player.app, "exit"):  # the monkey may not quit
@@ -44,29 +43,28 @@ async def run_monkey(seed, inputs):
                 if number % STAY == 0:
                     await _check_not_stuck(player)
                     await _move_on(player, number // STAY, chance)
-                pages[player.page] += 1
+                screens[player.screen] += 1
                 await _misbehave(player, chance)
             await _check_not_stuck(player)
-    return pages
+    return screens
 
 
 async def _misbehave(player, chance):
-    app, roll = player.app, chance.random()
-    if roll < 0.05:
-        size = Size(chance.randint(1, 45), chance.randint(1, 18))
-        if chance.random() < 0.85:
-            size = Size(chance.randint(40, 170), chance.randint(16, 60))
-        app._driver._size = size
-        app.post_message(events.Resize(size, size))
+    size, roll = player.app.size, chance.random()
+    if roll < 0.01:
+        await player.resize(chance.randint(1, 45), chance.randint(1, 18))
+    elif roll < 0.05:
+        await player.resize(chance.randint(40, 170), chance.randint(16, 60))
     elif roll < 0.25:
-        x, y = chance.randrange(app.size.width), chance.randrange(app.size.height)
-        kind = chance.choice([events.Click] * 4 + [events.MouseScrollUp, events.MouseMove])
-        app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        x, y = chance.randrange(size.width), chance.randrange(size.height)
+        click = [events.MouseDown, events.MouseUp]
+        for kind in chance.choice([click] * 4 + [[events.MouseScrollUp], [events.MouseMove]]):
+            player.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
     else:
         player.send(chance.choice(KEYS))
     if chance.random() < 0.5:  # otherwise the next input comes in the same burst
         await player.settle()
-        assert player.segments  # this paints whatever is on show
+        assert player.strips  # this paints whatever is on show
 
 
 async def _move_on(player, visit, chance):
@@ -74,10 +72,10 @@ async def _move_on(player, visit, chance):
     app.settings.speed = chance.choice(["instant", "instant", "fast", "normal"])
     place = visit % (len(TABLES) + len(ROUTES))
     if place < len(TABLES):
-        app.call_later(lambda: app.sit_down(TABLES[place](app.sitting)))
+        app.call_later(lambda: app.show(TABLES[place](app.club)))
     else:
-        app.call_later(app.go_to_menu)
-        await player.press(*ROUTES[place - len(TABLES)])
+        app.call_later(app.show, None)
+        await player.mash(*ROUTES[place - len(TABLES)])
     await player.settle()
 
 
@@ -85,20 +83,21 @@ async def _check_not_stuck(player):
     """Whatever game is on the table can still be moved on by its keys."""
     await player.resize(80, 24)
     player.app.settings.speed = "instant"
-    if not hasattr(player.table, "session"):
+    if not hasattr(player.table, "chair"):
         return
-    while player.page in ("HelpDialog", "ReviewScreen", "RankDialog"):
-        await player.press("escape")
-    if player.session.game.is_war and player.page != "PlayAgainDialog":
-        await player.press("e")
-        await player.sees("Play again?")
-    moves = player.session.record().moves
     for _ in range(6):
-        if player.session.record().moves != moves or player.page == "PlayAgainDialog":
+        if player.screen in ("HelpDialog", "ReviewScreen", "RankDialog"):
+            await player.mash("escape")
+    if player.screen in ("WarTable", "BattleDialog"):
+        await player.mash("e")
+        await player.sees("Play again?")
+    moves = player.record.moves
+    for _ in range(6):
+        if player.record.moves != moves or player.screen == "PlayAgainDialog":
             return
         await player.until(lambda: player.table.director.waiting)
-        if player.page == "HandOverScreen":
-            await player.press("x")  # lets go of Enter
+        if player.screen == "HandOverScreen":
+            await player.mash("x")  # lets go of Enter
         await player.take_a_step()
     raise AssertionError(f"stuck at:\n{player.text}")
 

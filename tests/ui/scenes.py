@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec import structs
 
-from cardtui.session.playback import Playback
-from cardtui.session.sitting import Sitting
+from cardtui.club.club import Club
 from cardtui.storage.files import write_atomically
-from tests.session.helpers import play_out, store
+from cardtui.table.playback import Playback
+from tests.table.helpers import play_out, store
 from tests.ui.driver import new_game, running
 
 SIX = ["random", "forgetful", "memory", "random", "memory"]
@@ -16,28 +16,28 @@ DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D 2C 3D\nJD 9H 6C 10S QH 3C KC 4S 7H"
 
 
 def under_way(game, decisions, **options):
-    def opening(sitting):
-        session = new_game(game, **options)(sitting)
-        play_out(session, decisions)
-        return session
+    def opening(club):
+        chair = new_game(game, **options)(club)
+        play_out(chair, decisions)
+        return chair
 
     return opening
 
 
-def with_a_past(sitting):
+def with_a_past(club):
     """Some stored games, under fixed ids and local times so that the picture is fixed too."""
     games = [("books", seed, 10**6) for seed in range(9)]
     games += [("war", 1, 10**6), ("pairs", 2, 10**6), ("pairs", 3, 9)]
     for number, (game, seed, decisions) in enumerate(games):
         record = store(game, decisions, seed=seed)
-        sitting.history.delete(record.id)
+        club.history.delete(record.id)
         when = (datetime(2026, 3, 1, 18, 30) + timedelta(days=number)).astimezone(UTC)
         record = structs.replace(record, id=f"{number:010}", updated=when)
-        write_atomically(sitting.history.path(record.id), record.to_json().encode())
+        write_atomically(club.history.path(record.id), record.to_json().encode())
 
 
 def replaying(game):
-    return lambda sitting: Playback(store(game, seed=5, sitting=Sitting()))
+    return lambda club: Playback(store(game, seed=5, club=Club()))
 
 
 BOOKS = under_way("books", 15, seed=95, vs=["memory"])
@@ -70,5 +70,5 @@ SCENES = {
 async def scene(name, size=(80, 24), ascii_only=False):
     opening, keys = SCENES[name]
     async with running(opening, size=size, ascii_only=ascii_only) as player:
-        await player.press(*keys)
+        await player.mash(*keys)
         yield player

@@ -22,12 +22,12 @@ async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(game):
     async with running() as player:
         await player.press("1" if game == "pairs" else "2")
         await player.play_to_the_end()
-        first = player.session.record()
+        first = player.record
         assert first.game == game
         assert "Play again?" in player.text
         assert "Wins this sitting: You" in player.text
         await player.press("y")
-        second = player.session.record()
+        second = player.record
         assert second.id != first.id
         assert not second.moves
         assert not any("ask" in line for line in player.log)
@@ -37,7 +37,7 @@ async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(game):
 async def test_three_and_six_seats_are_played_by_keys_and_everyone_is_ranked(vs):
     async with running(new_game("books", vs=vs, seed=4)) as player:
         await player.play_to_the_end()
-        record = player.session.record()
+        record = player.record
         for seat, score in zip(record.seats, record.result.scores, strict=True):
             assert re.search(rf"\d(st|nd|rd|th) {seat.name} {score}", player.text)
 
@@ -64,7 +64,7 @@ async def test_a_key_that_cannot_be_used_says_why_and_it_is_still_your_turn(key,
     async with running(books()) as player:
         await player.press(key)
         assert f" Your turn. {reason}" in player.text
-        assert not player.session.record().moves
+        assert not player.record.moves
 
 
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (140, 45)])
@@ -82,8 +82,8 @@ async def test_the_rank_dialog_offers_only_held_ranks_and_leaves_the_hand_in_vie
 async def test_the_rank_dialog_closes_without_asking(key):
     async with running(books()) as player:
         await player.press("space", key)
-        assert player.page == "GoFishTable"
-        assert not player.session.record().moves
+        assert player.screen == "GoFishTable"
+        assert not player.record.moves
 
 
 async def test_with_a_choice_of_targets_one_more_key_picks_whom():
@@ -112,7 +112,7 @@ async def test_a_click_on_a_card_asks_and_a_click_on_the_footer_presses_its_key(
 
 async def test_a_key_pressed_while_moves_are_shown_hurries_them_and_is_no_move():
     async with running(books(), speed="slow") as player:
-        await player.press("x", "q")  # the x sees the deal out
+        await player.mash("x", "q")  # the x sees the deal out
         assert "Your turn" not in player.text
         assert not any("Computer asks" in line for line in player.log)
         await player.press("7")
@@ -160,7 +160,7 @@ async def test_all_26_pairs_are_visible_even_when_one_side_has_them_all(owner):
     hands = ["You:", "Computer:"]
     hands[owner] += " " + labels(DECK)
     async with running(new_game("pairs", deal="\n".join(hands), refill="none")) as player:
-        assert player.page == "PlayAgainDialog"
+        assert player.screen == "PlayAgainDialog"
         layout = player.table.board.layout(player.app.size)
         region = layout.seats[0].shrink((1, 1, 1, 1)) if owner else layout.sets
         shown = " ".join(
@@ -201,10 +201,10 @@ async def test_a_right_call_lets_you_choose_who_starts_and_a_wrong_one_closes_th
     for call in "ht":
         async with running(new_game("pairs", seed=2)) as player:
             await player.press(call)
-            if player.page == "TossDialog":
+            if player.screen == "CoinDialog":
                 assert "Who starts?" in player.text
                 await player.press("y")
-            assert player.page == "GoFishTable"
+            assert player.screen == "GoFishTable"
             starters.add(next(line for line in player.log if line.endswith(" go.")))
     assert starters == {"Your go.", "Computer's go."}
 
@@ -215,8 +215,7 @@ async def test_undo_goes_back_as_far_as_the_toss_and_the_coin_stays_as_it_was():
         landed = next(line for line in player.log if "It's" in line)
         await player.take_a_step()
         await player.take_a_step()
-        while player.session.record().moves:
-            await player.press("u")
+        await player.press(*["u"] * len(player.record.moves))
         assert "Heads or tails?" in player.text
         await player.press("h")
         assert landed in player.log
@@ -225,22 +224,22 @@ async def test_undo_goes_back_as_far_as_the_toss_and_the_coin_stays_as_it_was():
 async def test_same_deal_again_gives_the_same_cards():
     async with running(new_game("books", seed=9, refill="none", hand_size=2)) as player:
         await player.play_to_the_end()
-        first = player.session.record()
+        first = player.record
         await player.press("s")
-        assert player.session.record().deal == first.deal
-        assert not player.session.record().moves
+        assert player.record.deal == first.deal
+        assert not player.record.moves
 
 
 async def test_a_bot_that_raises_ends_the_program_with_a_report(tmp_path):
     bot = tmp_path / "bad.py"
     bot.write_text("class Bad:\n    def choose(self, view, rng):\n        return 1 / 0\n")
 
-    def opening(sitting):
-        sitting.admit_bots([f"{bot}:Bad"])
-        return books(vs=[f"{bot}:Bad"])(sitting)
+    def opening(club):
+        club.bots.admit([f"{bot}:Bad"])
+        return books(vs=[f"{bot}:Bad"])(club)
 
     async with running(opening) as player:
-        player.send("q")
+        await player.pilot.press("q")
         await player.until(lambda: player.app.return_value)
     assert "bad.py, line 3: ZeroDivisionError" in player.app.return_value
     assert "cardtui resume" in player.app.return_value

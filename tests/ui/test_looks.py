@@ -5,7 +5,7 @@ from textual.geometry import Size
 from cardtui.core.cards import DECK, Rank, Suit
 from cardtui.ui.art import cards
 from cardtui.ui.art.look import THEMES, Look
-from cardtui.ui.boards import gofish_layout
+from cardtui.ui.gofish import layout as gofish_layout
 from tests.ui.driver import new_game, running
 from tests.ui.scenes import SCENES, scene
 
@@ -121,6 +121,15 @@ async def test_with_no_colour_the_chosen_card_and_the_seat_on_move_still_show(mo
         assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
         assert "▶ You" in player.text
         assert "┏━━━" in "".join(player.rows[15:])
+
+
+@pytest.mark.parametrize("name", ["menu", "history", "delete"])
+async def test_with_no_colour_what_is_picked_in_a_stock_widget_is_reversed(name, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with scene(name) as player:
+        picked = {"menu": "Go Fish: Pairs", "history": "unfinished", "delete": "n No"}[name]
+        segments = [segment for row in player.segments for segment in row]
+        assert picked in "".join(segment.text for segment in segments if segment.style.reverse)
 
 
 async def test_at_instant_speed_nothing_moves():

@@ -3,7 +3,7 @@ import re
 from cardtui import replay
 from cardtui.core.words import in_symbols
 from cardtui.games.gofish import DrewLucky, Gave, Laid
-from tests.ui.driver import new_game, running
+from tests.ui.driver import MOST_KEYS, new_game, running
 
 TWO_HANDS = "2C 3C\n4D 5D\npond: 9S"
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
@@ -24,22 +24,24 @@ def known_to(record, seat):
 
 def check_secrets(player):
     shown = set(CARD.findall(player.text))
-    if player.page == "HandOverScreen":
+    if player.screen == "HandOverScreen":
         assert not shown
         return
     shown |= set(CARD.findall(" ".join(x.text(in_symbols) for x in player.table.board.log.lines)))
-    assert shown <= known_to(player.session.record(), player.session.viewer)
+    assert shown <= known_to(player.record, player.chair.seating.seat)
 
 
 async def test_no_frame_shown_to_one_person_holds_anothers_hidden_card():
     async with running(family()) as player:
-        viewers, steps = set(), 0
-        while player.page != "PlayAgainDialog":
+        viewers = set()
+        for step in range(1, MOST_KEYS):
+            if player.screen == "PlayAgainDialog":
+                break
             check_secrets(player)
-            viewers.add(player.session.viewer)
-            steps += 1
-            undo = steps % 13 == 0 and player.page == "GoFishTable"
+            viewers.add(player.chair.seating.seat)
+            undo = step % 13 == 0 and player.screen == "GoFishTable"
             await (player.press("u") if undo else player.take_a_step())
+        assert player.record.result
         assert viewers == {None, 0, 1}
 
 
@@ -48,15 +50,14 @@ async def test_the_first_turn_waits_behind_a_hand_over_that_names_the_person():
         assert "Pass the keyboard to" in player.text
         assert "Ben" in player.text
         await player.press("space", "7", "h")
-        assert player.page == "HandOverScreen"
+        assert player.screen == "HandOverScreen"
         await player.press("enter")
-        assert player.page == "TossDialog"
+        assert player.screen == "CallDialog"
 
 
 async def test_a_person_is_told_what_happened_since_their_last_turn():
     async with running(family()) as player:
-        while "Since your last turn:" not in player.log:
-            await player.take_a_step()
+        await player.play_until(lambda: "Since your last turn:" in player.log)
         news = player.log[player.log.index("Since your last turn:") :]
         assert any(line.startswith("Ana asks") for line in news)
         assert not any(line.startswith("You ask") for line in news)
@@ -67,7 +68,7 @@ async def test_resume_begins_with_a_hand_over():
         for _ in range(8):
             await player.take_a_step()
         await player.press("m", "enter")
-        assert player.page == "HandOverScreen"
+        assert player.screen == "HandOverScreen"
         check_secrets(player)
         await player.press("enter")
         check_secrets(player)
@@ -75,8 +76,8 @@ async def test_resume_begins_with_a_hand_over():
 
 async def test_a_held_enter_does_not_sweep_through_the_hand_over():
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
-        await player.press(*["enter"] * 12)
-        assert player.page == "HandOverScreen"
+        await player.mash(*["enter"] * 12)
+        assert player.screen == "HandOverScreen"
         assert "Ana" in player.text
 
 
@@ -89,11 +90,11 @@ async def test_the_hand_over_says_how_the_last_turn_ended_but_not_what_was_drawn
 
 async def test_hurrying_with_enter_stops_at_your_draw_and_never_opens_the_next_hand():
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS), speed="slow") as player:
-        await player.press("enter", "x", "2", "enter")
-        assert player.page == "GoFishTable"
+        await player.mash("enter", "x", "2", "enter")
+        assert player.screen == "GoFishTable"
         assert "9♠" in player.text
-        await player.press("enter", "enter", "enter")
-        assert player.page == "HandOverScreen"
+        await player.mash("enter", "enter", "enter")
+        assert player.screen == "HandOverScreen"
         await player.press("x", "enter")
         assert "Ana ·" in player.rows[14]
 
@@ -101,13 +102,13 @@ async def test_hurrying_with_enter_stops_at_your_draw_and_never_opens_the_next_h
 async def test_the_deal_of_an_open_game_cannot_be_played_again_to_see_its_hands():
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         await player.press("enter", "2", "m", "h", "s")
-        assert player.page == "HistoryScreen"
+        assert player.screen == "HistoryScreen"
         assert "Finish that game first" in player.text
 
 
 async def test_the_replay_of_an_open_game_shows_nobodys_hand():
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         await player.press("enter", "2", "m", "h", "p", "end", "f")
-        assert player.page == "ReplayScreen"
+        assert player.screen == "ReplayScreen"
         assert "asks for twos" in player.text
         assert not CARD.findall(player.text)

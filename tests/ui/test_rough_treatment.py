@@ -1,12 +1,15 @@
 """Mashed keys, odd names and odd windows. Those that need a real terminal are in tests/terminal."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 from rich.cells import cell_len
 
 from cardtui import play, replay
+from cardtui.club.club import Club
 from cardtui.games.gofish import Tossed
-from cardtui.session.sitting import Sitting
-from tests.session.helpers import store
+from tests.table.helpers import store
 from tests.ui.driver import new_game, running
 from tests.ui.monkey import run_monkey
 
@@ -21,9 +24,9 @@ def wrong_call():
 async def test_two_enters_at_once_in_a_dialog_ask_once_and_leave_the_table_standing():
     async with running(new_game("books", deal=DEAL), speed="slow") as player:
         await player.press("x", "enter")
-        await player.press("enter", "enter")
-        assert player.page == "GoFishTable"
-        assert len(player.session.record().moves) == 1
+        await player.mash("enter", "enter")
+        assert player.screen == "GoFishTable"
+        assert len(player.record.moves) == 1
 
 
 async def test_a_dialog_that_closes_under_help_waits_until_it_is_on_top_again():
@@ -31,41 +34,41 @@ async def test_a_dialog_that_closes_under_help_waits_until_it_is_on_top_again():
         await player.press("enter")
         dialog = player.app.screen
         await player.press("?")
-        dialog.finish(None)
-        dialog.finish(None)
-        assert player.page == "HelpDialog"
+        dialog.dismiss()
+        dialog.dismiss()
+        assert player.screen == "HelpDialog"
         await player.press("escape")
-        assert player.page == "GoFishTable"
+        await player.until(lambda: player.screen == "GoFishTable")
 
 
 async def test_the_toss_that_closes_by_itself_does_so_after_help_and_not_instead_of_it():
     async with running(new_game("pairs"), speed="fast") as player:
-        await player.press("x", wrong_call(), "?")
-        assert [type(page).__name__ for page in player.app.pages[1:]] == [
-            "TossDialog",
+        await player.mash("x", wrong_call(), "?")
+        assert [type(screen).__name__ for screen in player.app.screens[1:]] == [
+            "CoinDialog",
             "HelpDialog",
         ]
         await player.press("escape")
-        await player.until(lambda: player.page == "GoFishTable")
+        await player.until(lambda: player.screen == "GoFishTable")
 
 
 @pytest.mark.parametrize(("game", "keys"), [("pairs", []), ("war", ["w"])])
 async def test_leaving_a_table_takes_its_dialogs_with_it(game, keys):
     async with running(new_game(game)) as player:
         await player.press(*keys)
-        assert player.page.endswith("Dialog")
+        assert player.screen.endswith("Dialog")
         await player.press("m")
-        assert [type(page).__name__ for page in player.app.pages] == ["MenuScreen"]
+        assert [type(screen).__name__ for screen in player.app.screens] == ["MenuScreen"]
 
 
 @pytest.mark.parametrize("game", ["pairs", "war"])
 async def test_a_held_enter_stops_at_the_result(game):
     rules = {"rounds": 10} if game == "war" else {"refill": "none"}
     async with running(new_game(game, **rules)) as player:
-        await player.press(*["enter"] * 120)
-        assert player.page == "PlayAgainDialog"
+        await player.mash(*["enter"] * 120)
+        assert player.screen == "PlayAgainDialog"
         await player.press("tab", "enter")
-        assert not player.session.record().result
+        assert not player.record.result
 
 
 @pytest.mark.parametrize("key", ["ctrl+c", "ctrl+q"])
@@ -73,7 +76,7 @@ async def test_a_held_enter_stops_at_the_result(game):
 async def test_quit_works_in_dialogs(key, keys):
     async with running() as player:
         await player.press(*keys)
-        assert player.page.endswith("Dialog")
+        assert player.screen.endswith("Dialog")
         await player.press(key)
         assert player.app.return_code == 0
 
@@ -81,7 +84,9 @@ async def test_quit_works_in_dialogs(key, keys):
 async def test_ctrl_p_opens_no_palette():
     async with running(new_game("pairs")) as player:
         await player.press("ctrl+p")
-        assert player.page == "TossDialog"
+        await player.app.run_action("command_palette")  # as any binding of Textual's own would
+        await player.settle()
+        assert player.screen == "CallDialog"
 
 
 async def test_a_window_too_small_says_what_it_needs_takes_no_moves_and_can_be_quit():
@@ -136,7 +141,7 @@ async def test_a_name_is_shown_as_text_and_breaks_no_row(name, shown):
 
 
 async def test_an_escape_code_in_a_files_name_is_not_drawn(home):
-    path = Sitting().history.path(store("war", rounds=1).id)
+    path = Club().history.path(store("war", rounds=1).id)
     path.rename(path.with_name("\x1b[5m\x9bodd.json"))
     async with running() as player:
         await player.press("h")
@@ -146,19 +151,35 @@ async def test_an_escape_code_in_a_files_name_is_not_drawn(home):
 
 async def test_a_win_is_counted_even_if_you_quit_during_its_last_animation():
     async with running(new_game("war", deal="AH\nKS"), speed="slow") as player:
-        await player.press("enter", "ctrl+c")
-    (entry,) = Sitting().history.listing().entries
+        await player.mash("enter", "ctrl+c")
+    (entry,) = Club().history.listing().entries
     assert entry.heading.result.winners == (0,)
 
 
 async def test_a_home_that_cannot_be_written_gives_one_warning_and_the_game_goes_on(home):
     home.write_text("a file where the folder should be")
     async with running(new_game("war", rounds=3)) as player:
-        await player.play_to_the_end()
-        assert [n.message[:11] for n in player.app._notifications] == ["Cannot save"]
+        await player.mash("enter", "e")
+        await player.until(lambda: player.screen == "PlayAgainDialog")
+        await player.sees("Cannot save")
+        assert player.text.count("Cannot save") == 1
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 async def test_a_monkey_at_the_keyboard_crashes_nothing_and_leaves_no_game_stuck(seed):
-    pages = await run_monkey(seed, inputs=400)
-    assert len(pages) >= 10
+    screens = await run_monkey(seed, inputs=400)
+    assert len(screens) >= 10
+
+
+async def test_a_slow_machine_does_not_turn_a_move_into_a_hurry(monkeypatch):
+    clock = count(step=5.0)  # five seconds pass each time that the director looks
+    monkeypatch.setattr("cardtui.ui.kit.director.time", SimpleNamespace(monotonic=clock.__next__))
+    async with running(new_game("books", deal="7C 8C 9C\n7S 8S 9S 2D")) as player:
+        await player.mash("7", "8", "9")
+        assert len(player.record.moves) == 3
+
+
+async def test_a_burst_of_keys_goes_through_dialogs_and_screens_in_order():
+    async with running(new_game("books", deal="7C 8C 9C\n7S 8S 9S 2D")) as player:
+        await player.mash("enter", "right", "enter", "?", "x", "9", "m", "down", "up", "enter", "7")
+        assert [move.rank for _, move in player.record.moves] == [8, 9, 7]

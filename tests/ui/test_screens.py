@@ -3,16 +3,21 @@
 import re
 
 import pytest
+from msgspec import structs
+from textual.widgets import DataTable
 
-from cardtui.session.playback import Playback
-from cardtui.session.sitting import Sitting
-from tests.session.helpers import play_out, store
+from cardtui.club.club import Club
+from cardtui.table.playback import Playback
+from tests.table.helpers import decide, next_decision, play_out, record_of, store
 from tests.ui.driver import new_game, running
 
 
 async def go_to(player, label):
-    while not any(row.lstrip().startswith("▶") and label in row for row in player.rows):
+    for _ in player.rows:
+        if any(row.lstrip().startswith("▶") and label in row for row in player.rows):
+            return
         await player.press("down")
+    raise AssertionError(f"no row says {label}:\n{player.text}")
 
 
 async def test_the_menu_says_what_each_game_is_and_enter_starts_one_at_once():
@@ -20,7 +25,7 @@ async def test_the_menu_says_what_each_game_is_and_enter_starts_one_at_once():
         for blurb in ("make pairs", "all four", "High card wins", "52 cards"):
             assert blurb in player.text
         await player.press("enter")
-        assert player.session.game.name == "pairs"
+        assert player.chair.seating.game.name == "pairs"
 
 
 async def test_the_opponent_is_chosen_on_the_menu_and_remembered():
@@ -28,7 +33,7 @@ async def test_the_opponent_is_chosen_on_the_menu_and_remembered():
         await player.press("down", "left")
     async with running() as player:
         await player.press("2")
-        assert player.session.seats[1].player == "expert"
+        assert player.chair.seating.seats[1].player == "expert"
 
 
 async def test_resume_is_first_on_the_menu_and_brings_back_the_same_table_and_log():
@@ -45,11 +50,11 @@ async def test_resume_is_first_on_the_menu_and_brings_back_the_same_table_and_lo
 
 
 async def test_a_game_open_in_another_window_is_not_resumed_and_the_menu_says_so():
-    other = new_game("war")(Sitting())
-    other.turn()
+    other = new_game("war")(Club())
+    decide(other, next_decision(other))
     async with running() as player:
         await player.press("enter")
-        assert player.page == "MenuScreen"
+        assert player.screen == "MenuScreen"
         assert "another window" in player.text
 
 
@@ -61,8 +66,12 @@ async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
         await player.press("right", "end", "enter", *"Gran's rules", "enter")
     async with running() as player:
         await player.click("Gran's rules")
-        assert [seat.name for seat in player.session.seats] == ["Player 1", "Gran", "Computer"]
-        assert player.session.rules.lucky_draw == "pass"
+        assert [seat.name for seat in player.chair.seating.seats] == [
+            "Player 1",
+            "Gran",
+            "Computer",
+        ]
+        assert player.chair.seating.rules.lucky_draw == "pass"
 
 
 async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it():
@@ -70,15 +79,15 @@ async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it()
         await player.press("s", "down", "left")
         await go_to(player, "Cards each")
         await player.press("enter", "9", "enter", "p")
-        assert player.page == "SetUpScreen"
+        assert player.screen == "SetUpScreen"
         assert "6 hands of 9 need 54 cards" in player.text
         await player.click("Back to the preset")
         await player.press("p")
-        assert (len(player.session.seats), player.session.rules.hand_size) == (2, 4)
+        assert (len(player.chair.seating.seats), player.chair.seating.rules.hand_size) == (2, 4)
 
 
 async def test_a_set_up_that_would_fail_under_another_name_is_not_remembered():
-    Sitting().settings.change("name", "Ben")
+    Club().settings.change("name", "Ben")
     async with running() as player:
         await player.press("s", "down", "down", "down", "left", "enter", *"Player 1", "enter")
         assert "two players are called" in player.text
@@ -92,7 +101,7 @@ async def test_a_setting_takes_effect_at_once_and_is_kept():
         dark = player.segments[1][0].style.bgcolor
         await player.press("enter", *"Ana", "enter", "down", "right")
         await player.until(lambda: player.segments[1][0].style.bgcolor != dark)
-    settings = Sitting().settings.values
+    settings = Club().settings.values
     assert (settings.name, settings.theme, settings.speed) == ("Ana", "light", "normal")
 
 
@@ -107,12 +116,12 @@ async def test_history_replays_and_deletes():
     store("books")
     async with running() as player:
         await player.press("h", "enter")
-        assert player.page == "ReplayScreen"
+        assert player.screen == "ReplayScreen"
         await player.press("m", "d", "enter")
         assert "1 game" in player.text
         await player.press("d", "y")
         assert "0 games" in player.text
-    assert not Sitting().history.listing().entries
+    assert not Club().history.listing().entries
 
 
 async def test_history_names_a_damaged_file_and_lists_the_rest(home):
@@ -127,7 +136,7 @@ async def test_history_names_a_damaged_file_and_lists_the_rest(home):
 @pytest.mark.parametrize("game", ["pairs", "war"])
 async def test_replay_steps_forwards_and_backwards_and_plays_by_itself(game):
     record = store(game, **({"rounds": 5} if game == "war" else {"refill": "none"}))
-    async with running(lambda sitting: Playback(record)) as player:
+    async with running(lambda club: Playback(record)) as player:
         await player.press(*["right"] * 6)
         sixth = player.text
         await player.press("right")
@@ -141,10 +150,10 @@ async def test_replay_steps_forwards_and_backwards_and_plays_by_itself(game):
 
 
 async def test_replay_turns_the_hands_face_up_only_once_the_game_is_over():
-    session = new_game("books", deal="7C 8C\nKS KD", refill="none")(Sitting())
-    unfinished = session.record()
-    for record, shown in ((unfinished, False), (play_out(session), True)):
-        async with running(lambda sitting, record=record: Playback(record)) as player:
+    chair = new_game("books", deal="7C 8C\nKS KD", refill="none")(Club())
+    unfinished = record_of(chair)
+    for record, shown in ((unfinished, False), (play_out(chair), True)):
+        async with running(lambda club, record=record: Playback(record)) as player:
             await player.press("f")
             assert ("K♠♦" in player.text) == shown
 
@@ -169,3 +178,47 @@ async def test_statistics_show_totals_and_recent_form():
         await player.press("t")
         assert re.search(rf"You +books +random +3 +{won} +0 +{3 - won}", player.text)
         assert re.search(" +".join("W" if r.winners == (0,) else "L" for r in results), player.text)
+
+
+async def test_the_arrows_beside_a_value_can_be_clicked():
+    async with running() as player:
+        await player.click("◀")
+        assert "You play against expert." in player.text
+        await player.click("Settings")
+        await player.click("dark")
+        await player.click("◀")
+        assert player.app.settings.theme == "dark"
+
+
+@pytest.mark.parametrize(("keys", "words"), [([], "War: Classic"), (["h"], "books")])
+async def test_the_row_under_the_pointer_is_marked(keys, words):
+    store("books"), store("war", rounds=1)
+    async with running() as player:
+        await player.press(*keys)
+        x, y = player.find(words)
+        before = player.strips[y].crop(x, x + 1)
+        await player.pilot.hover(offset=(x, y))
+        await player.until(lambda: player.strips[y].crop(x, x + 1) != before)
+
+
+async def test_a_name_is_edited_with_the_usual_keys_in_the_order_that_they_were_pressed():
+    async with running() as player:
+        keys = [*"Ana Lee", "ctrl+w", "backspace", "home", "delete", "I", "end", "!", "enter"]
+        await player.mash("o", "enter", *keys)
+        assert player.app.settings.name == "Ina!"
+
+
+async def test_a_long_history_has_headings_and_a_scrollbar_and_every_page_can_be_reached(home):
+    record = store("war", rounds=1)
+    for number in range(450):
+        twin = structs.replace(record, id=f"{number:03}")
+        (home / "games" / f"{twin.id}.json").write_text(twin.to_json())
+    async with running() as player:
+        await player.press("h")
+        ledger = player.app.screen.query_one(DataTable)
+        assert re.search("When +Game +Against +Result", player.text)
+        assert ledger.show_vertical_scrollbar
+        assert ledger.row_count < 450
+        for keys, game in ((["end"], "449"), (["up"] * 50, "399"), (["down"] * 51, record.id)):
+            await player.mash(*keys)
+            assert f"id {game}." in player.text

@@ -3,7 +3,8 @@ import tracemalloc
 import pytest
 
 from cardtui.core.words import line
-from cardtui.ui.widgets.log import LogPane
+from cardtui.ui.table.log import LogPane
+from tests.table.helpers import record_of
 from tests.ui.driver import new_game, running
 
 DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D\nJD 9H 6C 10S QH 3C 9S"
@@ -14,11 +15,11 @@ async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(key):
     async with running() as player:
         await player.press(key, "enter", "e")
         await player.sees("Play again?")
-        assert player.session.record().result
+        assert player.record.result
         await player.press("y")
-        assert player.page == "WarTable"
-        assert not player.session.record().moves
-        assert len(player.session.leads) == 1
+        assert player.screen == "WarTable"
+        assert not player.record.moves
+        assert len(player.table.board.scene.leads) == 1
 
 
 async def test_a_round_shows_both_cards_who_took_them_and_both_counts():
@@ -32,7 +33,7 @@ async def test_a_round_shows_both_cards_who_took_them_and_both_counts():
 async def test_the_battle_shows_each_war_piling_on_and_hides_the_cards_face_down():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter")
-        assert player.page == "BattleDialog"
+        assert player.screen == "BattleDialog"
         assert all(words in player.text for words in ("J♣", "J♦", "Pot: 2 cards"))
         await player.press("space")
         assert all(words in player.text for words in ("10♦", "10♠", "Pot: 8 cards", "WAR again"))
@@ -40,13 +41,13 @@ async def test_the_battle_shows_each_war_piling_on_and_hides_the_cards_face_down
         assert all(words in player.text for words in ("5♦", "9♠", "Computer takes all 14."))
         assert not any(hidden in player.text for hidden in ("4♦", "A♥", "9♥", "K♠", "Q♥"))
         await player.press("enter")
-        assert player.page == "PlayAgainDialog"
+        assert player.screen == "PlayAgainDialog"
 
 
 async def test_w_stops_at_the_next_war():
     async with running(new_game("war-classic", seed=3)) as player:
         await player.press("w")
-        await player.until(lambda: player.page == "BattleDialog")
+        await player.until(lambda: player.screen == "BattleDialog")
         assert player.log.count("A tie: WAR!") == 1
         assert player.log[-1] == "A tie: WAR!"
 
@@ -55,7 +56,7 @@ async def test_autoplay_goes_through_battles_by_itself():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("a")
         await player.sees("Play again?")
-        assert player.session.record().result.winners == (1,)
+        assert player.record.result.winners == (1,)
 
 
 async def test_a_stops_autoplay():
@@ -64,7 +65,7 @@ async def test_a_stops_autoplay():
         await player.until(lambda: player.table.board.scene.view.round >= 2)
         await player.press("a")
         await player.until(lambda: player.table.director.waiting)
-        assert player.session.record().result is None
+        assert player.record.result is None
 
 
 async def test_an_endless_game_is_drawn_and_you_are_told_why():
@@ -81,14 +82,23 @@ async def test_leaving_during_the_deciding_war_still_gives_the_result():
         assert "That game was over. Computer wins." in player.text
 
 
-async def test_a_long_skip_lets_the_screen_paint_and_hear_keys_on_the_way(monkeypatch):
-    monkeypatch.setattr("cardtui.ui.director.LONGEST_RUN", 0)
+async def test_a_long_skip_lets_the_screen_hear_keys_on_the_way(monkeypatch):
+    monkeypatch.setattr("cardtui.games.war.pace.BATCH", 2)
     async with running(new_game("war-classic", seed=3)) as player:
-        await player.until(lambda: player.table.director.waiting)
-        await player.press("e")
-        assert player.page == "WarTable"
-        await player.press("m")
-        assert player.page == "MenuScreen"
+        chair = player.chair
+        await player.mash("e", "m")
+        assert player.screen == "MenuScreen"
+        assert record_of(chair).moves
+        assert record_of(chair).result is None
+
+
+@pytest.mark.parametrize(("key", "screen"), [("w", "BattleDialog"), ("e", "PlayAgainDialog")])
+async def test_a_skip_from_within_a_battle_sees_that_battle_out(key, screen):
+    deal = "JC 4D AH 10D 2S KS 5D 2C 3D 3H 4H\nJD 9H 6C 10S QH 3C 9S 2D 7H 8H 8C"
+    async with running(new_game("war", deal=deal)) as player:
+        await player.press("enter", key)
+        await player.until(lambda: player.screen == screen)
+        assert "Computer takes all 14." in player.log
 
 
 async def test_two_people_can_play_war():

@@ -1,7 +1,9 @@
 """Go Fish in sentences. The log, plain mode and replay all tell the story from here."""
 
+from collections.abc import Iterable
+
 from cardtui.core.cards import Rank
-from cardtui.core.contract import Result
+from cardtui.core.contract import Frame, Result
 from cardtui.core.words import Cast, Line, counted, line, listed
 from cardtui.games.gofish.model import (
     Ask,
@@ -60,6 +62,17 @@ def narrate(event: Event, view: View, cast: Cast) -> list[Line]:  # noqa: C901 (
             return [line(sentence, tone="good") for sentence in said if sentence]
 
 
+def recap(story: Iterable[Frame[Event, View]], cast: Cast) -> list[Line]:
+    """How the last move of a story went, in words that anyone may read."""
+    said: list[Line] = []
+    for event, view in story:
+        if isinstance(event, Asked | Tossed):
+            said.clear()
+        if isinstance(event, Asked | Tossed | Missed):
+            said += narrate(event, view, cast)
+    return said
+
+
 def spoken(event: Event, cast: Cast) -> tuple[int, str] | None:
     """Who speaks at this event, if anyone does, and what they say aloud."""
     match event:
@@ -99,17 +112,6 @@ def recall(ask: Ask, hit: bool, cast: Cast) -> str:
 def _request(target: int, rank: Rank, cast: Cast) -> str:
     """With two seats there is no need to say who is asked."""
     return (f"{cast.whom(target)} " if len(cast.names) > 2 else "") + f"for {rank.plural}"
-
-
-def why_not(view: View, rank: Rank) -> str:
-    """Why this seat cannot ask for a rank; empty if it can."""
-    return "" if any(card.rank == rank for card in view.hand) else f"You hold no {rank.plural}."
-
-
-def targets(view: View) -> list[int]:
-    """Whom this seat may ask, going round the table from its left."""
-    seats = {ask.target for ask in view.legal}
-    return sorted(seats, key=lambda seat: (seat - view.seat) % len(view.counts))
 
 
 def describe(rules: Rules) -> list[str]:

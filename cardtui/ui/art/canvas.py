@@ -117,28 +117,12 @@ class Canvas:
                     laid = [new or old for new, old in zip(laid, mine[2][start:end], strict=True)]
                 mine[2][start:end] = laid
 
-    def window(self, room: Region, page: "Canvas", top: int) -> int:
-        """Show part of a taller page, with arrows where there is more. Returns `top`, in range."""
-        top = max(min(top, page.height - room.height), 0)
-        view = Canvas(page.width, room.height, self.look)
-        view.paste(0, -top, page)
-        self.paste(room.x, room.y, view)
-        for region, keys in page.spots:
-            self.spot(region.translate((room.x, room.y - top)).intersection(room), keys)
-        more = (top > 0, top + room.height < page.height)
-        ends = zip(more, (room.y, room.bottom - 1), "▲▼", ("pageup", "pagedown"), strict=True)
-        for hidden, y, arrow, key in ends:
-            if hidden:
-                self.text(self.width - 1, y, arrow, "gold bold")
-                self.spot(Region(self.width - 2, y, 2, 1), key)
-        return top
+    def spot(self, region: Region, action: str) -> None:
+        """Make a click in this region run an action of the screen, as a key binding would."""
+        self.spots.append((region, action))
 
-    def spot(self, region: Region, keys: str) -> None:
-        """Make a click in this region the same as pressing these space-separated keys."""
-        self.spots.append((region, keys))
-
-    def keys_at(self, x: int, y: int) -> str:
-        return next((keys for region, keys in reversed(self.spots) if region.contains(x, y)), "")
+    def spot_at(self, x: int, y: int) -> str:
+        return next((action for area, action in reversed(self.spots) if area.contains(x, y)), "")
 
     def strip(self, y: int) -> Strip:
         characters, inks, papers = self.rows[y]

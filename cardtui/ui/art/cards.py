@@ -77,7 +77,7 @@ def stack(
             canvas.fill(Region(0, row, size.width, 1), paper)
         canvas.text(inset, row, in_symbols(card), _ink(card, look))
         if card in new:
-            canvas.text(size.width - 1 - (size.width > CORNER.width), row, NEW_MARK, "blue bold")
+            canvas.text(max(size.width - 2, CORNER.width - 1), row, NEW_MARK, "blue bold")
     _face(canvas, Region(0, len(cards), size.width, size.height - 2), cards[-1], inset)
     return canvas
 

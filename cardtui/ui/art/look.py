@@ -117,14 +117,14 @@ class Look(Struct, frozen=True):
 
 
 @cache
-def style_of(look: Look, ink: str, paper: str) -> Style:
-    """`ink` is a part's name, perhaps followed by "bold" or "underline"."""
+def style_of(look: Look, ink: str, paper: str | None) -> Style:
+    """`ink` is a part, perhaps followed by "bold" or "underline". `paper` may be None."""
     part, *marks = ink.split()
     return Style(
         color=look.colour(part),
-        bgcolor=look.colour(paper),
+        bgcolor=look.colour(paper) if paper else None,
         # Many 16-colour terminals brighten bold text, which would turn black cards grey.
         bold="bold" in marks and (look.colours != 16 or look.colour(part).startswith("bright")),
         underline="underline" in marks,
-        reverse=not look.colours and paper in REVERSED,
+        reverse=(not look.colours and paper in REVERSED) if paper else None,
     )

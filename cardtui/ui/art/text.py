@@ -39,7 +39,7 @@ def fit(text: str, width: int) -> str:
         return text
     row = cells(text)
     end = max(width - 1, 0)
-    return "".join(row[: end if row[end] else end - 1]) + "…" * (width > 0)
+    return "".join(row[: end if row[end] else end - 1]) + ("…" if width > 0 else "")
 
 
 def first_that_fits(width: int, *wordings: str) -> str:

@@ -51,7 +51,7 @@ class Guess:
         its own card and the next, by the odds that the card taken lay after or before it.
         """
         cards = self.cards
-        odds = [card[rank] and self._chance(card, rank) for card in cards]
+        odds = [self._chance(card, rank) if card[rank] else 0 for card in cards]
         self.expected(sum(odds))
         for place in range(len(cards) - 1):
             if before := sum(odds[: place + 1]):

@@ -115,19 +115,20 @@ class ExpertBot:
         held = odds.held[ask.rank]
         secret = not self.knowledge.hands[view.seat].shown[ask.rank]
         lucky = (1 - chance) * min(1, odds.loose[ask.rank] / view.pond)
+        tells = 1 - chance if secret else 0
         return Terms(
             chance=chance,
             hopeless=chance == 0,
             lucky=lucky,
             lucky_late=lucky * late,
-            tells=secret * (1 - chance),
+            tells=tells,
             one_secret=held == 1 and secret,
-            one_early_chance=(held == 1) * early * chance,
+            one_early_chance=early * chance if held == 1 else 0,
             two=held == 2,
             three=held == 3,
-            three_chance=(held == 3) * chance,
+            three_chance=chance if held == 3 else 0,
             many_secret=held > 1 and secret,
             three_secret=held == 3 and secret,
-            part_chance_by_style=(held < 3) * chance * style,
-            tells_by_style=secret * (1 - chance) * style,
+            part_chance_by_style=chance * style if held < 3 else 0,
+            tells_by_style=tells * style,
         )

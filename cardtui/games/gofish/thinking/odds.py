@@ -65,7 +65,7 @@ class Odds:
         if not cards:
             return by_rank(0)
         return [
-            loose and min(loose, limit - shown, len(cards) - weights.count(0))
+            min(loose, limit - shown, len(cards) - weights.count(0)) if loose else 0
             for loose, shown, weights in zip(
                 self.loose, hand.shown, zip(*cards, strict=True), strict=True
             )
@@ -85,7 +85,7 @@ class Odds:
             total = [self.pond / sum(supply)] * len(supply)
             for claim in claims.values():
                 total = list(map(add, total, claim))
-            supply = [loose and loose / all_ for loose, all_ in zip(self.loose, total, strict=True)]
+            supply = [n / claimed if n else 0 for n, claimed in zip(self.loose, total, strict=True)]
         return claims, total
 
 

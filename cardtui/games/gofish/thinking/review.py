@@ -58,7 +58,7 @@ class Review(Struct, frozen=True):
     summary: tuple[str, ...]
 
 
-def review(frames: Iterable[Frame[Event, View]], cast: Cast) -> Review:
+def review_of(frames: Iterable[Frame[Event, View]], cast: Cast) -> Review:
     story = list(frames)
     coach = Coach()
     moments: list[Moment] = []

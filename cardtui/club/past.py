@@ -1,0 +1,57 @@
+"""The history: stored games, and what can be done with each."""
+
+from typing import NamedTuple
+
+from cardtui.club.club import Club
+from cardtui.club.stats import kind, outcome
+from cardtui.core.words import printable
+from cardtui.record.schema import Heading
+from cardtui.table.chair import Chair
+from cardtui.table.lineup import deal_name, opponents, same_deal
+from cardtui.table.playback import Playback
+
+COLUMNS = ("Id", "When", "Game", "Against", "Result")
+
+
+class PastGame(NamedTuple):
+    club: Club
+    id: str
+    heading: Heading
+
+    @property
+    def is_open(self) -> bool:
+        return self.heading.result is None
+
+    @property
+    def row(self) -> tuple[str, ...]:
+        heading = self.heading
+        when = f"{heading.updated.astimezone():%Y-%m-%d %H:%M}" if heading.updated else "unknown"
+        result = "unfinished"
+        if heading.result:
+            mine, *others = heading.result.scores  # against the best of the others
+            result = f"{outcome(heading.result, 0)} {mine}-{max(others)}"
+        note = "" if kind(heading) == "regular" else f", {kind(heading)}"
+        return printable(self.id), when, heading.game, opponents(heading.seats), result + note
+
+    @property
+    def caption(self) -> str:
+        names = ", ".join(seat.name for seat in self.heading.seats)
+        return f"{names}. {deal_name(self.heading).capitalize()}, id {printable(self.id)}."
+
+    def resume(self) -> Chair:
+        return self.club.resume(self.id)
+
+    def playback(self) -> Playback:
+        return Playback(self.club.history.load(self.id))
+
+    def same_deal(self) -> Chair:
+        return self.club.deal(same_deal(self.club.history.load(self.id)))
+
+    def delete(self) -> None:
+        self.club.history.delete(self.id)
+
+
+def past_games(club: Club) -> tuple[list[PastGame], list[str]]:
+    """The games, newest first, and a sentence for each file that could not be read."""
+    entries, problems = club.history.listing()
+    return [PastGame(club, *entry) for entry in entries], problems

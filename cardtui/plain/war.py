@@ -1,0 +1,49 @@
+"""War in lines."""
+
+from cardtui.core.contract import AnyFrame
+from cardtui.games.war import text
+from cardtui.games.war.model import View
+from cardtui.games.war.pace import Goal, Pace
+from cardtui.plain.console import Console
+from cardtui.table.chair import Chair, Decide, Over, Show
+
+HELP = (
+    "Enter turns a card, war skips to the next war, end skips to the end, and all tells every "
+    "round that is left. Other words: score, help, menu, quit."
+)
+GOALS: dict[str, Goal] = {"": "round", "w": "war", "war": "war", "e": "end", "end": "end"}
+GOALS |= {"a": "all", "all": "all", "auto": "all"}
+
+
+def play(console: Console, chair: Chair) -> Over:
+    """While skipping, only the latest round is kept, to be told when the skip ends."""
+    pace, held_back = Pace(), list[AnyFrame]()
+    while not isinstance(step := chair.next_step(), Over):
+        if isinstance(step, Show):
+            if text.opens_round(*step.frame):
+                held_back.clear()
+            held_back.append(step.frame)
+            pace.follow(step.frame.event)
+            if not pace.skipping:
+                console.narrate(chair, held_back)
+                held_back.clear()
+        elif isinstance(step, Decide):
+            if pace.goal == "round":
+                pace.goal = _read_goal(console, chair, step.view)
+            chair.play(pace.move())
+        else:
+            chair.wait()
+    return step
+
+
+def _read_goal(console: Console, chair: Chair, view: View) -> Goal:
+    score = text.score(view.counts, view.rules, chair.cast)
+    answers = {
+        "score": [score],
+        "hand": [f"In War nobody sees a hand. {score}"],
+        "undo": ["War has no decisions to undo."],
+        **dict.fromkeys(("help", "?", "rules"), (*chair.seating.describe(), HELP)),
+    }
+    while (word := console.ask("Enter to turn a card, or war, or end.").lower()) not in GOALS:
+        console.say(*answers.get(word, [HELP]))
+    return GOALS[word]

@@ -1,1 +1,0 @@
-"""People at the table. The full screen and plain mode are two readers of these same steps."""

@@ -1,0 +1,178 @@
+"""A chair: all that a front end may know of a game, and all that it may do to one."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterable
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from cardtui.core.contract import AnyFrame, EventT, Frame, Result, Seat, ViewT
+from cardtui.core.errors import InputError
+from cardtui.core.house_rules import HouseRules, Value
+from cardtui.core.words import YOU, Cast, Line
+from cardtui.games.catalog import GAMES, Coach, Game, Move
+from cardtui.record.model import Record
+from cardtui.table.lineup import deal_name
+
+
+class Seating(Struct, frozen=True, kw_only=True, tag=True):
+    """Who and what is at the table, and what it allows. `seat` is None for an onlooker."""
+
+    game_name: str
+    house_rules: dict[str, Value]
+    seats: tuple[Seat, ...]
+    seat: int | None
+    deal_name: str
+    stacked: bool = False
+    assisted: bool = False
+    allows_help: bool = False  # undo, hints and notes
+    earlier_leads: bytes = b""  # all that is kept of frames too old for the story
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_name]
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.game.preset(len(self.seats)).changed(self.house_rules)
+
+    def cast(self, you: int | None) -> Cast:
+        """A seat that has no better name than "You" is always spoken to as such."""
+        names = tuple(seat.name for seat in self.seats)
+        return Cast(names, names.index(YOU) if you is None and YOU in names else you)
+
+    def narrate(self, frame: AnyFrame, cast: Cast) -> list[Line]:
+        return self.game.family.narrate(frame.event, frame.view, cast)
+
+    def describe(self) -> list[str]:
+        """The rules in force, a paragraph each."""
+        paragraphs = self.game.family.describe(self.rules)
+        if self.stacked:
+            paragraphs.append("This deal is stacked, so the hands are as its file gave them.")
+        return paragraphs
+
+
+def seating_of(record: Record, seat: int | None) -> Seating:
+    return Seating(
+        game_name=record.game,
+        house_rules=record.rules.as_dict(),
+        seats=record.seats,
+        seat=seat,
+        deal_name=deal_name(record),
+        stacked=record.stacked,
+        assisted=record.assisted,
+    )
+
+
+class Show(Struct, Generic[EventT, ViewT], frozen=True, tag="Show"):
+    frame: Frame[EventT, ViewT]
+
+
+class Decide(Struct, Generic[ViewT], frozen=True, tag="Decide"):
+    """The game needs a move from this chair."""
+
+    view: ViewT
+
+
+class Wait(Struct, frozen=True, tag=True):
+    """Another seat is deciding, and may take any time. `Chair.wait` returns once it has."""
+
+    seat: int
+
+
+class HandOver(Struct, frozen=True):
+    """Only at a shared keyboard: hide all cards until this person has it. `recap` names none."""
+
+    seat: int
+    recap: str
+
+
+class Over(Struct, frozen=True):
+    """The record holds the deal and the seed, so it comes only now."""
+
+    record: Record
+    result: Result
+
+
+Step = Show[Any, Any] | Decide[Any] | Wait | HandOver | Over
+
+
+class Chair(ABC):
+    """`story` is the frames that this chair has shown. Undo and a hand-over begin a new one."""
+
+    story: deque[AnyFrame]
+    _coach: Coach | None
+    _coached: int  # how much of the story the coach has heard
+
+    def __init__(self, seating: Seating, story: Iterable[AnyFrame]) -> None:
+        self.seating = seating
+        self.cast = seating.cast(seating.seat)
+        self.assisted = seating.assisted
+        self._begin(story)
+
+    def next_step(self) -> Step:
+        step = self._next_step()
+        if isinstance(step, Show):
+            self.story.append(step.frame)
+            longest = self.seating.game.family.story_length
+            if longest and len(self.story) > longest:
+                self.story.popleft()
+        return step
+
+    def undo(self) -> None:
+        """Go back to this seat's last decision, or say why not in an `InputError`."""
+        if not self.seating.allows_help:
+            raise InputError("this table has no undo.")
+        self._begin(self._undo())
+        self.assisted = True
+
+    def coach(self) -> Coach:
+        """A coach who has heard the story and no more. Asking one marks the game as assisted."""
+        make_coach = self.seating.game.family.coach
+        if make_coach is None or not self.seating.allows_help:
+            raise InputError("this table has no coach.")
+        if not self.assisted:
+            self.mark_assisted()
+            self.assisted = True
+        self._coach = self._coach or make_coach()
+        for event, _ in list(self.story)[self._coached :]:
+            self._coach.observe(event)
+        self._coached = len(self.story)
+        return self._coach
+
+    def hand_over(self, seat: int) -> None:
+        """Answer a `HandOver`: this person now has the keyboard."""
+        raise InputError("this chair is not shared")
+
+    @property
+    def has_news(self) -> bool:
+        """Whether frames are known to be waiting."""
+        return False
+
+    @abstractmethod
+    def play(self, move: Move) -> None:
+        """Answer a `Decide`, or raise `IllegalMove`."""
+
+    @abstractmethod
+    def wait(self) -> None:
+        """Answer a `Wait`. This blocks, so a screen calls it off its own thread."""
+
+    @abstractmethod
+    def leave(self) -> Result | None:
+        """Get up. If the game is over, whether or not that has been shown, returns its result."""
+
+    @abstractmethod
+    def mark_assisted(self) -> None:
+        """Have the dealer note that this game was played with help."""
+
+    @abstractmethod
+    def _next_step(self) -> Step: ...
+
+    @abstractmethod
+    def _undo(self) -> Iterable[AnyFrame]:
+        """Have the move taken back, and return the story as it then stands."""
+
+    def _begin(self, story: Iterable[AnyFrame]) -> None:
+        self.story = deque(story)
+        self._coach, self._coached = None, 0

@@ -1,0 +1,1 @@
+"""Go Fish: its table, panels, dialogs and review."""

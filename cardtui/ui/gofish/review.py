@@ -1,0 +1,210 @@
+"""Going over your asks, one by one, with the coach."""
+
+from textual.binding import Binding
+from textual.geometry import Region, Size
+
+from cardtui.games.gofish import text
+from cardtui.games.gofish.model import Ask, Asked
+from cardtui.games.gofish.thinking.review import Moment, review_of
+from cardtui.table.playback import Playback
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.chart import draw_lead
+from cardtui.ui.art.text import fit, wrap
+from cardtui.ui.gofish.board import bare_table
+from cardtui.ui.gofish.hand import HandPanel
+from cardtui.ui.gofish.layout import lay_out
+from cardtui.ui.gofish.rank import ANY_RANK, RANK_KEYS, pick_ask
+from cardtui.ui.gofish.scene import Scene
+from cardtui.ui.kit.bars import TitleBar
+from cardtui.ui.kit.keys import BACK, SCROLL
+from cardtui.ui.kit.painted import Places, Sketch
+from cardtui.ui.kit.screen import PaintedScreen
+from cardtui.ui.table.board import is_compact, log_width
+from cardtui.ui.table.log import LogPane
+
+ASK = Binding.Group("ask")
+LEGEND = "! sure hit missed  ? weaker ask"
+MARKS = {"missed-sure-hit": "You missed a sure hit.", "better-ask": "There was a better ask."}
+
+
+class ReviewScreen(PaintedScreen[bool]):
+    """At a marked ask the answer stays hidden, so that you can try again first."""
+
+    BINDINGS = [
+        Binding("left,up", "move(-1)", "the ask before", key_display="←", group=ASK),
+        Binding("right,down", "move(1)", "the next ask", key_display="→", group=ASK),
+        Binding("enter,space", "reveal", "answer", tooltip="show the answer"),
+        Binding("enter,space", "move(1)", "next", tooltip="go on"),
+        BACK,
+        Binding("n,tab", "next_mark", "next mark", tooltip="the next marked ask"),
+        Binding("p", "next_person", "next person", tooltip="review the next person's asks"),
+        Binding(ANY_RANK, "ask", key_display="2-A", tooltip="at a marked ask, try again"),
+        *RANK_KEYS,
+        Binding("home", "move(-100000)"),
+        Binding("end", "move(100000)"),
+        *SCROLL,
+    ]
+
+    def __init__(self, playback: Playback) -> None:
+        self._seating, self._stories = playback.seating, playback.stories_to_review()
+        self._seats = list(self._stories)
+        self._bare = bare_table(self._seating)
+        self._scene = Scene(self._bare, playback.cast, ())
+        self._title = TitleBar(self._title_words)
+        self._graph, self._marks = Sketch(self._paint_graph), Sketch(self._paint_marks)
+        self._words, self._hand = Sketch(self._paint_words), HandPanel(self._scene)
+        self._pane = LogPane()
+        super().__init__(
+            [self._pane, self._title, self._graph, self._marks, self._words, self._hand]
+        )
+        self._take_seat(self._seats[0])
+
+    def _take_seat(self, seat: int) -> None:
+        self._scene.cast = self._seating.cast(seat)
+        self._seat, self._review = seat, review_of(self._stories[seat], self._scene.cast)
+        self._answered: set[int] = set()
+        self._turn_to(0)
+
+    @property
+    def _moment(self) -> Moment | None:
+        return self._review.moments[self._place] if self._review.moments else None
+
+    @property
+    def _puzzle(self) -> Moment | None:
+        """The ask on show, if it is marked and its answer is still hidden."""
+        moment = self._moment
+        return (
+            moment
+            if moment and moment.verdict != "fine" and self._place not in self._answered
+            else None
+        )
+
+    def _turn_to(self, place: int) -> None:
+        self._place = max(min(place, len(self._review.moments) - 1), 0)
+        moment = self._moment
+        self._scene.view = moment.view if moment else self._bare
+        self._tell_story_so_far()
+        answered = self._place in self._answered
+        self._scene.chosen = (
+            None if moment is None else (moment.best if answered else moment.ask).rank
+        )
+
+    def _tell_story_so_far(self) -> None:
+        """The log as it stood before this ask: it is what a better ask is worked out from."""
+        self._pane.clear()
+        asks = 0
+        for event, view in self._stories[self._seat]:
+            asks += isinstance(event, Asked) and event.seat == self._seat
+            if asks > self._place:
+                return
+            self._pane.write(text.narrate(event, view, self._scene.cast))
+
+    def guide(self) -> tuple[str, list[str]]:
+        return "Review", [
+            "Each of your asks is judged on what you could have known at the time. A ! marks a "
+            "sure hit that you missed, and a ? an ask that was clearly weaker than the best. "
+            "A near tie is not marked.",
+            "Marks measure skill. Hits got, against hits expected, measure luck.",
+        ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        needs = {"reveal": self._puzzle is not None, "next_person": len(self._seats) > 1}
+        return needs.get(action, True)
+
+    def action_scroll_log(self, back: int) -> None:
+        self._pane.turn_page(back)
+
+    def action_next_person(self) -> None:
+        self._take_seat(self._seats[(self._seats.index(self._seat) + 1) % len(self._seats)])
+
+    def action_move(self, steps: int) -> None:
+        before = self._place
+        self._turn_to(before + steps)
+        if steps and self._place == before:
+            self.host.remark = "That was the last ask." if steps > 0 else "This is the first ask."
+
+    def action_next_mark(self) -> None:
+        marked = [n for n, moment in enumerate(self._review.moments) if moment.verdict != "fine"]
+        if marked:
+            self._turn_to(next((place for place in marked if place > self._place), marked[0]))
+        else:
+            self.host.remark = "No ask is marked. Well played!"
+
+    def action_reveal(self) -> None:
+        self._answered.add(self._place)
+        self._turn_to(self._place)
+
+    def action_ask(self, rank: int | None = None) -> None:
+        if puzzle := self._puzzle:
+            pick_ask(self.host, puzzle.view, rank, self._above_hand, self._scene, self._judge)
+        else:
+            self.host.remark = "You can try again at a marked ask: n finds one."
+
+    def _judge(self, ask: Ask) -> None:
+        assert self._puzzle
+        right, self.host.remark = self._puzzle.judge(ask)
+        if right:
+            self._answered.add(self._place)
+        self._turn_to(self._place)
+
+    def _above_hand(self, size: Size) -> Region:
+        return Region(0, 1, size.width, lay_out(size, 1).hand.y - 1)
+
+    def places(self, size: Size) -> Places:
+        above = self._above_hand(size)
+        words_height = min(above.height - 1, 9 if is_compact(size) else 5 + above.height // 15)
+        graph, rest = above.split_horizontal(above.height - words_height - 1)
+        marks, words = rest.split_horizontal(1)
+        places: Places = {self._title: Region(0, 0, size.width, 1), self._marks: marks}
+        places |= {self._words: words, self._hand: lay_out(size, 1).hand}
+        if not is_compact(size):
+            graph, places[self._pane] = graph.split_vertical(size.width - log_width(size) - 4)
+        return places | ({self._graph: graph} if graph.height >= 4 else {})
+
+    def _title_words(self, width: int) -> tuple[str, str, str]:
+        total = len(self._review.moments)
+        name = self._scene.cast.names[self._seat]
+        title = "Review" + (f" for {name}" if len(self._seats) > 1 else "")
+        return title, "", f"Ask {self._place + 1} of {total}" if total else ""
+
+    def _paint_graph(self, canvas: Canvas) -> None:
+        canvas.box(canvas.region)
+        canvas.text(2, 0, " ▲ ahead ", "mine")
+        canvas.text(2, canvas.height - 1, " ▼ behind ", "theirs")
+        canvas.right(canvas.width - 2, 0, " The score, ask by ask ", "dim")
+        seat = self._seat
+        leads = [s[seat] - max(s[:seat] + s[seat + 1 :]) for s in self._review.scores]
+        draw_lead(canvas, canvas.region.shrink((1, 2, 1, 2)), leads, max([2, *map(abs, leads)]), 99)
+
+    def _paint_marks(self, canvas: Canvas) -> None:
+        """A sign for each ask, which can be clicked."""
+        moments = self._review.moments
+        room = canvas.width - 8
+        if len(moments) + len(LEGEND) < room:
+            room = canvas.right(canvas.width - 1, 0, LEGEND, "dim") - 8
+        pitch = max(min(room // max(len(moments), 1), 3), 1)
+        shown = room // pitch
+        first = max(min(self._place - shown // 2, len(moments) - shown), 0)
+        canvas.text(1, 0, "Asks", "dim")
+        for place, moment in enumerate(moments[first : first + shown], start=first):
+            sign = {"missed-sure-hit": "!", "better-ask": "?"}.get(moment.verdict, "·")
+            x, here = 6 + (place - first) * pitch, place == self._place
+            ink = "on-select bold" if here else "dim" if moment.verdict == "fine" else "gold bold"
+            canvas.text(x, 0, sign.center(pitch), ink, "select" if here else "felt")
+            canvas.spot(Region(x, 0, pitch, 1), f"move({place - self._place})")
+
+    def _paint_words(self, canvas: Canvas) -> None:
+        paragraphs = [*self._verdict(), (" ".join(self._review.summary), "dim")]
+        rows = [(row, ink) for words, ink in paragraphs for row in wrap(words, canvas.width - 2)]
+        for y, (row, ink) in enumerate(rows, start=int(len(rows) < canvas.height)):
+            canvas.text(1, y, fit(row, canvas.width - 2), ink)
+
+    def _verdict(self) -> list[tuple[str, str]]:
+        moment = self._moment
+        if moment is None:
+            return [("You made no asks in this game.", "ink bold")]
+        asked = (text.recall(moment.ask, moment.hit, self._scene.cast), "ink bold")
+        if self._puzzle:
+            invitation = self.host.remark or "Try again: press a rank, or Enter for the answer."
+            return [asked, (f"{MARKS[moment.verdict]} {invitation}", "gold bold")]
+        return [asked, (self.host.remark, "gold bold"), (moment.explanation, "ink")]

@@ -1,0 +1,144 @@
+"""The other seats, with their cards face down, and everyone's pairs or books face up."""
+
+from textual.geometry import Region
+
+from cardtui.core.words import counted
+from cardtui.ui.art import cards
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.text import first_that_fits, fit
+from cardtui.ui.gofish import chips
+from cardtui.ui.gofish.scene import Scene
+from cardtui.ui.kit.painted import Panel
+
+WIDE = 44  # from this width a seat's cards and its sets lie side by side
+
+
+def draw_frame(canvas: Canvas, title: str, on_move: bool, boxed: bool = True) -> None:
+    """A seat's border. The seat on move has a pointer and a heavy line, as well as the colour."""
+    ink = "gold" if on_move else "line"
+    if boxed:
+        canvas.box(canvas.region, ink, heavy=on_move)
+    else:
+        canvas.text(0, 0, ("━" if on_move else "─") * canvas.width, ink)
+    label = fit(f"▶ {title}" if on_move else title, canvas.width - 4)
+    canvas.text(1, 0, f" {label} ", "gold bold" if on_move else "ink bold")
+
+
+def draw_backs(canvas: Canvas, room: Region, count: int) -> None:
+    """A fan of cards face down: all of them, unless there are more than columns to show them."""
+    if room.height < 3 or room.width < cards.CORNER.width:
+        edge = "▎" if canvas.look.solid else "▌"
+        for y in room.line_range:
+            canvas.text(room.x, y, edge * min(count, room.width), "card", "back")
+        return
+    size = max(cards.largest_within(room.width // 3, room.height), cards.CORNER)
+    back = cards.back(size, canvas.look)
+    if room.height < size.height:
+        back = _shortened(back)
+    pitch = max(min((room.width - size.width) // max(count - 1, 1), 3), 1)
+    top = room.y + (room.height - back.height) // 2
+    for place in range(min(count, room.width - size.width + 1)):
+        canvas.paste(room.x + place * pitch, top, back)
+
+
+def _shortened(back: Canvas) -> Canvas:
+    """The smallest back, three rows high: without its edges or, in outline, its middle."""
+    short = Canvas(back.width, 3, back.look)
+    short.rows = back.rows[1:-1] if back.look.solid else [*back.rows[:2], back.rows[-1]]
+    return short
+
+
+class SeatPanel(Panel[Scene]):
+    """The seat this many places to the viewer's left."""
+
+    def __init__(self, scene: Scene, places_round: int) -> None:
+        super().__init__(scene)
+        self._places_round = places_round
+
+    @property
+    def seat(self) -> int:
+        return (self.scene.view.seat + self._places_round) % len(self.scene.view.counts)
+
+    def paint(self, canvas: Canvas) -> None:
+        if canvas.height < 4:
+            self._as_a_line(canvas)
+            return
+        scene, seat = self.scene, self.seat
+        name, count = scene.cast.names[seat], counted(scene.view.counts[seat], "card")
+        known_as = " · ".join(filter(None, (name, scene.levels[seat])))
+        wide = canvas.width >= WIDE
+        wordings = (f"{known_as} · {count}", f"{name} · {count}") if wide else (known_as, name)
+        draw_frame(canvas, first_that_fits(canvas.width - 6, *wordings), scene.view.turn == seat)
+        score = counted(scene.view.scores[seat], scene.view.rules.set_name)
+        canvas.right(canvas.width - 1, canvas.height - 1, f" {score} ", "dim")
+        room = canvas.region.shrink((1, 2, 1, 2) if canvas.width > 20 else (1, 1, 1, 1))
+        hand, sets = self._side_by_side(room) if wide else self._one_above(canvas, room, count)
+        self._hand(canvas, hand)
+        chips.draw_sets(canvas, sets, scene.view.sets[seat])
+        if scene.target == seat:
+            canvas.text(1, canvas.height - 1, " ▲ ", "on-select bold", "select")
+        canvas.spot(canvas.region, f"point_at({seat})")
+
+    def _side_by_side(self, room: Region) -> tuple[Region, Region]:
+        count = self.scene.view.counts[self.seat]
+        width = min(room.width * 2 // 5, 8 + 3 * count) if count else -1
+        if self.scene.hands and count:
+            width = room.width * 3 // 5
+        hand, sets = room.split_vertical(max(width, 0))
+        sets = sets.shrink((0, 0, 0, int(width > 0)))
+        rows, spare = divmod(sets.height, cards.CORNER.height)
+        return hand, sets.shrink((spare // 2 if rows == 1 else 0, 0, 0, 0))
+
+    def _one_above(self, canvas: Canvas, room: Region, count: str) -> tuple[Region, Region]:
+        if self.scene.hands:
+            return room.split_horizontal((room.height + 1) // 2)
+        rows = 1 if room.height < 6 else 3 if room.height < 10 else 5
+        hand, sets = room.split_horizontal(rows if self.scene.view.counts[self.seat] else 1)
+        end = canvas.right(hand.right, hand.y + hand.height // 2, count)
+        return Region(hand.x, hand.y, end - hand.x - 1, hand.height), sets
+
+    def _hand(self, canvas: Canvas, room: Region) -> None:
+        if self.scene.hands:
+            chips.draw_open_hand(canvas, room, self.scene.hands[self.seat])
+        else:
+            draw_backs(canvas, room, self.scene.view.counts[self.seat])
+
+    def _as_a_line(self, canvas: Canvas) -> None:
+        view, seat = self.scene.view, self.seat
+        on_move = view.turn == seat
+        name = fit(self.scene.cast.names[seat], 8 if canvas.height == 1 else 20)
+        canvas.text(0, 0, "▶" if on_move else "▲" if self.scene.target == seat else "", "gold bold")
+        end = canvas.text(1, 0, name, "gold bold" if on_move else "ink bold")
+        end = canvas.text(max(end + 1, 10), 0, counted(view.counts[seat], "card").rjust(8), "dim")
+        beside = Region(end + 1, 0, canvas.width - end - 1, 1)
+        below = canvas.region.shrink((1, 0, 0, 1))
+        if self.scene.hands:
+            self._hand(canvas, below if below.height else beside)
+        elif below.height:
+            self._hand(canvas, beside)
+        if below.height or not self.scene.hands:
+            room = below if below.height and not self.scene.hands else beside
+            chips.draw_sets(canvas, room, view.sets[seat])
+        canvas.spot(canvas.region, f"point_at({seat})")
+
+
+class OwnSets(Panel[Scene]):
+    """The viewer's pairs or books."""
+
+    def paint(self, canvas: Canvas) -> None:
+        view, cast = self.scene.view, self.scene.cast
+        whose = "Your" if view.seat == cast.you else f"{fit(cast.names[view.seat], 10)}'s"
+        label, sets = f"{whose} {view.rules.set_name}s", view.sets[view.seat]
+        if canvas.height > cards.CORNER.height:
+            canvas.text(2, 0, f"{label}: {len(sets) or 'none yet'}", "dim")
+            room = canvas.region.shrink((1, 1, 0, 2))
+            chips.draw_places(canvas, room, len(sets), 52 // view.rules.set_size - sum(view.scores))
+            chips.draw_sets(canvas, room, sets)
+        elif not sets:
+            canvas.text(1, 0, f"{label}: none yet", "dim")
+        else:
+            count = counted(len(sets), view.rules.set_name)
+            end = canvas.text(
+                1, 0, f"{label} ({len(sets)}):" if len(sets) < 9 else f"{count}:", "dim"
+            )
+            chips.draw_sets(canvas, canvas.region.shrink((0, 0, 0, end + 1)), sets)

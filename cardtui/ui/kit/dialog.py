@@ -1,0 +1,144 @@
+"""Dialogs: modal screens that are dismissed with an answer."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from textual import events
+from textual.binding import ActiveBinding, Binding
+from textual.geometry import Region, Size
+from textual.screen import ModalScreen
+
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.text import fit, width_of
+from cardtui.ui.kit.painted import Places, Sketch
+from cardtui.ui.kit.screen import BaseScreen, PaintedScreen
+
+T = TypeVar("T")
+Room = Callable[[Size], Region]
+PICKS = [Binding("right,down,tab", "pick(1)"), Binding("left,up,shift+tab", "pick(-1)")]
+
+
+def whole_window(size: Size) -> Region:
+    return Region(0, 0, size.width, size.height - 1)
+
+
+class Dialog(BaseScreen[T], ModalScreen[T]):
+    """The keys of the screen beneath are dead, but for those whose actions are in `SHARES`."""
+
+    SHARES: tuple[str, ...] = ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.beneath: BaseScreen[Any] = self.app.screen  # type: ignore[assignment]
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        own, below = super().active_bindings, self.beneath.active_bindings.items()
+        shared = {key: it for key, it in below if it.binding.action.startswith(self.SHARES)}
+        return own | {key: it for key, it in shared.items() if key not in own}
+
+    def guide(self) -> tuple[str, list[str]]:
+        return self.beneath.guide()
+
+
+class PaintedDialog(PaintedScreen[T], Dialog[T]):
+    """One with three stock `Button`s takes several times as long to open.
+
+    The box stays inside `room` if it can, and on screen always.
+    """
+
+    heading = ""
+
+    def __init__(self, room: Room = whole_window) -> None:
+        super().__init__([Sketch(self._paint_box)])
+        self.room = room
+
+    def wanted_size(self, room: Size) -> Size:
+        return room
+
+    def paint(self, canvas: Canvas, inside: Region) -> None:
+        raise NotImplementedError
+
+    def box_region(self, size: Size) -> Region:
+        room, window = self.room(size), whole_window(size)
+        wanted = self.wanted_size(room.size)
+        width, height = min(wanted.width, window.width), min(wanted.height, window.height)
+        y = room.y + (room.height - height) // 2
+        return Region(room.x + (room.width - width) // 2, y, width, height).translate_inside(window)
+
+    def places(self, size: Size) -> Places:
+        return {self.parts[0]: self.box_region(size)}
+
+    def _paint_box(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "panel")
+        canvas.box(canvas.region, "gold")
+        canvas.centre(0, f" {fit(self.heading, canvas.width - 6)} ", "gold bold")
+        self.paint(canvas, canvas.region.shrink((1, 2, 1, 2)))
+        if remark := self.host.remark:
+            words = remark if width_of(remark) < canvas.width - 3 else remark.split(". ")[0]
+            canvas.centre(canvas.height - 1, f" {words} ", "on-select bold", "select")
+
+
+class MovingDialog(PaintedDialog[T]):
+    """One that the table's script is moving, so that a spare key hurries the table."""
+
+    def spare_key(self, event: events.Key) -> None:
+        self.beneath.spare_key(event)
+
+    def spare_click(self) -> None:
+        self.beneath.spare_click()
+
+
+class Choice(NamedTuple):
+    """A painted button."""
+
+    key: str
+    label: str
+    action: str
+
+
+class ChoiceDialog(PaintedDialog[T]):
+    """Each of its `choices` has a key of its own, and `PICKS` pick one for Enter to take."""
+
+    choices: Sequence[Choice] = ()
+    picked: int | None = 0
+
+    def action_pick(self, step: int) -> None:
+        if self.picked is None:
+            self.picked = -1 if step > 0 else 0
+        self.picked = (self.picked + step) % len(self.choices)
+
+    async def action_take_pick(self) -> None:
+        if self.picked is not None:
+            await self.run_action(self.choices[self.picked].action)
+
+    def choice_rows(self, width: int) -> list[list[int]]:
+        rows: list[list[int]] = [[]]
+        for place in range(len(self.choices)):
+            if rows[-1] and self._row_width([*rows[-1], place]) > width:
+                rows.append([])
+            rows[-1].append(place)
+        return rows
+
+    def paint_choices(self, canvas: Canvas, inside: Region, top: int) -> None:
+        for y, row in enumerate(self.choice_rows(inside.width), start=top):
+            x = inside.x + (inside.width - self._row_width(row)) // 2
+            for place in row:
+                if place == self.picked:
+                    end = canvas.text(x, y, self._wording(place), "on-select bold", "select")
+                else:
+                    end = canvas.text(x, y, self._wording(place), "ink", "felt")
+                    canvas.text(x + 1, y, self.choices[place].key, "gold bold")
+                canvas.spot(Region(x, y, end - x, 1), self.choices[place].action)
+                x = end + 1
+
+    def _wording(self, place: int) -> str:
+        key, label, _ = self.choices[place]
+        return f"▶{key} {label}◀" if place == self.picked else f"[{key} {label}]"
+
+    def _row_width(self, row: list[int]) -> int:
+        return sum(width_of(self._wording(place)) + 1 for place in row) - 1
+
+
+def choices_from(bindings: Sequence[Binding]) -> list[Choice]:
+    return [Choice(it.key[0], it.description.capitalize(), it.action) for it in bindings]

@@ -1,0 +1,75 @@
+"""The app, as its screens know it. app.py fills in the rest, so no screen need import that."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from textual.dom import DOMNode
+from textual.screen import Screen
+
+from cardtui.club.club import Club, Opening
+from cardtui.storage.settings import SPEEDS
+from cardtui.table.playback import Playback
+from cardtui.ui import terminal
+from cardtui.ui.art.look import Look
+from cardtui.ui.kit.theme import theme_of
+
+T = TypeVar("T")
+
+
+class Host(terminal.SturdyApp):
+    def __init__(self, club: Club, ascii_only: bool) -> None:
+        super().__init__(ascii_only)
+        self.club = club
+        self.settings = club.settings.values
+        self.remark = ""  # the answer to the last key, such as why it could not be used
+        self.last_key = ("", 0.0)  # and when it was pressed
+        self._ascii_only = ascii_only
+        self.restyle()
+
+    def restyle(self) -> None:
+        """Follow the settings for the theme and the deck."""
+        four_colour, colours = self.settings.deck == "four-colour", terminal.colours_of(self)
+        self.look = Look(self.settings.theme, four_colour, colours, self._ascii_only)
+        theme = theme_of(self.look)
+        self.register_theme(theme)
+        self.theme = theme.name
+
+    def action_change_speed(self, step: int) -> None:
+        """Only until the program is quit: the Settings screen changes it for good."""
+        place = SPEEDS.index(self.settings.speed) + step
+        if place in range(len(SPEEDS)):
+            self.settings.speed = SPEEDS[place]
+            self.remark = f"Speed: {self.settings.speed}."
+        else:
+            self.remark = f"The speed is already {self.settings.speed}."
+
+    @property
+    def table_is_hidden(self) -> bool:
+        """Whether the game should wait, as nobody can watch it."""
+        raise NotImplementedError
+
+    def show(self, opening: Opening) -> None:
+        """Leave every screen, dialogs included, for a table, a replay or the menu."""
+        raise NotImplementedError
+
+    def open(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None:
+        """Put a screen on top. `then` is given what it is dismissed with, unless that is None."""
+        raise NotImplementedError
+
+    def replay_screen(self, playback: Playback) -> Screen[bool]:
+        raise NotImplementedError
+
+    def review_screen(self, playback: Playback) -> Screen[bool]:
+        raise NotImplementedError
+
+    def point(self, screen: Screen[Any], action: str) -> None:
+        """Run the action that a click stands for, in its turn among the keys."""
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Bring all that can be seen up to date."""
+        raise NotImplementedError
+
+
+def host_of(node: DOMNode) -> Host:
+    return cast(Host, node.app)

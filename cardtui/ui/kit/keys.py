@@ -1,0 +1,90 @@
+"""The keys that several screens share, and the key bar, which is made from a screen's bindings.
+
+A binding's description is its word in the key bar, and its tooltip is its line in help.
+"""
+
+from itertools import groupby
+from typing import Any
+
+from textual.binding import ActiveBinding, Binding
+from textual.geometry import Region
+from textual.screen import Screen
+
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.kit.painted import Painted
+
+HELP = Binding("question_mark,f1", "app.help", "help", key_display="?")
+QUIT = Binding(
+    "ctrl+c,ctrl+q",
+    "app.quit",
+    "quit",
+    key_display="^C",
+    tooltip="quit; nothing is lost",
+    priority=True,
+)
+SUSPEND = Binding(
+    "ctrl+z", "app.suspend_process", key_display="^Z", tooltip="suspend; fg brings it back"
+)
+MENU = Binding("m,escape", "app.menu", "menu", tooltip="back to the menu (Esc too)")
+BACK = Binding("m,escape,backspace", "dismiss(True)", "back", tooltip="go back (Esc too)")
+PAIR = Binding.Group("speed")
+SPEED = [
+    Binding("minus,underscore", "app.change_speed(-1)", "slower", key_display="-", group=PAIR),
+    Binding("plus,equals_sign", "app.change_speed(1)", "faster", key_display="+", group=PAIR),
+]
+SCROLL = [
+    Binding("pageup", "scroll_log(1)", key_display="PgUp", tooltip="scroll the log (PgDn, wheel)"),
+    Binding("pagedown", "scroll_log(-1)"),
+]
+ALWAYS_LAST = [HELP.action, QUIT.action, SUSPEND.action]
+
+
+def listed_keys(screen: Screen[Any]) -> list[Binding]:
+    """The screen's present bindings that have words, each once, in the order of their BINDINGS."""
+    found: dict[tuple[str, str], Binding] = {}
+    for active in sorted(screen.active_bindings.values(), key=_place_in_list):
+        if (binding := active.binding).description or binding.tooltip:
+            found.setdefault((binding.description, binding.tooltip), binding)
+    return list(found.values())
+
+
+def _place_in_list(active: ActiveBinding) -> tuple[bool, bool]:
+    """The screen's own keys, then its focused widget's, and then those that work everywhere."""
+    return active.binding.action in ALWAYS_LAST, not isinstance(active.node, Screen)
+
+
+def cap_of(binding: Binding) -> str:
+    """What is printed on the key."""
+    return binding.key_display or (binding.key if len(binding.key) == 1 else binding.key.title())
+
+
+class KeyBar(Painted):
+    """Textual's `Footer` would add 50 ms to each screen that is opened.
+
+    When the bar is too narrow, keys give way from the right, but never help or quit.
+    """
+
+    PAPER = "bar"
+
+    def paint(self, canvas: Canvas) -> None:
+        shown = [binding for binding in listed_keys(self.screen) if binding.show]
+        entries = [list(keys) for _, keys in groupby(shown, lambda key: key.group or key)]
+        kept = sum(binding.action in ALWAYS_LAST for binding in shown)
+        while len(entries) > kept and sum(map(_width, entries)) - 1 > canvas.width:
+            del entries[-kept - 1]
+        spare = canvas.width + 1 - sum(map(_width, entries))
+        x, gap = 1, 2 + min(spare // max(len(entries), 1), 2)
+        for entry in entries:
+            end = x + _width(entry) - 2
+            for binding in entry:
+                canvas.spot(Region(x, 0, end - x, 1), f"app.simulate_key({binding.key!r})")
+                x = canvas.text(x, 0, cap_of(binding), "gold bold")
+            x = canvas.text(x + 1, 0, _label(entry)) + gap
+
+
+def _label(entry: list[Binding]) -> str:
+    return entry[0].group.description if entry[0].group else entry[0].description
+
+
+def _width(entry: list[Binding]) -> int:
+    return sum(len(cap_of(binding)) for binding in entry) + len(_label(entry)) + 3

@@ -1,0 +1,117 @@
+"""The base of every screen and dialog."""
+
+from contextlib import suppress
+from typing import TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
+from textual.errors import NoWidget
+from textual.geometry import NULL_REGION, Size
+from textual.screen import Screen
+
+from cardtui.ui.kit.host import Host, host_of
+from cardtui.ui.kit.keys import HELP, QUIT, SUSPEND, KeyBar
+from cardtui.ui.kit.painted import Painted, Places
+
+T = TypeVar("T")
+
+
+class BaseScreen(Screen[T], inherit_bindings=False):
+    AUTO_FOCUS = ""
+    BINDINGS = [HELP, QUIT, SUSPEND]
+    HIDES_THE_TABLE = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._has_left = False
+        self._put_off: list[T | None] = []  # a dismissal that waits for this screen to be on top
+
+    @property
+    def host(self) -> Host:
+        return host_of(self)
+
+    def begin(self) -> None:
+        """Called as the screen is put on top, before it is mounted and before any key."""
+
+    def end(self) -> None:
+        """Called once, as the screen is taken away or the program ends."""
+
+    def guide(self) -> tuple[str, list[str]]:
+        """The title and paragraphs that help shows above the keys."""
+        return "Help", []
+
+    def redraw(self) -> None:
+        """Bring the picture up to date. Nothing has to say what changed."""
+        for part in self.walk_children(Painted):
+            part.repaint()
+
+    def spare_key(self, event: events.Key) -> None:
+        """Answer a key that no binding has a use for just now."""
+        key = f"'{event.character}'" if event.is_printable else event.key.replace("_", " ").title()
+        self.host.remark = f"{key.replace(repr(' '), 'Space')} does nothing here. Press ? for help."
+
+    def spare_click(self) -> None:
+        """Answer a click that no action has a use for just now."""
+
+    def paste(self, text: str) -> None:
+        """Take pasted text. Only a screen with a field has a use for it."""
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        """Only once, and only on top: Textual's own pops whichever screen is there, every time."""
+        if self._has_left:
+            return AwaitComplete()
+        if not self.is_active:
+            self._put_off.append(result)
+            return AwaitComplete()
+        self.leave()
+        return super().dismiss(result)
+
+    def leave(self) -> None:
+        if not self._has_left:
+            self._has_left = True
+            self.end()
+
+    def spot_at(self, x: int, y: int) -> str:
+        """The action that a click here stands for, if any."""
+        with suppress(NoWidget):
+            widget, region = self.get_widget_at(x, y)
+            if isinstance(widget, Painted):
+                return widget.spot_at(x - region.x, y - region.y)
+        return ""
+
+    def on_click(self, event: events.Click) -> None:
+        if isinstance(event.widget, Painted | Screen):  # stock widgets answer for themselves
+            self.host.point(self, self.spot_at(event.screen_x, event.screen_y))
+
+    def on_screen_resume(self) -> None:
+        if self._put_off:
+            self.dismiss(self._put_off[0])
+
+    def on_unmount(self) -> None:
+        self.leave()
+
+
+class PaintedScreen(BaseScreen[T]):
+    """Its `parts` overlap and move as cards do, so `places` lays them out and not CSS."""
+
+    def __init__(self, parts: list[Painted]) -> None:
+        super().__init__()
+        self.parts = parts
+
+    def places(self, size: Size) -> Places:
+        """Where each part goes in a window of this size. The last row is the key bar's."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield from self.parts
+        yield KeyBar()
+
+    def redraw(self) -> None:
+        places = self.places(self.app.size)
+        for part in self.parts:
+            part.put(places.get(part, NULL_REGION))
+        super().redraw()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
+        event.refresh_styles = False  # painted parts take nothing from CSS, and applying it is slow

@@ -1,0 +1,1 @@
+"""The screens away from the table, in stock widgets. menus.tcss lays them out."""

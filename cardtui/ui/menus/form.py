@@ -1,0 +1,81 @@
+"""A list of values to change, which both the set-up and the settings are."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual.binding import Binding
+
+from cardtui.core.words import YOU
+from cardtui.ui.kit.keys import BACK
+from cardtui.ui.menus.lists import Cell, Rows
+from cardtui.ui.menus.questions import TextDialog
+from cardtui.ui.menus.screen import ListScreen
+
+WITH_HELP = 134  # from this width every row has its help beside it
+FORM_KEYS = [
+    Binding("right", "step(1)", "change", key_display="←→", tooltip="change the value"),
+    Binding("left", "step(-1)"),
+    Binding("enter,space", "choose", "choose", tooltip="do it, or type a value"),
+    BACK,
+]
+
+
+class Field(NamedTuple):
+    """`step` answers the arrows, with -1 or 1. Enter calls `choose`, or else steps on."""
+
+    label: str
+    value: str
+    help: str
+    step: Callable[[int], None] | None = None
+    choose: Callable[[], None] | None = None
+    note: str = ""
+
+
+class FormScreen(ListScreen):
+    rows: Rows
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = Rows()
+
+    def fields(self) -> list[Field]:
+        raise NotImplementedError
+
+    def fill(self) -> None:
+        fields = self.fields()
+        rows = [self._cells(field, row == self.rows.picked) for row, field in enumerate(fields)]
+        self.rows.show(rows, spaced=self.app.size.height >= max(2 * len(fields) + 7, 30))
+
+    def caption(self) -> str:
+        return self.fields()[self.rows.picked].help
+
+    def action_choose(self) -> None:
+        if choose := self.fields()[self.rows.picked].choose:
+            choose()
+        else:
+            self.action_step(1)
+
+    def action_step(self, by: int) -> None:
+        if step := self.fields()[self.rows.picked].step:
+            step(by)
+        else:
+            self.host.remark = "Press Enter for this one."
+
+    def ask_own_name(self) -> None:
+        self.host.open(TextDialog("Your name", self.host.settings.name), self.rename)
+
+    def rename(self, name: str) -> None:
+        self.host.club.settings.change("name", name or YOU)
+
+    def _cells(self, field: Field, picked: bool) -> list[Cell]:
+        if not field.value:
+            return [Cell(field.label, 0, "gold bold")]
+        width, has_arrows = self.app.size.width, picked and field.step is not None
+        return [
+            Cell(field.label, 12 if width < 62 else 16, "ink bold"),
+            Cell("◀", 2, step=-1) if has_arrows else Cell("", 2),
+            Cell(field.value, 21),
+            Cell("▶", 2, step=1) if has_arrows else Cell("", 2),
+            Cell(field.note if width >= 52 else "", 12 if width >= WITH_HELP else 0, "dim"),
+            Cell(field.help if width >= WITH_HELP else "", 0, "dim"),
+        ]

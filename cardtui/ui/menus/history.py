@@ -1,0 +1,110 @@
+"""Past and unfinished games."""
+
+from functools import partial
+
+from textual.binding import Binding
+
+from cardtui.club.past import COLUMNS, PastGame, past_games
+from cardtui.core.errors import InputError
+from cardtui.core.words import as_sentence, counted
+from cardtui.ui.kit.keys import BACK
+from cardtui.ui.menus.lists import Column, Ledger
+from cardtui.ui.menus.questions import ConfirmDialog
+from cardtui.ui.menus.screen import ListScreen
+
+
+class HistoryScreen(ListScreen):
+    """Files that cannot be read are listed first, each with its cause."""
+
+    BINDINGS = [
+        Binding("enter,space", "resume", "resume"),
+        Binding("enter,space", "choose", "replay"),
+        Binding("p", "replay", "replay"),
+        Binding("r", "review", "review", tooltip="go over your asks"),
+        BACK,
+        Binding("s", "same_deal", "same deal", tooltip="play the same deal again"),
+        Binding("d,delete", "delete", "delete", tooltip="delete this game"),
+    ]
+
+    heading = "History"
+    rows: Ledger
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._games, self._problems = past_games(self.host.club)
+        self.rows = Ledger(self._cells, picked=len(self._problems))
+
+    def begin(self) -> None:
+        self.app.clear_notifications()  # they would cover the rows that say the same
+
+    def fill(self) -> None:
+        width = min(self.app.size.width, 112) - 3
+        columns = [Column("Game", 13, "ink bold")]
+        if width >= 67:
+            columns = [
+                Column("When", 18, "dim"),
+                *columns,
+                Column("Against", (width - 31) * 2 // 5),
+            ]
+        columns.append(Column("Result", width - sum(column.width for column in columns)))
+        self.rows.show(columns, len(self._problems) + len(self._games))
+
+    def corner(self) -> str:
+        return counted(len(self._games), "game")
+
+    def caption(self) -> str:
+        if game := self._game_at(self.rows.picked):
+            return game.caption
+        if self._problems:
+            return as_sentence(self._problems[self.rows.picked])
+        return "No games yet. Every game that you begin will be kept here."
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        game = self._game_at(self.rows.picked)
+        if action == "resume":
+            return game is not None and game.is_open
+        return game is not None or action == "dismiss"
+
+    def action_choose(self) -> None:
+        if self._game.is_open:
+            self.action_resume()
+        else:
+            self.action_replay()
+
+    def action_resume(self) -> None:
+        self.host.show(self._game.resume())
+
+    def action_replay(self) -> None:
+        self.host.open(self.host.replay_screen(self._game.playback()))
+
+    def action_review(self) -> None:
+        self.host.open(self.host.review_screen(self._game.playback()))
+
+    def action_same_deal(self) -> None:
+        self.host.show(self._game.same_deal())
+
+    def action_delete(self) -> None:
+        dialog = ConfirmDialog("Delete this game for good?")
+        self.host.open(dialog, partial(self._delete, self._game))
+
+    @property
+    def _game(self) -> PastGame:
+        if (game := self._game_at(self.rows.picked)) is None:
+            raise InputError("there is no game here to open.")
+        return game
+
+    def _game_at(self, row: int) -> PastGame | None:
+        place = row - len(self._problems)
+        return self._games[place] if place in range(len(self._games)) else None
+
+    def _cells(self, row: int) -> dict[str, str]:
+        game = self._game_at(row)
+        return (
+            dict(zip(COLUMNS, game.row, strict=True)) if game else {"Result": "! cannot be opened"}
+        )
+
+    def _delete(self, game: PastGame, confirmed: bool) -> None:
+        if confirmed:
+            game.delete()
+            self._games.remove(game)
+            self.host.remark = "Deleted."

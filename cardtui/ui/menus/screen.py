@@ -1,0 +1,59 @@
+"""What the screens away from the table share."""
+
+from textual.app import ComposeResult
+from textual.containers import Center, Vertical
+from textual.widget import Widget
+from textual.widgets import Static
+
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.kit.bars import TitleBar
+from cardtui.ui.kit.keys import KeyBar
+from cardtui.ui.kit.painted import Sketch
+from cardtui.ui.kit.screen import BaseScreen
+
+
+class ListScreen(BaseScreen[bool]):
+    """A title, a picture, `rows` to pick from, and a caption about the picked one."""
+
+    CSS_PATH = "menus.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (52, "-usual"), (134, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (23, "-mid"), (30, "-tall"), (42, "-vast")]
+
+    heading = ""
+    rows: Widget
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._caption = Static(id="caption", markup=False)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda width: (self.heading, "", self.corner()))
+        yield Sketch(self.paint_picture, id="picture")
+        yield Center(Vertical(self.rows, self._caption, id="page"))
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.set_focus(self.rows)
+        self.redraw()
+
+    def fill(self) -> None:
+        """Bring the rows up to date."""
+        raise NotImplementedError
+
+    def caption(self) -> str:
+        raise NotImplementedError
+
+    def corner(self) -> str:
+        return ""
+
+    def paint_picture(self, canvas: Canvas) -> None:
+        """What goes above the rows, if anything does."""
+
+    def redraw(self) -> None:
+        if self.focused:  # which it has been given once its widgets are there
+            self.fill()
+            words = self.host.remark or self.caption()
+            if words != self._caption.content:
+                self._caption.update(words)
+            self._caption.set_class(bool(self.host.remark), "-remark")
+        super().redraw()

@@ -1,0 +1,101 @@
+"""Choosing the seats and the house rules of one game."""
+
+from functools import partial
+
+from textual.binding import Binding
+
+from cardtui.club.editor import Editor
+from cardtui.core.contract import HUMAN
+from cardtui.core.house_rules import Rule
+from cardtui.games.catalog import LEVELS
+from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen
+from cardtui.ui.menus.questions import TextDialog
+
+PERSON_HELP = "Another person at this keyboard. Enter gives them a name."
+
+
+class SetUpScreen(FormScreen):
+    BINDINGS = [
+        Binding("p", "play", "play", tooltip="deal with this set-up"),
+        *FORM_KEYS,
+    ]
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.heading = f"Set up {editor.saved_as or editor.game.title}"
+
+    def fields(self) -> list[Field]:
+        editor, name = self._editor, self.host.settings.name
+        lineup, seats = editor.lineup, editor.game.family.seats
+        span = f"From {seats[0]} to {seats[-1]}."
+        count = Field("Players", str(len(lineup.vs) + 1), span, editor.step_seat_count)
+        return [
+            Field(
+                "Play", "", "Deal with this set-up. The menu remembers it.", choose=self.action_play
+            ),
+            *([count] if len(seats) > 1 else []),
+            Field("Seat 1", name, "You. Enter changes your name.", choose=self.ask_own_name),
+            *(self._seat_field(place) for place in range(len(lineup.vs))),
+            *(self._rule_field(rule) for rule in lineup.rules.TABLE),
+            Field("Back to the preset", "", "Two players and the usual rules.", choose=self._reset),
+            Field("Save under a name", "", "Put this set-up on the menu.", choose=self._ask_title),
+        ]
+
+    def fill(self) -> None:
+        self.host.remark = self.host.remark or self._editor.problem
+        super().fill()
+
+    def end(self) -> None:
+        self.host.remark = ""
+
+    def guide(self) -> tuple[str, list[str]]:
+        game = self._editor.game
+        return game.title, game.family.describe(self._editor.lineup.rules)
+
+    def rename(self, name: str) -> None:
+        super().rename(name)
+        self._editor.change(self._editor.lineup)  # the new name may be another seat's
+
+    def action_play(self) -> None:
+        if not self._editor.problem:
+            self.host.show(self.host.club.start(self._editor.lineup))
+
+    def _seat_field(self, place: int) -> Field:
+        kind, _, name = self._editor.lineup.vs[place].partition(":")
+        label, step = f"Seat {place + 2}", partial(self._editor.step_seat, place)
+        if kind == HUMAN:
+            rename = partial(self._ask_name, place, name)
+            return Field(
+                label, name or f"Player {place + 2}", PERSON_HELP, step, rename, "a person"
+            )
+        if not self._editor.levels:
+            return Field(label, "computer", "The arrows put a person here.", step)
+        about = f"{LEVELS[kind].blurb} The arrows can seat a person."
+        return Field(label, kind, about, step, note="computer")
+
+    def _rule_field(self, rule: Rule) -> Field:
+        lineup, step = self._editor.lineup, partial(self._editor.step_rule, rule)
+        value = getattr(lineup.rules, rule.field)
+        typed = partial(self._ask_number, rule, value) if isinstance(rule.values, range) else None
+        note = "changed" if rule.name in lineup.departures else ""
+        return Field(rule.title, rule.in_words(value), rule.help, step, typed, note)
+
+    def _ask_number(self, rule: Rule, value: int) -> None:
+        dialog = TextDialog(f"{rule.title}: {rule.choices}", str(value))
+        self.host.open(dialog, partial(self._editor.set_rule, rule))
+
+    def _ask_name(self, place: int, name: str) -> None:
+        dialog = TextDialog("Their name", name)
+        self.host.open(dialog, lambda new: self._editor.seat(place, f"{HUMAN}:{new}"))
+
+    def _ask_title(self) -> None:
+        def save(name: str) -> None:
+            self.host.remark = self._editor.save_as(name)
+
+        if not self._editor.problem:
+            self.host.open(TextDialog("A name for this set-up", self._editor.saved_as), save)
+
+    def _reset(self) -> None:
+        self._editor.reset()
+        self.rows.highlighted = 0

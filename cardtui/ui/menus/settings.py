@@ -1,0 +1,48 @@
+"""Settings, each of which takes effect at once."""
+
+from functools import partial
+
+from cardtui.club.editor import stepped
+from cardtui.core.cards import CARD_BY_LABEL
+from cardtui.storage.settings import CHOICES
+from cardtui.ui.art import cards
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen
+
+HELP = {
+    "theme": "The colours of the table.",
+    "deck": "Four colours gives each suit its own: green clubs and blue diamonds.",
+    "speed": "How fast moves are shown. At instant, nothing moves at all.",
+}
+SAMPLE = [*(CARD_BY_LABEL[label] for label in ("AS", "KH", "QC", "10D")), None]
+
+
+class SettingsScreen(FormScreen):
+    BINDINGS = [*FORM_KEYS]
+
+    heading = "Settings"
+
+    def fields(self) -> list[Field]:
+        settings = self.host.settings
+        return [
+            Field("Name", settings.name, "What the table calls you.", choose=self.ask_own_name),
+            *(
+                Field(key.title(), getattr(settings, key), HELP[key], partial(self._step, key))
+                for key in CHOICES
+            ),
+        ]
+
+    def guide(self) -> tuple[str, list[str]]:
+        return "Settings", [f"These are kept in {self.host.club.settings.path}"]
+
+    def _step(self, key: str, step: int) -> None:
+        value = stepped(CHOICES[key], getattr(self.host.settings, key), step)
+        self.host.club.settings.change(key, value)
+        self.host.restyle()
+
+    def paint_picture(self, canvas: Canvas) -> None:
+        size = cards.largest_within(canvas.width // len(SAMPLE) - 2, canvas.height - 2)
+        left = (canvas.width - (size.width + 2) * len(SAMPLE)) // 2 + 1
+        for place, card in enumerate(SAMPLE):
+            x, y = left + place * (size.width + 2), (canvas.height - size.height) // 2
+            canvas.paste(x, y, cards.card_picture(card, size, canvas.look))

@@ -1,1 +1,0 @@
-"""The pages that fill the window."""

@@ -1,0 +1,1 @@
+"""What the games share: the table screen, the log, the result and replay."""

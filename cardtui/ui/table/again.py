@@ -1,0 +1,101 @@
+"""The result, the tally of the sitting, and "Play again?"."""
+
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Region, Size
+
+from cardtui.club.club import Again, answers_after
+from cardtui.core.contract import Result
+from cardtui.core.words import Cast, counted
+from cardtui.table.chair import Chair
+from cardtui.ui.art import sprites
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.text import wrap
+from cardtui.ui.kit.dialog import PICKS, ChoiceDialog, Room, choices_from
+from cardtui.ui.table.cheer import draw_confetti
+
+ANSWERS: dict[Again, Binding] = {
+    "yes": Binding("y", "dismiss('yes')", "yes", tooltip="a new deal"),
+    "no": Binding("n,m,escape", "dismiss('no')", "no", tooltip="back to the menu"),
+    "same": Binding("s", "dismiss('same')", "same deal", tooltip="the same cards again"),
+    "review": Binding("r", "dismiss('review')", "review", tooltip="go over your asks"),
+}
+PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
+
+def cheer_for(result: Result, cast: Cast, people: list[int]) -> str:
+    """The words to celebrate with, if a person has won."""
+    if len(result.winners) == len(cast.names) or not set(result.winners) & set(people):
+        return ""
+    return "YOU WIN!" if len(people) == 1 else "WINNER!"
+
+
+def ranking(scores: tuple[int, ...], cast: Cast) -> str:
+    """Everyone from first to last. Equal scores share a place."""
+    order = sorted(range(len(scores)), key=lambda seat: -scores[seat])
+    places = [PLACES[sum(other > scores[seat] for other in scores)] for seat in order]
+    each = (f"{place} {cast.name(s)} {scores[s]}" for place, s in zip(places, order, strict=True))
+    return " · ".join(entry.replace(" ", "\xa0") for entry in each)
+
+
+class PlayAgainDialog(ChoiceDialog[Again]):
+    """No choice starts out picked, so that a held Enter cannot sweep the result away."""
+
+    BINDINGS = [*ANSWERS.values(), *PICKS, Binding("enter,space", "take_pick")]
+    SHARES = ("scroll_log",)
+
+    heading = "Play again?"
+    picked = None
+
+    def __init__(self, room: Room, chair: Chair, result: Result, tally: str, cheer: str) -> None:
+        super().__init__(room)
+        game, cast = chair.seating.game, chair.cast
+        self._won = bool(cheer)
+        self._banner = cheer or ("DRAW" if len(result.winners) == len(cast.names) else "GOOD GAME")
+        score = game.family.score(result.scores, chair.seating.rules, cast)
+        length = counted(result.length, game.family.length_unit)
+        self._story = [
+            (cast.verdict(result), "gold bold"),
+            (game.family.ending(result), "ink"),
+            (f"{score} {length}." if len(cast.names) == 2 else ranking(result.scores, cast), "ink"),
+            (f"Wins this sitting: {tally}", "dim"),
+        ]
+        self._answers = answers_after(game)
+        self.choices = choices_from([ANSWERS[answer] for answer in self._answers])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "dismiss":
+            return parameters[0] in self._answers
+        return action != "take_pick" or self.picked is not None
+
+    def spare_key(self, event: events.Key) -> None:
+        self.host.remark = "Press y to play again, or n."
+
+    def _rows(self, width: int) -> list[tuple[str, str]]:
+        return [
+            (row.replace("\xa0", " "), ink)
+            for text, ink in self._story
+            for row in wrap(text, width)
+        ]
+
+    def wanted_size(self, room: Size) -> Size:
+        return Size(room.width, max(room.height, self._text_height(room.width - 4) + 2))
+
+    def _text_height(self, width: int) -> int:
+        return len(self._rows(width)) + 1 + len(self.choice_rows(width))
+
+    def paint(self, canvas: Canvas, inside: Region) -> None:
+        spare = inside.height - self._text_height(inside.width)
+        banner = next((rows for rows in (7, 4, 3) if rows <= spare), 0)
+        top = inside.y + max(spare - banner, 0) // 2
+        if self._won and top > inside.y:
+            above, rest = inside.split_horizontal(top - inside.y)
+            for room in (above, rest.split_horizontal(rest.height - above.height)[1]):
+                draw_confetti(canvas, room, 0)
+        if banner:
+            sprites.draw_banner(canvas, inside.x, top, inside.width, banner, self._banner)
+        rows, buttons = self._rows(inside.width), len(self.choice_rows(inside.width))
+        for y, (row, ink) in enumerate(rows[: inside.height - buttons], start=top + banner):
+            canvas.centre(y, row, ink)
+        below = min(top + banner + len(rows) + 1, inside.bottom - buttons)
+        self.paint_choices(canvas, inside, below)

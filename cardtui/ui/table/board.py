@@ -1,0 +1,115 @@
+"""A board is a table without a player: play and replay both show frames on one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from textual.geometry import Region, Size
+
+from cardtui.core.contract import AnyFrame, leaders
+from cardtui.core.words import Cast
+from cardtui.table.chair import Seating
+from cardtui.table.playback import Hands
+from cardtui.ui.art.text import fit
+from cardtui.ui.kit.bars import StatusLine, TitleBar
+from cardtui.ui.kit.director import Director, Script
+from cardtui.ui.kit.painted import Painted, Places
+from cardtui.ui.kit.screen import PaintedScreen
+from cardtui.ui.table.cheer import Cheer
+from cardtui.ui.table.log import LogPane
+
+T = TypeVar("T")
+Detail = Callable[[], str]
+Status = Callable[[int], str]  # given the width
+
+
+def is_compact(size: Size) -> bool:
+    """Whether the window calls for one-line cards."""
+    return size.width < 72 or size.height < 23
+
+
+def log_width(size: Size) -> int:
+    return min(max(size.width * 2 // 7, 28), 50)
+
+
+class Board(ABC):
+    """`detail` and `status` are asked for the words of the title bar and the status line."""
+
+    def __init__(self, seating: Seating, cast: Cast, detail: Detail, status: Status) -> None:
+        self.seating, self.game, self.cast = seating, seating.game, cast
+        self.log = LogPane()
+        self.status = StatusLine(status)
+        self.cheer = Cheer()
+        self.title = TitleBar(lambda width: self._title_words(detail(), width))
+        self.parts: list[Painted] = [self.title, self.log, self.status, self.cheer]
+
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def places(self, size: Size) -> Places: ...
+
+    @abstractmethod
+    def result_room(self, size: Size) -> Region:
+        """Where "Play again?" hides least."""
+
+    @abstractmethod
+    def reset(self, story: Iterable[AnyFrame]) -> None:
+        """Show the table and the log as they are after these frames, with no motion."""
+
+    @abstractmethod
+    def act_out(self, frame: AnyFrame, director: Director) -> Script:
+        """Show one frame: its sentence first, then any motion, and only then the new table."""
+
+    def turn_up(self, hands: Hands | None) -> None:  # noqa: B027
+        """Show every hand, in a game that has hands to show; with None, hide them again."""
+
+    def write(self, frame: AnyFrame) -> None:
+        self.log.write(self.seating.narrate(frame, self.cast))
+
+    def celebrate(self, words: str, director: Director) -> Script:
+        for progress, pause in director.motion(1.6):
+            self.cheer.words, self.cheer.progress = words, progress
+            yield pause
+        self.cheer.words = ""
+
+    def _lead(self, scores: tuple[int, ...], names: list[str]) -> str:
+        """With several seats each panel has its own score, so the title says who is ahead."""
+        ahead = leaders(scores)
+        if len(ahead) > 1:
+            return (
+                f"Top score {max(scores)}, shared by {len(ahead)}"
+                if max(scores)
+                else "No score yet"
+            )
+        return f"In the lead: {names[ahead[0]]} {max(scores)}"
+
+    def _title_words(self, detail: str, width: int) -> tuple[str, str, str]:
+        scores, names = self.scores(), [fit(name, width // 7) for name in self.cast.names]
+        title = self.game.title if width >= 72 else self.game.name.title()
+        if len(scores) > 2:
+            return title, detail, self._lead(scores, names)
+        if width < 60:
+            return title, detail, f"Score {scores[0]}–{scores[1]}"
+        return title, detail, f"{names[0]} {scores[0]} – {scores[1]} {names[1]}"
+
+
+class BoardScreen(PaintedScreen[T]):
+    """A screen that is a board, with a director to move it."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board.parts)
+        self.board = board
+        self.director = Director(self.host)
+
+    def places(self, size: Size) -> Places:
+        return self.board.places(size)
+
+    def guide(self) -> tuple[str, list[str]]:
+        return self.board.game.title, self.board.seating.describe()
+
+    def end(self) -> None:
+        self.director.stop()
+
+    def action_scroll_log(self, back: int) -> None:
+        self.board.log.turn_page(back)

@@ -1,0 +1,28 @@
+"""A small celebration."""
+
+from textual.geometry import Region
+
+from cardtui.core.chance import Chance
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.sprites import draw_banner
+from cardtui.ui.kit.painted import Painted
+
+
+def draw_confetti(canvas: Canvas, room: Region, progress: float) -> None:
+    chance = Chance(1)  # the same shower each time, so that a repaint does not stir it
+    for _ in range(room.area // 12):
+        x, y, speed = chance.random(), chance.random(), 0.5 + chance.random()
+        row = room.y + int((y + progress * speed) * room.height) % room.height
+        ink = chance.choice(("gold", "theirs", "fish", "ink"))
+        canvas.text(room.x + int(x * room.width), row, chance.choice("*·+•"), ink)
+
+
+class Cheer(Painted):
+    def __init__(self) -> None:
+        super().__init__()
+        self.words = ""
+        self.progress = 0.0
+
+    def paint(self, canvas: Canvas) -> None:
+        draw_confetti(canvas, canvas.region, self.progress)
+        draw_banner(canvas, *canvas.region, self.words)

@@ -1,0 +1,1 @@
+"""War: its table, panels and battle."""

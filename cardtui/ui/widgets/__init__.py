@@ -1,1 +1,0 @@
-"""The parts of a screen. Each holds a little state and paints it."""

@@ -1,0 +1,101 @@
+"""What each chair is told, and what it may do."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from cardtui import IllegalMove, replay
+from cardtui.core.errors import InputError
+from cardtui.games.gofish import Dealt, Drew
+from cardtui.games.war.model import TurnCards
+from cardtui.games.war.pace import STORY_LENGTH, leads
+from cardtui.table.bots import Bots
+from cardtui.table.chair import Over, Show, Wait
+from cardtui.table.dealer import Dealer
+from cardtui.table.lineup import Lineup
+from tests.table.far_chair import FarChair, Line
+from tests.table.helpers import next_decision, some_move
+
+SEED = 48213
+
+
+def dealer_for(game="books", vs=("human:Ana", "expert"), save=lambda record: None, **rules):
+    return Dealer(Lineup(game, vs, rules).start("Ben", SEED), Bots(), save)
+
+
+def play_to_the_end(chair):
+    while view := next_decision(chair):
+        chair.play(some_move(view, len(chair.story)))
+    return list(chair.story)
+
+
+def unseen(chair):
+    while isinstance(step := chair.next_step(), Show):
+        pass
+    return step
+
+
+def test_people_in_chairs_of_their_own_each_get_their_own_frames_and_an_onlooker_no_hand():
+    dealer = dealer_for()
+    chairs = [dealer.chair(seat) for seat in (0, 1, None)]
+    with ThreadPoolExecutor(3) as pool:
+        try:
+            ben, ana, onlooker = pool.map(play_to_the_end, chairs, timeout=30)
+        finally:
+            chairs[0].leave()  # which ends any wait
+    assert [ben, ana] == [list(replay(dealer.record(), seat)) for seat in (0, 1)]
+    assert len(onlooker) == len(ben)
+    assert not any(view.hand or view.legal or isinstance(e, Drew) for e, view in onlooker)
+    assert [event.hand for event, _ in onlooker if isinstance(event, Dealt)] == [()]
+
+
+@pytest.mark.parametrize("seat", [1, None])
+def test_a_chair_can_move_only_for_its_own_seat_and_in_turn(seat):
+    dealer = dealer_for()
+    move = next_decision(dealer.chair(0)).legal[0]
+    other = dealer.chair(seat)
+    assert unseen(other) == Wait(0)
+    with pytest.raises(IllegalMove):
+        other.play(move)
+    assert not dealer.record().moves
+
+
+def test_nobody_gets_a_computers_chair_and_an_onlooker_gets_no_help():
+    dealer = dealer_for()
+    for refused in (lambda: dealer.chair(2), dealer.chair(None).undo, dealer.chair(None).coach):
+        with pytest.raises(InputError):
+            refused()
+
+
+def test_the_seed_and_the_record_reach_a_shared_table_only_once_it_is_over():
+    dealer = dealer_for(vs=("human:Ana",))
+    lines = [Line(dealer.chair(seat)) for seat in (0, 1)]
+    chairs = [FarChair(line.call) for line in lines]
+    for number in range(500):
+        if isinstance(step := unseen(chair := chairs[number % 2]), Over):
+            break
+        if not isinstance(step, Wait):
+            chair.play(some_move(step.view, number // 2))
+    told = [reply for line in lines for reply in line.sent if str(SEED).encode() in reply]
+    assert step.record.seed == SEED
+    assert [reply[:14] for reply in told] == [b'{"type":"Over"']
+
+
+def test_a_move_is_saved_before_any_chair_can_be_shown_it():
+    news_while_saving = []
+    dealer = dealer_for(save=lambda record: news_while_saving.append(onlooker.has_news))
+    chair, onlooker = dealer.chair(0), dealer.chair(None)
+    unseen(onlooker)
+    chair.play(next_decision(chair).legal[0])
+    assert news_while_saving == [False]
+    assert onlooker.has_news
+
+
+def test_a_long_war_is_resumed_with_a_short_story_and_the_whole_graph_of_its_lead():
+    dealer = dealer_for("war-classic", ("computer",), pickup="shuffled", face_down=1)
+    dealer.chair(0).play(TurnCards(400))
+    record = dealer.record()
+    resumed = Dealer(record, Bots(), lambda record: None).chair(0)
+    frames = list(replay(record))
+    assert len(frames) > len(resumed.story) >= STORY_LENGTH
+    assert resumed.seating.earlier_leads + leads(resumed.story) == leads(frames)
