@@ -47,6 +47,8 @@ class Rows(OptionList, inherit_bindings=False):
     def show(self, rows: Sequence[Sequence[Cell]], spaced: bool) -> None:
         picked = min(self.picked, len(rows) - 1)
         prompts = [_prompt(cells, place == picked) for place, cells in enumerate(rows)]
+        if not host_of(self).look.colours:  # an OptionList takes no `reverse` from CSS
+            prompts[picked] = prompts[picked].stylize("reverse")
         if len(prompts) != self.option_count or spaced != self._spaced:
             self._spaced = spaced
             self.set_options(it for row in prompts for it in ([row, None] if spaced else [row]))
