@@ -46,7 +46,8 @@ def play(
     base = settings.lineup(game.name) if seed is None and deal is None else Lineup(game.name)
     lineup = Lineup(game.name, tuple(vs) or base.vs, {**base.changes, **changes})
     seats = lineup.seats(settings.name)
-    stacked = read_deal(deal, len(seats), pond=game.family.has_pond) if deal else None
+    names = [seat.name for seat in seats]
+    stacked = read_deal(deal, len(seats), game.family.has_pond, names) if deal else None
     record = lineup.start(settings.name, seed, stacked)
     club.bots.admit(vs)
     launch(club, club.deal(record))

@@ -57,10 +57,3 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def draft_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.tmp")
-
-
-def read_at_most(path: Path | str, limit: int) -> bytes:
-    """A file's bytes, stopping once past `limit`, so that a huge file costs nothing to refuse."""
-    with open(path, "rb") as file:  # noqa: PTH123 (making a Path takes longer than the read)
-        start = file.read(min(limit + 1, 16_384))  # a buffer of the whole limit is slow to make
-        return start if len(start) < 16_384 else start + file.read(limit + 1 - len(start))

@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import structs
 
 from cardtui.core.errors import InputError, RecordError
+from cardtui.core.text_files import read_at_most
 from cardtui.core.words import printable, quoted
 from cardtui.record.model import Record, read_heading
 from cardtui.record.schema import LARGEST_FILE, Heading
-from cardtui.storage.files import Home, draft_of, read_at_most, write_atomically
+from cardtui.storage.files import Home, draft_of, write_atomically
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

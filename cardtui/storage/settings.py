@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from cardtui.core.deal_file import decode_text
 from cardtui.core.errors import InputError
+from cardtui.core.text_files import decode_text, read_at_most
 from cardtui.core.words import YOU, clean_name, listed, quoted
 from cardtui.games.catalog import find_game
-from cardtui.storage.files import Home, read_at_most, write_atomically
+from cardtui.storage.files import Home, write_atomically
 from cardtui.table.bots import is_bot_file
 from cardtui.table.lineup import Lineup
 

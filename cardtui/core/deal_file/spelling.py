@@ -1,0 +1,100 @@
+"""Reading cards from words: `10H`, `h10`, `10 ♥`, `ten of hearts`, or a bare rank such as `13`."""
+
+import re
+from typing import NamedTuple
+
+from cardtui.core.cards import RANK_BY_LABEL, Rank, Suit
+from cardtui.core.errors import DealError
+from cardtui.core.words import counted, quoted
+
+QUOTES = "\"'`“”‘’„‚«»()[]{}<>"
+WORD = re.compile(rf"[^\s,;|{re.escape(QUOTES)}]+")
+CODES = {**RANK_BY_LABEL, "T": Rank.TEN}
+NUMBERS = {"1": Rank.ACE, **{str(rank.value): rank for rank in Rank}}
+RANK_NAMES = {rank.name: rank for rank in Rank} | {"DEUCE": Rank.TWO}
+MARKS = {
+    mark: suit
+    for suit, marks in zip(Suit, ("C♣♧", "D♦♢", "H♥♡❤", "S♠♤"), strict=True)
+    for mark in marks
+}
+SUITS = MARKS | {name: suit for suit in Suit for name in (suit.name, suit.name[:-1])}
+JOINERS = ("", "AND", "&", "THE", "AN")
+# "(3)" or "3 cards" beside a hand, but not the last of "(7) (8) (3)".
+COUNT = re.compile(
+    r"^([^(\[]*?)([(\[]\s*(\d{1,2})\s*[)\]]|\(?\b(\d{1,2}) cards?\b\)?)([^(\[]*)$", re.I
+)
+
+
+class Fault(DealError):
+    """What is wrong with one line. Of several, the first in the file is reported."""
+
+    def __init__(self, line: int, why: str) -> None:
+        super().__init__(f"line {line}: {why}")
+        self.line = line
+
+
+class Listed(NamedTuple):
+    """A card as typed. Its suit may be left for us to give."""
+
+    line: int
+    words: str
+    rank: Rank
+    suit: Suit | None
+
+
+def read_code(word: str, ranks: dict[str, Rank] = CODES) -> tuple[Rank, Suit | None] | None:
+    """A rank with its suit on either side, or with none."""
+    text = word.upper()
+    for rank, suit in ((text, ""), (text[:-1], text[-1:]), (text[1:], text[:1])):
+        if rank in ranks and (not suit or suit in MARKS):
+            return ranks[rank], MARKS.get(suit)
+    return None
+
+
+def read_cards(line: int, text: str) -> list[Listed]:
+    count = COUNT.match(text)
+    if count is None or not (count[4] or WORD.search(count[1] + count[5])):
+        return _read_words(line, WORD.findall(text))
+    cards = _read_words(line, WORD.findall(f"{count[1]} {count[5]}"))
+    if len(cards) != int(count[3] or count[4]):
+        there = f"there are {counted(len(cards), 'card')} beside it"
+        raise Fault(line, f"{quoted(count[2])} could be a card or a count, but {there}; remove it")
+    return cards
+
+
+def are_cards(text: str) -> bool:
+    try:
+        read_cards(0, text)
+    except Fault:
+        return False
+    return True
+
+
+def _read_words(line: int, typed: list[str]) -> list[Listed]:
+    cards = []
+    words = [word.upper().removesuffix(".0").rstrip(".") for word in typed] + ["", ""]
+    place = 0
+    while place < len(typed):
+        start, word = place, words[place]
+        place += 1
+        if word in JOINERS or _is_article(line, typed[start], words[place]):
+            continue
+        card = (RANK_NAMES[word], None) if word in RANK_NAMES else read_code(word, CODES | NUMBERS)
+        if card is None:
+            how = "write cards like 10H, QS, 7 or ace of spades, and start a comment with #"
+            raise Fault(line, f"{quoted(typed[start])} is no card; {how}")
+        rank, suit = card
+        suit_at = place + 1 if words[place] == "OF" else place
+        if suit is None and words[suit_at] in SUITS:
+            suit, place = SUITS[words[suit_at]], suit_at + 1
+        elif suit is None and suit_at > place:
+            raise Fault(line, f"{quoted(' '.join(typed[start : suit_at + 1]))} has no suit of ours")
+        cards.append(Listed(line, " ".join(typed[start:place]), rank, suit))
+    return cards
+
+
+def _is_article(line: int, word: str, following: str) -> bool:
+    if word == "A" and following in RANK_NAMES:
+        both = f"one card, or an ace and {following.lower()}"
+        raise Fault(line, f"'A {following.lower()}' could be {both}; drop the A, or write ace")
+    return word == "a" and following in RANK_NAMES
