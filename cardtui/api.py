@@ -1,13 +1,16 @@
 """`play`, the way to run a whole game from Python."""
 
-from collections.abc import Mapping, Sequence
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
-from cardtui.core.contract import Seat
-from cardtui.core.deal_file import parse_deal
+from cardtui.core.contract import Deal, Seat
+from cardtui.core.deal_file import parse_deal, read_deal
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules
-from cardtui.core.words import clean_name
-from cardtui.games.catalog import find_game
+from cardtui.core.words import clean_name, listed
+from cardtui.games.catalog import Game, find_game
 from cardtui.record.model import Record
 from cardtui.table.bots import BotError, BotMaker, load_bot
 from cardtui.table.lineup import COMPUTER, computer_seat, name_seats, new_record
@@ -20,12 +23,12 @@ def play(
     *,
     seed: int | None = None,
     rules: Mapping[str, int | str] | HouseRules | None = None,
-    deal: str | None = None,
+    deal: str | os.PathLike[str] | None = None,
 ) -> Record:
     """Play one game, computer against computer, and return its record.
 
     `bots` has a level's name or a bot class for each seat of Go Fish, `rules` changes house
-    rules by name, and `deal` is the text of a deal file. A bad argument raises `ValueError`,
+    rules by name, and `deal` is a deal file's text or `Path`. A bad argument raises `ValueError`,
     an illegal ask raises `IllegalMove`, and whatever a bot raises is passed on.
 
     >>> play("war", deal="AH 2H\\nKS 3S\\n", rules={"rounds": 1}).result.winners
@@ -35,7 +38,7 @@ def play(
     family = kind.family
     if bots and not family.has_choices:
         raise InputError(f"{kind.title} has no choices to make, so it takes no bots")
-    if isinstance(bots, str):
+    if isinstance(bots, str) or not isinstance(bots, Iterable | None):
         raise InputError('give the bots as a list, as in ["expert", "random"]')
     players: list[str | BotMaker] = []
     seats = [Seat("", COMPUTER)] * 2
@@ -43,10 +46,10 @@ def play(
         players = ["random", "random"] if bots is None else list(bots)
         seats = [_seat(player) for player in players]
     kind.check_seats(len(seats))
-    changes = rules.as_dict() if isinstance(rules, HouseRules) else rules or {}
-    stacked = None if deal is None else parse_deal(deal, len(seats), pond=family.has_pond)
-    in_force = kind.preset(len(seats)).changed(changes)
-    record = new_record(kind, in_force, name_seats(seats), seed, stacked)
+    named = name_seats(seats)
+    record = new_record(
+        kind, _rules(kind, len(seats), rules), named, seed, _deal(kind, named, deal)
+    )
     makers = [load_bot(player) if isinstance(player, str) else player for player in players]
     match = Match(record, dict(enumerate(makers)))
     try:
@@ -56,6 +59,34 @@ def play(
     else:
         return match.record()
     raise failure  # outside the handler, so that it keeps its own cause and context
+
+
+def _rules(game: Game, seats: int, rules: object) -> HouseRules:
+    preset = game.preset(seats)
+    if not isinstance(rules, HouseRules):
+        if rules and not isinstance(rules, Mapping):
+            raise InputError('give the rules as a dict, as in {"hand-size": 5}')
+        return preset.changed(rules if isinstance(rules, Mapping) else {})
+    in_force, defaults = preset.changed(rules.as_dict()), type(rules)().as_dict()
+    unmeant = [f"{n}={v}" for n, v in game.departures(in_force, seats).items() if v == defaults[n]]
+    if unmeant:
+        warnings.warn(
+            f"a Rules is a whole set of rules, so this {game.name} has {listed(unmeant)}; "
+            'to change only some, give a dict such as {"hand-size": 5}',
+            stacklevel=3,
+        )
+    return in_force
+
+
+def _deal(game: Game, seats: Sequence[Seat], deal: object) -> Deal | None:
+    table = len(seats), game.family.has_pond, [seat.name for seat in seats]
+    if isinstance(deal, os.PathLike):
+        return read_deal(Path(os.fsdecode(deal)), *table)
+    if isinstance(deal, str):
+        return parse_deal(deal, *table)
+    if deal is not None:
+        raise InputError('give the deal as a Path, or as text such as "8H 3S\\n9S 2H"')
+    return None
 
 
 def _seat(player: str | BotMaker) -> Seat:

@@ -1,7 +1,6 @@
 """Which games a simulation plays, and playing them, a deal at a time."""
 
 import random
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from cardtui.core.chance import derive
 from cardtui.core.contract import Deal, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules
+from cardtui.core.shell import command_line, list_option
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record
 from cardtui.table.bots import BotError, BotLoadError, BotMaker, is_bot_file, load_bot
@@ -67,13 +67,13 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     def failure(self, error: Exception, seed: int, rotation: int) -> InputError:
         """A bot's error, with a simulation whose last game is the one that it failed in."""
-        words = ["cardtui", "simulate", self.game, "--bots", ",".join(self.bots)]
+        words = ["simulate", self.game, *list_option("--bots", self.bots)]
         for change in self.changes:
             words += ["--rule", change]
         if self.deal_file:
             words += ["--deal", str(self.deal_file)]
         words += ["--seed", str(seed), "--games", str(rotation + 1)]
-        return InputError(f"{error}; to see it again: {shlex.join(words)}")
+        return InputError(f"{error}; to see it again: {command_line(*words)}")
 
 
 class Runner:

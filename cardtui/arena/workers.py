@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
@@ -25,6 +26,8 @@ def play_deals(plan: Plan, jobs: int) -> Generator[list[Played], None, None]:
         yield from Runner(plan).play(range(plan.deals))
         return
     with ExitStack() as stack:
+        before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        stack.callback(signal.signal, signal.SIGTERM, before)  # Exiting stops the workers.
         with _unborn_workers_ignore_ctrl_c():
             shares = [range(first, plan.deals, jobs) for first in range(jobs)]
             workers = [stack.enter_context(_worker(plan, share)) for share in shares]
@@ -83,10 +86,18 @@ def _received(inbox: Connection) -> Iterator[list[Played]]:
 
 def _work(plan: Plan, deals: range, outbox: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
     sys.stdout = sys.stderr  # which keeps no finished line back, to be lost when we are stopped
     with suppress(BrokenPipeError):  # The parent is gone.
         for parcel in _parcels(plan, deals):
             outbox.send(parcel)
+
+
+def _die_with_parent() -> None:
+    """A parent that is killed outright cannot stop a worker whose bot never answers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _parcels(plan: Plan, deals: range) -> Iterator[Parcel]:

@@ -1,7 +1,5 @@
 """The `cardtui` command. Nothing here imports Textual until a full screen is really wanted."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
 
@@ -11,6 +9,7 @@ from cardtui import __version__
 from cardtui.cli import playing, reading
 from cardtui.cli.options import display_options
 from cardtui.cli.simulate import simulate
+from cardtui.cli.streams import OutputLost, complain, guarded_streams
 from cardtui.club.club import Club
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable
@@ -19,16 +18,9 @@ from cardtui.games.catalog import GAMES
 
 class Commands(click.Group):
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        if name.lower() in GAMES:
+        if name.lower() in GAMES and not context.resilient_parsing:
             raise InputError(f"{name} is a game, not a command: try cardtui play {name}")
         return super().get_command(context, name)
-
-    def invoke(self, context: click.Context) -> object:
-        try:
-            return super().invoke(context)
-        except BrokenPipeError:  # as in `cardtui history | head`, which is no fault of ours
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return 0
 
 
 @click.group(
@@ -58,11 +50,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. A fault of ours is raised, and so exits with 1."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a stray byte or a rare name is no cause to stop
     try:
-        status = cardtui.main(arguments, prog_name="cardtui", standalone_mode=False)
+        with guarded_streams():
+            status = cardtui.main(
+                arguments, prog_name="cardtui", standalone_mode=False, windows_expand_args=False
+            )
+    except OutputLost as lost:
+        return 0 if lost.reader_left else _refuse(f"cannot write the output: {lost}")
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "cardtui"
         return _refuse(f"{error.format_message()} See: {command} --help")
@@ -75,5 +69,5 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _refuse(message: str) -> int:
     one_line = " ".join(map(printable, message.split(" ")))  # a path may have two spaces in it
-    print(f"cardtui: {one_line}", file=sys.stderr)
+    complain(f"cardtui: {one_line}")
     return 2

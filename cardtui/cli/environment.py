@@ -3,11 +3,12 @@
 import os
 import sys
 
+from cardtui.core.shell import is_terminal
+
 
 def can_draw() -> bool:
     """Whether a full screen is possible. Textual draws on stderr, so that counts too."""
-    streams = (sys.stdin, sys.stdout, sys.stderr)
-    on_terminal = all(stream is not None and stream.isatty() for stream in streams)
+    on_terminal = all(map(is_terminal, (sys.stdin, sys.stdout, sys.stderr)))
     return on_terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 

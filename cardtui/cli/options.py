@@ -1,6 +1,7 @@
 """Arguments and options that more than one command takes."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -8,17 +9,30 @@ from pathlib import Path
 import click
 
 from cardtui.core.errors import InputError
+from cardtui.core.text_files import user_path
 from cardtui.core.words import quoted
-from cardtui.games.catalog import GAMES, Game, find_game
+from cardtui.games.catalog import GAMES, LEVELS, Game, find_game
 from cardtui.storage.settings import SPEEDS
 
 Command = Callable[..., None]
 
 
-def _game(context: click.Context, parameter: click.Parameter, name: str | None) -> Game:
+def _game(context: click.Context, parameter: click.Parameter, name: str | None) -> Game | None:
+    if context.resilient_parsing:  # Tab was pressed, and the command is not yet whole
+        return None
     if name is None:
         raise InputError(f"name a game: {', '.join(GAMES)}")
     return find_game(name)
+
+
+def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """What Tab offers: those of these words that could follow, also after a comma."""
+
+    def complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+        before, comma, last = typed.rpartition(",")
+        return [before + comma + word for word in words if word.startswith(last.lower())]
+
+    return complete
 
 
 def _changes(
@@ -33,18 +47,37 @@ def _changes(
     return changes
 
 
-def split_players(
-    context: click.Context, parameter: click.Parameter, typed: str | None
-) -> list[str]:
-    return [] if typed is None else [player.strip() for player in typed.split(",")]
+def players_option(flag: str, metavar: str, help: str) -> Callable[[Command], Command]:
+    """Players, with commas between them or the flag given again."""
+
+    def split(context: click.Context, parameter: click.Parameter, typed: list[str]) -> list[str]:
+        return [player.strip() for value in typed for player in _players_in(value)]
+
+    levels = completing(LEVELS)
+    return click.option(
+        flag, metavar=metavar, multiple=True, help=help, callback=split, shell_complete=levels
+    )
 
 
-game_argument = click.argument("game", required=False, metavar="GAME", callback=_game)
+def _players_in(typed: str) -> list[str]:
+    """A comma parts two players, unless the whole is one bot whose path has a comma in it."""
+    file, _, name = typed.strip().rpartition(":")
+    is_one_bot = name.isidentifier() and os.path.isfile(user_path(file))  # noqa: PTH113
+    return [typed] if is_one_bot else typed.split(",")
+
+
+def _path(context: click.Context, parameter: click.Parameter, typed: str | None) -> Path | None:
+    return None if typed is None else user_path(typed)
+
+
+game_argument = click.argument(
+    "game", required=False, metavar="GAME", callback=_game, shell_complete=completing(GAMES)
+)
 seed_option = click.option(
     "--seed", type=int, metavar="N", help="The same N gives the same deal on every machine."
 )
 deal_option = click.option(
-    "--deal", type=click.Path(path_type=Path), metavar="FILE", help="Stack the deck from a file."
+    "--deal", type=click.Path(), metavar="FILE", callback=_path, help="Stack the deck from a file."
 )
 rule_option = click.option(
     "--rule",
@@ -54,11 +87,10 @@ rule_option = click.option(
     callback=_changes,
     help="Change a house rule; repeatable. See: cardtui rules GAME",
 )
-vs_option = click.option(
+vs_option = players_option(
     "--vs",
-    metavar="A[,B...]",
-    callback=split_players,
-    help="The other seats: random, forgetful, memory, expert, human:NAME or my_bot.py:MyBot.",
+    "A[,B...]",
+    "The other seats: random, forgetful, memory, expert, human:NAME or my_bot.py:MyBot.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 

@@ -11,6 +11,7 @@ from cardtui.cli.environment import can_draw, speaks_utf8
 from cardtui.club.club import Club, Opening
 from cardtui.core.deal_file import read_deal
 from cardtui.core.errors import InputError
+from cardtui.core.text_files import user_path
 from cardtui.core.words import YOU, clean_name
 from cardtui.games.catalog import Game
 from cardtui.storage.history import read_record
@@ -48,18 +49,15 @@ def play(
     seats = lineup.seats(settings.name)
     names = [seat.name for seat in seats]
     stacked = read_deal(deal, len(seats), game.family.has_pond, names) if deal else None
-    record = lineup.start(settings.name, seed, stacked)
+    lineup.start(settings.name, seed, stacked)  # to refuse a bad one before any bot is run
     club.bots.admit(vs)
-    launch(club, club.deal(record))
+    launch(club, club.start(lineup, seed, stacked))
 
 
 @click.command()
 @click.argument("game_id", metavar="[ID]", required=False)
-@click.option(
-    "--vs",
-    metavar="FILE:CLASS",
-    callback=options.split_players,
-    help="The bots in that game, if any: a saved game never loads one by itself.",
+@options.players_option(
+    "--vs", "FILE:CLASS", "The bots in that game, if any: a saved game never loads one by itself."
 )
 @options.display_options
 def resume(game_id: str | None, vs: list[str]) -> None:
@@ -71,6 +69,8 @@ def resume(game_id: str | None, vs: list[str]) -> None:
 
 
 def _last_unfinished(club: Club) -> str:
+    if unseen := next(club.history.unseen_results(), None):
+        return unseen.id
     if record := club.history.last_unfinished():
         return record.id
     listing = club.history.listing()  # slower, but it finds a record that was copied in
@@ -87,9 +87,13 @@ def _last_unfinished(club: Club) -> str:
 def replay(source: str) -> None:
     """Step through a past game, or a record that someone sent."""
     club = Club()
-    path = Path(source)
+    path = user_path(source)
     is_file = path.suffix or path.name != source or os.path.exists(source)  # noqa: PTH110
-    record = read_record(path) if is_file else club.history.load(club.history.find(source))
+    record = (
+        read_record(path, pipe_too=True)
+        if is_file
+        else club.history.load(club.history.find(source))
+    )
     launch(club, Playback(record))
 
 
@@ -97,6 +101,7 @@ def launch(club: Club, opening: Opening) -> None:
     display = click.get_current_context().ensure_object(options.Display)
     if display.speed:
         club.settings.values.speed = display.speed
+    club.announce_unseen_results()
     ascii_only = display.ascii_only or not speaks_utf8()
     if display.plain or not can_draw():
         from cardtui.plain import run_plain

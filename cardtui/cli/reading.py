@@ -26,10 +26,10 @@ def history(as_json: bool) -> None:
     games, problems = past.past_games(Club())
     _print_warnings(problems)
     if as_json:
-        _print_json([msgspec.structs.replace(game.heading, id=game.id) for game in games])
+        _print_json_list(game.summary for game in games)
     elif games:
         _print_table(past.COLUMNS, (game.row for game in games))
-    else:
+    elif not problems:
         print("No games yet. Start one with: cardtui")
 
 
@@ -54,7 +54,7 @@ def stats(as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("game", required=False)
+@click.argument("game", required=False, shell_complete=options.completing(GAMES))
 @options.rule_option
 def rules(game: str | None, changes: dict[str, str]) -> None:
     """Explain the rules and house rules of one game, or of all."""
@@ -89,6 +89,15 @@ def _print_warnings(warnings: list[str]) -> None:
 
 def _print_json(value: object) -> None:
     print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def _print_json_list(items: Iterable[object]) -> None:
+    """An item at a time, so that a long list is never all in memory as text."""
+    opening = "["
+    for item in items:
+        print(opening, textwrap.indent(json.dumps(item, indent=2), "  "), sep="\n", end="")
+        opening = ","
+    print("[]" if opening == "[" else "\n]")
 
 
 def _print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

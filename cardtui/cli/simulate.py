@@ -8,10 +8,19 @@ from pathlib import Path
 
 import click
 
-from cardtui.cli.options import deal_option, game_argument, json_option, rule_option, seed_option
+from cardtui.cli.options import (
+    deal_option,
+    game_argument,
+    json_option,
+    players_option,
+    rule_option,
+    seed_option,
+)
 from cardtui.core.chance import fresh_seed
 from cardtui.core.deal_file import read_deal
 from cardtui.core.errors import InputError
+from cardtui.core.shell import is_terminal
+from cardtui.core.text_files import user_path
 from cardtui.core.words import quoted
 from cardtui.games.catalog import Game
 
@@ -20,10 +29,10 @@ STDOUT, STDERR = 1, 2
 
 @click.command()
 @game_argument
-@click.option(
+@players_option(
     "--bots",
-    metavar="A,B[,C...]",
-    help="Go Fish players: random, forgetful, memory, expert or file.py:Class.  "
+    "A,B[,C...]",
+    "Go Fish players: random, forgetful, memory, expert or file.py:Class.  "
     "[default: random,random]",
 )
 @click.option("--games", metavar="N", default="1000", show_default=True, help="How many games.")
@@ -35,7 +44,7 @@ STDOUT, STDERR = 1, 2
 @click.option("--records", metavar="DIR", help="Also write each game's record in this folder.")
 def simulate(
     game: Game,
-    bots: str | None,
+    bots: list[str],
     games: str,
     jobs: str,
     seed: int | None,
@@ -65,23 +74,23 @@ def simulate(
         deal_file=deal,
         with_records=records is not None,
     )
-    folder = None if records is None else Path(os.path.expanduser(records))  # noqa: PTH111
+    folder = None if records is None else user_path(records)
     with _prints_sent_to_stderr(), _progress_bar(plan.games) as progress:
         scoreboard = run(plan, _count("--jobs", jobs), folder, progress)
     if as_json:
-        click.echo(to_json(plan, scoreboard))
+        print(to_json(plan, scoreboard))
     else:
         from cardtui.cli.simulate_report import print_report
 
         print_report(plan, scoreboard)
 
 
-def _players(game: Game, bots: str | None) -> tuple[str, ...]:
+def _players(game: Game, bots: list[str]) -> tuple[str, ...]:
     if not game.family.has_choices:
-        if bots is not None:
+        if bots:
             raise InputError(f"{game.title} has no choices for a bot to make: leave out --bots")
         return ()
-    players = tuple(bot.strip() for bot in ("random,random" if bots is None else bots).split(","))
+    players = tuple(bots) or ("random", "random")
     try:
         game.check_seats(len(players))
     except InputError as error:
@@ -112,7 +121,7 @@ def _prints_sent_to_stderr() -> Iterator[None]:
 
 @contextmanager
 def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         yield lambda done: None
         return
     from rich import progress

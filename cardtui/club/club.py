@@ -6,17 +6,19 @@ from typing import Literal
 
 from msgspec import structs
 
-from cardtui.core.contract import people
+from cardtui.core.contract import Deal, people
 from cardtui.core.errors import InputError
-from cardtui.core.words import counted
-from cardtui.games.catalog import Game
+from cardtui.core.shell import command_line
+from cardtui.core.words import YOU, Cast, counted
+from cardtui.games.catalog import GAMES, Game
 from cardtui.record.model import Record
 from cardtui.storage.files import Home
-from cardtui.storage.history import History, Slot
+from cardtui.storage.history import History
 from cardtui.storage.settings import SettingsFile
+from cardtui.storage.slot import Slot
 from cardtui.table.bots import Bots
 from cardtui.table.chair import Chair, Over
-from cardtui.table.dealer import Dealer
+from cardtui.table.dealer import Dealer, Keeper
 from cardtui.table.keyboard import SharedKeyboard
 from cardtui.table.lineup import Lineup, next_deal, same_deal
 from cardtui.table.playback import Playback
@@ -33,24 +35,41 @@ class Club:
         self.bots = Bots()
         self._wins: defaultdict[object, Counter[int | None]] = defaultdict(Counter)
 
-    def start(self, lineup: Lineup) -> Chair:
-        return self.deal(lineup.start(self.settings.values.name))
+    def start(self, lineup: Lineup, seed: int | None = None, stacked: Deal | None = None) -> Chair:
+        record = lineup.start(self.settings.values.name, seed, stacked)
+        is_known = seed is not None and not stacked and self.history.has_deal(record)
+        return self.deal(structs.replace(record, assisted=is_known))
 
     def deal(self, record: Record) -> Chair:
         """Begin a new game."""
-        return self._seat_people(record, Slot(self.history))
+        return self._seat_people(record, Slot(self.home))
 
     def resume(self, game_id: str) -> Chair:
-        slot = Slot(self.history, game_id)
-        slot.claim()
+        slot = self.history.claim(game_id)
         try:
-            record = self.history.load(game_id)  # after the claim, so nobody can be ahead of it
-            if record.result:
-                raise InputError(f"that game is over: watch it with cardtui replay {game_id}")
-            return self._seat_people(record, slot)
+            record = self.history.load(slot.name)  # after the claim, so nobody can be ahead of it
+            is_unseen = slot.name in self.history.markers.unseen_games()
+            if record.result and not is_unseen:
+                raise InputError(
+                    f"that game is over: watch it with {command_line('replay', slot.name)}"
+                )
+            return self._seat_people(record, slot, is_unseen)
         except InputError:
             slot.release()
             raise
+
+    def announce_unseen_results(self) -> None:
+        for game_id, heading in self.history.unseen_results():
+            assert heading.result
+            names = tuple(seat.name for seat in heading.seats)
+            verdict = Cast(names, names.index(YOU) if YOU in names else None).verdict(
+                heading.result
+            )
+            title = GAMES[heading.game].title
+            self.home.warn(
+                f"That game of {title} was over. {verdict} It is in the history.", game_id
+            )
+            self.history.markers.mark_seen(game_id)
 
     def play_again(self, over: Over, answer: Again) -> Chair | None:
         """The next game, if this answer asks for one."""
@@ -64,19 +83,19 @@ class Club:
         each = [f"{chair.cast.name(seat)} {wins[seat]}" for seat in range(len(seats))]
         return ", ".join([*each, counted(wins[None], "draw")] if wins[None] else each)
 
-    def _seat_people(self, record: Record, slot: Slot) -> Chair:
+    def _seat_people(self, record: Record, slot: Slot, is_unseen: bool = False) -> Chair:
         """Find a dealer, and one chair for all who are at this keyboard."""
 
-        def save(changed: Record) -> None:
-            slot.save(changed)
+        def save(changed: Record, is_unseen: bool) -> None:
+            slot.save(changed, is_unseen)
             if changed.result:
                 winner, *sharers = changed.result.winners
                 self._wins[record.game, record.seats][None if sharers else winner] += 1
 
         if not (present := people(record.seats)):
             raise InputError("only computers played that game: it can be replayed but not joined")
-        begun = structs.replace(record, id=slot.id, started=record.started or datetime.now(UTC))
-        dealer = Dealer(begun, self.bots, save, slot.release)
+        begun = structs.replace(record, id=slot.name, started=record.started or datetime.now(UTC))
+        dealer = Dealer(begun, self.bots, Keeper(save, slot.mark_seen, slot.release, is_unseen))
         chairs = {seat: dealer.chair(seat) for seat in present}
         first = chairs[present[0]]
         if len(present) > 1 and first.seating.game.family.has_secrets:

@@ -27,7 +27,7 @@ class Editor:
 
     def __init__(self, settings: SettingsFile, lineup: Lineup, saved_as: str = "") -> None:
         self.game = GAMES[lineup.game]
-        self.lineup = self._last_good = lineup
+        self.lineup = self._last_good = self._as_found = lineup
         self.saved_as = saved_as
         self.problem = ""
         self._settings = settings
@@ -78,7 +78,10 @@ class Editor:
     def save_as(self, name: str) -> str:
         if not name:
             raise InputError("it needs a name to be saved.")
-        self._settings.save_as(name, self.lineup)
+        if name.lower() != self.saved_as.lower() and self.lineup != self._as_found:
+            self._store(self._as_found)  # The changes were meant for the new name alone.
+        self.saved_as, self._as_found = name, self.lineup
+        self._store(self.lineup)
         return f"{name} is on the menu now."
 
     def change(self, lineup: Lineup) -> None:
@@ -89,6 +92,9 @@ class Editor:
             self.problem = f"This cannot be dealt: {error}."
             return
         self._last_good, self.problem = lineup, ""
+        self._store(lineup)
+
+    def _store(self, lineup: Lineup) -> None:
         if self.saved_as:
             self._settings.save_as(self.saved_as, lineup)
         else:

@@ -5,7 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from cardtui.club.club import Club
+from cardtui.core.words import counted
 from cardtui.games.catalog import GAMES
+from cardtui.record.model import is_short
+from cardtui.record.moves import count_of
 from cardtui.table.chair import Chair
 from cardtui.table.lineup import Lineup
 from cardtui.table.match import Match
@@ -35,10 +38,13 @@ def new_games(club: Club) -> list[Offer]:
 
 
 def open_game(club: Club) -> Offer | None:
-    """The unfinished game that was played last, with its score."""
+    """The unfinished game that was played last, with its score if that is quick to find."""
+    club.announce_unseen_results()
     if (record := club.history.last_unfinished()) is None:
         return None
     game = GAMES[record.game]
-    scores = game.family.scores(Match(record, {}).view(None))
-    standing = ", ".join(f"{seat.name} {n}" for seat, n in zip(record.seats, scores, strict=True))
+    standing = counted(sum(count_of(move) for _, move in record.moves), game.family.length_unit)
+    if is_short(record):
+        scores = game.family.scores(Match(record, {}).view(None))
+        standing = ", ".join(f"{it.name} {n}" for it, n in zip(record.seats, scores, strict=True))
     return Offer("resume", "Resume", f"{game.title}. {standing}.", partial(club.resume, record.id))

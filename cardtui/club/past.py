@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+import msgspec
+
 from cardtui.club.club import Club
 from cardtui.club.stats import kind, outcome
 from cardtui.core.words import printable
 from cardtui.record.schema import Heading
 from cardtui.table.chair import Chair
-from cardtui.table.lineup import deal_name, opponents, same_deal
+from cardtui.table.lineup import deal_name, holds_secrets, opponents, same_deal
 from cardtui.table.playback import Playback
 
 COLUMNS = ("Id", "When", "Game", "Against", "Result")
@@ -37,6 +39,12 @@ class PastGame(NamedTuple):
     def caption(self) -> str:
         names = ", ".join(seat.name for seat in self.heading.seats)
         return f"{names}. {deal_name(self.heading).capitalize()}, id {printable(self.id)}."
+
+    @property
+    def summary(self) -> dict[str, object]:
+        """For scripts. The seed of a game that still has secrets would give them all away."""
+        seed = None if holds_secrets(self.heading) else self.heading.seed
+        return {**msgspec.to_builtins(self.heading), "id": self.id, "seed": seed}
 
     def resume(self) -> Chair:
         return self.club.resume(self.id)

@@ -20,6 +20,11 @@ def fresh_seed() -> int:
     return SystemRandom().randrange(1, 1_000_000)
 
 
+def secret_seed() -> int:
+    """Too long to be found by trying them all, as every short one can be from one hand."""
+    return SystemRandom().randrange(SEEDS.stop)
+
+
 def derive(seed: int, purpose: str) -> int:
     """A seed for one purpose, from which the game's own seed cannot be read."""
     return int.from_bytes(sha256(f"{seed}/{purpose}".encode()).digest()[:6])
@@ -71,7 +76,22 @@ class TurnChance(Chance):
         self._seed_this_turn()
         return super().getrandbits(k)
 
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        self._drawn = self._seeded = True
+        super().seed(a, version)
+
+    def getstate(self) -> tuple[Any, ...]:
+        """That of any `Random`, and after it the turn's number if that is still to be drawn."""
+        self._seed_this_turn()
+        return super().getstate() if self._drawn else (*super().getstate(), self._number)
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        super().setstate(state[:3])
+        self._drawn, self._seeded = len(state) == 3, True
+        if not self._drawn:
+            self._number = state[3]
+
     def _seed_this_turn(self) -> None:
         if not self._seeded:
             self._seeded = True
-            self.seed(int(self._number * 2**53))
+            super().seed(int(self._number * 2**53))

@@ -58,7 +58,7 @@ class HouseRules(Struct, frozen=True):
     @classmethod
     def rule(cls, name: str) -> Rule:
         for rule in cls.TABLE:
-            if name.strip().lower() in (rule.name, rule.field):
+            if str(name).strip().lower() in (rule.name, rule.field):
                 return rule
         names = listed([rule.name for rule in cls.TABLE], "or")
         raise InputError(f"this game has no rule {quoted(name)}: use {names}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from random import Random
+from typing import Any
 
 from msgspec import Struct
 
@@ -115,6 +116,14 @@ class Pile:
             cards.append(CARD_BY_SUIT_AND_FACE[node.suit][node.face])
             node = node.next
         return tuple(cards)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For `copy` and `pickle`, which would otherwise leave two piles sharing their nodes."""
+        return {**vars(self), "head": self.cards(), "tail": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        Pile.__init__(self, state["head"])
 
     def __iter__(self) -> Iterator[Card]:
         node = self.head

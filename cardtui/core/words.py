@@ -12,6 +12,9 @@ from cardtui.core.contract import Result
 
 YOU = "You"
 LONGEST_NAME = 20
+MOST_MARKS = 10  # code points a letter, on average; a family emoji has seven
+# Unseen, but part of how emoji, flags, and Persian and Indian words are spelt.
+JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))
 ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
 RANK_SPELLINGS = {
     **{label.lower(): rank for label, rank in RANK_BY_LABEL.items()},
@@ -103,7 +106,26 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 def printable(text: str) -> str:
     """Text from a person or a file, on one line, with nothing that could steer the terminal."""
     spaced = " ".join(ESCAPE_CODE.sub("", text).split())
-    return "".join(character for character in spaced if character.isprintable())
+    if spaced.isprintable():
+        return spaced
+    return "".join(c for c in spaced if c.isprintable() or c in JOINERS).strip(JOINERS)
+
+
+def letters(text: str) -> list[str]:
+    """Characters as people count them: a letter with its marks, or a whole joined emoji."""
+    if text.isascii():
+        return list(text)
+    import regex  # slow to import, and most names do not need it
+
+    return regex.findall(r"\X", text)
+
+
+def shortened(text: str, most: int) -> str:
+    """At most so many letters. One that is heaped with marks counts for more."""
+    kept = letters(text[: 2 * most * MOST_MARKS])[:most]
+    while sum(map(len, kept)) > most * MOST_MARKS:
+        kept.pop()
+    return "".join(kept)
 
 
 def quoted(value: object) -> str:
@@ -114,13 +136,13 @@ def quoted(value: object) -> str:
 
 def clean_name(text: str) -> str:
     """A player's name, safe to show and short enough for a seat. It may come out empty."""
-    return printable(text).strip()[:LONGEST_NAME].strip()
+    return shortened(unicodedata.normalize("NFC", printable(text)).strip(), LONGEST_NAME).strip()
 
 
 def in_ascii(text: str) -> str:
     """Text for a terminal that has only ASCII: accents are dropped and the rest becomes "?"."""
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return "".join(letters).encode("ascii", "replace").decode()
+    bare = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "".join(bare).encode("ascii", "replace").decode()
 
 
 def as_sentence(error: Exception | str) -> str:

@@ -129,6 +129,6 @@ GAMES = {
 
 def find_game(name: str) -> Game:
     try:
-        return GAMES[name.strip().lower()]
+        return GAMES[str(name).strip().lower()]
     except KeyError:
         raise InputError(f"there is no game {quoted(name)}: use {listed([*GAMES], 'or')}") from None

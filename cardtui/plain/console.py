@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from cardtui.club.club import Club
 from cardtui.core.contract import AnyFrame
+from cardtui.core.shell import is_terminal
 from cardtui.core.words import in_ascii, in_words, printable
 from cardtui.table.chair import Chair
 from cardtui.table.playback import Playback
@@ -26,15 +27,25 @@ class ToMenu(Exception):
     """The person typed menu."""
 
 
+def _load_readline() -> bool:
+    """Once it is imported, `input` has line editing and a history. Windows has its own."""
+    try:
+        import readline  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
 class Console:
     def __init__(self, club: Club, ascii_only: bool) -> None:
         self.club = club
-        self.at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        self.at_keyboard = is_terminal(sys.stdin)
+        self._edits_lines = self.at_keyboard and is_terminal(sys.stdout) and _load_readline()
         self._ascii_only = ascii_only
 
     def say(self, *lines: str, end: str = "\n") -> None:
-        for text in map(printable, lines):
-            print(in_ascii(text) if self._ascii_only else text, end=end, flush=True)
+        for text in lines:
+            print(self._spelt(text), end=end, flush=True)
 
     def narrate(self, table: Chair | Playback, frames: Iterable[AnyFrame]) -> None:
         for frame in frames:
@@ -43,10 +54,9 @@ class Console:
     def ask(self, prompt: str) -> str:
         """One line from the person. `quit` and `menu` are understood at every prompt."""
         self.say(*self.club.home.take_warnings())
-        self.say(prompt, end=" " if self.at_keyboard else "\n")
         try:
-            typed = sys.stdin.readline() if sys.stdin else ""
-        except OSError:  # the terminal has gone
+            typed = self._read_line(prompt)
+        except (OSError, EOFError):  # the terminal has gone
             typed = ""
         if not typed:
             raise EndOfInput
@@ -56,6 +66,15 @@ class Console:
         if answer.lower() == "menu":
             raise ToMenu
         return answer
+
+    def _read_line(self, prompt: str) -> str:
+        if self._edits_lines:
+            return input(f"{self._spelt(prompt)} ") + "\n"
+        self.say(prompt, end=" " if self.at_keyboard else "\n")
+        return sys.stdin.readline()
+
+    def _spelt(self, text: str) -> str:
+        return in_ascii(printable(text)) if self._ascii_only else printable(text)
 
     def choose(self, prompt: str, answers: Mapping[str, T]) -> T:
         """Ask until the answer is one of `answers`, or the start of only one of them."""

@@ -32,7 +32,11 @@ def _play_one(console: Console, chair: Chair) -> Over:
     if chair.story:
         console.say("Where you left off:")
         console.narrate(chair, list(chair.story)[-RECAP:])
-    return PLAY[game.family.name](console, chair)
+    name = chair.seating.deal_name
+    over = PLAY[game.family.name](console, chair)
+    if chair.seating.deal_name != name:
+        console.say(f"That was {chair.seating.deal_name}.")
+    return over
 
 
 def _play_again(console: Console, chair: Chair, over: Over) -> Chair | None:

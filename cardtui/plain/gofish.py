@@ -1,19 +1,21 @@
 """Go Fish in lines."""
 
+import time
 from itertools import groupby
 
 from cardtui.core.cards import Card
 from cardtui.core.errors import InputError
-from cardtui.core.words import Cast, as_sentence, counted, in_words, listed, quoted, read_rank
+from cardtui.core.words import Cast, as_sentence, counted, in_words, listed
 from cardtui.games.gofish import text
-from cardtui.games.gofish.asking import asks_for
 from cardtui.games.gofish.model import Ask, Asked, Call, Choose, View
 from cardtui.games.gofish.thinking.advice import Note, about
+from cardtui.plain.asks import HOW_TO_ASK, numbered, read_ask, seats_named
 from cardtui.plain.console import Console
 from cardtui.table.chair import Chair, Decide, HandOver, Over, Show
+from cardtui.table.keyboard import QUIET_MOMENT
 
 HELP = (
-    "Type a rank to ask for it: 7, 10, jacks, ace. With several players, add a name: 7 Otter.",
+    HOW_TO_ASK,
     "Other words: hand, score, hint, notes, undo, help, menu, quit.",
 )
 BLANK_PAGE = 100  # lines; enough to push the last hand off a tall window
@@ -38,8 +40,15 @@ def _hand_over(console: Console, chair: Chair, seat: int) -> None:
     if chair.seating.seat is not None:
         console.say(*[""] * BLANK_PAGE)
     name = chair.cast.names[seat]
-    while console.ask(f"Pass the keyboard to {name}. {name}, press Enter when only you can see."):
-        console.say("Enter alone shows the cards.")
+    prompt = f"Pass the keyboard to {name}. {name}, press Enter when only you can see."
+    while True:
+        asked_at = time.monotonic()
+        if console.ask(prompt):
+            console.say("Enter alone shows the cards.")
+        elif console.at_keyboard and time.monotonic() - asked_at < QUIET_MOMENT:
+            console.say("That Enter came too soon. Swap seats, then press it once.")
+        else:
+            break
     chair.hand_over(seat)
     if chair.story and chair.has_news:
         console.say("Since your last turn:")
@@ -71,41 +80,11 @@ def spell_hand(hand: tuple[Card, ...]) -> str:
     return listed([in_words(card) for card in hand]) or "no cards"
 
 
-def read_ask(console: Console, view: View, cast: Cast, typed: str) -> Ask:
-    """The ask in "7", "Jacks" or "ask Ana for sevens", or an `InputError` that says why not."""
-    words = [word for word in typed.lower().replace("?", " ").split() if word not in ("ask", "for")]
-    ends = [(words[-1], words[:-1]), (words[0], words[1:])] if words else []
-    readings = [(rank, " ".join(rest)) for word, rest in ends if (rank := read_rank(word))]
-    if not readings:
-        raise InputError(f"{quoted(typed)} is not a rank. {HELP[0]}" if typed else HELP[0])
-    seats = [ask.target for ask in asks_for(view, view.hand[0].rank)]
-    # In "7 player 2" both ends could be the rank: the reading that leaves a name wins.
-    rank, name = next((r for r in readings if _seats_named(r[1], seats, cast)), readings[0])
-    if len(asks_for(view, rank)) > 1 and not name:
-        name = console.ask(f"Ask whom? {_numbered(seats, cast)}.")
-    named = _seats_named(name, seats, cast)
-    if len(named) != 1:
-        raise InputError(f"You can ask {listed([cast.names[seat] for seat in seats], 'or')}.")
-    return Ask(named[0], rank)
-
-
-def _numbered(seats: list[int], cast: Cast) -> str:
-    return ", ".join(f"{n} {cast.name(seat)}" for n, seat in enumerate(seats, start=1))
-
-
-def _seats_named(typed: str, seats: list[int], cast: Cast) -> list[int]:
-    """The seats meant by a name, the start of one, or a number in the list just given."""
-    typed = typed.casefold()
-    numbered = [seat for n, seat in enumerate(seats, start=1) if typed == str(n)]
-    exact = [seat for seat in seats if typed in (cast.names[seat].casefold(), cast.whom(seat))]
-    return exact or numbered or [s for s in seats if cast.names[s].casefold().startswith(typed)]
-
-
 def _prompt(view: View, cast: Cast) -> str:
     if view.stage == "call":
         return "Call the coin: heads or tails?"
     if view.stage == "choose":
-        return f"You won the toss. Who starts? {_numbered(list(range(len(cast.names))), cast)}."
+        return f"You won the toss. Who starts? {numbered(list(range(len(cast.names))), cast)}."
     return "Your turn. Ask for which rank?"
 
 
@@ -118,7 +97,7 @@ def _read_move(console: Console, view: View, cast: Cast, typed: str) -> Ask | Ca
             return Call("heads" if word[0] == "h" else "tails")
         raise InputError("Type heads or tails.")
     seats = list(range(len(cast.names)))
-    named = [view.seat] if word in ("y", "me", "i") else _seats_named(word, seats, cast)
+    named = [view.seat] if word in ("y", "me", "i") else seats_named(word, seats, cast)
     if len(named) == 1:
         return Choose(named[0])
     raise InputError("Type me, or the name or number of who starts.")

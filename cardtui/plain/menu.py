@@ -88,7 +88,7 @@ def _stats(console: Console) -> None:
 
 def _history(console: Console) -> None:
     games, problems = past_games(console.club)
-    console.say(*problems, *([] if games else ["No games yet."]))
+    console.say(*problems, *([] if games or problems else ["No games yet."]))
     answers: dict[str, PastGame | None] = {"": None}
     for first in range(0, len(games), PAGE):
         for number, game in enumerate(games[first : first + PAGE], start=first + 1):

@@ -6,8 +6,9 @@ from cardtui.core.errors import InputError
 from cardtui.core.words import Cast, as_sentence
 from cardtui.games.gofish import text
 from cardtui.games.gofish.thinking.review import Moment, review_of
+from cardtui.plain.asks import read_ask
 from cardtui.plain.console import Console, EndOfInput, ToMenu
-from cardtui.plain.gofish import read_ask, spell_hand
+from cardtui.plain.gofish import spell_hand
 from cardtui.table.playback import Playback
 
 STEPS = {"": "next", **{word: word for word in ("next", "back", "end", "hands", "review")}}

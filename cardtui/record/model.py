@@ -15,7 +15,7 @@ from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import clean_name, printable, quoted
 from cardtui.games.catalog import GAMES, find_game
 from cardtui.record import codec
-from cardtui.record.moves import Recorded, one_by_one, read_move, stored_move
+from cardtui.record.moves import Recorded, count_of, one_by_one, read_move, stored_move
 from cardtui.record.schema import FORMAT, Heading, Stored, StoredDeal
 
 
@@ -51,11 +51,22 @@ class Record(Struct, frozen=True, kw_only=True):
     @staticmethod
     def from_json(text: str | bytes) -> "Record":
         """Read a record and check every move in it, or raise `RecordError`."""
-        data = text.encode(errors="replace") if isinstance(text, str) else text
-        try:
-            return _verified(_record(codec.decode(data)))
-        except InputError as error:
-            raise RecordError(str(error)) from None
+        return checked(read_unchecked(text))
+
+
+def read_unchecked(text: str | bytes) -> Record:
+    """A record whose moves have not been played through."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise RecordError("give the text of a record, as in from_json(path.read_bytes())")
+    try:
+        return _record(codec.decode(text))
+    except InputError as error:
+        raise RecordError(str(error)) from None
+
+
+def is_short(record: Record) -> bool:
+    """Whether playing it through takes no time that anyone would notice."""
+    return sum(count_of(move) for _, move in record.moves) <= 2_000
 
 
 def heading_of(record: Record) -> Heading:
@@ -129,7 +140,7 @@ def _record(stored: Stored) -> Record:
     )
 
 
-def _verified(record: Record) -> Record:
+def checked(record: Record) -> Record:
     engine = new_engine(record)
     for _ in play_through(record, engine, lambda event: None):
         pass

@@ -1,5 +1,6 @@
 """Each game's moves, as its engine takes them and as a record stores them."""
 
+import sys
 from collections.abc import Iterator
 from itertools import repeat
 
@@ -13,9 +14,17 @@ from cardtui.record.schema import AskMove, CallMove, ChooseMove, RoundsMove, Sto
 Recorded = Move | Rounds
 
 
+def count_of(move: Recorded) -> int:
+    return move.count if isinstance(move, Rounds) else 1
+
+
 def one_by_one(move: Recorded) -> Iterator[Move | TurnCards]:
     """The moves that one entry in a record stands for."""
-    return repeat(TurnCards(), move.count) if isinstance(move, Rounds) else iter([move])
+    return (
+        repeat(TurnCards(), min(move.count, sys.maxsize))
+        if isinstance(move, Rounds)
+        else iter([move])
+    )
 
 
 def read_move(number: int, stored: StoredMove) -> tuple[int, Recorded]:

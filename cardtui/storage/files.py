@@ -1,11 +1,21 @@
 """Where files live, and how they are written so that a crash cannot leave half of one."""
 
 import os
+import shutil
+import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from cardtui.core.words import printable
+from cardtui.core.errors import InputError
+from cardtui.core.text_files import user_path
+from cardtui.core.words import printable, quoted
+
+T = TypeVar("T")
+# Windows will not replace or remove a file while anyone has it open, as a virus scanner soon does.
+PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)  # seconds
 
 
 class Home:
@@ -13,7 +23,11 @@ class Home:
 
     def __init__(self) -> None:
         if chosen := os.environ.get("CARDTUI_HOME"):
-            self.data = self.config = Path(chosen).expanduser()
+            self.data = self.config = user_path(chosen)
+            if chosen.startswith("~") and str(self.data).startswith("~"):
+                raise InputError(
+                    f"CARDTUI_HOME {quoted(chosen)} names no home folder: give a full path"
+                )
         else:
             import platformdirs
 
@@ -21,6 +35,9 @@ class Home:
             self.config = platformdirs.user_config_path("cardtui", appauthor=False)
         self._waiting: deque[str] = deque()
         self._given: set[str] = set()
+
+    def game(self, name: str) -> Path:
+        return self.data / "games" / f"{name}.json"
 
     def warn(self, message: str, about: str = "") -> None:
         """Queue a warning, unless one `about` the same thing has been given."""
@@ -39,7 +56,8 @@ class Home:
 def write_atomically(path: Path, data: bytes) -> None:
     """Write beside the file and then rename, so that a reader finds all of the old or the new.
 
-    The draft's name is fixed, so one that a crash left is reused and does not pile up.
+    The caller holds the file's lock. So the draft's name can be fixed, and one that a crash left
+    is reused and does not pile up.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = draft_of(path)
@@ -48,11 +66,21 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        with suppress(OSError):
+            shutil.copymode(path, draft)
+        patiently(lambda: draft.replace(path))
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def patiently(attempt: Callable[[], T]) -> T:
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(pause)
+    return attempt()
 
 
 def draft_of(path: Path) -> Path:

@@ -1,26 +1,23 @@
-"""The stored games: one file each, under `games/`.
-
-An empty file under `unfinished/` points at each open game, so that the menu finds the last one
-without reading thousands of others. It is only a hint: the records are the truth.
-"""
+"""The stored games: one file each, under `games/`. Copies of a file are one game."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec import structs
 
 from cardtui.core.errors import InputError, RecordError
 from cardtui.core.text_files import read_at_most
 from cardtui.core.words import printable, quoted
-from cardtui.record.model import Record, read_heading
+from cardtui.record.model import Record, checked, is_short, read_heading, read_unchecked
 from cardtui.record.schema import LARGEST_FILE, Heading
-from cardtui.storage.files import Home, draft_of, write_atomically
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from cardtui.storage.files import Home
+from cardtui.storage.markers import Markers
+from cardtui.storage.slot import Slot
 
 LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
 
@@ -39,14 +36,14 @@ class Listing(NamedTuple):
     problems: list[str]
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path, pipe_too: bool = False) -> Record:
     try:
-        return Record.from_json(read_at_most(path, LARGEST_FILE))
+        return Record.from_json(read_at_most(path, LARGEST_FILE, pipe_too))
     except (OSError, RecordError) as error:
-        raise RecordError(_problem(str(path), error)) from None
+        raise RecordError(_problem(path, error)) from None
 
 
-def _problem(path: str, error: Exception) -> str:
+def _problem(path: Path | str, error: Exception) -> str:
     return printable(f"cannot open {path}: {getattr(error, 'strerror', None) or error}")
 
 
@@ -54,35 +51,27 @@ class History:
     def __init__(self, home: Home) -> None:
         self.home = home
         self.folder = home.data / "games"
+        self.markers = Markers(home)
 
     def path(self, game_id: str) -> Path:
-        return self.folder / f"{game_id}.json"
-
-    def marker(self, game_id: str) -> Path:
-        return self.home.data / "unfinished" / game_id
+        return self.home.game(game_id)
 
     def listing(self) -> Listing:
-        entries: dict[str, Entry] = {}
-        problems = []
-        for game_id, path in self._files():
-            try:
-                heading = read_heading(read_at_most(path, LARGEST_FILE))
-            except (OSError, RecordError) as error:
-                problems.append(_problem(path, error))
-                continue
-            # A copy of a file is still one game; the copy that got furthest stands for it.
-            twin = entries.get(heading.id or game_id)
-            if twin is None or _progress(heading) > _progress(twin.heading):
-                entries[heading.id or game_id] = Entry(game_id, heading)
-        newest_first = sorted(
-            entries.values(), key=lambda entry: entry.heading.updated or LONG_AGO, reverse=True
-        )
+        furthest: dict[str, Entry] = {}  # Of several copies, that one stands for the game.
+        problems: list[str] = []
+        for game, entry in self._entries(problems):
+            if game not in furthest or _progress(entry) > _progress(furthest[game]):
+                furthest[game] = entry
+        newest_first = sorted(furthest.values(), key=lambda it: _progress(it)[1], reverse=True)
         return Listing(newest_first, problems)
 
     def find(self, typed: str) -> str:
         """The id that a person means by all of it or by its beginning."""
-        ids = [game_id for game_id, _ in self._files()]
+        problems: list[str] = []
+        ids = self._names(problems)
         matches = [typed] if typed in ids else [name for name in ids if name.startswith(typed)]
+        if problems:
+            raise InputError(problems[0])
         if len(matches) != 1:
             cause = "several games begin with" if matches else "there is no game"
             raise InputError(f"{cause} {quoted(typed)}: cardtui history lists the ids")
@@ -91,106 +80,100 @@ class History:
     def load(self, game_id: str) -> Record:
         return structs.replace(read_record(self.path(game_id)), id=game_id)
 
+    def has_deal(self, record: Record) -> bool:
+        """Whether a stored game had these cards in this order."""
+        for _, entry in self._entries([]):
+            with suppress(OSError, RecordError):
+                is_alike = entry.heading.seed == record.seed
+                if is_alike and self._glance(entry.id).deal.cards == record.deal.cards:
+                    return True
+        return False
+
     def last_unfinished(self) -> Record | None:
-        """The open game that was played last. Damaged ones are named in a warning and passed."""
-        for game_id in self._marked_newest_first():
+        """The open game that was played last. Damaged ones are named in a warning and passed.
+
+        A very long one is not played through to check it, until it is resumed.
+        """
+        for game_id in self.markers.open_games():
             try:
-                record = self.load(game_id)
-            except RecordError as error:
-                self.home.warn(str(error))
+                record = self._glance(game_id)
+                record = checked(record) if is_short(record) else record
+            except (OSError, RecordError) as error:
+                self.home.warn(_problem(self.path(game_id), error))
                 continue
             if record.result is None:
                 return record
-            self.forget(game_id)  # the program was killed just as this game ended
+            self.markers.mark_closed(game_id)  # the program was killed just as this game ended
         return None
 
+    def unseen_results(self) -> Iterator[Entry]:
+        """Games that ended after their players had left, and that no other window is showing."""
+        for game_id in self.markers.unseen_games():
+            with suppress(OSError, InputError):
+                game, entry = self._entry(game_id)
+                if entry.heading.result:
+                    slot = Slot(self.home, game_id, game)
+                    slot.claim()
+                    slot.release(is_over=True)
+                    yield entry
+
+    def claim(self, game_id: str) -> Slot:
+        """Lock a stored game. The slot is that of the copy that got furthest."""
+        game, copies = self._copies(game_id, trust_marker=True)
+        slot = Slot(self.home, copies[0], game)
+        slot.claim()
+        for other in copies[1:]:
+            self.markers.mark_closed(other)
+        return slot
+
     def delete(self, game_id: str) -> None:
-        slot = Slot(self, game_id)
+        game, copies = self._copies(game_id, trust_marker=False)
+        slot = Slot(self.home, game_id, game)
         slot.claim()
         try:
-            self.path(game_id).unlink(missing_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot delete that game: {error.strerror}") from None
+            for name in copies:
+                slot.delete(name)
         finally:
             slot.release()
-        self.forget(game_id)
 
-    def forget(self, game_id: str) -> None:
-        """Clear away what only an open game needs."""
-        for path in (self.marker(game_id), self.lock_path(game_id), draft_of(self.path(game_id))):
-            with suppress(OSError):
-                path.unlink()
-
-    def lock_path(self, game_id: str) -> Path:
-        return self.home.data / "locks" / f"{game_id}.lock"
-
-    def _files(self) -> list[tuple[str, str]]:
+    def _copies(self, game_id: str, trust_marker: bool) -> tuple[str, list[str]]:
+        """Which game a file holds, and all files that hold it, furthest first."""
         try:
-            with os.scandir(self.folder) as found:
-                files = [file for file in found if file.name.endswith(".json") and file.is_file()]
-        except OSError:
+            game, _ = self._entry(game_id)
+        except (OSError, RecordError):
+            return game_id, [game_id]
+        if trust_marker and game == game_id and game_id in self.markers.open_games():
+            return game, [game_id]  # Playing on in any other copy would have cleared its marker.
+        copies = [entry for other, entry in self._entries([]) if other == game]
+        return game, [it.id for it in sorted(copies, key=_progress, reverse=True)] or [game_id]
+
+    def _glance(self, game_id: str) -> Record:
+        data = read_at_most(self.path(game_id), LARGEST_FILE)
+        return structs.replace(read_unchecked(data), id=game_id)
+
+    def _entry(self, name: str) -> tuple[str, Entry]:
+        """Which game a file holds, and its entry. One that has no id is known by its bytes."""
+        data = read_at_most(f"{self.folder}{os.sep}{name}.json", LARGEST_FILE)
+        heading = read_heading(data)
+        return heading.id or sha256(data).hexdigest()[:10], Entry(name, heading)
+
+    def _entries(self, problems: list[str]) -> Iterator[tuple[str, Entry]]:
+        for name in self._names(problems):
+            try:
+                yield self._entry(name)
+            except (OSError, RecordError) as error:
+                problems.append(_problem(self.path(name), error))
+
+    def _names(self, problems: list[str]) -> list[str]:
+        try:
+            files = os.listdir(self.folder)  # noqa: PTH208 (making Paths takes longer than reading)
+        except FileNotFoundError:
             return []
-        return sorted((file.name.removesuffix(".json"), file.path) for file in files)
-
-    def _marked_newest_first(self) -> list[str]:
-        saved = {}
-        with suppress(OSError):
-            for marker in self.marker("any").parent.iterdir():
-                with suppress(OSError):
-                    saved[marker.name] = self.path(marker.name).stat().st_mtime_ns
-        return sorted(saved, key=saved.__getitem__, reverse=True)
-
-
-def _progress(heading: Heading) -> tuple[bool, datetime]:
-    return heading.result is not None, heading.updated or LONG_AGO
-
-
-class Slot:
-    """The place on disk of one game that is being played, and the lock that makes it ours."""
-
-    def __init__(self, history: History, game_id: str = "") -> None:
-        self.history = history
-        self.id = game_id or os.urandom(5).hex()
-        self._lock: BaseFileLock | None = None
-
-    def claim(self) -> None:
-        """Keep other copies of the program off this game. The lock dies with its process."""
-        from filelock import FileLock, Timeout  # slow to import, and not needed until a move
-
-        path = self.history.lock_path(self.id)
-        lock = FileLock(path, thread_local=False)
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise InputError(
-                "that game is being played in another window: carry on there, or quit it first"
-            ) from None
         except OSError as error:
-            self.history.home.cannot_write(self.history.home.data, error)
-        else:
-            self._lock = lock
+            problems.append(_problem(self.folder, error))
+            return []
+        return sorted(file.removesuffix(".json") for file in files if file.endswith(".json"))
 
-    def save(self, record: Record) -> None:
-        """Put the game on disk. If the disk will not have it, warn once and let play go on."""
-        if self._lock is None:
-            with suppress(InputError):
-                self.claim()
-        stamped = structs.replace(record, id=self.id, updated=datetime.now(UTC))
-        marker = self.history.marker(self.id)
-        try:
-            marker.parent.mkdir(parents=True, exist_ok=True)
-            marker.touch()
-            write_atomically(self.history.path(self.id), stamped.to_json().encode())
-        except OSError as error:
-            self.history.home.cannot_write(self.history.home.data, error)
-            return
-        if record.result:
-            self.release()
-            self.history.forget(self.id)
 
-    def release(self) -> None:
-        if self._lock is not None:
-            with suppress(OSError):
-                self._lock.release()
-            self._lock = None
+def _progress(entry: Entry) -> tuple[bool, datetime]:
+    return entry.heading.result is not None, entry.heading.updated or LONG_AGO

@@ -1,8 +1,11 @@
 """Settings, in a commented TOML file that a person may edit."""
 
+import os
+import re
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +20,8 @@ from cardtui.table.lineup import Lineup
 
 FORMAT = 1
 LARGEST_FILE = 256 * 1024
+MOST_DOTS = 100  # on a line
+LONGEST_WAIT = 10  # seconds, for another copy to finish writing
 SPEEDS = ("slow", "normal", "fast", "instant")
 CHOICES = {
     "theme": ("dark", "light", "high-contrast"),
@@ -73,17 +78,17 @@ class SettingsFile:
 
     def remember(self, lineup: Lineup) -> None:
         """Keep this as the way that its game was last set up."""
-        if lineup != self.values.lineup(lineup.game):
-            self.values.games[lineup.game] = lineup
-            self._write("games", lineup.game, {"vs": list(lineup.vs), "rules": lineup.changes})
+        self.values.games[lineup.game] = lineup
+        self._write("games", lineup.game, {"vs": list(lineup.vs), "rules": lineup.changes})
 
     def save_as(self, name: str, lineup: Lineup) -> None:
+        name = _as_spelt(name, self.values.saved)
         self.values.saved[name] = lineup
         table = {"game": lineup.game, "vs": list(lineup.vs), "rules": lineup.changes}
         self._write("saved", name, table)
 
     def discard(self, name: str) -> None:
-        if self.values.saved.pop(name, None) is None:
+        if self.values.saved.pop(_as_spelt(name, self.values.saved), None) is None:
             raise InputError("no set-up has that name.")
         self._write("saved", name, None)
 
@@ -93,6 +98,8 @@ class SettingsFile:
             if len(data) > LARGEST_FILE:
                 return "", Settings(), ["The settings file is far too large"]
             text = decode_text(data)
+            if _has_endless_key(text):
+                return "", Settings(), [f"The settings have a line with over {MOST_DOTS} dots"]
             return text, *_understand(tomllib.loads(text))
         except (FileNotFoundError, NotADirectoryError):
             return TEMPLATE, Settings(), []
@@ -102,16 +109,27 @@ class SettingsFile:
             return "", Settings(), [f"The settings are not valid TOML: {error}"]
 
     def _write(self, section: str | None, key: str, value: object) -> None:
-        # Read again, as a person or another copy of the program may have changed the file.
-        text, _, problems = self._read()
-        edited = None if problems else _edited(text, section, key, value)
-        if edited is None:
-            self.home.warn(f"Changes last only until you quit, as {self.path} needs mending.")
-            return
+        """Read, change and replace, under a lock: a person or another copy may be at it too."""
+        from filelock import FileLock  # slow to import, and only needed for writing
+
         try:
-            write_atomically(self.path.resolve(), edited.encode())
+            path = Path(os.path.realpath(self.path))  # A link stays a link.
+            self.home.config.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.home.config / ".settings.lock", timeout=LONGEST_WAIT):
+                text, _, problems = self._read()
+                edited = None if problems else _edited(text, section, key, value)
+                if edited is None:
+                    self.home.warn(f"Changes last only until you quit, as {path} needs mending.")
+                elif edited != text:
+                    write_atomically(path, edited.encode())
         except OSError as error:
             self.home.cannot_write(self.home.config, error)
+
+
+def _has_endless_key(text: str) -> bool:
+    """tomllib takes memory by the square of a dotted key's parts: 1 GB for 32 KB of `a.a.a`."""
+    lines = (line for line in text.split("\n") if not line.lstrip().startswith("#"))
+    return any(len(re.findall(r"\.[^.]", line)) > MOST_DOTS for line in lines)
 
 
 def _edited(text: str, section: str | None, key: str, value: object) -> str | None:

@@ -1,20 +1,28 @@
 """Who can sit in a seat: a person, a level, or a bot from someone's file."""
 
 import os
-import shlex
 import sys
 import traceback
 from collections.abc import Callable, Iterable
+from functools import partial, update_wrapper
+from inspect import unwrap
+from itertools import count
 from pathlib import Path, PureWindowsPath
+from random import Random
 from types import ModuleType
-from typing import cast
+from typing import Any
 
 from cardtui.core.errors import InputError
+from cardtui.core.shell import command_line
+from cardtui.core.text_files import read_at_most, user_path
 from cardtui.core.words import listed, printable, quoted
 from cardtui.games.catalog import GAMES, LEVELS, Bot
 from cardtui.record.model import Record
+from cardtui.table.bot_folder import BotFolder, folder_at, is_own_code
 
 BotMaker = Callable[[], Bot]
+LARGEST_FILE = 256 * 1024 * 1024
+_MODULE_NUMBERS = count()
 
 
 class BotLoadError(InputError):
@@ -26,7 +34,10 @@ class BotError(Exception):
 
     def __init__(self, seat: int, maker: BotMaker, cause: BaseException) -> None:
         name = getattr(maker, "__name__", "the bot")
-        super().__init__(f"{name} failed at {_where(maker, cause)}: {_what(cause)}")
+        # An illegal ask is raised by the engine, so the start of `choose` gets the blame.
+        code = getattr(getattr(unwrap(maker), "choose", None), "__code__", None)
+        start = (code.co_filename, code.co_firstlineno) if code else ("an unknown file", 1)
+        super().__init__(f"{name} failed at {_where(cause, *start)}: {_what(cause)}")
         self.seat = seat
 
 
@@ -58,13 +69,13 @@ class Bots:
             command = ["resume", record.id] if is_stored else ["play", record.game]
             raise InputError(
                 "that game is against a bot, which is only loaded when you name it: "
-                + shlex.join(["cardtui", *command, "--vs", player])
+                + command_line(*command, "--vs", player)
             )
-        return self.files[player if player in alike else alike[0]]
+        return self.files[next((given for given in alike if printable(given) == player), alike[0])]
 
 
 def _file_and_class(player: str) -> tuple[str, str]:
-    file, _, name = player.rpartition(":")
+    file, _, name = printable(player).rpartition(":")  # as a record keeps it
     return PureWindowsPath(file).name, name  # this kind of path splits at both / and \
 
 
@@ -83,48 +94,63 @@ def load_bot(player: str) -> BotMaker:
         choices = listed([*LEVELS, "a bot such as my_bot.py:MyBot"], "or")
         raise InputError(f"there is no player {quoted(player)}: use {choices}")
     file, _, name = player.rpartition(":")
-    module = _run_file(Path(os.path.expanduser(file)))  # noqa: PTH111  (Path raises on ~nobody)
-    bot = getattr(module, name, None)
+    path = user_path(file)
+    folder = folder_at(Path(os.path.realpath(path)).parent)
+    bot = getattr(_run_file(path, folder), name, None)
     if not isinstance(bot, type):
         raise InputError(f"{printable(file)} has no class {quoted(name)}: check its spelling")
     if not callable(getattr(bot, "choose", None)):
         raise InputError(f"{name} in {printable(file)} needs a method choose(self, view, rng)")
-    return cast(BotMaker, bot)
+    return update_wrapper(partial(_FileBot, bot, folder), bot, updated=())
 
 
-def _run_file(path: Path) -> ModuleType:
-    name = f"cardtui_bot_{len(sys.modules)}"
+class _FileBot:
+    """Someone's bot, which does all that it does inside its own folder."""
+
+    def __init__(self, bot_class: BotMaker, folder: BotFolder) -> None:
+        self._folder = folder
+        with folder:
+            self._bot = bot_class()
+            self._observe = getattr(self._bot, "observe", None)
+
+    def observe(self, event: object) -> None:
+        if self._observe is not None:
+            with self._folder:
+                self._observe(event)
+
+    def choose(self, view: Any, rng: Random) -> Any:
+        with self._folder:
+            return self._bot.choose(view, rng)
+
+
+def _run_file(path: Path, folder: BotFolder) -> ModuleType:
+    name = f"cardtui_bot_{next(_MODULE_NUMBERS)}"
     module = sys.modules[name] = ModuleType(name)  # dataclasses look their module up by name
     module.__file__ = str(path)
     try:
-        source = path.read_bytes()
+        source = read_at_most(path, LARGEST_FILE)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot read {printable(str(path))}: {cause}; check the path") from None
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)  # so that a bot can import the files beside it
+    if len(source) > LARGEST_FILE:
+        raise InputError(f"{printable(str(path))} is over 256 MiB, too large for a bot")
     try:
-        exec(compile(source, str(path), "exec"), vars(module))
+        with folder:
+            exec(compile(source, str(path), "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        line = _last_line_in(str(path), error) or getattr(error, "lineno", None) or 1
-        raise BotLoadError(
-            f"the bot failed to load at {printable(str(path))}, line {line}: {_what(error)}"
-        ) from None
+        where = _where(error, str(path), 1)
+        raise BotLoadError(f"the bot failed to load at {where}: {_what(error)}") from None
     return module
 
 
-def _where(maker: BotMaker, cause: BaseException) -> str:
-    """The bot's own line that raised or, for an illegal ask, the start of its `choose`."""
-    code = getattr(getattr(maker, "choose", None), "__code__", None)
-    module = sys.modules.get(maker.__module__)
-    file = getattr(module, "__file__", None) or (code.co_filename if code else "an unknown file")
-    line = _last_line_in(file, cause) or (code.co_firstlineno if code else 1)
-    return f"{printable(file)}, line {line}"
-
-
-def _last_line_in(file: str, error: BaseException) -> int | None:
-    frames = traceback.extract_tb(error.__traceback__)
-    return next((frame.lineno for frame in reversed(frames) if frame.filename == file), None)
+def _where(error: BaseException, file: str, line: int) -> str:
+    """The last line of the bot's own code, in whichever module; failing that, the one given."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+    own = [place for place in places if place[0] == file or is_own_code(place[0])]
+    file, number = own[-1] if own else (file, line)
+    return f"{printable(file)}, line {number or 1}"
 
 
 def _what(error: BaseException) -> str:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any, Generic
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cardtui.core.contract import AnyFrame, EventT, Frame, Result, Seat, ViewT
 from cardtui.core.errors import InputError
@@ -118,6 +118,8 @@ class Chair(ABC):
             longest = self.seating.game.family.story_length
             if longest and len(self.story) > longest:
                 self.story.popleft()
+        elif isinstance(step, Over):  # The deal's number need be no secret now.
+            self.seating = structs.replace(self.seating, deal_name=deal_name(step.record))
         return step
 
     def undo(self) -> None:
@@ -159,8 +161,7 @@ class Chair(ABC):
         """Answer a `Wait`. This blocks, so a screen calls it off its own thread."""
 
     @abstractmethod
-    def leave(self) -> Result | None:
-        """Get up. If the game is over, whether or not that has been shown, returns its result."""
+    def leave(self) -> None: ...
 
     @abstractmethod
     def mark_assisted(self) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from shlex import join
 from threading import Condition, Lock
+from typing import NamedTuple
 
 from msgspec import structs
 
-from cardtui.core.contract import AnyFrame, Result, people
+from cardtui.core.contract import AnyFrame, people
 from cardtui.core.errors import BotStopped, IllegalMove, InputError
+from cardtui.core.shell import command_line, list_option
 from cardtui.games.catalog import GAMES, Family, Move
 from cardtui.record.model import Record
 from cardtui.table.bots import BotError, Bots, is_bot_file
@@ -24,6 +25,7 @@ class Log:
         self.frames: list[AnyFrame] = []
         self.first = 0  # the number of `frames[0]`
         self.earlier_leads = bytearray()
+        self.before_last_move = 0  # the number of the latest move's first frame
         self.after_own_move = 0  # the number that followed this seat's last move
         self._family = family
 
@@ -37,26 +39,29 @@ class Log:
             del self.frames[:-kept]
             self.first += len(old)
             self.earlier_leads += self._family.leads(old)
+        self.before_last_move = self.end
         self.frames += frames
 
 
-class Dealer:
-    """`save` is given the record after each change, and `close` is called when people leave."""
+class Keeper(NamedTuple):
+    """Whoever stores a game. `has_unseen_move`: its players left while the last was being shown."""
 
+    save: Callable[[Record, bool], None] = lambda record, is_unseen: None
+    mark_seen: Callable[[], None] = lambda: None
+    close: Callable[[], None] = lambda: None
+    has_unseen_move: bool = False
+
+
+class Dealer:
     _start: Record
     _match: Match
     _logs: dict[int | None, Log]
 
-    def __init__(
-        self,
-        record: Record,
-        bots: Bots,
-        save: Callable[[Record], None],
-        close: Callable[[], None] = lambda: None,
-    ) -> None:
+    def __init__(self, record: Record, bots: Bots, keeper: Keeper) -> None:
         self._family = GAMES[record.game].family
         self._bots, self._makers = bots, bots.for_seats(record)
-        self._save, self._close = save, close
+        self._keeper = keeper
+        self.has_unseen_move = keeper.has_unseen_move
         self._people = people(record.seats)
         self._chairs: list[LocalChair] = []
         self._news = Condition()
@@ -64,7 +69,7 @@ class Dealer:
         self._closed = False
         self._load(record)
         self._is_stored = bool(record.updated or record.moves)
-        if self._match.result:  # decided by the deal alone
+        if self._match.result and not self._is_stored:  # decided by the deal alone
             self._store()
 
     def chair(self, seat: int | None) -> Chair:
@@ -82,6 +87,9 @@ class Dealer:
 
     def prompt(self, seat: int | None) -> Step:
         """What comes next for a chair that has shown all of its frames."""
+        if self.has_unseen_move and seat is not None:
+            self.has_unseen_move = False
+            self._keeper.mark_seen()
         if self._match.result:
             return Over(self.record(), self._match.result)
         if self._is_to_move(seat):
@@ -121,12 +129,11 @@ class Dealer:
             self._start = structs.replace(self._start, assisted=True)
             self._store()
 
-    def leave(self) -> Result | None:
+    def leave(self) -> None:
         with self._news:
             self._closed = True
             self._news.notify_all()
-        self._close()
-        return self._match.result
+        self._keeper.close()
 
     def _load(self, record: Record) -> None:
         """Deal, and make the recorded moves one at a time: a long game's frames would not fit."""
@@ -153,6 +160,7 @@ class Dealer:
                 self._after_move(seat)
 
     def _after_move(self, seat: int | None) -> None:
+        self.has_unseen_move = True
         self._store()
         self._publish(seat)
         if self._match.result:
@@ -164,7 +172,7 @@ class Dealer:
         record = self.record()
         self._is_stored = self._is_stored or bool(record.moves or record.result)
         if self._is_stored and not self._closed:  # a slow bot may answer after everyone has left
-            self._save(record)
+            self._keeper.save(record, self.has_unseen_move)
 
     def _publish(self, mover: int | None) -> None:
         with self._news:
@@ -186,8 +194,8 @@ class Dealer:
             else:
                 self._is_stored = True
                 self._store()
-                command = ["cardtui", "resume", self._start.id, "--vs", ",".join(self._bots.files)]
-                again = f"To meet it again: {join(command)}"
+                vs = list_option("--vs", self._bots.files)
+                again = f"To meet it again: {command_line('resume', self._start.id, *vs)}"
             raise BotStopped(f"{error}. {again}") from None
 
 
@@ -208,7 +216,8 @@ class LocalChair(Chair):
 
     def find_place(self, caught_up: bool) -> None:
         log = self._dealer.log(self._seat)
-        self._cursor = log.end if caught_up else log.after_own_move
+        seen = log.before_last_move if self._dealer.has_unseen_move else log.end
+        self._cursor = seen if caught_up else log.after_own_move
         self._begin(log.frames[: self._cursor - log.first])
 
     @property
@@ -221,8 +230,8 @@ class LocalChair(Chair):
     def wait(self) -> None:
         self._dealer.wait(lambda: self.has_news)
 
-    def leave(self) -> Result | None:
-        return self._dealer.leave()
+    def leave(self) -> None:
+        self._dealer.leave()
 
     def _next_step(self) -> Step:
         if not self.has_news:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from cardtui.core.contract import AnyFrame, Result
+from cardtui.core.contract import AnyFrame
 from cardtui.core.words import Cast
 from cardtui.games.catalog import Move
 from cardtui.table.chair import Chair, HandOver, Show, Step, Wait
+
+# Seconds with no key before one may open the next hand. A held key repeats sooner than this.
+QUIET_MOMENT = 1.0
 
 
 class SharedKeyboard(Chair):
@@ -32,8 +35,8 @@ class SharedKeyboard(Chair):
     def wait(self) -> None:
         self._onlooker.wait()
 
-    def leave(self) -> Result | None:
-        return self._onlooker.leave()
+    def leave(self) -> None:
+        self._onlooker.leave()
 
     def _next_step(self) -> Step:
         if self.has_news:

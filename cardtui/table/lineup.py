@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from cardtui.core.chance import SEEDS, fresh_seed
+from cardtui.core.chance import SEEDS, fresh_seed, secret_seed
 from cardtui.core.contract import HUMAN, Deal, Seat, people
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
-from cardtui.core.words import YOU, clean_name, listed, quoted
+from cardtui.core.words import YOU, clean_name, listed, printable, quoted, shortened
 from cardtui.games.catalog import GAMES, LEVELS, Game, find_game
 from cardtui.record.model import Record
 from cardtui.record.schema import Heading
@@ -64,7 +64,8 @@ def opponents(seats: Sequence[Seat], seat: int = 0) -> str:
 def new_record(
     game: Game, rules: HouseRules, seats: tuple[Seat, ...], seed: int | None, stacked: Deal | None
 ) -> Record:
-    seed = fresh_seed() if seed is None else seed
+    if seed is None:
+        seed = secret_seed() if game.family.has_secrets and len(people(seats)) > 1 else fresh_seed()
     if not isinstance(seed, int) or seed not in SEEDS:
         raise InputError("the seed must be a whole number of at most 18 digits")
     deal = game.family.deal(rules, len(seats), seed, stacked)
@@ -124,7 +125,7 @@ def name_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
         if any(name.casefold() == other.name.casefold() for other in named):
             if seat.is_person:
                 raise InputError(f"two players are called {quoted(name)}: rename one of them")
-            name = f"{name[:18]} {number}"
+            name = f"{shortened(name, 18)} {number}"
         named.append(Seat(name, seat.player))
     return tuple(named)
 
@@ -132,7 +133,7 @@ def name_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
 def computer_seat(player: str) -> Seat:
     """The seat for a level or a bot's file, for `name_seats` to finish."""
     if is_bot_file(player):
-        return Seat(clean_name(player.rpartition(":")[2]), player)
+        return Seat(clean_name(player.rpartition(":")[2]), printable(player))
     return Seat("", player.lower())
 
 

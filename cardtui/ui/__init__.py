@@ -1,15 +1,9 @@
 """The full-screen game. This is the only package that imports Textual."""
 
-import os
 import sys
 
 from cardtui.club.club import Club, Opening
 from cardtui.core.errors import InputError
-
-# Its reports name keys by the letters of the layout, so Ctrl-C would be dead on a Cyrillic one.
-# Textual reads this as it is imported.
-os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
-
 from cardtui.ui import terminal
 from cardtui.ui.app import CardApp
 

@@ -1,4 +1,4 @@
-"""The Textual app: the stack of screens, and keys and clicks taken strictly in turn."""
+"""The Textual app: the stack of screens, and keys taken strictly in turn."""
 
 import asyncio
 import time
@@ -151,9 +151,9 @@ class CardApp(Host):
         self.app_focus = True
         if isinstance(event, events.Paste):
             top.paste(event.text)
-        elif key := terminal.key_name(event):
-            self._note(key)
-            active = top.active_bindings.get(key)
+        else:
+            self._note_input()
+            active = top.active_bindings.get(terminal.key_name(event))
             if active and active.enabled:
                 await self.run_action(active.binding.action, active.node)
             else:
@@ -162,13 +162,14 @@ class CardApp(Host):
     async def _click(self, screen: BaseScreen[Any], action: str) -> None:
         if screen is self.screen:  # a key may have taken it away in the meantime
             with self._answering():
-                self._note("click")
+                self._note_input()
                 if not (action and await self.run_action(action, screen)):
                     screen.spare_click()
 
-    def _note(self, key: str) -> None:
-        self.remark, self.last_key = "", (key, time.monotonic())
-        if self._warned_at and time.monotonic() > self._warned_at + TIME_TO_READ:
+    def _note_input(self) -> None:
+        self.remark, now = "", time.monotonic()
+        self.input_times = (self.input_times[1], now)
+        if self._warned_at and now > self._warned_at + TIME_TO_READ:
             self._warned_at = 0.0
             self.clear_notifications()
 

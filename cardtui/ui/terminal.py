@@ -5,23 +5,32 @@ Every private name of Textual's that the program uses is in this file.
 
 import asyncio
 import codecs
+import math
 import os
+import re
 import signal
 import sys
-from collections.abc import Sequence
+import time
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import IO, Any
 
-from rich.cells import get_character_cell_size
+from rich.cells import cell_len
 from rich.segment import Segment
-from textual import events
-from textual.app import App
+from textual import constants, events
+from textual._xterm_parser import XTermParser
+from textual.app import App, SuspendNotSupported
 from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.keys import Keys
+from textual.message import Message
 
-from cardtui.core.words import in_ascii
+from cardtui.core.errors import InputError
+from cardtui.core.words import in_ascii, letters
+from cardtui.ui.art.text import FILLER, FOREIGN_WORD
 
 IN_ASCII = {
     ord(fancy): plain
@@ -44,19 +53,59 @@ IN_ASCII = {
         "Y": "✓",
         "x": "×",
         "~": "…",
-        " ": "▁▂▃▄▅▆▇",  # the ends of a scrollbar
+        " ": f"▁▂▃▄▅▆▇{FILLER}",
     }.items()
     for fancy in alike
 }
 SAME_KEY = {"ctrl+h": "backspace", "ctrl+j": "enter"}
-# Some terminals report a modifier as a key of its own, on the way to "?" or Ctrl-C.
-MODIFIERS = ("_shift", "_control", "_alt", "_super", "_hyper", "_meta", "_lock")
+PASTE_END = "\x1b[201~"
+LONGEST_PAUSE_IN_PASTE = 1.0  # seconds
+# A whole control sequence that is not a report of the mouse or of a mode.
+CONTROL_SEQUENCE = re.compile(r"\x1b\[(?!M|<.*[Mm]|.*\$y)[0-?]*[ -/]*[@-Z\\-~]")
+# Textual takes these a letter at a time, as keys: a terminal's answers, and overlong sequences.
+NO_KEYS = re.compile(r"\x1b[]P_^][^\x07\x1b]*(\x07|\x1b\\)|\x1b\[[0-?]{29,}[ -/]*[@-~]")
+# Ctrl-C and Ctrl-Q, on Latin and Cyrillic layouts, if kitty's codes come unasked.
+QUIT_CODES = re.compile(r"\x1b\[(99|113|1089|1081);5u")
+
+# Kitty's protocol names a key by its letter in the layout, so Ctrl-C is dead on a Cyrillic one.
+# Smooth scrolling has the terminal report its size in pixels, which may be zero.
+vars(constants).update(DISABLE_KITTY_KEY=True, SMOOTH_SCROLL=False)
 
 
 def key_name(event: events.Key) -> str:
-    """The key as bindings name it, whatever its letter case; empty for a key that is no key."""
-    name = event.key.lower() if len(event.key) == 1 else event.key
-    return "" if name.endswith(MODIFIERS) else SAME_KEY.get(name, name)
+    """The key as bindings name it, whatever its letter case or width."""
+    if len(event.key) == 1:
+        return unicodedata.normalize("NFKC", event.key).lower()
+    return SAME_KEY.get(event.key, event.key)
+
+
+class _Parser(XTermParser):
+    """Textual's reader of the keyboard, made to ignore what it does not understand."""
+
+    _heard_at = math.inf
+
+    def feed(self, data: str) -> Iterator[Message]:
+        self._heard_at = time.monotonic()
+        if data:
+            kept = QUIT_CODES.sub("\x03", NO_KEYS.sub("", data))
+            # A quit key must get through even a paste that never ends.
+            data = re.sub("(?=[\x03\x11])", PASTE_END, kept) or PASTE_END
+        for message in super().feed(data):
+            self.mouse_pixels = False
+            if not isinstance(message, events.Resize):  # the system tells us the true size
+                yield message
+
+    def tick(self) -> Iterator[Message]:
+        yield from super().tick()
+        if time.monotonic() > self._heard_at + LONGEST_PAUSE_IN_PASTE:
+            self._heard_at = math.inf
+            yield from super().feed(PASTE_END)
+
+    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
+        keys = list(super()._sequence_to_key_events(sequence, alt))
+        if not keys and CONTROL_SEQUENCE.fullmatch(sequence):  # or its digits would be asks
+            return [events.Key(Keys.Ignore, None)]
+        return keys
 
 
 class AsciiOnly(LineFilter):
@@ -70,9 +119,9 @@ def _plain(text: str) -> str:
     text = text.translate(IN_ASCII)
     if text.isascii():
         return text
-    widths = map(get_character_cell_size, text)
     return "".join(
-        in_ascii(c).ljust(width, "?")[:width] for c, width in zip(text, widths, strict=True)
+        in_ascii(letter).ljust(cell_len(letter), "?")[: cell_len(letter)]
+        for letter in letters(text)
     )
 
 
@@ -118,7 +167,17 @@ class SturdyApp(App[str]):
 
     def on_mount(self) -> None:
         _exit_when_told_or_abandoned(self)
-        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
+        self.app_resume_signal.subscribe(self, lambda _: self.action_repaint())
+
+    def action_suspend_process(self) -> None:
+        """Textual stops only this process, so a `make` above it would keep the shell waiting."""
+        if sys.platform == "win32":
+            raise InputError("Windows cannot suspend a program.")
+        with suppress(SuspendNotSupported), self.suspend():
+            os.killpg(0, signal.SIGSTOP)
+
+    def action_repaint(self) -> None:
+        self.screen.refresh(layout=True)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._ascii  # NO_COLOR needs no filter: the look has no colours to take out
@@ -129,6 +188,17 @@ class SturdyApp(App[str]):
         self.panic()
 
 
+def _pinned(found: re.Match[str]) -> str:
+    """Terminals disagree on how wide joined emoji and Indian scripts are.
+
+    So such a word is drawn in the cells kept for it, and the cursor is then put after them.
+    """
+    word, width = found[0], cell_len(found[0])
+    if not width or (len(letters(word)) == len(word) and FILLER not in word):
+        return word
+    return f"{' ' * width}\x1b[{width}D\x1b7{word.rstrip(FILLER)}\x1b8\x1b[{width}C"
+
+
 class _Unbreakable:
     """Output that ignores a dead terminal. Textual's writer would die, and then block the exit."""
 
@@ -137,7 +207,7 @@ class _Unbreakable:
 
     def write(self, text: str) -> None:
         with suppress(OSError):
-            self._file.write(text)
+            self._file.write(FOREIGN_WORD.sub(_pinned, text))
 
     def flush(self) -> None:
         with suppress(OSError):
@@ -153,6 +223,7 @@ def _sturdy_driver() -> type[Driver] | None:
     # Its decoder is strict and is made inside a long method, so this is the only way in.
     lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
     vars(linux_driver)["getincrementaldecoder"] = lambda encoding: lenient
+    vars(linux_driver)["XTermParser"] = _Parser
 
     class SturdyDriver(linux_driver.LinuxDriver):
         def start_application_mode(self) -> None:
@@ -164,5 +235,7 @@ def _sturdy_driver() -> type[Driver] | None:
                 super().run_input_thread()
             except OSError:
                 self._app.call_later(self._app.exit)
+            except Exception as error:  # Textual would print it, and exit as if all were well
+                self._app.call_later(self._app._handle_exception, error)
 
     return SturdyDriver

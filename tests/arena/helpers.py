@@ -1,4 +1,5 @@
 import json
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -31,3 +32,10 @@ def write_bot(folder, *choose, top="", name="bot.py"):
     path = folder / name
     path.write_text(f"{top}\nclass Bot:\n    def choose(self, view, rng):\n{body}")
     return f"{path}:Bot"
+
+
+def words_of(command):
+    """As this system's shell would split it."""
+    if sys.platform == "win32":
+        return [word.strip('"') for word in shlex.split(command, posix=False)]
+    return shlex.split(command)

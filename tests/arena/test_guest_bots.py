@@ -2,14 +2,15 @@
 
 import json
 import os
-import shlex
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from tests.arena.helpers import COMMAND, ROOT, in_a_process, simulate, summary, write_bot
+import cardtui
+from cardtui.games.gofish import Asked
+from tests.arena.helpers import COMMAND, ROOT, in_a_process, simulate, summary, words_of, write_bot
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and terminals")
 RARE_FAULT = "if view.seat == 1 and len(view.hand) > 9: raise KeyError(str(rng.random()))"
@@ -41,7 +42,7 @@ def test_the_command_in_the_error_reproduces_that_game(capsys, tmp_path, stacked
     words += ["--deal", ROOT / "assets/deals/lucky-fish.txt"] * stacked
     words += ["--bots", f"random,{bot}" if stacked else f"{bot},random"]
     status, _, err = simulate(capsys, *words)
-    again = shlex.split(err.partition("to see it again: ")[2])
+    again = words_of(err.partition("to see it again: ")[2])
     assert again[-3] != "1"  # It was not the first deal that failed.
     assert again[-1] == ("1" if stacked else "2")
     assert simulate(capsys, *again[2:]) == (status, "", err)
@@ -110,3 +111,100 @@ def test_a_terminal_gets_a_progress_bar():
     child.sendintr()
     assert b"stopped after" in child.read()
     assert child.wait() == 0
+
+
+HOW_TO_IMPORT = {
+    "at the top": ("import strategy", "pick = strategy.pick"),
+    "when choosing": ("", "from strategy import pick"),
+    "by importlib": ("import importlib", "pick = importlib.import_module('strategy').pick"),
+    "from a package": ("", "from tools.strategy import pick"),
+    "by its own path": (
+        "import os, sys; sys.path.insert(0, os.path.join(os.path.dirname(__file__), 'tools'))",
+        "from strategy import pick",
+    ),
+}
+
+
+def write_namesakes(tmp_path, top, line):
+    """Two bots whose helpers have the same names. One asks for its lowest rank, one its highest."""
+    bots = []
+    for name, place in (("low", 0), ("high", -1)):
+        (tmp_path / name / "tools").mkdir(parents=True)
+        for helper in ("strategy.py", "tools/strategy.py"):
+            (tmp_path / name / helper).write_text(f"def pick(view): return view.legal[{place}]")
+        bots.append(write_bot(tmp_path / name, line, "return pick(view)", top=top))
+    return bots
+
+
+def asks_lowest_then_highest(record):
+    def ranks(seat):
+        frames = cardtui.replay(record, seat)
+        own = [(e.rank, v.hand) for e, v in frames if isinstance(e, Asked) and e.seat == seat]
+        return [rank == hand[-seat].rank for rank, hand in own]
+
+    return all(ranks(0)) and all(ranks(1))
+
+
+@pytest.mark.parametrize("how", HOW_TO_IMPORT)
+def test_each_bot_gets_the_modules_beside_it_whenever_it_imports_them(tmp_path, how):
+    bots = write_namesakes(tmp_path, *HOW_TO_IMPORT[how])
+    assert asks_lowest_then_highest(cardtui.play("books", bots, seed=1))
+    assert "strategy" not in sys.modules
+
+
+def test_a_namesake_in_the_current_folder_does_not_take_the_place_of_a_bots_own(tmp_path):
+    low, high = write_namesakes(tmp_path, *HOW_TO_IMPORT["when choosing"])
+    words = ["books", "--bots", f"{low},{high}", "--games", 2, "--jobs", 2, "--records", tmp_path]
+    assert in_a_process(*words, cwd=tmp_path / "low").returncode == 0
+    first = min(tmp_path.glob("*.json"))
+    assert asks_lowest_then_highest(cardtui.Record.from_json(first.read_bytes()))
+
+
+@pytest.mark.parametrize(
+    ("helper", "why"),
+    [
+        ("\ndef pick():\n    return 1 / 0", "helper.py, line 3: ZeroDivisionError"),
+        ("\n\nimport nothing_here", "helper.py, line 3: ModuleNotFoundError"),
+        ("\ndef pick(:", "helper.py, line 2: SyntaxError"),
+        ("import json\ndef pick():\n    json.loads('{')", "helper.py, line 3: JSONDecodeError"),
+    ],
+)
+def test_a_fault_in_a_module_that_a_bot_imports_names_that_modules_line(
+    capsys, tmp_path, helper, why
+):
+    (tmp_path / "helper.py").write_text(helper)
+    bot = write_bot(tmp_path, "helper.pick()", top="import helper")
+    assert why in simulate(capsys, "books", "--bots", f"{bot},random")[2]
+
+
+def test_bots_given_twice_add_up_which_admits_a_path_with_a_comma(capsys, tmp_path):
+    bot = write_bot(tmp_path, name="Smith, Jo.py")
+    words = ["books", "--bots", "memory,random", "--bots", bot, "--games", 3]
+    assert summary(capsys, *words)["bots"] == ["memory", "random", bot]
+    broken = write_bot(tmp_path, "1 / 0", name="Lee, Al.py")
+    _, _, err = simulate(capsys, "books", "--bots", broken, "--bots", "random")
+    assert simulate(capsys, *words_of(err.partition("to see it again: ")[2])[2:])[2] == err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_bot_whose_path_is_not_utf_8_plays_and_is_recorded(capsys, tmp_path):
+    bot = write_bot(tmp_path, name=os.fsdecode(b"caf\xe9.py"))
+    words = ["books", "--bots", f"{bot},random", "--games", 2, "--records", tmp_path / "out"]
+    assert simulate(capsys, *words)[0] == 0
+    assert len(list((tmp_path / "out").iterdir())) == 2
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+def test_no_worker_outlives_a_simulation_that_is_stopped(tmp_path, name):
+    bot = write_bot(tmp_path, "print('stuck', flush=True)", "while True: pass")
+    command = [*COMMAND, "books", "--bots", f"{bot},{bot}", "--jobs", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        assert b"stuck" in process.stderr.readline()
+        process.send_signal(getattr(signal, name))
+        try:
+            _, err = process.communicate(timeout=30)  # The pipe closes with the last process.
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    assert b"Traceback" not in err

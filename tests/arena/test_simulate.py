@@ -146,3 +146,8 @@ def test_simulate_does_not_import_textual():
     out = subprocess.check_output([sys.executable, "-c", f"{code}; print(*sys.modules)"]).split()
     assert b"cardtui.arena.run" in out
     assert b"textual" not in out
+
+
+def test_the_experts_near_ties_fall_the_same_way_on_every_version_of_python(capsys):
+    words = ["books", "--bots", "expert,expert,expert", "--games", 300, "--seed", 1]
+    assert summary(capsys, *words)["wins"] == [92, 99, 87]

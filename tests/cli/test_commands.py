@@ -1,14 +1,17 @@
 import io
 import json
 import os
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from cardtui import __version__
 from cardtui.cli import run
 from cardtui.club.club import Club
+from cardtui.core.shell import is_terminal
 from cardtui.table.lineup import Lineup
 from tests.table.helpers import store
 
@@ -113,10 +116,11 @@ def test_a_seed_means_the_same_whatever_the_settings(capsys):
     assert capsys.readouterr().out == before
 
 
-def test_a_reader_that_stops_listening_is_no_fault():
+@pytest.mark.parametrize("words", ["play war", "--help", "simulate war --games 2", "stats --json"])
+def test_a_reader_that_stops_listening_is_no_fault(words):
     reading, writing = os.pipe()
     os.close(reading)
-    command = [sys.executable, "-m", "cardtui", "play", "war"]
+    command = [sys.executable, "-m", "cardtui", *words.split()]
     done = subprocess.run(command, input=b"all\n", stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (0, b"")
@@ -145,3 +149,95 @@ def test_no_module_imports_what_windows_or_macos_lacks():
         "assert 'cardtui.ui.app' in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", f"{block}\n{walk}"], check=False).returncode == 0
+
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs sh and its devices")
+
+
+@posix
+@pytest.mark.parametrize("command", ["rules", "--help", "simulate war --games 2", "play war"])
+@pytest.mark.parametrize(("redirect", "status"), [(">/dev/full", 2), (">&-", 2), ("<&- 2>&-", 0)])
+def test_output_that_cannot_be_written_gets_one_line(command, redirect, status):
+    line = f"{shlex.quote(sys.executable)} -m cardtui {command} {redirect}"
+    done = subprocess.run(line, shell=True, input="", capture_output=True, text=True, timeout=60)
+    assert (done.returncode, len(done.stderr.splitlines())) == (status, status // 2), done.stderr
+
+
+@posix
+def test_a_home_under_a_user_who_does_not_exist_gets_one_line(capsys, monkeypatch):
+    monkeypatch.setenv("CARDTUI_HOME", "~nosuchuser/x")
+    assert run(["history"]) == 2
+    assert "CARDTUI_HOME" in capsys.readouterr().err
+
+
+@posix
+def test_a_deal_may_come_down_a_pipe():
+    command = [sys.executable, "-m", "cardtui", "simulate", "war", "--deal", "/dev/stdin", "--json"]
+    assert json.loads(subprocess.check_output(command, input=b"AH\nKS"))["score"] == [1, 0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_record_whose_name_is_not_utf_8_is_listed_resumed_and_saved(capsys, monkeypatch):
+    history = Club().history
+    history.path(store("war", 1).id).rename(history.path(os.fsdecode(b"caf\xe9")))
+    monkeypatch.setattr("sys.stdin", io.StringIO("end\n"))
+    assert [run(words) for words in (["resume"], ["history"], ["history", "--json"])] == [0] * 3
+    assert history.listing().entries[0].heading.result
+
+
+def test_a_games_folder_that_cannot_be_read_says_why(capsys, home):
+    home.mkdir()
+    (home / "games").write_text("not a folder")
+    for words in (["history"], ["resume"], ["replay", "abc"]):
+        run(words)
+        printed = capsys.readouterr()
+        assert "cannot open" in printed.err
+        assert "No games yet" not in printed.out
+
+
+@pytest.mark.parametrize("games", [0, 1, 3])
+def test_the_history_is_printed_a_game_at_a_time_as_ordinary_json(capsys, games):
+    for seed in range(games):
+        store("war", 1, seed=seed)
+    run(["history", "--json"])
+    printed = capsys.readouterr().out
+    assert printed == json.dumps(json.loads(printed), indent=2) + "\n"
+    assert sorted(game["seed"] for game in json.loads(printed)) == list(range(games))
+
+
+def test_the_history_keeps_back_the_seed_of_an_open_game_between_people(capsys):
+    store("books", 2, vs=["human:Ana"], seed=48213)
+    run(["history", "--json"])
+    assert json.loads(capsys.readouterr().out)[0]["seed"] is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("play ", ["pairs", "books", "war", "war-classic"]),
+        ("rules w", ["war", "war-classic"]),
+        ("simulate books --bots expert,m", ["expert,memory"]),
+    ],
+)
+def test_tab_offers_games_and_levels(typed, offered):
+    words = f"cardtui {typed}"
+    tab = {
+        "_CARDTUI_COMPLETE": "bash_complete",
+        "COMP_WORDS": words,
+        "COMP_CWORD": str(words.count(" ")),
+    }
+    out = subprocess.check_output(
+        [sys.executable, "-m", "cardtui"], env=os.environ | tab, text=True
+    )
+    assert [line.removeprefix("plain,") for line in out.split()] == offered
+
+
+def test_a_name_is_taken_as_typed_on_every_system():
+    command = [sys.executable, "-m", "cardtui", "play", "war", "--name", "~", "--vs", "human:*"]
+    out = subprocess.check_output(command, stdin=subprocess.DEVNULL, text=True, timeout=60)
+    assert "~ 13, * 13." in out
+
+
+def test_the_null_device_is_no_terminal():
+    with Path(os.devnull).open() as nothing:
+        assert not is_terminal(nothing)

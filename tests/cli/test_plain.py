@@ -149,3 +149,40 @@ def test_history_leads_to_a_text_review(plain):
 
 def test_ascii_mode_spells_a_name_in_ascii(plain):
     assert plain("play books --ascii --name Zoë --vs human:花").isascii()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Do you have any sevens?",
+        "give me your 7s",
+        "a seven",
+        "7's",
+        "Got any 7’s, please?",
+        "７",
+        "7♣",
+    ],
+)
+def test_an_ask_is_understood_as_people_say_it(plain, typed):
+    assert "You ask for sevens." in plain("play books --deal deal.txt", typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked"),
+    [
+        ("Jack, do you have any twos?", "Jack for twos"),
+        ("May, give me a jack", "May for jacks"),
+        ("ask Jack for an ace", "Jack for aces"),
+        ("a may", "May for aces"),
+    ],
+)
+def test_a_name_may_be_a_rank_or_an_ordinary_word(plain, tmp_path, typed, asked):
+    (tmp_path / "three.txt").write_text("2C JC AC\n3C\n4C")
+    output = plain("play books --deal three.txt --vs human:Jack --vs human:May", "", typed)
+    assert f"You ask {asked}." in output
+
+
+def test_two_ranks_at_once_make_no_ask(plain):
+    output = plain("play books --deal deal.txt", "sevens or tens")
+    assert "more than one rank" in output
+    assert "You ask" not in output

@@ -1,7 +1,9 @@
 import doctest
 import subprocess
 import sys
+import warnings
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +55,11 @@ def test_play_takes_levels_and_rules_in_either_form():
         ("books", {"bots": ["random", "genius"]}, "no player 'genius'"),
         ("books", {"bots": ["random", object()]}, "not an instance"),
         ("books", {"rules": {"deck": 26}}, "no rule 'deck'"),
+        ("books", {"deal": [["AH"], ["KS"]]}, "as a Path, or as text"),
+        ("books", {"deal": Path("nowhere.txt")}, "check the path"),
+        ("books", {"rules": ["hand-size=5"]}, "as a dict"),
+        ("books", {"bots": 2}, "as a list"),
+        (None, {}, "no game 'None'"),
         ("books", {"seed": 2**70}, "seed"),
         ("books", {"deal": "AH XX\nKS"}, "'XX' is no card"),
     ],
@@ -84,3 +91,16 @@ def test_play_passes_on_a_bots_exception_with_its_cause():
 def test_replay_refuses_a_seat_that_is_not_at_the_table():
     with pytest.raises(ValueError, match="no seat 2"):
         cardtui.replay(cardtui.play("books"), 2)
+
+
+def test_play_reads_a_deal_from_a_path(tmp_path):
+    (tmp_path / "deal.txt").write_text("Computer: KS\nYou: AH", encoding="utf-16")
+    assert cardtui.play("war", deal=tmp_path / "deal.txt").result.winners == (0,)
+
+
+def test_a_whole_set_of_rules_that_undoes_the_preset_gets_a_warning():
+    with pytest.warns(UserWarning, match="whole set.*set-size=4.*dict"):
+        record = cardtui.play("pairs", rules=gofish.Rules(hand_size=5))
+    with warnings.catch_warnings(action="error"):
+        cardtui.play("books", rules=record.rules)
+        cardtui.play("pairs", rules=cardtui.play("pairs", rules={"hand-size": 5}).rules)

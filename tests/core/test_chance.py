@@ -1,4 +1,7 @@
+import copy
+import pickle
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -43,3 +46,30 @@ def test_a_turns_luck_does_not_depend_on_what_earlier_turns_drew():
         chance.new_turn()
         draws.append([chance.gauss(0, 1), chance.random(), chance.randrange(1000)])
     assert draws[0] == draws[1]
+
+
+def draws(rng):
+    return [rng.random(), rng.gauss(0, 1), rng.getrandbits(20), rng.random()]
+
+
+@pytest.mark.parametrize("drawn_before", [0, 1, 2])
+def test_a_bots_luck_is_seeded_saved_and_copied_as_any_random_is(drawn_before):
+    rng = TurnChance(5)
+    for _ in range(drawn_before):
+        rng.random()
+    state, twins = rng.getstate(), [copy.deepcopy(rng), pickle.loads(pickle.dumps(rng))]
+    first = draws(rng)
+    rng.setstate(state)
+    assert [draws(it) for it in (rng, *twins)] == [first] * 3
+    rng.new_turn()
+    rng.seed(42)
+    assert draws(rng) == draws(Random(42))
+    rng.new_turn()
+    rng.setstate(Random(7).getstate())
+    assert draws(rng) == draws(Random(7))
+
+
+def test_looking_at_a_bots_luck_does_not_change_it():
+    looked_at = TurnChance(5)
+    looked_at.getstate()
+    assert draws(looked_at) == draws(TurnChance(5))

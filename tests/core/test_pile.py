@@ -1,3 +1,5 @@
+import copy
+import pickle
 from collections import deque
 from random import Random
 
@@ -91,3 +93,14 @@ def test_a_card_cannot_be_changed(name):
 def test_a_card_with_its_arguments_swapped_is_refused():
     with pytest.raises(TypeError, match="a Suit and a Rank"):
         Card(Rank.TWO, Suit.CLUBS)
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
+def test_a_copy_of_a_pile_is_independent_however_long_it_is(duplicate):
+    pile = Pile(DECK * 100)
+    twin = duplicate(pile)
+    twin.add_bottom(twin.take_top())
+    assert (pile.cards(), len(pile)) == (DECK * 100, 5200)
+    assert twin.cards() == (*pile.cards()[1:], DECK[0])

@@ -38,7 +38,9 @@ def edited(sample, path, value):
         (b"[1, 2]", "not a game record"),
         (b'{"format": 1}', "not a game record"),
         (BOOKS.ljust(LARGEST_FILE + 1), "over 8 MiB"),
-        (b'{"x":' + b"[" * 200_000 + b"]" * 200_000 + b"}", "nested too deeply"),
+        pytest.param(
+            b'{"x":' + b"[" * 4_000_000 + b"]" * 4_000_000 + b"}", "nested too deeply", id="deep"
+        ),
         (b'{"format": 2, "all": "new"}', "format '2': update cardtui"),
         (edited(BOOKS, ["game"], "snap"), "no game 'snap'"),
         (edited(BOOKS, ["seed"], 10**30), "seed"),

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+from datetime import UTC, datetime
 
 import pytest
 from msgspec import structs
@@ -88,3 +89,17 @@ def test_a_war_record_does_not_grow_with_the_rounds():
     assert json.loads(record.to_json())["moves"] == [
         {"type": "rounds", "count": record.result.length}
     ]
+
+
+@pytest.mark.parametrize(
+    "time", ["2026-01-02T10:30Z", "2026-01-02 10:30", "20260102T103000Z", "2026-01-02T12:30+02"]
+)
+def test_a_time_may_be_in_any_form_of_iso_8601(time):
+    data = json.loads(stored("books-finished")) | {"started": time, "updated": "last week"}
+    record = Record.from_json(json.dumps(data))
+    assert (record.started, record.updated) == (datetime(2026, 1, 2, 10, 30, tzinfo=UTC), None)
+
+
+def test_a_record_saved_as_windows_1252_opens():
+    text = stored("books-five-seats").decode()
+    assert Record.from_json(text.encode("cp1252", "replace")).seats[1].name == "Zoë"

@@ -4,18 +4,25 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
+from msgspec import structs
 
 from cardtui.club import reports
 from cardtui.club.club import Club
+from cardtui.club.offers import open_game
 from cardtui.core.errors import InputError
-from tests.table.helpers import play_out, start, store
+from cardtui.games.war import Rounds
+from cardtui.storage.history import read_record
+from cardtui.table.lineup import Lineup
+from tests.table.helpers import play_out, record_of, start, store
 
 DAMAGE = {
     "truncated": (lambda text: text[:200], "cut short"),
     "oversized": (lambda text: text + " " * 9_000_000, "over 8 MiB"),
-    "nested": (lambda text: '{"x":' + "[" * 100_000, "nested too deeply"),
+    "nested": (lambda text: '{"x":' + "[" * 4_000_000, "nested too deeply"),
     "newer": (lambda text: text.replace('"format":1', '"format":2'), "update cardtui"),
     "illegal": (
         lambda text: text.replace('"seat":0,"target":1', '"seat":0,"target":0', 1),
@@ -36,7 +43,6 @@ def test_a_damaged_record_is_named_with_its_cause_left_alone_and_stops_nothing_e
     path = club.history.path(broken.id)
     spoilt = spoil(path.read_text())
     path.write_text(spoilt)
-    os.utime(club.history.path(sound.id), (0, 0))
     entries, (problem,) = club.history.listing()
     assert [entry.id for entry in entries] == [sound.id]
     assert path.name in problem
@@ -100,7 +106,7 @@ def test_a_game_in_play_elsewhere_cannot_be_resumed_or_deleted_until_that_copy_i
 def test_a_game_killed_as_it_ended_is_counted_once_and_not_offered_again():
     record = store("war", rounds=3)
     history = Club().history
-    history.marker(record.id).touch()
+    history.markers.mark_open(record.id)
     assert history.last_unfinished() is None
     assert games_counted() == 1
 
@@ -120,13 +126,109 @@ def test_a_hand_edited_result_is_not_believed():
 
 
 def test_finding_the_last_open_game_reads_no_finished_one():
-    open_game, finished = store("books", 2), store("books")
+    unfinished, finished = store("books", 2), store("books")
     club = Club()
     club.history.path(finished.id).write_text("never read")
-    assert club.history.last_unfinished().id == open_game.id
+    assert club.history.last_unfinished().id == unfinished.id
     assert club.home.take_warnings() == []
 
 
 def test_an_id_may_be_cut_short():
     record = store("books", 1)
     assert Club().history.find(record.id[:4]) == record.id
+
+
+def test_a_game_that_ends_at_the_deal_is_stored():
+    assert not store("pairs", seed=22, hand_size=2, refill="none").moves
+    assert games_counted() == 1
+
+
+@pytest.mark.parametrize("has_id", [True, False])
+def test_copies_of_an_open_game_are_one_game_to_finish_count_and_delete(has_id):
+    club = Club()
+    record = store("books", 3)
+    text = structs.replace(record, id=record.id if has_id else "").to_json()
+    for name in (record.id, "copy", "other copy"):
+        club.history.path(name).write_text(text)
+    chair = club.resume("copy")
+    assert play_out(chair).result
+    chair.leave()
+    for name in (record.id, "other copy"):
+        with pytest.raises(InputError, match="is over"):
+            Club().resume(name)
+    assert (games_counted(), club.history.last_unfinished()) == (1, None)
+
+
+def test_deleting_a_game_deletes_its_copies_too():
+    history = Club().history
+    game, other = store("books", 3), store("war", 2)
+    shutil.copy(history.path(game.id), history.path("copy"))
+    history.delete("copy")
+    assert [path.stem for path in history.folder.iterdir()] == [other.id]
+
+
+def test_a_deal_that_was_met_before_counts_as_assisted():
+    def assisted(game, seed):
+        return play_out(Club().start(Lineup(game), seed), 2).assisted
+
+    assert [assisted("war", 4), assisted("war", 4), assisted("war", 5)] == [False, True, False]
+    # Pairs and books with one seed have one shuffle.
+    assert [assisted("books", 4), assisted("pairs", 4)] == [False, True]
+
+
+def test_the_game_played_last_is_resumed_even_if_the_clock_went_back():
+    history = Club().history
+    first, second = store("books", 2), store("war", 2)
+    os.utime(history.path(second.id), (10**9, 10**9))
+    assert history.last_unfinished().id == second.id
+    play_out(Club().resume(first.id), 1)
+    os.utime(history.path(first.id), (10**8, 10**8))
+    assert history.last_unfinished().id == first.id
+
+
+def test_a_record_that_another_process_has_open_is_saved_once_that_lets_go(monkeypatch):
+    replace, refusals = Path.replace, iter([True] * 3)
+
+    def denied_at_first(draft, path):
+        if next(refusals, False):
+            raise PermissionError(errno.EACCES, "Access denied")
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", denied_at_first)
+    club = Club()
+    store("war", rounds=1, club=club)
+    assert (games_counted(), club.home.take_warnings()) == (1, [])
+
+
+def test_a_last_save_that_failed_is_tried_again_on_leaving(monkeypatch):
+    chair = start("war", rounds=2)
+    play_out(chair, 1)
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+        assert play_out(chair).result
+    chair.leave()
+    assert games_counted() == 1
+
+
+def test_the_menu_does_not_play_a_long_war_through(monkeypatch):
+    chair = start("war-classic", seed=4, pickup="shuffled", deal="shuffled")
+    play_out(chair, 1)
+    chair.leave()
+    record = structs.replace(record_of(chair), moves=((0, Rounds(99_000)),))
+    Club().history.path(record.id).write_text(record.to_json())
+    monkeypatch.delattr("cardtui.games.war.engine.War.apply")
+    assert open_game(Club()).blurb == "War: Classic. 99,000 rounds."
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_in_place_of_a_file_is_named_and_not_waited_for(home):
+    game = store("books", 1)
+    for path in (home / "settings.toml", home / "games" / f"{game.id}.json"):
+        path.unlink(missing_ok=True)
+        os.mkfifo(path)
+    club = Club()
+    assert club.history.last_unfinished() is None
+    told = [*club.home.take_warnings(), *club.history.listing().problems]
+    assert ["Not an ordinary file" in warning for warning in told] == [True] * 3
+    with pytest.raises(InputError):
+        read_record(club.history.path(game.id), pipe_too=True)

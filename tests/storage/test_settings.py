@@ -1,9 +1,12 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cardtui.club.editor import Editor
 from cardtui.storage.files import Home
 from cardtui.storage.settings import Settings, SettingsFile
 from cardtui.table.lineup import Lineup
@@ -133,3 +136,50 @@ def test_no_edit_to_the_file_stops_the_program(path, data):
     settings, warnings = load()
     settings.change("speed", "slow")
     assert path.read_bytes() == edited if warnings else load()[0].values.speed == "slow"
+
+
+def test_four_copies_that_change_the_settings_at_once_lose_nothing(path):
+    script = (
+        "import sys; from cardtui.club.club import Club; from cardtui.table.lineup import Lineup\n"
+        "club = Club(); print(flush=True); input()\n"
+        "for n in range(8): club.settings.save_as(f'{sys.argv[1]}{n}', Lineup('war'))"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    copies = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "abcd"]
+    for copy in copies:
+        copy.stdout.readline()
+    for copy in copies:
+        copy.stdin.write(b"\n")
+        copy.stdin.flush()
+    assert [copy.wait(60) for copy in copies] == [0] * 4
+    settings, warnings = load()
+    assert (len(settings.values.saved), warnings) == (32, [])
+
+
+def test_a_change_is_written_even_if_this_copy_thought_that_it_was_already_so(path):
+    first, second = load()[0], load()[0]
+    first.remember(Lineup("books", ("expert",)))
+    second.remember(Lineup("books"))
+    assert load()[0].values.lineup("books") == Lineup("books")
+
+
+@pytest.mark.parametrize("saved_as", ["", "Old"])
+def test_saving_under_a_new_name_changes_only_that_name(path, saved_as):
+    settings, usual = load()[0], Lineup("pairs", ("memory",))
+    settings.remember(usual)
+    settings.save_as("Old", usual)
+    editor = Editor(settings, usual, saved_as)
+    editor.seat_all(["expert"])
+    editor.save_as("New")
+    editor.seat_all(["forgetful"])
+    values = load()[0].values
+    assert values.games == {"pairs": usual}
+    assert values.saved == {"Old": usual, "New": Lineup("pairs", ("forgetful",))}
+
+
+@pytest.mark.parametrize(
+    "key", ["a." * 16_000 + "a = 1", "[" + '"a b" . ' * 4_000 + "a]"], ids=["key", "table"]
+)
+def test_a_key_of_thousands_of_parts_is_refused_before_it_is_parsed(path, key):
+    path.write_text(key)
+    assert "over 100 dots" in load()[1][0]

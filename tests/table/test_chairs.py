@@ -11,7 +11,7 @@ from cardtui.games.war.model import TurnCards
 from cardtui.games.war.pace import STORY_LENGTH, leads
 from cardtui.table.bots import Bots
 from cardtui.table.chair import Over, Show, Wait
-from cardtui.table.dealer import Dealer
+from cardtui.table.dealer import Dealer, Keeper
 from cardtui.table.lineup import Lineup
 from tests.table.far_chair import FarChair, Line
 from tests.table.helpers import next_decision, some_move
@@ -19,8 +19,10 @@ from tests.table.helpers import next_decision, some_move
 SEED = 48213
 
 
-def dealer_for(game="books", vs=("human:Ana", "expert"), save=lambda record: None, **rules):
-    return Dealer(Lineup(game, vs, rules).start("Ben", SEED), Bots(), save)
+def dealer_for(
+    game="books", vs=("human:Ana", "expert"), save=lambda record, is_unseen: None, **rules
+):
+    return Dealer(Lineup(game, vs, rules).start("Ben", SEED), Bots(), Keeper(save))
 
 
 def play_to_the_end(chair):
@@ -83,7 +85,7 @@ def test_the_seed_and_the_record_reach_a_shared_table_only_once_it_is_over():
 
 def test_a_move_is_saved_before_any_chair_can_be_shown_it():
     news_while_saving = []
-    dealer = dealer_for(save=lambda record: news_while_saving.append(onlooker.has_news))
+    dealer = dealer_for(save=lambda *saved: news_while_saving.append(onlooker.has_news))
     chair, onlooker = dealer.chair(0), dealer.chair(None)
     unseen(onlooker)
     chair.play(next_decision(chair).legal[0])
@@ -95,7 +97,7 @@ def test_a_long_war_is_resumed_with_a_short_story_and_the_whole_graph_of_its_lea
     dealer = dealer_for("war-classic", ("computer",), pickup="shuffled", face_down=1)
     dealer.chair(0).play(TurnCards(400))
     record = dealer.record()
-    resumed = Dealer(record, Bots(), lambda record: None).chair(0)
+    resumed = Dealer(record, Bots(), Keeper()).chair(0)
     frames = list(replay(record))
     assert len(frames) > len(resumed.story) >= STORY_LENGTH
     assert resumed.seating.earlier_leads + leads(resumed.story) == leads(frames)

@@ -1,13 +1,13 @@
 """Start, exit, signals and odd terminals, in a real pseudo-terminal."""
 
 import os
-import pty
 import re
 import shlex
 import signal
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
@@ -85,7 +85,7 @@ def test_ctrl_z_gives_the_terminal_back_and_the_table_is_redrawn_on_return(table
 
 
 def test_the_program_ends_when_its_terminal_vanishes_without_a_hangup():
-    ours, theirs = pty.openpty()  # it is no process's controlling terminal, so no SIGHUP comes
+    ours, theirs = os.openpty()  # it is no process's controlling terminal, so no SIGHUP comes
     game = subprocess.Popen([*COMMAND, *BOOKS], stdin=theirs, stdout=theirs, stderr=theirs)
     watchdog = threading.Timer(PATIENCE, game.kill)
     watchdog.start()
@@ -100,7 +100,7 @@ def test_the_program_ends_when_its_terminal_vanishes_without_a_hangup():
 
 
 def test_stray_bytes_and_old_mouse_reports_do_no_harm(table):
-    table.send(b"\xe9\xff\x00\x1b[M \xc8\xc8\x80\xc3(")
+    table.send(b"\xe9\xff\x00\x1b[M \xc8\xc8\x80\xc3)")
     table.sees("does nothing here")
     table.send("2")
     table.sees("You ask for twos.")
@@ -230,3 +230,100 @@ def test_a_game_killed_outright_is_resumed_as_it_stood(table, terminal):
     table.finish()
     resumed = terminal("resume")
     resumed.until(lambda: resumed.screen.display[:13] == table.screen.display[:13])
+
+
+def test_ctrl_z_stops_the_whole_job_so_that_the_shell_comes_back_from_under_make(terminal):
+    shell = terminal("--norc", "-i", command=["bash"], PS1="prompt> ")
+    shell.sees("prompt>")
+    shell.send(shlex.join(["sh", "-c", f"{shlex.join([*COMMAND, *BOOKS])}; true"]) + "\n")
+    shell.sees("Your turn")
+    shell.send("\x1a")
+    shell.sees("Stopped")
+    shell.screen.reset()
+    shell.send("fg\n")
+    shell.sees("Your turn")
+    shell.send("2")
+    shell.sees("You ask for twos.")
+
+
+def test_the_terminal_is_not_asked_for_kittys_key_codes(table):
+    assert not re.search(rb"\x1b\[>\d+u", table.output)
+
+
+@pytest.mark.parametrize("keys", ["\x1b[1089;5u", "\x1b[200~abc\x03", "\x1b[200~abc\x11"])
+def test_quit_works_on_a_cyrillic_layout_and_in_a_paste_that_never_ends(table, keys):
+    table.send(keys)
+    assert table.finish() == 0
+
+
+@pytest.mark.parametrize(
+    "codes",
+    [
+        "\x1b[1089::99;5u",
+        "\x1b[9999999u",
+        "\x1b[48;0;0;0;0t\x1b[<0;5;5M\x1b[<0;5;5m",
+        "\x1b]11;rgb:2828/2828/2828\x1b\\",
+        "\x1b[0;;" + "1089:" * 20 + "2u",
+    ],
+    ids=["alternate key", "no such letter", "no size", "a colour", "long text"],
+)
+def test_codes_that_are_no_keys_are_ignored(table, codes):
+    table.send(codes if "<" in codes else f"{codes}z")
+    table.sees("Click one of your cards" if "<" in codes else "'z' does nothing here")
+    assert not Club().history.listing().entries
+
+
+def test_keys_work_again_after_a_paste_that_never_ends(table):
+    table.send("\x1b[200~abc")
+    quiet_until = time.monotonic() + 1.5  # which is the input: the paste falls silent
+    table.until(lambda: time.monotonic() > quiet_until)
+    table.send("2")
+    table.sees("You ask for twos.")
+
+
+def test_a_fault_in_reading_the_keyboard_exits_with_1(terminal):
+    sabotage = (
+        "from cardtui.ui import terminal; from cardtui.cli import main\n"
+        "terminal.NO_KEYS = None\n"
+        "main()"
+    )
+    game = terminal(*BOOKS, command=[sys.executable, "-c", sabotage])
+    game.sees("^C quit")
+    game.send("2")
+    assert game.finish() == 1
+    assert game.is_as_it_was
+
+
+@pytest.mark.parametrize("keys", ["", "\r"], ids=["table", "dialog"])
+def test_ctrl_l_repaints_what_another_program_has_written_over(table, keys):
+    table.send(keys)
+    table.sees("Esc close" if keys else "^C quit")
+    table.screen.reset()
+    table.send("\x0c")
+    table.until(lambda: all(words in table.text for words in ("deal 3", "▶ You", "^C quit")))
+
+
+def test_a_word_whose_width_terminals_dispute_is_drawn_whole_and_the_row_put_back_in_line(terminal):
+    game = terminal(*BOOKS, "--name", "मीरा")
+    game.sees("^C quit")
+    assert "\x1b7मीरा\x1b8\x1b[4C".encode() in game.output
+    assert "\u2800".encode() not in game.output
+
+
+def test_a_doubled_enter_does_not_open_the_next_hand_in_plain_mode(terminal):
+    game = terminal(*BOOKS, "--plain", "--vs", "human:Ana")
+    game.sees("Pass the keyboard")
+    game.send("\r\r")
+    game.until(lambda: game.text.count("came too soon") == 2)
+    assert b"Your hand" not in game.output
+
+
+def test_a_plain_prompt_has_line_editing_and_a_history(terminal):
+    pytest.importorskip("readline")
+    game = terminal(*BOOKS, "--plain")
+    game.sees("which rank?")
+    assert b"\x1b" not in game.output
+    game.send("sore\x1b[D\x1b[D\x1b[Dc\r")
+    game.until(lambda: game.text.count("which rank?") == 2)
+    game.send("\x1b[A\r")
+    game.until(lambda: game.text.count("The pond has") == 2)

@@ -148,6 +148,8 @@ class Player:
     async def take_a_step(self):
         """One key that moves any game along."""
         await self.until(lambda: self.table.director.waiting)
+        if self.screen == "HandOverScreen":
+            await self.sees("Press Enter to see")
         keys = {"GoFishTable": self._an_ask, "RankDialog": self._a_target}
         await self.press(keys.get(self.screen, lambda: "enter")())
 

@@ -38,7 +38,8 @@ async def run_monkey(seed, inputs):
     chance, screens = Random(seed), Counter()
     store("books")
     async with running() as player:
-        with patch.object(player.app, "exit"):  # the monkey may not quit
+        # The monkey may not quit, and would never be quiet enough for a hand-over.
+        with patch.object(player.app, "exit"), patch("cardtui.table.keyboard.QUIET_MOMENT", 0):
             for number in range(inputs):
                 if number % STAY == 0:
                     await _check_not_stuck(player)
@@ -96,8 +97,6 @@ async def _check_not_stuck(player):
         if player.record.moves != moves or player.screen == "PlayAgainDialog":
             return
         await player.until(lambda: player.table.director.waiting)
-        if player.screen == "HandOverScreen":
-            await player.mash("x")  # lets go of Enter
         await player.take_a_step()
     raise AssertionError(f"stuck at:\n{player.text}")
 

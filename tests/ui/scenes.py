@@ -71,4 +71,6 @@ async def scene(name, size=(80, 24), ascii_only=False):
     opening, keys = SCENES[name]
     async with running(opening, size=size, ascii_only=ascii_only) as player:
         await player.mash(*keys)
+        if player.screen == "HandOverScreen":
+            await player.sees("Press Enter to see")
         yield player

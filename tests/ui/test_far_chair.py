@@ -5,7 +5,7 @@ import pytest
 from cardtui.club.club import Club
 from cardtui.games.catalog import GAMES
 from cardtui.table.bots import Bots
-from cardtui.table.dealer import Dealer
+from cardtui.table.dealer import Dealer, Keeper
 from cardtui.table.lineup import Lineup
 from tests.table.far_chair import FarChair, Line
 from tests.table.helpers import decide, next_decision
@@ -28,7 +28,7 @@ async def test_each_game_is_played_through_a_chair_that_has_only_bytes(game):
 
 
 async def test_an_onlookers_chair_follows_a_game_on_the_table_screen_and_shows_no_hand():
-    dealer = Dealer(Lineup("books").start("Ben", 1), Bots(), lambda record: None)
+    dealer = Dealer(Lineup("books").start("Ben", 1), Bots(), Keeper())
     ben = dealer.chair(0)
     async with running(lambda club: FarChair(Line(dealer.chair(None)).call)) as player:
         await player.sees("Ben is thinking")

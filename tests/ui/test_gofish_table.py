@@ -243,3 +243,13 @@ async def test_a_bot_that_raises_ends_the_program_with_a_report(tmp_path):
         await player.until(lambda: player.app.return_value)
     assert "bad.py, line 3: ZeroDivisionError" in player.app.return_value
     assert "cardtui resume" in player.app.return_value
+
+
+@pytest.mark.parametrize(
+    ("key", "advice"), [("-", "For a 6"), ("_", "For the 8"), ("è", "For the 7")]
+)
+async def test_the_top_row_of_an_azerty_keyboard_says_how_to_get_its_digits(key, advice):
+    async with running(books()) as player:
+        await player.press(key)
+        assert f"{advice} on that key, hold Shift." in player.text
+        assert player.app.settings.speed == ("fast" if key == "-" else "instant")

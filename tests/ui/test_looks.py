@@ -10,7 +10,11 @@ from tests.ui.driver import new_game, running
 from tests.ui.scenes import SCENES, scene
 
 TEXT_ON_PAPER = [
-    *((ink, paper) for ink in ("ink", "dim", "gold") for paper in ("felt", "panel", "bar")),
+    *(
+        (ink, paper)
+        for ink in ("ink", "dim", "gold", "mine", "theirs")
+        for paper in ("felt", "panel", "bar")
+    ),
     *(
         (ink, paper)
         for ink in ("red", "black", "blue", "green")

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from msgspec import structs
+from textual import events
 from textual.widgets import DataTable
 
 from cardtui.club.club import Club
@@ -222,3 +223,11 @@ async def test_a_long_history_has_headings_and_a_scrollbar_and_every_page_can_be
         for keys, game in ((["end"], "449"), (["up"] * 50, "399"), (["down"] * 51, record.id)):
             await player.mash(*keys)
             assert f"id {game}." in player.text
+
+
+async def test_a_long_pasted_name_is_cut_and_not_dropped():
+    async with running() as player:
+        player.send("o", "enter")
+        player.app.post_message(events.Paste("Zoe\u0308 " * 30 + "\nmore"))
+        await player.mash("enter")
+        assert player.app.settings.name == ("Zoë " * 5).strip()

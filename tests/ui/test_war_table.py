@@ -2,6 +2,7 @@ import tracemalloc
 
 import pytest
 
+from cardtui.club.club import Club
 from cardtui.core.words import line
 from cardtui.ui.table.log import LogPane
 from tests.table.helpers import record_of
@@ -79,7 +80,7 @@ async def test_an_endless_game_is_drawn_and_you_are_told_why():
 async def test_leaving_during_the_deciding_war_still_gives_the_result():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter", "m")
-        assert "That game was over. Computer wins." in player.text
+        await player.sees("That game of War was over. Computer wins.")
 
 
 async def test_a_long_skip_lets_the_screen_hear_keys_on_the_way(monkeypatch):
@@ -128,3 +129,37 @@ def test_the_logs_memory_is_bounded_through_100_000_rounds():
     early, late = held_after(5_000), held_after(100_000)
     tracemalloc.stop()
     assert late < early * 1.2
+
+
+async def test_a_battle_that_was_left_is_shown_again_but_one_that_was_seen_out_is_not():
+    def resumed(club):
+        return club.resume(club.history.last_unfinished().id)
+
+    async with running(new_game("war", seed=3)) as player:
+        await player.press("w")
+        at_the_tie = player.text
+    async with running(resumed) as player:
+        assert player.text == at_the_tie
+        await player.play_until(lambda: player.screen == "WarTable")
+    async with running(resumed) as player:
+        assert player.screen == "WarTable"
+
+
+async def test_a_deciding_battle_that_was_left_can_be_resumed_and_is_counted_once():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+        await player.press("enter")
+        game = player.record.id
+    async with running(lambda club: club.resume(game)) as player:
+        assert player.screen == "BattleDialog"
+        await player.play_to_the_end()
+    club = Club()
+    club.announce_unseen_results()
+    assert (club.home.take_warnings(), len(club.history.listing().entries)) == ([], 1)
+
+
+async def test_a_result_that_was_never_seen_is_told_once_on_the_next_start():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+        await player.press("enter")
+    async with running() as player:
+        await player.sees("That game of War was over. Computer wins.")
+    assert not list(Club().history.unseen_results())

@@ -14,7 +14,7 @@ from textual.strip import Strip
 
 from cardtui.core.cards import Suit
 from cardtui.ui.art.look import Look, style_of
-from cardtui.ui.art.text import cells, fit, width_of
+from cardtui.ui.art.text import cells, fit, padded, width_of
 
 CLEAR = ""  # a paper that lets whatever is beneath show through
 CARD_IN_TEXT = re.compile(r"((?:10|[2-9JQKA])[♣♦♥♠])")
@@ -131,17 +131,17 @@ class Canvas:
         segments, x = [], 0
         for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
             end = x + len(list(run))
-            segments.append(Segment("".join(characters[x:end]), style_of(self.look, ink, paper)))
+            text = "".join(characters[x:end])
+            style = style_of(self.look, ink, paper)
+            segments.append(Segment(padded(text) if self._has_wide else text, style))
             x = end
         return Strip(segments, self.width)
 
 
 def _without_half_characters(row: list[str]) -> list[str]:
     """Blank what is left of a wide character that was cut off or half drawn over."""
-    mended = list(row)
-    for x, cell in enumerate(row):
-        if not cell and (x == 0 or width_of(row[x - 1]) != 2):
-            mended[x] = " "
-        if cell and width_of(cell) == 2 and row[x + 1 : x + 2] != [""]:
-            mended[x] = " "
+    mended: list[str] = []
+    while (x := len(mended)) < len(row):
+        whole = cells(row[x]) or [" "]
+        mended += whole if row[x : x + len(whole)] == whole else [" "]
     return mended

@@ -50,8 +50,8 @@ LIGHT = DARK | {
     "water": "#6fb3e8",
     "ripple": "#e4f3ff",
     "on-water": "#0b1f2e",
-    "mine": "#a84a00",
-    "theirs": "#14509e",
+    "mine": "#702800",
+    "theirs": "#0f4488",
     "fish": "#d9480f",
 }
 HIGH_CONTRAST = DARK | {

@@ -1,6 +1,7 @@
 """The coach's notes: for each rank, what is known of every other hand."""
 
 from cardtui.core.cards import Rank
+from cardtui.core.words import letters
 from cardtui.games.gofish.thinking.advice import Note
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import first_that_fits, fit
@@ -27,7 +28,9 @@ class NotesPanel(Panel[Scene]):
             canvas.right(left + column * pitch, top, key_of(rank), ink)
         for y, seat in enumerate(seats, start=top + 1):
             name = self.scene.cast.names[seat]
-            canvas.text(int(left > 3), y, fit(name, left - 1) if left > 3 else name[0], "ink bold")
+            canvas.text(
+                int(left > 3), y, fit(name, left - 1) if left > 3 else letters(name)[0], "ink bold"
+            )
         for note in notes:
             end, y = left + (note.rank - 1) * pitch, top + 1 + seats.index(note.target)
             canvas.right(end, y, _mark(note), "ink bold" if note.rank in held else "dim")

@@ -53,7 +53,7 @@ class RankDialog(ChoiceDialog[Ask]):
         *RANK_KEYS,
         *PICKS,
     ]
-    SHARES = ("hint", "undo", "notes", "app.menu", "app.change_speed")
+    SHARES = ("hint", "undo", "notes", "app.menu", "app.change_speed", "slow_down")
 
     def __init__(self, room: Room, view: View, scene: Scene, asks: list[Ask]) -> None:
         """With `asks`, the rank is settled and it begins by asking whom."""

@@ -16,11 +16,12 @@ from cardtui.ui.gofish.rank import ANY_RANK, RANK_KEYS, pick_ask
 from cardtui.ui.gofish.toss import CallDialog, CoinDialog
 from cardtui.ui.kit.dialog import Dialog
 from cardtui.ui.kit.director import Answer, Pause, Script
-from cardtui.ui.kit.keys import MENU, SCROLL, SPEED
+from cardtui.ui.kit.keys import MENU, PAIR, SCROLL, SPEED
 from cardtui.ui.table.hand_over import HandOverScreen
 from cardtui.ui.table.screen import TableScreen
 
 RANK_BY_ACTION = {ask_action(rank): rank for rank in Rank}
+AZERTY_DIGITS = dict(zip("&é\"'(è_çà", "123457890", strict=True))  # its top row, without Shift
 
 
 class GoFishTable(TableScreen):
@@ -33,6 +34,9 @@ class GoFishTable(TableScreen):
         Binding("u", "undo", "undo", tooltip="take back your last move"),
         MENU,
         Binding("n", "notes", "notes", tooltip="what the others may hold"),
+        Binding(
+            "minus", "slow_down", "slower", key_display="-", group=PAIR
+        ),  # on AZERTY, the 6 key
         *SPEED,
         Binding("any", "hurry", key_display="any", tooltip="hurry the moves being shown"),
         *SCROLL,
@@ -108,6 +112,8 @@ class GoFishTable(TableScreen):
         """While moves are shown, these keys stay in the bar but only hurry."""
         if action in ("hint", "notes", "undo") and not self.chair.seating.allows_help:
             return False
+        if action == "slow_down":
+            return self._asking is not None
         if action in ("ask", "hint", "notes", "start_ten"):
             return True if self._asking else None
         return True if action != "undo" or self.director.waiting else None
@@ -146,6 +152,17 @@ class GoFishTable(TableScreen):
         self._close_dialog()
         self._taking_notes = not self._taking_notes
         self._update_notes()
+
+    def spare_key(self, event: events.Key) -> None:
+        digit = AZERTY_DIGITS.get(event.character or "")
+        if digit and self._asking:
+            self.host.remark = f"For the {digit} on that key, hold Shift."
+        else:
+            super().spare_key(event)
+
+    def action_slow_down(self) -> None:
+        self.host.action_change_speed(-1)
+        self.host.remark += " For a 6 on that key, hold Shift."
 
     def spare_click(self) -> None:
         if self._asking:

@@ -22,7 +22,7 @@ class Host(terminal.SturdyApp):
         self.club = club
         self.settings = club.settings.values
         self.remark = ""  # the answer to the last key, such as why it could not be used
-        self.last_key = ("", 0.0)  # and when it was pressed
+        self.input_times = (0.0, 0.0)  # of the last two keys or clicks
         self._ascii_only = ascii_only
         self.restyle()
 
@@ -63,7 +63,7 @@ class Host(terminal.SturdyApp):
         raise NotImplementedError
 
     def point(self, screen: Screen[Any], action: str) -> None:
-        """Run the action that a click stands for, in its turn among the keys."""
+        """Run the action that a click stands for, between one key and the next."""
         raise NotImplementedError
 
     def redraw(self) -> None:

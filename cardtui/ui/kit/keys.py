@@ -25,11 +25,12 @@ QUIT = Binding(
 SUSPEND = Binding(
     "ctrl+z", "app.suspend_process", key_display="^Z", tooltip="suspend; fg brings it back"
 )
+REPAINT = Binding("ctrl+l", "app.repaint")
 MENU = Binding("m,escape", "app.menu", "menu", tooltip="back to the menu (Esc too)")
 BACK = Binding("m,escape,backspace", "dismiss(True)", "back", tooltip="go back (Esc too)")
 PAIR = Binding.Group("speed")
 SPEED = [
-    Binding("minus,underscore", "app.change_speed(-1)", "slower", key_display="-", group=PAIR),
+    Binding("minus", "app.change_speed(-1)", "slower", key_display="-", group=PAIR),
     Binding("plus,equals_sign", "app.change_speed(1)", "faster", key_display="+", group=PAIR),
 ]
 SCROLL = [

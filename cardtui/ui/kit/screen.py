@@ -11,7 +11,7 @@ from textual.geometry import NULL_REGION, Size
 from textual.screen import Screen
 
 from cardtui.ui.kit.host import Host, host_of
-from cardtui.ui.kit.keys import HELP, QUIT, SUSPEND, KeyBar
+from cardtui.ui.kit.keys import HELP, QUIT, REPAINT, SUSPEND, KeyBar
 from cardtui.ui.kit.painted import Painted, Places
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 class BaseScreen(Screen[T], inherit_bindings=False):
     AUTO_FOCUS = ""
-    BINDINGS = [HELP, QUIT, SUSPEND]
+    BINDINGS = [HELP, QUIT, SUSPEND, REPAINT]
     HIDES_THE_TABLE = False
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from textual.style import Style
 from textual.widgets import DataTable, OptionList
 
 from cardtui.ui.art.look import style_of
-from cardtui.ui.art.text import fit
+from cardtui.ui.art.text import fit, padded
 from cardtui.ui.kit.host import host_of
 
 
@@ -68,9 +68,9 @@ def _prompt(cells: Sequence[Cell], picked: bool) -> Content:
     """`Content` is never read as markup, so a name stays a name."""
     prompt = Content("▶ " if picked else "  ")
     for text, width, ink, step in cells:
-        cell = Content(text)
+        cell = Content(padded(fit(text, width - 1) if width else text))
         if width:
-            cell = cell.truncate(width - 1, ellipsis=True).truncate(width, pad=True)
+            cell = cell.truncate(width, pad=True)
         if not picked:
             cell = cell.stylize(f"${ink}")
         prompt += cell.stylize(Style.from_meta({"step": step})) if step else cell
@@ -155,5 +155,5 @@ class Ledger(DataTable[Text], inherit_bindings=False):
 
 
 def _text(words: str, column: Column) -> Text:
-    words = fit(words, column.width - 1)
+    words = padded(fit(words, column.width - 1))
     return Text(words.rjust(column.width) if column.is_figure else f" {words}")

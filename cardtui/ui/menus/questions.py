@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Input
 
-from cardtui.core.words import LONGEST_NAME, clean_name, printable
+from cardtui.core.words import LONGEST_NAME, clean_name, letters, printable, shortened
 from cardtui.ui.kit.dialog import Dialog
 from cardtui.ui.kit.keys import KeyBar
 
@@ -78,6 +78,8 @@ class TextDialog(Dialog[str]):
 
     def _type(self, text: str) -> None:
         field = self._field
-        room = LONGEST_NAME - len(field.value) + len(field.selected_text)
-        field.replace(text[: max(room, 0)], *field.selection)
-        self._box.border_subtitle = f"{LONGEST_NAME} characters at most" if len(text) > room else ""
+        start, end = sorted(field.selection)
+        before, after = field.value[:start], field.value[end:]
+        kept = shortened(before + text, LONGEST_NAME - len(letters(after)))[start:]
+        field.replace(kept, start, end)
+        self._box.border_subtitle = "" if kept == text else f"{LONGEST_NAME} characters at most"

@@ -6,6 +6,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.text import padded
 from cardtui.ui.kit.bars import TitleBar
 from cardtui.ui.kit.keys import KeyBar
 from cardtui.ui.kit.painted import Sketch
@@ -52,7 +53,7 @@ class ListScreen(BaseScreen[bool]):
     def redraw(self) -> None:
         if self.focused:  # which it has been given once its widgets are there
             self.fill()
-            words = self.host.remark or self.caption()
+            words = padded(self.host.remark or self.caption())
             if words != self._caption.content:
                 self._caption.update(words)
             self._caption.set_class(bool(self.host.remark), "-remark")

@@ -23,7 +23,6 @@ class SetUpScreen(FormScreen):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self.heading = f"Set up {editor.saved_as or editor.game.title}"
 
     def fields(self) -> list[Field]:
         editor, name = self._editor, self.host.settings.name
@@ -43,6 +42,7 @@ class SetUpScreen(FormScreen):
         ]
 
     def fill(self) -> None:
+        self.heading = f"Set up {self._editor.saved_as or self._editor.game.title}"
         self.host.remark = self.host.remark or self._editor.problem
         super().fill()
 

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region
 
+from cardtui.table import keyboard
 from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import wrap
@@ -14,13 +15,9 @@ from cardtui.ui.kit.keys import MENU, KeyBar
 from cardtui.ui.kit.painted import Sketch
 from cardtui.ui.kit.screen import BaseScreen
 
-KEY_REPEAT = 0.8  # seconds within which a held key begins to repeat
-TIME_TO_NOTICE = 1.5  # for someone who is tapping Enter to see this screen and stop
-LET_GO = 0.15  # a longer gap than this between two Enters means that the key is not held
-
 
 class HandOverScreen(BaseScreen[bool]):
-    """An Enter that the last person is still holding or tapping does not count.
+    """Only a press after a quiet moment counts: the last person may still be pressing keys.
 
     `recap` is how their turn ended, in words that name no card.
     """
@@ -30,30 +27,29 @@ class HandOverScreen(BaseScreen[bool]):
     def __init__(self, name: str, recap: str, guide: tuple[str, list[str]]) -> None:
         super().__init__()
         self._next_person, self._recap, self._guide = name, recap, guide
-        self._deaf_until = 0.0
+        self._shown_at = time.monotonic()
 
     def compose(self) -> ComposeResult:
         yield Sketch(self._paint)
         yield KeyBar()
 
-    def begin(self) -> None:
-        key, when = self.host.last_key
-        if key == "enter" and time.monotonic() - when < KEY_REPEAT:
-            self._deaf_until = time.monotonic() + TIME_TO_NOTICE
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self.redraw)  # the invitation comes once all is quiet
 
     def guide(self) -> tuple[str, list[str]]:
         return self._guide
 
     def action_ready(self) -> None:
-        if time.monotonic() < self._deaf_until:
-            self._deaf_until = max(self._deaf_until, time.monotonic() + LET_GO)
-            self.host.remark = "Wait! Let go of Enter, and swap seats."
-        else:
+        if self._was_quiet(*self.host.input_times):
             self.dismiss(True)
+        else:
+            self.host.remark = "Let go, swap seats, then press once."
 
     def spare_key(self, event: events.Key) -> None:
-        self._deaf_until = 0.0
-        self.host.remark = "Press Enter when you are ready."
+        self.host.remark = "Only Enter shows the cards."
+
+    def _was_quiet(self, since: float, until: float) -> bool:
+        return until - max(since, self._shown_at) >= keyboard.QUIET_MOMENT
 
     def _paint(self, canvas: Canvas) -> None:
         middle = canvas.height // 2 + 1
@@ -68,6 +64,7 @@ class HandOverScreen(BaseScreen[bool]):
         canvas.centre(middle - 2, "Pass the keyboard to")
         canvas.centre(middle, f"  {self._next_person}  ", "on-select bold", "select")
         canvas.centre(middle + 2, "No peeking, everyone else!", "dim")
-        canvas.centre(middle + 4, "[ Press Enter to see your cards ]", "ink bold")
+        if self._was_quiet(self.host.input_times[1], time.monotonic()):
+            canvas.centre(middle + 4, "[ Press Enter to see your cards ]", "ink bold")
         canvas.centre(middle + 6, self.host.remark, "gold bold")
-        canvas.spot(Region(0, middle + 4, canvas.width, 1), "dismiss(True)")
+        canvas.spot(Region(0, middle + 4, canvas.width, 1), "ready")

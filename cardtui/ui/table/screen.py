@@ -25,7 +25,6 @@ class TableScreen(BoardScreen[None]):
         super().__init__(self.BOARD(chair.seating, chair.cast, self._detail, self.status))
         self.chair = chair
         self.waiting_for: int | None = None  # a seat that is taking its time
-        self._is_over = False
 
     def status(self, width: int) -> str:
         raise NotImplementedError
@@ -47,9 +46,7 @@ class TableScreen(BoardScreen[None]):
 
     def end(self) -> None:
         self.director.stop()
-        if (result := self.chair.leave()) and not self._is_over:  # its last moves went unseen
-            verdict = self.chair.cast.verdict(result)
-            self.host.remark = f"That game was over. {verdict} It is in the history."
+        self.chair.leave()
 
     def _detail(self) -> str:
         name = self.chair.seating.deal_name.removeprefix("a ")
@@ -92,7 +89,6 @@ class TableScreen(BoardScreen[None]):
             yield from self.board.celebrate(cheer, self.director)
         else:
             yield Pause(1.0)
-        self._is_over = True
         while True:
             room = self.board.result_room
             dialog = PlayAgainDialog(room, chair, over.result, club.tally(chair), cheer)

@@ -8,6 +8,7 @@ from operator import mul
 from typing import Literal, NamedTuple
 
 from cardtui.core.cards import Rank
+from cardtui.games.gofish.thinking.sums import add_up
 
 SLIP = 0.1  # how often even an attentive player passes over a sure hit
 ClueKind = Literal["asked", "took", "fished"]
@@ -52,10 +53,10 @@ class Guess:
         """
         cards = self.cards
         odds = [self._chance(card, rank) if card[rank] else 0 for card in cards]
-        self.expected(sum(odds))
+        self.expected(add_up(odds))
         for place in range(len(cards) - 1):
-            if before := sum(odds[: place + 1]):
-                after = sum(odds[place + 1 :])
+            if before := add_up(odds[: place + 1]):
+                after = add_up(odds[place + 1 :])
                 stays, moves = after / (before + after), before / (before + after)
                 pairs = zip(cards[place], cards[place + 1], strict=True)
                 cards[place] = [stays * own + moves * newer for own, newer in pairs]
@@ -66,7 +67,7 @@ class Guess:
         self.fit += log(max(chance, 1e-9))
 
     def _chance(self, card: list[float], rank: int) -> float:
-        return card[rank] * self._unseen[rank] / sum(map(mul, card, self._unseen))
+        return card[rank] * self._unseen[rank] / add_up(map(mul, card, self._unseen))
 
 
 class Belief:

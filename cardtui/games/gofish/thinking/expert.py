@@ -9,6 +9,7 @@ from cardtui.core.cards import Rank
 from cardtui.games.gofish.model import Ask, Event, View
 from cardtui.games.gofish.thinking.knowledge import Knowledge
 from cardtui.games.gofish.thinking.odds import Odds
+from cardtui.games.gofish.thinking.sums import add_up
 from cardtui.games.gofish.thinking.weights import WEIGHTS
 
 FULL_POND = 40  # about where the pond starts
@@ -105,7 +106,7 @@ class ExpertBot:
         if not view.pond:  # Nothing is left to draw, so only a hit moves the game on.
             return Option(ask, CHANCE_ALONE * chance, chance, held)
         terms = self._describe(ask, chance, view, odds)
-        return Option(ask, sum(map(mul, terms, weights)), chance, held, terms)
+        return Option(ask, add_up(map(mul, terms, weights)), chance, held, terms)
 
     def _describe(self, ask: Ask, chance: float, view: View, odds: Odds) -> Terms:
         early, late = view.pond / FULL_POND, 2 / (view.pond + 1)

@@ -7,6 +7,7 @@ from cardtui.core.cards import Rank
 from cardtui.games.gofish.model import View
 from cardtui.games.gofish.thinking.beliefs import Belief, by_rank
 from cardtui.games.gofish.thinking.knowledge import COPIES, Knowledge
+from cardtui.games.gofish.thinking.sums import add_up
 
 ROUNDS = 2
 SLIM = 0.005  # No estimate comes closer to 0 or 1: those two are kept for what is deduced.
@@ -82,7 +83,7 @@ class Odds:
         hidden = {seat: hand.hidden() for seat, hand in self.others.items()}
         for _ in range(ROUNDS):
             claims = {seat: _claim(cards, supply) for seat, cards in hidden.items()}
-            total = [self.pond / sum(supply)] * len(supply)
+            total = [self.pond / add_up(supply)] * len(supply)
             for claim in claims.values():
                 total = list(map(add, total, claim))
             supply = [n / claimed if n else 0 for n, claimed in zip(self.loose, total, strict=True)]
@@ -92,6 +93,6 @@ class Odds:
 def _claim(cards: list[list[float]], supply: list[float]) -> list[float]:
     claim = [0.0] * len(supply)
     for card in cards:
-        choices = sum(map(mul, card, supply))
+        choices = add_up(map(mul, card, supply))
         claim = [so_far + weight / choices for so_far, weight in zip(claim, card, strict=True)]
     return claim

@@ -12,6 +12,7 @@ from cardtui.core.words import Cast, counted
 from cardtui.games.gofish.model import Ask, Asked, Event, Gave, TurnBegan, View
 from cardtui.games.gofish.thinking.advice import NUMBERS, Coach, about, advised
 from cardtui.games.gofish.thinking.expert import Option
+from cardtui.games.gofish.thinking.sums import add_up
 
 Verdict = Literal["fine", "missed-sure-hit", "better-ask"]
 Frames = list[Frame[Event, View]]
@@ -72,7 +73,7 @@ def review_of(frames: Iterable[Frame[Event, View]], cast: Cast) -> Review:
         elif scores:
             scores[-1] = view.scores
         coach.observe(event)
-    expected, hits = sum(m.chance for m in moments), sum(m.hit for m in moments)
+    expected, hits = add_up(m.chance for m in moments), sum(m.hit for m in moments)
     summary = (_skill(moments), _luck(moments, hits, expected)) if moments else NO_ASKS
     return Review(tuple(moments), expected, hits, tuple(scores), summary)
 
@@ -150,7 +151,7 @@ def _skill(moments: list[Moment]) -> str:
 
 def _luck(moments: list[Moment], hits: int, expected: float) -> str:
     # Within one standard deviation, luck is nothing to speak of.
-    usual = max(sqrt(sum(moment.chance * (1 - moment.chance) for moment in moments)), 1)
+    usual = max(sqrt(add_up(moment.chance * (1 - moment.chance) for moment in moments)), 1)
     gap = hits - expected
     word = "lucky" if gap > usual else "unlucky" if gap < -usual else "about usual"
     return f"Luck: {counted(hits, 'hit')} against {expected:.1f} expected, which is {word}."

@@ -1,0 +1,26 @@
+"""Where systems differ: what a terminal is, and how a suggested command is quoted."""
+
+import shlex
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+
+def is_terminal(stream: Any) -> bool:
+    if sys.platform == "win32" and stream.isatty():  # which it says of NUL too
+        return type(stream.buffer.raw).__name__ == "_WindowsConsoleIO"
+    return bool(stream.isatty())
+
+
+def command_line(*words: str) -> str:
+    if sys.platform == "win32":  # cmd.exe keeps single quotes, and PowerShell splits at commas
+        return " ".join(f'"{w}"' if set(w) & set(" ,;&|<>()^'") else w for w in ("cardtui", *words))
+    return shlex.join(["cardtui", *words])
+
+
+def list_option(flag: str, items: Iterable[str]) -> list[str]:
+    """`--vs a,b`, or the flag once for each if one of them has a comma in it."""
+    given = list(items)
+    if any("," in item for item in given):
+        return [word for item in given for word in (flag, item)]
+    return [flag, ",".join(given)]

@@ -1,0 +1,68 @@
+"""Small files that point at games, so that a launch need not read thousands of records.
+
+They are only hints: the records are the truth.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+
+from cardtui.core.text_files import read_at_most
+from cardtui.storage.files import Home
+
+
+class Markers:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._open, self._unseen = home.data / "unfinished", home.data / "unseen"
+        self._counter = home.data / "turn"
+        self._turn = -1
+
+    def open_games(self) -> list[str]:
+        """The one played last comes first. That goes by a counter, as a clock can be put back."""
+        played = {}
+        for name in _names_in(self._open):
+            with suppress(OSError):
+                played[name] = (
+                    _number_in(self._open / name),
+                    self._home.game(name).stat().st_mtime_ns,
+                )
+        return sorted(played, key=played.__getitem__, reverse=True)
+
+    def unseen_games(self) -> list[str]:
+        """Those whose last move was saved, but not shown to its end."""
+        return _names_in(self._unseen)
+
+    def mark_open(self, name: str) -> None:
+        if self._turn != _number_in(self._counter):  # another game has been played since
+            numbers = (_number_in(self._open / other) for other in _names_in(self._open))
+            turn = max(numbers, default=0) + 1
+            self._open.mkdir(parents=True, exist_ok=True)
+            (self._open / name).write_text(str(turn))
+            self._counter.write_text(str(turn))
+            self._turn = turn
+
+    def mark_closed(self, name: str) -> None:
+        with suppress(OSError):
+            (self._open / name).unlink()
+
+    def mark_unseen(self, name: str) -> None:
+        self._unseen.mkdir(parents=True, exist_ok=True)
+        (self._unseen / name).touch()
+
+    def mark_seen(self, name: str) -> None:
+        with suppress(OSError):
+            (self._unseen / name).unlink()
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return [path.name for path in folder.iterdir()]
+    except OSError:
+        return []
+
+
+def _number_in(path: Path) -> int:
+    try:
+        return int(read_at_most(path, 20))
+    except (OSError, ValueError):
+        return 0

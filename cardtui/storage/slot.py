@@ -1,0 +1,95 @@
+"""The place on disk of one game that is being played, and the lock that makes it ours."""
+
+import os
+from contextlib import suppress
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from cardtui.core.errors import InputError
+from cardtui.record.model import Record
+from cardtui.storage.files import Home, draft_of, patiently, write_atomically
+from cardtui.storage.markers import Markers
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+class Slot:
+    """`name` is that of its file. `game` is the id inside, which any copies of the file share."""
+
+    def __init__(self, home: Home, name: str = "", game: str = "") -> None:
+        self.name = name or os.urandom(5).hex()
+        self._game = game or self.name
+        self._home, self._markers = home, Markers(home)
+        safe = (
+            self._game if self._game.isalnum() else sha256(ascii(self._game).encode()).hexdigest()
+        )
+        self._lock_path = home.data / "locks" / f"{safe[:64]}.lock"
+        self._lock: BaseFileLock | None = None
+        self._unsaved: Record | None = None
+        self._is_over = False
+
+    def claim(self) -> None:
+        """Keep other copies of the program off this game. The lock dies with its process."""
+        from filelock import FileLock, Timeout  # slow to import, and not needed until a move
+
+        lock = FileLock(self._lock_path, thread_local=False)
+        try:
+            self._lock_path.parent.mkdir(parents=True, exist_ok=True)
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise InputError(
+                "that game is being played in another window: carry on there, or quit it first"
+            ) from None
+        except OSError as error:
+            self._home.cannot_write(self._home.data, error)
+        else:
+            self._lock = lock
+
+    def save(self, record: Record, is_unseen: bool = False) -> None:
+        """Put the game on disk. If the disk will not have it, warn once and let play go on."""
+        if self._lock is None:
+            with suppress(InputError):
+                self.claim()
+        stamped = structs.replace(record, id=self._game, updated=datetime.now(UTC))
+        self._unsaved = record
+        try:
+            self._markers.mark_open(self.name)
+            if is_unseen:
+                self._markers.mark_unseen(self.name)
+            write_atomically(self._home.game(self.name), stamped.to_json().encode())
+        except OSError as error:
+            self._home.cannot_write(self._home.data, error)
+            return
+        self._unsaved, self._is_over = None, record.result is not None
+        if self._is_over:
+            self._markers.mark_closed(self.name)
+
+    def mark_seen(self) -> None:
+        self._markers.mark_seen(self.name)
+
+    def delete(self, name: str) -> None:
+        """Remove one of this game's files."""
+        path = self._home.game(name)
+        try:
+            patiently(lambda: path.unlink(missing_ok=True))
+        except OSError as error:
+            raise InputError(f"cannot delete that game: {error.strerror}") from None
+        with suppress(OSError):
+            draft_of(path).unlink()
+        self._markers.mark_closed(name)
+        self._markers.mark_seen(name)
+        self._is_over = True
+
+    def release(self, is_over: bool = False) -> None:
+        if self._unsaved:  # Whatever was in the way may have gone.
+            self.save(self._unsaved)
+        if self._lock is not None:
+            with suppress(OSError):
+                self._lock.release()
+                if is_over or self._is_over:
+                    self._lock_path.unlink()
+            self._lock = None

@@ -1,0 +1,26 @@
+import pytest
+
+from cardtui.core.words import LONGEST_NAME, clean_name, letters
+from cardtui.ui.art.text import fit, wrap
+
+LETTERS = ["é", "e\u0301", "q\u0307\u0323", "मी", "👨\u200d👩\u200d👧", "👍🏽", "🇫🇷", "花"]
+
+
+@pytest.mark.parametrize("letter", LETTERS, ids=ascii)
+def test_a_name_is_cut_between_letters_as_people_count_them(letter):
+    one = clean_name(letter)
+    assert len(letters(one)) == 1
+    assert clean_name(letter * 16) == one * 16
+    assert clean_name(letter * 500) == one * LONGEST_NAME
+    for width in range(1, 9):
+        assert not fit(one * 9, width).rstrip("…").replace(one, "")
+        assert "".join(wrap(one * 9, width + 1)) == one * 9
+
+
+def test_a_joined_emoji_stays_joined_but_a_name_of_nothing_but_joiners_is_empty():
+    assert clean_name("👩\u200d🚀") == "👩\u200d🚀"
+    assert clean_name("\u200d\u200c") == ""
+
+
+def test_a_letter_heaped_with_marks_cannot_make_a_name_endless():
+    assert clean_name("Al" + "\u0301" * 100_000) == "A"
