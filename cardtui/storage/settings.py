@@ -1,10 +1,11 @@
 """Settings, in a commented TOML file that a person may edit."""
 
+import errno
 import os
 import re
 import tomllib
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -110,12 +111,10 @@ class SettingsFile:
 
     def _write(self, section: str | None, key: str, value: object) -> None:
         """Read, change and replace, under a lock: a person or another copy may be at it too."""
-        from filelock import FileLock  # slow to import, and only needed for writing
-
         try:
             path = Path(os.path.realpath(self.path))  # A link stays a link.
             self.home.config.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.home.config / ".settings.lock", timeout=LONGEST_WAIT):
+            with _locked(self.home.config / ".settings.lock"):
                 text, _, problems = self._read()
                 edited = None if problems else _edited(text, section, key, value)
                 if edited is None:
@@ -124,6 +123,17 @@ class SettingsFile:
                     write_atomically(path, edited.encode())
         except OSError as error:
             self.home.cannot_write(self.home.config, error)
+
+
+def _locked(path: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock  # slow to import, and only needed for writing
+
+    try:
+        return FileLock(path).acquire(LONGEST_WAIT)
+    except OSError as error:
+        if error.errno != errno.ENOLCK:
+            raise
+        return nullcontext()  # Some network disks have no locks, and settings must still be kept.
 
 
 def _has_endless_key(text: str) -> bool:

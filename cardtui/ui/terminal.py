@@ -191,12 +191,16 @@ class SturdyApp(App[str]):
 def _pinned(found: re.Match[str]) -> str:
     """Terminals disagree on how wide joined emoji and Indian scripts are.
 
-    So such a word is drawn in the cells kept for it, and the cursor is then put after them.
+    So each is drawn in the cells kept for it, and the cursor is then put after them.
     """
-    word, width = found[0], cell_len(found[0])
-    if not width or (len(letters(word)) == len(word) and FILLER not in word):
-        return word
-    return f"{' ' * width}\x1b[{width}D\x1b7{word.rstrip(FILLER)}\x1b8\x1b[{width}C"
+
+    def pin(text: str) -> str:
+        width = cell_len(text)
+        if len(text) == 1 or not width:
+            return text
+        return f"{' ' * width}\x1b[{width}D\x1b7{text.rstrip(FILLER)}\x1b8\x1b[{width}C"
+
+    return pin(found[0]) if FILLER in found[0] else "".join(map(pin, letters(found[0])))
 
 
 class _Unbreakable:

@@ -1,15 +1,19 @@
+import errno
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cardtui.club.club import Club
 from cardtui.club.editor import Editor
 from cardtui.storage.files import Home
 from cardtui.storage.settings import Settings, SettingsFile
 from cardtui.table.lineup import Lineup
+from tests.table.helpers import store
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "settings" / "format-1.toml"
 
@@ -183,3 +187,13 @@ def test_saving_under_a_new_name_changes_only_that_name(path, saved_as):
 def test_a_key_of_thousands_of_parts_is_refused_before_it_is_parsed(path, key):
     path.write_text(key)
     assert "over 100 dots" in load()[1][0]
+
+
+@pytest.mark.parametrize("refusal", [errno.ENOSYS, errno.ENOLCK])
+@pytest.mark.filterwarnings("ignore:flock not supported")
+def test_settings_and_games_are_kept_on_a_disk_that_has_no_locks(path, monkeypatch, refusal):
+    fcntl = pytest.importorskip("fcntl")
+    monkeypatch.setattr(fcntl, "flock", Mock(side_effect=OSError(refusal, "No locks")))
+    load()[0].change("theme", "light")
+    assert load()[0].values.theme == "light"
+    assert Club().resume(store("war", 1).id).story
