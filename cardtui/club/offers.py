@@ -7,8 +7,7 @@ from typing import NamedTuple
 from cardtui.club.club import Club
 from cardtui.core.words import counted
 from cardtui.games.catalog import GAMES
-from cardtui.record.model import is_short
-from cardtui.record.moves import count_of
+from cardtui.record.model import is_short, length_of
 from cardtui.table.chair import Chair
 from cardtui.table.lineup import Lineup
 from cardtui.table.match import Match
@@ -43,7 +42,7 @@ def open_game(club: Club) -> Offer | None:
     if (record := club.history.last_unfinished()) is None:
         return None
     game = GAMES[record.game]
-    standing = counted(sum(count_of(move) for _, move in record.moves), game.family.length_unit)
+    standing = counted(length_of(record), game.family.length_unit)
     if is_short(record):
         scores = game.family.scores(Match(record, {}).view(None))
         standing = ", ".join(f"{it.name} {n}" for it, n in zip(record.seats, scores, strict=True))

@@ -19,6 +19,7 @@ SMALL_TALK = frozenset(
         r"\w+",
         "ask for from do does you u have has got any give gimme me your all the some of please pls "
         "i want need would like d can could may get hand over hey ok thanks by chance happen to "
+        "what how about is are there go fish take see let if it that "
         "card cards clubs diamonds hearts spades",
     )
 )
@@ -35,12 +36,13 @@ def read_ask(console: Console, view: View, cast: Cast, typed: str) -> Ask:
     sound = [(rank, name) for rank, name in readings if seats_named(name, seats, cast)]
     if not sound and len({rank for rank, _ in readings}) > 1:
         raise InputError(f"{quoted(typed)} has more than one rank in it. {HOW_TO_ASK}")
-    rank, name = (sound or readings)[0]
+    rank, name = sound[0] if sound else readings[-1]
     if len(asks_for(view, rank)) > 1 and not name:
         name = console.ask(f"Ask whom? {numbered(seats, cast)}.")
     named = seats_named(name, seats, cast)
     if len(named) != 1:
-        raise InputError(f"You can ask {listed([cast.names[seat] for seat in seats], 'or')}.")
+        people = listed([cast.names[seat] for seat in seats], "or")
+        raise InputError(f"{quoted(name)} is not one player here. You can ask {people}.")
     return Ask(named[0], rank)
 
 
@@ -59,14 +61,18 @@ def seats_named(typed: str, seats: list[int], cast: Cast) -> list[int]:
 
 def _words(typed: str) -> list[str]:
     text = unicodedata.normalize("NFKC", typed).casefold()
-    return re.sub(r"['’`´]s\b|[?!.,;:'’\"“”]", " ", text).split()
+    return re.sub(r"['’`´](s|t|d|m|ll|ve|re)\b|[?!.,;:'’\"“”]", " ", text).split()
 
 
 def _readings(typed: str, cast: Cast) -> Iterator[tuple[Rank, str]]:
     """Each word that could be the rank, last first, with the name that the rest would then be."""
     words = _words(typed)
     pairs = zip(words, [*words[1:], ""], strict=False)
-    words = [word for word, after in pairs if not (word in ARTICLES and read_rank(after))]
+    words = [
+        word
+        for word, after in pairs
+        if not (word in ARTICLES and (read_rank(after) or after == "card"))
+    ]
     for place, word in reversed(list(enumerate(words))):
         if rank := read_rank(word) or read_rank(re.sub(r"^(\d+|[jqk])[scdh♣♦♥♠]$", r"\1", word)):
             rest = words[:place] + words[place + 1 :]

@@ -64,9 +64,13 @@ def read_unchecked(text: str | bytes) -> Record:
         raise RecordError(str(error)) from None
 
 
+def length_of(record: Record) -> int:
+    return sum(count_of(move) for _, move in record.moves)
+
+
 def is_short(record: Record) -> bool:
     """Whether playing it through takes no time that anyone would notice."""
-    return sum(count_of(move) for _, move in record.moves) <= 2_000
+    return length_of(record) <= 2_000
 
 
 def heading_of(record: Record) -> Heading:

@@ -13,7 +13,7 @@ from msgspec import structs
 from cardtui.core.errors import InputError, RecordError
 from cardtui.core.text_files import read_at_most
 from cardtui.core.words import printable, quoted
-from cardtui.record.model import Record, checked, is_short, read_heading, read_unchecked
+from cardtui.record.model import Record, checked, is_short, length_of, read_heading, read_unchecked
 from cardtui.record.schema import LARGEST_FILE, Heading
 from cardtui.storage.files import Home
 from cardtui.storage.markers import Markers
@@ -60,9 +60,9 @@ class History:
         furthest: dict[str, Entry] = {}  # Of several copies, that one stands for the game.
         problems: list[str] = []
         for game, entry in self._entries(problems):
-            if game not in furthest or _progress(entry) > _progress(furthest[game]):
+            if game not in furthest or self._progress(entry) > self._progress(furthest[game]):
                 furthest[game] = entry
-        newest_first = sorted(furthest.values(), key=lambda it: _progress(it)[1], reverse=True)
+        newest_first = sorted(furthest.values(), key=_when, reverse=True)
         return Listing(newest_first, problems)
 
     def find(self, typed: str) -> str:
@@ -72,7 +72,7 @@ class History:
         matches = [typed] if typed in ids else [name for name in ids if name.startswith(typed)]
         if problems:
             raise InputError(problems[0])
-        if len(matches) != 1:
+        if not matches or len({self._game_in(name) for name in matches}) > 1:
             cause = "several games begin with" if matches else "there is no game"
             raise InputError(f"{cause} {quoted(typed)}: cardtui history lists the ids")
         return matches[0]
@@ -119,7 +119,7 @@ class History:
 
     def claim(self, game_id: str) -> Slot:
         """Lock a stored game. The slot is that of the copy that got furthest."""
-        game, copies = self._copies(game_id, trust_marker=True)
+        game, copies = self._copies(game_id)
         slot = Slot(self.home, copies[0], game)
         slot.claim()
         for other in copies[1:]:
@@ -127,7 +127,7 @@ class History:
         return slot
 
     def delete(self, game_id: str) -> None:
-        game, copies = self._copies(game_id, trust_marker=False)
+        game, copies = self._copies(game_id)
         slot = Slot(self.home, game_id, game)
         slot.claim()
         try:
@@ -136,16 +136,23 @@ class History:
         finally:
             slot.release()
 
-    def _copies(self, game_id: str, trust_marker: bool) -> tuple[str, list[str]]:
+    def _copies(self, game_id: str) -> tuple[str, list[str]]:
         """Which game a file holds, and all files that hold it, furthest first."""
-        try:
-            game, _ = self._entry(game_id)
-        except (OSError, RecordError):
-            return game_id, [game_id]
-        if trust_marker and game == game_id and game_id in self.markers.open_games():
-            return game, [game_id]  # Playing on in any other copy would have cleared its marker.
+        game = self._game_in(game_id)
         copies = [entry for other, entry in self._entries([]) if other == game]
-        return game, [it.id for it in sorted(copies, key=_progress, reverse=True)] or [game_id]
+        return game, [it.id for it in sorted(copies, key=self._progress, reverse=True)] or [game_id]
+
+    def _game_in(self, name: str) -> str:
+        try:
+            return self._entry(name)[0]
+        except (OSError, RecordError):
+            return name
+
+    def _progress(self, entry: Entry) -> tuple[bool, int, datetime]:
+        moves = 0
+        with suppress(OSError, RecordError):
+            moves = length_of(self._glance(entry.id))
+        return entry.heading.result is not None, moves, _when(entry)
 
     def _glance(self, game_id: str) -> Record:
         data = read_at_most(self.path(game_id), LARGEST_FILE)
@@ -175,5 +182,5 @@ class History:
         return sorted(file.removesuffix(".json") for file in files if file.endswith(".json"))
 
 
-def _progress(entry: Entry) -> tuple[bool, datetime]:
-    return entry.heading.result is not None, entry.heading.updated or LONG_AGO
+def _when(entry: Entry) -> datetime:
+    return entry.heading.updated or LONG_AGO

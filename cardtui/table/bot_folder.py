@@ -1,7 +1,8 @@
 """The modules beside a bot's file.
 
 Python keeps one module for each name, but every student's helper is called `strategy.py`. So a
-folder's modules are in `sys.modules`, and the folder in `sys.path`, only while its bot is running.
+folder's modules are put in `sys.modules` as its bot is about to run, and those of the last bot are
+taken out.
 """
 
 import os
@@ -13,6 +14,8 @@ from types import ModuleType
 
 STANDARD = Path(os.__file__).resolve().parent
 OURS = Path(__file__).resolve().parents[1]
+
+_left_behind: list[str] = []
 
 
 def is_own_code(file: str) -> bool:
@@ -38,6 +41,8 @@ class BotFolder:
         self._hidden: list[str] = []  # those of them that have a namesake here
 
     def __enter__(self) -> None:
+        while _left_behind:
+            sys.modules.pop(_left_behind.pop(), None)
         if len(sys.modules) != len(self._outside):
             self._hidden = [name for name in list(sys.modules) if self._has_twin_here(name)]
             self._outside = set(sys.modules)
@@ -62,6 +67,9 @@ class BotFolder:
             name: sys.modules.pop(name) for name in dict.fromkeys(mine) if name in sys.modules
         }
         sys.modules.update(self._put_aside)
+        # They stay to hand for the bot's threads, and for whatever it does as the program ends.
+        _left_behind.extend(name for name in self._modules if name not in sys.modules)
+        sys.modules.update({name: self._modules[name] for name in _left_behind})
 
     def _has_twin_here(self, name: str) -> bool:
         return name in self._modules or (

@@ -1,19 +1,21 @@
 """Who can sit in a seat: a person, a level, or a bot from someone's file."""
 
+import math
 import os
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable
 from functools import partial, update_wrapper
 from inspect import unwrap
-from itertools import count
-from pathlib import Path, PureWindowsPath
+from itertools import count, takewhile
+from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any
 
 from cardtui.core.errors import InputError
-from cardtui.core.shell import command_line
+from cardtui.core.shell import command_line, list_option
 from cardtui.core.text_files import read_at_most, user_path
 from cardtui.core.words import listed, printable, quoted
 from cardtui.games.catalog import GAMES, LEVELS, Bot
@@ -54,29 +56,39 @@ class Bots:
     def for_seats(self, record: Record) -> dict[int, BotMaker]:
         if not GAMES[record.game].family.has_choices:
             return {}
-        seats = enumerate(record.seats)
-        return {n: self._find(seat.player, record) for n, seat in seats if not seat.is_person}
+        players = {n: seat.player for n, seat in enumerate(record.seats) if not seat.is_person}
+        makers = self._match_files(record) | {name: level.bot for name, level in LEVELS.items()}
+        for player in players.values():
+            if player not in makers:
+                raise InputError(f"that game is against {quoted(player)}, which this cardtui lacks")
+        return {seat: makers[player] for seat, player in players.items()}
 
-    def _find(self, player: str, record: Record) -> BotMaker:
-        if player in LEVELS:
-            return LEVELS[player].bot
-        if not is_bot_file(player):
-            raise InputError(f"that game is against {quoted(player)}, which this cardtui lacks")
-        # The same file may be reached by another path, from another folder.
-        alike = [given for given in self.files if _file_and_class(given) == _file_and_class(player)]
-        if not alike:
+    def _match_files(self, record: Record) -> dict[str, BotMaker]:
+        """A file of its own for each bot in the record, which may be reached by another path."""
+        wanted = list(dict.fromkeys(it.player for it in record.seats if is_bot_file(it.player)))
+        found = [self._likeliest(player) for player in wanted]
+        if None in found or len(set(found)) < len(found):
             is_stored = record.updated or record.moves
             command = ["resume", record.id] if is_stored else ["play", record.game]
             raise InputError(
                 "that game is against a bot, which is only loaded when you name it: "
-                + command_line(*command, "--vs", player)
+                + command_line(*command, *list_option("--vs", wanted))
             )
-        return self.files[next((given for given in alike if printable(given) == player), alike[0])]
+        return {
+            player: self.files[file] for player, file in zip(wanted, found, strict=True) if file
+        }
+
+    def _likeliest(self, player: str) -> str | None:
+        """The one given file whose path ends most like this one, if there is just one."""
+        likeness = {given: _likeness(player, printable(given)) for given in self.files}
+        best = [given for given, shared in likeness.items() if shared == max(1, *likeness.values())]
+        return best[0] if len(best) == 1 else None
 
 
-def _file_and_class(player: str) -> tuple[str, str]:
-    file, _, name = printable(player).rpartition(":")  # as a record keeps it
-    return PureWindowsPath(file).name, name  # this kind of path splits at both / and \
+def _likeness(one: str, other: str) -> float:
+    """How many parts two paths share, counting back from `file.py:Class`."""
+    pairs = zip(*(reversed(re.split(r"[/\\]", path)) for path in (one, other)), strict=False)
+    return math.inf if one == other else len(list(takewhile(lambda it: it[0] == it[1], pairs)))
 
 
 def is_bot_file(player: str) -> bool:

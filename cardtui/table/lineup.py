@@ -67,7 +67,9 @@ def new_record(
     if seed is None:
         seed = secret_seed() if game.family.has_secrets and len(people(seats)) > 1 else fresh_seed()
     if not isinstance(seed, int) or seed not in SEEDS:
-        raise InputError("the seed must be a whole number of at most 18 digits")
+        raise InputError(
+            "the seed must be a whole number, and not so large: any of 18 digits will do"
+        )
     deal = game.family.deal(rules, len(seats), seed, stacked)
     if stacked:
         game.family.check_deal(deal)

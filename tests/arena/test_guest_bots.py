@@ -9,7 +9,10 @@ import sys
 import pytest
 
 import cardtui
+from cardtui.core.errors import InputError
 from cardtui.games.gofish import Asked
+from cardtui.table.bots import Bots
+from cardtui.table.lineup import Lineup
 from tests.arena.helpers import COMMAND, ROOT, in_a_process, simulate, summary, words_of, write_bot
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and terminals")
@@ -149,7 +152,6 @@ def asks_lowest_then_highest(record):
 def test_each_bot_gets_the_modules_beside_it_whenever_it_imports_them(tmp_path, how):
     bots = write_namesakes(tmp_path, *HOW_TO_IMPORT[how])
     assert asks_lowest_then_highest(cardtui.play("books", bots, seed=1))
-    assert "strategy" not in sys.modules
 
 
 def test_a_namesake_in_the_current_folder_does_not_take_the_place_of_a_bots_own(tmp_path):
@@ -208,3 +210,24 @@ def test_no_worker_outlives_a_simulation_that_is_stopped(tmp_path, name):
             os.killpg(process.pid, signal.SIGKILL)
             raise
     assert b"Traceback" not in err
+
+
+def test_a_bot_can_still_reach_its_modules_as_the_program_ends(tmp_path):
+    (tmp_path / "brain.py").write_text("class Brain: pass")
+    top = "import atexit, brain, pickle; atexit.register(pickle.dumps, brain.Brain())"
+    done = in_a_process("books", "--bots", f"{write_bot(tmp_path, top=top)},random", "--games", 2)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_like_named_bots_keep_their_own_seats_when_resumed_from_another_folder(
+    tmp_path, monkeypatch
+):
+    low, high = write_namesakes(tmp_path, *HOW_TO_IMPORT["at the top"])
+    monkeypatch.chdir(tmp_path)
+    record = Lineup("books", ("low/bot.py:Bot", "high/bot.py:Bot")).start()
+    bots = Bots()
+    bots.admit([high])
+    with pytest.raises(InputError, match=r"low/bot\.py:Bot,high/bot\.py:Bot"):
+        bots.for_seats(record)
+    bots.admit([low])
+    assert bots.for_seats(record) == {1: bots.files[low], 2: bots.files[high]}

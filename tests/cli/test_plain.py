@@ -50,6 +50,8 @@ def test_cards_are_told_in_words(plain):
     [
         ("k", "You hold no kings."),
         ("banana", "'banana' is not a rank."),
+        ("I can't", "is not a rank."),
+        ("give me a card", "is not a rank."),
         ("score", "Computer has 6 cards and 0 books."),
         ("help", "Collect books"),
         ("hint", "Ask for "),
@@ -156,6 +158,8 @@ def test_ascii_mode_spells_a_name_in_ascii(plain):
     [
         "Do you have any sevens?",
         "give me your 7s",
+        "I'll take your sevens",
+        "what about 7s",
         "a seven",
         "7's",
         "Got any 7’s, please?",

@@ -232,3 +232,11 @@ def test_a_pipe_in_place_of_a_file_is_named_and_not_waited_for(home):
     assert ["Not an ordinary file" in warning for warning in told] == [True] * 3
     with pytest.raises(InputError):
         read_record(club.history.path(game.id), pipe_too=True)
+
+
+def test_the_copy_with_most_moves_is_resumed_whichever_was_saved_last():
+    further, stale = store("war", 7, seed=3), store("war", 1, seed=3)
+    history = Club().history
+    history.delete(further.id)
+    history.path(f"{stale.id} (laptop)").write_text(structs.replace(further, id=stale.id).to_json())
+    assert record_of(Club().resume(history.find(stale.id[:5]))).moves == further.moves

@@ -225,6 +225,12 @@ async def test_a_long_history_has_headings_and_a_scrollbar_and_every_page_can_be
             assert f"id {game}." in player.text
 
 
+async def test_a_name_keeps_its_joiners_when_it_is_typed():
+    async with running() as player:
+        await player.mash("o", "enter", *"👩\u200d🚀", "enter")
+        assert player.app.settings.name == "👩\u200d🚀"
+
+
 async def test_a_long_pasted_name_is_cut_and_not_dropped():
     async with running() as player:
         player.send("o", "enter")

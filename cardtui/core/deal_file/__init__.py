@@ -125,6 +125,6 @@ def _seat_order(hands: list[Block], names: Sequence[str]) -> list[int]:
     if all(labels.number_of(hands[place].label) is not None for place in rest):
         rest.sort(key=lambda place: labels.number_of(hands[place].label) or 0)
     if 0 not in seats:  # The first seat is yours, so it is not for the computer's hand.
-        people = [n for n in rest if not labels.COMPUTER.fullmatch(labels.owner(hands[n].label))]
+        people = [n for n in rest if not labels.is_computers(hands[n].label)]
         rest.sort(key=lambda place: place not in people[:1])
     return [seats.index(seat) if seat in seats else rest.pop(0) for seat in range(len(hands))]

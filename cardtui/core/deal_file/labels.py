@@ -10,11 +10,11 @@ PERHAPS_POND = re.compile(
     r"(the )?(ocean|pool|sea|lake|pile|draw|cent(er|re)|middle|rest|remaining.*)"
 )
 YOU = re.compile(r"you|your|yours|me|my|mine")
-COMPUTER = re.compile(r"(the )?(computer|cpu|comp|bot|ai|opponent|them)")
+COMPUTER = re.compile(r"(the )?(computer|cpu|comp|bot|ai|opponent|them|expert)")
 NUMBERED = re.compile(r"(?:player|seat|hand|deck|pile|p) ?(\d{1,2}|one|two|three|four|five|six)")
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
 OTHER_SEATS = ("north", "east", "south", "west", "player", "human", "dealer")
-WHOSE = re.compile(r"( s)? (hand|cards|deck|pile|queue)$| \d+ cards?$")
+WHOSE = re.compile(r"( s)? (hand|cards|deck|pile|queue|has|holds|gets|top first|\d+ cards?)$")
 
 
 def owner(label: str) -> str:
@@ -23,9 +23,19 @@ def owner(label: str) -> str:
 
 
 def number_of(label: str) -> int | None:
-    if found := NUMBERED.fullmatch(owner(label)):
+    if found := re.match(rf"{NUMBERED.pattern}\b", label):
         return int(found[1]) if found[1].isdecimal() else NUMBER_WORDS.index(found[1])
     return None
+
+
+def is_computers(label: str) -> bool:
+    return any(map(COMPUTER.fullmatch, label.split()))
+
+
+def _is_yours(label: str) -> bool:
+    """As "You have" and "Player 1 (me)" are, but "Your opponent" and "My sister" are not."""
+    says_so = YOU.fullmatch(owner(label)) or {"you", "me"} & set(label.split())
+    return bool(says_so) and not is_computers(label)
 
 
 def names_a_seat(label: str, names: Sequence[str]) -> bool:
@@ -38,12 +48,13 @@ def named_seats(labels: Sequence[str], names: Sequence[str]) -> list[int | None]
     """For each hand, the seat that its label names; None for one that goes by its place."""
     owners = [owner(label) for label in labels]
     seats: list[int | None] = [None] * len(labels)
-    for place, who in enumerate(owners):
-        if YOU.fullmatch(who):
-            seats[place] = 0
-        elif who and who in names and owners.count(who) == 1 and number_of(who) is None:
+    lone_computer = len(labels) == 2 and sum(map(is_computers, labels)) == 1
+    for place, (label, who) in enumerate(zip(labels, owners, strict=True)):
+        if who and who in names and owners.count(who) == 1 and number_of(who) is None:
             seats[place] = names.index(who)
-        elif COMPUTER.fullmatch(who) and len(labels) == 2 and owners.count(who) == 1:
+        elif _is_yours(label):
+            seats[place] = 0
+        elif lone_computer and is_computers(label):
             seats[place] = 1
     numbers = [number_of(label) for label in labels]
     first = 0 if 0 in numbers else 1

@@ -140,7 +140,12 @@ class Layouts:
         mark = next((mark for mark in "\t;|," if mark in header.text.strip()), "")
         names = _cells(header.text, mark)
         table = [(row.number, _cells(row.text, mark)) for row in rows]
-        if len(names) < 2 or not rows or are_cards(header.text) or ":" in header.text:
+        if (
+            len(names) < 2
+            or not rows
+            or are_cards(header.text)
+            or re.search(r":\s*[^:]+$", header.text)
+        ):
             return None
         if any(row.label for row in rows) or not are_cards(rows[0].text):
             return None
@@ -148,7 +153,7 @@ class Layouts:
             return None
         blocks = [
             Block(
-                tidy(name),
+                tidy(name.rstrip(":")),
                 header.number,
                 [(n, cells[place]) for n, cells in table if place < len(cells)],
             )
@@ -159,7 +164,9 @@ class Layouts:
         hands = hands_in(blocks)
         known = [hand for hand in hands if labels.names_a_seat(hand.label, self._names)]
         are_seats = len(known) > 1 and (bool(mark) or known == hands)
-        if not are_seats and not (mark and self._fits(blocks) and self._are_names(names, table)):
+        if not are_seats and not (
+            mark and self._fits(blocks) and self._are_names(header, names, rows)
+        ):
             return None
         for number, cells in table:
             if len(cells) > len(names) or (not mark and len(cells) < len(names)):
@@ -169,12 +176,16 @@ class Layouts:
             raise Fault(header.number, f"the hands could go {both}; name them Player 1, Player 2")
         return blocks
 
-    def _are_names(self, names: list[str], table: list[tuple[int, list[str]]]) -> bool:
+    def _are_names(self, header: Line, names: list[str], rows: list[Line]) -> bool:
         """Whether a header could name people, and not cards or nothing at all."""
         if any(PLACE_IN_HAND.fullmatch(tidy(name)) for name in names[-2:]):
             return False
-        looks_named = all(name.istitle() for name in names if name) or len(table) != self._seats
-        return looks_named and any(cells and are_cards(cells[0]) for _, cells in table)
+        # Where the rows would do as hands, a title is known by the space after its comma.
+        is_prose = ", " in header.text and not all(
+            name.istitle() and name.isalpha() for name in names
+        )
+        is_prose = is_prose or (", " in header.text and ", " not in rows[0].text)
+        return len(rows) != self._seats or not is_prose
 
 
 def _wraps(above: Line, line: Line) -> bool:
@@ -184,8 +195,11 @@ def _wraps(above: Line, line: Line) -> bool:
 
 def _cells(text: str, mark: str) -> list[str]:
     if not mark:
-        return re.findall(r"(?i)(?:player|seat|hand) \d+|\S+", text)
-    cells = [cell.strip() for cell in next(csv.reader([text.strip("|")], delimiter=mark))]
+        return re.findall(r"(?i)(?:player|seat|hand) \d+:?|\S+", text)
+    cells = [
+        cell.strip()
+        for cell in next(csv.reader([text.strip(" ").removeprefix("|")], delimiter=mark))
+    ]
     while cells and not cells[-1]:
         cells.pop()
     return cells

@@ -10,7 +10,8 @@ from cardtui.core.deal_file.spelling import WORD, Fault, are_cards, read_code
 
 # Emoji-style suits, byte order marks and the like: nobody sees them, so nobody means them.
 INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"))
-NUMBERED_LABEL = re.compile(r"^(\s*[^\W\d]{3,} *)#(?=\d+ *:)")  # "Player #1:" is no comment
+# Neither "Player #1:" nor a first column headed "#" is a comment.
+NUMBER_SIGN = re.compile(r"^(\s*[^\W\d]{3,} *(?=#\d+ *:)|(?=#[,;][^\W\d]))#")
 BULLET = re.compile(r"^\s*(\d{1,2}[.)]|[-*•])\s+(?=\S)")
 RULED = re.compile(r"[-=_*~+|:\s]*")
 LABEL_ENDS = (":", "=", "->", "→", " - ", " – ")
@@ -51,7 +52,7 @@ def split_lines(text: str, names: Sequence[str]) -> list[Line]:
     after_gap = False
     text = unicodedata.normalize("NFKC", text.translate(INVISIBLE))
     for number, whole in enumerate(text.splitlines(), start=1):
-        line = NUMBERED_LABEL.sub(r"\1", whole).partition("#")[0].rstrip()
+        line = NUMBER_SIGN.sub(r"\1", whole.replace("**", "")).partition("#")[0].rstrip()
         if WORD.search(line) and not RULED.fullmatch(line):
             lines.append(Line(number, *_split_label(number, BULLET.sub("", line)), line, after_gap))
             after_gap = False
@@ -63,6 +64,8 @@ def split_lines(text: str, names: Sequence[str]) -> list[Line]:
 def _split_label(number: int, line: str) -> tuple[str, str]:
     end = next((end for end in LABEL_ENDS if end in line), ":")
     label, _, cards = line.rpartition(end)
+    if end not in ":=" and are_cards(label):  # a dash between two cards
+        return "", line
     # Two hands on one line would otherwise lose the first one into the label.
     has_first_hand = any(map(read_code, WORD.findall(label.partition(end)[2])))
     if has_first_hand and WORD.search(cards) and are_cards(cards):
@@ -98,6 +101,8 @@ def _split_name(line: Line) -> tuple[str, str] | None:
         runs_on = last + 1 < len(words) and labels.NUMBERED.fullmatch(
             tidy(line.cards[: words[last + 1].end()])
         )
+        if re.match(r" \d+[,;\t]", rest) and not runs_on:  # "Round 1,8H": whose is the 1?
+            return None
         if are_cards(rest) and not (runs_on and rest[0] == " "):
             return name, rest
     return None

@@ -23,6 +23,9 @@ JOINERS = ("", "AND", "&", "THE", "AN")
 COUNT = re.compile(
     r"^([^(\[]*?)([(\[]\s*(\d{1,2})\s*[)\]]|\(?\b(\d{1,2}) cards?\b\)?)([^(\[]*)$", re.I
 )
+SEVERAL = re.compile(r"\b(?i:two|three|four) \d+s\b")  # "two 7s": the 7 of spades, or sevens?
+# In "a 7, a 9" and "a 7 of hearts" the "a" is no ace, as it is in "a 7 9".
+ARTICLE = re.compile(r"((?:^|,|\band)\s*)a (?=\w+(?: of | and |\s*(?:,|\.?$)))")
 
 
 class Fault(DealError):
@@ -52,6 +55,10 @@ def read_code(word: str, ranks: dict[str, Rank] = CODES) -> tuple[Rank, Suit | N
 
 
 def read_cards(line: int, text: str) -> list[Listed]:
+    if several := SEVERAL.search(text):
+        raise Fault(line, f"{quoted(several[0])} could be two cards or a count; list each card")
+    if re.search(",| and | of ", text):
+        text = ARTICLE.sub(r"\1", text)
     count = COUNT.match(text)
     if count is None or not (count[4] or WORD.search(count[1] + count[5])):
         return _read_words(line, WORD.findall(text))

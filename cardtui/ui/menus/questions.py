@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Input
 
-from cardtui.core.words import LONGEST_NAME, clean_name, letters, printable, shortened
+from cardtui.core.words import JOINERS, LONGEST_NAME, clean_name, letters, printable, shortened
 from cardtui.ui.kit.dialog import Dialog
 from cardtui.ui.kit.keys import KeyBar
 
@@ -70,7 +70,7 @@ class TextDialog(Dialog[str]):
 
     def spare_key(self, event: events.Key) -> None:
         """Type at once, not by way of the field's queue, so that Enter cannot overtake a letter."""
-        if event.is_printable and event.character:
+        if event.character and (event.is_printable or event.character in JOINERS):
             self._type(event.character)
 
     def paste(self, text: str) -> None:
