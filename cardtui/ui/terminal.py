@@ -162,6 +162,7 @@ class SturdyApp(App[str]):
     def __init__(self, ascii_only: bool) -> None:
         # ansi_color: our colours are sent as they are, and the 16 named ones stay named.
         super().__init__(driver_class=_sturdy_driver(), ansi_color=True)
+        self._disable_tooltips = True  # there are none, and every screen would mount one
         self.fault: Exception | None = None
         self._ascii = [AsciiOnly()] if ascii_only else []
 

@@ -38,7 +38,9 @@ def students_folder(tmp_path, monkeypatch):
 def test_the_tutorials_commands_give_what_it_shows(capsys):
     first, second = (shlex.split(command)[2:] for command in blocks("bots", "sh"))
     assert f"It scores {summary(capsys, *first)['score'][0]:.1%}" in page("bots")
-    assert simulate(capsys, *second)[1].split() == blocks("bots", "text")[0].split()
+    rounded = str.maketrans("┌┐└┘", "╭╮╰╯")  # An old Windows console has only square corners.
+    printed = simulate(capsys, *second)[1].translate(rounded)
+    assert printed.split() == blocks("bots", "text")[0].split()
 
 
 @pytest.mark.usefixtures("students_folder")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+from textual.app import App
 from textual.dom import DOMNode
 from textual.screen import Screen
 
@@ -24,15 +25,19 @@ class Host(terminal.SturdyApp):
         self.remark = ""  # the answer to the last key, such as why it could not be used
         self.input_times = (0.0, 0.0)  # of the last two keys or clicks
         self._ascii_only = ascii_only
-        self.restyle()
+        # Assigning the first theme would have Textual read the style sheets twice at launch.
+        self.set_reactive(App.theme, self._take_look())
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def restyle(self) -> None:
-        """Follow the settings for the theme and the deck."""
+        self.theme = self._take_look()
+
+    def _take_look(self) -> str:
+        """Follow the settings for the theme and the deck, and return the theme's name."""
         four_colour, colours = self.settings.deck == "four-colour", terminal.colours_of(self)
         self.look = Look(self.settings.theme, four_colour, colours, self._ascii_only)
-        theme = theme_of(self.look)
-        self.register_theme(theme)
-        self.theme = theme.name
+        self.register_theme(theme := theme_of(self.look))
+        return theme.name
 
     def action_change_speed(self, step: int) -> None:
         """Only until the program is quit: the Settings screen changes it for good."""

@@ -104,14 +104,18 @@ class PaintedScreen(BaseScreen[T]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        self._put_parts()  # or the first picture would have none of them in it
         yield from self.parts
         yield KeyBar()
 
     def redraw(self) -> None:
+        self._put_parts()
+        super().redraw()
+
+    def _put_parts(self) -> None:
         places = self.places(self.app.size)
         for part in self.parts:
             part.put(places.get(part, NULL_REGION))
-        super().redraw()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
         event.refresh_styles = False  # painted parts take nothing from CSS, and applying it is slow
