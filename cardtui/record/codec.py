@@ -46,7 +46,7 @@ def sealed_heading(data: bytes) -> Heading | None:
         return None
     try:
         heading = msgspec.json.decode(data, type=Heading)
-    except (ValueError, RecursionError):
+    except (msgspec.DecodeError, ValueError, RecursionError):
         return None
     return heading if heading.format == FORMAT else None
 

@@ -32,7 +32,7 @@ def encode(message: Message) -> bytes:
 def decode(data: bytes) -> Message:
     try:
         message = _DECODER.decode(data)
-    except (ValueError, RecursionError) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise InputError(f"that is no message of ours: {printable(str(error))[:120]}") from None
     if not isinstance(message, _Over):
         return message

@@ -38,9 +38,10 @@ def students_folder(tmp_path, monkeypatch):
 def test_the_tutorials_commands_give_what_it_shows(capsys):
     first, second = (shlex.split(command)[2:] for command in blocks("bots", "sh"))
     assert f"It scores {summary(capsys, *first)['score'][0]:.1%}" in page("bots")
-    rounded = str.maketrans("┌┐└┘", "╭╮╰╯")  # An old Windows console has only square corners.
-    printed = simulate(capsys, *second)[1].translate(rounded)
-    assert printed.split() == blocks("bots", "text")[0].split()
+    printed, shown = simulate(capsys, *second)[1], blocks("bots", "text")[0]
+    if sys.platform == "win32":  # An old console has square corners, and a column less for bars.
+        printed, shown = (re.sub("[─-▏]", "", text) for text in (printed, shown))
+    assert printed.split() == shown.split()
 
 
 @pytest.mark.usefixtures("students_folder")

@@ -164,6 +164,7 @@ def test_unlisted_cards_are_shuffled_in_below_the_stacked_pond():
         ("8H - 3S\n8S - 5H", "line 1: '-' is no card"),
         ("You: two 7s\nComputer: 9S", "line 1: 'two 7s' could be two cards or a count"),
         ("Round,You,Computer\nRound 1,8H,8S\nRound 2,3S,5H", "line 2: 'Round' is no card"),
+        ("8H 3S You: KH\nComputer: 9S", "line 1: it has cards before its label"),
         ("1,8H,3S\n2,9S,2H", "line 1: '1' could be an ace or number the hand"),
         ("Deck: 8H 3S 9S 2H", "line 1: .*a card each in turn, or a hand at a time"),
         ("You: 8H\nComputer: 9S\n\n2H 3H", "line 4: it could go on from line 2 or be a pile"),

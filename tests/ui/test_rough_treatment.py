@@ -1,5 +1,6 @@
 """Mashed keys, odd names and odd windows. Those that need a real terminal are in tests/terminal."""
 
+import sys
 from itertools import count
 from types import SimpleNamespace
 
@@ -140,6 +141,7 @@ async def test_a_name_is_shown_as_text_and_breaks_no_row(name, shown):
             assert all(row.isprintable() for row in player.rows)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names")
 async def test_an_escape_code_in_a_files_name_is_not_drawn(home):
     path = Club().history.path(store("war", rounds=1).id)
     path.rename(path.with_name("\x1b[5m\x9bodd.json"))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardtui.core.deal_file import labels
-from cardtui.core.deal_file.spelling import WORD, Fault, are_cards, read_code
+from cardtui.core.deal_file.spelling import WORD, Fault, are_cards, read_cards, read_code
 
 # Emoji-style suits, byte order marks and the like: nobody sees them, so nobody means them.
 INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"))
@@ -66,10 +66,13 @@ def _split_label(number: int, line: str) -> tuple[str, str]:
     label, _, cards = line.rpartition(end)
     if end not in ":=" and are_cards(label):  # a dash between two cards
         return "", line
-    # Two hands on one line would otherwise lose the first one into the label.
-    has_first_hand = any(map(read_code, WORD.findall(label.partition(end)[2])))
-    if has_first_hand and WORD.search(cards) and are_cards(cards):
-        raise Fault(number, "it has two labels; give each hand its own line")
+    # Cards that stand before the label would otherwise be lost in it.
+    if WORD.search(cards) and are_cards(cards):
+        before = label.rpartition(",")[0] or label.rpartition(" ")[0]
+        if any(map(read_code, WORD.findall(label.partition(end)[2]))):
+            raise Fault(number, "it has two labels; give each hand its own line")
+        if are_cards(before) and any(card.suit for card in read_cards(0, before)):
+            raise Fault(number, "it has cards before its label; put the label first")
     return tidy(label), cards
 
 
