@@ -56,6 +56,8 @@ class TurnChance(Chance):
     Each turn has one number of its own. That is the turn's first draw, and the seed of any more.
     """
 
+    __slots__ = ("_drawn", "_number", "_seeded", "_turns", "gauss_next")
+
     def __init__(self, seed: int = 0) -> None:
         self._turns = Random(seed)
         self.new_turn()

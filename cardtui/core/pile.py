@@ -9,7 +9,7 @@ from msgspec import Struct
 from cardtui.core.cards import CARD_BY_SUIT_AND_FACE, FACE, Card, Suit
 
 
-class Node(Struct, eq=False):
+class Node(Struct, eq=False, gc=False):
     """One card, as a suit and a face from 1 (ace) to 13 (king), and a link to the card below."""
 
     suit: Suit
@@ -102,12 +102,16 @@ class Pile:
         return tuple(taken)
 
     def shuffle(self, rng: Random) -> None:
-        """A shuffle must reach any card at once, which a linked list cannot: it needs an array."""
-        cards = list(self.cards())
-        rng.shuffle(cards)
-        self.head, self.tail, self.count = None, None, 0
-        for card in cards:
-            self.add_bottom(card)
+        """A shuffle must reach any node at once, so they are put in an array and linked anew."""
+        nodes, node = [], self.head
+        while node is not None:
+            nodes.append(node)
+            node = node.next
+        rng.shuffle(nodes)
+        self.head, self.tail = None, nodes[-1] if nodes else None
+        for node in reversed(nodes):
+            node.next = self.head
+            self.head = node
 
     def cards(self) -> tuple[Card, ...]:
         """The cards as they lie now, top first."""

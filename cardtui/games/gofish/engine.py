@@ -57,6 +57,7 @@ class GoFish:
         self._deal = deal
         self._seed = seed
         self._sets_left = len(deal.cards) // rules.set_size
+        self._length = 0
         self._asks = [0 for _ in self.seats]
         self._hits = [0 for _ in self.seats]
 
@@ -150,6 +151,7 @@ class GoFish:
         return ASKS[ask.target][ask.rank]
 
     def _ask(self, seat: int, target: int, rank: Rank) -> None:
+        self._length += 1
         self._asks[seat] += 1
         self._emit(Asked(seat, target, rank))
         if count := self.hands[target].count(rank):
@@ -221,11 +223,11 @@ class GoFish:
             return "complete"
         if self.rules.refill == "none" and 0 in self._counts():
             return "empty-hand"
-        return "limit" if sum(self._asks) >= MOST_ASKS else None
+        return "limit" if self._length >= MOST_ASKS else None
 
     def _end(self, reason: str) -> None:
         scores = tuple(len(laid) for laid in self.sets)
-        self.result = Result(leaders(scores), scores, sum(self._asks), reason)
+        self.result = Result(leaders(scores), scores, self._length, reason)
         self.stage, self.to_move = "over", None
         self._emit(Ended(self.result))
 

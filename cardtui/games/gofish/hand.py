@@ -34,4 +34,5 @@ class Hand:
         face, above, node = FACE[rank], None, self.pile.head
         while node is not None and node.face != face:
             above, node = node, node.next
-        return tuple(sorted(self.pile.take_after(above, count), key=BY_SUIT))
+        cards = self.pile.take_after(above, count)
+        return cards if count == 1 else tuple(sorted(cards, key=BY_SUIT))
