@@ -22,7 +22,7 @@ from cardtui.table.lineup import Lineup
 FORMAT = 1
 LARGEST_FILE = 256 * 1024
 MOST_DOTS = 100  # on a line
-LONGEST_WAIT = 10  # seconds, for another copy to finish writing
+LONGEST_WAIT = 60  # seconds; the lock has no queue, so one copy may wait out many changes
 SPEEDS = ("slow", "normal", "fast", "instant")
 CHOICES = {
     "theme": ("dark", "light", "high-contrast"),
@@ -129,7 +129,7 @@ def _locked(path: Path) -> AbstractContextManager[object]:
     from filelock import FileLock  # slow to import, and only needed for writing
 
     try:
-        return FileLock(path).acquire(LONGEST_WAIT)
+        return FileLock(path).acquire(LONGEST_WAIT, poll_interval=0.01)
     except OSError as error:
         if error.errno != errno.ENOLCK:
             raise

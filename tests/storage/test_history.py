@@ -17,6 +17,7 @@ from cardtui.core.errors import InputError
 from cardtui.games.war import Rounds
 from cardtui.storage.history import read_record
 from cardtui.table.lineup import Lineup
+from tests.games.helpers import FIXTURES
 from tests.table.helpers import play_out, record_of, start, store
 
 DAMAGE = {
@@ -240,3 +241,13 @@ def test_the_copy_with_most_moves_is_resumed_whichever_was_saved_last():
     history.delete(further.id)
     history.path(f"{stale.id} (laptop)").write_text(structs.replace(further, id=stale.id).to_json())
     assert record_of(Club().resume(history.find(stale.id[:5]))).moves == further.moves
+
+
+def test_an_open_game_with_the_empty_marker_of_release_1_0_is_still_offered(home):
+    for folder in ("games", "unfinished"):
+        (home / folder).mkdir(parents=True)
+    shutil.copy(FIXTURES / "records" / "books-unfinished.json", home / "games" / "old.json")
+    (home / "unfinished" / "old").touch()
+    offer = open_game(Club())
+    assert offer.blurb.startswith("Go Fish: Books.")
+    assert play_out(offer.take()).result
