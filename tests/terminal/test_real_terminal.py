@@ -190,15 +190,18 @@ def test_an_escape_code_in_a_name_does_not_reach_the_terminal(terminal):
     assert not re.search(rb"title|\[5m|Al\x07", game.output)
 
 
-def test_a_fault_of_ours_exits_with_1_restores_the_terminal_and_shows_no_cards(terminal):
-    sabotage = (
-        "from cardtui.games.gofish.engine import GoFish; from cardtui.cli import main\n"
-        "GoFish._ask = lambda *given: 1 / 0\n"
-        "main()"
-    )
-    game = terminal(*BOOKS, command=[sys.executable, "-c", sabotage])
+def ask_after(sabotage, terminal):
+    """Break the program with a line of Python, then start it and ask for twos."""
+    program = f"from cardtui.cli import main\n{sabotage}\nmain()"
+    game = terminal(*BOOKS, command=[sys.executable, "-c", program])
     game.sees("^C quit")
     game.send("2")
+    return game
+
+
+def test_a_fault_of_ours_exits_with_1_restores_the_terminal_and_shows_no_cards(terminal):
+    sabotage = "from cardtui.games.gofish.engine import GoFish; GoFish._ask = lambda *given: 1 / 0"
+    game = ask_after(sabotage, terminal)
     assert game.finish() == 1
     assert game.is_as_it_was
     report = game.output.rpartition(b"\x1b[?1049l")[2]
@@ -282,14 +285,7 @@ def test_keys_work_again_after_a_paste_that_never_ends(table):
 
 
 def test_a_fault_in_reading_the_keyboard_exits_with_1(terminal):
-    sabotage = (
-        "from cardtui.ui import terminal; from cardtui.cli import main\n"
-        "terminal.NO_KEYS = None\n"
-        "main()"
-    )
-    game = terminal(*BOOKS, command=[sys.executable, "-c", sabotage])
-    game.sees("^C quit")
-    game.send("2")
+    game = ask_after("from cardtui.ui import terminal; terminal.NO_KEYS = None", terminal)
     assert game.finish() == 1
     assert game.is_as_it_was
 
