@@ -237,3 +237,10 @@ async def test_a_long_pasted_name_is_cut_and_not_dropped():
         player.app.post_message(events.Paste("Zoe\u0308 " * 30 + "\nmore"))
         await player.mash("enter")
         assert player.app.settings.name == ("Zoë " * 5).strip()
+
+
+@pytest.mark.parametrize("size", [(134, 30), (140, 45)])
+async def test_settings_show_each_rows_help_whole_in_a_wide_window(size):
+    async with running(size=size) as player:
+        await player.press("o")
+        assert any("green clubs and blue diamonds." in row for row in player.rows)
