@@ -47,6 +47,15 @@ class Pile:
         for card in cards:
             self.add_bottom(card)
 
+    def is_empty(self) -> bool:
+        return self.head is None
+
+    def peek(self) -> Card:
+        """The top card, which stays where it is."""
+        if self.head is None:
+            raise IndexError("the pile is empty")
+        return self.head.card
+
     def add_bottom(self, card: Card) -> None:
         node = Node(card.suit, FACE[card.rank])
         if self.tail is None:
