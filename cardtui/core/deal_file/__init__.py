@@ -6,6 +6,7 @@ which seat gets them. Where a file could mean two things it is refused, and both
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from cardtui.core.cards import Card, Rank, Suit
@@ -22,16 +23,34 @@ LARGEST_FILE = 64 * 1024
 MOST_LINES = 500  # with words on them; a deck has 52 cards
 
 
+class DealFile:
+    """A file that is read once, as it may be a pipe, and dealt when the seats are known."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._naming_it():
+            data = read_at_most(path, LARGEST_FILE, pipe_too=True)
+            if len(data) > LARGEST_FILE:
+                raise DealError("it is over 64 KiB, far too large for a deal; check the path")
+            self._text = decode_text(data)
+
+    def deal(self, seats: int, pond: bool, names: Sequence[str] = ()) -> Deal:
+        with self._naming_it():
+            return parse_deal(self._text, seats, pond, names)
+
+    @contextmanager
+    def _naming_it(self) -> Iterator[None]:
+        name = printable(str(self._path))
+        try:
+            yield
+        except OSError as error:
+            raise DealError(f"{name}: {error.strerror}; check the path") from None
+        except (DealError, UnicodeError) as error:
+            raise DealError(f"{name}: {error}") from None
+
+
 def read_deal(path: Path, seats: int, pond: bool, names: Sequence[str] = ()) -> Deal:
-    try:
-        data = read_at_most(path, LARGEST_FILE, pipe_too=True)
-        if len(data) > LARGEST_FILE:
-            raise DealError("it is over 64 KiB, far too large for a deal; check the path")
-        return parse_deal(decode_text(data), seats, pond, names)
-    except OSError as error:
-        raise DealError(f"{printable(str(path))}: {error.strerror}; check the path") from None
-    except (DealError, UnicodeError) as error:
-        raise DealError(f"{printable(str(path))}: {error}") from None
+    return DealFile(path).deal(seats, pond, names)
 
 
 def parse_deal(text: str, seats: int, pond: bool, names: Sequence[str] = ()) -> Deal:
