@@ -1,4 +1,4 @@
-"""A bot to start from: cardtui simulate books --bots assets/my_bot.py:MyBot,random"""
+"""A bot to start from: cardtui simulate books --bots my_bot.py:MyBot,random"""
 
 from cardtui.games.gofish import Asked
 

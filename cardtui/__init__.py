@@ -4,10 +4,10 @@ What this module, `cardtui.games.gofish` and `cardtui.games.war` export is kept 
 good. All else is internal.
 """
 
-from cardtui.api import play
+from cardtui.api import level, new_game, play
 from cardtui.core.cards import Card, Rank, Suit
 from cardtui.core.errors import IllegalMove, RecordError
-from cardtui.core.pile import Pile
+from cardtui.core.pile import Node, Pile
 from cardtui.record.model import Record
 from cardtui.table.match import replay
 
@@ -16,11 +16,14 @@ __version__ = "1.0.0"
 __all__ = [
     "Card",
     "IllegalMove",
+    "Node",
     "Pile",
     "Rank",
     "Record",
     "RecordError",
     "Suit",
+    "level",
+    "new_game",
     "play",
     "replay",
 ]

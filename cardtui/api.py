@@ -1,4 +1,4 @@
-"""`play`, the way to run a whole game from Python."""
+"""Games from Python: `play` runs a whole one, and `new_game` a move at a time."""
 
 import os
 import warnings
@@ -7,14 +7,16 @@ from pathlib import Path
 
 from cardtui.core.contract import Deal, Seat
 from cardtui.core.deal_file import parse_deal, read_deal
-from cardtui.core.errors import InputError
+from cardtui.core.errors import DealError, InputError
 from cardtui.core.house_rules import HouseRules
-from cardtui.core.words import clean_name, listed
-from cardtui.games.catalog import Game, find_game
+from cardtui.core.words import clean_name, listed, quoted
+from cardtui.games.catalog import LEVELS, Bot, Game, find_game
+from cardtui.games.gofish.thinking.levels import RandomBot
 from cardtui.record.model import Record
 from cardtui.table.bots import BotError, BotMaker, load_bot
 from cardtui.table.lineup import COMPUTER, computer_seat, name_seats, new_record
 from cardtui.table.match import Match
+from cardtui.table.stepping import SteppedGame
 
 
 def play(
@@ -46,10 +48,7 @@ def play(
         players = ["random", "random"] if bots is None else list(bots)
         seats = [_seat(player) for player in players]
     kind.check_seats(len(seats))
-    named = name_seats(seats)
-    record = new_record(
-        kind, _rules(kind, len(seats), rules), named, seed, _deal(kind, named, deal)
-    )
+    record = _dealt(kind, name_seats(seats), seed, rules, deal)
     makers = [load_bot(player) if isinstance(player, str) else player for player in players]
     match = Match(record, dict(enumerate(makers)))
     try:
@@ -59,6 +58,48 @@ def play(
     else:
         return match.record()
     raise failure  # outside the handler, so that it keeps its own cause and context
+
+
+def new_game(
+    game: str,
+    seats: int = 2,
+    *,
+    seed: int | None = None,
+    rules: Mapping[str, int | str] | HouseRules | None = None,
+    deal: str | os.PathLike[str] | None = None,
+) -> SteppedGame:
+    """Deal as `play` would, and leave every move to the caller.
+
+    >>> game = new_game("books", deal="7C 9C\\n7H 2H")
+    >>> game.apply(game.legal[0])
+    >>> [str(card) for card in game.view(0).hand]
+    ['7C', '7H', '9C']
+    """
+    kind = find_game(game)
+    if not isinstance(seats, int):
+        raise InputError("give the number of seats, as in seats=2")
+    kind.check_seats(seats)
+    player = "bot" if kind.family.has_choices else COMPUTER
+    table = tuple(Seat(f"Player {number}", player) for number in range(1, seats + 1))
+    return SteppedGame(_dealt(kind, table, seed, rules, deal))
+
+
+def level(name: str) -> type[Bot]:
+    """A built-in level's class, to play against, subclass or wrap."""
+    if (found := LEVELS.get(str(name).strip().lower())) is None:
+        raise InputError(f"there is no level {quoted(name)}: use {listed([*LEVELS], 'or')}")
+    return Guesser if found.bot is RandomBot else found.bot
+
+
+class Guesser(RandomBot):
+    def observe(self, event: object) -> None:
+        """It takes no notice, but with this every level can be wrapped in the same way."""
+
+
+def _dealt(
+    game: Game, seats: tuple[Seat, ...], seed: int | None, rules: object, deal: object
+) -> Record:
+    return new_record(game, _rules(game, len(seats), rules), seats, seed, _deal(game, seats, deal))
 
 
 def _rules(game: Game, seats: int, rules: object) -> HouseRules:
@@ -73,7 +114,7 @@ def _rules(game: Game, seats: int, rules: object) -> HouseRules:
         warnings.warn(
             f"a Rules is a whole set of rules, so this {game.name} has {listed(unmeant)}; "
             'to change only some, give a dict such as {"hand-size": 5}',
-            stacklevel=3,
+            stacklevel=4,
         )
     return in_force
 
@@ -83,7 +124,11 @@ def _deal(game: Game, seats: Sequence[Seat], deal: object) -> Deal | None:
     if isinstance(deal, os.PathLike):
         return read_deal(Path(os.fsdecode(deal)), *table)
     if isinstance(deal, str):
-        return parse_deal(deal, *table)
+        try:
+            return parse_deal(deal, *table)
+        except DealError as error:
+            hint = "" if "\n" in deal else ". If that is a file's name, give it as a Path"
+            raise DealError(f"{error}{hint}") from None
     if deal is not None:
         raise InputError('give the deal as a Path, or as text such as "8H 3S\\n9S 2H"')
     return None

@@ -1,3 +1,6 @@
+import gc
+from contextlib import ExitStack
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +13,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+gc.set_threshold(50_000)  # Each app makes many objects, and looking through them slows every test.
 
 
 @pytest.fixture(autouse=True)
@@ -22,3 +26,16 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "COLORTERM", "TEXTUAL_COLOR_SYSTEM", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """A table that is opened from a menu listens on this computer alone."""
+    monkeypatch.setattr("cardtui.club.hosting.EVERY_INTERFACE", "127.0.0.1")
+
+
+@pytest.fixture
+def leaving():
+    """Whatever is entered here is closed after the test."""
+    with ExitStack() as stack:
+        yield stack

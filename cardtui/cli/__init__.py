@@ -6,11 +6,10 @@ from collections.abc import Sequence
 import click
 
 from cardtui import __version__
-from cardtui.cli import playing, reading
-from cardtui.cli.options import display_options
+from cardtui.cli import playing, reading, together
+from cardtui.cli.options import display_options, hands_on_option
 from cardtui.cli.simulate import simulate
 from cardtui.cli.streams import OutputLost, complain, guarded_streams
-from cardtui.club.club import Club
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable
 from cardtui.games.catalog import GAMES
@@ -27,20 +26,23 @@ class Commands(click.Group):
     cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="GAME is pairs, books, war or war-classic. With no command, the menu opens.",
+    epilog="GAME is pairs, books, junior, war or war-classic. With no command, the menu opens.",
 )
 @click.version_option(__version__, prog_name="cardtui", message="%(prog)s %(version)s")
+@hands_on_option
 @display_options
 @click.pass_context
 def cardtui(context: click.Context) -> None:
     """Go Fish and War, full screen in your terminal."""
     if context.invoked_subcommand is None:
-        playing.launch(Club(), None)
+        playing.launch(playing.club_of(), None)
 
 
-for command in (playing.play, playing.resume, playing.replay):
+for command in (playing.play, playing.daily, playing.resume, playing.replay):
     cardtui.add_command(command)
-for command in (reading.history, reading.stats, reading.rules, simulate):
+for command in (together.host, together.join, reading.history, reading.stats, reading.rules):
+    cardtui.add_command(command)
+for command in (simulate,):
     cardtui.add_command(command)
 
 

@@ -47,13 +47,15 @@ def _changes(
     return changes
 
 
-def players_option(flag: str, metavar: str, help: str) -> Callable[[Command], Command]:
+def players_option(
+    flag: str, metavar: str, help: str, also: str = ""
+) -> Callable[[Command], Command]:
     """Players, with commas between them or the flag given again."""
 
     def split(context: click.Context, parameter: click.Parameter, typed: list[str]) -> list[str]:
         return [player.strip() for value in typed for player in _players_in(value)]
 
-    levels = completing(LEVELS)
+    levels = completing([*LEVELS, *also.split()])
     return click.option(
         flag, metavar=metavar, multiple=True, help=help, callback=split, shell_complete=levels
     )
@@ -90,8 +92,9 @@ rule_option = click.option(
 vs_option = players_option(
     "--vs",
     "A[,B...]",
-    "The other seats: random, forgetful, memory, expert, human:NAME or my_bot.py:MyBot.",
+    f"The other seats: {', '.join(LEVELS)}, human:NAME or my_bot.py:MyBot.",
 )
+name_option = click.option("--name", metavar="TEXT", help="Your name.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 
 
@@ -100,10 +103,11 @@ class Display:
     speed: str | None = None
     plain: bool = False
     ascii_only: bool = False
+    hands_on: bool | None = None
 
 
 def _note_display(context: click.Context, parameter: click.Parameter, value: object) -> None:
-    if value:
+    if value or (value is False and parameter.name == "hands_on"):
         setattr(context.ensure_object(Display), str(parameter.name), value)
 
 
@@ -114,3 +118,13 @@ def display_options(command: Command) -> Command:
     command = flag("--ascii", "ascii_only", is_flag=True, help="Nothing beyond ASCII.")(command)
     command = flag("--plain", is_flag=True, help="Lines of text, not a full screen.")(command)
     return flag("--speed", type=speeds, help="The pace of the animation.")(command)
+
+
+hands_on_option = click.option(
+    "--hands-on/--no-hands-on",
+    default=None,
+    expose_value=False,
+    callback=_note_display,
+    help="Answer asks and draw from the pond yourself.  [default: in junior]",
+)
+xray_option = click.option("--xray", is_flag=True, help="Show the piles as linked lists.")

@@ -1,7 +1,8 @@
-"""The commands that seat someone at a table: the menu, play, resume and replay."""
+"""The commands that seat someone at a table: the menu, play, daily, resume and replay."""
 
 import gc
 import os
+from datetime import date
 from pathlib import Path
 
 import click
@@ -12,9 +13,10 @@ from cardtui.club.club import Club, Opening
 from cardtui.core.deal_file import read_deal
 from cardtui.core.errors import InputError
 from cardtui.core.text_files import user_path
-from cardtui.core.words import YOU, clean_name
+from cardtui.core.words import YOU, clean_name, quoted
 from cardtui.games.catalog import Game
 from cardtui.storage.history import read_record
+from cardtui.table.chair import Chair
 from cardtui.table.lineup import Lineup
 from cardtui.table.playback import Playback
 
@@ -22,10 +24,12 @@ from cardtui.table.playback import Playback
 @click.command()
 @options.game_argument
 @options.vs_option
-@click.option("--name", metavar="TEXT", help="Your name.")
+@options.name_option
 @options.seed_option
 @options.deal_option
 @options.rule_option
+@options.xray_option
+@options.hands_on_option
 @options.display_options
 def play(
     game: Game,
@@ -34,24 +38,37 @@ def play(
     seed: int | None,
     deal: Path | None,
     changes: dict[str, str],
+    xray: bool,
 ) -> None:
     """Go straight to the table.
 
-    GAME is pairs, books, war or war-classic. It is set up as it last was on the menu, unless
-    --seed or --deal is given: those start from the preset, to mean the same on every machine.
+    GAME is pairs, books, junior, war or war-classic. It is set up as it last was on the menu,
+    unless --seed or --deal is given: those start from the preset, to mean the same everywhere.
     """
-    club = Club()
+    club = club_of(name)
     settings = club.settings.values
-    if name is not None:
-        settings.name = clean_name(name) or YOU
-    base = settings.lineup(game.name) if seed is None and deal is None else Lineup(game.name)
+    base = settings.lineup(game.name) if seed is None and deal is None else Lineup.usual(game.name)
     lineup = Lineup(game.name, tuple(vs) or base.vs, {**base.changes, **changes})
     seats = lineup.seats(settings.name)
     names = [seat.name for seat in seats]
     stacked = read_deal(deal, len(seats), game.family.has_pond, names) if deal else None
     lineup.start(settings.name, seed, stacked)  # to refuse a bad one before any bot is run
     club.bots.admit(vs)
-    launch(club, club.start(lineup, seed, stacked))
+    launch(club, club.start(lineup, seed, stacked), xray)
+
+
+@click.command()
+@click.option("--date", "typed", metavar="YYYY-MM-DD", help="Another day's deal.")
+@options.hands_on_option
+@options.display_options
+def daily(typed: str | None) -> None:
+    """Play today's deal of books against expert, the same for everyone."""
+    try:
+        day = date.today() if typed is None else date.fromisoformat(typed.strip())
+    except ValueError:
+        raise InputError(f"{quoted(typed)} is no date: write it like {date.today()}") from None
+    club = club_of()
+    launch(club, club.daily(day))
 
 
 @click.command()
@@ -59,10 +76,11 @@ def play(
 @options.players_option(
     "--vs", "FILE:CLASS", "The bots in that game, if any: a saved game never loads one by itself."
 )
+@options.hands_on_option
 @options.display_options
 def resume(game_id: str | None, vs: list[str]) -> None:
     """Carry on the last unfinished game, or that one."""
-    club = Club()
+    club = club_of()
     club.bots.admit(vs)
     found = club.history.find(game_id) if game_id else _last_unfinished(club)
     launch(club, club.resume(found))
@@ -83,10 +101,11 @@ def _last_unfinished(club: Club) -> str:
 
 @click.command()
 @click.argument("source", metavar="ID|FILE")
+@options.xray_option
 @options.display_options
-def replay(source: str) -> None:
+def replay(source: str, xray: bool) -> None:
     """Step through a past game, or a record that someone sent."""
-    club = Club()
+    club = club_of()
     path = user_path(source)
     is_file = path.suffix or path.name != source or os.path.exists(source)  # noqa: PTH110
     record = (
@@ -94,13 +113,27 @@ def replay(source: str) -> None:
         if is_file
         else club.history.load(club.history.find(source))
     )
-    launch(club, Playback(record))
+    launch(club, club.playback(record), xray)
 
 
-def launch(club: Club, opening: Opening) -> None:
+def club_of(name: str | None = None) -> Club:
+    """A club that closes or leaves any shared table when the command ends."""
+    club = Club()
+    click.get_current_context().call_on_close(club.part)
+    if name is not None:
+        club.settings.values.name = clean_name(name) or YOU
+    return club
+
+
+def launch(club: Club, opening: Opening, xray: bool = False) -> None:
+    if xray and isinstance(opening, Chair | Playback):
+        opening.xray()  # to refuse it now, if it has to be
+        club.wants_xray = True
     display = click.get_current_context().ensure_object(options.Display)
     if display.speed:
         club.settings.values.speed = display.speed
+    if display.hands_on is not None:
+        club.settings.values.hands_on = "on" if display.hands_on else "off"
     club.announce_unseen_results()
     ascii_only = display.ascii_only or not speaks_utf8()
     if display.plain or not can_draw():

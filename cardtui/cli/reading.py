@@ -37,11 +37,15 @@ def history(as_json: bool) -> None:
 @options.json_option
 def stats(as_json: bool) -> None:
     """Show totals for each person, game and opponent."""
-    totals, problems = reports.stats_of(Club())
+    totals, skills, problems = reports.stats_of(Club())
     _print_warnings(problems)
     if as_json:
         rows = [{**msgspec.to_builtins(row), "hit_share": row.hit_share} for row in totals.rows]
-        _print_json({"games": totals.games, "rows": rows})
+        people = [
+            {"name": name, "good_asks": skill.good_asks, "beaten": skill.beaten}
+            for name, skill in skills.items()
+        ]
+        _print_json({"games": totals.games, "rows": rows, "people": people})
         return
     print(f"{counted(totals.games, 'finished game')}.")
     for group, members in groupby(totals.rows, reports.stats_group):
@@ -51,6 +55,8 @@ def stats(as_json: bool) -> None:
         for row in table:
             form = "".join(went[0].upper() for went in row.form[-10:])
             print(f"  {row.game} v {row.opponent}: {form}. {reports.stats_records(row)}")
+    for skill in skills.values():
+        print("", *reports.skill_lines(skill), sep="\n")
 
 
 @click.command()

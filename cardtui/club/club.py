@@ -1,30 +1,40 @@
 """One run of the program: its settings, its stored games, and the tally since it began."""
 
-from collections import Counter, defaultdict
-from datetime import UTC, datetime
-from typing import Literal
+from collections import defaultdict
+from datetime import date
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from cardtui.core.contract import Deal, people
+from cardtui.club.daily import Daily
+from cardtui.club.gathering import Again, Gathering
+from cardtui.core.contract import Deal, Seat, people
 from cardtui.core.errors import InputError
 from cardtui.core.shell import command_line
-from cardtui.core.words import YOU, Cast, counted
-from cardtui.games.catalog import GAMES, Game
+from cardtui.core.words import YOU, Cast
+from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record
 from cardtui.storage.files import Home
 from cardtui.storage.history import History
 from cardtui.storage.settings import SettingsFile
 from cardtui.storage.slot import Slot
+from cardtui.storage.tickets import Tickets
 from cardtui.table.bots import Bots
 from cardtui.table.chair import Chair, Over
+from cardtui.table.company import Tally
 from cardtui.table.dealer import Dealer, Keeper
-from cardtui.table.keyboard import SharedKeyboard
-from cardtui.table.lineup import Lineup, next_deal, same_deal
+from cardtui.table.keyboard import keyboard_chair
+from cardtui.table.lineup import Lineup, lone_level, next_deal, next_level, same_deal
 from cardtui.table.playback import Playback
 
-Opening = Chair | Playback | None  # what a front end shows: a table, a replay, or the menu
-Again = Literal["yes", "no", "same", "review"]
+if TYPE_CHECKING:
+    from cardtui.club.hosting import Door
+    from cardtui.club.lobby import Lobby
+    from cardtui.club.visiting import Visit
+
+# What a front end shows: a table, a replay, a lobby, or the menu.
+Opening = Chair | Playback | Gathering | None
+ANSWERS: tuple[Again, ...] = ("yes", "no", "same", "review", "harder")
 
 
 class Club:
@@ -33,16 +43,41 @@ class Club:
         self.history = History(self.home)
         self.settings = SettingsFile(self.home)
         self.bots = Bots()
-        self._wins: defaultdict[object, Counter[int | None]] = defaultdict(Counter)
+        self.gathering: Gathering | None = None
+        self.wants_xray = False  # until it is turned off, or the menu is reached
+        self.last_game = ""
+        self.to_share: list[str] = []  # the daily results seen in this run
+        self._tallies: defaultdict[object, Tally] = defaultdict(Tally)
 
     def start(self, lineup: Lineup, seed: int | None = None, stacked: Deal | None = None) -> Chair:
         record = lineup.start(self.settings.values.name, seed, stacked)
-        is_known = seed is not None and not stacked and self.history.has_deal(record)
-        return self.deal(structs.replace(record, assisted=is_known))
+        return self.deal(record if seed is None else self.history.marked_if_known(record))
 
     def deal(self, record: Record) -> Chair:
         """Begin a new game."""
         return self._seat_people(record, Slot(self.home))
+
+    def daily(self, day: date) -> Chair:
+        """That day's first try, new or carried on; after it, the same deal as practice."""
+        daily = Daily(self.history, day)
+        record = daily.deal(self.settings.values.name)
+        if (tried := daily.first_try) and tried.result:
+            self.to_share.append(line := daily.share_line(tried))
+            slot = Slot(self.home)
+            self.home.warn(f"This is practice. Only the first try counts: {line}", about=slot.name)
+            return self._seat_people(same_deal(record), slot)
+        if self.history.path(daily.id).exists():
+            return self.resume(daily.id)
+        slot = Slot(self.home, daily.id)
+        slot.claim()  # now, or two windows could each begin a first try
+        return self._seat_people(record, slot)
+
+    def keep_share_line(self, over: Over) -> str:
+        """The line to share, kept for the exit. Empty unless this was a daily deal's first try."""
+        if (daily := Daily.of(self.history, over.record)) is None:
+            return ""
+        self.to_share.append(daily.share_line(over.record))
+        return self.to_share[-1]
 
     def resume(self, game_id: str) -> Chair:
         slot = self.history.claim(game_id)
@@ -53,10 +88,27 @@ class Club:
                 raise InputError(
                     f"that game is over: watch it with {command_line('replay', slot.name)}"
                 )
-            return self._seat_people(record, slot, is_unseen)
+            ticket = Tickets(self.home).read(slot.name)
+            hosted = self._host_again(ticket, record, slot) if ticket else None
+            return hosted or self._seat_people(record, slot, is_unseen)
         except InputError:
             slot.release()
             raise
+
+    def playback(self, record: Record) -> Playback:
+        return Playback(record, lambda: self.mark_assisted(record.id))
+
+    def mark_assisted(self, game_id: str) -> None:
+        """Someone is about to see a stored game's cards. That matters if it may yet be resumed."""
+        if (heading := self.history.heading(game_id)) is None or heading.result:
+            return
+        if heading.hosted:
+            raise InputError("finish that game first: its guests have cards to hide")
+        slot = self.history.claim(game_id)
+        try:
+            slot.save(structs.replace(self.history.load(slot.name), assisted=True))
+        finally:
+            slot.release()
 
     def announce_unseen_results(self) -> None:
         for game_id, heading in self.history.unseen_results():
@@ -70,41 +122,91 @@ class Club:
                 f"That game of {title} was over. {verdict} It is in the history.", game_id
             )
             self.history.markers.mark_seen(game_id)
+            Tickets(self.home).discard(game_id)
 
-    def play_again(self, over: Over, answer: Again) -> Chair | None:
-        """The next game, if this answer asks for one."""
-        deals = {"yes": next_deal, "same": same_deal}
-        return self.deal(deals[answer](over.record)) if answer in deals else None
+    def answers_after(self, over: Over) -> list[Again]:
+        """What "Play again?" offers."""
+        answers = self.gathering.answers if self.gathering else ANSWERS
+        can_review = GAMES[over.record.game].family.has_choices
+        is_offered = {"review": can_review, "harder": next_level(over.record) is not None}
+        return [answer for answer in answers if is_offered.get(answer, True)]
+
+    def play_again(self, over: Over, answer: Again) -> Chair | Gathering | None:
+        """The next game, or the place to wait for it, if this answer asks for one."""
+        if answer == "no":
+            return None
+        if self.gathering:
+            return self.gathering.play_again(over, answer) or self.gathering
+        record = over.record
+        if answer == "harder" and (level := next_level(record)):
+            you, computer = record.seats
+            record = structs.replace(record, seats=(you, Seat(computer.name, level)))
+        return self.deal(same_deal(record) if answer == "same" else next_deal(record))
 
     def tally(self, chair: Chair) -> str:
         """Wins so far in this run, of this game at this table."""
-        seats = chair.seating.seats
-        wins = self._wins[chair.seating.game_name, seats]
-        each = [f"{chair.cast.name(seat)} {wins[seat]}" for seat in range(len(seats))]
-        return ", ".join([*each, counted(wins[None], "draw")] if wins[None] else each)
+        own = self._tallies[chair.seating.game_name, chair.seating.seats]
+        return (self.gathering.tally(chair) if self.gathering else own).in_words(chair.cast)
+
+    # Hosting and joining need aiohttp, which is slow to import, so their imports wait.
+
+    def host(self, lobby: "Lobby | None" = None, door: "Door | None" = None) -> Gathering:
+        """Open a table to other devices. With no lobby given, it is for pairs and anyone."""
+        from cardtui.club.hosting import Door, Hosting
+        from cardtui.club.lobby import Lobby, room_for
+
+        settings = self.settings.values
+        if lobby is None:
+            room = room_for(GAMES["pairs"], (), settings.name)
+            lobby = Lobby(room, settings.lineup(room.game.name).changes)
+        self.gathering = hosting = Hosting(self.home, self.bots, lobby, door or Door())
+        hosting.open()
+        return hosting
+
+    def join(self, link: str) -> "Visit":
+        from cardtui.club.visiting import Visit
+
+        self.gathering = visit = Visit(self.history, link, self.settings.values.name)
+        return visit
+
+    def _host_again(self, data: bytes, record: Record, slot: Slot) -> Chair | None:
+        from cardtui.club.hosting import Hosting, read_ticket
+
+        if (ticket := read_ticket(data, record)) is None:
+            self.home.warn("That game's guest list is damaged, so it goes on at this keyboard.")
+            return None
+        self.bots.for_seats(record)  # to refuse a missing bot before any guest is let in
+        self.gathering = hosting = Hosting.reopened(self.home, self.bots, ticket, record)
+        chair = hosting.sit_down(record, slot)
+        hosting.open()  # only now, or a guest who is already knocking would find no game
+        return chair
+
+    def part(self) -> str:
+        """Close or leave any shared table, and return what there is to say about that."""
+        gathering, self.gathering = self.gathering, None
+        return gathering.close() if gathering else ""
 
     def _seat_people(self, record: Record, slot: Slot, is_unseen: bool = False) -> Chair:
-        """Find a dealer, and one chair for all who are at this keyboard."""
-
         def save(changed: Record, is_unseen: bool) -> None:
             slot.save(changed, is_unseen)
-            if changed.result:
-                winner, *sharers = changed.result.winners
-                self._wins[record.game, record.seats][None if sharers else winner] += 1
+            table = record.game, record.seats
+            self._tallies[table] = self._tallies[table].after(changed.result)
 
         if not (present := people(record.seats)):
             raise InputError("only computers played that game: it can be replayed but not joined")
-        begun = structs.replace(record, id=slot.name, started=record.started or datetime.now(UTC))
-        dealer = Dealer(begun, self.bots, Keeper(save, slot.mark_seen, slot.release, is_unseen))
-        chairs = {seat: dealer.chair(seat) for seat in present}
-        first = chairs[present[0]]
-        if len(present) > 1 and first.seating.game.family.has_secrets:
-            return SharedKeyboard(chairs, dealer.chair(None))
-        if len(present) > 1:  # They all watch the same table, so none of them is "you".
-            first.cast = first.seating.cast(None)
-        return first
+        keeper = Keeper(save, slot.mark_seen, slot.release, is_unseen)
+        record = slot.label(record)
+        if not Daily.of(self.history, record):
+            self._keep_on_menu(record)
+        return keyboard_chair(Dealer(record, self.bots, keeper), present)
 
-
-def answers_after(game: Game) -> list[Again]:
-    """What "Play again?" offers."""
-    return ["yes", "no", "same", "review"] if game.family.has_choices else ["yes", "no", "same"]
+    def _keep_on_menu(self, record: Record) -> None:
+        """Show the opponent on the game's row, for this run only, unless that loses a set-up."""
+        settings, self.last_game = self.settings.values, record.game
+        usual, level = settings.lineup(record.game), lone_level(record.seats)
+        has_own_row = any(
+            (saved.game, saved.vs, saved.rules) == (record.game, (level,), record.rules)
+            for saved in settings.saved.values()
+        )
+        if level and lone_level(usual.seats()) and not has_own_row:
+            settings.games[record.game] = structs.replace(usual, vs=(level,))

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from cardtui.core.contract import HUMAN
 from cardtui.core.errors import InputError
-from cardtui.core.house_rules import Rule
+from cardtui.core.house_rules import HouseRules, Rule, Value
 from cardtui.games.catalog import GAMES, LEVELS
 from cardtui.storage.settings import SettingsFile
 from cardtui.table.bots import is_bot_file
@@ -20,6 +20,18 @@ ROUND_NUMBERS = (1, 10, 25, 50, 100, 250, 1000, 10_000, 100_000)
 def stepped(values: Sequence[T], value: T, step: int) -> T:
     """The value so many places on, going round at the ends."""
     return values[(values.index(value) + step) % len(values)]
+
+
+def stepped_changes(
+    preset: HouseRules, changes: dict[str, Value], rule: Rule, step: int
+) -> dict[str, Value]:
+    """A rule that is stepped back to the preset follows it again as seats are added."""
+    value = getattr(preset.changed(changes), rule.field)
+    values = sorted({*ROUND_NUMBERS, value}) if len(rule.values) > 100 else list(rule.values)
+    changes = {**changes, rule.name: stepped(values, value, step)}
+    if changes[rule.name] == getattr(preset, rule.field):
+        del changes[rule.name]
+    return changes
 
 
 class Editor:
@@ -60,16 +72,12 @@ class Editor:
         self.change(structs.replace(self.lineup, changes=changes))
 
     def step_rule(self, rule: Rule, step: int) -> None:
-        """A rule that is stepped back to the preset follows it again as seats are added."""
-        value = getattr(self.lineup.rules, rule.field)
-        values = sorted({*ROUND_NUMBERS, value}) if len(rule.values) > 100 else list(rule.values)
-        changes = {**self.lineup.changes, rule.name: stepped(values, value, step)}
-        if changes[rule.name] == getattr(self.game.preset(len(self.lineup.vs) + 1), rule.field):
-            del changes[rule.name]
+        preset = self.game.preset(len(self.lineup.vs) + 1)
+        changes = stepped_changes(preset, self.lineup.changes, rule, step)
         self.change(structs.replace(self.lineup, changes=changes))
 
     def reset(self) -> None:
-        self.change(Lineup(self.game.name))
+        self.change(Lineup.usual(self.game.name))
 
     def revert(self) -> None:
         """Go back to the last line-up that could be dealt."""

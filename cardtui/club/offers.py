@@ -1,16 +1,20 @@
 """What the menu offers to play."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from cardtui.club.club import Club
+from cardtui.club.daily import Daily
 from cardtui.core.words import counted
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import is_short, length_of
 from cardtui.table.chair import Chair
 from cardtui.table.lineup import Lineup
 from cardtui.table.match import Match
+
+GAMES_BEFORE_SAVED = 4  # The menus number their rows, and a new game must not change the numbers.
 
 
 class Offer(NamedTuple):
@@ -25,15 +29,22 @@ class Offer(NamedTuple):
 
 
 def new_games(club: Club) -> list[Offer]:
-    """Each game as it was last set up, and then the line-ups that were saved under a name."""
+    """Each game as it was last set up, and the line-ups that were saved under a name."""
     settings = club.settings.values
     rows = [(g.name, g.title, g.blurb, settings.lineup(g.name), "") for g in GAMES.values()]
-    for name, saved in settings.saved.items():
-        rows.append((name, name, f"{GAMES[saved.game].title}, your way.", saved, name))
+    rows[GAMES_BEFORE_SAVED:GAMES_BEFORE_SAVED] = [
+        (name, name, f"{GAMES[saved.game].title}, your way.", saved, name)
+        for name, saved in settings.saved.items()
+    ]
     return [
         Offer(name, title, blurb, partial(club.start, lineup), lineup, saved_as)
         for name, title, blurb, lineup, saved_as in rows
     ]
+
+
+def daily_deal(club: Club) -> Offer:
+    blurb = Daily(club.history, date.today()).blurb
+    return Offer("daily", "Daily deal", blurb, lambda: club.daily(date.today()))
 
 
 def open_game(club: Club) -> Offer | None:
@@ -46,4 +57,5 @@ def open_game(club: Club) -> Offer | None:
     if is_short(record):
         scores = game.family.scores(Match(record, {}).view(None))
         standing = ", ".join(f"{it.name} {n}" for it, n in zip(record.seats, scores, strict=True))
-    return Offer("resume", "Resume", f"{game.title}. {standing}.", partial(club.resume, record.id))
+    title = "Daily deal" if Daily.of(club.history, record) else game.title
+    return Offer("resume", "Resume", f"{title}. {standing}.", partial(club.resume, record.id))

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import msgspec
 
 from cardtui.club.club import Club
-from cardtui.club.stats import kind, outcome
+from cardtui.club.stats import kind
 from cardtui.core.words import printable
 from cardtui.record.schema import Heading
 from cardtui.table.chair import Chair
-from cardtui.table.lineup import deal_name, holds_secrets, opponents, same_deal
+from cardtui.table.lineup import DAILY_ID, deal_name, holds_secrets, opponents, same_deal
 from cardtui.table.playback import Playback
 
 COLUMNS = ("Id", "When", "Game", "Against", "Result")
@@ -30,10 +30,14 @@ class PastGame(NamedTuple):
         when = f"{heading.updated.astimezone():%Y-%m-%d %H:%M}" if heading.updated else "unknown"
         result = "unfinished"
         if heading.result:
-            mine, *others = heading.result.scores  # against the best of the others
-            result = f"{outcome(heading.result, 0)} {mine}-{max(others)}"
+            winner, *sharers = heading.result.winners
+            others = list(heading.result.scores)
+            score = f"{others.pop(winner)}-{max(others)}"
+            result = f"drawn {score}" if sharers else f"{heading.seats[winner].name} won {score}"
         note = "" if kind(heading) == "regular" else f", {kind(heading)}"
-        return printable(self.id), when, heading.game, opponents(heading.seats), result + note
+        note += ", daily" if DAILY_ID.fullmatch(heading.id) else ""
+        against = opponents(heading.seats, heading.own_seat)
+        return printable(self.id), when, heading.game, against, result + note
 
     @property
     def caption(self) -> str:
@@ -50,10 +54,12 @@ class PastGame(NamedTuple):
         return self.club.resume(self.id)
 
     def playback(self) -> Playback:
-        return Playback(self.club.history.load(self.id))
+        return self.club.playback(self.club.history.load(self.id))
 
     def same_deal(self) -> Chair:
-        return self.club.deal(same_deal(self.club.history.load(self.id)))
+        record = same_deal(self.club.history.load(self.id))
+        self.club.mark_assisted(self.id)
+        return self.club.deal(record)
 
     def delete(self) -> None:
         self.club.history.delete(self.id)

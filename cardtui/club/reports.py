@@ -1,6 +1,7 @@
 """The statistics and the rules as rows and sentences, for any kind of screen."""
 
 from cardtui.club.club import Club
+from cardtui.club.skill import Skill, skills_of
 from cardtui.club.stats import Row, Stats, count_up
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import counted, listed
@@ -10,10 +11,11 @@ from cardtui.table.lineup import Lineup, opponents
 STATS_COLUMNS = ("Game", "Against", "Played", "Won", "Drawn", "Lost", "Streak", "Best", "Hits")
 
 
-def stats_of(club: Club) -> tuple[Stats, list[str]]:
-    """The statistics, and a sentence for each file that had to be left out."""
+def stats_of(club: Club) -> tuple[Stats, dict[str, Skill], list[str]]:
+    """The totals, each person's skill, and a sentence for each file that had to be left out."""
     entries, problems = club.history.listing()
-    return count_up(entry.heading for entry in reversed(entries)), problems
+    entries.reverse()
+    return count_up(it.heading for it in entries), skills_of(club.history, entries), problems
 
 
 def stats_group(row: Row) -> str:
@@ -34,6 +36,12 @@ def stats_records(row: Row) -> str:
     return f"Longest game {counted(row.longest, game.family.length_unit)}{pot}."
 
 
+def skill_lines(skill: Skill) -> list[str]:
+    shares = ", ".join(f"{share:.0%}" for share in skill.good_asks)
+    lines = [f"{skill.name}: good asks in recent games, oldest first: {shares or 'none'}."]
+    return lines + [f"Beaten at {game}: {listed(won)}." for game, won in skill.beaten.items()]
+
+
 def lineup_summary(lineup: Lineup) -> str:
     """Such as "against expert, with 2 house rules"."""
     changed = len(lineup.departures)
@@ -48,6 +56,6 @@ def house_rule_lines(rules: HouseRules) -> list[str]:
         glossed = [
             f"{value} ({words})" for value, words in zip(rule.values, rule.words, strict=False)
         ]
-        choices = listed(glossed, "or") or rule.choices
+        choices = rule.choices if isinstance(rule.values, range) else listed(glossed, "or")
         lines.append(f"{rule.name}={getattr(rules, rule.field)}. {rule.help} Use {choices}.")
     return lines

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from cardtui.core.cards import Card
+from cardtui.core.pile import Pile
 
 EventT = TypeVar("EventT")
 ViewT = TypeVar("ViewT")
@@ -77,6 +78,10 @@ class Engine(Protocol):
     def moves(self) -> Sequence[tuple[int, Any]]:
         """Each seat and its move so far, as a record keeps them."""
 
+    @property
+    def piles(self) -> Sequence[Pile]:
+        """Each seat's hand, and then any pond. Only the x-ray looks."""
+
     def start(self, emit: Callable[[Any], None]) -> None:
         """Deal. From now on `emit` is given each event, at the moment that it happens."""
 
@@ -95,6 +100,12 @@ class Engine(Protocol):
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:
     best = max(scores)
     return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
+def is_result_for(result: Result, seats: int) -> bool:
+    """Whether a result from elsewhere fits a table of this many."""
+    winners = sorted(set(result.winners) & set(range(seats)))
+    return len(result.scores) == seats and bool(winners) and list(result.winners) == winners
 
 
 def people(seats: Sequence[Seat]) -> list[int]:

@@ -17,5 +17,13 @@ class BotStopped(InputError):
     """A bot's fault. It ends the program, so that its report is the last thing on the screen."""
 
 
+class TableLost(InputError):
+    """A guest has no seat at another computer's table, or no longer has one."""
+
+
+class TableClosed(TableLost):
+    """The host ended the sitting, which is nobody's fault."""
+
+
 class IllegalMove(ValueError):
     """A move that the rules forbid. The game is left as it was."""

@@ -1,7 +1,9 @@
 """Where systems differ: what a terminal is, and how a suggested command is quoted."""
 
+import select
 import shlex
 import sys
+import time
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,6 +12,16 @@ def is_terminal(stream: Any) -> bool:
     if sys.platform == "win32" and stream.isatty():  # which it says of NUL too
         return type(stream.buffer.raw).__name__ == "_WindowsConsoleIO"
     return bool(stream.isatty())
+
+
+def has_typed(seconds: float) -> bool:
+    """Wait so long at most for a line at the keyboard or, on Windows, for its first key."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        time.sleep(seconds)
+        return msvcrt.kbhit()
+    return bool(select.select([sys.stdin], [], [], seconds)[0])
 
 
 def command_line(*words: str) -> str:

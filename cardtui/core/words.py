@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -12,6 +13,7 @@ from cardtui.core.contract import Result
 
 YOU = "You"
 LONGEST_NAME = 20
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 MOST_MARKS = 10  # code points a letter, on average; a family emoji has seven
 # Unseen, but part of how emoji, flags, and Persian and Indian words are spelt.
 JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))
@@ -93,6 +95,26 @@ def read_rank(typed: str) -> Rank | None:
     return RANK_SPELLINGS.get(typed.strip().lower())
 
 
+def a_rank(rank: Rank) -> str:
+    return f"an {rank.word}" if rank in (Rank.EIGHT, Rank.ACE) else f"a {rank.word}"
+
+
+def so_many(count: int, rank: Rank) -> str:
+    """ "a seven", or "three kings"."""
+    return a_rank(rank) if count == 1 else f"{NUMBERS[count]} {rank.plural}"
+
+
+def by_count(cards: Sequence[Card]) -> str:
+    """Cards with no suits, as briefly as they can be heard: "three kings, two sevens, a four"."""
+    counts = Counter(card.rank for card in cards).most_common()
+    said = [so_many(count, rank) for rank, count in counts if count > 1]
+    singles = [rank for rank, count in counts if count == 1]
+    if len(singles) < 3:
+        return ", ".join([*said, *map(a_rank, singles)]) or "no cards"
+    alone = ", ".join(rank.word for rank in singles)
+    return f"{', '.join(said)}; single {alone}" if said else alone
+
+
 def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}" + ("" if number == 1 else "s")
 
@@ -134,9 +156,9 @@ def quoted(value: object) -> str:
     return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
 
 
-def clean_name(text: str) -> str:
+def clean_name(text: str, longest: int = LONGEST_NAME) -> str:
     """A player's name, safe to show and short enough for a seat. It may come out empty."""
-    return shortened(unicodedata.normalize("NFC", printable(text)).strip(), LONGEST_NAME).strip()
+    return shortened(unicodedata.normalize("NFC", printable(text)).strip(), longest).strip()
 
 
 def in_ascii(text: str) -> str:

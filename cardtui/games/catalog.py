@@ -1,4 +1,4 @@
-"""The games by name: four presets over two engines."""
+"""The games by name: five presets over two engines."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -11,12 +11,14 @@ from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import Cast, Line, listed, quoted
 from cardtui.games.gofish import engine as gofish_engine
 from cardtui.games.gofish import model as gofish
+from cardtui.games.gofish import possible as gofish_possible
 from cardtui.games.gofish import rules as gofish_rules
 from cardtui.games.gofish import text as gofish_text
 from cardtui.games.gofish.thinking import advice, levels
 from cardtui.games.war import engine as war_engine
 from cardtui.games.war import model as war
 from cardtui.games.war import pace as war_pace
+from cardtui.games.war import possible as war_possible
 from cardtui.games.war import rules as war_rules
 from cardtui.games.war import text as war_text
 
@@ -41,16 +43,20 @@ class Family(Struct, frozen=True, kw_only=True):
 
     engine: Callable[[Any, Deal, int], Engine]
     deal: Callable[[Any, int, int, Deal | None], Deal]
-    check_deal: Callable[[Deal], None]
+    check_deal: Callable[[Any, Deal], None]
     obvious_move: Callable[[Any], Move | None]  # from a view; None where a bot must choose
+    legal_moves: Callable[[Any], tuple[Move, ...]]  # from the view of a seat that is to move
+    is_possible: Callable[[Any, Any, Any, int, int], bool]  # for a frame from another computer
     scores: Callable[[Any], tuple[int, ...]]  # from a view
     coach: type[Coach] | None = None
 
+    goal: Callable[[Any], str]
     describe: Callable[[Any], list[str]]
     narrate: Callable[[Any, Any, Cast], list[Line]]
+    narrate_briefly: Callable[[Any, Any, Cast], list[Line]]  # for someone who listens
     score: Callable[[tuple[int, ...], Any, Cast], str]
     ending: Callable[[Result], str]
-    recap: Callable[[Iterable[AnyFrame], Cast], list[Line]] = lambda story, cast: []
+    spoken: Callable[[Any, Cast], tuple[int, str] | None] = lambda event, cast: None
 
     # A game that can run very long keeps only so many frames, and of the rest only the lead.
     story_length: int | None = None
@@ -68,13 +74,17 @@ GO_FISH = Family(
     deal=gofish_rules.deal,
     check_deal=gofish_rules.check_deal,
     obvious_move=gofish_engine.obvious_move,
+    legal_moves=gofish_engine.legal_moves,
+    is_possible=gofish_possible.is_possible,
     scores=lambda view: view.scores,
     coach=Coach,
+    goal=gofish_text.goal,
     describe=gofish_text.describe,
     narrate=gofish_text.narrate,
+    narrate_briefly=gofish_text.narrate_briefly,
     score=gofish_text.score,
     ending=gofish_text.ending,
-    recap=gofish_text.recap,
+    spoken=gofish_text.spoken,
 )
 WAR = Family(
     name="war",
@@ -85,9 +95,13 @@ WAR = Family(
     deal=war_rules.deal,
     check_deal=war_rules.check_deal,
     obvious_move=lambda view: war.TurnCards(),
+    legal_moves=lambda view: war_pace.MOVES,
+    is_possible=war_possible.is_possible,
     scores=lambda view: view.counts,
+    goal=lambda rules: war_text.GOAL,
     describe=war_text.describe,
     narrate=war_text.narrate,
+    narrate_briefly=war_text.narrate,
     score=war_text.score,
     ending=war_text.ending,
     story_length=war_pace.STORY_LENGTH,
@@ -101,6 +115,8 @@ class Game(Struct, frozen=True):
     blurb: str
     family: Family
     preset: Callable[[int], HouseRules]  # from the number of seats
+    opponent: str = "random"
+    is_hands_on: bool = False  # unless the settings say otherwise
 
     def departures(self, rules: HouseRules, seats: int) -> dict[str, Value]:
         """The rules that differ from the preset for this many seats."""
@@ -120,9 +136,18 @@ GAMES = {
         Game(
             "pairs", "Go Fish: Pairs", "Ask for cards to make pairs.", GO_FISH, gofish_rules.pairs
         ),
-        Game("books", "Go Fish: Books", "Collect all four of a rank.", GO_FISH, gofish_rules.books),
+        Game("books", "Go Fish: Books", "Collect all four of a kind.", GO_FISH, gofish_rules.books),
         Game("war", "War", "High card wins. Short, with two suits.", WAR, war_rules.quick),
         Game("war-classic", "War: Classic", "The long one, with 52 cards.", WAR, war_rules.classic),
+        Game(
+            "junior",
+            "Go Fish: Junior",
+            "Short and gentle: a first game.",
+            GO_FISH,
+            gofish_rules.junior,
+            opponent="gentle",
+            is_hands_on=True,
+        ),
     )
 }
 

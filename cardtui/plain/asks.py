@@ -12,7 +12,7 @@ from cardtui.games.gofish.model import Ask, View
 from cardtui.plain.console import Console
 
 HOW_TO_ASK = (
-    "Type a rank to ask for it: 7, 10, jacks, ace. With several players, add a name: 7 Otter."
+    "Type a card to ask for it: 7, 10, jacks, ace. With several players, add a name: 7 Otter."
 )
 SMALL_TALK = frozenset(
     re.findall(
@@ -30,12 +30,12 @@ def read_ask(console: Console, view: View, cast: Cast, typed: str) -> Ask:
     """The ask that was meant, or an `InputError` that says why there is none."""
     readings = list(_readings(typed, cast))
     if not readings:
-        raise InputError(f"{quoted(typed)} is not a rank. {HOW_TO_ASK}" if typed else HOW_TO_ASK)
+        raise InputError(f"{quoted(typed)} is not a card. {HOW_TO_ASK}" if typed else HOW_TO_ASK)
     seats = [ask.target for ask in asks_for(view, view.hand[0].rank)]
     # In "7 player 2" either number could be the rank: the reading that leaves a name wins.
     sound = [(rank, name) for rank, name in readings if seats_named(name, seats, cast)]
     if not sound and len({rank for rank, _ in readings}) > 1:
-        raise InputError(f"{quoted(typed)} has more than one rank in it. {HOW_TO_ASK}")
+        raise InputError(f"{quoted(typed)} has more than one card in it. {HOW_TO_ASK}")
     rank, name = sound[0] if sound else readings[-1]
     if len(asks_for(view, rank)) > 1 and not name:
         name = console.ask(f"Ask whom? {numbered(seats, cast)}.")

@@ -1,18 +1,23 @@
 """Saying and hearing lines."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from cardtui.club.club import Club
 from cardtui.core.contract import AnyFrame
-from cardtui.core.shell import is_terminal
-from cardtui.core.words import in_ascii, in_words, printable
+from cardtui.core.errors import InputError
+from cardtui.core.shell import has_typed, is_terminal
+from cardtui.core.words import as_sentence, in_ascii, in_words, printable
+from cardtui.plain.xray import pile_lines, step_lines
 from cardtui.table.chair import Chair
 from cardtui.table.playback import Playback
+from cardtui.table.xray import Xray
 
 T = TypeVar("T")
 LONGEST_ANSWER = 1_000
+GLANCE = 0.05  # seconds between looks at a shared table
 
 
 class Quit(Exception):
@@ -27,6 +32,10 @@ class ToMenu(Exception):
     """The person typed menu."""
 
 
+class Interrupted(Exception):
+    """Something happened at a shared table that makes a question needless."""
+
+
 def _load_readline() -> bool:
     """Once it is imported, `input` has line editing and a history. Windows has its own."""
     try:
@@ -36,20 +45,64 @@ def _load_readline() -> bool:
     return True
 
 
+def sentences(table: Chair | Playback, frame: AnyFrame) -> list[str]:
+    lines = table.seating.game.family.narrate_briefly(*frame, table.cast)
+    return [line.text(in_words) for line in lines]
+
+
 class Console:
     def __init__(self, club: Club, ascii_only: bool) -> None:
         self.club = club
         self.at_keyboard = is_terminal(sys.stdin)
         self._edits_lines = self.at_keyboard and is_terminal(sys.stdout) and _load_readline()
         self._ascii_only = ascii_only
+        self._meanwhile: Callable[[], None] | None = None
+        self._xray: Xray | None = None
 
     def say(self, *lines: str, end: str = "\n") -> None:
-        for text in lines:
-            print(self._spelt(text), end=end, flush=True)
+        print("".join(self._spelt(text) + end for text in lines), end="", flush=True)
 
-    def narrate(self, table: Chair | Playback, frames: Iterable[AnyFrame]) -> None:
-        for frame in frames:
-            self.say(*(line.text(in_words) for line in table.seating.narrate(frame, table.cast)))
+    def ring(self) -> None:
+        if self.at_keyboard and self.club.settings.values.bell == "on":
+            print("\a", end="", flush=True)
+
+    def draw(self, rows: Iterable[str]) -> None:
+        if self._ascii_only:
+            raise InputError("that picture needs more than ASCII.")
+        print(*rows, sep="\n", flush=True)
+
+    @contextmanager
+    def minding(self, meanwhile: Callable[[], None]) -> Iterator[None]:
+        """Call this again and again while a person at a keyboard has yet to answer."""
+        before, self._meanwhile = self._meanwhile, meanwhile
+        try:
+            yield
+        finally:
+            self._meanwhile = before
+
+    def narrate(self, table: Chair | Playback, frames: Sequence[AnyFrame], told: int) -> None:
+        """`told` is how many of the game's frames will have been told after these."""
+        for number, frame in enumerate(frames, start=told - len(frames)):
+            self.say(*sentences(table, frame))
+            if self._xray and self._xray.at(number).ends_play:
+                self.say(*pile_lines(self._xray, number))
+
+    def turn_to(self, table: Chair | Playback) -> None:
+        """Call this for each new game, and after an undo."""
+        self._xray = table.xray() if self.club.wants_xray else None
+
+    def use_xray(self, table: Chair | Playback, word: str, told: int, lately: int = 1) -> list[str]:
+        """Answer one of `XRAY_WORDS`. The steps are those of the last `lately` frames told."""
+        if word != "steps" and self._xray:
+            self._xray, self.club.wants_xray = None, False
+            return ["The x-ray is off."]
+        try:
+            self._xray, self.club.wants_xray = self._xray or table.xray(), True
+        except InputError as refusal:
+            return [as_sentence(refusal)]
+        if word == "steps":
+            return step_lines(self._xray, told - lately, told - 1)
+        return pile_lines(self._xray, told - 1)
 
     def ask(self, prompt: str) -> str:
         """One line from the person. `quit` and `menu` are understood at every prompt."""
@@ -68,19 +121,30 @@ class Console:
         return answer
 
     def _read_line(self, prompt: str) -> str:
-        if self._edits_lines:
-            return input(f"{self._spelt(prompt)} ") + "\n"
-        self.say(prompt, end=" " if self.at_keyboard else "\n")
+        if self._meanwhile and self.at_keyboard:
+            self.say(*filter(None, [prompt]))
+            while not has_typed(GLANCE):
+                self._meanwhile()
+        elif self._edits_lines:
+            return input(f"{self._spelt(prompt)} ".lstrip()) + "\n"
+        elif prompt:
+            self.say(prompt, end=" " if self.at_keyboard else "\n")
         return sys.stdin.readline()
 
     def _spelt(self, text: str) -> str:
         return in_ascii(printable(text)) if self._ascii_only else printable(text)
 
-    def choose(self, prompt: str, answers: Mapping[str, T]) -> T:
-        """Ask until the answer is one of `answers`, or the start of only one of them."""
+    def choose(
+        self, prompt: str, answers: Mapping[str, T], tell: Callable[[str], list[str]] = lambda _: []
+    ) -> T:
+        """Ask until the answer is one of `answers`, or the start of only one of them.
+
+        `tell` may have something to say to any other word.
+        """
         while True:
             typed = self.ask(prompt).lower()
             matches = [word for word in answers if typed and word.startswith(typed)]
             if typed in answers or len(matches) == 1:
                 return answers[typed if typed in answers else matches[0]]
-            self.say(f"Type one of: {', '.join(word for word in answers if word)}, menu, quit.")
+            words = ", ".join(filter(None, answers))
+            self.say(*tell(typed) or [f"Type one of: {words}, menu, quit."])

@@ -3,46 +3,89 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from cardtui.club.club import answers_after
+from cardtui.club.gathering import Gathering
+from cardtui.core.errors import TableLost
 from cardtui.core.words import listed
 from cardtui.plain import gofish, war
 from cardtui.plain.console import Console, ToMenu
 from cardtui.plain.past import review
+from cardtui.plain.together import Announcer, Usher
 from cardtui.table.chair import Chair, Over
+from cardtui.table.lineup import next_level
 from cardtui.table.playback import Playback
 
 RECAP = 8  # frames told again when a game is resumed
-PLAY: dict[str, Callable[[Console, Chair], Over]] = {"gofish": gofish.play, "war": war.play}
+PLAY: dict[str, Callable[[Console, Chair, Usher], Over]] = {"gofish": gofish.play, "war": war.play}
+FIRST_STEP = {"gofish": "On your turn, type one of your cards.", "war": "Press Enter to turn one."}
 
 
-def play(console: Console, chair: Chair | None) -> None:
+def play(console: Console, opening: Chair | Gathering | None) -> None:
     """Play this game and any that follow it, until the person wants the menu."""
-    with suppress(ToMenu):
-        while chair:
-            try:
-                over = _play_one(console, chair)
-            finally:
-                chair.leave()
-            chair = _play_again(console, chair, over)
+    gathering = console.club.gathering
+    usher = Announcer(console) if gathering else Usher()
+    if gathering and gathering.is_host:
+        console.say(
+            "Guests open this link in a browser, or with cardtui join:", str(gathering.link)
+        )
+    try:
+        with suppress(ToMenu):
+            while opening:
+                if isinstance(opening, Chair):
+                    opening = _sit(console, opening, usher)
+                elif isinstance(usher, Announcer):
+                    opening = _wait(console, usher)
+    finally:
+        console.say(*filter(None, [console.club.part()]))
 
 
-def _play_one(console: Console, chair: Chair) -> Over:
+def _wait(console: Console, usher: Announcer) -> Chair | None:
+    if not usher.gathering.is_host:
+        return usher.wait_for_game()
+    from cardtui.plain.lobby import PlainLobby  # which loads aiohttp
+
+    return PlainLobby(console, usher).wait_for_game()
+
+
+def _sit(console: Console, chair: Chair, usher: Usher) -> Chair | Gathering | None:
+    try:
+        return _play_again(console, chair, _play_one(console, chair, usher))
+    except TableLost:
+        return console.club.gathering  # which has the next game, or says why there is none
+    finally:
+        chair.leave()
+
+
+def _play_one(console: Console, chair: Chair, usher: Usher) -> Over:
     game = chair.seating.game
+    console.turn_to(chair)
     console.say("", f"{game.title}, {chair.seating.deal_name}. Type help for the rules, or quit.")
+    if chair.seating.allows_help and not chair.assisted:
+        console.say("Hints, notes, undo and xray mark the game as assisted.")
+    if console.club.history.is_empty():
+        console.say(f"{game.family.goal(chair.seating.rules)} {FIRST_STEP[game.family.name]}")
     if chair.story:
         console.say("Where you left off:")
-        console.narrate(chair, list(chair.story)[-RECAP:])
+        console.narrate(chair, list(chair.story)[-RECAP:], chair.position)
     name = chair.seating.deal_name
-    over = PLAY[game.family.name](console, chair)
+    over = PLAY[game.family.name](console, chair, usher)
     if chair.seating.deal_name != name:
         console.say(f"That was {chair.seating.deal_name}.")
     return over
 
 
-def _play_again(console: Console, chair: Chair, over: Over) -> Chair | None:
+def _play_again(console: Console, chair: Chair, over: Over) -> Chair | Gathering | None:
     console.say(f"Wins this sitting: {console.club.tally(chair)}.")
-    words = answers_after(chair.seating.game)
-    prompt = f"Play again? Type {listed(words, 'or')}. Same means the same deal."
-    while (answer := console.choose(prompt, {word: word for word in words})) == "review":
+    if line := console.club.keep_share_line(over):
+        console.say("To share:", line)
+    words = console.club.answers_after(over)
+    same = " Same means the same deal." if "same" in words else ""
+    harder = f" Harder is against {next_level(over.record)}." if "harder" in words else ""
+    prompt = f"Play again? Type {listed(words, 'or')}.{same}{harder}"
+
+    def tell_steps(word: str) -> list[str]:
+        is_wanted = word == "steps" and console.club.wants_xray
+        return console.use_xray(chair, word, chair.position) if is_wanted else []
+
+    while (answer := console.choose(prompt, {it: it for it in words}, tell_steps)) == "review":
         review(console, Playback(over.record))
     return console.club.play_again(over, answer)

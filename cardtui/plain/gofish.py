@@ -1,45 +1,63 @@
 """Go Fish in lines."""
 
 import time
+from functools import partial
 from itertools import groupby
 
 from cardtui.core.cards import Card
+from cardtui.core.contract import AnyFrame
 from cardtui.core.errors import InputError
-from cardtui.core.words import Cast, as_sentence, counted, in_words, listed
+from cardtui.core.words import Cast, as_sentence, by_count, counted, in_words, listed
 from cardtui.games.gofish import text
-from cardtui.games.gofish.model import Ask, Asked, Call, Choose, View
+from cardtui.games.gofish.model import Ask, Asked, Call, Choose, Drew, TurnBegan, View
 from cardtui.games.gofish.thinking.advice import Note, about
 from cardtui.plain.asks import HOW_TO_ASK, numbered, read_ask, seats_named
-from cardtui.plain.console import Console
+from cardtui.plain.console import Console, sentences
+from cardtui.plain.hands_on import play_by_hand
+from cardtui.plain.together import Usher
+from cardtui.plain.xray import XRAY_WORDS
 from cardtui.table.chair import Chair, Decide, HandOver, Over, Show
-from cardtui.table.keyboard import QUIET_MOMENT
+from cardtui.table.keyboard import QUIET_MOMENT, SharedKeyboard
 
 HELP = (
     HOW_TO_ASK,
-    "Other words: hand, score, hint, notes, undo, help, menu, quit.",
+    "Other words: hand, last, pond, score, hint, notes, undo, xray, steps, help, menu, quit.",
 )
 BLANK_PAGE = 100  # lines; enough to push the last hand off a tall window
 
 
-def play(console: Console, chair: Chair) -> Over:
+def play(console: Console, chair: Chair, usher: Usher) -> Over:
+    is_watched = False  # by people who may not see this seat's cards
+    is_hands_on = console.club.settings.values.is_hands_on(chair.seating.game)
     while not isinstance(step := chair.next_step(), Over):
         match step:
             case Show(frame):
-                console.narrate(chair, [frame])
-            case HandOver(seat):
-                _hand_over(console, chair, seat)
+                if is_hands_on and not usher.is_far_behind(chair):
+                    _play_by_hand(console, chair, frame)
+                console.narrate(chair, [frame], chair.position)
+                if isinstance(frame.event, TurnBegan) and chair.is_for(frame.event.seat):
+                    console.ring()
+            case HandOver(seat, again):
+                if not (is_watched := again):
+                    _wait_for_privacy(console, chair.cast.names[seat])
+                chair.hand_over(seat)
             case Decide(view):
-                _decide(console, chair, view)
+                with usher.deciding(chair):
+                    _decide(console, chair, view, is_watched or chair.seating.seat is None)
             case _:
-                chair.wait()
+                usher.wait_at(chair)
     return step
 
 
-def _hand_over(console: Console, chair: Chair, seat: int) -> None:
-    """Scroll the last person's cards away, wait for the next, and say what they missed."""
-    if chair.seating.seat is not None:
-        console.say(*[""] * BLANK_PAGE)
-    name = chair.cast.names[seat]
+def _play_by_hand(console: Console, chair: Chair, frame: AnyFrame) -> None:
+    """The frame is in the story already, but has not been told."""
+    if len(chair.story) > 1:
+        told = list(chair.story)[:-1]
+        tell = partial(_information, console, chair, told, told[-1].view)
+        play_by_hand(console, frame.event, chair.seating.seat, told[-1].view, tell)
+
+
+def _wait_for_privacy(console: Console, name: str) -> None:
     prompt = f"Pass the keyboard to {name}. {name}, press Enter when only you can see."
     while True:
         asked_at = time.monotonic()
@@ -48,44 +66,76 @@ def _hand_over(console: Console, chair: Chair, seat: int) -> None:
         elif console.at_keyboard and time.monotonic() - asked_at < QUIET_MOMENT:
             console.say("That Enter came too soon. Swap seats, then press it once.")
         else:
-            break
-    chair.hand_over(seat)
-    if chair.story and chair.has_news:
-        console.say("Since your last turn:")
-        story = list(chair.story)
-        own = [n for n, (e, _) in enumerate(story) if isinstance(e, Asked) and e.seat == seat]
-        console.narrate(chair, story[own[-1] :] if own else [])  # its end scrolled away unread
+            return
 
 
-def _decide(console: Console, chair: Chair, view: View) -> None:
-    """Take lines until one of them is a move or an undo."""
-    console.say(f"Your hand: {spell_hand(view.hand)}.")
+def _decide(console: Console, chair: Chair, view: View, is_watched: bool) -> None:
+    """Take lines until one is a move or an undo. While others watch, a hand must be asked for."""
+    if not is_watched:
+        _show_hand(console, chair, view)
+    has_looked = not is_watched
+    tell = partial(_information, console, chair, list(chair.story), view)
     while True:
-        typed = console.ask(_prompt(view, chair.cast))
+        typed = console.ask(_prompt(view, chair.cast, is_watched))
         try:
             if typed.lower() in ("undo", "u"):
                 chair.undo()
+                console.turn_to(chair)
                 console.say("Back to your previous decision.")
                 return
-            if not (answer := _information(chair, view, typed.lower())):
+            if is_watched and not typed and view.stage == "ask":
+                is_watched = False
+                _show_hand(console, chair, view)
+            elif _is_a_starter(view, chair.cast, typed.lower()):
                 move = _read_move(console, view, chair.cast, typed)
                 break
-            console.say(*answer)
+            elif answer := tell(typed.lower()) or _advice(chair, view, typed.lower()):
+                console.say(*answer)
+            else:
+                move = _read_move(console, view, chair.cast, typed)
+                break
+            has_looked = True
         except InputError as error:
             console.say(as_sentence(error))
+    if has_looked and isinstance(chair, SharedKeyboard):
+        console.say(*[""] * BLANK_PAGE)
     chair.play(move)
+
+
+def _is_a_starter(view: View, cast: Cast, word: str) -> bool:
+    """Whether a word with another use answers "Who starts?", as x does if Xavier is there."""
+    is_open = view.stage == "choose" and word in ("computer", "last", "pond", *XRAY_WORDS)
+    return is_open and bool(seats_named(word, list(range(len(cast.names))), cast))
+
+
+def _show_hand(console: Console, chair: Chair, view: View) -> None:
+    if isinstance(chair, SharedKeyboard):  # The moves were told with nobody's draws in them.
+        lately = _since_own_ask(list(chair.story), view.seat)
+        drawn = [card for event, _ in lately if isinstance(event, Drew) for card in event.cards]
+        console.say(*([f"You drew {by_count(drawn)}."] if drawn else []))
+    console.say(f"Your hand: {by_count(view.hand)}.")
+
+
+def _since_own_ask(story: list[AnyFrame], seat: int) -> list[AnyFrame]:
+    """The story from this seat's latest ask on or, before its first, from the deal."""
+    asks = [n for n, (it, _) in enumerate(story) if isinstance(it, Asked) and it.seat == seat]
+    return story[max(asks, default=0) :]
 
 
 def spell_hand(hand: tuple[Card, ...]) -> str:
     return listed([in_words(card) for card in hand]) or "no cards"
 
 
-def _prompt(view: View, cast: Cast) -> str:
+def _prompt(view: View, cast: Cast, is_watched: bool) -> str:
+    name = cast.names[view.seat]
     if view.stage == "call":
-        return "Call the coin: heads or tails?"
+        return f"{f'{name}, call' if is_watched else 'Call'} the coin: heads or tails?"
     if view.stage == "choose":
-        return f"You won the toss. Who starts? {numbered(list(range(len(cast.names))), cast)}."
-    return "Your turn. Ask for which rank?"
+        everyone = numbered(list(range(len(cast.names))), cast)
+        return f"{cast.name(view.seat)} won the toss. Who starts? {everyone}."
+    if is_watched:
+        return f"{name}, which card? Enter alone shows your cards."
+    return "Your turn."
 
 
 def _read_move(console: Console, view: View, cast: Cast, typed: str) -> Ask | Call | Choose:
@@ -103,16 +153,29 @@ def _read_move(console: Console, view: View, cast: Cast, typed: str) -> Ask | Ca
     raise InputError("Type me, or the name or number of who starts.")
 
 
-def _information(chair: Chair, view: View, word: str) -> list[str]:
+def _information(
+    console: Console, chair: Chair, told: list[AnyFrame], view: View, word: str
+) -> list[str]:
     """The answer to a word that only asks for something; empty if it is no such word."""
     if word == "hand":
         return [f"Your hand: {spell_hand(view.hand)}."]
-    if word == "score":
-        return table_lines(view, chair.cast)
+    if word in ("score", "pond"):
+        return table_lines(view, chair.cast)[0 if word == "score" else -1 :]
+    if word == "last":
+        return [said for it in _since_own_ask(told, view.seat) for said in sentences(chair, it)]
     if word in ("help", "?", "rules"):
         return [*chair.seating.describe(), *HELP]
+    if word in XRAY_WORDS:
+        return console.use_xray(chair, word, len(told), len(_since_own_ask(told, view.seat)))
+    if word == "computer" and console.club.gathering:
+        return [console.club.gathering.stand_in()]
+    return []
+
+
+def _advice(chair: Chair, view: View, word: str) -> list[str]:
     if word == "notes":
-        return _note_lines(chair.coach().notes(view), chair.cast)
+        held = {card.rank for card in view.hand}
+        return _note_lines([it for it in chair.coach().notes(view) if it.rank in held], chair.cast)
     if word == "hint" and view.stage != "ask":
         return ["Either call is as good, and it is best to start."]
     if word == "hint" or (word == "h" and view.stage == "ask"):

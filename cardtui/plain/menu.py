@@ -21,6 +21,7 @@ Action = Callable[[], None]
 
 def menu(console: Console) -> None:
     while True:
+        console.club.wants_xray = False
         actions = _offer(console)
         try:
             _pick(console, actions)()
@@ -45,8 +46,14 @@ def _offer(console: Console) -> dict[str, Action]:
         console.say(f"{number}, {offer.name}: {offer.blurb} You play {against}.")
         actions[str(number)] = partial(_take, console, offer)
         actions.setdefault(offer.name.lower(), actions[str(number)])
+    daily = offers.daily_deal(console.club)
+    console.say(f"daily: {daily.blurb}")
+    console.say("To play together on several devices: host, join.")
     console.say("Also: setup, history, stats, name, quit.")
     others = {"setup": _set_up, "history": _history, "stats": _stats, "name": _rename}
+    for word, action in (("host", _host), ("join", _join)):  # unless a set-up has that name
+        actions.setdefault(word, partial(action, console))
+    actions.setdefault("daily", partial(_take, console, daily))
     return actions | {word: partial(action, console) for word, action in others.items()}
 
 
@@ -69,13 +76,21 @@ def _set_up(console: Console) -> None:
     play(console, console.club.start(editor.lineup))
 
 
+def _host(console: Console) -> None:
+    play(console, console.club.host())
+
+
+def _join(console: Console) -> None:
+    play(console, console.club.join(console.ask("What is the link on the host's screen?")))
+
+
 def _rename(console: Console) -> None:
     name = clean_name(console.ask("What is your name?")) or YOU
     console.club.settings.change("name", name)
 
 
 def _stats(console: Console) -> None:
-    stats, problems = reports.stats_of(console.club)
+    stats, skills, problems = reports.stats_of(console.club)
     console.say(*problems, f"{counted(stats.games, 'finished game')}.")
     for row in stats.rows:
         hits = "" if row.hit_share is None else f" {row.hit_share:.0%} of asks hit."
@@ -84,6 +99,8 @@ def _stats(console: Console) -> None:
             f"drawn {row.drawn}, lost {row.lost}. Winning streak {row.streak}, best "
             f"{row.best_streak}.{hits} {reports.stats_records(row)}"
         )
+    for skill in skills.values():
+        console.say(*reports.skill_lines(skill))
 
 
 def _history(console: Console) -> None:

@@ -3,35 +3,45 @@
 from contextlib import suppress
 
 from cardtui.core.errors import InputError
-from cardtui.core.words import Cast, as_sentence
-from cardtui.games.gofish import text
-from cardtui.games.gofish.thinking.review import Moment, review_of
+from cardtui.core.words import Cast, as_sentence, by_count
+from cardtui.games.gofish.thinking.review import HIGHLIGHTS, Lesson, Moment, review_of
 from cardtui.plain.asks import read_ask
-from cardtui.plain.console import Console, EndOfInput, ToMenu
+from cardtui.plain.console import Console, EndOfInput, ToMenu, sentences
 from cardtui.plain.gofish import spell_hand
+from cardtui.plain.xray import XRAY_WORDS
 from cardtui.table.playback import Playback
 
 STEPS = {"": "next", **{word: word for word in ("next", "back", "end", "hands", "review")}}
+STEPS |= {word: word for word in XRAY_WORDS}
+SKIP = ("skip", "s", "end", "done", "stop")
 
 
 def watch(console: Console, playback: Playback) -> None:
     console.say("", f"Replay of {playback.seating.game.title}: {', '.join(playback.cast.names)}.")
-    place, last = 0, len(playback.frames) - 1
-    console.narrate(playback, playback.frames[:1])
+    frames = playback.frames
+    # A step is a frame that has a sentence, with any silent ones that follow it.
+    starts = [place for place, frame in enumerate(frames) if sentences(playback, frame)]
+    ends = [*starts[1:], len(frames)]
+    here, last = 0, len(starts) - 1
+    console.turn_to(playback)
+    console.narrate(playback, frames[: ends[0]], ends[0])
+    console.say("Enter goes on. Also: end, back, hands, review, xray, steps.")
     with suppress(ToMenu):
-        while (step := _next_step(console, place == last)) != "next" or place < last:
+        while (step := _next_step(console, here == last)) != "next" or here < last:
             if step in ("back", "next", "end"):
-                first = max(place - 1, 0) if step == "back" else place + 1
-                place = last if step == "end" else first
-                console.narrate(playback, playback.frames[first : place + 1])
+                first = max(here - 1, 0) if step == "back" else here + 1
+                here = last if step == "end" else first
+                told = frames[starts[first] : ends[here]] if first <= here else []
+                console.narrate(playback, told, ends[here])
+            elif step in XRAY_WORDS:
+                console.say(*console.use_xray(playback, step, ends[here]))
             else:
-                _look_closer(console, playback, place, step)
+                _look_closer(console, playback, starts[here], step)
 
 
 def _next_step(console: Console, at_end: bool) -> str:
-    onwards = "That is all. Enter to leave" if at_end else "Enter to go on, end"
     try:
-        return console.choose(f"{onwards}, back, hands or review.", STEPS)
+        return console.choose("That is all. Enter leaves." if at_end else "", STEPS)
     except EndOfInput:
         if at_end or console.at_keyboard:
             raise
@@ -53,17 +63,27 @@ def review(console: Console, playback: Playback) -> None:
     for seat, story in playback.stories_to_review().items():
         cast = playback.seating.cast(seat)
         report = review_of(story, cast)
-        console.say("", f"Review for {cast.names[seat]}.")
-        for moment in report.moments:
-            console.say(f"Ask {moment.number}. {text.recall(moment.ask, moment.hit, cast)}")
-            if moment.verdict != "fine":
-                _try_again(console, moment, cast)
-        console.say(*report.summary)
+        console.say("", f"Review for {cast.names[seat]}.", *report.summary)
+        lessons = report.lessons
+        for lesson in lessons[:HIGHLIGHTS]:
+            console.say(lesson.headline)
+            if not _try_again(console, lesson.first, cast):
+                break
+            console.say(lesson.first.explanation)
+        else:
+            console.say(*map(_in_brief, lessons[HIGHLIGHTS:]))
 
 
-def _try_again(console: Console, moment: Moment, cast: Cast) -> None:
-    console.say(f"There was a better ask. You held: {spell_hand(moment.view.hand)}.")
-    while typed := console.ask("Try again with a rank, or Enter for the answer."):
+def _in_brief(lesson: Lesson) -> str:
+    return f"{lesson.headline} Better: {lesson.first.best.rank.plural}."
+
+
+def _try_again(console: Console, moment: Moment, cast: Cast) -> bool:
+    """False if the person would rather skip the rest."""
+    console.say(f"You held: {by_count(moment.view.hand)}.")
+    while typed := console.ask("Try again with a card, Enter for the answer, or skip."):
+        if typed.lower() in SKIP:
+            return False
         try:
             right, remark = moment.judge(read_ask(console, moment.view, cast, typed))
         except InputError as error:
@@ -71,4 +91,4 @@ def _try_again(console: Console, moment: Moment, cast: Cast) -> None:
         console.say(remark)
         if right:
             break
-    console.say(moment.explanation)
+    return True

@@ -5,17 +5,19 @@ from cardtui.games.war import text
 from cardtui.games.war.model import View
 from cardtui.games.war.pace import Goal, Pace
 from cardtui.plain.console import Console
+from cardtui.plain.together import Usher
+from cardtui.plain.xray import XRAY_WORDS
 from cardtui.table.chair import Chair, Decide, Over, Show
 
 HELP = (
     "Enter turns a card, war skips to the next war, end skips to the end, and all tells every "
-    "round that is left. Other words: score, help, menu, quit."
+    "round that is left. Other words: score, xray, steps, help, menu, quit."
 )
 GOALS: dict[str, Goal] = {"": "round", "w": "war", "war": "war", "e": "end", "end": "end"}
 GOALS |= {"a": "all", "all": "all", "auto": "all"}
 
 
-def play(console: Console, chair: Chair) -> Over:
+def play(console: Console, chair: Chair, usher: Usher) -> Over:
     """While skipping, only the latest round is kept, to be told when the skip ends."""
     pace, held_back = Pace(), list[AnyFrame]()
     while not isinstance(step := chair.next_step(), Over):
@@ -24,15 +26,16 @@ def play(console: Console, chair: Chair) -> Over:
                 held_back.clear()
             held_back.append(step.frame)
             pace.follow(step.frame.event)
-            if not pace.skipping:
-                console.narrate(chair, held_back)
+            if pace.goal == "all" or not (pace.skipping or usher.is_far_behind(chair)):
+                console.narrate(chair, held_back, chair.position)
                 held_back.clear()
         elif isinstance(step, Decide):
-            if pace.goal == "round":
-                pace.goal = _read_goal(console, chair, step.view)
-            chair.play(pace.move())
+            with usher.deciding(chair):
+                if pace.goal == "round":
+                    pace.goal = _read_goal(console, chair, step.view)
+                chair.play(pace.move())
         else:
-            chair.wait()
+            usher.wait_at(chair)
     return step
 
 
@@ -45,5 +48,8 @@ def _read_goal(console: Console, chair: Chair, view: View) -> Goal:
         **dict.fromkeys(("help", "?", "rules"), (*chair.seating.describe(), HELP)),
     }
     while (word := console.ask("Enter to turn a card, or war, or end.").lower()) not in GOALS:
-        console.say(*answers.get(word, [HELP]))
+        if word in XRAY_WORDS:
+            console.say(*console.use_xray(chair, word, chair.position))
+        else:
+            console.say(*answers.get(word, [HELP]))
     return GOALS[word]

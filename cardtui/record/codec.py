@@ -21,6 +21,7 @@ def encode(stored: Stored) -> bytes:
     lines = [
         b'"%s":%s' % (key.encode(), msgspec.json.encode(value))
         for key, value in structs.asdict(stored).items()
+        if value or key not in ("own_seat", "hosted")  # which a game at one keyboard lacks
     ]
     return _sealed(b"{\n" + b",\n".join(lines))
 

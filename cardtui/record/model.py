@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from cardtui.core.cards import CARD_BY_LABEL, Card
 from cardtui.core.chance import SEEDS
-from cardtui.core.contract import Deal, Engine, Result, Seat, Totals
+from cardtui.core.contract import Deal, Engine, Result, Seat, Totals, is_result_for
 from cardtui.core.errors import IllegalMove, InputError, RecordError
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import clean_name, printable, quoted
@@ -35,6 +35,8 @@ class Record(Struct, frozen=True, kw_only=True):
     updated: datetime | None = None
     assisted: bool = False
     stacked: bool = False
+    own_seat: int = 0  # of the guest whose copy this is
+    hosted: bool = False
 
     def to_json(self) -> str:
         stored = Stored(
@@ -64,6 +66,11 @@ def read_unchecked(text: str | bytes) -> Record:
         raise RecordError(str(error)) from None
 
 
+def is_stored(record: Record) -> bool:
+    """A game is put on disk with its first move, or sooner if that is asked for."""
+    return bool(record.updated or record.moves)
+
+
 def length_of(record: Record) -> int:
     return sum(count_of(move) for _, move in record.moves)
 
@@ -88,6 +95,12 @@ def new_engine(record: Record) -> Engine:
     return GAMES[record.game].family.engine(record.rules, record.deal, record.seed)
 
 
+def so_far(start: Record, engine: Engine) -> Record:
+    """The record of a game that began as `start`, as its engine now has it."""
+    totals = engine.totals() if engine.result else None
+    return structs.replace(start, moves=tuple(engine.moves), result=engine.result, totals=totals)
+
+
 def play_through(record: Record, engine: Engine, emit: Callable[[Any], None]) -> Iterator[None]:
     """Deal and apply the recorded moves strictly, pausing after each step. No bot is asked."""
     engine.start(emit)
@@ -106,7 +119,9 @@ def _is_sound(heading: Heading) -> bool:
     seats, result, totals = heading.seats, heading.result, heading.totals
     if heading.game not in GAMES or len(seats) not in GAMES[heading.game].family.seats:
         return False
-    if seats != _clean_seats(seats) or heading.seed not in SEEDS or not heading.id.isprintable():
+    if heading.own_seat not in range(len(seats)):
+        return False
+    if seats != clean_seats(seats) or heading.seed not in SEEDS or not heading.id.isprintable():
         return False
     if any(moment != _moment(moment) for moment in (heading.started, heading.updated)):
         return False
@@ -114,9 +129,8 @@ def _is_sound(heading: Heading) -> bool:
         return result is None and totals is None
     by_seat = len(seats) if GAMES[heading.game].family.has_choices else 0
     return (
-        len(result.scores) == len(seats)
+        is_result_for(result, len(seats))
         and len(totals.asks) == len(totals.hits) == by_seat
-        and set() < set(result.winners) <= set(range(len(seats)))
         and result.reason.isprintable()
     )
 
@@ -127,12 +141,13 @@ def _record(stored: Stored) -> Record:
     if stored.seed not in SEEDS:
         raise RecordError("its seed is too large")
     deal = _deal(stored.deal, len(stored.seats))
-    game.family.check_deal(deal)
+    rules = game.preset(len(stored.seats)).changed(stored.rules)
+    game.family.check_deal(rules, deal)
     return Record(
         game=game.name,
-        rules=game.preset(len(stored.seats)).changed(stored.rules),
+        rules=rules,
         seed=stored.seed,
-        seats=_clean_seats(stored.seats),
+        seats=clean_seats(stored.seats),
         deal=deal,
         moves=tuple(read_move(number, move) for number, move in enumerate(stored.moves, start=1)),
         result=stored.result,
@@ -141,6 +156,8 @@ def _record(stored: Stored) -> Record:
         updated=_moment(stored.updated),
         assisted=stored.assisted,
         stacked=stored.stacked,
+        hosted=stored.hosted,
+        own_seat=stored.own_seat if stored.own_seat in range(len(stored.seats)) else 0,
     )
 
 
@@ -155,7 +172,7 @@ def checked(record: Record) -> Record:
     return structs.replace(record, result=result, totals=engine.totals() if result else None)
 
 
-def _clean_seats(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+def clean_seats(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
     return tuple(
         Seat(clean_name(seat.name) or f"Player {number}", printable(seat.player)[:500])
         for number, seat in enumerate(seats, start=1)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import repeat
 
 from cardtui.core.cards import RANK_BY_LABEL
@@ -27,6 +28,21 @@ def one_by_one(move: Recorded) -> Iterator[Move | TurnCards]:
     )
 
 
+def as_recorded(move: Move | TurnCards) -> Recorded:
+    return Rounds(move.rounds) if isinstance(move, TurnCards) else move
+
+
+def as_played(move: object) -> object:
+    """What the engine takes for a recorded move. It is the one to refuse anything else."""
+    if isinstance(move, Rounds) and isinstance(move.count, int) and move.count > 0:
+        return TurnCards(move.count)
+    return move
+
+
+def is_toss(move: object) -> bool:
+    return isinstance(move, Call | Choose)
+
+
 def read_move(number: int, stored: StoredMove) -> tuple[int, Recorded]:
     match stored:
         case AskMove(seat, target, rank):
@@ -41,6 +57,7 @@ def read_move(number: int, stored: StoredMove) -> tuple[int, Recorded]:
             return 0, Rounds(count)
 
 
+@lru_cache(1024)  # Every move of a game is stored again with each new one.
 def stored_move(seat: int, move: Recorded) -> StoredMove:
     match move:
         case Ask(target, rank):

@@ -62,6 +62,8 @@ class Heading(Struct, kw_only=True):
     updated: datetime | None = None
     assisted: bool = False
     stacked: bool = False
+    own_seat: int = 0
+    hosted: bool = False
 
 
 class Stored(Heading, kw_only=True):

@@ -53,7 +53,7 @@ class Home:
         return [self._waiting.popleft() for _ in range(len(self._waiting))]
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, is_secret: bool = False) -> None:
     """Write beside the file and then rename, so that a reader finds all of the old or the new.
 
     The caller holds the file's lock. So the draft's name can be fixed, and one that a crash left
@@ -62,12 +62,15 @@ def write_atomically(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = draft_of(path)
     try:
+        if is_secret:
+            draft.touch(0o600)
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(path, draft)
+        if not is_secret:
+            with suppress(OSError):
+                shutil.copymode(path, draft)
         patiently(lambda: draft.replace(path))
     except BaseException:
         with suppress(OSError):

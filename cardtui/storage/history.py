@@ -1,6 +1,7 @@
 """The stored games: one file each, under `games/`. Copies of a file are one game."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -18,7 +19,9 @@ from cardtui.record.schema import LARGEST_FILE, Heading
 from cardtui.storage.files import Home
 from cardtui.storage.markers import Markers
 from cardtui.storage.slot import Slot
+from cardtui.storage.tickets import Tickets
 
+OWN_ID = re.compile("[0-9a-f]{10}")  # as a `Slot` makes them
 LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
 
 
@@ -80,8 +83,37 @@ class History:
     def load(self, game_id: str) -> Record:
         return structs.replace(read_record(self.path(game_id)), id=game_id)
 
-    def has_deal(self, record: Record) -> bool:
-        """Whether a stored game had these cards in this order."""
+    def heading(self, game_id: str) -> Heading | None:
+        """None if there is no such game, or it cannot be read."""
+        with suppress(OSError, RecordError):
+            return self._entry(game_id)[1].heading
+        return None
+
+    def is_empty(self) -> bool:
+        with suppress(OSError), os.scandir(self.folder) as files:
+            return next(files, None) is None
+        return True
+
+    def keep(self, record: Record) -> None:
+        """Store a game that another computer hosted. Its id may not displace a game of ours."""
+        by_content = sha256(record.to_json().encode()).hexdigest()[:10]
+        for name in (record.id, by_content) if OWN_ID.fullmatch(record.id) else (by_content,):
+            with suppress(OSError, RecordError):
+                if (
+                    stored := self._glance(name)
+                ).deal == record.deal and stored.moves == record.moves:
+                    return
+            if not os.path.lexists(self.path(name)):
+                slot = Slot(self.home, name)
+                slot.save(record)
+                slot.release()
+                return
+
+    def marked_if_known(self, record: Record) -> Record:
+        """A new game is assisted if a stored one had these cards in this order."""
+        return structs.replace(record, assisted=not record.stacked and self._has_deal(record))
+
+    def _has_deal(self, record: Record) -> bool:
         for _, entry in self._entries([]):
             with suppress(OSError, RecordError):
                 is_alike = entry.heading.seed == record.seed
@@ -133,6 +165,7 @@ class History:
         try:
             for name in copies:
                 slot.delete(name)
+                Tickets(self.home).discard(name)
         finally:
             slot.release()
 

@@ -14,7 +14,7 @@ from msgspec import Struct
 from cardtui.core.errors import InputError
 from cardtui.core.text_files import decode_text, read_at_most
 from cardtui.core.words import YOU, clean_name, listed, quoted
-from cardtui.games.catalog import find_game
+from cardtui.games.catalog import Game, find_game
 from cardtui.storage.files import Home, write_atomically
 from cardtui.table.bots import is_bot_file
 from cardtui.table.lineup import Lineup
@@ -25,10 +25,13 @@ MOST_DOTS = 100  # on a line
 LONGEST_WAIT = 60  # seconds; the lock has no queue, so one copy may wait out many changes
 SPEEDS = ("slow", "normal", "fast", "instant")
 CHOICES = {
-    "theme": ("dark", "light", "high-contrast"),
+    "theme": ("dark", "light", "high-contrast", "terminal"),
     "deck": ("two-colour", "four-colour"),
     "speed": SPEEDS,
+    "hands-on": ("junior", "on", "off"),
+    "bell": ("off", "on"),
 }
+SWITCH_WORDS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 TEMPLATE = f"""\
 # Settings for cardtui. Edit them here or on the Settings screen; your comments are kept.
 # [games.NAME] is how each game was last set up, and [saved.NAME] is a set-up with a name.
@@ -45,6 +48,12 @@ deck = "two-colour"
 
 # {listed(SPEEDS, "or")}
 speed = "normal"
+
+# Whether you answer asks and draw from the pond yourself: on, off, or only in junior.
+hands-on = "junior"
+
+# Whether to ring when your turn comes: on or off.
+bell = "off"
 """
 
 
@@ -53,11 +62,16 @@ class Settings(Struct):
     theme: str = "dark"
     deck: str = "two-colour"
     speed: str = "normal"
+    hands_on: str = "junior"
+    bell: str = "off"
     games: dict[str, Lineup] = {}
     saved: dict[str, Lineup] = {}
 
+    def is_hands_on(self, game: Game) -> bool:
+        return self.hands_on == "on" or (self.hands_on != "off" and game.is_hands_on)
+
     def lineup(self, game: str) -> Lineup:
-        return self.games.get(game) or Lineup(game)
+        return self.games.get(game) or Lineup.usual(game)
 
 
 class SettingsFile:
@@ -74,7 +88,7 @@ class SettingsFile:
             home.warn(f"{problem}. The default is used; mend it in {self.path}")
 
     def change(self, key: str, value: str) -> None:
-        setattr(self.values, key, value)
+        setattr(self.values, key.replace("-", "_"), value)
         self._write(None, key, value)
 
     def remember(self, lineup: Lineup) -> None:
@@ -174,7 +188,8 @@ def _as_spelt(key: str, table: Any) -> str:
     """The key as this file has it, so that a change does not add a twin in another case."""
     if key in table:
         return key
-    return next((own for own in table if clean_name(own).lower() == key.lower()), key)
+    twins = (key.lower(), key.replace("-", "_") if key in CHOICES else "")
+    return next((own for own in table if own and clean_name(own).lower() in twins), key)
 
 
 def _understand(document: dict[str, Any]) -> tuple[Settings, list[str]]:
@@ -188,7 +203,7 @@ def _understand(document: dict[str, Any]) -> tuple[Settings, list[str]]:
             problems.append(f"Setting {quoted(where)}: {error}")
 
     for typed, value in document.items():
-        key = typed.lower()
+        key = typed.lower().replace("_", "-")
         if key in ("games", "saved") and isinstance(value, dict):
             for name, table in value.items():
                 attempt(f"{key}.{name}", _read_lineup, key, name, table)
@@ -209,9 +224,10 @@ def _read_value(settings: Settings, key: str, value: object) -> None:
         settings.name = clean_name(value) or YOU
     elif key in CHOICES:
         choice = "-".join(str(value).lower().replace("_", " ").split()).replace("color", "colour")
+        choice = SWITCH_WORDS.get(choice, choice)
         if choice not in CHOICES[key]:
             raise InputError(f"{quoted(value)} is not {listed(CHOICES[key], 'or')}")
-        setattr(settings, key, choice)
+        setattr(settings, key.replace("-", "_"), choice)
     else:
         raise InputError(f"it is none of name, {', '.join(CHOICES)}, [games.NAME], [saved.NAME]")
 
@@ -221,7 +237,7 @@ def _read_lineup(settings: Settings, section: str, name: str, table: object) -> 
         raise InputError("it must be a table with vs and rules")
     keys = {key.lower(): value for key, value in table.items()}
     game = find_game(name if section == "games" else str(keys.pop("game", "")))
-    vs, changes = keys.pop("vs", ["random"]), keys.pop("rules", {})
+    vs, changes = keys.pop("vs", [game.opponent]), keys.pop("rules", {})
     vs = vs.split(",") if isinstance(vs, str) else vs
     if keys or not isinstance(vs, list) or not isinstance(changes, dict):
         raise InputError('write it like vs = ["expert"] and rules = { hand-size = 5 }')

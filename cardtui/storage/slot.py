@@ -32,6 +32,10 @@ class Slot:
         self._unsaved: Record | None = None
         self._is_over = False
 
+    def label(self, record: Record) -> Record:
+        """The record as a game that is played in this slot."""
+        return structs.replace(record, id=self.name, started=record.started or datetime.now(UTC))
+
     def claim(self) -> None:
         """Keep other copies of the program off this game. The lock dies with its process."""
         from filelock import FileLock, Timeout  # slow to import, and not needed until a move

@@ -19,7 +19,7 @@ from cardtui.core.shell import command_line, list_option
 from cardtui.core.text_files import read_at_most, user_path
 from cardtui.core.words import listed, printable, quoted
 from cardtui.games.catalog import GAMES, LEVELS, Bot
-from cardtui.record.model import Record
+from cardtui.record.model import Record, is_stored
 from cardtui.table.bot_folder import BotFolder, folder_at, is_own_code
 
 BotMaker = Callable[[], Bot]
@@ -36,10 +36,7 @@ class BotError(Exception):
 
     def __init__(self, seat: int, maker: BotMaker, cause: BaseException) -> None:
         name = getattr(maker, "__name__", "the bot")
-        # An illegal ask is raised by the engine, so the start of `choose` gets the blame.
-        code = getattr(getattr(unwrap(maker), "choose", None), "__code__", None)
-        start = (code.co_filename, code.co_firstlineno) if code else ("an unknown file", 1)
-        super().__init__(f"{name} failed at {_where(cause, *start)}: {_what(cause)}")
+        super().__init__(f"{name} failed at {_where(cause, *start_of(maker))}: {_what(cause)}")
         self.seat = seat
 
 
@@ -68,8 +65,7 @@ class Bots:
         wanted = list(dict.fromkeys(it.player for it in record.seats if is_bot_file(it.player)))
         found = [self._likeliest(player) for player in wanted]
         if None in found or len(set(found)) < len(found):
-            is_stored = record.updated or record.moves
-            command = ["resume", record.id] if is_stored else ["play", record.game]
+            command = ["resume", record.id] if is_stored(record) else ["play", record.game]
             raise InputError(
                 "that game is against a bot, which is only loaded when you name it: "
                 + command_line(*command, *list_option("--vs", wanted))
@@ -91,6 +87,28 @@ def _likeness(one: str, other: str) -> float:
     return math.inf if one == other else len(list(takewhile(lambda it: it[0] == it[1], pairs)))
 
 
+def start_of(maker: BotMaker) -> tuple[str, int]:
+    """The file and line of `choose`, which gets the blame for a fault with no line of its own."""
+    code = getattr(getattr(unwrap(maker), "choose", None), "__code__", None)
+    return (code.co_filename, code.co_firstlineno) if code else ("an unknown file", 1)
+
+
+def bot_classes(file: str) -> list[str]:
+    """Run a file, and name the bots that it defines, but for those that are only others' bases."""
+    module = _run_file(user_path(file), _folder_of(file))
+    own = {
+        it: name
+        for name, it in reversed(vars(module).items())
+        if isinstance(it, type) and it.__module__ == module.__name__
+        if callable(getattr(it, "choose", None))
+    }
+    return sorted(name for it, name in own.items() if not any(it in o.__mro__[1:] for o in own))
+
+
+def _folder_of(file: str) -> BotFolder:
+    return folder_at(Path(os.path.realpath(user_path(file))).parent)
+
+
 def is_bot_file(player: str) -> bool:
     return ".py:" in player.lower()
 
@@ -106,9 +124,8 @@ def load_bot(player: str) -> BotMaker:
         choices = listed([*LEVELS, "a bot such as my_bot.py:MyBot"], "or")
         raise InputError(f"there is no player {quoted(player)}: use {choices}")
     file, _, name = player.rpartition(":")
-    path = user_path(file)
-    folder = folder_at(Path(os.path.realpath(path)).parent)
-    bot = getattr(_run_file(path, folder), name, None)
+    folder = _folder_of(file)
+    bot = getattr(_run_file(user_path(file), folder), name, None)
     if not isinstance(bot, type):
         raise InputError(f"{printable(file)} has no class {quoted(name)}: check its spelling")
     if not callable(getattr(bot, "choose", None)):

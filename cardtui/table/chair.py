@@ -13,7 +13,10 @@ from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import YOU, Cast, Line
 from cardtui.games.catalog import GAMES, Coach, Game, Move
 from cardtui.record.model import Record
-from cardtui.table.lineup import deal_name
+from cardtui.table.lineup import DAILY_DEAL, deal_name
+from cardtui.table.xray import Xray
+
+NO_XRAY = "there is no x-ray while other people have cards to hide."
 
 
 class Seating(Struct, frozen=True, kw_only=True, tag=True):
@@ -36,6 +39,10 @@ class Seating(Struct, frozen=True, kw_only=True, tag=True):
     @property
     def rules(self) -> HouseRules:
         return self.game.preset(len(self.seats)).changed(self.house_rules)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.deal_name.startswith(DAILY_DEAL)
 
     def cast(self, you: int | None) -> Cast:
         """A seat that has no better name than "You" is always spoken to as such."""
@@ -82,10 +89,10 @@ class Wait(Struct, frozen=True, tag=True):
 
 
 class HandOver(Struct, frozen=True):
-    """Only at a shared keyboard: hide all cards until this person has it. `recap` names none."""
+    """Only at a shared keyboard: show no hand until this person alone is looking."""
 
     seat: int
-    recap: str
+    again: bool  # the keyboard is theirs already
 
 
 class Over(Struct, frozen=True):
@@ -95,13 +102,15 @@ class Over(Struct, frozen=True):
     result: Result
 
 
-Step = Show[Any, Any] | Decide[Any] | Wait | HandOver | Over
+Prompt = Decide[Any] | Wait | Over
+Step = Show[Any, Any] | HandOver | Prompt
 
 
 class Chair(ABC):
     """`story` is the frames that this chair has shown. Undo and a hand-over begin a new one."""
 
     story: deque[AnyFrame]
+    position = 0  # how many frames have been shown, at a chair that has an x-ray
     _coach: Coach | None
     _coached: int  # how much of the story the coach has heard
 
@@ -143,18 +152,31 @@ class Chair(ABC):
         self._coached = len(self.story)
         return self._coach
 
+    def xray(self) -> Xray:
+        """The one door to hidden cards. Only a dealer opens it, and the game is then assisted."""
+        raise InputError(NO_XRAY)
+
+    def is_for(self, seat: int) -> bool:
+        """Whether this seat's moves are made here."""
+        return seat == self.seating.seat
+
     def hand_over(self, seat: int) -> None:
         """Answer a `HandOver`: this person now has the keyboard."""
         raise InputError("this chair is not shared")
 
     @property
+    @abstractmethod
+    def backlog(self) -> int:
+        """How many frames are waiting to be shown."""
+
+    @property
+    @abstractmethod
     def has_news(self) -> bool:
-        """Whether frames are known to be waiting."""
-        return False
+        """Whether the game has moved on since the last step was given."""
 
     @abstractmethod
     def play(self, move: Move) -> None:
-        """Answer a `Decide`, or raise `IllegalMove`."""
+        """Answer a `Decide`, or raise `IllegalMove`. If the game has moved on, nothing happens."""
 
     @abstractmethod
     def wait(self) -> None:

@@ -10,37 +10,25 @@ from msgspec import structs
 from cardtui.core.contract import AnyFrame, people
 from cardtui.core.errors import BotStopped, IllegalMove, InputError
 from cardtui.core.shell import command_line, list_option
-from cardtui.games.catalog import GAMES, Family, Move
-from cardtui.record.model import Record
+from cardtui.games.catalog import GAMES, Move
+from cardtui.record.model import Record, is_stored
 from cardtui.table.bots import BotError, Bots, is_bot_file
-from cardtui.table.chair import Chair, Decide, Over, Show, Step, Wait, seating_of
-from cardtui.table.lineup import holds_secrets
+from cardtui.table.chair import (
+    NO_XRAY,
+    Chair,
+    Decide,
+    Over,
+    Prompt,
+    Seating,
+    Show,
+    Step,
+    Wait,
+    seating_of,
+)
+from cardtui.table.lineup import DAILY_ID, holds_secrets
+from cardtui.table.log import Log, News
 from cardtui.table.match import Match
-
-
-class Log:
-    """One seat's frames, numbered from the deal. A chair is only a cursor into it."""
-
-    def __init__(self, family: Family) -> None:
-        self.frames: list[AnyFrame] = []
-        self.first = 0  # the number of `frames[0]`
-        self.earlier_leads = bytearray()
-        self.before_last_move = 0  # the number of the latest move's first frame
-        self.after_own_move = 0  # the number that followed this seat's last move
-        self._family = family
-
-    @property
-    def end(self) -> int:
-        return self.first + len(self.frames)
-
-    def add(self, frames: list[AnyFrame]) -> None:
-        if kept := self._family.story_length:
-            old = self.frames[:-kept]
-            del self.frames[:-kept]
-            self.first += len(old)
-            self.earlier_leads += self._family.leads(old)
-        self.before_last_move = self.end
-        self.frames += frames
+from cardtui.table.xray import Xray
 
 
 class Keeper(NamedTuple):
@@ -53,22 +41,25 @@ class Keeper(NamedTuple):
 
 
 class Dealer:
+    """Any thread may call it. Readers see only what is published, and so never half a move."""
+
     _start: Record
     _match: Match
     _logs: dict[int | None, Log]
+    _prompts: dict[int | None, Prompt]
 
     def __init__(self, record: Record, bots: Bots, keeper: Keeper) -> None:
-        self._family = GAMES[record.game].family
+        self.family = GAMES[record.game].family
+        self.has_unseen_move = keeper.has_unseen_move
+        self.fault: BotStopped | None = None
+        self.is_closed = False
         self._bots, self._makers = bots, bots.for_seats(record)
         self._keeper = keeper
-        self.has_unseen_move = keeper.has_unseen_move
         self._people = people(record.seats)
         self._chairs: list[LocalChair] = []
-        self._news = Condition()
-        self._one_bot_at_a_time = Lock()
-        self._closed = False
+        self._moving, self._saving, self._news = Lock(), Lock(), Condition()
         self._load(record)
-        self._is_stored = bool(record.updated or record.moves)
+        self._is_stored = is_stored(record)
         if self._match.result and not self._is_stored:  # decided by the deal alone
             self._store()
 
@@ -82,25 +73,33 @@ class Dealer:
     def record(self) -> Record:
         return structs.replace(self._match.record(), assisted=self._start.assisted)
 
+    def seating(self, seat: int | None) -> Seating:
+        return structs.replace(
+            seating_of(self._start, seat),
+            allows_help=seat is not None and self.family.has_choices,
+            earlier_leads=bytes(self.log(seat).earlier_leads),
+        )
+
     def log(self, seat: int | None) -> Log:
-        return self._logs[seat if self._family.has_secrets else None]
+        return self._logs[seat if self.family.has_secrets else None]
 
-    def prompt(self, seat: int | None) -> Step:
-        """What comes next for a chair that has shown all of its frames."""
-        if self.has_unseen_move and seat is not None:
-            self.has_unseen_move = False
-            self._keeper.mark_seen()
-        if self._match.result:
-            return Over(self.record(), self._match.result)
-        if self._is_to_move(seat):
-            return Decide(self._match.view(seat))
-        return Wait(self._match.to_move or 0)
+    def news(self, seat: int | None, number: int, most: int) -> News:
+        with self._news:
+            return self.log(seat).read(number, most, self._prompts[seat])
 
-    def play(self, seat: int | None, move: Move) -> None:
-        if not self._is_to_move(seat):
-            raise IllegalMove("it is not this seat's turn")
-        self._match.apply(self._match.to_move or 0, move)
-        self._after_move(seat)
+    def prompt(self, seat: int | None) -> Prompt:
+        """What comes next for a seat that has been shown all of its frames."""
+        return self._prompts[seat]
+
+    def play(self, seat: int | None, move: Move, answers: int | None = None) -> None:
+        """`answers` is how many frames the seat had when it was asked. A late answer is dropped."""
+        with self._moving:
+            if answers not in (None, self.log(seat).end):
+                return
+            if not isinstance(self._prompts[seat], Decide):
+                raise IllegalMove("it is not this seat's turn")
+            self._match.apply(self._match.to_move or 0, move)
+            self._after_move()
 
     def move_level(self) -> None:
         """A level answers at once, so nobody need wait for it. Someone's bot may not."""
@@ -110,8 +109,7 @@ class Dealer:
 
     def wait(self, has_news: Callable[[], bool]) -> None:
         self._move_computer()
-        with self._news:
-            self._news.wait_for(lambda: has_news() or self._closed)
+        self._wait_for(has_news)
 
     def undo(self, seat: int | None) -> None:
         record = self.record()
@@ -122,66 +120,100 @@ class Dealer:
         self._load(structs.replace(record, moves=moves, result=None, totals=None))
         self.mark_assisted()
         for chair in self._chairs:
-            chair.find_place(caught_up=chair.seating.seat == seat)
+            chair.catch_up()
+
+    def xray(self, seat: int | None) -> Xray:
+        if holds_secrets(self.record()):
+            raise InputError(NO_XRAY)
+        self.mark_assisted()
+        return Xray(self.record, seat)
 
     def mark_assisted(self) -> None:
         if not self._match.result:
             self._start = structs.replace(self._start, assisted=True)
+            if DAILY_ID.fullmatch(self._start.id):  # If not stored, it is dealt again unmarked.
+                self._is_stored = True
             self._store()
 
+    def mark_seen(self) -> None:
+        if self.has_unseen_move:
+            self.has_unseen_move = False
+            self._keeper.mark_seen()
+
     def leave(self) -> None:
-        with self._news:
-            self._closed = True
-            self._news.notify_all()
-        self._keeper.close()
+        with self._saving:
+            was_closed, self.is_closed = self.is_closed, True
+            if not was_closed:
+                self._keeper.close()
+        self._announce()
 
     def _load(self, record: Record) -> None:
         """Deal, and make the recorded moves one at a time: a long game's frames would not fit."""
         self._start = record
-        watchers = [None, *self._people] if self._family.has_secrets else [None]
-        self._logs = {seat: Log(self._family) for seat in watchers}
+        watchers = [None, *self._people] if self.family.has_secrets else [None]
+        self._logs = {seat: Log(self.family) for seat in watchers}
         self._match = Match(structs.replace(record, moves=()), self._makers, watchers)
-        self._publish(None)
-        for seat in self._match.repeat(record):
-            self._publish(seat)
+        self._log_frames()
+        for _ in self._match.repeat(record):
+            self._log_frames()
+        self._prompts = self._next_prompts()
 
-    def _is_to_move(self, seat: int | None) -> bool:
-        """Where there are no choices, any person may make the move."""
-        return seat is not None and (seat == self._match.to_move or not self._family.has_choices)
+    def _next_prompts(self) -> dict[int | None, Prompt]:
+        seats, match = [None, *self._people], self._match
+        if match.result:
+            return dict.fromkeys(seats, Over(self.record(), match.result))
+        prompts: dict[int | None, Prompt] = dict.fromkeys(seats, Wait(match.to_move or 0))
+        for seat in self._people:
+            if seat == match.to_move or not self.family.has_choices:  # then anyone may move
+                prompts[seat] = Decide(match.view(seat))
+        return prompts
 
     def _computer_to_move(self) -> int | None:
-        seat = self._match.to_move
-        return seat if seat in self._makers else None
+        prompt = self._prompts[None]
+        if self.fault or self.is_closed or not isinstance(prompt, Wait):
+            return None
+        return prompt.seat if prompt.seat in self._makers else None
 
     def _move_computer(self) -> None:
-        with self._one_bot_at_a_time, self._reporting_bots():
+        with self._moving, self._reporting_bots():
             if (seat := self._computer_to_move()) is not None:
                 self._match.move_computer(seat)
-                self._after_move(seat)
+                self._after_move()
 
-    def _after_move(self, seat: int | None) -> None:
+    def _after_move(self) -> None:
         self.has_unseen_move = True
-        self._store()
-        self._publish(seat)
+        if not self._store():
+            return
+        with self._news:
+            self._log_frames()
+            self._prompts = self._next_prompts()
+        self._announce()
         if self._match.result:
             with self._reporting_bots():
                 self._match.debrief()
 
-    def _store(self) -> None:
-        """A game that nobody has moved in is not worth keeping."""
+    def _store(self) -> bool:
+        """False if everyone has left, as they may have before a slow bot answers."""
         record = self.record()
+        # A game that nobody has moved in is not worth keeping.
         self._is_stored = self._is_stored or bool(record.moves or record.result)
-        if self._is_stored and not self._closed:  # a slow bot may answer after everyone has left
-            self._keeper.save(record, self.has_unseen_move)
+        with self._saving:
+            if self._is_stored and not self.is_closed:
+                self._keeper.save(record, self.has_unseen_move)
+            return not self.is_closed
 
-    def _publish(self, mover: int | None) -> None:
+    def _log_frames(self) -> None:
+        for seat, frames in self._match.frames.items():
+            self._logs[seat].add(frames)
+            frames.clear()
+
+    def _announce(self) -> None:
         with self._news:
-            for seat, frames in self._match.frames.items():
-                self._logs[seat].add(frames)
-                frames.clear()
-                if seat is not None and seat == mover:
-                    self._logs[seat].after_own_move = self._logs[seat].end
             self._news.notify_all()
+
+    def _wait_for(self, happened: Callable[[], bool]) -> None:
+        with self._news:
+            self._news.wait_for(lambda: happened() or self.is_closed)
 
     @contextmanager
     def _reporting_bots(self) -> Iterator[None]:
@@ -196,36 +228,39 @@ class Dealer:
                 self._store()
                 vs = list_option("--vs", self._bots.files)
                 again = f"To meet it again: {command_line('resume', self._start.id, *vs)}"
-            raise BotStopped(f"{error}. {again}") from None
+            self.fault = BotStopped(f"{error}. {again}")
+            self._announce()
+            raise self.fault from None
 
 
 class LocalChair(Chair):
     """A chair in the same process as its dealer."""
 
     def __init__(self, dealer: Dealer, seat: int | None) -> None:
-        record, log = dealer.record(), dealer.log(seat)
-        seating = structs.replace(
-            seating_of(record, seat),
-            allows_help=seat is not None and GAMES[record.game].family.has_choices,
-            earlier_leads=bytes(log.earlier_leads),
-        )
-        super().__init__(seating, ())
+        super().__init__(dealer.seating(seat), ())
         self._dealer, self._seat = dealer, seat
-        # Someone who shares a keyboard has yet to see what happened since their own last move.
-        self.find_place(caught_up=bool(record.moves) and not holds_secrets(record))
+        self._asked_at: int | None = None
+        if dealer.record().moves:
+            self.catch_up()
 
-    def find_place(self, caught_up: bool) -> None:
+    def catch_up(self) -> None:
+        """Take all as shown, but for a last move that nobody saw to its end."""
         log = self._dealer.log(self._seat)
-        seen = log.before_last_move if self._dealer.has_unseen_move else log.end
-        self._cursor = seen if caught_up else log.after_own_move
-        self._begin(log.frames[: self._cursor - log.first])
+        self.position = log.before_last_move if self._dealer.has_unseen_move else log.end
+        self._asked_at = None
+        self._begin(log.frames[: self.position - log.first])
+
+    @property
+    def backlog(self) -> int:
+        return self._dealer.log(self._seat).end - self.position
 
     @property
     def has_news(self) -> bool:
-        return self._cursor < self._dealer.log(self._seat).end
+        return self.backlog > 0 or self._dealer.fault is not None
 
     def play(self, move: Move) -> None:
-        self._dealer.play(self._seat, move)
+        self._dealer.play(self._seat, move, self._asked_at)
+        self._asked_at = None
 
     def wait(self) -> None:
         self._dealer.wait(lambda: self.has_news)
@@ -233,15 +268,23 @@ class LocalChair(Chair):
     def leave(self) -> None:
         self._dealer.leave()
 
+    def xray(self) -> Xray:
+        xray = self._dealer.xray(self._seat)
+        self.assisted = self._dealer.record().assisted
+        return xray
+
     def _next_step(self) -> Step:
         if not self.has_news:
             self._dealer.move_level()
-        if not self.has_news:
-            return self._dealer.prompt(self._seat)
-        log = self._dealer.log(self._seat)
-        place = max(self._cursor - log.first, 0)  # a chair that fell far behind skips ahead
-        self._cursor = log.first + place + 1
-        return Show(log.frames[place])
+        first, frames, prompt = self._dealer.news(self._seat, self.position, most=1)
+        if frames or prompt is None:
+            self.position = first + 1
+            return Show(frames[0])
+        if self._dealer.fault:
+            raise self._dealer.fault
+        self._dealer.mark_seen()
+        self._asked_at = self.position
+        return prompt
 
     def _undo(self) -> Iterable[AnyFrame]:
         self._dealer.undo(self._seat)

@@ -1,36 +1,46 @@
 """Pass-and-play: several chairs that take turns at one keyboard."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import structs
 
 from cardtui.core.contract import AnyFrame
-from cardtui.core.words import Cast
 from cardtui.games.catalog import Move
-from cardtui.table.chair import Chair, HandOver, Show, Step, Wait
+from cardtui.table.chair import Chair, Decide, HandOver, Show, Step, Wait
+from cardtui.table.dealer import Dealer
 
 # Seconds with no key before one may open the next hand. A held key repeats sooner than this.
 QUIET_MOMENT = 1.0
 
 
 class SharedKeyboard(Chair):
-    """To a front end it is one chair: that of whoever has the keyboard, or at first nobody's."""
+    """To a front end it is one chair: the onlooker's, but a person's own while they decide."""
 
     def __init__(self, chairs: Mapping[int, Chair], onlooker: Chair) -> None:
-        super().__init__(onlooker.seating, ())
+        allows_help = all(chair.seating.allows_help for chair in chairs.values())
+        self._public = structs.replace(onlooker.seating, allows_help=allows_help)
+        super().__init__(self._public, onlooker.story)
         self._chairs = chairs
-        self._onlooker = self._present = onlooker
-        self._in_sight = False  # whether the person here may be shown more
+        self._onlooker = self._on_show = self._decider = onlooker
+
+    def is_for(self, seat: int) -> bool:
+        return seat in self._chairs
 
     def hand_over(self, seat: int) -> None:
-        self._present, self._in_sight = self._chairs[seat], True
-        self.seating, self.cast = self._present.seating, self._present.cast
-        self._begin(self._present.story)
+        self._decider = self._chairs[seat]
+        self._turn_to(self._decider)
+
+    @property
+    def backlog(self) -> int:
+        return self._on_show.backlog
 
     @property
     def has_news(self) -> bool:
-        return self._in_sight and self._present.has_news
+        return self._on_show.has_news
 
     def play(self, move: Move) -> None:
-        self._present.play(move)
+        self._decider.play(move)
+        self._turn_to(self._onlooker)
 
     def wait(self) -> None:
         self._onlooker.wait()
@@ -38,29 +48,36 @@ class SharedKeyboard(Chair):
     def leave(self) -> None:
         self._onlooker.leave()
 
-    def _next_step(self) -> Step:
-        if self.has_news:
-            return self._present.next_step()
-        # The computers' moves are kept for whoever is next, so that nobody hears them twice.
-        self._in_sight = False
-        while isinstance(step := self._onlooker.next_step(), Show):
-            pass
-        if isinstance(step, Wait) and step.seat not in self._chairs:
-            return step
-        seat = step.seat if isinstance(step, Wait) else self.seating.seat
-        if seat is None or seat != self.seating.seat:
-            return HandOver(min(self._chairs) if seat is None else seat, self._recap())
-        self._in_sight = True
-        return self._present.next_step()
+    def mark_assisted(self) -> None:
+        self._decider.mark_assisted()
 
-    def _recap(self) -> str:
-        onlooker = Cast(self.cast.names)
-        lines = self.seating.game.family.recap(self.story, onlooker)
-        return " ".join(line.text(str) for line in lines)
+    def _next_step(self) -> Step:
+        step = self._on_show.next_step()
+        if not isinstance(step, Wait) or step.seat not in self._chairs:
+            return step
+        chair = self._chairs[step.seat]
+        while isinstance(own := chair.next_step(), Show):
+            pass  # Everyone has watched these already.
+        if isinstance(own, Decide) and self.seating.game.family.obvious_move(own.view):
+            self._decider = chair  # The toss needs no look at a hand.
+            return own
+        return HandOver(step.seat, again=chair is self._decider)
+
+    def _turn_to(self, chair: Chair) -> None:
+        self._on_show, self.cast = chair, chair.cast
+        self.seating = self._public if chair is self._onlooker else chair.seating
+        self._begin(chair.story)
 
     def _undo(self) -> Iterable[AnyFrame]:
-        self._present.undo()
-        return self._present.story
+        self._decider.undo()
+        return self._on_show.story
 
-    def mark_assisted(self) -> None:
-        self._present.mark_assisted()
+
+def keyboard_chair(dealer: Dealer, seats: Sequence[int]) -> Chair:
+    """One chair for all who are at this keyboard. If nobody is, it is the onlooker's."""
+    if len(seats) > 1 and dealer.family.has_secrets:
+        return SharedKeyboard({seat: dealer.chair(seat) for seat in seats}, dealer.chair(None))
+    chair = dealer.chair(seats[0] if seats else None)
+    if len(seats) > 1:  # They all watch the same table, so none of them is "you".
+        chair.cast = chair.seating.cast(None)
+    return chair

@@ -1,6 +1,8 @@
 """A line-up: which game, against whom, and under which house rules. Players call it a set-up."""
 
+import re
 from collections.abc import Sequence
+from itertools import chain, count, pairwise
 
 from msgspec import Struct
 
@@ -16,6 +18,8 @@ from cardtui.table.bots import is_bot_file
 
 COMPUTER = "computer"  # War's opponent, which has no level because it has no choices
 POND_LIFE = ("Otter", "Heron", "Frog", "Newt", "Duck")  # names for several computers
+DAILY_DEAL = "daily deal"
+DAILY_ID = re.compile(r"daily-(\d{4}-\d\d-\d\d)")
 
 
 class Lineup(Struct, frozen=True):
@@ -25,8 +29,12 @@ class Lineup(Struct, frozen=True):
     """
 
     game: str
-    vs: tuple[str, ...] = ("random",)
+    vs: tuple[str, ...]
     changes: dict[str, Value] = {}
+
+    @staticmethod
+    def usual(game: str) -> "Lineup":
+        return Lineup(game, (find_game(game).opponent,))
 
     @property
     def rules(self) -> HouseRules:
@@ -41,7 +49,7 @@ class Lineup(Struct, frozen=True):
         """Everyone at the table, beginning with the person called `name`."""
         game = find_game(self.game)
         game.check_seats(len(self.vs) + 1)
-        seats = [Seat(clean_name(name) or YOU, HUMAN), *(_seat(game, spec) for spec in self.vs)]
+        seats = [Seat(clean_name(name) or YOU, HUMAN), *(seat_for(game, spec) for spec in self.vs)]
         return name_seats(seats)
 
     def check(self, name: str = YOU) -> None:
@@ -62,36 +70,50 @@ def opponents(seats: Sequence[Seat], seat: int = 0) -> str:
 
 
 def new_record(
-    game: Game, rules: HouseRules, seats: tuple[Seat, ...], seed: int | None, stacked: Deal | None
+    game: Game,
+    rules: HouseRules,
+    seats: tuple[Seat, ...],
+    seed: int | None,
+    stacked: Deal | None,
+    hosted: bool = False,
 ) -> Record:
-    if seed is None:
-        seed = secret_seed() if game.family.has_secrets and len(people(seats)) > 1 else fresh_seed()
+    if seed is None:  # A guest could search the short seeds for their own hand, and find the rest.
+        is_secret = hosted or (game.family.has_secrets and len(people(seats)) > 1)
+        seed = secret_seed() if is_secret else fresh_seed()
     if not isinstance(seed, int) or seed not in SEEDS:
         raise InputError(
             "the seed must be a whole number, and not so large: any of 18 digits will do"
         )
     deal = game.family.deal(rules, len(seats), seed, stacked)
     if stacked:
-        game.family.check_deal(deal)
+        game.family.check_deal(rules, deal)
     return Record(
-        game=game.name, rules=rules, seed=seed, seats=seats, deal=deal, stacked=bool(stacked)
+        game=game.name,
+        rules=rules,
+        seed=seed,
+        seats=seats,
+        deal=deal,
+        stacked=bool(stacked),
+        hosted=hosted,
     )
 
 
 def holds_secrets(game: Record | Heading) -> bool:
     """Whether this is an open game in which people have cards to hide from each other."""
-    is_open = game.result is None
-    return is_open and len(people(game.seats)) > 1 and GAMES[game.game].family.has_secrets
+    has_company = game.hosted or len(people(game.seats)) > 1
+    return game.result is None and has_company and GAMES[game.game].family.has_secrets
 
 
 def deal_name(game: Record | Heading) -> str:
     """What a deal is called. Its number gives every card away, so it may have to wait."""
     if game.stacked:
         return "a stacked deal"
+    if daily := DAILY_ID.fullmatch(game.id):
+        return f"{DAILY_DEAL} {daily[1]}"
     return "a secret deal" if holds_secrets(game) else f"deal {game.seed}"
 
 
-def same_deal(record: Record) -> Record:
+def same_deal(record: Record, hosted: bool = False) -> Record:
     """The same cards again. Having seen them is a help, so the game is marked as assisted."""
     if holds_secrets(record):
         raise InputError("finish that game first: its deal would show the other people's cards")
@@ -103,12 +125,25 @@ def same_deal(record: Record) -> Record:
         deal=record.deal,
         stacked=record.stacked,
         assisted=True,
+        hosted=hosted,
     )
 
 
-def next_deal(record: Record) -> Record:
+def next_deal(record: Record, hosted: bool = False) -> Record:
     """A fresh shuffle for the same players under the same rules."""
-    return new_record(GAMES[record.game], record.rules, record.seats, None, None)
+    return new_record(GAMES[record.game], record.rules, record.seats, None, None, hosted)
+
+
+def lone_level(seats: Sequence[Seat]) -> str | None:
+    """The level, in a game of one person against one level."""
+    players = [seat.player for seat in seats]
+    return players[1] if players[:-1] == [HUMAN] and players[1] in LEVELS else None
+
+
+def next_level(record: Record) -> str | None:
+    """The level to offer after a win against the one below it."""
+    has_won = record.result is not None and record.result.winners == (0,)
+    return dict(pairwise(LEVELS)).get(lone_level(record.seats) or "") if has_won else None
 
 
 def name_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
@@ -124,10 +159,12 @@ def name_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
         if seat.is_person and (not name or (name == YOU and len(persons) > 1)):
             name = f"Player {number}"  # "You" would be confusing in another person's log
         name = name or spare.pop(0)
-        if any(name.casefold() == other.name.casefold() for other in named):
-            if seat.is_person:
-                raise InputError(f"two players are called {quoted(name)}: rename one of them")
-            name = f"{shortened(name, 18)} {number}"
+        if not seat.is_person:  # It gives way to a person, wherever they sit.
+            numbered = (f"{shortened(name, 18)} {it}" for it in count(number))
+            name = next(it for it in chain([name], numbered) if it.casefold() not in taken)
+            taken.add(name.casefold())
+        elif any(name.casefold() == other.name.casefold() for other in named):
+            raise InputError(f"two players are called {quoted(name)}: rename one of them")
         named.append(Seat(name, seat.player))
     return tuple(named)
 
@@ -139,7 +176,8 @@ def computer_seat(player: str) -> Seat:
     return Seat("", player.lower())
 
 
-def _seat(game: Game, spec: str) -> Seat:
+def seat_for(game: Game, spec: str) -> Seat:
+    """The seat for one entry of `--vs`, for `name_seats` to finish."""
     kind, _, name = spec.strip().partition(":")
     if kind.lower() == HUMAN:
         return Seat(clean_name(name), HUMAN)

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from msgspec import structs
-
 from cardtui.core.chance import TurnChance, derive
 from cardtui.core.contract import AnyFrame, Engine, Frame, Result
 from cardtui.core.errors import IllegalMove
 from cardtui.games.catalog import GAMES, Bot
-from cardtui.record.model import Record, new_engine, play_through
+from cardtui.record.model import Record, new_engine, play_through, so_far
 from cardtui.record.moves import one_by_one
 from cardtui.table.bots import BotError, BotMaker
+
+
+def luck_of(record: Record, seat: int, rotation: int) -> int:
+    return derive(record.seed, f"bot {seat} {rotation}")
 
 
 class _BotSeat:
@@ -46,8 +48,7 @@ class Match:
         self._obvious_move = GAMES[record.game].family.obvious_move
         self._events: list[Any] = []  # for the bots to hear
         self._bots = {
-            seat: _BotSeat(maker, derive(record.seed, f"bot {seat} {rotation}"))
-            for seat, maker in bots.items()
+            seat: _BotSeat(maker, luck_of(record, seat, rotation)) for seat, maker in bots.items()
         }
         only_bots_listen = self._bots and not self.frames
         self._engine.start(self._events.append if only_bots_listen else self._hear)
@@ -66,9 +67,7 @@ class Match:
         return self._engine.view(seat)
 
     def record(self) -> Record:
-        totals = self._engine.totals() if self.result else None
-        moves = tuple(self._engine.moves)
-        return structs.replace(self._start, moves=moves, result=self.result, totals=totals)
+        return so_far(self._start, self._engine)
 
     def apply(self, seat: int, move: object) -> None:
         self._engine.apply(seat, move)

@@ -1,22 +1,24 @@
 """A recorded game, opened for stepping through and for review. An open one keeps its secrets."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from cardtui.core.cards import Card
 from cardtui.core.contract import AnyFrame, people
 from cardtui.core.errors import InputError
 from cardtui.record.model import Record
-from cardtui.table.chair import seating_of
+from cardtui.table.chair import NO_XRAY, seating_of
 from cardtui.table.lineup import holds_secrets
 from cardtui.table.match import frames_of
+from cardtui.table.xray import Xray
 
 Hands = tuple[tuple[Card, ...], ...]
 
 
 class Playback:
-    def __init__(self, record: Record) -> None:
-        self._record = record
-        self._people = people(record.seats) or [0]
+    def __init__(self, record: Record, mark_assisted: Callable[[], None] = lambda: None) -> None:
+        self._record, self._mark_assisted = record, mark_assisted
+        self._people = sorted(people(record.seats) or [0], key=lambda seat: seat != record.own_seat)
         # Where people hide cards from each other, any of them could be the one watching.
         self.seating = seating_of(record, None if holds_secrets(record) else self._people[0])
         self.cast = self.seating.cast(None)
@@ -33,6 +35,13 @@ class Playback:
         if self._record.result is None:
             raise InputError("the hands stay hidden until the game is over.")
         return self._hands[place]
+
+    def xray(self) -> Xray:
+        if holds_secrets(self._record):
+            raise InputError(NO_XRAY)
+        if self._record.result is None:
+            self._mark_assisted()
+        return Xray(lambda: self._record, self.seating.seat)
 
     def check_review(self) -> None:
         if not self._game.family.has_choices:

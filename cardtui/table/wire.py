@@ -1,42 +1,43 @@
 """The one encoding of all that passes between a dealer and a chair: JSON, tagged by `type`."""
 
+from collections.abc import Callable
+from typing import Any
+
 import msgspec
 from msgspec import Struct
 
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable
-from cardtui.games.catalog import Event, Move, View
 from cardtui.record.model import Record
-from cardtui.table.chair import Decide, Over, Seating, Show, Wait
+from cardtui.table.chair import Over
 
-Message = Seating | Show[Event, View] | Decide[View] | Wait | Over | Move
+encode = msgspec.json.encode
 
 
-class _Over(Struct, tag="Over"):
-    """The record travels as the text of its file, to be checked like any other."""
+class Sealed(Struct, frozen=True, tag="Over"):
+    """The end of a game. Its record travels as the text of its file, and is checked like one."""
 
     record: str
 
+    @staticmethod
+    def of(over: Over) -> "Sealed":
+        return Sealed(over.record.to_json())
 
-_DECODER: msgspec.json.Decoder[Message | _Over] = msgspec.json.Decoder(
-    Seating | Show[Event, View] | Decide[View] | Wait | _Over | Move
-)
+    def opened(self) -> Over:
+        record = Record.from_json(self.record)
+        if record.result is None:
+            raise InputError("that game is not over")
+        return Over(record, record.result)
 
 
-def encode(message: Message) -> bytes:
-    if isinstance(message, Over):
-        return msgspec.json.encode(_Over(message.record.to_json()))
-    return msgspec.json.encode(message)
+def reader(kinds: Any) -> Callable[[str | bytes], Any]:
+    """A function that reads a message of one of these types, or raises `InputError`."""
+    decoder = msgspec.json.Decoder(kinds)
 
+    def read(data: str | bytes) -> Any:
+        try:
+            return decoder.decode(data)
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise InputError(f"that is no message of ours: {printable(str(error))[:120]}") from None
 
-def decode(data: bytes) -> Message:
-    try:
-        message = _DECODER.decode(data)
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise InputError(f"that is no message of ours: {printable(str(error))[:120]}") from None
-    if not isinstance(message, _Over):
-        return message
-    record = Record.from_json(message.record)
-    if record.result is None:
-        raise InputError("that game is not over")
-    return Over(record, record.result)
+    return read

@@ -11,6 +11,7 @@ from textual import events
 from textual.screen import Screen
 
 from cardtui.club.club import Club, Opening
+from cardtui.club.gathering import Gathering
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence
 from cardtui.table.chair import Chair
@@ -33,6 +34,16 @@ TABLES: dict[str, type[TableScreen]] = {"gofish": GoFishTable, "war": WarTable}
 REVIEWS = {"gofish": ReviewScreen}
 
 
+def _waiting_room(gathering: Gathering) -> BaseScreen[Any]:
+    if not gathering.is_host:
+        from cardtui.ui.menus.waiting import WaitingScreen
+
+        return WaitingScreen(gathering)
+    from cardtui.ui.menus.lobby import LobbyScreen  # which loads aiohttp
+
+    return LobbyScreen(gathering)
+
+
 class CardApp(Host):
     TITLE = "cardtui"
     CSS_PATH = "cardtui.tcss"
@@ -43,7 +54,7 @@ class CardApp(Host):
         super().__init__(club, ascii_only)
         self.printed: deque[str] = deque(maxlen=2000)  # by a bot, to be shown on the way out
         self._warned_at = 0.0
-        self._is_answering = False
+        self._is_answering = self._is_rung = False
         self._opening = opening
 
     def on_mount(self) -> None:
@@ -71,8 +82,16 @@ class CardApp(Host):
         for screen in reversed(self.screens):
             screen.leave()
             self.pop_screen()
+        if opening is None:
+            self.club.wants_xray = False
+            if farewell := self.club.part():
+                self.club.home.warn(farewell)
+        elif self.club.gathering:
+            self.club.gathering.on_change = self._ring
         if isinstance(opening, Chair):
             self.open(TABLES[opening.seating.game.family.name](opening))
+        elif isinstance(opening, Gathering):
+            self.open(_waiting_room(opening))
         elif opening:
             self.open(self.replay_screen(opening), lambda _: self.show(None))
         else:
@@ -91,6 +110,18 @@ class CardApp(Host):
         screen.begin()
         self.redraw()
 
+    def notice(self) -> None:
+        self._is_rung = False
+        if self.screens:
+            self.screens[0].notice()
+        self.redraw()
+
+    def _ring(self) -> None:
+        """From any thread: have a change at a shared table noticed, once for a whole burst."""
+        if not self._is_rung:
+            self._is_rung = True
+            self.call_later(self.notice)
+
     def replay_screen(self, playback: Playback) -> Screen[bool]:
         return ReplayScreen(playback, TABLES[playback.seating.game.family.name].BOARD)
 
@@ -99,7 +130,10 @@ class CardApp(Host):
         return REVIEWS[playback.seating.game.family.name](playback)
 
     def action_menu(self) -> None:
-        self.show(None)
+        table = self.club.gathering
+        has_guests = table is not None and table.is_host and table.company.is_playing
+        if not has_guests or self.is_meant("That closes the table for all. Press it again."):
+            self.show(None)
 
     def action_help(self) -> None:
         if not too_small(self.size):
@@ -167,7 +201,7 @@ class CardApp(Host):
                     screen.spare_click()
 
     def _note_input(self) -> None:
-        self.remark, now = "", time.monotonic()
+        self.last_remark, self.remark, now = self.remark, "", time.monotonic()
         self.input_times = (self.input_times[1], now)
         if self._warned_at and now > self._warned_at + TIME_TO_READ:
             self._warned_at = 0.0

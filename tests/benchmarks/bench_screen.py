@@ -93,7 +93,7 @@ def memory():
             while "Play again?" not in terminal.text:
                 terminal.send("23456789tjqka" * 3)
                 let_settle(terminal, 0.04)
-            sizes.append(megabytes(terminal))
+            sizes.append(megabytes(terminal.child.pid))
             terminal.send("y")
             terminal.sees("Your turn")
     early, late = median(sizes[10:20]), median(sizes[-10:])

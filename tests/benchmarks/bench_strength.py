@@ -17,13 +17,14 @@ from cardtui.games.gofish.thinking.levels import LEVELS
 from tests.opponents.styles import Bluffer, Copycat, Counting, Hoarder
 
 GAMES = 1000
-PRESETS = ("pairs", "books")
+PRESETS = ("pairs", "books", "junior")
 LADDER = (
     ("expert", "random"),
     ("expert", "memory"),
     ("memory", "forgetful"),
     ("forgetful", "random"),
     ("memory", "random"),
+    ("random", "gentle"),
 )
 # Tuning met the hoarder, and none of the other three styles.
 WIDER = (
@@ -51,17 +52,32 @@ def score(pool, game, players, games):
     """Seeds count from 0, far below those of tuning. The samples are deals, as they share luck."""
     seeds = range(max(games // len(players), 2))
     deals = list(pool.map(partial(play_deal, game, players), seeds, chunksize=50))
-    return f"{100 * fmean(deals):.1f} ± {196 * stdev(deals) / sqrt(len(deals)):.1f}"
+    return with_interval(deals)
+
+
+def with_interval(shares):
+    return f"{100 * fmean(shares):.1f} ± {196 * stdev(shares) / sqrt(len(shares)):.1f}"
 
 
 def print_scores(pool, matches, games):
     print(f"\nScore in %, with its 95% interval, over {games:,} games\n")
-    print(f"| {'player':9} | {'against':10} | {'pairs':10} | {'books':10} |\n|---|---|---|---|")
+    print(f"| {'player':9} | {'against':10} | {'pairs':10} | {'books':10} | {'junior':10} |")
+    print("|---" * 5 + "|")
     for players in matches:
         name = getattr(players[1], "__name__", players[1]).lower()
         against = name if len(players) == 2 else f"{len(players) - 1} × {name}"
         cells = [score(pool, game, players, games) for game in PRESETS]
         print(f"| {players[0]:9} | {against:10} | {' | '.join(cells)} |", flush=True)
+
+
+def guess_at_junior(seed):
+    winners = play("junior", ["random", "gentle"], seed=seed).result.winners
+    return (0 in winners) / len(winners)
+
+
+def print_first_seat(pool, games):
+    shares = list(pool.map(guess_at_junior, range(games), chunksize=50))
+    print(f"\nrandom against gentle from the first seat of junior: {with_interval(shares)}")
 
 
 def timed(bot, costs):
@@ -87,7 +103,7 @@ def timed(bot, costs):
 
 
 def print_costs(games):
-    print(f"\nCPU a move in ms, mean and longest, over {games:,} games of each preset\n")
+    print(f"\nCPU a move in ms, mean and longest, over {games:,} games each of pairs and books\n")
     print(f"| {'level':9} | {'2 seats':11} | {'6 seats':11} |\n|---|---|---|")
     for name, level in LEVELS.items():
         cells = []
@@ -103,6 +119,7 @@ def print_costs(games):
 def main(games=GAMES, jobs=1):
     with ProcessPoolExecutor(jobs) as pool:
         print_scores(pool, LADDER, games)
+        print_first_seat(pool, games)
         print_scores(pool, WIDER, max(games // 20, 200))
     print_costs(100)
 

@@ -36,8 +36,8 @@ def cpu_seconds(terminal):
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
-def megabytes(terminal):
-    pages = Path(f"/proc/{terminal.child.pid}/statm").read_text().split()[1]
+def megabytes(pid):
+    pages = Path(f"/proc/{pid}/statm").read_text().split()[1]
     return int(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 

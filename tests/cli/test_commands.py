@@ -111,7 +111,7 @@ def test_flags_win_over_the_settings_file_and_are_not_written_to_it(capsys, home
 def test_a_seed_means_the_same_whatever_the_settings(capsys):
     run(["play", "books", "--seed", "5"])
     before = capsys.readouterr().out
-    Club().settings.remember(Lineup("books", changes={"hand-size": 3}))
+    Club().settings.remember(Lineup("books", ("random",), changes={"hand-size": 3}))
     run(["play", "books", "--seed", "5"])
     assert capsys.readouterr().out == before
 
@@ -214,7 +214,7 @@ def test_the_history_keeps_back_the_seed_of_an_open_game_between_people(capsys):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("play ", ["pairs", "books", "war", "war-classic"]),
+        ("play ", ["pairs", "books", "war", "war-classic", "junior"]),
         ("rules w", ["war", "war-classic"]),
         ("simulate books --bots expert,m", ["expert,memory"]),
     ],

@@ -39,9 +39,9 @@ def test_a_rank_is_understood_however_it_is_typed(plain, word, ranks):
     assert f"You ask for {ranks}." in plain("play books --deal deal.txt", word)
 
 
-def test_cards_are_told_in_words(plain):
+def test_cards_are_told_by_count_and_only_hand_gives_their_suits(plain):
     output = plain("play books --deal deal.txt", "7", "hand")
-    assert "Computer gives you the seven of spades." in output
+    assert "You get one.\nYour hand: two sevens; single ten, jack, ace." in output
     assert "Your hand: seven of clubs, seven of spades, ten of hearts," in output
 
 
@@ -49,13 +49,15 @@ def test_cards_are_told_in_words(plain):
     ("word", "answer"),
     [
         ("k", "You hold no kings."),
-        ("banana", "'banana' is not a rank."),
-        ("I can't", "is not a rank."),
-        ("give me a card", "is not a rank."),
+        ("banana", "'banana' is not a card."),
+        ("I can't", "is not a card."),
+        ("give me a card", "is not a card."),
+        ("pond", "The pond has 42 cards."),
+        ("last", "and 42 in the pond.\nYour turn."),
         ("score", "Computer has 6 cards and 0 books."),
         ("help", "Collect books"),
         ("hint", "Ask for "),
-        ("notes", "Computer: twos about"),
+        ("notes", "Computer: sevens about"),
         ("undo", "nothing to undo"),
         ("quit", "Goodbye."),
     ],
@@ -67,9 +69,9 @@ def test_every_word_gets_an_answer_and_makes_no_move(plain, word, answer):
 
 
 def test_notes_never_round_an_estimate_to_a_certainty(plain, monkeypatch):
-    guesses = [Note(1, Rank.TWO, "unknown", 0, 0.005), Note(1, Rank.ACE, "unknown", 0, 0.995)]
+    guesses = [Note(1, Rank.TEN, "unknown", 0, 0.005), Note(1, Rank.ACE, "unknown", 0, 0.995)]
     monkeypatch.setattr(Coach, "notes", lambda self, view: guesses)
-    assert "twos under 5%, aces over 95%." in plain("play books --deal deal.txt", "notes")
+    assert "tens under 5%, aces over 95%." in plain("play books --deal deal.txt", "notes")
 
 
 def test_the_whole_of_pairs_is_played_from_the_menu_through_the_toss_into_a_second_game(plain):
@@ -97,9 +99,7 @@ def test_resume_and_undo(plain):
     plain("play books --deal deal.txt", "7", "10")
     output = plain("resume", "undo")
     assert "Where you left off:" in output
-    assert output.rsplit("Your hand: ", 1)[1].startswith(
-        "seven of clubs, seven of spades, ten of hearts, jack"
-    )
+    assert output.rsplit("Your hand: ", 1)[1].startswith("two sevens; single ten, jack")
 
 
 @pytest.mark.parametrize("lines", [["2 heron"], ["ask Heron for twos"], ["2", "2"], ["2", "her"]])
@@ -110,17 +110,23 @@ def test_with_several_opponents_you_say_whom(plain, lines, tmp_path):
     )
 
 
-def test_pass_and_play_scrolls_one_persons_cards_away_before_the_next_sits_down(plain):
+def test_pass_and_play_scrolls_a_hand_away_and_tells_each_move_once_by_name(plain):
     output = plain(
         "play books --deal deal.txt --name Ben --vs human:Ana", "", "7", "7", "", "2", ""
     )
     _, ben, ana, ben_again = output.split("Pass the keyboard to ")
-    assert ben.endswith("\n" * 100)
-    assert "nine of clubs" in ben
-    assert "nine of clubs" not in ana
-    assert "eight of clubs" not in ben_again
-    assert "Since your last turn:" in ben_again
-    assert "Ana asks for twos." in ben_again
+    private, public = ben.split("\n" * 100)
+    assert "seven, ten, jack, ace" in private
+    assert not re.search(r"\bten\b|nine|You", public + ana.split("\n" * 100)[1])
+    assert "You drew a nine." in ben_again
+    assert "eight" not in ben_again
+    assert output.count("asks for twos.") == 1
+
+
+def test_someone_who_goes_again_sees_their_cards_only_by_asking(plain):
+    output = plain("play books --deal deal.txt --name Ben --vs human:Ana", "", "7", "", "j")
+    assert output.split("Ben, which card?")[1].count("Your hand: ") == 1
+    assert "Ben asks for jacks." in output
 
 
 def test_a_stray_word_at_the_hand_over_shows_no_cards(plain):
@@ -143,10 +149,64 @@ def test_a_replay_with_nobody_typing_prints_the_whole_game(plain):
 
 
 def test_history_leads_to_a_text_review(plain):
-    record = store("books", seed=5)
+    store("books", seed=5)
     output = plain("", "history", "1", "review", *[""] * 60)
-    assert output.count("You asked for") == record.totals.asks[0]
-    assert "Try again" in output
+    assert output.index("Skill: ") < output.index("Try again")
+    assert output.count("Try again") == 3
+    skipped = plain("", "history", "1", "review", "skip")
+    assert (skipped.count("Try again"), skipped.count("Better")) == (1, 0)
+
+
+def test_a_replay_says_its_words_once(plain):
+    output = plain(f"replay {store('books').id}", *[""] * 9, "quit")
+    assert output.count("Enter") == 1
+    assert "You ask for" in output
+
+
+def test_last_tells_again_all_since_your_previous_move(plain):
+    output = plain("play books --deal deal.txt", "7", "7", "last")
+    *_, since, again, _ = output.split("Your turn.\n")
+    assert again.startswith("You ask for sevens.\nGo Fish!")
+    assert since.startswith(again)
+
+
+def test_by_hand_you_answer_and_draw_and_are_nudged(plain, tmp_path):
+    (tmp_path / "junior.txt").write_text("2C 5C 7C\n2H\npond: 3C 4C 6C 8C 8D")
+    output = plain("play junior --deal junior.txt", "5", "", "Go fish!", "7", "pond", "2")
+    said = ("Press Enter to draw", "You draw a three", "you do have a two", "Not that one")
+    places = [output.index(words) for words in (*said, "The pond has", "Computer gets one.")]
+    assert places == sorted(places)
+    assert "Press Enter" not in plain("play junior --deal junior.txt --no-hands-on", "5")
+    assert "Press Enter" in plain("--hands-on play books --deal junior.txt", "5")
+
+
+@pytest.mark.parametrize(("typed", "is_given"), [("here you go", True), ("go", False)])
+def test_by_hand_here_you_go_is_not_go_fish(plain, tmp_path, typed, is_given):
+    (tmp_path / "junior.txt").write_text("2C 5C 7C\n2H\npond: 3C 4C 6C 8C 8D")
+    output = plain("play junior --deal junior.txt", "5", "", typed)
+    assert ("Computer gets one." in output, "Look again" in output) == (is_given, not is_given)
+
+
+def test_a_name_answers_who_starts_though_it_is_also_a_word_for_the_x_ray(plain):
+    output = plain("play pairs --vs human:Xavier --name Ana --seed 1", "tails", "x")
+    assert "Who starts?" in output
+    assert "Pass the keyboard to Xavier" in output
+
+
+def test_a_saved_set_up_keeps_a_name_that_the_menu_also_has(plain):
+    plain("", "setup", "books", "save join", "menu")
+    assert "Go Fish: Books, deal" in plain("", "join")
+
+
+def test_the_daily_deal_of_a_date_ends_with_a_line_to_share(plain):
+    output = plain("daily --date 2026-03-01", *RANKS.split() * 60)
+    assert "Go Fish: Books, daily deal 2026-03-01." in output
+    assert re.search(r"(?m)^cardtui 2026-03-01: .* streak 1$", output)
+
+
+def test_a_saved_set_up_keeps_the_number_that_it_had_before_junior(plain):
+    plain("", "setup", "books", "save Gran", "menu")
+    assert "Go Fish: Books, deal" in plain("", "5")
 
 
 def test_ascii_mode_spells_a_name_in_ascii(plain):
@@ -183,10 +243,48 @@ def test_an_ask_is_understood_as_people_say_it(plain, typed):
 def test_a_name_may_be_a_rank_or_an_ordinary_word(plain, tmp_path, typed, asked):
     (tmp_path / "three.txt").write_text("2C JC AC\n3C\n4C")
     output = plain("play books --deal three.txt --vs human:Jack --vs human:May", "", typed)
-    assert f"You ask {asked}." in output
+    assert f"Player 1 asks {asked}." in output
 
 
 def test_two_ranks_at_once_make_no_ask(plain):
     output = plain("play books --deal deal.txt", "sevens or tens")
-    assert "more than one rank" in output
+    assert "more than one card" in output
     assert "You ask" not in output
+
+
+def test_the_x_ray_lists_each_pile_after_the_deal_and_each_round_and_again_in_a_replay(
+    plain, tmp_path
+):
+    (tmp_path / "war.txt").write_text("8H 3S KH\n2S 2H")
+    output = plain("play war --deal war.txt --xray", "", "steps", "", "no")
+    piles = [
+        "You: head -> 8H -> 3S -> KH <- tail",
+        "Computer: head -> 2S -> 2H <- tail",
+        "You: head -> 3S -> KH -> 8H -> 2S <- tail",
+        "Computer: head -> 2H <- tail",
+        "You: head -> KH -> 8H -> 2S -> 3S -> 2H <- tail",
+        "Computer: head -> None <- tail",
+    ]
+    assert re.findall(".*<- tail", output) == piles
+    assert re.search(r"You, add_bottom, O\(1\): KH's next .* self.tail.next = node", output)
+    (entry,) = Club().history.listing().entries
+    assert re.findall(".*<- tail", plain(f"replay {entry.id} --xray")) == piles
+
+
+def test_the_steps_of_the_last_round_can_be_heard_and_s_still_means_same(plain, tmp_path):
+    (tmp_path / "war.txt").write_text("AH\nKS")
+    output = plain("play war --deal war.txt --xray", "", "steps", "s", "", "no")
+    assert output.count("Computer, take_top, O(1): tail becomes None") == 1
+    assert output.count("Play again?") == 3
+
+
+def test_the_steps_of_go_fish_go_back_to_your_own_ask(plain, tmp_path):
+    (tmp_path / "fish.txt").write_text("2C 3C\n9H KH\npond: 4C 5C")
+    output = plain("play books --deal fish.txt --xray", "2", "steps", "quit")
+    assert re.findall("A new node holds (..)", output) == ["4C", "5C"]
+
+
+def test_the_x_ray_of_go_fish_has_the_pond_and_follows_every_ask_but_not_the_toss(plain):
+    output = plain("play pairs --seed 3 --xray", "heads", "me", *RANKS.split())
+    assert output.count("Pond: head -> ") == len(re.findall("(ou ask|asks) for", output)) + 1 > 3
+    assert run(["play", "books", "--vs", "human:Ana", "--xray"]) == 2

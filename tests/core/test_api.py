@@ -11,7 +11,7 @@ import cardtui
 from cardtui.games import gofish, war
 
 EXPORTS = {
-    cardtui: "Card IllegalMove Pile Rank Record RecordError Suit play replay",
+    cardtui: "Card IllegalMove Node Pile Rank Record RecordError Suit level new_game play replay",
     gofish: "Ask Asked Bot Call Choose Dealt Drew DrewHidden DrewLucky Ended Event Gave Laid "
     "Missed Rules Tossed TurnBegan View",
     war: "Dealt Ended Event LaidDown RanShort Returned Rounds Rules Tied Took Turned View",

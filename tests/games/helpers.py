@@ -86,8 +86,9 @@ def _values(rule, **limits):
 def go_fish_setups(draw):
     """A game's name, its seats, and a value for every house rule."""
     seats = draw(st.integers(2, 6))
-    size = st.integers(1, 52 // seats)
-    rules = {rule.field: draw(_values(rule, hand_size=size)) for rule in GoFishRules.TABLE}
+    ranks = draw(st.just(13) | st.integers(5, 13))
+    limits = {"hand_size": st.integers(1, 4 * ranks // seats), "ranks": st.just(ranks)}
+    rules = {rule.field: draw(_values(rule, **limits)) for rule in GoFishRules.TABLE}
     return draw(st.sampled_from(["pairs", "books"])), seats, rules
 
 

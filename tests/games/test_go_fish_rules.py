@@ -36,10 +36,11 @@ def dry_pond(*hands):
 @pytest.mark.parametrize(
     ("game", "seats", "values"),
     [
-        ("pairs", 2, [2, 4, "toss", "again", "hand", "left"]),
-        ("pairs", 6, [2, 4, "toss", "again", "hand", "left"]),
-        ("books", 2, [4, 7, "first-seat", "again", "hand", "left"]),
-        ("books", 3, [4, 5, "first-seat", "again", "hand", "left"]),
+        ("pairs", 2, [2, 4, "toss", "again", "hand", "left", 13]),
+        ("pairs", 6, [2, 4, "toss", "again", "hand", "left", 13]),
+        ("junior", 2, [2, 4, "first-seat", "again", "hand", "left", 7]),
+        ("books", 2, [4, 7, "first-seat", "again", "hand", "left", 13]),
+        ("books", 3, [4, 5, "first-seat", "again", "hand", "left", 13]),
     ],
 )
 def test_presets(game, seats, values):
@@ -261,3 +262,15 @@ def test_rule_8_and_refill_none_end_the_game_at_the_first_empty_hand():
 def test_next_left_and_asked(rule, seat):
     table = Table("books", "2C / 3C / 4C / pond: KH", seats=3, next=rule)
     assert table.ask(2, "2")[-1] == TurnBegan(seat)
+
+
+@pytest.mark.parametrize("ranks", [5, 7, 12])
+def test_ranks_keeps_only_the_lowest_cards(ranks):
+    record = cardtui.play("pairs", ["gentle", "expert"], seed=1, rules={"ranks": ranks})
+    assert sorted(card.rank for card in record.deal.cards) == sorted([*range(2, ranks + 2)] * 4)
+    assert sum(record.result.scores) == 2 * ranks
+
+
+def test_a_stacked_card_from_beyond_a_short_deck_is_refused_with_the_cause():
+    with pytest.raises(InputError, match="has nines, and with ranks=7 the deck stops at eights"):
+        cardtui.play("junior", deal="2 3\n8 9")

@@ -156,6 +156,7 @@ def test_permuting_hidden_war_cards_changes_nothing_a_seat_is_told(lineup, seed,
     engine, frames = watch(family, rules, deal, seed, 0)
     play_randomly(engine, seed, rounds)
     seen = {card for event, _ in frames if isinstance(event, war.Turned) for card in event.cards}
+    seen |= {card for _, view in frames for cards in view.turned_over for card in cards}
     swaps = shuffled_among([card for card in deal.cards if card not in seen], Random(seed))
     twin, twin_frames = watch(family, rules, swapped(deal, swaps), seed, 0)
     play_randomly(twin, seed, rounds)

@@ -3,6 +3,7 @@
 The digests were taken from release 1.0.0: never make them again.
 """
 
+import re
 from hashlib import sha256
 
 import pytest
@@ -42,11 +43,15 @@ RELEASED = {
 }
 
 
+ADDED_SINCE = re.compile(r", ranks=13|, turned_over=\(.*?\)(?=\)\)(, Frame|\]))")
+
+
 def digest(game, bots, rules):
     told = sha256()
     for seed in range(12):
         record = cardtui.play(game, bots, seed=seed, rules=rules)
-        told.update(repr((record.deal, record.moves, list(cardtui.replay(record, 1)))).encode())
+        whole = repr((record.deal, record.moves, list(cardtui.replay(record, 1))))
+        told.update(ADDED_SINCE.sub("", whole).encode())
     return told.hexdigest()[:12]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+import cardtui
 from cardtui import IllegalMove, Pile
 from cardtui.core.contract import Result
 from cardtui.games.catalog import GAMES
@@ -168,3 +169,13 @@ def test_rule_7_cards_only_ever_taken_back_are_endless_under_any_pickup():
 def test_rule_7_and_rounds_give_the_game_to_the_larger_hand(rounds, winners):
     result = Table("war", "A 2 5 / 3 K 6", rounds=rounds).finish_war()
     assert (result.winners, result.length, result.reason) == (winners, rounds, "limit")
+
+
+def test_rule_4_the_face_down_cards_are_turned_over_once_they_are_won():
+    record = cardtui.play("war", deal="5H 2H 3H KH 9H\n5S 4S 6S 7S 8S", rules={"rounds": 2})
+    shown = [
+        (type(event).__name__, [str(card) for cards in view.turned_over for card in cards])
+        for event, view in cardtui.replay(record)
+        if view.turned_over
+    ]
+    assert shown == [("Took", ["2H", "3H", "4S", "6S"])]

@@ -11,6 +11,7 @@ from cardtui.core.deal_file import parse_deal
 from cardtui.core.words import Cast
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish import Ask, Rules
+from cardtui.games.gofish.rules import deck_of
 from cardtui.games.gofish.thinking.advice import Coach
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.table.lineup import new_record
@@ -27,11 +28,14 @@ def any_game(seed, styles=EVERY_STYLE):
     rng = Random(seed)
     seats = rng.choice((2, 2, 2, 3, 4, 5, 6))
     rules = {rule.name: rng.choice(rule.values) for rule in Rules.TABLE}
-    rules["hand-size"] = rng.choice((1, 2, 4, 5, 7, 52 // seats))
+    rules["ranks"] = rng.choice((13, rules["ranks"]))
+    deck = deck_of(Rules(ranks=rules["ranks"]))
+    most = len(deck) // seats
+    rules["hand-size"] = min(rng.choice((1, 2, 4, 5, 7, most)), most)
     deal = None
     if seed % 4 == 0:
-        cards = iter(rng.sample(DECK, len(DECK)))
-        sizes = [rng.randint(1, 52 // seats) for _ in range(seats)]
+        cards = iter(rng.sample(deck, len(deck)))
+        sizes = [rng.randint(1, most) for _ in range(seats)]
         deal = "\n".join(" ".join(str(next(cards)) for _ in range(size)) for size in sizes)
     return play("books", rng.choices(styles, k=seats), seed=seed, rules=rules, deal=deal)
 

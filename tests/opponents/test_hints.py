@@ -4,13 +4,16 @@ from random import Random
 
 import pytest
 
-from cardtui import replay
-from cardtui.core.cards import Rank
+from cardtui import play, replay
+from cardtui.club.club import Club
+from cardtui.core.cards import RANK_BY_LABEL, Rank
 from cardtui.core.words import LONGEST_NAME, Cast
 from cardtui.games.gofish import Ask, Asked
 from cardtui.games.gofish.thinking.advice import Coach, about
 from cardtui.games.gofish.thinking.expert import ExpertBot
-from tests.opponents.tables import any_game, hint_for, staged, told
+from cardtui.table.lineup import Lineup
+from tests.opponents.tables import CAST, any_game, hint_for, staged, told
+from tests.table.helpers import next_decision
 
 HALF_DECK = " ".join(f"{rank.label} {rank.label}" for rank in Rank)
 
@@ -35,14 +38,32 @@ HALF_DECK = " ".join(f"{rank.label} {rank.label}" for rank in Rank)
             "Count the cards that are left: Computer must have a two.",
         ),
         (
-            "2 K K K\n3 4 5 6 7", "", "books", Rank.KING,
+            "K K K\n3 4 5 6 7", "", "books", Rank.KING,
             "One more king makes a book; the chance Computer has it is about 10%.",
+        ),
+        (
+            "2 K K K\n3 4 5 6 7", "", "books", Rank.KING,
+            "Twos are likelier, about 30%, but it is worth more to keep your single two secret.",
         ),
     ],
 )  # fmt: skip
 def test_a_hint_says_why(deal, asks, game, rank, reason):
     hint = hint_for(staged(deal, asks, game))
     assert (hint.ask, hint.reason) == (Ask(1, rank), reason)
+
+
+def test_a_hint_that_passes_over_a_likelier_ask_says_what_outweighed_it():
+    club = Club()
+    chair = club.start(Lineup("books", ("expert",)), seed=7)
+    for label in ("10", "3", "3", "10", "10", "J", "8"):
+        next_decision(chair)
+        chair.play(Ask(1, RANK_BY_LABEL[label]))
+    view = next_decision(chair)
+    hint = chair.coach().hint(view, chair.cast)
+    assert (hint.ask.rank, hint.reason) == (
+        Rank.THREE,
+        "Fours are likelier, about 40%, but it is worth more to keep your single four secret.",
+    )
 
 
 def test_a_hint_never_passes_over_a_sure_hit_that_the_expert_would_save():
@@ -60,10 +81,22 @@ def test_every_hint_is_a_legal_ask_and_one_short_sentence_about_it():
             if isinstance(event, Asked) and event.seat == 0:
                 hint = coach.hint(view, cast)
                 assert hint.ask in view.legal
-                assert hint.ask.rank.word in hint.reason
-                assert cast.name(hint.ask.target) in hint.reason
-                assert hint.reason.index(".") == len(hint.reason) - 1 < 90
+                assert hint.ask.rank.word in hint.reason or "are likelier" in hint.reason
+                assert hint.reason.index(".") == len(hint.reason) - 1 < 100
             coach.observe(event)
+
+
+@pytest.mark.parametrize(("rule", "is_said"), [("again", True), ("pass", False)])
+def test_a_hint_warns_of_showing_a_lucky_card_only_if_it_would_be_shown(rule, is_said):
+    reasons = []
+    for seed in range(40):
+        coach = Coach()
+        game = play("books", ["random", "memory"], seed=seed, rules={"lucky-draw": rule})
+        for event, view in replay(game):
+            if isinstance(event, Asked) and event.seat == 0:
+                reasons.append(coach.hint(view, CAST).reason)
+            coach.observe(event)
+    assert any("have to show it" in reason for reason in reasons) == is_said
 
 
 def test_an_estimate_is_never_rounded_to_a_certainty():

@@ -83,7 +83,7 @@ def test_a_player_who_remembers_is_judged_more_attentive_than_one_who_guesses(ga
     assert fmean(attention("memory", seed) for seed in range(15)) > 0.6
 
 
-@pytest.mark.parametrize("game", ["pairs", "books"])
+@pytest.mark.parametrize("game", ["pairs", "books", "junior"])
 def test_estimated_chances_come_true_about_that_often(game):
     guesses = {True: [], False: []}
     for seed in range(20):
@@ -94,5 +94,4 @@ def test_estimated_chances_come_true_about_that_often(game):
             for note in coach.notes(view) if isinstance(event, Asked) else ():
                 if note.known == "unknown":
                     guesses[note.chance > 0.3].append(note.chance - (hands[1][note.rank] > 0))
-    limit = 0.1 if game == "pairs" else 0.06  # In pairs, high estimates run a little low.
-    assert max(abs(fmean(errors)) for errors in guesses.values()) < limit
+    assert max(abs(fmean(errors)) for errors in guesses.values()) < 0.06

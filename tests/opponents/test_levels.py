@@ -18,7 +18,7 @@ def choices(level, record):
 
 
 def test_the_levels_run_from_weak_to_strong_each_with_a_short_blurb():
-    assert list(LEVELS) == ["random", "forgetful", "memory", "expert"]
+    assert list(LEVELS) == ["gentle", "random", "forgetful", "memory", "expert"]
     assert all(0 < len(level.blurb) <= 44 for level in LEVELS.values())
 
 
@@ -26,6 +26,12 @@ def test_the_levels_run_from_weak_to_strong_each_with_a_short_blurb():
 def test_a_rank_just_asked_for_is_taken_from_the_seat_that_asked(level):
     record = staged("2 7 9\nK Q\n7 A\npond: 3 4 5", "1:2 0:K 1:7", "pairs")
     assert choices(level, record) == {(2, "7")}
+
+
+def test_gentle_leaves_alone_the_card_that_you_have_just_asked_for():
+    assert (1, "7") not in choices(
+        "gentle", staged("2 9\n7 K Q\npond: 3 4 7 6", "2 7 9 K", "pairs")
+    )
 
 
 def test_forgetful_loses_an_old_clue_that_memory_keeps():

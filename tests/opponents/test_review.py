@@ -102,5 +102,15 @@ def test_the_summary_tells_skill_from_luck():
 
 def test_a_game_with_no_asks_has_an_empty_review():
     found = reviewed("2 9\n3 4", "")
-    assert (found.moments, found.scores, found.hits, found.expected_hits) == ((), (), 0, 0)
+    assert (found.moments, found.scores, found.hits) == ((), (), 0)
     assert "no asks" in found.summary[0]
+
+
+def test_repeats_of_one_mistake_are_one_lesson_and_the_costliest_comes_first():
+    found = reviewed("2 9 K K K\n3 4 5 6\npond: J Q J Q 8 8", "2 3 9 4 2 5", "books")
+    (lesson,) = found.lessons
+    assert lesson.headline == "Asks 1, 2 and 3: passed up the same better ask."
+    lessons = review_of(replay(play("books", seed=5)), CAST).lessons
+    costs = [lesson.cost for lesson in lessons]
+    assert len(set(costs)) > 1
+    assert costs == sorted(costs, reverse=True)

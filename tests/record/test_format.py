@@ -21,6 +21,7 @@ ENDINGS = {
     "books-finished": ((0, 0), (5, 8)),
     "books-unfinished": ((15, 13), None),
     "books-five-seats": ((0, 0, 0, 0, 0), (2, 3, 1, 2, 5)),
+    "pairs-guests-copy": ((0, 0), (13, 13)),
     "war-finished": ((25, 1), (25, 1)),
     "war-unfinished": ((4, 22), None),
     "war-classic-finished": ((52, 0), (52, 0)),
@@ -44,6 +45,11 @@ def test_a_format_1_record_opens_and_replays(name):
 def test_a_heading_is_the_same_with_and_without_a_replay(name):
     reformatted = json.dumps(json.loads(stored(name)), indent=2).encode()
     assert read_heading(stored(name)) == read_heading(reformatted)
+
+
+def test_a_guests_copy_says_which_seat_was_theirs():
+    assert Record.from_json(stored("pairs-guests-copy")).own_seat == 1
+    assert Record.from_json(stored("pairs-finished")).own_seat == 0
 
 
 def test_the_toss_is_kept_as_moves():

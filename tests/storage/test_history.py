@@ -170,7 +170,7 @@ def test_deleting_a_game_deletes_its_copies_too():
 
 def test_a_deal_that_was_met_before_counts_as_assisted():
     def assisted(game, seed):
-        return play_out(Club().start(Lineup(game), seed), 2).assisted
+        return play_out(Club().start(Lineup.usual(game), seed), 2).assisted
 
     assert [assisted("war", 4), assisted("war", 4), assisted("war", 5)] == [False, True, False]
     # Pairs and books with one seed have one shuffle.

@@ -38,8 +38,8 @@ def test_a_format_1_file_opens_whole(path):
         "light",
         "four-colour",
         "fast",
-        {"books": Lineup("books", ("expert", "human:Ana"), {"hand-size": 6})},
-        {
+        games={"books": Lineup("books", ("expert", "human:Ana"), {"hand-size": 6})},
+        saved={
             "Grandma's rules": Lineup(
                 "pairs", ("forgetful",), {"lucky-draw": "pass", "next": "asked"}
             )
@@ -63,7 +63,7 @@ def test_a_change_keeps_comments_and_adds_no_twin_key(path):
     settings, _ = load()
     settings.change("theme", "light")
     settings.change("speed", "slow")
-    settings.remember(Lineup("war", changes={"deck": 52}))
+    settings.remember(Lineup("war", ("random",), changes={"deck": 52}))
     assert path.read_text().startswith('# mine\nTheme = "light"  # for now\n')
     assert load()[0].values == settings.values
 
@@ -108,7 +108,7 @@ def test_a_change_is_kept_however_the_tables_are_written(path, text):
     settings, _ = load()
     settings.remember(Lineup("books", ("memory",)))
     settings.remember(Lineup("pairs", ("expert",), {"refill": "one"}))
-    settings.save_as("B", Lineup("war"))
+    settings.save_as("B", Lineup.usual("war"))
     settings.change("theme", "light")
     again, warnings = load()
     assert (again.values, warnings) == (settings.values, [])
@@ -123,8 +123,8 @@ def test_two_copies_keep_each_others_changes(path):
 
 def test_a_saved_set_up_can_be_forgotten(path):
     settings, _ = load()
-    settings.save_as('Odd "one".x', Lineup("war"))
-    assert load()[0].values.saved == {'Odd "one".x': Lineup("war")}
+    settings.save_as('Odd "one".x', Lineup.usual("war"))
+    assert load()[0].values.saved == {'Odd "one".x': Lineup.usual("war")}
     settings.discard('Odd "one".x')
     assert load()[0].values.saved == {}
 
@@ -146,7 +146,7 @@ def test_four_copies_that_change_the_settings_at_once_lose_nothing(path):
     script = (
         "import sys; from cardtui.club.club import Club; from cardtui.table.lineup import Lineup\n"
         "club = Club(); print(flush=True); input()\n"
-        "for n in range(8): club.settings.save_as(f'{sys.argv[1]}{n}', Lineup('war'))"
+        "for n in range(8): club.settings.save_as(f'{sys.argv[1]}{n}', Lineup.usual('war'))"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     copies = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "abcd"]
@@ -163,8 +163,8 @@ def test_four_copies_that_change_the_settings_at_once_lose_nothing(path):
 def test_a_change_is_written_even_if_this_copy_thought_that_it_was_already_so(path):
     first, second = load()[0], load()[0]
     first.remember(Lineup("books", ("expert",)))
-    second.remember(Lineup("books"))
-    assert load()[0].values.lineup("books") == Lineup("books")
+    second.remember(Lineup.usual("books"))
+    assert load()[0].values.lineup("books") == Lineup.usual("books")
 
 
 @pytest.mark.parametrize("saved_as", ["", "Old"])
@@ -197,3 +197,26 @@ def test_settings_and_games_are_kept_on_a_disk_that_has_no_locks(path, monkeypat
     load()[0].change("theme", "light")
     assert load()[0].values.theme == "light"
     assert Club().resume(store("war", 1).id).story
+
+
+@pytest.mark.parametrize("typed", ["hands-on = true", 'Hands_On = "Yes"', 'hands-on = "ON"'])
+def test_a_switch_is_read_as_people_write_it_and_changed_in_place(path, typed):
+    path.write_text(typed)
+    settings, warnings = load()
+    assert (settings.values.hands_on, warnings) == ("on", [])
+    settings.change("hands-on", "off")
+    assert (load()[0].values.hands_on, path.read_text().count("=")) == ("off", 1)
+
+
+def test_playing_a_saved_set_up_leaves_its_games_own_opponent_alone():
+    club, gran = Club(), Lineup("books", ("expert",), {"hand-size": 3})
+    club.settings.values.saved["Gran"] = gran
+    club.start(gran).leave()
+    assert club.settings.values.lineup("books") == Lineup.usual("books")
+
+
+def test_playing_one_computer_does_not_replace_a_set_up_of_several():
+    club, party = Club(), Lineup("books", ("human:Ana", "memory"))
+    club.settings.remember(party)
+    club.start(Lineup("books", ("expert",))).leave()
+    assert club.settings.values.lineup("books") == party

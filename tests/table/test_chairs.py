@@ -10,10 +10,9 @@ from cardtui.games.gofish import Dealt, Drew
 from cardtui.games.war.model import TurnCards
 from cardtui.games.war.pace import STORY_LENGTH, leads
 from cardtui.table.bots import Bots
-from cardtui.table.chair import Over, Show, Wait
+from cardtui.table.chair import Show, Wait
 from cardtui.table.dealer import Dealer, Keeper
 from cardtui.table.lineup import Lineup
-from tests.table.far_chair import FarChair, Line
 from tests.table.helpers import next_decision, some_move
 
 SEED = 48213
@@ -69,18 +68,13 @@ def test_nobody_gets_a_computers_chair_and_an_onlooker_gets_no_help():
             refused()
 
 
-def test_the_seed_and_the_record_reach_a_shared_table_only_once_it_is_over():
-    dealer = dealer_for(vs=("human:Ana",))
-    lines = [Line(dealer.chair(seat)) for seat in (0, 1)]
-    chairs = [FarChair(line.call) for line in lines]
-    for number in range(500):
-        if isinstance(step := unseen(chair := chairs[number % 2]), Over):
-            break
-        if not isinstance(step, Wait):
-            chair.play(some_move(step.view, number // 2))
-    told = [reply for line in lines for reply in line.sent if str(SEED).encode() in reply]
-    assert step.record.seed == SEED
-    assert [reply[:14] for reply in told] == [b'{"type":"Over"']
+def test_an_answer_to_a_question_that_someone_else_has_answered_is_dropped():
+    dealer = dealer_for("war", ("human:Ana",))
+    ben, ana = dealer.chair(0), dealer.chair(1)
+    assert next_decision(ben) == next_decision(ana)
+    ben.play(TurnCards())
+    ana.play(TurnCards())
+    assert next_decision(ana).round == 1
 
 
 def test_a_move_is_saved_before_any_chair_can_be_shown_it():

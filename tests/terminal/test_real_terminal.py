@@ -13,6 +13,7 @@ import pytest
 
 from cardtui.club.club import Club
 from tests.terminal.emulator import COMMAND, PATIENCE, Terminal
+from tests.together.programs import guest
 
 BOOKS = ("play", "books", "--seed", "3", "--speed", "instant")
 
@@ -143,7 +144,7 @@ def test_plain_mode_is_chosen_when_a_full_screen_cannot_be_seen(terminal, redire
     command = shlex.join([*COMMAND, *BOOKS])
     line = f"{redirect} {command}" if "=" in redirect else f"{command} {redirect}"
     game = terminal("-c", line, command=["sh"])
-    game.sees("Ask for which rank?")
+    game.sees("Your turn.")
     game.send("\x04")
     assert game.finish() == 0
     assert b"\x1b" not in game.output
@@ -151,7 +152,7 @@ def test_plain_mode_is_chosen_when_a_full_screen_cannot_be_seen(terminal, redire
 
 def test_ctrl_c_quits_plain_mode_without_a_traceback(terminal):
     game = terminal(*BOOKS, "--plain")
-    game.sees("Ask for which rank?")
+    game.sees("Your turn.")
     game.send("\x03")
     assert game.finish() == 0
     assert b"Traceback" not in game.output
@@ -228,7 +229,7 @@ def test_what_a_bot_prints_appears_when_the_game_is_quit(terminal, tmp_path):
 
 def test_a_game_killed_outright_is_resumed_as_it_stood(table, terminal):
     table.send("28")
-    table.until(lambda: "You ask for eights." in table.text and "Your turn" in table.text)
+    table.until(lambda: "A♠  ★" in table.text and "Your turn: " in table.text)
     table.child.kill(signal.SIGKILL)
     table.finish()
     resumed = terminal("resume")
@@ -296,7 +297,7 @@ def test_ctrl_l_repaints_what_another_program_has_written_over(table, keys):
     table.sees("Esc close" if keys else "^C quit")
     table.screen.reset()
     table.send("\x0c")
-    table.until(lambda: all(words in table.text for words in ("deal 3", "▶ You", "^C quit")))
+    table.until(lambda: all(words in table.text for words in ("deal 3", "Pond", "^C quit")))
 
 
 def test_a_word_whose_width_terminals_dispute_is_drawn_whole_and_the_row_put_back_in_line(terminal):
@@ -317,9 +318,22 @@ def test_a_doubled_enter_does_not_open_the_next_hand_in_plain_mode(terminal):
 def test_a_plain_prompt_has_line_editing_and_a_history(terminal):
     pytest.importorskip("readline")
     game = terminal(*BOOKS, "--plain")
-    game.sees("which rank?")
+    game.sees("Your turn.")
     assert b"\x1b" not in game.output
     game.send("sore\x1b[D\x1b[D\x1b[Dc\r")
-    game.until(lambda: game.text.count("which rank?") == 2)
+    game.until(lambda: game.text.count("Your turn.") == 2)
     game.send("\x1b[A\r")
     game.until(lambda: game.text.count("The pond has") == 2)
+
+
+def test_a_plain_lobby_whose_game_cannot_begin_says_why_and_takes_orders(terminal):
+    door = ("--bind", "127.0.0.1", "--port", "0")
+    ben = terminal("host", "pairs", "--vs", "guest,random", "--plain", *door)
+    ben.sees("once all have come")
+    link = re.search(r"http://\S+", ben.text)[0]
+    ben.send("game war\r")
+    ben.sees("Done.")
+    with guest(link, "Ana"):
+        ben.sees("not 3")
+        ben.send("remove 3\r")
+        ben.sees("Enter to turn a card")

@@ -16,7 +16,7 @@ from tests.table.helpers import record_of
 
 PATIENCE = 30  # seconds before a condition is given up on
 MOST_KEYS = 600
-KEY_NAMES = {"?": "question_mark", "+": "plus", "-": "minus"}
+KEY_NAMES = {"?": "question_mark", "+": "plus", "-": "minus", "#": "number_sign"}
 
 
 def new_game(game, *, vs=("random",), seed=1, deal=None, name="You", **rules):
@@ -31,10 +31,13 @@ async def running(opening=None, *, size=(80, 24), speed="instant", ascii_only=Fa
     club = Club()
     club.settings.values.speed = speed or club.settings.values.speed
     app = CardApp(club, opening and opening(club), ascii_only)
-    async with app.run_test(size=size, notifications=True) as pilot:
-        player = Player(app, pilot)
-        await player.settle()
-        yield player
+    try:
+        async with app.run_test(size=size, notifications=True) as pilot:
+            player = Player(app, pilot)
+            await player.settle()
+            yield player
+    finally:
+        club.part()
 
 
 class Player:
@@ -96,9 +99,10 @@ class Player:
 
     async def until(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while not condition():
+        while not (found := condition()):
             assert time.monotonic() < deadline, f"still waiting, at:\n{self.text}"
             await asyncio.sleep(0.005)
+        return found
 
     async def sees(self, words):
         await self.until(lambda: words in self.text)
@@ -148,9 +152,10 @@ class Player:
     async def take_a_step(self):
         """One key that moves any game along."""
         await self.until(lambda: self.table.director.waiting)
-        if self.screen == "HandOverScreen":
+        if self.screen == "HandOverDialog":
             await self.sees("Press Enter to see")
         keys = {"GoFishTable": self._an_ask, "RankDialog": self._a_target}
+        keys["AnswerDialog"] = self._an_answer
         await self.press(keys.get(self.screen, lambda: "enter")())
 
     async def play_until(self, condition):
@@ -166,6 +171,11 @@ class Player:
     def _an_ask(self):
         hand = self.table.scene.view.hand
         return str(hand[len(self.chair.story) % len(hand)])[-2].lower()
+
+    def _an_answer(self):
+        scene = self.table.scene
+        is_held = any(card.rank == scene.asked for card in scene.view.hand)
+        return scene.asked.label[-1].lower() if is_held else "g"
 
     def _a_target(self):
         return str(len(self.chair.story) // 3 % len(self.app.screen.choices) + 1)

@@ -17,7 +17,7 @@ from tests.table.helpers import store
 from tests.ui.driver import new_game, running
 
 KEYS = [
-    *"1234567890tjqkahuncyrspdfwoex?+-é[花",
+    *"1234567890tjqkahuncyrspdfwoexg?+-é[花",
     *["enter"] * 8,
     *["space", "tab", "left", "right", "up", "down"] * 2,
     *["escape", "m", "backspace", "home", "end", "pageup", "pagedown", "delete", "ctrl+p", "f5"],
@@ -28,8 +28,9 @@ TABLES = [
     new_game("war", second_tie="return"),
     new_game("pairs", vs=["human:Ana", "random"], refill="none"),
     new_game("war-classic", rounds=30),
+    new_game("junior", vs=["gentle"]),
 ]
-ROUTES = [["h"], ["h", "end", "r"], ["h", "end", "p"], ["t"], ["o"], ["down", "s"], []]
+ROUTES = [["h"], ["h", "end", "r"], ["h", "end", "p"], ["t"], ["o"], ["down", "s"], ["p"], []]
 STAY = 33  # inputs before the monkey is put in front of another screen
 
 
@@ -104,5 +105,6 @@ async def _check_not_stuck(player):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["CARDTUI_HOME"] = home
+        patch("cardtui.club.hosting.EVERY_INTERFACE", "127.0.0.1").start()
         inputs, seed = [*map(int, sys.argv[1:]), 0][:2]
         print(dict(asyncio.run(run_monkey(seed, inputs))))

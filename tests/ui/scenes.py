@@ -1,18 +1,22 @@
 """Set scenes of the real app, for the snapshots and for the pictures in assets/."""
 
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from msgspec import structs
 
 from cardtui.club.club import Club
+from cardtui.net.link import USUAL_PORT, Link
 from cardtui.storage.files import write_atomically
 from cardtui.table.playback import Playback
+from tests.arena.helpers import ROOT
 from tests.table.helpers import play_out, store
+from tests.together.helpers import open_table
 from tests.ui.driver import new_game, running
 
 SIX = ["random", "forgetful", "memory", "random", "memory"]
 DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D 2C 3D\nJD 9H 6C 10S QH 3C KC 4S 7H"
+LUCKY_FISH = (ROOT / "assets/deals/lucky-fish.txt").read_text()
 
 
 def under_way(game, decisions, **options):
@@ -40,7 +44,20 @@ def replaying(game):
     return lambda club: Playback(store(game, seed=5, club=Club()))
 
 
+def daily_played(club):
+    chair = club.daily(date(2026, 3, 1))
+    play_out(chair)
+    return chair
+
+
+def lobby(club):
+    hosting = open_table(club, "pairs", vs=())
+    hosting.link = Link("192.168.1.20", USUAL_PORT, "KX7M4P")
+    return hosting
+
+
 BOOKS = under_way("books", 15, seed=95, vs=["memory"])
+JUNIOR = new_game("junior", vs=["gentle"], seed=3)
 SCENES = {
     "menu": (None, []),
     "go-fish": (BOOKS, []),
@@ -49,12 +66,22 @@ SCENES = {
     "help": (BOOKS, ["?"]),
     "toss": (new_game("pairs", seed=2), []),
     "play-again": (under_way("pairs", 10**6, seed=4), []),
+    "first-turn": (JUNIOR, []),
+    "draw": (JUNIOR, ["4"]),
+    "answer": (JUNIOR, ["4", "enter"]),
+    "daily": (daily_played, []),
+    "who-starts": (new_game("pairs", seed=2, vs=SIX[:3]), ["t"]),
+    "faces": (under_way("pairs", 6, seed=1, vs=["forgetful"]), []),
     "six-seats": (under_way("pairs", 3, seed=3, vs=SIX), []),
     "six-seats-whom": (under_way("pairs", 3, seed=3, vs=SIX), ["enter", "enter"]),
     "six-seats-result": (under_way("books", 10**6, seed=3, vs=SIX), []),
+    "lobby": (lobby, ["c", "c"]),
     "hand-over": (new_game("books", name="Ben", vs=["human:Ana"]), []),
     "war": (under_way("war-classic", 70, seed=4), ["enter"]),
-    "battle": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
+    "battle": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 2),
+    "spoils": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
+    "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", *["right"] * 6]),
+    "sevens": (new_game("books", deal=LUCKY_FISH), ["x", "left", "7", "right", "right"]),
     "set-up": (None, ["s", "down", "right", "down", "down", "left"]),
     "name": (None, ["o", "enter"]),
     "settings": (None, ["o", "down"]),
@@ -62,6 +89,7 @@ SCENES = {
     "delete": (with_a_past, ["h", "d"]),
     "statistics": (with_a_past, ["t"]),
     "replay": (replaying("books"), [*["down"] * 9, "f"]),
+    "summary": (replaying("books"), ["r"]),
     "review": (replaying("books"), ["r", "n"]),
 }
 
@@ -71,6 +99,6 @@ async def scene(name, size=(80, 24), ascii_only=False):
     opening, keys = SCENES[name]
     async with running(opening, size=size, ascii_only=ascii_only) as player:
         await player.mash(*keys)
-        if player.screen == "HandOverScreen":
+        if player.screen == "HandOverDialog":
             await player.sees("Press Enter to see")
         yield player

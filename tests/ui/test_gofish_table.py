@@ -72,8 +72,8 @@ async def test_the_rank_dialog_offers_only_held_ranks_and_leaves_the_hand_in_vie
     async with running(books(), size=size) as player:
         await player.press("enter")
         box = player.app.screen.box_region(player.app.size)
-        assert not box.overlaps(player.table.board.hand.region)
-        assert re.findall(r"\w+", player.rows[box.y + 2][box.x : box.right]) == ["7", "10", "Q"]
+        assert not box.overlaps(player.table.board.hand.region.shrink((1, 0, 0, 0)))
+        assert re.findall(r"\w+", player.rows[box.y + 1][box.x : box.right]) == ["7", "10", "Q"]
         await player.press("right", "enter")
         assert "You ask for tens." in player.log
 
@@ -112,7 +112,7 @@ async def test_a_click_on_a_card_asks_and_a_click_on_the_footer_presses_its_key(
 
 async def test_a_key_pressed_while_moves_are_shown_hurries_them_and_is_no_move():
     async with running(books(), speed="slow") as player:
-        await player.mash("x", "q")  # the x sees the deal out
+        await player.mash("z", "q")  # the z sees the deal out
         assert "Your turn" not in player.text
         assert not any("Computer asks" in line for line in player.log)
         await player.press("7")
@@ -162,15 +162,20 @@ async def test_all_26_pairs_are_visible_even_when_one_side_has_them_all(owner):
     async with running(new_game("pairs", deal="\n".join(hands), refill="none")) as player:
         assert player.screen == "PlayAgainDialog"
         layout = player.table.board.layout(player.app.size)
-        region = layout.seats[0].shrink((1, 1, 1, 1)) if owner else layout.sets
+        region = layout.seats[1].shrink((1, 1, 1, 1)) if owner else layout.sets
         shown = " ".join(
             row[region.x : region.right] for row in player.rows[region.y : region.bottom]
         )
-        assert re.findall(r"\b(?:10|[2-9JQKA])\b", shown) == [r.label for r in Rank for _ in "ab"]
+        ranks = re.findall(r"(?<!×)\b(?:10|[2-9TJQKA])\b", shown.replace("Your pairs: 26", ""))
+        assert len(ranks) + shown.count("×2") == 26
+        assert {rank.replace("T", "10") for rank in ranks} == {rank.label for rank in Rank}
 
 
 async def test_a_hint_names_an_ask_with_its_reason_and_marks_the_game_as_assisted():
     async with running(books()) as player:
+        await player.press("h")
+        assert "A hint marks the game as assisted." in player.text
+        assert not player.record.assisted
         await player.press("h")
         assert re.fullmatch(r"Hint: Ask for \w+\. .+\.", player.log[-1])
         assert "assisted" in player.rows[0]
@@ -186,7 +191,7 @@ async def test_notes_are_off_until_asked_for():
 async def test_help_shows_the_rules_really_in_force_and_the_keys():
     async with running(new_game("books", hand_size=3, refill="one")) as player:
         await player.press("?")
-        for words in ("Everyone gets 3 cards", "draws one new card", "take back your last move"):
+        for words in ("Everyone gets 3 cards", "draws one new card", "undo a move"):
             assert words in player.text
 
 
@@ -201,7 +206,7 @@ async def test_a_right_call_lets_you_choose_who_starts_and_a_wrong_one_closes_th
     for call in "ht":
         async with running(new_game("pairs", seed=2)) as player:
             await player.press(call)
-            if player.screen == "CoinDialog":
+            if player.screen == "StartDialog":
                 assert "Who starts?" in player.text
                 await player.press("y")
             assert player.screen == "GoFishTable"

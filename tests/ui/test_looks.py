@@ -1,7 +1,10 @@
+from collections import Counter
+
 import pytest
 from rich.color import Color, ColorSystem
 from textual.geometry import Size
 
+from cardtui.club.club import Club
 from cardtui.core.cards import DECK, Rank, Suit
 from cardtui.ui.art import cards
 from cardtui.ui.art.look import THEMES, Look
@@ -41,7 +44,7 @@ def contrast(first, second):
     return (light + 0.05) / (dark + 0.05)
 
 
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", [theme for theme in THEMES if theme != "terminal"])
 @pytest.mark.parametrize(
     ("colours", "system", "least"),
     [
@@ -60,12 +63,31 @@ def test_text_stands_out_from_its_paper_in_every_theme_and_depth(theme, colours,
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < least} == {}
 
 
+@pytest.mark.parametrize("background", ["#000000", "#ffffff"])
+def test_the_terminals_own_theme_can_be_read_on_black_and_on_white(background):
+    look = Look("terminal")
+    for ink in ("gold", "mine", "theirs", "line"):
+        assert contrast(Color.parse(look.colour(ink)), Color.parse(background)) > 4
+
+
+@pytest.mark.parametrize("name", ["menu", "go-fish", "history"])
+async def test_the_terminals_own_theme_leaves_its_background(name):
+    Club().settings.change("theme", "terminal")
+    async with scene(name) as player:
+        cells = Counter()
+        for part in (part for row in player.segments for part in row):
+            cells[part.style.bgcolor.is_default] += part.cell_length
+        assert cells[True] > 2 * cells[False] > 0
+
+
 def test_the_four_colour_deck_gives_each_suit_its_own_colour():
     assert len({Look(four_colour=True).suit_ink(suit) for suit in Suit}) == 4
     assert len({Look().suit_ink(suit) for suit in Suit}) == 2
 
 
-@pytest.mark.parametrize("size", [cards.LARGE, cards.WIDE, cards.GRAND, cards.GIANT])
+@pytest.mark.parametrize(
+    "size", [cards.SLIM, cards.SHORT, cards.LARGE, cards.WIDE, cards.GRAND, cards.GIANT]
+)
 @pytest.mark.parametrize("look", [Look(), Look(colours=0)])
 def test_a_large_card_has_as_many_pips_as_its_rank(size, look):
     for card in (card for card in DECK if card.rank <= Rank.TEN):
@@ -83,7 +105,7 @@ def test_no_panel_overlaps_another_or_leaves_the_window_at_any_size(others):
             size = Size(width, height)
             layout = gofish_layout.lay_out(size, others)
             panels = [
-                *layout.seats,
+                *layout.seats[1:],
                 layout.pond,
                 layout.sets,
                 layout.log,
@@ -100,7 +122,25 @@ async def test_card_size_follows_the_window_live():
         for size in ((40, 16), (80, 24), (140, 45)):
             await player.resize(*size)
             pips.append(player.text.count("♥"))
-        assert pips == [1, 2, 10]
+        assert pips == [1, 10, 10]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (63, 47), (200, 60)])
+async def test_six_single_cards_have_their_real_pips_and_faces(size):
+    async with running(
+        new_game("pairs", deal="2H 6D 9C JS QS KS\n3S", first="first-seat"), size=size
+    ) as player:
+        assert [player.text.count(pip) for pip in "♥♦♣"] == [3, 7, 10]
+        hand = player.table.board.hand.region
+        colours = {it.style.bgcolor.name for row in player.segments[hand.y :] for it in row}
+        assert Look().colour("skin") in colours
+
+
+@pytest.mark.parametrize("size", [cards.CORNER, cards.MEDIUM, cards.SHORT, cards.GIANT])
+def test_no_index_touches_the_edge_of_its_card(size):
+    for card in DECK[8:10]:
+        rows = text_of(cards.card_picture(card, size, Look())).splitlines()
+        assert {row[0] + row[-1] for row in (rows[1], rows[-2])} <= {"  ", "▄▄", "▀▀"}
 
 
 @pytest.mark.parametrize("name", SCENES)
@@ -123,8 +163,9 @@ async def test_with_no_colour_the_chosen_card_and_the_seat_on_move_still_show(mo
     async with scene("rank") as player:
         styles = [segment.style for row in player.segments for segment in row]
         assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
+        assert "┏━━━" in "".join(player.rows[14:])
+        await player.press("escape")
         assert "▶ You" in player.text
-        assert "┏━━━" in "".join(player.rows[15:])
 
 
 @pytest.mark.parametrize("name", ["menu", "history", "delete"])

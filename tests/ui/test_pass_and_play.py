@@ -3,13 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardtui import replay
 from cardtui.core.words import in_symbols
 from cardtui.games.gofish import DrewLucky, Gave, Laid
 from cardtui.table.lineup import Lineup
+from cardtui.table.match import frames_of
 from tests.ui.driver import MOST_KEYS, new_game, running
 
-TWO_HANDS = "2C 3C\n4D 5D\npond: 9S"
+TWO_HANDS = "2C 3C\n4D 5D\npond: 9S KH"
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 
 
@@ -20,29 +20,29 @@ def family(game="books", **options):
 def known_to(record, seat):
     """Every card that this seat has held or has seen shown."""
     cards = set()
-    for event, view in replay(record, seat):
+    for event, view in frames_of(record, seat):
         cards.update(view.hand, event.cards if isinstance(event, Gave | Laid) else ())
         cards.update([event.card] if isinstance(event, DrewLucky) else ())
     return set(map(in_symbols, cards))
 
 
 def check_secrets(player):
-    shown = set(CARD.findall(player.text))
-    if player.screen == "HandOverScreen":
-        assert not shown
-        return
-    shown |= set(CARD.findall(" ".join(x.text(in_symbols) for x in player.table.board.log.lines)))
-    assert shown <= known_to(player.record, player.chair.seating.seat)
+    seat = player.chair.seating.seat
+    assert seat is None or player.screen in ("GoFishTable", "RankDialog")
+    assert seat in (None, player.table.scene.view.turn)
+    log = " ".join(line.text(in_symbols) for line in player.table.board.log.lines)
+    assert set(CARD.findall(player.text + log)) <= known_to(player.record, seat)
+    assert seat is not None or not re.search(r"\bYou\b|\bYour\b", player.text + log)
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
-async def test_no_frame_shown_to_one_person_holds_anothers_hidden_card():
-    async with running(family()) as player:
+async def test_a_hand_is_shown_only_for_its_owners_decision_and_shared_screens_never_say_you():
+    async with running(family("pairs", refill="none", hand_size=7)) as player:
         viewers = set()
         for step in range(1, MOST_KEYS):
+            check_secrets(player)
             if player.screen == "PlayAgainDialog":
                 break
-            check_secrets(player)
             viewers.add(player.chair.seating.seat)
             undo = step % 13 == 0 and player.screen == "GoFishTable"
             await (player.press("u") if undo else player.take_a_step())
@@ -52,31 +52,26 @@ async def test_no_frame_shown_to_one_person_holds_anothers_hidden_card():
 
 @pytest.mark.usefixtures("quick_hand_overs")
 async def test_the_first_turn_waits_behind_a_hand_over_that_names_the_person():
-    async with running(family("pairs")) as player:
-        assert "Pass the keyboard to" in player.text
-        assert "Ben" in player.text
-        await player.press("space", "7", "h")
-        assert player.screen == "HandOverScreen"
-        await player.press("enter")
-        assert player.screen == "CallDialog"
-
-
-@pytest.mark.usefixtures("quick_hand_overs")
-async def test_a_person_is_told_what_happened_since_their_last_turn():
     async with running(family()) as player:
-        await player.play_until(lambda: "Since your last turn:" in player.log)
-        news = player.log[player.log.index("Since your last turn:") :]
-        assert any(line.startswith("Ana asks") for line in news)
-        assert not any(line.startswith("You ask") for line in news)
+        assert "Pass the keyboard to Ben" in player.text
+        await player.press("space", "7", "h")
+        assert player.screen == "HandOverDialog"
+        await player.press("enter")
+        assert "Your turn" in player.text
+
+
+async def test_the_toss_is_called_by_name_with_no_hand_on_show():
+    async with running(family("pairs")) as player:
+        assert "Ben: heads or tails?" in player.text
+        check_secrets(player)
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
 async def test_resume_begins_with_a_hand_over():
     async with running(family()) as player:
-        for _ in range(8):
-            await player.take_a_step()
+        await player.play_until(lambda: len(player.record.moves) > 2)
         await player.press("m", "enter")
-        assert player.screen == "HandOverScreen"
+        assert player.screen == "HandOverDialog"
         check_secrets(player)
         await player.press("enter")
         check_secrets(player)
@@ -89,10 +84,10 @@ async def test_only_a_fresh_press_after_a_quiet_moment_opens_the_next_hand(keys)
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         await player.take_a_step()
         await player.mash(*keys)
-        assert player.screen == "HandOverScreen"
-        assert "Ana" in player.text
+        assert player.screen == "HandOverDialog"
+        assert "Pass the keyboard to Ana" in player.text
         await player.take_a_step()
-        assert "Ana ·" in player.rows[14]
+        assert "Ana ·" in player.rows[13]
 
 
 async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(monkeypatch):
@@ -102,9 +97,9 @@ async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(monk
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         for tap in range(8):
             clock.now += 0.7
-            await (player.press("enter") if tap % 2 else player.pilot.click(offset=(40, 17)))
+            await (player.press("enter") if tap % 2 else player.pilot.click(offset=(40, 22)))
             await player.settle()
-            assert player.screen == "HandOverScreen"
+            assert player.screen == "HandOverDialog"
         clock.now += 1.1
         await player.sees("Press Enter to see")
         await player.click("Press Enter to see")
@@ -112,11 +107,13 @@ async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(monk
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
+@pytest.mark.usefixtures("quick_hand_overs")
 async def test_the_deals_number_is_long_and_is_shown_only_once_the_game_is_over():
-    lineup = Lineup("books", ("human:Ana",), {"refill": "none", "hand-size": 2})
+    lineup = Lineup("pairs", ("human:Ana",), {"refill": "none", "hand-size": 3})
     async with running(lambda club: club.start(lineup)) as player:
         seed = player.record.seed
         await player.play_until(lambda: player.record.moves)
+        assert not player.record.result
         assert seed > 10**9
         for keys in ([], ["m", "h"], ["p"]):
             await player.press(*keys)
@@ -127,23 +124,28 @@ async def test_the_deals_number_is_long_and_is_shown_only_once_the_game_is_over(
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
-async def test_the_hand_over_says_how_the_last_turn_ended_but_not_what_was_drawn():
+async def test_everyone_sees_how_a_turn_ended_and_only_its_owner_what_was_drawn():
     async with running(new_game("books", vs=["human:Ana"], name="Ben", deal=TWO_HANDS)) as player:
         await player.press("enter", "2")
-        assert 'Ben asks for twos. Ana says "Go Fish!"' in player.text
-        assert "9" not in player.text
+        assert player.log[-4:-1] == [
+            "Ben asks for twos.",
+            'Ana says "Go Fish!"',
+            "Ben draws a card.",
+        ]
+        assert "9♠" not in player.text
+        await player.press("enter", "4", "enter")
+        assert "9♠    ★" in player.text
 
 
-async def test_hurrying_with_enter_stops_at_your_draw_and_never_opens_the_next_hand():
-    async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS), speed="slow") as player:
+async def test_hurrying_with_enter_never_opens_a_hand_not_even_ones_own():
+    deal = "2C 3C\n2D 5D"
+    opening = new_game("books", vs=["human:Ana"], name="Ben", deal=deal)
+    async with running(opening, speed="slow") as player:
+        await player.mash("x")
         await player.take_a_step()
-        await player.mash("x", "2", "enter")
-        assert player.screen == "GoFishTable"
-        assert "9♠" in player.text
-        await player.mash("enter", "enter", "enter")
-        assert player.screen == "HandOverScreen"
-        await player.take_a_step()
-        assert "Ana ·" in player.rows[14]
+        await player.mash("2", "enter", "enter", "enter")
+        assert "Ben again" in player.text
+        assert "3♣" not in player.text
 
 
 @pytest.mark.usefixtures("quick_hand_overs")

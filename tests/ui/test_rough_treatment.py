@@ -44,7 +44,7 @@ async def test_a_dialog_that_closes_under_help_waits_until_it_is_on_top_again():
 
 async def test_the_toss_that_closes_by_itself_does_so_after_help_and_not_instead_of_it():
     async with running(new_game("pairs"), speed="fast") as player:
-        await player.mash("x", wrong_call(), "?")
+        await player.mash("z", wrong_call(), "?")
         assert [type(screen).__name__ for screen in player.app.screens[1:]] == [
             "CoinDialog",
             "HelpDialog",
@@ -97,7 +97,7 @@ async def test_a_window_too_small_says_what_it_needs_takes_no_moves_and_can_be_q
         assert "Needs 40x16" in player.text
         await player.press("7")
         await player.resize(40, 16)
-        assert "Ask for sevens?" in player.text
+        assert (player.screen, player.record.moves) == ("RankDialog", ())
         await player.resize(20, 5)
         await player.press("ctrl+c")
         assert player.app.return_code == 0
@@ -132,7 +132,7 @@ async def test_a_dialog_stays_whole_as_the_window_is_resized_under_it(game, keys
     ids=["markup", "link", "escapes", "wide", "wide-and-long", "long"],
 )
 async def test_a_name_is_shown_as_text_and_breaks_no_row(name, shown):
-    async with running(new_game("pairs", name=name, refill="none", seed=3)) as player:
+    async with running(new_game("pairs", name=name, refill="none", ranks=6, seed=3)) as player:
         assert shown in player.text
         await player.play_to_the_end()
         for keys in ([], ["r"], ["m", "n", "h"], ["enter"], ["m", "m", "t"]):

@@ -31,7 +31,7 @@ async def test_the_menu_says_what_each_game_is_and_enter_starts_one_at_once():
 
 async def test_the_opponent_is_chosen_on_the_menu_and_remembered():
     async with running() as player:
-        await player.press("down", "left")
+        await player.press("down", "left", "left")
     async with running() as player:
         await player.press("2")
         assert player.chair.seating.seats[1].player == "expert"
@@ -61,9 +61,11 @@ async def test_a_game_open_in_another_window_is_not_resumed_and_the_menu_says_so
 
 async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
     async with running() as player:
-        await player.press("s", "down", "right", "down", "down", "left", "enter", *"Gran", "enter")
+        await player.press(
+            "s", "down", "right", "down", "down", "left", "left", "enter", *"Gran", "enter"
+        )
         await go_to(player, "Lucky draw")
-        assert "the very rank you asked for" in player.text
+        assert "the very card you asked for" in player.text
         await player.press("right", "end", "enter", *"Gran's rules", "enter")
     async with running() as player:
         await player.click("Gran's rules")
@@ -90,7 +92,9 @@ async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it()
 async def test_a_set_up_that_would_fail_under_another_name_is_not_remembered():
     Club().settings.change("name", "Ben")
     async with running() as player:
-        await player.press("s", "down", "down", "down", "left", "enter", *"Player 1", "enter")
+        await player.press(
+            "s", "down", "down", "down", "left", "left", "enter", *"Player 1", "enter"
+        )
         assert "two players are called" in player.text
         await player.press("m")
         assert "against Player 2" in player.text
@@ -184,7 +188,7 @@ async def test_statistics_show_totals_and_recent_form():
 async def test_the_arrows_beside_a_value_can_be_clicked():
     async with running() as player:
         await player.click("◀")
-        assert "You play against expert." in player.text
+        assert "You play against gentle." in player.text
         await player.click("Settings")
         await player.click("dark")
         await player.click("◀")

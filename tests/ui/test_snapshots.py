@@ -15,6 +15,12 @@ FOLDER = Path(__file__).parent / "snapshots"
 TABLES = ("go-fish", "six-seats", "war", "battle")
 CASES = [(name, (80, 24)) for name in SCENES]
 CASES += [(name, size) for name in TABLES for size in ((40, 16), (140, 45))]
+CASES += [
+    ("faces", (120, 30)),
+    ("queues", (140, 45)),
+    ("go-fish", (63, 47)),
+    ("go-fish", (200, 60)),
+]
 
 
 def picture(player):

@@ -31,18 +31,27 @@ async def test_a_round_shows_both_cards_who_took_them_and_both_counts():
             assert words in arena
 
 
-async def test_the_battle_shows_each_war_piling_on_and_hides_the_cards_face_down():
+async def test_the_battle_shows_each_war_piling_on_and_turns_up_the_cards_only_once_won():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter")
         assert player.screen == "BattleDialog"
         assert all(words in player.text for words in ("J♣", "J♦", "Pot: 2 cards"))
         await player.press("space")
         assert all(words in player.text for words in ("10♦", "10♠", "Pot: 8 cards", "WAR again"))
+        assert not any(hidden in player.text for hidden in ("4♦", "A♥", "9♥", "6♣"))
         await player.press("enter")
         assert all(words in player.text for words in ("5♦", "9♠", "Computer takes all 14."))
-        assert not any(hidden in player.text for hidden in ("4♦", "A♥", "9♥", "K♠", "Q♥"))
+        assert all(won in player.text for won in ("4♦", "A♥", "9♥", "K♠", "Q♥"))
         await player.press("enter")
         assert player.screen == "PlayAgainDialog"
+
+
+async def test_the_second_card_turns_after_a_beat_and_the_log_waits_for_it():
+    async with running(new_game("war", deal="AH 2H 3H\nKS 4S 5S"), speed="slow") as player:
+        player.send("enter")
+        await player.sees("A♥")
+        assert "K♠" not in player.text
+        await player.sees("K♠")
 
 
 async def test_w_stops_at_the_next_war():

@@ -61,6 +61,10 @@ class GoFish:
         self._asks = [0 for _ in self.seats]
         self._hits = [0 for _ in self.seats]
 
+    @property
+    def piles(self) -> list[Pile]:
+        return [*(hand.pile for hand in self.hands), self.pond]
+
     def start(self, emit: Callable[[Event], None]) -> None:
         """Rule 1: deal, and let each seat settle."""
         self._emit = emit
@@ -233,6 +237,15 @@ class GoFish:
 
     def _counts(self) -> tuple[int, ...]:
         return tuple([hand.pile.count for hand in self.hands])
+
+
+def legal_moves(view: View) -> tuple[Move, ...]:
+    """Every move of the seat whose turn it is, the toss included."""
+    if view.stage == "call":
+        return tuple(Call(side) for side in SIDES)
+    if view.stage == "choose":
+        return tuple(Choose(seat) for seat in range(len(view.counts)))
+    return view.legal
 
 
 def obvious_move(view: View) -> Move | None:

@@ -1,8 +1,8 @@
-"""Go Fish's house rules, its two presets, and how it is dealt."""
+"""Go Fish's house rules, its presets, and how it is dealt."""
 
 from typing import ClassVar, Literal
 
-from cardtui.core.cards import DECK
+from cardtui.core.cards import DECK, Card, Rank
 from cardtui.core.chance import stream
 from cardtui.core.contract import Deal
 from cardtui.core.errors import InputError
@@ -22,6 +22,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     lucky_draw: Literal["again", "pass"] = "again"
     refill: Literal["hand", "one", "none"] = "hand"
     next: Literal["left", "asked"] = "left"
+    ranks: int = 13
 
     TABLE: ClassVar[tuple[Rule, ...]] = (
         Rule(
@@ -43,7 +44,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             "lucky-draw",
             "Lucky draw",
             ("again", "pass"),
-            "What happens if you draw the very rank you asked for.",
+            "What happens if you draw the very card you asked for.",
             ("you go again", "the turn passes"),
         ),
         Rule(
@@ -60,11 +61,27 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             'Who plays after someone is told to "Go Fish".',
             ("the next seat", "whoever was asked"),
         ),
+        Rule(
+            "ranks",
+            "Deck",
+            range(5, 14),
+            "How many kinds of card there are. Fewer make a shorter game.",
+            tuple(f"2 to {top.label}, {4 * (top - 1)} cards" for top in Rank if top >= Rank.SIX),
+        ),
     )
 
     @property
     def set_name(self) -> str:
         return "pair" if self.set_size == 2 else "book"
+
+    @property
+    def in_deck(self) -> tuple[Rank, ...]:
+        """The ranks that are played with, from two up."""
+        return tuple(Rank)[: self.ranks]
+
+    @property
+    def deck_size(self) -> int:
+        return 4 * self.ranks
 
 
 def pairs(seats: int) -> Rules:
@@ -75,21 +92,37 @@ def books(seats: int) -> Rules:
     return Rules(hand_size=7 if seats == 2 else 5)
 
 
+def junior(seats: int) -> Rules:
+    return Rules(set_size=2, hand_size=4, ranks=7)
+
+
+def deck_of(rules: Rules) -> list[Card]:
+    top = rules.in_deck[-1]
+    return [card for card in DECK if card.rank <= top]
+
+
 def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> Deal:
     """Shuffle and deal, or finish a stacked deal by shuffling all other cards under its pond."""
-    deck = Pile(card for card in DECK if card not in stacked.cards) if stacked else Pile(DECK)
+    cards = deck_of(rules)
+    deck = Pile(card for card in cards if card not in stacked.cards) if stacked else Pile(cards)
     deck.shuffle(stream(seed, "deal"))
     if stacked:
         return Deal(stacked.hands, (*stacked.pond, *deck))
-    if rules.hand_size * seats > len(DECK):
+    if rules.hand_size * seats > len(cards):
         raise InputError(
             f"{seats} hands of {rules.hand_size} need {rules.hand_size * seats} cards and the deck "
-            f"has {len(DECK)}: make hand-size {len(DECK) // seats} or less"
+            f"has {len(cards)}: make hand-size {len(cards) // seats} or less"
         )
     hands = tuple(deck.take(rules.hand_size) for _ in range(seats))
     return Deal(hands, pond=deck.cards())
 
 
-def check_deal(cards: Deal) -> None:
-    if len(cards.cards) != len(DECK):
-        raise InputError(f"the deal has {len(cards.cards)} cards, and Go Fish needs {len(DECK)}")
+def check_deal(rules: Rules, cards: Deal) -> None:
+    top = rules.in_deck[-1]
+    if strays := [card for card in cards.cards if card.rank > top]:
+        raise InputError(
+            f"the deal has {strays[0].rank.plural}, and with ranks={rules.ranks} the deck stops at "
+            f"{top.plural}: change the deal or the rule"
+        )
+    if (count := len(cards.cards)) != rules.deck_size:
+        raise InputError(f"the deal has {count} cards, and this Go Fish needs {rules.deck_size}")

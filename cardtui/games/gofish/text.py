@@ -1,10 +1,8 @@
 """Go Fish in sentences. The log, plain mode and replay all tell the story from here."""
 
-from collections.abc import Iterable
-
 from cardtui.core.cards import Rank
-from cardtui.core.contract import Frame, Result
-from cardtui.core.words import Cast, Line, counted, line, listed
+from cardtui.core.contract import Result
+from cardtui.core.words import NUMBERS, Cast, Line, by_count, counted, line, listed
 from cardtui.games.gofish.model import (
     Ask,
     Asked,
@@ -33,7 +31,7 @@ def narrate(event: Event, view: View, cast: Cast) -> list[Line]:  # noqa: C901 (
     """The sentences for one event."""
     match event:
         case Dealt(counts=counts, pond=pond):
-            each = counted(counts[0], "card") + " each" if len(set(counts)) == 1 else "The cards"
+            each = counted(counts[0], "card") + " each" if len(set(counts)) == 1 else "Uneven hands"
             return [line(f"{each}, and {pond} in the pond.")]
         case Tossed(call, coin):
             return [line(f"{cast.does(0, 'call')} {call}. It's {coin}!")]
@@ -62,15 +60,23 @@ def narrate(event: Event, view: View, cast: Cast) -> list[Line]:  # noqa: C901 (
             return [line(sentence, tone="good") for sentence in said if sentence]
 
 
-def recap(story: Iterable[Frame[Event, View]], cast: Cast) -> list[Line]:
-    """How the last move of a story went, in words that anyone may read."""
-    said: list[Line] = []
-    for event, view in story:
-        if isinstance(event, Asked | Tossed):
-            said.clear()
-        if isinstance(event, Asked | Tossed | Missed):
-            said += narrate(event, view, cast)
-    return said
+def narrate_briefly(event: Event, view: View, cast: Cast) -> list[Line]:
+    """The same story for the ear: no suits, and nothing that goes without saying."""
+    match event:
+        case TurnBegan() | DrewHidden(refill=False):
+            return []
+        case Gave(seat, _, cards):
+            return [line(f"{cast.does(seat, 'get')} {NUMBERS[len(cards)]}.")]
+        case Missed():
+            return [line("Go Fish!" if view.pond else "Go Fish! But the pond is empty.")]
+        case Drew(seat, cards, refill):
+            return [line(f"{_draws(seat, refill, cast)} {by_count(cards)}.")]
+        case DrewLucky(seat, card):
+            return [line(f"Lucky! {cast.does(seat, 'draw')} {by_count([card])}: another go.")]
+        case Laid(seat, cards):
+            whose = "Your" if seat == cast.you else f"{cast.name(seat)}'s"
+            return [line(f"{whose} {view.rules.set_name}: {cards[0].rank.plural}.")]
+    return narrate(event, view, cast)
 
 
 def spoken(event: Event, cast: Cast) -> tuple[int, str] | None:
@@ -114,31 +120,41 @@ def _request(target: int, rank: Rank, cast: Cast) -> str:
     return (f"{cast.whom(target)} " if len(cast.names) > 2 else "") + f"for {rank.plural}"
 
 
+def goal(rules: Rules) -> str:
+    return (
+        "Make the most pairs to win."
+        if rules.set_size == 2
+        else "Collect all four of a kind to score."
+    )
+
+
 def describe(rules: Rules) -> list[str]:
     """The rules in force, a paragraph each."""
     sets = f"{rules.set_name}s"
-    goal = "two cards of one rank" if rules.set_size == 2 else "all four cards of a rank"
+    alike = "two cards that match" if rules.set_size == 2 else "all four cards of a kind"
+    top = rules.in_deck[-1]
+    deck = "" if top is Rank.ACE else f" The deck has only the cards from 2 to {top.label}."
     first = {
         "toss": "A coin toss decides who chooses the first player.",
         "first-seat": "The first seat starts.",
         "random": "A player picked at random starts.",
     }
     lucky = {
-        "again": "Draw the very rank that you asked for, and you show it and go again.",
-        "pass": "Even the rank that you asked for earns no other go.",
+        "again": "Draw the very card that you asked for, and you show it and go again.",
+        "pass": "Even the card that you asked for earns no other go.",
     }
     follows = {"left": "the next player", "asked": 'whoever said "Go Fish"'}
-    everything = f"The game ends when all {52 // rules.set_size} {sets} are down."
+    everything = f"The game ends when all {rules.deck_size // rules.set_size} {sets} are down."
     refill = {
         "hand": f"An empty hand draws {counted(rules.hand_size, 'new card')}. {everything}",
         "one": f"An empty hand draws one new card. {everything}",
         "none": "The game ends as soon as a hand is empty.",
     }
     return [
-        f"Collect {sets}: {goal}. Whoever lays down the most {sets} wins.",
+        f"Collect {sets}: {alike}. Whoever lays down the most {sets} wins.{deck}",
         f"Everyone gets {counted(rules.hand_size, 'card')}; the rest are the pond. "
         + first[rules.first],
-        "On your turn, ask another player for a rank that you hold. If they have any, "
+        "On your turn, ask another player for a card like one of yours. If they have any, "
         "they hand over all of them and you go again.",
         f'If not, they say "Go Fish!": you draw a card and the turn goes to {follows[rules.next]}. '
         + lucky[rules.lucky_draw],

@@ -37,6 +37,7 @@ class War:
         self.wars = 0
         self.result: Result | None = None
         self._face_up: set[Card] = set()
+        self._turned_over: tuple[tuple[Card, ...], ...] = ()
         self._biggest_pot = 0
         self._chance = stream(seed, "pickup")
         self._positions = {self._position()}
@@ -49,6 +50,10 @@ class War:
     @property
     def moves(self) -> list[tuple[int, Rounds]]:
         return [(0, Rounds(self.round))] if self.round else []
+
+    @property
+    def piles(self) -> tuple[Pile, Pile]:
+        return self.hands
 
     def start(self, emit: Callable[[Event], None]) -> None:
         self._emit = emit
@@ -72,7 +77,7 @@ class War:
         table = tuple(
             tuple(card if card in self._face_up else None for card in pile) for pile in self.table
         )
-        return View(self.rules, self._counts(), table, self.round, self.wars)
+        return View(self.rules, self._counts(), table, self.round, self.wars, self._turned_over)
 
     def seen_by(self, seat: int | None, event: Event) -> Event:
         return event  # No event holds a face-down card.
@@ -83,6 +88,7 @@ class War:
     def _play_round(self) -> None:
         """Rules 2 and 3: the higher card takes all, and a tie starts a war."""
         self._face_up.clear()
+        self._turned_over = ()
         depth = 0
         while True:
             first, second = self._turn_up()
@@ -132,7 +138,11 @@ class War:
         self._end(winners, "short")
 
     def _take_pot(self, winner: int) -> None:
-        """Rule 4: winnings go under the winner's queue."""
+        """Rule 4: winnings are shown, and go under the winner's queue."""
+        if self.table[0].count + self.table[1].count > len(self._face_up):
+            self._turned_over = tuple(
+                tuple(card for card in pile if card not in self._face_up) for pile in self.table
+            )
         order = BOTH if self.rules.pickup == "seat-order" else (winner, 1 - winner)
         pot = [card for seat in order for card in self._clear_table(seat)]
         if self.rules.pickup == "shuffled":

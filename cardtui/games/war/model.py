@@ -41,7 +41,7 @@ class Tied(Tagged, frozen=True):
 
 
 class LaidDown(Tagged, frozen=True):
-    """Each seat laid this many cards face down. Nobody sees them."""
+    """Each seat laid this many cards face down. Nobody sees them until they are won."""
 
     counts: tuple[int, int]
 
@@ -76,6 +76,7 @@ class View(Tagged, frozen=True):
     table: tuple[tuple[Card | None, ...], ...]  # by seat, as played; None is face down
     round: int
     wars: int
+    turned_over: tuple[tuple[Card, ...], ...] = ()  # by seat: the face-down cards just won
 
     @property
     def pot(self) -> int:

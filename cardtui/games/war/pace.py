@@ -7,6 +7,7 @@ from cardtui.core.contract import Frame
 from cardtui.games.war.model import Dealt, Ended, Event, Returned, Tied, Took, TurnCards, View
 
 BATCH = 250  # rounds between saves, when nobody is stopping to look
+MOVES = (TurnCards(), TurnCards(BATCH, until_war=True), TurnCards(BATCH))
 STORY_LENGTH = 600  # frames; a game can last 100,000 rounds, and a log need not
 
 # One round at a time, by key or by itself; every round at once; or a skip to a war or to the end.

@@ -95,7 +95,7 @@ def _opening_ties(rules: Rules, deck: Sequence[Card]) -> int:
     return ties
 
 
-def check_deal(cards: Deal) -> None:
+def check_deal(rules: Rules, cards: Deal) -> None:
     if cards.pond:
         raise InputError("War has no pond: give only the two hands")
     if not all(cards.hands):

@@ -16,6 +16,7 @@ from cardtui.games.war.model import (
 )
 from cardtui.games.war.rules import Rules
 
+GOAL = "Win all the cards: the higher card takes both."
 ENDINGS = {
     "endless": "The same cards came round in the same order, so the game could never end.",
     "limit": "That was the last round.",
@@ -42,7 +43,9 @@ def narrate(event: Event, view: View, cast: Cast) -> list[Line]:
             left = [f"{cast.does(s, 'have')} {counted(view.counts[s], 'card')} left" for s in seats]
             return [line(f"{each}: too few for the war.") for each in left]
         case Took() | Returned():
-            return [line(outcome(event, cast)), line(score(view.counts, view.rules, cast))]
+            went = [line(outcome(event, cast)), line(score(view.counts, view.rules, cast))]
+            hidden = [card for cards in view.turned_over for card in cards]
+            return [line("Face down were the ", hidden, "."), *went] if hidden else went
         case Ended(result):
             said = [ending(result), cast.verdict(result)]
             return [line(sentence, tone="good") for sentence in said if sentence]

@@ -25,7 +25,10 @@ Row = tuple[list[str], list[str], list[str]]
 
 
 class Canvas:
-    """Whatever falls outside the grid is dropped. `spots` are the places that take a click."""
+    """Whatever falls outside the grid is dropped.
+
+    `spots` are the places that take a click, and `names` those that no moving card should cover.
+    """
 
     def __init__(self, width: int, height: int, look: Look, paper: str = CLEAR) -> None:
         self.width, self.height, self.look = width, height, look
@@ -33,6 +36,7 @@ class Canvas:
             ([" "] * width, ["ink"] * width, [paper] * width) for _ in range(height)
         ]
         self.spots: list[tuple[Region, str]] = []
+        self.names: list[Region] = []
         self._has_wide = False
 
     @property
@@ -51,6 +55,11 @@ class Canvas:
             if paper:
                 papers[start:end] = [paper] * (end - start)
         return x + len(written)
+
+    def name(self, x: int, y: int, text: str, ink: str) -> int:
+        end = self.text(x, y, text, ink)
+        self.names.append(Region(x, y, end - x, 1))
+        return end
 
     def centre(
         self, y: int, text: str, ink: str = "ink", paper: str = CLEAR, within: Region | None = None

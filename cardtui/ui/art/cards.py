@@ -23,8 +23,9 @@ class CardSize(NamedTuple):
 
 LINE = CardSize(3, 1)
 CORNER = CardSize(5, 5)
-SQUAT = CardSize(7, 5)  # easier to read in a short hand panel, but too square for anywhere else
 MEDIUM = CardSize(7, 7)
+SLIM = CardSize(7, 8)  # These two give up the lower index, to fit their pips into a short window.
+SHORT = CardSize(9, 8)
 LARGE = CardSize(9, 9)
 WIDE = CardSize(11, 9)
 GRAND = CardSize(13, 11)
@@ -61,24 +62,25 @@ def stack(
     look: Look,
     chosen: bool = False,
     new: frozenset[Card] = frozenset(),
+    is_shaded: bool = False,
 ) -> Canvas:
     """The last card whole, and above it the index of each card behind it."""
     canvas = Canvas(size.width, size.height + len(cards) - 1, look)
-    front = "chosen" if chosen else "card"
+    front, behind = ("rear", "card") if is_shaded else ("card", "rear")
+    front, behind = ("chosen", "chosen") if chosen else (front, behind)
     if size == LINE:
         paper = "chosen" if chosen else "chip"
         canvas.text(0, 0, in_symbols(cards[-1]).rjust(3), _ink(cards[-1], look), paper)
         return canvas
-    papers = [front if (len(cards) - n) % 2 or chosen else "rear" for n in range(len(cards))]
+    papers = [front if (len(cards) - n) % 2 else behind for n in range(len(cards))]
     draw_blank(canvas, papers[0], front, chosen)
-    inset = _inset(size, look)
     for row, (card, paper) in enumerate(zip(cards, papers, strict=True), start=1):
         if look.solid:
             canvas.fill(Region(0, row, size.width, 1), paper)
-        canvas.text(inset, row, in_symbols(card), _ink(card, look))
+        canvas.text(1, row, in_symbols(card), _ink(card, look))
         if card in new:
             canvas.text(max(size.width - 2, CORNER.width - 1), row, NEW_MARK, "blue bold")
-    _face(canvas, Region(0, len(cards), size.width, size.height - 2), cards[-1], inset)
+    _face(canvas, Region(0, len(cards), size.width, size.height - 2), cards[-1])
     return canvas
 
 
@@ -104,12 +106,28 @@ def back(size: CardSize, look: Look) -> Canvas:
     return canvas
 
 
+@lru_cache(32)
+def asked_for(rank: Rank, size: CardSize, look: Look) -> Canvas:
+    """A card with no suit, which stands for an ask."""
+    canvas = Canvas(size.width, size.height, look)
+    draw_blank(canvas)
+    canvas.text(1, 1, rank.label, "blue bold")
+    middle = Region(1, 2, size.width - 2, size.height - 3)
+    if not look.solid:
+        canvas.centre(middle.y + middle.height // 2, "?", "blue bold")
+        return canvas
+    is_court = rank in sprites.COURT and middle.height >= 5
+    sprite = sprites.COURT[rank] if is_court else sprites.lettering(rank.label)
+    dots = sprite.split()
+    scale = max(min(middle.width // len(dots[0]), 2 * middle.height // len(dots)), 1)
+    top = middle.y + (middle.height - (len(dots) * scale + 1) // 2) // 2
+    picture = sprites.painted(sprite, "blue", scale)
+    canvas.pixels((size.width - len(picture[0])) // 2, top, picture)
+    return canvas
+
+
 def _ink(card: Card, look: Look) -> str:
     return f"{look.suit_ink(card.suit)} bold"
-
-
-def _inset(size: CardSize, look: Look) -> int:
-    return 0 if look.solid and size.width == CORNER.width else 1
 
 
 def draw_blank(
@@ -126,10 +144,12 @@ def draw_blank(
         canvas.box(canvas.region, "black", heavy=chosen)
 
 
-def _face(canvas: Canvas, body: Region, card: Card, inset: int) -> None:
+def _face(canvas: Canvas, body: Region, card: Card) -> None:
     ink = _ink(card, canvas.look)
-    canvas.right(body.right - inset, body.bottom - 1, card.rank.label, ink)
-    middle = Region(1, body.y + 1, body.width - 2, body.height - 2)
+    middle = body.shrink((1, 1, 0, 1))
+    if middle.height != 5:  # which the pips need all of
+        canvas.right(body.right - 1, body.bottom - 1, card.rank.label, ink)
+        middle = middle.shrink((0, 0, 1, 0))
     if middle.height < 1:
         return
     if middle.height < 5:

@@ -1,4 +1,4 @@
-"""A graph of a lead over time: above the line one side is ahead, and below it the other."""
+"""Small charts, each with its scale at the left."""
 
 from collections.abc import Sequence
 
@@ -6,40 +6,68 @@ from textual.geometry import Region
 
 from cardtui.ui.art.canvas import CLEAR, Canvas
 
+SCALE_WIDTH = 5
+
 
 def draw_lead(
-    canvas: Canvas, room: Region, leads: Sequence[float], reach: float, widest: int = 3
-) -> list[int]:
-    """`reach` is the lead that touches the edge. Returns which item each column stands for."""
-    half = room.height // 2
-    if not leads or half < 1 or room.width < 1:
-        return []
-    columns = min(room.width, len(leads) * widest)
-    picks = [max(((x + 1) * len(leads) - 1) // columns, 0) for x in range(columns)]
+    canvas: Canvas,
+    room: Region,
+    leads: Sequence[int],
+    least_reach: int,
+    widest: int,
+    is_spaced: bool = False,
+) -> dict[int, int]:
+    """Above the line one side is ahead, and below it the other. Returns the item in each column."""
+    half, reach = room.height // 2, max([least_reach, *map(abs, leads)])
+    if not leads or half < 1 or room.width <= SCALE_WIDTH:
+        return {}
     axis = room.y + half
-    dots = 2 if canvas.look.solid else 1  # a half block makes two dots of a row
-    heights = [_height(leads[pick] / (reach or 1), half * dots) for pick in picks]
-    canvas.text(room.x, axis, "▔" * room.width if dots == 2 else "─" * room.width, "line")
-    if dots == 2:
-        levels = [*range(half * 2, 0, -1), *range(-1, -half * 2 - 1, -1)]
-        canvas.pixels(room.x, room.y, [[_dot(h, level) for h in heights] for level in levels])
-        return picks
-    for x, height in enumerate(heights, start=room.x):
-        for step in range(abs(height)):
-            y, mark, ink = (
-                (axis - 1 - step, "#", "mine") if height > 0 else (axis + step, "o", "theirs")
-            )
-            canvas.text(x, y, mark, ink)
+    labels = {axis: "0", room.y: f"+{reach}", axis + half - 1: f"-{reach}"}
+    plot = _draw_scale(canvas, Region(room.x, room.y, room.width, 2 * half), labels)
+    canvas.text(plot.x, axis, ("▔" if canvas.look.solid else "─") * plot.width, "line")
+    picks = _picks(plot, len(leads), widest, is_spaced)
+    for x, pick in picks.items():
+        _draw_bar(canvas, x, axis, leads[pick] / reach, half)
     return picks
 
 
-def _height(share: float, most: int) -> int:
-    """Any lead at all shows as at least one dot."""
-    dots = min(max(round(abs(share) * most), 1), most)
-    return 0 if not share else dots if share > 0 else -dots
+def draw_shares(
+    canvas: Canvas, room: Region, shares: Sequence[float], widest: int
+) -> dict[int, int]:
+    """A bar for each share, from 0 to 100%. Returns the item in each column."""
+    plot = _draw_scale(canvas, room, {room.bottom - 1: "0%", room.y: "100%"})
+    picks = _picks(plot, len(shares), widest, is_spaced=True)
+    for x, pick in picks.items():
+        _draw_bar(canvas, x, room.bottom, shares[pick], room.height)
+    return picks
 
 
-def _dot(height: int, level: int) -> str:
-    if 0 < level <= height:
-        return "mine"
-    return "theirs" if height <= level < 0 else CLEAR
+def _draw_scale(canvas: Canvas, room: Region, labels: dict[int, str]) -> Region:
+    """Label these rows, and return the room that is left."""
+    scale, plot = room.split_vertical(SCALE_WIDTH)
+    for y in room.line_range:
+        canvas.right(scale.right - 1, y, labels.get(y, ""), "dim")
+        canvas.text(scale.right - 1, y, "│", "line")
+    return plot
+
+
+def _picks(plot: Region, items: int, widest: int, is_spaced: bool) -> dict[int, int]:
+    """Which item each column stands for. Spaced bars are all of one width, with a gap before."""
+    if is_spaced and items and (pitch := min(plot.width // items, widest)) > 1:
+        return {plot.x + x: x // pitch for x in range(items * pitch) if x % pitch}
+    columns = min(plot.width, items * widest)
+    return {plot.x + x: ((x + 1) * items - 1) // columns for x in range(columns)}
+
+
+def _draw_bar(canvas: Canvas, x: int, axis: int, share: float, rows: int) -> None:
+    """Up from the top of row `axis` or, for a share below zero, down. Any share at all shows."""
+    dots = 2 if canvas.look.solid else 1  # a half block makes two dots of a row
+    length = max(round(abs(share) * rows * dots), 1) if share else 0
+    ink, mark = ("mine", "#") if share > 0 else ("theirs", "o")
+    top = axis - (length + dots - 1) // dots if share > 0 else axis
+    if dots == 2:
+        headroom = [[CLEAR]] if share > 0 and length % 2 else []
+        canvas.pixels(x, top, headroom + [[ink]] * length)
+    else:
+        for y in range(top, top + length):
+            canvas.text(x, y, mark, ink)

@@ -36,6 +36,8 @@ DARK = {
     "skin": "#f0bb8e",
     "hair": "#7a4a1e",
     "fish": "#ff9440",
+    "qr-dark": "#000000",
+    "qr-light": "#ffffff",
 }
 LIGHT = DARK | {
     "felt": "#a9d3ac",
@@ -66,12 +68,25 @@ HIGH_CONTRAST = DARK | {
     "water": "#00008f",
     "theirs": "#00ffff",
 }
-THEMES = {"dark": DARK, "light": LIGHT, "high-contrast": HIGH_CONTRAST}
+# The terminal's own background may be dark or light, so what lies on it is a middle tone.
+OWN_COLOURS = dict.fromkeys(("felt", "panel", "bar", "ink", "dim"), "default")
+TERMINAL = (
+    DARK
+    | OWN_COLOURS
+    | {
+        **dict.fromkeys(("gold", "mine"), "#a86d00"),
+        "theirs": "#2f7bd0",
+        "line": "#3f8a5c",
+        "card": "#f0e4c0",
+        "rear": "#d9cba2",
+    }
+)
+THEMES = {"dark": DARK, "light": LIGHT, "high-contrast": HIGH_CONTRAST, "terminal": TERMINAL}
 
 # With 16 colours, rounding makes mud, so each part is given one by name.
 DARK_16 = {
-    **dict.fromkeys(("felt", "panel", "bar", "black", "on-select", "hair"), "black"),
-    **dict.fromkeys(("ink", "card", "weave", "on-water"), "bright_white"),
+    **dict.fromkeys(("felt", "panel", "bar", "black", "on-select", "hair", "qr-dark"), "black"),
+    **dict.fromkeys(("ink", "card", "weave", "on-water", "qr-light"), "bright_white"),
     **dict.fromkeys(("dim", "rear", "skin"), "white"),
     **dict.fromkeys(("gold", "select", "chosen", "mine", "fish"), "bright_yellow"),
     **dict.fromkeys(("line", "green"), "green"),
@@ -87,8 +102,10 @@ LIGHT_16 = DARK_16 | {
     **dict.fromkeys(("gold", "theirs"), "blue"),
     **dict.fromkeys(("mine", "fish"), "red"),
 }
+TERMINAL_16 = DARK_16 | OWN_COLOURS | {"gold": "yellow", "mine": "yellow", "theirs": "cyan"}
+THEMES_16 = {"light": LIGHT_16, "terminal": TERMINAL_16}
 # With no colour at all, these papers are shown by swapping ink and paper.
-REVERSED = ("select", "chip", "chip-rear")
+REVERSED = ("select", "chip", "chip-rear", "qr-light")
 SAME_AS = {"chip": "card", "chip-rear": "rear"}
 
 
@@ -112,7 +129,7 @@ class Look(Struct, frozen=True):
     def colour(self, part: str) -> str:
         part = SAME_AS.get(part, part)
         if self.colours == 16:
-            return (LIGHT_16 if self.theme == "light" else DARK_16)[part]
+            return THEMES_16.get(self.theme, DARK_16)[part]
         return THEMES[self.theme][part] if self.colours else "default"
 
 

@@ -24,9 +24,9 @@ from cardtui.games.gofish.rules import Rules
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.table.chair import Seating
 from cardtui.table.playback import Hands
-from cardtui.ui.art.cards import CORNER, LINE, MEDIUM
+from cardtui.ui.art.cards import LINE, CardSize
 from cardtui.ui.gofish.hand import HandPanel, place_of
-from cardtui.ui.gofish.layout import Layout, lay_out
+from cardtui.ui.gofish.layout import Layout, is_tall, lay_out, lay_out_for_all
 from cardtui.ui.gofish.notes import NotesPanel
 from cardtui.ui.gofish.pond import PondPanel, water_of
 from cardtui.ui.gofish.scene import Scene
@@ -34,7 +34,7 @@ from cardtui.ui.gofish.seat import OwnSets, SeatPanel
 from cardtui.ui.kit.director import Director, Pause, Script
 from cardtui.ui.kit.painted import Places
 from cardtui.ui.table.board import Board, Detail, Status, is_compact
-from cardtui.ui.table.card import CardWidget, between, card_at, centre_of
+from cardtui.ui.table.card import Flyers, between, card_at, centre_of, clear_of
 
 FLIGHT = 0.45
 MOST_IN_FLIGHT = 4
@@ -45,7 +45,7 @@ LINGER: dict[type, float] = {
     Drew: 0.6,
     DrewHidden: 0.3,
     DrewLucky: 1.0,
-    Laid: 0.6,
+    Laid: 0.2,
 }
 
 Flight = tuple[Sequence[Card | None], Offset, Offset]
@@ -55,26 +55,31 @@ def bare_table(seating: Seating) -> View:
     """The table before the deal."""
     rules, seats = seating.rules, len(seating.seats)
     assert isinstance(rules, Rules)
-    return View(seating.seat or 0, rules, (), (), (0,) * seats, ((),) * seats, 52, None, "deal")
+    counts, sets = (0,) * seats, ((),) * seats
+    return View(seating.seat or 0, rules, (), (), counts, sets, rules.deck_size, None, "deal")
 
 
 class GoFishBoard(Board):
     def __init__(self, seating: Seating, cast: Cast, detail: Detail, status: Status) -> None:
         super().__init__(seating, cast, detail, status)
-        levels = tuple(seat.player if seat.player in LEVELS else "" for seat in seating.seats)
+        computers = {n: seat.player for n, seat in enumerate(seating.seats) if not seat.is_person}
+        levels = {seat: player if player in LEVELS else "" for seat, player in computers.items()}
         self.scene = scene = Scene(bare_table(seating), cast, levels)
         self.hand = HandPanel(scene)
-        self._seats = [SeatPanel(scene, places) for places in range(1, len(levels))]
+        self._seats = [SeatPanel(scene, places) for places in range(len(seating.seats))]
         self._pond, self._sets, self._notes = PondPanel(scene), OwnSets(scene), NotesPanel(scene)
-        self._flyers = [CardWidget() for _ in range(MOST_IN_FLIGHT)]
-        self._in_flight: list[Offset] = []
-        self.parts += [*self._seats, self._pond, self._sets, self._notes, self.hand, *self._flyers]
+        self._flyers = Flyers()
+        self._in_flight: Offset | None = None
+        self.is_hands_on = False
+        self.parts += [*self._seats, self._pond, self._sets, self._notes, self.hand, self._flyers]
 
     def scores(self) -> tuple[int, ...]:
         return self.scene.view.scores
 
     def layout(self, size: Size) -> Layout:
-        return lay_out(size, len(self._seats))
+        if self.seating.seat is None:
+            return lay_out_for_all(size, len(self._seats))
+        return lay_out(size, len(self._seats) - 1, len({it.rank for it in self.scene.view.hand}))
 
     def places(self, size: Size) -> Places:
         layout = self.layout(size)
@@ -85,23 +90,34 @@ class GoFishBoard(Board):
         if self.scene.notes is not None:
             places[self._notes] = layout.notes
         if self.cheer.words:
-            places[self.cheer] = layout.log if is_compact(size) else layout.pond
-        card = LINE if is_compact(size) else MEDIUM if size.height >= 38 else CORNER
-        for flyer, centre in zip(self._flyers, self._in_flight, strict=False):
-            places[flyer] = card_at(centre, card).translate_inside(size.region)
+            places[self.cheer] = layout.pond if layout.pond.height > 1 else layout.log
+        if self._in_flight:
+            names = [name for part in self.parts for name in part.names]
+            flyers = card_at(self._in_flight, self._flyers.spread(_flyer_size(size)))
+            places[self._flyers] = clear_of(names, flyers).translate_inside(size.region)
         return places
 
     def dialog_room(self, size: Size) -> Region:
-        """Above the hand and beside the log, both of which you need to choose an ask."""
+        """Above the hand and beside the log."""
         layout = self.layout(size)
         return Region(0, 1, layout.pond.width, layout.status.y - 1)
 
+    def band_room(self, size: Size) -> Region:
+        """The status line's place; but where that has only one-line cards below it, the top."""
+        layout = self.layout(size)
+        return layout.status if layout.hand.height > 3 else Region(0, 1, size.width, 1)
+
     def result_room(self, size: Size) -> Region:
         layout = self.layout(size)
-        return layout.status.union(layout.hand)
+        if layout.hand:
+            return layout.hand.grow((layout.status.height, 0, 0, 0))
+        return layout.log.union(layout.status if is_compact(size) else layout.pond)
+
+    def hand_over_room(self, size: Size) -> Region:
+        return self.layout(size).status
 
     def turn_to(self, seating: Seating, cast: Cast) -> None:
-        """Turn the table round, so that another person's hand is at the bottom."""
+        """Turn the table to another person, or to everyone."""
         self.seating, self.cast, self.scene.cast = seating, cast, cast
 
     def turn_up(self, hands: Hands | None) -> None:
@@ -110,8 +126,9 @@ class GoFishBoard(Board):
     def reset(self, story: Iterable[AnyFrame]) -> None:
         scene = self.scene
         scene.view, scene.new, scene.speech = bare_table(self.seating), frozenset(), []
-        scene.chosen = scene.target = scene.splash = None
-        self._in_flight, self.cheer.words = [], ""
+        scene.chosen = scene.target = scene.splash = scene.asked = scene.laid = None
+        scene.moods, scene.leaving = {}, frozenset()
+        self._in_flight, self.cheer.words = None, ""
         self.log.clear()
         for frame in story:
             self.write(frame)
@@ -122,32 +139,42 @@ class GoFishBoard(Board):
         event, view = frame
         self.write(frame)
         self.scene.hear(event)
+        if isinstance(event, Laid):
+            yield from self._show_off(event, director)
         if director.pace:
-            for flight in self._flights(event, view, self.layout(self.log.app.size)):
+            for flight in self._flights(event, self.layout(self.log.app.size)):
                 yield from self._fly(
                     flight, FLIGHT / (3 if isinstance(event, Dealt) else 1), director
                 )
         if isinstance(event, Missed):
-            for progress, pause in director.motion(1.0):
+            for progress, pause in director.motion(0.8):
                 self.scene.splash = progress
                 yield pause
             self.scene.splash = None
         self.scene.see(event, view)
-        own_ask = isinstance(event, Asked) and event.seat == self.cast.you
         if not isinstance(event, Tossed):
-            yield Pause(0.5 if own_ask else LINGER.get(type(event), 0.0))
+            yield Pause(self._linger(event))
 
-    def _flights(self, event: Event, view: View, layout: Layout) -> list[Flight]:
+    def _linger(self, event: Event) -> float:
+        if isinstance(event, Asked) and event.seat == self.cast.you:
+            return 0.5
+        if isinstance(event, Asked) and event.target == self.cast.you and self.is_hands_on:
+            return 0.0  # It stays up until it is answered.
+        return LINGER.get(type(event), 0.0)
+
+    def _show_off(self, laid: Laid, director: Director) -> Script:
+        self.scene.leaving = frozenset(laid.cards)
+        for progress, pause in director.motion(0.9 if laid.seat in self.scene.levels else 1.3):
+            self.scene.laid = laid, progress
+            yield pause
+        self.scene.laid = None
+
+    def _flights(self, event: Event, layout: Layout) -> list[Flight]:
         """Which cards travel at this event, and from where to where."""
         pond = centre_of(water_of(layout.pond))
 
         def hand_of(seat: int, cards: Sequence[Card] = ()) -> Offset:
-            if seat == view.seat and cards and layout.hand.height > CORNER.height:
-                return place_of(cards[0].rank, self.scene.view.hand, layout.hand)
-            panel = [layout.hand, *layout.seats][(seat - view.seat) % len(view.counts)]
-            return centre_of(
-                panel.split_vertical(panel.width // 2)[0] if seat != view.seat else panel
-            )
+            return self._hand_place(seat, cards, layout)
 
         match event:
             case Dealt(counts=counts):
@@ -161,18 +188,31 @@ class GoFishBoard(Board):
             case DrewHidden(seat, count):
                 return [([None] * count, pond, hand_of(seat))]
             case Laid(seat, cards):
-                pile = [layout.sets, *layout.seats][(seat - view.seat) % len(view.counts)]
-                return [(cards, hand_of(seat, cards), centre_of(pile))]
+                home = self._panel_of(seat, layout) or layout.sets or layout.hand
+                return [(cards, centre_of(layout.pond), centre_of(home))]
         return []
+
+    def _panel_of(self, seat: int, layout: Layout) -> Region:
+        return layout.seats[(seat - self.scene.view.seat) % len(layout.seats)]
+
+    def _hand_place(self, seat: int, cards: Sequence[Card], layout: Layout) -> Offset:
+        if panel := self._panel_of(seat, layout):
+            return centre_of(panel.split_vertical(panel.width // 2)[0])
+        if cards:
+            return place_of(cards[0].rank, self.scene.view.hand, layout.hand)
+        return centre_of(layout.hand)
 
     def _fly(self, flight: Flight, seconds: float, director: Director) -> Script:
         cards, start, end = flight
-        cards = cards[:MOST_IN_FLIGHT]
+        self._flyers.cards = cards[:MOST_IN_FLIGHT]
         self.scene.leaving = frozenset(card for card in cards if card)
-        for flyer, card in zip(self._flyers, cards, strict=False):
-            flyer.card = card
-        fan = [Offset(3 * place - len(cards), 0) for place in range(len(cards))]
-        for progress, pause in director.motion(seconds):
-            self._in_flight = [between(start, end, progress) + spread for spread in fan]
+        for progress, pause in director.motion(seconds) if cards else ():
+            self._in_flight = between(start, end, progress)
             yield pause
-        self._in_flight = []
+        self._in_flight = None
+
+
+def _flyer_size(size: Size) -> CardSize:
+    if is_compact(size) and not is_tall(size):
+        return LINE
+    return CardSize(7, 5) if size.height >= 38 else CardSize(5, 3)

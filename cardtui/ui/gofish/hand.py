@@ -1,6 +1,11 @@
 """Your own hand: one stack a rank, so that even 39 cards fit across 80 columns."""
 
-from textual.geometry import Offset, Region
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate, product
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region, Size
 
 from cardtui.core.cards import Card, Rank
 from cardtui.core.words import counted
@@ -9,72 +14,109 @@ from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit
 from cardtui.ui.gofish import chips
 from cardtui.ui.gofish.scene import Scene
-from cardtui.ui.gofish.seat import draw_backs, draw_frame
+from cardtui.ui.gofish.seat import draw_frame
 from cardtui.ui.kit.painted import Panel
+from cardtui.ui.table.card import centre_of
 
-HEADROOM = 4  # rows that a panel needs beyond a card: two borders, and two cards behind it
+SIZES = (
+    cards.GIANT,
+    cards.GRAND,
+    cards.WIDE,
+    cards.LARGE,
+    cards.SHORT,
+    cards.SLIM,
+    cards.MEDIUM,
+    cards.CORNER,
+)
+FAN = 4  # columns of a card that the next one of its rank leaves uncovered
+LOWEST = 10  # rows of the shortest panel that has cards and not chips
+
+
+class Spread(NamedTuple):
+    """How a hand lies. A rank's cards go one above another or, if `is_fanned`, side by side."""
+
+    size: cards.CardSize
+    is_fanned: bool
+    columns: list[int]
+    widths: list[int]
 
 
 def ask_action(rank: Rank) -> str:
     return f"ask({rank.value})"
 
 
-def lay_out(ranks: int, width: int, height: int) -> tuple[cards.CardSize, list[int]]:
-    """The size of card for a panel, and the column of each stack. Stacks overlap if they must."""
-    room = width - 2
-    each = (room + 1) // max(ranks, 1) - 1
-    least = cards.SQUAT if each >= cards.SQUAT.width else cards.CORNER
-    size = max(cards.largest_within(each, height - HEADROOM), least)
-    pitch = min(size.width + 2, (room - size.width) // max(ranks - 1, 1))
-    left = (width - size.width - pitch * (ranks - 1)) // 2
-    return size, [left + place * pitch for place in range(ranks)]
+def spread_of(counts: Sequence[int], panel: Size) -> Spread | None:
+    """The largest cards at which so many of each rank fit. None if only chips would."""
+    width, height = panel.width - 2, panel.height - 2
+    if panel.height < LOWEST:
+        return None
+    for size, is_fanned in product(SIZES, (False, True)):
+        widths = [size.width + (FAN * (count - 1) if is_fanned else 0) for count in counts]
+        tallest = size.height + (0 if is_fanned else max(counts, default=1) - 1)
+        spare = (width - sum(widths)) // max(len(counts) - 1, 1)
+        if tallest <= height and spare >= 1:
+            return _centred(size, is_fanned, widths, min(spare, 2), panel.width)
+    gap = (width - cards.CORNER.width * len(counts)) // max(len(counts) - 1, 1)
+    widths = [cards.CORNER.width] * len(counts)
+    return _centred(cards.CORNER, False, widths, gap, panel.width) if gap >= -1 else None
+
+
+def _centred(size: cards.CardSize, fanned: bool, widths: list[int], gap: int, room: int) -> Spread:
+    left = (room - sum(widths) - gap * (len(widths) - 1)) // 2
+    columns = list(accumulate((width + gap for width in widths[:-1]), initial=left))
+    return Spread(size, fanned, columns[: len(widths)], widths)
 
 
 def place_of(rank: Rank, hand: tuple[Card, ...], panel: Region) -> Offset:
     """The middle of the stack that holds this rank, or would."""
-    ranks = sorted({rank, *(card.rank for card in hand)})
-    size, columns = lay_out(len(ranks), *panel.size)
-    x = columns[ranks.index(rank)] + size.width // 2
-    return panel.offset + Offset(x, max(panel.height - 2 - size.height // 2, 1))
+    counts = {rank: 1} | Counter(card.rank for card in hand)
+    ranks = sorted(counts)
+    if (spread := spread_of([counts[it] for it in ranks], panel.size)) is None:
+        return centre_of(panel)
+    x = spread.columns[ranks.index(rank)] + spread.size.width // 2
+    return panel.offset + Offset(x, panel.height - 2 - spread.size.height // 2)
 
 
 class HandPanel(Panel[Scene]):
     def paint(self, canvas: Canvas) -> None:
         view = self.scene.view
-        count = view.counts[view.seat]
+        count = view.counts[view.seat] - len(self.scene.leaving.intersection(view.hand))
         title = (
             f"{fit(self.scene.cast.names[view.seat], canvas.width - 24)} · {counted(count, 'card')}"
         )
-        groups = chips.by_rank([card for card in view.hand if card not in self.scene.leaving])
-        roomy = canvas.height >= cards.CORNER.height + HEADROOM
-        draw_frame(canvas, title, view.turn == view.seat, boxed=roomy)
+        groups = chips.by_rank(view.hand)
+        spread = spread_of([len(group) for group in groups], canvas.region.size)
+        draw_frame(canvas, title, view.turn == view.seat, boxed=canvas.height >= LOWEST)
         if self.scene.new.intersection(view.hand):
             canvas.right(canvas.width - 2, 0, f" {cards.NEW_MARK} new ", "dim")
-        if count and not view.hand:  # an onlooker's view
-            draw_backs(canvas, canvas.region.shrink((1, 2, int(roomy), 2)), count)
-        elif roomy:
-            self._stacks(canvas, groups)
-        else:
-            self._chips(canvas, groups)
+        # Cards in the air keep their places, so that the others do not jump before they land.
+        staying = [tuple(it for it in group if it not in self.scene.leaving) for group in groups]
+        if spread is None:
+            self._chips(canvas, list(filter(None, staying)))
+            return
+        for place, group in enumerate(staying):
+            if group:
+                self._stack(canvas, group, spread, place)
 
-    def _stacks(self, canvas: Canvas, groups: list[tuple[Card, ...]]) -> None:
-        size, columns = lay_out(len(groups), canvas.width, canvas.height)
-        floor = canvas.height - 1
-        for x, group in zip(columns, groups, strict=True):
-            chosen = group[0].rank == self.scene.chosen
-            new = self.scene.new.intersection(group)
-            lift = 1 if chosen else 0
-            hits_title = size.height + len(group) + lift > floor
-            fitted = cards.CardSize(size.width, size.height - 1) if hits_title else size
-            picture = cards.stack(group, fitted, canvas.look, chosen, new)
-            canvas.paste(x, floor - picture.height - lift, picture)
-            key = chips.key_of(group[0].rank)
-            ink, paper = ("on-select bold", "select") if chosen else ("ink bold", "felt")
-            canvas.text(x + size.width // 2 - 1, floor, f" {key} ", ink, paper)
-            canvas.spot(Region(x, 1, size.width, floor), ask_action(group[0].rank))
+    def _stack(self, canvas: Canvas, group: tuple[Card, ...], spread: Spread, place: int) -> None:
+        scene, x, width = self.scene, spread.columns[place], spread.widths[place]
+        floor, rank = canvas.height - 1, group[0].rank
+        chosen = rank == scene.chosen
+        parts = [(card,) for card in group] if spread.is_fanned else [group]
+        is_crowded = len(spread.columns) > 1 and spread.columns[1] <= spread.columns[0] + width
+        for depth, part in enumerate(parts):
+            from_front = place if is_crowded and not spread.is_fanned else len(parts) - 1 - depth
+            new = scene.new.intersection(part)
+            picture = cards.stack(part, spread.size, canvas.look, chosen, new, from_front % 2 == 1)
+            top = floor - picture.height
+            canvas.paste(x + FAN * depth, top - 1 if chosen and top > 1 else top, picture)
+        is_lit = chosen or scene.is_pointing
+        ink, paper = ("on-select bold", "select") if is_lit else ("ink bold", "felt")
+        canvas.text(x + width // 2 - 1, floor, f" {chips.key_of(rank)} ", ink, paper)
+        canvas.spot(Region(x, 1, width, floor), ask_action(rank))
 
     def _chips(self, canvas: Canvas, groups: list[tuple[Card, ...]]) -> None:
-        room = canvas.region.shrink((1, 1, 0, 0))
+        room = canvas.region.shrink((2, 2, 1, 1) if canvas.height >= LOWEST else (1, 1, 0, 0))
         plain = [chips.with_suits(group) for group in groups]
         marks = [cards.NEW_MARK if self.scene.new & set(group) else "" for group in groups]
         marked = [text + mark for text, mark in zip(plain, marks, strict=True)]

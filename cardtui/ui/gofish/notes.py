@@ -1,6 +1,5 @@
 """The coach's notes: for each rank, what is known of every other hand."""
 
-from cardtui.core.cards import Rank
 from cardtui.core.words import letters
 from cardtui.games.gofish.thinking.advice import Note
 from cardtui.ui.art.canvas import Canvas
@@ -18,12 +17,13 @@ class NotesPanel(Panel[Scene]):
     def paint(self, canvas: Canvas) -> None:
         view, notes = self.scene.view, self.scene.notes or []
         seats = sorted({note.target for note in notes}, key=lambda s: (s - view.seat) % 6)
-        pitch = max(min((canvas.width - 12) // len(Rank), 5), 3)
-        left = min(max(canvas.width - pitch * len(Rank) - 2, 1), 14)
+        ranks = view.rules.in_deck
+        pitch = max(min((canvas.width - 12) // len(ranks), 5), 3)
+        left = min(max(canvas.width - pitch * len(ranks) - 2, 1), 14)
         top = max((canvas.height - len(seats) - 2) // 2, 0)
         held = {card.rank for card in view.hand}
         canvas.text(1, top, "Notes" if left > 6 else "", "gold bold")
-        for column, rank in enumerate(Rank, start=1):
+        for column, rank in enumerate(ranks, start=1):
             ink = "gold bold underline" if rank in held else "dim"
             canvas.right(left + column * pitch, top, key_of(rank), ink)
         for y, seat in enumerate(seats, start=top + 1):

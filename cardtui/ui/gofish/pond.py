@@ -1,4 +1,4 @@
-"""The middle of the table: the pond, and what the players say across it."""
+"""The middle of the table: the pond, the talk beside it, and each new set."""
 
 import math
 from functools import lru_cache
@@ -6,20 +6,25 @@ from functools import lru_cache
 from textual.geometry import Offset, Region
 
 from cardtui.core.words import counted
+from cardtui.games.gofish.model import Laid
 from cardtui.ui.art import cards, sprites
 from cardtui.ui.art.canvas import CLEAR, Canvas
 from cardtui.ui.art.look import Look
-from cardtui.ui.art.text import fit, width_of, wrap
 from cardtui.ui.gofish.scene import Scene
 from cardtui.ui.gofish.seat import draw_backs
+from cardtui.ui.gofish.talk import draw_talk
 from cardtui.ui.kit.painted import Panel
+from cardtui.ui.table.cheer import draw_confetti
+
+FISH = "fish"  # the action of a click on the pond
+DEEPEST = 15  # rows of water; any more would dwarf the cards
 
 
 def water_of(panel: Region) -> Region:
     """The part of the panel that is water."""
-    return Region(
-        panel.x + 1, panel.y, min(panel.width * 2 // 5, panel.height * 7 // 2), panel.height
-    )
+    height = min(panel.height, DEEPEST)
+    width = min(panel.width * 2 // 5, height * 7 // 2)
+    return Region(panel.x + 1, panel.y + (panel.height - height) // 2, width, height)
 
 
 @lru_cache(8)
@@ -41,25 +46,51 @@ def _water(width: int, height: int, look: Look) -> Canvas:
 
 class PondPanel(Panel[Scene]):
     def paint(self, canvas: Canvas) -> None:
+        scene = self.scene
         if canvas.height < 4:
-            end = canvas.text(1, 0, "~ ", "theirs")
-            end = canvas.text(end, 0, f"Pond: {counted(self.scene.view.pond, 'card')}")
-            if self.scene.splash is not None:
-                canvas.text(end + 2, 0, "><> GO FISH!", "gold bold")
-            return
-        water = water_of(canvas.region)
-        self._pond(canvas, water)
-        beside = canvas.region.shrink((0, 1, 0, water.right + 1))
-        if self.scene.splash is None:
-            self._speech(canvas, beside)
+            self._as_a_line(canvas)
+        elif scene.laid:
+            self._show_off(canvas, *scene.laid)
         else:
-            sprites.draw_banner(canvas, *beside.grow((0, 1, 0, 1)), "GO FISH!")
-            self._fish(canvas, water, self.scene.splash)
+            water = water_of(canvas.region)
+            self._pond(canvas, water)
+            canvas.spot(water, FISH)
+            draw_talk(canvas, canvas.region.shrink((0, 1, 0, water.right + 1)), scene)
+            if scene.splash is not None:
+                self._fish(canvas, water, scene.splash)
+
+    def _as_a_line(self, canvas: Canvas) -> None:
+        scene = self.scene
+        end = canvas.text(1, 0, "~ ", "theirs")
+        end = canvas.text(end, 0, f"Pond: {counted(scene.view.pond, 'card')}")
+        canvas.spot(Region(0, 0, end, 1), FISH)
+        if scene.laid:
+            cheer = f" ★ {scene.view.rules.set_name.upper()}! ★ "
+            canvas.text(end + 2, 0, cheer, "on-select bold", "select")
+        elif scene.splash is not None:
+            canvas.text(end + 2, 0, "><> Go Fish!", "theirs")
+        elif scene.asked:
+            end = canvas.text(end + 3, 0, "Asked: ", "dim")
+            canvas.text(end, 0, f" {scene.asked.label} ", "blue bold", "chip")
+
+    def _show_off(self, canvas: Canvas, laid: Laid, progress: float) -> None:
+        """A new set, held up for all to see."""
+        if laid.seat not in self.scene.levels:
+            draw_confetti(canvas, canvas.region, progress)
+        banner = 44 if canvas.width >= 100 else 22
+        size = cards.largest_within((canvas.width - banner) // len(laid.cards) - 1, canvas.height)
+        width = (size.width + 1) * len(laid.cards)
+        left, top = (canvas.width - width - banner) // 2, (canvas.height - size.height) // 2
+        for place, card in enumerate(laid.cards):
+            x = left + place * (size.width + 1)
+            canvas.paste(x, top, cards.card_picture(card, size, canvas.look, chosen=True))
+        word = self.scene.view.rules.set_name.upper()
+        sprites.draw_banner(canvas, left + width, 0, banner, canvas.height, f"{word}!")
 
     def _pond(self, canvas: Canvas, water: Region) -> None:
         canvas.paste(water.x, water.y, _water(water.width, water.height, canvas.look))
         count, solid = self.scene.view.pond, canvas.look.solid
-        size = cards.largest_within(min(water.width // 3, cards.LARGE.width), water.height - 4)
+        size = cards.largest_within(min(water.width // 3, cards.GRAND.width), water.height - 4)
         size = max(size, cards.CORNER)
         layers = min(math.ceil(count / 13), water.width // 8)
         deck = size.width + layers if count else 0
@@ -89,32 +120,3 @@ class PondPanel(Panel[Scene]):
             canvas.pixels(x, y, fish)
         else:
             canvas.text(x, y, "><(((*>", "fish bold")
-
-    def _speech(self, canvas: Canvas, room: Region) -> None:
-        """What was said, in bubbles if there is room for them."""
-        speech = [(who, wrap(words, room.width - 4)) for who, words in self.scene.speech]
-        bubbles = sum(len(rows) + 3 for _, rows in speech)
-        if bubbles <= room.height:
-            y = room.y + (room.height - bubbles) // 2
-            for place, (who, rows) in enumerate(speech):
-                _bubble(canvas, Region(room.x, y, room.width, len(rows) + 3), who, rows, place)
-                y += len(rows) + 3
-            return
-        y = room.y + max((room.height - 4) // 2, 0)
-        for who, words in self.scene.speech:
-            canvas.text(room.x, y, fit(f"{who}:", room.width), "dim")
-            rows = wrap(words, room.width - 2)
-            for below, row in enumerate(rows, start=1):
-                canvas.text(room.x, y + below, f" {row} ", "black", "chip")
-            y += len(rows) + 1
-
-
-def _bubble(canvas: Canvas, room: Region, who: str, rows: tuple[str, ...], place: int) -> None:
-    width = max(map(width_of, rows)) + 4
-    x = room.x + min(room.width - width, 2 + 10 * place)
-    canvas.text(x + 1, room.y, fit(who, room.right - x - 1), "dim bold")
-    bubble = Canvas(width, len(rows) + 2, canvas.look)
-    cards.draw_blank(bubble)
-    for y, row in enumerate(rows, start=1):
-        bubble.text(2, y, row, "black")
-    canvas.paste(x, room.y + 1, bubble)

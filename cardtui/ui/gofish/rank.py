@@ -3,19 +3,16 @@
 from collections.abc import Callable
 
 from textual.binding import Binding
-from textual.geometry import Region, Size
 
 from cardtui.core.cards import Rank
 from cardtui.core.words import RANK_SPELLINGS, counted
 from cardtui.games.gofish.asking import asks_for
 from cardtui.games.gofish.model import Ask, View
-from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit
 from cardtui.ui.gofish.hand import ask_action
 from cardtui.ui.gofish.scene import Scene
-from cardtui.ui.kit.dialog import PICKS, Choice, ChoiceDialog, Room
+from cardtui.ui.kit.dialog import PICKS, BandDialog, Choice, Room
 from cardtui.ui.kit.host import Host
-from cardtui.ui.table.board import is_compact
 
 ANY_RANK = "any_rank"  # No keyboard has this key: it lets the bar and help list the ranks as one.
 RANK_KEYS = [
@@ -36,7 +33,7 @@ def pick_ask(
         host.open(RankDialog(room, view, scene, asks), then)
 
 
-class RankDialog(ChoiceDialog[Ask]):
+class RankDialog(BandDialog[Ask]):
     """It offers only ranks that you hold, and lifts the picked one in the hand below it."""
 
     BINDINGS = [
@@ -99,10 +96,6 @@ class RankDialog(ChoiceDialog[Ask]):
     async def action_at_once(self, seats: int) -> None:
         await self.action_take_pick()
 
-    def spot_at(self, x: int, y: int) -> str:
-        """A card or a seat on the table can be clicked too."""
-        return super().spot_at(x, y) or self.beneath.spot_at(x, y)
-
     def end(self) -> None:
         self._scene.chosen = self._scene.target = None
 
@@ -129,32 +122,5 @@ class RankDialog(ChoiceDialog[Ask]):
 
     def _label(self, ask: Ask) -> str:
         name = fit(self._scene.cast.names[ask.target], 10)
-        return f"{name}, {counted(self._view.counts[ask.target], 'card')}"
-
-    def wanted_size(self, room: Size) -> Size:
-        if self._asks:
-            width = min(room.width, 72)
-            return Size(width, len(self.choice_rows(width - 4)) + 4)
-        return Size(max(len(self._ranks) * self._pitch(room.width) + 3, min(room.width, 52)), 5)
-
-    def box_region(self, size: Size) -> Region:
-        """Just above the hand; but where the log lies there, at the top."""
-        box, room = super().box_region(size), self.room(size)
-        top = room.y if is_compact(size) else max(room.bottom - box.height, 0)
-        return Region(box.x, top, box.width, box.height)
-
-    def _pitch(self, width: int) -> int:
-        return max(min((width - 3) // len(self._ranks), 6) // 2 * 2, 3)
-
-    def paint(self, canvas: Canvas, inside: Region) -> None:
-        if self._asks:
-            self.paint_choices(canvas, inside, inside.y + 1)
-            return
-        pitch = self._pitch(canvas.width)
-        left = (canvas.width - pitch * len(self._ranks) + 2) // 2
-        for place, (_, label, action) in enumerate(self.choices):
-            x, paper = left + place * pitch, "chosen" if place == self.picked else "chip"
-            canvas.text(x, inside.y + 1, label.center(pitch - 1), "black bold", paper)
-            if place == self.picked:
-                canvas.text(x, inside.y, "▼".center(pitch - 1), "gold bold")
-            canvas.spot(Region(x, inside.y, pitch, 3), action)
+        has_room = len(self._asks) <= self.app.size.width // 26
+        return f"{name}, {counted(self._view.counts[ask.target], 'card')}" if has_room else name

@@ -1,15 +1,17 @@
 """Going over your asks, one by one, with the coach."""
 
+from itertools import pairwise
+
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
 from cardtui.games.gofish import text
 from cardtui.games.gofish.model import Ask, Asked
-from cardtui.games.gofish.thinking.review import Moment, review_of
+from cardtui.games.gofish.thinking.review import HIGHLIGHTS, Moment, review_of
 from cardtui.table.playback import Playback
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.chart import draw_lead
-from cardtui.ui.art.text import fit, wrap
+from cardtui.ui.art.text import wrap
 from cardtui.ui.gofish.board import bare_table
 from cardtui.ui.gofish.hand import HandPanel
 from cardtui.ui.gofish.layout import lay_out
@@ -22,21 +24,22 @@ from cardtui.ui.kit.screen import PaintedScreen
 from cardtui.ui.table.board import is_compact, log_width
 from cardtui.ui.table.log import LogPane
 
+SUMMARY = -1  # the place before the first ask
 ASK = Binding.Group("ask")
 LEGEND = "! sure hit missed  ? weaker ask"
 MARKS = {"missed-sure-hit": "You missed a sure hit.", "better-ask": "There was a better ask."}
 
 
 class ReviewScreen(PaintedScreen[bool]):
-    """At a marked ask the answer stays hidden, so that you can try again first."""
+    """It opens on a summary. At a marked ask the answer stays hidden, for you to try again."""
 
     BINDINGS = [
         Binding("left,up", "move(-1)", "the ask before", key_display="←", group=ASK),
         Binding("right,down", "move(1)", "the next ask", key_display="→", group=ASK),
         Binding("enter,space", "reveal", "answer", tooltip="show the answer"),
-        Binding("enter,space", "move(1)", "next", tooltip="go on"),
+        Binding("enter,space", "go_on", "next", tooltip="go on"),
         BACK,
-        Binding("n,tab", "next_mark", "next mark", tooltip="the next marked ask"),
+        Binding("n,tab", "next_mark", "next mark", tooltip="the next mistake, worst first"),
         Binding("p", "next_person", "next person", tooltip="review the next person's asks"),
         Binding(ANY_RANK, "ask", key_display="2-A", tooltip="at a marked ask, try again"),
         *RANK_KEYS,
@@ -49,7 +52,7 @@ class ReviewScreen(PaintedScreen[bool]):
         self._seating, self._stories = playback.seating, playback.stories_to_review()
         self._seats = list(self._stories)
         self._bare = bare_table(self._seating)
-        self._scene = Scene(self._bare, playback.cast, ())
+        self._scene = Scene(self._bare, playback.cast, {})
         self._title = TitleBar(self._title_words)
         self._graph, self._marks = Sketch(self._paint_graph), Sketch(self._paint_marks)
         self._words, self._hand = Sketch(self._paint_words), HandPanel(self._scene)
@@ -62,25 +65,24 @@ class ReviewScreen(PaintedScreen[bool]):
     def _take_seat(self, seat: int) -> None:
         self._scene.cast = self._seating.cast(seat)
         self._seat, self._review = seat, review_of(self._stories[seat], self._scene.cast)
+        self._lessons = self._review.lessons
         self._answered: set[int] = set()
-        self._turn_to(0)
+        self._turn_to(SUMMARY)
 
     @property
     def _moment(self) -> Moment | None:
-        return self._review.moments[self._place] if self._review.moments else None
+        return None if self._place == SUMMARY else self._review.moments[self._place]
 
     @property
     def _puzzle(self) -> Moment | None:
         """The ask on show, if it is marked and its answer is still hidden."""
-        moment = self._moment
+        firsts = [lesson.first for lesson in self._lessons]
         return (
-            moment
-            if moment and moment.verdict != "fine" and self._place not in self._answered
-            else None
+            self._moment if self._moment in firsts and self._place not in self._answered else None
         )
 
     def _turn_to(self, place: int) -> None:
-        self._place = max(min(place, len(self._review.moments) - 1), 0)
+        self._place = max(min(place, len(self._review.moments) - 1), SUMMARY)
         moment = self._moment
         self._scene.view = moment.view if moment else self._bare
         self._tell_story_so_far()
@@ -95,7 +97,7 @@ class ReviewScreen(PaintedScreen[bool]):
         asks = 0
         for event, view in self._stories[self._seat]:
             asks += isinstance(event, Asked) and event.seat == self._seat
-            if asks > self._place:
+            if asks > self._place != SUMMARY:
                 return
             self._pane.write(text.narrate(event, view, self._scene.cast))
 
@@ -121,14 +123,22 @@ class ReviewScreen(PaintedScreen[bool]):
         before = self._place
         self._turn_to(before + steps)
         if steps and self._place == before:
-            self.host.remark = "That was the last ask." if steps > 0 else "This is the first ask."
+            self.host.remark = "That was the last ask." if steps > 0 else "This is the beginning."
 
     def action_next_mark(self) -> None:
-        marked = [n for n, moment in enumerate(self._review.moments) if moment.verdict != "fine"]
+        marked = [lesson.first.number - 1 for lesson in self._lessons]
         if marked:
-            self._turn_to(next((place for place in marked if place > self._place), marked[0]))
+            self._turn_to(dict(pairwise([SUMMARY, *marked, SUMMARY])).get(self._place, marked[0]))
         else:
             self.host.remark = "No ask is marked. Well played!"
+
+    def action_go_on(self) -> None:
+        """From the summary or a mistake, to the next mistake; from any other ask, to the next."""
+        marked = [lesson.first.number - 1 for lesson in self._lessons]
+        if marked and self._place in (SUMMARY, *marked):
+            self.action_next_mark()
+        else:
+            self.action_move(1)
 
     def action_reveal(self) -> None:
         self._answered.add(self._place)
@@ -136,7 +146,7 @@ class ReviewScreen(PaintedScreen[bool]):
 
     def action_ask(self, rank: int | None = None) -> None:
         if puzzle := self._puzzle:
-            pick_ask(self.host, puzzle.view, rank, self._above_hand, self._scene, self._judge)
+            pick_ask(self.host, puzzle.view, rank, self._band_room, self._scene, self._judge)
         else:
             self.host.remark = "You can try again at a marked ask: n finds one."
 
@@ -150,13 +160,20 @@ class ReviewScreen(PaintedScreen[bool]):
     def _above_hand(self, size: Size) -> Region:
         return Region(0, 1, size.width, lay_out(size, 1).hand.y - 1)
 
+    def _band_room(self, size: Size) -> Region:
+        return Region(0, self._above_hand(size).bottom - 2, size.width, 2)
+
     def places(self, size: Size) -> Places:
         above = self._above_hand(size)
-        words_height = min(above.height - 1, 9 if is_compact(size) else 5 + above.height // 15)
+        words_height = min(above.height - 1, 9 if is_compact(size) else 4 + above.height // 14)
         graph, rest = above.split_horizontal(above.height - words_height - 1)
         marks, words = rest.split_horizontal(1)
         places: Places = {self._title: Region(0, 0, size.width, 1), self._marks: marks}
-        places |= {self._words: words, self._hand: lay_out(size, 1).hand}
+        hand = Region(0, above.bottom, size.width, size.height - 1 - above.bottom)
+        if self._moment:
+            places |= {self._words: words, self._hand: hand}
+        else:
+            places[self._words] = words.union(hand)
         if not is_compact(size):
             graph, places[self._pane] = graph.split_vertical(size.width - log_width(size) - 4)
         return places | ({self._graph: graph} if graph.height >= 4 else {})
@@ -165,16 +182,22 @@ class ReviewScreen(PaintedScreen[bool]):
         total = len(self._review.moments)
         name = self._scene.cast.names[self._seat]
         title = "Review" + (f" for {name}" if len(self._seats) > 1 else "")
-        return title, "", f"Ask {self._place + 1} of {total}" if total else ""
+        return title, "", f"Ask {self._place + 1} of {total}" if self._moment else "Summary"
 
     def _paint_graph(self, canvas: Canvas) -> None:
         canvas.box(canvas.region)
         canvas.text(2, 0, " ▲ ahead ", "mine")
         canvas.text(2, canvas.height - 1, " ▼ behind ", "theirs")
-        canvas.right(canvas.width - 2, 0, " The score, ask by ask ", "dim")
+        canvas.right(canvas.width - 2, 0, " Your lead, ask by ask ", "dim")
         seat = self._seat
         leads = [s[seat] - max(s[:seat] + s[seat + 1 :]) for s in self._review.scores]
-        draw_lead(canvas, canvas.region.shrink((1, 2, 1, 2)), leads, max([2, *map(abs, leads)]), 99)
+        room = canvas.region.shrink((1, 2, 1, 1))
+        picks = draw_lead(canvas, room, leads, least_reach=2, widest=99)
+        if picks and (moment := self._moment):
+            x = min(picks, key=lambda column: abs(picks[column] - moment.place))
+            for y in room.line_range:
+                canvas.text(x, y, "│", "ink bold")
+            canvas.text(x, canvas.height - 1, "▲", "ink bold")
 
     def _paint_marks(self, canvas: Canvas) -> None:
         """A sign for each ask, which can be clicked."""
@@ -194,17 +217,31 @@ class ReviewScreen(PaintedScreen[bool]):
             canvas.spot(Region(x, 0, pitch, 1), f"move({place - self._place})")
 
     def _paint_words(self, canvas: Canvas) -> None:
-        paragraphs = [*self._verdict(), (" ".join(self._review.summary), "dim")]
-        rows = [(row, ink) for words, ink in paragraphs for row in wrap(words, canvas.width - 2)]
-        for y, (row, ink) in enumerate(rows, start=int(len(rows) < canvas.height)):
-            canvas.text(1, y, fit(row, canvas.width - 2), ink)
+        if self._moment:
+            self._write(canvas, int(canvas.height > 4), self._verdict(self._moment))
+            return
+        lessons = self._lessons[:HIGHLIGHTS]
+        gap = int(canvas.height > 10)
+        y = self._write(canvas, gap, [(line, "ink bold") for line in self._review.summary]) + gap
+        lead = "What mattered most. Enter tries each again." if lessons else "Well played!"
+        y = self._write(canvas, y, [(self.host.remark or lead, "gold bold")])
+        for lesson in lessons:
+            top, y = y, self._write(canvas, y, [(f"• {lesson.headline}", "ink")])
+            canvas.spot(Region(0, top, canvas.width, y - top), f"move({lesson.first.number})")
 
-    def _verdict(self) -> list[tuple[str, str]]:
-        moment = self._moment
-        if moment is None:
-            return [("You made no asks in this game.", "ink bold")]
+    def _write(self, canvas: Canvas, y: int, paragraphs: list[tuple[str, str]]) -> int:
+        """Returns the row after them."""
+        for words, ink in paragraphs:
+            for row in wrap(words, canvas.width - 2):
+                canvas.text(1, y, row, ink)
+                y += 1
+        return y
+
+    def _verdict(self, moment: Moment) -> list[tuple[str, str]]:
         asked = (text.recall(moment.ask, moment.hit, self._scene.cast), "ink bold")
         if self._puzzle:
-            invitation = self.host.remark or "Try again: press a rank, or Enter for the answer."
+            invitation = self.host.remark or "Try again: press a card, or Enter for the answer."
             return [asked, (f"{MARKS[moment.verdict]} {invitation}", "gold bold")]
-        return [asked, (self.host.remark, "gold bold"), (moment.explanation, "ink")]
+        repeated = (it.first for it in self._lessons if moment in it.moments[1:])
+        again = next((f"The same mistake as at ask {first.number}." for first in repeated), "")
+        return [asked, (self.host.remark, "gold bold"), (again or moment.explanation, "ink")]

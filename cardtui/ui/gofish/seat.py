@@ -3,14 +3,15 @@
 from textual.geometry import Region
 
 from cardtui.core.words import counted
-from cardtui.ui.art import cards
+from cardtui.ui.art import cards, faces
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import first_that_fits, fit
 from cardtui.ui.gofish import chips
 from cardtui.ui.gofish.scene import Scene
+from cardtui.ui.gofish.sets import draw_sets, fit_as_cards
 from cardtui.ui.kit.painted import Panel
 
-WIDE = 44  # from this width a seat's cards and its sets lie side by side
+WIDE = 36  # from this width a seat's cards and its sets lie side by side
 
 
 def draw_frame(canvas: Canvas, title: str, on_move: bool, boxed: bool = True) -> None:
@@ -21,7 +22,7 @@ def draw_frame(canvas: Canvas, title: str, on_move: bool, boxed: bool = True) ->
     else:
         canvas.text(0, 0, ("━" if on_move else "─") * canvas.width, ink)
     label = fit(f"▶ {title}" if on_move else title, canvas.width - 4)
-    canvas.text(1, 0, f" {label} ", "gold bold" if on_move else "ink bold")
+    canvas.name(1, 0, f" {label} ", "gold bold" if on_move else "ink bold")
 
 
 def draw_backs(canvas: Canvas, room: Region, count: int) -> None:
@@ -31,7 +32,7 @@ def draw_backs(canvas: Canvas, room: Region, count: int) -> None:
         for y in room.line_range:
             canvas.text(room.x, y, edge * min(count, room.width), "card", "back")
         return
-    size = max(cards.largest_within(room.width // 3, room.height), cards.CORNER)
+    size = max(cards.largest_within(room.width - count + 1, room.height), cards.CORNER)
     back = cards.back(size, canvas.look)
     if room.height < size.height:
         back = _shortened(back)
@@ -39,6 +40,10 @@ def draw_backs(canvas: Canvas, room: Region, count: int) -> None:
     top = room.y + (room.height - back.height) // 2
     for place in range(min(count, room.width - size.width + 1)):
         canvas.paste(room.x + place * pitch, top, back)
+
+
+def _back_for(room: Region) -> cards.CardSize:
+    return max(cards.largest_within(room.width // 3, room.height), cards.CORNER)
 
 
 def _shortened(back: Canvas) -> Canvas:
@@ -65,40 +70,77 @@ class SeatPanel(Panel[Scene]):
             return
         scene, seat = self.scene, self.seat
         name, count = scene.cast.names[seat], counted(scene.view.counts[seat], "card")
-        known_as = " · ".join(filter(None, (name, scene.levels[seat])))
+        known_as = " · ".join(
+            filter(None, (name, scene.levels.get(seat), scene.absences.get(seat)))
+        )
         wide = canvas.width >= WIDE
-        wordings = (f"{known_as} · {count}", f"{name} · {count}") if wide else (known_as, name)
+        brief = f"{scene.absences[seat].split()[0]}: {name}" if seat in scene.absences else name
+        wordings = (f"{known_as} · {count}", f"{brief} · {count}") if wide else (known_as, brief)
         draw_frame(canvas, first_that_fits(canvas.width - 6, *wordings), scene.view.turn == seat)
         score = counted(scene.view.scores[seat], scene.view.rules.set_name)
-        canvas.right(canvas.width - 1, canvas.height - 1, f" {score} ", "dim")
         room = canvas.region.shrink((1, 2, 1, 2) if canvas.width > 20 else (1, 1, 1, 1))
+        room = self._face(canvas, room)
         hand, sets = self._side_by_side(room) if wide else self._one_above(canvas, room, count)
         self._hand(canvas, hand)
-        chips.draw_sets(canvas, sets, scene.view.sets[seat])
+        draw_sets(canvas, sets, scene.view.sets[seat])
+        canvas.right(
+            canvas.width - 1, canvas.height - 1, f" {score} " if wide else f" {score}", "dim"
+        )
         if scene.target == seat:
-            canvas.text(1, canvas.height - 1, " ▲ ", "on-select bold", "select")
+            canvas.text(1, canvas.height - 1, "  ▲  ", "on-select bold", "select")
         canvas.spot(canvas.region, f"point_at({seat})")
+
+    def _face(self, canvas: Canvas, room: Region) -> Region:
+        """Draw a computer's face, in the border if the cards need its room, and return theirs."""
+        scene, seat = self.scene, self.seat
+        if seat not in scene.levels:
+            return room
+        mood, width = scene.moods.get(seat, "calm"), faces.face_size(room.height)[0]
+        rest = room.shrink((0, 0, 0, width + 1))
+        if scene.hands or not self._holds_the_cards(canvas, rest):
+            canvas.text(1, canvas.height - 1, faces.IN_LINES[mood] if canvas.width > 15 else "")
+            return room
+        faces.draw_face(canvas, room.x, room.y, room.height, scene.levels[seat], mood)
+        return rest
+
+    def _holds_the_cards(self, canvas: Canvas, room: Region) -> bool:
+        """Whether every back would show in this room, and every set as a card."""
+        view, is_wide = self.scene.view, canvas.width >= WIDE
+        hand, sets = self._side_by_side(room) if is_wide else self._split(room)
+        count = view.counts[self.seat]
+        beside = 0 if is_wide else len(counted(count, "card")) + 1
+        fan = count + (cards.CORNER.width - 1 if count and hand.height >= 3 else 0)
+        return fan + beside <= hand.width and fit_as_cards(sets, view.sets[self.seat], canvas.look)
 
     def _side_by_side(self, room: Region) -> tuple[Region, Region]:
         count = self.scene.view.counts[self.seat]
-        width = min(room.width * 2 // 5, 8 + 3 * count) if count else -1
+        back = _back_for(room).width
+        most = max(room.width // 3, min(back + count - 1, room.width * 3 // 5))
+        width = min(most, back + 3 * (count - 1)) if count else -1
         if self.scene.hands and count:
-            width = room.width * 3 // 5
+            width = room.width // 2
         hand, sets = room.split_vertical(max(width, 0))
-        sets = sets.shrink((0, 0, 0, int(width > 0)))
-        rows, spare = divmod(sets.height, cards.CORNER.height)
-        return hand, sets.shrink((spare // 2 if rows == 1 else 0, 0, 0, 0))
+        return hand, sets.shrink((0, 0, 0, int(width > 0)))
 
-    def _one_above(self, canvas: Canvas, room: Region, count: str) -> tuple[Region, Region]:
+    def _split(self, room: Region) -> tuple[Region, Region]:
         if self.scene.hands:
             return room.split_horizontal((room.height + 1) // 2)
+        if not self.scene.view.counts[self.seat]:
+            return room.split_horizontal(0)
         rows = 1 if room.height < 6 else 3 if room.height < 10 else 5
-        hand, sets = room.split_horizontal(rows if self.scene.view.counts[self.seat] else 1)
+        return room.split_horizontal(rows)
+
+    def _one_above(self, canvas: Canvas, room: Region, count: str) -> tuple[Region, Region]:
+        hand, sets = self._split(room)
+        if self.scene.hands or not hand:
+            return hand, sets
         end = canvas.right(hand.right, hand.y + hand.height // 2, count)
         return Region(hand.x, hand.y, end - hand.x - 1, hand.height), sets
 
     def _hand(self, canvas: Canvas, room: Region) -> None:
         if self.scene.hands:
+            if room.width > 16:
+                room = room.shrink((0, 0, 0, canvas.text(room.x, room.y, "Holds ", "dim") - room.x))
             chips.draw_open_hand(canvas, room, self.scene.hands[self.seat])
         else:
             draw_backs(canvas, room, self.scene.view.counts[self.seat])
@@ -108,8 +150,10 @@ class SeatPanel(Panel[Scene]):
         on_move = view.turn == seat
         name = fit(self.scene.cast.names[seat], 8 if canvas.height == 1 else 20)
         canvas.text(0, 0, "▶" if on_move else "▲" if self.scene.target == seat else "", "gold bold")
-        end = canvas.text(1, 0, name, "gold bold" if on_move else "ink bold")
+        end = canvas.name(1, 0, name, "gold bold" if on_move else "ink bold")
         end = canvas.text(max(end + 1, 10), 0, counted(view.counts[seat], "card").rjust(8), "dim")
+        if seat in self.scene.levels and canvas.height > 1:
+            end = canvas.text(end + 1, 0, faces.IN_LINES[self.scene.moods.get(seat, "calm")])
         beside = Region(end + 1, 0, canvas.width - end - 1, 1)
         below = canvas.region.shrink((1, 0, 0, 1))
         if self.scene.hands:
@@ -118,27 +162,28 @@ class SeatPanel(Panel[Scene]):
             self._hand(canvas, beside)
         if below.height or not self.scene.hands:
             room = below if below.height and not self.scene.hands else beside
-            chips.draw_sets(canvas, room, view.sets[seat])
+            draw_sets(canvas, room, view.sets[seat])
         canvas.spot(canvas.region, f"point_at({seat})")
 
 
 class OwnSets(Panel[Scene]):
-    """The viewer's pairs or books."""
+    """The viewer's pairs or books, off the felt so that they cannot be taken for the hand."""
+
+    PAPER = "panel"
 
     def paint(self, canvas: Canvas) -> None:
         view, cast = self.scene.view, self.scene.cast
         whose = "Your" if view.seat == cast.you else f"{fit(cast.names[view.seat], 10)}'s"
         label, sets = f"{whose} {view.rules.set_name}s", view.sets[view.seat]
-        if canvas.height > cards.CORNER.height:
-            canvas.text(2, 0, f"{label}: {len(sets) or 'none yet'}", "dim")
-            room = canvas.region.shrink((1, 1, 0, 2))
-            chips.draw_places(canvas, room, len(sets), 52 // view.rules.set_size - sum(view.scores))
-            chips.draw_sets(canvas, room, sets)
-        elif not sets:
-            canvas.text(1, 0, f"{label}: none yet", "dim")
-        else:
-            count = counted(len(sets), view.rules.set_name)
-            end = canvas.text(
-                1, 0, f"{label} ({len(sets)}):" if len(sets) < 9 else f"{count}:", "dim"
+        if canvas.height > 3:
+            wordings = (
+                f"{label}: {len(sets)}",
+                counted(len(sets), view.rules.set_name),
+                str(len(sets)),
             )
-            chips.draw_sets(canvas, canvas.region.shrink((0, 0, 0, end + 1)), sets)
+            canvas.text(0, 0, "─" * canvas.width, "line")
+            canvas.name(1, 0, f" {first_that_fits(canvas.width - 3, *wordings)} ", "dim")
+            draw_sets(canvas, canvas.region.shrink((1, 0, 0, 1)), sets)
+        else:
+            end = canvas.text(1, 0, f"{label}: {len(sets) or 'none yet'}", "dim")
+            draw_sets(canvas, canvas.region.shrink((0, 0, 0, end + 1)), sets)

@@ -2,22 +2,28 @@
 
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Region, Size
 
 from cardtui.core.cards import Rank
 from cardtui.core.contract import AnyFrame
 from cardtui.core.words import line
 from cardtui.games.gofish import text
-from cardtui.games.gofish.model import Ended, Tossed, View
+from cardtui.games.gofish.hands_on import is_your_draw, rank_to_answer
+from cardtui.games.gofish.model import Ended, Event, Move, Tossed, TurnBegan, View
 from cardtui.table.chair import Chair, HandOver
+from cardtui.table.company import ABSENCES
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.gofish.board import GoFishBoard
 from cardtui.ui.gofish.hand import ask_action
+from cardtui.ui.gofish.hands_on import AnswerDialog, DrawDialog
 from cardtui.ui.gofish.rank import ANY_RANK, RANK_KEYS, pick_ask
-from cardtui.ui.gofish.toss import CallDialog, CoinDialog
+from cardtui.ui.gofish.toss import CallDialog, CoinDialog, StartDialog
 from cardtui.ui.kit.dialog import Dialog
-from cardtui.ui.kit.director import Answer, Pause, Script
+from cardtui.ui.kit.director import Answer, Script
 from cardtui.ui.kit.keys import MENU, PAIR, SCROLL, SPEED
-from cardtui.ui.table.hand_over import HandOverScreen
+from cardtui.ui.table.board import is_compact
+from cardtui.ui.table.board_screen import HELD, XRAY, XRAY_KEYS
+from cardtui.ui.table.hand_over import HandOverDialog
 from cardtui.ui.table.screen import TableScreen
 
 RANK_BY_ACTION = {ask_action(rank): rank for rank in Rank}
@@ -26,18 +32,21 @@ AZERTY_DIGITS = dict(zip("&é\"'(è_çà", "123457890", strict=True))  # its top
 
 class GoFishTable(TableScreen):
     BINDINGS = [
-        Binding(ANY_RANK, "ask", "ask", key_display="2-A", tooltip="ask for a rank; T or 0 is ten"),
+        *XRAY_KEYS,
+        Binding(ANY_RANK, "ask", "ask", key_display="2-A", tooltip="ask for a card; T or 0 is ten"),
         *RANK_KEYS,
-        Binding("enter", "ask", "pick", tooltip="pick a rank with the arrows"),
+        Binding("enter", "ask", "pick", tooltip="pick a card with the arrows"),
         Binding("space,left,right,up,down,tab", "ask"),
-        Binding("h", "hint", "hint", tooltip="a hint, and the reason for it"),
-        Binding("u", "undo", "undo", tooltip="take back your last move"),
+        Binding("h", "hint", "hint", tooltip="a hint (counts as help)"),
+        Binding("u", "undo", "undo", tooltip="undo a move (counts as help)"),
+        Binding("c", "stand_in", "computer", tooltip="a computer plays for whoever is away"),
         MENU,
-        Binding("n", "notes", "notes", tooltip="what the others may hold"),
+        Binding("n", "notes", "notes", tooltip="notes (count as help)"),
         Binding(
             "minus", "slow_down", "slower", key_display="-", group=PAIR
         ),  # on AZERTY, the 6 key
         *SPEED,
+        XRAY,
         Binding("any", "hurry", key_display="any", tooltip="hurry the moves being shown"),
         *SCROLL,
     ]
@@ -49,60 +58,87 @@ class GoFishTable(TableScreen):
         super().__init__(chair)
         self.scene = self.board.scene
         self._asking: View | None = None  # the view, while the table waits for an ask
-        self._coin: CoinDialog | None = None
         self._taking_notes = False
+        self.board.is_hands_on = self.host.settings.is_hands_on(chair.seating.game)
 
     # The script
 
     def show_frame(self, frame: AnyFrame) -> Script:
-        if self._coin and isinstance(frame.event, Tossed):
-            yield from self._coin.spin(frame.event, self.director)
-        elif self._coin:  # the call was wrong, so there is nothing to choose
-            self._coin.dismiss()
-            self._coin = None
-        yield from self.board.act_out(frame, self.director)
+        if isinstance(frame.event, Tossed):
+            coin = CoinDialog(self.board.dialog_room, self.chair.cast)
+            self.host.open(coin)
+            yield from coin.spin(frame.event, self.director)
+            coin.dismiss()
+        if self.board.is_hands_on and not self.is_far_behind:
+            yield from self._play_by_hand(frame.event)
+        yield from self.act_out(frame)
+        is_due = isinstance(frame.event, TurnBegan) and self.chair.is_for(frame.event.seat)
+        if is_due and self.host.settings.bell == "on":
+            self.app.bell()
         self._taking_notes = self._taking_notes and not isinstance(frame.event, Ended)
         self._update_notes()
 
+    def _play_by_hand(self, event: Event) -> Script:
+        room, you = self._band_room, self.chair.seating.seat
+        if asked := rank_to_answer(event, you):
+            yield from self.ask(AnswerDialog(room, self.scene, asked))
+        elif is_your_draw(event, you):
+            yield from self.ask(DrawDialog(room))
+
     def decide(self, view: View) -> Script:
         self._update_notes()
+        move: Move
         if view.stage == "call":
-            self.chair.play((yield from self.ask(CallDialog(self.board.dialog_room))))
-            self._open_coin()
+            move = yield from self.ask(CallDialog(self.board.dialog_room, self.chair.cast))
         elif view.stage == "choose":
-            coin = self._coin or self._open_coin()
-            coin.ask_who_starts(self.chair.story[-1].event)
-            choice = yield Answer()
-            self._coin = None
-            self.chair.play(choice)
+            tossed = self.chair.story[-1].event
+            move = yield from self.ask(StartDialog(self.board.dialog_room, self.chair.cast, tossed))
         else:
-            self._asking = view
-            ask = yield Answer()
+            self._asking, self.scene.is_pointing = view, self.is_first_turn
+            if self.is_first_turn and is_compact(self.app.size):  # The status line is too short.
+                self.board.log.write([line(text.goal(view.rules), tone="good")])
+            move = yield Answer()
             self._asking = self.scene.chosen = self.scene.target = None
-            self.chair.play(ask)
+            self.scene.is_pointing = self.is_first_turn = False
+        self.chair.play(move)
+        self._face_the_chair()
 
     def hand_over(self, step: HandOver) -> Script:
-        if self.chair.seating.seat is not None:
-            self.director.slow_down()  # even a hurried turn ends with a look at what was drawn
-            yield Pause(1.5)
-        self._close_dialog()
-        self.board.reset([])
-        self.scene.notes, self._taking_notes = None, False
         name = self.chair.cast.names[step.seat]
-        yield from self.ask(HandOverScreen(name, step.recap, self.guide()))
+        yield from self.ask(HandOverDialog(self.board.hand_over_room, name, step.again))
         self.chair.hand_over(step.seat)
-        self.board.turn_to(self.chair.seating, self.chair.cast)
-        self.board.reset(self.chair.story)
-        if self.chair.story and self.chair.has_news:
-            self.board.log.write([line("Since your last turn:", tone="good")])
+        self._face_the_chair()
 
-    def _open_coin(self) -> CoinDialog:
-        self._coin = CoinDialog(self.board.dialog_room, self.chair.cast)
-        self.host.open(self._coin, self.director.answer)
-        return self._coin
+    def notice(self) -> None:
+        super().notice()
+        if gathering := self.host.club.gathering:
+            sitters = enumerate(gathering.company.sitters)
+            self.scene.absences = {
+                n: ABSENCES[it.presence] for n, it in sitters if it.presence in ABSENCES
+            }
+
+    def drop_question(self) -> None:
+        super().drop_question()
+        self._asking = self.scene.chosen = self.scene.target = None
+
+    def _face_the_chair(self) -> None:
+        """At a shared keyboard, the chair turns from everyone to one person and back."""
+        if self.chair.seating.seat != self.board.seating.seat:
+            self.scene.notes, self._taking_notes = None, False
+            self.board.turn_to(self.chair.seating, self.chair.cast)
+            self.board.reset(self.chair.story)
+
+    def _band_room(self, size: Size) -> Region:
+        return (
+            Region(0, size.height - 3, size.width, 2) if self.lens else self.board.band_room(size)
+        )
+
+    def step_game(self) -> None:
+        if self._asking:
+            self.host.remark = "Ask for a card, and then step through it."
+        self.director.hurry()
 
     def _close_dialog(self) -> None:
-        self._coin = None
         if isinstance(self.app.screen, Dialog):
             self.app.screen.dismiss()
 
@@ -112,33 +148,48 @@ class GoFishTable(TableScreen):
         """While moves are shown, these keys stay in the bar but only hurry."""
         if action in ("hint", "notes", "undo") and not self.chair.seating.allows_help:
             return False
+        if action == "notes" and self.lens:
+            return False
+        if action == "stand_in":
+            gathering = self.host.club.gathering
+            return gathering is not None and gathering.can_stand_in
+        if action == "ask" and self.chair.seating.seat is None:
+            return False
         if action == "slow_down":
             return self._asking is not None
         if action in ("ask", "hint", "notes", "start_ten"):
             return True if self._asking else None
-        return True if action != "undo" or self.director.waiting else None
+        if action == "undo":
+            return self.director.waiting or None
+        return super().check_action(action, parameters)
 
     def action_ask(self, rank: int | None = None) -> None:
         assert self._asking
-        room = self.board.dialog_room
-        pick_ask(self.host, self._asking, rank, room, self.scene, self.director.answer)
+        pick_ask(self.host, self._asking, rank, self._band_room, self.scene, self.director.answer)
 
     def action_start_ten(self) -> None:
         self.host.remark = "Now 0 for tens. An ace is A."
+
+    def action_stand_in(self) -> None:
+        assert self.host.club.gathering
+        self.host.remark = self.host.club.gathering.stand_in()
 
     def action_hurry(self) -> None:
         self.director.hurry()
 
     def action_undo(self) -> None:
+        if not self.may_take_help("Undo"):
+            return
         self.chair.undo()
-        self._close_dialog()
-        self._asking = None
+        self.drop_question()
         self.begin()
         self.host.remark = "Your last move is taken back."
 
     def action_hint(self) -> None:
         assert self._asking
         self._close_dialog()
+        if not self.may_take_help("A hint", always_warn=True):
+            return
         hint = self.chair.coach().hint(self._asking, self.chair.cast)
         advice = text.suggest(hint.ask, self.chair.cast)
         self.scene.chosen = hint.ask.rank
@@ -150,6 +201,10 @@ class GoFishTable(TableScreen):
 
     def action_notes(self) -> None:
         self._close_dialog()
+        if not self.may_take_help("Taking notes"):
+            return
+        if not self.chair.assisted:
+            self.host.remark = "Notes mark the game as assisted."
         self._taking_notes = not self._taking_notes
         self._update_notes()
 
@@ -166,7 +221,7 @@ class GoFishTable(TableScreen):
 
     def spare_click(self) -> None:
         if self._asking:
-            self.host.remark = "Click one of your cards to ask for its rank."
+            self.host.remark = "Click one of your cards to ask for one like it."
         else:
             self.director.hurry()
 
@@ -182,17 +237,30 @@ class GoFishTable(TableScreen):
 
     def status(self, width: int) -> str:
         remark = self.host.remark if self.is_active else ""  # else the dialog says it
+        remark = remark or self.company_news
+        if self.is_held:
+            return remark or HELD
         if self._asking and remark:
             return f"Your turn. {remark}"
         if self._asking:
-            short = "Your turn: press a rank"
-            return first_that_fits(width, f"{short}, or Enter to pick one.", f"{short}.")
+            return first_that_fits(width, *self._invitations(self._asking))
         turn, cast = self.scene.view.turn, self.scene.cast
-        if remark or turn is None or self.scene.view.stage != "ask":
+        if not remark and self.waiting_for not in (None, cast.you):
+            return f"{cast.name(self.waiting_for or 0)} is thinking…"
+        if remark or turn is None or self.scene.view.stage != "ask" or self.director.waiting:
             return remark
         if turn == cast.you:
             return "Any key hurries."
-        if self.waiting_for is not None:
-            return f"{cast.name(self.waiting_for)} is thinking…"
         doing = f"{cast.name(turn)} is playing."
         return first_that_fits(width, f"{doing} Any key hurries.", doing)
+
+    def _invitations(self, view: View) -> list[str]:
+        """What to do now, in fewer and fewer words."""
+        if self.lens or not self.is_first_turn:  # The x-ray has no hand to point at.
+            return [
+                "Your turn: press a card's key, or Enter to pick one.",
+                "Your turn: press a card.",
+            ]
+        goal = text.goal(view.rules)
+        steps = ("Press or click a card to ask for its match", "Press or click a card", "Pick one")
+        return [*(f"Your turn. {goal} {step} ▼" for step in steps), "Your turn: press a card ▼"]

@@ -1,9 +1,10 @@
 """The coin toss: call it, see it land, and choose who starts."""
 
 import math
+from dataclasses import replace
 from typing import TypeVar
 
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.geometry import Region, Size
 
 from cardtui.core.words import Cast
@@ -63,51 +64,67 @@ class TossDialog(ChoiceDialog[T]):
 
 class CallDialog(TossDialog[Call]):
     BINDINGS = [*CALLS, TAKE, *PICKS]
-
-    words = "Heads or tails?"
     choices = choices_from(CALLS)
+
+    def __init__(self, room: Room, cast: Cast) -> None:
+        super().__init__(room)
+        self.words = "Heads or tails?" if cast.you == 0 else f"{cast.name(0)}: heads or tails?"
 
     def action_call(self, side: Side) -> None:
         self.dismiss(Call(side))
 
 
-class CoinDialog(TossDialog[Choose], MovingDialog[Choose]):
-    """It shows the coin land and, after a right call, asks who starts."""
-
-    BINDINGS = [
-        Binding("y", "start(0)", "you", tooltip="you start"),
-        Binding("c", "start(1)", "next seat", tooltip="the next seat starts"),
-        *(Binding(str(seat), f"start({seat})") for seat in range(1, 6)),
-        TAKE,
-        *PICKS,
-    ]
+class CoinDialog(TossDialog[None], MovingDialog[None]):
+    """Everyone at the table sees the coin land."""
 
     def __init__(self, room: Room, cast: Cast) -> None:
         super().__init__(room)
         self._cast = cast
 
     def spin(self, tossed: Tossed, director: Director) -> Script:
-        self.words = f"You call {tossed.call}…"
+        cast = self._cast
+        self.words = f"{cast.does(0, 'call')} {tossed.call}…"
         sides: tuple[Side, Side] = (tossed.coin, "tails" if tossed.coin == "heads" else "heads")
         for progress, pause in director.motion(1.3):
             self.angle = math.pi * HALF_TURNS * (1 - (1 - progress) ** 2)
             self.face = sides[round(self.angle / math.pi) % 2]
             yield pause
         self.angle, self.face = 0.0, tossed.coin
-        if tossed.coin != tossed.call:
-            self.words = f"{tossed.coin.title()}. {self._cast.does(1, 'start')}."
-            yield Pause(1.6)
+        is_right = tossed.coin == tossed.call
+        outcome = f"{cast.does(0, 'win')} the toss" if is_right else cast.does(1, "start")
+        self.words = f"{tossed.coin.title()}. {outcome}."
+        yield Pause(0.8 if is_right else 1.6)
 
-    def ask_who_starts(self, tossed: Tossed) -> None:
+
+class StartDialog(TossDialog[Choose]):
+    """After a right call: who starts?"""
+
+    BINDINGS = [
+        Binding("y", "start(0)"),
+        Binding("c", "start(1)"),
+        *(Binding(str(seat), f"start({seat})") for seat in range(1, 6)),
+        TAKE,
+        *PICKS,
+    ]
+
+    def __init__(self, room: Room, cast: Cast, tossed: Tossed) -> None:
+        super().__init__(room)
         self.face, self.words = tossed.coin, f"{tossed.coin.title()}! Who starts?"
-        seats = range(len(self._cast.names))
+        seats = range(len(cast.names))
         keys = "yc" if len(seats) == 2 else "y12345"
-        self.choices = [Choice(keys[n], fit(self._cast.name(n), 10), f"start({n})") for n in seats]
+        self.choices = [Choice(keys[n], fit(cast.name(n), 10), f"start({n})") for n in seats]
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """Each seat's key is listed under its name."""
+        active = super().active_bindings
+        for key, name, _ in self.choices:
+            named = replace(active[key].binding, description=name, show=True)
+            active[key] = active[key]._replace(binding=named)
+        return active
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "start":
-            return parameters[0] in range(len(self.choices))
-        return bool(self.choices) or action not in ("pick", "take_pick")
+        return action != "start" or parameters[0] in range(len(self.choices))
 
     def action_start(self, seat: int) -> None:
         self.dismiss(Choose(seat))

@@ -15,10 +15,11 @@ class TitleBar(Painted):
     def __init__(self, words: Callable[[int], tuple[str, str, str]]) -> None:
         super().__init__()
         self._words = words
+        self.has_score = True
 
     def paint(self, canvas: Canvas) -> None:
         title, detail, score = self._words(canvas.width)
-        end = canvas.right(canvas.width - 1, 0, score, "ink bold")
+        end = canvas.right(canvas.width - 1, 0, score if self.has_score else "", "ink bold")
         start = canvas.text(1, 0, fit(title, end - 2), "gold bold")
         if start + width_of(detail) + 3 <= end:
             canvas.text(start + 2, 0, detail, "dim")
@@ -31,4 +32,4 @@ class StatusLine(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         width = canvas.width - 2
-        canvas.text(1, 0, fit(self._words(width), width), "gold bold")
+        canvas.text(1, canvas.height - 1, fit(self._words(width), width), "gold bold")

@@ -50,7 +50,7 @@ class PaintedDialog(PaintedScreen[T], Dialog[T]):
     heading = ""
 
     def __init__(self, room: Room = whole_window) -> None:
-        super().__init__([Sketch(self._paint_box)])
+        super().__init__([Sketch(self.paint_box)])
         self.room = room
 
     def wanted_size(self, room: Size) -> Size:
@@ -69,7 +69,7 @@ class PaintedDialog(PaintedScreen[T], Dialog[T]):
     def places(self, size: Size) -> Places:
         return {self.parts[0]: self.box_region(size)}
 
-    def _paint_box(self, canvas: Canvas) -> None:
+    def paint_box(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")
         canvas.box(canvas.region, "gold")
         canvas.centre(0, f" {fit(self.heading, canvas.width - 6)} ", "gold bold")
@@ -90,7 +90,7 @@ class MovingDialog(PaintedDialog[T]):
 
 
 class Choice(NamedTuple):
-    """A painted button."""
+    """A painted button. With no key, it looks like a scrap of card."""
 
     key: str
     label: str
@@ -126,6 +126,8 @@ class ChoiceDialog(PaintedDialog[T]):
             for place in row:
                 if place == self.picked:
                     end = canvas.text(x, y, self._wording(place), "on-select bold", "select")
+                elif not self.choices[place].key:
+                    end = canvas.text(x, y, self._wording(place), "black bold", "chip")
                 else:
                     end = canvas.text(x, y, self._wording(place), "ink", "felt")
                     canvas.text(x + 1, y, self.choices[place].key, "gold bold")
@@ -134,10 +136,32 @@ class ChoiceDialog(PaintedDialog[T]):
 
     def _wording(self, place: int) -> str:
         key, label, _ = self.choices[place]
-        return f"▶{key} {label}◀" if place == self.picked else f"[{key} {label}]"
+        words, ends = (f"{key} {label}", "[]") if key else (label, "  ")
+        return words.join("▶◀" if place == self.picked else ends)
 
     def _row_width(self, row: list[int]) -> int:
         return sum(width_of(self._wording(place)) + 1 for place in row) - 1
+
+
+class BandDialog(ChoiceDialog[T]):
+    """A question over a row of choices, with no box, so that it hides next to nothing."""
+
+    def box_region(self, size: Size) -> Region:
+        room = self.room(size)
+        return Region(room.x, room.y, room.width, 1 + len(self.choice_rows(room.width - 1)))
+
+    def paint_box(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "bar")
+        if self.host.remark:
+            canvas.centre(0, f" {self.host.remark} ", "on-select bold", "select")
+        else:
+            canvas.text(0, 0, "━" * canvas.width, "gold")
+            canvas.centre(0, f" {self.heading} ", "gold bold")
+        self.paint_choices(canvas, canvas.region.shrink((0, 0, 0, 1)), 1)
+
+    def spot_at(self, x: int, y: int) -> str:
+        """What is on the table can be clicked too."""
+        return super().spot_at(x, y) or self.beneath.spot_at(x, y)
 
 
 def choices_from(bindings: Sequence[Binding]) -> list[Choice]:

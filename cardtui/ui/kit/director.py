@@ -40,6 +40,7 @@ Cue = Pause | Aside | Answer
 Asking = Generator[Cue, Any, T]
 Script = Asking[None]
 Resume = Callable[[Script], Cue]
+BREATH = Pause(0, at_least=0.001)  # in a long hurry, to paint and to hear keys
 
 
 class Director:

@@ -23,6 +23,7 @@ class Host(terminal.SturdyApp):
         self.club = club
         self.settings = club.settings.values
         self.remark = ""  # the answer to the last key, such as why it could not be used
+        self.last_remark = ""  # the answer to the key before
         self.input_times = (0.0, 0.0)  # of the last two keys or clicks
         self._ascii_only = ascii_only
         # Assigning the first theme would have Textual read the style sheets twice at launch.
@@ -48,6 +49,12 @@ class Host(terminal.SturdyApp):
         else:
             self.remark = f"The speed is already {self.settings.speed}."
 
+    def is_meant(self, warning: str) -> bool:
+        """Give a warning, and return True only if it has just been given."""
+        if self.last_remark != warning:
+            self.remark = warning
+        return self.last_remark == warning
+
     @property
     def table_is_hidden(self) -> bool:
         """Whether the game should wait, as nobody can watch it."""
@@ -59,6 +66,10 @@ class Host(terminal.SturdyApp):
 
     def open(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None:
         """Put a screen on top. `then` is given what it is dismissed with, unless that is None."""
+        raise NotImplementedError
+
+    def notice(self) -> None:
+        """Take in whatever has changed at a shared table."""
         raise NotImplementedError
 
     def replay_screen(self, playback: Playback) -> Screen[bool]:

@@ -3,6 +3,7 @@
 A binding's description is its word in the key bar, and its tooltip is its line in help.
 """
 
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -43,15 +44,18 @@ ALWAYS_LAST = [HELP.action, QUIT.action, SUSPEND.action]
 def listed_keys(screen: Screen[Any]) -> list[Binding]:
     """The screen's present bindings that have words, each once, in the order of their BINDINGS."""
     found: dict[tuple[str, str], Binding] = {}
-    for active in sorted(screen.active_bindings.values(), key=_place_in_list):
+    for active in sorted(screen.active_bindings.values(), key=partial(_place_in_list, screen)):
         if (binding := active.binding).description or binding.tooltip:
             found.setdefault((binding.description, binding.tooltip), binding)
     return list(found.values())
 
 
-def _place_in_list(active: ActiveBinding) -> tuple[bool, bool]:
+def _place_in_list(screen: Screen[Any], active: ActiveBinding) -> tuple[bool, bool, int]:
     """The screen's own keys, then its focused widget's, and then those that work everywhere."""
-    return active.binding.action in ALWAYS_LAST, not isinstance(active.node, Screen)
+    declared = [(it.action, it.tooltip) for it in screen.BINDINGS if isinstance(it, Binding)]
+    own = (active.binding.action, active.binding.tooltip)
+    place = declared.index(own) if own in declared else len(declared)
+    return active.binding.action in ALWAYS_LAST, not isinstance(active.node, Screen), place
 
 
 def cap_of(binding: Binding) -> str:

@@ -50,6 +50,13 @@ class Painted(Widget):
     def spot_at(self, x: int, y: int) -> str:
         return self._canvas.spot_at(x, y) if self._canvas else ""
 
+    @property
+    def names(self) -> list[Region]:
+        """Where on the screen this shows someone's name."""
+        if not (self._canvas and self._place):
+            return []
+        return [name.translate(self._place.offset) for name in self._canvas.names]
+
     def render_lines(self, crop: Region) -> list[Strip]:
         """Whole rows, straight from the canvas: there are no CSS borders or padding to add."""
         if self._canvas is None or self._canvas.region.size != self.outer_size:

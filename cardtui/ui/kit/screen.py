@@ -37,6 +37,9 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     def end(self) -> None:
         """Called once, as the screen is taken away or the program ends."""
 
+    def notice(self) -> None:
+        """Called on the lowest screen when something may have changed at a shared table."""
+
     def guide(self) -> tuple[str, list[str]]:
         """The title and paragraphs that help shows above the keys."""
         return "Help", []

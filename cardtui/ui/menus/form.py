@@ -1,17 +1,18 @@
 """A list of values to change, which both the set-up and the settings are."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from textual.binding import Binding
 
+from cardtui.core.house_rules import HouseRules, Rule
 from cardtui.core.words import YOU
 from cardtui.ui.kit.keys import BACK
 from cardtui.ui.menus.lists import Cell, Rows
 from cardtui.ui.menus.questions import TextDialog
-from cardtui.ui.menus.screen import ListScreen
+from cardtui.ui.menus.screen import WIDE, ListScreen
 
-WITH_HELP = 134  # from this width every row has its help beside it
 FORM_KEYS = [
     Binding("right", "step(1)", "change", key_display="←→", tooltip="change the value"),
     Binding("left", "step(-1)"),
@@ -43,11 +44,15 @@ class FormScreen(ListScreen):
 
     def fill(self) -> None:
         fields = self.fields()
-        rows = [self._cells(field, row == self.rows.picked) for row, field in enumerate(fields)]
+        rows = [self.cells(field, row == self.rows.picked) for row, field in enumerate(fields)]
         self.rows.show(rows, spaced=self.app.size.height >= max(2 * len(fields) + 7, 30))
 
     def caption(self) -> str:
-        return self.fields()[self.rows.picked].help
+        field = self.fields()[self.rows.picked]
+        return "" if self._has_help_beside(field) else field.help
+
+    def _has_help_beside(self, field: Field) -> bool:
+        return bool(field.value) and self.app.size.width >= WIDE
 
     def action_choose(self) -> None:
         if choose := self.fields()[self.rows.picked].choose:
@@ -61,13 +66,32 @@ class FormScreen(ListScreen):
         else:
             self.host.remark = "Press Enter for this one."
 
+    def rule_field(
+        self,
+        rule: Rule,
+        rules: HouseRules,
+        is_changed: bool,
+        step: Callable[[Rule, int], None],
+        take: Callable[[Rule, object], None],
+    ) -> Field:
+        """A house rule's row. A number can be typed too, and is given to `take`."""
+        value = getattr(rules, rule.field)
+
+        def ask_number() -> None:
+            dialog = TextDialog(f"{rule.title}: {rule.choices}", str(value))
+            self.host.open(dialog, partial(take, rule))
+
+        typed = ask_number if isinstance(rule.values, range) else None
+        note = "changed" if is_changed else ""
+        return Field(rule.title, rule.in_words(value), rule.help, partial(step, rule), typed, note)
+
     def ask_own_name(self) -> None:
         self.host.open(TextDialog("Your name", self.host.settings.name), self.rename)
 
     def rename(self, name: str) -> None:
         self.host.club.settings.change("name", name or YOU)
 
-    def _cells(self, field: Field, picked: bool) -> list[Cell]:
+    def cells(self, field: Field, picked: bool) -> list[Cell]:
         if not field.value:
             return [Cell(field.label, 0, "gold bold")]
         width, has_arrows = self.app.size.width, picked and field.step is not None
@@ -76,6 +100,6 @@ class FormScreen(ListScreen):
             Cell("◀", 2, step=-1) if has_arrows else Cell("", 2),
             Cell(field.value, 21),
             Cell("▶", 2, step=1) if has_arrows else Cell("", 2),
-            Cell(field.note if width >= 52 else "", 12 if width >= WITH_HELP else 0, "dim"),
-            Cell(field.help if width >= WITH_HELP else "", 0, "dim"),
+            Cell(field.note if width >= 52 else "", 12 if width >= WIDE else 0, "dim"),
+            Cell(field.help if self._has_help_beside(field) else "", 0, "dim"),
         ]

@@ -13,16 +13,20 @@ from cardtui.ui.art import cards, sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.menus.history import HistoryScreen
 from cardtui.ui.menus.lists import Cell, Rows
-from cardtui.ui.menus.questions import ConfirmDialog
+from cardtui.ui.menus.questions import ConfirmDialog, TextDialog
 from cardtui.ui.menus.screen import ListScreen
 from cardtui.ui.menus.set_up import SetUpScreen
 from cardtui.ui.menus.settings import SettingsScreen
 from cardtui.ui.menus.statistics import StatisticsScreen
 
 FAN = [CARD_BY_LABEL[label] for label in ("JC", "QH", "KS", "AH")]
+TOGETHER = {
+    "p": ("Play together", "Host a table for phones and other computers."),
+    "j": ("Join a table", "Sit down at one that someone else hosts."),
+}
 DOORS: dict[str, tuple[type[ListScreen], str]] = {
     "h": (HistoryScreen, "Resume, replay or review a past game."),
-    "t": (StatisticsScreen, "Wins, streaks and recent form."),
+    "t": (StatisticsScreen, "Wins, skill and recent form."),
     "o": (SettingsScreen, "Your name, the colours and the speed."),
 }
 
@@ -38,7 +42,7 @@ class MenuScreen(ListScreen):
         ),
         Binding("left", "step(-1)"),
         Binding("q", "app.quit", tooltip="quit"),
-        *(Binding(key, f"row({key!r})") for key in ("r", *"123456789", *DOORS)),
+        *(Binding(key, f"row({key!r})") for key in ("r", "y", *"123456789", *TOGETHER, *DOORS)),
     ]
 
     heading = "cardtui"
@@ -47,12 +51,16 @@ class MenuScreen(ListScreen):
     def __init__(self) -> None:
         super().__init__()
         self.rows = Rows()
-        self._find_open_game()
+        self._look_in_history()
+        self._has_picked = False
 
     def fill(self) -> None:
         self._list_items()
         rows = [self._cells(key, item, item is self._item) for key, item in self._items]
         self.rows.show(rows, spaced=self.app.size.height >= max(2 * len(rows) + 26, 42))
+        if not self._has_picked:
+            self._has_picked = True
+            self._pick_last_game()
 
     def caption(self) -> str:
         item = self._item
@@ -109,22 +117,36 @@ class MenuScreen(ListScreen):
     def _item(self) -> Offer:
         return self._items[min(self.rows.picked, len(self._items) - 1)][1]
 
-    def _find_open_game(self) -> None:
+    def _look_in_history(self) -> None:
+        self._daily = offers.daily_deal(self.host.club)
         self._open_game = offers.open_game(self.host.club)
         self._list_items()
+
+    def _pick_last_game(self) -> None:
+        names = [item.name for _, item in self._items]
+        if not self._open_game and self.host.club.last_game in names:
+            self.rows.highlighted = names.index(self.host.club.last_game)
+            self.fill()
 
     def _list_items(self) -> None:
         """Each row's key, and what it offers."""
         numbered = enumerate(offers.new_games(self.host.club), start=1)
         self._items = [("r", self._open_game)] if self._open_game else []
         self._items += [(str(number) if number < 10 else "", offer) for number, offer in numbered]
+        self._items.append(("y", self._daily))
+        self._items += [(key, Offer(key, *words)) for key, words in TOGETHER.items()]
         self._items += [(key, Offer(key, it.heading, blurb)) for key, (it, blurb) in DOORS.items()]
 
     def _choose(self, item: Offer) -> None:
         if item.take:
             self.host.show(item.take())
+        elif item.name == "p":
+            self.host.show(self.host.club.host())
+        elif item.name == "j":
+            dialog = TextDialog("The link on the host's screen", "", longest=200)
+            self.host.open(dialog, lambda link: self.host.show(self.host.club.join(link)))
         else:  # The open game may be deleted there.
-            self.host.open(DOORS[item.name][0](), lambda _: self._find_open_game())
+            self.host.open(DOORS[item.name][0](), lambda _: self._look_in_history())
 
     def _cells(self, key: str, item: Offer, picked: bool) -> list[Cell]:
         cells = [Cell(key, 2, "gold bold"), Cell(item.title, 17, "ink bold")]
@@ -138,7 +160,7 @@ class MenuScreen(ListScreen):
     def paint_picture(self, canvas: Canvas) -> None:
         """The name, and a fan of cards beside it if there is room."""
         name = 64 if canvas.width >= 126 else 34
-        size = cards.largest_within((canvas.width - name) // len(FAN) - 1, canvas.height - 1)
+        size = cards.largest_within((canvas.width - name) // len(FAN) - 1, canvas.height)
         fan = (size.width + 1) * len(FAN) if canvas.width >= 60 else 0
         left = (canvas.width - name - fan) // 2
         sprites.draw_banner(canvas, left, 0, name - 2, canvas.height, "CARDTUI")

@@ -54,8 +54,9 @@ class TextDialog(Dialog[str]):
         Binding("f1", "app.help"),
     ]
 
-    def __init__(self, question: str, text: str) -> None:
+    def __init__(self, question: str, text: str, longest: int = LONGEST_NAME) -> None:
         super().__init__()
+        self._longest = longest
         self._field = Input(text, select_on_focus=False, compact=True)
         self._field.cursor_blink = False
         self._field.select_all()
@@ -66,7 +67,7 @@ class TextDialog(Dialog[str]):
         yield KeyBar()
 
     def action_done(self) -> None:
-        self.dismiss(clean_name(self._field.value))
+        self.dismiss(clean_name(self._field.value, self._longest))
 
     def spare_key(self, event: events.Key) -> None:
         """Type at once, not by way of the field's queue, so that Enter cannot overtake a letter."""
@@ -80,6 +81,6 @@ class TextDialog(Dialog[str]):
         field = self._field
         start, end = sorted(field.selection)
         before, after = field.value[:start], field.value[end:]
-        kept = shortened(before + text, LONGEST_NAME - len(letters(after)))[start:]
+        kept = shortened(before + text, self._longest - len(letters(after)))[start:]
         field.replace(kept, start, end)
-        self._box.border_subtitle = "" if kept == text else f"{LONGEST_NAME} characters at most"
+        self._box.border_subtitle = "" if kept == text else f"{self._longest} characters at most"

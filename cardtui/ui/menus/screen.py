@@ -12,12 +12,14 @@ from cardtui.ui.kit.keys import KeyBar
 from cardtui.ui.kit.painted import Sketch
 from cardtui.ui.kit.screen import BaseScreen
 
+WIDE = 134  # from this width a form's rows have their help beside them
+
 
 class ListScreen(BaseScreen[bool]):
     """A title, a picture, `rows` to pick from, and a caption about the picked one."""
 
     CSS_PATH = "menus.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (52, "-usual"), (134, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (52, "-usual"), (WIDE, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-low"), (23, "-mid"), (30, "-tall"), (42, "-vast")]
 
     heading = ""
@@ -25,12 +27,12 @@ class ListScreen(BaseScreen[bool]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._caption = Static(id="caption", markup=False)
+        self.caption_line = Static(id="caption", markup=False)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda width: (self.heading, "", self.corner()))
         yield Sketch(self.paint_picture, id="picture")
-        yield Center(Vertical(self.rows, self._caption, id="page"))
+        yield Center(Vertical(self.rows, self.caption_line, id="page"))
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -54,7 +56,7 @@ class ListScreen(BaseScreen[bool]):
         if self.focused:  # which it has been given once its widgets are there
             self.fill()
             words = padded(self.host.remark or self.caption())
-            if words != self._caption.content:
-                self._caption.update(words)
-            self._caption.set_class(bool(self.host.remark), "-remark")
+            if words != self.caption_line.content:
+                self.caption_line.update(words)
+            self.caption_line.set_class(bool(self.host.remark), "-remark")
         super().redraw()

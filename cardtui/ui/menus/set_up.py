@@ -75,15 +75,9 @@ class SetUpScreen(FormScreen):
         return Field(label, kind, about, step, note="computer")
 
     def _rule_field(self, rule: Rule) -> Field:
-        lineup, step = self._editor.lineup, partial(self._editor.step_rule, rule)
-        value = getattr(lineup.rules, rule.field)
-        typed = partial(self._ask_number, rule, value) if isinstance(rule.values, range) else None
-        note = "changed" if rule.name in lineup.departures else ""
-        return Field(rule.title, rule.in_words(value), rule.help, step, typed, note)
-
-    def _ask_number(self, rule: Rule, value: int) -> None:
-        dialog = TextDialog(f"{rule.title}: {rule.choices}", str(value))
-        self.host.open(dialog, partial(self._editor.set_rule, rule))
+        editor, lineup = self._editor, self._editor.lineup
+        is_changed = rule.name in lineup.departures
+        return self.rule_field(rule, lineup.rules, is_changed, editor.step_rule, editor.set_rule)
 
     def _ask_name(self, place: int, name: str) -> None:
         dialog = TextDialog("Their name", name)

@@ -10,9 +10,11 @@ from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen
 
 HELP = {
-    "theme": "The colours of the table.",
+    "theme": "The colours of the table. Terminal keeps your own background.",
     "deck": "Four colours gives each suit its own: green clubs and blue diamonds.",
     "speed": "How fast moves are shown. At instant, nothing moves at all.",
+    "hands-on": "Answer asks and draw from the pond yourself: always, never or in junior.",
+    "bell": "Ring the terminal's bell when your turn comes.",
 }
 SAMPLE = [*(CARD_BY_LABEL[label] for label in ("AS", "KH", "QC", "10D")), None]
 
@@ -27,7 +29,7 @@ class SettingsScreen(FormScreen):
         return [
             Field("Name", settings.name, "What the table calls you.", choose=self.ask_own_name),
             *(
-                Field(key.title(), getattr(settings, key), HELP[key], partial(self._step, key))
+                Field(key.capitalize(), self._choice(key), HELP[key], partial(self._step, key))
                 for key in CHOICES
             ),
         ]
@@ -35,8 +37,11 @@ class SettingsScreen(FormScreen):
     def guide(self) -> tuple[str, list[str]]:
         return "Settings", [f"These are kept in {self.host.club.settings.path}"]
 
+    def _choice(self, key: str) -> str:
+        return str(getattr(self.host.settings, key.replace("-", "_")))
+
     def _step(self, key: str, step: int) -> None:
-        value = stepped(CHOICES[key], getattr(self.host.settings, key), step)
+        value = stepped(CHOICES[key], self._choice(key), step)
         self.host.club.settings.change(key, value)
         self.host.restyle()
 

@@ -1,13 +1,17 @@
-"""Totals for each person, game and opponent, and a chart of recent form."""
+"""Totals for each person, game and opponent, and charts of skill and recent form."""
 
 from itertools import accumulate
 
 from textual.geometry import Region
 
 from cardtui.club import reports
+from cardtui.club.skill import Skill
+from cardtui.club.stats import Row
 from cardtui.core.words import counted
+from cardtui.games.catalog import GAMES, LEVELS
 from cardtui.ui.art.canvas import Canvas
-from cardtui.ui.art.chart import draw_lead
+from cardtui.ui.art.chart import SCALE_WIDTH, draw_lead, draw_shares
+from cardtui.ui.art.text import fit
 from cardtui.ui.kit.keys import BACK
 from cardtui.ui.menus.lists import Column, Ledger
 from cardtui.ui.menus.screen import ListScreen
@@ -28,7 +32,7 @@ class StatisticsScreen(ListScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._stats, problems = reports.stats_of(self.host.club)
+        self._stats, self._skills, problems = reports.stats_of(self.host.club)
         self.rows = Ledger(self._cells)
         if problems:
             self.host.remark = f"Left out: {counted(len(problems), 'damaged file')}; see History."
@@ -47,6 +51,8 @@ class StatisticsScreen(ListScreen):
     def _cells(self, place: int) -> dict[str, str]:
         row = self._stats.rows[place]
         cells = dict(zip(reports.STATS_COLUMNS, reports.stats_row(row), strict=True))
+        if self.app.size.width < 78:  # There is no column for who.
+            cells["Against"] = f"{MARKS[row.kind]} {cells['Against']}".strip()
         return {"Who": row.name + MARKS[row.kind], **cells}
 
     def caption(self) -> str:
@@ -64,20 +70,56 @@ class StatisticsScreen(ListScreen):
     def guide(self) -> tuple[str, list[str]]:
         return self.heading, [
             "Games with a hint, notes, undo or a repeated deal (+help) and stacked deals (+stack) "
-            "are counted apart. A shared win counts as drawn. A streak is wins in a row."
+            "are counted apart. A shared win counts as drawn. A streak is wins in a row.",
+            "A good ask is one that the review would not mark, whether or not it hit. So that "
+            "chart shows skill, where wins show luck too. Games with help are left out of it.",
         ]
 
     def paint_picture(self, canvas: Canvas) -> None:
         if not self._stats.rows:
             return
+        row = self._stats.rows[self.rows.picked]
+        skill = self._skills.get(row.name) if GAMES[row.game].family.has_choices else None
         width = min(canvas.width - 2, 110)
-        frame = Region((canvas.width - width) // 2, 0, width, canvas.height - 1)
-        canvas.box(frame)
-        canvas.text(frame.x + 2, 0, " Recent form: wins less losses ", "dim")
-        room = frame.shrink((1, 2, 2, 2))
-        form = self._stats.rows[self.rows.picked].form[-room.width :]
-        leads = list(accumulate(POINTS[went] for went in form))
-        pitch = min(room.width // len(form), 4)
-        draw_lead(canvas, room, leads, max(2, *map(abs, leads)), widest=pitch)
-        for place, went in enumerate(form):
-            canvas.text(room.x + place * pitch, room.bottom, went[0].upper(), FORM_INKS[went])
+        form = Region((canvas.width - width) // 2, 0, width, canvas.height - 1)
+        if skill:
+            _paint_ladder(canvas, form.x + 1, skill, row.game)
+            asks, form = form.split_vertical(width // 2 if width >= 60 else width)
+            _paint_good_asks(canvas, asks, skill)
+        if form:
+            _paint_form(canvas, form, row)
+
+
+def _framed(canvas: Canvas, frame: Region, title: str) -> Region:
+    """The room for a chart, above a row for its labels."""
+    canvas.box(frame)
+    canvas.text(frame.x + 2, 0, f" {fit(title, frame.width - 6)} ", "dim")
+    return frame.shrink((1, 1, 2, 1))
+
+
+def _paint_good_asks(canvas: Canvas, frame: Region, skill: Skill) -> None:
+    room, shares = _framed(canvas, frame, f"Skill: good asks by {skill.name}"), skill.good_asks
+    draw_shares(canvas, room, shares, widest=4)
+    latest = f"Latest of {counted(len(shares), 'game')}: {shares[-1]:.0%}" if shares else ""
+    canvas.text(room.x + SCALE_WIDTH + 1, room.bottom, latest, "dim")
+
+
+def _paint_form(canvas: Canvas, frame: Region, row: Row) -> None:
+    room = _framed(canvas, frame, "Form: wins less losses")
+    form = row.form[-max((room.width - SCALE_WIDTH) // 2, 1) :]
+    leads = list(accumulate(POINTS[went] for went in form))
+    picks = draw_lead(canvas, room, leads, least_reach=2, widest=4, is_spaced=True)
+    for place, went in enumerate(form):
+        if columns := [x for x, pick in picks.items() if pick == place]:
+            canvas.text(columns[len(columns) // 2], room.bottom, went[0].upper(), FORM_INKS[went])
+
+
+def _paint_ladder(canvas: Canvas, x: int, skill: Skill, game: str) -> None:
+    y, beaten = canvas.height - 1, skill.beaten.get(game, [])
+    if canvas.width < 76:
+        canvas.text(x, y, fit(f"Beaten: {', '.join(beaten) or 'none yet'}", canvas.width - x))
+        return
+    x = canvas.text(x, y, f"Beaten at {game}:")
+    for level in LEVELS:
+        mark, ink = ("✓", "gold bold") if level in beaten else ("·", "dim")
+        x = canvas.text(x + 2, y, f"{mark} {level}", ink)

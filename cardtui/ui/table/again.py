@@ -1,13 +1,16 @@
 """The result, the tally of the sitting, and "Play again?"."""
 
+from dataclasses import replace
+
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
-from cardtui.club.club import Again, answers_after
+from cardtui.club.gathering import Again
 from cardtui.core.contract import Result
 from cardtui.core.words import Cast, counted
-from cardtui.table.chair import Chair
+from cardtui.table.chair import Chair, Over
+from cardtui.table.lineup import next_level
 from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import wrap
@@ -19,7 +22,10 @@ ANSWERS: dict[Again, Binding] = {
     "no": Binding("n,m,escape", "dismiss('no')", "no", tooltip="back to the menu"),
     "same": Binding("s", "dismiss('same')", "same deal", tooltip="the same cards again"),
     "review": Binding("r", "dismiss('review')", "review", tooltip="go over your asks"),
+    "harder": Binding("h", "dismiss('harder')", "harder", tooltip="play the next level up"),
+    "lobby": Binding("l", "dismiss('lobby')", "lobby", tooltip="another game, or other players"),
 }
+COPY = Binding("c", "copy", "copy", tooltip="copy the line to share")
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
@@ -27,7 +33,9 @@ def cheer_for(result: Result, cast: Cast, people: list[int]) -> str:
     """The words to celebrate with, if a person has won."""
     if len(result.winners) == len(cast.names) or not set(result.winners) & set(people):
         return ""
-    return "YOU WIN!" if len(people) == 1 else "WINNER!"
+    if cast.you is None:
+        return "WINNER!"
+    return "YOU WIN!" if cast.you in result.winners else ""
 
 
 def ranking(scores: tuple[int, ...], cast: Cast) -> str:
@@ -41,15 +49,16 @@ def ranking(scores: tuple[int, ...], cast: Cast) -> str:
 class PlayAgainDialog(ChoiceDialog[Again]):
     """No choice starts out picked, so that a held Enter cannot sweep the result away."""
 
-    BINDINGS = [*ANSWERS.values(), *PICKS, Binding("enter,space", "take_pick")]
+    BINDINGS = [*ANSWERS.values(), COPY, *PICKS, Binding("enter,space", "take_pick")]
     SHARES = ("scroll_log",)
 
     heading = "Play again?"
     picked = None
 
-    def __init__(self, room: Room, chair: Chair, result: Result, tally: str, cheer: str) -> None:
+    def __init__(self, room: Room, chair: Chair, over: Over, cheer: str) -> None:
         super().__init__(room)
-        game, cast = chair.seating.game, chair.cast
+        game, cast, result, club = chair.seating.game, chair.cast, over.result, self.host.club
+        self._to_share = club.keep_share_line(over)
         self._won = bool(cheer)
         self._banner = cheer or ("DRAW" if len(result.winners) == len(cast.names) else "GOOD GAME")
         score = game.family.score(result.scores, chair.seating.rules, cast)
@@ -58,15 +67,24 @@ class PlayAgainDialog(ChoiceDialog[Again]):
             (cast.verdict(result), "gold bold"),
             (game.family.ending(result), "ink"),
             (f"{score} {length}." if len(cast.names) == 2 else ranking(result.scores, cast), "ink"),
-            (f"Wins this sitting: {tally}", "dim"),
+            (self._to_share, "theirs bold")
+            if self._to_share
+            else (f"Wins this sitting: {club.tally(chair)}", "dim"),
         ]
-        self._answers = answers_after(game)
-        self.choices = choices_from([ANSWERS[answer] for answer in self._answers])
+        self._answers = club.answers_after(over)
+        harder = replace(ANSWERS["harder"], description=f"try {next_level(over.record)}")
+        keys = ANSWERS | {"harder": harder}
+        self.choices = choices_from([keys[answer] for answer in self._answers])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "dismiss":
             return parameters[0] in self._answers
-        return action != "take_pick" or self.picked is not None
+        needs = {"take_pick": self.picked is not None, "copy": bool(self._to_share)}
+        return needs.get(action, True)
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._to_share)
+        self.host.remark = "Sent to the clipboard. It is printed when you quit, too."
 
     def spare_key(self, event: events.Key) -> None:
         self.host.remark = "Press y to play again, or n."

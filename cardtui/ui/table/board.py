@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from textual.geometry import Region, Size
 
@@ -14,11 +13,9 @@ from cardtui.ui.art.text import fit
 from cardtui.ui.kit.bars import StatusLine, TitleBar
 from cardtui.ui.kit.director import Director, Script
 from cardtui.ui.kit.painted import Painted, Places
-from cardtui.ui.kit.screen import PaintedScreen
 from cardtui.ui.table.cheer import Cheer
 from cardtui.ui.table.log import LogPane
 
-T = TypeVar("T")
 Detail = Callable[[], str]
 Status = Callable[[int], str]  # given the width
 
@@ -92,24 +89,3 @@ class Board(ABC):
         if width < 60:
             return title, detail, f"Score {scores[0]}–{scores[1]}"
         return title, detail, f"{names[0]} {scores[0]} – {scores[1]} {names[1]}"
-
-
-class BoardScreen(PaintedScreen[T]):
-    """A screen that is a board, with a director to move it."""
-
-    def __init__(self, board: Board) -> None:
-        super().__init__(board.parts)
-        self.board = board
-        self.director = Director(self.host)
-
-    def places(self, size: Size) -> Places:
-        return self.board.places(size)
-
-    def guide(self) -> tuple[str, list[str]]:
-        return self.board.game.title, self.board.seating.describe()
-
-    def end(self) -> None:
-        self.director.stop()
-
-    def action_scroll_log(self, back: int) -> None:
-        self.board.log.turn_page(back)

@@ -1,10 +1,12 @@
-"""One card on its own: turned up in War, or on its way across the table."""
+"""Cards on their own: turned up in War, or on their way across the table."""
+
+from collections.abc import Sequence
 
 from textual.geometry import Offset, Region
 
 from cardtui.core.cards import Card
 from cardtui.ui.art.canvas import Canvas
-from cardtui.ui.art.cards import CardSize, card_picture, largest_within
+from cardtui.ui.art.cards import CardSize, back, card_picture, largest_within, stack
 from cardtui.ui.kit.painted import Painted
 
 
@@ -19,6 +21,34 @@ class CardWidget(Painted):
     def paint(self, canvas: Canvas) -> None:
         size = largest_within(canvas.width, canvas.height)
         canvas.paste(0, 0, card_picture(self.card, size, canvas.look, self.chosen))
+
+
+class Flyers(Painted):
+    """Cards in the air, fanned. They fill whole cells, so no felt shows where they cross others."""
+
+    FAN = 4  # columns of each card that the next leaves uncovered
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cards: Sequence[Card | None] = ()
+
+    def spread(self, card: CardSize) -> CardSize:
+        return CardSize(card.width + self.FAN * (len(self.cards) - 1), card.height)
+
+    def paint(self, canvas: Canvas) -> None:
+        edge = int(canvas.look.solid and canvas.height > 1)  # its half rows are left off
+        size = CardSize(canvas.width - self.FAN * (len(self.cards) - 1), canvas.height + 2 * edge)
+        for place, card in enumerate(self.cards):
+            is_shaded = (len(self.cards) - place) % 2 == 0
+            picture = stack((card,), size, canvas.look, is_shaded=is_shaded) if card else None
+            canvas.paste(place * self.FAN, -edge, picture or back(size, canvas.look))
+
+
+def clear_of(names: Sequence[Region], place: Region) -> Region:
+    """The nearest place above or below at which a card covers nobody's name."""
+    shifts = sorted(range(-place.height - 1, place.height + 2), key=abs)
+    places = (place.translate((0, shift)) for shift in shifts if place.y + shift >= 0)
+    return next((it for it in places if not any(map(it.overlaps, names))), place)
 
 
 def card_at(centre: Offset, size: CardSize) -> Region:

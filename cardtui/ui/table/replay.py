@@ -3,25 +3,28 @@
 from textual.binding import Binding
 
 from cardtui.table.playback import Playback
+from cardtui.table.xray import Xray
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.director import TICK, Pause, Script
 from cardtui.ui.kit.keys import BACK, SCROLL, SPEED
-from cardtui.ui.table.board import Board, BoardScreen
+from cardtui.ui.table.board import Board
+from cardtui.ui.table.board_screen import HELD, XRAY, XRAY_KEYS, BoardScreen
 
 STEP = Binding.Group("step")
 
 
 class ReplayScreen(BoardScreen[bool]):
     BINDINGS = [
+        *XRAY_KEYS,
         Binding("left", "step(-1)", "a step back", key_display="←", group=STEP),
-        Binding(
-            "right,enter,space", "step(1)", "a step on (Enter too)", key_display="→", group=STEP
-        ),
+        Binding("right", "step(1)", "a step on (Enter too)", key_display="→", group=STEP),
+        Binding("enter,space", "step(1)"),
         Binding("a", "autoplay(True)", "auto", tooltip="play by itself, or stop"),
         Binding("a", "autoplay(False)", "stop", tooltip="play by itself, or stop"),
         BACK,
         Binding("f", "turn_up", "hands", tooltip="turn every hand face up"),
         Binding("r", "review", tooltip="review the asks"),
+        XRAY,
         *SPEED,
         Binding("up", "step(-10)", key_display="↑", tooltip="ten steps back"),
         Binding("down", "step(10)", key_display="↓", tooltip="ten steps on"),
@@ -36,14 +39,34 @@ class ReplayScreen(BoardScreen[bool]):
         self.place = 0
         self._playing = self._face_up = False
 
+    @property
+    def position(self) -> int:
+        return self.place + 1
+
+    def open_xray(self) -> Xray:
+        return self._playback.xray()
+
+    def step_game(self) -> None:
+        if self.lens and self.place < self._last:
+            self._jump(self.place + 1)
+            self.lens.await_frame(self.place)
+        else:
+            self.host.remark = "That is the end."
+
     def begin(self) -> None:
+        self.refocus()
         self._jump(0)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def end(self) -> None:
+        super().end()
+        self.host.club.wants_xray = False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         family = self.board.game.family
         if action == "autoplay":
             return parameters[0] != self._playing
-        return {"turn_up": family.has_secrets, "review": family.has_choices}.get(action, True)
+        needs = {"turn_up": family.has_secrets and not self.lens, "review": family.has_choices}
+        return needs.get(action, super().check_action(action, parameters))
 
     def action_step(self, steps: int) -> None:
         goal = max(min(self.place + steps, self._last), 0)
@@ -55,6 +78,8 @@ class ReplayScreen(BoardScreen[bool]):
         self._jump(0 if on and self.place == self._last else self.place)
         if on:
             self._playing = True
+            if self.lens:
+                self.lens.is_stepping = False
             self.director.start(self._autoplay())
 
     def action_turn_up(self) -> None:
@@ -73,13 +98,15 @@ class ReplayScreen(BoardScreen[bool]):
         while self.place < self._last:
             yield Pause(0.2, at_least=TICK)
             self.place += 1
-            yield from self.board.act_out(self._playback.frames[self.place], self.director)
+            yield from self.act_out(self._playback.frames[self.place])
             self._show_hands()
         self._playing = False
 
     def _jump(self, place: int) -> None:
         self.director.stop()
-        self.place, self._playing = place, False
+        self.place, self._playing, self.is_held = place, False, False
+        if self.lens:
+            self.lens.rest(place)
         self.board.reset(self._playback.frames[: place + 1])
         self._show_hands()
 
@@ -90,5 +117,7 @@ class ReplayScreen(BoardScreen[bool]):
         return f"replay of {self._playback.seating.deal_name}"
 
     def _status(self, width: int) -> str:
+        if self.is_stepping:
+            return self.host.remark or HELD
         where = f"Replay: step {self.place + 1:,} of {self._last + 1:,}."
         return self.host.remark or first_that_fits(width, f"{where} Arrows step; a plays.", where)

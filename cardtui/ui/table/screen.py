@@ -3,15 +3,23 @@
 from typing import Any, TypeVar
 
 from textual import events
+from textual.geometry import Region, Size
 from textual.screen import Screen
 
+from cardtui.club.gathering import FAR_BEHIND, SET_DEAL
 from cardtui.core.contract import AnyFrame, people
-from cardtui.core.errors import BotStopped
-from cardtui.table.chair import Chair, Decide, HandOver, Over, Show, Wait
+from cardtui.core.errors import BotStopped, TableLost
+from cardtui.core.words import as_sentence, line
+from cardtui.table.chair import Chair, Decide, HandOver, Over, Show, Step, Wait
 from cardtui.table.playback import Playback
-from cardtui.ui.kit.director import Answer, Aside, Asking, Pause, Script
+from cardtui.table.xray import Xray
+from cardtui.ui.art.text import first_that_fits
+from cardtui.ui.kit.dialog import ChoiceDialog
+from cardtui.ui.kit.director import BREATH, Answer, Aside, Asking, Pause, Script
 from cardtui.ui.table.again import PlayAgainDialog, cheer_for
-from cardtui.ui.table.board import Board, BoardScreen
+from cardtui.ui.table.board import Board
+from cardtui.ui.table.board_screen import BoardScreen
+from cardtui.ui.xray.panel import lesson_room
 
 T = TypeVar("T")
 
@@ -25,6 +33,8 @@ class TableScreen(BoardScreen[None]):
         super().__init__(self.BOARD(chair.seating, chair.cast, self._detail, self.status))
         self.chair = chair
         self.waiting_for: int | None = None  # a seat that is taking its time
+        self.is_first_turn = self.host.club.history.is_empty()  # ever, on this machine
+        self._is_deciding = self._is_warned = False
 
     def status(self, width: int) -> str:
         raise NotImplementedError
@@ -40,20 +50,55 @@ class TableScreen(BoardScreen[None]):
         """Only a game with secrets needs this."""
         raise NotImplementedError
 
+    @property
+    def position(self) -> int:
+        return self.chair.position
+
+    def open_xray(self) -> Xray:
+        return self.chair.xray()
+
+    def may_take_help(self, what: str, always_warn: bool = False) -> bool:
+        """The first time, only say what it costs: for a hint, and for any help in a daily deal."""
+        is_due = always_warn or self.chair.seating.is_daily
+        if self.chair.assisted or self._is_warned or not is_due:
+            return True
+        self._is_warned = True
+        warning = f"{what} marks the game as assisted. Press it again."
+        self.host.remark = first_that_fits(
+            self.app.size.width - 13, warning, "Counts as help. Again?"
+        )
+        return False
+
+    def action_xray(self, on: bool) -> None:
+        if not on or self.may_take_help("The x-ray"):
+            super().action_xray(on)
+
     def begin(self) -> None:
+        self.refocus()
+        self.is_held = False
         self.board.reset(self.chair.story)
+        if (gathering := self.host.club.gathering) and gathering.company.deal_is_set:
+            self.board.log.write([line(SET_DEAL, tone="good")])
         self.director.start(self._script())
+        self.notice()
 
     def end(self) -> None:
         self.director.stop()
         self.chair.leave()
+
+    def guide(self) -> tuple[str, list[str]]:
+        title, rules = super().guide()
+        gathering = self.host.club.gathering
+        return title, [*rules, f"Guests come back at {gathering.link}"] if gathering else rules
 
     def _detail(self) -> str:
         name = self.chair.seating.deal_name.removeprefix("a ")
         return f"{name} · assisted" if self.chair.assisted else name
 
     def spare_key(self, event: events.Key) -> None:
-        if self.director.waiting:
+        if self.is_held:
+            self.host.remark = "Changes are left: Enter runs them."
+        elif self.director.waiting:
             super().spare_key(event)
         else:
             self.director.hurry()
@@ -64,34 +109,79 @@ class TableScreen(BoardScreen[None]):
         answer: T = yield Answer()
         return answer
 
+    def notice(self) -> None:
+        """Another device may make the move that this one is being asked for."""
+        if self._is_deciding and self.chair.has_news:
+            self.drop_question()
+            self.director.start(self._script())
+        gathering = self.host.club.gathering
+        if gathering and gathering.ending and isinstance(self.app.screen, PlayAgainDialog):
+            self.host.remark = f"{as_sentence(gathering.ending)}."
+
+    def drop_question(self) -> None:
+        for screen in reversed(self.app.screen_stack):
+            if isinstance(screen, ChoiceDialog):
+                screen.dismiss()
+
+    @property
+    def is_far_behind(self) -> bool:
+        return self.host.club.gathering is not None and self.chair.backlog > FAR_BEHIND
+
+    @property
+    def company_news(self) -> str:
+        """What is holding up a shared table, if anything is."""
+        if (gathering := self.host.club.gathering) is None:
+            return ""
+        offer = " Wait, or c seats a computer." if gathering.can_stand_in else ""
+        return gathering.trouble or gathering.absence + offer
+
     def _script(self) -> Script:
+        self._is_deciding = False
         try:
             while not isinstance(step := self.chair.next_step(), Over):
-                match step:
-                    case Show(frame):
-                        yield from self.show_frame(frame)
-                    case Decide(view):
-                        yield from self.decide(view)
-                    case HandOver():
-                        yield from self.hand_over(step)
-                    case Wait(seat):
-                        self.waiting_for = seat
-                        yield Aside(self.chair.wait)
-                        self.waiting_for = None
+                yield from self._follow(step)
         except BotStopped as report:
             self.app.exit(str(report))
+        except TableLost:
+            self.host.show(self.host.club.gathering)  # which has the next game, or says why not
         else:
             yield from self._finish(step)
 
+    def _follow(self, step: Step) -> Script:
+        match step:
+            case Show(frame) if self.is_far_behind:
+                self.director.hurry()
+                yield from self.show_frame(frame)
+                if self.chair.backlog % FAR_BEHIND == 0:
+                    self.director.slow_down()
+                    yield BREATH
+            case Show(frame):
+                yield from self.show_frame(frame)
+            case Decide(view):
+                self._is_deciding = True
+                yield from self.decide(view)
+                self._is_deciding = False
+            case HandOver():
+                yield from self.hand_over(step)
+            case Wait(seat):
+                self.waiting_for = seat
+                yield Aside(self.chair.wait)
+                self.waiting_for = None
+                if self.chair.seating.seats[seat].is_person:
+                    self.director.slow_down()  # A key hurries what has happened, not what will.
+
+    def _result_room(self, size: Size) -> Region:
+        return lesson_room(size).grow((0, 0, 1, 0)) if self.lens else self.board.result_room(size)
+
     def _finish(self, over: Over) -> Script:
         chair, club = self.chair, self.host.club
-        if cheer := cheer_for(over.result, chair.cast, people(chair.seating.seats)):
+        cheer = cheer_for(over.result, chair.cast, people(chair.seating.seats))
+        if cheer and not self.lens:
             yield from self.board.celebrate(cheer, self.director)
         else:
             yield Pause(1.0)
         while True:
-            room = self.board.result_room
-            dialog = PlayAgainDialog(room, chair, over.result, club.tally(chair), cheer)
+            dialog = PlayAgainDialog(self._result_room, chair, over, cheer)
             if (answer := (yield from self.ask(dialog))) != "review":
                 break
             yield from self.ask(self.host.review_screen(Playback(over.record)))

@@ -14,6 +14,7 @@ from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit, width_of
 from cardtui.ui.kit.dialog import MovingDialog, Room
 from cardtui.ui.kit.director import Director, Pause, Script
+from cardtui.ui.war.board import BEAT
 from cardtui.ui.war.panels import SIDE_INKS
 
 LAY = 0.3  # seconds between one card and the next
@@ -62,13 +63,23 @@ class BattleDialog(MovingDialog[Goal]):
                 if director.pace:
                     self._rows = [[*row, None] for row in self._rows]
                     self._words = "And the deciding cards are…"
-                    yield Pause(0.9)
+                    yield Pause(0.7)
+                    self._rows[0][-1] = deciding[0]
+                    yield Pause(BEAT)
                 self._rows = [list(row) for row in view.table]
                 self._words = " against ".join(map(in_symbols, deciding))
                 yield Pause(0.6)
             case Took() | Returned():
                 self._taker = event.seat if isinstance(event, Took) else None
                 self._words = text.outcome(event, self._cast)
+                yield from self._turn_over(view)
+
+    def _turn_over(self, view: View) -> Script:
+        for row, won in zip(self._rows, view.turned_over, strict=False):
+            face_down = [place for place, card in enumerate(row) if card is None]
+            for place, card in zip(face_down, won, strict=False):
+                yield Pause(LAY / 2)
+                row[place] = card
 
     def _lay_one_by_one(self, view: View) -> Script:
         while any(len(row) < len(laid) for row, laid in zip(self._rows, view.table, strict=True)):
@@ -102,7 +113,10 @@ class BattleDialog(MovingDialog[Goal]):
         for place, card in enumerate(self._rows[seat]):
             won = seat == self._taker and place == len(self._rows[seat]) - 1
             if columns[place] >= 0:
-                picture = cards.card_picture(card, size, canvas.look, won)
+                # Where cards overlap, shading every other one keeps them apart.
+                is_shaded = place % 2 == 1 and columns[1] - columns[0] <= size.width
+                face = card and cards.stack((card,), size, canvas.look, won, is_shaded=is_shaded)
+                picture = face or cards.back(size, canvas.look)
                 canvas.paste(room.x + label + columns[place], room.y, picture)
 
 
@@ -112,7 +126,8 @@ def _label_width(room: Region) -> int:
 
 def _columns(row: list[Card | None], card: int, room: int) -> list[int]:
     """Where each card goes. As wars pile on, cards overlap, and at last the oldest slide off."""
-    for up, down in ((card + 1, card + 1), (card + 1, 3), (card + 1, 2), (4, 1)):
+    closer = [(up, 1) for up in range(card, 3, -1)]
+    for up, down in ((card + 1, card + 1), (card + 1, 3), (card + 1, 2), *closer):
         columns = [0]
         for laid in row[:-1]:
             columns.append(columns[-1] + (up if laid else down))

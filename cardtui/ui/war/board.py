@@ -19,6 +19,7 @@ from cardtui.ui.table.card import CardWidget, between, card_at
 from cardtui.ui.war.panels import LeadGraph, Piles, TugOfWar, WarScene, spots_in
 
 SLIDE = 0.1  # seconds, once to clear the last round's cards away and once to play the next
+BEAT = 0.45  # before the second card turns
 LOOK = 0.05  # before saying who takes them
 
 
@@ -33,9 +34,9 @@ class Layout(NamedTuple):
 def lay_out(size: Size) -> Layout:
     table, status = Region(0, 1, size.width, size.height - 2).split_horizontal(size.height - 3)
     if is_compact(size):
-        felt, rest = table.split_horizontal(4 if table.height < 17 else 8)
+        felt, rest = table.split_horizontal(4 if table.height < 17 else max(table.height // 3, 8))
         tug, rest = rest.split_horizontal(1)
-        graph, log = rest.split_horizontal(4 if rest.height < 12 else 6)
+        graph, log = rest.split_horizontal(4 if rest.height < 12 else rest.height // 4 * 2)
         return Layout(felt, tug, graph, log, status)
     table, log = table.split_vertical(size.width - log_width(size))
     graph_height = max((table.height - 2) // 6 * 2, 6)
@@ -53,6 +54,7 @@ class WarBoard(Board):
         self._cards = (CardWidget(), CardWidget())
         self._from_pile = (0, 1)  # whose pile each card is moving from or to
         self._out = 1.0  # how far the cards are from that pile, 1 being the middle of the table
+        self.beat = BEAT
         self.parts += [self._piles, self._tug, self._graph, *self._cards]
 
     def scores(self) -> tuple[int, ...]:
@@ -97,11 +99,15 @@ class WarBoard(Board):
         if opening and self.scene.turned:
             taker = self.scene.taker
             yield from self._slide((0, 1) if taker is None else (taker, taker), False, director)
+        if opening and director.pace:
+            self._see(event, view)
+            self.scene.turned = (event.cards[0], None)
+            yield from self._slide((0, 1), True, director)
+            yield Pause(self.beat)
         self.write(frame)
         self._see(event, view)
         self.scene.leads += leads([frame])
         if opening:
-            yield from self._slide((0, 1), True, director)
             yield Pause(LOOK)
 
     def _slide(self, piles: tuple[int, int], outwards: bool, director: Director) -> Script:

@@ -21,7 +21,7 @@ SIDE_INKS = ("mine", "theirs")
 class WarScene:
     view: View
     cast: Cast
-    turned: tuple[Card, Card] | None = None
+    turned: tuple[Card, Card | None] | None = None
     taker: int | None = None
     caption: str = ""
     leads: bytearray = field(default_factory=bytearray)  # seat 0's count after each round
@@ -99,8 +99,8 @@ class LeadGraph(Panel[WarScene]):
         for y, seat in ((0, 0), (canvas.height - 1, 1)):
             label = fit(f"{self.scene.cast.name(seat)} ahead", canvas.width - 8)
             canvas.text(2, y, f" {'▼' if seat else '▲'} {label} ", SIDE_INKS[seat])
-        room, half = canvas.region.shrink((1, 2, 1, 2)), self.scene.total / 2
+        room, total = canvas.region.shrink((1, 2, 1, 1)), self.scene.total
         counts = self.scene.leads
         sampled = counts[:: -max(len(counts) // (4 * max(room.width, 1)), 1)][::-1]
-        leads = [count - half for count in sampled]
-        draw_lead(canvas, room, leads, max([4, *map(abs, leads)]), widest=2)
+        leads = [2 * count - total for count in sampled]
+        draw_lead(canvas, room, leads, least_reach=8, widest=2)

@@ -5,26 +5,30 @@ from textual.binding import Binding
 from cardtui.core.contract import AnyFrame
 from cardtui.games.war.model import Ended, Returned, Tied, Took, View
 from cardtui.games.war.pace import Goal, Pace
+from cardtui.games.war.text import GOAL
 from cardtui.table.chair import Chair
 from cardtui.ui.art.text import first_that_fits
-from cardtui.ui.kit.director import TICK, Answer, Pause, Script
+from cardtui.ui.kit.director import BREATH, TICK, Answer, Pause, Script
 from cardtui.ui.kit.keys import MENU, SCROLL, SPEED
+from cardtui.ui.table.board_screen import HELD, XRAY, XRAY_KEYS
 from cardtui.ui.table.screen import TableScreen
 from cardtui.ui.war.battle import SKIPS, BattleDialog
-from cardtui.ui.war.board import LOOK, SLIDE, WarBoard
+from cardtui.ui.war.board import BEAT, LOOK, SLIDE, WarBoard
 
 AUTOPLAY_ROUND = 0.5  # seconds at normal speed
-BREATH = Pause(0, at_least=0.001)  # between batches of a skip, to paint and to hear keys
+QUICK_BEAT = 0.1
 
 
 class WarTable(TableScreen):
     BINDINGS = [
+        *XRAY_KEYS,
         Binding("enter,space", "go_on", "turn", tooltip="turn a card (Space too)"),
         Binding("a", "autoplay(True)", "auto", tooltip="autoplay, on or off"),
         Binding("a", "autoplay(False)", "stop", tooltip="autoplay, on or off"),
         *SKIPS,
         MENU,
         *SPEED,
+        XRAY,
         *SCROLL,
         Binding("u,h", "no_choices"),
     ]
@@ -42,30 +46,42 @@ class WarTable(TableScreen):
     def decide(self, view: View) -> Script:
         if self._pace.skipping:
             yield BREATH
-        yield from self._wait(AUTOPLAY_ROUND - 2 * SLIDE - LOOK)
+        yield from self._wait(AUTOPLAY_ROUND - 2 * SLIDE - QUICK_BEAT - LOOK)
+        self.is_first_turn = False
+        self.board.beat = QUICK_BEAT if self._pace.goal == "autoplay" else BEAT
         self.chair.play(self._pace.move())
 
     def show_frame(self, frame: AnyFrame) -> Script:
         event = frame.event
-        if isinstance(event, Tied) and event.depth == 1 and self._pace.goal != "end":
+        if isinstance(event, Tied) and not self._battle and self._is_watching(event):
             self._battle = BattleDialog(self.board.battle_room, self.chair.cast)
             self.host.open(self._battle, self.action_skip)
-        if self._battle or isinstance(event, Ended):  # a skip from within a battle sees it out
+        if (
+            self._battle or self.lens or isinstance(event, Ended)
+        ):  # a skip from within a battle sees it out
             self._pace.follow(event)
         if self._pace.skipping:
             self.director.hurry()
-        yield from self.board.act_out(frame, self.director)
+        yield from self.act_out(frame)
         if self._battle:
             yield from self._fight(self._battle, frame)
         if isinstance(event, Ended):
             self.director.slow_down()
 
+    def _is_watching(self, tie: Tied) -> bool:
+        """A guest may arrive in the middle of a battle, but a skip goes on to a new one."""
+        is_skipped = self._pace.goal == "end" or (self._pace.skipping and tie.depth > 1)
+        return not (is_skipped or self.is_far_behind or self.lens)
+
     def _fight(self, battle: BattleDialog, frame: AnyFrame) -> Script:
         yield from battle.act_out(frame, self.director)
         if isinstance(frame.event, Tied | Took | Returned):
-            battle.prompt = "Enter goes on." if self._pace.goal == "round" else ""
-            yield from self._wait(1.2)
-            battle.prompt = ""
+            if self.host.club.gathering:  # The others will not wait for a key here.
+                yield Pause(2.0)
+            else:
+                battle.prompt = "Enter goes on." if self._pace.goal == "round" else ""
+                yield from self._wait(1.2)
+                battle.prompt = ""
         if isinstance(frame.event, Took | Returned):
             battle.dismiss()
             self._battle = None
@@ -81,24 +97,39 @@ class WarTable(TableScreen):
     # The keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("autoplay", "skip", "go_on") and self.chair.seating.seat is None:
+            return False
         if action == "autoplay":
             return parameters[0] != (self._pace.goal == "autoplay")
-        return None if action == "no_choices" and not self.director.waiting else True
+        if action == "no_choices":
+            return self.director.waiting or None
+        return super().check_action(action, parameters)
+
+    def step_game(self) -> None:
+        self.action_go_on()
 
     def action_go_on(self) -> None:
-        if self.director.waiting:
+        if self.is_held:
+            self.action_run_on()
+        elif self.director.waiting:
             self.director.answer(None)
         else:
             self.director.hurry()
 
     def action_autoplay(self, on: bool) -> None:
         self._pace.goal = "autoplay" if on else "round"
+        self._stop_stepping()
         if self.director.waiting:
             self.director.answer(None)
 
     def action_skip(self, goal: Goal) -> None:
         self._pace.goal, self._battle = goal, None
+        self._stop_stepping()
         self.action_go_on()
+
+    def _stop_stepping(self) -> None:
+        if self.lens:
+            self.lens.is_stepping = self.is_held = False
 
     def action_no_choices(self) -> None:
         self.host.remark = "War has no choices: it is all luck."
@@ -109,10 +140,18 @@ class WarTable(TableScreen):
     def status(self, width: int) -> str:
         if not self.is_active:  # a dialog is speaking
             return ""
-        if self.host.remark:
-            return self.host.remark
+        if said := self.host.remark or self.company_news:
+            return said
+        if self.is_stepping:
+            return HELD
         view = self.board.scene.view
         so_far = f"Round {view.round:,}. " if view.round else ""
         doing = {"round": "Press Enter to turn a card.", "autoplay": "Autoplay: a stops it."}
         words = doing.get(self._pace.goal, "Skipping ahead…")
+        if self.lens and self._pace.goal == "round" and not self.director.waiting:
+            words = "Enter hurries."
+        elif self.chair.seating.seat is None:
+            words = "Either player turns the cards."
+        elif self.is_first_turn:
+            so_far = f"{GOAL} "
         return first_that_fits(width, so_far + words, words)

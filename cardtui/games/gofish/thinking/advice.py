@@ -5,12 +5,19 @@ from typing import Literal
 from msgspec import Struct
 
 from cardtui.core.cards import Rank
-from cardtui.core.words import Cast
+from cardtui.core.words import NUMBERS, Cast, a_rank
 from cardtui.games.gofish.model import Ask, Event, View
-from cardtui.games.gofish.thinking.expert import ExpertBot, Option
+from cardtui.games.gofish.thinking.expert import ExpertBot, Option, Terms, kind_of_game
 from cardtui.games.gofish.thinking.odds import Odds
+from cardtui.games.gofish.thinking.sums import add_up
 
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NOTICEABLE = 0.05  # a gap between two chances that a hint has to account for
+# The expert's terms, by the reason that each stands for.
+MOTIVES = {
+    "hide": ("tells", "tells_by_style", "one_secret", "one_early_chance", "part_chance_by_style"),
+    "build": ("two", "three", "three_chance", "many_secret"),
+    "fish": ("lucky", "lucky_late"),
+}
 Known = Literal["has", "none", "unknown"]
 
 
@@ -40,14 +47,50 @@ class Coach:
         self._expert.observe(event)
 
     def options(self, view: View) -> list[Option]:
-        return self._expert.options(view)
+        """The expert's, each with the chance of a hit as a person is told it."""
+        odds = Odds(self._knowledge, view)
+        return [
+            option._replace(chance=odds.estimate(option.ask.target, option.ask.rank))
+            for option in self._expert.options(view)
+        ]
 
     def hint(self, view: View, cast: Cast) -> Hint:
         options = self.options(view)
         best = advised(options)
         if best.sure:
             return Hint(best.ask, self._proof(best.ask, cast))
-        return Hint(best.ask, _prospect(best, options, cast))
+        likeliest = max(options, key=lambda option: option.chance)
+        if likeliest.chance - best.chance < NOTICEABLE or likeliest.ask.rank == best.ask.rank:
+            return Hint(best.ask, _prospect(best, likeliest, view, cast))
+        passed_over = f"{likeliest.ask.rank.plural.title()} are likelier, {about(likeliest.chance)}"
+        return Hint(best.ask, f"{passed_over}, but {self._why(best, likeliest, view)}.")
+
+    def _why(self, best: Option, other: Option, view: View) -> str:
+        """What really tips the expert from one ask to another: the terms that weigh most."""
+        weights = self._expert.weights[kind_of_game(view)]._asdict()
+        ours, theirs = ((it.terms or Terms())._asdict() for it in (best, other))
+
+        def pull(motive: str) -> float:
+            return add_up(weights[term] * (ours[term] - theirs[term]) for term in MOTIVES[motive])
+
+        # In books a lucky card counts only because it is shown, and under this rule it is not.
+        is_unshown = view.rules.set_size == 4 and view.rules.lucky_draw == "pass"
+        motives = [motive for motive in MOTIVES if not (motive == "fish" and is_unshown)]
+        return self._in_words(max(motives, key=pull), best, other, view)
+
+    def _in_words(self, motive: str, best: Option, other: Option, view: View) -> str:
+        rank, rival = best.ask.rank, other.ask.rank
+        is_secret = not self._knowledge.hands[view.seat].shown[rival]
+        if motive == "build" and best.held > other.held:
+            return f"your {NUMBERS[best.held]} {rank.plural} are closer to a book"
+        if motive == "fish" and view.rules.set_size == 2:
+            return f"you have more chance of fishing up {a_rank(rank)}"
+        if motive == "fish":
+            return f"if you fished up {a_rank(rival)} you would have to show it"
+        if is_secret:
+            held = f"single {rival.word}" if other.held == 1 else rival.plural
+            return f"it is worth more to keep your {held} secret"
+        return f"{rival.plural} won now could be taken back before you have all four"
 
     def notes(self, view: View) -> list[Note]:
         odds = Odds(self._knowledge, view, settled=False)
@@ -58,12 +101,12 @@ class Coach:
         """How a sure hit is known."""
         hand, name, rank = self._knowledge.hands[ask.target], cast.name(ask.target), ask.rank
         if not hand.shown[rank]:
-            return f"Count the cards that are left: {name} must have {_a(rank)}."
+            return f"Count the cards that are left: {name} must have {a_rank(rank)}."
         clue = hand.clues[rank]
         did = {
             "asked": f"asked for {rank.plural}",
             "took": f"was given {rank.plural}",
-            "fished": f"fished up {_a(rank)}",
+            "fished": f"fished up {a_rank(rank)}",
         }
         when = _turns_ago(hand.turns - clue.turn + 1)
         return f"{name} {did[clue.kind]} {when} and still has {NUMBERS[hand.shown[rank]]}."
@@ -81,28 +124,25 @@ def about(chance: float) -> str:
     return "over 95%" if chance > 0.95 else f"about {5 * round(chance * 20)}%"
 
 
-def _prospect(best: Option, options: list[Option], cast: Cast) -> str:
+def _prospect(best: Option, likeliest: Option, view: View, cast: Cast) -> str:
     """What speaks for an ask that may miss."""
     name, rank, chance = cast.name(best.ask.target), best.ask.rank, about(best.chance)
     if not best.chance:
-        return f"{name} has no {rank.plural}, but you may fish one out of the pond."
+        hope = "you may fish one up" if view.rules.set_size == 2 else "asking gives least away"
+        return f"{name} has no {rank.plural}, but {hope}."
     if best.held == 3:
         return f"One more {rank.word} makes a book; the chance {name} has it is {chance}."
     if best.held == 2:
         return f"Build on your two {rank.plural}; the chance {name} has more is {chance}."
-    if best.chance >= max(option.chance for option in options):
-        return f"No ask is likelier: the chance {name} has {_a(rank)} is {chance}."
-    return f"Best on balance: the chance {name} has {_a(rank)} is {chance}."
+    if best.chance >= likeliest.chance:
+        return f"No ask is likelier: the chance {name} has {a_rank(rank)} is {chance}."
+    return f"About as likely as any: the chance {name} has {a_rank(rank)} is {chance}."
 
 
 def _note(odds: Odds, seat: int, rank: Rank) -> Note:
     least = odds.at_least(seat, rank)
     known: Known = "has" if least else "unknown" if odds.at_most(seat, rank) else "none"
-    return Note(seat, rank, known, least, odds.chance(seat, rank))
-
-
-def _a(rank: Rank) -> str:
-    return f"an {rank.word}" if rank in (Rank.EIGHT, Rank.ACE) else f"a {rank.word}"
+    return Note(seat, rank, known, least, odds.estimate(seat, rank))
 
 
 def _turns_ago(turns: int) -> str:

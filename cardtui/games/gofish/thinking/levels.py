@@ -16,8 +16,33 @@ from cardtui.games.gofish.model import (
     View,
 )
 from cardtui.games.gofish.thinking.expert import ExpertBot
+from cardtui.games.gofish.thinking.knowledge import Knowledge
+from cardtui.games.gofish.thinking.odds import Odds
 
 Holds = dict[tuple[int, Rank], bool]  # by seat and rank; left out if not known
+
+
+class GentleBot:
+    """Counts cards as the expert does, and then asks for the one that it is least likely to get."""
+
+    def __init__(self) -> None:
+        self._knowledge = Knowledge()
+
+    def observe(self, event: Event) -> None:
+        self._knowledge.observe(event)
+
+    def choose(self, view: View, rng: Random) -> Ask:
+        if not view.pond:  # Now only a hit moves the game on, and it must end.
+            return rng.choice(view.legal)
+        odds = Odds(self._knowledge, view)
+
+        def chance_of_getting(ask: Ask) -> float:
+            hit = odds.chance(ask.target, ask.rank)
+            return hit + (1 - hit) * min(1, odds.loose[ask.rank] / view.pond)
+
+        chances = {ask: chance_of_getting(ask) for ask in view.legal}
+        least = min(chances.values())
+        return rng.choice([ask for ask in view.legal if chances[ask] == least])
 
 
 class RandomBot:
@@ -87,7 +112,8 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "random": Level(RandomBot, "Just guesses. Good for a first game."),
+    "gentle": Level(GentleBot, "Goes easy on you. Good for a first game."),
+    "random": Level(RandomBot, "Just guesses."),
     "forgetful": Level(ForgetfulBot, "Listens to you, but soon forgets."),
     "memory": Level(MemoryBot, "Remembers everything you ask for."),
     "expert": Level(ExpertBot, "Counts every card. Very hard to beat!"),

@@ -21,7 +21,9 @@ class Odds:
     """
 
     def __init__(self, knowledge: Knowledge, view: View, settled: bool = True) -> None:
-        self.pond = view.pond
+        if not knowledge.hands:
+            raise ValueError("this bot counts cards: first have it observe its seat's events")
+        self.pond, self._set_size = view.pond, view.rules.set_size
         self.held = by_rank(0)
         for card in view.hand:
             self.held[card.rank] += 1
@@ -59,6 +61,19 @@ class Odds:
         claims, total = self._claims
         all_elsewhere = (1 - claims[seat][rank] / total[rank]) ** self.loose[rank]
         return min(max(1 - all_elsewhere, SLIM), 1 - SLIM)
+
+    def estimate(self, seat: int, rank: Rank) -> float:
+        """The chance as a person is told it. The expert's weights are tuned to `chance` as it is.
+
+        That takes the loose cards to fall independently, but in pairs no hand keeps two of them.
+        Adding up their shares allows for this and overshoots; the truth lies two thirds of the way.
+        """
+        chance = self.chance(seat, rank)
+        if self._set_size > 2 or chance in (0, 1):
+            return chance
+        claims, total = self._claims
+        added_up = self.loose[rank] * claims[seat][rank] / total[rank]
+        return (chance + 2 * min(max(added_up, SLIM), 1 - SLIM)) / 3
 
     def _fit(self, hand: Belief, limit: int) -> list[int]:
         """By rank, the most loose cards that could be among this hand's hidden ones."""

@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec import Struct
 
 from cardtui.core.contract import Frame
-from cardtui.core.words import Cast, counted
+from cardtui.core.words import NUMBERS, Cast, counted, listed
 from cardtui.games.gofish.model import Ask, Asked, Event, Gave, TurnBegan, View
-from cardtui.games.gofish.thinking.advice import NUMBERS, Coach, about, advised
+from cardtui.games.gofish.thinking.advice import Coach, about, advised
 from cardtui.games.gofish.thinking.expert import Option
 from cardtui.games.gofish.thinking.sums import add_up
 
@@ -20,13 +20,22 @@ Frames = list[Frame[Event, View]]
 # An ask is clearly better if the expert rates it well above, for a reason that a player can see.
 CLEARLY_WORTHIER = 4.0
 CLEARLY_LIKELIER = 0.15
+HIGHLIGHTS = 3
+MISTAKES = {  # made once, and more often
+    "missed-sure-hit": ("missed a sure hit", "missed the same sure hit"),
+    "better-ask": ("passed up a better ask", "passed up the same better ask"),
+}
 NO_ASKS = ("There are no asks to look at.", "So neither skill nor luck has had a say.")
 
 
 class Moment(Struct, frozen=True):
-    """One ask. `good` has every ask that would not have been marked."""
+    """One ask. `good` has every ask that would not have been marked.
 
-    number: int
+    `cost` is how much it mattered: the chance of a hit that was given up, in the main.
+    """
+
+    number: int  # among this seat's asks
+    place: int  # among all of the game's, from 0
     view: View
     ask: Ask
     hit: bool
@@ -35,6 +44,7 @@ class Moment(Struct, frozen=True):
     best: Ask
     explanation: str
     good: frozenset[Ask]
+    cost: float
 
     def judge(self, ask: Ask) -> tuple[bool, str]:
         """Whether another try is as good as the best, and a reply that keeps the answer back."""
@@ -49,14 +59,52 @@ class Moment(Struct, frozen=True):
         return False, "Not that one. Think of what you hold, and what has been asked."
 
 
+class Lesson(Struct, frozen=True):
+    """A mistake, and each later ask at which the same better one was passed up again."""
+
+    moments: tuple[Moment, ...]
+
+    @property
+    def first(self) -> Moment:
+        return self.moments[0]
+
+    @property
+    def cost(self) -> float:
+        return add_up(moment.cost for moment in self.moments)
+
+    @property
+    def headline(self) -> str:
+        """It keeps the answer back, so that the ask can be tried again."""
+        first, (once, again) = self.first, MISTAKES[self.first.verdict]
+        if len(self.moments) == 1:
+            return f"Ask {first.number}, for {first.ask.rank.plural}: {once}."
+        numbers = [str(moment.number) for moment in self.moments]
+        named = numbers if len(numbers) <= 4 else [*numbers[:3], f"{len(numbers) - 3} more"]
+        return f"Asks {listed(named)}: {again}."
+
+
 class Review(Struct, frozen=True):
     """`scores` has every seat's score after each ask of the game, whoever made it."""
 
     moments: tuple[Moment, ...]
-    expected_hits: float
     hits: int
     scores: tuple[tuple[int, ...], ...]
     summary: tuple[str, ...]
+
+    @property
+    def lessons(self) -> list[Lesson]:
+        """The one that mattered most comes first."""
+        alike: dict[tuple[Verdict, Ask], list[Moment]] = {}
+        for moment in self.moments:
+            if moment.verdict != "fine":
+                alike.setdefault((moment.verdict, moment.best), []).append(moment)
+        lessons = [Lesson(tuple(moments)) for moments in alike.values()]
+        return sorted(lessons, key=lambda lesson: -lesson.cost)
+
+    @property
+    def good_share(self) -> float | None:
+        fine = [moment.verdict == "fine" for moment in self.moments]
+        return sum(fine) / len(fine) if fine else None
 
 
 def review_of(frames: Iterable[Frame[Event, View]], cast: Cast) -> Review:
@@ -69,13 +117,14 @@ def review_of(frames: Iterable[Frame[Event, View]], cast: Cast) -> Review:
             scores.append(view.scores)
             if event.seat == view.seat:
                 ask, turn = Ask(event.target, event.rank), list(_rest_of_turn(story, place))
-                moments.append(_moment(len(moments) + 1, ask, view, turn, coach, cast))
+                numbers = len(moments) + 1, len(scores) - 1
+                moments.append(_moment(numbers, ask, view, turn, coach, cast))
         elif scores:
             scores[-1] = view.scores
         coach.observe(event)
     expected, hits = add_up(m.chance for m in moments), sum(m.hit for m in moments)
     summary = (_skill(moments), _luck(moments, hits, expected)) if moments else NO_ASKS
-    return Review(tuple(moments), expected, hits, tuple(scores), summary)
+    return Review(tuple(moments), hits, tuple(scores), summary)
 
 
 def _rest_of_turn(story: Frames, place: int) -> Iterator[Event]:
@@ -84,7 +133,7 @@ def _rest_of_turn(story: Frames, place: int) -> Iterator[Event]:
 
 
 def _moment(
-    number: int, ask: Ask, view: View, turn: list[Event], coach: Coach, cast: Cast
+    numbers: tuple[int, int], ask: Ask, view: View, turn: list[Event], coach: Coach, cast: Cast
 ) -> Moment:
     options = coach.options(view)
     made, best = next(option for option in options if option.ask == ask), advised(options)
@@ -102,7 +151,8 @@ def _moment(
     else:
         verdict = "better-ask"
         explanation = f"{_instead(best, view, cast)} {_advantage(best, made)}"
-    return Moment(number, view, ask, hit, made.chance, verdict, best.ask, explanation, good)
+    cost = max(best.chance - made.chance, CLEARLY_LIKELIER)
+    return Moment(*numbers, view, ask, hit, made.chance, verdict, best.ask, explanation, good, cost)
 
 
 def _is_good(option: Option, best: Option, options: list[Option]) -> bool:

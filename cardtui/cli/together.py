@@ -1,0 +1,69 @@
+"""`cardtui host` and `cardtui join`. Every launch imports this, so aiohttp waits until needed."""
+
+from pathlib import Path
+
+import click
+
+from cardtui.cli import options
+from cardtui.cli.playing import club_of, launch
+from cardtui.core.deal_file import DealFile
+from cardtui.games.catalog import Game
+
+
+@click.command()
+@options.game_argument
+@options.players_option(
+    "--vs",
+    "A[,B...]",
+    "The other seats, as for play; guest is one for someone who joins. The game begins once "
+    "those are taken. With none, anyone may come, and you begin.",
+    also="guest",
+)
+@click.option("--watch", is_flag=True, help="Take no seat: this screen is the table in the middle.")
+@options.name_option
+@options.seed_option
+@options.deal_option
+@options.rule_option
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="0 takes any free port.")
+@click.option("--bind", metavar="ADDRESS", help="Where to listen.  [default: every interface]")
+@click.option("--address", metavar="HOST", help="What the link says.")
+@options.hands_on_option
+@options.display_options
+def host(
+    game: Game,
+    vs: list[str],
+    watch: bool,
+    name: str | None,
+    seed: int | None,
+    deal: Path | None,
+    changes: dict[str, str],
+    port: int | None,
+    bind: str | None,
+    address: str | None,
+) -> None:
+    """Open a table to phones and other computers on this network."""
+    from cardtui.club.hosting import Door
+    from cardtui.club.lobby import Lobby, room_for
+
+    club = club_of(name)
+    settings = club.settings.values
+    usual = settings.lineup(game.name).changes if seed is None and deal is None else {}
+    rule = game.preset(2).rule
+    typed = {rule(name).name: rule(name).read(value) for name, value in changes.items()}
+    lobby = Lobby(room_for(game, vs, None if watch else settings.name), usual | typed)
+    lobby.stack(seed, DealFile(deal) if deal else None)
+    club.bots.admit(vs)
+    launch(club, club.host(lobby, Door(bind, port, address)))
+
+
+@click.command()
+@click.argument("link")
+@options.name_option
+@options.hands_on_option
+@options.display_options
+def join(link: str, name: str | None) -> None:
+    """Sit down at a table that someone is hosting. LINK is on their screen."""
+    club = club_of(name)
+    visit = club.join(link)
+    visit.wait_until_seated()
+    launch(club, visit)

@@ -1,0 +1,182 @@
+"""Hosting a table for other devices: its door, its games, and opening it again after a stop."""
+
+import time
+
+import msgspec
+from msgspec import Struct
+
+from cardtui.club.gathering import Again, Gathering
+from cardtui.club.lobby import Lobby
+from cardtui.core.contract import people
+from cardtui.core.errors import InputError
+from cardtui.games.catalog import GAMES
+from cardtui.net.dealer import HostedDealer
+from cardtui.net.guest_list import GuestList
+from cardtui.net.link import Link, check_address, local_addresses
+from cardtui.net.room import Room, Sitting
+from cardtui.net.server import Server, listen
+from cardtui.record.model import Record
+from cardtui.storage.files import Home
+from cardtui.storage.history import History
+from cardtui.storage.slot import Slot
+from cardtui.storage.tickets import Tickets
+from cardtui.table.bots import Bots
+from cardtui.table.chair import Chair, Over
+from cardtui.table.company import Company, Tally
+from cardtui.table.dealer import Keeper
+from cardtui.table.keyboard import keyboard_chair
+from cardtui.table.lineup import next_deal, same_deal
+
+EVERY_INTERFACE = "0.0.0.0"
+EVERYWHERE = (EVERY_INTERFACE, "::")
+LONELY_AFTER = 45.0  # seconds with no visitor
+WHAT_TO_CHECK = (
+    "Nobody yet? Use one Wi-Fi, not a guest or school one, and allow it in the firewall."
+)
+
+
+class Door(Struct, frozen=True):
+    """Where to listen, and what the link says. None leaves the choice to the program."""
+
+    bind: str | None = None
+    port: int | None = None
+    address: str | None = None
+
+
+class Ticket(Struct, frozen=True):
+    """All that a hosted game needs beyond its record. docs/records.md lists the keys."""
+
+    door: Door
+    guests: GuestList
+    tally: Tally
+    deal_is_set: bool
+
+
+def read_ticket(data: bytes, record: Record) -> Ticket | None:
+    try:
+        ticket = msgspec.json.decode(data, type=Ticket)
+        seats = ticket.guests.seats(GAMES[record.game])
+    except (msgspec.DecodeError, ValueError, IndexError):
+        return None
+    fits = len(ticket.guests.places) == len(record.seats) and people(seats) == people(record.seats)
+    return ticket if fits and ticket.door.port in range(2**16) else None
+
+
+class Hosting(Gathering):
+    is_host = True
+    answers = ("yes", "no", "same", "review", "lobby")
+    link: Link
+
+    def __init__(self, home: Home, bots: Bots, lobby: Lobby, door: Door) -> None:
+        super().__init__()
+        self.lobby, self._room = lobby, lobby.room
+        self._home, self._bots, self._tickets = home, bots, Tickets(home)
+        self._bind = EVERY_INTERFACE if door.bind is None else check_address(door.bind)
+        named = [] if self._bind in EVERYWHERE else [self._bind]
+        self.addresses = (
+            [check_address(door.address)] if door.address else named or local_addresses()
+        )
+        listener = listen(self._bind, door.port)
+        self.link = Link(self.addresses[0], listener.getsockname()[1], lobby.room.guests.code)
+        self._room.listeners.append(lambda: self.on_change())
+        self._server = Server(self._room, listener)
+        self._opened_at = time.monotonic()
+        self._tally, self._tallied = Tally(), object()  # and whose tally it is
+
+    def open(self) -> None:
+        self._server.start()
+
+    @staticmethod
+    def reopened(home: Home, bots: Bots, ticket: Ticket, record: Record) -> "Hosting":
+        game = GAMES[record.game]
+        room = Room(game, ticket.guests)
+        room.deal_is_set = ticket.deal_is_set
+        lobby = Lobby(room, game.departures(record.rules, len(record.seats)))
+        hosting = Hosting(home, bots, lobby, ticket.door)
+        hosting._tally, hosting._tallied = ticket.tally, (record.game, record.seats)
+        return hosting
+
+    @property
+    def company(self) -> Company:
+        return self._room.company()
+
+    @property
+    def advice(self) -> str:
+        """What to check, once it looks as if nobody can connect."""
+        is_lonely = time.monotonic() > self._opened_at + LONELY_AFTER
+        return WHAT_TO_CHECK if is_lonely and not self._server.has_had_visitors else ""
+
+    @property
+    def can_stand_in(self) -> bool:
+        """In a game with no choices, whoever is still there can make every move."""
+        company = self.company
+        is_due = company.is_playing and self._room.game.family.has_choices
+        return is_due and bool(company.seats_that_are("away"))
+
+    def next_address(self) -> None:
+        if len(self.addresses) == 1:
+            raise InputError("there is no other address to try.")
+        self.addresses.append(self.addresses.pop(0))
+        self.link = self.link._replace(address=self.addresses[0])
+
+    def next_chair(self) -> Chair | None:
+        return self.begin() if self.lobby.is_full else None
+
+    def begin(self) -> Chair:
+        with self._room.lock:  # so that nobody comes between the deal and the game
+            return self.sit_down(self.lobby.deal(History(self._home)), Slot(self._home))
+
+    def sit_down(self, record: Record, slot: Slot) -> Chair:
+        """Put a game on the table, and return the chair of whoever is at this keyboard."""
+        room = self._room
+        if self._tallied != (record.game, record.seats):
+            self._tally, self._tallied = Tally(), (record.game, record.seats)
+        keeper = Keeper(slot.save, close=lambda: self._put_away(dealer, slot))
+        dealer = HostedDealer(slot.label(record), self._bots, keeper, room.deal_is_set)
+        tokens = tuple(place.token for place in room.guests.places)
+        chair = keyboard_chair(dealer, [seat for seat in people(record.seats) if not tokens[seat]])
+        door = Door(self._bind, self.link.port, self.link.address)
+        ticket = Ticket(door, room.guests, self._tally, room.deal_is_set)
+        self._tickets.write(slot.name, msgspec.json.encode(ticket))
+        dealer.open()
+        room.sit_down(Sitting(dealer, tokens, self._tally))
+        return chair
+
+    def tally(self, chair: Chair) -> Tally:
+        return self._room.sitting.tally if self._room.sitting else self._tally
+
+    def play_again(self, over: Over, answer: Again) -> Chair | None:
+        self._tally = self._tally.after(over.result)
+        self._room.deal_is_set = answer == "same"
+        if answer == "lobby":
+            self._room.sit_down(None)
+            return None
+        deal_again = same_deal if answer == "same" else next_deal
+        return self.sit_down(deal_again(over.record, hosted=True), Slot(self._home))
+
+    def stand_in(self) -> str:
+        with self._room.changing():
+            if not (self._room.sitting and self.can_stand_in):
+                return "No seat needs a computer just now."
+            for seat in self.company.seats_that_are("away"):
+                self._room.sitting.dealer.stand_in(seat)
+        return "A computer plays until they are back."
+
+    def close(self) -> str:
+        """The guests of a game that can be resumed are not sent away, and so keep knocking."""
+        if sitting := self._room.sitting:
+            sitting.dealer.leave()
+        self._room.is_closed = sitting is None or _is_done(sitting.dealer)
+        self._server.stop()
+        return "" if self._room.is_closed else "The guests are waiting: resume brings them back."
+
+    def _put_away(self, dealer: HostedDealer, slot: Slot) -> None:
+        """Until now even a finished game could be resumed, for any guest who had missed its end."""
+        if _is_done(dealer):
+            slot.mark_seen()
+            self._tickets.discard(slot.name)
+        slot.release()
+
+
+def _is_done(dealer: HostedDealer) -> bool:
+    return dealer.result is not None and not dealer.has_unseen_move

@@ -1,0 +1,1 @@
+"""Play across devices. docs/together.md has the protocol."""

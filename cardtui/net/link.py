@@ -1,0 +1,84 @@
+"""The link that leads to a table, its code, and the addresses that it could name."""
+
+import ipaddress
+import re
+import secrets
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from cardtui.core.errors import InputError
+from cardtui.core.words import quoted
+
+USUAL_PORT = 7352
+CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"  # none that could be taken for another
+CODE_LENGTH = 6
+HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63}){0,6}\.?|[\da-fA-F:]+:[\da-fA-F:.]*", re.ASCII)
+# Adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
+VIRTUAL = re.compile(
+    r"docker|veth|^br-|virbr|vmnet|vbox|virtual|vmware|hyper-v|bridge|^u?tun|^tap|^wg|^zt|^ppp"
+    r"|tailscale|wireguard|vpn",
+    re.IGNORECASE,
+)
+
+
+class Link(NamedTuple):
+    address: str
+    port: int
+    code: str
+
+    @property
+    def site(self) -> str:
+        address = f"[{self.address}]" if ":" in self.address else self.address
+        return f"http://{address}:{self.port}"
+
+    def __str__(self) -> str:
+        return f"{self.site}/#{self.code}"  # A browser keeps what follows # out of its requests.
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def tidy_code(typed: str) -> str:
+    return re.sub(r"[\s-]", "", typed).upper()
+
+
+def check_address(address: str) -> str:
+    if not HOST_NAME.fullmatch(address := address.strip().strip("[]")):
+        raise InputError(f"{quoted(address)} is no address: give one such as 192.168.1.20")
+    return address
+
+
+def read_link(typed: str) -> Link:
+    """A link as it was copied or typed, with or without its http://."""
+    text = typed.strip().strip("<>\"'.")
+    example = f"write it as the host shows it, like http://192.168.1.20:{USUAL_PORT}/#KX7M4P"
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        link = Link(check_address(parts.hostname or ""), parts.port or USUAL_PORT, parts.fragment)
+    except ValueError:
+        raise InputError(f"{quoted(text)} is not a link: {example}") from None
+    if parts.scheme != "http":
+        raise InputError(f"a table's link begins with http://, not {quoted(parts.scheme)}")
+    if not re.fullmatch(r"[A-Z\d]{1,20}", code := tidy_code(link.code), re.ASCII):
+        raise InputError(f"that link has no code after a #: {example}")
+    return link._replace(code=code)
+
+
+def local_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest to be on the Wi-Fi first."""
+    import ifaddr
+
+    found = {
+        ip.ip: _unlikeliness(ip.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    }
+    return sorted(found, key=found.__getitem__) or ["127.0.0.1"]
+
+
+def _unlikeliness(address: str, adapter: str) -> tuple[bool, ...]:
+    ip = ipaddress.ip_address(address)
+    is_virtual, is_homely = bool(VIRTUAL.search(adapter)), address.startswith("192.168.")
+    return ip.is_loopback, ip.is_link_local, is_virtual, not ip.is_private, not is_homely

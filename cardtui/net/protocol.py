@@ -1,0 +1,133 @@
+"""What a guest and a host say to each other. Each message is one JSON text on a WebSocket."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from cardtui.core.contract import Frame
+from cardtui.core.errors import InputError
+from cardtui.core.words import Line
+from cardtui.games.catalog import Event, Move, View
+from cardtui.table import wire
+from cardtui.table.chair import Decide, Seating, Wait
+from cardtui.table.company import Company, Tally
+
+VERSION = 1
+LARGEST_FROM_GUEST = 4 * 1024
+LARGEST_FROM_HOST = 2 * 1024 * 1024  # the record of the longest game is a third of this
+HEARTBEAT = 10.0  # seconds
+
+Number = Annotated[int, Meta(ge=0, lt=2**31)]  # of a frame, counting from the deal
+Reason = Literal[
+    "version", "code", "guesses", "locked", "full", "begun", "removed", "moved", "closed"
+]
+REFUSALS: dict[Reason, str] = {
+    "version": "that table runs another version of cardtui: update the older of the two",
+    "code": "that is not this table's code: check it on the host's screen",
+    "guesses": "too many wrong codes have been tried: wait a minute",
+    "locked": "that table is locked: ask the host to unlock it",
+    "full": "that table is full",
+    "begun": "that table is full: its game has begun. To come back, use the same device and name",
+    "removed": "you no longer have a seat at that table",
+    "moved": "your seat has been opened somewhere else",
+    "closed": "the host has closed the table",
+}
+
+
+class Message(Struct, frozen=True, tag=True):
+    pass
+
+
+class Greeting(Struct):
+    """Read before the rest of a hello, because another version may have changed all else."""
+
+    version: int
+
+
+class Hello(Message, frozen=True):
+    """A newcomer gives the code. Someone coming back gives a token, and how far they had got."""
+
+    version: int
+    code: str = ""
+    name: str = ""
+    token: str = ""
+    game: str = ""
+    seen: Number = 0
+    wants_words: bool = False  # as a page does, which cannot narrate for itself
+
+
+class Play(Message, frozen=True):
+    """`answers` is how many frames the guest had, so a move that is sent twice is made once."""
+
+    game: str
+    answers: Number
+    move: Move
+
+
+class Ping(Message, frozen=True):
+    """A page cannot see the socket's own pings, so it sends these, and gets them back."""
+
+
+class Bye(Message, frozen=True):
+    """In the lobby, this frees the guest's seat."""
+
+
+class Welcome(Message, frozen=True):
+    token: str
+
+
+class Refused(Message, frozen=True):
+    """The last message on a connection. The guest should not try again by itself."""
+
+    reason: str
+    words: str
+
+
+class Told(Struct, frozen=True, omit_defaults=True):
+    """A frame and, for a page, its sentences and who says what aloud."""
+
+    frame: Frame[Event, View]
+    lines: tuple[Line, ...] = ()
+    speech: tuple[int, str] | None = None
+
+
+class Begin(Message, frozen=True):
+    """A game. `story` is the last of the frames before number `first`, which need no showing."""
+
+    game: str
+    family: str
+    seating: Seating
+    rules: tuple[str, ...]
+    story: tuple[Told, ...]
+    first: Number
+
+
+class Frames(Message, frozen=True):
+    """Frames from number `first` on, and what follows.
+
+    With a `Decide` come its legal moves, and with the end the tally and who won, in words.
+    """
+
+    first: Number
+    frames: tuple[Told, ...]
+    prompt: Decide[View] | Wait | wire.Sealed | None
+    moves: tuple[Move, ...] = ()
+    tally: Tally | None = None
+    verdict: str = ""
+
+
+FromGuest = Hello | Play | Ping | Bye
+FromHost = Welcome | Refused | Company | Begin | Frames | Ping
+
+read_greeting: Callable[[str | bytes], Greeting] = wire.reader(Greeting)
+read_from_guest: Callable[[str | bytes], FromGuest] = wire.reader(FromGuest)
+read_from_host: Callable[[str | bytes], FromHost] = wire.reader(FromHost)
+
+
+class Refusal(InputError):
+    """The host will not have this guest, or not any longer."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(REFUSALS[reason])
+        self.message = Refused(reason, REFUSALS[reason])

@@ -1,0 +1,160 @@
+"""The host's listening end, on a thread of its own: the page at `/`, and the socket at `/ws`."""
+
+import asyncio
+import errno
+import logging
+import os
+import socket
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import PurePath
+from threading import Event, Thread
+
+from aiohttp import web
+
+from cardtui.core.errors import InputError
+from cardtui.core.words import quoted
+from cardtui.net import protocol
+from cardtui.net.connection import PARTING, Connection
+from cardtui.net.link import USUAL_PORT
+from cardtui.net.room import Room
+
+SEATED_WITHIN = 10.0  # seconds from connecting, whatever the connection is doing meanwhile
+MOST_UNSEATED = 100  # connections; the oldest gives way
+BACKLOG = 32  # taken in at once; few enough that the oldest is set up before it must give way
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+}
+
+# A stranger's bad request must not be printed across the host's table.
+LOG = logging.getLogger(__name__)
+LOG.addHandler(logging.NullHandler())
+
+
+def listen(bind: str, port: int | None) -> socket.socket:
+    """With no port given: the usual one, or the next that is free."""
+    family = socket.AF_INET6 if ":" in bind else socket.AF_INET
+    for number in range(USUAL_PORT, USUAL_PORT + 100) if port is None else [port]:
+        try:
+            return socket.create_server((bind, number), family=family)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = (
+                    os.strerror(error.errno) if error.errno and error.errno > 0 else "No such name"
+                )
+                where = f"{quoted(bind)}, port {number}"
+                raise InputError(f"cannot listen on {where}: {cause}; check --bind") from None
+    raise InputError(f"port {number} is in use: close what has it, or host with another --port")
+
+
+class Server:
+    def __init__(self, room: Room, listener: socket.socket) -> None:
+        self.has_had_visitors = False
+        self._room, self._listener = room, listener
+        self._page = {
+            file.name: file.read_bytes() for file in (files(__package__) / "page").iterdir()
+        }
+        self._unseated: dict[web.RequestHandler, asyncio.TimerHandle] = {}
+        self._seated: dict[web.RequestHandler, Connection] = {}
+        self._stopping, self._has_started = asyncio.Event(), Event()
+        self._thread = Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
+
+    def start(self) -> None:
+        """Until now, anyone who connects has been kept waiting."""
+        self._thread.start()
+        self._has_started.wait()
+        self._room.listeners.insert(0, self._nudge)  # Guests have further to hear from.
+
+    def stop(self) -> None:
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._stopping.set)
+        self._thread.join(2 * PARTING)
+
+    def _nudge(self) -> None:
+        with suppress(RuntimeError):  # it has stopped
+            self._loop.call_soon_threadsafe(self._wake_all)
+
+    def _wake_all(self) -> None:
+        for connection in self._seated.values():
+            connection.is_ending = self._stopping.is_set()
+            connection.news.set()
+
+    async def _serve(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._loop.set_exception_handler(lambda loop, context: LOG.error(context["message"]))
+        self._has_started.set()
+        app = web.Application(client_max_size=protocol.LARGEST_FROM_GUEST)
+        app.add_routes([web.get("/ws", self._socket), web.get("/{name:[^/]*}", self._file)])
+        runner = web.AppRunner(app, access_log=None, logger=LOG, shutdown_timeout=PARTING)
+        await runner.setup()
+        door = await self._loop.create_server(
+            lambda: self._let_in(runner), sock=self._listener, backlog=BACKLOG
+        )
+        await self._stopping.wait()
+        door.close()
+        for line in list(self._unseated):
+            self._drop(line)
+        self._wake_all()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PARTING):
+                while self._seated:
+                    await asyncio.sleep(0.01)
+        for line in list(self._seated):
+            self._drop(line)
+        await runner.cleanup()
+
+    def _let_in(self, runner: web.AppRunner) -> web.RequestHandler:
+        """aiohttp would wait for ever for a first request, so the deadline starts here."""
+        assert runner.server
+        self.has_had_visitors = True
+        line = runner.server()
+        self._unseated[line] = self._loop.call_later(SEATED_WITHIN, self._drop, line)
+        if len(self._unseated) > MOST_UNSEATED:
+            self._drop(next(iter(self._unseated)))
+        return line
+
+    def _lift_deadline(self, line: web.RequestHandler) -> None:
+        if deadline := self._unseated.pop(line, None):
+            deadline.cancel()
+
+    def _drop(self, line: web.RequestHandler) -> None:
+        self._lift_deadline(line)
+        if line.transport:
+            line.transport.abort()
+
+    async def _file(self, request: web.Request) -> web.Response:
+        if (name := request.match_info["name"] or "index.html") not in self._page:
+            raise web.HTTPNotFound
+        kind = TYPES[PurePath(name).suffix]
+        return web.Response(
+            body=self._page[name], content_type=kind, charset="utf-8", headers=HEADERS
+        )
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        own_page = f"http://{request.host}"
+        if request.headers.get("Origin", own_page).lower() != own_page.lower():
+            raise web.HTTPForbidden(text="Another site's page may not open this table.")
+        connection, line = Connection(self._room), request.protocol
+
+        def seat() -> None:
+            self._lift_deadline(line)
+            self._seated[line] = connection
+
+        await connection.socket.prepare(request)
+        try:
+            await connection.attend(request.remote or "", seat)
+        finally:
+            self._seated.pop(line, None)
+            self._drop(line)
+        return connection.socket

@@ -1,0 +1,143 @@
+"""A shared table in lines: saying who comes and goes, and waiting without going deaf."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from threading import Event
+
+from cardtui.club.gathering import FAR_BEHIND, SET_DEAL
+from cardtui.core.errors import InputError, TableClosed
+from cardtui.core.words import as_sentence, listed
+from cardtui.plain.console import Console, Interrupted
+from cardtui.table.chair import Chair
+from cardtui.table.company import Company
+
+
+class Usher:
+    """Sees a person through each wait. At one keyboard, nothing happens while they think."""
+
+    def deciding(self, chair: Chair) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def wait_at(self, chair: Chair) -> None:
+        chair.wait()
+
+    def is_far_behind(self, chair: Chair) -> bool:
+        return False
+
+
+class Announcer(Usher):
+    """The usher at a gathering: it says what changes while the person waits or is being asked."""
+
+    def __init__(self, console: Console) -> None:
+        assert console.club.gathering
+        self.gathering, self._console = console.club.gathering, console
+        self._company, self._trouble = Company(), ""
+        self._changed = Event()
+        self._changed.set()
+        self.gathering.on_change = self._changed.set
+
+    def deciding(self, chair: Chair) -> AbstractContextManager[None]:
+        self.announce()
+        return self.until(lambda: chair.has_news)
+
+    def wait_at(self, chair: Chair) -> None:
+        self.announce()
+        self.wait(lambda: chair.has_news, self.obey_at_table)
+
+    def is_far_behind(self, chair: Chair) -> bool:
+        return chair.backlog > FAR_BEHIND
+
+    @contextmanager
+    def until(self, happened: Callable[[], object]) -> Iterator[None]:
+        """Whatever is being asked at a keyboard is given up, once this has happened."""
+
+        def look() -> None:
+            self.announce()
+            if happened():
+                raise Interrupted
+
+        with suppress(Interrupted), self._console.minding(look):
+            yield
+
+    def wait(self, happened: Callable[[], object], obey: Callable[[str], list[str]]) -> None:
+        """Piped lines are left for the prompts that need them."""
+        while not happened():
+            if self._console.at_keyboard:
+                self.take_order(happened, obey, "")
+            else:
+                self._changed.wait(1)
+                self.announce()
+
+    def take_order(
+        self, happened: Callable[[], object], obey: Callable[[str], list[str]], prompt: str
+    ) -> None:
+        with self.until(happened):
+            typed = self._console.ask(prompt)
+            try:
+                self._console.say(*obey(typed))
+            except InputError as error:
+                self._console.say(as_sentence(error))
+
+    def announce(self) -> None:
+        if not self._changed.is_set():
+            return
+        self._changed.clear()
+        before, self._company = self._company, self.gathering.company
+        self._console.say(*_differences(before, self._company))
+        if self.gathering.can_stand_in and self._is_news(before):
+            self._console.say("Wait, or type computer to let one play until they are back.")
+        if (trouble := self.gathering.trouble) != self._trouble:
+            self._trouble = trouble
+            self._console.say(trouble or "Connected again.")
+
+    def _is_news(self, before: Company) -> bool:
+        return bool(set(self._company.seats_that_are("away")) - set(before.seats_that_are("away")))
+
+    def obey_at_table(self, typed: str) -> list[str]:
+        if typed.lower() == "computer":
+            return [self.gathering.stand_in()]
+        return [f"Waiting for the others. {self.gathering.absence}", roll_call(self._company)]
+
+    def wait_for_game(self) -> Chair | None:
+        """A guest's wait. None if the host closes the table; any other ending is raised."""
+        gathering, chairs = self.gathering, list[Chair]()
+
+        def has_news() -> bool:
+            ending = gathering.ending  # read first, as a game may come just before it
+            chairs.extend(filter(None, [gathering.next_chair()]))
+            return bool(chairs or ending)
+
+        if not has_news():
+            self._console.say("Waiting for the host to deal.")
+            self.wait(lambda: chairs or has_news(), self.obey_at_table)
+        if chairs:
+            return chairs[0]
+        if gathering.ending and not isinstance(gathering.ending, TableClosed):
+            raise gathering.ending
+        self._console.say(f"{as_sentence(gathering.ending or '')}.")
+        return None
+
+
+def roll_call(company: Company) -> str:
+    names = [
+        f"{sitter.name} (you)" if seat == company.you else sitter.name or "a free seat"
+        for seat, sitter in enumerate(company.sitters)
+    ]
+    return f"{company.game}. At the table: {listed(names) or 'nobody yet'}."
+
+
+def _differences(before: Company, after: Company) -> list[str]:
+    said = [SET_DEAL] if after.deal_is_set and not before.deal_is_set else []
+    was = {sitter.name: sitter.presence for sitter in before.sitters}
+    if after.sitters and roll_call(after) != roll_call(before):
+        said.append(roll_call(after))
+    for sitter in after.sitters:
+        if sitter.presence == was.get(sitter.name):
+            continue
+        if sitter.presence == "away":
+            said.append(f"{sitter.name} is away.")
+        elif sitter.presence == "stand-in":
+            said.append(f"A computer plays for {sitter.name}.")
+        elif sitter.presence == "here" and was.get(sitter.name) in ("away", "stand-in"):
+            said.append(f"{sitter.name} is back.")
+    return said

@@ -1,0 +1,90 @@
+"""Hands-on play: answering an ask, and drawing from the pond, yourself."""
+
+from textual import events
+from textual.binding import Binding
+
+from cardtui.core.cards import Rank
+from cardtui.games.gofish.hands_on import nudge
+from cardtui.ui.gofish.hand import ask_action
+from cardtui.ui.gofish.pond import FISH
+from cardtui.ui.gofish.rank import ANY_RANK, RANK_KEYS
+from cardtui.ui.gofish.scene import Scene
+from cardtui.ui.kit.dialog import PICKS, BandDialog, Choice, Room
+
+SHARED = ("app.menu", "app.change_speed", "scroll_log")
+
+
+class AnswerDialog(BandDialog[bool]):
+    """Only the true answer closes it. Nothing starts out picked, so Enter cannot answer for you."""
+
+    BINDINGS = [
+        Binding("g,f", "say_go_fish", "Go Fish!", tooltip="say that you have none"),
+        Binding(ANY_RANK, "how", "hand over", key_display="2-A", tooltip="hand that card over"),
+        Binding("right", "pick(1)", "pick", key_display="←→", tooltip="pick an answer for Enter"),
+        Binding("enter,space", "take_pick"),
+        *RANK_KEYS,
+        *PICKS,
+    ]
+    SHARES = SHARED
+
+    picked = None
+
+    def __init__(self, room: Room, scene: Scene, asked: Rank) -> None:
+        super().__init__(room)
+        self._scene, self._asked = scene, asked
+        self._ranks = sorted({card.rank for card in scene.view.hand})
+        self.heading = f"Do you have any {asked.plural}?"
+        self.choices = [Choice("", rank.label, ask_action(rank)) for rank in self._ranks]
+        self.choices.append(Choice("g", "Go Fish!", "say_go_fish"))
+
+    def action_ask(self, rank: int) -> None:
+        """The keys and clicks that would ask for a card hand it over."""
+        self._answer(Rank(rank))
+
+    def action_say_go_fish(self) -> None:
+        self._answer(None)
+
+    def action_pick(self, step: int) -> None:
+        super().action_pick(step)
+        self._scene.chosen = [*self._ranks, None][self.picked or 0]
+
+    async def action_take_pick(self) -> None:
+        if self.picked is None:
+            self.action_how()
+        await super().action_take_pick()
+
+    def action_how(self) -> None:
+        self.host.remark = f"Any {self._asked.plural}? Press one, or g: Go Fish!"
+
+    def spare_key(self, event: events.Key) -> None:
+        self.action_how()
+
+    spare_click = action_how
+
+    def end(self) -> None:
+        self._scene.chosen = None
+
+    def _answer(self, given: Rank | None) -> None:
+        is_held = self._asked in self._ranks
+        self.host.remark = nudge(self._asked, is_held, given)
+        if not self.host.remark:
+            self.dismiss(True)
+        elif is_held:
+            self._scene.chosen, self.picked = self._asked, self._ranks.index(self._asked)
+
+
+class DrawDialog(BandDialog[bool]):
+    BINDINGS = [Binding("enter,space,d", FISH, "draw", tooltip="draw from the pond (Space too)")]
+    SHARES = SHARED
+
+    heading = "Your turn to fish in the pond."
+    choices = (Choice("Enter", "Draw", FISH),)
+
+    def action_fish(self) -> None:
+        self.dismiss(True)
+
+    def spare_key(self, event: events.Key) -> None:
+        self.spare_click()
+
+    def spare_click(self) -> None:
+        self.host.remark = "First draw: Enter, or click the pond."

@@ -1,0 +1,213 @@
+"""The host's lobby: the way in for guests, who has come, and what will be played."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
+
+from cardtui.club.editor import stepped, stepped_changes
+from cardtui.club.gathering import Gathering
+from cardtui.club.hosting import Hosting
+from cardtui.club.lobby import Lobby
+from cardtui.core.errors import InputError
+from cardtui.core.house_rules import Rule
+from cardtui.core.words import as_sentence, counted
+from cardtui.games.catalog import GAMES, LEVELS
+from cardtui.net.guest_list import Place
+from cardtui.table.company import Sitter
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.text import first_that_fits
+from cardtui.ui.kit.bars import TitleBar
+from cardtui.ui.kit.keys import BACK, MENU, KeyBar
+from cardtui.ui.kit.painted import Sketch
+from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen
+from cardtui.ui.menus.lists import Cell
+from cardtui.ui.menus.qr import QrCode
+from cardtui.ui.menus.questions import TextDialog
+
+LIST_WIDTH = 40
+ABOUT = {
+    "host": "At this keyboard. Enter changes the name.",
+    "here": "A guest. d removes them.",
+    "away": "A guest who is not connected just now. d removes them.",
+    "free": "Kept for a guest. d gives it up.",
+    "computer": "d removes it.",
+}
+
+
+class LobbyScreen(FormScreen):
+    BINDINGS = [
+        Binding("b", "begin", "begin", tooltip="deal to those who have come"),
+        Binding("c", "add_computer", "computer", tooltip="seat a computer"),
+        Binding("d,delete", "remove", "remove", tooltip="remove whoever is picked"),
+        Binding("l", "lock", "lock", tooltip="lock or unlock the table"),
+        Binding("m,escape", MENU.action, "close", tooltip="close the table (Esc too)"),
+        Binding("a", "next_address", "address", tooltip="try another address"),
+        Binding("w", "watch", tooltip="play, or only show the table"),
+        *(key for key in FORM_KEYS if key is not BACK),
+    ]
+    heading = "Play together"
+
+    def __init__(self, hosting: Gathering) -> None:
+        super().__init__()
+        assert isinstance(hosting, Hosting)
+        self._hosting, self._lobby = hosting, hosting.lobby
+        self._code = QrCode(lambda: str(hosting.link))
+        self._places: dict[int, Place] = {}  # by row
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda width: (self.heading, "", f"Code {self._hosting.link.code}"))
+        yield Sketch(self._paint_link, id="link")
+        yield Container(self._code, Vertical(self.rows, self.caption_line, id="page"), id="lobby")
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.set_interval(5, self.redraw)  # for the advice, which comes with time
+        self.call_later(self.host.notice)
+
+    def notice(self) -> None:
+        try:
+            if chair := self._hosting.next_chair():
+                self.host.show(chair)
+        except InputError as error:
+            self.host.remark = as_sentence(error)
+
+    def guide(self) -> tuple[str, list[str]]:
+        return self.heading, [
+            "Each guest points a camera at the code, opens the link in a browser, or runs "
+            f"cardtui join {self._hosting.link}",
+            "If nobody can connect: be on the same Wi-Fi, and not a guest or school one, which may "
+            "keep devices apart. Let Python through this computer's firewall. Turn off any VPN, or "
+            "press a for another address.",
+        ]
+
+    def fill(self) -> None:
+        is_narrow = self.app.size.width < 2 * LIST_WIDTH - 2
+        width, height = self.app.size.width, self.app.size.height - 4
+        self.set_class(is_narrow, "-stacked")
+        self._code.fit(*((width, height - 10) if is_narrow else (width - LIST_WIDTH - 1, height)))
+        super().fill()
+
+    def caption(self) -> str:
+        return self._hosting.advice or self.fields()[self.rows.picked].help
+
+    def fields(self) -> list[Field]:
+        lobby = self._lobby
+        with lobby.room.lock:
+            seated = list(zip(lobby.places, self._hosting.company.sitters, strict=True))
+        changed = len(lobby.game.departures(lobby.rules, lobby.seat_count))
+        rules = counted(changed, "change") if changed else "the usual"
+        game = [
+            Field("Begin", "", self._about_beginning(), choose=self.action_begin),
+            Field("Game", lobby.game.title, lobby.game.blurb, self._step_game),
+            Field("Rules", rules, "Enter changes the house rules.", choose=self._open_rules),
+        ]
+        self._places = dict(enumerate((place for place, _ in seated), start=len(game)))
+        role = "shows the table" if lobby.host_place is None else "plays a hand"
+        return [
+            *game,
+            *(self._seat_field(seat, *pair) for seat, pair in enumerate(seated, start=1)),
+            Field("Add a computer", "", "Seat one more player.", choose=self.action_add_computer),
+            Field("This screen", role, "It can be the table in the middle.", self.action_watch),
+            Field(
+                "Door",
+                "locked" if lobby.is_locked else "open",
+                "Nobody new gets past a locked door.",
+                self.action_lock,
+            ),
+        ]
+
+    def cells(self, field: Field, picked: bool) -> list[Cell]:
+        cells = super().cells(field, picked)
+        if field.value:
+            cells = [cells[0]._replace(width=12), *cells[1:4]]
+        return cells
+
+    def action_begin(self) -> None:
+        self.host.show(self._hosting.begin())
+
+    def action_add_computer(self) -> None:
+        self._lobby.add_computer()
+
+    def action_remove(self) -> None:
+        if (place := self._places.get(self.rows.picked)) is None:
+            raise InputError("pick a seat first, and then press d.")
+        self._lobby.remove(place)
+
+    def action_lock(self, step: int = 0) -> None:
+        self._lobby.lock(not self._lobby.is_locked)
+
+    def action_watch(self, step: int = 0) -> None:
+        self._lobby.watch(self._lobby.host_place is not None, self.host.settings.name)
+
+    def action_next_address(self) -> None:
+        self._hosting.next_address()
+
+    def _about_beginning(self) -> str:
+        company = self._hosting.company
+        if free := len(company.seats_that_are("free")):
+            return f"Waiting for {counted(free, 'more guest')}. Then it begins by itself."
+        if company.seats_that_are("here"):
+            return "Press Enter once everyone has come."
+        return "Waiting for the first guest."
+
+    def _seat_field(self, seat: int, place: Place, sitter: Sitter) -> Field:
+        label, about = f"Seat {seat}", ABOUT.get(sitter.presence, "")
+        if sitter.presence == "host":
+            dialog = partial(TextDialog, "Their name", sitter.name)
+            rename = partial(self._lobby.rename, place)
+            return Field(label, sitter.name, about, choose=lambda: self.host.open(dialog(), rename))
+        if place.player in LEVELS and self._lobby.game.family.has_choices:
+            about = f"{LEVELS[place.player].blurb} {about}"
+            step = partial(self._step_level, place)
+            return Field(label, f"{sitter.name}: {place.player}", about, step)
+        shown = {"free": "waiting…", "away": f"away: {sitter.name}", "here": f"✓ {sitter.name}"}
+        return Field(label, shown.get(sitter.presence, sitter.name), about, choose=self._explain)
+
+    def _explain(self) -> None:
+        self.host.remark = "Press d to remove this seat's player, or b to begin."
+
+    def _step_level(self, place: Place, step: int) -> None:
+        self._lobby.change_level(place, stepped(list(LEVELS), place.player, step))
+
+    def _step_game(self, step: int) -> None:
+        game = GAMES[stepped(list(GAMES), self._lobby.game.name, step)]
+        self._lobby.choose_game(game, self.host.settings.lineup(game.name).changes)
+
+    def _open_rules(self) -> None:
+        self.host.open(HouseRulesScreen(self._lobby))
+
+    def _paint_link(self, canvas: Canvas) -> None:
+        link = str(self._hosting.link)
+        lead = "Point a camera at the code, or open " if self._code.display else "Open "
+        lead = first_that_fits(canvas.width - len(link) - 2, lead, "Open ", "")
+        x = max((canvas.width - len(lead) - len(link)) // 2, 0)
+        canvas.text(canvas.text(x, 0, lead), 0, link, "gold bold")
+        canvas.text(0, 1, link[canvas.width :], "gold bold")
+
+
+class HouseRulesScreen(FormScreen):
+    BINDINGS = [*FORM_KEYS]
+
+    def __init__(self, lobby: Lobby) -> None:
+        super().__init__()
+        self._lobby = lobby
+        self.heading = f"House rules for {lobby.game.title}"
+
+    def fields(self) -> list[Field]:
+        lobby = self._lobby
+        changed = lobby.game.departures(lobby.rules, lobby.seat_count)
+        return [
+            self.rule_field(rule, lobby.rules, rule.name in changed, self._step, lobby.set_rule)
+            for rule in lobby.rules.TABLE
+        ]
+
+    def guide(self) -> tuple[str, list[str]]:
+        return self._lobby.game.title, self._lobby.game.family.describe(self._lobby.rules)
+
+    def _step(self, rule: Rule, step: int) -> None:
+        lobby = self._lobby
+        lobby.changes = stepped_changes(
+            lobby.game.preset(lobby.seat_count), lobby.changes, rule, step
+        )

@@ -1,0 +1,67 @@
+"""A guest's wait for the host to deal."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from cardtui.club.gathering import SET_DEAL, Gathering
+from cardtui.core.words import as_sentence
+from cardtui.table.company import ABSENCES
+from cardtui.ui.art import sprites
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.text import wrap
+from cardtui.ui.kit.keys import MENU, KeyBar
+from cardtui.ui.kit.painted import Sketch
+from cardtui.ui.kit.screen import BaseScreen
+
+
+class WaitingScreen(BaseScreen[None]):
+    BINDINGS = [
+        Binding("enter", "done", "menu"),
+        Binding("m,escape", MENU.action, "leave", tooltip="leave the table (Esc too)"),
+    ]
+
+    def __init__(self, gathering: Gathering) -> None:
+        super().__init__()
+        self._gathering = gathering
+
+    def compose(self) -> ComposeResult:
+        yield Sketch(self._paint)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.call_later(self.host.notice)
+
+    def notice(self) -> None:
+        if chair := self._gathering.next_chair():
+            self.host.show(chair)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "done" or self._gathering.ending is not None
+
+    def action_done(self) -> None:
+        self.host.show(None)
+
+    def _rows(self, width: int) -> list[tuple[str, str]]:
+        gathering, company = self._gathering, self._gathering.company
+        if gathering.ending:
+            return [(row, "gold bold") for row in wrap(f"{as_sentence(gathering.ending)}.", width)]
+        if not company.sitters:
+            return [("Knocking at the door…", "gold bold")]
+        rows = [(company.game, "gold bold"), ("", "ink")]
+        for seat, sitter in enumerate(company.sitters):
+            note = "you" if seat == company.you else ABSENCES.get(sitter.presence)
+            name = f"{sitter.name} ({note})" if note else sitter.name
+            rows.append((name, "ink bold") if name else ("a free seat", "dim"))
+        said = gathering.trouble or "Waiting for the host to deal."
+        words = f"{said} {SET_DEAL}" if company.deal_is_set else said
+        return [*rows, ("", "ink"), *((row, "gold") for row in wrap(words, width))]
+
+    def _paint(self, canvas: Canvas) -> None:
+        rows = self._rows(min(canvas.width - 2, 60))
+        fish = sprites.painted(sprites.FISH, "fish", scale=2)
+        picture = 7 if canvas.look.solid and canvas.height >= len(rows) + 8 else 0
+        top = max((canvas.height - len(rows) - picture) // 2, 0)
+        if picture:
+            canvas.pixels((canvas.width - len(fish[0])) // 2, top, fish)
+        for y, (row, ink) in enumerate(rows, start=top + picture):
+            canvas.centre(y, row, ink)

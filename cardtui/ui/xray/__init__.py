@@ -1,0 +1,1 @@
+"""The x-ray: a table's piles, drawn as the linked lists that they are."""

@@ -1,0 +1,110 @@
+"""The x-ray shows the engine's real piles, and only to those who may see them."""
+
+import inspect
+import sys
+
+import pytest
+from hypothesis import given, settings
+
+import cardtui
+from cardtui import Pile
+from cardtui.club.club import Club
+from cardtui.club.past import past_games
+from cardtui.core.errors import InputError
+from cardtui.games.catalog import GAMES
+from cardtui.record.model import new_engine, play_through
+from cardtui.table.playback import Playback
+from tests.games.helpers import seeds, setups
+from tests.table.helpers import play_out, record_of, start, store
+from tests.together.helpers import chair_at, hosted, joined
+
+SOURCE = inspect.getsource(inspect.getmodule(Pile)).splitlines()
+
+
+def linked(picture):
+    return tuple(picture.cards[place] for place in picture.linked)
+
+
+def changes_of(record, first=1):
+    playback = Playback(record)
+    xray = playback.xray()
+    changes = [it for n in range(first, len(playback.frames)) for it in xray.at(n).changes]
+    return [(SOURCE[it.line_number - 1].strip(), it.words.text(str)) for it in changes]
+
+
+@settings(max_examples=12)
+@given(setups, seeds)
+def test_at_every_frame_it_has_the_real_piles_and_its_changes_lead_there(lineup, seed):
+    name, seats, rules = lineup
+    bots = ["random"] * seats if GAMES[name].family.has_choices else None
+    record = cardtui.play(name, bots, seed=seed, rules=rules)
+    engine, real, xray = new_engine(record), [], Playback(record).xray()
+    list(play_through(record, engine, lambda _: real.append([it.cards() for it in engine.piles])))
+    for number in [*range(len(real))[:150], len(real) - 1, 0]:
+        exposure = xray.at(number)
+        last = exposure.pictures(len(exposure.changes) - 1) if exposure.changes else exposure.before
+        for pictures in (exposure.after, last):
+            assert list(map(linked, pictures)) == real[number]
+            assert [it.count for it in pictures] == list(map(len, real[number]))
+            assert [it.tail for it in pictures] == [([None, *it.linked])[-1] for it in pictures]
+
+
+def test_a_queue_is_emptied_and_filled_a_line_at_a_time():
+    assert changes_of(cardtui.play("war", deal="AH\nKS"))[3:10] == [
+        ("self.head = node.next", "head becomes None, which unlinks KS."),
+        ("self.tail = None", "tail becomes None: the list is empty."),
+        ("self.count -= 1", "count becomes 0."),
+        (
+            "node = Node(card.suit, FACE[card.rank])",
+            "A new node holds AH. Nothing points to it yet.",
+        ),
+        ("self.head = node", "head now points to AH."),
+        ("self.tail = node", "tail now points to AH."),
+        ("self.count += 1", "count becomes 1."),
+    ]
+
+
+def test_a_run_of_sevens_leaves_the_middle_of_a_hand_by_one_pointer():
+    game = cardtui.new_game("books", deal="7C 9C\n3H 7H 7S KH")
+    game.apply(game.legal[0])
+    assert changes_of(game.record())[0] == (
+        "above.next = node",
+        "3H's next now points to KH, which unlinks 7H and 7S.",
+    )
+
+
+def test_nothing_is_watched_while_it_is_off_and_a_debuggers_hook_is_put_back(monkeypatch):
+    hooks = []
+    monkeypatch.setattr(sys, "settrace", hooks.append)
+    chair = start("war")
+    play_out(chair, 3)
+    assert hooks == []
+    monkeypatch.setattr(sys, "gettrace", lambda: "debugger")
+    chair.xray()
+    assert hooks[-1] == "debugger"
+
+
+def test_it_marks_a_game_as_assisted_also_from_the_replay_of_an_open_one():
+    chair = start("books")
+    chair.xray()
+    assert record_of(chair).assisted
+    finished, left = store("books", seed=2), store("books", 2, seed=3)
+    for game in past_games(Club())[0]:
+        game.playback().xray()
+    assert [Club().history.load(it.id).assisted for it in (finished, left)] == [False, True]
+
+
+def test_it_is_refused_while_another_person_has_cards_to_hide():
+    chair = start("books", vs=["human:Ana"])
+    for table in (chair, chair._onlooker, Playback(play_out(chair, 2))):
+        with pytest.raises(InputError, match="cards to hide"):
+            table.xray()
+    assert Playback(play_out(chair)).xray().names == ["Player 1", "Ana", "Pond"]
+
+
+@pytest.mark.parametrize("game", ["books", "war"])
+def test_it_is_refused_to_a_guest_and_to_their_host(game):
+    with hosted(game) as host, joined(host.link) as ana:
+        for chair in (chair_at(host), chair_at(ana)):
+            with pytest.raises(InputError, match="cards to hide"):
+                chair.xray()

@@ -1,0 +1,119 @@
+"""A real host and real guests in this process, on 127.0.0.1."""
+
+import os
+from contextlib import asynccontextmanager, contextmanager
+from unittest.mock import patch
+
+import aiohttp
+import msgspec
+
+from cardtui.club.club import Club
+from cardtui.club.hosting import Door
+from cardtui.club.lobby import Lobby, room_for
+from cardtui.core.deal_file import DealFile
+from cardtui.games.catalog import GAMES
+from cardtui.table.chair import Decide, HandOver, Over, Wait
+from tests.together.programs import PATIENCE, home_of, until
+
+
+def open_table(club, game="books", vs=("guest",), name="Ben", seed=None, deal=None, **rules):
+    lobby = Lobby(room_for(GAMES[game], vs, name), rules)
+    lobby.stack(seed, deal and DealFile(deal))
+    return club.host(lobby, Door("127.0.0.1", 0))
+
+
+@contextmanager
+def hosted(*arguments, **options):
+    club = Club()
+    try:
+        yield open_table(club, *arguments, **options)
+    finally:
+        club.part()
+
+
+def club_of(name):
+    """A club on another computer, which has a home of its own."""
+    with patch.dict(os.environ, CARDTUI_HOME=home_of(name)):
+        club = Club()
+    club.settings.values.name = name
+    return club
+
+
+@contextmanager
+def joined(link, name="Ana"):
+    club = club_of(name)
+    try:
+        visit = club.join(str(link))
+        visit.wait_until_seated()
+        yield visit
+    finally:
+        club.part()
+
+
+def chair_at(gathering):
+    return until(gathering.next_chair)
+
+
+def prompt_of(chair):
+    """Show all that is waiting, and return what follows it."""
+    while not isinstance(step := chair.next_step(), Decide | Wait | Over):
+        if isinstance(step, HandOver):
+            chair.hand_over(step.seat)
+    return step
+
+
+def play_together(chairs, moves=10_000, each_move=lambda: None):
+    """Make so many moves, each for whichever chair is asked. Returns each chair's last prompt."""
+    for number in range(moves):
+
+        def ready():
+            prompts = [prompt_of(chair) for chair in chairs]
+            is_due = any(isinstance(it, Decide) for it in prompts)
+            return (is_due or all(isinstance(it, Over) for it in prompts)) and prompts
+
+        prompts = until(ready)
+        asked = [(c, it) for c, it in zip(chairs, prompts, strict=True) if isinstance(it, Decide)]
+        if not asked:
+            break
+        chair, decide = asked[number % len(asked)]
+        legal = chair.seating.game.family.legal_moves(decide.view)
+        chair.play(legal[number * 7 // 3 % len(legal)])
+        each_move()
+    return prompts
+
+
+class RawGuest:
+    """Someone who speaks the protocol by hand, and may speak it badly."""
+
+    def __init__(self, socket):
+        self.socket, self.texts = socket, []
+
+    async def say(self, kind, **fields):
+        await self.socket.send_str(msgspec.json.encode({"type": kind, **fields}).decode())
+
+    async def hear(self, kind=None, **fields):
+        """The next message of this kind, or None once the host has hung up."""
+        while (got := await self.socket.receive(PATIENCE)).type is aiohttp.WSMsgType.TEXT:
+            self.texts.append(got.data)
+            message = msgspec.json.decode(got.data)
+            if message["type"] == kind and all(message.get(key) for key in fields):
+                return message
+        return None
+
+
+@asynccontextmanager
+async def raw_guest(link, *, hello=True, options=(), **fields):
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(f"{link.site}/ws", **dict(options)) as socket,
+    ):
+        guest = RawGuest(socket)
+        if hello:
+            await guest.say("Hello", **{"version": 1, "code": link.code, "name": "Raw", **fields})
+        yield guest
+
+
+def cut_lines(host):
+    """As a Wi-Fi that drops out would, with no farewell."""
+    server = host._server
+    server._loop.call_soon_threadsafe(lambda: [server._drop(line) for line in [*server._seated]])

@@ -1,0 +1,71 @@
+"""`host`, `join` and `resume` as real programs."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from cardtui.club.club import Club
+from tests.together.helpers import club_of
+from tests.together.programs import Program, guest, host, until
+
+
+def moves_of(club):
+    return [club.history.load(entry.id).moves for entry in club.history.listing().entries]
+
+
+def test_two_games_are_played_in_plain_mode_and_both_computers_keep_them():
+    ben = host("pairs", "--vs", "guest,expert", "--name", "Ben", again=["yes", "no"])
+    with ben, guest(ben.link, "Ana", again=["yes", "yes"]) as ana:
+        assert (ben.finish(), ana.finish()) == (0, 0)
+    assert ana.text.count("Wins this sitting: Ben") == 2
+    assert "The host has closed the table." in ana.text
+    assert sorted(map(str, moves_of(Club()))) == sorted(map(str, moves_of(club_of("Ana"))))
+
+
+def test_a_plain_lobby_takes_orders_and_begins_when_told():
+    with host("pairs", "--watch") as ben, guest(ben.link, "Ana") as ana:
+        ana.says("Waiting for the host")
+        for order in (
+            "game books",
+            "add expert",
+            "add",
+            "remove 3",
+            "hand-size=3",
+            "dance",
+            "lock",
+        ):
+            ben.type(order)
+        ben.says("The table is locked")
+        ben.type("begin")
+        ben.says("Go Fish: Books, a secret deal(.|\n)*3 cards each")
+        assert "'dance' does nothing here" in ben.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
+def test_a_stopped_host_is_resumed_and_its_guest_comes_back_by_itself(name):
+    with host("war", "--vs", "guest") as ben, guest(ben.link, "Ana") as ana:
+        ana.says("Enter to turn")
+        ana.type("")
+        ana.says("Round 1")
+        ben.process.send_signal(getattr(signal, name))
+        ben.finish()
+        with Program("resume") as again:
+            assert again.link == ben.link
+            until(lambda: ana.type("end") or "Play again?" in ana.text, lambda: ana.text)
+    assert ana.text.count("Round 1.") == 1
+    assert moves_of(Club()) == moves_of(club_of("Ana"))
+
+
+def test_an_ordinary_launch_neither_imports_aiohttp_nor_listens():
+    script = (
+        "import sys, cardtui.cli, cardtui.ui, cardtui.ui.menus.menu\n"
+        "sys.addaudithook(lambda event, _: event == 'socket.bind' and print('listens'))\n"
+        "cardtui.cli.run(['play', 'war'])\n"
+        "print({'aiohttp', 'segno', 'ifaddr', 'cardtui.net'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], input=b"end\nno\n", capture_output=True)
+    assert done.stdout.splitlines()[-1] == b"set()"
+    assert b"listens" not in done.stdout

@@ -1,0 +1,221 @@
+"""Who gets a seat, and the one line that everyone else gets."""
+
+import socket
+from types import SimpleNamespace
+
+import aiohttp
+import pytest
+
+from cardtui.cli import run
+from cardtui.core.errors import InputError, TableLost
+from cardtui.net import guest_list
+from cardtui.net.link import USUAL_PORT, Link, local_addresses, new_code, read_link
+from cardtui.net.server import listen
+from tests.arena.helpers import write_bot
+from tests.together.helpers import chair_at, hosted, joined, raw_guest
+from tests.together.programs import until
+
+
+@pytest.fixture(autouse=True)
+def no_wait(monkeypatch):
+    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 0)
+
+
+def names(gathering):
+    return [sitter.name for sitter in gathering.company.sitters]
+
+
+def refusal(capsys, *arguments):
+    assert run(arguments) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    return line
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "http://192.168.1.20:7352/#KX7M4P",
+        " HTTP://192.168.1.20:7352/#kx7m4p\n",
+        "192.168.1.20:7352#KX7-M4P",
+        "'192.168.1.20/#KX7 M4P'.",
+    ],
+)
+def test_a_link_is_understood_as_people_copy_and_type_it(typed):
+    assert read_link(typed) == Link("192.168.1.20", 7352, "KX7M4P")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("192.168.1.20:7352", "no code"),
+        ("https://192.168.1.20/#KX7M4P", "begins with http://"),
+        ("http://192.168.1.20:99999/#KX7M4P", "not a link"),
+        ("http://a..b/#KX7M4P", "not a link"),
+        ("", "not a link"),
+    ],
+)
+def test_what_is_no_link_is_refused_with_its_cause(typed, cause):
+    with pytest.raises(InputError, match=cause):
+        read_link(typed)
+
+
+def test_a_code_is_six_characters_with_no_look_alikes():
+    codes = [new_code() for _ in range(200)]
+    assert {len(code) for code in codes} == {6}
+    assert not set("".join(codes)) & set("0O1IL5S2Z8B6GUVQ")
+
+
+def test_the_wi_fi_is_a_likelier_address_than_a_container_or_a_vpn(monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "192.168.9.2", "en0": "10.0.0.7"}
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1",))])
+        for name, ip in found.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert local_addresses() == ["10.0.0.7", "192.168.9.2", "172.17.0.1", "127.0.0.1"]
+
+
+def test_with_no_port_given_a_second_table_takes_the_next_free_one():
+    with listen("127.0.0.1", None) as first, listen("127.0.0.1", None) as second:
+        assert USUAL_PORT <= first.getsockname()[1] < second.getsockname()[1]
+
+
+def test_a_port_in_use_gets_one_line(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        line = refusal(capsys, "host", "war", "--bind", "127.0.0.1", "--port", port)
+    assert f"port {port} is in use" in line
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("war --vs guest,guest", "war is for 2 players, not 3"),
+        ("war --watch --vs guest", "war is for 2 players, not 1"),
+        ("books --watch --vs guest,human:Al", "nobody plays at this keyboard"),
+        ("books --vs guest,wizard", "no player 'wizard'"),
+        ("books --vs guest,guest --rule hand-size=20", "3 hands of 20"),
+        ("books --address a/b", "is no address"),
+        ("books --deal nowhere.txt", "check the path"),
+    ],
+)
+def test_a_table_that_cannot_be_hosted_is_refused_before_anything_listens(capsys, options, cause):
+    assert cause in refusal(capsys, "host", *options.split(), "--bind", "127.0.0.1")
+
+
+def test_a_wrong_code_a_locked_table_and_a_full_one_each_get_one_line(capsys):
+    with hosted("war", vs=()) as host:
+        link = str(host.link)
+        assert "not this table's code" in refusal(capsys, "join", link[:-6] + "WRONG1")
+        host.lobby.lock(True)
+        assert "locked" in refusal(capsys, "join", link)
+        host.lobby.lock(False)
+        with joined(link):
+            assert "full" in refusal(capsys, "join", link)
+            host.begin()
+            assert "has begun" in refusal(capsys, "join", link)
+
+
+def test_a_closed_port_and_a_silent_one_each_get_one_line(capsys, monkeypatch):
+    monkeypatch.setattr("cardtui.net.client.ANSWERED_WITHIN", 0.1)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        link = f"127.0.0.1:{silent.getsockname()[1]}#KX7M4P"
+        assert "no table answers" in refusal(capsys, "join", link)
+    assert "no table answers" in refusal(capsys, "join", link)
+
+
+def test_another_version_gets_one_line(capsys, monkeypatch):
+    monkeypatch.setattr("cardtui.club.visiting.VERSION", 2)
+    with hosted() as host:
+        assert "another version" in refusal(capsys, "join", str(host.link))
+
+
+async def test_nothing_is_told_without_the_code_or_a_token():
+    with hosted() as host:
+        for hello in ({"code": "WRONG1"}, {"code": ""}, {"code": "", "token": "0" * 32}):
+            async with raw_guest(host.link, **hello) as guest:
+                await guest.hear()
+                assert [text[:17] for text in guest.texts] == ['{"type":"Refused"']
+
+
+async def test_wrong_guesses_are_capped_but_a_seated_guest_still_gets_back_in(monkeypatch):
+    with hosted(vs=()) as host:
+        async with raw_guest(host.link) as guest:
+            token = (await guest.hear("Welcome"))["token"]
+        for _ in range(guest_list.GUESSES_EACH):
+            async with raw_guest(host.link, code="WRONG1") as guesser:
+                assert (await guesser.hear("Refused"))["reason"] == "code"
+        async with raw_guest(host.link) as lucky:
+            assert (await lucky.hear("Refused"))["reason"] == "guesses"
+        async with raw_guest(host.link, token=token) as guest:
+            assert await guest.hear("Welcome")
+        monkeypatch.setattr(guest_list, "GUESSES_LAST", 0)
+        async with raw_guest(host.link) as later:
+            assert await later.hear("Welcome")
+
+
+async def test_a_wrong_guess_is_answered_only_after_a_wait(monkeypatch):
+    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 3600)
+    with hosted(vs=()) as host:
+        async with raw_guest(host.link, code="WRONG1") as guesser, raw_guest(host.link) as guest:
+            assert await guest.hear("Company")
+            with pytest.raises(TimeoutError):
+                await guesser.socket.receive(0.05)
+
+
+async def test_another_sites_page_cannot_open_the_socket():
+    with hosted() as host:
+        for origin in ("http://elsewhere.test", "null", f"{host.link.site}0"):
+            with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+                async with raw_guest(host.link, options={"origin": origin}):
+                    pass
+        async with raw_guest(host.link, options={"origin": host.link.site, "compress": 15}) as own:
+            assert await own.hear("Welcome")
+            assert not own.socket.compress
+
+
+async def test_the_newest_connection_wins_and_the_old_one_is_told_to_stop():
+    with hosted(vs=()) as host:
+        async with raw_guest(host.link) as old:
+            token = (await old.hear("Welcome"))["token"]
+            assert len(bytes.fromhex(token)) == 16
+            async with raw_guest(host.link, token=token) as new:
+                assert (await old.hear("Refused"))["reason"] == "moved"
+                company = await new.hear("Company")
+                assert [it["presence"] for it in company["sitters"]] == ["host", "here"]
+
+
+def test_every_guest_gets_a_name_of_their_own_that_is_only_text():
+    with hosted(vs=()) as host, joined(host.link, "ben"), joined(host.link, "You"):
+        with joined(host.link, "\x1b[31mRed\x07"), joined(host.link, "Computer") as last:
+            host.lobby.add_computer()
+            until(lambda: names(last) == ["Ben", "ben 2", "Guest", "Red", "Computer", "Otter"])
+        until(lambda: names(host) == ["Ben", "ben 2", "Guest", "Computer"])
+
+
+def test_a_bot_gives_up_its_name_to_a_guest(tmp_path):
+    with hosted(vs=(write_bot(tmp_path),)) as host, joined(host.link, "bot") as guest:
+        until(lambda: names(guest) == ["Ben", "Bot 2", "bot"])
+
+
+def test_two_windows_with_one_name_on_one_computer_get_two_seats():
+    with hosted(vs=()) as host, joined(host.link), joined(host.link):
+        assert names(host) == ["Ben", "Ana", "Ana 2"]
+
+
+def test_a_removed_guest_is_told_and_their_seat_is_kept_for_another():
+    with hosted(vs=("guest", "guest")) as host, joined(host.link) as ana:
+        host.lobby.remove(host.lobby.place_of("ana"))
+        assert "no longer have a seat" in str(until(lambda: ana.ending))
+        assert host.company.seats_that_are("free") == [1, 2]
+
+
+def test_the_game_begins_by_itself_only_once_every_kept_seat_is_taken():
+    with hosted(vs=("guest", "expert", "guest")) as host, joined(host.link):
+        assert host.next_chair() is None
+        with joined(host.link, "Cy") as cy:
+            seats = chair_at(host).seating.seats
+            assert [seat.player for seat in seats] == ["human", "human", "expert", "human"]
+            assert chair_at(cy).seating.seat == 3
+            with pytest.raises(TableLost, match="full"), joined(host.link, "Di"):
+                pass

@@ -1,0 +1,222 @@
+"""A guest who misbehaves is ignored or dropped, and the game goes on."""
+
+import asyncio
+import socket
+import threading
+
+import aiohttp
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardtui.core.errors import InputError
+from cardtui.games.gofish import Ask
+from cardtui.net import protocol
+from cardtui.net.protocol import Hello, Play
+from cardtui.table.chair import Over
+from cardtui.table.wire import encode
+from tests.together.helpers import chair_at, hosted, joined, play_together, prompt_of, raw_guest
+from tests.together.programs import PATIENCE, until
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3)
+    ),
+    max_leaves=5,
+)
+SOUND = [Hello(1, "KX7M4P", "Ana"), Play("abc", 7, Ask(1, 7))]
+
+
+def moves_of(host):
+    return host.lobby.room.sitting.dealer.record().moves
+
+
+def read_or_refuse(data):
+    try:
+        return protocol.read_from_guest(data)
+    except InputError:
+        return protocol.Ping()
+
+
+@given(st.sampled_from(SOUND), st.data())
+def test_a_message_with_any_bytes_changed_is_read_or_refused(message, data):
+    sound = encode(message)
+    start = data.draw(st.integers(0, len(sound)))
+    end = data.draw(st.integers(start, len(sound)))
+    damaged = sound[:start] + data.draw(st.binary(max_size=6)) + sound[end:]
+    assert isinstance(read_or_refuse(damaged), protocol.FromGuest)
+
+
+@given(st.sampled_from(SOUND), st.data())
+def test_a_message_with_any_value_changed_is_read_or_refused(message, data):
+    fields = msgspec.to_builtins(message)
+    part = data.draw(st.sampled_from([fields, fields.get("move", fields)]))
+    part[data.draw(st.sampled_from(list(part)))] = data.draw(JSON)
+    assert isinstance(read_or_refuse(encode(fields)), protocol.FromGuest)
+
+
+async def test_a_guest_moves_only_for_their_own_seat_in_turn_legally_and_once():
+    with hosted(seed=7) as host:
+        async with raw_guest(host.link) as guest:
+            await guest.hear("Welcome")
+            ben = chair_at(host)
+            game = (await guest.hear("Begin"))["game"]
+
+            async def try_move(frames, move, late=0):
+                answers = frames["first"] + len(frames["frames"]) - late
+                await guest.say("Play", game=game, answers=answers, move=move)
+
+            async def moves_made():
+                await guest.say("Ping")
+                await guest.hear("Ping")
+                return [seat for seat, _ in moves_of(host)]
+
+            await try_move(await guest.hear("Frames"), prompt_of(ben).view.legal[0])
+            assert await moves_made() == []
+            while hasattr(prompt := prompt_of(ben), "view"):
+                ben.play(prompt.view.legal[0])
+            turn, before = await guest.hear("Frames", moves=True), await moves_made()
+            unheld = {*range(2, 15)} - {move["rank"] for move in turn["moves"]}
+            await try_move(turn, Ask(0, min(unheld)))
+            await try_move(turn, {"type": "war.TurnCards"})
+            await try_move(turn, turn["moves"][0], late=1)
+            assert await moves_made() == before
+            for _ in range(3):  # a double tap, and more
+                await try_move(turn, turn["moves"][0])
+            await guest.hear("Frames")
+            assert await moves_made() == [*before, 1]
+
+
+async def test_a_guest_cannot_have_the_host_play_any_number_of_rounds():
+    with hosted("war") as host:
+        async with raw_guest(host.link) as guest:
+            await guest.hear("Welcome")
+            chair_at(host)
+            game = (await guest.hear("Begin"))["game"]
+            for rounds in (10**9, 0, -1, 1):
+                move = {"type": "war.TurnCards", "rounds": rounds}
+                await guest.say("Play", game=game, answers=1, move=move)
+            assert until(lambda: moves_of(host))[0][1].count == 1
+
+
+async def flood(send):
+    for _ in range(200):
+        await send()
+
+
+MISCHIEF = {
+    "malformed": lambda ws: ws.send_str("{"),
+    "unknown": lambda ws: ws.send_str('{"type":"Undo"}'),
+    "nested": lambda ws: ws.send_str('{"x":' + "[" * 4000),
+    "binary": lambda ws: ws.send_bytes(b'{"type":"Ping"}'),
+    "oversized": lambda ws: ws.send_str('{"type":"Ping"}'.ljust(4097)),
+    "flood": lambda ws: flood(lambda: ws.send_str('{"type":"Ping"}')),
+    "flood of pings": lambda ws: flood(ws.ping),
+}
+
+
+@pytest.mark.parametrize("mischief", MISCHIEF)
+async def test_mischief_drops_its_connection_quietly_and_the_game_goes_on(mischief, caplog):
+    with hosted("pairs", vs=("guest", "guest"), refill="none") as host, joined(host.link) as ana:
+        async with raw_guest(host.link) as guest:
+            await guest.hear("Welcome")
+            chairs = [chair_at(host), chair_at(ana)]
+            await asyncio.gather(MISCHIEF[mischief](guest.socket), return_exceptions=True)
+            until(lambda: host.can_stand_in)
+        host.stand_in()
+        assert all(isinstance(prompt, Over) for prompt in play_together(chairs))
+    assert not caplog.records
+
+
+async def test_a_message_of_just_the_limit_is_taken():
+    with hosted() as host:
+        async with raw_guest(host.link) as guest:
+            await guest.socket.send_str('{"type":"Ping"}'.ljust(4096))
+            assert await guest.hear("Ping")
+
+
+def is_cut(line):
+    line.settimeout(PATIENCE)
+    try:
+        while line.recv(65536):
+            pass
+    except OSError as error:
+        return not isinstance(error, TimeoutError)
+    return True
+
+
+@pytest.mark.parametrize(
+    "opening", [b"", b"GET / HT", b"GET / HTTP/1.1\r\nHost: x\r\n\r\n", b"\xff\x00nonsense\r\n\r\n"]
+)
+def test_a_connection_that_takes_no_seat_is_cut_and_nothing_is_printed(opening, monkeypatch, capfd):
+    monkeypatch.setattr("cardtui.net.server.SEATED_WITHIN", 0.1)
+    with hosted() as host, socket.create_connection(("127.0.0.1", host.link.port)) as line:
+        line.sendall(opening)
+        assert is_cut(line)
+    assert capfd.readouterr() == ("", "")
+
+
+async def test_a_socket_that_never_says_hello_is_cut(monkeypatch):
+    monkeypatch.setattr("cardtui.net.server.SEATED_WITHIN", 0.5)
+    with hosted() as host:
+        async with raw_guest(host.link, hello=False) as silent:
+            assert await silent.hear() is None
+
+
+async def test_a_guest_who_answers_no_heartbeat_is_shown_as_away(monkeypatch):
+    monkeypatch.setattr(protocol, "HEARTBEAT", 0.1)
+    with hosted(vs=()) as host:
+        async with raw_guest(host.link) as asleep:
+            await asleep.hear("Welcome")
+            until(lambda: host.absence == "Raw is away.")
+
+
+async def test_a_guest_who_reads_nothing_is_dropped_and_holds_nobody_up(monkeypatch):
+    monkeypatch.setattr("cardtui.net.connection.SENT_WITHIN", 0.2)
+    monkeypatch.setattr("cardtui.table.chair.Seating.describe", lambda self: ["x" * 20_000_000])
+    with hosted("war", rounds=5) as host:
+        async with raw_guest(host.link) as slow:
+            await slow.hear("Welcome")
+            (over,) = play_together([chair_at(host)])
+            until(lambda: host.absence == "Raw is away.")
+    assert over.result
+
+
+def test_a_crowd_of_idle_connections_gives_way_to_a_guest(monkeypatch, leaving):
+    monkeypatch.setattr("cardtui.net.server.SEATED_WITHIN", 3600)
+    with hosted() as host:
+        door = ("127.0.0.1", host.link.port)
+        crowd = [leaving.enter_context(socket.create_connection(door)) for _ in range(110)]
+        assert all(map(is_cut, crowd[:10]))
+        with joined(host.link):
+            assert host.company.seats_that_are("here") == [1]
+
+
+async def test_a_slow_disk_blocks_no_socket(monkeypatch):
+    may_save = threading.Event()
+    with hosted("war") as host:
+        async with raw_guest(host.link) as guest:
+            await guest.hear("Welcome")
+            chair_at(host)
+            game = (await guest.hear("Begin"))["game"]
+            monkeypatch.setattr("os.fsync", lambda file: may_save.wait(PATIENCE))
+            await guest.say("Play", game=game, answers=1, move={"type": "war.TurnCards"})
+            await guest.say("Ping")
+            await guest.hear("Ping")
+            assert "Turned" not in "".join(guest.texts)
+            may_save.set()
+            assert await guest.hear("Frames", first=True)
+
+
+async def test_the_page_is_light_and_strict_and_no_other_file_is_served():
+    with hosted() as host:
+        async with aiohttp.ClientSession(host.link.site) as session:
+            page = await session.get("/")
+            policy = page.headers["Content-Security-Policy"]
+            assert policy.startswith("default-src 'none'")
+            assert "unsafe" not in policy
+            for path in ("/..%2fserver.py", "/server.py", "/page/main.js"):
+                assert (await session.get(path)).status == 404
+    assert 10_000 < sum(map(len, host._server._page.values())) < 150_000

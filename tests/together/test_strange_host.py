@@ -1,0 +1,174 @@
+"""`join` takes nothing on trust."""
+
+import asyncio
+import io
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+from random import Random
+
+import msgspec
+import pytest
+from aiohttp import web
+from msgspec import structs
+
+import cardtui
+from cardtui.cli import run
+from cardtui.club.club import Club
+from cardtui.core.contract import Seat
+from cardtui.core.errors import InputError
+from cardtui.games.catalog import GAMES
+from cardtui.net import protocol
+from cardtui.net.protocol import Begin, Frames, Refused, Told, Welcome
+from cardtui.net.remote_chair import RemoteChair
+from cardtui.table.chair import Decide, Over, seating_of
+from cardtui.table.company import Company, Sitter
+from cardtui.table.wire import Sealed, encode
+from tests.table.helpers import store
+from tests.ui.driver import running
+
+SHOUT = "\x1b[2J\x1b]0;x\x07[b]Eve"
+
+
+@cache
+def game_of(name):
+    record = cardtui.play(
+        name, seed=3, rules={"refill": "none"} if name == "pairs" else {"rounds": 9}
+    )
+    return structs.replace(record, seats=(Seat("Eve", "human"), Seat("Ana", "human")), id="a" * 10)
+
+
+def messages_of(record):
+    told = tuple(map(Told, cardtui.replay(record, 1)))
+    begin = Begin(record.id, GAMES[record.game].family.name, seating_of(record, 1), (), (), 0)
+    return [Welcome("token"), begin, Frames(0, told, Sealed.of(Over(record, record.result)))]
+
+
+@asynccontextmanager
+async def saying(messages, answer=None):
+    async def socket(request):
+        await (ws := web.WebSocketResponse()).prepare(request)
+        await ws.receive()
+        with suppress(ConnectionError):
+            for message in [*messages, Refused("closed", "")]:
+                await ws.send_str(message if isinstance(message, str) else encode(message).decode())
+        await ws.receive()
+        return ws
+
+    app = web.Application()
+    app.router.add_get("/ws", answer or socket)
+    await (runner := web.AppRunner(app)).setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    yield f"127.0.0.1:{runner.addresses[0][1]}#KX7M4P"
+    await runner.cleanup()
+
+
+@pytest.fixture
+def join(monkeypatch, capsys):
+    async def join(messages, answer=None):
+        monkeypatch.setattr("sys.stdin", io.StringIO("yes\n"))
+        async with saying(messages, answer) as link:
+            status = await asyncio.to_thread(run, ["join", link])
+        return status, "".join(capsys.readouterr())
+
+    return join
+
+
+async def test_a_hosts_words_are_only_text(join):
+    record = game_of("war")
+    record = structs.replace(record, seats=(Seat(SHOUT, "human"), record.seats[1]))
+    welcome, begin, frames = messages_of(record)
+    begin = structs.replace(begin, seating=structs.replace(begin.seating, deal_name=SHOUT))
+    company = Company(SHOUT, (Sitter(SHOUT, "away"),))
+    status, output = await join([welcome, company, begin, frames, Refused("new", SHOUT * 99)])
+    assert status == 2
+    assert "[b]Eve turns the" in output
+    assert output.replace("\n", "").isprintable()
+    assert len(output.splitlines()[-1]) < 250
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        lambda text: text.replace('"count":9', '"count":8'),
+        lambda text: game_of("pairs").to_json(),
+        lambda text: text[:99],
+    ],
+    ids=["false result", "another game", "cut short"],
+)
+async def test_a_bad_record_is_refused_and_not_kept(join, lie):
+    *opening, frames = messages_of(game_of("war"))
+    status, output = await join(
+        [*opening, structs.replace(frames, prompt=Sealed(lie(frames.prompt.record)))]
+    )
+    assert (status, Club().history.listing().entries) == (2, [])
+    assert "not playing by the rules" in output
+
+
+@pytest.mark.parametrize("game_id", ["taken", "../../out", ""])
+async def test_a_records_id_can_neither_displace_a_game_nor_leave_the_folder(join, game_id, home):
+    own = store("war", rounds=2)
+    record = structs.replace(game_of("war"), id=own.id if game_id == "taken" else game_id)
+    for _ in range(2):
+        assert (await join(messages_of(record)))[0] == 0
+    assert Club().history.load(own.id).moves == own.moves
+    assert len(Club().history.listing().entries) == len([*home.parent.rglob("*.json")]) == 2
+
+
+@pytest.mark.parametrize("text", ["{", '{"type":"Undo"}', " " * 3_000_000], ids=range(3))
+async def test_nonsense_from_a_host_ends_the_visit_with_one_line(join, text):
+    status, output = await join([text])
+    assert (status, output.count("\n")) == (2, 1)
+    assert "not playing by the rules" in output
+
+
+async def test_a_host_cannot_send_a_guest_somewhere_else(join):
+    async def redirect(request):
+        raise web.HTTPFound("/elsewhere")
+
+    assert "points to somewhere else" in (await join([], redirect))[1]
+
+
+def with_one_value_changed(message, luck):
+    top = msgspec.json.decode(encode(message))
+    holder, key = None, None
+    value = top
+    while isinstance(value, dict | list) and value and (holder is None or luck.random() < 0.85):
+        holder, key = (
+            value,
+            luck.choice(list(value) if isinstance(value, dict) else range(len(value))),
+        )
+        value = holder[key]
+    others = [[], value * 2, value * 30, value[1:]] if isinstance(value, list) else []
+    holder[key] = luck.choice(others or [-1, 0, 1, 2, 7, 10**12, None, "", "ask", "choose"])
+    return encode(top)
+
+
+@pytest.mark.parametrize("game", ["pairs", "war"])
+async def test_whatever_a_host_changes_in_a_frame_it_is_refused_or_can_be_shown(game):
+    luck, (_, begin, whole) = Random(1), messages_of(game_of(game))
+    refused = 0
+    async with running(lambda club: RemoteChair(begin, print, print)) as player:
+        board = player.table.board
+        for _ in range(1500):
+            told = luck.choice(whole.frames)
+            chair, message = RemoteChair(begin, print, print), Frames(0, (told,), None)
+            try:
+                chair.hear(protocol.read_from_host(with_one_value_changed(message, luck)))
+            except InputError:
+                refused += 1
+                continue
+            if chair.backlog and (frame := chair.next_step().frame) != told.frame:
+                board.reset([frame])
+                list(board.act_out(frame, player.table.director))
+                player.table.redraw()
+    assert 500 < refused < 1400
+
+
+def test_a_decision_with_no_legal_move_in_it_is_refused():
+    _, begin, whole = messages_of(game_of("pairs"))
+    view = next(told.frame.view for told in whole.frames if told.frame.view.legal)
+    for wrong in ({"legal": ()}, {"turn": 0}, {"stage": "choose"}):
+        with pytest.raises(InputError):
+            RemoteChair(begin, print, print).hear(
+                Frames(0, (), Decide(structs.replace(view, **wrong)))
+            )

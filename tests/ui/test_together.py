@@ -1,0 +1,156 @@
+"""The lobby, and shared tables on the full screen."""
+
+import pytest
+
+from cardtui.club.club import Club
+from cardtui.games.war.model import TurnCards
+from cardtui.net import qr
+from cardtui.table.chair import Decide
+from tests.together.helpers import chair_at, hosted, joined, open_table, prompt_of
+from tests.ui.driver import running
+
+
+def hosting(*arguments, **options):
+    return lambda club: open_table(club, *arguments, **options)
+
+
+def move_if_asked(chair):
+    if isinstance(prompt := prompt_of(chair), Decide):
+        legal = chair.seating.game.family.legal_moves(prompt.view)
+        chair.play(legal[len(chair.story) % len(legal)])
+
+
+async def play_with(player, other):
+    """The person at the screen and someone elsewhere each move when they are asked to."""
+    while player.screen != "PlayAgainDialog":
+        await player.until(lambda: move_if_asked(other) or player.table.director.waiting)
+        if player.screen != "PlayAgainDialog":
+            await player.take_a_step()
+
+
+def squares_on(player):
+    """The QR code as a camera would see it: whether each half of each of its cells is dark."""
+    region = player.app.screen.query_one("QrCode").region
+    rows = []
+    for strip in player.strips[region.y : region.bottom]:
+        cells = [(c, part.style) for part in strip.crop(region.x, region.right) for c in part.text]
+        for half in "▀▄":
+            colours = [style.color if c == half else style.bgcolor for c, style in cells]
+            rows.append(tuple({"#000000": True, "#ffffff": False}.get(it.name) for it in colours))
+    return tuple(rows[: region.width])
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "high-contrast"])
+async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monkeypatch):
+    monkeypatch.setattr("cardtui.club.hosting.local_addresses", lambda: ["192.168.100.100"])
+    monkeypatch.setattr("cardtui.club.hosting.EVERYWHERE", ("127.0.0.1",))
+    Club().settings.change("theme", theme)
+    async with running() as player:
+        await player.mash("p", *"ccccc")
+        link = str(player.app.club.gathering.link)
+        assert link.startswith("http://192.168.100.100:")
+        assert [it for it in (link, "Seat 6", "Door", "first guest") if it not in player.text] == []
+        assert squares_on(player) == qr.modules(link)
+
+
+async def test_a_key_tries_the_next_address_and_time_brings_advice(monkeypatch):
+    monkeypatch.setattr("cardtui.club.hosting.local_addresses", lambda: ["10.0.0.1", "10.0.0.2"])
+    monkeypatch.setattr("cardtui.club.hosting.EVERYWHERE", ("127.0.0.1",))
+    async with running() as player:
+        await player.press("p")
+        assert "firewall" not in player.text
+        monkeypatch.setattr("cardtui.club.hosting.LONELY_AFTER", 0)
+        await player.press("a")
+        assert "http://10.0.0.2:" in player.text
+        assert "firewall" in player.text
+
+
+async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begins():
+    async with running() as player:
+        await player.mash("p", "b")
+        assert "Nobody has come yet" in player.text
+        link = player.app.club.gathering.link
+        with joined(link, "[b]Al") as al, joined(link) as ana:
+            await player.sees("✓ [b]Al")
+            await player.mash("down", "right", "down", "enter", "down", "left", "m")
+            await player.mash("down", "down", "d", "c", "down", "left", "l")
+            assert "locked" in player.text
+            await player.until(lambda: al.ending)
+            await player.press("b")
+            seating = chair_at(ana).seating
+            assert (seating.game_name, seating.rules.hand_size) == ("books", 4)
+            assert [seat.name for seat in seating.seats] == ["Host", "Ana", "Computer"]
+            assert seating.seats[2].player == "gentle"
+            await player.sees("Your turn")
+            await player.press("m")
+            assert "That closes the table for all." in player.text
+            await player.press("m")
+            await player.until(lambda: ana.trouble)
+
+
+async def test_a_guest_joins_from_the_menu_plays_on_into_a_second_game_and_sees_the_host_go():
+    with hosted("pairs", refill="none", seed=3) as host:
+        async with running() as player:
+            await player.mash("j", *str(host.link), "enter")
+            await player.sees("Waiting for the host to deal")
+            ben = chair_at(host)
+            await player.until(lambda: player.screen == "GoFishTable")
+            await play_with(player, ben)
+            await player.sees("Wins this sitting: Ben 1, You 0")
+            assert "Same deal" not in player.text
+            await player.press("r")
+            assert player.screen == "ReviewScreen"
+            await player.mash("m", "y")
+            assert player.screen == "WaitingScreen"
+            host.play_again(prompt_of(ben), "yes")
+            await player.sees("secret deal")
+            host.lobby.room.sitting.dealer.leave()
+            host._server.stop()
+            await player.sees("Reconnecting")
+
+
+async def test_a_refusal_is_shown_and_enter_goes_back_to_the_menu():
+    with hosted() as host:
+        host.lobby.lock(True)
+        async with running(lambda club: club.join(str(host.link))) as player:
+            await player.sees("That table is locked")
+            await player.press("enter")
+            assert player.screen == "MenuScreen"
+
+
+async def test_an_absent_guest_is_shown_as_away_and_c_lets_a_computer_play():
+    async with running(hosting("books", seed=7)) as player:
+        with joined(player.app.club.gathering.link):
+            await player.sees("The deal is set")
+        await player.sees("Ana is away. Wait, or c seats a computer.")
+        await player.press("c")
+        await player.play_until(lambda: any(line.startswith("Ana asks") for line in player.log))
+        assert "computer stands in" in player.text
+
+
+async def test_a_watching_host_shows_every_seat_by_name_and_no_hand():
+    opening = hosting("pairs", ("guest", "expert", "random"), None, refill="none", seed=3)
+    async with running(opening) as player:
+        with joined(player.app.club.gathering.link) as ana:
+            own = await player.until(ana.next_chair)
+            hand = (await player.until(lambda: getattr(prompt_of(own), "view", None))).hand
+            await player.sees("Ana is thinking")
+            assert not player.table.board.hand.display
+            assert not any(f"{card.rank.label}{card.suit.symbol}" in player.text for card in hand)
+            await play_with(player, own)
+            assert "You" not in player.text + "".join(player.log)
+            await player.press("l")
+            await player.sees("✓ Ana")
+
+
+async def test_a_war_goes_on_when_the_other_player_turns_and_a_long_skip_is_caught_up_with():
+    async with running(hosting("war-classic", seed=1, pickup="shuffled"), speed="slow") as player:
+        with joined(player.app.club.gathering.link) as ana:
+            own = await player.until(ana.next_chair)
+            await player.sees("Press Enter to turn")
+            await player.until(lambda: isinstance(prompt_of(own), Decide))
+            own.play(TurnCards())
+            await player.sees("Round 1.")
+            await player.until(lambda: isinstance(prompt_of(own), Decide))
+            own.play(TurnCards(250))
+            await player.until(lambda: player.table.board.scene.view.round > 40)
