@@ -23,11 +23,22 @@ class Played(NamedTuple):
     """How one game went. Players are numbered as in `--bots`, wherever they sat."""
 
     winners: tuple[int, ...]
-    starter: int | None
-    length: int
-    wars: int
-    endless: bool
-    record: str | None
+    starter: int | None = None
+    length: int = 0
+    wars: int = 0
+    endless: bool = False
+    record: str | None = None
+
+
+def seed_of(seed: int, deal: int) -> int:
+    """A run's first deal is the one `play --seed` shows. Neighbouring seeds share no others."""
+    return derive(seed, f"deal {deal}") if deal else seed
+
+
+def rule_options(game: str, rules: HouseRules, seats: int) -> list[str]:
+    """The rules that differ from the preset, as the command line takes them."""
+    changed = GAMES[game].departures(rules, seats)
+    return [word for name, value in changed.items() for word in ("--rule", f"{name}={value}")]
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -55,21 +66,10 @@ class Plan(Struct, frozen=True, kw_only=True):
     def deals(self) -> int:
         return -(-self.games // self.rotations)
 
-    @property
-    def changes(self) -> list[str]:
-        """The rules that differ from the preset, as `--rule` takes them."""
-        changed = GAMES[self.game].departures(self.rules, len(self.seats))
-        return [f"{name}={value}" for name, value in changed.items()]
-
-    def seed_of(self, deal: int) -> int:
-        """The first deal is the one `play --seed` shows. Neighbouring seeds share no others."""
-        return derive(self.seed, f"deal {deal}") if deal else self.seed
-
     def failure(self, error: Exception, seed: int, rotation: int) -> InputError:
         """A bot's error, with a simulation whose last game is the one that it failed in."""
         words = ["simulate", self.game, *list_option("--bots", self.bots)]
-        for change in self.changes:
-            words += ["--rule", change]
+        words += rule_options(self.game, self.rules, len(self.seats))
         if self.deal_file:
             words += ["--deal", str(self.deal_file)]
         words += ["--seed", str(seed), "--games", str(rotation + 1)]
@@ -95,7 +95,7 @@ class Runner:
         """The games of each of these deals."""
         plan = self._plan
         for deal in deals:
-            seed = plan.seed_of(deal)
+            seed = seed_of(plan.seed, deal)
             record = new_record(GAMES[plan.game], plan.rules, self._seats, seed, plan.stacked)
             games = min(plan.rotations, plan.games - deal * plan.rotations)
             yield [self._play_game(record, rotation) for rotation in range(games)]

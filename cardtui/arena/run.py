@@ -1,39 +1,46 @@
 """Running a plan to its end, or until Ctrl-C."""
 
-import signal
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
+from functools import cache, partial
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
-from typing import Self
+from time import monotonic
 
-from cardtui.arena.plan import Plan, Played
+from cardtui.arena.ctrl_c import CtrlC
+from cardtui.arena.plan import Plan, Played, Runner
+from cardtui.arena.pool import in_order
 from cardtui.arena.scoreboard import Scoreboard
-from cardtui.arena.workers import play_deals
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable
+
+SECONDS_A_PARCEL = 0.1  # A message for each deal would keep the parent busy.
+Progress = Callable[[int, int], None]  # given the games so far, and how many there will be
 
 
 def run(
     plan: Plan,
     jobs: int = 1,
     folder: Path | None = None,
-    progress: Callable[[int], None] = lambda games: None,
+    progress: Progress = lambda done, total: None,
 ) -> Scoreboard:
     """Play the plan. `folder` gets its records, and `progress` hears of the games so far."""
     scoreboard = Scoreboard(len(plan.seats))
-    with _CtrlC() as ctrl_c, closing(play_deals(plan, jobs)) as deals:
-        while games := ctrl_c.unless_pressed(lambda: next(deals, [])):
+    with CtrlC() as ctrl_c, closing(_play_deals(plan, jobs)) as deals:
+        for games in ctrl_c.until_pressed(deals):
             for number, game in enumerate(games, start=scoreboard.games + 1):
                 if folder and game.record:
-                    _save(folder, f"{plan.game}-{plan.seed}-{number:06}", game.record.encode())
+                    save_record(
+                        folder, f"{plan.game}-{plan.seed}-{number:06}", game.record.encode()
+                    )
             scoreboard.add_deal(games)
-            progress(scoreboard.games)
+            progress(scoreboard.games, plan.games)
     scoreboard.interrupted = scoreboard.games < plan.games
     return scoreboard
 
 
-def _save(folder: Path, stem: str, record: bytes) -> None:
+def save_record(folder: Path, stem: str, record: bytes) -> None:
     # With the contents in the name, a run can only ever overwrite the very same game.
     path = folder / f"{stem}-{sha256(record).hexdigest()[:10]}.json"
     try:
@@ -49,28 +56,35 @@ def _save(folder: Path, stem: str, record: bytes) -> None:
         ) from None
 
 
-class _CtrlC:
-    """Lets Ctrl-C break into a game, however slow its bots, but never into counting one."""
+def _play_deals(plan: Plan, jobs: int) -> Generator[list[Played], None, None]:
+    """Each deal's games, in the same order for any `jobs`."""
+    if min(jobs, plan.deals) == 1:
+        yield from Runner(plan).play(range(plan.deals))
+        return
+    began, done = monotonic(), 0
 
-    def __enter__(self) -> Self:
-        self._pressed = self._may_break = False
-        self._before = signal.signal(signal.SIGINT, self._press)
-        return self
+    def parcels() -> Iterator[range]:
+        first = 0
+        while first < plan.deals:
+            size = int(SECONDS_A_PARCEL * done / jobs / (monotonic() - began + 1e-3)) + 1
+            yield range(first, first := min(first + size, plan.deals))
 
-    def __exit__(self, *error: object) -> None:
-        signal.signal(signal.SIGINT, self._before)
+    with closing(in_order(partial(_play_parcel, plan), parcels(), jobs)) as results:
+        for deal in chain.from_iterable(results):
+            if isinstance(deal, InputError):
+                raise deal
+            done += 1
+            yield deal
 
-    def unless_pressed(self, play: Callable[[], list[Played]]) -> list[Played]:
-        try:
-            self._may_break = True
-            games = [] if self._pressed else play()
-            self._may_break = False
-        except KeyboardInterrupt:
-            return []
-        return [] if self._pressed else games  # A bot's bare `except` may have swallowed it.
 
-    def _press(self, *_: object) -> None:
-        self._pressed = True
-        if self._may_break:
-            self._may_break = False
-            raise KeyboardInterrupt
+_runner_for = cache(Runner)  # so that a worker runs the bots' files once
+
+
+def _play_parcel(plan: Plan, deals: range) -> list[list[Played] | InputError]:
+    parcel: list[list[Played] | InputError] = []
+    try:
+        for games in _runner_for(plan).play(deals):
+            parcel.append(games)
+    except InputError as error:
+        parcel.append(error)  # in its place, so that the earliest failure is the one reported
+    return parcel

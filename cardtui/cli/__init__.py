@@ -10,6 +10,7 @@ from cardtui.cli import playing, reading, together
 from cardtui.cli.options import display_options, hands_on_option
 from cardtui.cli.simulate import simulate
 from cardtui.cli.streams import OutputLost, complain, guarded_streams
+from cardtui.cli.tournament import tournament
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable
 from cardtui.games.catalog import GAMES
@@ -42,7 +43,7 @@ for command in (playing.play, playing.daily, playing.resume, playing.replay):
     cardtui.add_command(command)
 for command in (together.host, together.join, reading.history, reading.stats, reading.rules):
     cardtui.add_command(command)
-for command in (simulate,):
+for command in (simulate, tournament):
     cardtui.add_command(command)
 
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
@@ -16,13 +16,12 @@ from cardtui.cli.options import (
     rule_option,
     seed_option,
 )
+from cardtui.cli.runs import count_of, jobs_option, progress_bar, records_option
 from cardtui.core.chance import fresh_seed
 from cardtui.core.deal_file import read_deal
 from cardtui.core.errors import InputError
-from cardtui.core.shell import is_terminal
 from cardtui.core.text_files import user_path
-from cardtui.core.words import quoted
-from cardtui.games.catalog import Game
+from cardtui.games.catalog import LEVELS, Game
 
 STDOUT, STDERR = 1, 2
 
@@ -32,16 +31,15 @@ STDOUT, STDERR = 1, 2
 @players_option(
     "--bots",
     "A,B[,C...]",
-    "Go Fish players: random, forgetful, memory, expert or file.py:Class.  "
-    "[default: random,random]",
+    f"Go Fish players: {', '.join(LEVELS)} or file.py:Class.  [default: random,random]",
 )
 @click.option("--games", metavar="N", default="1000", show_default=True, help="How many games.")
-@click.option("--jobs", metavar="N", default="1", show_default=True, help="How many processes.")
+@jobs_option
 @seed_option
 @deal_option
 @rule_option
 @json_option
-@click.option("--records", metavar="DIR", help="Also write each game's record in this folder.")
+@records_option
 def simulate(
     game: Game,
     bots: list[str],
@@ -69,14 +67,14 @@ def simulate(
         rules=game.preset(seats).changed(changes),
         bots=players,
         seed=fresh_seed() if seed is None else seed,
-        games=_count("--games", games),
+        games=count_of("--games", games),
         stacked=None if deal is None else read_deal(deal, seats, pond=game.family.has_pond),
         deal_file=deal,
         with_records=records is not None,
     )
     folder = None if records is None else user_path(records)
-    with _prints_sent_to_stderr(), _progress_bar(plan.games) as progress:
-        scoreboard = run(plan, _count("--jobs", jobs), folder, progress)
+    with _prints_sent_to_stderr(), progress_bar() as progress:
+        scoreboard = run(plan, count_of("--jobs", jobs), folder, progress)
     if as_json:
         print(to_json(plan, scoreboard))
     else:
@@ -98,13 +96,6 @@ def _players(game: Game, bots: list[str]) -> tuple[str, ...]:
     return players
 
 
-def _count(option: str, typed: str) -> int:
-    digits = typed.strip().replace(",", "").replace("_", "")
-    if not digits.isdecimal() or len(digits) > 15 or not int(digits):
-        raise InputError(f"{option} cannot be {quoted(typed)}: use a whole number, 1 or more")
-    return int(digits)
-
-
 @contextmanager
 def _prints_sent_to_stderr() -> Iterator[None]:
     """Keep stdout for the report, whatever a bot, or a library or program that it uses, prints."""
@@ -117,19 +108,3 @@ def _prints_sent_to_stderr() -> Iterator[None]:
         sys.stdout.flush()
         os.dup2(kept, STDOUT)
         os.close(kept)
-
-
-@contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
-    if not is_terminal(sys.stderr):
-        yield lambda done: None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
-    with progress.Progress(
-        "Playing", *columns, console=Console(stderr=True), transient=True
-    ) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda done: bar.update(task, completed=done)

@@ -9,8 +9,9 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from cardtui.arena.plan import Plan
+from cardtui.arena.plan import Plan, rule_options
 from cardtui.arena.scoreboard import Scoreboard
+from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import counted, printable
 from cardtui.games.catalog import GAMES
 
@@ -19,16 +20,30 @@ MOST_BARS = 14
 TAIL = 0.01  # The longest games share one bar, or War's long tail would squash the rest.
 
 
-def print_report(plan: Plan, board: Scoreboard) -> None:
+def open_report(title: str, game: str, rules: HouseRules, seats: int) -> Console:
     console = Console(markup=False, emoji=False, highlight=False)
     console.width = min(console.width, WIDEST)
+    console.print(title, style="bold")
+    if changes := rule_options(game, rules, seats)[1::2]:
+        console.print(f"House rules: {', '.join(changes)}")
+    return console
+
+
+def spelt_for(console: Console, name: str) -> str:
+    return printable(name).encode(console.encoding, "replace").decode(console.encoding)
+
+
+def interval(score: float, margin: float) -> str:
+    return f"{max(0, score - margin):.1%} to {min(1, score + margin):.1%}"
+
+
+def print_report(plan: Plan, board: Scoreboard) -> None:
     game = GAMES[plan.game]
     played = counted(board.games, "game")
     if board.interrupted:
         played = f"stopped after {board.games:,} of {counted(plan.games, 'game')}"
-    console.print(f"{game.title}, {played}, seed {plan.seed}", style="bold")
-    if plan.changes:
-        console.print(f"House rules: {', '.join(plan.changes)}")
+    title = f"{game.title}, {played}, seed {plan.seed}"
+    console = open_report(title, plan.game, plan.rules, len(plan.seats))
     if not board.games:
         return
     console.print(_scores(plan, board, console))
@@ -49,10 +64,10 @@ def _scores(plan: Plan, board: Scoreboard, console: Console) -> Table:
     for player, name in enumerate(plan.bots or ("Seat 0", "Seat 1")):
         score, margin = board.score(player), board.margin(player)
         table.add_row(
-            printable(name).encode(console.encoding, "replace").decode(console.encoding),
+            spelt_for(console, name),
             f"{board.wins[player]:,}",
             Text(f"{score:.1%}", "bold"),
-            f"{max(0, score - margin):.1%} to {min(1, score + margin):.1%}",
+            interval(score, margin),
         )
     return table
 

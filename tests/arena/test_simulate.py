@@ -85,7 +85,7 @@ def test_memory_does_not_grow_with_the_games():
 
     blocks = {}
 
-    def weigh(games):
+    def weigh(games, total):
         if games in (200, 2000):
             gc.collect()
             blocks[games] = sys.getallocatedblocks()
