@@ -7,6 +7,7 @@ import click
 
 from cardtui import __version__
 from cardtui.cli import playing, reading, together
+from cardtui.cli.examples import examples
 from cardtui.cli.options import display_options, hands_on_option
 from cardtui.cli.simulate import simulate
 from cardtui.cli.streams import OutputLost, complain, guarded_streams
@@ -43,7 +44,7 @@ for command in (playing.play, playing.daily, playing.resume, playing.replay):
     cardtui.add_command(command)
 for command in (together.host, together.join, reading.history, reading.stats, reading.rules):
     cardtui.add_command(command)
-for command in (simulate, tournament):
+for command in (simulate, tournament, examples):
     cardtui.add_command(command)
 
 

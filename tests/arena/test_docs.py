@@ -1,13 +1,16 @@
 """The examples in the docs and in assets/ do what they say."""
 
+import io
 import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import cardtui
+from cardtui.cli import run
 from cardtui.core.deal_file import parse_deal
 from cardtui.games import gofish, war
 from tests.arena.helpers import ROOT, simulate, summary
@@ -76,3 +79,50 @@ def test_the_lucky_fish_deal_has_a_book_a_lucky_draw_and_a_miss():
     table = Table("books", asset("deals/lucky-fish.txt").replace("/", " "))
     endings = [type(table.ask(1, rank)[-1]) for rank in "7K2"]
     assert endings == [gofish.Laid, gofish.DrewLucky, gofish.TurnBegan]
+
+
+@pytest.fixture
+def teachers_folder(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert run(["examples"]) == 0
+    monkeypatch.chdir("cardtui-examples")
+    capsys.readouterr()
+
+
+def commands(name):
+    lines = (line for block in blocks(name, "sh") for line in block.splitlines())
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("cardtui")]
+
+
+@pytest.mark.usefixtures("teachers_folder")
+@pytest.mark.parametrize("words", commands("classroom")[1:], ids=" ".join)
+def test_the_classrooms_commands_run_among_the_examples(words, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    assert run(words) == 0
+    assert ("head -> " if "--xray" in words else "95% interval") in capsys.readouterr().out
+
+
+@pytest.mark.usefixtures("teachers_folder")
+def test_the_classrooms_unit_test_passes_a_bot_that_listens_and_fails_one_that_does_not():
+    (code,) = blocks("classroom", "python")
+    deaf = code.replace("bot.observe(event)", "pass")
+    runs = [subprocess.run([sys.executable, "-c", it], capture_output=True) for it in (code, deaf)]
+    assert [b"AssertionError" in done.stderr for done in runs] == [False, True]
+    assert runs[0].returncode == 0
+
+
+@pytest.mark.usefixtures("teachers_folder")
+def test_examples_overwrites_nothing_and_refuses_a_file_for_a_folder(capsys):
+    Path("my_bot.py").write_text("mine")
+    Path("double-war.txt").unlink()
+    assert (run(["examples", "."]), run(["examples", "my_bot.py"])) == (0, 2)
+    assert Path("my_bot.py").read_text() == "mine"
+    assert Path("double-war.txt").read_text() == asset("deals/double-war.txt")
+    assert "Kept your my_bot.py" in capsys.readouterr().out
+
+
+def test_every_name_that_the_classroom_gives_for_another_courses_is_real():
+    things = {"pile": cardtui.Pile(), "card": cardtui.Card.parse("AS")}
+    named = re.findall(r"`(pile|card)\.(\w+)(?<!\.py)[(`]", page("classroom"))
+    assert len(named) == 7
+    assert [name for thing, name in named if not hasattr(things[thing], name)] == []

@@ -1,0 +1,38 @@
+"""`cardtui examples`: the example deals and bot, for someone who has no clone."""
+
+from pathlib import Path
+
+import click
+
+from cardtui.core.errors import InputError
+from cardtui.core.text_files import user_path
+from cardtui.core.words import printable
+
+PACKAGE = Path(__file__).parents[1]
+# A wheel has them inside the package, and a clone beside it.
+PLACES = (PACKAGE / "assets", PACKAGE.parent / "assets")
+
+
+@click.command()
+@click.argument("typed", metavar="[DIR]", default="cardtui-examples")
+def examples(typed: str) -> None:
+    """Write the example deals and bot into a folder. Nothing is overwritten."""
+    assets, folder = next(place for place in PLACES if place.is_dir()), user_path(typed)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for example in [*sorted(assets.glob("deals/*.txt")), assets / "my_bot.py"]:
+            done = "Wrote" if _copy(example, folder / example.name) else "Kept your"
+            print(done, printable(str(folder / example.name)))
+    except OSError as error:
+        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"cannot write in {printable(typed)}: {cause}; name another") from None
+    print("In that folder, try: cardtui play war --deal endless-war.txt --xray")
+
+
+def _copy(example: Path, copy: Path) -> bool:
+    try:
+        with copy.open("xb") as file:
+            file.write(example.read_bytes())
+    except FileExistsError:
+        return False
+    return True
