@@ -2,20 +2,28 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+BIOME := $(VENV)/node/node_modules/.bin/biome
 
-.PHONY: play test lint bench screenshots snapshots clean
+.PHONY: play test lint lint-page bench screenshots snapshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/cardtui $(ARGS)
 
+# A test of a screen spends half of its time waiting, so four workers suit even two cores.
 test: lint
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	@$(COMPILE)
+	$(BIN)/pytest -q -rs -n 4
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory lint-page; \
+		else echo "The guests' page is not linted: that needs Node."; test -z "$(CARDTUI_TEST_ALL)"; fi
+
+lint-page: $(BIOME)
+	$(BIOME) check --error-on-warnings --config-path .biome.json cardtui/net/page
 
 # One benchmark alone: make bench ONLY=screen
 bench: $(VENV)/.bench
@@ -37,8 +45,11 @@ $(BIN)/pip:
 		"cardtui needs Python 3.11 or newer: name one, as in make play PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 
+$(BIOME): | $(BIN)/pip
+	npm install --silent --no-audit --no-fund --prefix $(VENV)/node @biomejs/biome@2.6.11
+
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
-# As an ordinary install does, so that the first launch is as quick as the rest.
+# As an ordinary install does, so that each launch is quick even where Python may not cache.
 COMPILE := $(BIN)/python -m compileall -q cardtui
 
 $(VENV)/.play: pyproject.toml | $(BIN)/pip
