@@ -1,6 +1,7 @@
-"""Draws the pictures in assets/ from the real app. It needs the font DejaVu Sans Mono."""
+"""Draws the pictures in assets/ from the real app. It needs DejaVu Sans Mono and Chromium."""
 
 import asyncio
+import io
 import os
 import sys
 import tempfile
@@ -10,6 +11,8 @@ from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
 from cardtui.club.club import Club
+from tests.browser.phone import Phone, chromium
+from tests.together.programs import host
 from tests.ui.scenes import scene
 
 ASSETS = Path(__file__).parents[2] / "assets"
@@ -19,8 +22,13 @@ PICTURES = [
     ("go-fish", "go-fish", LARGE, {}),
     ("war", "war", LARGE, {}),
     ("menu", "menu", SMALL, {}),
+    ("lobby", "lobby", SMALL, {}),
+    ("junior", "answer", SMALL, {}),
+    ("statistics", "statistics", SMALL, {}),
+    ("queues", "queues", LARGE, {}),
+    ("sevens", "sevens", SMALL, {}),
     ("rank", "rank", SMALL, {}),
-    ("battle", "battle", SMALL, {}),
+    ("battle", "spoils", SMALL, {}),
     ("six-seats", "six-seats", SMALL, {}),
     ("review", "review", SMALL, {}),
     ("light", "go-fish", SMALL, {"theme": "light", "deck": "four-colour"}),
@@ -66,6 +74,32 @@ def photograph(rows, size, fonts):
     return image
 
 
+async def phones():
+    """The guests' page, in Go Fish and in War."""
+    pictures = []
+    for game, vs, seed, taps in (
+        ("books", "guest,expert", 7, 12),
+        ("pairs", "guest", 12, 3),
+        ("war", "guest", 1, 0),
+    ):
+        options = ("--vs", vs, "--seed", str(seed), "--name", "Dad")
+        async with chromium() as browser:
+            with host(game, *options) as table:
+                phone = await Phone.open(browser, table.link, (390, 760), reduced_motion="reduce")
+                await phone.sit_down("Ana")
+                await phone.play(taps)
+                while game == "war" and await phone.page.locator(".row .card").count() <= 2:
+                    await phone.tap()
+                    await phone.page.wait_for_selector(".your-turn")
+                await phone.page.wait_for_selector(".your-turn")
+                pictures.append(Image.open(io.BytesIO(await phone.page.screenshot())))
+    width, height = pictures[0].size
+    sheet = Image.new("RGBA", (len(pictures) * (width + 30) - 30, height))
+    for place, picture in enumerate(pictures):
+        sheet.paste(picture, (place * (width + 30), 0))
+    return sheet
+
+
 async def main():
     fonts = load_fonts()
     os.environ.pop("NO_COLOR", None)
@@ -79,6 +113,10 @@ async def main():
                 image = photograph(player.segments, size, fonts)
         image.save(ASSETS / f"{file}.png", optimize=True)
         print(f"assets/{file}.png")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CARDTUI_HOME"] = home
+        (await phones()).save(ASSETS / "phones.png", optimize=True)
+        print("assets/phones.png")
 
 
 if __name__ == "__main__":
