@@ -258,3 +258,15 @@ async def test_the_top_row_of_an_azerty_keyboard_says_how_to_get_its_digits(key,
         await player.press(key)
         assert f"{advice} on that key, hold Shift." in player.text
         assert player.app.settings.speed == ("fast" if key == "-" else "instant")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (140, 45), (63, 47)])
+@pytest.mark.parametrize("others", [1, 3])
+async def test_the_toss_cuts_no_seat_or_pond_in_two_and_leaves_the_hand(size, others):
+    async with running(new_game("pairs", vs=("random",) * others, seed=2), size=size) as player:
+        toss, window = player.app.screen, player.app.size
+        box, layout = toss.box_region(window), toss.beneath.board.layout(window)
+        beneath = [part for part in (*layout.seats, layout.pond, layout.log) if box.overlaps(part)]
+        assert beneath
+        assert all(box.contains_region(part) for part in beneath)
+        assert not box.overlaps(layout.hand)

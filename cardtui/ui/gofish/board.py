@@ -38,6 +38,7 @@ from cardtui.ui.table.card import Flyers, between, card_at, centre_of, clear_of
 
 FLIGHT = 0.45
 MOST_IN_FLIGHT = 4
+TOSS_ROWS = 11  # the fewest in which the coin is a picture, whatever is asked below it
 # How long each event stays up at normal speed: long enough for a child to hear it read out.
 LINGER: dict[type, float] = {
     Asked: 1.1,
@@ -97,10 +98,14 @@ class GoFishBoard(Board):
             places[self._flyers] = clear_of(names, flyers).translate_inside(size.region)
         return places
 
-    def dialog_room(self, size: Size) -> Region:
-        """Above the hand and beside the log."""
+    def toss_room(self, size: Size) -> Region:
+        """The pond's place or, if that is too low, the seats' too. It cuts none of them in two."""
         layout = self.layout(size)
-        return Region(0, 1, layout.pond.width, layout.status.y - 1)
+        middle = layout.pond.union(layout.log) if is_compact(size) else layout.pond
+        if middle.height >= TOSS_ROWS:
+            return middle
+        widest = max(seat.right for seat in layout.seats)
+        return Region(0, 1, widest, layout.status.y - 1)
 
     def band_room(self, size: Size) -> Region:
         """The status line's place; but where that has only one-line cards below it, the top."""

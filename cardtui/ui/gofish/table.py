@@ -65,7 +65,7 @@ class GoFishTable(TableScreen):
 
     def show_frame(self, frame: AnyFrame) -> Script:
         if isinstance(frame.event, Tossed):
-            coin = CoinDialog(self.board.dialog_room, self.chair.cast)
+            coin = CoinDialog(self.board.toss_room, self.chair.cast)
             self.host.open(coin)
             yield from coin.spin(frame.event, self.director)
             coin.dismiss()
@@ -89,10 +89,10 @@ class GoFishTable(TableScreen):
         self._update_notes()
         move: Move
         if view.stage == "call":
-            move = yield from self.ask(CallDialog(self.board.dialog_room, self.chair.cast))
+            move = yield from self.ask(CallDialog(self.board.toss_room, self.chair.cast))
         elif view.stage == "choose":
             tossed = self.chair.story[-1].event
-            move = yield from self.ask(StartDialog(self.board.dialog_room, self.chair.cast, tossed))
+            move = yield from self.ask(StartDialog(self.board.toss_room, self.chair.cast, tossed))
         else:
             self._asking, self.scene.is_pointing = view, self.is_first_turn
             if self.is_first_turn and is_compact(self.app.size):  # The status line is too short.

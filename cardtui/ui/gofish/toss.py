@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from textual.binding import ActiveBinding, Binding
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from cardtui.core.words import Cast
 from cardtui.games.gofish.model import Call, Choose, Side, Tossed
@@ -17,6 +17,7 @@ from cardtui.ui.kit.director import Director, Pause, Script
 
 T = TypeVar("T")
 HALF_TURNS = 6
+TALLEST = 14  # rows for the coin and its words
 CALLS = [Binding("h", "call('heads')", "heads"), Binding("t", "call('tails')", "tails")]
 TAKE = Binding("enter,space", "take_pick", "take the pick", tooltip="take what the arrows picked")
 
@@ -31,10 +32,9 @@ class TossDialog(ChoiceDialog[T]):
     face: Side = "heads"
     angle = 0.0
 
-    def wanted_size(self, room: Size) -> Size:
-        return Size(min(room.width, 52), min(room.height, 16))
-
     def paint(self, canvas: Canvas, inside: Region) -> None:
+        margin = max(inside.height - TALLEST, 0) // 2
+        inside = inside.shrink((margin, 0, margin, 0))
         rows = len(self.choice_rows(inside.width))
         spacing = int(inside.height >= 10)
         coin, _ = inside.split_horizontal(inside.height - rows - 1 - 2 * spacing)
