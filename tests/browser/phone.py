@@ -69,6 +69,18 @@ class Phone:
         while taps and await self.tap():
             taps -= 1
 
+    async def overlaps(self, upper, lower):
+        """How many of the things that one selector finds lie over the one that another does."""
+        return await self.page.locator(upper).evaluate_all(
+            """(all, lower) => {
+                const under = document.querySelector(lower).getBoundingClientRect();
+                return all.map((it) => it.getBoundingClientRect()).filter((box) =>
+                    box.left < under.right && under.left < box.right &&
+                    box.top < under.bottom && under.top < box.bottom).length;
+            }""",
+            lower,
+        )
+
     async def overflow(self):
         """How far the page could be scrolled sideways, or a card or button sticks out of it."""
         return await self.page.evaluate(

@@ -121,6 +121,19 @@ async def test_thirteen_ranks_fit_a_small_phone_either_way_up_and_work_by_keyboa
         assert (cy.errors, await cy.page.evaluate("document.getAnimations().length")) == ([], 0)
 
 
+async def test_what_is_said_hides_neither_the_ponds_cards_nor_its_count(browser, tmp_path):
+    (tmp_path / "deal.txt").write_text("7C 7D 2C\n7H 3S")
+    with host(
+        "books", "--watch", "--vs", "guest,random", "--deal", str(tmp_path / "deal.txt")
+    ) as table:
+        cy = await seated(browser, table.link, "Cy", reduced_motion="reduce")
+        await cy.page.get_by_role("button", name="Ask for sevens").tap()
+        await cy.sees("Yes, here's one.")
+        for width, height in (PHONE, (390, 660), (360, 640), (640, 360), TABLET, TABLET[::-1]):
+            await cy.page.set_viewport_size({"width": width, "height": height})
+            assert await cy.overlaps(".bubble", ".deck") == 0, (width, height)
+
+
 async def test_in_junior_a_guest_answers_and_draws_by_hand_and_is_nudged_kindly(browser, tmp_path):
     (tmp_path / "deal.txt").write_text("2C 5C\n2H 7H\npond: 3C 4C 6C")
     with hosted("junior", deal=tmp_path / "deal.txt") as table:
@@ -142,7 +155,9 @@ async def test_in_junior_a_guest_answers_and_draws_by_hand_and_is_nudged_kindly(
         await tap("Go Fish!", "Your turn!")
         await tap("Ask for sevens", "Tap the pond to draw.")
         assert len(await hand_of(cy)) == 1
-        await tap("Draw a card", "You draw the")
+        await expect(cy.page.get_by_role("button", name="Draw a card")).to_be_focused()
+        await cy.page.locator(".pond .fish").tap(force=True)
+        await cy.sees("You draw the")
         assert (cy.errors, await cy.overflow()) == ([], 0)
 
 
