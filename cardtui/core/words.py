@@ -1,9 +1,10 @@
 """Plain English: lists, counts, names, and sentences with cards in them."""
 
+import itertools
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -159,6 +160,13 @@ def quoted(value: object) -> str:
 def clean_name(text: str, longest: int = LONGEST_NAME) -> str:
     """A player's name, safe to show and short enough for a seat. It may come out empty."""
     return shortened(unicodedata.normalize("NFC", printable(text)).strip(), longest).strip()
+
+
+def unused_name(name: str, taken: Container[str], first_number: int = 2) -> str:
+    """The name or, if it is taken, the name and a number. Those in `taken` are casefolded."""
+    stem = shortened(name, LONGEST_NAME - 2)
+    numbered = (f"{stem} {number}" for number in itertools.count(first_number))
+    return next(it for it in itertools.chain([name], numbered) if it.casefold() not in taken)
 
 
 def in_ascii(text: str) -> str:

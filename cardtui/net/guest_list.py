@@ -3,12 +3,11 @@
 import secrets
 import time
 from collections import deque
-from itertools import chain, count
 
 from msgspec import Struct
 
 from cardtui.core.contract import HUMAN, Seat
-from cardtui.core.words import LONGEST_NAME, YOU, clean_name, shortened
+from cardtui.core.words import YOU, clean_name, unused_name
 from cardtui.games.catalog import Game
 from cardtui.net.link import tidy_code
 from cardtui.net.protocol import Refusal
@@ -63,8 +62,7 @@ class GuestList(Struct):
         if name.casefold() in ("", YOU.casefold()):
             name = place.player.title()
         taken = {other.name.casefold() for other in self.places if other is not place}
-        numbered = (f"{shortened(name, LONGEST_NAME - 2)} {number}" for number in count(2))
-        place.name = next(it for it in chain([name], numbered) if it.casefold() not in taken)
+        place.name = unused_name(name, taken)
 
     def remove(self, place: Place) -> None:
         """A guest's place is kept for the next to come, unless anyone may come anyway."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain, count, pairwise
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from cardtui.core.chance import SEEDS, fresh_seed, secret_seed
 from cardtui.core.contract import HUMAN, Deal, Seat, people
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
-from cardtui.core.words import YOU, clean_name, listed, printable, quoted, shortened
+from cardtui.core.words import YOU, clean_name, listed, printable, quoted, unused_name
 from cardtui.games.catalog import GAMES, LEVELS, Game, find_game
 from cardtui.record.model import Record
 from cardtui.record.schema import Heading
@@ -160,8 +160,7 @@ def name_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
             name = f"Player {number}"  # "You" would be confusing in another person's log
         name = name or spare.pop(0)
         if not seat.is_person:  # It gives way to a person, wherever they sit.
-            numbered = (f"{shortened(name, 18)} {it}" for it in count(number))
-            name = next(it for it in chain([name], numbered) if it.casefold() not in taken)
+            name = unused_name(name, taken, number)
             taken.add(name.casefold())
         elif any(name.casefold() == other.name.casefold() for other in named):
             raise InputError(f"two players are called {quoted(name)}: rename one of them")
