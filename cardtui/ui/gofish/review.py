@@ -76,10 +76,13 @@ class ReviewScreen(PaintedScreen[bool]):
     @property
     def _puzzle(self) -> Moment | None:
         """The ask on show, if it is marked and its answer is still hidden."""
-        firsts = [lesson.first for lesson in self._lessons]
-        return (
-            self._moment if self._moment in firsts and self._place not in self._answered else None
-        )
+        is_open = self._place in self._marked and self._place not in self._answered
+        return self._moment if is_open else None
+
+    @property
+    def _marked(self) -> list[int]:
+        """The place of each mistake's first ask, worst first."""
+        return [lesson.first.number - 1 for lesson in self._lessons]
 
     def _turn_to(self, place: int) -> None:
         self._place = max(min(place, len(self._review.moments) - 1), SUMMARY)
@@ -126,16 +129,14 @@ class ReviewScreen(PaintedScreen[bool]):
             self.host.remark = "That was the last ask." if steps > 0 else "This is the beginning."
 
     def action_next_mark(self) -> None:
-        marked = [lesson.first.number - 1 for lesson in self._lessons]
-        if marked:
+        if marked := self._marked:
             self._turn_to(dict(pairwise([SUMMARY, *marked, SUMMARY])).get(self._place, marked[0]))
         else:
             self.host.remark = "No ask is marked. Well played!"
 
     def action_go_on(self) -> None:
         """From the summary or a mistake, to the next mistake; from any other ask, to the next."""
-        marked = [lesson.first.number - 1 for lesson in self._lessons]
-        if marked and self._place in (SUMMARY, *marked):
+        if self._marked and self._place in (SUMMARY, *self._marked):
             self.action_next_mark()
         else:
             self.action_move(1)
