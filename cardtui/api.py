@@ -5,15 +5,15 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from cardtui.bots.loading import BotError, BotMaker, load_bot
 from cardtui.core.contract import Deal, Seat
-from cardtui.core.deal_file import parse_deal, read_deal
 from cardtui.core.errors import DealError, InputError
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import clean_name, listed, quoted
+from cardtui.deal_file import parse_deal, read_deal
 from cardtui.games.catalog import LEVELS, Bot, Game, find_game
 from cardtui.games.gofish.thinking.levels import RandomBot
 from cardtui.record.model import Record
-from cardtui.table.bots import BotError, BotMaker, load_bot
 from cardtui.table.lineup import COMPUTER, computer_seat, name_seats, new_record
 from cardtui.table.match import Match
 from cardtui.table.stepping import SteppedGame

@@ -13,11 +13,11 @@ from random import Random
 from typing import Self, TypeVar
 
 from cardtui.arena.bot_side import Chose, Failed, Found, Ready, Reply, Turn
+from cardtui.bots.folder import is_own_code
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable
 from cardtui.games.gofish.model import Ask, Ended, Event, View
 from cardtui.table import wire
-from cardtui.table.bot_folder import is_own_code
 
 T = TypeVar("T")
 LOAD_TIME = 10.0  # seconds

@@ -14,12 +14,12 @@ from typing import BinaryIO
 
 from msgspec import Struct
 
+from cardtui.bots.loading import BotError, BotMaker, bot_classes, load_bot, start_of
 from cardtui.core.chance import TurnChance
 from cardtui.core.errors import IllegalMove, InputError
 from cardtui.core.words import printable
 from cardtui.games.gofish.model import Ask, Bot, Event, View
 from cardtui.table import wire
-from cardtui.table.bots import BotError, BotMaker, bot_classes, load_bot, start_of
 
 
 class Turn(Struct, array_like=True):

@@ -9,12 +9,12 @@ from msgspec import Struct
 from cardtui.arena.bot_process import BotProcess, Forfeit
 from cardtui.arena.entrants import Entrant
 from cardtui.arena.plan import seed_of
+from cardtui.bots.loading import BotError, BotMaker
 from cardtui.core.contract import Seat
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import printable
 from cardtui.games.catalog import GAMES, LEVELS
 from cardtui.record.model import Record
-from cardtui.table.bots import BotError, BotMaker
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match, luck_of
 

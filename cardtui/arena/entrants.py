@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardtui.arena.bot_process import Forfeit, find_bots
+from cardtui.bots.loading import is_bot_file
 from cardtui.core.errors import InputError
-from cardtui.core.text_files import read_at_most, user_path
 from cardtui.core.words import listed, printable, quoted
 from cardtui.games.catalog import LEVELS
-from cardtui.table.bots import is_bot_file
+from cardtui.system.text_files import read_at_most, user_path
 
 MOST_ENTRANTS = 200
 MOST_FILES = 50  # that are run in one entrant's folder

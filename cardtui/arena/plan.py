@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
+from cardtui.bots.loading import BotError, BotLoadError, BotMaker, is_bot_file, load_bot
 from cardtui.core.chance import derive
 from cardtui.core.contract import Deal, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules
-from cardtui.core.shell import command_line, list_option
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record
-from cardtui.table.bots import BotError, BotLoadError, BotMaker, is_bot_file, load_bot
+from cardtui.system.shell import command_line, list_option
 from cardtui.table.lineup import COMPUTER, computer_seat, name_seats, new_record
 from cardtui.table.match import Match
 

@@ -7,7 +7,7 @@ from cardtui.arena.bout import STRIKES, Bout, Outcome, Terms
 from cardtui.arena.entrants import Entrant
 from cardtui.arena.plan import Played, rule_options, seed_of
 from cardtui.arena.scoreboard import Scoreboard
-from cardtui.core.shell import command_line
+from cardtui.system.shell import command_line
 
 Pair = tuple[int, int]
 # A game in a byte: its half points for the first of the pair, and whether the loser forfeited.

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from cardtui.core.errors import InputError
-from cardtui.core.text_files import user_path
 from cardtui.core.words import printable
+from cardtui.system.text_files import user_path
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel has them inside the package, and a clone beside it.

@@ -9,10 +9,10 @@ from pathlib import Path
 import click
 
 from cardtui.core.errors import InputError
-from cardtui.core.text_files import user_path
 from cardtui.core.words import quoted
 from cardtui.games.catalog import GAMES, LEVELS, Game, find_game
 from cardtui.storage.settings import SPEEDS
+from cardtui.system.text_files import user_path
 
 Command = Callable[..., None]
 

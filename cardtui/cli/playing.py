@@ -10,12 +10,12 @@ import click
 from cardtui.cli import options
 from cardtui.cli.environment import can_draw, speaks_utf8
 from cardtui.club.club import Club, Opening
-from cardtui.core.deal_file import read_deal
 from cardtui.core.errors import InputError
-from cardtui.core.text_files import user_path
 from cardtui.core.words import YOU, clean_name, quoted
+from cardtui.deal_file import read_deal
 from cardtui.games.catalog import Game
 from cardtui.storage.history import read_record
+from cardtui.system.text_files import user_path
 from cardtui.table.chair import Chair
 from cardtui.table.lineup import Lineup
 from cardtui.table.playback import Playback

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import click
 
 from cardtui.core.errors import InputError
-from cardtui.core.shell import is_terminal
 from cardtui.core.words import quoted
+from cardtui.system.shell import is_terminal
 
 jobs_option = click.option(
     "--jobs", metavar="N", default="1", show_default=True, help="How many games at a time."

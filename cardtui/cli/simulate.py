@@ -18,10 +18,10 @@ from cardtui.cli.options import (
 )
 from cardtui.cli.runs import count_of, jobs_option, progress_bar, records_option
 from cardtui.core.chance import fresh_seed
-from cardtui.core.deal_file import read_deal
 from cardtui.core.errors import InputError
-from cardtui.core.text_files import user_path
+from cardtui.deal_file import read_deal
 from cardtui.games.catalog import LEVELS, Game
+from cardtui.system.text_files import user_path
 
 STDOUT, STDERR = 1, 2
 

@@ -6,7 +6,7 @@ import click
 
 from cardtui.cli import options
 from cardtui.cli.playing import club_of, launch
-from cardtui.core.deal_file import DealFile
+from cardtui.deal_file import DealFile
 from cardtui.games.catalog import Game
 
 

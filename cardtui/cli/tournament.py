@@ -11,9 +11,9 @@ from cardtui.cli import options
 from cardtui.cli.runs import count_of, jobs_option, progress_bar, records_option
 from cardtui.core.chance import secret_seed
 from cardtui.core.errors import InputError
-from cardtui.core.text_files import user_path
 from cardtui.core.words import printable
 from cardtui.games.catalog import Game
+from cardtui.system.text_files import user_path
 from cardtui.table.lineup import Lineup
 
 MOST_SECONDS = 3600  # for a move

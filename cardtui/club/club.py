@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from cardtui.bots.loading import Bots
 from cardtui.club.daily import Daily
 from cardtui.club.gathering import Again, Gathering
 from cardtui.core.contract import Deal, Seat, people
 from cardtui.core.errors import InputError
-from cardtui.core.shell import command_line
 from cardtui.core.words import YOU, Cast
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record
@@ -19,7 +19,7 @@ from cardtui.storage.history import History
 from cardtui.storage.settings import SettingsFile
 from cardtui.storage.slot import Slot
 from cardtui.storage.tickets import Tickets
-from cardtui.table.bots import Bots
+from cardtui.system.shell import command_line
 from cardtui.table.chair import Chair, Over
 from cardtui.table.company import Tally
 from cardtui.table.dealer import Dealer, Keeper

@@ -5,12 +5,12 @@ from typing import TypeVar
 
 from msgspec import structs
 
+from cardtui.bots.loading import is_bot_file
 from cardtui.core.contract import HUMAN
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, Value
 from cardtui.games.catalog import GAMES, LEVELS
 from cardtui.storage.settings import SettingsFile
-from cardtui.table.bots import is_bot_file
 from cardtui.table.lineup import Lineup
 
 T = TypeVar("T")

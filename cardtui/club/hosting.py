@@ -5,6 +5,7 @@ import time
 import msgspec
 from msgspec import Struct
 
+from cardtui.bots.loading import Bots
 from cardtui.club.gathering import Again, Gathering
 from cardtui.club.lobby import Lobby
 from cardtui.core.contract import people
@@ -20,7 +21,6 @@ from cardtui.storage.files import Home
 from cardtui.storage.history import History
 from cardtui.storage.slot import Slot
 from cardtui.storage.tickets import Tickets
-from cardtui.table.bots import Bots
 from cardtui.table.chair import Chair, Over
 from cardtui.table.company import Company, Tally
 from cardtui.table.dealer import Keeper

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from cardtui.bots.loading import is_bot_file
 from cardtui.core.contract import HUMAN, Seat
-from cardtui.core.deal_file import DealFile
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, Value
 from cardtui.core.words import quoted
+from cardtui.deal_file import DealFile
 from cardtui.games.catalog import LEVELS, Game
 from cardtui.net.guest_list import GUEST, HOST, GuestList, Place
 from cardtui.net.link import new_code
 from cardtui.net.room import Room
 from cardtui.record.model import Record
 from cardtui.storage.history import History
-from cardtui.table.bots import is_bot_file
 from cardtui.table.lineup import name_seats, new_record, seat_for
 
 

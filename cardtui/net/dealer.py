@@ -8,15 +8,15 @@ from threading import Thread
 
 from msgspec import structs
 
+from cardtui.bots.loading import Bots
 from cardtui.core.chance import stream
 from cardtui.core.contract import Result
 from cardtui.core.errors import BotStopped, InputError
 from cardtui.games.catalog import LEVELS, Move
 from cardtui.record.model import Record
-from cardtui.table.bots import Bots
 from cardtui.table.chair import NO_XRAY, Decide, Over, Seating
 from cardtui.table.dealer import Dealer, Keeper
-from cardtui.table.xray import Xray
+from cardtui.xray.exposures import Xray
 
 STAND_IN = "memory"  # the level that plays for an absent guest
 

@@ -8,12 +8,12 @@ from typing import TypeVar
 from cardtui.club.club import Club
 from cardtui.core.contract import AnyFrame
 from cardtui.core.errors import InputError
-from cardtui.core.shell import has_typed, is_terminal
 from cardtui.core.words import as_sentence, in_ascii, in_words, printable
 from cardtui.plain.xray import pile_lines, step_lines
+from cardtui.system.shell import has_typed, is_terminal
 from cardtui.table.chair import Chair
 from cardtui.table.playback import Playback
-from cardtui.table.xray import Xray
+from cardtui.xray.exposures import Xray
 
 T = TypeVar("T")
 LONGEST_ANSWER = 1_000

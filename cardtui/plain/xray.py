@@ -1,7 +1,7 @@
 """The x-ray in lines."""
 
-from cardtui.table.pointers import COSTS, Picture, source_of
-from cardtui.table.xray import Xray
+from cardtui.xray.exposures import Xray
+from cardtui.xray.pointers import COSTS, Picture, source_of
 
 XRAY_WORDS = ("x", "xray", "x-ray", "steps")
 

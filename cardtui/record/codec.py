@@ -9,9 +9,9 @@ import msgspec
 from msgspec import structs
 
 from cardtui.core.errors import RecordError
-from cardtui.core.text_files import decode_text
 from cardtui.core.words import printable, quoted
 from cardtui.record.schema import FORMAT, LARGEST_FILE, Heading, Stored, Version
+from cardtui.system.text_files import decode_text
 
 CHECKSUM_KEY = b',\n"checksum":"'
 

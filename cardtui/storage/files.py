@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from cardtui.core.errors import InputError
-from cardtui.core.text_files import user_path
 from cardtui.core.words import printable, quoted
+from cardtui.system.text_files import user_path
 
 T = TypeVar("T")
 # Windows will not replace or remove a file while anyone has it open, as a virus scanner soon does.

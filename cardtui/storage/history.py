@@ -12,7 +12,6 @@ from typing import NamedTuple
 from msgspec import structs
 
 from cardtui.core.errors import InputError, RecordError
-from cardtui.core.text_files import read_at_most
 from cardtui.core.words import printable, quoted
 from cardtui.record.model import Record, checked, is_short, length_of, read_heading, read_unchecked
 from cardtui.record.schema import LARGEST_FILE, Heading
@@ -20,6 +19,7 @@ from cardtui.storage.files import Home
 from cardtui.storage.markers import Markers
 from cardtui.storage.slot import Slot
 from cardtui.storage.tickets import Tickets
+from cardtui.system.text_files import read_at_most
 
 OWN_ID = re.compile("[0-9a-f]{10}")  # as a `Slot` makes them
 LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)

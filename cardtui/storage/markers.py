@@ -6,8 +6,8 @@ They are only hints: the records are the truth.
 from contextlib import suppress
 from pathlib import Path
 
-from cardtui.core.text_files import read_at_most
 from cardtui.storage.files import Home
+from cardtui.system.text_files import read_at_most
 
 
 class Markers:

@@ -11,12 +11,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from cardtui.bots.loading import is_bot_file
 from cardtui.core.errors import InputError
-from cardtui.core.text_files import decode_text, read_at_most
 from cardtui.core.words import YOU, clean_name, listed, quoted
 from cardtui.games.catalog import Game, find_game
 from cardtui.storage.files import Home, write_atomically
-from cardtui.table.bots import is_bot_file
+from cardtui.system.text_files import decode_text, read_at_most
 from cardtui.table.lineup import Lineup
 
 FORMAT = 1

@@ -5,8 +5,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardtui.core.text_files import read_at_most
 from cardtui.storage.files import Home, write_atomically
+from cardtui.system.text_files import read_at_most
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -14,7 +14,7 @@ from cardtui.core.words import YOU, Cast, Line
 from cardtui.games.catalog import GAMES, Coach, Game, Move
 from cardtui.record.model import Record
 from cardtui.table.lineup import DAILY_DEAL, deal_name
-from cardtui.table.xray import Xray
+from cardtui.xray.exposures import Xray
 
 NO_XRAY = "there is no x-ray while other people have cards to hide."
 

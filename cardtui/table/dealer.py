@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from cardtui.bots.loading import BotError, Bots, is_bot_file
 from cardtui.core.contract import AnyFrame, people
 from cardtui.core.errors import BotStopped, IllegalMove, InputError
-from cardtui.core.shell import command_line, list_option
 from cardtui.games.catalog import GAMES, Move
 from cardtui.record.model import Record, is_stored
-from cardtui.table.bots import BotError, Bots, is_bot_file
+from cardtui.system.shell import command_line, list_option
 from cardtui.table.chair import (
     NO_XRAY,
     Chair,
@@ -28,7 +28,7 @@ from cardtui.table.chair import (
 from cardtui.table.lineup import DAILY_ID, holds_secrets
 from cardtui.table.log import Log, News
 from cardtui.table.match import Match
-from cardtui.table.xray import Xray
+from cardtui.xray.exposures import Xray
 
 
 class Keeper(NamedTuple):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from cardtui.bots.loading import is_bot_file
 from cardtui.core.chance import SEEDS, fresh_seed, secret_seed
 from cardtui.core.contract import HUMAN, Deal, Seat, people
 from cardtui.core.errors import InputError
@@ -14,7 +15,6 @@ from cardtui.core.words import YOU, clean_name, listed, printable, quoted, unuse
 from cardtui.games.catalog import GAMES, LEVELS, Game, find_game
 from cardtui.record.model import Record
 from cardtui.record.schema import Heading
-from cardtui.table.bots import is_bot_file
 
 COMPUTER = "computer"  # War's opponent, which has no level because it has no choices
 POND_LIFE = ("Otter", "Heron", "Frog", "Newt", "Duck")  # names for several computers

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from cardtui.bots.loading import BotError, BotMaker
 from cardtui.core.chance import TurnChance, derive
 from cardtui.core.contract import AnyFrame, Engine, Frame, Result
 from cardtui.core.errors import IllegalMove
 from cardtui.games.catalog import GAMES, Bot
 from cardtui.record.model import Record, new_engine, play_through, so_far
 from cardtui.record.moves import one_by_one
-from cardtui.table.bots import BotError, BotMaker
 
 
 def luck_of(record: Record, seat: int, rotation: int) -> int:

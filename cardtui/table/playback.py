@@ -10,7 +10,7 @@ from cardtui.record.model import Record
 from cardtui.table.chair import NO_XRAY, seating_of
 from cardtui.table.lineup import holds_secrets
 from cardtui.table.match import frames_of
-from cardtui.table.xray import Xray
+from cardtui.xray.exposures import Xray
 
 Hands = tuple[tuple[Card, ...], ...]
 

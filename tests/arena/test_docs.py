@@ -11,7 +11,7 @@ import pytest
 
 import cardtui
 from cardtui.cli import run
-from cardtui.core.deal_file import parse_deal
+from cardtui.deal_file import parse_deal
 from cardtui.games import gofish, war
 from tests.arena.helpers import ROOT, simulate, summary
 from tests.games.helpers import Table

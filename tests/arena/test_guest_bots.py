@@ -9,9 +9,9 @@ import sys
 import pytest
 
 import cardtui
+from cardtui.bots.loading import Bots
 from cardtui.core.errors import InputError
 from cardtui.games.gofish import Asked
-from cardtui.table.bots import Bots
 from cardtui.table.lineup import Lineup
 from tests.arena.helpers import COMMAND, ROOT, in_a_process, simulate, summary, words_of, write_bot
 

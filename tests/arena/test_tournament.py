@@ -15,9 +15,9 @@ from cardtui.arena.bout import Terms
 from cardtui.arena.entrants import Contents, entrants_of, submissions
 from cardtui.arena.summary import NOT_TEXT
 from cardtui.arena.tournament import hold
+from cardtui.bots.loading import bot_classes
 from cardtui.cli import run
 from cardtui.cli.tournament_report import print_report
-from cardtui.table.bots import bot_classes
 from cardtui.table.lineup import Lineup
 from tests.arena.helpers import ROOT, summary, words_of, write_bot
 from tests.together.programs import until

@@ -11,7 +11,7 @@ import pytest
 from cardtui import __version__
 from cardtui.cli import run
 from cardtui.club.club import Club
-from cardtui.core.shell import is_terminal
+from cardtui.system.shell import is_terminal
 from cardtui.table.lineup import Lineup
 from tests.table.helpers import store
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from cardtui.core.cards import DECK
 from cardtui.core.contract import Deal
-from cardtui.core.deal_file import LARGEST_FILE, parse_deal, read_deal
 from cardtui.core.errors import DealError
 from cardtui.core.words import in_symbols, in_words
+from cardtui.deal_file import LARGEST_FILE, parse_deal, read_deal
 from tests.games.helpers import Table, cards
 
 PLAIN = "10H AS\n2C KD\n"

@@ -3,7 +3,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from cardtui.core.cards import CARD_BY_LABEL, RANK_BY_LABEL
-from cardtui.core.deal_file import parse_deal
+from cardtui.deal_file import parse_deal
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish import Ask, Call, Choose
 from cardtui.games.gofish import Rules as GoFishRules

@@ -2,7 +2,7 @@ import pytest
 from msgspec import structs
 
 import cardtui
-from cardtui.table.bots import BotError
+from cardtui.bots.loading import BotError
 from cardtui.table.match import Match
 
 

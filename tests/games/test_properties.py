@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import cardtui
 from cardtui import IllegalMove, Rank, Record
+from cardtui.bots.loading import load_bot
 from cardtui.core.contract import Deal
 from cardtui.games import gofish, war
 from cardtui.games.catalog import GAMES
-from cardtui.table.bots import load_bot
 from cardtui.table.match import Match
 from tests.games.helpers import (
     Table,

@@ -7,8 +7,8 @@ from msgspec import structs
 from cardtui import play, replay
 from cardtui.core.cards import DECK
 from cardtui.core.contract import Seat
-from cardtui.core.deal_file import parse_deal
 from cardtui.core.words import Cast
+from cardtui.deal_file import parse_deal
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish import Ask, Rules
 from cardtui.games.gofish.rules import deck_of

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cardtui import IllegalMove, replay
+from cardtui.bots.loading import Bots
 from cardtui.core.errors import InputError
 from cardtui.games.gofish import Dealt, Drew
 from cardtui.games.war.model import TurnCards
 from cardtui.games.war.pace import STORY_LENGTH, leads
-from cardtui.table.bots import Bots
 from cardtui.table.chair import Show, Wait
 from cardtui.table.dealer import Dealer, Keeper
 from cardtui.table.lineup import Lineup

@@ -10,7 +10,7 @@ import msgspec
 from cardtui.club.club import Club
 from cardtui.club.hosting import Door
 from cardtui.club.lobby import Lobby, room_for
-from cardtui.core.deal_file import DealFile
+from cardtui.deal_file import DealFile
 from cardtui.games.catalog import GAMES
 from cardtui.table.chair import Decide, HandOver, Over, Wait
 from tests.together.programs import PATIENCE, home_of, until

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from cardtui import IllegalMove, RecordError
+from cardtui.bots.loading import Bots
 from cardtui.club.club import Club
 from cardtui.club.lobby import room_for
 from cardtui.club.past import past_games
@@ -20,7 +21,6 @@ from cardtui.net.feed import Feed
 from cardtui.net.protocol import VERSION, Hello
 from cardtui.net.room import Sitting
 from cardtui.record.moves import one_by_one
-from cardtui.table.bots import Bots
 from cardtui.table.company import Tally
 from cardtui.table.dealer import Keeper
 from cardtui.table.lineup import new_record

@@ -8,7 +8,7 @@ from textual import events
 from textual.strip import Strip
 
 from cardtui.club.club import Club
-from cardtui.core.deal_file import parse_deal
+from cardtui.deal_file import parse_deal
 from cardtui.table.lineup import Lineup
 from cardtui.ui.app import CardApp
 from cardtui.ui.table.log import LogPane

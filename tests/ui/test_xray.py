@@ -6,8 +6,8 @@ import pytest
 
 import cardtui
 from cardtui.table.playback import Playback
-from cardtui.table.pointers import picture_of
 from cardtui.ui.xray.chain import anchors_of, folded
+from cardtui.xray.pointers import picture_of
 from tests.arena.helpers import ROOT
 from tests.ui.driver import new_game, running
 from tests.ui.scenes import LUCKY_FISH, SIX, scene

@@ -8,13 +8,13 @@ from textual.geometry import Region, Size
 
 from cardtui.core.contract import AnyFrame
 from cardtui.core.errors import InputError
-from cardtui.table.xray import Xray
 from cardtui.ui.kit.director import Answer, Director, Pause, Script
 from cardtui.ui.kit.painted import Places
 from cardtui.ui.kit.screen import PaintedScreen
 from cardtui.ui.table.board import Board
 from cardtui.ui.xray.lens import Lens
 from cardtui.ui.xray.panel import XrayPanel
+from cardtui.xray.exposures import Xray
 
 T = TypeVar("T")
 CHANGE_STAYS, FRAME_STAYS = 0.45, 0.7  # seconds

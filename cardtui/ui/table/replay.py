@@ -3,12 +3,12 @@
 from textual.binding import Binding
 
 from cardtui.table.playback import Playback
-from cardtui.table.xray import Xray
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.director import TICK, Pause, Script
 from cardtui.ui.kit.keys import BACK, SCROLL, SPEED
 from cardtui.ui.table.board import Board
 from cardtui.ui.table.board_screen import HELD, XRAY, XRAY_KEYS, BoardScreen
+from cardtui.xray.exposures import Xray
 
 STEP = Binding.Group("step")
 

@@ -12,7 +12,6 @@ from cardtui.core.errors import BotStopped, TableLost
 from cardtui.core.words import as_sentence, line
 from cardtui.table.chair import Chair, Decide, HandOver, Over, Show, Step, Wait
 from cardtui.table.playback import Playback
-from cardtui.table.xray import Xray
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.dialog import ChoiceDialog
 from cardtui.ui.kit.director import BREATH, Answer, Aside, Asking, Pause, Script
@@ -20,6 +19,7 @@ from cardtui.ui.table.again import PlayAgainDialog, cheer_for
 from cardtui.ui.table.board import Board
 from cardtui.ui.table.board_screen import BoardScreen
 from cardtui.ui.xray.panel import lesson_room
+from cardtui.xray.exposures import Xray
 
 T = TypeVar("T")
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 from textual.geometry import Region
 
 from cardtui.core.words import in_symbols
-from cardtui.table.pointers import Picture
 from cardtui.ui.art import cards
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.cards import CardSize
+from cardtui.xray.pointers import Picture
 
 CHIP = CardSize(5, 1)
 END = "None"

@@ -1,7 +1,7 @@
 """Which moment the x-ray shows: the latest or, while stepping, any change up to then."""
 
-from cardtui.table.pointers import Change, Picture
-from cardtui.table.xray import Exposure, Xray
+from cardtui.xray.exposures import Exposure, Xray
+from cardtui.xray.pointers import Change, Picture
 
 
 class Lens:

@@ -6,13 +6,13 @@ from textual.geometry import Region, Size
 
 from cardtui.core.contract import AnyFrame
 from cardtui.core.words import Line, in_symbols
-from cardtui.table.pointers import COSTS, Change, source_of
 from cardtui.ui.art import cards
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit, wrap
 from cardtui.ui.kit.painted import Painted
 from cardtui.ui.xray.chain import CHIP, Chain, draw_in_a_line, rows_for
 from cardtui.ui.xray.lens import Lens
+from cardtui.xray.pointers import COSTS, Change, source_of
 
 NODES = (cards.GRAND, cards.LARGE, cards.MEDIUM, cards.CORNER, CHIP)
 FEWEST_SLOTS = 5  # of real cards; a chain that is mostly folded away shows nothing

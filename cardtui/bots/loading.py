@@ -14,13 +14,13 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
+from cardtui.bots.folder import BotFolder, folder_at, is_own_code
 from cardtui.core.errors import InputError
-from cardtui.core.shell import command_line, list_option
-from cardtui.core.text_files import read_at_most, user_path
 from cardtui.core.words import listed, printable, quoted
 from cardtui.games.catalog import GAMES, LEVELS, Bot
 from cardtui.record.model import Record, is_stored
-from cardtui.table.bot_folder import BotFolder, folder_at, is_own_code
+from cardtui.system.shell import command_line, list_option
+from cardtui.system.text_files import read_at_most, user_path
 
 BotMaker = Callable[[], Bot]
 LARGEST_FILE = 256 * 1024 * 1024

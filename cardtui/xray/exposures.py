@@ -13,7 +13,7 @@ from msgspec import Struct
 from cardtui.core.contract import AnyFrame, Frame
 from cardtui.record.model import Record, new_engine
 from cardtui.record.moves import is_toss, one_by_one
-from cardtui.table.pointers import Change, Picture, picture_of, watching
+from cardtui.xray.pointers import Change, Picture, picture_of, watching
 
 LONGEST_MOVE = 100  # frames; the deal or a round of War can have about 80
 KEPT = 500  # exposures

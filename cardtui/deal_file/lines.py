@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardtui.core.deal_file import labels
-from cardtui.core.deal_file.spelling import WORD, Fault, are_cards, read_cards, read_code
+from cardtui.deal_file import labels
+from cardtui.deal_file.spelling import WORD, Fault, are_cards, read_cards, read_code
 
 # Emoji-style suits, byte order marks and the like: nobody sees them, so nobody means them.
 INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"))

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from cardtui.core.cards import Card, Rank, Suit
 from cardtui.core.contract import Deal
-from cardtui.core.deal_file import labels
-from cardtui.core.deal_file.layout import Block, Layouts, check_not_numbered, hands_in
-from cardtui.core.deal_file.lines import split_lines, tidy
-from cardtui.core.deal_file.spelling import Fault, Listed, read_cards
 from cardtui.core.errors import DealError
-from cardtui.core.text_files import decode_text, read_at_most
 from cardtui.core.words import counted, printable, quoted
+from cardtui.deal_file import labels
+from cardtui.deal_file.layout import Block, Layouts, check_not_numbered, hands_in
+from cardtui.deal_file.lines import split_lines, tidy
+from cardtui.deal_file.spelling import Fault, Listed, read_cards
+from cardtui.system.text_files import decode_text, read_at_most
 
 LARGEST_FILE = 64 * 1024
 MOST_LINES = 500  # with words on them; a deck has 52 cards

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardtui.core.deal_file import labels
-from cardtui.core.deal_file.lines import Line, tidy
-from cardtui.core.deal_file.spelling import WORD, Fault, are_cards, read_code
+from cardtui.deal_file import labels
+from cardtui.deal_file.lines import Line, tidy
+from cardtui.deal_file.spelling import WORD, Fault, are_cards, read_code
 
 PLACE_IN_HAND = re.compile(r".*\b(cards?|round|top|bottom|first|1st)\b.*|(c|card) ?\d+")
 

@@ -1,0 +1,1 @@
+"""Loading the bots that people write."""

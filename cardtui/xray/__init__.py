@@ -1,0 +1,1 @@
+"""Watching the piles change, a pointer at a time."""
