@@ -19,8 +19,8 @@ from cardtui.table.playback import Playback
 from cardtui.ui import terminal
 from cardtui.ui.gofish.review import ReviewScreen
 from cardtui.ui.gofish.table import GoFishTable
+from cardtui.ui.kit.app import BaseApp
 from cardtui.ui.kit.help import HelpDialog
-from cardtui.ui.kit.host import Host
 from cardtui.ui.kit.screen import BaseScreen
 from cardtui.ui.kit.too_small import TooSmallScreen, too_small
 from cardtui.ui.table.replay import ReplayScreen
@@ -44,7 +44,7 @@ def _waiting_room(gathering: Gathering) -> BaseScreen[Any]:
     return LobbyScreen(gathering)
 
 
-class CardApp(Host):
+class CardApp(BaseApp):
     TITLE = "cardtui"
     CSS_PATH = "cardtui.tcss"
     ALLOW_SELECT = False

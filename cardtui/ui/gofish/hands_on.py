@@ -54,7 +54,7 @@ class AnswerDialog(BandDialog[bool]):
         await super().action_take_pick()
 
     def action_how(self) -> None:
-        self.host.remark = f"Any {self._asked.plural}? Press one, or g: Go Fish!"
+        self.app.remark = f"Any {self._asked.plural}? Press one, or g: Go Fish!"
 
     def spare_key(self, event: events.Key) -> None:
         self.action_how()
@@ -66,8 +66,8 @@ class AnswerDialog(BandDialog[bool]):
 
     def _answer(self, given: Rank | None) -> None:
         is_held = self._asked in self._ranks
-        self.host.remark = nudge(self._asked, is_held, given)
-        if not self.host.remark:
+        self.app.remark = nudge(self._asked, is_held, given)
+        if not self.app.remark:
             self.dismiss(True)
         elif is_held:
             self._scene.chosen, self.picked = self._asked, self._ranks.index(self._asked)
@@ -87,4 +87,4 @@ class DrawDialog(BandDialog[bool]):
         self.spare_click()
 
     def spare_click(self) -> None:
-        self.host.remark = "First draw: Enter, or click the pond."
+        self.app.remark = "First draw: Enter, or click the pond."

@@ -11,8 +11,8 @@ from cardtui.games.gofish.model import Ask, View
 from cardtui.ui.art.text import fit
 from cardtui.ui.gofish.hand import ask_action
 from cardtui.ui.gofish.scene import Scene
+from cardtui.ui.kit.app import BaseApp
 from cardtui.ui.kit.dialog import PICKS, BandDialog, Choice, Room
-from cardtui.ui.kit.host import Host
 
 ANY_RANK = "any_rank"  # No keyboard has this key: it lets the bar and help list the ranks as one.
 RANK_KEYS = [
@@ -23,14 +23,19 @@ CAPS = {0: "2-A", 2: "1-2", 3: "1-3", 4: "1-4", 5: "1-5"}  # by how many seats a
 
 
 def pick_ask(
-    host: Host, view: View, rank: int | None, room: Room, scene: Scene, then: Callable[[Ask], None]
+    app: BaseApp,
+    view: View,
+    rank: int | None,
+    room: Room,
+    scene: Scene,
+    then: Callable[[Ask], None],
 ) -> None:
     """Make an ask of a rank, with the dialog for whatever is still to be picked."""
     asks = asks_for(view, Rank(rank)) if rank else []
     if len(asks) == 1:
         then(asks[0])
     else:
-        host.open(RankDialog(room, view, scene, asks), then)
+        app.open(RankDialog(room, view, scene, asks), then)
 
 
 class RankDialog(BandDialog[Ask]):
@@ -76,7 +81,7 @@ class RankDialog(BandDialog[Ask]):
         if 1 <= number <= len(self._asks):
             self.dismiss(self._asks[number - 1])
         else:
-            self.host.remark = f"Press 1 to {len(self._asks)} to say whom."
+            self.app.remark = f"Press 1 to {len(self._asks)} to say whom."
 
     def action_point_at(self, seat: int) -> None:
         for ask in self._asks:

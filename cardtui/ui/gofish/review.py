@@ -126,13 +126,13 @@ class ReviewScreen(PaintedScreen[bool]):
         before = self._place
         self._turn_to(before + steps)
         if steps and self._place == before:
-            self.host.remark = "That was the last ask." if steps > 0 else "This is the beginning."
+            self.app.remark = "That was the last ask." if steps > 0 else "This is the beginning."
 
     def action_next_mark(self) -> None:
         if marked := self._marked:
             self._turn_to(dict(pairwise([SUMMARY, *marked, SUMMARY])).get(self._place, marked[0]))
         else:
-            self.host.remark = "No ask is marked. Well played!"
+            self.app.remark = "No ask is marked. Well played!"
 
     def action_go_on(self) -> None:
         """From the summary or a mistake, to the next mistake; from any other ask, to the next."""
@@ -147,13 +147,13 @@ class ReviewScreen(PaintedScreen[bool]):
 
     def action_ask(self, rank: int | None = None) -> None:
         if puzzle := self._puzzle:
-            pick_ask(self.host, puzzle.view, rank, self._band_room, self._scene, self._judge)
+            pick_ask(self.app, puzzle.view, rank, self._band_room, self._scene, self._judge)
         else:
-            self.host.remark = "You can try again at a marked ask: n finds one."
+            self.app.remark = "You can try again at a marked ask: n finds one."
 
     def _judge(self, ask: Ask) -> None:
         assert self._puzzle
-        right, self.host.remark = self._puzzle.judge(ask)
+        right, self.app.remark = self._puzzle.judge(ask)
         if right:
             self._answered.add(self._place)
         self._turn_to(self._place)
@@ -225,7 +225,7 @@ class ReviewScreen(PaintedScreen[bool]):
         gap = int(canvas.height > 10)
         y = self._write(canvas, gap, [(line, "ink bold") for line in self._review.summary]) + gap
         lead = "What mattered most. Enter tries each again." if lessons else "Well played!"
-        y = self._write(canvas, y, [(self.host.remark or lead, "gold bold")])
+        y = self._write(canvas, y, [(self.app.remark or lead, "gold bold")])
         for lesson in lessons:
             top, y = y, self._write(canvas, y, [(f"• {lesson.headline}", "ink")])
             canvas.spot(Region(0, top, canvas.width, y - top), f"move({lesson.first.number})")
@@ -241,8 +241,8 @@ class ReviewScreen(PaintedScreen[bool]):
     def _verdict(self, moment: Moment) -> list[tuple[str, str]]:
         asked = (text.recall(moment.ask, moment.hit, self._scene.cast), "ink bold")
         if self._puzzle:
-            invitation = self.host.remark or "Try again: press a card, or Enter for the answer."
+            invitation = self.app.remark or "Try again: press a card, or Enter for the answer."
             return [asked, (f"{MARKS[moment.verdict]} {invitation}", "gold bold")]
         repeated = (it.first for it in self._lessons if moment in it.moments[1:])
         again = next((f"The same mistake as at ask {first.number}." for first in repeated), "")
-        return [asked, (self.host.remark, "gold bold"), (again or moment.explanation, "ink")]
+        return [asked, (self.app.remark, "gold bold"), (again or moment.explanation, "ink")]

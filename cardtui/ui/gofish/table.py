@@ -59,21 +59,21 @@ class GoFishTable(TableScreen):
         self.scene = self.board.scene
         self._asking: View | None = None  # the view, while the table waits for an ask
         self._taking_notes = False
-        self.board.is_hands_on = self.host.settings.is_hands_on(chair.seating.game)
+        self.board.is_hands_on = self.app.settings.is_hands_on(chair.seating.game)
 
     # The script
 
     def show_frame(self, frame: AnyFrame) -> Script:
         if isinstance(frame.event, Tossed):
             coin = CoinDialog(self.board.toss_room, self.chair.cast)
-            self.host.open(coin)
+            self.app.open(coin)
             yield from coin.spin(frame.event, self.director)
             coin.dismiss()
         if self.board.is_hands_on and not self.is_far_behind:
             yield from self._play_by_hand(frame.event)
         yield from self.act_out(frame)
         is_due = isinstance(frame.event, TurnBegan) and self.chair.is_for(frame.event.seat)
-        if is_due and self.host.settings.bell == "on":
+        if is_due and self.app.settings.bell == "on":
             self.app.bell()
         self._taking_notes = self._taking_notes and not isinstance(frame.event, Ended)
         self._update_notes()
@@ -111,7 +111,7 @@ class GoFishTable(TableScreen):
 
     def notice(self) -> None:
         super().notice()
-        if gathering := self.host.club.gathering:
+        if gathering := self.app.club.gathering:
             sitters = enumerate(gathering.company.sitters)
             self.scene.absences = {
                 n: ABSENCES[it.presence] for n, it in sitters if it.presence in ABSENCES
@@ -135,7 +135,7 @@ class GoFishTable(TableScreen):
 
     def step_game(self) -> None:
         if self._asking:
-            self.host.remark = "Ask for a card, and then step through it."
+            self.app.remark = "Ask for a card, and then step through it."
         self.director.hurry()
 
     def _close_dialog(self) -> None:
@@ -151,7 +151,7 @@ class GoFishTable(TableScreen):
         if action == "notes" and self.lens:
             return False
         if action == "stand_in":
-            gathering = self.host.club.gathering
+            gathering = self.app.club.gathering
             return gathering is not None and gathering.can_stand_in
         if action == "ask" and self.chair.seating.seat is None:
             return False
@@ -165,14 +165,14 @@ class GoFishTable(TableScreen):
 
     def action_ask(self, rank: int | None = None) -> None:
         assert self._asking
-        pick_ask(self.host, self._asking, rank, self._band_room, self.scene, self.director.answer)
+        pick_ask(self.app, self._asking, rank, self._band_room, self.scene, self.director.answer)
 
     def action_start_ten(self) -> None:
-        self.host.remark = "Now 0 for tens. An ace is A."
+        self.app.remark = "Now 0 for tens. An ace is A."
 
     def action_stand_in(self) -> None:
-        assert self.host.club.gathering
-        self.host.remark = self.host.club.gathering.stand_in()
+        assert self.app.club.gathering
+        self.app.remark = self.app.club.gathering.stand_in()
 
     def action_hurry(self) -> None:
         self.director.hurry()
@@ -183,7 +183,7 @@ class GoFishTable(TableScreen):
         self.chair.undo()
         self.drop_question()
         self.begin()
-        self.host.remark = "Your last move is taken back."
+        self.app.remark = "Your last move is taken back."
 
     def action_hint(self) -> None:
         assert self._asking
@@ -194,7 +194,7 @@ class GoFishTable(TableScreen):
         advice = text.suggest(hint.ask, self.chair.cast)
         self.scene.chosen = hint.ask.rank
         self.scene.target = hint.ask.target if len(self._asking.counts) > 2 else None
-        self.host.remark = f"Hint: {advice}"
+        self.app.remark = f"Hint: {advice}"
         said = line(f"Hint: {advice} {hint.reason}", tone="good")
         if said != self.board.log.lines[-1]:
             self.board.log.write([said])
@@ -204,24 +204,24 @@ class GoFishTable(TableScreen):
         if not self.may_take_help("Taking notes"):
             return
         if not self.chair.assisted:
-            self.host.remark = "Notes mark the game as assisted."
+            self.app.remark = "Notes mark the game as assisted."
         self._taking_notes = not self._taking_notes
         self._update_notes()
 
     def spare_key(self, event: events.Key) -> None:
         digit = AZERTY_DIGITS.get(event.character or "")
         if digit and self._asking:
-            self.host.remark = f"For the {digit} on that key, hold Shift."
+            self.app.remark = f"For the {digit} on that key, hold Shift."
         else:
             super().spare_key(event)
 
     def action_slow_down(self) -> None:
-        self.host.action_change_speed(-1)
-        self.host.remark += " For a 6 on that key, hold Shift."
+        self.app.action_change_speed(-1)
+        self.app.remark += " For a 6 on that key, hold Shift."
 
     def spare_click(self) -> None:
         if self._asking:
-            self.host.remark = "Click one of your cards to ask for one like it."
+            self.app.remark = "Click one of your cards to ask for one like it."
         else:
             self.director.hurry()
 
@@ -236,7 +236,7 @@ class GoFishTable(TableScreen):
         self.scene.notes = self.chair.coach().notes(self.scene.view) if self._taking_notes else None
 
     def status(self, width: int) -> str:
-        remark = self.host.remark if self.is_active else ""  # else the dialog says it
+        remark = self.app.remark if self.is_active else ""  # else the dialog says it
         remark = remark or self.company_news
         if self.is_held:
             return remark or HELD

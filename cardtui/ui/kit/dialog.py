@@ -74,7 +74,7 @@ class PaintedDialog(PaintedScreen[T], Dialog[T]):
         canvas.box(canvas.region, "gold")
         canvas.centre(0, f" {fit(self.heading, canvas.width - 6)} ", "gold bold")
         self.paint(canvas, canvas.region.shrink((1, 2, 1, 2)))
-        if remark := self.host.remark:
+        if remark := self.app.remark:
             words = remark if width_of(remark) < canvas.width - 3 else remark.split(". ")[0]
             canvas.centre(canvas.height - 1, f" {words} ", "on-select bold", "select")
 
@@ -152,8 +152,8 @@ class BandDialog(ChoiceDialog[T]):
 
     def paint_box(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "bar")
-        if self.host.remark:
-            canvas.centre(0, f" {self.host.remark} ", "on-select bold", "select")
+        if self.app.remark:
+            canvas.centre(0, f" {self.app.remark} ", "on-select bold", "select")
         else:
             canvas.text(0, 0, "━" * canvas.width, "gold")
             canvas.centre(0, f" {self.heading} ", "gold bold")

@@ -12,7 +12,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
-from cardtui.ui.kit.host import Host
+from cardtui.ui.kit.app import BaseApp
 
 PACE = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 TICK = 1 / 30
@@ -44,7 +44,7 @@ BREATH = Pause(0, at_least=0.001)  # in a long hurry, to paint and to hear keys
 
 
 class Director:
-    def __init__(self, app: Host) -> None:
+    def __init__(self, app: BaseApp) -> None:
         self._app = app
         self._script: Script | None = None
         self._timer: asyncio.TimerHandle | None = None

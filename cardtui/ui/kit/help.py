@@ -35,10 +35,10 @@ class HelpDialog(PaintedDialog[str | None]):
         self._top = max(self._top + rows, 0)
 
     def on_mouse_scroll_up(self) -> None:
-        self.host.point(self, "read_on(-2)")
+        self.app.point(self, "read_on(-2)")
 
     def on_mouse_scroll_down(self) -> None:
-        self.host.point(self, "read_on(2)")
+        self.app.point(self, "read_on(2)")
 
     def spare_key(self, event: events.Key) -> None:
         self.dismiss()

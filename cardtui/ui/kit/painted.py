@@ -3,19 +3,21 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from textual import getters
 from textual.color import TRANSPARENT
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from cardtui.ui.art.canvas import Canvas
-from cardtui.ui.kit.host import host_of
+from cardtui.ui.kit.app import BaseApp
 
 SceneT = TypeVar("SceneT")
 
 
 class Painted(Widget):
     PAPER = "felt"
+    app = getters.app(BaseApp)
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -65,7 +67,7 @@ class Painted(Widget):
         return [self._strip(self._canvas, y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def _picture(self, size: Size) -> Canvas:
-        canvas = Canvas(size.width, size.height, host_of(self).look, self.PAPER)
+        canvas = Canvas(size.width, size.height, self.app.look, self.PAPER)
         if size.area:
             self.paint(canvas)
         return canvas

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from typing import TypeVar
 
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.errors import NoWidget
 from textual.geometry import NULL_REGION, Size
 from textual.screen import Screen
 
-from cardtui.ui.kit.host import Host, host_of
+from cardtui.ui.kit.app import BaseApp
 from cardtui.ui.kit.keys import HELP, QUIT, REPAINT, SUSPEND, KeyBar
 from cardtui.ui.kit.painted import Painted, Places
 
@@ -21,15 +21,12 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     AUTO_FOCUS = ""
     BINDINGS = [HELP, QUIT, SUSPEND, REPAINT]
     HIDES_THE_TABLE = False
+    app = getters.app(BaseApp)
 
     def __init__(self) -> None:
         super().__init__()
         self._has_left = False
         self._put_off: list[T | None] = []  # a dismissal that waits for this screen to be on top
-
-    @property
-    def host(self) -> Host:
-        return host_of(self)
 
     def begin(self) -> None:
         """Called as the screen is put on top, before it is mounted and before any key."""
@@ -52,7 +49,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     def spare_key(self, event: events.Key) -> None:
         """Answer a key that no binding has a use for just now."""
         key = f"'{event.character}'" if event.is_printable else event.key.replace("_", " ").title()
-        self.host.remark = f"{key.replace(repr(' '), 'Space')} does nothing here. Press ? for help."
+        self.app.remark = f"{key.replace(repr(' '), 'Space')} does nothing here. Press ? for help."
 
     def spare_click(self) -> None:
         """Answer a click that no action has a use for just now."""
@@ -85,7 +82,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         if isinstance(event.widget, Painted | Screen):  # stock widgets answer for themselves
-            self.host.point(self, self.spot_at(event.screen_x, event.screen_y))
+            self.app.point(self, self.spot_at(event.screen_x, event.screen_y))
 
     def on_screen_resume(self) -> None:
         if self._put_off:

@@ -64,7 +64,7 @@ class FormScreen(ListScreen):
         if step := self.fields()[self.rows.picked].step:
             step(by)
         else:
-            self.host.remark = "Press Enter for this one."
+            self.app.remark = "Press Enter for this one."
 
     def rule_field(
         self,
@@ -79,17 +79,17 @@ class FormScreen(ListScreen):
 
         def ask_number() -> None:
             dialog = TextDialog(f"{rule.title}: {rule.choices}", str(value))
-            self.host.open(dialog, partial(take, rule))
+            self.app.open(dialog, partial(take, rule))
 
         typed = ask_number if isinstance(rule.values, range) else None
         note = "changed" if is_changed else ""
         return Field(rule.title, rule.in_words(value), rule.help, partial(step, rule), typed, note)
 
     def ask_own_name(self) -> None:
-        self.host.open(TextDialog("Your name", self.host.settings.name), self.rename)
+        self.app.open(TextDialog("Your name", self.app.settings.name), self.rename)
 
     def rename(self, name: str) -> None:
-        self.host.club.settings.change("name", name or YOU)
+        self.app.club.settings.change("name", name or YOU)
 
     def cells(self, field: Field, picked: bool) -> list[Cell]:
         if not field.value:

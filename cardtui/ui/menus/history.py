@@ -31,7 +31,7 @@ class HistoryScreen(ListScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._games, self._problems = past_games(self.host.club)
+        self._games, self._problems = past_games(self.app.club)
         self.rows = Ledger(self._cells, picked=len(self._problems))
 
     def begin(self) -> None:
@@ -72,20 +72,20 @@ class HistoryScreen(ListScreen):
             self.action_replay()
 
     def action_resume(self) -> None:
-        self.host.show(self._game.resume())
+        self.app.show(self._game.resume())
 
     def action_replay(self) -> None:
-        self.host.open(self.host.replay_screen(self._game.playback()))
+        self.app.open(self.app.replay_screen(self._game.playback()))
 
     def action_review(self) -> None:
-        self.host.open(self.host.review_screen(self._game.playback()))
+        self.app.open(self.app.review_screen(self._game.playback()))
 
     def action_same_deal(self) -> None:
-        self.host.show(self._game.same_deal())
+        self.app.show(self._game.same_deal())
 
     def action_delete(self) -> None:
         dialog = ConfirmDialog("Delete this game for good?")
-        self.host.open(dialog, partial(self._delete, self._game))
+        self.app.open(dialog, partial(self._delete, self._game))
 
     @property
     def _game(self) -> PastGame:
@@ -107,4 +107,4 @@ class HistoryScreen(ListScreen):
         if confirmed:
             game.delete()
             self._games.remove(game)
-            self.host.remark = "Deleted."
+            self.app.remark = "Deleted."

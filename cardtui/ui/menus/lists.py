@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
-from textual import events
+from textual import events, getters
 from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
@@ -12,7 +12,7 @@ from textual.widgets import DataTable, OptionList
 
 from cardtui.ui.art.look import style_of
 from cardtui.ui.art.text import fit, padded
-from cardtui.ui.kit.host import host_of
+from cardtui.ui.kit.app import BaseApp
 
 
 class Cell(NamedTuple):
@@ -35,6 +35,7 @@ class Rows(OptionList, inherit_bindings=False):
         Binding("home", "first"),
         Binding("end", "last"),
     ]
+    app = getters.app(BaseApp)
 
     def __init__(self) -> None:
         super().__init__(compact=True)
@@ -47,7 +48,7 @@ class Rows(OptionList, inherit_bindings=False):
     def show(self, rows: Sequence[Sequence[Cell]], spaced: bool) -> None:
         picked = min(self.picked, len(rows) - 1)
         prompts = [_prompt(cells, place == picked) for place, cells in enumerate(rows)]
-        if not host_of(self).look.colours:  # an OptionList takes no `reverse` from CSS
+        if not self.app.look.colours:  # an OptionList takes no `reverse` from CSS
             prompts[picked] = prompts[picked].stylize("reverse")
         if len(prompts) != self.option_count or spaced != self._spaced:
             self._spaced = spaced
@@ -61,7 +62,7 @@ class Rows(OptionList, inherit_bindings=False):
         event.prevent_default()
         if (row := event.style.meta.get("option")) is not None:
             self.highlighted, step = row, event.style.meta.get("step")
-            host_of(self).point(self.screen, f"step({step})" if step else "choose")
+            self.app.point(self.screen, f"step({step})" if step else "choose")
 
 
 def _prompt(cells: Sequence[Cell], picked: bool) -> Content:
@@ -96,6 +97,7 @@ class Ledger(DataTable[Text], inherit_bindings=False):
         Binding("home,ctrl+home", "leaf(-1000000)"),
         Binding("end,ctrl+end", "leaf(1000000)"),
     ]
+    app = getters.app(BaseApp)
 
     def __init__(self, cells: Callable[[int], dict[str, str]], picked: int = 0) -> None:
         """`cells` gives a row's texts by column title."""
@@ -135,16 +137,16 @@ class Ledger(DataTable[Text], inherit_bindings=False):
         self.pick(self.picked - 1)
 
     def on_data_table_row_highlighted(self) -> None:
-        host_of(self).redraw()
+        self.app.redraw()
 
     def on_data_table_row_selected(self) -> None:
-        host_of(self).point(self.screen, "choose")
+        self.app.point(self.screen, "choose")
 
     def _fill(self) -> None:
         self.clear(columns=True)
         for column in self._headings:
             self.add_column(_text(column.title, column), width=column.width)
-        look = host_of(self).look
+        look = self.app.look
         inks = [style_of(look, column.ink, None) for column in self._headings]
         for row in range(self._first, min(self._first + self.PAGE, self._count)):
             cells = self._cells(row)

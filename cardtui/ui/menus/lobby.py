@@ -64,14 +64,14 @@ class LobbyScreen(FormScreen):
 
     def on_mount(self) -> None:
         self.set_interval(5, self.redraw)  # for the advice, which comes with time
-        self.call_later(self.host.notice)
+        self.call_later(self.app.notice)
 
     def notice(self) -> None:
         try:
             if chair := self._hosting.next_chair():
-                self.host.show(chair)
+                self.app.show(chair)
         except InputError as error:
-            self.host.remark = as_sentence(error)
+            self.app.remark = as_sentence(error)
 
     def guide(self) -> tuple[str, list[str]]:
         return self.heading, [
@@ -125,7 +125,7 @@ class LobbyScreen(FormScreen):
         return cells
 
     def action_begin(self) -> None:
-        self.host.show(self._hosting.begin())
+        self.app.show(self._hosting.begin())
 
     def action_add_computer(self) -> None:
         self._lobby.add_computer()
@@ -139,7 +139,7 @@ class LobbyScreen(FormScreen):
         self._lobby.lock(not self._lobby.is_locked)
 
     def action_watch(self, step: int = 0) -> None:
-        self._lobby.watch(self._lobby.host_place is not None, self.host.settings.name)
+        self._lobby.watch(self._lobby.host_place is not None, self.app.settings.name)
 
     def action_next_address(self) -> None:
         self._hosting.next_address()
@@ -157,7 +157,7 @@ class LobbyScreen(FormScreen):
         if sitter.presence == "host":
             dialog = partial(TextDialog, "Their name", sitter.name)
             rename = partial(self._lobby.rename, place)
-            return Field(label, sitter.name, about, choose=lambda: self.host.open(dialog(), rename))
+            return Field(label, sitter.name, about, choose=lambda: self.app.open(dialog(), rename))
         if place.player in LEVELS and self._lobby.game.family.has_choices:
             about = f"{LEVELS[place.player].blurb} {about}"
             step = partial(self._step_level, place)
@@ -166,17 +166,17 @@ class LobbyScreen(FormScreen):
         return Field(label, shown.get(sitter.presence, sitter.name), about, choose=self._explain)
 
     def _explain(self) -> None:
-        self.host.remark = "Press d to remove this seat's player, or b to begin."
+        self.app.remark = "Press d to remove this seat's player, or b to begin."
 
     def _step_level(self, place: Place, step: int) -> None:
         self._lobby.change_level(place, stepped(list(LEVELS), place.player, step))
 
     def _step_game(self, step: int) -> None:
         game = GAMES[stepped(list(GAMES), self._lobby.game.name, step)]
-        self._lobby.choose_game(game, self.host.settings.lineup(game.name).changes)
+        self._lobby.choose_game(game, self.app.settings.lineup(game.name).changes)
 
     def _open_rules(self) -> None:
-        self.host.open(HouseRulesScreen(self._lobby))
+        self.app.open(HouseRulesScreen(self._lobby))
 
     def _paint_link(self, canvas: Canvas) -> None:
         link = str(self._hosting.link)

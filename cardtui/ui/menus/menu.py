@@ -95,42 +95,40 @@ class MenuScreen(ListScreen):
 
     def action_step(self, by: int) -> None:
         if (lineup := self._item.lineup) and _level(self._item):
-            Editor(self.host.club.settings, lineup).step_seat(0, by, people_too=False)
+            Editor(self.app.club.settings, lineup).step_seat(0, by, people_too=False)
         else:
-            self.host.remark = (
+            self.app.remark = (
                 "This row has no opponent to change. On a game, s sets up its players."
             )
 
     def action_set_up(self) -> None:
         if lineup := self._item.lineup:
-            self.host.open(
-                SetUpScreen(Editor(self.host.club.settings, lineup, self._item.saved_as))
-            )
+            self.app.open(SetUpScreen(Editor(self.app.club.settings, lineup, self._item.saved_as)))
         else:
-            self.host.remark = "Pick a game first, and then press s."
+            self.app.remark = "Pick a game first, and then press s."
 
     def action_forget(self) -> None:
-        name, discard = self._item.saved_as, self.host.club.settings.discard
-        self.host.open(ConfirmDialog(f"Forget {name}?"), lambda yes: discard(name) if yes else None)
+        name, discard = self._item.saved_as, self.app.club.settings.discard
+        self.app.open(ConfirmDialog(f"Forget {name}?"), lambda yes: discard(name) if yes else None)
 
     @property
     def _item(self) -> Offer:
         return self._items[min(self.rows.picked, len(self._items) - 1)][1]
 
     def _look_in_history(self) -> None:
-        self._daily = offers.daily_deal(self.host.club)
-        self._open_game = offers.open_game(self.host.club)
+        self._daily = offers.daily_deal(self.app.club)
+        self._open_game = offers.open_game(self.app.club)
         self._list_items()
 
     def _pick_last_game(self) -> None:
         names = [item.name for _, item in self._items]
-        if not self._open_game and self.host.club.last_game in names:
-            self.rows.highlighted = names.index(self.host.club.last_game)
+        if not self._open_game and self.app.club.last_game in names:
+            self.rows.highlighted = names.index(self.app.club.last_game)
             self.fill()
 
     def _list_items(self) -> None:
         """Each row's key, and what it offers."""
-        numbered = enumerate(offers.new_games(self.host.club), start=1)
+        numbered = enumerate(offers.new_games(self.app.club), start=1)
         self._items = [("r", self._open_game)] if self._open_game else []
         self._items += [(str(number) if number < 10 else "", offer) for number, offer in numbered]
         self._items.append(("y", self._daily))
@@ -139,14 +137,14 @@ class MenuScreen(ListScreen):
 
     def _choose(self, item: Offer) -> None:
         if item.take:
-            self.host.show(item.take())
+            self.app.show(item.take())
         elif item.name == "p":
-            self.host.show(self.host.club.host())
+            self.app.show(self.app.club.host())
         elif item.name == "j":
             dialog = TextDialog("The link on the host's screen", "", longest=200)
-            self.host.open(dialog, lambda link: self.host.show(self.host.club.join(link)))
+            self.app.open(dialog, lambda link: self.app.show(self.app.club.join(link)))
         else:  # The open game may be deleted there.
-            self.host.open(DOORS[item.name][0](), lambda _: self._look_in_history())
+            self.app.open(DOORS[item.name][0](), lambda _: self._look_in_history())
 
     def _cells(self, key: str, item: Offer, picked: bool) -> list[Cell]:
         cells = [Cell(key, 2, "gold bold"), Cell(item.title, 17, "ink bold")]

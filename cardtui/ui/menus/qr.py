@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from cardtui.net import qr
 from cardtui.ui.art.canvas import Canvas
-from cardtui.ui.kit.host import host_of
 from cardtui.ui.kit.painted import Painted
 
 BORDERS = (qr.QUIET_ZONE, 2)  # A narrow one still scans, and may be all that fits.
@@ -20,7 +19,7 @@ class QrCode(Painted):
 
     def fit(self, width: int, height: int) -> None:
         """A large code has two cells to a square, and so needs no block characters."""
-        look = host_of(self).look
+        look = self.app.look
         for is_large in (True,) if look.ascii_only else (True, False):
             for border in BORDERS[:1] if is_large and not look.ascii_only else BORDERS:
                 side = len(qr.modules(self._link(), border))

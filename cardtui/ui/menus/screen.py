@@ -55,8 +55,8 @@ class ListScreen(BaseScreen[bool]):
     def redraw(self) -> None:
         if self.focused:  # which it has been given once its widgets are there
             self.fill()
-            words = padded(self.host.remark or self.caption())
+            words = padded(self.app.remark or self.caption())
             if words != self.caption_line.content:
                 self.caption_line.update(words)
-            self.caption_line.set_class(bool(self.host.remark), "-remark")
+            self.caption_line.set_class(bool(self.app.remark), "-remark")
         super().redraw()

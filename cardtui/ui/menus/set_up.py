@@ -25,7 +25,7 @@ class SetUpScreen(FormScreen):
         self._editor = editor
 
     def fields(self) -> list[Field]:
-        editor, name = self._editor, self.host.settings.name
+        editor, name = self._editor, self.app.settings.name
         lineup, seats = editor.lineup, editor.game.family.seats
         span = f"From {seats[0]} to {seats[-1]}."
         count = Field("Players", str(len(lineup.vs) + 1), span, editor.step_seat_count)
@@ -43,11 +43,11 @@ class SetUpScreen(FormScreen):
 
     def fill(self) -> None:
         self.heading = f"Set up {self._editor.saved_as or self._editor.game.title}"
-        self.host.remark = self.host.remark or self._editor.problem
+        self.app.remark = self.app.remark or self._editor.problem
         super().fill()
 
     def end(self) -> None:
-        self.host.remark = ""
+        self.app.remark = ""
 
     def guide(self) -> tuple[str, list[str]]:
         game = self._editor.game
@@ -59,7 +59,7 @@ class SetUpScreen(FormScreen):
 
     def action_play(self) -> None:
         if not self._editor.problem:
-            self.host.show(self.host.club.start(self._editor.lineup))
+            self.app.show(self.app.club.start(self._editor.lineup))
 
     def _seat_field(self, place: int) -> Field:
         kind, _, name = self._editor.lineup.vs[place].partition(":")
@@ -81,14 +81,14 @@ class SetUpScreen(FormScreen):
 
     def _ask_name(self, place: int, name: str) -> None:
         dialog = TextDialog("Their name", name)
-        self.host.open(dialog, lambda new: self._editor.seat(place, f"{HUMAN}:{new}"))
+        self.app.open(dialog, lambda new: self._editor.seat(place, f"{HUMAN}:{new}"))
 
     def _ask_title(self) -> None:
         def save(name: str) -> None:
-            self.host.remark = self._editor.save_as(name)
+            self.app.remark = self._editor.save_as(name)
 
         if not self._editor.problem:
-            self.host.open(TextDialog("A name for this set-up", self._editor.saved_as), save)
+            self.app.open(TextDialog("A name for this set-up", self._editor.saved_as), save)
 
     def _reset(self) -> None:
         self._editor.reset()

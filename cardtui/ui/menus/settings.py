@@ -25,7 +25,7 @@ class SettingsScreen(FormScreen):
     heading = "Settings"
 
     def fields(self) -> list[Field]:
-        settings = self.host.settings
+        settings = self.app.settings
         return [
             Field("Name", settings.name, "What the table calls you.", choose=self.ask_own_name),
             *(
@@ -35,15 +35,15 @@ class SettingsScreen(FormScreen):
         ]
 
     def guide(self) -> tuple[str, list[str]]:
-        return "Settings", [f"These are kept in {self.host.club.settings.path}"]
+        return "Settings", [f"These are kept in {self.app.club.settings.path}"]
 
     def _choice(self, key: str) -> str:
-        return str(getattr(self.host.settings, key.replace("-", "_")))
+        return str(getattr(self.app.settings, key.replace("-", "_")))
 
     def _step(self, key: str, step: int) -> None:
         value = stepped(CHOICES[key], self._choice(key), step)
-        self.host.club.settings.change(key, value)
-        self.host.restyle()
+        self.app.club.settings.change(key, value)
+        self.app.restyle()
 
     def paint_picture(self, canvas: Canvas) -> None:
         size = cards.largest_within(canvas.width // len(SAMPLE) - 2, canvas.height - 2)

@@ -32,10 +32,10 @@ class StatisticsScreen(ListScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._stats, self._skills, problems = reports.stats_of(self.host.club)
+        self._stats, self._skills, problems = reports.stats_of(self.app.club)
         self.rows = Ledger(self._cells)
         if problems:
-            self.host.remark = f"Left out: {counted(len(problems), 'damaged file')}; see History."
+            self.app.remark = f"Left out: {counted(len(problems), 'damaged file')}; see History."
 
     def fill(self) -> None:
         """A narrow window has room for only the game and its wins and losses."""

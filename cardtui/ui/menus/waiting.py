@@ -29,17 +29,17 @@ class WaitingScreen(BaseScreen[None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.call_later(self.host.notice)
+        self.call_later(self.app.notice)
 
     def notice(self) -> None:
         if chair := self._gathering.next_chair():
-            self.host.show(chair)
+            self.app.show(chair)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "done" or self._gathering.ending is not None
 
     def action_done(self) -> None:
-        self.host.show(None)
+        self.app.show(None)
 
     def _rows(self, width: int) -> list[tuple[str, str]]:
         gathering, company = self._gathering, self._gathering.company

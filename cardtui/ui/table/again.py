@@ -57,7 +57,7 @@ class PlayAgainDialog(ChoiceDialog[Again]):
 
     def __init__(self, room: Room, chair: Chair, over: Over, cheer: str) -> None:
         super().__init__(room)
-        game, cast, result, club = chair.seating.game, chair.cast, over.result, self.host.club
+        game, cast, result, club = chair.seating.game, chair.cast, over.result, self.app.club
         self._to_share = club.keep_share_line(over)
         self._won = bool(cheer)
         self._banner = cheer or ("DRAW" if len(result.winners) == len(cast.names) else "GOOD GAME")
@@ -84,10 +84,10 @@ class PlayAgainDialog(ChoiceDialog[Again]):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._to_share)
-        self.host.remark = "Sent to the clipboard. It is printed when you quit, too."
+        self.app.remark = "Sent to the clipboard. It is printed when you quit, too."
 
     def spare_key(self, event: events.Key) -> None:
-        self.host.remark = "Press y to play again, or n."
+        self.app.remark = "Press y to play again, or n."
 
     def _rows(self, width: int) -> list[tuple[str, str]]:
         return [

@@ -35,7 +35,7 @@ class BoardScreen(PaintedScreen[T]):
         self._xray = XrayPanel(lambda frame: board.seating.narrate(frame, board.cast))
         super().__init__([*board.parts, self._xray])
         self.board = board
-        self.director = Director(self.host)
+        self.director = Director(self.app)
         self.is_held = False  # whether the script waits for the arrows to catch up with it
 
     @property
@@ -78,7 +78,7 @@ class BoardScreen(PaintedScreen[T]):
     def refocus(self) -> None:
         """Have the x-ray, if it is wanted, show the game as it now stands."""
         self._xray.lens = None
-        if self.host.club.wants_xray:
+        if self.app.club.wants_xray:
             with suppress(InputError):  # It was turned on at another kind of table.
                 self._xray.lens = Lens(self.open_xray(), self.position - 1)
 
@@ -114,7 +114,7 @@ class BoardScreen(PaintedScreen[T]):
 
     def action_xray(self, on: bool) -> None:
         self._xray.lens = Lens(self.open_xray(), self.position - 1) if on else None
-        self.host.club.wants_xray = on
+        self.app.club.wants_xray = on
         self._let_go()
 
     def action_pointer(self, way: int) -> None:
@@ -122,7 +122,7 @@ class BoardScreen(PaintedScreen[T]):
         assert lens
         lens.is_stepping = True
         if way < 0:
-            self.host.remark = "" if lens.back() else "This is the beginning."
+            self.app.remark = "" if lens.back() else "This is the beginning."
             return
         if not lens.is_behind:
             self._let_go()

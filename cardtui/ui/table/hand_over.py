@@ -26,13 +26,13 @@ class HandOverDialog(PaintedDialog[bool]):
         self.set_interval(0.1, self.redraw)  # the invitation comes once all is quiet
 
     def action_ready(self) -> None:
-        if self._was_quiet(*self.host.input_times):
+        if self._was_quiet(*self.app.input_times):
             self.dismiss(True)
         else:
-            self.host.remark = "Let go, then press once."
+            self.app.remark = "Let go, then press once."
 
     def spare_key(self, event: events.Key) -> None:
-        self.host.remark = "Only Enter shows the cards."
+        self.app.remark = "Only Enter shows the cards."
 
     def _was_quiet(self, since: float, until: float) -> bool:
         return until - max(since, self._shown_at) >= keyboard.QUIET_MOMENT
@@ -41,8 +41,8 @@ class HandOverDialog(PaintedDialog[bool]):
         """A band and no box, so that it hides nothing of the table."""
         canvas.fill(canvas.region, "select")
         canvas.centre(0, self.heading, "on-select bold")
-        words = self.host.remark or "No peeking, everyone else!"
-        if self._was_quiet(self.host.input_times[1], time.monotonic()):
+        words = self.app.remark or "No peeking, everyone else!"
+        if self._was_quiet(self.app.input_times[1], time.monotonic()):
             invitation = "Press Enter to see your cards."
             words = first_that_fits(
                 canvas.width, f"{invitation} No peeking, everyone else!", invitation

@@ -51,7 +51,7 @@ class ReplayScreen(BoardScreen[bool]):
             self._jump(self.place + 1)
             self.lens.await_frame(self.place)
         else:
-            self.host.remark = "That is the end."
+            self.app.remark = "That is the end."
 
     def begin(self) -> None:
         self.refocus()
@@ -59,7 +59,7 @@ class ReplayScreen(BoardScreen[bool]):
 
     def end(self) -> None:
         super().end()
-        self.host.club.wants_xray = False
+        self.app.club.wants_xray = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         family = self.board.game.family
@@ -71,7 +71,7 @@ class ReplayScreen(BoardScreen[bool]):
     def action_step(self, steps: int) -> None:
         goal = max(min(self.place + steps, self._last), 0)
         if goal == self.place:
-            self.host.remark = "That is the end." if steps > 0 else "This is the beginning."
+            self.app.remark = "That is the end." if steps > 0 else "This is the beginning."
         self._jump(goal)
 
     def action_autoplay(self, on: bool) -> None:
@@ -89,7 +89,7 @@ class ReplayScreen(BoardScreen[bool]):
 
     def action_review(self) -> None:
         self._jump(self.place)
-        self.host.open(self.host.review_screen(self._playback))
+        self.app.open(self.app.review_screen(self._playback))
 
     def spare_click(self) -> None:
         self.action_step(1)
@@ -118,6 +118,6 @@ class ReplayScreen(BoardScreen[bool]):
 
     def _status(self, width: int) -> str:
         if self.is_stepping:
-            return self.host.remark or HELD
+            return self.app.remark or HELD
         where = f"Replay: step {self.place + 1:,} of {self._last + 1:,}."
-        return self.host.remark or first_that_fits(width, f"{where} Arrows step; a plays.", where)
+        return self.app.remark or first_that_fits(width, f"{where} Arrows step; a plays.", where)

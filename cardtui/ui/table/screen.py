@@ -33,7 +33,7 @@ class TableScreen(BoardScreen[None]):
         super().__init__(self.BOARD(chair.seating, chair.cast, self._detail, self.status))
         self.chair = chair
         self.waiting_for: int | None = None  # a seat that is taking its time
-        self.is_first_turn = self.host.club.history.is_empty()  # ever, on this machine
+        self.is_first_turn = self.app.club.history.is_empty()  # ever, on this machine
         self._is_deciding = self._is_warned = False
 
     def status(self, width: int) -> str:
@@ -64,7 +64,7 @@ class TableScreen(BoardScreen[None]):
             return True
         self._is_warned = True
         warning = f"{what} marks the game as assisted. Press it again."
-        self.host.remark = first_that_fits(
+        self.app.remark = first_that_fits(
             self.app.size.width - 13, warning, "Counts as help. Again?"
         )
         return False
@@ -77,7 +77,7 @@ class TableScreen(BoardScreen[None]):
         self.refocus()
         self.is_held = False
         self.board.reset(self.chair.story)
-        if (gathering := self.host.club.gathering) and gathering.company.deal_is_set:
+        if (gathering := self.app.club.gathering) and gathering.company.deal_is_set:
             self.board.log.write([line(SET_DEAL, tone="good")])
         self.director.start(self._script())
         self.notice()
@@ -88,7 +88,7 @@ class TableScreen(BoardScreen[None]):
 
     def guide(self) -> tuple[str, list[str]]:
         title, rules = super().guide()
-        gathering = self.host.club.gathering
+        gathering = self.app.club.gathering
         return title, [*rules, f"Guests come back at {gathering.link}"] if gathering else rules
 
     def _detail(self) -> str:
@@ -97,7 +97,7 @@ class TableScreen(BoardScreen[None]):
 
     def spare_key(self, event: events.Key) -> None:
         if self.is_held:
-            self.host.remark = "Changes are left: Enter runs them."
+            self.app.remark = "Changes are left: Enter runs them."
         elif self.director.waiting:
             super().spare_key(event)
         else:
@@ -105,7 +105,7 @@ class TableScreen(BoardScreen[None]):
 
     def ask(self, screen: Screen[T]) -> Asking[T]:
         """Open a screen, and wait for what it is dismissed with."""
-        self.host.open(screen, self.director.answer)
+        self.app.open(screen, self.director.answer)
         answer: T = yield Answer()
         return answer
 
@@ -114,9 +114,9 @@ class TableScreen(BoardScreen[None]):
         if self._is_deciding and self.chair.has_news:
             self.drop_question()
             self.director.start(self._script())
-        gathering = self.host.club.gathering
+        gathering = self.app.club.gathering
         if gathering and gathering.ending and isinstance(self.app.screen, PlayAgainDialog):
-            self.host.remark = f"{as_sentence(gathering.ending)}."
+            self.app.remark = f"{as_sentence(gathering.ending)}."
 
     def drop_question(self) -> None:
         for screen in reversed(self.app.screen_stack):
@@ -125,12 +125,12 @@ class TableScreen(BoardScreen[None]):
 
     @property
     def is_far_behind(self) -> bool:
-        return self.host.club.gathering is not None and self.chair.backlog > FAR_BEHIND
+        return self.app.club.gathering is not None and self.chair.backlog > FAR_BEHIND
 
     @property
     def company_news(self) -> str:
         """What is holding up a shared table, if anything is."""
-        if (gathering := self.host.club.gathering) is None:
+        if (gathering := self.app.club.gathering) is None:
             return ""
         offer = " Wait, or c seats a computer." if gathering.can_stand_in else ""
         return gathering.trouble or gathering.absence + offer
@@ -143,7 +143,7 @@ class TableScreen(BoardScreen[None]):
         except BotStopped as report:
             self.app.exit(str(report))
         except TableLost:
-            self.host.show(self.host.club.gathering)  # which has the next game, or says why not
+            self.app.show(self.app.club.gathering)  # which has the next game, or says why not
         else:
             yield from self._finish(step)
 
@@ -174,7 +174,7 @@ class TableScreen(BoardScreen[None]):
         return lesson_room(size).grow((0, 0, 1, 0)) if self.lens else self.board.result_room(size)
 
     def _finish(self, over: Over) -> Script:
-        chair, club = self.chair, self.host.club
+        chair, club = self.chair, self.app.club
         cheer = cheer_for(over.result, chair.cast, people(chair.seating.seats))
         if cheer and not self.lens:
             yield from self.board.celebrate(cheer, self.director)
@@ -184,5 +184,5 @@ class TableScreen(BoardScreen[None]):
             dialog = PlayAgainDialog(self._result_room, chair, over, cheer)
             if (answer := (yield from self.ask(dialog))) != "review":
                 break
-            yield from self.ask(self.host.review_screen(Playback(over.record)))
-        self.host.show(club.play_again(over, answer))
+            yield from self.ask(self.app.review_screen(Playback(over.record)))
+        self.app.show(club.play_again(over, answer))

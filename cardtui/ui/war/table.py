@@ -55,7 +55,7 @@ class WarTable(TableScreen):
         event = frame.event
         if isinstance(event, Tied) and not self._battle and self._is_watching(event):
             self._battle = BattleDialog(self.board.battle_room, self.chair.cast)
-            self.host.open(self._battle, self.action_skip)
+            self.app.open(self._battle, self.action_skip)
         if (
             self._battle or self.lens or isinstance(event, Ended)
         ):  # a skip from within a battle sees it out
@@ -76,7 +76,7 @@ class WarTable(TableScreen):
     def _fight(self, battle: BattleDialog, frame: AnyFrame) -> Script:
         yield from battle.act_out(frame, self.director)
         if isinstance(frame.event, Tied | Took | Returned):
-            if self.host.club.gathering:  # The others will not wait for a key here.
+            if self.app.club.gathering:  # The others will not wait for a key here.
                 yield Pause(2.0)
             else:
                 battle.prompt = "Enter goes on." if self._pace.goal == "round" else ""
@@ -132,7 +132,7 @@ class WarTable(TableScreen):
             self.lens.is_stepping = self.is_held = False
 
     def action_no_choices(self) -> None:
-        self.host.remark = "War has no choices: it is all luck."
+        self.app.remark = "War has no choices: it is all luck."
 
     def spare_click(self) -> None:
         self.action_go_on()
@@ -140,7 +140,7 @@ class WarTable(TableScreen):
     def status(self, width: int) -> str:
         if not self.is_active:  # a dialog is speaking
             return ""
-        if said := self.host.remark or self.company_news:
+        if said := self.app.remark or self.company_news:
             return said
         if self.is_stepping:
             return HELD

@@ -1,10 +1,9 @@
 """The app, as its screens know it. app.py fills in the rest, so no screen need import that."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from textual.app import App
-from textual.dom import DOMNode
 from textual.screen import Screen
 
 from cardtui.club.club import Club, Opening
@@ -17,7 +16,7 @@ from cardtui.ui.kit.theme import theme_of
 T = TypeVar("T")
 
 
-class Host(terminal.SturdyApp):
+class BaseApp(terminal.SturdyApp):
     def __init__(self, club: Club, ascii_only: bool) -> None:
         super().__init__(ascii_only)
         self.club = club
@@ -85,7 +84,3 @@ class Host(terminal.SturdyApp):
     def redraw(self) -> None:
         """Bring all that can be seen up to date."""
         raise NotImplementedError
-
-
-def host_of(node: DOMNode) -> Host:
-    return cast(Host, node.app)
