@@ -73,9 +73,9 @@ class BotProcess:
             self._tell(None)
 
     def choose(self, view: View, rng: Random) -> Ask:
-        if (place := self._tell(view)) not in range(len(view.legal)):
+        if (index := self._tell(view)) not in range(len(view.legal)):
             raise Forfeit(f"{self._name} failed at {self._start}: it chose no legal ask")
-        return view.legal[place]
+        return view.legal[index]
 
     def _tell(self, view: View | None) -> int:
         """Send all that has happened. With no view, that is the end of the game."""
@@ -85,7 +85,7 @@ class BotProcess:
             if self._process is None:
                 self._process = _Process([self._file, self._name], self._is_heard)
                 self._start = self._exchange(b"", Ready, LOAD_TIME).start
-            return self._exchange(turn, Chose, self._move_time).place
+            return self._exchange(turn, Chose, self._move_time).index
         except Forfeit as forfeit:
             if forfeit.is_strike:
                 self.close()
@@ -138,8 +138,8 @@ class _Process:
                     return reply
         self._deadline = min(deadline, time.monotonic())
         last_words = (line + self._popen.stdout.read(LONGEST_REPLY)).decode(errors="replace")
-        places = (it for it in TRACE_LINE.findall(last_words) if is_own_code(it[0]))
-        where = next((f"{file}, line {number}" for file, number in places), where)
+        lines = (it for it in TRACE_LINE.findall(last_words) if is_own_code(it[0]))
+        where = next((f"{file}, line {number}" for file, number in lines), where)
         what = f"it took over {seconds:g} s" if is_late else "its process died"
         raise Forfeit(f"{who} failed at {where}: {what}", is_strike=True)
 

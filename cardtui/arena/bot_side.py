@@ -39,7 +39,7 @@ class Ready(Struct, tag=True):
 
 
 class Chose(Struct, tag=True):
-    place: int  # in `view.legal`
+    index: int  # in `view.legal`
 
 
 class Failed(Struct, tag=True):

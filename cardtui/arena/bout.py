@@ -55,15 +55,15 @@ class Fault(NamedTuple):
     is_strike: bool
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
     winners: tuple[int, ...]  # by seat
     fault: Fault | None
     record: str | None
 
 
-def play_bout(terms: Terms, bout: Bout) -> tuple[Bout, list[Outcome]]:
+def play_bout(terms: Terms, bout: Bout) -> tuple[Bout, list[GameResult]]:
     """It stops short once a bot has struck out."""
-    outcomes: list[Outcome] = []
+    outcomes: list[GameResult] = []
     seats = tuple(Seat(it.name, printable(it.player)) for it in bout.seated)
     with ExitStack() as stack:
         remote = {
@@ -80,7 +80,7 @@ def play_bout(terms: Terms, bout: Bout) -> tuple[Bout, list[Outcome]]:
             match, fault = _play_game(record, bout.rotation, remote)
             winners = match.result.winners if match.result and not fault else ()
             text = match.record().to_json() if terms.with_records else None
-            outcomes.append(Outcome((1 - fault.seat,) if fault else winners, fault, text))
+            outcomes.append(GameResult((1 - fault.seat,) if fault else winners, fault, text))
             if fault and fault.is_strike:
                 strikes[fault.seat] += 1
             if STRIKES in strikes:

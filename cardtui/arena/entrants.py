@@ -158,8 +158,8 @@ def _names(entered: Sequence[Submission]) -> Iterator[str]:
     sources = Counter(name for name, _ in {(it.name, it.source) for it in entered})
     taken: set[str] = set()
     for it in entered:
-        place = Path(it.source)
-        origin = place.stem if it.wanted and place.stem != "bot" else place.parent.name
+        path = Path(it.source)
+        origin = path.stem if it.wanted and path.stem != "bot" else path.parent.name
         name = printable(f"{origin}/{it.name}" if origin and sources[it.name] > 1 else it.name)
         numbered = chain([name or "?"], (f"{name} {number}" for number in count(2)))
         taken.add(name := next(each for each in numbered if each not in taken))

@@ -3,7 +3,7 @@
 from itertools import combinations, zip_longest
 from typing import NamedTuple
 
-from cardtui.arena.bout import STRIKES, Bout, Outcome, Terms
+from cardtui.arena.bout import STRIKES, Bout, GameResult, Terms
 from cardtui.arena.entrants import Entrant
 from cardtui.arena.plan import Played, rule_options, seed_of
 from cardtui.arena.scoreboard import Scoreboard
@@ -58,7 +58,7 @@ class Standings:
         done = [sum(map(len, games)) for pair, games in self._games.items() if self.is_on(pair)]
         return sum(done), self.terms.games * len(done)
 
-    def add(self, bout: Bout, outcomes: list[Outcome]) -> None:
+    def add(self, bout: Bout, outcomes: list[GameResult]) -> None:
         for deal, (winners, fault, _) in zip(bout.deals, outcomes, strict=False):
             points = DRAWN if len(winners) > 1 else WON if winners[0] == bout.rotation else LOST
             self._games[bout.pair][bout.rotation].append(points | (FORFEITED if fault else 0))

@@ -174,10 +174,10 @@ def _run_file(path: Path, folder: BotFolder) -> ModuleType:
 
 def _where(error: BaseException, file: str, line: int) -> str:
     """The last line of the bot's own code, in whichever module; failing that, the one given."""
-    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
-        places.append((error.filename, error.lineno))
-    own = [place for place in places if place[0] == file or is_own_code(place[0])]
+        lines.append((error.filename, error.lineno))
+    own = [(name, number) for name, number in lines if name == file or is_own_code(name)]
     file, number = own[-1] if own else (file, line)
     return f"{printable(file)}, line {number or 1}"
 

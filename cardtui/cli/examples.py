@@ -10,14 +10,14 @@ from cardtui.system.text_files import user_path
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel has them inside the package, and a clone beside it.
-PLACES = (PACKAGE / "assets", PACKAGE.parent / "assets")
+FOLDERS = (PACKAGE / "assets", PACKAGE.parent / "assets")
 
 
 @click.command()
 @click.argument("typed", metavar="[DIR]", default="cardtui-examples")
 def examples(typed: str) -> None:
     """Write the example deals and bot into a folder. Nothing is overwritten."""
-    assets, folder = next(place for place in PLACES if place.is_dir()), user_path(typed)
+    assets, folder = next(folder for folder in FOLDERS if folder.is_dir()), user_path(typed)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for example in [*sorted(assets.glob("deals/*.txt")), assets / "my_bot.py"]:

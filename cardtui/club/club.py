@@ -16,8 +16,8 @@ from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record
 from cardtui.storage.files import Home
 from cardtui.storage.history import History
+from cardtui.storage.save_file import SaveFile
 from cardtui.storage.settings import SettingsFile
-from cardtui.storage.slot import Slot
 from cardtui.storage.tickets import Tickets
 from cardtui.system.shell import command_line
 from cardtui.table.chair import Chair, Over
@@ -55,7 +55,7 @@ class Club:
 
     def deal(self, record: Record) -> Chair:
         """Begin a new game."""
-        return self._seat_people(record, Slot(self.home))
+        return self._seat_people(record, SaveFile(self.home))
 
     def daily(self, day: date) -> Chair:
         """That day's first try, new or carried on; after it, the same deal as practice."""
@@ -63,14 +63,14 @@ class Club:
         record = daily.deal(self.settings.values.name)
         if (tried := daily.first_try) and tried.result:
             self.to_share.append(line := daily.share_line(tried))
-            slot = Slot(self.home)
-            self.home.warn(f"This is practice. Only the first try counts: {line}", about=slot.name)
-            return self._seat_people(same_deal(record), slot)
+            file = SaveFile(self.home)
+            self.home.warn(f"This is practice. Only the first try counts: {line}", about=file.name)
+            return self._seat_people(same_deal(record), file)
         if self.history.path(daily.id).exists():
             return self.resume(daily.id)
-        slot = Slot(self.home, daily.id)
-        slot.claim()  # now, or two windows could each begin a first try
-        return self._seat_people(record, slot)
+        file = SaveFile(self.home, daily.id)
+        file.claim()  # now, or two windows could each begin a first try
+        return self._seat_people(record, file)
 
     def keep_share_line(self, over: Over) -> str:
         """The line to share, kept for the exit. Empty unless this was a daily deal's first try."""
@@ -80,19 +80,19 @@ class Club:
         return self.to_share[-1]
 
     def resume(self, game_id: str) -> Chair:
-        slot = self.history.claim(game_id)
+        file = self.history.claim(game_id)
         try:
-            record = self.history.load(slot.name)  # after the claim, so nobody can be ahead of it
-            is_unseen = slot.name in self.history.markers.unseen_games()
+            record = self.history.load(file.name)  # after the claim, so nobody can be ahead of it
+            is_unseen = file.name in self.history.markers.unseen_games()
             if record.result and not is_unseen:
                 raise InputError(
-                    f"that game is over: watch it with {command_line('replay', slot.name)}"
+                    f"that game is over: watch it with {command_line('replay', file.name)}"
                 )
-            ticket = Tickets(self.home).read(slot.name)
-            hosted = self._host_again(ticket, record, slot) if ticket else None
-            return hosted or self._seat_people(record, slot, is_unseen)
+            ticket = Tickets(self.home).read(file.name)
+            hosted = self._host_again(ticket, record, file) if ticket else None
+            return hosted or self._seat_people(record, file, is_unseen)
         except InputError:
-            slot.release()
+            file.release()
             raise
 
     def playback(self, record: Record) -> Playback:
@@ -104,11 +104,11 @@ class Club:
             return
         if heading.hosted:
             raise InputError("finish that game first: its guests have cards to hide")
-        slot = self.history.claim(game_id)
+        file = self.history.claim(game_id)
         try:
-            slot.save(structs.replace(self.history.load(slot.name), assisted=True))
+            file.save(structs.replace(self.history.load(file.name), assisted=True))
         finally:
-            slot.release()
+            file.release()
 
     def announce_unseen_results(self) -> None:
         for game_id, heading in self.history.unseen_results():
@@ -169,7 +169,7 @@ class Club:
         self.gathering = visit = Visit(self.history, link, self.settings.values.name)
         return visit
 
-    def _host_again(self, data: bytes, record: Record, slot: Slot) -> Chair | None:
+    def _host_again(self, data: bytes, record: Record, file: SaveFile) -> Chair | None:
         from cardtui.club.hosting import Hosting, read_ticket
 
         if (ticket := read_ticket(data, record)) is None:
@@ -177,7 +177,7 @@ class Club:
             return None
         self.bots.for_seats(record)  # to refuse a missing bot before any guest is let in
         self.gathering = hosting = Hosting.reopened(self.home, self.bots, ticket, record)
-        chair = hosting.sit_down(record, slot)
+        chair = hosting.sit_down(record, file)
         hosting.open()  # only now, or a guest who is already knocking would find no game
         return chair
 
@@ -186,16 +186,16 @@ class Club:
         gathering, self.gathering = self.gathering, None
         return gathering.close() if gathering else ""
 
-    def _seat_people(self, record: Record, slot: Slot, is_unseen: bool = False) -> Chair:
+    def _seat_people(self, record: Record, file: SaveFile, is_unseen: bool = False) -> Chair:
         def save(changed: Record, is_unseen: bool) -> None:
-            slot.save(changed, is_unseen)
+            file.save(changed, is_unseen)
             table = record.game, record.seats
             self._tallies[table] = self._tallies[table].after(changed.result)
 
         if not (present := people(record.seats)):
             raise InputError("only computers played that game: it can be replayed but not joined")
-        keeper = Keeper(save, slot.mark_seen, slot.release, is_unseen)
-        record = slot.label(record)
+        keeper = Keeper(save, file.mark_seen, file.release, is_unseen)
+        record = file.label(record)
         if not Daily.of(self.history, record):
             self._keep_on_menu(record)
         return keyboard_chair(Dealer(record, self.bots, keeper), present)

@@ -19,7 +19,7 @@ from cardtui.net.server import Server, listen
 from cardtui.record.model import Record
 from cardtui.storage.files import Home
 from cardtui.storage.history import History
-from cardtui.storage.slot import Slot
+from cardtui.storage.save_file import SaveFile
 from cardtui.storage.tickets import Tickets
 from cardtui.table.chair import Chair, Over
 from cardtui.table.company import Company, Tally
@@ -124,20 +124,20 @@ class Hosting(Gathering):
 
     def begin(self) -> Chair:
         with self._room.lock:  # so that nobody comes between the deal and the game
-            return self.sit_down(self.lobby.deal(History(self._home)), Slot(self._home))
+            return self.sit_down(self.lobby.deal(History(self._home)), SaveFile(self._home))
 
-    def sit_down(self, record: Record, slot: Slot) -> Chair:
+    def sit_down(self, record: Record, file: SaveFile) -> Chair:
         """Put a game on the table, and return the chair of whoever is at this keyboard."""
         room = self._room
         if self._tallied != (record.game, record.seats):
             self._tally, self._tallied = Tally(), (record.game, record.seats)
-        keeper = Keeper(slot.save, close=lambda: self._put_away(dealer, slot))
-        dealer = HostedDealer(slot.label(record), self._bots, keeper, room.deal_is_set)
+        keeper = Keeper(file.save, close=lambda: self._put_away(dealer, file))
+        dealer = HostedDealer(file.label(record), self._bots, keeper, room.deal_is_set)
         tokens = tuple(place.token for place in room.guests.places)
         chair = keyboard_chair(dealer, [seat for seat in people(record.seats) if not tokens[seat]])
         door = Door(self._bind, self.link.port, self.link.address)
         ticket = Ticket(door, room.guests, self._tally, room.deal_is_set)
-        self._tickets.write(slot.name, msgspec.json.encode(ticket))
+        self._tickets.write(file.name, msgspec.json.encode(ticket))
         dealer.open()
         room.sit_down(Sitting(dealer, tokens, self._tally))
         return chair
@@ -152,7 +152,7 @@ class Hosting(Gathering):
             self._room.sit_down(None)
             return None
         deal_again = same_deal if answer == "same" else next_deal
-        return self.sit_down(deal_again(over.record, hosted=True), Slot(self._home))
+        return self.sit_down(deal_again(over.record, hosted=True), SaveFile(self._home))
 
     def stand_in(self) -> str:
         with self._room.changing():
@@ -170,12 +170,12 @@ class Hosting(Gathering):
         self._server.stop()
         return "" if self._room.is_closed else "The guests are waiting: resume brings them back."
 
-    def _put_away(self, dealer: HostedDealer, slot: Slot) -> None:
+    def _put_away(self, dealer: HostedDealer, file: SaveFile) -> None:
         """Until now even a finished game could be resumed, for any guest who had missed its end."""
         if _is_done(dealer):
-            slot.mark_seen()
-            self._tickets.discard(slot.name)
-        slot.release()
+            file.mark_seen()
+            self._tickets.discard(file.name)
+        file.release()
 
 
 def _is_done(dealer: HostedDealer) -> bool:

@@ -30,7 +30,7 @@ RANK_SPELLINGS = {
 Tone = Literal["plain", "good", "heading"]
 
 
-class Line(Struct, frozen=True):
+class Sentence(Struct, frozen=True):
     """A sentence of the story. Cards stay cards, so a screen can colour them or spell them out."""
 
     parts: tuple[str | Card, ...]
@@ -40,16 +40,16 @@ class Line(Struct, frozen=True):
         return "".join(part if isinstance(part, str) else spell(part) for part in self.parts)
 
 
-def line(*parts: str | Card | Sequence[Card], tone: Tone = "plain") -> Line:
-    """A `Line` in which each run of cards is written as a list."""
+def sentence(*parts: str | Card | Sequence[Card], tone: Tone = "plain") -> Sentence:
+    """A `Sentence` in which each run of cards is written as a list."""
     flat: list[str | Card] = []
     for part in parts:
         if isinstance(part, str | Card):
             flat.append(part)
             continue
-        for place, card in enumerate(part):
-            flat += [" and " if place == len(part) - 1 else ", ", card] if place else [card]
-    return Line(tuple(flat), tone)
+        for index, card in enumerate(part):
+            flat += [" and " if index == len(part) - 1 else ", ", card] if index else [card]
+    return Sentence(tuple(flat), tone)
 
 
 class Cast(Struct, frozen=True):

@@ -16,7 +16,7 @@ from cardtui.core.words import counted, printable, quoted
 from cardtui.deal_file import labels
 from cardtui.deal_file.layout import Block, Layouts, check_not_numbered, hands_in
 from cardtui.deal_file.lines import split_lines, tidy
-from cardtui.deal_file.spelling import Fault, Listed, read_cards
+from cardtui.deal_file.spelling import LineError, Listed, read_cards
 from cardtui.system.text_files import decode_text, read_at_most
 
 LARGEST_FILE = 64 * 1024
@@ -63,7 +63,7 @@ def parse_deal(text: str, seats: int, pond: bool, names: Sequence[str] = ()) -> 
         raise DealError(f"it has over {MOST_LINES} lines, far too many for a deal; check the path")
     blocks = Layouts(known, pond).find(lines)
     hands = hands_in(blocks)
-    faults: list[Fault] = []
+    faults: list[LineError] = []
     listed = [_read_block(block, faults) for block in blocks]
     faults += _impossible_cards([card for cards in listed for card in cards])
     faults += _misfits(blocks, listed, seats, pond)
@@ -77,50 +77,52 @@ def parse_deal(text: str, seats: int, pond: bool, names: Sequence[str] = ()) -> 
     piles = list(zip(blocks, _give_suits(listed), strict=True))
     cards = [pile for block, pile in piles if not block.is_pond]
     return Deal(
-        tuple(cards[place] for place in _seat_order(hands, known)),
+        tuple(cards[index] for index in _seat_order(hands, known)),
         tuple(card for block, pile in piles if block.is_pond for card in pile),
     )
 
 
-def _read_block(block: Block, faults: list[Fault]) -> list[Listed]:
+def _read_block(block: Block, faults: list[LineError]) -> list[Listed]:
     cards = []
     for line, text in block.pieces:
         try:
             cards += read_cards(line, text)
-        except Fault as fault:
+        except LineError as fault:
             faults.append(fault)
     return cards
 
 
-def _impossible_cards(cards: list[Listed]) -> Iterator[Fault]:
+def _impossible_cards(cards: list[Listed]) -> Iterator[LineError]:
     first_seen: dict[tuple[Rank, Suit], int] = {}
     of_rank: Counter[Rank] = Counter()
     for line, words, rank, suit in sorted(cards, key=lambda card: card.line):
         of_rank[rank] += 1
         if suit and (rank, suit) in first_seen:
             also = f"also on line {first_seen[rank, suit]}"
-            yield Fault(line, f"{quoted(words)} is listed twice ({also}); change or remove one")
+            yield LineError(line, f"{quoted(words)} is listed twice ({also}); change or remove one")
         elif of_rank[rank] > len(Suit):
-            yield Fault(line, f"{quoted(words)} makes a fifth {rank.word}; a deck has only four")
+            yield LineError(
+                line, f"{quoted(words)} makes a fifth {rank.word}; a deck has only four"
+            )
         elif suit:
             first_seen[rank, suit] = line
 
 
 def _misfits(
     blocks: list[Block], listed: list[list[Listed]], seats: int, pond: bool
-) -> Iterator[Fault]:
+) -> Iterator[LineError]:
     hands = hands_in(blocks)
     if len(hands) > seats:
         how = "give one line a seat, or label each hand, or put names over columns"
-        yield Fault(hands[seats].line, f"it has {len(hands)} hands for {seats} seats; {how}")
+        yield LineError(hands[seats].line, f"it has {len(hands)} hands for {seats} seats; {how}")
     for block, cards in zip(blocks, listed, strict=True):
         if len(blocks) == 1 and labels.DRAW_PILE.fullmatch(block.label):
             both = "a card each in turn, or a hand at a time"
-            yield Fault(block.line, f"a deck could be dealt {both}; list each hand")
+            yield LineError(block.line, f"a deck could be dealt {both}; list each hand")
         elif block.is_pond and not pond:
-            yield Fault(block.line, "War has no pond; remove that line")
+            yield LineError(block.line, "War has no pond; remove that line")
         elif not cards and not pond and len(hands) == seats:
-            yield Fault(block.line, "that hand is empty; give it at least one card")
+            yield LineError(block.line, "that hand is empty; give it at least one card")
 
 
 def _give_suits(listed: list[list[Listed]]) -> list[tuple[Card, ...]]:
@@ -136,14 +138,14 @@ def _give_suits(listed: list[list[Listed]]) -> list[tuple[Card, ...]]:
 def _seat_order(hands: list[Block], names: Sequence[str]) -> list[int]:
     """For each seat, which hand is its."""
     seats = labels.named_seats([hand.label for hand in hands], names)
-    for place, seat in enumerate(seats):
-        if seat is not None and (first := seats.index(seat)) < place:
-            both = f"{quoted(hands[place].label)} and {quoted(hands[first].label)}"
-            raise Fault(hands[place].line, f"{both} are the same seat; change one")
-    rest = [place for place, seat in enumerate(seats) if seat is None]
-    if all(labels.number_of(hands[place].label) is not None for place in rest):
-        rest.sort(key=lambda place: labels.number_of(hands[place].label) or 0)
+    for index, seat in enumerate(seats):
+        if seat is not None and (first := seats.index(seat)) < index:
+            both = f"{quoted(hands[index].label)} and {quoted(hands[first].label)}"
+            raise LineError(hands[index].line, f"{both} are the same seat; change one")
+    rest = [index for index, seat in enumerate(seats) if seat is None]
+    if all(labels.number_of(hands[index].label) is not None for index in rest):
+        rest.sort(key=lambda index: labels.number_of(hands[index].label) or 0)
     if 0 not in seats:  # The first seat is yours, so it is not for the computer's hand.
         people = [n for n in rest if not labels.is_computers(hands[n].label)]
-        rest.sort(key=lambda place: place not in people[:1])
+        rest.sort(key=lambda index: index not in people[:1])
     return [seats.index(seat) if seat in seats else rest.pop(0) for seat in range(len(hands))]

@@ -49,20 +49,20 @@ def named_seats(labels: Sequence[str], names: Sequence[str]) -> list[int | None]
     owners = [owner(label) for label in labels]
     seats: list[int | None] = [None] * len(labels)
     lone_computer = len(labels) == 2 and sum(map(is_computers, labels)) == 1
-    for place, (label, who) in enumerate(zip(labels, owners, strict=True)):
+    for index, (label, who) in enumerate(zip(labels, owners, strict=True)):
         if who and who in names and owners.count(who) == 1 and number_of(who) is None:
-            seats[place] = names.index(who)
+            seats[index] = names.index(who)
         elif _is_yours(label):
-            seats[place] = 0
+            seats[index] = 0
         elif lone_computer and is_computers(label):
-            seats[place] = 1
+            seats[index] = 1
     numbers = [number_of(label) for label in labels]
     first = 0 if 0 in numbers else 1
     by_number = [None if number is None else number - first for number in numbers]
     # Beside "You", the others may well be numbered from 1: then the numbers give only their order.
     given = [seat for seat in (*seats, *by_number) if seat is not None]
     if len(set(given)) == len(given) and max(given, default=0) < len(labels):
-        return [by_number[place] if seat is None else seat for place, seat in enumerate(seats)]
+        return [by_number[index] if seat is None else seat for index, seat in enumerate(seats)]
     return seats
 
 

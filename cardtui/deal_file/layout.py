@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardtui.deal_file import labels
 from cardtui.deal_file.lines import Line, tidy
-from cardtui.deal_file.spelling import WORD, Fault, are_cards, read_code
+from cardtui.deal_file.spelling import WORD, LineError, are_cards, read_code
 
 PLACE_IN_HAND = re.compile(r".*\b(cards?|round|top|bottom|first|1st)\b.*|(c|card) ?\d+")
 
@@ -82,7 +82,7 @@ class Layouts:
             for above, line in pairwise(lines):
                 if line.after_gap and not line.label and not above.is_bare_label:
                     both = f"go on from line {above.number} or be a pile of its own"
-                    raise Fault(line.number, f"it could {both}; label it, or close the gap")
+                    raise LineError(line.number, f"it could {both}; label it, or close the gap")
             return blocks
         if self._fits(blocks := self._by_line(lines)) and self._is_simple(lines):
             return blocks
@@ -90,7 +90,7 @@ class Layouts:
         by_wrap = self._group(lines, _wraps)
         if self._fits(by_gap) and self._fits(by_wrap) and by_gap != by_wrap:
             both = "at the blank lines or at the lines that are not wrapped"
-            raise Fault(lines[0].number, f"the hands could part {both}; label each one")
+            raise LineError(lines[0].number, f"the hands could part {both}; label each one")
         return next(filter(self._fits, (by_gap, by_wrap)), None)
 
     def _by_line(self, lines: list[Line]) -> list[Block]:
@@ -118,8 +118,8 @@ class Layouts:
 
     def _group(self, lines: list[Line], joins: Callable[[Line, Line], bool]) -> list[Block]:
         blocks: list[Block] = []
-        for place, line in enumerate(lines):
-            if line.label or not place or not joins(lines[place - 1], line):
+        for index, line in enumerate(lines):
+            if line.label or not index or not joins(lines[index - 1], line):
                 blocks.append(Block(line.label, line.number, []))
             blocks[-1].pieces.append((line.number, line.cards))
         return self._with_pond(blocks)
@@ -155,9 +155,9 @@ class Layouts:
             Block(
                 tidy(name.rstrip(":")),
                 header.number,
-                [(n, cells[place]) for n, cells in table if place < len(cells)],
+                [(n, cells[index]) for n, cells in table if index < len(cells)],
             )
-            for place, name in enumerate(names)
+            for index, name in enumerate(names)
         ]
         blocks = [block for block in blocks if block.label and not _counts_rows(block, blocks)]
         blocks = self._with_pond(blocks)
@@ -170,10 +170,14 @@ class Layouts:
             return None
         for number, cells in table:
             if len(cells) > len(names) or (not mark and len(cells) < len(names)):
-                raise Fault(number, f"its cards do not line up with the {len(names)} names above")
+                raise LineError(
+                    number, f"its cards do not line up with the {len(names)} names above"
+                )
         if not are_seats and len(rows) == self._seats:
             both = "by columns or, under a title, by rows"
-            raise Fault(header.number, f"the hands could go {both}; name them Player 1, Player 2")
+            raise LineError(
+                header.number, f"the hands could go {both}; name them Player 1, Player 2"
+            )
         return blocks
 
     def _are_names(self, header: Line, names: list[str], rows: list[Line]) -> bool:
@@ -219,4 +223,4 @@ def check_not_numbered(blocks: list[Block]) -> None:
         return
     rest = [read_code(word) for row in rows for word in row[1:]]
     if rest and all(code and code[1] for code in rest):
-        raise Fault(blocks[0].line, "'1' could be an ace or number the hand; write AS, or 1:")
+        raise LineError(blocks[0].line, "'1' could be an ace or number the hand; write AS, or 1:")

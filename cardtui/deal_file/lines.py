@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardtui.deal_file import labels
-from cardtui.deal_file.spelling import WORD, Fault, are_cards, read_cards, read_code
+from cardtui.deal_file.spelling import WORD, LineError, are_cards, read_cards, read_code
 
 # Emoji-style suits, byte order marks and the like: nobody sees them, so nobody means them.
 INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"))
@@ -70,9 +70,9 @@ def _split_label(number: int, line: str) -> tuple[str, str]:
     if WORD.search(cards) and are_cards(cards):
         before = label.rpartition(",")[0] or label.rpartition(" ")[0]
         if any(map(read_code, WORD.findall(label.partition(end)[2]))):
-            raise Fault(number, "it has two labels; give each hand its own line")
+            raise LineError(number, "it has two labels; give each hand its own line")
         if are_cards(before) and any(card.suit for card in read_cards(0, before)):
-            raise Fault(number, "it has cards before its label; put the label first")
+            raise LineError(number, "it has cards before its label; put the label first")
     return tidy(label), cards
 
 

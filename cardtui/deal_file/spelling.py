@@ -28,7 +28,7 @@ SEVERAL = re.compile(r"\b(?i:two|three|four) \d+s\b")  # "two 7s": the 7 of spad
 ARTICLE = re.compile(r"((?:^|,|\band)\s*)a (?=\w+(?: of | and |\s*(?:,|\.?$)))")
 
 
-class Fault(DealError):
+class LineError(DealError):
     """What is wrong with one line. Of several, the first in the file is reported."""
 
     def __init__(self, line: int, why: str) -> None:
@@ -56,7 +56,7 @@ def read_code(word: str, ranks: dict[str, Rank] = CODES) -> tuple[Rank, Suit | N
 
 def read_cards(line: int, text: str) -> list[Listed]:
     if several := SEVERAL.search(text):
-        raise Fault(line, f"{quoted(several[0])} could be two cards or a count; list each card")
+        raise LineError(line, f"{quoted(several[0])} could be two cards or a count; list each card")
     if re.search(",| and | of ", text):
         text = ARTICLE.sub(r"\1", text)
     count = COUNT.match(text)
@@ -65,14 +65,16 @@ def read_cards(line: int, text: str) -> list[Listed]:
     cards = _read_words(line, WORD.findall(f"{count[1]} {count[5]}"))
     if len(cards) != int(count[3] or count[4]):
         there = f"there are {counted(len(cards), 'card')} beside it"
-        raise Fault(line, f"{quoted(count[2])} could be a card or a count, but {there}; remove it")
+        raise LineError(
+            line, f"{quoted(count[2])} could be a card or a count, but {there}; remove it"
+        )
     return cards
 
 
 def are_cards(text: str) -> bool:
     try:
         read_cards(0, text)
-    except Fault:
+    except LineError:
         return False
     return True
 
@@ -80,28 +82,30 @@ def are_cards(text: str) -> bool:
 def _read_words(line: int, typed: list[str]) -> list[Listed]:
     cards = []
     words = [word.upper().removesuffix(".0").rstrip(".") for word in typed] + ["", ""]
-    place = 0
-    while place < len(typed):
-        start, word = place, words[place]
-        place += 1
-        if word in JOINERS or _is_article(line, typed[start], words[place]):
+    index = 0
+    while index < len(typed):
+        start, word = index, words[index]
+        index += 1
+        if word in JOINERS or _is_article(line, typed[start], words[index]):
             continue
         card = (RANK_NAMES[word], None) if word in RANK_NAMES else read_code(word, CODES | NUMBERS)
         if card is None:
             how = "write cards like 10H, QS, 7 or ace of spades, and start a comment with #"
-            raise Fault(line, f"{quoted(typed[start])} is no card; {how}")
+            raise LineError(line, f"{quoted(typed[start])} is no card; {how}")
         rank, suit = card
-        suit_at = place + 1 if words[place] == "OF" else place
+        suit_at = index + 1 if words[index] == "OF" else index
         if suit is None and words[suit_at] in SUITS:
-            suit, place = SUITS[words[suit_at]], suit_at + 1
-        elif suit is None and suit_at > place:
-            raise Fault(line, f"{quoted(' '.join(typed[start : suit_at + 1]))} has no suit of ours")
-        cards.append(Listed(line, " ".join(typed[start:place]), rank, suit))
+            suit, index = SUITS[words[suit_at]], suit_at + 1
+        elif suit is None and suit_at > index:
+            raise LineError(
+                line, f"{quoted(' '.join(typed[start : suit_at + 1]))} has no suit of ours"
+            )
+        cards.append(Listed(line, " ".join(typed[start:index]), rank, suit))
     return cards
 
 
 def _is_article(line: int, word: str, following: str) -> bool:
     if word == "A" and following in RANK_NAMES:
         both = f"one card, or an ace and {following.lower()}"
-        raise Fault(line, f"'A {following.lower()}' could be {both}; drop the A, or write ace")
+        raise LineError(line, f"'A {following.lower()}' could be {both}; drop the A, or write ace")
     return word == "a" and following in RANK_NAMES

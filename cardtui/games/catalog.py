@@ -8,7 +8,7 @@ from msgspec import Struct
 from cardtui.core.contract import AnyFrame, Deal, Engine, Result
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
-from cardtui.core.words import Cast, Line, listed, quoted
+from cardtui.core.words import Cast, Sentence, listed, quoted
 from cardtui.games.gofish import engine as gofish_engine
 from cardtui.games.gofish import model as gofish
 from cardtui.games.gofish import possible as gofish_possible
@@ -52,8 +52,8 @@ class Family(Struct, frozen=True, kw_only=True):
 
     goal: Callable[[Any], str]
     describe: Callable[[Any], list[str]]
-    narrate: Callable[[Any, Any, Cast], list[Line]]
-    narrate_briefly: Callable[[Any, Any, Cast], list[Line]]  # for someone who listens
+    narrate: Callable[[Any, Any, Cast], list[Sentence]]
+    narrate_briefly: Callable[[Any, Any, Cast], list[Sentence]]  # for someone who listens
     score: Callable[[tuple[int, ...], Any, Cast], str]
     ending: Callable[[Result], str]
     spoken: Callable[[Any, Cast], tuple[int, str] | None] = lambda event, cast: None

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from cardtui.core.contract import Frame
 from cardtui.core.errors import InputError
-from cardtui.core.words import Line
+from cardtui.core.words import Sentence
 from cardtui.games.catalog import Event, Move, View
 from cardtui.table import wire
 from cardtui.table.chair import Decide, Seating, Wait
@@ -88,7 +88,7 @@ class Told(Struct, frozen=True, omit_defaults=True):
     """A frame and, for a page, its sentences and who says what aloud."""
 
     frame: Frame[Event, View]
-    lines: tuple[Line, ...] = ()
+    lines: tuple[Sentence, ...] = ()
     speech: tuple[int, str] | None = None
 
 

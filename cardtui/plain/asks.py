@@ -73,9 +73,9 @@ def _readings(typed: str, cast: Cast) -> Iterator[tuple[Rank, str]]:
         for word, after in pairs
         if not (word in ARTICLES and (read_rank(after) or after == "card"))
     ]
-    for place, word in reversed(list(enumerate(words))):
+    for index, word in reversed(list(enumerate(words))):
         if rank := read_rank(word) or read_rank(re.sub(r"^(\d+|[jqk])[scdh♣♦♥♠]$", r"\1", word)):
-            rest = words[:place] + words[place + 1 :]
+            rest = words[:index] + words[index + 1 :]
             # A name, or the start of one, may itself be a word such as "May".
             for dropped in (
                 {"ask", "for"},

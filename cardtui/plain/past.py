@@ -20,7 +20,7 @@ def watch(console: Console, playback: Playback) -> None:
     console.say("", f"Replay of {playback.seating.game.title}: {', '.join(playback.cast.names)}.")
     frames = playback.frames
     # A step is a frame that has a sentence, with any silent ones that follow it.
-    starts = [place for place, frame in enumerate(frames) if sentences(playback, frame)]
+    starts = [index for index, frame in enumerate(frames) if sentences(playback, frame)]
     ends = [*starts[1:], len(frames)]
     here, last = 0, len(starts) - 1
     console.turn_to(playback)
@@ -48,12 +48,12 @@ def _next_step(console: Console, at_end: bool) -> str:
         return "end"  # nobody is typing, so print the whole game
 
 
-def _look_closer(console: Console, playback: Playback, place: int, step: str) -> None:
+def _look_closer(console: Console, playback: Playback, index: int, step: str) -> None:
     try:
         if step == "review":
             review(console, playback)
             return
-        for name, hand in zip(playback.cast.names, playback.hands(place), strict=True):
+        for name, hand in zip(playback.cast.names, playback.hands(index), strict=True):
             console.say(f"{name}: {spell_hand(hand)}.")
     except InputError as error:
         console.say(as_sentence(error))

@@ -12,7 +12,7 @@ def pile_lines(xray: Xray, number: int) -> list[str]:
 
 
 def _chain(picture: Picture) -> str:
-    cards = [str(picture.cards[place]) for place in picture.linked] or ["None"]
+    cards = [str(picture.cards[index]) for index in picture.linked] or ["None"]
     return f"head -> {' -> '.join(cards)} <- tail"
 
 

@@ -17,11 +17,11 @@ from cardtui.record.model import Record, checked, is_short, length_of, read_head
 from cardtui.record.schema import LARGEST_FILE, Heading
 from cardtui.storage.files import Home
 from cardtui.storage.markers import Markers
-from cardtui.storage.slot import Slot
+from cardtui.storage.save_file import SaveFile
 from cardtui.storage.tickets import Tickets
 from cardtui.system.text_files import read_at_most
 
-OWN_ID = re.compile("[0-9a-f]{10}")  # as a `Slot` makes them
+OWN_ID = re.compile("[0-9a-f]{10}")  # as a `SaveFile` makes them
 LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
 
 
@@ -104,9 +104,9 @@ class History:
                 ).deal == record.deal and stored.moves == record.moves:
                     return
             if not os.path.lexists(self.path(name)):
-                slot = Slot(self.home, name)
-                slot.save(record)
-                slot.release()
+                file = SaveFile(self.home, name)
+                file.save(record)
+                file.release()
                 return
 
     def marked_if_known(self, record: Record) -> Record:
@@ -144,30 +144,30 @@ class History:
             with suppress(OSError, InputError):
                 game, entry = self._entry(game_id)
                 if entry.heading.result:
-                    slot = Slot(self.home, game_id, game)
-                    slot.claim()
-                    slot.release(is_over=True)
+                    file = SaveFile(self.home, game_id, game)
+                    file.claim()
+                    file.release(is_over=True)
                     yield entry
 
-    def claim(self, game_id: str) -> Slot:
-        """Lock a stored game. The slot is that of the copy that got furthest."""
+    def claim(self, game_id: str) -> SaveFile:
+        """Lock a stored game. The file is the copy that got furthest."""
         game, copies = self._copies(game_id)
-        slot = Slot(self.home, copies[0], game)
-        slot.claim()
+        file = SaveFile(self.home, copies[0], game)
+        file.claim()
         for other in copies[1:]:
             self.markers.mark_closed(other)
-        return slot
+        return file
 
     def delete(self, game_id: str) -> None:
         game, copies = self._copies(game_id)
-        slot = Slot(self.home, game_id, game)
-        slot.claim()
+        file = SaveFile(self.home, game_id, game)
+        file.claim()
         try:
             for name in copies:
-                slot.delete(name)
+                file.delete(name)
                 Tickets(self.home).discard(name)
         finally:
-            slot.release()
+            file.release()
 
     def _copies(self, game_id: str) -> tuple[str, list[str]]:
         """Which game a file holds, and all files that hold it, furthest first."""

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from cardtui.core.contract import AnyFrame, EventT, Frame, Result, Seat, ViewT
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
-from cardtui.core.words import YOU, Cast, Line
+from cardtui.core.words import YOU, Cast, Sentence
 from cardtui.games.catalog import GAMES, Coach, Game, Move
 from cardtui.record.model import Record
 from cardtui.table.lineup import DAILY_DEAL, deal_name
@@ -49,7 +49,7 @@ class Seating(Struct, frozen=True, kw_only=True, tag=True):
         names = tuple(seat.name for seat in self.seats)
         return Cast(names, names.index(YOU) if you is None and YOU in names else you)
 
-    def narrate(self, frame: AnyFrame, cast: Cast) -> list[Line]:
+    def narrate(self, frame: AnyFrame, cast: Cast) -> list[Sentence]:
         return self.game.family.narrate(frame.event, frame.view, cast)
 
     def describe(self) -> list[str]:

@@ -113,7 +113,7 @@ class Dealer:
 
     def undo(self, seat: int | None) -> None:
         record = self.record()
-        own = [place for place, (mover, _) in enumerate(record.moves) if mover == seat]
+        own = [index for index, (mover, _) in enumerate(record.moves) if mover == seat]
         if not own:
             raise InputError("there is nothing to undo yet.")
         moves = record.moves[: own[-1]]

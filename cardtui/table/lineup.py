@@ -64,7 +64,7 @@ class Lineup(Struct, frozen=True):
 
 def opponents(seats: Sequence[Seat], seat: int = 0) -> str:
     """Whom one seat plays against: people and bots by name, the computer by its level."""
-    others = [other for place, other in enumerate(seats) if place != seat]
+    others = [other for index, other in enumerate(seats) if index != seat]
     known = [o.name if o.is_person or is_bot_file(o.player) else o.player for o in others]
     return ", ".join(known)
 

@@ -87,16 +87,16 @@ class Match:
         if (obvious := self._obvious_move(view)) is not None:
             self._engine.apply(seat, obvious)
             return
-        place = self._bots[seat]
+        computer = self._bots[seat]
         try:
-            move = self._brief(seat, place).choose(view, place.chance)
+            move = self._brief(seat, computer).choose(view, computer.chance)
         except (Exception, SystemExit) as error:
-            raise BotError(seat, place.maker, error) from error
+            raise BotError(seat, computer.maker, error) from error
         try:
             self._engine.apply(seat, move)
         except IllegalMove as error:
-            raise BotError(seat, place.maker, error) from error
-        place.chance.new_turn()
+            raise BotError(seat, computer.maker, error) from error
+        computer.chance.new_turn()
         if self.starter is None:
             self.starter = seat
 
@@ -108,22 +108,22 @@ class Match:
 
     def debrief(self) -> None:
         """Let the bots hear how the game ended."""
-        for seat, place in self._bots.items():
+        for seat, computer in self._bots.items():
             try:
-                self._brief(seat, place)
+                self._brief(seat, computer)
             except (Exception, SystemExit) as error:
-                raise BotError(seat, place.maker, error) from error
+                raise BotError(seat, computer.maker, error) from error
 
-    def _brief(self, seat: int, place: _BotSeat) -> Bot:
+    def _brief(self, seat: int, computer: _BotSeat) -> Bot:
         """Bring a bot up to date. This is done between moves, so one that raises breaks none."""
-        if place.bot is None:
-            place.bot = place.maker()
-            place.observe = getattr(place.bot, "observe", None)
-        if place.observe is not None:
-            for event in self._events[place.heard :]:
-                place.observe(self._engine.seen_by(seat, event))
-            place.heard = len(self._events)
-        return place.bot
+        if computer.bot is None:
+            computer.bot = computer.maker()
+            computer.observe = getattr(computer.bot, "observe", None)
+        if computer.observe is not None:
+            for event in self._events[computer.heard :]:
+                computer.observe(self._engine.seen_by(seat, event))
+            computer.heard = len(self._events)
+        return computer.bot
 
     def _hear(self, event: object) -> None:
         if self._bots:

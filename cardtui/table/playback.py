@@ -28,13 +28,13 @@ class Playback:
     def frames(self) -> list[AnyFrame]:
         return list(frames_of(self._record, self.seating.seat))
 
-    def hands(self, place: int) -> Hands:
+    def hands(self, index: int) -> Hands:
         """Every seat's hand at one frame, or an `InputError` that says why not."""
         if not self._game.family.has_secrets:
             raise InputError(f"in {self._game.title} nobody sees a hand, not even its owner.")
         if self._record.result is None:
             raise InputError("the hands stay hidden until the game is over.")
-        return self._hands[place]
+        return self._hands[index]
 
     def xray(self) -> Xray:
         if holds_secrets(self._record):

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from cardtui.core.cards import Card
 from cardtui.core.pile import Node, Pile
-from cardtui.core.words import Line, line
+from cardtui.core.words import Sentence, sentence
 
 COSTS = {
     "take_top": "O(1)",
@@ -28,7 +28,7 @@ OPERATIONS = {getattr(Pile, name).__code__ for name in COSTS}
 
 
 class Picture(Struct, frozen=True):
-    """A pile's nodes in a row. A pointer is a place in that row, or None."""
+    """A pile's nodes in a row. A pointer is an index in that row, or None."""
 
     cards: tuple[Card, ...]
     nexts: tuple[int | None, ...]
@@ -39,16 +39,16 @@ class Picture(Struct, frozen=True):
     @property
     def linked(self) -> list[int]:
         """The places that can be reached from the head. Any others are coming or going."""
-        places, place = [], self.head
-        while place is not None:
-            places.append(place)
-            place = self.nexts[place]
-        return places
+        indexes, index = [], self.head
+        while index is not None:
+            indexes.append(index)
+            index = self.nexts[index]
+        return indexes
 
     @property
     def settled(self) -> "Picture":
         """Without the nodes that have been unlinked."""
-        return picture_of(Pile(self.cards[place] for place in self.linked))
+        return picture_of(Pile(self.cards[index] for index in self.linked))
 
 
 class Change(Struct, frozen=True):
@@ -57,12 +57,12 @@ class Change(Struct, frozen=True):
     pile: int
     operation: str
     line_number: int
-    words: Line
+    words: Sentence
     focus: tuple[int, ...]
     picture: Picture
 
 
-Tell = Callable[[list[Change]], None]
+OnChanges = Callable[[list[Change]], None]
 
 
 class _Pointers(Struct, frozen=True):
@@ -75,14 +75,14 @@ class _Pointers(Struct, frozen=True):
 
     def picture(self, row: Sequence[Node]) -> Picture:
         nodes = [node for node in row if node in self.nexts]
-        places = {node: place for place, node in enumerate(nodes)}
+        indexes = {node: index for index, node in enumerate(nodes)}
 
-        def place_of(node: Node | None) -> int | None:
-            return places[node] if node else None
+        def index_of(node: Node | None) -> int | None:
+            return indexes[node] if node else None
 
-        nexts = tuple(place_of(self.nexts[node]) for node in nodes)
+        nexts = tuple(index_of(self.nexts[node]) for node in nodes)
         cards = tuple(node.card for node in nodes)
-        return Picture(cards, nexts, place_of(self.head), place_of(self.tail), self.count)
+        return Picture(cards, nexts, index_of(self.head), index_of(self.tail), self.count)
 
 
 def picture_of(pile: Pile) -> Picture:
@@ -99,7 +99,7 @@ def source_of(operation: str) -> list[tuple[int, str]]:
 
 
 @contextmanager
-def watching(piles: Sequence[Pile], tell: Tell) -> Iterator[None]:
+def watching(piles: Sequence[Pile], tell: OnChanges) -> Iterator[None]:
     """Whenever an operation on one of these piles ends, `tell` is given its changes."""
 
     def on_call(frame: FrameType, event: str, arg: object) -> Any:
@@ -116,7 +116,7 @@ def watching(piles: Sequence[Pile], tell: Tell) -> Iterator[None]:
 
 
 class _Operation:
-    def __init__(self, frame: FrameType, number: int, tell: Tell) -> None:
+    def __init__(self, frame: FrameType, number: int, tell: OnChanges) -> None:
         self._pile: Pile = frame.f_locals["self"]
         self._number, self._tell = number, tell
         self._nodes = _walk(self._pile)
@@ -157,28 +157,28 @@ def _pointers(pile: Pile, nodes: Sequence[Node]) -> _Pointers:
     return _Pointers({node: node.next for node in nodes}, pile.head, pile.tail, pile.count)
 
 
-def _difference(before: Picture, after: Picture) -> tuple[Line, tuple[int, ...]]:
+def _difference(before: Picture, after: Picture) -> tuple[Sentence, tuple[int, ...]]:
     """One change in words, and the places that it is about."""
     cards = after.cards
-    loose = tuple(place for place in range(len(cards)) if place not in after.linked)
+    loose = tuple(index for index in range(len(cards)) if index not in after.linked)
 
-    def aimed(pointer: str, place: int | None) -> list[Any]:
+    def aimed(pointer: str, index: int | None) -> list[Any]:
         return (
             [f"{pointer} becomes None"]
-            if place is None
-            else [f"{pointer} now points to ", cards[place]]
+            if index is None
+            else [f"{pointer} now points to ", cards[index]]
         )
 
     if len(cards) > len(before.cards):
-        return line("A new node holds ", cards[loose[0]], ". Nothing points to it yet."), loose
+        return sentence("A new node holds ", cards[loose[0]], ". Nothing points to it yet."), loose
     if after.count != before.count:
-        return line(f"count becomes {after.count}."), loose
-    gone = [cards[place] for place in before.linked if place in loose]
+        return sentence(f"count becomes {after.count}."), loose
+    gone = [cards[index] for index in before.linked if index in loose]
     ending = [", which unlinks ", gone, "."] if gone else ["."]
     if after.head != before.head:
-        return line(*aimed("head", after.head), *ending), (after.head or 0, *loose)
+        return sentence(*aimed("head", after.head), *ending), (after.head or 0, *loose)
     if after.tail != before.tail:
         ending = [": the list is empty."] if after.tail is None else ending
-        return line(*aimed("tail", after.tail), *ending), (after.tail or 0, *loose)
-    place = next(n for n, aim in enumerate(after.nexts) if aim != before.nexts[n])
-    return line(cards[place], *aimed("'s next", after.nexts[place]), *ending), (place, *loose)
+        return sentence(*aimed("tail", after.tail), *ending), (after.tail or 0, *loose)
+    index = next(n for n, aim in enumerate(after.nexts) if aim != before.nexts[n])
+    return sentence(cards[index], *aimed("'s next", after.nexts[index]), *ending), (index, *loose)

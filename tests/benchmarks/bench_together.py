@@ -16,7 +16,7 @@ from msgspec import structs
 
 from cardtui.club.club import Club
 from cardtui.net.link import Link, read_link
-from cardtui.storage.slot import Slot
+from cardtui.storage.save_file import SaveFile
 from tests.benchmarks.meter import cpu_seconds, let_settle, megabytes, opened, scratch_home
 from tests.together.helpers import raw_guest
 from tests.together.programs import host
@@ -75,11 +75,11 @@ def saving(club):
     """CPU of the program's own save, and the time of a bare one, over the same records."""
     cpu, bare, path = [], [], club.home.data / "bare.json"
     for entry in club.history.listing().entries[:10]:
-        record, slot = club.history.load(entry.id), Slot(club.home)
+        record, file = club.history.load(entry.id), SaveFile(club.home)
         for count in range(len(record.moves)):
             so_far = structs.replace(record, moves=record.moves[:count], result=None)
             data, began = so_far.to_json().encode(), time.process_time()
-            slot.save(so_far, is_unseen=True)
+            file.save(so_far, is_unseen=True)
             cpu.append(time.process_time() - began)
             began = time.perf_counter()
             with path.with_suffix(".tmp").open("wb") as file:
@@ -88,7 +88,7 @@ def saving(club):
                 os.fsync(file.fileno())
             path.with_suffix(".tmp").replace(path)
             bare.append(time.perf_counter() - began)
-        slot.release()
+        file.release()
     return mean(cpu), median(bare)
 
 

@@ -14,7 +14,7 @@ from random import Random
 
 from cardtui import play
 from cardtui.games.gofish.thinking import weights as weights_module
-from cardtui.games.gofish.thinking.expert import ExpertBot, Terms
+from cardtui.games.gofish.thinking.expert import ExpertBot, Features
 from tests.opponents.styles import Hoarder, RoundRobin, Stubborn
 
 DEALS = 3000
@@ -26,11 +26,11 @@ POOL = ("random", "memory", "random", Hoarder, "forgetful", "memory", RoundRobin
 # For each set of weights: its game, the sizes of table, and round numbers to start from.
 # A term that starts at zero is left out.
 STARTS = {
-    "pairs": ("pairs", (2, 2, 3), Terms(chance=21, lucky=10, tells=-1)),
+    "pairs": ("pairs", (2, 2, 3), Features(chance=21, lucky=10, tells=-1)),
     "books": (
         "books",
         (2,),
-        Terms(
+        Features(
             chance=-6,
             hopeless=-5,
             lucky=-90,
@@ -52,7 +52,9 @@ STARTS = {
     "crowded books": (
         "books",
         (3, 4, 6),
-        Terms(chance=10, hopeless=-4, tells=-3, one_secret=-1, two=2.5, three=5, three_chance=15),
+        Features(
+            chance=10, hopeless=-4, tells=-3, one_secret=-1, two=2.5, three=5, three_chance=15
+        ),
     ),
 }
 
@@ -62,7 +64,7 @@ class Learner(ExpertBot):
 
     def __init__(self, weights, luck):
         super().__init__()
-        self.weights = dict.fromkeys(STARTS, Terms(*weights))
+        self.weights = dict.fromkeys(STARTS, Features(*weights))
         self.slope = [0.0] * len(weights)
         self.luck = luck
 
@@ -104,7 +106,7 @@ def tune(game, tables, start, deals):
             typical[term] += push**2
             if push:
                 weights[term] += STEP * abs(start[term]) * push / sqrt(typical[term] / (batch + 1))
-    return Terms(*weights)
+    return Features(*weights)
 
 
 def source(tuned):

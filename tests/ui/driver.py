@@ -91,7 +91,7 @@ class Player:
             and all(widget.region.area for widget in screen.query("KeyBar, Rows, Ledger"))
             and all(
                 widget.region == region
-                for widget, region in getattr(screen, "places", lambda _: {})(size).items()
+                for widget, region in getattr(screen, "regions", lambda _: {})(size).items()
                 if region.area
             )
             for screen in self._in_view()

@@ -3,7 +3,7 @@ import tracemalloc
 import pytest
 
 from cardtui.club.club import Club
-from cardtui.core.words import line
+from cardtui.core.words import sentence
 from cardtui.ui.table.log import LogPane
 from tests.table.helpers import record_of
 from tests.ui.driver import new_game, running
@@ -131,7 +131,7 @@ def test_the_logs_memory_is_bounded_through_100_000_rounds():
 
     def held_after(rounds):
         for number in range(rounds):
-            log.write([line(f"Round {number:06}.")])
+            log.write([sentence(f"Round {number:06}.")])
         return tracemalloc.get_traced_memory()[0]
 
     tracemalloc.start()

@@ -2,7 +2,7 @@
 
 from cardtui.core.cards import Rank
 from cardtui.core.contract import Result
-from cardtui.core.words import NUMBERS, Cast, Line, by_count, counted, line, listed
+from cardtui.core.words import NUMBERS, Cast, Sentence, by_count, counted, listed, sentence
 from cardtui.games.gofish.model import (
     Ask,
     Asked,
@@ -27,55 +27,55 @@ ENDINGS = {
 }
 
 
-def narrate(event: Event, view: View, cast: Cast) -> list[Line]:  # noqa: C901 (a case an event)
+def narrate(event: Event, view: View, cast: Cast) -> list[Sentence]:  # noqa: C901 (a case an event)
     """The sentences for one event."""
     match event:
         case Dealt(counts=counts, pond=pond):
             each = counted(counts[0], "card") + " each" if len(set(counts)) == 1 else "Uneven hands"
-            return [line(f"{each}, and {pond} in the pond.")]
+            return [sentence(f"{each}, and {pond} in the pond.")]
         case Tossed(call, coin):
-            return [line(f"{cast.does(0, 'call')} {call}. It's {coin}!")]
+            return [sentence(f"{cast.does(0, 'call')} {call}. It's {coin}!")]
         case TurnBegan(seat):
             whose = "Your" if seat == cast.you else f"{cast.name(seat)}'s"
-            return [line(f"{whose} go.", tone="heading")]
+            return [sentence(f"{whose} go.", tone="heading")]
         case Asked(seat, target, rank):
-            return [line(f"{cast.does(seat, 'ask')} {_request(target, rank, cast)}.")]
+            return [sentence(f"{cast.does(seat, 'ask')} {_request(target, rank, cast)}.")]
         case Gave(seat, target, cards):
-            return [line(f"{cast.does(target, 'give')} {cast.whom(seat)} the ", cards, ".")]
+            return [sentence(f"{cast.does(target, 'give')} {cast.whom(seat)} the ", cards, ".")]
         case Missed(target=target):
             dry = "" if view.pond else " But the pond is empty."
-            return [line(f'{cast.does(target, "say")} "Go Fish!"{dry}')]
+            return [sentence(f'{cast.does(target, "say")} "Go Fish!"{dry}')]
         case Drew(seat, cards, refill):
-            return [line(f"{_draws(seat, refill, cast)} the ", cards, ".")]
+            return [sentence(f"{_draws(seat, refill, cast)} the ", cards, ".")]
         case DrewHidden(seat, count, refill):
             some = "a card" if count == 1 else f"{count} cards"
-            return [line(f"{_draws(seat, refill, cast)} {some}.")]
+            return [sentence(f"{_draws(seat, refill, cast)} {some}.")]
         case DrewLucky(seat, card):
-            return [line(f"Lucky! {cast.does(seat, 'draw')} the ", card, ": another go.")]
+            return [sentence(f"Lucky! {cast.does(seat, 'draw')} the ", card, ": another go.")]
         case Laid(seat, cards):
             what = f"{view.rules.set_name} of {cards[0].rank.plural}"
-            return [line(f"{cast.does(seat, 'lay')} down a {what}.", tone="good")]
+            return [sentence(f"{cast.does(seat, 'lay')} down a {what}.", tone="good")]
         case Ended(result):
             said = [ending(result), cast.verdict(result), score(result.scores, view.rules, cast)]
-            return [line(sentence, tone="good") for sentence in said if sentence]
+            return [sentence(words, tone="good") for words in said if words]
 
 
-def narrate_briefly(event: Event, view: View, cast: Cast) -> list[Line]:
+def narrate_briefly(event: Event, view: View, cast: Cast) -> list[Sentence]:
     """The same story for the ear: no suits, and nothing that goes without saying."""
     match event:
         case TurnBegan() | DrewHidden(refill=False):
             return []
         case Gave(seat, _, cards):
-            return [line(f"{cast.does(seat, 'get')} {NUMBERS[len(cards)]}.")]
+            return [sentence(f"{cast.does(seat, 'get')} {NUMBERS[len(cards)]}.")]
         case Missed():
-            return [line("Go Fish!" if view.pond else "Go Fish! But the pond is empty.")]
+            return [sentence("Go Fish!" if view.pond else "Go Fish! But the pond is empty.")]
         case Drew(seat, cards, refill):
-            return [line(f"{_draws(seat, refill, cast)} {by_count(cards)}.")]
+            return [sentence(f"{_draws(seat, refill, cast)} {by_count(cards)}.")]
         case DrewLucky(seat, card):
-            return [line(f"Lucky! {cast.does(seat, 'draw')} {by_count([card])}: another go.")]
+            return [sentence(f"Lucky! {cast.does(seat, 'draw')} {by_count([card])}: another go.")]
         case Laid(seat, cards):
             whose = "Your" if seat == cast.you else f"{cast.name(seat)}'s"
-            return [line(f"{whose} {view.rules.set_name}: {cards[0].rank.plural}.")]
+            return [sentence(f"{whose} {view.rules.set_name}: {cards[0].rank.plural}.")]
     return narrate(event, view, cast)
 
 

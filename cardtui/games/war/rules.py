@@ -84,14 +84,14 @@ def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> De
 def _opening_ties(rules: Rules, deck: Sequence[Card]) -> int:
     """How many rounds would open with a tie before the two halves have been played through."""
     half = len(deck) // 2
-    ties = place = 0
+    ties = index = 0
     at_war = False
-    while place < half:
-        tied = deck[place].rank == deck[half + place].rank
+    while index < half:
+        tied = deck[index].rank == deck[half + index].rank
         if tied and not at_war:
             ties += 1
         at_war = tied and not (at_war and rules.second_tie == "return")
-        place += 1 + rules.face_down if at_war else 1
+        index += 1 + rules.face_down if at_war else 1
     return ties
 
 

@@ -1,7 +1,7 @@
 """War in sentences. The log, plain mode and replay all tell the story from here."""
 
 from cardtui.core.contract import Result
-from cardtui.core.words import Cast, Line, counted, line
+from cardtui.core.words import Cast, Sentence, counted, sentence
 from cardtui.games.war.model import (
     Dealt,
     Ended,
@@ -24,31 +24,35 @@ ENDINGS = {
 }
 
 
-def narrate(event: Event, view: View, cast: Cast) -> list[Line]:
+def narrate(event: Event, view: View, cast: Cast) -> list[Sentence]:
     """The sentences for one event."""
     match event:
         case Dealt(counts):
-            return [line("The cards are dealt."), line(score(counts, view.rules, cast))]
+            return [sentence("The cards are dealt."), sentence(score(counts, view.rules, cast))]
         case Turned((first, second)):
             opening = (
-                [line(f"Round {view.round:,}.", tone="heading")] if opens_round(event, view) else []
+                [sentence(f"Round {view.round:,}.", tone="heading")]
+                if opens_round(event, view)
+                else []
             )
             mine, theirs = f"{cast.does(0, 'turn')} the ", f", {cast.whom(1)} the "
-            return [*opening, line(mine, first, theirs, second, ".")]
+            return [*opening, sentence(mine, first, theirs, second, ".")]
         case Tied(depth):
-            return [line("A tie: WAR!" if depth == 1 else "Another tie: WAR again!", tone="good")]
+            return [
+                sentence("A tie: WAR!" if depth == 1 else "Another tie: WAR again!", tone="good")
+            ]
         case LaidDown(counts):
-            return [line(_laid_down(counts, cast))]
+            return [sentence(_laid_down(counts, cast))]
         case RanShort(seats):
             left = [f"{cast.does(s, 'have')} {counted(view.counts[s], 'card')} left" for s in seats]
-            return [line(f"{each}: too few for the war.") for each in left]
+            return [sentence(f"{each}: too few for the war.") for each in left]
         case Took() | Returned():
-            went = [line(outcome(event, cast)), line(score(view.counts, view.rules, cast))]
+            went = [sentence(outcome(event, cast)), sentence(score(view.counts, view.rules, cast))]
             hidden = [card for cards in view.turned_over for card in cards]
-            return [line("Face down were the ", hidden, "."), *went] if hidden else went
+            return [sentence("Face down were the ", hidden, "."), *went] if hidden else went
         case Ended(result):
             said = [ending(result), cast.verdict(result)]
-            return [line(sentence, tone="good") for sentence in said if sentence]
+            return [sentence(words, tone="good") for words in said if words]
 
 
 def opens_round(event: Event, view: View) -> bool:

@@ -1,14 +1,14 @@
 // One game as the host has told it so far. The host knows the rules; this only keeps count.
 
 export class Game {
-  constructor(begin, line) {
+  constructor(begin, connection) {
     this.id = begin.game;
     this.family = begin.family;
     this.seating = begin.seating;
     this.rules = begin.rules;
     this.story = begin.story;
     this.seen = begin.first;
-    this.line = line;
+    this.connection = connection;
     this.frames = []; // those that have yet to be shown
     this.next = null; // the last message, for the prompt that follows its frames
     this.unanswered = null; // a move, to be sent again if the line is cut
@@ -39,6 +39,6 @@ export class Game {
     if (this.frames.length || !this.next) return;
     this.unanswered = { type: "Play", game: this.id, answers: this.seen, move };
     this.next = null;
-    this.line.send(this.unanswered);
+    this.connection.send(this.unanswered);
   }
 }

@@ -5,7 +5,7 @@ import { byId, element, memory } from "./dom.js";
 import { Game } from "./game.js";
 import { GoFishTable } from "./gofish.js";
 import { FAR_BEHIND, hurry, slowDown } from "./motion.js";
-import { Line } from "./socket.js";
+import { Connection } from "./socket.js";
 import { announce } from "./table.js";
 import { WarTable } from "./war.js";
 
@@ -26,7 +26,7 @@ const change = () =>
     wake = resolve;
   });
 
-const line = new Line({
+const connection = new Connection({
   // Someone who is seated gives no code, so as not to take a new seat if theirs has gone.
   hello: () => ({
     code: isSeated ? "" : code,
@@ -49,7 +49,7 @@ function welcome(message) {
   [token, isSeated] = [message.token, true];
   memory.set(`seat ${code}`, token);
   history.replaceState(null, "", `#${code}`);
-  if (game?.unanswered) line.send(game.unanswered);
+  if (game?.unanswered) connection.send(game.unanswered);
 }
 
 function refuse({ reason, words }) {
@@ -80,7 +80,7 @@ function meet(message) {
 }
 
 function begin(message) {
-  game = new Game(message, line);
+  game = new Game(message, connection);
 }
 
 function forgetSeat() {
@@ -165,11 +165,11 @@ byId("door").addEventListener("submit", (event) => {
   token ||= memory.get(`seat ${code}`);
   memory.set("name", byId("name").value);
   byId("refusal").textContent = "";
-  line.open();
+  connection.open();
 });
 byId("leave").addEventListener("click", () => {
-  line.send({ type: "Bye" });
-  line.close();
+  connection.send({ type: "Bye" });
+  connection.close();
   showDoor("");
 });
 byId("table").addEventListener("click", ({ target }) => {
@@ -191,6 +191,6 @@ addEventListener("hashchange", () => location.reload()); // another table's code
 
 byId("name").value = memory.get("name");
 byId("code-row").hidden = code !== "";
-if (token) line.open();
+if (token) connection.open();
 else showDoor("");
 attend();

@@ -1,4 +1,4 @@
-// The line to the host. It comes back after any cut, and says so meanwhile.
+// The connection to the host. It comes back after any cut, and says so meanwhile.
 
 const VERSION = 1;
 const PING_EVERY = 4000; // milliseconds
@@ -6,7 +6,7 @@ const ANSWERED_WITHIN = 4000;
 const GONE_AFTER = 5000;
 const RETRIES = [100, 400, 1000, 2000];
 
-export class Line {
+export class Connection {
   // `listener` has hello(), hear(message) and trouble(words).
   constructor(listener) {
     this.listener = listener;

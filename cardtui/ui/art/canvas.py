@@ -75,8 +75,8 @@ class Canvas:
 
     def prose(self, x: int, y: int, text: str, ink: str = "ink") -> None:
         """Write a sentence, with each card in it on a scrap of card."""
-        for place, piece in enumerate(CARD_IN_TEXT.split(text)):
-            if place % 2:
+        for index, piece in enumerate(CARD_IN_TEXT.split(text)):
+            if index % 2:
                 x = self.text(x, y, piece, self.look.suit_ink(SUIT_BY_SYMBOL[piece[-1]]), "chip")
             else:
                 x = self.text(x, y, piece, ink)

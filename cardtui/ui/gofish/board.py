@@ -25,14 +25,14 @@ from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.table.chair import Seating
 from cardtui.table.playback import Hands
 from cardtui.ui.art.cards import LINE, CardSize
-from cardtui.ui.gofish.hand import HandPanel, place_of
+from cardtui.ui.gofish.hand import HandPanel, centre_of_rank
 from cardtui.ui.gofish.layout import Layout, is_tall, lay_out, lay_out_for_all
 from cardtui.ui.gofish.notes import NotesPanel
 from cardtui.ui.gofish.pond import PondPanel, water_of
 from cardtui.ui.gofish.scene import Scene
 from cardtui.ui.gofish.seat import OwnSets, SeatPanel
 from cardtui.ui.kit.director import Director, Pause, Script
-from cardtui.ui.kit.painted import Places
+from cardtui.ui.kit.painted import Regions
 from cardtui.ui.table.board import Board, Detail, Status, is_compact
 from cardtui.ui.table.card import Flyers, between, card_at, centre_of, clear_of
 
@@ -67,7 +67,7 @@ class GoFishBoard(Board):
         levels = {seat: player if player in LEVELS else "" for seat, player in computers.items()}
         self.scene = scene = Scene(bare_table(seating), cast, levels)
         self.hand = HandPanel(scene)
-        self._seats = [SeatPanel(scene, places) for places in range(len(seating.seats))]
+        self._seats = [SeatPanel(scene, index) for index in range(len(seating.seats))]
         self._pond, self._sets, self._notes = PondPanel(scene), OwnSets(scene), NotesPanel(scene)
         self._flyers = Flyers()
         self._in_flight: Offset | None = None
@@ -82,21 +82,21 @@ class GoFishBoard(Board):
             return lay_out_for_all(size, len(self._seats))
         return lay_out(size, len(self._seats) - 1, len({it.rank for it in self.scene.view.hand}))
 
-    def places(self, size: Size) -> Places:
+    def regions(self, size: Size) -> Regions:
         layout = self.layout(size)
-        places: Places = {self.title: Region(0, 0, size.width, 1), self.log: layout.log}
-        places.update(zip(self._seats, layout.seats, strict=True))
-        places |= {self._pond: layout.pond, self._sets: layout.sets}
-        places |= {self.status: layout.status, self.hand: layout.hand}
+        regions: Regions = {self.title: Region(0, 0, size.width, 1), self.log: layout.log}
+        regions.update(zip(self._seats, layout.seats, strict=True))
+        regions |= {self._pond: layout.pond, self._sets: layout.sets}
+        regions |= {self.status: layout.status, self.hand: layout.hand}
         if self.scene.notes is not None:
-            places[self._notes] = layout.notes
+            regions[self._notes] = layout.notes
         if self.cheer.words:
-            places[self.cheer] = layout.pond if layout.pond.height > 1 else layout.log
+            regions[self.cheer] = layout.pond if layout.pond.height > 1 else layout.log
         if self._in_flight:
             names = [name for part in self.parts for name in part.names]
             flyers = card_at(self._in_flight, self._flyers.spread(_flyer_size(size)))
-            places[self._flyers] = clear_of(names, flyers).translate_inside(size.region)
-        return places
+            regions[self._flyers] = clear_of(names, flyers).translate_inside(size.region)
+        return regions
 
     def toss_room(self, size: Size) -> Region:
         """The pond's place or, if that is too low, the seats' too. It cuts none of them in two."""
@@ -179,7 +179,7 @@ class GoFishBoard(Board):
         pond = centre_of(water_of(layout.pond))
 
         def hand_of(seat: int, cards: Sequence[Card] = ()) -> Offset:
-            return self._hand_place(seat, cards, layout)
+            return self._hand_centre(seat, cards, layout)
 
         match event:
             case Dealt(counts=counts):
@@ -200,11 +200,11 @@ class GoFishBoard(Board):
     def _panel_of(self, seat: int, layout: Layout) -> Region:
         return layout.seats[(seat - self.scene.view.seat) % len(layout.seats)]
 
-    def _hand_place(self, seat: int, cards: Sequence[Card], layout: Layout) -> Offset:
+    def _hand_centre(self, seat: int, cards: Sequence[Card], layout: Layout) -> Offset:
         if panel := self._panel_of(seat, layout):
             return centre_of(panel.split_vertical(panel.width // 2)[0])
         if cards:
-            return place_of(cards[0].rank, self.scene.view.hand, layout.hand)
+            return centre_of_rank(cards[0].rank, self.scene.view.hand, layout.hand)
         return centre_of(layout.hand)
 
     def _fly(self, flight: Flight, seconds: float, director: Director) -> Script:

@@ -27,16 +27,16 @@ def with_suits(cards: Group) -> str:
 
 def flow(widths: Sequence[int], room: Region, gap: int, height: int = 1) -> list[Offset] | None:
     """Where each item goes when they are set like words; None if they do not all fit."""
-    places, x, y = [], 0, 0
+    regions, x, y = [], 0, 0
     for width in widths:
         if x and x + width > room.width:
             x, y = 0, y + height
-        places.append(Offset(x, y))
+        regions.append(Offset(x, y))
         x += width + gap
     if y + height > room.height or max(widths, default=0) > room.width:
         return None
     leading = 2 if height == 1 and 2 * y < room.height else 1
-    return [Offset(room.x + x, room.y + y * leading) for x, y in places]
+    return [Offset(room.x + x, room.y + y * leading) for x, y in regions]
 
 
 def draw_chip(canvas: Canvas, at: Offset, text: str, cards: Group, paper: str = "chip") -> None:
@@ -50,8 +50,8 @@ def draw_open_hand(canvas: Canvas, room: Region, hand: Sequence[Card]) -> None:
     groups = by_rank(hand)
     brief = [key_of(cards[0].rank) * len(cards) for cards in groups]
     for texts, gap in ((list(map(with_suits, groups)), 1), (brief, 1), (brief, 0)):
-        if (places := flow([len(text) for text in texts], room, gap)) is not None:
-            for at, text, cards in zip(places, texts, groups, strict=True):
+        if (regions := flow([len(text) for text in texts], room, gap)) is not None:
+            for at, text, cards in zip(regions, texts, groups, strict=True):
                 draw_chip(canvas, at, text, cards, "select")
             return
     canvas.text(room.x, room.y, fit("".join(brief), room.width), "black bold", "select")

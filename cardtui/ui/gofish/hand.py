@@ -67,7 +67,7 @@ def _centred(size: cards.CardSize, fanned: bool, widths: list[int], gap: int, ro
     return Spread(size, fanned, columns[: len(widths)], widths)
 
 
-def place_of(rank: Rank, hand: tuple[Card, ...], panel: Region) -> Offset:
+def centre_of_rank(rank: Rank, hand: tuple[Card, ...], panel: Region) -> Offset:
     """The middle of the stack that holds this rank, or would."""
     counts = {rank: 1} | Counter(card.rank for card in hand)
     ranks = sorted(counts)
@@ -94,18 +94,18 @@ class HandPanel(Panel[Scene]):
         if spread is None:
             self._chips(canvas, list(filter(None, staying)))
             return
-        for place, group in enumerate(staying):
+        for index, group in enumerate(staying):
             if group:
-                self._stack(canvas, group, spread, place)
+                self._stack(canvas, group, spread, index)
 
-    def _stack(self, canvas: Canvas, group: tuple[Card, ...], spread: Spread, place: int) -> None:
-        scene, x, width = self.scene, spread.columns[place], spread.widths[place]
+    def _stack(self, canvas: Canvas, group: tuple[Card, ...], spread: Spread, index: int) -> None:
+        scene, x, width = self.scene, spread.columns[index], spread.widths[index]
         floor, rank = canvas.height - 1, group[0].rank
         chosen = rank == scene.chosen
         parts = [(card,) for card in group] if spread.is_fanned else [group]
         is_crowded = len(spread.columns) > 1 and spread.columns[1] <= spread.columns[0] + width
         for depth, part in enumerate(parts):
-            from_front = place if is_crowded and not spread.is_fanned else len(parts) - 1 - depth
+            from_front = index if is_crowded and not spread.is_fanned else len(parts) - 1 - depth
             new = scene.new.intersection(part)
             picture = cards.stack(part, spread.size, canvas.look, chosen, new, from_front % 2 == 1)
             top = floor - picture.height
@@ -121,9 +121,9 @@ class HandPanel(Panel[Scene]):
         marks = [cards.NEW_MARK if self.scene.new & set(group) else "" for group in groups]
         marked = [text + mark for text, mark in zip(plain, marks, strict=True)]
         for texts in ([f" {text} " for text in marked], marked, plain):
-            if (places := chips.flow([len(text) for text in texts], room, 1)) is not None:
+            if (regions := chips.flow([len(text) for text in texts], room, 1)) is not None:
                 break
-        for at, text, group in zip(places or [], texts, groups, strict=False):
+        for at, text, group in zip(regions or [], texts, groups, strict=False):
             chosen = group[0].rank == self.scene.chosen
             chips.draw_chip(canvas, at + Offset(1, 0), text, group, "chosen" if chosen else "chip")
             if chosen:

@@ -9,7 +9,7 @@ from cardtui.ui.gofish.hand import ask_action
 from cardtui.ui.gofish.pond import FISH
 from cardtui.ui.gofish.rank import ANY_RANK, RANK_KEYS
 from cardtui.ui.gofish.scene import Scene
-from cardtui.ui.kit.dialog import PICKS, BandDialog, Choice, Room
+from cardtui.ui.kit.dialog import PICKS, BandDialog, Choice, RoomFor
 
 SHARED = ("app.menu", "app.change_speed", "scroll_log")
 
@@ -29,7 +29,7 @@ class AnswerDialog(BandDialog[bool]):
 
     picked = None
 
-    def __init__(self, room: Room, scene: Scene, asked: Rank) -> None:
+    def __init__(self, room: RoomFor, scene: Scene, asked: Rank) -> None:
         super().__init__(room)
         self._scene, self._asked = scene, asked
         self._ranks = sorted({card.rank for card in scene.view.hand})

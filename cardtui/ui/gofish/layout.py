@@ -59,7 +59,7 @@ def lay_out_for_all(size: Size, seats: int) -> Layout:
 
 
 def _side_by_side(row: Region, count: int) -> list[Region]:
-    edges = [row.width * place // count for place in range(count + 1)]
+    edges = [row.width * index // count for index in range(count + 1)]
     return [Region(x, row.y, end - x, row.height) for x, end in pairwise(edges)]
 
 
@@ -105,7 +105,7 @@ def _stacked(above: Region, size: Size, others: int, status: Region, hand: Regio
 
 def _as_lines(room: Region, seats: int, each: int) -> tuple[list[Region], Region]:
     """So many rows for each seat, and the room below them."""
-    panels = [Region(0, room.y + place * each, room.width, each) for place in range(seats)]
+    panels = [Region(0, room.y + index * each, room.width, each) for index in range(seats)]
     return panels, room.split_horizontal(seats * each)[1]
 
 

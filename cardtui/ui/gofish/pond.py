@@ -81,8 +81,8 @@ class PondPanel(Panel[Scene]):
         size = cards.largest_within((canvas.width - banner) // len(laid.cards) - 1, canvas.height)
         width = (size.width + 1) * len(laid.cards)
         left, top = (canvas.width - width - banner) // 2, (canvas.height - size.height) // 2
-        for place, card in enumerate(laid.cards):
-            x = left + place * (size.width + 1)
+        for index, card in enumerate(laid.cards):
+            x = left + index * (size.width + 1)
             canvas.paste(x, top, cards.card_picture(card, size, canvas.look, chosen=True))
         word = self.scene.view.rules.set_name.upper()
         sprites.draw_banner(canvas, left + width, 0, banner, canvas.height, f"{word}!")

@@ -12,7 +12,7 @@ from cardtui.ui.art.text import fit
 from cardtui.ui.gofish.hand import ask_action
 from cardtui.ui.gofish.scene import Scene
 from cardtui.ui.kit.app import BaseApp
-from cardtui.ui.kit.dialog import PICKS, BandDialog, Choice, Room
+from cardtui.ui.kit.dialog import PICKS, BandDialog, Choice, RoomFor
 
 ANY_RANK = "any_rank"  # No keyboard has this key: it lets the bar and help list the ranks as one.
 RANK_KEYS = [
@@ -26,7 +26,7 @@ def pick_ask(
     app: BaseApp,
     view: View,
     rank: int | None,
-    room: Room,
+    room: RoomFor,
     scene: Scene,
     then: Callable[[Ask], None],
 ) -> None:
@@ -57,7 +57,7 @@ class RankDialog(BandDialog[Ask]):
     ]
     SHARES = ("hint", "undo", "notes", "app.menu", "app.change_speed", "slow_down")
 
-    def __init__(self, room: Room, view: View, scene: Scene, asks: list[Ask]) -> None:
+    def __init__(self, room: RoomFor, view: View, scene: Scene, asks: list[Ask]) -> None:
         """With `asks`, the rank is settled and it begins by asking whom."""
         super().__init__(room)
         self._view, self._scene = view, scene

@@ -19,7 +19,7 @@ from cardtui.ui.gofish.rank import ANY_RANK, RANK_KEYS, pick_ask
 from cardtui.ui.gofish.scene import Scene
 from cardtui.ui.kit.bars import TitleBar
 from cardtui.ui.kit.keys import BACK, SCROLL
-from cardtui.ui.kit.painted import Places, Sketch
+from cardtui.ui.kit.painted import Regions, Sketch
 from cardtui.ui.kit.screen import PaintedScreen
 from cardtui.ui.table.board import is_compact, log_width
 from cardtui.ui.table.log import LogPane
@@ -71,12 +71,12 @@ class ReviewScreen(PaintedScreen[bool]):
 
     @property
     def _moment(self) -> Moment | None:
-        return None if self._place == SUMMARY else self._review.moments[self._place]
+        return None if self._index == SUMMARY else self._review.moments[self._index]
 
     @property
     def _puzzle(self) -> Moment | None:
         """The ask on show, if it is marked and its answer is still hidden."""
-        is_open = self._place in self._marked and self._place not in self._answered
+        is_open = self._index in self._marked and self._index not in self._answered
         return self._moment if is_open else None
 
     @property
@@ -84,12 +84,12 @@ class ReviewScreen(PaintedScreen[bool]):
         """The place of each mistake's first ask, worst first."""
         return [lesson.first.number - 1 for lesson in self._lessons]
 
-    def _turn_to(self, place: int) -> None:
-        self._place = max(min(place, len(self._review.moments) - 1), SUMMARY)
+    def _turn_to(self, index: int) -> None:
+        self._index = max(min(index, len(self._review.moments) - 1), SUMMARY)
         moment = self._moment
         self._scene.view = moment.view if moment else self._bare
         self._tell_story_so_far()
-        answered = self._place in self._answered
+        answered = self._index in self._answered
         self._scene.chosen = (
             None if moment is None else (moment.best if answered else moment.ask).rank
         )
@@ -100,7 +100,7 @@ class ReviewScreen(PaintedScreen[bool]):
         asks = 0
         for event, view in self._stories[self._seat]:
             asks += isinstance(event, Asked) and event.seat == self._seat
-            if asks > self._place != SUMMARY:
+            if asks > self._index != SUMMARY:
                 return
             self._pane.write(text.narrate(event, view, self._scene.cast))
 
@@ -123,27 +123,27 @@ class ReviewScreen(PaintedScreen[bool]):
         self._take_seat(self._seats[(self._seats.index(self._seat) + 1) % len(self._seats)])
 
     def action_move(self, steps: int) -> None:
-        before = self._place
+        before = self._index
         self._turn_to(before + steps)
-        if steps and self._place == before:
+        if steps and self._index == before:
             self.app.remark = "That was the last ask." if steps > 0 else "This is the beginning."
 
     def action_next_mark(self) -> None:
         if marked := self._marked:
-            self._turn_to(dict(pairwise([SUMMARY, *marked, SUMMARY])).get(self._place, marked[0]))
+            self._turn_to(dict(pairwise([SUMMARY, *marked, SUMMARY])).get(self._index, marked[0]))
         else:
             self.app.remark = "No ask is marked. Well played!"
 
     def action_go_on(self) -> None:
         """From the summary or a mistake, to the next mistake; from any other ask, to the next."""
-        if self._marked and self._place in (SUMMARY, *self._marked):
+        if self._marked and self._index in (SUMMARY, *self._marked):
             self.action_next_mark()
         else:
             self.action_move(1)
 
     def action_reveal(self) -> None:
-        self._answered.add(self._place)
-        self._turn_to(self._place)
+        self._answered.add(self._index)
+        self._turn_to(self._index)
 
     def action_ask(self, rank: int | None = None) -> None:
         if puzzle := self._puzzle:
@@ -155,8 +155,8 @@ class ReviewScreen(PaintedScreen[bool]):
         assert self._puzzle
         right, self.app.remark = self._puzzle.judge(ask)
         if right:
-            self._answered.add(self._place)
-        self._turn_to(self._place)
+            self._answered.add(self._index)
+        self._turn_to(self._index)
 
     def _above_hand(self, size: Size) -> Region:
         return Region(0, 1, size.width, lay_out(size, 1).hand.y - 1)
@@ -164,26 +164,26 @@ class ReviewScreen(PaintedScreen[bool]):
     def _band_room(self, size: Size) -> Region:
         return Region(0, self._above_hand(size).bottom - 2, size.width, 2)
 
-    def places(self, size: Size) -> Places:
+    def regions(self, size: Size) -> Regions:
         above = self._above_hand(size)
         words_height = min(above.height - 1, 9 if is_compact(size) else 4 + above.height // 14)
         graph, rest = above.split_horizontal(above.height - words_height - 1)
         marks, words = rest.split_horizontal(1)
-        places: Places = {self._title: Region(0, 0, size.width, 1), self._marks: marks}
+        regions: Regions = {self._title: Region(0, 0, size.width, 1), self._marks: marks}
         hand = Region(0, above.bottom, size.width, size.height - 1 - above.bottom)
         if self._moment:
-            places |= {self._words: words, self._hand: hand}
+            regions |= {self._words: words, self._hand: hand}
         else:
-            places[self._words] = words.union(hand)
+            regions[self._words] = words.union(hand)
         if not is_compact(size):
-            graph, places[self._pane] = graph.split_vertical(size.width - log_width(size) - 4)
-        return places | ({self._graph: graph} if graph.height >= 4 else {})
+            graph, regions[self._pane] = graph.split_vertical(size.width - log_width(size) - 4)
+        return regions | ({self._graph: graph} if graph.height >= 4 else {})
 
     def _title_words(self, width: int) -> tuple[str, str, str]:
         total = len(self._review.moments)
         name = self._scene.cast.names[self._seat]
         title = "Review" + (f" for {name}" if len(self._seats) > 1 else "")
-        return title, "", f"Ask {self._place + 1} of {total}" if self._moment else "Summary"
+        return title, "", f"Ask {self._index + 1} of {total}" if self._moment else "Summary"
 
     def _paint_graph(self, canvas: Canvas) -> None:
         canvas.box(canvas.region)
@@ -195,7 +195,7 @@ class ReviewScreen(PaintedScreen[bool]):
         room = canvas.region.shrink((1, 2, 1, 1))
         picks = draw_lead(canvas, room, leads, least_reach=2, widest=99)
         if picks and (moment := self._moment):
-            x = min(picks, key=lambda column: abs(picks[column] - moment.place))
+            x = min(picks, key=lambda column: abs(picks[column] - moment.index))
             for y in room.line_range:
                 canvas.text(x, y, "│", "ink bold")
             canvas.text(x, canvas.height - 1, "▲", "ink bold")
@@ -208,14 +208,14 @@ class ReviewScreen(PaintedScreen[bool]):
             room = canvas.right(canvas.width - 1, 0, LEGEND, "dim") - 8
         pitch = max(min(room // max(len(moments), 1), 3), 1)
         shown = room // pitch
-        first = max(min(self._place - shown // 2, len(moments) - shown), 0)
+        first = max(min(self._index - shown // 2, len(moments) - shown), 0)
         canvas.text(1, 0, "Asks", "dim")
-        for place, moment in enumerate(moments[first : first + shown], start=first):
+        for index, moment in enumerate(moments[first : first + shown], start=first):
             sign = {"missed-sure-hit": "!", "better-ask": "?"}.get(moment.verdict, "·")
-            x, here = 6 + (place - first) * pitch, place == self._place
+            x, here = 6 + (index - first) * pitch, index == self._index
             ink = "on-select bold" if here else "dim" if moment.verdict == "fine" else "gold bold"
             canvas.text(x, 0, sign.center(pitch), ink, "select" if here else "felt")
-            canvas.spot(Region(x, 0, pitch, 1), f"move({place - self._place})")
+            canvas.spot(Region(x, 0, pitch, 1), f"move({index - self._index})")
 
     def _paint_words(self, canvas: Canvas) -> None:
         if self._moment:

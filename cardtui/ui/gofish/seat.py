@@ -38,8 +38,8 @@ def draw_backs(canvas: Canvas, room: Region, count: int) -> None:
         back = _shortened(back)
     pitch = max(min((room.width - size.width) // max(count - 1, 1), 3), 1)
     top = room.y + (room.height - back.height) // 2
-    for place in range(min(count, room.width - size.width + 1)):
-        canvas.paste(room.x + place * pitch, top, back)
+    for index in range(min(count, room.width - size.width + 1)):
+        canvas.paste(room.x + index * pitch, top, back)
 
 
 def _back_for(room: Region) -> cards.CardSize:
@@ -54,15 +54,15 @@ def _shortened(back: Canvas) -> Canvas:
 
 
 class SeatPanel(Panel[Scene]):
-    """The seat this many places to the viewer's left."""
+    """The seat this many seats to the viewer's left."""
 
-    def __init__(self, scene: Scene, places_round: int) -> None:
+    def __init__(self, scene: Scene, seats_round: int) -> None:
         super().__init__(scene)
-        self._places_round = places_round
+        self._seats_round = seats_round
 
     @property
     def seat(self) -> int:
-        return (self.scene.view.seat + self._places_round) % len(self.scene.view.counts)
+        return (self.scene.view.seat + self._seats_round) % len(self.scene.view.counts)
 
     def paint(self, canvas: Canvas) -> None:
         if canvas.height < 4:

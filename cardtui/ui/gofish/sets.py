@@ -40,8 +40,8 @@ def _as_cards(
         pictures = [_picture(heap, size, look) for heap in heaps]
         height = max((it.height for it in pictures), default=0)
         gap = 0 if size == TINY and look.solid else 1  # the card behind leaves half a column
-        if places := flow([it.width for it in pictures], room, gap, height):
-            return [(x, y, picture) for (x, y), picture in zip(places, pictures, strict=True)]
+        if regions := flow([it.width for it in pictures], room, gap, height):
+            return [(x, y, picture) for (x, y), picture in zip(regions, pictures, strict=True)]
     return []
 
 
@@ -64,8 +64,8 @@ def _small_face(heap: Heap, face: Canvas) -> Canvas:
     cards.draw_blank(face)
     face.text(1, 1, heap[0][0].rank.label, "black bold")
     pitch = face.width - 3
-    for place, card in enumerate(heap[0] if len(heap[0]) <= 2 * (face.height - 3) else ()):
-        row, column = divmod(place, 2)
+    for index, card in enumerate(heap[0] if len(heap[0]) <= 2 * (face.height - 3) else ()):
+        row, column = divmod(index, 2)
         face.text(1 + column * pitch, 2 + row, card.suit.symbol, face.look.suit_ink(card.suit))
     if len(heap) > 1:
         face.text(0, face.height - 1, f"×{len(heap)}".rjust(3).ljust(face.width), "blue", "card")
@@ -78,11 +78,11 @@ def _as_chips(canvas: Canvas, room: Region, sets: Sequence[tuple[Card, ...]]) ->
     narrow = [key_of(laid[0].rank) for laid in sets]
     fewer = [[*narrow[:-left], f"+{left}"] for left in range(2, len(sets) + 1)]
     for texts in (wide, narrow, *fewer):
-        places = flow([len(text) for text in texts], room.shrink((0, 1, 0, 0)), 1)
-        rows = {at.y for at in places or ()}
-        if places is None or (texts is wide and room.y + 1 in rows):
+        regions = flow([len(text) for text in texts], room.shrink((0, 1, 0, 0)), 1)
+        rows = {at.y for at in regions or ()}
+        if regions is None or (texts is wide and room.y + 1 in rows):
             continue
-        for (x, y), text in zip(places, texts, strict=True):
+        for (x, y), text in zip(regions, texts, strict=True):
             x += (y - room.y) % 2  # as on a chessboard, so that none touches the one above
             if text.startswith("+"):
                 canvas.text(x, y, text, "dim")

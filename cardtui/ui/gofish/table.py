@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 
 from cardtui.core.cards import Rank
 from cardtui.core.contract import AnyFrame
-from cardtui.core.words import line
+from cardtui.core.words import sentence
 from cardtui.games.gofish import text
 from cardtui.games.gofish.hands_on import is_your_draw, rank_to_answer
 from cardtui.games.gofish.model import Ended, Event, Move, Tossed, TurnBegan, View
@@ -96,7 +96,7 @@ class GoFishTable(TableScreen):
         else:
             self._asking, self.scene.is_pointing = view, self.is_first_turn
             if self.is_first_turn and is_compact(self.app.size):  # The status line is too short.
-                self.board.log.write([line(text.goal(view.rules), tone="good")])
+                self.board.log.write([sentence(text.goal(view.rules), tone="good")])
             move = yield Answer()
             self._asking = self.scene.chosen = self.scene.target = None
             self.scene.is_pointing = self.is_first_turn = False
@@ -195,7 +195,7 @@ class GoFishTable(TableScreen):
         self.scene.chosen = hint.ask.rank
         self.scene.target = hint.ask.target if len(self._asking.counts) > 2 else None
         self.app.remark = f"Hint: {advice}"
-        said = line(f"Hint: {advice} {hint.reason}", tone="good")
+        said = sentence(f"Hint: {advice} {hint.reason}", tone="good")
         if said != self.board.log.lines[-1]:
             self.board.log.write([said])
 

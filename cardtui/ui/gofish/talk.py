@@ -23,8 +23,8 @@ def draw_talk(canvas: Canvas, room: Region, scene: Scene) -> None:
         _as_strips(canvas, room, scene.speech)
         return
     y = room.y + max((room.height - needed - 1) // 2, 0)
-    for place, (who, rows) in enumerate(speech):
-        _bubble(canvas, Region(room.x, y, room.width, len(rows) + 3), who, rows, place)
+    for index, (who, rows) in enumerate(speech):
+        _bubble(canvas, Region(room.x, y, room.width, len(rows) + 3), who, rows, index)
         y += len(rows) + 3
 
 
@@ -38,9 +38,9 @@ def _as_strips(canvas: Canvas, room: Region, speech: list[tuple[str, str]]) -> N
         y += len(rows) + 1
 
 
-def _bubble(canvas: Canvas, room: Region, who: str, rows: tuple[str, ...], place: int) -> None:
+def _bubble(canvas: Canvas, room: Region, who: str, rows: tuple[str, ...], index: int) -> None:
     width = max(map(width_of, rows)) + 4
-    x = room.x + min(room.width - width, 1 + 10 * place)
+    x = room.x + min(room.width - width, 1 + 10 * index)
     canvas.name(x + 1, room.y, fit(who, room.right - x - 1), "dim bold")
     bubble = Canvas(width, len(rows) + 2, canvas.look)
     cards.draw_blank(bubble)

@@ -12,7 +12,7 @@ from cardtui.games.gofish.model import Call, Choose, Side, Tossed
 from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import CLEAR, Canvas
 from cardtui.ui.art.text import fit
-from cardtui.ui.kit.dialog import PICKS, Choice, ChoiceDialog, MovingDialog, Room, choices_from
+from cardtui.ui.kit.dialog import PICKS, Choice, ChoiceDialog, MovingDialog, RoomFor, choices_from
 from cardtui.ui.kit.director import Director, Pause, Script
 
 T = TypeVar("T")
@@ -66,7 +66,7 @@ class CallDialog(TossDialog[Call]):
     BINDINGS = [*CALLS, TAKE, *PICKS]
     choices = choices_from(CALLS)
 
-    def __init__(self, room: Room, cast: Cast) -> None:
+    def __init__(self, room: RoomFor, cast: Cast) -> None:
         super().__init__(room)
         self.words = "Heads or tails?" if cast.you == 0 else f"{cast.name(0)}: heads or tails?"
 
@@ -77,7 +77,7 @@ class CallDialog(TossDialog[Call]):
 class CoinDialog(TossDialog[None], MovingDialog[None]):
     """Everyone at the table sees the coin land."""
 
-    def __init__(self, room: Room, cast: Cast) -> None:
+    def __init__(self, room: RoomFor, cast: Cast) -> None:
         super().__init__(room)
         self._cast = cast
 
@@ -107,7 +107,7 @@ class StartDialog(TossDialog[Choose]):
         *PICKS,
     ]
 
-    def __init__(self, room: Room, cast: Cast, tossed: Tossed) -> None:
+    def __init__(self, room: RoomFor, cast: Cast, tossed: Tossed) -> None:
         super().__init__(room)
         self.face, self.words = tossed.coin, f"{tossed.coin.title()}! Who starts?"
         seats = range(len(cast.names))

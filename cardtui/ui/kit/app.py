@@ -41,9 +41,9 @@ class BaseApp(terminal.SturdyApp):
 
     def action_change_speed(self, step: int) -> None:
         """Only until the program is quit: the Settings screen changes it for good."""
-        place = SPEEDS.index(self.settings.speed) + step
-        if place in range(len(SPEEDS)):
-            self.settings.speed = SPEEDS[place]
+        index = SPEEDS.index(self.settings.speed) + step
+        if index in range(len(SPEEDS)):
+            self.settings.speed = SPEEDS[index]
             self.remark = f"Speed: {self.settings.speed}."
         else:
             self.remark = f"The speed is already {self.settings.speed}."

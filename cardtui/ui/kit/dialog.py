@@ -10,11 +10,11 @@ from textual.screen import ModalScreen
 
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit, width_of
-from cardtui.ui.kit.painted import Places, Sketch
+from cardtui.ui.kit.painted import Regions, Sketch
 from cardtui.ui.kit.screen import BaseScreen, PaintedScreen
 
 T = TypeVar("T")
-Room = Callable[[Size], Region]
+RoomFor = Callable[[Size], Region]
 PICKS = [Binding("right,down,tab", "pick(1)"), Binding("left,up,shift+tab", "pick(-1)")]
 
 
@@ -49,7 +49,7 @@ class PaintedDialog(PaintedScreen[T], Dialog[T]):
 
     heading = ""
 
-    def __init__(self, room: Room = whole_window) -> None:
+    def __init__(self, room: RoomFor = whole_window) -> None:
         super().__init__([Sketch(self.paint_box)])
         self.room = room
 
@@ -66,7 +66,7 @@ class PaintedDialog(PaintedScreen[T], Dialog[T]):
         y = room.y + (room.height - height) // 2
         return Region(room.x + (room.width - width) // 2, y, width, height).translate_inside(window)
 
-    def places(self, size: Size) -> Places:
+    def regions(self, size: Size) -> Regions:
         return {self.parts[0]: self.box_region(size)}
 
     def paint_box(self, canvas: Canvas) -> None:
@@ -114,33 +114,33 @@ class ChoiceDialog(PaintedDialog[T]):
 
     def choice_rows(self, width: int) -> list[list[int]]:
         rows: list[list[int]] = [[]]
-        for place in range(len(self.choices)):
-            if rows[-1] and self._row_width([*rows[-1], place]) > width:
+        for index in range(len(self.choices)):
+            if rows[-1] and self._row_width([*rows[-1], index]) > width:
                 rows.append([])
-            rows[-1].append(place)
+            rows[-1].append(index)
         return rows
 
     def paint_choices(self, canvas: Canvas, inside: Region, top: int) -> None:
         for y, row in enumerate(self.choice_rows(inside.width), start=top):
             x = inside.x + (inside.width - self._row_width(row)) // 2
-            for place in row:
-                if place == self.picked:
-                    end = canvas.text(x, y, self._wording(place), "on-select bold", "select")
-                elif not self.choices[place].key:
-                    end = canvas.text(x, y, self._wording(place), "black bold", "chip")
+            for index in row:
+                if index == self.picked:
+                    end = canvas.text(x, y, self._wording(index), "on-select bold", "select")
+                elif not self.choices[index].key:
+                    end = canvas.text(x, y, self._wording(index), "black bold", "chip")
                 else:
-                    end = canvas.text(x, y, self._wording(place), "ink", "felt")
-                    canvas.text(x + 1, y, self.choices[place].key, "gold bold")
-                canvas.spot(Region(x, y, end - x, 1), self.choices[place].action)
+                    end = canvas.text(x, y, self._wording(index), "ink", "felt")
+                    canvas.text(x + 1, y, self.choices[index].key, "gold bold")
+                canvas.spot(Region(x, y, end - x, 1), self.choices[index].action)
                 x = end + 1
 
-    def _wording(self, place: int) -> str:
-        key, label, _ = self.choices[place]
+    def _wording(self, index: int) -> str:
+        key, label, _ = self.choices[index]
         words, ends = (f"{key} {label}", "[]") if key else (label, "  ")
-        return words.join("▶◀" if place == self.picked else ends)
+        return words.join("▶◀" if index == self.picked else ends)
 
     def _row_width(self, row: list[int]) -> int:
-        return sum(width_of(self._wording(place)) + 1 for place in row) - 1
+        return sum(width_of(self._wording(index)) + 1 for index in row) - 1
 
 
 class BandDialog(ChoiceDialog[T]):

@@ -59,8 +59,8 @@ class HelpDialog(PaintedDialog[str | None]):
         for y, row in enumerate(story, start=top):
             canvas.text(inside.x, y, row if y in rows else "")
         width = inside.width // self._columns(inside.width)
-        for place, key in enumerate(self._keys):
-            column, row_number = divmod(place, key_rows)
+        for index, key in enumerate(self._keys):
+            column, row_number = divmod(index, key_rows)
             x, y = inside.x + column * width, top + len(story) + row_number
             if y in rows:
                 canvas.text(x, y, cap_of(key), "gold bold")

@@ -44,18 +44,18 @@ ALWAYS_LAST = [HELP.action, QUIT.action, SUSPEND.action]
 def listed_keys(screen: Screen[Any]) -> list[Binding]:
     """The screen's present bindings that have words, each once, in the order of their BINDINGS."""
     found: dict[tuple[str, str], Binding] = {}
-    for active in sorted(screen.active_bindings.values(), key=partial(_place_in_list, screen)):
+    for active in sorted(screen.active_bindings.values(), key=partial(_order_in_list, screen)):
         if (binding := active.binding).description or binding.tooltip:
             found.setdefault((binding.description, binding.tooltip), binding)
     return list(found.values())
 
 
-def _place_in_list(screen: Screen[Any], active: ActiveBinding) -> tuple[bool, bool, int]:
+def _order_in_list(screen: Screen[Any], active: ActiveBinding) -> tuple[bool, bool, int]:
     """The screen's own keys, then its focused widget's, and then those that work everywhere."""
     declared = [(it.action, it.tooltip) for it in screen.BINDINGS if isinstance(it, Binding)]
     own = (active.binding.action, active.binding.tooltip)
-    place = declared.index(own) if own in declared else len(declared)
-    return active.binding.action in ALWAYS_LAST, not isinstance(active.node, Screen), place
+    index = declared.index(own) if own in declared else len(declared)
+    return active.binding.action in ALWAYS_LAST, not isinstance(active.node, Screen), index
 
 
 def cap_of(binding: Binding) -> str:

@@ -23,20 +23,20 @@ class Painted(Widget):
         super().__init__(id=id)
         self._canvas: Canvas | None = None
         self._strips: dict[int, Strip] = {}
-        self._place: Region | None = None
+        self._region_put: Region | None = None
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def put(self, place: Region) -> None:
-        """Lie here on the screen. A place with no area hides the widget."""
-        if place != self._place:
-            self._place = place
-            self.display = place.width > 0 and place.height > 0
+    def put(self, region: Region) -> None:
+        """Lie here on the screen. A region with no area hides the widget."""
+        if region != self._region_put:
+            self._region_put = region
+            self.display = region.width > 0 and region.height > 0
             if self.display:
                 self.styles.position = "absolute"
-                self.styles.offset = place.offset
-                self.styles.width, self.styles.height = place.size
+                self.styles.offset = region.offset
+                self.styles.width, self.styles.height = region.size
 
     def repaint(self) -> None:
         if (old := self._canvas) is None or not self.display:
@@ -55,9 +55,9 @@ class Painted(Widget):
     @property
     def names(self) -> list[Region]:
         """Where on the screen this shows someone's name."""
-        if not (self._canvas and self._place):
+        if not (self._canvas and self._region_put):
             return []
-        return [name.translate(self._place.offset) for name in self._canvas.names]
+        return [name.translate(self._region_put.offset) for name in self._canvas.names]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Whole rows, straight from the canvas: there are no CSS borders or padding to add."""
@@ -100,4 +100,4 @@ class Sketch(Painted):
         self._draw(canvas)
 
 
-Places = dict[Painted, Region]
+Regions = dict[Painted, Region]

@@ -12,7 +12,7 @@ from textual.screen import Screen
 
 from cardtui.ui.kit.app import BaseApp
 from cardtui.ui.kit.keys import HELP, QUIT, REPAINT, SUSPEND, KeyBar
-from cardtui.ui.kit.painted import Painted, Places
+from cardtui.ui.kit.painted import Painted, Regions
 
 T = TypeVar("T")
 
@@ -93,13 +93,13 @@ class BaseScreen(Screen[T], inherit_bindings=False):
 
 
 class PaintedScreen(BaseScreen[T]):
-    """Its `parts` overlap and move as cards do, so `places` lays them out and not CSS."""
+    """Its `parts` overlap and move as cards do, so `regions` lays them out and not CSS."""
 
     def __init__(self, parts: list[Painted]) -> None:
         super().__init__()
         self.parts = parts
 
-    def places(self, size: Size) -> Places:
+    def regions(self, size: Size) -> Regions:
         """Where each part goes in a window of this size. The last row is the key bar's."""
         raise NotImplementedError
 
@@ -113,9 +113,9 @@ class PaintedScreen(BaseScreen[T]):
         super().redraw()
 
     def _put_parts(self) -> None:
-        places = self.places(self.app.size)
+        regions = self.regions(self.app.size)
         for part in self.parts:
-            part.put(places.get(part, NULL_REGION))
+            part.put(regions.get(part, NULL_REGION))
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
         event.refresh_styles = False  # painted parts take nothing from CSS, and applying it is slow

@@ -94,8 +94,8 @@ class HistoryScreen(ListScreen):
         return game
 
     def _game_at(self, row: int) -> PastGame | None:
-        place = row - len(self._problems)
-        return self._games[place] if place in range(len(self._games)) else None
+        index = row - len(self._problems)
+        return self._games[index] if index in range(len(self._games)) else None
 
     def _cells(self, row: int) -> dict[str, str]:
         game = self._game_at(row)

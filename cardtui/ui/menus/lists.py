@@ -47,16 +47,16 @@ class Rows(OptionList, inherit_bindings=False):
 
     def show(self, rows: Sequence[Sequence[Cell]], spaced: bool) -> None:
         picked = min(self.picked, len(rows) - 1)
-        prompts = [_prompt(cells, place == picked) for place, cells in enumerate(rows)]
+        prompts = [_prompt(cells, index == picked) for index, cells in enumerate(rows)]
         if not self.app.look.colours:  # an OptionList takes no `reverse` from CSS
             prompts[picked] = prompts[picked].stylize("reverse")
         if len(prompts) != self.option_count or spaced != self._spaced:
             self._spaced = spaced
             self.set_options(it for row in prompts for it in ([row, None] if spaced else [row]))
             self.highlighted = picked
-        for place, (prompt, option) in enumerate(zip(prompts, self.options, strict=True)):
+        for index, (prompt, option) in enumerate(zip(prompts, self.options, strict=True)):
             if isinstance(option.prompt, Content) and not prompt.is_same(option.prompt):
-                self.replace_option_prompt_at_index(place, prompt)
+                self.replace_option_prompt_at_index(index, prompt)
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()

@@ -162,8 +162,8 @@ class MenuScreen(ListScreen):
         fan = (size.width + 1) * len(FAN) if canvas.width >= 60 else 0
         left = (canvas.width - name - fan) // 2
         sprites.draw_banner(canvas, left, 0, name - 2, canvas.height, "CARDTUI")
-        for place, card in enumerate(FAN if fan else []):
-            x, y = left + name + place * (size.width + 1), (canvas.height - size.height) // 2
+        for index, card in enumerate(FAN if fan else []):
+            x, y = left + name + index * (size.width + 1), (canvas.height - size.height) // 2
             canvas.paste(x, y, cards.card_picture(card, size, canvas.look))
 
 

@@ -48,6 +48,6 @@ class SettingsScreen(FormScreen):
     def paint_picture(self, canvas: Canvas) -> None:
         size = cards.largest_within(canvas.width // len(SAMPLE) - 2, canvas.height - 2)
         left = (canvas.width - (size.width + 2) * len(SAMPLE)) // 2 + 1
-        for place, card in enumerate(SAMPLE):
-            x, y = left + place * (size.width + 2), (canvas.height - size.height) // 2
+        for index, card in enumerate(SAMPLE):
+            x, y = left + index * (size.width + 2), (canvas.height - size.height) // 2
             canvas.paste(x, y, cards.card_picture(card, size, canvas.look))

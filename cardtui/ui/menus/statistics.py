@@ -48,8 +48,8 @@ class StatisticsScreen(ListScreen):
             [*who, Column("Game", 12, "ink bold"), against, *figures], len(self._stats.rows)
         )
 
-    def _cells(self, place: int) -> dict[str, str]:
-        row = self._stats.rows[place]
+    def _cells(self, index: int) -> dict[str, str]:
+        row = self._stats.rows[index]
         cells = dict(zip(reports.STATS_COLUMNS, reports.stats_row(row), strict=True))
         if self.app.size.width < 78:  # There is no column for who.
             cells["Against"] = f"{MARKS[row.kind]} {cells['Against']}".strip()
@@ -109,8 +109,8 @@ def _paint_form(canvas: Canvas, frame: Region, row: Row) -> None:
     form = row.form[-max((room.width - SCALE_WIDTH) // 2, 1) :]
     leads = list(accumulate(POINTS[went] for went in form))
     picks = draw_lead(canvas, room, leads, least_reach=2, widest=4, is_spaced=True)
-    for place, went in enumerate(form):
-        if columns := [x for x, pick in picks.items() if pick == place]:
+    for index, went in enumerate(form):
+        if columns := [x for x, pick in picks.items() if pick == index]:
             canvas.text(columns[len(columns) // 2], room.bottom, went[0].upper(), FORM_INKS[went])
 
 

@@ -14,7 +14,7 @@ from cardtui.table.lineup import next_level
 from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import wrap
-from cardtui.ui.kit.dialog import PICKS, ChoiceDialog, Room, choices_from
+from cardtui.ui.kit.dialog import PICKS, ChoiceDialog, RoomFor, choices_from
 from cardtui.ui.table.cheer import draw_confetti
 
 ANSWERS: dict[Again, Binding] = {
@@ -55,7 +55,7 @@ class PlayAgainDialog(ChoiceDialog[Again]):
     heading = "Play again?"
     picked = None
 
-    def __init__(self, room: Room, chair: Chair, over: Over, cheer: str) -> None:
+    def __init__(self, room: RoomFor, chair: Chair, over: Over, cheer: str) -> None:
         super().__init__(room)
         game, cast, result, club = chair.seating.game, chair.cast, over.result, self.app.club
         self._to_share = club.keep_share_line(over)

@@ -12,7 +12,7 @@ from cardtui.table.playback import Hands
 from cardtui.ui.art.text import fit
 from cardtui.ui.kit.bars import StatusLine, TitleBar
 from cardtui.ui.kit.director import Director, Script
-from cardtui.ui.kit.painted import Painted, Places
+from cardtui.ui.kit.painted import Painted, Regions
 from cardtui.ui.table.cheer import Cheer
 from cardtui.ui.table.log import LogPane
 
@@ -44,7 +44,7 @@ class Board(ABC):
     def scores(self) -> tuple[int, ...]: ...
 
     @abstractmethod
-    def places(self, size: Size) -> Places: ...
+    def regions(self, size: Size) -> Regions: ...
 
     @abstractmethod
     def result_room(self, size: Size) -> Region:

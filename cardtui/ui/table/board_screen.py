@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from cardtui.core.contract import AnyFrame
 from cardtui.core.errors import InputError
 from cardtui.ui.kit.director import Answer, Director, Pause, Script
-from cardtui.ui.kit.painted import Places
+from cardtui.ui.kit.painted import Regions
 from cardtui.ui.kit.screen import PaintedScreen
 from cardtui.ui.table.board import Board
 from cardtui.ui.xray.lens import Lens
@@ -62,9 +62,9 @@ class BoardScreen(PaintedScreen[T]):
         self.board.title.has_score = not self.is_stepping  # It would be of another moment.
         super().redraw()
 
-    def places(self, size: Size) -> Places:
+    def regions(self, size: Size) -> Regions:
         if not self.lens:
-            return self.board.places(size)
+            return self.board.regions(size)
         title, rest = Region(0, 0, size.width, size.height - 1).split_horizontal(1)
         xray, status = rest.split_horizontal(rest.height - 1)
         return {self.board.title: title, self._xray: xray, self.board.status: status}

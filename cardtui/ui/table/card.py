@@ -38,17 +38,17 @@ class Flyers(Painted):
     def paint(self, canvas: Canvas) -> None:
         edge = int(canvas.look.solid and canvas.height > 1)  # its half rows are left off
         size = CardSize(canvas.width - self.FAN * (len(self.cards) - 1), canvas.height + 2 * edge)
-        for place, card in enumerate(self.cards):
-            is_shaded = (len(self.cards) - place) % 2 == 0
+        for index, card in enumerate(self.cards):
+            is_shaded = (len(self.cards) - index) % 2 == 0
             picture = stack((card,), size, canvas.look, is_shaded=is_shaded) if card else None
-            canvas.paste(place * self.FAN, -edge, picture or back(size, canvas.look))
+            canvas.paste(index * self.FAN, -edge, picture or back(size, canvas.look))
 
 
-def clear_of(names: Sequence[Region], place: Region) -> Region:
+def clear_of(names: Sequence[Region], region: Region) -> Region:
     """The nearest place above or below at which a card covers nobody's name."""
-    shifts = sorted(range(-place.height - 1, place.height + 2), key=abs)
-    places = (place.translate((0, shift)) for shift in shifts if place.y + shift >= 0)
-    return next((it for it in places if not any(map(it.overlaps, names))), place)
+    shifts = sorted(range(-region.height - 1, region.height + 2), key=abs)
+    regions = (region.translate((0, shift)) for shift in shifts if region.y + shift >= 0)
+    return next((it for it in regions if not any(map(it.overlaps, names))), region)
 
 
 def card_at(centre: Offset, size: CardSize) -> Region:

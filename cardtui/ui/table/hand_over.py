@@ -8,7 +8,7 @@ from textual.binding import Binding
 from cardtui.table import keyboard
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import first_that_fits
-from cardtui.ui.kit.dialog import PaintedDialog, Room
+from cardtui.ui.kit.dialog import PaintedDialog, RoomFor
 
 
 class HandOverDialog(PaintedDialog[bool]):
@@ -17,7 +17,7 @@ class HandOverDialog(PaintedDialog[bool]):
     BINDINGS = [Binding("enter", "ready", "show my cards")]
     SHARES = ("app.menu", "scroll_log", "app.change_speed")
 
-    def __init__(self, room: Room, name: str, again: bool) -> None:
+    def __init__(self, room: RoomFor, name: str, again: bool) -> None:
         super().__init__(room)
         self.heading = f"{name} again" if again else f"Pass the keyboard to {name}"
         self._shown_at = time.monotonic()

@@ -6,7 +6,7 @@ from itertools import islice
 
 from textual.geometry import Region
 
-from cardtui.core.words import Line, Tone, in_symbols
+from cardtui.core.words import Sentence, Tone, in_symbols
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import wrap
 from cardtui.ui.kit.painted import Painted
@@ -22,11 +22,11 @@ class LogPane(Painted):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: deque[Line] = deque(maxlen=MOST_LINES)
+        self.lines: deque[Sentence] = deque(maxlen=MOST_LINES)
         self._back = 0  # how many rows it is scrolled up
         self._page = 1
 
-    def write(self, lines: Iterable[Line]) -> None:
+    def write(self, lines: Iterable[Sentence]) -> None:
         self.lines.extend(lines)
         self._back = 0
 

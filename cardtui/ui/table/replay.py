@@ -36,20 +36,20 @@ class ReplayScreen(BoardScreen[bool]):
     def __init__(self, playback: Playback, board: type[Board]) -> None:
         super().__init__(board(playback.seating, playback.cast, self._detail, self._status))
         self._playback, self._last = playback, len(playback.frames) - 1
-        self.place = 0
+        self.index = 0
         self._playing = self._face_up = False
 
     @property
     def position(self) -> int:
-        return self.place + 1
+        return self.index + 1
 
     def open_xray(self) -> Xray:
         return self._playback.xray()
 
     def step_game(self) -> None:
-        if self.lens and self.place < self._last:
-            self._jump(self.place + 1)
-            self.lens.await_frame(self.place)
+        if self.lens and self.index < self._last:
+            self._jump(self.index + 1)
+            self.lens.await_frame(self.index)
         else:
             self.app.remark = "That is the end."
 
@@ -69,13 +69,13 @@ class ReplayScreen(BoardScreen[bool]):
         return needs.get(action, super().check_action(action, parameters))
 
     def action_step(self, steps: int) -> None:
-        goal = max(min(self.place + steps, self._last), 0)
-        if goal == self.place:
+        goal = max(min(self.index + steps, self._last), 0)
+        if goal == self.index:
             self.app.remark = "That is the end." if steps > 0 else "This is the beginning."
         self._jump(goal)
 
     def action_autoplay(self, on: bool) -> None:
-        self._jump(0 if on and self.place == self._last else self.place)
+        self._jump(0 if on and self.index == self._last else self.index)
         if on:
             self._playing = True
             if self.lens:
@@ -83,35 +83,35 @@ class ReplayScreen(BoardScreen[bool]):
             self.director.start(self._autoplay())
 
     def action_turn_up(self) -> None:
-        self._playback.hands(self.place)  # which refuses while the game is open
+        self._playback.hands(self.index)  # which refuses while the game is open
         self._face_up = not self._face_up
         self._show_hands()
 
     def action_review(self) -> None:
-        self._jump(self.place)
+        self._jump(self.index)
         self.app.open(self.app.review_screen(self._playback))
 
     def spare_click(self) -> None:
         self.action_step(1)
 
     def _autoplay(self) -> Script:
-        while self.place < self._last:
+        while self.index < self._last:
             yield Pause(0.2, at_least=TICK)
-            self.place += 1
-            yield from self.act_out(self._playback.frames[self.place])
+            self.index += 1
+            yield from self.act_out(self._playback.frames[self.index])
             self._show_hands()
         self._playing = False
 
-    def _jump(self, place: int) -> None:
+    def _jump(self, index: int) -> None:
         self.director.stop()
-        self.place, self._playing, self.is_held = place, False, False
+        self.index, self._playing, self.is_held = index, False, False
         if self.lens:
-            self.lens.rest(place)
-        self.board.reset(self._playback.frames[: place + 1])
+            self.lens.rest(index)
+        self.board.reset(self._playback.frames[: index + 1])
         self._show_hands()
 
     def _show_hands(self) -> None:
-        self.board.turn_up(self._playback.hands(self.place) if self._face_up else None)
+        self.board.turn_up(self._playback.hands(self.index) if self._face_up else None)
 
     def _detail(self) -> str:
         return f"replay of {self._playback.seating.deal_name}"
@@ -119,5 +119,5 @@ class ReplayScreen(BoardScreen[bool]):
     def _status(self, width: int) -> str:
         if self.is_stepping:
             return self.app.remark or HELD
-        where = f"Replay: step {self.place + 1:,} of {self._last + 1:,}."
+        where = f"Replay: step {self.index + 1:,} of {self._last + 1:,}."
         return self.app.remark or first_that_fits(width, f"{where} Arrows step; a plays.", where)

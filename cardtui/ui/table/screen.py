@@ -9,7 +9,7 @@ from textual.screen import Screen
 from cardtui.club.gathering import FAR_BEHIND, SET_DEAL
 from cardtui.core.contract import AnyFrame, people
 from cardtui.core.errors import BotStopped, TableLost
-from cardtui.core.words import as_sentence, line
+from cardtui.core.words import as_sentence, sentence
 from cardtui.table.chair import Chair, Decide, HandOver, Over, Show, Step, Wait
 from cardtui.table.playback import Playback
 from cardtui.ui.art.text import first_that_fits
@@ -78,7 +78,7 @@ class TableScreen(BoardScreen[None]):
         self.is_held = False
         self.board.reset(self.chair.story)
         if (gathering := self.app.club.gathering) and gathering.company.deal_is_set:
-            self.board.log.write([line(SET_DEAL, tone="good")])
+            self.board.log.write([sentence(SET_DEAL, tone="good")])
         self.director.start(self._script())
         self.notice()
 

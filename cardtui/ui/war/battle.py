@@ -12,7 +12,7 @@ from cardtui.games.war.pace import Goal
 from cardtui.ui.art import cards, sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit, width_of
-from cardtui.ui.kit.dialog import MovingDialog, Room
+from cardtui.ui.kit.dialog import MovingDialog, RoomFor
 from cardtui.ui.kit.director import Director, Pause, Script
 from cardtui.ui.war.board import BEAT
 from cardtui.ui.war.panels import SIDE_INKS
@@ -33,7 +33,7 @@ class BattleDialog(MovingDialog[Goal]):
     ]
     SHARES = ("autoplay", "no_choices", "scroll_log", "app.menu", "app.change_speed")
 
-    def __init__(self, room: Room, cast: Cast) -> None:
+    def __init__(self, room: RoomFor, cast: Cast) -> None:
         super().__init__(room)
         self._cast = cast
         self._rows: list[list[Card | None]] = [[], []]
@@ -76,10 +76,10 @@ class BattleDialog(MovingDialog[Goal]):
 
     def _turn_over(self, view: View) -> Script:
         for row, won in zip(self._rows, view.turned_over, strict=False):
-            face_down = [place for place, card in enumerate(row) if card is None]
-            for place, card in zip(face_down, won, strict=False):
+            face_down = [index for index, card in enumerate(row) if card is None]
+            for index, card in zip(face_down, won, strict=False):
                 yield Pause(LAY / 2)
-                row[place] = card
+                row[index] = card
 
     def _lay_one_by_one(self, view: View) -> Script:
         while any(len(row) < len(laid) for row, laid in zip(self._rows, view.table, strict=True)):
@@ -110,14 +110,14 @@ class BattleDialog(MovingDialog[Goal]):
         canvas.text(room.x, room.y + room.height // 2, name, f"{SIDE_INKS[seat]} bold")
         longest = max(self._rows, key=len)
         columns = _columns(longest, size.width, room.width - label)
-        for place, card in enumerate(self._rows[seat]):
-            won = seat == self._taker and place == len(self._rows[seat]) - 1
-            if columns[place] >= 0:
+        for index, card in enumerate(self._rows[seat]):
+            won = seat == self._taker and index == len(self._rows[seat]) - 1
+            if columns[index] >= 0:
                 # Where cards overlap, shading every other one keeps them apart.
-                is_shaded = place % 2 == 1 and columns[1] - columns[0] <= size.width
+                is_shaded = index % 2 == 1 and columns[1] - columns[0] <= size.width
                 face = card and cards.stack((card,), size, canvas.look, won, is_shaded=is_shaded)
                 picture = face or cards.back(size, canvas.look)
-                canvas.paste(room.x + label + columns[place], room.y, picture)
+                canvas.paste(room.x + label + columns[index], room.y, picture)
 
 
 def _label_width(room: Region) -> int:

@@ -13,7 +13,7 @@ from cardtui.games.war.pace import STORY_LENGTH, leads
 from cardtui.games.war.rules import Rules
 from cardtui.table.chair import Seating
 from cardtui.ui.kit.director import Director, Pause, Script
-from cardtui.ui.kit.painted import Places
+from cardtui.ui.kit.painted import Regions
 from cardtui.ui.table.board import Board, Detail, Status, is_compact, log_width
 from cardtui.ui.table.card import CardWidget, between, card_at
 from cardtui.ui.war.panels import LeadGraph, Piles, TugOfWar, WarScene, spots_in
@@ -60,20 +60,20 @@ class WarBoard(Board):
     def scores(self) -> tuple[int, ...]:
         return self.scene.view.counts
 
-    def places(self, size: Size) -> Places:
+    def regions(self, size: Size) -> Regions:
         layout = lay_out(size)
-        places: Places = {self.title: Region(0, 0, size.width, 1), self.log: layout.log}
-        places |= {self._piles: layout.felt, self._tug: layout.tug, self._graph: layout.graph}
-        places[self.status] = layout.status
+        regions: Regions = {self.title: Region(0, 0, size.width, 1), self.log: layout.log}
+        regions |= {self._piles: layout.felt, self._tug: layout.tug, self._graph: layout.graph}
+        regions[self.status] = layout.status
         if self.cheer.words:
-            places[self.cheer] = layout.felt
+            regions[self.cheer] = layout.felt
         elif self.scene.turned:
             card, piles, turned = spots_in(layout.felt)
             for seat, widget in enumerate(self._cards):
                 widget.card, widget.chosen = self.scene.turned[seat], self.scene.taker == seat
                 centre = between(piles[self._from_pile[seat]], turned[seat], self._out)
-                places[widget] = card_at(centre, card)
-        return places
+                regions[widget] = card_at(centre, card)
+        return regions
 
     def result_room(self, size: Size) -> Region:
         return lay_out(size).felt

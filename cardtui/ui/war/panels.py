@@ -63,7 +63,7 @@ class Piles(Panel[WarScene]):
             )
             canvas.centre(top + size.height, counted(count, "card"), within=label)
             for centre in (pile, spot):
-                _draw_empty_place(canvas, Region(centre.x - size.width // 2, top, *size))
+                _draw_outline(canvas, Region(centre.x - size.width // 2, top, *size))
             for layer in reversed(range(min((count + 8) // 9, 3))):
                 x = pile.x - size.width // 2 + layer * outwards
                 canvas.paste(x, top, cards.back(size, canvas.look))
@@ -71,9 +71,9 @@ class Piles(Panel[WarScene]):
         canvas.centre(below, self.scene.caption, "gold bold")
 
 
-def _draw_empty_place(canvas: Canvas, place: Region) -> None:
-    if place.height > 1:
-        canvas.box(place)
+def _draw_outline(canvas: Canvas, region: Region) -> None:
+    if region.height > 1:
+        canvas.box(region)
 
 
 class TugOfWar(Panel[WarScene]):

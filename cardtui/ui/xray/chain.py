@@ -23,21 +23,21 @@ def rows_for(node: CardSize) -> int:
 def anchors_of(picture: Picture, focus: Sequence[int]) -> list[int]:
     """The places to keep in sight, the dearest first: a pointer means nothing without both ends."""
     last = len(picture.cards) - 1
-    skips = [place for place in range(last) if picture.nexts[place] != place + 1]
-    ends = [it for place in (*focus[:1], *skips) for it in (place, picture.nexts[place])]
-    return [place for place in (*ends, 0, last, *focus) if place is not None]
+    skips = [index for index in range(last) if picture.nexts[index] != index + 1]
+    ends = [it for index in (*focus[:1], *skips) for it in (index, picture.nexts[index])]
+    return [index for index in (*ends, 0, last, *focus) if index is not None]
 
 
 def folded(count: int, anchors: Sequence[int], slots: int) -> list[range]:
     """Runs of places, one to a slot. Those furthest from any anchor share a slot."""
 
-    def distance(place: int) -> tuple[int, int]:
-        return min((abs(place - anchor), order) for order, anchor in enumerate(anchors))
+    def distance(index: int) -> tuple[int, int]:
+        return min((abs(index - anchor), order) for order, anchor in enumerate(anchors))
 
     by_interest = sorted(range(count), key=distance)
     for shown in range(min(count, slots), 0, -1):
         kept = by_interest[:shown]
-        edges = sorted({0, count, *kept, *(place + 1 for place in kept)})
+        edges = sorted({0, count, *kept, *(index + 1 for index in kept)})
         if len(edges) - 1 <= slots:
             return [range(start, end) for start, end in pairwise(edges)]
     return [range(count)] if count else []
@@ -70,8 +70,8 @@ class Chain:
             y = self._middle - 1 if x == self._end else self._room.y
             self._canvas.text(min(x, self._room.right - len(label)), y, label, "gold bold")
 
-    def _column_of(self, place: int | None) -> int:
-        return next((x for x, run in self._slots.items() if place in run), self._end)
+    def _column_of(self, index: int | None) -> int:
+        return next((x for x, run in self._slots.items() if index in run), self._end)
 
     def _draw_node(self, x: int, run: range) -> None:
         canvas, card, is_lit = self._canvas, self._picture.cards[run[0]], run[0] in self._focus
@@ -85,15 +85,15 @@ class Chain:
             face = cards.card_picture(card, self._node, canvas.look, is_lit)
             canvas.paste(x, self._room.y + 1, face)
 
-    def _draw_next(self, x: int, place: int) -> None:
+    def _draw_next(self, x: int, index: int) -> None:
         """Straight on to a neighbour, and underneath to anything further."""
         canvas, start = self._canvas, x + self._node.width
-        aim = self._column_of(self._picture.nexts[place])
-        ink = "gold bold" if place in self._focus else "ink"
+        aim = self._column_of(self._picture.nexts[index])
+        ink = "gold bold" if index in self._focus else "ink"
         if aim == start + self._gap:
             canvas.text(start, self._middle, "─" * (self._gap - 1) + "▶", ink)
             canvas.text(start, self._middle - 1, "next" if self._node != CHIP else "", "dim")
-        elif aim == self._end and place not in self._picture.linked:
+        elif aim == self._end and index not in self._picture.linked:
             self._draw_own_end(start, ink)
         else:
             self._draw_skip(start, aim, ink)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.geometry import Region, Size
 
 from cardtui.core.contract import AnyFrame
-from cardtui.core.words import Line, in_symbols
+from cardtui.core.words import Sentence, in_symbols
 from cardtui.ui.art import cards
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit, wrap
@@ -28,7 +28,7 @@ def lesson_room(size: Size) -> Region:
 class XrayPanel(Painted):
     """It lies between the title and the status line."""
 
-    def __init__(self, narrate: Callable[[AnyFrame], list[Line]]) -> None:
+    def __init__(self, narrate: Callable[[AnyFrame], list[Sentence]]) -> None:
         super().__init__()
         self.lens: Lens | None = None
         self._narrate = narrate

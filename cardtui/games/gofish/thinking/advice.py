@@ -7,7 +7,7 @@ from msgspec import Struct
 from cardtui.core.cards import Rank
 from cardtui.core.words import NUMBERS, Cast, a_rank
 from cardtui.games.gofish.model import Ask, Event, View
-from cardtui.games.gofish.thinking.expert import ExpertBot, Option, Terms, kind_of_game
+from cardtui.games.gofish.thinking.expert import ExpertBot, Features, Option, kind_of_game
 from cardtui.games.gofish.thinking.odds import Odds
 from cardtui.games.gofish.thinking.sums import add_up
 
@@ -68,7 +68,7 @@ class Coach:
     def _why(self, best: Option, other: Option, view: View) -> str:
         """What really tips the expert from one ask to another: the terms that weigh most."""
         weights = self._expert.weights[kind_of_game(view)]._asdict()
-        ours, theirs = ((it.terms or Terms())._asdict() for it in (best, other))
+        ours, theirs = ((it.terms or Features())._asdict() for it in (best, other))
 
         def pull(motive: str) -> float:
             return add_up(weights[term] * (ours[term] - theirs[term]) for term in MOTIVES[motive])

@@ -54,12 +54,12 @@ class Guess:
         cards = self.cards
         odds = [self._chance(card, rank) if card[rank] else 0 for card in cards]
         self.expected(add_up(odds))
-        for place in range(len(cards) - 1):
-            if before := add_up(odds[: place + 1]):
-                after = add_up(odds[place + 1 :])
+        for index in range(len(cards) - 1):
+            if before := add_up(odds[: index + 1]):
+                after = add_up(odds[index + 1 :])
                 stays, moves = after / (before + after), before / (before + after)
-                pairs = zip(cards[place], cards[place + 1], strict=True)
-                cards[place] = [stays * own + moves * newer for own, newer in pairs]
+                pairs = zip(cards[index], cards[index + 1], strict=True)
+                cards[index] = [stays * own + moves * newer for own, newer in pairs]
         cards.pop()
 
     def expected(self, chance: float) -> None:

@@ -17,7 +17,7 @@ AT_ONCE = 1000.0  # the worth of a sure hit: more than the terms can add up to
 CHANCE_ALONE = 20.0  # the weight of the chance, where nothing else counts
 
 
-class Terms(NamedTuple):
+class Features(NamedTuple):
     """What there is to say about one ask. The same names, in weights.py, say what each is worth."""
 
     chance: float = 0  # of a hit
@@ -45,7 +45,7 @@ class Option(NamedTuple):
     worth: float
     chance: float
     held: int
-    terms: Terms | None = None  # None if a plain rule settled the worth
+    terms: Features | None = None  # None if a plain rule settled the worth
 
     @property
     def sure(self) -> bool:
@@ -60,7 +60,7 @@ def kind_of_game(view: View) -> str:
 
 
 class ExpertBot:
-    weights: Mapping[str, Terms] = {kind: Terms(**named) for kind, named in WEIGHTS.items()}
+    weights: Mapping[str, Features] = {kind: Features(**named) for kind, named in WEIGHTS.items()}
 
     def __init__(self) -> None:
         self.knowledge = Knowledge()
@@ -96,7 +96,7 @@ class ExpertBot:
                 options.append(firsts[ask.rank])
         return options
 
-    def _weigh(self, ask: Ask, chance: float, view: View, odds: Odds, weights: Terms) -> Option:
+    def _weigh(self, ask: Ask, chance: float, view: View, odds: Odds, weights: Features) -> Option:
         held = odds.held[ask.rank]
         if chance == 1:
             together = held + odds.at_least(ask.target, ask.rank)
@@ -108,16 +108,16 @@ class ExpertBot:
         terms = self._describe(ask, chance, view, odds)
         return Option(ask, add_up(map(mul, terms, weights)), chance, held, terms)
 
-    def _describe(self, ask: Ask, chance: float, view: View, odds: Odds) -> Terms:
+    def _describe(self, ask: Ask, chance: float, view: View, odds: Odds) -> Features:
         early, late = view.pond / FULL_POND, 2 / (view.pond + 1)
         style = 2 * odds.others[ask.target].attention - 1
         if chance == 1:
-            return Terms(small_sure=1, small_sure_early=early, small_sure_by_style=style)
+            return Features(small_sure=1, small_sure_early=early, small_sure_by_style=style)
         held = odds.held[ask.rank]
         secret = not self.knowledge.hands[view.seat].shown[ask.rank]
         lucky = (1 - chance) * min(1, odds.loose[ask.rank] / view.pond)
         tells = 1 - chance if secret else 0
-        return Terms(
+        return Features(
             chance=chance,
             hopeless=chance == 0,
             lucky=lucky,

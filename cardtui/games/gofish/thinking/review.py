@@ -35,7 +35,7 @@ class Moment(Struct, frozen=True):
     """
 
     number: int  # among this seat's asks
-    place: int  # among all of the game's, from 0
+    index: int  # among all of the game's, from 0
     view: View
     ask: Ask
     hit: bool
@@ -112,11 +112,11 @@ def review_of(frames: Iterable[Frame[Event, View]], cast: Cast) -> Review:
     coach = Coach()
     moments: list[Moment] = []
     scores: list[tuple[int, ...]] = []
-    for place, (event, view) in enumerate(story):
+    for index, (event, view) in enumerate(story):
         if isinstance(event, Asked):
             scores.append(view.scores)
             if event.seat == view.seat:
-                ask, turn = Ask(event.target, event.rank), list(_rest_of_turn(story, place))
+                ask, turn = Ask(event.target, event.rank), list(_rest_of_turn(story, index))
                 numbers = len(moments) + 1, len(scores) - 1
                 moments.append(_moment(numbers, ask, view, turn, coach, cast))
         elif scores:
@@ -127,8 +127,8 @@ def review_of(frames: Iterable[Frame[Event, View]], cast: Cast) -> Review:
     return Review(tuple(moments), hits, tuple(scores), summary)
 
 
-def _rest_of_turn(story: Frames, place: int) -> Iterator[Event]:
-    events = (story[later].event for later in range(place + 1, len(story)))
+def _rest_of_turn(story: Frames, index: int) -> Iterator[Event]:
+    events = (story[later].event for later in range(index + 1, len(story)))
     return takewhile(lambda event: not isinstance(event, TurnBegan), events)
 
 

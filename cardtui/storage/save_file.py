@@ -1,4 +1,4 @@
-"""The place on disk of one game that is being played, and the lock that makes it ours."""
+"""The file of one game that is being played, and the lock that makes it ours."""
 
 import os
 from contextlib import suppress
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-class Slot:
+class SaveFile:
     """`name` is that of its file. `game` is the id inside, which any copies of the file share."""
 
     def __init__(self, home: Home, name: str = "", game: str = "") -> None:
@@ -33,7 +33,7 @@ class Slot:
         self._is_over = False
 
     def label(self, record: Record) -> Record:
-        """The record as a game that is played in this slot."""
+        """The record as a game that is saved in this file."""
         return structs.replace(record, id=self.name, started=record.started or datetime.now(UTC))
 
     def claim(self) -> None:
