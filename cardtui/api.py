@@ -11,8 +11,9 @@ from cardtui.core.errors import DealError, InputError
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import clean_name, listed, quoted
 from cardtui.deal_file import parse_deal, read_deal
-from cardtui.games.catalog import LEVELS, Bot, Game, find_game
-from cardtui.games.gofish.thinking.levels import RandomBot
+from cardtui.games.catalog import Game, find_game
+from cardtui.games.gofish.model import Bot
+from cardtui.games.gofish.thinking.levels import LEVELS, RandomBot
 from cardtui.record.model import Record
 from cardtui.table.lineup import COMPUTER, computer_seat, name_seats, new_record
 from cardtui.table.match import Match
@@ -38,13 +39,13 @@ def play(
     """
     kind = find_game(game)
     family = kind.family
-    if bots and not family.has_choices:
+    if bots and not family.levels:
         raise InputError(f"{kind.title} has no choices to make, so it takes no bots")
     if isinstance(bots, str) or not isinstance(bots, Iterable | None):
         raise InputError('give the bots as a list, as in ["expert", "random"]')
     players: list[str | BotMaker] = []
     seats = [Seat("", COMPUTER)] * 2
-    if family.has_choices:
+    if family.levels:
         players = ["random", "random"] if bots is None else list(bots)
         seats = [_seat(player) for player in players]
     kind.check_seats(len(seats))
@@ -79,7 +80,7 @@ def new_game(
     if not isinstance(seats, int):
         raise InputError("give the number of seats, as in seats=2")
     kind.check_seats(seats)
-    player = "bot" if kind.family.has_choices else COMPUTER
+    player = "bot" if kind.family.levels else COMPUTER
     table = tuple(Seat(f"Player {number}", player) for number in range(1, seats + 1))
     return SteppedGame(_dealt(kind, table, seed, rules, deal))
 

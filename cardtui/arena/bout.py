@@ -13,7 +13,8 @@ from cardtui.bots.loading import BotError, BotMaker
 from cardtui.core.contract import Seat
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import printable
-from cardtui.games.catalog import GAMES, LEVELS
+from cardtui.games.catalog import GAMES
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.record.model import Record
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match, luck_of

@@ -12,7 +12,7 @@ from cardtui.arena.bot_process import Forfeit, find_bots
 from cardtui.bots.loading import is_bot_file
 from cardtui.core.errors import InputError
 from cardtui.core.words import listed, printable, quoted
-from cardtui.games.catalog import LEVELS
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.system.text_files import read_at_most, user_path
 
 MOST_ENTRANTS = 200

@@ -17,7 +17,9 @@ from typing import Any
 from cardtui.bots.folder import BotFolder, folder_at, is_own_code
 from cardtui.core.errors import InputError
 from cardtui.core.words import listed, printable, quoted
-from cardtui.games.catalog import GAMES, LEVELS, Bot
+from cardtui.games.catalog import GAMES
+from cardtui.games.gofish.model import Bot
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.record.model import Record, is_stored
 from cardtui.system.shell import command_line, list_option
 from cardtui.system.text_files import read_at_most, user_path
@@ -51,10 +53,10 @@ class Bots:
             self.files[player] = load_bot(player)
 
     def for_seats(self, record: Record) -> dict[int, BotMaker]:
-        if not GAMES[record.game].family.has_choices:
+        if not (levels := GAMES[record.game].family.levels):
             return {}
         players = {n: seat.player for n, seat in enumerate(record.seats) if not seat.is_person}
-        makers = self._match_files(record) | {name: level.bot for name, level in LEVELS.items()}
+        makers = self._match_files(record) | {name: level.bot for name, level in levels.items()}
         for player in players.values():
             if player not in makers:
                 raise InputError(f"that game is against {quoted(player)}, which this cardtui lacks")

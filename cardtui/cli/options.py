@@ -10,7 +10,8 @@ import click
 
 from cardtui.core.errors import InputError
 from cardtui.core.words import quoted
-from cardtui.games.catalog import GAMES, LEVELS, Game, find_game
+from cardtui.games.catalog import GAMES, Game, find_game
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.storage.settings import SPEEDS
 from cardtui.system.text_files import user_path
 

@@ -20,7 +20,8 @@ from cardtui.cli.runs import count_of, jobs_option, progress_bar, records_option
 from cardtui.core.chance import fresh_seed
 from cardtui.core.errors import InputError
 from cardtui.deal_file import read_deal
-from cardtui.games.catalog import LEVELS, Game
+from cardtui.games.catalog import Game
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.system.text_files import user_path
 
 STDOUT, STDERR = 1, 2
@@ -84,7 +85,7 @@ def simulate(
 
 
 def _players(game: Game, bots: list[str]) -> tuple[str, ...]:
-    if not game.family.has_choices:
+    if not game.family.levels:
         if bots:
             raise InputError(f"{game.title} has no choices for a bot to make: leave out --bots")
         return ()

@@ -59,7 +59,7 @@ def tournament(
     from cardtui.arena.summary import tournament_json, write_csv
     from cardtui.arena.tournament import hold
 
-    if not game.family.has_choices:
+    if not game.family.levels:
         raise InputError(f"{game.title} has no choices for a bot to make: use pairs or books")
     if not 0 < move_time <= MOST_SECONDS:
         raise InputError(f"--move-time must be over 0 seconds, and at most {MOST_SECONDS:,}")

@@ -127,7 +127,7 @@ class Club:
     def answers_after(self, over: Over) -> list[Again]:
         """What "Play again?" offers."""
         answers = self.gathering.answers if self.gathering else ANSWERS
-        can_review = GAMES[over.record.game].family.has_choices
+        can_review = GAMES[over.record.game].family.coach is not None
         is_offered = {"review": can_review, "harder": next_level(over.record) is not None}
         return [answer for answer in answers if is_offered.get(answer, True)]
 

@@ -9,7 +9,7 @@ from cardtui.bots.loading import is_bot_file
 from cardtui.core.contract import HUMAN
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, Value
-from cardtui.games.catalog import GAMES, LEVELS
+from cardtui.games.catalog import GAMES
 from cardtui.storage.settings import SettingsFile
 from cardtui.table.lineup import Lineup
 
@@ -46,7 +46,7 @@ class Editor:
 
     @property
     def levels(self) -> list[str]:
-        return list(LEVELS) if self.game.family.has_choices else []
+        return list(self.game.family.levels)
 
     def seat_all(self, players: Sequence[str]) -> None:
         if any(map(is_bot_file, players)):

@@ -110,7 +110,7 @@ class Hosting(Gathering):
     def can_stand_in(self) -> bool:
         """In a game with no choices, whoever is still there can make every move."""
         company = self.company
-        is_due = company.is_playing and self._room.game.family.has_choices
+        is_due = company.is_playing and not self._room.game.family.is_simultaneous
         return is_due and bool(company.seats_that_are("away"))
 
     def next_address(self) -> None:

@@ -8,7 +8,8 @@ from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, Value
 from cardtui.core.words import quoted
 from cardtui.deal_file import DealFile
-from cardtui.games.catalog import LEVELS, Game
+from cardtui.games.catalog import Game
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.net.guest_list import GUEST, HOST, GuestList, Place
 from cardtui.net.link import new_code
 from cardtui.net.room import Room

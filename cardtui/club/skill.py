@@ -7,7 +7,8 @@ from functools import cached_property
 from cardtui.club.stats import kind
 from cardtui.core.contract import people
 from cardtui.core.errors import RecordError
-from cardtui.games.catalog import GAMES, LEVELS
+from cardtui.games.catalog import GAMES
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.games.gofish.thinking.review import review_of
 from cardtui.storage.history import Entry, History
 from cardtui.table.chair import seating_of
@@ -55,7 +56,7 @@ def skills_of(history: History, oldest_first: Iterable[Entry]) -> dict[str, Skil
     skills: dict[str, Skill] = {}
     for entry in oldest_first:
         heading = entry.heading
-        if heading.result and kind(heading) == "regular" and GAMES[heading.game].family.has_choices:
+        if heading.result and kind(heading) == "regular" and GAMES[heading.game].family.coach:
             for seat in people(heading.seats):
                 name = heading.seats[seat].name
                 skill = skills.get(name) or skills.setdefault(name, Skill(history, name))

@@ -14,7 +14,8 @@ from cardtui.games.gofish import model as gofish
 from cardtui.games.gofish import possible as gofish_possible
 from cardtui.games.gofish import rules as gofish_rules
 from cardtui.games.gofish import text as gofish_text
-from cardtui.games.gofish.thinking import advice, levels
+from cardtui.games.gofish.thinking.advice import Coach
+from cardtui.games.gofish.thinking.levels import LEVELS, Level
 from cardtui.games.war import engine as war_engine
 from cardtui.games.war import model as war
 from cardtui.games.war import pace as war_pace
@@ -25,9 +26,6 @@ from cardtui.games.war import text as war_text
 Event = gofish.Event | war.Event
 View = gofish.View | war.View
 Move = gofish.Move | war.TurnCards
-Bot = gofish.Bot
-Coach = advice.Coach
-LEVELS = levels.LEVELS
 
 
 class Family(Struct, frozen=True, kw_only=True):
@@ -36,7 +34,8 @@ class Family(Struct, frozen=True, kw_only=True):
     name: str
     seats: range
     length_unit: str
-    has_choices: bool = False  # and so levels, bots, undo and a review
+    is_simultaneous: bool = False  # everyone takes part in each move, and nobody chooses it
+    has_asks: bool = False  # which are counted by seat
     has_secrets: bool = False  # a seat sees cards that the others may not
     has_pond: bool = False
     has_wars: bool = False  # and so pots, and games that go round for ever
@@ -48,7 +47,8 @@ class Family(Struct, frozen=True, kw_only=True):
     legal_moves: Callable[[Any], tuple[Move, ...]]  # from the view of a seat that is to move
     is_possible: Callable[[Any, Any, Any, int, int], bool]  # for a frame from another computer
     scores: Callable[[Any], tuple[int, ...]]  # from a view
-    coach: type[Coach] | None = None
+    levels: dict[str, Level] = {}  # weakest first; a game with none takes no bots either
+    coach: type[Coach] | None = None  # and so hints, undo and a review
 
     goal: Callable[[Any], str]
     describe: Callable[[Any], list[str]]
@@ -67,7 +67,7 @@ GO_FISH = Family(
     name="gofish",
     seats=gofish_rules.SEATS,
     length_unit="ask",
-    has_choices=True,
+    has_asks=True,
     has_secrets=True,
     has_pond=True,
     engine=gofish_engine.GoFish,
@@ -77,6 +77,7 @@ GO_FISH = Family(
     legal_moves=gofish_engine.legal_moves,
     is_possible=gofish_possible.is_possible,
     scores=lambda view: view.scores,
+    levels=LEVELS,
     coach=Coach,
     goal=gofish_text.goal,
     describe=gofish_text.describe,
@@ -90,6 +91,7 @@ WAR = Family(
     name="war",
     seats=war_rules.SEATS,
     length_unit="round",
+    is_simultaneous=True,
     has_wars=True,
     engine=war_engine.War,
     deal=war_rules.deal,

@@ -12,7 +12,7 @@ from cardtui.bots.loading import Bots
 from cardtui.core.chance import stream
 from cardtui.core.contract import Result
 from cardtui.core.errors import BotStopped, InputError
-from cardtui.games.catalog import LEVELS, Move
+from cardtui.games.catalog import Move
 from cardtui.record.model import Record
 from cardtui.table.chair import NO_XRAY, Decide, Over, Seating
 from cardtui.table.dealer import Dealer, Keeper
@@ -87,7 +87,7 @@ class HostedDealer(Dealer):
         for seat in list(self.stand_ins):
             _, frames, prompt = self.news(seat, 0, most=self.log(seat).end)
             if isinstance(prompt, Decide):
-                bot = LEVELS[STAND_IN].bot()
+                bot = self.family.levels[STAND_IN].bot()
                 for event, _ in frames:
                     bot.observe(event)  # type: ignore[attr-defined]
                 luck = stream(self._start.seed, f"stand-in {len(frames)}")

@@ -4,7 +4,6 @@ from cardtui.club import reports
 from cardtui.club.editor import Editor
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence, clean_name
-from cardtui.games.catalog import LEVELS
 from cardtui.plain.console import Console
 
 HELP = (
@@ -28,7 +27,7 @@ def set_up(console: Console, editor: Editor) -> None:
 def _description(editor: Editor) -> list[str]:
     return [
         f"{editor.game.title}, {reports.lineup_summary(editor.lineup)}.",
-        *(f"Level {name}: {LEVELS[name].blurb}" for name in editor.levels),
+        *(f"Level {name}: {level.blurb}" for name, level in editor.game.family.levels.items()),
         *reports.house_rule_lines(editor.lineup.rules),
         *HELP,
     ]

@@ -127,7 +127,7 @@ def _is_sound(heading: Heading) -> bool:
         return False
     if result is None or totals is None:
         return result is None and totals is None
-    by_seat = len(seats) if GAMES[heading.game].family.has_choices else 0
+    by_seat = len(seats) if GAMES[heading.game].family.has_asks else 0
     return (
         is_result_for(result, len(seats))
         and len(totals.asks) == len(totals.hits) == by_seat

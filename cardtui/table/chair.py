@@ -11,7 +11,8 @@ from cardtui.core.contract import AnyFrame, EventT, Frame, Result, Seat, ViewT
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import YOU, Cast, Sentence
-from cardtui.games.catalog import GAMES, Coach, Game, Move
+from cardtui.games.catalog import GAMES, Game, Move
+from cardtui.games.gofish.thinking.advice import Coach
 from cardtui.record.model import Record
 from cardtui.table.lineup import DAILY_DEAL, deal_name
 from cardtui.xray.exposures import Xray

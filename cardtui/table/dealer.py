@@ -76,7 +76,7 @@ class Dealer:
     def seating(self, seat: int | None) -> Seating:
         return structs.replace(
             seating_of(self._start, seat),
-            allows_help=seat is not None and self.family.has_choices,
+            allows_help=seat is not None and self.family.coach is not None,
             earlier_leads=bytes(self.log(seat).earlier_leads),
         )
 
@@ -164,7 +164,7 @@ class Dealer:
             return dict.fromkeys(seats, Over(self.record(), match.result))
         prompts: dict[int | None, Prompt] = dict.fromkeys(seats, Wait(match.to_move or 0))
         for seat in self._people:
-            if seat == match.to_move or not self.family.has_choices:  # then anyone may move
+            if seat == match.to_move or self.family.is_simultaneous:  # then anyone may move
                 prompts[seat] = Decide(match.view(seat))
         return prompts
 

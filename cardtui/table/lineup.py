@@ -12,7 +12,8 @@ from cardtui.core.contract import HUMAN, Deal, Seat, people
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import YOU, clean_name, listed, printable, quoted, unused_name
-from cardtui.games.catalog import GAMES, LEVELS, Game, find_game
+from cardtui.games.catalog import GAMES, Game, find_game
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.record.model import Record
 from cardtui.record.schema import Heading
 
@@ -181,7 +182,7 @@ def seat_for(game: Game, spec: str) -> Seat:
     if kind.lower() == HUMAN:
         return Seat(clean_name(name), HUMAN)
     player = spec.strip()
-    if not game.family.has_choices:
+    if not game.family.levels:
         if player.lower() not in (*LEVELS, COMPUTER):
             cause = f"{game.title} has no choices for {quoted(spec)} to make"
             raise InputError(f"{cause}: use computer or human:NAME")

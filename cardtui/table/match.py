@@ -7,7 +7,8 @@ from cardtui.bots.loading import BotError, BotMaker
 from cardtui.core.chance import TurnChance, derive
 from cardtui.core.contract import AnyFrame, Engine, Frame, Result
 from cardtui.core.errors import IllegalMove
-from cardtui.games.catalog import GAMES, Bot
+from cardtui.games.catalog import GAMES
+from cardtui.games.gofish.model import Bot
 from cardtui.record.model import Record, new_engine, play_through, so_far
 from cardtui.record.moves import one_by_one
 

@@ -44,7 +44,7 @@ class Playback:
         return Xray(lambda: self._record, self.seating.seat)
 
     def check_review(self) -> None:
-        if not self._game.family.has_choices:
+        if not self._game.family.coach:
             raise InputError(f"{self._game.title} is all luck, so there is nothing to review.")
         if self._record.result is None:
             raise InputError("finish the game first, and then it can be reviewed.")

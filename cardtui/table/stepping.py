@@ -33,7 +33,7 @@ class SteppedGame:
             return ()
         family = GAMES[self._start.game].family
         moves = family.legal_moves(self.view(self.to_move))
-        return tuple(map(as_recorded, moves if family.has_choices else moves[:1]))
+        return tuple(map(as_recorded, moves[:1] if family.is_simultaneous else moves))
 
     def apply(self, move: Recorded) -> None:
         """Make a move for the seat whose turn it is, or raise `IllegalMove` and change nothing."""

@@ -9,8 +9,9 @@ from hypothesis import given
 
 import cardtui
 from cardtui import Card, IllegalMove, Pile, Rank, Record, Suit
-from cardtui.games.catalog import GAMES, LEVELS
+from cardtui.games.catalog import GAMES
 from cardtui.games.gofish import Ask, Call
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.games.war import Rounds
 from tests.games.helpers import seeds, setups
 
@@ -18,7 +19,7 @@ from tests.games.helpers import seeds, setups
 @given(setups, seeds)
 def test_stepping_and_play_agree(lineup, seed):
     name, seats, rules = lineup
-    bots = ["random"] * seats if GAMES[name].family.has_choices else None
+    bots = ["random"] * seats if GAMES[name].family.levels else None
     played = cardtui.play(name, bots, seed=seed, rules=rules)
     game = cardtui.new_game(name, seats=seats, seed=seed, rules=rules)
     for seat, move in played.moves:

@@ -86,7 +86,7 @@ def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(lineup, seed):
 @given(setups, seeds, st.data())
 def test_a_record_replays_to_the_same_frames(lineup, seed, data):
     name, seats, changes = lineup
-    bots = ["random"] * seats if GAMES[name].family.has_choices else []
+    bots = ["random"] * seats if GAMES[name].family.levels else []
     record = cardtui.play(name, bots, seed=seed, rules=changes)
     seat = data.draw(st.integers(0, seats - 1))
     start = Record(game=name, rules=record.rules, seed=seed, seats=record.seats, deal=record.deal)

@@ -36,7 +36,7 @@ def changes_of(record, first=1):
 @given(setups, seeds)
 def test_at_every_frame_it_has_the_real_piles_and_its_changes_lead_there(lineup, seed):
     name, seats, rules = lineup
-    bots = ["random"] * seats if GAMES[name].family.has_choices else None
+    bots = ["random"] * seats if GAMES[name].family.levels else None
     record = cardtui.play(name, bots, seed=seed, rules=rules)
     engine, real, xray = new_engine(record), [], Playback(record).xray()
     list(play_through(record, engine, lambda _: real.append([it.cards() for it in engine.piles])))

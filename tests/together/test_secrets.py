@@ -44,7 +44,7 @@ def part_played(game, seats, luck):
     played = match.record()
     for _ in range(luck.randrange(12)):
         legal = game.family.legal_moves(match.view(match.to_move))
-        match.apply(match.to_move, luck.choice(legal) if game.family.has_choices else legal[0])
+        match.apply(match.to_move, luck.choice(legal) if game.family.levels else legal[0])
         if match.result:
             break
         played = match.record()

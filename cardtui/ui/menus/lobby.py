@@ -13,7 +13,7 @@ from cardtui.club.lobby import Lobby
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import Rule
 from cardtui.core.words import as_sentence, counted
-from cardtui.games.catalog import GAMES, LEVELS
+from cardtui.games.catalog import GAMES
 from cardtui.net.guest_list import Place
 from cardtui.table.company import Sitter
 from cardtui.ui.art.canvas import Canvas
@@ -158,8 +158,8 @@ class LobbyScreen(FormScreen):
             dialog = partial(TextDialog, "Their name", sitter.name)
             rename = partial(self._lobby.rename, place)
             return Field(label, sitter.name, about, choose=lambda: self.app.open(dialog(), rename))
-        if place.player in LEVELS and self._lobby.game.family.has_choices:
-            about = f"{LEVELS[place.player].blurb} {about}"
+        if level := self._lobby.game.family.levels.get(place.player):
+            about = f"{level.blurb} {about}"
             step = partial(self._step_level, place)
             return Field(label, f"{sitter.name}: {place.player}", about, step)
         shown = {"free": "waiting…", "away": f"away: {sitter.name}", "here": f"✓ {sitter.name}"}
@@ -169,7 +169,9 @@ class LobbyScreen(FormScreen):
         self.app.remark = "Press d to remove this seat's player, or b to begin."
 
     def _step_level(self, place: Place, step: int) -> None:
-        self._lobby.change_level(place, stepped(list(LEVELS), place.player, step))
+        self._lobby.change_level(
+            place, stepped(list(self._lobby.game.family.levels), place.player, step)
+        )
 
     def _step_game(self, step: int) -> None:
         game = GAMES[stepped(list(GAMES), self._lobby.game.name, step)]

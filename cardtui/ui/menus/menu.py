@@ -7,7 +7,8 @@ from cardtui.club.editor import Editor
 from cardtui.club.offers import Offer
 from cardtui.club.reports import lineup_summary
 from cardtui.core.cards import CARD_BY_LABEL
-from cardtui.games.catalog import GAMES, LEVELS
+from cardtui.games.catalog import GAMES
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.table.lineup import COMPUTER
 from cardtui.ui.art import cards, sprites
 from cardtui.ui.art.canvas import Canvas
@@ -174,12 +175,6 @@ def _company(item: Offer) -> str:
 
 def _level(item: Offer) -> str:
     """The opponent that the arrows can change: that of a game against one computer."""
-    lineup = item.lineup
-    if (
-        lineup is None
-        or item.saved_as
-        or not GAMES[lineup.game].family.has_choices
-        or len(lineup.vs) != 1
-    ):
+    if (lineup := item.lineup) is None or item.saved_as or len(lineup.vs) != 1:
         return ""
-    return lineup.vs[0] if lineup.vs[0] in LEVELS else ""
+    return lineup.vs[0] if lineup.vs[0] in GAMES[lineup.game].family.levels else ""

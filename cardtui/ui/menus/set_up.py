@@ -7,7 +7,6 @@ from textual.binding import Binding
 from cardtui.club.editor import Editor
 from cardtui.core.contract import HUMAN
 from cardtui.core.house_rules import Rule
-from cardtui.games.catalog import LEVELS
 from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen
 from cardtui.ui.menus.questions import TextDialog
 
@@ -71,7 +70,7 @@ class SetUpScreen(FormScreen):
             )
         if not self._editor.levels:
             return Field(label, "computer", "The arrows put a person here.", step)
-        about = f"{LEVELS[kind].blurb} The arrows can seat a person."
+        about = f"{self._editor.game.family.levels[kind].blurb} The arrows can seat a person."
         return Field(label, kind, about, step, note="computer")
 
     def _rule_field(self, rule: Rule) -> Field:

@@ -8,7 +8,8 @@ from cardtui.club import reports
 from cardtui.club.skill import Skill
 from cardtui.club.stats import Row
 from cardtui.core.words import counted
-from cardtui.games.catalog import GAMES, LEVELS
+from cardtui.games.catalog import GAMES
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.chart import SCALE_WIDTH, draw_lead, draw_shares
 from cardtui.ui.art.text import fit
@@ -79,7 +80,7 @@ class StatisticsScreen(ListScreen):
         if not self._stats.rows:
             return
         row = self._stats.rows[self.rows.picked]
-        skill = self._skills.get(row.name) if GAMES[row.game].family.has_choices else None
+        skill = self._skills.get(row.name) if GAMES[row.game].family.coach else None
         width = min(canvas.width - 2, 110)
         form = Region((canvas.width - width) // 2, 0, width, canvas.height - 1)
         if skill:

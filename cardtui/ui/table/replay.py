@@ -65,7 +65,7 @@ class ReplayScreen(BoardScreen[bool]):
         family = self.board.game.family
         if action == "autoplay":
             return parameters[0] != self._playing
-        needs = {"turn_up": family.has_secrets and not self.lens, "review": family.has_choices}
+        needs = {"turn_up": family.has_secrets and not self.lens, "review": bool(family.coach)}
         return needs.get(action, super().check_action(action, parameters))
 
     def action_step(self, steps: int) -> None:
