@@ -20,7 +20,7 @@ from cardtui.cli import run
 from cardtui.cli.tournament_report import print_report
 from cardtui.table.lineup import Lineup
 from tests.arena.helpers import ROOT, summary, words_of, write_bot
-from tests.together.programs import until
+from tests.net.programs import until
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 COMMAND = [sys.executable, "-m", "cardtui", "tournament"]

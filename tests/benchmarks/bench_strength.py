@@ -14,7 +14,7 @@ from time import process_time
 
 from cardtui import play
 from cardtui.games.gofish.thinking.levels import LEVELS
-from tests.opponents.styles import Bluffer, Copycat, Counting, Hoarder
+from tests.games.gofish.thinking.styles import Bluffer, Copycat, Counting, Hoarder
 
 GAMES = 1000
 PRESETS = ("pairs", "books", "junior")

@@ -18,8 +18,8 @@ from cardtui.club.club import Club
 from cardtui.net.link import Link, read_link
 from cardtui.storage.save_file import SaveFile
 from tests.benchmarks.meter import cpu_seconds, let_settle, megabytes, opened, scratch_home
-from tests.together.helpers import raw_guest
-from tests.together.programs import host
+from tests.net.helpers import raw_guest
+from tests.net.programs import host
 
 GAMES, SEATS, IDLE = 50, 6, 15
 

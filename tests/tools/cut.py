@@ -15,8 +15,8 @@ from random import Random
 from cardtui import replay
 from cardtui.club.club import Club
 from cardtui.table.chair import Decide, Over
-from tests.together.helpers import chair_at, cut_lines, hosted, joined, prompt_of
-from tests.together.programs import Program, host, until
+from tests.net.helpers import chair_at, cut_lines, hosted, joined, prompt_of
+from tests.net.programs import Program, host, until
 
 LUCK = Random(1)
 

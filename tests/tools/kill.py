@@ -18,7 +18,7 @@ from cardtui.club.club import Club
 from cardtui.core.words import in_symbols
 from cardtui.games.catalog import GAMES
 from cardtui.table.chair import seating_of
-from tests.terminal.emulator import Terminal
+from tests.ui.terminal.emulator import Terminal
 
 KEYS = {"books": "23456789tjqka", "pairs": "23456789tjqkay", "war-classic": "\r\r\rw"}
 # In the log only: the status line names the round too, followed by "Press".

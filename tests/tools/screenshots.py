@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
 from cardtui.club.club import Club
-from tests.browser.phone import Phone, chromium
-from tests.together.programs import host
+from tests.net.page.phone import Phone, chromium
+from tests.net.programs import host
 from tests.ui.scenes import scene
 
 ASSETS = Path(__file__).parents[2] / "assets"

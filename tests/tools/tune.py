@@ -15,7 +15,7 @@ from random import Random
 from cardtui import play
 from cardtui.games.gofish.thinking import weights as weights_module
 from cardtui.games.gofish.thinking.expert import ExpertBot, Features
-from tests.opponents.styles import Hoarder, RoundRobin, Stubborn
+from tests.games.gofish.thinking.styles import Hoarder, RoundRobin, Stubborn
 
 DEALS = 3000
 BATCH = 100

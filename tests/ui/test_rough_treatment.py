@@ -1,4 +1,4 @@
-"""Mashed keys, odd names and odd windows. Those that need a real terminal are in tests/terminal."""
+"""Mashed keys, odd names and odd windows. Those that need a real terminal are in tests/ui/terminal."""
 
 import sys
 from itertools import count

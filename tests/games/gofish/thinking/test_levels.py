@@ -6,7 +6,7 @@ import pytest
 
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.table.match import Match
-from tests.opponents.tables import any_game, cut_short, staged, told
+from tests.games.gofish.thinking.tables import any_game, cut_short, staged, told
 
 
 def choices(level, record):

@@ -12,7 +12,7 @@ from cardtui.games.gofish import Ask, Asked
 from cardtui.games.gofish.thinking.advice import Coach, about
 from cardtui.games.gofish.thinking.expert import ExpertBot
 from cardtui.table.lineup import Lineup
-from tests.opponents.tables import CAST, any_game, hint_for, staged, told
+from tests.games.gofish.thinking.tables import CAST, any_game, hint_for, staged, told
 from tests.table.helpers import next_decision
 
 HALF_DECK = " ".join(f"{rank.label} {rank.label}" for rank in Rank)

@@ -12,9 +12,9 @@ from cardtui import Rank
 from cardtui.club.club import Club
 from cardtui.games.gofish import Ask
 from cardtui.ui.art import sprites
-from tests.browser.phone import CHROMIUM, PHONE, TABLET, Phone, chromium
-from tests.together.helpers import chair_at, cut_lines, hosted, open_table, prompt_of
-from tests.together.programs import guest, host
+from tests.net.page.phone import CHROMIUM, PHONE, TABLET, Phone, chromium
+from tests.net.helpers import chair_at, cut_lines, hosted, open_table, prompt_of
+from tests.net.programs import guest, host
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CARDTUI_TEST_ALL"),

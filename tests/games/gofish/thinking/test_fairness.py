@@ -9,7 +9,7 @@ from cardtui import RecordError, replay
 from cardtui.core.contract import Deal
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.table.match import Match
-from tests.opponents.tables import any_game, cut_short, hint_for, notes_for
+from tests.games.gofish.thinking.tables import any_game, cut_short, hint_for, notes_for
 
 
 def swapped(record, one, other):

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from cardtui.club.club import Club
-from tests.together.helpers import club_of
-from tests.together.programs import Program, guest, host, until
+from tests.net.helpers import club_of
+from tests.net.programs import Program, guest, host, until
 
 
 def moves_of(club):

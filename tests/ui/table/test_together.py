@@ -6,7 +6,7 @@ from cardtui.club.club import Club
 from cardtui.games.war.model import TurnCards
 from cardtui.net import qr
 from cardtui.table.chair import Decide
-from tests.together.helpers import chair_at, hosted, joined, open_table, prompt_of
+from tests.net.helpers import chair_at, hosted, joined, open_table, prompt_of
 from tests.ui.driver import running
 
 

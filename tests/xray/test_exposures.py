@@ -16,7 +16,7 @@ from cardtui.record.model import new_engine, play_through
 from cardtui.table.playback import Playback
 from tests.games.helpers import seeds, setups
 from tests.table.helpers import play_out, record_of, start, store
-from tests.together.helpers import chair_at, hosted, joined
+from tests.net.helpers import chair_at, hosted, joined
 
 SOURCE = inspect.getsource(inspect.getmodule(Pile)).splitlines()
 

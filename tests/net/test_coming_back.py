@@ -16,7 +16,7 @@ from cardtui.games.catalog import GAMES
 from cardtui.games.war.model import TurnCards
 from cardtui.net.remote_chair import LONGEST_BACKLOG
 from cardtui.table.chair import Decide, Over
-from tests.together.helpers import (
+from tests.net.helpers import (
     chair_at,
     club_of,
     cut_lines,
@@ -27,7 +27,7 @@ from tests.together.helpers import (
     prompt_of,
     raw_guest,
 )
-from tests.together.programs import until
+from tests.net.programs import until
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "hosted"
 

@@ -7,7 +7,7 @@ from cardtui.core.cards import Rank
 from cardtui.core.words import LONGEST_NAME, Cast
 from cardtui.games.gofish import Ask
 from cardtui.games.gofish.thinking.review import review_of
-from tests.opponents.tables import CAST, any_game, staged
+from tests.games.gofish.thinking.tables import CAST, any_game, staged
 
 # After these asks in `pairs`, you hold 2 3 7 9 Q and Computer has shown a seven.
 SEVEN_ON_OFFER = "2 9 Q\n7 K Q J\npond: 3 4 7 6 5", "2 7 9 K"

@@ -16,7 +16,7 @@ from cardtui.games.gofish.thinking.advice import Coach
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match
-from tests.opponents.styles import Bluffer, Copycat, Hoarder, RoundRobin
+from tests.games.gofish.thinking.styles import Bluffer, Copycat, Hoarder, RoundRobin
 
 EVERY_STYLE = (*LEVELS, Bluffer, Copycat, Hoarder, RoundRobin)
 NAMES = ("You", "Computer", "Otter", "Heron", "Frog", "Newt")

@@ -26,7 +26,7 @@ from cardtui.table.dealer import Keeper
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match, frames_of
 from cardtui.table.wire import encode
-from tests.together.helpers import chair_at, hosted, joined, play_together, raw_guest
+from tests.net.helpers import chair_at, hosted, joined, play_together, raw_guest
 
 
 def room_of(game, seats):

@@ -10,7 +10,7 @@ from cardtui.core.cards import Rank
 from cardtui.games.gofish import Asked
 from cardtui.games.gofish.thinking.advice import Coach
 from cardtui.games.gofish.thinking.knowledge import Knowledge
-from tests.opponents.tables import any_game, notes_for, staged, told
+from tests.games.gofish.thinking.tables import any_game, notes_for, staged, told
 
 
 def with_the_truth(record, seat):

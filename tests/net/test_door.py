@@ -12,8 +12,8 @@ from cardtui.net import guest_list
 from cardtui.net.link import USUAL_PORT, Link, local_addresses, new_code, read_link
 from cardtui.net.server import listen
 from tests.arena.helpers import write_bot
-from tests.together.helpers import chair_at, hosted, joined, raw_guest
-from tests.together.programs import until
+from tests.net.helpers import chair_at, hosted, joined, raw_guest
+from tests.net.programs import until
 
 
 @pytest.fixture(autouse=True)

@@ -16,8 +16,8 @@ from cardtui.net import protocol
 from cardtui.net.protocol import Hello, Play
 from cardtui.table.chair import Over
 from cardtui.table.wire import encode
-from tests.together.helpers import chair_at, hosted, joined, play_together, prompt_of, raw_guest
-from tests.together.programs import PATIENCE, until
+from tests.net.helpers import chair_at, hosted, joined, play_together, prompt_of, raw_guest
+from tests.net.programs import PATIENCE, until
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),

@@ -13,7 +13,7 @@ from cardtui.club.lobby import Lobby, room_for
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import GAMES
 from cardtui.table.chair import Decide, HandOver, Over, Wait
-from tests.together.programs import PATIENCE, home_of, until
+from tests.net.programs import PATIENCE, home_of, until
 
 
 def open_table(club, game="books", vs=("guest",), name="Ben", seed=None, deal=None, **rules):
