@@ -1,4 +1,5 @@
 import gc
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -14,6 +15,11 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 gc.set_threshold(50_000)  # Each app makes many objects, and looking through them slows every test.
+
+# Under nohup, or with & in a script, these are ignored, and every child would inherit that.
+for name in ("SIGHUP", "SIGINT", "SIGQUIT"):
+    if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_IGN:
+        signal.signal(number, lambda *given: None)  # A handler, unlike ignoring, ends at exec.
 
 
 @pytest.fixture(autouse=True)

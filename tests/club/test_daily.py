@@ -10,8 +10,8 @@ from cardtui.club.daily import Daily
 from cardtui.club.past import past_games
 from cardtui.core.errors import InputError
 from cardtui.table.lineup import Lineup
-from tests.table.helpers import play_out, record_of
 from tests.net.helpers import club_of
+from tests.table.helpers import play_out, record_of
 
 DAY = date(2026, 3, 1)
 

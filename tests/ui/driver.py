@@ -65,16 +65,17 @@ class Player:
         return [line.text(str) for line in self.app.screens[0].query_one(LogPane).lines]
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.settle()
+        """A key at a time. The pilot's own `press` would sleep 40 ms after each."""
+        for key in keys:
+            await self.mash(key)
 
     def send(self, *keys):
         for key in keys:
-            character = key if len(key) == 1 else None
+            character = key if len(key) == 1 else {"space": " "}.get(key)
             self.app.post_message(events.Key(KEY_NAMES.get(key, key), character))
 
     async def mash(self, *keys):
-        """Keys as a terminal delivers them in a burst. The pilot would wait after each."""
+        """Keys as a terminal delivers them in a burst."""
         self.send(*keys)
         await self.settle()
 
@@ -127,15 +128,9 @@ class Player:
 
     @property
     def strips(self):
-        """Each row of the window: what every widget renders, laid over those behind it."""
-        window, screens = self.app.size.region, self._in_view()
-        rows = screens[0].render_lines(window)
-        for widget in (widget for screen in screens for widget in _shown(screen)):
-            region = widget.region.intersection(window)
-            lines = widget.render_lines(region.translate(-widget.region.offset))
-            for y, line in zip(region.line_range, lines if region.area else (), strict=False):
-                rows[y] = Strip.join([rows[y].crop(0, region.x), line, rows[y].crop(region.right)])
-        return rows
+        """Each row of the window, layered by Textual as it does for a screenshot."""
+        compositor, behind = self.app.screen._compositor, self.app._background_screens
+        return [*map(Strip.join, compositor.render_update(True, behind).strips)]
 
     @property
     def segments(self):
@@ -179,12 +174,3 @@ class Player:
 
     def _a_target(self):
         return str(len(self.chair.story) // 3 % len(self.app.screen.choices) + 1)
-
-
-def _shown(parent):
-    for widget in sorted(parent.displayed_children, key=lambda it: it.layer == "_toastrack"):
-        if widget.visible:
-            yield widget
-        yield from _shown(widget)
-        if widget.show_vertical_scrollbar:
-            yield widget.vertical_scrollbar

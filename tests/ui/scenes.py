@@ -10,8 +10,8 @@ from cardtui.net.link import USUAL_PORT, Link
 from cardtui.storage.files import write_atomically
 from cardtui.table.playback import Playback
 from tests.arena.helpers import ROOT
-from tests.table.helpers import play_out, store
 from tests.net.helpers import open_table
+from tests.table.helpers import play_out, store
 from tests.ui.driver import new_game, running
 
 SIX = ["random", "forgetful", "memory", "random", "memory"]

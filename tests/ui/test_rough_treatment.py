@@ -1,4 +1,4 @@
-"""Mashed keys, odd names and odd windows. Those that need a real terminal are in tests/ui/terminal."""
+"""Mashed keys, odd names and odd windows. Those that need a real terminal are in terminal/."""
 
 import sys
 from itertools import count

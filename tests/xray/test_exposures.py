@@ -15,8 +15,8 @@ from cardtui.games.catalog import GAMES
 from cardtui.record.model import new_engine, play_through
 from cardtui.table.playback import Playback
 from tests.games.helpers import seeds, setups
-from tests.table.helpers import play_out, record_of, start, store
 from tests.net.helpers import chair_at, hosted, joined
+from tests.table.helpers import play_out, record_of, start, store
 
 SOURCE = inspect.getsource(inspect.getmodule(Pile)).splitlines()
 

@@ -12,8 +12,8 @@ from cardtui import Rank
 from cardtui.club.club import Club
 from cardtui.games.gofish import Ask
 from cardtui.ui.art import sprites
-from tests.net.page.phone import CHROMIUM, PHONE, TABLET, Phone, chromium
 from tests.net.helpers import chair_at, cut_lines, hosted, open_table, prompt_of
+from tests.net.page.phone import CHROMIUM, PHONE, TABLET, Phone, chromium
 from tests.net.programs import guest, host
 
 pytestmark = pytest.mark.skipif(

@@ -12,8 +12,8 @@ import time
 import pytest
 
 from cardtui.club.club import Club
-from tests.ui.terminal.emulator import COMMAND, PATIENCE, Terminal
 from tests.net.programs import guest
+from tests.ui.terminal.emulator import COMMAND, PATIENCE, Terminal
 
 BOOKS = ("play", "books", "--seed", "3", "--speed", "instant")
 
