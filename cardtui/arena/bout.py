@@ -93,11 +93,11 @@ def _play_game(
     record: Record, rotation: int, remote: dict[int, BotProcess]
 ) -> tuple[Match, Fault | None]:
     makers: dict[int, BotMaker] = {}
-    for seat, sitter in enumerate(record.seats):
+    for seat, entrant in enumerate(record.seats):
         if seat in remote:
             makers[seat] = partial(remote[seat].new_game, luck_of(record, seat, rotation))
         else:
-            makers[seat] = LEVELS[sitter.player].bot
+            makers[seat] = LEVELS[entrant.player].bot
     match = Match(record, makers, rotation=rotation)
     try:
         match.play_out()

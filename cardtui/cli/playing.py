@@ -119,7 +119,7 @@ def replay(source: str, xray: bool) -> None:
 def club_of(name: str | None = None) -> Club:
     """A club that closes or leaves any shared table when the command ends."""
     club = Club()
-    click.get_current_context().call_on_close(club.part)
+    click.get_current_context().call_on_close(club.leave_table)
     if name is not None:
         club.settings.values.name = clean_name(name) or YOU
     return club

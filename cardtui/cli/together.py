@@ -42,7 +42,7 @@ def host(
     address: str | None,
 ) -> None:
     """Open a table to phones and other computers on this network."""
-    from cardtui.club.hosting import Door
+    from cardtui.club.hosting import ListenAddress
     from cardtui.club.lobby import Lobby, room_for
 
     club = club_of(name)
@@ -53,7 +53,7 @@ def host(
     lobby = Lobby(room_for(game, vs, None if watch else settings.name), usual | typed)
     lobby.stack(seed, DealFile(deal) if deal else None)
     club.bots.admit(vs)
-    launch(club, club.host(lobby, Door(bind, port, address)))
+    launch(club, club.host(lobby, ListenAddress(bind, port, address)))
 
 
 @click.command()

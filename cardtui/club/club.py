@@ -21,14 +21,14 @@ from cardtui.storage.settings import SettingsFile
 from cardtui.storage.tickets import Tickets
 from cardtui.system.shell import command_line
 from cardtui.table.chair import Chair, Over
-from cardtui.table.company import Tally
 from cardtui.table.dealer import Dealer, Keeper
 from cardtui.table.keyboard import keyboard_chair
 from cardtui.table.lineup import Lineup, lone_level, next_deal, next_level, same_deal
 from cardtui.table.playback import Playback
+from cardtui.table.roster import Tally
 
 if TYPE_CHECKING:
-    from cardtui.club.hosting import Door
+    from cardtui.club.hosting import ListenAddress
     from cardtui.club.lobby import Lobby
     from cardtui.club.visiting import Visit
 
@@ -150,16 +150,16 @@ class Club:
 
     # Hosting and joining need aiohttp, which is slow to import, so their imports wait.
 
-    def host(self, lobby: "Lobby | None" = None, door: "Door | None" = None) -> Gathering:
+    def host(self, lobby: "Lobby | None" = None, door: "ListenAddress | None" = None) -> Gathering:
         """Open a table to other devices. With no lobby given, it is for pairs and anyone."""
-        from cardtui.club.hosting import Door, Hosting
+        from cardtui.club.hosting import Hosting, ListenAddress
         from cardtui.club.lobby import Lobby, room_for
 
         settings = self.settings.values
         if lobby is None:
             room = room_for(GAMES["pairs"], (), settings.name)
             lobby = Lobby(room, settings.lineup(room.game.name).changes)
-        self.gathering = hosting = Hosting(self.home, self.bots, lobby, door or Door())
+        self.gathering = hosting = Hosting(self.home, self.bots, lobby, door or ListenAddress())
         hosting.open()
         return hosting
 
@@ -181,7 +181,7 @@ class Club:
         hosting.open()  # only now, or a guest who is already knocking would find no game
         return chair
 
-    def part(self) -> str:
+    def leave_table(self) -> str:
         """Close or leave any shared table, and return what there is to say about that."""
         gathering, self.gathering = self.gathering, None
         return gathering.close() if gathering else ""

@@ -7,7 +7,7 @@ from typing import Literal
 from cardtui.core.errors import TableLost
 from cardtui.core.words import listed
 from cardtui.table.chair import Chair, Over
-from cardtui.table.company import Company, Tally
+from cardtui.table.roster import Roster, Tally
 
 Again = Literal["yes", "no", "same", "review", "harder", "lobby"]
 SET_DEAL = "The deal is set, so the host could know the cards."
@@ -26,7 +26,7 @@ class Gathering(ABC):
 
     @property
     @abstractmethod
-    def company(self) -> Company: ...
+    def roster(self) -> Roster: ...
 
     @property
     def trouble(self) -> str:
@@ -41,8 +41,8 @@ class Gathering(ABC):
     @property
     def absence(self) -> str:
         """A sentence about the guests who are away and have no stand-in, if there are any."""
-        company = self.company
-        names = [company.sitters[seat].name for seat in company.seats_that_are("away")]
+        roster = self.roster
+        names = [roster.entries[seat].name for seat in roster.seats_that_are("away")]
         return f"{listed(names)} {'is' if len(names) == 1 else 'are'} away." if names else ""
 
     @property

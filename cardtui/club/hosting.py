@@ -22,10 +22,10 @@ from cardtui.storage.history import History
 from cardtui.storage.save_file import SaveFile
 from cardtui.storage.tickets import Tickets
 from cardtui.table.chair import Chair, Over
-from cardtui.table.company import Company, Tally
 from cardtui.table.dealer import Keeper
 from cardtui.table.keyboard import keyboard_chair
 from cardtui.table.lineup import next_deal, same_deal
+from cardtui.table.roster import Roster, Tally
 
 EVERY_INTERFACE = "0.0.0.0"
 EVERYWHERE = (EVERY_INTERFACE, "::")
@@ -35,7 +35,7 @@ WHAT_TO_CHECK = (
 )
 
 
-class Door(Struct, frozen=True):
+class ListenAddress(Struct, frozen=True):
     """Where to listen, and what the link says. None leaves the choice to the program."""
 
     bind: str | None = None
@@ -43,18 +43,18 @@ class Door(Struct, frozen=True):
     address: str | None = None
 
 
-class Ticket(Struct, frozen=True):
+class HostState(Struct, frozen=True):
     """All that a hosted game needs beyond its record. docs/records.md lists the keys."""
 
-    door: Door
+    door: ListenAddress
     guests: GuestList
     tally: Tally
     deal_is_set: bool
 
 
-def read_ticket(data: bytes, record: Record) -> Ticket | None:
+def read_ticket(data: bytes, record: Record) -> HostState | None:
     try:
-        ticket = msgspec.json.decode(data, type=Ticket)
+        ticket = msgspec.json.decode(data, type=HostState)
         seats = ticket.guests.seats(GAMES[record.game])
     except (msgspec.DecodeError, ValueError, IndexError):
         return None
@@ -67,7 +67,7 @@ class Hosting(Gathering):
     answers = ("yes", "no", "same", "review", "lobby")
     link: Link
 
-    def __init__(self, home: Home, bots: Bots, lobby: Lobby, door: Door) -> None:
+    def __init__(self, home: Home, bots: Bots, lobby: Lobby, door: ListenAddress) -> None:
         super().__init__()
         self.lobby, self._room = lobby, lobby.room
         self._home, self._bots, self._tickets = home, bots, Tickets(home)
@@ -87,7 +87,7 @@ class Hosting(Gathering):
         self._server.start()
 
     @staticmethod
-    def reopened(home: Home, bots: Bots, ticket: Ticket, record: Record) -> "Hosting":
+    def reopened(home: Home, bots: Bots, ticket: HostState, record: Record) -> "Hosting":
         game = GAMES[record.game]
         room = Room(game, ticket.guests)
         room.deal_is_set = ticket.deal_is_set
@@ -97,8 +97,8 @@ class Hosting(Gathering):
         return hosting
 
     @property
-    def company(self) -> Company:
-        return self._room.company()
+    def roster(self) -> Roster:
+        return self._room.roster()
 
     @property
     def advice(self) -> str:
@@ -109,9 +109,9 @@ class Hosting(Gathering):
     @property
     def can_stand_in(self) -> bool:
         """In a game with no choices, whoever is still there can make every move."""
-        company = self.company
-        is_due = company.is_playing and not self._room.game.family.is_simultaneous
-        return is_due and bool(company.seats_that_are("away"))
+        roster = self.roster
+        is_due = roster.is_playing and not self._room.game.family.is_simultaneous
+        return is_due and bool(roster.seats_that_are("away"))
 
     def next_address(self) -> None:
         if len(self.addresses) == 1:
@@ -135,8 +135,8 @@ class Hosting(Gathering):
         dealer = HostedDealer(file.label(record), self._bots, keeper, room.deal_is_set)
         tokens = tuple(place.token for place in room.guests.places)
         chair = keyboard_chair(dealer, [seat for seat in people(record.seats) if not tokens[seat]])
-        door = Door(self._bind, self.link.port, self.link.address)
-        ticket = Ticket(door, room.guests, self._tally, room.deal_is_set)
+        door = ListenAddress(self._bind, self.link.port, self.link.address)
+        ticket = HostState(door, room.guests, self._tally, room.deal_is_set)
         self._tickets.write(file.name, msgspec.json.encode(ticket))
         dealer.open()
         room.sit_down(Sitting(dealer, tokens, self._tally))
@@ -158,7 +158,7 @@ class Hosting(Gathering):
         with self._room.changing():
             if not (self._room.sitting and self.can_stand_in):
                 return "No seat needs a computer just now."
-            for seat in self.company.seats_that_are("away"):
+            for seat in self.roster.seats_that_are("away"):
                 self._room.sitting.dealer.stand_in(seat)
         return "A computer plays until they are back."
 

@@ -138,8 +138,8 @@ class Lobby:
     def place_of(self, typed: str) -> Place:
         """The place that a name or a seat's number stands for."""
         with self.room.lock:
-            for seat, sitter in enumerate(self.room.company().sitters):
-                if typed and typed.casefold() in (sitter.name.casefold(), str(seat + 1)):
+            for seat, entry in enumerate(self.room.roster().entries):
+                if typed and typed.casefold() in (entry.name.casefold(), str(seat + 1)):
                     return self.places[seat]
         raise InputError(f"nobody here is called {quoted(typed)}.")
 

@@ -11,9 +11,9 @@ from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.games.gofish.thinking.review import review_of
 from cardtui.storage.history import Entry, History
-from cardtui.table.chair import seating_of
 from cardtui.table.lineup import lone_level
 from cardtui.table.match import replay
+from cardtui.table.seating import seating_of
 
 RECENT = 12  # games; each has to be reviewed, so more would make the statistics slow to open
 

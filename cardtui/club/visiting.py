@@ -9,20 +9,20 @@ from cardtui.net.link import read_link
 from cardtui.net.protocol import VERSION, Hello
 from cardtui.net.remote_chair import RemoteChair
 from cardtui.storage.history import History
-from cardtui.storage.tickets import Stub
+from cardtui.storage.tickets import SeatToken
 from cardtui.table.chair import Chair
-from cardtui.table.company import Company, Tally
+from cardtui.table.roster import Roster, Tally
 
 
 class Visit(Gathering):
     def __init__(self, history: History, typed_link: str, name: str) -> None:
         super().__init__()
         self.link = link = read_link(typed_link)
-        self._stub = Stub(history.home, f"{link} {name}")
+        self._token = SeatToken(history.home, f"{link} {name}")
         self._taken: Chair | None = None
         self._is_answered = Event()
-        hello = Hello(VERSION, link.code, name, self._stub.token)
-        self._client = Client(link, hello, self._stub.keep, history.keep, self._changed)
+        hello = Hello(VERSION, link.code, name, self._token.token)
+        self._client = Client(link, hello, self._token.keep, history.keep, self._changed)
         self._client.start()
 
     def wait_until_seated(self) -> None:
@@ -32,8 +32,8 @@ class Visit(Gathering):
             raise self.ending
 
     @property
-    def company(self) -> Company:
-        return self._client.company
+    def roster(self) -> Roster:
+        return self._client.roster
 
     @property
     def trouble(self) -> str:
@@ -55,7 +55,7 @@ class Visit(Gathering):
 
     def close(self) -> str:
         self._client.stop()
-        self._stub.release()
+        self._token.release()
         return ""
 
     def _changed(self) -> None:

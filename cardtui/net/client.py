@@ -17,13 +17,13 @@ from cardtui.net.link import Link
 from cardtui.net.protocol import Begin, Bye, Frames, FromGuest, FromHost, Hello, Refused, Welcome
 from cardtui.net.remote_chair import RemoteChair
 from cardtui.record.model import Record
-from cardtui.table.company import Company, Sitter
+from cardtui.table.roster import Roster, RosterEntry
 from cardtui.table.wire import encode
 
 ANSWERED_WITHIN = 5.0  # seconds
 RETRIES = (0.05, 0.2, 0.5, 1.0)  # seconds before each try; the last goes on repeating
 GONE_AFTER, GIVE_UP_AFTER = 4.0, 15 * 60.0  # seconds with no host
-MOST_SITTERS = 6
+MOST_ENTRIES = 6
 
 
 class Client:
@@ -37,7 +37,7 @@ class Client:
         keep_record: Callable[[Record], None],
         on_change: Callable[[], None],
     ) -> None:
-        self.company = Company()
+        self.roster = Roster()
         self.chair: RemoteChair | None = None
         self.trouble = ""  # why nothing is being heard just now
         self.ending: TableLost | None = None
@@ -139,7 +139,7 @@ class Client:
         hello, chair = self._hello, self.chair
         self._outbox = asyncio.Queue()  # Only the last move can still matter.
         if chair:
-            hello = structs.replace(hello, game=chair.game, seen=chair.seen)
+            hello = structs.replace(hello, game_id=chair.game_id, seen=chair.seen)
         with suppress(aiohttp.ClientError, OSError):
             await ws.send_str(encode(hello).decode())
             if chair and (move := chair.unanswered):
@@ -159,8 +159,8 @@ class Client:
                 # With no code, a guest whose seat has gone cannot take another by accident.
                 self._hello = structs.replace(self._hello, token=token, code="")
                 self.is_seated, self.trouble = True, ""
-            case Company():
-                self.company = _checked(message)
+            case Roster():
+                self.roster = _checked(message)
             case Begin():
                 if self.chair:
                     self.chair.lose(TableLost("the table has gone on to another game"))
@@ -169,11 +169,11 @@ class Client:
                 self.chair.hear(message)
 
 
-def _checked(company: Company) -> Company:
-    sitters = tuple(
-        Sitter(clean_name(it.name), it.presence) for it in company.sitters[:MOST_SITTERS]
+def _checked(roster: Roster) -> Roster:
+    entries = tuple(
+        RosterEntry(clean_name(it.name), it.presence) for it in roster.entries[:MOST_ENTRIES]
     )
-    return structs.replace(company, game=clean_name(company.game), sitters=sitters)
+    return structs.replace(roster, title=clean_name(roster.title), entries=entries)
 
 
 def _refuse_breach(error: object) -> None:

@@ -40,7 +40,7 @@ class Connection:
             try:
                 feed = Feed(self._room, await self._hello(), address)
                 on_seated()
-                await self._keep_company(feed)
+                await self._converse(feed)
             except Refusal as refusal:
                 if refusal.message.reason in ("code", "guesses"):
                     await asyncio.sleep(WRONG_CODE_WAIT)
@@ -55,7 +55,7 @@ class Connection:
             raise InputError("a guest begins with a hello")
         return hello
 
-    async def _keep_company(self, feed: Feed) -> None:
+    async def _converse(self, feed: Feed) -> None:
         both = [asyncio.create_task(self._tell(feed)), asyncio.create_task(self._hear(feed))]
         try:
             await asyncio.gather(*(await asyncio.wait(both, return_when="FIRST_COMPLETED"))[0])

@@ -14,8 +14,9 @@ from cardtui.core.contract import Result
 from cardtui.core.errors import BotStopped, InputError
 from cardtui.games.catalog import Move
 from cardtui.record.model import Record
-from cardtui.table.chair import NO_XRAY, Decide, Over, Seating
+from cardtui.table.chair import NO_XRAY, Decide, Over
 from cardtui.table.dealer import Dealer, Keeper
+from cardtui.table.seating import Seating
 from cardtui.xray.exposures import Xray
 
 STAND_IN = "memory"  # the level that plays for an absent guest

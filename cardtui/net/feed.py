@@ -6,8 +6,9 @@ A feed is only a number in the seat's log, so no queue grows behind a slow conne
 from cardtui.core.contract import AnyFrame
 from cardtui.net.protocol import Begin, Frames, FromHost, Hello, Play, Refusal, Told, Welcome
 from cardtui.net.room import Room, Sitting
-from cardtui.table.chair import Decide, Over, Prompt, Seating
-from cardtui.table.company import Company
+from cardtui.table.chair import Decide, Over, Prompt
+from cardtui.table.roster import Roster
+from cardtui.table.seating import Seating
 from cardtui.table.wire import Sealed
 
 FRAMES_AT_ONCE = 100  # in a message
@@ -21,7 +22,7 @@ class Feed:
     def __init__(self, room: Room, hello: Hello, address: str) -> None:
         """Take a seat in the room, or raise `Refusal`."""
         self._room, self._wants_words = room, hello.wants_words
-        self._company: Company | None = None
+        self._roster: Roster | None = None
         self._sitting: Sitting | None = None
         self._prompt: Prompt | None = None  # the last that was sent
         self._cursor = 0
@@ -29,7 +30,7 @@ class Feed:
             self.token = room.admit(hello, address, self)
             self._joined_during = room.sitting
             for sitting in filter(None, (room.last_sitting, room.sitting)):
-                if sitting.dealer.id == hello.game and self.token in sitting.tokens:
+                if sitting.dealer.id == hello.game_id and self.token in sitting.tokens:
                     self._carry_on(sitting, hello.seen)
 
     def next_message(self) -> FromHost | None:
@@ -37,12 +38,12 @@ class Feed:
         room = self._room
         with room.lock:
             room.check(self.token, self)
-            if self._company is None:
-                self._company = Company()
+            if self._roster is None:
+                self._roster = Roster()
                 return Welcome(self.token)
-            if (company := room.company(self.token)) != self._company:
-                self._company = company
-                return company
+            if (roster := room.roster(self.token)) != self._roster:
+                self._roster = roster
+                return roster
             if self._sitting and (frames := self._frames(self._sitting)):
                 return frames
             if room.sitting and room.sitting is not self._sitting:
@@ -54,7 +55,7 @@ class Feed:
     def take(self, play: Play) -> bool:
         """Whether this was a move that the game was waiting for."""
         sitting = self._sitting
-        if sitting is None or sitting.dealer.id != play.game or self._answered == play.answers:
+        if sitting is None or sitting.dealer.id != play.game_id or self._answered == play.answers:
             return False
         if is_taken := sitting.dealer.offer(self._seat, play.move, play.answers):
             self._answered = play.answers

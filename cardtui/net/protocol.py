@@ -10,8 +10,9 @@ from cardtui.core.errors import InputError
 from cardtui.core.words import Sentence
 from cardtui.games.catalog import Event, Move, View
 from cardtui.table import wire
-from cardtui.table.chair import Decide, Seating, Wait
-from cardtui.table.company import Company, Tally
+from cardtui.table.chair import Decide, Wait
+from cardtui.table.roster import Roster, Tally
+from cardtui.table.seating import Seating
 
 VERSION = 1
 LARGEST_FROM_GUEST = 4 * 1024
@@ -35,7 +36,7 @@ REFUSALS: dict[Reason, str] = {
 }
 
 
-class Message(Struct, frozen=True, tag=True):
+class Message(Struct, frozen=True, tag=True, rename={"game_id": "game"}):
     pass
 
 
@@ -52,7 +53,7 @@ class Hello(Message, frozen=True):
     code: str = ""
     name: str = ""
     token: str = ""
-    game: str = ""
+    game_id: str = ""
     seen: Number = 0
     wants_words: bool = False  # as a page does, which cannot narrate for itself
 
@@ -60,7 +61,7 @@ class Hello(Message, frozen=True):
 class Play(Message, frozen=True):
     """`answers` is how many frames the guest had, so a move that is sent twice is made once."""
 
-    game: str
+    game_id: str
     answers: Number
     move: Move
 
@@ -95,7 +96,7 @@ class Told(Struct, frozen=True, omit_defaults=True):
 class Begin(Message, frozen=True):
     """A game. `story` is the last of the frames before number `first`, which need no showing."""
 
-    game: str
+    game_id: str
     family: str
     seating: Seating
     rules: tuple[str, ...]
@@ -118,7 +119,7 @@ class Frames(Message, frozen=True):
 
 
 FromGuest = Hello | Play | Ping | Bye
-FromHost = Welcome | Refused | Company | Begin | Frames | Ping
+FromHost = Welcome | Refused | Roster | Begin | Frames | Ping
 
 read_greeting: Callable[[str | bytes], Greeting] = wire.reader(Greeting)
 read_from_guest: Callable[[str | bytes], FromGuest] = wire.reader(FromGuest)

@@ -12,8 +12,9 @@ from cardtui.core.words import printable
 from cardtui.games.catalog import Move, find_game
 from cardtui.net.protocol import Begin, Frames, Play, Told
 from cardtui.record.model import Record, clean_seats
-from cardtui.table.chair import Chair, Decide, Over, Prompt, Seating, Show, Step, Wait
-from cardtui.table.company import Tally
+from cardtui.table.chair import Chair, Decide, Over, Prompt, Show, Step, Wait
+from cardtui.table.roster import Tally
+from cardtui.table.seating import Seating
 from cardtui.table.wire import Sealed
 
 MOST_FRAMES = 100_000  # of a game that keeps them all; 10,000 asks make half as many
@@ -29,7 +30,7 @@ class RemoteChair(Chair):
         self.seating = _checked(begin.seating)
         self._family, self._rules = self.seating.game.family, self.seating.rules
         super().__init__(self.seating, self._frames_of(begin.story))
-        self.game, self.seen = begin.game, begin.first
+        self.game_id, self.seen = begin.game_id, begin.first
         self.unanswered: Play | None = None  # to be sent again, if the line is cut
         self.tally = Tally()
         self._send, self._keep = send, keep
@@ -82,7 +83,7 @@ class RemoteChair(Chair):
                 return
             if move not in self._family.legal_moves(self._prompt.view):
                 raise IllegalMove(f"the game has no use for {move!r}")
-            self._prompt, self.unanswered = None, Play(self.game, self.seen, move)
+            self._prompt, self.unanswered = None, Play(self.game_id, self.seen, move)
             self._send(self.unanswered)
 
     def wait(self) -> None:

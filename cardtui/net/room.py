@@ -9,7 +9,7 @@ from cardtui.games.catalog import Game
 from cardtui.net.dealer import HostedDealer
 from cardtui.net.guest_list import GUEST, Guesses, GuestList, Place
 from cardtui.net.protocol import Hello, Refusal
-from cardtui.table.company import Company, Presence, Sitter, Tally
+from cardtui.table.roster import Presence, Roster, RosterEntry, Tally
 
 
 class Sitting(NamedTuple):
@@ -35,7 +35,7 @@ class Room:
         self.is_closed = False
         self.connections: dict[str, object] = {}  # by token; only the newest counts
         self._guesses = Guesses()
-        self._companies: dict[str, Company] = {}  # by token, until the next change
+        self._companies: dict[str, Roster] = {}  # by token, until the next change
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -69,7 +69,7 @@ class Room:
 
     def check(self, token: str, connection: object) -> None:
         """Raise a `Refusal` if this connection no longer speaks for a seat."""
-        if self.company(token).you is None:
+        if self.roster(token).you is None:
             raise Refusal("removed")
         if self.connections.get(token) is not connection:
             raise Refusal("moved")
@@ -81,19 +81,19 @@ class Room:
             if sitting:
                 sitting.dealer.on_news = self.announce
 
-    def company(self, token: str = "") -> Company:
+    def roster(self, token: str = "") -> Roster:
         with self.lock:
             if token not in self._companies:
-                self._companies[token] = self._company(token)
+                self._companies[token] = self._roster(token)
             return self._companies[token]
 
-    def _company(self, token: str) -> Company:
+    def _roster(self, token: str) -> Roster:
         places = self.guests.places
         names = iter(seat.name for seat in self.guests.seats(self.game))
-        return Company(
+        return Roster(
             self.game.title,
             tuple(
-                Sitter("" if place.is_free else next(names), self._presence(seat, place))
+                RosterEntry("" if place.is_free else next(names), self._presence(seat, place))
                 for seat, place in enumerate(places)
             ),
             next((seat for seat, it in enumerate(places) if token and it.token == token), None),

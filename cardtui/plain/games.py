@@ -35,7 +35,7 @@ def play(console: Console, opening: Chair | Gathering | None) -> None:
                 elif isinstance(usher, Announcer):
                     opening = _wait(console, usher)
     finally:
-        console.say(*filter(None, [console.club.part()]))
+        console.say(*filter(None, [console.club.leave_table()]))
 
 
 def _wait(console: Console, usher: Announcer) -> Chair | None:

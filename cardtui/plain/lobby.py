@@ -62,7 +62,7 @@ class PlainLobby:
 
     def _begin(self) -> list[str]:
         if not self._console.at_keyboard:  # A script cannot see when the first guest has come.
-            self._usher.wait(lambda: self._hosting.company.seats_that_are("here"), self._obey)
+            self._usher.wait(lambda: self._hosting.roster.seats_that_are("here"), self._obey)
         self._chair = self._hosting.begin()
         return []
 
@@ -70,7 +70,7 @@ class PlainLobby:
         lobby = self._lobby
         match word:
             case "who":
-                return [roll_call(self._hosting.company)]
+                return [roll_call(self._hosting.roster)]
             case "add":
                 lobby.add_computer(rest or "random")
             case "remove":

@@ -9,7 +9,7 @@ from cardtui.core.errors import InputError, TableClosed
 from cardtui.core.words import as_sentence, listed
 from cardtui.plain.console import Console, Interrupted
 from cardtui.table.chair import Chair
-from cardtui.table.company import Company
+from cardtui.table.roster import Roster
 
 
 class Usher:
@@ -31,7 +31,7 @@ class Announcer(Usher):
     def __init__(self, console: Console) -> None:
         assert console.club.gathering
         self.gathering, self._console = console.club.gathering, console
-        self._company, self._trouble = Company(), ""
+        self._roster, self._trouble = Roster(), ""
         self._changed = Event()
         self._changed.set()
         self.gathering.on_change = self._changed.set
@@ -82,21 +82,21 @@ class Announcer(Usher):
         if not self._changed.is_set():
             return
         self._changed.clear()
-        before, self._company = self._company, self.gathering.company
-        self._console.say(*_differences(before, self._company))
+        before, self._roster = self._roster, self.gathering.roster
+        self._console.say(*_differences(before, self._roster))
         if self.gathering.can_stand_in and self._is_news(before):
             self._console.say("Wait, or type computer to let one play until they are back.")
         if (trouble := self.gathering.trouble) != self._trouble:
             self._trouble = trouble
             self._console.say(trouble or "Connected again.")
 
-    def _is_news(self, before: Company) -> bool:
-        return bool(set(self._company.seats_that_are("away")) - set(before.seats_that_are("away")))
+    def _is_news(self, before: Roster) -> bool:
+        return bool(set(self._roster.seats_that_are("away")) - set(before.seats_that_are("away")))
 
     def obey_at_table(self, typed: str) -> list[str]:
         if typed.lower() == "computer":
             return [self.gathering.stand_in()]
-        return [f"Waiting for the others. {self.gathering.absence}", roll_call(self._company)]
+        return [f"Waiting for the others. {self.gathering.absence}", roll_call(self._roster)]
 
     def wait_for_game(self) -> Chair | None:
         """A guest's wait. None if the host closes the table; any other ending is raised."""
@@ -118,26 +118,26 @@ class Announcer(Usher):
         return None
 
 
-def roll_call(company: Company) -> str:
+def roll_call(roster: Roster) -> str:
     names = [
-        f"{sitter.name} (you)" if seat == company.you else sitter.name or "a free seat"
-        for seat, sitter in enumerate(company.sitters)
+        f"{entry.name} (you)" if seat == roster.you else entry.name or "a free seat"
+        for seat, entry in enumerate(roster.entries)
     ]
-    return f"{company.game}. At the table: {listed(names) or 'nobody yet'}."
+    return f"{roster.title}. At the table: {listed(names) or 'nobody yet'}."
 
 
-def _differences(before: Company, after: Company) -> list[str]:
+def _differences(before: Roster, after: Roster) -> list[str]:
     said = [SET_DEAL] if after.deal_is_set and not before.deal_is_set else []
-    was = {sitter.name: sitter.presence for sitter in before.sitters}
-    if after.sitters and roll_call(after) != roll_call(before):
+    was = {entry.name: entry.presence for entry in before.entries}
+    if after.entries and roll_call(after) != roll_call(before):
         said.append(roll_call(after))
-    for sitter in after.sitters:
-        if sitter.presence == was.get(sitter.name):
+    for entry in after.entries:
+        if entry.presence == was.get(entry.name):
             continue
-        if sitter.presence == "away":
-            said.append(f"{sitter.name} is away.")
-        elif sitter.presence == "stand-in":
-            said.append(f"A computer plays for {sitter.name}.")
-        elif sitter.presence == "here" and was.get(sitter.name) in ("away", "stand-in"):
-            said.append(f"{sitter.name} is back.")
+        if entry.presence == "away":
+            said.append(f"{entry.name} is away.")
+        elif entry.presence == "stand-in":
+            said.append(f"A computer plays for {entry.name}.")
+        elif entry.presence == "here" and was.get(entry.name) in ("away", "stand-in"):
+            said.append(f"{entry.name} is back.")
     return said

@@ -32,7 +32,7 @@ class Tickets:
             (self._folder / f"{name}.json").unlink()
 
 
-class Stub:
+class SeatToken:
     """A guest's token for one seat. It is locked while in use, so two windows get two seats."""
 
     def __init__(self, home: Home, table: str) -> None:

@@ -7,70 +7,16 @@ from typing import Any, Generic
 
 from msgspec import Struct, structs
 
-from cardtui.core.contract import AnyFrame, EventT, Frame, Result, Seat, ViewT
+from cardtui.core.contract import AnyFrame, EventT, Frame, Result, ViewT
 from cardtui.core.errors import InputError
-from cardtui.core.house_rules import HouseRules, Value
-from cardtui.core.words import YOU, Cast, Sentence
-from cardtui.games.catalog import GAMES, Game, Move
+from cardtui.games.catalog import Move
 from cardtui.games.gofish.thinking.advice import Coach
 from cardtui.record.model import Record
-from cardtui.table.lineup import DAILY_DEAL, deal_name
+from cardtui.table.lineup import deal_name
+from cardtui.table.seating import Seating
 from cardtui.xray.exposures import Xray
 
 NO_XRAY = "there is no x-ray while other people have cards to hide."
-
-
-class Seating(Struct, frozen=True, kw_only=True, tag=True):
-    """Who and what is at the table, and what it allows. `seat` is None for an onlooker."""
-
-    game_name: str
-    house_rules: dict[str, Value]
-    seats: tuple[Seat, ...]
-    seat: int | None
-    deal_name: str
-    stacked: bool = False
-    assisted: bool = False
-    allows_help: bool = False  # undo, hints and notes
-    earlier_leads: bytes = b""  # all that is kept of frames too old for the story
-
-    @property
-    def game(self) -> Game:
-        return GAMES[self.game_name]
-
-    @property
-    def rules(self) -> HouseRules:
-        return self.game.preset(len(self.seats)).changed(self.house_rules)
-
-    @property
-    def is_daily(self) -> bool:
-        return self.deal_name.startswith(DAILY_DEAL)
-
-    def cast(self, you: int | None) -> Cast:
-        """A seat that has no better name than "You" is always spoken to as such."""
-        names = tuple(seat.name for seat in self.seats)
-        return Cast(names, names.index(YOU) if you is None and YOU in names else you)
-
-    def narrate(self, frame: AnyFrame, cast: Cast) -> list[Sentence]:
-        return self.game.family.narrate(frame.event, frame.view, cast)
-
-    def describe(self) -> list[str]:
-        """The rules in force, a paragraph each."""
-        paragraphs = self.game.family.describe(self.rules)
-        if self.stacked:
-            paragraphs.append("This deal is stacked, so the hands are as its file gave them.")
-        return paragraphs
-
-
-def seating_of(record: Record, seat: int | None) -> Seating:
-    return Seating(
-        game_name=record.game,
-        house_rules=record.rules.as_dict(),
-        seats=record.seats,
-        seat=seat,
-        deal_name=deal_name(record),
-        stacked=record.stacked,
-        assisted=record.assisted,
-    )
 
 
 class Show(Struct, Generic[EventT, ViewT], frozen=True, tag="Show"):

@@ -13,21 +13,11 @@ from cardtui.core.errors import BotStopped, IllegalMove, InputError
 from cardtui.games.catalog import GAMES, Move
 from cardtui.record.model import Record, is_stored
 from cardtui.system.shell import command_line, list_option
-from cardtui.table.chair import (
-    NO_XRAY,
-    Chair,
-    Decide,
-    Over,
-    Prompt,
-    Seating,
-    Show,
-    Step,
-    Wait,
-    seating_of,
-)
+from cardtui.table.chair import NO_XRAY, Chair, Decide, Over, Prompt, Show, Step, Wait
 from cardtui.table.lineup import DAILY_ID, holds_secrets
 from cardtui.table.log import Log, News
 from cardtui.table.match import Match
+from cardtui.table.seating import Seating, seating_of
 from cardtui.xray.exposures import Xray
 
 

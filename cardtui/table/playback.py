@@ -7,9 +7,10 @@ from cardtui.core.cards import Card
 from cardtui.core.contract import AnyFrame, people
 from cardtui.core.errors import InputError
 from cardtui.record.model import Record
-from cardtui.table.chair import NO_XRAY, seating_of
+from cardtui.table.chair import NO_XRAY
 from cardtui.table.lineup import holds_secrets
 from cardtui.table.match import frames_of
+from cardtui.table.seating import seating_of
 from cardtui.xray.exposures import Xray
 
 Hands = tuple[tuple[Card, ...], ...]

@@ -15,7 +15,7 @@ def run_full_screen(club: Club, opening: Opening, ascii_only: bool) -> int:
     complaint = app.run()
     terminal.discard_output_if_abandoned()
     sys.stderr.writelines(app.printed)
-    for line in filter(None, [*dict.fromkeys(club.to_share), club.part()]):
+    for line in filter(None, [*dict.fromkeys(club.to_share), club.leave_table()]):
         print(line)
     if app.fault is not None:
         raise app.fault

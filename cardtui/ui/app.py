@@ -84,7 +84,7 @@ class CardApp(BaseApp):
             self.pop_screen()
         if opening is None:
             self.club.wants_xray = False
-            if farewell := self.club.part():
+            if farewell := self.club.leave_table():
                 self.club.home.warn(farewell)
         elif self.club.gathering:
             self.club.gathering.on_change = self._ring
@@ -131,7 +131,7 @@ class CardApp(BaseApp):
 
     def action_menu(self) -> None:
         table = self.club.gathering
-        has_guests = table is not None and table.is_host and table.company.is_playing
+        has_guests = table is not None and table.is_host and table.roster.is_playing
         if not has_guests or self.is_meant("That closes the table for all. Press it again."):
             self.show(None)
 

@@ -8,7 +8,7 @@ import aiohttp
 import msgspec
 
 from cardtui.club.club import Club
-from cardtui.club.hosting import Door
+from cardtui.club.hosting import ListenAddress
 from cardtui.club.lobby import Lobby, room_for
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import GAMES
@@ -19,7 +19,7 @@ from tests.net.programs import PATIENCE, home_of, until
 def open_table(club, game="books", vs=("guest",), name="Ben", seed=None, deal=None, **rules):
     lobby = Lobby(room_for(GAMES[game], vs, name), rules)
     lobby.stack(seed, deal and DealFile(deal))
-    return club.host(lobby, Door("127.0.0.1", 0))
+    return club.host(lobby, ListenAddress("127.0.0.1", 0))
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def hosted(*arguments, **options):
     try:
         yield open_table(club, *arguments, **options)
     finally:
-        club.part()
+        club.leave_table()
 
 
 def club_of(name):
@@ -47,7 +47,7 @@ def joined(link, name="Ana"):
         visit.wait_until_seated()
         yield visit
     finally:
-        club.part()
+        club.leave_table()
 
 
 def chair_at(gathering):

@@ -97,7 +97,7 @@ def test_playing_again_keeps_the_seats_and_the_tally_and_the_lobby_lets_others_i
             winners.append(over.result.winners)
             assert ana.tally(own) == host.tally(ben)
             assert ana.tally(own).wins.get(1, 0) == winners.count((1,))
-            assert ana.company.deal_is_set == (answer == "lobby")
+            assert ana.roster.deal_is_set == (answer == "lobby")
             ben = host.play_again(over, answer)
         host.lobby.choose_game(GAMES["books"], {})
         with joined(host.link, "Cy"):
@@ -118,7 +118,7 @@ def test_a_guest_who_missed_the_end_of_a_game_hears_it_before_the_next(monkeypat
 
 def test_a_closed_table_is_reopened_at_the_same_link_and_its_guests_come_back(leaving, home):
     club = Club()
-    leaving.callback(club.part)
+    leaving.callback(club.leave_table)
     host = open_table(club, "pairs", vs=("guest", "human:Cy"), refill="none", hand_size=7)
     with joined(host.link) as ana:
         ben = chair_at(host)
@@ -127,7 +127,7 @@ def test_a_closed_table_is_reopened_at_the_same_link_and_its_guests_come_back(le
         ben.leave()
         own = chair_at(ana)
         play_together([again, own], moves=2)
-        club.part()
+        club.leave_table()
         until(lambda: ana.trouble)
         (ticket,) = (home / "hosted").iterdir()
         token = host.lobby.places[1].token
@@ -139,7 +139,7 @@ def test_a_closed_table_is_reopened_at_the_same_link_and_its_guests_come_back(le
         over, _ = play_together([resumed, own])
         assert list(own.story) == list(replay(over.record, 1))
         assert ana.tally(own) == ana.tally(first).after(over.result)
-        club.part()
+        club.leave_table()
         assert isinstance(until(lambda: ana.ending), TableClosed)
         assert not ticket.exists()
 
@@ -154,7 +154,7 @@ def resume_fixture(home, change=lambda text: text):
 
 def test_a_stored_guest_list_opens(home, leaving):
     club, chair = resume_fixture(home)
-    leaving.callback(club.part)
+    leaving.callback(club.leave_table)
     assert (club.gathering.absence, club.tally(chair)) == ("Ana is away.", "You 1, Ana 0")
 
 
@@ -186,7 +186,7 @@ def test_a_bot_that_fails_stops_the_host_with_its_report_and_the_game_is_kept(tm
         "class Bad:\n    def choose(self, view, rng):\n        1 / 0\n"
     )
     club, bot = Club(), f"{tmp_path / 'bad.py'}:Bad"
-    leaving.callback(club.part)
+    leaving.callback(club.leave_table)
     club.bots.admit([bot])
     host = open_table(club, vs=(bot, "guest"))
     with joined(host.link) as ana, pytest.raises(BotStopped, match=r"line 3.*cardtui resume"):

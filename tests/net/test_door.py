@@ -22,7 +22,7 @@ def no_wait(monkeypatch):
 
 
 def names(gathering):
-    return [sitter.name for sitter in gathering.company.sitters]
+    return [entry.name for entry in gathering.roster.entries]
 
 
 def refusal(capsys, *arguments):
@@ -181,8 +181,8 @@ async def test_the_newest_connection_wins_and_the_old_one_is_told_to_stop():
             assert len(bytes.fromhex(token)) == 16
             async with raw_guest(host.link, token=token) as new:
                 assert (await old.hear("Refused"))["reason"] == "moved"
-                company = await new.hear("Company")
-                assert [it["presence"] for it in company["sitters"]] == ["host", "here"]
+                roster = await new.hear("Company")
+                assert [it["presence"] for it in roster["sitters"]] == ["host", "here"]
 
 
 def test_every_guest_gets_a_name_of_their_own_that_is_only_text():
@@ -207,7 +207,7 @@ def test_a_removed_guest_is_told_and_their_seat_is_kept_for_another():
     with hosted(vs=("guest", "guest")) as host, joined(host.link) as ana:
         host.lobby.remove(host.lobby.place_of("ana"))
         assert "no longer have a seat" in str(until(lambda: ana.ending))
-        assert host.company.seats_that_are("free") == [1, 2]
+        assert host.roster.seats_that_are("free") == [1, 2]
 
 
 def test_the_game_begins_by_itself_only_once_every_kept_seat_is_taken():

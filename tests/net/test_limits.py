@@ -175,7 +175,7 @@ async def test_a_guest_who_answers_no_heartbeat_is_shown_as_away(monkeypatch):
 
 async def test_a_guest_who_reads_nothing_is_dropped_and_holds_nobody_up(monkeypatch):
     monkeypatch.setattr("cardtui.net.connection.SENT_WITHIN", 0.2)
-    monkeypatch.setattr("cardtui.table.chair.Seating.describe", lambda self: ["x" * 20_000_000])
+    monkeypatch.setattr("cardtui.table.seating.Seating.describe", lambda self: ["x" * 20_000_000])
     with hosted("war", rounds=5) as host:
         async with raw_guest(host.link) as slow:
             await slow.hear("Welcome")
@@ -191,7 +191,7 @@ def test_a_crowd_of_idle_connections_gives_way_to_a_guest(monkeypatch, leaving):
         crowd = [leaving.enter_context(socket.create_connection(door)) for _ in range(110)]
         assert all(map(is_cut, crowd[:10]))
         with joined(host.link):
-            assert host.company.seats_that_are("here") == [1]
+            assert host.roster.seats_that_are("here") == [1]
 
 
 async def test_a_slow_disk_blocks_no_socket(monkeypatch):

@@ -21,10 +21,10 @@ from cardtui.net.feed import Feed
 from cardtui.net.protocol import VERSION, Hello
 from cardtui.net.room import Sitting
 from cardtui.record.moves import one_by_one
-from cardtui.table.company import Tally
 from cardtui.table.dealer import Keeper
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match, frames_of
+from cardtui.table.roster import Tally
 from cardtui.table.wire import encode
 from tests.net.helpers import chair_at, hosted, joined, play_together, raw_guest
 

@@ -20,8 +20,9 @@ from cardtui.games.catalog import GAMES
 from cardtui.net import protocol
 from cardtui.net.protocol import Begin, Frames, Refused, Told, Welcome
 from cardtui.net.remote_chair import RemoteChair
-from cardtui.table.chair import Decide, Over, seating_of
-from cardtui.table.company import Company, Sitter
+from cardtui.table.chair import Decide, Over
+from cardtui.table.roster import Roster, RosterEntry
+from cardtui.table.seating import seating_of
 from cardtui.table.wire import Sealed, encode
 from tests.table.helpers import store
 from tests.ui.driver import running
@@ -78,8 +79,8 @@ async def test_a_hosts_words_are_only_text(join):
     record = structs.replace(record, seats=(Seat(SHOUT, "human"), record.seats[1]))
     welcome, begin, frames = messages_of(record)
     begin = structs.replace(begin, seating=structs.replace(begin.seating, deal_name=SHOUT))
-    company = Company(SHOUT, (Sitter(SHOUT, "away"),))
-    status, output = await join([welcome, company, begin, frames, Refused("new", SHOUT * 99)])
+    roster = Roster(SHOUT, (RosterEntry(SHOUT, "away"),))
+    status, output = await join([welcome, roster, begin, frames, Refused("new", SHOUT * 99)])
     assert status == 2
     assert "[b]Eve turns the" in output
     assert output.replace("\n", "").isprintable()

@@ -60,7 +60,7 @@ def with_cuts(count):
             chair_at(table)
             guests = sit()
             while any(guest.is_alive() for guest in guests):
-                until(lambda: len(table.company.seats_that_are("here")) == 2)
+                until(lambda: len(table.roster.seats_that_are("here")) == 2)
                 time.sleep(LUCK.random() * 0.03)
                 cut_lines(table)
                 until(lambda: table.absence)
@@ -80,7 +80,7 @@ def with_kills(count):
                 time.sleep(LUCK.random() * 0.1)
                 table.kill()
                 until(lambda visits=visits: all(visit.trouble for visit in visits))
-                table = stack.enter_context(Program("resume", guests[0].chair.game))
+                table = stack.enter_context(Program("resume", guests[0].chair.game_id))
                 until(lambda visits=visits: not any(visit.trouble for visit in visits))
                 counts["kills"] += 1
             counts.update(sum((guest.faults() for guest in guests), Counter(games=1)))

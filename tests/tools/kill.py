@@ -17,7 +17,7 @@ from cardtui import replay
 from cardtui.club.club import Club
 from cardtui.core.words import in_symbols
 from cardtui.games.catalog import GAMES
-from cardtui.table.chair import seating_of
+from cardtui.table.seating import seating_of
 from tests.ui.terminal.emulator import Terminal
 
 KEYS = {"books": "23456789tjqka", "pairs": "23456789tjqkay", "war-classic": "\r\r\rw"}

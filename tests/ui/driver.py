@@ -37,7 +37,7 @@ async def running(opening=None, *, size=(80, 24), speed="instant", ascii_only=Fa
             await player.settle()
             yield player
     finally:
-        club.part()
+        club.leave_table()
 
 
 class Player:

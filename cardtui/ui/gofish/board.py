@@ -22,8 +22,8 @@ from cardtui.games.gofish.model import (
 )
 from cardtui.games.gofish.rules import Rules
 from cardtui.games.gofish.thinking.levels import LEVELS
-from cardtui.table.chair import Seating
 from cardtui.table.playback import Hands
+from cardtui.table.seating import Seating
 from cardtui.ui.art.cards import LINE, CardSize
 from cardtui.ui.gofish.hand import HandPanel, centre_of_rank
 from cardtui.ui.gofish.layout import Layout, is_tall, lay_out, lay_out_for_all

@@ -11,7 +11,7 @@ from cardtui.games.gofish import text
 from cardtui.games.gofish.hands_on import is_your_draw, rank_to_answer
 from cardtui.games.gofish.model import Ended, Event, Move, Tossed, TurnBegan, View
 from cardtui.table.chair import Chair, HandOver
-from cardtui.table.company import ABSENCES
+from cardtui.table.roster import ABSENCES
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.gofish.board import GoFishBoard
 from cardtui.ui.gofish.hand import ask_action
@@ -112,9 +112,9 @@ class GoFishTable(TableScreen):
     def notice(self) -> None:
         super().notice()
         if gathering := self.app.club.gathering:
-            sitters = enumerate(gathering.company.sitters)
+            entries = enumerate(gathering.roster.entries)
             self.scene.absences = {
-                n: ABSENCES[it.presence] for n, it in sitters if it.presence in ABSENCES
+                n: ABSENCES[it.presence] for n, it in entries if it.presence in ABSENCES
             }
 
     def drop_question(self) -> None:
@@ -237,7 +237,7 @@ class GoFishTable(TableScreen):
 
     def status(self, width: int) -> str:
         remark = self.app.remark if self.is_active else ""  # else the dialog says it
-        remark = remark or self.company_news
+        remark = remark or self.roster_news
         if self.is_held:
             return remark or HELD
         if self._asking and remark:

@@ -15,7 +15,7 @@ from cardtui.core.house_rules import Rule
 from cardtui.core.words import as_sentence, counted
 from cardtui.games.catalog import GAMES
 from cardtui.net.guest_list import Place
-from cardtui.table.company import Sitter
+from cardtui.table.roster import RosterEntry
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.bars import TitleBar
@@ -95,7 +95,7 @@ class LobbyScreen(FormScreen):
     def fields(self) -> list[Field]:
         lobby = self._lobby
         with lobby.room.lock:
-            seated = list(zip(lobby.places, self._hosting.company.sitters, strict=True))
+            seated = list(zip(lobby.places, self._hosting.roster.entries, strict=True))
         changed = len(lobby.game.departures(lobby.rules, lobby.seat_count))
         rules = counted(changed, "change") if changed else "the usual"
         game = [
@@ -145,25 +145,25 @@ class LobbyScreen(FormScreen):
         self._hosting.next_address()
 
     def _about_beginning(self) -> str:
-        company = self._hosting.company
-        if free := len(company.seats_that_are("free")):
+        roster = self._hosting.roster
+        if free := len(roster.seats_that_are("free")):
             return f"Waiting for {counted(free, 'more guest')}. Then it begins by itself."
-        if company.seats_that_are("here"):
+        if roster.seats_that_are("here"):
             return "Press Enter once everyone has come."
         return "Waiting for the first guest."
 
-    def _seat_field(self, seat: int, place: Place, sitter: Sitter) -> Field:
-        label, about = f"Seat {seat}", ABOUT.get(sitter.presence, "")
-        if sitter.presence == "host":
-            dialog = partial(TextDialog, "Their name", sitter.name)
+    def _seat_field(self, seat: int, place: Place, entry: RosterEntry) -> Field:
+        label, about = f"Seat {seat}", ABOUT.get(entry.presence, "")
+        if entry.presence == "host":
+            dialog = partial(TextDialog, "Their name", entry.name)
             rename = partial(self._lobby.rename, place)
-            return Field(label, sitter.name, about, choose=lambda: self.app.open(dialog(), rename))
+            return Field(label, entry.name, about, choose=lambda: self.app.open(dialog(), rename))
         if level := self._lobby.game.family.levels.get(place.player):
             about = f"{level.blurb} {about}"
             step = partial(self._step_level, place)
-            return Field(label, f"{sitter.name}: {place.player}", about, step)
-        shown = {"free": "waiting…", "away": f"away: {sitter.name}", "here": f"✓ {sitter.name}"}
-        return Field(label, shown.get(sitter.presence, sitter.name), about, choose=self._explain)
+            return Field(label, f"{entry.name}: {place.player}", about, step)
+        shown = {"free": "waiting…", "away": f"away: {entry.name}", "here": f"✓ {entry.name}"}
+        return Field(label, shown.get(entry.presence, entry.name), about, choose=self._explain)
 
     def _explain(self) -> None:
         self.app.remark = "Press d to remove this seat's player, or b to begin."

@@ -5,7 +5,7 @@ from textual.binding import Binding
 
 from cardtui.club.gathering import SET_DEAL, Gathering
 from cardtui.core.words import as_sentence
-from cardtui.table.company import ABSENCES
+from cardtui.table.roster import ABSENCES
 from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import wrap
@@ -42,18 +42,18 @@ class WaitingScreen(BaseScreen[None]):
         self.app.show(None)
 
     def _rows(self, width: int) -> list[tuple[str, str]]:
-        gathering, company = self._gathering, self._gathering.company
+        gathering, roster = self._gathering, self._gathering.roster
         if gathering.ending:
             return [(row, "gold bold") for row in wrap(f"{as_sentence(gathering.ending)}.", width)]
-        if not company.sitters:
+        if not roster.entries:
             return [("Knocking at the door…", "gold bold")]
-        rows = [(company.game, "gold bold"), ("", "ink")]
-        for seat, sitter in enumerate(company.sitters):
-            note = "you" if seat == company.you else ABSENCES.get(sitter.presence)
-            name = f"{sitter.name} ({note})" if note else sitter.name
+        rows = [(roster.title, "gold bold"), ("", "ink")]
+        for seat, entry in enumerate(roster.entries):
+            note = "you" if seat == roster.you else ABSENCES.get(entry.presence)
+            name = f"{entry.name} ({note})" if note else entry.name
             rows.append((name, "ink bold") if name else ("a free seat", "dim"))
         said = gathering.trouble or "Waiting for the host to deal."
-        words = f"{said} {SET_DEAL}" if company.deal_is_set else said
+        words = f"{said} {SET_DEAL}" if roster.deal_is_set else said
         return [*rows, ("", "ink"), *((row, "gold") for row in wrap(words, width))]
 
     def _paint(self, canvas: Canvas) -> None:

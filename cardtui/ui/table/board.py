@@ -7,8 +7,8 @@ from textual.geometry import Region, Size
 
 from cardtui.core.contract import AnyFrame, leaders
 from cardtui.core.words import Cast
-from cardtui.table.chair import Seating
 from cardtui.table.playback import Hands
+from cardtui.table.seating import Seating
 from cardtui.ui.art.text import fit
 from cardtui.ui.kit.bars import StatusLine, TitleBar
 from cardtui.ui.kit.director import Director, Script

@@ -77,7 +77,7 @@ class TableScreen(BoardScreen[None]):
         self.refocus()
         self.is_held = False
         self.board.reset(self.chair.story)
-        if (gathering := self.app.club.gathering) and gathering.company.deal_is_set:
+        if (gathering := self.app.club.gathering) and gathering.roster.deal_is_set:
             self.board.log.write([sentence(SET_DEAL, tone="good")])
         self.director.start(self._script())
         self.notice()
@@ -128,7 +128,7 @@ class TableScreen(BoardScreen[None]):
         return self.app.club.gathering is not None and self.chair.backlog > FAR_BEHIND
 
     @property
-    def company_news(self) -> str:
+    def roster_news(self) -> str:
         """What is holding up a shared table, if anything is."""
         if (gathering := self.app.club.gathering) is None:
             return ""

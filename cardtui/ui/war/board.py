@@ -11,7 +11,7 @@ from cardtui.games.war import text
 from cardtui.games.war.model import Dealt, Event, Returned, Took, Turned, View
 from cardtui.games.war.pace import STORY_LENGTH, leads
 from cardtui.games.war.rules import Rules
-from cardtui.table.chair import Seating
+from cardtui.table.seating import Seating
 from cardtui.ui.kit.director import Director, Pause, Script
 from cardtui.ui.kit.painted import Regions
 from cardtui.ui.table.board import Board, Detail, Status, is_compact, log_width

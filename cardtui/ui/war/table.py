@@ -140,7 +140,7 @@ class WarTable(TableScreen):
     def status(self, width: int) -> str:
         if not self.is_active:  # a dialog is speaking
             return ""
-        if said := self.app.remark or self.company_news:
+        if said := self.app.remark or self.roster_news:
             return said
         if self.is_stepping:
             return HELD

@@ -163,7 +163,7 @@ async def test_in_junior_a_guest_answers_and_draws_by_hand_and_is_nudged_kindly(
 
 async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(browser, leaving):
     club = Club()
-    leaving.callback(club.part)
+    leaving.callback(club.leave_table)
     table = open_table(club, "war", seed=1)
     cy = await Phone.open(browser, str(table.link))
     await cy.page.clock.install()
@@ -191,7 +191,7 @@ async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(bro
     await cy.tap()
     await cy.page.clock.fast_forward(4_000)
     await expect(cy.page.get_by_role("log")).to_contain_text("Round 2.")
-    club.part()
+    club.leave_table()
     await cy.sees("Reconnecting")
     await cy.page.clock.fast_forward(6_000)
     await cy.sees("The host has gone")

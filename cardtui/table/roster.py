@@ -31,19 +31,19 @@ class Tally(Struct, frozen=True):
         return ", ".join([*each, counted(self.draws, "draw")] if self.draws else each)
 
 
-class Sitter(Struct, frozen=True):
+class RosterEntry(Struct, frozen=True):
     name: str
     presence: Presence
 
 
-class Company(Struct, frozen=True, tag=True):
-    """`sitters` are in the order of their seats, and `you` is the seat of whoever is told."""
+class Roster(Struct, frozen=True, tag="Company", rename={"title": "game", "entries": "sitters"}):
+    """`entries` are in the order of their seats, and `you` is the seat of whoever is told."""
 
-    game: str = ""  # its title
-    sitters: tuple[Sitter, ...] = ()
+    title: str = ""  # of the game
+    entries: tuple[RosterEntry, ...] = ()
     you: int | None = None
     is_playing: bool = False
     deal_is_set: bool = False  # so the host could know the cards
 
     def seats_that_are(self, presence: Presence) -> list[int]:
-        return [seat for seat, sitter in enumerate(self.sitters) if sitter.presence == presence]
+        return [seat for seat, entry in enumerate(self.entries) if entry.presence == presence]
