@@ -8,6 +8,7 @@ from cardtui.cli import options
 from cardtui.cli.playing import club_of, launch
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import Game
+from cardtui.table.setup import lobby_for
 
 
 @click.command()
@@ -43,15 +44,15 @@ def host(
 ) -> None:
     """Open a table to phones and other computers on this network."""
     from cardtui.club.hosting import ListenAddress
-    from cardtui.club.lobby import Lobby, room_for
 
     club = club_of(name)
     settings = club.settings.values
     usual = settings.lineup(game.name).changes if seed is None and deal is None else {}
     rule = game.preset(2).rule
     typed = {rule(name).name: rule(name).read(value) for name, value in changes.items()}
-    lobby = Lobby(room_for(game, vs, None if watch else settings.name), usual | typed)
-    lobby.stack(seed, DealFile(deal) if deal else None)
+    lobby = lobby_for(game, vs, None if watch else settings.name, usual | typed)
+    lobby.seed, lobby.deal_file = seed, DealFile(deal) if deal else None
+    lobby.check()
     club.bots.admit(vs)
     launch(club, club.host(lobby, ListenAddress(bind, port, address)))
 

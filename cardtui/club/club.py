@@ -26,10 +26,10 @@ from cardtui.table.keyboard import keyboard_chair
 from cardtui.table.lineup import Lineup, lone_level, next_deal, next_level, same_deal
 from cardtui.table.playback import Playback
 from cardtui.table.roster import Tally
+from cardtui.table.setup import Setup, lobby_for
 
 if TYPE_CHECKING:
     from cardtui.club.hosting import ListenAddress
-    from cardtui.club.lobby import Lobby
     from cardtui.club.visiting import Visit
 
 # What a front end shows: a table, a replay, a lobby, or the menu.
@@ -150,15 +150,13 @@ class Club:
 
     # Hosting and joining need aiohttp, which is slow to import, so their imports wait.
 
-    def host(self, lobby: "Lobby | None" = None, door: "ListenAddress | None" = None) -> Gathering:
+    def host(self, lobby: Setup | None = None, door: "ListenAddress | None" = None) -> Gathering:
         """Open a table to other devices. With no lobby given, it is for pairs and anyone."""
         from cardtui.club.hosting import Hosting, ListenAddress
-        from cardtui.club.lobby import Lobby, room_for
 
         settings = self.settings.values
         if lobby is None:
-            room = room_for(GAMES["pairs"], (), settings.name)
-            lobby = Lobby(room, settings.lineup(room.game.name).changes)
+            lobby = lobby_for(GAMES["pairs"], (), settings.name, settings.lineup("pairs").changes)
         self.gathering = hosting = Hosting(self.home, self.bots, lobby, door or ListenAddress())
         hosting.open()
         return hosting

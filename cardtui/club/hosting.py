@@ -3,17 +3,15 @@
 import time
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cardtui.bots.loading import Bots
 from cardtui.club.gathering import Again, Gathering
-from cardtui.club.lobby import Lobby
 from cardtui.core.contract import people
 from cardtui.core.errors import InputError
 from cardtui.games.catalog import GAMES
 from cardtui.net.dealer import HostedDealer
-from cardtui.net.guest_list import GuestList
-from cardtui.net.link import Link, check_address, local_addresses
+from cardtui.net.link import Link, check_address, local_addresses, new_code
 from cardtui.net.room import Room, Sitting
 from cardtui.net.server import Server, listen
 from cardtui.record.model import Record
@@ -25,7 +23,9 @@ from cardtui.table.chair import Chair, Over
 from cardtui.table.dealer import Keeper
 from cardtui.table.keyboard import keyboard_chair
 from cardtui.table.lineup import next_deal, same_deal
+from cardtui.table.player import Player
 from cardtui.table.roster import Roster, Tally
+from cardtui.table.setup import Setup
 
 EVERY_INTERFACE = "0.0.0.0"
 EVERYWHERE = (EVERY_INTERFACE, "::")
@@ -43,11 +43,28 @@ class ListenAddress(Struct, frozen=True):
     address: str | None = None
 
 
+class StoredPlayer(Struct):
+    player: str
+    name: str = ""
+    token: str = ""
+
+
+class StoredGuests(Struct):
+    code: str
+    places: list[StoredPlayer]
+    takes_anyone: bool
+    is_locked: bool = False
+
+    def setup(self, record: Record) -> Setup:
+        game, players = GAMES[record.game], [Player(*structs.astuple(it)) for it in self.places]
+        return Setup(game, players, game.departures(record.rules, len(record.seats)))
+
+
 class HostState(Struct, frozen=True):
     """All that a hosted game needs beyond its record. docs/records.md lists the keys."""
 
     door: ListenAddress
-    guests: GuestList
+    guests: StoredGuests
     tally: Tally
     deal_is_set: bool
 
@@ -55,8 +72,10 @@ class HostState(Struct, frozen=True):
 def read_ticket(data: bytes, record: Record) -> HostState | None:
     try:
         ticket = msgspec.json.decode(data, type=HostState)
-        seats = ticket.guests.seats(GAMES[record.game])
+        seats = ticket.guests.setup(record).seats()
     except (msgspec.DecodeError, ValueError, IndexError):
+        return None
+    if not all(it.name for it in ticket.guests.places if it.player == "host"):
         return None
     fits = len(ticket.guests.places) == len(record.seats) and people(seats) == people(record.seats)
     return ticket if fits and ticket.door.port in range(2**16) else None
@@ -67,9 +86,12 @@ class Hosting(Gathering):
     answers = ("yes", "no", "same", "review", "lobby")
     link: Link
 
-    def __init__(self, home: Home, bots: Bots, lobby: Lobby, door: ListenAddress) -> None:
+    def __init__(
+        self, home: Home, bots: Bots, setup: Setup, door: ListenAddress, code: str = ""
+    ) -> None:
         super().__init__()
-        self.lobby, self._room = lobby, lobby.room
+        self.setup, self._room = setup, Room(setup, code or new_code())
+        self.guests = self._room.guests
         self._home, self._bots, self._tickets = home, bots, Tickets(home)
         self._bind = EVERY_INTERFACE if door.bind is None else check_address(door.bind)
         named = [] if self._bind in EVERYWHERE else [self._bind]
@@ -77,7 +99,7 @@ class Hosting(Gathering):
             [check_address(door.address)] if door.address else named or local_addresses()
         )
         listener = listen(self._bind, door.port)
-        self.link = Link(self.addresses[0], listener.getsockname()[1], lobby.room.guests.code)
+        self.link = Link(self.addresses[0], listener.getsockname()[1], self.guests.code)
         self._room.listeners.append(lambda: self.on_change())
         self._server = Server(self._room, listener)
         self._opened_at = time.monotonic()
@@ -88,11 +110,10 @@ class Hosting(Gathering):
 
     @staticmethod
     def reopened(home: Home, bots: Bots, ticket: HostState, record: Record) -> "Hosting":
-        game = GAMES[record.game]
-        room = Room(game, ticket.guests)
-        room.deal_is_set = ticket.deal_is_set
-        lobby = Lobby(room, game.departures(record.rules, len(record.seats)))
-        hosting = Hosting(home, bots, lobby, ticket.door)
+        guests = ticket.guests
+        hosting = Hosting(home, bots, guests.setup(record), ticket.door, guests.code)
+        hosting.setup.takes_anyone, hosting.guests.is_locked = True, guests.is_locked
+        hosting._room.deal_is_set = ticket.deal_is_set
         hosting._tally, hosting._tallied = ticket.tally, (record.game, record.seats)
         return hosting
 
@@ -110,7 +131,7 @@ class Hosting(Gathering):
     def can_stand_in(self) -> bool:
         """In a game with no choices, whoever is still there can make every move."""
         roster = self.roster
-        is_due = roster.is_playing and not self._room.game.family.is_simultaneous
+        is_due = roster.is_playing and not self.setup.game.family.is_simultaneous
         return is_due and bool(roster.seats_that_are("away"))
 
     def next_address(self) -> None:
@@ -120,11 +141,21 @@ class Hosting(Gathering):
         self.link = self.link._replace(address=self.addresses[0])
 
     def next_chair(self) -> Chair | None:
-        return self.begin() if self.lobby.is_full else None
+        is_full = not (self.setup.takes_anyone or any(it.is_free for it in self.setup.players))
+        return self.begin() if is_full else None
 
     def begin(self) -> Chair:
         with self._room.lock:  # so that nobody comes between the deal and the game
-            return self.sit_down(self.lobby.deal(History(self._home)), SaveFile(self._home))
+            setup = self.setup
+            if not any(player.token for player in setup.players):
+                raise InputError("nobody has come yet.")
+            record = setup.deal(setup.seats())
+            setup.players[:] = [player for player in setup.players if not player.is_free]
+            if setup.seed is not None:
+                record = History(self._home).marked_if_known(record)
+            self._room.deal_is_set = self.roster.deal_is_set
+            setup.seed, setup.deal_file, setup.takes_anyone = None, None, True
+            return self.sit_down(record, SaveFile(self._home))
 
     def sit_down(self, record: Record, file: SaveFile) -> Chair:
         """Put a game on the table, and return the chair of whoever is at this keyboard."""
@@ -133,13 +164,15 @@ class Hosting(Gathering):
             self._tally, self._tallied = Tally(), (record.game, record.seats)
         keeper = Keeper(file.save, close=lambda: self._put_away(dealer, file))
         dealer = HostedDealer(file.label(record), self._bots, keeper, room.deal_is_set)
-        tokens = tuple(place.token for place in room.guests.places)
-        chair = keyboard_chair(dealer, [seat for seat in people(record.seats) if not tokens[seat]])
+        players = dealer.players = tuple(self.setup.players)
+        chair = keyboard_chair(dealer, [seat for seat, it in enumerate(players) if it.is_local])
+        stored = [StoredPlayer(it.kind, it.name, it.token) for it in players]
+        guests = StoredGuests(self.guests.code, stored, True, self.guests.is_locked)
         door = ListenAddress(self._bind, self.link.port, self.link.address)
-        ticket = HostState(door, room.guests, self._tally, room.deal_is_set)
+        ticket = HostState(door, guests, self._tally, room.deal_is_set)
         self._tickets.write(file.name, msgspec.json.encode(ticket))
         dealer.open()
-        room.sit_down(Sitting(dealer, tokens, self._tally))
+        room.sit_down(Sitting(dealer, players, self._tally))
         return chair
 
     def tally(self, chair: Chair) -> Tally:
@@ -155,7 +188,7 @@ class Hosting(Gathering):
         return self.sit_down(deal_again(over.record, hosted=True), SaveFile(self._home))
 
     def stand_in(self) -> str:
-        with self._room.changing():
+        with self.setup.changing():
             if not (self._room.sitting and self.can_stand_in):
                 return "No seat needs a computer just now."
             for seat in self.roster.seats_that_are("away"):

@@ -16,6 +16,7 @@ from cardtui.games.catalog import Move
 from cardtui.record.model import Record
 from cardtui.table.chair import NO_XRAY, Decide, Over
 from cardtui.table.dealer import Dealer, Keeper
+from cardtui.table.player import Player
 from cardtui.table.seating import Seating
 from cardtui.xray.exposures import Xray
 
@@ -27,7 +28,7 @@ class HostedDealer(Dealer):
 
     def __init__(self, record: Record, bots: Bots, keeper: Keeper, deal_is_set: bool) -> None:
         self.on_news: Callable[[], None] = lambda: None
-        self.stand_ins: set[int] = set()
+        self.players: tuple[Player, ...] = ()
         self.id = record.id
         self.deal_is_set = deal_is_set
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
@@ -62,7 +63,7 @@ class HostedDealer(Dealer):
 
     def stand_in(self, seat: int) -> None:
         self._jobs.put(self.mark_assisted)
-        self.stand_ins.add(seat)
+        self.players[seat].has_stand_in = True
         self._announce()
 
     def move_level(self) -> None:
@@ -85,7 +86,7 @@ class HostedDealer(Dealer):
 
     def _move_stand_ins(self) -> None:
         """A stand-in hears the seat's own frames, so it knows no more than the guest would."""
-        for seat in list(self.stand_ins):
+        for seat in (seat for seat, it in enumerate(self.players) if it.has_stand_in):
             _, frames, prompt = self.news(seat, 0, most=self.log(seat).end)
             if isinstance(prompt, Decide):
                 bot = self.family.levels[STAND_IN].bot()

@@ -27,21 +27,21 @@ class Feed:
         self._prompt: Prompt | None = None  # the last that was sent
         self._cursor = 0
         with room.lock:
-            self.token = room.admit(hello, address, self)
+            self._guest = room.guests.arrive(hello, address, self, bool(room.sitting))
             self._joined_during = room.sitting
             for sitting in filter(None, (room.last_sitting, room.sitting)):
-                if sitting.dealer.id == hello.game_id and self.token in sitting.tokens:
+                if sitting.dealer.id == hello.game_id and self._guest in sitting.players:
                     self._carry_on(sitting, hello.seen)
 
     def next_message(self) -> FromHost | None:
         """None while there is nothing new. A `Refusal` is raised once there never will be."""
         room = self._room
         with room.lock:
-            room.check(self.token, self)
+            room.guests.check(self._guest, self)
             if self._roster is None:
                 self._roster = Roster()
-                return Welcome(self.token)
-            if (roster := room.roster(self.token)) != self._roster:
+                return Welcome(self._guest.token)
+            if (roster := room.roster(self._guest)) != self._roster:
                 self._roster = roster
                 return roster
             if self._sitting and (frames := self._frames(self._sitting)):
@@ -62,11 +62,11 @@ class Feed:
         return is_taken
 
     def close(self, for_good: bool) -> None:
-        self._room.depart(self.token, self, for_good)
+        self._room.guests.depart(self._guest, self, for_good and not self._room.sitting)
 
     def _carry_on(self, sitting: Sitting, seen: int) -> None:
         """A guest is ahead of the log only if the host's disk lost moves; they start afresh."""
-        seat = sitting.tokens.index(self.token)
+        seat = sitting.players.index(self._guest)
         if seen <= sitting.dealer.log(seat).end:
             self._sitting, self._seat, self._seating = sitting, seat, sitting.dealer.seating(seat)
             self._cursor, self._prompt, self._answered = seen, None, -1

@@ -1,89 +1,65 @@
-"""Who has a place at a hosted table, and who may have one."""
+"""Who may have a seat at a hosted table."""
 
 import secrets
 import time
 from collections import deque
 
-from msgspec import Struct
-
-from cardtui.core.contract import HUMAN, Seat
-from cardtui.core.words import YOU, clean_name, unused_name
-from cardtui.games.catalog import Game
 from cardtui.net.link import tidy_code
-from cardtui.net.protocol import Refusal
-from cardtui.table.lineup import name_seats, seat_for
+from cardtui.net.protocol import Hello, Refusal
+from cardtui.table.player import GUEST, Player
+from cardtui.table.setup import Setup
 
-GUEST, HOST = "guest", "host"
 GUESSES_EACH, GUESSES_IN_ALL, GUESSES_LAST = 10, 100, 60  # wrong codes, in so many seconds
 
 
-class Place(Struct, eq=False):
-    """`player` is as in `--vs`, or "host". A guest's place is free until it has a token."""
+class GuestList:
+    def __init__(self, setup: Setup, code: str) -> None:
+        self.code, self.is_locked = code, False
+        self._setup, self._guesses = setup, Guesses()
 
-    player: str
-    name: str = ""
-    token: str = ""
+    def arrive(self, hello: Hello, address: str, connection: object, is_playing: bool) -> Player:
+        """Seat a guest, or raise `Refusal`."""
+        with self._setup.changing():
+            guest = self._holder_of(hello.token) or self._newcomer(hello, address, is_playing)
+            guest.connection, guest.has_stand_in = connection, False
+            return guest
 
-    @property
-    def is_free(self) -> bool:
-        return self.player == GUEST and not self.token
+    def depart(self, guest: Player, connection: object, for_good: bool) -> None:
+        with self._setup.changing():
+            if guest.connection is connection:
+                guest.connection = None
+                if for_good:
+                    self._setup.remove(guest)
 
+    def check(self, guest: Player, connection: object) -> None:
+        """Raise a `Refusal` if this connection no longer speaks for a seat."""
+        if guest not in self._setup.players:
+            raise Refusal("removed")
+        if guest.connection is not connection:
+            raise Refusal("moved")
 
-class GuestList(Struct):
-    """With `takes_anyone`, a newcomer needs no free place, only room at the table."""
+    def _holder_of(self, token: str) -> Player | None:
+        guests = (player for player in self._setup.players if player.token)
+        return next((guest for guest in guests if _is_same(guest.token, token)), None)
 
-    code: str
-    places: list[Place]
-    takes_anyone: bool
-    is_locked: bool = False
-
-    def holder_of(self, token: str) -> Place | None:
-        held = (place for place in self.places if place.token)
-        return next((it for it in held if secrets.compare_digest(*_bytes(it.token, token))), None)
-
-    def is_code(self, typed: str) -> bool:
-        return secrets.compare_digest(*_bytes(tidy_code(typed), self.code))
-
-    def admit(self, name: str, game: Game) -> Place:
-        if self.is_locked:
-            raise Refusal("locked")
-        place = next((place for place in self.places if place.is_free), None)
-        if place is None:
-            if not self.takes_anyone or len(self.places) >= max(game.family.seats):
+    def _newcomer(self, hello: Hello, address: str, is_playing: bool) -> Player:
+        setup = self._setup
+        if hello.token and not hello.code:
+            raise Refusal("removed")
+        self._guesses.check(address, _is_same(tidy_code(hello.code), self.code))
+        if self.is_locked or is_playing:
+            raise Refusal("locked" if self.is_locked else "begun")
+        if (guest := next((it for it in setup.players if it.is_free), None)) is None:
+            if not (setup.takes_anyone and setup.has_room):
                 raise Refusal("full")
-            self.places.append(place := Place(GUEST))
-        self.rename(place, name)
-        place.token = secrets.token_hex(16)
-        return place
-
-    def rename(self, place: Place, typed: str) -> None:
-        """Everyone reads this name, so it cannot be "You", or be someone else's."""
-        name = clean_name(typed)
-        if name.casefold() in ("", YOU.casefold()):
-            name = place.player.title()
-        taken = {other.name.casefold() for other in self.places if other is not place}
-        place.name = unused_name(name, taken)
-
-    def remove(self, place: Place) -> None:
-        """A guest's place is kept for the next to come, unless anyone may come anyway."""
-        if place.token and not self.takes_anyone:
-            place.name = place.token = ""
-        else:
-            self.places.remove(place)
-
-    def seats(self, game: Game) -> tuple[Seat, ...]:
-        """A seat for each place that is not free."""
-        return name_seats(
-            [
-                Seat(place.name, HUMAN) if place.name else seat_for(game, place.player)
-                for place in self.places
-                if not place.is_free
-            ]
-        )
+            setup.players.append(guest := Player(GUEST))
+        guest.token = secrets.token_hex(16)
+        setup.rename(guest, hello.name)
+        return guest
 
 
-def _bytes(*texts: str) -> list[bytes]:
-    return [text.encode() for text in texts]
+def _is_same(secret: str, other: str) -> bool:
+    return secrets.compare_digest(secret.encode(), other.encode())
 
 
 class Guesses:

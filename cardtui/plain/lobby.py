@@ -21,16 +21,16 @@ class PlainLobby:
     def __init__(self, console: Console, usher: Announcer) -> None:
         assert isinstance(usher.gathering, Hosting)
         self._console, self._hosting, self._usher = console, usher.gathering, usher
-        self._lobby = self._hosting.lobby
+        self._lobby = self._hosting.setup
         self._chair: Chair | None = None
         self._said: set[str] = set()
 
     def wait_for_game(self) -> Chair:
-        is_by_itself = not self._lobby.room.guests.takes_anyone
+        is_by_itself = not self._lobby.takes_anyone
         self._console.say("The game begins once all have come." if is_by_itself else HELP)
         while not self._has_begun():
             self._usher.announce()
-            if self._lobby.room.guests.takes_anyone:
+            if self._lobby.takes_anyone:
                 self._usher.take_order(self._has_begun, self._obey, "Begin?")
             else:
                 self._usher.wait(self._has_begun, self._obey)
@@ -74,11 +74,11 @@ class PlainLobby:
             case "add":
                 lobby.add_computer(rest or "random")
             case "remove":
-                lobby.remove(lobby.place_of(rest))
+                lobby.remove(lobby.find(rest))
             case "watch" | "sit":
                 lobby.watch(word == "watch", self._console.club.settings.values.name)
-            case "name" if lobby.host_place:
-                lobby.rename(lobby.host_place, rest)
+            case "name" if lobby.host:
+                lobby.rename(lobby.host, rest)
             case _:
                 return []
         return ["Done."]
@@ -87,7 +87,7 @@ class PlainLobby:
         lobby, hosting = self._lobby, self._hosting
         match word:
             case "lock" | "unlock":
-                lobby.lock(word == "lock")
+                hosting.guests.is_locked = word == "lock"
                 return [f"The table is {word}ed."]
             case "game":
                 lobby.choose_game(find_game(rest), {})

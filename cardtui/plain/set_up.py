@@ -28,7 +28,7 @@ def _description(editor: Editor) -> list[str]:
     return [
         f"{editor.game.title}, {reports.lineup_summary(editor.lineup)}.",
         *(f"Level {name}: {level.blurb}" for name, level in editor.game.family.levels.items()),
-        *reports.house_rule_lines(editor.lineup.rules),
+        *reports.house_rule_lines(editor.rules),
         *HELP,
     ]
 
@@ -49,7 +49,7 @@ def _obey(console: Console, editor: Editor, typed: str) -> list[str]:
         case "vs":
             editor.seat_all([player.strip() for player in rest.split(",")])
         case _:
-            editor.set_rule(editor.lineup.rules.rule(word), rest.strip("= "))
+            editor.set_rule(editor.rules.rule(word), rest.strip("= "))
     if editor.problem:
         raise InputError(editor.problem)
     return [f"Now {reports.lineup_summary(editor.lineup)}."]

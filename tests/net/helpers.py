@@ -9,16 +9,16 @@ import msgspec
 
 from cardtui.club.club import Club
 from cardtui.club.hosting import ListenAddress
-from cardtui.club.lobby import Lobby, room_for
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import GAMES
 from cardtui.table.chair import Decide, HandOver, Over, Wait
+from cardtui.table.setup import lobby_for
 from tests.net.programs import PATIENCE, home_of, until
 
 
 def open_table(club, game="books", vs=("guest",), name="Ben", seed=None, deal=None, **rules):
-    lobby = Lobby(room_for(GAMES[game], vs, name), rules)
-    lobby.stack(seed, deal and DealFile(deal))
+    lobby = lobby_for(GAMES[game], vs, name, rules)
+    lobby.seed, lobby.deal_file = seed, deal and DealFile(deal)
     return club.host(lobby, ListenAddress("127.0.0.1", 0))
 
 

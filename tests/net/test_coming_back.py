@@ -72,7 +72,7 @@ def test_a_computer_plays_for_an_absent_guest_only_when_asked_and_until_they_are
         with joined(host.link):
             ben = chair_at(host)
         until(lambda: host.can_stand_in)
-        dealer = host.lobby.room.sitting.dealer
+        dealer = host._room.sitting.dealer
         while isinstance(prompt := prompt_of(ben), Decide):
             ben.play(prompt.view.legal[0])
         assert {seat for seat, _ in dealer.record().moves} == {0}
@@ -85,7 +85,7 @@ def test_a_computer_plays_for_an_absent_guest_only_when_asked_and_until_they_are
             while isinstance(prompt := prompt_of(ben), Decide):
                 ben.play(prompt.view.legal[0])
             assert until(lambda: isinstance(prompt_of(own), Decide))
-            assert not dealer.stand_ins
+            assert not host.roster.seats_that_are("stand-in")
 
 
 def test_playing_again_keeps_the_seats_and_the_tally_and_the_lobby_lets_others_in():
@@ -99,7 +99,7 @@ def test_playing_again_keeps_the_seats_and_the_tally_and_the_lobby_lets_others_i
             assert ana.tally(own).wins.get(1, 0) == winners.count((1,))
             assert ana.roster.deal_is_set == (answer == "lobby")
             ben = host.play_again(over, answer)
-        host.lobby.choose_game(GAMES["books"], {})
+        host.setup.choose_game(GAMES["books"], {})
         with joined(host.link, "Cy"):
             assert host.next_chair() is None
             assert len(host.begin().seating.seats) == len(chair_at(ana).seating.seats) == 3
@@ -130,7 +130,7 @@ def test_a_closed_table_is_reopened_at_the_same_link_and_its_guests_come_back(le
         club.leave_table()
         until(lambda: ana.trouble)
         (ticket,) = (home / "hosted").iterdir()
-        token = host.lobby.places[1].token
+        token = host.setup.players[1].token
         assert token in ticket.read_text()
         assert token not in club.history.path(ticket.stem).read_text()
         assert sys.platform == "win32" or stat.S_IMODE(ticket.stat().st_mode) == 0o600
@@ -176,7 +176,7 @@ async def test_a_long_war_keeps_only_recent_frames_for_a_guest_who_comes_back():
                 ben.play(TurnCards(250))
             until(lambda: own.is_over)
             assert own.backlog <= LONGEST_BACKLOG < own.seen
-        async with raw_guest(host.link, token=host.lobby.places[1].token) as guest:
+        async with raw_guest(host.link, token=host.setup.players[1].token) as guest:
             await guest.hear("Frames", tally=True)
             assert 0 < "".join(guest.texts).count('"frame"') < 1_000
 

@@ -107,9 +107,9 @@ def test_a_wrong_code_a_locked_table_and_a_full_one_each_get_one_line(capsys):
     with hosted("war", vs=()) as host:
         link = str(host.link)
         assert "not this table's code" in refusal(capsys, "join", link[:-6] + "WRONG1")
-        host.lobby.lock(True)
+        host.guests.is_locked = True
         assert "locked" in refusal(capsys, "join", link)
-        host.lobby.lock(False)
+        host.guests.is_locked = False
         with joined(link):
             assert "full" in refusal(capsys, "join", link)
             host.begin()
@@ -188,7 +188,7 @@ async def test_the_newest_connection_wins_and_the_old_one_is_told_to_stop():
 def test_every_guest_gets_a_name_of_their_own_that_is_only_text():
     with hosted(vs=()) as host, joined(host.link, "ben"), joined(host.link, "You"):
         with joined(host.link, "\x1b[31mRed\x07"), joined(host.link, "Computer") as last:
-            host.lobby.add_computer()
+            host.setup.add_computer()
             until(lambda: names(last) == ["Ben", "ben 2", "Guest", "Red", "Computer", "Otter"])
         until(lambda: names(host) == ["Ben", "ben 2", "Guest", "Computer"])
 
@@ -205,7 +205,7 @@ def test_two_windows_with_one_name_on_one_computer_get_two_seats():
 
 def test_a_removed_guest_is_told_and_their_seat_is_kept_for_another():
     with hosted(vs=("guest", "guest")) as host, joined(host.link) as ana:
-        host.lobby.remove(host.lobby.place_of("ana"))
+        host.setup.remove(host.setup.find("ana"))
         assert "no longer have a seat" in str(until(lambda: ana.ending))
         assert host.roster.seats_that_are("free") == [1, 2]
 

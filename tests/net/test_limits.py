@@ -30,7 +30,7 @@ SOUND = [Hello(1, "KX7M4P", "Ana"), Play("abc", 7, Ask(1, 7))]
 
 
 def moves_of(host):
-    return host.lobby.room.sitting.dealer.record().moves
+    return host._room.sitting.dealer.record().moves
 
 
 def read_or_refuse(data):

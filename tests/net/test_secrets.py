@@ -10,7 +10,6 @@ from msgspec import structs
 from cardtui import IllegalMove, RecordError
 from cardtui.bots.loading import Bots
 from cardtui.club.club import Club
-from cardtui.club.lobby import room_for
 from cardtui.club.past import past_games
 from cardtui.core.contract import Deal
 from cardtui.core.errors import InputError
@@ -19,26 +18,27 @@ from cardtui.games.catalog import GAMES
 from cardtui.net.dealer import HostedDealer
 from cardtui.net.feed import Feed
 from cardtui.net.protocol import VERSION, Hello
-from cardtui.net.room import Sitting
+from cardtui.net.room import Room, Sitting
 from cardtui.record.moves import one_by_one
 from cardtui.table.dealer import Keeper
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match, frames_of
 from cardtui.table.roster import Tally
+from cardtui.table.setup import lobby_for
 from cardtui.table.wire import encode
 from tests.net.helpers import chair_at, hosted, joined, play_together, raw_guest
 
 
 def room_of(game, seats):
-    room = room_for(GAMES[game], ["guest"] * seats, None)
-    room.guests.code = "KX7M4P"
-    for seat, place in enumerate(room.guests.places):
-        place.name, place.token = f"Guest {seat}", f"token {seat}"
+    room = Room(lobby_for(GAMES[game], ["guest"] * seats, None, {}), "KX7M4P")
+    for seat, guest in enumerate(room.setup.players):
+        guest.name, guest.token = f"Guest {seat}", f"token {seat}"
     return room
 
 
 def part_played(game, seats, luck):
-    seats = room_of(game, seats).guests.seats(game := GAMES[game])
+    seats = room_of(game, seats).setup.seats()
+    game = GAMES[game]
     rules = game.preset(len(seats))
     match = Match(new_record(game, rules, seats, luck.getrandbits(63), None), {})
     played = match.record()
@@ -55,7 +55,7 @@ def bytes_sent(record, seat):
     """To a terminal and to a page, move by move, and to each as it comes back at the end."""
     room = room_of(record.game, len(record.seats))
     dealer = HostedDealer(structs.replace(record, moves=()), Bots(), Keeper(), deal_is_set=False)
-    room.sit_down(Sitting(dealer, tuple(it.token for it in room.guests.places), Tally()))
+    room.sit_down(Sitting(dealer, tuple(room.setup.players), Tally()))
     sent = []
 
     def connect(wants_words):

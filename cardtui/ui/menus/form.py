@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from textual.binding import Binding
 
-from cardtui.core.house_rules import HouseRules, Rule
+from cardtui.core.house_rules import Rule
 from cardtui.core.words import YOU
+from cardtui.table.player import Player
+from cardtui.table.setup import Setup
 from cardtui.ui.kit.keys import BACK
 from cardtui.ui.menus.lists import Cell, Rows
 from cardtui.ui.menus.questions import TextDialog
@@ -66,24 +68,22 @@ class FormScreen(ListScreen):
         else:
             self.app.remark = "Press Enter for this one."
 
-    def rule_field(
-        self,
-        rule: Rule,
-        rules: HouseRules,
-        is_changed: bool,
-        step: Callable[[Rule, int], None],
-        take: Callable[[Rule, object], None],
-    ) -> Field:
-        """A house rule's row. A number can be typed too, and is given to `take`."""
-        value = getattr(rules, rule.field)
+    def rule_fields(self, setup: Setup) -> list[Field]:
+        return [self._rule_field(setup, rule) for rule in setup.rules.TABLE]
+
+    def _rule_field(self, setup: Setup, rule: Rule) -> Field:
+        value = getattr(setup.rules, rule.field)
 
         def ask_number() -> None:
             dialog = TextDialog(f"{rule.title}: {rule.choices}", str(value))
-            self.app.open(dialog, partial(take, rule))
+            self.app.open(dialog, partial(setup.set_rule, rule))
 
         typed = ask_number if isinstance(rule.values, range) else None
-        note = "changed" if is_changed else ""
-        return Field(rule.title, rule.in_words(value), rule.help, partial(step, rule), typed, note)
+        step, note = partial(setup.step_rule, rule), "changed" * (rule.name in setup.departures)
+        return Field(rule.title, rule.in_words(value), rule.help, step, typed, note)
+
+    def ask_name(self, setup: Setup, player: Player) -> None:
+        self.app.open(TextDialog("Their name", player.name), partial(setup.rename, player))
 
     def ask_own_name(self) -> None:
         self.app.open(TextDialog("Your name", self.app.settings.name), self.rename)

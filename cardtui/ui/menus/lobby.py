@@ -6,16 +6,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical
 
-from cardtui.club.editor import stepped, stepped_changes
 from cardtui.club.gathering import Gathering
 from cardtui.club.hosting import Hosting
-from cardtui.club.lobby import Lobby
 from cardtui.core.errors import InputError
-from cardtui.core.house_rules import Rule
 from cardtui.core.words import as_sentence, counted
 from cardtui.games.catalog import GAMES
-from cardtui.net.guest_list import Place
+from cardtui.table.player import Player
 from cardtui.table.roster import RosterEntry
+from cardtui.table.setup import Setup, stepped
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.bars import TitleBar
@@ -24,7 +22,6 @@ from cardtui.ui.kit.painted import Sketch
 from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen
 from cardtui.ui.menus.lists import Cell
 from cardtui.ui.menus.qr import QrCode
-from cardtui.ui.menus.questions import TextDialog
 
 LIST_WIDTH = 40
 ABOUT = {
@@ -52,9 +49,9 @@ class LobbyScreen(FormScreen):
     def __init__(self, hosting: Gathering) -> None:
         super().__init__()
         assert isinstance(hosting, Hosting)
-        self._hosting, self._lobby = hosting, hosting.lobby
+        self._hosting, self._lobby = hosting, hosting.setup
         self._code = QrCode(lambda: str(hosting.link))
-        self._places: dict[int, Place] = {}  # by row
+        self._players: dict[int, Player] = {}  # by row
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda width: (self.heading, "", f"Code {self._hosting.link.code}"))
@@ -94,17 +91,17 @@ class LobbyScreen(FormScreen):
 
     def fields(self) -> list[Field]:
         lobby = self._lobby
-        with lobby.room.lock:
-            seated = list(zip(lobby.places, self._hosting.roster.entries, strict=True))
-        changed = len(lobby.game.departures(lobby.rules, lobby.seat_count))
+        with lobby.lock:
+            seated = list(zip(lobby.players, self._hosting.roster.entries, strict=True))
+        changed = len(lobby.departures)
         rules = counted(changed, "change") if changed else "the usual"
         game = [
             Field("Begin", "", self._about_beginning(), choose=self.action_begin),
             Field("Game", lobby.game.title, lobby.game.blurb, self._step_game),
             Field("Rules", rules, "Enter changes the house rules.", choose=self._open_rules),
         ]
-        self._places = dict(enumerate((place for place, _ in seated), start=len(game)))
-        role = "shows the table" if lobby.host_place is None else "plays a hand"
+        self._players = dict(enumerate((player for player, _ in seated), start=len(game)))
+        role = "shows the table" if lobby.host is None else "plays a hand"
         return [
             *game,
             *(self._seat_field(seat, *pair) for seat, pair in enumerate(seated, start=1)),
@@ -112,7 +109,7 @@ class LobbyScreen(FormScreen):
             Field("This screen", role, "It can be the table in the middle.", self.action_watch),
             Field(
                 "Door",
-                "locked" if lobby.is_locked else "open",
+                "locked" if self._hosting.guests.is_locked else "open",
                 "Nobody new gets past a locked door.",
                 self.action_lock,
             ),
@@ -131,15 +128,15 @@ class LobbyScreen(FormScreen):
         self._lobby.add_computer()
 
     def action_remove(self) -> None:
-        if (place := self._places.get(self.rows.picked)) is None:
+        if (player := self._players.get(self.rows.picked)) is None:
             raise InputError("pick a seat first, and then press d.")
-        self._lobby.remove(place)
+        self._lobby.remove(player)
 
     def action_lock(self, step: int = 0) -> None:
-        self._lobby.lock(not self._lobby.is_locked)
+        self._hosting.guests.is_locked ^= True
 
     def action_watch(self, step: int = 0) -> None:
-        self._lobby.watch(self._lobby.host_place is not None, self.app.settings.name)
+        self._lobby.watch(self._lobby.host is not None, self.app.settings.name)
 
     def action_next_address(self) -> None:
         self._hosting.next_address()
@@ -152,26 +149,20 @@ class LobbyScreen(FormScreen):
             return "Press Enter once everyone has come."
         return "Waiting for the first guest."
 
-    def _seat_field(self, seat: int, place: Place, entry: RosterEntry) -> Field:
+    def _seat_field(self, seat: int, player: Player, entry: RosterEntry) -> Field:
         label, about = f"Seat {seat}", ABOUT.get(entry.presence, "")
         if entry.presence == "host":
-            dialog = partial(TextDialog, "Their name", entry.name)
-            rename = partial(self._lobby.rename, place)
-            return Field(label, entry.name, about, choose=lambda: self.app.open(dialog(), rename))
-        if level := self._lobby.game.family.levels.get(place.player):
+            rename = partial(self.ask_name, self._lobby, player)
+            return Field(label, entry.name, about, choose=rename)
+        if level := self._lobby.game.family.levels.get(player.kind):
             about = f"{level.blurb} {about}"
-            step = partial(self._step_level, place)
-            return Field(label, f"{entry.name}: {place.player}", about, step)
+            step = partial(self._lobby.step_player, player)
+            return Field(label, f"{entry.name}: {player.kind}", about, step)
         shown = {"free": "waiting…", "away": f"away: {entry.name}", "here": f"✓ {entry.name}"}
         return Field(label, shown.get(entry.presence, entry.name), about, choose=self._explain)
 
     def _explain(self) -> None:
         self.app.remark = "Press d to remove this seat's player, or b to begin."
-
-    def _step_level(self, place: Place, step: int) -> None:
-        self._lobby.change_level(
-            place, stepped(list(self._lobby.game.family.levels), place.player, step)
-        )
 
     def _step_game(self, step: int) -> None:
         game = GAMES[stepped(list(GAMES), self._lobby.game.name, step)]
@@ -192,24 +183,13 @@ class LobbyScreen(FormScreen):
 class HouseRulesScreen(FormScreen):
     BINDINGS = [*FORM_KEYS]
 
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Setup) -> None:
         super().__init__()
         self._lobby = lobby
         self.heading = f"House rules for {lobby.game.title}"
 
     def fields(self) -> list[Field]:
-        lobby = self._lobby
-        changed = lobby.game.departures(lobby.rules, lobby.seat_count)
-        return [
-            self.rule_field(rule, lobby.rules, rule.name in changed, self._step, lobby.set_rule)
-            for rule in lobby.rules.TABLE
-        ]
+        return self.rule_fields(self._lobby)
 
     def guide(self) -> tuple[str, list[str]]:
         return self._lobby.game.title, self._lobby.game.family.describe(self._lobby.rules)
-
-    def _step(self, rule: Rule, step: int) -> None:
-        lobby = self._lobby
-        lobby.changes = stepped_changes(
-            lobby.game.preset(lobby.seat_count), lobby.changes, rule, step
-        )

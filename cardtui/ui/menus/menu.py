@@ -96,7 +96,8 @@ class MenuScreen(ListScreen):
 
     def action_step(self, by: int) -> None:
         if (lineup := self._item.lineup) and _level(self._item):
-            Editor(self.app.club.settings, lineup).step_seat(0, by, people_too=False)
+            editor = Editor(self.app.club.settings, lineup)
+            editor.step_player(editor.players[1], by)
         else:
             self.app.remark = (
                 "This row has no opponent to change. On a game, s sets up its players."

@@ -5,8 +5,7 @@ from functools import partial
 from textual.binding import Binding
 
 from cardtui.club.editor import Editor
-from cardtui.core.contract import HUMAN
-from cardtui.core.house_rules import Rule
+from cardtui.table.player import Player
 from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen
 from cardtui.ui.menus.questions import TextDialog
 
@@ -25,17 +24,17 @@ class SetUpScreen(FormScreen):
 
     def fields(self) -> list[Field]:
         editor, name = self._editor, self.app.settings.name
-        lineup, seats = editor.lineup, editor.game.family.seats
+        seats = editor.game.family.seats
         span = f"From {seats[0]} to {seats[-1]}."
-        count = Field("Players", str(len(lineup.vs) + 1), span, editor.step_seat_count)
+        count = Field("Players", str(len(editor.players)), span, editor.step_seat_count)
         return [
             Field(
                 "Play", "", "Deal with this set-up. The menu remembers it.", choose=self.action_play
             ),
             *([count] if len(seats) > 1 else []),
             Field("Seat 1", name, "You. Enter changes your name.", choose=self.ask_own_name),
-            *(self._seat_field(place) for place in range(len(lineup.vs))),
-            *(self._rule_field(rule) for rule in lineup.rules.TABLE),
+            *(self._seat_field(*pair) for pair in enumerate(editor.players[1:], start=2)),
+            *self.rule_fields(editor),
             Field("Back to the preset", "", "Two players and the usual rules.", choose=self._reset),
             Field("Save under a name", "", "Put this set-up on the menu.", choose=self._ask_title),
         ]
@@ -50,37 +49,26 @@ class SetUpScreen(FormScreen):
 
     def guide(self) -> tuple[str, list[str]]:
         game = self._editor.game
-        return game.title, game.family.describe(self._editor.lineup.rules)
+        return game.title, game.family.describe(self._editor.rules)
 
     def rename(self, name: str) -> None:
         super().rename(name)
-        self._editor.change(self._editor.lineup)  # the new name may be another seat's
+        self._editor.store()  # the new name may be another seat's
 
     def action_play(self) -> None:
         if not self._editor.problem:
             self.app.show(self.app.club.start(self._editor.lineup))
 
-    def _seat_field(self, place: int) -> Field:
-        kind, _, name = self._editor.lineup.vs[place].partition(":")
-        label, step = f"Seat {place + 2}", partial(self._editor.step_seat, place)
-        if kind == HUMAN:
-            rename = partial(self._ask_name, place, name)
-            return Field(
-                label, name or f"Player {place + 2}", PERSON_HELP, step, rename, "a person"
-            )
-        if not self._editor.levels:
-            return Field(label, "computer", "The arrows put a person here.", step)
-        about = f"{self._editor.game.family.levels[kind].blurb} The arrows can seat a person."
-        return Field(label, kind, about, step, note="computer")
-
-    def _rule_field(self, rule: Rule) -> Field:
-        editor, lineup = self._editor, self._editor.lineup
-        is_changed = rule.name in lineup.departures
-        return self.rule_field(rule, lineup.rules, is_changed, editor.step_rule, editor.set_rule)
-
-    def _ask_name(self, place: int, name: str) -> None:
-        dialog = TextDialog("Their name", name)
-        self.app.open(dialog, lambda new: self._editor.seat(place, f"{HUMAN}:{new}"))
+    def _seat_field(self, number: int, player: Player) -> Field:
+        label, step = f"Seat {number}", partial(self._editor.step_player, player, people_too=True)
+        if player.is_local:
+            rename = partial(self.ask_name, self._editor, player)
+            name = player.name or f"Player {number}"
+            return Field(label, name, PERSON_HELP, step, rename, "a person")
+        if level := self._editor.game.family.levels.get(player.kind):
+            about = f"{level.blurb} The arrows can seat a person."
+            return Field(label, player.kind, about, step, note="computer")
+        return Field(label, "computer", "The arrows put a person here.", step)
 
     def _ask_title(self) -> None:
         def save(name: str) -> None:

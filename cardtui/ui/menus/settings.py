@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from cardtui.club.editor import stepped
 from cardtui.core.cards import CARD_BY_LABEL
 from cardtui.storage.settings import CHOICES
+from cardtui.table.setup import stepped
 from cardtui.ui.art import cards
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen

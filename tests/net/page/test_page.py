@@ -169,7 +169,7 @@ async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(bro
     await cy.page.clock.install()
     await cy.sit_down("Cy")
     chair_at(table)
-    dealer = table.lobby.room.sitting.dealer
+    dealer = table._room.sitting.dealer
 
     async def plays_round(number):
         await cy.tap()

@@ -104,14 +104,14 @@ async def test_a_guest_joins_from_the_menu_plays_on_into_a_second_game_and_sees_
             assert player.screen == "WaitingScreen"
             host.play_again(prompt_of(ben), "yes")
             await player.sees("secret deal")
-            host.lobby.room.sitting.dealer.leave()
+            host._room.sitting.dealer.leave()
             host._server.stop()
             await player.sees("Reconnecting")
 
 
 async def test_a_refusal_is_shown_and_enter_goes_back_to_the_menu():
     with hosted() as host:
-        host.lobby.lock(True)
+        host.guests.is_locked = True
         async with running(lambda club: club.join(str(host.link))) as player:
             await player.sees("That table is locked")
             await player.press("enter")

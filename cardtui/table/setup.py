@@ -1,0 +1,191 @@
+"""A set-up being changed: the game, its rules and who plays. A lobby is one with guests."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from threading import RLock
+from typing import TypeVar
+
+from cardtui.core.contract import HUMAN, Seat
+from cardtui.core.errors import InputError
+from cardtui.core.house_rules import HouseRules, Rule, Value
+from cardtui.core.words import YOU, clean_name, quoted, unused_name
+from cardtui.deal_file import DealFile
+from cardtui.games.catalog import GO_FISH, Game
+from cardtui.record.model import Record
+from cardtui.table.lineup import name_seats, new_record
+from cardtui.table.player import HOST, Player
+
+T = TypeVar("T")
+ROUND_NUMBERS = (1, 10, 25, 50, 100, 250, 1000, 10_000, 100_000)
+
+
+def stepped(values: Sequence[T], value: T, step: int) -> T:
+    """The value so many steps on, going round at the ends."""
+    return values[(values.index(value) + step) % len(values)]
+
+
+class Setup:
+    """Only the changed rules are kept, so the others follow the preset as seats are added."""
+
+    def __init__(self, game: Game, players: list[Player], changes: dict[str, Value]) -> None:
+        self.game, self.players, self.changes = game, players, changes
+        self.takes_anyone = False  # so a guest needs no free seat, only room at the table
+        self.seed: int | None = None
+        self.deal_file: DealFile | None = None
+        self.lock = RLock()  # Guests come and go on the server's thread.
+        self.listeners: list[Callable[[], None]] = []
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        with self.lock:
+            yield
+            for listener in self.listeners:
+                listener()
+
+    # The game and its rules
+
+    @property
+    def seat_count(self) -> int:
+        return max(len(self.players), min(self.game.family.seats))
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.game.preset(self.seat_count).changed(self.changes)
+
+    @property
+    def departures(self) -> dict[str, Value]:
+        return self.game.departures(self.rules, self.seat_count)
+
+    def choose_game(self, game: Game, changes: dict[str, Value]) -> None:
+        with self.changing():
+            for player in self.players:
+                player.seat(game)  # which refuses a bot in a game that takes none
+            if game.family is not self.game.family:
+                self.deal_file = None
+            self.game, self.changes = game, changes
+
+    def set_rule(self, rule: Rule, typed: object) -> None:
+        with self.changing():
+            self.changes = {**self.changes, rule.name: rule.read(typed)}
+
+    def step_rule(self, rule: Rule, step: int) -> None:
+        """A rule that is stepped back to the preset follows it again."""
+        value = getattr(self.rules, rule.field)
+        values = sorted({*ROUND_NUMBERS, value}) if len(rule.values) > 100 else list(rule.values)
+        with self.changing():
+            self.changes = {**self.changes, rule.name: stepped(values, value, step)}
+            if rule.name not in self.departures:
+                del self.changes[rule.name]
+
+    # The players
+
+    @property
+    def host(self) -> Player | None:
+        """None if the host only watches."""
+        return next((player for player in self.players if player.kind == HOST), None)
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.players) < max(self.game.family.seats)
+
+    def seats(self) -> tuple[Seat, ...]:
+        """One for each player who has come."""
+        return name_seats([it.seat(self.game) for it in self.players if not it.is_free])
+
+    def find(self, typed: str) -> Player:
+        """The player that a name or a seat's number stands for."""
+        with self.lock:
+            names = (seat.name for seat in self.seats())
+            for number, player in enumerate(self.players, start=1):
+                name = "" if player.is_free else next(names)
+                if typed and typed.casefold() in (name.casefold(), str(number)):
+                    return player
+        raise InputError(f"nobody here is called {quoted(typed)}.")
+
+    def add_computer(self, level: str = "random") -> None:
+        if level.lower() not in (*GO_FISH.levels, "computer"):
+            raise InputError(f"a computer is one of {', '.join(GO_FISH.levels)}.")
+        self._add(Player(level.lower().replace("computer", "random")), len(self.players))
+
+    def step_player(self, player: Player, step: int, people_too: bool = False) -> None:
+        kinds = [*self.game.family.levels] or ["random"]  # With no levels, any is "the computer".
+        kinds += [HUMAN] * people_too
+        with self.changing():
+            player.kind = stepped(kinds, player.kind if player.kind in kinds else kinds[0], step)
+            player.name = ""
+
+    def rename(self, player: Player, typed: str) -> None:
+        """Everyone reads this name, so it cannot be "You", or be someone else's."""
+        name = clean_name(typed)
+        if name.casefold() in ("", YOU.casefold()):
+            name = player.kind.title()
+        with self.changing():
+            taken = {other.name.casefold() for other in self.players if other is not player}
+            player.name = unused_name(name, taken)
+
+    def remove(self, player: Player) -> None:
+        """A guest's seat is kept for the next to come, unless anyone may come anyway."""
+        with self.changing():
+            if player.kind == HOST and any(it.kind == HUMAN for it in self.players):
+                raise InputError("someone else plays at this keyboard, so it cannot only watch.")
+            if player in self.players:  # A guest may have just left.
+                index, is_kept = self.players.index(player), player.token and not self.takes_anyone
+                self.players[index : index + 1] = [Player(player.kind)] if is_kept else []
+            if not any(it.is_guest for it in self.players):
+                self.takes_anyone = True
+
+    def watch(self, only_watches: bool, name: str) -> None:
+        """Have the host give up a seat or, under this name, take one."""
+        if only_watches and self.host:
+            self.remove(self.host)
+        elif not only_watches and not self.host:
+            with self.lock:
+                self._add(host := Player(HOST), 0)
+                self.rename(host, name)
+
+    def _add(self, player: Player, index: int) -> None:
+        with self.changing():
+            if not self.has_room:
+                raise InputError("the table is full.")
+            self.players.insert(index, player)
+
+    # The deal
+
+    def check(self) -> None:
+        """Raise an `InputError` if this could not be dealt to any number of guests."""
+        most = max(self.game.family.seats) if self.takes_anyone else 0
+        names = [player.name for player in self.players] + [""] * self.seat_count * 3
+        refusals = []
+        for count in range(self.seat_count, max(most, self.seat_count) + 1):
+            try:
+                self.deal(name_seats([Seat(name, HUMAN) for name in names[:count]]))
+            except InputError as refusal:
+                refusals.append(refusal)
+            else:
+                return
+        raise refusals[0]
+
+    def deal(self, seats: tuple[Seat, ...]) -> Record:
+        """The record of a hosted game for these seats."""
+        self.game.check_seats(len(seats))
+        rules = self.game.preset(len(seats)).changed(self.changes)
+        table = len(seats), self.game.family.has_pond, [seat.name for seat in seats]
+        stacked = self.deal_file.deal(*table) if self.deal_file else None
+        return new_record(self.game, rules, seats, self.seed, stacked, hosted=True)
+
+
+def lobby_for(game: Game, vs: Sequence[str], name: str | None, changes: dict[str, Value]) -> Setup:
+    """A lobby as `--vs` gives it. `name` is the host's, or None if the host takes no seat."""
+    players = [*([] if name is None else [Player(HOST, name)]), *map(Player.of, vs)]
+    lobby = Setup(game, [], changes)
+    lobby.takes_anyone = not any(player.is_free for player in players)
+    if vs:
+        game.check_seats(len(players) + lobby.takes_anyone)
+    for player in players:
+        player.seat(game)  # which refuses a player that there is not
+        lobby.players.append(player)
+        if player.is_local and name is None:
+            raise InputError("with --watch nobody plays at this keyboard: use guest for a person")
+        if player.is_local:
+            lobby.rename(player, player.name)
+    return lobby
