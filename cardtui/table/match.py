@@ -87,12 +87,18 @@ class Match:
         view = self._engine.view(seat)
         if (obvious := self._obvious_move(view)) is not None:
             self._engine.apply(seat, obvious)
-            return
+        else:
+            self.apply_choice(seat, self.choice(seat, view))
+
+    def choice(self, seat: int, view: Any) -> object:
         computer = self._bots[seat]
         try:
-            move = self._brief(seat, computer).choose(view, computer.chance)
+            return self._brief(seat, computer).choose(view, computer.chance)
         except (Exception, SystemExit) as error:
             raise BotError(seat, computer.maker, error) from error
+
+    def apply_choice(self, seat: int, move: object) -> None:
+        computer = self._bots[seat]
         try:
             self._engine.apply(seat, move)
         except IllegalMove as error:
