@@ -62,6 +62,13 @@ class Bots:
                 raise InputError(f"that game is against {quoted(player)}, which this cardtui lacks")
         return {seat: makers[player] for seat, player in players.items()}
 
+    def way_back_to(self, record: Record) -> str:
+        """A sentence with the command that brings back the position in which a bot failed."""
+        if record.result:
+            return f"It had just heard the end of: cardtui replay {record.id}"
+        command = command_line("resume", record.id, *list_option("--vs", self.files))
+        return f"To meet it again: {command}"
+
     def _match_files(self, record: Record) -> dict[str, BotMaker]:
         """A file of its own for each bot in the record, which may be reached by another path."""
         wanted = list(dict.fromkeys(it.player for it in record.seats if is_bot_file(it.player)))

@@ -8,6 +8,7 @@ from cardtui.cli import options
 from cardtui.cli.playing import club_of, launch
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import Game
+from cardtui.storage.host_state import ListenAddress
 from cardtui.table.setup import lobby_for
 
 
@@ -43,8 +44,6 @@ def host(
     address: str | None,
 ) -> None:
     """Open a table to phones and other computers on this network."""
-    from cardtui.club.hosting import ListenAddress
-
     club = club_of(name)
     settings = club.settings.values
     usual = settings.lineup(game.name).changes if seed is None and deal is None else {}
@@ -65,6 +64,6 @@ def host(
 def join(link: str, name: str | None) -> None:
     """Sit down at a table that someone is hosting. LINK is on their screen."""
     club = club_of(name)
-    visit = club.join(link)
-    visit.wait_until_seated()
-    launch(club, visit)
+    table = club.join(link)
+    table.wait_until_seated()
+    launch(club, table)

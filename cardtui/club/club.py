@@ -1,40 +1,37 @@
-"""One run of the program: its settings, its stored games, and the tally since it began."""
+"""One run of the program: its settings, its stored games, and the table that it is at."""
 
-from collections import defaultdict
 from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from cardtui.bots.loading import Bots
 from cardtui.club.daily import Daily
-from cardtui.club.gathering import Again, Gathering
 from cardtui.core.contract import Deal, Seat, people
 from cardtui.core.errors import InputError
 from cardtui.core.words import YOU, Cast
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record
-from cardtui.storage.files import Home
+from cardtui.storage.files import Home, read_secret
 from cardtui.storage.history import History
+from cardtui.storage.host_state import HostState, ListenAddress
 from cardtui.storage.save_file import SaveFile
+from cardtui.storage.seat_token import SeatToken
 from cardtui.storage.settings import SettingsFile
-from cardtui.storage.tickets import Tickets
 from cardtui.system.shell import command_line
-from cardtui.table.chair import Chair, Over
-from cardtui.table.dealer import Dealer, Keeper
-from cardtui.table.keyboard import keyboard_chair
+from cardtui.table.chair import Again, BaseTable, Chair, Over
 from cardtui.table.lineup import Lineup, lone_level, next_deal, next_level, same_deal
 from cardtui.table.playback import Playback
-from cardtui.table.roster import Tally
 from cardtui.table.setup import Setup, lobby_for
+from cardtui.table.table import Table
 
 if TYPE_CHECKING:
-    from cardtui.club.hosting import ListenAddress
-    from cardtui.club.visiting import Visit
+    from cardtui.club.hosting import HostedTable
+    from cardtui.net.remote_table import RemoteTable
 
-# What a front end shows: a table, a replay, a lobby, or the menu.
-Opening = Chair | Playback | Gathering | None
-ANSWERS: tuple[Again, ...] = ("yes", "no", "same", "review", "harder")
+# What a front end shows: a game, a replay, a table between games, or the menu.
+Opening = Chair | Playback | BaseTable | None
 
 
 class Club:
@@ -43,11 +40,11 @@ class Club:
         self.history = History(self.home)
         self.settings = SettingsFile(self.home)
         self.bots = Bots()
-        self.gathering: Gathering | None = None
+        self.shared_table: BaseTable | None = None
         self.wants_xray = False  # until it is turned off, or the menu is reached
         self.last_game = ""
         self.to_share: list[str] = []  # the daily results seen in this run
-        self._tallies: defaultdict[object, Tally] = defaultdict(Tally)
+        self._tables: dict[object, Table] = {}  # by game and seats, so that each keeps its tally
 
     def start(self, lineup: Lineup, seed: int | None = None, stacked: Deal | None = None) -> Chair:
         record = lineup.start(self.settings.values.name, seed, stacked)
@@ -88,8 +85,8 @@ class Club:
                 raise InputError(
                     f"that game is over: watch it with {command_line('replay', file.name)}"
                 )
-            ticket = Tickets(self.home).read(file.name)
-            hosted = self._host_again(ticket, record, file) if ticket else None
+            state = read_secret(self.home.host_state(file.name))
+            hosted = self._host_again(state, record, file) if state else None
             return hosted or self._seat_people(record, file, is_unseen)
         except InputError:
             file.release()
@@ -121,82 +118,63 @@ class Club:
             self.home.warn(
                 f"That game of {title} was over. {verdict} It is in the history.", game_id
             )
-            self.history.markers.mark_seen(game_id)
-            Tickets(self.home).discard(game_id)
+            self.history.markers.forget(game_id)
 
-    def answers_after(self, over: Over) -> list[Again]:
-        """What "Play again?" offers."""
-        answers = self.gathering.answers if self.gathering else ANSWERS
-        can_review = GAMES[over.record.game].family.coach is not None
-        is_offered = {"review": can_review, "harder": next_level(over.record) is not None}
-        return [answer for answer in answers if is_offered.get(answer, True)]
-
-    def play_again(self, over: Over, answer: Again) -> Chair | Gathering | None:
-        """The next game, or the place to wait for it, if this answer asks for one."""
-        if answer == "no":
-            return None
-        if self.gathering:
-            return self.gathering.play_again(over, answer) or self.gathering
+    def play_again(self, table: BaseTable, over: Over, answer: Again) -> Chair | BaseTable | None:
+        """The next game, or the table at which to wait for it, if this answer asks for one."""
         record = over.record
         if answer == "harder" and (level := next_level(record)):
             you, computer = record.seats
-            record = structs.replace(record, seats=(you, Seat(computer.name, level)))
-        return self.deal(same_deal(record) if answer == "same" else next_deal(record))
-
-    def tally(self, chair: Chair) -> str:
-        """Wins so far in this run, of this game at this table."""
-        own = self._tallies[chair.seating.game_name, chair.seating.seats]
-        return (self.gathering.tally(chair) if self.gathering else own).in_words(chair.cast)
+            harder = structs.replace(record, seats=(you, Seat(computer.name, level)))
+            return self.deal(next_deal(harder))
+        return None if answer == "no" else table.play_again(over, answer) or table
 
     # Hosting and joining need aiohttp, which is slow to import, so their imports wait.
 
-    def host(self, lobby: Setup | None = None, door: "ListenAddress | None" = None) -> Gathering:
+    def host(self, lobby: Setup | None = None, where: ListenAddress | None = None) -> "HostedTable":
         """Open a table to other devices. With no lobby given, it is for pairs and anyone."""
-        from cardtui.club.hosting import Hosting, ListenAddress
-
         settings = self.settings.values
-        if lobby is None:
-            lobby = lobby_for(GAMES["pairs"], (), settings.name, settings.lineup("pairs").changes)
-        self.gathering = hosting = Hosting(self.home, self.bots, lobby, door or ListenAddress())
-        hosting.open()
-        return hosting
+        usual = settings.lineup("pairs").changes
+        table = self._listen(lobby or lobby_for(GAMES["pairs"], (), settings.name, usual), where)
+        table.server.start()
+        return table
 
-    def join(self, link: str) -> "Visit":
-        from cardtui.club.visiting import Visit
+    def join(self, typed_link: str) -> "RemoteTable":
+        from cardtui.net.link import read_link
+        from cardtui.net.remote_table import RemoteTable
 
-        self.gathering = visit = Visit(self.history, link, self.settings.values.name)
-        return visit
-
-    def _host_again(self, data: bytes, record: Record, file: SaveFile) -> Chair | None:
-        from cardtui.club.hosting import Hosting, read_ticket
-
-        if (ticket := read_ticket(data, record)) is None:
-            self.home.warn("That game's guest list is damaged, so it goes on at this keyboard.")
-            return None
-        self.bots.for_seats(record)  # to refuse a missing bot before any guest is let in
-        self.gathering = hosting = Hosting.reopened(self.home, self.bots, ticket, record)
-        chair = hosting.sit_down(record, file)
-        hosting.open()  # only now, or a guest who is already knocking would find no game
-        return chair
+        link, name = read_link(typed_link), self.settings.values.name
+        token = SeatToken(self.home, f"{link} {name}")
+        self.shared_table = table = RemoteTable(link, name, token, self.history.keep)
+        return table
 
     def leave_table(self) -> str:
         """Close or leave any shared table, and return what there is to say about that."""
-        gathering, self.gathering = self.gathering, None
-        return gathering.close() if gathering else ""
+        table, self.shared_table = self.shared_table, None
+        return table.close() if table else ""
+
+    def _listen(self, setup: Setup, where: ListenAddress | None) -> "HostedTable":
+        from cardtui.club.hosting import HostedTable
+
+        table = HostedTable(setup, self.bots, self.history, where or ListenAddress())
+        self.shared_table = table
+        return table
+
+    def _host_again(self, data: bytes, record: Record, file: SaveFile) -> Chair | None:
+        if (state := HostState.read(data, record)) is None:
+            self.home.warn("That game's guest list is damaged, so it goes on at this keyboard.")
+            return None
+        self.bots.for_seats(record)  # to refuse a missing bot before any guest is let in
+        return self._listen(state.setup(record), state.door).reopen(state, record, file)
 
     def _seat_people(self, record: Record, file: SaveFile, is_unseen: bool = False) -> Chair:
-        def save(changed: Record, is_unseen: bool) -> None:
-            file.save(changed, is_unseen)
-            table = record.game, record.seats
-            self._tallies[table] = self._tallies[table].after(changed.result)
-
-        if not (present := people(record.seats)):
+        if not people(record.seats):
             raise InputError("only computers played that game: it can be replayed but not joined")
-        keeper = Keeper(save, file.mark_seen, file.release, is_unseen)
-        record = file.label(record)
-        if not Daily.of(self.history, record):
+        if not Daily.of(self.history, file.label(record)):
             self._keep_on_menu(record)
-        return keyboard_chair(Dealer(record, self.bots, keeper), present)
+        table = Table(Setup.of(record), self.bots, partial(SaveFile, self.home))
+        table = self._tables.setdefault((record.game, record.seats), table)
+        return table.start(record, file, is_unseen)
 
     def _keep_on_menu(self, record: Record) -> None:
         """Show the opponent on the game's row, for this run only, unless that loses a set-up."""

@@ -11,8 +11,8 @@ from aiohttp import WSMsgType, web
 from cardtui.core.errors import InputError
 from cardtui.net import protocol
 from cardtui.net.feed import Feed
+from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import Bye, FromHost, Hello, Ping, Play, Refusal
-from cardtui.net.room import Room
 from cardtui.table.wire import encode
 
 SENT_WITHIN = 10.0  # seconds
@@ -22,7 +22,7 @@ IDLE_MESSAGES = 20  # in a second, not counting moves that were due
 
 
 class Connection:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, guests: GuestList) -> None:
         self.news = asyncio.Event()  # set whenever there may be something to send
         self.is_ending = False
         self.socket = web.WebSocketResponse(
@@ -32,13 +32,13 @@ class Connection:
             compress=False,
             max_msg_size=protocol.LARGEST_FROM_GUEST + 1,
         )
-        self._room = room
+        self._guests = guests
         self._idle: deque[float] = deque(maxlen=IDLE_MESSAGES)  # when each came
 
     async def attend(self, address: str, on_seated: Callable[[], None]) -> None:
         with suppress(InputError, OSError):  # nonsense, a flood, a cut, or a wait that ran out
             try:
-                feed = Feed(self._room, await self._hello(), address)
+                feed = Feed(self._guests, await self._hello(), address)
                 on_seated()
                 await self._converse(feed)
             except Refusal as refusal:

@@ -7,20 +7,20 @@ from collections import deque
 from cardtui.net.link import tidy_code
 from cardtui.net.protocol import Hello, Refusal
 from cardtui.table.player import GUEST, Player
-from cardtui.table.setup import Setup
+from cardtui.table.table import Table
 
 GUESSES_EACH, GUESSES_IN_ALL, GUESSES_LAST = 10, 100, 60  # wrong codes, in so many seconds
 
 
 class GuestList:
-    def __init__(self, setup: Setup, code: str) -> None:
-        self.code, self.is_locked = code, False
-        self._setup, self._guesses = setup, Guesses()
+    def __init__(self, table: Table, code: str) -> None:
+        self.table, self.code, self.is_locked = table, code, False
+        self._setup, self._guesses = table.setup, Guesses()
 
-    def arrive(self, hello: Hello, address: str, connection: object, is_playing: bool) -> Player:
+    def arrive(self, hello: Hello, address: str, connection: object) -> Player:
         """Seat a guest, or raise `Refusal`."""
         with self._setup.changing():
-            guest = self._holder_of(hello.token) or self._newcomer(hello, address, is_playing)
+            guest = self._holder_of(hello.token) or self._newcomer(hello, address)
             guest.connection, guest.has_stand_in = connection, False
             return guest
 
@@ -28,7 +28,7 @@ class GuestList:
         with self._setup.changing():
             if guest.connection is connection:
                 guest.connection = None
-                if for_good:
+                if for_good and not self.table.is_playing:
                     self._setup.remove(guest)
 
     def check(self, guest: Player, connection: object) -> None:
@@ -42,12 +42,12 @@ class GuestList:
         guests = (player for player in self._setup.players if player.token)
         return next((guest for guest in guests if _is_same(guest.token, token)), None)
 
-    def _newcomer(self, hello: Hello, address: str, is_playing: bool) -> Player:
+    def _newcomer(self, hello: Hello, address: str) -> Player:
         setup = self._setup
         if hello.token and not hello.code:
             raise Refusal("removed")
         self._guesses.check(address, _is_same(tidy_code(hello.code), self.code))
-        if self.is_locked or is_playing:
+        if self.is_locked or self.table.is_playing:
             raise Refusal("locked" if self.is_locked else "begun")
         if (guest := next((it for it in setup.players if it.is_free), None)) is None:
             if not (setup.takes_anyone and setup.has_room):

@@ -12,27 +12,31 @@ from cardtui.core.words import printable
 from cardtui.games.catalog import Move, find_game
 from cardtui.net.protocol import Begin, Frames, Play, Told
 from cardtui.record.model import Record, clean_seats
-from cardtui.table.chair import Chair, Decide, Over, Prompt, Show, Step, Wait
+from cardtui.table.chair import BaseTable, Chair, Decide, Over, Prompt, Show, Step, Wait
 from cardtui.table.roster import Tally
 from cardtui.table.seating import Seating
 from cardtui.table.wire import Sealed
 
 MOST_FRAMES = 100_000  # of a game that keeps them all; 10,000 asks make half as many
-LONGEST_BACKLOG = 3_000  # of any other; the oldest are passed over
+LONGEST_BACKLOG = 3_000  # frames waiting to be shown in a long game; older ones are dropped
 
 
 class RemoteChair(Chair):
     """`hear` and `lose` are called on the connection's thread, and all else by the front end."""
 
     def __init__(
-        self, begin: Begin, send: Callable[[Play], None], keep: Callable[[Record], None]
+        self,
+        table: BaseTable,
+        begin: Begin,
+        send: Callable[[Play], None],
+        keep: Callable[[Record], None],
     ) -> None:
         self.seating = _checked(begin.seating)
         self._family, self._rules = self.seating.game.family, self.seating.rules
-        super().__init__(self.seating, self._frames_of(begin.story))
+        super().__init__(table, self.seating, self._frames_of(begin.story))
         self.game_id, self.seen = begin.game_id, begin.first
         self.unanswered: Play | None = None  # to be sent again, if the line is cut
-        self.tally = Tally()
+        self._tally = Tally()
         self._send, self._keep = send, keep
         self._news = Condition()
         self._frames = deque[AnyFrame](
@@ -57,7 +61,7 @@ class RemoteChair(Chair):
             raise InputError("its frames are out of order")
         with self._news:
             self._frames += frames
-            self.tally = message.tally or self.tally
+            self._tally = message.tally or self._tally
             self.seen = message.first + len(frames)
             if self.unanswered is None or self.unanswered.answers != self.seen:
                 self._prompt, self.unanswered = prompt, None
@@ -76,6 +80,10 @@ class RemoteChair(Chair):
     @property
     def has_news(self) -> bool:
         return bool(self._frames or self._lost) or self._prompt != self._given
+
+    @property
+    def tally(self) -> Tally:
+        return self._tally
 
     def play(self, move: Move) -> None:
         with self._news:

@@ -16,8 +16,8 @@ from cardtui.core.errors import InputError
 from cardtui.core.words import quoted
 from cardtui.net import protocol
 from cardtui.net.connection import PARTING, Connection
+from cardtui.net.guest_list import GuestList
 from cardtui.net.link import USUAL_PORT
-from cardtui.net.room import Room
 
 SEATED_WITHIN = 10.0  # seconds from connecting, whatever the connection is doing meanwhile
 MOST_UNSEATED = 100  # connections; the oldest gives way
@@ -59,9 +59,9 @@ def listen(bind: str, port: int | None) -> socket.socket:
 
 
 class Server:
-    def __init__(self, room: Room, listener: socket.socket) -> None:
+    def __init__(self, guests: GuestList, listener: socket.socket) -> None:
         self.has_had_visitors = False
-        self._room, self._listener = room, listener
+        self._guests, self._listener = guests, listener
         self._page = {
             file.name: file.read_bytes() for file in (files(__package__) / "page").iterdir()
         }
@@ -71,19 +71,20 @@ class Server:
         self._thread = Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
 
     def start(self) -> None:
-        """Until now, anyone who connects has been kept waiting."""
+        """Whoever connects before this is called waits in the socket's backlog."""
         self._thread.start()
         self._has_started.wait()
-        self._room.listeners.insert(0, self._nudge)  # Guests have further to hear from.
 
     def stop(self) -> None:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join(2 * PARTING)
 
-    def _nudge(self) -> None:
+    def wake(self) -> None:
+        """From any thread: there may be news for the guests."""
         with suppress(RuntimeError):  # it has stopped
-            self._loop.call_soon_threadsafe(self._wake_all)
+            if self._has_started.is_set():
+                self._loop.call_soon_threadsafe(self._wake_all)
 
     def _wake_all(self) -> None:
         for connection in self._seated.values():
@@ -145,7 +146,7 @@ class Server:
         own_page = f"http://{request.host}"
         if request.headers.get("Origin", own_page).lower() != own_page.lower():
             raise web.HTTPForbidden(text="Another site's page may not open this table.")
-        connection, line = Connection(self._room), request.protocol
+        connection, line = Connection(self._guests), request.protocol
 
         def seat() -> None:
             self._lift_deadline(line)

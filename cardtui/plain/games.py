@@ -1,61 +1,62 @@
 """Games played out in lines, from the deal to "Play again?"."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
-from cardtui.club.gathering import Gathering
 from cardtui.core.errors import TableLost
 from cardtui.core.words import listed
 from cardtui.plain import gofish, war
 from cardtui.plain.console import Console, ToMenu
 from cardtui.plain.past import review
-from cardtui.plain.together import Announcer, Usher
-from cardtui.table.chair import Chair, Over
+from cardtui.plain.together import Announcer
+from cardtui.table.chair import BaseTable, Chair, Over
 from cardtui.table.lineup import next_level
 from cardtui.table.playback import Playback
 
 RECAP = 8  # frames told again when a game is resumed
-PLAY: dict[str, Callable[[Console, Chair, Usher], Over]] = {"gofish": gofish.play, "war": war.play}
+PLAY = {
+    "gofish": gofish.play,
+    "war": war.play,
+}
 FIRST_STEP = {"gofish": "On your turn, type one of your cards.", "war": "Press Enter to turn one."}
 
 
-def play(console: Console, opening: Chair | Gathering | None) -> None:
+def play(console: Console, opening: Chair | BaseTable | None) -> None:
     """Play this game and any that follow it, until the person wants the menu."""
-    gathering = console.club.gathering
-    usher = Announcer(console) if gathering else Usher()
-    if gathering and gathering.is_host:
-        console.say(
-            "Guests open this link in a browser, or with cardtui join:", str(gathering.link)
-        )
+    if opening is None:
+        return
+    table = opening.table if isinstance(opening, Chair) else opening
+    announcer = Announcer(console, table)
+    if table.link and table.is_host:
+        console.say("Guests open this link in a browser, or with cardtui join:", str(table.link))
     try:
         with suppress(ToMenu):
             while opening:
                 if isinstance(opening, Chair):
-                    opening = _sit(console, opening, usher)
-                elif isinstance(usher, Announcer):
-                    opening = _wait(console, usher)
+                    opening = _sit(console, opening, announcer)
+                else:
+                    opening = _wait(console, announcer)
     finally:
         console.say(*filter(None, [console.club.leave_table()]))
 
 
-def _wait(console: Console, usher: Announcer) -> Chair | None:
-    if not usher.gathering.is_host:
-        return usher.wait_for_game()
+def _wait(console: Console, announcer: Announcer) -> Chair | None:
+    if not announcer.table.is_host:
+        return announcer.wait_for_game()
     from cardtui.plain.lobby import PlainLobby  # which loads aiohttp
 
-    return PlainLobby(console, usher).wait_for_game()
+    return PlainLobby(console, announcer).wait_for_game()
 
 
-def _sit(console: Console, chair: Chair, usher: Usher) -> Chair | Gathering | None:
+def _sit(console: Console, chair: Chair, announcer: Announcer) -> Chair | BaseTable | None:
     try:
-        return _play_again(console, chair, _play_one(console, chair, usher))
+        return _play_again(console, chair, _play_one(console, chair, announcer))
     except TableLost:
-        return console.club.gathering  # which has the next game, or says why there is none
+        return chair.table  # which has the next game, or says why there is none
     finally:
         chair.leave()
 
 
-def _play_one(console: Console, chair: Chair, usher: Usher) -> Over:
+def _play_one(console: Console, chair: Chair, announcer: Announcer) -> Over:
     game = chair.seating.game
     console.turn_to(chair)
     console.say("", f"{game.title}, {chair.seating.deal_name}. Type help for the rules, or quit.")
@@ -67,17 +68,17 @@ def _play_one(console: Console, chair: Chair, usher: Usher) -> Over:
         console.say("Where you left off:")
         console.narrate(chair, list(chair.story)[-RECAP:], chair.position)
     name = chair.seating.deal_name
-    over = PLAY[game.family.name](console, chair, usher)
+    over = PLAY[game.family.name](console, chair, announcer)
     if chair.seating.deal_name != name:
         console.say(f"That was {chair.seating.deal_name}.")
     return over
 
 
-def _play_again(console: Console, chair: Chair, over: Over) -> Chair | Gathering | None:
-    console.say(f"Wins this sitting: {console.club.tally(chair)}.")
+def _play_again(console: Console, chair: Chair, over: Over) -> Chair | BaseTable | None:
+    console.say(f"Wins this sitting: {chair.tally.in_words(chair.cast)}.")
     if line := console.club.keep_share_line(over):
         console.say("To share:", line)
-    words = console.club.answers_after(over)
+    words = chair.table.answers(over)
     same = " Same means the same deal." if "same" in words else ""
     harder = f" Harder is against {next_level(over.record)}." if "harder" in words else ""
     prompt = f"Play again? Type {listed(words, 'or')}.{same}{harder}"
@@ -88,4 +89,4 @@ def _play_again(console: Console, chair: Chair, over: Over) -> Chair | Gathering
 
     while (answer := console.choose(prompt, {it: it for it in words}, tell_steps)) == "review":
         review(console, Playback(over.record))
-    return console.club.play_again(over, answer)
+    return console.club.play_again(chair.table, over, answer)

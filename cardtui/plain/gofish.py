@@ -14,7 +14,7 @@ from cardtui.games.gofish.thinking.advice import Note, about
 from cardtui.plain.asks import HOW_TO_ASK, numbered, read_ask, seats_named
 from cardtui.plain.console import Console, sentences
 from cardtui.plain.hands_on import play_by_hand
-from cardtui.plain.together import Usher
+from cardtui.plain.together import Announcer
 from cardtui.plain.xray import XRAY_WORDS
 from cardtui.table.chair import Chair, Decide, HandOver, Over, Show
 from cardtui.table.keyboard import QUIET_MOMENT, SharedKeyboard
@@ -26,13 +26,13 @@ HELP = (
 BLANK_PAGE = 100  # lines; enough to push the last hand off a tall window
 
 
-def play(console: Console, chair: Chair, usher: Usher) -> Over:
+def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
     is_watched = False  # by people who may not see this seat's cards
     is_hands_on = console.club.settings.values.is_hands_on(chair.seating.game)
     while not isinstance(step := chair.next_step(), Over):
         match step:
             case Show(frame):
-                if is_hands_on and not usher.is_far_behind(chair):
+                if is_hands_on and not chair.is_far_behind:
                     _play_by_hand(console, chair, frame)
                 console.narrate(chair, [frame], chair.position)
                 if isinstance(frame.event, TurnBegan) and chair.is_for(frame.event.seat):
@@ -42,10 +42,10 @@ def play(console: Console, chair: Chair, usher: Usher) -> Over:
                     _wait_for_privacy(console, chair.cast.names[seat])
                 chair.hand_over(seat)
             case Decide(view):
-                with usher.deciding(chair):
+                with announcer.deciding(chair):
                     _decide(console, chair, view, is_watched or chair.seating.seat is None)
             case _:
-                usher.wait_at(chair)
+                announcer.wait_at(chair)
     return step
 
 
@@ -167,8 +167,8 @@ def _information(
         return [*chair.seating.describe(), *HELP]
     if word in XRAY_WORDS:
         return console.use_xray(chair, word, len(told), len(_since_own_ask(told, view.seat)))
-    if word == "computer" and console.club.gathering:
-        return [console.club.gathering.stand_in()]
+    if word == "computer" and chair.table.link:
+        return [chair.table.stand_in()]
     return []
 
 

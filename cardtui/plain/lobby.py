@@ -1,7 +1,7 @@
 """A host's lobby in lines."""
 
 from cardtui.club import reports
-from cardtui.club.hosting import Hosting
+from cardtui.club.hosting import HostedTable
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence, quoted
 from cardtui.games.catalog import find_game
@@ -18,10 +18,10 @@ BEGIN = ("", "b", "begin", "start", "play", "deal")
 
 
 class PlainLobby:
-    def __init__(self, console: Console, usher: Announcer) -> None:
-        assert isinstance(usher.gathering, Hosting)
-        self._console, self._hosting, self._usher = console, usher.gathering, usher
-        self._lobby = self._hosting.setup
+    def __init__(self, console: Console, announcer: Announcer) -> None:
+        assert isinstance(announcer.table, HostedTable)
+        self._console, self._table, self._announcer = console, announcer.table, announcer
+        self._lobby = self._table.setup
         self._chair: Chair | None = None
         self._said: set[str] = set()
 
@@ -29,18 +29,18 @@ class PlainLobby:
         is_by_itself = not self._lobby.takes_anyone
         self._console.say("The game begins once all have come." if is_by_itself else HELP)
         while not self._has_begun():
-            self._usher.announce()
+            self._announcer.announce()
             if self._lobby.takes_anyone:
-                self._usher.take_order(self._has_begun, self._obey, "Begin?")
+                self._announcer.take_order(self._has_begun, self._obey, "Begin?")
             else:
-                self._usher.wait(self._has_begun, self._obey)
+                self._announcer.wait(self._has_begun, self._obey)
         assert self._chair
         return self._chair
 
     def _has_begun(self) -> bool:
-        self._say_once(self._hosting.advice)
+        self._say_once(self._table.advice)
         try:
-            self._chair = self._chair or self._hosting.next_chair()
+            self._chair = self._chair or self._table.next_chair()
         except InputError as error:
             if not self._console.at_keyboard:
                 raise  # Nobody is there to mend it.
@@ -53,7 +53,7 @@ class PlainLobby:
             self._console.say(line)
 
     def _obey(self, typed: str) -> list[str]:
-        """Do what was typed, and return what to say. The usher announces any change of seats."""
+        """Do what was typed, and return what to say. The announcer tells of the seats."""
         word, _, rest = typed.replace("=", " ", 1).partition(" ")
         word, rest = word.lower(), rest.strip("= ")
         if word in BEGIN:
@@ -62,15 +62,15 @@ class PlainLobby:
 
     def _begin(self) -> list[str]:
         if not self._console.at_keyboard:  # A script cannot see when the first guest has come.
-            self._usher.wait(lambda: self._hosting.roster.seats_that_are("here"), self._obey)
-        self._chair = self._hosting.begin()
+            self._announcer.wait(lambda: self._table.roster.seats_that_are("here"), self._obey)
+        self._chair = self._table.begin()
         return []
 
     def _about_people(self, word: str, rest: str) -> list[str]:
         lobby = self._lobby
         match word:
             case "who":
-                return [roll_call(self._hosting.roster)]
+                return [roll_call(self._table.roster)]
             case "add":
                 lobby.add_computer(rest or "random")
             case "remove":
@@ -84,10 +84,10 @@ class PlainLobby:
         return ["Done."]
 
     def _about_table(self, word: str, rest: str) -> list[str]:
-        lobby, hosting = self._lobby, self._hosting
+        lobby, table = self._lobby, self._table
         match word:
             case "lock" | "unlock":
-                hosting.guests.is_locked = word == "lock"
+                table.guests.is_locked = word == "lock"
                 return [f"The table is {word}ed."]
             case "game":
                 lobby.choose_game(find_game(rest), {})
@@ -95,12 +95,12 @@ class PlainLobby:
             case "rules":
                 return reports.house_rule_lines(lobby.rules)
             case "address":
-                hosting.next_address()
-                return [str(hosting.link)]
+                table.next_address()
+                return [str(table.link)]
             case "qr":
                 return self._draw_code()
             case "help" | "?" | "link":
-                return [str(hosting.link), HELP]
+                return [str(table.link), HELP]
         if not rest:
             raise InputError(f"{quoted(word)} does nothing here. {HELP}")
         rule = lobby.rules.rule(word)
@@ -108,5 +108,5 @@ class PlainLobby:
         return [f"{rule.title}: {rule.in_words(lobby.changes[rule.name])}."]
 
     def _draw_code(self) -> list[str]:
-        self._console.draw(in_half_blocks(str(self._hosting.link)))
+        self._console.draw(in_half_blocks(str(self._table.link)))
         return []

@@ -4,48 +4,33 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from threading import Event
 
-from cardtui.club.gathering import FAR_BEHIND, SET_DEAL
 from cardtui.core.errors import InputError, TableClosed
 from cardtui.core.words import as_sentence, listed
 from cardtui.plain.console import Console, Interrupted
-from cardtui.table.chair import Chair
-from cardtui.table.roster import Roster
+from cardtui.table.chair import BaseTable, Chair
+from cardtui.table.roster import SET_DEAL, Roster
 
 
-class Usher:
-    """Sees a person through each wait. At one keyboard, nothing happens while they think."""
+class Announcer:
+    """Sees a person through each wait, and at a shared table says what changes meanwhile."""
 
-    def deciding(self, chair: Chair) -> AbstractContextManager[None]:
-        return nullcontext()
-
-    def wait_at(self, chair: Chair) -> None:
-        chair.wait()
-
-    def is_far_behind(self, chair: Chair) -> bool:
-        return False
-
-
-class Announcer(Usher):
-    """The usher at a gathering: it says what changes while the person waits or is being asked."""
-
-    def __init__(self, console: Console) -> None:
-        assert console.club.gathering
-        self.gathering, self._console = console.club.gathering, console
+    def __init__(self, console: Console, table: BaseTable) -> None:
+        self.table, self._console = table, console
         self._roster, self._trouble = Roster(), ""
         self._changed = Event()
-        self._changed.set()
-        self.gathering.on_change = self._changed.set
+        if table.link:
+            self._changed.set()
+            table.on_change = self._changed.set
 
     def deciding(self, chair: Chair) -> AbstractContextManager[None]:
         self.announce()
-        return self.until(lambda: chair.has_news)
+        return self.until(lambda: chair.has_news) if self.table.link else nullcontext()
 
     def wait_at(self, chair: Chair) -> None:
+        if not self.table.link:
+            chair.wait()
         self.announce()
         self.wait(lambda: chair.has_news, self.obey_at_table)
-
-    def is_far_behind(self, chair: Chair) -> bool:
-        return chair.backlog > FAR_BEHIND
 
     @contextmanager
     def until(self, happened: Callable[[], object]) -> Iterator[None]:
@@ -82,11 +67,11 @@ class Announcer(Usher):
         if not self._changed.is_set():
             return
         self._changed.clear()
-        before, self._roster = self._roster, self.gathering.roster
+        before, self._roster = self._roster, self.table.roster
         self._console.say(*_differences(before, self._roster))
-        if self.gathering.can_stand_in and self._is_news(before):
+        if self.table.can_stand_in and self._is_news(before):
             self._console.say("Wait, or type computer to let one play until they are back.")
-        if (trouble := self.gathering.trouble) != self._trouble:
+        if (trouble := self.table.trouble) != self._trouble:
             self._trouble = trouble
             self._console.say(trouble or "Connected again.")
 
@@ -95,16 +80,16 @@ class Announcer(Usher):
 
     def obey_at_table(self, typed: str) -> list[str]:
         if typed.lower() == "computer":
-            return [self.gathering.stand_in()]
-        return [f"Waiting for the others. {self.gathering.absence}", roll_call(self._roster)]
+            return [self.table.stand_in()]
+        return [f"Waiting for the others. {self._roster.absence}", roll_call(self._roster)]
 
     def wait_for_game(self) -> Chair | None:
         """A guest's wait. None if the host closes the table; any other ending is raised."""
-        gathering, chairs = self.gathering, list[Chair]()
+        table, chairs = self.table, list[Chair]()
 
         def has_news() -> bool:
-            ending = gathering.ending  # read first, as a game may come just before it
-            chairs.extend(filter(None, [gathering.next_chair()]))
+            ending = table.ending  # read first, as a game may come just before it
+            chairs.extend(filter(None, [table.next_chair()]))
             return bool(chairs or ending)
 
         if not has_news():
@@ -112,9 +97,9 @@ class Announcer(Usher):
             self.wait(lambda: chairs or has_news(), self.obey_at_table)
         if chairs:
             return chairs[0]
-        if gathering.ending and not isinstance(gathering.ending, TableClosed):
-            raise gathering.ending
-        self._console.say(f"{as_sentence(gathering.ending or '')}.")
+        if table.ending and not isinstance(table.ending, TableClosed):
+            raise table.ending
+        self._console.say(f"{as_sentence(table.ending or '')}.")
         return None
 
 

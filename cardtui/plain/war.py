@@ -5,7 +5,7 @@ from cardtui.games.war import text
 from cardtui.games.war.model import View
 from cardtui.games.war.pace import Goal, Pace
 from cardtui.plain.console import Console
-from cardtui.plain.together import Usher
+from cardtui.plain.together import Announcer
 from cardtui.plain.xray import XRAY_WORDS
 from cardtui.table.chair import Chair, Decide, Over, Show
 
@@ -17,7 +17,7 @@ GOALS: dict[str, Goal] = {"": "round", "w": "war", "war": "war", "e": "end", "en
 GOALS |= {"a": "all", "all": "all", "auto": "all"}
 
 
-def play(console: Console, chair: Chair, usher: Usher) -> Over:
+def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
     """While skipping, only the latest round is kept, to be told when the skip ends."""
     pace, held_back = Pace(), list[AnyFrame]()
     while not isinstance(step := chair.next_step(), Over):
@@ -26,16 +26,16 @@ def play(console: Console, chair: Chair, usher: Usher) -> Over:
                 held_back.clear()
             held_back.append(step.frame)
             pace.follow(step.frame.event)
-            if pace.goal == "all" or not (pace.skipping or usher.is_far_behind(chair)):
+            if pace.goal == "all" or not (pace.skipping or chair.is_far_behind):
                 console.narrate(chair, held_back, chair.position)
                 held_back.clear()
         elif isinstance(step, Decide):
-            with usher.deciding(chair):
+            with announcer.deciding(chair):
                 if pace.goal == "round":
                     pace.goal = _read_goal(console, chair, step.view)
                 chair.play(pace.move())
         else:
-            usher.wait_at(chair)
+            announcer.wait_at(chair)
     return step
 
 

@@ -11,11 +11,12 @@ from typing import TypeVar
 
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable, quoted
-from cardtui.system.text_files import user_path
+from cardtui.system.text_files import read_at_most, user_path
 
 T = TypeVar("T")
 # Windows will not replace or remove a file while anyone has it open, as a virus scanner soon does.
 PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)  # seconds
+LARGEST_SECRET = 64 * 1024
 
 
 class Home:
@@ -39,6 +40,15 @@ class Home:
     def game(self, name: str) -> Path:
         return self.data / "games" / f"{name}.json"
 
+    def host_state(self, name: str) -> Path:
+        return self.data / "hosted" / f"{name}.json"
+
+    def write_secret(self, path: Path, data: bytes) -> None:
+        try:
+            write_atomically(path, data, is_secret=True)
+        except OSError as error:
+            self.cannot_write(self.data, error)
+
     def warn(self, message: str, about: str = "") -> None:
         """Queue a warning, unless one `about` the same thing has been given."""
         if (about or message) not in self._given:
@@ -51,6 +61,14 @@ class Home:
 
     def take_warnings(self) -> list[str]:
         return [self._waiting.popleft() for _ in range(len(self._waiting))]
+
+
+def read_secret(path: Path) -> bytes:
+    """Empty if there is none."""
+    try:
+        return read_at_most(path, LARGEST_SECRET)
+    except OSError:
+        return b""
 
 
 def write_atomically(path: Path, data: bytes, is_secret: bool = False) -> None:

@@ -18,7 +18,6 @@ from cardtui.record.schema import LARGEST_FILE, Heading
 from cardtui.storage.files import Home
 from cardtui.storage.markers import Markers
 from cardtui.storage.save_file import SaveFile
-from cardtui.storage.tickets import Tickets
 from cardtui.system.text_files import read_at_most
 
 OWN_ID = re.compile("[0-9a-f]{10}")  # as a `SaveFile` makes them
@@ -165,7 +164,6 @@ class History:
         try:
             for name in copies:
                 file.delete(name)
-                Tickets(self.home).discard(name)
         finally:
             file.release()
 

@@ -53,6 +53,12 @@ class Markers:
         with suppress(OSError):
             (self._unseen / name).unlink()
 
+    def forget(self, name: str) -> None:
+        """The game is over and has been seen, or is deleted, so nobody can come back to it."""
+        self.mark_seen(name)
+        with suppress(OSError):
+            self._home.host_state(name).unlink()
+
 
 def _names_in(folder: Path) -> list[str]:
     try:

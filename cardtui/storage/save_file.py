@@ -72,8 +72,11 @@ class SaveFile:
         if self._is_over:
             self._markers.mark_closed(self.name)
 
+    def save_host_state(self, data: bytes) -> None:
+        self._home.write_secret(self._home.host_state(self.name), data)
+
     def mark_seen(self) -> None:
-        self._markers.mark_seen(self.name)
+        (self._markers.forget if self._is_over else self._markers.mark_seen)(self.name)
 
     def delete(self, name: str) -> None:
         """Remove one of this game's files."""
@@ -85,7 +88,7 @@ class SaveFile:
         with suppress(OSError):
             draft_of(path).unlink()
         self._markers.mark_closed(name)
-        self._markers.mark_seen(name)
+        self._markers.forget(name)
         self._is_over = True
 
     def release(self, is_over: bool = False) -> None:

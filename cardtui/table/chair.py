@@ -2,21 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterable
-from typing import Any, Generic
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, Literal
 
 from msgspec import Struct, structs
 
 from cardtui.core.contract import AnyFrame, EventT, Frame, Result, ViewT
-from cardtui.core.errors import InputError
-from cardtui.games.catalog import Move
+from cardtui.core.errors import InputError, TableLost
+from cardtui.games.catalog import GAMES, Move
 from cardtui.games.gofish.thinking.advice import Coach
 from cardtui.record.model import Record
 from cardtui.table.lineup import deal_name
+from cardtui.table.roster import Roster, Tally
 from cardtui.table.seating import Seating
 from cardtui.xray.exposures import Xray
 
 NO_XRAY = "there is no x-ray while other people have cards to hide."
+FAR_BEHIND = 100  # frames; a chair with more than this to show catches up
+Again = Literal["yes", "no", "same", "review", "harder", "lobby"]
 
 
 class Show(Struct, Generic[EventT, ViewT], frozen=True, tag="Show"):
@@ -53,6 +56,49 @@ Prompt = Decide[Any] | Wait | Over
 Step = Show[Any, Any] | HandOver | Prompt
 
 
+class BaseTable(ABC):
+    """A table as its chairs know it: who is there, and the next game. It shows no cards.
+
+    `on_change` is called, on any thread, whenever anything here or at its chair may be new.
+    """
+
+    is_host = True
+    link: object = None  # the way in for guests, at a table that has any
+    trouble = ""  # why nothing is being heard just now
+    ending: TableLost | None = None  # why there will be no more games
+
+    def __init__(self) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+
+    @property
+    @abstractmethod
+    def roster(self) -> Roster: ...
+
+    @property
+    def can_stand_in(self) -> bool:
+        return False
+
+    @abstractmethod
+    def next_chair(self) -> "Chair | None":
+        """The chair for a game that is due to be played, once."""
+
+    def answers(self, over: Over) -> list[Again]:
+        """What "Play again?" offers."""
+        return ["yes", "no", "review"] if GAMES[over.record.game].family.coach else ["yes", "no"]
+
+    def play_again(self, over: Over, answer: Again) -> "Chair | None":
+        """The next game's chair, or None if that has to be waited for."""
+        return None
+
+    def stand_in(self) -> str:
+        """Have computers play for those who are away, and say what was done."""
+        return "Only the host can let a computer play."
+
+    @abstractmethod
+    def close(self) -> str:
+        """Returns anything that the person should know as they go."""
+
+
 class Chair(ABC):
     """`story` is the frames that this chair has shown. Undo and a hand-over begin a new one."""
 
@@ -61,8 +107,8 @@ class Chair(ABC):
     _coach: Coach | None
     _coached: int  # how much of the story the coach has heard
 
-    def __init__(self, seating: Seating, story: Iterable[AnyFrame]) -> None:
-        self.seating = seating
+    def __init__(self, table: BaseTable, seating: Seating, story: Iterable[AnyFrame]) -> None:
+        self.table, self.seating = table, seating
         self.cast = seating.cast(seating.seat)
         self.assisted = seating.assisted
         self._begin(story)
@@ -103,6 +149,11 @@ class Chair(ABC):
         """The one door to hidden cards. Only a dealer opens it, and the game is then assisted."""
         raise InputError(NO_XRAY)
 
+    @property
+    def is_far_behind(self) -> bool:
+        """Only others can run ahead, and so only at a shared table."""
+        return self.table.link is not None and self.backlog > FAR_BEHIND
+
     def is_for(self, seat: int) -> bool:
         """Whether this seat's moves are made here."""
         return seat == self.seating.seat
@@ -120,6 +171,11 @@ class Chair(ABC):
     @abstractmethod
     def has_news(self) -> bool:
         """Whether the game has moved on since the last step was given."""
+
+    @property
+    @abstractmethod
+    def tally(self) -> Tally:
+        """The games won at this table, up to and with this one."""
 
     @abstractmethod
     def play(self, move: Move) -> None:

@@ -1,74 +1,97 @@
 """The dealer: it owns the match, the seed and the bots, and saves each move before it is shown."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from threading import Condition, Lock
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from threading import Condition
+from typing import Protocol
 
 from msgspec import structs
 
 from cardtui.bots.loading import BotError, Bots, is_bot_file
-from cardtui.core.contract import AnyFrame, people
+from cardtui.core.chance import stream
+from cardtui.core.contract import Result, people
 from cardtui.core.errors import BotStopped, IllegalMove, InputError
 from cardtui.games.catalog import GAMES, Move
 from cardtui.record.model import Record, is_stored
-from cardtui.system.shell import command_line, list_option
-from cardtui.table.chair import NO_XRAY, Chair, Decide, Over, Prompt, Show, Step, Wait
-from cardtui.table.lineup import DAILY_ID, holds_secrets
+from cardtui.table.chair import Decide, Over, Prompt, Wait
+from cardtui.table.lineup import DAILY_ID
 from cardtui.table.log import Log, News
 from cardtui.table.match import Match
+from cardtui.table.player import Player
+from cardtui.table.roster import Tally
 from cardtui.table.seating import Seating, seating_of
-from cardtui.xray.exposures import Xray
+from cardtui.table.worker import Worker
+
+STAND_IN = "memory"  # the level that plays for an absent guest
 
 
-class Keeper(NamedTuple):
-    """Whoever stores a game. `has_unseen_move`: its players left while the last was being shown."""
+class SaveHooks(Protocol):
+    """Where a game is kept. A move `is_unseen` until it has been shown to its end."""
 
-    save: Callable[[Record, bool], None] = lambda record, is_unseen: None
-    mark_seen: Callable[[], None] = lambda: None
-    close: Callable[[], None] = lambda: None
-    has_unseen_move: bool = False
+    def label(self, record: Record) -> Record: ...
+
+    def save(self, record: Record, is_unseen: bool) -> None: ...
+
+    def mark_seen(self) -> None: ...
+
+    def release(self) -> None: ...
 
 
 class Dealer:
-    """Any thread may call it. Readers see only what is published, and so never half a move."""
+    """One game. Its `worker` makes every change, and any thread may read what is published."""
 
-    _start: Record
+    record: Record
     _match: Match
     _logs: dict[int | None, Log]
-    _prompts: dict[int | None, Prompt]
 
-    def __init__(self, record: Record, bots: Bots, keeper: Keeper) -> None:
-        self.family = GAMES[record.game].family
-        self.has_unseen_move = keeper.has_unseen_move
-        self.fault: BotStopped | None = None
-        self.is_closed = False
+    def __init__(
+        self, record: Record, players: Sequence[Player], bots: Bots, file: SaveHooks
+    ) -> None:
+        self.family, self.players, self.file = GAMES[record.game].family, tuple(players), file
+        self.has_guests = any(player.is_guest for player in players)
+        self.on_news: Callable[[], None] = lambda: None
+        self.deal_is_set = self.has_unseen_move = self.is_closed = False
+        self.earlier_tally = Tally()
+        self.fault: BaseException | None = None
+        self.worker = Worker(self._fail)
         self._bots, self._makers = bots, bots.for_seats(record)
-        self._keeper = keeper
-        self._people = people(record.seats)
-        self._chairs: list[LocalChair] = []
-        self._moving, self._saving, self._news = Lock(), Lock(), Condition()
-        self._load(record)
-        self._is_stored = is_stored(record)
-        if self._match.result and not self._is_stored:  # decided by the deal alone
-            self._store()
+        # People's bots may take for ever, so they think on a thread of their own.
+        self._bot_seats = [seat for seat in self._makers if is_bot_file(record.seats[seat].player)]
+        self._thinker = Worker(self._fail) if self._bot_seats else self.worker
+        self._is_thinking, self._is_stored = False, is_stored(record)
+        self._news = Condition()
+        self._prompts: dict[int | None, Prompt] = {}
+        self._load(file.label(record))
 
-    def chair(self, seat: int | None) -> Chair:
-        """The chair for a person's seat or, for None, an onlooker's."""
-        if seat not in (None, *self._people):
-            raise InputError(f"no person has seat {seat}")
-        self._chairs.append(LocalChair(self, seat))
-        return self._chairs[-1]
+    # From any thread
 
-    def record(self) -> Record:
-        return structs.replace(self._match.record(), assisted=self._start.assisted)
+    @property
+    def result(self) -> Result | None:
+        prompt = self._prompts.get(None)
+        return prompt.result if isinstance(prompt, Over) else None
+
+    @property
+    def tally(self) -> Tally:
+        return self.earlier_tally.after(self.result)
+
+    @property
+    def is_computers_turn(self) -> bool:
+        prompt = self._prompts[None]
+        if self.fault or self.is_closed or self._is_thinking or not isinstance(prompt, Wait):
+            return False
+        return prompt.seat in self._makers or self.players[prompt.seat].has_stand_in
 
     def seating(self, seat: int | None) -> Seating:
-        return structs.replace(
-            seating_of(self._start, seat),
-            allows_help=seat is not None and self.family.coach is not None,
-            earlier_leads=bytes(self.log(seat).earlier_leads),
-        )
+        """With guests nobody gets help, or the deal's number, from which all cards follow."""
+        leads = bytes(self.log(seat).earlier_leads)
+        seating = structs.replace(seating_of(self.record, seat), earlier_leads=leads)
+        if self.has_guests:
+            name = "a set deal" if self.deal_is_set else "a secret deal"
+            return structs.replace(seating, deal_name=name)
+        return structs.replace(seating, allows_help=seat is not None and bool(self.family.coach))
+
+    def prompt(self, seat: int | None) -> Prompt:
+        """What comes next for a seat that has been shown all of its frames."""
+        return self._prompts[seat]
 
     def log(self, seat: int | None) -> Log:
         return self._logs[seat if self.family.has_secrets else None]
@@ -77,208 +100,161 @@ class Dealer:
         with self._news:
             return self.log(seat).read(number, most, self._prompts[seat])
 
-    def prompt(self, seat: int | None) -> Prompt:
-        """What comes next for a seat that has been shown all of its frames."""
-        return self._prompts[seat]
+    def wait_for(self, happened: Callable[[], bool]) -> None:
+        with self._news:
+            self._news.wait_for(lambda: happened() or self.is_closed)
+
+    # On the worker
+
+    def open(self) -> None:
+        """Guests are about to see their hands, so their game is stored before any move."""
+        if self.has_guests or (self.record.result and not self._is_stored):
+            self._save(even_unplayed=True)
+        self._publish()
 
     def play(self, seat: int | None, move: Move, answers: int | None = None) -> None:
         """`answers` is how many frames the seat had when it was asked. A late answer is dropped."""
-        with self._moving:
-            if answers not in (None, self.log(seat).end):
-                return
-            if not isinstance(self._prompts[seat], Decide):
-                raise IllegalMove("it is not this seat's turn")
-            self._match.apply(self._match.to_move or 0, move)
+        if answers not in (None, self.log(seat).end) or self.is_closed or self.fault:
+            return
+        if not isinstance(self._prompts[seat], Decide):
+            raise IllegalMove("it is not this seat's turn")
+        self._match.apply(self._match.to_move or 0, move)
+        self._after_move()
+
+    def move_computer(self) -> None:
+        if not self.is_computers_turn or (seat := self._match.to_move) is None:
+            return
+        if seat in self._bot_seats and not self.family.obvious_move(self._match.view(seat)):
+            self._is_thinking = True
+            self._thinker.post(self._think, seat)
+        elif seat in self._makers:
+            self._match.move_computer(seat)
             self._after_move()
-
-    def move_level(self) -> None:
-        """A level answers at once, so nobody need wait for it. Someone's bot may not."""
-        seat = self._computer_to_move()
-        if seat is not None and not is_bot_file(self._start.seats[seat].player):
-            self._move_computer()
-
-    def wait(self, has_news: Callable[[], bool]) -> None:
-        self._move_computer()
-        self._wait_for(has_news)
+        else:
+            self._stand_in(seat)
 
     def undo(self, seat: int | None) -> None:
-        record = self.record()
-        own = [index for index, (mover, _) in enumerate(record.moves) if mover == seat]
+        moves = self.record.moves
+        own = [index for index, (mover, _) in enumerate(moves) if mover == seat]
         if not own:
             raise InputError("there is nothing to undo yet.")
-        moves = record.moves[: own[-1]]
-        self._load(structs.replace(record, moves=moves, result=None, totals=None))
+        self._load(structs.replace(self.record, moves=moves[: own[-1]], result=None, totals=None))
         self.mark_assisted()
-        for chair in self._chairs:
-            chair.catch_up()
-
-    def xray(self, seat: int | None) -> Xray:
-        if holds_secrets(self.record()):
-            raise InputError(NO_XRAY)
-        self.mark_assisted()
-        return Xray(self.record, seat)
+        self._publish()
 
     def mark_assisted(self) -> None:
-        if not self._match.result:
-            self._start = structs.replace(self._start, assisted=True)
-            if DAILY_ID.fullmatch(self._start.id):  # If not stored, it is dealt again unmarked.
-                self._is_stored = True
-            self._store()
+        if not self.record.result:
+            self.record = structs.replace(self.record, assisted=True)
+            # If a daily deal were not stored, it would be dealt again unmarked.
+            self._save(even_unplayed=bool(DAILY_ID.fullmatch(self.record.id)))
 
-    def mark_seen(self) -> None:
-        if self.has_unseen_move:
+    def mark_seen(self, position: int) -> None:
+        if self.has_unseen_move and position == self.log(None).end:
             self.has_unseen_move = False
-            self._keeper.mark_seen()
+            if not self.has_guests:  # A guest may yet come back for the end: see `close`.
+                self.file.mark_seen()
 
-    def leave(self) -> None:
-        with self._saving:
-            was_closed, self.is_closed = self.is_closed, True
-            if not was_closed:
-                self._keeper.close()
-        self._announce()
+    def close(self) -> None:
+        if not self.is_closed:
+            self.is_closed = True
+            if self.has_guests and self.result and not self.has_unseen_move:
+                self.file.mark_seen()
+            self.file.release()
+            self._announce()
 
     def _load(self, record: Record) -> None:
         """Deal, and make the recorded moves one at a time: a long game's frames would not fit."""
-        self._start = record
-        watchers = [None, *self._people] if self.family.has_secrets else [None]
+        watchers = [None, *people(record.seats)] if self.family.has_secrets else [None]
         self._logs = {seat: Log(self.family) for seat in watchers}
         self._match = Match(structs.replace(record, moves=()), self._makers, watchers)
         self._log_frames()
         for _ in self._match.repeat(record):
             self._log_frames()
-        self._prompts = self._next_prompts()
+        self.record = self._match.record()
 
-    def _next_prompts(self) -> dict[int | None, Prompt]:
-        seats, match = [None, *self._people], self._match
-        if match.result:
-            return dict.fromkeys(seats, Over(self.record(), match.result))
-        prompts: dict[int | None, Prompt] = dict.fromkeys(seats, Wait(match.to_move or 0))
-        for seat in self._people:
-            if seat == match.to_move or self.family.is_simultaneous:  # then anyone may move
-                prompts[seat] = Decide(match.view(seat))
-        return prompts
+    def _stand_in(self, seat: int) -> None:
+        """A stand-in hears the seat's own frames, so it knows no more than the guest would."""
+        frames, view = self.log(seat).frames, self._match.view(seat)
+        bot = self.family.levels[STAND_IN].bot()
+        for event, _ in frames:
+            bot.observe(event)  # type: ignore[attr-defined]
+        luck = stream(self.record.seed, f"stand-in {len(frames)}")
+        self.record = structs.replace(self.record, assisted=True)
+        self._match.apply(seat, self.family.obvious_move(view) or bot.choose(view, luck))
+        self._after_move()
 
-    def _computer_to_move(self) -> int | None:
-        prompt = self._prompts[None]
-        if self.fault or self.is_closed or not isinstance(prompt, Wait):
-            return None
-        return prompt.seat if prompt.seat in self._makers else None
-
-    def _move_computer(self) -> None:
-        with self._moving, self._reporting_bots():
-            if (seat := self._computer_to_move()) is not None:
-                self._match.move_computer(seat)
-                self._after_move()
+    def _take_choice(self, seat: int, move: object) -> None:
+        self._is_thinking = False
+        if not self.is_closed:
+            self._match.apply_choice(seat, move)
+            self._after_move()
 
     def _after_move(self) -> None:
+        self.record = structs.replace(self._match.record(), assisted=self.record.assisted)
         self.has_unseen_move = True
-        if not self._store():
-            return
+        self._is_thinking = bool(self.record.result and self._bot_seats)
+        self._save(even_unplayed=True)
+        self._publish()
+        if self._is_thinking:
+            self._thinker.post(self._debrief)
+
+    def _finish(self) -> None:
+        self._is_thinking = False
+        self._publish()
+
+    def _save(self, even_unplayed: bool) -> None:
+        """A game that nobody has moved in is seldom worth keeping."""
+        self._is_stored = self._is_stored or even_unplayed
+        if self._is_stored and not self.is_closed:
+            self.file.save(self.record, self.has_unseen_move)
+
+    def _publish(self) -> None:
         with self._news:
             self._log_frames()
             self._prompts = self._next_prompts()
         self._announce()
-        if self._match.result:
-            with self._reporting_bots():
-                self._match.debrief()
-
-    def _store(self) -> bool:
-        """False if everyone has left, as they may have before a slow bot answers."""
-        record = self.record()
-        # A game that nobody has moved in is not worth keeping.
-        self._is_stored = self._is_stored or bool(record.moves or record.result)
-        with self._saving:
-            if self._is_stored and not self.is_closed:
-                self._keeper.save(record, self.has_unseen_move)
-            return not self.is_closed
+        if self.has_guests and self.is_computers_turn:  # Otherwise the chair asks when ready.
+            self.worker.post(self.move_computer)
 
     def _log_frames(self) -> None:
         for seat, frames in self._match.frames.items():
-            self._logs[seat].add(frames)
-            frames.clear()
+            if frames:
+                self._logs[seat].add(frames)
+                frames.clear()
+
+    def _next_prompts(self) -> dict[int | None, Prompt]:
+        persons, match = people(self.record.seats), self._match
+        seats = [None, *persons]
+        if match.result:
+            over = Over(self.record, match.result)
+            return dict.fromkeys(seats, Wait(self._bot_seats[0]) if self._is_thinking else over)
+        prompts: dict[int | None, Prompt] = dict.fromkeys(seats, Wait(match.to_move or 0))
+        for seat in persons:
+            if seat == match.to_move or self.family.is_simultaneous:
+                prompts[seat] = Decide(match.view(seat))
+        return prompts
 
     def _announce(self) -> None:
+        self.on_news()
         with self._news:
             self._news.notify_all()
 
-    def _wait_for(self, happened: Callable[[], bool]) -> None:
-        with self._news:
-            self._news.wait_for(lambda: happened() or self.is_closed)
+    # On the thinker
 
-    @contextmanager
-    def _reporting_bots(self) -> Iterator[None]:
-        """Say what went wrong with a bot, and which command brings the same position back."""
-        try:
-            yield
-        except BotError as error:
-            if self._match.result:
-                again = f"It had just heard the end of: cardtui replay {self._start.id}"
-            else:
-                self._is_stored = True
-                self._store()
-                vs = list_option("--vs", self._bots.files)
-                again = f"To meet it again: {command_line('resume', self._start.id, *vs)}"
-            self.fault = BotStopped(f"{error}. {again}")
-            self._announce()
-            raise self.fault from None
+    def _think(self, seat: int) -> None:
+        move = self._match.choice(seat, self._match.view(seat))
+        self.worker.post(self._take_choice, seat, move)
 
+    def _debrief(self) -> None:
+        self._match.debrief()
+        self.worker.post(self._finish)
 
-class LocalChair(Chair):
-    """A chair in the same process as its dealer."""
+    # On either
 
-    def __init__(self, dealer: Dealer, seat: int | None) -> None:
-        super().__init__(dealer.seating(seat), ())
-        self._dealer, self._seat = dealer, seat
-        self._asked_at: int | None = None
-        if dealer.record().moves:
-            self.catch_up()
-
-    def catch_up(self) -> None:
-        """Take all as shown, but for a last move that nobody saw to its end."""
-        log = self._dealer.log(self._seat)
-        self.position = log.before_last_move if self._dealer.has_unseen_move else log.end
-        self._asked_at = None
-        self._begin(log.frames[: self.position - log.first])
-
-    @property
-    def backlog(self) -> int:
-        return self._dealer.log(self._seat).end - self.position
-
-    @property
-    def has_news(self) -> bool:
-        return self.backlog > 0 or self._dealer.fault is not None
-
-    def play(self, move: Move) -> None:
-        self._dealer.play(self._seat, move, self._asked_at)
-        self._asked_at = None
-
-    def wait(self) -> None:
-        self._dealer.wait(lambda: self.has_news)
-
-    def leave(self) -> None:
-        self._dealer.leave()
-
-    def xray(self) -> Xray:
-        xray = self._dealer.xray(self._seat)
-        self.assisted = self._dealer.record().assisted
-        return xray
-
-    def _next_step(self) -> Step:
-        if not self.has_news:
-            self._dealer.move_level()
-        first, frames, prompt = self._dealer.news(self._seat, self.position, most=1)
-        if frames or prompt is None:
-            self.position = first + 1
-            return Show(frames[0])
-        if self._dealer.fault:
-            raise self._dealer.fault
-        self._dealer.mark_seen()
-        self._asked_at = self.position
-        return prompt
-
-    def _undo(self) -> Iterable[AnyFrame]:
-        self._dealer.undo(self._seat)
-        return self.story
-
-    def mark_assisted(self) -> None:
-        self._dealer.mark_assisted()
+    def _fail(self, error: BaseException) -> None:
+        """Stop the game for everyone."""
+        if isinstance(error, BotError):  # Its report names a command that needs the record.
+            error = BotStopped(f"{error}. {self._bots.way_back_to(self.record)}")
+            self.worker.post(self._save, True)
+        self.fault = self.fault or error
+        self._announce()

@@ -1,13 +1,15 @@
 """Pass-and-play: several chairs that take turns at one keyboard."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from msgspec import structs
 
 from cardtui.core.contract import AnyFrame
 from cardtui.games.catalog import Move
-from cardtui.table.chair import Chair, Decide, HandOver, Show, Step, Wait
+from cardtui.table.chair import BaseTable, Chair, Decide, HandOver, Show, Step, Wait
 from cardtui.table.dealer import Dealer
+from cardtui.table.local_chair import LocalChair
+from cardtui.table.roster import Tally
 
 # Seconds with no key before one may open the next hand. A held key repeats sooner than this.
 QUIET_MOMENT = 1.0
@@ -16,10 +18,10 @@ QUIET_MOMENT = 1.0
 class SharedKeyboard(Chair):
     """To a front end it is one chair: the onlooker's, but a person's own while they decide."""
 
-    def __init__(self, chairs: Mapping[int, Chair], onlooker: Chair) -> None:
+    def __init__(self, chairs: Mapping[int, LocalChair], onlooker: LocalChair) -> None:
         allows_help = all(chair.seating.allows_help for chair in chairs.values())
         self._public = structs.replace(onlooker.seating, allows_help=allows_help)
-        super().__init__(self._public, onlooker.story)
+        super().__init__(onlooker.table, self._public, onlooker.story)
         self._chairs = chairs
         self._onlooker = self._on_show = self._decider = onlooker
 
@@ -37,6 +39,10 @@ class SharedKeyboard(Chair):
     @property
     def has_news(self) -> bool:
         return self._on_show.has_news
+
+    @property
+    def tally(self) -> Tally:
+        return self._onlooker.tally
 
     def play(self, move: Move) -> None:
         self._decider.play(move)
@@ -63,21 +69,25 @@ class SharedKeyboard(Chair):
             return own
         return HandOver(step.seat, again=chair is self._decider)
 
-    def _turn_to(self, chair: Chair) -> None:
+    def _turn_to(self, chair: LocalChair) -> None:
         self._on_show, self.cast = chair, chair.cast
         self.seating = self._public if chair is self._onlooker else chair.seating
         self._begin(chair.story)
 
     def _undo(self) -> Iterable[AnyFrame]:
         self._decider.undo()
+        for chair in (self._onlooker, *self._chairs.values()):
+            chair.catch_up()
         return self._on_show.story
 
 
-def keyboard_chair(dealer: Dealer, seats: Sequence[int]) -> Chair:
+def keyboard_chair(table: BaseTable, dealer: Dealer) -> Chair:
     """One chair for all who are at this keyboard. If nobody is, it is the onlooker's."""
+    seats = [seat for seat, player in enumerate(dealer.players) if player.is_local]
     if len(seats) > 1 and dealer.family.has_secrets:
-        return SharedKeyboard({seat: dealer.chair(seat) for seat in seats}, dealer.chair(None))
-    chair = dealer.chair(seats[0] if seats else None)
+        chairs = {seat: LocalChair(table, dealer, seat) for seat in seats}
+        return SharedKeyboard(chairs, LocalChair(table, dealer, None))
+    chair = LocalChair(table, dealer, seats[0] if seats else None)
     if len(seats) > 1:  # They all watch the same table, so none of them is "you".
         chair.cast = chair.seating.cast(None)
     return chair

@@ -1,19 +1,20 @@
-"""Who is at a table that several devices share, and how many games each has won."""
+"""Who is at a table, and how many games each has won."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from cardtui.core.contract import Result
-from cardtui.core.words import Cast, counted
+from cardtui.core.words import Cast, counted, listed
 
 # "free" is a seat kept for a guest, and "stand-in" an absent guest's, which a computer plays.
 Presence = Literal["host", "computer", "here", "away", "stand-in", "free"]
 ABSENCES = {"away": "away", "stand-in": "computer stands in"}
+SET_DEAL = "The deal is set, so the host could know the cards."
 
 
 class Tally(Struct, frozen=True):
-    """The wins of a sitting, by seat. A shared win is a draw."""
+    """The wins at a table, by seat. A shared win is a draw."""
 
     wins: dict[int, int] = {}
     draws: int = 0
@@ -47,3 +48,9 @@ class Roster(Struct, frozen=True, tag="Company", rename={"title": "game", "entri
 
     def seats_that_are(self, presence: Presence) -> list[int]:
         return [seat for seat, entry in enumerate(self.entries) if entry.presence == presence]
+
+    @property
+    def absence(self) -> str:
+        """A sentence about the guests who are away and have no stand-in, if there are any."""
+        names = [self.entries[seat].name for seat in self.seats_that_are("away")]
+        return f"{listed(names)} {'is' if len(names) == 1 else 'are'} away." if names else ""

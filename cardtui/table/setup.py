@@ -10,7 +10,7 @@ from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, Value
 from cardtui.core.words import YOU, clean_name, quoted, unused_name
 from cardtui.deal_file import DealFile
-from cardtui.games.catalog import GO_FISH, Game
+from cardtui.games.catalog import GAMES, GO_FISH, Game
 from cardtui.record.model import Record
 from cardtui.table.lineup import name_seats, new_record
 from cardtui.table.player import HOST, Player
@@ -34,6 +34,12 @@ class Setup:
         self.deal_file: DealFile | None = None
         self.lock = RLock()  # Guests come and go on the server's thread.
         self.listeners: list[Callable[[], None]] = []
+
+    @staticmethod
+    def of(record: Record, players: list[Player] | None = None) -> "Setup":
+        """The set-up that a game was dealt from. With no players given, none is a guest."""
+        game, own = GAMES[record.game], [Player(it.player, it.name) for it in record.seats]
+        return Setup(game, players or own, game.departures(record.rules, len(own)))
 
     @contextmanager
     def changing(self) -> Iterator[None]:

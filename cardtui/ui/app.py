@@ -11,10 +11,9 @@ from textual import events
 from textual.screen import Screen
 
 from cardtui.club.club import Club, Opening
-from cardtui.club.gathering import Gathering
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence
-from cardtui.table.chair import Chair
+from cardtui.table.chair import BaseTable, Chair
 from cardtui.table.playback import Playback
 from cardtui.ui import terminal
 from cardtui.ui.gofish.review import ReviewScreen
@@ -34,14 +33,14 @@ TABLES: dict[str, type[TableScreen]] = {"gofish": GoFishTable, "war": WarTable}
 REVIEWS = {"gofish": ReviewScreen}
 
 
-def _waiting_room(gathering: Gathering) -> BaseScreen[Any]:
-    if not gathering.is_host:
+def _waiting_room(table: BaseTable) -> BaseScreen[Any]:
+    if not table.is_host:
         from cardtui.ui.menus.waiting import WaitingScreen
 
-        return WaitingScreen(gathering)
+        return WaitingScreen(table)
     from cardtui.ui.menus.lobby import LobbyScreen  # which loads aiohttp
 
-    return LobbyScreen(gathering)
+    return LobbyScreen(table)
 
 
 class CardApp(BaseApp):
@@ -86,11 +85,11 @@ class CardApp(BaseApp):
             self.club.wants_xray = False
             if farewell := self.club.leave_table():
                 self.club.home.warn(farewell)
-        elif self.club.gathering:
-            self.club.gathering.on_change = self._ring
+        elif self.club.shared_table:
+            self.club.shared_table.on_change = self._ring
         if isinstance(opening, Chair):
             self.open(TABLES[opening.seating.game.family.name](opening))
-        elif isinstance(opening, Gathering):
+        elif isinstance(opening, BaseTable):
             self.open(_waiting_room(opening))
         elif opening:
             self.open(self.replay_screen(opening), lambda _: self.show(None))
@@ -130,7 +129,7 @@ class CardApp(BaseApp):
         return REVIEWS[playback.seating.game.family.name](playback)
 
     def action_menu(self) -> None:
-        table = self.club.gathering
+        table = self.club.shared_table
         has_guests = table is not None and table.is_host and table.roster.is_playing
         if not has_guests or self.is_meant("That closes the table for all. Press it again."):
             self.show(None)

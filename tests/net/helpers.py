@@ -8,9 +8,9 @@ import aiohttp
 import msgspec
 
 from cardtui.club.club import Club
-from cardtui.club.hosting import ListenAddress
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import GAMES
+from cardtui.storage.host_state import ListenAddress
 from cardtui.table.chair import Decide, HandOver, Over, Wait
 from cardtui.table.setup import lobby_for
 from tests.net.programs import PATIENCE, home_of, until
@@ -43,15 +43,15 @@ def club_of(name):
 def joined(link, name="Ana"):
     club = club_of(name)
     try:
-        visit = club.join(str(link))
-        visit.wait_until_seated()
-        yield visit
+        table = club.join(str(link))
+        table.wait_until_seated()
+        yield table
     finally:
         club.leave_table()
 
 
-def chair_at(gathering):
-    return until(gathering.next_chair)
+def chair_at(table):
+    return until(table.next_chair)
 
 
 def prompt_of(chair):
@@ -115,5 +115,5 @@ async def raw_guest(link, *, hello=True, options=(), **fields):
 
 def cut_lines(host):
     """As a Wi-Fi that drops out would, with no farewell."""
-    server = host._server
+    server = host.server
     server._loop.call_soon_threadsafe(lambda: [server._drop(line) for line in [*server._seated]])

@@ -47,7 +47,7 @@ def test_each_game_is_played_to_the_end_and_goes_into_the_guests_own_history(gam
 def test_lines_cut_at_any_moment_lose_no_frame_and_double_no_move():
     luck = Random(1)
     with hosted(vs=["guest"] * 2) as host, joined(host.link) as ana, joined(host.link, "Cy") as cy:
-        chairs = [chair_at(gathering) for gathering in (host, ana, cy)]
+        chairs = [chair_at(table) for table in (host, ana, cy)]
         over, *_ = play_together(chairs, each_move=lambda: luck.random() < 0.3 and cut_lines(host))
     assert [list(chair.story) for chair in chairs] == [
         list(replay(over.record, n)) for n in range(3)
@@ -59,10 +59,10 @@ def test_a_guest_who_quits_keeps_the_seat_and_gets_it_back_by_joining_again():
         with joined(host.link) as ana:
             ben = chair_at(host)
             play_together([ben, chair_at(ana)], moves=6)
-        until(lambda: host.absence == "Ana is away.")
+        until(lambda: host.roster.absence == "Ana is away.")
         with joined(host.link) as ana:
             own = chair_at(ana)
-            assert host.absence == ""
+            assert host.roster.absence == ""
             over, _ = play_together([ben, own])
     assert list(own.story) == list(replay(over.record, 1))
 
@@ -72,14 +72,14 @@ def test_a_computer_plays_for_an_absent_guest_only_when_asked_and_until_they_are
         with joined(host.link):
             ben = chair_at(host)
         until(lambda: host.can_stand_in)
-        dealer = host._room.sitting.dealer
+        dealer = host.dealer
         while isinstance(prompt := prompt_of(ben), Decide):
             ben.play(prompt.view.legal[0])
-        assert {seat for seat, _ in dealer.record().moves} == {0}
+        assert {seat for seat, _ in dealer.record.moves} == {0}
         host.stand_in()
         until(lambda: isinstance(prompt_of(ben), Decide))
-        assert dealer.record().moves[-1][0] == 1
-        assert dealer.record().assisted
+        assert dealer.record.moves[-1][0] == 1
+        assert dealer.record.assisted
         with joined(host.link) as ana:
             own = chair_at(ana)
             while isinstance(prompt := prompt_of(ben), Decide):
@@ -95,8 +95,8 @@ def test_playing_again_keeps_the_seats_and_the_tally_and_the_lobby_lets_others_i
             own = chair_at(ana)
             over, _ = play_together([ben, own])
             winners.append(over.result.winners)
-            assert ana.tally(own) == host.tally(ben)
-            assert ana.tally(own).wins.get(1, 0) == winners.count((1,))
+            assert own.tally == ben.tally
+            assert own.tally.wins.get(1, 0) == winners.count((1,))
             assert ana.roster.deal_is_set == (answer == "lobby")
             ben = host.play_again(over, answer)
         host.setup.choose_game(GAMES["books"], {})
@@ -106,7 +106,7 @@ def test_playing_again_keeps_the_seats_and_the_tally_and_the_lobby_lets_others_i
 
 
 def test_a_guest_who_missed_the_end_of_a_game_hears_it_before_the_next(monkeypatch):
-    monkeypatch.setattr("cardtui.net.client.RETRIES", (0.3,))
+    monkeypatch.setattr("cardtui.net.remote_table.RETRIES", (0.3,))
     with hosted("war", rounds=3) as host, joined(host.link) as ana:
         ben, own = chair_at(host), chair_at(ana)
         cut_lines(host)
@@ -135,10 +135,10 @@ def test_a_closed_table_is_reopened_at_the_same_link_and_its_guests_come_back(le
         assert token not in club.history.path(ticket.stem).read_text()
         assert sys.platform == "win32" or stat.S_IMODE(ticket.stat().st_mode) == 0o600
         resumed = club.resume(ticket.stem)
-        assert club.gathering.link == host.link
+        assert club.shared_table.link == host.link
         over, _ = play_together([resumed, own])
         assert list(own.story) == list(replay(over.record, 1))
-        assert ana.tally(own) == ana.tally(first).after(over.result)
+        assert own.tally == first.tally.after(over.result)
         club.leave_table()
         assert isinstance(until(lambda: ana.ending), TableClosed)
         assert not ticket.exists()
@@ -155,7 +155,10 @@ def resume_fixture(home, change=lambda text: text):
 def test_a_stored_guest_list_opens(home, leaving):
     club, chair = resume_fixture(home)
     leaving.callback(club.leave_table)
-    assert (club.gathering.absence, club.tally(chair)) == ("Ana is away.", "You 1, Ana 0")
+    assert (club.shared_table.roster.absence, chair.tally.in_words(chair.cast)) == (
+        "Ana is away.",
+        "You 1, Ana 0",
+    )
 
 
 @pytest.mark.parametrize(
@@ -163,7 +166,7 @@ def test_a_stored_guest_list_opens(home, leaving):
 )
 def test_a_game_with_a_damaged_guest_list_goes_on_at_one_keyboard(home, change):
     club, chair = resume_fixture(home, change)
-    assert club.gathering is None
+    assert club.shared_table is None
     assert "guest list is damaged" in club.home.take_warnings()[0]
     assert isinstance(play_together([chair])[0], Over)
 

@@ -21,8 +21,8 @@ def no_wait(monkeypatch):
     monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 0)
 
 
-def names(gathering):
-    return [entry.name for entry in gathering.roster.entries]
+def names(table):
+    return [entry.name for entry in table.roster.entries]
 
 
 def refusal(capsys, *arguments):
@@ -117,7 +117,7 @@ def test_a_wrong_code_a_locked_table_and_a_full_one_each_get_one_line(capsys):
 
 
 def test_a_closed_port_and_a_silent_one_each_get_one_line(capsys, monkeypatch):
-    monkeypatch.setattr("cardtui.net.client.ANSWERED_WITHIN", 0.1)
+    monkeypatch.setattr("cardtui.net.remote_table.ANSWERED_WITHIN", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         link = f"127.0.0.1:{silent.getsockname()[1]}#KX7M4P"
         assert "no table answers" in refusal(capsys, "join", link)
@@ -125,7 +125,7 @@ def test_a_closed_port_and_a_silent_one_each_get_one_line(capsys, monkeypatch):
 
 
 def test_another_version_gets_one_line(capsys, monkeypatch):
-    monkeypatch.setattr("cardtui.club.visiting.VERSION", 2)
+    monkeypatch.setattr("cardtui.net.remote_table.VERSION", 2)
     with hosted() as host:
         assert "another version" in refusal(capsys, "join", str(host.link))
 

@@ -30,7 +30,7 @@ SOUND = [Hello(1, "KX7M4P", "Ana"), Play("abc", 7, Ask(1, 7))]
 
 
 def moves_of(host):
-    return host._room.sitting.dealer.record().moves
+    return host.dealer.record.moves
 
 
 def read_or_refuse(data):
@@ -170,7 +170,7 @@ async def test_a_guest_who_answers_no_heartbeat_is_shown_as_away(monkeypatch):
     with hosted(vs=()) as host:
         async with raw_guest(host.link) as asleep:
             await asleep.hear("Welcome")
-            until(lambda: host.absence == "Raw is away.")
+            until(lambda: host.roster.absence == "Raw is away.")
 
 
 async def test_a_guest_who_reads_nothing_is_dropped_and_holds_nobody_up(monkeypatch):
@@ -180,7 +180,7 @@ async def test_a_guest_who_reads_nothing_is_dropped_and_holds_nobody_up(monkeypa
         async with raw_guest(host.link) as slow:
             await slow.hear("Welcome")
             (over,) = play_together([chair_at(host)])
-            until(lambda: host.absence == "Raw is away.")
+            until(lambda: host.roster.absence == "Raw is away.")
     assert over.result
 
 
@@ -219,4 +219,4 @@ async def test_the_page_is_light_and_strict_and_no_other_file_is_served():
             assert "unsafe" not in policy
             for path in ("/..%2fserver.py", "/server.py", "/page/main.js"):
                 assert (await session.get(path)).status == 404
-    assert 10_000 < sum(map(len, host._server._page.values())) < 150_000
+    assert 10_000 < sum(map(len, host.server._page.values())) < 150_000

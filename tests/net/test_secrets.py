@@ -15,29 +15,35 @@ from cardtui.core.contract import Deal
 from cardtui.core.errors import InputError
 from cardtui.games import gofish, war
 from cardtui.games.catalog import GAMES
-from cardtui.net.dealer import HostedDealer
 from cardtui.net.feed import Feed
+from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import VERSION, Hello
-from cardtui.net.room import Room, Sitting
 from cardtui.record.moves import one_by_one
-from cardtui.table.dealer import Keeper
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match, frames_of
-from cardtui.table.roster import Tally
 from cardtui.table.setup import lobby_for
+from cardtui.table.table import Table
 from cardtui.table.wire import encode
 from tests.net.helpers import chair_at, hosted, joined, play_together, raw_guest
 
 
-def room_of(game, seats):
-    room = Room(lobby_for(GAMES[game], ["guest"] * seats, None, {}), "KX7M4P")
-    for seat, guest in enumerate(room.setup.players):
+class Unsaved:
+    def label(self, record):
+        return record
+
+    def save(self, record, is_unseen):
+        pass
+
+
+def table_of(game, seats):
+    table = Table(lobby_for(GAMES[game], ["guest"] * seats, None, {}), Bots(), Unsaved)
+    for seat, guest in enumerate(table.setup.players):
         guest.name, guest.token = f"Guest {seat}", f"token {seat}"
-    return room
+    return table
 
 
 def part_played(game, seats, luck):
-    seats = room_of(game, seats).setup.seats()
+    seats = table_of(game, seats).setup.seats()
     game = GAMES[game]
     rules = game.preset(len(seats))
     match = Match(new_record(game, rules, seats, luck.getrandbits(63), None), {})
@@ -53,19 +59,19 @@ def part_played(game, seats, luck):
 
 def bytes_sent(record, seat):
     """To a terminal and to a page, move by move, and to each as it comes back at the end."""
-    room = room_of(record.game, len(record.seats))
-    dealer = HostedDealer(structs.replace(record, moves=()), Bots(), Keeper(), deal_is_set=False)
-    room.sit_down(Sitting(dealer, tuple(room.setup.players), Tally()))
+    table = table_of(record.game, len(record.seats))
+    table.start(structs.replace(record, moves=()))
+    guests, dealer = GuestList(table, "KX7M4P"), table.dealer
     sent = []
 
     def connect(wants_words):
-        return Feed(room, Hello(VERSION, token=f"token {seat}", wants_words=wants_words), "")
+        return Feed(guests, Hello(VERSION, token=f"token {seat}", wants_words=wants_words), "")
 
     feed = connect(wants_words=True)
     for mover, move in record.moves:
         for each in one_by_one(move):
             sent += map(encode, iter(feed.next_message, None))
-            dealer.play(mover, each)
+            dealer.worker.call(dealer.play, mover, each)
     sent += map(encode, iter(feed.next_message, None))
     for wants_words in (True, False):
         sent += map(encode, iter(connect(wants_words).next_message, None))

@@ -5,6 +5,7 @@ import io
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from random import Random
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -42,6 +43,11 @@ def messages_of(record):
     told = tuple(map(Told, cardtui.replay(record, 1)))
     begin = Begin(record.id, GAMES[record.game].family.name, seating_of(record, 1), (), (), 0)
     return [Welcome("token"), begin, Frames(0, told, Sealed.of(Over(record, record.result)))]
+
+
+def chair_for(begin):
+    table = SimpleNamespace(link="", roster=Roster(), ending=None, trouble="", can_stand_in=False)
+    return RemoteChair(table, begin, print, print)
 
 
 @asynccontextmanager
@@ -148,11 +154,11 @@ def with_one_value_changed(message, luck):
 async def test_whatever_a_host_changes_in_a_frame_it_is_refused_or_can_be_shown(game):
     luck, (_, begin, whole) = Random(1), messages_of(game_of(game))
     refused = 0
-    async with running(lambda club: RemoteChair(begin, print, print)) as player:
+    async with running(lambda club: chair_for(begin)) as player:
         board = player.table.board
         for _ in range(1500):
             told = luck.choice(whole.frames)
-            chair, message = RemoteChair(begin, print, print), Frames(0, (told,), None)
+            chair, message = chair_for(begin), Frames(0, (told,), None)
             try:
                 chair.hear(protocol.read_from_host(with_one_value_changed(message, luck)))
             except InputError:
@@ -170,6 +176,4 @@ def test_a_decision_with_no_legal_move_in_it_is_refused():
     view = next(told.frame.view for told in whole.frames if told.frame.view.legal)
     for wrong in ({"legal": ()}, {"turn": 0}, {"stage": "choose"}):
         with pytest.raises(InputError):
-            RemoteChair(begin, print, print).hear(
-                Frames(0, (), Decide(structs.replace(view, **wrong)))
-            )
+            chair_for(begin).hear(Frames(0, (), Decide(structs.replace(view, **wrong))))

@@ -89,7 +89,7 @@ def test_the_tally_counts_each_game_of_the_sitting_once():
     club = Club()
     records = [store("war", seed=seed, rounds=9, club=club) for seed in range(5)]
     wins = [sum(r.result.winners == (seat,) for r in records) for seat in (0, 1)]
-    assert club.tally(start("war")).startswith(f"You {wins[0]}, Computer {wins[1]}")
+    assert [start("war", club=club).tally.wins.get(seat, 0) for seat in (0, 1)] == wins
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,9 @@ LUCK = Random(1)
 class Guest(threading.Thread):
     """Plays one game, and keeps each ask that it made."""
 
-    def __init__(self, gathering):
+    def __init__(self, table):
         super().__init__(daemon=True)
-        self.chair, self.asks, self.over = chair_at(gathering), [], None
+        self.chair, self.asks, self.over = chair_at(table), [], None
         self.start()
 
     def run(self):
@@ -63,7 +63,7 @@ def with_cuts(count):
                 until(lambda: len(table.roster.seats_that_are("here")) == 2)
                 time.sleep(LUCK.random() * 0.03)
                 cut_lines(table)
-                until(lambda: table.absence)
+                until(lambda: table.roster.absence)
                 counts["cuts"] += 1
             counts.update(sum((guest.faults() for guest in guests), Counter(games=1)))
     return counts

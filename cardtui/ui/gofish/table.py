@@ -69,7 +69,7 @@ class GoFishTable(TableScreen):
             self.app.open(coin)
             yield from coin.spin(frame.event, self.director)
             coin.dismiss()
-        if self.board.is_hands_on and not self.is_far_behind:
+        if self.board.is_hands_on and not self.chair.is_far_behind:
             yield from self._play_by_hand(frame.event)
         yield from self.act_out(frame)
         is_due = isinstance(frame.event, TurnBegan) and self.chair.is_for(frame.event.seat)
@@ -111,11 +111,10 @@ class GoFishTable(TableScreen):
 
     def notice(self) -> None:
         super().notice()
-        if gathering := self.app.club.gathering:
-            entries = enumerate(gathering.roster.entries)
-            self.scene.absences = {
-                n: ABSENCES[it.presence] for n, it in entries if it.presence in ABSENCES
-            }
+        entries = enumerate(self.chair.table.roster.entries)
+        self.scene.absences = {
+            n: ABSENCES[it.presence] for n, it in entries if it.presence in ABSENCES
+        }
 
     def drop_question(self) -> None:
         super().drop_question()
@@ -151,8 +150,7 @@ class GoFishTable(TableScreen):
         if action == "notes" and self.lens:
             return False
         if action == "stand_in":
-            gathering = self.app.club.gathering
-            return gathering is not None and gathering.can_stand_in
+            return self.chair.table.can_stand_in
         if action == "ask" and self.chair.seating.seat is None:
             return False
         if action == "slow_down":
@@ -171,8 +169,7 @@ class GoFishTable(TableScreen):
         self.app.remark = "Now 0 for tens. An ace is A."
 
     def action_stand_in(self) -> None:
-        assert self.app.club.gathering
-        self.app.remark = self.app.club.gathering.stand_in()
+        self.app.remark = self.chair.table.stand_in()
 
     def action_hurry(self) -> None:
         self.director.hurry()

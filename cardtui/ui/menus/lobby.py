@@ -6,11 +6,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical
 
-from cardtui.club.gathering import Gathering
-from cardtui.club.hosting import Hosting
+from cardtui.club.hosting import HostedTable
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence, counted
 from cardtui.games.catalog import GAMES
+from cardtui.table.chair import BaseTable
 from cardtui.table.player import Player
 from cardtui.table.roster import RosterEntry
 from cardtui.table.setup import Setup, stepped
@@ -46,15 +46,15 @@ class LobbyScreen(FormScreen):
     ]
     heading = "Play together"
 
-    def __init__(self, hosting: Gathering) -> None:
+    def __init__(self, table: BaseTable) -> None:
         super().__init__()
-        assert isinstance(hosting, Hosting)
-        self._hosting, self._lobby = hosting, hosting.setup
-        self._code = QrCode(lambda: str(hosting.link))
+        assert isinstance(table, HostedTable)
+        self._table, self._lobby = table, table.setup
+        self._code = QrCode(lambda: str(table.link))
         self._players: dict[int, Player] = {}  # by row
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(lambda width: (self.heading, "", f"Code {self._hosting.link.code}"))
+        yield TitleBar(lambda width: (self.heading, "", f"Code {self._table.link.code}"))
         yield Sketch(self._paint_link, id="link")
         yield Container(self._code, Vertical(self.rows, self.caption_line, id="page"), id="lobby")
         yield KeyBar()
@@ -65,7 +65,7 @@ class LobbyScreen(FormScreen):
 
     def notice(self) -> None:
         try:
-            if chair := self._hosting.next_chair():
+            if chair := self._table.next_chair():
                 self.app.show(chair)
         except InputError as error:
             self.app.remark = as_sentence(error)
@@ -73,7 +73,7 @@ class LobbyScreen(FormScreen):
     def guide(self) -> tuple[str, list[str]]:
         return self.heading, [
             "Each guest points a camera at the code, opens the link in a browser, or runs "
-            f"cardtui join {self._hosting.link}",
+            f"cardtui join {self._table.link}",
             "If nobody can connect: be on the same Wi-Fi, and not a guest or school one, which may "
             "keep devices apart. Let Python through this computer's firewall. Turn off any VPN, or "
             "press a for another address.",
@@ -87,12 +87,12 @@ class LobbyScreen(FormScreen):
         super().fill()
 
     def caption(self) -> str:
-        return self._hosting.advice or self.fields()[self.rows.picked].help
+        return self._table.advice or self.fields()[self.rows.picked].help
 
     def fields(self) -> list[Field]:
         lobby = self._lobby
         with lobby.lock:
-            seated = list(zip(lobby.players, self._hosting.roster.entries, strict=True))
+            seated = list(zip(lobby.players, self._table.roster.entries, strict=True))
         changed = len(lobby.departures)
         rules = counted(changed, "change") if changed else "the usual"
         game = [
@@ -109,7 +109,7 @@ class LobbyScreen(FormScreen):
             Field("This screen", role, "It can be the table in the middle.", self.action_watch),
             Field(
                 "Door",
-                "locked" if self._hosting.guests.is_locked else "open",
+                "locked" if self._table.guests.is_locked else "open",
                 "Nobody new gets past a locked door.",
                 self.action_lock,
             ),
@@ -122,7 +122,7 @@ class LobbyScreen(FormScreen):
         return cells
 
     def action_begin(self) -> None:
-        self.app.show(self._hosting.begin())
+        self.app.show(self._table.begin())
 
     def action_add_computer(self) -> None:
         self._lobby.add_computer()
@@ -133,16 +133,16 @@ class LobbyScreen(FormScreen):
         self._lobby.remove(player)
 
     def action_lock(self, step: int = 0) -> None:
-        self._hosting.guests.is_locked ^= True
+        self._table.guests.is_locked ^= True
 
     def action_watch(self, step: int = 0) -> None:
         self._lobby.watch(self._lobby.host is not None, self.app.settings.name)
 
     def action_next_address(self) -> None:
-        self._hosting.next_address()
+        self._table.next_address()
 
     def _about_beginning(self) -> str:
-        roster = self._hosting.roster
+        roster = self._table.roster
         if free := len(roster.seats_that_are("free")):
             return f"Waiting for {counted(free, 'more guest')}. Then it begins by itself."
         if roster.seats_that_are("here"):
@@ -172,7 +172,7 @@ class LobbyScreen(FormScreen):
         self.app.open(HouseRulesScreen(self._lobby))
 
     def _paint_link(self, canvas: Canvas) -> None:
-        link = str(self._hosting.link)
+        link = str(self._table.link)
         lead = "Point a camera at the code, or open " if self._code.display else "Open "
         lead = first_that_fits(canvas.width - len(link) - 2, lead, "Open ", "")
         x = max((canvas.width - len(lead) - len(link)) // 2, 0)

@@ -3,9 +3,9 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from cardtui.club.gathering import SET_DEAL, Gathering
 from cardtui.core.words import as_sentence
-from cardtui.table.roster import ABSENCES
+from cardtui.table.chair import BaseTable
+from cardtui.table.roster import ABSENCES, SET_DEAL
 from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import wrap
@@ -20,9 +20,9 @@ class WaitingScreen(BaseScreen[None]):
         Binding("m,escape", MENU.action, "leave", tooltip="leave the table (Esc too)"),
     ]
 
-    def __init__(self, gathering: Gathering) -> None:
+    def __init__(self, table: BaseTable) -> None:
         super().__init__()
-        self._gathering = gathering
+        self._table = table
 
     def compose(self) -> ComposeResult:
         yield Sketch(self._paint)
@@ -32,19 +32,19 @@ class WaitingScreen(BaseScreen[None]):
         self.call_later(self.app.notice)
 
     def notice(self) -> None:
-        if chair := self._gathering.next_chair():
+        if chair := self._table.next_chair():
             self.app.show(chair)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "done" or self._gathering.ending is not None
+        return action != "done" or self._table.ending is not None
 
     def action_done(self) -> None:
         self.app.show(None)
 
     def _rows(self, width: int) -> list[tuple[str, str]]:
-        gathering, roster = self._gathering, self._gathering.roster
-        if gathering.ending:
-            return [(row, "gold bold") for row in wrap(f"{as_sentence(gathering.ending)}.", width)]
+        table, roster = self._table, self._table.roster
+        if table.ending:
+            return [(row, "gold bold") for row in wrap(f"{as_sentence(table.ending)}.", width)]
         if not roster.entries:
             return [("Knocking at the door…", "gold bold")]
         rows = [(roster.title, "gold bold"), ("", "ink")]
@@ -52,7 +52,7 @@ class WaitingScreen(BaseScreen[None]):
             note = "you" if seat == roster.you else ABSENCES.get(entry.presence)
             name = f"{entry.name} ({note})" if note else entry.name
             rows.append((name, "ink bold") if name else ("a free seat", "dim"))
-        said = gathering.trouble or "Waiting for the host to deal."
+        said = table.trouble or "Waiting for the host to deal."
         words = f"{said} {SET_DEAL}" if roster.deal_is_set else said
         return [*rows, ("", "ink"), *((row, "gold") for row in wrap(words, width))]
 

@@ -6,10 +6,9 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
-from cardtui.club.gathering import Again
 from cardtui.core.contract import Result
 from cardtui.core.words import Cast, counted
-from cardtui.table.chair import Chair, Over
+from cardtui.table.chair import Again, Chair, Over
 from cardtui.table.lineup import next_level
 from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import Canvas
@@ -69,9 +68,9 @@ class PlayAgainDialog(ChoiceDialog[Again]):
             (f"{score} {length}." if len(cast.names) == 2 else ranking(result.scores, cast), "ink"),
             (self._to_share, "theirs bold")
             if self._to_share
-            else (f"Wins this sitting: {club.tally(chair)}", "dim"),
+            else (f"Wins this sitting: {chair.tally.in_words(cast)}", "dim"),
         ]
-        self._answers = club.answers_after(over)
+        self._answers = chair.table.answers(over)
         harder = replace(ANSWERS["harder"], description=f"try {next_level(over.record)}")
         keys = ANSWERS | {"harder": harder}
         self.choices = choices_from([keys[answer] for answer in self._answers])

@@ -6,12 +6,12 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.screen import Screen
 
-from cardtui.club.gathering import FAR_BEHIND, SET_DEAL
 from cardtui.core.contract import AnyFrame, people
 from cardtui.core.errors import BotStopped, TableLost
 from cardtui.core.words import as_sentence, sentence
-from cardtui.table.chair import Chair, Decide, HandOver, Over, Show, Step, Wait
+from cardtui.table.chair import FAR_BEHIND, Chair, Decide, HandOver, Over, Show, Step, Wait
 from cardtui.table.playback import Playback
+from cardtui.table.roster import SET_DEAL
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.dialog import ChoiceDialog
 from cardtui.ui.kit.director import BREATH, Answer, Aside, Asking, Pause, Script
@@ -77,7 +77,7 @@ class TableScreen(BoardScreen[None]):
         self.refocus()
         self.is_held = False
         self.board.reset(self.chair.story)
-        if (gathering := self.app.club.gathering) and gathering.roster.deal_is_set:
+        if self.chair.table.link and self.chair.table.roster.deal_is_set:
             self.board.log.write([sentence(SET_DEAL, tone="good")])
         self.director.start(self._script())
         self.notice()
@@ -88,8 +88,8 @@ class TableScreen(BoardScreen[None]):
 
     def guide(self) -> tuple[str, list[str]]:
         title, rules = super().guide()
-        gathering = self.app.club.gathering
-        return title, [*rules, f"Guests come back at {gathering.link}"] if gathering else rules
+        link = self.chair.table.link
+        return title, [*rules, f"Guests come back at {link}"] if link else rules
 
     def _detail(self) -> str:
         name = self.chair.seating.deal_name.removeprefix("a ")
@@ -114,9 +114,8 @@ class TableScreen(BoardScreen[None]):
         if self._is_deciding and self.chair.has_news:
             self.drop_question()
             self.director.start(self._script())
-        gathering = self.app.club.gathering
-        if gathering and gathering.ending and isinstance(self.app.screen, PlayAgainDialog):
-            self.app.remark = f"{as_sentence(gathering.ending)}."
+        if (ending := self.chair.table.ending) and isinstance(self.app.screen, PlayAgainDialog):
+            self.app.remark = f"{as_sentence(ending)}."
 
     def drop_question(self) -> None:
         for screen in reversed(self.app.screen_stack):
@@ -124,16 +123,11 @@ class TableScreen(BoardScreen[None]):
                 screen.dismiss()
 
     @property
-    def is_far_behind(self) -> bool:
-        return self.app.club.gathering is not None and self.chair.backlog > FAR_BEHIND
-
-    @property
     def roster_news(self) -> str:
         """What is holding up a shared table, if anything is."""
-        if (gathering := self.app.club.gathering) is None:
-            return ""
-        offer = " Wait, or c seats a computer." if gathering.can_stand_in else ""
-        return gathering.trouble or gathering.absence + offer
+        table = self.chair.table
+        offer = " Wait, or c seats a computer." if table.can_stand_in else ""
+        return table.trouble or table.roster.absence + offer
 
     def _script(self) -> Script:
         self._is_deciding = False
@@ -143,13 +137,13 @@ class TableScreen(BoardScreen[None]):
         except BotStopped as report:
             self.app.exit(str(report))
         except TableLost:
-            self.app.show(self.app.club.gathering)  # which has the next game, or says why not
+            self.app.show(self.chair.table)  # which has the next game, or says why not
         else:
             yield from self._finish(step)
 
     def _follow(self, step: Step) -> Script:
         match step:
-            case Show(frame) if self.is_far_behind:
+            case Show(frame) if self.chair.is_far_behind:
                 self.director.hurry()
                 yield from self.show_frame(frame)
                 if self.chair.backlog % FAR_BEHIND == 0:
@@ -185,4 +179,4 @@ class TableScreen(BoardScreen[None]):
             if (answer := (yield from self.ask(dialog))) != "review":
                 break
             yield from self.ask(self.app.review_screen(Playback(over.record)))
-        self.app.show(club.play_again(over, answer))
+        self.app.show(club.play_again(chair.table, over, answer))

@@ -71,12 +71,12 @@ class WarTable(TableScreen):
     def _is_watching(self, tie: Tied) -> bool:
         """A guest may arrive in the middle of a battle, but a skip goes on to a new one."""
         is_skipped = self._pace.goal == "end" or (self._pace.skipping and tie.depth > 1)
-        return not (is_skipped or self.is_far_behind or self.lens)
+        return not (is_skipped or self.chair.is_far_behind or self.lens)
 
     def _fight(self, battle: BattleDialog, frame: AnyFrame) -> Script:
         yield from battle.act_out(frame, self.director)
         if isinstance(frame.event, Tied | Took | Returned):
-            if self.app.club.gathering:  # The others will not wait for a key here.
+            if self.chair.table.link:  # The others will not wait for a key here.
                 yield Pause(2.0)
             else:
                 battle.prompt = "Enter goes on." if self._pace.goal == "round" else ""

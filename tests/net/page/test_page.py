@@ -169,7 +169,7 @@ async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(bro
     await cy.page.clock.install()
     await cy.sit_down("Cy")
     chair_at(table)
-    dealer = table._room.sitting.dealer
+    dealer = table.dealer
 
     async def plays_round(number):
         await cy.tap()
@@ -195,10 +195,10 @@ async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(bro
     await cy.sees("Reconnecting")
     await cy.page.clock.fast_forward(6_000)
     await cy.sees("The host has gone")
-    club.resume(dealer.id)
+    club.resume(dealer.record.id)
     await plays_round(3)
     await expect(cy.page.locator("#trouble")).to_be_hidden()
-    assert club.history.load(dealer.id).moves[0][1].count == 3
+    assert club.history.load(dealer.record.id).moves[0][1].count == 3
     twin = await cy.context.new_page()
     await twin.goto(cy.page.url)
     await cy.sees("opened somewhere else")

@@ -47,7 +47,7 @@ async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monke
     Club().settings.change("theme", theme)
     async with running() as player:
         await player.mash("p", *"ccccc")
-        link = str(player.app.club.gathering.link)
+        link = str(player.app.club.shared_table.link)
         assert link.startswith("http://192.168.100.100:")
         assert [it for it in (link, "Seat 6", "Door", "first guest") if it not in player.text] == []
         assert squares_on(player) == qr.modules(link)
@@ -69,7 +69,7 @@ async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begi
     async with running() as player:
         await player.mash("p", "b")
         assert "Nobody has come yet" in player.text
-        link = player.app.club.gathering.link
+        link = player.app.club.shared_table.link
         with joined(link, "[b]Al") as al, joined(link) as ana:
             await player.sees("✓ [b]Al")
             await player.mash("down", "right", "down", "enter", "down", "left", "m")
@@ -104,8 +104,7 @@ async def test_a_guest_joins_from_the_menu_plays_on_into_a_second_game_and_sees_
             assert player.screen == "WaitingScreen"
             host.play_again(prompt_of(ben), "yes")
             await player.sees("secret deal")
-            host._room.sitting.dealer.leave()
-            host._server.stop()
+            host.close()
             await player.sees("Reconnecting")
 
 
@@ -120,7 +119,7 @@ async def test_a_refusal_is_shown_and_enter_goes_back_to_the_menu():
 
 async def test_an_absent_guest_is_shown_as_away_and_c_lets_a_computer_play():
     async with running(hosting("books", seed=7)) as player:
-        with joined(player.app.club.gathering.link):
+        with joined(player.app.club.shared_table.link):
             await player.sees("The deal is set")
         await player.sees("Ana is away. Wait, or c seats a computer.")
         await player.press("c")
@@ -131,7 +130,7 @@ async def test_an_absent_guest_is_shown_as_away_and_c_lets_a_computer_play():
 async def test_a_watching_host_shows_every_seat_by_name_and_no_hand():
     opening = hosting("pairs", ("guest", "expert", "random"), None, refill="none", seed=3)
     async with running(opening) as player:
-        with joined(player.app.club.gathering.link) as ana:
+        with joined(player.app.club.shared_table.link) as ana:
             own = await player.until(ana.next_chair)
             hand = (await player.until(lambda: getattr(prompt_of(own), "view", None))).hand
             await player.sees("Ana is thinking")
@@ -145,7 +144,7 @@ async def test_a_watching_host_shows_every_seat_by_name_and_no_hand():
 
 async def test_a_war_goes_on_when_the_other_player_turns_and_a_long_skip_is_caught_up_with():
     async with running(hosting("war-classic", seed=1, pickup="shuffled"), speed="slow") as player:
-        with joined(player.app.club.gathering.link) as ana:
+        with joined(player.app.club.shared_table.link) as ana:
             own = await player.until(ana.next_chair)
             await player.sees("Press Enter to turn")
             await player.until(lambda: isinstance(prompt_of(own), Decide))

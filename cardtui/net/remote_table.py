@@ -1,11 +1,11 @@
-"""A terminal guest's end of the socket, on a thread of its own. It comes back after any cut."""
+"""Another computer's table, as a terminal guest knows it. It comes back after any cut."""
 
 import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
-from typing import Any
+from typing import Any, Protocol
 
 import aiohttp
 from msgspec import structs
@@ -14,9 +14,20 @@ from cardtui.core.errors import InputError, TableClosed, TableLost
 from cardtui.core.words import clean_name, printable
 from cardtui.net import protocol
 from cardtui.net.link import Link
-from cardtui.net.protocol import Begin, Bye, Frames, FromGuest, FromHost, Hello, Refused, Welcome
+from cardtui.net.protocol import (
+    VERSION,
+    Begin,
+    Bye,
+    Frames,
+    FromGuest,
+    FromHost,
+    Hello,
+    Refused,
+    Welcome,
+)
 from cardtui.net.remote_chair import RemoteChair
 from cardtui.record.model import Record
+from cardtui.table.chair import BaseTable, Chair
 from cardtui.table.roster import Roster, RosterEntry
 from cardtui.table.wire import encode
 
@@ -26,35 +37,52 @@ GONE_AFTER, GIVE_UP_AFTER = 4.0, 15 * 60.0  # seconds with no host
 MOST_ENTRIES = 6
 
 
-class Client:
-    """`on_change` is called, on the client's thread, when any public attribute may have changed."""
+class TokenFile(Protocol):
+    token: str
+
+    def keep(self, token: str) -> None: ...
+
+    def release(self) -> None: ...
+
+
+class RemoteTable(BaseTable):
+    is_host = False
+    link: Link
 
     def __init__(
-        self,
-        link: Link,
-        hello: Hello,
-        keep_token: Callable[[str], None],
-        keep_record: Callable[[Record], None],
-        on_change: Callable[[], None],
+        self, link: Link, name: str, file: TokenFile, keep_record: Callable[[Record], None]
     ) -> None:
-        self.roster = Roster()
-        self.chair: RemoteChair | None = None
-        self.trouble = ""  # why nothing is being heard just now
-        self.ending: TableLost | None = None
-        self.is_seated = False
-        self._link, self._hello = link, hello
-        self._keep_token, self._keep_record, self._on_change = keep_token, keep_record, on_change
+        super().__init__()
+        self.link, self._file, self._keep_record = link, file, keep_record
+        self.is_seated = self._is_leaving = False
+        self._hello = Hello(VERSION, link.code, name, file.token)
+        self._roster = Roster()
+        self._chair: RemoteChair | None = None
+        self._taken: Chair | None = None
         self._outbox: asyncio.Queue[FromGuest] = asyncio.Queue()
         self._heard_at, self._tries = time.monotonic(), 0
-        self._is_leaving = False
-        self._has_started = Event()
+        self._has_started, self._is_answered = Event(), Event()
         self._thread = Thread(target=lambda: asyncio.run(self._run()), daemon=True)
-
-    def start(self) -> None:
         self._thread.start()
         self._has_started.wait()
 
-    def stop(self) -> None:
+    @property
+    def roster(self) -> Roster:
+        return self._roster
+
+    def wait_until_seated(self) -> None:
+        """Or raise the reason why there is no seat."""
+        self._is_answered.wait()
+        if self.ending and not self.is_seated:
+            raise self.ending
+
+    def next_chair(self) -> Chair | None:
+        if (chair := self._chair) is self._taken:
+            return None
+        self._taken = chair
+        return chair
+
+    def close(self) -> str:
         self._is_leaving = True
         if self.is_seated and not self.trouble:
             self._send(Bye())
@@ -62,6 +90,8 @@ class Client:
         with suppress(RuntimeError):  # it has stopped
             self._loop.call_soon_threadsafe(self._task.cancel)
         self._thread.join(1)
+        self._file.release()
+        return ""
 
     def _send(self, message: FromGuest) -> None:
         with suppress(RuntimeError):
@@ -80,9 +110,10 @@ class Client:
             pass
         finally:
             self.ending = self.ending or TableLost("the connection has ended")
-            if self.chair:
-                self.chair.lose(self.ending)
-            self._on_change()
+            if self._chair:
+                self._chair.lose(self.ending)
+            self._is_answered.set()
+            self.on_change()
 
     async def _stay(self) -> None:
         tracing = aiohttp.TraceConfig()
@@ -98,7 +129,7 @@ class Client:
     async def _pause(self) -> None:
         if not self.is_seated:
             raise TableLost(
-                f"no table answers at {self._link.site}: check the link, and that you are on "
+                f"no table answers at {self.link.site}: check the link, and that you are on "
                 "the host's network"
             )
         if not self.trouble:
@@ -108,7 +139,7 @@ class Client:
             raise TableLost("the host has not come back: join again once it has")
         gone = "The host has gone. Waiting for it to come back."
         self.trouble = gone if silence > GONE_AFTER else "Reconnecting."
-        self._on_change()
+        self.on_change()
         await asyncio.sleep(RETRIES[min(self._tries, len(RETRIES) - 1)])
         self._tries += 1
 
@@ -116,7 +147,7 @@ class Client:
         async with (
             asyncio.timeout(ANSWERED_WITHIN) as deadline,
             session.ws_connect(
-                f"{self._link.site}/ws",
+                f"{self.link.site}/ws",
                 heartbeat=protocol.HEARTBEAT,
                 max_msg_size=protocol.LARGEST_FROM_HOST,
                 timeout=aiohttp.ClientWSTimeout(ws_close=0.5),
@@ -131,12 +162,12 @@ class Client:
                     self._hear(protocol.read_from_host(message.data))
                     if self.is_seated and not self.trouble:
                         deadline.reschedule(None)
-                    self._on_change()
+                    self.on_change()
             finally:
                 speaking.cancel()
 
     async def _speak(self, ws: aiohttp.ClientWebSocketResponse) -> None:
-        hello, chair = self._hello, self.chair
+        hello, chair = self._hello, self._chair
         self._outbox = asyncio.Queue()  # Only the last move can still matter.
         if chair:
             hello = structs.replace(hello, game_id=chair.game_id, seen=chair.seen)
@@ -155,18 +186,19 @@ class Client:
                 raise TableClosed(cause) if reason == "closed" else TableLost(cause)
             case Welcome(token):
                 if token != self._hello.token:
-                    self._keep_token(token := token[:64])
+                    self._file.keep(token := token[:64])
                 # With no code, a guest whose seat has gone cannot take another by accident.
                 self._hello = structs.replace(self._hello, token=token, code="")
                 self.is_seated, self.trouble = True, ""
+                self._is_answered.set()
             case Roster():
-                self.roster = _checked(message)
+                self._roster = _checked(message)
             case Begin():
-                if self.chair:
-                    self.chair.lose(TableLost("the table has gone on to another game"))
-                self.chair = RemoteChair(message, self._send, self._keep_record)
-            case Frames() if self.chair:
-                self.chair.hear(message)
+                if self._chair:
+                    self._chair.lose(TableLost("the table has gone on to another game"))
+                self._chair = RemoteChair(self, message, self._send, self._keep_record)
+            case Frames() if self._chair:
+                self._chair.hear(message)
 
 
 def _checked(roster: Roster) -> Roster:

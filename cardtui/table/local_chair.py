@@ -1,0 +1,85 @@
+"""A chair in the same process as its dealer."""
+
+from collections.abc import Iterable
+
+from cardtui.core.contract import AnyFrame
+from cardtui.core.errors import InputError
+from cardtui.games.catalog import Move
+from cardtui.table.chair import NO_XRAY, BaseTable, Chair, Prompt, Show, Step
+from cardtui.table.dealer import Dealer
+from cardtui.table.lineup import holds_secrets
+from cardtui.table.roster import Tally
+from cardtui.xray.exposures import Xray
+
+
+class LocalChair(Chair):
+    """For a person's seat or, with None, for an onlooker."""
+
+    def __init__(self, table: BaseTable, dealer: Dealer, seat: int | None) -> None:
+        super().__init__(table, dealer.seating(seat), ())
+        self._dealer, self._seat = dealer, seat
+        self._asked_at: int | None = None
+        self._given: Prompt | None = None  # the last prompt
+        if dealer.record.moves:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Take all as shown, but for a last move that nobody saw to its end."""
+        log = self._dealer.log(self._seat)
+        self.position = log.before_last_move if self._dealer.has_unseen_move else log.end
+        self._asked_at = None
+        self._begin(log.frames[: self.position - log.first])
+
+    @property
+    def backlog(self) -> int:
+        return self._dealer.log(self._seat).end - self.position
+
+    @property
+    def has_news(self) -> bool:
+        dealer = self._dealer
+        return bool(self.backlog or dealer.fault) or dealer.prompt(self._seat) != self._given
+
+    @property
+    def tally(self) -> Tally:
+        return self._dealer.tally
+
+    def play(self, move: Move) -> None:
+        self._dealer.worker.call(self._dealer.play, self._seat, move, self._asked_at)
+        self._asked_at = None
+
+    def wait(self) -> None:
+        self._dealer.wait_for(lambda: self.has_news)
+
+    def leave(self) -> None:
+        self._dealer.worker.call(self._dealer.close)
+
+    def mark_assisted(self) -> None:
+        self._dealer.worker.call(self._dealer.mark_assisted)
+
+    def xray(self) -> Xray:
+        dealer = self._dealer
+        if dealer.has_guests or holds_secrets(dealer.record):
+            raise InputError(NO_XRAY)
+        self.mark_assisted()
+        self.assisted = dealer.record.assisted
+        return Xray(lambda: dealer.record, self._seat)
+
+    def _next_step(self) -> Step:
+        dealer = self._dealer
+        if not (self.backlog or dealer.has_guests) and dealer.is_computers_turn:
+            dealer.worker.call(dealer.move_computer)
+        first, frames, prompt = dealer.news(self._seat, self.position, most=1)
+        if frames or prompt is None:
+            self.position = first + 1
+            return Show(frames[0])
+        if dealer.fault:
+            raise dealer.fault
+        if dealer.has_unseen_move:
+            dealer.worker.post(dealer.mark_seen, self.position)
+        self._asked_at, self._given = self.position, prompt
+        return prompt
+
+    def _undo(self) -> Iterable[AnyFrame]:
+        self._dealer.worker.call(self._dealer.undo, self._seat)
+        self.catch_up()
+        return self.story

@@ -1,0 +1,142 @@
+"""The table: it owns the seats, the rules, the tally and the next game, with guests or without."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+
+from cardtui.bots.loading import Bots
+from cardtui.core.errors import InputError
+from cardtui.record.model import Record
+from cardtui.table.chair import Again, BaseTable, Chair, Over
+from cardtui.table.dealer import Dealer, SaveHooks
+from cardtui.table.keyboard import keyboard_chair
+from cardtui.table.lineup import next_deal, next_level, same_deal
+from cardtui.table.player import Player
+from cardtui.table.roster import Roster, RosterEntry, Tally
+from cardtui.table.setup import Setup
+
+
+class Table(BaseTable):
+    """While it `is_playing`, which lasts through "Play again?", the seats do not change."""
+
+    def __init__(self, setup: Setup, bots: Bots, new_file: Callable[[], SaveHooks]) -> None:
+        super().__init__()
+        self.setup, self._bots, self._new_file = setup, bots, new_file
+        self.dealer: Dealer | None = None
+        self.last_dealer: Dealer | None = None  # for a guest who missed the end of its game
+        self.is_playing = self.deal_is_set = self.is_closed = False
+        self._roster: Roster | None = None  # until the next change
+        setup.listeners.append(self._changed)
+
+    @property
+    def roster(self) -> Roster:
+        with self.setup.lock:
+            self._roster = self._roster or self._call_roll()
+            return self._roster
+
+    def roster_for(self, guest: Player) -> Roster:
+        return structs.replace(self.roster, you=self.setup.players.index(guest))
+
+    @property
+    def can_stand_in(self) -> bool:
+        """Where everyone moves at once, whoever is still there can make every move."""
+        is_due = self.is_playing and not self.setup.game.family.is_simultaneous
+        return is_due and bool(self.roster.seats_that_are("away"))
+
+    def stand_in(self) -> str:
+        with self.setup.changing():
+            if not (self.dealer and self.can_stand_in):
+                return "No seat needs a computer just now."
+            for seat in self.roster.seats_that_are("away"):
+                self.setup.players[seat].has_stand_in = True
+            self.dealer.worker.post(self.dealer.move_computer)
+        return "A computer plays until they are back."
+
+    def next_chair(self) -> Chair | None:
+        """A game begins by itself once the seats that were kept for guests are all taken."""
+        is_due = not (self.setup.takes_anyone or self.roster.seats_that_are("free"))
+        return self.begin() if is_due else None
+
+    def begin(self) -> Chair:
+        """Deal to those who have come. Seats that are still free are given up."""
+        setup = self.setup
+        with setup.changing():
+            if not any(player.token for player in setup.players):
+                raise InputError("nobody has come yet.")
+            record, self.deal_is_set = setup.deal(setup.seats()), self.roster.deal_is_set
+            setup.players[:] = [player for player in setup.players if not player.is_free]
+            has_seed, self.is_playing = setup.seed is not None, True
+            setup.seed, setup.deal_file, setup.takes_anyone = None, None, True
+        return self.start(self.marked_if_known(record) if has_seed else record)
+
+    def marked_if_known(self, record: Record) -> Record:
+        """A table that knows the stored games marks a deal that one of them had as assisted."""
+        return record
+
+    def start(
+        self,
+        record: Record,
+        file: SaveHooks | None = None,
+        is_unseen: bool = False,
+        tally: Tally | None = None,
+    ) -> Chair:
+        """Put a game on the table, and return the chair of whoever is at this keyboard."""
+        self._clear(is_playing=True)
+        dealer = Dealer(record, self.setup.players, self._bots, file or self._new_file())
+        dealer.has_unseen_move, dealer.deal_is_set = is_unseen, self.deal_is_set
+        dealer.earlier_tally = tally or self._tally_for(record)
+        self.open_game(dealer)
+        chair = keyboard_chair(self, dealer)
+        with self.setup.changing():
+            self.dealer = dealer
+        return chair
+
+    def open_game(self, dealer: Dealer) -> None:
+        dealer.worker.call(dealer.open)
+
+    def answers(self, over: Over) -> list[Again]:
+        yes, no, *review = super().answers(over)
+        last: list[Again] = ["lobby"] if self.link else ["harder"] * bool(next_level(over.record))
+        return [yes, no, "same", *review, *last]
+
+    def play_again(self, over: Over, answer: Again) -> Chair | None:
+        self.deal_is_set = answer == "same"
+        if answer == "lobby":
+            self._clear(is_playing=False)
+            return None
+        deal_again = same_deal if answer == "same" else next_deal
+        return self.start(deal_again(over.record, hosted=self.link is not None))
+
+    def close(self) -> str:
+        if dealer := self.dealer:
+            dealer.worker.call(dealer.close)
+        return ""
+
+    def announce(self) -> None:
+        self.on_change()
+
+    def _changed(self) -> None:
+        self._roster = None
+        self.announce()
+
+    def _clear(self, is_playing: bool) -> None:
+        with self.setup.changing():
+            self.last_dealer, self.dealer = self.dealer or self.last_dealer, None
+            self.is_playing = is_playing
+            for player in self.setup.players:
+                player.has_stand_in = False
+
+    def _tally_for(self, record: Record) -> Tally:
+        last = self.last_dealer
+        is_alike = last and (last.record.game, last.record.seats) == (record.game, record.seats)
+        return last.tally if last and is_alike else Tally()
+
+    def _call_roll(self) -> Roster:
+        setup = self.setup
+        seats = self.dealer.record.seats if self.dealer else setup.seats()
+        names = (seat.name for seat in seats)
+        entries = (
+            RosterEntry("" if it.is_free else next(names), it.presence) for it in setup.players
+        )
+        is_set = self.deal_is_set or setup.seed is not None or setup.deal_file is not None
+        return Roster(setup.game.title, tuple(entries), None, self.is_playing, is_set)
