@@ -101,7 +101,7 @@ class CardApp(BaseApp):
     def open(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None:
         def take_result(result: T | None) -> None:
             with self._answering():
-                if then and result is not None:
+                if then and result is not None and not self.is_exiting:
                     then(result)
 
         assert isinstance(screen, BaseScreen)
@@ -111,7 +111,7 @@ class CardApp(BaseApp):
 
     def notice(self) -> None:
         self._is_rung = False
-        if self.screens:
+        if self.screens and not self.is_exiting:
             self.screens[0].notice()
         self.redraw()
 
@@ -139,7 +139,7 @@ class CardApp(BaseApp):
             self.open(HelpDialog(), lambda key: self.simulate_key(key or ""))
 
     def redraw(self) -> None:
-        if self._is_answering:  # it is done once, afterwards
+        if self._is_answering or self.is_exiting:  # After an answer it is done once.
             return
         if too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
             self.push_screen(TooSmallScreen())
@@ -176,9 +176,11 @@ class CardApp(BaseApp):
 
     async def _top_screen(self) -> BaseScreen[Any] | None:
         """The screen on top, once it has its widgets."""
-        while self.is_running and not self.screen.is_mounted:
+        while not self.is_exiting:
+            if self.screen.is_mounted:
+                return self.screen if isinstance(self.screen, BaseScreen) else None
             await asyncio.sleep(0)
-        return self.screen if isinstance(self.screen, BaseScreen) else None
+        return None
 
     async def _take(self, top: BaseScreen[Any], event: events.Key | events.Paste) -> None:
         self.app_focus = True
@@ -193,7 +195,7 @@ class CardApp(BaseApp):
                 top.spare_key(event)
 
     async def _click(self, screen: BaseScreen[Any], action: str) -> None:
-        if screen is self.screen:  # a key may have taken it away in the meantime
+        if screen is await self._top_screen():  # A key may have taken it away meanwhile.
             with self._answering():
                 self._note_input()
                 if not (action and await self.run_action(action, screen)):

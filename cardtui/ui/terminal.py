@@ -170,6 +170,11 @@ class SturdyApp(App[str]):
         _exit_when_told_or_abandoned(self)
         self.app_resume_signal.subscribe(self, lambda _: self.action_repaint())
 
+    @property
+    def is_exiting(self) -> bool:
+        """Keys, answers and timers still arrive while Textual is taking the screens away."""
+        return self.return_code is not None or not self.is_running
+
     def action_suspend_process(self) -> None:
         """Textual stops only this process, so a `make` above it would keep the shell waiting."""
         if sys.platform == "win32":

@@ -185,3 +185,29 @@ async def test_a_burst_of_keys_goes_through_dialogs_and_screens_in_order():
     async with running(new_game("books", deal="7C 8C 9C\n7S 8S 9S 2D")) as player:
         await player.mash("enter", "right", "enter", "?", "x", "9", "m", "down", "up", "enter", "7")
         assert [move.rank for _, move in player.record.moves] == [8, 9, 7]
+
+
+LIST_KEYS = ["pageup", "pagedown", "end", "home", "up", "down", "tab"]
+
+
+async def test_keys_typed_ahead_into_any_list_crash_nothing():
+    store("war", rounds=1)
+    async with running(new_game("war", rounds=1)) as player:
+        await player.mash("e")
+        await player.sees("Play again?")
+        await player.mash("n", *LIST_KEYS)
+        for route in ("s", "o", "h", "t", "p"):
+            await player.mash("home", route, *LIST_KEYS)
+            assert player.screen != "MenuScreen"
+            await player.mash("m", *reversed(LIST_KEYS))
+        await player.mash("home", "pagedown")
+        assert (player.screen, player.app.screen.rows.picked > 5) == ("MenuScreen", True)
+
+
+@pytest.mark.parametrize("last_keys", [["y"], ["y", "ctrl+c", "enter"], ["ctrl+c", "n", "down"]])
+async def test_a_dialog_that_is_answered_as_the_app_exits_is_no_fault(last_keys):
+    async with running(new_game("war", rounds=1)) as player:
+        await player.mash("e")
+        await player.sees("Play again?")
+        player.send(*last_keys)
+    assert player.app.fault is None

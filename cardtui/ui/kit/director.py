@@ -134,7 +134,7 @@ class Director:
         timer = self._timer = asyncio.get_running_loop().call_later(delay, wake)
 
     def _tick(self, timer: asyncio.TimerHandle) -> None:
-        if timer is not self._timer:
+        if timer is not self._timer or self._app.is_exiting:
             return
         self._timer = None
         if self._app.table_is_hidden:

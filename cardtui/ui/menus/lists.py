@@ -30,8 +30,8 @@ class Rows(OptionList, inherit_bindings=False):
     BINDINGS = [
         Binding("down,tab", "cursor_down", "pick", key_display="↑↓", tooltip="pick a row"),
         Binding("up,shift+tab", "cursor_up"),
-        Binding("pagedown", "page_down"),
-        Binding("pageup", "page_up"),
+        Binding("pagedown", "leaf(1)"),
+        Binding("pageup", "leaf(-1)"),
         Binding("home", "first"),
         Binding("end", "last"),
     ]
@@ -57,6 +57,11 @@ class Rows(OptionList, inherit_bindings=False):
         for index, (prompt, option) in enumerate(zip(prompts, self.options, strict=True)):
             if isinstance(option.prompt, Content) and not prompt.is_same(option.prompt):
                 self.replace_option_prompt_at_index(index, prompt)
+
+    def action_leaf(self, screenfuls: int) -> None:
+        """Textual's own paging fails on a key that comes before the list has been laid out."""
+        rows = max(self.size.height // (2 if self._spaced else 1), 1)
+        self.highlighted = max(self.picked + screenfuls * rows, 0)
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
