@@ -4,6 +4,7 @@ import math
 import os
 import re
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Iterable
 from functools import partial, update_wrapper
@@ -15,7 +16,7 @@ from types import ModuleType
 from typing import Any
 
 from cardtui.bots.folder import BotFolder, folder_at, is_own_code
-from cardtui.core.errors import InputError
+from cardtui.core.errors import InputError, OutputLost
 from cardtui.core.words import listed, printable, quoted
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.model import Bot
@@ -40,6 +41,13 @@ class BotError(Exception):
         name = getattr(maker, "__name__", "the bot")
         super().__init__(f"{name} failed at {_where(cause, *start_of(maker))}: {_what(cause)}")
         self.seat = seat
+
+
+def raise_if_not_the_bots(error: BaseException) -> None:
+    """Lost output and Ctrl-C only pass through a bot. All else that it raises is its fault."""
+    hears_ctrl_c = threading.current_thread() is threading.main_thread()
+    if isinstance(error, OutputLost) or (isinstance(error, KeyboardInterrupt) and hears_ctrl_c):
+        raise error
 
 
 class Bots:
@@ -175,7 +183,8 @@ def _run_file(path: Path, folder: BotFolder) -> ModuleType:
     try:
         with folder:
             exec(compile(source, str(path), "exec"), vars(module))
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
+        raise_if_not_the_bots(error)
         where = _where(error, str(path), 1)
         raise BotLoadError(f"the bot failed to load at {where}: {_what(error)}") from None
     return module

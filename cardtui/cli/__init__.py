@@ -10,9 +10,9 @@ from cardtui.cli import playing, reading, together
 from cardtui.cli.examples import examples
 from cardtui.cli.options import display_options, hands_on_option
 from cardtui.cli.simulate import simulate
-from cardtui.cli.streams import OutputLost, complain, guarded_streams
+from cardtui.cli.streams import complain, guarded_streams
 from cardtui.cli.tournament import tournament
-from cardtui.core.errors import InputError
+from cardtui.core.errors import InputError, OutputLost
 from cardtui.core.words import printable
 from cardtui.games.catalog import GAMES
 

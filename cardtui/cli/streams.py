@@ -8,16 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO, cast
 
+from cardtui.core.errors import OutputLost
+
 NAMES = ("stdin", "stdout", "stderr")
-
-
-class OutputLost(BaseException):
-    """Nothing more can be printed. It is no `Exception`, so that no library catches it."""
-
-    def __init__(self, cause: OSError) -> None:
-        super().__init__(cause.strerror)
-        # As in `cardtui history | head`. Windows calls that an invalid argument.
-        self.reader_left = cause.errno in (errno.EPIPE, errno.EINVAL, errno.EIO)
 
 
 class _Guarded:

@@ -1,4 +1,6 @@
-"""The two ways to go wrong: bad input, and a move against the rules."""
+"""The ways to go wrong: bad input, a move against the rules, and lost output."""
+
+import errno
 
 
 class InputError(ValueError):
@@ -27,3 +29,12 @@ class TableClosed(TableLost):
 
 class IllegalMove(ValueError):
     """A move that the rules forbid. The game is left as it was."""
+
+
+class OutputLost(BaseException):
+    """Nothing more can be printed. It is no `Exception`, so that no library catches it."""
+
+    def __init__(self, cause: OSError) -> None:
+        super().__init__(cause.strerror)
+        # As in `cardtui history | head`. Windows calls that an invalid argument.
+        self.reader_left = cause.errno in (errno.EPIPE, errno.EINVAL, errno.EIO)

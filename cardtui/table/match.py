@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from cardtui.bots.loading import BotError, BotMaker
+from cardtui.bots.loading import BotError, BotMaker, raise_if_not_the_bots
 from cardtui.core.chance import TurnChance, derive
 from cardtui.core.contract import AnyFrame, Engine, Frame, Result
 from cardtui.core.errors import IllegalMove
@@ -94,7 +94,8 @@ class Match:
         computer = self._bots[seat]
         try:
             return self._brief(seat, computer).choose(view, computer.chance)
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
+            raise_if_not_the_bots(error)
             raise BotError(seat, computer.maker, error) from error
 
     def apply_choice(self, seat: int, move: object) -> None:
@@ -118,7 +119,8 @@ class Match:
         for seat, computer in self._bots.items():
             try:
                 self._brief(seat, computer)
-            except (Exception, SystemExit) as error:
+            except BaseException as error:
+                raise_if_not_the_bots(error)
                 raise BotError(seat, computer.maker, error) from error
 
     def _brief(self, seat: int, computer: _BotSeat) -> Bot:

@@ -16,6 +16,7 @@ from cardtui.games.catalog import GAMES
 from cardtui.games.war.model import TurnCards
 from cardtui.net.remote_chair import LONGEST_BACKLOG
 from cardtui.table.chair import Decide, Over
+from tests.arena.helpers import write_bot
 from tests.net.helpers import (
     chair_at,
     club_of,
@@ -184,13 +185,12 @@ async def test_a_long_war_keeps_only_recent_frames_for_a_guest_who_comes_back():
             assert 0 < "".join(guest.texts).count('"frame"') < 1_000
 
 
-def test_a_bot_that_fails_stops_the_host_with_its_report_and_the_game_is_kept(tmp_path, leaving):
-    (tmp_path / "bad.py").write_text(
-        "class Bad:\n    def choose(self, view, rng):\n        1 / 0\n"
-    )
-    club, bot = Club(), f"{tmp_path / 'bad.py'}:Bad"
+@pytest.mark.parametrize("error", ["ZeroDivisionError", "CancelledError", "KeyboardInterrupt"])
+def test_whatever_a_bot_raises_stops_the_host_with_its_report(error, tmp_path, leaving):
+    club = Club()
+    bot = write_bot(tmp_path, f"raise {error}", top="from asyncio import CancelledError")
     leaving.callback(club.leave_table)
     club.bots.admit([bot])
     host = open_table(club, vs=(bot, "guest"))
-    with joined(host.link) as ana, pytest.raises(BotStopped, match=r"line 3.*cardtui resume"):
+    with joined(host.link) as ana, pytest.raises(BotStopped, match=f"line 4: {error}.*cardtui res"):
         play_together([chair_at(host), chair_at(ana)])
