@@ -8,8 +8,8 @@ import msgspec
 from cardtui.bots.loading import Bots
 from cardtui.core.errors import InputError
 from cardtui.net.guest_list import GuestList
-from cardtui.net.link import Link, check_address, local_addresses, new_code
-from cardtui.net.server import Server, listen
+from cardtui.net.link import Link, check_address, new_code
+from cardtui.net.server import Server, addresses_of, listen
 from cardtui.record.model import Record
 from cardtui.storage.history import History
 from cardtui.storage.host_state import HostState, ListenAddress, StoredGuests, StoredPlayer
@@ -20,7 +20,6 @@ from cardtui.table.setup import Setup
 from cardtui.table.table import Table
 
 EVERY_INTERFACE = "0.0.0.0"
-EVERYWHERE = (EVERY_INTERFACE, "::")
 LONELY_AFTER = 45.0  # seconds with no visitor
 WHAT_TO_CHECK = (
     "Nobody yet? Use one Wi-Fi, not a guest or school one, and allow it in the firewall."
@@ -34,11 +33,9 @@ class HostedTable(Table):
         super().__init__(setup, bots, partial(SaveFile, history.home))
         self._history, self._opened_at = history, time.monotonic()
         self._bind = EVERY_INTERFACE if where.bind is None else check_address(where.bind)
-        named = [] if self._bind in EVERYWHERE else [self._bind]
-        self._addresses = (
-            [check_address(where.address)] if where.address else named or local_addresses()
-        )
+        given = [check_address(where.address)] if where.address else []
         listener = listen(self._bind, where.port)
+        self._addresses = given or addresses_of(listener, self._bind)
         self.guests = GuestList(self, new_code())
         self.link = Link(self._addresses[0], listener.getsockname()[1], self.guests.code)
         self.server = Server(self.guests, listener)

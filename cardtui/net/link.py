@@ -4,7 +4,7 @@ import ipaddress
 import re
 import secrets
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from cardtui.core.errors import InputError
 from cardtui.core.words import quoted
@@ -16,9 +16,11 @@ HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63}){0,6}\.?|[\da-fA-F:]+:[\da-fA
 # Adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
 VIRTUAL = re.compile(
     r"docker|veth|^br-|virbr|vmnet|vbox|virtual|vmware|hyper-v|bridge|^u?tun|^tap|^wg|^zt|^ppp"
-    r"|tailscale|wireguard|vpn",
+    r"|tailscale|wireguard|vpn|droid|lx[cd]|podman|cni",
     re.IGNORECASE,
 )
+# Wi-Fi and Ethernet, as Linux, macOS and Windows name them.
+PHYSICAL = re.compile(r"^(wl|en|eth)|wi-?fi|wireless|ethernet", re.IGNORECASE)
 
 
 class Link(NamedTuple):
@@ -40,7 +42,8 @@ def new_code() -> str:
 
 
 def tidy_code(typed: str) -> str:
-    return re.sub(r"[\s-]", "", typed).upper()
+    """A code as people type it: in any case, in groups, or with what stands before it."""
+    return re.sub(r".*[#/]|[\s-]", "", typed.rstrip("/ ")).upper()
 
 
 def check_address(address: str) -> str:
@@ -55,7 +58,8 @@ def read_link(typed: str) -> Link:
     example = f"write it as the host shows it, like http://192.168.1.20:{USUAL_PORT}/#KX7M4P"
     try:
         parts = urlsplit(text if "://" in text else f"http://{text}")
-        link = Link(check_address(parts.hostname or ""), parts.port or USUAL_PORT, parts.fragment)
+        code = unquote(parts.fragment or parts.path)
+        link = Link(check_address(parts.hostname or ""), parts.port or USUAL_PORT, code)
     except ValueError:
         raise InputError(f"{quoted(text)} is not a link: {example}") from None
     if parts.scheme != "http":
@@ -65,20 +69,28 @@ def read_link(typed: str) -> Link:
     return link._replace(code=code)
 
 
-def local_addresses() -> list[str]:
-    """This computer's IPv4 addresses, the likeliest to be on the Wi-Fi first."""
+def local_addresses(ipv6: bool = False) -> list[str]:
+    """This computer's addresses of one kind, the likeliest to be on the Wi-Fi first."""
     import ifaddr
 
-    found = {
-        ip.ip: _unlikeliness(ip.ip, adapter.nice_name)
+    found = [
+        (ip.ip if isinstance(ip.ip, str) else ip.ip[0], adapter.nice_name)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    }
-    return sorted(found, key=found.__getitem__) or ["127.0.0.1"]
+        if isinstance(ip.ip, str) != ipv6
+    ]
+    found.sort(key=lambda pair: _unlikeliness(*pair))
+    return [*dict(found)] or ["::1" if ipv6 else "127.0.0.1"]
 
 
 def _unlikeliness(address: str, adapter: str) -> tuple[bool, ...]:
     ip = ipaddress.ip_address(address)
-    is_virtual, is_homely = bool(VIRTUAL.search(adapter)), address.startswith("192.168.")
-    return ip.is_loopback, ip.is_link_local, is_virtual, not ip.is_private, not is_homely
+    return (
+        ip.is_loopback,
+        ip.is_link_local,
+        bool(VIRTUAL.search(adapter)),
+        not PHYSICAL.search(adapter),
+        address.endswith(".1"),  # which a computer has on a network of its own making
+        not ip.is_private,
+        not address.startswith("192.168."),
+    )

@@ -5,7 +5,7 @@ from functools import lru_cache
 import segno
 
 QUIET_ZONE = 4  # light modules all round, as the standard asks
-HALF_BLOCKS = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
+HALF_BLOCKS = "█▀▄ "  # in light ink: neither square is dark, the lower, the upper, both
 
 
 @lru_cache(4)
@@ -15,9 +15,20 @@ def modules(link: str, border: int = QUIET_ZONE) -> tuple[tuple[bool, ...], ...]
     return tuple(tuple(map(bool, row)) for row in code.matrix_iter(border=border))
 
 
-def in_half_blocks(link: str, border: int = QUIET_ZONE) -> list[str]:
-    """Two rows of squares to a line, in light ink on a dark ground."""
+def in_half_blocks(link: str, border: int = QUIET_ZONE, is_ink_dark: bool = False) -> list[str]:
+    """Two rows of squares to a line. The ink is the terminal's own."""
     rows = [*modules(link, border)]
     rows.append((False,) * len(rows))  # A code always has an odd number of rows.
-    pairs = zip(rows[::2], rows[1::2], strict=True)
-    return ["".join(HALF_BLOCKS[pair] for pair in zip(*two, strict=True)) for two in pairs]
+    blocks = HALF_BLOCKS[::-1] if is_ink_dark else HALF_BLOCKS
+    return [
+        "".join(blocks[2 * upper + lower] for upper, lower in zip(*two, strict=True))
+        for two in zip(rows[::2], rows[1::2], strict=True)
+    ]
+
+
+def for_any_terminal(link: str, width: int) -> list[str]:
+    """With no colours to set, the code is drawn both ways: side by side, if there is room."""
+    on_dark, on_light = in_half_blocks(link), in_half_blocks(link, is_ink_dark=True)
+    if 2 * len(on_dark[0]) >= width:
+        return [*on_dark, *on_light]
+    return [f"{left} {right}" for left, right in zip(on_dark, on_light, strict=True)]

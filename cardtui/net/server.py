@@ -17,8 +17,9 @@ from cardtui.core.words import quoted
 from cardtui.net import protocol
 from cardtui.net.connection import PARTING, Connection
 from cardtui.net.guest_list import GuestList
-from cardtui.net.link import USUAL_PORT
+from cardtui.net.link import USUAL_PORT, local_addresses, tidy_code
 
+EVERYWHERE = ("0.0.0.0", "::")
 SEATED_WITHIN = 10.0  # seconds from connecting, whatever the connection is doing meanwhile
 MOST_UNSEATED = 100  # connections; the oldest gives way
 BACKLOG = 32  # taken in at once; few enough that the oldest is set up before it must give way
@@ -42,12 +43,14 @@ LOG = logging.getLogger(__name__)
 LOG.addHandler(logging.NullHandler())
 
 
-def listen(bind: str, port: int | None) -> socket.socket:
-    """With no port given: the usual one, or the next that is free."""
+def listen(bind: str, port: int | None, or_next: bool = False) -> socket.socket:
+    """On this port or, with `or_next` or no port given, the first that is free from there."""
     family = socket.AF_INET6 if ":" in bind else socket.AF_INET
-    for number in range(USUAL_PORT, USUAL_PORT + 100) if port is None else [port]:
+    takes_both = not bind.strip(":0") and family == socket.AF_INET6 and socket.has_dualstack_ipv6()
+    first = USUAL_PORT if port is None else port
+    for number in range(first, min(first + (100 if or_next or port is None else 1), 2**16)):
         try:
-            return socket.create_server((bind, number), family=family)
+            return socket.create_server((bind, number), family=family, dualstack_ipv6=takes_both)
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 cause = (
@@ -55,7 +58,15 @@ def listen(bind: str, port: int | None) -> socket.socket:
                 )
                 where = f"{quoted(bind)}, port {number}"
                 raise InputError(f"cannot listen on {where}: {cause}; check --bind") from None
-    raise InputError(f"port {number} is in use: close what has it, or host with another --port")
+    raise InputError(f"port {number} is in use: close what has it, or give another --port")
+
+
+def addresses_of(listener: socket.socket, bind: str) -> list[str]:
+    """Those at which it answers, the likeliest to reach a guest first."""
+    if listener.getsockname()[0] not in EVERYWHERE:
+        return [bind]
+    is_ipv6_only = listener.family == socket.AF_INET6 and not socket.has_dualstack_ipv6()
+    return local_addresses(ipv6=is_ipv6_only)
 
 
 class Server:
@@ -96,7 +107,9 @@ class Server:
         self._loop.set_exception_handler(lambda loop, context: LOG.error(context["message"]))
         self._has_started.set()
         app = web.Application(client_max_size=protocol.LARGEST_FROM_GUEST)
-        app.add_routes([web.get("/ws", self._socket), web.get("/{name:[^/]*}", self._file)])
+        app.router.add_get("/ws", self._socket)
+        app.router.add_get("/{code:[A-Za-z0-9 -]{4,12}}{slash:/?}", _with_hash)
+        app.router.add_get("/{name:[^/]*}", self._file)
         runner = web.AppRunner(app, access_log=None, logger=LOG, shutdown_timeout=PARTING)
         await runner.setup()
         door = await self._loop.create_server(
@@ -159,3 +172,8 @@ class Server:
             self._seated.pop(line, None)
             self._drop(line)
         return connection.socket
+
+
+async def _with_hash(request: web.Request) -> web.Response:
+    """A link that was typed without its #."""
+    raise web.HTTPFound(f"/#{tidy_code(request.match_info['code'])}")

@@ -1,11 +1,13 @@
 """A host's lobby in lines."""
 
+import shutil
+
 from cardtui.club import reports
 from cardtui.club.hosting import HostedTable
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence, quoted
 from cardtui.games.catalog import find_game
-from cardtui.net.qr import in_half_blocks
+from cardtui.net.qr import for_any_terminal
 from cardtui.plain.console import Console
 from cardtui.plain.together import Announcer, roll_call
 from cardtui.table.chair import Chair
@@ -108,5 +110,7 @@ class PlainLobby:
         return [f"{rule.title}: {rule.in_words(lobby.changes[rule.name])}."]
 
     def _draw_code(self) -> list[str]:
-        self._console.draw(in_half_blocks(str(self._table.link)))
-        return []
+        self._console.draw(
+            for_any_terminal(str(self._table.link), shutil.get_terminal_size().columns)
+        )
+        return ["Point a camera at either code."]

@@ -10,7 +10,7 @@ from cardtui.cli import run
 from cardtui.core.errors import InputError, TableLost
 from cardtui.net import guest_list
 from cardtui.net.link import USUAL_PORT, Link, local_addresses, new_code, read_link
-from cardtui.net.server import listen
+from cardtui.net.server import addresses_of, listen
 from tests.arena.helpers import write_bot
 from tests.net.helpers import chair_at, hosted, joined, raw_guest
 from tests.net.programs import until
@@ -38,6 +38,8 @@ def refusal(capsys, *arguments):
         " HTTP://192.168.1.20:7352/#kx7m4p\n",
         "192.168.1.20:7352#KX7-M4P",
         "'192.168.1.20/#KX7 M4P'.",
+        "192.168.1.20:7352/kx7m4p/",
+        "http://192.168.1.20:7352/#KX7%20M4P",
     ],
 )
 def test_a_link_is_understood_as_people_copy_and_type_it(typed):
@@ -65,14 +67,42 @@ def test_a_code_is_six_characters_with_no_look_alikes():
     assert not set("".join(codes)) & set("0O1IL5S2Z8B6GUVQ")
 
 
-def test_the_wi_fi_is_a_likelier_address_than_a_container_or_a_vpn(monkeypatch):
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "192.168.9.2", "en0": "10.0.0.7"}
+def have_adapters(monkeypatch, **found):
+    ipv6 = SimpleNamespace(ip=("fd00::7", 0, 0))
     adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1",))])
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), ipv6])
         for name, ip in found.items()
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert local_addresses() == ["10.0.0.7", "192.168.9.2", "172.17.0.1", "127.0.0.1"]
+
+
+@pytest.mark.parametrize("other", ["docker0", "tun0", "waydroid0", "unheard0", "lo"])
+def test_the_wi_fi_is_a_likelier_address_than_any_other_adapters(monkeypatch, other):
+    address = "127.0.0.1" if other == "lo" else "192.168.240.1"
+    have_adapters(monkeypatch, **{other: address, "wlan0": "10.0.0.23"})
+    assert local_addresses() == ["10.0.0.23", address]
+
+
+@pytest.mark.parametrize(("has_both", "address"), [(True, "10.0.0.23"), (False, "fd00::7")])
+def test_bound_to_every_ipv6_address_the_link_names_one_that_listens(
+    monkeypatch, has_both, address
+):
+    def create_server(where, family, dualstack_ipv6):
+        return SimpleNamespace(getsockname=lambda: where, family=family, takes_ipv4=dualstack_ipv6)
+
+    have_adapters(monkeypatch, wlan0="10.0.0.23")
+    monkeypatch.setattr(socket, "create_server", create_server)
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: has_both)
+    listener = listen("::", 0)
+    assert (listener.takes_ipv4, addresses_of(listener, "::")) == (has_both, [address])
+
+
+@pytest.mark.parametrize("path", ["/KX7M4P", "/kx7%20m4p/"])
+async def test_a_link_typed_without_its_hash_leads_to_the_page(path):
+    with hosted() as host:
+        async with aiohttp.ClientSession(host.link.site) as session:
+            answer = await session.get(path, allow_redirects=False)
+            assert (answer.status, answer.headers["Location"]) == (302, "/#KX7M4P")
 
 
 def test_with_no_port_given_a_second_table_takes_the_next_free_one():

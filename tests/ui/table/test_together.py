@@ -42,8 +42,8 @@ def squares_on(player):
 
 @pytest.mark.parametrize("theme", ["dark", "light", "high-contrast"])
 async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monkeypatch):
-    monkeypatch.setattr("cardtui.club.hosting.local_addresses", lambda: ["192.168.100.100"])
-    monkeypatch.setattr("cardtui.club.hosting.EVERYWHERE", ("127.0.0.1",))
+    monkeypatch.setattr("cardtui.net.server.local_addresses", lambda ipv6: ["192.168.100.100"])
+    monkeypatch.setattr("cardtui.net.server.EVERYWHERE", ("127.0.0.1",))
     Club().settings.change("theme", theme)
     async with running() as player:
         await player.mash("p", *"ccccc")
@@ -54,8 +54,8 @@ async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monke
 
 
 async def test_a_key_tries_the_next_address_and_time_brings_advice(monkeypatch):
-    monkeypatch.setattr("cardtui.club.hosting.local_addresses", lambda: ["10.0.0.1", "10.0.0.2"])
-    monkeypatch.setattr("cardtui.club.hosting.EVERYWHERE", ("127.0.0.1",))
+    monkeypatch.setattr("cardtui.net.server.local_addresses", lambda ipv6: ["10.0.0.1", "10.0.0.2"])
+    monkeypatch.setattr("cardtui.net.server.EVERYWHERE", ("127.0.0.1",))
     async with running() as player:
         await player.press("p")
         assert "firewall" not in player.text
