@@ -43,7 +43,7 @@ def new_code() -> str:
 
 def tidy_code(typed: str) -> str:
     """A code as people type it: in any case, in groups, or with what stands before it."""
-    return re.sub(r".*[#/]|[\s-]", "", typed.rstrip("/ ")).upper()
+    return re.sub(r"[\s-]", "", re.split("[#/]", typed.rstrip("/ "))[-1]).upper()
 
 
 def check_address(address: str) -> str:

@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from hashlib import sha256
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,8 +20,11 @@ from cardtui.storage.files import Home
 from cardtui.storage.markers import Markers
 from cardtui.storage.save_file import SaveFile
 from cardtui.system.text_files import read_at_most
+from cardtui.table.lineup import DAILY_ID
 
 OWN_ID = re.compile("[0-9a-f]{10}")  # as a `SaveFile` makes them
+OWN_NAME = re.compile(f"{OWN_ID.pattern}|{DAILY_ID.pattern}")
+MOST_READ = 300  # files, in looking for the copies of a game that is being resumed
 LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
 
 
@@ -70,8 +74,10 @@ class History:
     def find(self, typed: str) -> str:
         """The id that a person means by all of it or by its beginning."""
         problems: list[str] = []
-        ids = self._names(problems)
-        matches = [typed] if typed in ids else [name for name in ids if name.startswith(typed)]
+        if OWN_NAME.fullmatch(typed) and os.path.lexists(self.path(typed)):
+            return typed
+        matches = sorted(name for name in self._names(problems) if name.startswith(typed))
+        matches = [typed] if typed in matches else matches
         if problems:
             raise InputError(problems[0])
         if not matches or len({self._game_in(name) for name in matches}) > 1:
@@ -123,19 +129,24 @@ class History:
     def last_unfinished(self) -> Record | None:
         """The open game that was played last. Damaged ones are named in a warning and passed.
 
-        A very long one is not played through to check it, until it is resumed.
+        One that another window has is passed too, unless there is no other. A very long one is not
+        played through to check it, until it is resumed.
         """
-        for game_id in self.markers.open_games():
+        open_games, in_use = self.markers.open_games(), None
+        for game_id in open_games:
             try:
                 record = self._glance(game_id)
                 record = checked(record) if is_short(record) else record
             except (OSError, RecordError) as error:
                 self.home.warn(_problem(self.path(game_id), error))
                 continue
-            if record.result is None:
+            if record.result:  # The program was killed just as this game ended.
+                self.markers.mark_closed(game_id)
+            elif len(open_games) > 1 and self._is_in_use(game_id):
+                in_use = in_use or record
+            else:
                 return record
-            self.markers.mark_closed(game_id)  # the program was killed just as this game ended
-        return None
+        return in_use
 
     def unseen_results(self) -> Iterator[Entry]:
         """Games that ended after their players had left, and that no other window is showing."""
@@ -150,7 +161,8 @@ class History:
 
     def claim(self, game_id: str) -> SaveFile:
         """Lock a stored game. The file is the copy that got furthest."""
-        game, copies = self._copies(game_id)
+        game = self._game_in(game_id)
+        copies = self._copies(game_id, self._likely_copies(game_id, game))
         file = SaveFile(self.home, copies[0], game)
         file.claim()
         for other in copies[1:]:
@@ -158,8 +170,8 @@ class History:
         return file
 
     def delete(self, game_id: str) -> None:
-        game, copies = self._copies(game_id)
-        file = SaveFile(self.home, game_id, game)
+        copies = self._copies(game_id, self._names([]))
+        file = SaveFile(self.home, game_id, self._game_in(game_id))
         file.claim()
         try:
             for name in copies:
@@ -167,11 +179,27 @@ class History:
         finally:
             file.release()
 
-    def _copies(self, game_id: str) -> tuple[str, list[str]]:
-        """Which game a file holds, and all files that hold it, furthest first."""
+    def _copies(self, game_id: str, names: Iterable[str]) -> list[str]:
+        """Those of these files that hold the same game, furthest first."""
         game = self._game_in(game_id)
-        copies = [entry for other, entry in self._entries([]) if other == game]
-        return game, [it.id for it in sorted(copies, key=self._progress, reverse=True)] or [game_id]
+        copies = [entry for other, entry in self._entries([], names) if other == game]
+        return [it.id for it in sorted(copies, key=self._progress, reverse=True)] or [game_id]
+
+    def _likely_copies(self, game_id: str, game: str) -> Iterable[str]:
+        """A long history is not read whole: a copy has the id in its name, or a name not ours."""
+        if len(names := self._names([])) <= MOST_READ:
+            return names
+        others = islice(filterfalse(OWN_NAME.fullmatch, names), MOST_READ)
+        return {game_id, *(name for name in names if game in name), *others}
+
+    def _is_in_use(self, game_id: str) -> bool:
+        file = SaveFile(self.home, game_id, self._game_in(game_id))
+        try:
+            file.claim()
+        except InputError:
+            return True
+        file.release()
+        return False
 
     def _game_in(self, name: str) -> str:
         try:
@@ -195,8 +223,10 @@ class History:
         heading = read_heading(data)
         return heading.id or sha256(data).hexdigest()[:10], Entry(name, heading)
 
-    def _entries(self, problems: list[str]) -> Iterator[tuple[str, Entry]]:
-        for name in self._names(problems):
+    def _entries(
+        self, problems: list[str], names: Iterable[str] | None = None
+    ) -> Iterator[tuple[str, Entry]]:
+        for name in sorted(self._names(problems) if names is None else names):
             try:
                 yield self._entry(name)
             except (OSError, RecordError) as error:
@@ -210,7 +240,7 @@ class History:
         except OSError as error:
             problems.append(_problem(self.folder, error))
             return []
-        return sorted(file.removesuffix(".json") for file in files if file.endswith(".json"))
+        return [file[:-5] for file in files if file.endswith(".json")]
 
 
 def _when(entry: Entry) -> datetime:

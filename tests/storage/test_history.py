@@ -16,6 +16,7 @@ from cardtui.club.offers import open_game
 from cardtui.core.errors import InputError
 from cardtui.games.war import Rounds
 from cardtui.storage.history import read_record
+from cardtui.system.text_files import read_at_most
 from cardtui.table.lineup import Lineup
 from tests.games.helpers import FIXTURES
 from tests.table.helpers import play_out, record_of, start, store
@@ -182,7 +183,8 @@ def test_the_game_played_last_is_resumed_even_if_the_clock_went_back():
     first, second = store("books", 2), store("war", 2)
     os.utime(history.path(second.id), (10**9, 10**9))
     assert history.last_unfinished().id == second.id
-    play_out(Club().resume(first.id), 1)
+    play_out(chair := Club().resume(first.id), 1)
+    chair.leave()
     os.utime(history.path(first.id), (10**8, 10**8))
     assert history.last_unfinished().id == first.id
 
@@ -251,3 +253,28 @@ def test_an_open_game_with_the_empty_marker_of_release_1_0_is_still_offered(home
     offer = open_game(Club())
     assert offer.blurb.startswith("Go Fish: Books.")
     assert play_out(offer.take()).result
+
+
+def test_resuming_in_a_long_history_reads_few_files_and_still_finds_a_copy(monkeypatch):
+    further, stale = store("war", 7, seed=3), store("war", 1, seed=3)
+    history, read = Club().history, []
+    history.delete(further.id)
+    history.path("my copy").write_text(structs.replace(further, id=stale.id).to_json())
+    for number in range(1000):
+        history.path(f"{number:010}").touch()
+    monkeypatch.setattr(
+        "cardtui.storage.history.read_at_most",
+        lambda path, *limits: read.append(path) or read_at_most(path, *limits),
+    )
+    assert record_of(Club().resume(history.find(stale.id))).moves == further.moves
+    assert len(read) < 20
+
+
+def test_the_last_open_game_is_one_that_no_other_window_has():
+    older, newer = store("war", 2), store("books", 2)
+    club = Club()
+    first = club.resume(club.history.last_unfinished().id)
+    second = club.resume(club.history.last_unfinished().id)
+    assert (record_of(first).id, record_of(second).id) == (newer.id, older.id)
+    with pytest.raises(InputError, match="another window"):
+        club.resume(club.history.last_unfinished().id)
