@@ -128,4 +128,17 @@ hands_on_option = click.option(
     callback=_note_display,
     help="Answer asks and draw from the pond yourself.  [default: in junior]",
 )
+
+
+def listen_options(command: Command) -> Command:
+    ports = click.IntRange(0, 65535)
+    for option in (
+        click.option("--address", metavar="HOST", help="What the guests' link says."),
+        click.option("--bind", metavar="ADDRESS", help="Where to listen for guests."),
+        click.option("--port", type=ports, metavar="N", help="The guests' port; 0 takes any."),
+    ):
+        command = option(command)
+    return command
+
+
 xray_option = click.option("--xray", is_flag=True, help="Show the piles as linked lists.")

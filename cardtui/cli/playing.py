@@ -15,6 +15,7 @@ from cardtui.core.words import YOU, clean_name, quoted
 from cardtui.deal_file import read_deal
 from cardtui.games.catalog import Game
 from cardtui.storage.history import read_record
+from cardtui.storage.host_state import ListenAddress
 from cardtui.system.text_files import user_path
 from cardtui.table.chair import Chair
 from cardtui.table.lineup import Lineup
@@ -76,14 +77,17 @@ def daily(typed: str | None) -> None:
 @options.players_option(
     "--vs", "FILE:CLASS", "The bots in that game, if any: a saved game never loads one by itself."
 )
+@options.listen_options
 @options.hands_on_option
 @options.display_options
-def resume(game_id: str | None, vs: list[str]) -> None:
-    """Carry on the last unfinished game, or that one."""
+def resume(
+    game_id: str | None, vs: list[str], port: int | None, bind: str | None, address: str | None
+) -> None:
+    """Carry on the last unfinished game, or that one. A hosted game is hosted again."""
     club = club_of()
     club.bots.admit(vs)
     found = club.history.find(game_id) if game_id else _last_unfinished(club)
-    launch(club, club.resume(found))
+    launch(club, club.resume(found, ListenAddress(bind, port, address)))
 
 
 def _last_unfinished(club: Club) -> str:

@@ -26,9 +26,7 @@ from cardtui.table.setup import lobby_for
 @options.seed_option
 @options.deal_option
 @options.rule_option
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="0 takes any free port.")
-@click.option("--bind", metavar="ADDRESS", help="Where to listen.  [default: every interface]")
-@click.option("--address", metavar="HOST", help="What the link says.")
+@options.listen_options
 @options.hands_on_option
 @options.display_options
 def host(

@@ -21,8 +21,9 @@ from cardtui.storage.seat_token import SeatToken
 from cardtui.storage.settings import SettingsFile
 from cardtui.system.shell import command_line
 from cardtui.table.chair import Again, BaseTable, Chair, Over
-from cardtui.table.lineup import Lineup, lone_level, next_deal, next_level, same_deal
+from cardtui.table.lineup import Lineup, holds_secrets, lone_level, next_deal, next_level, same_deal
 from cardtui.table.playback import Playback
+from cardtui.table.player import HOST
 from cardtui.table.setup import Setup, lobby_for
 from cardtui.table.table import Table
 
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
 
 # What a front end shows: a game, a replay, a table between games, or the menu.
 Opening = Chair | Playback | BaseTable | None
+ANYWHERE = ListenAddress()
+NEW_LINK = "The table has a new link. Guests open it, give their names, and wait to be let in."
 
 
 class Club:
@@ -76,7 +79,7 @@ class Club:
         self.to_share.append(daily.share_line(over.record))
         return self.to_share[-1]
 
-    def resume(self, game_id: str) -> Chair:
+    def resume(self, game_id: str, where: ListenAddress = ANYWHERE) -> Chair:
         file = self.history.claim(game_id)
         try:
             record = self.history.load(file.name)  # after the claim, so nobody can be ahead of it
@@ -85,8 +88,8 @@ class Club:
                 raise InputError(
                     f"that game is over: watch it with {command_line('replay', file.name)}"
                 )
-            state = read_secret(self.home.host_state(file.name))
-            hosted = self._host_again(state, record, file) if state else None
+            was_hosted = record.hosted or self.home.host_state(file.name).exists()
+            hosted = self._host_again(record, file, where) if was_hosted else None
             return hosted or self._seat_people(record, file, is_unseen)
         except InputError:
             file.release()
@@ -131,7 +134,7 @@ class Club:
 
     # Hosting and joining need aiohttp, which is slow to import, so their imports wait.
 
-    def host(self, lobby: Setup | None = None, where: ListenAddress | None = None) -> "HostedTable":
+    def host(self, lobby: Setup | None = None, where: ListenAddress = ANYWHERE) -> "HostedTable":
         """Open a table to other devices. With no lobby given, it is for pairs and anyone."""
         settings = self.settings.values
         usual = settings.lineup("pairs").changes
@@ -153,19 +156,32 @@ class Club:
         table, self.shared_table = self.shared_table, None
         return table.close() if table else ""
 
-    def _listen(self, setup: Setup, where: ListenAddress | None) -> "HostedTable":
+    def _listen(self, setup: Setup, where: ListenAddress, or_next: bool = False) -> "HostedTable":
         from cardtui.club.hosting import HostedTable
 
-        table = HostedTable(setup, self.bots, self.history, where or ListenAddress())
-        self.shared_table = table
+        self.shared_table = table = HostedTable(setup, self.bots, self.history, where, or_next)
         return table
 
-    def _host_again(self, data: bytes, record: Record, file: SaveFile) -> Chair | None:
-        if (state := HostState.read(data, record)) is None:
-            self.home.warn("That game's guest list is damaged, so it goes on at this keyboard.")
-            return None
+    def _host_again(self, record: Record, file: SaveFile, given: ListenAddress) -> Chair | None:
+        from cardtui.net.link import USUAL_PORT, new_code
+
+        state = HostState.read(read_secret(self.home.host_state(file.name)), record)
+        if state is None and given == ANYWHERE:
+            if not holds_secrets(record):
+                self.home.warn("That game's guest list is lost, so it goes on at this keyboard.")
+                return None
+            command = command_line("resume", file.name, "--port", str(USUAL_PORT))
+            raise InputError(f"that game's guest list is lost: to host it at a new link, {command}")
+        name = self.settings.values.name
+        state = state or HostState.made_up(
+            record, HOST.title() if name == YOU else name, new_code()
+        )
         self.bots.for_seats(record)  # to refuse a missing bot before any guest is let in
-        return self._listen(state.setup(record), state.door).reopen(state, record, file)
+        table = self._listen(state.setup(record), state.door.changed(given), given.port is None)
+        chair = table.reopen(state, record, file)
+        if table.has_new_link:
+            self.home.warn(NEW_LINK, about=file.name)
+        return chair
 
     def _seat_people(self, record: Record, file: SaveFile, is_unseen: bool = False) -> Chair:
         if not people(record.seats):

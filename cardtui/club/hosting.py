@@ -29,20 +29,27 @@ WHAT_TO_CHECK = (
 class HostedTable(Table):
     link: Link
 
-    def __init__(self, setup: Setup, bots: Bots, history: History, where: ListenAddress) -> None:
+    def __init__(
+        self, setup: Setup, bots: Bots, history: History, where: ListenAddress, or_next: bool
+    ) -> None:
+        """With `or_next`, a port that is taken gives way to the next free one."""
         super().__init__(setup, bots, partial(SaveFile, history.home))
         self._history, self._opened_at = history, time.monotonic()
         self._bind = EVERY_INTERFACE if where.bind is None else check_address(where.bind)
-        given = [check_address(where.address)] if where.address else []
-        listener = listen(self._bind, where.port)
-        self._addresses = given or addresses_of(listener, self._bind)
+        wanted = check_address(where.address) if where.address else ""
+        listener = listen(self._bind, where.port, or_next)
+        self._found = addresses_of(listener, self._bind)
+        is_gone = not wanted or (where.is_found and wanted not in self._found)
+        self._addresses = [*dict.fromkeys(self._found if is_gone else [wanted, *self._found])]
         self.guests = GuestList(self, new_code())
         self.link = Link(self._addresses[0], listener.getsockname()[1], self.guests.code)
         self.server = Server(self.guests, listener)
+        self.has_new_link = False
 
     def reopen(self, state: HostState, record: Record, file: SaveFile) -> Chair:
         self.guests.code, self.guests.is_locked = state.guests.code, state.guests.is_locked
         self.link, self.deal_is_set = self.link._replace(code=self.guests.code), state.deal_is_set
+        self.has_new_link = (state.door.address, state.door.port) != self.link[:2]
         chair = self.start(record, file, tally=state.tally)
         self.server.start()  # only now, or a guest who is already knocking would find no game
         return chair
@@ -66,7 +73,8 @@ class HostedTable(Table):
         assert isinstance(dealer.file, SaveFile)
         stored = [StoredPlayer(it.kind, it.name, it.token) for it in dealer.players]
         guests = StoredGuests(self.guests.code, stored, is_locked=self.guests.is_locked)
-        where = ListenAddress(self._bind, self.link.port, self.link.address)
+        address = self.link.address
+        where = ListenAddress(self._bind, self.link.port, address, address in self._found)
         state = HostState(where, guests, dealer.earlier_tally, self.deal_is_set)
         dealer.worker.call(dealer.file.save_host_state, msgspec.json.encode(state))
         dealer.on_news = self.announce

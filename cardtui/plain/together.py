@@ -67,6 +67,7 @@ class Announcer:
         if not self._changed.is_set():
             return
         self._changed.clear()
+        self._console.say(*self._console.club.home.take_warnings())
         before, self._roster = self._roster, self.table.roster
         self._console.say(*_differences(before, self._roster))
         if self.table.can_stand_in and self._is_news(before):

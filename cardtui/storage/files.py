@@ -43,11 +43,14 @@ class Home:
     def host_state(self, name: str) -> Path:
         return self.data / "hosted" / f"{name}.json"
 
-    def write_secret(self, path: Path, data: bytes) -> None:
+    def write_secret(self, path: Path, data: bytes) -> bool:
+        """False, with a warning, if the disk will not have it."""
         try:
             write_atomically(path, data, is_secret=True)
         except OSError as error:
             self.cannot_write(self.data, error)
+            return False
+        return True
 
     def warn(self, message: str, about: str = "") -> None:
         """Queue a warning, unless one `about` the same thing has been given."""

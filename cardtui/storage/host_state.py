@@ -1,11 +1,13 @@
 """What a hosted game needs beyond its record, to be hosted again. docs/records.md has the keys."""
 
+import secrets
+
 import msgspec
 from msgspec import Struct, structs
 
-from cardtui.core.contract import people
+from cardtui.core.contract import Seat, people
 from cardtui.record.model import Record
-from cardtui.table.player import Player
+from cardtui.table.player import GUEST, HOST, Player
 from cardtui.table.roster import Tally
 from cardtui.table.setup import Setup
 
@@ -16,6 +18,16 @@ class ListenAddress(Struct, frozen=True):
     bind: str | None = None
     port: int | None = None
     address: str | None = None
+    is_found: bool = False  # The program found the address, so it may look again.
+
+    def changed(self, given: "ListenAddress") -> "ListenAddress":
+        """This stored one, with whatever the command line gave in its place."""
+        bind = given.bind or self.bind
+        port = self.port if given.port is None else given.port
+        is_found = self.is_found or self.address == self.bind or bind != self.bind
+        return ListenAddress(
+            bind, port, given.address or self.address, is_found and not given.address
+        )
 
 
 class StoredPlayer(Struct):
@@ -49,6 +61,18 @@ class HostState(Struct, frozen=True):
         named = [seat for seat, it in enumerate(places) if it.name]
         fits = len(places) == len(record.seats) and people(seats) == named == people(record.seats)
         return state if fits and state.door.port in range(2**16) else None
+
+    @staticmethod
+    def made_up(record: Record, host: str, code: str) -> "HostState":
+        """For a game whose own is lost. Every person but the host has to ask for their seat."""
+
+        def stored(seat: Seat) -> StoredPlayer:
+            if not seat.is_person or seat.name == host:
+                return StoredPlayer(HOST, host) if seat.is_person else StoredPlayer(seat.player)
+            return StoredPlayer(GUEST, seat.name, secrets.token_hex(16))
+
+        guests = StoredGuests(code, [*map(stored, record.seats)])
+        return HostState(ListenAddress(), guests, Tally(), deal_is_set=False)
 
     def setup(self, record: Record) -> Setup:
         setup = Setup.of(record, [Player(*structs.astuple(it)) for it in self.guests.places])

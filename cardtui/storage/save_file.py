@@ -30,6 +30,7 @@ class SaveFile:
         self._lock_path = home.data / "locks" / f"{safe[:64]}.lock"
         self._lock: BaseFileLock | None = None
         self._unsaved: Record | None = None
+        self._unsaved_host_state = b""
         self._is_over = False
 
     def label(self, record: Record) -> Record:
@@ -58,6 +59,8 @@ class SaveFile:
         if self._lock is None:
             with suppress(InputError):
                 self.claim()
+        if self._unsaved_host_state:
+            self.save_host_state(self._unsaved_host_state)
         stamped = structs.replace(record, id=self._game, updated=datetime.now(UTC))
         self._unsaved = record
         try:
@@ -73,7 +76,9 @@ class SaveFile:
             self._markers.mark_closed(self.name)
 
     def save_host_state(self, data: bytes) -> None:
-        self._home.write_secret(self._home.host_state(self.name), data)
+        """If this fails, it is tried again with each save of the game."""
+        is_saved = self._home.write_secret(self._home.host_state(self.name), data)
+        self._unsaved_host_state = b"" if is_saved else data
 
     def mark_seen(self) -> None:
         (self._markers.forget if self._is_over else self._markers.mark_seen)(self.name)

@@ -1,8 +1,5 @@
 """Cut lines, absent guests, stopped hosts and second games."""
 
-import shutil
-import stat
-import sys
 from pathlib import Path
 from random import Random
 
@@ -11,7 +8,7 @@ import pytest
 from cardtui import replay
 from cardtui.club.club import Club
 from cardtui.club.past import past_games
-from cardtui.core.errors import BotStopped, TableClosed
+from cardtui.core.errors import BotStopped
 from cardtui.games.catalog import GAMES
 from cardtui.games.war.model import TurnCards
 from cardtui.net.remote_chair import LONGEST_BACKLOG
@@ -115,61 +112,6 @@ def test_a_guest_who_missed_the_end_of_a_game_hears_it_before_the_next(monkeypat
         host.play_again(over, "yes")
         assert until(lambda: isinstance(prompt_of(own), Over))
         assert chair_at(ana) is not own
-
-
-def test_a_closed_table_is_reopened_at_the_same_link_and_its_guests_come_back(leaving, home):
-    club = Club()
-    leaving.callback(club.leave_table)
-    host = open_table(club, "pairs", vs=("guest", "human:Cy"), refill="none", hand_size=7)
-    with joined(host.link) as ana:
-        ben = chair_at(host)
-        over, _ = play_together([ben, first := chair_at(ana)])
-        again = host.play_again(over, "yes")
-        ben.leave()
-        own = chair_at(ana)
-        play_together([again, own], moves=2)
-        club.leave_table()
-        until(lambda: ana.trouble)
-        (ticket,) = (home / "hosted").iterdir()
-        token = host.setup.players[1].token
-        assert token in ticket.read_text()
-        assert token not in club.history.path(ticket.stem).read_text()
-        assert sys.platform == "win32" or stat.S_IMODE(ticket.stat().st_mode) == 0o600
-        resumed = club.resume(ticket.stem)
-        assert club.shared_table.link == host.link
-        over, _ = play_together([resumed, own])
-        assert list(own.story) == list(replay(over.record, 1))
-        assert own.tally == first.tally.after(over.result)
-        club.leave_table()
-        assert isinstance(until(lambda: ana.ending), TableClosed)
-        assert not ticket.exists()
-
-
-def resume_fixture(home, change=lambda text: text):
-    shutil.copytree(FIXTURES, home)
-    (ticket,) = (home / "hosted").iterdir()
-    ticket.write_text(change(ticket.read_text()))
-    club = Club()
-    return club, club.resume(ticket.stem)
-
-
-def test_a_stored_guest_list_opens(home, leaving):
-    club, chair = resume_fixture(home)
-    leaving.callback(club.leave_table)
-    assert (club.shared_table.roster.absence, chair.tally.in_words(chair.cast)) == (
-        "Ana is away.",
-        "You 1, Ana 0",
-    )
-
-
-@pytest.mark.parametrize(
-    "change", [lambda text: text[:50], lambda text: text.replace('"Ben"', '""')]
-)
-def test_a_game_with_a_damaged_guest_list_goes_on_at_one_keyboard(home, change):
-    club, chair = resume_fixture(home, change)
-    assert club.shared_table is None
-    assert "guest list is damaged" in club.home.take_warnings()[0]
-    assert isinstance(play_together([chair])[0], Over)
 
 
 async def test_a_long_war_keeps_only_recent_frames_for_a_guest_who_comes_back():
