@@ -1,5 +1,6 @@
 """`cardtui host` and `cardtui join`. Every launch imports this, so aiohttp waits until needed."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from cardtui.cli.playing import club_of, launch
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import Game
 from cardtui.storage.host_state import ListenAddress
+from cardtui.system.shell import is_terminal
 from cardtui.table.setup import lobby_for
 
 
@@ -47,7 +49,7 @@ def host(
     usual = settings.lineup(game.name).changes if seed is None and deal is None else {}
     rule = game.preset(2).rule
     typed = {rule(name).name: rule(name).read(value) for name, value in changes.items()}
-    lobby = lobby_for(game, vs, None if watch else settings.name, usual | typed)
+    lobby = lobby_for(game, vs, None if watch else name or settings.name, usual | typed)
     lobby.seed, lobby.deal_file = seed, DealFile(deal) if deal else None
     lobby.check()
     club.bots.admit(vs)
@@ -62,6 +64,9 @@ def host(
 def join(link: str, name: str | None) -> None:
     """Sit down at a table that someone is hosting. LINK is on their screen."""
     club = club_of(name)
-    table = club.join(link)
+    name = name or club.name_at(link)
+    if not name and is_terminal(sys.stdin) and is_terminal(sys.stdout):
+        name = click.prompt("Your name", default="Guest", show_default=False)
+    table = club.join(link, name)
     table.wait_until_seated()
     launch(club, table)

@@ -10,21 +10,21 @@ from cardtui.bots.loading import Bots
 from cardtui.club.daily import Daily
 from cardtui.core.contract import Deal, Seat, people
 from cardtui.core.errors import InputError
-from cardtui.core.words import YOU, Cast
+from cardtui.core.words import YOU, Cast, clean_name
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record
 from cardtui.storage.files import Home, read_secret
 from cardtui.storage.history import History
 from cardtui.storage.host_state import HostState, ListenAddress
 from cardtui.storage.save_file import SaveFile
-from cardtui.storage.seat_token import SeatToken
+from cardtui.storage.seat_token import LastTable, SeatToken
 from cardtui.storage.settings import SettingsFile
 from cardtui.system.shell import command_line
 from cardtui.table.chair import Again, BaseTable, Chair, Over
 from cardtui.table.lineup import Lineup, holds_secrets, lone_level, next_deal, next_level, same_deal
 from cardtui.table.playback import Playback
-from cardtui.table.player import HOST
-from cardtui.table.setup import Setup, lobby_for
+from cardtui.table.player import HOST, Preferences
+from cardtui.table.setup import Setup, lobby_for, renaming
 from cardtui.table.table import Table
 
 if TYPE_CHECKING:
@@ -48,6 +48,10 @@ class Club:
         self.last_game = ""
         self.to_share: list[str] = []  # the daily results seen in this run
         self._tables: dict[object, Table] = {}  # by game and seats, so that each keeps its tally
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences()
 
     def start(self, lineup: Lineup, seed: int | None = None, stacked: Deal | None = None) -> Chair:
         record = lineup.start(self.settings.values.name, seed, stacked)
@@ -130,7 +134,13 @@ class Club:
             you, computer = record.seats
             harder = structs.replace(record, seats=(you, Seat(computer.name, level)))
             return self.deal(next_deal(harder))
-        return None if answer == "no" else table.play_again(over, answer) or table
+        try:
+            return None if answer == "no" else table.play_again(over, answer) or table
+        except InputError as error:
+            if not table.link:
+                raise
+            self.home.tell(f"The next game cannot begin yet: {str(error).rstrip('.')}.")
+            return table
 
     # Hosting and joining need aiohttp, which is slow to import, so their imports wait.
 
@@ -139,17 +149,33 @@ class Club:
         settings = self.settings.values
         usual = settings.lineup("pairs").changes
         table = self._listen(lobby or lobby_for(GAMES["pairs"], (), settings.name, usual), where)
+        for player in table.setup.players:
+            if words := renaming(player.asked_name, player.name):
+                self.home.tell(words)
         table.server.start()
         return table
 
-    def join(self, typed_link: str) -> "RemoteTable":
+    def join(self, typed_link: str, name: str = "") -> "RemoteTable":
         from cardtui.net.link import read_link
+        from cardtui.net.protocol import KNOWS, VERSION, Hello
         from cardtui.net.remote_table import RemoteTable
 
-        link, name = read_link(typed_link), self.settings.values.name
-        token = SeatToken(self.home, f"{link} {name}")
-        self.shared_table = table = RemoteTable(link, name, token, self.history.keep)
-        return table
+        link, name = read_link(typed_link), name or self.settings.values.name
+        file = SeatToken(self.home, str(link), clean_name(name))
+        hello = Hello(
+            VERSION, link.code, name[:200], file.token, knows=KNOWS, preferences=self.preferences
+        )
+        self.shared_table = RemoteTable(link, hello, file, self.history.keep, self.home.tell)
+        return self.shared_table
+
+    def name_at(self, typed_link: str) -> str:
+        """The name to join under; empty if the person has yet to give one."""
+        from cardtui.net.link import read_link
+
+        code, last = read_link(typed_link).code, LastTable.read(self.home)
+        if last and last.link.endswith(f"#{code}"):
+            return last.name
+        return "" if self.settings.values.name == YOU else self.settings.values.name
 
     def leave_table(self) -> str:
         """Close or leave any shared table, and return what there is to say about that."""

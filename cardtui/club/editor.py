@@ -36,10 +36,11 @@ class Editor(Setup):
         count = stepped(self.game.family.seats, len(self.players), step)
         self.seat_all([*self.lineup.vs, *["random"] * count][: count - 1])
 
-    def rename(self, player: Player, typed: str) -> None:
+    def rename(self, player: Player, typed: str) -> str:
         """A name that is taken is a `problem` here, as whoever typed it can mend it."""
         with self.changing():
             player.name = clean_name(typed)
+        return ""
 
     def reset(self) -> None:
         self.changes = {}
@@ -48,7 +49,7 @@ class Editor(Setup):
     def revert(self) -> None:
         """Go back to the last set-up that could be dealt."""
         self.players = [Player(HOST), *map(Player.of, self._last_good.vs)]
-        self.changes, self.problem = self._last_good.changes, ""
+        self.changes = self._last_good.changes
 
     def save_as(self, name: str) -> str:
         if not name:
@@ -59,14 +60,13 @@ class Editor(Setup):
         self._write(self.lineup)
         return f"{name} is on the menu now."
 
+    def check(self) -> None:
+        self.lineup.check(self._settings.values.name)
+
     def store(self) -> None:
-        try:
-            self.lineup.check(self._settings.values.name)
-        except InputError as error:
-            self.problem = f"This cannot be dealt: {error}."
-            return
-        self._last_good, self.problem = self.lineup, ""
-        self._write(self.lineup)
+        if not self.problem:
+            self._last_good = self.lineup
+            self._write(self.lineup)
 
     def _write(self, lineup: Lineup) -> None:
         if self.saved_as:

@@ -20,6 +20,7 @@ from cardtui.table.setup import Setup
 from cardtui.table.table import Table
 
 EVERY_INTERFACE = "0.0.0.0"
+PUT_AWAY = "The host has put the game away. It goes on when they resume it."
 LONELY_AFTER = 45.0  # seconds with no visitor
 WHAT_TO_CHECK = (
     "Nobody yet? Use one Wi-Fi, not a guest or school one, and allow it in the firewall."
@@ -44,12 +45,15 @@ class HostedTable(Table):
         self.guests = GuestList(self, new_code())
         self.link = Link(self._addresses[0], listener.getsockname()[1], self.guests.code)
         self.server = Server(self.guests, listener)
-        self.has_new_link = False
+        self._stored = b""
+        setup.listeners.append(lambda: self._store(self.dealer))
 
     def reopen(self, state: HostState, record: Record, file: SaveFile) -> Chair:
         self.guests.code, self.guests.is_locked = state.guests.code, state.guests.is_locked
         self.link, self.deal_is_set = self.link._replace(code=self.guests.code), state.deal_is_set
         self.has_new_link = (state.door.address, state.door.port) != self.link[:2]
+        self.is_playing = True
+        self.waiting.guests += [stored.opened() for stored in state.guests.waiting]
         chair = self.start(record, file, tally=state.tally)
         self.server.start()  # only now, or a guest who is already knocking would find no game
         return chair
@@ -63,22 +67,22 @@ class HostedTable(Table):
     def next_address(self) -> None:
         if len(self._addresses) == 1:
             raise InputError("there is no other address to try.")
-        self._addresses.append(self._addresses.pop(0))
-        self.link = self.link._replace(address=self._addresses[0])
+        with self.setup.changing():
+            self._addresses.append(self._addresses.pop(0))
+            self.link = self.link._replace(address=self._addresses[0])
 
     def marked_if_known(self, record: Record) -> Record:
         return self._history.marked_if_known(record)
 
     def open_game(self, dealer: Dealer) -> None:
-        assert isinstance(dealer.file, SaveFile)
-        stored = [StoredPlayer(it.kind, it.name, it.token) for it in dealer.players]
-        guests = StoredGuests(self.guests.code, stored, is_locked=self.guests.is_locked)
-        address = self.link.address
-        where = ListenAddress(self._bind, self.link.port, address, address in self._found)
-        state = HostState(where, guests, dealer.earlier_tally, self.deal_is_set)
-        dealer.worker.call(dealer.file.save_host_state, msgspec.json.encode(state))
+        self._stored = b""
+        self._store(dealer)
         dealer.on_news = self.announce
         super().open_game(dealer)
+
+    def lock(self, is_locked: bool) -> None:
+        with self.setup.changing():
+            self.guests.is_locked = is_locked
 
     def announce(self) -> None:
         self.server.wake()  # first, as guests have further to hear from
@@ -89,5 +93,27 @@ class HostedTable(Table):
         super().close()
         dealer = self.dealer
         self.is_closed = not dealer or (dealer.result is not None and not dealer.has_unseen_move)
+        self.halt = "" if self.is_closed else PUT_AWAY
         self.server.stop()
         return "" if self.is_closed else "The guests are waiting: resume brings them back."
+
+    def _store(self, dealer: Dealer | None) -> None:
+        """Have the worker save who holds which token, if that has changed."""
+        if dealer is None or dealer.is_closed:
+            return
+        assert isinstance(dealer.file, SaveFile)
+        with self.setup.lock:
+            guests = StoredGuests(
+                self.guests.code,
+                [*map(StoredPlayer.of, dealer.players)],
+                is_locked=self.guests.is_locked,
+                waiting=[*map(StoredPlayer.of, self.waiting.guests)],
+            )
+            address = self.link.address
+            where = ListenAddress(self._bind, self.link.port, address, address in self._found)
+            state = msgspec.json.encode(
+                HostState(where, guests, dealer.earlier_tally, self.deal_is_set)
+            )
+            if state != self._stored:
+                self._stored = state
+                dealer.worker.post(dealer.file.save_host_state, state)

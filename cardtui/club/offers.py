@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from cardtui.club.club import Club
 from cardtui.club.daily import Daily
-from cardtui.core.words import counted
+from cardtui.core.words import counted, printable
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import is_short, length_of
+from cardtui.storage.seat_token import LastTable
 from cardtui.table.chair import Chair
 from cardtui.table.lineup import Lineup
 from cardtui.table.match import Match
@@ -59,3 +60,10 @@ def open_game(club: Club) -> Offer | None:
         standing = ", ".join(f"{it.name} {n}" for it, n in zip(record.seats, scores, strict=True))
     title = "Daily deal" if Daily.of(club.history, record) else game.title
     return Offer("resume", "Resume", f"{title}. {standing}.", partial(club.resume, record.id))
+
+
+def last_table(club: Club) -> Offer | None:
+    """Another computer's table that was left lately. Its `name` is its link."""
+    if (last := LastTable.read(club.home)) is None:
+        return None
+    return Offer(printable(last.link), "Rejoin a table", "Go back to the one that you left.")

@@ -13,6 +13,7 @@ from cardtui.net import protocol
 from cardtui.net.feed import Feed
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import Bye, FromHost, Hello, Ping, Play, Refusal
+from cardtui.table.player import Preferences
 from cardtui.table.wire import encode
 
 SENT_WITHIN = 10.0  # seconds
@@ -80,6 +81,8 @@ class Connection:
                 self._count_idle_message()
             if isinstance(message, Ping):
                 await self._send(message)
+            elif isinstance(message, Preferences):
+                feed.prefer(message)
         feed.close(for_good=True)
 
     async def _receive(self) -> str:

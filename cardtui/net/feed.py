@@ -5,14 +5,30 @@ A feed is only a number in the seat's log, so no queue grows behind a slow conne
 
 from cardtui.core.contract import AnyFrame
 from cardtui.net.guest_list import GuestList
-from cardtui.net.protocol import Begin, Frames, FromHost, Hello, Play, Refusal, Told, Welcome
+from cardtui.net.protocol import (
+    KNOWS,
+    PEOPLE,
+    Begin,
+    Company,
+    Frames,
+    FromHost,
+    Hello,
+    Note,
+    Play,
+    Refusal,
+    Told,
+    Welcome,
+)
 from cardtui.table.chair import Decide, Over, Prompt
 from cardtui.table.dealer import Dealer
+from cardtui.table.player import Preferences
 from cardtui.table.roster import Roster
 from cardtui.table.seating import Seating
+from cardtui.table.setup import renaming
 from cardtui.table.wire import Sealed
 
 FRAMES_AT_ONCE = 100  # in a message
+PLAYED_FOR = "A computer has played for you."
 
 
 class Feed:
@@ -21,37 +37,48 @@ class Feed:
     _answered: int
 
     def __init__(self, guests: GuestList, hello: Hello, address: str) -> None:
-        """Take a seat, or raise `Refusal`."""
+        """Take a seat or wait for one; or raise `Refusal`."""
         self._guests, self._table, self._hello = guests, guests.table, hello
-        self._roster: Roster | None = None
+        self._knows_people = PEOPLE in hello.knows
+        self._roster: Roster | Company | None = None  # the last that was sent
+        self._prompt: Prompt | None = None  # likewise
         self._dealer: Dealer | None = None
-        self._prompt: Prompt | None = None  # the last that was sent
+        self._missed: Dealer | None = None  # a game whose end replaces an older one on their screen
         self._cursor = 0
         with self._table.setup.lock:
-            self._guest = guests.arrive(hello, address, self)
-            self._joined_during = self._table.dealer
-            for dealer in filter(None, (self._table.last_dealer, self._table.dealer)):
-                if dealer.record.id == hello.game_id and self._guest in dealer.players:
-                    self._carry_on(dealer, hello.seen)
+            self._guest = guest = guests.arrive(hello, address, self)
+            self._token, self._joined_during = guest.token, self._table.dealer
+            self._greetings: list[FromHost] = [Welcome(guest.token, KNOWS * self._knows_people)]
+            if self._knows_people and hello.code and (words := renaming(hello.name, guest.name)):
+                self._greetings.append(Note(words))
+            self._find_game()
 
     def next_message(self) -> FromHost | None:
         """None while there is nothing new. A `Refusal` is raised once there never will be."""
         table = self._table
         with table.setup.lock:
-            self._guests.check(self._guest, self)
-            if self._roster is None:
-                self._roster = Roster()
-                return Welcome(self._guest.token)
-            if (roster := table.roster_for(self._guest)) != self._roster:
-                self._roster = roster
-                return roster
+            self._guest = guest = self._guests.holder(self._token, self)
+            if self._greetings:
+                return self._greetings.pop(0)
+            roster = table.roster_for(guest)
+            if (told := roster if self._knows_people else Company.of(roster)) != self._roster:
+                self._roster = told
+                return told
+            if guest.was_played_for and self._knows_people:
+                guest.was_played_for = False
+                return Note(PLAYED_FOR)
             if self._dealer and (frames := self._frames(self._dealer)):
                 return frames
-            if table.dealer and table.dealer is not self._dealer:
-                return self._begin(table.dealer)
+            due = table.dealer or self._missed
+            if due and due is not self._dealer and guest in due.players:
+                return self._begin(due)
             if table.is_closed:
                 raise Refusal("closed")
             return None
+
+    def prefer(self, preferences: Preferences) -> None:
+        with self._table.setup.changing():
+            self._guests.holder(self._token, self).preferences = preferences
 
     def take(self, play: Play) -> bool:
         """Pass a move on, and return True, unless it is late, out of turn or illegal."""
@@ -67,7 +94,17 @@ class Feed:
         return is_legal
 
     def close(self, for_good: bool) -> None:
-        self._guests.depart(self._guest, self, for_good)
+        self._guests.depart(self, for_good)
+
+    def _find_game(self) -> None:
+        """Go on from where the guest had got to, unless a computer has played for them since."""
+        table, guest = self._table, self._guest
+        for dealer in filter(None, (table.last_dealer, table.dealer)):
+            is_theirs = dealer.record.id == self._hello.game_id and guest in dealer.players
+            if is_theirs and not (self._knows_people and guest.was_played_for):
+                self._carry_on(dealer, self._hello.seen)
+        if self._knows_people and self._hello.game_id and not (self._dealer or table.dealer):
+            self._joined_during = self._missed = table.last_dealer
 
     def _carry_on(self, dealer: Dealer, seen: int) -> None:
         """A guest is ahead of the log only if the host's disk lost moves; they start afresh."""
@@ -81,6 +118,7 @@ class Feed:
         self._carry_on(dealer, 0)
         if dealer is self._joined_during:
             self._cursor = dealer.log(self._seat).before_last_move
+        self._missed = None
         start = max(self._cursor - FRAMES_AT_ONCE, 0)
         first, frames, _ = dealer.news(self._seat, start, most=self._cursor - start)
         story = self._told(frames[: max(self._cursor - first, 0)])

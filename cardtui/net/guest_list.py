@@ -1,61 +1,92 @@
 """Who may have a seat at a hosted table."""
 
+import re
 import secrets
 import time
 from collections import deque
 
+from cardtui.games.catalog import GAMES
 from cardtui.net.link import tidy_code
-from cardtui.net.protocol import Hello, Refusal
+from cardtui.net.protocol import PEOPLE, Hello, Refusal
 from cardtui.table.player import GUEST, Player
+from cardtui.table.setup import public_name
 from cardtui.table.table import Table
 
 GUESSES_EACH, GUESSES_IN_ALL, GUESSES_LAST = 10, 100, 60  # wrong codes, in so many seconds
+MOST_SEATS = max(max(game.family.seats) for game in GAMES.values())
+MOST_WAITING = 12
+OWN_TOKEN = re.compile("[0-9a-f]{32}")
 
 
 class GuestList:
     def __init__(self, table: Table, code: str) -> None:
         self.table, self.code, self.is_locked = table, code, False
-        self._setup, self._guesses = table.setup, Guesses()
+        self._setup, self._waiting, self._guesses = table.setup, table.waiting, Guesses()
 
     def arrive(self, hello: Hello, address: str, connection: object) -> Player:
-        """Seat a guest, or raise `Refusal`."""
+        """Seat a guest or have them wait; or raise `Refusal`."""
         with self._setup.changing():
-            guest = self._holder_of(hello.token) or self._newcomer(hello, address)
-            guest.connection, guest.has_stand_in = connection, False
+            known = (it for it in self._guests() if _is_same(it.token, hello.token))
+            guest = next(known, None) or self._newcomer(hello, address, connection)
+            guest.connection, guest.preferences = connection, hello.preferences
+            guest.has_left = guest.has_stand_in = False
             return guest
 
-    def depart(self, guest: Player, connection: object, for_good: bool) -> None:
+    def depart(self, connection: object, for_good: bool) -> None:
         with self._setup.changing():
-            if guest.connection is connection:
-                guest.connection = None
-                if for_good and not self.table.is_playing:
+            for guest in (it for it in self._guests() if it.connection is connection):
+                guest.connection, guest.has_left = None, for_good
+                if for_good and guest in self._waiting.guests:
+                    self._waiting.guests.remove(guest)
+                elif for_good and not self.table.is_playing:
                     self._setup.remove(guest)
 
-    def check(self, guest: Player, connection: object) -> None:
-        """Raise a `Refusal` if this connection no longer speaks for a seat."""
-        if guest not in self._setup.players:
-            raise Refusal("removed")
-        if guest.connection is not connection:
-            raise Refusal("moved")
+    def holder(self, token: str, connection: object) -> Player:
+        """Whom a connection speaks for; or a `Refusal`, if that is no longer anyone."""
+        guest = next((guest for guest in self._guests() if guest.token == token), None)
+        if guest is None or guest.connection is not connection:
+            raise Refusal("moved" if guest else "removed")
+        return guest
 
-    def _holder_of(self, token: str) -> Player | None:
-        guests = (player for player in self._setup.players if player.token)
-        return next((guest for guest in guests if _is_same(guest.token, token)), None)
+    def _guests(self) -> list[Player]:
+        return [it for it in (*self._setup.players, *self._waiting.guests) if it.token]
 
-    def _newcomer(self, hello: Hello, address: str) -> Player:
-        setup = self._setup
+    def _newcomer(self, hello: Hello, address: str, connection: object) -> Player:
         if hello.token and not hello.code:
             raise Refusal("removed")
         self._guesses.check(address, _is_same(tidy_code(hello.code), self.code))
-        if self.is_locked or self.table.is_playing:
-            raise Refusal("locked" if self.is_locked else "begun")
-        if (guest := next((it for it in setup.players if it.is_free), None)) is None:
-            if not (setup.takes_anyone and setup.has_room):
-                raise Refusal("full")
-            setup.players.append(guest := Player(GUEST))
-        guest.token = secrets.token_hex(16)
-        setup.rename(guest, hello.name)
-        return guest
+        if self.is_locked:
+            raise Refusal("locked")
+        is_own = PEOPLE in hello.knows and OWN_TOKEN.fullmatch(hello.token)
+        token, name = (
+            hello.token if is_own else secrets.token_hex(16),
+            public_name(hello.name, GUEST),
+        )
+        self._enlist(guest := Player(GUEST, name, token, name, connection=connection))
+        if not self.table.is_playing:
+            self._waiting.seat_all()
+        if guest in self._waiting.guests and not self._may_wait(guest, hello):
+            self._waiting.guests.remove(guest)
+            raise Refusal("begun" if self.table.is_playing else "full")
+        return self.holder(token, connection)
+
+    def _enlist(self, guest: Player) -> None:
+        """Whoever waited under this name and has gone is taken to be this very guest."""
+        waiting = self._waiting.guests
+        is_crowded = len(waiting) >= MOST_WAITING
+        waiting[:] = [
+            it for it in waiting if it.connection or not (is_crowded or it.is_called(guest.name))
+        ]
+        if not self._waiting.claim_of(guest):
+            guest.name = self._setup.name_for(guest, guest.name, besides=waiting)
+        waiting.append(guest)
+
+    def _may_wait(self, guest: Player, hello: Hello) -> bool:
+        """A guest of version 1 cannot be told that this game is full, and a larger one may come."""
+        if not self.table.is_playing or len(self._waiting.guests) > MOST_WAITING:
+            return False
+        most = MOST_SEATS if PEOPLE in hello.knows else max(self._setup.game.family.seats)
+        return bool(self._waiting.namesake_of(guest)) or self._waiting.has_room_for(guest, most)
 
 
 def _is_same(secret: str, other: str) -> bool:

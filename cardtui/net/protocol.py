@@ -11,10 +11,14 @@ from cardtui.core.words import Sentence
 from cardtui.games.catalog import Event, Move, View
 from cardtui.table import wire
 from cardtui.table.chair import Decide, Wait
-from cardtui.table.roster import Roster, Tally
+from cardtui.table.player import Preferences
+from cardtui.table.roster import Roster, RosterEntry, Tally
 from cardtui.table.seating import Seating
 
 VERSION = 1
+# What an end may know beyond version 1. Such a message or rule goes only to one that knows it.
+PEOPLE = "people"  # Roster, Note, Preferences, Done, the Gesture prompt, and Frames.waiting
+KNOWS = (PEOPLE,)
 LARGEST_FROM_GUEST = 4 * 1024
 LARGEST_FROM_HOST = 2 * 1024 * 1024  # the record of the longest game is a third of this
 HEARTBEAT = 10.0  # seconds
@@ -28,11 +32,11 @@ REFUSALS: dict[Reason, str] = {
     "code": "that is not this table's code: check it on the host's screen",
     "guesses": "too many wrong codes have been tried: wait a minute",
     "locked": "that table is locked: ask the host to unlock it",
-    "full": "that table is full",
-    "begun": "that table is full: its game has begun. To come back, use the same device and name",
-    "removed": "you no longer have a seat at that table",
-    "moved": "your seat has been opened somewhere else",
-    "closed": "the host has closed the table",
+    "full": "that table is full: ask the host to make room, and join again",
+    "begun": "that table is full, and its game has begun. To get a seat back, join with its name",
+    "removed": "you no longer have a seat at that table. To ask for one, join again",
+    "moved": "your seat has been opened somewhere else. Play there, or join again to bring it here",
+    "closed": "the host has closed the table. To play again, ask them for a new link",
 }
 
 
@@ -47,7 +51,10 @@ class Greeting(Struct):
 
 
 class Hello(Message, frozen=True):
-    """A newcomer gives the code. Someone coming back gives a token, and how far they had got."""
+    """A newcomer gives the code. Someone coming back gives a token, and how far they had got.
+
+    A newcomer may make their own token, and then saying hello twice is as saying it once.
+    """
 
     version: int
     code: str = ""
@@ -56,6 +63,8 @@ class Hello(Message, frozen=True):
     game_id: str = ""
     seen: Number = 0
     wants_words: bool = False  # as a page does, which cannot narrate for itself
+    knows: tuple[str, ...] = ()
+    preferences: Preferences = Preferences()
 
 
 class Play(Message, frozen=True):
@@ -71,11 +80,33 @@ class Ping(Message, frozen=True):
 
 
 class Bye(Message, frozen=True):
-    """In the lobby, this frees the guest's seat."""
+    """This frees the guest's seat: at once, or when the game ends."""
 
 
-class Welcome(Message, frozen=True):
+class Welcome(Message, frozen=True, omit_defaults=True):
     token: str
+    knows: tuple[str, ...] = ()
+
+
+class Note(Message, frozen=True):
+    """A sentence for this guest alone."""
+
+    words: str
+
+
+class Company(Message, frozen=True):
+    """A roster, as far as version 1 has one."""
+
+    game: str = ""
+    sitters: tuple[RosterEntry, ...] = ()
+    you: int | None = None
+    is_playing: bool = False
+    deal_is_set: bool = False
+
+    @staticmethod
+    def of(roster: Roster) -> "Company":
+        entries = tuple(RosterEntry(entry.name, entry.presence) for entry in roster.entries)
+        return Company(roster.title, entries, roster.you, roster.is_playing, roster.deal_is_set)
 
 
 class Refused(Message, frozen=True):
@@ -118,8 +149,8 @@ class Frames(Message, frozen=True):
     verdict: str = ""
 
 
-FromGuest = Hello | Play | Ping | Bye
-FromHost = Welcome | Refused | Roster | Begin | Frames | Ping
+FromGuest = Hello | Play | Ping | Bye | Preferences
+FromHost = Welcome | Refused | Company | Roster | Note | Begin | Frames | Ping
 
 read_greeting: Callable[[str | bytes], Greeting] = wire.reader(Greeting)
 read_from_guest: Callable[[str | bytes], FromGuest] = wire.reader(FromGuest)

@@ -13,28 +13,31 @@ from msgspec import structs
 from cardtui.core.errors import InputError, TableClosed, TableLost
 from cardtui.core.words import clean_name, printable
 from cardtui.net import protocol
+from cardtui.net.guest_list import MOST_SEATS, MOST_WAITING
 from cardtui.net.link import Link
 from cardtui.net.protocol import (
-    VERSION,
+    PEOPLE,
     Begin,
     Bye,
+    Company,
     Frames,
     FromGuest,
     FromHost,
     Hello,
+    Note,
     Refused,
     Welcome,
 )
 from cardtui.net.remote_chair import RemoteChair
 from cardtui.record.model import Record
-from cardtui.table.chair import BaseTable, Chair
+from cardtui.table.chair import Again, BaseTable, Chair, Over
+from cardtui.table.player import Preferences
 from cardtui.table.roster import Roster, RosterEntry
 from cardtui.table.wire import encode
 
 ANSWERED_WITHIN = 5.0  # seconds
 RETRIES = (0.05, 0.2, 0.5, 1.0)  # seconds before each try; the last goes on repeating
 GONE_AFTER, GIVE_UP_AFTER = 4.0, 15 * 60.0  # seconds with no host
-MOST_ENTRIES = 6
 
 
 class TokenFile(Protocol):
@@ -42,7 +45,7 @@ class TokenFile(Protocol):
 
     def keep(self, token: str) -> None: ...
 
-    def release(self) -> None: ...
+    def release(self, is_closed: bool) -> None: ...
 
 
 class RemoteTable(BaseTable):
@@ -50,12 +53,19 @@ class RemoteTable(BaseTable):
     link: Link
 
     def __init__(
-        self, link: Link, name: str, file: TokenFile, keep_record: Callable[[Record], None]
+        self,
+        link: Link,
+        hello: Hello,
+        file: TokenFile,
+        keep_record: Callable[[Record], None],
+        tell: Callable[[str], None],
     ) -> None:
+        """`tell` is given whatever the host has to say to this guest alone."""
         super().__init__()
         self.link, self._file, self._keep_record = link, file, keep_record
         self.is_seated = self._is_leaving = False
-        self._hello = Hello(VERSION, link.code, name, file.token)
+        self._hello, self.preferences, self._tell = hello, hello.preferences, tell
+        self._host_knows: tuple[str, ...] = ()
         self._roster = Roster()
         self._chair: RemoteChair | None = None
         self._taken: Chair | None = None
@@ -79,8 +89,16 @@ class RemoteTable(BaseTable):
     def next_chair(self) -> Chair | None:
         if (chair := self._chair) is self._taken:
             return None
-        self._taken = chair
+        self._taken, self.has_dealt_again = chair, False
         return chair
+
+    def prefer(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        if PEOPLE in self._host_knows:
+            self._send(preferences)
+
+    def play_again(self, over: Over, answer: Again) -> None:
+        self.prefer(structs.replace(self.preferences, again_after=over.record.id))
 
     def close(self) -> str:
         self._is_leaving = True
@@ -90,7 +108,7 @@ class RemoteTable(BaseTable):
         with suppress(RuntimeError):  # it has stopped
             self._loop.call_soon_threadsafe(self._task.cancel)
         self._thread.join(1)
-        self._file.release()
+        self._file.release(isinstance(self.ending, TableClosed) or not self.is_seated)
         return ""
 
     def _send(self, message: FromGuest) -> None:
@@ -132,13 +150,13 @@ class RemoteTable(BaseTable):
                 f"no table answers at {self.link.site}: check the link, and that you are on "
                 "the host's network"
             )
-        if not self.trouble:
-            self._heard_at, self._tries = time.monotonic(), 0
+        if not self._tries:
+            self._heard_at = time.monotonic()
         silence = time.monotonic() - self._heard_at
         if silence > GIVE_UP_AFTER:
             raise TableLost("the host has not come back: join again once it has")
         gone = "The host has gone. Waiting for it to come back."
-        self.trouble = gone if silence > GONE_AFTER else "Reconnecting."
+        self.trouble = self._roster.halt or (gone if silence > GONE_AFTER else "Reconnecting.")
         self.on_change()
         await asyncio.sleep(RETRIES[min(self._tries, len(RETRIES) - 1)])
         self._tries += 1
@@ -160,14 +178,15 @@ class RemoteTable(BaseTable):
                         _refuse_breach(message.data)
                         return
                     self._hear(protocol.read_from_host(message.data))
-                    if self.is_seated and not self.trouble:
+                    if self.is_seated:
                         deadline.reschedule(None)
+                        self._tries = 0
                     self.on_change()
             finally:
                 speaking.cancel()
 
     async def _speak(self, ws: aiohttp.ClientWebSocketResponse) -> None:
-        hello, chair = self._hello, self._chair
+        hello, chair = structs.replace(self._hello, preferences=self.preferences), self._chair
         self._outbox = asyncio.Queue()  # Only the last move can still matter.
         if chair:
             hello = structs.replace(hello, game_id=chair.game_id, seen=chair.seen)
@@ -182,30 +201,49 @@ class RemoteTable(BaseTable):
         match message:
             case Refused(reason, words):
                 known = {str(key): text for key, text in protocol.REFUSALS.items()}
-                cause = known.get(reason) or f"the host says: {printable(words[:200])}"
+                cause = known.get(reason) or f"the host says: {_text(words)}"
                 raise TableClosed(cause) if reason == "closed" else TableLost(cause)
-            case Welcome(token):
-                if token != self._hello.token:
-                    self._file.keep(token := token[:64])
+            case Welcome(token, knows):
+                token, self._host_knows = token[:64], knows
+                if not self.is_seated:
+                    self._file.keep(token)
                 # With no code, a guest whose seat has gone cannot take another by accident.
                 self._hello = structs.replace(self._hello, token=token, code="")
                 self.is_seated, self.trouble = True, ""
                 self._is_answered.set()
+            case Company():
+                self._roster = _checked(Roster(*structs.astuple(message)))
             case Roster():
                 self._roster = _checked(message)
+                self.trouble = self._roster.halt
+            case Note(words):
+                self._tell(_text(words))
             case Begin():
                 if self._chair:
                     self._chair.lose(TableLost("the table has gone on to another game"))
                 self._chair = RemoteChair(self, message, self._send, self._keep_record)
+                self.has_dealt_again = True
             case Frames() if self._chair:
                 self._chair.hear(message)
 
 
 def _checked(roster: Roster) -> Roster:
-    entries = tuple(
-        RosterEntry(clean_name(it.name), it.presence) for it in roster.entries[:MOST_ENTRIES]
+    def clean(entries: tuple[RosterEntry, ...]) -> tuple[RosterEntry, ...]:
+        return tuple(structs.replace(it, name=clean_name(it.name)) for it in entries[:MOST_WAITING])
+
+    return structs.replace(
+        roster,
+        title=clean_name(roster.title),
+        entries=clean(roster.entries[:MOST_SEATS]),
+        latecomers=clean(roster.latecomers),
+        claims=tuple(map(clean_name, roster.claims[:MOST_SEATS])),
+        outlook=_text(roster.outlook),
+        halt=_text(roster.halt),
     )
-    return structs.replace(roster, title=clean_name(roster.title), entries=entries)
+
+
+def _text(words: str) -> str:
+    return printable(words[:200])
 
 
 def _refuse_breach(error: object) -> None:

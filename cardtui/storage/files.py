@@ -34,7 +34,7 @@ class Home:
 
             self.data = platformdirs.user_data_path("cardtui", appauthor=False)
             self.config = platformdirs.user_config_path("cardtui", appauthor=False)
-        self._waiting: deque[str] = deque()
+        self._waiting: deque[str] = deque(maxlen=1000)
         self._given: set[str] = set()
 
     def game(self, name: str) -> Path:
@@ -56,7 +56,10 @@ class Home:
         """Queue a warning, unless one `about` the same thing has been given."""
         if (about or message) not in self._given:
             self._given.add(about or message)
-            self._waiting.append(printable(message))
+            self.tell(message)
+
+    def tell(self, message: str) -> None:
+        self._waiting.append(printable(message))
 
     def cannot_write(self, folder: Path, error: OSError) -> None:
         cause = error.strerror or error

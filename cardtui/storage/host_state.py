@@ -34,6 +34,17 @@ class StoredPlayer(Struct):
     player: str
     name: str = ""
     token: str = ""
+    asked_name: str = ""
+    has_left: bool = False
+
+    @staticmethod
+    def of(player: Player) -> "StoredPlayer":
+        return StoredPlayer(
+            player.kind, player.name, player.token, player.asked_name, player.has_left
+        )
+
+    def opened(self) -> Player:
+        return Player(*structs.astuple(self))
 
 
 class StoredGuests(Struct):
@@ -41,6 +52,7 @@ class StoredGuests(Struct):
     places: list[StoredPlayer]
     takes_anyone: bool = True
     is_locked: bool = False
+    waiting: list[StoredPlayer] = []
 
 
 class HostState(Struct, frozen=True):
@@ -75,6 +87,6 @@ class HostState(Struct, frozen=True):
         return HostState(ListenAddress(), guests, Tally(), deal_is_set=False)
 
     def setup(self, record: Record) -> Setup:
-        setup = Setup.of(record, [Player(*structs.astuple(it)) for it in self.guests.places])
+        setup = Setup.of(record, [it.opened() for it in self.guests.places])
         setup.takes_anyone = True
         return setup

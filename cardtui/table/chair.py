@@ -13,6 +13,7 @@ from cardtui.games.catalog import GAMES, Move
 from cardtui.games.gofish.thinking.advice import Coach
 from cardtui.record.model import Record
 from cardtui.table.lineup import deal_name
+from cardtui.table.player import Preferences
 from cardtui.table.roster import Roster, Tally
 from cardtui.table.seating import Seating
 from cardtui.xray.exposures import Xray
@@ -64,8 +65,11 @@ class BaseTable(ABC):
 
     is_host = True
     link: object = None  # the way in for guests, at a table that has any
+    has_new_link = False  # which the guests have yet to be shown
     trouble = ""  # why nothing is being heard just now
     ending: TableLost | None = None  # why there will be no more games
+    has_dealt_again = False  # so that `next_chair` has a chair to give
+    preferences = Preferences()  # of whoever is at this keyboard
 
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None
@@ -77,6 +81,9 @@ class BaseTable(ABC):
     @property
     def can_stand_in(self) -> bool:
         return False
+
+    @abstractmethod
+    def prefer(self, preferences: Preferences) -> None: ...
 
     @abstractmethod
     def next_chair(self) -> "Chair | None":
@@ -92,7 +99,11 @@ class BaseTable(ABC):
 
     def stand_in(self) -> str:
         """Have computers play for those who are away, and say what was done."""
-        return "Only the host can let a computer play."
+        raise InputError("only the host can let a computer play.")
+
+    def admit(self, name: str) -> str:
+        """Give a seat back to someone who is on another device, and say what was done."""
+        raise InputError("only the host can let someone in.")
 
     @abstractmethod
     def close(self) -> str:

@@ -180,6 +180,7 @@ class Dealer:
             bot.observe(event)  # type: ignore[attr-defined]
         luck = stream(self.record.seed, f"stand-in {len(frames)}")
         self.record = structs.replace(self.record, assisted=True)
+        self.players[seat].was_played_for = True
         self._match.apply(seat, self.family.obvious_move(view) or bot.choose(view, luck))
         self._after_move()
 

@@ -10,14 +10,30 @@ from cardtui.table.roster import Presence
 GUEST, HOST = "guest", "host"
 
 
+class Preferences(Struct, frozen=True, tag=True):
+    """How a person plays, as their device tells the table. These defaults are a script's."""
+
+    is_waited_for: bool = False
+    hands_on: str = "off"  # as the setting
+    is_auto: bool = False  # in War, their device turns their cards
+    again_after: str = ""  # the id of a game, once they have asked for another
+
+    def is_hands_on(self, game: Game) -> bool:
+        return self.hands_on == "on" or (self.hands_on != "off" and game.is_hands_on)
+
+
 class Player(Struct, eq=False):
     """`kind` is as in `--vs`, or "host". A seat kept for a guest is free until it has a token."""
 
     kind: str
     name: str = ""
     token: str = ""
+    asked_name: str = ""  # what a guest called themselves, which may be another's name
+    has_left: bool = False  # so the seat is kept only until this game ends
     connection: object = None  # a guest's newest, while it lasts
+    preferences: Preferences = Preferences()
     has_stand_in: bool = False
+    was_played_for: bool = False  # by a computer, and has yet to be told
 
     @staticmethod
     def of(spec: str) -> "Player":
@@ -44,12 +60,19 @@ class Player(Struct, eq=False):
         return self.is_guest and not self.token
 
     @property
+    def is_away(self) -> bool:
+        return bool(self.token) and not self.connection
+
+    @property
     def presence(self) -> Presence:
         if not self.is_guest:
             return "host" if self.is_local else "computer"
-        if self.is_free or self.connection:
+        if not self.is_away:
             return "free" if self.is_free else "here"
         return "stand-in" if self.has_stand_in else "away"
+
+    def is_called(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
 
     def seat(self, game: Game) -> Seat:
         is_person = self.is_local or self.is_guest

@@ -8,7 +8,7 @@ from typing import TypeVar
 from cardtui.core.contract import HUMAN, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, Value
-from cardtui.core.words import YOU, clean_name, quoted, unused_name
+from cardtui.core.words import LONGEST_NAME, YOU, clean_name, quoted, unused_name
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import GAMES, GO_FISH, Game
 from cardtui.record.model import Record
@@ -22,6 +22,20 @@ ROUND_NUMBERS = (1, 10, 25, 50, 100, 250, 1000, 10_000, 100_000)
 def stepped(values: Sequence[T], value: T, step: int) -> T:
     """The value so many steps on, going round at the ends."""
     return values[(values.index(value) + step) % len(values)]
+
+
+def public_name(typed: str, kind: str) -> str:
+    name = clean_name(typed)
+    return kind.title() if name.casefold() in ("", YOU.casefold()) else name
+
+
+def renaming(typed: str, name: str) -> str:
+    """Why someone who typed one name has another. Empty if they have not, or gave none."""
+    if clean_name(typed).casefold() not in ("", YOU.casefold(), name.casefold()):
+        return f"The name {clean_name(typed)} is taken, so here you are {name}."
+    if clean_name(typed) != clean_name(typed, LONGEST_NAME + 2):
+        return f"A name has {LONGEST_NAME} letters at most, so here you are {name}."
+    return ""
 
 
 class Setup:
@@ -120,14 +134,16 @@ class Setup:
             player.kind = stepped(kinds, player.kind if player.kind in kinds else kinds[0], step)
             player.name = ""
 
-    def rename(self, player: Player, typed: str) -> None:
-        """Everyone reads this name, so it cannot be "You", or be someone else's."""
-        name = clean_name(typed)
-        if name.casefold() in ("", YOU.casefold()):
-            name = player.kind.title()
+    def rename(self, player: Player, typed: str) -> str:
+        """Returns a sentence for them, if they cannot have the name as typed."""
         with self.changing():
-            taken = {other.name.casefold() for other in self.players if other is not player}
-            player.name = unused_name(name, taken)
+            player.name = self.name_for(player, typed)
+        return renaming(typed, player.name)
+
+    def name_for(self, player: Player, typed: str, besides: Sequence[Player] = ()) -> str:
+        """Everyone reads this name, so it cannot be "You", or be someone else's."""
+        others = (other for other in (*self.players, *besides) if other is not player)
+        return unused_name(public_name(typed, player.kind), {it.name.casefold() for it in others})
 
     def remove(self, player: Player) -> None:
         """A guest's seat is kept for the next to come, unless anyone may come anyway."""
@@ -156,6 +172,14 @@ class Setup:
             self.players.insert(index, player)
 
     # The deal
+
+    @property
+    def problem(self) -> str:
+        try:
+            self.check()
+        except InputError as error:
+            return f"This cannot be dealt: {error}."
+        return ""
 
     def check(self) -> None:
         """Raise an `InputError` if this could not be dealt to any number of guests."""
@@ -193,5 +217,5 @@ def lobby_for(game: Game, vs: Sequence[str], name: str | None, changes: dict[str
         if player.is_local and name is None:
             raise InputError("with --watch nobody plays at this keyboard: use guest for a person")
         if player.is_local:
-            lobby.rename(player, player.name)
+            player.asked_name, player.name = player.name, lobby.name_for(player, player.name)
     return lobby

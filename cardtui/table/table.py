@@ -6,14 +6,18 @@ from msgspec import structs
 
 from cardtui.bots.loading import Bots
 from cardtui.core.errors import InputError
+from cardtui.core.words import quoted
 from cardtui.record.model import Record
 from cardtui.table.chair import Again, BaseTable, Chair, Over
 from cardtui.table.dealer import Dealer, SaveHooks
 from cardtui.table.keyboard import keyboard_chair
 from cardtui.table.lineup import next_deal, next_level, same_deal
-from cardtui.table.player import Player
+from cardtui.table.player import Player, Preferences
 from cardtui.table.roster import Roster, RosterEntry, Tally
 from cardtui.table.setup import Setup
+from cardtui.table.waiting_list import WaitingList
+
+FAULT = "The game has stopped, as something went wrong on the host's computer. It can be resumed."
 
 
 class Table(BaseTable):
@@ -22,9 +26,11 @@ class Table(BaseTable):
     def __init__(self, setup: Setup, bots: Bots, new_file: Callable[[], SaveHooks]) -> None:
         super().__init__()
         self.setup, self._bots, self._new_file = setup, bots, new_file
+        self.waiting = WaitingList(setup)
         self.dealer: Dealer | None = None
         self.last_dealer: Dealer | None = None  # for a guest who missed the end of its game
         self.is_playing = self.deal_is_set = self.is_closed = False
+        self.halt = ""
         self._roster: Roster | None = None  # until the next change
         setup.listeners.append(self._changed)
 
@@ -32,16 +38,44 @@ class Table(BaseTable):
     def roster(self) -> Roster:
         with self.setup.lock:
             self._roster = self._roster or self._call_roll()
-            return self._roster
+            if (dealer := self.dealer) is None:
+                return self._roster
+            halt = FAULT if dealer.fault else self.halt
+            return structs.replace(self._roster, is_over=dealer.result is not None, halt=halt)
 
     def roster_for(self, guest: Player) -> Roster:
+        if guest in self.waiting.guests:
+            return structs.replace(self.roster, outlook=self.waiting.outlook_of(guest))
         return structs.replace(self.roster, you=self.setup.players.index(guest))
+
+    def seated(self) -> list[tuple[Player, RosterEntry]]:
+        with self.setup.lock:
+            return list(zip(self.setup.players, self.roster.entries, strict=True))
+
+    def prefer(self, preferences: Preferences) -> None:
+        with self.setup.changing():
+            self.preferences = preferences
+
+    def admit(self, name: str) -> str:
+        with self.setup.changing():
+            return f"{self.waiting.admit(name)} has their seat back."
+
+    def remove(self, name: str) -> None:
+        """Send away whoever waits under this name or, between games, has this seat."""
+        with self.setup.changing():
+            waiting = self.waiting.guests
+            if named := [guest for guest in waiting if guest.is_called(name)]:
+                waiting[:] = [guest for guest in waiting if guest not in named]
+            elif self.is_playing:
+                raise InputError(f"{quoted(name)} is not waiting, and a game keeps its seats.")
+            else:
+                self.setup.remove(self.setup.find(name))
 
     @property
     def can_stand_in(self) -> bool:
         """Where everyone moves at once, whoever is still there can make every move."""
-        is_due = self.is_playing and not self.setup.game.family.is_simultaneous
-        return is_due and bool(self.roster.seats_that_are("away"))
+        is_due = self.dealer and not (self.dealer.result or self.dealer.family.is_simultaneous)
+        return bool(is_due and self.roster.seats_that_are("away"))
 
     def stand_in(self) -> str:
         with self.setup.changing():
@@ -62,7 +96,9 @@ class Table(BaseTable):
         setup = self.setup
         with setup.changing():
             if not any(player.token for player in setup.players):
-                raise InputError("nobody has come yet.")
+                raise InputError(
+                    "nobody has come yet." if not self.last_dealer else "no guest is left."
+                )
             record, self.deal_is_set = setup.deal(setup.seats()), self.roster.deal_is_set
             setup.players[:] = [player for player in setup.players if not player.is_free]
             has_seed, self.is_playing = setup.seed is not None, True
@@ -97,13 +133,19 @@ class Table(BaseTable):
     def answers(self, over: Over) -> list[Again]:
         yes, no, *review = super().answers(over)
         last: list[Again] = ["lobby"] if self.link else ["harder"] * bool(next_level(over.record))
-        return [yes, no, "same", *review, *last]
+        same: list[Again] = [] if self._will_reseat else ["same"]
+        return [yes, no, *same, *review, *last]
 
     def play_again(self, over: Over, answer: Again) -> Chair | None:
-        self.deal_is_set = answer == "same"
-        if answer == "lobby":
-            self._clear(is_playing=False)
-            return None
+        """If the next game cannot be dealt, this raises, and leaves the table in its lobby."""
+        with self.setup.changing():
+            before = list(self.setup.players)
+            self.setup.players[:] = [player for player in before if not player.has_left]
+            self._clear(is_playing=False)  # which seats those who wait
+            self.is_playing = is_alike = answer != "lobby" and self.setup.players == before
+            self.deal_is_set = is_alike and answer == "same"
+        if not is_alike:
+            return None if answer == "lobby" else self.begin()
         deal_again = same_deal if answer == "same" else next_deal
         return self.start(deal_again(over.record, hosted=self.link is not None))
 
@@ -116,6 +158,8 @@ class Table(BaseTable):
         self.on_change()
 
     def _changed(self) -> None:
+        if not self.is_playing:
+            self.waiting.seat_all()
         self._roster = None
         self.announce()
 
@@ -126,17 +170,35 @@ class Table(BaseTable):
             for player in self.setup.players:
                 player.has_stand_in = False
 
+    @property
+    def _will_reseat(self) -> bool:
+        roster = self.roster
+        has_come = any(entry.presence == "here" for entry in roster.latecomers)
+        return any(entry.has_left for entry in roster.entries) or (has_come and self.setup.has_room)
+
     def _tally_for(self, record: Record) -> Tally:
         last = self.last_dealer
-        is_alike = last and (last.record.game, last.record.seats) == (record.game, record.seats)
-        return last.tally if last and is_alike else Tally()
+        if last is None or last.record.game != record.game:
+            return Tally()
+        return last.tally.reseated(last.record.seats, record.seats)
 
     def _call_roll(self) -> Roster:
-        setup = self.setup
-        seats = self.dealer.record.seats if self.dealer else setup.seats()
-        names = (seat.name for seat in seats)
-        entries = (
-            RosterEntry("" if it.is_free else next(names), it.presence) for it in setup.players
+        setup, dealer = self.setup, self.dealer
+        names = (seat.name for seat in (dealer.record.seats if dealer else setup.seats()))
+        entries = tuple(
+            RosterEntry(
+                "" if it.is_free else next(names),
+                it.presence,
+                bool(dealer and it.preferences.again_after == dealer.record.id and not it.has_left),
+                it.has_left,
+            )
+            for it in setup.players
         )
-        is_set = self.deal_is_set or setup.seed is not None or setup.deal_file is not None
-        return Roster(setup.game.title, tuple(entries), None, self.is_playing, is_set)
+        return Roster(
+            setup.game.title,
+            entries,
+            is_playing=self.is_playing,
+            deal_is_set=self.deal_is_set or setup.seed is not None or setup.deal_file is not None,
+            latecomers=self.waiting.entries(),
+            claims=tuple(self.waiting.claims),
+        )

@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from cardtui.cli import run
-from cardtui.core.errors import InputError, TableLost
+from cardtui.core.errors import InputError
 from cardtui.net import guest_list
 from cardtui.net.link import USUAL_PORT, Link, local_addresses, new_code, read_link
 from cardtui.net.server import addresses_of, listen
@@ -137,13 +137,11 @@ def test_a_wrong_code_a_locked_table_and_a_full_one_each_get_one_line(capsys):
     with hosted("war", vs=()) as host:
         link = str(host.link)
         assert "not this table's code" in refusal(capsys, "join", link[:-6] + "WRONG1")
-        host.guests.is_locked = True
+        host.lock(True)
         assert "locked" in refusal(capsys, "join", link)
-        host.guests.is_locked = False
+        host.lock(False)
         with joined(link):
             assert "full" in refusal(capsys, "join", link)
-            host.begin()
-            assert "has begun" in refusal(capsys, "join", link)
 
 
 def test_a_closed_port_and_a_silent_one_each_get_one_line(capsys, monkeypatch):
@@ -154,10 +152,10 @@ def test_a_closed_port_and_a_silent_one_each_get_one_line(capsys, monkeypatch):
     assert "no table answers" in refusal(capsys, "join", link)
 
 
-def test_another_version_gets_one_line(capsys, monkeypatch):
-    monkeypatch.setattr("cardtui.net.remote_table.VERSION", 2)
+async def test_another_version_is_refused_with_what_to_do():
     with hosted() as host:
-        assert "another version" in refusal(capsys, "join", str(host.link))
+        async with raw_guest(host.link, version=2) as guest:
+            assert "update the older" in (await guest.hear("Refused"))["words"]
 
 
 async def test_nothing_is_told_without_the_code_or_a_token():
@@ -247,5 +245,3 @@ def test_the_game_begins_by_itself_only_once_every_kept_seat_is_taken():
             seats = chair_at(host).seating.seats
             assert [seat.player for seat in seats] == ["human", "human", "expert", "human"]
             assert chair_at(cy).seating.seat == 3
-            with pytest.raises(TableLost, match="full"), joined(host.link, "Di"):
-                pass

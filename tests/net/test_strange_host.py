@@ -5,7 +5,6 @@ import io
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from random import Random
-from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -21,7 +20,7 @@ from cardtui.games.catalog import GAMES
 from cardtui.net import protocol
 from cardtui.net.protocol import Begin, Frames, Refused, Told, Welcome
 from cardtui.net.remote_chair import RemoteChair
-from cardtui.table.chair import Decide, Over
+from cardtui.table.chair import BaseTable, Decide, Over
 from cardtui.table.roster import Roster, RosterEntry
 from cardtui.table.seating import seating_of
 from cardtui.table.wire import Sealed, encode
@@ -45,9 +44,13 @@ def messages_of(record):
     return [Welcome("token"), begin, Frames(0, told, Sealed.of(Over(record, record.result)))]
 
 
+class NoTable(BaseTable):
+    is_host, roster = False, Roster()
+    prefer = next_chair = close = print
+
+
 def chair_for(begin):
-    table = SimpleNamespace(link="", roster=Roster(), ending=None, trouble="", can_stand_in=False)
-    return RemoteChair(table, begin, print, print)
+    return RemoteChair(NoTable(), begin, print, print)
 
 
 @asynccontextmanager
