@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from threading import Thread
 from typing import TypeVar
 
 from cardtui.club.club import Club
@@ -45,6 +47,13 @@ def _load_readline() -> bool:
     return True
 
 
+def _read_ahead(line: Future[str]) -> None:
+    try:
+        line.set_result(sys.stdin.readline())
+    except (OSError, ValueError):
+        line.set_result("")
+
+
 def sentences(table: Chair | Playback, frame: AnyFrame) -> list[str]:
     lines = table.seating.game.family.narrate_briefly(*frame, table.cast)
     return [line.text(in_words) for line in lines]
@@ -57,6 +66,7 @@ class Console:
         self._edits_lines = self.at_keyboard and is_terminal(sys.stdout) and _load_readline()
         self._ascii_only = ascii_only
         self._meanwhile: Callable[[], None] | None = None
+        self._piped: Future[str] | None = None  # the next line, if it is being read ahead
         self._xray: Xray | None = None
 
     def say(self, *lines: str, end: str = "\n") -> None:
@@ -72,8 +82,8 @@ class Console:
         print(*rows, sep="\n", flush=True)
 
     @contextmanager
-    def minding(self, meanwhile: Callable[[], None]) -> Iterator[None]:
-        """Call this again and again while a person at a keyboard has yet to answer."""
+    def minding(self, meanwhile: Callable[[], None] | None) -> Iterator[None]:
+        """Call this again and again until the question is answered."""
         before, self._meanwhile = self._meanwhile, meanwhile
         try:
             yield
@@ -120,16 +130,24 @@ class Console:
             raise ToMenu
         return answer
 
+    def peek(self) -> str | None:
+        """The next piped line, if it comes in a moment. It is left for `ask`."""
+        if self._piped is None:
+            self._piped = Future()
+            Thread(target=_read_ahead, args=(self._piped,), daemon=True).start()
+        return self._piped.result() if wait([self._piped], GLANCE).done else None
+
     def _read_line(self, prompt: str) -> str:
-        if self._meanwhile and self.at_keyboard:
+        if self._meanwhile:
             self.say(*filter(None, [prompt]))
-            while not has_typed(GLANCE):
+            while not (has_typed(GLANCE) if self.at_keyboard else self.peek() is not None):
                 self._meanwhile()
         elif self._edits_lines:
             return input(f"{self._spelt(prompt)} ".lstrip()) + "\n"
         elif prompt:
             self.say(prompt, end=" " if self.at_keyboard else "\n")
-        return sys.stdin.readline()
+        piped, self._piped = self._piped, None
+        return piped.result() if piped else sys.stdin.readline()
 
     def _spelt(self, text: str) -> str:
         return in_ascii(printable(text)) if self._ascii_only else printable(text)

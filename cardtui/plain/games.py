@@ -8,7 +8,7 @@ from cardtui.plain import gofish, war
 from cardtui.plain.console import Console, ToMenu
 from cardtui.plain.past import review
 from cardtui.plain.together import Announcer
-from cardtui.table.chair import BaseTable, Chair, Over
+from cardtui.table.chair import Again, BaseTable, Chair, Over
 from cardtui.table.lineup import next_level
 from cardtui.table.playback import Playback
 
@@ -25,31 +25,29 @@ def play(console: Console, opening: Chair | BaseTable | None) -> None:
     if opening is None:
         return
     table = opening.table if isinstance(opening, Chair) else opening
-    announcer = Announcer(console, table)
-    if table.link and table.is_host:
-        console.say("Guests open this link in a browser, or with cardtui join:", str(table.link))
+    announcer = _announcer_for(console, table)
     try:
         with suppress(ToMenu):
             while opening:
                 if isinstance(opening, Chair):
                     opening = _sit(console, opening, announcer)
                 else:
-                    opening = _wait(console, announcer)
+                    opening = announcer.wait_for_game()
     finally:
-        console.say(*filter(None, [console.club.leave_table()]))
+        console.say(*filter(None, [console.club.leave_table(), *console.club.home.take_warnings()]))
 
 
-def _wait(console: Console, announcer: Announcer) -> Chair | None:
-    if not announcer.table.is_host:
-        return announcer.wait_for_game()
-    from cardtui.plain.lobby import PlainLobby  # which loads aiohttp
+def _announcer_for(console: Console, table: BaseTable) -> Announcer:
+    if not (table.link and table.is_host):
+        return Announcer(console, table)
+    from cardtui.plain.hosting import HostAnnouncer  # which loads aiohttp
 
-    return PlainLobby(console, announcer).wait_for_game()
+    return HostAnnouncer(console, table)
 
 
 def _sit(console: Console, chair: Chair, announcer: Announcer) -> Chair | BaseTable | None:
     try:
-        return _play_again(console, chair, _play_one(console, chair, announcer))
+        return _play_again(console, chair, announcer, _play_one(console, chair, announcer))
     except TableLost:
         return chair.table  # which has the next game, or says why there is none
     finally:
@@ -74,19 +72,34 @@ def _play_one(console: Console, chair: Chair, announcer: Announcer) -> Over:
     return over
 
 
-def _play_again(console: Console, chair: Chair, over: Over) -> Chair | BaseTable | None:
+def _play_again(
+    console: Console, chair: Chair, announcer: Announcer, over: Over
+) -> Chair | BaseTable | None:
     console.say(f"Wins this sitting: {chair.tally.in_words(chair.cast)}.")
     if line := console.club.keep_share_line(over):
         console.say("To share:", line)
-    words = chair.table.answers(over)
+    announcer.announce()
+    console.say(*filter(None, [chair.table.roster.next_game]))
+    while (answer := _answer(console, chair, announcer, over)) is None or answer == "review":
+        if answer:
+            review(console, Playback(over.record))
+    return console.club.play_again(chair.table, over, answer)
+
+
+def _answer(console: Console, chair: Chair, announcer: Announcer, over: Over) -> Again | None:
+    """None if the question has to be put again, as what can be answered has changed."""
+    table = chair.table
+    words, is_dealt = table.answers(over), table.has_dealt_again
     same = " Same means the same deal." if "same" in words else ""
     harder = f" Harder is against {next_level(over.record)}." if "harder" in words else ""
-    prompt = f"Play again? Type {listed(words, 'or')}.{same}{harder}"
+    dealt = " The next game has begun, and yes joins it." if is_dealt else ""
+    prompt = f"Play again? Type {listed(words, 'or')}.{same}{harder}{dealt}"
 
-    def tell_steps(word: str) -> list[str]:
-        is_wanted = word == "steps" and console.club.wants_xray
-        return console.use_xray(chair, word, chair.position) if is_wanted else []
+    def tell(word: str) -> list[str]:
+        if word == "steps" and console.club.wants_xray:
+            return console.use_xray(chair, word, chair.position)
+        return announcer.tell(word)
 
-    while (answer := console.choose(prompt, {it: it for it in words}, tell_steps)) == "review":
-        review(console, Playback(over.record))
-    return console.club.play_again(chair.table, over, answer)
+    with announcer.until(lambda: (table.answers(over), table.has_dealt_again) != (words, is_dealt)):
+        return console.choose(prompt, {it: it for it in words}, tell)
+    return None

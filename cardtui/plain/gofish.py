@@ -42,8 +42,10 @@ def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
                     _wait_for_privacy(console, chair.cast.names[seat])
                 chair.hand_over(seat)
             case Decide(view):
-                with announcer.deciding(chair):
-                    _decide(console, chair, view, is_watched or chair.seating.seat is None)
+                with announcer.until(lambda: chair.has_news):
+                    _decide(
+                        console, chair, announcer, view, is_watched or chair.seating.seat is None
+                    )
             case _:
                 announcer.wait_at(chair)
     return step
@@ -69,7 +71,9 @@ def _wait_for_privacy(console: Console, name: str) -> None:
             return
 
 
-def _decide(console: Console, chair: Chair, view: View, is_watched: bool) -> None:
+def _decide(
+    console: Console, chair: Chair, announcer: Announcer, view: View, is_watched: bool
+) -> None:
     """Take lines until one is a move or an undo. While others watch, a hand must be asked for."""
     if not is_watched:
         _show_hand(console, chair, view)
@@ -77,8 +81,9 @@ def _decide(console: Console, chair: Chair, view: View, is_watched: bool) -> Non
     tell = partial(_information, console, chair, list(chair.story), view)
     while True:
         typed = console.ask(_prompt(view, chair.cast, is_watched))
+        word = typed.lower()
         try:
-            if typed.lower() in ("undo", "u"):
+            if word in ("undo", "u"):
                 chair.undo()
                 console.turn_to(chair)
                 console.say("Back to your previous decision.")
@@ -86,10 +91,10 @@ def _decide(console: Console, chair: Chair, view: View, is_watched: bool) -> Non
             if is_watched and not typed and view.stage == "ask":
                 is_watched = False
                 _show_hand(console, chair, view)
-            elif _is_a_starter(view, chair.cast, typed.lower()):
+            elif _is_a_starter(view, chair.cast, word):
                 move = _read_move(console, view, chair.cast, typed)
                 break
-            elif answer := tell(typed.lower()) or _advice(chair, view, typed.lower()):
+            elif answer := tell(word) or _advice(chair, view, word) or announcer.tell(typed):
                 console.say(*answer)
             else:
                 move = _read_move(console, view, chair.cast, typed)
@@ -104,7 +109,7 @@ def _decide(console: Console, chair: Chair, view: View, is_watched: bool) -> Non
 
 def _is_a_starter(view: View, cast: Cast, word: str) -> bool:
     """Whether a word with another use answers "Who starts?", as x does if Xavier is there."""
-    is_open = view.stage == "choose" and word in ("computer", "last", "pond", *XRAY_WORDS)
+    is_open = view.stage == "choose" and word in ("computer", "last", "pond", "link", *XRAY_WORDS)
     return is_open and bool(seats_named(word, list(range(len(cast.names))), cast))
 
 
@@ -167,8 +172,6 @@ def _information(
         return [*chair.seating.describe(), *HELP]
     if word in XRAY_WORDS:
         return console.use_xray(chair, word, len(told), len(_since_own_ask(told, view.seat)))
-    if word == "computer" and chair.table.link:
-        return [chair.table.stand_in()]
     return []
 
 

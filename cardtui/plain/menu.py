@@ -49,6 +49,9 @@ def _offer(console: Console) -> dict[str, Action]:
     daily = offers.daily_deal(console.club)
     console.say(f"daily: {daily.blurb}")
     console.say("To play together on several devices: host, join.")
+    if last := offers.last_table(console.club):
+        console.say(f"rejoin: {last.blurb}")
+        actions.setdefault("rejoin", partial(_join, console, last.name))
     console.say("Also: setup, history, stats, name, quit.")
     others = {"setup": _set_up, "history": _history, "stats": _stats, "name": _rename}
     for word, action in (("host", _host), ("join", _join)):  # unless a set-up has that name
@@ -80,8 +83,12 @@ def _host(console: Console) -> None:
     play(console, console.club.host())
 
 
-def _join(console: Console) -> None:
-    play(console, console.club.join(console.ask("What is the link on the host's screen?")))
+def _join(console: Console, link: str = "") -> None:
+    link = link or console.ask("What is the link on the host's screen?")
+    name = console.club.name_at(link)
+    if not name and console.at_keyboard:
+        name = console.ask("What is your name?")
+    play(console, console.club.join(link, name))
 
 
 def _rename(console: Console) -> None:

@@ -30,16 +30,16 @@ def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
                 console.narrate(chair, held_back, chair.position)
                 held_back.clear()
         elif isinstance(step, Decide):
-            with announcer.deciding(chair):
+            with announcer.until(lambda: chair.has_news):
                 if pace.goal == "round":
-                    pace.goal = _read_goal(console, chair, step.view)
+                    pace.goal = _read_goal(console, chair, announcer, step.view)
                 chair.play(pace.move())
         else:
             announcer.wait_at(chair)
     return step
 
 
-def _read_goal(console: Console, chair: Chair, view: View) -> Goal:
+def _read_goal(console: Console, chair: Chair, announcer: Announcer, view: View) -> Goal:
     score = text.score(view.counts, view.rules, chair.cast)
     answers = {
         "score": [score],
@@ -51,5 +51,5 @@ def _read_goal(console: Console, chair: Chair, view: View) -> Goal:
         if word in XRAY_WORDS:
             console.say(*console.use_xray(chair, word, chair.position))
         else:
-            console.say(*answers.get(word, [HELP]))
+            console.say(*answers.get(word) or announcer.tell(word) or [HELP])
     return GOALS[word]

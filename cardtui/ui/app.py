@@ -43,6 +43,15 @@ def _waiting_room(table: BaseTable) -> BaseScreen[Any]:
     return LobbyScreen(table)
 
 
+def _cost_of_leaving(table: BaseTable) -> str:
+    roster = table.roster
+    if not table.is_host:
+        return "That leaves the table." if roster.entries and not table.ending else ""
+    if roster.is_playing and not roster.is_over:
+        return "That puts the game away for all."
+    return "That closes the table for all." if roster.seats_that_are("here") else ""
+
+
 class CardApp(BaseApp):
     TITLE = "cardtui"
     CSS_PATH = "cardtui.tcss"
@@ -89,6 +98,9 @@ class CardApp(BaseApp):
             self.club.shared_table.on_change = self._ring
         if isinstance(opening, Chair):
             self.open(TABLES[opening.seating.game.family.name](opening))
+            if opening.table.has_new_link:
+                opening.table.has_new_link = False
+                self.action_guests()
         elif isinstance(opening, BaseTable):
             self.open(_waiting_room(opening))
         elif opening:
@@ -130,9 +142,15 @@ class CardApp(BaseApp):
 
     def action_menu(self) -> None:
         table = self.club.shared_table
-        has_guests = table is not None and table.is_host and table.roster.is_playing
-        if not has_guests or self.is_meant("That closes the table for all. Press it again."):
+        warning = _cost_of_leaving(table) if table else ""
+        if not warning or self.is_meant(f"{warning} Press it again."):
             self.show(None)
+
+    def action_guests(self) -> None:
+        from cardtui.ui.menus.guests import GuestsScreen  # which loads aiohttp
+
+        assert self.club.shared_table
+        self.open(GuestsScreen(self.club.shared_table))
 
     def action_help(self) -> None:
         if not too_small(self.size):

@@ -10,8 +10,9 @@ from cardtui.ui.gofish.pond import FISH
 from cardtui.ui.gofish.rank import ANY_RANK, RANK_KEYS
 from cardtui.ui.gofish.scene import Scene
 from cardtui.ui.kit.dialog import PICKS, BandDialog, Choice, RoomFor
+from cardtui.ui.kit.keys import HOSTS_ACTIONS
 
-SHARED = ("app.menu", "app.change_speed", "scroll_log")
+SHARED = ("app.menu", "app.change_speed", "scroll_log", *HOSTS_ACTIONS)
 
 
 class AnswerDialog(BandDialog[bool]):

@@ -20,7 +20,7 @@ from cardtui.ui.gofish.rank import ANY_RANK, RANK_KEYS, pick_ask
 from cardtui.ui.gofish.toss import CallDialog, CoinDialog, StartDialog
 from cardtui.ui.kit.dialog import Dialog
 from cardtui.ui.kit.director import Answer, Script
-from cardtui.ui.kit.keys import MENU, PAIR, SCROLL, SPEED
+from cardtui.ui.kit.keys import GUESTS, MENU, PAIR, SCROLL, SPEED, URGENT
 from cardtui.ui.table.board import is_compact
 from cardtui.ui.table.board_screen import HELD, XRAY, XRAY_KEYS
 from cardtui.ui.table.hand_over import HandOverDialog
@@ -39,8 +39,9 @@ class GoFishTable(TableScreen):
         Binding("space,left,right,up,down,tab", "ask"),
         Binding("h", "hint", "hint", tooltip="a hint (counts as help)"),
         Binding("u", "undo", "undo", tooltip="undo a move (counts as help)"),
-        Binding("c", "stand_in", "computer", tooltip="a computer plays for whoever is away"),
+        *URGENT,
         MENU,
+        GUESTS,
         Binding("n", "notes", "notes", tooltip="notes (count as help)"),
         Binding(
             "minus", "slow_down", "slower", key_display="-", group=PAIR
@@ -111,10 +112,9 @@ class GoFishTable(TableScreen):
 
     def notice(self) -> None:
         super().notice()
-        entries = enumerate(self.chair.table.roster.entries)
-        self.scene.absences = {
-            n: ABSENCES[it.presence] for n, it in entries if it.presence in ABSENCES
-        }
+        absences = {it.name: ABSENCES.get(it.presence) for it in self.chair.table.roster.entries}
+        names = enumerate(self.chair.cast.names)
+        self.scene.absences = {seat: why for seat, name in names if (why := absences.get(name))}
 
     def drop_question(self) -> None:
         super().drop_question()
@@ -149,8 +149,6 @@ class GoFishTable(TableScreen):
             return False
         if action == "notes" and self.lens:
             return False
-        if action == "stand_in":
-            return self.chair.table.can_stand_in
         if action == "ask" and self.chair.seating.seat is None:
             return False
         if action == "slow_down":
@@ -167,9 +165,6 @@ class GoFishTable(TableScreen):
 
     def action_start_ten(self) -> None:
         self.app.remark = "Now 0 for tens. An ace is A."
-
-    def action_stand_in(self) -> None:
-        self.app.remark = self.chair.table.stand_in()
 
     def action_hurry(self) -> None:
         self.director.hurry()
@@ -234,7 +229,7 @@ class GoFishTable(TableScreen):
 
     def status(self, width: int) -> str:
         remark = self.app.remark if self.is_active else ""  # else the dialog says it
-        remark = remark or self.roster_news
+        remark = remark or self.holdup(width)
         if self.is_held:
             return remark or HELD
         if self._asking and remark:

@@ -38,6 +38,13 @@ SCROLL = [
     Binding("pageup", "scroll_log(1)", key_display="PgUp", tooltip="scroll the log (PgDn, wheel)"),
     Binding("pagedown", "scroll_log(-1)"),
 ]
+# A host's keys at any table. Those in URGENT are there only when something needs the host.
+URGENT = [
+    Binding("i", "admit", "let in", tooltip="give a seat back to its owner"),
+    Binding("c", "stand_in", "computer", tooltip="a computer plays for whoever is away"),
+]
+GUESTS = Binding("l", "guests", "link", tooltip="the link, and who is here")
+HOSTS_ACTIONS = tuple(key.action for key in (*URGENT, GUESTS))
 ALWAYS_LAST = [HELP.action, QUIT.action, SUSPEND.action]
 
 

@@ -32,6 +32,7 @@ class Field(NamedTuple):
     step: Callable[[int], None] | None = None
     choose: Callable[[], None] | None = None
     note: str = ""
+    remove: Callable[[], None] | None = None
 
 
 class FormScreen(ListScreen):
@@ -44,28 +45,34 @@ class FormScreen(ListScreen):
     def fields(self) -> list[Field]:
         raise NotImplementedError
 
+    @property
+    def field(self) -> Field:
+        """The picked one. Rows can go at any moment, as guests leave."""
+        fields = self.fields()
+        return fields[min(self.rows.picked, len(fields) - 1)]
+
     def fill(self) -> None:
         fields = self.fields()
         rows = [self.cells(field, row == self.rows.picked) for row, field in enumerate(fields)]
         self.rows.show(rows, spaced=self.app.size.height >= max(2 * len(fields) + 7, 30))
 
     def caption(self) -> str:
-        field = self.fields()[self.rows.picked]
+        field = self.field
         return "" if self._has_help_beside(field) else field.help
 
     def _has_help_beside(self, field: Field) -> bool:
         return bool(field.value) and self.app.size.width >= WIDE
 
     def action_choose(self) -> None:
-        if choose := self.fields()[self.rows.picked].choose:
+        if choose := self.field.choose:
             choose()
         else:
             self.action_step(1)
 
     def action_step(self, by: int) -> None:
-        if step := self.fields()[self.rows.picked].step:
+        if step := self.field.step:
             step(by)
-        else:
+        elif self.field.choose:
             self.app.remark = "Press Enter for this one."
 
     def rule_fields(self, setup: Setup) -> list[Field]:
@@ -83,7 +90,10 @@ class FormScreen(ListScreen):
         return Field(rule.title, rule.in_words(value), rule.help, step, typed, note)
 
     def ask_name(self, setup: Setup, player: Player) -> None:
-        self.app.open(TextDialog("Their name", player.name), partial(setup.rename, player))
+        def rename(typed: str) -> None:
+            self.app.remark = setup.rename(player, typed)
+
+        self.app.open(TextDialog("Their name", player.name), rename)
 
     def ask_own_name(self) -> None:
         self.app.open(TextDialog("Your name", self.app.settings.name), self.rename)

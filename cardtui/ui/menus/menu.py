@@ -120,6 +120,7 @@ class MenuScreen(ListScreen):
     def _look_in_history(self) -> None:
         self._daily = offers.daily_deal(self.app.club)
         self._open_game = offers.open_game(self.app.club)
+        self._last_table = offers.last_table(self.app.club)
         self._list_items()
 
     def _pick_last_game(self) -> None:
@@ -134,7 +135,9 @@ class MenuScreen(ListScreen):
         self._items = [("r", self._open_game)] if self._open_game else []
         self._items += [(str(number) if number < 10 else "", offer) for number, offer in numbered]
         self._items.append(("y", self._daily))
-        self._items += [(key, Offer(key, *words)) for key, words in TOGETHER.items()]
+        last = self._last_table
+        together = TOGETHER | ({"j": (last.title, last.blurb)} if last else {})
+        self._items += [(key, Offer(key, *words)) for key, words in together.items()]
         self._items += [(key, Offer(key, it.heading, blurb)) for key, (it, blurb) in DOORS.items()]
 
     def _choose(self, item: Offer) -> None:
@@ -143,10 +146,19 @@ class MenuScreen(ListScreen):
         elif item.name == "p":
             self.app.show(self.app.club.host())
         elif item.name == "j":
-            dialog = TextDialog("The link on the host's screen", "", longest=200)
-            self.app.open(dialog, lambda link: self.app.show(self.app.club.join(link)))
+            link = self._last_table.name if self._last_table else ""
+            self.app.open(TextDialog("The link on the host's screen", link, 200), self._join)
         else:  # The open game may be deleted there.
             self.app.open(DOORS[item.name][0](), lambda _: self._look_in_history())
+
+    def _join(self, link: str) -> None:
+        def join(name: str) -> None:
+            self.app.show(self.app.club.join(link, name))
+
+        if known := self.app.club.name_at(link):
+            join(known)
+        else:
+            self.app.open(TextDialog("Your name", ""), join)
 
     def _cells(self, key: str, item: Offer, picked: bool) -> list[Cell]:
         cells = [Cell(key, 2, "gold bold"), Cell(item.title, 17, "ink bold")]

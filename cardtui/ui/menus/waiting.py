@@ -52,8 +52,9 @@ class WaitingScreen(BaseScreen[None]):
             note = "you" if seat == roster.you else ABSENCES.get(entry.presence)
             name = f"{entry.name} ({note})" if note else entry.name
             rows.append((name, "ink bold") if name else ("a free seat", "dim"))
-        said = table.trouble or "Waiting for the host to deal."
-        words = f"{said} {SET_DEAL}" if roster.deal_is_set else said
+        rows += [(f"{it.name} (waiting)", "dim") for it in roster.latecomers]
+        said = [self.app.remark or table.trouble or roster.outlook, SET_DEAL * roster.deal_is_set]
+        words = " ".join(filter(None, [*said, roster.next_game * roster.is_over]))
         return [*rows, ("", "ink"), *((row, "gold") for row in wrap(words, width))]
 
     def _paint(self, canvas: Canvas) -> None:

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.geometry import Region, Size
 
 from cardtui.core.contract import Result
-from cardtui.core.words import Cast, counted
+from cardtui.core.words import Cast, as_sentence, counted
 from cardtui.table.chair import Again, Chair, Over
 from cardtui.table.lineup import next_level
 from cardtui.ui.art import sprites
@@ -70,10 +70,31 @@ class PlayAgainDialog(ChoiceDialog[Again]):
             if self._to_share
             else (f"Wins this sitting: {chair.tally.in_words(cast)}", "dim"),
         ]
-        self._answers = chair.table.answers(over)
-        harder = replace(ANSWERS["harder"], description=f"try {next_level(over.record)}")
-        keys = ANSWERS | {"harder": harder}
-        self.choices = choices_from([keys[answer] for answer in self._answers])
+        self._table, self._over = chair.table, over
+        self._answers: list[Again] = []
+        self._follow_table()
+
+    def redraw(self) -> None:
+        self._follow_table()
+        super().redraw()
+
+    def _follow_table(self) -> None:
+        """What can be answered changes as guests come and go."""
+        if (answers := self._table.answers(self._over)) != self._answers:
+            harder = replace(ANSWERS["harder"], description=f"try {next_level(self._over.record)}")
+            keys = ANSWERS | {"harder": harder}
+            self._answers, self.picked = answers, None
+            self.choices = choices_from([keys[answer] for answer in answers])
+
+    def _about_the_others(self) -> str:
+        table = self._table
+        if table.has_dealt_again:
+            return "The next game has begun: y joins it."
+        return (
+            f"{as_sentence(table.ending)}."
+            if table.ending
+            else table.trouble or table.roster.next_game
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "dismiss":
@@ -91,7 +112,7 @@ class PlayAgainDialog(ChoiceDialog[Again]):
     def _rows(self, width: int) -> list[tuple[str, str]]:
         return [
             (row.replace("\xa0", " "), ink)
-            for text, ink in self._story
+            for text, ink in [*self._story, (self._about_the_others(), "theirs bold")]
             for row in wrap(text, width)
         ]
 

@@ -27,8 +27,9 @@ class LogPane(Painted):
         self._page = 1
 
     def write(self, lines: Iterable[Sentence]) -> None:
-        self.lines.extend(lines)
-        self._back = 0
+        for line in lines:
+            self.lines.append(line)
+            self._back = 0
 
     def clear(self) -> None:
         self.lines.clear()

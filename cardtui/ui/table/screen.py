@@ -8,13 +8,13 @@ from textual.screen import Screen
 
 from cardtui.core.contract import AnyFrame, people
 from cardtui.core.errors import BotStopped, TableLost
-from cardtui.core.words import as_sentence, sentence
+from cardtui.core.words import sentence
 from cardtui.table.chair import FAR_BEHIND, Chair, Decide, HandOver, Over, Show, Step, Wait
 from cardtui.table.playback import Playback
 from cardtui.table.roster import SET_DEAL
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.dialog import ChoiceDialog
-from cardtui.ui.kit.director import BREATH, Answer, Aside, Asking, Pause, Script
+from cardtui.ui.kit.director import BREATH, TICK, Answer, Aside, Asking, Pause, Script
 from cardtui.ui.table.again import PlayAgainDialog, cheer_for
 from cardtui.ui.table.board import Board
 from cardtui.ui.table.board_screen import BoardScreen
@@ -34,6 +34,7 @@ class TableScreen(BoardScreen[None]):
         self.chair = chair
         self.waiting_for: int | None = None  # a seat that is taking its time
         self.is_first_turn = self.app.club.history.is_empty()  # ever, on this machine
+        self._roster = chair.table.roster
         self._is_deciding = self._is_warned = False
 
     def status(self, width: int) -> str:
@@ -89,11 +90,12 @@ class TableScreen(BoardScreen[None]):
     def guide(self) -> tuple[str, list[str]]:
         title, rules = super().guide()
         link = self.chair.table.link
-        return title, [*rules, f"Guests come back at {link}"] if link else rules
+        return title, [*rules, f"The link is {link}"] if link else rules
 
     def _detail(self) -> str:
         name = self.chair.seating.deal_name.removeprefix("a ")
-        return f"{name} · assisted" if self.chair.assisted else name
+        late = [f"{entry.name} waits" for entry in self._roster.latecomers[:1]]
+        return " · ".join([name, *["assisted"] * self.chair.assisted, *late])
 
     def spare_key(self, event: events.Key) -> None:
         if self.is_held:
@@ -111,26 +113,48 @@ class TableScreen(BoardScreen[None]):
 
     def notice(self) -> None:
         """Another device may make the move that this one is being asked for."""
+        before, self._roster = self._roster, self.chair.table.roster
+        self.board.log.write(sentence(it, tone="good") for it in self._roster.news_since(before))
         if self._is_deciding and self.chair.has_news:
+            self._is_deciding = False
             self.drop_question()
-            self.director.start(self._script())
-        if (ending := self.chair.table.ending) and isinstance(self.app.screen, PlayAgainDialog):
-            self.app.remark = f"{as_sentence(ending)}."
+            self.director.start(self._script(Pause(0, at_least=TICK * self.app.table_is_hidden)))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        table = self.chair.table
+        needs = {
+            "admit": table.is_host and bool(self._roster.claims),
+            "stand_in": table.can_stand_in,
+            "guests": table.is_host and table.link is not None,
+        }
+        return needs.get(action, super().check_action(action, parameters))
+
+    def action_admit(self) -> None:
+        self.app.remark = self.chair.table.admit(self._roster.claims[0])
+
+    def action_stand_in(self) -> None:
+        self.app.remark = self.chair.table.stand_in()
+
+    async def action_guests(self) -> None:
+        await self.app.run_action("guests")
 
     def drop_question(self) -> None:
         for screen in reversed(self.app.screen_stack):
             if isinstance(screen, ChoiceDialog):
                 screen.dismiss()
 
-    @property
-    def roster_news(self) -> str:
+    def holdup(self, width: int) -> str:
         """What is holding up a shared table, if anything is."""
-        table = self.chair.table
+        table, roster = self.chair.table, self._roster
+        if table.is_host and (claims := roster.claims):
+            question = f"Is that {claims[0]} on another device? i lets them in."
+            return first_that_fits(width - 11, question, f"i lets {claims[0]} back in.")
         offer = " Wait, or c seats a computer." if table.can_stand_in else ""
-        return table.trouble or table.roster.absence + offer
+        return table.trouble or roster.absence + offer
 
-    def _script(self) -> Script:
+    def _script(self, *first: Pause) -> Script:
         self._is_deciding = False
+        yield from first
         try:
             while not isinstance(step := self.chair.next_step(), Over):
                 yield from self._follow(step)

@@ -9,7 +9,7 @@ from cardtui.games.war.text import GOAL
 from cardtui.table.chair import Chair
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.director import BREATH, TICK, Answer, Pause, Script
-from cardtui.ui.kit.keys import MENU, SCROLL, SPEED
+from cardtui.ui.kit.keys import GUESTS, MENU, SCROLL, SPEED, URGENT
 from cardtui.ui.table.board_screen import HELD, XRAY, XRAY_KEYS
 from cardtui.ui.table.screen import TableScreen
 from cardtui.ui.war.battle import SKIPS, BattleDialog
@@ -26,7 +26,9 @@ class WarTable(TableScreen):
         Binding("a", "autoplay(True)", "auto", tooltip="autoplay, on or off"),
         Binding("a", "autoplay(False)", "stop", tooltip="autoplay, on or off"),
         *SKIPS,
+        *URGENT,
         MENU,
+        GUESTS,
         *SPEED,
         XRAY,
         *SCROLL,
@@ -140,7 +142,7 @@ class WarTable(TableScreen):
     def status(self, width: int) -> str:
         if not self.is_active:  # a dialog is speaking
             return ""
-        if said := self.app.remark or self.roster_news:
+        if said := self.app.remark or self.holdup(width):
             return said
         if self.is_stepping:
             return HELD

@@ -83,7 +83,7 @@ async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begi
             assert seating.seats[2].player == "gentle"
             await player.sees("Your turn")
             await player.press("m")
-            assert "That closes the table for all." in player.text
+            assert "That puts the game away for all." in player.text
             await player.press("m")
             await player.until(lambda: ana.trouble)
 
@@ -91,7 +91,7 @@ async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begi
 async def test_a_guest_joins_from_the_menu_plays_on_into_a_second_game_and_sees_the_host_go():
     with hosted("pairs", refill="none", seed=3) as host:
         async with running() as player:
-            await player.mash("j", *str(host.link), "enter")
+            await player.mash("j", *str(host.link), "enter", *"Ana", "enter")
             await player.sees("Waiting for the host to deal")
             ben = chair_at(host)
             await player.until(lambda: player.screen == "GoFishTable")
@@ -105,12 +105,12 @@ async def test_a_guest_joins_from_the_menu_plays_on_into_a_second_game_and_sees_
             host.play_again(prompt_of(ben), "yes")
             await player.sees("secret deal")
             host.close()
-            await player.sees("Reconnecting")
+            await player.sees("put the game away")
 
 
 async def test_a_refusal_is_shown_and_enter_goes_back_to_the_menu():
     with hosted() as host:
-        host.guests.is_locked = True
+        host.lock(True)
         async with running(lambda club: club.join(str(host.link))) as player:
             await player.sees("That table is locked")
             await player.press("enter")
