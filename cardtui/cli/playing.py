@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from datetime import date
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from cardtui.deal_file import read_deal
 from cardtui.games.catalog import Game
 from cardtui.storage.history import read_record
 from cardtui.storage.host_state import ListenAddress
+from cardtui.system.shell import is_terminal
 from cardtui.system.text_files import user_path
 from cardtui.table.chair import Chair
 from cardtui.table.lineup import Lineup
@@ -121,9 +123,14 @@ def replay(source: str, xray: bool) -> None:
 
 
 def club_of(name: str | None = None) -> Club:
-    """A club that closes or leaves any shared table when the command ends."""
-    club = Club()
-    click.get_current_context().call_on_close(club.leave_table)
+    """A club that follows the flags, and leaves any shared table when the command ends."""
+    club, context = Club(), click.get_current_context()
+    context.call_on_close(club.leave_table)
+    club.is_scripted, display = not is_terminal(sys.stdin), context.ensure_object(options.Display)
+    if display.speed:
+        club.settings.values.speed = display.speed
+    if display.hands_on is not None:
+        club.settings.values.hands_on = "on" if display.hands_on else "off"
     if name is not None:
         club.settings.values.name = clean_name(name) or YOU
     return club
@@ -134,10 +141,6 @@ def launch(club: Club, opening: Opening, xray: bool = False) -> None:
         opening.xray()  # to refuse it now, if it has to be
         club.wants_xray = True
     display = click.get_current_context().ensure_object(options.Display)
-    if display.speed:
-        club.settings.values.speed = display.speed
-    if display.hands_on is not None:
-        club.settings.values.hands_on = "on" if display.hands_on else "off"
     club.announce_unseen_results()
     ascii_only = display.ascii_only or not speaks_utf8()
     if display.plain or not can_draw():

@@ -65,7 +65,7 @@ def join(link: str, name: str | None) -> None:
     """Sit down at a table that someone is hosting. LINK is on their screen."""
     club = club_of(name)
     name = name or club.name_at(link)
-    if not name and is_terminal(sys.stdin) and is_terminal(sys.stdout):
+    if not (name or club.is_scripted) and is_terminal(sys.stdout):
         name = click.prompt("Your name", default="Guest", show_default=False)
     table = club.join(link, name)
     table.wait_until_seated()

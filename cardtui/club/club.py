@@ -20,11 +20,12 @@ from cardtui.storage.save_file import SaveFile
 from cardtui.storage.seat_token import LastTable, SeatToken
 from cardtui.storage.settings import SettingsFile
 from cardtui.system.shell import command_line
-from cardtui.table.chair import Again, BaseTable, Chair, Over
+from cardtui.table.chair import Again, BaseTable, Chair
 from cardtui.table.lineup import Lineup, holds_secrets, lone_level, next_deal, next_level, same_deal
 from cardtui.table.playback import Playback
 from cardtui.table.player import HOST, Preferences
 from cardtui.table.setup import Setup, lobby_for, renaming
+from cardtui.table.steps import Over
 from cardtui.table.table import Table
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Club:
         self.settings = SettingsFile(self.home)
         self.bots = Bots()
         self.shared_table: BaseTable | None = None
+        self.is_scripted = False  # by a pipe, which no table waits for
         self.wants_xray = False  # until it is turned off, or the menu is reached
         self.last_game = ""
         self.to_share: list[str] = []  # the daily results seen in this run
@@ -51,7 +53,7 @@ class Club:
 
     @property
     def preferences(self) -> Preferences:
-        return Preferences()
+        return Preferences(not self.is_scripted, self.settings.values.hands_on)
 
     def start(self, lineup: Lineup, seed: int | None = None, stacked: Deal | None = None) -> Chair:
         record = lineup.start(self.settings.values.name, seed, stacked)
@@ -186,6 +188,7 @@ class Club:
         from cardtui.club.hosting import HostedTable
 
         self.shared_table = table = HostedTable(setup, self.bots, self.history, where, or_next)
+        table.preferences = self.preferences
         return table
 
     def _host_again(self, record: Record, file: SaveFile, given: ListenAddress) -> Chair | None:
@@ -216,6 +219,7 @@ class Club:
             self._keep_on_menu(record)
         table = Table(Setup.of(record), self.bots, partial(SaveFile, self.home))
         table = self._tables.setdefault((record.game, record.seats), table)
+        table.preferences = self.preferences
         return table.start(record, file, is_unseen)
 
     def _keep_on_menu(self, record: Record) -> None:

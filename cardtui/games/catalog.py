@@ -10,6 +10,7 @@ from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import Cast, Sentence, listed, quoted
 from cardtui.games.gofish import engine as gofish_engine
+from cardtui.games.gofish import hands_on
 from cardtui.games.gofish import model as gofish
 from cardtui.games.gofish import possible as gofish_possible
 from cardtui.games.gofish import rules as gofish_rules
@@ -26,6 +27,7 @@ from cardtui.games.war import text as war_text
 Event = gofish.Event | war.Event
 View = gofish.View | war.View
 Move = gofish.Move | war.TurnCards
+Gesture = hands_on.Gesture
 
 
 class Family(Struct, frozen=True, kw_only=True):
@@ -47,6 +49,7 @@ class Family(Struct, frozen=True, kw_only=True):
     legal_moves: Callable[[Any], tuple[Move, ...]]  # from the view of a seat that is to move
     is_possible: Callable[[Any, Any, Any, int, int], bool]  # for a frame from another computer
     scores: Callable[[Any], tuple[int, ...]]  # from a view
+    gesture: Callable[[Any, int], Gesture | None] = lambda event, seat: None  # before an event
     levels: dict[str, Level] = {}  # weakest first; a game with none takes no bots either
     coach: type[Coach] | None = None  # and so hints, undo and a review
 
@@ -77,6 +80,7 @@ GO_FISH = Family(
     legal_moves=gofish_engine.legal_moves,
     is_possible=gofish_possible.is_possible,
     scores=lambda view: view.scores,
+    gesture=hands_on.gesture_before,
     levels=LEVELS,
     coach=Coach,
     goal=gofish_text.goal,

@@ -12,7 +12,7 @@ from cardtui.core.errors import InputError
 from cardtui.net import protocol
 from cardtui.net.feed import Feed
 from cardtui.net.guest_list import GuestList
-from cardtui.net.protocol import Bye, FromHost, Hello, Ping, Play, Refusal
+from cardtui.net.protocol import Bye, Done, FromHost, Hello, Ping, Play, Refusal
 from cardtui.table.player import Preferences
 from cardtui.table.wire import encode
 
@@ -77,7 +77,7 @@ class Connection:
 
     async def _hear(self, feed: Feed) -> None:
         while not isinstance(message := protocol.read_from_guest(await self._receive()), Bye):
-            if not (isinstance(message, Play) and feed.take(message)):
+            if not (isinstance(message, Play | Done) and feed.take(message)):
                 self._count_idle_message()
             if isinstance(message, Ping):
                 await self._send(message)

@@ -3,13 +3,20 @@
 A feed is only a number in the seat's log, so no queue grows behind a slow connection.
 """
 
+from functools import partial
+
+from msgspec import UNSET
+
 from cardtui.core.contract import AnyFrame
+from cardtui.core.errors import InputError
+from cardtui.games.catalog import Gesture
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import (
     KNOWS,
     PEOPLE,
     Begin,
     Company,
+    Done,
     Frames,
     FromHost,
     Hello,
@@ -19,12 +26,12 @@ from cardtui.net.protocol import (
     Told,
     Welcome,
 )
-from cardtui.table.chair import Decide, Over, Prompt
 from cardtui.table.dealer import Dealer
 from cardtui.table.player import Preferences
 from cardtui.table.roster import Roster
 from cardtui.table.seating import Seating
 from cardtui.table.setup import renaming
+from cardtui.table.steps import Decide, Over
 from cardtui.table.wire import Sealed
 
 FRAMES_AT_ONCE = 100  # in a message
@@ -41,7 +48,7 @@ class Feed:
         self._guests, self._table, self._hello = guests, guests.table, hello
         self._knows_people = PEOPLE in hello.knows
         self._roster: Roster | Company | None = None  # the last that was sent
-        self._prompt: Prompt | None = None  # likewise
+        self._ending: object = None  # what followed the last frames that were sent
         self._dealer: Dealer | None = None
         self._missed: Dealer | None = None  # a game whose end replaces an older one on their screen
         self._cursor = 0
@@ -77,21 +84,28 @@ class Feed:
             return None
 
     def prefer(self, preferences: Preferences) -> None:
+        if not self._knows_people:
+            raise InputError("that is no message of version 1")
         with self._table.setup.changing():
             self._guests.holder(self._token, self).preferences = preferences
 
-    def take(self, play: Play) -> bool:
-        """Pass a move on, and return True, unless it is late, out of turn or illegal."""
-        dealer = self._dealer
-        if dealer is None or dealer.record.id != play.game_id or self._answered == play.answers:
+    def take(self, answer: Play | Done) -> bool:
+        """Pass an answer on, and return True, unless it is late, out of turn or illegal."""
+        dealer, answers = self._dealer, answer.answers
+        if dealer is None or dealer.record.id != answer.game_id or self._answered == answers:
             return False
-        first, frames, prompt = dealer.news(self._seat, play.answers, most=1)
-        if frames or first != play.answers or not isinstance(prompt, Decide):
+        first, frames, prompt, _ = dealer.news(self._seat, answers, most=1)
+        if frames or first != answers:
             return False
-        if is_legal := play.move in dealer.family.legal_moves(prompt.view):
-            self._answered = play.answers
-            dealer.worker.post(dealer.play, self._seat, play.move, play.answers)
-        return is_legal
+        match answer, prompt:
+            case Play(move=move), Decide(view) if move in dealer.family.legal_moves(view):
+                dealer.worker.post(dealer.play, [self._seat], move, answers)
+            case Done(), Gesture():
+                dealer.worker.post(dealer.confirm, self._seat, answers)
+            case _:
+                return False
+        self._answered = answers
+        return True
 
     def close(self, for_good: bool) -> None:
         self._guests.depart(self, for_good)
@@ -111,7 +125,7 @@ class Feed:
         seat = dealer.players.index(self._guest)
         if seen <= dealer.log(seat).end:
             self._dealer, self._seat, self._seating = dealer, seat, dealer.seating(seat)
-            self._cursor, self._prompt, self._answered = seen, None, -1
+            self._cursor, self._ending, self._answered = seen, None, -1
 
     def _begin(self, dealer: Dealer) -> Begin:
         """Someone who comes in the middle is shown only the last move."""
@@ -120,24 +134,25 @@ class Feed:
             self._cursor = dealer.log(self._seat).before_last_move
         self._missed = None
         start = max(self._cursor - FRAMES_AT_ONCE, 0)
-        first, frames, _ = dealer.news(self._seat, start, most=self._cursor - start)
+        first, frames, *_ = dealer.news(self._seat, start, most=self._cursor - start)
         story = self._told(frames[: max(self._cursor - first, 0)])
         rules = tuple(self._seating.describe())
         game_id, family = dealer.record.id, dealer.family.name
         return Begin(game_id, family, self._seating, rules, story, self._cursor)
 
     def _frames(self, dealer: Dealer) -> Frames | None:
-        first, frames, prompt = dealer.news(self._seat, self._cursor, FRAMES_AT_ONCE)
-        if not frames and prompt == self._prompt:
+        first, frames, prompt, waiting = dealer.news(self._seat, self._cursor, FRAMES_AT_ONCE)
+        ending = prompt, waiting if self._knows_people else UNSET
+        if not frames and ending == self._ending:
             return None
-        self._cursor, self._prompt = first + len(frames), prompt
-        told = self._told(frames)
+        self._cursor, self._ending = first + len(frames), ending
+        message = partial(Frames, first, self._told(frames), waiting=ending[1])
         if isinstance(prompt, Decide):
-            return Frames(first, told, prompt, dealer.family.legal_moves(prompt.view))
+            return message(prompt, dealer.family.legal_moves(prompt.view))
         if isinstance(prompt, Over):
             verdict = self._seating.cast(self._seat).verdict(prompt.result)
-            return Frames(first, told, Sealed.of(prompt), (), dealer.tally, verdict)
-        return Frames(first, told, prompt)
+            return message(Sealed.of(prompt), (), dealer.tally, verdict)
+        return message(prompt)
 
     def _told(self, frames: list[AnyFrame]) -> tuple[Told, ...]:
         if not self._hello.wants_words:

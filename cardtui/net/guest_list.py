@@ -8,7 +8,7 @@ from collections import deque
 from cardtui.games.catalog import GAMES
 from cardtui.net.link import tidy_code
 from cardtui.net.protocol import PEOPLE, Hello, Refusal
-from cardtui.table.player import GUEST, Player
+from cardtui.table.player import GUEST, Player, Preferences
 from cardtui.table.setup import public_name
 from cardtui.table.table import Table
 
@@ -28,7 +28,8 @@ class GuestList:
         with self._setup.changing():
             known = (it for it in self._guests() if _is_same(it.token, hello.token))
             guest = next(known, None) or self._newcomer(hello, address, connection)
-            guest.connection, guest.preferences = connection, hello.preferences
+            guest.connection = connection
+            guest.preferences = hello.preferences if PEOPLE in hello.knows else Preferences()
             guest.has_left = guest.has_stand_in = False
             return guest
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from cardtui.core.contract import Frame
 from cardtui.core.errors import InputError
 from cardtui.core.words import Sentence
-from cardtui.games.catalog import Event, Move, View
+from cardtui.games.catalog import Event, Gesture, Move, View
 from cardtui.table import wire
-from cardtui.table.chair import Decide, Wait
 from cardtui.table.player import Preferences
 from cardtui.table.roster import Roster, RosterEntry, Tally
 from cardtui.table.seating import Seating
+from cardtui.table.steps import Decide, Wait, Waiting
 
 VERSION = 1
 # What an end may know beyond version 1. Such a message or rule goes only to one that knows it.
@@ -73,6 +73,13 @@ class Play(Message, frozen=True):
     game_id: str
     answers: Number
     move: Move
+
+
+class Done(Message, frozen=True):
+    """The guest has made the `Gesture` that followed so many frames."""
+
+    game_id: str
+    answers: Number
 
 
 class Ping(Message, frozen=True):
@@ -143,13 +150,14 @@ class Frames(Message, frozen=True):
 
     first: Number
     frames: tuple[Told, ...]
-    prompt: Decide[View] | Wait | wire.Sealed | None
+    prompt: Decide[View] | Gesture | Wait | wire.Sealed | None
     moves: tuple[Move, ...] = ()
     tally: Tally | None = None
     verdict: str = ""
+    waiting: Waiting | UnsetType = UNSET
 
 
-FromGuest = Hello | Play | Ping | Bye | Preferences
+FromGuest = Hello | Play | Done | Ping | Bye | Preferences
 FromHost = Welcome | Refused | Company | Roster | Note | Begin | Frames | Ping
 
 read_greeting: Callable[[str | bytes], Greeting] = wire.reader(Greeting)

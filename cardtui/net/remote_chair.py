@@ -9,12 +9,14 @@ from msgspec import structs
 from cardtui.core.contract import AnyFrame, people
 from cardtui.core.errors import IllegalMove, InputError, TableLost
 from cardtui.core.words import printable
-from cardtui.games.catalog import Move, find_game
-from cardtui.net.protocol import Begin, Frames, Play, Told
+from cardtui.games.catalog import Gesture, Move, find_game
+from cardtui.games.gofish.hands_on import answering
+from cardtui.net.protocol import Begin, Done, Frames, Play, Told
 from cardtui.record.model import Record, clean_seats
-from cardtui.table.chair import BaseTable, Chair, Decide, Over, Prompt, Show, Step, Wait
+from cardtui.table.chair import BaseTable, Chair
 from cardtui.table.roster import Tally
 from cardtui.table.seating import Seating
+from cardtui.table.steps import Decide, Over, Prompt, Show, Step, Wait, Waiting
 from cardtui.table.wire import Sealed
 
 MOST_FRAMES = 100_000  # of a game that keeps them all; 10,000 asks make half as many
@@ -28,15 +30,15 @@ class RemoteChair(Chair):
         self,
         table: BaseTable,
         begin: Begin,
-        send: Callable[[Play], None],
+        send: Callable[[Play | Done], None],
         keep: Callable[[Record], None],
     ) -> None:
         self.seating = _checked(begin.seating)
         self._family, self._rules = self.seating.game.family, self.seating.rules
         super().__init__(table, self.seating, self._frames_of(begin.story))
         self.game_id, self.seen = begin.game_id, begin.first
-        self.unanswered: Play | None = None  # to be sent again, if the line is cut
-        self._tally = Tally()
+        self.unanswered: Play | Done | None = None  # to be sent again, if the line is cut
+        self._tally, self._waiting = Tally(), Waiting()
         self._send, self._keep = send, keep
         self._news = Condition()
         self._frames = deque[AnyFrame](
@@ -56,13 +58,16 @@ class RemoteChair(Chair):
         if self.is_over:
             return
         frames, prompt = self._frames_of(message.frames), self._prompt_of(message)
+        waiting = message.waiting or Waiting()
+        if not {*waiting.seats, *waiting.turned} <= {*range(len(self.seating.seats))}:
+            raise InputError("it waits for a seat that is not there")
         is_whole = message.first == self.seen < MOST_FRAMES
         if not (is_whole or (self._family.story_length and message.first >= self.seen)):
             raise InputError("its frames are out of order")
         with self._news:
             self._frames += frames
             self._tally = message.tally or self._tally
-            self.seen = message.first + len(frames)
+            self.seen, self._waiting = message.first + len(frames), waiting
             if self.unanswered is None or self.unanswered.answers != self.seen:
                 self._prompt, self.unanswered = prompt, None
             self._news.notify_all()
@@ -78,8 +83,8 @@ class RemoteChair(Chair):
         return len(self._frames)
 
     @property
-    def has_news(self) -> bool:
-        return bool(self._frames or self._lost) or self._prompt != self._given
+    def waiting(self) -> Waiting:
+        return Waiting() if self._frames else self._waiting
 
     @property
     def tally(self) -> Tally:
@@ -91,8 +96,7 @@ class RemoteChair(Chair):
                 return
             if move not in self._family.legal_moves(self._prompt.view):
                 raise IllegalMove(f"the game has no use for {move!r}")
-            self._prompt, self.unanswered = None, Play(self.game_id, self.seen, move)
-            self._send(self.unanswered)
+            self._answer(Play(self.game_id, self.seen, move))
 
     def wait(self) -> None:
         with self._news:
@@ -104,6 +108,18 @@ class RemoteChair(Chair):
 
     def mark_assisted(self) -> None:
         raise InputError("a shared table has no help.")
+
+    def _has_news(self) -> bool:
+        return bool(self._frames or self._lost) or self._prompt != self._given
+
+    def _confirm(self) -> None:
+        with self._news:
+            if self._asked_at == self.seen and isinstance(self._prompt, Gesture):
+                self._answer(Done(self.game_id, self.seen))
+
+    def _answer(self, answer: Play | Done) -> None:
+        self._prompt, self.unanswered = None, answer
+        self._send(answer)
 
     def _undo(self) -> Iterable[AnyFrame]:
         raise InputError("a shared table has no undo.")
@@ -140,6 +156,10 @@ class RemoteChair(Chair):
             self._check(None, prompt.view)
             if not self._family.legal_moves(prompt.view):
                 raise InputError("it asks for a move where there is none")
+        elif isinstance(prompt, Gesture):  # Its words are made again here, and not taken on trust.
+            if self._family.is_simultaneous or not (self.seen or message.frames):
+                raise InputError("it asks for something by hand where there is nothing")
+            return answering(prompt.asked, prompt.card is not None) if prompt.asked else Gesture()
         elif prompt and prompt.seat not in range(len(seating.seats)):
             raise InputError("it waits for a seat that is not there")
         return prompt

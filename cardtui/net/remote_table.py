@@ -30,9 +30,10 @@ from cardtui.net.protocol import (
 )
 from cardtui.net.remote_chair import RemoteChair
 from cardtui.record.model import Record
-from cardtui.table.chair import Again, BaseTable, Chair, Over
+from cardtui.table.chair import Again, BaseTable, Chair
 from cardtui.table.player import Preferences
 from cardtui.table.roster import Roster, RosterEntry
+from cardtui.table.steps import Over
 from cardtui.table.wire import encode
 
 ANSWERED_WITHIN = 5.0  # seconds
@@ -80,6 +81,10 @@ class RemoteTable(BaseTable):
     def roster(self) -> Roster:
         return self._roster
 
+    @property
+    def waits(self) -> bool:
+        return super().waits and PEOPLE in self._host_knows
+
     def wait_until_seated(self) -> None:
         """Or raise the reason why there is no seat."""
         self._is_answered.wait()
@@ -90,6 +95,8 @@ class RemoteTable(BaseTable):
         if (chair := self._chair) is self._taken:
             return None
         self._taken, self.has_dealt_again = chair, False
+        if self.preferences.is_auto:
+            self.prefer(structs.replace(self.preferences, is_auto=False))
         return chair
 
     def prefer(self, preferences: Preferences) -> None:

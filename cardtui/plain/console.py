@@ -130,17 +130,17 @@ class Console:
             raise ToMenu
         return answer
 
-    def peek(self) -> str | None:
-        """The next piped line, if it comes in a moment. It is left for `ask`."""
+    def peek(self, seconds: float = 0) -> str | None:
+        """The next piped line, if it comes within so long. It is left for `ask`."""
         if self._piped is None:
             self._piped = Future()
             Thread(target=_read_ahead, args=(self._piped,), daemon=True).start()
-        return self._piped.result() if wait([self._piped], GLANCE).done else None
+        return self._piped.result() if wait([self._piped], seconds).done else None
 
     def _read_line(self, prompt: str) -> str:
         if self._meanwhile:
             self.say(*filter(None, [prompt]))
-            while not (has_typed(GLANCE) if self.at_keyboard else self.peek() is not None):
+            while not (has_typed(GLANCE) if self.at_keyboard else self.peek(GLANCE) is not None):
                 self._meanwhile()
         elif self._edits_lines:
             return input(f"{self._spelt(prompt)} ".lstrip()) + "\n"

@@ -8,9 +8,10 @@ from cardtui.plain import gofish, war
 from cardtui.plain.console import Console, ToMenu
 from cardtui.plain.past import review
 from cardtui.plain.together import Announcer
-from cardtui.table.chair import Again, BaseTable, Chair, Over
+from cardtui.table.chair import Again, BaseTable, Chair
 from cardtui.table.lineup import next_level
 from cardtui.table.playback import Playback
+from cardtui.table.steps import Over
 
 RECAP = 8  # frames told again when a game is resumed
 PLAY = {

@@ -9,6 +9,7 @@ from cardtui.core.contract import AnyFrame
 from cardtui.core.errors import InputError
 from cardtui.core.words import Cast, as_sentence, by_count, counted, in_words, listed
 from cardtui.games.gofish import text
+from cardtui.games.gofish.hands_on import Gesture
 from cardtui.games.gofish.model import Ask, Asked, Call, Choose, Drew, TurnBegan, View
 from cardtui.games.gofish.thinking.advice import Note, about
 from cardtui.plain.asks import HOW_TO_ASK, numbered, read_ask, seats_named
@@ -16,8 +17,9 @@ from cardtui.plain.console import Console, sentences
 from cardtui.plain.hands_on import play_by_hand
 from cardtui.plain.together import Announcer
 from cardtui.plain.xray import XRAY_WORDS
-from cardtui.table.chair import Chair, Decide, HandOver, Over, Show
+from cardtui.table.chair import Chair
 from cardtui.table.keyboard import QUIET_MOMENT, SharedKeyboard
+from cardtui.table.steps import Decide, HandOver, Over, Show
 
 HELP = (
     HOW_TO_ASK,
@@ -28,12 +30,9 @@ BLANK_PAGE = 100  # lines; enough to push the last hand off a tall window
 
 def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
     is_watched = False  # by people who may not see this seat's cards
-    is_hands_on = console.club.settings.values.is_hands_on(chair.seating.game)
     while not isinstance(step := chair.next_step(), Over):
         match step:
             case Show(frame):
-                if is_hands_on and not chair.is_far_behind:
-                    _play_by_hand(console, chair, frame)
                 console.narrate(chair, [frame], chair.position)
                 if isinstance(frame.event, TurnBegan) and chair.is_for(frame.event.seat):
                     console.ring()
@@ -41,6 +40,9 @@ def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
                 if not (is_watched := again):
                     _wait_for_privacy(console, chair.cast.names[seat])
                 chair.hand_over(seat)
+            case Gesture():
+                with announcer.until(lambda: chair.has_news):
+                    _play_by_hand(console, chair, announcer, step)
             case Decide(view):
                 with announcer.until(lambda: chair.has_news):
                     _decide(
@@ -51,12 +53,14 @@ def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
     return step
 
 
-def _play_by_hand(console: Console, chair: Chair, frame: AnyFrame) -> None:
-    """The frame is in the story already, but has not been told."""
-    if len(chair.story) > 1:
-        told = list(chair.story)[:-1]
-        tell = partial(_information, console, chair, told, told[-1].view)
-        play_by_hand(console, frame.event, chair.seating.seat, told[-1].view, tell)
+def _play_by_hand(console: Console, chair: Chair, announcer: Announcer, gesture: Gesture) -> None:
+    story = list(chair.story)
+
+    def tell(word: str) -> list[str]:
+        return _information(console, chair, story, story[-1].view, word) or announcer.tell(word)
+
+    play_by_hand(console, gesture, story[-1].view, tell)
+    chair.confirm()
 
 
 def _wait_for_privacy(console: Console, name: str) -> None:

@@ -17,9 +17,12 @@ HELP = (
     "Type begin when everyone has come. Also: who, add LEVEL for a computer, remove NAME, lock, "
     "unlock, game NAME, rules, a rule as NAME=VALUE, name NAME, watch, sit, address, qr, menu."
 )
-HELP_IN_A_GAME = "You can type: who, computer, admit NAME, remove NAME, link, qr, lock, unlock."
+HELP_IN_A_GAME = (
+    "To stop waiting, type move on. Also: who, computer, admit NAME, remove NAME, link, qr, lock, "
+    "unlock."
+)
 BEGIN = ("", "b", "begin", "start", "play", "deal")
-ORDERS = ("computer", "who", "link", "qr", "remove", "lock", "unlock")  # which no prompt needs
+ORDERS = ("move", "who", "link", "qr", "remove", "lock", "unlock")
 
 
 class HostAnnouncer(Announcer):
@@ -72,11 +75,12 @@ class HostAnnouncer(Announcer):
         ]
 
     def _has_piped_order(self) -> bool:
-        """A pipe is read ahead only while the game may be waiting for an order."""
-        if not (self._roster.claims or self.table.can_stand_in):
+        """Whether the next line is one that answers no prompt, and that can be obeyed now."""
+        if not self.table.is_playing:
             return False
         word, _ = _split(self._console.peek() or "")
-        return word in ORDERS or (word == "admit" and bool(self._roster.claims))
+        needs = {"admit": self._roster.claims, "computer": self.table.can_stand_in}
+        return bool(needs.get(word, word in ORDERS))
 
     def _answer_other(self, typed: str) -> list[str]:
         if self.table.is_playing:

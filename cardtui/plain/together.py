@@ -5,12 +5,14 @@ from contextlib import contextmanager, suppress
 from threading import Event
 
 from cardtui.core.errors import InputError, TableClosed
-from cardtui.core.words import as_sentence
+from cardtui.core.words import as_sentence, listed
 from cardtui.plain.console import Console, Interrupted
+from cardtui.plain.hands_on import Tell
 from cardtui.table.chair import BaseTable, Chair
 from cardtui.table.roster import SET_DEAL, Roster
 
 Happened = Callable[[], object]
+MOVE_ON = ("move on", "move", "go on")
 
 
 class Announcer:
@@ -19,6 +21,7 @@ class Announcer:
     def __init__(self, console: Console, table: BaseTable) -> None:
         self.table, self._console = table, console
         self._roster, self._trouble = Roster(), ""
+        self._at_a_wait: Tell = lambda word: []
         self._changed = Event()
         if table.link:
             self._changed.set()
@@ -44,11 +47,24 @@ class Announcer:
         with suppress(Interrupted), self._console.minding(look if self.table.link else None):
             yield
 
-    def wait_at(self, chair: Chair) -> None:
-        if self.table.link:
-            self.wait(lambda: chair.has_news)
-        else:
+    def wait_at(self, chair: Chair, also: Tell = lambda word: []) -> None:
+        """`also` answers any words that this game has for a wait."""
+        if not self.table.link:
             chair.wait()
+            return
+        said: list[str] = []
+
+        def has_news() -> bool:
+            if not chair.has_news and chair.awaited and chair.awaited != said:
+                said[:] = chair.awaited
+                self._console.say(f"Waiting for {listed(said)}.")
+            return chair.has_news
+
+        self._at_a_wait = lambda word: also(word) or self._move_on(chair, word)
+        try:
+            self.wait(has_news)
+        finally:
+            self._at_a_wait = lambda word: []
 
     def wait(self, happened: Happened) -> None:
         self.announce()
@@ -97,7 +113,13 @@ class Announcer:
     def _obey(self, typed: str) -> list[str]:
         if typed.lower() == "computer":
             return [self.table.stand_in()]
-        return self._who() if typed.lower() == "who" else []
+        return self._who() if typed.lower() == "who" else self._at_a_wait(typed.lower())
+
+    def _move_on(self, chair: Chair, word: str) -> list[str]:
+        if word not in MOVE_ON:
+            return []
+        chair.move_on()
+        return ["Moving on."]
 
     def _who(self) -> list[str]:
         return [*filter(None, [self.table.roster.roll_call, self.table.roster.next_game])]

@@ -1,13 +1,18 @@
 """War in lines."""
 
+from functools import partial
+
 from cardtui.core.contract import AnyFrame
+from cardtui.core.words import listed
 from cardtui.games.war import text
 from cardtui.games.war.model import View
 from cardtui.games.war.pace import Goal, Pace
-from cardtui.plain.console import Console
+from cardtui.plain.asks import seats_named
+from cardtui.plain.console import Console, Interrupted
 from cardtui.plain.together import Announcer
 from cardtui.plain.xray import XRAY_WORDS
-from cardtui.table.chair import Chair, Decide, Over, Show
+from cardtui.table.chair import Chair
+from cardtui.table.steps import Decide, Over, Show
 
 HELP = (
     "Enter turns a card, war skips to the next war, end skips to the end, and all tells every "
@@ -34,22 +39,46 @@ def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
                 if pace.goal == "round":
                     pace.goal = _read_goal(console, chair, announcer, step.view)
                 chair.play(pace.move())
+        elif pace.goal != "round" and chair.table.is_host:
+            chair.move_on(pace.move())
         else:
-            announcer.wait_at(chair)
+            announcer.wait_at(chair, partial(_take_goal, chair, pace))
     return step
+
+
+def _take_goal(chair: Chair, pace: Pace, word: str) -> list[str]:
+    """A host can skip ahead while waiting for the others."""
+    if not (word and word in GOALS and chair.table.is_host):
+        return []
+    pace.goal = GOALS[word]
+    chair.move_on(pace.move())
+    return ["Skipping ahead."]
 
 
 def _read_goal(console: Console, chair: Chair, announcer: Announcer, view: View) -> Goal:
     score = text.score(view.counts, view.rules, chair.cast)
+    alone = "With several people here, a name turns only that person's card."
     answers = {
         "score": [score],
         "hand": [f"In War nobody sees a hand. {score}"],
         "undo": ["War has no decisions to undo."],
-        **dict.fromkeys(("help", "?", "rules"), (*chair.seating.describe(), HELP)),
+        **dict.fromkeys(("help", "?", "rules"), (*chair.seating.describe(), HELP, alone)),
     }
     while (word := console.ask("Enter to turn a card, or war, or end.").lower()) not in GOALS:
         if word in XRAY_WORDS:
             console.say(*console.use_xray(chair, word, chair.position))
         else:
-            console.say(*answers.get(word) or announcer.tell(word) or [HELP])
+            said = answers.get(word) or announcer.tell(word) or _turn_alone(console, chair, word)
+            console.say(*said or [HELP])
     return GOALS[word]
+
+
+def _turn_alone(console: Console, chair: Chair, word: str) -> list[str]:
+    """One of several people at a keyboard turns their own card, by name or number."""
+    seats = seats_named(word, chair.own_seats, chair.cast)
+    if len(seats) != 1 or len(chair.own_seats) < 2 or not console.at_keyboard:
+        return []
+    chair.turn(seats[0])
+    if chair.has_news:
+        raise Interrupted
+    return [f"Waiting for {listed([chair.cast.names[seat] for seat in chair.waiting.seats])}."]

@@ -14,7 +14,7 @@ from msgspec import Struct
 from cardtui.bots.loading import is_bot_file
 from cardtui.core.errors import InputError
 from cardtui.core.words import YOU, clean_name, listed, quoted
-from cardtui.games.catalog import Game, find_game
+from cardtui.games.catalog import find_game
 from cardtui.storage.files import Home, write_atomically
 from cardtui.system.text_files import decode_text, read_at_most
 from cardtui.table.lineup import Lineup
@@ -66,9 +66,6 @@ class Settings(Struct):
     bell: str = "off"
     games: dict[str, Lineup] = {}
     saved: dict[str, Lineup] = {}
-
-    def is_hands_on(self, game: Game) -> bool:
-        return self.hands_on == "on" or (self.hands_on != "off" and game.is_hands_on)
 
     def lineup(self, game: str) -> Lineup:
         return self.games.get(game) or Lineup.usual(game)

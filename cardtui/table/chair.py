@@ -3,58 +3,24 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, Literal
+from typing import Literal
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from cardtui.core.contract import AnyFrame, EventT, Frame, Result, ViewT
+from cardtui.core.contract import AnyFrame
 from cardtui.core.errors import InputError, TableLost
-from cardtui.games.catalog import GAMES, Move
+from cardtui.games.catalog import GAMES, Gesture, Move
 from cardtui.games.gofish.thinking.advice import Coach
-from cardtui.record.model import Record
 from cardtui.table.lineup import deal_name
 from cardtui.table.player import Preferences
 from cardtui.table.roster import Roster, Tally
 from cardtui.table.seating import Seating
+from cardtui.table.steps import Over, Show, Step, Waiting
 from cardtui.xray.exposures import Xray
 
 NO_XRAY = "there is no x-ray while other people have cards to hide."
 FAR_BEHIND = 100  # frames; a chair with more than this to show catches up
 Again = Literal["yes", "no", "same", "review", "harder", "lobby"]
-
-
-class Show(Struct, Generic[EventT, ViewT], frozen=True, tag="Show"):
-    frame: Frame[EventT, ViewT]
-
-
-class Decide(Struct, Generic[ViewT], frozen=True, tag="Decide"):
-    """The game needs a move from this chair."""
-
-    view: ViewT
-
-
-class Wait(Struct, frozen=True, tag=True):
-    """Another seat is deciding, and may take any time. `Chair.wait` returns once it has."""
-
-    seat: int
-
-
-class HandOver(Struct, frozen=True):
-    """Only at a shared keyboard: show no hand until this person alone is looking."""
-
-    seat: int
-    again: bool  # the keyboard is theirs already
-
-
-class Over(Struct, frozen=True):
-    """The record holds the deal and the seed, so it comes only now."""
-
-    record: Record
-    result: Result
-
-
-Prompt = Decide[Any] | Wait | Over
-Step = Show[Any, Any] | HandOver | Prompt
 
 
 class BaseTable(ABC):
@@ -77,6 +43,11 @@ class BaseTable(ABC):
     @property
     @abstractmethod
     def roster(self) -> Roster: ...
+
+    @property
+    def waits(self) -> bool:
+        """Whether it waits for what is done by hand at this keyboard."""
+        return self.preferences.is_waited_for
 
     @property
     def can_stand_in(self) -> bool:
@@ -121,11 +92,17 @@ class Chair(ABC):
     def __init__(self, table: BaseTable, seating: Seating, story: Iterable[AnyFrame]) -> None:
         self.table, self.seating = table, seating
         self.cast = seating.cast(seating.seat)
+        self.own_seats = [] if seating.seat is None else [seating.seat]
         self.assisted = seating.assisted
+        self._put_off: Step | None = None  # a frame that follows a gesture
         self._begin(story)
 
     def next_step(self) -> Step:
-        step = self._next_step()
+        if self._put_off:
+            step, self._put_off = self._put_off, None
+        elif gesture := self._unawaited_gesture(step := self._next_step()):
+            self._put_off = step
+            return gesture
         if isinstance(step, Show):
             self.story.append(step.frame)
             longest = self.seating.game.family.story_length
@@ -134,6 +111,19 @@ class Chair(ABC):
         elif isinstance(step, Over):  # The deal's number need be no secret now.
             self.seating = structs.replace(self.seating, deal_name=deal_name(step.record))
         return step
+
+    def confirm(self) -> None:
+        """Answer a `Gesture`: the person has made it."""
+        if not self._put_off:
+            self._confirm()
+
+    def turn(self, seat: int) -> None:
+        """Answer a `Decide` for just one of several people at this keyboard. `play` is for all."""
+        raise InputError("this chair is not shared")
+
+    def move_on(self, skip: Move | None = None) -> None:
+        """Stop waiting for others: make their gesture, turn their cards, or have a computer ask."""
+        raise InputError("only the host can move the table on.")
 
     def undo(self) -> None:
         """Go back to this seat's last decision, or say why not in an `InputError`."""
@@ -161,13 +151,23 @@ class Chair(ABC):
         raise InputError(NO_XRAY)
 
     @property
+    def has_news(self) -> bool:
+        """Whether the game has moved on since the last step was given."""
+        return not self._put_off and self._has_news()
+
+    @property
+    def awaited(self) -> list[str]:
+        """The names of those elsewhere whom the table waits for."""
+        return [self.cast.names[seat] for seat in self.waiting.seats if not self.is_for(seat)]
+
+    @property
     def is_far_behind(self) -> bool:
         """Only others can run ahead, and so only at a shared table."""
         return self.table.link is not None and self.backlog > FAR_BEHIND
 
     def is_for(self, seat: int) -> bool:
         """Whether this seat's moves are made here."""
-        return seat == self.seating.seat
+        return seat in self.own_seats
 
     def hand_over(self, seat: int) -> None:
         """Answer a `HandOver`: this person now has the keyboard."""
@@ -180,8 +180,14 @@ class Chair(ABC):
 
     @property
     @abstractmethod
-    def has_news(self) -> bool:
-        """Whether the game has moved on since the last step was given."""
+    def waiting(self) -> Waiting:
+        """Whom the table waits for, once this chair has shown all that there is."""
+
+    @abstractmethod
+    def _has_news(self) -> bool: ...
+
+    @abstractmethod
+    def _confirm(self) -> None: ...
 
     @property
     @abstractmethod
@@ -209,6 +215,14 @@ class Chair(ABC):
     @abstractmethod
     def _undo(self) -> Iterable[AnyFrame]:
         """Have the move taken back, and return the story as it then stands."""
+
+    def _unawaited_gesture(self, step: Step) -> Gesture | None:
+        """A script, or a guest of an older host, plays hands-on while the table goes ahead."""
+        game, seat = self.seating.game, self.seating.seat
+        if self.table.waits or not isinstance(step, Show) or seat is None or self.is_far_behind:
+            return None
+        is_hands_on = self.table.preferences.is_hands_on(game) and self.story
+        return game.family.gesture(step.frame.event, seat) if is_hands_on else None
 
     def _begin(self, story: Iterable[AnyFrame]) -> None:
         self.story = deque(story)

@@ -7,21 +7,20 @@ from typing import Protocol
 from msgspec import structs
 
 from cardtui.bots.loading import BotError, Bots, is_bot_file
-from cardtui.core.chance import stream
 from cardtui.core.contract import Result, people
 from cardtui.core.errors import BotStopped, IllegalMove, InputError
-from cardtui.games.catalog import GAMES, Move
+from cardtui.games.catalog import GAMES, Gesture, Move
 from cardtui.record.model import Record, is_stored
-from cardtui.table.chair import Decide, Over, Prompt, Wait
 from cardtui.table.lineup import DAILY_ID
-from cardtui.table.log import Log, News
+from cardtui.table.log import Log, Logs, News
 from cardtui.table.match import Match
 from cardtui.table.player import Player
 from cardtui.table.roster import Tally
 from cardtui.table.seating import Seating, seating_of
+from cardtui.table.stand_in import stand_in_move
+from cardtui.table.steps import Decide, Over, Prompt, Wait, Waiting
+from cardtui.table.turns import Turns
 from cardtui.table.worker import Worker
-
-STAND_IN = "memory"  # the level that plays for an absent guest
 
 
 class SaveHooks(Protocol):
@@ -41,7 +40,7 @@ class Dealer:
 
     record: Record
     _match: Match
-    _logs: dict[int | None, Log]
+    _logs: Logs
 
     def __init__(
         self, record: Record, players: Sequence[Player], bots: Bots, file: SaveHooks
@@ -58,6 +57,7 @@ class Dealer:
         self._bot_seats = [seat for seat in self._makers if is_bot_file(record.seats[seat].player)]
         self._thinker = Worker(self._fail) if self._bot_seats else self.worker
         self._is_thinking, self._is_stored = False, is_stored(record)
+        self.waiting, self._turns = Waiting(), Turns(GAMES[record.game], self.players)
         self._news = Condition()
         self._prompts: dict[int | None, Prompt] = {}
         self._load(file.label(record))
@@ -76,7 +76,8 @@ class Dealer:
     @property
     def is_computers_turn(self) -> bool:
         prompt = self._prompts[None]
-        if self.fault or self.is_closed or self._is_thinking or not isinstance(prompt, Wait):
+        is_busy = self.fault or self.is_closed or self._is_thinking or self.waiting.seats
+        if is_busy or not isinstance(prompt, Wait):
             return False
         return prompt.seat in self._makers or self.players[prompt.seat].has_stand_in
 
@@ -94,11 +95,11 @@ class Dealer:
         return self._prompts[seat]
 
     def log(self, seat: int | None) -> Log:
-        return self._logs[seat if self.family.has_secrets else None]
+        return self._logs.of(seat)
 
     def news(self, seat: int | None, number: int, most: int) -> News:
         with self._news:
-            return self.log(seat).read(number, most, self._prompts[seat])
+            return self.log(seat).read(number, most, self._prompts[seat], self.waiting)
 
     def wait_for(self, happened: Callable[[], bool]) -> None:
         with self._news:
@@ -110,16 +111,47 @@ class Dealer:
         """Guests are about to see their hands, so their game is stored before any move."""
         if self.has_guests or (self.record.result and not self._is_stored):
             self._save(even_unplayed=True)
+        if self.record.moves and not self.has_unseen_move:
+            self._logs.take(self._match.frames)  # Its gestures were made when it was first shown.
         self._publish()
 
-    def play(self, seat: int | None, move: Move, answers: int | None = None) -> None:
-        """`answers` is how many frames the seat had when it was asked. A late answer is dropped."""
-        if answers not in (None, self.log(seat).end) or self.is_closed or self.fault:
+    def play(self, seats: Sequence[int], move: Move, answers: int | None = None) -> None:
+        """`answers` is how many frames the seats had when they were asked."""
+        if self._is_late(answers):
             return
-        if not isinstance(self._prompts[seat], Decide):
+        waits = any(self.players[seat].preferences.is_waited_for for seat in seats)
+        if self.family.is_simultaneous and waits:
+            self._turns.turned |= dict.fromkeys(seats, move)
+            self.go_on()
+        elif any(isinstance(self._prompts[seat], Decide) for seat in seats):
+            self._make(move)
+        else:
             raise IllegalMove("it is not this seat's turn")
-        self._match.apply(self._match.to_move or 0, move)
-        self._after_move()
+
+    def confirm(self, seat: int, answers: int | None) -> None:
+        if not self._is_late(answers) and isinstance(self._prompts[seat], Gesture):
+            self._publish(is_confirmed=True)
+
+    def go_on(self) -> None:
+        """Go as far as nobody is waited for. That changes as people come, go and choose."""
+        if self._is_late(None):
+            return
+        if self._turns.turned and (move := self._turns.agreed(self.family.legal_moves(None))):
+            self._make(move)
+        else:
+            self._publish()
+
+    def move_on(self, skip: Move | None, answers: int | None) -> None:
+        """The host will not wait for whatever is next."""
+        seat = self._match.to_move
+        if self._is_late(answers):
+            return
+        if self._match.frames[None]:
+            self._publish(is_confirmed=True)
+        elif seat is not None and self.family.is_simultaneous:
+            self._make(skip or self.family.obvious_move(None))
+        elif seat is not None and self.players[seat].is_guest:
+            self._stand_in(seat)
 
     def move_computer(self) -> None:
         if not self.is_computers_turn or (seat := self._match.to_move) is None:
@@ -140,7 +172,7 @@ class Dealer:
             raise InputError("there is nothing to undo yet.")
         self._load(structs.replace(self.record, moves=moves[: own[-1]], result=None, totals=None))
         self.mark_assisted()
-        self._publish()
+        self.open()
 
     def mark_assisted(self) -> None:
         if not self.record.result:
@@ -149,7 +181,7 @@ class Dealer:
             self._save(even_unplayed=bool(DAILY_ID.fullmatch(self.record.id)))
 
     def mark_seen(self, position: int) -> None:
-        if self.has_unseen_move and position == self.log(None).end:
+        if position == self.log(None).end and not self._match.frames[None]:
             self.has_unseen_move = False
             if not self.has_guests:  # A guest may yet come back for the end: see `close`.
                 self.file.mark_seen()
@@ -164,25 +196,27 @@ class Dealer:
 
     def _load(self, record: Record) -> None:
         """Deal, and make the recorded moves one at a time: a long game's frames would not fit."""
-        watchers = [None, *people(record.seats)] if self.family.has_secrets else [None]
-        self._logs = {seat: Log(self.family) for seat in watchers}
-        self._match = Match(structs.replace(record, moves=()), self._makers, watchers)
-        self._log_frames()
+        self._logs = Logs(self.family, people(record.seats))
+        self._match = Match(structs.replace(record, moves=()), self._makers, self._logs.watchers)
+        earlier = len(self._match.frames[None])
         for _ in self._match.repeat(record):
-            self._log_frames()
+            self._logs.take(self._match.frames, earlier)
+            earlier = len(self._match.frames[None])
+            self._logs.begin_move()
         self.record = self._match.record()
 
+    def _is_late(self, answers: int | None) -> bool:
+        return answers not in (None, self.log(None).end) or self.is_closed or bool(self.fault)
+
+    def _make(self, move: object) -> None:
+        self._match.apply(self._match.to_move or 0, move)
+        self._after_move()
+
     def _stand_in(self, seat: int) -> None:
-        """A stand-in hears the seat's own frames, so it knows no more than the guest would."""
-        frames, view = self.log(seat).frames, self._match.view(seat)
-        bot = self.family.levels[STAND_IN].bot()
-        for event, _ in frames:
-            bot.observe(event)  # type: ignore[attr-defined]
-        luck = stream(self.record.seed, f"stand-in {len(frames)}")
         self.record = structs.replace(self.record, assisted=True)
         self.players[seat].was_played_for = True
-        self._match.apply(seat, self.family.obvious_move(view) or bot.choose(view, luck))
-        self._after_move()
+        frames, view = self.log(seat).frames, self._match.view(seat)
+        self._make(stand_in_move(self.family, frames, view, self.record.seed))
 
     def _take_choice(self, seat: int, move: object) -> None:
         self._is_thinking = False
@@ -195,7 +229,8 @@ class Dealer:
         self.has_unseen_move = True
         self._is_thinking = bool(self.record.result and self._bot_seats)
         self._save(even_unplayed=True)
-        self._publish()
+        self._turns.turned.clear()
+        self._publish(is_new_move=True)
         if self._is_thinking:
             self._thinker.post(self._debrief)
 
@@ -209,31 +244,24 @@ class Dealer:
         if self._is_stored and not self.is_closed:
             self.file.save(self.record, self.has_unseen_move)
 
-    def _publish(self) -> None:
+    def _publish(self, is_new_move: bool = False, is_confirmed: bool = False) -> None:
+        """Let frames out to the logs, as far as the next gesture, and say what follows them."""
         with self._news:
-            self._log_frames()
-            self._prompts = self._next_prompts()
+            if is_new_move:
+                self._logs.begin_move()
+            self._logs.take(self._match.frames, int(is_confirmed))
+            hold = self._turns.hold(self._match.frames)
+            self._logs.take(self._match.frames, hold.after if hold else None)
+            self._prompts, self.waiting = self._turns.prompts(self._match, hold, self._ending())
         self._announce()
         if self.has_guests and self.is_computers_turn:  # Otherwise the chair asks when ready.
             self.worker.post(self.move_computer)
 
-    def _log_frames(self) -> None:
-        for seat, frames in self._match.frames.items():
-            if frames:
-                self._logs[seat].add(frames)
-                frames.clear()
-
-    def _next_prompts(self) -> dict[int | None, Prompt]:
-        persons, match = people(self.record.seats), self._match
-        seats = [None, *persons]
-        if match.result:
-            over = Over(self.record, match.result)
-            return dict.fromkeys(seats, Wait(self._bot_seats[0]) if self._is_thinking else over)
-        prompts: dict[int | None, Prompt] = dict.fromkeys(seats, Wait(match.to_move or 0))
-        for seat in persons:
-            if seat == match.to_move or self.family.is_simultaneous:
-                prompts[seat] = Decide(match.view(seat))
-        return prompts
+    def _ending(self) -> Over | Wait | None:
+        """People's bots hear how the game ended first, as they may yet fail."""
+        if (result := self.record.result) is None:
+            return None
+        return Wait(self._bot_seats[0]) if self._is_thinking else Over(self.record, result)
 
     def _announce(self) -> None:
         self.on_news()

@@ -6,10 +6,11 @@ from msgspec import structs
 
 from cardtui.core.contract import AnyFrame
 from cardtui.games.catalog import Move
-from cardtui.table.chair import BaseTable, Chair, Decide, HandOver, Show, Step, Wait
+from cardtui.table.chair import BaseTable, Chair
 from cardtui.table.dealer import Dealer
 from cardtui.table.local_chair import LocalChair
 from cardtui.table.roster import Tally
+from cardtui.table.steps import Decide, HandOver, Show, Step, Wait, Waiting
 
 # Seconds with no key before one may open the next hand. A held key repeats sooner than this.
 QUIET_MOMENT = 1.0
@@ -22,11 +23,8 @@ class SharedKeyboard(Chair):
         allows_help = all(chair.seating.allows_help for chair in chairs.values())
         self._public = structs.replace(onlooker.seating, allows_help=allows_help)
         super().__init__(onlooker.table, self._public, onlooker.story)
-        self._chairs = chairs
+        self._chairs, self.own_seats = chairs, list(chairs)
         self._onlooker = self._on_show = self._decider = onlooker
-
-    def is_for(self, seat: int) -> bool:
-        return seat in self._chairs
 
     def hand_over(self, seat: int) -> None:
         self._decider = self._chairs[seat]
@@ -37,8 +35,11 @@ class SharedKeyboard(Chair):
         return self._on_show.backlog
 
     @property
-    def has_news(self) -> bool:
-        return self._on_show.has_news
+    def waiting(self) -> Waiting:
+        return self._onlooker.waiting
+
+    def move_on(self, skip: Move | None = None) -> None:
+        self._onlooker.move_on(skip)
 
     @property
     def tally(self) -> Tally:
@@ -56,6 +57,12 @@ class SharedKeyboard(Chair):
 
     def mark_assisted(self) -> None:
         self._decider.mark_assisted()
+
+    def _has_news(self) -> bool:
+        return self._on_show.has_news
+
+    def _confirm(self) -> None:
+        self._on_show.confirm()
 
     def _next_step(self) -> Step:
         step = self._on_show.next_step()
@@ -89,5 +96,5 @@ def keyboard_chair(table: BaseTable, dealer: Dealer) -> Chair:
         return SharedKeyboard(chairs, LocalChair(table, dealer, None))
     chair = LocalChair(table, dealer, seats[0] if seats else None)
     if len(seats) > 1:  # They all watch the same table, so none of them is "you".
-        chair.cast = chair.seating.cast(None)
+        chair.cast, chair.own_seats = chair.seating.cast(None), seats
     return chair

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from cardtui.core.contract import AnyFrame
 from cardtui.core.errors import InputError
 from cardtui.games.catalog import Move
-from cardtui.table.chair import NO_XRAY, BaseTable, Chair, Prompt, Show, Step
+from cardtui.table.chair import NO_XRAY, BaseTable, Chair
 from cardtui.table.dealer import Dealer
 from cardtui.table.lineup import holds_secrets
 from cardtui.table.roster import Tally
+from cardtui.table.steps import Prompt, Show, Step, Waiting
 from cardtui.xray.exposures import Xray
 
 
@@ -35,17 +36,26 @@ class LocalChair(Chair):
         return self._dealer.log(self._seat).end - self.position
 
     @property
-    def has_news(self) -> bool:
-        dealer = self._dealer
-        return bool(self.backlog or dealer.fault) or dealer.prompt(self._seat) != self._given
+    def waiting(self) -> Waiting:
+        return Waiting() if self.backlog else self._dealer.waiting
 
     @property
     def tally(self) -> Tally:
         return self._dealer.tally
 
     def play(self, move: Move) -> None:
-        self._dealer.worker.call(self._dealer.play, self._seat, move, self._asked_at)
-        self._asked_at = None
+        dealer = self._dealer
+        if dealer.family.is_simultaneous and move != dealer.family.obvious_move(None):
+            self.move_on(move)  # The host skips ahead for all.
+        else:
+            dealer.worker.call(dealer.play, self.own_seats, move, self._asked_at)
+
+    def turn(self, seat: int) -> None:
+        dealer = self._dealer
+        dealer.worker.call(dealer.play, [seat], dealer.family.obvious_move(None), self._asked_at)
+
+    def move_on(self, skip: Move | None = None) -> None:
+        self._dealer.worker.call(self._dealer.move_on, skip, self._asked_at)
 
     def wait(self) -> None:
         self._dealer.wait_for(lambda: self.has_news)
@@ -64,11 +74,18 @@ class LocalChair(Chair):
         self.assisted = dealer.record.assisted
         return Xray(lambda: dealer.record, self._seat)
 
+    def _has_news(self) -> bool:
+        dealer = self._dealer
+        return bool(self.backlog or dealer.fault) or dealer.prompt(self._seat) != self._given
+
+    def _confirm(self) -> None:
+        self._dealer.worker.call(self._dealer.confirm, self._seat, self._asked_at)
+
     def _next_step(self) -> Step:
         dealer = self._dealer
         if not (self.backlog or dealer.has_guests) and dealer.is_computers_turn:
             dealer.worker.call(dealer.move_computer)
-        first, frames, prompt = dealer.news(self._seat, self.position, most=1)
+        first, frames, prompt, _ = dealer.news(self._seat, self.position, most=1)
         if frames or prompt is None:
             self.position = first + 1
             return Show(frames[0])

@@ -56,12 +56,20 @@ class Player(Struct, eq=False):
         return self.kind == GUEST
 
     @property
+    def is_person(self) -> bool:
+        return self.is_local or self.is_guest
+
+    @property
     def is_free(self) -> bool:
         return self.is_guest and not self.token
 
     @property
     def is_away(self) -> bool:
         return bool(self.token) and not self.connection
+
+    @property
+    def is_waited_for(self) -> bool:
+        return self.preferences.is_waited_for and not self.is_away
 
     @property
     def presence(self) -> Presence:
@@ -75,5 +83,4 @@ class Player(Struct, eq=False):
         return self.name.casefold() == name.casefold()
 
     def seat(self, game: Game) -> Seat:
-        is_person = self.is_local or self.is_guest
-        return Seat(self.name, HUMAN) if is_person else seat_for(game, self.kind)
+        return Seat(self.name, HUMAN) if self.is_person else seat_for(game, self.kind)

@@ -8,13 +8,14 @@ from cardtui.bots.loading import Bots
 from cardtui.core.errors import InputError
 from cardtui.core.words import quoted
 from cardtui.record.model import Record
-from cardtui.table.chair import Again, BaseTable, Chair, Over
+from cardtui.table.chair import Again, BaseTable, Chair
 from cardtui.table.dealer import Dealer, SaveHooks
 from cardtui.table.keyboard import keyboard_chair
 from cardtui.table.lineup import next_deal, next_level, same_deal
 from cardtui.table.player import Player, Preferences
 from cardtui.table.roster import Roster, RosterEntry, Tally
 from cardtui.table.setup import Setup
+from cardtui.table.steps import Over
 from cardtui.table.waiting_list import WaitingList
 
 FAULT = "The game has stopped, as something went wrong on the host's computer. It can be resumed."
@@ -53,8 +54,14 @@ class Table(BaseTable):
             return list(zip(self.setup.players, self.roster.entries, strict=True))
 
     def prefer(self, preferences: Preferences) -> None:
+        """Several people at one keyboard do not play hands-on: their hands are not on show."""
         with self.setup.changing():
-            self.preferences = preferences
+            local = [player for player in self.setup.players if player.is_local]
+            self.preferences = (
+                structs.replace(preferences, hands_on="off") if local[1:] else preferences
+            )
+            for player in local:
+                player.preferences = self.preferences
 
     def admit(self, name: str) -> str:
         with self.setup.changing():
@@ -83,7 +90,6 @@ class Table(BaseTable):
                 return "No seat needs a computer just now."
             for seat in self.roster.seats_that_are("away"):
                 self.setup.players[seat].has_stand_in = True
-            self.dealer.worker.post(self.dealer.move_computer)
         return "A computer plays until they are back."
 
     def next_chair(self) -> Chair | None:
@@ -118,6 +124,7 @@ class Table(BaseTable):
     ) -> Chair:
         """Put a game on the table, and return the chair of whoever is at this keyboard."""
         self._clear(is_playing=True)
+        self.prefer(structs.replace(self.preferences, is_auto=False))
         dealer = Dealer(record, self.setup.players, self._bots, file or self._new_file())
         dealer.has_unseen_move, dealer.deal_is_set = is_unseen, self.deal_is_set
         dealer.earlier_tally = tally or self._tally_for(record)
@@ -160,6 +167,8 @@ class Table(BaseTable):
     def _changed(self) -> None:
         if not self.is_playing:
             self.waiting.seat_all()
+        if self.dealer:
+            self.dealer.worker.post(self.dealer.go_on)
         self._roster = None
         self.announce()
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable
 from cardtui.record.model import Record
-from cardtui.table.chair import Over
+from cardtui.table.steps import Over
 
 encode = msgspec.json.encode
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from cardtui.club.club import Club
-from tests.net.helpers import club_of
+from tests.net.helpers import chair_at, club_of, joined
 from tests.net.programs import Program, guest, host, until
 
 
@@ -69,3 +69,15 @@ def test_an_ordinary_launch_neither_imports_aiohttp_nor_listens():
     done = subprocess.run([sys.executable, "-c", script], input=b"end\nno\n", capture_output=True)
     assert done.stdout.splitlines()[-1] == b"set()"
     assert b"listens" not in done.stdout
+
+
+def test_a_piped_host_is_asked_about_another_device_and_types_admit():
+    with host("books", "--watch", "--vs", "guest,memory") as ben:
+        with joined(ben.link) as ana:
+            chair_at(ana)
+        ben.says("Ana is away")
+        with joined(ben.link, "Cy"), joined(ben.link, device="tablet") as ana:
+            ben.says("Cy is waiting for a seat(.|\n)*type admit Ana")
+            assert ana.next_chair() is None
+            ben.type("admit ana")
+            assert chair_at(ana).seating.seat == 0

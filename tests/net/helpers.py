@@ -1,18 +1,21 @@
 """A real host and real guests in this process, on 127.0.0.1."""
 
 import os
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from unittest.mock import patch
 
 import aiohttp
 import msgspec
+from aiohttp import web
+from msgspec import structs
 
 from cardtui.club.club import Club
 from cardtui.deal_file import DealFile
-from cardtui.games.catalog import GAMES
+from cardtui.games.catalog import GAMES, Gesture
 from cardtui.storage.host_state import ListenAddress
-from cardtui.table.chair import Decide, HandOver, Over, Wait
 from cardtui.table.setup import lobby_for
+from cardtui.table.steps import Decide, HandOver, Over, Wait
+from cardtui.table.wire import encode
 from tests.net.programs import PATIENCE, home_of, until
 
 
@@ -40,10 +43,12 @@ def club_of(name):
 
 
 @contextmanager
-def joined(link, name="Ana"):
-    club = club_of(name)
+def joined(link, name="Ana", device=None, is_scripted=False):
+    club = club_of(device or name)
+    club.is_scripted = is_scripted
     try:
-        table = club.join(str(link))
+        table = club.join(str(link), name)
+        table.notes = club.home.take_warnings
         table.wait_until_seated()
         yield table
     finally:
@@ -54,12 +59,21 @@ def chair_at(table):
     return until(table.next_chair)
 
 
-def prompt_of(chair):
-    """Show all that is waiting, and return what follows it."""
+def prompt_of(chair, by_hand=False):
+    """Show all that is waiting, and return what follows it: a gesture too, if `by_hand`."""
     while not isinstance(step := chair.next_step(), Decide | Wait | Over):
+        if by_hand and isinstance(step, Gesture):
+            break
         if isinstance(step, HandOver):
             chair.hand_over(step.seat)
+        elif isinstance(step, Gesture):
+            chair.confirm()
     return step
+
+
+def asked(chair, kind=Decide):
+    """The chair's next prompt of this kind."""
+    return until(lambda: isinstance(step := prompt_of(chair, by_hand=True), kind) and step)
 
 
 def play_together(chairs, moves=10_000, each_move=lambda: None):
@@ -80,6 +94,18 @@ def play_together(chairs, moves=10_000, each_move=lambda: None):
         chair.play(legal[number * 7 // 3 % len(legal)])
         each_move()
     return prompts
+
+
+class Unsaved:
+    """A game's file that keeps nothing."""
+
+    def label(self, record):
+        return structs.replace(record, id=record.id or os.urandom(5).hex())
+
+    def save(self, *given):
+        pass
+
+    mark_seen = release = save
 
 
 class RawGuest:
@@ -113,7 +139,36 @@ async def raw_guest(link, *, hello=True, options=(), **fields):
         yield guest
 
 
+def names(table):
+    return [entry.name for entry in table.roster.entries]
+
+
 def cut_lines(host):
     """As a Wi-Fi that drops out would, with no farewell."""
     server = host.server
     server._loop.call_soon_threadsafe(lambda: [server._drop(line) for line in [*server._seated]])
+
+
+@asynccontextmanager
+async def saying(messages, answer=None, heard=None):
+    """The link of a host that says these whatever it is told, which it adds to `heard`."""
+
+    async def socket(request):
+        await (ws := web.WebSocketResponse()).prepare(request)
+        texts = [await ws.receive_str()]
+        with suppress(ConnectionError):
+            for message in messages:
+                await ws.send_str(message if isinstance(message, str) else encode(message).decode())
+        async for got in ws:
+            texts.append(got.data)
+            if "Bye" in got.data:
+                break
+        (heard if heard is not None else []).extend(map(msgspec.json.decode, texts))
+        return ws
+
+    app = web.Application()
+    app.router.add_get("/ws", answer or socket)
+    await (runner := web.AppRunner(app)).setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    yield f"127.0.0.1:{runner.addresses[0][1]}#KX7M4P"
+    await runner.cleanup()

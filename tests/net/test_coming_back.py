@@ -12,7 +12,7 @@ from cardtui.core.errors import BotStopped
 from cardtui.games.catalog import GAMES
 from cardtui.games.war.model import TurnCards
 from cardtui.net.remote_chair import LONGEST_BACKLOG
-from cardtui.table.chair import Decide, Over
+from cardtui.table.steps import Decide, Over
 from tests.arena.helpers import write_bot
 from tests.net.helpers import (
     chair_at,

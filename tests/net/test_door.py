@@ -12,17 +12,13 @@ from cardtui.net import guest_list
 from cardtui.net.link import USUAL_PORT, Link, local_addresses, new_code, read_link
 from cardtui.net.server import addresses_of, listen
 from tests.arena.helpers import write_bot
-from tests.net.helpers import chair_at, hosted, joined, raw_guest
+from tests.net.helpers import chair_at, hosted, joined, names, raw_guest
 from tests.net.programs import until
 
 
 @pytest.fixture(autouse=True)
 def no_wait(monkeypatch):
     monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 0)
-
-
-def names(table):
-    return [entry.name for entry in table.roster.entries]
 
 
 def refusal(capsys, *arguments):

@@ -14,7 +14,7 @@ from cardtui.core.errors import InputError
 from cardtui.games.gofish import Ask
 from cardtui.net import protocol
 from cardtui.net.protocol import Hello, Play
-from cardtui.table.chair import Over
+from cardtui.table.steps import Over
 from cardtui.table.wire import encode
 from tests.net.helpers import chair_at, hosted, joined, play_together, prompt_of, raw_guest
 from tests.net.programs import PATIENCE, until

@@ -24,15 +24,7 @@ from cardtui.table.match import Match, frames_of
 from cardtui.table.setup import lobby_for
 from cardtui.table.table import Table
 from cardtui.table.wire import encode
-from tests.net.helpers import chair_at, hosted, joined, play_together, raw_guest
-
-
-class Unsaved:
-    def label(self, record):
-        return record
-
-    def save(self, record, is_unseen):
-        pass
+from tests.net.helpers import Unsaved, chair_at, hosted, joined, play_together, raw_guest
 
 
 def table_of(game, seats):
@@ -60,7 +52,7 @@ def part_played(game, seats, luck):
 def bytes_sent(record, seat):
     """To a terminal and to a page, move by move, and to each as it comes back at the end."""
     table = table_of(record.game, len(record.seats))
-    table.start(structs.replace(record, moves=()))
+    table.start(structs.replace(record, moves=(), id="game"))
     guests, dealer = GuestList(table, "KX7M4P"), table.dealer
     sent = []
 
@@ -71,7 +63,7 @@ def bytes_sent(record, seat):
     for mover, move in record.moves:
         for each in one_by_one(move):
             sent += map(encode, iter(feed.next_message, None))
-            dealer.worker.call(dealer.play, mover, each)
+            dealer.worker.call(dealer.play, [mover], each)
     sent += map(encode, iter(feed.next_message, None))
     for wants_words in (True, False):
         sent += map(encode, iter(connect(wants_words).next_message, None))

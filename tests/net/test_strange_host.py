@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-from contextlib import asynccontextmanager, suppress
 from functools import cache
 from random import Random
 
@@ -20,10 +19,12 @@ from cardtui.games.catalog import GAMES
 from cardtui.net import protocol
 from cardtui.net.protocol import Begin, Frames, Refused, Told, Welcome
 from cardtui.net.remote_chair import RemoteChair
-from cardtui.table.chair import BaseTable, Decide, Over
+from cardtui.table.chair import BaseTable
 from cardtui.table.roster import Roster, RosterEntry
 from cardtui.table.seating import seating_of
+from cardtui.table.steps import Decide, Over
 from cardtui.table.wire import Sealed, encode
+from tests.net.helpers import saying
 from tests.table.helpers import store
 from tests.ui.driver import running
 
@@ -53,30 +54,11 @@ def chair_for(begin):
     return RemoteChair(NoTable(), begin, print, print)
 
 
-@asynccontextmanager
-async def saying(messages, answer=None):
-    async def socket(request):
-        await (ws := web.WebSocketResponse()).prepare(request)
-        await ws.receive()
-        with suppress(ConnectionError):
-            for message in [*messages, Refused("closed", "")]:
-                await ws.send_str(message if isinstance(message, str) else encode(message).decode())
-        await ws.receive()
-        return ws
-
-    app = web.Application()
-    app.router.add_get("/ws", answer or socket)
-    await (runner := web.AppRunner(app)).setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    yield f"127.0.0.1:{runner.addresses[0][1]}#KX7M4P"
-    await runner.cleanup()
-
-
 @pytest.fixture
 def join(monkeypatch, capsys):
     async def join(messages, answer=None):
         monkeypatch.setattr("sys.stdin", io.StringIO("yes\n"))
-        async with saying(messages, answer) as link:
+        async with saying([*messages, Refused("closed", "")], answer) as link:
             status = await asyncio.to_thread(run, ["join", link])
         return status, "".join(capsys.readouterr())
 

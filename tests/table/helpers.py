@@ -1,10 +1,11 @@
 """Games played from a chair, with no screen."""
 
 from cardtui.club.club import Club
+from cardtui.games.catalog import Gesture
 from cardtui.games.gofish import Call, Choose
 from cardtui.games.war.model import TurnCards
-from cardtui.table.chair import Decide, HandOver, Over, Wait
 from cardtui.table.lineup import Lineup
+from cardtui.table.steps import Decide, HandOver, Over, Wait
 
 MOST_STEPS = 100_000
 
@@ -26,6 +27,8 @@ def next_decision(chair):
                 chair.wait()
             case HandOver(seat):
                 chair.hand_over(seat)
+            case Gesture():
+                chair.confirm()
             case Decide(view):
                 return view
             case Over():

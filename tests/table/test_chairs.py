@@ -10,9 +10,9 @@ from cardtui.core.errors import InputError
 from cardtui.games.gofish import Dealt, Drew
 from cardtui.games.war.model import TurnCards
 from cardtui.games.war.pace import STORY_LENGTH, leads
-from cardtui.table.chair import Show, Wait
 from cardtui.table.lineup import Lineup
 from cardtui.table.local_chair import LocalChair
+from cardtui.table.steps import Show, Wait
 from tests.table.helpers import next_decision, some_move
 
 SEED = 48213

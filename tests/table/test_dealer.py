@@ -3,8 +3,8 @@ import pytest
 from cardtui.club.club import Club
 from cardtui.core.errors import InputError
 from cardtui.games.gofish.thinking.levels import LEVELS
-from cardtui.table.chair import Show
 from cardtui.table.lineup import Lineup
+from cardtui.table.steps import Show
 from tests.table.helpers import decide, next_decision, play_out, record_of, start, store
 
 STUBBORN = """

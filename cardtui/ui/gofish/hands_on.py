@@ -4,7 +4,7 @@ from textual import events
 from textual.binding import Binding
 
 from cardtui.core.cards import Rank
-from cardtui.games.gofish.hands_on import nudge
+from cardtui.games.gofish.hands_on import Gesture
 from cardtui.ui.gofish.hand import ask_action
 from cardtui.ui.gofish.pond import FISH
 from cardtui.ui.gofish.rank import ANY_RANK, RANK_KEYS
@@ -30,11 +30,12 @@ class AnswerDialog(BandDialog[bool]):
 
     picked = None
 
-    def __init__(self, room: RoomFor, scene: Scene, asked: Rank) -> None:
+    def __init__(self, room: RoomFor, scene: Scene, gesture: Gesture) -> None:
         super().__init__(room)
-        self._scene, self._asked = scene, asked
+        assert gesture.asked
+        self._scene, self._gesture, self._asked = scene, gesture, gesture.asked
         self._ranks = sorted({card.rank for card in scene.view.hand})
-        self.heading = f"Do you have any {asked.plural}?"
+        self.heading = f"Do you have any {self._asked.plural}?"
         self.choices = [Choice("", rank.label, ask_action(rank)) for rank in self._ranks]
         self.choices.append(Choice("g", "Go Fish!", "say_go_fish"))
 
@@ -66,11 +67,10 @@ class AnswerDialog(BandDialog[bool]):
         self._scene.chosen = None
 
     def _answer(self, given: Rank | None) -> None:
-        is_held = self._asked in self._ranks
-        self.app.remark = nudge(self._asked, is_held, given)
+        self.app.remark = self._gesture.nudge(given)
         if not self.app.remark:
             self.dismiss(True)
-        elif is_held:
+        elif self._gesture.card in self._ranks:
             self._scene.chosen, self.picked = self._asked, self._ranks.index(self._asked)
 
 

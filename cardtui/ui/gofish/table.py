@@ -8,10 +8,11 @@ from cardtui.core.cards import Rank
 from cardtui.core.contract import AnyFrame
 from cardtui.core.words import sentence
 from cardtui.games.gofish import text
-from cardtui.games.gofish.hands_on import is_your_draw, rank_to_answer
-from cardtui.games.gofish.model import Ended, Event, Move, Tossed, TurnBegan, View
-from cardtui.table.chair import Chair, HandOver
+from cardtui.games.gofish.hands_on import Gesture
+from cardtui.games.gofish.model import Ended, Move, Tossed, TurnBegan, View
+from cardtui.table.chair import Chair
 from cardtui.table.roster import ABSENCES
+from cardtui.table.steps import HandOver
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.gofish.board import GoFishBoard
 from cardtui.ui.gofish.hand import ask_action
@@ -60,7 +61,7 @@ class GoFishTable(TableScreen):
         self.scene = self.board.scene
         self._asking: View | None = None  # the view, while the table waits for an ask
         self._taking_notes = False
-        self.board.is_hands_on = self.app.settings.is_hands_on(chair.seating.game)
+        self.board.is_hands_on = chair.table.preferences.is_hands_on(chair.seating.game)
 
     # The script
 
@@ -70,8 +71,6 @@ class GoFishTable(TableScreen):
             self.app.open(coin)
             yield from coin.spin(frame.event, self.director)
             coin.dismiss()
-        if self.board.is_hands_on and not self.chair.is_far_behind:
-            yield from self._play_by_hand(frame.event)
         yield from self.act_out(frame)
         is_due = isinstance(frame.event, TurnBegan) and self.chair.is_for(frame.event.seat)
         if is_due and self.app.settings.bell == "on":
@@ -79,12 +78,11 @@ class GoFishTable(TableScreen):
         self._taking_notes = self._taking_notes and not isinstance(frame.event, Ended)
         self._update_notes()
 
-    def _play_by_hand(self, event: Event) -> Script:
-        room, you = self._band_room, self.chair.seating.seat
-        if asked := rank_to_answer(event, you):
-            yield from self.ask(AnswerDialog(room, self.scene, asked))
-        elif is_your_draw(event, you):
-            yield from self.ask(DrawDialog(room))
+    def play_by_hand(self, gesture: Gesture) -> Script:
+        room = self._band_room
+        yield from self.ask(
+            AnswerDialog(room, self.scene, gesture) if gesture.asked else DrawDialog(room)
+        )
 
     def decide(self, view: View) -> Script:
         self._update_notes()
@@ -238,7 +236,8 @@ class GoFishTable(TableScreen):
             return first_that_fits(width, *self._invitations(self._asking))
         turn, cast = self.scene.view.turn, self.scene.cast
         if not remark and self.waiting_for not in (None, cast.you):
-            return f"{cast.name(self.waiting_for or 0)} is thinking…"
+            thinking = f"{cast.name(self.waiting_for or 0)} is thinking…"
+            return self.about_the_wait(width, thinking)
         if remark or turn is None or self.scene.view.stage != "ask" or self.director.waiting:
             return remark
         if turn == cast.you:

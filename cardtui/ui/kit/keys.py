@@ -42,6 +42,7 @@ SCROLL = [
 URGENT = [
     Binding("i", "admit", "let in", tooltip="give a seat back to its owner"),
     Binding("c", "stand_in", "computer", tooltip="a computer plays for whoever is away"),
+    Binding("o", "move_on", "move on", tooltip="stop waiting for the others"),
 ]
 GUESTS = Binding("l", "guests", "link", tooltip="the link, and who is here")
 HOSTS_ACTIONS = tuple(key.action for key in (*URGENT, GUESTS))

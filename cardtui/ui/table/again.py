@@ -8,8 +8,9 @@ from textual.geometry import Region, Size
 
 from cardtui.core.contract import Result
 from cardtui.core.words import Cast, as_sentence, counted
-from cardtui.table.chair import Again, Chair, Over
+from cardtui.table.chair import Again, Chair
 from cardtui.table.lineup import next_level
+from cardtui.table.steps import Over
 from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import wrap

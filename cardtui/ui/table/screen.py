@@ -8,10 +8,12 @@ from textual.screen import Screen
 
 from cardtui.core.contract import AnyFrame, people
 from cardtui.core.errors import BotStopped, TableLost
-from cardtui.core.words import sentence
-from cardtui.table.chair import FAR_BEHIND, Chair, Decide, HandOver, Over, Show, Step, Wait
+from cardtui.core.words import listed, sentence
+from cardtui.games.catalog import Gesture
+from cardtui.table.chair import FAR_BEHIND, Chair
 from cardtui.table.playback import Playback
 from cardtui.table.roster import SET_DEAL
+from cardtui.table.steps import Decide, HandOver, Over, Show, Step, Wait
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.dialog import ChoiceDialog
 from cardtui.ui.kit.director import BREATH, TICK, Answer, Aside, Asking, Pause, Script
@@ -35,7 +37,7 @@ class TableScreen(BoardScreen[None]):
         self.waiting_for: int | None = None  # a seat that is taking its time
         self.is_first_turn = self.app.club.history.is_empty()  # ever, on this machine
         self._roster = chair.table.roster
-        self._is_deciding = self._is_warned = False
+        self.is_deciding = self._is_warned = False
 
     def status(self, width: int) -> str:
         raise NotImplementedError
@@ -46,6 +48,13 @@ class TableScreen(BoardScreen[None]):
     def decide(self, view: Any) -> Script:
         """Get a move from the person, and play it."""
         raise NotImplementedError
+
+    def play_by_hand(self, gesture: Gesture) -> Script:
+        """Only a game that has gestures needs this."""
+        raise NotImplementedError
+
+    def wait(self) -> Script:
+        yield Aside(self.chair.wait)
 
     def hand_over(self, step: HandOver) -> Script:
         """Only a game with secrets needs this."""
@@ -115,8 +124,8 @@ class TableScreen(BoardScreen[None]):
         """Another device may make the move that this one is being asked for."""
         before, self._roster = self._roster, self.chair.table.roster
         self.board.log.write(sentence(it, tone="good") for it in self._roster.news_since(before))
-        if self._is_deciding and self.chair.has_news:
-            self._is_deciding = False
+        if self.is_deciding and self.chair.has_news:
+            self.is_deciding = False
             self.drop_question()
             self.director.start(self._script(Pause(0, at_least=TICK * self.app.table_is_hidden)))
 
@@ -125,6 +134,7 @@ class TableScreen(BoardScreen[None]):
         needs = {
             "admit": table.is_host and bool(self._roster.claims),
             "stand_in": table.can_stand_in,
+            "move_on": self._can_move_on,
             "guests": table.is_host and table.link is not None,
         }
         return needs.get(action, super().check_action(action, parameters))
@@ -134,6 +144,29 @@ class TableScreen(BoardScreen[None]):
 
     def action_stand_in(self) -> None:
         self.app.remark = self.chair.table.stand_in()
+
+    def action_move_on(self) -> None:
+        needs_a_move = not (
+            self.chair.waiting.seats or self.chair.seating.game.family.is_simultaneous
+        )
+        if not needs_a_move or self.app.is_meant("A computer asks for them, once. Press it again."):
+            self.chair.move_on()
+
+    @property
+    def _can_move_on(self) -> bool:
+        table, seat = self.chair.table, self.waiting_for
+        if not (table.is_host and table.link) or seat is None:
+            return False
+        return (
+            self.chair.seating.game.family.is_simultaneous
+            or self.chair.seating.seats[seat].is_person
+        )
+
+    def about_the_wait(self, width: int, otherwise: str) -> str:
+        """Who is being waited for and, for the host, the way not to."""
+        words = f"Waiting for {listed(self.chair.awaited)}." if self.chair.awaited else otherwise
+        offer = " o moves on." if self.chair.awaited and self._can_move_on else ""
+        return first_that_fits(width, words + offer, words)
 
     async def action_guests(self) -> None:
         await self.app.run_action("guests")
@@ -153,7 +186,7 @@ class TableScreen(BoardScreen[None]):
         return table.trouble or roster.absence + offer
 
     def _script(self, *first: Pause) -> Script:
-        self._is_deciding = False
+        self.is_deciding = False
         yield from first
         try:
             while not isinstance(step := self.chair.next_step(), Over):
@@ -176,14 +209,19 @@ class TableScreen(BoardScreen[None]):
             case Show(frame):
                 yield from self.show_frame(frame)
             case Decide(view):
-                self._is_deciding = True
+                self.is_deciding = True
                 yield from self.decide(view)
-                self._is_deciding = False
+                self.is_deciding = False
+            case Gesture():
+                self.is_deciding = True
+                yield from self.play_by_hand(step)
+                self.is_deciding = False
+                self.chair.confirm()
             case HandOver():
                 yield from self.hand_over(step)
             case Wait(seat):
                 self.waiting_for = seat
-                yield Aside(self.chair.wait)
+                yield from self.wait()
                 self.waiting_for = None
                 if self.chair.seating.seats[seat].is_person:
                     self.director.slow_down()  # A key hurries what has happened, not what will.

@@ -31,7 +31,7 @@ class BattleDialog(MovingDialog[Goal]):
         Binding("enter,space", "go_on", "go on", tooltip="turn the next card (Space too)"),
         *SKIPS,
     ]
-    SHARES = ("autoplay", "no_choices", "scroll_log", "app.menu", "app.change_speed")
+    SHARES = ("turn(", "autoplay", "no_choices", "scroll_log", "app.menu", "app.change_speed")
 
     def __init__(self, room: RoomFor, cast: Cast) -> None:
         super().__init__(room)

@@ -73,6 +73,11 @@ class WarBoard(Board):
                 widget.card, widget.chosen = self.scene.turned[seat], self.scene.taker == seat
                 centre = between(piles[self._from_pile[seat]], turned[seat], self._out)
                 regions[widget] = card_at(centre, card)
+        else:  # Until all have turned, the cards lie face down.
+            card, _, turned = spots_in(layout.felt)
+            for seat in self.scene.waiting.turned:
+                self._cards[seat].card, self._cards[seat].chosen = None, False
+                regions[self._cards[seat]] = card_at(turned[seat], card)
         return regions
 
     def result_room(self, size: Size) -> Region:
@@ -96,9 +101,8 @@ class WarBoard(Board):
     def act_out(self, frame: AnyFrame, director: Director) -> Script:
         event, view = frame
         opening = text.opens_round(event, view)
-        if opening and self.scene.turned:
-            taker = self.scene.taker
-            yield from self._slide((0, 1) if taker is None else (taker, taker), False, director)
+        if opening:
+            yield from self.clear_away(director)
         if opening and director.pace:
             self._see(event, view)
             self.scene.turned = (event.cards[0], None)
@@ -109,6 +113,13 @@ class WarBoard(Board):
         self.scene.leads += leads([frame])
         if opening:
             yield Pause(LOOK)
+
+    def clear_away(self, director: Director) -> Script:
+        """The last round's cards stay in sight until this."""
+        if self.scene.turned:
+            taker = self.scene.taker
+            yield from self._slide((0, 1) if taker is None else (taker, taker), False, director)
+            self.scene.turned, self.scene.caption = None, ""
 
     def _slide(self, piles: tuple[int, int], outwards: bool, director: Director) -> Script:
         self._from_pile = piles

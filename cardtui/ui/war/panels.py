@@ -8,6 +8,7 @@ from textual.geometry import Offset, Region
 from cardtui.core.cards import Card
 from cardtui.core.words import Cast, counted
 from cardtui.games.war.model import View
+from cardtui.table.steps import Waiting
 from cardtui.ui.art import cards
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.chart import draw_lead
@@ -24,6 +25,8 @@ class WarScene:
     turned: tuple[Card, Card | None] | None = None
     taker: int | None = None
     caption: str = ""
+    waiting: Waiting = field(default_factory=Waiting)
+    keys: dict[int, str] = field(default_factory=dict)  # by seat, for several at one keyboard
     leads: bytearray = field(default_factory=bytearray)  # seat 0's count after each round
 
     @property
@@ -59,8 +62,10 @@ class Piles(Panel[WarScene]):
             reach = min(pile.x, canvas.width - 1 - pile.x)
             label = Region(pile.x - reach, 0, 2 * reach + 1, 1)
             canvas.centre(
-                top - 1, self.scene.cast.names[seat], f"{SIDE_INKS[seat]} bold", within=label
+                top - 1, self._label(seat, label.width), f"{SIDE_INKS[seat]} bold", within=label
             )
+            if seat in self.scene.keys:
+                canvas.spot(Region(label.x, 0, label.width, canvas.height), f"turn({seat})")
             canvas.centre(top + size.height, counted(count, "card"), within=label)
             for centre in (pile, spot):
                 _draw_outline(canvas, Region(centre.x - size.width // 2, top, *size))
@@ -69,6 +74,13 @@ class Piles(Panel[WarScene]):
                 canvas.paste(x, top, cards.back(size, canvas.look))
         below = min(top + size.height + 1, canvas.height - 1)
         canvas.centre(below, self.scene.caption, "gold bold")
+
+    def _label(self, seat: int, width: int) -> str:
+        """The name, with a tick once that seat has turned, and until then any key of its own."""
+        scene = self.scene
+        key = f" [{scene.keys[seat]}]" if seat in scene.keys else ""
+        mark = " ✓" if seat in scene.waiting.turned else key
+        return fit(scene.cast.names[seat], width - len(mark)) + mark
 
 
 def _draw_outline(canvas: Canvas, region: Region) -> None:

@@ -1,5 +1,6 @@
 """Playing War."""
 
+from msgspec import structs
 from textual.binding import Binding
 
 from cardtui.core.contract import AnyFrame
@@ -7,6 +8,7 @@ from cardtui.games.war.model import Ended, Returned, Tied, Took, View
 from cardtui.games.war.pace import Goal, Pace
 from cardtui.games.war.text import GOAL
 from cardtui.table.chair import Chair
+from cardtui.table.steps import Waiting
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.director import BREATH, TICK, Answer, Pause, Script
 from cardtui.ui.kit.keys import GUESTS, MENU, SCROLL, SPEED, URGENT
@@ -17,12 +19,17 @@ from cardtui.ui.war.board import BEAT, LOOK, SLIDE, WarBoard
 
 AUTOPLAY_ROUND = 0.5  # seconds at normal speed
 QUICK_BEAT = 0.1
+OWN_KEYS = "dk"  # by seat, for two at one keyboard: a left hand's and a right hand's
 
 
 class WarTable(TableScreen):
     BINDINGS = [
         *XRAY_KEYS,
         Binding("enter,space", "go_on", "turn", tooltip="turn a card (Space too)"),
+        *(
+            Binding(key, f"turn({seat})", tooltip=f"turn only seat {seat + 1}'s card")
+            for seat, key in enumerate(OWN_KEYS)
+        ),
         Binding("a", "autoplay(True)", "auto", tooltip="autoplay, on or off"),
         Binding("a", "autoplay(False)", "stop", tooltip="autoplay, on or off"),
         *SKIPS,
@@ -42,6 +49,13 @@ class WarTable(TableScreen):
         super().__init__(chair)
         self._pace = Pace()
         self._battle: BattleDialog | None = None
+        if len(chair.own_seats) > 1:
+            self.board.scene.keys = {seat: OWN_KEYS[seat] for seat in chair.own_seats}
+
+    def redraw(self) -> None:
+        is_between_rounds = self.is_deciding or self.waiting_for is not None
+        self.board.scene.waiting = self.chair.waiting if is_between_rounds else Waiting()
+        super().redraw()
 
     # The script
 
@@ -49,12 +63,21 @@ class WarTable(TableScreen):
         if self._pace.skipping:
             yield BREATH
         yield from self._wait(AUTOPLAY_ROUND - 2 * SLIDE - QUICK_BEAT - LOOK)
-        self.is_first_turn = False
         self.board.beat = QUICK_BEAT if self._pace.goal == "autoplay" else BEAT
         self.chair.play(self._pace.move())
 
+    def wait(self) -> Script:
+        if self._pace.skipping and self.chair.table.is_host:
+            yield BREATH
+            self.chair.move_on(self._pace.move())
+            return
+        if self.chair.own_seats and self.chair.awaited and not self.lens:
+            yield from self.board.clear_away(self.director)
+        yield from super().wait()
+
     def show_frame(self, frame: AnyFrame) -> Script:
         event = frame.event
+        self.is_first_turn = self.is_first_turn and not frame.view.round
         if isinstance(event, Tied) and not self._battle and self._is_watching(event):
             self._battle = BattleDialog(self.board.battle_room, self.chair.cast)
             self.app.open(self._battle, self.action_skip)
@@ -99,8 +122,10 @@ class WarTable(TableScreen):
     # The keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("autoplay", "skip", "go_on") and self.chair.seating.seat is None:
+        if action in ("autoplay", "go_on") and self.chair.seating.seat is None:
             return False
+        if action == "turn":
+            return parameters[0] in self.board.scene.keys
         if action == "autoplay":
             return parameters[0] != (self._pace.goal == "autoplay")
         if action == "no_choices":
@@ -118,16 +143,30 @@ class WarTable(TableScreen):
         else:
             self.director.hurry()
 
+    def action_turn(self, seat: int) -> None:
+        if self.is_deciding and self.director.waiting:
+            self.chair.turn(seat)
+            self.notice()
+        else:
+            self.action_go_on()
+
     def action_autoplay(self, on: bool) -> None:
-        self._pace.goal = "autoplay" if on else "round"
+        self._set_goal("autoplay" if on else "round")
         self._stop_stepping()
         if self.director.waiting:
             self.director.answer(None)
 
     def action_skip(self, goal: Goal) -> None:
-        self._pace.goal, self._battle = goal, None
+        self._set_goal(goal)
+        self._battle = None
         self._stop_stepping()
+        if self.waiting_for is not None and self.chair.table.is_host:
+            self.chair.move_on(self._pace.move())
         self.action_go_on()
+
+    def _set_goal(self, goal: Goal) -> None:
+        self._pace.goal, table = goal, self.chair.table
+        table.prefer(structs.replace(table.preferences, is_auto=goal == "autoplay"))
 
     def _stop_stepping(self) -> None:
         if self.lens:
@@ -149,11 +188,17 @@ class WarTable(TableScreen):
         view = self.board.scene.view
         so_far = f"Round {view.round:,}. " if view.round else ""
         doing = {"round": "Press Enter to turn a card.", "autoplay": "Autoplay: a stops it."}
+        if self.board.scene.keys:
+            doing["round"] = "Each presses their own key, or Enter turns both."
         words = doing.get(self._pace.goal, "Skipping ahead…")
         if self.lens and self._pace.goal == "round" and not self.director.waiting:
             words = "Enter hurries."
+        elif self.waiting_for is not None and self._pace.goal != "autoplay":
+            words = self.about_the_wait(
+                width, "The players turn their own cards." * (not self.chair.own_seats)
+            )
         elif self.chair.seating.seat is None:
-            words = "Either player turns the cards."
+            words = ""
         elif self.is_first_turn:
             so_far = f"{GOAL} "
         return first_that_fits(width, so_far + words, words)

@@ -2,11 +2,13 @@
 
 import pytest
 
+from cardtui import Rank
 from cardtui.club.club import Club
+from cardtui.games.gofish import Ask
 from cardtui.games.war.model import TurnCards
 from cardtui.net import qr
-from cardtui.table.chair import Decide
-from tests.net.helpers import chair_at, hosted, joined, open_table, prompt_of
+from cardtui.table.steps import Decide, Over
+from tests.net.helpers import asked, chair_at, hosted, joined, open_table, prompt_of
 from tests.ui.driver import running
 
 
@@ -142,14 +144,87 @@ async def test_a_watching_host_shows_every_seat_by_name_and_no_hand():
             await player.sees("✓ Ana")
 
 
-async def test_a_war_goes_on_when_the_other_player_turns_and_a_long_skip_is_caught_up_with():
-    async with running(hosting("war-classic", seed=1, pickup="shuffled"), speed="slow") as player:
+async def test_in_war_the_host_turns_only_their_own_card_and_can_move_on_or_skip_ahead():
+    async with running(hosting("war", seed=1, rounds=9)) as player:
         with joined(player.app.club.shared_table.link) as ana:
             own = await player.until(ana.next_chair)
             await player.sees("Press Enter to turn")
-            await player.until(lambda: isinstance(prompt_of(own), Decide))
+            await player.press(*["enter"] * 4)
+            await player.sees("Waiting for Ana. o moves on.")
+            assert ("Ben ✓" in player.text, player.record.moves) == (True, ())
+            asked(own)
             own.play(TurnCards())
-            await player.sees("Round 1.")
-            await player.until(lambda: isinstance(prompt_of(own), Decide))
-            own.play(TurnCards(250))
+            await player.sees("Round 1. Press Enter")
+            await player.press("enter", "o")
+            await player.sees("Round 2. Press Enter")
+            await player.press("enter", "e")
+            await player.sees("Play again?")
+
+
+async def test_a_guest_catches_up_with_a_long_skip():
+    with hosted("war-classic", seed=1, pickup="shuffled") as host:
+        async with running(lambda club: club.join(str(host.link)), speed="slow") as player:
+            asked(ben := chair_at(host))
+            await player.sees("Press Enter to turn")
+            ben.play(TurnCards(250))
             await player.until(lambda: player.table.board.scene.view.round > 40)
+
+
+async def test_a_question_is_taken_away_when_the_host_moves_on(tmp_path):
+    (tmp_path / "deal.txt").write_text("2C 5C\n2H 7H\npond: 3C 4C 6C")
+    with hosted("junior", deal=tmp_path / "deal.txt") as host:
+        async with running(lambda club: club.join(str(host.link))) as player:
+            asked(ben := chair_at(host))
+            ben.play(Ask(1, Rank.TWO))
+            await player.until(lambda: player.screen == "AnswerDialog")
+            prompt_of(ben)
+            ben.move_on()
+            await player.sees("Ben is thinking")
+            assert player.screen == "GoFishTable"
+
+
+async def test_the_host_sees_who_waits_and_lets_a_guest_back_in_with_a_key():
+    async with running(hosting("books", seed=7)) as player:
+        link = player.app.club.shared_table.link
+        with joined(link):
+            await player.sees("Your turn")
+        await player.sees("Ana is away")
+        with joined(link, "Cy"), joined(link, device="tablet") as ana:
+            await player.sees("Is that Ana on another device? i lets them in.")
+            assert "Cy waits" in player.rows[0]
+            await player.press("l")
+            assert [it for it in (str(link), "let in: Ana?", "✓ Cy") if it not in player.text] == []
+            await player.press("m", "i")
+            assert (await player.until(ana.next_chair)).seating.seat == 1
+
+
+async def test_play_again_says_who_wants_another_game_and_who_is_waiting():
+    async with running(hosting("war", seed=1, rounds=1)) as player:
+        link = player.app.club.shared_table.link
+        with joined(link) as ana:
+            own = await player.until(ana.next_chair)
+            await player.press("e")
+            await player.until(lambda: isinstance(prompt_of(own), Over))
+            ana.play_again(prompt_of(own), "yes")
+            with joined(link, "Cy"):
+                await player.sees("Ana wants another game. Cy is waiting to play.")
+
+
+async def test_a_guest_is_asked_before_leaving_and_the_menu_offers_to_rejoin():
+    with hosted() as host:
+        async with running(lambda club: club.join(str(host.link), "Ana")) as player:
+            chair_at(host)
+            await player.sees("secret deal")
+            await player.press("m")
+            assert "That leaves the table." in player.text
+            await player.press("m")
+            assert "Rejoin a table" in player.text
+            await player.press("j", "enter")
+            await player.sees("secret deal")
+            assert host.roster.seats_that_are("here") == [1]
+
+
+async def test_a_game_for_fewer_than_are_seated_is_said_at_once():
+    async with running(hosting("books", vs=("random", "random"))) as player:
+        await player.mash("down", "right")
+        assert "This cannot be dealt: war" in player.text

@@ -12,7 +12,7 @@ import time
 import pytest
 
 from cardtui.club.club import Club
-from tests.net.programs import guest
+from tests.net.programs import home_of
 from tests.ui.terminal.emulator import COMMAND, PATIENCE, Terminal
 
 BOOKS = ("play", "books", "--seed", "3", "--speed", "instant")
@@ -326,14 +326,19 @@ def test_a_plain_prompt_has_line_editing_and_a_history(terminal):
     game.until(lambda: game.text.count("The pond has") == 2)
 
 
-def test_a_plain_lobby_whose_game_cannot_begin_says_why_and_takes_orders(terminal):
+def test_a_plain_host_mends_a_lobby_that_cannot_begin_and_then_waits_for_a_guest(terminal):
     door = ("--bind", "127.0.0.1", "--port", "0")
     ben = terminal("host", "pairs", "--vs", "guest,random", "--plain", *door)
     ben.sees("once all have come")
     link = re.search(r"http://\S+", ben.text)[0]
     ben.send("game war\r")
-    ben.sees("Done.")
-    with guest(link, "Ana"):
-        ben.sees("not 3")
-        ben.send("remove 3\r")
-        ben.sees("Enter to turn a card")
+    ben.sees("This cannot be dealt: war is for 2 players, not 3")
+    ben.send("remove 3\r")
+    ana = terminal("join", link, "--plain", CARDTUI_HOME=home_of("Ana"))
+    ana.sees("Your name")
+    ana.send("Ana\r")
+    ben.sees("Enter to turn a card")
+    ben.send("\r")
+    ben.sees("Waiting for Ana.")
+    ben.send("move on\r")
+    ana.sees("Round 1.")

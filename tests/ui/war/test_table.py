@@ -172,3 +172,14 @@ async def test_a_result_that_was_never_seen_is_told_once_on_the_next_start():
     async with running() as player:
         await player.sees("That game of War was over. Computer wins.")
     assert not list(Club().history.unseen_results())
+
+
+async def test_two_at_one_keyboard_each_have_a_key_and_enter_turns_for_both():
+    async with running(new_game("war", vs=["human:Ana"], name="Ben")) as player:
+        assert ("Ben [d]" in player.text, "Ana [k]" in player.text) == (True, True)
+        await player.press("k", "k")
+        assert ("Ana ✓" in player.text, player.record.moves) == (True, ())
+        await player.press("d")
+        assert "Round 1." in player.text
+        await player.press("enter")
+        assert "Round 2." in player.text
