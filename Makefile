@@ -12,7 +12,7 @@ play: $(VENV)/.play
 # A test of a screen spends half of its time waiting, so four workers suit even two cores.
 test: lint
 	@$(COMPILE)
-	$(BIN)/pytest -q -rs -n 4
+	$(BIN)/pytest -q -rs -n 4 --dist loadgroup
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -53,7 +53,6 @@ const PAINTS = {
 
 export const label = (rank) => (rank <= 10 ? String(rank) : "JQKA"[rank - 11]);
 export const plural = (rank) => (rank === 6 ? "sixes" : `${WORDS[rank - 2]}s`);
-export const aCard = (rank) => `${[8, 14].includes(rank) ? "an" : "a"} ${WORDS[rank - 2]}`;
 export const inWords = (card) => `${WORDS[card.rank - 2]} of ${SUITS[card.suit].name}`;
 
 // A card of null is face down. One with no suit stands for a whole rank, as in an ask.

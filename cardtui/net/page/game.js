@@ -1,7 +1,7 @@
 // One game as the host has told it so far. The host knows the rules; this only keeps count.
 
 export class Game {
-  constructor(begin, connection) {
+  constructor(begin, connection, prefer) {
     this.id = begin.game;
     this.family = begin.family;
     this.seating = begin.seating;
@@ -9,9 +9,11 @@ export class Game {
     this.story = begin.story;
     this.seen = begin.first;
     this.connection = connection;
+    this.prefer = prefer;
+    this.waiting = { seats: [], turned: [] }; // once all frames have been shown
     this.frames = []; // those that have yet to be shown
     this.next = null; // the last message, for the prompt that follows its frames
-    this.unanswered = null; // a move, to be sent again if the line is cut
+    this.unanswered = null; // a move or a gesture, to be sent again after a cut
   }
 
   get seat() {
@@ -30,14 +32,15 @@ export class Game {
     if (this.isOver) return;
     this.frames.push(...message.frames);
     this.seen = message.first + message.frames.length;
+    this.waiting = message.waiting;
     if (this.unanswered?.answers === this.seen) return;
     this.unanswered = null;
     this.next = message;
   }
 
-  play(move) {
+  answer(message) {
     if (this.frames.length || !this.next) return;
-    this.unanswered = { type: "Play", game: this.id, answers: this.seen, move };
+    this.unanswered = { ...message, game: this.id, answers: this.seen };
     this.next = null;
     this.connection.send(this.unanswered);
   }

@@ -4,7 +4,7 @@ import { label, picture, plural } from "./cards.js";
 import { button, counted, element, times } from "./dom.js";
 import { Hand } from "./hand.js";
 import { HandsOn } from "./hands-on.js";
-import { animate, FAR_BEHIND, fly, pause, pop, slowDown } from "./motion.js";
+import { animate, fly, pause, pop } from "./motion.js";
 import { Table } from "./table.js";
 
 const LINGER = {
@@ -41,23 +41,9 @@ export class GoFishTable extends Table {
     );
   }
 
-  meet(sitters) {
-    super.meet(sitters);
+  meet(roster) {
+    super.meet(roster);
     if (this.view) this.drawSeats();
-  }
-
-  async show(told) {
-    const [event] = told.frame;
-    if (this.view && this.handsOn.isOn && this.game.frames.length < FAR_BEHIND) {
-      await this.handsOn.before(kindOf(event), event);
-      if (this.isDeciding) slowDown();
-    }
-    await super.show(told);
-  }
-
-  letGo() {
-    this.game.frames.length = 0;
-    this.handsOn.finish?.();
   }
 
   recall(told) {
@@ -124,7 +110,7 @@ export class GoFishTable extends Table {
     if (kindOf(event) === "Laid") pop(this.seats[event.seat].querySelector(".sets > :last-child"));
     const isOwnAsk = kindOf(event) === "Asked" && event.seat === view.seat;
     const isPutToYou = kindOf(event) === "Asked" && event.target === view.seat;
-    if (isPutToYou && this.handsOn.isOn) return;
+    if (isPutToYou && this.game.next?.prompt?.type === "Gesture") return;
     await pause(isOwnAsk ? 0.7 : (LINGER[kindOf(event)] ?? 0));
   }
 
@@ -196,11 +182,12 @@ export class GoFishTable extends Table {
   rest() {
     super.rest();
     this.asks = [];
+    this.handsOn.end();
     this.hand.offer(false);
   }
 
   pick(rank) {
-    if (this.handsOn.finish) return this.handsOn.answer(rank);
+    if (this.handsOn.gesture) return this.handsOn.answer(rank);
     const round = (ask) => (ask.target - this.game.seat + this.seats.length) % this.seats.length;
     const asks = this.asks.filter((ask) => ask.rank === rank).sort((a, b) => round(a) - round(b));
     if (asks.length === 0) return;

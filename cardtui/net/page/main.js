@@ -2,21 +2,20 @@
 
 import { label } from "./cards.js";
 import { byId, element, memory } from "./dom.js";
+import { Door } from "./door.js";
 import { Game } from "./game.js";
 import { GoFishTable } from "./gofish.js";
 import { FAR_BEHIND, hurry, slowDown } from "./motion.js";
+import { SET_DEAL, showRoster } from "./roster.js";
 import { Connection } from "./socket.js";
-import { announce } from "./table.js";
 import { WarTable } from "./war.js";
 
 const TABLES = { gofish: GoFishTable, war: WarTable };
 const RESULT_STAYS = 5000; // milliseconds at least, unless someone asks to go on
-const SET_DEAL = "The deal is set, so the host could know the cards.";
+const NO_TABLE = "No table answers. Check the Wi-Fi and the host's screen, and try again.";
 
-let code = decodeURIComponent(location.hash.slice(1)).toUpperCase();
-let token = memory.get(`seat ${code}`);
-let isSeated = false;
-let company = null;
+const preferences = { type: "Preferences", is_waited_for: true };
+let roster = null;
 let game = null; // the latest that the host has begun
 let table = null; // the one on show, which may be an earlier game's
 let wake = () => {};
@@ -26,88 +25,103 @@ const change = () =>
     wake = resolve;
   });
 
+const door = new Door(() => connection.open());
 const connection = new Connection({
-  // Someone who is seated gives no code, so as not to take a new seat if theirs has gone.
   hello: () => ({
-    code: isSeated ? "" : code,
-    name: byId("name").value,
-    token,
+    ...door.hello,
     game: game?.id,
     seen: game?.seen,
+    knows: ["people"],
+    preferences,
   }),
-  trouble: (words) => {
-    if (byId("trouble").textContent !== words) byId("trouble").textContent = words;
-  },
   hear(message) {
-    ({ Welcome: welcome, Refused: refuse, Company: meet, Begin: begin })[message.type]?.(message);
+    const hearers = { Welcome: welcome, Refused: refuse, Roster: meet, Note: note, Begin: begin };
+    hearers[message.type]?.(message);
     if (message.type === "Frames") game.hear(message);
     if (message.type !== "Ping") wake();
   },
+  cut(isGone) {
+    if (door.isKnocking) return isGone && giveUp();
+    const kept = game && !game.isOver ? " Your seat is kept." : "";
+    const gone = `The host has gone, or the Wi-Fi has.${kept || " Trying again…"}`;
+    sayTrouble(roster?.halt || (isGone ? gone : "Reconnecting…"));
+  },
 });
 
-function welcome(message) {
-  [token, isSeated] = [message.token, true];
-  memory.set(`seat ${code}`, token);
-  history.replaceState(null, "", `#${code}`);
+function prefer(changes) {
+  connection.send(Object.assign(preferences, changes));
+}
+
+function sayTrouble(words) {
+  if (byId("trouble").textContent !== words) byId("trouble").textContent = words;
+}
+
+function welcome({ token }) {
+  door.welcome(token);
+  sayTrouble("");
   if (game?.unanswered) connection.send(game.unanswered);
 }
 
 function refuse({ reason, words }) {
   const sentence = `${words[0].toUpperCase()}${words.slice(1)}.`;
+  if (reason !== "moved") door.forgetSeat();
   if (reason === "closed" && table && game.isOver) {
-    byId("trouble").textContent = sentence; // The result can still be looked at.
-    company = null;
+    sayTrouble(sentence); // The result can still be looked at.
+    roster = null;
+    table.close();
     return;
   }
-  if (reason !== "moved") forgetSeat();
-  byId("code-row").hidden = reason !== "code";
-  showDoor(sentence);
+  showDoor(sentence, ["code", "closed"].includes(reason));
+}
+
+function giveUp() {
+  connection.close();
+  showDoor(NO_TABLE);
+}
+
+function leave() {
+  connection.leave();
+  door.forgetSeat();
+  showDoor("");
 }
 
 function meet(message) {
-  company = message;
-  byId("title").textContent = company.game;
-  byId("detail").textContent = company.deal_is_set ? "a set deal" : "";
-  const notes = { away: " (away)", "stand-in": " (away)", computer: " (computer)" };
-  const names = company.sitters.map(({ name, presence }, seat) => {
-    const note = seat === company.you ? " (you)" : (notes[presence] ?? "");
-    return element("li", { class: presence }, name ? name + note : "a free seat");
-  });
-  byId("sitters").replaceChildren(...names);
-  byId("awaited").textContent =
-    `Waiting for the host to deal. ${company.deal_is_set ? SET_DEAL : ""}`;
-  table?.meet(company.sitters);
+  roster = message;
+  sayTrouble(roster.halt);
+  showRoster(roster);
+  table?.meet(roster);
+}
+
+function note({ words }) {
+  byId("note").textContent = words;
 }
 
 function begin(message) {
-  game = new Game(message, connection);
-}
-
-function forgetSeat() {
-  token = "";
-  memory.set(`seat ${code}`, "");
+  if (preferences.is_auto) prefer({ is_auto: false });
+  game = new Game(message, connection, prefer);
 }
 
 function show(id) {
   for (const part of ["door", "lobby", "table"]) byId(part).hidden = part !== id;
 }
 
-function showDoor(refusal) {
-  [isSeated, company, game] = [false, null, null];
-  byId("refusal").textContent = refusal;
-  byId("code").value = code;
+function showDoor(refusal, asksForCode) {
+  if (table) table.game.frames.length = 0;
+  [roster, game, preferences.again_after] = [null, null, ""];
+  sayTrouble("");
+  note({ words: "" });
+  door.show(refusal, asksForCode);
   show("door");
-  table?.letGo?.();
   wake();
 }
 
 async function play(current) {
   table = new TABLES[current.family](current);
-  table.meet(company?.sitters ?? []);
+  if (roster) table.meet(roster);
   byId("rules").replaceChildren(...current.rules.map((rule) => element("p", {}, rule)));
   show("table");
   for (const told of current.story) table.recall(told);
-  if (company?.deal_is_set) table.note(SET_DEAL);
+  if (roster?.deal_is_set) table.note(SET_DEAL);
   let offered = null;
   while (current.frames.length || (current === game && !current.isOver)) {
     if (current.frames.length) {
@@ -117,9 +131,12 @@ async function play(current) {
     }
     slowDown();
     const prompt = current.next?.prompt;
-    if (prompt?.type === "Wait") table.wait(prompt.seat);
-    if (prompt?.type === "Decide" && offered !== current.next) table.decide(current.next.moves);
-    offered = current.next;
+    const isNew = offered !== `${current.seen} ${prompt?.type}`;
+    offered = `${current.seen} ${prompt?.type}`;
+    if (prompt?.type === "Decide" && isNew) table.decide(current.next.moves);
+    if (prompt?.type === "Gesture" && isNew) table.handsOn.begin(prompt);
+    if (!prompt || prompt.type === "Wait") table.wait(prompt?.seat);
+    table.showWaiting?.();
     await change();
   }
   slowDown();
@@ -134,13 +151,16 @@ async function showResult(current) {
     isRead = true;
     wake();
   }, RESULT_STAYS);
-  table.finish(current.next, () => {
+  const playAgain = () => {
+    prefer({ again_after: current.id });
     isDone = true;
     wake();
-  });
-  const hasMovedOn = () => game !== current || company?.is_playing === false;
+  };
+  table.finish(current.next, playAgain, leave);
+  if (!roster) table.close();
+  const hasMovedOn = () => game !== current || roster?.is_playing === false;
   while (!isDone && game && !(isRead && hasMovedOn())) await change();
-  if (game && !company) showDoor(byId("trouble").textContent);
+  if (game && !roster) showDoor(byId("trouble").textContent, true);
 }
 
 async function attend() {
@@ -151,27 +171,13 @@ async function attend() {
       await play(game);
       continue;
     }
-    if (company && byId("lobby").hidden) {
-      show("lobby");
-      announce(byId("awaited").textContent);
-    }
+    if (roster) show("lobby");
     await change();
   }
 }
 
-byId("door").addEventListener("submit", (event) => {
-  event.preventDefault();
-  code = byId("code").value.trim().toUpperCase();
-  token ||= memory.get(`seat ${code}`);
-  memory.set("name", byId("name").value);
-  byId("refusal").textContent = "";
-  connection.open();
-});
-byId("leave").addEventListener("click", () => {
-  connection.send({ type: "Bye" });
-  connection.close();
-  showDoor("");
-});
+byId("leave").addEventListener("click", leave);
+addEventListener("click", () => note({ words: "" }), { capture: true });
 byId("table").addEventListener("click", ({ target }) => {
   if (table?.game.frames.length && !target.closest("button")) hurry();
 });
@@ -181,6 +187,8 @@ for (const id of ["speed", "hands-on"]) {
   byId(id).value = memory.get(id) || byId(id).value;
   byId(id).addEventListener("change", () => memory.set(id, byId(id).value));
 }
+byId("hands-on").addEventListener("change", ({ target }) => prefer({ hands_on: target.value }));
+prefer({ hands_on: byId("hands-on").value });
 addEventListener("keydown", ({ key, ctrlKey, altKey, metaKey }) => {
   if (!table || ctrlKey || altKey || metaKey || byId("help").open) return;
   const typed = { T: "10", 0: "10" }[key.toUpperCase()] ?? key.toUpperCase();
@@ -189,8 +197,6 @@ addEventListener("keydown", ({ key, ctrlKey, altKey, metaKey }) => {
 });
 addEventListener("hashchange", () => location.reload()); // another table's code was scanned
 
-byId("name").value = memory.get("name");
-byId("code-row").hidden = code !== "";
-if (token) connection.open();
+if (door.isSeated) connection.open();
 else showDoor("");
 attend();

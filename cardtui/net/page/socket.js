@@ -1,4 +1,4 @@
-// The connection to the host. It comes back after any cut, and says so meanwhile.
+// The connection to the host. It comes back after any cut.
 
 const VERSION = 1;
 const PING_EVERY = 4000; // milliseconds
@@ -7,11 +7,12 @@ const GONE_AFTER = 5000;
 const RETRIES = [100, 400, 1000, 2000];
 
 export class Connection {
-  // `listener` has hello(), hear(message) and trouble(words).
+  // `listener` has hello(), hear(message) and cut(isGone).
   constructor(listener) {
     this.listener = listener;
     this.socket = null;
     this.isWanted = false;
+    this.farewell = null; // the hello of someone who left while cut off, so that they can say Bye
     this.tries = 0;
     this.cutAt = 0;
     setInterval(() => this.probe(), PING_EVERY);
@@ -21,11 +22,28 @@ export class Connection {
   }
 
   open() {
+    [this.farewell, this.tries] = [null, 0];
+    this.connect();
+  }
+
+  leave() {
+    this.farewell = this.listener.hello();
+    if (this.socket?.readyState === WebSocket.OPEN) this.sayBye();
+  }
+
+  sayBye() {
+    this.send({ type: "Bye" });
+    this.close();
+  }
+
+  connect() {
     this.close();
     this.isWanted = true;
     this.socket = new WebSocket(`ws://${location.host}/ws`);
     this.socket.onopen = () => {
-      this.send({ type: "Hello", version: VERSION, wants_words: true, ...this.listener.hello() });
+      const hello = this.farewell ?? this.listener.hello();
+      this.send({ type: "Hello", version: VERSION, wants_words: true, ...hello });
+      if (this.farewell) this.sayBye();
     };
     this.socket.onmessage = (event) => this.hear(JSON.parse(event.data));
     this.socket.onclose = () => this.retry();
@@ -61,7 +79,6 @@ export class Connection {
     clearTimeout(this.timer);
     this.timer = null;
     this.tries = 0;
-    this.listener.trouble("");
     if (message.type === "Refused") this.close();
     this.listener.hear(message);
   }
@@ -69,11 +86,9 @@ export class Connection {
   retry() {
     this.close();
     if (this.tries === 0) this.cutAt = Date.now();
-    const isGone = Date.now() - this.cutAt > GONE_AFTER;
-    this.listener.trouble(
-      isGone ? "The host has gone, or the Wi-Fi has. Your seat is kept." : "Reconnecting…",
-    );
-    this.timer = setTimeout(() => this.open(), RETRIES[Math.min(this.tries, RETRIES.length - 1)]);
+    const pause = RETRIES[Math.min(this.tries, RETRIES.length - 1)];
+    this.timer = setTimeout(() => this.connect(), pause);
     this.tries += 1;
+    if (!this.farewell) this.listener.cut(Date.now() - this.cutAt > GONE_AFTER);
   }
 }

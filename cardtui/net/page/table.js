@@ -3,11 +3,12 @@
 import { chip, inWords } from "./cards.js";
 import { button, byId, counted, element } from "./dom.js";
 import { confetti, pop } from "./motion.js";
+import { noteOn } from "./roster.js";
 
 const SENTENCES = 3;
 const ABSENCES = { away: "away", "stand-in": "a computer plays" };
 
-export function announce(words) {
+function announce(words) {
   const spoken = byId("spoken");
   spoken.append(element("p", {}, words));
   while (spoken.children.length > 30) spoken.firstChild.remove();
@@ -23,7 +24,8 @@ export class Table {
     this.log = element("div", { class: "log" });
     this.status = element("p", { class: "status", tabindex: -1 });
     this.panel = element("div", { class: "panel", role: "group", hidden: "" });
-    this.sitters = [];
+    this.roster = null;
+    this.others = element("p", { class: "others", role: "status" });
     this.result = null;
     this.isDeciding = false;
   }
@@ -56,19 +58,46 @@ export class Table {
     announce(words);
   }
 
+  // The roster may be ahead of this game, so a seat is found in it by name.
+  presence(seat) {
+    const { name } = this.game.seating.seats[seat];
+    return this.roster?.entries.find((entry) => entry.name === name)?.presence;
+  }
+
   absence(seat) {
-    return ABSENCES[this.sitters[seat]?.presence] ?? "";
+    return ABSENCES[this.presence(seat)] ?? "";
   }
 
-  meet(sitters) {
-    this.sitters = sitters;
+  meet(roster) {
+    this.roster = roster;
+    const others = roster.entries.filter(
+      (it, seat) => seat !== roster.you && it.presence !== "computer",
+    );
+    const notes = [
+      ...others.map((entry) => [entry.name, noteOn(entry)]),
+      ...roster.latecomers.map((entry) => [entry.name, "waiting to play"]),
+    ];
+    const said = notes.filter(([, note]) => note).map(([name, note]) => `${name}: ${note}`);
+    this.others.textContent = said.join(" · ");
   }
 
+  // The host has closed the table, so there is no other game to ask for.
+  close() {
+    this.again?.remove();
+    this.others.remove();
+  }
+
+  // `seat` is whose move it is, unless the table waits for something by hand.
   wait(seat) {
-    this.rest();
-    const isAway = this.sitters[seat]?.presence === "away";
-    const name = this.game.name(seat);
-    this.status.textContent = isAway ? `${name} is away. We wait.` : `${name} is thinking…`;
+    if (this.isDeciding) this.rest();
+    const { game } = this;
+    const awaited = game.waiting.seats.filter((it) => it !== game.seat).map((it) => game.name(it));
+    let words = awaited.length ? `Waiting for ${awaited.join(" and ")}…` : "";
+    if (!words && seat !== undefined && seat !== game.seat) {
+      const isAway = this.presence(seat) === "away";
+      words = isAway ? `${game.name(seat)} is away. We wait.` : `${game.name(seat)} is thinking…`;
+    }
+    this.status.textContent = words;
   }
 
   // It is this seat's turn, and nobody should be able to miss it.
@@ -93,9 +122,14 @@ export class Table {
   }
 
   play(move) {
+    this.answer({ type: "Play", move });
+  }
+
+  answer(message) {
     if (!this.isDeciding) return;
     this.rest();
-    this.game.play(move);
+    this.game.answer(message);
+    this.wait();
   }
 
   ask(question, ...contents) {
@@ -106,7 +140,7 @@ export class Table {
     pop(this.panel);
   }
 
-  finish({ tally, verdict }, onAgain) {
+  finish({ tally, verdict }, onAgain, onLeave) {
     this.rest();
     const { game } = this;
     const { winners, scores } = this.result;
@@ -120,10 +154,11 @@ export class Table {
         element("small", {}, counted(tally.wins[seat] ?? 0, "win")),
       ),
     );
-    const again = button({ class: "big" }, onAgain, "Play again");
+    this.again = button({ class: "big" }, onAgain, "Play again");
+    const choices = element("div", { class: "choices" }, this.again, button({}, onLeave, "Leave"));
     if (tally.draws)
       rows.push(element("li", {}, element("small", {}, counted(tally.draws, "draw"))));
-    this.ask(verdict, element("ol", { class: "ranking" }, ...rows), again);
+    this.ask(verdict, element("ol", { class: "ranking" }, ...rows), this.others, choices);
     if (winners.includes(game.seat) && winners.length < scores.length) confetti(this.root);
   }
 }

@@ -2,7 +2,7 @@
 
 import { picture } from "./cards.js";
 import { button, counted, element, times } from "./dom.js";
-import { fly, pause, pop } from "./motion.js";
+import { fly, hurry, pause, pop } from "./motion.js";
 import { Table } from "./table.js";
 
 const AUTOPLAY_REST = 350; // milliseconds between rounds
@@ -15,6 +15,7 @@ export class WarTable extends Table {
     this.unit = "card";
     this.laid = [[], []]; // They stay after a round, so that there is time to look.
     this.taker = null;
+    this.turned = []; // the seats that are ready for the next round
     this.rows = times(2, () => element("div", { class: "row" }));
     this.piles = times(2, () => element("div", { class: "side" }));
     this.piles[mine] = button({ class: "side", "aria-label": "Turn a card" }, () => this.turn());
@@ -40,8 +41,8 @@ export class WarTable extends Table {
     return this.auto.getAttribute("aria-pressed") === "true";
   }
 
-  meet(sitters) {
-    super.meet(sitters);
+  meet(roster) {
+    super.meet(roster);
     if (this.view) this.drawPiles();
   }
 
@@ -72,7 +73,8 @@ export class WarTable extends Table {
     const { counts, table } = this.view;
     for (const [seat, pile] of this.piles.entries()) {
       const backs = times(Math.min(Math.ceil(counts[seat] / 9), 4), () => picture(null));
-      const about = [counted(counts[seat], "card"), this.absence(seat)].filter(Boolean).join(", ");
+      const note = this.absence(seat) || (this.turned.includes(seat) ? "ready" : "");
+      const about = [counted(counts[seat], "card"), note].filter(Boolean).join(", ");
       const words = element(
         "span",
         {},
@@ -88,7 +90,20 @@ export class WarTable extends Table {
     );
   }
 
+  // The last round stays in sight until you turn. Then the cards lie face down until all have.
+  showWaiting() {
+    const { game } = this;
+    const own = game.unanswered ? [game.seat] : [];
+    this.turned = [...game.waiting.turned, ...own];
+    if (!this.view) return;
+    this.drawPiles();
+    if (this.isAuto || !this.turned.includes(game.seat)) return;
+    [this.laid, this.taker] = [[[], []], null];
+    this.drawRows(this.laid.map((_, seat) => (this.turned.includes(seat) ? [null] : [])));
+  }
+
   async act(told) {
+    this.turned = [];
     const [event, view] = told.frame;
     const kind = kindOf(event);
     const isBattle = view.table[0].length > 1;
@@ -136,17 +151,26 @@ export class WarTable extends Table {
     }
   }
 
+  offerAgain() {
+    this.rest();
+    this.decide([this.move]);
+  }
+
   rest() {
     super.rest();
     clearTimeout(this.timer);
   }
 
   turn() {
+    if (!this.isDeciding) return this.game.frames.length && hurry();
     this.play(this.move);
+    if (this.game.waiting.seats.some((seat) => seat !== this.game.seat)) this.showWaiting();
   }
 
   toggleAuto() {
     this.auto.setAttribute("aria-pressed", !this.isAuto);
+    this.game.prefer({ is_auto: this.isAuto });
     if (this.isAuto) this.turn();
+    else if (this.isDeciding) this.offerAgain();
   }
 }

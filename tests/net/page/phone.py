@@ -10,6 +10,7 @@ PHONE, TABLET = (390, 844), (820, 1180)
 # Browsers trust 127.0.0.1 with more than they do a real host, so the page is given a name.
 NAME = "table.test"
 FLAGS = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+FLAGS.append("--disable-gpu")  # Imitating one takes more time than the tests do.
 A_MOVE = '.choices button, .stack[aria-disabled="false"], .your-turn button.side'
 expect.set_options(timeout=30_000)
 
@@ -27,17 +28,24 @@ class Phone:
     async def open(cls, browser, link, size=PHONE, speed="instant", **options):
         self = cls()
         viewport = dict(zip(("width", "height"), size, strict=True))
+        options = {"reduced_motion": "reduce", **options}  # The fish would swim all the while.
         self.context = await browser.new_context(viewport=viewport, has_touch=True, **options)
         await self.context.add_init_script(f"localStorage.setItem('cardtui speed', '{speed}')")
         self.page, self.errors, self.taps = await self.context.new_page(), [], 0
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
-        await self.page.goto(link.replace("127.0.0.1", NAME))
+        await self.visit(link)
         return self
+
+    async def visit(self, link):
+        await self.page.goto(str(link).replace("127.0.0.1", NAME))
+
+    async def press(self, name):
+        await self.page.get_by_role("button", name=name).dispatch_event("click")
 
     async def sit_down(self, name):
         await self.page.get_by_label("Your name").fill(name)
-        await self.page.get_by_role("button", name="Sit down").tap()
+        await self.press("Sit down")
         await expect(self.page.locator("#door")).to_be_hidden()
         return self
 
@@ -91,3 +99,7 @@ class Phone:
                     .flatMap((box) => [-box.left, box.right - innerWidth]),
             )"""
         )
+
+
+async def seated(browser, link, name, *size, **options):
+    return await (await Phone.open(browser, str(link), *size, **options)).sit_down(name)

@@ -1,7 +1,6 @@
 """Whole games on the guests' page."""
 
 import asyncio
-import os
 import re
 from pathlib import Path
 
@@ -10,29 +9,17 @@ from playwright.async_api import expect
 
 from cardtui import Rank
 from cardtui.club.club import Club
+from cardtui.games.catalog import Gesture
 from cardtui.games.gofish import Ask
+from cardtui.table.steps import Wait
 from cardtui.ui.art import sprites
-from tests.net.helpers import chair_at, cut_lines, hosted, open_table, prompt_of
-from tests.net.page.phone import CHROMIUM, PHONE, TABLET, Phone, chromium
+from tests.net.helpers import asked, chair_at, cut_lines, hosted, open_table, prompt_of
+from tests.net.page.phone import PHONE, TABLET, Phone, seated
 from tests.net.programs import guest, host
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CARDTUI_TEST_ALL"),
-    reason="the guests' page is not tested: that needs Chromium",
-)
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.xdist_group("chromium")]
 MARKUP = "<img src=x><b>Di"
 DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D 2C 3D\nJD 9H 6C 10S QH 3C KC 4S 7H"
-
-
-@pytest.fixture
-async def browser():
-    assert CHROMIUM
-    async with chromium() as opened:
-        yield opened
-
-
-async def seated(browser, link, name, *size, **options):
-    return await (await Phone.open(browser, str(link), *size, **options)).sit_down(name)
 
 
 def hand_of(phone):
@@ -40,7 +27,16 @@ def hand_of(phone):
 
 
 async def test_go_fish_with_a_host_a_terminal_and_two_pages_through_a_reload_and_a_rematch(browser):
-    ben = host("pairs", "--vs", "guest,guest,guest", "--rule", "ranks=7", again=["yes"])
+    ben = host(
+        "pairs",
+        "--vs",
+        "guest,guest,guest",
+        "--rule",
+        "ranks=5",
+        "--rule",
+        "hand-size=2",
+        again=["yes"],
+    )
     with ben, guest(ben.link, "Ana", again=["yes"]):
         pages = [await seated(browser, ben.link, "Cy", PHONE)]
         cy, di = pages = [*pages, await seated(browser, ben.link, MARKUP, TABLET)]
@@ -72,21 +68,33 @@ async def test_go_fish_with_a_host_a_terminal_and_two_pages_through_a_reload_and
         assert [(phone.errors, await phone.overflow()) for phone in pages] == [([], 0)] * 2
 
 
-async def test_war_is_played_with_its_battles_to_the_end_on_two_pages(browser, tmp_path):
+async def test_in_war_each_page_turns_its_own_card_and_both_show_every_round(browser, tmp_path):
     (tmp_path / "deal.txt").write_text(DOUBLE_WAR)
-    with host(
-        "war", "--watch", "--vs", "guest,guest", "--deal", str(tmp_path / "deal.txt")
-    ) as table:
-        cy = await seated(browser, table.link, "Cy", PHONE, speed="fast")
+    with hosted("war", ("guest", "guest"), None, deal=tmp_path / "deal.txt") as table:
+        cy = await seated(browser, table.link, "Cy", speed="fast", reduced_motion="no-preference")
         di = await seated(browser, table.link, "Di", TABLET)
+        chair_at(table)
         await cy.sees("The deal is set")
         await di.tap()
+        for _ in range(3):
+            await di.press("Turn a card")
+        await di.sees("Waiting for Cy")
+        await cy.sees("9 cards, ready")
+        await expect(di.page.locator(".row .card.back")).to_have_count(1)
+        assert not table.dealer.record.moves
+        await cy.tap()
         await expect(cy.page.locator(".shout")).to_have_text("WAR!")
         await di.sees("You take all 14.")
         await expect(di.page.locator(".row .card:not(.back)")).to_have_count(14)
-        await di.page.get_by_role("button", name="Auto").tap()
+        await di.press("Auto")
+        await cy.play()
+        rounds = [f"Round {n + 1}." for n in range(table.dealer.result.length)]
         for phone, verdict in ((di, "You win!"), (cy, "Di wins.")):
             await expect(phone.page.get_by_role("heading", name=verdict)).to_be_visible()
+            assert (
+                re.findall(r"Round \d+\.", await phone.page.locator("#spoken").text_content())
+                == rounds
+            )
         assert cy.errors + di.errors == []
 
 
@@ -95,10 +103,9 @@ async def test_thirteen_ranks_fit_a_small_phone_either_way_up_and_work_by_keyboa
 ):
     hand = " ".join(f"{rank}C {rank}H" for rank in [*range(2, 11), *"JQKA"])
     (tmp_path / "deal.txt").write_text(f"{hand}\n2S 3S 7S")
-    with host(
-        "books", "--watch", "--vs", "guest,random", "--deal", str(tmp_path / "deal.txt")
-    ) as table:
-        cy = await seated(browser, table.link, "Cy", speed="fast", reduced_motion="reduce")
+    with hosted("books", ("guest", "random"), None, deal=tmp_path / "deal.txt") as table:
+        cy = await seated(browser, table.link, "Cy", speed="fast")
+        chair_at(table)
         await cy.sees("Your turn!")
         for width, height in ((360, 640), (640, 360)):
             await cy.page.set_viewport_size({"width": width, "height": height})
@@ -123,10 +130,9 @@ async def test_thirteen_ranks_fit_a_small_phone_either_way_up_and_work_by_keyboa
 
 async def test_what_is_said_hides_neither_the_ponds_cards_nor_its_count(browser, tmp_path):
     (tmp_path / "deal.txt").write_text("7C 7D 2C\n7H 3S")
-    with host(
-        "books", "--watch", "--vs", "guest,random", "--deal", str(tmp_path / "deal.txt")
-    ) as table:
-        cy = await seated(browser, table.link, "Cy", reduced_motion="reduce")
+    with hosted("books", ("guest", "random"), None, deal=tmp_path / "deal.txt") as table:
+        cy = await seated(browser, table.link, "Cy")
+        chair_at(table)
         await cy.page.get_by_role("button", name="Ask for sevens").tap()
         await cy.sees("Yes, here's one.")
         for width, height in (PHONE, (390, 660), (360, 640), (640, 360), TABLET, TABLET[::-1]):
@@ -144,16 +150,24 @@ async def test_in_junior_a_guest_answers_and_draws_by_hand_and_is_nudged_kindly(
             await cy.page.get_by_role("button", name=name).tap()
             await cy.sees(reply)
 
-        for rank in (Rank.TWO, Rank.FIVE):
-            prompt_of(ben)
-            ben.play(Ask(1, rank))
+        asked(ben)
+        ben.play(Ask(1, Rank.TWO))
         await cy.sees("Any twos?")
-        await tap("Go Fish!", "Look again: you have a two!")
+        await tap("Go Fish!", "Look again: you do have a two!")
         await tap("Hand over sevens", "Not that one.")
-        await tap("Hand over twos", "Any fives?")
-        await tap("Hand over sevens", "No fives, so say Go Fish!")
-        await tap("Go Fish!", "Your turn!")
-        await tap("Ask for sevens", "Tap the pond to draw.")
+        assert (prompt_of(ben), ben.awaited) == (Wait(1), ["Cy"])
+        await tap("Hand over twos", "You give Ben")
+        asked(ben)
+        ben.play(Ask(1, Rank.FIVE))
+        await cy.sees("Any fives?")
+        await tap("Hand over sevens", "You have no fives")
+        await tap("Go Fish!", "Waiting for Ben")
+        prompt_of(ben)
+        await cy.sees("Your turn!")
+        await tap("Ask for sevens", "Waiting for Ben")
+        asked(ben, Gesture)
+        ben.confirm()
+        await cy.sees("Tap the pond to draw.")
         assert len(await hand_of(cy)) == 1
         await expect(cy.page.get_by_role("button", name="Draw a card")).to_be_focused()
         await cy.page.locator(".pond .fish").tap(force=True)
@@ -164,6 +178,7 @@ async def test_in_junior_a_guest_answers_and_draws_by_hand_and_is_nudged_kindly(
 async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(browser, leaving):
     club = Club()
     leaving.callback(club.leave_table)
+    club.is_scripted = True  # so that the page turns for both
     table = open_table(club, "war", seed=1)
     cy = await Phone.open(browser, str(table.link))
     await cy.page.clock.install()
@@ -191,35 +206,27 @@ async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(bro
     await cy.tap()
     await cy.page.clock.fast_forward(4_000)
     await expect(cy.page.get_by_role("log")).to_contain_text("Round 2.")
-    club.leave_table()
+    table.server.stop()
     await cy.sees("Reconnecting")
     await cy.page.clock.fast_forward(6_000)
-    await cy.sees("The host has gone")
+    await cy.sees("The host has gone, or the Wi-Fi has. Your seat is kept.")
+    club.leave_table()
     club.resume(dealer.record.id)
     await plays_round(3)
     await expect(cy.page.locator("#trouble")).to_be_hidden()
     assert club.history.load(dealer.record.id).moves[0][1].count == 3
+    club.leave_table()
+    await cy.sees("put the game away")
+    await cy.page.clock.fast_forward(6_000)
+    await cy.sees("put the game away")
+    club.resume(dealer.record.id)
+    await expect(cy.page.locator("#trouble")).to_be_hidden()
     twin = await cy.context.new_page()
     await twin.goto(cy.page.url)
     await cy.sees("opened somewhere else")
 
 
-async def test_a_page_with_no_code_asks_for_it_and_says_if_it_is_wrong(browser, monkeypatch):
-    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 0)
-    with hosted(vs=()) as table:
-        cy = await Phone.open(browser, table.link.site)
-        await cy.page.get_by_label("Your name").fill("Cy")
-        await cy.page.get_by_label("code").fill("wrong1")
-        await cy.page.keyboard.press("Enter")
-        await cy.sees("not this table's code")
-        await cy.page.get_by_label("code").fill(table.link.code.lower())
-        await cy.sit_down("Cy")
-        await cy.sees("Cy (you)")
-        await cy.page.get_by_role("button", name="Leave").tap()
-        await cy.sees("Come and play")
-
-
-def test_the_page_has_the_terminals_court_figures():
+async def test_the_page_has_the_terminals_court_figures():
     source = (Path(sprites.__file__).parents[2] / "net/page/cards.js").read_text(encoding="utf-8")
     figures = {int(rank): dots for rank, dots in re.findall(r'(1[123]): "(.*)"', source)}
     assert figures == sprites.COURT

@@ -1,0 +1,81 @@
+"""Taking a seat on the page, keeping it, and giving it up."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.net.helpers import chair_at, hosted, names, play_together, prompt_of
+from tests.net.page.phone import Phone, seated
+from tests.net.programs import until
+
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.xdist_group("chromium")]
+# Answers wait until `hear()` is called, as on a slow link.
+SLOW_LINK = """() => {
+    const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+    const heard = new Promise((resolve) => { window.hear = resolve; });
+    Object.defineProperty(WebSocket.prototype, "onmessage", {
+        set(take) { set.call(this, take && ((event) => heard.then(() => take(event)))); },
+    });
+}"""
+
+
+async def test_one_person_takes_one_seat_however_they_tap_type_and_reload(browser, monkeypatch):
+    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 0)
+    with hosted(vs=()) as table:
+        cy, code = await Phone.open(browser, table.link.site), table.link.code
+        await cy.page.get_by_label("Your name").fill("ben")
+        await cy.page.get_by_label("code").fill("wrong1")
+        await cy.page.keyboard.press("Enter")
+        await cy.sees("not this table's code")
+        await cy.page.get_by_label("code").fill(f"#{code[:3]} {code[3:]}".lower())
+        await cy.page.evaluate(SLOW_LINK)
+        await cy.press("Sit down")
+        await cy.press("Sitting down")
+        until(lambda: len(names(table)) > 1)
+        await cy.page.reload()  # before any answer has come
+        await cy.page.get_by_label("code").fill(code)
+        await cy.sit_down("ben")
+        await cy.sees("ben is taken, so here you are ben 2")
+        await cy.visit(f"{table.link.site}/{code}")
+        await cy.sees("ben 2 (you)")
+        assert names(table) == ["Ben", "ben 2"]
+
+
+async def test_someone_who_leaves_or_is_removed_is_gone_until_they_ask_again(browser):
+    with hosted(vs=()) as table:
+        cy = await seated(browser, table.link, "Cy")
+        await cy.press("Leave")
+        await cy.page.reload()
+        await cy.sees("Come and play")
+        until(lambda: names(table) == ["Ben"])
+        await cy.sit_down("Cy")
+        await cy.page.goto("about:blank")
+        table.remove("Cy")
+        await cy.visit(table.link)
+        await cy.sees("no longer have a seat")
+        assert names(table) == ["Ben"]
+        await cy.page.clock.install()
+    await cy.press("Sit down")
+    for _ in range(20):
+        await cy.page.clock.run_for(1_000)
+    await cy.sees("No table answers")
+    await expect(cy.page.locator("#trouble")).to_be_hidden()
+
+
+async def test_a_guest_with_empty_storage_waits_to_be_let_in_and_can_leave_after_the_game(browser):
+    with hosted("pairs", ranks=5, hand_size=2, seed=1) as table:
+        cy = await seated(browser, table.link, "Cy")
+        ben = chair_at(table)
+        await cy.page.evaluate("localStorage.removeItem('cardtui token ' + location.hash.slice(1))")
+        await cy.page.evaluate("localStorage.removeItem('cardtui seat ' + location.hash.slice(1))")
+        await cy.page.reload()
+        until(lambda: table.can_stand_in)
+        await cy.sit_down("Cy")
+        await cy.sees("Ask the host to let you back")
+        table.stand_in()
+        play_together([ben])
+        table.admit("Cy")
+        await cy.sees("A computer has played for you")
+        await cy.page.locator(".panel").get_by_role("button", name="Leave").tap()
+        until(lambda: table.roster.next_game == "Cy has left.")
+        table.play_again(prompt_of(ben), "lobby")
+        assert (names(table), cy.errors) == (["Ben"], [])
