@@ -1,0 +1,220 @@
+"""Guests join twice, leave, reload, lose their token, come late and drop out, all at random.
+
+They talk to the real table through its feeds. With no sockets, a seed always gives one evening.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+import pytest
+
+from cardtui.bots.loading import Bots
+from cardtui.core.errors import InputError
+from cardtui.games.catalog import GAMES, Gesture
+from cardtui.net.feed import Feed
+from cardtui.net.guest_list import GuestList
+from cardtui.net.protocol import KNOWS, Begin, Done, Frames, Hello, Play, Refusal, Welcome
+from cardtui.table.match import frames_of
+from cardtui.table.player import Preferences
+from cardtui.table.setup import lobby_for
+from cardtui.table.steps import Decide, Over
+from cardtui.table.table import Table
+from tests.net.helpers import Unsaved, prompt_of
+
+CODE = "KX7M4P"
+RULES = {"junior": {"hand-size": 2}, "books": {"ranks": 5, "hand-size": 2}, "war": {"rounds": 4}}
+
+
+class Guest:
+    """A person, with the one device that they are using."""
+
+    def __init__(self, evening, name):
+        self.evening, self.name, self.luck = evening, name, evening.luck
+        self.feed, self.has_gone = None, True
+        self.change_device()
+
+    def change_device(self):
+        self.drop()
+        self.token, self.is_seated = f"{self.luck.getrandbits(128):032x}", False
+        self.is_new = self.luck.random() < 0.8  # or of version 1
+        self.forget_game()
+
+    def forget_game(self):
+        self.game_id, self.seat, self.seen, self.last = "", None, 0, None
+
+    def hello(self, code):
+        preferences = Preferences(
+            True, self.luck.choice(["junior", "on"]), self.luck.random() < 0.2
+        )
+        knows = KNOWS * self.is_new
+        hello = Hello(
+            1, code, self.name, self.token, self.game_id, self.seen, True, knows, preferences
+        )
+        self.feed, self.last = None, None
+        with suppress(Refusal):
+            self.feed = Feed(self.evening.guests, hello, self.name)
+            self.has_gone = False
+
+    def join(self):
+        if self.feed is None:
+            self.hello(CODE)
+            if self.is_new and self.luck.random() < 0.5:  # a double tap, ahead of any answer
+                self.hello(CODE)
+
+    def come_back(self):
+        if self.is_seated and not self.feed:
+            self.hello("")
+
+    def drop(self):
+        if self.feed:
+            self.feed.close(for_good=False)
+        self.feed = None
+
+    def reload(self):
+        self.drop()
+        self.forget_game()
+        self.come_back()
+
+    def leave(self):
+        if self.feed:
+            # Until the host agrees, nobody knows that a seat is theirs to give up.
+            self.has_gone = self.name not in self.evening.table.roster.claims
+            self.feed.close(for_good=True)
+            self.feed, self.is_seated = None, False
+            self.forget_game()
+
+    def listen(self):
+        try:
+            for message in iter(self.feed.next_message, None) if self.feed else ():
+                self.hear(message)
+        except Refusal:
+            self.feed, self.is_seated = None, False
+
+    def hear(self, message):
+        match message:
+            case Welcome(token):
+                self.token, self.is_seated = token, True
+            case Begin():
+                self.game_id, self.seat, self.seen = (
+                    message.game_id,
+                    message.seating.seat,
+                    message.first,
+                )
+                self.check_cards(message.first - len(message.story), message.story)
+            case Frames():
+                self.check_cards(message.first, message.frames)
+                self.seen, self.last = message.first + len(message.frames), message
+
+    def check_cards(self, first, told):
+        """They are this person's own, and the host has let this device have them."""
+        dealer = self.evening.dealers[self.game_id]
+        assert dealer.record.seats[self.seat].name == self.name
+        assert dealer.result or self.token in self.evening.allowed[self.game_id]
+        own = list(frames_of(dealer.record, self.seat))
+        assert [each.frame for each in told] == own[first : first + len(told)]
+
+    def act(self):
+        prompt = self.feed and self.last and self.last.prompt
+        if isinstance(prompt, Decide):
+            return self.feed.take(
+                Play(self.game_id, self.seen, self.luck.choice(self.last.moves[:9]))
+            )
+        return isinstance(prompt, Gesture) and self.feed.take(Done(self.game_id, self.seen))
+
+
+class Evening:
+    def __init__(self, seed):
+        self.luck = luck = Random(seed)
+        game, vs = luck.choice(list(RULES)), luck.choice([(), ("guest",), ("random",)])
+        lobby = lobby_for(GAMES[game], vs[: game != "war" or vs == ("guest",)], "Ben", RULES[game])
+        self.table = Table(lobby, Bots(), Unsaved)
+        self.table.preferences = Preferences(True, "junior")
+        self.guests, self.chair = GuestList(self.table, CODE), None
+        self.people = [Guest(self, name) for name in ("Ana", "Cy", "Di", "Ed")]
+        self.dealers, self.allowed, self.counts = {}, {}, Counter()
+
+    def settle(self):
+        """Let the worker finish, and everyone hear of it."""
+        dealer, before = self.table.dealer, None
+        while dealer and before != (before := (dealer.log(None).end, dealer.waiting)):
+            for _ in range(2):  # The first may queue a computer's move.
+                dealer.worker.call(lambda: None)
+        for guest in self.people:
+            guest.listen()
+
+    def sit(self, chair):
+        self.chair, dealer = chair, self.table.dealer
+        if chair:
+            self.dealers[dealer.record.id] = dealer
+            self.allowed[dealer.record.id] = {player.token for player in dealer.players}
+            assert not any(it.has_gone and it.name in chair.cast.names for it in self.people)
+            self.counts["games"] += 1
+
+    def host_acts(self):
+        """True if there was something that the game was waiting for."""
+        table, chair = self.table, self.chair
+        if chair is None:
+            with suppress(InputError):
+                self.sit(table.next_chair() or table.begin())
+        elif isinstance(prompt := prompt_of(chair, by_hand=True), Over):
+            self.chair = None
+            with suppress(InputError):
+                self.sit(
+                    table.play_again(prompt, self.luck.choice(["yes", "yes", "same", "lobby"]))
+                )
+        elif isinstance(prompt, Decide):
+            chair.play(chair.seating.game.family.legal_moves(prompt.view)[0])
+        elif isinstance(prompt, Gesture):
+            chair.confirm()
+        else:
+            return False
+        return True
+
+    def host_admits(self):
+        for name in self.table.roster.claims:
+            self.table.admit(name)
+            (guest,) = (it for it in self.people if it.name == name)
+            self.allowed[self.table.dealer.record.id].add(guest.token)
+            self.counts["admitted"] += 1
+
+    def check_seats(self):
+        roster = self.table.roster
+        entries = [it for it in (*roster.entries, *roster.latecomers) if it.presence != "computer"]
+        names = [entry.name for entry in entries if entry.name not in ("", "Ben")]
+        here = {entry.name for entry in entries if entry.presence == "here"} | {*roster.claims}
+        assert len(names) == len({*names} & {guest.name for guest in self.people})
+        assert here == {guest.name for guest in self.people if guest.feed}
+        self.counts["late"] += bool(roster.latecomers)
+
+    def check_it_can_go_on(self):
+        """With only those who are here, and a computer for the rest, the game reaches its end."""
+        while self.chair and not self.table.dealer.result:
+            self.table.stand_in()
+            self.settle()
+            is_over = self.table.dealer.result
+            assert is_over or any([guest.act() for guest in self.people]) or self.host_acts()  # noqa: C419
+            self.settle()
+
+    def step(self):
+        guest = self.luck.choice(self.people)
+        mishaps = [guest.leave, guest.reload, guest.change_device, guest.drop, guest.come_back]
+        usual = [guest.join, guest.act, guest.act, self.host_acts, self.host_admits]
+        self.luck.choice([*mishaps, *usual * 2])()
+        self.settle()
+        self.check_seats()
+
+
+@pytest.mark.parametrize("first_seed", [0, 20])
+def test_there_is_never_a_ghost_seat_a_stuck_table_or_a_card_sent_astray(first_seed, monkeypatch):
+    monkeypatch.setattr("cardtui.table.lineup.secret_seed", count(2**62).__next__)
+    counts = Counter()
+    for seed in range(first_seed, first_seed + 20):
+        evening = Evening(seed)
+        for number in range(1, 161):
+            evening.step()
+            if number % 40 == 0:
+                evening.check_it_can_go_on()
+        counts += evening.counts
+    assert min(counts[it] for it in ("games", "admitted", "late")) >= 5, counts

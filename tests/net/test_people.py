@@ -1,0 +1,235 @@
+"""Nobody is ever at a dead end, or told something untrue."""
+
+import pytest
+
+from cardtui import replay
+from cardtui.club.club import Club
+from cardtui.club.offers import last_table
+from cardtui.core.errors import BotStopped, InputError, TableLost
+from cardtui.games.catalog import GAMES
+from cardtui.net.protocol import REFUSALS
+from cardtui.storage.host_state import ListenAddress
+from cardtui.table.steps import Over
+from tests.arena.helpers import write_bot
+from tests.net.helpers import (
+    chair_at,
+    club_of,
+    hosted,
+    joined,
+    names,
+    open_table,
+    play_together,
+    prompt_of,
+    raw_guest,
+)
+from tests.net.programs import until
+
+OWN = {"token": "ab" * 16, "knows": ["people"]}
+SHORT = {"ranks": 5, "hand_size": 3}
+
+
+def lose_device(host, link, name="Ana"):
+    """A guest who is dealt in, and whose device then goes with all that it stored."""
+    with joined(link, name) as table:
+        chair = chair_at(host)
+        chair_at(table)
+    until(lambda: host.roster.absence)
+    return chair
+
+
+async def test_saying_hello_twice_takes_one_seat():
+    with hosted(vs=()) as host:
+        async with raw_guest(host.link, **OWN) as first, raw_guest(host.link, **OWN) as second:
+            assert [await it.hear("Welcome") for it in (first, second)].count(None) <= 1
+            assert names(host) == ["Ben", "Raw"]
+
+
+async def test_in_the_lobby_an_absent_guests_name_gets_their_seat_and_their_old_token_does_not():
+    with hosted(vs=()) as host:
+        async with raw_guest(host.link, name="Ana") as old:
+            token = (await old.hear("Welcome"))["token"]
+        until(lambda: host.roster.absence)
+        with joined(host.link, "ANA"):
+            assert (names(host), host.roster.absence) == (["Ben", "Ana"], "")
+            async with raw_guest(host.link, code="", token=token) as old:
+                assert (await old.hear("Refused"))["reason"] == "removed"
+
+
+@pytest.mark.parametrize("hello", [OWN, {}], ids=["new", "version 1"])
+async def test_in_a_game_another_device_is_sent_no_card_until_the_host_agrees(hello):
+    with hosted() as host:
+        lose_device(host, host.link)
+        async with raw_guest(host.link, name="ana", **hello) as other:
+            await other.hear("Welcome")
+            await other.say("Ping")
+            await other.hear("Ping")
+            assert host.roster.claims == ("Ana",)
+            assert "suit" not in "".join(other.texts)
+            host.admit("ANA")
+            assert (await other.hear("Begin"))["seating"]["seat"] == 1
+
+
+def test_a_guest_who_is_let_back_in_plays_on_and_can_come_back_after_a_restart(leaving):
+    club = Club()
+    leaving.callback(club.leave_table)
+    host = open_table(club, "pairs", **SHORT)
+    game_id = lose_device(host, host.link).table.dealer.record.id
+    with joined(host.link, device="tablet") as ana:
+        until(lambda: "Ask the host" in ana.roster.outlook)
+        host.admit("Ana")
+        own = chair_at(ana)
+        club.leave_table()
+        over, _ = play_together([club.resume(game_id), own])
+    assert own.story[-1] == list(replay(over.record, 1))[-1]
+
+
+def test_a_seat_is_given_only_while_its_owner_is_away_and_just_one_device_asks():
+    with hosted() as host, joined(host.link) as ana:
+        chair_at(host)
+        with joined(host.link, device="tablet") as other:
+            until(lambda: "close the game on your other device" in other.roster.outlook)
+            with pytest.raises(InputError, match="nobody is asking"):
+                host.admit("Ana")
+            ana.close()
+            until(lambda: host.roster.claims == ("Ana",))
+            with joined(host.link, device="phone"), pytest.raises(InputError, match="2 devices"):
+                host.admit("Ana")
+            host.remove("Ana 2")
+            assert "no longer have a seat" in str(until(lambda: other.ending))
+
+
+def test_a_terminal_guest_gets_their_seat_straight_back_at_a_new_link(leaving):
+    with hosted() as host:
+        game_id = lose_device(host, host.link).table.dealer.record.id
+    leaving.callback((club := Club()).leave_table)
+    moved = club.resume(game_id, ListenAddress(port=0)).table
+    with joined(moved.link) as ana:
+        assert chair_at(ana).seating.seat == 1
+
+
+@pytest.mark.parametrize("is_over", [False, True], ids=["in a game", "at Play again?"])
+def test_a_latecomer_waits_is_shown_to_the_host_and_is_dealt_into_the_next_game(is_over):
+    with hosted("pairs", **SHORT) as host, joined(host.link) as ana:
+        chairs = [chair_at(host), chair_at(ana)]
+        play_together(chairs, moves=10_000 if is_over else 1)
+        with joined(host.link, "Cy") as cy:
+            until(lambda: "dealt into the next" in cy.roster.outlook)
+            over, _ = play_together(chairs)
+            assert (cy.next_chair(), host.roster.next_game) == (None, "Cy is waiting to play.")
+            assert "same" not in host.answers(over)
+            again = host.play_again(over, "yes")
+            assert chair_at(cy).seating.seat == 2
+            assert again.tally == chairs[0].tally
+
+
+def test_a_latecomer_to_a_full_game_is_told_so_and_is_seated_when_the_host_picks_a_larger_one():
+    with hosted("war", rounds=1) as host, joined(host.link) as ana:
+        over, _ = play_together([chair_at(host), chair_at(ana)])
+        with joined(host.link, "Cy") as cy:
+            until(lambda: "War is full" in cy.roster.outlook)
+            host.play_again(over, "lobby")
+            assert names(host) == ["Ben", "Ana"]
+            host.setup.choose_game(GAMES["books"], {})
+            assert names(host) == ["Ben", "Ana", "Cy"]
+
+
+async def test_a_latecomer_whom_no_game_could_seat_is_refused():
+    with hosted(vs=("guest", *["random"] * 4)) as host, joined(host.link):
+        chair_at(host)
+        with pytest.raises(TableLost, match=r"full.*its name"), joined(host.link, "Cy"):
+            pass
+    with hosted("war") as host, joined(host.link):
+        chair_at(host)
+        async with raw_guest(host.link) as of_version_1:
+            assert (await of_version_1.hear("Refused"))["reason"] == "begun"
+
+
+def test_everyone_sees_who_wants_another_game_and_whoever_has_left_is_not_dealt_in():
+    with hosted("pairs", ("guest", "guest"), **SHORT) as host, joined(host.link) as ana:
+        with joined(host.link, "Cy") as cy:
+            over, *_ = play_together([chair_at(table) for table in (host, ana, cy)])
+            ana.play_again(over, "yes")
+            until(lambda: cy.roster.next_game == host.roster.next_game == "Ana wants another game.")
+        until(lambda: host.roster.next_game == "Ana wants another game. Cy has left.")
+        assert host.play_again(over, "yes").cast.names == ("Ben", "Ana")
+        assert host.roster.next_game == ""
+
+
+def test_when_the_last_guest_has_left_playing_again_leads_to_the_lobby_and_says_why():
+    club = Club()
+    host = open_table(club, "war", rounds=1)
+    with joined(host.link) as ana:
+        over, _ = play_together([chair_at(host), chair_at(ana)])
+    until(lambda: "has left" in host.roster.next_game)
+    assert club.play_again(host, over, "yes") is host
+    assert (names(host), host.roster.is_playing) == (["Ben"], False)
+    assert "no guest is left" in club.home.take_warnings()[0]
+    club.leave_table()
+
+
+@pytest.mark.parametrize("answer", ["yes", "lobby"])
+def test_a_guest_whose_game_a_computer_finished_is_told_so_and_shown_the_present(answer):
+    with hosted("junior") as host, joined(host.link) as ana:
+        ben, old = chair_at(host), chair_at(ana)
+        host.guests.arrive, arrive = None, host.guests.arrive  # so that she cannot come back yet
+        host.server._loop.call_soon_threadsafe(host.server._drop, *host.server._seated)
+        until(lambda: host.can_stand_in)
+        host.stand_in()
+        (over,) = play_together([ben])
+        host.play_again(over, answer)
+        host.guests.arrive = arrive
+        present = chair_at(ana)
+        assert (present.game_id == old.game_id) == (answer == "lobby")
+        assert present.backlog < 10
+        assert until(ana.notes) == ["A computer has played for you."]
+        assert answer == "yes" or until(lambda: isinstance(prompt_of(present), Over))
+
+
+def test_guests_are_told_that_a_game_is_put_away_and_can_be_resumed():
+    with hosted() as host, joined(host.link) as ana:
+        chair_at(host)
+        host.close()
+        until(lambda: ana._tries > 1)
+        assert (ana.trouble, ana.ending) == (host.halt, None)
+        assert "resume" in ana.trouble
+
+
+@pytest.mark.parametrize("fault", [BotStopped, MemoryError])
+def test_everyone_is_told_when_the_worker_fails(fault, tmp_path, leaving, monkeypatch):
+    club, bot = Club(), write_bot(tmp_path, "raise GeneratorExit")
+    leaving.callback(club.leave_table)
+    club.bots.admit([bot])
+    host = open_table(club, vs=(bot, "guest"))
+    with joined(host.link) as ana:
+        chairs = [chair_at(host), chair_at(ana)]
+        if fault is MemoryError:
+            monkeypatch.setattr(host.dealer.file, "save", lambda *given: bytearray(2**62))
+        with pytest.raises(fault):
+            play_together(chairs)
+        assert "The game has stopped" in until(lambda: ana.trouble)
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("ben", "ben is taken"), ("Bartholomew Fitzgerald Jr", "20 letters at most")]
+)
+def test_a_guest_whose_name_is_changed_is_told_at_once(name, told):
+    with hosted(vs=()) as host, joined(host.link, name) as guest:
+        (note,) = until(guest.notes)
+        assert told in note
+        assert note.endswith(f"you are {names(host)[1]}.")
+
+
+def test_the_menu_offers_a_table_that_was_left_until_it_is_known_to_be_closed():
+    with hosted(vs=()) as host:
+        with joined(host.link):
+            pass
+        assert last_table(club_of("Ana")).name == str(host.link)
+        with joined(host.link) as ana:
+            host.close()
+            until(lambda: ana.ending)
+    assert last_table(club_of("Ana")) is None
+
+
+@pytest.mark.parametrize("words", REFUSALS.values(), ids=REFUSALS)
+def test_each_refusal_says_what_to_do_next(words):
+    assert {"update", "check", "wait", "ask", "join"} & set(words.split())
