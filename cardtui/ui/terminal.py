@@ -27,6 +27,8 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.keys import Keys
 from textual.message import Message
+from textual.screen import Screen
+from textual.strip import Strip
 
 from cardtui.core.errors import InputError
 from cardtui.core.words import in_ascii, letters
@@ -123,6 +125,11 @@ def _plain(text: str) -> str:
         in_ascii(letter).ljust(cell_len(letter), "?")[: cell_len(letter)]
         for letter in letters(text)
     )
+
+
+def rows_of(screen: Screen[Any]) -> list[Strip]:
+    """All that a screen shows, as it would be sent to the terminal."""
+    return screen._compositor.render_strips()
 
 
 def forget_exported_size() -> None:

@@ -7,7 +7,9 @@ from textual import events
 from textual.binding import ActiveBinding, Binding
 from textual.geometry import Region, Size
 from textual.screen import ModalScreen
+from textual.strip import Strip
 
+from cardtui.ui import terminal
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit, width_of
 from cardtui.ui.kit.painted import Regions, Sketch
@@ -52,6 +54,13 @@ class PaintedDialog(PaintedScreen[T], Dialog[T]):
     def __init__(self, room: RoomFor = whole_window) -> None:
         super().__init__([Sketch(self.paint_box)])
         self.room = room
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """What shows through. Textual would take it apart to tint it, which is slow."""
+        if self.beneath.size != self.size:  # The window has just been resized.
+            return super().render_lines(crop)
+        rows = terminal.rows_of(self.beneath)[crop.y : crop.bottom]
+        return [row.crop(crop.x, crop.right) for row in rows]
 
     def wanted_size(self, room: Size) -> Size:
         return room
