@@ -77,6 +77,25 @@ def key_to_paint(home):
         print(f"    ratio {cost / trial:.2f} ({target})")
 
 
+def first_dialog(home):
+    """Ours in a new launch each time. The modal's own first opening imports a module, and so would
+    flatter ours: its second is taken."""
+    ours, trials = [], []
+    for _ in range(KEYS):
+        with (
+            opened(*PLAY, "--deal", str(home / "twenty.txt")) as table,
+            opened("modal", command=TRIAL) as modal,
+        ):
+            let_settle(table)
+            ours.append(cpu_for_dialog(table, "\r", "Ask for"))
+            cpu_for_dialog(modal, "x", "Threes")
+            cpu_for_key(modal, "\x7f")
+            trials.append(cpu_for_dialog(modal, "x", "Threes"))
+    cost, trial = median(ours), median(trials)
+    print(f"  its first opening: {cost * 1000:.1f} ms, the stock modal {trial * 1000:.1f} ms")
+    print(f"    ratio {cost / trial:.2f} (at most 0.6)")
+
+
 def idling():
     with opened(*PLAY) as terminal:
         let_settle(terminal)
@@ -105,5 +124,6 @@ if __name__ == "__main__":
     with scratch_home() as home:
         launch()
         key_to_paint(home)
+        first_dialog(home)
         idling()
         memory()

@@ -1,10 +1,12 @@
 """What 10,000 stored games cost at launch and in the statistics, as ratios measured in one run."""
 
 import json
+import os
 from datetime import UTC, datetime
 from functools import partial
 from statistics import median
 from time import process_time
+from unittest.mock import patch
 
 from msgspec import structs
 
@@ -13,15 +15,16 @@ from cardtui.club.club import Club
 from cardtui.club.reports import stats_of
 from cardtui.core.contract import HUMAN, Seat
 from tests.benchmarks.meter import cpu_seconds, launch_cpu, let_settle, opened, scratch_home
+from tests.table.helpers import store
 
 STORED, ROUNDS = 10_000, 15
 
 
-def fill(folder):
+def fill(folder, count=STORED):
     folder.mkdir(parents=True)
     games = ["pairs", "books", "war", "war-classic"]
     records = [cardtui.play(games[seed % 4], seed=seed) for seed in range(400)]
-    for number in range(STORED):
+    for number in range(count):
         record, now = records[number % len(records)], datetime.now(UTC)
         seats = (Seat("You", HUMAN), record.seats[1])
         record = structs.replace(record, id=f"{number:010}", seats=seats, started=now, updated=now)
@@ -38,6 +41,27 @@ def launch(full):
         f"launch to the menu: {many * 1000:.0f} ms with {STORED:,} games, {none * 1000:.0f} without"
     )
     print(f"  ratio {many / none:.2f} (at most 1.1)")
+
+
+def resume(home):
+    """From the command to the table. The open game has a marker, as any that was played does."""
+
+    def stocked(count):
+        fill(home / str(count) / "games", count)
+        with patch.dict(os.environ, CARDTUI_HOME=str(home / str(count))):
+            store("books", 3)
+        return partial(seconds_to_resume, str(home / str(count)))
+
+    few, many = stocked(100), stocked(100_000)
+    for mode in ([], ["--plain"]):
+        pairs = [(many(*mode), few(*mode)) for _ in range(ROUNDS)]
+        slow, quick = map(median, zip(*pairs, strict=True))
+        print(f"{' '.join(['resume', *mode])}: {slow * 1000:.0f} ms with 100,000 games, ", end="")
+        print(f"{quick * 1000:.0f} with 100\n  ratio {slow / quick:.2f} (at most 2)")
+
+
+def seconds_to_resume(home, *options):
+    return launch_cpu("resume", *options, CARDTUI_HOME=home)
 
 
 def timed(work):
@@ -86,3 +110,4 @@ if __name__ == "__main__":
         launch(home)
         statistics(home / "games")
         history(home / "games")
+        resume(home)

@@ -22,6 +22,7 @@ from tests.net.helpers import raw_guest
 from tests.net.programs import host
 
 GAMES, SEATS, IDLE = 50, 6, 15
+AS_A_PAGE = {"wants_words": True, "knows": ["people"], "preferences": {"is_waited_for": True}}
 
 
 def process_cpu(pid):
@@ -40,7 +41,9 @@ async def round_trip(guests, mover, text, hear):
 
 
 async def next_text(guest):
-    return await guest.socket.receive_str()
+    while '"type":"Roster"' in (text := await guest.socket.receive_str())[:20]:
+        pass
+    return text
 
 
 async def play_game(guests, luck, delays, sizes):
@@ -63,7 +66,7 @@ async def hosted_games():
         async with AsyncExitStack() as stack:
             link, pid = read_link(table.link), table.process.pid
             enter = stack.enter_async_context
-            guests = [await enter(raw_guest(link, wants_words=True)) for _ in range(SEATS)]
+            guests = [await enter(raw_guest(link, **AS_A_PAGE)) for _ in range(SEATS)]
             before = process_cpu(pid)
             for _ in range(GAMES):
                 await play_game(guests, luck, delays, sizes)
@@ -82,10 +85,10 @@ def saving(club):
             file.save(so_far, is_unseen=True)
             cpu.append(time.process_time() - began)
             began = time.perf_counter()
-            with path.with_suffix(".tmp").open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+            with path.with_suffix(".tmp").open("wb") as draft:
+                draft.write(data)
+                draft.flush()
+                os.fsync(draft.fileno())
             path.with_suffix(".tmp").replace(path)
             bare.append(time.perf_counter() - began)
         file.release()
@@ -125,6 +128,28 @@ async def bare_broadcast(size):
             return median(took for took, _ in trips)
 
 
+async def pings_during_a_slow_save():
+    """The longest wait for a ping, while each save takes a second and another guest knocks."""
+    slow_disk = "import os, time; os.fsync = lambda file: time.sleep(1); "
+    slow_disk += "import cardtui.cli; cardtui.cli.main()"
+    waits = []
+    with host("war", "--watch", "--vs", "guest,computer", command=["-c", slow_disk]) as table:
+        async with raw_guest(link := read_link(table.link)) as guest:
+            until = time.monotonic() + 10  # through the deal's saves, and then those of a move
+            while time.monotonic() < until:
+                async with raw_guest(link, name="Late", knows=["people"]):
+                    began = time.perf_counter()
+                    await guest.say("Ping")
+                    await guest.hear("Ping")
+                    waits.append(time.perf_counter() - began)
+                if begin := next((it for it in guest.texts if '"Begin"' in it), None):
+                    game, move = msgspec.json.decode(begin)["game"], {"type": "war.TurnCards"}
+                    await guest.say("Play", game=game, answers=1, move=move)
+                await asyncio.sleep(0.15)
+            assert "Turned" in "".join(guest.texts)
+    return max(waits)
+
+
 def idle_lobby():
     with opened(
         "host", "pairs", "--bind", "127.0.0.1", "--port", "0", ready="first guest"
@@ -149,6 +174,8 @@ def main():
         )
         early, late = median(memory[10:20]), median(memory[-10:])
         print(f"  memory over games 11 to 20 {early:.1f} MB, 41 to 50 {late:.1f} MB")
+        ping = asyncio.run(pings_during_a_slow_save())
+        print(f"  longest ping while a save takes a second {1e3 * ping:.1f} ms (target 50)")
         print(f"  idle lobby {idle_lobby():.2%} of a core (target 1%)")
 
 

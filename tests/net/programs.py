@@ -29,11 +29,13 @@ def ranks_in(hand):
 class Program:
     """It makes any legal move, and gives the answers in `again` to "Play again?" in turn."""
 
-    def __init__(self, *arguments, again=(), env=None, think=lambda: None):
+    def __init__(
+        self, *arguments, again=(), env=None, think=lambda: None, command=("-m", "cardtui")
+    ):
         self.lines = []
         self._again, self._think, self._luck = list(again), think, Random(1)
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "cardtui", *arguments],
+            [sys.executable, *command, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
