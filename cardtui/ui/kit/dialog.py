@@ -57,10 +57,10 @@ class PaintedDialog(PaintedScreen[T], Dialog[T]):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """What shows through. Textual would take it apart to tint it, which is slow."""
-        if self.beneath.size != self.size:  # The window has just been resized.
+        rows = terminal.rows_of(self.beneath)
+        if len(rows) < max(crop.bottom, 1) or rows[0].cell_length < crop.right:  # not yet laid out
             return super().render_lines(crop)
-        rows = terminal.rows_of(self.beneath)[crop.y : crop.bottom]
-        return [row.crop(crop.x, crop.right) for row in rows]
+        return [row.crop(crop.x, crop.right) for row in rows[crop.y : crop.bottom]]
 
     def wanted_size(self, room: Size) -> Size:
         return room
