@@ -22,6 +22,10 @@ for name in ("SIGHUP", "SIGINT", "SIGQUIT"):
         signal.signal(number, lambda *given: None)  # A handler, unlike ignoring, ends at exec.
 
 
+def pytest_collection_finish():
+    gc.freeze()  # What has been imported stays, so it need not be looked through again.
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Where the program writes. No test touches the real home folder."""

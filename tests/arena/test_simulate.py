@@ -148,6 +148,14 @@ def test_simulate_does_not_import_textual():
     assert b"textual" not in out
 
 
-def test_the_experts_near_ties_fall_the_same_way_on_every_version_of_python(capsys):
-    words = ["books", "--bots", "expert,expert,expert", "--games", 300, "--seed", 1]
-    assert summary(capsys, *words)["wins"] == [92, 99, 87]
+@pytest.mark.parametrize(
+    ("seed", "wins", "asks"), [(1, [0, 1, 2], 171), (132509570423976, [2, 0, 1], 173)]
+)
+def test_the_experts_near_ties_fall_the_same_way_on_every_version_of_python(
+    capsys, seed, wins, asks
+):
+    """Of the first 300 games of seed 1, these deals alone go otherwise with the `sum` of 3.12."""
+    result = summary(
+        capsys, "books", "--bots", "expert,expert,expert", "--games", 3, "--seed", seed
+    )
+    assert (result["wins"], round(3 * result["mean_length"])) == (wins, asks)

@@ -1,6 +1,7 @@
 import codecs
 from contextlib import suppress
 from itertools import zip_longest
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -256,7 +257,7 @@ LAYOUTS = {
 
 
 @settings(max_examples=600)
-@given(st.randoms(use_true_random=False), st.sampled_from(SPELLINGS), st.sampled_from([*LAYOUTS]))
+@given(st.integers(0, 2**32).map(Random), st.sampled_from(SPELLINGS), st.sampled_from([*LAYOUTS]))
 def test_any_deal_reads_back_from_any_spelling_in_any_layout(read, rng, spell, layout):
     deck, seats = iter(rng.sample(DECK, len(DECK))), rng.randint(2, 6)
     *hands, pond = (tuple(next(deck) for _ in range(rng.randint(1, 7))) for _ in range(seats + 1))

@@ -7,7 +7,6 @@ from unittest.mock import patch
 import aiohttp
 import msgspec
 from aiohttp import web
-from msgspec import structs
 
 from cardtui.club.club import Club
 from cardtui.deal_file import DealFile
@@ -94,18 +93,6 @@ def play_together(chairs, moves=10_000, each_move=lambda: None):
         chair.play(legal[number * 7 // 3 % len(legal)])
         each_move()
     return prompts
-
-
-class Unsaved:
-    """A game's file that keeps nothing."""
-
-    def label(self, record):
-        return structs.replace(record, id=record.id or os.urandom(5).hex())
-
-    def save(self, *given):
-        pass
-
-    mark_seen = release = save
 
 
 class RawGuest:

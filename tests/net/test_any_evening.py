@@ -21,7 +21,8 @@ from cardtui.table.player import Preferences
 from cardtui.table.setup import lobby_for
 from cardtui.table.steps import Decide, Over
 from cardtui.table.table import Table
-from tests.net.helpers import Unsaved, prompt_of
+from tests.net.helpers import prompt_of
+from tests.table.helpers import Unsaved
 
 CODE = "KX7M4P"
 RULES = {"junior": {"hand-size": 2}, "books": {"ranks": 5, "hand-size": 2}, "war": {"rounds": 4}}

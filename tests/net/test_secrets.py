@@ -24,7 +24,8 @@ from cardtui.table.match import Match, frames_of
 from cardtui.table.setup import lobby_for
 from cardtui.table.table import Table
 from cardtui.table.wire import encode
-from tests.net.helpers import Unsaved, chair_at, hosted, joined, play_together, raw_guest
+from tests.net.helpers import chair_at, hosted, joined, play_together, raw_guest
+from tests.table.helpers import Unsaved
 
 
 def table_of(game, seats):

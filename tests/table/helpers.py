@@ -1,11 +1,18 @@
 """Games played from a chair, with no screen."""
 
+import os
+
+from msgspec import structs
+
+from cardtui.bots.loading import Bots
 from cardtui.club.club import Club
 from cardtui.games.catalog import Gesture
 from cardtui.games.gofish import Call, Choose
 from cardtui.games.war.model import TurnCards
 from cardtui.table.lineup import Lineup
+from cardtui.table.setup import Setup
 from cardtui.table.steps import Decide, HandOver, Over, Wait
+from cardtui.table.table import Table
 
 MOST_STEPS = 100_000
 
@@ -63,3 +70,21 @@ def store(game, decisions=MOST_STEPS, **options):
     record = play_out(chair, decisions)
     chair.leave()
     return record
+
+
+class Unsaved:
+    """A game's file that keeps nothing."""
+
+    def label(self, record):
+        return structs.replace(record, id=record.id or os.urandom(5).hex())
+
+    def save(self, *given):
+        pass
+
+    mark_seen = release = save
+
+
+def unsaved(game, decisions=MOST_STEPS, vs=("random",), seed=1):
+    """The record that `store` would leave."""
+    record = Lineup(game, vs).start(seed=seed)
+    return play_out(Table(Setup.of(record), Bots(), Unsaved).start(record), decisions)

@@ -12,7 +12,7 @@ from cardtui.deal_file import parse_deal
 from cardtui.table.lineup import Lineup
 from cardtui.ui.app import CardApp
 from cardtui.ui.table.log import LogPane
-from tests.table.helpers import record_of
+from tests.table.helpers import play_out, record_of
 
 PATIENCE = 30  # seconds before a condition is given up on
 MOST_KEYS = 600
@@ -159,6 +159,13 @@ class Player:
                 return
             await self.take_a_step()
         raise AssertionError(f"not there after {MOST_KEYS} keys, at:\n{self.text}")
+
+    async def skip_ahead(self, decisions):
+        """Make so many decisions at the chair, which is far quicker than through the screen."""
+        play_out(self.chair, decisions)
+        self.table.drop_question()
+        self.app.call_later(self.table.begin)
+        await self.settle()
 
     async def play_to_the_end(self):
         await self.play_until(lambda: self.screen == "PlayAgainDialog")

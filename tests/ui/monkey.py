@@ -66,7 +66,7 @@ async def _misbehave(player, chance):
         player.send(chance.choice(KEYS))
     if chance.random() < 0.5:  # otherwise the next input comes in the same burst
         await player.settle()
-        assert player.strips  # this paints whatever is on show
+        await player.until(lambda: player.strips)  # which paints whatever is on show
 
 
 async def _move_on(player, visit, chance):

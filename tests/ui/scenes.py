@@ -2,16 +2,16 @@
 
 from contextlib import asynccontextmanager
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
 
 from msgspec import structs
 
-from cardtui.club.club import Club
 from cardtui.net.link import USUAL_PORT, Link
 from cardtui.storage.files import write_atomically
 from cardtui.table.playback import Playback
 from tests.arena.helpers import ROOT
 from tests.net.helpers import open_table
-from tests.table.helpers import play_out, store
+from tests.table.helpers import play_out, unsaved
 from tests.ui.driver import new_game, running
 
 SIX = ["random", "forgetful", "memory", "random", "memory"]
@@ -28,20 +28,23 @@ def under_way(game, decisions, **options):
     return opening
 
 
-def with_a_past(club):
-    """Some stored games, under fixed ids and local times so that the picture is fixed too."""
+@cache
+def past_games():
     games = [("books", seed, 10**6) for seed in range(9)]
     games += [("war", 1, 10**6), ("pairs", 2, 10**6), ("pairs", 3, 9)]
-    for number, (game, seed, decisions) in enumerate(games):
-        record = store(game, decisions, seed=seed)
-        club.history.delete(record.id)
+    return [unsaved(game, decisions, seed=seed) for game, seed, decisions in games]
+
+
+def with_a_past(club):
+    """Some stored games, under fixed ids and local times so that the picture is fixed too."""
+    for number, record in enumerate(past_games()):
         when = (datetime(2026, 3, 1, 18, 30) + timedelta(days=number)).astimezone(UTC)
         record = structs.replace(record, id=f"{number:010}", updated=when)
         write_atomically(club.history.path(record.id), record.to_json().encode())
 
 
 def replaying(game):
-    return lambda club: Playback(store(game, seed=5, club=Club()))
+    return lambda club: Playback(unsaved(game, seed=5))
 
 
 def daily_played(club):

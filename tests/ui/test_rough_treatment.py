@@ -134,9 +134,9 @@ async def test_a_dialog_stays_whole_as_the_window_is_resized_under_it(game, keys
 async def test_a_name_is_shown_as_text_and_breaks_no_row(name, shown):
     async with running(new_game("pairs", name=name, refill="none", ranks=6, seed=3)) as player:
         assert shown in player.text
-        await player.play_to_the_end()
+        await player.skip_ahead(10**6)
         for keys in ([], ["r"], ["m", "n", "h"], ["enter"], ["m", "m", "t"]):
-            await player.press(*keys)
+            await player.mash(*keys)
             assert {cell_len(row) for row in player.rows} == {80}
             assert all(row.isprintable() for row in player.rows)
 

@@ -38,10 +38,14 @@ def picture(player):
 
 
 @pytest.mark.parametrize(("name", "size"), CASES, ids=[f"{n}-{w}x{h}" for n, (w, h) in CASES])
-async def test_the_screen_looks_as_it_did(name, size):
+async def test_the_screen_looks_as_it_did_and_at_80x24_no_line_of_its_help_is_cut(name, size):
     path = FOLDER / f"{name}-{size[0]}x{size[1]}.txt"
     async with scene(name, size) as player:
         seen = picture(player)
+        if size == (80, 24) and name not in ("help", "name"):
+            await player.press("?")
+            box = player.app.screen.box_region(player.app.size)
+            assert "…" not in "".join(player.rows[box.y : box.bottom])
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(seen, encoding="utf-8")
     assert seen == path.read_text(encoding="utf-8")

@@ -150,14 +150,6 @@ async def test_ascii_mode_has_an_ascii_twin_for_all_that_it_draws(name, monkeypa
         assert player.text.isascii()
 
 
-@pytest.mark.parametrize("name", [name for name in SCENES if name not in ("help", "name")])
-async def test_no_line_of_help_is_cut_short_at_80x24(name):
-    async with scene(name) as player:
-        await player.press("?")
-        box = player.app.screen.box_region(player.app.size)
-        assert "…" not in "".join(player.rows[box.y : box.bottom])
-
-
 async def test_with_no_colour_the_chosen_card_and_the_seat_on_move_still_show(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with scene("rank") as player:

@@ -43,6 +43,7 @@ async def click_a_step(player):
 async def test_junior_and_the_daily_deal_are_played_to_the_end(row, key, by):
     async with running() as player:
         await (player.press(key) if by == "keys" else player.click(row))
+        await player.skip_ahead(22 if key == "y" else 0)
         for _ in range(200):
             if player.screen == "PlayAgainDialog":
                 break

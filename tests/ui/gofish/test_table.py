@@ -21,6 +21,8 @@ def labels(cards):
 async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(game):
     async with running() as player:
         await player.press("1" if game == "pairs" else "2")
+        await player.play_until(lambda: len(player.record.moves) > 4)
+        await player.skip_ahead(18)
         await player.play_to_the_end()
         first = player.record
         assert first.game == game
@@ -36,6 +38,7 @@ async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(game):
 @pytest.mark.parametrize("vs", [["memory", "expert"], ["random", "forgetful"] * 2 + ["expert"]])
 async def test_three_and_six_seats_are_played_by_keys_and_everyone_is_ranked(vs):
     async with running(new_game("books", vs=vs, seed=4)) as player:
+        await player.skip_ahead(40 // len(vs))
         await player.play_to_the_end()
         record = player.record
         for seat, score in zip(record.seats, record.result.scores, strict=True):

@@ -13,6 +13,14 @@ TWO_HANDS = "2C 3C\n4D 5D\npond: 9S KH"
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 
 
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    for module in ("cardtui.ui.app", "cardtui.ui.table.hand_over"):
+        monkeypatch.setattr(f"{module}.time", clock)
+    return clock
+
+
 def family(game="books", **options):
     return new_game(game, vs=["human:Ana", "expert"], name="Ben", seed=7, **options)
 
@@ -80,20 +88,19 @@ async def test_resume_begins_with_a_hand_over():
 @pytest.mark.parametrize(
     "keys", [["2", "enter"], ["enter"] * 12, ["2", "x", "enter"], ["2", "?", "x", "enter"]]
 )
-async def test_only_a_fresh_press_after_a_quiet_moment_opens_the_next_hand(keys):
+async def test_only_a_fresh_press_after_a_quiet_moment_opens_the_next_hand(keys, clock):
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
-        await player.take_a_step()
+        clock.now += 1
+        await player.press("enter")
         await player.mash(*keys)
         assert player.screen == "HandOverDialog"
         assert "Pass the keyboard to Ana" in player.text
-        await player.take_a_step()
+        clock.now += 1
+        await player.press("enter")
         assert "Ana ·" in player.rows[13]
 
 
-async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(monkeypatch):
-    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    for module in ("cardtui.ui.app", "cardtui.ui.table.hand_over"):
-        monkeypatch.setattr(f"{module}.time", clock)
+async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(clock):
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         for tap in range(8):
             clock.now += 0.7
@@ -107,9 +114,8 @@ async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(monk
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
-@pytest.mark.usefixtures("quick_hand_overs")
 async def test_the_deals_number_is_long_and_is_shown_only_once_the_game_is_over():
-    lineup = Lineup("pairs", ("human:Ana",), {"refill": "none", "hand-size": 3})
+    lineup = Lineup("pairs", ("human:Ana",), {"ranks": 5, "hand-size": 3})
     async with running(lambda club: club.start(lineup)) as player:
         seed = player.record.seed
         await player.play_until(lambda: player.record.moves)
@@ -119,7 +125,8 @@ async def test_the_deals_number_is_long_and_is_shown_only_once_the_game_is_over(
             await player.press(*keys)
             assert str(seed)[:6] not in player.text
         await player.press("m", "enter")
-        await player.play_to_the_end()
+        await player.skip_ahead(10**6)
+        await player.sees("Play again?")
         assert f"deal {seed}" in player.rows[0]
 
 
@@ -137,12 +144,13 @@ async def test_everyone_sees_how_a_turn_ended_and_only_its_owner_what_was_drawn(
         assert "9♠    ★" in player.text
 
 
-async def test_hurrying_with_enter_never_opens_a_hand_not_even_ones_own():
+async def test_hurrying_with_enter_never_opens_a_hand_not_even_ones_own(clock):
     deal = "2C 3C\n2D 5D"
     opening = new_game("books", vs=["human:Ana"], name="Ben", deal=deal)
     async with running(opening, speed="slow") as player:
         await player.mash("x")
-        await player.take_a_step()
+        clock.now += 1
+        await player.press("enter")
         await player.mash("2", "enter", "enter", "enter")
         assert "Ben again" in player.text
         assert "3♣" not in player.text

@@ -38,9 +38,32 @@ def table(terminal):
     return game
 
 
-@pytest.mark.parametrize("game", ["pairs", "books", "war", "war-classic"])
-def test_each_game_is_played_to_the_end_and_into_a_second(terminal, game):
-    session = terminal("play", game, "--seed", "1", "--speed", "instant")
+@pytest.fixture(scope="module")
+def standing(tmp_path_factory):
+    """One launch for the tests that make no move and leave the table as they found it."""
+    home, name = tmp_path_factory.mktemp("standing"), "\x1b]0;title\x07\x1b[5mAl\x07 मीरा"
+    size = {"COLUMNS": "30", "LINES": "10"}
+    game = Terminal(*BOOKS, "--name", name, CARDTUI_HOME=str(home), TERM="xterm-256color", **size)
+    game.sees("^C quit")
+    yield game
+    game.child.close(force=True)
+    assert not (home / "games").exists()
+
+
+shared = pytest.mark.xdist_group("standing")
+
+
+def is_listening(game):
+    """Two keys, so that the answer to an earlier test's key will not do."""
+    for key in "vz":
+        game.send(key)
+        game.sees(f"'{key}' does nothing here")
+    return "You ask" not in game.text
+
+
+@pytest.mark.parametrize(("game", "rule"), [("pairs", "ranks=6"), ("war", "rounds=9")])
+def test_a_game_is_played_to_the_end_and_into_a_second(terminal, game, rule):
+    session = terminal("play", game, "--seed", "1", "--speed", "instant", "--rule", rule)
     session.sees("deal 1 ")
     if game.startswith("war"):
         session.send("\re")
@@ -100,11 +123,10 @@ def test_the_program_ends_when_its_terminal_vanishes_without_a_hangup():
     assert status == 0
 
 
-def test_stray_bytes_and_old_mouse_reports_do_no_harm(table):
-    table.send(b"\xe9\xff\x00\x1b[M \xc8\xc8\x80\xc3)")
-    table.sees("does nothing here")
-    table.send("2")
-    table.sees("You ask for twos.")
+@shared
+def test_stray_bytes_and_old_mouse_reports_do_no_harm(standing):
+    standing.send(b"\xe9\xff\x00\x1b[M \xc8\xc8\x80\xc3)")
+    assert is_listening(standing)
 
 
 def test_mashed_keys_and_resizing_in_a_dialog_do_no_harm(table):
@@ -134,9 +156,9 @@ def test_m_and_escape_both_go_to_the_menu(table):
     table.sees("Statistics")
 
 
-def test_exported_columns_and_lines_do_not_override_the_real_size(terminal):
-    game = terminal(*BOOKS, COLUMNS="30", LINES="10")
-    game.until(lambda: "^C quit" in game.screen.display[23])
+@shared
+def test_exported_columns_and_lines_do_not_override_the_real_size(standing):
+    standing.until(lambda: "^C quit" in standing.screen.display[23])
 
 
 @pytest.mark.parametrize("redirect", ["2>/dev/null", "| cat", "TERM=dumb"])
@@ -159,36 +181,28 @@ def test_ctrl_c_quits_plain_mode_without_a_traceback(terminal):
 
 
 @pytest.mark.parametrize(
-    "environment", [{"PYTHONIOENCODING": "latin-1"}, {"LC_ALL": "C"}, {"LANG": "C"}]
-)
-def test_ascii_is_chosen_when_the_terminal_is_not_utf8(terminal, environment):
-    game = terminal(*BOOKS, "--name", "Zoë花", **environment)
-    game.sees("^C quit")
-    assert game.output.isascii()
-    assert "Zoe??" in game.text
-    assert "AH" in game.text
-
-
-@pytest.mark.parametrize(
-    ("environment", "kinds"),
+    ("environment", "kinds", "is_ascii"),
     [
-        ({"COLORTERM": "truecolor"}, {"rgb"}),
-        ({}, {"256"}),
-        ({"TERM": "xterm"}, {"16"}),
-        ({"NO_COLOR": "1"}, set()),
+        ({"COLORTERM": "truecolor"}, {"rgb"}, False),
+        ({"PYTHONIOENCODING": "latin-1"}, {"256"}, True),
+        ({"TERM": "xterm", "LC_ALL": "C"}, {"16"}, True),
+        ({"NO_COLOR": "1", "LANG": "C"}, set(), True),
     ],
 )
-def test_colours_are_those_that_the_terminal_has(terminal, environment, kinds):
-    game = terminal(*BOOKS, **environment)
+def test_colours_and_characters_are_those_that_the_terminal_has(
+    terminal, environment, kinds, is_ascii
+):
+    game = terminal(*BOOKS, "--name", "Zoë花", **environment)
     game.sees("^C quit")
     codes = {"rgb": rb"[34]8;2;", "256": rb"[34]8;5;", "16": rb"\[(1;)?[39][0-7];(4|10)[0-7]m"}
     assert {kind for kind, code in codes.items() if re.search(code, game.output)} == kinds
+    assert [game.output.isascii(), "Zoe??" in game.text, "AH" in game.text] == [is_ascii] * 3
 
 
-def test_an_escape_code_in_a_name_does_not_reach_the_terminal(terminal):
-    game = terminal(*BOOKS, "--name", "\x1b]0;title\x07\x1b[5mAl\x07")
-    game.sees("▶ Al ·")
-    assert not re.search(rb"title|\[5m|Al\x07", game.output)
+@shared
+def test_an_escape_code_in_a_name_does_not_reach_the_terminal(standing):
+    standing.sees("▶ Al ")
+    assert not re.search(rb"title|\[5m|Al\x07", standing.output)
 
 
 def ask_after(sabotage, terminal):
@@ -250,8 +264,9 @@ def test_ctrl_z_stops_the_whole_job_so_that_the_shell_comes_back_from_under_make
     shell.sees("You ask for twos.")
 
 
-def test_the_terminal_is_not_asked_for_kittys_key_codes(table):
-    assert not re.search(rb"\x1b\[>\d+u", table.output)
+@shared
+def test_the_terminal_is_not_asked_for_kittys_key_codes(standing):
+    assert not re.search(rb"\x1b\[>\d+u", standing.output)
 
 
 @pytest.mark.parametrize("keys", ["\x1b[1089;5u", "\x1b[200~abc\x03", "\x1b[200~abc\x11"])
@@ -271,18 +286,20 @@ def test_quit_works_on_a_cyrillic_layout_and_in_a_paste_that_never_ends(table, k
     ],
     ids=["alternate key", "no such letter", "no size", "a colour", "long text"],
 )
-def test_codes_that_are_no_keys_are_ignored(table, codes):
-    table.send(codes if "<" in codes else f"{codes}z")
-    table.sees("Click one of your cards" if "<" in codes else "'z' does nothing here")
-    assert not Club().history.listing().entries
+@shared
+def test_codes_that_are_no_keys_are_ignored(standing, codes):
+    standing.send(codes)
+    if "<" in codes:
+        standing.sees("Click one of your cards")
+    assert is_listening(standing)
 
 
-def test_keys_work_again_after_a_paste_that_never_ends(table):
-    table.send("\x1b[200~abc")
+@shared
+def test_keys_work_again_after_a_paste_that_never_ends(standing):
+    standing.send("\x1b[200~abc")
     quiet_until = time.monotonic() + 1.5  # which is the input: the paste falls silent
-    table.until(lambda: time.monotonic() > quiet_until)
-    table.send("2")
-    table.sees("You ask for twos.")
+    standing.until(lambda: time.monotonic() > quiet_until)
+    assert is_listening(standing)
 
 
 def test_a_fault_in_reading_the_keyboard_exits_with_1(terminal):
@@ -291,20 +308,24 @@ def test_a_fault_in_reading_the_keyboard_exits_with_1(terminal):
     assert game.is_as_it_was
 
 
-@pytest.mark.parametrize("keys", ["", "\r"], ids=["table", "dialog"])
-def test_ctrl_l_repaints_what_another_program_has_written_over(table, keys):
-    table.send(keys)
-    table.sees("Esc close" if keys else "^C quit")
-    table.screen.reset()
-    table.send("\x0c")
-    table.until(lambda: all(words in table.text for words in ("deal 3", "Pond", "^C quit")))
+@shared
+@pytest.mark.parametrize(
+    ("keys", "bar"), [("\r", "Esc close"), ("", "m menu")], ids=["dialog", "table"]
+)
+def test_ctrl_l_repaints_what_another_program_has_written_over(standing, keys, bar):
+    standing.send(keys)
+    standing.until(lambda: bar in standing.text)
+    standing.screen.reset()
+    standing.send("\x0c")
+    standing.until(lambda: all(words in standing.text for words in ("deal 3", "Pond", bar)))
+    standing.send("\x7f")
+    assert is_listening(standing)
 
 
-def test_a_word_whose_width_terminals_dispute_is_drawn_whole_and_the_row_put_back_in_line(terminal):
-    game = terminal(*BOOKS, "--name", "मीरा")
-    game.sees("^C quit")
-    assert "\x1b7मीरा\x1b8\x1b[4C".encode() in game.output
-    assert "\u2800".encode() not in game.output
+@shared
+def test_a_word_whose_width_terminals_dispute_is_drawn_whole_and_the_row_put_back_in_line(standing):
+    assert "\x1b7मीरा\x1b8\x1b[4C".encode() in standing.output
+    assert "\u2800".encode() not in standing.output
 
 
 def test_a_doubled_enter_does_not_open_the_next_hand_in_plain_mode(terminal):
