@@ -35,7 +35,6 @@ if TYPE_CHECKING:
 # What a front end shows: a game, a replay, a table between games, or the menu.
 Opening = Chair | Playback | BaseTable | None
 ANYWHERE = ListenAddress()
-NEW_LINK = "The table has a new link. Guests open it, give their names, and wait to be let in."
 
 
 class Club:
@@ -207,10 +206,7 @@ class Club:
         )
         self.bots.for_seats(record)  # to refuse a missing bot before any guest is let in
         table = self._listen(state.setup(record), state.door.changed(given), given.port is None)
-        chair = table.reopen(state, record, file)
-        if table.has_new_link:
-            self.home.warn(NEW_LINK, about=file.name)
-        return chair
+        return table.reopen(state, record, file)
 
     def _seat_people(self, record: Record, file: SaveFile, is_unseen: bool = False) -> Chair:
         if not people(record.seats):

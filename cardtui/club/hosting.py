@@ -77,7 +77,6 @@ class HostedTable(Table):
     def open_game(self, dealer: Dealer) -> None:
         self._stored = b""
         self._store(dealer)
-        dealer.on_news = self.announce
         super().open_game(dealer)
 
     def lock(self, is_locked: bool) -> None:

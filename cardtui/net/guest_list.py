@@ -15,6 +15,7 @@ from cardtui.table.table import Table
 GUESSES_EACH, GUESSES_IN_ALL, GUESSES_LAST = 10, 100, 60  # wrong codes, in so many seconds
 MOST_SEATS = max(max(game.family.seats) for game in GAMES.values())
 MOST_WAITING = 12
+SENT_AWAY = "the host has taken you off the table. Ask them, and then join again"
 OWN_TOKEN = re.compile("[0-9a-f]{32}")
 
 
@@ -46,7 +47,7 @@ class GuestList:
         """Whom a connection speaks for; or a `Refusal`, if that is no longer anyone."""
         guest = next((guest for guest in self._guests() if guest.token == token), None)
         if guest is None or guest.connection is not connection:
-            raise Refusal("moved" if guest else "removed")
+            raise Refusal("moved") if guest else Refusal("removed", SENT_AWAY)
         return guest
 
     def _guests(self) -> list[Player]:
@@ -56,16 +57,19 @@ class GuestList:
         if hello.token and not hello.code:
             raise Refusal("removed")
         self._guesses.check(address, _is_same(tidy_code(hello.code), self.code))
-        if self.is_locked:
-            raise Refusal("locked")
         is_own = PEOPLE in hello.knows and OWN_TOKEN.fullmatch(hello.token)
         token, name = (
             hello.token if is_own else secrets.token_hex(16),
             public_name(hello.name, GUEST),
         )
-        self._enlist(guest := Player(GUEST, name, token, name, connection=connection))
+        guest = Player(GUEST, name, token, name, connection=connection)
+        if self.is_locked and not self._waiting.claim_of(guest):
+            raise Refusal("locked")
+        self._enlist(guest)
         if not self.table.is_playing:
             self._waiting.seat_all()
+        elif self.table.roster.is_over:
+            self._waiting.admit_all()
         if guest in self._waiting.guests and not self._may_wait(guest, hello):
             self._waiting.guests.remove(guest)
             raise Refusal("begun" if self.table.is_playing else "full")

@@ -168,6 +168,6 @@ read_from_host: Callable[[str | bytes], FromHost] = wire.reader(FromHost)
 class Refusal(InputError):
     """The host will not have this guest, or not any longer."""
 
-    def __init__(self, reason: Reason) -> None:
-        super().__init__(REFUSALS[reason])
-        self.message = Refused(reason, REFUSALS[reason])
+    def __init__(self, reason: Reason, words: str = "") -> None:
+        self.message = Refused(reason, words or REFUSALS[reason])
+        super().__init__(self.message.words)

@@ -13,7 +13,7 @@ from msgspec import structs
 from cardtui.core.errors import InputError, TableClosed, TableLost
 from cardtui.core.words import clean_name, printable
 from cardtui.net import protocol
-from cardtui.net.guest_list import MOST_SEATS, MOST_WAITING
+from cardtui.net.guest_list import MOST_SEATS, MOST_WAITING, SENT_AWAY
 from cardtui.net.link import Link
 from cardtui.net.protocol import (
     PEOPLE,
@@ -162,7 +162,7 @@ class RemoteTable(BaseTable):
         silence = time.monotonic() - self._heard_at
         if silence > GIVE_UP_AFTER:
             raise TableLost("the host has not come back: join again once it has")
-        gone = "The host has gone. Waiting for it to come back."
+        gone = "The host has gone. Waiting for it to come back, unless it has a new link."
         self.trouble = self._roster.halt or (gone if silence > GONE_AFTER else "Reconnecting.")
         self.on_change()
         await asyncio.sleep(RETRIES[min(self._tries, len(RETRIES) - 1)])
@@ -208,7 +208,8 @@ class RemoteTable(BaseTable):
         match message:
             case Refused(reason, words):
                 known = {str(key): text for key, text in protocol.REFUSALS.items()}
-                cause = known.get(reason) or f"the host says: {_text(words)}"
+                cause = SENT_AWAY if words == SENT_AWAY else known.get(reason)
+                cause = cause or f"the host says: {_text(words)}"
                 raise TableClosed(cause) if reason == "closed" else TableLost(cause)
             case Welcome(token, knows):
                 token, self._host_knows = token[:64], knows

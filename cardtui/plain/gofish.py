@@ -19,7 +19,7 @@ from cardtui.plain.together import Announcer
 from cardtui.plain.xray import XRAY_WORDS
 from cardtui.table.chair import Chair
 from cardtui.table.keyboard import QUIET_MOMENT, SharedKeyboard
-from cardtui.table.steps import Decide, HandOver, Over, Show
+from cardtui.table.steps import Decide, HandOver, Over, Show, Wait
 
 HELP = (
     HOW_TO_ASK,
@@ -48,8 +48,8 @@ def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
                     _decide(
                         console, chair, announcer, view, is_watched or chair.seating.seat is None
                     )
-            case _:
-                announcer.wait_at(chair)
+            case Wait(seat):
+                announcer.wait_at(chair, seat)
     return step
 
 

@@ -10,7 +10,7 @@ from cardtui.games.catalog import find_game
 from cardtui.net.qr import for_any_terminal
 from cardtui.plain.console import Console
 from cardtui.plain.together import Announcer
-from cardtui.table.chair import BaseTable, Chair
+from cardtui.table.chair import NEW_LINK, BaseTable, Chair
 from cardtui.table.roster import Roster
 
 HELP = (
@@ -34,6 +34,7 @@ class HostAnnouncer(Announcer):
         self._chair: Chair | None = None
         self._said: set[str] = set()
         console.say("Guests open this link in a browser, or with cardtui join:", str(table.link))
+        console.say(*[NEW_LINK] * table.has_new_link)
 
     def wait_for_game(self) -> Chair:
         self._chair = None

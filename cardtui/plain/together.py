@@ -22,6 +22,7 @@ class Announcer:
         self.table, self._console = table, console
         self._roster, self._trouble = Roster(), ""
         self._at_a_wait: Tell = lambda word: []
+        self._awaited: list[str] = []
         self._changed = Event()
         if table.link:
             self._changed.set()
@@ -47,24 +48,27 @@ class Announcer:
         with suppress(Interrupted), self._console.minding(look if self.table.link else None):
             yield
 
-    def wait_at(self, chair: Chair, also: Tell = lambda word: []) -> None:
+    def wait_at(self, chair: Chair, seat: int, also: Tell = lambda word: []) -> None:
         """`also` answers any words that this game has for a wait."""
         if not self.table.link:
             chair.wait()
             return
-        said: list[str] = []
+        is_a_turn = not chair.seating.game.family.is_simultaneous and not chair.is_for(seat)
+        mover = [chair.cast.names[seat]] * (is_a_turn and chair.seating.seats[seat].is_person)
 
         def has_news() -> bool:
-            if not chair.has_news and chair.awaited and chair.awaited != said:
-                said[:] = chair.awaited
-                self._console.say(f"Waiting for {listed(said)}.")
-            return chair.has_news
+            if chair.has_news:
+                return True
+            if (names := chair.awaited or mover) and names != self._awaited:
+                self._awaited = names
+                self._console.say(f"Waiting for {listed(names)}.")
+            return False
 
         self._at_a_wait = lambda word: also(word) or self._move_on(chair, word)
         try:
             self.wait(has_news)
         finally:
-            self._at_a_wait = lambda word: []
+            self._at_a_wait, self._awaited = lambda word: [], []
 
     def wait(self, happened: Happened) -> None:
         self.announce()
@@ -125,7 +129,7 @@ class Announcer:
         return [*filter(None, [self.table.roster.roll_call, self.table.roster.next_game])]
 
     def _answer_other(self, typed: str) -> list[str]:
-        return ["Waiting for the others.", *self._who()]
+        return [f"Waiting for {listed(self._awaited) or 'the others'}.", *self._who()]
 
     def _has_piped_order(self) -> bool:
         return False

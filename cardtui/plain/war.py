@@ -42,7 +42,7 @@ def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
         elif pace.goal != "round" and chair.table.is_host:
             chair.move_on(pace.move())
         else:
-            announcer.wait_at(chair, partial(_take_goal, chair, pace))
+            announcer.wait_at(chair, 0, partial(_take_goal, chair, pace))
     return step
 
 

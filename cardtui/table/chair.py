@@ -19,6 +19,7 @@ from cardtui.table.steps import Over, Show, Step, Waiting
 from cardtui.xray.exposures import Xray
 
 NO_XRAY = "there is no x-ray while other people have cards to hide."
+NEW_LINK = "This link is new. Guests open it, give their names, and wait to be let in."
 FAR_BEHIND = 100  # frames; a chair with more than this to show catches up
 Again = Literal["yes", "no", "same", "review", "harder", "lobby"]
 

@@ -65,6 +65,10 @@ class Roster(Struct, frozen=True, tag=True):
     def seats_that_are(self, presence: Presence) -> list[int]:
         return [seat for seat, entry in enumerate(self.entries) if entry.presence == presence]
 
+    def presence_of(self, name: str) -> Presence | None:
+        """By name, as the roster may be ahead of the game on a screen."""
+        return next((entry.presence for entry in self.entries if entry.name == name), None)
+
     @property
     def absence(self) -> str:
         """A sentence about the guests who are away and have no stand-in, if there are any."""
@@ -88,9 +92,9 @@ class Roster(Struct, frozen=True, tag=True):
         late = [it.name for it in self.latecomers if it.presence == "here"]
         said = (
             _about([it.name for it in others if it.wants_again], "wants", "another game"),
-            _about([*late, *self.claims], "is", "waiting to play"),
+            _about(late, "is", "waiting to play"),
             _about([it.name for it in others if it.has_left], "has", "left"),
-            _about([it.name for it in away if it.name not in (*late, *self.claims)], "is", "away"),
+            _about([it.name for it in away if it.name not in late], "is", "away"),
         )
         return " ".join(filter(None, said))
 

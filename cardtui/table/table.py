@@ -128,6 +128,8 @@ class Table(BaseTable):
         dealer = Dealer(record, self.setup.players, self._bots, file or self._new_file())
         dealer.has_unseen_move, dealer.deal_is_set = is_unseen, self.deal_is_set
         dealer.earlier_tally = tally or self._tally_for(record)
+        if self.link:
+            dealer.on_news = self._hear_dealer
         self.open_game(dealer)
         chair = keyboard_chair(self, dealer)
         with self.setup.changing():
@@ -164,9 +166,17 @@ class Table(BaseTable):
     def announce(self) -> None:
         self.on_change()
 
+    def _hear_dealer(self) -> None:
+        if self.dealer and self.dealer.result and self.roster.claims:
+            with self.setup.lock:
+                self._changed()  # which lets them in, now that the game is over
+        self.announce()
+
     def _changed(self) -> None:
         if not self.is_playing:
             self.waiting.seat_all()
+        elif self.dealer and self.dealer.result:
+            self.waiting.admit_all()
         if self.dealer:
             self.dealer.worker.post(self.dealer.go_on)
         self._roster = None

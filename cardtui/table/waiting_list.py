@@ -45,7 +45,7 @@ class WaitingList:
         game = self._setup.game
         if seat := self.claim_of(guest):
             return f"Ask the host to let you back into {seat.name}'s seat."
-        said = "A game is on. You will be dealt into the next one."
+        said = "The cards are dealt. You will be in the next game."
         if not self.has_room_for(guest, max(game.family.seats)):
             said = f"{game.title} is full. Ask the host to make room for you."
         if seat := self.namesake_of(guest):
@@ -66,14 +66,19 @@ class WaitingList:
         self._hand_over(*asking[0])
         return asking[0][1].name
 
+    def admit_all(self) -> None:
+        """Between games no card is at stake, so a seat's owner needs nobody's leave."""
+        for guest in list(self.guests):
+            if guest.connection and (seat := self.claim_of(guest)):
+                self._hand_over(guest, seat)
+
     def seat_all(self) -> None:
-        """Between games: seat all who are here and fit. A seat's owner needs nobody's leave."""
+        """In the lobby: seat all who are here and fit."""
+        self.admit_all()
         setup = self._setup
         for guest in [guest for guest in self.guests if guest.connection]:
             free = next((seat for seat, it in enumerate(setup.players) if it.is_free), None)
-            if (seat := self.claim_of(guest)) and seat.is_called(guest.name):
-                self._hand_over(guest, seat)
-            elif free is not None or (setup.takes_anyone and setup.has_room):
+            if free is not None or (setup.takes_anyone and setup.has_room):
                 guest.name = setup.name_for(guest, guest.name)
                 index = len(setup.players) if free is None else free
                 setup.players[index : index + 1] = [guest]

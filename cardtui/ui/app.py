@@ -13,7 +13,7 @@ from textual.screen import Screen
 from cardtui.club.club import Club, Opening
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence
-from cardtui.table.chair import BaseTable, Chair
+from cardtui.table.chair import NEW_LINK, BaseTable, Chair
 from cardtui.table.playback import Playback
 from cardtui.ui import terminal
 from cardtui.ui.gofish.review import ReviewScreen
@@ -100,6 +100,7 @@ class CardApp(BaseApp):
             self.open(TABLES[opening.seating.game.family.name](opening))
             if opening.table.has_new_link:
                 opening.table.has_new_link = False
+                self.remark = NEW_LINK
                 self.action_guests()
         elif isinstance(opening, BaseTable):
             self.open(_waiting_room(opening))

@@ -75,9 +75,9 @@ def test_with_its_port_taken_it_takes_the_next_and_says_that_the_link_is_new(clu
     with socket.create_server(("127.0.0.1", link.port)):
         with pytest.raises(InputError, match="another --port"):
             club.resume(game_id, ListenAddress(port=link.port))
-        moved = club.resume(game_id).table.link
-    assert (moved.port > link.port, moved.code) == (True, link.code)
-    assert "new link" in club.home.take_warnings()[0]
+        table = club.resume(game_id).table
+    assert (table.link.port > link.port, table.link.code) == (True, link.code)
+    assert table.has_new_link
 
 
 @pytest.mark.parametrize(

@@ -230,7 +230,7 @@ def test_two_windows_with_one_name_on_one_computer_get_two_seats():
 def test_a_removed_guest_is_told_and_their_seat_is_kept_for_another():
     with hosted(vs=("guest", "guest")) as host, joined(host.link) as ana:
         host.setup.remove(host.setup.find("ana"))
-        assert "no longer have a seat" in str(until(lambda: ana.ending))
+        assert "taken you off" in str(until(lambda: ana.ending))
         assert host.roster.seats_that_are("free") == [1, 2]
 
 

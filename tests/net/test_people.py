@@ -95,7 +95,7 @@ def test_a_seat_is_given_only_while_its_owner_is_away_and_just_one_device_asks()
             with joined(host.link, device="phone"), pytest.raises(InputError, match="2 devices"):
                 host.admit("Ana")
             host.remove("Ana 2")
-            assert "no longer have a seat" in str(until(lambda: other.ending))
+            assert "taken you off" in str(until(lambda: other.ending))
 
 
 def test_a_terminal_guest_gets_their_seat_straight_back_at_a_new_link(leaving):
@@ -113,7 +113,7 @@ def test_a_latecomer_waits_is_shown_to_the_host_and_is_dealt_into_the_next_game(
         chairs = [chair_at(host), chair_at(ana)]
         play_together(chairs, moves=10_000 if is_over else 1)
         with joined(host.link, "Cy") as cy:
-            until(lambda: "dealt into the next" in cy.roster.outlook)
+            until(lambda: "in the next game" in cy.roster.outlook)
             over, _ = play_together(chairs)
             assert (cy.next_chair(), host.roster.next_game) == (None, "Cy is waiting to play.")
             assert "same" not in host.answers(over)
@@ -233,3 +233,14 @@ def test_the_menu_offers_a_table_that_was_left_until_it_is_known_to_be_closed():
 @pytest.mark.parametrize("words", REFUSALS.values(), ids=REFUSALS)
 def test_each_refusal_says_what_to_do_next(words):
     assert {"update", "check", "wait", "ask", "join"} & set(words.split())
+
+
+@pytest.mark.parametrize("when", ["before the end", "after it"])
+def test_once_the_game_is_over_another_device_gets_its_seat_unasked_even_past_a_lock(when):
+    with hosted("war", rounds=2) as host:
+        ben = lose_device(host, host.link)
+        host.lock(True)
+        play_together([ben], moves=10 * (when == "after it") or 1)
+        with joined(host.link, device="tablet") as ana:
+            play_together([ben])
+            until(lambda: ana.roster.you == 1)

@@ -91,9 +91,9 @@ def test_a_game_that_it_was_hosting_resumes_at_the_same_link_and_its_guest_comes
     shutil.copytree(FIXTURES / "homes-1.1.0" / "guest", home_of("Ana"))
     leaving.callback((club := Club()).leave_table)
     ben = club.resume(club.history.last_unfinished().id)
-    assert (str(ben.table.link), club.home.take_warnings()) == (
+    assert (str(ben.table.link), ben.table.has_new_link) == (
         "http://127.0.0.1:17352/#MWYXFE",
-        [],
+        False,
     )
     with joined(ben.table.link) as ana:
         over, _ = play_together([ben, chair_at(ana)])

@@ -74,14 +74,22 @@ def test_a_run_of_sevens_leaves_the_middle_of_a_hand_by_one_pointer():
 
 
 def test_nothing_is_watched_while_it_is_off_and_a_debuggers_hook_is_put_back(monkeypatch):
-    hooks = []
-    monkeypatch.setattr(sys, "settrace", hooks.append)
-    chair = start("war")
-    play_out(chair, 3)
-    assert hooks == []
-    monkeypatch.setattr(sys, "gettrace", lambda: "debugger")
-    chair.xray()
-    assert hooks[-1] == "debugger"
+    def debugger(frame, event, argument):
+        return None
+
+    hooks, add_bottom, before = set(), Pile.add_bottom, sys.gettrace()
+    monkeypatch.setattr(
+        Pile, "add_bottom", lambda *it: hooks.add(sys.gettrace()) or add_bottom(*it)
+    )
+    play_out(chair := start("war"), 3)
+    assert hooks == {before}
+    sys.settrace(debugger)
+    try:
+        chair.xray().at(2)
+        assert sys.gettrace() is debugger
+    finally:
+        sys.settrace(before)
+    assert hooks - {before, debugger}
 
 
 def test_it_marks_a_game_as_assisted_also_from_the_replay_of_an_open_one():

@@ -12,12 +12,14 @@ import { WarTable } from "./war.js";
 
 const TABLES = { gofish: GoFishTable, war: WarTable };
 const RESULT_STAYS = 5000; // milliseconds at least, unless someone asks to go on
+const NOTE_STAYS = 20000;
 const NO_TABLE = "No table answers. Check the Wi-Fi and the host's screen, and try again.";
 
 const preferences = { type: "Preferences", is_waited_for: true };
 let roster = null;
 let game = null; // the latest that the host has begun
 let table = null; // the one on show, which may be an earlier game's
+let noteTimer = null;
 let wake = () => {};
 
 const change = () =>
@@ -42,7 +44,8 @@ const connection = new Connection({
   },
   cut(isGone) {
     if (door.isKnocking) return isGone && giveUp();
-    const kept = game && !game.isOver ? " Your seat is kept." : "";
+    const kept =
+      game && !game.isOver ? " Your seat is kept. If there is a new link, open that." : "";
     const gone = `The host has gone, or the Wi-Fi has.${kept || " Trying again…"}`;
     sayTrouble(roster?.halt || (isGone ? gone : "Reconnecting…"));
   },
@@ -58,6 +61,7 @@ function sayTrouble(words) {
 
 function welcome({ token }) {
   door.welcome(token);
+  byId("leave-game").hidden = false;
   sayTrouble("");
   if (game?.unanswered) connection.send(game.unanswered);
 }
@@ -86,6 +90,7 @@ function leave() {
 }
 
 function meet(message) {
+  if (roster?.you === null && message.you !== null) note({ words: "" }); // They have a name now.
   roster = message;
   sayTrouble(roster.halt);
   showRoster(roster);
@@ -94,6 +99,8 @@ function meet(message) {
 
 function note({ words }) {
   byId("note").textContent = words;
+  clearTimeout(noteTimer);
+  if (words) noteTimer = setTimeout(() => note({ words: "" }), NOTE_STAYS);
 }
 
 function begin(message) {
@@ -110,6 +117,7 @@ function showDoor(refusal, asksForCode) {
   [roster, game, preferences.again_after] = [null, null, ""];
   sayTrouble("");
   note({ words: "" });
+  byId("leave-game").hidden = true;
   door.show(refusal, asksForCode);
   show("door");
   wake();
@@ -177,6 +185,10 @@ async function attend() {
 }
 
 byId("leave").addEventListener("click", leave);
+byId("leave-game").addEventListener("click", () => {
+  byId("help").close();
+  leave();
+});
 addEventListener("click", () => note({ words: "" }), { capture: true });
 byId("table").addEventListener("click", ({ target }) => {
   if (table?.game.frames.length && !target.closest("button")) hurry();

@@ -110,9 +110,8 @@ class GoFishTable(TableScreen):
 
     def notice(self) -> None:
         super().notice()
-        absences = {it.name: ABSENCES.get(it.presence) for it in self.chair.table.roster.entries}
-        names = enumerate(self.chair.cast.names)
-        self.scene.absences = {seat: why for seat, name in names if (why := absences.get(name))}
+        whys = (ABSENCES.get(self._roster.presence_of(it) or "") for it in self.chair.cast.names)
+        self.scene.absences = {seat: why for seat, why in enumerate(whys) if why}
 
     def drop_question(self) -> None:
         super().drop_question()

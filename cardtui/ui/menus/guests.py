@@ -30,6 +30,8 @@ SHOWN = {"free": "waiting…", "away": "away: {}", "stand-in": "away: {}", "here
 class DoorScreen(FormScreen):
     """The code, beside rows that end with those who wait."""
 
+    NOT_REMOVABLE = "pick a seat first, and then press d."
+
     def __init__(self, table: BaseTable) -> None:
         super().__init__()
         assert isinstance(table, HostedTable)
@@ -78,7 +80,7 @@ class DoorScreen(FormScreen):
 
     def action_remove(self) -> None:
         if (remove := self.field.remove) is None:
-            raise InputError("there is nobody to remove on this row.")
+            raise InputError(self.NOT_REMOVABLE)
         remove()
 
     def action_lock(self, step: int = 0) -> None:
@@ -105,6 +107,7 @@ class GuestsScreen(DoorScreen):
 
     BINDINGS = [BACK, Binding("i", "admit", "let in"), REMOVE, LOCK, ADDRESS, *ROW_KEYS]
     HIDES_THE_TABLE = True
+    NOT_REMOVABLE = "a game keeps its seats: d sends away someone who is waiting."
     heading = "The guests"
 
     def fields(self) -> list[Field]:
@@ -114,7 +117,9 @@ class GuestsScreen(DoorScreen):
         return [back, *seats, *self.waiting_fields(), self.door_field()]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "admit" or bool(self.table.roster.claims)
+        roster = self.table.roster
+        needs = {"admit": roster.claims, "remove": roster.claims or roster.latecomers}
+        return bool(needs.get(action, True))
 
     def action_admit(self, name: str = "") -> None:
         self.app.remark = self.table.admit(name or "".join(self.table.roster.claims[:1]))

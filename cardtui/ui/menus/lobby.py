@@ -58,19 +58,22 @@ class LobbyScreen(DoorScreen):
         lobby = self._lobby
         rules = counted(len(lobby.departures), "change") if lobby.departures else "the usual"
         role = "shows the table" if lobby.host is None else "plays a hand"
+        more = "Seat one more player." if lobby.has_room else "This game has no seat to spare."
         return [
             Field("Begin", "", self._about_beginning(), choose=self.action_begin),
             Field("Game", lobby.game.title, lobby.game.blurb, self._step_game),
             Field("Rules", rules, "Enter changes the house rules.", choose=self._open_rules),
             *(self._seat_field(n, *pair) for n, pair in enumerate(self.table.seated(), start=1)),
             *self.waiting_fields(),
-            Field("Add a computer", "", "Seat one more player.", choose=self.action_add_computer),
+            Field("Add a computer", "", more, choose=self.action_add_computer),
             Field("This screen", role, "It can be the table in the middle.", self.action_watch),
             self.door_field(),
         ]
 
     def action_begin(self) -> None:
-        self.app.show(self.table.begin())
+        absence = self.table.roster.absence
+        if not absence or self.app.is_meant(f"{absence} d removes them, or press again to deal."):
+            self.app.show(self.table.begin())
 
     def action_add_computer(self) -> None:
         self._lobby.add_computer()
@@ -82,6 +85,8 @@ class LobbyScreen(DoorScreen):
         roster = self.table.roster
         if free := len(roster.seats_that_are("free")):
             return f"Waiting for {counted(free, 'more guest')}. Then it begins by itself."
+        if roster.absence:
+            return f"{roster.absence} Wait for them, or pick their seat and press d."
         if roster.seats_that_are("here"):
             return "Press Enter once everyone has come."
         return "Waiting for the first guest."

@@ -54,7 +54,9 @@ class WaitingScreen(BaseScreen[None]):
             rows.append((name, "ink bold") if name else ("a free seat", "dim"))
         rows += [(f"{it.name} (waiting)", "dim") for it in roster.latecomers]
         said = [self.app.remark or table.trouble or roster.outlook, SET_DEAL * roster.deal_is_set]
-        words = " ".join(filter(None, [*said, roster.next_game * roster.is_over]))
+        words = " ".join(
+            filter(None, [*said, roster.next_game * (roster.is_over and roster.you is not None)])
+        )
         return [*rows, ("", "ink"), *((row, "gold") for row in wrap(words, width))]
 
     def _paint(self, canvas: Canvas) -> None:

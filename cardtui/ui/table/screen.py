@@ -1,5 +1,6 @@
 """What every table shares: a chair, the script that follows its steps, and the end of a game."""
 
+import time
 from typing import Any, TypeVar
 
 from textual import events
@@ -24,6 +25,7 @@ from cardtui.ui.xray.panel import lesson_room
 from cardtui.xray.exposures import Xray
 
 T = TypeVar("T")
+STALE = 2.0  # seconds after a key, by when its answer has been read
 
 
 class TableScreen(BoardScreen[None]):
@@ -140,10 +142,10 @@ class TableScreen(BoardScreen[None]):
         return needs.get(action, super().check_action(action, parameters))
 
     def action_admit(self) -> None:
-        self.app.remark = self.chair.table.admit(self._roster.claims[0])
+        self.chair.table.admit(self._roster.claims[0])  # The log tells of it.
 
     def action_stand_in(self) -> None:
-        self.app.remark = self.chair.table.stand_in()
+        self.chair.table.stand_in()
 
     def action_move_on(self) -> None:
         needs_a_move = not (
@@ -178,12 +180,16 @@ class TableScreen(BoardScreen[None]):
 
     def holdup(self, width: int) -> str:
         """What is holding up a shared table, if anything is."""
-        table, roster = self.chair.table, self._roster
-        if table.is_host and (claims := roster.claims):
+        table, seat = self.chair.table, self.waiting_for
+        if table.is_host and (claims := self._roster.claims):
             question = f"Is that {claims[0]} on another device? i lets them in."
             return first_that_fits(width - 11, question, f"i lets {claims[0]} back in.")
-        offer = " Wait, or c seats a computer." if table.can_stand_in else ""
-        return table.trouble or roster.absence + offer
+        if table.trouble or seat is None or self.chair.seating.game.family.is_simultaneous:
+            return table.trouble
+        is_away = self._roster.presence_of(name := self.chair.cast.names[seat]) == "away"
+        return (
+            f"{name} is away." + " Wait, or c seats a computer." * table.is_host if is_away else ""
+        )
 
     def _script(self, *first: Pause) -> Script:
         self.is_deciding = False
@@ -221,6 +227,8 @@ class TableScreen(BoardScreen[None]):
                 yield from self.hand_over(step)
             case Wait(seat):
                 self.waiting_for = seat
+                if self.chair.table.link and time.monotonic() > self.app.input_times[1] + STALE:
+                    self.app.remark = ""  # or it would hide who is being waited for
                 yield from self.wait()
                 self.waiting_for = None
                 if self.chair.seating.seats[seat].is_person:

@@ -26,6 +26,7 @@ class WarScene:
     taker: int | None = None
     caption: str = ""
     waiting: Waiting = field(default_factory=Waiting)
+    away: set[int] = field(default_factory=set)
     keys: dict[int, str] = field(default_factory=dict)  # by seat, for several at one keyboard
     leads: bytearray = field(default_factory=bytearray)  # seat 0's count after each round
 
@@ -79,7 +80,7 @@ class Piles(Panel[WarScene]):
         """The name, with a tick once that seat has turned, and until then any key of its own."""
         scene = self.scene
         key = f" [{scene.keys[seat]}]" if seat in scene.keys else ""
-        mark = " ✓" if seat in scene.waiting.turned else key
+        mark = " ✓" if seat in scene.waiting.turned else " away" if seat in scene.away else key
         return fit(scene.cast.names[seat], width - len(mark)) + mark
 
 

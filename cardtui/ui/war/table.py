@@ -55,6 +55,8 @@ class WarTable(TableScreen):
     def redraw(self) -> None:
         is_between_rounds = self.is_deciding or self.waiting_for is not None
         self.board.scene.waiting = self.chair.waiting if is_between_rounds else Waiting()
+        names = enumerate(self.chair.cast.names)
+        self.board.scene.away = {n for n, name in names if self._roster.presence_of(name) == "away"}
         super().redraw()
 
     # The script
@@ -193,10 +195,8 @@ class WarTable(TableScreen):
         words = doing.get(self._pace.goal, "Skipping ahead…")
         if self.lens and self._pace.goal == "round" and not self.director.waiting:
             words = "Enter hurries."
-        elif self.waiting_for is not None and self._pace.goal != "autoplay":
-            words = self.about_the_wait(
-                width, "The players turn their own cards." * (not self.chair.own_seats)
-            )
+        elif self.waiting_for is not None and self.chair.awaited:
+            words = self.about_the_wait(width, words)
         elif self.chair.seating.seat is None:
             words = ""
         elif self.is_first_turn:

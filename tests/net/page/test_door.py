@@ -43,7 +43,7 @@ async def test_one_person_takes_one_seat_however_they_tap_type_and_reload(browse
 async def test_someone_who_leaves_or_is_removed_is_gone_until_they_ask_again(browser):
     with hosted(vs=()) as table:
         cy = await seated(browser, table.link, "Cy")
-        await cy.press("Leave")
+        await cy.page.locator("#leave").tap()
         await cy.page.reload()
         await cy.sees("Come and play")
         until(lambda: names(table) == ["Ben"])
@@ -61,7 +61,7 @@ async def test_someone_who_leaves_or_is_removed_is_gone_until_they_ask_again(bro
     await expect(cy.page.locator("#trouble")).to_be_hidden()
 
 
-async def test_a_guest_with_empty_storage_waits_to_be_let_in_and_can_leave_after_the_game(browser):
+async def test_a_guest_with_empty_storage_waits_for_their_seat_and_can_leave_after_the_game(browser):
     with hosted("pairs", ranks=5, hand_size=2, seed=1) as table:
         cy = await seated(browser, table.link, "Cy")
         ben = chair_at(table)
@@ -73,7 +73,6 @@ async def test_a_guest_with_empty_storage_waits_to_be_let_in_and_can_leave_after
         await cy.sees("Ask the host to let you back")
         table.stand_in()
         play_together([ben])
-        table.admit("Cy")
         await cy.sees("A computer has played for you")
         await cy.page.locator(".panel").get_by_role("button", name="Leave").tap()
         until(lambda: table.roster.next_game == "Cy has left.")

@@ -27,23 +27,16 @@ def hand_of(phone):
 
 
 async def test_go_fish_with_a_host_a_terminal_and_two_pages_through_a_reload_and_a_rematch(browser):
-    ben = host(
-        "pairs",
-        "--vs",
-        "guest,guest,guest",
-        "--rule",
-        "ranks=5",
-        "--rule",
-        "hand-size=2",
-        again=["yes"],
-    )
-    with ben, guest(ben.link, "Ana", again=["yes"]):
+    rules = ("--rule", "ranks=6", "--rule", "hand-size=3", "--seed", "1")
+    ben = host("pairs", "--vs", "guest,guest,guest", *rules, again=["yes"])
+    with ben, guest(ben.link, "Ana", again=["yes"]) as ana:
+        ana.says("At the table")
         pages = [await seated(browser, ben.link, "Cy", PHONE)]
         cy, di = pages = [*pages, await seated(browser, ben.link, MARKUP, TABLET)]
         assert not await cy.page.evaluate("isSecureContext")
 
         async def play_with_a_reload():
-            await cy.play(taps=2)
+            await cy.play(taps=1)
             await cy.page.wait_for_selector(".your-turn, .ranking")
             hand = await hand_of(cy)
             await cy.page.reload()

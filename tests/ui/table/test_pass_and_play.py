@@ -90,12 +90,12 @@ async def test_resume_begins_with_a_hand_over():
 )
 async def test_only_a_fresh_press_after_a_quiet_moment_opens_the_next_hand(keys, clock):
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
-        clock.now += 1
+        clock.now += 1.5
         await player.press("enter")
         await player.mash(*keys)
         assert player.screen == "HandOverDialog"
         assert "Pass the keyboard to Ana" in player.text
-        clock.now += 1
+        clock.now += 1.5
         await player.press("enter")
         assert "Ana ·" in player.rows[13]
 
@@ -149,7 +149,8 @@ async def test_hurrying_with_enter_never_opens_a_hand_not_even_ones_own(clock):
     opening = new_game("books", vs=["human:Ana"], name="Ben", deal=deal)
     async with running(opening, speed="slow") as player:
         await player.mash("x")
-        clock.now += 1
+        await player.until(lambda: player.screen == "HandOverDialog")
+        clock.now += 1.5
         await player.press("enter")
         await player.mash("2", "enter", "enter", "enter")
         assert "Ben again" in player.text

@@ -8,7 +8,7 @@ from cardtui.games.gofish import Ask
 from cardtui.games.war.model import TurnCards
 from cardtui.net import qr
 from cardtui.table.steps import Decide, Over
-from tests.net.helpers import asked, chair_at, hosted, joined, open_table, prompt_of
+from tests.net.helpers import asked, chair_at, hosted, joined, open_table, prompt_of, raw_guest
 from tests.ui.driver import running
 
 
@@ -123,6 +123,8 @@ async def test_an_absent_guest_is_shown_as_away_and_c_lets_a_computer_play():
     async with running(hosting("books", seed=7)) as player:
         with joined(player.app.club.shared_table.link):
             await player.sees("The deal is set")
+        await player.until(lambda: "Ana is away." in player.log)
+        await player.play_until(lambda: not player.table.director.waiting)
         await player.sees("Ana is away. Wait, or c seats a computer.")
         await player.press("c")
         await player.play_until(lambda: any(line.startswith("Ana asks") for line in player.log))
@@ -188,7 +190,7 @@ async def test_the_host_sees_who_waits_and_lets_a_guest_back_in_with_a_key():
         link = player.app.club.shared_table.link
         with joined(link):
             await player.sees("Your turn")
-        await player.sees("Ana is away")
+        await player.until(lambda: "Ana is away." in player.log)
         with joined(link, "Cy"), joined(link, device="tablet") as ana:
             await player.sees("Is that Ana on another device? i lets them in.")
             assert "Cy waits" in player.rows[0]
@@ -228,3 +230,25 @@ async def test_a_game_for_fewer_than_are_seated_is_said_at_once():
     async with running(hosting("books", vs=("random", "random"))) as player:
         await player.mash("down", "right")
         assert "This cannot be dealt: war" in player.text
+
+
+async def test_the_status_line_names_whom_the_table_waits_for_and_not_just_anyone_who_is_away():
+    async with running(hosting("books", ("guest", "guest"), seed=7)) as player:
+        link = player.app.club.shared_table.link
+        with joined(link):
+            with joined(link, "Cy"):
+                await player.sees("Your turn")
+            await player.until(lambda: "Cy is away." in player.log)
+            await player.play_until(lambda: not player.table.director.waiting)
+            await player.sees("Ana is thinking")
+
+
+async def test_beginning_with_a_guest_who_is_away_has_to_be_meant():
+    async with running(hosting("books", vs=())) as player:
+        async with raw_guest(player.app.club.shared_table.link) as guest:
+            await guest.hear("Welcome")
+        await player.sees("Raw is away.")
+        await player.press("b")
+        assert player.screen == "LobbyScreen"
+        await player.press("b")
+        assert player.screen == "GoFishTable"

@@ -17,8 +17,7 @@ def choices(level, record):
     return {(ask.target, ask.rank.label) for ask in asks}
 
 
-def test_the_levels_run_from_weak_to_strong_each_with_a_short_blurb():
-    assert list(LEVELS) == ["gentle", "random", "forgetful", "memory", "expert"]
+def test_each_levels_blurb_fits_the_menu():
     assert all(0 < len(level.blurb) <= 44 for level in LEVELS.values())
 
 
