@@ -9,10 +9,10 @@ BIOME := $(VENV)/node/node_modules/.bin/biome
 play: $(VENV)/.play
 	@$(BIN)/cardtui $(ARGS)
 
-# A test of a screen spends half of its time waiting, so four workers suit even two cores.
+# A test of a screen spends half of its time waiting, so three workers suit two cores.
 test: lint
 	@$(COMPILE)
-	$(BIN)/pytest -q -rs -n 4 --dist loadgroup
+	$(BIN)/pytest -q -rs -n 3
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -2,9 +2,12 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
+from unittest.mock import patch
 
 from textual import events
+from textual.css.stylesheet import Stylesheet
+from textual.screen import Screen
 from textual.strip import Strip
 
 from cardtui.club.club import Club
@@ -27,17 +30,29 @@ def new_game(game, *, vs=("random",), seed=1, deal=None, name="You", **rules):
 
 
 @asynccontextmanager
-async def running(opening=None, *, size=(80, 24), speed="instant", ascii_only=False):
+async def running(
+    opening=None, *, size=(80, 24), speed="instant", ascii_only=False, paints_unseen=False
+):
+    """Textual composes pictures even with no terminal to send them to. Unless `paints_unseen`,
+    only those that the test looks at are made."""
     club = Club()
     club.settings.values.speed = speed or club.settings.values.speed
-    app = CardApp(club, opening and opening(club), ascii_only)
-    try:
+    with ExitStack() as stack:
+        stack.callback(club.leave_table)
+        stack.enter_context(patch.object(Stylesheet, "_parse_rules", parse_once))
+        if not paints_unseen:
+            stack.enter_context(patch.object(Screen, "_compositor_refresh", lambda screen: None))
+        app = CardApp(club, opening and opening(club), ascii_only)
         async with app.run_test(size=size, notifications=True) as pilot:
             player = Player(app, pilot)
             await player.settle()
             yield player
-    finally:
-        club.leave_table()
+
+
+def parse_once(sheet, *css, parse=Stylesheet._parse_rules, parsed={}, **options):  # noqa: B006
+    """Every app would parse the same style sheets again."""
+    key = css, *options.items(), *sheet._variables.items()
+    return parsed.get(key) or parsed.setdefault(key, parse(sheet, *css, **options))
 
 
 class Player:
@@ -99,10 +114,10 @@ class Player:
         )
 
     async def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        deadline, pause = time.monotonic() + PATIENCE, 0.002
         while not (found := condition()):
             assert time.monotonic() < deadline, f"still waiting, at:\n{self.text}"
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(pause := min(2 * pause, 0.05))  # Each look may paint the screen.
         return found
 
     async def sees(self, words):

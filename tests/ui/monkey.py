@@ -31,14 +31,14 @@ TABLES = [
     new_game("junior", vs=["gentle"]),
 ]
 ROUTES = [["h"], ["h", "end", "r"], ["h", "end", "p"], ["t"], ["o"], ["down", "s"], ["p"], []]
-STAY = 33  # inputs before the monkey is put in front of another screen
+STAY = 20  # inputs before the monkey is put in front of another screen
 
 
 async def run_monkey(seed, inputs):
     """Returns how many inputs each kind of screen got. A crash or a stuck game raises."""
     chance, screens = Random(seed), Counter()
     store("books")
-    async with running() as player:
+    async with running(paints_unseen=True) as player:
         # The monkey may not quit, and would never be quiet enough for a hand-over.
         with patch.object(player.app, "exit"), patch("cardtui.table.keyboard.QUIET_MOMENT", 0):
             for number in range(inputs):

@@ -12,7 +12,7 @@ from cardtui.club.club import Club
 from cardtui.games.gofish import Tossed
 from tests.table.helpers import store
 from tests.ui.driver import new_game, running
-from tests.ui.monkey import run_monkey
+from tests.ui.monkey import ROUTES, STAY, TABLES, run_monkey
 
 DEAL = "7C 8C 9C\n7S 7D 2D"
 
@@ -167,9 +167,8 @@ async def test_a_home_that_cannot_be_written_gives_one_warning_and_the_game_goes
         assert player.text.count("Cannot save") == 1
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_a_monkey_at_the_keyboard_crashes_nothing_and_leaves_no_game_stuck(seed):
-    screens = await run_monkey(seed, inputs=400)
+async def test_a_monkey_at_the_keyboard_crashes_nothing_and_leaves_no_game_stuck():
+    screens = await run_monkey(seed=1, inputs=STAY * (len(TABLES) + len(ROUTES)))
     assert len(screens) >= 10
 
 

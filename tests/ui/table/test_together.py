@@ -64,7 +64,7 @@ async def test_a_key_tries_the_next_address_and_time_brings_advice(monkeypatch):
         monkeypatch.setattr("cardtui.club.hosting.LONELY_AFTER", 0)
         await player.press("a")
         assert "http://10.0.0.2:" in player.text
-        assert "firewall" in player.text
+        await player.sees("firewall")  # The caption grows, which takes a new layout.
 
 
 async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begins():

@@ -1,6 +1,7 @@
 """The real program in a real pseudo-terminal, read through a terminal emulator."""
 
 import os
+import re
 import sys
 import termios
 import time
@@ -10,6 +11,8 @@ import pyte
 
 PATIENCE = 30
 COMMAND = [sys.executable, "-m", "cardtui"]
+# Colours, which pyte is slow to follow, and a code that it would print.
+NOT_TEXT = re.compile(rb"\x1b\[([\d;]*m|<u)")
 
 
 class Terminal:
@@ -25,7 +28,10 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            self._text = "\n".join(self.screen.display)
+        return self._text
 
     def send(self, keys):
         self.child.send(keys)
@@ -39,7 +45,7 @@ class Terminal:
         except pexpect.EOF:
             return False
         self.output += data
-        self._stream.feed(data.replace(b"\x1b[<u", b""))  # a code that pyte would print
+        self._stream.feed(NOT_TEXT.sub(b"", data))
         return True
 
     def until(self, condition):

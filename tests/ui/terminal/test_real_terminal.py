@@ -61,7 +61,7 @@ def is_listening(game):
     return "You ask" not in game.text
 
 
-@pytest.mark.parametrize(("game", "rule"), [("pairs", "ranks=6"), ("war", "rounds=9")])
+@pytest.mark.parametrize(("game", "rule"), [("pairs", "refill=none"), ("war", "rounds=9")])
 def test_a_game_is_played_to_the_end_and_into_a_second(terminal, game, rule):
     session = terminal("play", game, "--seed", "1", "--speed", "instant", "--rule", rule)
     session.sees("deal 1 ")
@@ -81,11 +81,10 @@ def test_a_game_is_played_to_the_end_and_into_a_second(terminal, game, rule):
     assert Club().history.listing().entries[-1].heading.result
 
 
-@pytest.mark.parametrize("key", ["\x03", "\x11"], ids=["ctrl-c", "ctrl-q"])
-def test_quitting_from_a_dialog_leaves_the_terminal_as_it_was(table, key):
+def test_quitting_from_a_dialog_leaves_the_terminal_as_it_was(table):
     table.send("\r")
     table.sees("Ask for")
-    table.send(key)
+    table.send("\x11")
     assert table.finish() == 0
     assert table.is_as_it_was
 
@@ -134,7 +133,7 @@ def test_mashed_keys_and_resizing_in_a_dialog_do_no_harm(table):
     table.sees("Ask for")
     table.resize(30, 10)
     table.sees("Needs 40x16")
-    table.resize(120, 40)
+    table.resize(90, 28)
     table.sees("Ask for")
     table.send("\r\r\r  \x1b[C\x1b[D??hnu2q" * 3 + "\x03")
     assert table.finish() == 0

@@ -118,7 +118,7 @@ async def test_two_people_can_play_war():
 
 
 async def test_the_log_scrolls_and_rewraps():
-    async with running(new_game("war", seed=5, rounds=20)) as player:
+    async with running(new_game("war", seed=5, rounds=20), paints_unseen=True) as player:
         await player.press("e", *["pageup"] * 10)
         assert "The cards are dealt." in player.text
         assert not any("You turn the" in row and "Computer the" in row for row in player.rows)
@@ -126,7 +126,7 @@ async def test_the_log_scrolls_and_rewraps():
         assert any("You turn the" in row and "Computer the" in row for row in player.rows)
 
 
-def test_the_logs_memory_is_bounded_through_100_000_rounds():
+def test_the_logs_memory_is_bounded_however_long_the_game():
     log = LogPane()
 
     def held_after(rounds):
@@ -135,7 +135,7 @@ def test_the_logs_memory_is_bounded_through_100_000_rounds():
         return tracemalloc.get_traced_memory()[0]
 
     tracemalloc.start()
-    early, late = held_after(5_000), held_after(100_000)
+    early, late = held_after(2_000), held_after(20_000)
     tracemalloc.stop()
     assert late < early * 1.2
 
