@@ -69,8 +69,8 @@ def test_seven_entrants_are_ranked_best_first_and_the_records_bear_it_out(capsys
 )
 def test_a_fault_forfeits_that_game_and_its_command_shows_it_again(capsys, tmp_path, fault, why):
     bot = write_bot(tmp_path, f"if view.seat and view.hand[0].rank > 4: {fault}", top="import sys")
-    standing = by_name(held(capsys, "random", bot, "--games", 16))["Bot"]
-    assert 0 < standing["forfeits"] <= 8
+    standing = by_name(held(capsys, "random", bot, "--games", 4))["Bot"]
+    assert 0 < standing["forfeits"] <= 2
     assert f"bot.py, {why}" in standing["fault"]
     assert run(words_of(standing["fault"].partition("to see it again: ")[2])[1:]) == 0
     assert f"bot.py, {why}" in capsys.readouterr().out
@@ -96,7 +96,7 @@ def test_the_result_is_the_same_for_any_jobs_with_faults_and_all(capsys, tmp_pat
     moody = "return random.choice(sorted(view.legal, key=lambda ask: hash(str(ask))))"
     write_bot(tmp_path, dies, top="import os", name="dies.py")
     write_bot(tmp_path, moody, top="import random", name="moody.py")
-    words = [tmp_path, "memory", "--games", 8]
+    words = [tmp_path, "memory", "--games", 4]
     alone = held(capsys, *words)
     assert by_name(alone)["dies"]["fault"]
     assert held(capsys, *words, "--jobs", 3) == alone

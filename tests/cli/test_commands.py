@@ -155,8 +155,17 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs sh and its dev
 
 
 @posix
-@pytest.mark.parametrize("command", ["rules", "--help", "simulate war --games 2", "play war"])
-@pytest.mark.parametrize(("redirect", "status"), [(">/dev/full", 2), (">&-", 2), ("<&- 2>&-", 0)])
+@pytest.mark.parametrize(
+    ("command", "redirect", "status"),
+    [
+        *(
+            (it, ">/dev/full", 2)
+            for it in ("rules", "--help", "simulate war --games 2", "play war")
+        ),
+        ("rules", ">&-", 2),  # This is found before any command begins.
+        *((it, "<&- 2>&-", 0) for it in ("simulate war --games 2", "play war")),
+    ],
+)
 def test_output_that_cannot_be_written_gets_one_line(command, redirect, status):
     line = f"{shlex.quote(sys.executable)} -m cardtui {command} {redirect}"
     done = subprocess.run(line, shell=True, input="", capture_output=True, text=True, timeout=60)

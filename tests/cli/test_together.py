@@ -16,7 +16,9 @@ def moves_of(club):
 
 
 def test_two_games_are_played_in_plain_mode_and_both_computers_keep_them():
-    ben = host("pairs", "--vs", "guest,expert", "--name", "Ben", again=["yes", "no"])
+    ben = host(
+        "pairs", "--vs", "guest,expert", "--name", "Ben", "--rule", "ranks=7", again=["yes", "no"]
+    )
     with ben, guest(ben.link, "Ana", again=["yes", "yes"]) as ana:
         assert (ben.finish(), ana.finish()) == (0, 0)
     assert ana.text.count("Wins this sitting: Ben") == 2

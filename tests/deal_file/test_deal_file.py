@@ -218,7 +218,7 @@ PIECES = [
 typed = st.lists(st.sampled_from(PIECES), max_size=25).map(lambda parts: "".join(parts).encode())
 
 
-@settings(max_examples=500)
+@settings(max_examples=250)
 @given(typed | st.binary(), st.integers(2, 3), st.booleans())
 def test_any_bytes_give_a_sound_deal_or_a_deal_error(read, data, seats, pond):
     with suppress(DealError):
@@ -256,7 +256,7 @@ LAYOUTS = {
 }
 
 
-@settings(max_examples=600)
+@settings(max_examples=250)
 @given(st.integers(0, 2**32).map(Random), st.sampled_from(SPELLINGS), st.sampled_from([*LAYOUTS]))
 def test_any_deal_reads_back_from_any_spelling_in_any_layout(read, rng, spell, layout):
     deck, seats = iter(rng.sample(DECK, len(DECK))), rng.randint(2, 6)

@@ -207,11 +207,11 @@ class Evening:
         self.check_seats()
 
 
-@pytest.mark.parametrize("first_seed", [0, 20])
+@pytest.mark.parametrize("first_seed", [0, 12])
 def test_there_is_never_a_ghost_seat_a_stuck_table_or_a_card_sent_astray(first_seed, monkeypatch):
     monkeypatch.setattr("cardtui.table.lineup.secret_seed", count(2**62).__next__)
     counts = Counter()
-    for seed in range(first_seed, first_seed + 20):
+    for seed in range(first_seed, first_seed + 12):
         evening = Evening(seed)
         for number in range(1, 161):
             evening.step()

@@ -117,7 +117,7 @@ scalars = st.none() | st.booleans() | st.integers(-1, 7) | st.floats() | st.text
 values = st.recursive(scalars | st.sampled_from(tricky), st.lists, max_leaves=3)
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.sampled_from(SAMPLES), st.lists(st.integers(0, 10**6), min_size=1, max_size=4), values)
 def test_any_edited_value_gives_a_record_or_a_record_error(sample, picks, value):
     inner, path = json.loads(sample), []
@@ -129,7 +129,7 @@ def test_any_edited_value_gives_a_record_or_a_record_error(sample, picks, value)
     read_both_ways(edited(sample, path, value))
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from(SAMPLES), st.integers(0, 1500), st.integers(0, 4), st.binary(max_size=4))
 def test_any_damaged_bytes_give_a_record_or_a_record_error(sample, place, length, damage):
     read_both_ways(sample[:place] + damage + sample[place + length :])

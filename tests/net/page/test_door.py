@@ -61,7 +61,9 @@ async def test_someone_who_leaves_or_is_removed_is_gone_until_they_ask_again(bro
     await expect(cy.page.locator("#trouble")).to_be_hidden()
 
 
-async def test_a_guest_with_empty_storage_waits_for_their_seat_and_can_leave_after_the_game(browser):
+async def test_a_guest_with_empty_storage_waits_for_their_seat_and_leaves_after_the_game(
+    browser,
+):
     with hosted("pairs", ranks=5, hand_size=2, seed=1) as table:
         cy = await seated(browser, table.link, "Cy")
         ben = chair_at(table)

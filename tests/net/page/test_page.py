@@ -27,7 +27,7 @@ def hand_of(phone):
 
 
 async def test_go_fish_with_a_host_a_terminal_and_two_pages_through_a_reload_and_a_rematch(browser):
-    rules = ("--rule", "ranks=6", "--rule", "hand-size=3", "--seed", "1")
+    rules = ("--rule", "ranks=5", "--rule", "hand-size=3", "--seed", "1")
     ben = host("pairs", "--vs", "guest,guest,guest", *rules, again=["yes"])
     with ben, guest(ben.link, "Ana", again=["yes"]) as ana:
         ana.says("At the table")

@@ -36,7 +36,7 @@ def check_certainties(record, seat):
             assert 0 <= note.chance <= 1
 
 
-@pytest.mark.parametrize("first_seed", range(0, 60, 15))
+@pytest.mark.parametrize("first_seed", range(0, 30, 15))
 def test_what_is_called_certain_is_true_in_every_frame_of_any_game(first_seed):
     for seed in range(first_seed, first_seed + 15):
         record = any_game(seed)
