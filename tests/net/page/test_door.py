@@ -80,3 +80,11 @@ async def test_a_guest_with_empty_storage_waits_for_their_seat_and_leaves_after_
         until(lambda: table.roster.next_game == "Cy has left.")
         table.play_again(prompt_of(ben), "lobby")
         assert (names(table), cy.errors) == (["Ben"], [])
+
+
+async def test_a_latecomer_on_a_phone_held_sideways_sees_what_to_do(browser):
+    with hosted("war") as table:
+        await seated(browser, table.link, "Cy")
+        chair_at(table)
+        di = await seated(browser, table.link, "Di", (640, 280))
+        await expect(di.page.get_by_text("Ask the host to make room")).to_be_in_viewport(ratio=1)
