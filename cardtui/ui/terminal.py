@@ -247,6 +247,18 @@ def _sturdy_driver() -> type[Driver] | None:
             self._file: Any = _Unbreakable(sys.__stderr__ or sys.stderr)
             super().start_application_mode()  # type: ignore[no-untyped-call]
 
+        def _sigcont_application(self, *given: object) -> None:
+            """SIGCONT can come late, or with a hang-up, so the loop decides what it means."""
+            with suppress(RuntimeError):  # the loop has closed
+                self._loop.call_soon_threadsafe(self._resume_if_suspended)
+
+        def _resume_if_suspended(self) -> None:
+            """Textual would start a second reader of keys, which can spin for ever after exit."""
+            is_reading = self._key_thread is not None and self._key_thread.is_alive()
+            if self._app.is_running and not is_reading:
+                self._must_signal_resume = True  # so that the screen is painted again
+                self.resume_application_mode()
+
         def run_input_thread(self) -> None:
             try:
                 super().run_input_thread()

@@ -107,6 +107,15 @@ def test_ctrl_z_gives_the_terminal_back_and_the_table_is_redrawn_on_return(table
     table.sees("You ask for twos.")
 
 
+def test_a_signal_to_continue_does_no_harm_to_a_program_that_was_not_stopped(table):
+    table.child.kill(signal.SIGCONT)
+    assert is_listening(table)
+    table.child.kill(signal.SIGHUP)
+    table.child.kill(signal.SIGCONT)  # as when a window is closed
+    assert table.finish() == 0
+    assert table.is_as_it_was
+
+
 def test_the_program_ends_when_its_terminal_vanishes_without_a_hangup():
     ours, theirs = os.openpty()  # it is no process's controlling terminal, so no SIGHUP comes
     game = subprocess.Popen([*COMMAND, *BOOKS], stdin=theirs, stdout=theirs, stderr=theirs)
