@@ -5,7 +5,6 @@ They talk to the real table through its feeds. With no sockets, a seed always gi
 
 from collections import Counter
 from contextlib import suppress
-from itertools import count
 from random import Random
 
 import pytest
@@ -208,8 +207,7 @@ class Evening:
 
 
 @pytest.mark.parametrize("first_seed", [0, 12])
-def test_there_is_never_a_ghost_seat_a_stuck_table_or_a_card_sent_astray(first_seed, monkeypatch):
-    monkeypatch.setattr("cardtui.table.lineup.secret_seed", count(2**62).__next__)
+def test_there_is_never_a_ghost_seat_a_stuck_table_or_a_card_sent_astray(first_seed):
     counts = Counter()
     for seed in range(first_seed, first_seed + 12):
         evening = Evening(seed)
