@@ -19,9 +19,10 @@ class Rule(Struct, frozen=True):
     values: tuple[Value, ...] | range
     help: str
     words: tuple[str, ...] = ()
+    is_common: bool = False  # families argue about it, so a set-up shows it before "More rules"
 
     def in_words(self, value: Value) -> str:
-        return dict(zip(self.values, self.words, strict=False)).get(value, str(value))
+        return dict(zip(self.values, self.words, strict=False)).get(value) or f"{value:,}"
 
     @property
     def field(self) -> str:

@@ -159,7 +159,7 @@ class GoFish:
         self._asks[seat] += 1
         self._emit(Asked(seat, target, rank))
         if count := self.hands[target].count(rank):
-            self._hit(seat, target, rank, count)
+            self._hit(seat, target, rank, 1 if self.rules.give == "one" else count)
             goes_again = True
         else:
             self._emit(Missed(seat, target, rank))
@@ -172,7 +172,7 @@ class GoFish:
             self._give_turn(seat + 1)
 
     def _hit(self, seat: int, target: int, rank: Rank, count: int) -> None:
-        """Rule 5: all cards of the rank change hands; the asker settles, then the seat asked."""
+        """Rule 5: cards of the rank change hands; the asker settles, then the seat asked."""
         self._hits[seat] += 1
         cards = self.hands[target].take(rank, count)
         for card in cards:
@@ -223,6 +223,8 @@ class GoFish:
 
     def _reason_to_end(self) -> str | None:
         """Rules 8 and 9."""
+        if self.rules.end == "pond" and not self.pond.count:
+            return "empty-pond"
         if self._sets_left == 0:
             return "complete"
         if self.rules.refill == "none" and 0 in self._counts():

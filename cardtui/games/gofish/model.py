@@ -19,7 +19,7 @@ class Tagged(Struct, frozen=True, gc=False, tag=lambda name: f"gofish.{name}"):
 
 
 class Ask(Tagged, frozen=True):
-    """Ask the seat `target` for all of its cards of `rank`."""
+    """Ask the seat `target` for its cards of `rank`."""
 
     target: int
     rank: Rank

@@ -23,6 +23,8 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     refill: Literal["hand", "one", "none"] = "hand"
     next: Literal["left", "asked"] = "left"
     ranks: int = 13
+    give: Literal["all", "one"] = "all"
+    end: Literal["sets", "pond"] = "sets"
 
     TABLE: ClassVar[tuple[Rule, ...]] = (
         Rule(
@@ -31,8 +33,9 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             (2, 4),
             "Lay down pairs, or wait for books of all four.",
             ("pairs", "books of four"),
+            is_common=True,
         ),
-        Rule("hand-size", "Cards each", range(1, 27), "How many cards each player is dealt."),
+        Rule("hand-size", "Cards each", range(1, 27), "How many each is dealt.", is_common=True),
         Rule(
             "first",
             "Who starts",
@@ -46,13 +49,15 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             ("again", "pass"),
             "What happens if you draw the very card you asked for.",
             ("you go again", "the turn passes"),
+            is_common=True,
         ),
         Rule(
             "refill",
-            "Empty hand",
+            "Out of cards",
             ("hand", "one", "none"),
-            "What happens when a player runs out of cards.",
-            ("draws a new hand", "draws one card", "ends the game"),
+            "What happens when a player's hand is empty.",
+            ("draw a new hand", "draw one card", "the game ends"),
+            is_common=True,
         ),
         Rule(
             "next",
@@ -68,11 +73,32 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             "How many kinds of card there are. Fewer make a shorter game.",
             tuple(f"2 to {top.label}, {4 * (top - 1)} cards" for top in Rank if top >= Rank.SIX),
         ),
+        Rule(
+            "give",
+            "Hand over",
+            ("all", "one"),
+            "How many you give if you hold several. In pairs you never do.",
+            ("all that you have", "just one card"),
+            is_common=True,
+        ),
+        Rule(
+            "end",
+            "Play until",
+            ("sets", "pond"),
+            "Stopping when the pond runs dry makes a shorter game.",
+            ("all cards are down", "the pond is empty"),
+            is_common=True,
+        ),
     )
 
     @property
     def set_name(self) -> str:
         return "pair" if self.set_size == 2 else "book"
+
+    @property
+    def giver_may_have_more(self) -> bool:
+        """Whether a seat that has just handed a rank over can still hold it."""
+        return self.give == "one" and self.set_size > 2
 
     @property
     def in_deck(self) -> tuple[Rank, ...]:
@@ -108,10 +134,11 @@ def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> De
     deck.shuffle(stream(seed, "deal"))
     if stacked:
         return Deal(stacked.hands, (*stacked.pond, *deck))
-    if rules.hand_size * seats > len(cards):
+    pond = int(rules.end == "pond")  # With no card in it, the game would end at the deal.
+    if (needed := rules.hand_size * seats + pond) > len(cards):
         raise InputError(
-            f"{seats} hands of {rules.hand_size} need {rules.hand_size * seats} cards and the deck "
-            f"has {len(cards)}: make hand-size {len(cards) // seats} or less"
+            f"{seats} hands of {rules.hand_size}{' and a pond' * pond} need {needed} cards and the "
+            f"deck has {len(cards)}: make hand-size {(len(cards) - pond) // seats} or less"
         )
     hands = tuple(deck.take(rules.hand_size) for _ in range(seats))
     return Deal(hands, pond=deck.cards())
@@ -126,3 +153,5 @@ def check_deal(rules: Rules, cards: Deal) -> None:
         )
     if (count := len(cards.cards)) != rules.deck_size:
         raise InputError(f"the deal has {count} cards, and this Go Fish needs {rules.deck_size}")
+    if rules.end == "pond" and not cards.pond:
+        raise InputError("the deal leaves no pond: deal fewer cards, or use end=sets")

@@ -23,6 +23,7 @@ from cardtui.games.gofish.rules import MOST_ASKS, Rules
 
 ENDINGS = {
     "empty-hand": "A hand is empty, and that ends the game.",
+    "empty-pond": "The pond is empty, and that ends the game.",
     "limit": f"Nobody could finish in {MOST_ASKS:,} asks.",
 }
 
@@ -51,7 +52,7 @@ def narrate(event: Event, view: View, cast: Cast) -> list[Sentence]:  # noqa: C9
             some = "a card" if count == 1 else f"{count} cards"
             return [sentence(f"{_draws(seat, refill, cast)} {some}.")]
         case DrewLucky(seat, card):
-            return [sentence(f"Lucky! {cast.does(seat, 'draw')} the ", card, ": another go.")]
+            return [sentence(f"Lucky! {cast.does(seat, 'draw')} the ", card, _another_go(view))]
         case Laid(seat, cards):
             what = f"{view.rules.set_name} of {cards[0].rank.plural}"
             return [sentence(f"{cast.does(seat, 'lay')} down a {what}.", tone="good")]
@@ -72,7 +73,8 @@ def narrate_briefly(event: Event, view: View, cast: Cast) -> list[Sentence]:
         case Drew(seat, cards, refill):
             return [sentence(f"{_draws(seat, refill, cast)} {by_count(cards)}.")]
         case DrewLucky(seat, card):
-            return [sentence(f"Lucky! {cast.does(seat, 'draw')} {by_count([card])}: another go.")]
+            drawn = f"{cast.does(seat, 'draw')} {by_count([card])}"
+            return [sentence(f"Lucky! {drawn}{_another_go(view)}")]
         case Laid(seat, cards):
             whose = "Your" if seat == cast.you else f"{cast.name(seat)}'s"
             return [sentence(f"{whose} {view.rules.set_name}: {cards[0].rank.plural}.")]
@@ -95,6 +97,10 @@ def spoken(event: Event, cast: Cast) -> tuple[int, str] | None:
 
 def _draws(seat: int, refill: bool, cast: Cast) -> str:
     return ("No cards left! " if refill else "") + cast.does(seat, "draw")
+
+
+def _another_go(view: View) -> str:
+    return "." if view.rules.end == "pond" and not view.pond else ": another go."
 
 
 def ending(result: Result) -> str:
@@ -128,7 +134,7 @@ def goal(rules: Rules) -> str:
     )
 
 
-def describe(rules: Rules) -> list[str]:
+def describe(rules: Rules, seats: int) -> list[str]:
     """The rules in force, a paragraph each."""
     sets = f"{rules.set_name}s"
     alike = "two cards that match" if rules.set_size == 2 else "all four cards of a kind"
@@ -144,18 +150,24 @@ def describe(rules: Rules) -> list[str]:
         "pass": "Even the card that you asked for earns no other go.",
     }
     follows = {"left": "the next player", "asked": 'whoever said "Go Fish"'}
-    everything = f"The game ends when all {rules.deck_size // rules.set_size} {sets} are down."
+    given = {"all": "all of them", "one": "just one"}
+    end = {
+        "sets": f"all {rules.deck_size // rules.set_size} {sets} are down",
+        "pond": "the pond's last card is drawn",
+    }[rules.end]
     refill = {
-        "hand": f"An empty hand draws {counted(rules.hand_size, 'new card')}. {everything}",
-        "one": f"An empty hand draws one new card. {everything}",
-        "none": "The game ends as soon as a hand is empty.",
+        "hand": f"An empty hand draws {counted(rules.hand_size, 'new card')}. "
+        f"The game ends when {end}.",
+        "one": f"An empty hand draws one new card. The game ends when {end}.",
+        "none": "The game ends as soon as a hand is empty"
+        + (f", or {end}." if rules.end == "pond" else "."),
     }
     return [
         f"Collect {sets}: {alike}. Whoever lays down the most {sets} wins.{deck}",
         f"Everyone gets {counted(rules.hand_size, 'card')}; the rest are the pond. "
         + first[rules.first],
         "On your turn, ask another player for a card like one of yours. If they have any, "
-        "they hand over all of them and you go again.",
+        f"they hand over {given[rules.give]} and you go again.",
         f'If not, they say "Go Fish!": you draw a card and the turn goes to {follows[rules.next]}. '
         + lucky[rules.lucky_draw],
         refill[rules.refill],

@@ -6,6 +6,7 @@ import cardtui
 from cardtui import IllegalMove, Pile, Rank
 from cardtui.core.cards import DECK
 from cardtui.core.errors import InputError
+from cardtui.core.words import Cast
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish import (
     Ask,
@@ -21,6 +22,7 @@ from cardtui.games.gofish import (
     Tossed,
     TurnBegan,
 )
+from cardtui.games.gofish.text import narrate
 from tests.games.helpers import Table, cards, fixture_deal
 
 HEADS_SEED, TAILS_SEED = 5, 1
@@ -44,7 +46,7 @@ def dry_pond(*hands):
     ],
 )
 def test_presets(game, seats, values):
-    assert list(GAMES[game].preset(seats).as_dict().values()) == values
+    assert list(GAMES[game].preset(seats).as_dict().values()) == [*values, "all", "sets"]
 
 
 def test_rule_1_each_seat_is_dealt_a_hand_and_the_rest_is_the_pond():
@@ -274,3 +276,37 @@ def test_ranks_keeps_only_the_lowest_cards(ranks):
 def test_a_stacked_card_from_beyond_a_short_deck_is_refused_with_the_cause():
     with pytest.raises(InputError, match="has nines, and with ranks=7 the deck stops at eights"):
         cardtui.play("junior", deal="2 3\n8 9")
+
+
+def test_rule_5_and_give_one_hand_over_a_single_card_and_the_asker_goes_again():
+    table = Table("books", "7C 2C / 7S 7D 7H 3C", give="one")
+    assert table.ask(1, "7")[1:] == [Gave(0, 1, cards("7S"))]
+    assert (table.hand(1), table.engine.to_move) == ("3C 7D 7H", 0)
+    assert table.ask(1, "7")[1:] == [Gave(0, 1, cards("7D"))]
+
+
+def with_a_pond_of(pond, *hands, **rules):
+    """Seat 0 is also dealt, and so lays, every rank that is not listed."""
+    listed = {card.rank for hand in (*hands, pond) for card in cards(hand)}
+    rest = " ".join(str(card) for card in DECK if card.rank not in listed)
+    return Table("books", f"{rest} {'/'.join(hands)} / pond: {pond}", end="pond", **rules)
+
+
+def test_rule_8_and_end_pond_stop_once_the_last_card_is_drawn_and_settled():
+    table = with_a_pond_of("3C", "2C 2D 2H 2S 3D 3H 3S 4C 4D 4H", "4S 5C 5D 5H 5S")
+    table.ask(1, "3")
+    result = table.engine.result
+    assert (result.reason, result.scores, table.hand(0)) == ("empty-pond", (11, 1), "4C 4D 4H")
+
+
+def test_rule_8_and_end_pond_also_stop_when_a_refill_takes_the_last_card():
+    table = with_a_pond_of("3C 4C", "2C 2D 2H", "2S 3D 3H 3S 4D 4H 4S")
+    table.ask(1, "2")
+    assert (table.engine.result.reason, table.hand(0)) == ("empty-pond", "3C 4C")
+
+
+def test_rule_8_and_end_pond_promise_no_other_go_for_a_lucky_last_card():
+    table = with_a_pond_of("3C", "3D 3H 3S 4C 4D 4H", "4S")
+    lucky = next(event for event in table.ask(1, "3") if isinstance(event, DrewLucky))
+    said = narrate(lucky, table.engine.view(0), Cast(("Ana", "Ben")))
+    assert [it.text(str) for it in said] == ["Lucky! Ana draws the 3C."]

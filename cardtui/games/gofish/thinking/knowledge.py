@@ -80,7 +80,8 @@ class Knowledge:
 
     def _pass(self, giver: Belief, asker: Belief, count: int) -> None:
         giver.lose(self._wanted, count)
-        giver.rule_out(self._wanted)
+        if not self.rules.giver_may_have_more:
+            giver.rule_out(self._wanted)
         asker.shown[self._wanted] += count
         asker.note(self._wanted, "took")
 

@@ -9,12 +9,15 @@ from cardtui.games.gofish.model import (
     Ask,
     Asked,
     Bot,
+    Dealt,
     DrewHidden,
     Event,
+    Gave,
     Laid,
     TurnBegan,
     View,
 )
+from cardtui.games.gofish.rules import Rules
 from cardtui.games.gofish.thinking.expert import ExpertBot
 from cardtui.games.gofish.thinking.knowledge import Knowledge
 from cardtui.games.gofish.thinking.odds import Odds
@@ -57,10 +60,15 @@ class ForgetfulBot:
 
     def __init__(self) -> None:
         self._recent: deque[Holds] = deque(maxlen=self.ASKS_REMEMBERED)
+        self._rules = Rules()
 
     def observe(self, event: Event) -> None:
-        if isinstance(event, Asked):
+        if isinstance(event, Dealt):
+            self._rules = event.rules
+        elif isinstance(event, Asked):
             self._recent.append({(event.seat, event.rank): True, (event.target, event.rank): False})
+        elif isinstance(event, Gave) and self._rules.giver_may_have_more:
+            del self._recent[-1][event.target, event.cards[0].rank]
         elif isinstance(event, Laid) and self._recent:
             self._recent[-1][event.seat, event.cards[0].rank] = False
 
@@ -75,12 +83,17 @@ class MemoryBot:
     def __init__(self) -> None:
         self._holds: Holds = {}
         self._fisher: int | None = None  # whose new card is still a secret
+        self._rules = Rules()
 
     def observe(self, event: Event) -> None:
         match event:
+            case Dealt():
+                self._rules = event.rules
             case Asked():
                 self._holds[event.seat, event.rank] = True
                 self._holds[event.target, event.rank] = False  # It has none, or hands them over.
+            case Gave() if self._rules.giver_may_have_more:
+                del self._holds[event.target, event.cards[0].rank]
             case Laid():
                 self._holds[event.seat, event.cards[0].rank] = False
                 self._fisher = None  # If a card was just drawn, this was it.

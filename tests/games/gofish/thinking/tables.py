@@ -23,14 +23,14 @@ NAMES = ("You", "Computer", "Otter", "Heron", "Frog", "Newt")
 CAST = Cast(NAMES, you=0)
 
 
-def any_game(seed, styles=EVERY_STYLE):
+def any_game(seed, styles=EVERY_STYLE, **fixed):
     """A whole game with its seats, rules and styles drawn by lot. Some deals are lopsided."""
     rng = Random(seed)
     seats = rng.choice((2, 2, 2, 3, 4, 5, 6))
-    rules = {rule.name: rng.choice(rule.values) for rule in Rules.TABLE}
+    rules = {rule.name: rng.choice(rule.values) for rule in Rules.TABLE} | fixed
     rules["ranks"] = rng.choice((13, rules["ranks"]))
     deck = deck_of(Rules(ranks=rules["ranks"]))
-    most = len(deck) // seats
+    most = (len(deck) - (rules["end"] == "pond")) // seats
     rules["hand-size"] = min(rng.choice((1, 2, 4, 5, 7, most)), most)
     deal = None
     if seed % 4 == 0:
@@ -40,10 +40,10 @@ def any_game(seed, styles=EVERY_STYLE):
     return play("books", rng.choices(styles, k=seats), seed=seed, rules=rules, deal=deal)
 
 
-def staged(deal, asks="", game="books"):
+def staged(deal, asks="", game="books", **rules):
     """An open game from a deal file. `asks` is as "7 K", or "2:7" to name the seat asked."""
     seats = sum("pond" not in line for line in deal.splitlines())
-    rules = GAMES[game].preset(seats).changed({"first": "first-seat"})
+    rules = GAMES[game].preset(seats).changed({"first": "first-seat", **rules})
     table = tuple(Seat(name, "human") for name in NAMES[:seats])
     match = Match(new_record(GAMES[game], rules, table, 1, parse_deal(deal, seats, pond=True)), {})
     ranks = {card.rank.label: card.rank for card in DECK}

@@ -43,6 +43,22 @@ def test_what_is_called_certain_is_true_in_every_frame_of_any_game(first_seed):
         check_certainties(record, seed % len(record.seats))
 
 
+@pytest.mark.parametrize("end", ["sets", "pond"])
+def test_what_is_called_certain_is_true_of_books_under_give_one(end):
+    for seed in range(30, 42):
+        record = any_game(seed, **{"give": "one", "set-size": 4, "end": end})
+        check_certainties(record, seed % len(record.seats))
+
+
+@pytest.mark.parametrize(
+    ("game", "give", "known"),
+    [("books", "all", "none"), ("books", "one", "unknown"), ("pairs", "one", "none")],
+)
+def test_a_seat_that_has_given_may_hold_more_only_in_books_under_give_one(game, give, known):
+    notes = notes_for(staged("7 2\n7 Q J", "7", game, give=give))
+    assert notes[1, Rank.SEVEN].known == known
+
+
 def test_a_miss_rules_a_rank_out_until_that_seat_draws():
     deal = "7 7 2\nK Q J\npond: 3 4"
     assert notes_for(staged(deal, "7"))[1, Rank.SEVEN].known == "none"

@@ -47,6 +47,13 @@ def test_memory_avoids_a_denied_rank_until_a_new_card_could_be_one():
     assert (1, "2") in choices("memory", staged("2 9\nK Q J\npond: 3 4", "2 K", "pairs"))
 
 
+@pytest.mark.parametrize("level", ["forgetful", "memory"])
+@pytest.mark.parametrize(("give", "asks_again"), [("all", False), ("one", True)])
+def test_a_seat_that_gave_a_card_is_asked_again_only_under_give_one(level, give, asks_again):
+    record = staged("2 7\n7 K Q", "7", give=give)
+    assert ((1, "7") in choices(level, record)) == asks_again
+
+
 def test_the_expert_prefers_a_rank_that_has_not_been_denied():
     assert (1, "2") not in choices("expert", staged("2 9\nK Q J\npond: 3 4", "2 K", "pairs"))
 
