@@ -80,7 +80,7 @@ class Engine(Protocol):
 
     @property
     def piles(self) -> Sequence[Pile]:
-        """Each seat's hand, and then any pond. Only the x-ray looks."""
+        """Each seat's hand, and then any pond or piles of winnings. Only the x-ray looks."""
 
     def start(self, emit: Callable[[Any], None]) -> None:
         """Deal. From now on `emit` is given each event, at the moment that it happens."""

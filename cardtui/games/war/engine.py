@@ -1,6 +1,6 @@
 """The rules of War. The numbers in the comments are those of docs/rules.md."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cardtui.core.cards import Card
 from cardtui.core.chance import stream
@@ -12,7 +12,9 @@ from cardtui.games.war.model import (
     Ended,
     Event,
     LaidDown,
+    RanOut,
     RanShort,
+    Reshuffled,
     Returned,
     Rounds,
     Tied,
@@ -23,20 +25,25 @@ from cardtui.games.war.model import (
 )
 from cardtui.games.war.rules import Rules
 
-BOTH = (0, 1)
-
 
 class War:
-    """One game of War. Each hand is a queue: cards leave by the top and return by the bottom."""
+    """One game of War for two to four seats.
+
+    Each hand is a queue: cards leave by the top and return by the bottom.
+    """
 
     def __init__(self, rules: Rules, deal: Deal, seed: int) -> None:
         self.rules = rules
-        self.hands = (Pile(deal.hands[0]), Pile(deal.hands[1]))
-        self.table = (Pile(), Pile())
+        self.seats = range(len(deal.hands))
+        self.hands = [Pile(cards) for cards in deal.hands]
+        self.table = [Pile() for _ in self.seats]
+        self.winnings = [Pile() for _ in self.seats] if rules.pickup == "pile" else []
+        self.playing = list(self.seats)  # the seats that are not out
+        self.fighters = self.playing  # those of them that can still win this round
         self.round = 0
         self.wars = 0
         self.result: Result | None = None
-        self._face_up: set[Card] = set()
+        self._face_down: set[Card] = set()
         self._turned_over: tuple[tuple[Card, ...], ...] = ()
         self._biggest_pot = 0
         self._chance = stream(seed, "pickup")
@@ -44,7 +51,7 @@ class War:
 
     @property
     def to_move(self) -> int | None:
-        """Nobody has a choice to make, so seat 0 turns the cards for both."""
+        """Nobody has a choice to make, so seat 0 turns the cards for all."""
         return 0 if self.result is None else None
 
     @property
@@ -52,8 +59,8 @@ class War:
         return [(0, Rounds(self.round))] if self.round else []
 
     @property
-    def piles(self) -> tuple[Pile, Pile]:
-        return self.hands
+    def piles(self) -> list[Pile]:
+        return [*self.hands, *self.winnings]
 
     def start(self, emit: Callable[[Event], None]) -> None:
         self._emit = emit
@@ -66,18 +73,21 @@ class War:
             raise IllegalMove(f"the game needs seat 0 to turn the cards, not {move!r}")
         wars_before = self.wars
         for _ in range(move.rounds):
-            self.round += 1  # Rule 6: a round counts once, however it goes.
+            self.round += 1  # Rule 7: a round counts once, however it goes.
             self._play_round()
             if self.result is None:
-                self._end_if_over()
+                self._end_round()
             if self.result or (move.until_war and self.wars > wars_before):
                 break
 
     def view(self, seat: int | None) -> View:
         table = tuple(
-            tuple(card if card in self._face_up else None for card in pile) for pile in self.table
+            tuple(None if card in self._face_down else card for card in pile) for pile in self.table
         )
-        return View(self.rules, self._counts(), table, self.round, self.wars, self._turned_over)
+        watching = tuple(other for other in self.playing if other not in self.fighters)
+        winnings = tuple(pile.count for pile in self.winnings)
+        counts, won = self._counts(), self._turned_over
+        return View(self.rules, counts, table, self.round, self.wars, won, watching, winnings)
 
     def seen_by(self, seat: int | None, event: Event) -> Event:
         return event  # No event holds a face-down card.
@@ -86,101 +96,150 @@ class War:
         return Totals(wars=self.wars, biggest_pot=self._biggest_pot)
 
     def _play_round(self) -> None:
-        """Rules 2 and 3: the higher card takes all, and a tie starts a war."""
-        self._face_up.clear()
-        self._turned_over = ()
-        depth = 0
-        while True:
-            first, second = self._turn_up()
-            if first.rank != second.rank:
-                self._take_pot(0 if first.is_higher(second) else 1)
-                return
+        """Rules 2 and 3: the highest card takes all, and a tie for it starts a war."""
+        self.fighters, self._turned_over, depth = self.playing, (), 0
+        while len(highest := self._turn_up()) > 1:
             if depth > 0 and self.rules.second_tie == "return":
                 self._take_back()
                 return
+            if self.rules.fighters == "tied":
+                self.fighters = highest
             depth += 1
             self.wars += 1
             self._emit(Tied(depth))
-            if short := self._too_short_for_war():
-                self._end_short(short)
+            able = self._able_to_fight()
+            if len(able) < 2:
+                self._settle_short_war()
                 return
-            self._emit(LaidDown((self._lay_face_down(0), self._lay_face_down(1))))
+            self.fighters = able
+            self._lay_face_down()
+        self._take_pot(highest[0])
 
-    def _turn_up(self) -> tuple[Card, Card]:
-        cards = (self._play_top(0), self._play_top(1))
-        self._face_up.update(cards)
-        self._emit(Turned(cards))
-        return cards
+    def _turn_up(self) -> list[int]:
+        """Each fighter turns up a card. Returns the seats whose card is highest."""
+        cards: list[Card | None] = [None] * len(self.seats)
+        highest, best = [], 0
+        for seat in self.fighters:
+            cards[seat] = card = self._play_top(seat)
+            if card.rank > best:
+                highest, best = [seat], card.rank
+            elif card.rank == best:
+                highest.append(seat)
+        self._emit(Turned(tuple(cards)))
+        return highest
 
     def _play_top(self, seat: int) -> Card:
         card = self.hands[seat].take_top()
         self.table[seat].add_bottom(card)
         return card
 
-    def _lay_face_down(self, seat: int) -> int:
-        count = min(self.rules.face_down, self.hands[seat].count - 1)  # keep one to turn up
-        for _ in range(count):
-            self._play_top(seat)
-        return count
+    def _lay_face_down(self) -> None:
+        self._take_up_winnings(self.fighters, needed=self.rules.face_down + 1)
+        laid = [0 for _ in self.seats]
+        for seat in self.fighters:
+            laid[seat] = min(self.rules.face_down, self.hands[seat].count - 1)  # one is to turn up
+            for _ in range(laid[seat]):
+                self._face_down.add(self._play_top(seat))
+        self._emit(LaidDown(tuple(laid)))
 
-    def _too_short_for_war(self) -> tuple[int, ...]:
+    def _able_to_fight(self) -> list[int]:
+        """Rule 5: a fighter who cannot complete the war drops out of it."""
         needed = 1 if self.rules.short == "last-card" else self.rules.face_down + 1
-        return tuple(seat for seat in BOTH if self.hands[seat].count < needed)
+        counts = self._counts()
+        if short := tuple(seat for seat in self.fighters if counts[seat] < needed):
+            self._emit(RanShort(short))
+        return [seat for seat in self.fighters if seat not in short]
 
-    def _end_short(self, short: tuple[int, ...]) -> None:
-        """Rule 5: a seat that cannot complete a war loses, unless the rules make it a draw."""
-        self._emit(RanShort(short))
-        winners = BOTH if self.rules.short == "draw" else leaders(self._counts())
-        if winners == BOTH:
-            self._take_back()
-        else:
+    def _settle_short_war(self) -> None:
+        """Rule 5: the fighter with most cards wins the war and, if only two play, the game."""
+        counts = self._counts()
+        most = max(counts[seat] for seat in self.fighters)
+        is_drawn = self.rules.short == "draw"
+        winners = [seat for seat in self.fighters if is_drawn or counts[seat] == most]
+        if len(winners) == 1:
             self._take_pot(winners[0])
-        self._end(winners, "short")
+        else:
+            self._take_back()
+        if len(self.playing) == 2:
+            self._end(winners, "short")
 
     def _take_pot(self, winner: int) -> None:
-        """Rule 4: winnings are shown, and go under the winner's queue."""
-        if self.table[0].count + self.table[1].count > len(self._face_up):
+        """Rule 4: winnings are shown, and go under the winner's queue or on a pile of their own."""
+        if self._face_down:
             self._turned_over = tuple(
-                tuple(card for card in pile if card not in self._face_up) for pile in self.table
+                tuple(card for card in pile if card in self._face_down) for pile in self.table
             )
-        order = BOTH if self.rules.pickup == "seat-order" else (winner, 1 - winner)
-        pot = [card for seat in order for card in self._clear_table(seat)]
+            self._face_down.clear()
+        first = 0 if self.rules.pickup == "seat-order" else winner
+        pot = []
+        for pile in self.table[first:] + self.table[:first]:
+            while not pile.is_empty():
+                pot.append(pile.take_top())
         if self.rules.pickup == "shuffled":
             self._chance.shuffle(pot)
             self._positions.clear()  # After a shuffle, the same order need not play the same way.
+        home = self.winnings[winner] if self.winnings else self.hands[winner]
         for card in pot:
-            self.hands[winner].add_bottom(card)
+            home.add_bottom(card)
         self._biggest_pot = max(self._biggest_pot, len(pot))
         self._emit(Took(winner, len(pot)))
 
     def _take_back(self) -> None:
-        for seat in BOTH:
-            for card in self._clear_table(seat):
-                self.hands[seat].add_bottom(card)
+        for hand, pile in zip(self.hands, self.table, strict=True):
+            while not pile.is_empty():
+                hand.add_bottom(pile.take_top())
+        self._face_down.clear()
         self._emit(Returned())
 
-    def _clear_table(self, seat: int) -> tuple[Card, ...]:
-        return self.table[seat].take(self.table[seat].count)
+    def _take_up_winnings(self, seats: Sequence[int], needed: int) -> None:
+        """Rule 4: a hand that is running out gets its pile of winnings, shuffled."""
+        for seat in seats if self.winnings else ():
+            hand, pile = self.hands[seat], self.winnings[seat]
+            if hand.count < needed and (count := pile.count):
+                pile.shuffle(self._chance)
+                while not pile.is_empty():
+                    hand.add_bottom(pile.take_top())
+                self._positions.clear()
+                self._emit(Reshuffled(seat, count))
 
-    def _end_if_over(self) -> None:
-        """Rules 5 and 7: out of cards, going round in circles, or out of rounds."""
+    def _end_round(self) -> None:
+        """Rules 6 and 8: out of cards, going round in circles, or out of rounds."""
+        self._take_up_winnings(self.playing, needed=1)
+        for seat in self.playing:
+            if self.hands[seat].is_empty():
+                self._put_out(seat)
+        last_few = len(self.seats) - 1 if self.rules.until == "first-out" else 1
         position = self._position()
-        if not all(self.hands):
+        if len(self.playing) <= last_few:
             self._end(leaders(self._counts()), "complete")
         elif position in self._positions:
-            self._end(BOTH, "endless")
+            self._end(self.playing, "endless")
         elif self.round >= self.rules.rounds:
             self._end(leaders(self._counts()), "limit")
         self._positions.add(position)
 
+    def _put_out(self, seat: int) -> None:
+        self.playing = [other for other in self.playing if other != seat]
+        if len(self.seats) > 2:  # With two, the end of the game says as much.
+            self._emit(RanOut(seat))
+
     def _position(self) -> bytes:
-        """The ranks in both queues, with a zero between them. Suits never matter."""
-        first, second = ([card.rank for card in hand] for hand in self.hands)
-        return bytes([*first, 0, *second])
+        """The faces in each queue, with a zero after each. Suits never matter."""
+        faces = []
+        for hand in self.hands:
+            node = hand.head
+            while node is not None:
+                faces.append(node.face)
+                node = node.next
+            faces.append(0)
+        return bytes(faces)
 
-    def _counts(self) -> tuple[int, int]:
-        return self.hands[0].count, self.hands[1].count
+    def _counts(self) -> tuple[int, ...]:
+        counts = [hand.count for hand in self.hands]
+        for seat, pile in enumerate(self.winnings):
+            counts[seat] += pile.count
+        return tuple(counts)
 
-    def _end(self, winners: tuple[int, ...], reason: str) -> None:
-        self.result = Result(winners, self._counts(), self.round, reason)
+    def _end(self, winners: Sequence[int], reason: str) -> None:
+        self.result = Result(tuple(winners), self._counts(), self.round, reason)
         self._emit(Ended(self.result))

@@ -1,6 +1,6 @@
 """War as values: the move that goes in, the events that come out, and the view."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cardtui.core.cards import Card
 from cardtui.core.contract import Result
@@ -25,17 +25,17 @@ class Rounds(Tagged, frozen=True):
 
 
 class Dealt(Tagged, frozen=True):
-    counts: tuple[int, int]
+    counts: tuple[int, ...]
 
 
 class Turned(Tagged, frozen=True):
-    """Each seat turned up a card: the round's first, or the one that decides a war."""
+    """The round's first cards, or those that decide a war. A seat that turned none has None."""
 
-    cards: tuple[Card, Card]
+    cards: tuple[Card | None, ...]
 
 
 class Tied(Tagged, frozen=True):
-    """The cards tied and a war begins. `depth` is 1 for the round's first war."""
+    """The highest cards tied, and a war begins. `depth` is 1 for the round's first war."""
 
     depth: int
 
@@ -43,7 +43,7 @@ class Tied(Tagged, frozen=True):
 class LaidDown(Tagged, frozen=True):
     """Each seat laid this many cards face down. Nobody sees them until they are won."""
 
-    counts: tuple[int, int]
+    counts: tuple[int, ...]
 
 
 class RanShort(Tagged, frozen=True):
@@ -61,23 +61,45 @@ class Returned(Tagged, frozen=True):
     """Each seat took its own cards back."""
 
 
+class Reshuffled(Tagged, frozen=True):
+    """Under `pickup=pile`: a seat shuffled its `count` winnings and took them into its hand."""
+
+    seat: int
+    count: int
+
+
+class RanOut(Tagged, frozen=True):
+    """One of three or four seats has no cards left."""
+
+    seat: int
+
+
 class Ended(Tagged, frozen=True):
     result: Result
 
 
-Event = Dealt | Turned | Tied | LaidDown | RanShort | Took | Returned | Ended
+Event = Dealt | Turned | Tied | LaidDown | RanShort | Took | Returned | Reshuffled | RanOut | Ended
 
 
-class View(Tagged, frozen=True):
-    """The table, which is the same from both seats: a hand is hidden from its owner too."""
+class View(Tagged, frozen=True, omit_defaults=True):
+    """The table, which is the same from every seat: a hand is hidden from its owner too."""
 
     rules: Rules
-    counts: tuple[int, int]
+    counts: tuple[int, ...]  # with any winnings that lie apart
     table: tuple[tuple[Card | None, ...], ...]  # by seat, as played; None is face down
     round: int
     wars: int
-    turned_over: tuple[tuple[Card, ...], ...] = ()  # by seat: the face-down cards just won
+    # By seat: the face-down cards just won. A factory's value is encoded even when it is empty.
+    turned_over: tuple[tuple[Card, ...], ...] = field(default_factory=lambda: ())
+    watching: tuple[int, ...] = ()  # the seats that turned a card, but are not in this war
+    winnings: tuple[int, ...] = ()  # by seat, under `pickup=pile`: how many cards lie apart
 
     @property
     def pot(self) -> int:
         return sum(len(cards) for cards in self.table)
+
+    @property
+    def fighters(self) -> list[int]:
+        """The seats that can still win the cards on the table."""
+        laid = enumerate(self.table)
+        return [seat for seat, cards in laid if cards and seat not in self.watching]

@@ -34,6 +34,6 @@ class Pace:
 
 
 def leads(frames: Iterable[Frame[Event, View]]) -> bytes:
-    """Seat 0's count each time that the table is cleared, for the graph of the lead."""
-    cleared = Dealt | Took | Returned
-    return bytes(view.counts[0] for event, view in frames if isinstance(event, cleared))
+    """For the chart: the counts each time that the table is cleared. The last seat has the rest."""
+    cleared = (view for event, view in frames if isinstance(event, Dealt | Took | Returned))
+    return bytes(count for view in cleared for count in view.counts[:-1])

@@ -10,7 +10,7 @@ from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule
 from cardtui.core.pile import Pile
 
-SEATS = range(2, 3)
+SEATS = range(2, 5)
 TWO_SUITS = tuple(card for card in DECK if card.suit in (Suit.HEARTS, Suit.SPADES))
 STAGED_WARS = 2
 
@@ -23,11 +23,20 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     face_down: Literal[1, 2, 3] = 3
     second_tie: Literal["war", "return"] = "war"
     short: Literal["lose", "last-card", "draw"] = "lose"
-    pickup: Literal["winner-first", "seat-order", "shuffled"] = "winner-first"
+    pickup: Literal["winner-first", "seat-order", "shuffled", "pile"] = "winner-first"
     rounds: int = 100_000
+    until: Literal["last-one", "first-out"] = "last-one"
+    fighters: Literal["tied", "all"] = "tied"
 
     TABLE: ClassVar[tuple[Rule, ...]] = (
-        Rule("deck", "Deck", (26, 52), "Fewer cards make a shorter game.", ("two suits", "all 52")),
+        Rule(
+            "deck",
+            "Play with",
+            (26, 52),
+            "Fewer cards make a shorter game.",
+            ("half the deck", "the whole deck"),
+            is_common=True,
+        ),
         Rule(
             "deal",
             "Deal",
@@ -35,7 +44,14 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             "A staged deal is sure to have two early wars.",
             ("staged", "just shuffled"),
         ),
-        Rule("face-down", "Face down", (1, 2, 3), "How many cards go face down in a war."),
+        Rule(
+            "face-down",
+            "In a war, lay",
+            (1, 2, 3),
+            "How many cards go face down before the one that decides.",
+            ("1 card face down", "2 cards face down", "3 cards face down"),
+            is_common=True,
+        ),
         Rule(
             "second-tie",
             "Second tie",
@@ -45,24 +61,44 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         ),
         Rule(
             "short",
-            "Too few",
+            "Too few cards",
             ("lose", "last-card", "draw"),
-            "What happens if you have too few cards for a war.",
+            "What happens if you cannot finish a war.",
             ("you lose", "last card decides", "it is a draw"),
+            is_common=True,
         ),
         Rule(
             "pickup",
-            "Winnings",
-            ("winner-first", "seat-order", "shuffled"),
-            "The order in which winnings go under the pile.",
-            ("winner's first", "first seat's first", "shuffled"),
+            "Winnings go",
+            ("winner-first", "seat-order", "shuffled", "pile"),
+            "Under your pile, or beside it until you run out.",
+            ("under, yours first", "under, by seat", "under, shuffled", "on their own pile"),
         ),
-        Rule("rounds", "Round limit", range(1, 100_001), "After this many the larger pile wins."),
+        Rule("rounds", "Round limit", range(1, 100_001), "After this many the most cards win."),
+        Rule(
+            "until",
+            "Play until",
+            ("last-one", "first-out"),
+            "With three or four: stop early, and nobody sits out.",
+            ("only one is left", "someone runs out"),
+            is_common=True,
+        ),
+        Rule(
+            "fighters",
+            "Who fights",
+            ("tied", "all"),
+            "With three or four: who goes to war when the top cards tie.",
+            ("those who tied", "everyone"),
+            is_common=True,
+        ),
     )
 
 
 def quick(seats: int) -> Rules:
-    return Rules(deck=26, deal="staged", face_down=2)
+    """Half a deck among three or four is over too soon, and whoever is out first waits long."""
+    if seats == 2:
+        return Rules(deck=26, deal="staged", face_down=2)
+    return Rules(deal="staged", face_down=2, until="first-out")
 
 
 def classic(seats: int) -> Rules:
@@ -70,33 +106,37 @@ def classic(seats: int) -> Rules:
 
 
 def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> Deal:
-    """Half the deck each. A staged deal is shuffled again until it has its wars."""
+    """An equal share each. A staged deal is shuffled again until it has its wars."""
     if stacked:
         return stacked
     deck = Pile(DECK if rules.deck == len(DECK) else TWO_SUITS)
-    chance, half = stream(seed, "deal"), len(deck) // 2
-    deck.shuffle(chance)
-    while rules.deal == "staged" and _opening_ties(rules, deck.cards()) < STAGED_WARS:
+    chance, share = stream(seed, "deal"), rules.deck // seats
+    while True:
         deck.shuffle(chance)
-    return Deal((deck.take(half), deck.take(half)))
+        cards = deck.cards()
+        hands = tuple(cards[seat * share : (seat + 1) * share] for seat in range(seats))
+        if rules.deal == "shuffled" or _opening_ties(rules, hands) >= STAGED_WARS:
+            return Deal(hands)
 
 
-def _opening_ties(rules: Rules, deck: Sequence[Card]) -> int:
-    """How many rounds would open with a tie before the two halves have been played through."""
-    half = len(deck) // 2
-    ties = index = 0
-    at_war = False
-    while index < half:
-        tied = deck[index].rank == deck[half + index].rank
-        if tied and not at_war:
-            ties += 1
-        at_war = tied and not (at_war and rules.second_tie == "return")
-        index += 1 + rules.face_down if at_war else 1
+def _opening_ties(rules: Rules, hands: Sequence[Sequence[Card]]) -> int:
+    """How many rounds would open with a war before anyone has played all that they were dealt."""
+    everyone = fighters = list(range(len(hands)))
+    played, ties, at_war = [0 for _ in hands], 0, False
+    while max(played) < len(hands[0]):
+        ranks = {seat: hands[seat][played[seat]].rank for seat in fighters}
+        best = max(ranks.values())
+        highest = [seat for seat in fighters if ranks[seat] == best]
+        ties += len(highest) > 1 and not at_war
+        at_war = len(highest) > 1 and not (at_war and rules.second_tie == "return")
+        fighters = (highest if rules.fighters == "tied" else fighters) if at_war else everyone
+        for seat in ranks:
+            played[seat] += 1 + (rules.face_down if at_war and seat in fighters else 0)
     return ties
 
 
 def check_deal(rules: Rules, cards: Deal) -> None:
     if cards.pond:
-        raise InputError("War has no pond: give only the two hands")
+        raise InputError("War has no pond: give only the hands")
     if not all(cards.hands):
         raise InputError("a hand is empty: in War each needs at least one card")
