@@ -79,7 +79,7 @@ def _rules_page(lineup: Lineup) -> str:
     lineup.check()
     game, width = GAMES[lineup.game], max(min(shutil.get_terminal_size().columns - 1, 88), 20)
     fill = partial(textwrap.fill, width=width, break_on_hyphens=False)
-    story = map(fill, game.family.describe(lineup.rules))
+    story = map(fill, lineup.describe())
     house = [
         fill(line, initial_indent="  ", subsequent_indent="      ")
         for line in reports.house_rule_lines(lineup.rules)

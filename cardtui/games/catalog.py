@@ -54,7 +54,7 @@ class Family(Struct, frozen=True, kw_only=True):
     coach: type[Coach] | None = None  # and so hints, undo and a review
 
     goal: Callable[[Any], str]
-    describe: Callable[[Any], list[str]]
+    describe: Callable[[Any, int], list[str]]  # from the rules and the number of seats
     narrate: Callable[[Any, Any, Cast], list[Sentence]]
     narrate_briefly: Callable[[Any, Any, Cast], list[Sentence]]  # for someone who listens
     score: Callable[[tuple[int, ...], Any, Cast], str]
@@ -104,7 +104,7 @@ WAR = Family(
     legal_moves=lambda view: war_pace.MOVES,
     is_possible=war_possible.is_possible,
     scores=lambda view: view.counts,
-    goal=lambda rules: war_text.GOAL,
+    goal=war_text.goal,
     describe=war_text.describe,
     narrate=war_text.narrate,
     narrate_briefly=war_text.narrate,
@@ -132,8 +132,7 @@ class Game(Struct, frozen=True):
     def check_seats(self, count: int) -> None:
         seats = self.family.seats
         if count not in seats:
-            allowed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else str(seats[0])
-            raise InputError(f"{self.name} is for {allowed} players, not {count}")
+            raise InputError(f"{self.name} is for {seats[0]} to {seats[-1]} players, not {count}")
 
 
 GAMES = {

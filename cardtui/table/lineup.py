@@ -11,7 +11,7 @@ from cardtui.core.chance import SEEDS, fresh_seed, secret_seed
 from cardtui.core.contract import HUMAN, Deal, Seat, people
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
-from cardtui.core.words import YOU, clean_name, listed, printable, quoted, unused_name
+from cardtui.core.words import YOU, clean_name, counted, listed, printable, quoted, unused_name
 from cardtui.games.catalog import GAMES, Game, find_game
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.record.model import Record
@@ -46,6 +46,9 @@ class Lineup(Struct, frozen=True):
         """The rules in force that differ from the preset."""
         return find_game(self.game).departures(self.rules, len(self.vs) + 1)
 
+    def describe(self) -> list[str]:
+        return find_game(self.game).family.describe(self.rules, len(self.vs) + 1)
+
     def seats(self, name: str = YOU) -> tuple[Seat, ...]:
         """Everyone at the table, beginning with the person called `name`."""
         game = find_game(self.game)
@@ -67,6 +70,8 @@ def opponents(seats: Sequence[Seat], seat: int = 0) -> str:
     """Whom one seat plays against: people and bots by name, the computer by its level."""
     others = [other for index, other in enumerate(seats) if index != seat]
     known = [o.name if o.is_person or is_bot_file(o.player) else o.player for o in others]
+    if (computers := known.count(COMPUTER)) > 1:
+        known = [*(it for it in known if it != COMPUTER), counted(computers, COMPUTER)]
     return ", ".join(known)
 
 

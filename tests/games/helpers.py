@@ -87,7 +87,9 @@ def go_fish_setups(draw):
     """A game's name, its seats, and a value for every house rule."""
     seats = draw(st.integers(2, 6))
     ranks = draw(st.just(13) | st.integers(5, 13))
-    limits = {"hand_size": st.integers(1, 4 * ranks // seats), "ranks": st.just(ranks)}
+    end = draw(st.sampled_from(["sets", "pond"]))
+    most = (4 * ranks - (end == "pond")) // seats
+    limits = {"hand_size": st.integers(1, most), "ranks": st.just(ranks), "end": st.just(end)}
     rules = {rule.field: draw(_values(rule, **limits)) for rule in GoFishRules.TABLE}
     return draw(st.sampled_from(["pairs", "books"])), seats, rules
 
@@ -95,7 +97,7 @@ def go_fish_setups(draw):
 @st.composite
 def war_setups(draw):
     rules = {rule.field: draw(_values(rule, rounds=st.integers(1, 150))) for rule in WarRules.TABLE}
-    return draw(st.sampled_from(["war", "war-classic"])), 2, rules
+    return draw(st.sampled_from(["war", "war-classic"])), draw(st.integers(2, 4)), rules
 
 
 setups = go_fish_setups() | war_setups()

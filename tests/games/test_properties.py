@@ -11,6 +11,7 @@ import cardtui
 from cardtui import IllegalMove, Rank, Record
 from cardtui.bots.loading import load_bot
 from cardtui.core.contract import Deal
+from cardtui.core.words import Cast
 from cardtui.games import gofish, war
 from cardtui.games.catalog import GAMES
 from cardtui.table.match import Match
@@ -43,7 +44,7 @@ def play_randomly(engine, seed, most=20_000):
 
 def cards_in_play(engine):
     if isinstance(engine.rules, war.Rules):
-        piles = [*engine.hands, *engine.table]
+        piles = [*engine.hands, *engine.table, *engine.winnings]
     else:
         piles = [*piles_of(engine), engine.pond, *(laid for sets in engine.sets for laid in sets)]
     assert all(len(pile) == len(list(pile)) for pile in piles)
@@ -61,6 +62,20 @@ def test_no_card_is_lost_or_doubled_at_any_event_and_the_game_ends(lineup, seed)
     engine.start(check)
     play_randomly(engine, seed)
     assert engine.result.winners
+
+
+@given(war_setups(), seeds)
+def test_every_war_ends_with_its_cards_counted_and_only_possible_frames_on_the_way(lineup, seed):
+    name, seats, changes = lineup
+    record = cardtui.play(name, seats=seats, seed=seed, rules=changes | {"rounds": 400})
+    family, result = GAMES[name].family, record.result
+    assert sum(result.scores) == len(record.deal.cards) == changes["deck"] // seats * seats
+    assert all(result.scores[seat] for seat in result.winners)
+    cast = Cast(tuple("ABCD"[:seats]), you=0)
+    for event, view in cardtui.replay(record):
+        assert sum(view.counts) + view.pot == sum(result.scores)
+        assert family.is_possible(event, view, record.rules, seats, 0)
+        assert family.narrate(event, view, cast)
 
 
 def test_a_double_war_has_fourteen_cards_at_every_step():
@@ -87,7 +102,7 @@ def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(lineup, seed):
 def test_a_record_replays_to_the_same_frames(lineup, seed, data):
     name, seats, changes = lineup
     bots = ["random"] * seats if GAMES[name].family.levels else []
-    record = cardtui.play(name, bots, seed=seed, rules=changes)
+    record = cardtui.play(name, bots, seats=seats, seed=seed, rules=changes)
     seat = data.draw(st.integers(0, seats - 1))
     start = Record(game=name, rules=record.rules, seed=seed, seats=record.seats, deal=record.deal)
     live = Match(start, dict(enumerate(map(load_bot, bots))), watchers=[seat])

@@ -43,7 +43,10 @@ RELEASED = {
 }
 
 
-ADDED_SINCE = re.compile(r", ranks=13|, turned_over=\(.*?\)(?=\)\)(, Frame|\]))")
+ADDED_SINCE = re.compile(
+    r", ranks=13, give='all', end='sets'|, until='last-one', fighters='tied'"
+    r"|, turned_over=\(.*?\), watching=\(\), winnings=\(\)"
+)
 
 
 def digest(game, bots, rules):

@@ -1,13 +1,16 @@
 """War in sentences. The log, plain mode and replay all tell the story from here."""
 
+from cardtui.core.cards import Card
 from cardtui.core.contract import Result
-from cardtui.core.words import Cast, Sentence, counted, sentence
+from cardtui.core.words import NUMBERS, Cast, Sentence, counted, listed, sentence
 from cardtui.games.war.model import (
     Dealt,
     Ended,
     Event,
     LaidDown,
+    RanOut,
     RanShort,
+    Reshuffled,
     Returned,
     Tied,
     Took,
@@ -16,48 +19,60 @@ from cardtui.games.war.model import (
 )
 from cardtui.games.war.rules import Rules
 
-GOAL = "Win all the cards: the higher card takes both."
 ENDINGS = {
     "endless": "The same cards came round in the same order, so the game could never end.",
     "limit": "That was the last round.",
     "short": "Running short in a war ends the game.",
 }
+FIRST_OUT = "Someone has run out, so the most cards win."
 
 
 def narrate(event: Event, view: View, cast: Cast) -> list[Sentence]:
-    """The sentences for one event."""
+    """The sentences for one event, and the score whenever the table is clear."""
+    said = narrate_without_score(event, view, cast)
+    if isinstance(event, Dealt | Took | Returned):
+        said.append(sentence(score(view.counts, view.rules, cast)))
+    return said
+
+
+def narrate_without_score(event: Event, view: View, cast: Cast) -> list[Sentence]:
     match event:
-        case Dealt(counts):
-            return [sentence("The cards are dealt."), sentence(score(counts, view.rules, cast))]
-        case Turned((first, second)):
-            opening = (
-                [sentence(f"Round {view.round:,}.", tone="heading")]
-                if opens_round(event, view)
-                else []
-            )
-            mine, theirs = f"{cast.does(0, 'turn')} the ", f", {cast.whom(1)} the "
-            return [*opening, sentence(mine, first, theirs, second, ".")]
+        case Dealt():
+            return [sentence("The cards are dealt.")]
+        case Turned(cards):
+            heading = [sentence(f"Round {view.round:,}.", tone="heading")]
+            return [*heading * opens_round(event, view), _turned(cards, cast)]
         case Tied(depth):
-            return [
-                sentence("A tie: WAR!" if depth == 1 else "Another tie: WAR again!", tone="good")
-            ]
+            return [sentence(tie(depth, view, cast), tone="good")]
         case LaidDown(counts):
-            return [sentence(_laid_down(counts, cast))]
+            return [sentence(_laid_down(counts, view, cast))]
         case RanShort(seats):
             left = [f"{cast.does(s, 'have')} {counted(view.counts[s], 'card')} left" for s in seats]
             return [sentence(f"{each}: too few for the war.") for each in left]
         case Took() | Returned():
-            went = [sentence(outcome(event, cast)), sentence(score(view.counts, view.rules, cast))]
+            went = [sentence(outcome(event, cast))]
             hidden = [card for cards in view.turned_over for card in cards]
             return [sentence("Face down were the ", hidden, "."), *went] if hidden else went
+        case Reshuffled(seat, count):
+            return [sentence(f"{cast.does(seat, 'shuffle')} a pile of {count} winnings.")]
+        case RanOut(seat):
+            return [sentence(f"{cast.does(seat, 'are')} out of cards.", tone="good")]
         case Ended(result):
             said = [ending(result), cast.verdict(result)]
             return [sentence(words, tone="good") for words in said if words]
 
 
 def opens_round(event: Event, view: View) -> bool:
-    """Whether these are a round's first two cards, and not those that decide a war."""
-    return isinstance(event, Turned) and view.pot == 2
+    """Whether these are a round's first cards, and not those that decide a war."""
+    return isinstance(event, Turned) and max(map(len, view.table)) == 1
+
+
+def tie(depth: int, view: View, cast: Cast) -> str:
+    shout = "A tie: WAR!" if depth == 1 else "Another tie: WAR again!"
+    if len(view.counts) == 2:
+        return shout
+    names = listed([cast.whom(seat) for seat in view.fighters])
+    return f"{shout} It is between {names}." if view.watching else f"{shout} Everyone fights."
 
 
 def outcome(event: Event, cast: Cast) -> str:
@@ -68,44 +83,78 @@ def outcome(event: Event, cast: Cast) -> str:
     return "Each takes their own back." if isinstance(event, Returned) else ""
 
 
-def _laid_down(counts: tuple[int, int], cast: Cast) -> str:
-    if counts[0] == counts[1]:
-        return f"Each lays {counted(counts[0], 'card')} face down."
-    return f"{cast.does(0, 'lay')} {counts[0]} face down, {cast.whom(1)} {counts[1]}."
+def _turned(cards: tuple[Card | None, ...], cast: Cast) -> Sentence:
+    parts: list[str | Card] = []
+    for seat, card in enumerate(cards):
+        if card:
+            who = f", {cast.whom(seat)}" if parts else cast.does(seat, "turn")
+            parts += [f"{who} the ", card]
+    return sentence(*parts, ".")
+
+
+def _laid_down(counts: tuple[int, ...], view: View, cast: Cast) -> str:
+    first, *rest = view.fighters
+    if all(counts[seat] == counts[first] for seat in rest):
+        each = "Each fighter" if view.watching else "Each"
+        return f"{each} lays {counted(counts[first], 'card')} face down."
+    others = ", ".join(f"{cast.whom(seat)} {counts[seat]}" for seat in rest)
+    return f"{cast.does(first, 'lay')} {counts[first]} face down, {others}."
 
 
 def ending(result: Result) -> str:
-    """Why the game stopped, if not because a hand ran out."""
-    return ENDINGS.get(result.reason, "")
+    """Why the game stopped, if not because one seat has every card."""
+    is_early = result.reason == "complete" and max(result.scores) < sum(result.scores)
+    return FIRST_OUT if is_early else ENDINGS.get(result.reason, "")
 
 
 def score(counts: tuple[int, ...], rules: Rules, cast: Cast) -> str:
-    return f"{cast.name(0)} {counts[0]}, {cast.name(1)} {counts[1]}."
+    return ", ".join(f"{cast.name(seat)} {count}" for seat, count in enumerate(counts)) + "."
 
 
-def describe(rules: Rules) -> list[str]:
+def goal(rules: Rules) -> str:
+    if rules.until == "first-out":
+        return "Have the most cards when someone runs out."
+    return "Win all the cards: the highest takes the rest."
+
+
+def describe(rules: Rules, seats: int) -> list[str]:
     """The rules in force, a paragraph each."""
+    share, spare = divmod(rules.deck, seats)
+    aside = f", and {NUMBERS[spare]} {'is' if spare == 1 else 'are'} set aside" if spare else ""
     staged = " The deal is picked to show at least two wars." if rules.deal == "staged" else ""
+    aim = "Win all the cards."
+    if rules.until == "first-out" and seats > 2:
+        aim = "Have the most cards when the first player runs out."
+    pickup = {
+        "winner-first": "under the pile, the winner's own cards first",
+        "seat-order": "under the pile, the first seat's cards first",
+        "shuffled": "under the pile, shuffled",
+        "pile": "beside the pile, and are shuffled and played when it runs out",
+    }
+    return [
+        f"{aim} Each player gets {share}, face down in a pile{aside}.{staged}",
+        "Everyone turns up their top card. The highest (2 is low, ace is high) takes them all. "
+        f"Winnings go {pickup[rules.pickup]}.",
+        _describe_war(rules, seats),
+        "A game that could never end is a draw. "
+        f"After {counted(rules.rounds, 'round')} the most cards win.",
+    ]
+
+
+def _describe_war(rules: Rules, seats: int) -> str:
+    who = "those who tied each lay" if rules.fighters == "tied" else "everyone lays"
     second_tie = {
         "war": "Another tie starts another war.",
         "return": "If those tie too, each takes their own cards back.",
     }
+    at_stake = "the game" if seats == 2 else "that war (and the game, once only two are left)"
     short = {
-        "lose": "With too few cards to finish a war, you lose.",
+        "lose": f"With too few cards to finish a war, you lose {at_stake}.",
         "last-card": "With too few cards for a war, your last card is the one that decides.",
-        "draw": "If anyone has too few cards to finish a war, the game is a draw.",
+        "draw": f"If a war cannot be fought for lack of cards, {at_stake} is a draw.",
     }
-    pickup = {
-        "winner-first": "the winner's own cards first",
-        "seat-order": "the first seat's cards first",
-        "shuffled": "shuffled",
-    }
-    return [
-        f"Win all the cards. Each player gets {rules.deck // 2}, face down in a pile.{staged}",
-        "Both turn up their top card. The higher one (2 is low, ace is high) takes both. "
-        f"Winnings go under the pile, {pickup[rules.pickup]}.",
-        f"A tie is a war: each lays {counted(rules.face_down, 'card')} face down and one face up, "
-        f"and the higher takes them all. {second_tie[rules.second_tie]} {short[rules.short]}",
-        "A game that could never end is a draw. "
-        f"After {counted(rules.rounds, 'round')} the larger pile wins.",
-    ]
+    return (
+        f"A tie for the highest card is a war: {who} {counted(rules.face_down, 'card')} face down "
+        "and one face up, and the highest of those takes the table. "
+        f"{second_tie[rules.second_tie]} {short[rules.short]}"
+    )

@@ -76,8 +76,7 @@ class MenuScreen(ListScreen):
 
     def guide(self) -> tuple[str, list[str]]:
         if lineup := self._item.lineup:
-            game = GAMES[lineup.game]
-            return game.title, game.family.describe(lineup.rules)
+            return GAMES[lineup.game].title, lineup.describe()
         return "Menu", ["Pick a game and press Enter. Every move is saved as you play."]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

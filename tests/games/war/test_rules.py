@@ -1,12 +1,14 @@
 """A test for each numbered rule in docs/rules.md, and for each value of a house rule."""
 
+from collections import Counter
+
 import pytest
 
 import cardtui
 from cardtui import IllegalMove, Pile
 from cardtui.core.contract import Result
 from cardtui.games.catalog import GAMES
-from cardtui.games.war import LaidDown, RanShort, Returned, Tied, Took, Turned
+from cardtui.games.war import LaidDown, RanOut, RanShort, Reshuffled, Returned, Tied, Took, Turned
 from tests.games.helpers import Table, cards, fixture_deal
 
 
@@ -18,7 +20,14 @@ from tests.games.helpers import Table, cards, fixture_deal
     ],
 )
 def test_presets(game, values):
-    assert list(GAMES[game].preset(2).as_dict().values()) == values
+    assert list(GAMES[game].preset(2).as_dict().values()) == [*values, "last-one", "tied"]
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_presets_for_three_and_four(seats):
+    quick, classic = GAMES["war"], GAMES["war-classic"]
+    assert quick.departures(quick.preset(seats), 2) == {"deck": 52, "until": "first-out"}
+    assert classic.preset(seats) == classic.preset(2)
 
 
 @pytest.mark.parametrize(("deck", "suits"), [(26, 2), (52, 4)])
@@ -32,12 +41,14 @@ def test_rule_1_and_deck_give_each_seat_half_of_whole_suits(deck, suits):
 
 def opening_ties(table):
     """Rounds that open with a tie before the dealt cards run out."""
-    played = ties = 0
-    while played < len(table.deal.hands[0]) and table.engine.result is None:
-        events = table.turn()
-        ties += Tied(1) in events
-        played += sum(isinstance(event, Turned) for event in events)
-        played += sum(event.counts[0] for event in events if isinstance(event, LaidDown))
+    played, ties = Counter(), 0
+    while max(played.values(), default=0) < len(table.deal.hands[0]) and not table.engine.result:
+        for event in table.turn():
+            ties += event == Tied(1)
+            if isinstance(event, Turned):
+                played.update(seat for seat, card in enumerate(event.cards) if card)
+            elif isinstance(event, LaidDown):
+                played.update(dict(enumerate(event.counts)))
     return ties
 
 
@@ -99,7 +110,7 @@ def test_rule_4_and_pickup_shuffled_mix_only_the_winnings():
     assert {table.hand(1) for table in tables} == {"QD KD 2C", "QD 2C KD"}
 
 
-def test_rule_5_a_seat_with_no_cards_loses():
+def test_rule_6_a_seat_with_no_cards_loses():
     table = Table("war", "AC KC / 2C 3C")
     assert table.finish_war() == Result((0,), (4, 0), 2, "complete")
     with pytest.raises(IllegalMove, match="over"):
@@ -140,11 +151,11 @@ def test_rule_5_and_short_draw():
 
 
 @pytest.mark.parametrize("deal", ["war-twice", "war-one-card-left"])
-def test_rule_6_a_round_counts_once_with_its_wars_or_cut_short(deal):
+def test_rule_7_a_round_counts_once_with_its_wars_or_cut_short(deal):
     assert Table("war", fixture_deal(deal)).finish_war().length == 1
 
 
-def test_rule_7_a_position_that_comes_back_is_drawn_as_endless():
+def test_rule_8_a_position_that_comes_back_is_drawn_as_endless():
     table = Table("war", fixture_deal("war-in-circles"))
     table.turn()
     table.turn()
@@ -154,19 +165,19 @@ def test_rule_7_a_position_that_comes_back_is_drawn_as_endless():
     assert (table.hand(0), table.hand(1)) == six_rounds_earlier
 
 
-def test_rule_7_a_shuffle_in_between_means_it_is_not_endless():
+def test_rule_8_a_shuffle_in_between_means_it_is_not_endless():
     deal = fixture_deal("war-in-circles")
     tables = [Table("war", deal, seed=seed, pickup="shuffled") for seed in range(30)]
     assert {table.finish_war().reason for table in tables} == {"complete"}
 
 
-def test_rule_7_cards_only_ever_taken_back_are_endless_under_any_pickup():
+def test_rule_8_cards_only_ever_taken_back_are_endless_under_any_pickup():
     table = Table("war", "2 3 4 / 2 9 4", face_down=1, second_tie="return", pickup="shuffled")
     assert table.finish_war().reason == "endless"
 
 
 @pytest.mark.parametrize(("rounds", "winners"), [(1, (0,)), (2, (0, 1))])
-def test_rule_7_and_rounds_give_the_game_to_the_larger_hand(rounds, winners):
+def test_rule_8_and_rounds_give_the_game_to_the_larger_hand(rounds, winners):
     result = Table("war", "A 2 5 / 3 K 6", rounds=rounds).finish_war()
     assert (result.winners, result.length, result.reason) == (winners, rounds, "limit")
 
@@ -179,3 +190,130 @@ def test_rule_4_the_face_down_cards_are_turned_over_once_they_are_won():
         if view.turned_over
     ]
     assert shown == [("Took", ["2H", "3H", "4S", "6S"])]
+
+
+def test_rule_4_and_pickup_pile_keep_winnings_apart_and_count_them():
+    table = Table("war", "AC KC 5C / 2D 3D 4D", pickup="pile")
+    table.turn()
+    view = table.engine.view(0)
+    assert (table.hand(0), view.counts, view.winnings) == ("KC 5C", (4, 2), (2, 0))
+
+
+def test_rule_4_and_pickup_pile_are_shuffled_and_taken_up_when_the_hand_runs_out():
+    tables = [Table("war", "AC / 2D 3D", seed=seed, pickup="pile") for seed in range(20)]
+    assert {table.turn()[-1] for table in tables} == {Reshuffled(0, 2)}
+    assert {table.hand(0) for table in tables} == {"AC 2D", "2D AC"}
+
+
+def test_rule_4_and_pickup_pile_are_taken_up_to_finish_a_war_after_the_cards_in_hand():
+    table = Table("war", "AC 5C 9C / 2D 5D 3D 4D 6D", face_down=2, pickup="pile")
+    table.turn()
+    assert table.turn()[1:4] == [Tied(1), Reshuffled(0, 2), LaidDown((2, 2))]
+    assert cardtui.Card.parse("9C") in table.engine.view(0).turned_over[0]
+
+
+def family(deal, **rules):
+    """A deal for three or four, with one card face down in a war."""
+    return Table("war-classic", deal, seats=deal.count("/") + 1, **{"face_down": 1, **rules})
+
+
+@pytest.mark.parametrize(("seats", "deck", "share"), [(3, 52, 17), (4, 52, 13), (4, 26, 6)])
+def test_rule_1_each_of_more_seats_gets_an_equal_share_and_the_rest_is_set_aside(
+    seats, deck, share
+):
+    deal = Table("war", seats=seats, deck=deck).deal
+    assert [len(hand) for hand in deal.hands] == [share] * seats
+    assert len(set(deal.cards)) == share * seats
+
+
+@pytest.mark.parametrize("fighters", ["tied", "all"])
+@pytest.mark.parametrize(("seats", "deck", "down"), [(3, 52, 2), (4, 52, 1), (4, 26, 3)])
+def test_rule_1_and_deal_staged_have_two_early_wars_for_more_seats(seats, deck, down, fighters):
+    rules = {"deck": deck, "face_down": down, "fighters": fighters}
+    assert min(opening_ties(Table("war", None, seats, seed, **rules)) for seed in range(15)) >= 2
+
+
+def test_rule_2_a_single_highest_card_takes_the_table_though_lower_ones_tie():
+    assert family("5C 2C / 5D 2D / 9H 2H").turn()[1:] == [Took(2, 3)]
+
+
+def test_rule_3_and_fighters_tied_leave_the_others_watching_and_their_cards_in_the_pot():
+    table = family("9C 2C 3C / 8D AD AH / 9H 2H 4H")
+    events = table.turn()
+    assert events[1:3] == [Tied(1), LaidDown((1, 0, 1))]
+    assert events[3:5] == [Turned((*cards("3C"), None, *cards("4H"))), Took(2, 7)]
+    assert (table.hand(1), table.engine.view(0).watching) == ("AD AH", (1,))
+
+
+def test_rule_3_and_fighters_all_let_a_seat_that_had_not_tied_win_the_war():
+    events = family("9C 2C 3C / 8D 2D AH / 9H 2H 4H", fighters="all").turn()
+    assert (events[2], events[4]) == (LaidDown((1, 1, 1)), Took(1, 9))
+
+
+def test_rule_3_a_second_war_is_between_those_who_tied_in_the_first():
+    table = family("9C 2C 7C 3C 4C / 9D 2D 6D AD AH / 9H 2H 7H 3H 5H")
+    table.turn()
+    assert table.told(LaidDown) == [LaidDown((1, 1, 1)), LaidDown((1, 0, 1))]
+    assert table.told(Took) == [Took(2, 13)]
+
+
+def test_rule_3_and_second_tie_return_give_a_watchers_card_back_too():
+    table = family("9C 2C 7C / 8D AD / 9H 2H 7H", second_tie="return")
+    assert (table.turn()[-1], table.hand(1)) == (Returned(), "AD 8D")
+
+
+@pytest.mark.parametrize(
+    ("pickup", "queue"), [("winner-first", "AH 4S 2C 3D"), ("seat-order", "2C 3D AH 4S")]
+)
+def test_rule_4_winnings_are_picked_up_round_the_table(pickup, queue):
+    table = family("2C / 3D / AH / 4S", pickup=pickup)
+    table.turn()
+    assert table.hand(2) == queue
+
+
+def test_rule_5_a_short_fighter_drops_out_and_the_others_fight_on():
+    table = family("9C AC / 9D 2D 3D 4D / 9H 2H 5H")
+    assert table.turn()[2:4] == [RanShort((0,)), LaidDown((0, 1, 1))]
+    assert (table.engine.view(0).counts, table.engine.result) == ((1, 1, 7), None)
+
+
+@pytest.mark.parametrize(
+    ("deal", "short", "outcome"),
+    [
+        ("9C AC / 9D 2D 3D / 5H 2H", "lose", Took(1, 3)),
+        ("9C AC / 9D / 5H 2H", "lose", Took(0, 3)),
+        ("9C AC / 9D 2D / 5H 2H", "lose", Returned()),
+        ("9C AC / 9D 2D 3D / 5H 2H", "draw", Returned()),
+        ("9C AC / 9D 2D 3D 4D / 5H 2H", "last-card", Took(0, 6)),
+    ],
+)
+def test_rule_5_and_short_settle_only_the_war_while_more_than_two_play(deal, short, outcome):
+    table = family(deal, short=short)
+    assert outcome in table.turn()
+    assert table.engine.result is None
+
+
+@pytest.mark.parametrize(("short", "winners"), [("lose", (2,)), ("draw", (1, 2))])
+def test_rule_5_and_short_settle_the_game_once_only_two_are_left(short, winners):
+    result = family("2C / 3D 9D / AH 9H", short=short).finish_war()
+    assert (result.winners, result.reason) == (winners, "short")
+
+
+def test_rule_6_and_until_last_one_play_on_without_a_seat_that_is_out():
+    table = family("2C / 3D 4D / AH KH")
+    assert table.turn()[-1] == RanOut(0)
+    assert table.turn()[0] == Turned((None, *cards("4D KH")))
+    assert table.engine.result == Result((2,), (0, 0, 5), 2, "complete")
+
+
+@pytest.mark.parametrize(
+    ("deal", "winners"), [("2C / 3D 4D 5D 6D 7D / AH", (1,)), ("2C / 3D 4D 5D 6D / AH", (1, 2))]
+)
+def test_rule_6_and_until_first_out_give_the_game_to_the_most_cards(deal, winners):
+    result = family(deal, until="first-out").finish_war()
+    assert (result.winners, result.length, result.reason) == (winners, 1, "complete")
+
+
+def test_rule_8_an_endless_game_is_shared_by_those_who_are_not_out():
+    result = family("2 / 8 6 / 4 3 7 9").finish_war()
+    assert (result.winners, result.reason) == ((1, 2), "endless")
