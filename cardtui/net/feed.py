@@ -4,12 +4,14 @@ A feed is only a number in the seat's log, so no queue grows behind a slow conne
 """
 
 from functools import partial
+from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, structs
 
-from cardtui.core.contract import AnyFrame
+from cardtui.core.contract import AnyFrame, Frame
 from cardtui.core.errors import InputError
 from cardtui.games.catalog import Gesture
+from cardtui.games.compatibility import sent_rules
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import (
     KNOWS,
@@ -55,7 +57,8 @@ class Feed:
         with self._table.setup.lock:
             self._guest = guest = guests.arrive(hello, address, self)
             self._token, self._joined_during = guest.token, self._table.dealer
-            self._greetings: list[FromHost] = [Welcome(guest.token, KNOWS * self._knows_people)]
+            known = tuple(it for it in KNOWS if it in hello.knows)
+            self._greetings: list[FromHost] = [Welcome(guest.token, known)]
             if self._knows_people and hello.code and (words := renaming(hello.name, guest.name)):
                 self._greetings.append(Note(words))
             self._find_game()
@@ -64,6 +67,8 @@ class Feed:
         """None while there is nothing new. A `Refusal` is raised once there never will be."""
         table = self._table
         with table.setup.lock:
+            if self._guest.is_too_old:
+                raise Refusal("version")
             self._guest = guest = self._guests.holder(self._token, self)
             if self._greetings:
                 return self._greetings.pop(0)
@@ -126,6 +131,7 @@ class Feed:
         if seen <= dealer.log(seat).end:
             self._dealer, self._seat, self._seating = dealer, seat, dealer.seating(seat)
             self._cursor, self._ending, self._answered = seen, None, -1
+            self._rules = sent_rules(dealer.record.rules)
 
     def _begin(self, dealer: Dealer) -> Begin:
         """Someone who comes in the middle is shown only the last move."""
@@ -148,18 +154,23 @@ class Feed:
         self._cursor, self._ending = first + len(frames), ending
         message = partial(Frames, first, self._told(frames), waiting=ending[1])
         if isinstance(prompt, Decide):
-            return message(prompt, dealer.family.legal_moves(prompt.view))
+            return message(Decide(self._sent(prompt.view)), dealer.family.legal_moves(prompt.view))
         if isinstance(prompt, Over):
             verdict = self._seating.cast(self._seat).verdict(prompt.result)
             return message(Sealed.of(prompt), (), dealer.tally, verdict)
         return message(prompt)
 
     def _told(self, frames: list[AnyFrame]) -> tuple[Told, ...]:
+        sent = [Frame(self._sent(event), self._sent(view)) for event, view in frames]
         if not self._hello.wants_words:
-            return tuple(map(Told, frames))
+            return tuple(map(Told, sent))
         seating, cast = self._seating, self._seating.cast(self._seat)
         spoken = seating.game.family.spoken
         return tuple(
-            Told(frame, tuple(seating.narrate(frame, cast)), spoken(frame.event, cast))
-            for frame in frames
+            Told(it, tuple(seating.narrate(frame, cast)), spoken(frame.event, cast))
+            for it, frame in zip(sent, frames, strict=True)
         )
+
+    def _sent(self, value: Any) -> Any:
+        """An event or a view, with no mention of a new rule that is not in use."""
+        return structs.replace(value, rules=self._rules) if hasattr(value, "rules") else value

@@ -6,8 +6,9 @@ import time
 from collections import deque
 
 from cardtui.games.catalog import GAMES
+from cardtui.games.compatibility import most_old_seats
 from cardtui.net.link import tidy_code
-from cardtui.net.protocol import PEOPLE, Hello, Refusal
+from cardtui.net.protocol import PEOPLE, RULES_2, Hello, Refusal
 from cardtui.table.player import GUEST, Player, Preferences
 from cardtui.table.setup import public_name
 from cardtui.table.table import Table
@@ -29,7 +30,8 @@ class GuestList:
         with self._setup.changing():
             known = (it for it in self._guests() if _is_same(it.token, hello.token))
             guest = next(known, None) or self._newcomer(hello, address, connection)
-            guest.connection = connection
+            self._check_version(hello)
+            guest.connection, guest.is_outdated = connection, RULES_2 not in hello.knows
             guest.preferences = hello.preferences if PEOPLE in hello.knows else Preferences()
             guest.has_left = guest.has_stand_in = False
             return guest
@@ -57,6 +59,7 @@ class GuestList:
         if hello.token and not hello.code:
             raise Refusal("removed")
         self._guesses.check(address, _is_same(tidy_code(hello.code), self.code))
+        self._check_version(hello)
         is_own = PEOPLE in hello.knows and OWN_TOKEN.fullmatch(hello.token)
         token, name = (
             hello.token if is_own else secrets.token_hex(16),
@@ -73,7 +76,14 @@ class GuestList:
         if guest in self._waiting.guests and not self._may_wait(guest, hello):
             self._waiting.guests.remove(guest)
             raise Refusal("begun" if self.table.is_playing else "full")
+        if RULES_2 not in hello.knows and self._setup.is_new:  # Their seat was one too many.
+            self._setup.remove(guest)
+            raise Refusal("version")
         return self.holder(token, connection)
+
+    def _check_version(self, hello: Hello) -> None:
+        if RULES_2 not in hello.knows and self._setup.is_new:
+            raise Refusal("version")
 
     def _enlist(self, guest: Player) -> None:
         """Whoever waited under this name and has gone is taken to be this very guest."""
@@ -90,7 +100,7 @@ class GuestList:
         """A guest of version 1 cannot be told that this game is full, and a larger one may come."""
         if not self.table.is_playing or len(self._waiting.guests) > MOST_WAITING:
             return False
-        most = MOST_SEATS if PEOPLE in hello.knows else max(self._setup.game.family.seats)
+        most = MOST_SEATS if PEOPLE in hello.knows else most_old_seats(self._setup.game)
         return bool(self._waiting.namesake_of(guest)) or self._waiting.has_room_for(guest, most)
 
 

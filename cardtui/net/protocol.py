@@ -18,7 +18,8 @@ from cardtui.table.steps import Decide, Wait, Waiting
 VERSION = 1
 # What an end may know beyond version 1. Such a message or rule goes only to one that knows it.
 PEOPLE = "people"  # Roster, Note, Preferences, Done, the Gesture prompt, and Frames.waiting
-KNOWS = (PEOPLE,)
+RULES_2 = "rules-2"  # every game that `is_new` in games/compatibility.py
+KNOWS = (PEOPLE, RULES_2)
 LARGEST_FROM_GUEST = 4 * 1024
 LARGEST_FROM_HOST = 2 * 1024 * 1024  # the record of the longest game is a third of this
 HEARTBEAT = 10.0  # seconds

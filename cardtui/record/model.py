@@ -14,6 +14,7 @@ from cardtui.core.errors import IllegalMove, InputError, RecordError
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.words import clean_name, printable, quoted
 from cardtui.games.catalog import GAMES, find_game
+from cardtui.games.compatibility import stored_rules
 from cardtui.record import codec
 from cardtui.record.moves import Recorded, count_of, one_by_one, read_move, stored_move
 from cardtui.record.schema import FORMAT, Heading, Stored, StoredDeal
@@ -41,7 +42,7 @@ class Record(Struct, frozen=True, kw_only=True):
     def to_json(self) -> str:
         stored = Stored(
             **structs.asdict(heading_of(self)),
-            rules=self.rules.as_dict(),
+            rules=stored_rules(GAMES[self.game], self.rules, len(self.seats)),
             deal=StoredDeal(
                 [[str(card) for card in hand] for hand in self.deal.hands],
                 [str(card) for card in self.deal.pond],

@@ -6,6 +6,7 @@ from cardtui.core.contract import AnyFrame, Seat
 from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import YOU, Cast, Sentence
 from cardtui.games.catalog import GAMES, Game
+from cardtui.games.compatibility import stored_rules
 from cardtui.record.model import Record
 from cardtui.table.lineup import DAILY_DEAL, deal_name
 
@@ -45,7 +46,7 @@ class Seating(Struct, frozen=True, kw_only=True, tag=True):
 
     def describe(self) -> list[str]:
         """The rules in force, a paragraph each."""
-        paragraphs = self.game.family.describe(self.rules)
+        paragraphs = self.game.family.describe(self.rules, len(self.seats))
         if self.stacked:
             paragraphs.append("This deal is stacked, so the hands are as its file gave them.")
         return paragraphs
@@ -54,7 +55,7 @@ class Seating(Struct, frozen=True, kw_only=True, tag=True):
 def seating_of(record: Record, seat: int | None) -> Seating:
     return Seating(
         game_name=record.game,
-        house_rules=record.rules.as_dict(),
+        house_rules=stored_rules(GAMES[record.game], record.rules, len(record.seats)),
         seats=record.seats,
         seat=seat,
         deal_name=deal_name(record),

@@ -8,11 +8,12 @@ from typing import TypeVar
 from cardtui.core.contract import HUMAN, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, Value
-from cardtui.core.words import LONGEST_NAME, YOU, clean_name, quoted, unused_name
+from cardtui.core.words import LONGEST_NAME, YOU, clean_name, listed, quoted, unused_name
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import GAMES, GO_FISH, Game
+from cardtui.games.compatibility import is_new
 from cardtui.record.model import Record
-from cardtui.table.lineup import name_seats, new_record
+from cardtui.table.lineup import COMPUTER, name_seats, new_record
 from cardtui.table.player import HOST, Player
 
 T = TypeVar("T")
@@ -76,9 +77,18 @@ class Setup:
     def departures(self) -> dict[str, Value]:
         return self.game.departures(self.rules, self.seat_count)
 
+    @property
+    def is_new(self) -> bool:
+        return is_new(self.game, self.rules, self.seat_count)
+
+    def describe(self) -> list[str]:
+        return self.game.family.describe(self.rules, self.seat_count)
+
     def choose_game(self, game: Game, changes: dict[str, Value]) -> None:
         with self.changing():
             for player in self.players:
+                if player.kind.lower() == COMPUTER:  # War's, which has no level
+                    player.kind = "random"
                 player.seat(game)  # which refuses a bot in a game that takes none
             if game.family is not self.game.family:
                 self.deal_file = None
@@ -105,6 +115,11 @@ class Setup:
         return next((player for player in self.players if player.kind == HOST), None)
 
     @property
+    def outdated(self) -> list[Player]:
+        """The guests whose program is too old for this game."""
+        return [player for player in self.players if player.is_outdated and self.is_new]
+
+    @property
     def has_room(self) -> bool:
         return len(self.players) < max(self.game.family.seats)
 
@@ -126,6 +141,14 @@ class Setup:
         if level.lower() not in (*GO_FISH.levels, "computer"):
             raise InputError(f"a computer is one of {', '.join(GO_FISH.levels)}.")
         self._add(Player(level.lower().replace("computer", "random")), len(self.players))
+
+    def add_person(self, name: str) -> str:
+        """Someone at this keyboard. Returns what `rename` does."""
+        with self.lock:
+            if self.host is None:
+                raise InputError("this screen only shows the table, so nobody plays at it.")
+            self._add(person := Player(HUMAN), len(self.players))
+            return self.rename(person, name)
 
     def step_player(self, player: Player, step: int, people_too: bool = False) -> None:
         kinds = [*self.game.family.levels] or ["random"]  # With no levels, any is "the computer".
@@ -156,6 +179,12 @@ class Setup:
             if not any(it.is_guest for it in self.players):
                 self.takes_anyone = True
 
+    def remove_outdated(self) -> None:
+        with self.changing():
+            for player in self.outdated:
+                player.is_too_old = True
+                self.remove(player)
+
     def watch(self, only_watches: bool, name: str) -> None:
         """Have the host give up a seat or, under this name, take one."""
         if only_watches and self.host:
@@ -179,7 +208,8 @@ class Setup:
             self.check()
         except InputError as error:
             return f"This cannot be dealt: {error}."
-        return ""
+        names = listed([player.name for player in self.outdated])
+        return names and f"This game needs a newer cardtui, so dealing will send {names} away."
 
     def check(self) -> None:
         """Raise an `InputError` if this could not be dealt to any number of guests."""

@@ -10,8 +10,9 @@ from random import Random
 import pytest
 
 from cardtui.bots.loading import Bots
+from cardtui.core.contract import Frame
 from cardtui.core.errors import InputError
-from cardtui.games.catalog import GAMES, Gesture
+from cardtui.games.catalog import GAMES, Event, Gesture, View
 from cardtui.net.feed import Feed
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import KNOWS, Begin, Done, Frames, Hello, Play, Refusal, Welcome
@@ -20,9 +21,11 @@ from cardtui.table.player import Preferences
 from cardtui.table.setup import lobby_for
 from cardtui.table.steps import Decide, Over
 from cardtui.table.table import Table
+from cardtui.table.wire import encode, reader
 from tests.net.helpers import prompt_of
 from tests.table.helpers import Unsaved
 
+read_frames = reader(list[Frame[Event, View]])
 CODE = "KX7M4P"
 RULES = {"junior": {"hand-size": 2}, "books": {"ranks": 5, "hand-size": 2}, "war": {"rounds": 4}}
 
@@ -113,7 +116,8 @@ class Guest:
         assert dealer.record.seats[self.seat].name == self.name
         assert dealer.result or self.token in self.evening.allowed[self.game_id]
         own = list(frames_of(dealer.record, self.seat))
-        assert [each.frame for each in told] == own[first : first + len(told)]
+        heard = read_frames(encode([each.frame for each in told]))
+        assert heard == own[first : first + len(told)]
 
     def act(self):
         prompt = self.feed and self.last and self.last.prompt
@@ -128,7 +132,7 @@ class Evening:
     def __init__(self, seed):
         self.luck = luck = Random(seed)
         game, vs = luck.choice(list(RULES)), luck.choice([(), ("guest",), ("random",)])
-        lobby = lobby_for(GAMES[game], vs[: game != "war" or vs == ("guest",)], "Ben", RULES[game])
+        lobby = lobby_for(GAMES[game], vs, "Ben", RULES[game])
         self.table = Table(lobby, Bots(), Unsaved)
         self.table.preferences = Preferences(True, "junior")
         self.guests, self.chair = GuestList(self.table, CODE), None

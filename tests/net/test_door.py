@@ -116,8 +116,8 @@ def test_a_port_in_use_gets_one_line(capsys):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("war --vs guest,guest", "war is for 2 players, not 3"),
-        ("war --watch --vs guest", "war is for 2 players, not 1"),
+        ("war --vs guest,guest,guest,guest", "war is for 2 to 4 players, not 5"),
+        ("war --watch --vs guest", "war is for 2 to 4 players, not 1"),
         ("books --watch --vs guest,human:Al", "nobody plays at this keyboard"),
         ("books --vs guest,wizard", "no player 'wizard'"),
         ("books --vs guest,guest --rule hand-size=20", "3 hands of 20"),
@@ -130,7 +130,7 @@ def test_a_table_that_cannot_be_hosted_is_refused_before_anything_listens(capsys
 
 
 def test_a_wrong_code_a_locked_table_and_a_full_one_each_get_one_line(capsys):
-    with hosted("war", vs=()) as host:
+    with hosted("war", vs=("computer",) * 2) as host:
         link = str(host.link)
         assert "not this table's code" in refusal(capsys, "join", link[:-6] + "WRONG1")
         host.lock(True)

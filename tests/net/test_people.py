@@ -123,14 +123,15 @@ def test_a_latecomer_waits_is_shown_to_the_host_and_is_dealt_into_the_next_game(
 
 
 def test_a_latecomer_to_a_full_game_is_told_so_and_is_seated_when_the_host_picks_a_larger_one():
-    with hosted("war", rounds=1) as host, joined(host.link) as ana:
+    vs, seated = ("guest", "computer", "computer"), ["Ben", "Ana", "Otter", "Heron"]
+    with hosted("war", vs, rounds=1) as host, joined(host.link) as ana:
         over, _ = play_together([chair_at(host), chair_at(ana)])
         with joined(host.link, "Cy") as cy:
             until(lambda: "War is full" in cy.roster.outlook)
             host.play_again(over, "lobby")
-            assert names(host) == ["Ben", "Ana"]
+            assert names(host) == seated
             host.setup.choose_game(GAMES["books"], {})
-            assert names(host) == ["Ben", "Ana", "Cy"]
+            assert names(host) == [*seated, "Cy"]
 
 
 async def test_a_latecomer_whom_no_game_could_seat_is_refused():

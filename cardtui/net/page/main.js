@@ -33,7 +33,7 @@ const connection = new Connection({
     ...door.hello,
     game: game?.id,
     seen: game?.seen,
-    knows: ["people"],
+    knows: ["people", "rules-2"],
     preferences,
   }),
   hear(message) {
