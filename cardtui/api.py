@@ -24,15 +24,17 @@ def play(
     game: str,
     bots: Sequence[str | BotMaker] | None = None,
     *,
+    seats: int | None = None,
     seed: int | None = None,
     rules: Mapping[str, int | str] | HouseRules | None = None,
     deal: str | os.PathLike[str] | None = None,
 ) -> Record:
     """Play one game, computer against computer, and return its record.
 
-    `bots` has a level's name or a bot class for each seat of Go Fish, `rules` changes house
-    rules by name, and `deal` is a deal file's text or `Path`. A bad argument raises `ValueError`,
-    an illegal ask raises `IllegalMove`, and whatever a bot raises is passed on.
+    `bots` has a level's name or a bot class for each seat of Go Fish; with none, `seats` says how
+    many play. `rules` changes house rules by name, and `deal` is a deal file's text or `Path`.
+    A bad argument raises `ValueError`, an illegal ask raises `IllegalMove`, and whatever a bot
+    raises is passed on.
 
     >>> play("war", deal="AH 2H\\nKS 3S\\n", rules={"rounds": 1}).result.winners
     (0,)
@@ -40,16 +42,19 @@ def play(
     kind = find_game(game)
     family = kind.family
     if bots and not family.levels:
-        raise InputError(f"{kind.title} has no choices to make, so it takes no bots")
+        raise InputError(f"{kind.title} has no choices to make, so it takes no bots, only seats")
     if isinstance(bots, str) or not isinstance(bots, Iterable | None):
         raise InputError('give the bots as a list, as in ["expert", "random"]')
+    count = 2 if seats is None else _checked_seats(kind, seats)
     players: list[str | BotMaker] = []
-    seats = [Seat("", COMPUTER)] * 2
+    table = [Seat("", COMPUTER)] * count
     if family.levels:
-        players = ["random", "random"] if bots is None else list(bots)
-        seats = [_seat(player) for player in players]
-    kind.check_seats(len(seats))
-    record = _dealt(kind, name_seats(seats), seed, rules, deal)
+        players = ["random"] * count if bots is None else list(bots)
+        table = [_seat(player) for player in players]
+    if seats not in (None, len(table)):
+        raise InputError(f"{len(table)} bots cannot fill {seats} seats: give one for each")
+    kind.check_seats(len(table))
+    record = _dealt(kind, name_seats(table), seed, rules, deal)
     makers = [load_bot(player) if isinstance(player, str) else player for player in players]
     match = Match(record, dict(enumerate(makers)))
     try:
@@ -77,9 +82,7 @@ def new_game(
     ['7C', '7H', '9C']
     """
     kind = find_game(game)
-    if not isinstance(seats, int):
-        raise InputError("give the number of seats, as in seats=2")
-    kind.check_seats(seats)
+    _checked_seats(kind, seats)
     player = "bot" if kind.family.levels else COMPUTER
     table = tuple(Seat(f"Player {number}", player) for number in range(1, seats + 1))
     return SteppedGame(_dealt(kind, table, seed, rules, deal))
@@ -95,6 +98,13 @@ def level(name: str) -> type[Bot]:
 class Guesser(RandomBot):
     def observe(self, event: object) -> None:
         """It takes no notice, but with this every level can be wrapped in the same way."""
+
+
+def _checked_seats(game: Game, seats: int) -> int:
+    if not isinstance(seats, int):
+        raise InputError("give the number of seats, as in seats=2")
+    game.check_seats(seats)
+    return seats
 
 
 def _dealt(

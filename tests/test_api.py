@@ -14,7 +14,8 @@ EXPORTS = {
     cardtui: "Card IllegalMove Node Pile Rank Record RecordError Suit level new_game play replay",
     gofish: "Ask Asked Bot Call Choose Dealt Drew DrewHidden DrewLucky Ended Event Gave Laid "
     "Missed Rules Tossed TurnBegan View",
-    war: "Dealt Ended Event LaidDown RanShort Returned Rounds Rules Tied Took Turned View",
+    war: "Dealt Ended Event LaidDown RanOut RanShort Reshuffled Returned Rounds Rules Tied Took "
+    "Turned View",
 }
 
 

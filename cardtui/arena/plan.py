@@ -49,13 +49,14 @@ class Plan(Struct, frozen=True, kw_only=True):
     bots: tuple[str, ...]  # none in War
     seed: int
     games: int
+    seat_count: int = 2  # where there are no bots to count
     stacked: Deal | None = None
     deal_file: Path | None = None
     with_records: bool = False
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return name_seats([computer_seat(bot) for bot in self.bots or (COMPUTER, COMPUTER)])
+        return name_seats([computer_seat(bot) for bot in self.bots or [COMPUTER] * self.seat_count])
 
     @property
     def rotations(self) -> int:

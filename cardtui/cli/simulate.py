@@ -19,6 +19,7 @@ from cardtui.cli.options import (
 from cardtui.cli.runs import count_of, jobs_option, progress_bar, records_option
 from cardtui.core.chance import fresh_seed
 from cardtui.core.errors import InputError
+from cardtui.core.words import quoted
 from cardtui.deal_file import read_deal
 from cardtui.games.catalog import Game
 from cardtui.games.gofish.thinking.levels import LEVELS
@@ -34,6 +35,7 @@ STDOUT, STDERR = 1, 2
     "A,B[,C...]",
     f"Go Fish players: {', '.join(LEVELS)} or file.py:Class.  [default: random,random]",
 )
+@click.option("--seats", "typed_seats", metavar="N", help="How many play.  [default: 2]")
 @click.option("--games", metavar="N", default="1000", show_default=True, help="How many games.")
 @jobs_option
 @seed_option
@@ -44,6 +46,7 @@ STDOUT, STDERR = 1, 2
 def simulate(
     game: Game,
     bots: list[str],
+    typed_seats: str | None,
     games: str,
     jobs: str,
     seed: int | None,
@@ -61,14 +64,15 @@ def simulate(
     from cardtui.arena.run import run
     from cardtui.arena.summary import to_json
 
-    players = _players(game, bots)
-    seats = len(players) or 2
+    seats = (len(bots) or 2) if typed_seats is None else _seats(game, typed_seats)
+    players = _players(game, bots, seats)
     plan = Plan(
         game=game.name,
         rules=game.preset(seats).changed(changes),
         bots=players,
         seed=fresh_seed() if seed is None else seed,
         games=count_of("--games", games),
+        seat_count=seats,
         stacked=None if deal is None else read_deal(deal, seats, pond=game.family.has_pond),
         deal_file=deal,
         with_records=records is not None,
@@ -84,12 +88,21 @@ def simulate(
         print_report(plan, scoreboard)
 
 
-def _players(game: Game, bots: list[str]) -> tuple[str, ...]:
+def _seats(game: Game, typed: str) -> int:
+    seats = game.family.seats
+    if typed.strip() not in map(str, seats):
+        raise InputError(f"--seats cannot be {quoted(typed)}: use {seats[0]} to {seats[-1]}")
+    return int(typed)
+
+
+def _players(game: Game, bots: list[str], seats: int) -> tuple[str, ...]:
     if not game.family.levels:
         if bots:
-            raise InputError(f"{game.title} has no choices for a bot to make: leave out --bots")
+            raise InputError(f"{game.title} takes no bots: leave out --bots, or use --seats")
         return ()
-    players = tuple(bots) or ("random", "random")
+    players = tuple(bots) or ("random",) * seats
+    if len(players) != seats:
+        raise InputError(f"--bots names {len(players)} for {seats} seats: leave out --seats")
     try:
         game.check_seats(len(players))
     except InputError as error:

@@ -61,7 +61,7 @@ def _scores(plan: Plan, board: Scoreboard, console: Console) -> Table:
         box=box.ROUNDED,  # which rich turns into ASCII where it must
         border_style="dim",
     )
-    for player, name in enumerate(plan.bots or ("Seat 0", "Seat 1")):
+    for player, name in enumerate(plan.bots or [f"Seat {n}" for n in range(plan.seat_count)]):
         score, margin = board.score(player), board.margin(player)
         table.add_row(
             spelt_for(console, name),

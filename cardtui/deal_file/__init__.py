@@ -113,7 +113,7 @@ def _misfits(
 ) -> Iterator[LineError]:
     hands = hands_in(blocks)
     if len(hands) > seats:
-        how = "give one line a seat, or label each hand, or put names over columns"
+        how = "add seats; or give one line a seat, label each hand, or put names over columns"
         yield LineError(hands[seats].line, f"it has {len(hands)} hands for {seats} seats; {how}")
     for block, cards in zip(blocks, listed, strict=True):
         if len(blocks) == 1 and labels.DRAW_PILE.fullmatch(block.label):

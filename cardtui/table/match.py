@@ -46,7 +46,8 @@ class Match:
         self.starter: int | None = None  # the first seat whose bot had to choose
         self._start = record
         self._engine = new_engine(record)
-        self._obvious_move = GAMES[record.game].family.obvious_move
+        self._family = GAMES[record.game].family
+        self._obvious_move = self._family.obvious_move
         self._events: list[Any] = []  # for the bots to hear
         self._bots = {
             seat: _BotSeat(maker, luck_of(record, seat, rotation)) for seat, maker in bots.items()
@@ -111,7 +112,10 @@ class Match:
     def play_out(self) -> None:
         """Play to the end with nobody at the keyboard."""
         while (seat := self._engine.to_move) is not None:
-            self.move_computer(seat)
+            if self._family.is_simultaneous:  # No view is needed, and the last move goes furthest.
+                self.apply(seat, self._family.legal_moves(None)[-1])
+            else:
+                self.move_computer(seat)
         self.debrief()
 
     def debrief(self) -> None:

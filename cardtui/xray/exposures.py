@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from cardtui.core.contract import AnyFrame, Frame
+from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record, new_engine
 from cardtui.record.moves import is_toss, one_by_one
 from cardtui.xray.pointers import Change, Picture, picture_of, watching
@@ -42,7 +43,9 @@ class Xray:
         """`record` gives the game so far, which may grow. The frames are those of `seat`."""
         self._record, self._seat = record, seat
         self._start_again()
-        self.names = [*(it.name for it in record().seats), "Pond"][: len(self._engine.piles)]
+        names, has_pond = [it.name for it in record().seats], GAMES[record().game].family.has_pond
+        others = ["Pond"] if has_pond else [f"{name} won" for name in names]
+        self.names = [*names, *others][: len(self._engine.piles)]
         self.dealt = self.at(0).after
 
     def at(self, number: int) -> Exposure:

@@ -60,6 +60,15 @@ def test_the_result_does_not_depend_on_jobs(capsys):
     assert summary(capsys, *words, "--jobs", 3) == summary(capsys, *words)
 
 
+@pytest.mark.parametrize("game", ["war", "pairs"])
+def test_seats_says_how_many_play(capsys, tmp_path, game):
+    got = summary(
+        capsys, game, "--seats", 4, "--games", 8, "--seed", 2, "--records", tmp_path / "r"
+    )
+    assert (len(got["wins"]), sum(got["score"])) == (4, pytest.approx(1))
+    assert records_in(tmp_path / "r")[0] == cardtui.play(game, seats=4, seed=2)
+
+
 def test_war_gives_wars_and_leaves_endless_games_out_of_the_means(capsys):
     double = summary(capsys, "war", "--deal", DEALS / "double-war.txt", "--games", 2)
     endless = summary(capsys, "war", "--deal", DEALS / "endless-war.txt", "--games", 2)
@@ -102,6 +111,9 @@ def test_memory_does_not_grow_with_the_games():
         ("books --bots expert", "2 to 6 players, not 1"),
         ("books --bots expert,genius", "no player 'genius'"),
         ("books --bots missing.py:Bot,random", "cannot read missing.py"),
+        ("war --seats 5", "use 2 to 4"),
+        ("war --seats three", "use 2 to 4"),
+        ("books --seats 3 --bots random,random", "leave out --seats"),
         ("war --bots random,random", "leave out --bots"),
         ("war --rule set-size=2", "no rule 'set-size'"),
         ("books --bots random,random,random --rule hand-size=20", "hand-size 17 or less"),

@@ -20,7 +20,7 @@ from tests.games.helpers import seeds, setups
 def test_stepping_and_play_agree(lineup, seed):
     name, seats, rules = lineup
     bots = ["random"] * seats if GAMES[name].family.levels else None
-    played = cardtui.play(name, bots, seed=seed, rules=rules)
+    played = cardtui.play(name, bots, seats=seats, seed=seed, rules=rules)
     game = cardtui.new_game(name, seats=seats, seed=seed, rules=rules)
     for seat, move in played.moves:
         for each in [move] if bots else [Rounds(1)] * move.count:
@@ -67,7 +67,7 @@ def test_an_illegal_move_is_refused_and_changes_nothing(name, move):
 @pytest.mark.parametrize(
     ("attempt", "why"),
     [
-        (lambda: cardtui.new_game("war", seats=3), "for 2 players"),
+        (lambda: cardtui.new_game("war", seats=5), "for 2 to 4 players"),
         (lambda: cardtui.new_game("books", ["random", "random"]), "number of seats"),
         (lambda: cardtui.new_game("books").view(-1), "no seat -1"),
         (lambda: cardtui.new_game("books").events(2), "no seat 2"),

@@ -61,6 +61,7 @@ def _paint_piles(canvas: Canvas, room: Region, lens: Lens) -> None:
     each = room.height // len(pictures)
     fitting = (it for it in NODES if (it.width + 5) * FEWEST_SLOTS < chains.width or it == CHIP)
     node = next((it for it in fitting if rows_for(it) <= each), None)
+    spare = room.height - len(pictures) + 1  # rows for the changing pile, if the rest have one each
     y = room.y + (min(each - rows_for(node), 1) if node else 0)
     for pile, picture in enumerate(pictures):
         focus = change.focus if change and change.pile == pile else None
@@ -78,7 +79,7 @@ def _paint_piles(canvas: Canvas, room: Region, lens: Lens) -> None:
             names.x, y + size.height // 2 + 1, fit(f"count {picture.count}", names.width), "dim"
         )
         Chain(canvas, Region(chains.x, y, chains.width, each), size, picture, focus or ()).draw()
-        y += min(each, rows_for(size) + 1) if node else rows_for(size)
+        y += min(each, rows_for(size) + 1) if node else min(rows_for(size), spare)
 
 
 def _paint_change(canvas: Canvas, room: Region, lens: Lens, change: Change) -> None:
