@@ -136,7 +136,7 @@ class Dealer:
         """Go as far as nobody is waited for. That changes as people come, go and choose."""
         if self._is_late(None):
             return
-        if self._turns.turned and (move := self._turns.agreed(self.family.legal_moves(None))):
+        if self._turns.turned and (move := self._turns.agreed(self._match)):
             self._make(move)
         else:
             self._publish()

@@ -35,11 +35,11 @@ class Turns:
         ]
         return min(holds, key=lambda hold: hold.after, default=None)
 
-    def agreed(self, moves: Sequence[Move]) -> Move | None:
+    def agreed(self, match: Match) -> Move | None:
         """Once all have turned: the shortest of their moves, so that nobody skips for another."""
-        if not self.turned or self._due():
+        if not self.turned or self._due(match):
             return None
-        return min(self.turned.values(), key=moves.index)
+        return min(self.turned.values(), key=self._game.family.legal_moves(None).index)
 
     def prompts(
         self, match: Match, hold: Hold | None, ending: Prompt | None
@@ -53,22 +53,28 @@ class Turns:
             return for_all(ending), Waiting()
         asked, waiting = [seat for seat in persons if seat == match.to_move], Waiting()
         if self._game.family.is_simultaneous:
-            asked, waiting = (
-                self._yet_to_turn(persons),
-                Waiting(self._due(), (*sorted(self.turned),)),
-            )
+            asked = self._yet_to_turn(persons, self._watchers(match))
+            waiting = Waiting(self._due(match), (*sorted(self.turned),))
         others = Wait(waiting.seats[0] if waiting.seats else match.to_move or 0)
         return for_all(others) | {seat: Decide(match.view(seat)) for seat in asked}, waiting
 
-    def _due(self) -> tuple[int, ...]:
+    def _watchers(self, match: Match) -> set[int]:
+        """The people who are out of cards. If all are, they go on turning for the computers."""
+        counts = self._game.family.scores(match.view(None))
+        present = {seat for seat, player in enumerate(self._players) if player.is_waited_for}
+        out = {seat for seat in present if not counts[seat]}
+        return out if out != present else set()
+
+    def _due(self, match: Match) -> tuple[int, ...]:
         """Nobody waits for a seat on Auto. If all are on it, the slowest device sets the pace."""
-        present = [seat for seat, player in enumerate(self._players) if player.is_waited_for]
+        out, players = self._watchers(match), enumerate(self._players)
+        present = [seat for seat, player in players if player.is_waited_for and seat not in out]
         by_hand = [seat for seat in present if not self._players[seat].preferences.is_auto]
         return tuple(seat for seat in by_hand or present if seat not in self.turned)
 
-    def _yet_to_turn(self, persons: Sequence[int]) -> list[int]:
+    def _yet_to_turn(self, persons: Sequence[int], watchers: set[int]) -> list[int]:
         """Those at one keyboard share a chair, so all are asked until the last has turned."""
-        seats = [seat for seat in persons if seat not in self.turned]
+        seats = [seat for seat in persons if seat not in {*self.turned, *watchers}]
         local = [seat for seat in persons if self._players[seat].is_local]
         return [*seats, *local] if set(local) & set(seats) else seats
 

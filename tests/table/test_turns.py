@@ -204,3 +204,30 @@ def test_waiting_changes_no_record(game):
             (over,) = play_together([chair_at(ana)])
         records.append((over.record.moves, over.result))
     assert records[0] == records[1]
+
+
+@contextmanager
+def family_war(tmp_path, deal, vs):
+    (tmp_path / "deal.txt").write_text(deal.replace("/", "\n"))
+    with hosted("war-classic", vs, deal=tmp_path / "deal.txt") as host, joined(host.link) as ana:
+        chairs = chair_at(host), chair_at(ana)
+        for chair in chairs:
+            turn(chair)
+        until(lambda: rounds(chairs[0]) == 1)
+        yield chairs
+
+
+def test_nobody_waits_for_someone_who_is_out_and_they_are_not_asked_to_turn(tmp_path):
+    with family_war(tmp_path, "A K Q / 2 / 3 4 5", ("guest", "computer")) as (ben, ana):
+        turn(ben)
+        assert rounds(ben) == 2
+        until(lambda: prompt_of(ana) == Wait(0) and ana.story[-1].view.round == 2)
+
+
+def test_once_every_person_is_out_they_turn_for_the_computers(tmp_path):
+    vs = ("guest", "computer", "computer")
+    with family_war(tmp_path, "2 / 3 / A K Q / 4 5 6", vs) as (ben, ana):
+        turn(ben)
+        assert rounds(ben) == 1
+        turn(ana)
+        until(lambda: rounds(ben) == 2)
