@@ -7,6 +7,8 @@ from rich.style import Style
 
 from cardtui.core.cards import Suit
 
+SEAT_COLOURS = ("seat-0", "seat-1", "seat-2", "seat-3")  # papers, for dark ink
+
 # These are picked to stay apart when a 256-colour terminal rounds them.
 DARK = {
     "felt": "#14522b",
@@ -38,6 +40,7 @@ DARK = {
     "fish": "#ff9440",
     "qr-dark": "#000000",
     "qr-light": "#ffffff",
+    **dict(zip(SEAT_COLOURS, ("#ff9440", "#7cc4ff", "#ffb8e0", "#c8f060"), strict=True)),
 }
 LIGHT = DARK | {
     "felt": "#a9d3ac",
@@ -94,6 +97,7 @@ DARK_16 = {
     **dict.fromkeys(("blue", "water"), "blue"),
     **dict.fromkeys(("ripple", "theirs"), "bright_cyan"),
     "crown": "yellow",
+    **dict(zip(SEAT_COLOURS, ("yellow", "bright_cyan", "bright_magenta", "green"), strict=True)),
 }
 LIGHT_16 = DARK_16 | {
     **dict.fromkeys(("felt", "bar"), "white"),
@@ -105,7 +109,7 @@ LIGHT_16 = DARK_16 | {
 TERMINAL_16 = DARK_16 | OWN_COLOURS | {"gold": "yellow", "mine": "yellow", "theirs": "cyan"}
 THEMES_16 = {"light": LIGHT_16, "terminal": TERMINAL_16}
 # With no colour at all, these papers are shown by swapping ink and paper.
-REVERSED = ("select", "chip", "chip-rear", "qr-light")
+REVERSED = ("select", "chip", "chip-rear", "qr-light", *SEAT_COLOURS)
 SAME_AS = {"chip": "card", "chip-rear": "rear"}
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from textual.geometry import Offset, Region
 
 from cardtui.core.cards import Card
+from cardtui.ui.art import jumbo
 from cardtui.ui.art.canvas import Canvas
-from cardtui.ui.art.cards import CardSize, back, card_picture, largest_within, stack
+from cardtui.ui.art.cards import CardSize, back, stack
 from cardtui.ui.kit.painted import Painted
 
 
@@ -19,8 +20,8 @@ class CardWidget(Painted):
         self.chosen = False
 
     def paint(self, canvas: Canvas) -> None:
-        size = largest_within(canvas.width, canvas.height)
-        canvas.paste(0, 0, card_picture(self.card, size, canvas.look, self.chosen))
+        size = CardSize(canvas.width, canvas.height)
+        canvas.paste(0, 0, jumbo.picture(self.card, size, canvas.look, self.chosen))
 
 
 class Flyers(Painted):
