@@ -37,6 +37,7 @@ class Board(ABC):
         self.log = LogPane()
         self.status = StatusLine(status)
         self.cheer = Cheer()
+        self.is_looking_back = False  # at a result or in a replay, where a chart may be wanted
         self.title = TitleBar(lambda width: self._title_words(detail(), width))
         self.parts: list[Painted] = [self.title, self.log, self.status, self.cheer]
 

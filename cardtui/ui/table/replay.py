@@ -36,7 +36,7 @@ class ReplayScreen(BoardScreen[bool]):
     def __init__(self, playback: Playback, board: type[Board]) -> None:
         super().__init__(board(playback.seating, playback.cast, self._detail, self._status))
         self._playback, self._last = playback, len(playback.frames) - 1
-        self.index = 0
+        self.index, self.board.is_looking_back = 0, True
         self._playing = self._face_up = False
 
     @property

@@ -244,6 +244,7 @@ class TableScreen(BoardScreen[None]):
             yield from self.board.celebrate(cheer, self.director)
         else:
             yield Pause(1.0)
+        self.board.is_looking_back = True
         while True:
             dialog = PlayAgainDialog(self._result_room, chair, over, cheer)
             if (answer := (yield from self.ask(dialog))) != "review":

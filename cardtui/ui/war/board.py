@@ -1,102 +1,94 @@
 """The War table: its panels, and how each event is acted out on them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from cardtui.core.contract import AnyFrame
-from cardtui.core.words import Cast
+from cardtui.core.words import Cast, counted
 from cardtui.games.war import text
-from cardtui.games.war.model import Dealt, Event, Returned, Took, Turned, View
+from cardtui.games.war.model import Dealt, Ended, Event, Returned, Took, View
 from cardtui.games.war.pace import STORY_LENGTH, leads
 from cardtui.games.war.rules import Rules
 from cardtui.table.seating import Seating
+from cardtui.ui.art import jumbo
 from cardtui.ui.kit.director import Director, Pause, Script
 from cardtui.ui.kit.painted import Regions
-from cardtui.ui.table.board import Board, Detail, Status, is_compact, log_width
-from cardtui.ui.table.card import CardWidget, between, card_at
-from cardtui.ui.war.panels import LeadGraph, Piles, TugOfWar, WarScene, spots_in
+from cardtui.ui.table.board import Board, Detail, Status, log_width
+from cardtui.ui.table.card import CardWidget, between, card_at, centre_of
+from cardtui.ui.war.chart import LeadChart
+from cardtui.ui.war.panels import Seats, WarScene, seat_columns
 
-SLIDE = 0.1  # seconds, once to clear the last round's cards away and once to play the next
-BEAT = 0.45  # before the second card turns
+GATHER = 0.25  # seconds for the last round's cards to go to their winner
+SLIDE = 0.1  # for the next to come out
+BEAT = 0.45  # before the other card turns; of more, each takes half as long
 LOOK = 0.05  # before saying who takes them
 
 
 class Layout(NamedTuple):
     felt: Region
-    tug: Region
-    graph: Region
+    chart: Region
     log: Region
     status: Region
 
 
-def lay_out(size: Size) -> Layout:
-    table, status = Region(0, 1, size.width, size.height - 2).split_horizontal(size.height - 3)
-    if is_compact(size):
-        felt, rest = table.split_horizontal(4 if table.height < 17 else max(table.height // 3, 8))
-        tug, rest = rest.split_horizontal(1)
-        graph, log = rest.split_horizontal(4 if rest.height < 12 else rest.height // 4 * 2)
-        return Layout(felt, tug, graph, log, status)
-    table, log = table.split_vertical(size.width - log_width(size))
-    graph_height = max((table.height - 2) // 6 * 2, 6)
-    felt, rest = table.split_horizontal(table.height - graph_height - 2)
-    return Layout(felt, *rest.split_horizontal(2), log, status)
+@lru_cache(4)
+def lay_out(size: Size, seats: int, has_chart: bool) -> Layout:
+    """The log goes beside the table or under it, whichever leaves the cards larger."""
+    whole, status = Region(0, 1, size.width, size.height - 2).split_horizontal(size.height - 3)
+    beside = whole.split_vertical(size.width - log_width(size))
+    under = whole.split_horizontal(whole.height - max(whole.height // 5 - 1, 3))
+    table, log = max(beside, under, key=lambda it: seat_columns(it[0], seats)[0].card.height)
+    if has_chart and table.height < 18:
+        table, log = whole, Region()
+    felt, chart = table.split_horizontal(table.height - max(table.height // 3, 4) * has_chart)
+    return Layout(felt, chart, log, status)
 
 
 class WarBoard(Board):
     def __init__(self, seating: Seating, cast: Cast, detail: Detail, status: Status) -> None:
         super().__init__(seating, cast, detail, status)
-        rules = seating.rules
+        rules, seats = seating.rules, len(seating.seats)
         assert isinstance(rules, Rules)
-        self.scene = scene = WarScene(View(rules, (1, 1), ((), ()), 0, 0), cast)
-        self._piles, self._tug, self._graph = Piles(scene), TugOfWar(scene), LeadGraph(scene)
-        self._cards = (CardWidget(), CardWidget())
-        self._from_pile = (0, 1)  # whose pile each card is moving from or to
-        self._out = 1.0  # how far the cards are from that pile, 1 being the middle of the table
+        self.scene = WarScene(View(rules, (1,) * seats, ((),) * seats, 0, 0), cast)
+        self._seats, self._chart = Seats(self.scene), LeadChart(self.scene)
+        self._cards = [CardWidget() for _ in range(seats)]
+        self._out = 1.0  # how far the cards are from a pile, 1 being their own spots
         self.beat = BEAT
-        self.parts += [self._piles, self._tug, self._graph, *self._cards]
+        self.parts += [self._seats, self._chart, *self._cards]
 
     def scores(self) -> tuple[int, ...]:
         return self.scene.view.counts
 
     def regions(self, size: Size) -> Regions:
-        layout = lay_out(size)
+        layout = self._layout(size)
         regions: Regions = {self.title: Region(0, 0, size.width, 1), self.log: layout.log}
-        regions |= {self._piles: layout.felt, self._tug: layout.tug, self._graph: layout.graph}
-        regions[self.status] = layout.status
+        regions |= {self._seats: layout.felt, self._chart: layout.chart, self.status: layout.status}
         if self.cheer.words:
-            regions[self.cheer] = layout.felt
-        elif self.scene.turned:
-            card, piles, turned = spots_in(layout.felt)
-            for seat, widget in enumerate(self._cards):
-                widget.card, widget.chosen = self.scene.turned[seat], self.scene.taker == seat
-                centre = between(piles[self._from_pile[seat]], turned[seat], self._out)
-                regions[widget] = card_at(centre, card)
-        else:  # Until all have turned, the cards lie face down.
-            card, _, turned = spots_in(layout.felt)
-            for seat in self.scene.waiting.turned:
-                self._cards[seat].card, self._cards[seat].chosen = None, False
-                regions[self._cards[seat]] = card_at(turned[seat], card)
-        return regions
+            return regions | {self._seats: Region(), self.cheer: layout.felt}
+        return regions | self._card_regions(layout.felt)
 
     def result_room(self, size: Size) -> Region:
-        return lay_out(size).felt
+        return self._layout(size).felt
 
     def battle_room(self, size: Size) -> Region:
-        """The whole table, and the log's place too unless the window is wide."""
-        layout = lay_out(size)
-        table = layout.felt.union(layout.graph)
-        return table if table.width >= 76 else table.union(layout.log).union(layout.status)
+        """The whole table, and the log's place too unless the window is large."""
+        felt, _, log, status = self._layout(size)
+        return felt if felt.width >= 76 and felt.height >= 24 else felt.union(log).union(status)
 
     def reset(self, story: Iterable[AnyFrame]) -> None:
         self.log.clear()
-        self.scene.turned, self._out, self.cheer.words = None, 1.0, ""
+        self.scene.turned, self._out, self.cheer.words = {}, 1.0, ""
         frames = list(story)
         self.scene.leads = bytearray(self.seating.earlier_leads + leads(frames))
         for frame in frames[-STORY_LENGTH:]:
             self.write(frame)
             self._see(*frame)
+
+    def write(self, frame: AnyFrame) -> None:
+        self.log.write(text.narrate_without_score(*frame, self.cast))
 
     def act_out(self, frame: AnyFrame, director: Director) -> Script:
         event, view = frame
@@ -104,36 +96,64 @@ class WarBoard(Board):
         if opening:
             yield from self.clear_away(director)
         if opening and director.pace:
-            self._see(event, view)
-            self.scene.turned = (event.cards[0], None)
-            yield from self._slide((0, 1), True, director)
-            yield Pause(self.beat)
+            yield from self._turn_one_by_one(event, view, director)
         self.write(frame)
         self._see(event, view)
         self.scene.leads += leads([frame])
-        if opening:
-            yield Pause(LOOK)
+        if opening or isinstance(event, Ended):
+            yield Pause(LOOK if opening else 1.0)
 
     def clear_away(self, director: Director) -> Script:
         """The last round's cards stay in sight until this."""
         if self.scene.turned:
-            taker = self.scene.taker
-            yield from self._slide((0, 1) if taker is None else (taker, taker), False, director)
-            self.scene.turned, self.scene.caption = None, ""
+            for progress, pause in director.motion(GATHER):
+                self._out = 1 - progress
+                yield pause
+            self.scene.turned, self.scene.caption, self._out = {}, "", 1.0
 
-    def _slide(self, piles: tuple[int, int], outwards: bool, director: Director) -> Script:
-        self._from_pile = piles
+    def _turn_one_by_one(self, event: Event, view: View, director: Director) -> Script:
+        self._see(event, view)
+        (first, card), *rest = self.scene.turned.items()
+        self.scene.turned = dict.fromkeys(self.scene.turned) | {first: card}
         for progress, pause in director.motion(SLIDE):
-            self._out = progress if outwards else 1 - progress
+            self._out = progress
             yield pause
         self._out = 1.0
+        for seat, card in rest:
+            yield Pause(self.beat / min(len(rest), 2))
+            self.scene.turned[seat] = card
 
     def _see(self, event: Event, view: View) -> None:
         scene = self.scene
         scene.view = view
-        if isinstance(event, Turned):
-            scene.turned, scene.taker = event.cards, None
-        elif isinstance(event, Took):
-            scene.taker = event.seat
-        if isinstance(event, Dealt | Turned | Took | Returned):
+        if view.pot:
+            scene.turned = {seat: view.table[seat][-1] for seat in view.fighters}
+            pot = f"WAR! The pot is {counted(view.pot, 'card')}."
+            scene.taker, scene.caption = None, "" if text.opens_round(event, view) else pot
+        elif isinstance(event, Dealt | Took | Returned):
+            scene.taker = event.seat if isinstance(event, Took) else None
             scene.caption = text.outcome(event, self.cast)
+
+    def _layout(self, size: Size) -> Layout:
+        return lay_out(size, len(self._cards), self.is_looking_back)
+
+    def _card_regions(self, felt: Region) -> Regions:
+        """A card shrinks as it nears a pile. Until all have turned, the cards lie face down."""
+        scene, columns = self.scene, seat_columns(felt, len(self._cards))
+        ready = {seat: None for seat in scene.waiting.turned if not scene.is_out(seat)}
+        regions: Regions = {}
+        for seat, card in (scene.turned or ready).items():
+            widget, spot = self._cards[seat], columns[seat].card
+            taker = scene.taker if scene.turned else None
+            widget.card, widget.chosen = card, seat == taker
+            pile = centre_of(columns[seat if taker is None else taker].foot)
+            rows = max(round(spot.height * (0.4 + 0.6 * self._out)), min(spot.height, jumbo.LOWEST))
+            centre = between(pile, centre_of(spot), self._out)
+            moving = card_at(centre, jumbo.largest_within(spot.width, rows)).translate_inside(felt)
+            regions[widget] = spot if self._out == 1 else moving
+        return regions
+
+    def _title_words(self, detail: str, width: int) -> tuple[str, str, str]:
+        """Each seat's count is beside its pile, so the title bar has the round instead."""
+        title, number = super()._title_words(detail, width)[0], self.scene.view.round
+        return title, detail, f"Round {number:,}" if number else ""

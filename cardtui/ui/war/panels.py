@@ -1,119 +1,143 @@
-"""War's panels: the two piles, the tug of war, and the graph of the lead."""
+"""War's players, side by side: each has a colour, a name, a pile and a spot for a card."""
 
 from dataclasses import dataclass, field
+from math import ceil
 from typing import NamedTuple
 
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 
 from cardtui.core.cards import Card
 from cardtui.core.words import Cast, counted
 from cardtui.games.war.model import View
 from cardtui.table.steps import Waiting
-from cardtui.ui.art import cards
+from cardtui.ui.art import cards, jumbo, sprites
 from cardtui.ui.art.canvas import Canvas
-from cardtui.ui.art.chart import draw_lead
+from cardtui.ui.art.look import SEAT_COLOURS
 from cardtui.ui.art.text import fit
 from cardtui.ui.kit.painted import Panel
 
-SIDE_INKS = ("mine", "theirs")
+COUNT_WIDTH = 9
 
 
 @dataclass
 class WarScene:
     view: View
     cast: Cast
-    turned: tuple[Card, Card | None] | None = None
+    turned: dict[int, Card | None] = field(default_factory=dict)  # by seat; None is face down
     taker: int | None = None
     caption: str = ""
     waiting: Waiting = field(default_factory=Waiting)
     away: set[int] = field(default_factory=set)
     keys: dict[int, str] = field(default_factory=dict)  # by seat, for several at one keyboard
-    leads: bytearray = field(default_factory=bytearray)  # seat 0's count after each round
+    leads: bytearray = field(default_factory=bytearray)  # as `pace.leads` gives them
 
     @property
     def total(self) -> int:
         return sum(self.view.counts) + self.view.pot
 
-
-class Spots(NamedTuple):
-    """The middle of each seat's pile and of its turned card."""
-
-    size: cards.CardSize
-    piles: tuple[Offset, Offset]
-    turned: tuple[Offset, Offset]
+    def is_out(self, seat: int) -> bool:
+        return not (self.view.counts[seat] or self.view.table[seat])
 
 
-def spots_in(felt: Region) -> Spots:
-    size = cards.largest_within((felt.width - 10) // 4, felt.height - 3)
-    middle, y = felt.x + felt.width // 2, felt.y + (felt.height - 1) // 2
-    near = size.width // 2 + 2
-    far = min(near + size.width * 3 // 2, felt.width // 2 - size.width // 2 - 4)
-    piles = (Offset(middle - far, y), Offset(middle + far, y))
-    return Spots(size, piles, (Offset(middle - near, y), Offset(middle + near, y)))
+class Column(NamedTuple):
+    """One seat's part of the table. `foot` has its pile or, in a war, its earlier cards."""
+
+    plate: Region
+    card: Region
+    foot: Region
 
 
-class Piles(Panel[WarScene]):
-    """Each seat's name, pile and count, and a caption for the round. Cards are laid over it."""
+def columns_in(room: Region, seats: int, foot_rows: int) -> list[Column]:
+    """With cards as large as will fit, and all in the centre of the room."""
+    most = room.width // seats
+    gap = 2 if most > 14 else 1
+    card = jumbo.largest_within(most - gap, room.height - 1 - foot_rows)
+    pitch = min(most, max(card.width, 22) + 12)
+    top = room.y + max(room.height - 1 - foot_rows - card.height, 0) // 2
+    plate = card.width if card.width >= 16 else min(pitch - gap, 16 + card.width % 2)
+
+    def part(seat: int, y: int, width: int, height: int) -> Region:
+        middle = room.x + (room.width - pitch * seats) // 2 + pitch * seat + pitch // 2
+        return Region(middle - width // 2, y, width, height)
+
+    return [
+        Column(
+            part(seat, top, plate, 1),
+            part(seat, top + 1, *card),
+            part(seat, top + 1 + card.height, max(card.width, min(pitch - gap, 30)), foot_rows),
+        )
+        for seat in range(seats)
+    ]
+
+
+def seat_columns(felt: Region, seats: int) -> list[Column]:
+    """The felt's last row is for the caption."""
+    pile_rows = 1 if felt.height < 16 else 3 if felt.height < 30 else 5
+    return columns_in(felt.shrink((0, 0, 1, 0)), seats, pile_rows)
+
+
+def draw_plate(canvas: Canvas, plate: Region, seat: int, name: str, mark: str = "") -> None:
+    canvas.fill(plate, SEAT_COLOURS[seat])
+    words = fit(name, plate.width - len(mark)) + mark
+    canvas.centre(plate.y, words, "on-select bold", within=plate)
+
+
+class Seats(Panel[WarScene]):
+    """The cards that have been turned are widgets of their own, which lie over this."""
 
     def paint(self, canvas: Canvas) -> None:
-        size, piles, turned = spots_in(canvas.region)
-        top = piles[0].y - size.height // 2
-        for seat, (pile, spot) in enumerate(zip(piles, turned, strict=True)):
-            count, outwards = self.scene.view.counts[seat], 1 if seat else -1
-            reach = min(pile.x, canvas.width - 1 - pile.x)
-            label = Region(pile.x - reach, 0, 2 * reach + 1, 1)
-            canvas.centre(
-                top - 1, self._label(seat, label.width), f"{SIDE_INKS[seat]} bold", within=label
-            )
-            if seat in self.scene.keys:
-                canvas.spot(Region(label.x, 0, label.width, canvas.height), f"turn({seat})")
-            canvas.centre(top + size.height, counted(count, "card"), within=label)
-            for centre in (pile, spot):
-                _draw_outline(canvas, Region(centre.x - size.width // 2, top, *size))
-            for layer in reversed(range(min((count + 8) // 9, 3))):
-                x = pile.x - size.width // 2 + layer * outwards
-                canvas.paste(x, top, cards.back(size, canvas.look))
-        below = min(top + size.height + 1, canvas.height - 1)
-        canvas.centre(below, self.scene.caption, "gold bold")
-
-    def _label(self, seat: int, width: int) -> str:
-        """The name, with a tick once that seat has turned, and until then any key of its own."""
         scene = self.scene
-        key = f" [{scene.keys[seat]}]" if seat in scene.keys else ""
-        mark = " ✓" if seat in scene.waiting.turned else " away" if seat in scene.away else key
-        return fit(scene.cast.names[seat], width - len(mark)) + mark
+        columns = seat_columns(canvas.region, len(scene.cast.names))
+        for seat, column in enumerate(columns):
+            name = scene.cast.names[seat]
+            if scene.is_out(seat):
+                canvas.centre(column.plate.y, name, "dim", within=column.plate)
+            else:
+                draw_plate(canvas, column.plate, seat, name, self._mark(seat))
+            self._paint_pile(canvas, column.foot, seat)
+            self._paint_spot(canvas, column.card, seat)
+            if seat in scene.keys:
+                canvas.spot(column.plate.union(column.foot), f"turn({scene.keys[seat]!r})")
+        below = min(columns[0].foot.bottom + (canvas.height >= 26), canvas.height - 1)
+        canvas.centre(below, scene.caption, "gold bold")
+
+    def _mark(self, seat: int) -> str:
+        """A tick once the seat has turned, and until then any key of its own."""
+        scene = self.scene
+        if seat in scene.waiting.turned or seat in scene.away:
+            return " ✓" if seat in scene.waiting.turned else " away"
+        if seat in scene.keys:
+            return f" [{scene.keys[seat]}]"
+        return " ★" if seat == scene.taker and scene.turned else ""
+
+    def _paint_pile(self, canvas: Canvas, room: Region, seat: int) -> None:
+        """A fan whose length shows the count, with any winnings that lie apart after it."""
+        view = self.scene.view
+        count, won = view.counts[seat], view.winnings[seat] if view.winnings else 0
+        if not count or room.height < 3 or room.width < 18:
+            canvas.centre(room.y + room.height // 2, counted(count, "card"), within=room)
+        else:
+            words, fan = room.split_vertical(COUNT_WIDTH)
+            y = room.y + room.height // 2
+            canvas.right(words.right - 1, y, counted(count, "card"), "ink bold")
+            canvas.right(words.right - 1, y + 1, f"{won} won" if won else "", "dim")
+            longest = min(self.scene.total, 5 * self.scene.total // (2 * len(view.counts)))
+            _draw_fans(canvas, fan, (count - won) / max(longest, count), won / max(longest, count))
+
+    def _paint_spot(self, canvas: Canvas, spot: Region, seat: int) -> None:
+        if self.scene.is_out(seat):
+            sprites.draw_banner(canvas, *spot.shrink((0, 1, 0, 1)), "OUT", "dim")
+        elif spot.height > 1 and not self.scene.turned.get(seat):
+            canvas.box(spot)
+            if seat in self.scene.view.watching and self.scene.turned:
+                canvas.centre(spot.y + spot.height // 2, "watches", "dim", within=spot)
 
 
-def _draw_outline(canvas: Canvas, region: Region) -> None:
-    if region.height > 1:
-        canvas.box(region)
-
-
-class TugOfWar(Panel[WarScene]):
-    """A rope with a knot that each card won pulls a little further."""
-
-    def paint(self, canvas: Canvas) -> None:
-        mine, theirs = self.scene.view.counts
-        length = canvas.width - 10
-        share = (mine + self.scene.view.pot / 2) / self.scene.total
-        knot = min(int(share * length), length - 1)
-        y = (canvas.height - 1) // 2
-        canvas.right(4, y, str(mine), "mine bold")
-        canvas.text(5, y, "█" * knot, "mine")
-        canvas.text(5 + knot, y, "▒" * (length - knot), "theirs")
-        canvas.text(5 + knot, y, "◆", "ink bold")
-        canvas.text(6 + length, y, str(theirs), "theirs bold")
-        canvas.text(5 + length // 2, y + 1, "▲", "dim")
-
-
-class LeadGraph(Panel[WarScene]):
-    def paint(self, canvas: Canvas) -> None:
-        canvas.box(canvas.region)
-        for y, seat in ((0, 0), (canvas.height - 1, 1)):
-            label = fit(f"{self.scene.cast.name(seat)} ahead", canvas.width - 8)
-            canvas.text(2, y, f" {'▼' if seat else '▲'} {label} ", SIDE_INKS[seat])
-        room, total = canvas.region.shrink((1, 2, 1, 1)), self.scene.total
-        counts = self.scene.leads
-        sampled = counts[:: -max(len(counts) // (4 * max(room.width, 1)), 1)][::-1]
-        leads = [2 * count - total for count in sampled]
-        draw_lead(canvas, room, leads, least_reach=8, widest=2)
+def _draw_fans(canvas: Canvas, room: Region, hand: float, won: float) -> None:
+    """Each is given as its share of the room."""
+    back = cards.back(cards.CardSize(room.height, room.height), canvas.look)
+    x, steps = room.x, room.width - back.width * (2 if hand and won else 1)
+    for share in filter(None, (hand, won)):
+        for step in range(length := max(ceil(share * steps), 1)):
+            canvas.paste(x + step, room.y, back)
+        x += length + back.width

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from cardtui.core.contract import AnyFrame
 from cardtui.games.war.model import Ended, Returned, Tied, Took, View
 from cardtui.games.war.pace import Goal, Pace
-from cardtui.games.war.text import GOAL
+from cardtui.games.war.text import goal
 from cardtui.table.chair import Chair
 from cardtui.table.steps import Waiting
 from cardtui.ui.art.text import first_that_fits
@@ -15,11 +15,11 @@ from cardtui.ui.kit.keys import GUESTS, MENU, SCROLL, SPEED, URGENT
 from cardtui.ui.table.board_screen import HELD, XRAY, XRAY_KEYS
 from cardtui.ui.table.screen import TableScreen
 from cardtui.ui.war.battle import SKIPS, BattleDialog
-from cardtui.ui.war.board import BEAT, LOOK, SLIDE, WarBoard
+from cardtui.ui.war.board import BEAT, WarBoard
 
-AUTOPLAY_ROUND = 0.5  # seconds at normal speed
+AUTOPLAY_REST = 0.3  # seconds between rounds, at normal speed
 QUICK_BEAT = 0.1
-OWN_KEYS = "dk"  # by seat, for two at one keyboard: a left hand's and a right hand's
+OWN_KEYS = {2: "dk", 3: "dgk", 4: "zdkp"}  # for so many at one keyboard, from left to right
 
 
 class WarTable(TableScreen):
@@ -27,8 +27,8 @@ class WarTable(TableScreen):
         *XRAY_KEYS,
         Binding("enter,space", "go_on", "turn", tooltip="turn a card (Space too)"),
         *(
-            Binding(key, f"turn({seat})", tooltip=f"turn only seat {seat + 1}'s card")
-            for seat, key in enumerate(OWN_KEYS)
+            Binding(key, f"turn({key!r})", tooltip=f"turn only the card under [{key}]")
+            for key in "zdgkp"
         ),
         Binding("a", "autoplay(True)", "auto", tooltip="autoplay, on or off"),
         Binding("a", "autoplay(False)", "stop", tooltip="autoplay, on or off"),
@@ -49,8 +49,8 @@ class WarTable(TableScreen):
         super().__init__(chair)
         self._pace = Pace()
         self._battle: BattleDialog | None = None
-        if len(chair.own_seats) > 1:
-            self.board.scene.keys = {seat: OWN_KEYS[seat] for seat in chair.own_seats}
+        if keys := OWN_KEYS.get(len(chair.own_seats)):
+            self.board.scene.keys = dict(zip(chair.own_seats, keys, strict=True))
 
     def redraw(self) -> None:
         is_between_rounds = self.is_deciding or self.waiting_for is not None
@@ -59,12 +59,17 @@ class WarTable(TableScreen):
         self.board.scene.away = {n for n, name in names if self._roster.presence_of(name) == "away"}
         super().redraw()
 
+    @property
+    def _has_cards(self) -> bool:
+        """Whether anyone at this keyboard is still in the game."""
+        return not all(map(self.board.scene.is_out, self.chair.own_seats))
+
     # The script
 
     def decide(self, view: View) -> Script:
         if self._pace.skipping:
             yield BREATH
-        yield from self._wait(AUTOPLAY_ROUND - 2 * SLIDE - QUICK_BEAT - LOOK)
+        yield from self._wait(AUTOPLAY_REST)
         self.board.beat = QUICK_BEAT if self._pace.goal == "autoplay" else BEAT
         self.chair.play(self._pace.move())
 
@@ -73,7 +78,7 @@ class WarTable(TableScreen):
             yield BREATH
             self.chair.move_on(self._pace.move())
             return
-        if self.chair.own_seats and self.chair.awaited and not self.lens:
+        if self._has_cards and self.chair.awaited and not self.lens:
             yield from self.board.clear_away(self.director)
         yield from super().wait()
 
@@ -127,7 +132,7 @@ class WarTable(TableScreen):
         if action in ("autoplay", "go_on") and self.chair.seating.seat is None:
             return False
         if action == "turn":
-            return parameters[0] in self.board.scene.keys
+            return parameters[0] in self.board.scene.keys.values()
         if action == "autoplay":
             return parameters[0] != (self._pace.goal == "autoplay")
         if action == "no_choices":
@@ -145,9 +150,9 @@ class WarTable(TableScreen):
         else:
             self.director.hurry()
 
-    def action_turn(self, seat: int) -> None:
+    def action_turn(self, key: str) -> None:
         if self.is_deciding and self.director.waiting:
-            self.chair.turn(seat)
+            self.chair.turn(next(seat for seat, own in self.board.scene.keys.items() if own == key))
             self.notice()
         else:
             self.action_go_on()
@@ -187,11 +192,12 @@ class WarTable(TableScreen):
             return said
         if self.is_stepping:
             return HELD
-        view = self.board.scene.view
-        so_far = f"Round {view.round:,}. " if view.round else ""
+        lead = ""
         doing = {"round": "Press Enter to turn a card.", "autoplay": "Autoplay: a stops it."}
         if self.board.scene.keys:
-            doing["round"] = "Each presses their own key, or Enter turns both."
+            doing["round"] = "Each presses their own key, or Enter turns all."
+        if not self._has_cards:
+            lead, doing["round"] = "No cards left. ", "Enter goes on; e skips to the end."
         words = doing.get(self._pace.goal, "Skipping ahead…")
         if self.lens and self._pace.goal == "round" and not self.director.waiting:
             words = "Enter hurries."
@@ -200,5 +206,5 @@ class WarTable(TableScreen):
         elif self.chair.seating.seat is None:
             words = ""
         elif self.is_first_turn:
-            so_far = f"{GOAL} "
-        return first_that_fits(width, so_far + words, words)
+            lead = f"{goal(self.board.scene.view.rules)} "
+        return first_that_fits(width, lead * bool(self.chair.own_seats) + words, words)
