@@ -28,6 +28,8 @@ TABLES = [
     new_game("war", second_tie="return"),
     new_game("pairs", vs=["human:Ana", "random"], refill="none"),
     new_game("war-classic", rounds=30),
+    new_game("war", vs=["human:Ana", "computer", "human:Cy"], pickup="pile", fighters="all"),
+    new_game("war-classic", vs=["computer"] * 2, deck=26, short="last-card", rounds=30),
     new_game("junior", vs=["gentle"]),
 ]
 ROUTES = [["h"], ["h", "end", "r"], ["h", "end", "p"], ["t"], ["o"], ["down", "s"], ["p"], []]

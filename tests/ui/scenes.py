@@ -60,6 +60,8 @@ def lobby(club):
 
 
 BOOKS = under_way("books", 15, seed=95, vs=["memory"])
+FOUR_HANDS = "9C 2C 3C 7C 3H 4C AC 5C\n8D AD KD\n9H 2H 6H 7H 3D 5H 10H JH\n9S 2S 4S 6S KS"
+FOUR_AT_WAR = new_game("war", vs=SIX[:3], deal=FOUR_HANDS, until="last-one")
 JUNIOR = new_game("junior", vs=["gentle"], seed=3)
 SCENES = {
     "menu": (None, []),
@@ -81,11 +83,17 @@ SCENES = {
     "lobby": (lobby, ["c", "c"]),
     "hand-over": (new_game("books", name="Ben", vs=["human:Ana"]), []),
     "war": (under_way("war-classic", 70, seed=4), ["enter"]),
+    "war-three": (under_way("war", 8, seed=5, vs=SIX[:2], pickup="pile"), ["enter"]),
+    "war-four": (new_game("war", vs=SIX[:3], seed=5), ["enter"]),
+    "war-out": (FOUR_AT_WAR, ["enter"] * 6),
+    "war-result": (under_way("war", 10**6, seed=5, vs=SIX[:3]), []),
+    "battle-four": (FOUR_AT_WAR, ["enter"] * 2),
     "battle": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 2),
     "spoils": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
     "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", *["right"] * 6]),
     "sevens": (new_game("books", deal=LUCKY_FISH), ["x", "left", "7", "right", "right"]),
-    "set-up": (None, ["s", "down", "right", "down", "down", "left"]),
+    "set-up": (None, ["down", "down", "s", "down", "down", "enter", *"Mia", "enter"]),
+    "more-rules": (None, ["down", "down", "s", "end", *["up"] * 3, "enter"]),
     "name": (None, ["o", "enter"]),
     "settings": (None, ["o", "down"]),
     "history": (with_a_past, ["h"]),

@@ -1,23 +1,27 @@
 """A war: the tied cards, the cards face down, the deciding cards, and any further wars."""
 
+from collections.abc import Sequence
+
 from textual.binding import Binding
 from textual.geometry import Region
 
 from cardtui.core.cards import Card
 from cardtui.core.contract import AnyFrame
-from cardtui.core.words import Cast, counted, in_symbols
+from cardtui.core.words import Cast, counted, listed
 from cardtui.games.war import text
 from cardtui.games.war.model import LaidDown, RanShort, Returned, Tied, Took, Turned, View
 from cardtui.games.war.pace import Goal
-from cardtui.ui.art import cards, sprites
+from cardtui.ui.art import cards, jumbo, sprites
 from cardtui.ui.art.canvas import Canvas
-from cardtui.ui.art.text import fit, width_of
+from cardtui.ui.art.look import SEAT_COLOURS
+from cardtui.ui.art.text import first_that_fits, width_of
 from cardtui.ui.kit.dialog import MovingDialog, RoomFor
 from cardtui.ui.kit.director import Director, Pause, Script
 from cardtui.ui.war.board import BEAT
-from cardtui.ui.war.panels import SIDE_INKS
+from cardtui.ui.war.panels import Column, columns_in, draw_plate
 
 LAY = 0.3  # seconds between one card and the next
+INDEX_WIDTH = 4  # the columns of a card that must show for it to be read
 SKIPS = [
     Binding("w", "skip('war')", "next war", tooltip="skip to the next war"),
     Binding("e", "skip('end')", "end", tooltip="skip to the end"),
@@ -36,10 +40,11 @@ class BattleDialog(MovingDialog[Goal]):
     def __init__(self, room: RoomFor, cast: Cast) -> None:
         super().__init__(room)
         self._cast = cast
-        self._rows: list[list[Card | None]] = [[], []]
-        self._words = ""
+        self._laid: list[list[Card | None]] = [[] for _ in cast.names]
+        self._watching: tuple[int, ...] = ()
+        self._words = self.prompt = ""
         self._taker: int | None = None
-        self.prompt = ""
+        self._won = 0.0  # how far the pot has gone towards its taker
 
     def action_skip(self, goal: Goal) -> None:
         self.dismiss(goal)
@@ -49,88 +54,99 @@ class BattleDialog(MovingDialog[Goal]):
 
     def act_out(self, frame: AnyFrame, director: Director) -> Script:
         event, view = frame
+        self._watching = view.watching
         match event:
             case Tied(depth):
-                self._rows = [list(row) for row in view.table]
+                self._laid = [list(row) for row in view.table]
                 self.heading = "WAR!" if depth == 1 else f"WAR number {depth} in a row!"
-                self._words = text.narrate(event, view, self._cast)[0].text(in_symbols)
-            case RanShort():
-                self.heading = "Too few cards for the war!"
+                self._words = text.tie(depth, view, self._cast)
+            case RanShort(seats):
+                names = listed([self._cast.whom(seat) for seat in seats])
+                self.heading = f"Too few cards for {names}!"
+                yield Pause(1.0)
             case LaidDown():
                 self._words = "Face down…"
                 yield from self._lay_one_by_one(view)
-            case Turned(deciding):
-                if director.pace:
-                    self._rows = [[*row, None] for row in self._rows]
-                    self._words = "And the deciding cards are…"
-                    yield Pause(0.7)
-                    self._rows[0][-1] = deciding[0]
-                    yield Pause(BEAT)
-                self._rows = [list(row) for row in view.table]
-                self._words = " against ".join(map(in_symbols, deciding))
-                yield Pause(0.6)
+            case Turned():
+                yield from self._turn_deciding_cards(view)
             case Took() | Returned():
                 self._taker = event.seat if isinstance(event, Took) else None
                 self._words = text.outcome(event, self._cast)
                 yield from self._turn_over(view)
-
-    def _turn_over(self, view: View) -> Script:
-        for row, won in zip(self._rows, view.turned_over, strict=False):
-            face_down = [index for index, card in enumerate(row) if card is None]
-            for index, card in zip(face_down, won, strict=False):
-                yield Pause(LAY / 2)
-                row[index] = card
+                for progress, pause in director.motion(0.5):
+                    self._won = progress
+                    yield pause
+                self._won = 1.0
 
     def _lay_one_by_one(self, view: View) -> Script:
-        while any(len(row) < len(laid) for row, laid in zip(self._rows, view.table, strict=True)):
-            self._rows = [
-                list(laid[: len(row) + 1]) for row, laid in zip(self._rows, view.table, strict=True)
-            ]
+        for _ in range(view.rules.face_down):
+            rows = zip(self._laid, view.table, strict=True)
+            self._laid = [list(laid[: len(row) + 1]) for row, laid in rows]
             yield Pause(LAY)
 
+    def _turn_deciding_cards(self, view: View) -> Script:
+        self._words = "And the deciding cards are…"
+        for seat in view.fighters:
+            self._laid[seat] = [*view.table[seat][:-1], None]
+        for seat in view.fighters:
+            yield Pause(0.7 if seat == view.fighters[0] else BEAT)
+            self._laid[seat] = list(view.table[seat])
+        yield Pause(0.6)
+
+    def _turn_over(self, view: View) -> Script:
+        for row, won in zip(self._laid, view.turned_over, strict=False):
+            face_down = [index for index, card in enumerate(row) if card is None]
+            for index, card in zip(face_down, won, strict=False):
+                yield Pause(LAY / len(self._laid))
+                row[index] = card
+
     def paint(self, canvas: Canvas, inside: Region) -> None:
-        field = inside.shrink((0, 0, 2, 0))
-        size = cards.largest_within(field.width // 6, field.height // 2)
-        gap = (field.height - 2 * size.height) // 3
-        for seat in (0, 1):
-            y = field.y + gap + seat * (size.height + gap)
-            self._row(canvas, Region(field.x, y, field.width, size.height), seat, size)
-        if max(map(len, self._rows)) == 1:  # until more cards come, the table has room to shout
-            space = field.shrink((0, 0, 0, _label_width(field) + size.width + 1))
-            sprites.draw_banner(canvas, *space, "WAR!")
-        words = fit(self._words, inside.width)
-        x = inside.x + (inside.width - width_of(words)) // 2
-        canvas.prose(x, inside.bottom - 2, words, "gold bold")
-        pot = counted(sum(map(len, self._rows)), "card")
-        canvas.centre(inside.bottom - 1, f"Pot: {pot}. {self.prompt}".strip(), "dim")
+        field, below = inside.split_horizontal(inside.height - 2 - (inside.height >= 18))
+        rows = 3 if field.height < 14 else 5 if field.height < 28 else 7
+        columns = columns_in(field.grow((0, 1, 0, 1)), len(self._laid), rows)
+        for seat, column in enumerate(columns):
+            self._paint_seat(canvas, column, seat)
+        if max(map(len, self._laid)) == 1 and self._taker is None:  # There is room to shout.
+            sprites.draw_banner(canvas, field.x, columns[0].foot.y, field.width, rows, "WAR!")
+        if below.height > 2:
+            self._paint_pot(canvas, below, columns)
+        words = first_that_fits(below.width, self._words, self._words.partition("! ")[0] + "!")
+        canvas.centre(below.bottom - 2, words, "gold bold")
+        pot = counted(sum(map(len, self._laid)), "card")
+        canvas.centre(below.bottom - 1, f"Pot: {pot}. {self.prompt}".strip(), "dim")
 
-    def _row(self, canvas: Canvas, room: Region, seat: int, size: cards.CardSize) -> None:
-        label = _label_width(room)
-        name = fit(("★ " if seat == self._taker else "") + self._cast.names[seat], label - 1)
-        canvas.text(room.x, room.y + room.height // 2, name, f"{SIDE_INKS[seat]} bold")
-        longest = max(self._rows, key=len)
-        columns = _columns(longest, size.width, room.width - label)
-        for index, card in enumerate(self._rows[seat]):
-            won = seat == self._taker and index == len(self._rows[seat]) - 1
-            if columns[index] >= 0:
-                # Where cards overlap, shading every other one keeps them apart.
-                is_shaded = index % 2 == 1 and columns[1] - columns[0] <= size.width
-                face = card and cards.stack((card,), size, canvas.look, won, is_shaded=is_shaded)
-                picture = face or cards.back(size, canvas.look)
-                canvas.paste(room.x + label + columns[index], room.y, picture)
+    def _paint_seat(self, canvas: Canvas, column: Column, seat: int) -> None:
+        """A fighter's newest card is large. All of a watcher's cards are small."""
+        name, laid, spot = self._cast.names[seat], self._laid[seat], column.card
+        if laid and seat not in self._watching:
+            draw_plate(canvas, column.plate, seat, name, " ★" * (seat == self._taker))
+            _draw_small_cards(canvas, column.foot, laid[:-1])
+            size, has_won = cards.CardSize(*spot.size), seat == self._taker
+            canvas.paste(spot.x, spot.y, jumbo.picture(laid[-1], size, canvas.look, has_won))
+        else:
+            canvas.centre(column.plate.y, name, "dim", within=column.plate)
+            below = Region(column.foot.x, spot.y + 1, column.foot.width, min(spot.height - 1, 7))
+            canvas.centre(spot.y, "watches" if laid else "is out", "dim", within=below)
+            _draw_small_cards(canvas, below, laid)
+
+    def _paint_pot(self, canvas: Canvas, room: Region, columns: list[Column]) -> None:
+        """The edge of each card in the pot. Once won, it slides under its taker."""
+        edges, middle = "▌" * sum(map(len, self._laid)), room.center[0]
+        goal = middle if self._taker is None else columns[self._taker].card.center[0]
+        x = round(middle + (goal - middle) * self._won - width_of(edges) / 2)
+        paper = "back" if self._taker is None else SEAT_COLOURS[self._taker]
+        canvas.text(max(min(x, room.right - len(edges)), room.x), room.y, edges, "card", paper)
 
 
-def _label_width(room: Region) -> int:
-    return min(room.width // 4, 12)
-
-
-def _columns(row: list[Card | None], card: int, room: int) -> list[int]:
-    """Where each card goes. As wars pile on, cards overlap, and at last the oldest slide off."""
-    closer = [(up, 1) for up in range(card, 3, -1)]
-    for up, down in ((card + 1, card + 1), (card + 1, 3), (card + 1, 2), *closer):
-        columns = [0]
-        for laid in row[:-1]:
-            columns.append(columns[-1] + (up if laid else down))
-        if columns[-1] + card <= room:
-            return columns
-    return [column - (columns[-1] + card - room) for column in columns]
+def _draw_small_cards(canvas: Canvas, room: Region, laid: Sequence[Card | None]) -> None:
+    """In a fan or, as wars pile on, in rows of one-line cards. At last the oldest slide off."""
+    size = cards.largest_within(room.width - INDEX_WIDTH * (len(laid) - 1), room.height)
+    across = max((room.width + 1) // INDEX_WIDTH, 1) if size == cards.LINE else len(laid)
+    shown = laid[-across * room.height :]
+    step = min((room.width - size.width) // max(min(across, len(shown)) - 1, 1), size.width + 1)
+    left = room.x + (room.width - size.width - step * (min(across, len(shown)) - 1)) // 2
+    for index, card in enumerate(shown):
+        is_shaded = step <= size.width and index % 2 == 1  # which keeps overlapping cards apart
+        face = card and cards.stack((card,), size, canvas.look, is_shaded=is_shaded)
+        row, column = divmod(index, across)
+        canvas.paste(left + column * step, room.y + row, face or cards.back(size, canvas.look))

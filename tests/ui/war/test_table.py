@@ -1,14 +1,18 @@
+import re
 import tracemalloc
 
 import pytest
 
+import cardtui
 from cardtui.club.club import Club
 from cardtui.core.words import sentence
 from cardtui.ui.table.log import LogPane
 from tests.table.helpers import record_of
 from tests.ui.driver import new_game, running
+from tests.ui.scenes import FOUR_HANDS
 
 DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D\nJD 9H 6C 10S QH 3C 9S"
+COMPUTERS = ["computer"] * 3
 
 
 @pytest.mark.parametrize("key", ["3", "4"])
@@ -180,6 +184,70 @@ async def test_two_at_one_keyboard_each_have_a_key_and_enter_turns_for_both():
         await player.press("k", "k")
         assert ("Ana ✓" in player.text, player.record.moves) == (True, ())
         await player.press("d")
-        assert "Round 1." in player.text
+        assert "Round 1" in player.text
         await player.press("enter")
-        assert "Round 2." in player.text
+        assert "Round 2" in player.text
+
+
+async def test_four_at_one_keyboard_each_turn_their_own_card_to_the_end():
+    vs = ["human:Ana", "human:Cy", "human:Di"]
+    async with running(new_game("war", vs=vs, name="Ben", seed=3)) as player:
+        assert all(it in player.text for it in ("Ben [z]", "Ana [d]", "Cy [k]", "Di [p]"))
+        await player.press("p", "z", "k")
+        assert (player.text.count("✓"), player.record.moves) == (3, ())
+        await player.press("d")
+        while player.screen != "PlayAgainDialog":
+            await player.mash(*("zdkp" if player.screen == "WarTable" else ["enter"]))
+        assert player.record.result == cardtui.play("war", seats=4, seed=3).result
+        assert "Someone has run out, so the most cards win." in player.text
+
+
+@pytest.mark.parametrize("size", [(40, 16), (80, 24), (160, 48)])
+async def test_a_battle_for_four_shows_who_fights_who_watches_and_every_card_that_was_won(size):
+    async with running(new_game("war", vs=COMPUTERS, deal=FOUR_HANDS), size=size) as player:
+        await player.press("enter")
+        assert (player.text.count("watches"), "Pot: 4 cards" in player.text) == (1, True)
+        await player.press("enter")
+        assert (player.text.count("watches"), "Pot: 13 cards" in player.text) == (2, True)
+        await player.press("enter")
+        box = player.app.screen.box_region(player.app.size)
+        shown = set(re.findall(r"(?:10|\w)[♣♦♥♠]", "".join(player.rows[box.y : box.bottom])))
+        assert len(shown) == 19
+        assert "You take all 19." in player.text
+
+
+async def test_someone_who_is_out_is_shown_so_and_can_watch_the_rest():
+    deal = "2C\nAH 9H 8H\nKS 3S 4S"
+    async with running(new_game("war-classic", vs=COMPUTERS[:2], deal=deal)) as player:
+        await player.press("enter")
+        assert all(it in player.text for it in ("0 cards", "No cards left. Enter goes on"))
+        await player.play_to_the_end()
+        assert "Otter wins." in player.text
+
+
+async def test_a_pile_of_winnings_is_shown_apart_and_in_the_x_ray():
+    async with running(new_game("war", deal="AH 2H\nKS 4S 5S", pickup="pile")) as player:
+        await player.press("enter")
+        assert ("3 cards" in player.text, "2 won" in player.text) == (True, True)
+        await player.press("x")
+        assert "You won" in player.text
+
+
+async def test_the_chart_is_in_the_result_and_the_replay_but_not_in_play():
+    async with running(new_game("war", vs=COMPUTERS, seed=3)) as player:
+        await player.press("enter")
+        assert "round by round" not in player.text
+        await player.press("e")
+        await player.sees("round by round")
+        assert len(player.table.board.scene.leads) == 3 * (player.record.result.length + 1)
+        await player.press("n", "h", "p")
+        assert (player.screen, "round by round" in player.text) == ("ReplayScreen", True)
+
+
+async def test_a_game_for_three_is_resumed_as_it_was_left():
+    async with running(new_game("war", vs=COMPUTERS[:2], seed=5, pickup="pile")) as player:
+        await player.press("enter", "enter")
+        before = player.text
+    async with running() as player:
+        await player.press("r")
+        assert player.text == before
