@@ -65,6 +65,15 @@ export function picture(card) {
   return element("span", { class: `card suit-${card.suit ?? "none"}` }, face);
 }
 
+// For War: the rank fills the card, so that it can be read across a room.
+export function jumbo(card) {
+  if (!card) return picture(null);
+  const rank = shape("text", { x: 47, y: 72, class: "jumbo" }, label(card.rank));
+  const face = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, rank);
+  face.append(pip(card.suit, 50, 113, 1.9));
+  return element("span", { class: `card suit-${card.suit}` }, face);
+}
+
 // A card in the middle of a sentence.
 export function chip(card) {
   const suit = shape("svg", { viewBox: "-11 -11 22 22" }, pip(card.suit, 0, 0, 1));

@@ -6,6 +6,7 @@ import { confetti, pop } from "./motion.js";
 import { noteOn } from "./roster.js";
 
 const SENTENCES = 3;
+const LIST = new Intl.ListFormat("en-GB");
 const ABSENCES = { away: "away", "stand-in": "a computer plays" };
 
 function announce(words) {
@@ -92,7 +93,7 @@ export class Table {
     if (this.isDeciding) this.rest();
     const { game } = this;
     const awaited = game.waiting.seats.filter((it) => it !== game.seat).map((it) => game.name(it));
-    let words = awaited.length ? `Waiting for ${awaited.join(" and ")}…` : "";
+    let words = awaited.length ? `Waiting for ${LIST.format(awaited)}…` : "";
     if (!words && seat !== undefined && seat !== game.seat) {
       const isAway = this.presence(seat) === "away";
       words = isAway ? `${game.name(seat)} is away. We wait.` : `${game.name(seat)} is thinking…`;

@@ -83,7 +83,7 @@ async def test_a_guest_with_empty_storage_waits_for_their_seat_and_leaves_after_
 
 
 async def test_a_latecomer_on_a_phone_held_sideways_sees_what_to_do(browser):
-    with hosted("war") as table:
+    with hosted("war", ("guest", "computer", "computer")) as table:
         await seated(browser, table.link, "Cy")
         chair_at(table)
         di = await seated(browser, table.link, "Di", (640, 280))

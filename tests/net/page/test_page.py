@@ -13,7 +13,17 @@ from cardtui.games.catalog import Gesture
 from cardtui.games.gofish import Ask
 from cardtui.table.steps import Wait
 from cardtui.ui.art import sprites
-from tests.net.helpers import asked, chair_at, cut_lines, hosted, open_table, prompt_of
+from cardtui.games.war.model import TurnCards
+from cardtui.table.steps import Decide, Over
+from tests.net.helpers import asked, (
+    asked,
+    chair_at,
+    cut_lines,
+    hosted,
+    open_table,
+    play_together,
+    prompt_of,
+)
 from tests.net.page.phone import PHONE, TABLET, Phone, seated
 from tests.net.programs import guest, host
 
@@ -72,7 +82,7 @@ async def test_in_war_each_page_turns_its_own_card_and_both_show_every_round(bro
         for _ in range(3):
             await di.press("Turn a card")
         await di.sees("Waiting for Cy")
-        await cy.sees("9 cards, ready")
+        await expect(cy.page.locator(".player.seat-1")).to_contain_text("9 cardsready")
         await expect(di.page.locator(".row .card.back")).to_have_count(1)
         assert not table.dealer.record.moves
         await cy.tap()
@@ -89,6 +99,34 @@ async def test_in_war_each_page_turns_its_own_card_and_both_show_every_round(bro
                 == rounds
             )
         assert cy.errors + di.errors == []
+
+
+def turn_each_round(chair):
+    while isinstance(prompt := asked(chair, Decide | Over), Decide):
+        chair.play(TurnCards())
+    return prompt
+
+
+async def test_two_phones_and_the_host_play_a_war_for_four_to_its_end(browser, tmp_path):
+    """Cy watches a war and is soon out, and from then on is not waited for."""
+    hands = ["9C 2C 3C AC KC", "8D", "9H 2H 6H 7H QH JH", "5S 2S 4S"]
+    (tmp_path / "deal.txt").write_text("\n".join(hands))
+    vs, rules = ("guest", "guest", "computer"), {"until": "last-one", "rounds": 6}
+    with hosted("war", vs, deal=tmp_path / "deal.txt", **rules) as table:
+        cy = await seated(browser, table.link, "Cy", (320, 568))
+        di = await seated(browser, table.link, "Di", (640, 280))
+        ben = asyncio.create_task(asyncio.to_thread(turn_each_round, chair_at(table)))
+        await asyncio.gather(cy.tap(), di.tap())
+        await expect(di.page.locator(".watching .name")).to_have_text(["Computer", "Cy"])
+        await expect(cy.page.locator(".taker .name")).to_have_text("Ben")
+        await cy.sees("You are out")
+        await asyncio.gather(cy.play(), di.play())
+        over = await ben
+        assert (cy.taps, over.result.length) == (1, di.taps)
+        for phone in (cy, di):
+            await expect(phone.page.get_by_role("heading", name="Ben wins.")).to_be_visible()
+            await expect(phone.page.locator(".ranking .name")).to_have_count(4)
+            assert (phone.errors, await phone.overflow()) == ([], 0)
 
 
 async def test_thirteen_ranks_fit_a_small_phone_either_way_up_and_work_by_keyboard(
