@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from cardtui.bots.loading import is_bot_file
+from cardtui.core.contract import HUMAN
 from cardtui.core.errors import InputError
 from cardtui.core.words import clean_name
 from cardtui.games.catalog import GAMES
 from cardtui.storage.settings import SettingsFile
 from cardtui.table.lineup import Lineup
 from cardtui.table.player import HOST, Player
-from cardtui.table.setup import Setup, stepped
+from cardtui.table.setup import Setup
 
 
 class Editor(Setup):
@@ -32,9 +33,16 @@ class Editor(Setup):
         with self.changing():
             self.players = [Player(HOST), *map(Player.of, vs)]
 
-    def step_seat_count(self, step: int) -> None:
-        count = stepped(self.game.family.seats, len(self.players), step)
-        self.seat_all([*self.lineup.vs, *["random"] * count][: count - 1])
+    def remove(self, player: Player) -> None:
+        if player.kind == HOST:
+            raise InputError("the first seat is yours, so it stays.")
+        if len(self.players) == min(self.game.family.seats):
+            raise InputError("a game needs two: add someone else first.")
+        super().remove(player)
+
+    def seat_person(self, player: Player, name: str) -> None:
+        with self.changing():
+            player.kind, player.name = HUMAN, clean_name(name)
 
     def rename(self, player: Player, typed: str) -> str:
         """A name that is taken is a `problem` here, as whoever typed it can mend it."""

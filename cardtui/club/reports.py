@@ -1,5 +1,7 @@
 """The statistics and the rules as rows and sentences, for any kind of screen."""
 
+from collections.abc import Sequence
+
 from cardtui.club.club import Club
 from cardtui.club.skill import Skill, skills_of
 from cardtui.club.stats import Row, Stats, count_up
@@ -49,10 +51,10 @@ def lineup_summary(lineup: Lineup) -> str:
     return f"against {against}" + (f", with {counted(changed, 'house rule')}" if changed else "")
 
 
-def house_rule_lines(rules: HouseRules) -> list[str]:
+def house_rule_lines(rules: HouseRules, are_common: Sequence[bool] = (True, False)) -> list[str]:
     """Each rule as it stands, what it is about, and the values that it takes."""
     lines = []
-    for rule in rules.TABLE:
+    for rule in (it for kind in are_common for it in rules.TABLE if it.is_common == kind):
         glossed = [
             f"{value} ({words})" for value, words in zip(rule.values, rule.words, strict=False)
         ]

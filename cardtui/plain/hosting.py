@@ -14,8 +14,9 @@ from cardtui.table.chair import NEW_LINK, BaseTable, Chair
 from cardtui.table.roster import Roster
 
 HELP = (
-    "Type begin when everyone has come. Also: who, add LEVEL for a computer, remove NAME, lock, "
-    "unlock, game NAME, rules, a rule as NAME=VALUE, name NAME, watch, sit, address, qr, menu."
+    "Type begin when everyone has come. Also: who, add LEVEL for a computer, add human:NAME, "
+    "remove NAME, lock, unlock, game NAME, rules, a rule as NAME=VALUE, name NAME, watch, sit, "
+    "address, qr, menu."
 )
 HELP_IN_A_GAME = (
     "To stop waiting, type move on. Also: who, computer, admit NAME, remove NAME, link, qr, lock, "
@@ -128,6 +129,8 @@ class HostAnnouncer(Announcer):
     def _about_seats(self, word: str, rest: str) -> list[str]:
         lobby = self._lobby
         match word:
+            case "add" if rest.lower().startswith("human:"):
+                return [lobby.add_person(rest.partition(":")[2]) or "Done."]
             case "add":
                 lobby.add_computer(rest or "random")
             case "watch" | "sit":

@@ -4,11 +4,13 @@ from cardtui.club import reports
 from cardtui.club.editor import Editor
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence, clean_name
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.plain.console import Console
+from cardtui.table.lineup import COMPUTER
 
+WHO_HELP = "For the players, type like this: add Ana, add computer, remove 2, or vs human:Ana."
 HELP = (
-    "To change the seats, type like this: vs expert, human:Ana.",
-    "To change a rule, type its name and value, like this: NAME=VALUE.",
+    "To change a rule, type NAME=VALUE. For more rules, type more.",
     "Also: preset, save NAME, forget NAME, show, play, menu.",
 )
 
@@ -27,8 +29,9 @@ def set_up(console: Console, editor: Editor) -> None:
 def _description(editor: Editor) -> list[str]:
     return [
         f"{editor.game.title}, {reports.lineup_summary(editor.lineup)}.",
+        WHO_HELP,
         *(f"Level {name}: {level.blurb}" for name, level in editor.game.family.levels.items()),
-        *reports.house_rule_lines(editor.rules),
+        *reports.house_rule_lines(editor.rules, [True]),
         *HELP,
     ]
 
@@ -39,6 +42,8 @@ def _obey(console: Console, editor: Editor, typed: str) -> list[str]:
     match word.lower():
         case "show" | "help" | "?":
             return _description(editor)
+        case "more":
+            return reports.house_rule_lines(editor.rules, [False])
         case "save":
             return [editor.save_as(clean_name(rest))]
         case "forget":
@@ -46,10 +51,21 @@ def _obey(console: Console, editor: Editor, typed: str) -> list[str]:
             return [f"{clean_name(rest)} is forgotten."]
         case "preset":
             editor.reset()
-        case "vs":
-            editor.seat_all([player.strip() for player in rest.split(",")])
+        case "vs" | "add" | "remove" as order:
+            _change_seats(editor, order, rest.strip())
         case _:
             editor.set_rule(editor.rules.rule(word), rest.strip("= "))
     if editor.problem:
         raise InputError(editor.problem)
     return [f"Now {reports.lineup_summary(editor.lineup)}."]
+
+
+def _change_seats(editor: Editor, order: str, who: str) -> None:
+    if order == "vs":
+        editor.seat_all([player.strip() for player in who.split(",")])
+    elif order == "remove":
+        editor.remove(editor.find(who))
+    elif who.lower() in ("", COMPUTER, *LEVELS):
+        editor.add_computer(who or COMPUTER)
+    else:
+        editor.add_person(who.removeprefix("human:"))

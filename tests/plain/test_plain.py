@@ -91,6 +91,17 @@ def test_war_is_played_a_round_at_a_time_to_the_next_war_and_to_the_end(plain):
     assert prompts[3].count("Round ") == 1
 
 
+def test_a_family_is_seated_in_set_up_and_plays_war_for_four_to_its_end(plain):
+    seating = ("add Mia", "add Leo", "add computer", "remove 2", "add computer", "fighters=all")
+    output = plain("", "setup", "war", *seating, "more", "play", *[""] * 60)
+    assert "the table is full" in output.lower()
+    assert output.index("until=") < output.index("Change what") < output.index("pickup=")
+    assert re.search(r"Player 1 turns the .*, Mia the .*, Leo the .*, Computer the ", output)
+    assert "A tie: WAR! Everyone fights." in output
+    assert re.search(r"out of cards\.\nSomeone has run out.*\n.*win", output)
+    assert "Mia, Leo, computer" in plain("stats")
+
+
 def test_all_tells_every_round_of_war(plain):
     assert plain("play war-classic --seed 3 --rule rounds=20", "all").count("Round ") == 20
 

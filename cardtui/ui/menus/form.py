@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from textual.binding import Binding
 
+from cardtui.core.errors import InputError
 from cardtui.core.house_rules import Rule
-from cardtui.core.words import YOU
+from cardtui.core.words import YOU, listed
 from cardtui.table.player import Player
 from cardtui.table.setup import Setup
 from cardtui.ui.kit.keys import BACK
@@ -21,14 +22,18 @@ FORM_KEYS = [
     Binding("enter,space", "choose", "choose", tooltip="do it, or type a value"),
     BACK,
 ]
+REMOVE = Binding("d,delete", "remove", "remove", tooltip="remove whoever is picked")
 
 
 class Field(NamedTuple):
-    """`step` answers the arrows, with -1 or 1. Enter calls `choose`, or else steps on."""
+    """`step` answers the arrows, with -1 or 1. Enter calls `choose`, or else steps on.
+
+    One with only a label is a heading.
+    """
 
     label: str
-    value: str
-    help: str
+    value: str = ""
+    help: str = ""
     step: Callable[[int], None] | None = None
     choose: Callable[[], None] | None = None
     note: str = ""
@@ -36,6 +41,8 @@ class Field(NamedTuple):
 
 
 class FormScreen(ListScreen):
+    NOT_REMOVABLE = "pick a seat first, and then press d."
+
     rows: Rows
 
     def __init__(self) -> None:
@@ -53,8 +60,10 @@ class FormScreen(ListScreen):
 
     def fill(self) -> None:
         fields = self.fields()
-        rows = [self.cells(field, row == self.rows.picked) for row, field in enumerate(fields)]
-        self.rows.show(rows, spaced=self.app.size.height >= max(2 * len(fields) + 7, 30))
+        headings = [row for row, field in enumerate(fields) if not field.help]
+        picked = self.rows.pick_among(len(fields), headings)
+        rows = [self.cells(field, row == picked) for row, field in enumerate(fields)]
+        self.rows.show(rows, self.app.size.height >= max(2 * len(fields) + 7, 30), headings)
 
     def caption(self) -> str:
         field = self.field
@@ -75,8 +84,43 @@ class FormScreen(ListScreen):
         elif self.field.choose:
             self.app.remark = "Press Enter for this one."
 
-    def rule_fields(self, setup: Setup) -> list[Field]:
-        return [self._rule_field(setup, rule) for rule in setup.rules.TABLE]
+    def action_remove(self) -> None:
+        if (remove := self.field.remove) is None:
+            raise InputError(self.NOT_REMOVABLE)
+        remove()
+
+    def adding_fields(self, setup: Setup) -> list[Field]:
+        """The pick follows to the new seat, as these rows move or go when it is added."""
+
+        def add(name: str | None = None) -> None:
+            if name is None:
+                setup.add_computer()
+            else:
+                self.app.remark = setup.add_person(name)
+            labels = [field.label for field in self.fields()]
+            self.rows.highlighted = labels.index(f"Seat {len(setup.players)}")
+
+        def ask_name() -> None:
+            self.app.open(TextDialog("Their name", f"Player {len(setup.players) + 1}"), add)
+
+        person = Field("Add a person", "", "Someone who plays at this keyboard.", choose=ask_name)
+        computer = Field("Add a computer", "", "One more to play against.", choose=add)
+        return [person, computer] if setup.has_room else []
+
+    def rule_fields(self, setup: Setup, are_common: bool) -> list[Field]:
+        """The common rules end with the way to the others."""
+        rules = setup.rules.TABLE
+        fields = [self._rule_field(setup, rule) for rule in rules if rule.is_common == are_common]
+        if not are_common:
+            return fields
+        others = [rule for rule in rules if not rule.is_common]
+        changed = sum(rule.name in setup.departures for rule in others)
+        label = f"More rules… ({changed} changed)" if changed else "More rules…"
+        about = listed([rule.title for rule in others]).capitalize() + "."
+        return [*fields, Field(label, "", about, choose=partial(self.open_rules, setup, False))]
+
+    def open_rules(self, setup: Setup, are_common: bool) -> None:
+        self.app.open(RulesScreen(setup, are_common))
 
     def _rule_field(self, setup: Setup, rule: Rule) -> Field:
         value = getattr(setup.rules, rule.field)
@@ -102,14 +146,38 @@ class FormScreen(ListScreen):
         self.app.club.settings.change("name", name or YOU)
 
     def cells(self, field: Field, picked: bool) -> list[Cell]:
+        if not field.help:
+            return [Cell(f"── {field.label} ".ljust(36, "─"), 0, "dim")]
         if not field.value:
             return [Cell(field.label, 0, "gold bold")]
         width, has_arrows = self.app.size.width, picked and field.step is not None
         return [
-            Cell(field.label, 12 if width < 62 else 16, "ink bold"),
+            Cell(field.label, 14 if width < 62 else 16, "ink bold"),
             Cell("◀", 2, step=-1) if has_arrows else Cell("", 2),
-            Cell(field.value, 21),
+            Cell(field.value, 19 if width < 52 else 21),
             Cell("▶", 2, step=1) if has_arrows else Cell("", 2),
             Cell(field.note if width >= 52 else "", 12 if width >= WIDE else 0, "dim"),
             Cell(field.help if self._has_help_beside(field) else "", 0, "dim"),
         ]
+
+
+class RulesScreen(FormScreen):
+    BINDINGS = [*FORM_KEYS]
+
+    def __init__(self, setup: Setup, are_common: bool) -> None:
+        super().__init__()
+        self._setup, self._are_common = setup, are_common
+        self.heading = f"{'House' if are_common else 'More'} rules for {setup.game.title}"
+
+    def fields(self) -> list[Field]:
+        done = Field("Done", "", "Go back, with these rules.", choose=self._go_back)
+        return [*self.rule_fields(self._setup, self._are_common), done]
+
+    def caption(self) -> str:
+        return self._setup.problem or super().caption()
+
+    def guide(self) -> tuple[str, list[str]]:
+        return self._setup.game.title, self._setup.describe()
+
+    def _go_back(self) -> None:
+        self.dismiss(True)

@@ -7,7 +7,6 @@ from textual.binding import Binding
 from textual.containers import Container, Vertical
 
 from cardtui.club.hosting import HostedTable
-from cardtui.core.errors import InputError
 from cardtui.table.chair import BaseTable
 from cardtui.table.roster import RosterEntry
 from cardtui.ui.art.canvas import Canvas
@@ -15,12 +14,11 @@ from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.bars import TitleBar
 from cardtui.ui.kit.keys import BACK, KeyBar
 from cardtui.ui.kit.painted import Sketch
-from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen
+from cardtui.ui.menus.form import FORM_KEYS, REMOVE, Field, FormScreen
 from cardtui.ui.menus.lists import Cell
 from cardtui.ui.menus.qr import QrCode
 
 LIST_WIDTH = 40
-REMOVE = Binding("d,delete", "remove", "remove", tooltip="remove whoever is picked")
 LOCK = Binding("l", "lock", "lock", tooltip="lock or unlock the table")
 ADDRESS = Binding("a", "next_address", "address", tooltip="try another address")
 ROW_KEYS = [key for key in FORM_KEYS if key is not BACK]
@@ -29,8 +27,6 @@ SHOWN = {"free": "waiting…", "away": "away: {}", "stand-in": "away: {}", "here
 
 class DoorScreen(FormScreen):
     """The code, beside rows that end with those who wait."""
-
-    NOT_REMOVABLE = "pick a seat first, and then press d."
 
     def __init__(self, table: BaseTable) -> None:
         super().__init__()
@@ -77,11 +73,6 @@ class DoorScreen(FormScreen):
     def door_field(self) -> Field:
         state = "locked" if self.table.guests.is_locked else "open"
         return Field("Door", state, "Nobody new gets past a locked door.", self.action_lock)
-
-    def action_remove(self) -> None:
-        if (remove := self.field.remove) is None:
-            raise InputError(self.NOT_REMOVABLE)
-        remove()
 
     def action_lock(self, step: int = 0) -> None:
         self.table.lock(not self.table.guests.is_locked)

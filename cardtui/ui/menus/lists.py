@@ -1,6 +1,6 @@
 """Two kinds of list: a few rows to choose from, and a table of any length."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
 from textual.widgets import DataTable, OptionList
+from textual.widgets.option_list import Option
 
 from cardtui.ui.art.look import style_of
 from cardtui.ui.art.text import fit, padded
@@ -40,20 +41,30 @@ class Rows(OptionList, inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__(compact=True)
         self._spaced = False
+        self._headings: Collection[int] = ()
 
     @property
     def picked(self) -> int:
         return self.highlighted or 0
 
-    def show(self, rows: Sequence[Sequence[Cell]], spaced: bool) -> None:
-        picked = min(self.picked, len(rows) - 1)
+    def pick_among(self, count: int, headings: Collection[int]) -> int:
+        """The picked row, once there are so many."""
+        picked = min(self.picked, count - 1)
+        return picked + 1 if picked in headings else picked
+
+    def show(
+        self, rows: Sequence[Sequence[Cell]], spaced: bool, headings: Collection[int] = ()
+    ) -> None:
+        """The rows whose numbers are in `headings` cannot be picked."""
+        picked = self.pick_among(len(rows), headings)
         prompts = [_prompt(cells, index == picked) for index, cells in enumerate(rows)]
         if not self.app.look.colours:  # an OptionList takes no `reverse` from CSS
             prompts[picked] = prompts[picked].stylize("reverse")
-        if len(prompts) != self.option_count or spaced != self._spaced:
-            self._spaced = spaced
-            self.set_options(it for row in prompts for it in ([row, None] if spaced else [row]))
-            self.highlighted = picked
+        if (len(prompts), spaced, headings) != (self.option_count, self._spaced, self._headings):
+            self._spaced, self._headings = spaced, headings
+            options = [Option(it, disabled=n in headings) for n, it in enumerate(prompts)]
+            self.set_options(it for row in options for it in ([row, None] if spaced else [row]))
+        self.highlighted = picked
         for index, (prompt, option) in enumerate(zip(prompts, self.options, strict=True)):
             if isinstance(option.prompt, Content) and not prompt.is_same(option.prompt):
                 self.replace_option_prompt_at_index(index, prompt)
@@ -65,7 +76,7 @@ class Rows(OptionList, inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
-        if (row := event.style.meta.get("option")) is not None:
+        if (row := event.style.meta.get("option")) not in (None, *self._headings):
             self.highlighted, step = row, event.style.meta.get("step")
             self.app.point(self.screen, f"step({step})" if step else "choose")
 

@@ -11,8 +11,8 @@ from cardtui.table.player import Player
 from cardtui.table.roster import RosterEntry
 from cardtui.table.setup import Setup, stepped
 from cardtui.ui.kit.keys import MENU
-from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen
-from cardtui.ui.menus.guests import ADDRESS, LOCK, REMOVE, ROW_KEYS, DoorScreen, shown
+from cardtui.ui.menus.form import REMOVE, Field
+from cardtui.ui.menus.guests import ADDRESS, LOCK, ROW_KEYS, DoorScreen, shown
 
 ABOUT = {
     "host": "At this keyboard. Enter changes the name.",
@@ -58,14 +58,14 @@ class LobbyScreen(DoorScreen):
         lobby = self._lobby
         rules = counted(len(lobby.departures), "change") if lobby.departures else "the usual"
         role = "shows the table" if lobby.host is None else "plays a hand"
-        more = "Seat one more player." if lobby.has_room else "This game has no seat to spare."
+        open_rules = partial(self.open_rules, lobby, True)
         return [
             Field("Begin", "", self._about_beginning(), choose=self.action_begin),
             Field("Game", lobby.game.title, lobby.game.blurb, self._step_game),
-            Field("Rules", rules, "Enter changes the house rules.", choose=self._open_rules),
+            Field("Rules", rules, "Enter changes the house rules.", choose=open_rules),
             *(self._seat_field(n, *pair) for n, pair in enumerate(self.table.seated(), start=1)),
             *self.waiting_fields(),
-            Field("Add a computer", "", more, choose=self.action_add_computer),
+            *self.adding_fields(lobby),
             Field("This screen", role, "It can be the table in the middle.", self.action_watch),
             self.door_field(),
         ]
@@ -107,24 +107,3 @@ class LobbyScreen(DoorScreen):
     def _step_game(self, step: int) -> None:
         game = GAMES[stepped(list(GAMES), self._lobby.game.name, step)]
         self._lobby.choose_game(game, self.app.settings.lineup(game.name).changes)
-
-    def _open_rules(self) -> None:
-        self.app.open(HouseRulesScreen(self._lobby))
-
-
-class HouseRulesScreen(FormScreen):
-    BINDINGS = [*FORM_KEYS]
-
-    def __init__(self, lobby: Setup) -> None:
-        super().__init__()
-        self._lobby = lobby
-        self.heading = f"House rules for {lobby.game.title}"
-
-    def fields(self) -> list[Field]:
-        return self.rule_fields(self._lobby)
-
-    def caption(self) -> str:
-        return self._lobby.problem or super().caption()
-
-    def guide(self) -> tuple[str, list[str]]:
-        return self._lobby.game.title, self._lobby.game.family.describe(self._lobby.rules)

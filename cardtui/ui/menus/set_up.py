@@ -5,16 +5,16 @@ from functools import partial
 from textual.binding import Binding
 
 from cardtui.club.editor import Editor
+from cardtui.core.words import YOU
 from cardtui.table.player import Player
-from cardtui.ui.menus.form import FORM_KEYS, Field, FormScreen
+from cardtui.ui.menus.form import FORM_KEYS, REMOVE, Field, FormScreen
 from cardtui.ui.menus.questions import TextDialog
-
-PERSON_HELP = "Another person at this keyboard. Enter gives them a name."
 
 
 class SetUpScreen(FormScreen):
     BINDINGS = [
         Binding("p", "play", "play", tooltip="deal with this set-up"),
+        REMOVE,
         *FORM_KEYS,
     ]
 
@@ -24,20 +24,23 @@ class SetUpScreen(FormScreen):
 
     def fields(self) -> list[Field]:
         editor, name = self._editor, self.app.settings.name
-        seats = editor.game.family.seats
-        span = f"From {seats[0]} to {seats[-1]}."
-        count = Field("Players", str(len(editor.players)), span, editor.step_seat_count)
+        if name == YOU and sum(player.is_local for player in editor.players) > 1:
+            name = "Player 1"  # as the table will have it
         return [
-            Field(
-                "Play", "", "Deal with this set-up. The menu remembers it.", choose=self.action_play
-            ),
-            *([count] if len(seats) > 1 else []),
-            Field("Seat 1", name, "You. Enter changes your name.", choose=self.ask_own_name),
+            Field("Who is playing"),
+            Field("Seat 1", name, "That is you. Enter changes your name.", None, self.ask_own_name),
             *(self._seat_field(*pair) for pair in enumerate(editor.players[1:], start=2)),
-            *self.rule_fields(editor),
+            *self.adding_fields(editor),
+            Field("House rules"),
+            *self.rule_fields(editor, are_common=True),
+            Field("Ready"),
+            Field("Play", "", "Deal like this. The menu remembers it.", choose=self.action_play),
             Field("Back to the preset", "", "Two players and the usual rules.", choose=self._reset),
             Field("Save under a name", "", "Put this set-up on the menu.", choose=self._ask_title),
         ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "remove" or self.field.remove is not None
 
     def fill(self) -> None:
         self.heading = f"Set up {self._editor.saved_as or self._editor.game.title}"
@@ -48,8 +51,7 @@ class SetUpScreen(FormScreen):
         self.app.remark = ""
 
     def guide(self) -> tuple[str, list[str]]:
-        game = self._editor.game
-        return game.title, game.family.describe(self._editor.rules)
+        return self._editor.game.title, self._editor.describe()
 
     def rename(self, name: str) -> None:
         super().rename(name)
@@ -60,15 +62,21 @@ class SetUpScreen(FormScreen):
             self.app.show(self.app.club.start(self._editor.lineup))
 
     def _seat_field(self, number: int, player: Player) -> Field:
-        label, step = f"Seat {number}", partial(self._editor.step_player, player, people_too=True)
+        editor, name = self._editor, player.name or f"Player {number}"
+
+        def ask_name() -> None:
+            self.app.open(TextDialog("Their name", name), partial(editor.seat_person, player))
+
+        step = partial(editor.step_player, player, people_too=True)
+        about = "Enter seats a person here, and d removes it."
+        field = Field(f"Seat {number}", "computer", about, step, ask_name)
         if player.is_local:
-            rename = partial(self.ask_name, self._editor, player)
-            name = player.name or f"Player {number}"
-            return Field(label, name, PERSON_HELP, step, rename, "a person")
-        if level := self._editor.game.family.levels.get(player.kind):
-            about = f"{level.blurb} The arrows can seat a person."
-            return Field(label, player.kind, about, step, note="computer")
-        return Field(label, "computer", "The arrows put a person here.", step)
+            about = "Enter changes their name, and d removes them."
+            field = field._replace(value=name, help=about, note="a person")
+        elif level := editor.game.family.levels.get(player.kind):
+            about = f"{level.blurb} Enter seats a person here."
+            field = field._replace(value=player.kind, help=about, note="computer")
+        return field._replace(remove=partial(editor.remove, player))
 
     def _ask_title(self) -> None:
         def save(name: str) -> None:

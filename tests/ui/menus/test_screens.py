@@ -61,9 +61,8 @@ async def test_a_game_open_in_another_window_is_not_resumed_and_the_menu_says_so
 
 async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
     async with running() as player:
-        await player.press(
-            "s", "down", "right", "down", "down", "left", "left", "enter", *"Gran", "enter"
-        )
+        await player.press("s", "down", "enter", *"Gran", "enter")
+        await player.click("Add a computer")
         await go_to(player, "Lucky draw")
         assert "the very card you asked for" in player.text
         await player.press("right", "end", "enter", *"Gran's rules", "enter")
@@ -77,9 +76,49 @@ async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
         assert player.chair.seating.rules.lucky_draw == "pass"
 
 
+async def test_set_up_begins_with_who_plays_and_a_family_of_four_is_seated_for_war():
+    async with running() as player:
+        await player.press("down", "down", "s")
+        assert player.find("Who is playing")[1] < player.find("House rules")[1]
+        for name in ("Mia", "Leo"):
+            await player.click("Add a person")
+            await player.press(*name, "enter")
+        await player.press("up", "up", "d")
+        await player.click("Add a computer")
+        assert "someone runs out" in player.text
+        await player.press("p")
+        assert player.chair.cast.names == ("Player 1", "Mia", "Leo", "Computer")
+
+
+async def test_set_up_keeps_two_players_and_never_picks_a_heading():
+    async with running() as player:
+        await player.press("s", "down", "d")
+        assert "A game needs two" in player.text
+        for key in ("home", "pageup", "up", "down", "pagedown"):
+            await player.press(key)
+            assert player.app.screen.field.help
+        await player.click("House rules")
+        assert player.app.screen.field.label == "Save under a name"
+
+
+async def test_the_rules_that_few_change_are_under_more_rules():
+    async with running() as player:
+        await player.press("down", "down", "s")
+        assert not any(title in player.text for title in ("Deal ", "Winnings", "Round limit"))
+        await player.click("More rules")
+        assert all(title in player.text for title in ("Deal ", "Winnings", "Round limit"))
+        await go_to(player, "Winnings")
+        await player.press("left", "m")
+        assert "More rules… (1 changed)" in player.text
+        await player.press("p")
+        assert player.chair.seating.rules.pickup == "pile"
+
+
 async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it():
     async with running() as player:
-        await player.press("s", "down", "left")
+        await player.press("s")
+        for _ in range(4):
+            await player.click("Add a computer")
         await go_to(player, "Cards each")
         await player.press("enter", "9", "enter", "p")
         assert player.screen == "SetUpScreen"
@@ -92,9 +131,7 @@ async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it()
 async def test_a_set_up_that_would_fail_under_another_name_is_not_remembered():
     Club().settings.change("name", "Ben")
     async with running() as player:
-        await player.press(
-            "s", "down", "down", "down", "left", "left", "enter", *"Player 1", "enter"
-        )
+        await player.press("s", "down", "left", "left", "enter", *"Player 1", "enter")
         assert "two players are called" in player.text
         await player.press("m")
         assert "against Player 2" in player.text

@@ -156,9 +156,9 @@ async def test_in_war_the_host_turns_only_their_own_card_and_can_move_on_or_skip
             assert ("Ben ✓" in player.text, player.record.moves) == (True, ())
             asked(own)
             own.play(TurnCards())
-            await player.sees("Round 1. Press Enter")
+            await player.until(lambda: "Round 1" in player.text and "Press Enter" in player.text)
             await player.press("enter", "o")
-            await player.sees("Round 2. Press Enter")
+            await player.until(lambda: "Round 2" in player.text and "Press Enter" in player.text)
             await player.press("enter", "e")
             await player.sees("Play again?")
 
@@ -226,8 +226,16 @@ async def test_a_guest_is_asked_before_leaving_and_the_menu_offers_to_rejoin():
             assert host.roster.seats_that_are("here") == [1]
 
 
+async def test_the_lobby_seats_a_person_at_this_keyboard_and_offers_no_seat_once_it_is_full():
+    async with running(hosting("war", vs=())) as player:
+        await player.click("Add a person")
+        await player.press(*"Mia", "enter", "c", "c")
+        assert [entry.name for entry in player.table.table.roster.entries][1:3] == ["Mia", "Otter"]
+        assert "Add a" not in player.text
+
+
 async def test_a_game_for_fewer_than_are_seated_is_said_at_once():
-    async with running(hosting("books", vs=("random", "random"))) as player:
+    async with running(hosting("books", vs=("random",) * 4)) as player:
         await player.mash("down", "right")
         assert "This cannot be dealt: war" in player.text
 

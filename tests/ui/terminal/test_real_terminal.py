@@ -357,11 +357,11 @@ def test_a_plain_prompt_has_line_editing_and_a_history(terminal):
 
 def test_a_plain_host_mends_a_lobby_that_cannot_begin_and_then_waits_for_a_guest(terminal):
     door = ("--bind", "127.0.0.1", "--port", "0")
-    ben = terminal("host", "pairs", "--vs", "guest,random", "--plain", *door)
+    ben = terminal("host", "pairs", "--vs", "guest,random,random,random", "--plain", *door)
     ben.sees("once all have come")
     link = re.search(r"http://\S+", ben.text)[0]
     ben.send("game war\r")
-    ben.sees("This cannot be dealt: war is for 2 players, not 3")
+    ben.sees("This cannot be dealt: war is for 2 to 4 players, not 5")
     ben.send("remove 3\r")
     ana = terminal("join", link, "--plain", CARDTUI_HOME=home_of("Ana"))
     ana.sees("Your name")
