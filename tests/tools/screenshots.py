@@ -20,7 +20,7 @@ WIDTH, HEIGHT, POINTS = 12, 24, 20
 LARGE, SMALL = (140, 45), (80, 24)
 PICTURES = [
     ("go-fish", "go-fish", LARGE, {}),
-    ("war", "war", LARGE, {}),
+    ("war", "war-four", LARGE, {}),
     ("menu", "menu", SMALL, {}),
     ("lobby", "lobby", SMALL, {}),
     ("junior", "answer", SMALL, {}),
@@ -28,7 +28,8 @@ PICTURES = [
     ("queues", "queues", LARGE, {}),
     ("sevens", "sevens", SMALL, {}),
     ("rank", "rank", SMALL, {}),
-    ("battle", "spoils", SMALL, {}),
+    ("battle", "battle-four", SMALL, {}),
+    ("set-up", "set-up", SMALL, {}),
     ("six-seats", "six-seats", SMALL, {}),
     ("review", "review", SMALL, {}),
     ("light", "go-fish", SMALL, {"theme": "light", "deck": "four-colour"}),
@@ -80,7 +81,7 @@ async def phones():
     for game, vs, seed, taps in (
         ("books", "guest,expert", 7, 12),
         ("pairs", "guest", 12, 3),
-        ("war", "guest", 1, 0),
+        ("war", "guest,computer,computer", 2, 0),
     ):
         options = ("--vs", vs, "--seed", str(seed), "--name", "Dad")
         async with chromium() as browser:
@@ -88,7 +89,7 @@ async def phones():
                 phone = await Phone.open(browser, table.link, (390, 760), reduced_motion="reduce")
                 await phone.sit_down("Ana")
                 await phone.play(taps)
-                while game == "war" and await phone.page.locator(".row .card").count() <= 2:
+                while game == "war" and await phone.page.locator(".row .card").count() <= 4:
                     await phone.tap()
                     await phone.page.wait_for_selector(".your-turn")
                 await phone.page.wait_for_selector(".your-turn")

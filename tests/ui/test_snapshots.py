@@ -12,7 +12,7 @@ import pytest
 from tests.ui.scenes import SCENES, scene
 
 FOLDER = Path(__file__).parent / "snapshots"
-TABLES = ("go-fish", "six-seats", "war", "battle")
+TABLES = ("go-fish", "six-seats", "war", "battle", "war-four", "battle-four")
 CASES = [(name, (80, 24)) for name in SCENES]
 CASES += [(name, size) for name in TABLES for size in ((40, 16), (140, 45))]
 CASES += [
