@@ -11,17 +11,15 @@ from cardtui import Rank
 from cardtui.club.club import Club
 from cardtui.games.catalog import Gesture
 from cardtui.games.gofish import Ask
-from cardtui.table.steps import Wait
-from cardtui.ui.art import sprites
 from cardtui.games.war.model import TurnCards
-from cardtui.table.steps import Decide, Over
-from tests.net.helpers import asked, (
+from cardtui.table.steps import Decide, Over, Wait
+from cardtui.ui.art import sprites
+from tests.net.helpers import (
     asked,
     chair_at,
     cut_lines,
     hosted,
     open_table,
-    play_together,
     prompt_of,
 )
 from tests.net.page.phone import PHONE, TABLET, Phone, seated
