@@ -25,6 +25,8 @@ from cardtui.games.war.model import (
 )
 from cardtui.games.war.rules import Rules
 
+Seats = Sequence[int]
+
 
 class War:
     """One game of War for two to four seats.
@@ -37,9 +39,9 @@ class War:
         self.seats = range(len(deal.hands))
         self.hands = [Pile(cards) for cards in deal.hands]
         self.table = [Pile() for _ in self.seats]
-        self.winnings = [Pile() for _ in self.seats] if rules.pickup == "pile" else []
-        self.playing = list(self.seats)  # the seats that are not out
-        self.fighters = self.playing  # those of them that can still win this round
+        self.winnings = [Pile() for _ in self.seats]  # which only `pickup=pile` uses
+        self.playing: Seats = self.seats  # those that are not out
+        self.fighters: Seats = self.seats  # those that can still win this round
         self.round = 0
         self.wars = 0
         self.result: Result | None = None
@@ -60,7 +62,7 @@ class War:
 
     @property
     def piles(self) -> list[Pile]:
-        return [*self.hands, *self.winnings]
+        return self.hands + self.winnings if self.rules.pickup == "pile" else self.hands
 
     def start(self, emit: Callable[[Event], None]) -> None:
         self._emit = emit
@@ -85,7 +87,7 @@ class War:
             tuple(None if card in self._face_down else card for card in pile) for pile in self.table
         )
         watching = tuple(other for other in self.playing if other not in self.fighters)
-        winnings = tuple(pile.count for pile in self.winnings)
+        winnings = tuple(pile.count for pile in self.piles[len(self.hands) :])
         counts, won = self._counts(), self._turned_over
         return View(self.rules, counts, table, self.round, self.wars, won, watching, winnings)
 
@@ -115,18 +117,13 @@ class War:
             self._lay_face_down()
         self._take_pot(highest[0])
 
-    def _turn_up(self) -> list[int]:
+    def _turn_up(self) -> Seats:
         """Each fighter turns up a card. Returns the seats whose card is highest."""
         cards: list[Card | None] = [None] * len(self.seats)
-        highest, best = [], 0
         for seat in self.fighters:
-            cards[seat] = card = self._play_top(seat)
-            if card.rank > best:
-                highest, best = [seat], card.rank
-            elif card.rank == best:
-                highest.append(seat)
+            cards[seat] = self._play_top(seat)
         self._emit(Turned(tuple(cards)))
-        return highest
+        return leaders([card.rank if card else 0 for card in cards])
 
     def _play_top(self, seat: int) -> Card:
         card = self.hands[seat].take_top()
@@ -134,7 +131,9 @@ class War:
         return card
 
     def _lay_face_down(self) -> None:
-        self._take_up_winnings(self.fighters, needed=self.rules.face_down + 1)
+        for seat in self.fighters:
+            if self.hands[seat].count <= self.rules.face_down:
+                self._take_up_winnings(seat)
         laid = [0 for _ in self.seats]
         for seat in self.fighters:
             laid[seat] = min(self.rules.face_down, self.hands[seat].count - 1)  # one is to turn up
@@ -142,20 +141,19 @@ class War:
                 self._face_down.add(self._play_top(seat))
         self._emit(LaidDown(tuple(laid)))
 
-    def _able_to_fight(self) -> list[int]:
+    def _able_to_fight(self) -> Seats:
         """Rule 5: a fighter who cannot complete the war drops out of it."""
         needed = 1 if self.rules.short == "last-card" else self.rules.face_down + 1
-        counts = self._counts()
-        if short := tuple(seat for seat in self.fighters if counts[seat] < needed):
+        if short := tuple(seat for seat in self.fighters if self._count(seat) < needed):
             self._emit(RanShort(short))
         return [seat for seat in self.fighters if seat not in short]
 
     def _settle_short_war(self) -> None:
         """Rule 5: the fighter with most cards wins the war and, if only two play, the game."""
-        counts = self._counts()
-        most = max(counts[seat] for seat in self.fighters)
-        is_drawn = self.rules.short == "draw"
-        winners = [seat for seat in self.fighters if is_drawn or counts[seat] == most]
+        winners = self.fighters
+        if self.rules.short != "draw":
+            most = max(map(self._count, self.fighters))
+            winners = [seat for seat in self.fighters if self._count(seat) == most]
         if len(winners) == 1:
             self._take_pot(winners[0])
         else:
@@ -178,7 +176,7 @@ class War:
         if self.rules.pickup == "shuffled":
             self._chance.shuffle(pot)
             self._positions.clear()  # After a shuffle, the same order need not play the same way.
-        home = self.winnings[winner] if self.winnings else self.hands[winner]
+        home = self.winnings[winner] if self.rules.pickup == "pile" else self.hands[winner]
         for card in pot:
             home.add_bottom(card)
         self._biggest_pot = max(self._biggest_pot, len(pot))
@@ -191,26 +189,25 @@ class War:
         self._face_down.clear()
         self._emit(Returned())
 
-    def _take_up_winnings(self, seats: Sequence[int], needed: int) -> None:
+    def _take_up_winnings(self, seat: int) -> None:
         """Rule 4: a hand that is running out gets its pile of winnings, shuffled."""
-        for seat in seats if self.winnings else ():
-            hand, pile = self.hands[seat], self.winnings[seat]
-            if hand.count < needed and (count := pile.count):
-                pile.shuffle(self._chance)
-                while not pile.is_empty():
-                    hand.add_bottom(pile.take_top())
-                self._positions.clear()
-                self._emit(Reshuffled(seat, count))
+        hand, pile = self.hands[seat], self.winnings[seat]
+        if count := pile.count:
+            pile.shuffle(self._chance)
+            while not pile.is_empty():
+                hand.add_bottom(pile.take_top())
+            self._positions.clear()
+            self._emit(Reshuffled(seat, count))
 
     def _end_round(self) -> None:
         """Rules 6 and 8: out of cards, going round in circles, or out of rounds."""
-        self._take_up_winnings(self.playing, needed=1)
         for seat in self.playing:
-            if self.hands[seat].is_empty():
+            if not self._count(seat):
                 self._put_out(seat)
-        last_few = len(self.seats) - 1 if self.rules.until == "first-out" else 1
-        position = self._position()
-        if len(self.playing) <= last_few:
+            elif self.hands[seat].is_empty():
+                self._take_up_winnings(seat)
+        is_anyone_out, position = len(self.playing) < len(self.seats), self._position()
+        if len(self.playing) == 1 or (is_anyone_out and self.rules.until == "first-out"):
             self._end(leaders(self._counts()), "complete")
         elif position in self._positions:
             self._end(self.playing, "endless")
@@ -234,12 +231,12 @@ class War:
             faces.append(0)
         return bytes(faces)
 
-    def _counts(self) -> tuple[int, ...]:
-        counts = [hand.count for hand in self.hands]
-        for seat, pile in enumerate(self.winnings):
-            counts[seat] += pile.count
-        return tuple(counts)
+    def _count(self, seat: int) -> int:
+        return self.hands[seat].count + self.winnings[seat].count
 
-    def _end(self, winners: Sequence[int], reason: str) -> None:
+    def _counts(self) -> tuple[int, ...]:
+        return tuple(map(self._count, self.seats))
+
+    def _end(self, winners: Seats, reason: str) -> None:
         self.result = Result(tuple(winners), self._counts(), self.round, reason)
         self._emit(Ended(self.result))
