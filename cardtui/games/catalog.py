@@ -142,7 +142,7 @@ GAMES = {
             "pairs", "Go Fish: Pairs", "Ask for cards to make pairs.", GO_FISH, gofish_rules.pairs
         ),
         Game("books", "Go Fish: Books", "Collect all four of a kind.", GO_FISH, gofish_rules.books),
-        Game("war", "War", "High card wins. Short, with two suits.", WAR, war_rules.quick),
+        Game("war", "War", "High card wins. Short, for two to four.", WAR, war_rules.quick),
         Game("war-classic", "War: Classic", "The long one, with 52 cards.", WAR, war_rules.classic),
         Game(
             "junior",

@@ -64,7 +64,9 @@ def _read_goal(console: Console, chair: Chair, announcer: Announcer, view: View)
         "undo": ["War has no decisions to undo."],
         **dict.fromkeys(("help", "?", "rules"), (*chair.seating.describe(), HELP, alone)),
     }
-    while (word := console.ask("Enter to turn a card, or war, or end.").lower()) not in GOALS:
+    has_cards = any(view.counts[seat] for seat in chair.own_seats)
+    prompt = f"Enter {'to turn a card' if has_cards else 'for the next round'}, or war, or end."
+    while (word := console.ask(prompt).lower()) not in GOALS:
         if word in XRAY_WORDS:
             console.say(*console.use_xray(chair, word, chair.position))
         else:

@@ -29,14 +29,15 @@ from tests.table.helpers import store
 from tests.ui.driver import running
 
 SHOUT = "\x1b[2J\x1b]0;x\x07[b]Eve"
+PILE_FOR_MORE = {3: {"pickup": "pile", "deck": 26}}
 
 
 @cache
-def game_of(name):
-    record = cardtui.play(
-        name, seed=3, rules={"refill": "none"} if name == "pairs" else {"rounds": 9}
-    )
-    return structs.replace(record, seats=(Seat("Eve", "human"), Seat("Ana", "human")), id="a" * 10)
+def game_of(name, seats=2):
+    rules = {"refill": "none"} if name == "pairs" else {"rounds": 9}
+    record = cardtui.play(name, seats=seats, seed=3, rules=rules | PILE_FOR_MORE.get(seats, {}))
+    people = tuple(Seat(name, "human") for name in ("Eve", "Ana", "Cy")[:seats])
+    return structs.replace(record, seats=people, id="a" * 10)
 
 
 def messages_of(record):
@@ -135,9 +136,9 @@ def with_one_value_changed(message, luck):
     return encode(top)
 
 
-@pytest.mark.parametrize("game", ["pairs", "war"])
-async def test_whatever_a_host_changes_in_a_frame_it_is_refused_or_can_be_shown(game):
-    luck, (_, begin, whole) = Random(1), messages_of(game_of(game))
+@pytest.mark.parametrize(("game", "seats"), [("pairs", 2), ("war", 2), ("war", 3)])
+async def test_whatever_a_host_changes_in_a_frame_it_is_refused_or_can_be_shown(game, seats):
+    luck, (_, begin, whole) = Random(1), messages_of(game_of(game, seats))
     refused = 0
     async with running(lambda club: chair_for(begin)) as player:
         board = player.table.board

@@ -29,6 +29,8 @@ def is_possible(event: object, view: object, rules: Rules, seats: int, seat: int
         return False
     if len(view.winnings) not in (0, seats) or not _are_seats(view.watching, seats):
         return False
+    if view.pot and len(view.fighters) < 2:
+        return False
     if any(not 0 <= won <= count for won, count in zip(view.winnings, view.counts, strict=False)):
         return False
     return event is None or (isinstance(event, Event) and _is_possible_event(event, view))
@@ -40,7 +42,7 @@ def _is_possible_event(event: Event, view: View) -> bool:
         case Dealt(counts):
             return len(counts) == seats
         case LaidDown(counts):
-            return len(counts) == seats and len(view.fighters) > 1
+            return len(counts) == seats and view.pot > 0
         case Turned(cards):
             return len(cards) == seats and cards.count(None) <= seats - 2
         case RanShort(short):

@@ -14,7 +14,7 @@ from cardtui.games.war.pace import Goal
 from cardtui.ui.art import cards, jumbo, sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.look import SEAT_COLOURS
-from cardtui.ui.art.text import first_that_fits, width_of
+from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.kit.dialog import MovingDialog, RoomFor
 from cardtui.ui.kit.director import Director, Pause, Script
 from cardtui.ui.war.board import BEAT
@@ -131,9 +131,9 @@ class BattleDialog(MovingDialog[Goal]):
 
     def _paint_pot(self, canvas: Canvas, room: Region, columns: list[Column]) -> None:
         """The edge of each card in the pot. Once won, it slides under its taker."""
-        edges, middle = "▌" * sum(map(len, self._laid)), room.center[0]
+        edges, middle = "▌" * min(sum(map(len, self._laid)), room.width), room.center[0]
         goal = middle if self._taker is None else columns[self._taker].card.center[0]
-        x = round(middle + (goal - middle) * self._won - width_of(edges) / 2)
+        x = round(middle + (goal - middle) * self._won - len(edges) / 2)
         paper = "back" if self._taker is None else SEAT_COLOURS[self._taker]
         canvas.text(max(min(x, room.right - len(edges)), room.x), room.y, edges, "card", paper)
 

@@ -1,12 +1,16 @@
 import re
 import tracemalloc
+from itertools import combinations, product
 
 import pytest
+from textual.geometry import Size
 
 import cardtui
 from cardtui.club.club import Club
 from cardtui.core.words import sentence
 from cardtui.ui.table.log import LogPane
+from cardtui.ui.war.board import lay_out
+from cardtui.ui.war.panels import seat_columns
 from tests.table.helpers import record_of
 from tests.ui.driver import new_game, running
 from tests.ui.scenes import FOUR_HANDS
@@ -251,3 +255,13 @@ async def test_a_game_for_three_is_resumed_as_it_was_left():
     async with running() as player:
         await player.press("r")
         assert player.text == before
+
+
+@pytest.mark.parametrize("has_chart", [False, True])
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_at_any_size_every_seat_is_on_the_felt_and_clear_of_the_others(seats, has_chart):
+    for size in product(range(40, 220, 7), range(16, 70, 3)):
+        felt = lay_out(Size(*size), seats, has_chart).felt
+        parts = [part for column in seat_columns(felt, seats) for part in column]
+        assert all(part.area and felt.contains_region(part) for part in parts), size
+        assert not any(one.overlaps(other) for one, other in combinations(parts, 2)), size
