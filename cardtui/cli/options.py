@@ -43,7 +43,7 @@ def _changes(
     for rule in typed:
         name, equals, value = rule.partition("=")
         if not equals:
-            raise InputError(f"--rule {quoted(rule)} has no value: write it like hand-size=5")
+            raise InputError(f"--rule {quoted(rule)} has no value: write it as NAME=VALUE")
         changes[name] = value
     return changes
 

@@ -70,9 +70,8 @@ def parse_deal(text: str, seats: int, pond: bool, names: Sequence[str] = ()) -> 
     if faults:
         raise min(faults, key=lambda fault: fault.line)
     if len(hands) < seats:
-        raise DealError(
-            f"it has {counted(len(hands), 'hand')} for {seats} seats; give one line a seat"
-        )
+        how = "give one line a seat" + ", or seat fewer with --vs or --seats" * (len(hands) > 1)
+        raise DealError(f"it has {counted(len(hands), 'hand')} for {seats} seats; {how}")
     check_not_numbered(hands)
     piles = list(zip(blocks, _give_suits(listed), strict=True))
     cards = [pile for block, pile in piles if not block.is_pond]
@@ -113,7 +112,10 @@ def _misfits(
 ) -> Iterator[LineError]:
     hands = hands_in(blocks)
     if len(hands) > seats:
-        how = "add seats; or give one line a seat, label each hand, or put names over columns"
+        how = (
+            "remove some, or seat more with --vs or --seats; "
+            "or give one line a seat, label each hand, or put names over columns"
+        )
         yield LineError(hands[seats].line, f"it has {len(hands)} hands for {seats} seats; {how}")
     for block, cards in zip(blocks, listed, strict=True):
         if len(blocks) == 1 and labels.DRAW_PILE.fullmatch(block.label):

@@ -3,12 +3,12 @@
 from cardtui.club import reports
 from cardtui.club.editor import Editor
 from cardtui.core.errors import InputError
-from cardtui.core.words import as_sentence, clean_name
+from cardtui.core.words import YOU, as_sentence, clean_name
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.plain.console import Console
 from cardtui.table.lineup import COMPUTER
 
-WHO_HELP = "For the players, type like this: add Ana, add computer, remove 2, or vs human:Ana."
+WHO_HELP = "For the players, type like this: add Ana, add computer, remove 2, or name Ben for you."
 HELP = (
     "To change a rule, type NAME=VALUE. For more rules, type more.",
     "Also: preset, save NAME, forget NAME, show, play, menu.",
@@ -49,6 +49,10 @@ def _obey(console: Console, editor: Editor, typed: str) -> list[str]:
         case "forget":
             console.club.settings.discard(clean_name(rest))
             return [f"{clean_name(rest)} is forgotten."]
+        case "name":
+            editor.lineup.check(name := clean_name(rest) or YOU)  # Someone else may have it.
+            console.club.settings.change("name", name)
+            return [f"You play as {name}."]
         case "preset":
             editor.reset()
         case "vs" | "add" | "remove" as order:

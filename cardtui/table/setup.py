@@ -197,7 +197,7 @@ class Setup:
     def _add(self, player: Player, index: int) -> None:
         with self.changing():
             if not self.has_room:
-                raise InputError("the table is full.")
+                raise InputError("the table is full: remove someone first.")
             self.players.insert(index, player)
 
     # The deal

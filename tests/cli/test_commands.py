@@ -31,7 +31,7 @@ def no_input(monkeypatch):
         ("play books --seed x", "--seed", "--help"),
         ("play books --seed " + "9" * 30, "seed", "18 digits"),
         ("play books --speed warp", "warp", "instant"),
-        ("play books --rule hand-size", "no value", "hand-size=5"),
+        ("play books --rule hand-size", "no value", "NAME=VALUE"),
         ("play books --rule deck=26", "no rule 'deck'", "set-size"),
         ("play books --rule hand-size=0", "cannot be '0'", "1 to 26"),
         ("play books --vs random,random --rule hand-size=20", "need 60 cards", "17 or less"),

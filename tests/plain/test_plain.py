@@ -91,10 +91,16 @@ def test_war_is_played_a_round_at_a_time_to_the_next_war_and_to_the_end(plain):
     assert prompts[3].count("Round ") == 1
 
 
+def test_set_up_takes_your_own_name_unless_someone_at_the_table_has_it(plain):
+    output = plain("", "setup", "war", "add Mia", "name Mia", "name Mum", "play")
+    assert ("You play as Mia." in output, "You play as Mum." in output) == (False, True)
+    assert "Mum 17, Computer 17, Mia 17." in output
+
+
 def test_a_family_is_seated_in_set_up_and_plays_war_for_four_to_its_end(plain):
     seating = ("add Mia", "add Leo", "add computer", "remove 2", "add computer", "fighters=all")
     output = plain("", "setup", "war", *seating, "more", "play", *[""] * 60)
-    assert "the table is full" in output.lower()
+    assert "the table is full: remove" in output.lower()
     assert output.index("until=") < output.index("Change what") < output.index("pickup=")
     assert re.search(r"Player 1 turns the .*, Mia the .*, Leo the .*, Computer the ", output)
     assert "A tie: WAR! Everyone fights." in output
