@@ -204,12 +204,14 @@ class War:
         for seat in self.playing:
             if not self._count(seat):
                 self._put_out(seat)
-            elif self.hands[seat].is_empty():
-                self._take_up_winnings(seat)
-        is_anyone_out, position = len(self.playing) < len(self.seats), self._position()
+        is_anyone_out = len(self.playing) < len(self.seats)
         if len(self.playing) == 1 or (is_anyone_out and self.rules.until == "first-out"):
             self._end(leaders(self._counts()), "complete")
-        elif position in self._positions:
+            return
+        for seat in self.playing:
+            if self.hands[seat].is_empty():
+                self._take_up_winnings(seat)
+        if (position := self._position()) in self._positions:
             self._end(self.playing, "endless")
         elif self.round >= self.rules.rounds:
             self._end(leaders(self._counts()), "limit")

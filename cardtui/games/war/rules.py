@@ -87,7 +87,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             "fighters",
             "Who fights",
             ("tied", "all"),
-            "With three or four: who goes to war when the top cards tie.",
+            "With three or four. If everyone fights, a game is about half as long.",
             ("those who tied", "everyone"),
             is_common=True,
         ),

@@ -72,7 +72,8 @@ def tie(depth: int, view: View, cast: Cast) -> str:
     if len(view.counts) == 2:
         return shout
     names = listed([cast.whom(seat) for seat in view.fighters])
-    return f"{shout} It is between {names}." if view.watching else f"{shout} Everyone fights."
+    is_everyone = len(view.fighters) == len(view.counts)
+    return f"{shout} Everyone fights." if is_everyone else f"{shout} It is between {names}."
 
 
 def outcome(event: Event, cast: Cast) -> str:
@@ -147,7 +148,9 @@ def _describe_war(rules: Rules, seats: int) -> str:
         "war": "Another tie starts another war.",
         "return": "If those tie too, each takes their own cards back.",
     }
-    at_stake = "the game" if seats == 2 else "that war (and the game, once only two are left)"
+    at_stake = "the game" if seats == 2 else "that war"
+    if seats > 2 and rules.until == "last-one":
+        at_stake += " (and the game, once only two are left)"
     short = {
         "lose": f"With too few cards to finish a war, you lose {at_stake}.",
         "last-card": "With too few cards for a war, your last card is the one that decides.",

@@ -205,6 +205,11 @@ def test_rule_4_and_pickup_pile_are_shuffled_and_taken_up_when_the_hand_runs_out
     assert {table.hand(0) for table in tables} == {"AC 2D", "2D AC"}
 
 
+def test_rule_4_and_pickup_pile_are_not_shuffled_once_the_game_is_won():
+    table = Table("war", "AC / 2D", pickup="pile")
+    assert (table.finish_war().winners, table.told(Reshuffled)) == ((0,), [])
+
+
 def test_rule_4_and_pickup_pile_are_taken_up_to_finish_a_war_after_the_cards_in_hand():
     table = Table("war", "AC 5C 9C / 2D 5D 3D 4D 6D", face_down=2, pickup="pile")
     table.turn()

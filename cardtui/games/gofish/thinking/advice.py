@@ -58,7 +58,7 @@ class Coach:
         options = self.options(view)
         best = advised(options)
         if best.sure:
-            return Hint(best.ask, self._proof(best.ask, cast))
+            return Hint(best.ask, self._proof(best.ask, view, cast))
         likeliest = max(options, key=lambda option: option.chance)
         if likeliest.chance - best.chance < NOTICEABLE or likeliest.ask.rank == best.ask.rank:
             return Hint(best.ask, _prospect(best, likeliest, view, cast))
@@ -97,15 +97,15 @@ class Coach:
         ranks = [rank for rank in Rank if self._knowledge.in_play[rank]]
         return [_note(odds, seat, rank) for seat in odds.others for rank in ranks]
 
-    def _proof(self, ask: Ask, cast: Cast) -> str:
+    def _proof(self, ask: Ask, view: View, cast: Cast) -> str:
         """How a sure hit is known."""
         hand, name, rank = self._knowledge.hands[ask.target], cast.name(ask.target), ask.rank
         if not hand.shown[rank]:
             return f"Count the cards that are left: {name} must have {a_rank(rank)}."
-        clue = hand.clues[rank]
+        clue, is_one = hand.clues[rank], view.rules.give == "one"
         did = {
             "asked": f"asked for {rank.plural}",
-            "took": f"was given {rank.plural}",
+            "took": f"was given {a_rank(rank) if is_one else rank.plural}",
             "fished": f"fished up {a_rank(rank)}",
         }
         when = _turns_ago(hand.turns - clue.turn + 1)

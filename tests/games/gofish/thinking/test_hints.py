@@ -52,6 +52,11 @@ def test_a_hint_says_why(deal, asks, game, rank, reason):
     assert (hint.ask, hint.reason) == (Ask(1, rank), reason)
 
 
+def test_under_give_one_a_hint_tells_of_the_one_card_that_was_given():
+    hint = hint_for(staged("2 9 7\n7 K Q\npond: 3 4 7 6", "2 7 K 9 Q", give="one"))
+    assert hint.reason == "Computer was given a seven two turns ago and still has two."
+
+
 def test_a_hint_that_passes_over_a_likelier_ask_says_what_outweighed_it():
     club = Club()
     chair = club.start(Lineup("books", ("expert",)), seed=7)
