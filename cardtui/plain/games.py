@@ -80,7 +80,7 @@ def _play_again(
     if line := console.club.keep_share_line(over):
         console.say("To share:", line)
     announcer.announce()
-    console.say(*filter(None, [chair.table.roster.next_game]))
+    console.say(*filter(None, [chair.table.next_game]))
     while (answer := _answer(console, chair, announcer, over)) is None or answer == "review":
         if answer:
             review(console, Playback(over.record))

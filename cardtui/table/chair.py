@@ -54,6 +54,11 @@ class BaseTable(ABC):
     def can_stand_in(self) -> bool:
         return False
 
+    @property
+    def next_game(self) -> str:
+        """What there is to say about who will be in it."""
+        return self.roster.next_game
+
     @abstractmethod
     def prefer(self, preferences: Preferences) -> None: ...
 

@@ -38,7 +38,8 @@ class Tally(Struct, frozen=True):
 
     def in_words(self, cast: Cast) -> str:
         each = [f"{cast.name(seat)} {self.wins.get(seat, 0)}" for seat in range(len(cast.names))]
-        return ", ".join([*each, counted(self.draws, "draw")] if self.draws else each)
+        draws = counted(self.draws, "shared win" if len(each) > 2 else "draw")
+        return ", ".join([*each, draws] if self.draws else each)
 
 
 class RosterEntry(Struct, frozen=True, omit_defaults=True):
@@ -108,7 +109,7 @@ class Roster(Struct, frozen=True, tag=True):
         ]
         waited = {entry.name for entry in before.latecomers}
         late = [entry.name for entry in self.latecomers if entry.name not in waited]
-        said.append(_about(late, "is", "waiting for a seat in the next game"))
+        said.append(_about(late, "is", "waiting for a seat"))
         return list(filter(None, said))
 
     def _news_of(self, entry: RosterEntry, was: RosterEntry) -> str:

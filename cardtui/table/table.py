@@ -140,6 +140,14 @@ class Table(BaseTable):
     def open_game(self, dealer: Dealer) -> None:
         dealer.worker.call(dealer.open)
 
+    @property
+    def next_game(self) -> str:
+        with self.setup.lock:
+            most, waiting = max(self.setup.game.family.seats), self.waiting
+            here = [guest for guest in waiting.latecomers if guest.connection]
+            is_full = not all(waiting.has_room_for(guest, most) for guest in here)
+        return super().next_game + " The table is full: make room in the lobby." * is_full
+
     def answers(self, over: Over) -> list[Again]:
         yes, no, *review = super().answers(over)
         last: list[Again] = ["lobby"] if self.link else ["harder"] * bool(next_level(over.record))

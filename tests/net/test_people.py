@@ -115,7 +115,7 @@ def test_a_latecomer_waits_is_shown_to_the_host_and_is_dealt_into_the_next_game(
         with joined(host.link, "Cy") as cy:
             until(lambda: "in the next game" in cy.roster.outlook)
             over, _ = play_together(chairs)
-            assert (cy.next_chair(), host.roster.next_game) == (None, "Cy is waiting to play.")
+            assert (cy.next_chair(), host.next_game) == (None, "Cy is waiting to play.")
             assert "same" not in host.answers(over)
             again = host.play_again(over, "yes")
             assert chair_at(cy).seating.seat == 2
@@ -128,6 +128,7 @@ def test_a_latecomer_to_a_full_game_is_told_so_and_is_seated_when_the_host_picks
         over, _ = play_together([chair_at(host), chair_at(ana)])
         with joined(host.link, "Cy") as cy:
             until(lambda: "War is full" in cy.roster.outlook)
+            assert host.next_game.endswith("The table is full: make room in the lobby.")
             host.play_again(over, "lobby")
             assert names(host) == seated
             host.setup.choose_game(GAMES["books"], {})

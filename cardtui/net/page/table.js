@@ -157,8 +157,8 @@ export class Table {
     );
     this.again = button({ class: "big" }, onAgain, "Play again");
     const choices = element("div", { class: "choices" }, this.again, button({}, onLeave, "Leave"));
-    if (tally.draws)
-      rows.push(element("li", {}, element("small", {}, counted(tally.draws, "draw"))));
+    const draws = counted(tally.draws, scores.length > 2 ? "shared win" : "draw");
+    if (tally.draws) rows.push(element("li", {}, element("small", {}, draws)));
     this.ask(verdict, element("ol", { class: "ranking" }, ...rows), this.others, choices);
     if (winners.includes(game.seat) && winners.length < scores.length) confetti(this.root);
   }

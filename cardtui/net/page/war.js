@@ -74,9 +74,11 @@ export class WarTable extends Table {
     const laid = this.laid[seat];
     const isOut = this.isOut(seat) && !laid.length;
     const isWatching = laid.length > 0 && this.watching.includes(seat);
-    const state = isOut ? "out" : isWatching ? "watching" : seat === this.taker ? "taker" : "";
+    const isOver = !longest(this.view.table); // the round, so it may be your turn again
+    const isDim = isWatching && !(isOver && seat === this.game.seat);
+    const state = isOut ? "out" : isDim ? "watching" : seat === this.taker ? "taker" : "";
     const notes = [
-      this.isOut(seat) ? "out" : isWatching && "watching",
+      this.isOut(seat) ? "out" : isWatching && (isOver ? "watched" : "watching"),
       !isOut && (this.absence(seat) || (this.turned.includes(seat) && "ready")),
       winnings?.[seat] && `${winnings[seat]} won`,
     ].filter(Boolean);

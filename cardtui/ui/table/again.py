@@ -91,11 +91,7 @@ class PlayAgainDialog(ChoiceDialog[Again]):
         table = self._table
         if table.has_dealt_again:
             return "The next game has begun: y joins it."
-        return (
-            f"{as_sentence(table.ending)}."
-            if table.ending
-            else table.trouble or table.roster.next_game
-        )
+        return f"{as_sentence(table.ending)}." if table.ending else table.trouble or table.next_game
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "dismiss":

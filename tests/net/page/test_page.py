@@ -64,8 +64,8 @@ async def test_go_fish_with_a_host_a_terminal_and_two_pages_through_a_reload_and
         tally = await di.page.locator(".ranking small").all_inner_texts()
         assert len(results) == 2
         draws = sum(len(result.winners) > 1 for result in results)
-        for word, count in (("win", 2 - draws), ("draw", draws)):
-            assert sum(int(it.split()[0]) for it in tally if word in it) == count
+        for word, count in (("win", 2 - draws), ("shared", draws)):
+            assert sum(int(it.split()[0]) for it in tally if re.match(rf"\d+ {word}", it)) == count
         assert [(phone.errors, await phone.overflow()) for phone in pages] == [([], 0)] * 2
 
 
@@ -117,6 +117,7 @@ async def test_two_phones_and_the_host_play_a_war_for_four_to_its_end(browser, t
         await asyncio.gather(cy.tap(), di.tap())
         await expect(di.page.locator(".watching .name")).to_have_text(["Computer", "Cy"])
         await expect(cy.page.locator(".taker .name")).to_have_text("Ben")
+        await di.sees("watched")
         await cy.sees("You are out")
         await asyncio.gather(cy.play(), di.play())
         over = await ben
