@@ -93,7 +93,7 @@ async def _check_not_stuck(player):
         if player.screen in ("HelpDialog", "ReviewScreen", "RankDialog"):
             await player.mash("escape")
     if player.screen in ("WarTable", "BattleDialog"):
-        await player.mash("e")
+        await player.mash("e", "e")  # Several at one keyboard are asked if they mean it.
         await player.sees("Play again?")
     moves = player.record.moves
     for _ in range(6):

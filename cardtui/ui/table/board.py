@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from textual.geometry import Region, Size
 
-from cardtui.core.contract import AnyFrame, leaders
+from cardtui.core.contract import AnyFrame, Result, leaders
 from cardtui.core.words import Cast
 from cardtui.table.playback import Hands
 from cardtui.table.seating import Seating
@@ -65,7 +65,8 @@ class Board(ABC):
     def write(self, frame: AnyFrame) -> None:
         self.log.write(self.seating.narrate(frame, self.cast))
 
-    def celebrate(self, words: str, director: Director) -> Script:
+    def celebrate(self, words: str, result: Result, director: Director) -> Script:
+        self.cheer.verdict = self.cast.verdict(result) if self.cast.you is None else ""
         for progress, pause in director.motion(1.6):
             self.cheer.words, self.cheer.progress = words, progress
             yield pause

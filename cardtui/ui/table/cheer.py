@@ -20,9 +20,10 @@ def draw_confetti(canvas: Canvas, room: Region, progress: float) -> None:
 class Cheer(Painted):
     def __init__(self) -> None:
         super().__init__()
-        self.words = ""
+        self.words = self.verdict = ""
         self.progress = 0.0
 
     def paint(self, canvas: Canvas) -> None:
         draw_confetti(canvas, canvas.region, self.progress)
         draw_banner(canvas, *canvas.region, self.words)
+        canvas.centre(canvas.height - 1 - canvas.height // 6, f" {self.verdict} ", "gold bold")

@@ -241,7 +241,7 @@ class TableScreen(BoardScreen[None]):
         chair, club = self.chair, self.app.club
         cheer = cheer_for(over.result, chair.cast, people(chair.seating.seats))
         if cheer and not self.lens:
-            yield from self.board.celebrate(cheer, self.director)
+            yield from self.board.celebrate(cheer, over.result, self.director)
         else:
             yield Pause(1.0)
         self.board.is_looking_back = True

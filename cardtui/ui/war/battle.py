@@ -10,7 +10,6 @@ from cardtui.core.contract import AnyFrame
 from cardtui.core.words import Cast, counted, listed
 from cardtui.games.war import text
 from cardtui.games.war.model import LaidDown, RanShort, Returned, Tied, Took, Turned, View
-from cardtui.games.war.pace import Goal
 from cardtui.ui.art import cards, jumbo, sprites
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.look import SEAT_COLOURS
@@ -22,20 +21,14 @@ from cardtui.ui.war.panels import Column, columns_in, draw_plate
 
 LAY = 0.3  # seconds between one card and the next
 INDEX_WIDTH = 4  # the columns of a card that must show for it to be read
-SKIPS = [
-    Binding("w", "skip('war')", "next war", tooltip="skip to the next war"),
-    Binding("e", "skip('end')", "end", tooltip="skip to the end"),
-]
 
 
-class BattleDialog(MovingDialog[Goal]):
-    """It is dismissed with where to skip to, if the person would rather not watch it out."""
-
-    BINDINGS = [
-        Binding("enter,space", "go_on", "go on", tooltip="turn the next card (Space too)"),
-        *SKIPS,
-    ]
-    SHARES = ("turn(", "autoplay", "no_choices", "scroll_log", "app.menu", "app.change_speed")
+class BattleDialog(MovingDialog[None]):
+    BINDINGS = [Binding("enter,space", "go_on", "go on", tooltip="turn the next card (Space too)")]
+    SHARES = (
+        *("turn(", "autoplay", "skip(", "no_choices"),
+        *("scroll_log", "app.menu", "app.change_speed"),
+    )
 
     def __init__(self, room: RoomFor, cast: Cast) -> None:
         super().__init__(room)
@@ -43,11 +36,9 @@ class BattleDialog(MovingDialog[Goal]):
         self._laid: list[list[Card | None]] = [[] for _ in cast.names]
         self._watching: tuple[int, ...] = ()
         self._words = self.prompt = ""
+        self.keys: dict[int, str] = {}  # by seat: the key that a fighter has yet to press
         self._taker: int | None = None
         self._won = 0.0  # how far the pot has gone towards its taker
-
-    def action_skip(self, goal: Goal) -> None:
-        self.dismiss(goal)
 
     async def action_go_on(self) -> None:
         await self.beneath.run_action("go_on")
@@ -119,7 +110,8 @@ class BattleDialog(MovingDialog[Goal]):
         """A fighter's newest card is large. All of a watcher's cards are small."""
         name, laid, spot = self._cast.names[seat], self._laid[seat], column.card
         if laid and seat not in self._watching:
-            draw_plate(canvas, column.plate, seat, name, " ★" * (seat == self._taker))
+            mark = f" [{self.keys[seat]}]" if seat in self.keys else " ★" * (seat == self._taker)
+            draw_plate(canvas, column.plate, seat, name, mark)
             _draw_small_cards(canvas, column.foot, laid[:-1])
             size, has_won = cards.CardSize(*spot.size), seat == self._taker
             canvas.paste(spot.x, spot.y, jumbo.picture(laid[-1], size, canvas.look, has_won))

@@ -125,7 +125,7 @@ class WarBoard(Board):
 
     def _see(self, event: Event, view: View) -> None:
         scene = self.scene
-        scene.view = view
+        scene.view, scene.is_over = view, isinstance(event, Ended)
         if view.pot:
             scene.turned = {seat: view.table[seat][-1] for seat in view.fighters}
             pot = f"WAR! The pot is {counted(view.pot, 'card')}."

@@ -10,7 +10,6 @@ from cardtui.ui.kit.painted import Panel
 from cardtui.ui.war.panels import WarScene
 
 MARKS = "#o+:"  # by seat, where there are no coloured blocks
-WIDEST_ROUND = 8  # columns
 
 
 class LeadChart(Panel[WarScene]):
@@ -21,9 +20,8 @@ class LeadChart(Panel[WarScene]):
         self._paint_legend(canvas)
         room, stored = canvas.region.shrink((1, 2, 1, 2)), len(self.scene.cast.names) - 1
         rounds = len(self.scene.leads) // stored
-        width = min(room.width, rounds * WIDEST_ROUND)
-        for x in range(width):
-            first = (((x + 1) * rounds - 1) // width) * stored
+        for x in range(room.width if rounds else 0):
+            first = (((x + 1) * rounds - 1) // room.width) * stored
             counts = self.scene.leads[first : first + stored]
             if canvas.look.solid:
                 seats = self._bands(counts, 2 * room.height)

@@ -26,6 +26,7 @@ class WarScene:
     turned: dict[int, Card | None] = field(default_factory=dict)  # by seat; None is face down
     taker: int | None = None
     caption: str = ""
+    is_over: bool = False
     waiting: Waiting = field(default_factory=Waiting)
     away: set[int] = field(default_factory=set)
     keys: dict[int, str] = field(default_factory=dict)  # by seat, for several at one keyboard
@@ -106,9 +107,8 @@ class Seats(Panel[WarScene]):
         scene = self.scene
         if seat in scene.waiting.turned or seat in scene.away:
             return " ✓" if seat in scene.waiting.turned else " away"
-        if seat in scene.keys:
-            return f" [{scene.keys[seat]}]"
-        return " ★" if seat == scene.taker and scene.turned else ""
+        star = " ★" if seat == scene.taker and scene.turned else ""
+        return f"{star} [{scene.keys[seat]}]" if seat in scene.keys else star
 
     def _paint_pile(self, canvas: Canvas, room: Region, seat: int) -> None:
         """A fan whose length shows the count, with any winnings that lie apart after it."""
@@ -120,7 +120,7 @@ class Seats(Panel[WarScene]):
             words, fan = room.split_vertical(COUNT_WIDTH)
             y = room.y + room.height // 2
             canvas.right(words.right - 1, y, counted(count, "card"), "ink bold")
-            canvas.right(words.right - 1, y + 1, f"{won} won" if won else "", "dim")
+            canvas.right(words.right - 1, y + 1, f"({won} won)" if won else "", "dim")
             longest = min(self.scene.total, 5 * self.scene.total // (2 * len(view.counts)))
             _draw_fans(canvas, fan, (count - won) / max(longest, count), won / max(longest, count))
 
@@ -129,7 +129,7 @@ class Seats(Panel[WarScene]):
             sprites.draw_banner(canvas, *spot.shrink((0, 1, 0, 1)), "OUT", "dim")
         elif spot.height > 1 and not self.scene.turned.get(seat):
             canvas.box(spot)
-            if seat in self.scene.view.watching and self.scene.turned:
+            if seat in self.scene.view.watching and self.scene.view.pot:
                 canvas.centre(spot.y + spot.height // 2, "watches", "dim", within=spot)
 
 

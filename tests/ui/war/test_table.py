@@ -206,6 +206,77 @@ async def test_four_at_one_keyboard_each_turn_their_own_card_to_the_end():
         assert "Someone has run out, so the most cards win." in player.text
 
 
+def family(deal):
+    """Ben has the key d, Ana g and Cy k."""
+    return new_game("war-classic", vs=["human:Ana", "human:Cy"], name="Ben", deal=deal, face_down=1)
+
+
+WAR_OF_TWO = "9C 2C AC 5C\n9D 3D 4D 6D\n8H 7H 2H"
+
+
+async def test_an_own_key_clears_the_last_round_away_and_the_table_says_who_is_awaited():
+    async with running(family("AC 2C\nKD 3D\nQH 4H")) as player:
+        await player.press("enter")
+        assert "Ben ★ [d]" in player.text
+        await player.press("g")
+        assert player.table.board.scene.turned == {}
+        assert ("Ana ✓" in player.text, "Waiting for Ben and Cy." in player.text) == (True, True)
+
+
+async def test_a_war_begins_when_each_fighter_has_pressed_their_own_key():
+    async with running(family(WAR_OF_TWO)) as player:
+        await player.press("enter", "d", "d", "k")
+        assert all(it in player.text for it in ("Ana [g]", "Pot: 3 cards"))
+        await player.press("g")
+        assert "Ben takes all 7." in player.text
+        await player.press("k")
+        assert (player.screen, "watches" in player.text) == ("WarTable", False)
+
+
+async def test_one_childs_key_does_not_hurry_the_war_for_everyone():
+    async with running(family(WAR_OF_TWO)) as player:
+        await player.press("enter")
+        player.app.settings.speed = "slow"
+        await player.mash(*"dgdddd")
+        assert (player.screen, player.table.director.pace > 0) == ("BattleDialog", True)
+
+
+@pytest.mark.parametrize("before", [(), ("enter",)], ids=["at the table", "in a battle"])
+async def test_with_several_at_the_keyboard_a_skip_needs_a_second_press(before):
+    async with running(family(WAR_OF_TWO)) as player:
+        await player.press(*before, "e")
+        assert ("Skip to the end?" in player.text, player.record.result) == (True, None)
+        await player.press("e")
+        await player.sees("Play again?")
+
+
+async def test_with_several_at_the_keyboard_the_x_ray_needs_a_second_press():
+    async with running(family(WAR_OF_TWO)) as player:
+        await player.press("x")
+        assert not player.record.assisted
+        await player.press("x")
+        assert player.record.assisted
+
+
+async def test_the_celebration_names_the_winner_and_asks_for_no_key():
+    async with running(family("AC\nKD\nQH"), speed="slow") as player:
+        await player.press("enter")
+        text = await player.until(lambda: player.text.count("Ben wins!") == 2 and player.text)
+        assert "presses" not in text
+
+
+async def test_a_tie_is_not_called_everyones_when_some_are_out():
+    async with running(family("AC 9C 2C 3C\nKD 9D 4D 5D\nQH")) as player:
+        await player.press("enter", "enter")
+        assert "It is between Ben and Ana." in player.text
+
+
+async def test_a_win_that_two_of_four_share_is_not_called_a_draw():
+    async with running(new_game("war", vs=COMPUTERS, seed=2)) as player:
+        await player.press("e")
+        await player.sees("1 shared win")
+
+
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (160, 48)])
 async def test_a_battle_for_four_shows_who_fights_who_watches_and_every_card_that_was_won(size):
     async with running(new_game("war", vs=COMPUTERS, deal=FOUR_HANDS), size=size) as player:
