@@ -3,7 +3,7 @@
 import { inWords, picture, plural } from "./cards.js";
 import { button, element } from "./dom.js";
 
-const GAP = 5; // pixels between stacks, as in style.css
+const GAP = 5; // pixels between stacks, as in gofish.css
 const COMFORTABLE = 60; // A hand takes a second row rather than have cards narrower than this.
 const isSame = (one, other) => one.rank === other.rank && one.suit === other.suit;
 
