@@ -76,13 +76,16 @@ class GuestList:
         if guest in self._waiting.guests and not self._may_wait(guest, hello):
             self._waiting.guests.remove(guest)
             raise Refusal("begun" if self.table.is_playing else "full")
-        if RULES_2 not in hello.knows and self._setup.is_new:  # Their seat was one too many.
+        if self._is_too_old(hello):  # Their seat was one too many.
             self._setup.remove(guest)
             raise Refusal("version")
         return self.holder(token, connection)
 
+    def _is_too_old(self, hello: Hello) -> bool:
+        return RULES_2 not in hello.knows and self._setup.is_new
+
     def _check_version(self, hello: Hello) -> None:
-        if RULES_2 not in hello.knows and self._setup.is_new:
+        if self._is_too_old(hello):
             raise Refusal("version")
 
     def _enlist(self, guest: Player) -> None:

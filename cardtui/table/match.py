@@ -47,7 +47,6 @@ class Match:
         self._start = record
         self._engine = new_engine(record)
         self._family = GAMES[record.game].family
-        self._obvious_move = self._family.obvious_move
         self._events: list[Any] = []  # for the bots to hear
         self._bots = {
             seat: _BotSeat(maker, luck_of(record, seat, rotation)) for seat, maker in bots.items()
@@ -78,7 +77,7 @@ class Match:
         """Make a record's moves without asking any bot, and yield the seat that made each."""
         for seat, recorded in record.moves:
             for move in one_by_one(recorded):
-                if seat in self._bots and self._obvious_move(self.view(seat)) is None:
+                if seat in self._bots and self._family.obvious_move(self.view(seat)) is None:
                     self._bots[seat].chance.new_turn()
                 self.apply(seat, move)
                 yield seat
@@ -86,7 +85,7 @@ class Match:
     def move_computer(self, seat: int) -> None:
         """Make one move for the computer in this seat."""
         view = self._engine.view(seat)
-        if (obvious := self._obvious_move(view)) is not None:
+        if (obvious := self._family.obvious_move(view)) is not None:
             self._engine.apply(seat, obvious)
         else:
             self.apply_choice(seat, self.choice(seat, view))

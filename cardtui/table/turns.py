@@ -37,7 +37,7 @@ class Turns:
 
     def agreed(self, match: Match) -> Move | None:
         """Once all have turned: the shortest of their moves, so that nobody skips for another."""
-        if not self.turned or self._due(match):
+        if not self.turned or self._due(self._watchers(match)):
             return None
         return min(self.turned.values(), key=self._game.family.legal_moves(None).index)
 
@@ -53,8 +53,9 @@ class Turns:
             return for_all(ending), Waiting()
         asked, waiting = [seat for seat in persons if seat == match.to_move], Waiting()
         if self._game.family.is_simultaneous:
-            asked = self._yet_to_turn(persons, self._watchers(match))
-            waiting = Waiting(self._due(match), (*sorted(self.turned),))
+            watchers = self._watchers(match)
+            asked = self._yet_to_turn(persons, watchers)
+            waiting = Waiting(self._due(watchers), (*sorted(self.turned),))
         others = Wait(waiting.seats[0] if waiting.seats else match.to_move or 0)
         return for_all(others) | {seat: Decide(match.view(seat)) for seat in asked}, waiting
 
@@ -65,10 +66,10 @@ class Turns:
         out = {seat for seat in present if not counts[seat]}
         return out if out != present else set()
 
-    def _due(self, match: Match) -> tuple[int, ...]:
+    def _due(self, watchers: set[int]) -> tuple[int, ...]:
         """Nobody waits for a seat on Auto. If all are on it, the slowest device sets the pace."""
-        out, players = self._watchers(match), enumerate(self._players)
-        present = [seat for seat, player in players if player.is_waited_for and seat not in out]
+        players = enumerate(self._players)
+        present = [seat for seat, it in players if it.is_waited_for and seat not in watchers]
         by_hand = [seat for seat in present if not self._players[seat].preferences.is_auto]
         return tuple(seat for seat in by_hand or present if seat not in self.turned)
 

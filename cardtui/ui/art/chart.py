@@ -7,18 +7,14 @@ from textual.geometry import Region
 from cardtui.ui.art.canvas import CLEAR, Canvas
 
 SCALE_WIDTH = 5
+LEAST_REACH = 2  # of a lead's scale, so that a lead of one does not fill the chart
 
 
 def draw_lead(
-    canvas: Canvas,
-    room: Region,
-    leads: Sequence[int],
-    least_reach: int,
-    widest: int,
-    is_spaced: bool = False,
+    canvas: Canvas, room: Region, leads: Sequence[int], widest: int, is_spaced: bool = False
 ) -> dict[int, int]:
     """Above the line one side is ahead, and below it the other. Returns the item in each column."""
-    half, reach = room.height // 2, max([least_reach, *map(abs, leads)])
+    half, reach = room.height // 2, max([LEAST_REACH, *map(abs, leads)])
     if not leads or half < 1 or room.width <= SCALE_WIDTH:
         return {}
     axis = room.y + half

@@ -193,7 +193,7 @@ class ReviewScreen(PaintedScreen[bool]):
         seat = self._seat
         leads = [s[seat] - max(s[:seat] + s[seat + 1 :]) for s in self._review.scores]
         room = canvas.region.shrink((1, 2, 1, 1))
-        picks = draw_lead(canvas, room, leads, least_reach=2, widest=99)
+        picks = draw_lead(canvas, room, leads, widest=99)
         if picks and (moment := self._moment):
             x = min(picks, key=lambda column: abs(picks[column] - moment.index))
             for y in room.line_range:

@@ -109,7 +109,7 @@ def _paint_form(canvas: Canvas, frame: Region, row: Row) -> None:
     room = _framed(canvas, frame, "Form: wins less losses")
     form = row.form[-max((room.width - SCALE_WIDTH) // 2, 1) :]
     leads = list(accumulate(POINTS[went] for went in form))
-    picks = draw_lead(canvas, room, leads, least_reach=2, widest=4, is_spaced=True)
+    picks = draw_lead(canvas, room, leads, widest=4, is_spaced=True)
     for index, went in enumerate(form):
         if columns := [x for x, pick in picks.items() if pick == index]:
             canvas.text(columns[len(columns) // 2], room.bottom, went[0].upper(), FORM_INKS[went])
