@@ -1,0 +1,42 @@
+"""The pictures in pictures.toml, which the terminal and the guests' page both draw."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from cardtui.core.cards import Rank
+
+
+class Picture(Struct, frozen=True):
+    large: str
+    small: str
+    lines: str
+    line: str = "(o.o)"
+    paint: str = ""  # a creature's own colour
+
+
+class Pictures(Struct, frozen=True):
+    paints: dict[str, tuple[str, str]]
+    creatures: dict[str, Picture]
+    characters: dict[str, Picture]
+    faces: dict[str, Picture]
+    signs: dict[str, Picture]
+
+
+@cache
+def pictures() -> Pictures:
+    text = Path(__file__).with_name("pictures.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), Pictures)
+
+
+@cache
+def picture(name: str) -> Picture:
+    found = pictures()
+    return (found.creatures | found.characters | found.faces | found.signs)[name]
+
+
+def creature_of(rank: Rank) -> str:
+    return list(pictures().creatures)[rank - Rank.TWO]
