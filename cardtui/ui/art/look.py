@@ -6,6 +6,7 @@ from msgspec import Struct
 from rich.style import Style
 
 from cardtui.core.cards import Suit
+from cardtui.pictures import pictures
 
 SEAT_COLOURS = ("seat-0", "seat-1", "seat-2", "seat-3")  # papers, for dark ink
 
@@ -32,6 +33,8 @@ DARK = {
     "water": "#175a96",
     "ripple": "#74b4e6",
     "on-water": "#ffffff",
+    "shallows": "#cdeeff",
+    "dusk": "#472a73",
     "mine": "#ffd35c",
     "theirs": "#7cc4ff",
     "crown": "#e0a012",
@@ -55,6 +58,7 @@ LIGHT = DARK | {
     "water": "#6fb3e8",
     "ripple": "#e4f3ff",
     "on-water": "#0b1f2e",
+    "dusk": "#c9a8f0",
     "mine": "#702800",
     "theirs": "#0f4488",
     "fish": "#d9480f",
@@ -90,6 +94,8 @@ THEMES = {"dark": DARK, "light": LIGHT, "high-contrast": HIGH_CONTRAST, "termina
 DARK_16 = {
     **dict.fromkeys(("felt", "panel", "bar", "black", "on-select", "hair", "qr-dark"), "black"),
     **dict.fromkeys(("ink", "card", "weave", "on-water", "qr-light"), "bright_white"),
+    "shallows": "bright_white",
+    "dusk": "magenta",
     **dict.fromkeys(("dim", "rear", "skin"), "white"),
     **dict.fromkeys(("gold", "select", "chosen", "mine", "fish"), "bright_yellow"),
     **dict.fromkeys(("line", "green"), "green"),
@@ -131,6 +137,9 @@ class Look(Struct, frozen=True):
         return dict(zip(Suit, (*inks, "red", "black"), strict=True))[suit]
 
     def colour(self, part: str) -> str:
+        """A part of one letter is a paint of the pictures, which is the same in every theme."""
+        if len(part) == 1 and self.colours:
+            return pictures().paints[part][self.colours == 16]
         part = SAME_AS.get(part, part)
         if self.colours == 16:
             return THEMES_16.get(self.theme, DARK_16)[part]

@@ -26,9 +26,10 @@ BIG_PIPS = {
     Suit.SPADES: "...#... ..###.. .#####. ####### ####### ...#... ..###..",
 }
 FISH = "#...####... ##.####k##. .########## ##.#######. #...####..."
+NARROW_TEN = "#.### #.#.# #.#.# #.#.# #.###"  # to fit on a small card
 ALPHABET = {
     "0": "### #.# #.# #.# ###",
-    "1": "# # # # #",
+    "1": ".#. ##. .#. .#. ###",
     "2": "### ..# ### #.. ###",
     "3": "### ..# .## ..# ###",
     "4": "#.# #.# ### ..# ..#",
@@ -60,6 +61,7 @@ ALPHABET = {
     "W": "#...# #...# #.#.# ##.## #...#",
     "Y": "#.# #.# .#. .#. .#.",
     "!": "# # # . #",
+    "?": "### ..# .## ... .#.",
     " ": ". . . . .",
 }
 
@@ -72,6 +74,8 @@ def painted(sprite: str, main: str, scale: int = 1, paints: Mapping[str, str] = 
 
 def lettering(words: str) -> str:
     """Words as one sprite."""
+    if words == "10":
+        return NARROW_TEN
     letters = [ALPHABET[letter].split() for letter in words]
     return " ".join(".".join(rows) for rows in zip(*letters, strict=True))
 
