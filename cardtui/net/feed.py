@@ -130,6 +130,8 @@ class Feed:
         seat = dealer.players.index(self._guest)
         if seen <= dealer.log(seat).end:
             self._dealer, self._seat, self._seating = dealer, seat, dealer.seating(seat)
+            if self._hello.wants_words:  # as the page does, which shows what the host's screen does
+                self._seating = self._seating.in_character()
             self._cursor, self._ending, self._answered = seen, None, -1
             self._rules = sent_rules(dealer.record.rules)
 

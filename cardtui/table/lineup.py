@@ -20,7 +20,7 @@ from cardtui.record.schema import Heading
 COMPUTER = "computer"  # War's opponent, which has no level because it has no choices
 POND_LIFE = ("Otter", "Heron", "Frog", "Newt", "Duck")  # names for several computers
 DAILY_DEAL = "daily deal"
-DAILY_ID = re.compile(r"daily-(\d{4}-\d\d-\d\d)")
+DAILY_ID = re.compile(r"daily-(\d{4}-\d\d-\d\d)(-[0-9a-f]{8})?")  # with a person's key
 
 
 class Lineup(Struct, frozen=True):
@@ -172,6 +172,20 @@ def name_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
             raise InputError(f"two players are called {quoted(name)}: rename one of them")
         named.append(Seat(name, seat.player))
     return tuple(named)
+
+
+def in_character(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """The seats as they are shown beside their faces. Records and typed words keep the names."""
+    taken = {seat.name.casefold() for seat in seats if seat.player not in LEVELS}
+    shown = list(seats)
+    for number, seat in enumerate(seats):
+        if level := LEVELS.get(seat.player):
+            spare = (
+                it for it in (level.name, *level.relatives.split()) if it.casefold() not in taken
+            )
+            shown[number] = Seat(name := next(spare, unused_name(level.name, taken)), seat.player)
+            taken.add(name.casefold())
+    return tuple(shown)
 
 
 def computer_seat(player: str) -> Seat:

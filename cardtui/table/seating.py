@@ -1,6 +1,6 @@
 """What a chair is told of its game before the first frame."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cardtui.core.contract import AnyFrame, Seat
 from cardtui.core.house_rules import HouseRules, Value
@@ -8,7 +8,7 @@ from cardtui.core.words import YOU, Cast, Sentence
 from cardtui.games.catalog import GAMES, Game
 from cardtui.games.compatibility import stored_rules
 from cardtui.record.model import Record
-from cardtui.table.lineup import DAILY_DEAL, deal_name
+from cardtui.table.lineup import DAILY_DEAL, deal_name, in_character
 
 
 class Seating(Struct, frozen=True, kw_only=True, tag=True):
@@ -40,6 +40,9 @@ class Seating(Struct, frozen=True, kw_only=True, tag=True):
         """A seat that has no better name than "You" is always spoken to as such."""
         names = tuple(seat.name for seat in self.seats)
         return Cast(names, names.index(YOU) if you is None and YOU in names else you)
+
+    def in_character(self) -> "Seating":
+        return structs.replace(self, seats=in_character(self.seats))
 
     def narrate(self, frame: AnyFrame, cast: Cast) -> list[Sentence]:
         return self.game.family.narrate(frame.event, frame.view, cast)

@@ -61,18 +61,19 @@ def bare_table(seating: Seating) -> View:
 
 
 class GoFishBoard(Board):
+    SCENE = Scene
+
     def __init__(self, seating: Seating, cast: Cast, detail: Detail, status: Status) -> None:
         super().__init__(seating, cast, detail, status)
         computers = {n: seat.player for n, seat in enumerate(seating.seats) if not seat.is_person}
         levels = {seat: player if player in LEVELS else "" for seat, player in computers.items()}
-        self.scene = scene = Scene(bare_table(seating), cast, levels)
+        self.scene = scene = self.SCENE(bare_table(seating), self.cast, levels)
         self.hand = HandPanel(scene)
         self._seats = [SeatPanel(scene, index) for index in range(len(seating.seats))]
-        self._pond, self._sets, self._notes = PondPanel(scene), OwnSets(scene), NotesPanel(scene)
+        self._pond, self._sets, self.notes = PondPanel(scene), OwnSets(scene), NotesPanel(scene)
         self._flyers = Flyers()
-        self._in_flight: Offset | None = None
         self.is_hands_on = False
-        self.parts += [*self._seats, self._pond, self._sets, self._notes, self.hand, self._flyers]
+        self.parts += [*self._seats, self._pond, self._sets, self.notes, self.hand, self._flyers]
 
     def scores(self) -> tuple[int, ...]:
         return self.scene.view.scores
@@ -89,12 +90,13 @@ class GoFishBoard(Board):
         regions |= {self._pond: layout.pond, self._sets: layout.sets}
         regions |= {self.status: layout.status, self.hand: layout.hand}
         if self.scene.notes is not None:
-            regions[self._notes] = layout.notes
+            regions[self.notes] = layout.notes
         if self.cheer.words:
             regions[self.cheer] = layout.pond if layout.pond.height > 1 else layout.log
-        if self._in_flight:
+        if self.scene.flight:
+            self._flyers.cards, centre = self.scene.flight
             names = [name for part in self.parts for name in part.names]
-            flyers = card_at(self._in_flight, self._flyers.spread(_flyer_size(size)))
+            flyers = card_at(centre, self._flyers.spread(_flyer_size(size)))
             regions[self._flyers] = clear_of(names, flyers).translate_inside(size.region)
         return regions
 
@@ -123,7 +125,8 @@ class GoFishBoard(Board):
 
     def turn_to(self, seating: Seating, cast: Cast) -> None:
         """Turn the table to another person, or to everyone."""
-        self.seating, self.cast, self.scene.cast = seating, cast, cast
+        self.seating = seating
+        self.cast = self.scene.cast = Cast(self.cast.names, cast.you)
 
     def turn_up(self, hands: Hands | None) -> None:
         self.scene.hands = hands
@@ -132,8 +135,8 @@ class GoFishBoard(Board):
         scene = self.scene
         scene.view, scene.new, scene.speech = bare_table(self.seating), frozenset(), []
         scene.chosen = scene.target = scene.splash = scene.asked = scene.laid = None
-        scene.moods, scene.leaving = {}, frozenset()
-        self._in_flight, self.cheer.words = None, ""
+        scene.is_glad, scene.leaving = False, frozenset()
+        scene.flight, self.cheer.words = None, ""
         self.log.clear()
         for frame in story:
             self.write(frame)
@@ -147,7 +150,7 @@ class GoFishBoard(Board):
         if isinstance(event, Laid):
             yield from self._show_off(event, director)
         if director.pace:
-            for flight in self._flights(event, self.layout(self.log.app.size)):
+            for flight in self._flights(event, self.log.app.size):
                 yield from self._fly(
                     flight, FLIGHT / (3 if isinstance(event, Dealt) else 1), director
                 )
@@ -174,12 +177,12 @@ class GoFishBoard(Board):
             yield pause
         self.scene.laid = None
 
-    def _flights(self, event: Event, layout: Layout) -> list[Flight]:
+    def _flights(self, event: Event, size: Size) -> list[Flight]:
         """Which cards travel at this event, and from where to where."""
-        pond = centre_of(water_of(layout.pond))
+        pond = self.pond_centre(size)
 
         def hand_of(seat: int, cards: Sequence[Card] = ()) -> Offset:
-            return self._hand_centre(seat, cards, layout)
+            return self.hand_centre(seat, cards, size)
 
         match event:
             case Dealt(counts=counts):
@@ -193,14 +196,21 @@ class GoFishBoard(Board):
             case DrewHidden(seat, count):
                 return [([None] * count, pond, hand_of(seat))]
             case Laid(seat, cards):
-                home = self._panel_of(seat, layout) or layout.sets or layout.hand
-                return [(cards, centre_of(layout.pond), centre_of(home))]
+                return [(cards, pond, self.sets_centre(seat, size))]
         return []
+
+    def pond_centre(self, size: Size) -> Offset:
+        return centre_of(water_of(self.layout(size).pond))
+
+    def sets_centre(self, seat: int, size: Size) -> Offset:
+        layout = self.layout(size)
+        return centre_of(self._panel_of(seat, layout) or layout.sets or layout.hand)
 
     def _panel_of(self, seat: int, layout: Layout) -> Region:
         return layout.seats[(seat - self.scene.view.seat) % len(layout.seats)]
 
-    def _hand_centre(self, seat: int, cards: Sequence[Card], layout: Layout) -> Offset:
+    def hand_centre(self, seat: int, cards: Sequence[Card], size: Size) -> Offset:
+        layout = self.layout(size)
         if panel := self._panel_of(seat, layout):
             return centre_of(panel.split_vertical(panel.width // 2)[0])
         if cards:
@@ -209,12 +219,11 @@ class GoFishBoard(Board):
 
     def _fly(self, flight: Flight, seconds: float, director: Director) -> Script:
         cards, start, end = flight
-        self._flyers.cards = cards[:MOST_IN_FLIGHT]
         self.scene.leaving = frozenset(card for card in cards if card)
         for progress, pause in director.motion(seconds) if cards else ():
-            self._in_flight = between(start, end, progress)
+            self.scene.flight = cards[:MOST_IN_FLIGHT], between(start, end, progress)
             yield pause
-        self._in_flight = None
+        self.scene.flight = None
 
 
 def _flyer_size(size: Size) -> CardSize:

@@ -29,6 +29,7 @@ SIZES = (
     cards.CORNER,
 )
 FAN = 4  # columns of a card that the next one of its rank leaves uncovered
+OVERLAP = 3  # columns of a card that the next may cover, sooner than all be halved
 LOWEST = 10  # rows of the shortest panel that has cards and not chips
 
 
@@ -50,11 +51,13 @@ def spread_of(counts: Sequence[int], panel: Size) -> Spread | None:
     width, height = panel.width - 2, panel.height - 2
     if panel.height < LOWEST:
         return None
-    for size, is_fanned in product(SIZES, (False, True)):
+    whole = product(SIZES[:-1], (False, True), [1])
+    overlapped = product(SIZES[3:-1], (False, True), [-OVERLAP])
+    for size, is_fanned, least in (*whole, *overlapped, *product(SIZES[-1:], (False, True), [1])):
         widths = [size.width + (FAN * (count - 1) if is_fanned else 0) for count in counts]
         tallest = size.height + (0 if is_fanned else max(counts, default=1) - 1)
         spare = (width - sum(widths)) // max(len(counts) - 1, 1)
-        if tallest <= height and spare >= 1:
+        if tallest <= height and spare >= least:
             return _centred(size, is_fanned, widths, min(spare, 2), panel.width)
     gap = (width - cards.CORNER.width * len(counts)) // max(len(counts) - 1, 1)
     widths = [cards.CORNER.width] * len(counts)
@@ -103,9 +106,10 @@ class HandPanel(Panel[Scene]):
         floor, rank = canvas.height - 1, group[0].rank
         chosen = rank == scene.chosen
         parts = [(card,) for card in group] if spread.is_fanned else [group]
-        is_crowded = len(spread.columns) > 1 and spread.columns[1] <= spread.columns[0] + width
+        is_crowded = any(it <= spread.columns[0] + spread.widths[0] for it in spread.columns[1:2])
+        before = sum((it - spread.size.width) // FAN + 1 for it in spread.widths[:index])
         for depth, part in enumerate(parts):
-            from_front = index if is_crowded and not spread.is_fanned else len(parts) - 1 - depth
+            from_front = before + depth if is_crowded else len(parts) - 1 - depth
             new = scene.new.intersection(part)
             picture = cards.stack(part, spread.size, canvas.look, chosen, new, from_front % 2 == 1)
             top = floor - picture.height

@@ -1,6 +1,9 @@
 """What the Go Fish table shows at this moment. Every panel reads it; only the board writes it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+from textual.geometry import Offset
 
 from cardtui.core.cards import Card, Rank
 from cardtui.core.words import Cast
@@ -13,11 +16,9 @@ from cardtui.games.gofish.model import (
     Event,
     Gave,
     Laid,
-    Missed,
     View,
 )
 from cardtui.games.gofish.thinking.advice import Note
-from cardtui.ui.art.faces import Mood
 
 
 @dataclass
@@ -27,11 +28,12 @@ class Scene:
     levels: dict[int, str]  # by seat, for the computers; empty for someone's own bot
     new: frozenset[Card] = frozenset()  # the cards that have just arrived
     leaving: frozenset[Card] = frozenset()  # those in the air, on their way out of the hand
+    flight: tuple[Sequence[Card | None], Offset] | None = None  # cards in the air, and where
     chosen: Rank | None = None
     target: int | None = None
     speech: list[tuple[str, str]] = field(default_factory=list)  # who, and what they said
     asked: Rank | None = None  # what that talk is about
-    moods: dict[int, Mood] = field(default_factory=dict)  # by seat; the rest are calm
+    is_glad: bool = False  # The computers are good sports: they cheer anyone's luck.
     laid: tuple[Laid, float] | None = None  # a set on show, and how far its moment has got
     is_pointing: bool = False  # at what a newcomer should press
     splash: float | None = None  # how far the "Go Fish!" moment has got, from 0 to 1
@@ -42,25 +44,11 @@ class Scene:
     def hear(self, event: Event) -> None:
         """Follow the talk round the table: an ask, and then its answer."""
         if isinstance(event, Asked | Ended):
-            self.speech, self.moods = [], {}
+            self.speech, self.is_glad = [], False
             self.asked = event.rank if isinstance(event, Asked) else None
-        self.moods |= self._reactions(event)
+        self.is_glad |= isinstance(event, Gave | Laid | DrewLucky | Ended)
         if said := text.spoken(event, self.cast):
             self.speech.append((self.cast.name(said[0]), said[1]))
-
-    def _reactions(self, event: Event) -> dict[int, Mood]:
-        match event:
-            case Asked(seat):
-                return {seat: "asking"}
-            case Gave(seat, target):
-                return {seat: "glad", target: "sad"}
-            case Missed(seat, target):
-                return {seat: "sad", target: "glad"}
-            case Laid(seat) | DrewLucky(seat):
-                return {seat: "glad"}
-            case Ended(result):
-                return {seat: "glad" if seat in result.winners else "sad" for seat in self.levels}
-        return {}
 
     def see(self, event: Event, view: View) -> None:
         self.view, self.leaving = view, frozenset()

@@ -1,10 +1,12 @@
 """The other seats, with their cards face down, and everyone's pairs or books face up."""
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from cardtui.core.words import counted
-from cardtui.ui.art import cards, faces
+from cardtui.games.gofish.thinking.levels import LEVELS
+from cardtui.ui.art import cards
 from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.pictures import fitted
 from cardtui.ui.art.text import first_that_fits, fit
 from cardtui.ui.gofish import chips
 from cardtui.ui.gofish.scene import Scene
@@ -12,6 +14,10 @@ from cardtui.ui.gofish.sets import draw_sets, fit_as_cards
 from cardtui.ui.kit.painted import Panel
 
 WIDE = 36  # from this width a seat's cards and its sets lie side by side
+
+
+def animal_of(level: str) -> str:
+    return LEVELS[level].animal if level in LEVELS else "robot"
 
 
 def draw_frame(canvas: Canvas, title: str, on_move: bool, boxed: bool = True) -> None:
@@ -91,17 +97,17 @@ class SeatPanel(Panel[Scene]):
         canvas.spot(canvas.region, f"point_at({seat})")
 
     def _face(self, canvas: Canvas, room: Region) -> Region:
-        """Draw a computer's face, in the border if the cards need its room, and return theirs."""
-        scene, seat = self.scene, self.seat
-        if seat not in scene.levels:
+        """Draw a computer's face, unless the cards need its room, and return theirs."""
+        scene = self.scene
+        if self.seat not in scene.levels or scene.hands:
             return room
-        mood, width = scene.moods.get(seat, "calm"), faces.face_size(room.height)[0]
-        rest = room.shrink((0, 0, 0, width + 1))
-        if scene.hands or not self._holds_the_cards(canvas, rest):
-            canvas.text(1, canvas.height - 1, faces.IN_LINES[mood] if canvas.width > 15 else "")
-            return room
-        faces.draw_face(canvas, room.x, room.y, room.height, scene.levels[seat], mood)
-        return rest
+        for size in (room.size, Size(room.width, 5), Size(room.width, 3)):
+            face = fitted(animal_of(scene.levels[self.seat]), size, canvas.look, scene.is_glad)
+            rest = room.shrink((0, 0, 0, face.width + 1))
+            if face.height <= room.height and self._holds_the_cards(canvas, rest):
+                canvas.paste(room.x, room.y + (room.height - face.height) // 2, face)
+                return rest
+        return room
 
     def _holds_the_cards(self, canvas: Canvas, room: Region) -> bool:
         """Whether every back would show in this room, and every set as a card."""
@@ -152,8 +158,6 @@ class SeatPanel(Panel[Scene]):
         canvas.text(0, 0, "▶" if on_move else "▲" if self.scene.target == seat else "", "gold bold")
         end = canvas.name(1, 0, name, "gold bold" if on_move else "ink bold")
         end = canvas.text(max(end + 1, 10), 0, counted(view.counts[seat], "card").rjust(8), "dim")
-        if seat in self.scene.levels and canvas.height > 1:
-            end = canvas.text(end + 1, 0, faces.IN_LINES[self.scene.moods.get(seat, "calm")])
         beside = Region(end + 1, 0, canvas.width - end - 1, 1)
         below = canvas.region.shrink((1, 0, 0, 1))
         if self.scene.hands:

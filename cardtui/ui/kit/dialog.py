@@ -9,6 +9,7 @@ from textual.geometry import Region, Size
 from textual.screen import ModalScreen
 from textual.strip import Strip
 
+from cardtui.core.words import as_sentence
 from cardtui.ui import terminal
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit, width_of
@@ -174,4 +175,4 @@ class BandDialog(ChoiceDialog[T]):
 
 
 def choices_from(bindings: Sequence[Binding]) -> list[Choice]:
-    return [Choice(it.key[0], it.description.capitalize(), it.action) for it in bindings]
+    return [Choice(it.key[0], as_sentence(it.description), it.action) for it in bindings]

@@ -8,6 +8,7 @@ from textual.geometry import Region, Size
 
 from cardtui.core.contract import Result
 from cardtui.core.words import Cast, as_sentence, counted
+from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.table.chair import Again, Chair
 from cardtui.table.lineup import next_level
 from cardtui.table.steps import Over
@@ -57,7 +58,8 @@ class PlayAgainDialog(ChoiceDialog[Again]):
 
     def __init__(self, room: RoomFor, chair: Chair, over: Over, cheer: str) -> None:
         super().__init__(room)
-        game, cast, result, club = chair.seating.game, chair.cast, over.result, self.app.club
+        game, result, club = chair.seating.game, over.result, self.app.club
+        cast = chair.seating.in_character().cast(chair.cast.you)
         self._to_share = club.keep_share_line(over)
         self._won = bool(cheer)
         self._banner = cheer or ("DRAW" if len(result.winners) == len(cast.names) else "GOOD GAME")
@@ -82,7 +84,8 @@ class PlayAgainDialog(ChoiceDialog[Again]):
     def _follow_table(self) -> None:
         """What can be answered changes as guests come and go."""
         if (answers := self._table.answers(self._over)) != self._answers:
-            harder = replace(ANSWERS["harder"], description=f"try {next_level(self._over.record)}")
+            level = LEVELS.get(next_level(self._over.record) or "")
+            harder = replace(ANSWERS["harder"], description=f"try {level and level.name}")
             keys = ANSWERS | {"harder": harder}
             self._answers, self.picked = answers, None
             self.choices = choices_from([keys[answer] for answer in answers])

@@ -33,7 +33,8 @@ class Board(ABC):
     """`detail` and `status` are asked for the words of the title bar and the status line."""
 
     def __init__(self, seating: Seating, cast: Cast, detail: Detail, status: Status) -> None:
-        self.seating, self.game, self.cast = seating, seating.game, cast
+        self.seating, self.game = seating, seating.game
+        self.cast = Cast(seating.in_character().cast(None).names, cast.you)
         self.log = LogPane()
         self.status = StatusLine(status)
         self.cheer = Cheer()

@@ -4,6 +4,7 @@ import pytest
 
 from cardtui.core.cards import DECK, Rank
 from cardtui.core.words import in_symbols
+from cardtui.table.lineup import in_character
 from tests.ui.driver import new_game, running
 
 DEAL = "You: 7C 7D 10H QS\nComputer: 7S 10C 2D 3D 4D\npond: 9C 8C 6C 5C"
@@ -41,7 +42,7 @@ async def test_three_and_six_seats_are_played_by_keys_and_everyone_is_ranked(vs)
         await player.skip_ahead(40 // len(vs))
         await player.play_to_the_end()
         record = player.record
-        for seat, score in zip(record.seats, record.result.scores, strict=True):
+        for seat, score in zip(in_character(record.seats), record.result.scores, strict=True):
             assert re.search(rf"\d(st|nd|rd|th) {seat.name} {score}", player.text)
 
 
@@ -94,7 +95,7 @@ async def test_with_a_choice_of_targets_one_more_key_picks_whom():
         await player.press("7")
         assert "Ask whom for sevens?" in player.text
         await player.press("2")
-        assert "You ask Heron for sevens." in player.log
+        assert "You ask Puddle for sevens." in player.log
 
 
 async def test_with_a_single_possible_target_nobody_is_asked_whom():
@@ -102,7 +103,7 @@ async def test_with_a_single_possible_target_nobody_is_asked_whom():
     deal = f"You: {hands[0]}\nOtter:\nHeron: {hands[2]}"
     async with running(new_game("books", vs=["random"] * 2, deal=deal)) as player:
         await player.press("7")
-        assert "You ask Heron for sevens." in player.log
+        assert "You ask Puddle for sevens." in player.log
 
 
 async def test_a_click_on_a_card_asks_and_a_click_on_the_footer_presses_its_key():
@@ -117,7 +118,7 @@ async def test_a_key_pressed_while_moves_are_shown_hurries_them_and_is_no_move()
     async with running(books(), speed="slow") as player:
         await player.mash("z", "q")  # the z sees the deal out
         assert "Your turn" not in player.text
-        assert not any("Computer asks" in line for line in player.log)
+        assert not any("Dizzy asks" in line for line in player.log)
         await player.press("7")
         assert "Your turn" in player.text
         assert "You ask for sevens." not in player.log
@@ -214,7 +215,7 @@ async def test_a_right_call_lets_you_choose_who_starts_and_a_wrong_one_closes_th
                 await player.press("y")
             assert player.screen == "GoFishTable"
             starters.add(next(line for line in player.log if line.endswith(" go.")))
-    assert starters == {"Your go.", "Computer's go."}
+    assert starters == {"Your go.", "Dizzy's go."}
 
 
 async def test_undo_goes_back_as_far_as_the_toss_and_the_coin_stays_as_it_was():
@@ -273,3 +274,10 @@ async def test_the_toss_cuts_no_seat_or_pond_in_two_and_leaves_the_hand(size, ot
         assert beneath
         assert all(box.contains_region(part) for part in beneath)
         assert not box.overlaps(layout.hand)
+
+
+async def test_an_eighth_rank_overlaps_the_cards_and_does_not_halve_them():
+    async with running(new_game("books", deal="2H 3H 4H 5H 6H 7H 8H 9H\nAS")) as player:
+        hand = player.table.board.hand.region
+        assert "2♥" in player.rows[hand.y + 2]
+        assert player.rows[hand.bottom - 3].count("♥") >= 8

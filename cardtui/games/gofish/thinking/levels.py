@@ -120,14 +120,29 @@ def _ask_from_memory(holds: Holds, view: View, rng: Random) -> Ask:
 
 
 class Level(NamedTuple):
+    """A bot, and the character that it is shown as. At a table, its relatives are more of it."""
+
     bot: type[Bot]
-    blurb: str
+    name: str
+    animal: str
+    habit: str
+    relatives: str
+
+    @property
+    def blurb(self) -> str:
+        return f"{self.name} the {self.animal} {self.habit}."
 
 
 LEVELS = {
-    "gentle": Level(GentleBot, "Goes easy on you. Good for a first game."),
-    "random": Level(RandomBot, "Just guesses."),
-    "forgetful": Level(ForgetfulBot, "Listens to you, but soon forgets."),
-    "memory": Level(MemoryBot, "Remembers everything you ask for."),
-    "expert": Level(ExpertBot, "Counts every card. Very hard to beat!"),
+    "gentle": Level(GentleBot, "Clover", "rabbit", "goes easy on you", "Hop Skip Fern Tufty"),
+    "random": Level(
+        RandomBot, "Dizzy", "duck", "asks for any card she likes", "Puddle Quack Waddle Splash"
+    ),
+    "forgetful": Level(
+        ForgetfulBot, "Muddle", "puppy", "listens, but soon forgets", "Biscuit Wag Patch Scamp"
+    ),
+    "memory": Level(
+        MemoryBot, "Trunks", "elephant", "never forgets an ask", "Peanut Stomp Rumble Flap"
+    ),
+    "expert": Level(ExpertBot, "Hoot", "owl", "counts every card", "Twit Blink Sage Swoop"),
 }
