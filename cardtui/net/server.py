@@ -10,6 +10,7 @@ from importlib.resources import files
 from pathlib import PurePath
 from threading import Event, Thread
 
+import msgspec
 from aiohttp import web
 
 from cardtui.core.errors import InputError
@@ -18,6 +19,7 @@ from cardtui.net import protocol
 from cardtui.net.connection import PARTING, Connection
 from cardtui.net.guest_list import GuestList
 from cardtui.net.link import USUAL_PORT, local_addresses, tidy_code
+from cardtui.pictures import pictures
 
 EVERYWHERE = ("0.0.0.0", "::")
 SEATED_WITHIN = 10.0  # seconds from connecting, whatever the connection is doing meanwhile
@@ -76,6 +78,7 @@ class Server:
         self._page = {
             file.name: file.read_bytes() for file in (files(__package__) / "page").iterdir()
         }
+        self._page["pictures.js"] = b"export default %s;" % msgspec.json.encode(pictures())
         self._unseated: dict[web.RequestHandler, asyncio.TimerHandle] = {}
         self._seated: dict[web.RequestHandler, Connection] = {}
         self._stopping, self._has_started = asyncio.Event(), Event()

@@ -1,6 +1,7 @@
 // Cards as pictures and as words. They are drawn, as a phone would show the suits as emoji.
 
 import { element, shape } from "./dom.js";
+import pictures from "./pictures.js"; // which the host makes from pictures.toml
 
 const SUITS = {
   C: {
@@ -51,6 +52,17 @@ const PAINTS = {
   l: "#b8142a",
 };
 
+const CREATURES = Object.values(pictures.creatures); // for the ranks from two up
+const SEA_PAINTS = Object.fromEntries(
+  Object.entries(pictures.paints).map(([letter, [colour]]) => [letter, colour]),
+);
+let hasCreatures = false;
+
+// Junior's cards are creatures, unless its deck has more ranks than there are of those.
+export function chooseDeck({ game_name, house_rules }) {
+  hasCreatures = game_name === "junior" && house_rules.ranks <= CREATURES.length;
+}
+
 export const label = (rank) => (rank <= 10 ? String(rank) : "JQKA"[rank - 11]);
 export const plural = (rank) => (rank === 6 ? "sixes" : `${WORDS[rank - 2]}s`);
 export const inWords = (card) => `${WORDS[card.rank - 2]} of ${SUITS[card.suit].name}`;
@@ -59,6 +71,7 @@ export const inWords = (card) => `${WORDS[card.rank - 2]} of ${SUITS[card.suit].
 export function picture(card) {
   if (!card) return element("span", { class: "card back" });
   const index = shape("text", { x: 8, y: 31 }, label(card.rank));
+  if (hasCreatures) return creature(CREATURES[card.rank - 2], index);
   const corner = card.suit ? [pip(card.suit, card.rank === 10 ? 62 : 48, 20, 1.15)] : [];
   const face = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, index, ...corner);
   face.append(...middle(card));
@@ -85,8 +98,15 @@ function pip(suit, x, y, scale) {
   return shape("path", { d: SUITS[suit].path, transform: `translate(${x} ${y}) scale(${scale})` });
 }
 
+function creature({ large, paint }, index) {
+  index.setAttribute("fill", SEA_PAINTS[paint]);
+  const face = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, index);
+  face.append(figure(large, SEA_PAINTS, "translate(4.5 44) scale(7)"));
+  return element("span", { class: "card creature" }, face);
+}
+
 function middle({ suit, rank }) {
-  if (rank in COURT) return [figure(COURT[rank])];
+  if (rank in COURT) return [figure(COURT[rank], PAINTS, "translate(18.5 42) scale(9)")];
   if (!suit) return [shape("text", { x: 50, y: 112, class: "large" }, label(rank))];
   if (!(rank in PIPS)) return [pip(suit, 50, 84, 3.1)];
   const [sides, centres] = PIPS[rank];
@@ -100,13 +120,12 @@ function middle({ suit, rank }) {
   return spots.map(([x, row]) => pip(suit, x, 53 + row * 17, rank > 8 ? 1.02 : 1.25));
 }
 
-function figure(sprite) {
-  const dots = sprite.split(" ").flatMap((row, y) =>
+function figure(sprite, paints, transform) {
+  const dots = sprite.split(/\s/).flatMap((row, y) =>
     [...row].flatMap((dot, x) => {
-      const fill = PAINTS[dot] ?? "currentColor";
+      const fill = paints[dot] ?? "currentColor";
       return dot === "." ? [] : [shape("rect", { x, y, width: 1, height: 1, fill })];
     }),
   );
-  const placed = { transform: "translate(18.5 42) scale(9)", "shape-rendering": "crispEdges" };
-  return shape("g", placed, ...dots);
+  return shape("g", { transform, "shape-rendering": "crispEdges" }, ...dots);
 }

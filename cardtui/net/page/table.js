@@ -1,6 +1,6 @@
 // What both games' tables share: the last few sentences, whose turn it is, and the result.
 
-import { chip, inWords } from "./cards.js";
+import { chip, chooseDeck, inWords } from "./cards.js";
 import { button, byId, counted, element } from "./dom.js";
 import { confetti, pop } from "./motion.js";
 import { noteOn } from "./roster.js";
@@ -21,6 +21,7 @@ const spelt = (line) => line.parts.map((part) => (part.rank ? inWords(part) : pa
 export class Table {
   constructor(game) {
     this.game = game;
+    chooseDeck(game.seating);
     this.root = byId("table");
     this.log = element("div", { class: "log" });
     this.status = element("p", { class: "status", tabindex: -1 });

@@ -12,6 +12,7 @@ from cardtui.club.club import Club
 from cardtui.games.catalog import Gesture
 from cardtui.games.gofish import Ask
 from cardtui.games.war.model import TurnCards
+from cardtui.pictures import picture, pictures
 from cardtui.table.steps import Decide, Over, Wait
 from cardtui.ui.art import sprites
 from tests.net.helpers import (
@@ -183,6 +184,8 @@ async def test_in_junior_a_guest_answers_and_draws_by_hand_and_is_nudged_kindly(
         asked(ben)
         ben.play(Ask(1, Rank.TWO))
         await cy.sees("Any twos?")
+        crab = f".card.creature rect[fill='{pictures().paints['r'][0]}']"
+        assert await cy.page.locator(crab).count() == 2 * picture("crab").large.count("r")
         await tap("Go Fish!", "Look again: you do have a two!")
         await tap("Hand over sevens", "Not that one.")
         assert (prompt_of(ben), ben.awaited) == (Wait(1), ["Cy"])
