@@ -21,7 +21,7 @@ def encode(stored: Stored) -> bytes:
     lines = [
         b'"%s":%s' % (key.encode(), msgspec.json.encode(value))
         for key, value in structs.asdict(stored).items()
-        if value or key not in ("own_seat", "hosted")  # which a game at one keyboard lacks
+        if value or key not in ("own_seat", "hosted", "sort_time")  # which most games lack
     ]
     return _sealed(b"{\n" + b",\n".join(lines))
 
@@ -37,7 +37,7 @@ def decode(data: str | bytes) -> Stored:
             raise RecordError(f"it is in format {quoted(version)}: update cardtui to open it")
         if version != FORMAT:
             raise RecordError(f"there is no format {quoted(version)}")
-        times = {key: _time(fields.get(key)) for key in ("started", "updated")}
+        times = {key: _time(fields.get(key)) for key in ("started", "updated", "sort_time")}
         return msgspec.convert(fields | times, Stored)
 
 

@@ -38,6 +38,7 @@ class Record(Struct, frozen=True, kw_only=True):
     stacked: bool = False
     own_seat: int = 0  # of the guest whose copy this is
     hosted: bool = False
+    sort_time: datetime | None = None  # its place among finished games, if the clock was put back
 
     def to_json(self) -> str:
         stored = Stored(
@@ -124,7 +125,8 @@ def _is_sound(heading: Heading) -> bool:
         return False
     if seats != clean_seats(seats) or heading.seed not in SEEDS or not heading.id.isprintable():
         return False
-    if any(moment != _moment(moment) for moment in (heading.started, heading.updated)):
+    times = heading.started, heading.updated, heading.sort_time
+    if any(moment != _moment(moment) for moment in times):
         return False
     if result is None or totals is None:
         return result is None and totals is None
@@ -155,6 +157,7 @@ def _record(stored: Stored) -> Record:
         id=printable(stored.id),
         started=_moment(stored.started),
         updated=_moment(stored.updated),
+        sort_time=_moment(stored.sort_time),
         assisted=stored.assisted,
         stacked=stored.stacked,
         hosted=stored.hosted,

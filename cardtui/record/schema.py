@@ -64,6 +64,7 @@ class Heading(Struct, kw_only=True):
     stacked: bool = False
     own_seat: int = 0
     hosted: bool = False
+    sort_time: datetime | None = None
 
 
 class Stored(Heading, kw_only=True):

@@ -4,10 +4,14 @@ They are only hints: the records are the truth.
 """
 
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from cardtui.storage.files import Home
 from cardtui.system.text_files import read_at_most
+
+EPOCH, TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+LATEST = 10**16  # ticks, and some centuries ahead
 
 
 class Markers:
@@ -40,6 +44,13 @@ class Markers:
             (self._open / name).write_text(str(turn))
             self._counter.write_text(str(turn))
             self._turn = turn
+
+    def mark_finish(self, now: datetime) -> datetime | None:
+        """If the clock has gone back since a game last ended, the moment just after that one."""
+        path = self._home.data / "last-finish"
+        ticks = max((now - EPOCH) // TICK, _number_in(path) % LATEST + 1)
+        path.write_text(str(ticks))
+        return moment if (moment := EPOCH + ticks * TICK) > now else None
 
     def mark_closed(self, name: str) -> None:
         with suppress(OSError):

@@ -61,12 +61,13 @@ class SaveFile:
                 self.claim()
         if self._unsaved_host_state:
             self.save_host_state(self._unsaved_host_state)
-        stamped = structs.replace(record, id=self._game, updated=datetime.now(UTC))
-        self._unsaved = record
+        self._unsaved, now = record, datetime.now(UTC)
         try:
             self._markers.mark_open(self.name)
             if is_unseen:
                 self._markers.mark_unseen(self.name)
+            sort_time = self._markers.mark_finish(now) if record.result else None
+            stamped = structs.replace(record, id=self._game, updated=now, sort_time=sort_time)
             write_atomically(self._home.game(self.name), stamped.to_json().encode())
         except OSError as error:
             self._home.cannot_write(self._home.data, error)
