@@ -1,11 +1,12 @@
 """Where files live, and how they are written so that a crash cannot leave half of one."""
 
+import errno
 import os
 import shutil
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ T = TypeVar("T")
 # Windows will not replace or remove a file while anyone has it open, as a virus scanner soon does.
 PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)  # seconds
 LARGEST_SECRET = 64 * 1024
+LONGEST_WAIT = 60  # seconds; a lock has no queue, so one copy may wait out many changes
 
 
 class Home:
@@ -100,6 +102,18 @@ def write_atomically(path: Path, data: bytes, is_secret: bool = False) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def locked(path: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock  # slow to import, and only needed for writing
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        return FileLock(path).acquire(LONGEST_WAIT, poll_interval=0.01)
+    except OSError as error:
+        if error.errno != errno.ENOLCK:
+            raise
+        return nullcontext()  # Some network disks have no locks, and changes must still be kept.
 
 
 def patiently(attempt: Callable[[], T]) -> T:

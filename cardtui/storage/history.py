@@ -12,12 +12,14 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from cardtui.core.contract import people
 from cardtui.core.errors import InputError, RecordError
 from cardtui.core.words import printable, quoted
 from cardtui.record.model import Record, checked, is_short, length_of, read_heading, read_unchecked
 from cardtui.record.schema import LARGEST_FILE, Heading
 from cardtui.storage.files import Home
 from cardtui.storage.markers import Markers
+from cardtui.storage.people import People, Person
 from cardtui.storage.save_file import SaveFile
 from cardtui.system.text_files import read_at_most
 from cardtui.table.lineup import DAILY_ID
@@ -54,8 +56,8 @@ def _problem(path: Path | str, error: Exception) -> str:
 
 
 class History:
-    def __init__(self, home: Home) -> None:
-        self.home = home
+    def __init__(self, home: Home, people: People) -> None:
+        self.home, self.people = home, people
         self.folder = home.data / "games"
         self.markers = Markers(home)
 
@@ -71,12 +73,23 @@ class History:
         newest_first = sorted(furthest.values(), key=_when, reverse=True)
         return Listing(newest_first, problems)
 
+    def names(self) -> list[str]:
+        """Who has played here, oldest first. Guests, and seats that had no name, are left out."""
+        names = [
+            self.people.in_seat(game, seat).name
+            for _, game in reversed(self.listing().entries)
+            for seat in people(game.seats)
+            if seat == game.own_seat
+            or not (game.hosted or game.seats[seat].name == f"Player {seat + 1}")
+        ]
+        return list(dict.fromkeys(names))
+
     def find(self, typed: str) -> str:
         """The id that a person means by all of it or by its beginning."""
         problems: list[str] = []
         if OWN_NAME.fullmatch(typed) and os.path.lexists(self.path(typed)):
             return typed
-        matches = sorted(name for name in self._names(problems) if name.startswith(typed))
+        matches = sorted(name for name in self._file_names(problems) if name.startswith(typed))
         matches = [typed] if typed in matches else matches
         if problems:
             raise InputError(problems[0])
@@ -86,7 +99,15 @@ class History:
         return matches[0]
 
     def load(self, game_id: str) -> Record:
-        return structs.replace(read_record(self.path(game_id)), id=game_id)
+        """Under its people's present names; but guests come back to an open game by the old."""
+        record = structs.replace(read_record(self.path(game_id)), id=game_id)
+        if record.hosted and not record.result:
+            return record
+        return structs.replace(record, seats=self.people.present_seats(record))
+
+    def is_for(self, person: Person | None, game: Record | Heading) -> bool:
+        """Whether a game is theirs to carry on. A hosted one is anyone's, as its guests wait."""
+        return person is None or game.hosted or self.people.seat_of(person, game) is not None
 
     def heading(self, game_id: str) -> Heading | None:
         """None if there is no such game, or it cannot be read."""
@@ -115,19 +136,22 @@ class History:
                 return
 
     def marked_if_known(self, record: Record) -> Record:
-        """A new game is assisted if a stored one had these cards in this order."""
+        """A new game is assisted if one of its people has met these cards in this order."""
         return structs.replace(record, assisted=not record.stacked and self._has_deal(record))
 
     def _has_deal(self, record: Record) -> bool:
+        seated = [self.people.in_seat(record, seat) for seat in people(record.seats)]
         for _, entry in self._entries([]):
             with suppress(OSError, RecordError):
-                is_alike = entry.heading.seed == record.seed
+                is_alike = entry.heading.seed == record.seed and (
+                    record.hosted or any(self.is_for(it, entry.heading) for it in seated)
+                )
                 if is_alike and self._glance(entry.id).deal.cards == record.deal.cards:
                     return True
         return False
 
-    def last_unfinished(self) -> Record | None:
-        """The open game that was played last. Damaged ones are named in a warning and passed.
+    def last_unfinished(self, person: Person | None = None) -> Record | None:
+        """Their open game that was played last. Damaged ones are named in a warning and passed.
 
         One that another window has is passed too, unless there is no other. A very long one is not
         played through to check it, until it is resumed.
@@ -135,7 +159,8 @@ class History:
         open_games, in_use = self.markers.open_games(), None
         for game_id in open_games:
             try:
-                record = self._glance(game_id)
+                if not self.is_for(person, record := self._glance(game_id)):
+                    continue
                 record = checked(record) if is_short(record) else record
             except (OSError, RecordError) as error:
                 self.home.warn(_problem(self.path(game_id), error))
@@ -148,12 +173,12 @@ class History:
                 return record
         return in_use
 
-    def unseen_results(self) -> Iterator[Entry]:
+    def unseen_results(self, person: Person | None = None) -> Iterator[Entry]:
         """Games that ended after their players had left, and that no other window is showing."""
         for game_id in self.markers.unseen_games():
             with suppress(OSError, InputError):
                 game, entry = self._entry(game_id)
-                if entry.heading.result:
+                if entry.heading.result and self.is_for(person, entry.heading):
                     file = SaveFile(self.home, game_id, game)
                     file.claim()
                     file.release(is_over=True)
@@ -170,7 +195,7 @@ class History:
         return file
 
     def delete(self, game_id: str) -> None:
-        copies = self._copies(game_id, self._names([]))
+        copies = self._copies(game_id, self._file_names([]))
         file = SaveFile(self.home, game_id, self._game_in(game_id))
         file.claim()
         try:
@@ -187,7 +212,7 @@ class History:
 
     def _likely_copies(self, game_id: str, game: str) -> Iterable[str]:
         """A long history is not read whole: a copy has the id in its name, or a name not ours."""
-        if len(names := self._names([])) <= MOST_READ:
+        if len(names := self._file_names([])) <= MOST_READ:
             return names
         others = islice(filterfalse(OWN_NAME.fullmatch, names), MOST_READ)
         return {game_id, *(name for name in names if game in name), *others}
@@ -226,13 +251,13 @@ class History:
     def _entries(
         self, problems: list[str], names: Iterable[str] | None = None
     ) -> Iterator[tuple[str, Entry]]:
-        for name in sorted(self._names(problems) if names is None else names):
+        for name in sorted(self._file_names(problems) if names is None else names):
             try:
                 yield self._entry(name)
             except (OSError, RecordError) as error:
                 problems.append(_problem(self.path(name), error))
 
-    def _names(self, problems: list[str]) -> list[str]:
+    def _file_names(self, problems: list[str]) -> list[str]:
         try:
             files = os.listdir(self.folder)  # noqa: PTH208 (making Paths takes longer than reading)
         except FileNotFoundError:
@@ -244,4 +269,4 @@ class History:
 
 
 def _when(entry: Entry) -> datetime:
-    return entry.heading.updated or LONG_AGO
+    return entry.heading.sort_time or entry.heading.updated or LONG_AGO

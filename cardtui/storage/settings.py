@@ -1,11 +1,10 @@
 """Settings, in a commented TOML file that a person may edit."""
 
-import errno
 import os
 import re
 import tomllib
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +14,13 @@ from cardtui.bots.loading import is_bot_file
 from cardtui.core.errors import InputError
 from cardtui.core.words import YOU, clean_name, listed, quoted
 from cardtui.games.catalog import find_game
-from cardtui.storage.files import Home, write_atomically
+from cardtui.storage.files import Home, locked, write_atomically
 from cardtui.system.text_files import decode_text, read_at_most
 from cardtui.table.lineup import Lineup
 
 FORMAT = 1
 LARGEST_FILE = 256 * 1024
 MOST_DOTS = 100  # on a line
-LONGEST_WAIT = 60  # seconds; the lock has no queue, so one copy may wait out many changes
 SPEEDS = ("slow", "normal", "fast", "instant")
 CHOICES = {
     "theme": ("dark", "light", "high-contrast", "terminal"),
@@ -37,7 +35,7 @@ TEMPLATE = f"""\
 # [games.NAME] is how each game was last set up, and [saved.NAME] is a set-up with a name.
 format = {FORMAT}
 
-# What the table calls you.
+# Who is playing.
 name = "{YOU}"
 
 # {listed(CHOICES["theme"], "or")}
@@ -124,8 +122,7 @@ class SettingsFile:
         """Read, change and replace, under a lock: a person or another copy may be at it too."""
         try:
             path = Path(os.path.realpath(self.path))  # A link stays a link.
-            self.home.config.mkdir(parents=True, exist_ok=True)
-            with _locked(self.home.config / ".settings.lock"):
+            with locked(self.home.config / ".settings.lock"):
                 text, _, problems = self._read()
                 edited = None if problems else _edited(text, section, key, value)
                 if edited is None:
@@ -134,17 +131,6 @@ class SettingsFile:
                     write_atomically(path, edited.encode())
         except OSError as error:
             self.home.cannot_write(self.home.config, error)
-
-
-def _locked(path: Path) -> AbstractContextManager[object]:
-    from filelock import FileLock  # slow to import, and only needed for writing
-
-    try:
-        return FileLock(path).acquire(LONGEST_WAIT, poll_interval=0.01)
-    except OSError as error:
-        if error.errno != errno.ENOLCK:
-            raise
-        return nullcontext()  # Some network disks have no locks, and settings must still be kept.
 
 
 def _has_endless_key(text: str) -> bool:
