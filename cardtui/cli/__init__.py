@@ -8,7 +8,7 @@ import click
 from cardtui import __version__
 from cardtui.cli import playing, reading, together
 from cardtui.cli.examples import examples
-from cardtui.cli.options import display_options, hands_on_option
+from cardtui.cli.options import display_options, hands_on_option, name_option
 from cardtui.cli.simulate import simulate
 from cardtui.cli.streams import complain, guarded_streams
 from cardtui.cli.tournament import tournament
@@ -31,6 +31,7 @@ class Commands(click.Group):
     epilog="GAME is pairs, books, junior, war or war-classic. With no command, the menu opens.",
 )
 @click.version_option(__version__, prog_name="cardtui", message="%(prog)s %(version)s")
+@name_option
 @hands_on_option
 @display_options
 @click.pass_context

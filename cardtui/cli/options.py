@@ -95,7 +95,6 @@ vs_option = players_option(
     "A[,B...]",
     f"The other seats: {', '.join(LEVELS)}, human:NAME or my_bot.py:MyBot.",
 )
-name_option = click.option("--name", metavar="TEXT", help="Your name.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 
 
@@ -105,10 +104,11 @@ class Display:
     plain: bool = False
     ascii_only: bool = False
     hands_on: bool | None = None
+    name: str | None = None
 
 
 def _note_display(context: click.Context, parameter: click.Parameter, value: object) -> None:
-    if value or (value is False and parameter.name == "hands_on"):
+    if value or (value is not None and parameter.name in ("hands_on", "name")):
         setattr(context.ensure_object(Display), str(parameter.name), value)
 
 
@@ -128,6 +128,18 @@ hands_on_option = click.option(
     callback=_note_display,
     help="Answer asks and draw from the pond yourself.  [default: in junior]",
 )
+name_option = click.option(
+    "--name",
+    metavar="TEXT",
+    expose_value=False,
+    callback=_note_display,
+    help="Who is playing, for this run.",
+)
+
+
+def given_name() -> str | None:
+    """What `--name` says, before the command or after it."""
+    return click.get_current_context().ensure_object(Display).name
 
 
 def listen_options(command: Command) -> Command:

@@ -37,7 +37,6 @@ from cardtui.table.playback import Playback
 def play(
     game: Game,
     vs: list[str],
-    name: str | None,
     seed: int | None,
     deal: Path | None,
     changes: dict[str, str],
@@ -48,20 +47,20 @@ def play(
     GAME is pairs, books, junior, war or war-classic. It is set up as it last was on the menu,
     unless --seed or --deal is given: those start from the preset, to mean the same everywhere.
     """
-    club = club_of(name)
-    settings = club.settings.values
-    base = settings.lineup(game.name) if seed is None and deal is None else Lineup.usual(game.name)
+    club = club_of()
+    base = club.lineup(game.name) if seed is None and deal is None else Lineup.usual(game.name)
     lineup = Lineup(game.name, tuple(vs) or base.vs, {**base.changes, **changes})
-    seats = lineup.seats(settings.name)
+    seats = lineup.seats(club.person.name)
     names = [seat.name for seat in seats]
     stacked = read_deal(deal, len(seats), game.family.has_pond, names) if deal else None
-    lineup.start(settings.name, seed, stacked)  # to refuse a bad one before any bot is run
+    lineup.start(club.person.name, seed, stacked)  # to refuse a bad one before any bot is run
     club.bots.admit(vs)
     launch(club, club.start(lineup, seed, stacked), xray)
 
 
 @click.command()
 @click.option("--date", "typed", metavar="YYYY-MM-DD", help="Another day's deal.")
+@options.name_option
 @options.hands_on_option
 @options.display_options
 def daily(typed: str | None) -> None:
@@ -79,6 +78,7 @@ def daily(typed: str | None) -> None:
 @options.players_option(
     "--vs", "FILE:CLASS", "The bots in that game, if any: a saved game never loads one by itself."
 )
+@options.name_option
 @options.listen_options
 @options.hands_on_option
 @options.display_options
@@ -93,16 +93,21 @@ def resume(
 
 
 def _last_unfinished(club: Club) -> str:
-    if unseen := next(club.history.unseen_results(), None):
-        return unseen.id
-    if record := club.history.last_unfinished():
-        return record.id
-    listing = club.history.listing()  # slower, but it finds a record that was copied in
+    """With no `--name`, anyone's will do if whoever is playing has none."""
+    history, is_named = club.history, options.given_name() is not None
+    whose = [club.person] if is_named else [club.person, None]
+    for person in whose:
+        if game := next(history.unseen_results(person), None) or history.last_unfinished(person):
+            return game.id
+    listing = history.listing()  # slower, but it finds a record that was copied in
     for entry in listing.entries:
-        if entry.heading.result is None:
+        if entry.heading.result is None and history.is_for(whose[-1], entry.heading):
             return entry.id
     damaged = f" ({listing.problems[0]})" if listing.problems else ""
-    raise InputError(f"there is no unfinished game{damaged}: start one with cardtui play GAME")
+    owner = f" for {club.person.name}" * is_named
+    raise InputError(
+        f"there is no unfinished game{owner}{damaged}: start one with cardtui play GAME"
+    )
 
 
 @click.command()
@@ -122,7 +127,7 @@ def replay(source: str, xray: bool) -> None:
     launch(club, club.playback(record), xray)
 
 
-def club_of(name: str | None = None) -> Club:
+def club_of() -> Club:
     """A club that follows the flags, and leaves any shared table when the command ends."""
     club, context = Club(), click.get_current_context()
     context.call_on_close(club.leave_table)
@@ -131,8 +136,8 @@ def club_of(name: str | None = None) -> Club:
         club.settings.values.speed = display.speed
     if display.hands_on is not None:
         club.settings.values.hands_on = "on" if display.hands_on else "off"
-    if name is not None:
-        club.settings.values.name = clean_name(name) or YOU
+    if display.name is not None:
+        club.settings.values.name = clean_name(display.name) or YOU
     return club
 
 

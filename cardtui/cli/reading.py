@@ -12,6 +12,7 @@ import click
 import msgspec
 
 from cardtui.cli import options
+from cardtui.cli.playing import club_of
 from cardtui.club import past, reports
 from cardtui.club.club import Club
 from cardtui.core.words import counted
@@ -21,6 +22,7 @@ from cardtui.table.lineup import Lineup
 
 @click.command()
 @options.json_option
+@options.display_options
 def history(as_json: bool) -> None:
     """List past and unfinished games, newest first."""
     games, problems = past.past_games(Club())
@@ -35,15 +37,18 @@ def history(as_json: bool) -> None:
 
 @click.command()
 @options.json_option
+@options.name_option
+@options.display_options
 def stats(as_json: bool) -> None:
-    """Show totals for each person, game and opponent."""
-    totals, skills, problems = reports.stats_of(Club())
+    """Show totals for each person, game and opponent; with --name, for one person."""
+    club, is_named = club_of(), options.given_name() is not None
+    totals, skills, problems = reports.stats_of(club, club.person if is_named else None)
     _print_warnings(problems)
     if as_json:
         rows = [{**msgspec.to_builtins(row), "hit_share": row.hit_share} for row in totals.rows]
         people = [
-            {"name": name, "good_asks": skill.good_asks, "beaten": skill.beaten}
-            for name, skill in skills.items()
+            {"name": name, "good_asks": it.good_asks, "beaten": it.beaten, "skill": it.score}
+            for name, it in skills.items()
         ]
         _print_json({"games": totals.games, "rows": rows, "people": people})
         return
@@ -62,15 +67,16 @@ def stats(as_json: bool) -> None:
 @click.command()
 @click.argument("game", required=False, shell_complete=options.completing(GAMES))
 @options.rule_option
+@options.display_options
 def rules(game: str | None, changes: dict[str, str]) -> None:
     """Explain the rules and house rules of one game, or of all."""
     if changes and not game:
         raise click.UsageError("--rule needs a GAME.")
-    club = Club()
+    club = club_of()
     _print_warnings(club.home.take_warnings())
     pages = []
     for chosen in [find_game(game)] if game else GAMES.values():
-        last = club.settings.values.lineup(chosen.name)
+        last = club.lineup(chosen.name)
         pages.append(_rules_page(Lineup(chosen.name, last.vs, {**last.changes, **changes})))
     print("\n\n\n".join(pages))
 

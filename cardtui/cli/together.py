@@ -35,7 +35,6 @@ def host(
     game: Game,
     vs: list[str],
     watch: bool,
-    name: str | None,
     seed: int | None,
     deal: Path | None,
     changes: dict[str, str],
@@ -44,12 +43,11 @@ def host(
     address: str | None,
 ) -> None:
     """Open a table to phones and other computers on this network."""
-    club = club_of(name)
-    settings = club.settings.values
-    usual = settings.lineup(game.name).changes if seed is None and deal is None else {}
+    club, name = club_of(), options.given_name()
+    usual = club.lineup(game.name).changes if seed is None and deal is None else {}
     rule = game.preset(2).rule
     typed = {rule(name).name: rule(name).read(value) for name, value in changes.items()}
-    lobby = lobby_for(game, vs, None if watch else name or settings.name, usual | typed)
+    lobby = lobby_for(game, vs, None if watch else name or club.person.name, usual | typed)
     lobby.seed, lobby.deal_file = seed, DealFile(deal) if deal else None
     lobby.check()
     club.bots.admit(vs)
@@ -61,10 +59,10 @@ def host(
 @options.name_option
 @options.hands_on_option
 @options.display_options
-def join(link: str, name: str | None) -> None:
+def join(link: str) -> None:
     """Sit down at a table that someone is hosting. LINK is on their screen."""
-    club = club_of(name)
-    name = name or club.name_at(link)
+    club = club_of()
+    name = options.given_name() or club.name_at(link)
     if not (name or club.is_scripted) and is_terminal(sys.stdout):
         name = click.prompt("Your name", default="Guest", show_default=False)
     table = club.join(link, name)

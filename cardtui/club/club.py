@@ -1,4 +1,4 @@
-"""One run of the program: its settings, its stored games, and the table that it is at."""
+"""One run of the program: who is playing, their settings and games, and the table that it is at."""
 
 from datetime import date
 from functools import partial
@@ -8,7 +8,7 @@ from msgspec import structs
 
 from cardtui.bots.loading import Bots
 from cardtui.club.daily import Daily
-from cardtui.core.contract import Deal, Seat, people
+from cardtui.core.contract import HUMAN, Deal, Seat, people
 from cardtui.core.errors import InputError
 from cardtui.core.words import YOU, Cast, clean_name
 from cardtui.games.catalog import GAMES
@@ -16,6 +16,7 @@ from cardtui.record.model import Record
 from cardtui.storage.files import Home, read_secret
 from cardtui.storage.history import History
 from cardtui.storage.host_state import HostState, ListenAddress
+from cardtui.storage.people import People, Person
 from cardtui.storage.save_file import SaveFile
 from cardtui.storage.seat_token import LastTable, SeatToken
 from cardtui.storage.settings import SettingsFile
@@ -23,7 +24,7 @@ from cardtui.system.shell import command_line
 from cardtui.table.chair import Again, BaseTable, Chair
 from cardtui.table.lineup import Lineup, holds_secrets, lone_level, next_deal, next_level, same_deal
 from cardtui.table.playback import Playback
-from cardtui.table.player import HOST, Preferences
+from cardtui.table.player import HOST, Player, Preferences
 from cardtui.table.setup import Setup, lobby_for, renaming
 from cardtui.table.steps import Over
 from cardtui.table.table import Table
@@ -40,8 +41,11 @@ ANYWHERE = ListenAddress()
 class Club:
     def __init__(self) -> None:
         self.home = Home()
-        self.history = History(self.home)
         self.settings = SettingsFile(self.home)
+        self.people = People(self.home)
+        self.history = History(self.home, self.people)
+        if self.people.is_new and self.settings.values.name != YOU:
+            self.people.begin_with(self.settings.values.name, self.history.names())
         self.bots = Bots()
         self.shared_table: BaseTable | None = None
         self.is_scripted = False  # by a pipe, which no table waits for
@@ -49,13 +53,43 @@ class Club:
         self.last_game = ""
         self.to_share: list[str] = []  # the daily results seen in this run
         self._tables: dict[object, Table] = {}  # by game and seats, so that each keeps its tally
+        self._last_played: dict[tuple[str, str], Lineup] = {}  # by a person's key, and game
+
+    @property
+    def person(self) -> Person:
+        """Whose turn it is at this computer."""
+        return self.people.called(self.settings.values.name)
+
+    def lineup(self, game: str) -> Lineup:
+        """How they last set it up. The first person's are in the settings, as in a home of one."""
+        person, shared = self.person, self.settings.values.lineup(game)
+        if person in self.people.stored and not person.is_first:
+            shared = structs.replace(shared, vs=Lineup.usual(game).vs)
+        own = self._last_played.get((person.key, game)) or person.games.get(game)
+        return self.with_present_names(own or shared)
+
+    def with_present_names(self, lineup: Lineup) -> Lineup:
+        names = (Player.of(spec).name for spec in lineup.vs)
+        present = (
+            name and f"{HUMAN}:{self.people.called(clean_name(name)).name}" for name in names
+        )
+        vs = tuple(new or old for new, old in zip(present, lineup.vs, strict=True))
+        return structs.replace(lineup, vs=vs)
+
+    def remember(self, lineup: Lineup) -> None:
+        self._last_played.pop((self.person.key, lineup.game), None)
+        if self.person.is_first:
+            self.settings.remember(lineup)
+        else:
+            with self.people.editing(self.person.name) as person:
+                person.games[lineup.game] = lineup
 
     @property
     def preferences(self) -> Preferences:
         return Preferences(not self.is_scripted, self.settings.values.hands_on)
 
     def start(self, lineup: Lineup, seed: int | None = None, stacked: Deal | None = None) -> Chair:
-        record = lineup.start(self.settings.values.name, seed, stacked)
+        record = self.with_present_names(lineup).start(self.person.name, seed, stacked)
         return self.deal(record if seed is None else self.history.marked_if_known(record))
 
     def deal(self, record: Record) -> Chair:
@@ -64,8 +98,8 @@ class Club:
 
     def daily(self, day: date) -> Chair:
         """That day's first try, new or carried on; after it, the same deal as practice."""
-        daily = Daily(self.history, day)
-        record = daily.deal(self.settings.values.name)
+        daily = Daily(self.history, day, self.person)
+        record = daily.deal()
         if (tried := daily.first_try) and tried.result:
             self.to_share.append(line := daily.share_line(tried))
             file = SaveFile(self.home)
@@ -116,9 +150,9 @@ class Club:
             file.release()
 
     def announce_unseen_results(self) -> None:
-        for game_id, heading in self.history.unseen_results():
+        for game_id, heading in self.history.unseen_results(self.person):
             assert heading.result
-            names = tuple(seat.name for seat in heading.seats)
+            names = tuple(seat.name for seat in self.people.present_seats(heading))
             verdict = Cast(names, names.index(YOU) if YOU in names else None).verdict(
                 heading.result
             )
@@ -147,9 +181,10 @@ class Club:
 
     def host(self, lobby: Setup | None = None, where: ListenAddress = ANYWHERE) -> "HostedTable":
         """Open a table to other devices. With no lobby given, it is for pairs and anyone."""
-        settings = self.settings.values
-        usual = settings.lineup("pairs").changes
-        table = self._listen(lobby or lobby_for(GAMES["pairs"], (), settings.name, usual), where)
+        lobby = lobby or lobby_for(
+            GAMES["pairs"], (), self.person.name, self.lineup("pairs").changes
+        )
+        table = self._listen(lobby, where)
         for player in table.setup.players:
             if words := renaming(player.asked_name, player.name):
                 self.home.tell(words)
@@ -161,7 +196,7 @@ class Club:
         from cardtui.net.protocol import KNOWS, VERSION, Hello
         from cardtui.net.remote_table import RemoteTable
 
-        link, name = read_link(typed_link), name or self.settings.values.name
+        link, name = read_link(typed_link), name or self.person.name
         file = SeatToken(self.home, str(link), clean_name(name))
         hello = Hello(
             VERSION, link.code, name[:200], file.token, knows=KNOWS, preferences=self.preferences
@@ -176,7 +211,7 @@ class Club:
         code, last = read_link(typed_link).code, LastTable.read(self.home)
         if last and last.link.endswith(f"#{code}"):
             return last.name
-        return "" if self.settings.values.name == YOU else self.settings.values.name
+        return "" if self.person.name == YOU else self.person.name
 
     def leave_table(self) -> str:
         """Close or leave any shared table, and return what there is to say about that."""
@@ -200,7 +235,7 @@ class Club:
                 return None
             command = command_line("resume", file.name, "--port", str(USUAL_PORT))
             raise InputError(f"that game's guest list is lost: to host it at a new link, {command}")
-        name = self.settings.values.name
+        name = self.person.name
         state = state or HostState.made_up(
             record, HOST.title() if name == YOU else name, new_code()
         )
@@ -220,11 +255,13 @@ class Club:
 
     def _keep_on_menu(self, record: Record) -> None:
         """Show the opponent on the game's row, for this run only, unless that loses a set-up."""
-        settings, self.last_game = self.settings.values, record.game
-        usual, level = settings.lineup(record.game), lone_level(record.seats)
+        if not self.history.is_for(self.person, record):
+            return
+        self.last_game = record.game
+        usual, level = self.lineup(record.game), lone_level(record.seats)
         has_own_row = any(
             (saved.game, saved.vs, saved.rules) == (record.game, (level,), record.rules)
-            for saved in settings.saved.values()
+            for saved in self.settings.values.saved.values()
         )
         if level and lone_level(usual.seats()) and not has_own_row:
-            settings.games[record.game] = structs.replace(usual, vs=(level,))
+            self._last_played[self.person.key, record.game] = structs.replace(usual, vs=(level,))

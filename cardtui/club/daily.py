@@ -1,6 +1,7 @@
-"""The daily deal. A day's first try is stored under its date, so nothing else need be kept."""
+"""The daily deal. A first try is stored under its date and person, so nothing else need be kept."""
 
 from datetime import date
+from functools import cached_property
 
 from cardtui.club.stats import outcome
 from cardtui.core.chance import derive
@@ -8,27 +9,37 @@ from cardtui.core.words import counted
 from cardtui.record.model import Record
 from cardtui.record.schema import Heading
 from cardtui.storage.history import History
+from cardtui.storage.people import Person
 from cardtui.table.lineup import DAILY_ID, Lineup
 
 LINEUP = Lineup("books", ("expert",))
 
 
 class Daily:
-    def __init__(self, history: History, day: date) -> None:
-        self.day, self.id = day, f"daily-{day}"
-        self._history = history
+    """One person's, on one day."""
+
+    def __init__(self, history: History, day: date, person: Person) -> None:
+        self._history, self.day, self._person = history, day, person
 
     @staticmethod
     def of(history: History, record: Record) -> "Daily | None":
         """The day whose first try this record is, if it is one."""
         try:
-            found = DAILY_ID.fullmatch(record.id)
-            return Daily(history, date.fromisoformat(found[1])) if found else None
+            found, person = DAILY_ID.fullmatch(record.id), history.people.in_seat(record, 0)
+            return Daily(history, date.fromisoformat(found[1]), person) if found else None
         except ValueError:
             return None
 
-    def deal(self, name: str) -> Record:
-        return LINEUP.start(name, seed=derive(0, self.id))
+    @cached_property
+    def id(self) -> str:
+        """The bare date is the first person's, unless its file is already someone else's."""
+        history, bare = self._history, f"daily-{self.day}"
+        keyed, tried = f"{bare}-{self._person.key}", history.heading(bare)
+        is_theirs = history.is_for(self._person, tried) if tried else self._person.is_first
+        return bare if is_theirs and not history.path(keyed).exists() else keyed
+
+    def deal(self) -> Record:
+        return LINEUP.start(self._person.name, seed=derive(0, f"daily-{self.day}"))
 
     @property
     def first_try(self) -> Heading | None:
@@ -43,7 +54,7 @@ class Daily:
         """Days in a row that were played to the end. This day breaks nothing until it is past."""
         days = int(self.is_done)
         for number in range(self.day.toordinal() - 1, 0, -1):
-            if not Daily(self._history, date.fromordinal(number)).is_done:
+            if not Daily(self._history, date.fromordinal(number), self._person).is_done:
                 break
             days += 1
         return days
@@ -53,10 +64,10 @@ class Daily:
         tried, streak = self.first_try, self.streak
         run = f" Streak: {counted(streak, 'day')}." if streak else ""
         if tried and tried.result:
-            return f"Today you {_went(tried)}.{run}"
+            return f"You {_went(tried)}.{run}"
         if tried:
-            return f"Carry on today's game.{run}"
-        return f"Today's game is waiting.{run}" if run else "Books, the same for everyone today."
+            return f"Carry on.{run}"
+        return f"New today.{run}" if run else "Books, the same deal for all."
 
     def share_line(self, game: Record | Heading) -> str:
         """A result to pass on. It names no card, so it spoils nothing."""

@@ -1,13 +1,13 @@
-"""A set-up for play at this keyboard, which is kept in the settings as it is changed."""
+"""A set-up for play at this keyboard, which is kept as it is changed."""
 
 from collections.abc import Sequence
 
 from cardtui.bots.loading import is_bot_file
+from cardtui.club.club import Club
 from cardtui.core.contract import HUMAN
 from cardtui.core.errors import InputError
 from cardtui.core.words import clean_name
 from cardtui.games.catalog import GAMES
-from cardtui.storage.settings import SettingsFile
 from cardtui.table.lineup import Lineup
 from cardtui.table.player import HOST, Player
 from cardtui.table.setup import Setup
@@ -16,9 +16,10 @@ from cardtui.table.setup import Setup
 class Editor(Setup):
     """Each change that can be dealt is stored at once. For one that cannot, `problem` says why."""
 
-    def __init__(self, settings: SettingsFile, lineup: Lineup, saved_as: str = "") -> None:
+    def __init__(self, club: Club, lineup: Lineup, saved_as: str = "", keeps: bool = True) -> None:
+        """Unless it `keeps` them, changes leave the game's own row on the menu alone."""
         super().__init__(GAMES[lineup.game], [], {})
-        self.saved_as, self._settings = saved_as, settings
+        self.saved_as, self.keeps, self._club = saved_as, keeps, club
         self._last_good = self._as_found = lineup
         self.revert()
         self.listeners.append(self.store)
@@ -69,7 +70,7 @@ class Editor(Setup):
         return f"{name} is on the menu now."
 
     def check(self) -> None:
-        self.lineup.check(self._settings.values.name)
+        self._club.with_present_names(self.lineup).check(self._club.person.name)
 
     def store(self) -> None:
         if not self.problem:
@@ -78,6 +79,6 @@ class Editor(Setup):
 
     def _write(self, lineup: Lineup) -> None:
         if self.saved_as:
-            self._settings.save_as(self.saved_as, lineup)
-        else:
-            self._settings.remember(lineup)
+            self._club.settings.save_as(self.saved_as, lineup)
+        elif self.keeps:
+            self._club.remember(lineup)

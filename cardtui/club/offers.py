@@ -10,12 +10,11 @@ from cardtui.club.daily import Daily
 from cardtui.core.words import counted, printable
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import is_short, length_of
+from cardtui.storage.people import Person
 from cardtui.storage.seat_token import LastTable
 from cardtui.table.chair import Chair
-from cardtui.table.lineup import Lineup
+from cardtui.table.lineup import Lineup, in_character
 from cardtui.table.match import Match
-
-GAMES_BEFORE_SAVED = 4  # The menus number their rows, and a new game must not change the numbers.
 
 
 class Offer(NamedTuple):
@@ -31,11 +30,10 @@ class Offer(NamedTuple):
 
 def new_games(club: Club) -> list[Offer]:
     """Each game as it was last set up, and the line-ups that were saved under a name."""
-    settings = club.settings.values
-    rows = [(g.name, g.title, g.blurb, settings.lineup(g.name), "") for g in GAMES.values()]
-    rows[GAMES_BEFORE_SAVED:GAMES_BEFORE_SAVED] = [
-        (name, name, f"{GAMES[saved.game].title}, your way.", saved, name)
-        for name, saved in settings.saved.items()
+    rows = [(g.name, g.title, g.blurb, club.lineup(g.name), "") for g in GAMES.values()]
+    rows += [
+        (name, name, f"{GAMES[saved.game].title}, your way.", club.with_present_names(saved), name)
+        for name, saved in club.settings.values.saved.items()
     ]
     return [
         Offer(name, title, blurb, partial(club.start, lineup), lineup, saved_as)
@@ -44,21 +42,23 @@ def new_games(club: Club) -> list[Offer]:
 
 
 def daily_deal(club: Club) -> Offer:
-    blurb = Daily(club.history, date.today()).blurb
+    blurb = Daily(club.history, date.today(), club.person).blurb
     return Offer("daily", "Daily deal", blurb, lambda: club.daily(date.today()))
 
 
-def open_game(club: Club) -> Offer | None:
-    """The unfinished game that was played last, with its score if that is quick to find."""
+def open_game(club: Club, person: Person | None, has_faces: bool = False) -> Offer | None:
+    """Their unfinished game that was played last, with its score if that is quick to find."""
     club.announce_unseen_results()
-    if (record := club.history.last_unfinished()) is None:
+    if (record := club.history.last_unfinished(person)) is None:
         return None
     game = GAMES[record.game]
     standing = counted(length_of(record), game.family.length_unit)
     if is_short(record):
         scores = game.family.scores(Match(record, {}).view(None))
-        standing = ", ".join(f"{it.name} {n}" for it, n in zip(record.seats, scores, strict=True))
-    title = "Daily deal" if Daily.of(club.history, record) else game.title
+        seats = club.people.present_seats(record)
+        named = zip(in_character(seats) if has_faces else seats, scores, strict=True)
+        standing = ", ".join(f"{seat.name} {score}" for seat, score in named)
+    title = "Daily deal" if Daily.of(club.history, record) else game.title.removeprefix("Go Fish: ")
     return Offer("resume", "Resume", f"{title}. {standing}.", partial(club.resume, record.id))
 
 
@@ -66,4 +66,4 @@ def last_table(club: Club) -> Offer | None:
     """Another computer's table that was left lately. Its `name` is its link."""
     if (last := LastTable.read(club.home)) is None:
         return None
-    return Offer(printable(last.link), "Rejoin a table", "Go back to the one that you left.")
+    return Offer(printable(last.link), "Rejoin a table", "The one that you left.")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import msgspec
+from msgspec import structs
 
 from cardtui.club.club import Club
 from cardtui.club.stats import kind
@@ -19,6 +20,7 @@ class PastGame(NamedTuple):
     club: Club
     id: str
     heading: Heading
+    is_own: bool  # to whoever is playing
 
     @property
     def is_open(self) -> bool:
@@ -48,7 +50,8 @@ class PastGame(NamedTuple):
     def summary(self) -> dict[str, object]:
         """For scripts. The seed of a game that still has secrets would give them all away."""
         seed = None if holds_secrets(self.heading) else self.heading.seed
-        return {**msgspec.to_builtins(self.heading), "id": self.id, "seed": seed}
+        fields = {**msgspec.to_builtins(self.heading), "id": self.id, "seed": seed}
+        return {key: value for key, value in fields.items() if key != "sort_time"}
 
     def resume(self) -> Chair:
         return self.club.resume(self.id)
@@ -68,4 +71,13 @@ class PastGame(NamedTuple):
 def past_games(club: Club) -> tuple[list[PastGame], list[str]]:
     """The games, newest first, and a sentence for each file that could not be read."""
     entries, problems = club.history.listing()
-    return [PastGame(club, *entry) for entry in entries], problems
+    people, person = club.people, club.person
+    return [
+        PastGame(
+            club,
+            game_id,
+            structs.replace(heading, seats=people.present_seats(heading)),
+            club.history.is_for(person, heading) or not any(it.is_person for it in heading.seats),
+        )
+        for game_id, heading in entries
+    ], problems

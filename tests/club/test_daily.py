@@ -24,7 +24,7 @@ def played(day=DAY, decisions=1000, club=None):
 
 
 def daily(day=DAY):
-    return Daily(Club().history, day)
+    return Daily(Club().history, day, Club().person)
 
 
 def test_a_date_gives_everyone_the_same_game_whatever_their_set_up():
@@ -36,7 +36,7 @@ def test_a_date_gives_everyone_the_same_game_whatever_their_set_up():
 
 
 def test_a_dates_deal_is_kept_for_good():
-    assert " ".join(map(str, daily().deal("You").deal.hands[0])) == "5D 8C 8S 10D 10C 4D 6C"
+    assert " ".join(map(str, daily().deal().deal.hands[0])) == "5D 8C 8S 10D 10C 4D 6C"
 
 
 def test_a_first_try_that_was_left_is_carried_on_and_not_begun_again():

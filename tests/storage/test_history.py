@@ -220,7 +220,7 @@ def test_the_menu_does_not_play_a_long_war_through(monkeypatch):
     record = structs.replace(record_of(chair), moves=((0, Rounds(99_000)),))
     Club().history.path(record.id).write_text(record.to_json())
     monkeypatch.delattr("cardtui.games.war.engine.War.apply")
-    assert open_game(Club()).blurb == "War: Classic. 99,000 rounds."
+    assert open_game(Club(), None).blurb == "War: Classic. 99,000 rounds."
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
@@ -250,8 +250,8 @@ def test_an_open_game_with_the_empty_marker_of_release_1_0_is_still_offered(home
         (home / folder).mkdir(parents=True)
     shutil.copy(FIXTURES / "records" / "books-unfinished.json", home / "games" / "old.json")
     (home / "unfinished" / "old").touch()
-    offer = open_game(Club())
-    assert offer.blurb.startswith("Go Fish: Books.")
+    offer = open_game(Club(), None)
+    assert offer.blurb.startswith("Books.")
     assert play_out(offer.take()).result
 
 

@@ -169,10 +169,10 @@ def test_a_change_is_written_even_if_this_copy_thought_that_it_was_already_so(pa
 
 @pytest.mark.parametrize("saved_as", ["", "Old"])
 def test_saving_under_a_new_name_changes_only_that_name(path, saved_as):
-    settings, usual = load()[0], Lineup("pairs", ("memory",))
-    settings.remember(usual)
-    settings.save_as("Old", usual)
-    editor = Editor(settings, usual, saved_as)
+    club, usual = Club(), Lineup("pairs", ("memory",))
+    club.remember(usual)
+    club.settings.save_as("Old", usual)
+    editor = Editor(club, usual, saved_as)
     editor.seat_all(["expert"])
     editor.save_as("New")
     editor.seat_all(["forgetful"])
@@ -212,11 +212,11 @@ def test_playing_a_saved_set_up_leaves_its_games_own_opponent_alone():
     club, gran = Club(), Lineup("books", ("expert",), {"hand-size": 3})
     club.settings.values.saved["Gran"] = gran
     club.start(gran).leave()
-    assert club.settings.values.lineup("books") == Lineup.usual("books")
+    assert club.lineup("books") == Lineup.usual("books")
 
 
 def test_playing_one_computer_does_not_replace_a_set_up_of_several():
     club, party = Club(), Lineup("books", ("human:Ana", "memory"))
     club.settings.remember(party)
     club.start(Lineup("books", ("expert",))).leave()
-    assert club.settings.values.lineup("books") == party
+    assert club.lineup("books") == party

@@ -1,0 +1,66 @@
+"""Who is playing at this computer: picking, adding, renaming and removing a person."""
+
+from cardtui.club.club import Club
+from cardtui.core.errors import InputError
+from cardtui.core.words import YOU, clean_name
+from cardtui.storage.people import Person
+from cardtui.table.player import Player
+
+
+def everyone(club: Club) -> list[Person]:
+    """Those who are stored, joined by any whom only the games or the set-ups name so far."""
+    club.people.reload()
+    settings = club.settings.values
+    lineups = [*settings.games.values(), *settings.saved.values()]
+    seated = [Player.of(spec).name for lineup in lineups for spec in lineup.vs]
+    names = [club.person.name, *club.history.names(), *filter(None, seated)]
+    if new := [name for name in names if club.people.called(name) not in club.people.stored]:
+        club.people.enrol(new)
+    return [person for person in club.people.stored if person.name != YOU or YOU in names]
+
+
+def find(club: Club, typed: str) -> Person | None:
+    return next((person for person in everyone(club) if person.is_called(clean_name(typed))), None)
+
+
+def pick(club: Club, name: str) -> None:
+    """It is this person's turn at the computer, in later runs too."""
+    club.people.enrol([club.person.name, name])
+    club.settings.change("name", club.people.called(name).name)
+
+
+def new_name(club: Club, typed: str) -> str:
+    """The name as it would be kept, or an `InputError` if a new person cannot have it."""
+    if not (name := clean_name(typed)) or name.casefold() == YOU.casefold():
+        raise InputError("a person needs a name of their own.")
+    if find(club, name):
+        raise InputError(f"there is already someone called {name}.")
+    return name
+
+
+def rename(club: Club, old: str, typed: str) -> str:
+    """They keep their games. Returns a sentence that says so."""
+    name, is_playing = clean_name(typed) or YOU, club.person.is_called(old)
+    everyone(club)  # so that a name which only the games have is known to be taken
+    club.people.rename(old, name)
+    if is_playing:
+        club.settings.change("name", name)
+    return "" if old == name else f"The games played as {old} are now under {name}."
+
+
+def take_name(club: Club, typed: str) -> str:
+    """Answer "What is your name?". Another person's name picks them, and any other renames."""
+    if (known := find(club, typed)) and known.key != club.person.key:
+        pick(club, known.name)
+        return f"{known.name} is playing."
+    return rename(club, club.person.name, typed)
+
+
+def remove(club: Club, name: str) -> None:
+    if club.person.is_called(name):
+        raise InputError(f"{name} is playing: pick someone else first.")
+    if name in club.history.names():
+        raise InputError(f"{name} has games in the history, and so stays.")
+    club.people.remove(name)
+    if find(club, name):
+        raise InputError(f"{name} has a seat in a set-up, and so stays.")
