@@ -2,22 +2,37 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from cardtui.club.club import Club
 from cardtui.club.skill import Skill, skills_of
 from cardtui.club.stats import Row, Stats, count_up
-from cardtui.core.house_rules import HouseRules
+from cardtui.core.house_rules import HouseRules, Rule
 from cardtui.core.words import counted, listed
 from cardtui.games.catalog import GAMES
+from cardtui.games.gofish.thinking.levels import LEVELS
+from cardtui.storage.history import Entry
+from cardtui.storage.people import Person
 from cardtui.table.lineup import Lineup, opponents
 
 STATS_COLUMNS = ("Game", "Against", "Played", "Won", "Drawn", "Lost", "Streak", "Best", "Hits")
 
 
-def stats_of(club: Club) -> tuple[Stats, dict[str, Skill], list[str]]:
-    """The totals, each person's skill, and a sentence for each file that had to be left out."""
+def stats_of(club: Club, person: Person | None = None) -> tuple[Stats, dict[str, Skill], list[str]]:
+    """One person's totals and skill, or everyone's, and a sentence for each file left out."""
     entries, problems = club.history.listing()
-    entries.reverse()
-    return count_up(it.heading for it in entries), skills_of(club.history, entries), problems
+    games: list[Entry] = []
+    names: set[str] = set()  # that person's in those games: more than one, if they have given none
+    for game_id, game in reversed(entries):
+        seat, seats = person and club.people.seat_of(person, game), club.people.present_seats(game)
+        if person is None or seat is not None:
+            games.append(Entry(game_id, structs.replace(game, seats=seats)))
+            names.add(seats[seat or 0].name)
+    stats, skills = count_up(it.heading for it in games), skills_of(club.history, games)
+    if person:
+        stats.rows = [row for row in stats.rows if row.name in names]
+        skills = {name: skill for name, skill in skills.items() if name in names}
+    return stats, skills, problems
 
 
 def stats_group(row: Row) -> str:
@@ -38,26 +53,35 @@ def stats_records(row: Row) -> str:
     return f"Longest game {counted(row.longest, game.family.length_unit)}{pot}."
 
 
+def skill_in_words(score: int | None) -> str:
+    if score is None:
+        return "Skill shows after a few games of Go Fish without help."
+    return f"Skill {score}, where guessing is 0 and the expert is 100."
+
+
 def skill_lines(skill: Skill) -> list[str]:
-    shares = ", ".join(f"{share:.0%}" for share in skill.good_asks)
-    lines = [f"{skill.name}: good asks in recent games, oldest first: {shares or 'none'}."]
+    lines = [f"{skill.name}: {skill_in_words(skill.score)}"]
     return lines + [f"Beaten at {game}: {listed(won)}." for game, won in skill.beaten.items()]
 
 
 def lineup_summary(lineup: Lineup) -> str:
-    """Such as "against expert, with 2 house rules"."""
+    """Such as "against expert (Hoot the owl), with 2 house rules"."""
     changed = len(lineup.departures)
     against = opponents(lineup.seats())
+    if lineup.vs == (against,) and (level := LEVELS.get(against)):
+        against += f" ({level.name} the {level.animal})"
     return f"against {against}" + (f", with {counted(changed, 'house rule')}" if changed else "")
 
 
 def house_rule_lines(rules: HouseRules, are_common: Sequence[bool] = (True, False)) -> list[str]:
     """Each rule as it stands, what it is about, and the values that it takes."""
-    lines = []
-    for rule in (it for kind in are_common for it in rules.TABLE if it.is_common == kind):
-        glossed = [
-            f"{value} ({words})" for value, words in zip(rule.values, rule.words, strict=False)
-        ]
-        choices = rule.choices if isinstance(rule.values, range) else listed(glossed, "or")
-        lines.append(f"{rule.name}={getattr(rules, rule.field)}. {rule.help} Use {choices}.")
-    return lines
+    table = [rule for kind in are_common for rule in rules.TABLE if rule.is_common == kind]
+    return [f"{it.name}={getattr(rules, it.field)}. {it.help} Use {_choices(it)}." for it in table]
+
+
+def _choices(rule: Rule) -> str:
+    """A value has its words beside it, unless they only repeat it."""
+    if isinstance(rule.values, range):
+        return rule.choices
+    named = ((str(value), rule.in_words(value)) for value in rule.values)
+    return listed([it if it in words.split() else f"{it} ({words})" for it, words in named], "or")

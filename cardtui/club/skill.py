@@ -4,18 +4,20 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 
-from cardtui.club.stats import kind
+from cardtui.club.stats import counts_for_skill
 from cardtui.core.contract import people
 from cardtui.core.errors import RecordError
-from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.thinking.levels import LEVELS
-from cardtui.games.gofish.thinking.review import review_of
+from cardtui.games.gofish.thinking.review import Review, review_of
 from cardtui.storage.history import Entry, History
 from cardtui.table.lineup import lone_level
 from cardtui.table.match import replay
 from cardtui.table.seating import seating_of
 
-RECENT = 12  # games; each has to be reviewed, so more would make the statistics slow to open
+RECENT = 12  # games; each has to be reviewed, so many more would make the statistics slow to open
+FEWEST_GAMES, MOST_GAMES = 3, 40
+# How many mistakes a guesser would have made. At the fewest, luck moves a score by some 15 points.
+FEWEST_MISTAKES, ENOUGH_MISTAKES = 18, 60
 
 
 class Skill:
@@ -39,24 +41,38 @@ class Skill:
         """By game, the levels that they have beaten one to one, weakest first."""
         return {game: [it for it in LEVELS if it in won] for game, won in self._beaten.items()}
 
-    @cached_property
+    @property
     def good_asks(self) -> list[float]:
         """For each recent game, oldest first, the share of asks that a review would not mark."""
-        shares = []
-        for game_id, seat in self._games[-RECENT:]:
+        return [it.good_share for it in self._reviews[-RECENT:] if it.good_share is not None]
+
+    @property
+    def score(self) -> int | None:
+        """The share of a guesser's mistakes that they avoid, in %. The expert avoids them all."""
+        expected = sum(review.guessers_mistakes for review in self._reviews)
+        if len(self._reviews) < FEWEST_GAMES or expected < FEWEST_MISTAKES:
+            return None
+        return round(100 * (1 - sum(review.poor_asks for review in self._reviews) / expected))
+
+    @cached_property
+    def _reviews(self) -> list[Review]:
+        """Of the recent games and, if those had few real choices, of earlier ones too."""
+        reviews: list[Review] = []
+        for game_id, seat in reversed(self._games[-MOST_GAMES:]):
+            expected = sum(review.guessers_mistakes for review in reviews)
+            if len(reviews) >= RECENT and expected >= ENOUGH_MISTAKES:
+                break
             with suppress(RecordError):  # The history names it.
                 record = self._history.load(game_id)
-                review = review_of(replay(record, seat), seating_of(record, seat).cast(seat))
-                if review.good_share is not None:
-                    shares.append(review.good_share)
-        return shares
+                reviews.append(review_of(replay(record, seat), seating_of(record, seat).cast(seat)))
+        return reviews[::-1]
 
 
 def skills_of(history: History, oldest_first: Iterable[Entry]) -> dict[str, Skill]:
     skills: dict[str, Skill] = {}
     for entry in oldest_first:
         heading = entry.heading
-        if heading.result and kind(heading) == "regular" and GAMES[heading.game].family.coach:
+        if counts_for_skill(heading):
             for seat in people(heading.seats):
                 name = heading.seats[seat].name
                 skill = skills.get(name) or skills.setdefault(name, Skill(history, name))

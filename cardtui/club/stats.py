@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from cardtui.core.contract import Result, Totals
+from cardtui.games.catalog import GAMES
 from cardtui.record.schema import Heading
 from cardtui.table.lineup import opponents
 
@@ -66,6 +67,12 @@ def outcome(result: Result, seat: int) -> Outcome:
 
 def kind(heading: Heading) -> Kind:
     return "stacked" if heading.stacked else "assisted" if heading.assisted else "regular"
+
+
+def counts_for_skill(heading: Heading) -> bool:
+    """Whether it is a finished game, with choices, that was played without help."""
+    has_choices = GAMES[heading.game].family.coach is not None
+    return heading.result is not None and has_choices and kind(heading) == "regular"
 
 
 def count_up(oldest_first: Iterable[Heading]) -> Stats:

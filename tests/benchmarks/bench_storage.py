@@ -33,7 +33,7 @@ def fill(folder, count=STORED):
 
 def launch(full):
     def menu(home):
-        return launch_cpu(ready="Statistics", CARDTUI_HOME=str(home))
+        return launch_cpu(ready="Your page", CARDTUI_HOME=str(home))
 
     pairs = [(menu(full), menu(full / "empty")) for _ in range(ROUNDS)]
     many, none = map(median, zip(*pairs, strict=True))
@@ -90,7 +90,7 @@ def history(folder):
     """From the key on the menu to the list on the screen."""
 
     def ours():
-        with opened(ready="Statistics") as terminal:
+        with opened(ready="Your page") as terminal:
             let_settle(terminal)
             before = cpu_seconds(terminal)
             terminal.send("h")

@@ -84,7 +84,7 @@ class Unsaved:
     mark_seen = release = save
 
 
-def unsaved(game, decisions=MOST_STEPS, vs=("random",), seed=1):
+def unsaved(game, decisions=MOST_STEPS, vs=("random",), seed=1, name="You"):
     """The record that `store` would leave."""
-    record = Lineup(game, vs).start(seed=seed)
+    record = Lineup(game, vs).start(name, seed)
     return play_out(Table(Setup.of(record), Bots(), Unsaved).start(record), decisions)

@@ -106,6 +106,15 @@ class Review(Struct, frozen=True):
         fine = [moment.verdict == "fine" for moment in self.moments]
         return sum(fine) / len(fine) if fine else None
 
+    @property
+    def guessers_mistakes(self) -> float:
+        """How many of these asks would be expected to be poor ones, if each were made at random."""
+        return add_up(1 - len(it.good) / len(it.view.legal) for it in self.moments)
+
+    @property
+    def poor_asks(self) -> int:
+        return sum(moment.ask not in moment.good for moment in self.moments)
+
 
 def review_of(frames: Iterable[Frame[Event, View]], cast: Cast) -> Review:
     story = list(frames)
