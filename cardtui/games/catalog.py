@@ -56,7 +56,7 @@ class Family(Struct, frozen=True, kw_only=True):
     goal: Callable[[Any], str]
     describe: Callable[[Any, int], list[str]]  # from the rules and the number of seats
     narrate: Callable[[Any, Any, Cast], list[Sentence]]
-    narrate_briefly: Callable[[Any, Any, Cast], list[Sentence]]  # for someone who listens
+    narrate_briefly: Callable[[Any, Any, Cast, Any], list[Sentence]]  # given the event before too
     score: Callable[[tuple[int, ...], Any, Cast], str]
     ending: Callable[[Result], str]
     spoken: Callable[[Any, Cast], tuple[int, str] | None] = lambda event, cast: None
@@ -107,7 +107,7 @@ WAR = Family(
     goal=war_text.goal,
     describe=war_text.describe,
     narrate=war_text.narrate,
-    narrate_briefly=war_text.narrate,
+    narrate_briefly=lambda event, view, cast, before: war_text.narrate(event, view, cast),
     score=war_text.score,
     ending=war_text.ending,
     story_length=war_pace.STORY_LENGTH,
@@ -123,6 +123,7 @@ class Game(Struct, frozen=True):
     preset: Callable[[int], HouseRules]  # from the number of seats
     opponent: str = "random"
     is_hands_on: bool = False  # unless the settings say otherwise
+    has_pictures: bool = False  # in place of words, for a child
 
     def departures(self, rules: HouseRules, seats: int) -> dict[str, Value]:
         """The rules that differ from the preset for this many seats."""
@@ -142,16 +143,17 @@ GAMES = {
             "pairs", "Go Fish: Pairs", "Ask for cards to make pairs.", GO_FISH, gofish_rules.pairs
         ),
         Game("books", "Go Fish: Books", "Collect all four of a kind.", GO_FISH, gofish_rules.books),
-        Game("war", "War", "High card wins. Short, for two to four.", WAR, war_rules.quick),
+        Game("war", "War", "High card wins. Two to four.", WAR, war_rules.quick),
         Game("war-classic", "War: Classic", "The long one, with 52 cards.", WAR, war_rules.classic),
         Game(
             "junior",
             "Go Fish: Junior",
-            "Short and gentle: a first game.",
+            "Pictures, for a first game.",
             GO_FISH,
             gofish_rules.junior,
             opponent="gentle",
             is_hands_on=True,
+            has_pictures=True,
         ),
     )
 }

@@ -54,8 +54,8 @@ def _read_ahead(line: Future[str]) -> None:
         line.set_result("")
 
 
-def sentences(table: Chair | Playback, frame: AnyFrame) -> list[str]:
-    lines = table.seating.game.family.narrate_briefly(*frame, table.cast)
+def sentences(table: Chair | Playback, frame: AnyFrame, before: object = None) -> list[str]:
+    lines = table.seating.game.family.narrate_briefly(*frame, table.cast, before)
     return [line.text(in_words) for line in lines]
 
 
@@ -68,6 +68,7 @@ class Console:
         self._meanwhile: Callable[[], None] | None = None
         self._piped: Future[str] | None = None  # the next line, if it is being read ahead
         self._xray: Xray | None = None
+        self._last_event: object = None  # that was narrated
 
     def say(self, *lines: str, end: str = "\n") -> None:
         print("".join(self._spelt(text) + end for text in lines), end="", flush=True)
@@ -93,7 +94,8 @@ class Console:
     def narrate(self, table: Chair | Playback, frames: Sequence[AnyFrame], told: int) -> None:
         """`told` is how many of the game's frames will have been told after these."""
         for number, frame in enumerate(frames, start=told - len(frames)):
-            self.say(*sentences(table, frame))
+            self.say(*sentences(table, frame, self._last_event))
+            self._last_event = frame.event
             if self._xray and self._xray.at(number).ends_play:
                 self.say(*pile_lines(self._xray, number))
 

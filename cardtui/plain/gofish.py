@@ -10,7 +10,7 @@ from cardtui.core.errors import InputError
 from cardtui.core.words import Cast, as_sentence, by_count, counted, in_words, listed
 from cardtui.games.gofish import text
 from cardtui.games.gofish.hands_on import Gesture
-from cardtui.games.gofish.model import Ask, Asked, Call, Choose, Drew, TurnBegan, View
+from cardtui.games.gofish.model import Ask, Asked, Call, Choose, Dealt, Drew, TurnBegan, View
 from cardtui.games.gofish.thinking.advice import Note, about
 from cardtui.plain.asks import HOW_TO_ASK, numbered, read_ask, seats_named
 from cardtui.plain.console import Console, sentences
@@ -21,10 +21,6 @@ from cardtui.table.chair import Chair
 from cardtui.table.keyboard import QUIET_MOMENT, SharedKeyboard
 from cardtui.table.steps import Decide, HandOver, Over, Show, Wait
 
-HELP = (
-    HOW_TO_ASK,
-    "Other words: hand, last, pond, score, hint, notes, undo, xray, steps, help, menu, quit.",
-)
 BLANK_PAGE = 100  # lines; enough to push the last hand off a tall window
 
 
@@ -34,6 +30,8 @@ def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
         match step:
             case Show(frame):
                 console.narrate(chair, [frame], chair.position)
+                if isinstance(dealt := frame.event, Dealt) and _may_have_to_wait(dealt):
+                    console.say(f"Your hand: {by_count(dealt.hand)}.")
                 if isinstance(frame.event, TurnBegan) and chair.is_for(frame.event.seat):
                     console.ring()
             case HandOver(seat, again):
@@ -51,6 +49,11 @@ def play(console: Console, chair: Chair, announcer: Announcer) -> Over:
             case Wait(seat):
                 announcer.wait_at(chair, seat)
     return step
+
+
+def _may_have_to_wait(dealt: Dealt) -> bool:
+    """Whoever starts hears their hand with their turn, and an onlooker has none."""
+    return bool(dealt.hand) and (dealt.seat != 0 or dealt.rules.first == "random")
 
 
 def _play_by_hand(console: Console, chair: Chair, announcer: Announcer, gesture: Gesture) -> None:
@@ -171,12 +174,19 @@ def _information(
     if word in ("score", "pond"):
         return table_lines(view, chair.cast)[0 if word == "score" else -1 :]
     if word == "last":
-        return [said for it in _since_own_ask(told, view.seat) for said in sentences(chair, it)]
+        lately = _since_own_ask(told, view.seat)
+        pairs = zip(lately, [None, *(it.event for it in lately)], strict=False)
+        return [said for pair in pairs for said in sentences(chair, *pair)]
     if word in ("help", "?", "rules"):
-        return [*chair.seating.describe(), *HELP]
+        return [*chair.seating.describe(), HOW_TO_ASK, _other_words(chair)]
     if word in XRAY_WORDS:
         return console.use_xray(chair, word, len(told), len(_since_own_ask(told, view.seat)))
     return []
+
+
+def _other_words(chair: Chair) -> str:
+    helps = "hint, notes, undo, " * chair.seating.allows_help + "xray, steps, " * chair.has_xray
+    return f"Other words: hand, last, pond, score, {helps}help, menu, quit."
 
 
 def _advice(chair: Chair, view: View, word: str) -> list[str]:

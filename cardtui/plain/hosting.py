@@ -134,7 +134,7 @@ class HostAnnouncer(Announcer):
             case "add":
                 lobby.add_computer(rest or "random")
             case "watch" | "sit":
-                lobby.watch(word == "watch", self._console.club.settings.values.name)
+                lobby.watch(word == "watch", self._console.club.person.name)
             case "name" if lobby.host:
                 return [lobby.rename(lobby.host, rest) or "Done."]
             case _:

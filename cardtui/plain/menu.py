@@ -6,16 +6,18 @@ from functools import partial
 
 from cardtui.club import offers, reports
 from cardtui.club.editor import Editor
+from cardtui.club.page import Page
 from cardtui.club.past import PastGame, past_games
 from cardtui.core.errors import BotStopped, InputError
-from cardtui.core.words import YOU, as_sentence, clean_name, counted, quoted
-from cardtui.games.catalog import GAMES
+from cardtui.core.words import YOU, as_sentence, counted, quoted
+from cardtui.plain import people
 from cardtui.plain.console import Console, ToMenu
 from cardtui.plain.games import play
 from cardtui.plain.past import review, watch
 from cardtui.plain.set_up import set_up
 
 PAGE = 10
+GAMES_BEFORE_SAVED = 4  # Scripts type the numbers, so a later game comes after the saved set-ups.
 Action = Callable[[], None]
 
 
@@ -36,28 +38,40 @@ def menu(console: Console) -> None:
 def _offer(console: Console) -> dict[str, Action]:
     """Read the menu out, and return what each answer does."""
     actions: dict[str, Action] = {}
-    console.say("", "cardtui: Go Fish and War.")
-    if offer := offers.open_game(console.club):
-        console.say(f"resume: {offer.blurb}")
+    club = console.club
+    club.people.reload()
+    playing = "" if club.person.name == YOU else f" {club.person.name} is playing."
+    console.say("", f"cardtui: Go Fish and War.{playing}")
+    if own := offers.open_game(club, club.person):
+        console.say(f"resume: {own.blurb}")
+    if offer := own or offers.open_game(club, None):  # A script may have begun it under --name.
         actions["resume"] = actions["r"] = partial(_take, console, offer)
-    for number, offer in enumerate(offers.new_games(console.club), start=1):
+    for number, offer in _numbered(console).items():
         assert offer.lineup
         against = reports.lineup_summary(offer.lineup)
         console.say(f"{number}, {offer.name}: {offer.blurb} You play {against}.")
-        actions[str(number)] = partial(_take, console, offer)
-        actions.setdefault(offer.name.lower(), actions[str(number)])
+        actions[number] = partial(_take, console, offer)
+        actions.setdefault(offer.name.lower(), actions[number])
     daily = offers.daily_deal(console.club)
     console.say(f"daily: {daily.blurb}")
     console.say("To play together on several devices: host, join.")
     if last := offers.last_table(console.club):
         console.say(f"rejoin: {last.blurb}")
         actions.setdefault("rejoin", partial(_join, console, last.name))
-    console.say("Also: setup, history, stats, name, quit.")
-    others = {"setup": _set_up, "history": _history, "stats": _stats, "name": _rename}
-    for word, action in (("host", _host), ("join", _join)):  # unless a set-up has that name
+    console.say("To change who's playing: who, name, face.")
+    console.say("Also: setup, page, history, stats, quit.")
+    others = {"setup": _set_up, "history": _history, "stats": _stats, "name": people.name}
+    later = {"host": _host, "join": _join, "who": people.who, "face": people.face, "page": _page}
+    for word, action in later.items():  # unless a set-up has that name
         actions.setdefault(word, partial(action, console))
     actions.setdefault("daily", partial(_take, console, daily))
     return actions | {word: partial(action, console) for word, action in others.items()}
+
+
+def _numbered(console: Console) -> dict[str, offers.Offer]:
+    games = offers.new_games(console.club)
+    games[GAMES_BEFORE_SAVED:] = sorted(games[GAMES_BEFORE_SAVED:], key=lambda it: not it.saved_as)
+    return {str(number): offer for number, offer in enumerate(games, start=1)}
 
 
 def _pick(console: Console, actions: dict[str, Action]) -> Action:
@@ -73,8 +87,11 @@ def _take(console: Console, offer: offers.Offer) -> None:
 
 
 def _set_up(console: Console) -> None:
-    game = console.choose(f"Set up which game? {', '.join(GAMES)}.", GAMES)
-    editor = Editor(console.club.settings, console.club.settings.values.lineup(game.name))
+    numbered = _numbered(console)
+    named = {offer.name: offer for offer in numbered.values() if not offer.saved_as}
+    offer = console.choose(f"Set up which game? {', '.join(named)}.", named | numbered)
+    assert offer.lineup
+    editor = Editor(console.club, offer.lineup, offer.saved_as)
     set_up(console, editor)
     play(console, console.club.start(editor.lineup))
 
@@ -91,9 +108,9 @@ def _join(console: Console, link: str = "") -> None:
     play(console, console.club.join(link, name))
 
 
-def _rename(console: Console) -> None:
-    name = clean_name(console.ask("What is your name?")) or YOU
-    console.club.settings.change("name", name)
+def _page(console: Console) -> None:
+    page = Page(console.club, console.club.person)
+    console.say(*page.problems, *page.in_words())
 
 
 def _stats(console: Console) -> None:
@@ -117,7 +134,8 @@ def _history(console: Console) -> None:
     for first in range(0, len(games), PAGE):
         for number, game in enumerate(games[first : first + PAGE], start=first + 1):
             _, when, name, against, result = game.row
-            console.say(f"{number}: {name} against {against}, {result}, {when}.")
+            whose = "" if game.is_own else f"{game.heading.seats[game.heading.own_seat].name}, "
+            console.say(f"{number}: {whose}{name} against {against}, {result}, {when}.")
             answers[str(number)] = game
         onwards = "for more" if first + PAGE < len(games) else "for the menu"
         if chosen := console.choose(f"Which number? Enter {onwards}.", answers):

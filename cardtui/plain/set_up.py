@@ -1,9 +1,9 @@
 """Choosing seats and house rules, a line at a time."""
 
-from cardtui.club import reports
+from cardtui.club import people, reports
 from cardtui.club.editor import Editor
 from cardtui.core.errors import InputError
-from cardtui.core.words import YOU, as_sentence, clean_name
+from cardtui.core.words import YOU, as_sentence, clean_name, listed
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.plain.console import Console
 from cardtui.table.lineup import COMPUTER
@@ -17,7 +17,7 @@ HELP = (
 
 def set_up(console: Console, editor: Editor) -> None:
     """Change a line-up until the person says play."""
-    console.say(*_description(editor))
+    console.say(*_description(console, editor))
     while (typed := console.ask("Change what, or play?")).lower() not in ("play", ""):
         try:
             console.say(*_obey(console, editor, typed))
@@ -26,10 +26,13 @@ def set_up(console: Console, editor: Editor) -> None:
             console.say(as_sentence(error))
 
 
-def _description(editor: Editor) -> list[str]:
+def _description(console: Console, editor: Editor) -> list[str]:
+    club = console.club
+    others = [it.name for it in people.everyone(club) if it.name not in (club.person.name, YOU)]
     return [
         f"{editor.game.title}, {reports.lineup_summary(editor.lineup)}.",
         WHO_HELP,
+        *([f"People here: {listed(others)}."] if others else []),
         *(f"Level {name}: {level.blurb}" for name, level in editor.game.family.levels.items()),
         *reports.house_rule_lines(editor.rules, [True]),
         *HELP,
@@ -41,7 +44,7 @@ def _obey(console: Console, editor: Editor, typed: str) -> list[str]:
     word, _, rest = typed.replace("=", " ", 1).partition(" ")
     match word.lower():
         case "show" | "help" | "?":
-            return _description(editor)
+            return _description(console, editor)
         case "more":
             return reports.house_rule_lines(editor.rules, [False])
         case "save":
@@ -51,7 +54,7 @@ def _obey(console: Console, editor: Editor, typed: str) -> list[str]:
             return [f"{clean_name(rest)} is forgotten."]
         case "name":
             editor.lineup.check(name := clean_name(rest) or YOU)  # Someone else may have it.
-            console.club.settings.change("name", name)
+            people.take_name(console.club, name)
             return [f"You play as {name}."]
         case "preset":
             editor.reset()

@@ -16,7 +16,7 @@ from cardtui.table.steps import Decide, Over, Show
 
 HELP = (
     "Enter turns a card, war skips to the next war, end skips to the end, and all tells every "
-    "round that is left. Other words: score, xray, steps, help, menu, quit."
+    "round that is left. Other words: score, {}help, menu, quit."
 )
 GOALS: dict[str, Goal] = {"": "round", "w": "war", "war": "war", "e": "end", "end": "end"}
 GOALS |= {"a": "all", "all": "all", "auto": "all"}
@@ -71,7 +71,7 @@ def _read_goal(console: Console, chair: Chair, announcer: Announcer, view: View)
             console.say(*console.use_xray(chair, word, chair.position))
         else:
             said = answers.get(word) or announcer.tell(word) or _turn_alone(console, chair, word)
-            console.say(*said or [HELP])
+            console.say(*said or [HELP.format("xray, steps, " * chair.has_xray)])
     return GOALS[word]
 
 

@@ -91,6 +91,7 @@ class Chair(ABC):
     """`story` is the frames that this chair has shown. Undo and a hand-over begin a new one."""
 
     story: deque[AnyFrame]
+    has_xray = False
     position = 0  # how many frames have been shown, at a chair that has an x-ray
     _coach: Coach | None
     _coached: int  # how much of the story the coach has heard

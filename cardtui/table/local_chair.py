@@ -19,6 +19,7 @@ class LocalChair(Chair):
     def __init__(self, table: BaseTable, dealer: Dealer, seat: int | None) -> None:
         super().__init__(table, dealer.seating(seat), ())
         self._dealer, self._seat = dealer, seat
+        self.has_xray = not (dealer.has_guests or holds_secrets(dealer.record))
         self._asked_at: int | None = None
         self._given: Prompt | None = None  # the last prompt
         if dealer.record.moves:
@@ -68,7 +69,7 @@ class LocalChair(Chair):
 
     def xray(self) -> Xray:
         dealer = self._dealer
-        if dealer.has_guests or holds_secrets(dealer.record):
+        if not self.has_xray:
             raise InputError(NO_XRAY)
         self.mark_assisted()
         self.assisted = dealer.record.assisted

@@ -83,3 +83,13 @@ def test_a_piped_host_is_asked_about_another_device_and_types_admit():
             assert ana.next_chair() is None
             ben.type("admit ana")
             assert chair_at(ana).seating.seat == 0
+
+
+def test_a_guest_who_does_not_start_is_told_their_hand_at_the_deal():
+    with (
+        host("books", "--watch", "--vs", "guest,guest") as ben,
+        joined(ben.link, "Cy"),
+        guest(ben.link, "Ana") as ana,
+    ):
+        ana.says("in the pond.\nYour hand: ")
+        assert "Your turn" not in ana.text

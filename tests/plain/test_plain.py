@@ -305,3 +305,39 @@ def test_the_x_ray_of_go_fish_has_the_pond_and_follows_every_ask_but_not_the_tos
     output = plain("play pairs --seed 3 --xray", "heads", "me", *RANKS.split())
     assert output.count("Pond: head -> ") == len(re.findall("(ou ask|asks) for", output)) + 1 > 3
     assert run(["play", "books", "--vs", "human:Ana", "--xray"]) == 2
+
+
+def test_people_are_added_picked_and_renamed_and_each_has_a_page(plain):
+    plain("play war --rule rounds=1", "")
+    output = plain(
+        "", "name", "Mia", "who", "Leo", "frog", "page", "who", "1", "face", "pig", "page"
+    )
+    assert "The games played as You are now under Mia." in output
+    assert "1, Mia: the cat.\n2, Leo: the frog, playing now." in output
+    assert re.findall(r"Aquarium: (\d) creature", output) == ["0", "1"]
+    assert "Hoot the owl (expert): not beaten yet." in output
+    assert "1, Mia: the pig, playing now." in plain("", "who", "")
+    assert "People here: Leo." in plain("", "setup", "war")
+
+
+def test_set_up_takes_a_games_number_as_the_menu_does(plain):
+    assert "Go Fish: Books, deal" in plain("", "setup", "2", "play")
+
+
+@pytest.mark.parametrize("command", ["stats", "history", "rules war"])
+def test_a_command_that_only_prints_takes_the_plain_flag(plain, command):
+    assert plain(f"{command} --plain") == plain(command)
+
+
+def test_no_house_rule_has_words_that_only_repeat_its_value(plain):
+    text = " ".join(plain("rules").split())
+    assert "Use staged or shuffled." in text
+    assert not re.search(r"Use \.|\b(\w+) \((just )?\1[ )]", text.replace("all (all", ""))
+
+
+def test_the_computers_draw_is_said_only_when_it_makes_a_set(plain, tmp_path):
+    (tmp_path / "draws.txt").write_text("2C 5C\n7H 9H\npond: 3C 9D 4C 6C")
+    command = "play pairs --deal draws.txt --rule first=first-seat --rule lucky-draw=pass"
+    output = plain(command, "2", "last", "2")
+    assert output.count("Computer draws a card. Computer's pair: nines.") == 2
+    assert output.count("Computer draws") == 2

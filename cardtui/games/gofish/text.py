@@ -61,8 +61,8 @@ def narrate(event: Event, view: View, cast: Cast) -> list[Sentence]:  # noqa: C9
             return [sentence(words, tone="good") for words in said if words]
 
 
-def narrate_briefly(event: Event, view: View, cast: Cast) -> list[Sentence]:
-    """The same story for the ear: no suits, and nothing that goes without saying."""
+def narrate_briefly(event: Event, view: View, cast: Cast, before: Event | None) -> list[Sentence]:
+    """The same story for the ear: no suits, and no hidden draw unless it makes a set."""
     match event:
         case TurnBegan() | DrewHidden(refill=False):
             return []
@@ -77,7 +77,9 @@ def narrate_briefly(event: Event, view: View, cast: Cast) -> list[Sentence]:
             return [sentence(f"Lucky! {drawn}{_another_go(view)}")]
         case Laid(seat, cards):
             whose = "Your" if seat == cast.you else f"{cast.name(seat)}'s"
-            return [sentence(f"{whose} {view.rules.set_name}: {cards[0].rank.plural}.")]
+            is_drawn = isinstance(before, DrewHidden) and not before.refill
+            drew = f"{cast.does(seat, 'draw')} a card. " * is_drawn
+            return [sentence(f"{drew}{whose} {view.rules.set_name}: {cards[0].rank.plural}.")]
     return narrate(event, view, cast)
 
 
