@@ -1,6 +1,6 @@
-"""Small charts, each with its scale at the left."""
+"""A chart of who is ahead, with its scale at the left."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from textual.geometry import Region
 
@@ -11,31 +11,19 @@ LEAST_REACH = 2  # of a lead's scale, so that a lead of one does not fill the ch
 
 
 def draw_lead(
-    canvas: Canvas, room: Region, leads: Sequence[int], widest: int, is_spaced: bool = False
-) -> dict[int, int]:
-    """Above the line one side is ahead, and below it the other. Returns the item in each column."""
+    canvas: Canvas, room: Region, leads: Sequence[int], columns: Mapping[int, Region]
+) -> None:
+    """Above the line one side is ahead, and below it the other. `columns` are by item."""
     half, reach = room.height // 2, max([LEAST_REACH, *map(abs, leads)])
     if not leads or half < 1 or room.width <= SCALE_WIDTH:
-        return {}
+        return
     axis = room.y + half
     labels = {axis: "0", room.y: f"+{reach}", axis + half - 1: f"-{reach}"}
     plot = _draw_scale(canvas, Region(room.x, room.y, room.width, 2 * half), labels)
     canvas.text(plot.x, axis, ("▔" if canvas.look.solid else "─") * plot.width, "line")
-    picks = _picks(plot, len(leads), widest, is_spaced)
-    for x, pick in picks.items():
-        _draw_bar(canvas, x, axis, leads[pick] / reach, half)
-    return picks
-
-
-def draw_shares(
-    canvas: Canvas, room: Region, shares: Sequence[float], widest: int
-) -> dict[int, int]:
-    """A bar for each share, from 0 to 100%. Returns the item in each column."""
-    plot = _draw_scale(canvas, room, {room.bottom - 1: "0%", room.y: "100%"})
-    picks = _picks(plot, len(shares), widest, is_spaced=True)
-    for x, pick in picks.items():
-        _draw_bar(canvas, x, room.bottom, shares[pick], room.height)
-    return picks
+    for item, column in columns.items():
+        for x in column.column_range:
+            _draw_bar(canvas, x, axis, leads[item] / reach, half)
 
 
 def _draw_scale(canvas: Canvas, room: Region, labels: dict[int, str]) -> Region:
@@ -45,14 +33,6 @@ def _draw_scale(canvas: Canvas, room: Region, labels: dict[int, str]) -> Region:
         canvas.right(scale.right - 1, y, labels.get(y, ""), "dim")
         canvas.text(scale.right - 1, y, "│", "line")
     return plot
-
-
-def _picks(plot: Region, items: int, widest: int, is_spaced: bool) -> dict[int, int]:
-    """Which item each column stands for. Spaced bars are all of one width, with a gap before."""
-    if is_spaced and items and (pitch := min(plot.width // items, widest)) > 1:
-        return {plot.x + x: x // pitch for x in range(items * pitch) if x % pitch}
-    columns = min(plot.width, items * widest)
-    return {plot.x + x: ((x + 1) * items - 1) // columns for x in range(columns)}
 
 
 def _draw_bar(canvas: Canvas, x: int, axis: int, share: float, rows: int) -> None:

@@ -6,11 +6,11 @@ from textual.binding import Binding
 from textual.geometry import Region, Size
 
 from cardtui.games.gofish import text
-from cardtui.games.gofish.model import Ask, Asked
+from cardtui.games.gofish.model import Ask, Asked, DrewLucky, Event, Gave
 from cardtui.games.gofish.thinking.review import HIGHLIGHTS, Moment, review_of
 from cardtui.table.playback import Playback
 from cardtui.ui.art.canvas import Canvas
-from cardtui.ui.art.chart import draw_lead
+from cardtui.ui.art.chart import SCALE_WIDTH, draw_lead
 from cardtui.ui.art.text import wrap
 from cardtui.ui.gofish.board import bare_table
 from cardtui.ui.gofish.hand import HandPanel
@@ -26,7 +26,8 @@ from cardtui.ui.table.log import LogPane
 
 SUMMARY = -1  # the place before the first ask
 ASK = Binding.Group("ask")
-LEGEND = "! sure hit missed  ? weaker ask"
+LEGEND = "?? sure hit missed  ? weaker"
+SIGNS = {"missed-sure-hit": "??", "better-ask": "?", "fine": "·"}
 MARKS = {"missed-sure-hit": "You missed a sure hit.", "better-ask": "There was a better ask."}
 
 
@@ -49,7 +50,7 @@ class ReviewScreen(PaintedScreen[bool]):
     ]
 
     def __init__(self, playback: Playback) -> None:
-        self._seating, self._stories = playback.seating, playback.stories_to_review()
+        self._seating, self._stories = playback.seating.in_character(), playback.stories_to_review()
         self._seats = list(self._stories)
         self._bare = bare_table(self._seating)
         self._scene = Scene(self._bare, playback.cast, {})
@@ -80,6 +81,10 @@ class ReviewScreen(PaintedScreen[bool]):
         return self._moment if is_open else None
 
     @property
+    def _has_log(self) -> bool:
+        return self._moment is not None and not is_compact(self.app.size)
+
+    @property
     def _marked(self) -> list[int]:
         """The place of each mistake's first ask, worst first."""
         return [lesson.first.number - 1 for lesson in self._lessons]
@@ -95,18 +100,22 @@ class ReviewScreen(PaintedScreen[bool]):
         )
 
     def _tell_story_so_far(self) -> None:
-        """The log as it stood before this ask: it is what a better ask is worked out from."""
+        """The log as it stood before this ask, turned back to the clue to a better one."""
         self._pane.clear()
-        asks = 0
+        asks, moment, clue = 0, self._moment, None
         for event, view in self._stories[self._seat]:
             asks += isinstance(event, Asked) and event.seat == self._seat
             if asks > self._index != SUMMARY:
-                return
-            self._pane.write(text.narrate(event, view, self._scene.cast))
+                break
+            lines = text.narrate(event, view, self._scene.cast)
+            self._pane.write(lines)
+            if moment and moment.verdict != "fine" and _is_clue(event, moment.best):
+                clue = lines[0]
+        self._pane.point_out(clue)
 
     def guide(self) -> tuple[str, list[str]]:
         return "Review", [
-            "Each of your asks is judged on what you could have known at the time. A ! marks a "
+            "Each of your asks is judged on what you could have known at the time. A ?? marks a "
             "sure hit that you missed, and a ? an ask that was clearly weaker than the best. "
             "A near tie is not marked.",
             "Marks measure skill. Hits got, against hits expected, measure luck.",
@@ -175,7 +184,7 @@ class ReviewScreen(PaintedScreen[bool]):
             regions |= {self._words: words, self._hand: hand}
         else:
             regions[self._words] = words.union(hand)
-        if not is_compact(size):
+        if self._has_log:
             graph, regions[self._pane] = graph.split_vertical(size.width - log_width(size) - 4)
         return regions | ({self._graph: graph} if graph.height >= 4 else {})
 
@@ -185,37 +194,47 @@ class ReviewScreen(PaintedScreen[bool]):
         title = "Review" + (f" for {name}" if len(self._seats) > 1 else "")
         return title, "", f"Ask {self._index + 1} of {total}" if self._moment else "Summary"
 
+    def _columns(self) -> dict[int, Region]:
+        """Where the chart and the marks under it have each ask that there is room for."""
+        size, count = self.app.size, len(self._review.moments)
+        left = 1 + SCALE_WIDTH
+        room = size.width - left - (log_width(size) + 5 if self._has_log else 1)
+        pitch = max(min(room // max(count, 1), 6), 2)
+        first = max(min(self._index - room // pitch // 2, count - room // pitch), 0)
+        shown = range(count)[first : first + room // pitch]
+        return {ask: Region(left + (ask - first) * pitch, 0, pitch, 1) for ask in shown}
+
     def _paint_graph(self, canvas: Canvas) -> None:
         canvas.box(canvas.region)
         canvas.text(2, 0, " ▲ ahead ", "mine")
         canvas.text(2, canvas.height - 1, " ▼ behind ", "theirs")
         canvas.right(canvas.width - 2, 0, " Your lead, ask by ask ", "dim")
-        seat = self._seat
-        leads = [s[seat] - max(s[:seat] + s[seat + 1 :]) for s in self._review.scores]
-        room = canvas.region.shrink((1, 2, 1, 1))
-        picks = draw_lead(canvas, room, leads, widest=99)
-        if picks and (moment := self._moment):
-            x = min(picks, key=lambda column: abs(picks[column] - moment.index))
+        seat, columns, room = self._seat, self._columns(), canvas.region.shrink((1, 1, 1, 1))
+        after = (self._review.scores[moment.index] for moment in self._review.moments)
+        leads = [scores[seat] - max(scores[:seat] + scores[seat + 1 :]) for scores in after]
+        draw_lead(canvas, room, leads, columns)
+        if column := columns.get(self._index):
+            x = column.x + (column.width - 1) // 2
             for y in room.line_range:
                 canvas.text(x, y, "│", "ink bold")
             canvas.text(x, canvas.height - 1, "▲", "ink bold")
+        else:
+            canvas.right(canvas.width - 2, canvas.height - 1, f" {LEGEND} ", "dim")
 
     def _paint_marks(self, canvas: Canvas) -> None:
         """A sign for each ask, which can be clicked."""
-        moments = self._review.moments
-        room = canvas.width - 8
-        if len(moments) + len(LEGEND) < room:
-            room = canvas.right(canvas.width - 1, 0, LEGEND, "dim") - 8
-        pitch = max(min(room // max(len(moments), 1), 3), 1)
-        shown = room // pitch
-        first = max(min(self._index - shown // 2, len(moments) - shown), 0)
-        canvas.text(1, 0, "Asks", "dim")
-        for index, moment in enumerate(moments[first : first + shown], start=first):
-            sign = {"missed-sure-hit": "!", "better-ask": "?"}.get(moment.verdict, "·")
-            x, here = 6 + (index - first) * pitch, index == self._index
-            ink = "on-select bold" if here else "dim" if moment.verdict == "fine" else "gold bold"
-            canvas.text(x, 0, sign.center(pitch), ink, "select" if here else "felt")
-            canvas.spot(Region(x, 0, pitch, 1), f"move({index - self._index})")
+        moments, columns = self._review.moments, self._columns()
+        end = canvas.text(1, 0, "Asks" if 0 in columns else "Asks◀", "dim")
+        for index, column in columns.items():
+            verdict, here = moments[index].verdict, index == self._index
+            marked = "ink bold" if index % 2 else "gold bold"  # so that neighbours stay apart
+            ink = "on-select bold" if here else "dim" if verdict == "fine" else marked
+            sign = f"{SIGNS[verdict]:^{column.width}}"
+            end = canvas.text(column.x, 0, sign, ink, "select" if here else "felt")
+            canvas.spot(column, f"move({index - self._index})")
+        end = canvas.text(end, 0, "▶" * any(moments[max(columns, default=0) + 1 :]), "dim")
+        if self._moment and end + len(LEGEND) < canvas.width:
+            canvas.right(canvas.width - 1, 0, LEGEND, "dim")
 
     def _paint_words(self, canvas: Canvas) -> None:
         if self._moment:
@@ -246,3 +265,13 @@ class ReviewScreen(PaintedScreen[bool]):
         repeated = (it.first for it in self._lessons if moment in it.moments[1:])
         again = next((f"The same mistake as at ask {first.number}." for first in repeated), "")
         return [asked, (self.app.remark, "gold bold"), (again or moment.explanation, "ink")]
+
+
+def _is_clue(event: Event, ask: Ask) -> bool:
+    """Whether this showed everyone that the seat to ask had the rank."""
+    match event:
+        case Asked(seat, _, rank):
+            return Ask(seat, rank) == ask
+        case Gave(seat, _, (card, *_)) | DrewLucky(seat, card):
+            return Ask(seat, card.rank) == ask
+    return False

@@ -6,7 +6,7 @@ from itertools import islice
 
 from textual.geometry import Region
 
-from cardtui.core.words import Sentence, Tone, in_symbols
+from cardtui.core.words import Sentence, in_symbols
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import wrap
 from cardtui.ui.kit.painted import Painted
@@ -25,6 +25,8 @@ class LogPane(Painted):
         self.lines: deque[Sentence] = deque(maxlen=MOST_LINES)
         self._back = 0  # how many rows it is scrolled up
         self._page = 1
+        self._clue: Sentence | None = None
+        self._seeks_clue = False
 
     def write(self, lines: Iterable[Sentence]) -> None:
         for line in lines:
@@ -34,6 +36,10 @@ class LogPane(Painted):
     def clear(self) -> None:
         self.lines.clear()
         self._back = 0
+
+    def point_out(self, line: Sentence | None) -> None:
+        """Mark one of the lines, and scroll back to it."""
+        self._clue, self._seeks_clue = line, line is not None
 
     def turn_page(self, back: int) -> None:
         self._back = max(self._back + back * self._page, 0)
@@ -55,10 +61,17 @@ class LogPane(Painted):
             canvas.text(2, 0, " Log ", "dim")
             room = canvas.region.shrink((1, 2, 1, 2))
         self._page = max(room.height - 1, 1)
+        if self._seeks_clue:
+            clue = [
+                n for n, (_, it) in enumerate(self._rows_newest_first(room)) if it is self._clue
+            ]
+            self._back, self._seeks_clue = max(max(clue, default=0) + 2 - room.height, 0), False
         rows = list(islice(self._rows_newest_first(room), self._back + room.height + 1))
         self._back = max(min(self._back, len(rows) - room.height), 0)
-        for y, (text, tone) in enumerate(reversed(rows[self._back :][: room.height]), room.y):
-            canvas.prose(room.x, y, text, INKS[tone])
+        for y, (text, line) in enumerate(reversed(rows[self._back :][: room.height]), room.y):
+            canvas.prose(
+                room.x, y, text, "theirs bold underline" if line is self._clue else INKS[line.tone]
+            )
         if len(rows) > self._back + room.height:
             self._arrow(canvas, room.y, "▲", "scroll_log(1)")
         if self._back:
@@ -68,7 +81,7 @@ class LogPane(Painted):
         canvas.text(canvas.width - 1, y, arrow, "dim")
         canvas.spot(Region(canvas.width - 2, y, 2, 1), action)
 
-    def _rows_newest_first(self, room: Region) -> Iterator[tuple[str, Tone]]:
+    def _rows_newest_first(self, room: Region) -> Iterator[tuple[str, Sentence]]:
         for line in reversed(self.lines):
             text = line.text(in_symbols)
             if line.tone == "heading":
@@ -76,4 +89,4 @@ class LogPane(Painted):
                     continue  # a log this short has no row to spare
                 text = f"── {text.rstrip('.')}"
             for row in reversed(wrap(text, room.width)):
-                yield row, line.tone
+                yield row, line
