@@ -16,7 +16,7 @@ SHARED = ("app.menu", "app.change_speed", "scroll_log", *HOSTS_ACTIONS)
 
 
 class AnswerDialog(BandDialog[bool]):
-    """Only the true answer closes it. Nothing starts out picked, so Enter cannot answer for you."""
+    """Only the true answer closes it. Nothing is picked until a wrong answer or a spare key."""
 
     BINDINGS = [
         Binding("g,f", "say_go_fish", "Go Fish!", tooltip="say that you have none"),
@@ -51,12 +51,13 @@ class AnswerDialog(BandDialog[bool]):
         self._scene.chosen = [*self._ranks, None][self.picked or 0]
 
     async def action_take_pick(self) -> None:
+        await super().action_take_pick()
         if self.picked is None:
             self.action_how()
-        await super().action_take_pick()
 
     def action_how(self) -> None:
         self.app.remark = f"Any {self._asked.plural}? Press one, or g: Go Fish!"
+        self._pick_the_answer()
 
     def spare_key(self, event: events.Key) -> None:
         self.action_how()
@@ -70,8 +71,12 @@ class AnswerDialog(BandDialog[bool]):
         self.app.remark = self._gesture.nudge(given)
         if not self.app.remark:
             self.dismiss(True)
-        elif self._gesture.card in self._ranks:
-            self._scene.chosen, self.picked = self._asked, self._ranks.index(self._asked)
+        else:
+            self._pick_the_answer()
+
+    def _pick_the_answer(self) -> None:
+        self._scene.chosen = card = self._gesture.card
+        self.picked = [*self._ranks, None].index(card if card in self._ranks else None)
 
 
 class DrawDialog(BandDialog[bool]):

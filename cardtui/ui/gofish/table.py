@@ -67,7 +67,7 @@ class GoFishTable(TableScreen):
 
     def show_frame(self, frame: AnyFrame) -> Script:
         if isinstance(frame.event, Tossed):
-            coin = CoinDialog(self.board.toss_room, self.chair.cast)
+            coin = CoinDialog(self.board.toss_room, self.board.cast)
             self.app.open(coin)
             yield from coin.spin(frame.event, self.director)
             coin.dismiss()
@@ -88,10 +88,10 @@ class GoFishTable(TableScreen):
         self._update_notes()
         move: Move
         if view.stage == "call":
-            move = yield from self.ask(CallDialog(self.board.toss_room, self.chair.cast))
+            move = yield from self.ask(CallDialog(self.board.toss_room, self.board.cast))
         elif view.stage == "choose":
             tossed = self.chair.story[-1].event
-            move = yield from self.ask(StartDialog(self.board.toss_room, self.chair.cast, tossed))
+            move = yield from self.ask(StartDialog(self.board.toss_room, self.board.cast, tossed))
         else:
             self._asking, self.scene.is_pointing = view, self.is_first_turn
             if self.is_first_turn and is_compact(self.app.size):  # The status line is too short.
@@ -103,10 +103,14 @@ class GoFishTable(TableScreen):
         self._face_the_chair()
 
     def hand_over(self, step: HandOver) -> Script:
-        name = self.chair.cast.names[step.seat]
-        yield from self.ask(HandOverDialog(self.board.hand_over_room, name, step.again))
+        yield from self.ask(self.hand_over_dialog(step))
         self.chair.hand_over(step.seat)
         self._face_the_chair()
+
+    def hand_over_dialog(self, step: HandOver) -> HandOverDialog:
+        return HandOverDialog(
+            self.board.hand_over_room, self.board.cast.names[step.seat], step.again
+        )
 
     def notice(self) -> None:
         super().notice()
@@ -179,8 +183,8 @@ class GoFishTable(TableScreen):
         self._close_dialog()
         if not self.may_take_help("A hint", always_warn=True):
             return
-        hint = self.chair.coach().hint(self._asking, self.chair.cast)
-        advice = text.suggest(hint.ask, self.chair.cast)
+        hint = self.chair.coach().hint(self._asking, self.board.cast)
+        advice = text.suggest(hint.ask, self.board.cast)
         self.scene.chosen = hint.ask.rank
         self.scene.target = hint.ask.target if len(self._asking.counts) > 2 else None
         self.app.remark = f"Hint: {advice}"

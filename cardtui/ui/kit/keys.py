@@ -3,6 +3,7 @@
 A binding's description is its word in the key bar, and its tooltip is its line in help.
 """
 
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -79,8 +80,12 @@ class KeyBar(Painted):
 
     PAPER = "bar"
 
+    def __init__(self, is_wanted: Callable[[Binding], bool] = lambda binding: True) -> None:
+        super().__init__()
+        self._is_wanted = is_wanted
+
     def paint(self, canvas: Canvas) -> None:
-        shown = [binding for binding in listed_keys(self.screen) if binding.show]
+        shown = [key for key in listed_keys(self.screen) if key.show and self._is_wanted(key)]
         entries = [list(keys) for _, keys in groupby(shown, lambda key: key.group or key)]
         kept = sum(binding.action in ALWAYS_LAST for binding in shown)
         while len(entries) > kept and sum(map(_width, entries)) - 1 > canvas.width:

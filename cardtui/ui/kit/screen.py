@@ -6,6 +6,7 @@ from typing import TypeVar
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
+from textual.binding import Binding
 from textual.errors import NoWidget
 from textual.geometry import NULL_REGION, Size
 from textual.screen import Screen
@@ -40,6 +41,10 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     def guide(self) -> tuple[str, list[str]]:
         """The title and paragraphs that help shows above the keys."""
         return "Help", []
+
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        """Help lists a key even if the bar does not."""
+        return True
 
     def redraw(self) -> None:
         """Bring the picture up to date. Nothing has to say what changed."""
@@ -106,7 +111,7 @@ class PaintedScreen(BaseScreen[T]):
     def compose(self) -> ComposeResult:
         self._put_parts()  # or the first picture would have none of them in it
         yield from self.parts
-        yield KeyBar()
+        yield KeyBar(self.is_in_key_bar)
 
     def redraw(self) -> None:
         self._put_parts()

@@ -34,6 +34,10 @@ class HandOverDialog(PaintedDialog[bool]):
     def spare_key(self, event: events.Key) -> None:
         self.app.remark = "Only Enter shows the cards."
 
+    @property
+    def is_inviting(self) -> bool:
+        return self._was_quiet(self.app.input_times[1], time.monotonic())
+
     def _was_quiet(self, since: float, until: float) -> bool:
         return until - max(since, self._shown_at) >= keyboard.QUIET_MOMENT
 
@@ -42,7 +46,7 @@ class HandOverDialog(PaintedDialog[bool]):
         canvas.fill(canvas.region, "select")
         canvas.centre(0, self.heading, "on-select bold")
         words = self.app.remark or "No peeking, everyone else!"
-        if self._was_quiet(self.app.input_times[1], time.monotonic()):
+        if self.is_inviting:
             invitation = "Press Enter to see your cards."
             words = first_that_fits(
                 canvas.width, f"{invitation} No peeking, everyone else!", invitation

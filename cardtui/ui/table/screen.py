@@ -8,10 +8,10 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 
 from cardtui.core.contract import AnyFrame, people
-from cardtui.core.errors import BotStopped, TableLost
+from cardtui.core.errors import BotStopped, InputError, TableLost
 from cardtui.core.words import listed, sentence
 from cardtui.games.catalog import Gesture
-from cardtui.table.chair import FAR_BEHIND, Chair
+from cardtui.table.chair import FAR_BEHIND, NO_XRAY, Chair
 from cardtui.table.playback import Playback
 from cardtui.table.roster import SET_DEAL
 from cardtui.table.steps import Decide, HandOver, Over, Show, Step, Wait
@@ -20,7 +20,7 @@ from cardtui.ui.kit.dialog import ChoiceDialog
 from cardtui.ui.kit.director import BREATH, TICK, Answer, Aside, Asking, Pause, Script
 from cardtui.ui.table.again import PlayAgainDialog, cheer_for
 from cardtui.ui.table.board import Board
-from cardtui.ui.table.board_screen import BoardScreen
+from cardtui.ui.table.board_screen import XRAY, BoardScreen
 from cardtui.ui.xray.panel import lesson_room
 from cardtui.xray.exposures import Xray
 
@@ -39,7 +39,7 @@ class TableScreen(BoardScreen[None]):
         self.waiting_for: int | None = None  # a seat that is taking its time
         self.is_first_turn = self.app.club.history.is_empty()  # ever, on this machine
         self._roster = chair.table.roster
-        self.is_deciding = self._is_warned = False
+        self.is_deciding = False
 
     def status(self, width: int) -> str:
         raise NotImplementedError
@@ -70,16 +70,11 @@ class TableScreen(BoardScreen[None]):
         return self.chair.xray()
 
     def may_take_help(self, what: str, always_warn: bool = False) -> bool:
-        """The first time, only say what it costs: for a hint, and for any help in a daily deal."""
-        is_due = always_warn or self.chair.seating.is_daily
-        if self.chair.assisted or self._is_warned or not is_due:
+        """A hint, and any help in a daily deal, needs its own key twice: first it only warns."""
+        if self.chair.assisted or not (always_warn or self.chair.seating.is_daily):
             return True
-        self._is_warned = True
-        warning = f"{what} marks the game as assisted. Press it again."
-        self.app.remark = first_that_fits(
-            self.app.size.width - 13, warning, "Counts as help. Again?"
-        )
-        return False
+        wordings = f"{what} marks the game as assisted. Press it again.", f"{what} is help. Again?"
+        return self.app.is_meant(first_that_fits(self.app.size.width - 13, *wordings))
 
     def action_xray(self, on: bool) -> None:
         if not on or self.may_take_help("The x-ray"):
@@ -111,6 +106,8 @@ class TableScreen(BoardScreen[None]):
     def spare_key(self, event: events.Key) -> None:
         if self.is_held:
             self.app.remark = "Changes are left: Enter runs them."
+        elif event.key == XRAY.key and not self.chair.has_xray:
+            raise InputError(NO_XRAY)
         elif self.director.waiting:
             super().spare_key(event)
         else:
@@ -137,6 +134,7 @@ class TableScreen(BoardScreen[None]):
             "admit": table.is_host and bool(self._roster.claims),
             "stand_in": table.can_stand_in,
             "move_on": self._can_move_on,
+            "xray": self.chair.has_xray and super().check_action(action, parameters),
             "guests": table.is_host and table.link is not None,
         }
         return needs.get(action, super().check_action(action, parameters))
@@ -237,6 +235,9 @@ class TableScreen(BoardScreen[None]):
     def _result_room(self, size: Size) -> Region:
         return lesson_room(size).grow((0, 0, 1, 0)) if self.lens else self.board.result_room(size)
 
+    def again_dialog(self, over: Over, cheer: str) -> PlayAgainDialog:
+        return PlayAgainDialog(self._result_room, self.chair, over, cheer)
+
     def _finish(self, over: Over) -> Script:
         chair, club = self.chair, self.app.club
         cheer = cheer_for(over.result, chair.cast, people(chair.seating.seats))
@@ -246,8 +247,7 @@ class TableScreen(BoardScreen[None]):
             yield Pause(1.0)
         self.board.is_looking_back = True
         while True:
-            dialog = PlayAgainDialog(self._result_room, chair, over, cheer)
-            if (answer := (yield from self.ask(dialog))) != "review":
+            if (answer := (yield from self.ask(self.again_dialog(over, cheer)))) != "review":
                 break
             yield from self.ask(self.app.review_screen(Playback(over.record)))
         self.app.show(club.play_again(chair.table, over, answer))

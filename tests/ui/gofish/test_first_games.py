@@ -7,56 +7,43 @@ import pytest
 
 from cardtui.club.club import Club
 from cardtui.games.gofish import Laid, Missed
-from cardtui.ui.art.faces import IN_LINES
 from cardtui.ui.gofish.pond import water_of
-from tests.table.helpers import play_out, start, store
 from tests.ui.driver import new_game, running
 from tests.ui.scenes import scene
 
 DEAL = "You: 2C 5C 7C\nComputer: 2H\npond: 3C 4C 6C 8C 8D"
 
 
-def junior():
-    return new_game("junior", vs=["gentle"], deal=DEAL)
+def by_hand():
+    Club().settings.change("hands-on", "on")
+    return new_game("pairs", vs=["gentle"], deal=DEAL, first="first-seat", ranks=7)
 
 
 async def click_a_step(player):
     await player.until(lambda: player.table.director.waiting)
-    scene = player.table.scene
-    if player.screen == "DrawDialog":
-        await player.click("Pond")
-        return
-    held = [card for card in scene.view.hand if card.rank == scene.asked]
-    if player.screen == "AnswerDialog" and not held:
-        await player.click("[g Go Fish!]")
-        return
-    card = held[0] if player.screen == "AnswerDialog" else scene.view.hand[0]
-    hand = player.table.board.hand.region
+    card, hand = player.table.scene.view.hand[0], player.table.board.hand.region
     index = f"{card.rank.label}{card.suit.symbol}"
     y = next(y for y in hand.line_range if index in player.rows[y][: hand.right])
-    await player.pilot.click(offset=(player.rows[y].index(index), y))
-    await player.settle()
+    await player.click_at(player.rows[y].index(index), y)
 
 
-@pytest.mark.parametrize(("row", "key"), [("Go Fish: Junior", "5"), ("Daily deal", "y")])
 @pytest.mark.parametrize("by", ["keys", "clicks"])
-async def test_junior_and_the_daily_deal_are_played_to_the_end(row, key, by):
+async def test_the_daily_deal_is_played_to_the_end(by):
     async with running() as player:
-        await (player.press(key) if by == "keys" else player.click(row))
-        await player.skip_ahead(22 if key == "y" else 0)
+        await (player.press("y") if by == "keys" else player.click("Daily deal"))
+        await player.skip_ahead(22)
         for _ in range(200):
             if player.screen == "PlayAgainDialog":
                 break
             await (player.take_a_step() if by == "keys" else click_a_step(player))
-        assert player.record.result
-        assert player.record.seats[1].player == ("gentle" if key == "5" else "expert")
-        assert (f"cardtui {date.today()}: " in player.text) == (key == "y")
+        assert player.record.seats[1].player == "expert"
+        assert f"cardtui {date.today()}: " in player.text
         await (player.press("n") if by == "keys" else player.click("n No"))
-        assert ("Streak: 1 day." in player.text) == (key == "y")
+        assert "Streak: 1 day." in player.text
 
 
 async def test_by_hand_a_card_stays_in_the_pond_until_you_draw_it():
-    async with running(junior()) as player:
+    async with running(by_hand()) as player:
         await player.press("5", "7")
         assert "First draw" in player.text
         assert "3♣" not in player.text
@@ -65,14 +52,24 @@ async def test_by_hand_a_card_stays_in_the_pond_until_you_draw_it():
 
 
 async def test_by_hand_a_wrong_answer_gets_a_nudge_and_only_the_true_one_goes_on():
-    async with running(junior()) as player:
+    async with running(by_hand()) as player:
         await player.press("5", "enter")
         for key, nudge in (("enter", "Any twos?"), ("g", "you do have a two"), ("7", "Not that")):
             await player.press(key)
             assert nudge in player.text
             assert not any("You give" in line for line in player.log)
         await player.press("2")
-        assert "You give Computer the 2C." in player.log
+        assert "You give Clover the 2C." in player.log
+
+
+@pytest.mark.parametrize("wrong", ["5", "enter"])
+async def test_by_hand_go_fish_is_picked_after_a_wrong_answer_so_that_enter_goes_on(wrong):
+    Club().settings.change("hands-on", "on")
+    async with running(new_game("books", deal="5C 7C\n2H\npond: 3C 4C")) as player:
+        await player.press("5", "enter", wrong)
+        assert "▶g Go Fish!◀" in player.text
+        await player.press("enter")
+        assert 'You say "Go Fish!"' in player.log
 
 
 async def test_hands_on_changes_no_record():
@@ -87,30 +84,26 @@ async def test_hands_on_changes_no_record():
 
 
 async def test_only_the_first_turn_of_the_first_game_says_the_goal():
-    async with running(new_game("junior", deal=DEAL)) as player:
+    async with running(new_game("pairs", deal=DEAL, first="first-seat")) as player:
         assert "Make the most pairs to win." in player.text
         await player.press("2")
         await player.play_until(
             lambda: "Your turn" in player.text and player.screen == "GoFishTable"
         )
         assert "Make the most pairs" not in player.text
-    async with running(junior()) as player:
+    async with running(by_hand()) as player:
         assert "Make the most pairs" not in player.text
 
 
-async def test_the_computer_is_sorry_to_lose_a_card_and_glad_when_you_miss():
-    Club().settings.change("hands-on", "off")
+async def test_the_computer_is_a_good_sport_and_smiles_when_you_win_a_card():
     async with running(new_game("books", deal="2C 5C\n2H 9H"), ascii_only=True) as player:
-        assert IN_LINES["calm"] in player.text
+        assert "<(o )" in player.text
         await player.press("2")
-        assert IN_LINES["sad"] in player.text
-    async with running(new_game("books", deal="5C\n9H"), speed="slow", ascii_only=True) as player:
-        await player.mash("space", "5")
-        await player.sees(IN_LINES["glad"])
+        assert "<(^ )" in player.text
 
 
 async def test_a_pair_is_shown_for_longer_than_a_miss():
-    async with running(junior()) as player:
+    async with running(by_hand()) as player:
         player.app.settings.speed = "normal"
         board, view = player.table.board, player.table.scene.view
 
@@ -130,7 +123,7 @@ async def test_a_moving_card_covers_no_name_and_shows_no_felt():
             for _ in board.act_out(player.chair.next_step().frame, player.table.director):
                 player.app.redraw()
                 await player.settle()
-                assert all(name in player.text for name in ("Otter · random", "You · "))
+                assert all(name in player.text for name in ("Dizzy · random", "You · "))
                 if board._flyers.display:
                     moved += 1
                     rows = board._flyers.render_lines(board._flyers.size.region)
@@ -160,10 +153,10 @@ async def test_the_bell_rings_when_your_turn_comes_only_if_it_is_on():
 
 async def test_a_win_offers_the_next_level_and_the_menu_keeps_that_opponent():
     async with running(new_game("pairs", deal="2C 2D\n3C", refill="none", vs=["memory"])) as player:
-        await player.click("Try expert")
+        await player.click("Try Hoot")
         assert player.chair.seating.seats[1].player == "expert"
         await player.press("m")
-        assert re.search("▶ 1 Go Fish: Pairs.*expert", player.text)
+        assert re.search("▶ 1 Go Fish: Pairs(?s:.*)Level: expert", player.text)
     assert Club().settings.values.lineup("pairs").vs == ("random",)
 
 
@@ -180,18 +173,17 @@ async def test_no_single_key_can_spoil_the_daily_deal(key):
         assert player.record.assisted
 
 
+async def test_a_warning_is_confirmed_only_by_its_own_key():
+    async with running(lambda club: club.daily(date(2026, 3, 1))) as player:
+        for size in ((80, 24), (40, 16)):
+            await player.resize(*size)
+            await player.press("h", "n", "u", "x")
+            assert not player.chair.assisted
+
+
 async def test_the_keys_for_who_starts_name_every_seat():
     async with scene("who-starts") as player:
-        assert re.search("y You +1 Otter +2 Heron +3 Frog", player.rows[-1])
-
-
-async def test_the_statistics_chart_skill_and_tick_the_levels_that_were_beaten():
-    won = next(s for s in range(9) if play_out(start("junior", seed=s)).result.winners == (0,))
-    store("junior", seed=won, vs=["random"])
-    async with running() as player:
-        await player.press("t")
-        assert re.search(r"Beaten at junior: +· gentle +✓ random +· forgetful", player.text)
-        assert all(words in player.text for words in ("good asks", "100%", "0%", "+2", "-2"))
+        assert re.search("y You +1 Dizzy +2 Muddle +3 Trunks", player.rows[-1])
 
 
 async def test_a_review_opens_on_its_summary_and_its_cursor_follows_the_ask():
