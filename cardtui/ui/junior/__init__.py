@@ -1,0 +1,1 @@
+"""Junior as a picture game, for a child who cannot read."""
