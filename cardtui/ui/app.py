@@ -13,6 +13,7 @@ from textual.screen import Screen
 from cardtui.club.club import Club, Opening
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence
+from cardtui.pictures import pictures
 from cardtui.table.chair import NEW_LINK, BaseTable, Chair
 from cardtui.table.playback import Playback
 from cardtui.ui import terminal
@@ -31,6 +32,16 @@ TIME_TO_READ = 2.0  # seconds before a key may sweep a warning away
 # Each game's screens, by family. Nothing else outside a game's own folder names one.
 TABLES: dict[str, type[TableScreen]] = {"gofish": GoFishTable, "war": WarTable}
 REVIEWS = {"gofish": ReviewScreen}
+
+
+def _table_for(chair: Chair) -> TableScreen:
+    """Junior is played in pictures, unless its deck has more ranks than there are creatures."""
+    game, ranks = chair.seating.game, chair.seating.house_rules.get("ranks", 0)
+    if game.has_pictures and int(ranks) <= len(pictures().creatures):
+        from cardtui.ui.junior.table import JuniorTable  # which would slow other games' launch
+
+        return JuniorTable(chair)
+    return TABLES[game.family.name](chair)
 
 
 def _waiting_room(table: BaseTable) -> BaseScreen[Any]:
@@ -97,7 +108,7 @@ class CardApp(BaseApp):
         elif self.club.shared_table:
             self.club.shared_table.on_change = self._ring
         if isinstance(opening, Chair):
-            self.open(TABLES[opening.seating.game.family.name](opening))
+            self.open(_table_for(opening))
             if opening.table.has_new_link:
                 opening.table.has_new_link = False
                 self.remark = NEW_LINK

@@ -129,7 +129,10 @@ class Player:
         return row.index(words), y
 
     async def click(self, words):
-        await self.pilot.click(offset=self.find(words))
+        await self.click_at(*self.find(words))
+
+    async def click_at(self, x, y):
+        await self.pilot.click(offset=(x, y))
         await self.settle()
 
     async def resize(self, width, height):
@@ -183,7 +186,7 @@ class Player:
         await self.settle()
 
     async def play_to_the_end(self):
-        await self.play_until(lambda: self.screen == "PlayAgainDialog")
+        await self.play_until(lambda: self.screen.endswith("AgainDialog"))
 
     def _an_ask(self):
         hand = self.table.scene.view.hand

@@ -31,8 +31,19 @@ TABLES = [
     new_game("war", vs=["human:Ana", "computer", "human:Cy"], pickup="pile", fighters="all"),
     new_game("war-classic", vs=["computer"] * 2, deck=26, short="last-card", rounds=30),
     new_game("junior", vs=["gentle"]),
+    new_game("junior", vs=["human:Ana", "random"], first="toss", set_size=4),
 ]
-ROUTES = [["h"], ["h", "end", "r"], ["h", "end", "p"], ["t"], ["o"], ["down", "s"], ["p"], []]
+ROUTES = [
+    ["h"],
+    ["h", "end", "r"],
+    ["h", "end", "p"],
+    ["t"],
+    ["w"],
+    ["o"],
+    ["down", "s"],
+    ["p"],
+    [],
+]
 STAY = 20  # inputs before the monkey is put in front of another screen
 
 
@@ -97,7 +108,7 @@ async def _check_not_stuck(player):
         await player.sees("Play again?")
     moves = player.record.moves
     for _ in range(6):
-        if player.record.moves != moves or player.screen == "PlayAgainDialog":
+        if player.record.moves != moves or player.screen.endswith("AgainDialog"):
             return
         await player.until(lambda: player.table.director.waiting)
         await player.take_a_step()

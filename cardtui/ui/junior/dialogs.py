@@ -1,0 +1,133 @@
+"""The two pauses of the picture game: passing the keyboard on, and the end."""
+
+import time
+
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Region, Size
+
+from cardtui.club.page import Page
+from cardtui.table.chair import Chair
+from cardtui.table.steps import Over
+from cardtui.ui.art import sprites
+from cardtui.ui.art.aquarium import draw_aquarium
+from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.art.pictures import draw_picture
+from cardtui.ui.art.text import fit
+from cardtui.ui.junior.cards import draw_arrow, draw_halo, draw_numeral
+from cardtui.ui.junior.scene import JuniorScene
+from cardtui.ui.kit.dialog import whole_window
+from cardtui.ui.kit.keys import ALWAYS_LAST, MENU
+from cardtui.ui.table.again import PlayAgainDialog
+from cardtui.ui.table.cheer import draw_confetti
+from cardtui.ui.table.hand_over import HandOverDialog
+
+TIME_TO_LOOK = 2.0  # seconds, before a press can sweep the result away
+KEY_REPEAT = 0.15  # seconds; presses that come faster are those of a key held down
+
+
+class PassDialog(HandOverDialog):
+    """The face of whoever is next, to be pressed by them."""
+
+    def __init__(self, scene: JuniorScene, seat: int, again: bool) -> None:
+        super().__init__(whole_window, scene.cast.names[seat], again)
+        self._scene, self._seat = scene, seat
+
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        return binding.action in (*ALWAYS_LAST, MENU.action)
+
+    def paint_box(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "panel")
+        canvas.centre(0, self.app.remark or self.heading, "gold bold")
+        room = canvas.region.shrink((canvas.height // 6, 0, canvas.height // 3, 0))
+        room = room.shrink((0, room.width // 3, 0, room.width // 3))
+        if self.is_inviting:
+            draw_halo(canvas, room)
+            draw_arrow(canvas, room, False, self._scene.hop, "ready")
+        draw_picture(canvas, room.shrink((1, 1, 1, 1)), self._scene.faces[self._seat], is_glad=True)
+        canvas.spot(room, "ready")
+
+
+class JuniorAgainDialog(PlayAgainDialog):
+    """Who won, each child's aquarium with its new creature, and one picture for another game."""
+
+    BINDINGS = [
+        Binding("enter,space", "again", tooltip="play again"),
+        Binding(MENU.key, "dismiss('no')", MENU.description, tooltip=MENU.tooltip),
+    ]
+
+    def __init__(self, scene: JuniorScene, chair: Chair, over: Over, cheer: str) -> None:
+        super().__init__(whole_window, chair, over, cheer)
+        club, self._scene, self._shown_at = self.app.club, scene, time.monotonic()
+        persons = (club.people.in_seat(over.record, seat) for seat in chair.own_seats)
+        self._aquariums = [Page(club, person).aquarium for person in persons]
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self.redraw)
+
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        return binding.action in ALWAYS_LAST or binding.description == MENU.description
+
+    @property
+    def is_inviting(self) -> bool:
+        return time.monotonic() > self._shown_at + TIME_TO_LOOK
+
+    def action_again(self) -> None:
+        before, now = self.app.input_times
+        if self.is_inviting and now - before >= KEY_REPEAT:
+            self.dismiss("yes")
+
+    def spare_key(self, event: events.Key) -> None:
+        """A child who cannot read has no use for a remark."""
+
+    def wanted_size(self, room: Size) -> Size:
+        return room
+
+    def paint_box(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "felt")
+        above, below = canvas.region.split_horizontal(canvas.height * 11 // 20)
+        if self._won:
+            seconds = (time.monotonic() - self._shown_at) * (self.app.settings.speed != "instant")
+            draw_confetti(canvas, above, min(seconds, 20) / 3)
+        banner, players = above.shrink((int(above.height > 9), 0, 0, 0)).split_horizontal(
+            above.height // 4
+        )
+        sprites.draw_banner(canvas, *banner, self._banner)
+        for seat, room in enumerate(_shares(players, len(self._scene.faces))):
+            self._player(canvas, room, seat)
+        tanks, button = below.split_vertical(-max(canvas.width // 4 + 3, 13))
+        for creatures, room in zip(
+            self._aquariums, _shares(tanks, len(self._aquariums)), strict=True
+        ):
+            draw_aquarium(canvas, room.shrink((0, 0, 0, 1)), creatures, is_new=True)
+        self._button(canvas, button.shrink((0, 1, 0, 1)))
+        if words := self.app.remark or self._about_the_others():
+            canvas.centre(above.bottom - 1, f" {words} ", "on-select bold", "select")
+
+    def _player(self, canvas: Canvas, room: Region, seat: int) -> None:
+        result = self._over.result
+        crown, face = room.shrink((0, 0, 1, 0)).split_horizontal(max(room.height // 4, 1))
+        drawn = draw_picture(canvas, face, self._scene.faces[seat], is_glad=True)
+        if seat in result.winners:
+            draw_picture(canvas, crown._replace(y=drawn.y - crown.height), "crown")
+        name, score = fit(self._scene.cast.names[seat], room.width - 4), str(result.scores[seat])
+        figure = Region(drawn.right + 1, drawn.y, 8 if drawn.height < 10 else 15, drawn.height)
+        if figure.right <= room.right:
+            draw_numeral(canvas, figure.shrink((1, 0, int(drawn.height < 10), 0)), score, "gold")
+        else:
+            name = f"{name} {score}"
+        canvas.centre(drawn.bottom, f" {name} ", "ink bold", within=room)
+
+    def _button(self, canvas: Canvas, room: Region) -> None:
+        button = room.shrink((0, 0, 2 if canvas.height < 21 else 4, 0))
+        if self.is_inviting:
+            draw_halo(canvas, button)
+        drawn = draw_picture(canvas, button, "again", shadow="" if self.is_inviting else "line")
+        if self.is_inviting:
+            draw_arrow(canvas, button.union(drawn), False, self._scene.hop, "again")
+        canvas.spot(room, "again")
+
+
+def _shares(room: Region, count: int) -> list[Region]:
+    width = room.width // max(count, 1)
+    return [Region(room.x + index * width, room.y, width, room.height) for index in range(count)]
