@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from textual.binding import Binding
 
+from cardtui.club import people
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import Rule
-from cardtui.core.words import YOU, listed
+from cardtui.core.words import listed
 from cardtui.table.player import Player
 from cardtui.table.setup import Setup
 from cardtui.ui.kit.keys import BACK
-from cardtui.ui.menus.lists import Cell, Rows
+from cardtui.ui.menus.lists import Cell, Rows, heading_row
+from cardtui.ui.menus.people import pick_person
 from cardtui.ui.menus.questions import TextDialog
 from cardtui.ui.menus.screen import WIDE, ListScreen
 
@@ -100,12 +102,13 @@ class FormScreen(ListScreen):
             labels = [field.label for field in self.fields()]
             self.rows.highlighted = labels.index(f"Seat {len(setup.players)}")
 
-        def ask_name() -> None:
-            self.app.open(TextDialog("Their name", f"Player {len(setup.players) + 1}"), add)
-
-        person = Field("Add a person", "", "Someone who plays at this keyboard.", choose=ask_name)
+        pick = partial(self.pick_person, setup, add)
+        person = Field("Add a person", "", "Someone who plays at this keyboard.", choose=pick)
         computer = Field("Add a computer", "", "One more to play against.", choose=add)
         return [person, computer] if setup.has_room else []
+
+    def pick_person(self, setup: Setup, then: Callable[[str], None]) -> None:
+        pick_person(self.app, [player.name for player in setup.players], then)
 
     def rule_fields(self, setup: Setup, are_common: bool) -> list[Field]:
         """The common rules end with the way to the others."""
@@ -140,14 +143,14 @@ class FormScreen(ListScreen):
         self.app.open(TextDialog("Their name", player.name), rename)
 
     def ask_own_name(self) -> None:
-        self.app.open(TextDialog("Your name", self.app.settings.name), self.rename)
+        self.app.open(TextDialog("Your name", self.app.club.person.name), self.rename)
 
     def rename(self, name: str) -> None:
-        self.app.club.settings.change("name", name or YOU)
+        self.app.remark = people.take_name(self.app.club, name)
 
     def cells(self, field: Field, picked: bool) -> list[Cell]:
         if not field.help:
-            return [Cell(f"── {field.label} ".ljust(36, "─"), 0, "dim")]
+            return heading_row(field.label)
         if not field.value:
             return [Cell(field.label, 0, "gold bold")]
         width, has_arrows = self.app.size.width, picked and field.step is not None

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from msgspec import structs
 from textual.binding import Binding
 
 from cardtui.club.past import COLUMNS, PastGame, past_games
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence, counted
+from cardtui.table.lineup import in_character
 from cardtui.ui.kit.keys import BACK
 from cardtui.ui.menus.lists import Column, Ledger
 from cardtui.ui.menus.questions import ConfirmDialog
@@ -22,6 +24,7 @@ class HistoryScreen(ListScreen):
         Binding("p", "replay", "replay"),
         Binding("r", "review", "review", tooltip="go over your asks"),
         BACK,
+        Binding("a", "everyones", "everyone's", tooltip="other people's games too"),
         Binding("s", "same_deal", "same deal", tooltip="play the same deal again"),
         Binding("d,delete", "delete", "delete", tooltip="delete this game"),
     ]
@@ -31,7 +34,8 @@ class HistoryScreen(ListScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._games, self._problems = past_games(self.app.club)
+        self._everyones, self._problems = past_games(self.app.club)
+        self._games = [game for game in self._everyones if game.is_own]
         self.rows = Ledger(self._cells, picked=len(self._problems))
 
     def begin(self) -> None:
@@ -50,17 +54,20 @@ class HistoryScreen(ListScreen):
         self.rows.show(columns, len(self._problems) + len(self._games))
 
     def corner(self) -> str:
-        return counted(len(self._games), "game")
+        hidden = len(self._everyones) - len(self._games)
+        return counted(len(self._games), "game") + f"; a shows {hidden:,} more" * bool(hidden)
 
     def caption(self) -> str:
         if game := self._game_at(self.rows.picked):
-            return game.caption
+            return _in_character(game).caption
         if self._problems:
             return as_sentence(self._problems[self.rows.picked])
         return "No games yet. Every game that you begin will be kept here."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         game = self._game_at(self.rows.picked)
+        if action == "everyones":
+            return len(self._games) < len(self._everyones)
         if action == "resume":
             return game is not None and game.is_open
         return game is not None or action == "dismiss"
@@ -70,6 +77,9 @@ class HistoryScreen(ListScreen):
             self.action_resume()
         else:
             self.action_replay()
+
+    def action_everyones(self) -> None:
+        self._games = list(self._everyones)
 
     def action_resume(self) -> None:
         self.app.show(self._game.resume())
@@ -98,13 +108,21 @@ class HistoryScreen(ListScreen):
         return self._games[index] if index in range(len(self._games)) else None
 
     def _cells(self, row: int) -> dict[str, str]:
-        game = self._game_at(row)
-        return (
-            dict(zip(COLUMNS, game.row, strict=True)) if game else {"Result": "! cannot be opened"}
-        )
+        if (game := self._game_at(row)) is None:
+            return {"Result": "! cannot be opened"}
+        cells, heading = dict(zip(COLUMNS, _in_character(game).row, strict=True)), game.heading
+        if not game.is_own:
+            cells["Against"] = f"{heading.seats[heading.own_seat].name} v {cells['Against']}"
+        return cells
 
     def _delete(self, game: PastGame, confirmed: bool) -> None:
         if confirmed:
             game.delete()
             self._games.remove(game)
+            self._everyones.remove(game)
             self.app.remark = "Deleted."
+
+
+def _in_character(game: PastGame) -> PastGame:
+    seats = in_character(game.heading.seats)
+    return game._replace(heading=structs.replace(game.heading, seats=seats))

@@ -25,6 +25,10 @@ class Cell(NamedTuple):
     step: int = 0
 
 
+def heading_row(title: str, width: int = 36) -> list[Cell]:
+    return [Cell(f"── {title} ".ljust(width, "─"), 0, "dim")]
+
+
 class Rows(OptionList, inherit_bindings=False):
     """Enter, and a click, run the screen's action `choose`; a click on an arrow runs its `step`."""
 
@@ -50,7 +54,7 @@ class Rows(OptionList, inherit_bindings=False):
     def pick_among(self, count: int, headings: Collection[int]) -> int:
         """The picked row, once there are so many."""
         picked = min(self.picked, count - 1)
-        return picked + 1 if picked in headings else picked
+        return next(row for row in range(picked, count) if row not in headings)
 
     def show(
         self, rows: Sequence[Sequence[Cell]], spaced: bool, headings: Collection[int] = ()

@@ -34,7 +34,7 @@ class LobbyScreen(DoorScreen):
         Binding("w", "watch", tooltip="play, or only show the table"),
         *ROW_KEYS,
     ]
-    heading = "Play together"
+    heading = "Host a table"
 
     @property
     def _lobby(self) -> Setup:
@@ -79,7 +79,7 @@ class LobbyScreen(DoorScreen):
         self._lobby.add_computer()
 
     def action_watch(self, step: int = 0) -> None:
-        self._lobby.watch(self._lobby.host is not None, self.app.settings.name)
+        self._lobby.watch(self._lobby.host is not None, self.app.club.person.name)
 
     def _about_beginning(self) -> str:
         roster = self.table.roster
@@ -97,7 +97,7 @@ class LobbyScreen(DoorScreen):
         if player.is_local:
             return field._replace(choose=partial(self.ask_name, lobby, player))
         if level := lobby.game.family.levels.get(player.kind):
-            value, step = f"{entry.name}: {player.kind}", partial(lobby.step_player, player)
+            value, step = f"{level.name}: {player.kind}", partial(lobby.step_player, player)
             return field._replace(value=value, help=f"{level.blurb} {about}", step=step)
         return field._replace(choose=self._explain)
 
@@ -106,4 +106,4 @@ class LobbyScreen(DoorScreen):
 
     def _step_game(self, step: int) -> None:
         game = GAMES[stepped(list(GAMES), self._lobby.game.name, step)]
-        self._lobby.choose_game(game, self.app.settings.lineup(game.name).changes)
+        self._lobby.choose_game(game, self.app.club.lineup(game.name).changes)

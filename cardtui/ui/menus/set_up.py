@@ -4,9 +4,12 @@ from functools import partial
 
 from textual.binding import Binding
 
+from cardtui.club import people
 from cardtui.club.editor import Editor
 from cardtui.core.words import YOU
+from cardtui.games.catalog import GAMES
 from cardtui.table.player import Player
+from cardtui.table.setup import stepped
 from cardtui.ui.menus.form import FORM_KEYS, REMOVE, Field, FormScreen
 from cardtui.ui.menus.questions import TextDialog
 
@@ -23,10 +26,12 @@ class SetUpScreen(FormScreen):
         self._editor = editor
 
     def fields(self) -> list[Field]:
-        editor, name = self._editor, self.app.settings.name
+        editor, name = self._editor, self.app.club.person.name
         if name == YOU and sum(player.is_local for player in editor.players) > 1:
             name = "Player 1"  # as the table will have it
+        game = Field("Game", editor.game.title, editor.game.blurb, self._step_game)
         return [
+            *([] if editor.keeps else [game]),
             Field("Who is playing"),
             Field("Seat 1", name, "That is you. Enter changes your name.", None, self.ask_own_name),
             *(self._seat_field(*pair) for pair in enumerate(editor.players[1:], start=2)),
@@ -34,7 +39,7 @@ class SetUpScreen(FormScreen):
             Field("House rules"),
             *self.rule_fields(editor, are_common=True),
             Field("Ready"),
-            Field("Play", "", "Deal like this. The menu remembers it.", choose=self.action_play),
+            Field("Play", "", "Deal like this.", choose=self.action_play),
             Field("Back to the preset", "", "Two players and the usual rules.", choose=self._reset),
             Field("Save under a name", "", "Put this set-up on the menu.", choose=self._ask_title),
         ]
@@ -54,7 +59,7 @@ class SetUpScreen(FormScreen):
         return self._editor.game.title, self._editor.describe()
 
     def rename(self, name: str) -> None:
-        super().rename(name)
+        self.app.remark = people.rename(self.app.club, self.app.club.person.name, name)
         self._editor.store()  # the new name may be another seat's
 
     def action_play(self) -> None:
@@ -63,20 +68,23 @@ class SetUpScreen(FormScreen):
 
     def _seat_field(self, number: int, player: Player) -> Field:
         editor, name = self._editor, player.name or f"Player {number}"
-
-        def ask_name() -> None:
-            self.app.open(TextDialog("Their name", name), partial(editor.seat_person, player))
-
+        pick = partial(self.pick_person, editor, partial(editor.seat_person, player))
         step = partial(editor.step_player, player, people_too=True)
         about = "Enter seats a person here, and d removes it."
-        field = Field(f"Seat {number}", "computer", about, step, ask_name)
+        field = Field(f"Seat {number}", "computer", about, step, pick)
         if player.is_local:
-            about = "Enter changes their name, and d removes them."
+            about = "Enter picks someone else, and d removes them."
             field = field._replace(value=name, help=about, note="a person")
         elif level := editor.game.family.levels.get(player.kind):
             about = f"{level.blurb} Enter seats a person here."
-            field = field._replace(value=player.kind, help=about, note="computer")
+            field = field._replace(
+                value=f"{level.name}: {player.kind}", help=about, note="computer"
+            )
         return field._replace(remove=partial(editor.remove, player))
+
+    def _step_game(self, step: int) -> None:
+        game = GAMES[stepped(list(GAMES), self._editor.game.name, step)]
+        self._editor.choose_game(game, self.app.club.lineup(game.name).changes)
 
     def _ask_title(self) -> None:
         def save(name: str) -> None:

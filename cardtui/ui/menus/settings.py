@@ -25,9 +25,12 @@ class SettingsScreen(FormScreen):
     heading = "Settings"
 
     def fields(self) -> list[Field]:
-        settings = self.app.settings
+        name, about = (
+            self.app.club.person.name,
+            "Enter renames you. For someone else, w on the menu.",
+        )
         return [
-            Field("Name", settings.name, "What the table calls you.", choose=self.ask_own_name),
+            Field("Name", name, about, choose=self.ask_own_name),
             *(
                 Field(key.capitalize(), self._choice(key), HELP[key], partial(self._step, key))
                 for key in CHOICES
