@@ -1,35 +1,52 @@
-"""The menu: carry on, or pick a game."""
+"""The menu: the games, playing together, and what is one's own."""
 
+from datetime import date
+
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Center, Horizontal, Vertical
 
-from cardtui.club import offers
+from cardtui.club import offers, people
 from cardtui.club.editor import Editor
 from cardtui.club.offers import Offer
 from cardtui.club.reports import lineup_summary
-from cardtui.core.cards import CARD_BY_LABEL
+from cardtui.core.contract import HUMAN
+from cardtui.core.words import YOU
 from cardtui.games.catalog import GAMES
-from cardtui.games.gofish.thinking.levels import LEVELS
-from cardtui.table.lineup import COMPUTER
-from cardtui.ui.art import cards, sprites
+from cardtui.games.gofish.thinking.levels import LEVELS, Level
+from cardtui.table.lineup import Lineup, lone_level
+from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import Canvas
+from cardtui.ui.kit.bars import TitleBar
+from cardtui.ui.kit.keys import KeyBar
+from cardtui.ui.kit.painted import Sketch
+from cardtui.ui.menus import menu_pictures
 from cardtui.ui.menus.history import HistoryScreen
-from cardtui.ui.menus.lists import Cell, Rows
+from cardtui.ui.menus.lists import Cell, Rows, heading_row
+from cardtui.ui.menus.page import PageScreen
+from cardtui.ui.menus.people import PeopleDialog, pick_person
 from cardtui.ui.menus.questions import ConfirmDialog, TextDialog
 from cardtui.ui.menus.screen import ListScreen
 from cardtui.ui.menus.set_up import SetUpScreen
 from cardtui.ui.menus.settings import SettingsScreen
-from cardtui.ui.menus.statistics import StatisticsScreen
 
-FAN = [CARD_BY_LABEL[label] for label in ("JC", "QH", "KS", "AH")]
 TOGETHER = {
-    "p": ("Play together", "Host a table for phones and other computers."),
-    "j": ("Join a table", "Sit down at one that someone else hosts."),
+    "k": ("At this keyboard", "Take turns at this computer."),
+    "p": ("Host a table", "Others play on their phones."),
+    "j": ("Join a table", "One that someone else hosts."),
 }
-DOORS: dict[str, tuple[type[ListScreen], str]] = {
-    "h": (HistoryScreen, "Resume, replay or review a past game."),
-    "t": (StatisticsScreen, "Wins, skill and recent form."),
-    "o": (SettingsScreen, "Your name, the colours and the speed."),
+OWN = {
+    "t": ("Your page", "Aquarium, ladder and skill."),
+    "h": ("History", "Replay or review a past game."),
+    "w": ("Who's playing?", "Pick or add a person."),
+    "o": ("Settings", "Name, colours and speed."),
 }
+SCREENS = {"t": PageScreen, "h": HistoryScreen, "o": SettingsScreen}
+JUNIOR_KEY = str(list(GAMES).index("junior") + 1)
+OTHER_ROWS = 17  # of the window, besides the games', with a blank one between two groups
+TALL = 30  # the shortest window that has the name above the rows
+WITH_PICTURES = 78  # the narrowest window that has them, and each row's words, beside the rows
+Item = tuple[str, Offer]  # a row's key, and what it offers; a heading's offer has no name
 
 
 class MenuScreen(ListScreen):
@@ -43,8 +60,9 @@ class MenuScreen(ListScreen):
         ),
         Binding("left", "step(-1)"),
         Binding("q", "app.quit", tooltip="quit"),
-        *(Binding(key, f"row({key!r})") for key in ("r", "y", *"123456789", *TOGETHER, *DOORS)),
+        *(Binding(key, f"row({key!r})") for key in ("r", "y", *"123456789", *TOGETHER, *OWN)),
     ]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WITH_PICTURES, "-usual"), (110, "-wide")]
 
     heading = "cardtui"
     rows: Rows
@@ -55,24 +73,41 @@ class MenuScreen(ListScreen):
         self._look_in_history()
         self._has_picked = False
 
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda width: (self.heading, "", self.corner()))
+        yield Sketch(menu_pictures.draw_name, id="picture")
+        body = Horizontal(self.rows, Sketch(self._paint_side, id="side"), id="body")
+        yield Center(Vertical(body, self.caption_line, id="page"))
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.set_interval(30, self.redraw)  # for midnight, and the next daily deal
+
     def fill(self) -> None:
+        if self._looked_for != (date.today(), self.app.club.person.name):
+            self._look_in_history()
         self._list_items()
-        rows = [self._cells(key, item, item is self._item) for key, item in self._items]
-        self.rows.show(rows, spaced=self.app.size.height >= max(2 * len(rows) + 26, 42))
+        headings = [row for row, (_, item) in enumerate(self._items) if not item.name]
+        picked = self.rows.pick_among(len(self._items), headings)
+        rows = [self._cells(*item, row == picked) for row, item in enumerate(self._items)]
+        self.rows.show(rows, False, headings)
         if not self._has_picked:
             self._has_picked = True
-            self._pick_last_game()
+            self._pick_first_game()
 
     def caption(self) -> str:
         item = self._item
-        blurb = f"{item.blurb} " if self.app.size.width < 78 else ""
+        is_beside = self.app.size.width >= WITH_PICTURES and len(item.blurb) < 30
+        blurb = "" if is_beside else f"{item.blurb} "
         if item.lineup is None:
             return blurb
-        level = f" {LEVELS[_level(item)].blurb}" if _level(item) else ""
-        return f"{blurb}You play {lineup_summary(item.lineup)}.{level}"
+        if (level := _level(item)) and not item.lineup.departures:
+            return f"{blurb}{level.blurb} Level: {item.lineup.vs[0]}."
+        return f"{blurb}You play {lineup_summary(item.lineup)}."
 
     def corner(self) -> str:
-        return "Go Fish and War"
+        name = self.app.club.person.name
+        return "Go Fish and War" if name == YOU else f"{name} is playing"
 
     def guide(self) -> tuple[str, list[str]]:
         if lineup := self._item.lineup:
@@ -82,7 +117,7 @@ class MenuScreen(ListScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "row":
             return parameters[0] in dict(self._items)
-        needs = {"play": self._item.lineup, "forget": self._item.saved_as}
+        needs = {"play": self._item.take, "forget": self._item.saved_as}
         return bool(needs.get(action, True))
 
     def action_choose(self) -> None:
@@ -95,7 +130,7 @@ class MenuScreen(ListScreen):
 
     def action_step(self, by: int) -> None:
         if (lineup := self._item.lineup) and _level(self._item):
-            editor = Editor(self.app.club.settings, lineup)
+            editor = Editor(self.app.club, lineup, self._item.saved_as)
             editor.step_player(editor.players[1], by)
         else:
             self.app.remark = (
@@ -104,7 +139,7 @@ class MenuScreen(ListScreen):
 
     def action_set_up(self) -> None:
         if lineup := self._item.lineup:
-            self.app.open(SetUpScreen(Editor(self.app.club.settings, lineup, self._item.saved_as)))
+            self.app.open(SetUpScreen(Editor(self.app.club, lineup, self._item.saved_as)))
         else:
             self.app.remark = "Pick a game first, and then press s."
 
@@ -114,41 +149,60 @@ class MenuScreen(ListScreen):
 
     @property
     def _item(self) -> Offer:
-        return self._items[min(self.rows.picked, len(self._items) - 1)][1]
+        return self._items[min(max(self.rows.picked, 1), len(self._items) - 1)][1]
 
-    def _look_in_history(self) -> None:
-        self._daily = offers.daily_deal(self.app.club)
-        self._open_game = offers.open_game(self.app.club)
-        self._last_table = offers.last_table(self.app.club)
+    def _look_in_history(self, _: object = None) -> None:
+        club = self.app.club
+        club.people.reload()
+        self._looked_for, self._daily = (date.today(), club.person.name), offers.daily_deal(club)
+        self._open_game = offers.open_game(club, club.person, has_faces=True)
+        self._last_table = offers.last_table(club)
         self._list_items()
 
-    def _pick_last_game(self) -> None:
-        names = [item.name for _, item in self._items]
-        if not self._open_game and self.app.club.last_game in names:
-            self.rows.highlighted = names.index(self.app.club.last_game)
-            self.fill()
+    def _pick_first_game(self) -> None:
+        names, last = [item.name for _, item in self._items], self.app.club.last_game
+        self.rows.highlighted = names.index(last) if last and not self._open_game else 1
+        self.fill()
 
     def _list_items(self) -> None:
-        """Each row's key, and what it offers."""
-        numbered = enumerate(offers.new_games(self.app.club), start=1)
-        self._items = [("r", self._open_game)] if self._open_game else []
-        self._items += [(str(number) if number < 10 else "", offer) for number, offer in numbered]
-        self._items.append(("y", self._daily))
-        last = self._last_table
+        club, last = self.app.club, self._last_table
+        numbered = enumerate(offers.new_games(club), start=1)
+        games = [("r", self._open_game)] if self._open_game else []
+        games += [(str(number) if number < 10 else "", offer) for number, offer in numbered]
         together = TOGETHER | ({"j": (last.title, last.blurb)} if last else {})
-        self._items += [(key, Offer(key, *words)) for key, words in together.items()]
-        self._items += [(key, Offer(key, it.heading, blurb)) for key, (it, blurb) in DOORS.items()]
+        self._items = [("", Offer("", "Games", "")), *games, ("y", self._daily)]
+        height = self.app.size.height
+        has_room = len(games) + OTHER_ROWS <= (height if height < TALL else height - 7)
+        for title, group in (("Together", together), (club.person.name, OWN)):
+            self._items += [("", Offer("", it, "")) for it in [""] * has_room + [title]]
+            self._items += [(key, Offer(key, *words)) for key, words in group.items()]
 
     def _choose(self, item: Offer) -> None:
         if item.take:
             self.app.show(item.take())
+        elif item.name == "k":
+            pick_person(self.app, (), self._share_keyboard)
         elif item.name == "p":
             self.app.show(self.app.club.host())
         elif item.name == "j":
             link = self._last_table.name if self._last_table else ""
             self.app.open(TextDialog("The link on the host's screen", link, 200), self._join)
+        elif item.name == "w":
+            self.app.open(PeopleDialog("Who's playing?"), self._change_person)
         else:  # The open game may be deleted there.
-            self.app.open(DOORS[item.name][0](), lambda _: self._look_in_history())
+            self.app.open(SCREENS[item.name](), self._look_in_history)
+
+    def _share_keyboard(self, name: str) -> None:
+        club = self.app.club
+        game = club.last_game or "pairs"
+        lineup = Lineup(game, (f"{HUMAN}:{name}",), club.lineup(game).changes)
+        self.app.open(SetUpScreen(Editor(club, lineup, keeps=False)))
+
+    def _change_person(self, name: str) -> None:
+        if not self.app.club.person.is_called(name):
+            self.app.club.last_game = ""
+        people.pick(self.app.club, name)
+        self._has_picked = False
 
     def _join(self, link: str) -> None:
         def join(name: str) -> None:
@@ -160,33 +214,29 @@ class MenuScreen(ListScreen):
             self.app.open(TextDialog("Your name", ""), join)
 
     def _cells(self, key: str, item: Offer, picked: bool) -> list[Cell]:
-        cells = [Cell(key, 2, "gold bold"), Cell(item.title, 17, "ink bold")]
-        if self.app.size.width >= 78:
-            cells.append(Cell(item.blurb, 41 if item.lineup else 0, "dim"))
-        if level := _level(item):
-            cells.append(Cell("◀" if picked else "", 2, step=-1))
-            return [*cells, Cell(level, 10, "dim", 1), Cell("▶" if picked else "", 2, step=1)]
-        return [*cells, Cell(f"  {_company(item)}".rstrip(), 0, "dim")]
+        if not item.name:
+            return heading_row(item.title, min(self.app.size.width - 3, 47)) if item.title else []
+        title = Cell(item.title, 17, "ink bold" if item.take else "ink")
+        if self.app.size.width >= WITH_PICTURES:
+            return [Cell(key, 2, "gold bold"), title, Cell(item.blurb, 0, "dim")]
+        cells = [Cell(key, 2, "gold bold"), title]
+        if (level := _level(item)) and picked:
+            cells += [Cell("◀", 2, step=-1), Cell(level.name, 7, step=1), Cell("▶", 2, step=1)]
+        return cells
 
-    def paint_picture(self, canvas: Canvas) -> None:
-        """The name, and a fan of cards beside it if there is room."""
-        name = 64 if canvas.width >= 126 else 34
-        size = cards.largest_within((canvas.width - name) // len(FAN) - 1, canvas.height)
-        fan = (size.width + 1) * len(FAN) if canvas.width >= 60 else 0
-        left = (canvas.width - name - fan) // 2
-        sprites.draw_banner(canvas, left, 0, name - 2, canvas.height, "CARDTUI")
-        for index, card in enumerate(FAN if fan else []):
-            x, y = left + name + index * (size.width + 1), (canvas.height - size.height) // 2
-            canvas.paste(x, y, cards.card_picture(card, size, canvas.look))
-
-
-def _company(item: Offer) -> str:
-    vs = item.lineup.vs if item.lineup else ()
-    return f"{len(vs) + 1} players" if len(vs) > 1 or set(vs) - {*LEVELS, COMPUTER} else ""
+    def _paint_side(self, canvas: Canvas) -> None:
+        club, room = self.app.club, canvas.region
+        if self.app.size.height < TALL:  # There is no room for the name above.
+            banner, room = room.split_horizontal(5 if room.height >= 19 else 0)
+            sprites.draw_banner(canvas, *banner, "CARDTUI" if banner else " ")
+        rows = 14 if room.width >= 54 and room.height >= 25 else 8 if room.height >= 14 else 5
+        junior, players = room.split_horizontal(rows)
+        menu_pictures.draw_junior(canvas, junior, JUNIOR_KEY, self._item.name == "junior")
+        players = players.split_horizontal(min(players.height, rows))[0]
+        face = club.people.face_of(club.person)
+        menu_pictures.draw_players(canvas, players, club.person.name, face, _level(self._item))
 
 
-def _level(item: Offer) -> str:
+def _level(item: Offer) -> Level | None:
     """The opponent that the arrows can change: that of a game against one computer."""
-    if (lineup := item.lineup) is None or item.saved_as or len(lineup.vs) != 1:
-        return ""
-    return lineup.vs[0] if lineup.vs[0] in GAMES[lineup.game].family.levels else ""
+    return LEVELS.get(lone_level(item.lineup.seats()) or "") if item.lineup else None

@@ -11,6 +11,7 @@ from cardtui.club.club import Club
 from cardtui.table.playback import Playback
 from tests.table.helpers import decide, next_decision, play_out, record_of, store
 from tests.ui.driver import new_game, running
+from tests.ui.scenes import scene
 
 
 async def go_to(player, label):
@@ -43,9 +44,7 @@ async def test_resume_is_first_on_the_menu_and_brings_back_the_same_table_and_lo
             await player.take_a_step()
         before, scores = player.text, player.table.scene.view.scores
     async with running() as player:
-        assert re.search(
-            rf"▶ r Resume +Go Fish: Books. You {scores[0]}, Computer {scores[1]}", player.text
-        )
+        assert re.search(rf"▶ r Resume +Books. You {scores[0]}, Trunks {scores[1]}", player.text)
         await player.press("enter")
         assert player.text == before
 
@@ -61,7 +60,7 @@ async def test_a_game_open_in_another_window_is_not_resumed_and_the_menu_says_so
 
 async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
     async with running() as player:
-        await player.press("s", "down", "enter", *"Gran", "enter")
+        await player.press("s", "down", "enter", *"Gran", "enter", "enter")
         await player.click("Add a computer")
         await go_to(player, "Lucky draw")
         assert "the very card you asked for" in player.text
@@ -82,7 +81,7 @@ async def test_set_up_begins_with_who_plays_and_a_family_of_four_is_seated_for_w
         assert player.find("Who is playing")[1] < player.find("House rules")[1]
         for name in ("Mia", "Leo"):
             await player.click("Add a person")
-            await player.press(*name, "enter")
+            await player.press(*name, "enter", "enter")
         await player.press("up", "up", "d")
         await player.click("Add a computer")
         assert "someone runs out" in player.text
@@ -131,7 +130,7 @@ async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it()
 async def test_a_set_up_that_would_fail_under_another_name_is_not_remembered():
     Club().settings.change("name", "Ben")
     async with running() as player:
-        await player.press("s", "down", "left", "left", "enter", *"Player 1", "enter")
+        await player.press("s", "down", "left", "left", "enter", *"Player 1", "enter", "enter")
         assert "two players are called" in player.text
         await player.press("m")
         assert "against Player 2" in player.text
@@ -213,19 +212,18 @@ async def test_review_lets_you_try_again_before_it_shows_the_answer():
         assert answer in player.text
 
 
-async def test_statistics_show_totals_and_recent_form():
-    results = [store("books", seed=seed).result for seed in range(3)]
-    won = sum(result.winners == (0,) for result in results)
-    async with running() as player:
-        await player.press("t")
-        assert re.search(rf"You +books +random +3 +{won} +0 +{3 - won}", player.text)
-        assert re.search(" +".join("W" if r.winners == (0,) else "L" for r in results), player.text)
+async def test_the_review_has_each_mark_under_its_ask_in_the_chart_and_shows_the_clue():
+    async with scene("review") as player:
+        cursor = player.rows[7].index("▲")
+        assert player.rows[8][cursor : cursor + 2] == "??"
+        assert "!" not in player.rows[8]
+        assert f"Dizzy asks for {player.app.screen._moment.best.rank.plural}." in player.text
 
 
 async def test_the_arrows_beside_a_value_can_be_clicked():
     async with running() as player:
         await player.click("◀")
-        assert "You play against gentle." in player.text
+        assert "Level: gentle." in player.text
         await player.click("Settings")
         await player.click("dark")
         await player.click("◀")

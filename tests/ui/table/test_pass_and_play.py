@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from cardtui.club.club import Club
 from cardtui.core.words import in_symbols
 from cardtui.games.gofish import DrewLucky, Gave, Laid
 from cardtui.table.lineup import Lineup
@@ -76,6 +77,7 @@ async def test_the_toss_is_called_by_name_with_no_hand_on_show():
 
 @pytest.mark.usefixtures("quick_hand_overs")
 async def test_resume_begins_with_a_hand_over():
+    Club().settings.change("name", "Ben")
     async with running(family()) as player:
         await player.play_until(lambda: len(player.record.moves) > 2)
         await player.press("m", "enter")

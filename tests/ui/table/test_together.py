@@ -84,7 +84,9 @@ async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begi
             assert [seat.name for seat in seating.seats] == ["Host", "Ana", "Computer"]
             assert seating.seats[2].player == "gentle"
             await player.sees("Your turn")
-            await player.press("m")
+            await player.press("?")
+            assert ("x-ray" in player.text, "▼" in player.text) == (False, False)
+            await player.press("enter", "m")
             assert "That puts the game away for all." in player.text
             await player.press("m")
             await player.until(lambda: ana.trouble)
@@ -178,11 +180,11 @@ async def test_a_question_is_taken_away_when_the_host_moves_on(tmp_path):
         async with running(lambda club: club.join(str(host.link))) as player:
             asked(ben := chair_at(host))
             ben.play(Ask(1, Rank.TWO))
-            await player.until(lambda: player.screen == "AnswerDialog")
+            await player.until(lambda: "Give the crab!" in player.text)
             prompt_of(ben)
             ben.move_on()
             await player.sees("Ben is thinking")
-            assert player.screen == "GoFishTable"
+            assert player.table.scene.task is None
 
 
 async def test_the_host_sees_who_waits_and_lets_a_guest_back_in_with_a_key():
@@ -229,7 +231,7 @@ async def test_a_guest_is_asked_before_leaving_and_the_menu_offers_to_rejoin():
 async def test_the_lobby_seats_a_person_at_this_keyboard_and_offers_no_seat_once_it_is_full():
     async with running(hosting("war", vs=())) as player:
         await player.click("Add a person")
-        await player.press(*"Mia", "enter", "c", "c")
+        await player.press(*"Mia", "enter", "enter", "c", "c")
         assert [entry.name for entry in player.table.table.roster.entries][1:3] == ["Mia", "Otter"]
         assert "Add a" not in player.text
 

@@ -157,11 +157,11 @@ def test_a_click_asks(table):
 
 def test_m_and_escape_both_go_to_the_menu(table):
     table.send("m")
-    table.sees("Statistics")
+    table.sees("Your page")
     table.send("2")
     table.sees("Your turn")
     table.send("\x1b")
-    table.sees("Statistics")
+    table.sees("Your page")
 
 
 @shared

@@ -1,0 +1,102 @@
+"""Who's playing, the grouped menu, and a page of one's own."""
+
+import re
+from datetime import date, timedelta
+
+from cardtui.club.club import Club
+from cardtui.games.gofish.thinking.levels import LEVELS
+from cardtui.table.lineup import Lineup
+from tests.table.helpers import play_out, store
+from tests.ui.driver import running
+from tests.ui.scenes import as_mia, scene
+
+
+async def test_one_key_adds_a_person_with_a_name_and_a_face_and_the_menu_is_then_theirs():
+    store("books", 2)
+    async with running() as player:
+        assert ("Resume" in player.text, "is playing" in player.text) == (True, False)
+        await player.press("w")
+        await player.click("Add someone")
+        await player.mash(*"Leo", "enter")
+        await player.click("frog")
+        assert ("Resume" in player.text, "Leo is playing" in player.text) == (False, True)
+        await player.press("enter")
+        assert (player.chair.seating.game.name, player.chair.cast.names[0]) == ("pairs", "Leo")
+    assert (Club().person.name, Club().person.face) == ("Leo", "frog")
+
+
+async def test_giving_your_name_keeps_your_game():
+    store("books", 2)
+    async with running() as player:
+        await player.mash("w", "right", "enter", *"Mia", "enter", "enter")
+        await player.sees("Books. Mia ")
+
+
+async def test_a_name_that_is_empty_or_taken_is_refused_in_the_list():
+    async with running(as_mia()) as player:
+        for typed, refusal in (("", "needs a name"), ("leo", "already someone called leo")):
+            await player.mash("w", "left", "enter", *typed, "enter")
+            assert refusal in player.text
+            await player.press("escape")
+
+
+async def test_a_sibling_is_seated_by_a_pick_and_the_games_own_row_stays_as_it_was():
+    async with running(as_mia()) as player:
+        await player.press("k")
+        assert ("Leo" in player.text, "Mia" in player.text) == (True, False)
+        await player.press("enter", "left", "p")
+        assert player.chair.seating.game.name == "junior"
+        assert player.chair.cast.names == ("Mia", "Leo")
+    assert Club().lineup("junior") == Lineup.usual("junior")
+
+
+async def test_the_history_is_ones_own_until_everyones_is_asked_for():
+    store("war", rounds=1), store("war", name="Leo", rounds=1)
+    async with running() as player:
+        await player.press("h")
+        assert ("1 game; a shows 1 more" in player.text, "Leo" in player.text) == (True, False)
+        await player.press("a")
+        assert "Leo v computer" in player.text
+
+
+async def test_nothing_scrolls_at_80x24_and_a_saved_set_up_takes_no_rows_key():
+    store("books", 2)
+    for name in "ABC":
+        Club().settings.save_as(name, Lineup.usual("war"))
+    async with running() as player:
+        assert player.app.screen.rows.max_scroll_y == 0
+        assert re.search(r"Games(?s:.*)5 Go Fish: Junior(?s:.*)6 A(?s:.*)Together", player.text)
+        assert "o Settings" in player.text
+
+
+async def test_every_level_is_a_character_on_the_menu():
+    async with running() as player:
+        await player.press("left")
+        for name, level in LEVELS.items():
+            assert f"{level.blurb} Level: {name}." in player.text
+            await player.press("right")
+
+
+async def test_a_menu_left_open_past_midnight_offers_the_new_days_deal(monkeypatch):
+    play_out(Club().daily(date.today()))
+    async with running() as player:
+        assert re.search("Daily deal +You (won|lost)", player.text)
+
+        class Tomorrow(date):
+            today = staticmethod(lambda: date.today() + timedelta(1))
+
+        for module in ("club.offers", "ui.menus.menu"):
+            monkeypatch.setattr(f"cardtui.{module}.date", Tomorrow)
+        await player.press("down")
+        assert re.search("Daily deal +New today. Streak: 1 day.", player.text)
+
+
+async def test_the_page_has_the_ladder_the_calendar_the_aquarium_rivals_and_skill():
+    async with scene("page") as player:
+        for words in ("★ 2-0", r"9 +★ +★ +12", "12 creatures", "Leo +won 1, lost 2", r"Skill: \d"):
+            assert re.search(words, player.text)
+        await player.press("left")
+        assert "February 2026" in player.text
+        await player.resize(40, 16)
+        await player.press("up")
+        assert "won 1, lost 2" in player.text
