@@ -1,11 +1,13 @@
 """Set scenes of the real app, for the snapshots and for the pictures in assets/."""
 
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
+from unittest.mock import patch
 
 from msgspec import structs
 
+from cardtui.club import people
 from cardtui.net.link import USUAL_PORT, Link
 from cardtui.storage.files import write_atomically
 from cardtui.table.playback import Playback
@@ -14,6 +16,7 @@ from tests.net.helpers import open_table
 from tests.table.helpers import play_out, unsaved
 from tests.ui.driver import new_game, running
 
+TODAY = date(2026, 3, 12)
 SIX = ["random", "forgetful", "memory", "random", "memory"]
 DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D 2C 3D\nJD 9H 6C 10S QH 3C KC 4S 7H"
 LUCKY_FISH = (ROOT / "assets/deals/lucky-fish.txt").read_text()
@@ -43,6 +46,44 @@ def with_a_past(club):
         write_atomically(club.history.path(record.id), record.to_json().encode())
 
 
+@cache
+def family_games():
+    """Mia's, by id: against three levels, against Leo, and daily deals."""
+    tables = [("junior", "gentle"), ("pairs", "random"), ("junior", "forgetful")] * 2
+    tables += [("junior", "human:Leo")] * 3
+    games = {
+        f"{seed:010}": unsaved(game, vs=(vs,), seed=seed, name="Mia")
+        for seed, (game, vs) in enumerate(tables)
+    }
+    daily = unsaved("books", vs=("expert",), name="Mia")
+    return games | {f"daily-{TODAY - timedelta(back)}": daily for back in (1, 2, 5)}
+
+
+def as_mia(then=lambda club: None):
+    """A way to open in a home that Mia shares with Leo."""
+
+    def opening(club):
+        people.rename(club, "You", "Mia")
+        club.people.add("Leo", "frog")
+        for name, record in family_games().items():
+            record = structs.replace(record, id=name)
+            write_atomically(club.history.path(name), record.to_json().encode())
+        return then(club)
+
+    return opening
+
+
+def by_hand(club):
+    club.settings.values.hands_on = "on"
+    return new_game("pairs", vs=["expert"], deal=FIRST_ASKS, first="first-seat")(club)
+
+
+class Today(date):
+    @classmethod
+    def today(cls):
+        return TODAY
+
+
 def replaying(game):
     return lambda club: Playback(unsaved(game, seed=5))
 
@@ -62,7 +103,8 @@ def lobby(club):
 BOOKS = under_way("books", 15, seed=95, vs=["memory"])
 FOUR_HANDS = "9C 2C 3C 7C 3H 4C AC 5C\n8D AD KD\n9H 2H 6H 7H 3D 5H 10H JH\n9S 2S 4S 6S KS"
 FOUR_AT_WAR = new_game("war", vs=SIX[:3], deal=FOUR_HANDS, until="last-one")
-JUNIOR = new_game("junior", vs=["gentle"], seed=3)
+FIRST_ASKS = "2C 5C 7C 8H\n2H 6D\npond: 3C 4C 6C 8C 8D"
+JUNIOR = new_game("junior", vs=["expert"], deal=FIRST_ASKS, name="Mia")
 SCENES = {
     "menu": (None, []),
     "go-fish": (BOOKS, []),
@@ -71,9 +113,20 @@ SCENES = {
     "help": (BOOKS, ["?"]),
     "toss": (new_game("pairs", seed=2), []),
     "play-again": (under_way("pairs", 10**6, seed=4), []),
-    "first-turn": (JUNIOR, []),
-    "draw": (JUNIOR, ["4"]),
-    "answer": (JUNIOR, ["4", "enter"]),
+    "first-turn": (new_game("pairs", seed=3, first="first-seat"), []),
+    "draw": (by_hand, ["5"]),
+    "answer": (by_hand, ["5", "enter", "g"]),
+    "junior-choose": (as_mia(under_way("junior", 5, vs=["gentle"], seed=3, name="Mia")), []),
+    "junior-draw": (as_mia(JUNIOR), ["5"]),
+    "junior-give": (as_mia(JUNIOR), ["5", "enter"]),
+    "junior-fish": (as_mia(JUNIOR), ["2", "5", "enter"]),
+    "junior-whom": (as_mia(new_game("junior", vs=SIX[:3], seed=3, name="Mia")), ["enter"]),
+    "junior-pass": (as_mia(new_game("junior", vs=["human:Leo"], seed=3, name="Mia")), []),
+    "junior-result": (as_mia(under_way("junior", 10**6, vs=["gentle"], seed=3, name="Mia")), []),
+    "family-menu": (as_mia(), []),
+    "people": (as_mia(), ["w"]),
+    "face": (as_mia(), ["w", "f"]),
+    "keyboard": (as_mia(), ["k", "enter"]),
     "daily": (daily_played, []),
     "who-starts": (new_game("pairs", seed=2, vs=SIX[:3]), ["t"]),
     "faces": (under_way("pairs", 6, seed=1, vs=["forgetful"]), []),
@@ -92,24 +145,31 @@ SCENES = {
     "spoils": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
     "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", *["right"] * 6]),
     "sevens": (new_game("books", deal=LUCKY_FISH), ["x", "left", "7", "right", "right"]),
-    "set-up": (None, ["down", "down", "s", "down", "down", "enter", *"Mia", "enter"]),
+    "set-up": (None, ["down", "down", "s", "down", "down", "enter", *"Mia", "enter", "enter"]),
     "more-rules": (None, ["down", "down", "s", "end", *["up"] * 3, "enter"]),
     "name": (None, ["o", "enter"]),
     "settings": (None, ["o", "down"]),
     "history": (with_a_past, ["h"]),
     "delete": (with_a_past, ["h", "d"]),
-    "statistics": (with_a_past, ["t"]),
+    "page": (as_mia(), ["t"]),
+    "empty-page": (None, ["t"]),
     "replay": (replaying("books"), [*["down"] * 9, "f"]),
     "summary": (replaying("books"), ["r"]),
     "review": (replaying("books"), ["r", "n"]),
 }
+# These have creatures, faces or a chart, and so snapshots when large and in ASCII too.
+PICTURED = [name for name in SCENES if name.startswith("junior")]
+PICTURED += ["family-menu", "people", "face", "keyboard", "page", "faces", "review", "summary"]
 
 
 @asynccontextmanager
 async def scene(name, size=(80, 24), ascii_only=False):
     opening, keys = SCENES[name]
-    async with running(opening, size=size, ascii_only=ascii_only) as player:
-        await player.mash(*keys)
-        if player.screen == "HandOverDialog":
-            await player.sees("Press Enter to see")
-        yield player
+    with ExitStack() as stack:
+        for module in ("club.page", "club.offers", "ui.menus.page"):
+            stack.enter_context(patch(f"cardtui.{module}.date", Today))
+        stack.enter_context(patch("cardtui.table.keyboard.QUIET_MOMENT", 0))
+        stack.enter_context(patch("cardtui.ui.junior.dialogs.TIME_TO_LOOK", 0))
+        async with running(opening, size=size, ascii_only=ascii_only) as player:
+            await player.mash(*keys)
+            yield player

@@ -9,13 +9,16 @@ from string import ascii_letters, digits
 
 import pytest
 
-from tests.ui.scenes import SCENES, scene
+from tests.ui.scenes import PICTURED, SCENES, scene
 
 FOLDER = Path(__file__).parent / "snapshots"
+MARKS = ascii_letters + digits + "!#$%&*+=?@" + "".join(map(chr, range(0xC0, 0x180)))
 TABLES = ("go-fish", "six-seats", "war", "battle", "war-four", "battle-four")
 CASES = [(name, (80, 24)) for name in SCENES]
 CASES += [(name, size) for name in TABLES for size in ((40, 16), (140, 45))]
 CASES += [
+    *((name, (140, 45)) for name in PICTURED),
+    ("junior-choose", (40, 16)),
     ("faces", (120, 30)),
     ("queues", (140, 45)),
     ("go-fish", (63, 47)),
@@ -28,7 +31,7 @@ def picture(player):
 
     def letter(style):
         described = str(style)
-        return legend.setdefault(described, (ascii_letters + digits + "!#$%&*+=?@")[len(legend)])
+        return legend.setdefault(described, MARKS[len(legend)])
 
     colours = [
         "".join(letter(part.style) * part.cell_length for part in row) for row in player.segments
@@ -46,6 +49,18 @@ async def test_the_screen_looks_as_it_did_and_at_80x24_no_line_of_its_help_is_cu
             await player.press("?")
             box = player.app.screen.box_region(player.app.size)
             assert "…" not in "".join(player.rows[box.y : box.bottom])
+    compare(seen, path)
+
+
+@pytest.mark.parametrize("name", PICTURED)
+async def test_in_ascii_the_screen_looks_as_it_did(name, monkeypatch):
+    monkeypatch.delattr("cardtui.ui.terminal.in_ascii")  # the last resort, meant for names
+    async with scene(name, ascii_only=True) as player:
+        assert player.text.isascii()
+        compare(picture(player), FOLDER / f"{name}-ascii.txt")
+
+
+def compare(seen, path):
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(seen, encoding="utf-8")
     assert seen == path.read_text(encoding="utf-8")

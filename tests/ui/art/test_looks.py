@@ -10,7 +10,7 @@ from cardtui.ui.art import cards
 from cardtui.ui.art.look import THEMES, Look
 from cardtui.ui.gofish import layout as gofish_layout
 from tests.ui.driver import new_game, running
-from tests.ui.scenes import SCENES, scene
+from tests.ui.scenes import PICTURED, SCENES, scene
 
 TEXT_ON_PAPER = [
     *(
@@ -143,7 +143,7 @@ def test_no_index_touches_the_edge_of_its_card(size):
         assert {row[0] + row[-1] for row in (rows[1], rows[-2])} <= {"  ", "▄▄", "▀▀"}
 
 
-@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.parametrize("name", [name for name in SCENES if name not in PICTURED])
 async def test_ascii_mode_has_an_ascii_twin_for_all_that_it_draws(name, monkeypatch):
     monkeypatch.delattr("cardtui.ui.terminal.in_ascii")  # the last resort, meant for names
     async with scene(name, ascii_only=True) as player:
