@@ -102,7 +102,6 @@ class Column(NamedTuple):
     title: str
     width: int
     ink: str = "ink"
-    is_figure: bool = False
 
 
 class Ledger(DataTable[Text], inherit_bindings=False):
@@ -177,5 +176,4 @@ class Ledger(DataTable[Text], inherit_bindings=False):
 
 
 def _text(words: str, column: Column) -> Text:
-    words = padded(fit(words, column.width - 1))
-    return Text(words.rjust(column.width) if column.is_figure else f" {words}")
+    return Text(f" {padded(fit(words, column.width - 1))}")
