@@ -11,7 +11,7 @@ from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import CLEAR, Canvas
 from cardtui.ui.art.look import Look
 
-MOUTH = "r"  # the paint of an open one
+DARK = "k"  # the paint of eyes and smiles
 CREATURES = (Size(26, 12), Size(13, 6), Size(7, 3))  # the room that one takes, at each size
 
 
@@ -44,9 +44,9 @@ def _fits(sprite: str, scale: int, room: Size) -> bool:
 
 
 def _in_pixels(sprite: str, scale: int, look: Look, is_glad: bool, shadow: str) -> Canvas:
-    paints = {
-        dot: shadow or (MOUTH if is_glad and dot.isupper() else dot.lower()) for dot in sprite
-    }
+    paints = {dot: DARK if is_glad and dot.isupper() else dot.lower() for dot in sprite}
+    if shadow:
+        paints = {dot: CLEAR if dot == DARK else shadow for dot in paints}
     dots = sprites.painted(sprite, CLEAR, scale, paints)
     canvas = Canvas(len(dots[0]), (len(dots) + 1) // 2, look)
     canvas.pixels(0, 0, dots)

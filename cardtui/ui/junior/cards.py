@@ -24,7 +24,7 @@ def creature_card(rank: Rank, size: Size, look: Look, is_faded: bool = False) ->
         draw_numeral(canvas, corner.split_vertical(5)[0], rank.label, ink)
     elif look.solid and size.width >= 19:
         corner, body = body.split_vertical(5)
-        draw_numeral(canvas, corner.split_horizontal(5)[0], rank.label, ink)
+        draw_numeral(canvas, corner.split_horizontal(4)[0], rank.label, ink)
     elif look.solid:
         canvas.text(1, 0, f" {rank.label} ", "w bold", paint)
     else:
@@ -35,7 +35,10 @@ def creature_card(rank: Rank, size: Size, look: Look, is_faded: bool = False) ->
 
 def draw_numeral(canvas: Canvas, room: Region, figures: str, ink: str) -> None:
     if canvas.look.solid and room.height >= 3 and room.width >= 4 * len(figures) - 1:
-        sprites.draw_banner(canvas, *room, figures, ink)
+        scale = 2 if room.height >= 6 and room.width >= 8 * len(figures) else 1
+        dots = sprites.painted(sprites.lettering(figures), ink, scale)
+        x, y = (room.width - len(dots[0])) // 2, (room.height - 3 * scale) // 2
+        canvas.pixels(room.x + x, room.y + y, [[CLEAR] * len(dots[0]), *dots])
     else:
         canvas.centre(room.y + (room.height - 1) // 2, figures, f"{ink} bold", within=room)
 
@@ -71,6 +74,12 @@ def draw_halo(canvas: Canvas, room: Region) -> None:
         )
     else:
         canvas.box(room, "gold", heavy=True)
+
+
+def draw_option(canvas: Canvas, at: Region, is_above: bool) -> None:
+    """A small arrow, for what could be chosen in place of what the large one points at."""
+    y, arrow = (at.y - 1, " ▼ ") if is_above else (at.bottom, " ▲ ")
+    canvas.centre(y, arrow, "on-select bold", "select", within=at)
 
 
 def draw_arrow(canvas: Canvas, at: Region, is_above: bool, hop: int, action: str) -> None:

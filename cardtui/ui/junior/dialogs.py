@@ -2,6 +2,7 @@
 
 import time
 
+from msgspec import structs
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -23,6 +24,7 @@ from cardtui.ui.table.cheer import draw_confetti
 from cardtui.ui.table.hand_over import HandOverDialog
 
 TIME_TO_LOOK = 2.0  # seconds, before a press can sweep the result away
+CONFETTI_FALLS = 10  # seconds
 KEY_REPEAT = 0.15  # seconds; presses that come faster are those of a key held down
 
 
@@ -59,11 +61,12 @@ class JuniorAgainDialog(PlayAgainDialog):
     def __init__(self, scene: JuniorScene, chair: Chair, over: Over, cheer: str) -> None:
         super().__init__(whole_window, chair, over, cheer)
         club, self._scene, self._shown_at = self.app.club, scene, time.monotonic()
-        persons = (club.people.in_seat(over.record, seat) for seat in chair.own_seats)
+        record = structs.replace(over.record, own_seat=min(chair.own_seats, default=0))
+        persons = (club.people.in_seat(record, seat) for seat in chair.own_seats)
         self._aquariums = [Page(club, person).aquarium for person in persons]
 
     def on_mount(self) -> None:
-        self.set_interval(0.1, self.redraw)
+        self.set_interval(0.1, self.redraw, repeat=10 * CONFETTI_FALLS)
 
     def is_in_key_bar(self, binding: Binding) -> bool:
         return binding.action in ALWAYS_LAST or binding.description == MENU.description
@@ -88,7 +91,7 @@ class JuniorAgainDialog(PlayAgainDialog):
         above, below = canvas.region.split_horizontal(canvas.height * 11 // 20)
         if self._won:
             seconds = (time.monotonic() - self._shown_at) * (self.app.settings.speed != "instant")
-            draw_confetti(canvas, above, min(seconds, 20) / 3)
+            draw_confetti(canvas, above, min(seconds, CONFETTI_FALLS) / 3)
         banner, players = above.shrink((int(above.height > 9), 0, 0, 0)).split_horizontal(
             above.height // 4
         )
@@ -111,9 +114,9 @@ class JuniorAgainDialog(PlayAgainDialog):
         if seat in result.winners:
             draw_picture(canvas, crown._replace(y=drawn.y - crown.height), "crown")
         name, score = fit(self._scene.cast.names[seat], room.width - 4), str(result.scores[seat])
-        figure = Region(drawn.right + 1, drawn.y, 8 if drawn.height < 10 else 15, drawn.height)
+        figure = Region(drawn.right + 1, drawn.y, 8 if drawn.height < 10 else 16, drawn.height)
         if figure.right <= room.right:
-            draw_numeral(canvas, figure.shrink((1, 0, int(drawn.height < 10), 0)), score, "gold")
+            draw_numeral(canvas, figure, score, "gold")
         else:
             name = f"{name} {score}"
         canvas.centre(drawn.bottom, f" {name} ", "ink bold", within=room)
@@ -122,7 +125,7 @@ class JuniorAgainDialog(PlayAgainDialog):
         button = room.shrink((0, 0, 2 if canvas.height < 21 else 4, 0))
         if self.is_inviting:
             draw_halo(canvas, button)
-        drawn = draw_picture(canvas, button, "again", shadow="" if self.is_inviting else "line")
+        drawn = draw_picture(canvas, button, "play", shadow="" if self.is_inviting else "line")
         if self.is_inviting:
             draw_arrow(canvas, button.union(drawn), False, self._scene.hop, "again")
         canvas.spot(room, "again")

@@ -13,7 +13,14 @@ from cardtui.ui.art.text import fit
 from cardtui.ui.gofish.chips import by_rank
 from cardtui.ui.gofish.hand import ask_action
 from cardtui.ui.gofish.seat import draw_backs
-from cardtui.ui.junior.cards import creature_card, draw_arrow, draw_bubble, draw_halo, draw_numeral
+from cardtui.ui.junior.cards import (
+    creature_card,
+    draw_arrow,
+    draw_bubble,
+    draw_halo,
+    draw_numeral,
+    draw_option,
+)
 from cardtui.ui.junior.layout import Layout, Side, lay_out, spread
 from cardtui.ui.junior.scene import JuniorScene
 from cardtui.ui.kit.painted import Panel
@@ -71,8 +78,10 @@ class JuniorPanel(Panel[JuniorScene]):
         name, score = scene.cast.names[seat], str(view.scores[seat])
         if side.is_wide:
             room, below = room.split_horizontal(11 if room.width > 20 else 6)
-            figure, backs = below.split_horizontal(min(below.height, 3 + below.height // 9 * 2))
-            draw_numeral(canvas, figure, score, "ink")
+            figure, backs = below.split_horizontal(
+                6 if below.height >= 9 and room.width > 20 else 3
+            )
+            draw_numeral(canvas, figure, score, "gold")
             if seat != scene.seat:
                 draw_backs(canvas, backs.shrink((0, 1, 0, 1)), view.counts[seat])
         else:
@@ -80,6 +89,8 @@ class JuniorPanel(Panel[JuniorScene]):
         is_asked = isinstance(scene.heard, Asked) and scene.heard.target == seat
         if scene.task == "whom" and scene.target == seat:
             self._point_at(canvas, room)
+        elif scene.task == "whom" and seat != scene.seat and view.counts[seat]:
+            draw_option(canvas, room, is_above=False)
         elif is_asked and not side.is_wide:
             draw_halo(canvas, room)
         self._face(canvas, room, seat, name)
@@ -127,10 +138,22 @@ class JuniorPanel(Panel[JuniorScene]):
             button = Region(own.x + 1, own.y, own.width - 2, max(own.height * 2 // 3, 4))
             self._point_at(canvas, button)
             draw_picture(canvas, button.shrink((1, 1, 1, 1)), "fish")
+            if scene.asked and room.height >= 12:
+                self._none_held(
+                    canvas, Region(room.width // 2 - 9, room.bottom - 1, 18, 3), scene.asked
+                )
         elif scene.seat is not None:
             draw_picture(
                 canvas, own.split_horizontal(own.height * 2 // 3)[0], scene.faces[scene.seat]
             )
+
+    def _none_held(self, canvas: Canvas, room: Region, rank: Rank) -> None:
+        """Why the fish is the answer."""
+        canvas.fill(room, "shallows")
+        cross, creature = room.split_vertical(room.width // 2)
+        draw_picture(canvas, cross, "no")
+        draw_picture(canvas, creature, creature_of(rank))
+        canvas.spot(room, TAKE)
 
     def _hand(self, canvas: Canvas, room: Region) -> None:
         scene = self.scene
@@ -144,6 +167,8 @@ class JuniorPanel(Panel[JuniorScene]):
             is_faded = not is_chosen and (scene.is_nudged or scene.task in ("whom", "fish", "draw"))
             if is_chosen and scene.task in ("choose", "give"):
                 self._point_at(canvas, region.grow((0, 1, 0, 1)))
+            elif scene.task == "choose":
+                draw_option(canvas, region, is_above=True)
             canvas.paste(
                 region.x, region.y, creature_card(rank, region.size, canvas.look, is_faded)
             )

@@ -28,7 +28,7 @@ def draw_junior(canvas: Canvas, room: Region, key: str, is_picked: bool) -> None
     canvas.centre(room.y, f" {key} Junior ", "gold bold")
     water = room.shrink((1, 1, 1, 1))
     canvas.fill(water, "shallows")
-    for name, half in zip(("crab", "whale"), water.split_vertical(water.width // 2), strict=True):
+    for name, half in zip(("whale", "play"), water.split_vertical(water.width // 2), strict=True):
         draw_picture(canvas, half, name)
     canvas.spot(room, f"row({key!r})")
 
