@@ -60,7 +60,7 @@ class GoFishTable(TableScreen):
         super().__init__(chair)
         self.scene = self.board.scene
         self._asking: View | None = None  # the view, while the table waits for an ask
-        self._taking_notes = False
+        self.is_taking_notes = False
         self.board.is_hands_on = chair.table.preferences.is_hands_on(chair.seating.game)
 
     # The script
@@ -75,7 +75,7 @@ class GoFishTable(TableScreen):
         is_due = isinstance(frame.event, TurnBegan) and self.chair.is_for(frame.event.seat)
         if is_due and self.app.settings.bell == "on":
             self.app.bell()
-        self._taking_notes = self._taking_notes and not isinstance(frame.event, Ended)
+        self.is_taking_notes = self.is_taking_notes and not isinstance(frame.event, Ended)
         self._update_notes()
 
     def play_by_hand(self, gesture: Gesture) -> Script:
@@ -124,7 +124,7 @@ class GoFishTable(TableScreen):
     def _face_the_chair(self) -> None:
         """At a shared keyboard, the chair turns from everyone to one person and back."""
         if self.chair.seating.seat != self.board.seating.seat:
-            self.scene.notes, self._taking_notes = None, False
+            self.scene.notes, self.is_taking_notes = None, False
             self.board.turn_to(self.chair.seating, self.chair.cast)
             self.board.reset(self.chair.story)
 
@@ -198,7 +198,7 @@ class GoFishTable(TableScreen):
             return
         if not self.chair.assisted:
             self.app.remark = "Notes mark the game as assisted."
-        self._taking_notes = not self._taking_notes
+        self.is_taking_notes = not self.is_taking_notes
         self._update_notes()
 
     def spare_key(self, event: events.Key) -> None:
@@ -226,7 +226,9 @@ class GoFishTable(TableScreen):
             self.redraw()
 
     def _update_notes(self) -> None:
-        self.scene.notes = self.chair.coach().notes(self.scene.view) if self._taking_notes else None
+        self.scene.notes = (
+            self.chair.coach().notes(self.scene.view) if self.is_taking_notes else None
+        )
 
     def status(self, width: int) -> str:
         remark = self.app.remark if self.is_active else ""  # else the dialog says it

@@ -75,6 +75,12 @@ class JuniorAgainDialog(PlayAgainDialog):
     def is_inviting(self) -> bool:
         return time.monotonic() > self._shown_at + TIME_TO_LOOK
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """The answers that would puzzle a child work only once the help has listed them."""
+        is_allowed = super().check_action(action, parameters)
+        is_parents = action == "dismiss" and parameters[0] in ("same", "review", "harder")
+        return None if is_allowed and is_parents and not self.has_shown_help else is_allowed
+
     def action_again(self) -> None:
         before, now = self.app.input_times
         if self.is_inviting and now - before >= KEY_REPEAT:

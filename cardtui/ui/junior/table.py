@@ -81,6 +81,7 @@ class JuniorTable(GoFishTable):
         self.scene.task, self.scene.is_nudged = None, False
 
     def _answer(self, move: Ask | None = None) -> None:
+        self.has_shown_help, self.is_taking_notes, self.scene.notes = False, False, None
         self.drop_question()
         self.director.answer(move)
 
@@ -89,7 +90,14 @@ class JuniorTable(GoFishTable):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("take_pick", "pick", "ask", "say_go_fish", "point_at"):
             return True if self.scene.task and self.director.waiting else None
-        return action != "scroll_log" and super().check_action(action, parameters)
+        if action in ("scroll_log", "start_ten"):
+            return False
+        is_allowed = super().check_action(action, parameters)
+        is_parents = action in ("hint", "notes", "undo") or (action, parameters) == (
+            "xray",
+            (True,),
+        )
+        return None if is_allowed and is_parents and not self.has_shown_help else is_allowed
 
     def action_take_pick(self) -> None:
         scene = self.scene
@@ -154,8 +162,7 @@ class JuniorTable(GoFishTable):
     # The words
 
     def may_take_help(self, what: str, always_warn: bool = False) -> bool:
-        """A child presses any key, so none of them takes help at the first press."""
-        return super().may_take_help(what, always_warn=True)
+        return True  # Its key works only after the help, which says what it costs.
 
     def is_in_key_bar(self, binding: Binding) -> bool:
         return self.lens is not None or binding.action in IN_KEY_BAR
@@ -163,7 +170,10 @@ class JuniorTable(GoFishTable):
     def guide(self) -> tuple[str, list[str]]:
         title, rules = super().guide()
         lately = " ".join(line.text(in_symbols) for line in list(self.board.log.lines)[-6:])
-        how = "The arrow shows what to do: press Enter, or click what it points at."
+        how = (
+            "The arrow shows what to do: press Enter, or click what it points at. So that a child "
+            "cannot stray, h, u, n and x work only between closing this help and the next move."
+        )
         return title, [how, f"This is {self.chair.seating.deal_name}. {lately}", *rules]
 
     def status(self, width: int) -> str:

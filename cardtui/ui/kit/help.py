@@ -29,7 +29,7 @@ class HelpDialog(PaintedDialog[str | None]):
         super().__init__()
         self.heading, self._paragraphs = self.beneath.guide()
         self._keys = [key for key in listed_keys(self.beneath) if key.action != HELP.action]
-        self._top = 0
+        self._top, self.beneath.has_shown_help = 0, True
 
     def action_read_on(self, rows: int) -> None:
         self._top = max(self._top + rows, 0)

@@ -22,6 +22,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     AUTO_FOCUS = ""
     BINDINGS = [HELP, QUIT, SUSPEND, REPAINT]
     HIDES_THE_TABLE = False
+    has_shown_help = False
     app = getters.app(BaseApp)
 
     def __init__(self) -> None:

@@ -96,7 +96,7 @@ class PlayAgainDialog(ChoiceDialog[Again]):
             return "The next game has begun: y joins it."
         return f"{as_sentence(table.ending)}." if table.ending else table.trouble or table.next_game
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "dismiss":
             return parameters[0] in self._answers
         needs = {"take_pick": self.picked is not None, "copy": bool(self._to_share)}

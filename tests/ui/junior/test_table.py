@@ -132,12 +132,40 @@ async def test_the_arrows_and_a_numeral_choose_a_card_and_then_whom_to_ask():
 
 
 @pytest.mark.parametrize("key", "hnux")
-async def test_no_single_key_takes_help_but_the_parent_has_it_all(key):
+async def test_a_parents_key_does_nothing_however_often_it_is_pressed_until_help_is_shown(key):
     async with running(junior()) as player:
-        await player.press("2", key)
-        assert not player.chair.assisted
-        await player.press(key)
+        await player.press("2")
+        before = words(player), player.log
+        await player.mash(*[key] * 4)
+        assert ((words(player), player.log), player.chair.assisted) == (before, False)
+        await player.press("?", "enter", key)
         assert player.chair.assisted
+
+
+async def test_the_notes_go_with_the_next_move_and_a_key_does_not_bring_them_back():
+    async with running(junior()) as player:
+        await player.press("?", "enter", "n")
+        assert player.table.board.notes.display
+        await player.press("2", "n")
+        assert not player.table.board.notes.display
+
+
+async def test_the_review_is_reached_from_the_result_only_after_the_help():
+    async with scene("junior-result") as player:
+        await player.press("r", "s", "h")
+        assert player.screen == "JuniorAgainDialog"
+        await player.press("?", "enter", "r")
+        assert player.screen == "ReviewScreen"
+
+
+async def test_its_picture_on_the_menu_carries_on_a_game_that_was_left():
+    async with running(junior()) as player:
+        await player.press("2")
+        left = player.record
+        await player.press("m")
+        x, y = player.find("5 Junior")
+        await player.click_at(x, y + 3)
+        assert (player.record.id, player.record.moves) == (left.id, left.moves)
 
 
 async def test_help_has_the_deal_and_what_has_just_happened():
