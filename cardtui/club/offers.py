@@ -5,9 +5,12 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import structs
+
 from cardtui.club.club import Club
 from cardtui.club.daily import Daily
-from cardtui.core.words import counted, printable
+from cardtui.core.contract import HUMAN
+from cardtui.core.words import YOU, counted, printable
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import is_short, length_of
 from cardtui.storage.people import Person
@@ -26,19 +29,29 @@ class Offer(NamedTuple):
     take: Callable[[], Chair] | None = None
     lineup: Lineup | None = None
     saved_as: str = ""
+    game: str = ""  # that would be resumed
 
 
 def new_games(club: Club) -> list[Offer]:
     """Each game as it was last set up, and the line-ups that were saved under a name."""
     rows = [(g.name, g.title, g.blurb, club.lineup(g.name), "") for g in GAMES.values()]
     rows += [
-        (name, name, f"{GAMES[saved.game].title}, your way.", club.with_present_names(saved), name)
+        (name, name, f"{GAMES[saved.game].title}, your way.", _facing(club, saved), name)
         for name, saved in club.settings.values.saved.items()
     ]
     return [
         Offer(name, title, blurb, partial(club.start, lineup), lineup, saved_as)
         for name, title, blurb, lineup, saved_as in rows
     ]
+
+
+def _facing(club: Club, saved: Lineup) -> Lineup:
+    """Whoever is playing may have a seat in another's set-up. It goes to the one person left."""
+    lineup, own = club.with_present_names(saved), f"{HUMAN}:{club.person.name}"
+    others = [f"{HUMAN}:{it.name}" for it in club.people.stored if it.name != YOU]
+    spare = [spec for spec in others if spec not in lineup.vs]
+    swapped = spare[0] if len(spare) == 1 else HUMAN
+    return structs.replace(lineup, vs=tuple(swapped if it == own else it for it in lineup.vs))
 
 
 def daily_deal(club: Club) -> Offer:
@@ -59,7 +72,9 @@ def open_game(club: Club, person: Person | None, has_faces: bool = False) -> Off
         named = zip(in_character(seats) if has_faces else seats, scores, strict=True)
         standing = ", ".join(f"{seat.name} {score}" for seat, score in named)
     title = "Daily deal" if Daily.of(club.history, record) else game.title.removeprefix("Go Fish: ")
-    return Offer("resume", "Resume", f"{title}. {standing}.", partial(club.resume, record.id))
+    return Offer(
+        "resume", "Resume", f"{title}. {standing}.", partial(club.resume, record.id), game=game.name
+    )
 
 
 def last_table(club: Club) -> Offer | None:

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from cardtui.club.club import Club
 from cardtui.club.stats import kind
+from cardtui.core.contract import people
 from cardtui.core.words import printable
 from cardtui.record.schema import Heading
 from cardtui.table.chair import Chair
@@ -20,7 +21,12 @@ class PastGame(NamedTuple):
     club: Club
     id: str
     heading: Heading
-    is_own: bool  # to whoever is playing
+    seat: int | None  # of whoever is playing
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is in their history, as are all that were hosted or had no people."""
+        return self.seat is not None or self.heading.hosted or not people(self.heading.seats)
 
     @property
     def is_open(self) -> bool:
@@ -38,7 +44,7 @@ class PastGame(NamedTuple):
             result = f"drawn {score}" if sharers else f"{heading.seats[winner].name} won {score}"
         note = "" if kind(heading) == "regular" else f", {kind(heading)}"
         note += ", daily" if DAILY_ID.fullmatch(heading.id) else ""
-        against = opponents(heading.seats, heading.own_seat)
+        against = opponents(heading.seats, heading.own_seat if self.seat is None else self.seat)
         return printable(self.id), when, heading.game, against, result + note
 
     @property
@@ -71,13 +77,8 @@ class PastGame(NamedTuple):
 def past_games(club: Club) -> tuple[list[PastGame], list[str]]:
     """The games, newest first, and a sentence for each file that could not be read."""
     entries, problems = club.history.listing()
-    people, person = club.people, club.person
-    return [
-        PastGame(
-            club,
-            game_id,
-            structs.replace(heading, seats=people.present_seats(heading)),
-            club.history.is_for(person, heading) or not any(it.is_person for it in heading.seats),
-        )
-        for game_id, heading in entries
-    ], problems
+    person, games = club.person, []
+    for game_id, heading in entries:
+        renamed = structs.replace(heading, seats=club.people.present_seats(heading))
+        games.append(PastGame(club, game_id, renamed, club.people.seat_of(person, heading)))
+    return games, problems

@@ -38,11 +38,11 @@ def new_name(club: Club, typed: str) -> str:
     return name
 
 
-def rename(club: Club, old: str, typed: str) -> str:
-    """They keep their games. Returns a sentence that says so."""
+def rename(club: Club, old: str, typed: str, merges: bool = False) -> str:
+    """They keep their games, or hand them to the name's owner if it `merges`. Says which name."""
     name, is_playing = clean_name(typed) or YOU, club.person.is_called(old)
     everyone(club)  # so that a name which only the games have is known to be taken
-    club.people.rename(old, name)
+    club.people.rename(old, name, merges)
     if is_playing:
         club.settings.change("name", name)
     return "" if old == name else f"The games played as {old} are now under {name}."
@@ -56,11 +56,14 @@ def take_name(club: Club, typed: str) -> str:
     return rename(club, club.person.name, typed)
 
 
-def remove(club: Club, name: str) -> None:
-    if club.person.is_called(name):
-        raise InputError(f"{name} is playing: pick someone else first.")
+def remove(club: Club, name: str) -> str:
+    """Only someone added by mistake: a person with games would be found in them again."""
+    others = [person for person in everyone(club) if not person.is_called(name)]
     if name in club.history.names():
         raise InputError(f"{name} has games in the history, and so stays.")
+    if club.person.is_called(name):
+        pick(club, others[0].name if others else YOU)
     club.people.remove(name)
     if find(club, name):
-        raise InputError(f"{name} has a seat in a set-up, and so stays.")
+        raise InputError(f"{name} is needed for a seat, and so stays.")
+    return f"{name} is removed."

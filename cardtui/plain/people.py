@@ -1,9 +1,12 @@
 """Who is playing, in lines."""
 
 from cardtui.club import people
-from cardtui.core.words import YOU, listed
+from cardtui.club.club import Club
+from cardtui.core.errors import InputError
+from cardtui.core.words import listed, quoted
 from cardtui.pictures import pictures
 from cardtui.plain.console import Console
+from cardtui.storage.people import Person
 
 
 def who(console: Console) -> None:
@@ -13,20 +16,28 @@ def who(console: Console) -> None:
     for number, person in numbered.items():
         now = ", playing now" if person.key == club.person.key else ""
         console.say(f"{number}, {person.name}: the {person.face}{now}.")
-    typed = console.ask("Who's playing? Type a number or a name; a new name adds someone.")
-    if typed.lower() in ("", "help", "?"):
+    console.say("A new name adds someone, and remove NAME takes back one who has no games.")
+    typed = console.ask("Who's playing? Type a number or a name.")
+    word, _, rest = typed.partition(" ")
+    if word.lower() in ("", "help", "?"):
         return
-    if known := numbered.get(typed) or people.find(club, typed):
-        name = known.name
-    elif typed.isdecimal():
-        console.say("Nobody has that number.")
+    if word.lower() == "remove":
+        console.say(people.remove(club, _known(club, numbered, rest).name))
         return
+    if typed.isdecimal() or people.find(club, typed):
+        name = _known(club, numbered, typed).name
     else:
-        club.people.add(
-            name := people.new_name(club, typed), _face(console, club.people.spare_face)
+        console.say(
+            f"{(name := people.new_name(club, typed))} is new. Type menu if that was a slip."
         )
+        club.people.add(name, _face(console, club.people.spare_face))
     people.pick(club, name)
-    console.say(f"{name} {'are' if name == YOU else 'is'} playing.")
+
+
+def _known(club: Club, numbered: dict[str, Person], typed: str) -> Person:
+    if (person := numbered.get(typed.strip()) or people.find(club, typed)) is None:
+        raise InputError(f"{quoted(typed)} is not in the list.")
+    return person
 
 
 def name(console: Console) -> None:
@@ -39,6 +50,7 @@ def face(console: Console) -> None:
     chosen = _face(console, club.people.face_of(club.person))
     with club.people.editing(club.person.name) as person:
         person.face = chosen
+    console.say(f"You are the {chosen}.")
 
 
 def _face(console: Console, usual: str) -> str:

@@ -8,6 +8,7 @@ from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.plain.console import Console
 from cardtui.table.lineup import COMPUTER
 
+CHARACTERS = {level.name.lower(): name for name, level in LEVELS.items()}
 WHO_HELP = "For the players, type like this: add Ana, add computer, remove 2, or name Ben for you."
 HELP = (
     "To change a rule, type NAME=VALUE. For more rules, type more.",
@@ -59,7 +60,10 @@ def _obey(console: Console, editor: Editor, typed: str) -> list[str]:
         case "preset":
             editor.reset()
         case "vs" | "add" | "remove" as order:
-            _change_seats(editor, order, rest.strip())
+            level = (
+                None if people.find(console.club, rest) else CHARACTERS.get(rest.strip().lower())
+            )
+            _change_seats(editor, order, level if level and order == "add" else rest.strip())
         case _:
             editor.set_rule(editor.rules.rule(word), rest.strip("= "))
     if editor.problem:

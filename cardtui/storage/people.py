@@ -148,11 +148,11 @@ class People:
                 raise InputError(f"there is already someone called {name}.")
             self.stored.append(structs.replace(self._new(name), face=face))
 
-    def rename(self, old: str, new: str) -> None:
-        """Only "You" can take a name that is in use, and so hands their games to its owner."""
+    def rename(self, old: str, new: str, merges: bool) -> None:
+        """A name that is in use is refused, unless this `merges` the two people."""
         with self.editing(old) as person:
             owner = next((it for it in self.stored if it.is_called(new)), person)
-            if owner is not person and old != YOU:
+            if owner is not person and not merges:
                 raise InputError(f"there is already someone called {owner.name}.")
             self._rename(person, new)
             if owner is not person:

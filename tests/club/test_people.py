@@ -74,7 +74,7 @@ def test_a_name_that_was_put_in_the_settings_takes_them_over_too(home):
 
 def test_you_can_hand_their_games_to_someone_who_is_already_there():
     war("You"), war("Ben")
-    people.rename(Club(), "You", "ben")
+    people.rename(Club(), "You", "ben", merges=True)
     assert (games_of("Ben"), names()) == (2, ["Ben"])
 
 
@@ -121,10 +121,11 @@ def test_two_people_cannot_have_one_name_and_typing_anothers_picks_them():
 def test_only_someone_with_no_games_can_be_removed():
     war("Mia")
     Club().people.add("Mai", "fox")
+    people.pick(Club(), "Mai")
     people.remove(Club(), "Mai")
     with pytest.raises(InputError, match="has games"):
         people.remove(Club(), "Mia")
-    assert sorted(names()) == ["Mia", "You"]
+    assert "Mai" not in names()
 
 
 def test_each_person_resumes_their_own_game_and_a_shared_one_is_boths():
@@ -133,6 +134,17 @@ def test_each_person_resumes_their_own_game_and_a_shared_one_is_boths():
     assert to_resume("Ana") is None
     store("pairs", 2, name="Mia", vs=["human:Leo"])
     assert [to_resume(it).split(".")[0] for it in ("Mia", "Leo")] == ["Pairs", "Pairs"]
+
+
+def test_a_set_up_that_a_sibling_saved_seats_that_sibling():
+    Club().people.add("Mia", "fox"), Club().people.add("Leo", "pig")
+    Club().settings.save_as("Us", Lineup("war", ("human:Leo",)))
+    assert offers.new_games(as_("Leo"))[-1].take().cast.names == ("Leo", "Mia")
+
+
+def test_a_shared_game_is_against_the_other_person_in_each_ones_history():
+    war("Mia", vs=["human:Leo"])
+    assert [past_games(as_(it))[0][0].row[3] for it in ("Mia", "Leo")] == ["Leo", "Mia"]
 
 
 def test_each_person_has_their_own_opponent():

@@ -320,6 +320,16 @@ def test_people_are_added_picked_and_renamed_and_each_has_a_page(plain):
     assert "People here: Leo." in plain("", "setup", "war")
 
 
+def test_a_person_who_was_added_by_mistake_is_removed(plain):
+    output = plain("", "who", "Loe", "", "who", "remove loe", "who", "7")
+    assert "Loe is removed.\n\ncardtui: Go Fish and War.\n" in output
+    assert "'7' is not in the list." in output
+
+
+def test_a_character_is_added_to_a_set_up_by_name(plain):
+    assert "Now against random, expert." in plain("", "setup", "pairs", "add Hoot")
+
+
 def test_set_up_takes_a_games_number_as_the_menu_does(plain):
     assert "Go Fish: Books, deal" in plain("", "setup", "2", "play")
 

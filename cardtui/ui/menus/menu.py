@@ -128,6 +128,11 @@ class MenuScreen(ListScreen):
     def action_row(self, key: str) -> None:
         self._choose(dict(self._items)[key])
 
+    def action_junior(self) -> None:
+        """A child knows only the picture, so it carries on their game if they have one open."""
+        is_open = self._open_game and self._open_game.game == "junior"
+        self.action_row("r" if is_open else JUNIOR_KEY)
+
     def action_step(self, by: int) -> None:
         if (lineup := self._item.lineup) and _level(self._item):
             editor = Editor(self.app.club, lineup, self._item.saved_as)
@@ -188,7 +193,7 @@ class MenuScreen(ListScreen):
             link = self._last_table.name if self._last_table else ""
             self.app.open(TextDialog("The link on the host's screen", link, 200), self._join)
         elif item.name == "w":
-            self.app.open(PeopleDialog("Who's playing?"), self._change_person)
+            self.app.open(PeopleDialog("Who's playing?", self._change_person))
         else:  # The open game may be deleted there.
             self.app.open(SCREENS[item.name](), self._look_in_history)
 

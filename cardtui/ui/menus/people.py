@@ -112,15 +112,15 @@ def add_person(app: BaseApp, then: Callable[[str], object]) -> None:
 
 def pick_person(app: BaseApp, seated: Collection[str], then: Callable[[str], object]) -> None:
     """Someone for another seat at this keyboard."""
-    dialog = PeopleDialog("Who else is playing?", {YOU, app.club.person.name, *seated})
+    dialog = PeopleDialog("Who else is playing?", then, {app.club.person.name, *seated})
     if dialog.persons:
-        app.open(dialog, then)
+        app.open(dialog)
     else:
         add_person(app, then)
 
 
 class PeopleDialog(TilesDialog):
-    """It is dismissed with a name."""
+    """`then` is given the name of whoever is picked."""
 
     BINDINGS = [
         *TilesDialog.BINDINGS,
@@ -129,9 +129,12 @@ class PeopleDialog(TilesDialog):
         Binding("d,delete", "remove", "remove", tooltip="remove someone with no games"),
     ]
 
-    def __init__(self, heading: str, left_out: Collection[str] = ()) -> None:
+    def __init__(
+        self, heading: str, then: Callable[[str], object], left_out: Collection[str] = ()
+    ) -> None:
         super().__init__()
         self.heading, self._left_out = heading, {name.casefold() for name in left_out}
+        self._then = then
         self._list(self.app.club.person.name)
 
     def guide(self) -> tuple[str, list[str]]:
@@ -145,37 +148,44 @@ class PeopleDialog(TilesDialog):
 
     def take(self) -> None:
         label = self.tiles[self.picked][1]
-        if self.picked < len(self.persons):
-            self.dismiss(label)
-        elif label == OWN_NAME:
-            self.app.open(TextDialog("Your name", ""), self._name_self)
+        is_person = self.picked < len(self.persons)
+        if (label, is_person) == (OWN_NAME, False) or (label == YOU and self._left_out):
+            self._ask_name(YOU, partial(self._ask_face, then=self._finish))
+        elif is_person:
+            self._finish(label)
         else:
-            add_person(self.app, self.dismiss)
+            add_person(self.app, self._finish)
 
     def action_rename(self) -> None:
-        def rename(typed: str) -> None:
-            self.app.remark = people.rename(self.app.club, old, typed)
-            self._list(typed)
-
-        old = self.persons[self.picked].name
-        self.app.open(TextDialog(f"A new name for {old}", old), rename)
+        self._ask_name(self.persons[self.picked].name, self._list)
 
     def action_face(self) -> None:
         self._ask_face(self.persons[self.picked].name, self._list)
 
     def action_remove(self) -> None:
-        def remove(is_sure: bool) -> None:
-            if is_sure:
-                people.remove(self.app.club, name)
-                self._list(self.app.club.person.name)
+        self.app.remark = people.remove(self.app.club, self.persons[self.picked].name)
+        self._list(self.app.club.person.name)
 
-        name = self.persons[self.picked].name
-        self.app.open(ConfirmDialog(f"Remove {name}?"), remove)
+    def _finish(self, name: str) -> None:
+        """At once: a result passed on from another dialog's would come after the next key."""
+        self.dismiss()
+        self._then(name)
 
-    def _name_self(self, typed: str) -> None:
-        if people.rename(self.app.club, YOU, typed):
-            self._list(typed)
-            self._ask_face(self.app.club.person.name, self.dismiss)
+    def _ask_name(self, old: str, then: Callable[[str], object]) -> None:
+        def take(typed: str) -> None:
+            if old == YOU and (owner := people.find(club, typed)) and owner.name != YOU:
+                question = ConfirmDialog(f"Were those games {owner.name}'s?")
+                self.app.open(question, lambda yes: rename(owner.name, True) if yes else None)
+            elif typed:
+                rename(typed, merges=False)
+
+        def rename(name: str, merges: bool) -> None:
+            self.app.remark = people.rename(club, old, name, merges)
+            self._list(name)
+            then(name)
+
+        club = self.app.club
+        self.app.open(TextDialog(f"A name in place of {old}", old * (old != YOU)), take)
 
     def _ask_face(self, name: str, then: Callable[[str], object]) -> None:
         def change(face: str) -> None:

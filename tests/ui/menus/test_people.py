@@ -3,6 +3,7 @@
 import re
 from datetime import date, timedelta
 
+from cardtui.club import people
 from cardtui.club.club import Club
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.table.lineup import Lineup
@@ -30,6 +31,24 @@ async def test_giving_your_name_keeps_your_game():
     async with running() as player:
         await player.mash("w", "right", "enter", *"Mia", "enter", "enter")
         await player.sees("Books. Mia ")
+
+
+async def test_the_games_played_as_you_go_to_someone_who_is_there_only_after_a_yes():
+    store("war", rounds=1), store("war", name="Leo", rounds=1)
+    async with running() as player:
+        for answer, names in (("n", ["You", "Leo"]), ("y", ["Leo"])):
+            await player.mash("w", "r", *"leo", "enter", answer)
+            assert [person.name for person in player.app.screen.persons] == names
+            await player.press("escape")
+
+
+async def test_a_parent_who_is_still_you_gives_a_name_to_be_seated():
+    store("war", rounds=1)
+    people.pick(Club(), "Mia")
+    async with running() as player:
+        await player.mash("k", "enter", *"Dad", "enter", "enter", "p")
+        assert player.chair.cast.names == ("Mia", "Dad")
+    assert Club().history.names() == ["Dad"]
 
 
 async def test_a_name_that_is_empty_or_taken_is_refused_in_the_list():
