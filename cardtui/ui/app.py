@@ -17,31 +17,35 @@ from cardtui.pictures import pictures
 from cardtui.table.chair import NEW_LINK, BaseTable, Chair
 from cardtui.table.playback import Playback
 from cardtui.ui import terminal
-from cardtui.ui.gofish.review import ReviewScreen
-from cardtui.ui.gofish.table import GoFishTable
 from cardtui.ui.kit.app import BaseApp
 from cardtui.ui.kit.help import HelpDialog
 from cardtui.ui.kit.screen import BaseScreen
 from cardtui.ui.kit.too_small import TooSmallScreen, too_small
-from cardtui.ui.table.replay import ReplayScreen
 from cardtui.ui.table.screen import TableScreen
-from cardtui.ui.war.table import WarTable
 
 T = TypeVar("T")
 TIME_TO_READ = 2.0  # seconds before a key may sweep a warning away
-# Each game's screens, by family. Nothing else outside a game's own folder names one.
-TABLES: dict[str, type[TableScreen]] = {"gofish": GoFishTable, "war": WarTable}
-REVIEWS = {"gofish": ReviewScreen}
+
+
+def _table_of(family: str) -> type[TableScreen]:
+    """Nothing else outside a game's own folder names it. Only the one in use slows the launch."""
+    if family == "war":
+        from cardtui.ui.war.table import WarTable
+
+        return WarTable
+    from cardtui.ui.gofish.table import GoFishTable
+
+    return GoFishTable
 
 
 def _table_for(chair: Chair) -> TableScreen:
     """Junior is played in pictures, unless its deck has more ranks than there are creatures."""
     game, ranks = chair.seating.game, chair.seating.house_rules.get("ranks", 0)
     if game.has_pictures and int(ranks) <= len(pictures().creatures):
-        from cardtui.ui.junior.table import JuniorTable  # which would slow other games' launch
+        from cardtui.ui.junior.table import JuniorTable
 
         return JuniorTable(chair)
-    return TABLES[game.family.name](chair)
+    return _table_of(game.family.name)(chair)
 
 
 def _waiting_room(table: BaseTable) -> BaseScreen[Any]:
@@ -146,11 +150,15 @@ class CardApp(BaseApp):
             self.call_later(self.notice)
 
     def replay_screen(self, playback: Playback) -> Screen[bool]:
-        return ReplayScreen(playback, TABLES[playback.seating.game.family.name].BOARD)
+        from cardtui.ui.table.replay import ReplayScreen
+
+        return ReplayScreen(playback, _table_of(playback.seating.game.family.name).BOARD)
 
     def review_screen(self, playback: Playback) -> Screen[bool]:
+        from cardtui.ui.gofish.review import ReviewScreen
+
         playback.check_review()
-        return REVIEWS[playback.seating.game.family.name](playback)
+        return ReviewScreen(playback)
 
     def action_menu(self) -> None:
         table = self.club.shared_table

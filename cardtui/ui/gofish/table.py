@@ -16,9 +16,7 @@ from cardtui.table.steps import HandOver
 from cardtui.ui.art.text import first_that_fits
 from cardtui.ui.gofish.board import GoFishBoard
 from cardtui.ui.gofish.hand import ask_action
-from cardtui.ui.gofish.hands_on import AnswerDialog, DrawDialog
 from cardtui.ui.gofish.rank import ANY_RANK, RANK_KEYS, pick_ask
-from cardtui.ui.gofish.toss import CallDialog, CoinDialog, StartDialog
 from cardtui.ui.kit.dialog import Dialog
 from cardtui.ui.kit.director import Answer, Script
 from cardtui.ui.kit.keys import GUESTS, MENU, PAIR, SCROLL, SPEED, URGENT
@@ -63,10 +61,12 @@ class GoFishTable(TableScreen):
         self.is_taking_notes = False
         self.board.is_hands_on = chair.table.preferences.is_hands_on(chair.seating.game)
 
-    # The script
+    # The script. Dialogs that many games never open are imported as needed, for a quick launch.
 
     def show_frame(self, frame: AnyFrame) -> Script:
         if isinstance(frame.event, Tossed):
+            from cardtui.ui.gofish.toss import CoinDialog
+
             coin = CoinDialog(self.board.toss_room, self.board.cast)
             self.app.open(coin)
             yield from coin.spin(frame.event, self.director)
@@ -79,6 +79,8 @@ class GoFishTable(TableScreen):
         self._update_notes()
 
     def play_by_hand(self, gesture: Gesture) -> Script:
+        from cardtui.ui.gofish.hands_on import AnswerDialog, DrawDialog
+
         room = self._band_room
         yield from self.ask(
             AnswerDialog(room, self.scene, gesture) if gesture.asked else DrawDialog(room)
@@ -87,11 +89,14 @@ class GoFishTable(TableScreen):
     def decide(self, view: View) -> Script:
         self._update_notes()
         move: Move
-        if view.stage == "call":
-            move = yield from self.ask(CallDialog(self.board.toss_room, self.board.cast))
-        elif view.stage == "choose":
-            tossed = self.chair.story[-1].event
-            move = yield from self.ask(StartDialog(self.board.toss_room, self.board.cast, tossed))
+        if view.stage != "ask":
+            from cardtui.ui.gofish.toss import CallDialog, StartDialog
+
+            room, cast = self.board.toss_room, self.board.cast
+            if view.stage == "call":
+                move = yield from self.ask(CallDialog(room, cast))
+            else:
+                move = yield from self.ask(StartDialog(room, cast, self.chair.story[-1].event))
         else:
             self._asking, self.scene.is_pointing = view, self.is_first_turn
             if self.is_first_turn and is_compact(self.app.size):  # The status line is too short.
