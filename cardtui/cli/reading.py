@@ -43,7 +43,7 @@ def stats(as_json: bool) -> None:
     """Show totals for each person, game and opponent; with --name, for one person."""
     club, is_named = club_of(), options.given_name() is not None
     totals, skills, problems = reports.stats_of(club, club.person if is_named else None)
-    _print_warnings(problems)
+    _print_warnings([*club.home.take_warnings(), *problems])
     if as_json:
         rows = [{**msgspec.to_builtins(row), "hit_share": row.hit_share} for row in totals.rows]
         people = [

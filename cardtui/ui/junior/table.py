@@ -19,7 +19,7 @@ from cardtui.ui.kit.director import Answer, Script
 from cardtui.ui.kit.keys import ALWAYS_LAST, MENU, URGENT
 from cardtui.ui.table.board_screen import XRAY, XRAY_KEYS
 
-HOP = 0.45  # seconds
+HOP = 0.6  # seconds
 IN_KEY_BAR = (*ALWAYS_LAST, MENU.action, *(key.action for key in URGENT))
 CAPTIONS: dict[Task, str] = {
     "choose": "Ask for one!",

@@ -210,6 +210,13 @@ def test_the_creatures_differ_in_shape_as_well_as_in_colour(look, size):
     assert len(paints) == (7 if look.colours else 1)
 
 
+@pytest.mark.parametrize("colours", [16, 256])
+def test_a_faded_card_still_shows_its_creature(colours):
+    look = Look(colours=colours)
+    _, _, papers = creature_card(Rank.TWO, Size(15, 8), look, is_faded=True).rows[4]
+    assert len({look.colour(paper) for paper in papers}) == 2
+
+
 def test_every_picture_is_a_rectangle_of_known_paints():
     found = pictures()
     for name in found.creatures | found.characters | found.faces | found.signs:

@@ -144,5 +144,5 @@ LEVELS = {
     "memory": Level(
         MemoryBot, "Trunks", "elephant", "never forgets an ask", "Peanut Stomp Rumble Flap"
     ),
-    "expert": Level(ExpertBot, "Hoot", "owl", "counts every card", "Twit Blink Sage Swoop"),
+    "expert": Level(ExpertBot, "Hoot", "owl", "counts every card", "Tawny Blink Sage Swoop"),
 }
