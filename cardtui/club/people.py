@@ -14,6 +14,8 @@ def everyone(club: Club) -> list[Person]:
     lineups = [*settings.games.values(), *settings.saved.values()]
     seated = [Player.of(spec).name for lineup in lineups for spec in lineup.vs]
     names = [club.person.name, *club.history.names(), *filter(None, seated)]
+    if set(names) == {YOU} and not club.people.stored:  # Alone, there is nothing to keep.
+        return [club.person]
     if new := [name for name in names if club.people.called(name) not in club.people.stored]:
         club.people.enrol(new)
     return [person for person in club.people.stored if person.name != YOU or YOU in names]

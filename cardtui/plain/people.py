@@ -15,7 +15,7 @@ def who(console: Console) -> None:
     numbered = {str(number): it for number, it in enumerate(people.everyone(club), start=1)}
     for number, person in numbered.items():
         now = ", playing now" if person.key == club.person.key else ""
-        console.say(f"{number}, {person.name}: the {person.face}{now}.")
+        console.say(f"{number}, {person.name}: the {club.people.face_of(person)}{now}.")
     console.say("A new name adds someone, and remove NAME takes back one who has no games.")
     typed = console.ask("Who's playing? Type a number or a name.")
     word, _, rest = typed.partition(" ")

@@ -55,7 +55,7 @@ def stats(capsys, *words):
 def test_someone_who_plays_alone_has_no_file_of_people(home):
     war("You")
     Editor(Club(), Lineup.usual("pairs")).seat_all(["expert"])
-    assert Club().lineup("pairs").vs == ("expert",)
+    assert (Club().lineup("pairs").vs, names()) == (("expert",), ["You"])
     assert not (home / "people.json").exists()
 
 
