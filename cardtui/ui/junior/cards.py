@@ -15,13 +15,14 @@ from cardtui.ui.art.pictures import draw_picture
 @lru_cache(64)
 def creature_card(rank: Rank, size: Size, look: Look, is_faded: bool = False) -> Canvas:
     canvas, name = Canvas(*size, look), creature_of(rank)
-    shadow = ("e" if look.solid and look.colours > 16 else "d") * is_faded  # for a card that is not the one to press
+    shadow = ("e" if look.solid and look.colours > 16 else "d") * is_faded  # a grey
     paint, ink = shadow or picture(name).paint, shadow or "black"
     cards.draw_blank(canvas, paint, "rear" if is_faded else "card")
-    body = canvas.region.shrink((1, 0, 1, 0))
-    for y in body.line_range if look.solid else ():  # an edge, for where cards overlap
+    side = int(not look.solid)
+    body = canvas.region.shrink((1, side, 1, side))
+    for y in body.line_range if look.solid else ():  # an edge, for where cards touch
         canvas.text(0, y, "▎", paint)
-    if look.solid and size.height >= 11:
+    if look.solid and (size.height >= 11 or size.width == 11):
         corner, body = body.split_horizontal(3)
         draw_numeral(canvas, corner.split_vertical(5)[0], rank.label, ink)
     elif look.solid and size.width >= 19:

@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 from cardtui.ui.art.cards import CardSize
 from cardtui.ui.art.look import Look
 
-CARDS = (CardSize(29, 17), CardSize(15, 11), CardSize(19, 8), CardSize(15, 8), CardSize(9, 5))
+CARDS = ((29, 17), (27, 17), (15, 11), (19, 8), (15, 8), (13, 8), (11, 8), (9, 5))
 WIDE_SIDE = 32  # from this width a face is beside its water, and not above it
 
 
@@ -57,11 +57,11 @@ def _side(lane: Region, is_left: bool) -> Side:
 
 
 def spread(count: int, room: Region, look: Look) -> list[Region]:
-    """The largest cards that fit. They may overlap, but only at their edges."""
-    fitting = [it for it in CARDS if it.height <= room.height and (look.solid or it.width < 20)]
-    for size in fitting:
+    """The largest cards that fit side by side. Only the smallest ever overlap."""
+    sizes = (CardSize(*it) for it in CARDS)
+    for size in (it for it in sizes if it.height <= room.height and (look.solid or it.width < 20)):
         pitch = min((room.width - 1 - size.width) // max(count - 1, 1), size.width + 2)
-        if pitch >= (size.width + 1 if size.width == 19 else size.width * 2 // 3):
+        if pitch >= size.width:
             break
     left = room.x + (room.width - size.width - pitch * (count - 1)) // 2
     return [Region(left + pitch * index, room.y, *size) for index in range(count)]

@@ -232,4 +232,5 @@ def test_every_side_and_seven_cards_are_in_the_window_at_any_size(seats):
         parts = [layout.middle, layout.hand, *(part for side in layout.sides for part in side)]
         assert not any(a.overlaps(b) for a, b in combinations(parts, 2)), size
         cards = spread(7, layout.hand, Look())
+        assert size.width < 65 or not any(a.overlaps(b) for a, b in combinations(cards, 2)), size
         assert all(part.area and part in size.region for part in (*parts, *cards)), size
