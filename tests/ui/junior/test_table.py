@@ -12,7 +12,7 @@ from cardtui.ui.art.look import Look
 from cardtui.ui.junior.cards import creature_card
 from cardtui.ui.junior.layout import lay_out, spread
 from tests.table.helpers import unsaved
-from tests.ui.driver import new_game, running
+from tests.ui.driver import MOST_KEYS, new_game, running
 from tests.ui.scenes import FIRST_ASKS, scene
 
 RANKS = list(Rank)[:7]
@@ -40,6 +40,14 @@ def arrow(player):
     raise AssertionError(f"nothing points at anything:\n{player.text}")
 
 
+def steps_to_the_result(player):
+    for step in range(MOST_KEYS):
+        if player.screen == "JuniorAgainDialog":
+            return
+        yield step
+    raise AssertionError(f"stuck at:\n{player.text}")
+
+
 def words(player):
     return re.findall(r"\w+", player.text)
 
@@ -47,7 +55,7 @@ def words(player):
 async def test_enter_alone_finishes_it_with_at_most_20_words_on_the_screen():
     async with running(new_game("junior", vs=["gentle"], seed=942583)) as player:
         tasks = set()
-        while player.screen == "JuniorTable":
+        for _ in steps_to_the_result(player):
             assert len(words(player)) <= 20
             assert not {"Log", "942583", "notes", "ray"} & set(words(player))
             tasks.add(player.table.scene.task)
@@ -66,7 +74,7 @@ async def test_clicks_alone_on_its_picture_and_then_on_the_arrow_finish_it_and_p
         x, y = player.find("5 Junior")
         await player.click_at(x, y + 3)
         first = player.chair
-        while player.screen == "JuniorTable":
+        for _ in steps_to_the_result(player):
             await player.click_at(*arrow(player))
         assert player.record.result
         await player.click_at(*arrow(player))
@@ -76,7 +84,7 @@ async def test_clicks_alone_on_its_picture_and_then_on_the_arrow_finish_it_and_p
 @pytest.mark.parametrize("vs", [["human:Leo"], ["gentle", "human:Leo", "memory"]])
 async def test_enter_alone_finishes_it_with_a_sibling_and_each_gets_a_creature(vs):
     async with running(new_game("junior", vs=vs, name="Mia", **SHORT)) as player:
-        while player.screen != "JuniorAgainDialog":
+        for _ in steps_to_the_result(player):
             assert len(words(player)) <= 20
             assert player.table.scene.seat is None or player.screen == "JuniorTable"
             await player.press("enter")
