@@ -43,10 +43,11 @@ OWN = {
 }
 SCREENS = {"t": PageScreen, "h": HistoryScreen, "o": SettingsScreen}
 JUNIOR_KEY = str(list(GAMES).index("junior") + 1)
-OTHER_ROWS = 17  # of the window, besides the games', with a blank one between two groups
-TALL = 30  # the shortest window that has the name above the rows
+OTHER_ROWS = 4 + len(TOGETHER) + len(OWN)  # besides the games, with the headings and daily deal
+TALL, VAST = 30, 42  # the shortest windows that have the name above the rows, and have it large
 WITH_PICTURES = 78  # the narrowest window that has them, and each row's words, beside the rows
 Item = tuple[str, Offer]  # a row's key, and what it offers; a heading's offer has no name
+BLANK: Item = ("", Offer("", "", ""))
 
 
 class MenuScreen(ListScreen):
@@ -60,7 +61,7 @@ class MenuScreen(ListScreen):
         ),
         Binding("left", "step(-1)"),
         Binding("q", "app.quit", tooltip="quit"),
-        *(Binding(key, f"row({key!r})") for key in ("r", "y", *"123456789", *TOGETHER, *OWN)),
+        *(Binding(key, f"row({key!r})") for key in (*"rym123456789", *TOGETHER, *OWN)),
     ]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WITH_PICTURES, "-usual"), (110, "-wide")]
 
@@ -70,6 +71,7 @@ class MenuScreen(ListScreen):
     def __init__(self) -> None:
         super().__init__()
         self.rows = Rows()
+        self._pages_turned = 0
         self._look_in_history()
         self._has_picked = False
 
@@ -116,7 +118,7 @@ class MenuScreen(ListScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "row":
-            return parameters[0] in dict(self._items)
+            return parameters[0] in self._by_key
         needs = {"play": self._item.take, "forget": self._item.saved_as}
         return bool(needs.get(action, True))
 
@@ -126,7 +128,7 @@ class MenuScreen(ListScreen):
     action_play = action_choose
 
     def action_row(self, key: str) -> None:
-        self._choose(dict(self._items)[key])
+        self._choose(self._by_key[key])
 
     def action_junior(self) -> None:
         """A child knows only the picture, so it carries on their game if they have one open."""
@@ -174,17 +176,21 @@ class MenuScreen(ListScreen):
         numbered = enumerate(offers.new_games(club), start=1)
         games = [("r", self._open_game)] if self._open_game else []
         games += [(str(number) if number < 10 else "", offer) for number, offer in numbered]
+        room = _list_height(self.app.size.height) - OTHER_ROWS
+        shown = _page_of(games, room, self._pages_turned)
         together = TOGETHER | ({"j": (last.title, last.blurb)} if last else {})
-        self._items = [("", Offer("", "Games", "")), *games, ("y", self._daily)]
-        height = self.app.size.height
-        has_room = len(games) + OTHER_ROWS <= (height if height < TALL else height - 7)
+        self._items = [("", Offer("", "Games", "")), *shown, ("y", self._daily)]
+        gap = [BLANK] if len(shown) + 2 <= room else []
         for title, group in (("Together", together), (club.person.name, OWN)):
-            self._items += [("", Offer("", it, "")) for it in [""] * has_room + [title]]
+            self._items += [*gap, ("", Offer("", title, ""))]
             self._items += [(key, Offer(key, *words)) for key, words in group.items()]
+        self._by_key = dict(games + self._items)
 
     def _choose(self, item: Offer) -> None:
         if item.take:
             self.app.show(item.take())
+        elif item.name == "m":
+            self._pages_turned += 1
         elif item.name == "k":
             pick_person(self.app, (), self._share_keyboard)
         elif item.name == "p":
@@ -240,6 +246,24 @@ class MenuScreen(ListScreen):
         players = players.split_horizontal(min(players.height, rows))[0]
         face = club.people.face_of(club.person)
         menu_pictures.draw_players(canvas, players, club.person.name, face, _level(self._item))
+
+
+def _list_height(height: int) -> int:
+    """What menus.tcss leaves of a window after the two bars, the caption and the name."""
+    name = 13 if height >= VAST else 7 if height >= TALL else 0
+    return min(height - 4 - name, 26)
+
+
+def _page_of(games: list[Item], room: int, pages_turned: int) -> list[Item]:
+    """Saved set-ups that outgrow the room come a page at a time, so that the menu never scrolls."""
+    fixed = [item for item in games if not item[1].saved_as]
+    saved, per_page = games[len(fixed) :], max(room - len(fixed) - 1, 1)
+    if len(saved) <= per_page + 1:
+        return games
+    pages = [saved[first : first + per_page] for first in range(0, len(saved), per_page)]
+    number = pages_turned % len(pages)
+    more = Offer("m", "More set-ups", f"This is page {number + 1} of {len(pages)}.")
+    return [*fixed, *pages[number], *[BLANK] * (per_page - len(pages[number])), ("m", more)]
 
 
 def _level(item: Offer) -> Level | None:

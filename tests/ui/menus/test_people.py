@@ -3,6 +3,8 @@
 import re
 from datetime import date, timedelta
 
+import pytest
+
 from cardtui.club import people
 from cardtui.club.club import Club
 from cardtui.games.gofish.thinking.levels import LEVELS
@@ -86,6 +88,23 @@ async def test_nothing_scrolls_at_80x24_and_a_saved_set_up_takes_no_rows_key():
         assert player.app.screen.rows.max_scroll_y == 0
         assert re.search(r"Games(?s:.*)5 Go Fish: Junior(?s:.*)6 A(?s:.*)Together", player.text)
         assert "o Settings" in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (140, 45)])
+async def test_many_saved_set_ups_come_a_page_at_a_time_and_keep_their_keys(size):
+    store("books", 2)
+    names = [f"Mine{letter}" for letter in "ABCDEFGHIJK"]
+    for name in names:
+        Club().settings.save_as(name, Lineup.usual("war"))
+    async with running(size=size) as player:
+        seen = []
+        for _ in range(int(re.search(r"page 1 of (\d+)", player.text)[1]) - 1):
+            seen += re.findall("Mine.", player.text)
+            await player.click("More set-ups")
+            assert player.app.screen.rows.max_scroll_y == 0
+        assert seen + re.findall("Mine.", player.text) == names
+        await player.press("6")
+        assert player.chair.seating.game.name == "war"
 
 
 async def test_every_level_is_a_character_on_the_menu():
