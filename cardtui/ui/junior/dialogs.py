@@ -29,7 +29,7 @@ KEY_REPEAT = 0.15  # seconds; presses that come faster are those of a key held d
 
 
 class PassDialog(HandOverDialog):
-    """The face of whoever is next, to be pressed by them."""
+    """The keyboard goes to the face of whoever is next, which is theirs to press."""
 
     def __init__(self, scene: JuniorScene, seat: int, again: bool) -> None:
         super().__init__(whole_window, scene.cast.names[seat], again)
@@ -42,7 +42,8 @@ class PassDialog(HandOverDialog):
         canvas.fill(canvas.region, "panel")
         canvas.centre(0, self.app.remark or self.heading, "gold bold")
         room = canvas.region.shrink((canvas.height // 6, 0, canvas.height // 3, 0))
-        room = room.shrink((0, room.width // 3, 0, room.width // 3))
+        beside, room, _ = _shares(room, 3)
+        draw_picture(canvas, beside, "keyboard")
         if self.is_inviting:
             draw_halo(canvas, room)
             draw_arrow(canvas, room, False, self._scene.hop, "ready")
