@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from textual import events
+from textual.geometry import Offset
 from textual.screen import Screen
 
 from cardtui.club.club import Club, Opening
@@ -25,6 +26,7 @@ from cardtui.ui.table.screen import TableScreen
 
 T = TypeVar("T")
 TIME_TO_READ = 2.0  # seconds before a key may sweep a warning away
+WOBBLE = 2  # cells that the mouse may move in a double click
 
 
 def _table_of(family: str) -> type[TableScreen]:
@@ -78,6 +80,7 @@ class CardApp(BaseApp):
         self.printed: deque[str] = deque(maxlen=2000)  # by a bot, to be shown on the way out
         self._warned_at = 0.0
         self._is_answering = self._is_rung = False
+        self._last_click: tuple[Screen[Any] | None, Offset, float] = (None, Offset(), 0.0)
         self._opening = opening
 
     def on_mount(self) -> None:
@@ -206,8 +209,21 @@ class CardApp(BaseApp):
             if top := await self._top_screen():
                 with self._answering():
                     await self._take(top, event)
-        else:
+        elif not self._is_stray_click(event):
             await super().on_event(event)
+
+    def _is_stray_click(self, event: events.Event) -> bool:
+        """The second half of a double click is not meant for a screen that the first brought up."""
+        if not isinstance(event, events.MouseDown | events.MouseUp) or event.is_forwarded:
+            return False
+        screen, place, when = self._last_click
+        is_soon = event.time - when <= self.CLICK_CHAIN_TIME_THRESHOLD
+        is_near = place.get_distance_to(event.screen_offset) <= WOBBLE
+        if is_soon and is_near and screen is not self.screen:
+            return True
+        if isinstance(event, events.MouseUp):
+            self._last_click = (self.screen, event.screen_offset, event.time)
+        return False
 
     def point(self, screen: Screen[Any], action: str) -> None:
         self.call_later(self._click, screen, action)

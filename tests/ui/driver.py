@@ -135,6 +135,14 @@ class Player:
         await self.pilot.click(offset=(x, y))
         await self.settle()
 
+    async def click_as_a_terminal_does(self, x, y, when):
+        """The pilot's clicks skip the app, which is what sees that two are a double click."""
+        for kind in (events.MouseDown, events.MouseUp):
+            event = kind(None, x, y, 0, 0, 1, False, False, False, x, y)
+            event.time = when
+            self.app.post_message(event)
+        await self.settle()
+
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
         await self.settle()

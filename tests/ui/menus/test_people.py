@@ -28,6 +28,20 @@ async def test_one_key_adds_a_person_with_a_name_and_a_face_and_the_menu_is_then
     assert (Club().person.name, Club().person.face) == ("Leo", "frog")
 
 
+async def test_a_double_click_on_a_face_does_not_reach_the_menu_beneath():
+    async with running(as_mia()) as player:
+        x, y = 20, player.find("Daily deal")[1]
+        await player.press("w")
+        await player.click_as_a_terminal_does(x, y, when=100)
+        await player.until(lambda: player.screen == "MenuScreen")
+        await player.click_as_a_terminal_does(x + 1, y, when=100.2)
+        await player.press("w")
+        assert player.screen == "PeopleDialog"
+        await player.press("escape")
+        await player.click_as_a_terminal_does(x, y, when=101)
+        await player.until(lambda: player.screen != "MenuScreen")
+
+
 async def test_giving_your_name_keeps_your_game():
     store("books", 2)
     async with running() as player:
