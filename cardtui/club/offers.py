@@ -9,10 +9,10 @@ from msgspec import structs
 
 from cardtui.club.club import Club
 from cardtui.club.daily import Daily
-from cardtui.core.contract import HUMAN
+from cardtui.core.contract import HUMAN, people
 from cardtui.core.words import YOU, counted, printable
 from cardtui.games.catalog import GAMES
-from cardtui.record.model import is_short, length_of
+from cardtui.record.model import Record, is_short, length_of
 from cardtui.storage.people import Person
 from cardtui.storage.seat_token import LastTable
 from cardtui.table.chair import Chair
@@ -29,7 +29,6 @@ class Offer(NamedTuple):
     take: Callable[[], Chair] | None = None
     lineup: Lineup | None = None
     saved_as: str = ""
-    game: str = ""  # that would be resumed
 
 
 def new_games(club: Club) -> list[Offer]:
@@ -72,9 +71,19 @@ def open_game(club: Club, person: Person | None, has_faces: bool = False) -> Off
         named = zip(in_character(seats) if has_faces else seats, scores, strict=True)
         standing = ", ".join(f"{seat.name} {score}" for seat, score in named)
     title = "Daily deal" if Daily.of(club.history, record) else game.title.removeprefix("Go Fish: ")
-    return Offer(
-        "resume", "Resume", f"{title}. {standing}.", partial(club.resume, record.id), game=game.name
-    )
+    return Offer("resume", "Resume", f"{title}. {standing}.", partial(club.resume, record.id))
+
+
+def resume_or_start(club: Club, game: str) -> Chair:
+    """The person's open game of this kind, if it has as many people as a new one would."""
+    lineup = club.lineup(game)
+
+    def is_alike(record: Record) -> bool:
+        is_as_many = len(people(record.seats)) == len(people(lineup.seats()))
+        return record.game == game and is_as_many and not record.hosted
+
+    record = club.history.last_unfinished(club.person, is_alike)
+    return club.resume(record.id) if record else club.start(lineup)
 
 
 def last_table(club: Club) -> Offer | None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -150,7 +150,9 @@ class History:
                     return True
         return False
 
-    def last_unfinished(self, person: Person | None = None) -> Record | None:
+    def last_unfinished(
+        self, person: Person | None = None, is_wanted: Callable[[Record], bool] = lambda _: True
+    ) -> Record | None:
         """Their open game that was played last. Damaged ones are named in a warning and passed.
 
         One that another window has is passed too, unless there is no other. A very long one is not
@@ -159,7 +161,7 @@ class History:
         open_games, in_use = self.markers.open_games(), None
         for game_id in open_games:
             try:
-                if not self.is_for(person, record := self._glance(game_id)):
+                if not (self.is_for(person, record := self._glance(game_id)) and is_wanted(record)):
                     continue
                 record = checked(record) if is_short(record) else record
             except (OSError, RecordError) as error:

@@ -128,12 +128,10 @@ class MenuScreen(ListScreen):
     action_play = action_choose
 
     def action_row(self, key: str) -> None:
-        self._choose(self._by_key[key])
-
-    def action_junior(self) -> None:
-        """A child knows only the picture, so it carries on their game if they have one open."""
-        is_open = self._open_game and self._open_game.game == "junior"
-        self.action_row("r" if is_open else JUNIOR_KEY)
+        if key == JUNIOR_KEY:  # A child knows only the picture and its key, and cannot find Resume.
+            self.app.show(offers.resume_or_start(self.app.club, "junior"))
+        else:
+            self._choose(self._by_key[key])
 
     def action_step(self, by: int) -> None:
         if (lineup := self._item.lineup) and _level(self._item):

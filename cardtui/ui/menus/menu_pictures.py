@@ -30,7 +30,7 @@ def draw_junior(canvas: Canvas, room: Region, key: str, is_picked: bool) -> None
     canvas.fill(water, "shallows")
     for name, half in zip(("whale", "play"), water.split_vertical(water.width // 2), strict=True):
         draw_picture(canvas, half, name)
-    canvas.spot(room, "junior")
+    canvas.spot(room, f"row({key!r})")
 
 
 def draw_players(canvas: Canvas, room: Region, name: str, face: str, level: Level | None) -> None:

@@ -121,6 +121,16 @@ async def test_many_saved_set_ups_come_a_page_at_a_time_and_keep_their_keys(size
         assert player.chair.seating.game.name == "war"
 
 
+@pytest.mark.parametrize("by_key", [True, False])
+async def test_juniors_picture_and_its_key_carry_on_the_childs_own_game(by_key):
+    own = store("junior", 2)
+    store("junior", 2, vs=("human:Leo",)), store("books", 2)
+    async with running() as player:
+        x, y = player.find("5 Junior")
+        await (player.press("5") if by_key else player.click_at(x, y + 3))
+        assert player.record.id == own.id
+
+
 async def test_every_level_is_a_character_on_the_menu():
     async with running() as player:
         await player.press("left")
