@@ -2,7 +2,8 @@
 
 from cardtui.club.club import Club
 from cardtui.core.errors import InputError
-from cardtui.core.words import YOU, clean_name
+from cardtui.core.words import YOU, clean_name, counted
+from cardtui.pictures import pictures
 from cardtui.storage.people import Person
 from cardtui.table.player import Player
 
@@ -38,6 +39,20 @@ def new_name(club: Club, typed: str) -> str:
     if find(club, name):
         raise InputError(f"there is already someone called {name}.")
     return name
+
+
+def free_faces(club: Club, usual: str) -> list[str]:
+    """`usual`, and those that nobody has: a child who cannot read knows people by their faces."""
+    taken = {person.face for person in everyone(club)}
+    faces = list(pictures().faces)
+    return faces if taken >= set(faces) else [it for it in faces if it == usual or it not in taken]
+
+
+def takeover_question(club: Club, name: str) -> str:
+    """What to ask before the games played as "You" become this person's. Nothing if none were."""
+    you, entries = club.people.called(YOU), club.history.listing().entries
+    count = sum(club.people.seat_of(you, game) is not None for _, game in entries)
+    return f"Move {counted(count, 'game')} from {YOU} to {name}?" if count and name != YOU else ""
 
 
 def rename(club: Club, old: str, typed: str, merges: bool = False) -> str:

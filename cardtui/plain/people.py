@@ -3,8 +3,7 @@
 from cardtui.club import people
 from cardtui.club.club import Club
 from cardtui.core.errors import InputError
-from cardtui.core.words import listed, quoted
-from cardtui.pictures import pictures
+from cardtui.core.words import YOU, listed, quoted
 from cardtui.plain.console import Console
 from cardtui.storage.people import Person
 
@@ -16,22 +15,43 @@ def who(console: Console) -> None:
     for number, person in numbered.items():
         now = ", playing now" if person.key == club.person.key else ""
         console.say(f"{number}, {person.name}: the {club.people.face_of(person)}{now}.")
-    console.say("A new name adds someone, and remove NAME takes back one who has no games.")
+    console.say("A new name adds someone. Also: rename NAME, or remove NAME if they have no games.")
     typed = console.ask("Who's playing? Type a number or a name.")
     word, _, rest = typed.partition(" ")
     if word.lower() in ("", "help", "?"):
         return
     if word.lower() == "remove":
         console.say(people.remove(club, _known(club, numbered, rest).name))
-        return
-    if typed.isdecimal() or people.find(club, typed):
-        name = _known(club, numbered, typed).name
+    elif word.lower() == "rename":
+        _rename(console, _known(club, numbered, rest).name)
+    elif typed.isdecimal() or people.find(club, typed):
+        people.pick(club, _known(club, numbered, typed).name)
     else:
-        console.say(
-            f"{(name := people.new_name(club, typed))} is new. Type menu if that was a slip."
-        )
+        _add(console, people.new_name(club, typed))
+
+
+def _add(console: Console, name: str) -> None:
+    club = console.club
+    console.say(f"{name} is new. Type menu if that was a slip.")
+    if club.person.name == YOU and _takes_over(console, name):
+        console.say(people.rename(club, YOU, name))
+        face(console)
+    else:
         club.people.add(name, _face(console, club.people.spare_face))
-    people.pick(club, name)
+        people.pick(club, name)
+
+
+def _rename(console: Console, old: str) -> None:
+    if typed := console.ask(f"What name in place of {old}?"):
+        owner = people.find(console.club, typed) if old == YOU else None
+        merges = owner is not None and _takes_over(console, owner.name)
+        name = owner.name if owner else typed
+        console.say(people.rename(console.club, old, name, merges) or "That is their name.")
+
+
+def _takes_over(console: Console, name: str) -> bool:
+    question = people.takeover_question(console.club, name)
+    return bool(question) and console.choose(f"{question} Yes or no.", {"yes": True, "no": False})
 
 
 def _known(club: Club, numbered: dict[str, Person], typed: str) -> Person:
@@ -54,6 +74,6 @@ def face(console: Console) -> None:
 
 
 def _face(console: Console, usual: str) -> str:
-    faces = {face: face for face in pictures().faces}
+    faces = {face: face for face in people.free_faces(console.club, usual)}
     prompt = f"Which animal? {listed(list(faces), 'or').capitalize()}. Enter for the {usual}."
     return console.choose(prompt, {"": usual} | faces)

@@ -320,6 +320,20 @@ def test_people_are_added_picked_and_renamed_and_each_has_a_page(plain):
     assert "People here: Leo." in plain("", "setup", "war")
 
 
+def test_the_first_name_given_to_who_is_offered_the_games_played_as_you(plain):
+    plain("play war", "", "menu")
+    output = plain("", "who", "Mia", "yes", "fox")
+    assert "Move 1 game from You to Mia?" in output
+    assert "Mia is playing.\nresume: War." in output
+
+
+def test_the_games_played_as_you_can_be_handed_over_later(plain):
+    plain("play war", "", "menu")
+    assert "Mai is playing.\n1, " in plain("", "who", "Mai", "no", "fox")
+    output = plain("", "who", "rename mai", "Mia", "who", "rename you", "mia", "yes")
+    assert "Mia is playing.\nresume: War." in output
+
+
 def test_a_person_who_was_added_by_mistake_is_removed(plain):
     output = plain("", "who", "Loe", "", "who", "remove loe", "who", "7")
     assert "Loe is removed.\n\ncardtui: Go Fish and War.\n" in output

@@ -8,7 +8,6 @@ from textual.geometry import Region, Size
 
 from cardtui.club import people
 from cardtui.core.words import YOU
-from cardtui.pictures import pictures
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.pictures import draw_picture
 from cardtui.ui.art.text import fit, wrap
@@ -89,11 +88,18 @@ class FaceDialog(TilesDialog):
     def __init__(self, name: str, face: str) -> None:
         super().__init__()
         self.heading = "Pick your animal" if name == YOU else f"Pick an animal for {name}"
-        self.tiles = [(it, it) for it in pictures().faces]
+        self.tiles = [(it, it) for it in people.free_faces(self.app.club, face)]
         self.picked = self.tiles.index((face, face))
 
     def take(self) -> None:
         self.dismiss(self.tiles[self.picked][0])
+
+
+class NameDialog(TextDialog):
+    def spare_click(self) -> None:
+        """A child who got here with the mouse can leave with it."""
+        if not self._field.value:
+            self.dismiss()
 
 
 def add_person(app: BaseApp, then: Callable[[str], object]) -> None:
@@ -107,7 +113,7 @@ def add_person(app: BaseApp, then: Callable[[str], object]) -> None:
         app.club.people.add(name, face)
         then(name)
 
-    app.open(TextDialog("Their name", ""), ask_face)
+    app.open(NameDialog("Their name", ""), ask_face)
 
 
 def pick_person(app: BaseApp, seated: Collection[str], then: Callable[[str], object]) -> None:
@@ -173,9 +179,10 @@ class PeopleDialog(TilesDialog):
 
     def _ask_name(self, old: str, then: Callable[[str], object]) -> None:
         def take(typed: str) -> None:
-            if old == YOU and (owner := people.find(club, typed)) and owner.name != YOU:
-                question = ConfirmDialog(f"Were those games {owner.name}'s?")
-                self.app.open(question, lambda yes: rename(owner.name, True) if yes else None)
+            owner = people.find(club, typed) if old == YOU else None
+            if owner and (question := people.takeover_question(club, owner.name)):
+                dialog = ConfirmDialog(question)
+                self.app.open(dialog, lambda yes: rename(owner.name, True) if yes else None)
             elif typed:
                 rename(typed, merges=False)
 
@@ -185,7 +192,7 @@ class PeopleDialog(TilesDialog):
             then(name)
 
         club = self.app.club
-        self.app.open(TextDialog(f"A name in place of {old}", old * (old != YOU)), take)
+        self.app.open(NameDialog(f"A name in place of {old}", old * (old != YOU)), take)
 
     def _ask_face(self, name: str, then: Callable[[str], object]) -> None:
         def change(face: str) -> None:

@@ -53,7 +53,9 @@ async def test_the_games_played_as_you_go_to_someone_who_is_there_only_after_a_y
     store("war", rounds=1), store("war", name="Leo", rounds=1)
     async with running() as player:
         for answer, names in (("n", ["You", "Leo"]), ("y", ["Leo"])):
-            await player.mash("w", "r", *"leo", "enter", answer)
+            await player.mash("w", "r", *"leo", "enter")
+            assert "Move 1 game from You to Leo?" in player.text
+            await player.press(answer)
             assert [person.name for person in player.app.screen.persons] == names
             await player.press("escape")
 
@@ -65,6 +67,24 @@ async def test_a_parent_who_is_still_you_gives_a_name_to_be_seated():
         await player.mash("k", "enter", *"Dad", "enter", "enter", "p")
         assert player.chair.cast.names == ("Mia", "Dad")
     assert Club().history.names() == ["Dad"]
+
+
+async def test_a_siblings_animal_is_not_offered_until_all_are_taken():
+    async with running(as_mia()) as player:
+        await player.press("w", "f")
+        assert ("cat" in player.text, "frog" in player.text) == (True, False)
+        for face in ("fox", "panda", "pig", "bear", "lion", "penguin"):
+            player.app.club.people.add(face.title(), face)
+        await player.press("escape", "f")
+        assert "frog" in player.text
+
+
+async def test_a_click_beside_an_empty_name_box_closes_it_and_one_beside_a_name_does_not():
+    async with running() as player:
+        for typed, screen in (("", "PeopleDialog"), ("Mi", "NameDialog")):
+            await player.mash("escape", "w", "right", "enter", *typed)
+            await player.click_at(5, 2)
+            assert player.screen == screen
 
 
 async def test_a_name_that_is_empty_or_taken_is_refused_in_the_list():
