@@ -26,7 +26,7 @@ from cardtui.ui.menus.lists import Cell, Rows, heading_row
 from cardtui.ui.menus.page import PageScreen
 from cardtui.ui.menus.people import PeopleDialog, pick_person
 from cardtui.ui.menus.questions import ConfirmDialog, TextDialog
-from cardtui.ui.menus.screen import ListScreen
+from cardtui.ui.menus.screen import TALL, VAST, ListScreen
 from cardtui.ui.menus.set_up import SetUpScreen
 from cardtui.ui.menus.settings import SettingsScreen
 
@@ -44,7 +44,6 @@ OWN = {
 SCREENS = {"t": PageScreen, "h": HistoryScreen, "o": SettingsScreen}
 JUNIOR_KEY = str(list(GAMES).index("junior") + 1)
 OTHER_ROWS = 4 + len(TOGETHER) + len(OWN)  # besides the games, with the headings and daily deal
-TALL, VAST = 30, 42  # the shortest windows that have the name above the rows, and have it large
 WITH_PICTURES = 78  # the narrowest window that has them, and each row's words, beside the rows
 Item = tuple[str, Offer]  # a row's key, and what it offers; a heading's offer has no name
 BLANK: Item = ("", Offer("", "", ""))

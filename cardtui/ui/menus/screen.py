@@ -13,6 +13,7 @@ from cardtui.ui.kit.painted import Sketch
 from cardtui.ui.kit.screen import BaseScreen
 
 WIDE = 134  # from this width a form's rows have their help beside them
+TALL, VAST = 30, 42  # from these heights the menu has the name above its rows, and has it large
 
 
 class ListScreen(BaseScreen[bool]):
@@ -20,7 +21,7 @@ class ListScreen(BaseScreen[bool]):
 
     CSS_PATH = "menus.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (52, "-usual"), (WIDE, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-low"), (23, "-mid"), (30, "-tall"), (42, "-vast")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (23, "-mid"), (TALL, "-tall"), (VAST, "-vast")]
 
     heading = ""
     rows: Widget
