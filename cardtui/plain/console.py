@@ -154,6 +154,9 @@ class Console:
     def _spelt(self, text: str) -> str:
         return in_ascii(printable(text)) if self._ascii_only else printable(text)
 
+    def confirm(self, question: str) -> bool:
+        return self.choose(f"{question} Yes or no.", {"yes": True, "no": False})
+
     def choose(
         self, prompt: str, answers: Mapping[str, T], tell: Callable[[str], list[str]] = lambda _: []
     ) -> T:

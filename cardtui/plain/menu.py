@@ -157,6 +157,6 @@ def _past_game(console: Console, game: PastGame) -> None:
 
 
 def _delete(console: Console, game: PastGame) -> None:
-    if console.choose("Delete it for good? Yes or no.", {"yes": True, "no": False}):
+    if console.confirm("Delete it for good?"):
         game.delete()
         console.say("Deleted.")

@@ -51,7 +51,7 @@ def _rename(console: Console, old: str) -> None:
 
 def _takes_over(console: Console, name: str) -> bool:
     question = people.takeover_question(console.club, name)
-    return bool(question) and console.choose(f"{question} Yes or no.", {"yes": True, "no": False})
+    return bool(question) and console.confirm(question)
 
 
 def _known(club: Club, numbered: dict[str, Person], typed: str) -> Person:
