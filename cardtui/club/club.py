@@ -86,7 +86,8 @@ class Club:
 
     @property
     def preferences(self) -> Preferences:
-        return Preferences(not self.is_scripted, self.settings.values.hands_on)
+        face = self.people.face_of(self.person)
+        return Preferences(not self.is_scripted, self.settings.values.hands_on, face=face)
 
     def start(self, lineup: Lineup, seed: int | None = None, stacked: Deal | None = None) -> Chair:
         record = self.with_present_names(lineup).start(self.person.name, seed, stacked)

@@ -4,18 +4,24 @@ import time
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from cardtui.bots.loading import Bots
+from cardtui.core.contract import HUMAN
 from cardtui.core.errors import InputError
 from cardtui.net.guest_list import GuestList
 from cardtui.net.link import Link, check_address, new_code
 from cardtui.net.server import Server, addresses_of, listen
+from cardtui.pictures import pictures
 from cardtui.record.model import Record
 from cardtui.storage.history import History
 from cardtui.storage.host_state import HostState, ListenAddress, StoredGuests, StoredPlayer
 from cardtui.storage.save_file import SaveFile
 from cardtui.table.chair import Chair
 from cardtui.table.dealer import Dealer
+from cardtui.table.lineup import animal_of, in_character
+from cardtui.table.player import Player
+from cardtui.table.roster import Roster
 from cardtui.table.setup import Setup
 from cardtui.table.table import Table
 
@@ -95,6 +101,30 @@ class HostedTable(Table):
         self.halt = "" if self.is_closed else PUT_AWAY
         self.server.stop()
         return "" if self.is_closed else "The guests are waiting: resume brings them back."
+
+    def _call_roll(self) -> Roster:
+        """A page also shows each player's face, and the rules while it waits for the deal."""
+        roster, faces = super()._call_roll(), self._faces()
+        seats = iter(in_character(self.dealer.record.seats if self.dealer else self.setup.seats()))
+        entries = list(roster.entries)
+        for index, player in enumerate(self.setup.players):
+            seat = None if player.is_free else next(seats)
+            if seat and player.is_person:
+                entries[index] = replace(entries[index], face=faces[player])
+            elif seat:
+                face = animal_of(seat.player)
+                entries[index] = replace(entries[index], face=face, character=seat.name)
+        return replace(roster, entries=tuple(entries), rules=tuple(self.setup.describe()))
+
+    def _faces(self) -> dict[Player, str]:
+        """No two people have one animal. Guests come first, as they have only just picked."""
+        people, spare, faces = self._history.people, list(pictures().faces), {}
+        persons = [it for it in self.setup.players if it.is_person and not it.is_free]
+        for player in sorted(persons, key=lambda it: it.is_local):
+            wish = people.called(player.name).face if player.kind == HUMAN else ""
+            if (wish := wish or player.preferences.face) in spare:
+                faces[player] = spare.pop(spare.index(wish))
+        return {player: faces.get(player) or spare.pop(0) for player in persons}
 
     def _store(self, dealer: Dealer | None) -> None:
         """Have the worker save who holds which token, if that has changed."""

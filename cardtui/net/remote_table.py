@@ -29,6 +29,7 @@ from cardtui.net.protocol import (
     Welcome,
 )
 from cardtui.net.remote_chair import RemoteChair
+from cardtui.pictures import pictures
 from cardtui.record.model import Record
 from cardtui.table.chair import Again, BaseTable, Chair
 from cardtui.table.player import Preferences
@@ -236,8 +237,13 @@ class RemoteTable(BaseTable):
 
 
 def _checked(roster: Roster) -> Roster:
+    faces = pictures().faces
+
     def clean(entries: tuple[RosterEntry, ...]) -> tuple[RosterEntry, ...]:
-        return tuple(structs.replace(it, name=clean_name(it.name)) for it in entries[:MOST_WAITING])
+        return tuple(
+            structs.replace(it, name=clean_name(it.name), face=it.face if it.face in faces else "")
+            for it in entries[:MOST_WAITING]
+        )
 
     return structs.replace(
         roster,

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from cardtui.core.contract import Seat, people
 from cardtui.record.model import Record
-from cardtui.table.player import GUEST, HOST, Player
+from cardtui.table.player import GUEST, HOST, Player, Preferences
 from cardtui.table.roster import Tally
 from cardtui.table.setup import Setup
 
@@ -36,15 +36,17 @@ class StoredPlayer(Struct):
     token: str = ""
     asked_name: str = ""
     has_left: bool = False
+    face: str = ""
 
     @staticmethod
-    def of(player: Player) -> "StoredPlayer":
+    def of(it: Player) -> "StoredPlayer":
         return StoredPlayer(
-            player.kind, player.name, player.token, player.asked_name, player.has_left
+            it.kind, it.name, it.token, it.asked_name, it.has_left, it.preferences.face
         )
 
     def opened(self) -> Player:
-        return Player(*structs.astuple(self))
+        *fields, face = structs.astuple(self)
+        return structs.replace(Player(*fields), preferences=Preferences(face=face))
 
 
 class StoredGuests(Struct):

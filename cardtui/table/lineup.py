@@ -188,6 +188,10 @@ def in_character(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     return tuple(shown)
 
 
+def animal_of(level: str) -> str:
+    return LEVELS[level].animal if level in LEVELS else "robot"
+
+
 def computer_seat(player: str) -> Seat:
     """The seat for a level or a bot's file, for `name_seats` to finish."""
     if is_bot_file(player):

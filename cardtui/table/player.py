@@ -17,6 +17,7 @@ class Preferences(Struct, frozen=True, tag=True):
     hands_on: str = "off"  # as the setting
     is_auto: bool = False  # in War, their device turns their cards
     again_after: str = ""  # the id of a game, once they have asked for another
+    face: str = ""  # the animal that they would like to be
 
     def is_hands_on(self, game: Game) -> bool:
         return self.hands_on == "on" or (self.hands_on != "off" and game.is_hands_on)

@@ -47,6 +47,8 @@ class RosterEntry(Struct, frozen=True, omit_defaults=True):
     presence: Presence
     wants_again: bool = False
     has_left: bool = False  # and will not be dealt in again
+    face: str = ""  # at a shared table: an animal of pictures.toml
+    character: str = ""  # the name that a computer has beside its face
 
 
 class Roster(Struct, frozen=True, tag=True):
@@ -62,6 +64,7 @@ class Roster(Struct, frozen=True, tag=True):
     claims: tuple[str, ...] = ()  # the seats that someone on another device is asking for
     outlook: str = UNTIL_THE_DEAL  # what whoever is told is waiting for, between games
     halt: str = ""  # why the host has stopped the game
+    rules: tuple[str, ...] = ()  # at a shared table: those of the next game, a paragraph each
 
     def seats_that_are(self, presence: Presence) -> list[int]:
         return [seat for seat, entry in enumerate(self.entries) if entry.presence == presence]
@@ -112,13 +115,19 @@ class Roster(Struct, frozen=True, tag=True):
         said.append(_about(late, "is", "waiting for a seat"))
         return list(filter(None, said))
 
+    def comings_and_goings(self, before: "Roster") -> list[str]:
+        """A sentence about who has taken a seat, and one about who has given theirs up."""
+        was, now = ([e.character or e.name for e in it.entries if e.name] for it in (before, self))
+        came, went = [it for it in now if it not in was], [it for it in was if it not in now]
+        return [*filter(None, [_about(came, "has", "sat down"), _about(went, "has", "left")])]
+
     def _news_of(self, entry: RosterEntry, was: RosterEntry) -> str:
         if entry.wants_again and not was.wants_again:
             return f"{entry.name} wants another game."
         if entry.presence == was.presence:
             return ""
         return {
-            "away": f"{entry.name} {'has left' if entry.has_left and self.is_over else 'is away'}.",
+            "away": f"{entry.name} {'has left' if entry.has_left else 'is away'}.",
             "stand-in": f"A computer plays for {entry.name}.",
             "here": f"{entry.name} is back." if was.presence in ABSENCES else "",
         }.get(entry.presence, "")

@@ -3,7 +3,7 @@
 from textual.geometry import Region, Size
 
 from cardtui.core.words import counted
-from cardtui.games.gofish.thinking.levels import LEVELS
+from cardtui.table.lineup import animal_of
 from cardtui.ui.art import cards
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.pictures import fitted
@@ -14,10 +14,6 @@ from cardtui.ui.gofish.sets import draw_sets, fit_as_cards
 from cardtui.ui.kit.painted import Panel
 
 WIDE = 36  # from this width a seat's cards and its sets lie side by side
-
-
-def animal_of(level: str) -> str:
-    return LEVELS[level].animal if level in LEVELS else "robot"
 
 
 def draw_frame(canvas: Canvas, title: str, on_move: bool, boxed: bool = True) -> None:

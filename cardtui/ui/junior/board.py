@@ -7,9 +7,9 @@ from textual.geometry import Offset, Region, Size
 from cardtui.core.cards import Card
 from cardtui.core.contract import AnyFrame
 from cardtui.core.words import Cast
+from cardtui.table.lineup import animal_of
 from cardtui.table.seating import Seating
 from cardtui.ui.gofish.board import GoFishBoard
-from cardtui.ui.gofish.seat import animal_of
 from cardtui.ui.junior.layout import Layout, lay_out, spread
 from cardtui.ui.junior.panel import JuniorPanel
 from cardtui.ui.junior.scene import JuniorScene

@@ -187,6 +187,16 @@ async def test_a_question_is_taken_away_when_the_host_moves_on(tmp_path):
             assert player.table.scene.task is None
 
 
+async def test_junior_shows_the_animal_that_a_guest_picked_and_follows_a_change():
+    async with running(hosting("junior", seed=7)) as player:
+        link, hello = player.app.club.shared_table.link, {"knows": ["people"]}
+        async with raw_guest(link, **hello, preferences={"face": "pig"}) as guest:
+            await player.sees("Ask for one!")
+            assert player.table.scene.faces == ["cat", "pig"]
+            await guest.say("Preferences", face="lion")
+            await player.until(lambda: player.table.scene.faces == ["cat", "lion"])
+
+
 async def test_the_host_sees_who_waits_and_lets_a_guest_back_in_with_a_key():
     async with running(hosting("books", seed=7)) as player:
         link = player.app.club.shared_table.link
