@@ -57,6 +57,10 @@ class Cast(Struct, frozen=True):
 
     names: tuple[str, ...]
     you: int | None = None
+    plurals: tuple[str, ...] = ()  # for the ranks from two up, where those are creatures
+
+    def plural(self, rank: Rank) -> str:
+        return self.plurals[rank - Rank.TWO] if self.plurals else rank.plural
 
     def name(self, seat: int) -> str:
         return YOU if seat == self.you else self.names[seat]

@@ -10,6 +10,7 @@ from msgspec import UNSET, structs
 
 from cardtui.core.contract import AnyFrame, Frame
 from cardtui.core.errors import InputError
+from cardtui.core.words import Sentence
 from cardtui.games.catalog import Gesture
 from cardtui.games.compatibility import sent_rules
 from cardtui.net.guest_list import GuestList
@@ -24,10 +25,12 @@ from cardtui.net.protocol import (
     Hello,
     Note,
     Play,
+    Recalled,
     Refusal,
     Told,
     Welcome,
 )
+from cardtui.pictures import pictures
 from cardtui.table.dealer import Dealer
 from cardtui.table.player import Preferences
 from cardtui.table.roster import Roster
@@ -37,6 +40,7 @@ from cardtui.table.steps import Decide, Over
 from cardtui.table.wire import Sealed
 
 FRAMES_AT_ONCE = 100  # in a message
+MOST_RECALLED = 5_000  # frames for a page's log; a long game of books has under 500
 PLAYED_FOR = "A computer has played for you."
 
 
@@ -49,6 +53,7 @@ class Feed:
         """Take a seat or wait for one; or raise `Refusal`."""
         self._guests, self._table, self._hello = guests, guests.table, hello
         self._knows_people = PEOPLE in hello.knows
+        self._is_page = self._knows_people and hello.wants_words
         self._roster: Roster | Company | None = None  # the last that was sent
         self._ending: object = None  # what followed the last frames that were sent
         self._dealer: Dealer | None = None
@@ -58,9 +63,9 @@ class Feed:
             self._guest = guest = guests.arrive(hello, address, self)
             self._token, self._joined_during = guest.token, self._table.dealer
             known = tuple(it for it in KNOWS if it in hello.knows)
-            self._greetings: list[FromHost] = [Welcome(guest.token, known)]
+            self._outbox: list[FromHost] = [Welcome(guest.token, known)]
             if self._knows_people and hello.code and (words := renaming(hello.name, guest.name)):
-                self._greetings.append(Note(words))
+                self._outbox.append(Note(words))
             self._find_game()
 
     def next_message(self) -> FromHost | None:
@@ -70,10 +75,11 @@ class Feed:
             if self._guest.is_too_old:
                 raise Refusal("version")
             self._guest = guest = self._guests.holder(self._token, self)
-            if self._greetings:
-                return self._greetings.pop(0)
+            if self._outbox:
+                return self._outbox.pop(0)
             roster = table.roster_for(guest)
             if (told := roster if self._knows_people else Company.of(roster)) != self._roster:
+                self._outbox += [Note(words, is_news=True) for words in self._news_in(roster)]
                 self._roster = told
                 return told
             if guest.was_played_for and self._knows_people:
@@ -115,6 +121,12 @@ class Feed:
     def close(self, for_good: bool) -> None:
         self._guests.depart(self, for_good)
 
+    def _news_in(self, roster: Roster) -> list[str]:
+        """Who has come and gone, for a page to tell a screen reader."""
+        if not (self._is_page and isinstance(before := self._roster, Roster)):
+            return []
+        return roster.comings_and_goings(before) + roster.news_since(before)
+
     def _find_game(self) -> None:
         """Go on from where the guest had got to, unless a computer has played for them since."""
         table, guest = self._table, self._guest
@@ -132,6 +144,10 @@ class Feed:
             self._dealer, self._seat, self._seating = dealer, seat, dealer.seating(seat)
             if self._hello.wants_words:  # as the page does, which shows what the host's screen does
                 self._seating = self._seating.in_character()
+            self._cast = self._seating.cast(seat)
+            if self._is_page and self._seating.has_pictures:
+                plurals = tuple(it.plural for it in pictures().creatures.values())
+                self._cast = structs.replace(self._cast, plurals=plurals)
             self._cursor, self._ending, self._answered = seen, None, -1
             self._rules = sent_rules(dealer.record.rules)
 
@@ -141,12 +157,21 @@ class Feed:
         if dealer is self._joined_during:
             self._cursor = dealer.log(self._seat).before_last_move
         self._missed = None
-        start = max(self._cursor - FRAMES_AT_ONCE, 0)
+        start = max(self._cursor - (MOST_RECALLED if self._is_page else FRAMES_AT_ONCE), 0)
         first, frames, *_ = dealer.news(self._seat, start, most=self._cursor - start)
-        story = self._told(frames[: max(self._cursor - first, 0)])
-        rules = tuple(self._seating.describe())
-        game_id, family = dealer.record.id, dealer.family.name
-        return Begin(game_id, family, self._seating, rules, story, self._cursor)
+        past, seating = frames[: max(self._cursor - first, 0)], self._seating
+        return Begin(
+            game_id=dealer.record.id,
+            family=dealer.family.name,
+            seating=seating,
+            rules=tuple(seating.describe()),
+            story=self._told(past[-FRAMES_AT_ONCE:]),
+            first=self._cursor,
+            earlier=tuple(
+                Recalled(self._sent(it.event), self._lines(it)) for it in past[:-FRAMES_AT_ONCE]
+            ),
+            has_pictures=self._is_page and seating.has_pictures,
+        )
 
     def _frames(self, dealer: Dealer) -> Frames | None:
         first, frames, prompt, waiting = dealer.news(self._seat, self._cursor, FRAMES_AT_ONCE)
@@ -158,20 +183,23 @@ class Feed:
         if isinstance(prompt, Decide):
             return message(Decide(self._sent(prompt.view)), dealer.family.legal_moves(prompt.view))
         if isinstance(prompt, Over):
-            verdict = self._seating.cast(self._seat).verdict(prompt.result)
-            return message(Sealed.of(prompt), (), dealer.tally, verdict)
+            verdict = self._cast.verdict(prompt.result)
+            reason = dealer.family.ending(prompt.result) if self._is_page else UNSET
+            return message(Sealed.of(prompt), (), dealer.tally, verdict, reason=reason)
         return message(prompt)
 
     def _told(self, frames: list[AnyFrame]) -> tuple[Told, ...]:
         sent = [Frame(self._sent(event), self._sent(view)) for event, view in frames]
         if not self._hello.wants_words:
             return tuple(map(Told, sent))
-        seating, cast = self._seating, self._seating.cast(self._seat)
-        spoken = seating.game.family.spoken
+        spoken = self._seating.game.family.spoken
         return tuple(
-            Told(it, tuple(seating.narrate(frame, cast)), spoken(frame.event, cast))
+            Told(it, self._lines(frame), spoken(frame.event, self._cast))
             for it, frame in zip(sent, frames, strict=True)
         )
+
+    def _lines(self, frame: AnyFrame) -> tuple[Sentence, ...]:
+        return tuple(self._seating.narrate(frame, self._cast))
 
     def _sent(self, value: Any) -> Any:
         """An event or a view, with no mention of a new rule that is not in use."""

@@ -96,10 +96,11 @@ class Welcome(Message, frozen=True, omit_defaults=True):
     knows: tuple[str, ...] = ()
 
 
-class Note(Message, frozen=True):
-    """A sentence for this guest alone."""
+class Note(Message, frozen=True, omit_defaults=True):
+    """A sentence for this guest alone. It `is_news` if it only puts a new roster into words."""
 
     words: str
+    is_news: bool = False
 
 
 class Company(Message, frozen=True):
@@ -132,8 +133,18 @@ class Told(Struct, frozen=True, omit_defaults=True):
     speech: tuple[int, str] | None = None
 
 
-class Begin(Message, frozen=True):
-    """A game. `story` is the last of the frames before number `first`, which need no showing."""
+class Recalled(Struct, frozen=True):
+    """An event from long ago, and its sentences. A view with each would take ten times as much."""
+
+    event: Event
+    lines: tuple[Sentence, ...]
+
+
+class Begin(Message, frozen=True, omit_defaults=True):
+    """A game. `story` is the last of the frames before number `first`, which need no showing.
+
+    For its log, a page is also sent all that came `earlier` than those.
+    """
 
     game_id: str
     family: str
@@ -141,12 +152,15 @@ class Begin(Message, frozen=True):
     rules: tuple[str, ...]
     story: tuple[Told, ...]
     first: Number
+    earlier: tuple[Recalled, ...] = ()
+    has_pictures: bool = False
 
 
 class Frames(Message, frozen=True):
     """Frames from number `first` on, and what follows.
 
-    With a `Decide` come its legal moves, and with the end the tally and who won, in words.
+    With a `Decide` come its legal moves, and with the end the tally, who won, and the `reason`
+    if it came early.
     """
 
     first: Number
@@ -156,6 +170,7 @@ class Frames(Message, frozen=True):
     tally: Tally | None = None
     verdict: str = ""
     waiting: Waiting | UnsetType = UNSET
+    reason: str | UnsetType = UNSET
 
 
 FromGuest = Hello | Play | Done | Ping | Bye | Preferences

@@ -16,6 +16,7 @@ class Picture(Struct, frozen=True):
     lines: str
     line: str = "(o.o)"
     paint: str = ""  # a creature's own colour
+    plural: str = ""  # and what several of it are called
 
 
 class Pictures(Struct, frozen=True):

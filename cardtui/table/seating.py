@@ -7,6 +7,7 @@ from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import YOU, Cast, Sentence
 from cardtui.games.catalog import GAMES, Game
 from cardtui.games.compatibility import stored_rules
+from cardtui.pictures import pictures
 from cardtui.record.model import Record
 from cardtui.table.lineup import DAILY_DEAL, deal_name, in_character
 
@@ -35,6 +36,12 @@ class Seating(Struct, frozen=True, kw_only=True, tag=True):
     @property
     def is_daily(self) -> bool:
         return self.deal_name.startswith(DAILY_DEAL)
+
+    @property
+    def has_pictures(self) -> bool:
+        """Junior is played in pictures, unless its deck has more ranks than there are creatures."""
+        ranks = self.house_rules.get("ranks", 0)
+        return self.game.has_pictures and int(ranks) <= len(pictures().creatures)
 
     def cast(self, you: int | None) -> Cast:
         """A seat that has no better name than "You" is always spoken to as such."""

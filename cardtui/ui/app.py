@@ -14,7 +14,6 @@ from textual.screen import Screen
 from cardtui.club.club import Club, Opening
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence
-from cardtui.pictures import pictures
 from cardtui.table.chair import NEW_LINK, BaseTable, Chair
 from cardtui.table.playback import Playback
 from cardtui.ui import terminal
@@ -41,13 +40,11 @@ def _table_of(family: str) -> type[TableScreen]:
 
 
 def _table_for(chair: Chair) -> TableScreen:
-    """Junior is played in pictures, unless its deck has more ranks than there are creatures."""
-    game, ranks = chair.seating.game, chair.seating.house_rules.get("ranks", 0)
-    if game.has_pictures and int(ranks) <= len(pictures().creatures):
+    if chair.seating.has_pictures:
         from cardtui.ui.junior.table import JuniorTable
 
         return JuniorTable(chair)
-    return _table_of(game.family.name)(chair)
+    return _table_of(chair.seating.game.family.name)(chair)
 
 
 def _waiting_room(table: BaseTable) -> BaseScreen[Any]:

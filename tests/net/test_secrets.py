@@ -17,7 +17,7 @@ from cardtui.games import gofish, war
 from cardtui.games.catalog import GAMES
 from cardtui.net.feed import Feed
 from cardtui.net.guest_list import GuestList
-from cardtui.net.protocol import RULES_2, VERSION, Hello
+from cardtui.net.protocol import KNOWS, RULES_2, VERSION, Hello
 from cardtui.record.moves import one_by_one
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match, frames_of
@@ -57,8 +57,8 @@ def bytes_sent(record, seat):
     guests, dealer = GuestList(table, "KX7M4P"), table.dealer
     sent = []
 
-    def connect(wants_words):
-        hello = Hello(VERSION, token=f"token {seat}", wants_words=wants_words, knows=(RULES_2,))
+    def connect(wants_words, knows=(RULES_2,)):
+        hello = Hello(VERSION, token=f"token {seat}", wants_words=wants_words, knows=knows)
         return Feed(guests, hello, "")
 
     feed = connect(wants_words=True)
@@ -69,6 +69,7 @@ def bytes_sent(record, seat):
     sent += map(encode, iter(feed.next_message, None))
     for wants_words in (True, False):
         sent += map(encode, iter(connect(wants_words).next_message, None))
+    sent += map(encode, iter(connect(True, KNOWS).next_message, None))  # with the whole log
     return sent
 
 

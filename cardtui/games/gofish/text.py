@@ -54,7 +54,7 @@ def narrate(event: Event, view: View, cast: Cast) -> list[Sentence]:  # noqa: C9
         case DrewLucky(seat, card):
             return [sentence(f"Lucky! {cast.does(seat, 'draw')} the ", card, _another_go(view))]
         case Laid(seat, cards):
-            what = f"{view.rules.set_name} of {cards[0].rank.plural}"
+            what = f"{view.rules.set_name} of {cast.plural(cards[0].rank)}"
             return [sentence(f"{cast.does(seat, 'lay')} down a {what}.", tone="good")]
         case Ended(result):
             said = [ending(result), cast.verdict(result), score(result.scores, view.rules, cast)]
@@ -88,8 +88,8 @@ def spoken(event: Event, cast: Cast) -> tuple[int, str] | None:
     match event:
         case Asked(seat, target, rank):
             if len(cast.names) > 2 and target != cast.you:
-                return seat, f"{cast.names[target]}, any {rank.plural}?"
-            return seat, f"Do you have any {rank.plural}?"
+                return seat, f"{cast.names[target]}, any {cast.plural(rank)}?"
+            return seat, f"Do you have any {cast.plural(rank)}?"
         case Gave(_, target, cards):
             return target, ("Yes, here's one.", "Yes, two!", "Yes, three!")[len(cards) - 1]
         case Missed(target=target):
@@ -125,7 +125,7 @@ def recall(ask: Ask, hit: bool, cast: Cast) -> str:
 
 def _request(target: int, rank: Rank, cast: Cast) -> str:
     """With two seats there is no need to say who is asked."""
-    return (f"{cast.whom(target)} " if len(cast.names) > 2 else "") + f"for {rank.plural}"
+    return (f"{cast.whom(target)} " if len(cast.names) > 2 else "") + f"for {cast.plural(rank)}"
 
 
 def goal(rules: Rules) -> str:
