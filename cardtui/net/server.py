@@ -4,11 +4,13 @@ import asyncio
 import errno
 import logging
 import os
+import re
 import socket
 from contextlib import suppress
 from importlib.resources import files
 from pathlib import PurePath
 from threading import Event, Thread
+from typing import Any
 
 import msgspec
 from aiohttp import web
@@ -31,10 +33,12 @@ TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
+NAMEABLE_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")  # A policy cannot name an IPv6 address.
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
@@ -78,7 +82,7 @@ class Server:
         self._page = {
             file.name: file.read_bytes() for file in (files(__package__) / "page").iterdir()
         }
-        self._page["pictures.js"] = b"export default %s;" % msgspec.json.encode(pictures())
+        self._page["pictures.js"] = b"export default %s;" % msgspec.json.encode(_for_page())
         self._unseated: dict[web.RequestHandler, asyncio.TimerHandle] = {}
         self._seated: dict[web.RequestHandler, Connection] = {}
         self._stopping, self._has_started = asyncio.Event(), Event()
@@ -111,7 +115,7 @@ class Server:
         self._has_started.set()
         app = web.Application(client_max_size=protocol.LARGEST_FROM_GUEST)
         app.router.add_get("/ws", self._socket)
-        app.router.add_get("/{code:[A-Za-z0-9 -]{4,12}}{slash:/?}", _with_hash)
+        app.router.add_get("/{code:[A-Za-z0-9 %-]{4,12}}{slash:/?}", _with_hash)
         app.router.add_get("/{name:[^/]*}", self._file)
         runner = web.AppRunner(app, access_log=None, logger=LOG, shutdown_timeout=PARTING)
         await runner.setup()
@@ -154,8 +158,11 @@ class Server:
         if (name := request.match_info["name"] or "index.html") not in self._page:
             raise web.HTTPNotFound
         kind = TYPES[PurePath(name).suffix]
+        # To an older WebKit, 'self' does not cover the socket.
+        own_socket = f" ws://{request.host}" if NAMEABLE_HOST.fullmatch(request.host) else ""
+        headers = HEADERS | {"Content-Security-Policy": POLICY + own_socket}
         return web.Response(
-            body=self._page[name], content_type=kind, charset="utf-8", headers=HEADERS
+            body=self._page[name], content_type=kind, charset="utf-8", headers=headers
         )
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
@@ -177,6 +184,15 @@ class Server:
         return connection.socket
 
 
+def _for_page() -> dict[str, Any]:
+    """The pictures, less the small and ASCII ones, which only a terminal needs."""
+    groups: dict[str, Any] = msgspec.to_builtins(pictures())
+    for picture in (it for name in groups.keys() - {"paints"} for it in groups[name].values()):
+        del picture["small"], picture["lines"], picture["line"]
+    return groups
+
+
 async def _with_hash(request: web.Request) -> web.Response:
-    """A link that was typed without its #."""
-    raise web.HTTPFound(f"/#{tidy_code(request.match_info['code'])}")
+    """A link that was typed without its #, and perhaps with a stray %."""
+    code = request.match_info["code"].replace("%", "")
+    raise web.HTTPFound(f"/#{tidy_code(code)}")

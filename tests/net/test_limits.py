@@ -219,4 +219,4 @@ async def test_the_page_is_light_and_strict_and_no_other_file_is_served():
             assert "unsafe" not in policy
             for path in ("/..%2fserver.py", "/server.py", "/page/main.js"):
                 assert (await session.get(path)).status == 404
-    assert 10_000 < sum(map(len, host.server._page.values())) < 150_000
+    assert 10_000 < sum(map(len, host.server._page.values())) < 120_000

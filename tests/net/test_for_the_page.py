@@ -1,0 +1,66 @@
+"""What the host tells a page beyond what it tells a terminal."""
+
+import aiohttp
+
+from cardtui import Rank
+from cardtui.club.club import Club
+from cardtui.games.gofish import Ask
+from tests.net.helpers import asked, chair_at, club_of, hosted, joined, open_table, raw_guest
+from tests.net.programs import until
+
+AS_A_PAGE = {"wants_words": True, "knows": ["people", "rules-2"]}
+
+
+def wishing(face):
+    return {**AS_A_PAGE, "preferences": {"face": face}}
+
+
+def faces(table):
+    return [entry.face for entry in table.roster.entries]
+
+
+async def test_no_two_people_have_one_animal_and_a_guests_pick_comes_before_the_hosts():
+    with hosted(vs=("gentle",)) as host:
+        assert faces(host) == ["cat", "rabbit"]
+        async with raw_guest(host.link, name="Mia", **wishing("cat")) as mia:
+            await mia.hear("Roster")
+            async with raw_guest(host.link, name="Leo", **wishing("<dragon>")) as leo:
+                await leo.hear("Roster")
+                assert faces(host) == ["fox", "rabbit", "cat", "panda"]
+
+
+def test_a_terminal_guest_brings_their_own_animal():
+    with club_of("Ana").people.editing("Ana") as ana:
+        ana.face = "lion"
+    with hosted() as host, joined(host.link) as guest:
+        until(lambda: faces(guest) == ["cat", "lion"])
+
+
+async def test_a_guest_who_is_away_keeps_their_animal_when_the_game_is_resumed(leaving):
+    leaving.callback((club := Club()).leave_table)
+    host = open_table(club)
+    async with raw_guest(host.link, **wishing("pig")) as guest:
+        await guest.hear("Roster")
+        chair_at(host)
+    club.leave_table()
+    assert faces(club.resume(host.dealer.record.id).table) == ["cat", "pig"]
+
+
+async def test_only_a_page_that_knows_people_hears_juniors_ranks_as_creatures(tmp_path):
+    (tmp_path / "deal.txt").write_text("8C 5C\n2H 7H")
+    for hello, word in ((AS_A_PAGE, "octopuses"), ({"wants_words": True}, "eights")):
+        with hosted("junior", deal=tmp_path / "deal.txt") as host:
+            async with raw_guest(host.link, **hello) as guest:
+                await guest.hear("Welcome")
+                asked(ben := chair_at(host))
+                assert ("has_pictures" in await guest.hear("Begin")) == (hello is AS_A_PAGE)
+                ben.play(Ask(1, Rank.EIGHT))
+                assert f"any {word}?" in str(await guest.hear("Frames", first=True))
+
+
+async def test_the_policy_names_the_pages_own_socket_and_nothing_that_a_header_slips_in():
+    with hosted() as host:
+        async with aiohttp.ClientSession(host.link.site) as session:
+            for name, tail in (("table.test:80", " ws://table.test:80"), ("a; script-src *", "")):
+                page = await session.get("/", headers={"Host": name})
+                assert page.headers["Content-Security-Policy"].endswith(f"connect-src 'self'{tail}")
