@@ -1,7 +1,8 @@
 // Cards as pictures and as words. They are drawn, as a phone would show the suits as emoji.
 
-import { element, shape } from "./dom.js";
-import pictures from "./pictures.js"; // which the host makes from pictures.toml
+import { element, shape, span } from "./dom.js";
+import { isolated } from "./names.js";
+import { CREATURES, figure, PAINTS, sprite } from "./sprites.js";
 
 const SUITS = {
   C: {
@@ -43,7 +44,7 @@ const COURT = {
   12: "..c.c.. .ccccc. hsssssh hsksksh hsssssh hsslssh h.sss.h .#ccc#. ###c### #######",
   13: "c.c.c.c ccc#ccc .sssss. .sksks. .sssss. .hhshh. #hhhhh# ##hhh## ###c### ###c###",
 };
-const PAINTS = {
+const COURT_PAINTS = {
   c: "#e0a012",
   s: "#f0bb8e",
   h: "#7a4a1e",
@@ -52,80 +53,87 @@ const PAINTS = {
   l: "#b8142a",
 };
 
-const CREATURES = Object.values(pictures.creatures); // for the ranks from two up
-const SEA_PAINTS = Object.fromEntries(
-  Object.entries(pictures.paints).map(([letter, [colour]]) => [letter, colour]),
-);
 let hasCreatures = false;
 
-// Junior's cards are creatures, unless its deck has more ranks than there are of those.
-export function chooseDeck({ game_name, house_rules }) {
-  hasCreatures = game_name === "junior" && house_rules.ranks <= CREATURES.length;
+export function chooseDeck(hasPictures) {
+  hasCreatures = hasPictures;
 }
 
+const creatureOf = (rank) => CREATURES[rank - 2];
 export const label = (rank) => (rank <= 10 ? String(rank) : "JQKA"[rank - 11]);
-export const plural = (rank) => (rank === 6 ? "sixes" : `${WORDS[rank - 2]}s`);
-export const inWords = (card) => `${WORDS[card.rank - 2]} of ${SUITS[card.suit].name}`;
 
-// A card of null is face down. One with no suit stands for a whole rank, as in an ask.
-export function picture(card) {
-  if (!card) return element("span", { class: "card back" });
+export function plural(rank) {
+  if (hasCreatures) return creatureOf(rank).plural;
+  return rank === 6 ? "sixes" : `${WORDS[rank - 2]}s`;
+}
+
+export const singular = (rank) => (hasCreatures ? creatureOf(rank).name : WORDS[rank - 2]);
+
+export const soMany = (count, rank) =>
+  count > 1 ? `${WORDS[count - 2]} ${plural(rank)}` : `one ${singular(rank)}`;
+
+// A card with no suit stands for a whole rank, as in an ask.
+export function inWords({ rank, suit }) {
+  if (!suit) return plural(rank);
+  return hasCreatures ? singular(rank) : `${singular(rank)} of ${SUITS[suit].name}`;
+}
+
+// A card of null is face down. A pip in the corner would be counted with the others, so only a
+// court card has one, and a card that `isCovered`.
+export function picture(card, isCovered = false) {
+  if (!card) return span("card back");
   const index = shape("text", { x: 8, y: 31 }, label(card.rank));
-  if (hasCreatures) return creature(CREATURES[card.rank - 2], index);
-  const corner = card.suit ? [pip(card.suit, card.rank === 10 ? 62 : 48, 20, 1.15)] : [];
-  const face = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, index, ...corner);
-  face.append(...middle(card));
-  return element("span", { class: `card suit-${card.suit ?? "none"}` }, face);
+  if (hasCreatures) return creature(card, index);
+  if (!card.suit)
+    return faceUp(card, shape("text", { x: 47, y: 96, class: "jumbo" }, label(card.rank)));
+  const corner = pip(card.suit, card.rank === 10 ? 68 : 48, 20, 1.15);
+  const hasCorner = isCovered || card.rank in COURT;
+  return faceUp(card, index, ...(hasCorner ? [corner] : []), ...middle(card));
 }
 
 // For War: the rank fills the card, so that it can be read across a room.
 export function jumbo(card) {
   if (!card) return picture(null);
   const rank = shape("text", { x: 47, y: 72, class: "jumbo" }, label(card.rank));
-  const face = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, rank);
-  face.append(pip(card.suit, 50, 113, 1.9));
-  return element("span", { class: `card suit-${card.suit}` }, face);
+  return faceUp(card, rank, pip(card.suit, 50, 113, 1.9));
 }
 
-// A card in the middle of a sentence.
+// A card, or a rank, in the middle of a sentence.
 export function chip(card) {
-  const suit = shape("svg", { viewBox: "-11 -11 22 22" }, pip(card.suit, 0, 0, 1));
-  const described = { class: `chip suit-${card.suit}`, role: "img", "aria-label": inWords(card) };
-  return element("span", described, label(card.rank), suit);
+  const name = `chip suit-${card.suit ?? "none"}`;
+  const made = element("span", { class: name, role: "img", "aria-label": inWords(card) });
+  if (hasCreatures) made.append(sprite(creatureOf(card.rank).name));
+  else made.append(label(card.rank));
+  if (card.suit && !hasCreatures) {
+    made.append(shape("svg", { viewBox: "-11 -11 22 22" }, pip(card.suit, 0, 0, 1)));
+  }
+  return made;
+}
+
+// The parts of a sentence are words and cards. These make of them nodes, and plain text.
+export const written = (parts) => parts.flatMap((it) => (it.rank ? chip(it) : isolated(it)));
+export const spelt = (parts) => parts.map((it) => (it.rank ? inWords(it) : it)).join("");
+
+function faceUp({ suit }, ...marks) {
+  const face = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, ...marks);
+  return span(`card suit-${suit ?? "none"}`, face);
 }
 
 function pip(suit, x, y, scale) {
   return shape("path", { d: SUITS[suit].path, transform: `translate(${x} ${y}) scale(${scale})` });
 }
 
-function creature({ large, paint }, index) {
-  index.setAttribute("fill", SEA_PAINTS[paint]);
-  const face = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, index);
-  face.append(figure(large, SEA_PAINTS, "translate(4.5 44) scale(7)"));
-  return element("span", { class: "card creature" }, face);
+function creature(card, index) {
+  const { large, paint } = creatureOf(card.rank);
+  index.setAttribute("fill", PAINTS[paint]);
+  return faceUp(card, index, figure(large, PAINTS, { transform: "translate(4.5 44) scale(7)" }));
 }
 
 function middle({ suit, rank }) {
-  if (rank in COURT) return [figure(COURT[rank], PAINTS, "translate(18.5 42) scale(9)")];
-  if (!suit) return [shape("text", { x: 50, y: 112, class: "large" }, label(rank))];
+  const transform = "translate(18.5 42) scale(9)";
+  if (rank in COURT) return [figure(COURT[rank], COURT_PAINTS, { transform })];
   if (!(rank in PIPS)) return [pip(suit, 50, 84, 3.1)];
   const [sides, centres] = PIPS[rank];
-  const spots = [
-    ...sides.flatMap((row) => [
-      [27, row],
-      [73, row],
-    ]),
-    ...centres.map((row) => [50, row]),
-  ];
-  return spots.map(([x, row]) => pip(suit, x, 53 + row * 17, rank > 8 ? 1.02 : 1.25));
-}
-
-function figure(sprite, paints, transform) {
-  const dots = sprite.split(/\s/).flatMap((row, y) =>
-    [...row].flatMap((dot, x) => {
-      const fill = paints[dot] ?? "currentColor";
-      return dot === "." ? [] : [shape("rect", { x, y, width: 1, height: 1, fill })];
-    }),
-  );
-  return shape("g", { transform, "shape-rendering": "crispEdges" }, ...dots);
+  const at = (x) => (row) => pip(suit, x, 53 + row * 17, rank > 8 ? 1.02 : 1.25);
+  return [...sides.map(at(27)), ...sides.map(at(73)), ...centres.map(at(50))];
 }

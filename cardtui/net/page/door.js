@@ -67,6 +67,11 @@ export class Door {
     byId("code-row").hidden &&= !asksForCode;
   }
 
+  sayFailing() {
+    const words = "Cannot reach the table. Still trying…";
+    if (byId("refusal").textContent !== words) byId("refusal").textContent = words;
+  }
+
   setKnocking(isKnocking) {
     this.isKnocking = isKnocking;
     byId("sit").textContent = isKnocking ? "Sitting down…" : "Sit down";

@@ -1,12 +1,21 @@
 // One game as the host has told it so far. The host knows the rules; this only keeps count.
 
+import { learnName } from "./names.js";
+import { face } from "./roster.js";
+
+// "Asked", from "gofish.Asked".
+export const kindOf = (message) => message.type.split(".")[1];
+
 export class Game {
   constructor(begin, connection, prefer) {
     this.id = begin.game;
     this.family = begin.family;
     this.seating = begin.seating;
     this.rules = begin.rules;
+    this.hasPictures = begin.has_pictures ?? false;
+    this.earlier = begin.earlier ?? [];
     this.story = begin.story;
+    this.isWhole = this.earlier.length + this.story.length === begin.first;
     this.seen = begin.first;
     this.connection = connection;
     this.prefer = prefer;
@@ -14,6 +23,11 @@ export class Game {
     this.frames = []; // those that have yet to be shown
     this.next = null; // the last message, for the prompt that follows its frames
     this.unanswered = null; // a move or a gesture, to be sent again after a cut
+    for (const { name } of this.seating.seats) learnName(name);
+  }
+
+  get count() {
+    return this.seating.seats.length;
   }
 
   get seat() {
@@ -26,6 +40,10 @@ export class Game {
 
   name(seat) {
     return seat === this.seat ? "You" : this.seating.seats[seat].name;
+  }
+
+  face(seat) {
+    return face(this.seating.seats[seat].name, seat);
   }
 
   hear(message) {

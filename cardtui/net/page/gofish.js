@@ -1,12 +1,22 @@
-// The Go Fish table: the other seats, the pond, what is said across it, and your hand.
+// The Go Fish table: the players, the pond, what is said across it, and your hand.
 
+import { announce } from "./announce.js";
+import { Asking } from "./asking.js";
 import { label, picture, plural } from "./cards.js";
-import { button, counted, element, times } from "./dom.js";
+import { button, element, measured, span, times } from "./dom.js";
+import { offerFocus } from "./focus.js";
+import { kindOf } from "./game.js";
 import { Hand } from "./hand.js";
 import { HandsOn } from "./hands-on.js";
-import { animate, fly, pause, pop } from "./motion.js";
+import { animate, fly, hurry, pause, pop } from "./motion.js";
+import { isolated } from "./names.js";
+import { Pond } from "./pond.js";
+import { Recap } from "./recap.js";
+import { Seats } from "./seats.js";
+import { chooseSpeech, say, speechEnded } from "./speech.js";
 import { Table } from "./table.js";
 
+// Seconds for which each event stays on show.
 const LINGER = {
   Asked: 1.3,
   Gave: 0.6,
@@ -16,115 +26,96 @@ const LINGER = {
   DrewLucky: 1,
   Laid: 0.8,
 };
-const kindOf = (message) => message.type.replace("gofish.", "");
 
 export class GoFishTable extends Table {
   constructor(game) {
     super(game);
-    const count = game.seating.seats.length;
+    chooseSpeech("off");
     this.unit = game.seating.house_rules["set-size"] === 2 ? "pair" : "book";
-    this.seats = times(count, () => element("li", { class: "seat" }));
-    this.seats[game.seat] = element("div", { class: "own" });
-    this.deck = element("div", { class: "deck" });
-    this.fish = element("img", { src: "fish.svg", alt: "", class: "fish" });
-    this.talk = element("div", { class: "talk", "aria-hidden": true });
-    this.hand = new Hand((rank) => this.pick(rank));
+    this.seats = new Seats(this);
+    this.pond = new Pond(() => (this.handsOn.gesture ? this.handsOn.tap(null) : this.skip()));
+    this.talk = measured(element("div", { class: "talk" }));
+    this.talk.addEventListener("click", ({ target }) => target.closest("button") || this.skip());
+    this.recap = new Recap(game, this.unit);
+    this.hand = new Hand((rank) => this.tapRank(rank));
+    this.asking = new Asking(this);
     this.handsOn = new HandsOn(this);
-    this.asks = [];
-    const others = times(count - 1, (place) => this.seats[(game.seat + place + 1) % count]);
-    const pond = element("div", { class: "pond" }, this.fish, this.deck);
-    this.root.className = `gofish of-${count}`;
+    this.starters = []; // the moves of someone who has won the toss
+    this.pointed = null;
+    this.root.className = `gofish of-${game.count}`;
     this.root.replaceChildren(
-      element("ul", { class: "seats", "aria-label": "The other players" }, ...others),
-      element("div", { class: "middle" }, pond, this.talk, this.handsOn.button),
-      ...[this.panel, this.log, this.status, this.hand.root, this.seats[game.seat]],
+      this.seats.root,
+      element("div", { class: "middle" }, this.talk, this.pond.root, this.recap.root),
+      element("div", { class: "prompt" }, this.asking.undo, this.status),
+      this.hand.root,
     );
   }
 
-  meet(roster) {
-    super.meet(roster);
-    if (this.view) this.drawSeats();
+  // Showing the game
+
+  recall(dealIsSet) {
+    super.recall(dealIsSet);
+    for (const told of this.game.story) this.hear(told);
+    if (this.view && this.view.stage !== "over") announce(this.hand.inWords());
   }
 
-  recall(told) {
-    this.hear(told);
-    super.recall(told);
+  remember(event, lines) {
+    super.remember(event, lines);
+    this.recap.hear(event);
   }
 
   draw({ frame: [event, view] }) {
-    const arrived =
+    const hasCome =
       ["Gave", "Drew", "DrewLucky"].includes(kindOf(event)) && event.seat === view.seat;
     this.view = view;
-    this.hand.draw(view.hand, arrived ? (event.cards ?? [event.card]) : null);
-    this.deck.replaceChildren(
-      element("span", { class: "pile" }, ...times(Math.ceil(view.pond / 13), () => picture(null))),
-      element("b", {}, view.pond ? `Pond: ${view.pond}` : "The pond is empty"),
-    );
+    this.hand.draw(view.hand, hasCome ? (event.cards ?? [event.card]) : null);
+    this.pond.draw(view.pond);
     this.drawSeats();
   }
 
   drawSeats() {
-    const { view, game } = this;
-    for (const [seat, place] of this.seats.entries()) {
-      const score = element("span", { class: "score" }, counted(view.sets[seat].length, this.unit));
-      const sets = element("span", { class: "sets" }, ...view.sets[seat].map(laidSet));
-      place.classList.toggle("on-move", view.turn === seat);
-      place.classList.toggle("absent", Boolean(this.absence(seat)));
-      if (seat === game.seat) {
-        place.replaceChildren(
-          element("b", { class: "name" }, game.seating.seats[seat].name),
-          score,
-          sets,
-        );
-        continue;
-      }
-      const backs = times(Math.min(view.counts[seat], 7), () => picture(null));
-      const held = [counted(view.counts[seat], "card"), this.absence(seat)]
-        .filter(Boolean)
-        .join(", ");
-      place.replaceChildren(
-        element("b", { class: "name" }, game.name(seat)),
-        element("span", { class: "held" }, element("span", { class: "fan" }, ...backs), held),
-        element("span", { class: "won" }, score, sets),
-      );
-    }
+    if (!this.view) return;
+    this.seats.draw(this.view);
+    this.log.showSets(this.view.sets, this.unit);
+    this.recap.draw();
   }
 
+  // The whole screen changes colour while the question is put to you.
   hear({ frame: [event], speech }) {
-    if (["Asked", "Ended"].includes(kindOf(event))) this.talk.replaceChildren();
+    const kind = kindOf(event);
+    document.body.classList.toggle("asked", kind === "Asked" && event.target === this.game.seat);
+    if (kind === "Asked") this.talk.replaceChildren();
     if (!speech) return;
     const [seat, words] = speech;
-    const asked = kindOf(event) === "Asked" ? [picture({ rank: event.rank })] : [];
-    const said = element("span", {}, element("small", {}, this.game.name(seat)), words);
-    const bubble = element("p", { class: `bubble ${kindOf(event).toLowerCase()}` }, ...asked, said);
-    this.talk.append(bubble);
+    const card = kind === "Asked" ? picture({ rank: event.rank }) : "";
+    const bubble = span("bubble", card, span("words", ...isolated(words)));
+    const said = { class: `said ${kind.toLowerCase()}`, "aria-hidden": true };
+    this.talk.append(element("p", said, this.game.face(seat), bubble));
     pop(bubble);
   }
 
   async act(told) {
     const [event, view] = told.frame;
+    const kind = kindOf(event);
     this.hear(told);
+    if (told.speech) say(told.speech[1]);
     if (!this.view) this.draw({ frame: [event, { ...view, hand: [] }] });
     await this.move(event);
     this.draw(told);
-    if (kindOf(event) === "Laid") pop(this.seats[event.seat].querySelector(".sets > :last-child"));
-    const isOwnAsk = kindOf(event) === "Asked" && event.seat === view.seat;
-    const isPutToYou = kindOf(event) === "Asked" && event.target === view.seat;
-    if (isPutToYou && this.game.next?.prompt?.type === "Gesture") return;
-    await pause(isOwnAsk ? 0.7 : (LINGER[kindOf(event)] ?? 0));
+    if (kind === "Dealt") announce(this.hand.inWords());
+    const isYoursToAnswer = kind === "Asked" && event.target === view.seat;
+    if (isYoursToAnswer && this.game.next?.prompt?.type === "Gesture") return;
+    await pause(kind === "Asked" && event.seat === view.seat ? 0.7 : (LINGER[kind] ?? 0));
+    await speechEnded();
   }
 
   async move(event) {
-    const at = (seat) => (seat === this.game.seat ? this.hand.root : this.seats[seat]);
+    const at = (seat) => (seat === this.game.seat ? this.hand.root : this.seats.buttons[seat]);
+    const { deck } = this.pond;
     switch (kindOf(event)) {
       case "Dealt":
         for (const [seat, count] of event.counts.entries()) {
-          await fly(
-            times(count, () => null),
-            this.deck,
-            at(seat),
-            0.3,
-          );
+          await fly(Array(count).fill(null), deck, at(seat), 0.3);
         }
         return;
       case "Tossed":
@@ -133,75 +124,117 @@ export class GoFishTable extends Table {
         this.hand.lift(event.cards);
         return fly(event.cards, at(event.target), at(event.seat), 0.65);
       case "Missed":
-        return animate(
-          this.fish,
-          { translate: ["0 0", "60% -190%", "0 0"], rotate: ["-50deg", "0deg", "360deg"] },
-          1,
-        );
+        return this.pond.splash();
       case "Drew":
       case "DrewLucky":
       case "DrewHidden":
-        return fly(
-          event.cards ?? times(event.count ?? 1, () => event.card),
-          this.deck,
-          at(event.seat),
-        );
+        return fly(event.cards ?? times(event.count ?? 1, () => event.card), deck, at(event.seat));
       case "Laid":
         this.hand.lift(event.cards);
-        await fly(event.cards, at(event.seat), this.talk.parentNode, 0.35);
-        return fly(event.cards, this.talk.parentNode, this.seats[event.seat], 0.5);
+        await fly(event.cards, at(event.seat), this.talk, 0.35);
+        return fly(event.cards, this.talk, this.seats.buttons[event.seat], 0.5);
     }
   }
 
   async toss({ coin: side }) {
-    const coin = element("span", { class: "coin" });
-    this.ask("Coin toss", coin);
-    animate(coin, { rotate: ["y 0deg", "y 1440deg"] }, 1.2);
+    const coin = span("coin");
+    this.talk.replaceChildren(coin);
+    animate(coin, ["rotateY(0deg)", "rotateY(1440deg)"], 1.2);
     await pause(1.2);
     coin.textContent = side;
     await pause(1.2);
-    this.panel.hidden = true;
   }
 
+  finish(onAgain, onLeave) {
+    say(this.game.next.verdict);
+    return super.finish(onAgain, onLeave);
+  }
+
+  // What there is to do
+
   decide(moves) {
-    const offer = (words, text) => {
-      this.call("Your turn!");
-      const choices = moves.map((move) =>
-        button({ class: "big" }, () => this.play(move), text(move)),
-      );
-      this.ask(words, element("div", { class: "choices" }, ...choices));
-    };
-    if (kindOf(moves[0]) === "Call") return offer("Heads or tails?", (move) => move.side);
-    if (kindOf(moves[0]) === "Choose")
-      return offer("Who starts?", (move) => this.game.name(move.starter));
-    this.asks = moves;
-    this.call("Your turn! Tap a card.");
-    this.hand.offer(true);
+    const kind = kindOf(moves[0]);
+    if (kind === "Call") this.callCoin(moves);
+    if (kind === "Choose") this.chooseStarter(moves);
+    if (kind === "Ask") {
+      const greeting = this.recap.isGoingAgain ? "Go again!" : "Your turn!";
+      this.recap.root.scrollTop = 0;
+      this.asking.begin(moves, greeting);
+      say(greeting);
+    }
+    if (!(kind === "Ask" && this.hand.root.contains(document.activeElement)))
+      offerFocus(this.pointed);
+  }
+
+  callCoin(moves) {
+    const sides = moves.map((move) => button({ class: "big" }, () => this.play(move), move.side));
+    this.talk.replaceChildren(element("div", { class: "choices" }, ...sides));
+    this.call("toss", "Call the coin: heads or tails?");
+    this.point(sides[0]);
+  }
+
+  chooseStarter(moves) {
+    this.starters = moves;
+    this.seats.offer(moves.map((move) => move.starter));
+    this.call("starter", "You won the toss. Tap who starts.");
+    this.point(this.seats.buttons[this.game.seat]);
+  }
+
+  // Junior overrides these four: it has fewer words, and an arrow.
+
+  caption(task, asked) {
+    return task === "draw"
+      ? "Tap the pond to draw."
+      : `Any ${plural(asked)}? Tap them, or Go Fish!`;
+  }
+
+  suggest(options) {
+    return options[0];
+  }
+
+  point(control) {
+    this.pointed = control;
+  }
+
+  nudge(words) {
+    this.call(this.task, words);
+    this.hand.offer(this.handsOn.gesture.asked ? this.hand.ranks : [], this.handsOn.gesture.card);
   }
 
   rest() {
+    if (this.task === "toss") this.talk.replaceChildren();
     super.rest();
-    this.asks = [];
+    this.starters = [];
+    this.asking.end();
     this.handsOn.end();
-    this.hand.offer(false);
+    for (const part of [this.hand, this.seats]) part.offer([]);
+    this.pond.offer("");
+    this.point(null);
   }
 
-  pick(rank) {
-    if (this.handsOn.gesture) return this.handsOn.answer(rank);
-    const round = (ask) => (ask.target - this.game.seat + this.seats.length) % this.seats.length;
-    const asks = this.asks.filter((ask) => ask.rank === rank).sort((a, b) => round(a) - round(b));
-    if (asks.length === 0) return;
-    if (asks.length === 1) return this.play(asks[0]);
-    this.hand.choose(rank);
-    const whom = asks.map((ask) =>
-      button({ class: "big" }, () => this.play(ask), this.game.name(ask.target)),
-    );
-    this.ask(`Ask whom for ${plural(rank)}?`, element("div", { class: "choices" }, ...whom));
-  }
-}
+  // Taps and keys
 
-function laidSet(cards) {
-  const { rank } = cards[0];
-  const described = { role: "img", "aria-label": plural(rank) };
-  return element("span", described, element("span", { class: "set" }, label(rank)));
+  tapRank(rank) {
+    if (this.handsOn.gesture) this.handsOn.tap(rank);
+    else this.asking.tapRank(rank);
+  }
+
+  tapSeat(seat) {
+    const move = this.starters.find(({ starter }) => starter === seat);
+    if (move) this.play(move);
+    else this.asking.tapSeat(seat);
+  }
+
+  skip() {
+    if (this.game.frames.length) hurry();
+  }
+
+  press(event) {
+    const key = event.key.toUpperCase();
+    const rank = this.hand.ranks.find((it) => label(it) === ({ T: "10", 0: "10" }[key] ?? key));
+    if (event.repeat && (rank || key === "ENTER")) return event.preventDefault();
+    if (rank) this.tapRank(rank);
+    if (key === "ESCAPE") this.asking.takeBack();
+    if (key === " ") this.skip();
+  }
 }

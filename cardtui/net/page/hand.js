@@ -1,20 +1,39 @@
 // Your own cards: one stack, and one button, for each rank.
 
-import { inWords, picture, plural } from "./cards.js";
-import { button, element } from "./dom.js";
+import { inWords, picture, soMany } from "./cards.js";
+import { button, element, offer, once, span } from "./dom.js";
 
-const GAP = 5; // pixels between stacks, as in gofish.css
-const COMFORTABLE = 60; // A hand takes a second row rather than have cards narrower than this.
+const THUMB = 44; // pixels: the least that a button may be, either way
+const LOWEST_ROW = 58;
+const WIDEST = 170;
+const TALL = 1.4; // a card's height, in widths
+const INDEX = 0.36; // and how much of a covered card must show, for it to be read
 const isSame = (one, other) => one.rank === other.rank && one.suit === other.suit;
 
 export class Hand {
-  constructor(onPick) {
+  constructor(onTap) {
     this.root = element("div", { class: "hand", role: "group", "aria-label": "Your cards" });
-    this.onPick = onPick;
+    this.onTap = onTap;
     this.stacks = new Map(); // by rank; they are kept, so that the keyboard's place is too
     this.cards = [];
     this.arrived = [];
-    new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(this.root);
+    this.hasArrow = false; // which needs one row, and room above it
+    new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(this.root, {
+      box: "border-box",
+    });
+  }
+
+  get ranks() {
+    return [...new Set(this.cards.map((card) => card.rank))];
+  }
+
+  of(rank) {
+    return this.cards.filter((card) => card.rank === rank);
+  }
+
+  inWords() {
+    const each = this.ranks.map((rank) => soMany(this.of(rank).length, rank));
+    return `You hold ${each.join(", ") || "no cards"}.`;
   }
 
   // `arrived` is the cards that have just come, or null if none have.
@@ -22,64 +41,71 @@ export class Hand {
     this.cards = cards;
     this.arrived = arrived ?? this.arrived;
     for (const [rank, stack] of this.stacks) {
-      if (!cards.some((card) => card.rank === rank)) {
-        stack.remove();
-        this.stacks.delete(rank);
-      }
+      if (this.of(rank).length) continue;
+      stack.remove();
+      this.stacks.delete(rank);
     }
-    for (const [place, rank] of [...new Set(cards.map((card) => card.rank))].entries()) {
-      const stack = this.stacks.get(rank) ?? this.addStack(rank, place);
-      const own = cards.filter((card) => card.rank === rank);
-      stack.replaceChildren(...own.map(picture));
-      stack.classList.toggle(
-        "new",
-        own.some((card) => this.arrived.some((it) => isSame(it, card))),
-      );
+    for (const [index, rank] of this.ranks.entries()) {
+      this.drawStack(this.stacks.get(rank) ?? this.addStack(rank, index), this.of(rank));
     }
-    this.describe("Ask for");
     this.fit();
   }
 
-  describe(verb) {
-    for (const [rank, stack] of this.stacks) {
-      const own = this.cards.filter((card) => card.rank === rank).map(inWords);
-      stack.setAttribute("aria-label", `${verb} ${plural(rank)}. You hold ${own.join(", ")}.`);
-    }
+  drawStack(stack, cards) {
+    const isNew = cards.some((card) => this.arrived.some((it) => isSame(it, card)));
+    const faces = cards.map((card, index) => picture(card, index < cards.length - 1));
+    const pile = element(
+      "span",
+      { class: isNew ? "cards new" : "cards", "aria-hidden": true },
+      ...faces,
+    );
+    if (cards.length > 1) pile.append(span("copies", `×${cards.length}`));
+    stack.replaceChildren(pile, span("unseen", cards.map(inWords).join(", ")));
   }
 
   // These cards are on their way elsewhere.
   lift(leaving) {
-    this.draw(
-      this.cards.filter((card) => !leaving.some((it) => isSame(it, card))),
-      null,
+    const staying = this.cards.filter((card) => !leaving.some((it) => isSame(it, card)));
+    this.draw(staying, null);
+  }
+
+  offer(ranks, chosen = null) {
+    for (const [rank, stack] of this.stacks) {
+      offer(stack, ranks.includes(rank));
+      stack.setAttribute("aria-pressed", rank === chosen);
+    }
+  }
+
+  addStack(rank, index) {
+    const stack = button(
+      { class: "stack", "aria-disabled": true },
+      once(() => this.onTap(rank)),
     );
-  }
-
-  offer(isOffered, verb = "Ask for") {
-    this.describe(verb);
-    this.choose(null);
-    for (const stack of this.stacks.values()) stack.setAttribute("aria-disabled", !isOffered);
-    if (isOffered && !this.root.contains(document.activeElement)) this.root.firstChild?.focus();
-  }
-
-  choose(chosen) {
-    for (const [rank, stack] of this.stacks) stack.classList.toggle("chosen", rank === chosen);
-  }
-
-  addStack(rank, place) {
-    const stack = button({ class: "stack", "aria-disabled": true }, () => this.onPick(rank));
     this.stacks.set(rank, stack);
-    this.root.insertBefore(stack, this.root.children[place] ?? null);
+    this.root.insertBefore(stack, this.root.children[index] ?? null);
     return stack;
   }
 
+  // Take as many rows as give the largest cards, with every stack wide enough for a thumb.
   fit() {
-    const room = this.root.clientWidth + GAP;
-    const isLow = innerHeight < 500;
+    const { style, clientWidth: width } = this.root;
     const count = Math.max(this.stacks.size, 1);
-    const rows = room / count - GAP >= (isLow ? 44 : COMFORTABLE) ? 1 : 2;
-    const widest = Math.floor(room / Math.ceil(count / rows) - GAP - 0.5);
-    const tallest = Math.floor(innerHeight / (rows === 1 ? 7.5 : 12));
-    this.root.style.setProperty("--card", `${Math.max(Math.min(widest, tallest, 140), 44)}px`);
+    const fewest = Math.ceil(count / Math.max(Math.floor(width / THUMB), 1));
+    style.minHeight = `${fewest * LOWEST_ROW}px`;
+    const height = this.root.clientHeight;
+    const covered = Math.max(...this.ranks.map((rank) => this.of(rank).length), 1) - 1;
+    const headroom = this.hasArrow ? Math.min(height * 0.3, 70) : 8;
+    const inRows = (rows) => {
+      const [columns, row] = [Math.ceil(count / rows), Math.floor(height / rows)];
+      const tallest = (row - headroom) / (TALL + covered * 0.1);
+      return { columns, row, card: Math.min((width / columns) * 0.94, tallest, WIDEST) };
+    };
+    const [usual, deeper] = [inRows(fewest), inRows(fewest + 1)];
+    const isWorthARow = deeper.card > usual.card * 1.15 && !this.hasArrow;
+    const { columns, row, card } = isWorthARow ? deeper : usual;
+    const stack = Math.floor(Math.min(width / columns, Math.max(card * 1.1, THUMB)));
+    const step = card * (row - headroom >= card * (TALL + covered * INDEX) ? INDEX : 0.06);
+    const sizes = { card, row, stack, headroom, step, across: stack * columns + 1 };
+    for (const [name, size] of Object.entries(sizes)) style.setProperty(`--${name}`, `${size}px`);
   }
 }

@@ -1,38 +1,44 @@
 // Hands-on play: the table waits while you answer an ask, or draw from the pond, yourself.
 
-import { plural } from "./cards.js";
-import { button } from "./dom.js";
+import { moveFocus, offerFocus } from "./focus.js";
 
 export class HandsOn {
   constructor(table) {
     this.table = table;
-    this.button = button({ class: "big chore", hidden: "" }, () => this.answer(null));
     this.gesture = null; // what the host is waiting for, if anything
   }
 
+  get task() {
+    const { asked, card } = this.gesture;
+    return card ? "give" : asked ? "fish" : "draw";
+  }
+
+  // The control that does the right thing.
+  get answer() {
+    return this.table.hand.stacks.get(this.gesture.card) ?? this.table.pond.root;
+  }
+
   begin(gesture) {
+    const { table } = this;
     const { asked } = gesture;
     this.gesture = gesture;
-    this.button.textContent = asked ? "Go Fish!" : "Draw a card";
-    this.button.hidden = false;
-    this.button.classList.toggle("draw", !asked);
-    if (asked) this.table.hand.offer(true, "Hand over");
-    else this.button.focus();
-    this.table.call(asked ? `Any ${plural(asked)}? Tap one, or Go Fish!` : "Tap the pond to draw.");
+    table.pond.offer(asked ? "fish" : "draw");
+    if (asked) table.hand.offer(table.hand.ranks);
+    const words = table.caption(this.task, asked);
+    table.call(this.task, words, asked ? `${words} ${table.hand.inWords()}` : words);
+    table.point(this.answer);
+    offerFocus(this.answer);
   }
 
   end() {
-    if (this.gesture) this.table.status.focus();
     this.gesture = null;
-    this.button.hidden = true;
   }
 
-  // `given` is the rank that was tapped, or null for the button.
-  answer(given) {
+  // `given` is the rank that was tapped, or null for the pond or the big fish.
+  tap(given) {
     const { asked, card, nudges } = this.gesture;
     if (given === card) return this.table.answer({ type: "Done" });
-    this.table.isDeciding = false; // so that it is spoken
-    this.table.call(asked ? nudges[given ? 0 : 1] : "First tap the pond to draw.");
-    if (card) this.table.hand.choose(card);
+    this.table.nudge(asked ? nudges[given ? 0 : 1] : "First tap the pond to draw.");
+    moveFocus(this.answer);
   }
 }

@@ -1,25 +1,24 @@
 // From the door to the lobby to the table: hear the host, and show what it says, in order.
 
-import { label } from "./cards.js";
-import { byId, element, memory } from "./dom.js";
+import { announce, note, sayTrouble } from "./announce.js";
+import { byId } from "./dom.js";
 import { Door } from "./door.js";
 import { Game } from "./game.js";
 import { GoFishTable } from "./gofish.js";
-import { FAR_BEHIND, hurry, slowDown } from "./motion.js";
-import { SET_DEAL, showRoster } from "./roster.js";
+import { JuniorTable } from "./junior.js";
+import { hurry, slowDown } from "./motion.js";
+import { learn, SET_DEAL, showLobby } from "./roster.js";
+import { Settings, showRules } from "./settings.js";
 import { Connection } from "./socket.js";
 import { WarTable } from "./war.js";
 
 const TABLES = { gofish: GoFishTable, war: WarTable };
-const RESULT_STAYS = 5000; // milliseconds at least, unless someone asks to go on
-const NOTE_STAYS = 20000;
+const FAR_BEHIND = 200; // frames; with more than this to show, the table catches up at once
 const NO_TABLE = "No table answers. Check the Wi-Fi and the host's screen, and try again.";
 
-const preferences = { type: "Preferences", is_waited_for: true };
 let roster = null;
 let game = null; // the latest that the host has begun
 let table = null; // the one on show, which may be an earlier game's
-let noteTimer = null;
 let wake = () => {};
 
 const change = () =>
@@ -34,30 +33,23 @@ const connection = new Connection({
     game: game?.id,
     seen: game?.seen,
     knows: ["people", "rules-2"],
-    preferences,
+    preferences: settings.preferences,
   }),
   hear(message) {
-    const hearers = { Welcome: welcome, Refused: refuse, Roster: meet, Note: note, Begin: begin };
+    const hearers = { Welcome: welcome, Refused: refuse, Roster: meet, Note: tell, Begin: begin };
     hearers[message.type]?.(message);
     if (message.type === "Frames") game.hear(message);
     if (message.type !== "Ping") wake();
   },
   cut(isGone) {
-    if (door.isKnocking) return isGone && giveUp();
+    if (door.isKnocking) return isGone ? giveUp() : door.sayFailing();
     const kept =
       game && !game.isOver ? " Your seat is kept. If there is a new link, open that." : "";
     const gone = `The host has gone, or the Wi-Fi has.${kept || " Trying again…"}`;
     sayTrouble(roster?.halt || (isGone ? gone : "Reconnecting…"));
   },
 });
-
-function prefer(changes) {
-  connection.send(Object.assign(preferences, changes));
-}
-
-function sayTrouble(words) {
-  if (byId("trouble").textContent !== words) byId("trouble").textContent = words;
-}
+const settings = new Settings((preferences) => connection.send(preferences));
 
 function welcome({ token }) {
   door.welcome(token);
@@ -72,7 +64,6 @@ function refuse({ reason, words }) {
   if (reason === "closed" && table && game.isOver) {
     sayTrouble(sentence); // The result can still be looked at.
     roster = null;
-    table.close();
     return;
   }
   showDoor(sentence, ["code", "closed"].includes(reason));
@@ -84,52 +75,59 @@ function giveUp() {
 }
 
 function leave() {
+  byId("help").close();
   connection.leave();
   door.forgetSeat();
   showDoor("");
 }
 
 function meet(message) {
-  if (roster?.you === null && message.you !== null) note({ words: "" }); // They have a name now.
+  if (roster?.you === null && message.you !== null) note(""); // They have a name now.
+  if (!message.is_playing || message.you === null) {
+    if (roster?.outlook !== message.outlook) announce(message.outlook);
+  }
   roster = message;
+  learn(roster);
   sayTrouble(roster.halt);
-  showRoster(roster);
-  table?.meet(roster);
+  settings.meet(roster);
+  showLobby(roster);
+  table?.drawSeats();
 }
 
-function note({ words }) {
-  byId("note").textContent = words;
-  clearTimeout(noteTimer);
-  if (words) noteTimer = setTimeout(() => note({ words: "" }), NOTE_STAYS);
+function tell({ words, is_news }) {
+  if (is_news) announce(words);
+  else note(words);
 }
 
 function begin(message) {
-  if (preferences.is_auto) prefer({ is_auto: false });
-  game = new Game(message, connection, prefer);
+  if (settings.preferences.is_auto) settings.prefer({ is_auto: false });
+  game = new Game(message, connection, (changes) => settings.prefer(changes));
 }
 
 function show(id) {
   for (const part of ["door", "lobby", "table"]) byId(part).hidden = part !== id;
+  byId("open-log").hidden = id !== "table";
+  if (id !== "table") byId("log").close();
 }
 
 function showDoor(refusal, asksForCode) {
   if (table) table.game.frames.length = 0;
-  [roster, game, preferences.again_after] = [null, null, ""];
+  [roster, game, settings.preferences.again_after] = [null, null, ""];
   sayTrouble("");
-  note({ words: "" });
+  note("");
   byId("leave-game").hidden = true;
+  byId("help").close();
   door.show(refusal, asksForCode);
   show("door");
   wake();
 }
 
 async function play(current) {
-  table = new TABLES[current.family](current);
-  if (roster) table.meet(roster);
-  byId("rules").replaceChildren(...current.rules.map((rule) => element("p", {}, rule)));
+  table = new (current.hasPictures ? JuniorTable : TABLES[current.family])(current);
+  showRules(current.rules);
   show("table");
-  for (const told of current.story) table.recall(told);
-  if (roster?.deal_is_set) table.note(SET_DEAL);
+  table.recall(roster?.deal_is_set);
+  if (roster?.deal_is_set && !current.story.length) note(SET_DEAL);
   let offered = null;
   while (current.frames.length || (current === game && !current.isOver)) {
     if (current.frames.length) {
@@ -148,26 +146,24 @@ async function play(current) {
     await change();
   }
   slowDown();
-  if (current.isOver) await showResult(current);
-  table.rest();
+  if (current.isOver && game) await showResult(current);
+  table.clear();
   table = null;
 }
 
+// It stays until the player dismisses it, even if the next game is dealt meanwhile.
 async function showResult(current) {
-  let [isRead, isDone] = [false, false];
-  setTimeout(() => {
-    isRead = true;
-    wake();
-  }, RESULT_STAYS);
+  let isDone = false;
   const playAgain = () => {
-    prefer({ again_after: current.id });
+    if (game === current) settings.prefer({ again_after: current.id });
     isDone = true;
     wake();
   };
-  table.finish(current.next, playAgain, leave);
-  if (!roster) table.close();
-  const hasMovedOn = () => game !== current || roster?.is_playing === false;
-  while (!isDone && game && !(isRead && hasMovedOn())) await change();
+  const result = table.finish(playAgain, leave);
+  while (!isDone && game && (game === current || game.id !== current.id)) {
+    result.meet(roster, game !== current);
+    await change();
+  }
   if (game && !roster) showDoor(byId("trouble").textContent, true);
 }
 
@@ -179,36 +175,21 @@ async function attend() {
       await play(game);
       continue;
     }
+    showRules(roster?.rules ?? []);
     if (roster) show("lobby");
     await change();
   }
 }
 
-byId("leave").addEventListener("click", leave);
-byId("leave-game").addEventListener("click", () => {
-  byId("help").close();
-  leave();
-});
-addEventListener("click", () => note({ words: "" }), { capture: true });
-byId("table").addEventListener("click", ({ target }) => {
-  if (table?.game.frames.length && !target.closest("button")) hurry();
-});
-byId("open-help").addEventListener("click", () => byId("help").showModal());
-byId("close-help").addEventListener("click", () => byId("help").close());
-for (const id of ["speed", "hands-on"]) {
-  byId(id).value = memory.get(id) || byId(id).value;
-  byId(id).addEventListener("change", () => memory.set(id, byId(id).value));
-}
-byId("hands-on").addEventListener("change", ({ target }) => prefer({ hands_on: target.value }));
-prefer({ hands_on: byId("hands-on").value });
-addEventListener("keydown", ({ key, ctrlKey, altKey, metaKey }) => {
-  if (!table || ctrlKey || altKey || metaKey || byId("help").open) return;
-  const typed = { T: "10", 0: "10" }[key.toUpperCase()] ?? key.toUpperCase();
-  for (let rank = 2; rank <= 14; rank += 1) if (label(rank) === typed) table.pick?.(rank);
-  if (key === " " && table.game.frames.length) hurry();
+for (const id of ["leave", "leave-game"]) byId(id).addEventListener("click", leave);
+addEventListener("keydown", (event) => {
+  const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
+  if (!isShortcut && !document.querySelector("dialog[open]")) table?.press(event);
 });
 addEventListener("hashchange", () => location.reload()); // another table's code was scanned
 
+byId("open-help").hidden = false;
+document.body.dataset.started = ""; // for check.js
 if (door.isSeated) connection.open();
 else showDoor("");
 attend();

@@ -1,24 +1,29 @@
 // Keeping time. Hurrying is the same show with the pauses left out, as it is in the terminal.
 
 import { picture } from "./cards.js";
-import { byId, element, times } from "./dom.js";
+import { byId, element, span, times } from "./dom.js";
 
-export const FAR_BEHIND = 100; // frames; with more than this to show, the table catches up
 const PACE = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-let isHurried = false;
+let slowest = Infinity; // the pace that is allowed just now, whatever was chosen
 let wake = () => {};
 
-const pace = () => (isHurried || document.hidden ? 0 : PACE[byId("speed").value]);
+export const chosenPace = () => PACE[byId("speed").value];
+export const isHurrying = () => slowest === 0 || document.hidden;
+const pace = () => (isHurrying() ? 0 : Math.min(chosenPace(), slowest));
 const mayMove = () => pace() > 0 && !stillness.matches;
 
 export function hurry() {
-  isHurried = true;
+  slowest = 0;
   wake();
 }
 
+export function keepUp(most) {
+  if (slowest) slowest = most;
+}
+
 export function slowDown() {
-  isHurried = false;
+  slowest = Infinity;
 }
 
 export async function pause(seconds) {
@@ -29,26 +34,28 @@ export async function pause(seconds) {
   });
 }
 
-export function animate(target, keyframes, seconds, options = {}) {
+// Each step is a `transform`: Chrome 95 cannot animate `scale`, `rotate` or `translate` alone.
+export function animate(target, steps, seconds, options = {}) {
   if (!mayMove()) return;
-  target.animate(keyframes, { duration: seconds * pace() * 1000, easing: "ease-out", ...options });
+  const timing = { duration: seconds * pace() * 1000, easing: "ease-out", ...options };
+  target.animate({ transform: steps }, timing);
 }
 
 export function pop(target) {
-  animate(target, { scale: [0.6, 1.12, 1], opacity: [0, 1, 1] }, 0.35);
+  animate(target, ["scale(0.6)", "scale(1)"], 0.25);
 }
 
 export async function fly(cards, from, to, seconds = 0.5) {
   if (!mayMove()) return;
-  const flyers = cards.slice(0, 4).map((card, place, all) => {
-    const flyer = element("span", { class: "flyer" }, picture(card));
-    const at = (target) => {
+  const flyers = cards.slice(0, 4).map((card, index, all) => {
+    const flyer = span("flyer", picture(card));
+    const at = (target, angle) => {
       const { x, y, width, height } = target.getBoundingClientRect();
-      const spread = (place - (all.length - 1) / 2) * 22;
-      return `calc(${x + width / 2 + spread}px - 50%) calc(${y + height / 2}px - 50%)`;
+      const spread = (index - (all.length - 1) / 2) * 22;
+      const centre = `${x + width / 2 + spread}px, ${y + height / 2}px`;
+      return `translate(${centre}) translate(-50%, -50%) rotate(${angle}deg)`;
     };
-    const path = { translate: [at(from), at(to)], rotate: ["-8deg", `${place * 5}deg`] };
-    animate(flyer, path, seconds, { easing: "ease-in-out", fill: "both" });
+    animate(flyer, [at(from, -8), at(to, index * 5)], seconds, { fill: "both" });
     return flyer;
   });
   document.body.append(...flyers);
@@ -58,11 +65,11 @@ export async function fly(cards, from, to, seconds = 0.5) {
 
 export function confetti(over) {
   if (!mayMove()) return;
-  const scraps = times(40, (place) => element("i", { class: `scrap colour-${place % 4}` }));
+  const scraps = times(40, (index) => element("i", { class: `scrap seat-${index % 6}` }));
   over.append(...scraps);
   for (const scrap of scraps) {
     scrap.style.left = `${Math.random() * 100}%`;
-    const fall = { top: ["-5%", "105%"], rotate: ["0deg", `${Math.random() * 900}deg`] };
+    const fall = ["translateY(0) rotate(0)", `translateY(110vh) rotate(${Math.random() * 3}turn)`];
     animate(scrap, fall, 1.6 + Math.random() * 1.6, { delay: Math.random() * 600 });
   }
 }

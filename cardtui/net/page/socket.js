@@ -39,14 +39,18 @@ export class Connection {
   connect() {
     this.close();
     this.isWanted = true;
-    this.socket = new WebSocket(`ws://${location.host}/ws`);
+    try {
+      this.socket = new WebSocket(`ws://${location.host}/ws`);
+    } catch {
+      return this.retry(); // WebKit throws where other browsers send an error.
+    }
     this.socket.onopen = () => {
       const hello = this.farewell ?? this.listener.hello();
       this.send({ type: "Hello", version: VERSION, wants_words: true, ...hello });
       if (this.farewell) this.sayBye();
     };
     this.socket.onmessage = (event) => this.hear(JSON.parse(event.data));
-    this.socket.onclose = () => this.retry();
+    this.socket.onclose = this.socket.onerror = () => this.retry();
     this.expectAnswer();
   }
 
@@ -55,7 +59,7 @@ export class Connection {
     this.isWanted = false;
     this.timer = null;
     if (this.socket) {
-      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+      Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null, onerror: null });
       this.socket.close();
     }
   }

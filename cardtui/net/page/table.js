@@ -1,126 +1,85 @@
-// What both games' tables share: the last few sentences, whose turn it is, and the result.
+// What every table shares: the log, the line that says what to do, and the result.
 
-import { chip, chooseDeck, inWords } from "./cards.js";
-import { button, byId, counted, element } from "./dom.js";
+import { announce, update } from "./announce.js";
+import { chooseDeck, spelt } from "./cards.js";
+import { byId, counted, element, span } from "./dom.js";
+import { releaseFocus } from "./focus.js";
+import { Log } from "./log.js";
 import { confetti, pop } from "./motion.js";
-import { noteOn } from "./roster.js";
+import { Result } from "./result.js";
+import { absence, isAway, SET_DEAL } from "./roster.js";
+import { chooseSpeech } from "./speech.js";
+import { sprite } from "./sprites.js";
 
-const SENTENCES = 3;
 const LIST = new Intl.ListFormat("en-GB");
-const ABSENCES = { away: "away", "stand-in": "a computer plays" };
 
-function announce(words) {
-  const spoken = byId("spoken");
-  spoken.append(element("p", {}, words));
-  while (spoken.children.length > 30) spoken.firstChild.remove();
-}
-
-const spelt = (line) => line.parts.map((part) => (part.rank ? inWords(part) : part)).join("");
-
-// A game adds draw(told), act(told) and decide(moves).
+// A game adds draw(told), drawSeats(), act(told) and decide(moves).
 export class Table {
   constructor(game) {
     this.game = game;
-    chooseDeck(game.seating);
+    chooseDeck(game.hasPictures);
+    chooseSpeech(null);
     this.root = byId("table");
-    this.log = element("div", { class: "log" });
-    this.status = element("p", { class: "status", tabindex: -1 });
-    this.panel = element("div", { class: "panel", role: "group", hidden: "" });
-    this.roster = null;
-    this.others = element("p", { class: "others", role: "status" });
-    this.result = null;
-    this.isDeciding = false;
+    this.log = new Log(game);
+    this.status = element("p", { class: "status home", tabindex: -1 });
+    this.view = null;
+    this.task = ""; // what this seat has to do, if anything
+    this.outcome = null; // the winners and the scores
+    this.tally = null;
+  }
+
+  // The game as it stands, for someone who comes in the middle of it.
+  recall(dealIsSet) {
+    const { earlier, story } = this.game;
+    if (dealIsSet) this.log.write([{ parts: [SET_DEAL], tone: "good" }]);
+    for (const { event, lines } of earlier) this.remember(event, lines);
+    for (const told of story) this.remember(told.frame[0], told.lines ?? []);
+    for (const told of story) this.draw(told);
+  }
+
+  remember(event, lines) {
+    this.outcome ??= event.result;
+    this.log.write(lines);
   }
 
   async show(told) {
     this.rest();
-    this.write(told);
-    for (const line of told.lines ?? []) announce(spelt(line));
+    this.remember(told.frame[0], told.lines ?? []);
+    for (const { parts } of told.lines ?? []) announce(spelt(parts));
     await this.act(told);
-  }
-
-  recall(told) {
-    this.write(told);
-    this.draw(told);
-  }
-
-  write(told) {
-    this.result ??= told.frame[0].result;
-    for (const { parts, tone } of told.lines ?? []) {
-      if (tone === "heading") continue;
-      this.log.append(
-        element("p", { class: tone }, ...parts.map((it) => (it.rank ? chip(it) : it))),
-      );
-    }
-    while (this.log.children.length > SENTENCES) this.log.firstChild.remove();
-  }
-
-  note(words) {
-    this.write({ frame: [{}], lines: [{ parts: [words], tone: "good" }] });
-    announce(words);
-  }
-
-  // The roster may be ahead of this game, so a seat is found in it by name.
-  presence(seat) {
-    const { name } = this.game.seating.seats[seat];
-    return this.roster?.entries.find((entry) => entry.name === name)?.presence;
-  }
-
-  absence(seat) {
-    return ABSENCES[this.presence(seat)] ?? "";
-  }
-
-  meet(roster) {
-    this.roster = roster;
-    const others = roster.entries.filter(
-      (it, seat) => seat !== roster.you && it.presence !== "computer",
-    );
-    const notes = [
-      ...others.map((entry) => [entry.name, noteOn(entry)]),
-      ...roster.latecomers.map((entry) => [entry.name, "waiting to play"]),
-    ];
-    const said = notes.filter(([, note]) => note).map(([name, note]) => `${name}: ${note}`);
-    this.others.textContent = said.join(" · ");
-  }
-
-  // The host has closed the table, so there is no other game to ask for.
-  close() {
-    this.again?.remove();
-    this.others.remove();
   }
 
   // `seat` is whose move it is, unless the table waits for something by hand.
   wait(seat) {
-    if (this.isDeciding) this.rest();
+    if (this.task) this.rest();
     const { game } = this;
     const awaited = game.waiting.seats.filter((it) => it !== game.seat).map((it) => game.name(it));
     let words = awaited.length ? `Waiting for ${LIST.format(awaited)}…` : "";
     if (!words && seat !== undefined && seat !== game.seat) {
-      const isAway = this.presence(seat) === "away";
-      words = isAway ? `${game.name(seat)} is away. We wait.` : `${game.name(seat)} is thinking…`;
+      const name = game.name(seat);
+      const why = absence(name) === "away" ? "is away" : absence(name);
+      words = isAway(name) ? `${name} ${why}. We wait.` : `${name} is thinking…`;
     }
-    this.status.textContent = words;
+    update(this.status, words);
   }
 
-  // It is this seat's turn, and nobody should be able to miss it.
-  call(words) {
+  // This seat has something to do, and nobody should be able to miss it.
+  call(task, words, spoken = words) {
+    if (!this.task) pop(this.status);
+    this.setTask(task);
     this.status.textContent = words;
-    if (this.isDeciding) return;
-    this.isDeciding = true;
-    this.root.classList.add("your-turn");
-    document.title = "Your turn! · cardtui";
-    announce(words);
-    pop(this.status);
+    announce(spoken);
   }
 
   rest() {
-    if (this.panel.contains(document.activeElement)) this.status.focus();
-    this.isDeciding = false;
-    this.panel.hidden = true;
-    this.panel.replaceChildren();
+    this.setTask("");
     this.status.textContent = "";
-    this.root.classList.remove("your-turn");
-    document.title = "cardtui";
+  }
+
+  setTask(task) {
+    this.task = this.root.dataset.task = task;
+    document.body.classList.toggle("your-turn", task !== "");
+    document.title = task ? "Your turn! · cardtui" : "cardtui";
   }
 
   play(move) {
@@ -128,39 +87,43 @@ export class Table {
   }
 
   answer(message) {
-    if (!this.isDeciding) return;
+    if (!this.task) return;
+    releaseFocus();
     this.rest();
     this.game.answer(message);
     this.wait();
   }
 
-  ask(question, ...contents) {
-    this.panel.setAttribute("aria-label", question);
-    this.panel.replaceChildren(element("h2", {}, question), ...contents);
-    this.panel.hidden = false;
-    this.panel.querySelector("button")?.focus();
-    pop(this.panel);
+  // Once the game is over, each seat shows its wins at this table.
+  wins(seat) {
+    return this.tally ? counted(this.tally.wins[seat] ?? 0, "win") : "";
   }
 
-  finish({ tally, verdict }, onAgain, onLeave) {
-    this.rest();
+  hasWon(seat) {
+    return Boolean(this.tally) && this.outcome.winners.includes(seat);
+  }
+
+  crown(seat) {
+    return this.hasWon(seat) ? span("crown", sprite("crown")) : "";
+  }
+
+  finish(onAgain, onLeave) {
     const { game } = this;
-    const { winners, scores } = this.result;
-    const seats = scores.map((_, seat) => seat).sort((a, b) => scores[b] - scores[a]);
-    const rows = seats.map((seat) =>
-      element(
-        "li",
-        { class: winners.includes(seat) ? "winner" : "" },
-        element("b", { class: "name" }, game.name(seat)),
-        element("span", {}, counted(scores[seat], this.unit)),
-        element("small", {}, counted(tally.wins[seat] ?? 0, "win")),
-      ),
-    );
-    this.again = button({ class: "big" }, onAgain, "Play again");
-    const choices = element("div", { class: "choices" }, this.again, button({}, onLeave, "Leave"));
-    const draws = counted(tally.draws, scores.length > 2 ? "shared win" : "draw");
-    if (tally.draws) rows.push(element("li", {}, element("small", {}, draws)));
-    this.ask(verdict, element("ol", { class: "ranking" }, ...rows), this.others, choices);
-    if (winners.includes(game.seat) && winners.length < scores.length) confetti(this.root);
+    const result = new Result(game.next, game.count, onAgain, onLeave);
+    this.rest();
+    this.tally = game.next.tally;
+    this.drawSeats();
+    this.root.append(result.root);
+    this.root.classList.add("over");
+    const each = this.outcome.scores.map((_, seat) => `${game.name(seat)}, ${this.wins(seat)}.`);
+    announce(each.join(" "));
+    if (this.hasWon(game.seat) && this.outcome.winners.length < game.count) confetti(this.root);
+    return result;
+  }
+
+  clear() {
+    this.rest();
+    chooseSpeech(null);
+    document.body.classList.remove("asked");
   }
 }

@@ -1,33 +1,43 @@
-// The War table: each player has a colour, a name, a count, and the cards that they have laid.
+// The War table: each player has a face, a colour, a name, a count, and the cards that they have laid.
 
-import { jumbo, picture } from "./cards.js";
-import { button, element, times } from "./dom.js";
-import { fly, hurry, pause, pop } from "./motion.js";
+import { jumbo, picture, written } from "./cards.js";
+import { button, counted, element, measured, once, span, times } from "./dom.js";
+import { offerFocus } from "./focus.js";
+import { kindOf } from "./game.js";
+import { fly, hurry, keepUp, pause, pop } from "./motion.js";
+import { bdi } from "./names.js";
+import { absence } from "./roster.js";
 import { Table } from "./table.js";
 
 const AUTOPLAY_REST = 350; // milliseconds between rounds
-const kindOf = (message) => message.type.replace("war.", "");
+const BEHIND = 8; // frames; a page with more to show goes quicker, so that it skips no round
 const longest = (rows) => Math.max(...rows.map((row) => row.length));
 
 export class WarTable extends Table {
   constructor(game) {
     super(game);
-    const count = game.seating.seats.length;
-    this.unit = "card";
+    const { count } = game;
     this.laid = times(count, () => []); // They stay after a round, so that there is time to look.
     this.taker = null;
     this.watching = []; // the seats that were left out of that round's war
     this.turned = []; // the seats that are ready for the next round
-    this.players = times(count, () => element("div"));
+    this.plates = times(count, () => element("p", { class: "plate" }));
+    this.rows = times(count, () => measured(element("div", { class: "row" })));
+    this.players = times(count, (seat) => element("div", {}, this.plates[seat], this.rows[seat]));
     this.shout = element("p", { class: "shout", "aria-hidden": true });
-    this.pot = element("p", { class: "pot" });
+    this.lately = element("p", { class: "lately" });
     this.pile = button({ class: `side seat-${game.seat}` }, () => this.turn());
-    this.auto = button({ class: "auto", "aria-pressed": false }, () => this.toggleAuto(), "Auto");
+    this.auto = button(
+      { class: "auto", "aria-pressed": false },
+      once(() => this.toggleAuto()),
+      "Auto",
+    );
     const youLast = times(count, (step) => this.players[(game.seat + 1 + step) % count]);
-    this.root.className = "war";
+    this.root.className = `war of-${count}`;
     this.root.replaceChildren(
-      element("div", { class: `middle of-${count}` }, ...youLast, this.pot, this.shout),
-      ...[this.panel, this.log, this.status],
+      element("div", { class: "middle" }, ...youLast, this.shout),
+      this.lately,
+      element("div", { class: "prompt" }, this.status),
       element("div", { class: "mine" }, this.pile, this.auto),
     );
   }
@@ -40,12 +50,7 @@ export class WarTable extends Table {
     return !this.view.counts[seat] && !this.view.table[seat].length;
   }
 
-  meet(roster) {
-    super.meet(roster);
-    if (this.view) this.drawPlayers();
-  }
-
-  draw({ frame: [event, view] }) {
+  draw({ frame: [event, view], lines }) {
     const kind = kindOf(event);
     this.view = view;
     if (longest(view.table))
@@ -56,17 +61,24 @@ export class WarTable extends Table {
       this.laid = this.laid.map((row, seat) => row.map((card) => card ?? won[seat]?.shift()));
     }
     this.shout.textContent = kind === "Tied" ? "WAR!" : "";
-    this.drawPlayers();
+    if (!["Turned", "Ended"].includes(kind)) this.drawLately(kind, lines);
+    this.drawSeats();
   }
 
-  drawPlayers() {
+  // The plates have the score, which is the last sentence whenever the table is cleared.
+  drawLately(kind, lines) {
+    const { parts } = lines.at(["Dealt", "Took", "Returned"].includes(kind) ? -2 : -1);
+    const round = this.view.round ? `Round ${this.view.round}. ` : "";
+    this.lately.replaceChildren(span("", round, ...written(parts)));
+  }
+
+  drawSeats() {
+    if (!this.view) return;
     for (const [seat, player] of this.players.entries()) this.drawPlayer(player, seat);
-    const isGrowing = longest(this.laid) > 1 && longest(this.view.table) && !this.shout.textContent;
-    this.pot.textContent = isGrowing ? `Pot: ${this.laid.flat().length}` : "";
     const own = this.view.counts[this.game.seat];
     const backs = times(Math.min(Math.ceil(own / 6), 6), () => picture(null));
     const words = this.isOut(this.game.seat) ? "You are out" : "Turn a card";
-    this.pile.replaceChildren(element("span", { class: "pile" }, ...backs), words);
+    this.pile.replaceChildren(span("pile", ...backs), words);
   }
 
   drawPlayer(player, seat) {
@@ -77,34 +89,38 @@ export class WarTable extends Table {
     const isOver = !longest(this.view.table); // the round, so it may be your turn again
     const isDim = isWatching && !(isOver && seat === this.game.seat);
     const state = isOut ? "out" : isDim ? "watching" : seat === this.taker ? "taker" : "";
+    const presence = absence(this.game.name(seat)) || (this.turned.includes(seat) && "ready");
     const notes = [
       this.isOut(seat) ? "out" : isWatching && (isOver ? "watched" : "watching"),
-      !isOut && (this.absence(seat) || (this.turned.includes(seat) && "ready")),
+      !isOut && presence,
       winnings?.[seat] && `${winnings[seat]} won`,
-    ].filter(Boolean);
-    const name = element("b", { class: "name" }, this.game.name(seat));
-    const spots = laid.map((card, place) =>
-      isWatching || place < laid.length - 1
-        ? element("span", { class: "spot" }, picture(card))
-        : element("span", { class: "spot newest" }, jumbo(card)),
-    );
-    const unit = element("small", {}, counts[seat] === 1 ? " card" : " cards");
-    if (notes.length) spots.unshift(element("small", {}, notes.join(", ")));
+    ];
+    const remark = this.wins(seat) || notes.filter(Boolean).join(", ");
+    const score = span("score", counted(counts[seat], "card"));
     player.className = `player seat-${seat} ${state}`;
-    player.replaceChildren(
-      element(
-        "p",
-        { class: "plate" },
-        name,
-        element("span", { class: "count" }, counts[seat], unit),
+    this.plates[seat].replaceChildren(
+      this.game.face(seat),
+      span(
+        "",
+        span("name", this.crown(seat), bdi(this.game.name(seat))),
+        " ",
+        score,
+        " ",
+        span("remark", remark),
       ),
-      element("div", { class: "row" }, ...spots),
+    );
+    this.rows[seat].replaceChildren(
+      ...laid.map((card, index) => {
+        const isCovered = index < laid.length - 1;
+        if (isWatching || isCovered) return span("spot", picture(card, isCovered));
+        return span("spot newest", jumbo(card));
+      }),
     );
   }
 
   lay(rows) {
     [this.laid, this.taker] = [rows, null];
-    this.drawPlayers();
+    this.drawSeats();
   }
 
   // The last round stays in sight until you turn. Then the cards lie face down until all have.
@@ -113,7 +129,7 @@ export class WarTable extends Table {
     const { game } = this;
     const own = game.unanswered ? [game.seat] : [];
     this.turned = [...game.waiting.turned, ...own].filter((seat) => !this.isOut(seat));
-    if (this.isAuto || !this.turned.includes(game.seat)) return this.drawPlayers();
+    if (this.isAuto || !this.turned.includes(game.seat)) return this.drawSeats();
     this.gather();
     this.watching = [];
     this.lay(this.laid.map((_, seat) => (this.turned.includes(seat) ? [null] : [])));
@@ -122,6 +138,7 @@ export class WarTable extends Table {
   // The cards come out face down first, and the log does not give them away.
   async show(told) {
     this.rest();
+    keepUp(BEHIND / this.game.frames.length);
     this.turned = [];
     const [event, view] = told.frame;
     const kind = kindOf(event);
@@ -145,7 +162,9 @@ export class WarTable extends Table {
     this.draw(told);
     if (kind === "Turned") this.popTurned(event.cards);
     if (kind === "Tied") pop(this.shout);
-    await pause({ Turned: isBattle ? 0.9 : 0.2, Tied: 1.2, RanShort: 1.2 }[kind] ?? 0);
+    const settled = this.game.frames.length ? 0.6 : 0.1; // The last round stays anyway.
+    const linger = { Turned: isBattle ? 0.9 : 0.2, Tied: 1.2, RanShort: 1.2 };
+    await pause({ ...linger, Took: settled, Returned: settled }[kind] ?? 0);
   }
 
   popTurned(cards) {
@@ -159,7 +178,7 @@ export class WarTable extends Table {
     if (taker === null) return;
     this.lay(laid.map(() => []));
     const flights = laid.map((row, seat) =>
-      fly(row.slice(-1), this.players[seat], this.players[taker].firstChild, 0.3),
+      fly(row.slice(-1), this.players[seat], this.plates[taker], 0.3),
     );
     return Promise.all(flights);
   }
@@ -179,12 +198,12 @@ export class WarTable extends Table {
   decide(moves) {
     this.move = moves[0];
     if (this.isAuto) {
-      this.isDeciding = true;
+      this.task = "auto"; // which needs no calling
       this.timer = setTimeout(() => this.turn(), AUTOPLAY_REST);
     } else {
       const isOut = this.isOut(this.game.seat);
-      this.call(isOut ? "Tap below to see the next round." : "Your turn! Tap your pile.");
-      if (document.activeElement !== this.auto) this.pile.focus();
+      this.call("turn", isOut ? "Tap below to see the next round." : "Your turn! Tap your pile.");
+      offerFocus(this.pile);
     }
   }
 
@@ -199,15 +218,19 @@ export class WarTable extends Table {
   }
 
   turn() {
-    if (!this.isDeciding) return this.game.frames.length && hurry();
+    if (!this.task) return this.game.frames.length && hurry();
     this.play(this.move);
     if (this.game.waiting.seats.some((seat) => seat !== this.game.seat)) this.showWaiting();
+  }
+
+  press({ key }) {
+    if (key === " " && this.game.frames.length) hurry();
   }
 
   toggleAuto() {
     this.auto.setAttribute("aria-pressed", !this.isAuto);
     this.game.prefer({ is_auto: this.isAuto });
     if (this.isAuto) this.turn();
-    else if (this.isDeciding) this.offerAgain();
+    else if (this.task) this.offerAgain();
   }
 }
