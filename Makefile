@@ -2,7 +2,12 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-BIOME := $(VENV)/node/node_modules/.bin/biome
+NODE := $(VENV)/node
+PAGE := cardtui/net/page
+# All of these run on Node 20.
+NODE_TOOLS := @biomejs/biome@2.6.11 axe-core@4.14.1 eslint@9.39.5 eslint-plugin-compat@6.2.1 \
+	eslint-plugin-es-x@9.7.0 stylelint@16.26.1 stylelint-browser-compat@1.0.0-beta.180 \
+	stylelint-no-unsupported-browser-features@8.1.2
 
 .PHONY: play test lint lint-page bench screenshots snapshots clean
 
@@ -22,8 +27,13 @@ lint: $(VENV)/.dev
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory lint-page; \
 		else echo "The guests' page is not linted: that needs Node."; test -z "$(CARDTUI_TEST_ALL)"; fi
 
-lint-page: $(BIOME)
-	$(BIOME) check --error-on-warnings --config-path .biome.json cardtui/net/page
+# ESLint and Stylelint are here only to know what the browsers in .browserslistrc lack.
+lint-page: export PATH := $(abspath $(NODE))/node_modules/.bin:$(PATH)
+lint-page: export NODE_PATH := $(abspath $(NODE))/node_modules
+lint-page: $(NODE)/.installed
+	biome check --error-on-warnings --config-path .biome.json $(PAGE)
+	eslint --config .eslint.cjs $(PAGE)
+	stylelint --config-basedir $(NODE) '$(PAGE)/*.css'
 
 # One benchmark alone: make bench ONLY=screen
 bench: $(VENV)/.bench
@@ -45,8 +55,8 @@ $(BIN)/pip:
 		"cardtui needs Python 3.11 or newer: name one, as in make play PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 
-$(BIOME): | $(BIN)/pip
-	npm install --silent --no-audit --no-fund --prefix $(VENV)/node @biomejs/biome@2.6.11
+$(NODE)/.installed: Makefile | $(BIN)/pip
+	npm install --silent --no-audit --no-fund --prefix $(NODE) $(NODE_TOOLS) && touch $@
 
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 # As an ordinary install does, so that each launch is quick even where Python may not cache.
