@@ -1,13 +1,12 @@
 """Taking a seat on the page, keeping it, and giving it up."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.net.helpers import chair_at, hosted, names, play_together, prompt_of
-from tests.net.page.phone import Phone, seated
+from tests.net.page.phone import IN_CHROMIUM, Phone, seated
 from tests.net.programs import until
 
-pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.xdist_group("chromium")]
+pytestmark = IN_CHROMIUM
 # Answers wait until `hear()` is called, as on a slow link.
 SLOW_LINK = """() => {
     const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
@@ -76,7 +75,7 @@ async def test_a_guest_with_empty_storage_waits_for_their_seat_and_leaves_after_
         table.stand_in()
         play_together([ben])
         await cy.sees("A computer has played for you")
-        await cy.page.locator(".panel").get_by_role("button", name="Leave").tap()
+        await cy.page.locator(".result").get_by_role("button", name="Leave").tap()
         until(lambda: table.roster.next_game == "Cy has left.")
         table.play_again(prompt_of(ben), "lobby")
         assert (names(table), cy.errors) == (["Ben"], [])
@@ -87,4 +86,31 @@ async def test_a_latecomer_on_a_phone_held_sideways_sees_what_to_do(browser):
         await seated(browser, table.link, "Cy")
         chair_at(table)
         di = await seated(browser, table.link, "Di", (640, 280))
-        await expect(di.page.get_by_text("Ask the host to make room")).to_be_in_viewport(ratio=1)
+        await expect(
+            di.page.locator("#awaited", has_text="Ask the host to make room")
+        ).to_be_in_viewport(ratio=1)
+
+
+async def test_a_guest_picks_an_animal_and_gets_a_spare_one_if_it_is_taken(browser):
+    with hosted(vs=("expert",), name=None) as table:
+        cy, di = [await Phone.open(browser, table.link.site) for _ in range(2)]
+        assert (await cy.faults(), await cy.violations()) == ({}, [])
+        for phone, name in ((cy, "Cy"), (di, "Di")):
+            await phone.page.get_by_label("code").fill(table.link.code)
+            await phone.sit_down(name, "frog")
+        await di.sees("The frog is taken, so here you are the cat.")
+        await di.sees("Hoot (computer)")
+        await di.button("Rules and settings").tap()
+        await expect(di.page.get_by_role("radio", name="frog")).to_be_disabled()
+        await di.page.get_by_role("radio", name="lion").check()
+        until(lambda: [it.face for it in table.roster.entries] == ["owl", "frog", "lion"])
+
+
+async def test_a_stray_percent_sign_in_the_link_still_gives_the_form(browser):
+    with hosted(vs=()) as table:
+        for name, link in (
+            ("Cy", f"{table.link}%"),
+            ("Di", f"{table.link.site}/{table.link.code}%"),
+        ):
+            await seated(browser, link, name)
+        assert names(table) == ["Ben", "Cy", "Di"]
