@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
 from cardtui.club.club import Club
+from tests.net.helpers import chair_at, hosted
 from tests.net.page.phone import Phone, chromium
-from tests.net.programs import host
 from tests.ui.scenes import scene
 
 ASSETS = Path(__file__).parents[2] / "assets"
@@ -78,23 +78,25 @@ def photograph(rows, size, fonts):
 
 
 async def phones():
-    """The guests' page, in Go Fish and in War."""
+    """The guests' page: six at books, being asked in Junior, and War."""
     pictures = []
-    for game, vs, seed, taps in (
-        ("books", "guest,expert", 7, 12),
-        ("pairs", "guest", 12, 3),
-        ("war", "guest,computer,computer", 2, 0),
-    ):
-        options = ("--vs", vs, "--seed", str(seed), "--name", "Dad")
-        async with chromium() as browser:
-            with host(game, *options) as table:
-                phone = await Phone.open(browser, table.link, (390, 760), reduced_motion="reduce")
-                await phone.sit_down("Ana")
-                await phone.play(taps)
-                while game == "war" and await phone.page.locator(".row .card").count() <= 4:
-                    await phone.tap()
-                    await phone.page.wait_for_selector(".your-turn")
+    games = (
+        ("books", ["expert", "forgetful", "random", "memory", "gentle"], 4, "fox", ".loss"),
+        ("junior", ["gentle"], 4, "cat", "[data-task=give] .seat .chip ~ .chip"),
+        ("war", ["computer"] * 3, 2, "penguin", ".spot + .newest"),
+    )
+    async with chromium() as browser:
+        for game, vs, seed, face, moment in games:
+            with hosted(game, ("guest", *vs), None, seed) as table:
+                phone = await Phone.open(browser, table.link, (390, 760))
+                await phone.sit_down("Ana", face)
+                chair_at(table)
+                await phone.play(1 if game == "war" else 8)
                 await phone.page.wait_for_selector(".your-turn")
+                while not await phone.page.locator(moment).first.is_visible():
+                    assert await phone.tap()
+                    await phone.page.wait_for_selector(".your-turn")
+                await phone.resize((390, 760))
                 pictures.append(Image.open(io.BytesIO(await phone.page.screenshot())))
     width, height = pictures[0].size
     sheet = Image.new("RGBA", (len(pictures) * (width + 30) - 30, height))
