@@ -152,10 +152,11 @@ class Feed:
             self._rules = sent_rules(dealer.record.rules)
 
     def _begin(self, dealer: Dealer) -> Begin:
-        """Someone who comes in the middle is shown only the last move."""
+        """Someone who comes in the middle is shown the last move, or on a page the present."""
         self._carry_on(dealer, 0)
         if dealer is self._joined_during:
-            self._cursor = dealer.log(self._seat).before_last_move
+            log = dealer.log(self._seat)
+            self._cursor = log.end if self._is_page else log.before_last_move
         self._missed = None
         start = max(self._cursor - (MOST_RECALLED if self._is_page else FRAMES_AT_ONCE), 0)
         first, frames, *_ = dealer.news(self._seat, start, most=self._cursor - start)

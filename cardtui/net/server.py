@@ -115,7 +115,7 @@ class Server:
         self._has_started.set()
         app = web.Application(client_max_size=protocol.LARGEST_FROM_GUEST)
         app.router.add_get("/ws", self._socket)
-        app.router.add_get("/{code:[A-Za-z0-9 %-]{4,12}}{slash:/?}", _with_hash)
+        app.router.add_get("/{code:[A-Za-z0-9 %-]{4,12}|%+}{slash:/?}", _with_hash)
         app.router.add_get("/{name:[^/]*}", self._file)
         runner = web.AppRunner(app, access_log=None, logger=LOG, shutdown_timeout=PARTING)
         await runner.setup()
@@ -195,4 +195,4 @@ def _for_page() -> dict[str, Any]:
 async def _with_hash(request: web.Request) -> web.Response:
     """A link that was typed without its #, and perhaps with a stray %."""
     code = request.match_info["code"].replace("%", "")
-    raise web.HTTPFound(f"/#{tidy_code(code)}")
+    raise web.HTTPFound(f"/#{tidy_code(code)}" if code else "/")

@@ -127,7 +127,7 @@ class Roster(Struct, frozen=True, tag=True):
         if entry.presence == was.presence:
             return ""
         return {
-            "away": f"{entry.name} {'has left' if entry.has_left else 'is away'}.",
+            "away": f"{entry.name} {'has left' if entry.has_left and self.is_over else 'is away'}.",
             "stand-in": f"A computer plays for {entry.name}.",
             "here": f"{entry.name} is back." if was.presence in ABSENCES else "",
         }.get(entry.presence, "")

@@ -1,6 +1,6 @@
 // Sentences for a screen reader, and the two banners, which it is told too.
 
-import { byId, element, span } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { isolated } from "./names.js";
 
 const KEPT = 30; // sentences
@@ -8,20 +8,22 @@ const NOTE_STAYS = 12000; // milliseconds
 let noteTimer = null;
 
 // An open dialog silences all that is outside it, so each has a live region of its own.
+const region = () => document.querySelector("dialog[open] [role=log]") ?? byId("spoken");
+
 export function announce(words) {
-  const region = document.querySelector("dialog[open] [role=log]") ?? byId("spoken");
-  region.append(element("p", {}, words));
-  while (region.children.length > KEPT) region.firstChild.remove();
+  region().append(element("p", {}, words));
+  while (region().children.length > KEPT) region().firstChild.remove();
 }
 
-// Show words that may not have changed, and announce them if they have.
-export function update(target, words) {
-  if (target.textContent === words) return;
-  target.replaceChildren(...(words ? [span("", ...isolated(words))] : []));
+export function announceUnlessJustSaid(words) {
+  if (![...region().children].slice(-2).some((it) => it.textContent === words)) announce(words);
+}
+
+export function sayTrouble(words) {
+  if (byId("trouble").textContent === words) return;
+  byId("trouble").textContent = words;
   if (words) announce(words);
 }
-
-export const sayTrouble = (words) => update(byId("trouble"), words);
 
 function clearNotes() {
   byId("note").replaceChildren();

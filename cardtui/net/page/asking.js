@@ -1,5 +1,6 @@
 // Making an ask: a card and a player, tapped in either order. Either tap can be taken back.
 
+import { announce } from "./announce.js";
 import { plural } from "./cards.js";
 import { button } from "./dom.js";
 import { moveFocus } from "./focus.js";
@@ -67,18 +68,17 @@ export class Asking {
     this.undo.hidden = !rank && target === null;
     table.hand.offer(this.ranks, rank);
     table.seats.offer(this.targets, move?.target ?? target);
+    if (table.task === "sending" && !move) announce("Taken back.");
     if (move && !chosenPace()) return this.send();
     if (move) {
-      const said = `Asking ${table.game.name(move.target)} for ${plural(rank)}.`;
-      table.call("sending", `Asking for ${plural(rank)}…`, said);
+      table.call("sending", this.inWords(move));
       table.point(null);
       this.timer = setTimeout(() => this.send(), GRACE * Math.max(chosenPace(), 1));
     } else if (rank) {
       table.call("whom", `Who has ${plural(rank)}? Tap a player.`);
       table.point(table.seats.buttons[table.suggest(this.targets)]);
     } else {
-      const words = `${greeting} Tap a card.`.trim();
-      table.call("choose", words, greeting ? `${words} ${table.hand.inWords()}` : words);
+      table.call("choose", `${greeting} Tap a card.`.trim());
       table.point(table.hand.stacks.get(table.suggest(this.ranks)));
     }
   }
@@ -87,5 +87,10 @@ export class Asking {
     const { table, move } = this;
     if (document.activeElement.matches(".seat, .undo")) moveFocus(table.hand.stacks.get(move.rank));
     table.play(move);
+    table.setStatus(this.inWords(move)); // until the host answers, however slow the line
+  }
+
+  inWords({ target, rank }) {
+    return `Asking ${this.table.game.name(target)} for ${plural(rank)}…`;
   }
 }

@@ -1,7 +1,5 @@
 // Making elements. Text only ever goes in as text, so a name can never be markup.
 
-const DOUBLE_TAP = 300; // milliseconds
-
 export const byId = (id) => document.getElementById(id);
 
 export function element(tag, attributes = {}, ...children) {
@@ -18,16 +16,6 @@ export function button(attributes, onClick, ...children) {
   const made = element("button", { type: "button", ...attributes }, ...children);
   made.addEventListener("click", onClick);
   return made;
-}
-
-// For a button that is released by a second tap: a double tap counts once.
-export function once(onClick) {
-  let last = 0;
-  return ({ timeStamp, currentTarget, detail }) => {
-    const isPressed = currentTarget.getAttribute("aria-pressed") === "true";
-    if (!(detail && isPressed && timeStamp - last < DOUBLE_TAP)) onClick();
-    last = timeStamp;
-  };
 }
 
 // A button that is not on offer keeps the focus if it has it, which a disabled one would lose.

@@ -3,6 +3,8 @@
 import { learnName } from "./names.js";
 import { face } from "./roster.js";
 
+const BURST = 24; // frames; more than a round of War has
+
 // "Asked", from "gofish.Asked".
 export const kindOf = (message) => message.type.split(".")[1];
 
@@ -21,6 +23,7 @@ export class Game {
     this.prefer = prefer;
     this.waiting = { seats: [], turned: [] }; // once all frames have been shown
     this.frames = []; // those that have yet to be shown
+    this.isSkipping = false; // Many of those came at once: the host skipped, or the line was cut.
     this.next = null; // the last message, for the prompt that follows its frames
     this.unanswered = null; // a move or a gesture, to be sent again after a cut
     for (const { name } of this.seating.seats) learnName(name);
@@ -48,6 +51,7 @@ export class Game {
 
   hear(message) {
     if (this.isOver) return;
+    this.isSkipping = message.frames.length > BURST || (this.isSkipping && this.frames.length > 0);
     this.frames.push(...message.frames);
     this.seen = message.first + message.frames.length;
     this.waiting = message.waiting;

@@ -1,6 +1,5 @@
 // The Go Fish table: the players, the pond, what is said across it, and your hand.
 
-import { announce } from "./announce.js";
 import { Asking } from "./asking.js";
 import { label, picture, plural } from "./cards.js";
 import { button, element, measured, span, times } from "./dom.js";
@@ -56,7 +55,7 @@ export class GoFishTable extends Table {
   recall(dealIsSet) {
     super.recall(dealIsSet);
     for (const told of this.game.story) this.hear(told);
-    if (this.view && this.view.stage !== "over") announce(this.hand.inWords());
+    if (this.view && this.view.stage !== "over") this.hand.announce();
   }
 
   remember(event, lines) {
@@ -102,7 +101,7 @@ export class GoFishTable extends Table {
     if (!this.view) this.draw({ frame: [event, { ...view, hand: [] }] });
     await this.move(event);
     this.draw(told);
-    if (kind === "Dealt") announce(this.hand.inWords());
+    if (kind === "Dealt") this.hand.announce();
     const isYoursToAnswer = kind === "Asked" && event.target === view.seat;
     if (isYoursToAnswer && this.game.next?.prompt?.type === "Gesture") return;
     await pause(kind === "Asked" && event.seat === view.seat ? 0.7 : (LINGER[kind] ?? 0));
@@ -160,6 +159,8 @@ export class GoFishTable extends Table {
       const greeting = this.recap.isGoingAgain ? "Go again!" : "Your turn!";
       this.recap.root.scrollTop = 0;
       this.asking.begin(moves, greeting);
+      this.hand.announce();
+      this.hand.root.scrollIntoView({ block: "nearest" }); // With large text, the table scrolls.
       say(greeting);
     }
     if (!(kind === "Ask" && this.hand.root.contains(document.activeElement)))
@@ -204,6 +205,8 @@ export class GoFishTable extends Table {
   rest() {
     if (this.task === "toss") this.talk.replaceChildren();
     super.rest();
+    const turn = this.view?.turn ?? this.game.seat;
+    this.setStatus(turn === this.game.seat ? "Playing…" : `${this.game.name(turn)}'s turn`);
     this.starters = [];
     this.asking.end();
     this.handsOn.end();
@@ -234,6 +237,7 @@ export class GoFishTable extends Table {
     const rank = this.hand.ranks.find((it) => label(it) === ({ T: "10", 0: "10" }[key] ?? key));
     if (event.repeat && (rank || key === "ENTER")) return event.preventDefault();
     if (rank) this.tapRank(rank);
+    else if (/^[02-9TJQKA]$/.test(key)) this.hand.announce();
     if (key === "ESCAPE") this.asking.takeBack();
     if (key === " ") this.skip();
   }

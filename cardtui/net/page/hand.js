@@ -1,7 +1,9 @@
 // Your own cards: one stack, and one button, for each rank.
 
+import { announceUnlessJustSaid } from "./announce.js";
 import { inWords, picture, soMany } from "./cards.js";
-import { button, element, offer, once, span } from "./dom.js";
+import { button, element, offer, span } from "./dom.js";
+import { once } from "./taps.js";
 
 const THUMB = 44; // pixels: the least that a button may be, either way
 const LOWEST_ROW = 58;
@@ -31,9 +33,9 @@ export class Hand {
     return this.cards.filter((card) => card.rank === rank);
   }
 
-  inWords() {
+  announce() {
     const each = this.ranks.map((rank) => soMany(this.of(rank).length, rank));
-    return `You hold ${each.join(", ") || "no cards"}.`;
+    announceUnlessJustSaid(`You hold ${each.join(", ") || "no cards"}.`);
   }
 
   // `arrived` is the cards that have just come, or null if none have.

@@ -1,6 +1,7 @@
 // Hands-on play: the table waits while you answer an ask, or draw from the pond, yourself.
 
 import { moveFocus, offerFocus } from "./focus.js";
+import { say } from "./speech.js";
 
 export class HandsOn {
   constructor(table) {
@@ -24,8 +25,9 @@ export class HandsOn {
     this.gesture = gesture;
     table.pond.offer(asked ? "fish" : "draw");
     if (asked) table.hand.offer(table.hand.ranks);
-    const words = table.caption(this.task, asked);
-    table.call(this.task, words, asked ? `${words} ${table.hand.inWords()}` : words);
+    table.call(this.task, table.caption(this.task, asked));
+    if (asked) table.hand.announce();
+    else say("Take a card!"); // To say what to answer would give the hand away.
     table.point(this.answer);
     offerFocus(this.answer);
   }
@@ -37,7 +39,10 @@ export class HandsOn {
   // `given` is the rank that was tapped, or null for the pond or the big fish.
   tap(given) {
     const { asked, card, nudges } = this.gesture;
-    if (given === card) return this.table.answer({ type: "Done" });
+    if (given === card) {
+      if (card) this.table.recap.handOver();
+      return this.table.answer({ type: "Done" });
+    }
     this.table.nudge(asked ? nudges[given ? 0 : 1] : "First tap the pond to draw.");
     moveFocus(this.answer);
   }

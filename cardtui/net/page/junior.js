@@ -5,16 +5,31 @@ import { span } from "./dom.js";
 import { GoFishTable } from "./gofish.js";
 import { animate } from "./motion.js";
 import { chooseSpeech } from "./speech.js";
-import { sprite } from "./sprites.js";
+import { CREATURES, sprite } from "./sprites.js";
 
 export class JuniorTable extends GoFishTable {
   constructor(game) {
     super(game);
     chooseSpeech("on");
     this.arrow = span("arrow", sprite("down"));
+    this.own = span("own"); // The child's face stands beside what they are to do.
+    this.status.after(this.own);
     this.hand.hasArrow = true;
     this.recap.isBrief = game.count === 2; // Then the child has had a part in every ask.
     this.root.classList.add("junior");
+    const names = CREATURES.map(({ name }, index) => `${index + 2} is the ${name}`);
+    game.rules = [...game.rules, `Each number is a creature: ${names.join(", ")}.`];
+  }
+
+  drawSeats() {
+    super.drawSeats();
+    this.own.replaceChildren(this.game.face(this.game.seat));
+  }
+
+  // An old question would show one creature too many.
+  decide(moves) {
+    this.talk.replaceChildren();
+    super.decide(moves);
   }
 
   caption(task, asked) {

@@ -10,6 +10,7 @@ import { hurry, slowDown } from "./motion.js";
 import { learn, SET_DEAL, showLobby } from "./roster.js";
 import { Settings, showRules } from "./settings.js";
 import { Connection } from "./socket.js";
+import { holdBack } from "./taps.js";
 import { WarTable } from "./war.js";
 
 const TABLES = { gofish: GoFishTable, war: WarTable };
@@ -78,7 +79,7 @@ function leave() {
   byId("help").close();
   connection.leave();
   door.forgetSeat();
-  showDoor("");
+  showDoor("You have left the table.");
 }
 
 function meet(message) {
@@ -105,6 +106,8 @@ function begin(message) {
 }
 
 function show(id) {
+  if (id === "lobby" && byId(id).hidden) holdBack([byId("leave")]);
+  byId("loading").hidden = true;
   for (const part of ["door", "lobby", "table"]) byId(part).hidden = part !== id;
   byId("open-log").hidden = id !== "table";
   if (id !== "table") byId("log").close();
@@ -184,7 +187,7 @@ async function attend() {
 for (const id of ["leave", "leave-game"]) byId(id).addEventListener("click", leave);
 addEventListener("keydown", (event) => {
   const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
-  if (!isShortcut && !document.querySelector("dialog[open]")) table?.press(event);
+  if (!isShortcut && !document.querySelector("dialog[open]")) table?.press?.(event);
 });
 addEventListener("hashchange", () => location.reload()); // another table's code was scanned
 

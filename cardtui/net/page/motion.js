@@ -19,7 +19,7 @@ export function hurry() {
 }
 
 export function keepUp(most) {
-  if (slowest) slowest = most;
+  slowest = most;
 }
 
 export function slowDown() {

@@ -12,7 +12,7 @@ export class Recap {
     this.unit = unit;
     this.asks = []; // each with what came of it; the first may be the one that ended your turn
     this.total = 0; // of your own asks in the whole game
-    this.isBrief = false; // with only the cards that you lost
+    this.isBrief = false; // with only the cards that went while you were not looking
     const described = { class: "recap", "aria-label": "Since your last turn", tabindex: 0 };
     this.root = element("section", described);
   }
@@ -37,11 +37,15 @@ export class Recap {
     }
   }
 
+  handOver() {
+    this.asks.at(-1).isHandedOver = true;
+  }
+
   draw() {
     const answered = this.asks.filter((ask) => ask.given);
     const others = answered.filter((ask) => ask.seat !== this.game.seat).length;
     const since = this.asks[0]?.seat === this.game.seat ? "Since your turn" : "So far";
-    const losses = this.losses(answered);
+    const losses = this.losses(answered.filter((ask) => !(this.isBrief && ask.isHandedOver)));
     const heading = element("h2", {}, `${since}: ${counted(others, "ask")}`);
     const all = others ? [heading, ...losses, ...answered.map((ask) => this.row(ask))] : [];
     this.root.replaceChildren(...(this.isBrief ? losses : all));
@@ -60,7 +64,7 @@ export class Recap {
   row({ seat, target, rank, given, after }) {
     const { game } = this;
     const whom = target === game.seat ? "you" : game.name(target);
-    const asked = [`${game.name(seat)} asked ${whom} for `, { rank }, ": no."];
+    const asked = [`${game.name(seat)} asked ${whom} for `, { rank }, " – no."];
     const took = [`${game.name(seat)} took`, ...spaced(given), ` from ${whom}.`];
     const parts = [...(given.length ? took : asked), ...after.flatMap((it) => this.sequel(it))];
     return element("p", {}, game.face(seat), span("", ...written(parts)));

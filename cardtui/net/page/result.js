@@ -1,27 +1,20 @@
 // The end of a game. It takes the place of the controls, so that it covers no card.
 
 import { announce } from "./announce.js";
-import { button, counted, element, offer } from "./dom.js";
+import { button, counted, element } from "./dom.js";
 import { isolated } from "./names.js";
 import { nameOf, noteOn } from "./roster.js";
 import { sprite } from "./sprites.js";
-
-const QUIET = 900; // milliseconds without a tap, before the buttons work
+import { holdBack } from "./taps.js";
 
 export class Result {
   constructor({ verdict, reason, tally }, seats, onAgain, onLeave) {
     const draws = tally.draws
       ? `${counted(tally.draws, seats > 2 ? "shared win" : "draw")} so far.`
       : "";
-    this.isReady = false;
     this.label = element("span", {}, "Play again");
-    this.again = button(
-      { class: "big again" },
-      () => this.isReady && onAgain(),
-      sprite("play"),
-      this.label,
-    );
-    this.leave = button({}, () => this.isReady && onLeave(), "Leave");
+    this.again = button({ class: "big again" }, onAgain, sprite("play"), this.label);
+    const leave = button({}, onLeave, "Leave");
     this.others = element("p", { class: "others" });
     this.root = element(
       "div",
@@ -29,21 +22,9 @@ export class Result {
       element("h2", { class: "home", tabindex: -1 }, ...isolated(verdict)),
       element("p", {}, `${reason} ${draws}`.trim()),
       this.others,
-      element("div", { class: "choices" }, this.again, this.leave),
+      element("div", { class: "choices" }, this.again, leave),
     );
-    this.root.addEventListener("click", () => this.isReady || this.holdBack());
-    this.holdBack();
-  }
-
-  // A finger that is still tapping for the game must not dismiss its result.
-  holdBack() {
-    const setReady = (isReady) => {
-      this.isReady = isReady;
-      for (const control of [this.again, this.leave]) offer(control, isReady);
-    };
-    setReady(false);
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => setReady(true), QUIET);
+    holdBack([this.again, leave]);
   }
 
   // With no roster the host has closed the table, and there is no other game to ask for.
@@ -55,7 +36,7 @@ export class Result {
     ];
     const said = notes.filter(([, note]) => note).map(([name, note]) => `${name}: ${note}`);
     const words = hasNextGame ? "The next game is dealt." : said.join(" · ");
-    if (hasNextGame && this.others.textContent !== words) announce(words);
+    if (hasNextGame && this.others.textContent !== words) announce(`${words} Press Next game.`);
     this.others.replaceChildren(...isolated(words));
     this.label.textContent = hasNextGame ? "Next game" : "Play again";
     this.again.hidden = !roster;

@@ -22,12 +22,7 @@ export function face(name, seat) {
   return span(`face seat-${seat}`, ...(animal ? [sprite(animal)] : []));
 }
 
-export const isAway = (name) => known.get(name)?.presence === "away";
-
-export function absence(name) {
-  const { presence, has_left } = known.get(name) ?? {};
-  return has_left && presence === "away" ? "has left" : (ABSENCES[presence] ?? "");
-}
+export const absence = (name) => ABSENCES[known.get(name)?.presence] ?? "";
 
 // What there is to say of someone between games.
 export function noteOn({ presence, wants_again, has_left }) {

@@ -1,9 +1,10 @@
 // The players in Go Fish. Each is a button: a face, a colour, a name, and their cards and score.
 
-import { button, counted, element, offer, once, span, times } from "./dom.js";
+import { button, counted, element, offer, span, times } from "./dom.js";
 import { setsOf } from "./log.js";
 import { bdi } from "./names.js";
 import { absence } from "./roster.js";
+import { once } from "./taps.js";
 
 export class Seats {
   constructor(table) {

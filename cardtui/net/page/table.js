@@ -1,13 +1,15 @@
 // What every table shares: the log, the line that says what to do, and the result.
 
-import { announce, update } from "./announce.js";
+import { announce } from "./announce.js";
 import { chooseDeck, spelt } from "./cards.js";
 import { byId, counted, element, span } from "./dom.js";
 import { releaseFocus } from "./focus.js";
+import { kindOf } from "./game.js";
 import { Log } from "./log.js";
 import { confetti, pop } from "./motion.js";
+import { isolated } from "./names.js";
 import { Result } from "./result.js";
-import { absence, isAway, SET_DEAL } from "./roster.js";
+import { absence, SET_DEAL } from "./roster.js";
 import { chooseSpeech } from "./speech.js";
 import { sprite } from "./sprites.js";
 
@@ -45,7 +47,9 @@ export class Table {
   async show(told) {
     this.rest();
     this.remember(told.frame[0], told.lines ?? []);
-    for (const { parts } of told.lines ?? []) announce(spelt(parts));
+    const [event] = told.frame;
+    const isCalledAnyway = kindOf(event) === "TurnBegan" && event.seat === this.game.seat;
+    if (!isCalledAnyway) for (const { parts } of told.lines ?? []) announce(spelt(parts));
     await this.act(told);
   }
 
@@ -54,26 +58,30 @@ export class Table {
     if (this.task) this.rest();
     const { game } = this;
     const awaited = game.waiting.seats.filter((it) => it !== game.seat).map((it) => game.name(it));
-    let words = awaited.length ? `Waiting for ${LIST.format(awaited)}…` : "";
-    if (!words && seat !== undefined && seat !== game.seat) {
+    if (awaited.length) {
+      this.setStatus(`Waiting for ${LIST.format(awaited)}…`, !this.isAuto);
+    } else if (seat !== undefined && seat !== game.seat) {
       const name = game.name(seat);
-      const why = absence(name) === "away" ? "is away" : absence(name);
-      words = isAway(name) ? `${name} ${why}. We wait.` : `${name} is thinking…`;
+      this.setStatus(`${name} ${absence(name) === "away" ? "is away. We wait." : "is thinking…"}`);
     }
-    update(this.status, words);
+  }
+
+  setStatus(words, isAnnounced = false) {
+    if (isAnnounced && this.status.textContent !== words) announce(words);
+    this.status.replaceChildren(span("", ...isolated(words)));
   }
 
   // This seat has something to do, and nobody should be able to miss it.
-  call(task, words, spoken = words) {
+  call(task, words) {
     if (!this.task) pop(this.status);
     this.setTask(task);
-    this.status.textContent = words;
-    announce(spoken);
+    this.setStatus(words);
+    announce(words);
   }
 
   rest() {
     this.setTask("");
-    this.status.textContent = "";
+    this.setStatus("");
   }
 
   setTask(task) {

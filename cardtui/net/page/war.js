@@ -1,13 +1,14 @@
 // The War table: each player has a face, a colour, a name, a count, and the cards that they have laid.
 
 import { jumbo, picture, written } from "./cards.js";
-import { button, counted, element, measured, once, span, times } from "./dom.js";
+import { button, counted, element, measured, span, times } from "./dom.js";
 import { offerFocus } from "./focus.js";
 import { kindOf } from "./game.js";
-import { fly, hurry, keepUp, pause, pop } from "./motion.js";
+import { fly, keepUp, pause, pop } from "./motion.js";
 import { bdi } from "./names.js";
 import { absence } from "./roster.js";
 import { Table } from "./table.js";
+import { once } from "./taps.js";
 
 const AUTOPLAY_REST = 350; // milliseconds between rounds
 const BEHIND = 8; // frames; a page with more to show goes quicker, so that it skips no round
@@ -138,7 +139,8 @@ export class WarTable extends Table {
   // The cards come out face down first, and the log does not give them away.
   async show(told) {
     this.rest();
-    keepUp(BEHIND / this.game.frames.length);
+    const { frames, isSkipping } = this.game;
+    keepUp(isSkipping && frames.length > BEHIND ? 0 : BEHIND / frames.length);
     this.turned = [];
     const [event, view] = told.frame;
     const kind = kindOf(event);
@@ -162,7 +164,7 @@ export class WarTable extends Table {
     this.draw(told);
     if (kind === "Turned") this.popTurned(event.cards);
     if (kind === "Tied") pop(this.shout);
-    const settled = this.game.frames.length ? 0.6 : 0.1; // The last round stays anyway.
+    const settled = this.game.frames.length ? 0.6 : 0.3; // The last round stays anyway.
     const linger = { Turned: isBattle ? 0.9 : 0.2, Tied: 1.2, RanShort: 1.2 };
     await pause({ ...linger, Took: settled, Returned: settled }[kind] ?? 0);
   }
@@ -218,13 +220,9 @@ export class WarTable extends Table {
   }
 
   turn() {
-    if (!this.task) return this.game.frames.length && hurry();
+    if (!this.task) return; // A tap never hurries, so that no war is tapped away.
     this.play(this.move);
     if (this.game.waiting.seats.some((seat) => seat !== this.game.seat)) this.showWaiting();
-  }
-
-  press({ key }) {
-    if (key === " " && this.game.frames.length) hurry();
   }
 
   toggleAuto() {

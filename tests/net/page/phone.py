@@ -30,7 +30,7 @@ OFFERS = """() => {
     return selector && [...document.querySelectorAll(selector)];
 }"""
 SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-IN_CHROMIUM = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.xdist_group("chromium")]
+IN_CHROMIUM = pytest.mark.asyncio(loop_scope="session")  # so that a worker opens one browser
 expect.set_options(timeout=30_000)
 
 

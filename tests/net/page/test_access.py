@@ -65,7 +65,7 @@ async def test_a_new_round_does_not_take_the_focus_from_where_the_player_put_it(
         await expect(cy.button("Rules and settings")).to_be_focused()
 
 
-async def test_a_rank_key_picks_a_card_and_escape_takes_it_back(browser, deal):
+async def test_keys_pick_a_card_and_take_it_back_and_work_after_a_reload(browser, deal):
     async with dealt(browser, "books", ["Ana", "Bob"], deal("7C 10D\n3D\n8C")) as (_, cy):
         await cy.has_task("choose")
         await cy.page.keyboard.press("t")
@@ -73,6 +73,10 @@ async def test_a_rank_key_picks_a_card_and_escape_takes_it_back(browser, deal):
         await cy.page.keyboard.press("Escape")
         await expect(cy.button("ten of diamonds")).to_be_focused()
         await cy.has_task("choose")
+        await cy.page.reload()
+        await cy.has_task("choose")
+        await cy.page.keyboard.press("ArrowRight")
+        await expect(cy.button("seven of clubs")).to_be_focused()
 
 
 async def test_a_screen_reader_hears_the_hand_and_who_comes_and_goes_with_help_open(browser, deal):
@@ -90,7 +94,8 @@ async def test_a_screen_reader_hears_the_hand_and_who_comes_and_goes_with_help_o
         async with raw_guest(table.link, name="Ana"):
             await cy.hears("Ana has sat down.")
             table.begin()
-            await cy.hears("Your turn! Tap a card. You hold two sevens, one king.")
+            await cy.hears("You hold two sevens, one king.")
+            await cy.hears("Your turn! Tap a card.")
         await cy.hears("Ana is away.")
         await cy.sees("Your turn!")
 

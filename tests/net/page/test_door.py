@@ -113,4 +113,17 @@ async def test_a_stray_percent_sign_in_the_link_still_gives_the_form(browser):
             ("Di", f"{table.link.site}/{table.link.code}%"),
         ):
             await seated(browser, link, name)
-        assert names(table) == ["Ben", "Cy", "Di"]
+        await seated(browser, f"{table.link.site}/%#{table.link.code}", "Ed")
+        assert names(table) == ["Ben", "Cy", "Di", "Ed"]
+
+
+async def test_a_tap_that_was_meant_for_the_door_does_not_leave_the_lobby(browser):
+    with hosted(vs=()) as table:
+        cy = await Phone.open(browser, table.link)
+        await cy.stop_the_clock()
+        await cy.sit_down("Cy")
+        await cy.press("Leave")
+        await cy.page.clock.run_for(1_000)
+        await cy.sees("Cy (you)")
+        await cy.press("Leave")
+        await cy.sees("You have left the table.")

@@ -72,6 +72,7 @@ async def test_an_ask_is_a_card_and_a_player_and_either_tap_can_be_taken_back(br
         assert not table.dealer.record.moves
         await tap("eBay", "choose")
         await tap("nine of diamonds", "sending")
+        await cy.sees("Asking eBay for nines")
         await cy.page.clock.run_for(1_500)
         assert until(lambda: table.dealer.record.moves) == ((0, Ask(2, Rank.NINE)),)
 

@@ -65,11 +65,8 @@ async def test_it_says_the_asks_and_answers_and_no_hidden_card_until_it_is_muted
         await cy.button("crab").tap()
         await cy.button("Draw").tap()
         await cy.hears("You draw the seahorse.")
-        assert await cy.page.evaluate("said") == [
-            "Your turn!",
-            "Do you have any crabs?",
-            "Go Fish!",
-        ]
+        said = await cy.page.evaluate("said")
+        assert said == ["Your turn!", "Do you have any crabs?", "Go Fish!", "Take a card!"]
         assert await cy.faults() == {}
     async with dealt(browser, "junior", ["Ana"], file, script=VOICE + NEAR) as (_, cy):
         await cy.button("Say it aloud").tap()

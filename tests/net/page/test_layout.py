@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
+from playwright.async_api import expect
 
 from cardtui.ui.art import sprites
-from tests.net.page.phone import IN_CHROMIUM, SIZES, chromium, dealt
+from tests.net.page.phone import IN_CHROMIUM, PHONE, SIZES, chromium, dealt
 
 pytestmark = IN_CHROMIUM
 NAMES = ["Grandma Josephine", "Grandpa Bartholomew", "שרה", "محمد", "eBay"]
@@ -65,7 +66,11 @@ async def test_the_browsers_text_size_is_honoured_and_nothing_is_lost_to_it(deal
         size = "it => parseFloat(getComputedStyle(it).fontSize)"
         assert await cy.page.locator(".status").evaluate(size) == 32
         assert await cy.page.locator(".name").first.evaluate(size) > 24
+        await expect(cy.page.locator(".stack").last).to_be_in_viewport()
         assert await cy.faults(may_scroll=True) == {}
+        await cy.resize(PHONE)
+        await cy.press("Log")
+        assert (await cy.page.locator("#log .top").bounding_box())["height"] < PHONE[1] / 4
 
 
 async def test_a_card_on_top_has_as_many_pips_as_its_number(browser, deal):

@@ -5,6 +5,7 @@ import asyncio
 from playwright.async_api import expect
 
 from cardtui.games.war.model import TurnCards
+from cardtui.games.war.pace import MOVES
 from cardtui.table.steps import Decide, Over
 from tests.net.helpers import asked, chair_at, hosted
 from tests.net.page.phone import IN_CHROMIUM, TABLET, dealt, seated
@@ -34,6 +35,8 @@ async def test_each_page_turns_its_own_card(browser, deal):
         await expect(di.page.locator(".row .card.back")).to_have_count(1)
         assert not table.dealer.record.moves
         await cy.tap()
+        for _ in range(3):
+            await cy.press("Turn a card")  # which must not hurry past the war
         await expect(cy.page.locator(".shout")).to_have_text("WAR!")
         await di.sees("You take all 14.")
         await expect(di.page.locator(".row .card:not(.back)")).to_have_count(14)
@@ -56,6 +59,15 @@ async def test_two_pages_at_different_speeds_both_show_every_round(browser):
         for phone in (quick, slow):
             await expect(phone.page.locator(".result")).to_be_visible()
             assert await phone.page.evaluate("[...painted]") == [1, 2, 3, 4, 5]
+
+
+async def test_a_page_goes_along_when_the_host_skips_to_the_end(browser):
+    with hosted("war-classic", seed=1, rounds=80) as table:
+        cy = await seated(browser, table.link, "Cy", speed="fast", script=PAINTED)
+        asked(ben := chair_at(table))
+        ben.move_on(MOVES[-1])
+        await expect(cy.page.locator(".result")).to_be_visible()
+        assert await cy.page.evaluate("painted.size") < 10 < table.dealer.result.length
 
 
 async def test_the_result_outlasts_keys_and_taps_and_shows_the_cards_the_reason_and_the_tally(
