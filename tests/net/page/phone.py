@@ -19,6 +19,13 @@ SIZES = [(320, 568), (360, 560), (640, 280), TABLET, TABLET[::-1]]
 NAME = "table.test"
 FLAGS = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
 FLAGS.append("--disable-gpu")  # Imitating one takes more time than the tests do.
+# The first three draw the browser's own window, and are half the cost of opening a page. This
+# list takes the place of Playwright's, so the rest keep the browser off the network as that does.
+FLAGS.append(
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,PaintHolding"
+)
 # What there is to tap: nothing yet, or at the result an empty list.
 OFFERS = """() => {
     if (document.querySelector(".result")) return [];
@@ -87,7 +94,7 @@ class Phone:
 
     async def stop_the_clock(self):
         await self.page.clock.install(time=0)
-        await self.page.clock.pause_at(1)
+        await self.page.clock.pause_at(3_600)  # which must still be in the future
 
     async def texts(self, selector):
         return await self.page.locator(selector).all_text_contents()
