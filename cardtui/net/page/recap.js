@@ -30,7 +30,7 @@ export class Recap {
         return this.asks.push({ ...event, given: null, after: [] });
       case "Gave":
       case "Missed":
-        last.given = event.cards ?? [];
+        if (last) last.given = event.cards ?? []; // A very long story is cut anywhere.
         return;
       default:
         last?.after.push(event);
