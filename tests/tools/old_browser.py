@@ -67,6 +67,7 @@ def play(send, link, begin, picture):
     send("/url", url="about:blank")
     send("/url", url=str(link).replace("127.0.0.1", NAME))
     print("secure context:", run("return isSecureContext"), run("return navigator.userAgent"))
+    until(lambda: run("return document.getElementById('door')?.offsetHeight"))
     picture("door")
     run("document.getElementById('name').value = 'Cy'; document.getElementById('sit').click()")
     run("document.getElementById('speed').value = 'fast'")
