@@ -20,7 +20,7 @@
   }
   // A stack of several cards ends with its count.
   const fronts = ".cards > .card:is(:only-child, :nth-last-child(2)), .spot:last-child .card";
-  for (const it of all(`button, .name, .score, .status, .bubble, .plate, .result h2, ${fronts}`)) {
+  for (const it of all(`button, .name, .score, .status, .bubble, .plate, .recap, .result h2, ${fronts}`)) {
     if (mayScroll || it.closest(".sheet")) it.scrollIntoView({ block: "center" });
     const { left, top, width, height } = box(it);
     if (!holds(screen, box(it)) && !(mayScroll && height > innerHeight / 2)) blame(it, "is off the screen");

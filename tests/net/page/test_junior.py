@@ -34,11 +34,14 @@ async def test_a_child_who_taps_only_the_arrow_finishes_and_every_step_fits(brow
         while "" not in checked:
             await expect(arrow).to_have_count(1)
             task = await cy.page.locator("#table").get_attribute("data-task")
+            if task == "choose" and await cy.page.locator(".has-recap").count():
+                task = "choose, after others' asks"
             if task not in checked:
                 checked.add(task)
                 assert (task, await cy.faults(), await cy.violations()) == (task, {}, [])
             await arrow.dispatch_event("click")
-        assert checked >= {"choose", "draw", "fish", "give"} | ({"whom"} if others[1:] else set())
+        with_more = {"whom", "choose, after others' asks"}
+        assert checked >= {"choose", "draw", "fish", "give"} | (with_more if others[1:] else set())
         assert table.dealer.result
 
 
