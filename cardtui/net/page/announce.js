@@ -38,4 +38,5 @@ export function note(words) {
   noteTimer = setTimeout(clearNotes, NOTE_STAYS);
 }
 
-addEventListener("click", clearNotes, true);
+// The second half of a double tap would clear a note that the first half had brought up.
+addEventListener("click", ({ detail }) => detail < 2 && clearNotes(), true);

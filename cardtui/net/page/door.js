@@ -17,6 +17,7 @@ function newToken() {
 export class Door {
   constructor(onKnock) {
     this.isKnocking = false;
+    this.hasKnocked = false; // since the page was loaded
     this.useCode(tidy(location.hash));
     byId("name").value = memory.get("name");
     byId("code-row").hidden = this.code !== "";
@@ -44,6 +45,7 @@ export class Door {
     this.useCode(tidy(byId("code").value));
     memory.set(`token ${this.code}`, this.token);
     memory.set("name", byId("name").value);
+    this.hasKnocked = true;
     this.setKnocking(true);
     byId("refusal").textContent = "";
   }

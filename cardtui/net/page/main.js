@@ -90,7 +90,7 @@ function meet(message) {
   roster = message;
   learn(roster);
   sayTrouble(roster.halt);
-  settings.meet(roster);
+  settings.meet(roster, door.hasKnocked);
   showLobby(roster);
   table?.drawSeats();
 }

@@ -36,11 +36,11 @@ export class Settings {
   }
 
   // If the animal is another's, the host gives a spare one. Asking for that one keeps it.
-  meet({ entries, you }) {
+  meet({ entries, you }, isNewcomer) {
     const others = entries.filter((_, seat) => seat !== you).map((entry) => entry.face);
     const [wanted, given] = [this.preferences.face, entries[you]?.face];
     if (given && others.includes(wanted)) {
-      note(`The ${wanted} is taken, so here you are the ${given}.`);
+      if (isNewcomer) note(`The ${wanted} is taken, so here you are the ${given}.`);
       this.prefer({ face: given });
     }
     this.showFaces(given ? others : []);

@@ -15,6 +15,7 @@ SLOW_LINK = """() => {
         set(take) { set.call(this, take && ((event) => heard.then(() => take(event)))); },
     });
 }"""
+SECOND_TAP = "it => it.dispatchEvent(new MouseEvent('click', { detail: 2, bubbles: true }))"
 
 
 async def test_one_person_takes_one_seat_however_they_tap_type_and_reload(browser, monkeypatch):
@@ -99,7 +100,11 @@ async def test_a_guest_picks_an_animal_and_gets_a_spare_one_if_it_is_taken(brows
             await phone.page.get_by_label("code").fill(table.link.code)
             await phone.sit_down(name, "frog")
         await di.sees("The frog is taken, so here you are the cat.")
+        await di.page.get_by_role("heading", name="At the table").evaluate(SECOND_TAP)
+        await di.sees("The frog is taken")
+        await di.page.reload()
         await di.sees("Hoot (computer)")
+        await expect(di.page.locator("#note")).to_be_empty()
         await di.button("Rules and settings").tap()
         await expect(di.page.get_by_role("radio", name="frog")).to_be_disabled()
         await di.page.get_by_role("radio", name="lion").check()
