@@ -14,6 +14,8 @@ import { chooseSpeech } from "./speech.js";
 import { sprite } from "./sprites.js";
 
 const LIST = new Intl.ListFormat("en-GB");
+// By the stage of the last event shown: the call follows the deal, and the choice the call.
+const AT_THE_TOSS = { deal: "is calling the coin…", call: "won the toss, and picks who starts…" };
 
 // A game adds draw(told), drawSeats(), act(told) and decide(moves).
 export class Table {
@@ -62,7 +64,8 @@ export class Table {
       this.setStatus(`Waiting for ${LIST.format(awaited)}…`, !this.isAuto);
     } else if (seat !== undefined && seat !== game.seat) {
       const name = game.name(seat);
-      this.setStatus(`${name} ${absence(name) === "away" ? "is away. We wait." : "is thinking…"}`);
+      const doing = AT_THE_TOSS[this.view?.stage] ?? "is thinking…";
+      this.setStatus(`${name} ${absence(name) === "away" ? "is away. We wait." : doing}`);
     }
   }
 

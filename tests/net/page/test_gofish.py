@@ -6,7 +6,9 @@ from playwright.async_api import expect
 
 from cardtui import Rank
 from cardtui.club.club import Club
+from cardtui.core.chance import stream
 from cardtui.games.gofish import Ask
+from cardtui.games.gofish.engine import SIDES
 from cardtui.table.steps import Wait
 from tests.net.helpers import asked, chair_at, hosted, play_together, prompt_of
 from tests.net.page.phone import IN_CHROMIUM, PHONE, SIZES, TABLET, dealt, seated
@@ -149,3 +151,14 @@ async def test_hands_on_a_guest_answers_and_draws_and_is_nudged_kindly(browser, 
         assert len(await cy.texts(".stack")) == 1
         await tap("Draw", "You draw the")
         assert cy.errors == []
+
+
+async def test_those_who_watch_the_toss_are_told_who_calls_and_who_won(browser):
+    with hosted("pairs", ("guest", "guest"), None, seed=1, deal=None) as table:
+        cy, di = [await seated(browser, table.link, name) for name in ("Cy", "Di")]
+        chair_at(table)
+        await di.sees("Cy is calling the coin")
+        await cy.button(stream(1, "coin").choice(SIDES)).tap()
+        await cy.sees("You won the toss")
+        await di.sees("Cy won the toss")
+        assert (await cy.faults(), await di.faults()) == ({}, {})
