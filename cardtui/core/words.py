@@ -81,7 +81,8 @@ class Cast(Struct, frozen=True):
         if len(result.winners) == len(self.names):
             return "It's a draw."
         if len(result.winners) > 1:
-            sharers = listed([self.name(seat) for seat in result.winners])
+            first, *rest = result.winners
+            sharers = listed([self.name(first), *map(self.whom, rest)])
             return f"{sharers} share the win!"
         winner = result.winners[0]
         return self.does(winner, "win") + ("!" if self.you in (winner, None) else ".")

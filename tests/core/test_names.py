@@ -1,6 +1,7 @@
 import pytest
 
-from cardtui.core.words import LONGEST_NAME, clean_name, letters
+from cardtui.core.contract import Result
+from cardtui.core.words import LONGEST_NAME, Cast, clean_name, letters
 from cardtui.ui.art.text import fit, wrap
 
 LETTERS = ["é", "e\u0301", "q\u0307\u0323", "मी", "👨\u200d👩\u200d👧", "👍🏽", "🇫🇷", "花"]
@@ -24,3 +25,9 @@ def test_a_joined_emoji_stays_joined_but_a_name_of_nothing_but_joiners_is_empty(
 
 def test_a_letter_heaped_with_marks_cannot_make_a_name_endless():
     assert clean_name("Al" + "\u0301" * 100_000) == "A"
+
+
+def test_you_has_a_capital_only_at_the_start_of_a_shared_win():
+    result = Result((0, 2), (3, 1, 3), 20, "complete")
+    verdicts = [Cast(("Al", "Bo", "Cy"), you).verdict(result) for you in (0, 2)]
+    assert verdicts == ["You and Cy share the win!", "Al and you share the win!"]
