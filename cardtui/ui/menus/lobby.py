@@ -97,7 +97,7 @@ class LobbyScreen(DoorScreen):
         if player.is_local:
             return field._replace(choose=partial(self.ask_name, lobby, player))
         if level := lobby.game.family.levels.get(player.kind):
-            value, step = f"{level.name}: {player.kind}", partial(lobby.step_player, player)
+            value, step = f"{entry.character}: {player.kind}", partial(lobby.step_player, player)
             return field._replace(value=value, help=f"{level.blurb} {about}", step=step)
         return field._replace(choose=self._explain)
 

@@ -246,6 +246,12 @@ async def test_the_lobby_seats_a_person_at_this_keyboard_and_offers_no_seat_once
         assert "Add a" not in player.text
 
 
+async def test_two_computers_of_one_level_have_the_names_in_the_lobby_that_guests_see():
+    async with running(hosting("books", vs=("random", "random"))) as player:
+        await player.sees("Dizzy: random")
+        assert "Puddle: random" in player.text
+
+
 async def test_a_game_for_fewer_than_are_seated_is_said_at_once():
     async with running(hosting("books", vs=("random",) * 4)) as player:
         await player.mash("down", "right")
