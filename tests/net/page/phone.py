@@ -93,6 +93,8 @@ class Phone:
         await expect(region).to_contain_text(words)
 
     async def stop_the_clock(self):
+        """The lobby's timer must run out first, as the page could no longer cancel it."""
+        await expect(self.page.locator("#leave")).not_to_have_attribute("aria-disabled", "true")
         await self.page.clock.install(time=0)
         await self.page.clock.pause_at(3_600)  # which must still be in the future
 
