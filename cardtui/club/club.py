@@ -10,6 +10,7 @@ from cardtui.bots.loading import Bots
 from cardtui.club.daily import Daily
 from cardtui.core.contract import HUMAN, Deal, Seat, people
 from cardtui.core.errors import InputError
+from cardtui.core.pile import Pile
 from cardtui.core.words import YOU, Cast, clean_name
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record
@@ -22,6 +23,7 @@ from cardtui.storage.seat_token import LastTable, SeatToken
 from cardtui.storage.settings import SettingsFile
 from cardtui.system.shell import command_line
 from cardtui.table.chair import Again, BaseTable, Chair
+from cardtui.table.dealer import Unsaved
 from cardtui.table.lineup import Lineup, holds_secrets, lone_level, next_deal, next_level, same_deal
 from cardtui.table.playback import Playback
 from cardtui.table.player import HOST, Player, Preferences
@@ -89,13 +91,23 @@ class Club:
         face = self.people.face_of(self.person)
         return Preferences(not self.is_scripted, self.settings.values.hands_on, face=face)
 
-    def start(self, lineup: Lineup, seed: int | None = None, stacked: Deal | None = None) -> Chair:
+    def start(
+        self,
+        lineup: Lineup,
+        seed: int | None = None,
+        stacked: Deal | None = None,
+        pile: type[Pile] = Pile,
+    ) -> Chair:
         record = self.with_present_names(lineup).start(self.person.name, seed, stacked)
-        return self.deal(record if seed is None else self.history.marked_if_known(record))
+        return self.deal(record if seed is None else self.history.marked_if_known(record), pile)
 
-    def deal(self, record: Record) -> Chair:
-        """Begin a new game."""
-        return self._seat_people(record, SaveFile(self.home))
+    def deal(self, record: Record, pile: type[Pile] = Pile) -> Chair:
+        """Begin a new game. One on a student's own pile has a table to itself, and no file."""
+        if pile is Pile:
+            return self._seat_people(record, SaveFile(self.home))
+        table = Table(Setup.of(record), self.bots, Unsaved)
+        table.pile, table.preferences = pile, self.preferences
+        return table.start(record)
 
     def daily(self, day: date) -> Chair:
         """That day's first try, new or carried on; after it, the same deal as practice."""
@@ -169,7 +181,7 @@ class Club:
         if answer == "harder" and (level := next_level(record)):
             you, computer = record.seats
             harder = structs.replace(record, seats=(you, Seat(computer.name, level)))
-            return self.deal(next_deal(harder))
+            return self.deal(next_deal(harder), table.pile)
         try:
             return None if answer == "no" else table.play_again(over, answer) or table
         except InputError as error:

@@ -82,6 +82,10 @@ class Engine(Protocol):
     def piles(self) -> Sequence[Pile]:
         """Each seat's hand, and then any pond or piles of winnings. Only the x-ray looks."""
 
+    @property
+    def table(self) -> Sequence[Pile]:
+        """The cards that each seat has played and nobody has won, in a game that has such."""
+
     def start(self, emit: Callable[[Any], None]) -> None:
         """Deal. From now on `emit` is given each event, at the moment that it happens."""
 

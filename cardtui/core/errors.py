@@ -15,8 +15,8 @@ class RecordError(InputError):
     """A game record that cannot be read or replayed."""
 
 
-class BotStopped(InputError):
-    """A bot's fault. It ends the program, so that its report is the last thing on the screen."""
+class GameStopped(InputError):
+    """A fault in someone's bot or pile. It ends the program, so its report stays on the screen."""
 
 
 class TableLost(InputError):

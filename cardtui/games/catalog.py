@@ -8,6 +8,7 @@ from msgspec import Struct
 from cardtui.core.contract import AnyFrame, Deal, Engine, Result
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Value
+from cardtui.core.pile import Pile
 from cardtui.core.words import Cast, Sentence, listed, quoted
 from cardtui.games.gofish import engine as gofish_engine
 from cardtui.games.gofish import hands_on
@@ -42,7 +43,7 @@ class Family(Struct, frozen=True, kw_only=True):
     has_pond: bool = False
     has_wars: bool = False  # and so pots, and games that go round for ever
 
-    engine: Callable[[Any, Deal, int], Engine]
+    engine: Callable[[Any, Deal, int, type[Pile]], Engine]
     deal: Callable[[Any, int, int, Deal | None], Deal]
     check_deal: Callable[[Any, Deal], None]
     obvious_move: Callable[[Any], Move | None]  # from a view; None where a bot must choose

@@ -8,7 +8,7 @@ from cardtui.club import offers, reports
 from cardtui.club.editor import Editor
 from cardtui.club.page import Page
 from cardtui.club.past import PastGame, past_games
-from cardtui.core.errors import BotStopped, InputError
+from cardtui.core.errors import GameStopped, InputError
 from cardtui.core.words import YOU, as_sentence, counted, quoted
 from cardtui.plain import people
 from cardtui.plain.console import Console, ToMenu
@@ -29,7 +29,7 @@ def menu(console: Console) -> None:
             _pick(console, actions)()
         except ToMenu:
             continue
-        except BotStopped:
+        except GameStopped:
             raise
         except InputError as error:
             console.say(as_sentence(error))

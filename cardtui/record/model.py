@@ -12,6 +12,7 @@ from cardtui.core.chance import SEEDS
 from cardtui.core.contract import Deal, Engine, Result, Seat, Totals, is_result_for
 from cardtui.core.errors import IllegalMove, InputError, RecordError
 from cardtui.core.house_rules import HouseRules
+from cardtui.core.pile import Pile
 from cardtui.core.words import clean_name, printable, quoted
 from cardtui.games.catalog import GAMES, find_game
 from cardtui.games.compatibility import stored_rules
@@ -93,8 +94,8 @@ def read_heading(data: bytes) -> Heading:
     return heading if heading and _is_sound(heading) else heading_of(Record.from_json(data))
 
 
-def new_engine(record: Record) -> Engine:
-    return GAMES[record.game].family.engine(record.rules, record.deal, record.seed)
+def new_engine(record: Record, pile: type[Pile] = Pile) -> Engine:
+    return GAMES[record.game].family.engine(record.rules, record.deal, record.seed, pile)
 
 
 def so_far(start: Record, engine: Engine) -> Record:

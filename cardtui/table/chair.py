@@ -9,6 +9,7 @@ from msgspec import structs
 
 from cardtui.core.contract import AnyFrame
 from cardtui.core.errors import InputError, TableLost
+from cardtui.core.pile import Pile
 from cardtui.games.catalog import GAMES, Gesture, Move
 from cardtui.games.gofish.thinking.advice import Coach
 from cardtui.table.lineup import deal_name
@@ -37,6 +38,7 @@ class BaseTable(ABC):
     ending: TableLost | None = None  # why there will be no more games
     has_dealt_again = False  # so that `next_chair` has a chair to give
     preferences = Preferences()  # of whoever is at this keyboard
+    pile = Pile  # or a student's own class, whose games are not stored
 
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None

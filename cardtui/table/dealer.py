@@ -8,7 +8,8 @@ from msgspec import structs
 
 from cardtui.bots.loading import BotError, Bots, is_bot_file
 from cardtui.core.contract import Result, people
-from cardtui.core.errors import BotStopped, IllegalMove, InputError
+from cardtui.core.errors import GameStopped, IllegalMove, InputError
+from cardtui.core.pile import Pile
 from cardtui.games.catalog import GAMES, Gesture, Move
 from cardtui.record.model import Record, is_stored
 from cardtui.table.lineup import DAILY_ID
@@ -35,6 +36,18 @@ class SaveHooks(Protocol):
     def release(self) -> None: ...
 
 
+class Unsaved:
+    """The file of a game that is kept nowhere."""
+
+    def label(self, record: Record) -> Record:
+        return record
+
+    def save(self, *given: object) -> None:
+        pass
+
+    mark_seen = release = save
+
+
 class Dealer:
     """One game. Its `worker` makes every change, and any thread may read what is published."""
 
@@ -43,7 +56,12 @@ class Dealer:
     _logs: Logs
 
     def __init__(
-        self, record: Record, players: Sequence[Player], bots: Bots, file: SaveHooks
+        self,
+        record: Record,
+        players: Sequence[Player],
+        bots: Bots,
+        file: SaveHooks,
+        pile: type[Pile] = Pile,
     ) -> None:
         self.family, self.players, self.file = GAMES[record.game].family, tuple(players), file
         self.has_guests = any(player.is_guest for player in players)
@@ -52,7 +70,7 @@ class Dealer:
         self.earlier_tally = Tally()
         self.fault: BaseException | None = None
         self.worker = Worker(self._fail)
-        self._bots, self._makers = bots, bots.for_seats(record)
+        self._bots, self._makers, self._pile = bots, bots.for_seats(record), pile
         # People's bots may take for ever, so they think on a thread of their own.
         self._bot_seats = [seat for seat in self._makers if is_bot_file(record.seats[seat].player)]
         self._thinker = Worker(self._fail) if self._bot_seats else self.worker
@@ -197,7 +215,8 @@ class Dealer:
     def _load(self, record: Record) -> None:
         """Deal, and make the recorded moves one at a time: a long game's frames would not fit."""
         self._logs = Logs(self.family, people(record.seats))
-        self._match = Match(structs.replace(record, moves=()), self._makers, self._logs.watchers)
+        dealt = structs.replace(record, moves=())
+        self._match = Match(dealt, self._makers, self._logs.watchers, pile=self._pile)
         earlier = len(self._match.frames[None])
         for _ in self._match.repeat(record):
             self._logs.take(self._match.frames, earlier)
@@ -283,7 +302,8 @@ class Dealer:
     def _fail(self, error: BaseException) -> None:
         """Stop the game for everyone."""
         if isinstance(error, BotError):  # Its report names a command that needs the record.
-            error = BotStopped(f"{error}. {self._bots.way_back_to(self.record)}")
+            way_back = self._bots.way_back_to(self.record) if self.record.id else ""
+            error = GameStopped(f"{error}. {way_back}")
             self.worker.post(self._save, True)
         self.fault = self.fault or error
         self._announce()

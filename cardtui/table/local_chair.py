@@ -73,7 +73,7 @@ class LocalChair(Chair):
             raise InputError(NO_XRAY)
         self.mark_assisted()
         self.assisted = dealer.record.assisted
-        return Xray(lambda: dealer.record, self._seat)
+        return Xray(lambda: dealer.record, self._seat, self.table.pile)
 
     def _has_news(self) -> bool:
         dealer = self._dealer

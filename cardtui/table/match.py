@@ -7,6 +7,7 @@ from cardtui.bots.loading import BotError, BotMaker, raise_if_not_the_bots
 from cardtui.core.chance import TurnChance, derive
 from cardtui.core.contract import AnyFrame, Engine, Frame, Result
 from cardtui.core.errors import IllegalMove
+from cardtui.core.pile import Pile
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.model import Bot
 from cardtui.record.model import Record, new_engine, play_through, so_far
@@ -41,11 +42,12 @@ class Match:
         bots: Mapping[int, BotMaker],
         watchers: Iterable[int | None] = (),
         rotation: int = 0,
+        pile: type[Pile] = Pile,
     ) -> None:
         self.frames: dict[int | None, list[AnyFrame]] = {seat: [] for seat in watchers}
         self.starter: int | None = None  # the first seat whose bot had to choose
         self._start = record
-        self._engine = new_engine(record)
+        self._engine = new_engine(record, pile)
         self._family = GAMES[record.game].family
         self._events: list[Any] = []  # for the bots to hear
         self._bots = {

@@ -126,7 +126,7 @@ class Table(BaseTable):
         """Put a game on the table, and return the chair of whoever is at this keyboard."""
         self._clear(is_playing=True)
         self.prefer(structs.replace(self.preferences, is_auto=False))
-        dealer = Dealer(record, self.setup.players, self._bots, file or self._new_file())
+        dealer = Dealer(record, self.setup.players, self._bots, file or self._new_file(), self.pile)
         dealer.has_unseen_move, dealer.deal_is_set = is_unseen, self.deal_is_set
         dealer.earlier_tally = tally or self._tally_for(record)
         if self.link:

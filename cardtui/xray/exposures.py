@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from cardtui.core.contract import AnyFrame, Frame
+from cardtui.core.pile import Pile
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record, new_engine
 from cardtui.record.moves import is_toss, one_by_one
@@ -39,9 +40,11 @@ class Exposure(Struct):
 
 
 class Xray:
-    def __init__(self, record: Callable[[], Record], seat: int | None) -> None:
+    def __init__(
+        self, record: Callable[[], Record], seat: int | None, pile: type[Pile] = Pile
+    ) -> None:
         """`record` gives the game so far, which may grow. The frames are those of `seat`."""
-        self._record, self._seat = record, seat
+        self._record, self._seat, self._pile = record, seat, pile
         self._start_again()
         names, has_pond = [it.name for it in record().seats], GAMES[record().game].family.has_pond
         others = ["Pond"] if has_pond else [f"{name} won" for name in names]
@@ -59,7 +62,7 @@ class Xray:
         return self._exposures[number]
 
     def _start_again(self) -> None:
-        self._engine = new_engine(self._record())
+        self._engine = new_engine(self._record(), self._pile)
         self._exposures: dict[int, Exposure] = {}
         self._frames = self._played = 0
 

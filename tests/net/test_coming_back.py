@@ -8,7 +8,7 @@ import pytest
 from cardtui import replay
 from cardtui.club.club import Club
 from cardtui.club.past import past_games
-from cardtui.core.errors import BotStopped
+from cardtui.core.errors import GameStopped
 from cardtui.games.catalog import GAMES
 from cardtui.games.war.model import TurnCards
 from cardtui.net.remote_chair import LONGEST_BACKLOG
@@ -134,5 +134,8 @@ def test_whatever_a_bot_raises_stops_the_host_with_its_report(error, tmp_path, l
     leaving.callback(club.leave_table)
     club.bots.admit([bot])
     host = open_table(club, vs=(bot, "guest"))
-    with joined(host.link) as ana, pytest.raises(BotStopped, match=f"line 4: {error}.*cardtui res"):
+    with (
+        joined(host.link) as ana,
+        pytest.raises(GameStopped, match=f"line 4: {error}.*cardtui res"),
+    ):
         play_together([chair_at(host), chair_at(ana)])

@@ -5,7 +5,7 @@ import pytest
 from cardtui import replay
 from cardtui.club.club import Club
 from cardtui.club.offers import last_table
-from cardtui.core.errors import BotStopped, InputError, TableLost
+from cardtui.core.errors import GameStopped, InputError, TableLost
 from cardtui.games.catalog import GAMES
 from cardtui.net.protocol import REFUSALS
 from cardtui.storage.host_state import ListenAddress
@@ -196,7 +196,7 @@ def test_guests_are_told_that_a_game_is_put_away_and_can_be_resumed():
         assert "resume" in ana.trouble
 
 
-@pytest.mark.parametrize("fault", [BotStopped, MemoryError])
+@pytest.mark.parametrize("fault", [GameStopped, MemoryError])
 def test_everyone_is_told_when_the_worker_fails(fault, tmp_path, leaving, monkeypatch):
     club, bot = Club(), write_bot(tmp_path, "raise GeneratorExit")
     leaving.callback(club.leave_table)

@@ -44,11 +44,13 @@ ASKS = [{rank: Ask(target, rank) for rank in Rank} for target in range(max(SEATS
 class GoFish:
     """One game of Go Fish for two to six seats."""
 
-    def __init__(self, rules: Rules, deal: Deal, seed: int) -> None:
+    table = ()  # Cards go straight from one pile to another.
+
+    def __init__(self, rules: Rules, deal: Deal, seed: int, pile: type[Pile] = Pile) -> None:
         self.rules = rules
         self.seats = range(len(deal.hands))
-        self.hands = [Hand() for _ in self.seats]
-        self.pond = Pile(deal.pond)
+        self.hands = [Hand(pile()) for _ in self.seats]
+        self.pond = pile(deal.pond)
         self.sets: list[tuple[Cards, ...]] = [() for _ in self.seats]
         self.stage: Stage = "deal"
         self.to_move: int | None = None

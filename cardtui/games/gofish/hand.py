@@ -11,8 +11,8 @@ BY_SUIT = attrgetter("suit")
 class Hand:
     """Each method is one walk down the pile. A hand is short, so it needs no index."""
 
-    def __init__(self) -> None:
-        self.pile = Pile()
+    def __init__(self, pile: Pile) -> None:
+        self.pile = pile
 
     def add(self, card: Card) -> None:
         """Link a card in after the last one that is no higher."""

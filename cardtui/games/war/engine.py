@@ -34,12 +34,12 @@ class War:
     Each hand is a queue: cards leave by the top and return by the bottom.
     """
 
-    def __init__(self, rules: Rules, deal: Deal, seed: int) -> None:
+    def __init__(self, rules: Rules, deal: Deal, seed: int, pile: type[Pile] = Pile) -> None:
         self.rules = rules
         self.seats = range(len(deal.hands))
-        self.hands = [Pile(cards) for cards in deal.hands]
-        self.table = [Pile() for _ in self.seats]
-        self.winnings = [Pile() for _ in self.seats]  # which only `pickup=pile` uses
+        self.hands = [pile(cards) for cards in deal.hands]
+        self.table = [pile() for _ in self.seats]
+        self.winnings = [pile() for _ in self.seats]  # which only `pickup=pile` uses
         self.playing: Seats = self.seats  # those that are not out
         self.fighters: Seats = self.seats  # those that can still win this round
         self.round = 0

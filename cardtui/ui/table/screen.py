@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 
 from cardtui.core.contract import AnyFrame, people
-from cardtui.core.errors import BotStopped, InputError, TableLost
+from cardtui.core.errors import GameStopped, InputError, TableLost
 from cardtui.core.words import listed, sentence
 from cardtui.games.catalog import Gesture
 from cardtui.table.chair import FAR_BEHIND, NO_XRAY, Chair
@@ -195,7 +195,7 @@ class TableScreen(BoardScreen[None]):
         try:
             while not isinstance(step := self.chair.next_step(), Over):
                 yield from self._follow(step)
-        except BotStopped as report:
+        except GameStopped as report:
             self.app.exit(str(report))
         except TableLost:
             self.app.show(self.chair.table)  # which has the next game, or says why not
