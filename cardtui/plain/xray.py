@@ -1,14 +1,15 @@
 """The x-ray in lines."""
 
+from cardtui.xray.changes import Change
 from cardtui.xray.exposures import Xray
-from cardtui.xray.pointers import COSTS, Picture, source_of
+from cardtui.xray.picture import Picture
 
 XRAY_WORDS = ("x", "xray", "x-ray", "steps")
 
 
 def pile_lines(xray: Xray, number: int) -> list[str]:
     pictures = xray.at(number).after
-    return [f"{name}: {_chain(it)}" for name, it in zip(xray.names, pictures, strict=True)]
+    return [f"{name}: {_chain(it)}" for name, it in zip(xray.names(), pictures, strict=True)]
 
 
 def _chain(picture: Picture) -> str:
@@ -21,10 +22,13 @@ def step_lines(xray: Xray, first: int, last: int) -> list[str]:
     while first and not xray.at(first - 1).ends_play:
         first -= 1
     lines = [
-        f"{xray.names[it.pile]}, {it.operation}, {COSTS[it.operation].partition(',')[0]}: "
-        f"{it.words.text(str)} Line {it.line_number}: "
-        + dict(source_of(it.operation))[it.line_number].strip()
+        f"{xray.names()[pile]}, {step_line(change)}"
         for frame in range(first, last + 1)
-        for it in xray.at(frame).changes
+        for pile, change in xray.at(frame).changes
     ]
     return lines or ["No pointer has changed."]
+
+
+def step_line(change: Change) -> str:
+    name = ", ".join(filter(None, [change.source.name, change.source.cost.partition(",")[0]]))
+    return f"{name}: {change.words.text(str)} Line {change.line}: {change.text}"

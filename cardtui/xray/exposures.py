@@ -3,19 +3,22 @@
 The real game is never touched, so the x-ray costs nothing until it is looked at.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from itertools import chain, islice
 from typing import Any
 
 from msgspec import Struct
 
+from cardtui.core.cards import Card
 from cardtui.core.contract import AnyFrame, Frame
 from cardtui.core.pile import Pile
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record, new_engine
 from cardtui.record.moves import is_toss, one_by_one
-from cardtui.xray.pointers import Change, Picture, picture_of, watching
+from cardtui.xray.changes import Change
+from cardtui.xray.picture import Picture, picture_of_cards
+from cardtui.xray.watching import watching
 
 LONGEST_MOVE = 100  # frames; the deal or a round of War can have about 80
 KEPT = 500  # exposures
@@ -26,17 +29,24 @@ class Exposure(Struct):
 
     frame: AnyFrame
     before: tuple[Picture, ...]
-    changes: list[Change]
+    changes: list[tuple[int, Change]]  # each with the number of its pile
     after: tuple[Picture, ...]
+    played: list[tuple[Card, ...]]  # by each seat, and on the table at this frame or the last
     ends_play: bool = False  # the deal, an ask or a round
 
     def pictures(self, step: int) -> list[Picture]:
         """Every pile, once this change has been made."""
         pictures = list(self.before)
-        for change in self.changes[:step]:
-            pictures[change.pile] = change.picture.settled
-        pictures[self.changes[step].pile] = self.changes[step].picture
+        for pile, change in dict(self.changes[:step]).items():
+            pictures[pile] = change.picture.settled
+        pile, change = self.changes[step]
+        pictures[pile] = change.picture
         return pictures
+
+    def table(self, pictures: Sequence[Picture]) -> list[list[Card]]:
+        """Each seat's cards that are between piles: played, and not yet put under a hand."""
+        held = {picture.cards[number] for picture in pictures for number in picture.linked}
+        return [[card for card in cards if card not in held] for cards in self.played]
 
 
 class Xray:
@@ -44,12 +54,18 @@ class Xray:
         self, record: Callable[[], Record], seat: int | None, pile: type[Pile] = Pile
     ) -> None:
         """`record` gives the game so far, which may grow. The frames are those of `seat`."""
-        self._record, self._seat, self._pile = record, seat, pile
+        self._record, self._seat = record, seat
+        self._pile = getattr(pile, "unguarded", pile)  # The real game has checked each call.
         self._start_again()
-        names, has_pond = [it.name for it in record().seats], GAMES[record().game].family.has_pond
-        others = ["Pond"] if has_pond else [f"{name} won" for name in names]
-        self.names = [*names, *others][: len(self._engine.piles)]
         self.dealt = self.at(0).after
+
+    def names(self, seats: Sequence[str] = ()) -> list[str]:
+        """Of the piles. `seats` has the players' names, if they are not those in the record."""
+        record = self._record()
+        seats = seats or [it.name for it in record.seats]
+        has_pond = GAMES[record.game].family.has_pond
+        others = ["Pond"] if has_pond else [f"{name} won" for name in seats]
+        return [*seats, *others][: len(self.dealt)]
 
     def at(self, number: int) -> Exposure:
         """The exposure of the frame with this number, counting from the deal."""
@@ -72,9 +88,10 @@ class Xray:
         return islice(chain([None], moves), self._played, None)
 
     def _play(self, move: tuple[int, Any] | None, is_watched: bool) -> None:
-        self._changes: list[Change] = []
+        self._changes: list[tuple[int, Change]] = []
         self._before = self._pictures() if is_watched else None
-        with watching(self._engine.piles, self._changes.extend) if is_watched else nullcontext():
+        self._table = [pile.cards() for pile in self._engine.table]
+        with watching(self._engine.piles, self._note) if is_watched else nullcontext():
             if move is None:
                 self._engine.start(self._hear)
             else:
@@ -83,16 +100,22 @@ class Xray:
         if is_watched and not (move and is_toss(move[1])):
             self._exposures[self._frames - 1].ends_play = True
 
+    def _note(self, pile: int, changes: list[Change]) -> None:
+        self._changes += [(pile, change) for change in changes]
+
     def _hear(self, event: object) -> None:
         if self._before is not None:
             engine, after = self._engine, self._pictures()
             frame = Frame(engine.seen_by(self._seat, event), engine.view(self._seat))
-            self._exposures[self._frames] = Exposure(frame, self._before, [*self._changes], after)
+            table = [pile.cards() for pile in engine.table]
+            played = table if any(table) else self._table
+            self._exposures[self._frames] = Exposure(
+                frame, self._before, self._changes, after, played
+            )
             if len(self._exposures) > KEPT:
                 del self._exposures[next(iter(self._exposures))]
-            self._before = after
-            self._changes.clear()
+            self._before, self._changes, self._table = after, [], table
         self._frames += 1
 
     def _pictures(self) -> tuple[Picture, ...]:
-        return tuple(map(picture_of, self._engine.piles))
+        return tuple(picture_of_cards(pile.cards()) for pile in self._engine.piles)

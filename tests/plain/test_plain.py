@@ -298,7 +298,7 @@ def test_the_steps_of_the_last_round_can_be_heard_and_s_still_means_same(plain, 
 def test_the_steps_of_go_fish_go_back_to_your_own_ask(plain, tmp_path):
     (tmp_path / "fish.txt").write_text("2C 3C\n9H KH\npond: 4C 5C")
     output = plain("play books --deal fish.txt --xray", "2", "steps", "quit")
-    assert re.findall("A new node holds (..)", output) == ["4C", "5C"]
+    assert re.findall("a new node, (..)", output) == ["4C", "5C"]
 
 
 def test_the_x_ray_of_go_fish_has_the_pond_and_follows_every_ask_but_not_the_toss(plain):

@@ -1,6 +1,5 @@
 """The x-ray shows the engine's real piles, and only to those who may see them."""
 
-import inspect
 import sys
 
 import pytest
@@ -18,8 +17,6 @@ from tests.games.helpers import seeds, setups
 from tests.net.helpers import chair_at, hosted, joined
 from tests.table.helpers import play_out, record_of, start, store
 
-SOURCE = inspect.getsource(inspect.getmodule(Pile)).splitlines()
-
 
 def linked(picture):
     return tuple(picture.cards[place] for place in picture.linked)
@@ -28,8 +25,8 @@ def linked(picture):
 def changes_of(record, first=1):
     playback = Playback(record)
     xray = playback.xray()
-    changes = [it for n in range(first, len(playback.frames)) for it in xray.at(n).changes]
-    return [(SOURCE[it.line_number - 1].strip(), it.words.text(str)) for it in changes]
+    changes = [it for n in range(first, len(playback.frames)) for _, it in xray.at(n).changes]
+    return [(it.text, it.words.text(str)) for it in changes]
 
 
 @settings(max_examples=12)
@@ -50,27 +47,44 @@ def test_at_every_frame_it_has_the_real_piles_and_its_changes_lead_there(lineup,
 
 
 def test_a_queue_is_emptied_and_filled_a_line_at_a_time():
-    assert changes_of(cardtui.play("war", deal="AH\nKS"))[3:10] == [
+    assert changes_of(cardtui.play("war", deal="AH\nKS"))[3:9] == [
+        ("node = self.head", "node now points to KS."),
         ("self.head = node.next", "head becomes None, which unlinks KS."),
-        ("self.tail = None", "tail becomes None: the list is empty."),
-        ("self.count -= 1", "count becomes 0."),
+        ("self.tail = None", "tail becomes None: the list is empty. Then count becomes 0."),
         (
             "node = Node(card.suit, FACE[card.rank])",
-            "A new node holds AH. Nothing points to it yet.",
+            "node now points to a new node, AH. It is not in the list yet.",
         ),
         ("self.head = node", "head now points to AH."),
-        ("self.tail = node", "tail now points to AH."),
-        ("self.count += 1", "count becomes 1."),
+        ("self.tail = node", "tail now points to AH. Then count becomes 1."),
     ]
 
 
-def test_a_run_of_sevens_leaves_the_middle_of_a_hand_by_one_pointer():
+def test_a_hand_is_walked_a_node_at_a_time_and_then_its_sevens_leave_by_one_pointer():
     game = cardtui.new_game("books", deal="7C 9C\n3H 7H 7S KH")
     game.apply(game.legal[0])
-    assert changes_of(game.record())[0] == (
-        "above.next = node",
-        "3H's next now points to KH, which unlinks 7H and 7S.",
-    )
+    assert [words for _, words in changes_of(game.record())[:7]] == [
+        "node now points to 3H.",
+        "above now points to 3H, and node now points to 7H.",
+        "take_after is called: above points to 3H.",
+        "node now points to 7H.",
+        "node now points to 7S.",
+        "node now points to KH.",
+        "3H's next now points to KH, which unlinks 7H and 7S. Then count becomes 2.",
+    ]
+
+
+@pytest.mark.parametrize("deal", ["8H 3S KH QS\n8S 5H 4S JH", "AH\n9S 4C"])
+def test_in_war_every_card_is_always_in_a_pile_or_on_the_table(deal):
+    playback = Playback(cardtui.play("war", deal=deal))
+    xray, seen = playback.xray(), set()
+    for exposure in map(xray.at, range(len(playback.frames))):
+        for pictures in [*map(exposure.pictures, range(len(exposure.changes))), exposure.after]:
+            table = [str(card) for cards in exposure.table(pictures) for card in cards]
+            held = [str(card) for picture in pictures for card in linked(picture)]
+            assert sorted(held + table) == sorted(deal.split())
+            seen |= set(table)
+    assert seen == set(deal.split())
 
 
 def test_nothing_is_watched_while_it_is_off_and_a_debuggers_hook_is_put_back(monkeypatch):
@@ -107,7 +121,7 @@ def test_it_is_refused_while_another_person_has_cards_to_hide():
     for table in (chair, chair._onlooker, Playback(play_out(chair, 2))):
         with pytest.raises(InputError, match="cards to hide"):
             table.xray()
-    assert Playback(play_out(chair)).xray().names == ["Player 1", "Ana", "Pond"]
+    assert Playback(play_out(chair)).xray().names() == ["Player 1", "Ana", "Pond"]
 
 
 @pytest.mark.parametrize("game", ["books", "war"])

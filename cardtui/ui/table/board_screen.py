@@ -17,7 +17,7 @@ from cardtui.ui.xray.panel import XrayPanel
 from cardtui.xray.exposures import Xray
 
 T = TypeVar("T")
-CHANGE_STAYS, FRAME_STAYS = 0.45, 0.7  # seconds
+CHANGE_STAYS, FRAME_STAYS = 0.35, 0.7  # seconds
 HELD = "Right arrow: next change. Left: back."
 POINTER = Binding.Group("pointer")
 # These come first in a screen's BINDINGS, as the keys have other uses while the x-ray is off.
@@ -32,7 +32,7 @@ XRAY = Binding("x", "xray(True)", "x-ray", tooltip="x-ray (counts as help)")
 
 class BoardScreen(PaintedScreen[T]):
     def __init__(self, board: Board) -> None:
-        self._xray = XrayPanel(lambda frame: board.seating.narrate(frame, board.cast))
+        self._xray = XrayPanel(lambda frame: board.seating.narrate(frame, board.cast), board.cast)
         super().__init__([*board.parts, self._xray])
         self.board = board
         self.director = Director(self.app)

@@ -21,7 +21,7 @@ from cardtui.ui.kit.director import BREATH, TICK, Answer, Aside, Asking, Pause, 
 from cardtui.ui.table.again import PlayAgainDialog, cheer_for
 from cardtui.ui.table.board import Board
 from cardtui.ui.table.board_screen import XRAY, BoardScreen
-from cardtui.ui.xray.panel import lesson_room
+from cardtui.ui.xray.lesson import lesson_room
 from cardtui.xray.exposures import Xray
 
 T = TypeVar("T")

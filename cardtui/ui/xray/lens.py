@@ -1,7 +1,8 @@
 """Which moment the x-ray shows: the latest or, while stepping, any change up to then."""
 
+from cardtui.xray.changes import Change
 from cardtui.xray.exposures import Exposure, Xray
-from cardtui.xray.pointers import Change, Picture
+from cardtui.xray.picture import Picture
 
 
 class Lens:
@@ -22,7 +23,8 @@ class Lens:
         return self.xray.at(self.number)
 
     @property
-    def change(self) -> Change | None:
+    def change(self) -> tuple[int, Change] | None:
+        """The change on show, with the number of its pile."""
         if self._place and self._place[0] >= 0 and self.exposure.changes:
             return self.exposure.changes[self._place[1]]
         return None
