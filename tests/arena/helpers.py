@@ -1,3 +1,4 @@
+import csv
 import json
 import shlex
 import subprocess
@@ -32,6 +33,21 @@ def write_bot(folder, *choose, top="", name="bot.py"):
     path = folder / name
     path.write_text(f"{top}\nclass Bot:\n    def choose(self, view, rng):\n{body}")
     return f"{path}:Bot"
+
+
+def lay_out(folder, files):
+    """Write each text or bytes at its path. A path that ends in a slash is an empty folder."""
+    for name, content in files.items():
+        path = folder / name
+        (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
+        if not name.endswith("/"):
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def read_sheet(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def words_of(command):
