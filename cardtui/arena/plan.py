@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from cardtui.bots.loading import BotError, BotLoadError, BotMaker, is_bot_file, load_bot
+from cardtui.bots.loading import BotError, BotMaker, is_bot_file, load_bot
+from cardtui.bots.own_code import LoadError
 from cardtui.core.chance import derive
 from cardtui.core.contract import Deal, Seat
 from cardtui.core.errors import InputError
@@ -74,7 +75,9 @@ class Plan(Struct, frozen=True, kw_only=True):
         if self.deal_file:
             words += ["--deal", str(self.deal_file)]
         words += ["--seed", str(seed), "--games", str(rotation + 1)]
-        return InputError(f"{error}; to see it again: {command_line(*words)}")
+        failure = InputError(f"{error}; to see it again: {command_line(*words)}")
+        failure.__notes__ = error.__notes__
+        return failure
 
 
 class Runner:
@@ -88,7 +91,7 @@ class Runner:
             random.seed(0)  # for a file that draws numbers as it loads
         try:
             loaded = {bot: load_bot(bot) for bot in dict.fromkeys(plan.bots)}
-        except BotLoadError as error:
+        except LoadError as error:
             raise plan.failure(error, plan.seed, 0) from None
         self._makers: list[BotMaker] = [loaded[bot] for bot in plan.bots]
 

@@ -77,9 +77,11 @@ class BotFolder:
         )
 
 
-@cache
-def folder_at(path: Path) -> BotFolder:
-    return BotFolder(path)
+_folder_at = cache(BotFolder)
+
+
+def folder_of(file: Path) -> BotFolder:
+    return _folder_at(Path(os.path.realpath(file)).parent)
 
 
 def _is_standard(entry: str) -> bool:

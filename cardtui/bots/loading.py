@@ -1,37 +1,30 @@
 """Who can sit in a seat: a person, a level, or a bot from someone's file."""
 
 import math
-import os
 import re
-import sys
-import threading
-import traceback
 from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from functools import partial, update_wrapper
 from inspect import unwrap
-from itertools import count, takewhile
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any
 
-from cardtui.bots.folder import BotFolder, folder_at, is_own_code
-from cardtui.core.errors import InputError, OutputLost
+from cardtui.bots.folder import BotFolder, folder_of
+from cardtui.bots.own_code import classes_in, run_file, shown, trace, what, where
+from cardtui.core.errors import BotStopped, InputError
 from cardtui.core.words import listed, printable, quoted
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.model import Bot
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.record.model import Record, is_stored
 from cardtui.system.shell import command_line, list_option
-from cardtui.system.text_files import read_at_most, user_path
+from cardtui.system.text_files import user_path
 
 BotMaker = Callable[[], Bot]
-LARGEST_FILE = 256 * 1024 * 1024
-_MODULE_NUMBERS = count()
-
-
-class BotLoadError(InputError):
-    """A bot's file raised as it was run."""
+CHOOSE = "a method choose(self, view, rng)"
 
 
 class BotError(Exception):
@@ -39,15 +32,8 @@ class BotError(Exception):
 
     def __init__(self, seat: int, maker: BotMaker, cause: BaseException) -> None:
         name = getattr(maker, "__name__", "the bot")
-        super().__init__(f"{name} failed at {_where(cause, *start_of(maker))}: {_what(cause)}")
-        self.seat = seat
-
-
-def raise_if_not_the_bots(error: BaseException) -> None:
-    """Lost output and Ctrl-C only pass through a bot. All else that it raises is its fault."""
-    hears_ctrl_c = threading.current_thread() is threading.main_thread()
-    if isinstance(error, OutputLost) or (isinstance(error, KeyboardInterrupt) and hears_ctrl_c):
-        raise error
+        super().__init__(f"{name} failed at {where(cause, *start_of(maker))}: {what(cause)}")
+        self.seat, self.__notes__ = seat, trace(cause)
 
 
 class Bots:
@@ -70,12 +56,17 @@ class Bots:
                 raise InputError(f"that game is against {quoted(player)}, which this cardtui lacks")
         return {seat: makers[player] for seat, player in players.items()}
 
-    def way_back_to(self, record: Record) -> str:
-        """A sentence with the command that brings back the position in which a bot failed."""
+    def stopped_by(self, error: BotError, record: Record) -> BotStopped:
+        """A bot's fault, with the command that brings back the position in which it failed."""
         if record.result:
-            return f"It had just heard the end of: cardtui replay {record.id}"
-        command = command_line("resume", record.id, *list_option("--vs", self.files))
-        return f"To meet it again: {command}"
+            stopped = BotStopped(
+                f"{error}. It had just heard the end of: cardtui replay {record.id}"
+            )
+        else:
+            command = command_line("resume", record.id, *list_option("--vs", self.files))
+            stopped = BotStopped(f"{error}. To meet it again: {command}")
+        stopped.__notes__ = error.__notes__
+        return stopped
 
     def _match_files(self, record: Record) -> dict[str, BotMaker]:
         """A file of its own for each bot in the record, which may be reached by another path."""
@@ -99,8 +90,11 @@ class Bots:
 
 
 def _likeness(one: str, other: str) -> float:
-    """How many parts two paths share, counting back from `file.py:Class`."""
-    pairs = zip(*(reversed(re.split(r"[/\\]", path)) for path in (one, other)), strict=False)
+    """How many parts two players' paths share, counting back; none if their classes differ."""
+    files, names = zip(file_and_class(one), file_and_class(other), strict=True)
+    if all(names) and names[0] != names[1]:
+        return 0
+    pairs = zip(*(reversed(re.split(r"[/\\]", file)) for file in files), strict=False)
     return math.inf if one == other else len(list(takewhile(lambda it: it[0] == it[1], pairs)))
 
 
@@ -110,28 +104,19 @@ def start_of(maker: BotMaker) -> tuple[str, int]:
     return (code.co_filename, code.co_firstlineno) if code else ("an unknown file", 1)
 
 
-def bot_classes(file: str) -> list[str]:
-    """Run a file, and name the bots that it defines, but for those that are only others' bases."""
-    module = _run_file(user_path(file), _folder_of(file))
-    own = {
-        it: name
-        for name, it in reversed(vars(module).items())
-        if isinstance(it, type) and it.__module__ == module.__name__
-        if callable(getattr(it, "choose", None))
-    }
-    return sorted(name for it, name in own.items() if not any(it in o.__mro__[1:] for o in own))
-
-
-def _folder_of(file: str) -> BotFolder:
-    return folder_at(Path(os.path.realpath(user_path(file))).parent)
-
-
 def is_bot_file(player: str) -> bool:
-    return ".py:" in player.lower()
+    """Whether it is `file.py` or `file.py:Class`. A person may have any name."""
+    return bool(re.match(r"(?!human:).*\.py(:|$)", player, re.IGNORECASE | re.DOTALL))
+
+
+def file_and_class(player: str) -> tuple[str, str]:
+    """The class is empty for a bare `file.py`."""
+    file, _, name = player.rpartition(":")
+    return (player, "") if player.lower().endswith(".py") else (file, name)
 
 
 def load_bot(player: str) -> BotMaker:
-    """The class for a level or for `path/to/file.py:ClassName`.
+    """The class for a level, for `path/to/file.py:ClassName`, or for a file with one bot in it.
 
     This runs the file, so `player` must come from the command line, never from a stored file.
     """
@@ -140,14 +125,39 @@ def load_bot(player: str) -> BotMaker:
     if not is_bot_file(player):
         choices = listed([*LEVELS, "a bot such as my_bot.py:MyBot"], "or")
         raise InputError(f"there is no player {quoted(player)}: use {choices}")
-    file, _, name = player.rpartition(":")
-    folder = _folder_of(file)
-    bot = getattr(_run_file(user_path(file), folder), name, None)
+    file, name = file_and_class(player)
+    return load_file(user_path(file), name)[1]
+
+
+def load_file(path: Path, name: str) -> tuple[str, BotMaker]:
+    """The bot of that name or, with none, the file's only bot; and its name."""
+    module = run_file(path, "the bot")
+    bots = sorted(classes_in(module, _can_choose))
+    if not name and len(bots) > 1:
+        choices = listed([f"{path.name}:{it}" for it in bots], "or")
+        raise InputError(f"{shown(path)} has several bots, so name one: {printable(choices)}")
+    if not name and not bots:
+        raise InputError(f"{shown(path)} has no class with {CHOOSE}{_near_miss(module)}")
+    bot = getattr(module, name := name or bots[0], None)
     if not isinstance(bot, type):
-        raise InputError(f"{printable(file)} has no class {quoted(name)}: check its spelling")
-    if not callable(getattr(bot, "choose", None)):
-        raise InputError(f"{name} in {printable(file)} needs a method choose(self, view, rng)")
-    return update_wrapper(partial(_FileBot, bot, folder), bot, updated=())
+        mend = f"it has {listed(bots)}" if bots else "check its spelling"
+        raise InputError(f"{shown(path)} has no class {quoted(name)}: {mend}")
+    if not _can_choose(bot):
+        raise InputError(f"{name} in {shown(path)} needs {CHOOSE}{_near_miss(module)}")
+    return name, update_wrapper(partial(_FileBot, bot, folder_of(path)), bot, updated=())
+
+
+def _can_choose(bot: type) -> bool:
+    return callable(getattr(bot, "choose", None))
+
+
+def _near_miss(module: ModuleType) -> str:
+    if callable(vars(module).get("choose")):
+        return ": its choose is outside any class"
+    for name, bot in classes_in(module, lambda it: not _can_choose(it)).items():
+        if near := get_close_matches("choose", dir(bot), n=1):
+            return f": {name} has {quoted(near[0])}"
+    return ""
 
 
 class _FileBot:
@@ -167,39 +177,3 @@ class _FileBot:
     def choose(self, view: Any, rng: Random) -> Any:
         with self._folder:
             return self._bot.choose(view, rng)
-
-
-def _run_file(path: Path, folder: BotFolder) -> ModuleType:
-    name = f"cardtui_bot_{next(_MODULE_NUMBERS)}"
-    module = sys.modules[name] = ModuleType(name)  # dataclasses look their module up by name
-    module.__file__ = str(path)
-    try:
-        source = read_at_most(path, LARGEST_FILE)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot read {printable(str(path))}: {cause}; check the path") from None
-    if len(source) > LARGEST_FILE:
-        raise InputError(f"{printable(str(path))} is over 256 MiB, too large for a bot")
-    try:
-        with folder:
-            exec(compile(source, str(path), "exec"), vars(module))
-    except BaseException as error:
-        raise_if_not_the_bots(error)
-        where = _where(error, str(path), 1)
-        raise BotLoadError(f"the bot failed to load at {where}: {_what(error)}") from None
-    return module
-
-
-def _where(error: BaseException, file: str, line: int) -> str:
-    """The last line of the bot's own code, in whichever module; failing that, the one given."""
-    lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    if isinstance(error, SyntaxError) and error.filename:
-        lines.append((error.filename, error.lineno))
-    own = [(name, number) for name, number in lines if name == file or is_own_code(name)]
-    file, number = own[-1] if own else (file, line)
-    return f"{printable(file)}, line {number or 1}"
-
-
-def _what(error: BaseException) -> str:
-    message = error.msg if isinstance(error, SyntaxError) else str(error)
-    return printable(f"{type(error).__name__}: {message}")[:300].removesuffix(":")

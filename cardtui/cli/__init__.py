@@ -66,6 +66,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
         command = error.ctx.command_path if error.ctx else "cardtui"
         return _refuse(f"{error.format_message()} See: {command} --help")
     except InputError as error:
+        for line in getattr(error, "__notes__", ()):  # a traceback of someone's own code
+            complain(line)
         return _refuse(str(error))
     except click.Abort:  # Ctrl-C
         return 0

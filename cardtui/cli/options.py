@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from cardtui.bots.loading import file_and_class
 from cardtui.core.errors import InputError
 from cardtui.core.words import quoted
 from cardtui.games.catalog import GAMES, Game, find_game
@@ -64,8 +65,8 @@ def players_option(
 
 def _players_in(typed: str) -> list[str]:
     """A comma parts two players, unless the whole is one bot whose path has a comma in it."""
-    file, _, name = typed.strip().rpartition(":")
-    is_one_bot = name.isidentifier() and os.path.isfile(user_path(file))  # noqa: PTH113
+    file, name = file_and_class(typed.strip())
+    is_one_bot = (name.isidentifier() or not name) and os.path.isfile(user_path(file))  # noqa: PTH113
     return [typed] if is_one_bot else typed.split(",")
 
 

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from cardtui.bots.loading import BotError, Bots, is_bot_file
 from cardtui.core.contract import Result, people
-from cardtui.core.errors import GameStopped, IllegalMove, InputError
+from cardtui.core.errors import IllegalMove, InputError
 from cardtui.core.pile import Pile
 from cardtui.games.catalog import GAMES, Gesture, Move
 from cardtui.record.model import Record, is_stored
@@ -302,8 +302,7 @@ class Dealer:
     def _fail(self, error: BaseException) -> None:
         """Stop the game for everyone."""
         if isinstance(error, BotError):  # Its report names a command that needs the record.
-            way_back = self._bots.way_back_to(self.record) if self.record.id else ""
-            error = GameStopped(f"{error}. {way_back}")
+            error = self._bots.stopped_by(error, self.record)
             self.worker.post(self._save, True)
         self.fault = self.fault or error
         self._announce()

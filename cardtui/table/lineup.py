@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from pathlib import PurePath
 
 from msgspec import Struct
 
-from cardtui.bots.loading import is_bot_file
+from cardtui.bots.loading import file_and_class, is_bot_file
 from cardtui.core.chance import SEEDS, fresh_seed, secret_seed
 from cardtui.core.contract import HUMAN, Deal, Seat, people
 from cardtui.core.errors import InputError
@@ -195,7 +196,8 @@ def animal_of(level: str) -> str:
 def computer_seat(player: str) -> Seat:
     """The seat for a level or a bot's file, for `name_seats` to finish."""
     if is_bot_file(player):
-        return Seat(clean_name(player.rpartition(":")[2]), printable(player))
+        file, name = file_and_class(player)
+        return Seat(clean_name(name or PurePath(file).stem), printable(player))
     return Seat("", player.lower())
 
 

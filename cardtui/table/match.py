@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from cardtui.bots.loading import BotError, BotMaker, raise_if_not_the_bots
+from cardtui.bots.loading import BotError, BotMaker
+from cardtui.bots.own_code import raise_if_not_theirs
 from cardtui.core.chance import TurnChance, derive
 from cardtui.core.contract import AnyFrame, Engine, Frame, Result
 from cardtui.core.errors import IllegalMove
@@ -97,7 +98,7 @@ class Match:
         try:
             return self._brief(seat, computer).choose(view, computer.chance)
         except BaseException as error:
-            raise_if_not_the_bots(error)
+            raise_if_not_theirs(error)
             raise BotError(seat, computer.maker, error) from error
 
     def apply_choice(self, seat: int, move: object) -> None:
@@ -125,7 +126,7 @@ class Match:
             try:
                 self._brief(seat, computer)
             except BaseException as error:
-                raise_if_not_the_bots(error)
+                raise_if_not_theirs(error)
                 raise BotError(seat, computer.maker, error) from error
 
     def _brief(self, seat: int, computer: _BotSeat) -> Bot:
