@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from cardtui.arena.bot_process import BotProcess, Forfeit
 from cardtui.arena.entrants import Entrant
-from cardtui.arena.plan import seed_of
+from cardtui.arena.plan import rule_options, seed_of
 from cardtui.bots.loading import BotError, BotMaker
 from cardtui.core.contract import Seat
 from cardtui.core.house_rules import HouseRules
@@ -16,6 +16,7 @@ from cardtui.core.words import printable
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.record.model import Record
+from cardtui.system.shell import command_line
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match, luck_of
 
@@ -30,12 +31,20 @@ class Terms(Struct, frozen=True, kw_only=True):
     seed: int
     games: int
     move_time: float
+    against: tuple[str, ...] = ()  # whom each entrant plays, in place of the other entrants
     with_records: bool = False
 
     @property
     def is_heard(self) -> bool:
         """Whether what bots print is passed on, as it is when one deal is being looked into."""
         return self.games <= 2
+
+    def command(self, players: list[str], seed: int, games: int) -> str:
+        """Another tournament under these rules. No name in a path can steer the terminal."""
+        words = ["tournament", self.game, *players, *rule_options(self.game, self.rules, 2)]
+        words += ["--move-time", f"{self.move_time:g}"] if self.move_time != 1 else []
+        line = command_line(*words, "--seed", str(seed), "--games", str(games))
+        return " ".join(map(printable, line.split(" ")))
 
 
 class Bout(NamedTuple):
@@ -54,6 +63,7 @@ class Fault(NamedTuple):
     seat: int
     words: str
     is_strike: bool
+    trace: tuple[str, ...]
 
 
 class GameResult(NamedTuple):
@@ -104,6 +114,6 @@ def _play_game(
     except BotError as error:
         cause = error.__cause__
         if isinstance(cause, Forfeit):
-            return match, Fault(error.seat, str(cause), cause.is_strike)
+            return match, Fault(error.seat, str(cause), cause.is_strike, cause.trace)
         raise
     return match, None

@@ -18,6 +18,7 @@ from cardtui.core.errors import InputError
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 MOST_JOBS_A_CORE = 4
+MOST_JOBS_ON_WINDOWS = 61  # which is as many as it can wait for
 AHEAD = 3  # tasks for each worker, so that one slow task does not idle the others
 GRACE = 1.0  # seconds for a worker to stop by itself
 
@@ -35,7 +36,7 @@ def in_order(
 
     Closing this stops the workers, each of which calls `clean_up` first.
     """
-    jobs = min(jobs, MOST_JOBS_A_CORE * (os.cpu_count() or 1))
+    jobs = min(jobs, most_jobs())
     pending: deque[Future[Done]] = deque()
     try:
         with _pool(jobs, clean_up) as pool:
@@ -48,6 +49,11 @@ def in_order(
                 yield pending.popleft().result()
     except BrokenProcessPool:
         raise InputError("a worker process died: run again with --jobs 1 to see why") from None
+
+
+def most_jobs() -> int:
+    most = MOST_JOBS_A_CORE * (os.cpu_count() or 1)
+    return min(most, MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else most
 
 
 @contextmanager
@@ -105,6 +111,7 @@ def _start_worker(lifeline: Connection, clean_up: Callable[[], None] | None) -> 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if clean_up:
         signal.signal(signal.SIGTERM, stop)  # which the pool sends once any worker has gone
+        signal.signal(getattr(signal, "SIGHUP", signal.SIGTERM), stop)
     sys.stdout = sys.stderr  # which keeps no finished line back, to be lost when we are stopped
     _between_tasks.acquire()
     threading.Thread(target=stop_when_cut, daemon=True).start()

@@ -1,13 +1,14 @@
 """A tournament's results so far, and the ranking that follows from them."""
 
-from itertools import combinations, zip_longest
+from itertools import combinations, product, zip_longest
 from typing import NamedTuple
 
 from cardtui.arena.bout import STRIKES, Bout, GameResult, Terms
 from cardtui.arena.entrants import Entrant
-from cardtui.arena.plan import Played, rule_options, seed_of
+from cardtui.arena.plan import Played, seed_of
 from cardtui.arena.scoreboard import Scoreboard
-from cardtui.system.shell import command_line
+from cardtui.core.errors import InputError
+from cardtui.core.words import printable
 
 Pair = tuple[int, int]
 # A game in a byte: its half points for the first of the pair, and whether the loser forfeited.
@@ -18,6 +19,7 @@ FROM_OTHER_SIDE = bytes.maketrans(
 )
 MOST_UNPLAYED = 100_000  # games a pairing that are counted, if no two bots could play at all
 WINNERS = {WON: (0,), DRAWN: (0, 1), LOST: (1,)}
+CUT_SHORT = "the run was cut short (interrupted): do not mark from this"
 
 
 class Standing(NamedTuple):
@@ -29,22 +31,33 @@ class Standing(NamedTuple):
     games: int
     forfeits: int
     fault: str | None
+    entry: str | None
+    note: str | None
 
 
 class Standings:
-    def __init__(self, terms: Terms, entrants: list[Entrant], passed_over: list[str]) -> None:
-        self.terms, self.entrants, self.passed_over = terms, entrants, passed_over
+    """`players` are the entrants, and after them the opponents that `--against` names."""
+
+    def __init__(self, terms: Terms, players: list[Entrant]) -> None:
+        self.terms, self.players = terms, list(players)
+        self.entrants = range(len(players) - len(terms.against))
+        self.opponents = range(len(self.entrants), len(players))
         self.interrupted = False
-        self._strikes = [STRIKES if it.fault else 0 for it in entrants]
-        self._faults = {
-            n: self._with_command(it.fault, [it.player, "random"], 0)
-            for n, it in enumerate(entrants)
-            if it.fault
-        }
-        self._games = {
-            pair: (bytearray(), bytearray())  # by rotation, and then by deal
-            for pair in combinations(range(len(entrants)), 2)
-        }
+        self.failure: InputError | None = None  # what stopped the run, if not Ctrl-C
+        self._strikes = [STRIKES if it.fault else 0 for it in players]
+        for number, it in enumerate(players):
+            if it.fault and it.player:
+                self._blame(number, it.fault, it.trace, [it.player, "random"], 0)
+        everyone = combinations(self.entrants, 2)
+        self.pairs = list(product(self.entrants, self.opponents) if terms.against else everyone)
+        self._games = {pair: (bytearray(), bytearray()) for pair in self.pairs}  # rotation, deal
+
+    def pairs_in_turn(self) -> list[Pair]:
+        """So that at Ctrl-C all have played alike: neighbours round a ring, then next but one."""
+        if self.opponents:
+            return sorted(self.pairs, key=lambda it: it[1])
+        ring = len(self.entrants)
+        return sorted(self.pairs, key=lambda it: min(it[1] - it[0], ring - it[1] + it[0]))
 
     def is_on(self, pair: Pair) -> bool:
         return not any(map(self.is_out, pair))
@@ -60,20 +73,38 @@ class Standings:
 
     def add(self, bout: Bout, outcomes: list[GameResult]) -> None:
         for deal, (winners, fault, _) in zip(bout.deals, outcomes, strict=False):
+            if fault:
+                number = bout.entrant_in(fault.seat)
+                self._strikes[number] += fault.is_strike
+                if not self.players[number].fault:
+                    players = [self.players[n].player for n in bout.pair]
+                    self._blame(number, fault.words, fault.trace, players, deal)
+                if number in self.opponents:  # Its walkovers would be marks that nobody earned.
+                    cause = self.players[number].fault
+                    raise InputError(f"--against needs players that work: {cause}")
             points = DRAWN if len(winners) > 1 else WON if winners[0] == bout.rotation else LOST
             self._games[bout.pair][bout.rotation].append(points | (FORFEITED if fault else 0))
-            if fault:
-                entrant, players = (
-                    bout.entrant_in(fault.seat),
-                    [self.entrants[n].player for n in bout.pair],
-                )
-                self._strikes[entrant] += fault.is_strike
-                if entrant not in self._faults:
-                    self._faults[entrant] = self._with_command(fault.words, players, deal)
+
+    def finish(self) -> None:
+        """A bot that has failed, and has played no game to its end, is out like one that died."""
+        played = {pair: games for pair, games in self._games.items() if self.is_on(pair)}
+        self.interrupted = self.progress[0] < self.progress[1]
+        self._games_each = self.terms.games if played else min(self.terms.games, MOST_UNPLAYED)
+        if self.interrupted:  # A forfeited pairing counts for as many as the longest played.
+            self._games_each = max(2 * len(second) for _, second in played.values())
+        finishers = {
+            number
+            for pair, (first, second) in self._games.items()
+            if min(first + second, default=FORFEITED) < FORFEITED
+            for number in pair
+        }
+        for number in set(self.entrants) - finishers:
+            if self.players[number].fault:
+                self._strikes[number] = STRIKES
 
     def ranking(self) -> list[tuple[int, Standing]]:
         """Each entrant's number and standing, best first."""
-        standings = [(number, self._standing(number)) for number in range(len(self.entrants))]
+        standings = [(number, self._standing(number)) for number in self.entrants]
         return sorted(standings, key=lambda it: (-it[1].score, it[1].forfeits))
 
     def head_to_head(self, entrant: int, other: int) -> tuple[float | None, int]:
@@ -84,13 +115,19 @@ class Standings:
     def _standing(self, entrant: int) -> Standing:
         """A deal is one sample, whoever it was played against, as its luck is the same."""
         board, forfeits = Scoreboard(2), 0
-        others = (other for other in range(len(self.entrants)) if other != entrant)
+        others = [it for it in self.opponents or self.entrants if it != entrant]
+        if not self.is_out(entrant):  # A walkover says nothing of how well it plays.
+            others = [it for it in others if not self.is_out(it)]
         for deal in zip_longest(*(self._deals(entrant, other) for other in others), fillvalue=b""):
             games = b"".join(deal)
             forfeits += games.count(LOST | FORFEITED)
             board.add_deal([Played(WINNERS[game & ~FORFEITED]) for game in games])
-        name, fault = self.entrants[entrant].name, self._faults.get(entrant)
-        return Standing(name, board.score(0), board.margin(0), board.games, forfeits, fault)
+        it = self.players[entrant]
+        notes = [CUT_SHORT] * self.interrupted + ["it had nobody to play"] * (not others)
+        words = (it.fault, printable(it.player), "; ".join([*notes, *it.notes]))
+        fault, entry, note = (each or None for each in words)
+        figures = board.score(0), board.margin(0), board.games, forfeits
+        return Standing(it.name, *figures, fault, entry, note)
 
     def _deals(self, entrant: int, other: int) -> list[bytes]:
         """The games of each deal, from the entrant's side."""
@@ -103,17 +140,9 @@ class Standings:
             deals = deals[: len(second)]
         return deals if entrant < other else [deal.translate(FROM_OTHER_SIDE) for deal in deals]
 
-    @property
-    def _games_each(self) -> int:
-        """A forfeited pairing counts for as many games as the longest that was played."""
-        played = [games for pair, games in self._games.items() if self.is_on(pair)]
-        if self.interrupted:
-            return max(2 * len(second) for _, second in played)
-        return self.terms.games if played else min(self.terms.games, MOST_UNPLAYED)
-
-    def _with_command(self, fault: str, players: list[str], deal: int) -> str:
-        terms = self.terms
-        words = ["tournament", terms.game, *players, *rule_options(terms.game, terms.rules, 2)]
-        words += ["--move-time", f"{terms.move_time:g}"] if terms.move_time != 1 else []
-        words += ["--seed", str(seed_of(terms.seed, deal)), "--games", "2"]
-        return f"{fault}; to see it again: {command_line(*words)}" if all(players) else fault
+    def _blame(
+        self, number: int, words: str, trace: tuple[str, ...], players: list[str], deal: int
+    ) -> None:
+        command = self.terms.command(players, seed_of(self.terms.seed, deal), games=2)
+        fault = f"{words}; to see it again: {command}"
+        self.players[number] = self.players[number]._replace(fault=fault, trace=trace)

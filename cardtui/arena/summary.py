@@ -1,21 +1,11 @@
-"""Results for scripts and spreadsheets. docs/bots.md and docs/classroom.md describe each key."""
+"""Results for scripts. docs/bots.md and docs/marking.md describe each key."""
 
-import csv
 import json
-import re
-from itertools import combinations
-from typing import TextIO
 
 from cardtui.arena.plan import Plan
 from cardtui.arena.scoreboard import Scoreboard
-from cardtui.arena.standings import Standing, Standings
+from cardtui.arena.standings import Standings
 from cardtui.games.catalog import GAMES
-
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
-NOT_TEXT = re.compile(
-    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d",
-    re.IGNORECASE,
-)
 
 
 def to_json(plan: Plan, scoreboard: Scoreboard) -> str:
@@ -41,12 +31,12 @@ def to_json(plan: Plan, scoreboard: Scoreboard) -> str:
     return json.dumps(summary)
 
 
-def tournament_json(standings: Standings) -> str:
-    terms, entrants = standings.terms, standings.entrants
+def tournament_json(standings: Standings, passed_over: list[str]) -> str:
+    terms, players = standings.terms, standings.players
     pairings = []
-    for one, other in combinations(range(len(entrants)), 2):
+    for one, other in standings.pairs:
         (score, games), (against, _) = map(standings.head_to_head, (one, other), (other, one))
-        names = [entrants[one].name, entrants[other].name]
+        names = [players[one].name, players[other].name]
         pairings.append({"names": names, "games": games, "score": [score, against]})
     summary = {
         "game": terms.game,
@@ -55,15 +45,6 @@ def tournament_json(standings: Standings) -> str:
         "interrupted": standings.interrupted,
         "standings": [standing._asdict() for _, standing in standings.ranking()],
         "pairings": pairings,
-        "not_entered": standings.passed_over,
+        "not_entered": passed_over,
     }
     return json.dumps(summary)
-
-
-def write_csv(standings: Standings, file: TextIO) -> None:
-    writer = csv.writer(file)
-    writer.writerow(Standing._fields)
-    for _, standing in standings.ranking():
-        writer.writerow(
-            f"'{it}" if isinstance(it, str) and NOT_TEXT.match(it) else it for it in standing
-        )

@@ -13,11 +13,15 @@ PACKAGE = Path(__file__).parents[1]
 FOLDERS = (PACKAGE / "assets", PACKAGE.parent / "assets")
 
 
+def assets_folder() -> Path:
+    return next(folder for folder in FOLDERS if folder.is_dir())
+
+
 @click.command()
 @click.argument("typed", metavar="[DIR]", default="cardtui-examples")
 def examples(typed: str) -> None:
     """Write the example deals and bot into a folder. Nothing is overwritten."""
-    assets, folder = next(folder for folder in FOLDERS if folder.is_dir()), user_path(typed)
+    assets, folder = assets_folder(), user_path(typed)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for example in [*sorted(assets.glob("deals/*.txt")), assets / "my_bot.py"]:

@@ -1,27 +1,29 @@
 """`cardtui tournament`. Every launch imports this, so the heavy imports wait inside it."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Literal, TextIO
-
 import click
 
 from cardtui.cli import options
+from cardtui.cli.examples import assets_folder
 from cardtui.cli.runs import count_of, jobs_option, progress_bar, records_option
 from cardtui.core.chance import secret_seed
 from cardtui.core.errors import InputError
-from cardtui.core.words import printable
 from cardtui.games.catalog import Game
 from cardtui.system.text_files import user_path
 from cardtui.table.lineup import Lineup
 
 MOST_SECONDS = 3600  # for a move
+STARTER = "my_bot.py"
 
 
 @click.command()
 @options.game_argument
 @click.argument("entrants", metavar="ENTRANT...", nargs=-1)
+@click.option(
+    "--entry", metavar="FILE[:CLASS]", help="The file to mark in each submission, at any depth."
+)
+@options.players_option(
+    "--against", "A[,B...]", "Each entrant plays only these, so no mark depends on a classmate."
+)
 @click.option("--games", metavar="N", default="200", show_default=True, help="For each pairing.")
 @click.option(
     "--move-time",
@@ -40,6 +42,8 @@ MOST_SECONDS = 3600  # for a move
 def tournament(
     game: Game,
     entrants: tuple[str, ...],
+    entry: str | None,
+    against: list[str],
     games: str,
     move_time: float,
     jobs: str,
@@ -55,8 +59,12 @@ def tournament(
     such file and each subfolder is an entrant. Bots are trusted code: this is not a sandbox.
     """
     from cardtui.arena.bout import Terms
-    from cardtui.arena.entrants import submissions
-    from cardtui.arena.summary import tournament_json, write_csv
+    from cardtui.arena.ctrl_c import CtrlC
+    from cardtui.arena.entrants import BOT_SIGN, entrants_in
+    from cardtui.arena.sheet import room_for_sheet, write_sheet
+    from cardtui.arena.standings import Standing
+    from cardtui.arena.submissions import Assignment
+    from cardtui.arena.summary import tournament_json
     from cardtui.arena.tournament import hold
 
     if not game.family.levels:
@@ -73,40 +81,25 @@ def tournament(
         seed=first.seed,
         games=count_of("--games", games),
         move_time=move_time,
+        against=tuple(against),
         with_records=records is not None,
     )
-    entered, folder = submissions(entrants), None if records is None else user_path(records)
-    if csv_file is not None:
-        _check_writable(csv_file)
-    with progress_bar() as progress:
-        standings = hold(terms, entered, count_of("--jobs", jobs), folder, progress)
+    assignment = Assignment(BOT_SIGN, assets_folder() / STARTER).with_entry(entry)
+    entered, passed_over = entrants_in(entrants, assignment)
+    folder = None if records is None else user_path(records)
+    with CtrlC() as ctrl_c:  # The sheet comes first, and no Ctrl-C or closed pipe can lose it.
+        with room_for_sheet(csv_file, len(entered)), progress_bar() as progress:
+            standings = hold(terms, entered, ctrl_c, count_of("--jobs", jobs), folder, progress)
+        try:
+            if csv_file is not None:
+                write_sheet(csv_file, Standing._fields, (row for _, row in standings.ranking()))
+        except InputError as error:
+            standings.failure = error
     if as_json:
-        print(tournament_json(standings))
+        print(tournament_json(standings, passed_over))
     else:
         from cardtui.cli.tournament_report import print_report
 
-        print_report(standings)
-    if csv_file is not None:
-        with _csv_file(csv_file, "w") as file:
-            write_csv(standings, file)
-
-
-def _check_writable(typed: str) -> None:
-    """Refuse now a file that could not be written after the run."""
-    was_there = os.path.lexists(user_path(typed))
-    with _csv_file(typed, "a"):
-        pass
-    if not was_there:
-        user_path(typed).unlink()
-
-
-@contextmanager
-def _csv_file(typed: str, mode: Literal["a", "w"]) -> Iterator[TextIO]:
-    """With a byte order mark, without which Excel garbles any name beyond ASCII."""
-    try:
-        with user_path(typed).open(
-            mode, encoding="utf-8-sig", errors="replace", newline=""
-        ) as file:
-            yield file
-    except OSError as error:
-        raise InputError(f"cannot write {printable(typed)}: {error.strerror}") from None
+        print_report(standings, passed_over, (entry or STARTER).rpartition("/")[2])
+    if standings.failure:
+        raise standings.failure

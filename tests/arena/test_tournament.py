@@ -1,6 +1,5 @@
 """A class's bots, with all that they get wrong, in processes of their own."""
 
-import csv
 import json
 import os
 import signal
@@ -12,14 +11,15 @@ import pytest
 
 import cardtui
 from cardtui.arena.bout import Terms
-from cardtui.arena.entrants import Contents, entrants_of, submissions
-from cardtui.arena.summary import NOT_TEXT
+from cardtui.arena.ctrl_c import CtrlC
+from cardtui.arena.entrants import BOT_SIGN, entrants_in
+from cardtui.arena.submissions import Assignment
 from cardtui.arena.tournament import hold
-from cardtui.bots.loading import bot_classes
+from cardtui.bots.loading import load_file
 from cardtui.cli import run
 from cardtui.cli.tournament_report import print_report
 from cardtui.table.lineup import Lineup
-from tests.arena.helpers import ROOT, summary, words_of, write_bot
+from tests.arena.helpers import ROOT, read_sheet, summary, words_of, write_bot
 from tests.net.programs import until
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
@@ -30,6 +30,12 @@ APPEND = "import os; FLAGS = os.O_WRONLY | os.O_CREAT | os.O_APPEND"
 def held(capture, *words, game="junior"):
     assert run(["tournament", game, "--seed", "1", *map(str, words), "--json"]) == 0
     return json.loads(capture.readouterr().out)
+
+
+def hold_two_games(*typed, **options):
+    terms = Terms(game="junior", rules=Lineup.usual("junior").rules, seed=1, games=2, move_time=1)
+    with CtrlC() as ctrl_c:
+        return hold(terms, entrants_in(typed, Assignment(BOT_SIGN))[0], ctrl_c, **options)
 
 
 def by_name(result):
@@ -84,7 +90,7 @@ def test_three_strikes_forfeit_every_game_so_the_run_stays_short(capsys, tmp_pat
     tries = tmp_path / "tries"
     bot = write_bot(tmp_path, f"os.write(os.open({str(tries)!r}, FLAGS), b'x')", fault, top=APPEND)
     result = by_name(held(capsys, bot, "random", "--games", 1000, "--move-time", 0.3))
-    assert (result["Bot"]["forfeits"], result["random"]["score"]) == (1000, 1)
+    assert (result["Bot"]["forfeits"], result["random"]["games"]) == (1000, 0)
     assert why in result["Bot"]["fault"]
     assert tries.read_text() == "xxx"
     if sys.platform != "win32" and "while" in fault:
@@ -137,48 +143,29 @@ def test_a_folder_gives_its_files_and_subfolders_and_loses_none_in_silence(tmp_p
     faults = {name: standing["fault"] for name, standing in by_name(result).items()}
     assert (faults.pop("ana"), faults.pop("=1+1")) == (None, None)
     assert "broken.py, line 2: SyntaxError" in faults.pop("broken")
-    assert "has no class" in faults.pop("nothing")
+    assert faults.pop("nothing") == "the folder is empty"
+    assert "rename it" in faults.pop("tom.py.txt")
     assert faults == {}
-    assert result["not_entered"] == [str(folder / it) for it in ("tom.py.txt", "tools.py")]
+    assert result["not_entered"] == [str(folder / "tools.py")]
     assert b"hmm" in done.stderr
-    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
+    rows = read_sheet(tmp_path / "marks.csv")
     assert [list(row) for row in rows] == [list(it) for it in result["standings"]]
-    assert {row["name"] for row in rows} == {"ana", "'=1+1", "broken", "nothing"}
+    assert {row["name"] for row in rows} == {"ana", "'=1+1", "broken", "nothing", "tom.py.txt"}
 
 
-@pytest.mark.parametrize("name", ["007", "3-4", "+x", "-x", "@x", "=x", "True", "Mar 5"])
-def test_a_name_that_a_spreadsheet_would_change_is_marked_as_text(name):
-    assert NOT_TEXT.match(name)
-    assert not NOT_TEXT.match(f"Zoë {name}")
-
-
-def test_namesakes_get_names_of_their_own_and_two_bots_in_a_file_are_not_guessed_at(tmp_path):
+def test_namesakes_get_names_of_their_own(tmp_path):
     files = [tmp_path / name / "bot.py" for name in ("ana", "ben")]
     for file in files:
         file.parent.mkdir()
         file.touch()
-    contents = {str(files[0]): Contents(["Bot"]), str(files[1]): Contents(["Old", "New"])}
-    entrants, _ = entrants_of(submissions([*contents, "random", "random"]), contents)
+    entrants, _ = entrants_in([*map(str, files), "random", "random"], Assignment(BOT_SIGN))
     assert [it.name for it in entrants] == ["ana/bot", "ben/bot", "random", "random 2"]
-    assert "several bots" in entrants[1].fault
-
-
-@pytest.mark.parametrize(
-    ("broken", "is_blamed"), [("class Mine:\n    def choose(self", True), ("import nothing", False)]
-)
-def test_a_bot_that_loads_does_not_stand_in_for_a_broken_one(capsys, tmp_path, broken, is_blamed):
-    (folder := tmp_path / "class" / "ana").mkdir(parents=True)
-    write_bot(folder, name="baseline.py")
-    (folder / "mine.py").write_text(broken)
-    fault = by_name(held(capsys, folder.parent, "random", "--games", 2))["ana"]["fault"]
-    assert ("mine.py, line 2: SyntaxError" in fault) if is_blamed else fault is None
 
 
 def test_a_bot_that_extends_another_or_a_level_is_the_one_in_its_file(tmp_path):
     code = "import cardtui\nM = cardtui.level('memory')\nclass A(M): pass\nclass B(A): pass"
     (tmp_path / "bot.py").write_text(code)
-    assert bot_classes(str(tmp_path / "bot.py")) == ["B"]
+    assert load_file(tmp_path / "bot.py", "")[0] == "B"
 
 
 @pytest.mark.parametrize(
@@ -208,9 +195,7 @@ def test_a_refused_run_neither_leaves_a_file_of_marks_nor_empties_one(tmp_path):
 
 def test_games_that_are_forfeited_unplayed_are_not_counted_as_progress(tmp_path):
     (tmp_path / "broken.py").write_text("def choose(")
-    terms = Terms(game="junior", rules=Lineup.usual("junior").rules, seed=1, games=2, move_time=1)
-    entered = submissions([str(tmp_path / "broken.py"), "random", "gentle"])
-    assert hold(terms, entered).progress == (2, 2)
+    assert hold_two_games(str(tmp_path / "broken.py"), "random", "gentle").progress == (2, 2)
 
 
 def test_a_run_that_is_stopped_early_has_given_everyone_a_like_share_and_says_so(capsys):
@@ -218,10 +203,9 @@ def test_a_run_that_is_stopped_early_has_given_everyone_a_like_share_and_says_so
         if done == 8 * 2:
             signal.raise_signal(signal.SIGINT)
 
-    terms = Terms(game="junior", rules=Lineup.usual("junior").rules, seed=1, games=2, move_time=1)
-    standings = hold(terms, submissions(["random"] * 8), progress=press_ctrl_c)
+    standings = hold_two_games(*["random"] * 8, progress=press_ctrl_c)
     assert {standing.games for _, standing in standings.ranking()} == {4}
-    print_report(standings)
+    print_report(standings, [], "my_bot.py")
     assert "Do not mark from this" in capsys.readouterr().out
 
 
