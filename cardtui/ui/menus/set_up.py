@@ -6,8 +6,10 @@ from textual.binding import Binding
 
 from cardtui.club import people
 from cardtui.club.editor import Editor
+from cardtui.core.contract import HUMAN, Seat
 from cardtui.core.words import YOU
 from cardtui.games.catalog import GAMES
+from cardtui.table.lineup import in_character
 from cardtui.table.player import Player
 from cardtui.table.setup import stepped
 from cardtui.ui.menus.form import FORM_KEYS, REMOVE, Field, FormScreen
@@ -29,12 +31,14 @@ class SetUpScreen(FormScreen):
         editor, name = self._editor, self.app.club.person.name
         if name == YOU and sum(player.is_local for player in editor.players) > 1:
             name = "Player 1"  # as the table will have it
+        others = editor.players[1:]
+        seats = in_character([Seat(name, HUMAN), *(it.seat(editor.game) for it in others)])
         game = Field("Game", editor.game.title, editor.game.blurb, self._step_game)
         return [
             *([] if editor.keeps else [game]),
             Field("Who is playing"),
             Field("Seat 1", name, "That is you. Enter changes your name.", None, self.ask_own_name),
-            *(self._seat_field(*pair) for pair in enumerate(editor.players[1:], start=2)),
+            *(self._seat_field(n + 1, it, seats[n].name) for n, it in enumerate(others, start=1)),
             *self.adding_fields(editor),
             Field("House rules"),
             *self.rule_fields(editor, are_common=True),
@@ -66,21 +70,20 @@ class SetUpScreen(FormScreen):
         if not self._editor.problem:
             self.app.show(self.app.club.start(self._editor.lineup))
 
-    def _seat_field(self, number: int, player: Player) -> Field:
-        editor, name = self._editor, player.name or f"Player {number}"
-        pick = partial(self.pick_person, editor, partial(editor.seat_person, player))
-        step = partial(editor.step_player, player, people_too=True)
-        about = "Enter seats a person here, and d removes it."
-        field = Field(f"Seat {number}", "computer", about, step, pick)
+    def _seat_field(self, number: int, player: Player, name: str) -> Field:
+        editor = self._editor
         if player.is_local:
+            value, note = name or f"Player {number}", "a person"
             about = "Enter picks someone else, and d removes them."
-            field = field._replace(value=name, help=about, note="a person")
         elif level := editor.game.family.levels.get(player.kind):
+            value, note = f"{name}: {player.kind}", "computer"
             about = f"{level.blurb} Enter seats a person here."
-            field = field._replace(
-                value=f"{level.name}: {player.kind}", help=about, note="computer"
-            )
-        return field._replace(remove=partial(editor.remove, player))
+        else:
+            value, note, about = "computer", "", "Enter seats a person here, and d removes it."
+        step = partial(editor.step_player, player, people_too=True)
+        pick = partial(self.pick_person, editor, partial(editor.seat_person, player))
+        remove = partial(editor.remove, player)
+        return Field(f"Seat {number}", value, about, step, pick, note, remove)
 
     def _step_game(self, step: int) -> None:
         game = GAMES[stepped(list(GAMES), self._editor.game.name, step)]

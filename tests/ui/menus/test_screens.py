@@ -89,6 +89,17 @@ async def test_set_up_begins_with_who_plays_and_a_family_of_four_is_seated_for_w
         assert player.chair.cast.names == ("Player 1", "Mia", "Leo", "Computer")
 
 
+async def test_set_up_names_two_computers_of_one_level_as_the_table_will():
+    async with running() as player:
+        await player.press("s")
+        for _ in range(2):
+            await player.click("Add a computer")
+        shown = re.findall(r"Seat \d\W+(\w+): ", player.text)
+        assert shown[-2:] == ["Puddle", "Quack"]
+        await player.press("p")
+        assert list(player.table.board.cast.names[1:]) == shown
+
+
 async def test_set_up_keeps_two_players_and_never_picks_a_heading():
     async with running() as player:
         await player.press("s", "down", "d")
