@@ -106,9 +106,6 @@ class RemoteChair(Chair):
         self._keep_record()
         self.lose(TableLost("you have left the table"))
 
-    def mark_assisted(self) -> None:
-        raise InputError("a shared table has no help.")
-
     def _has_news(self) -> bool:
         return bool(self._frames or self._lost) or self._prompt != self._given
 
@@ -120,9 +117,6 @@ class RemoteChair(Chair):
     def _answer(self, answer: Play | Done) -> None:
         self._prompt, self.unanswered = None, answer
         self._send(answer)
-
-    def _undo(self) -> Iterable[AnyFrame]:
-        raise InputError("a shared table has no undo.")
 
     def _next_step(self) -> Step:
         self._keep_record()

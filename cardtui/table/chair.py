@@ -19,6 +19,7 @@ from cardtui.table.seating import Seating
 from cardtui.table.steps import Over, Show, Step, Waiting
 from cardtui.xray.exposures import Xray
 
+NO_UNDO, NO_COACH = "this table has no undo.", "this table has no coach."
 NO_XRAY = "there is no x-ray while other people have cards to hide."
 NEW_LINK = "This link is new. Guests open it, give their names, and wait to be let in."
 FAR_BEHIND = 100  # frames; a chair with more than this to show catches up
@@ -92,11 +93,8 @@ class BaseTable(ABC):
 class Chair(ABC):
     """`story` is the frames that this chair has shown. Undo and a hand-over begin a new one."""
 
-    story: deque[AnyFrame]
     has_xray = False
     position = 0  # how many frames have been shown, at a chair that has an x-ray
-    _coach: Coach | None
-    _coached: int  # how much of the story the coach has heard
 
     def __init__(self, table: BaseTable, seating: Seating, story: Iterable[AnyFrame]) -> None:
         self.table, self.seating = table, seating
@@ -104,7 +102,7 @@ class Chair(ABC):
         self.own_seats = [] if seating.seat is None else [seating.seat]
         self.assisted = seating.assisted
         self._put_off: Step | None = None  # a frame that follows a gesture
-        self._begin(story)
+        self.story = deque(story)
 
     def next_step(self) -> Step:
         if self._put_off:
@@ -136,24 +134,11 @@ class Chair(ABC):
 
     def undo(self) -> None:
         """Go back to this seat's last decision, or say why not in an `InputError`."""
-        if not self.seating.allows_help:
-            raise InputError("this table has no undo.")
-        self._begin(self._undo())
-        self.assisted = True
+        raise InputError(NO_UNDO)
 
     def coach(self) -> Coach:
         """A coach who has heard the story and no more. Asking one marks the game as assisted."""
-        make_coach = self.seating.game.family.coach
-        if make_coach is None or not self.seating.allows_help:
-            raise InputError("this table has no coach.")
-        if not self.assisted:
-            self.mark_assisted()
-            self.assisted = True
-        self._coach = self._coach or make_coach()
-        for event, _ in list(self.story)[self._coached :]:
-            self._coach.observe(event)
-        self._coached = len(self.story)
-        return self._coach
+        raise InputError(NO_COACH)
 
     def xray(self) -> Xray:
         """The one door to hidden cards. Only a dealer opens it, and the game is then assisted."""
@@ -215,15 +200,7 @@ class Chair(ABC):
     def leave(self) -> None: ...
 
     @abstractmethod
-    def mark_assisted(self) -> None:
-        """Have the dealer note that this game was played with help."""
-
-    @abstractmethod
     def _next_step(self) -> Step: ...
-
-    @abstractmethod
-    def _undo(self) -> Iterable[AnyFrame]:
-        """Have the move taken back, and return the story as it then stands."""
 
     def _unawaited_gesture(self, step: Step) -> Gesture | None:
         """A script, or a guest of an older host, plays hands-on while the table goes ahead."""
@@ -232,7 +209,3 @@ class Chair(ABC):
             return None
         is_hands_on = self.table.preferences.is_hands_on(game) and self.story
         return game.family.gesture(step.frame.event, seat) if is_hands_on else None
-
-    def _begin(self, story: Iterable[AnyFrame]) -> None:
-        self.story = deque(story)
-        self._coach, self._coached = None, 0

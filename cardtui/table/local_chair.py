@@ -1,11 +1,11 @@
 """A chair in the same process as its dealer."""
 
-from collections.abc import Iterable
+from collections import deque
 
-from cardtui.core.contract import AnyFrame
 from cardtui.core.errors import InputError
 from cardtui.games.catalog import Move
-from cardtui.table.chair import NO_XRAY, BaseTable, Chair
+from cardtui.games.gofish.thinking.advice import Coach
+from cardtui.table.chair import NO_COACH, NO_UNDO, NO_XRAY, BaseTable, Chair
 from cardtui.table.dealer import Dealer
 from cardtui.table.lineup import holds_secrets
 from cardtui.table.roster import Tally
@@ -19,18 +19,14 @@ class LocalChair(Chair):
     def __init__(self, table: BaseTable, dealer: Dealer, seat: int | None) -> None:
         super().__init__(table, dealer.seating(seat), ())
         self._dealer, self._seat = dealer, seat
+        self._decider = seat  # whose move an undo takes back
         self.has_xray = not (dealer.has_guests or holds_secrets(dealer.record))
         self._asked_at: int | None = None
         self._given: Prompt | None = None  # the last prompt
+        self._coach: Coach | None = None
+        self._coached = 0  # how much of the story the coach has heard
         if dealer.record.moves:
-            self.catch_up()
-
-    def catch_up(self) -> None:
-        """Take all as shown, but for a last move that nobody saw to its end."""
-        log = self._dealer.log(self._seat)
-        self.position = log.before_last_move if self._dealer.has_unseen_move else log.end
-        self._asked_at = None
-        self._begin(log.frames[: self.position - log.first])
+            self._catch_up()
 
     @property
     def backlog(self) -> int:
@@ -64,14 +60,31 @@ class LocalChair(Chair):
     def leave(self) -> None:
         self._dealer.worker.call(self._dealer.close)
 
-    def mark_assisted(self) -> None:
-        self._dealer.worker.call(self._dealer.mark_assisted)
+    def undo(self) -> None:
+        if not self.seating.allows_help:
+            raise InputError(NO_UNDO)
+        self._dealer.worker.call(self._dealer.undo, self._decider)
+        self._catch_up()
+        self.assisted = True
+
+    def coach(self) -> Coach:
+        make_coach = self.seating.game.family.coach
+        if make_coach is None or not self.seating.allows_help:
+            raise InputError(NO_COACH)
+        if not self.assisted:
+            self._dealer.worker.call(self._dealer.mark_assisted)
+            self.assisted = True
+        self._coach = self._coach or make_coach()
+        for event, _ in list(self.story)[self._coached :]:
+            self._coach.observe(event)
+        self._coached = len(self.story)
+        return self._coach
 
     def xray(self) -> Xray:
         dealer = self._dealer
         if not self.has_xray:
             raise InputError(NO_XRAY)
-        self.mark_assisted()
+        dealer.worker.call(dealer.mark_assisted)
         self.assisted = dealer.record.assisted
         return Xray(lambda: dealer.record, self._seat, self.table.pile)
 
@@ -97,7 +110,14 @@ class LocalChair(Chair):
         self._asked_at, self._given = self.position, prompt
         return prompt
 
-    def _undo(self) -> Iterable[AnyFrame]:
-        self._dealer.worker.call(self._dealer.undo, self._seat)
-        self.catch_up()
-        return self.story
+    def _catch_up(self) -> None:
+        """Take all as shown, but for a last move that nobody saw to its end."""
+        log = self._dealer.log(self._seat)
+        self.position = log.before_last_move if self._dealer.has_unseen_move else log.end
+        self._asked_at = None
+        self._begin_story()
+
+    def _begin_story(self) -> None:
+        log = self._dealer.log(self._seat)
+        self.story = deque(log.frames[: self.position - log.first])
+        self._coach, self._coached = None, 0

@@ -23,7 +23,7 @@ def start(game, *, vs=("random",), seed=1, name="You", club=None, **rules):
 
 def record_of(chair):
     """A look over the dealer's shoulder, which only a test may take."""
-    return getattr(chair, "_onlooker", chair)._dealer.record
+    return chair._dealer.record
 
 
 def next_decision(chair):

@@ -12,6 +12,7 @@ from cardtui.club.past import past_games
 from cardtui.core.errors import InputError
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import new_engine, play_through
+from cardtui.table.local_chair import LocalChair
 from cardtui.table.playback import Playback
 from tests.games.helpers import seeds, setups
 from tests.net.helpers import chair_at, hosted, joined
@@ -118,7 +119,8 @@ def test_it_marks_a_game_as_assisted_also_from_the_replay_of_an_open_one():
 
 def test_it_is_refused_while_another_person_has_cards_to_hide():
     chair = start("books", vs=["human:Ana"])
-    for table in (chair, chair._onlooker, Playback(play_out(chair, 2))):
+    onlooker = LocalChair(chair.table, chair._dealer, None)
+    for table in (chair, onlooker, Playback(play_out(chair, 2))):
         with pytest.raises(InputError, match="cards to hide"):
             table.xray()
     assert Playback(play_out(chair)).xray().names() == ["Player 1", "Ana", "Pond"]
