@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from textual.binding import Binding
 
-from cardtui.club import people
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import Rule
 from cardtui.core.words import listed
-from cardtui.table.player import Player
-from cardtui.table.setup import Setup
+from cardtui.games.catalog import GAMES
+from cardtui.table.setup import Setup, stepped
 from cardtui.ui.kit.keys import BACK
 from cardtui.ui.menus.lists import Cell, Rows, heading_row
 from cardtui.ui.menus.people import pick_person
@@ -37,7 +36,7 @@ class Field(NamedTuple):
     value: str = ""
     help: str = ""
     step: Callable[[int], None] | None = None
-    choose: Callable[[], None] | None = None
+    choose: Callable[[], object] | None = None
     note: str = ""
     remove: Callable[[], None] | None = None
 
@@ -63,9 +62,8 @@ class FormScreen(ListScreen):
     def fill(self) -> None:
         fields = self.fields()
         headings = [row for row, field in enumerate(fields) if not field.help]
-        picked = self.rows.pick_among(len(fields), headings)
-        rows = [self.cells(field, row == picked) for row, field in enumerate(fields)]
-        self.rows.show(rows, self.app.size.height >= max(2 * len(fields) + 7, 30), headings)
+        is_spaced = self.app.size.height >= max(2 * len(fields) + 7, 30)
+        self.rows.show(fields, self.cells, headings, is_spaced)
 
     def caption(self) -> str:
         field = self.field
@@ -90,6 +88,13 @@ class FormScreen(ListScreen):
         if (remove := self.field.remove) is None:
             raise InputError(self.NOT_REMOVABLE)
         remove()
+
+    def game_field(self, setup: Setup) -> Field:
+        def step(by: int) -> None:
+            game = GAMES[stepped(list(GAMES), setup.game.name, by)]
+            setup.choose_game(game, self.app.club.lineup(game.name).changes)
+
+        return Field("Game", setup.game.title, setup.game.blurb, step)
 
     def adding_fields(self, setup: Setup) -> list[Field]:
         """The pick follows to the new seat, as these rows move or go when it is added."""
@@ -127,26 +132,19 @@ class FormScreen(ListScreen):
 
     def _rule_field(self, setup: Setup, rule: Rule) -> Field:
         value = getattr(setup.rules, rule.field)
-
-        def ask_number() -> None:
-            dialog = TextDialog(f"{rule.title}: {rule.choices}", str(value))
-            self.app.open(dialog, partial(setup.set_rule, rule))
-
-        typed = ask_number if isinstance(rule.values, range) else None
+        question, take = f"{rule.title}: {rule.choices}", partial(setup.set_rule, rule)
+        is_number = isinstance(rule.values, range)
+        typed = partial(self.ask_text, question, str(value), take) if is_number else None
         step, note = partial(setup.step_rule, rule), "changed" * (rule.name in setup.departures)
         return Field(rule.title, rule.in_words(value), rule.help, step, typed, note)
 
-    def ask_name(self, setup: Setup, player: Player) -> None:
-        def rename(typed: str) -> None:
-            self.app.remark = setup.rename(player, typed)
+    def ask_text(self, question: str, text: str, take: Callable[[str], str | None]) -> None:
+        """`take` may return something to say about the answer."""
 
-        self.app.open(TextDialog("Their name", player.name), rename)
+        def answer(typed: str) -> None:
+            self.app.remark = take(typed) or ""
 
-    def ask_own_name(self) -> None:
-        self.app.open(TextDialog("Your name", self.app.club.person.name), self.rename)
-
-    def rename(self, name: str) -> None:
-        self.app.remark = people.take_name(self.app.club, name)
+        self.app.open(TextDialog(question, text), answer)
 
     def cells(self, field: Field, picked: bool) -> list[Cell]:
         if not field.help:
@@ -173,7 +171,7 @@ class RulesScreen(FormScreen):
         self.heading = f"{'House' if are_common else 'More'} rules for {setup.game.title}"
 
     def fields(self) -> list[Field]:
-        done = Field("Done", "", "Go back, with these rules.", choose=self._go_back)
+        done = Field("Done", "", "Go back, with these rules.", choose=self.dismiss)
         return [*self.rule_fields(self._setup, self._are_common), done]
 
     def caption(self) -> str:
@@ -181,6 +179,3 @@ class RulesScreen(FormScreen):
 
     def guide(self) -> tuple[str, list[str]]:
         return self._setup.game.title, self._setup.describe()
-
-    def _go_back(self) -> None:
-        self.dismiss(True)

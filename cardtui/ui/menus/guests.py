@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical
 
@@ -11,9 +10,7 @@ from cardtui.table.chair import BaseTable
 from cardtui.table.roster import RosterEntry
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import first_that_fits
-from cardtui.ui.kit.bars import TitleBar
-from cardtui.ui.kit.keys import BACK, KeyBar
-from cardtui.ui.kit.painted import Sketch
+from cardtui.ui.kit.keys import BACK
 from cardtui.ui.menus.form import FORM_KEYS, REMOVE, Field, FormScreen
 from cardtui.ui.menus.lists import Cell
 from cardtui.ui.menus.qr import QrCode
@@ -34,11 +31,11 @@ class DoorScreen(FormScreen):
         self.table = table
         self._code = QrCode(lambda: str(table.link))
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda width: (self.heading, "", f"Code {self.table.link.code}"))
-        yield Sketch(self._paint_link, id="link")
-        yield Container(self._code, Vertical(self.rows, self.caption_line, id="page"), id="lobby")
-        yield KeyBar()
+    def body(self) -> Container:
+        return Container(self._code, Vertical(self.rows, self.caption_line, id="page"), id="lobby")
+
+    def corner(self) -> str:
+        return f"Code {self.table.link.code}"
 
     def guide(self) -> tuple[str, list[str]]:
         return self.heading, [
@@ -80,7 +77,7 @@ class DoorScreen(FormScreen):
     def action_next_address(self) -> None:
         self.table.next_address()
 
-    def _paint_link(self, canvas: Canvas) -> None:
+    def paint_picture(self, canvas: Canvas) -> None:
         link = str(self.table.link)
         lead = "Point a camera at the code, or open " if self._code.display else "Open "
         lead = first_that_fits(canvas.width - len(link) - 2, lead, "Open ", "")
@@ -103,7 +100,7 @@ class GuestsScreen(DoorScreen):
 
     def fields(self) -> list[Field]:
         roster = self.table.roster
-        back = Field("Back to the game", "", self._about_claims(), choose=self._go_back)
+        back = Field("Back to the game", "", self._about_claims(), choose=self.dismiss)
         seats = [self._seat_field(*pair) for pair in enumerate(roster.entries, start=1)]
         return [back, *seats, *self.waiting_fields(), self.door_field()]
 
@@ -114,9 +111,6 @@ class GuestsScreen(DoorScreen):
 
     def action_admit(self, name: str = "") -> None:
         self.app.remark = self.table.admit(name or "".join(self.table.roster.claims[:1]))
-
-    def _go_back(self) -> None:
-        self.dismiss(True)
 
     def _about_claims(self) -> str:
         if claims := self.table.roster.claims:

@@ -6,7 +6,6 @@ from msgspec import structs
 from textual.binding import Binding
 
 from cardtui.club.past import COLUMNS, PastGame, past_games
-from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence, counted
 from cardtui.table.lineup import in_character
 from cardtui.ui.kit.keys import BACK
@@ -99,9 +98,7 @@ class HistoryScreen(ListScreen):
 
     @property
     def _game(self) -> PastGame:
-        if (game := self._game_at(self.rows.picked)) is None:
-            raise InputError("there is no game here to open.")
-        return game
+        return self._games[self.rows.picked - len(self._problems)]
 
     def _game_at(self, row: int) -> PastGame | None:
         index = row - len(self._problems)

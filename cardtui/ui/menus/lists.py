@@ -1,7 +1,7 @@
 """Two kinds of list: a few rows to choose from, and a table of any length."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rich.text import Text
 from textual import events, getters
@@ -14,6 +14,8 @@ from textual.widgets.option_list import Option
 from cardtui.ui.art.look import style_of
 from cardtui.ui.art.text import fit, padded
 from cardtui.ui.kit.app import BaseApp
+
+T = TypeVar("T")
 
 
 class Cell(NamedTuple):
@@ -51,17 +53,17 @@ class Rows(OptionList, inherit_bindings=False):
     def picked(self) -> int:
         return self.highlighted or 0
 
-    def pick_among(self, count: int, headings: Collection[int]) -> int:
-        """The picked row, once there are so many."""
-        picked = min(self.picked, count - 1)
-        return next(row for row in range(picked, count) if row not in headings)
-
     def show(
-        self, rows: Sequence[Sequence[Cell]], spaced: bool, headings: Collection[int] = ()
+        self,
+        items: Sequence[T],
+        cells: Callable[[T, bool], list[Cell]],
+        headings: Collection[int],
+        spaced: bool = False,
     ) -> None:
-        """The rows whose numbers are in `headings` cannot be picked."""
-        picked = self.pick_among(len(rows), headings)
-        prompts = [_prompt(cells, index == picked) for index, cells in enumerate(rows)]
+        """`cells` is told whether its item is picked. Those numbered in `headings` cannot be."""
+        onwards = range(min(self.picked, len(items) - 1), len(items))
+        picked = next(row for row in onwards if row not in headings)
+        prompts = [_prompt(cells(it, n == picked), n == picked) for n, it in enumerate(items)]
         if not self.app.look.colours:  # an OptionList takes no `reverse` from CSS
             prompts[picked] = prompts[picked].stylize("reverse")
         if (len(prompts), spaced, headings) != (self.option_count, self._spaced, self._headings):

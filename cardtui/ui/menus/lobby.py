@@ -6,10 +6,9 @@ from textual.binding import Binding
 
 from cardtui.core.errors import InputError
 from cardtui.core.words import as_sentence, counted
-from cardtui.games.catalog import GAMES
 from cardtui.table.player import Player
 from cardtui.table.roster import RosterEntry
-from cardtui.table.setup import Setup, stepped
+from cardtui.table.setup import Setup
 from cardtui.ui.kit.keys import MENU
 from cardtui.ui.menus.form import REMOVE, Field
 from cardtui.ui.menus.guests import ADDRESS, LOCK, ROW_KEYS, DoorScreen, shown
@@ -61,7 +60,7 @@ class LobbyScreen(DoorScreen):
         open_rules = partial(self.open_rules, lobby, True)
         return [
             Field("Begin", "", self._about_beginning(), choose=self.action_begin),
-            Field("Game", lobby.game.title, lobby.game.blurb, self._step_game),
+            self.game_field(lobby),
             Field("Rules", rules, "Enter changes the house rules.", choose=open_rules),
             *(self._seat_field(n, *pair) for n, pair in enumerate(self.table.seated(), start=1)),
             *self.waiting_fields(),
@@ -95,7 +94,8 @@ class LobbyScreen(DoorScreen):
         lobby, about = self._lobby, ABOUT.get(entry.presence, "")
         field = Field(f"Seat {number}", shown(entry), about, remove=partial(lobby.remove, player))
         if player.is_local:
-            return field._replace(choose=partial(self.ask_name, lobby, player))
+            rename = partial(lobby.rename, player)
+            return field._replace(choose=partial(self.ask_text, "Their name", player.name, rename))
         if level := lobby.game.family.levels.get(player.kind):
             value, step = f"{entry.character}: {player.kind}", partial(lobby.step_player, player)
             return field._replace(value=value, help=f"{level.blurb} {about}", step=step)
@@ -103,7 +103,3 @@ class LobbyScreen(DoorScreen):
 
     def _explain(self) -> None:
         self.app.remark = "Press d to remove this seat's player, or b to begin."
-
-    def _step_game(self, step: int) -> None:
-        game = GAMES[stepped(list(GAMES), self._lobby.game.name, step)]
-        self._lobby.choose_game(game, self.app.club.lineup(game.name).changes)

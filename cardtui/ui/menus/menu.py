@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center, Horizontal, Vertical
 
@@ -17,8 +16,6 @@ from cardtui.games.gofish.thinking.levels import LEVELS, Level
 from cardtui.table.lineup import Lineup, lone_level
 from cardtui.ui.art import sprites
 from cardtui.ui.art.canvas import Canvas
-from cardtui.ui.kit.bars import TitleBar
-from cardtui.ui.kit.keys import KeyBar
 from cardtui.ui.kit.painted import Sketch
 from cardtui.ui.menus import menu_pictures
 from cardtui.ui.menus.history import HistoryScreen
@@ -66,6 +63,7 @@ class MenuScreen(ListScreen):
 
     heading = "cardtui"
     rows: Rows
+    paint_picture = staticmethod(menu_pictures.draw_name)
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,12 +72,9 @@ class MenuScreen(ListScreen):
         self._look_in_history()
         self._has_picked = False
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda width: (self.heading, "", self.corner()))
-        yield Sketch(menu_pictures.draw_name, id="picture")
+    def body(self) -> Center:
         body = Horizontal(self.rows, Sketch(self._paint_side, id="side"), id="body")
-        yield Center(Vertical(body, self.caption_line, id="page"))
-        yield KeyBar()
+        return Center(Vertical(body, self.caption_line, id="page"))
 
     def on_mount(self) -> None:
         self.set_interval(30, self.redraw)  # for midnight, and the next daily deal
@@ -89,9 +84,7 @@ class MenuScreen(ListScreen):
             self._look_in_history()
         self._list_items()
         headings = [row for row, (_, item) in enumerate(self._items) if not item.name]
-        picked = self.rows.pick_among(len(self._items), headings)
-        rows = [self._cells(*item, row == picked) for row, item in enumerate(self._items)]
-        self.rows.show(rows, False, headings)
+        self.rows.show(self._items, self._cells, headings)
         if not self._has_picked:
             self._has_picked = True
             self._pick_first_game()
@@ -221,7 +214,8 @@ class MenuScreen(ListScreen):
         else:
             self.app.open(TextDialog("Your name", ""), join)
 
-    def _cells(self, key: str, item: Offer, picked: bool) -> list[Cell]:
+    def _cells(self, row: Item, picked: bool) -> list[Cell]:
+        key, item = row
         if not item.name:
             return heading_row(item.title, min(self.app.size.width - 3, 47)) if item.title else []
         title = Cell(item.title, 17, "ink bold" if item.take else "ink")

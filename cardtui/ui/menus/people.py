@@ -35,16 +35,13 @@ class TilesDialog(PaintedDialog[str]):
     tiles: list[tuple[str, str]]
     picked, _columns = 0, 1
 
-    def take(self) -> None:
-        raise NotImplementedError
-
     def action_take_pick(self) -> None:
-        self.take()
+        raise NotImplementedError
 
     def action_take(self, index: int) -> None:
         if index < len(self.tiles):
             self.picked = index
-            self.take()
+            self.action_take_pick()
 
     def action_pick(self, step: int) -> None:
         self.picked = (self.picked + step) % len(self.tiles)
@@ -91,7 +88,7 @@ class FaceDialog(TilesDialog):
         self.tiles = [(it, it) for it in people.free_faces(self.app.club, face)]
         self.picked = self.tiles.index((face, face))
 
-    def take(self) -> None:
+    def action_take_pick(self) -> None:
         self.dismiss(self.tiles[self.picked][0])
 
 
@@ -152,7 +149,7 @@ class PeopleDialog(TilesDialog):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("rename", "face", "remove") or self.picked < len(self.persons)
 
-    def take(self) -> None:
+    def action_take_pick(self) -> None:
         label = self.tiles[self.picked][1]
         is_person = self.picked < len(self.persons)
         if (label, is_person) == (OWN_NAME, False) or (label == YOU and self._left_out):

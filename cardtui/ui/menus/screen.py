@@ -33,8 +33,11 @@ class ListScreen(BaseScreen[bool]):
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda width: (self.heading, "", self.corner()))
         yield Sketch(self.paint_picture, id="picture")
-        yield Center(Vertical(self.rows, self.caption_line, id="page"))
+        yield self.body()
         yield KeyBar()
+
+    def body(self) -> Widget:
+        return Center(Vertical(self.rows, self.caption_line, id="page"))
 
     def on_mount(self) -> None:
         self.set_focus(self.rows)

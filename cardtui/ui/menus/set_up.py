@@ -8,12 +8,9 @@ from cardtui.club import people
 from cardtui.club.editor import Editor
 from cardtui.core.contract import HUMAN, Seat
 from cardtui.core.words import YOU
-from cardtui.games.catalog import GAMES
 from cardtui.table.lineup import in_character
 from cardtui.table.player import Player
-from cardtui.table.setup import stepped
 from cardtui.ui.menus.form import FORM_KEYS, REMOVE, Field, FormScreen
-from cardtui.ui.menus.questions import TextDialog
 
 
 class SetUpScreen(FormScreen):
@@ -33,11 +30,11 @@ class SetUpScreen(FormScreen):
             name = "Player 1"  # as the table will have it
         others = editor.players[1:]
         seats = in_character([Seat(name, HUMAN), *(it.seat(editor.game) for it in others)])
-        game = Field("Game", editor.game.title, editor.game.blurb, self._step_game)
+        rename = partial(self.ask_text, "Your name", self.app.club.person.name, self._rename)
         return [
-            *([] if editor.keeps else [game]),
+            *([] if editor.keeps else [self.game_field(editor)]),
             Field("Who is playing"),
-            Field("Seat 1", name, "That is you. Enter changes your name.", None, self.ask_own_name),
+            Field("Seat 1", name, "That is you. Enter changes your name.", choose=rename),
             *(self._seat_field(n + 1, it, seats[n].name) for n, it in enumerate(others, start=1)),
             *self.adding_fields(editor),
             Field("House rules"),
@@ -62,9 +59,10 @@ class SetUpScreen(FormScreen):
     def guide(self) -> tuple[str, list[str]]:
         return self._editor.game.title, self._editor.describe()
 
-    def rename(self, name: str) -> None:
-        self.app.remark = people.rename(self.app.club, self.app.club.person.name, name)
+    def _rename(self, name: str) -> str:
+        said = people.rename(self.app.club, self.app.club.person.name, name)
         self._editor.store()  # the new name may be another seat's
+        return said
 
     def action_play(self) -> None:
         if not self._editor.problem:
@@ -85,16 +83,9 @@ class SetUpScreen(FormScreen):
         remove = partial(editor.remove, player)
         return Field(f"Seat {number}", value, about, step, pick, note, remove)
 
-    def _step_game(self, step: int) -> None:
-        game = GAMES[stepped(list(GAMES), self._editor.game.name, step)]
-        self._editor.choose_game(game, self.app.club.lineup(game.name).changes)
-
     def _ask_title(self) -> None:
-        def save(name: str) -> None:
-            self.app.remark = self._editor.save_as(name)
-
         if not self._editor.problem:
-            self.app.open(TextDialog("A name for this set-up", self._editor.saved_as), save)
+            self.ask_text("A name for this set-up", self._editor.saved_as, self._editor.save_as)
 
     def _reset(self) -> None:
         self._editor.reset()

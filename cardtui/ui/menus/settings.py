@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cardtui.club import people
 from cardtui.core.cards import CARD_BY_LABEL
 from cardtui.storage.settings import CHOICES
 from cardtui.table.setup import stepped
@@ -25,12 +26,10 @@ class SettingsScreen(FormScreen):
     heading = "Settings"
 
     def fields(self) -> list[Field]:
-        name, about = (
-            self.app.club.person.name,
-            "Enter renames you. For someone else, w on the menu.",
-        )
+        club, about = self.app.club, "Enter renames you. For someone else, w on the menu."
+        name, rename = club.person.name, partial(people.take_name, club)
         return [
-            Field("Name", name, about, choose=self.ask_own_name),
+            Field("Name", name, about, choose=partial(self.ask_text, "Your name", name, rename)),
             *(
                 Field(key.capitalize(), self._choice(key), HELP[key], partial(self._step, key))
                 for key in CHOICES
