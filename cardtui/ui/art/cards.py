@@ -1,9 +1,8 @@
 """Cards at every size, face up and face down. Each picture is drawn once and then kept."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from cardtui.core.cards import Card, Rank
 from cardtui.core.words import in_symbols
@@ -14,12 +13,7 @@ from cardtui.ui.art.look import Look
 NEW_MARK = "★"
 
 
-class CardSize(NamedTuple):
-    """`height` counts the two edge rows, which a one-line card does not have."""
-
-    width: int
-    height: int
-
+CardSize = Size  # The height counts the two edge rows, which a one-line card does not have.
 
 LINE = CardSize(3, 1)
 CORNER = CardSize(5, 5)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from textual.geometry import Offset, Region, Size
 
 from cardtui.core.cards import Card
-from cardtui.core.contract import AnyFrame
+from cardtui.core.contract import AnyFrame, leaders
 from cardtui.core.words import Cast
 from cardtui.games.gofish.model import (
     Asked,
@@ -25,6 +25,7 @@ from cardtui.games.gofish.thinking.levels import LEVELS
 from cardtui.table.playback import Hands
 from cardtui.table.seating import Seating
 from cardtui.ui.art.cards import LINE, CardSize
+from cardtui.ui.art.text import fit
 from cardtui.ui.gofish.hand import HandPanel, centre_of_rank
 from cardtui.ui.gofish.layout import Layout, is_tall, lay_out, lay_out_for_all
 from cardtui.ui.gofish.notes import NotesPanel
@@ -75,8 +76,17 @@ class GoFishBoard(Board):
         self.is_hands_on = False
         self.parts += [*self._seats, self._pond, self._sets, self.notes, self.hand, self._flyers]
 
-    def scores(self) -> tuple[int, ...]:
-        return self.scene.view.scores
+    def standing(self, width: int) -> str:
+        """With several seats each panel has its own score, so the title says who is ahead."""
+        scores, names = self.scene.view.scores, [fit(name, width // 7) for name in self.cast.names]
+        if len(scores) == 2 and width < 60:
+            return f"Score {scores[0]}–{scores[1]}"
+        if len(scores) == 2:
+            return f"{names[0]} {scores[0]} – {scores[1]} {names[1]}"
+        ahead, best = leaders(scores), max(scores)
+        if len(ahead) == 1:
+            return f"In the lead: {names[ahead[0]]} {best}"
+        return f"Top score {best}, shared by {len(ahead)}" if best else "No score yet"
 
     def layout(self, size: Size) -> Layout:
         if self.seating.seat is None:

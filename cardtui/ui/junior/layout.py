@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from cardtui.ui.art.cards import CardSize
 from cardtui.ui.art.look import Look
 
 CARDS = ((29, 17), (27, 17), (15, 11), (19, 8), (15, 8), (13, 8), (11, 8), (9, 5))
@@ -58,7 +57,7 @@ def _side(lane: Region, is_left: bool) -> Side:
 
 def spread(count: int, room: Region, look: Look) -> list[Region]:
     """The largest cards that fit side by side. Only the smallest ever overlap."""
-    sizes = (CardSize(*it) for it in CARDS)
+    sizes = (Size(*it) for it in CARDS)
     for size in (it for it in sizes if it.height <= room.height and (look.solid or it.width < 20)):
         pitch = min((room.width - 1 - size.width) // max(count - 1, 1), size.width + 2)
         if pitch >= size.width:

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 
 from textual.geometry import Region, Size
 
-from cardtui.core.contract import AnyFrame, Result, leaders
+from cardtui.core.contract import AnyFrame, Result
 from cardtui.core.words import Cast
 from cardtui.table.playback import Hands
 from cardtui.table.seating import Seating
-from cardtui.ui.art.text import fit
 from cardtui.ui.kit.bars import StatusLine, TitleBar
 from cardtui.ui.kit.director import Director, Script
 from cardtui.ui.kit.painted import Painted, Regions
@@ -39,11 +38,12 @@ class Board(ABC):
         self.status = StatusLine(status)
         self.cheer = Cheer()
         self.is_looking_back = False  # at a result or in a replay, where a chart may be wanted
-        self.title = TitleBar(lambda width: self._title_words(detail(), width))
+        self.title = TitleBar(lambda width: (self._name(width), detail(), self.standing(width)))
         self.parts: list[Painted] = [self.title, self.log, self.status, self.cheer]
 
     @abstractmethod
-    def scores(self) -> tuple[int, ...]: ...
+    def standing(self, width: int) -> str:
+        """How the game stands, for the title bar."""
 
     @abstractmethod
     def regions(self, size: Size) -> Regions: ...
@@ -73,22 +73,5 @@ class Board(ABC):
             yield pause
         self.cheer.words = ""
 
-    def _lead(self, scores: tuple[int, ...], names: list[str]) -> str:
-        """With several seats each panel has its own score, so the title says who is ahead."""
-        ahead = leaders(scores)
-        if len(ahead) > 1:
-            return (
-                f"Top score {max(scores)}, shared by {len(ahead)}"
-                if max(scores)
-                else "No score yet"
-            )
-        return f"In the lead: {names[ahead[0]]} {max(scores)}"
-
-    def _title_words(self, detail: str, width: int) -> tuple[str, str, str]:
-        scores, names = self.scores(), [fit(name, width // 7) for name in self.cast.names]
-        title = self.game.title if width >= 72 else self.game.name.title()
-        if len(scores) > 2:
-            return title, detail, self._lead(scores, names)
-        if width < 60:
-            return title, detail, f"Score {scores[0]}–{scores[1]}"
-        return title, detail, f"{names[0]} {scores[0]} – {scores[1]} {names[1]}"
+    def _name(self, width: int) -> str:
+        return self.game.title if width >= 72 else self.game.name.title()

@@ -5,23 +5,9 @@ from collections.abc import Sequence
 from textual.geometry import Offset, Region
 
 from cardtui.core.cards import Card
-from cardtui.ui.art import jumbo
 from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.cards import CardSize, back, stack
 from cardtui.ui.kit.painted import Painted
-
-
-class CardWidget(Painted):
-    """It takes its size from the room that it is given. A card of None is face down."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.card: Card | None = None
-        self.chosen = False
-
-    def paint(self, canvas: Canvas) -> None:
-        size = CardSize(canvas.width, canvas.height)
-        canvas.paste(0, 0, jumbo.picture(self.card, size, canvas.look, self.chosen))
 
 
 class Flyers(Painted):

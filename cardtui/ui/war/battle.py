@@ -113,8 +113,8 @@ class BattleDialog(MovingDialog[None]):
             mark = f" [{self.keys[seat]}]" if seat in self.keys else " ★" * (seat == self._taker)
             draw_plate(canvas, column.plate, seat, name, mark)
             _draw_small_cards(canvas, column.foot, laid[:-1])
-            size, has_won = cards.CardSize(*spot.size), seat == self._taker
-            canvas.paste(spot.x, spot.y, jumbo.picture(laid[-1], size, canvas.look, has_won))
+            picture = jumbo.picture(laid[-1], spot.size, canvas.look, seat == self._taker)
+            canvas.paste(spot.x, spot.y, picture)
         else:
             canvas.centre(column.plate.y, name, "dim", within=column.plate)
             below = Region(column.foot.x, spot.y + 1, column.foot.width, min(spot.height - 1, 7))

@@ -13,11 +13,9 @@ from cardtui.games.war.model import Dealt, Ended, Event, Returned, Took, View
 from cardtui.games.war.pace import STORY_LENGTH, leads
 from cardtui.games.war.rules import Rules
 from cardtui.table.seating import Seating
-from cardtui.ui.art import jumbo
 from cardtui.ui.kit.director import Director, Pause, Script
 from cardtui.ui.kit.painted import Regions
 from cardtui.ui.table.board import Board, Detail, Status, log_width
-from cardtui.ui.table.card import CardWidget, between, card_at, centre_of
 from cardtui.ui.war.chart import LeadChart
 from cardtui.ui.war.panels import Seats, WarScene, seat_columns
 
@@ -54,21 +52,18 @@ class WarBoard(Board):
         assert isinstance(rules, Rules)
         self.scene = WarScene(View(rules, (1,) * seats, ((),) * seats, 0, 0), cast)
         self._seats, self._chart = Seats(self.scene), LeadChart(self.scene)
-        self._cards = [CardWidget() for _ in range(seats)]
-        self._out = 1.0  # how far the cards are from a pile, 1 being their own spots
         self.beat = BEAT
-        self.parts += [self._seats, self._chart, *self._cards]
+        self.parts += [self._seats, self._chart]
 
-    def scores(self) -> tuple[int, ...]:
-        return self.scene.view.counts
+    def standing(self, width: int) -> str:
+        """Each seat's count is beside its pile, so the title bar has the round instead."""
+        return f"Round {self.scene.view.round:,}" if self.scene.view.round else ""
 
     def regions(self, size: Size) -> Regions:
         layout = self._layout(size)
         regions: Regions = {self.title: Region(0, 0, size.width, 1), self.log: layout.log}
-        regions |= {self._seats: layout.felt, self._chart: layout.chart, self.status: layout.status}
-        if self.cheer.words:
-            return regions | {self._seats: Region(), self.cheer: layout.felt}
-        return regions | self._card_regions(layout.felt)
+        regions |= {self._chart: layout.chart, self.status: layout.status}
+        return regions | {self.cheer if self.cheer.words else self._seats: layout.felt}
 
     def result_room(self, size: Size) -> Region:
         return self._layout(size).felt
@@ -80,7 +75,7 @@ class WarBoard(Board):
 
     def reset(self, story: Iterable[AnyFrame]) -> None:
         self.log.clear()
-        self.scene.turned, self._out, self.cheer.words = {}, 1.0, ""
+        self.scene.turned, self.scene.out, self.cheer.words = {}, 1.0, ""
         frames = list(story)
         self.scene.leads = bytearray(self.seating.earlier_leads + leads(frames))
         for frame in frames[-STORY_LENGTH:]:
@@ -107,18 +102,18 @@ class WarBoard(Board):
         """The last round's cards stay in sight until this."""
         if self.scene.turned:
             for progress, pause in director.motion(GATHER):
-                self._out = 1 - progress
+                self.scene.out = 1 - progress
                 yield pause
-            self.scene.turned, self.scene.caption, self._out = {}, "", 1.0
+            self.scene.turned, self.scene.caption, self.scene.out = {}, "", 1.0
 
     def _turn_one_by_one(self, event: Event, view: View, director: Director) -> Script:
         self._see(event, view)
         (first, card), *rest = self.scene.turned.items()
         self.scene.turned = dict.fromkeys(self.scene.turned) | {first: card}
         for progress, pause in director.motion(SLIDE):
-            self._out = progress
+            self.scene.out = progress
             yield pause
-        self._out = 1.0
+        self.scene.out = 1.0
         for seat, card in rest:
             yield Pause(self.beat / min(len(rest), 2))
             self.scene.turned[seat] = card
@@ -135,25 +130,4 @@ class WarBoard(Board):
             scene.caption = text.outcome(event, self.cast)
 
     def _layout(self, size: Size) -> Layout:
-        return lay_out(size, len(self._cards), self.is_looking_back)
-
-    def _card_regions(self, felt: Region) -> Regions:
-        """A card shrinks as it nears a pile. Until all have turned, the cards lie face down."""
-        scene, columns = self.scene, seat_columns(felt, len(self._cards))
-        ready = {seat: None for seat in scene.waiting.turned if not scene.is_out(seat)}
-        regions: Regions = {}
-        for seat, card in (scene.turned or ready).items():
-            widget, spot = self._cards[seat], columns[seat].card
-            taker = scene.taker if scene.turned else None
-            widget.card, widget.chosen = card, seat == taker
-            pile = centre_of(columns[seat if taker is None else taker].foot)
-            rows = max(round(spot.height * (0.4 + 0.6 * self._out)), min(spot.height, jumbo.LOWEST))
-            centre = between(pile, centre_of(spot), self._out)
-            moving = card_at(centre, jumbo.largest_within(spot.width, rows)).translate_inside(felt)
-            regions[widget] = spot if self._out == 1 else moving
-        return regions
-
-    def _title_words(self, detail: str, width: int) -> tuple[str, str, str]:
-        """Each seat's count is beside its pile, so the title bar has the round instead."""
-        title, number = super()._title_words(detail, width)[0], self.scene.view.round
-        return title, detail, f"Round {number:,}" if number else ""
+        return lay_out(size, len(self.cast.names), self.is_looking_back)

@@ -15,6 +15,7 @@ from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.look import SEAT_COLOURS
 from cardtui.ui.art.text import fit
 from cardtui.ui.kit.painted import Panel
+from cardtui.ui.table.card import between, card_at, centre_of
 
 COUNT_WIDTH = 9
 
@@ -24,6 +25,7 @@ class WarScene:
     view: View
     cast: Cast
     turned: dict[int, Card | None] = field(default_factory=dict)  # by seat; None is face down
+    out: float = 1.0  # how far those are from a pile, 1 being their own spots
     taker: int | None = None
     caption: str = ""
     is_over: bool = False
@@ -84,8 +86,6 @@ def draw_plate(canvas: Canvas, plate: Region, seat: int, name: str, mark: str = 
 
 
 class Seats(Panel[WarScene]):
-    """The cards that have been turned are widgets of their own, which lie over this."""
-
     def paint(self, canvas: Canvas) -> None:
         scene = self.scene
         columns = seat_columns(canvas.region, len(scene.cast.names))
@@ -101,6 +101,21 @@ class Seats(Panel[WarScene]):
                 canvas.spot(column.plate.union(column.foot), f"turn({scene.keys[seat]!r})")
         below = min(columns[0].foot.bottom + (canvas.height >= 26), canvas.height - 1)
         canvas.centre(below, scene.caption, "gold bold")
+        self._paint_cards(canvas, columns)
+
+    def _paint_cards(self, canvas: Canvas, columns: list[Column]) -> None:
+        """A card shrinks as it nears a pile. Until all have turned, the cards lie face down."""
+        scene, taker = self.scene, self.scene.taker if self.scene.turned else None
+        ready = {seat: None for seat in scene.waiting.turned if not scene.is_out(seat)}
+        for seat, card in (scene.turned or ready).items():
+            at = columns[seat].card
+            if scene.out < 1:
+                pile = centre_of(columns[seat if taker is None else taker].foot)
+                rows = max(round(at.height * (0.4 + 0.6 * scene.out)), min(at.height, jumbo.LOWEST))
+                centre = between(pile, centre_of(at), scene.out)
+                at = card_at(centre, jumbo.largest_within(at.width, rows))
+                at = at.translate_inside(canvas.region)
+            canvas.paste(at.x, at.y, jumbo.picture(card, at.size, canvas.look, seat == taker))
 
     def _mark(self, seat: int) -> str:
         """A tick once the seat has turned, and until then any key of its own."""
