@@ -110,6 +110,10 @@ class Canvas:
                     self.text(column, y + row // 2, "▄" * length, bottom)
                 column += length
 
+    def centre_pixels(self, room: Region, picture: Pixels) -> None:
+        top = room.y + (room.height - (len(picture) + 1) // 2) // 2
+        self.pixels(room.x + (room.width - len(picture[0])) // 2, top, picture)
+
     def paste(self, x: int, y: int, picture: "Canvas") -> None:
         start, end = max(x, 0), min(x + picture.width, self.width)
         if start >= end:

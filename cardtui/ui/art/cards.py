@@ -114,9 +114,7 @@ def asked_for(rank: Rank, size: CardSize, look: Look) -> Canvas:
     sprite = sprites.COURT[rank] if is_court else sprites.lettering(rank.label)
     dots = sprite.split()
     scale = max(min(middle.width // len(dots[0]), 2 * middle.height // len(dots)), 1)
-    top = middle.y + (middle.height - (len(dots) * scale + 1) // 2) // 2
-    picture = sprites.painted(sprite, "blue", scale)
-    canvas.pixels((size.width - len(picture[0])) // 2, top, picture)
+    canvas.centre_pixels(middle, sprites.painted(sprite, "blue", scale))
     return canvas
 
 

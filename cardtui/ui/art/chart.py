@@ -19,20 +19,14 @@ def draw_lead(
         return
     axis = room.y + half
     labels = {axis: "0", room.y: f"+{reach}", axis + half - 1: f"-{reach}"}
-    plot = _draw_scale(canvas, Region(room.x, room.y, room.width, 2 * half), labels)
+    scale, plot = room.split_vertical(SCALE_WIDTH)
+    for y in range(room.y, axis + half):
+        canvas.right(scale.right - 1, y, labels.get(y, ""), "dim")
+        canvas.text(scale.right - 1, y, "│", "line")
     canvas.text(plot.x, axis, ("▔" if canvas.look.solid else "─") * plot.width, "line")
     for item, column in columns.items():
         for x in column.column_range:
             _draw_bar(canvas, x, axis, leads[item] / reach, half)
-
-
-def _draw_scale(canvas: Canvas, room: Region, labels: dict[int, str]) -> Region:
-    """Label these rows, and return the room that is left."""
-    scale, plot = room.split_vertical(SCALE_WIDTH)
-    for y in room.line_range:
-        canvas.right(scale.right - 1, y, labels.get(y, ""), "dim")
-        canvas.text(scale.right - 1, y, "│", "line")
-    return plot
 
 
 def _draw_bar(canvas: Canvas, x: int, axis: int, share: float, rows: int) -> None:

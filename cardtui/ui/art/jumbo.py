@@ -7,7 +7,7 @@ from textual.geometry import Region
 from cardtui.core.cards import Card
 from cardtui.core.words import in_symbols
 from cardtui.ui.art import cards, sprites
-from cardtui.ui.art.canvas import Canvas, Pixels
+from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.cards import CardSize
 from cardtui.ui.art.look import Look
 
@@ -51,7 +51,7 @@ def picture(card: Card | None, size: CardSize, look: Look, chosen: bool = False)
     if look.solid and (scale := body.height // 13):
         body, foot = body.split_horizontal(body.height - 5 * scale - 1)
         emblem = sprites.COURT.get(card.rank) or sprites.BIG_PIPS[card.suit]
-        _draw_centred(canvas, foot, sprites.painted(emblem, ink, scale))
+        canvas.centre_pixels(foot, sprites.painted(emblem, ink, scale))
     _draw_rank(canvas, body, card.rank.label, ink)
     return canvas
 
@@ -64,15 +64,10 @@ def _draw_rank(canvas: Canvas, room: Region, label: str, ink: str) -> None:
         sprite, scale = RANKS[label], dots // 7
         if scale < min(dots // 5, 2):
             sprite, scale = small, dots // 5
-        _draw_centred(canvas, room, sprites.painted(sprite, ink, scale))
+        canvas.centre_pixels(room, sprites.painted(sprite, ink, scale))
     elif scale := min(room.width // 10, room.height // 5):
         rows = sprites.painted(small, ink, scale)
         for y, row in enumerate(rows, start=room.y + (room.height - len(rows)) // 2):
             canvas.centre(y, "".join("██" if dot else "  " for dot in row), ink)
     else:
         canvas.centre(room.y + (room.height - 1) // 2, label, f"{ink} bold")
-
-
-def _draw_centred(canvas: Canvas, room: Region, dots: Pixels) -> None:
-    top = room.y + (room.height - (len(dots) + 1) // 2) // 2
-    canvas.pixels(room.x + (room.width - len(dots[0])) // 2, top, dots)

@@ -115,8 +115,7 @@ LIGHT_16 = DARK_16 | {
 TERMINAL_16 = DARK_16 | OWN_COLOURS | {"gold": "yellow", "mine": "yellow", "theirs": "cyan"}
 THEMES_16 = {"light": LIGHT_16, "terminal": TERMINAL_16}
 # With no colour at all, these papers are shown by swapping ink and paper.
-REVERSED = ("select", "chip", "chip-rear", "qr-light", *SEAT_COLOURS)
-SAME_AS = {"chip": "card", "chip-rear": "rear"}
+REVERSED = ("select", "chip", "qr-light", *SEAT_COLOURS)
 
 
 class Look(Struct, frozen=True):
@@ -140,7 +139,7 @@ class Look(Struct, frozen=True):
         """A part of one letter is a paint of the pictures, which is the same in every theme."""
         if len(part) == 1 and self.colours:
             return pictures().paints[part][self.colours == 16]
-        part = SAME_AS.get(part, part)
+        part = "card" if part == "chip" else part  # They differ only where there is no colour.
         if self.colours == 16:
             return THEMES_16.get(self.theme, DARK_16)[part]
         return THEMES[self.theme][part] if self.colours else "default"

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from textual.geometry import Region
+
 from cardtui.core.cards import Rank, Suit
 from cardtui.ui.art.canvas import CLEAR, Canvas, Pixels
 from cardtui.ui.art.text import first_that_fits
@@ -80,16 +82,12 @@ def lettering(words: str) -> str:
     return " ".join(".".join(rows) for rows in zip(*letters, strict=True))
 
 
-def draw_banner(
-    canvas: Canvas, x: int, y: int, width: int, height: int, words: str, ink: str = "gold"
-) -> None:
-    """Words in the middle of this space, in the biggest letters that fit."""
+def draw_banner(canvas: Canvas, room: Region, words: str, ink: str = "gold") -> None:
+    """Words in the middle of the room, in the biggest letters that fit."""
     sprite = lettering(words)
-    across = len(sprite.split()[0])
-    scale = min(width // across, height * 2 // 5, 2) if canvas.look.solid else 0
-    if scale:
-        left, top = x + (width - across * scale) // 2, y + (height - (5 * scale + 1) // 2) // 2
-        canvas.pixels(left, top, painted(sprite, ink, scale))
+    scale = min(room.width // len(sprite.split()[0]), room.height * 2 // 5, 2)
+    if scale and canvas.look.solid:
+        canvas.centre_pixels(room, painted(sprite, ink, scale))
     else:
-        spaced = first_that_fits(width, f"* {' '.join(words)} *", words)
-        canvas.text(x + (width - len(spaced)) // 2, y + (height - 1) // 2, spaced, f"{ink} bold")
+        spaced = first_that_fits(room.width, f"* {' '.join(words)} *", words)
+        canvas.centre(room.y + (room.height - 1) // 2, spaced, f"{ink} bold", within=room)

@@ -85,7 +85,7 @@ class PondPanel(Panel[Scene]):
             x = left + index * (size.width + 1)
             canvas.paste(x, top, cards.card_picture(card, size, canvas.look, chosen=True))
         word = self.scene.view.rules.set_name.upper()
-        sprites.draw_banner(canvas, left + width, 0, banner, canvas.height, f"{word}!")
+        sprites.draw_banner(canvas, Region(left + width, 0, banner, canvas.height), f"{word}!")
 
     def _pond(self, canvas: Canvas, water: Region) -> None:
         canvas.paste(water.x, water.y, _water(water.width, water.height, canvas.look))

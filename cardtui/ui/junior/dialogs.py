@@ -102,7 +102,7 @@ class JuniorAgainDialog(PlayAgainDialog):
         banner, players = above.shrink((int(above.height > 9), 0, 0, 0)).split_horizontal(
             above.height // 4
         )
-        sprites.draw_banner(canvas, *banner, self._banner)
+        sprites.draw_banner(canvas, banner, self._banner)
         for seat, room in enumerate(_shares(players, len(self._scene.faces))):
             self._player(canvas, room, seat)
         tanks, button = below.split_vertical(-max(canvas.width // 4 + 3, 13))

@@ -230,7 +230,7 @@ class MenuScreen(ListScreen):
         club, room = self.app.club, canvas.region
         if self.app.size.height < TALL:  # There is no room for the name above.
             banner, room = room.split_horizontal(5 if room.height >= 19 else 0)
-            sprites.draw_banner(canvas, *banner, "CARDTUI" if banner else " ")
+            sprites.draw_banner(canvas, banner, "CARDTUI" if banner else " ")
         rows = 14 if room.width >= 54 and room.height >= 25 else 8 if room.height >= 14 else 5
         junior, players = room.split_horizontal(rows)
         menu_pictures.draw_junior(canvas, junior, JUNIOR_KEY, self._item.name == "junior")

@@ -17,7 +17,7 @@ def draw_name(canvas: Canvas) -> None:
     size = cards.largest_within((canvas.width - name) // len(FAN) - 1, canvas.height)
     fan = (size.width + 1) * len(FAN) if canvas.width >= 60 else 0
     left = (canvas.width - name - fan) // 2
-    sprites.draw_banner(canvas, left, 0, name - 2, canvas.height, "CARDTUI")
+    sprites.draw_banner(canvas, Region(left, 0, name - 2, canvas.height), "CARDTUI")
     for index, card in enumerate(FAN if fan else []):
         x, y = left + name + index * (size.width + 1), (canvas.height - size.height) // 2
         canvas.paste(x, y, cards.card_picture(card, size, canvas.look))

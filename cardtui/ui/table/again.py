@@ -131,7 +131,7 @@ class PlayAgainDialog(ChoiceDialog[Again]):
             for room in (above, rest.split_horizontal(rest.height - above.height)[1]):
                 draw_confetti(canvas, room, 0)
         if banner:
-            sprites.draw_banner(canvas, inside.x, top, inside.width, banner, self._banner)
+            sprites.draw_banner(canvas, Region(inside.x, top, inside.width, banner), self._banner)
         rows, buttons = self._rows(inside.width), len(self.choice_rows(inside.width))
         for y, (row, ink) in enumerate(rows[: inside.height - buttons], start=top + banner):
             canvas.centre(y, row, ink)

@@ -25,5 +25,5 @@ class Cheer(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         draw_confetti(canvas, canvas.region, self.progress)
-        draw_banner(canvas, *canvas.region, self.words)
+        draw_banner(canvas, canvas.region, self.words)
         canvas.centre(canvas.height - 1 - canvas.height // 6, f" {self.verdict} ", "gold bold")

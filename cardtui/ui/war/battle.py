@@ -98,7 +98,7 @@ class BattleDialog(MovingDialog[None]):
         for seat, column in enumerate(columns):
             self._paint_seat(canvas, column, seat)
         if max(map(len, self._laid)) == 1 and self._taker is None:  # There is room to shout.
-            sprites.draw_banner(canvas, field.x, columns[0].foot.y, field.width, rows, "WAR!")
+            sprites.draw_banner(canvas, field._replace(y=columns[0].foot.y, height=rows), "WAR!")
         if below.height > 2:
             self._paint_pot(canvas, below, columns)
         words = first_that_fits(below.width, self._words, self._words.partition("! ")[0] + "!")

@@ -141,7 +141,7 @@ class Seats(Panel[WarScene]):
 
     def _paint_spot(self, canvas: Canvas, spot: Region, seat: int) -> None:
         if self.scene.is_out(seat):
-            sprites.draw_banner(canvas, *spot.shrink((0, 1, 0, 1)), "OUT", "dim")
+            sprites.draw_banner(canvas, spot.shrink((0, 1, 0, 1)), "OUT", "dim")
         elif spot.height > 1 and not self.scene.turned.get(seat):
             canvas.box(spot)
             if seat in self.scene.view.watching and self.scene.view.pot:
