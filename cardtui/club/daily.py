@@ -69,7 +69,7 @@ class Daily:
             return f"Carry on.{run}"
         return f"New today.{run}" if run else "Books, the same deal for all."
 
-    def share_line(self, game: Record | Heading) -> str:
+    def share_line(self, game: Heading) -> str:
         """A result to pass on. It names no card, so it spoils nothing."""
         assert game.totals
         hits = f"{game.totals.hits[0]}/{game.totals.asks[0]} hits"
@@ -77,7 +77,7 @@ class Daily:
         return f"cardtui {self.day}: {_went(game)}{helped}, {hits}, streak {self.streak or 1}"
 
 
-def _went(game: Record | Heading) -> str:
+def _went(game: Heading) -> str:
     assert game.result
     verb = outcome(game.result, 0).replace("drawn", "drew")
     return f"{verb} {game.result.scores[0]}-{game.result.scores[1]}"

@@ -9,7 +9,7 @@ from cardtui.club.club import Club
 from cardtui.club.stats import kind
 from cardtui.core.contract import people
 from cardtui.core.words import printable
-from cardtui.record.schema import Heading
+from cardtui.record.schema import FORMAT, Heading
 from cardtui.table.chair import Chair
 from cardtui.table.lineup import DAILY_ID, deal_name, holds_secrets, opponents, same_deal
 from cardtui.table.playback import Playback
@@ -56,7 +56,12 @@ class PastGame(NamedTuple):
     def summary(self) -> dict[str, object]:
         """For scripts. The seed of a game that still has secrets would give them all away."""
         seed = None if holds_secrets(self.heading) else self.heading.seed
-        fields = {**msgspec.to_builtins(self.heading), "id": self.id, "seed": seed}
+        fields = {
+            "format": FORMAT,
+            **msgspec.to_builtins(self.heading),
+            "id": self.id,
+            "seed": seed,
+        }
         return {key: value for key, value in fields.items() if key != "sort_time"}
 
     def resume(self) -> Chair:

@@ -13,6 +13,7 @@ from cardtui.core.words import printable, quoted
 from cardtui.record.schema import FORMAT, LARGEST_FILE, Heading, Stored, Version
 from cardtui.system.text_files import decode_text
 
+OPENING = b'{\n"format":%d,\n' % FORMAT
 CHECKSUM_KEY = b',\n"checksum":"'
 
 
@@ -23,7 +24,7 @@ def encode(stored: Stored) -> bytes:
         for key, value in structs.asdict(stored).items()
         if value or key not in ("own_seat", "hosted", "sort_time")  # which most games lack
     ]
-    return _sealed(b"{\n" + b",\n".join(lines))
+    return _sealed(OPENING + b",\n".join(lines))
 
 
 def decode(data: str | bytes) -> Stored:
@@ -46,10 +47,9 @@ def sealed_heading(data: bytes) -> Heading | None:
     if len(data) > LARGEST_FILE or data != _sealed(data.rpartition(CHECKSUM_KEY)[0]):
         return None
     try:
-        heading = msgspec.json.decode(data, type=Heading)
+        return msgspec.json.decode(data, type=Heading) if data.startswith(OPENING) else None
     except (msgspec.DecodeError, ValueError, RecursionError):
         return None
-    return heading if heading.format == FORMAT else None
 
 
 def _sealed(body: bytes) -> bytes:

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from cardtui.core.cards import CARD_BY_LABEL, Card
 from cardtui.core.chance import SEEDS
-from cardtui.core.contract import Deal, Engine, Result, Seat, Totals, is_result_for
+from cardtui.core.contract import Deal, Engine, Seat, is_result_for
 from cardtui.core.errors import IllegalMove, InputError, RecordError
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.pile import Pile
@@ -18,32 +19,19 @@ from cardtui.games.catalog import GAMES, find_game
 from cardtui.games.compatibility import stored_rules
 from cardtui.record import codec
 from cardtui.record.moves import Recorded, count_of, one_by_one, read_move, stored_move
-from cardtui.record.schema import FORMAT, Heading, Stored, StoredDeal
+from cardtui.record.schema import Heading, Stored, StoredDeal
 
 
-class Record(Struct, frozen=True, kw_only=True):
+class Record(Heading, frozen=True, kw_only=True):
     """One game, finished or not. `moves` pairs each move with the seat that made it."""
 
-    game: str
     rules: HouseRules
-    seed: int
-    seats: tuple[Seat, ...]
     deal: Deal
     moves: tuple[tuple[int, Recorded], ...] = ()
-    result: Result | None = None
-    totals: Totals | None = None
-    id: str = ""
-    started: datetime | None = None
-    updated: datetime | None = None
-    assisted: bool = False
-    stacked: bool = False
-    own_seat: int = 0  # of the guest whose copy this is
-    hosted: bool = False
-    sort_time: datetime | None = None  # its place among finished games, if the clock was put back
 
     def to_json(self) -> str:
         stored = Stored(
-            **structs.asdict(heading_of(self)),
+            **_heading_fields(self),
             rules=stored_rules(GAMES[self.game], self.rules, len(self.seats)),
             deal=StoredDeal(
                 [[str(card) for card in hand] for hand in self.deal.hands],
@@ -83,15 +71,12 @@ def is_short(record: Record) -> bool:
     return length_of(record) <= 2_000
 
 
-def heading_of(record: Record) -> Heading:
-    shared = [name for name in Heading.__struct_fields__ if name != "format"]
-    return Heading(format=FORMAT, **{name: getattr(record, name) for name in shared})
-
-
 def read_heading(data: bytes) -> Heading:
     """A record's heading. A file that is just as cardtui wrote it is not replayed."""
-    heading = codec.sealed_heading(data)
-    return heading if heading and _is_sound(heading) else heading_of(Record.from_json(data))
+    with suppress(InputError):
+        if (heading := codec.sealed_heading(data)) and _is_sound(heading):
+            return heading
+    return Heading(**_heading_fields(Record.from_json(data)))
 
 
 def new_engine(record: Record, pile: type[Pile] = Pile) -> Engine:
@@ -117,17 +102,32 @@ def play_through(record: Record, engine: Engine, emit: Callable[[Any], None]) ->
             yield
 
 
+def _heading_fields(game: Heading) -> dict[str, Any]:
+    return {name: getattr(game, name) for name in Heading.__struct_fields__}
+
+
+def _tidied(heading: Heading) -> Heading:
+    """With whatever could not be shown mended or left out; or an `InputError`."""
+    game, seats = find_game(heading.game), heading.seats
+    game.check_seats(len(seats))
+    if heading.seed not in SEEDS:
+        raise RecordError("its seed is too large")
+    return structs.replace(
+        heading,
+        game=game.name,
+        seats=clean_seats(seats),
+        id=printable(heading.id),
+        started=_moment(heading.started),
+        updated=_moment(heading.updated),
+        sort_time=_moment(heading.sort_time),
+        own_seat=heading.own_seat if heading.own_seat in range(len(seats)) else 0,
+    )
+
+
 def _is_sound(heading: Heading) -> bool:
     """Whether a heading can be shown as it is; a record made in Python may hold anything."""
     seats, result, totals = heading.seats, heading.result, heading.totals
-    if heading.game not in GAMES or len(seats) not in GAMES[heading.game].family.seats:
-        return False
-    if heading.own_seat not in range(len(seats)):
-        return False
-    if seats != clean_seats(seats) or heading.seed not in SEEDS or not heading.id.isprintable():
-        return False
-    times = heading.started, heading.updated, heading.sort_time
-    if any(moment != _moment(moment) for moment in times):
+    if heading != _tidied(heading):
         return False
     if result is None or totals is None:
         return result is None and totals is None
@@ -140,30 +140,13 @@ def _is_sound(heading: Heading) -> bool:
 
 
 def _record(stored: Stored) -> Record:
-    game = find_game(stored.game)
-    game.check_seats(len(stored.seats))
-    if stored.seed not in SEEDS:
-        raise RecordError("its seed is too large")
+    heading = _tidied(stored)
+    game = GAMES[heading.game]
     deal = _deal(stored.deal, len(stored.seats))
     rules = game.preset(len(stored.seats)).changed(stored.rules)
     game.family.check_deal(rules, deal)
-    return Record(
-        game=game.name,
-        rules=rules,
-        seed=stored.seed,
-        seats=clean_seats(stored.seats),
-        deal=deal,
-        moves=tuple(read_move(number, move) for number, move in enumerate(stored.moves, start=1)),
-        result=stored.result,
-        id=printable(stored.id),
-        started=_moment(stored.started),
-        updated=_moment(stored.updated),
-        sort_time=_moment(stored.sort_time),
-        assisted=stored.assisted,
-        stacked=stored.stacked,
-        hosted=stored.hosted,
-        own_seat=stored.own_seat if stored.own_seat in range(len(stored.seats)) else 0,
-    )
+    moves = tuple(read_move(number, move) for number, move in enumerate(stored.moves, start=1))
+    return Record(**_heading_fields(heading), rules=rules, deal=deal, moves=moves)
 
 
 def checked(record: Record) -> Record:

@@ -48,10 +48,9 @@ class Version(Struct):
     format: int
 
 
-class Heading(Struct, kw_only=True):
+class Heading(Struct, frozen=True, kw_only=True):
     """All of a record but its cards and moves: enough for the history and the statistics."""
 
-    format: int
     game: str
     seed: int
     seats: tuple[Seat, ...]
@@ -62,12 +61,12 @@ class Heading(Struct, kw_only=True):
     updated: datetime | None = None
     assisted: bool = False
     stacked: bool = False
-    own_seat: int = 0
+    own_seat: int = 0  # of the guest whose copy this is
     hosted: bool = False
-    sort_time: datetime | None = None
+    sort_time: datetime | None = None  # its place among finished games, if the clock was put back
 
 
-class Stored(Heading, kw_only=True):
+class Stored(Heading, frozen=True, kw_only=True):
     rules: dict[str, int | str]
     deal: StoredDeal
     moves: list[StoredMove]

@@ -105,7 +105,7 @@ class History:
             return record
         return structs.replace(record, seats=self.people.present_seats(record))
 
-    def is_for(self, person: Person | None, game: Record | Heading) -> bool:
+    def is_for(self, person: Person | None, game: Heading) -> bool:
         """Whether a game is theirs to carry on. A hosted one is anyone's, as its guests wait."""
         return person is None or game.hosted or self.people.seat_of(person, game) is not None
 

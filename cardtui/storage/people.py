@@ -18,7 +18,6 @@ from cardtui.core.contract import Seat, people
 from cardtui.core.errors import InputError
 from cardtui.core.words import YOU, clean_name, printable
 from cardtui.pictures import pictures
-from cardtui.record.model import Record
 from cardtui.record.schema import Heading
 from cardtui.storage.files import Home, locked, write_atomically
 from cardtui.system.text_files import read_at_most
@@ -102,7 +101,7 @@ class People:
         found = then or now or [person for _, person in reversed(once)]
         return found[0] if found else self._new(name)
 
-    def in_seat(self, game: Record | Heading, seat: int) -> Person:
+    def in_seat(self, game: Heading, seat: int) -> Person:
         """Among other people, someone who has given no name is not "You" but one of these."""
         stand_ins = ("Guest" if seat else "Host",) if game.hosted else ("Player 1",)
         name = game.seats[seat].name
@@ -110,11 +109,11 @@ class People:
             YOU if seat == game.own_seat and name in stand_ins else name, game.updated
         )
 
-    def seat_of(self, person: Person, game: Record | Heading) -> int | None:
+    def seat_of(self, person: Person, game: Heading) -> int | None:
         seats = people(game.seats)
         return next((it for it in seats if self.in_seat(game, it).key == person.key), None)
 
-    def present_seats(self, game: Record | Heading) -> tuple[Seat, ...]:
+    def present_seats(self, game: Heading) -> tuple[Seat, ...]:
         """A game's seats under the names that their people have now, unless two would share one."""
         seats = list(game.seats)
         for seat in people(seats) if self.stored else ():

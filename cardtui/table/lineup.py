@@ -105,13 +105,13 @@ def new_record(
     )
 
 
-def holds_secrets(game: Record | Heading) -> bool:
+def holds_secrets(game: Heading) -> bool:
     """Whether this is an open game in which people have cards to hide from each other."""
     has_company = game.hosted or len(people(game.seats)) > 1
     return game.result is None and has_company and GAMES[game.game].family.has_secrets
 
 
-def deal_name(game: Record | Heading) -> str:
+def deal_name(game: Heading) -> str:
     """What a deal is called. Its number gives every card away, so it may have to wait."""
     if game.stacked:
         return "a stacked deal"

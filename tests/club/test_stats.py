@@ -9,7 +9,7 @@ WON, LOST, DRAWN = (0,), (1,), (0, 1)
 def game(winners, seats=(YOU, EXPERT), length=50, totals=None, name="pairs", **marks):
     result = winners and Result(winners, (0,) * len(seats), length, "complete")
     totals = totals or Totals(asks=(10, 12), hits=(4, 3))
-    return Heading(format=1, game=name, seed=1, seats=seats, result=result, totals=totals, **marks)
+    return Heading(game=name, seed=1, seats=seats, result=result, totals=totals, **marks)
 
 
 def test_wins_draws_losses_streaks_and_hits_are_counted():
