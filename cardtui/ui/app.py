@@ -157,7 +157,6 @@ class CardApp(BaseApp):
     def review_screen(self, playback: Playback) -> Screen[bool]:
         from cardtui.ui.gofish.review import ReviewScreen
 
-        playback.check_review()
         return ReviewScreen(playback)
 
     def action_menu(self) -> None:

@@ -44,10 +44,6 @@ def draw_backs(canvas: Canvas, room: Region, count: int) -> None:
         canvas.paste(room.x + index * pitch, top, back)
 
 
-def _back_for(room: Region) -> cards.CardSize:
-    return max(cards.largest_within(room.width // 3, room.height), cards.CORNER)
-
-
 def _shortened(back: Canvas) -> Canvas:
     """The smallest back, three rows high: without its edges or, in outline, its middle."""
     short = Canvas(back.width, 3, back.look)
@@ -116,7 +112,7 @@ class SeatPanel(Panel[Scene]):
 
     def _side_by_side(self, room: Region) -> tuple[Region, Region]:
         count = self.scene.view.counts[self.seat]
-        back = _back_for(room).width
+        back = max(cards.largest_within(room.width // 3, room.height), cards.CORNER).width
         most = max(room.width // 3, min(back + count - 1, room.width * 3 // 5))
         width = min(most, back + 3 * (count - 1)) if count else -1
         if self.scene.hands and count:

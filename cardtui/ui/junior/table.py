@@ -46,14 +46,10 @@ class JuniorTable(GoFishTable):
 
     def on_mount(self) -> None:
         self.set_interval(HOP, self._hop)
-        self._take_faces()
 
     def notice(self) -> None:
-        super().notice()
-        self._take_faces()
-
-    def _take_faces(self) -> None:
         """At a shared table, everyone has the animal that the other devices show."""
+        super().notice()
         shared = {entry.name: entry.face for entry in self._roster.entries}
         for seat, name in enumerate(self.chair.cast.names):
             self.scene.faces[seat] = shared.get(name) or self.scene.faces[seat]

@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from operator import methodcaller
 from typing import Any, NamedTuple, TypeVar
 
 from cardtui.ui.kit.app import BaseApp
@@ -76,7 +77,7 @@ class Director:
     def answer(self, value: object) -> None:
         self.waiting = self._hurried = False
         self._due = time.monotonic()
-        self._run(lambda script: script.send(value))
+        self._run(methodcaller("send", value))
 
     def hurry(self) -> None:
         """Skip every pause until the person is next needed."""
@@ -122,7 +123,7 @@ class Director:
         try:
             aside.work()
         except Exception as error:
-            resume = _throwing(error)
+            resume = methodcaller("throw", error)
         with suppress(RuntimeError):  # the program has quit meanwhile
             loop.call_soon_threadsafe(self._later, 0, resume)
 
@@ -146,7 +147,3 @@ class Director:
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
-
-
-def _throwing(error: Exception) -> Resume:
-    return lambda script: script.throw(error)

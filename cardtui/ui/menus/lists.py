@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeVar
 
+from rich.style import StyleType
 from rich.text import Text
 from textual import events, getters
 from textual.binding import Binding
@@ -167,15 +168,11 @@ class Ledger(DataTable[Text], inherit_bindings=False):
         self.clear(columns=True)
         for column in self._headings:
             self.add_column(_text(column.title, column), width=column.width)
-        look = self.app.look
-        inks = [style_of(look, column.ink, None) for column in self._headings]
+        inks = {it: style_of(self.app.look, it.ink, None) for it in self._headings}
         for row in range(self._first, min(self._first + self.PAGE, self._count)):
             cells = self._cells(row)
-            texts = [_text(cells.get(column.title, ""), column) for column in self._headings]
-            for text, ink in zip(texts, inks, strict=True):
-                text.stylize(ink)
-            self.add_row(*texts)
+            self.add_row(*(_text(cells.get(it.title, ""), it, ink) for it, ink in inks.items()))
 
 
-def _text(words: str, column: Column) -> Text:
-    return Text(f" {padded(fit(words, column.width - 1))}")
+def _text(words: str, column: Column, ink: StyleType = "") -> Text:
+    return Text.styled(f" {padded(fit(words, column.width - 1))}", ink)

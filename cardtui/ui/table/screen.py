@@ -39,6 +39,7 @@ class TableScreen(BoardScreen[None]):
         self.waiting_for: int | None = None  # a seat that is taking its time
         self.is_first_turn = self.app.club.history.is_empty()  # ever, on this machine
         self._roster = chair.table.roster
+        self._is_simultaneous = chair.seating.game.family.is_simultaneous
         self.is_deciding = False
 
     def status(self, width: int) -> str:
@@ -146,9 +147,7 @@ class TableScreen(BoardScreen[None]):
         self.chair.table.stand_in()
 
     def action_move_on(self) -> None:
-        needs_a_move = not (
-            self.chair.waiting.seats or self.chair.seating.game.family.is_simultaneous
-        )
+        needs_a_move = not (self.chair.waiting.seats or self._is_simultaneous)
         if not needs_a_move or self.app.is_meant("A computer asks for them, once. Press it again."):
             self.chair.move_on()
 
@@ -157,10 +156,7 @@ class TableScreen(BoardScreen[None]):
         table, seat = self.chair.table, self.waiting_for
         if not (table.is_host and table.link) or seat is None:
             return False
-        return (
-            self.chair.seating.game.family.is_simultaneous
-            or self.chair.seating.seats[seat].is_person
-        )
+        return self._is_simultaneous or self.chair.seating.seats[seat].is_person
 
     def about_the_wait(self, width: int, otherwise: str) -> str:
         """Who is being waited for and, for the host, the way not to."""
@@ -182,7 +178,7 @@ class TableScreen(BoardScreen[None]):
         if table.is_host and (claims := self._roster.claims):
             question = f"Is that {claims[0]} on another device? i lets them in."
             return first_that_fits(width - 11, question, f"i lets {claims[0]} back in.")
-        if table.trouble or seat is None or self.chair.seating.game.family.is_simultaneous:
+        if table.trouble or seat is None or self._is_simultaneous:
             return table.trouble
         is_away = self._roster.presence_of(name := self.chair.cast.names[seat]) == "away"
         return (
@@ -246,8 +242,6 @@ class TableScreen(BoardScreen[None]):
         else:
             yield Pause(1.0)
         self.board.is_looking_back = True
-        while True:
-            if (answer := (yield from self.ask(self.again_dialog(over, cheer)))) != "review":
-                break
+        while (answer := (yield from self.ask(self.again_dialog(over, cheer)))) == "review":
             yield from self.ask(self.app.review_screen(Playback(over.record)))
         self.app.show(club.play_again(chair.table, over, answer))

@@ -157,9 +157,6 @@ class WarTable(TableScreen):
             return self.director.waiting or None
         return super().check_action(action, parameters)
 
-    def step_game(self) -> None:
-        self.action_go_on()
-
     def action_go_on(self) -> None:
         if self.is_held:
             self.action_run_on()
@@ -167,6 +164,8 @@ class WarTable(TableScreen):
             self.director.answer(None)
         else:
             self.director.hurry()
+
+    step_game = spare_click = action_go_on
 
     def action_turn(self, key: str) -> None:
         """One person's key never hurries what all are watching."""
@@ -218,9 +217,6 @@ class WarTable(TableScreen):
 
     def action_no_choices(self) -> None:
         self.app.remark = "War has no choices: it is all luck."
-
-    def spare_click(self) -> None:
-        self.action_go_on()
 
     def status(self, width: int) -> str:
         if not self.is_active or self.board.scene.is_over:  # A dialog or the log is speaking.
