@@ -14,7 +14,7 @@ from typing import Any
 
 from cardtui.bots.folder import BotFolder, folder_of
 from cardtui.bots.own_code import classes_in, run_file, shown, trace, what, where
-from cardtui.core.errors import BotStopped, InputError
+from cardtui.core.errors import GameStopped, InputError
 from cardtui.core.words import listed, printable, quoted
 from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.model import Bot
@@ -56,15 +56,15 @@ class Bots:
                 raise InputError(f"that game is against {quoted(player)}, which this cardtui lacks")
         return {seat: makers[player] for seat, player in players.items()}
 
-    def stopped_by(self, error: BotError, record: Record) -> BotStopped:
+    def stopped_by(self, error: BotError, record: Record) -> GameStopped:
         """A bot's fault, with the command that brings back the position in which it failed."""
         if record.result:
-            stopped = BotStopped(
+            stopped = GameStopped(
                 f"{error}. It had just heard the end of: cardtui replay {record.id}"
             )
         else:
             command = command_line("resume", record.id, *list_option("--vs", self.files))
-            stopped = BotStopped(f"{error}. To meet it again: {command}")
+            stopped = GameStopped(f"{error}. To meet it again: {command}")
         stopped.__notes__ = error.__notes__
         return stopped
 
