@@ -8,11 +8,14 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from cardtui.core.errors import InputError
 from cardtui.core.words import printable, quoted
 from cardtui.system.text_files import read_at_most, user_path
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 T = TypeVar("T")
 # Windows will not replace or remove a file while anyone has it open, as a virus scanner soon does.
@@ -45,14 +48,32 @@ class Home:
     def host_state(self, name: str) -> Path:
         return self.data / "hosted" / f"{name}.json"
 
-    def write_secret(self, path: Path, data: bytes) -> bool:
+    def write(self, path: Path, data: bytes, is_secret: bool = False) -> bool:
         """False, with a warning, if the disk will not have it."""
         try:
-            write_atomically(path, data, is_secret=True)
+            write_atomically(path, data, is_secret)
         except OSError as error:
-            self.cannot_write(self.data, error)
+            self.cannot_write(error)
             return False
         return True
+
+    def claim(self, path: Path) -> "BaseFileLock | None":
+        """A lock that dies with its process. None, with a warning, if the disk will not have it.
+
+        If another copy of the program holds it, this raises `TimeoutError`.
+        """
+        from filelock import FileLock, Timeout  # slow to import, and not needed until a move
+
+        lock = FileLock(path, thread_local=False)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise
+        except OSError as error:
+            self.cannot_write(error)
+            return None
+        return lock
 
     def warn(self, message: str, about: str = "") -> None:
         """Queue a warning, unless one `about` the same thing has been given."""
@@ -63,8 +84,8 @@ class Home:
     def tell(self, message: str) -> None:
         self._waiting.append(printable(message))
 
-    def cannot_write(self, folder: Path, error: OSError) -> None:
-        cause = error.strerror or error
+    def cannot_write(self, error: OSError, folder: Path | None = None) -> None:
+        cause, folder = error.strerror or error, folder or self.data
         self.warn(f"Cannot save ({cause}) in {folder}. You can play on.", about="writing")
 
     def take_warnings(self) -> list[str]:

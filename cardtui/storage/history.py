@@ -125,9 +125,8 @@ class History:
         by_content = sha256(record.to_json().encode()).hexdigest()[:10]
         for name in (record.id, by_content) if OWN_ID.fullmatch(record.id) else (by_content,):
             with suppress(OSError, RecordError):
-                if (
-                    stored := self._glance(name)
-                ).deal == record.deal and stored.moves == record.moves:
+                stored = self._glance(name)
+                if (stored.deal, stored.moves) == (record.deal, record.moves):
                     return
             if not os.path.lexists(self.path(name)):
                 file = SaveFile(self.home, name)
@@ -175,31 +174,26 @@ class History:
                 return record
         return in_use
 
-    def unseen_results(self, person: Person | None = None) -> Iterator[Entry]:
+    def unseen_results(self, person: Person | None) -> Iterator[Entry]:
         """Games that ended after their players had left, and that no other window is showing."""
         for game_id in self.markers.unseen_games():
             with suppress(OSError, InputError):
-                game, entry = self._entry(game_id)
+                _, entry = self._entry(game_id)
                 if entry.heading.result and self.is_for(person, entry.heading):
-                    file = SaveFile(self.home, game_id, game)
-                    file.claim()
-                    file.release(is_over=True)
+                    self._claimed(game_id).release(is_over=True)
                     yield entry
 
     def claim(self, game_id: str) -> SaveFile:
         """Lock a stored game. The file is the copy that got furthest."""
-        game = self._game_in(game_id)
-        copies = self._copies(game_id, self._likely_copies(game_id, game))
-        file = SaveFile(self.home, copies[0], game)
-        file.claim()
+        copies = self._copies(game_id, self._likely_copies(game_id))
+        file = self._claimed(copies[0])
         for other in copies[1:]:
             self.markers.mark_closed(other)
         return file
 
     def delete(self, game_id: str) -> None:
         copies = self._copies(game_id, self._file_names([]))
-        file = SaveFile(self.home, game_id, self._game_in(game_id))
-        file.claim()
+        file = self._claimed(game_id)
         try:
             for name in copies:
                 file.delete(name)
@@ -212,21 +206,24 @@ class History:
         copies = [entry for other, entry in self._entries([], names) if other == game]
         return [it.id for it in sorted(copies, key=self._progress, reverse=True)] or [game_id]
 
-    def _likely_copies(self, game_id: str, game: str) -> Iterable[str]:
+    def _likely_copies(self, game_id: str) -> Iterable[str]:
         """A long history is not read whole: a copy has the id in its name, or a name not ours."""
         if len(names := self._file_names([])) <= MOST_READ:
             return names
+        game = self._game_in(game_id)
         others = islice(filterfalse(OWN_NAME.fullmatch, names), MOST_READ)
         return {game_id, *(name for name in names if game in name), *others}
 
     def _is_in_use(self, game_id: str) -> bool:
-        file = SaveFile(self.home, game_id, self._game_in(game_id))
-        try:
-            file.claim()
-        except InputError:
-            return True
-        file.release()
-        return False
+        with suppress(InputError):
+            self._claimed(game_id).release()
+            return False
+        return True
+
+    def _claimed(self, name: str) -> SaveFile:
+        file = SaveFile(self.home, name, self._game_in(name))
+        file.claim()
+        return file
 
     def _game_in(self, name: str) -> str:
         try:

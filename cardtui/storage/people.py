@@ -19,7 +19,7 @@ from cardtui.core.errors import InputError
 from cardtui.core.words import YOU, clean_name, printable
 from cardtui.pictures import pictures
 from cardtui.record.schema import Heading
-from cardtui.storage.files import Home, locked, write_atomically
+from cardtui.storage.files import Home, locked
 from cardtui.system.text_files import read_at_most
 from cardtui.table.lineup import Lineup
 
@@ -187,21 +187,13 @@ class People:
             try:
                 stack.enter_context(locked(self.path.with_name(".people.lock")))
             except OSError as error:
-                self._home.cannot_write(self._home.data, error)
+                self._home.cannot_write(error)
             is_sound = self.reload()
             yield
             for person in self.stored:
                 person.face = self.face_of(person)
-            self._is_unsaved = not (is_sound and self._write())
-
-    def _write(self) -> bool:
-        data = msgspec.json.format(msgspec.json.encode(PeopleFile(1, self.stored)))
-        try:
-            write_atomically(self.path, data + b"\n")
-        except OSError as error:
-            self._home.cannot_write(self._home.data, error)
-            return False
-        return True
+            data = msgspec.json.format(msgspec.json.encode(PeopleFile(1, self.stored))) + b"\n"
+            self._is_unsaved = not (is_sound and self._home.write(self.path, data))
 
 
 def _understand(data: bytes) -> list[Person]:

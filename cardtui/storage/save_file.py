@@ -38,21 +38,13 @@ class SaveFile:
         return structs.replace(record, id=self.name, started=record.started or datetime.now(UTC))
 
     def claim(self) -> None:
-        """Keep other copies of the program off this game. The lock dies with its process."""
-        from filelock import FileLock, Timeout  # slow to import, and not needed until a move
-
-        lock = FileLock(self._lock_path, thread_local=False)
+        """Keep other copies of the program off this game."""
         try:
-            self._lock_path.parent.mkdir(parents=True, exist_ok=True)
-            lock.acquire(blocking=False)
-        except Timeout:
+            self._lock = self._home.claim(self._lock_path)
+        except TimeoutError:
             raise InputError(
                 "that game is being played in another window: carry on there, or quit it first"
             ) from None
-        except OSError as error:
-            self._home.cannot_write(self._home.data, error)
-        else:
-            self._lock = lock
 
     def save(self, record: Record, is_unseen: bool = False) -> None:
         """Put the game on disk. If the disk will not have it, warn once and let play go on."""
@@ -70,7 +62,7 @@ class SaveFile:
             stamped = structs.replace(record, id=self._game, updated=now, sort_time=sort_time)
             write_atomically(self._home.game(self.name), stamped.to_json().encode())
         except OSError as error:
-            self._home.cannot_write(self._home.data, error)
+            self._home.cannot_write(error)
             return
         self._unsaved, self._is_over = None, record.result is not None
         if self._is_over:
@@ -78,7 +70,7 @@ class SaveFile:
 
     def save_host_state(self, data: bytes) -> None:
         """If this fails, it is tried again with each save of the game."""
-        is_saved = self._home.write_secret(self._home.host_state(self.name), data)
+        is_saved = self._home.write(self._home.host_state(self.name), data, is_secret=True)
         self._unsaved_host_state = b"" if is_saved else data
 
     def mark_seen(self) -> None:

@@ -5,15 +5,11 @@ import time
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
 from cardtui.storage.files import Home, read_secret
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 KEPT = 20  # tokens
 OFFERED_FOR = 12 * 60 * 60  # seconds
@@ -40,7 +36,6 @@ class SeatToken:
     def __init__(self, home: Home, link: str, name: str) -> None:
         self._home, self._folder = home, home.data / "joined"
         self._last = LastTable(link, name)
-        self._lock: BaseFileLock | None = None
         # It goes by the code, which stays when a table is resumed at another link.
         own = self._claim(stem := _stem(f"{link.rpartition('#')[2]} {name}"))
         self._path = self._folder / f"{own}.token"
@@ -48,12 +43,14 @@ class SeatToken:
         self.token = (read_secret(self._path) or read_secret(by_link)).decode(errors="replace")
         if not self.token:  # Stored before the hello, so that a second try takes no second seat.
             self.token = secrets.token_hex(16)
-            home.write_secret(self._path, self.token.encode())
+            home.write(self._path, self.token.encode(), is_secret=True)
 
     def keep(self, token: str) -> None:
         """The host has taken this guest in."""
-        self._home.write_secret(self._path, token.encode())
-        self._home.write_secret(self._folder / "last.json", msgspec.json.encode(self._last))
+        self._home.write(self._path, token.encode(), is_secret=True)
+        self._home.write(
+            self._folder / "last.json", msgspec.json.encode(self._last), is_secret=True
+        )
 
     def release(self, is_closed: bool) -> None:
         with suppress(OSError):
@@ -67,19 +64,11 @@ class SeatToken:
                 old.unlink()
 
     def _claim(self, stem: str) -> str:
-        from filelock import FileLock, Timeout
-
         while True:
-            try:
-                self._folder.mkdir(parents=True, exist_ok=True)
-                self._lock = FileLock(self._folder / f"{stem}.lock", thread_local=False)
-                self._lock.acquire(blocking=False)
-            except Timeout:
-                stem += "+"
-                continue
-            except OSError as error:
-                self._home.cannot_write(self._home.data, error)
-            return stem
+            with suppress(TimeoutError):
+                self._lock = self._home.claim(self._folder / f"{stem}.lock")
+                return stem
+            stem += "+"
 
 
 def _stem(table: str) -> str:

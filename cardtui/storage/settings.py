@@ -130,7 +130,7 @@ class SettingsFile:
                 elif edited != text:
                     write_atomically(path, edited.encode())
         except OSError as error:
-            self.home.cannot_write(self.home.config, error)
+            self.home.cannot_write(error, self.home.config)
 
 
 def _has_endless_key(text: str) -> bool:
