@@ -1,6 +1,7 @@
 """The Go Fish table: its panels, and how each event is acted out on them."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from textual.geometry import Offset, Region, Size
 
@@ -189,11 +190,7 @@ class GoFishBoard(Board):
 
     def _flights(self, event: Event, size: Size) -> list[Flight]:
         """Which cards travel at this event, and from where to where."""
-        pond = self.pond_centre(size)
-
-        def hand_of(seat: int, cards: Sequence[Card] = ()) -> Offset:
-            return self.hand_centre(seat, cards, size)
-
+        pond, hand_of = self.pond_centre(size), partial(self.hand_centre, size)
         match event:
             case Dealt(counts=counts):
                 return [([None] * count, pond, hand_of(seat)) for seat, count in enumerate(counts)]
@@ -219,7 +216,7 @@ class GoFishBoard(Board):
     def _panel_of(self, seat: int, layout: Layout) -> Region:
         return layout.seats[(seat - self.scene.view.seat) % len(layout.seats)]
 
-    def hand_centre(self, seat: int, cards: Sequence[Card], size: Size) -> Offset:
+    def hand_centre(self, size: Size, seat: int, cards: Sequence[Card] = ()) -> Offset:
         layout = self.layout(size)
         if panel := self._panel_of(seat, layout):
             return centre_of(panel.split_vertical(panel.width // 2)[0])

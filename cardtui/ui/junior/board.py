@@ -59,7 +59,7 @@ class JuniorBoard(GoFishBoard):
     def sets_centre(self, seat: int, size: Size) -> Offset:
         return centre_of(self.pond_layout(size).sides[seat].water)
 
-    def hand_centre(self, seat: int, cards: Sequence[Card], size: Size) -> Offset:
+    def hand_centre(self, size: Size, seat: int, cards: Sequence[Card] = ()) -> Offset:
         layout = self.pond_layout(size)
         if seat == self.scene.asker:
             return centre_of(layout.pond.split_vertical(-size.width // 3)[1])
