@@ -38,7 +38,7 @@ class Board(ABC):
         self.status = StatusLine(status)
         self.cheer = Cheer()
         self.is_looking_back = False  # at a result or in a replay, where a chart may be wanted
-        self.title = TitleBar(lambda width: (self._name(width), detail(), self.standing(width)))
+        self.title = TitleBar(lambda width: (self._game_title(width), detail(), self.standing(width)))
         self.parts: list[Painted] = [self.title, self.log, self.status, self.cheer]
 
     @abstractmethod
@@ -73,5 +73,5 @@ class Board(ABC):
             yield pause
         self.cheer.words = ""
 
-    def _name(self, width: int) -> str:
+    def _game_title(self, width: int) -> str:
         return self.game.title if width >= 72 else self.game.name.title()

@@ -57,6 +57,7 @@ async def test_war_for_four_with_long_names_fits_through_a_war_and_at_its_end(br
         assert await cy.faults() == {}
 
 
+@pytest.mark.usefixtures("shared_browser")  # which skips it where there is none
 async def test_the_browsers_text_size_is_honoured_and_nothing_is_lost_to_it(deal):
     async with (
         chromium("--blink-settings=defaultFontSize=32") as browser,

@@ -179,7 +179,7 @@ async def test_a_result_that_was_never_seen_is_told_once_on_the_next_start():
         await player.press("enter")
     async with running() as player:
         await player.sees("That game of War was over. Computer wins.")
-    assert not list(Club().history.unseen_results())
+    assert not list(Club().history.unseen_results(None))
 
 
 async def test_two_at_one_keyboard_each_have_a_key_and_enter_turns_for_both():
