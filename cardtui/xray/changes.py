@@ -26,11 +26,11 @@ class Change(Struct, frozen=True):
         return self.source.lines.get(self.line, "").strip()
 
 
-def changes_shown(before: Picture, changes: Sequence[Change]) -> list[Change]:
+def changes_shown(before: Picture, changes: Sequence[Change], *last: Change) -> list[Change]:
     """The changes with their words, all drawn on one row so that no node jumps about."""
-    row, shown = _row(before, changes), []
+    row, shown = _row(before, [*changes, *last]), []
     were_linked = set(before.linked)
-    for change in _with_count_joined(changes):
+    for change in [*_with_count_joined(changes), *last]:
         were_linked |= set(linked := change.picture.linked)
         notes = {
             number: "out" if number in were_linked else "new"

@@ -7,9 +7,11 @@ from msgspec import Struct, structs
 
 from cardtui.core.cards import Card
 from cardtui.core.pile import Node, Pile
-from cardtui.core.words import quoted
+from cardtui.core.words import printable, quoted
 
 Pointer = str | int  # "head", "tail", a variable's name, or the number of a node, for its `next`
+MOST_NODES = 120  # A wrong loop may make them without end. One last number stands for the rest.
+TOO_MANY = "more nodes than are drawn"
 
 
 class Picture(Struct, frozen=True):
@@ -78,7 +80,7 @@ class Camera:
         }
         nodes = enumerate(self._seen)  # which grows, if a `next` leads to something new
         nexts = {number: self.number(it.next) for number, it in nodes if isinstance(it, Node)}
-        cards = dict(enumerate(map(_card_in, self._seen)))
+        cards = dict(enumerate(map(card_in, self._seen)))
         count = self._pile.count
         return Picture(
             cards, nexts, head, tail, count if type(count) is int else quoted(count), named
@@ -87,16 +89,18 @@ class Camera:
     def number(self, first: object) -> int | None:
         """Any nodes that follow a new one are numbered with it, so a list's are in order."""
         node = first
-        while node is not None and id(node) not in self._numbers:
+        while node is not None and id(node) not in self._numbers and len(self._seen) <= MOST_NODES:
             self._numbers[id(node)] = len(self._seen)
-            self._seen.append(node)
+            self._seen.append(node if len(self._seen) < MOST_NODES else TOO_MANY)
             node = node.next if isinstance(node, Node) else None
-        return None if first is None else self._numbers[id(first)]
+        return None if first is None else self._numbers.get(id(first), MOST_NODES)
 
 
-def _card_in(node: object) -> Card | str:
+def card_in(node: object) -> Card | str:
+    if node is TOO_MANY:
+        return TOO_MANY
     if not isinstance(node, Node):
-        return f"an object of class {type(node).__name__}"
+        return f"an object of class {printable(type(node).__name__)}, which is no cardtui.Node"
     with suppress(KeyError, TypeError):
         return node.card
     return f"a node with suit {quoted(node.suit)} and face {quoted(node.face)}"

@@ -1,5 +1,6 @@
 """Which code is followed line by line, and its text."""
 
+import dis
 import linecache
 import re
 from functools import cache
@@ -10,6 +11,7 @@ from msgspec import Struct
 
 from cardtui.bots.folder import is_own_code
 from cardtui.core.pile import Pile
+from cardtui.core.words import printable
 
 COSTS = {
     "take_top": "O(1)",
@@ -50,6 +52,12 @@ def is_shown(code: CodeType) -> bool:
 
 
 @cache
+def jumps_to_itself(code: CodeType) -> bool:
+    """As `while True: pass` does, of which Python 3.11 reports only the first line."""
+    return any(it.opcode in dis.hasjrel and it.argval == it.offset for it in dis.Bytecode(code))
+
+
+@cache
 def source_of(code: CodeType, file: str) -> Source:
     """`file` is for the cache: code from two files can be equal."""
     last = max(line or 0 for _, _, line in code.co_lines())
@@ -57,9 +65,9 @@ def source_of(code: CodeType, file: str) -> Source:
     rows = DOCSTRING.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
     indent = len(rows[0]) - len(rows[0].lstrip())
     lines = {
-        number: row.removeprefix(" " * indent).rstrip()
+        number: "".join(filter(str.isprintable, row.removeprefix(" " * indent).rstrip()))
         for number, row in enumerate(rows, start=code.co_firstlineno)
         if row.strip() and not row.lstrip().startswith(("#", "@"))
     }
     cost = "" if is_students(file) else COSTS.get(code.co_name, "")
-    return Source(Path(file).name, code.co_name, lines, cost)
+    return Source(printable(Path(file).name), code.co_name, lines, cost)

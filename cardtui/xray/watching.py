@@ -14,13 +14,14 @@ from msgspec import Struct, structs
 
 from cardtui.core.pile import Pile
 from cardtui.xray.changes import Change, changes_shown
-from cardtui.xray.picture import Camera
-from cardtui.xray.source import COSTS, is_counted, is_shown, is_students, source_of
+from cardtui.xray.picture import Camera, Pointer
+from cardtui.xray.source import COSTS, is_counted, is_shown, is_students, jumps_to_itself, source_of
 
 MOST_LINES = 100_000  # in one call
 MOST_WATCHED = 1_000  # lines; pictures of any more would only be of an endless loop
 
 Hook = Callable[[FrameType, str, Any], Any]
+Place = tuple[CodeType, int]  # a function, and a line of it
 
 
 class Endless(BaseException):
@@ -38,17 +39,19 @@ def tracing(hook: Hook) -> Iterator[None]:
 
 
 class LineCounter:
-    """A hook that counts how often each line runs, and stops a loop that does not end."""
+    """A hook that counts the lines that run, and stops a loop that does not end."""
 
     def __init__(self) -> None:
-        self.runs: Counter[tuple[CodeType, int]] = Counter()
         self.total = 0
+        self.called: set[CodeType] = set()
 
     def __call__(self, frame: FrameType, event: str, argument: object) -> Any:
-        if event == "call" and not is_counted(frame.f_code):
-            return None
-        if event == "line":
-            self.runs[frame.f_code, frame.f_lineno] += 1
+        if event == "call":
+            if not is_counted(frame.f_code):
+                return None
+            self.called.add(frame.f_code)
+            frame.f_trace_opcodes = jumps_to_itself(frame.f_code)
+        elif event in ("line", "opcode"):
             self.total += 1
             if self.total > MOST_LINES:
                 raise Endless
@@ -72,7 +75,9 @@ class Watcher(LineCounter):
         self.before = self._latest = self.camera.picture()
         self.changes: list[Change] = []
         self.stack: list[_Running] = []
-        self.last_line: tuple[CodeType, int] | None = None  # of the outermost function
+        self.runs: Counter[Place] = Counter()  # Lines of ours count for the one that called them.
+        self.last_line: Place | None = None
+        self.setters: dict[Pointer, Place] = {}  # the last line to change each pointer, and "count"
 
     def __call__(self, frame: FrameType, event: str, argument: object) -> Any:
         """Python calls this before each line, which is just after the one before it."""
@@ -85,8 +90,16 @@ class Watcher(LineCounter):
             self.stack[-1].line = frame.f_lineno
             if event == "return":
                 self.stack.pop()
-                self.last_line = frame.f_code, frame.f_lineno
+        if event == "line":
+            self._count_line()
         return hook
+
+    def _count_line(self) -> None:
+        for running in reversed(self.stack):
+            if is_students(running.frame.f_code.co_filename):
+                self.last_line = running.frame.f_code, running.line
+                self.runs[self.last_line] += 1
+                return
 
     def _look(self, is_entry: bool = False) -> None:
         if not self.stack or self.total > MOST_WATCHED:
@@ -100,6 +113,9 @@ class Watcher(LineCounter):
             source = source_of(code := running.frame.f_code, code.co_filename)
             line = min(source.lines, default=0) if is_entry else running.line
             self.changes.append(Change(source, line, picture, moved, is_entry))
+        if self.last_line:
+            counted = ["count"] if picture.count != earlier.count else []
+            self.setters.update(dict.fromkeys([*moved, *counted], self.last_line))
         self._latest, running.variables = picture, picture.variables
 
 
