@@ -41,6 +41,7 @@ class Parent:
 def start(lifeline: str, target: str, *arguments: str) -> None:
     parent, main = Parent(), resolve_name(target)
     _end_when_cut(int(lifeline))
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
     sys.dont_write_bytecode = True  # Someone's folder is left as it was handed in.
     main(parent, *arguments)
 

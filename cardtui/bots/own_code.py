@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import signal
 import sys
 import threading
 import traceback
@@ -70,7 +71,8 @@ def classes_in(module: ModuleType, is_wanted: Callable[[type], bool]) -> dict[st
 
 def raise_if_not_theirs(error: BaseException) -> None:
     """Lost output and Ctrl-C only pass through someone's code. All else is its own fault."""
-    hears_ctrl_c = threading.current_thread() is threading.main_thread()
+    is_main = threading.current_thread() is threading.main_thread()
+    hears_ctrl_c = is_main and signal.getsignal(signal.SIGINT) is not signal.SIG_IGN
     if isinstance(error, OutputLost) or (isinstance(error, KeyboardInterrupt) and hears_ctrl_c):
         raise error
 

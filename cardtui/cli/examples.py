@@ -1,4 +1,4 @@
-"""`cardtui examples`: the example deals and bot, for someone who has no clone."""
+"""`cardtui examples`: the example deals, bot and piles, for someone who has no clone."""
 
 from pathlib import Path
 
@@ -20,11 +20,11 @@ def assets_folder() -> Path:
 @click.command()
 @click.argument("typed", metavar="[DIR]", default="cardtui-examples")
 def examples(typed: str) -> None:
-    """Write the example deals and bot into a folder. Nothing is overwritten."""
+    """Write example deals, a bot and a linked list into a folder. Nothing is overwritten."""
     assets, folder = assets_folder(), user_path(typed)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for example in [*sorted(assets.glob("deals/*.txt")), assets / "my_bot.py"]:
+        for example in [*sorted(assets.glob("deals/*.txt")), *sorted(assets.glob("*.py"))]:
             done = "Wrote" if _copy(example, folder / example.name) else "Kept your"
             print(done, printable(str(folder / example.name)))
     except OSError as error:

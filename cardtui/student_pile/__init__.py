@@ -1,0 +1,1 @@
+"""A student's subclass of `Pile`, held against ours one call at a time."""
