@@ -1,0 +1,58 @@
+"""Which of a student's lines is to blame for a fault, and the x-ray of the call that shows it."""
+
+from traceback import walk_tb
+
+from msgspec import Struct, structs
+
+from cardtui.bots.own_code import shown
+from cardtui.core.words import as_sentence, sentence
+from cardtui.student_pile.comparing import Fault, Outcome
+from cardtui.xray.changes import Change, changes_shown, name_of
+from cardtui.xray.source import is_shown, is_students, source_of
+from cardtui.xray.watching import Endless, Place, Watcher
+
+MOST_CHANGES = 60  # that are shown of one call
+
+
+class Evidence(Struct):
+    """The last of the changes is the verdict: the blamed line, and the pile as it was left."""
+
+    where: str
+    changes: list[Change]
+
+
+def evidence_of(outcome: Outcome, watcher: Watcher) -> list[Evidence]:
+    if watcher.last_line is None:  # None of their lines ran.
+        return []
+    return [_evidence(fault, outcome, watcher, watcher.last_line) for fault in outcome.faults]
+
+
+def _evidence(fault: Fault, outcome: Outcome, watcher: Watcher, last: Place) -> Evidence:
+    place, how = _blamed(fault, outcome, watcher, last)
+    code, line = place
+    verdict = Change(source_of(code, code.co_filename), line, watcher.camera.picture())
+    *changes, verdict = changes_shown(watcher.before, watcher.changes[:MOST_CHANGES], verdict)
+    picture = verdict.picture
+    if fault.kind == "lost":
+        lost = {it: "lost" for it, note in picture.notes.items() if note == "out"}
+        picture = structs.replace(picture, notes=picture.notes | lost)
+    words = sentence(as_sentence(str(fault)), f". Line {line} {how}.")
+    verdict = structs.replace(verdict, picture=picture, words=words, wrong=fault.wrong)
+    where = f"{shown(code.co_filename)}, line {line}, {how}:\n    {verdict.text}"
+    return Evidence(where, [*changes, verdict])
+
+
+def _blamed(fault: Fault, outcome: Outcome, watcher: Watcher, last: Place) -> tuple[Place, str]:
+    """The line, and what it has to do with the fault."""
+    if outcome.error and not isinstance(outcome.error, Endless):
+        frames = [(frame.f_code, line) for frame, line in walk_tb(outcome.error.__traceback__)]
+        own = [it for it in frames if is_students(it[0].co_filename) and is_shown(it[0])]
+        return own[-1] if own else last, "raises it"
+    if fault.kind == "slow" or outcome.error:
+        return watcher.runs.most_common(1)[0][0], "runs most often"
+    if fault.wrong is None:
+        return last, "runs last"
+    name = "".join(map(str, name_of(fault.wrong, watcher.camera.picture())))
+    if fault.wrong in watcher.setters:
+        return watcher.setters[fault.wrong], f"is the last to change {name}"
+    return last, f"runs last, and no line has changed {name}"

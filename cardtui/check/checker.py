@@ -1,0 +1,188 @@
+"""Checking one file: its pile runs in a process of its own, and is given each sequence in turn."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from cardtui.arena.child import Child, ChildLost
+from cardtui.bots.own_code import shown
+from cardtui.check import pile_side
+from cardtui.check.blame import Evidence
+from cardtui.check.checks import CHECKS, Check
+from cardtui.check.pile_side import Failed, Ready, Reply, Trial, Tried
+from cardtui.check.sequences import SHORT, Calls, sequences
+from cardtui.core.errors import InputError
+from cardtui.core.pile import Pile
+from cardtui.core.words import as_sentence
+from cardtui.student_pile.calls import OPERATIONS, make, texts_of
+from cardtui.student_pile.comparing import Fault
+from cardtui.student_pile.loading import path_and_class
+from cardtui.xray.changes import Change
+
+Status = Literal["passed", "failed", "missing"]
+LOAD_TIME, CALL_TIME = 5.0, 2.0  # seconds; only for a hang that counting lines cannot see
+SPARE_LINES = 10  # that an O(1) call may run beyond the most that it ran on a short pile
+BORROWED = "(The pile was filled by cardtui's own add_bottom, as yours is not ready.)"
+
+
+class Failure(Struct, frozen=True, eq=False):
+    steps: list[str]
+    message: str
+    changes: list[Change]  # for the x-ray; none if the process was lost
+
+
+class Report(Struct):
+    """With a `fault`, the file could not be loaded, and nothing was checked."""
+
+    name: str = ""  # of the class
+    fault: str = ""
+    missing: list[str] = []
+    failures: dict[Check, Failure] = {}
+    notes: list[str] = []
+
+    def status(self, check: Check) -> Status:
+        if check.operation in self.missing:
+            return "missing"
+        return "failed" if check in self.failures else "passed"
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        return () if self.fault else CHECKS
+
+    def status_of(self, operation: str) -> Status | None:
+        """A method passes only if all of its checks do."""
+        found = [self.status(it) for it in self.checks if it.operation == operation]
+        return "failed" if "failed" in found else next(iter(found), None)
+
+    def by_failure(self) -> dict[Failure, list[Check]]:
+        """One fault often fails several checks."""
+        grouped: dict[Failure, list[Check]] = {}
+        for check, failure in self.failures.items():
+            if check.operation not in self.missing:
+                grouped.setdefault(failure, []).append(check)
+        return grouped
+
+    def those(self, status: Status) -> list[Check]:
+        return [it for it in self.checks if self.status(it) == status]
+
+
+def check_file(typed: str) -> Report:
+    """`typed` is `file.py` or `file.py:Class`."""
+    try:
+        with closing(_Checker(*path_and_class(typed))) as checker:
+            return checker.run()
+    except InputError as error:
+        return Report(fault=str(error))
+
+
+class _Checker:
+    def __init__(self, file: Path, name: str) -> None:
+        self._file, self._name = str(file), name
+        self._child: Child | None = None
+        self._report = Report()
+        self._endless: set[str] = set()  # methods that are not called again
+        self._usual_lines = dict.fromkeys(OPERATIONS, 0)  # the most, on a short pile
+        # The sequences that leave a sound pile: its size, and if it needs our `add_bottom`.
+        self._sound: dict[Calls, tuple[int, bool]] = {(): (0, False)}
+
+    def run(self) -> Report:
+        ready = self._start()
+        self._report = Report(ready.name, missing=ready.inherited, notes=ready.notes)
+        for calls in sequences():
+            if calls[:-1] in self._sound:
+                size, is_borrowed = self._sound[calls[:-1]]
+                is_right = self._is_right(calls, size, is_borrowed)
+                if is_right or calls[-1].operation == "add_bottom":
+                    self._sound[calls] = _size_after(calls), is_borrowed or not is_right
+        return self._report
+
+    def close(self) -> None:
+        if self._child:
+            self._child.close()
+        self._child = None
+
+    def _start(self) -> Ready:
+        self._child = Child(pile_side.main, [self._file, self._name], Reply, is_heard=False)
+        try:
+            reply = self._child.ask(None, LOAD_TIME)
+        except ChildLost as lost:
+            where = lost.where or shown(self._file)
+            raise InputError(f"the pile failed to load at {where}: {lost}") from None
+        if isinstance(reply, Failed):
+            raise InputError(reply.words)
+        assert isinstance(reply, Ready)
+        return reply
+
+    def _is_right(self, calls: Calls, size: int, is_borrowed: bool) -> bool:
+        operation, missing = calls[-1].operation, self._report.missing
+        if operation in missing or operation in self._endless:
+            return False
+        usual, is_o1 = self._usual_lines[operation], calls[-1].most in (None, 1)
+        most_lines = (usual + SPARE_LINES, usual) if is_o1 and size > SHORT else None
+        trial = Trial(calls, missing, is_borrowed, most_lines)
+        tried = self._ask(trial)
+        if tried.unwritten and tried.unwritten not in missing:
+            missing.append(tried.unwritten)
+            return self._is_right(calls, size, is_borrowed)
+        if is_o1 and size <= 2:
+            self._usual_lines[operation] = max(usual, tried.lines)
+        self._note_ours(operation, tried.ours)
+        if tried.faults:
+            self._fail(trial, tried, size)
+        return all(it.kind in ("slow", "list") for it in tried.faults)
+
+    def _ask(self, trial: Trial) -> Tried:
+        if self._child is None:
+            self._start()
+        assert self._child
+        try:
+            tried: Tried = self._child.ask(trial, CALL_TIME)
+        except ChildLost as lost:
+            self.close()
+            found = f"{lost} at {lost.where}" if lost.where else str(lost)
+            return Tried([Fault("crash", "it to finish", found)], is_endless=True)
+        return tried
+
+    def _note_ours(self, operation: str, ours: list[str]) -> None:
+        for name in ours:
+            note = f"{operation} leaves its work to cardtui's own {name}"
+            is_work = name == operation or name not in ("is_empty", "peek")
+            if is_work and note not in self._report.notes:
+                self._report.notes.append(note)
+
+    def _fail(self, trial: Trial, tried: Tried, size: int) -> None:
+        """Give each check that has not failed before the first of these faults that is its own."""
+        operation, failures = trial.calls[-1].operation, self._report.failures
+        due = {
+            check: fault
+            for check in CHECKS
+            if check.operation == operation and check not in failures
+            # After an endless call, the checks on longer piles will never be tried.
+            if size in check.sizes or (tried.is_endless and size < check.sizes.stop)
+            for fault in reversed(tried.faults)
+            if fault.kind in ("crash", *check.kinds)
+        }
+        if tried.is_endless:
+            self._endless.add(operation)
+        if due and self._child:
+            watched = self._ask(structs.replace(trial, is_watched=True))
+        else:
+            watched = tried
+        made = {fault: _failure(trial, fault, watched) for fault in due.values()}
+        failures.update({check: made[fault] for check, fault in due.items()})
+
+
+def _failure(trial: Trial, fault: Fault, watched: Tried) -> Failure:
+    kinds = [it.kind for it in watched.faults]
+    evidence = dict(zip(kinds, watched.evidence, strict=False)).get(fault.kind, Evidence("", []))
+    lines = [f"{as_sentence(str(fault))}.", evidence.where, BORROWED * trial.is_borrowed]
+    return Failure(texts_of(trial.calls), "\n".join(filter(None, lines)), evidence.changes)
+
+
+def _size_after(calls: Calls) -> int:
+    pile = Pile()
+    for call in calls:
+        make(call, pile)
+    return pile.count

@@ -1,0 +1,124 @@
+"""The program that a student's pile runs in. It tries one sequence of calls at a time."""
+
+import random
+from difflib import get_close_matches
+
+from msgspec import Struct
+
+from cardtui.arena.child_side import Parent
+from cardtui.bots.folder import folder_of
+from cardtui.bots.own_code import move_beside, own_frames, what
+from cardtui.check.blame import Evidence, evidence_of
+from cardtui.check.disguise import holders
+from cardtui.core.errors import InputError
+from cardtui.core.pile import Pile
+from cardtui.core.words import printable, quoted
+from cardtui.student_pile.calls import OPERATIONS, Call, make
+from cardtui.student_pile.comparing import Fault, Outcome, compare
+from cardtui.student_pile.loading import load_pile
+from cardtui.system.text_files import user_path
+from cardtui.xray.watching import Endless, LineCounter, Watcher
+
+SEARCHED_SIZE = 3  # of the pile in which a disguise is looked for
+OUR_CODE = {getattr(Pile, name).__code__: name for name in OPERATIONS}
+
+
+class Trial(Struct):
+    """Only the last call is judged: each before it has been the last of an earlier trial."""
+
+    calls: tuple[Call, ...]
+    missing: list[str]  # methods for which ours stand in
+    is_borrowed: bool  # the pile is filled by our `add_bottom`
+    most_lines: tuple[int, int] | None  # for O(1): as many as are allowed, and as were usual
+    is_watched: bool = False
+
+
+class Ready(Struct, tag=True):
+    name: str  # of the class
+    inherited: list[str]
+    notes: list[str]
+
+
+class Tried(Struct, tag=True):
+    faults: list[Fault]
+    lines: int = 0
+    ours: list[str] = []  # the methods of `Pile` that ran
+    unwritten: str = ""  # the method that raised NotImplementedError
+    is_endless: bool = False
+    evidence: list[Evidence] = []  # for each fault, if the trial was watched
+
+
+class Failed(Struct, tag=True):
+    words: str
+
+
+Reply = Ready | Tried | Failed
+
+
+def main(checker: Parent, file: str, name: str) -> None:
+    random.seed(0)
+    path = move_beside(user_path(file))
+    try:
+        theirs = load_pile(path, name)
+    except InputError as error:
+        checker.send(Failed(str(error)))
+        return
+    inherited = [it for it in OPERATIONS if getattr(theirs, it) is getattr(Pile, it)]
+    checker.send(Ready(printable(theirs.__name__), inherited, _misspelt(theirs, inherited)))
+    for trial in checker.messages(Trial):
+        for operation in trial.missing:
+            setattr(theirs, operation, getattr(Pile, operation))
+        try:
+            with folder_of(path):
+                tried = _try(theirs, trial)
+        except BaseException as error:  # Their piles share something, or draw random numbers.
+            found = f"this time they raised {what(error)}"
+            tried = Tried([Fault("crash", "the earlier calls to work as they did before", found)])
+        checker.send(tried)
+
+
+def _misspelt(theirs: type[Pile], inherited: list[str]) -> list[str]:
+    own = [name for name in dir(theirs) if not hasattr(Pile, name)]
+    near = {it: get_close_matches(it, own, n=1, cutoff=0.8) for it in inherited}
+    return [f"there is no {it}, but there is {quoted(*near[it])}" for it in near if near[it]]
+
+
+def _try(theirs: type[Pile], trial: Trial) -> Tried:
+    *earlier, call = trial.calls
+    pile, model = theirs(), Pile()
+    for each in earlier:
+        make(each, model)
+        if trial.is_borrowed and each.operation == "add_bottom":
+            Pile.add_bottom(pile, *each.arguments(pile))
+        else:
+            make(each, pile)
+    size = model.count
+    held = holders(pile) if size == SEARCHED_SIZE and call.card else None
+    hook = Watcher(pile) if trial.is_watched else LineCounter()
+    outcome = compare(call, pile, model, hook)
+    if held is not None:
+        outcome.faults += _disguises(pile, held)
+    if trial.most_lines and not outcome.error and hook.total > trial.most_lines[0]:
+        usual = f"about {trial.most_lines[1]} lines to run, as on a short pile"
+        outcome.faults.append(Fault("slow", usual, f"{hook.total} ran on a pile of {size}"))
+    return Tried(
+        outcome.faults,
+        hook.total,
+        sorted(OUR_CODE[code] for code in hook.called if code in OUR_CODE),
+        _unwritten(call, outcome),
+        isinstance(outcome.error, Endless | RecursionError),
+        evidence_of(outcome, hook) if isinstance(hook, Watcher) else [],
+    )
+
+
+def _disguises(pile: Pile, before: dict[str, int]) -> list[Fault]:
+    grown = [it for it, held in holders(pile).items() if held > max(before[it], SEARCHED_SIZE)]
+    expected = "only the nodes' links to hold the pile"
+    return [Fault("list", expected, f"{printable(it)} holds it too") for it in grown[:1]]
+
+
+def _unwritten(call: Call, outcome: Outcome) -> str:
+    if not isinstance(outcome.error, NotImplementedError):
+        return ""
+    names = [it.name for it in own_frames(outcome.error) if it.name in OPERATIONS]
+    return names[-1] if names else call.operation
