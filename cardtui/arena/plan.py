@@ -15,6 +15,7 @@ from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules
 from cardtui.games.catalog import GAMES
 from cardtui.record.model import Record
+from cardtui.student_pile.guard import pile_class
 from cardtui.system.shell import command_line, list_option
 from cardtui.table.lineup import COMPUTER, computer_seat, name_seats, new_record
 from cardtui.table.match import Match
@@ -53,6 +54,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     seat_count: int = 2  # where there are no bots to count
     stacked: Deal | None = None
     deal_file: Path | None = None
+    pile: str | None = None  # a student's file
     with_records: bool = False
 
     @property
@@ -74,6 +76,7 @@ class Plan(Struct, frozen=True, kw_only=True):
         words += rule_options(self.game, self.rules, len(self.seats))
         if self.deal_file:
             words += ["--deal", str(self.deal_file)]
+        words += ["--pile", self.pile] if self.pile else []
         words += ["--seed", str(seed), "--games", str(rotation + 1)]
         failure = InputError(f"{error}; to see it again: {command_line(*words)}")
         failure.__notes__ = error.__notes__
@@ -81,7 +84,7 @@ class Plan(Struct, frozen=True, kw_only=True):
 
 
 class Runner:
-    """Plays a plan's deals in this process. Making one runs the bots' files."""
+    """Plays a plan's deals in this process. Making one runs the bots' and the pile's files."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -93,6 +96,7 @@ class Runner:
             loaded = {bot: load_bot(bot) for bot in dict.fromkeys(plan.bots)}
         except LoadError as error:
             raise plan.failure(error, plan.seed, 0) from None
+        self._pile = pile_class(plan.pile)
         self._makers: list[BotMaker] = [loaded[bot] for bot in plan.bots]
 
     def play(self, deals: range) -> Iterator[list[Played]]:
@@ -110,7 +114,7 @@ class Runner:
         if self._has_bot_files:
             # A bot that uses the `random` module instead of its `rng` is repeatable too.
             random.seed(derive(record.seed, f"random {rotation}"))
-        match = Match(record, bots, rotation=rotation)
+        match = Match(record, bots, rotation=rotation, pile=self._pile)
         try:
             match.play_out()
         except BotError as error:

@@ -7,6 +7,7 @@ import click
 
 from cardtui import __version__
 from cardtui.cli import playing, reading, together
+from cardtui.cli.check import check
 from cardtui.cli.examples import examples
 from cardtui.cli.options import display_options, hands_on_option, name_option
 from cardtui.cli.simulate import simulate
@@ -45,7 +46,7 @@ for command in (playing.play, playing.daily, playing.resume, playing.replay):
     cardtui.add_command(command)
 for command in (together.host, together.join, reading.history, reading.stats, reading.rules):
     cardtui.add_command(command)
-for command in (simulate, tournament, examples):
+for command in (simulate, tournament, check, examples):
     cardtui.add_command(command)
 
 

@@ -154,4 +154,7 @@ def listen_options(command: Command) -> Command:
     return command
 
 
+pile_option = click.option(
+    "--pile", metavar="FILE", help="Play on your own subclass of Pile. The game is not stored."
+)
 xray_option = click.option("--xray", is_flag=True, help="Show the piles as linked lists.")

@@ -17,6 +17,7 @@ from cardtui.deal_file import read_deal
 from cardtui.games.catalog import Game
 from cardtui.storage.history import read_record
 from cardtui.storage.host_state import ListenAddress
+from cardtui.student_pile.guard import pile_class
 from cardtui.system.shell import is_terminal
 from cardtui.system.text_files import user_path
 from cardtui.table.chair import Chair
@@ -31,6 +32,7 @@ from cardtui.table.playback import Playback
 @options.seed_option
 @options.deal_option
 @options.rule_option
+@options.pile_option
 @options.xray_option
 @options.hands_on_option
 @options.display_options
@@ -40,6 +42,7 @@ def play(
     seed: int | None,
     deal: Path | None,
     changes: dict[str, str],
+    pile: str | None,
     xray: bool,
 ) -> None:
     """Go straight to the table.
@@ -55,7 +58,7 @@ def play(
     stacked = read_deal(deal, len(seats), game.family.has_pond, names) if deal else None
     lineup.start(club.person.name, seed, stacked)  # to refuse a bad one before any bot is run
     club.bots.admit(vs)
-    launch(club, club.start(lineup, seed, stacked), xray)
+    launch(club, club.start(lineup, seed, stacked, pile_class(pile)), xray)
 
 
 @click.command()

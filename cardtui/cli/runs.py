@@ -1,4 +1,4 @@
-"""What `simulate` and `tournament` share on the command line."""
+"""What `simulate`, `tournament` and `check` share on the command line."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -16,6 +16,12 @@ jobs_option = click.option(
 records_option = click.option(
     "--records", metavar="DIR", help="Also write each game's record in this folder."
 )
+entry_option = click.option(
+    "--entry", metavar="FILE[:CLASS]", help="The file to mark in each submission, at any depth."
+)
+csv_option = click.option(
+    "--csv", "csv_file", metavar="FILE", help="Also write the rows for a spreadsheet."
+)
 
 
 def count_of(option: str, typed: str) -> int:
@@ -26,7 +32,7 @@ def count_of(option: str, typed: str) -> int:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
+def progress_bar(doing: str = "Playing") -> Iterator[Callable[[int, int], None]]:
     """Gives a function to call with the games so far, and how many there will be."""
     if not is_terminal(sys.stderr):
         yield lambda done, total: None
@@ -35,8 +41,6 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
 
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
-    with progress.Progress(
-        "Playing", *columns, console=Console(stderr=True), transient=True
-    ) as bar:
+    with progress.Progress(doing, *columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -12,6 +12,7 @@ from cardtui.cli.options import (
     deal_option,
     game_argument,
     json_option,
+    pile_option,
     players_option,
     rule_option,
     seed_option,
@@ -41,6 +42,7 @@ STDOUT, STDERR = 1, 2
 @seed_option
 @deal_option
 @rule_option
+@pile_option
 @json_option
 @records_option
 def simulate(
@@ -52,6 +54,7 @@ def simulate(
     seed: int | None,
     deal: Path | None,
     changes: dict[str, str],
+    pile: str | None,
     as_json: bool,
     records: str | None,
 ) -> None:
@@ -75,6 +78,7 @@ def simulate(
         seat_count=seats,
         stacked=None if deal is None else read_deal(deal, seats, pond=game.family.has_pond),
         deal_file=deal,
+        pile=pile,
         with_records=records is not None,
     )
     folder = None if records is None else user_path(records)

@@ -20,9 +20,15 @@ MOST_BARS = 14
 TAIL = 0.01  # The longest games share one bar, or War's long tail would squash the rest.
 
 
-def open_report(title: str, game: str, rules: HouseRules, seats: int) -> Console:
+def plain_console() -> Console:
+    """One to which a name is only text."""
     console = Console(markup=False, emoji=False, highlight=False)
     console.width = min(console.width, WIDEST)
+    return console
+
+
+def open_report(title: str, game: str, rules: HouseRules, seats: int) -> Console:
+    console = plain_console()
     console.print(title, style="bold")
     if changes := rule_options(game, rules, seats)[1::2]:
         console.print(f"House rules: {', '.join(changes)}")

@@ -4,7 +4,14 @@ import click
 
 from cardtui.cli import options
 from cardtui.cli.examples import assets_folder
-from cardtui.cli.runs import count_of, jobs_option, progress_bar, records_option
+from cardtui.cli.runs import (
+    count_of,
+    csv_option,
+    entry_option,
+    jobs_option,
+    progress_bar,
+    records_option,
+)
 from cardtui.core.chance import secret_seed
 from cardtui.core.errors import InputError
 from cardtui.games.catalog import Game
@@ -18,9 +25,7 @@ STARTER = "my_bot.py"
 @click.command()
 @options.game_argument
 @click.argument("entrants", metavar="ENTRANT...", nargs=-1)
-@click.option(
-    "--entry", metavar="FILE[:CLASS]", help="The file to mark in each submission, at any depth."
-)
+@entry_option
 @options.players_option(
     "--against", "A[,B...]", "Each entrant plays only these, so no mark depends on a classmate."
 )
@@ -38,7 +43,7 @@ STARTER = "my_bot.py"
 @options.rule_option
 @records_option
 @options.json_option
-@click.option("--csv", "csv_file", metavar="FILE", help="Also write the ranking for a spreadsheet.")
+@csv_option
 def tournament(
     game: Game,
     entrants: tuple[str, ...],

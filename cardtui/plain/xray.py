@@ -1,8 +1,14 @@
 """The x-ray in lines."""
 
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
 from cardtui.xray.changes import Change
 from cardtui.xray.exposures import Xray
 from cardtui.xray.picture import Picture
+
+if TYPE_CHECKING:
+    from cardtui.check.checker import Failure
 
 XRAY_WORDS = ("x", "xray", "x-ray", "steps")
 
@@ -27,6 +33,13 @@ def step_lines(xray: Xray, first: int, last: int) -> list[str]:
         for pile, change in xray.at(frame).changes
     ]
     return lines or ["No pointer has changed."]
+
+
+def failure_lines(failures: Iterable["Failure"]) -> Iterator[str]:
+    """The last call of each sequence that `cardtui check` found wrong."""
+    for failure in failures:
+        yield f"\n{', then '.join(failure.steps)}:"
+        yield from map(step_line, failure.changes)
 
 
 def step_line(change: Change) -> str:

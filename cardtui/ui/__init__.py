@@ -1,18 +1,33 @@
 """The full-screen game. This is the only package that imports Textual."""
 
 import sys
+from typing import TYPE_CHECKING
 
 from cardtui.club.club import Club, Opening
 from cardtui.core.errors import InputError
 from cardtui.ui import terminal
 from cardtui.ui.app import CardApp
 
+if TYPE_CHECKING:
+    from cardtui.check.checker import Report
+
 
 def run_full_screen(club: Club, opening: Opening, ascii_only: bool) -> int:
     """Play until the person quits, and return the exit status."""
     terminal.forget_exported_size()
-    app = CardApp(club, opening, ascii_only)
-    complaint = app.run()
+    return _run(CardApp(club, opening, ascii_only))
+
+
+def show_failures(club: Club, report: "Report", ascii_only: bool) -> None:
+    """The x-ray of what `cardtui check` found."""
+    from cardtui.ui.xray.failure import FailureScreen
+
+    terminal.forget_exported_size()
+    _run(CardApp(club, FailureScreen(report), ascii_only))
+
+
+def _run(app: CardApp) -> int:
+    club, complaint = app.club, app.run()
     terminal.discard_output_if_abandoned()
     sys.stderr.writelines(app.printed)
     for line in filter(None, [*dict.fromkeys(club.to_share), club.leave_table()]):

@@ -72,7 +72,9 @@ class CardApp(BaseApp):
     ALLOW_SELECT = False
     NOTIFICATION_TIMEOUT = 15
 
-    def __init__(self, club: Club, opening: Opening = None, ascii_only: bool = False) -> None:
+    def __init__(
+        self, club: Club, opening: Opening | BaseScreen[Any] = None, ascii_only: bool = False
+    ) -> None:
         super().__init__(club, ascii_only)
         self.printed: deque[str] = deque(maxlen=2000)  # by a bot, to be shown on the way out
         self._warned_at = 0.0
@@ -82,7 +84,10 @@ class CardApp(BaseApp):
 
     def on_mount(self) -> None:
         self.begin_capture_print(self)
-        self.show(self._opening)
+        if isinstance(self._opening, BaseScreen):
+            self.open(self._opening)
+        else:
+            self.show(self._opening)
         self._opening = None
 
     def on_print(self, event: events.Print) -> None:
