@@ -13,6 +13,7 @@ from cardtui.cli.examples import assets_folder
 from cardtui.cli.playing import club_of
 from cardtui.cli.runs import csv_option, entry_option, progress_bar
 from cardtui.core.errors import InputError
+from cardtui.system.shell import key_after
 from cardtui.system.text_files import user_path
 
 if TYPE_CHECKING:
@@ -58,14 +59,14 @@ def _check_file(typed: str, as_json: bool) -> bool:
     else:
         print_report(typed, report)
         if can_draw() and any(failure.changes for failure in report.by_failure()):
-            with suppress(KeyboardInterrupt, EOFError):
+            with suppress(KeyboardInterrupt):
                 _offer_xray(report)
     return bool(report.those("passed")) and not report.those("failed")
 
 
 def _offer_xray(report: "Report") -> None:
-    print("\nPress x to watch it happen in the x-ray, or any other key to finish.", flush=True)
-    if click.getchar()[:1].lower() != "x":
+    key = key_after("\nPress x to watch it happen in the x-ray, or any other key to finish.")
+    if key.lower() != "x":
         return
     display = click.get_current_context().ensure_object(options.Display)
     if display.plain:

@@ -24,6 +24,25 @@ def has_typed(seconds: float) -> bool:
     return bool(select.select([sys.stdin], [], [], seconds)[0])
 
 
+def key_after(prompt: str) -> str:
+    """One key, with no Enter. `click.getchar` would drop a key that came as the prompt did."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        print(prompt, flush=True)
+        return msvcrt.getwch()
+    import termios
+    import tty
+
+    before = termios.tcgetattr(sys.stdin)
+    try:
+        tty.setcbreak(sys.stdin)
+        print(prompt, flush=True)
+        return sys.stdin.read(1)
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
+
+
 def command_line(*words: str) -> str:
     if sys.platform == "win32":  # cmd.exe keeps single quotes, and PowerShell splits at commas
         return " ".join(f'"{w}"' if set(w) & set(" ,;&|<>()^'") else w for w in ("cardtui", *words))

@@ -29,6 +29,7 @@ PICTURES = [
     ("page", "page", SMALL, {}),
     ("queues", "queues", LARGE, {}),
     ("sevens", "sevens", SMALL, {}),
+    ("swapped", "swapped", SMALL, {}),
     ("rank", "rank", SMALL, {}),
     ("battle", "battle-four", SMALL, {}),
     ("set-up", "set-up", SMALL, {}),

@@ -7,10 +7,12 @@ from unittest.mock import patch
 
 from msgspec import structs
 
+from cardtui.check.checker import check_file
 from cardtui.club import people
 from cardtui.net.link import USUAL_PORT, Link
 from cardtui.storage.files import write_atomically
 from cardtui.table.playback import Playback
+from cardtui.ui.xray.failure import FailureScreen
 from tests.arena.helpers import ROOT
 from tests.net.helpers import open_table
 from tests.table.helpers import play_out, unsaved
@@ -29,6 +31,11 @@ def under_way(game, decisions, **options):
         return chair
 
     return opening
+
+
+@cache
+def swapped_report():
+    return check_file(str(ROOT / "assets/swapped_pile.py"))
 
 
 @cache
@@ -145,6 +152,7 @@ SCENES = {
     "spoils": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
     "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", *["right"] * 6]),
     "sevens": (new_game("books", deal=LUCKY_FISH), ["x", "left", "7", "right", "right"]),
+    "swapped": (lambda club: FailureScreen(swapped_report()), ["down"]),
     "set-up": (None, ["down", "down", "s", "down", "down", "enter", *"Mia", "enter", "enter"]),
     "more-rules": (None, ["down", "down", "s", "end", *["up"] * 3, "enter"]),
     "name": (None, ["o", "enter"]),

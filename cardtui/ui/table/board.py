@@ -38,7 +38,9 @@ class Board(ABC):
         self.status = StatusLine(status)
         self.cheer = Cheer()
         self.is_looking_back = False  # at a result or in a replay, where a chart may be wanted
-        self.title = TitleBar(lambda width: (self._game_title(width), detail(), self.standing(width)))
+        self.title = TitleBar(
+            lambda width: (self._game_title(width), detail(), self.standing(width))
+        )
         self.parts: list[Painted] = [self.title, self.log, self.status, self.cheer]
 
     @abstractmethod

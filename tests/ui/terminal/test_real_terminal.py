@@ -12,6 +12,8 @@ import time
 import pytest
 
 from cardtui.club.club import Club
+from tests.arena.helpers import ROOT
+from tests.check.helpers import STALE_TAIL, changed, write_pile
 from tests.net.programs import home_of
 from tests.ui.terminal.emulator import COMMAND, PATIENCE, Terminal
 
@@ -371,3 +373,25 @@ def test_a_plain_host_mends_a_lobby_that_cannot_begin_and_then_waits_for_a_guest
     ben.sees("Waiting for Ana.")
     ben.send("move on\r")
     ana.sees("Round 1.")
+
+
+@pytest.mark.parametrize("key", ["x", "q", "\x03"])
+def test_after_a_failed_check_x_opens_the_x_ray_and_the_status_is_3_whatever_the_key(terminal, key):
+    check = terminal("check", str(ROOT / "assets" / "swapped_pile.py"))
+    check.sees("Press x")
+    check.send(key)
+    if key == "x":
+        check.sees("wrong next")
+        check.send("q")
+    assert check.finish() == 3
+    assert check.child.getecho()
+
+
+def test_a_pile_that_goes_wrong_ends_the_game_and_leaves_its_report(terminal, tmp_path):
+    pile, deal = write_pile(tmp_path, changed(*STALE_TAIL)), ROOT / "assets/deals/last-card.txt"
+    game = terminal("play", "war", "--pile", pile, "--deal", str(deal))
+    game.sees("Enter")
+    game.send("\r")
+    assert game.finish() == 2
+    assert "the game stopped at take_top()" in game.text
+    assert game.is_as_it_was
