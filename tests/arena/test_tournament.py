@@ -219,7 +219,7 @@ def test_the_report_has_a_ranking_and_a_grid_within_80_columns(capsys):
 
 
 @linux
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_no_process_outlives_it_and_ctrl_c_reports_what_was_finished(tmp_path, name):
     games, pids = tmp_path / "games", tmp_path / "pids"
     stuck = [

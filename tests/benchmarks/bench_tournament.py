@@ -52,12 +52,12 @@ def family_of(pid):
     ]
 
 
-def tournament(entrants, games, jobs, is_weighed=False):
+def tournament(entrants, games, jobs, *more, is_weighed=False):
     """Seconds of CPU and on the clock, and the most megabytes that all its processes held."""
     with tempfile.TemporaryDirectory() as folder:
         for number in range(entrants):
             Path(folder, f"bot{number}.py").write_text(BOT)
-        options = ["--games", str(games), "--jobs", str(jobs), "--seed", "1", "--json"]
+        options = ["--games", str(games), "--jobs", str(jobs), "--seed", "1", "--json", *more]
         command = [sys.executable, "-m", "cardtui", "tournament", "books", folder, *options]
         cpu, clock, most = cpu_with_children(), time.monotonic(), 0
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
@@ -80,6 +80,9 @@ def main():
     few, many = (tournament(entrants, 2, 2, is_weighed=True)[2] for entrants in (10, 30))
     print(f"  memory with 10 entrants {few:.0f} MB, with 30 {many:.0f} MB: ratio", end=" ")
     print(f"{many / few:.2f} (at most 1.2)")
+    ten, hundred = (tournament(it, 20, 2, "--against", "memory")[0] for it in (10, 100))
+    print(f"  CPU to mark 10 entrants {ten:.1f} s, 100 {hundred:.1f} s: ratio", end=" ")
+    print(f"{hundred / ten:.1f} (at most 12)")
 
 
 if __name__ == "__main__":
