@@ -13,7 +13,8 @@ import cardtui
 from cardtui.cli import run
 from cardtui.deal_file import parse_deal
 from cardtui.games import gofish, war
-from tests.arena.helpers import ROOT, simulate, summary
+from tests.arena.helpers import ROOT, lay_out, read_sheet, simulate, summary
+from tests.check.helpers import QUEUE, RIGHT, STALE_TAIL, changed
 from tests.games.helpers import Table
 
 
@@ -94,17 +95,42 @@ def commands(name):
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("cardtui")]
 
 
+CLASS_COMMANDS = [*commands("classroom")[1:], *commands("own-list"), *commands("marking")]
+
+
 @pytest.mark.usefixtures("teachers_folder")
-@pytest.mark.parametrize("words", commands("classroom")[1:], ids=" ".join)
-def test_the_classrooms_commands_run_among_the_examples(words, monkeypatch, capsys):
+@pytest.mark.parametrize("words", dict.fromkeys(map(tuple, CLASS_COMMANDS)), ids=" ".join)
+def test_a_classs_commands_run_among_the_examples(words, monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    assert run(words) == 0
-    assert ("head -> " if "--xray" in words else "95% interval") in capsys.readouterr().out
+    work = {"submissions/a/my_pile.py": RIGHT, "submissions/a/my_bot.py": asset("my_bot.py")}
+    lay_out(Path(), {"my_pile.py": RIGHT, **work})
+    assert run(words) == (3 if "swapped_pile.py" in words else 0)
+    shown = {"play": "head -> ", "check": "passed"}.get(words[0], "95% interval")
+    assert shown in capsys.readouterr().out
 
 
 @pytest.mark.usefixtures("teachers_folder")
-def test_the_classrooms_unit_test_passes_a_bot_that_listens_and_fails_one_that_does_not():
-    (code,) = blocks("classroom", "python")
+def test_the_marking_schemes_formula_weighs_the_columns_of_the_six_methods():
+    lay_out(Path(), {"submissions/a/my_pile.py": QUEUE})
+    assert run(next(words for words in commands("classroom") if "--csv" in words)) == 0
+    (row,) = read_sheet(Path("marks.csv"))
+    weights = re.search(r"B2:G2.*\{(.*)\}", page("classroom"))[1].split(",")
+    marks = dict(zip(list(row)[1:7], map(int, weights), strict=True))
+    assert (sum(marks.values()), sum(marks[it] for it in marks if row[it] == "passed")) == (20, 10)
+    for method, mark in marks.items():
+        assert re.search(rf"`{method}`.* \| {mark} each", page("classroom"))
+
+
+@pytest.mark.usefixtures("teachers_folder")
+def test_the_failure_on_the_page_is_what_is_printed(capsys):
+    Path("my_pile.py").write_text(changed(*STALE_TAIL, QUEUE))
+    assert run(["check", "my_pile.py"]) == 3
+    assert blocks("own-list", "text")[0] in capsys.readouterr().out
+
+
+@pytest.mark.usefixtures("teachers_folder")
+def test_the_tutorials_unit_test_passes_a_bot_that_listens_and_fails_one_that_does_not():
+    code = blocks("bots", "python")[2]
     deaf = code.replace("bot.observe(event)", "pass")
     runs = [subprocess.run([sys.executable, "-c", it], capture_output=True) for it in (code, deaf)]
     assert [b"AssertionError" in done.stderr for done in runs] == [False, True]

@@ -151,7 +151,7 @@ SCENES = {
     "battle": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 2),
     "spoils": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
     "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", *["right"] * 6]),
-    "sevens": (new_game("books", deal=LUCKY_FISH), ["x", "left", "7", "right", "right"]),
+    "sevens": (new_game("books", deal=LUCKY_FISH), ["x", "right", "7", *["right"] * 9]),
     "swapped": (lambda club: FailureScreen(swapped_report()), ["down"]),
     "set-up": (None, ["down", "down", "s", "down", "down", "enter", *"Mia", "enter", "enter"]),
     "more-rules": (None, ["down", "down", "s", "end", *["up"] * 3, "enter"]),
