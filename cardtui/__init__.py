@@ -11,7 +11,7 @@ from cardtui.core.pile import Node, Pile
 from cardtui.record.model import Record
 from cardtui.table.match import replay
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Card",
