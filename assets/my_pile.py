@@ -15,14 +15,12 @@ equal cards, so compare nodes with `is`. Keep the cards in nodes, never in a Pyt
 O(1) means that a method runs no more lines on a long pile than on a short one.
 """
 
-from cardtui import Node, Pile
+from cardtui import Node, Pile, Rank
 
 
 def new_node(card):
     """A node that holds this card, and whose next is None."""
-    node = Node(card.suit, face=1)
-    node.card = card  # which sets the true face
-    return node
+    return Node(card.suit, face=1 if card.rank == Rank.ACE else card.number)
 
 
 class MyPile(Pile):
@@ -62,7 +60,7 @@ class MyPile(Pile):
     def take_after(self, above, most):
         """Remove `most` cards from just below the node `above`, or as many as are there.
 
-        If `above` is None, take them from the top. Return them as a tuple, the highest first,
-        which is () if none were taken. Visit only the nodes that you take.
+        If `above` is None, take them from the top. Return them as a tuple, in the order in which
+        they lay, or () if none were taken. Visit only the nodes that you take.
         """
         raise NotImplementedError

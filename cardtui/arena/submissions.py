@@ -130,6 +130,9 @@ def _in_folder(folder: Path, assignment: Assignment) -> Submission:
         mend = "remove all but one" if assignment.entry else "name one with --entry"
         fault = f"several files could be its entry, {names([best, *tied])}: {mend}"
         return Submission(folder.name, None, fault)
+    if assignment.is_starter(best):  # The real work may be under another name, or in an archive.
+        work = (it for it in files if _kind_of(it) or _is_python(it))
+        rivals = [it for it in work if not assignment.is_starter(it)]
     return Submission(folder.name, best, note=f"not marked: {names(rivals)}" if rivals else "")
 
 

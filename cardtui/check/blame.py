@@ -1,11 +1,15 @@
 """Which of a student's lines is to blame for a fault, and the x-ray of the call that shows it."""
 
+import re
+from difflib import get_close_matches
+from linecache import getline
 from traceback import walk_tb
 
 from msgspec import Struct, structs
 
 from cardtui.bots.own_code import shown
-from cardtui.core.words import as_sentence, sentence
+from cardtui.core.words import as_sentence, quoted, sentence
+from cardtui.student_pile.calls import OPERATIONS
 from cardtui.student_pile.comparing import Fault, Outcome
 from cardtui.xray.changes import Change, changes_shown, name_of
 from cardtui.xray.source import is_shown, is_students, source_of
@@ -19,6 +23,17 @@ class Evidence(Struct):
 
     where: str
     changes: list[Change]
+
+
+def why_missing(operation: str, code: str, is_inherited: bool) -> str:
+    """A hint, if the student seems to have written the method all the same."""
+    names = re.findall(r"\bdef (\w+)", code)
+    if is_inherited and operation in names:
+        return f"def {operation} is not a method of the class: check its indentation"
+    if names.count(operation) > 1:
+        return f"def {operation} is there twice, and only the last counts"
+    near = get_close_matches(operation, set(names) - set(OPERATIONS), n=1, cutoff=0.8)
+    return f"there is no {operation}, but there is {quoted(*near)}" if is_inherited and near else ""
 
 
 def evidence_of(outcome: Outcome, watcher: Watcher) -> list[Evidence]:
@@ -50,6 +65,11 @@ def _blamed(fault: Fault, outcome: Outcome, watcher: Watcher, last: Place) -> tu
         return own[-1] if own else last, "raises it"
     if fault.kind == "slow" or outcome.error:
         return watcher.runs.most_common(1)[0][0], "runs most often"
+    if fault.kind == "list":
+        holder = fault.found.split()[0].removeprefix("self.")
+        uses = (it for it in watcher.runs if holder in getline(it[0].co_filename, it[1]))
+        if use := next(uses, None):
+            return use, "uses it"
     if fault.wrong is None:
         return last, "runs last"
     name = "".join(map(str, name_of(fault.wrong, watcher.camera.picture())))

@@ -7,9 +7,10 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from cardtui.arena.child import Child, ChildLost
+from cardtui.arena.submissions import code_of
 from cardtui.bots.own_code import shown
 from cardtui.check import pile_side
-from cardtui.check.blame import Evidence
+from cardtui.check.blame import Evidence, why_missing
 from cardtui.check.checks import CHECKS, Check
 from cardtui.check.pile_side import Failed, Ready, Reply, Trial, Tried
 from cardtui.check.sequences import SHORT, Calls, sequences
@@ -24,6 +25,10 @@ from cardtui.xray.changes import Change
 Status = Literal["passed", "failed", "missing"]
 LOAD_TIME, CALL_TIME = 5.0, 2.0  # seconds; only for a hang that counting lines cannot see
 SPARE_LINES = 10  # that an O(1) call may run beyond the most that it ran on a short pile
+SHARED = (
+    "In a fresh run these calls do otherwise. Is something kept from one pile to the "
+    "next, in a default argument, a global or a class variable?"
+)
 BORROWED = "(The pile was filled by cardtui's own add_bottom, as yours is not ready.)"
 
 
@@ -38,6 +43,7 @@ class Report(Struct):
 
     name: str = ""  # of the class
     fault: str = ""
+    trace: list[str] = []  # of the fault
     missing: list[str] = []
     failures: dict[Check, Failure] = {}
     notes: list[str] = []
@@ -74,7 +80,7 @@ def check_file(typed: str) -> Report:
         with closing(_Checker(*path_and_class(typed))) as checker:
             return checker.run()
     except InputError as error:
-        return Report(fault=str(error))
+        return Report(fault=str(error), trace=getattr(error, "__notes__", []))
 
 
 class _Checker:
@@ -82,20 +88,23 @@ class _Checker:
         self._file, self._name = str(file), name
         self._child: Child | None = None
         self._report = Report()
-        self._endless: set[str] = set()  # methods that are not called again
+        self._hopeless: set[str] = set()  # methods that are not called again
         self._usual_lines = dict.fromkeys(OPERATIONS, 0)  # the most, on a short pile
         # The sequences that leave a sound pile: its size, and if it needs our `add_bottom`.
         self._sound: dict[Calls, tuple[int, bool]] = {(): (0, False)}
 
     def run(self) -> Report:
         ready = self._start()
-        self._report = Report(ready.name, missing=ready.inherited, notes=ready.notes)
+        self._report = Report(ready.name, missing=[*ready.inherited])
         for calls in sequences():
             if calls[:-1] in self._sound:
                 size, is_borrowed = self._sound[calls[:-1]]
                 is_right = self._is_right(calls, size, is_borrowed)
                 if is_right or calls[-1].operation == "add_bottom":
                     self._sound[calls] = _size_after(calls), is_borrowed or not is_right
+        code = code_of(Path(self._file))
+        hints = (why_missing(it, code, it in ready.inherited) for it in self._report.missing)
+        self._report.notes[:0] = filter(None, hints)
         return self._report
 
     def close(self) -> None:
@@ -111,13 +120,15 @@ class _Checker:
             where = lost.where or shown(self._file)
             raise InputError(f"the pile failed to load at {where}: {lost}") from None
         if isinstance(reply, Failed):
-            raise InputError(reply.words)
+            error = InputError(reply.words)
+            error.__notes__ = reply.trace
+            raise error
         assert isinstance(reply, Ready)
         return reply
 
     def _is_right(self, calls: Calls, size: int, is_borrowed: bool) -> bool:
         operation, missing = calls[-1].operation, self._report.missing
-        if operation in missing or operation in self._endless:
+        if operation in missing or operation in self._hopeless:
             return False
         usual, is_o1 = self._usual_lines[operation], calls[-1].most in (None, 1)
         most_lines = (usual + SPARE_LINES, usual) if is_o1 and size > SHORT else None
@@ -125,12 +136,14 @@ class _Checker:
         tried = self._ask(trial)
         if tried.unwritten and tried.unwritten not in missing:
             missing.append(tried.unwritten)
+            if tried.unwritten == operation and tried.lines > 1:
+                self._report.notes.append(f"{operation} is begun, but raises NotImplementedError")
             return self._is_right(calls, size, is_borrowed)
         if is_o1 and size <= 2:
             self._usual_lines[operation] = max(usual, tried.lines)
         self._note_ours(operation, tried.ours)
         if tried.faults:
-            self._fail(trial, tried, size)
+            self._fail(structs.replace(trial, calls=calls[: tried.stopped_after]), tried)
         return all(it.kind in ("slow", "list") for it in tried.faults)
 
     def _ask(self, trial: Trial) -> Tried:
@@ -142,7 +155,7 @@ class _Checker:
         except ChildLost as lost:
             self.close()
             found = f"{lost} at {lost.where}" if lost.where else str(lost)
-            return Tried([Fault("crash", "it to finish", found)], is_endless=True)
+            return Tried([Fault("crash", "it to finish", found)], is_hopeless=True)
         return tried
 
     def _note_ours(self, operation: str, ours: list[str]) -> None:
@@ -152,32 +165,36 @@ class _Checker:
             if is_work and note not in self._report.notes:
                 self._report.notes.append(note)
 
-    def _fail(self, trial: Trial, tried: Tried, size: int) -> None:
+    def _fail(self, trial: Trial, tried: Tried) -> None:
         """Give each check that has not failed before the first of these faults that is its own."""
         operation, failures = trial.calls[-1].operation, self._report.failures
+        size = self._sound[trial.calls[:-1]][0]
         due = {
             check: fault
             for check in CHECKS
             if check.operation == operation and check not in failures
-            # After an endless call, the checks on longer piles will never be tried.
-            if size in check.sizes or (tried.is_endless and size < check.sizes.stop)
+            # After a hopeless call, the checks on longer piles will never be tried.
+            if size in check.sizes or (tried.is_hopeless and size < check.sizes.stop)
             for fault in reversed(tried.faults)
             if fault.kind in ("crash", *check.kinds)
         }
-        if tried.is_endless:
-            self._endless.add(operation)
+        if tried.is_hopeless:
+            self._hopeless.add(operation)
         if due and self._child:
             watched = self._ask(structs.replace(trial, is_watched=True))
         else:
             watched = tried
         made = {fault: _failure(trial, fault, watched) for fault in due.values()}
-        failures.update({check: made[fault] for check, fault in due.items()})
+        # The check that is about that very fault comes first, to be its heading.
+        for check in sorted(due, key=lambda it: it.kinds[0] != due[it].kind):
+            failures[check] = made[due[check]]
 
 
 def _failure(trial: Trial, fault: Fault, watched: Tried) -> Failure:
     kinds = [it.kind for it in watched.faults]
     evidence = dict(zip(kinds, watched.evidence, strict=False)).get(fault.kind, Evidence("", []))
     lines = [f"{as_sentence(str(fault))}.", evidence.where, BORROWED * trial.is_borrowed]
+    lines += [SHARED] * (fault not in watched.faults and not watched.is_hopeless)
     return Failure(texts_of(trial.calls), "\n".join(filter(None, lines)), evidence.changes)
 
 

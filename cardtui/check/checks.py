@@ -33,7 +33,7 @@ def _links(operation: str, sizes: range = ANY_SIZE) -> list[Check]:
     return [
         Check(operation, "makes no cycle", ("cycle",), sizes),
         Check(operation, "loses no node", ("lost",), sizes),
-        Check(operation, "leaves the cards in the right order", ("order",), sizes),
+        Check(operation, "leaves the cards in the right order", ("order", "node"), sizes),
         Check(operation, "leaves head on the top node", ("head",), sizes),
         Check(operation, "leaves tail on the bottom node", ("tail",), sizes),
         Check(operation, "keeps count right", ("count",), sizes),

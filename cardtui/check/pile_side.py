@@ -1,23 +1,23 @@
 """The program that a student's pile runs in. It tries one sequence of calls at a time."""
 
 import random
-from difflib import get_close_matches
+from contextlib import suppress
 
 from msgspec import Struct
 
 from cardtui.arena.child_side import Parent
 from cardtui.bots.folder import folder_of
-from cardtui.bots.own_code import move_beside, own_frames, what
+from cardtui.bots.own_code import move_beside, own_frames
 from cardtui.check.blame import Evidence, evidence_of
 from cardtui.check.disguise import holders
 from cardtui.core.errors import InputError
 from cardtui.core.pile import Pile
-from cardtui.core.words import printable, quoted
+from cardtui.core.words import printable
 from cardtui.student_pile.calls import OPERATIONS, Call, make
-from cardtui.student_pile.comparing import Fault, Outcome, compare
+from cardtui.student_pile.comparing import Fault, Outcome, compare, is_same
 from cardtui.student_pile.loading import load_pile
 from cardtui.system.text_files import user_path
-from cardtui.xray.watching import Endless, LineCounter, Watcher
+from cardtui.xray.watching import LineCounter, Watcher
 
 SEARCHED_SIZE = 3  # of the pile in which a disguise is looked for
 OUR_CODE = {getattr(Pile, name).__code__: name for name in OPERATIONS}
@@ -36,7 +36,6 @@ class Trial(Struct):
 class Ready(Struct, tag=True):
     name: str  # of the class
     inherited: list[str]
-    notes: list[str]
 
 
 class Tried(Struct, tag=True):
@@ -44,12 +43,14 @@ class Tried(Struct, tag=True):
     lines: int = 0
     ours: list[str] = []  # the methods of `Pile` that ran
     unwritten: str = ""  # the method that raised NotImplementedError
-    is_endless: bool = False
+    is_hopeless: bool = False
     evidence: list[Evidence] = []  # for each fault, if the trial was watched
+    stopped_after: int | None = None  # so many calls, if the faults are not the last one's
 
 
 class Failed(Struct, tag=True):
     words: str
+    trace: list[str]
 
 
 Reply = Ready | Tried | Failed
@@ -61,37 +62,45 @@ def main(checker: Parent, file: str, name: str) -> None:
     try:
         theirs = load_pile(path, name)
     except InputError as error:
-        checker.send(Failed(str(error)))
+        checker.send(Failed(str(error), getattr(error, "__notes__", [])))
         return
     inherited = [it for it in OPERATIONS if getattr(theirs, it) is getattr(Pile, it)]
-    checker.send(Ready(printable(theirs.__name__), inherited, _misspelt(theirs, inherited)))
+    checker.send(Ready(printable(theirs.__name__), inherited))
     for trial in checker.messages(Trial):
+        if trial.is_watched:  # What is shown must owe nothing to earlier trials.
+            theirs = load_pile(path, name)
         for operation in trial.missing:
             setattr(theirs, operation, getattr(Pile, operation))
-        try:
-            with folder_of(path):
-                tried = _try(theirs, trial)
-        except BaseException as error:  # Their piles share something, or draw random numbers.
-            found = f"this time they raised {what(error)}"
-            tried = Tried([Fault("crash", "the earlier calls to work as they did before", found)])
-        checker.send(tried)
+        with folder_of(path):
+            checker.send(_try(theirs(), trial))
 
 
-def _misspelt(theirs: type[Pile], inherited: list[str]) -> list[str]:
-    own = [name for name in dir(theirs) if not hasattr(Pile, name)]
-    near = {it: get_close_matches(it, own, n=1, cutoff=0.8) for it in inherited}
-    return [f"there is no {it}, but there is {quoted(*near[it])}" for it in near if near[it]]
+def _try(pile: Pile, trial: Trial) -> Tried:
+    model = Pile()
+    for made, call in enumerate(trial.calls[:-1], start=1):
+        is_ours = trial.is_borrowed and call.operation == "add_bottom"
+        if _works_again(call, pile, model, is_ours):
+            continue
+        if is_ours:
+            return Tried([Fault("crash", "a pile to try it on", "none could be filled")])
+        found = "this time it left the pile wrong"
+        return Tried([Fault("crash", "it to work as it did before", found)], stopped_after=made)
+    return _judge(pile, model, trial)
 
 
-def _try(theirs: type[Pile], trial: Trial) -> Tried:
-    *earlier, call = trial.calls
-    pile, model = theirs(), Pile()
-    for each in earlier:
-        make(each, model)
-        if trial.is_borrowed and each.operation == "add_bottom":
-            Pile.add_bottom(pile, *each.arguments(pile))
+def _works_again(call: Call, pile: Pile, model: Pile, is_ours: bool) -> bool:
+    make(call, model)
+    with suppress(BaseException):
+        if is_ours:
+            Pile.add_bottom(pile, *call.arguments(pile))
         else:
-            make(each, pile)
+            make(call, pile)
+        return is_same(pile, model)
+    return False
+
+
+def _judge(pile: Pile, model: Pile, trial: Trial) -> Tried:
+    call = trial.calls[-1]
     size = model.count
     held = holders(pile) if size == SEARCHED_SIZE and call.card else None
     hook = Watcher(pile) if trial.is_watched else LineCounter()
@@ -106,7 +115,7 @@ def _try(theirs: type[Pile], trial: Trial) -> Tried:
         hook.total,
         sorted(OUR_CODE[code] for code in hook.called if code in OUR_CODE),
         _unwritten(call, outcome),
-        isinstance(outcome.error, Endless | RecursionError),
+        outcome.is_hopeless,
         evidence_of(outcome, hook) if isinstance(hook, Watcher) else [],
     )
 

@@ -12,7 +12,7 @@ from rich.text import Text
 from cardtui.check.checker import Failure, Report
 from cardtui.check.checks import Check
 from cardtui.cli.simulate_report import plain_console, spelt_for
-from cardtui.core.words import as_sentence, counted, listed, printable
+from cardtui.core.words import counted, listed, printable
 from cardtui.student_pile.calls import OPERATIONS, QUEUE
 from cardtui.system.shell import command_line
 
@@ -33,7 +33,7 @@ def checks_of(report: Report) -> list[dict[str, object]]:
 def print_report(typed: str, report: Report) -> None:
     console = plain_console()
     if report.fault:
-        print(f"{as_sentence(report.fault)}\nNothing was checked.")
+        print(*report.trace, f"Nothing was checked: {report.fault}", sep="\n")
         return
     console.print(spelt_for(console, f"{report.name}, in {typed}"), style="bold")
     for operation, checks in groupby(report.checks, lambda it: it.operation):
@@ -55,8 +55,8 @@ def _print_failures(report: Report, console: Console) -> None:
     """One for each method, as its others often go with the same mend. The x-ray has them all."""
     firsts: dict[str, tuple[Failure, Check]] = {}
     for failure, checks in report.by_failure().items():
-        firsts.setdefault(checks[0].operation, (failure, checks[-1]))
-    for failure, check in firsts.values():
+        firsts.setdefault(checks[0].operation, (failure, checks[0]))
+    for failure, check in {it[0].message: it for it in firsts.values()}.values():
         console.print(Text.assemble("\n", MARKS["failed"], "  ", (check.name, "bold")))
         steps = failure.steps
         if len(steps) > MOST_STEPS:

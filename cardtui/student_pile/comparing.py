@@ -11,10 +11,16 @@ from cardtui.core.cards import Card
 from cardtui.core.pile import Node, Pile
 from cardtui.core.words import printable, shortened
 from cardtui.student_pile.calls import Call, make, node_at
-from cardtui.xray.picture import Camera, Picture, Pointer, card_in
+from cardtui.xray.picture import TOO_MANY, Camera, Picture, Pointer, card_in
 from cardtui.xray.watching import Endless, LineCounter, Watcher, tracing
 
-Kind = Literal["crash", "cycle", "lost", "order", "head", "tail", "count", "answer", "slow", "list"]
+Kind = Literal[
+    "crash", "node", "cycle", "lost", "order", "head", "tail", "count", "answer", "slow", "list"
+]
+NO_FIELD = (
+    "its __init__ sets no {}. Begin that with super().__init__(), and keep the cards in nodes, "
+    "never in a Python list"
+)
 
 
 class Fault(Struct, frozen=True):
@@ -33,6 +39,7 @@ class Outcome(Struct):
     faults: list[Fault]
     answer: object = None
     error: BaseException | None = None
+    is_hopeless: bool = False  # It would be no use to call this method again.
 
 
 def compare(call: Call, pile: Pile, model: Pile, hook: LineCounter) -> Outcome:
@@ -41,7 +48,7 @@ def compare(call: Call, pile: Pile, model: Pile, hook: LineCounter) -> Outcome:
     try:  # Even looking at `head` may run their code.
         answer = _answer(call, pile, hook, may_refuse=expected is IndexError)
         faults: list[Fault] = []
-        if not _is_same(pile, model):
+        if not is_same(pile, model):
             camera = hook.camera if isinstance(hook, Watcher) else Camera(pile)
             faults += _flaws(camera.picture(), model.cards(), call)
         if not _is_right(answer, expected, call, None if faults else pile):
@@ -49,9 +56,18 @@ def compare(call: Call, pile: Pile, model: Pile, hook: LineCounter) -> Outcome:
             faults.append(Fault("answer", _wanted(expected), found))
     except BaseException as error:
         raise_if_not_theirs(error)
-        found = "its loop never ends" if isinstance(error, Endless) else f"it raised {what(error)}"
-        return Outcome([Fault("crash", _wanted(expected), found)], error=error)
+        return _crash(error, expected, pile)
     return Outcome(faults, answer)
+
+
+def _crash(error: BaseException, expected: object, pile: Pile) -> Outcome:
+    lacking = [it for it in ("head", "tail", "count") if it not in dir(pile)]
+    if lacking and isinstance(error, AttributeError):
+        fault = Fault("crash", "a pile to have head, tail and count", NO_FIELD.format(lacking[0]))
+        return Outcome([fault], is_hopeless=True)
+    found = "its loop never ends" if isinstance(error, Endless) else f"it raised {what(error)}"
+    is_endless = isinstance(error, Endless | RecursionError)
+    return Outcome([Fault("crash", _wanted(expected), found)], None, error, is_endless)
 
 
 def _answer(call: Call, pile: Pile, hook: LineCounter, may_refuse: bool) -> object:
@@ -73,7 +89,7 @@ def _is_right(answer: object, expected: object, call: Call, sound_pile: Pile | N
     return answer is node_at(sound_pile, 0 if call.above is None else call.above + 1)
 
 
-def _is_same(pile: Pile, model: Pile) -> bool:
+def is_same(pile: Pile, model: Pile) -> bool:
     """A quick walk down both. It ends even if theirs has a cycle, as ours has none."""
     last, theirs, ours = None, pile.head, model.head
     while ours is not None:
@@ -88,6 +104,11 @@ def _flaws(picture: Picture, cards: Sequence[Card], call: Call) -> Iterator[Faul
     """How a pile that should hold these cards does not."""
     linked = picture.linked
     held = [picture.cards[number] for number in linked]
+    for pointer, aim in picture.pointers.items():
+        if aim in linked and isinstance(picture.cards[aim], str) and picture.cards[aim] != TOO_MANY:
+            wanted = "a cardtui.Node with a face from 1 (ace) to 13, as new_node(card) makes"
+            yield Fault("node", wanted, f"the pile has {picture.cards[aim]}", pointer)
+            return
     if picture.has_cycle:
         back = _aim(picture, picture.nexts[linked[-1]])
         yield Fault("cycle", "the list to end", f"the next of {held[-1]} {back}", linked[-1])
@@ -123,11 +144,16 @@ def _holding(picture: Picture, cards: Sequence[Card]) -> list[int]:
 
 
 def _should(pointer: str, cards: Sequence[Card]) -> str:
-    return f"{pointer} to point to {cards[0]}" if cards else f"{pointer} to be None"
+    end = "top" if pointer == "head" else "bottom"
+    return f"{pointer} to point to the {end} node, {cards[0]}" if cards else f"{pointer} to be None"
 
 
 def _aim(picture: Picture, number: int | None) -> str:
-    return "is None" if number is None else f"points to {picture.cards[number]}"
+    if number is None:
+        return "is None"
+    card, linked = picture.cards[number], picture.linked
+    has_twin = number in linked and [picture.cards[it] for it in linked].count(card) > 1
+    return f"points to {card}" + (f" at place {linked.index(number) + 1}" if has_twin else "")
 
 
 def _row(cards: Sequence[object]) -> str:
@@ -150,7 +176,8 @@ def _thing(value: object) -> str:
         return f"the card {value}"
     if isinstance(value, tuple | list):
         items = [str(it) if isinstance(it, Card) else _thing(it) for it in value[:52]]
-        return f"the {type(value).__name__} ({', '.join(items)})"
+        row, comma = ", ".join(items), "," * (len(items) == 1)
+        return f"the list [{row}]" if isinstance(value, list) else f"the tuple ({row}{comma})"
     if value is None or isinstance(value, int | float | str):
         return shortened(printable(repr(value)), 40)
     return f"an object of class {printable(type(value).__name__)}"

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from cardtui.bots.folder import BotFolder, folder_of
 from cardtui.bots.own_code import own_frames, shown, trace
 from cardtui.core.cards import Card
-from cardtui.core.errors import GameStopped
+from cardtui.core.errors import GameStopped, InputError
 from cardtui.core.pile import Node, Pile
 from cardtui.core.words import counted
 from cardtui.student_pile.calls import Call
@@ -22,8 +22,11 @@ def pile_class(typed: str | None) -> type[Pile]:
     if typed is None:
         return Pile
     path, name = path_and_class(typed)
-    given = {"theirs": load_pile(path, name), "typed": typed, "folder": folder_of(path)}
-    return type("Guard", (Guard,), given)
+    theirs = load_pile(path, name)
+    for field in vars(theirs()):
+        if hasattr(Pile, field):
+            raise InputError(f"self.{field} in {shown(path)} hides a method of Pile: rename it")
+    return type("Guard", (Guard,), {"theirs": theirs, "typed": typed, "folder": folder_of(path)})
 
 
 class Guard(Pile):

@@ -33,6 +33,7 @@ def load_pile(path: Path, name: str = "") -> type[Pile]:
         pile()
     except BaseException as error:
         raise_if_not_theirs(error)
-        failure = f"{pile.__name__}() failed at {where(error, str(path))}: {what(error)}"
+        line = getattr(getattr(pile.__init__, "__code__", None), "co_firstlineno", 1)
+        failure = f"{pile.__name__}() failed at {where(error, str(path), line)}: {what(error)}"
         raise InputError(f"{failure}; a pile needs no __init__ of its own") from None
     return pile

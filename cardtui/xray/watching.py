@@ -88,18 +88,16 @@ class Watcher(LineCounter):
                 self.stack.append(_Running(frame, frame.f_lineno))
             self._look(is_entry=event == "call")
             self.stack[-1].line = frame.f_lineno
+            self.last_line = self._students_line() or self.last_line
             if event == "return":
                 self.stack.pop()
-        if event == "line":
-            self._count_line()
+        if event == "line" and (place := self._students_line()):
+            self.runs[place] += 1
         return hook
 
-    def _count_line(self) -> None:
-        for running in reversed(self.stack):
-            if is_students(running.frame.f_code.co_filename):
-                self.last_line = running.frame.f_code, running.line
-                self.runs[self.last_line] += 1
-                return
+    def _students_line(self) -> Place | None:
+        places = ((it.frame.f_code, it.line) for it in reversed(self.stack))
+        return next((it for it in places if is_students(it[0].co_filename)), None)
 
     def _look(self, is_entry: bool = False) -> None:
         if not self.stack or self.total > MOST_WATCHED:
@@ -113,9 +111,9 @@ class Watcher(LineCounter):
             source = source_of(code := running.frame.f_code, code.co_filename)
             line = min(source.lines, default=0) if is_entry else running.line
             self.changes.append(Change(source, line, picture, moved, is_entry))
-        if self.last_line:
+        if place := self._students_line():
             counted = ["count"] if picture.count != earlier.count else []
-            self.setters.update(dict.fromkeys([*moved, *counted], self.last_line))
+            self.setters.update(dict.fromkeys([*moved, *counted], place))
         self._latest, running.variables = picture, picture.variables
 
 

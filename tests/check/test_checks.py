@@ -35,6 +35,13 @@ SLIPS = {
         2,
         "self.count += 1",
     ),
+    "a second node": (
+        "self.tail = fresh",
+        "self.tail = new_node(card)",
+        "add_bottom leaves tail on the bottom node",
+        1,
+        "self.tail = new_node(card)",
+    ),
     "head not set": ("self.head = fresh", "pass", "add_bottom works on an empty pile", 1, ""),
     "head overwritten": (
         "self.tail.next = fresh",
@@ -294,6 +301,34 @@ def test_a_misspelt_method_and_work_left_to_ours_are_noted(tmp_path, capsys):
     assert note == (
         "there is no take_top, but there is 'take_tp'; peek leaves its work to cardtui's own peek"
     )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "note"),
+    [
+        ("    def take_top", "def take_top", "check its indentation"),
+        ("        return top.card", "        raise NotImplementedError", "take_top is begun"),
+        ("top.card\n", "top.card\n    def take_top(_): raise NotImplementedError\n", "twice"),
+    ],
+)
+def test_a_method_that_only_seems_written_says_why_it_is_missing(old, new, note, tmp_path, capsys):
+    result = checked(capsys, write_pile(tmp_path, changed(old, new, QUEUE)))[1]
+    assert statuses(result)["take_top"] == {"missing"}
+    assert note in result["note"]
+
+
+def test_an_init_that_sets_no_count_is_named_and_nothing_passes(tmp_path, capsys):
+    text = f"{QUEUE}    def __init__(self):\n        self.head = self.tail = None\n"
+    result = checked(capsys, write_pile(tmp_path, text))[1]
+    assert "passed" not in [it["status"] for it in result["checks"]]
+    assert all("__init__ sets no count" in it["message"] for it in failed(result).values())
+
+
+def test_what_one_method_keeps_from_pile_to_pile_fails_no_other(tmp_path, capsys):
+    text = changed("most):\n        taken = []", "most, taken=[]):")
+    failures = failed(checked(capsys, write_pile(tmp_path, text))[1]).values()
+    assert {it["operation"] for it in failures} == {"take_after"}
+    assert all("default argument" in it["message"] for it in failures)
 
 
 def test_every_sequence_is_an_earlier_one_with_one_more_call():

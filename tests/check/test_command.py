@@ -83,6 +83,18 @@ def test_the_report_ends_with_the_failure_and_the_totals(tmp_path, capsys, monke
     )
 
 
+def test_a_crash_is_headed_by_the_first_check_that_it_fails(tmp_path, capsys):
+    run(
+        [
+            "check",
+            write_pile(
+                tmp_path, changed("new_node(card)\n        if", "Node(card)\n        if", QUEUE)
+            ),
+        ]
+    )
+    assert "\nFAILED  add_bottom works on an empty pile\n" in capsys.readouterr().out
+
+
 def test_every_submission_gets_a_row_and_only_its_entry_is_run(tmp_path, capfd):
     files = {
         "=a/my_pile.py": STARTER.read_text(),
@@ -92,10 +104,12 @@ def test_every_submission_gets_a_row_and_only_its_entry_is_run(tmp_path, capfd):
         "c/my_pile.py": "def broken(",
         "d/work.zip": b"PK",
         "e_my_pile.py": STARTER.read_text(),
+        "f/my_pile.py": STARTER.read_text(),
+        "f/final.py": QUEUE,
     }
     folder, sheet = lay_out(tmp_path / "class", files), tmp_path / "marks.csv"
     assert run(["check", str(folder), "--entry", "my_pile.py", "--json", "--csv", str(sheet)]) == 0
-    a, b, c, d, e = rows = read_sheet(sheet)
+    a, b, c, d, e, f = rows = read_sheet(sheet)
     assert (a["name"], a["take_top"], a["add_after"]) == ("'=a", "passed", "missing")
     assert a["entry"].endswith("my_pile.py:MyPile")
     assert "src" in a["entry"]
@@ -103,6 +117,7 @@ def test_every_submission_gets_a_row_and_only_its_entry_is_run(tmp_path, capfd):
     assert "SyntaxError" in c["fault"]
     assert "work.zip is an archive" in d["fault"]
     assert e["note"] == "the unchanged starter"
+    assert f["note"] == "not marked: final.py; the unchanged starter"
     assert not (tmp_path / "ran").exists()
     as_json = json.loads(capfd.readouterr().out)["submissions"]
     assert [str(it["passed"]) for it in as_json] == [it["passed"] for it in rows]
@@ -130,3 +145,9 @@ def test_a_game_stops_at_the_first_wrong_call_and_names_it(game, text, words, tm
     assert (status, out) == (2, "")
     assert words in err
     assert "To see why: cardtui check " in err
+
+
+def test_a_field_that_hides_a_method_of_pile_is_refused_before_the_game(tmp_path, capfd):
+    text = f"{QUEUE}    def __init__(self):\n        super().__init__()\n        self.cards = 0\n"
+    status, _, err = simulate(capfd, "war", "--pile", write_pile(tmp_path, text))
+    assert (status, "self.cards in " in err) == (2, True)

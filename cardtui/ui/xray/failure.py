@@ -57,7 +57,7 @@ class FailureScreen(PaintedScreen[None]):
 
     def _title(self, width: int) -> tuple[str, str, str]:
         return (
-            f"Failed: {self._checks[-1].name}",
+            f"Failed: {self._checks[0].name}",
             "",
             f"{self._number + 1} of {len(self._failures)}",
         )
