@@ -241,7 +241,7 @@ def test_a_slip_fails_its_own_method_in_the_fewest_calls_and_on_its_own_line(
     slip, tmp_path, capsys
 ):
     old, new, name, calls, line = SLIPS[slip]
-    text = changed(old, new)
+    text = changed(old, new, RIGHT if "after" in name or slip == "stale tail" else QUEUE)
     status, result = checked(capsys, write_pile(tmp_path, text))
     assert status == 3
     assert {it["operation"] for it in failed(result).values()} == {name.split()[0]}
