@@ -1,6 +1,7 @@
 """Running someone's file, and telling of its faults in their own lines."""
 
 import codecs
+import linecache
 import os
 import signal
 import sys
@@ -47,6 +48,8 @@ def shown(file: Path | str) -> str:
 def run_file(path: Path, called: str) -> ModuleType:
     """Run a file as a module that can import those beside it. An error says it is `called` this."""
     source, may_keep_name = _read(path), _has_name_of_its_own(path)
+    if isinstance(source, str):  # Python could not read its lines, for a traceback or the x-ray.
+        linecache.cache[str(path)] = (len(source), None, source.splitlines(True), str(path))
     try:
         with folder_of(path):
             module = _new_module(path, may_keep_name)
