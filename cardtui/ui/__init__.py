@@ -1,12 +1,13 @@
 """The full-screen game. This is the only package that imports Textual."""
 
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardtui.club.club import Club, Opening
 from cardtui.core.errors import InputError
 from cardtui.ui import terminal
 from cardtui.ui.app import CardApp
+from cardtui.ui.kit.screen import BaseScreen
 
 if TYPE_CHECKING:
     from cardtui.check.checker import Report
@@ -14,20 +15,20 @@ if TYPE_CHECKING:
 
 def run_full_screen(club: Club, opening: Opening, ascii_only: bool) -> int:
     """Play until the person quits, and return the exit status."""
-    terminal.forget_exported_size()
-    return _run(CardApp(club, opening, ascii_only))
+    return _run(club, opening, ascii_only)
 
 
 def show_failures(club: Club, report: "Report", ascii_only: bool) -> None:
     """The x-ray of what `cardtui check` found."""
     from cardtui.ui.xray.failure import FailureScreen
 
+    _run(club, FailureScreen(report), ascii_only)
+
+
+def _run(club: Club, opening: Opening | BaseScreen[Any], ascii_only: bool) -> int:
     terminal.forget_exported_size()
-    _run(CardApp(club, FailureScreen(report), ascii_only))
-
-
-def _run(app: CardApp) -> int:
-    club, complaint = app.club, app.run()
+    app = CardApp(club, opening, ascii_only)
+    complaint = app.run()
     terminal.discard_output_if_abandoned()
     sys.stderr.writelines(app.printed)
     for line in filter(None, [*dict.fromkeys(club.to_share), club.leave_table()]):

@@ -9,7 +9,7 @@ from cardtui.ui.art.text import fit
 from cardtui.ui.kit.bars import StatusLine, TitleBar
 from cardtui.ui.kit.painted import Regions, Sketch
 from cardtui.ui.kit.screen import PaintedScreen
-from cardtui.ui.xray.lesson import lesson_room, paint_change
+from cardtui.ui.xray.lesson import lesson_room_in, paint_change
 from cardtui.ui.xray.piles import paint_piles
 
 STEP, FAILURE = Binding.Group("step"), Binding.Group("failure")
@@ -66,13 +66,12 @@ class FailureScreen(PaintedScreen[None]):
         last = len(self._failure.changes) - 1
         if self._step < last:
             return self.app.remark or f"Change {self._step + 1} of {last}."
-        return self.app.remark or "As the call left it." + " Right arrow: see it happen." * bool(
-            last
-        )
+        offer = " Right arrow: see it happen." if last else ""
+        return self.app.remark or f"As the call left it.{offer}"
 
     def _paint(self, canvas: Canvas) -> None:
         steps, change = self._failure.steps, self._failure.changes[self._step]
-        lesson = lesson_room(Size(canvas.width, canvas.height + 3)).translate((0, -1))
+        lesson = lesson_room_in(canvas)
         before = ", ".join(steps[:-1]) or "making an empty pile"
         canvas.text(1, 0, fit(f"After {before}", canvas.width - 2), "dim")
         room = Region(1, 2, canvas.width - 2, lesson.y - 2)

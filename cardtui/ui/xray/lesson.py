@@ -17,6 +17,11 @@ def lesson_room(size: Size) -> Region:
     return Region(0, size.height - 2 - height, size.width, height)
 
 
+def lesson_room_in(canvas: Canvas) -> Region:
+    """The same, on a canvas that lies between the title and the status line."""
+    return lesson_room(Size(canvas.width, canvas.height + 3)).translate((0, -1))
+
+
 def paint_change(canvas: Canvas, room: Region, title: str, change: Change) -> None:
     is_wide = canvas.width >= SIDE_BY_SIDE
     width = room.width * 2 // 5 - 1 if is_wide else room.width

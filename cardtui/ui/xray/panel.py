@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from cardtui.core.contract import AnyFrame
 from cardtui.core.words import Cast, Sentence, in_symbols
@@ -10,7 +10,7 @@ from cardtui.ui.art.canvas import Canvas
 from cardtui.ui.art.text import fit, wrap
 from cardtui.ui.kit.painted import Painted
 from cardtui.ui.xray.lens import Lens
-from cardtui.ui.xray.lesson import lesson_room, paint_change
+from cardtui.ui.xray.lesson import lesson_room_in, paint_change
 from cardtui.ui.xray.piles import paint_piles
 
 AT_REST = "The arrows go through the game one change at a time, beside the line that makes it."
@@ -27,7 +27,7 @@ class XrayPanel(Painted):
     def paint(self, canvas: Canvas) -> None:
         if not (lens := self.lens):
             return
-        lesson = lesson_room(Size(canvas.width, canvas.height + 3)).translate((0, -1))
+        lesson = lesson_room_in(canvas)
         room, names = Region(1, 1, canvas.width - 2, lesson.y - 1), lens.xray.names(self._seats)
         self._paint_story(canvas, lens)
         if table := lens.exposure.table(lens.pictures):
