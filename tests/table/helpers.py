@@ -9,6 +9,7 @@ from cardtui.club.club import Club
 from cardtui.games.catalog import Gesture
 from cardtui.games.gofish import Call, Choose
 from cardtui.games.war.model import TurnCards
+from cardtui.table import dealer
 from cardtui.table.lineup import Lineup
 from cardtui.table.setup import Setup
 from cardtui.table.steps import Decide, HandOver, Over, Wait
@@ -72,16 +73,11 @@ def store(game, decisions=MOST_STEPS, **options):
     return record
 
 
-class Unsaved:
-    """A game's file that keeps nothing."""
+class Unsaved(dealer.Unsaved):
+    """It gives each game an id all the same."""
 
     def label(self, record):
         return structs.replace(record, id=record.id or os.urandom(5).hex())
-
-    def save(self, *given):
-        pass
-
-    mark_seen = release = save
 
 
 def unsaved(game, decisions=MOST_STEPS, vs=("random",), seed=1, name="You"):
