@@ -5,8 +5,9 @@ from random import Random
 from typing import Self, TypeVar
 
 from cardtui.arena import bot_side
-from cardtui.arena.bot_side import Chose, Failed, NewGame, Ready, Reply, Turn
+from cardtui.arena.bot_side import Chose, NewGame, Ready, Reply, Turn
 from cardtui.arena.child import Child, ChildLost
+from cardtui.arena.child_side import Failed
 from cardtui.bots.loading import file_and_class
 from cardtui.core.words import printable
 from cardtui.games.gofish.model import Ask, Ended, Event, View

@@ -4,7 +4,7 @@ import random
 
 from msgspec import Struct
 
-from cardtui.arena.child_side import Parent
+from cardtui.arena.child_side import Failed, Parent
 from cardtui.bots.loading import BotError, BotMaker, file_and_class, load_file, start_of
 from cardtui.bots.own_code import move_beside, shown
 from cardtui.core.chance import TurnChance
@@ -33,11 +33,6 @@ class Chose(Struct, tag=True):
     index: int = 0  # in `view.legal`
 
 
-class Failed(Struct, tag=True):
-    words: str
-    trace: tuple[str, ...] = ()
-
-
 Reply = Ready | Chose | Failed
 
 
@@ -52,7 +47,7 @@ class _Player:
         try:
             return self._begin(message) if isinstance(message, NewGame) else self._play(message)
         except BaseException as error:
-            return _failed(BotError(0, self._maker, error))
+            return Failed.of(BotError(0, self._maker, error))
 
     def _begin(self, game: NewGame) -> Chose:
         random.seed(game.luck)  # for a bot that uses the module instead of its `rng`
@@ -78,14 +73,10 @@ def main(referee: Parent, player: str) -> None:
     try:
         name, maker = load_file(move_beside(user_path(file)), name)
     except InputError as error:
-        referee.send(_failed(error))
+        referee.send(Failed.of(error))
         return
     file, line = start_of(maker)
     referee.send(Ready(name, f"{shown(file)}, line {line}"))
     bot = _Player(maker)
     for message in referee.messages(NewGame | Turn):
         referee.send(bot.take(message))
-
-
-def _failed(error: Exception) -> Failed:
-    return Failed(str(error), tuple(getattr(error, "__notes__", ())))

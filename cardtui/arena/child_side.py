@@ -9,7 +9,20 @@ from collections.abc import Iterator
 from pkgutil import resolve_name
 from typing import Any
 
+from msgspec import Struct
+
 from cardtui.table import wire
+
+
+class Failed(Struct, tag=True):
+    """A reply that tells of a fault, with the lines of any traceback."""
+
+    words: str
+    trace: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(error: Exception) -> "Failed":
+        return Failed(str(error), tuple(getattr(error, "__notes__", ())))
 
 
 class Parent:

@@ -2,29 +2,28 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct, structs
 
 from cardtui.arena.child import Child, ChildLost
+from cardtui.arena.child_side import Failed
 from cardtui.arena.submissions import code_of
 from cardtui.bots.own_code import shown
 from cardtui.check import pile_side
 from cardtui.check.blame import Evidence, why_missing
 from cardtui.check.checks import CHECKS, Check
-from cardtui.check.pile_side import Failed, Ready, Reply, Trial, Tried
-from cardtui.check.sequences import SHORT, Calls, sequences
+from cardtui.check.pile_side import Ready, Reply, Trial, Tried
+from cardtui.check.sequences import SHORT, Calls, sequences, sizes_along
 from cardtui.core.errors import InputError
-from cardtui.core.pile import Pile
 from cardtui.core.words import as_sentence
-from cardtui.student_pile.calls import OPERATIONS, make, texts_of
+from cardtui.student_pile.calls import OPERATIONS, texts_of
 from cardtui.student_pile.comparing import Fault
 from cardtui.student_pile.loading import path_and_class
 from cardtui.xray.changes import Change
 
 Status = Literal["passed", "failed", "missing"]
 LOAD_TIME, CALL_TIME = 5.0, 2.0  # seconds; only for a hang that counting lines cannot see
-SPARE_LINES = 10  # that an O(1) call may run beyond the most that it ran on a short pile
 SHARED = (
     "In a fresh run these calls do otherwise. Is something kept from one pile to the "
     "next, in a default argument, a global or a class variable?"
@@ -70,8 +69,10 @@ class Report(Struct):
                 grouped.setdefault(failure, []).append(check)
         return grouped
 
-    def those(self, status: Status) -> list[Check]:
-        return [it for it in self.checks if self.status(it) == status]
+    @property
+    def counts(self) -> dict[Status, int]:
+        statuses = [self.status(it) for it in self.checks]
+        return {status: statuses.count(status) for status in get_args(Status)}
 
 
 def check_file(typed: str) -> Report:
@@ -101,7 +102,7 @@ class _Checker:
                 size, is_borrowed = self._sound[calls[:-1]]
                 is_right = self._is_right(calls, size, is_borrowed)
                 if is_right or calls[-1].operation == "add_bottom":
-                    self._sound[calls] = _size_after(calls), is_borrowed or not is_right
+                    self._sound[calls] = sizes_along(calls)[-1], is_borrowed or not is_right
         code = code_of(Path(self._file))
         hints = (why_missing(it, code, it in ready.inherited) for it in self._report.missing)
         self._report.notes[:0] = filter(None, hints)
@@ -121,7 +122,7 @@ class _Checker:
             raise InputError(f"the pile failed to load at {where}: {lost}") from None
         if isinstance(reply, Failed):
             error = InputError(reply.words)
-            error.__notes__ = reply.trace
+            error.__notes__ = [*reply.trace]
             raise error
         assert isinstance(reply, Ready)
         return reply
@@ -131,8 +132,7 @@ class _Checker:
         if operation in missing or operation in self._hopeless:
             return False
         usual, is_o1 = self._usual_lines[operation], calls[-1].most in (None, 1)
-        most_lines = (usual + SPARE_LINES, usual) if is_o1 and size > SHORT else None
-        trial = Trial(calls, missing, is_borrowed, most_lines)
+        trial = Trial(calls, missing, is_borrowed, usual if is_o1 and size > SHORT else None)
         tried = self._ask(trial)
         if tried.unwritten and tried.unwritten not in missing:
             missing.append(tried.unwritten)
@@ -196,10 +196,3 @@ def _failure(trial: Trial, fault: Fault, watched: Tried) -> Failure:
     lines = [f"{as_sentence(str(fault))}.", evidence.where, BORROWED * trial.is_borrowed]
     lines += [SHARED] * (fault not in watched.faults and not watched.is_hopeless)
     return Failure(texts_of(trial.calls), "\n".join(filter(None, lines)), evidence.changes)
-
-
-def _size_after(calls: Calls) -> int:
-    pile = Pile()
-    for call in calls:
-        make(call, pile)
-    return pile.count

@@ -30,7 +30,7 @@ def check_all(entrants: list[Entrant], ctrl_c: CtrlC, progress: Progress) -> Ite
 
 
 def row_of(entrant: Entrant, report: Report) -> dict[str, object]:
-    counts = [len(report.those(it)) for it in ("passed", "failed", "missing")]
+    counts = report.counts.values()
     entry = f"{entrant.file}:{report.name}" if report.name else entrant.player
     words = report.fault, printable(entry), "; ".join([*entrant.notes, *report.notes])
     cells = entrant.name, *map(report.status_of, OPERATIONS), *counts, *(it or None for it in words)

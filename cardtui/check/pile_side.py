@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from cardtui.arena.child_side import Parent
+from cardtui.arena.child_side import Failed, Parent
 from cardtui.bots.folder import folder_of
 from cardtui.bots.own_code import move_beside, own_frames
 from cardtui.check.blame import Evidence, evidence_of
@@ -20,6 +20,7 @@ from cardtui.system.text_files import user_path
 from cardtui.xray.watching import LineCounter, Watcher
 
 SEARCHED_SIZE = 3  # of the pile in which a disguise is looked for
+SPARE_LINES = 10  # that an O(1) call may run beyond the most that it ran on a short pile
 OUR_CODE = {getattr(Pile, name).__code__: name for name in OPERATIONS}
 
 
@@ -29,7 +30,7 @@ class Trial(Struct):
     calls: tuple[Call, ...]
     missing: list[str]  # methods for which ours stand in
     is_borrowed: bool  # the pile is filled by our `add_bottom`
-    most_lines: tuple[int, int] | None  # for O(1): as many as are allowed, and as were usual
+    usual_lines: int | None  # on a short pile, if this call must be O(1)
     is_watched: bool = False
 
 
@@ -48,11 +49,6 @@ class Tried(Struct, tag=True):
     stopped_after: int | None = None  # so many calls, if the faults are not the last one's
 
 
-class Failed(Struct, tag=True):
-    words: str
-    trace: list[str]
-
-
 Reply = Ready | Tried | Failed
 
 
@@ -62,7 +58,7 @@ def main(checker: Parent, file: str, name: str) -> None:
     try:
         theirs = load_pile(path, name)
     except InputError as error:
-        checker.send(Failed(str(error), getattr(error, "__notes__", [])))
+        checker.send(Failed.of(error))
         return
     inherited = [it for it in OPERATIONS if getattr(theirs, it) is getattr(Pile, it)]
     checker.send(Ready(printable(theirs.__name__), inherited))
@@ -107,9 +103,10 @@ def _judge(pile: Pile, model: Pile, trial: Trial) -> Tried:
     outcome = compare(call, pile, model, hook)
     if held is not None:
         outcome.faults += _disguises(pile, held)
-    if trial.most_lines and not outcome.error and hook.total > trial.most_lines[0]:
-        usual = f"about {trial.most_lines[1]} lines to run, as on a short pile"
-        outcome.faults.append(Fault("slow", usual, f"{hook.total} ran on a pile of {size}"))
+    usual = trial.usual_lines
+    if usual is not None and not outcome.error and hook.total > usual + SPARE_LINES:
+        expected = f"about {usual} lines to run, as on a short pile"
+        outcome.faults.append(Fault("slow", expected, f"{hook.total} ran on a pile of {size}"))
     return Tried(
         outcome.faults,
         hook.total,

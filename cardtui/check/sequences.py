@@ -21,19 +21,26 @@ def sequences() -> list[Calls]:
     return sorted(dict.fromkeys([*_short(), *_each_card(), *_twins(), *_long()]), key=len)
 
 
+def sizes_along(calls: Calls) -> list[int]:
+    """Of a new pile, and then after each call."""
+    pile, sizes = Pile(), [0]
+    for call in calls:
+        make(call, pile)
+        sizes.append(pile.count)
+    return sizes
+
+
 def _short() -> Iterator[Calls]:
     found: list[Calls] = [()]
     seen = set()
     for calls in found:  # which grows: this is a breadth-first search
-        pile, sizes = Pile(), [0]
-        for call in calls:
-            make(call, pile)
-            sizes.append(pile.count)
-        likeness = pile.count, 0 in sizes[1:], *(it.operation for it in calls[-1:])
-        if len(calls) < ALL_UP_TO or (likeness not in seen and pile.count <= SHORT):
+        sizes = sizes_along(calls)
+        size, has_been_empty = sizes[-1], 0 in sizes[1:]
+        likeness = size, has_been_empty, *(it.operation for it in calls[-1:])
+        if len(calls) < ALL_UP_TO or (likeness not in seen and size <= SHORT):
             seen.add(likeness)
             card = CARDS[sum(it.card is not None for it in calls)]
-            found += [(*calls, it) for it in _calls(card, range(pile.count), (1, 0, 2, 9))]
+            found += [(*calls, it) for it in _calls(card, range(size), (1, 0, 2, 9))]
     return iter(found[1:])
 
 

@@ -61,7 +61,7 @@ def _check_file(typed: str, as_json: bool) -> bool:
         if can_draw() and any(failure.changes for failure in report.by_failure()):
             with suppress(KeyboardInterrupt):
                 _offer_xray(report)
-    return bool(report.those("passed")) and not report.those("failed")
+    return report.counts["passed"] > 0 and report.counts["failed"] == 0
 
 
 def _offer_xray(report: "Report") -> None:

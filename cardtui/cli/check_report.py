@@ -45,7 +45,7 @@ def print_report(typed: str, report: Report) -> None:
     for note in report.notes:
         print(f"Note: {note}.")
     _print_failures(report, console)
-    counts = [len(report.those(it)) for it in ("passed", "failed", "missing")]
+    counts = report.counts.values()
     console.print("\n{} passed, {} failed, {} not written yet.".format(*counts), style="bold")
     if advice := _next_step(typed, report):
         print(advice)
@@ -66,7 +66,7 @@ def _print_failures(report: Report, console: Console) -> None:
 
 
 def _next_step(typed: str, report: Report) -> str:
-    if report.those("failed"):
+    if report.counts["failed"]:
         return ""
     if due := [it for it in QUEUE if it in report.missing]:
         return f"The queue still needs {listed(due)}."
