@@ -22,7 +22,7 @@ from tests.net.helpers import raw_guest
 from tests.net.programs import host
 
 GAMES, SEATS, IDLE = 50, 6, 15
-AS_A_PAGE = {"wants_words": True, "knows": ["people"], "preferences": {"is_waited_for": True}}
+AS_A_PAGE = {"wants_words": True, "preferences": {"is_waited_for": True}}
 
 
 def process_cpu(pid):
@@ -137,7 +137,7 @@ async def pings_during_a_slow_save():
         async with raw_guest(link := read_link(table.link)) as guest:
             until = time.monotonic() + 10  # through the deal's saves, and then those of a move
             while time.monotonic() < until:
-                async with raw_guest(link, name="Late", knows=["people"]):
+                async with raw_guest(link, name="Late"):
                     began = time.perf_counter()
                     await guest.say("Ping")
                     await guest.hear("Ping")

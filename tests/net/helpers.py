@@ -11,6 +11,7 @@ from aiohttp import web
 from cardtui.club.club import Club
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import GAMES, Gesture
+from cardtui.net.protocol import KNOWS, VERSION
 from cardtui.storage.host_state import ListenAddress
 from cardtui.table.setup import lobby_for
 from cardtui.table.steps import Decide, HandOver, Over, Wait
@@ -114,6 +115,11 @@ class RawGuest:
         return None
 
 
+def hello_fields(link):
+    """Return the fields of the shortest hello that gets a seat."""
+    return {"version": VERSION, "code": link.code, "name": "Raw", "knows": KNOWS}
+
+
 @asynccontextmanager
 async def raw_guest(link, *, hello=True, options=(), **fields):
     async with (
@@ -122,7 +128,7 @@ async def raw_guest(link, *, hello=True, options=(), **fields):
     ):
         guest = RawGuest(socket)
         if hello:
-            await guest.say("Hello", **{"version": 1, "code": link.code, "name": "Raw", **fields})
+            await guest.say("Hello", **hello_fields(link) | fields)
         yield guest
 
 

@@ -15,7 +15,7 @@ from cardtui.core.errors import InputError
 from cardtui.games.catalog import GAMES, Event, Gesture, View
 from cardtui.net.feed import Feed
 from cardtui.net.guest_list import GuestList
-from cardtui.net.protocol import KNOWS, Begin, Done, Frames, Hello, Play, Refusal, Welcome
+from cardtui.net.protocol import KNOWS, VERSION, Begin, Done, Frames, Hello, Play, Refusal, Welcome
 from cardtui.table.match import frames_of
 from cardtui.table.player import Preferences
 from cardtui.table.setup import lobby_for
@@ -41,7 +41,6 @@ class Guest:
     def change_device(self):
         self.drop()
         self.token, self.is_seated = f"{self.luck.getrandbits(128):032x}", False
-        self.is_new = self.luck.random() < 0.8  # or of version 1
         self.forget_game()
 
     def forget_game(self):
@@ -51,9 +50,16 @@ class Guest:
         preferences = Preferences(
             True, self.luck.choice(["junior", "on"]), self.luck.random() < 0.2
         )
-        knows = KNOWS * self.is_new
         hello = Hello(
-            1, code, self.name, self.token, self.game_id, self.seen, True, knows, preferences
+            VERSION,
+            code,
+            self.name,
+            self.token,
+            self.game_id,
+            self.seen,
+            wants_words=True,
+            knows=KNOWS,
+            preferences=preferences,
         )
         self.feed, self.last = None, None
         with suppress(Refusal):
@@ -63,7 +69,7 @@ class Guest:
     def join(self):
         if self.feed is None:
             self.hello(CODE)
-            if self.is_new and self.luck.random() < 0.5:  # a double tap, ahead of any answer
+            if self.luck.random() < 0.5:  # a double tap, ahead of any answer
                 self.hello(CODE)
 
     def come_back(self):

@@ -10,6 +10,7 @@ from cardtui.cli import run
 from cardtui.core.errors import InputError
 from cardtui.net import guest_list
 from cardtui.net.link import USUAL_PORT, Link, local_addresses, new_code, read_link
+from cardtui.net.protocol import VERSION
 from cardtui.net.server import addresses_of, listen
 from tests.arena.helpers import write_bot
 from tests.net.helpers import chair_at, hosted, joined, names, raw_guest
@@ -150,7 +151,7 @@ def test_a_closed_port_and_a_silent_one_each_get_one_line(capsys, monkeypatch):
 
 async def test_another_version_is_refused_with_what_to_do():
     with hosted() as host:
-        async with raw_guest(host.link, version=2) as guest:
+        async with raw_guest(host.link, version=VERSION + 1) as guest:
             assert "update the older" in (await guest.hear("Refused"))["words"]
 
 
@@ -182,7 +183,7 @@ async def test_a_wrong_guess_is_answered_only_after_a_wait(monkeypatch):
     monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 3600)
     with hosted(vs=()) as host:
         async with raw_guest(host.link, code="WRONG1") as guesser, raw_guest(host.link) as guest:
-            assert await guest.hear("Company")
+            assert await guest.hear("Roster")
             with pytest.raises(TimeoutError):
                 await guesser.socket.receive(0.05)
 
@@ -205,8 +206,8 @@ async def test_the_newest_connection_wins_and_the_old_one_is_told_to_stop():
             assert len(bytes.fromhex(token)) == 16
             async with raw_guest(host.link, token=token) as new:
                 assert (await old.hear("Refused"))["reason"] == "moved"
-                roster = await new.hear("Company")
-                assert [it["presence"] for it in roster["sitters"]] == ["host", "here"]
+                roster = await new.hear("Roster")
+                assert [it["presence"] for it in roster["entries"]] == ["host", "here"]
 
 
 def test_every_guest_gets_a_name_of_their_own_that_is_only_text():

@@ -8,7 +8,7 @@ from cardtui.games.gofish import Ask
 from tests.net.helpers import asked, chair_at, club_of, hosted, joined, open_table, raw_guest
 from tests.net.programs import until
 
-AS_A_PAGE = {"wants_words": True, "knows": ["people", "rules-2"]}
+AS_A_PAGE = {"wants_words": True}
 
 
 def wishing(face):
@@ -46,16 +46,15 @@ async def test_a_guest_who_is_away_keeps_their_animal_when_the_game_is_resumed(l
     assert faces(club.resume(host.dealer.record.id).table) == ["cat", "pig"]
 
 
-async def test_only_a_page_that_knows_people_hears_juniors_ranks_as_creatures(tmp_path):
+async def test_a_page_hears_juniors_ranks_as_creatures(tmp_path):
     (tmp_path / "deal.txt").write_text("8C 5C\n2H 7H")
-    for hello, word in ((AS_A_PAGE, "octopuses"), ({"wants_words": True}, "eights")):
-        with hosted("junior", deal=tmp_path / "deal.txt") as host:
-            async with raw_guest(host.link, **hello) as guest:
-                await guest.hear("Welcome")
-                asked(ben := chair_at(host))
-                assert ("has_pictures" in await guest.hear("Begin")) == (hello is AS_A_PAGE)
-                ben.play(Ask(1, Rank.EIGHT))
-                assert f"any {word}?" in str(await guest.hear("Frames", first=True))
+    with hosted("junior", deal=tmp_path / "deal.txt") as host:
+        async with raw_guest(host.link, **AS_A_PAGE) as guest:
+            await guest.hear("Welcome")
+            asked(ben := chair_at(host))
+            assert (await guest.hear("Begin"))["has_pictures"]
+            ben.play(Ask(1, Rank.EIGHT))
+            assert "any octopuses?" in str(await guest.hear("Frames", first=True))
 
 
 async def test_the_policy_names_the_pages_own_socket_and_nothing_that_a_header_slips_in():

@@ -26,7 +26,7 @@ JSON = st.recursive(
     ),
     max_leaves=5,
 )
-SOUND = [Hello(1, "KX7M4P", "Ana"), Play("abc", 7, Ask(1, 7))]
+SOUND = [Hello(protocol.VERSION, "KX7M4P", "Ana"), Play("abc", 7, Ask(1, 7))]
 
 
 def moves_of(host):

@@ -24,7 +24,7 @@ from tests.net.helpers import (
 )
 from tests.net.programs import until
 
-OWN = {"token": "ab" * 16, "knows": ["people"]}
+OWN = {"token": "ab" * 16}
 SHORT = {"ranks": 5, "hand_size": 3}
 
 
@@ -55,7 +55,7 @@ async def test_in_the_lobby_an_absent_guests_name_gets_their_seat_and_their_old_
                 assert (await old.hear("Refused"))["reason"] == "removed"
 
 
-@pytest.mark.parametrize("hello", [OWN, {}], ids=["new", "version 1"])
+@pytest.mark.parametrize("hello", [OWN, {}], ids=["with its own token", "with no token"])
 async def test_in_a_game_another_device_is_sent_no_card_until_the_host_agrees(hello):
     with hosted() as host:
         lose_device(host, host.link)
@@ -135,15 +135,11 @@ def test_a_latecomer_to_a_full_game_is_told_so_and_is_seated_when_the_host_picks
             assert names(host) == [*seated, "Cy"]
 
 
-async def test_a_latecomer_whom_no_game_could_seat_is_refused():
+def test_a_latecomer_whom_no_game_could_seat_is_refused():
     with hosted(vs=("guest", *["random"] * 4)) as host, joined(host.link):
         chair_at(host)
         with pytest.raises(TableLost, match=r"full.*its name"), joined(host.link, "Cy"):
             pass
-    with hosted("war") as host, joined(host.link):
-        chair_at(host)
-        async with raw_guest(host.link) as of_version_1:
-            assert (await of_version_1.hear("Refused"))["reason"] == "begun"
 
 
 def test_everyone_sees_who_wants_another_game_and_whoever_has_left_is_not_dealt_in():

@@ -17,7 +17,7 @@ from cardtui.games import gofish, war
 from cardtui.games.catalog import GAMES
 from cardtui.net.feed import Feed
 from cardtui.net.guest_list import GuestList
-from cardtui.net.protocol import KNOWS, RULES_2, VERSION, Hello
+from cardtui.net.protocol import KNOWS, VERSION, Hello
 from cardtui.record.moves import one_by_one
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match, frames_of
@@ -57,8 +57,8 @@ def bytes_sent(record, seat):
     guests, dealer = GuestList(table, "KX7M4P"), table.dealer
     sent = []
 
-    def connect(wants_words, knows=(RULES_2,)):
-        hello = Hello(VERSION, token=f"token {seat}", wants_words=wants_words, knows=knows)
+    def connect(wants_words):
+        hello = Hello(VERSION, token=f"token {seat}", wants_words=wants_words, knows=KNOWS)
         return Feed(guests, hello, "")
 
     feed = connect(wants_words=True)
@@ -69,7 +69,6 @@ def bytes_sent(record, seat):
     sent += map(encode, iter(feed.next_message, None))
     for wants_words in (True, False):
         sent += map(encode, iter(connect(wants_words).next_message, None))
-    sent += map(encode, iter(connect(True, KNOWS).next_message, None))  # with the whole log
     return sent
 
 
@@ -141,7 +140,7 @@ def test_every_deal_has_a_long_seed_even_with_one_guest_and_in_a_rematch():
 async def test_a_set_deal_is_announced_and_its_seed_comes_only_with_the_end():
     with hosted("war", seed=48213, rounds=3) as host:
         async with raw_guest(host.link) as guest:
-            assert (await guest.hear("Company"))["deal_is_set"]
+            assert (await guest.hear("Roster"))["deal_is_set"]
             play_together([chair_at(host)])
             await guest.hear("Frames", tally=True)
         assert ["48213" in text for text in guest.texts].index(True) == len(guest.texts) - 1

@@ -109,13 +109,13 @@ def test_a_pipe_is_never_waited_for_and_turns_a_whole_round():
         until(lambda: rounds(ben) == 2)
 
 
-async def test_a_guest_of_version_1_is_never_waited_for_and_turns_a_whole_round():
+async def test_a_guest_who_states_no_preferences_is_never_waited_for_and_turns_a_whole_round():
     with hosted("war") as host:
-        async with raw_guest(host.link) as old:
-            await old.hear("Welcome")
+        async with raw_guest(host.link) as guest:
+            await guest.hear("Welcome")
             turn(ben := chair_at(host))
-            game, seen = (await old.hear("Begin"))["game"], host.dealer.log(1).end
-            await old.say("Play", game=game, answers=seen, move={"type": "war.TurnCards"})
+            game, seen = (await guest.hear("Begin"))["game"], host.dealer.log(1).end
+            await guest.say("Play", game=game, answers=seen, move={"type": "war.TurnCards"})
             until(lambda: rounds(ben) == 2)
 
 

@@ -160,8 +160,8 @@ async def dealt(browser, game, others, deal=None, rules=(), name="Cy", seed=None
         phone = await seated(browser, table.link, name, **options)
         async with AsyncExitStack() as stack:
             for other in (other for other, kind in zip(others, vs, strict=True) if kind == "guest"):
-                guest = raw_guest(table.link, name=other, knows=["rules-2"])
-                await (await stack.enter_async_context(guest)).hear("Company")
+                guest = raw_guest(table.link, name=other)
+                await (await stack.enter_async_context(guest)).hear("Roster")
             chair_at(table)
             yield table, phone
         assert phone.errors == []

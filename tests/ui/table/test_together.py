@@ -189,8 +189,8 @@ async def test_a_question_is_taken_away_when_the_host_moves_on(tmp_path):
 
 async def test_junior_shows_the_animal_that_a_guest_picked_and_follows_a_change():
     async with running(hosting("junior", seed=7)) as player:
-        link, hello = player.app.club.shared_table.link, {"knows": ["people"]}
-        async with raw_guest(link, **hello, preferences={"face": "pig"}) as guest:
+        link = player.app.club.shared_table.link
+        async with raw_guest(link, preferences={"face": "pig"}) as guest:
             await player.sees("Ask for one!")
             assert player.table.scene.faces == ["cat", "pig"]
             await guest.say("Preferences", face="lion")

@@ -1,0 +1,21 @@
+"""The recorded conversations between a guest and a host: a line for each message."""
+
+import json
+
+from tests.games.helpers import FIXTURES
+
+# How the table of each recorded game was set up.
+TABLES = {
+    "pairs": {"vs": ("guest", "memory"), "seed": 3, "ranks": 5},
+    "war": {"vs": ("guest", "computer"), "seed": 1, "rounds": 12},
+}
+
+
+def recording_path(name):
+    return FIXTURES / "protocol" / f"{name}.txt"
+
+
+def recorded(name, sender):
+    """Return the messages that one end, "guest" or "host", sent in a recording."""
+    lines = recording_path(name).read_text(encoding="utf-8").splitlines()
+    return [json.loads(line.removeprefix(sender)) for line in lines if line.startswith(sender)]

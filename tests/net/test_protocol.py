@@ -1,0 +1,82 @@
+"""The messages of this version stay as they were recorded. A change needs a new version."""
+
+import asyncio
+import json
+
+import pytest
+
+from cardtui import Record
+from cardtui.games.catalog import Gesture
+from cardtui.table.steps import Over
+from tests.net.helpers import chair_at, club_of, hosted, joined, play_together, raw_guest, saying
+from tests.net.recordings import TABLES, recorded
+
+
+def summary_of(messages):
+    """Return all that a host said, except ids, times, wording and how frames were batched."""
+    begin = next(message for message in messages if message["type"] == "Begin")
+    roster = next(message for message in messages if message.get("is_playing"))
+    batches = [message for message in messages if message["type"] == "Frames"]
+    last = batches[-1]
+    return {
+        "fields": {(message["type"], *message) for message in messages},
+        "roster": roster | {"rules": "", "outlook": ""},
+        "begin": begin | {"game": "", "rules": ""},
+        "frames": [frame for batch in batches for frame in batch["frames"]],
+        "decisions": [(batch["prompt"], batch["moves"]) for batch in batches if batch["moves"]],
+        "end": (last["tally"], last["verdict"], Record.from_json(last["prompt"]["record"]).moves),
+    }
+
+
+@pytest.mark.parametrize("game", TABLES)
+async def test_the_recorded_guest_is_told_what_it_was_told_in_the_recording(game):
+    hello, *plays, _bye = recorded(game, "guest")
+    with hosted(game, name=None, **TABLES[game]) as host:
+        async with raw_guest(host.link, **hello | {"code": host.link.code}) as guest:
+            await guest.hear("Roster")
+            chair_at(host)
+            game_id = (await guest.hear("Begin"))["game"]
+            for move in plays:
+                await guest.hear("Frames", moves=True)
+                await guest.say("Play", **move | {"game": game_id})
+            await guest.hear("Frames", tally=True)
+    heard = [json.loads(text) for text in guest.texts]
+    assert summary_of(heard) == summary_of(recorded(game, "host"))
+
+
+async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_gesture():
+    host_messages = [json.dumps(message) for message in recorded("pairs", "host")]
+    club = club_of("Ana")
+    club.is_scripted = True
+    club.settings.values.hands_on = "on"
+
+    def play_and_count_gestures(link):
+        chair, gestures = chair_at(club.join(link)), 0
+        while not isinstance(step := chair.next_step(), Over):
+            gestures += isinstance(step, Gesture)
+            chair.confirm()
+        chair.table.play_again(step, "yes")
+        club.leave_table()
+        return gestures
+
+    sent = []
+    async with saying(host_messages, heard=sent) as link:
+        assert await asyncio.to_thread(play_and_count_gestures, link) > 0
+    assert [message["type"] for message in sent] == ["Hello", "Preferences", "Bye"]
+    assert sent[0]["version"] == recorded("pairs", "guest")[0]["version"]
+
+
+@pytest.mark.parametrize(
+    ("game", "vs", "rules"),
+    [
+        ("war", ("guest", "computer"), {}),
+        ("war", ("guest",), {"pickup": "pile"}),
+        ("war", ("guest",), {"fighters": "all"}),
+        ("books", ("guest",), {"give": "one"}),
+        ("pairs", ("guest",), {"end": "pond"}),
+    ],
+)
+def test_a_guest_plays_by_the_hosts_house_rules(game, vs, rules):
+    with hosted(game, vs, seed=3, **rules) as host, joined(host.link) as ana:
+        hosts_end, anas_end = play_together([chair_at(host), chair_at(ana)])
+    assert hosts_end.record.rules == anas_end.record.rules == host.setup.rules
