@@ -206,14 +206,12 @@ class Club:
 
     def join(self, typed_link: str, name: str = "") -> "RemoteTable":
         from cardtui.net.link import read_link
-        from cardtui.net.protocol import KNOWS, VERSION, Hello
+        from cardtui.net.protocol import VERSION, Hello
         from cardtui.net.remote_table import RemoteTable
 
         link, name = read_link(typed_link), name or self.person.name
         file = SeatToken(self.home, str(link), clean_name(name))
-        hello = Hello(
-            VERSION, link.code, name[:200], file.token, knows=KNOWS, preferences=self.preferences
-        )
+        hello = Hello(VERSION, link.code, name[:200], file.token, preferences=self.preferences)
         self.shared_table = RemoteTable(link, hello, file, self.history.keep, self.home.tell)
         return self.shared_table
 

@@ -3,22 +3,14 @@
 A feed is only a number in the seat's log, so no queue grows behind a slow connection.
 """
 
-from functools import partial
-from typing import Any
+from msgspec import structs
 
-from msgspec import UNSET, structs
-
-from cardtui.core.contract import AnyFrame, Frame
-from cardtui.core.errors import InputError
+from cardtui.core.contract import AnyFrame
 from cardtui.core.words import Sentence
 from cardtui.games.catalog import Gesture
-from cardtui.games.compatibility import sent_rules
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import (
-    KNOWS,
-    PEOPLE,
     Begin,
-    Company,
     Done,
     Frames,
     FromHost,
@@ -52,9 +44,8 @@ class Feed:
     def __init__(self, guests: GuestList, hello: Hello, address: str) -> None:
         """Take a seat or wait for one; or raise `Refusal`."""
         self._guests, self._table, self._hello = guests, guests.table, hello
-        self._knows_people = PEOPLE in hello.knows
-        self._is_page = self._knows_people and hello.wants_words
-        self._roster: Roster | Company | None = None  # the last that was sent
+        self._is_page = hello.wants_words
+        self._roster: Roster | None = None  # the last that was sent
         self._ending: object = None  # what followed the last frames that were sent
         self._dealer: Dealer | None = None
         self._missed: Dealer | None = None  # a game whose end replaces an older one on their screen
@@ -62,9 +53,8 @@ class Feed:
         with self._table.setup.lock:
             self._guest = guest = guests.arrive(hello, address, self)
             self._token, self._joined_during = guest.token, self._table.dealer
-            known = tuple(it for it in KNOWS if it in hello.knows)
-            self._outbox: list[FromHost] = [Welcome(guest.token, known)]
-            if self._knows_people and hello.code and (words := renaming(hello.name, guest.name)):
+            self._outbox: list[FromHost] = [Welcome(guest.token)]
+            if hello.code and (words := renaming(hello.name, guest.name)):
                 self._outbox.append(Note(words))
             self._find_game()
 
@@ -72,17 +62,15 @@ class Feed:
         """None while there is nothing new. A `Refusal` is raised once there never will be."""
         table = self._table
         with table.setup.lock:
-            if self._guest.is_too_old:
-                raise Refusal("version")
             self._guest = guest = self._guests.holder(self._token, self)
             if self._outbox:
                 return self._outbox.pop(0)
             roster = table.roster_for(guest)
-            if (told := roster if self._knows_people else Company.of(roster)) != self._roster:
+            if roster != self._roster:
                 self._outbox += [Note(words, is_news=True) for words in self._news_in(roster)]
-                self._roster = told
-                return told
-            if guest.was_played_for and self._knows_people:
+                self._roster = roster
+                return roster
+            if guest.was_played_for:
                 guest.was_played_for = False
                 return Note(PLAYED_FOR)
             if self._dealer and (frames := self._frames(self._dealer)):
@@ -95,8 +83,6 @@ class Feed:
             return None
 
     def prefer(self, preferences: Preferences) -> None:
-        if not self._knows_people:
-            raise InputError("that is no message of version 1")
         with self._table.setup.changing():
             self._guests.holder(self._token, self).preferences = preferences
 
@@ -123,7 +109,8 @@ class Feed:
 
     def _news_in(self, roster: Roster) -> list[str]:
         """Who has come and gone, for a page to tell a screen reader."""
-        if not (self._is_page and isinstance(before := self._roster, Roster)):
+        before = self._roster
+        if not self._is_page or before is None:
             return []
         return roster.comings_and_goings(before) + roster.news_since(before)
 
@@ -132,9 +119,9 @@ class Feed:
         table, guest = self._table, self._guest
         for dealer in filter(None, (table.last_dealer, table.dealer)):
             is_theirs = dealer.record.id == self._hello.game_id and guest in dealer.players
-            if is_theirs and not (self._knows_people and guest.was_played_for):
+            if is_theirs and not guest.was_played_for:
                 self._carry_on(dealer, self._hello.seen)
-        if self._knows_people and self._hello.game_id and not (self._dealer or table.dealer):
+        if self._hello.game_id and not (self._dealer or table.dealer):
             self._joined_during = self._missed = table.last_dealer
 
     def _carry_on(self, dealer: Dealer, seen: int) -> None:
@@ -142,14 +129,13 @@ class Feed:
         seat = dealer.players.index(self._guest)
         if seen <= dealer.log(seat).end:
             self._dealer, self._seat, self._seating = dealer, seat, dealer.seating(seat)
-            if self._hello.wants_words:  # as the page does, which shows what the host's screen does
+            if self._is_page:  # A page names the computers as the host's screen does.
                 self._seating = self._seating.in_character()
             self._cast = self._seating.cast(seat)
             if self._is_page and self._seating.has_pictures:
                 plurals = tuple(it.plural for it in pictures().creatures.values())
                 self._cast = structs.replace(self._cast, plurals=plurals)
             self._cursor, self._ending, self._answered = seen, None, -1
-            self._rules = sent_rules(dealer.record.rules)
 
     def _begin(self, dealer: Dealer) -> Begin:
         """Someone who comes in the middle is shown the last move, or on a page the present."""
@@ -169,39 +155,40 @@ class Feed:
             story=self._told(past[-FRAMES_AT_ONCE:]),
             first=self._cursor,
             earlier=tuple(
-                Recalled(self._sent(it.event), self._lines(it)) for it in past[:-FRAMES_AT_ONCE]
+                Recalled(frame.event, self._lines(frame)) for frame in past[:-FRAMES_AT_ONCE]
             ),
             has_pictures=self._is_page and seating.has_pictures,
         )
 
     def _frames(self, dealer: Dealer) -> Frames | None:
         first, frames, prompt, waiting = dealer.news(self._seat, self._cursor, FRAMES_AT_ONCE)
-        ending = prompt, waiting if self._knows_people else UNSET
+        ending = prompt, waiting
         if not frames and ending == self._ending:
             return None
         self._cursor, self._ending = first + len(frames), ending
-        message = partial(Frames, first, self._told(frames), waiting=ending[1])
+        told = self._told(frames)
         if isinstance(prompt, Decide):
-            return message(Decide(self._sent(prompt.view)), dealer.family.legal_moves(prompt.view))
+            moves = dealer.family.legal_moves(prompt.view)
+            return Frames(first, told, prompt, moves, waiting=waiting)
         if isinstance(prompt, Over):
-            verdict = self._cast.verdict(prompt.result)
-            reason = dealer.family.ending(prompt.result) if self._is_page else UNSET
-            return message(Sealed.of(prompt), (), dealer.tally, verdict, reason=reason)
-        return message(prompt)
+            return Frames(
+                first,
+                told,
+                Sealed.of(prompt),
+                tally=dealer.tally,
+                verdict=self._cast.verdict(prompt.result),
+                waiting=waiting,
+                reason=dealer.family.ending(prompt.result),
+            )
+        return Frames(first, told, prompt, waiting=waiting)
 
     def _told(self, frames: list[AnyFrame]) -> tuple[Told, ...]:
-        sent = [Frame(self._sent(event), self._sent(view)) for event, view in frames]
-        if not self._hello.wants_words:
-            return tuple(map(Told, sent))
+        if not self._is_page:
+            return tuple(Told(frame) for frame in frames)
         spoken = self._seating.game.family.spoken
         return tuple(
-            Told(it, self._lines(frame), spoken(frame.event, self._cast))
-            for it, frame in zip(sent, frames, strict=True)
+            Told(frame, self._lines(frame), spoken(frame.event, self._cast)) for frame in frames
         )
 
     def _lines(self, frame: AnyFrame) -> tuple[Sentence, ...]:
         return tuple(self._seating.narrate(frame, self._cast))
-
-    def _sent(self, value: Any) -> Any:
-        """An event or a view, with no mention of a new rule that is not in use."""
-        return structs.replace(value, rules=self._rules) if hasattr(value, "rules") else value

@@ -6,10 +6,9 @@ import time
 from collections import deque
 
 from cardtui.games.catalog import GAMES
-from cardtui.games.compatibility import most_old_seats
 from cardtui.net.link import tidy_code
-from cardtui.net.protocol import PEOPLE, RULES_2, Hello, Refusal
-from cardtui.table.player import GUEST, Player, Preferences
+from cardtui.net.protocol import Hello, Refusal
+from cardtui.table.player import GUEST, Player
 from cardtui.table.setup import public_name
 from cardtui.table.table import Table
 
@@ -30,9 +29,7 @@ class GuestList:
         with self._setup.changing():
             known = (it for it in self._guests() if _is_same(it.token, hello.token))
             guest = next(known, None) or self._newcomer(hello, address, connection)
-            self._check_version(hello)
-            guest.connection, guest.is_outdated = connection, RULES_2 not in hello.knows
-            guest.preferences = hello.preferences if PEOPLE in hello.knows else Preferences()
+            guest.connection, guest.preferences = connection, hello.preferences
             guest.has_left = guest.has_stand_in = False
             return guest
 
@@ -59,12 +56,8 @@ class GuestList:
         if hello.token and not hello.code:
             raise Refusal("removed")
         self._guesses.check(address, _is_same(tidy_code(hello.code), self.code))
-        self._check_version(hello)
-        is_own = PEOPLE in hello.knows and OWN_TOKEN.fullmatch(hello.token)
-        token, name = (
-            hello.token if is_own else secrets.token_hex(16),
-            public_name(hello.name, GUEST),
-        )
+        token = hello.token if OWN_TOKEN.fullmatch(hello.token) else secrets.token_hex(16)
+        name = public_name(hello.name, GUEST)
         guest = Player(GUEST, name, token, name, connection=connection)
         if self.is_locked and not self._waiting.claim_of(guest):
             raise Refusal("locked")
@@ -73,20 +66,10 @@ class GuestList:
             self._waiting.seat_all()
         elif self.table.roster.is_over:
             self._waiting.admit_all()
-        if guest in self._waiting.guests and not self._may_wait(guest, hello):
+        if guest in self._waiting.guests and not self._may_wait(guest):
             self._waiting.guests.remove(guest)
             raise Refusal("begun" if self.table.is_playing else "full")
-        if self._is_too_old(hello):  # Their seat was one too many.
-            self._setup.remove(guest)
-            raise Refusal("version")
         return self.holder(token, connection)
-
-    def _is_too_old(self, hello: Hello) -> bool:
-        return RULES_2 not in hello.knows and self._setup.is_new
-
-    def _check_version(self, hello: Hello) -> None:
-        if self._is_too_old(hello):
-            raise Refusal("version")
 
     def _enlist(self, guest: Player) -> None:
         """Whoever waited under this name and has gone is taken to be this very guest."""
@@ -99,12 +82,13 @@ class GuestList:
             guest.name = self._setup.name_for(guest, guest.name, besides=waiting)
         waiting.append(guest)
 
-    def _may_wait(self, guest: Player, hello: Hello) -> bool:
-        """A guest of version 1 cannot be told that this game is full, and a larger one may come."""
+    def _may_wait(self, guest: Player) -> bool:
+        """Return whether a guest may wait for a seat. The host may pick a larger game next."""
         if not self.table.is_playing or len(self._waiting.guests) > MOST_WAITING:
             return False
-        most = MOST_SEATS if PEOPLE in hello.knows else most_old_seats(self._setup.game)
-        return bool(self._waiting.namesake_of(guest)) or self._waiting.has_room_for(guest, most)
+        if self._waiting.namesake_of(guest):
+            return True
+        return self._waiting.has_room_for(guest, MOST_SEATS)
 
 
 def _is_same(secret: str, other: str) -> bool:

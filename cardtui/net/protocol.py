@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Meta, Struct
 
 from cardtui.core.contract import Frame
 from cardtui.core.errors import InputError
@@ -11,15 +11,11 @@ from cardtui.core.words import Sentence
 from cardtui.games.catalog import Event, Gesture, Move, View
 from cardtui.table import wire
 from cardtui.table.player import Preferences
-from cardtui.table.roster import Roster, RosterEntry, Tally
+from cardtui.table.roster import Roster, Tally
 from cardtui.table.seating import Seating
 from cardtui.table.steps import Decide, Wait, Waiting
 
-VERSION = 1
-# What an end may know beyond version 1. Such a message or rule goes only to one that knows it.
-PEOPLE = "people"  # Roster, Note, Preferences, Done, the Gesture prompt, and Frames.waiting
-RULES_2 = "rules-2"  # every game that `is_new` in games/compatibility.py
-KNOWS = (PEOPLE, RULES_2)
+VERSION = 2
 LARGEST_FROM_GUEST = 4 * 1024
 LARGEST_FROM_HOST = 2 * 1024 * 1024  # the record of the longest game is a third of this
 HEARTBEAT = 10.0  # seconds
@@ -29,7 +25,10 @@ Reason = Literal[
     "version", "code", "guesses", "locked", "full", "begun", "removed", "moved", "closed"
 ]
 REFUSALS: dict[Reason, str] = {
-    "version": "that table runs another version of cardtui: update the older of the two",
+    "version": (
+        "that table runs another version of cardtui: in a browser, reload the page; "
+        "in a terminal, update the older of the two"
+    ),
     "code": "that is not this table's code: check it on the host's screen",
     "guesses": "too many wrong codes have been tried: wait a minute",
     "locked": "that table is locked: ask the host to unlock it",
@@ -64,7 +63,6 @@ class Hello(Message, frozen=True):
     game_id: str = ""
     seen: Number = 0
     wants_words: bool = False  # as a page does, which cannot narrate for itself
-    knows: tuple[str, ...] = ()
     preferences: Preferences = Preferences()
 
 
@@ -91,31 +89,15 @@ class Bye(Message, frozen=True):
     """This frees the guest's seat: at once, or when the game ends."""
 
 
-class Welcome(Message, frozen=True, omit_defaults=True):
+class Welcome(Message, frozen=True):
     token: str
-    knows: tuple[str, ...] = ()
 
 
-class Note(Message, frozen=True, omit_defaults=True):
+class Note(Message, frozen=True):
     """A sentence for this guest alone. It `is_news` if it only puts a new roster into words."""
 
     words: str
     is_news: bool = False
-
-
-class Company(Message, frozen=True):
-    """A roster, as far as version 1 has one."""
-
-    game: str = ""
-    sitters: tuple[RosterEntry, ...] = ()
-    you: int | None = None
-    is_playing: bool = False
-    deal_is_set: bool = False
-
-    @staticmethod
-    def of(roster: Roster) -> "Company":
-        entries = tuple(RosterEntry(entry.name, entry.presence) for entry in roster.entries)
-        return Company(roster.title, entries, roster.you, roster.is_playing, roster.deal_is_set)
 
 
 class Refused(Message, frozen=True):
@@ -140,7 +122,7 @@ class Recalled(Struct, frozen=True):
     lines: tuple[Sentence, ...]
 
 
-class Begin(Message, frozen=True, omit_defaults=True):
+class Begin(Message, frozen=True):
     """A game. `story` is the last of the frames before number `first`, which need no showing.
 
     For its log, a page is also sent all that came `earlier` than those.
@@ -169,12 +151,12 @@ class Frames(Message, frozen=True):
     moves: tuple[Move, ...] = ()
     tally: Tally | None = None
     verdict: str = ""
-    waiting: Waiting | UnsetType = UNSET
-    reason: str | UnsetType = UNSET
+    waiting: Waiting = Waiting()
+    reason: str = ""
 
 
 FromGuest = Hello | Play | Done | Ping | Bye | Preferences
-FromHost = Welcome | Refused | Company | Roster | Note | Begin | Frames | Ping
+FromHost = Welcome | Refused | Roster | Note | Begin | Frames | Ping
 
 read_greeting: Callable[[str | bytes], Greeting] = wire.reader(Greeting)
 read_from_guest: Callable[[str | bytes], FromGuest] = wire.reader(FromGuest)

@@ -58,7 +58,7 @@ class RemoteChair(Chair):
         if self.is_over:
             return
         frames, prompt = self._frames_of(message.frames), self._prompt_of(message)
-        waiting = message.waiting or Waiting()
+        waiting = message.waiting
         if not {*waiting.seats, *waiting.turned} <= {*range(len(self.seating.seats))}:
             raise InputError("it waits for a seat that is not there")
         is_whole = message.first == self.seen < MOST_FRAMES

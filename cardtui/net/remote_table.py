@@ -16,10 +16,8 @@ from cardtui.net import protocol
 from cardtui.net.guest_list import MOST_SEATS, MOST_WAITING, SENT_AWAY
 from cardtui.net.link import Link
 from cardtui.net.protocol import (
-    PEOPLE,
     Begin,
     Bye,
-    Company,
     Frames,
     FromGuest,
     FromHost,
@@ -67,7 +65,6 @@ class RemoteTable(BaseTable):
         self.link, self._file, self._keep_record = link, file, keep_record
         self.is_seated = self._is_leaving = False
         self._hello, self.preferences, self._tell = hello, hello.preferences, tell
-        self._host_knows: tuple[str, ...] = ()
         self._roster = Roster()
         self._chair: RemoteChair | None = None
         self._taken: Chair | None = None
@@ -81,10 +78,6 @@ class RemoteTable(BaseTable):
     @property
     def roster(self) -> Roster:
         return self._roster
-
-    @property
-    def waits(self) -> bool:
-        return super().waits and PEOPLE in self._host_knows
 
     def wait_until_seated(self) -> None:
         """Or raise the reason why there is no seat."""
@@ -102,8 +95,7 @@ class RemoteTable(BaseTable):
 
     def prefer(self, preferences: Preferences) -> None:
         self.preferences = preferences
-        if PEOPLE in self._host_knows:
-            self._send(preferences)
+        self._send(preferences)
 
     def play_again(self, over: Over, answer: Again) -> None:
         self.prefer(structs.replace(self.preferences, again_after=over.record.id))
@@ -212,16 +204,14 @@ class RemoteTable(BaseTable):
                 cause = SENT_AWAY if words == SENT_AWAY else known.get(reason)
                 cause = cause or f"the host says: {_text(words)}"
                 raise TableClosed(cause) if reason == "closed" else TableLost(cause)
-            case Welcome(token, knows):
-                token, self._host_knows = token[:64], knows
+            case Welcome(token):
+                token = token[:64]
                 if not self.is_seated:
                     self._file.keep(token)
                 # With no code, a guest whose seat has gone cannot take another by accident.
                 self._hello = structs.replace(self._hello, token=token, code="")
                 self.is_seated, self.trouble = True, ""
                 self._is_answered.set()
-            case Company():
-                self._roster = _checked(Roster(*structs.astuple(message)))
             case Roster():
                 self._roster = _checked(message)
                 self.trouble = self._roster.halt

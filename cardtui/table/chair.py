@@ -49,11 +49,6 @@ class BaseTable(ABC):
     def roster(self) -> Roster: ...
 
     @property
-    def waits(self) -> bool:
-        """Whether it waits for what is done by hand at this keyboard."""
-        return self.preferences.is_waited_for
-
-    @property
     def can_stand_in(self) -> bool:
         return False
 
@@ -203,9 +198,11 @@ class Chair(ABC):
     def _next_step(self) -> Step: ...
 
     def _unawaited_gesture(self, step: Step) -> Gesture | None:
-        """A script, or a guest of an older host, plays hands-on while the table goes ahead."""
+        """Return the gesture due before a step, for piped input, which the table never awaits."""
         game, seat = self.seating.game, self.seating.seat
-        if self.table.waits or not isinstance(step, Show) or seat is None or self.is_far_behind:
+        if self.table.preferences.is_waited_for:
+            return None
+        if not isinstance(step, Show) or seat is None or self.is_far_behind:
             return None
         is_hands_on = self.table.preferences.is_hands_on(game) and self.story
         return game.family.gesture(step.frame.event, seat) if is_hands_on else None

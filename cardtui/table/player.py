@@ -35,8 +35,6 @@ class Player(Struct, eq=False):
     preferences: Preferences = Preferences()
     has_stand_in: bool = False
     was_played_for: bool = False  # by a computer, and has yet to be told
-    is_outdated: bool = False  # a guest whose program has only the games of release 1.1.0
-    is_too_old: bool = False  # and was sent away for that
 
     @staticmethod
     def of(spec: str) -> "Player":

@@ -6,7 +6,6 @@ from cardtui.core.contract import AnyFrame, Seat
 from cardtui.core.house_rules import HouseRules, Value
 from cardtui.core.words import YOU, Cast, Sentence
 from cardtui.games.catalog import GAMES, Game
-from cardtui.games.compatibility import stored_rules
 from cardtui.pictures import pictures
 from cardtui.record.model import Record
 from cardtui.table.lineup import DAILY_DEAL, deal_name, in_character
@@ -65,7 +64,7 @@ class Seating(Struct, frozen=True, kw_only=True, tag=True):
 def seating_of(record: Record, seat: int | None) -> Seating:
     return Seating(
         game_name=record.game,
-        house_rules=stored_rules(GAMES[record.game], record.rules, len(record.seats)),
+        house_rules=record.rules.as_dict(),
         seats=record.seats,
         seat=seat,
         deal_name=deal_name(record),

@@ -8,10 +8,9 @@ from typing import TypeVar
 from cardtui.core.contract import HUMAN, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, Value
-from cardtui.core.words import LONGEST_NAME, YOU, clean_name, listed, quoted, unused_name
+from cardtui.core.words import LONGEST_NAME, YOU, clean_name, quoted, unused_name
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import GAMES, GO_FISH, Game
-from cardtui.games.compatibility import is_new
 from cardtui.record.model import Record
 from cardtui.table.lineup import COMPUTER, name_seats, new_record
 from cardtui.table.player import HOST, Player
@@ -77,10 +76,6 @@ class Setup:
     def departures(self) -> dict[str, Value]:
         return self.game.departures(self.rules, self.seat_count)
 
-    @property
-    def is_new(self) -> bool:
-        return is_new(self.game, self.rules, self.seat_count)
-
     def describe(self) -> list[str]:
         return self.game.family.describe(self.rules, self.seat_count)
 
@@ -113,11 +108,6 @@ class Setup:
     def host(self) -> Player | None:
         """None if the host only watches."""
         return next((player for player in self.players if player.kind == HOST), None)
-
-    @property
-    def outdated(self) -> list[Player]:
-        """The guests whose program is too old for this game."""
-        return [player for player in self.players if player.is_outdated and self.is_new]
 
     @property
     def has_room(self) -> bool:
@@ -179,12 +169,6 @@ class Setup:
             if not any(it.is_guest for it in self.players):
                 self.takes_anyone = True
 
-    def remove_outdated(self) -> None:
-        with self.changing():
-            for player in self.outdated:
-                player.is_too_old = True
-                self.remove(player)
-
     def watch(self, only_watches: bool, name: str) -> None:
         """Have the host give up a seat or, under this name, take one."""
         if only_watches and self.host:
@@ -208,8 +192,7 @@ class Setup:
             self.check()
         except InputError as error:
             return f"This cannot be dealt: {error}."
-        names = listed([player.name for player in self.outdated])
-        return names and f"This game needs a newer cardtui, so dealing will send {names} away."
+        return ""
 
     def check(self) -> None:
         """Raise an `InputError` if this could not be dealt to any number of guests."""

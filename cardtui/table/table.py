@@ -101,7 +101,6 @@ class Table(BaseTable):
         """Deal to those who have come. Seats that are still free are given up."""
         setup = self.setup
         with setup.changing():
-            setup.remove_outdated()
             if not any(player.token for player in setup.players):
                 raise InputError(
                     "nobody has come yet." if not self.last_dealer else "no guest is left."
@@ -163,7 +162,7 @@ class Table(BaseTable):
             self.is_playing = is_alike = answer != "lobby" and self.setup.players == before
             self.deal_is_set = is_alike and answer == "same"
         if not is_alike:
-            return None if answer == "lobby" or self.setup.outdated else self.begin()
+            return None if answer == "lobby" else self.begin()
         deal_again = same_deal if answer == "same" else next_deal
         return self.start(deal_again(over.record, hosted=self.link is not None))
 

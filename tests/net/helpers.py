@@ -11,7 +11,7 @@ from aiohttp import web
 from cardtui.club.club import Club
 from cardtui.deal_file import DealFile
 from cardtui.games.catalog import GAMES, Gesture
-from cardtui.net.protocol import KNOWS, VERSION
+from cardtui.net.protocol import VERSION
 from cardtui.storage.host_state import ListenAddress
 from cardtui.table.setup import lobby_for
 from cardtui.table.steps import Decide, HandOver, Over, Wait
@@ -117,7 +117,7 @@ class RawGuest:
 
 def hello_fields(link):
     """Return the fields of the shortest hello that gets a seat."""
-    return {"version": VERSION, "code": link.code, "name": "Raw", "knows": KNOWS}
+    return {"version": VERSION, "code": link.code, "name": "Raw"}
 
 
 @asynccontextmanager

@@ -15,7 +15,7 @@ from cardtui.core.errors import InputError
 from cardtui.games.catalog import GAMES, Event, Gesture, View
 from cardtui.net.feed import Feed
 from cardtui.net.guest_list import GuestList
-from cardtui.net.protocol import KNOWS, VERSION, Begin, Done, Frames, Hello, Play, Refusal, Welcome
+from cardtui.net.protocol import VERSION, Begin, Done, Frames, Hello, Play, Refusal, Welcome
 from cardtui.table.match import frames_of
 from cardtui.table.player import Preferences
 from cardtui.table.setup import lobby_for
@@ -58,7 +58,6 @@ class Guest:
             self.game_id,
             self.seen,
             wants_words=True,
-            knows=KNOWS,
             preferences=preferences,
         )
         self.feed, self.last = None, None

@@ -10,7 +10,6 @@ from cardtui.cli import run
 from cardtui.core.errors import InputError
 from cardtui.net import guest_list
 from cardtui.net.link import USUAL_PORT, Link, local_addresses, new_code, read_link
-from cardtui.net.protocol import VERSION
 from cardtui.net.server import addresses_of, listen
 from tests.arena.helpers import write_bot
 from tests.net.helpers import chair_at, hosted, joined, names, raw_guest
@@ -147,12 +146,6 @@ def test_a_closed_port_and_a_silent_one_each_get_one_line(capsys, monkeypatch):
         link = f"127.0.0.1:{silent.getsockname()[1]}#KX7M4P"
         assert "no table answers" in refusal(capsys, "join", link)
     assert "no table answers" in refusal(capsys, "join", link)
-
-
-async def test_another_version_is_refused_with_what_to_do():
-    with hosted() as host:
-        async with raw_guest(host.link, version=VERSION + 1) as guest:
-            assert "update the older" in (await guest.hear("Refused"))["words"]
 
 
 async def test_nothing_is_told_without_the_code_or_a_token():

@@ -6,9 +6,20 @@ import json
 import pytest
 
 from cardtui import Record
+from cardtui.cli import run
 from cardtui.games.catalog import Gesture
+from cardtui.net.protocol import REFUSALS, VERSION
 from cardtui.table.steps import Over
-from tests.net.helpers import chair_at, club_of, hosted, joined, play_together, raw_guest, saying
+from tests.net.helpers import (
+    chair_at,
+    club_of,
+    hosted,
+    joined,
+    names,
+    play_together,
+    raw_guest,
+    saying,
+)
 from tests.net.recordings import TABLES, recorded
 
 
@@ -80,3 +91,55 @@ def test_a_guest_plays_by_the_hosts_house_rules(game, vs, rules):
     with hosted(game, vs, seed=3, **rules) as host, joined(host.link) as ana:
         hosts_end, anas_end = play_together([chair_at(host), chair_at(ana)])
     assert hosts_end.record.rules == anas_end.record.rules == host.setup.rules
+
+
+# What `cardtui join` and `cardtui host` of release 1.2.0 really said to another version.
+(VERSION_1_HELLO,) = recorded("version-1", "guest")
+(VERSION_1_REFUSAL,) = recorded("version-1", "host")
+VERSION_REFUSAL = {"type": "Refused", "reason": "version", "words": REFUSALS["version"]}
+
+
+async def answers_to(link, hello):
+    """Return all that a host says to this hello, before it hangs up."""
+    async with raw_guest(link, hello=False) as guest:
+        await guest.socket.send_json(hello)
+        await guest.hear()
+    return [json.loads(text) for text in guest.texts]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"code": "WRONG1"},
+        {"knows": []},
+        {"wants_words": True},
+        {"name": 7, "seen": -1, "preferences": "none"},
+        {"type": "Knock"},
+        {"version": VERSION + 1},
+    ],
+    ids=str,
+)
+async def test_a_guest_of_another_version_is_refused_whatever_else_its_hello_holds(changes):
+    with hosted() as host:
+        hello = VERSION_1_HELLO | {"code": host.link.code} | changes
+        assert await answers_to(host.link, hello) == [VERSION_REFUSAL]
+        assert host.roster.seats_that_are("free") == [1]
+
+
+async def test_a_hello_of_another_version_does_not_move_the_seat_whose_token_it_gives():
+    with hosted() as host, joined(host.link):
+        ana = host.setup.players[1]
+        connection = ana.connection
+        hello = VERSION_1_HELLO | {"code": "", "token": ana.token}
+        assert await answers_to(host.link, hello) == [VERSION_REFUSAL]
+        assert names(host) == ["Ben", "Ana"]
+        assert ana.connection is connection
+
+
+async def test_joining_a_host_of_version_1_ends_with_one_line_that_says_what_to_do(capsys):
+    async with saying([json.dumps(VERSION_1_REFUSAL)]) as link:
+        assert await asyncio.to_thread(run, ["join", link]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "another version" in line
+    assert "update the older" in line

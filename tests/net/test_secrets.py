@@ -17,7 +17,7 @@ from cardtui.games import gofish, war
 from cardtui.games.catalog import GAMES
 from cardtui.net.feed import Feed
 from cardtui.net.guest_list import GuestList
-from cardtui.net.protocol import KNOWS, VERSION, Hello
+from cardtui.net.protocol import VERSION, Hello
 from cardtui.record.moves import one_by_one
 from cardtui.table.lineup import new_record
 from cardtui.table.match import Match, frames_of
@@ -58,7 +58,7 @@ def bytes_sent(record, seat):
     sent = []
 
     def connect(wants_words):
-        hello = Hello(VERSION, token=f"token {seat}", wants_words=wants_words, knows=KNOWS)
+        hello = Hello(VERSION, token=f"token {seat}", wants_words=wants_words)
         return Feed(guests, hello, "")
 
     feed = connect(wants_words=True)

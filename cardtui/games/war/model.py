@@ -1,6 +1,6 @@
 """War as values: the move that goes in, the events that come out, and the view."""
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from cardtui.core.cards import Card
 from cardtui.core.contract import Result
@@ -81,7 +81,7 @@ class Ended(Tagged, frozen=True):
 Event = Dealt | Turned | Tied | LaidDown | RanShort | Took | Returned | Reshuffled | RanOut | Ended
 
 
-class View(Tagged, frozen=True, omit_defaults=True):
+class View(Tagged, frozen=True):
     """The table, which is the same from every seat: a hand is hidden from its owner too."""
 
     rules: Rules
@@ -89,8 +89,7 @@ class View(Tagged, frozen=True, omit_defaults=True):
     table: tuple[tuple[Card | None, ...], ...]  # by seat, as played; None is face down
     round: int
     wars: int
-    # By seat: the face-down cards just won. A factory's value is encoded even when it is empty.
-    turned_over: tuple[tuple[Card, ...], ...] = field(default_factory=lambda: ())
+    turned_over: tuple[tuple[Card, ...], ...] = ()  # by seat: the face-down cards just won
     watching: tuple[int, ...] = ()  # the seats that turned a card, but are not in this war
     winnings: tuple[int, ...] = ()  # by seat, under `pickup=pile`: how many cards lie apart
 

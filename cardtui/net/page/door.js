@@ -14,6 +14,14 @@ function newToken() {
   return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+// Release 1.2.0 stored the token under this key, and erased the seat when a newer host refused it.
+function restoreOldSeat(code) {
+  const token = memory.get(`token ${code}`);
+  if (!token) return;
+  for (const key of ["seat", "own token"]) memory.set(`${key} ${code}`, token);
+  memory.set(`token ${code}`, "");
+}
+
 export class Door {
   constructor(onKnock) {
     this.isKnocking = false;
@@ -32,8 +40,9 @@ export class Door {
   useCode(code) {
     if (code === this.code) return;
     this.code = code;
+    restoreOldSeat(code);
     this.isSeated = memory.get(`seat ${code}`) !== "";
-    this.token = memory.get(`seat ${code}`) || memory.get(`token ${code}`) || newToken();
+    this.token = memory.get(`seat ${code}`) || memory.get(`own token ${code}`) || newToken();
   }
 
   // Only someone who asks for a seat gives the code, so a reload can never take one.
@@ -43,7 +52,7 @@ export class Door {
 
   knock() {
     this.useCode(tidy(byId("code").value));
-    memory.set(`token ${this.code}`, this.token);
+    memory.set(`own token ${this.code}`, this.token);
     memory.set("name", byId("name").value);
     this.hasKnocked = true;
     this.setKnocking(true);

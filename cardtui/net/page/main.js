@@ -33,7 +33,6 @@ const connection = new Connection({
     ...door.hello,
     game: game?.id,
     seen: game?.seen,
-    knows: ["people", "rules-2"],
     preferences: settings.preferences,
   }),
   hear(message) {
@@ -61,7 +60,7 @@ function welcome({ token }) {
 
 function refuse({ reason, words }) {
   const sentence = `${words[0].toUpperCase()}${words.slice(1)}.`;
-  if (reason !== "moved") door.forgetSeat();
+  if (reason !== "moved" && reason !== "version") door.forgetSeat();
   if (reason === "closed" && table && game.isOver) {
     sayTrouble(sentence); // The result can still be looked at.
     roster = null;

@@ -1,6 +1,6 @@
 // The connection to the host. It comes back after any cut.
 
-const VERSION = 1;
+const VERSION = 2;
 const PING_EVERY = 4000; // milliseconds
 const ANSWERED_WITHIN = 4000;
 const GONE_AFTER = 5000;

@@ -4,14 +4,22 @@ import pytest
 from playwright.async_api import expect
 
 from cardtui.club.club import Club
+from cardtui.net import protocol
 from tests.net.helpers import chair_at, cut_lines, hosted, open_table
-from tests.net.page.phone import IN_CHROMIUM, Phone
+from tests.net.page.phone import IN_CHROMIUM, Phone, seated
 
 pytestmark = IN_CHROMIUM
 THROWS = "() => { WebSocket = function () { throw new Error(); }; }"
 BLOCKS = """() => document.head.append(Object.assign(document.createElement("meta"), {
     httpEquiv: "Content-Security-Policy", content: "connect-src 'none'",
 }))"""
+# Leaves the storage as the page of release 1.2.0 does, once a newer host has refused it.
+STORE_AS_1_2_0 = """([code, token]) => {
+    localStorage.clear();
+    localStorage.setItem("cardtui name", "Cy");
+    localStorage.setItem(`cardtui token ${code}`, token);
+    localStorage.setItem(`cardtui seat ${code}`, "");
+}"""
 
 
 async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(browser, leaving):
@@ -74,3 +82,33 @@ async def test_a_socket_that_the_browser_refuses_is_said_at_once(browser, refusa
         await cy.page.get_by_label("Your name").fill("Cy")
         await cy.press("Sit down")
         await cy.sees("Cannot reach the table")
+
+
+async def test_a_page_of_another_version_is_told_to_reload_and_then_has_its_seat(browser):
+    with hosted("war") as table:
+        cy = await seated(browser, table.link, "Cy")
+        chair_at(table)
+        await cy.has_task("turn")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(protocol, "VERSION", protocol.VERSION + 1)
+            cut_lines(table)
+            await cy.sees("reload the page")
+        await cy.page.reload()
+        await cy.has_task("turn")
+        assert table.roster.seats_that_are("here") == [1]
+
+
+async def test_a_seat_that_the_page_of_1_2_0_erased_comes_back_on_reload_until_it_is_left(browser):
+    with hosted("war") as table:
+        cy = await seated(browser, table.link, "Cy")
+        chair_at(table)
+        table.lock(True)
+        await cy.page.evaluate(STORE_AS_1_2_0, [table.link.code, table.setup.players[1].token])
+        await cy.page.reload()
+        await cy.has_task("turn")
+        assert table.roster.seats_that_are("here") == [1]
+
+        await cy.page.locator("#leave-game").dispatch_event("click")
+        await cy.sees("You have left the table.")
+        await cy.page.reload()
+        await expect(cy.page.locator("#door")).to_be_visible()

@@ -67,8 +67,7 @@ async def test_a_guest_with_empty_storage_waits_for_their_seat_and_leaves_after_
     with hosted("pairs", ranks=5, hand_size=2, seed=1) as table:
         cy = await seated(browser, table.link, "Cy")
         ben = chair_at(table)
-        await cy.page.evaluate("localStorage.removeItem('cardtui token ' + location.hash.slice(1))")
-        await cy.page.evaluate("localStorage.removeItem('cardtui seat ' + location.hash.slice(1))")
+        await cy.page.evaluate("localStorage.clear()")
         await cy.page.reload()
         until(lambda: table.can_stand_in)
         await cy.sit_down("Cy")

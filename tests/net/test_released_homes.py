@@ -1,0 +1,66 @@
+"""Games that earlier releases were hosting. Those releases wrote the fixtures: never edit them."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cardtui import replay
+from cardtui.club.club import Club
+from cardtui.club.offers import last_table
+from cardtui.club.past import past_games
+from cardtui.storage.host_state import ListenAddress
+from tests.games.helpers import FIXTURES
+from tests.net.helpers import chair_at, club_of, joined, play_together
+from tests.net.programs import home_of
+
+
+@pytest.fixture
+def open_homes(home, leaving):
+    """A function that installs the host's and the guest's home, and returns the host's club."""
+
+    def open_homes(release):
+        shutil.copytree(FIXTURES / f"homes-{release}" / "host", home)
+        shutil.copytree(FIXTURES / f"homes-{release}" / "guest", home_of("Ana"))
+        club = Club()
+        leaving.callback(club.leave_table)
+        return club
+
+    return open_homes
+
+
+def test_a_game_hosted_by_1_1_0_resumes_at_the_same_link_and_its_guest_comes_back(open_homes):
+    club = open_homes("1.1.0")
+    ben = club.resume(club.history.last_unfinished().id)
+    assert str(ben.table.link) == "http://127.0.0.1:17352/#MWYXFE"
+    assert not ben.table.has_new_link
+    with joined(ben.table.link) as ana:
+        over, _ = play_together([ben, chair_at(ana)])
+    assert over.record.seed == 5
+
+
+def test_a_game_hosted_by_1_2_0_resumes_and_its_guest_has_their_seat_and_cards(open_homes):
+    club = open_homes("1.2.0")
+    stopped = club.history.last_unfinished()
+    ben = club.resume(stopped.id, ListenAddress(port=0))
+    host = ben.table
+    assert (host.link.code, host.roster.absence) == ("TD7XPT", "Ana is away.")
+
+    with joined(host.link) as ana:
+        anas_chair = chair_at(ana)  # The host has admitted nobody: her stored token is enough.
+        assert anas_chair.seating.seat == 1
+        over, _ = play_together([ben, anas_chair])
+
+    assert len(stopped.moves) > 2
+    assert over.record.moves[: len(stopped.moves)] == stopped.moves
+    assert not over.record.assisted
+    assert list(anas_chair.story) == list(replay(over.record, 1))
+    (kept,), _ = past_games(club_of("Ana"))
+    assert kept.id == stopped.id
+
+
+def test_a_guest_of_1_2_0_is_offered_the_table_that_they_left(open_homes):
+    open_homes("1.2.0")
+    os.utime(Path(home_of("Ana"), "joined", "last.json"))  # The offer lasts for 12 hours.
+    assert last_table(club_of("Ana")).name == "http://127.0.0.1:17353/#TD7XPT"
