@@ -16,8 +16,8 @@ from cardtui.core.house_rules import HouseRules
 from cardtui.core.pile import Pile
 from cardtui.core.words import clean_name, printable, quoted
 from cardtui.games.catalog import GAMES, find_game
-from cardtui.games.compatibility import stored_rules
 from cardtui.record import codec
+from cardtui.record.default_rules import default_rules
 from cardtui.record.moves import Recorded, count_of, one_by_one, read_move, stored_move
 from cardtui.record.schema import Heading, Stored, StoredDeal
 
@@ -32,7 +32,7 @@ class Record(Heading, frozen=True, kw_only=True):
     def to_json(self) -> str:
         stored = Stored(
             **_heading_fields(self),
-            rules=stored_rules(GAMES[self.game], self.rules, len(self.seats)),
+            rules=self.rules.as_dict(),
             deal=StoredDeal(
                 [[str(card) for card in hand] for hand in self.deal.hands],
                 [str(card) for card in self.deal.pond],
@@ -142,8 +142,9 @@ def _is_sound(heading: Heading) -> bool:
 def _record(stored: Stored) -> Record:
     heading = _tidied(stored)
     game = GAMES[heading.game]
-    deal = _deal(stored.deal, len(stored.seats))
-    rules = game.preset(len(stored.seats)).changed(stored.rules)
+    seat_count = len(stored.seats)
+    deal = _deal(stored.deal, seat_count)
+    rules = game.preset(seat_count).changed(default_rules(game.name, seat_count) | stored.rules)
     game.family.check_deal(rules, deal)
     moves = tuple(read_move(number, move) for number, move in enumerate(stored.moves, start=1))
     return Record(**_heading_fields(heading), rules=rules, deal=deal, moves=moves)

@@ -122,17 +122,27 @@ class History:
 
     def keep(self, record: Record) -> None:
         """Store a game that another computer hosted. Its id may not displace a game of ours."""
-        by_content = sha256(record.to_json().encode()).hexdigest()[:10]
-        for name in (record.id, by_content) if OWN_ID.fullmatch(record.id) else (by_content,):
-            with suppress(OSError, RecordError):
-                stored = self._glance(name)
-                if (stored.deal, stored.moves) == (record.deal, record.moves):
-                    return
-            if not os.path.lexists(self.path(name)):
-                file = SaveFile(self.home, name)
-                file.save(record)
-                file.release()
+        name = record.id
+        if not OWN_ID.fullmatch(name) or os.path.lexists(self.path(name)):
+            if self._has_game(record):
                 return
+            name = sha256(record.to_json().encode()).hexdigest()[:10]
+        if not os.path.lexists(self.path(name)):
+            file = SaveFile(self.home, name)
+            file.save(record)
+            file.release()
+
+    def _has_game(self, record: Record) -> bool:
+        """Return whether this game is stored, under any name and as any release wrote it."""
+        for _, entry in self._entries([]):
+            if (entry.heading.seed, entry.heading.result) != (record.seed, record.result):
+                continue
+            with suppress(OSError, RecordError):
+                stored = self._glance(entry.id)
+                is_same_play = (stored.deal, stored.moves) == (record.deal, record.moves)
+                if is_same_play and stored.started == record.started:
+                    return True
+        return False
 
     def marked_if_known(self, record: Record) -> Record:
         """A new game is assisted if one of its people has met these cards in this order."""

@@ -52,7 +52,6 @@ class StoredPlayer(Struct):
 class StoredGuests(Struct):
     code: str
     places: list[StoredPlayer]
-    takes_anyone: bool = True
     is_locked: bool = False
     waiting: list[StoredPlayer] = []
 
