@@ -17,7 +17,6 @@ from cardtui.plain.past import review, watch
 from cardtui.plain.set_up import set_up
 
 PAGE = 10
-GAMES_BEFORE_SAVED = 4  # Scripts type the numbers, so a later game comes after the saved set-ups.
 Action = Callable[[], None]
 
 
@@ -70,7 +69,6 @@ def _offer(console: Console) -> dict[str, Action]:
 
 def _numbered(console: Console) -> dict[str, offers.Offer]:
     games = offers.new_games(console.club)
-    games[GAMES_BEFORE_SAVED:] = sorted(games[GAMES_BEFORE_SAVED:], key=lambda it: not it.saved_as)
     return {str(number): offer for number, offer in enumerate(games, start=1)}
 
 

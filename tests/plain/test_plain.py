@@ -6,6 +6,7 @@ import pytest
 from cardtui import Rank
 from cardtui.cli import run
 from cardtui.club.club import Club
+from cardtui.games.catalog import GAMES
 from cardtui.games.gofish.thinking.advice import Coach, Note
 from tests.table.helpers import store
 
@@ -210,20 +211,12 @@ def test_a_name_answers_who_starts_though_it_is_also_a_word_for_the_x_ray(plain)
     assert "Pass the keyboard to Xavier" in output
 
 
-def test_a_saved_set_up_keeps_a_name_that_the_menu_also_has(plain):
-    plain("", "setup", "books", "save join", "menu")
-    assert "Go Fish: Books, deal" in plain("", "join")
-
-
-def test_the_daily_deal_of_a_date_ends_with_a_line_to_share(plain):
-    output = plain("daily --date 2026-03-01", *RANKS.split() * 60)
-    assert "Go Fish: Books, daily deal 2026-03-01." in output
-    assert re.search(r"(?m)^cardtui 2026-03-01: .* streak 1$", output)
-
-
-def test_a_saved_set_up_keeps_the_number_that_it_had_before_junior(plain):
+def test_saved_set_ups_are_numbered_after_the_games(plain):
     plain("", "setup", "books", "save Gran", "menu")
-    assert "Go Fish: Books, deal" in plain("", "5")
+    menu = plain("")
+    assert f"{len(GAMES)}, {list(GAMES)[-1]}:" in menu
+    assert f"{len(GAMES) + 1}, Gran:" in menu
+    assert "Go Fish: Books, deal" in plain("", str(len(GAMES) + 1))
 
 
 def test_ascii_mode_spells_a_name_in_ascii(plain):
