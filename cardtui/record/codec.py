@@ -30,9 +30,11 @@ def encode(stored: Stored) -> bytes:
 def decode(data: str | bytes) -> Stored:
     if len(data) > LARGEST_FILE:
         raise RecordError("it is over 8 MiB, far too large for a record")
+    if isinstance(data, str):
+        # Text from `Path.read_text` still has the file's byte order mark, so treat it as the file.
+        data = data.encode(errors="replace")
     with _reading():
-        text = data if isinstance(data, str) else decode_text(data)
-        fields = msgspec.json.decode(text.removeprefix("\ufeff").encode(errors="replace"))
+        fields = msgspec.json.decode(decode_text(data))
         version = msgspec.convert(fields, Version).format
         if version > FORMAT:
             raise RecordError(f"it is in format {quoted(version)}: update cardtui to open it")

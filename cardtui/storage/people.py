@@ -4,7 +4,6 @@ A record names its players and is never rewritten, so a person keeps each name t
 and the time at which they gave it up.
 """
 
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from datetime import UTC, datetime
@@ -20,7 +19,7 @@ from cardtui.core.words import YOU, clean_name, printable
 from cardtui.pictures import pictures
 from cardtui.record.schema import Heading
 from cardtui.storage.files import Home, locked
-from cardtui.system.text_files import read_at_most
+from cardtui.system.text_files import decode_text, read_at_most
 from cardtui.table.lineup import Lineup
 
 LARGEST_FILE = 1024 * 1024
@@ -197,7 +196,7 @@ class People:
 
 
 def _understand(data: bytes) -> list[Person]:
-    stored = msgspec.json.decode(data.removeprefix(BOM_UTF8), type=PeopleFile).people
+    stored = msgspec.json.decode(decode_text(data), type=PeopleFile).people
     for person in stored:
         person.name = clean_name(person.name) or YOU
         for game, lineup in person.games.items():

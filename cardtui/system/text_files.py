@@ -3,10 +3,14 @@
 import errno
 import os
 import stat
+from collections.abc import Sequence
 from pathlib import Path
 
 WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)  # Opening a pipe would wait for its writer.
 SMALL_FILE = 16_384
+USUAL_ENCODINGS = ("utf_8", "utf_16", "cp1252")
+# Any bytes are valid Latin-1, so this suits text that is only searched or quoted.
+LENIENT_ENCODINGS = (*USUAL_ENCODINGS, "latin_1")
 
 
 def read_at_most(path: Path | str, limit: int, pipe_too: bool = False) -> bytes:
@@ -26,15 +30,28 @@ def read_at_most(path: Path | str, limit: int, pipe_too: bool = False) -> bytes:
         return start if len(start) < SMALL_FILE else start + file.read(limit + 1 - len(start))
 
 
-def decode_text(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # slow to import, and most launches read no text
+def decode_text(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> str:
+    """Return the text of a file that a person saved, without its byte order mark.
 
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    # Not `best()`, which takes the UTF-8 of "René: 9♠" for Windows-1252.
-    reading = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if reading is None:
+    The file is read as UTF-16 if its mark says so, or else as UTF-8 if it is valid UTF-8, or else
+    as Windows-1252. Raise `UnicodeError` if it is in none of the encodings.
+    """
+    # Imported here, because a launch that reads no text need not wait for it.
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(
+        data,
+        cp_isolation=list(encodings),
+        # The library prefers the encoding whose samples look most like prose, and so would take the
+        # UTF-8 of "René: 9♠" for Windows-1252. With one empty sample, the first valid one wins.
+        steps=1,
+        chunk_size=0,
+        # Do not believe words such as "charset=" or "coding:" in the text.
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
         raise UnicodeError("it is not plain text: save it as UTF-8")
-    return str(reading)
+    return str(match)
 
 
 def user_path(typed: str) -> Path:

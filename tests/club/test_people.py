@@ -219,6 +219,15 @@ def test_a_file_of_people_from_this_release_opens(home):
     assert club.lineup("books").vs == ("memory",)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_of_people_saved_on_windows_opens(home, encoding):
+    home.mkdir()
+    text = (OLD_HOMES.parent / "people" / "format-1.json").read_text(encoding="utf-8")
+    (home / "people.json").write_text(text, encoding=encoding, newline="\r\n")
+    club = as_("Leo")
+    assert (club.person.name, club.home.take_warnings()) == ("Léon", [])
+
+
 def test_a_home_of_release_1_1_opens_whole_with_its_people_in_it(home, capsys):
     shutil.copytree(OLD_HOMES / "family", home)
     club = Club()

@@ -89,6 +89,11 @@ def test_a_record_survives_a_windows_editor(mark, encoding):
     assert Record.from_json(mark + text.encode(encoding)).seats[1].name == "Zoë"
 
 
+def test_a_record_given_as_text_may_still_have_its_byte_order_mark():
+    text = "\ufeff" + stored("books-five-seats").decode()
+    assert Record.from_json(text).seats[1].name == "Zoë"
+
+
 def test_a_war_record_does_not_grow_with_the_rounds():
     record = cardtui.play("war-classic", seed=1, rules={"pickup": "shuffled"})
     assert record.result.length > 20
