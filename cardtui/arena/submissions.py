@@ -1,6 +1,5 @@
 """What a class handed in: the file to mark in each submission, found without running any."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 from cardtui.core.errors import InputError
 from cardtui.core.words import listed, printable, quoted
-from cardtui.system.text_files import read_at_most
+from cardtui.system.text_files import LENIENT_ENCODINGS, decode_text, read_at_most
 
 LARGEST_FILE = 1024 * 1024  # bytes that are searched
 MOST_NAMED = 4  # in a message
@@ -85,9 +84,9 @@ def code_of(file: Path) -> str:
     """A file's lines, less blank ones and comments, whichever editor saved it."""
     data = b""
     with suppress(OSError):  # Running it will say what is wrong.
-        data = read_at_most(file, LARGEST_FILE)
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    lines = data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace").splitlines()
+        # Drop the byte past the limit, which in UTF-16 is half of a character.
+        data = read_at_most(file, LARGEST_FILE)[:LARGEST_FILE]
+    lines = decode_text(data, LENIENT_ENCODINGS).splitlines()
     return "\n".join(line.rstrip() for line in lines if line.strip()[:1] not in ("", "#"))
 
 

@@ -1,6 +1,6 @@
 """Running someone's file, and telling of its faults in their own lines."""
 
-import codecs
+import io
 import linecache
 import os
 import signal
@@ -12,12 +12,12 @@ from contextlib import suppress
 from importlib.util import find_spec, spec_from_file_location
 from itertools import count
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from cardtui.bots.folder import folder_of, is_own_code
 from cardtui.core.errors import InputError, OutputLost
 from cardtui.core.words import printable
-from cardtui.system.text_files import read_at_most
+from cardtui.system.text_files import decode_text, read_at_most
 
 LARGEST_FILE = 256 * 1024 * 1024
 MOST_FRAMES = 12
@@ -48,12 +48,11 @@ def shown(file: Path | str) -> str:
 def run_file(path: Path, called: str) -> ModuleType:
     """Run a file as a module that can import those beside it. An error says it is `called` this."""
     source, may_keep_name = _read(path), _has_name_of_its_own(path)
-    if isinstance(source, str):  # Python could not read its lines, for a traceback or the x-ray.
-        linecache.cache[str(path)] = (len(source), None, source.splitlines(True), str(path))
     try:
+        code = _compile(source, str(path))
         with folder_of(path):
             module = _new_module(path, may_keep_name)
-            exec(compile(source, str(path), "exec"), vars(module))
+            exec(code, vars(module))
     except BaseException as error:
         raise_if_not_theirs(error)
         failure = LoadError(f"{called} failed to load at {where(error, str(path))}: {what(error)}")
@@ -111,7 +110,7 @@ def trace(error: BaseException) -> list[str]:
     return [*lines, what(error)]
 
 
-def _read(path: Path) -> bytes | str:
+def _read(path: Path) -> bytes:
     try:
         source = read_at_most(path, LARGEST_FILE)
     except (OSError, ValueError) as error:
@@ -119,8 +118,21 @@ def _read(path: Path) -> bytes | str:
         raise InputError(f"cannot read {shown(path)}: {cause}; check the path") from None
     if len(source) > LARGEST_FILE:
         raise InputError(f"{shown(path)} is over 256 MiB, too large to run")
-    is_utf16 = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell saves
-    return source.decode("utf-16", "replace") if is_utf16 else source
+    return source
+
+
+def _compile(source: bytes, file: str) -> CodeType:
+    """Compile a file's bytes, by Python's own rules for a byte order mark and a coding line.
+
+    Python refuses null bytes, so the UTF-16 that PowerShell saves has to be decoded first.
+    """
+    if b"\0" not in source:
+        return compile(source, file, "exec")
+    text = decode_text(source)
+    # Tracebacks and the x-ray quote lines from `linecache`, which cannot decode this file either.
+    lines = io.StringIO(text, newline=None).readlines()
+    linecache.cache[file] = (len(text), None, lines, file)
+    return compile(text, file, "exec")
 
 
 def _has_name_of_its_own(path: Path) -> bool:

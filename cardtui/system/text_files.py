@@ -9,7 +9,7 @@ from pathlib import Path
 WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)  # Opening a pipe would wait for its writer.
 SMALL_FILE = 16_384
 USUAL_ENCODINGS = ("utf_8", "utf_16", "cp1252")
-# Any bytes are valid Latin-1, so this suits text that is only searched or quoted.
+# Any bytes are valid Latin-1, so this suits text that is only searched.
 LENIENT_ENCODINGS = (*USUAL_ENCODINGS, "latin_1")
 
 

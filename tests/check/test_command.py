@@ -86,7 +86,8 @@ def test_the_report_ends_with_the_failure_and_the_totals(tmp_path, capsys, monke
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_has_its_line_quoted(encoding, tmp_path, capsys):
     file = tmp_path / "my_pile.py"
-    file.write_text(changed(*STALE_TAIL, QUEUE), encoding=encoding, newline="\r\n")
+    code = "# Zoë’s pile\n\f\n" + changed(*STALE_TAIL, QUEUE)
+    file.write_text(code, encoding=encoding, newline="\r\n")
     check = failed(checked(capsys, file)[1])["take_top leaves tail on the bottom node"]
     assert check["message"].endswith("\n    return top.card")
 
