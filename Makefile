@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 NODE := $(VENV)/node
-PAGE := cardtui/net/page
+PAGE := cardtui/net/web
 # All of these run on Node 20.
 NODE_TOOLS := @biomejs/biome@2.6.11 axe-core@4.14.1 eslint@9.39.5 eslint-plugin-compat@6.2.1 \
 	eslint-plugin-es-x@9.7.0 stylelint@16.26.1 stylelint-browser-compat@1.0.0-beta.180 \
@@ -45,7 +45,7 @@ screenshots: $(VENV)/.dev
 	$(BIN)/python -m tests.tools.screenshots
 
 snapshots: $(VENV)/.dev
-	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q tests/ui/test_snapshots.py
+	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q tests/tui/test_snapshots.py
 
 clean:
 	rm -rf $(VENV) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache

@@ -8,8 +8,8 @@ from cardtui.api import level, new_game, play
 from cardtui.core.cards import Card, Rank, Suit
 from cardtui.core.errors import IllegalMove, RecordError
 from cardtui.core.pile import Node, Pile
-from cardtui.record.model import Record
-from cardtui.table.match import replay
+from cardtui.games.record.model import Record
+from cardtui.session.runner.match import replay
 
 __version__ = "1.2.0"
 

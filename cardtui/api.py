@@ -5,19 +5,19 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from cardtui.bots.loading import BotError, BotMaker, load_bot
-from cardtui.core.contract import Deal, Seat
+from cardtui.core.engine import Deal, Seat
 from cardtui.core.errors import DealError, InputError
 from cardtui.core.house_rules import HouseRules
-from cardtui.core.words import clean_name, listed, quoted
-from cardtui.deal_file import parse_deal, read_deal
-from cardtui.games.catalog import Game, find_game
+from cardtui.core.text import clean_name, listed, quoted
+from cardtui.games.deal_file import parse_deal, read_deal
+from cardtui.games.gofish.bots.levels import LEVELS, RandomBot
 from cardtui.games.gofish.model import Bot
-from cardtui.games.gofish.thinking.levels import LEVELS, RandomBot
-from cardtui.record.model import Record
-from cardtui.table.lineup import COMPUTER, computer_seat, name_seats, new_record
-from cardtui.table.match import Match
-from cardtui.table.stepping import SteppedGame
+from cardtui.games.record.model import Record
+from cardtui.games.registry import Game, find_game
+from cardtui.session.bot_loading.loader import BotError, BotMaker, load_bot
+from cardtui.session.lobby.game_config import COMPUTER, computer_seat, name_seats, new_record
+from cardtui.session.runner.match import Match
+from cardtui.session.stepped_game import SteppedGame
 
 
 def play(

@@ -42,14 +42,14 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
     """A table that is opened from a menu listens on this computer alone."""
-    monkeypatch.setattr("cardtui.club.hosting.EVERY_INTERFACE", "127.0.0.1")
+    monkeypatch.setattr("cardtui.app.hosting.EVERY_INTERFACE", "127.0.0.1")
 
 
 @pytest.fixture(autouse=True)
 def same_luck(monkeypatch):
     """A test that names no seed gets the same deals in every run, so a rare one cannot fail it."""
     luck = Random(1)
-    monkeypatch.setattr("cardtui.core.chance.SystemRandom", lambda: luck)
+    monkeypatch.setattr("cardtui.core.rng.SystemRandom", lambda: luck)
 
 
 @pytest.fixture

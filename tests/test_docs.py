@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardtui import Record
-from cardtui.club.club import Club
+from cardtui.app.state import Club
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 import click
 
 from cardtui import __version__
-from cardtui.cli import playing, reading, together
-from cardtui.cli.check import check
-from cardtui.cli.examples import examples
+from cardtui.cli.commands import info, network, play
+from cardtui.cli.commands.check import check
+from cardtui.cli.commands.examples import examples
+from cardtui.cli.commands.simulate import simulate
+from cardtui.cli.commands.tournament import tournament
 from cardtui.cli.options import display_options, hands_on_option, name_option
-from cardtui.cli.simulate import simulate
 from cardtui.cli.streams import complain, guarded_streams
-from cardtui.cli.tournament import tournament
 from cardtui.core.errors import InputError, OutputLost
-from cardtui.core.words import printable
-from cardtui.games.catalog import GAMES
+from cardtui.core.text import printable
+from cardtui.games.registry import GAMES
 
 
 class Commands(click.Group):
@@ -39,12 +39,12 @@ class Commands(click.Group):
 def cardtui(context: click.Context) -> None:
     """Go Fish and War, full screen in your terminal."""
     if context.invoked_subcommand is None:
-        playing.launch(playing.club_of(), None)
+        play.launch(play.club_of(), None)
 
 
-for command in (playing.play, playing.daily, playing.resume, playing.replay):
+for command in (play.play, play.daily, play.resume, play.replay):
     cardtui.add_command(command)
-for command in (together.host, together.join, reading.history, reading.stats, reading.rules):
+for command in (network.host, network.join, info.history, info.stats, info.rules):
     cardtui.add_command(command)
 for command in (simulate, tournament, check, examples):
     cardtui.add_command(command)

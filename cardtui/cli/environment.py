@@ -3,7 +3,7 @@
 import os
 import sys
 
-from cardtui.system.shell import is_terminal
+from cardtui.core.shell import is_terminal
 
 
 def can_draw() -> bool:

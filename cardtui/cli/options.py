@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
-from cardtui.bots.loading import file_and_class
 from cardtui.core.errors import InputError
-from cardtui.core.words import quoted
-from cardtui.games.catalog import GAMES, Game, find_game
-from cardtui.games.gofish.thinking.levels import LEVELS
+from cardtui.core.text import quoted
+from cardtui.core.text_files import user_path
+from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.registry import GAMES, Game, find_game
+from cardtui.session.bot_loading.loader import file_and_class
 from cardtui.storage.settings import SPEEDS
-from cardtui.system.text_files import user_path
 
 Command = Callable[..., None]
 

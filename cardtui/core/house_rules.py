@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from msgspec import Struct, structs
 
 from cardtui.core.errors import InputError
-from cardtui.core.words import listed, quoted
+from cardtui.core.text import listed, quoted
 
 Value = int | str
 

@@ -10,11 +10,11 @@ from aiohttp import WSMsgType, web
 
 from cardtui.core.errors import InputError
 from cardtui.net import protocol
-from cardtui.net.feed import Feed
+from cardtui.net.guest_feed import Feed
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import Bye, Done, FromHost, Hello, Ping, Play, Refusal
-from cardtui.table.player import Preferences
-from cardtui.table.wire import encode
+from cardtui.session.encoding import encode
+from cardtui.session.lobby.player import Preferences
 
 SENT_WITHIN = 10.0  # seconds
 WRONG_CODE_WAIT = 1.0  # seconds

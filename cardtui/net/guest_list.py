@@ -5,12 +5,12 @@ import secrets
 import time
 from collections import deque
 
-from cardtui.games.catalog import GAMES
+from cardtui.games.registry import GAMES
 from cardtui.net.link import tidy_code
 from cardtui.net.protocol import Hello, Refusal
-from cardtui.table.player import GUEST, Player
-from cardtui.table.setup import public_name
-from cardtui.table.table import Table
+from cardtui.session.host_session import Table
+from cardtui.session.lobby.lobby import public_name
+from cardtui.session.lobby.player import GUEST, Player
 
 GUESSES_EACH, GUESSES_IN_ALL, GUESSES_LAST = 10, 100, 60  # wrong codes, in so many seconds
 MOST_SEATS = max(max(game.family.seats) for game in GAMES.values())

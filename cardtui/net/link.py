@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from cardtui.core.errors import InputError
-from cardtui.core.words import quoted
+from cardtui.core.text import quoted
 
 USUAL_PORT = 7352
 CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"  # none that could be taken for another

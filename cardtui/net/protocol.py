@@ -5,15 +5,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from cardtui.core.contract import Frame
+from cardtui.core.engine import Frame
 from cardtui.core.errors import InputError
-from cardtui.core.words import Sentence
-from cardtui.games.catalog import Event, Gesture, Move, View
-from cardtui.table import wire
-from cardtui.table.player import Preferences
-from cardtui.table.roster import Roster, Tally
-from cardtui.table.seating import Seating
-from cardtui.table.steps import Decide, Wait, Waiting
+from cardtui.core.sentences import Sentence
+from cardtui.games.registry import Event, Gesture, Move, View
+from cardtui.session import encoding
+from cardtui.session.game_info import Seating
+from cardtui.session.lobby.player import Preferences
+from cardtui.session.lobby.roster import Roster, Tally
+from cardtui.session.steps import Decide, Wait, Waiting
 
 VERSION = 2
 LARGEST_FROM_GUEST = 4 * 1024
@@ -147,7 +147,7 @@ class Frames(Message, frozen=True):
 
     first: Number
     frames: tuple[Told, ...]
-    prompt: Decide[View] | Gesture | Wait | wire.Sealed | None
+    prompt: Decide[View] | Gesture | Wait | encoding.Sealed | None
     moves: tuple[Move, ...] = ()
     tally: Tally | None = None
     verdict: str = ""
@@ -158,9 +158,9 @@ class Frames(Message, frozen=True):
 FromGuest = Hello | Play | Done | Ping | Bye | Preferences
 FromHost = Welcome | Refused | Roster | Note | Begin | Frames | Ping
 
-read_greeting: Callable[[str | bytes], Greeting] = wire.reader(Greeting)
-read_from_guest: Callable[[str | bytes], FromGuest] = wire.reader(FromGuest)
-read_from_host: Callable[[str | bytes], FromHost] = wire.reader(FromHost)
+read_greeting: Callable[[str | bytes], Greeting] = encoding.reader(Greeting)
+read_from_guest: Callable[[str | bytes], FromGuest] = encoding.reader(FromGuest)
+read_from_host: Callable[[str | bytes], FromHost] = encoding.reader(FromHost)
 
 
 class Refusal(InputError):

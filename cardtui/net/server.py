@@ -16,12 +16,12 @@ import msgspec
 from aiohttp import web
 
 from cardtui.core.errors import InputError
-from cardtui.core.words import quoted
+from cardtui.core.pictures import pictures
+from cardtui.core.text import quoted
 from cardtui.net import protocol
 from cardtui.net.connection import PARTING, Connection
 from cardtui.net.guest_list import GuestList
 from cardtui.net.link import USUAL_PORT, local_addresses, tidy_code
-from cardtui.pictures import pictures
 
 EVERYWHERE = ("0.0.0.0", "::")
 SEATED_WITHIN = 10.0  # seconds from connecting, whatever the connection is doing meanwhile
@@ -80,7 +80,7 @@ class Server:
         self.has_had_visitors = False
         self._guests, self._listener = guests, listener
         self._page = {
-            file.name: file.read_bytes() for file in (files(__package__) / "page").iterdir()
+            file.name: file.read_bytes() for file in (files(__package__) / "web").iterdir()
         }
         self._page["pictures.js"] = b"export default %s;" % msgspec.json.encode(_for_page())
         self._unseated: dict[web.RequestHandler, asyncio.TimerHandle] = {}

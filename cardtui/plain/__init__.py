@@ -1,11 +1,11 @@
 """The whole program as lines of text: no escape codes, no redrawing, and cards in words."""
 
-from cardtui.club.club import Club, Opening
+from cardtui.app.state import Club, Opening
 from cardtui.plain.console import Console, Quit
-from cardtui.plain.games import play
-from cardtui.plain.menu import menu
-from cardtui.plain.past import watch
-from cardtui.table.playback import Playback
+from cardtui.plain.games.game_loop import play
+from cardtui.plain.games.replay import watch
+from cardtui.plain.menus.main_menu import menu
+from cardtui.session.playback import Playback
 
 
 def run_plain(club: Club, opening: Opening, ascii_only: bool) -> None:

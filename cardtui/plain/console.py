@@ -7,17 +7,19 @@ from contextlib import contextmanager
 from threading import Thread
 from typing import TypeVar
 
-from cardtui.club.club import Club
-from cardtui.core.contract import AnyFrame
+from cardtui.app.state import Club
+from cardtui.classroom.xray.game_trace import Xray
+from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError
-from cardtui.core.words import as_sentence, in_ascii, in_words, printable
+from cardtui.core.sentences import in_words
+from cardtui.core.shell import has_typed, is_terminal
+from cardtui.core.text import as_sentence, in_ascii, printable
 from cardtui.plain.xray import pile_lines, step_lines
-from cardtui.system.shell import has_typed, is_terminal
-from cardtui.table.chair import Chair
-from cardtui.table.playback import Playback
-from cardtui.xray.exposures import Xray
+from cardtui.session.interface import Chair
+from cardtui.session.playback import Playback
 
 T = TypeVar("T")
+Tell = Callable[[str], list[str]]  # the answer to a word such as "score", if it is one
 LONGEST_ANSWER = 1_000
 GLANCE = 0.05  # seconds between looks at a shared table
 
@@ -101,7 +103,7 @@ class Console:
 
     def turn_to(self, table: Chair | Playback) -> None:
         """Call this for each new game, and after an undo."""
-        self._xray = table.xray() if self.club.wants_xray else None
+        self._xray = Xray(table.reveal_game()) if self.club.wants_xray else None
 
     def use_xray(self, table: Chair | Playback, word: str, told: int, lately: int = 1) -> list[str]:
         """Answer one of `XRAY_WORDS`. The steps are those of the last `lately` frames told."""
@@ -109,7 +111,7 @@ class Console:
             self._xray, self.club.wants_xray = None, False
             return ["The x-ray is off."]
         try:
-            self._xray, self.club.wants_xray = self._xray or table.xray(), True
+            self._xray, self.club.wants_xray = self._xray or Xray(table.reveal_game()), True
         except InputError as refusal:
             return [as_sentence(refusal)]
         if word == "steps":

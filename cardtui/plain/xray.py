@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from cardtui.xray.changes import Change
-from cardtui.xray.exposures import Xray
-from cardtui.xray.picture import Picture
+from cardtui.classroom.xray.changes import Change
+from cardtui.classroom.xray.game_trace import Xray
+from cardtui.classroom.xray.snapshot import Picture
 
 if TYPE_CHECKING:
-    from cardtui.check.checker import Failure
+    from cardtui.classroom.check.checker import Failure
 
 XRAY_WORDS = ("x", "xray", "x-ray", "steps")
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from cardtui.core.errors import InputError
-from cardtui.core.words import printable, quoted
-from cardtui.system.text_files import read_at_most, user_path
+from cardtui.core.text import printable, quoted
+from cardtui.core.text_files import read_at_most, user_path
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -5,11 +5,11 @@ import secrets
 import msgspec
 from msgspec import Struct, structs
 
-from cardtui.core.contract import Seat, people
-from cardtui.record.model import Record
-from cardtui.table.player import GUEST, HOST, Player, Preferences
-from cardtui.table.roster import Tally
-from cardtui.table.setup import Setup
+from cardtui.core.engine import Seat, people
+from cardtui.games.record.model import Record
+from cardtui.session.lobby.lobby import Setup
+from cardtui.session.lobby.player import GUEST, HOST, Player, Preferences
+from cardtui.session.lobby.roster import Tally
 
 
 class ListenAddress(Struct, frozen=True):

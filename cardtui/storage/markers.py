@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from cardtui.core.text_files import read_at_most
 from cardtui.storage.files import Home
-from cardtui.system.text_files import read_at_most
 
 EPOCH, TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 LATEST = 10**16  # ticks, and some centuries ahead

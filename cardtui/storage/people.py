@@ -13,14 +13,14 @@ from zlib import crc32
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from cardtui.core.contract import Seat, people
+from cardtui.core.engine import Seat, people
 from cardtui.core.errors import InputError
-from cardtui.core.words import YOU, clean_name, printable
-from cardtui.pictures import pictures
-from cardtui.record.schema import Heading
+from cardtui.core.pictures import pictures
+from cardtui.core.text import YOU, clean_name, printable
+from cardtui.core.text_files import decode_text, read_at_most
+from cardtui.games.record.schema import Heading
+from cardtui.session.lobby.game_config import Lineup
 from cardtui.storage.files import Home, locked
-from cardtui.system.text_files import decode_text, read_at_most
-from cardtui.table.lineup import Lineup
 
 LARGEST_FILE = 1024 * 1024
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from cardtui.core.errors import InputError
-from cardtui.record.model import Record
+from cardtui.games.record.model import Record
 from cardtui.storage.files import Home, draft_of, patiently, write_atomically
 from cardtui.storage.markers import Markers
 

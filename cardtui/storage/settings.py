@@ -10,13 +10,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from cardtui.bots.loading import is_bot_file
 from cardtui.core.errors import InputError
-from cardtui.core.words import YOU, clean_name, listed, quoted
-from cardtui.games.catalog import find_game
+from cardtui.core.text import YOU, clean_name, listed, quoted
+from cardtui.core.text_files import decode_text, read_at_most
+from cardtui.games.registry import find_game
+from cardtui.session.bot_loading.loader import is_bot_file
+from cardtui.session.lobby.game_config import Lineup
 from cardtui.storage.files import Home, locked, write_atomically
-from cardtui.system.text_files import decode_text, read_at_most
-from cardtui.table.lineup import Lineup
 
 FORMAT = 1
 LARGEST_FILE = 256 * 1024

@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.bench_tournament import cpu_with_children
-from tests.check.helpers import RIGHT, write_pile
-from tests.check.test_checks import STYLES
+from tests.classroom.check.helpers import RIGHT, write_pile
+from tests.classroom.check.test_checks import STYLES
 
 
 def cpu(*words):

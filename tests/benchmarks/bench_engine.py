@@ -13,9 +13,9 @@ from time import perf_counter, process_time
 
 import pyspiel
 
-from cardtui.arena.plan import Plan
-from cardtui.arena.run import run
-from cardtui.games.catalog import GAMES
+from cardtui.classroom.simulation.config import Plan
+from cardtui.classroom.simulation.run import run
+from cardtui.games.registry import GAMES
 
 ROUNDS = 9
 GAMES_A_ROUND = 1_000

@@ -5,10 +5,10 @@ from statistics import fmean, stdev
 from msgspec import structs
 
 import cardtui
-from cardtui.club.club import Club
-from cardtui.club.reports import stats_of
-from cardtui.core.contract import HUMAN, Seat
-from cardtui.games.gofish.thinking.levels import LEVELS
+from cardtui.app.reports import stats_of
+from cardtui.app.state import Club
+from cardtui.core.engine import HUMAN, Seat
+from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.storage.files import write_atomically
 from tests.benchmarks.meter import scratch_home
 

@@ -11,11 +11,11 @@ from unittest.mock import patch
 from msgspec import structs
 
 import cardtui
-from cardtui.club.club import Club
-from cardtui.club.reports import stats_of
-from cardtui.core.contract import HUMAN, Seat
+from cardtui.app.reports import stats_of
+from cardtui.app.state import Club
+from cardtui.core.engine import HUMAN, Seat
 from tests.benchmarks.meter import cpu_seconds, launch_cpu, let_settle, opened, scratch_home
-from tests.table.helpers import store
+from tests.session.helpers import store
 
 STORED, ROUNDS = 10_000, 15
 

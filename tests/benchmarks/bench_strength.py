@@ -13,8 +13,8 @@ from statistics import fmean, stdev
 from time import process_time
 
 from cardtui import play
-from cardtui.games.gofish.thinking.levels import LEVELS
-from tests.games.gofish.thinking.styles import Bluffer, Copycat, Counting, Hoarder
+from cardtui.games.gofish.bots.levels import LEVELS
+from tests.games.gofish.bots.styles import Bluffer, Copycat, Counting, Hoarder
 
 GAMES = 1000
 PRESETS = ("pairs", "books", "junior")

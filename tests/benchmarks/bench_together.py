@@ -14,7 +14,7 @@ import msgspec
 from aiohttp import web
 from msgspec import structs
 
-from cardtui.club.club import Club
+from cardtui.app.state import Club
 from cardtui.net.link import Link, read_link
 from cardtui.storage.save_file import SaveFile
 from tests.benchmarks.meter import cpu_seconds, let_settle, megabytes, opened, scratch_home

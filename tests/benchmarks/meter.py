@@ -7,7 +7,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.ui.terminal.emulator import Terminal
+from tests.tui.terminal.emulator import Terminal
 
 TRIAL = [sys.executable, str(Path(__file__).with_name("trial_apps.py"))]
 PLAY = ("play", "books", "--seed", "1", "--speed", "instant")

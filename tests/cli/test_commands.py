@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from cardtui import __version__
+from cardtui.app.state import Club
 from cardtui.cli import run
-from cardtui.club.club import Club
-from cardtui.system.shell import is_terminal
-from cardtui.table.lineup import Lineup
-from tests.table.helpers import store
+from cardtui.core.shell import is_terminal
+from cardtui.session.lobby.game_config import Lineup
+from tests.session.helpers import store
 
 
 @pytest.fixture(autouse=True)
@@ -149,7 +149,7 @@ def test_no_module_imports_what_windows_or_macos_lacks():
         "import cardtui, importlib, pkgutil\n"
         "for module in pkgutil.walk_packages(cardtui.__path__, 'cardtui.'):\n"
         "    importlib.import_module(module.name)\n"
-        "assert 'cardtui.ui.app' in sys.modules"
+        "assert 'cardtui.tui.app' in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", f"{block}\n{walk}"], check=False).returncode == 0
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from cardtui.club.club import Club
+from cardtui.app.state import Club
 from tests.net.helpers import chair_at, club_of, joined
 from tests.net.programs import Program, guest, host, until
 
@@ -63,7 +63,7 @@ def test_a_stopped_host_is_resumed_and_its_guest_comes_back_by_itself(name):
 
 def test_an_ordinary_launch_neither_imports_aiohttp_nor_listens():
     script = (
-        "import sys, cardtui.cli, cardtui.ui, cardtui.ui.menus.menu\n"
+        "import sys, cardtui.cli, cardtui.tui, cardtui.tui.screens.menus.main_menu\n"
         "sys.addaudithook(lambda event, _: event == 'socket.bind' and print('listens'))\n"
         "cardtui.cli.run(['play', 'war'])\n"
         "print({'aiohttp', 'segno', 'ifaddr', 'cardtui.net'} & set(sys.modules))"

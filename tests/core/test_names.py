@@ -1,8 +1,9 @@
 import pytest
 
-from cardtui.core.contract import Result
-from cardtui.core.words import LONGEST_NAME, Cast, clean_name, letters
-from cardtui.ui.art.text import fit, wrap
+from cardtui.core.engine import Result
+from cardtui.core.sentences import Cast
+from cardtui.core.text import LONGEST_NAME, clean_name, letters
+from cardtui.tui.drawing.text import fit, wrap
 
 LETTERS = ["é", "e\u0301", "q\u0307\u0323", "मी", "👨\u200d👩\u200d👧", "👍🏽", "🇫🇷", "花"]
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from cardtui.system.text_files import LENIENT_ENCODINGS, decode_text
+from cardtui.core.text_files import LENIENT_ENCODINGS, decode_text
 
 UNICODE_FORMS = [
     (b"", "utf-8"),
@@ -73,7 +73,7 @@ def test_the_lenient_encodings_take_any_bytes():
 
 def test_nothing_is_printed_or_logged():
     program = (
-        "from cardtui.system.text_files import decode_text\n"
+        "from cardtui.core.text_files import decode_text\n"
         "for data in (b'', b'A', b'Zo\\xeb', b'\\xff\\xfe', bytes(range(256))):\n"
         "    try: decode_text(data)\n"
         "    except UnicodeError: pass\n"

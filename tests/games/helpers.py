@@ -3,10 +3,10 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from cardtui.core.cards import CARD_BY_LABEL, RANK_BY_LABEL
-from cardtui.deal_file import parse_deal
-from cardtui.games.catalog import GAMES
+from cardtui.games.deal_file import parse_deal
 from cardtui.games.gofish import Ask, Call, Choose
 from cardtui.games.gofish import Rules as GoFishRules
+from cardtui.games.registry import GAMES
 from cardtui.games.war import Rules as WarRules
 from cardtui.games.war.model import TurnCards
 

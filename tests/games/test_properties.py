@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 import cardtui
 from cardtui import IllegalMove, Rank, Record
-from cardtui.bots.loading import load_bot
-from cardtui.core.contract import Deal
-from cardtui.core.words import Cast
+from cardtui.core.engine import Deal
+from cardtui.core.sentences import Cast
 from cardtui.games import gofish, war
-from cardtui.games.catalog import GAMES
-from cardtui.table.match import Match
+from cardtui.games.registry import GAMES
+from cardtui.session.bot_loading.loader import load_bot
+from cardtui.session.runner.match import Match
 from tests.games.helpers import (
     Table,
     fixture_deal,

@@ -8,14 +8,14 @@ import aiohttp
 import msgspec
 from aiohttp import web
 
-from cardtui.club.club import Club
-from cardtui.deal_file import DealFile
-from cardtui.games.catalog import GAMES, Gesture
+from cardtui.app.state import Club
+from cardtui.games.deal_file import DealFile
+from cardtui.games.registry import GAMES, Gesture
 from cardtui.net.protocol import VERSION
+from cardtui.session.encoding import encode
+from cardtui.session.lobby.lobby import lobby_for
+from cardtui.session.steps import Decide, HandOver, Over, Wait
 from cardtui.storage.host_state import ListenAddress
-from cardtui.table.setup import lobby_for
-from cardtui.table.steps import Decide, HandOver, Over, Wait
-from cardtui.table.wire import encode
 from tests.net.programs import PATIENCE, home_of, until
 
 

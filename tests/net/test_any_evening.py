@@ -9,21 +9,21 @@ from random import Random
 
 import pytest
 
-from cardtui.bots.loading import Bots
-from cardtui.core.contract import Frame
+from cardtui.core.engine import Frame
 from cardtui.core.errors import InputError
-from cardtui.games.catalog import GAMES, Event, Gesture, View
-from cardtui.net.feed import Feed
+from cardtui.games.registry import GAMES, Event, Gesture, View
+from cardtui.net.guest_feed import Feed
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import VERSION, Begin, Done, Frames, Hello, Play, Refusal, Welcome
-from cardtui.table.match import frames_of
-from cardtui.table.player import Preferences
-from cardtui.table.setup import lobby_for
-from cardtui.table.steps import Decide, Over
-from cardtui.table.table import Table
-from cardtui.table.wire import encode, reader
+from cardtui.session.bot_loading.loader import Bots
+from cardtui.session.encoding import encode, reader
+from cardtui.session.host_session import Table
+from cardtui.session.lobby.lobby import lobby_for
+from cardtui.session.lobby.player import Preferences
+from cardtui.session.runner.match import frames_of
+from cardtui.session.steps import Decide, Over
 from tests.net.helpers import prompt_of
-from tests.table.helpers import Unsaved
+from tests.session.helpers import Unsaved
 
 read_frames = reader(list[Frame[Event, View]])
 CODE = "KX7M4P"

@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from cardtui import replay
-from cardtui.club.club import Club
-from cardtui.club.past import past_games
+from cardtui.app.past_games import past_games
+from cardtui.app.state import Club
 from cardtui.core.errors import GameStopped
-from cardtui.games.catalog import GAMES
+from cardtui.games.registry import GAMES
 from cardtui.games.war.model import TurnCards
-from cardtui.net.remote_chair import LONGEST_BACKLOG
-from cardtui.table.steps import Decide, Over
-from tests.arena.helpers import write_bot
+from cardtui.net.remote_client import LONGEST_BACKLOG
+from cardtui.session.steps import Decide, Over
+from tests.classroom.helpers import write_bot
 from tests.net.helpers import (
     chair_at,
     club_of,
@@ -104,7 +104,7 @@ def test_playing_again_keeps_the_seats_and_the_tally_and_the_lobby_lets_others_i
 
 
 def test_a_guest_who_missed_the_end_of_a_game_hears_it_before_the_next(monkeypatch):
-    monkeypatch.setattr("cardtui.net.remote_table.RETRIES", (0.3,))
+    monkeypatch.setattr("cardtui.net.remote_session.RETRIES", (0.3,))
     with hosted("war", rounds=3) as host, joined(host.link) as ana:
         ben, own = chair_at(host), chair_at(ana)
         cut_lines(host)

@@ -11,7 +11,7 @@ from cardtui.core.errors import InputError
 from cardtui.net import guest_list
 from cardtui.net.link import USUAL_PORT, Link, local_addresses, new_code, read_link
 from cardtui.net.server import addresses_of, listen
-from tests.arena.helpers import write_bot
+from tests.classroom.helpers import write_bot
 from tests.net.helpers import chair_at, hosted, joined, names, raw_guest
 from tests.net.programs import until
 
@@ -141,7 +141,7 @@ def test_a_wrong_code_a_locked_table_and_a_full_one_each_get_one_line(capsys):
 
 
 def test_a_closed_port_and_a_silent_one_each_get_one_line(capsys, monkeypatch):
-    monkeypatch.setattr("cardtui.net.remote_table.ANSWERED_WITHIN", 0.1)
+    monkeypatch.setattr("cardtui.net.remote_session.ANSWERED_WITHIN", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         link = f"127.0.0.1:{silent.getsockname()[1]}#KX7M4P"
         assert "no table answers" in refusal(capsys, "join", link)

@@ -3,7 +3,7 @@
 import aiohttp
 
 from cardtui import Rank
-from cardtui.club.club import Club
+from cardtui.app.state import Club
 from cardtui.games.gofish import Ask
 from tests.net.helpers import asked, chair_at, club_of, hosted, joined, open_table, raw_guest
 from tests.net.programs import until

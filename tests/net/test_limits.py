@@ -14,8 +14,8 @@ from cardtui.core.errors import InputError
 from cardtui.games.gofish import Ask
 from cardtui.net import protocol
 from cardtui.net.protocol import Hello, Play
-from cardtui.table.steps import Over
-from cardtui.table.wire import encode
+from cardtui.session.encoding import encode
+from cardtui.session.steps import Over
 from tests.net.helpers import chair_at, hosted, joined, play_together, prompt_of, raw_guest
 from tests.net.programs import PATIENCE, until
 
@@ -175,7 +175,9 @@ async def test_a_guest_who_answers_no_heartbeat_is_shown_as_away(monkeypatch):
 
 async def test_a_guest_who_reads_nothing_is_dropped_and_holds_nobody_up(monkeypatch):
     monkeypatch.setattr("cardtui.net.connection.SENT_WITHIN", 0.2)
-    monkeypatch.setattr("cardtui.table.seating.Seating.describe", lambda self: ["x" * 20_000_000])
+    monkeypatch.setattr(
+        "cardtui.session.game_info.Seating.describe", lambda self: ["x" * 20_000_000]
+    )
     with hosted("war", rounds=5) as host:
         async with raw_guest(host.link) as slow:
             await slow.hear("Welcome")

@@ -3,14 +3,14 @@
 import pytest
 
 from cardtui import replay
-from cardtui.club.club import Club
-from cardtui.club.offers import last_table
+from cardtui.app.menu_items import last_table
+from cardtui.app.state import Club
 from cardtui.core.errors import GameStopped, InputError, TableLost
-from cardtui.games.catalog import GAMES
+from cardtui.games.registry import GAMES
 from cardtui.net.protocol import REFUSALS
+from cardtui.session.steps import Over
 from cardtui.storage.host_state import ListenAddress
-from cardtui.table.steps import Over
-from tests.arena.helpers import write_bot
+from tests.classroom.helpers import write_bot
 from tests.net.helpers import (
     chair_at,
     club_of,

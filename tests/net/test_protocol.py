@@ -7,9 +7,9 @@ import pytest
 
 from cardtui import Record
 from cardtui.cli import run
-from cardtui.games.catalog import Gesture
+from cardtui.games.registry import Gesture
 from cardtui.net.protocol import REFUSALS, VERSION
-from cardtui.table.steps import Over
+from cardtui.session.steps import Over
 from tests.net.helpers import (
     chair_at,
     club_of,

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from cardtui import replay
-from cardtui.club.club import Club
-from cardtui.club.offers import last_table
-from cardtui.club.past import past_games
+from cardtui.app.menu_items import last_table
+from cardtui.app.past_games import past_games
+from cardtui.app.state import Club
 from cardtui.storage.host_state import ListenAddress
 from tests.games.helpers import FIXTURES
 from tests.net.helpers import chair_at, club_of, joined, play_together

@@ -8,24 +8,24 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from cardtui import IllegalMove, RecordError
-from cardtui.bots.loading import Bots
-from cardtui.club.club import Club
-from cardtui.club.past import past_games
-from cardtui.core.contract import Deal
+from cardtui.app.past_games import past_games
+from cardtui.app.state import Club
+from cardtui.core.engine import Deal
 from cardtui.core.errors import InputError
 from cardtui.games import gofish, war
-from cardtui.games.catalog import GAMES
-from cardtui.net.feed import Feed
+from cardtui.games.record.moves import one_by_one
+from cardtui.games.registry import GAMES
+from cardtui.net.guest_feed import Feed
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import VERSION, Hello
-from cardtui.record.moves import one_by_one
-from cardtui.table.lineup import new_record
-from cardtui.table.match import Match, frames_of
-from cardtui.table.setup import lobby_for
-from cardtui.table.table import Table
-from cardtui.table.wire import encode
+from cardtui.session.bot_loading.loader import Bots
+from cardtui.session.encoding import encode
+from cardtui.session.host_session import Table
+from cardtui.session.lobby.game_config import new_record
+from cardtui.session.lobby.lobby import lobby_for
+from cardtui.session.runner.match import Match, frames_of
 from tests.net.helpers import chair_at, hosted, joined, play_together, raw_guest
-from tests.table.helpers import Unsaved
+from tests.session.helpers import Unsaved
 
 
 def table_of(game, seats):

@@ -11,22 +11,22 @@ from aiohttp import web
 from msgspec import structs
 
 import cardtui
+from cardtui.app.state import Club
 from cardtui.cli import run
-from cardtui.club.club import Club
-from cardtui.core.contract import Seat
+from cardtui.core.engine import Seat
 from cardtui.core.errors import InputError
-from cardtui.games.catalog import GAMES
+from cardtui.games.registry import GAMES
 from cardtui.net import protocol
 from cardtui.net.protocol import Begin, Frames, Refused, Told, Welcome
-from cardtui.net.remote_chair import RemoteChair
-from cardtui.table.chair import BaseTable
-from cardtui.table.roster import Roster, RosterEntry
-from cardtui.table.seating import seating_of
-from cardtui.table.steps import Decide, Over
-from cardtui.table.wire import Sealed, encode
+from cardtui.net.remote_client import RemoteChair
+from cardtui.session.encoding import Sealed, encode
+from cardtui.session.game_info import seating_of
+from cardtui.session.interface import BaseTable
+from cardtui.session.lobby.roster import Roster, RosterEntry
+from cardtui.session.steps import Decide, Over
 from tests.net.helpers import saying
-from tests.table.helpers import store
-from tests.ui.driver import running
+from tests.session.helpers import store
+from tests.tui.driver import running
 
 SHOUT = "\x1b[2J\x1b]0;x\x07[b]Eve"
 PILE_FOR_MORE = {3: {"pickup": "pile", "deck": 26}}

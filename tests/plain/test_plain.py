@@ -4,11 +4,11 @@ import re
 import pytest
 
 from cardtui import Rank
+from cardtui.app.state import Club
 from cardtui.cli import run
-from cardtui.club.club import Club
-from cardtui.games.catalog import GAMES
-from cardtui.games.gofish.thinking.advice import Coach, Note
-from tests.table.helpers import store
+from cardtui.games.gofish.bots.coach import Coach, Note
+from cardtui.games.registry import GAMES
+from tests.session.helpers import store
 
 DEAL = "You: 7C 10H JD AS\nComputer: 7S 10C JS AD 2D 3D\npond: 9C 8C"
 RANKS = "2 3 4 5 6 7 8 9 10 j q k a"
@@ -19,7 +19,7 @@ def plain(monkeypatch, capsys, tmp_path):
     """Run a command with these lines typed, and return what it printed."""
     (tmp_path / "deal.txt").write_text(DEAL)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("cardtui.table.lineup.fresh_seed", lambda: 100)
+    monkeypatch.setattr("cardtui.session.lobby.game_config.fresh_seed", lambda: 100)
 
     def typed(command, *lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))

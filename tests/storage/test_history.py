@@ -10,16 +10,16 @@ from unittest.mock import Mock
 import pytest
 from msgspec import structs
 
-from cardtui.club import reports
-from cardtui.club.club import Club
-from cardtui.club.offers import open_game
+from cardtui.app import reports
+from cardtui.app.menu_items import open_game
+from cardtui.app.state import Club
 from cardtui.core.errors import InputError
+from cardtui.core.text_files import read_at_most
 from cardtui.games.war import Rounds
-from cardtui.storage.history import read_record
-from cardtui.system.text_files import read_at_most
-from cardtui.table.lineup import Lineup
+from cardtui.session.lobby.game_config import Lineup
+from cardtui.storage.game_store import read_record
 from tests.games.helpers import FIXTURES
-from tests.table.helpers import play_out, record_of, start, store
+from tests.session.helpers import play_out, record_of, start, store
 
 DAMAGE = {
     "truncated": (lambda text: text[:200], "cut short"),
@@ -263,7 +263,7 @@ def test_resuming_in_a_long_history_reads_few_files_and_still_finds_a_copy(monke
     for number in range(1000):
         history.path(f"{number:010}").touch()
     monkeypatch.setattr(
-        "cardtui.storage.history.read_at_most",
+        "cardtui.storage.game_store.read_at_most",
         lambda path, *limits: read.append(path) or read_at_most(path, *limits),
     )
     assert record_of(Club().resume(history.find(stale.id))).moves == further.moves

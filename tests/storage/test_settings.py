@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardtui.club.club import Club
-from cardtui.club.editor import Editor
+from cardtui.app.config_editor import Editor
+from cardtui.app.state import Club
+from cardtui.session.lobby.game_config import Lineup
 from cardtui.storage.files import Home
 from cardtui.storage.settings import Settings, SettingsFile
-from cardtui.table.lineup import Lineup
-from tests.table.helpers import store
+from tests.session.helpers import store
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "settings" / "format-1.toml"
 
@@ -144,7 +144,8 @@ def test_no_edit_to_the_file_stops_the_program(path, data):
 
 def test_four_copies_that_change_the_settings_at_once_lose_nothing(path):
     script = (
-        "import sys; from cardtui.club.club import Club; from cardtui.table.lineup import Lineup\n"
+        "import sys; from cardtui.app.state import Club\n"
+        "from cardtui.session.lobby.game_config import Lineup\n"
         "club = Club(); print(flush=True); input()\n"
         "for n in range(8): club.settings.save_as(f'{sys.argv[1]}{n}', Lineup.usual('war'))"
     )

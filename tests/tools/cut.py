@@ -13,8 +13,8 @@ from contextlib import ExitStack
 from random import Random
 
 from cardtui import replay
-from cardtui.club.club import Club
-from cardtui.table.steps import Decide, Over
+from cardtui.app.state import Club
+from cardtui.session.steps import Decide, Over
 from tests.net.helpers import chair_at, cut_lines, hosted, joined, prompt_of
 from tests.net.programs import Program, host, until
 

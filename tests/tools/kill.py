@@ -14,11 +14,11 @@ from collections import Counter
 from random import Random
 
 from cardtui import replay
-from cardtui.club.club import Club
-from cardtui.core.words import in_symbols
-from cardtui.games.catalog import GAMES
-from cardtui.table.seating import seating_of
-from tests.ui.terminal.emulator import Terminal
+from cardtui.app.state import Club
+from cardtui.core.sentences import in_symbols
+from cardtui.games.registry import GAMES
+from cardtui.session.game_info import seating_of
+from tests.tui.terminal.emulator import Terminal
 
 KEYS = {"books": "23456789tjqka", "pairs": "23456789tjqkay", "war-classic": "\r\r\rw"}
 # In the log only: the status line names the round too, followed by "Press".

@@ -20,8 +20,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.net import programs
 from tests.net.helpers import chair_at, hosted
-from tests.net.page.phone import LAYOUT, NAME, OFFERS
 from tests.net.programs import until
+from tests.net.web.phone import LAYOUT, NAME, OFFERS
 
 GAMES = {"books": ["memory"] * 5, "junior": ["gentle"], "war": ["computer"] * 2}
 QUIET = {"network.dns.localDomains": NAME, "network.dns.forceResolve": "127.0.0.1"}

@@ -10,10 +10,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
-from cardtui.club.club import Club
+from cardtui.app.state import Club
 from tests.net.helpers import chair_at, hosted
-from tests.net.page.phone import Phone, chromium
-from tests.ui.scenes import scene
+from tests.net.web.phone import Phone, chromium
+from tests.tui.scenes import scene
 
 ASSETS = Path(__file__).parents[2] / "assets"
 WIDTH, HEIGHT, POINTS = 12, 24, 20

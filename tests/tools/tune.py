@@ -13,9 +13,9 @@ from pathlib import Path
 from random import Random
 
 from cardtui import play
-from cardtui.games.gofish.thinking import weights as weights_module
-from cardtui.games.gofish.thinking.expert import ExpertBot, Features
-from tests.games.gofish.thinking.styles import Hoarder, RoundRobin, Stubborn
+from cardtui.games.gofish.bots import weights as weights_module
+from cardtui.games.gofish.bots.expert import ExpertBot, Features
+from tests.games.gofish.bots.styles import Hoarder, RoundRobin, Stubborn
 
 DEALS = 3000
 BATCH = 100

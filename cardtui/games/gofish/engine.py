@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from msgspec import structs
 
 from cardtui.core.cards import Rank
-from cardtui.core.chance import stream
-from cardtui.core.contract import Deal, Result, Totals, leaders
+from cardtui.core.engine import Deal, Result, Totals, leaders
 from cardtui.core.errors import IllegalMove
 from cardtui.core.pile import Pile
+from cardtui.core.rng import stream
 from cardtui.games.gofish.hand import Hand
 from cardtui.games.gofish.model import (
     Ask,

@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from cardtui.core.cards import Card, Rank
-from cardtui.core.contract import Result
+from cardtui.core.engine import Result
 from cardtui.games.gofish.rules import Rules
 
 Side = Literal["heads", "tails"]
@@ -15,7 +15,7 @@ Cards = tuple[Card, ...]
 
 
 class Tagged(Struct, frozen=True, gc=False, tag=lambda name: f"gofish.{name}"):
-    """A value that says what it is when it is encoded: see table/wire.py."""
+    """A value that says what it is when it is encoded: see session/encoding.py."""
 
 
 class Ask(Tagged, frozen=True):

@@ -3,11 +3,11 @@
 from typing import ClassVar, Literal
 
 from cardtui.core.cards import DECK, Card, Rank
-from cardtui.core.chance import stream
-from cardtui.core.contract import Deal
+from cardtui.core.engine import Deal
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule
 from cardtui.core.pile import Pile
+from cardtui.core.rng import stream
 
 SEATS = range(2, 7)
 MOST_ASKS = 10_000  # Three poor bots can miss for ever once the pond is dry.

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from cardtui.core.cards import Card
-from cardtui.core.chance import stream
-from cardtui.core.contract import Deal, Result, Totals, leaders
+from cardtui.core.engine import Deal, Result, Totals, leaders
 from cardtui.core.errors import IllegalMove
 from cardtui.core.pile import Pile
+from cardtui.core.rng import stream
 from cardtui.games.war.model import (
     Dealt,
     Ended,

@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from cardtui.core.cards import Card
-from cardtui.core.contract import Result
+from cardtui.core.engine import Result
 from cardtui.games.war.rules import Rules
 
 
 class Tagged(Struct, frozen=True, gc=False, tag=lambda name: f"war.{name}"):
-    """A value that says what it is when it is encoded: see table/wire.py."""
+    """A value that says what it is when it is encoded: see session/encoding.py."""
 
 
 class TurnCards(Tagged, frozen=True):

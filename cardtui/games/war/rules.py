@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from cardtui.core.cards import DECK, Card, Suit
-from cardtui.core.chance import stream
-from cardtui.core.contract import Deal
+from cardtui.core.engine import Deal
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule
 from cardtui.core.pile import Pile
+from cardtui.core.rng import stream
 
 SEATS = range(2, 5)
 TWO_SUITS = tuple(card for card in DECK if card.suit in (Suit.HEARTS, Suit.SPADES))

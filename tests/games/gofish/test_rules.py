@@ -6,8 +6,7 @@ import cardtui
 from cardtui import IllegalMove, Pile, Rank
 from cardtui.core.cards import DECK
 from cardtui.core.errors import InputError
-from cardtui.core.words import Cast
-from cardtui.games.catalog import GAMES
+from cardtui.core.sentences import Cast
 from cardtui.games.gofish import (
     Ask,
     Asked,
@@ -22,7 +21,8 @@ from cardtui.games.gofish import (
     Tossed,
     TurnBegan,
 )
-from cardtui.games.gofish.text import narrate
+from cardtui.games.gofish.narration import narrate
+from cardtui.games.registry import GAMES
 from tests.games.helpers import Table, cards, fixture_deal
 
 HEADS_SEED, TAILS_SEED = 5, 1

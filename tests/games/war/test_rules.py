@@ -6,8 +6,8 @@ import pytest
 
 import cardtui
 from cardtui import IllegalMove, Pile
-from cardtui.core.contract import Result
-from cardtui.games.catalog import GAMES
+from cardtui.core.engine import Result
+from cardtui.games.registry import GAMES
 from cardtui.games.war import LaidDown, RanOut, RanShort, Reshuffled, Returned, Tied, Took, Turned
 from tests.games.helpers import Table, cards, fixture_deal
 

@@ -1,1 +1,0 @@
-"""Many games, computer against computer, with no screen."""

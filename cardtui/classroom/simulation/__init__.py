@@ -1,0 +1,1 @@
+"""`cardtui simulate`: many games between computers, with their totals."""

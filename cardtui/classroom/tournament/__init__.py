@@ -1,0 +1,1 @@
+"""`cardtui tournament`: ranking bots, each of which runs in its own process."""

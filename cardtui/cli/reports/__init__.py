@@ -1,0 +1,1 @@
+"""The reports that `check`, `simulate` and `tournament` print for people to read."""

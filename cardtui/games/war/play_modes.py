@@ -1,0 +1,39 @@
+"""War has no choices, so all that a person decides is how far to go at once."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from cardtui.core.engine import Frame
+from cardtui.games.war.model import Dealt, Ended, Event, Returned, Tied, Took, TurnCards, View
+
+BATCH = 250  # rounds between saves, when nobody is stopping to look
+MOVES = (TurnCards(), TurnCards(BATCH, until_war=True), TurnCards(BATCH))
+STORY_LENGTH = 600  # frames; a game can last 100,000 rounds, and a log need not
+
+# One round at a time, by key or by itself; every round at once; or a skip to a war or to the end.
+Goal = Literal["round", "autoplay", "all", "war", "end"]
+
+
+class Pace:
+    def __init__(self) -> None:
+        self.goal: Goal = "round"
+
+    @property
+    def skipping(self) -> bool:
+        return self.goal in ("war", "end")
+
+    def move(self) -> TurnCards:
+        if self.goal in ("round", "autoplay"):
+            return TurnCards()
+        return TurnCards(BATCH, until_war=self.goal == "war")
+
+    def follow(self, event: Event) -> None:
+        """Go back to a round at a time once the goal is reached."""
+        if isinstance(event, Ended) or (self.goal == "war" and isinstance(event, Tied)):
+            self.goal = "round"
+
+
+def leads(frames: Iterable[Frame[Event, View]]) -> bytes:
+    """For the chart: the counts each time that the table is cleared. The last seat has the rest."""
+    cleared = (view for event, view in frames if isinstance(event, Dealt | Took | Returned))
+    return bytes(count for view in cleared for count in view.counts[:-1])

@@ -1,0 +1,162 @@
+"""A host's orders in lines, in the lobby and during a game."""
+
+import shutil
+
+from cardtui.app import reports
+from cardtui.app.hosting import HostedTable
+from cardtui.core.errors import InputError
+from cardtui.core.text import as_sentence, quoted
+from cardtui.games.registry import find_game
+from cardtui.net.qr import for_any_terminal
+from cardtui.plain.announcer import Announcer
+from cardtui.plain.console import Console
+from cardtui.session.interface import NEW_LINK, BaseTable, Chair
+from cardtui.session.lobby.roster import Roster
+
+HELP = (
+    "Type begin when everyone has come. Also: who, add LEVEL for a computer, add human:NAME, "
+    "remove NAME, lock, unlock, game NAME, rules, a rule as NAME=VALUE, name NAME, watch, sit, "
+    "address, qr, menu."
+)
+HELP_IN_A_GAME = (
+    "To stop waiting, type move on. Also: who, computer, admit NAME, remove NAME, link, qr, lock, "
+    "unlock."
+)
+BEGIN = ("", "b", "begin", "start", "play", "deal")
+ORDERS = ("move", "who", "link", "qr", "remove", "lock", "unlock")
+
+
+class HostAnnouncer(Announcer):
+    table: HostedTable
+
+    def __init__(self, console: Console, table: BaseTable) -> None:
+        super().__init__(console, table)
+        self._lobby = self.table.setup
+        self._chair: Chair | None = None
+        self._said: set[str] = set()
+        console.say("Guests open this link in a browser, or with cardtui join:", str(table.link))
+        console.say(*[NEW_LINK] * table.has_new_link)
+
+    def wait_for_game(self) -> Chair:
+        self._chair = None
+        self._console.say(
+            HELP if self._lobby.takes_anyone else "The game begins once all have come."
+        )
+        while not self._has_begun():
+            if self._lobby.takes_anyone:
+                self.take_order(self._has_begun, "Begin?")
+            else:
+                self.wait(self._has_begun)
+        assert self._chair
+        return self._chair
+
+    def _has_begun(self) -> bool:
+        self._say_once(self.table.advice)
+        try:
+            self._chair = self._chair or self.table.next_chair()
+        except InputError as error:
+            if not self._console.at_keyboard:
+                raise  # Nobody is there to mend it.
+            self._say_once(as_sentence(error))
+        return self._chair is not None
+
+    def _say_once(self, line: str) -> None:
+        if line and line not in self._said:
+            self._said.add(line)
+            self._console.say(line)
+
+    def _news_since(self, before: Roster) -> list[str]:
+        roster, said = self._roster, super()._news_since(before)
+        has_gone = set(roster.seats_that_are("away")) - set(before.seats_that_are("away"))
+        if has_gone and self.table.can_stand_in:
+            said.append("Wait, or type computer to let one play until they are back.")
+        return said + [
+            f"Someone on another device asks for {name}'s seat. If it is {name}, type admit {name}"
+            for name in roster.claims
+            if name not in before.claims
+        ]
+
+    def _has_piped_order(self) -> bool:
+        """Whether the next line is one that answers no prompt, and that can be obeyed now."""
+        if not self.table.is_playing:
+            return False
+        word, _ = _split(self._console.peek() or "")
+        needs = {"admit": self._roster.claims, "computer": self.table.can_stand_in}
+        return bool(needs.get(word, word in ORDERS))
+
+    def _answer_other(self, typed: str) -> list[str]:
+        if self.table.is_playing:
+            return [*super()._answer_other(typed), HELP_IN_A_GAME]
+        return [f"{quoted(typed)} does nothing here. {HELP}"]
+
+    def _obey(self, typed: str) -> list[str]:
+        word, rest = _split(typed)
+        said = super()._obey(typed) or self._about_the_door(word, rest)
+        if said or self.table.is_playing:
+            return said
+        if word in BEGIN:
+            return self._begin()
+        said = self._about_seats(word, rest) or self._about_the_game(word, rest)
+        return [*said, *filter(None, [self._lobby.problem])] if said else []
+
+    def _begin(self) -> list[str]:
+        if not self._console.at_keyboard:  # A script cannot see when the first guest has come.
+            self.wait(lambda: self.table.roster.seats_that_are("here"))
+        self._chair = self.table.begin()
+        return ["Dealing."]
+
+    def _about_the_door(self, word: str, rest: str) -> list[str]:
+        table = self.table
+        match word, rest:
+            case "admit", _:
+                return [table.admit(rest or "".join(table.roster.claims[:1]))]
+            case "remove", _:
+                table.remove(rest)
+                return ["Done."]
+            case "lock" | "unlock", "":
+                table.lock(word == "lock")
+                return [f"The table is {word}ed."]
+            case "address" | "link", "":
+                if word == "address":
+                    table.next_address()
+                return [str(table.link)]
+            case "qr", "":
+                width = shutil.get_terminal_size().columns
+                self._console.draw(for_any_terminal(str(table.link), width))
+                return ["Point a camera at either code."]
+        return []
+
+    def _about_seats(self, word: str, rest: str) -> list[str]:
+        lobby = self._lobby
+        match word:
+            case "add" if rest.lower().startswith("human:"):
+                return [lobby.add_person(rest.partition(":")[2]) or "Done."]
+            case "add":
+                lobby.add_computer(rest or "random")
+            case "watch" | "sit":
+                lobby.watch(word == "watch", self._console.club.person.name)
+            case "name" if lobby.host:
+                return [lobby.rename(lobby.host, rest) or "Done."]
+            case _:
+                return []
+        return ["Done."]
+
+    def _about_the_game(self, word: str, rest: str) -> list[str]:
+        lobby = self._lobby
+        match word:
+            case "game":
+                lobby.choose_game(find_game(rest), {})
+                return ["Done."]
+            case "rules":
+                return reports.house_rule_lines(lobby.rules)
+            case "help" | "?":
+                return [str(self.table.link), HELP]
+        if not rest:
+            return []
+        lobby.set_rule(rule := lobby.rules.rule(word), rest)
+        return [f"{rule.title}: {rule.in_words(lobby.changes[rule.name])}."]
+
+
+def _split(typed: str) -> tuple[str, str]:
+    word, _, rest = typed.strip().replace("=", " ", 1).partition(" ")
+    return word.lower(), rest.strip("= ")

@@ -1,0 +1,1 @@
+"""Plain mode's menus: the main menu, choosing a person, and setting up a game."""

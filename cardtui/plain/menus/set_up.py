@@ -1,0 +1,82 @@
+"""Choosing seats and house rules, a line at a time."""
+
+from cardtui.app import people, reports
+from cardtui.app.config_editor import Editor
+from cardtui.core.errors import InputError
+from cardtui.core.text import YOU, as_sentence, clean_name, listed
+from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.plain.console import Console
+from cardtui.session.lobby.game_config import COMPUTER
+
+CHARACTERS = {level.name.lower(): name for name, level in LEVELS.items()}
+WHO_HELP = "For the players, type like this: add Ana, add computer, remove 2, or name Ben for you."
+HELP = (
+    "To change a rule, type NAME=VALUE. For more rules, type more.",
+    "Also: preset, save NAME, forget NAME, show, play, menu.",
+)
+
+
+def set_up(console: Console, editor: Editor) -> None:
+    """Change a line-up until the person says play."""
+    console.say(*_description(console, editor))
+    while (typed := console.ask("Change what, or play?")).lower() not in ("play", ""):
+        try:
+            console.say(*_obey(console, editor, typed))
+        except InputError as error:
+            editor.revert()
+            console.say(as_sentence(error))
+
+
+def _description(console: Console, editor: Editor) -> list[str]:
+    club = console.club
+    others = [it.name for it in people.everyone(club) if it.name not in (club.person.name, YOU)]
+    return [
+        f"{editor.game.title}, {reports.lineup_summary(editor.lineup)}.",
+        WHO_HELP,
+        *([f"People here: {listed(others)}."] if others else []),
+        *(f"Level {name}: {level.blurb}" for name, level in editor.game.family.levels.items()),
+        *reports.house_rule_lines(editor.rules, [True]),
+        *HELP,
+    ]
+
+
+def _obey(console: Console, editor: Editor, typed: str) -> list[str]:
+    """Do what was typed, and return what to say about it."""
+    word, _, rest = typed.replace("=", " ", 1).partition(" ")
+    match word.lower():
+        case "show" | "help" | "?":
+            return _description(console, editor)
+        case "more":
+            return reports.house_rule_lines(editor.rules, [False])
+        case "save":
+            return [editor.save_as(clean_name(rest))]
+        case "forget":
+            console.club.settings.discard(clean_name(rest))
+            return [f"{clean_name(rest)} is forgotten."]
+        case "name":
+            editor.lineup.check(name := clean_name(rest) or YOU)  # Someone else may have it.
+            people.take_name(console.club, name)
+            return [f"You play as {name}."]
+        case "preset":
+            editor.reset()
+        case "vs" | "add" | "remove" as order:
+            level = (
+                None if people.find(console.club, rest) else CHARACTERS.get(rest.strip().lower())
+            )
+            _change_seats(editor, order, level if level and order == "add" else rest.strip())
+        case _:
+            editor.set_rule(editor.rules.rule(word), rest.strip("= "))
+    if editor.problem:
+        raise InputError(editor.problem)
+    return [f"Now {reports.lineup_summary(editor.lineup)}."]
+
+
+def _change_seats(editor: Editor, order: str, who: str) -> None:
+    if order == "vs":
+        editor.seat_all([player.strip() for player in who.split(",")])
+    elif order == "remove":
+        editor.remove(editor.find(who))
+    elif who.lower() in ("", COMPUTER, *LEVELS):
+        editor.add_computer(who or COMPUTER)
+    else:
+        editor.add_person(who.removeprefix("human:"))

@@ -1,0 +1,1 @@
+"""The clients for players who sit at the computer that runs the game."""

@@ -1,0 +1,216 @@
+"""A chair: all that a front end may know of a game, and all that it may do to one."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from msgspec import structs
+
+from cardtui.core.engine import AnyFrame
+from cardtui.core.errors import InputError, TableLost
+from cardtui.core.pile import Pile
+from cardtui.games.gofish.bots.coach import Coach
+from cardtui.games.record.model import Record
+from cardtui.games.registry import GAMES, Gesture, Move
+from cardtui.session.game_info import Seating
+from cardtui.session.lobby.game_config import deal_name
+from cardtui.session.lobby.player import Preferences
+from cardtui.session.lobby.roster import Roster, Tally
+from cardtui.session.steps import Over, Show, Step, Waiting
+
+NO_UNDO, NO_COACH = "this table has no undo.", "this table has no coach."
+NO_XRAY = "there is no x-ray while other people have cards to hide."
+NEW_LINK = "This link is new. Guests open it, give their names, and wait to be let in."
+FAR_BEHIND = 100  # frames; a chair with more than this to show catches up
+Again = Literal["yes", "no", "same", "review", "harder", "lobby"]
+
+
+class RevealedGame(NamedTuple):
+    """A game with none of its cards hidden, from which a front end builds the x-ray."""
+
+    get_record: Callable[[], Record]  # returns the game so far, which grows with each move
+    seat: int | None  # the seat whose view of events is narrated; None for a spectator
+    pile_class: type[Pile] = Pile
+
+
+class BaseTable(ABC):
+    """A table as its chairs know it: who is there, and the next game. It shows no cards.
+
+    `on_change` is called, on any thread, whenever anything here or at its chair may be new.
+    """
+
+    is_host = True
+    link: object = None  # the way in for guests, at a table that has any
+    has_new_link = False  # which the guests have yet to be shown
+    trouble = ""  # why nothing is being heard just now
+    ending: TableLost | None = None  # why there will be no more games
+    has_dealt_again = False  # so that `next_chair` has a chair to give
+    preferences = Preferences()  # of whoever is at this keyboard
+    pile = Pile  # or a student's own class, whose games are not stored
+
+    def __init__(self) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+
+    @property
+    @abstractmethod
+    def roster(self) -> Roster: ...
+
+    @property
+    def can_stand_in(self) -> bool:
+        return False
+
+    @property
+    def next_game(self) -> str:
+        """What there is to say about who will be in it."""
+        return self.roster.next_game
+
+    @abstractmethod
+    def prefer(self, preferences: Preferences) -> None: ...
+
+    @abstractmethod
+    def next_chair(self) -> "Chair | None":
+        """The chair for a game that is due to be played, once."""
+
+    def answers(self, over: Over) -> list[Again]:
+        """What "Play again?" offers."""
+        return ["yes", "no", "review"] if GAMES[over.record.game].family.coach else ["yes", "no"]
+
+    def play_again(self, over: Over, answer: Again) -> "Chair | None":
+        """The next game's chair, or None if that has to be waited for."""
+        return None
+
+    def stand_in(self) -> str:
+        """Have computers play for those who are away, and say what was done."""
+        raise InputError("only the host can let a computer play.")
+
+    def admit(self, name: str) -> str:
+        """Give a seat back to someone who is on another device, and say what was done."""
+        raise InputError("only the host can let someone in.")
+
+    @abstractmethod
+    def close(self) -> str:
+        """Returns anything that the person should know as they go."""
+
+
+class Chair(ABC):
+    """`story` is the frames that this chair has shown. Undo and a hand-over begin a new one."""
+
+    has_xray = False
+    position = 0  # how many frames have been shown, at a chair that has an x-ray
+
+    def __init__(self, table: BaseTable, seating: Seating, story: Iterable[AnyFrame]) -> None:
+        self.table, self.seating = table, seating
+        self.cast = seating.cast(seating.seat)
+        self.own_seats = [] if seating.seat is None else [seating.seat]
+        self.assisted = seating.assisted
+        self._put_off: Step | None = None  # a frame that follows a gesture
+        self.story = deque(story)
+
+    def next_step(self) -> Step:
+        if self._put_off:
+            step, self._put_off = self._put_off, None
+        elif gesture := self._unawaited_gesture(step := self._next_step()):
+            self._put_off = step
+            return gesture
+        if isinstance(step, Show):
+            self.story.append(step.frame)
+            longest = self.seating.game.family.story_length
+            if longest and len(self.story) > longest:
+                self.story.popleft()
+        elif isinstance(step, Over):  # The deal's number need be no secret now.
+            self.seating = structs.replace(self.seating, deal_name=deal_name(step.record))
+        return step
+
+    def confirm(self) -> None:
+        """Answer a `Gesture`: the person has made it."""
+        if not self._put_off:
+            self._confirm()
+
+    def turn(self, seat: int) -> None:
+        """Answer a `Decide` for just one of several people at this keyboard. `play` is for all."""
+        raise InputError("this chair is not shared")
+
+    def move_on(self, skip: Move | None = None) -> None:
+        """Stop waiting for others: make their gesture, turn their cards, or have a computer ask."""
+        raise InputError("only the host can move the table on.")
+
+    def undo(self) -> None:
+        """Go back to this seat's last decision, or say why not in an `InputError`."""
+        raise InputError(NO_UNDO)
+
+    def coach(self) -> Coach:
+        """A coach who has heard the story and no more. Asking one marks the game as assisted."""
+        raise InputError(NO_COACH)
+
+    def reveal_game(self) -> RevealedGame:
+        """The one door to hidden cards. Only a dealer opens it, and the game is then assisted."""
+        raise InputError(NO_XRAY)
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the game has moved on since the last step was given."""
+        return not self._put_off and self._has_news()
+
+    @property
+    def awaited(self) -> list[str]:
+        """The names of those elsewhere whom the table waits for."""
+        return [self.cast.names[seat] for seat in self.waiting.seats if not self.is_for(seat)]
+
+    @property
+    def is_far_behind(self) -> bool:
+        """Only others can run ahead, and so only at a shared table."""
+        return self.table.link is not None and self.backlog > FAR_BEHIND
+
+    def is_for(self, seat: int) -> bool:
+        """Whether this seat's moves are made here."""
+        return seat in self.own_seats
+
+    def hand_over(self, seat: int) -> None:
+        """Answer a `HandOver`: this person now has the keyboard."""
+        raise InputError("this chair is not shared")
+
+    @property
+    @abstractmethod
+    def backlog(self) -> int:
+        """How many frames are waiting to be shown."""
+
+    @property
+    @abstractmethod
+    def waiting(self) -> Waiting:
+        """Whom the table waits for, once this chair has shown all that there is."""
+
+    @abstractmethod
+    def _has_news(self) -> bool: ...
+
+    @abstractmethod
+    def _confirm(self) -> None: ...
+
+    @property
+    @abstractmethod
+    def tally(self) -> Tally:
+        """The games won at this table, up to and with this one."""
+
+    @abstractmethod
+    def play(self, move: Move) -> None:
+        """Answer a `Decide`, or raise `IllegalMove`. If the game has moved on, nothing happens."""
+
+    @abstractmethod
+    def wait(self) -> None:
+        """Answer a `Wait`. This blocks, so a screen calls it off its own thread."""
+
+    @abstractmethod
+    def leave(self) -> None: ...
+
+    @abstractmethod
+    def _next_step(self) -> Step: ...
+
+    def _unawaited_gesture(self, step: Step) -> Gesture | None:
+        """Return the gesture due before a step, for piped input, which the table never awaits."""
+        game, seat = self.seating.game, self.seating.seat
+        if self.table.preferences.is_waited_for:
+            return None
+        if not isinstance(step, Show) or seat is None or self.is_far_behind:
+            return None
+        is_hands_on = self.table.preferences.is_hands_on(game) and self.story
+        return game.family.gesture(step.frame.event, seat) if is_hands_on else None

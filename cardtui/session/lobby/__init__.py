@@ -1,0 +1,1 @@
+"""What is settled before the deal: the variant, the house rules and the players."""

@@ -1,1 +1,0 @@
-"""What depends on the operating system: files, terminals and shells."""

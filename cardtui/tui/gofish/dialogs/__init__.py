@@ -1,0 +1,1 @@
+"""Go Fish's dialogs: the coin toss, choosing an ask, and answering or drawing by hand."""

@@ -1,0 +1,1 @@
+"""The panels of the Go Fish board: the hand, the seats, the pond and the notes."""

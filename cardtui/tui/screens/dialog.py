@@ -1,0 +1,178 @@
+"""Dialogs: modal screens that are dismissed with an answer."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from textual import events
+from textual.binding import ActiveBinding, Binding
+from textual.geometry import Region, Size
+from textual.screen import ModalScreen
+from textual.strip import Strip
+
+from cardtui.core.text import as_sentence
+from cardtui.tui import terminal
+from cardtui.tui.drawing.canvas import Canvas
+from cardtui.tui.drawing.text import fit, width_of
+from cardtui.tui.screens.base import BaseScreen, PaintedScreen
+from cardtui.tui.widgets.canvas_widget import Regions, Sketch
+
+T = TypeVar("T")
+RoomFor = Callable[[Size], Region]
+PICKS = [Binding("right,down,tab", "pick(1)"), Binding("left,up,shift+tab", "pick(-1)")]
+
+
+def whole_window(size: Size) -> Region:
+    return Region(0, 0, size.width, size.height - 1)
+
+
+class Dialog(BaseScreen[T], ModalScreen[T]):
+    """The keys of the screen beneath are dead, but for those whose actions are in `SHARES`."""
+
+    SHARES: tuple[str, ...] = ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.beneath: BaseScreen[Any] = self.app.screen  # type: ignore[assignment]
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        own, below = super().active_bindings, self.beneath.active_bindings.items()
+        shared = {key: it for key, it in below if it.binding.action.startswith(self.SHARES)}
+        return own | {key: it for key, it in shared.items() if key not in own}
+
+    def guide(self) -> tuple[str, list[str]]:
+        return self.beneath.guide()
+
+
+class PaintedDialog(PaintedScreen[T], Dialog[T]):
+    """One with three stock `Button`s takes several times as long to open.
+
+    The box stays inside `room` if it can, and on screen always.
+    """
+
+    heading = ""
+
+    def __init__(self, room: RoomFor = whole_window) -> None:
+        super().__init__([Sketch(self.paint_box)])
+        self.room = room
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """What shows through. Textual would take it apart to tint it, which is slow."""
+        rows = terminal.rows_of(self.beneath)
+        if len(rows) < max(crop.bottom, 1) or rows[0].cell_length < crop.right:  # not yet laid out
+            return super().render_lines(crop)
+        return [row.crop(crop.x, crop.right) for row in rows[crop.y : crop.bottom]]
+
+    def wanted_size(self, room: Size) -> Size:
+        return room
+
+    def paint(self, canvas: Canvas, inside: Region) -> None:
+        raise NotImplementedError
+
+    def box_region(self, size: Size) -> Region:
+        room, window = self.room(size), whole_window(size)
+        wanted = self.wanted_size(room.size)
+        width, height = min(wanted.width, window.width), min(wanted.height, window.height)
+        y = room.y + (room.height - height) // 2
+        return Region(room.x + (room.width - width) // 2, y, width, height).translate_inside(window)
+
+    def regions(self, size: Size) -> Regions:
+        return {self.parts[0]: self.box_region(size)}
+
+    def paint_box(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "panel")
+        canvas.box(canvas.region, "gold")
+        canvas.centre(0, f" {fit(self.heading, canvas.width - 6)} ", "gold bold")
+        self.paint(canvas, canvas.region.shrink((1, 2, 1, 2)))
+        if remark := self.app.remark:
+            words = remark if width_of(remark) < canvas.width - 3 else remark.split(". ")[0]
+            canvas.centre(canvas.height - 1, f" {words} ", "on-select bold", "select")
+
+
+class MovingDialog(PaintedDialog[T]):
+    """One that the table's script is moving, so that a spare key hurries the table."""
+
+    def spare_key(self, event: events.Key) -> None:
+        self.beneath.spare_key(event)
+
+    def spare_click(self) -> None:
+        self.beneath.spare_click()
+
+
+class Choice(NamedTuple):
+    """A painted button. With no key, it looks like a scrap of card."""
+
+    key: str
+    label: str
+    action: str
+
+
+class ChoiceDialog(PaintedDialog[T]):
+    """Each of its `choices` has a key of its own, and `PICKS` pick one for Enter to take."""
+
+    choices: Sequence[Choice] = ()
+    picked: int | None = 0
+
+    def action_pick(self, step: int) -> None:
+        if self.picked is None:
+            self.picked = -1 if step > 0 else 0
+        self.picked = (self.picked + step) % len(self.choices)
+
+    async def action_take_pick(self) -> None:
+        if self.picked is not None:
+            await self.run_action(self.choices[self.picked].action)
+
+    def choice_rows(self, width: int) -> list[list[int]]:
+        rows: list[list[int]] = [[]]
+        for index in range(len(self.choices)):
+            if rows[-1] and self._row_width([*rows[-1], index]) > width:
+                rows.append([])
+            rows[-1].append(index)
+        return rows
+
+    def paint_choices(self, canvas: Canvas, inside: Region, top: int) -> None:
+        for y, row in enumerate(self.choice_rows(inside.width), start=top):
+            x = inside.x + (inside.width - self._row_width(row)) // 2
+            for index in row:
+                if index == self.picked:
+                    end = canvas.text(x, y, self._wording(index), "on-select bold", "select")
+                elif not self.choices[index].key:
+                    end = canvas.text(x, y, self._wording(index), "black bold", "chip")
+                else:
+                    end = canvas.text(x, y, self._wording(index), "ink", "felt")
+                    canvas.text(x + 1, y, self.choices[index].key, "gold bold")
+                canvas.spot(Region(x, y, end - x, 1), self.choices[index].action)
+                x = end + 1
+
+    def _wording(self, index: int) -> str:
+        key, label, _ = self.choices[index]
+        words, ends = (f"{key} {label}", "[]") if key else (label, "  ")
+        return words.join("▶◀" if index == self.picked else ends)
+
+    def _row_width(self, row: list[int]) -> int:
+        return sum(width_of(self._wording(index)) + 1 for index in row) - 1
+
+
+class BandDialog(ChoiceDialog[T]):
+    """A question over a row of choices, with no box, so that it hides next to nothing."""
+
+    def box_region(self, size: Size) -> Region:
+        room = self.room(size)
+        return Region(room.x, room.y, room.width, 1 + len(self.choice_rows(room.width - 1)))
+
+    def paint_box(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "bar")
+        if self.app.remark:
+            canvas.centre(0, f" {self.app.remark} ", "on-select bold", "select")
+        else:
+            canvas.text(0, 0, "━" * canvas.width, "gold")
+            canvas.centre(0, f" {self.heading} ", "gold bold")
+        self.paint_choices(canvas, canvas.region.shrink((0, 0, 0, 1)), 1)
+
+    def spot_at(self, x: int, y: int) -> str:
+        """What is on the table can be clicked too."""
+        return super().spot_at(x, y) or self.beneath.spot_at(x, y)
+
+
+def choices_from(bindings: Sequence[Binding]) -> list[Choice]:
+    return [Choice(it.key[0], as_sentence(it.description), it.action) for it in bindings]

@@ -1,0 +1,338 @@
+"""Slips that must fail, and styles that must pass."""
+
+import re
+
+import pytest
+
+from cardtui.classroom.check.checks import CHECKS
+from cardtui.classroom.check.sequences import sequences
+from tests.classroom.check.helpers import (
+    QUEUE,
+    RIGHT,
+    STALE_TAIL,
+    STARTER,
+    changed,
+    checked,
+    failed,
+    statuses,
+    write_pile,
+)
+
+WALK = """\
+        last = self.head
+        while last is not None and last.next is not None:
+            last = last.next
+        if last is None:
+            self.head = fresh
+"""
+# What is changed, and into what; a check that it fails; its fewest calls; the line to blame.
+SLIPS = {
+    "stale tail": (*STALE_TAIL, "take_top leaves tail on the bottom node", 2, "return top.card"),
+    "tail not moved": (
+        "        self.tail = fresh\n",
+        "        self.tail = self.tail or fresh\n",
+        "add_bottom leaves tail on the bottom node",
+        2,
+        "self.count += 1",
+    ),
+    "a second node": (
+        "self.tail = fresh",
+        "self.tail = new_node(card)",
+        "add_bottom leaves tail on the bottom node",
+        1,
+        "self.tail = new_node(card)",
+    ),
+    "head not set": ("self.head = fresh", "pass", "add_bottom works on an empty pile", 1, ""),
+    "head overwritten": (
+        "self.tail.next = fresh",
+        "self.head.next = fresh",
+        "add_bottom loses no node",
+        3,
+        "self.head.next = fresh",
+    ),
+    "a stack": (
+        "            self.tail.next = fresh\n        self.tail = fresh\n",
+        "            fresh.next, self.head = self.head, fresh\n"
+        "        self.tail = self.tail or fresh\n",
+        "add_bottom leaves the cards in the right order",
+        2,
+        "fresh.next, self.head",
+    ),
+    "uncounted": ("        self.count -= 1\n", "", "take_top keeps count right", 2, ""),
+    "counted twice": (
+        "self.count + 1",
+        "self.count + 2",
+        "add_after keeps count right",
+        1,
+        "self.count + 2",
+    ),
+    "None when empty": (
+        'raise IndexError("nothing to see")',
+        "return None",
+        "peek raises IndexError on an empty pile",
+        1,
+        "return None",
+    ),
+    "the wrong error": (
+        'IndexError("nothing to take")',
+        'ValueError("nothing to take")',
+        "take_top raises IndexError on an empty pile",
+        1,
+        "ValueError",
+    ),
+    "a node for a card": ("return top.card", "return top", "take_top returns the top card", 2, ""),
+    "peek takes": (
+        "return self.head.card",
+        "return self.take_top()",
+        "peek leaves the pile as it was",
+        2,
+        "",
+    ),
+    "empty with one card": (
+        "return self.head is None",
+        "return self.head is self.tail",
+        "is_empty is False for a pile with cards",
+        2,
+        "is self.tail",
+    ),
+    "swapped lines": (
+        "node.next = above.next\n            above.next = node\n",
+        "above.next = node\n            node.next = above.next\n",
+        "add_after makes no cycle",
+        2,
+        "node.next = above.next",
+    ),
+    "the rest dropped": (
+        "            node.next = above.next\n",
+        "",
+        "add_after loses no node",
+        3,
+        "",
+    ),
+    "the wrong node": (
+        "1\n        return node",
+        "1\n        return above",
+        "add_after returns the new node",
+        1,
+        "",
+    ),
+    "cards compared": (
+        "if node.next is None:",
+        "if self.tail is None or (above and above.card == self.tail.card):",
+        "add_after leaves tail on the bottom node",
+        3,
+        "self.tail = node",
+    ),
+    "one too many": ("len(taken) < most", "len(taken) <= most", "take_after loses no node", 2, ""),
+    "counted as asked": ("-= len(taken)", "-= most", "take_after keeps count right", 1, "-= most"),
+    "a list for a tuple": (
+        "tuple(taken)",
+        "taken",
+        "take_after returns the cards that it took, as a tuple",
+        1,
+        "return taken",
+    ),
+    "an ace's face": (
+        "fresh = new_node(card)",
+        "fresh = Node(card.suit, int(card.rank))",
+        "add_bottom leaves the cards in the right order",
+        1,
+        "",
+    ),
+    "a walk to the end": (
+        "        if self.tail is None:\n            self.head = fresh\n",
+        WALK,
+        "add_bottom is O(1)",
+        9,
+        "while last is not None",
+    ),
+    "a walk in our code": (
+        "return self.head.card",
+        "return list(self)[0]",
+        "peek is O(1)",
+        6,
+        "list(self)[0]",
+    ),
+}
+
+LIST_OF_NODES = changed(
+    "        self.tail = fresh\n",
+    "        self.tail = fresh\n        self.__dict__.setdefault('nodes', []).append(fresh)\n",
+    QUEUE,
+)
+LIST_OF_CARDS = """\
+from collections import deque
+from cardtui import Pile
+
+class MyPile(Pile):
+    def __init__(self):
+        self.items = deque()
+    def add_bottom(self, card):
+        self.items.append(card)
+    def take_top(self):
+        return self.items.popleft()
+"""
+DOUBLY_LINKED_WITH_A_SENTINEL = """\
+from cardtui import Node, Pile, Suit
+
+class Link(Node):
+    prev: object = None
+
+class Base(Pile):
+    def __init__(me):
+        me.front = me.back = Link(Suit.CLUBS, 1)
+        me.size = 0
+    head = property(lambda me: me.front.next)
+    tail = property(lambda me: me.back if me.size else None)
+    count = property(lambda me: me.size)
+
+class Chain(Base):
+    def is_empty(me):
+        return not me.size
+    def peek(me):
+        try:
+            return me.head.card
+        except AttributeError:
+            raise IndexError from None
+    def add_bottom(me, card):
+        me.add_after(me.tail, card)
+    def take_top(me):
+        return me.take_after(None, 1)[0]
+    def add_after(me, above, card):
+        link = Link(card.suit, 1)
+        link.card, above = card, above or me.front
+        me._join(link, above.next)
+        me._join(above, link)
+        me.size += 1
+        return link
+    def take_after(me, above, most):
+        above = above or me.front
+        if not (most and (gone := above.next)):
+            return ()
+        me._join(above, gone.next)
+        me.size -= 1
+        return (gone.card, *me.take_after(above, most - 1))
+    def _join(me, upper, lower):
+        upper.next = lower
+        if lower:
+            lower.prev = upper
+        else:
+            me.back = upper
+"""
+STYLES = {
+    "plain": RIGHT,
+    "doubly linked, with a sentinel and recursion": DOUBLY_LINKED_WITH_A_SENTINEL,
+    "talkative, and a search for the face": changed(
+        "    node.card = card\n",
+        "    print(card, 'x' * 1000)\n    LOG.append(('new', card))\n"
+        "    while node.card != card:\n        node.face += 1\n",
+        f"from cardtui.core.cards import DECK\nLOG = []\n{RIGHT}",
+    ),
+    "decorated, with tabs and a main": (
+        "def logged(method):\n    return lambda *given: method(*given)\n"
+        + RIGHT.replace("    def ", "    @logged\n    def ")
+        + "if __name__ == '__main__':\n    input()\n"
+    ).replace("    ", "\t"),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_fails_its_own_method_in_the_fewest_calls_and_on_its_own_line(
+    slip, tmp_path, capsys
+):
+    old, new, name, calls, line = SLIPS[slip]
+    text = changed(old, new, RIGHT if "after" in name or slip == "stale tail" else QUEUE)
+    status, result = checked(capsys, write_pile(tmp_path, text))
+    assert status == 3
+    assert {it["operation"] for it in failed(result).values()} == {name.split()[0]}
+    check = failed(result)[name]
+    assert len(check["steps"]) == calls
+    assert re.match(r"Expected .+, but .+\.\n", check["message"])
+    number = int(re.search(r"my_pile\.py, line (\d+)", check["message"])[1])
+    assert line in text.splitlines()[number - 1]
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_right_list_passes_every_check_in_any_style(style, tmp_path, capsys):
+    status, result = checked(capsys, write_pile(tmp_path, STYLES[style]))
+    assert (status, failed(result), result["note"]) == (0, {}, None)
+    assert [it["status"] for it in result["checks"]] == ["passed"] * len(CHECKS)
+
+
+def test_a_failure_says_what_was_expected_and_found_and_is_the_same_every_run(tmp_path, capsys):
+    file = write_pile(tmp_path, changed(*STALE_TAIL, QUEUE))
+    first = checked(capsys, file)
+    check = failed(first[1])["take_top leaves tail on the bottom node"]
+    assert check["steps"] == ["add_bottom(7H)", "take_top()"]
+    assert check["message"].startswith("Expected tail to be None, but it points to 7H")
+    assert checked(capsys, file) == first
+
+
+@pytest.mark.parametrize("text", [LIST_OF_NODES, LIST_OF_CARDS], ids=["of nodes", "of cards"])
+def test_a_python_list_in_disguise_does_not_pass(text, tmp_path, capsys):
+    status, result = checked(capsys, write_pile(tmp_path, text))
+    assert status == 3
+    assert "add_bottom keeps the cards in nodes, and in no Python list" in failed(result)
+
+
+def test_the_starter_has_nothing_written(capsys):
+    status, result = checked(capsys, STARTER)
+    assert (status, {it["status"] for it in result["checks"]}) == (3, {"missing"})
+
+
+def test_the_queue_is_a_whole_assignment(tmp_path, capsys):
+    stubs = "".join(STARTER.read_text().partition("    def add_after")[1:])
+    status, result = checked(capsys, write_pile(tmp_path, QUEUE + stubs))
+    assert status == 0
+    assert list(statuses(result).values()) == [{"passed"}] * 4 + [{"missing"}] * 2
+
+
+def test_a_method_may_call_one_that_is_not_written_yet(tmp_path, capsys):
+    text = changed("return self.head is None", "raise NotImplementedError", QUEUE)
+    text = changed("if self.tail is None:", "if self.is_empty():", text)
+    found = statuses(checked(capsys, write_pile(tmp_path, text))[1])
+    assert (found["is_empty"], found["add_bottom"]) == ({"missing"}, {"passed"})
+
+
+def test_a_misspelt_method_and_work_left_to_ours_are_noted(tmp_path, capsys):
+    text = changed("def take_top", "def take_tp", QUEUE)
+    text = changed("return self.head.card", "return super().peek()", text)
+    note = checked(capsys, write_pile(tmp_path, text))[1]["note"]
+    assert note == (
+        "there is no take_top, but there is 'take_tp'; peek leaves its work to cardtui's own peek"
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "note"),
+    [
+        ("    def take_top", "def take_top", "check its indentation"),
+        ("        return top.card", "        raise NotImplementedError", "take_top is begun"),
+        ("top.card\n", "top.card\n    def take_top(_): raise NotImplementedError\n", "twice"),
+    ],
+)
+def test_a_method_that_only_seems_written_says_why_it_is_missing(old, new, note, tmp_path, capsys):
+    result = checked(capsys, write_pile(tmp_path, changed(old, new, QUEUE)))[1]
+    assert statuses(result)["take_top"] == {"missing"}
+    assert note in result["note"]
+
+
+def test_an_init_that_sets_no_count_is_named_and_nothing_passes(tmp_path, capsys):
+    text = f"{QUEUE}    def __init__(self):\n        self.head = self.tail = None\n"
+    result = checked(capsys, write_pile(tmp_path, text))[1]
+    assert "passed" not in [it["status"] for it in result["checks"]]
+    assert all("__init__ sets no count" in it["message"] for it in failed(result).values())
+
+
+def test_what_one_method_keeps_from_pile_to_pile_fails_no_other(tmp_path, capsys):
+    text = changed("most):\n        taken = []", "most, taken=[]):")
+    failures = failed(checked(capsys, write_pile(tmp_path, text))[1]).values()
+    assert {it["operation"] for it in failures} == {"take_after"}
+    assert all("default argument" in it["message"] for it in failures)
+
+
+def test_every_sequence_is_an_earlier_one_with_one_more_call():
+    earlier = {()}
+    for calls in sequences():
+        assert calls[:-1] in earlier
+        earlier.add(calls)

@@ -1,0 +1,162 @@
+"""`cardtui check` on code that misbehaves, on a class's folder, and `--pile`."""
+
+import json
+
+import pytest
+
+from cardtui.classroom.check import checker
+from cardtui.cli import run
+from tests.classroom.check.helpers import (
+    QUEUE,
+    RIGHT,
+    STALE_TAIL,
+    STARTER,
+    changed,
+    checked,
+    failed,
+    statuses,
+    write_pile,
+)
+from tests.classroom.helpers import lay_out, read_sheet, simulate, summary
+
+PEEK = "return self.head.card"  # on line 17
+TROUBLE = {
+    "1 / 0": "it raised ZeroDivisionError",
+    "while True: pass": "its loop never ends",
+    "while True: print('x' * 1000)": "its loop never ends",
+    "while True: self.add_bottom(self.head.card)": "its loop never ends",
+    "return self.peek()": "it raised RecursionError",
+    "exit()": "it raised SystemExit",
+    "raise KeyboardInterrupt": "KeyboardInterrupt",
+    "input()": "it raised EOFError",
+    "import os; os.abort()": "its process died",
+    "sum(iter(int, 1))": "it took over 0.5 s",
+}
+
+
+@pytest.mark.parametrize("line", TROUBLE)
+def test_a_method_that_hangs_or_dies_fails_and_the_others_are_still_checked(
+    line, tmp_path, capfd, monkeypatch
+):
+    if "took over" in TROUBLE[line]:
+        monkeypatch.setattr(checker, "CALL_TIME", 0.5)
+    status, result = checked(capfd, write_pile(tmp_path, changed(PEEK, line, QUEUE)))
+    message = failed(result)["peek returns the top card"]["message"]
+    assert status == 3
+    assert TROUBLE[line] in message
+    assert "my_pile.py, line " in message
+    assert statuses(result)["take_top"] == {"passed"}
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (changed("def peek(self):", "def peek(self)"), "my_pile.py, line 14: SyntaxError"),
+        (f"exit()\n{RIGHT}", "my_pile.py, line 1: SystemExit"),
+        ("import os; os._exit(0)", "its process died"),
+        ("class MyPile: ...", "has no subclass of cardtui.Pile"),
+        (f"{RIGHT}class Other(Pile): ...", "name one: my_pile.py:MyPile or my_pile.py:Other"),
+        (f"{RIGHT}    def __init__(self, size): ...", "MyPile() failed"),
+    ],
+    ids=["syntax", "exit", "death", "no class", "two classes", "arguments"],
+)
+def test_a_file_that_cannot_be_loaded_says_why(text, fault, tmp_path, capfd):
+    status, result = checked(capfd, write_pile(tmp_path, text))
+    assert (status, result["checks"]) == (3, [])
+    assert fault in result["fault"]
+
+
+def test_the_report_ends_with_the_failure_and_the_totals(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_pile(tmp_path, changed(*STALE_TAIL, QUEUE))
+    assert run(["check", "my_pile.py"]) == 3
+    out = capsys.readouterr().out
+    assert "  passed  peek is O(1)\n" in out
+    assert "add_after is not written yet" in out
+    assert out.endswith(
+        "FAILED  take_top leaves tail on the bottom node\n"
+        "  On a new pile: add_bottom(7H), take_top()\n"
+        "  Expected tail to be None, but it points to 7H, which is not in the list.\n"
+        "  my_pile.py, line 34, runs last, and no line has changed tail:\n"
+        "      return top.card\n\n"
+        "26 passed, 2 failed, 21 not written yet.\n"
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_has_its_line_quoted(encoding, tmp_path, capsys):
+    file = tmp_path / "my_pile.py"
+    code = "# Zoë’s pile\n\f\n" + changed(*STALE_TAIL, QUEUE)
+    file.write_text(code, encoding=encoding, newline="\r\n")
+    check = failed(checked(capsys, file)[1])["take_top leaves tail on the bottom node"]
+    assert check["message"].endswith("\n    return top.card")
+
+
+def test_a_crash_is_headed_by_the_first_check_that_it_fails(tmp_path, capsys):
+    run(
+        [
+            "check",
+            write_pile(
+                tmp_path, changed("new_node(card)\n        if", "Node(card)\n        if", QUEUE)
+            ),
+        ]
+    )
+    assert "\nFAILED  add_bottom works on an empty pile\n" in capsys.readouterr().out
+
+
+def test_every_submission_gets_a_row_and_only_its_entry_is_run(tmp_path, capfd):
+    files = {
+        "=a/my_pile.py": STARTER.read_text(),
+        "=a/src/my_pile.py": QUEUE,
+        "=a/try_it.py": f"open({str(tmp_path / 'ran')!r}, 'w')",
+        "b/my_pile.py": changed(*STALE_TAIL, QUEUE),
+        "c/my_pile.py": "def broken(",
+        "d/work.zip": b"PK",
+        "e_my_pile.py": STARTER.read_text(),
+        "f/my_pile.py": STARTER.read_text(),
+        "f/final.py": QUEUE,
+    }
+    folder, sheet = lay_out(tmp_path / "class", files), tmp_path / "marks.csv"
+    assert run(["check", str(folder), "--entry", "my_pile.py", "--json", "--csv", str(sheet)]) == 0
+    a, b, c, d, e, f = rows = read_sheet(sheet)
+    assert (a["name"], a["take_top"], a["add_after"]) == ("'=a", "passed", "missing")
+    assert a["entry"].endswith("my_pile.py:MyPile")
+    assert "src" in a["entry"]
+    assert (b["peek"], b["take_top"], b["failed"]) == ("passed", "failed", "2")
+    assert "SyntaxError" in c["fault"]
+    assert "work.zip is an archive" in d["fault"]
+    assert e["note"] == "the unchanged starter"
+    assert f["note"] == "not marked: final.py; the unchanged starter"
+    assert not (tmp_path / "ran").exists()
+    as_json = json.loads(capfd.readouterr().out)["submissions"]
+    assert [str(it["passed"]) for it in as_json] == [it["passed"] for it in rows]
+
+
+@pytest.mark.parametrize("words", [["war"], ["war", "--rule", "pickup=pile"], ["books"]])
+def test_a_right_pile_plays_the_same_games_as_ours(words, tmp_path, capfd):
+    given = [*words, "--games", 2, "--seed", 5]
+    file = write_pile(tmp_path, QUEUE if "war" in words else RIGHT)
+    assert summary(capfd, *given, "--pile", file) == summary(capfd, *given)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "words"),
+    [
+        ("war", changed(*STALE_TAIL), "take_top() on a pile of 1 card: expected tail to be None"),
+        ("war", changed("return top.card", "while True: pass"), "its loop never ends"),
+        ("war", changed("return top.card", "exit()"), "my_pile.py, line 36"),
+        ("books", QUEUE + "    def add_after(*_): raise NotImplementedError", "not written yet"),
+    ],
+    ids=["stale tail", "endless", "exit", "unwritten"],
+)
+def test_a_game_stops_at_the_first_wrong_call_and_names_it(game, text, words, tmp_path, capfd):
+    status, out, err = simulate(capfd, game, "--pile", write_pile(tmp_path, text))
+    assert (status, out) == (2, "")
+    assert words in err
+    assert "To see why: cardtui check " in err
+
+
+def test_a_field_that_hides_a_method_of_pile_is_refused_before_the_game(tmp_path, capfd):
+    text = f"{QUEUE}    def __init__(self):\n        super().__init__()\n        self.cards = 0\n"
+    status, _, err = simulate(capfd, "war", "--pile", write_pile(tmp_path, text))
+    assert (status, "self.cards in " in err) == (2, True)

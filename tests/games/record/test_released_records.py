@@ -1,0 +1,132 @@
+"""Every record that a release stored opens whole. Releases wrote the fixtures: never edit them."""
+
+import json
+import shutil
+
+import pytest
+from msgspec import structs
+
+import cardtui
+from cardtui import Record
+from cardtui.app.state import Club
+from cardtui.cli import run
+from cardtui.games.record.codec import sealed_heading
+from cardtui.games.registry import GAMES
+from cardtui.session.lobby.game_config import deal_name, new_record, same_deal
+from tests.games.helpers import FIXTURES
+
+HOMES_1_2_0 = FIXTURES / "homes-1.2.0"
+RECORDS = sorted([*FIXTURES.glob("records/*.json"), *FIXTURES.glob("**/games/*.json")])
+HOMES = sorted({path.parent for path in FIXTURES.glob("**/games")})
+FINISHED = sorted(HOMES_1_2_0.glob("finished/games/*.json"))
+# The presets of release 1.2.0, for each game and number of seats, as that release gave them.
+PRESETS = json.loads((HOMES_1_2_0 / "presets.json").read_text(encoding="utf-8"))
+
+
+def name_of(path):
+    return path.relative_to(FIXTURES).as_posix()
+
+
+def change_every_preset(monkeypatch):
+    """Give every rule of every preset another value, as a later release might."""
+
+    def with_changed_preset(game):
+        def preset(seat_count):
+            rules = game.preset(seat_count)
+            changes = {
+                rule.name: next(
+                    value for value in rule.values if value != getattr(rules, rule.field)
+                )
+                for rule in rules.TABLE
+            }
+            return rules.changed(changes)
+
+        return structs.replace(game, preset=preset)
+
+    for name, game in list(GAMES.items()):
+        monkeypatch.setitem(GAMES, name, with_changed_preset(game))
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=name_of)
+def test_a_stored_record_loses_nothing_when_it_is_opened_and_written_again(path):
+    stored = json.loads(path.read_bytes())
+    written = json.loads(Record.from_json(path.read_bytes()).to_json())
+    assert stored.pop("rules").items() <= written["rules"].items()
+    del stored["checksum"]
+    assert stored == {key: written[key] for key in stored}
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=name_of)
+def test_a_stored_record_is_the_same_game_after_the_presets_change(path, monkeypatch):
+    before = Record.from_json(path.read_bytes())
+    change_every_preset(monkeypatch)
+    assert Record.from_json(path.read_bytes()) == before
+
+
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: "{game}-{seats}".format(**preset))
+def test_a_missing_rule_means_what_it_meant_in_1_2_0(preset, monkeypatch):
+    record = cardtui.play(preset["game"], seats=preset["seats"], seed=1, rules=preset["rules"])
+    without_rules = json.loads(record.to_json()) | {"rules": {}}
+    change_every_preset(monkeypatch)
+    assert Record.from_json(json.dumps(without_rules)).rules == record.rules
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_new_record_names_every_rule(game):
+    record = cardtui.play(game, seed=1)
+    written = json.loads(record.to_json())["rules"]
+    assert list(written) == [rule.name for rule in record.rules.TABLE]
+
+
+@pytest.mark.parametrize("fixture", HOMES, ids=name_of)
+def test_a_stored_home_lists_every_game_with_no_warning(fixture, home):
+    shutil.copytree(fixture, home)
+    club = Club()
+    entries, problems = club.history.listing()
+    assert {entry.id for entry in entries} == {path.stem for path in fixture.glob("games/*.json")}
+    assert (problems, club.home.take_warnings()) == ([], [])
+
+
+@pytest.mark.parametrize("path", FINISHED, ids=name_of)
+def test_the_old_and_the_new_form_of_a_record_have_one_heading_and_one_deal(path):
+    old = Record.from_json(path.read_bytes())
+    new_form = old.to_json().encode()
+    assert new_form != path.read_bytes()
+    assert sealed_heading(new_form) is not None  # so its checksum holds
+    assert sealed_heading(path.read_bytes()) == sealed_heading(new_form)
+
+    new = Record.from_json(new_form)
+    assert (deal_name(new), same_deal(new)) == (deal_name(old), same_deal(old))
+    assert new_record(GAMES[old.game], old.rules, old.seats, old.seed, None).deal == old.deal
+
+
+@pytest.mark.parametrize("path", FINISHED, ids=name_of)
+def test_a_deal_that_was_played_in_1_2_0_is_marked_as_known(path, home):
+    shutil.copytree(HOMES_1_2_0 / "finished", home)
+    old = Record.from_json(path.read_bytes())
+    again = new_record(GAMES[old.game], old.rules, old.seats, old.seed, None)
+    assert Club().history.marked_if_known(again).assisted
+
+
+@pytest.mark.parametrize("forms", [["old"], ["new"], ["old", "new"]], ids=" and ".join)
+def test_the_statistics_are_those_of_1_2_0_in_either_form_and_copies_count_once(
+    forms, home, capsys
+):
+    (home / "games").mkdir(parents=True)
+    for path in FINISHED:
+        if "old" in forms:
+            shutil.copy(path, home / "games")
+        if "new" in forms:
+            new_form = Record.from_json(path.read_bytes()).to_json()
+            (home / "games" / f"new {path.name}").write_text(new_form, encoding="utf-8")
+    assert run(["stats", "--json"]) == 0
+    expected = (HOMES_1_2_0 / "finished-stats.json").read_text(encoding="utf-8")
+    assert json.loads(capsys.readouterr().out) == json.loads(expected)
+
+
+def test_a_hosts_record_is_not_kept_twice_if_1_2_0_kept_it_under_another_name(home):
+    shutil.copytree(HOMES_1_2_0 / "finished", home)
+    kept, other = (Record.from_json(path.read_bytes()) for path in FINISHED[:2])
+    history = Club().history
+    history.keep(structs.replace(kept, id=other.id))  # The host's id is taken by another game.
+    assert len(history.listing().entries) == len(FINISHED)

@@ -1,0 +1,241 @@
+"""Bots from a student's file, with all that they get wrong."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import cardtui
+from cardtui.core.errors import InputError
+from cardtui.games.gofish import Asked
+from cardtui.session.bot_loading.loader import Bots
+from cardtui.session.lobby.game_config import Lineup
+from tests.classroom.helpers import (
+    COMMAND,
+    ROOT,
+    in_a_process,
+    simulate,
+    summary,
+    words_of,
+    write_bot,
+)
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and terminals")
+RARE_FAULT = "if view.seat == 1 and len(view.hand) > 9: raise KeyError(str(rng.random()))"
+
+
+@pytest.mark.parametrize(
+    ("choose", "top", "why"),
+    [
+        ("1 / 0", "", "line 4: ZeroDivisionError"),
+        ("raise SystemExit(0)", "", "line 4: SystemExit"),
+        ("return 7", "", "line 3: IllegalMove"),
+        ("return type(view.legal[0])(view.seat, 2)", "", "line 3: IllegalMove"),
+        ("if", "", "line 4: SyntaxError"),
+        ("pass", "import no_such_module", "line 1: ModuleNotFoundError"),
+    ],
+)
+def test_a_failure_names_the_bots_own_file_and_line(capsys, tmp_path, choose, top, why):
+    bot = write_bot(tmp_path, choose, top=top)
+    status, out, err = simulate(capsys, "books", "--bots", f"{bot},random", "--json")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert f"bot.py, {why}" in err
+    assert "to see it again: cardtui simulate books" in err
+
+
+@pytest.mark.parametrize("stacked", [False, True])
+def test_the_command_in_the_error_reproduces_that_game(capsys, tmp_path, stacked):
+    bot = write_bot(tmp_path, RARE_FAULT, name="Ana's bot.py")
+    words = ["pairs", "--rule", "hand-size=6", "--seed", 1]
+    words += ["--deal", ROOT / "assets/deals/lucky-fish.txt"] * stacked
+    words += ["--bots", f"random,{bot}" if stacked else f"{bot},random"]
+    status, _, err = simulate(capsys, *words)
+    again = words_of(err.partition("to see it again: ")[2])
+    assert again[-3] != "1"  # It was not the first deal that failed.
+    assert again[-1] == ("1" if stacked else "2")
+    assert simulate(capsys, *again[2:]) == (status, "", err)
+
+
+def test_the_earliest_failure_is_reported_for_any_jobs(capsys, tmp_path):
+    words = ["pairs", "--bots", f"{write_bot(tmp_path, RARE_FAULT)},random", "--seed", 1]
+    words += ["--rule", "hand-size=6"]
+    alone = simulate(capsys, *words)
+    assert alone[0] == 2
+    assert simulate(capsys, *words, "--jobs", 2) == alone
+
+
+def test_a_missing_class_is_named(capsys, tmp_path):
+    _, _, err = simulate(capsys, "books", "--bots", f"{write_bot(tmp_path)}ty,random")
+    assert "has no class 'Botty'" in err
+
+
+def test_a_bot_that_uses_the_random_module_is_repeatable(capsys, tmp_path):
+    bot = write_bot(tmp_path, "return random.choice(view.legal)", top="import random")
+    words = ["books", "--bots", f"{bot},random", "--seed", 1, "--games", 20]
+    assert summary(capsys, *words) == summary(capsys, *words, "--jobs", 2)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_what_a_bot_prints_stays_out_of_the_json(tmp_path, jobs):
+    bot = write_bot(tmp_path, "print('hmm'); os.write(1, b'raw')", top="import os; print('hello')")
+    done = in_a_process("books", "--bots", f"{bot},random", "--games", 4, "--jobs", jobs, "--json")
+    assert json.loads(done.stdout)["games"] == 4
+    assert all(word in done.stderr for word in (b"hello", b"hmm", b"raw"))
+
+
+def test_a_worker_that_dies_is_reported(capsys, tmp_path):
+    bot = write_bot(tmp_path, "os._exit(9)", top="import os")
+    status, _, err = simulate(capsys, "books", "--bots", f"{bot},random", "--jobs", 2)
+    assert (status, "a worker process died" in err) == (2, True)
+
+
+@posix
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_reports_the_games_so_far_even_if_a_bot_is_stuck(capsys, tmp_path, jobs):
+    folder = tmp_path / "records"
+    stuck = f"if glob.glob({str(folder / '*')!r}): print('stuck'); threading.Event().wait()"
+    bots = ["--bots", f"{write_bot(tmp_path, stuck, top='import glob, threading')},random"]
+    words = ["books", "--seed", "1", "--games", "1000000000", "--records", folder, "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    command = [*COMMAND, *words, *bots, "--jobs", str(jobs)]
+    with subprocess.Popen(command, start_new_session=True, **pipes) as process:
+        assert b"stuck" in process.stderr.readline()
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        out, err = process.communicate(timeout=120)
+    got = json.loads(out)
+    assert (process.returncode, got["interrupted"]) == (0, True)
+    assert not err.replace(b"stuck", b"").strip()
+    assert got["games"] == len(list(folder.iterdir())) > 0
+    assert got["wins"] == summary(capsys, "books", "--seed", 1, "--games", got["games"])["wins"]
+
+
+@posix
+def test_a_terminal_gets_a_progress_bar():
+    import pexpect
+
+    arguments = [*COMMAND[1:], "books", "--games", "1000000000"]
+    child = pexpect.spawn(COMMAND[0], arguments, env=os.environ | {"TERM": "xterm"}, timeout=120)
+    child.expect(rb"[1-9]\d*/1000000000")
+    child.sendintr()
+    assert b"stopped after" in child.read()
+    assert child.wait() == 0
+
+
+HOW_TO_IMPORT = {
+    "at the top": ("import strategy", "pick = strategy.pick"),
+    "when choosing": ("", "from strategy import pick"),
+    "by importlib": ("import importlib", "pick = importlib.import_module('strategy').pick"),
+    "from a package": ("", "from tools.strategy import pick"),
+    "by its own path": (
+        "import os, sys; sys.path.insert(0, os.path.join(os.path.dirname(__file__), 'tools'))",
+        "from strategy import pick",
+    ),
+}
+
+
+def write_namesakes(tmp_path, top, line):
+    """Two bots whose helpers have the same names. One asks for its lowest rank, one its highest."""
+    bots = []
+    for name, place in (("low", 0), ("high", -1)):
+        (tmp_path / name / "tools").mkdir(parents=True)
+        for helper in ("strategy.py", "tools/strategy.py"):
+            (tmp_path / name / helper).write_text(f"def pick(view): return view.legal[{place}]")
+        bots.append(write_bot(tmp_path / name, line, "return pick(view)", top=top))
+    return bots
+
+
+def asks_lowest_then_highest(record):
+    def ranks(seat):
+        frames = cardtui.replay(record, seat)
+        own = [(e.rank, v.hand) for e, v in frames if isinstance(e, Asked) and e.seat == seat]
+        return [rank == hand[-seat].rank for rank, hand in own]
+
+    return all(ranks(0)) and all(ranks(1))
+
+
+@pytest.mark.parametrize("how", HOW_TO_IMPORT)
+def test_each_bot_gets_the_modules_beside_it_whenever_it_imports_them(tmp_path, how):
+    bots = write_namesakes(tmp_path, *HOW_TO_IMPORT[how])
+    assert asks_lowest_then_highest(cardtui.play("books", bots, seed=1))
+
+
+def test_a_namesake_in_the_current_folder_does_not_take_the_place_of_a_bots_own(tmp_path):
+    low, high = write_namesakes(tmp_path, *HOW_TO_IMPORT["when choosing"])
+    words = ["books", "--bots", f"{low},{high}", "--games", 2, "--jobs", 2, "--records", tmp_path]
+    assert in_a_process(*words, cwd=tmp_path / "low").returncode == 0
+    first = min(tmp_path.glob("*.json"))
+    assert asks_lowest_then_highest(cardtui.Record.from_json(first.read_bytes()))
+
+
+@pytest.mark.parametrize(
+    ("helper", "why"),
+    [
+        ("\ndef pick():\n    return 1 / 0", "helper.py, line 3: ZeroDivisionError"),
+        ("\n\nimport nothing_here", "helper.py, line 3: ModuleNotFoundError"),
+        ("\ndef pick(:", "helper.py, line 2: SyntaxError"),
+        ("import json\ndef pick():\n    json.loads('{')", "helper.py, line 3: JSONDecodeError"),
+    ],
+)
+def test_a_fault_in_a_module_that_a_bot_imports_names_that_modules_line(
+    capsys, tmp_path, helper, why
+):
+    (tmp_path / "helper.py").write_text(helper)
+    bot = write_bot(tmp_path, "helper.pick()", top="import helper")
+    assert why in simulate(capsys, "books", "--bots", f"{bot},random")[2]
+
+
+def test_bots_given_twice_add_up_which_admits_a_path_with_a_comma(capsys, tmp_path):
+    bot = write_bot(tmp_path, name="Smith, Jo.py")
+    words = ["books", "--bots", "memory,random", "--bots", bot, "--games", 3]
+    assert summary(capsys, *words)["bots"] == ["memory", "random", bot]
+    broken = write_bot(tmp_path, "1 / 0", name="Lee, Al.py")
+    _, _, err = simulate(capsys, "books", "--bots", broken, "--bots", "random")
+    assert simulate(capsys, *words_of(err.partition("to see it again: ")[2])[2:])[2] == err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_bot_whose_path_is_not_utf_8_plays_and_is_recorded(capsys, tmp_path):
+    bot = write_bot(tmp_path, name=os.fsdecode(b"caf\xe9.py"))
+    words = ["books", "--bots", f"{bot},random", "--games", 2, "--records", tmp_path / "out"]
+    assert simulate(capsys, *words)[0] == 0
+    assert len(list((tmp_path / "out").iterdir())) == 2
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+def test_no_worker_outlives_a_simulation_that_is_stopped(tmp_path, name):
+    bot = write_bot(tmp_path, "print('stuck', flush=True)", "while True: pass")
+    command = [*COMMAND, "books", "--bots", f"{bot},{bot}", "--jobs", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        assert b"stuck" in process.stderr.readline()
+        process.send_signal(getattr(signal, name))
+        try:
+            _, err = process.communicate(timeout=30)  # The pipe closes with the last process.
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    assert b"Traceback" not in err
+
+
+def test_a_bot_can_still_reach_its_modules_as_the_program_ends(tmp_path):
+    (tmp_path / "brain.py").write_text("class Brain: pass")
+    top = "import atexit, brain, pickle; atexit.register(pickle.dumps, brain.Brain())"
+    done = in_a_process("books", "--bots", f"{write_bot(tmp_path, top=top)},random", "--games", 2)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_like_named_bots_keep_their_own_seats_when_resumed_from_another_folder(
+    tmp_path, monkeypatch
+):
+    low, high = write_namesakes(tmp_path, *HOW_TO_IMPORT["at the top"])
+    monkeypatch.chdir(tmp_path)
+    record = Lineup("books", ("low/bot.py:Bot", "high/bot.py:Bot")).start()
+    bots = Bots()
+    bots.admit([high])
+    with pytest.raises(InputError, match=r"low/bot\.py:Bot,high/bot\.py:Bot"):
+        bots.for_seats(record)
+    bots.admit([low])
+    assert bots.for_seats(record) == {1: bots.files[low], 2: bots.files[high]}

@@ -1,0 +1,197 @@
+"""What a child meets, and what brings a player back."""
+
+import re
+from datetime import date
+
+import pytest
+
+from cardtui.app.state import Club
+from cardtui.games.gofish import Laid, Missed
+from cardtui.tui.gofish.panels.pond import water_of
+from tests.tui.driver import new_game, running
+from tests.tui.scenes import scene
+
+DEAL = "You: 2C 5C 7C\nComputer: 2H\npond: 3C 4C 6C 8C 8D"
+
+
+def by_hand():
+    Club().settings.change("hands-on", "on")
+    return new_game("pairs", vs=["gentle"], deal=DEAL, first="first-seat", ranks=7)
+
+
+async def click_a_step(player):
+    await player.until(lambda: player.table.director.waiting)
+    card, hand = player.table.scene.view.hand[0], player.table.board.hand.region
+    index = f"{card.rank.label}{card.suit.symbol}"
+    y = next(y for y in hand.line_range if index in player.rows[y][: hand.right])
+    await player.click_at(player.rows[y].index(index), y)
+
+
+@pytest.mark.parametrize("by", ["keys", "clicks"])
+async def test_the_daily_deal_is_played_to_the_end(by):
+    async with running() as player:
+        await (player.press("y") if by == "keys" else player.click("Daily deal"))
+        await player.skip_ahead(22)
+        for _ in range(200):
+            if player.screen == "PlayAgainDialog":
+                break
+            await (player.take_a_step() if by == "keys" else click_a_step(player))
+        assert player.record.seats[1].player == "expert"
+        assert f"cardtui {date.today()}: " in player.text
+        await (player.press("n") if by == "keys" else player.click("n No"))
+        assert "Streak: 1 day." in player.text
+
+
+async def test_by_hand_a_card_stays_in_the_pond_until_you_draw_it():
+    async with running(by_hand()) as player:
+        await player.press("5", "7")
+        assert "First draw" in player.text
+        assert "3♣" not in player.text
+        await player.press("space")
+        assert "You draw the 3C." in player.log
+
+
+async def test_by_hand_a_wrong_answer_gets_a_nudge_and_only_the_true_one_goes_on():
+    async with running(by_hand()) as player:
+        await player.press("5", "enter")
+        for key, nudge in (("enter", "Any twos?"), ("g", "you do have a two"), ("7", "Not that")):
+            await player.press(key)
+            assert nudge in player.text
+            assert not any("You give" in line for line in player.log)
+        await player.press("2")
+        assert "You give Clover the 2C." in player.log
+
+
+@pytest.mark.parametrize("wrong", ["5", "enter"])
+async def test_by_hand_go_fish_is_picked_after_a_wrong_answer_so_that_enter_goes_on(wrong):
+    Club().settings.change("hands-on", "on")
+    async with running(new_game("books", deal="5C 7C\n2H\npond: 3C 4C")) as player:
+        await player.press("5", "enter", wrong)
+        assert "▶g Go Fish!◀" in player.text
+        await player.press("enter")
+        assert 'You say "Go Fish!"' in player.log
+
+
+async def test_hands_on_changes_no_record():
+    records = []
+    for setting in ("on", "off"):
+        Club().settings.change("hands-on", setting)
+        async with running(new_game("pairs", seed=5, ranks=5, first="first-seat")) as player:
+            player._an_ask = lambda: player.table.scene.view.hand[0].rank.label
+            await player.play_to_the_end()
+            records.append((player.record.moves, player.record.assisted))
+    assert records[0] == records[1]
+
+
+async def test_only_the_first_turn_of_the_first_game_says_the_goal():
+    async with running(new_game("pairs", deal=DEAL, first="first-seat")) as player:
+        assert "Make the most pairs to win." in player.text
+        await player.press("2")
+        await player.play_until(
+            lambda: "Your turn" in player.text and player.screen == "GoFishTable"
+        )
+        assert "Make the most pairs" not in player.text
+    async with running(by_hand()) as player:
+        assert "Make the most pairs" not in player.text
+
+
+async def test_the_computer_is_a_good_sport_and_smiles_when_you_win_a_card():
+    async with running(new_game("books", deal="2C 5C\n2H 9H"), ascii_only=True) as player:
+        assert "<(o )" in player.text
+        await player.press("2")
+        assert "<(^ )" in player.text
+
+
+async def test_a_pair_is_shown_for_longer_than_a_miss():
+    async with running(by_hand()) as player:
+        player.app.settings.speed = "normal"
+        board, view = player.table.board, player.table.scene.view
+
+        def seconds(event):
+            return sum(cue.seconds for cue in board.act_out((event, view), player.table.director))
+
+        board.write = lambda frame: None
+        assert seconds(Laid(0, view.hand[:2])) > 2 * seconds(Missed(0, 1, view.hand[0].rank))
+
+
+async def test_a_moving_card_covers_no_name_and_shows_no_felt():
+    async with running(new_game("books", vs=["random"] * 2, deal="2C 3C\n2H 2D 9H\n5H")) as player:
+        board, moved = player.table.board, 0
+        player.chair.play(player.table.scene.view.legal[0])
+        player.app.settings.speed = "fast"
+        for _ in range(2):
+            for _ in board.act_out(player.chair.next_step().frame, player.table.director):
+                player.app.redraw()
+                await player.settle()
+                assert all(name in player.text for name in ("Dizzy · random", "You · "))
+                if board._flyers.display:
+                    moved += 1
+                    rows = board._flyers.render_lines(board._flyers.size.region)
+                    assert not any(half in row.text for row in rows for half in "▄▀")
+        assert moved > 3
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30)])
+async def test_the_rank_dialog_leaves_the_pond_the_talk_and_the_log_as_they_were(size):
+    async with scene("go-fish", size) as player:
+        pond = player.table.board.layout(player.app.size).pond
+        assert water_of(pond) in pond
+        before = player.rows[: pond.bottom]
+        await player.press("enter")
+        assert player.rows[: pond.bottom] == before
+
+
+async def test_the_bell_rings_when_your_turn_comes_only_if_it_is_on():
+    rings = []
+    for setting in ("off", "on"):
+        Club().settings.change("bell", setting)
+        async with running(new_game("books", deal="2C 5C\n2H 9H\npond: 3C 4C")) as player:
+            player.app.bell = lambda setting=setting: rings.append(setting)
+            await player.press("2", "5")
+    assert rings == ["on"]
+
+
+async def test_a_win_offers_the_next_level_and_the_menu_keeps_that_opponent():
+    async with running(new_game("pairs", deal="2C 2D\n3C", refill="none", vs=["memory"])) as player:
+        await player.click("Try Hoot")
+        assert player.chair.seating.seats[1].player == "expert"
+        await player.press("m")
+        assert re.search("▶ 1 Go Fish: Pairs(?s:.*)Level: expert", player.text)
+    assert Club().settings.values.lineup("pairs").vs == ("random",)
+
+
+@pytest.mark.parametrize("key", "hnux")
+async def test_no_single_key_can_spoil_the_daily_deal(key):
+    async with running(lambda club: club.daily(date(2026, 3, 1))) as player:
+        await player.take_a_step()
+        await player.press(key)
+        assert ("marks the game as assisted" in player.text, player.record.assisted) == (
+            True,
+            False,
+        )
+        await player.press(key)
+        assert player.record.assisted
+
+
+async def test_a_warning_is_confirmed_only_by_its_own_key():
+    async with running(lambda club: club.daily(date(2026, 3, 1))) as player:
+        for size in ((80, 24), (40, 16)):
+            await player.resize(*size)
+            await player.press("h", "n", "u", "x")
+            assert not player.chair.assisted
+
+
+async def test_the_keys_for_who_starts_name_every_seat():
+    async with scene("who-starts") as player:
+        assert re.search("y You +1 Dizzy +2 Muddle +3 Trunks", player.rows[-1])
+
+
+async def test_a_review_opens_on_its_summary_and_its_cursor_follows_the_ask():
+    async with scene("summary") as player:
+        assert all(words in player.text for words in ("Skill: ", "Luck: ", "What mattered most"))
+        assert player.text.count("• Ask") == 3
+        columns = []
+        for key in ("right", "end"):
+            await player.press(key)
+            columns.append(player.rows[7].index("▲"))
+        assert columns[0] < columns[1]

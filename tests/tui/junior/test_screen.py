@@ -1,0 +1,244 @@
+"""Junior, as a child who cannot read plays it."""
+
+import re
+from itertools import combinations
+
+import pytest
+from textual.geometry import Size
+
+from cardtui.core.cards import Rank
+from cardtui.core.pictures import creature_of, picture, pictures
+from cardtui.tui.drawing.palette import Look
+from cardtui.tui.junior.cards import creature_card
+from cardtui.tui.junior.layout import lay_out, spread
+from tests.session.helpers import unsaved
+from tests.tui.driver import MOST_KEYS, new_game, running
+from tests.tui.scenes import FIRST_ASKS, scene
+
+RANKS = list(Rank)[:7]
+ARROW = Look().colour("a")
+SHORT = {"ranks": 5, "hand_size": 3}
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr("cardtui.session.clients.hot_seat.QUIET_MOMENT", 0)
+
+
+def junior():
+    return new_game("junior", vs=["expert"], deal=FIRST_ASKS)
+
+
+def arrow(player):
+    """A cell of the yellow arrow, found as an eye would find it."""
+    for y, row in enumerate(player.strips):
+        x = 0
+        for part in row:
+            if part.style.bgcolor.name == ARROW:
+                return x, y
+            x += part.cell_length
+    raise AssertionError(f"nothing points at anything:\n{player.text}")
+
+
+def steps_to_the_result(player):
+    for step in range(MOST_KEYS):
+        if player.screen == "JuniorAgainDialog":
+            return
+        yield step
+    raise AssertionError(f"stuck at:\n{player.text}")
+
+
+def words(player):
+    return re.findall(r"\w+", player.text)
+
+
+async def test_enter_alone_finishes_it_with_at_most_20_words_on_the_screen():
+    async with running(new_game("junior", vs=["gentle"], seed=942583)) as player:
+        tasks = set()
+        for _ in steps_to_the_result(player):
+            assert len(words(player)) <= 20
+            assert not {"Log", "942583", "notes", "ray"} & set(words(player))
+            tasks.add(player.table.scene.task)
+            await player.press("enter")
+        assert tasks == {"choose", "give", "fish", "draw"}
+        assert player.record.result
+        assert not player.record.assisted
+
+
+async def test_clicks_alone_on_its_picture_and_then_on_the_arrow_finish_it_and_play_again(
+    monkeypatch,
+):
+    monkeypatch.setattr("cardtui.tui.junior.dialogs.TIME_TO_LOOK", 0)
+    monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT", 0)
+    async with running() as player:
+        x, y = player.find("5 Junior")
+        await player.click_at(x, y + 3)
+        first = player.chair
+        for _ in steps_to_the_result(player):
+            await player.click_at(*arrow(player))
+        assert player.record.result
+        await player.click_at(*arrow(player))
+        assert (player.screen, player.chair is first) == ("JuniorTable", False)
+
+
+@pytest.mark.parametrize("vs", [["human:Leo"], ["gentle", "human:Leo", "memory"]])
+async def test_enter_alone_finishes_it_with_a_sibling_and_each_gets_a_creature(vs):
+    async with running(new_game("junior", vs=vs, name="Mia", **SHORT)) as player:
+        for _ in steps_to_the_result(player):
+            assert len(words(player)) <= 20
+            assert player.table.scene.seat is None or player.screen == "JuniorTable"
+            await player.press("enter")
+        assert player.app.screen._aquariums == [["crab"], ["crab"]]
+
+
+async def test_it_is_the_same_game_underneath():
+    async with running(new_game("junior", vs=["gentle"], seed=1)) as player:
+        await player.skip_ahead(10**6)
+        assert player.record.moves == unsaved("junior", vs=("gentle",)).moves
+        assert player.record.seats[1].name == "Computer"
+
+
+async def test_a_wrong_answer_changes_nothing_and_leaves_only_the_right_one_in_colour():
+    async with running(junior()) as player:
+        await player.press("5", "enter")
+        told, pointed = player.log, arrow(player)[0]
+
+        def colours():
+            return {part.style.bgcolor.name for row in player.segments[15:] for part in row}
+
+        crab, octopus = (Look().colour(picture(it).paint) for it in ("crab", "octopus"))
+        assert {crab, octopus} <= colours()
+        await player.press("7", "g", "right", "z")
+        assert (player.log, arrow(player)[0]) == (told, pointed)
+        assert (crab in colours(), octopus in colours()) == (True, False)
+        await player.press("enter")
+        assert "You give Hoot the 2C." in player.log
+
+
+async def test_with_no_such_card_the_big_fish_is_pointed_at_whatever_is_pressed():
+    async with scene("junior-fish") as player:
+        await player.press("3", "5")
+        await player.click_at(arrow(player)[0], arrow(player)[1] - 4)
+        assert 'You say "Go Fish!"' in player.log
+
+
+async def test_being_asked_looks_nothing_like_your_own_turn():
+    async with running(junior()) as player:
+
+        def papers():
+            return [p.style.bgcolor for row in player.segments[1:13] for p in row for _ in p.text]
+
+        own = papers()
+        await player.press("5", "enter")
+        assert sum(a == b for a, b in zip(own, papers(), strict=True)) < len(own) / 10
+
+
+async def test_the_arrows_and_a_numeral_choose_a_card_and_then_whom_to_ask():
+    async with running(new_game("junior", vs=["gentle", "expert"], deal="2C 5C\n3H\n5H")) as player:
+        await player.press("right", "enter", "right", "2", "5", "enter")
+        assert "You ask Hoot for fives." in player.log
+
+
+@pytest.mark.parametrize("key", "hnux")
+async def test_a_parents_key_does_nothing_however_often_it_is_pressed_until_help_is_shown(key):
+    async with running(junior()) as player:
+        await player.press("2")
+        before = words(player), player.log
+        await player.mash(*[key] * 4)
+        assert ((words(player), player.log), player.chair.assisted) == (before, False)
+        await player.press("?", "enter", key)
+        assert player.chair.assisted
+
+
+async def test_the_notes_go_with_the_next_move_and_a_key_does_not_bring_them_back():
+    async with running(junior()) as player:
+        await player.press("?", "enter", "n")
+        assert player.table.board.notes.display
+        await player.press("2", "n")
+        assert not player.table.board.notes.display
+
+
+async def test_the_review_is_reached_from_the_result_only_after_the_help():
+    async with scene("junior-result") as player:
+        await player.press("r", "s", "h")
+        assert player.screen == "JuniorAgainDialog"
+        await player.press("?", "enter", "r")
+        assert player.screen == "ReviewScreen"
+
+
+async def test_its_picture_on_the_menu_carries_on_a_game_that_was_left():
+    async with running(junior()) as player:
+        await player.press("2")
+        left = player.record
+        await player.press("m")
+        x, y = player.find("5 Junior")
+        await player.click_at(x, y + 3)
+        assert (player.record.id, player.record.moves) == (left.id, left.moves)
+
+
+async def test_help_has_the_deal_and_what_has_just_happened():
+    async with running(new_game("junior", vs=["gentle"], seed=3)) as player:
+        await player.press("enter", "?")
+        assert all(it in " ".join(words(player)) for it in ("deal 3", "You ask for"))
+
+
+async def test_a_held_enter_stops_at_the_result_and_a_fresh_press_plays_again(monkeypatch):
+    async with scene("junior-result") as player:
+        monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT", 10**9)
+        await player.mash(*["enter"] * 20)
+        assert player.screen == "JuniorAgainDialog"
+        monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT", 0)
+        await player.press("enter")
+        assert (player.screen, player.record.moves) == ("JuniorTable", ())
+
+
+async def test_the_arrow_moves_unless_the_speed_is_instant():
+    async with running(junior(), speed="fast") as player:
+        await player.until(lambda: player.table.scene.task)
+        await player.settle()
+        first = arrow(player)
+        await player.until(lambda: arrow(player) != first)
+
+
+async def test_a_deck_with_more_ranks_than_creatures_is_played_at_the_usual_table():
+    async with running(new_game("junior", ranks=8)) as player:
+        assert player.screen == "GoFishTable"
+
+
+@pytest.mark.parametrize("look", [Look(), Look(colours=16), Look(colours=0)])
+@pytest.mark.parametrize("size", [Size(15, 8), Size(9, 5)])
+def test_the_creatures_differ_in_shape_as_well_as_in_colour(look, size):
+    def shape(rank):
+        rows = creature_card(rank, size, look).rows[1:-1]
+        return [(c, paper == "card") for row in rows for c, _, paper in zip(*row, strict=True)]
+
+    for one, other in combinations(map(shape, RANKS), 2):
+        assert sum(a != b for a, b in zip(one, other, strict=True)) >= 4
+    paints = {look.colour(picture(creature_of(rank)).paint) for rank in RANKS}
+    assert len(paints) == (7 if look.colours else 1)
+
+
+@pytest.mark.parametrize("colours", [16, 256])
+def test_a_faded_card_still_shows_its_creature(colours):
+    look = Look(colours=colours)
+    _, _, papers = creature_card(Rank.TWO, Size(15, 8), look, is_faded=True).rows[4]
+    assert len({look.colour(paper) for paper in papers}) == 2
+
+
+def test_every_picture_is_a_rectangle_of_known_paints():
+    found = pictures()
+    for name in found.creatures | found.characters | found.faces | found.signs:
+        for sprite in (picture(name).large, picture(name).small):
+            assert len(set(map(len, sprite.split()))) == 1, name
+            assert set(sprite.lower()) <= {*found.paints, ".", "\n"}, name
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_every_side_and_seven_cards_are_in_the_window_at_any_size(seats):
+    for size in (Size(w, h) for w in range(40, 200, 7) for h in range(16, 70, 3)):
+        layout = lay_out(size, seats, has_hand=True)
+        parts = [layout.middle, layout.hand, *(part for side in layout.sides for part in side)]
+        assert not any(a.overlaps(b) for a, b in combinations(parts, 2)), size
+        cards = spread(7, layout.hand, Look())
+        assert size.width < 65 or not any(a.overlaps(b) for a, b in combinations(cards, 2)), size
+        assert all(part.area and part in size.region for part in (*parts, *cards)), size

@@ -1,0 +1,176 @@
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from cardtui.app.state import Club
+from cardtui.core.sentences import in_symbols
+from cardtui.games.gofish import DrewLucky, Gave, Laid
+from cardtui.session.lobby.game_config import Lineup
+from cardtui.session.runner.match import frames_of
+from tests.tui.driver import MOST_KEYS, new_game, running
+
+TWO_HANDS = "2C 3C\n4D 5D\npond: 9S KH"
+CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    for module in ("cardtui.tui.app", "cardtui.tui.screens.game.hand_over"):
+        monkeypatch.setattr(f"{module}.time", clock)
+    return clock
+
+
+def family(game="books", **options):
+    return new_game(game, vs=["human:Ana", "expert"], name="Ben", seed=7, **options)
+
+
+def known_to(record, seat):
+    """Every card that this seat has held or has seen shown."""
+    cards = set()
+    for event, view in frames_of(record, seat):
+        cards.update(view.hand, event.cards if isinstance(event, Gave | Laid) else ())
+        cards.update([event.card] if isinstance(event, DrewLucky) else ())
+    return set(map(in_symbols, cards))
+
+
+def check_secrets(player):
+    seat = player.chair.seating.seat
+    assert seat is None or player.screen in ("GoFishTable", "RankDialog")
+    assert seat in (None, player.table.scene.view.turn)
+    log = " ".join(line.text(in_symbols) for line in player.table.board.log.lines)
+    assert set(CARD.findall(player.text + log)) <= known_to(player.record, seat)
+    assert seat is not None or not re.search(r"\bYou\b|\bYour\b", player.text + log)
+
+
+@pytest.mark.usefixtures("quick_hand_overs")
+async def test_a_hand_is_shown_only_for_its_owners_decision_and_shared_screens_never_say_you():
+    async with running(family("pairs", refill="none", hand_size=7)) as player:
+        viewers = set()
+        for step in range(1, MOST_KEYS):
+            check_secrets(player)
+            if player.screen == "PlayAgainDialog":
+                break
+            viewers.add(player.chair.seating.seat)
+            undo = step % 13 == 0 and player.screen == "GoFishTable"
+            await (player.press("u") if undo else player.take_a_step())
+        assert player.record.result
+        assert viewers == {None, 0, 1}
+
+
+@pytest.mark.usefixtures("quick_hand_overs")
+async def test_the_first_turn_waits_behind_a_hand_over_that_names_the_person():
+    async with running(family()) as player:
+        assert "Pass the keyboard to Ben" in player.text
+        await player.press("space", "7", "h")
+        assert player.screen == "HandOverDialog"
+        await player.press("enter")
+        assert "Your turn" in player.text
+
+
+async def test_the_toss_is_called_by_name_with_no_hand_on_show():
+    async with running(family("pairs")) as player:
+        assert "Ben: heads or tails?" in player.text
+        check_secrets(player)
+
+
+@pytest.mark.usefixtures("quick_hand_overs")
+async def test_resume_begins_with_a_hand_over():
+    Club().settings.change("name", "Ben")
+    async with running(family()) as player:
+        await player.play_until(lambda: len(player.record.moves) > 2)
+        await player.press("m", "enter")
+        assert player.screen == "HandOverDialog"
+        check_secrets(player)
+        await player.press("enter")
+        check_secrets(player)
+
+
+@pytest.mark.parametrize(
+    "keys", [["2", "enter"], ["enter"] * 12, ["2", "x", "enter"], ["2", "?", "x", "enter"]]
+)
+async def test_only_a_fresh_press_after_a_quiet_moment_opens_the_next_hand(keys, clock):
+    async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
+        clock.now += 1.5
+        await player.press("enter")
+        await player.mash(*keys)
+        assert player.screen == "HandOverDialog"
+        assert "Pass the keyboard to Ana" in player.text
+        clock.now += 1.5
+        await player.press("enter")
+        assert "Ana ·" in player.rows[13]
+
+
+async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(clock):
+    async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
+        for tap in range(8):
+            clock.now += 0.7
+            await (player.press("enter") if tap % 2 else player.pilot.click(offset=(40, 22)))
+            await player.settle()
+            assert player.screen == "HandOverDialog"
+        clock.now += 1.1
+        await player.sees("Press Enter to see")
+        await player.click("Press Enter to see")
+        assert player.screen == "GoFishTable"
+
+
+@pytest.mark.usefixtures("quick_hand_overs")
+async def test_the_deals_number_is_long_and_is_shown_only_once_the_game_is_over():
+    lineup = Lineup("pairs", ("human:Ana",), {"ranks": 5, "hand-size": 3})
+    async with running(lambda club: club.start(lineup)) as player:
+        seed = player.record.seed
+        await player.play_until(lambda: player.record.moves)
+        assert not player.record.result
+        assert seed > 10**9
+        for keys in ([], ["m", "h"], ["p"]):
+            await player.press(*keys)
+            assert str(seed)[:6] not in player.text
+        await player.press("m", "enter")
+        await player.skip_ahead(10**6)
+        await player.sees("Play again?")
+        assert f"deal {seed}" in player.rows[0]
+
+
+@pytest.mark.usefixtures("quick_hand_overs")
+async def test_everyone_sees_how_a_turn_ended_and_only_its_owner_what_was_drawn():
+    async with running(new_game("books", vs=["human:Ana"], name="Ben", deal=TWO_HANDS)) as player:
+        await player.press("enter", "2")
+        assert player.log[-4:-1] == [
+            "Ben asks for twos.",
+            'Ana says "Go Fish!"',
+            "Ben draws a card.",
+        ]
+        assert "9♠" not in player.text
+        await player.press("enter", "4", "enter")
+        assert "9♠    ★" in player.text
+
+
+async def test_hurrying_with_enter_never_opens_a_hand_not_even_ones_own(clock):
+    deal = "2C 3C\n2D 5D"
+    opening = new_game("books", vs=["human:Ana"], name="Ben", deal=deal)
+    async with running(opening, speed="slow") as player:
+        await player.mash("x")
+        await player.until(lambda: player.screen == "HandOverDialog")
+        clock.now += 1.5
+        await player.press("enter")
+        await player.mash("2", "enter", "enter", "enter")
+        assert "Ben again" in player.text
+        assert "3♣" not in player.text
+
+
+@pytest.mark.usefixtures("quick_hand_overs")
+async def test_the_deal_of_an_open_game_cannot_be_played_again_to_see_its_hands():
+    async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
+        await player.press("enter", "2", "m", "h", "s")
+        assert player.screen == "HistoryScreen"
+        assert "Finish that game first" in player.text
+
+
+@pytest.mark.usefixtures("quick_hand_overs")
+async def test_the_replay_of_an_open_game_shows_nobodys_hand():
+    async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
+        await player.press("enter", "2", "m", "h", "p", "end", "f")
+        assert player.screen == "ReplayScreen"
+        assert "asks for twos" in player.text
+        assert not CARD.findall(player.text)

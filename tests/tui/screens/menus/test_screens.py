@@ -1,0 +1,296 @@
+"""The menu and the pages behind it."""
+
+import re
+
+import pytest
+from msgspec import structs
+from textual import events
+from textual.widgets import DataTable
+
+from cardtui.app.state import Club
+from cardtui.session.playback import Playback
+from tests.session.helpers import decide, next_decision, play_out, record_of, store
+from tests.tui.driver import new_game, running
+from tests.tui.scenes import scene
+
+
+async def go_to(player, label):
+    for _ in player.rows:
+        if any(row.lstrip().startswith("▶") and label in row for row in player.rows):
+            return
+        await player.press("down")
+    raise AssertionError(f"no row says {label}:\n{player.text}")
+
+
+async def test_the_menu_says_what_each_game_is_and_enter_starts_one_at_once():
+    async with running() as player:
+        for blurb in ("make pairs", "all four", "High card wins", "52 cards"):
+            assert blurb in player.text
+        await player.press("enter")
+        assert player.chair.seating.game.name == "pairs"
+
+
+async def test_the_opponent_is_chosen_on_the_menu_and_remembered():
+    async with running() as player:
+        await player.press("down", "left", "left")
+    async with running() as player:
+        await player.press("2")
+        assert player.chair.seating.seats[1].player == "expert"
+
+
+async def test_resume_is_first_on_the_menu_and_brings_back_the_same_table_and_log():
+    async with running(new_game("books", vs=["memory"], seed=3)) as player:
+        for _ in range(14):
+            await player.take_a_step()
+        before, scores = player.text, player.table.scene.view.scores
+    async with running() as player:
+        assert re.search(rf"▶ r Resume +Books. You {scores[0]}, Trunks {scores[1]}", player.text)
+        await player.press("enter")
+        assert player.text == before
+
+
+async def test_a_game_open_in_another_window_is_not_resumed_and_the_menu_says_so():
+    other = new_game("war")(Club())
+    decide(other, next_decision(other))
+    async with running() as player:
+        await player.press("enter")
+        assert player.screen == "MenuScreen"
+        assert "another window" in player.text
+
+
+async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
+    async with running() as player:
+        await player.press("s", "down", "enter", *"Gran", "enter", "enter")
+        await player.click("Add a computer")
+        await go_to(player, "Lucky draw")
+        assert "the very card you asked for" in player.text
+        await player.press("right", "end", "enter", *"Gran's rules", "enter")
+    async with running() as player:
+        await player.click("Gran's rules")
+        assert [seat.name for seat in player.chair.seating.seats] == [
+            "Player 1",
+            "Gran",
+            "Computer",
+        ]
+        assert player.chair.seating.rules.lucky_draw == "pass"
+
+
+async def test_set_up_begins_with_who_plays_and_a_family_of_four_is_seated_for_war():
+    async with running() as player:
+        await player.press("down", "down", "s")
+        assert player.find("Who is playing")[1] < player.find("House rules")[1]
+        for name in ("Mia", "Leo"):
+            await player.click("Add a person")
+            await player.press(*name, "enter", "enter")
+        await player.press("up", "up", "d")
+        await player.click("Add a computer")
+        assert "someone runs out" in player.text
+        await player.press("p")
+        assert player.chair.cast.names == ("Player 1", "Mia", "Leo", "Computer")
+
+
+async def test_set_up_names_two_computers_of_one_level_as_the_table_will():
+    async with running() as player:
+        await player.press("s")
+        for _ in range(2):
+            await player.click("Add a computer")
+        shown = re.findall(r"Seat \d\W+(\w+): ", player.text)
+        assert shown[-2:] == ["Puddle", "Quack"]
+        await player.press("p")
+        assert list(player.table.board.cast.names[1:]) == shown
+
+
+async def test_set_up_keeps_two_players_and_never_picks_a_heading():
+    async with running() as player:
+        await player.press("s", "down", "d")
+        assert "A game needs two" in player.text
+        for key in ("home", "pageup", "up", "down", "pagedown"):
+            await player.press(key)
+            assert player.app.screen.field.help
+        await player.click("House rules")
+        assert player.app.screen.field.label == "Save under a name"
+
+
+async def test_the_rules_that_few_change_are_under_more_rules():
+    async with running() as player:
+        await player.press("down", "down", "s")
+        assert not any(title in player.text for title in ("Deal ", "Winnings", "Round limit"))
+        await player.click("More rules")
+        assert all(title in player.text for title in ("Deal ", "Winnings", "Round limit"))
+        await go_to(player, "Winnings")
+        await player.press("left", "m")
+        assert "More rules… (1 changed)" in player.text
+        await player.press("p")
+        assert player.chair.seating.rules.pickup == "pile"
+
+
+async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it():
+    async with running() as player:
+        await player.press("s")
+        for _ in range(4):
+            await player.click("Add a computer")
+        await go_to(player, "Cards each")
+        await player.press("enter", "9", "enter", "p")
+        assert player.screen == "SetUpScreen"
+        assert "6 hands of 9 need 54 cards" in player.text
+        await player.click("Back to the preset")
+        await player.press("p")
+        assert (len(player.chair.seating.seats), player.chair.seating.rules.hand_size) == (2, 4)
+
+
+async def test_a_set_up_that_would_fail_under_another_name_is_not_remembered():
+    Club().settings.change("name", "Ben")
+    async with running() as player:
+        await player.press("s", "down", "left", "left", "enter", *"Player 1", "enter", "enter")
+        assert "two players are called" in player.text
+        await player.press("m")
+        assert "against Player 2" in player.text
+
+
+async def test_a_setting_takes_effect_at_once_and_is_kept():
+    async with running() as player:
+        await player.press("o")
+        dark = player.segments[1][0].style.bgcolor
+        await player.press("enter", *"Ana", "enter", "down", "right")
+        await player.until(lambda: player.segments[1][0].style.bgcolor != dark)
+    settings = Club().settings.values
+    assert (settings.name, settings.theme, settings.speed) == ("Ana", "light", "normal")
+
+
+async def test_a_bad_setting_is_named_on_screen(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('theme = "[bold]pink"')
+    async with running() as player:
+        await player.sees("'[bold]pink' is not dark")
+
+
+async def test_history_replays_and_deletes():
+    store("books")
+    async with running() as player:
+        await player.press("h", "enter")
+        assert player.screen == "ReplayScreen"
+        await player.press("m", "d", "enter")
+        assert "1 game" in player.text
+        await player.press("d", "y")
+        assert "0 games" in player.text
+    assert not Club().history.listing().entries
+
+
+async def test_history_names_a_damaged_file_and_lists_the_rest(home):
+    store("war")
+    (home / "games" / "cut.json").write_text('{"format": 1, "game"')
+    async with running() as player:
+        await player.press("h", "up")
+        assert "cut short" in " ".join(player.text.split())
+        assert "computer" in player.text
+
+
+@pytest.mark.parametrize("game", ["pairs", "war"])
+async def test_replay_steps_forwards_and_backwards_and_plays_by_itself(game):
+    record = store(game, **({"rounds": 5} if game == "war" else {"refill": "none"}))
+    async with running(lambda club: Playback(record)) as player:
+        await player.press(*["right"] * 6)
+        sixth = player.text
+        await player.press("right")
+        assert player.text != sixth
+        await player.press("left")
+        assert player.text == sixth
+        await player.press("end")
+        end = player.text
+        await player.press("up", "a")
+        await player.until(lambda: player.text == end)
+
+
+async def test_replay_turns_the_hands_face_up_only_once_the_game_is_over():
+    chair = new_game("books", deal="7C 8C\nKS KD", refill="none")(Club())
+    unfinished = record_of(chair)
+    for record, shown in ((unfinished, False), (play_out(chair), True)):
+        async with running(lambda club, record=record: Playback(record)) as player:
+            await player.press("f")
+            assert ("K♠♦" in player.text) == shown
+
+
+async def test_review_lets_you_try_again_before_it_shows_the_answer():
+    store("books", seed=5)
+    async with running() as player:
+        await player.press("h", "r", "n")
+        moment = player.app.screen._moment
+        answer = " ".join(moment.explanation.split()[:5])
+        assert "Try again" in player.text
+        await player.press(moment.ask.rank.label[-1])
+        assert answer not in player.text
+        await player.press(moment.best.rank.label[-1])
+        assert answer in player.text
+
+
+async def test_the_review_has_each_mark_under_its_ask_in_the_chart_and_shows_the_clue():
+    async with scene("review") as player:
+        cursor = player.rows[7].index("▲")
+        assert player.rows[8][cursor : cursor + 2] == "??"
+        assert "!" not in player.rows[8]
+        assert f"Dizzy asks for {player.app.screen._moment.best.rank.plural}." in player.text
+
+
+async def test_the_arrows_beside_a_value_can_be_clicked():
+    async with running() as player:
+        await player.click("◀")
+        assert "Level: gentle." in player.text
+        await player.click("Settings")
+        await player.click("dark")
+        await player.click("◀")
+        assert player.app.settings.theme == "dark"
+
+
+@pytest.mark.parametrize(("keys", "words"), [([], "War: Classic"), (["h"], "books")])
+async def test_the_row_under_the_pointer_is_marked(keys, words):
+    store("books"), store("war", rounds=1)
+    async with running() as player:
+        await player.press(*keys)
+        x, y = player.find(words)
+        before = player.strips[y].crop(x, x + 1)
+        await player.pilot.hover(offset=(x, y))
+        await player.until(lambda: player.strips[y].crop(x, x + 1) != before)
+
+
+async def test_a_name_is_edited_with_the_usual_keys_in_the_order_that_they_were_pressed():
+    async with running() as player:
+        keys = [*"Ana Lee", "ctrl+w", "backspace", "home", "delete", "I", "end", "!", "enter"]
+        await player.mash("o", "enter", *keys)
+        assert player.app.settings.name == "Ina!"
+
+
+async def test_a_long_history_has_headings_and_a_scrollbar_and_every_page_can_be_reached(home):
+    record = store("war", rounds=1)
+    for number in range(450):
+        twin = structs.replace(record, id=f"{number:03}")
+        (home / "games" / f"{twin.id}.json").write_text(twin.to_json())
+    async with running() as player:
+        await player.press("h")
+        ledger = player.app.screen.query_one(DataTable)
+        assert re.search("When +Game +Against +Result", player.text)
+        assert ledger.show_vertical_scrollbar
+        assert ledger.row_count < 450
+        for keys, game in ((["end"], "449"), (["up"] * 50, "399"), (["down"] * 51, record.id)):
+            await player.mash(*keys)
+            assert f"id {game}." in player.text
+
+
+async def test_a_name_keeps_its_joiners_when_it_is_typed():
+    async with running() as player:
+        await player.mash("o", "enter", *"👩\u200d🚀", "enter")
+        assert player.app.settings.name == "👩\u200d🚀"
+
+
+async def test_a_long_pasted_name_is_cut_and_not_dropped():
+    async with running() as player:
+        player.send("o", "enter")
+        player.app.post_message(events.Paste("Zoe\u0308 " * 30 + "\nmore"))
+        await player.mash("enter")
+        assert player.app.settings.name == ("Zoë " * 5).strip()
+
+
+@pytest.mark.parametrize("size", [(134, 30), (140, 45)])
+async def test_settings_show_each_rows_help_whole_in_a_wide_window(size):
+    async with running(size=size) as player:
+        await player.press("o")
+        assert any("green clubs and blue diamonds." in row for row in player.rows)

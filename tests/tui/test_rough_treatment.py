@@ -1,0 +1,212 @@
+"""Mashed keys, odd names and odd windows. Those that need a real terminal are in terminal/."""
+
+import sys
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+from rich.cells import cell_len
+
+from cardtui import play, replay
+from cardtui.app.state import Club
+from cardtui.games.gofish import Tossed
+from tests.session.helpers import store
+from tests.tui.driver import new_game, running
+from tests.tui.monkey import ROUTES, STAY, TABLES, run_monkey
+
+DEAL = "7C 8C 9C\n7S 7D 2D"
+
+
+def wrong_call():
+    coin = next(e.coin for e, _ in replay(play("pairs", seed=1), 0) if isinstance(e, Tossed))
+    return "t" if coin == "heads" else "h"
+
+
+async def test_two_enters_at_once_in_a_dialog_ask_once_and_leave_the_table_standing():
+    async with running(new_game("books", deal=DEAL), speed="slow") as player:
+        await player.press("x", "enter")
+        await player.mash("enter", "enter")
+        assert player.screen == "GoFishTable"
+        assert len(player.record.moves) == 1
+
+
+async def test_a_dialog_that_closes_under_help_waits_until_it_is_on_top_again():
+    async with running(new_game("books", deal=DEAL)) as player:
+        await player.press("enter")
+        dialog = player.app.screen
+        await player.press("?")
+        dialog.dismiss()
+        dialog.dismiss()
+        assert player.screen == "HelpDialog"
+        await player.press("escape")
+        await player.until(lambda: player.screen == "GoFishTable")
+
+
+async def test_the_toss_that_closes_by_itself_does_so_after_help_and_not_instead_of_it():
+    async with running(new_game("pairs"), speed="fast") as player:
+        await player.mash("z", wrong_call(), "?")
+        assert [type(screen).__name__ for screen in player.app.screens[1:]] == [
+            "CoinDialog",
+            "HelpDialog",
+        ]
+        await player.press("escape")
+        await player.until(lambda: player.screen == "GoFishTable")
+
+
+@pytest.mark.parametrize(("game", "keys"), [("pairs", []), ("war", ["w"])])
+async def test_leaving_a_table_takes_its_dialogs_with_it(game, keys):
+    async with running(new_game(game)) as player:
+        await player.press(*keys)
+        assert player.screen.endswith("Dialog")
+        await player.press("m")
+        assert [type(screen).__name__ for screen in player.app.screens] == ["MenuScreen"]
+
+
+@pytest.mark.parametrize("game", ["pairs", "war"])
+async def test_a_held_enter_stops_at_the_result(game):
+    rules = {"rounds": 10} if game == "war" else {"refill": "none"}
+    async with running(new_game(game, **rules)) as player:
+        await player.mash(*["enter"] * 120)
+        assert player.screen == "PlayAgainDialog"
+        await player.press("tab", "enter")
+        assert not player.record.result
+
+
+@pytest.mark.parametrize("key", ["ctrl+c", "ctrl+q"])
+@pytest.mark.parametrize("keys", [["1"], ["2", "?"], ["o", "enter"]])
+async def test_quit_works_in_dialogs(key, keys):
+    async with running() as player:
+        await player.press(*keys)
+        assert player.screen.endswith("Dialog")
+        await player.press(key)
+        assert player.app.return_code == 0
+
+
+async def test_ctrl_p_opens_no_palette():
+    async with running(new_game("pairs")) as player:
+        await player.press("ctrl+p")
+        await player.app.run_action("command_palette")  # as any binding of Textual's own would
+        await player.settle()
+        assert player.screen == "CallDialog"
+
+
+async def test_a_window_too_small_says_what_it_needs_takes_no_moves_and_can_be_quit():
+    async with running(new_game("books", deal=DEAL)) as player:
+        await player.press("enter")
+        await player.resize(39, 16)
+        assert "Needs 40x16" in player.text
+        await player.press("7")
+        await player.resize(40, 16)
+        assert (player.screen, player.record.moves) == ("RankDialog", ())
+        await player.resize(20, 5)
+        await player.press("ctrl+c")
+        assert player.app.return_code == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "words"),
+    [
+        ("pairs", [], ["Heads or tails?", "t Tails"]),
+        ("war", ["w"], ["A tie: WAR!", "Pot: 2 cards"]),
+        ("war", ["e"], ["Play again?", "y Yes", "s Same deal"]),
+    ],
+)
+async def test_a_dialog_stays_whole_as_the_window_is_resized_under_it(game, keys, words):
+    async with running(new_game(game)) as player:
+        await player.press(*keys)
+        for size in ((40, 16), (140, 45), (61, 19), (80, 24)):
+            await player.resize(*size)
+            assert [text for text in words if text not in player.text] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("a[/]b", "a[/]b"),
+        ("[@click=app.quit]x", "[@click=app.quit]x"),
+        ("\x1b[31mRed\x1b]0;t\x07\x07\x9b", "Red"),
+        ("花子さん🐟é", "花子さん🐟é"),
+        ("花" * 500, "花花花"),
+        ("W" * 5000, "WWWWW"),
+    ],
+    ids=["markup", "link", "escapes", "wide", "wide-and-long", "long"],
+)
+async def test_a_name_is_shown_as_text_and_breaks_no_row(name, shown):
+    async with running(new_game("pairs", name=name, refill="none", ranks=6, seed=3)) as player:
+        assert shown in player.text
+        await player.skip_ahead(10**6)
+        for keys in ([], ["r"], ["m", "n", "h"], ["enter"], ["m", "m", "t"]):
+            await player.mash(*keys)
+            assert {cell_len(row) for row in player.rows} == {80}
+            assert all(row.isprintable() for row in player.rows)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names")
+async def test_an_escape_code_in_a_files_name_is_not_drawn(home):
+    path = Club().history.path(store("war", rounds=1).id)
+    path.rename(path.with_name("\x1b[5m\x9bodd.json"))
+    async with running() as player:
+        await player.press("h")
+        assert "odd" in player.text
+        assert all(row.isprintable() for row in player.rows)
+
+
+async def test_a_win_is_counted_even_if_you_quit_during_its_last_animation():
+    async with running(new_game("war", deal="AH\nKS"), speed="slow") as player:
+        await player.mash("enter", "ctrl+c")
+    (entry,) = Club().history.listing().entries
+    assert entry.heading.result.winners == (0,)
+
+
+async def test_a_home_that_cannot_be_written_gives_one_warning_and_the_game_goes_on(home):
+    home.write_text("a file where the folder should be")
+    async with running(new_game("war", rounds=3)) as player:
+        await player.mash("enter", "e")
+        await player.until(lambda: player.screen == "PlayAgainDialog")
+        await player.sees("Cannot save")
+        assert player.text.count("Cannot save") == 1
+
+
+async def test_a_monkey_at_the_keyboard_crashes_nothing_and_leaves_no_game_stuck():
+    screens = await run_monkey(seed=1, inputs=STAY * (len(TABLES) + len(ROUTES)))
+    assert len(screens) >= 10
+
+
+async def test_a_slow_machine_does_not_turn_a_move_into_a_hurry(monkeypatch):
+    clock = count(step=5.0)  # five seconds pass each time that the director looks
+    monkeypatch.setattr("cardtui.tui.animator.time", SimpleNamespace(monotonic=clock.__next__))
+    async with running(new_game("books", deal="7C 8C 9C\n7S 8S 9S 2D")) as player:
+        await player.mash("7", "8", "9")
+        assert len(player.record.moves) == 3
+
+
+async def test_a_burst_of_keys_goes_through_dialogs_and_screens_in_order():
+    async with running(new_game("books", deal="7C 8C 9C\n7S 8S 9S 2D")) as player:
+        await player.mash("enter", "right", "enter", "?", "x", "9", "m", "down", "up", "enter", "7")
+        assert [move.rank for _, move in player.record.moves] == [8, 9, 7]
+
+
+LIST_KEYS = ["pageup", "pagedown", "end", "home", "up", "down", "tab"]
+
+
+async def test_keys_typed_ahead_into_any_list_crash_nothing():
+    store("war", rounds=1)
+    async with running(new_game("war", rounds=1)) as player:
+        await player.mash("e")
+        await player.sees("Play again?")
+        await player.mash("n", *LIST_KEYS)
+        for route in ("s", "o", "h", "t", "p"):
+            await player.mash("home", route, *LIST_KEYS)
+            assert player.screen != "MenuScreen"
+            await player.mash("m", *reversed(LIST_KEYS))
+        await player.mash("home", "pagedown")
+        assert (player.screen, player.app.screen.rows.picked > 5) == ("MenuScreen", True)
+
+
+@pytest.mark.parametrize("last_keys", [["y"], ["y", "ctrl+c", "enter"], ["ctrl+c", "n", "down"]])
+async def test_a_dialog_that_is_answered_as_the_app_exits_is_no_fault(last_keys):
+    async with running(new_game("war", rounds=1)) as player:
+        await player.mash("e")
+        await player.sees("Play again?")
+        player.send(*last_keys)
+    assert player.app.fault is None

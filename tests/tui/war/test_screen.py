@@ -1,0 +1,338 @@
+import re
+import tracemalloc
+from itertools import combinations, product
+
+import pytest
+from textual.geometry import Size
+
+import cardtui
+from cardtui.app.state import Club
+from cardtui.core.sentences import sentence
+from cardtui.tui.war.board import lay_out
+from cardtui.tui.war.panels import seat_columns
+from cardtui.tui.widgets.log_pane import LogPane
+from tests.session.helpers import record_of
+from tests.tui.driver import new_game, running
+from tests.tui.scenes import FOUR_HANDS
+
+DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D\nJD 9H 6C 10S QH 3C 9S"
+COMPUTERS = ["computer"] * 3
+
+
+@pytest.mark.parametrize("key", ["3", "4"])
+async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(key):
+    async with running() as player:
+        await player.press(key, "enter", "e")
+        await player.sees("Play again?")
+        assert player.record.result
+        await player.press("y")
+        assert player.screen == "WarTable"
+        assert not player.record.moves
+        assert len(player.table.board.scene.leads) == 1
+
+
+async def test_a_round_shows_both_cards_who_took_them_and_both_counts():
+    async with running(new_game("war", deal="AH 2H 3H\nKS 4S 5S")) as player:
+        await player.press("enter")
+        arena = "\n".join(row[:52] for row in player.rows)
+        for words in ("A♥", "K♠", "You take both.", "4 cards", "2 cards"):
+            assert words in arena
+
+
+async def test_the_battle_shows_each_war_piling_on_and_turns_up_the_cards_only_once_won():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+        await player.press("enter")
+        assert player.screen == "BattleDialog"
+        assert all(words in player.text for words in ("J♣", "J♦", "Pot: 2 cards"))
+        await player.press("space")
+        assert all(words in player.text for words in ("10♦", "10♠", "Pot: 8 cards", "WAR again"))
+        assert not any(hidden in player.text for hidden in ("4♦", "A♥", "9♥", "6♣"))
+        await player.press("enter")
+        assert all(words in player.text for words in ("5♦", "9♠", "Computer takes all 14."))
+        assert all(won in player.text for won in ("4♦", "A♥", "9♥", "K♠", "Q♥"))
+        await player.press("enter")
+        assert player.screen == "PlayAgainDialog"
+
+
+async def test_the_second_card_turns_after_a_beat_and_the_log_waits_for_it():
+    async with running(new_game("war", deal="AH 2H 3H\nKS 4S 5S"), speed="slow") as player:
+        player.send("enter")
+        await player.sees("A♥")
+        assert "K♠" not in player.text
+        await player.sees("K♠")
+
+
+async def test_w_stops_at_the_next_war():
+    async with running(new_game("war-classic", seed=3)) as player:
+        await player.press("w")
+        await player.until(lambda: player.screen == "BattleDialog")
+        assert player.log.count("A tie: WAR!") == 1
+        assert player.log[-1] == "A tie: WAR!"
+
+
+async def test_autoplay_goes_through_battles_by_itself():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+        await player.press("a")
+        await player.sees("Play again?")
+        assert player.record.result.winners == (1,)
+
+
+async def test_a_stops_autoplay():
+    async with running(new_game("war-classic", seed=3), speed="fast") as player:
+        await player.press("a")
+        await player.until(lambda: player.table.board.scene.view.round >= 2)
+        await player.press("a")
+        await player.until(lambda: player.table.director.waiting)
+        assert player.record.result is None
+
+
+async def test_an_endless_game_is_drawn_and_you_are_told_why():
+    async with running(new_game("war", deal="2S 5S\n6H 3H 4H")) as player:
+        await player.press("e")
+        await player.sees("Play again?")
+        result = " ".join(row[1:51].strip() for row in player.rows)
+        assert "It's a draw. The same cards came round in the same order" in result
+
+
+async def test_leaving_during_the_deciding_war_still_gives_the_result():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+        await player.press("enter", "m")
+        await player.sees("That game of War was over. Computer wins.")
+
+
+async def test_a_long_skip_lets_the_screen_hear_keys_on_the_way(monkeypatch):
+    monkeypatch.setattr("cardtui.games.war.play_modes.BATCH", 2)
+    async with running(new_game("war-classic", seed=3)) as player:
+        chair = player.chair
+        await player.mash("e", "m")
+        assert player.screen == "MenuScreen"
+        assert record_of(chair).moves
+        assert record_of(chair).result is None
+
+
+@pytest.mark.parametrize(("key", "screen"), [("w", "BattleDialog"), ("e", "PlayAgainDialog")])
+async def test_a_skip_from_within_a_battle_sees_that_battle_out(key, screen):
+    deal = "JC 4D AH 10D 2S KS 5D 2C 3D 3H 4H\nJD 9H 6C 10S QH 3C 9S 2D 7H 8H 8C"
+    async with running(new_game("war", deal=deal)) as player:
+        await player.press("enter", key)
+        await player.until(lambda: player.screen == screen)
+        assert "Computer takes all 14." in player.log
+
+
+async def test_two_people_can_play_war():
+    async with running(new_game("war", vs=["human:Ana"], name="Ben", deal="2H\nKS")) as player:
+        await player.press("enter")
+        assert "Ana wins!" in player.text
+
+
+async def test_the_log_scrolls_and_rewraps():
+    async with running(new_game("war", seed=5, rounds=20), paints_unseen=True) as player:
+        await player.press("e", *["pageup"] * 10)
+        assert "The cards are dealt." in player.text
+        assert not any("You turn the" in row and "Computer the" in row for row in player.rows)
+        await player.resize(140, 45)
+        assert any("You turn the" in row and "Computer the" in row for row in player.rows)
+
+
+def test_the_logs_memory_is_bounded_however_long_the_game():
+    log = LogPane()
+
+    def held_after(rounds):
+        for number in range(rounds):
+            log.write([sentence(f"Round {number:06}.")])
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    early, late = held_after(2_000), held_after(20_000)
+    tracemalloc.stop()
+    assert late < early * 1.2
+
+
+async def test_a_battle_that_was_left_is_shown_again_but_one_that_was_seen_out_is_not():
+    def resumed(club):
+        return club.resume(club.history.last_unfinished().id)
+
+    async with running(new_game("war", seed=3)) as player:
+        await player.press("w")
+        at_the_tie = player.text
+    async with running(resumed) as player:
+        assert player.text == at_the_tie
+        await player.play_until(lambda: player.screen == "WarTable")
+    async with running(resumed) as player:
+        assert player.screen == "WarTable"
+
+
+async def test_a_deciding_battle_that_was_left_can_be_resumed_and_is_counted_once():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+        await player.press("enter")
+        game = player.record.id
+    async with running(lambda club: club.resume(game)) as player:
+        assert player.screen == "BattleDialog"
+        await player.play_to_the_end()
+    club = Club()
+    club.announce_unseen_results()
+    assert (club.home.take_warnings(), len(club.history.listing().entries)) == ([], 1)
+
+
+async def test_a_result_that_was_never_seen_is_told_once_on_the_next_start():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+        await player.press("enter")
+    async with running() as player:
+        await player.sees("That game of War was over. Computer wins.")
+    assert not list(Club().history.unseen_results(None))
+
+
+async def test_two_at_one_keyboard_each_have_a_key_and_enter_turns_for_both():
+    async with running(new_game("war", vs=["human:Ana"], name="Ben")) as player:
+        assert ("Ben [d]" in player.text, "Ana [k]" in player.text) == (True, True)
+        await player.press("k", "k")
+        assert ("Ana ✓" in player.text, player.record.moves) == (True, ())
+        await player.press("d")
+        assert "Round 1" in player.text
+        await player.press("enter")
+        assert "Round 2" in player.text
+
+
+async def test_four_at_one_keyboard_each_turn_their_own_card_to_the_end():
+    vs = ["human:Ana", "human:Cy", "human:Di"]
+    async with running(new_game("war", vs=vs, name="Ben", seed=3)) as player:
+        assert all(it in player.text for it in ("Ben [z]", "Ana [d]", "Cy [k]", "Di [p]"))
+        await player.press("p", "z", "k")
+        assert (player.text.count("✓"), player.record.moves) == (3, ())
+        await player.press("d")
+        while player.screen != "PlayAgainDialog":
+            await player.mash(*("zdkp" if player.screen == "WarTable" else ["enter"]))
+        assert player.record.result == cardtui.play("war", seats=4, seed=3).result
+        assert "Someone has run out, so the most cards win." in player.text
+
+
+def family(deal):
+    """Ben has the key d, Ana g and Cy k."""
+    return new_game("war-classic", vs=["human:Ana", "human:Cy"], name="Ben", deal=deal, face_down=1)
+
+
+WAR_OF_TWO = "9C 2C AC 5C\n9D 3D 4D 6D\n8H 7H 2H"
+
+
+async def test_an_own_key_clears_the_last_round_away_and_the_table_says_who_is_awaited():
+    async with running(family("AC 2C\nKD 3D\nQH 4H")) as player:
+        await player.press("enter")
+        assert "Ben ★ [d]" in player.text
+        await player.press("g")
+        assert player.table.board.scene.turned == {}
+        assert ("Ana ✓" in player.text, "Waiting for Ben and Cy." in player.text) == (True, True)
+
+
+async def test_a_war_begins_when_each_fighter_has_pressed_their_own_key():
+    async with running(family(WAR_OF_TWO)) as player:
+        await player.press("enter", "d", "d", "k")
+        assert all(it in player.text for it in ("Ana [g]", "Pot: 3 cards"))
+        await player.press("g")
+        assert "Ben takes all 7." in player.text
+        await player.press("k")
+        assert (player.screen, "watches" in player.text) == ("WarTable", False)
+
+
+async def test_one_childs_key_does_not_hurry_the_war_for_everyone():
+    async with running(family(WAR_OF_TWO)) as player:
+        await player.press("enter")
+        player.app.settings.speed = "slow"
+        await player.mash(*"dgdddd")
+        assert (player.screen, player.table.director.pace > 0) == ("BattleDialog", True)
+
+
+@pytest.mark.parametrize("before", [(), ("enter",)], ids=["at the table", "in a battle"])
+async def test_with_several_at_the_keyboard_a_skip_needs_a_second_press(before):
+    async with running(family(WAR_OF_TWO)) as player:
+        await player.press(*before, "e")
+        assert ("Skip to the end?" in player.text, player.record.result) == (True, None)
+        await player.press("e")
+        await player.sees("Play again?")
+
+
+async def test_with_several_at_the_keyboard_the_x_ray_needs_a_second_press():
+    async with running(family(WAR_OF_TWO)) as player:
+        await player.press("x")
+        assert not player.record.assisted
+        await player.press("x")
+        assert player.record.assisted
+
+
+async def test_the_celebration_names_the_winner_and_asks_for_no_key():
+    async with running(family("AC\nKD\nQH"), speed="slow") as player:
+        await player.press("enter")
+        text = await player.until(lambda: player.text.count("Ben wins!") == 2 and player.text)
+        assert "presses" not in text
+
+
+async def test_a_tie_is_not_called_everyones_when_some_are_out():
+    async with running(family("AC 9C 2C 3C\nKD 9D 4D 5D\nQH")) as player:
+        await player.press("enter", "enter")
+        assert "It is between Ben and Ana." in player.text
+
+
+async def test_a_win_that_two_of_four_share_is_not_called_a_draw():
+    async with running(new_game("war", vs=COMPUTERS, seed=2)) as player:
+        await player.press("e")
+        await player.sees("1 shared win")
+
+
+@pytest.mark.parametrize("size", [(40, 16), (80, 24), (160, 48)])
+async def test_a_battle_for_four_shows_who_fights_who_watches_and_every_card_that_was_won(size):
+    async with running(new_game("war", vs=COMPUTERS, deal=FOUR_HANDS), size=size) as player:
+        await player.press("enter")
+        assert (player.text.count("watches"), "Pot: 4 cards" in player.text) == (1, True)
+        await player.press("enter")
+        assert (player.text.count("watches"), "Pot: 13 cards" in player.text) == (2, True)
+        await player.press("enter")
+        box = player.app.screen.box_region(player.app.size)
+        shown = set(re.findall(r"(?:10|\w)[♣♦♥♠]", "".join(player.rows[box.y : box.bottom])))
+        assert len(shown) == 19
+        assert "You take all 19." in player.text
+
+
+async def test_someone_who_is_out_is_shown_so_and_can_watch_the_rest():
+    deal = "2C\nAH 9H 8H\nKS 3S 4S"
+    async with running(new_game("war-classic", vs=COMPUTERS[:2], deal=deal)) as player:
+        await player.press("enter")
+        assert all(it in player.text for it in ("0 cards", "No cards left. Enter goes on"))
+        await player.play_to_the_end()
+        assert "Otter wins." in player.text
+
+
+async def test_a_pile_of_winnings_is_shown_apart_and_in_the_x_ray():
+    async with running(new_game("war", deal="AH 2H\nKS 4S 5S", pickup="pile")) as player:
+        await player.press("enter")
+        assert ("3 cards" in player.text, "2 won" in player.text) == (True, True)
+        await player.press("x")
+        assert "You won" in player.text
+
+
+async def test_the_chart_is_in_the_result_and_the_replay_but_not_in_play():
+    async with running(new_game("war", vs=COMPUTERS, seed=3)) as player:
+        await player.press("enter")
+        assert "round by round" not in player.text
+        await player.press("e")
+        await player.sees("round by round")
+        assert len(player.table.board.scene.leads) == 3 * (player.record.result.length + 1)
+        await player.press("n", "h", "p")
+        assert (player.screen, "round by round" in player.text) == ("ReplayScreen", True)
+
+
+async def test_a_game_for_three_is_resumed_as_it_was_left():
+    async with running(new_game("war", vs=COMPUTERS[:2], seed=5, pickup="pile")) as player:
+        await player.press("enter", "enter")
+        before = player.text
+    async with running() as player:
+        await player.press("r")
+        assert player.text == before
+
+
+@pytest.mark.parametrize("has_chart", [False, True])
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_at_any_size_every_seat_is_on_the_felt_and_clear_of_the_others(seats, has_chart):
+    for size in product(range(40, 220, 7), range(16, 70, 3)):
+        felt = lay_out(Size(*size), seats, has_chart).felt
+        parts = [part for column in seat_columns(felt, seats) for part in column]
+        assert all(part.area and felt.contains_region(part) for part in parts), size
+        assert not any(one.overlaps(other) for one, other in combinations(parts, 2)), size

@@ -1,7 +1,0 @@
-import pytest
-
-
-@pytest.fixture
-def quick_hand_overs(monkeypatch):
-    """For tests with dozens of hand-overs, which are not about the wait before each."""
-    monkeypatch.setattr("cardtui.table.keyboard.QUIET_MOMENT", 0)
