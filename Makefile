@@ -33,7 +33,7 @@ lint-page: export NODE_PATH := $(abspath $(NODE))/node_modules
 lint-page: $(NODE)/.installed
 	biome check --error-on-warnings --config-path .biome.json $(PAGE)
 	eslint --config .eslint.cjs $(PAGE)
-	stylelint --config-basedir $(NODE) '$(PAGE)/*.css'
+	stylelint --config-basedir $(NODE) '$(PAGE)/styles/*.css'
 
 # One benchmark alone: make bench ONLY=screen
 bench: $(VENV)/.bench

@@ -7,8 +7,7 @@ import os
 import re
 import socket
 from contextlib import suppress
-from importlib.resources import files
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from threading import Event, Thread
 from typing import Any
 
@@ -23,6 +22,7 @@ from cardtui.net.connection import PARTING, Connection
 from cardtui.net.guest_list import GuestList
 from cardtui.net.link import USUAL_PORT, local_addresses, tidy_code
 
+WEB_FOLDER = Path(__file__).with_name("web")
 EVERYWHERE = ("0.0.0.0", "::")
 SEATED_WITHIN = 10.0  # seconds from connecting, whatever the connection is doing meanwhile
 MOST_UNSEATED = 100  # connections; the oldest gives way
@@ -80,7 +80,9 @@ class Server:
         self.has_had_visitors = False
         self._guests, self._listener = guests, listener
         self._page = {
-            file.name: file.read_bytes() for file in (files(__package__) / "web").iterdir()
+            file.relative_to(WEB_FOLDER).as_posix(): file.read_bytes()
+            for file in WEB_FOLDER.rglob("*")
+            if file.suffix in TYPES
         }
         self._page["pictures.js"] = b"export default %s;" % msgspec.json.encode(_for_page())
         self._unseated: dict[web.RequestHandler, asyncio.TimerHandle] = {}
@@ -116,7 +118,7 @@ class Server:
         app = web.Application(client_max_size=protocol.LARGEST_FROM_GUEST)
         app.router.add_get("/ws", self._socket)
         app.router.add_get("/{code:[A-Za-z0-9 %-]{4,12}|%+}{slash:/?}", _with_hash)
-        app.router.add_get("/{name:[^/]*}", self._file)
+        app.router.add_get("/{name:.*}", self._file)
         runner = web.AppRunner(app, access_log=None, logger=LOG, shutdown_timeout=PARTING)
         await runner.setup()
         door = await self._loop.create_server(

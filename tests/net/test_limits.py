@@ -219,6 +219,11 @@ async def test_the_page_is_light_and_strict_and_no_other_file_is_served():
             policy = page.headers["Content-Security-Policy"]
             assert policy.startswith("default-src 'none'")
             assert "unsafe" not in policy
-            for path in ("/..%2fserver.py", "/server.py", "/page/main.js"):
+            for path in (
+                "/..%2fserver.py",
+                "/server.py",
+                "/web/main.js",
+                "/styles/..%2f..%2fserver.py",
+            ):
                 assert (await session.get(path)).status == 404
-    assert 10_000 < sum(map(len, host.server._page.values())) < 120_000
+    assert 10_000 < sum(map(len, host.server._page.values())) < 200_000

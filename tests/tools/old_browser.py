@@ -67,9 +67,10 @@ def play(send, link, begin, picture):
     send("/url", url="about:blank")
     send("/url", url=str(link).replace("127.0.0.1", NAME))
     print("secure context:", run("return isSecureContext"), run("return navigator.userAgent"))
-    until(lambda: run("return document.getElementById('door')?.offsetHeight"))
+    until(lambda: run("return document.getElementById('join-form')?.offsetHeight"))
     picture("door")
-    run("document.getElementById('name').value = 'Cy'; document.getElementById('sit').click()")
+    run("document.getElementById('name').value = 'Cy'")
+    run("document.getElementById('join-button').click()")
     run("document.getElementById('speed').value = 'fast'")
     begin()
     for taps in range(2_000):

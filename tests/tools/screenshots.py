@@ -83,8 +83,8 @@ async def phones():
     pictures = []
     games = (
         ("books", ["expert", "forgetful", "random", "memory", "gentle"], 4, "fox", ".loss"),
-        ("junior", ["gentle"], 4, "cat", "[data-task=give] .seat .chip ~ .chip"),
-        ("war", ["computer"] * 3, 2, "penguin", ".spot + .newest"),
+        ("junior", ["gentle"], 4, "cat", "[data-task=give] .seat .inline-card ~ .inline-card"),
+        ("war", ["computer"] * 3, 2, "penguin", ".card-slot + .newest"),
     )
     async with chromium() as browser:
         for game, vs, seed, face, moment in games:

@@ -1,19 +1,23 @@
-// Tell a browser that cannot play. This file alone is in ES5, so that any browser can read it.
+// Shows an error if the browser is too old for the game, or if the page's modules fail to start.
+// This file alone is written in ES5, so that any browser can run it.
 
 (function () {
   // reportError came with Safari 15.4 and Chrome 95, and WritableStream with Firefox 100.
   var isNewEnough = window.reportError && window.WritableStream && window.HTMLDialogElement;
 
-  function refuse() {
-    document.body.className = "unable";
-    document.getElementById("unable").removeAttribute("hidden");
+  function showUnsupported() {
+    document.body.className = "unsupported";
+    document.getElementById("unsupported").removeAttribute("hidden");
   }
 
-  if (!isNewEnough) return refuse();
+  if (!isNewEnough) {
+    showUnsupported();
+    return;
+  }
   window.addEventListener("load", function () {
     if (document.body.hasAttribute("data-started")) return;
-    document.getElementById("cause").textContent =
+    document.getElementById("unsupported-reason").textContent =
       "The game did not start. Reload the page; if that does not help, this browser is too old.";
-    refuse();
+    showUnsupported();
   });
 })();

@@ -1,62 +1,51 @@
-// Making elements. Text only ever goes in as text, so a name can never be markup.
+// Helpers that create and update DOM elements. Strings are always inserted as text, so a player's
+// name can never be read as HTML.
 
+const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+
+/** Return the element with the given id. */
 export const byId = (id) => document.getElementById(id);
 
+/** Create an HTML element with the given attributes and children. */
 export function element(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
-export const span = (name, ...children) => element("span", { class: name }, ...children);
-
-export function shape(tag, attributes = {}, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+/** Create an SVG element with the given attributes and children. */
+export function svgElement(tag, attributes = {}, ...children) {
+  return populate(document.createElementNS(SVG_NAMESPACE, tag), attributes, children);
 }
 
+/** Create a span with the given class and children. */
+export const span = (className, ...children) => element("span", { class: className }, ...children);
+
+/** Create a button with the given attributes, click handler and children. */
 export function button(attributes, onClick, ...children) {
-  const made = element("button", { type: "button", ...attributes }, ...children);
-  made.addEventListener("click", onClick);
-  return made;
+  const node = element("button", { type: "button", ...attributes }, ...children);
+  node.addEventListener("click", onClick);
+  return node;
 }
 
-// A button that is not on offer keeps the focus if it has it, which a disabled one would lose.
-export function offer(control, isOffered) {
-  control.setAttribute("aria-disabled", !isOffered);
+/** Mark a button as enabled or not with aria-disabled, which unlike `disabled` keeps the focus. */
+export function setEnabled(control, isEnabled) {
+  control.setAttribute("aria-disabled", !isEnabled);
 }
 
-// Older browsers have no container units, so --w and --h are a hundredth of this element's size.
-export function measured(target) {
-  new ResizeObserver(([{ contentRect }]) => {
-    target.style.setProperty("--w", `${contentRect.width / 100}px`);
-    target.style.setProperty("--h", `${contentRect.height / 100}px`);
-  }).observe(target);
+/**
+ * Keep an element's CSS variables --width-unit and --height-unit at 1% of its size, and return
+ * the element. The variables replace container query units, which older browsers lack.
+ */
+export function withSizeUnits(target) {
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    target.style.setProperty("--width-unit", `${contentRect.width / 100}px`);
+    target.style.setProperty("--height-unit", `${contentRect.height / 100}px`);
+  });
+  observer.observe(target);
   return target;
 }
 
-export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-
-export const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
-
-function filled(made, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+function populate(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
 }
-
-// Kept on this device. A private window may refuse, and then it lasts until the page is closed.
-const unsaved = new Map();
-export const memory = {
-  get(key) {
-    try {
-      return unsaved.get(key) ?? localStorage.getItem(`cardtui ${key}`) ?? "";
-    } catch {
-      return "";
-    }
-  },
-  set(key, value) {
-    try {
-      localStorage.setItem(`cardtui ${key}`, value);
-    } catch {
-      unsaved.set(key, value);
-    }
-  },
-};

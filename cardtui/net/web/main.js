@@ -1,197 +1,251 @@
-// From the door to the lobby to the table: hear the host, and show what it says, in order.
+// The page's entry point. It handles the host's messages, and switches between the three
+// screens: the join form, the lobby and the game table.
 
-import { announce, note, sayTrouble } from "./announce.js";
+import { announce } from "./accessibility/announce.js";
+import { disableUntilTapsStop } from "./accessibility/tap-guards.js";
 import { byId } from "./dom.js";
-import { Door } from "./door.js";
+import { restoreSpeed, startSkipping } from "./drawing/animator.js";
+import { clearNotices, showError, showNotice } from "./drawing/banners.js";
 import { Game } from "./game.js";
-import { GoFishTable } from "./gofish.js";
-import { JuniorTable } from "./junior.js";
-import { hurry, slowDown } from "./motion.js";
-import { learn, SET_DEAL, showLobby } from "./roster.js";
-import { Settings, showRules } from "./settings.js";
+import { GoFishTable } from "./gofish/gofish.js";
+import { JuniorTable } from "./gofish/junior.js";
+import { setUpDialogs, showRules } from "./lobby/dialogs.js";
+import { JoinForm } from "./lobby/join-form.js";
+import { SET_DEAL_WARNING, showLobby } from "./lobby/lobby.js";
+import { rememberPlayers } from "./lobby/roster.js";
+import { Settings } from "./lobby/settings.js";
 import { Connection } from "./socket.js";
-import { holdBack } from "./taps.js";
-import { WarTable } from "./war.js";
+import { WarTable } from "./war/war.js";
 
 const TABLES = { gofish: GoFishTable, war: WarTable };
-const FAR_BEHIND = 200; // frames; with more than this to show, the table catches up at once
-const NO_TABLE = "No table answers. Check the Wi-Fi and the host's screen, and try again.";
+// Animations are skipped when more than this many game updates are waiting to be shown.
+const MAX_BACKLOG = 200;
+const NO_ANSWER_MESSAGE = "No table answers. Check the Wi-Fi and the host's screen, and try again.";
 
-let roster = null;
-let game = null; // the latest that the host has begun
-let table = null; // the one on show, which may be an earlier game's
-let wake = () => {};
+let roster = null; // The host's latest Roster message, which lists the players.
+let game = null; // The newest game that the host has begun.
+let table = null; // The table on screen, which may still be showing an earlier game.
+let notifyChange = () => {};
 
-const change = () =>
-  new Promise((resolve) => {
-    wake = resolve;
-  });
-
-const door = new Door(() => connection.open());
+const joinForm = new JoinForm(() => connection.open());
 const connection = new Connection({
   hello: () => ({
-    ...door.hello,
+    ...joinForm.hello,
     game: game?.id,
     seen: game?.seen,
     preferences: settings.preferences,
   }),
-  hear(message) {
-    const hearers = { Welcome: welcome, Refused: refuse, Roster: meet, Note: tell, Begin: begin };
-    hearers[message.type]?.(message);
-    if (message.type === "Frames") game.hear(message);
-    if (message.type !== "Ping") wake();
-  },
-  cut(isGone) {
-    if (door.isKnocking) return isGone ? giveUp() : door.sayFailing();
-    const kept =
-      game && !game.isOver ? " Your seat is kept. If there is a new link, open that." : "";
-    const gone = `The host has gone, or the Wi-Fi has.${kept || " Trying again…"}`;
-    sayTrouble(roster?.halt || (isGone ? gone : "Reconnecting…"));
-  },
+  onMessage,
+  onDisconnect,
 });
 const settings = new Settings((preferences) => connection.send(preferences));
 
-function welcome({ token }) {
-  door.welcome(token);
-  byId("leave-game").hidden = false;
-  sayTrouble("");
-  if (game?.unanswered) connection.send(game.unanswered);
+/** Wait until a message from the host or a click calls `notifyChange`. */
+function nextChange() {
+  return new Promise((resolve) => {
+    notifyChange = resolve;
+  });
 }
 
-function refuse({ reason, words }) {
+function onMessage(message) {
+  if (message.type === "Ping") return;
+  const handlers = {
+    Welcome: onWelcome,
+    Refused: onRefused,
+    Roster: onRoster,
+    Note: onNote,
+    Begin: onBegin,
+    Frames: () => game.receiveUpdates(message),
+  };
+  handlers[message.type]?.(message);
+  notifyChange();
+}
+
+/** Tell the player that the connection is lost. Joining is abandoned if the host seems gone. */
+function onDisconnect(isHostGone) {
+  if (joinForm.isJoining && isHostGone) {
+    connection.close();
+    showJoinForm(NO_ANSWER_MESSAGE);
+  } else if (joinForm.isJoining) {
+    joinForm.showStillTrying();
+  } else {
+    showError(disconnectionText(isHostGone));
+  }
+}
+
+function disconnectionText(isHostGone) {
+  if (roster?.halt) return roster.halt;
+  if (!isHostGone) return "Reconnecting…";
+  const isPlaying = game && !game.isOver;
+  const advice = isPlaying
+    ? "Your seat is kept. If there is a new link, open that."
+    : "Trying again…";
+  return `The host has gone, or the Wi-Fi has. ${advice}`;
+}
+
+/** Store the seat's token, and resend any move that a lost connection may have dropped. */
+function onWelcome({ token }) {
+  joinForm.saveSeat(token);
+  byId("leave-game").hidden = false;
+  showError("");
+  if (game?.pendingAnswer) connection.send(game.pendingAnswer);
+}
+
+/** Show why the host has refused this player, usually on the join form. */
+function onRefused({ reason, words }) {
   const sentence = `${words[0].toUpperCase()}${words.slice(1)}.`;
-  if (reason !== "moved" && reason !== "version") door.forgetSeat();
+  if (reason !== "moved" && reason !== "version") joinForm.forgetSeat();
   if (reason === "closed" && table && game.isOver) {
-    sayTrouble(sentence); // The result can still be looked at.
+    // Stay on the game screen, so that the player can still read the result.
+    showError(sentence);
     roster = null;
     return;
   }
-  showDoor(sentence, ["code", "closed"].includes(reason));
+  const asksForCode = reason === "code" || reason === "closed";
+  showJoinForm(sentence, asksForCode);
 }
 
-function giveUp() {
-  connection.close();
-  showDoor(NO_TABLE);
-}
-
-function leave() {
-  byId("help").close();
-  connection.leave();
-  door.forgetSeat();
-  showDoor("You have left the table.");
-}
-
-function meet(message) {
-  if (roster?.you === null && message.you !== null) note(""); // They have a name now.
-  if (!message.is_playing || message.you === null) {
-    if (roster?.outlook !== message.outlook) announce(message.outlook);
-  }
+/** Redraw everything that lists the players. `you` is null for a guest who has no seat yet. */
+function onRoster(message) {
+  // Notices about waiting for a seat are out of date once the guest has been given a seat.
+  if (roster?.you === null && message.you !== null) clearNotices();
+  const isInLobby = !message.is_playing || message.you === null;
+  if (isInLobby && roster?.outlook !== message.outlook) announce(message.outlook);
   roster = message;
-  learn(roster);
-  sayTrouble(roster.halt);
-  settings.meet(roster, door.hasKnocked);
+  rememberPlayers(roster);
+  showError(roster.halt);
+  settings.applyRoster(roster, joinForm.hasSubmitted);
   showLobby(roster);
   table?.drawSeats();
 }
 
-function tell({ words, is_news }) {
+/** Show a note from the host. News of players arriving or leaving goes only to screen readers. */
+function onNote({ words, is_news }) {
   if (is_news) announce(words);
-  else note(words);
+  else showNotice(words);
 }
 
-function begin(message) {
-  if (settings.preferences.is_auto) settings.prefer({ is_auto: false });
-  game = new Game(message, connection, (changes) => settings.prefer(changes));
+function onBegin(message) {
+  if (settings.preferences.is_auto) settings.updatePreferences({ is_auto: false });
+  game = new Game(message, connection, (changes) => settings.updatePreferences(changes));
 }
 
-function show(id) {
-  if (id === "lobby" && byId(id).hidden) holdBack([byId("leave")]);
+/** Give up the player's seat, and return to the join form. */
+function leave() {
+  byId("help").close();
+  connection.leave();
+  joinForm.forgetSeat();
+  showJoinForm("You have left the table.");
+}
+
+function showScreen(id) {
+  if (id === "lobby" && byId(id).hidden) disableUntilTapsStop([byId("leave-lobby")]);
   byId("loading").hidden = true;
-  for (const part of ["door", "lobby", "table"]) byId(part).hidden = part !== id;
+  for (const screenId of ["join-form", "lobby", "table"]) byId(screenId).hidden = screenId !== id;
   byId("open-log").hidden = id !== "table";
   if (id !== "table") byId("log").close();
 }
 
-function showDoor(refusal, asksForCode) {
-  if (table) table.game.frames.length = 0;
-  [roster, game, settings.preferences.again_after] = [null, null, ""];
-  sayTrouble("");
-  note("");
+/** Drop the current game and roster, and show the join form with an optional error message. */
+function showJoinForm(error, asksForCode = false) {
+  if (table) table.game.pendingUpdates.length = 0;
+  roster = null;
+  game = null;
+  settings.preferences.again_after = "";
+  showError("");
+  clearNotices();
   byId("leave-game").hidden = true;
   byId("help").close();
-  door.show(refusal, asksForCode);
-  show("door");
-  wake();
+  joinForm.show(error, asksForCode);
+  showScreen("join-form");
+  notifyChange();
 }
 
-async function play(current) {
-  table = new (current.hasPictures ? JuniorTable : TABLES[current.family])(current);
-  showRules(current.rules);
-  show("table");
-  table.recall(roster?.deal_is_set);
-  if (roster?.deal_is_set && !current.story.length) note(SET_DEAL);
-  let offered = null;
-  while (current.frames.length || (current === game && !current.isOver)) {
-    if (current.frames.length) {
-      if (current.frames.length > FAR_BEHIND) hurry();
-      await table.show(current.frames.shift());
+/** Show one game from start to finish: each update in order, each prompt, and the result. */
+async function playGame(shownGame) {
+  const TableClass = shownGame.hasPictures ? JuniorTable : TABLES[shownGame.gameType];
+  table = new TableClass(shownGame);
+  showRules(shownGame.rules);
+  showScreen("table");
+  table.restoreHistory(roster?.deal_is_set);
+  if (roster?.deal_is_set && shownGame.history.length === 0) showNotice(SET_DEAL_WARNING);
+
+  const { pendingUpdates } = shownGame;
+  let lastPromptKey = null;
+  while (pendingUpdates.length > 0 || (shownGame === game && !shownGame.isOver)) {
+    if (pendingUpdates.length > 0) {
+      if (pendingUpdates.length > MAX_BACKLOG) startSkipping();
+      await table.showUpdate(pendingUpdates.shift());
       continue;
     }
-    slowDown();
-    const prompt = current.next?.prompt;
-    const isNew = offered !== `${current.seen} ${prompt?.type}`;
-    offered = `${current.seen} ${prompt?.type}`;
-    if (prompt?.type === "Decide" && isNew) table.decide(current.next.moves);
-    if (prompt?.type === "Gesture" && isNew) table.handsOn.begin(prompt);
-    if (!prompt || prompt.type === "Wait") table.wait(prompt?.seat);
-    table.showWaiting?.();
-    await change();
+    restoreSpeed();
+    const promptKey = `${shownGame.seen} ${shownGame.prompt?.type}`;
+    showPrompt(shownGame, promptKey !== lastPromptKey);
+    lastPromptKey = promptKey;
+    await nextChange();
   }
-  slowDown();
-  if (current.isOver && game) await showResult(current);
-  table.clear();
+  restoreSpeed();
+  if (shownGame.isOver && game) await showResult(shownGame);
+  table.dispose();
   table = null;
 }
 
-// It stays until the player dismisses it, even if the next game is dealt meanwhile.
-async function showResult(current) {
-  let isDone = false;
+/**
+ * Ask the player for a move or a manual step, or show who the game is waiting for.
+ * The player is asked only if the prompt is new, so that a half-made move is not reset.
+ */
+function showPrompt({ prompt, lastMessage }, isNew) {
+  if (!prompt || prompt.type === "Wait") table.showWaitingStatus(prompt?.seat);
+  else if (isNew && prompt.type === "Decide") table.promptForMove(lastMessage.moves);
+  else if (isNew && prompt.type === "Gesture") table.manualStep.begin(prompt);
+  table.drawWaitingPlayers();
+}
+
+/** Show a game's result until the player dismisses it, even if the host deals again meanwhile. */
+async function showResult(finishedGame) {
+  let isDismissed = false;
   const playAgain = () => {
-    if (game === current) settings.prefer({ again_after: current.id });
-    isDone = true;
-    wake();
+    if (game === finishedGame) settings.updatePreferences({ again_after: finishedGame.id });
+    isDismissed = true;
+    notifyChange();
   };
-  const result = table.finish(playAgain, leave);
-  while (!isDone && game && (game === current || game.id !== current.id)) {
-    result.meet(roster, game !== current);
-    await change();
+  const isSameGameResent = () => game !== finishedGame && game.id === finishedGame.id;
+  const result = table.showResult(playAgain, leave);
+  while (!isDismissed && game && !isSameGameResent()) {
+    const hasNextGame = game !== finishedGame;
+    result.applyRoster(roster, hasNextGame);
+    await nextChange();
   }
-  if (game && !roster) showDoor(byId("trouble").textContent, true);
+  const hasHostClosed = game && !roster;
+  if (hasHostClosed) showJoinForm(byId("error-banner").textContent, true);
 }
 
-async function attend() {
-  let played = null;
-  for (;;) {
-    if (game && game !== played) {
-      played = game;
-      await play(game);
-      continue;
+/** Play each game that the host begins, and show the lobby between games. Never returns. */
+async function mainLoop() {
+  let lastPlayed = null;
+  while (true) {
+    if (game && game !== lastPlayed) {
+      lastPlayed = game;
+      await playGame(game);
+    } else {
+      showRules(roster?.rules ?? []);
+      if (roster) showScreen("lobby");
+      await nextChange();
     }
-    showRules(roster?.rules ?? []);
-    if (roster) show("lobby");
-    await change();
   }
 }
 
-for (const id of ["leave", "leave-game"]) byId(id).addEventListener("click", leave);
+setUpDialogs();
+for (const id of ["leave-lobby", "leave-game"]) byId(id).addEventListener("click", leave);
 addEventListener("keydown", (event) => {
   const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
-  if (!isShortcut && !document.querySelector("dialog[open]")) table?.press?.(event);
+  if (!isShortcut && !document.querySelector("dialog[open]")) table?.handleKey(event);
 });
-addEventListener("hashchange", () => location.reload()); // another table's code was scanned
+// The URL's hash is the join code, so a new hash means that another host's link was opened.
+addEventListener("hashchange", () => location.reload());
 
 byId("open-help").hidden = false;
-document.body.dataset.started = ""; // for check.js
-if (door.isSeated) connection.open();
-else showDoor("");
-attend();
+document.body.dataset.started = ""; // Tell check.js that the page's modules have loaded and run.
+if (joinForm.hasSeat) connection.open();
+else showJoinForm("");
+mainLoop();

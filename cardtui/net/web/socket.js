@@ -1,98 +1,117 @@
-// The connection to the host. It comes back after any cut.
+// The page's WebSocket connection to the host.
 
 const VERSION = 2;
-const PING_EVERY = 4000; // milliseconds
-const ANSWERED_WITHIN = 4000;
-const GONE_AFTER = 5000;
-const RETRIES = [100, 400, 1000, 2000];
+const PING_INTERVAL_MS = 4000;
+const REPLY_TIMEOUT_MS = 4000;
+const HOST_GONE_AFTER_MS = 5000;
+const RETRY_DELAYS_MS = [100, 400, 1000, 2000];
 
+/** A WebSocket to the host that reconnects by itself when it closes or stops replying. */
 export class Connection {
-  // `listener` has hello(), hear(message) and cut(isGone).
+  /**
+   * `listener` supplies `hello()`, which returns the fields of the Hello message, and the
+   * callbacks `onMessage(message)` and `onDisconnect(isHostGone)`.
+   */
   constructor(listener) {
     this.listener = listener;
     this.socket = null;
-    this.isWanted = false;
-    this.farewell = null; // the hello of someone who left while cut off, so that they can say Bye
-    this.tries = 0;
-    this.cutAt = 0;
-    setInterval(() => this.probe(), PING_EVERY);
-    // After a sleep, a socket can look open and be dead.
-    document.addEventListener("visibilitychange", () => this.probe());
-    addEventListener("online", () => this.probe());
+    this.isActive = false;
+    this.leavingHello = null;
+    this.retryCount = 0;
+    this.disconnectedAt = 0;
+    this.timer = null; // The timeout for the host's reply, or the delay before reconnecting.
+    setInterval(() => this.ping(), PING_INTERVAL_MS);
+    // Ping as soon as the device wakes: after sleep, a dead socket can still look open.
+    document.addEventListener("visibilitychange", () => this.ping());
+    addEventListener("online", () => this.ping());
   }
 
+  /** Start connecting to the host, and cancel any Bye message that is waiting to be sent. */
   open() {
-    [this.farewell, this.tries] = [null, 0];
+    this.leavingHello = null;
+    this.retryCount = 0;
     this.connect();
   }
 
+  /** Send Bye to free the player's seat. If the socket is down, Bye is sent on reconnecting. */
   leave() {
-    this.farewell = this.listener.hello();
-    if (this.socket?.readyState === WebSocket.OPEN) this.sayBye();
+    this.leavingHello = this.listener.hello();
+    if (this.socket?.readyState === WebSocket.OPEN) this.sendBye();
   }
 
-  sayBye() {
+  sendBye() {
     this.send({ type: "Bye" });
     this.close();
   }
 
   connect() {
     this.close();
-    this.isWanted = true;
+    this.isActive = true;
     try {
       this.socket = new WebSocket(`ws://${location.host}/ws`);
     } catch {
-      return this.retry(); // WebKit throws where other browsers send an error.
+      // WebKit's WebSocket constructor throws where other browsers fire an error event.
+      this.retry();
+      return;
     }
     this.socket.onopen = () => {
-      const hello = this.farewell ?? this.listener.hello();
+      const hello = this.leavingHello ?? this.listener.hello();
       this.send({ type: "Hello", version: VERSION, wants_words: true, ...hello });
-      if (this.farewell) this.sayBye();
+      if (this.leavingHello) this.sendBye();
     };
-    this.socket.onmessage = (event) => this.hear(JSON.parse(event.data));
-    this.socket.onclose = this.socket.onerror = () => this.retry();
-    this.expectAnswer();
+    this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    this.socket.onclose = () => this.retry();
+    this.socket.onerror = () => this.retry();
+    this.expectReply();
   }
 
+  /** Close the socket without reconnecting. */
   close() {
-    clearTimeout(this.timer);
-    this.isWanted = false;
-    this.timer = null;
+    this.clearTimer();
+    this.isActive = false;
     if (this.socket) {
       Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null, onerror: null });
       this.socket.close();
     }
   }
 
+  /** Send a message to the host as JSON. The message is dropped if the socket is not open. */
   send(message) {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
     this.socket.send(JSON.stringify(message));
   }
 
-  probe() {
-    if (!this.isWanted || this.timer) return;
+  ping() {
+    if (!this.isActive || this.timer) return;
     this.send({ type: "Ping" });
-    this.expectAnswer();
+    this.expectReply();
   }
 
-  expectAnswer() {
-    this.timer = setTimeout(() => this.retry(), ANSWERED_WITHIN);
+  /** Start a timer that reconnects unless a message arrives from the host in time. */
+  expectReply() {
+    this.timer = setTimeout(() => this.retry(), REPLY_TIMEOUT_MS);
   }
 
-  hear(message) {
+  clearTimer() {
     clearTimeout(this.timer);
     this.timer = null;
-    this.tries = 0;
-    if (message.type === "Refused") this.close();
-    this.listener.hear(message);
   }
 
+  receive(message) {
+    this.clearTimer();
+    this.retryCount = 0;
+    if (message.type === "Refused") this.close();
+    this.listener.onMessage(message);
+  }
+
+  /** Close the socket, report the disconnection, and reconnect after a growing delay. */
   retry() {
     this.close();
-    if (this.tries === 0) this.cutAt = Date.now();
-    const pause = RETRIES[Math.min(this.tries, RETRIES.length - 1)];
-    this.timer = setTimeout(() => this.connect(), pause);
-    this.tries += 1;
-    if (!this.farewell) this.listener.cut(Date.now() - this.cutAt > GONE_AFTER);
+    if (this.retryCount === 0) this.disconnectedAt = Date.now();
+    const delay = RETRY_DELAYS_MS[this.retryCount] ?? RETRY_DELAYS_MS.at(-1);
+    this.timer = setTimeout(() => this.connect(), delay);
+    this.retryCount += 1;
+    const isHostGone = Date.now() - this.disconnectedAt > HOST_GONE_AFTER_MS;
+    if (!this.leavingHello) this.listener.onDisconnect(isHostGone);
   }
 }

@@ -31,7 +31,8 @@ OFFERS = """() => {
     if (document.querySelector(".result")) return [];
     const task = document.getElementById("table").dataset.task;
     const selector = {
-        toss: ".choices button", starter: ".seat", turn: ".side", fish: ".pond", draw: ".pond",
+        toss: ".button-row button", starter: ".seat", turn: ".turn-button",
+        fish: ".pond", draw: ".pond",
         choose: ".stack", give: ".stack", whom: '.seat[aria-disabled="false"]',
     }[task];
     return selector && [...document.querySelectorAll(selector)];
@@ -80,11 +81,13 @@ class Phone:
         if face:
             await self.page.get_by_role("radio", name=face).check()
         await self.press("Sit down")
-        await expect(self.page.locator("#door")).to_be_hidden()
+        await expect(self.page.locator("#join-form")).to_be_hidden()
         return self
 
     async def sees(self, words):
-        shown = self.page.locator("main, dialog .sheet").get_by_text(words).filter(visible=True)
+        shown = (
+            self.page.locator("main, dialog .dialog-body").get_by_text(words).filter(visible=True)
+        )
         await expect(shown.first).to_be_visible()
 
     async def hears(self, words):
@@ -94,7 +97,9 @@ class Phone:
 
     async def stop_the_clock(self):
         """The lobby's timer must run out first, as the page could no longer cancel it."""
-        await expect(self.page.locator("#leave")).not_to_have_attribute("aria-disabled", "true")
+        await expect(self.page.locator("#leave-lobby")).not_to_have_attribute(
+            "aria-disabled", "true"
+        )
         await self.page.clock.install(time=0)
         await self.page.clock.pause_at(3_600)  # which must still be in the future
 

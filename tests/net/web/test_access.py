@@ -104,7 +104,7 @@ async def test_names_from_right_to_left_keep_their_own_scores(browser):
     async with dealt(browser, "war", ["שרה", "محمد", "Bob"], seed=1) as (_, cy):
         await cy.has_task("turn")
         await cy.button("Log").tap()
-        score = cy.page.locator("#story p", has_text="Bob 13")
+        score = cy.page.locator("#log-turns p", has_text="Bob 13")
         await cy.resize((1180, 820))
         lefts = await score.evaluate(
             """(line) => [...line.childNodes].map((node) => {
@@ -129,5 +129,5 @@ async def test_a_browser_that_is_too_old_is_told_so(browser):
         for phone in (lacking, illiterate):
             await phone.sees("browser is too old")
             await phone.sees(re.compile("Safari 15.4.*Chrome 95.*Firefox 100"))
-            await expect(phone.page.locator("#door")).to_be_hidden()
+            await expect(phone.page.locator("#join-form")).to_be_hidden()
         assert await illiterate.violations() == []

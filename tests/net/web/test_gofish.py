@@ -46,7 +46,7 @@ async def test_a_host_a_terminal_and_two_pages_play_through_a_reload_and_a_remat
         results = [entry.heading.result for entry in Club().history.listing().entries]
         draws = sum(len(result.winners) > 1 for result in results)
         assert len(results) == 2
-        assert sum(int(it.split()[0]) for it in await di.texts(".held")) == 2 - draws
+        assert sum(int(it.split()[0]) for it in await di.texts(".card-count")) == 2 - draws
         assert (f"{draws} shared win" in (await di.texts(".result"))[0]) == bool(draws)
         assert cy.errors + di.errors == []
 
@@ -92,14 +92,14 @@ async def test_after_a_look_away_and_a_reload_your_lost_cards_and_the_whole_log_
             await cy.sees("Since your turn: 14 asks")
             assert await cy.texts(".loss") == ["Trunks took your A A", "Dizzy took your Q"]
             await expect(cy.page.locator(".loss").last).to_be_in_viewport(ratio=1)
-            seen.append(await cy.texts(".recap p, #story p, #laid li"))
+            seen.append(await cy.texts(".recap p, #log-turns p, #log-sets li"))
             await cy.page.reload()
         assert seen[0] == seen[1]
         assert (await cy.faults(), await cy.violations()) == ({}, [])
         await cy.button("Log").tap()
         await cy.sees("5 cards each, and 22 in the pond.")
         await expect(
-            cy.page.locator("#laid li", has_text="Dizzy").get_by_label("queens")
+            cy.page.locator("#log-sets li", has_text="Dizzy").get_by_label("queens")
         ).to_be_visible()
         assert (await cy.faults(), await cy.violations()) == ({}, [])
         await cy.press("Close")
@@ -117,7 +117,7 @@ async def test_the_result_stays_when_the_host_deals_again(browser):
         table.play_again(over, "yes")
         await cy.hears("The next game is dealt.")
         await cy.page.clock.run_for(3_000)
-        assert len(await cy.texts(".seat .chip")) == 10
+        assert len(await cy.texts(".seat .inline-card")) == 10
         await cy.button("Next game").tap()
         await expect(cy.page.locator(".stack").first).to_be_visible()
 

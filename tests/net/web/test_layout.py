@@ -71,7 +71,8 @@ async def test_the_browsers_text_size_is_honoured_and_nothing_is_lost_to_it(deal
         assert await cy.faults(may_scroll=True) == {}
         await cy.resize(PHONE)
         await cy.press("Log")
-        assert (await cy.page.locator("#log .top").bounding_box())["height"] < PHONE[1] / 4
+        header = await cy.page.locator("#log .dialog-header").bounding_box()
+        assert header["height"] < PHONE[1] / 4
 
 
 async def test_a_card_on_top_has_as_many_pips_as_its_number(browser, deal):
@@ -83,6 +84,8 @@ async def test_a_card_on_top_has_as_many_pips_as_its_number(browser, deal):
 
 
 async def test_the_page_has_the_terminals_court_figures():
-    source = (Path(sprites.__file__).parents[2] / "net/web/cards.js").read_text(encoding="utf-8")
+    source = (Path(sprites.__file__).parents[2] / "net/web/drawing/cards.js").read_text(
+        encoding="utf-8"
+    )
     figures = {int(rank): dots for rank, dots in re.findall(r'(1[123]): "(.*)"', source)}
     assert figures == sprites.COURT

@@ -15,8 +15,8 @@ DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D 2C 3D\nJD 9H 6C 10S QH 3C KC 4S 7H"
 # The rounds whose cards were on the screen, face up, when it was painted.
 PAINTED = """window.painted = new Set();
 (function look() {
-    const round = document.querySelector(".lately")?.textContent.match(/Round (\\d+).*take/);
-    if (round && document.querySelector(".taker .newest svg")) painted.add(Number(round[1]));
+    const round = document.querySelector(".round-summary")?.textContent.match(/Round (\\d+).*take/);
+    if (round && document.querySelector(".round-winner .newest svg")) painted.add(Number(round[1]));
     requestAnimationFrame(look);
 })();"""
 
@@ -32,14 +32,14 @@ async def test_each_page_turns_its_own_card(browser, deal):
             await di.press("Turn a card")
         await di.sees("Waiting for Cy")
         await expect(cy.page.locator(".player.seat-1")).to_contain_text("9 cards ready")
-        await expect(di.page.locator(".row .card.back")).to_have_count(1)
+        await expect(di.page.locator(".played-cards .card.face-down")).to_have_count(1)
         assert not table.dealer.record.moves
         await cy.tap()
         for _ in range(3):
             await cy.press("Turn a card")  # which must not hurry past the war
-        await expect(cy.page.locator(".shout")).to_have_text("WAR!")
+        await expect(cy.page.locator(".war-alert")).to_have_text("WAR!")
         await di.sees("You take all 14.")
-        await expect(di.page.locator(".row .card:not(.back)")).to_have_count(14)
+        await expect(di.page.locator(".played-cards .card:not(.face-down)")).to_have_count(14)
         assert await di.faults() == {}
         await di.press("Auto")
         await cy.play()
@@ -84,7 +84,7 @@ async def test_the_result_outlasts_keys_and_taps_and_shows_the_cards_the_reason_
             await cy.page.clock.run_for(300)
             await cy.page.get_by_role("heading", name="You win!").focus()
         assert await cy.texts(".newest") == ["2", "A"]
-        assert await cy.texts(".plate") == ["Computer 1 card 0 wins", "You 3 cards 1 win"]
+        assert await cy.texts(".nameplate") == ["Computer 1 card 0 wins", "You 3 cards 1 win"]
         await cy.page.clock.resume()
         assert (await cy.faults(), await cy.violations()) == ({}, [])
         await cy.button("Play again").tap()
@@ -107,7 +107,7 @@ async def test_two_phones_and_the_host_play_a_war_for_four_to_its_end(browser, d
         ben = asyncio.create_task(asyncio.to_thread(turn_each_round, chair_at(table)))
         await asyncio.gather(cy.tap(), di.tap())
         await expect(di.page.locator(".watching .name")).to_have_text(["Computer", "Cy"])
-        await expect(cy.page.locator(".taker .name")).to_have_text("Ben")
+        await expect(cy.page.locator(".round-winner .name")).to_have_text("Ben")
         await di.sees("watched")
         await cy.sees("You are out")
         await asyncio.gather(cy.play(), di.play())

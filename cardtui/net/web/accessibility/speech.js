@@ -1,0 +1,90 @@
+// Reads the game aloud with the browser's speech synthesis.
+
+import { byId } from "../dom.js";
+import { isSkipping, pause } from "../drawing/animator.js";
+import { storage } from "../storage.js";
+
+// If more sentences than this are waiting to be spoken, all but the newest are dropped.
+const MAX_QUEUED_SENTENCES = 2;
+const MAX_POLLS = 15;
+const POLL_SECONDS = 0.15;
+const synthesis = window.speechSynthesis;
+let defaultSetting = null;
+let isUnlocked = false;
+let queuedCount = 0;
+
+function isSpeechOn() {
+  if (defaultSetting === null) return false;
+  return (storage.get("speech") || defaultSetting) === "on";
+}
+
+/** Find an English voice on the device. A remote voice would send players' names to a server. */
+function localVoice() {
+  const allVoices = synthesis?.getVoices() ?? [];
+  const voices = allVoices.filter((voice) => voice.localService && /^en/i.test(voice.lang));
+  return (
+    voices.find((voice) => voice.default) ??
+    voices.find((voice) => voice.lang === navigator.language) ??
+    voices[0]
+  );
+}
+
+function queueUtterance(text) {
+  const voice = localVoice();
+  const utterance = new SpeechSynthesisUtterance(text);
+  utterance.voice = voice;
+  utterance.lang = voice.lang;
+  synthesis.speak(utterance);
+}
+
+function updateButton() {
+  byId("speech-toggle").hidden = defaultSetting === null || !localVoice();
+  byId("speech-toggle").setAttribute("aria-pressed", isSpeechOn());
+}
+
+/**
+ * Set whether speech is "on" or "off" until the player chooses. Pass null for a screen that has
+ * nothing to say, which hides the speech button.
+ */
+export function setSpeechDefault(setting) {
+  defaultSetting = setting;
+  updateButton();
+}
+
+/** Say text aloud, if speech is on. Other players can hear, so never pass a hidden card's name. */
+export function speak(text) {
+  updateButton(); // Some browsers load their voices late without firing `voiceschanged`.
+  if (!isSpeechOn() || !localVoice() || isSkipping()) return;
+  queuedCount = synthesis.speaking ? queuedCount + 1 : 0;
+  if (queuedCount > MAX_QUEUED_SENTENCES) {
+    synthesis.cancel();
+    queuedCount = 0;
+  }
+  queueUtterance(text);
+}
+
+/** Wait for the voice to finish speaking, but only briefly, as speech synthesis can get stuck. */
+export async function waitForSpeech() {
+  for (let poll = 0; poll < MAX_POLLS; poll += 1) {
+    if (!isSpeechOn() || !synthesis?.speaking) return;
+    await pause(POLL_SECONDS);
+  }
+}
+
+/**
+ * Speak an empty string on the first tap, because iOS lets a page speak only after it has done so
+ * during a tap.
+ */
+function unlockSpeech() {
+  if (isUnlocked || storage.get("speech") === "off" || !localVoice()) return;
+  isUnlocked = true;
+  queueUtterance("");
+}
+
+byId("speech-toggle").addEventListener("click", () => {
+  storage.set("speech", isSpeechOn() ? "off" : "on");
+  synthesis.cancel();
+  speak("Sound on.");
+});
+addEventListener("click", unlockSpeech);
+if (synthesis) synthesis.onvoiceschanged = updateButton;

@@ -1,0 +1,290 @@
+// The game screen for Go Fish.
+
+import { isolateNames } from "../accessibility/bidi.js";
+import { suggestFocus } from "../accessibility/focus.js";
+import { setSpeechDefault, speak, waitForSpeech } from "../accessibility/speech.js";
+import { button, element, span, withSizeUnits } from "../dom.js";
+import { animate, flyCards, pause, popIn, startSkipping } from "../drawing/animator.js";
+import { pluralRankName, rankLabel } from "../drawing/card-names.js";
+import { cardElement } from "../drawing/cards.js";
+import { typeName } from "../game.js";
+import { Table } from "../table/table.js";
+import { times } from "../utils.js";
+import { AskInput } from "./ask-input.js";
+import { Hand } from "./hand.js";
+import { ManualStepInput } from "./manual-step.js";
+import { Pond } from "./pond.js";
+import { Recap } from "./recap.js";
+import { Seats } from "./seats.js";
+
+// How long to pause after each type of event, so that the player can follow the game.
+const PAUSE_SECONDS = {
+  Asked: 1.3,
+  Gave: 0.6,
+  Missed: 1,
+  Drew: 0.7,
+  DrewHidden: 0.3,
+  DrewLucky: 1,
+  Laid: 0.8,
+};
+const OWN_ASK_PAUSE_SECONDS = 0.7;
+const COIN_SECONDS = 1.2;
+const FLIGHT_SECONDS = { deal: 0.3, give: 0.65, showSet: 0.35, storeSet: 0.5 };
+const RANK_KEYS = /^[02-9TJQKA]$/;
+
+/** Shows the players, the pond, speech bubbles and the player's hand, and handles their input. */
+export class GoFishTable extends Table {
+  constructor(game) {
+    super(game);
+    setSpeechDefault("off");
+    this.bookOrPair = game.seating.house_rules["set-size"] === 2 ? "pair" : "book";
+    this.seats = new Seats(this);
+    this.pond = new Pond(() => this.tapPond());
+    this.bubbles = withSizeUnits(element("div", { class: "bubbles" }));
+    this.bubbles.addEventListener("click", ({ target }) => {
+      if (!target.closest("button")) this.skip();
+    });
+    this.recap = new Recap(game, this.bookOrPair);
+    this.hand = new Hand((rank) => this.tapRank(rank));
+    this.askInput = new AskInput(this);
+    this.manualStep = new ManualStepInput(this);
+    this.starterMoves = []; // The moves that pick who starts, offered to the coin toss's winner.
+    this.suggestedControl = null;
+    this.root.className = `gofish players-${game.seatCount}`;
+    this.root.replaceChildren(
+      this.seats.root,
+      element("div", { class: "middle" }, this.bubbles, this.pond.root, this.recap.root),
+      element("div", { class: "status-bar" }, this.askInput.takeBackButton, this.status),
+      this.hand.root,
+    );
+  }
+
+  restoreHistory(isDealSet) {
+    super.restoreHistory(isDealSet);
+    for (const update of this.game.history) this.showSpeechBubble(update);
+    if (this.view && this.view.stage !== "over") this.hand.announce();
+  }
+
+  recordEvent(event, lines) {
+    super.recordEvent(event, lines);
+    this.recap.recordEvent(event);
+  }
+
+  draw({ frame: [event, view] }) {
+    const addsCards = ["Gave", "Drew", "DrewLucky"].includes(typeName(event));
+    if (addsCards && event.seat === view.seat) this.hand.newCards = event.cards ?? [event.card];
+    this.view = view;
+    this.hand.draw(view.hand);
+    this.pond.draw(view.pond);
+    this.drawSeats();
+  }
+
+  drawSeats() {
+    if (!this.view) return;
+    this.seats.draw(this.view);
+    this.log.showSets(this.view.sets, this.bookOrPair);
+    this.recap.draw();
+  }
+
+  /** Show what a player says in a speech bubble. The page turns purple if this player is asked. */
+  showSpeechBubble({ frame: [event], speech }) {
+    const type = typeName(event);
+    const isAsk = type === "Asked";
+    document.body.classList.toggle("being-asked", isAsk && event.target === this.game.ownSeat);
+    if (isAsk) this.bubbles.replaceChildren();
+    if (!speech) return;
+    const [seat, text] = speech;
+    const card = isAsk ? cardElement({ rank: event.rank }) : "";
+    const bubble = span("bubble", card, span("bubble-text", ...isolateNames(text)));
+    const attributes = { class: `bubble-row ${type.toLowerCase()}`, "aria-hidden": true };
+    this.bubbles.append(element("p", attributes, this.game.avatar(seat), bubble));
+    popIn(bubble);
+  }
+
+  async animateUpdate(update) {
+    const [event, view] = update.frame;
+    const type = typeName(event);
+    this.showSpeechBubble(update);
+    if (update.speech) {
+      const [, text] = update.speech;
+      speak(text);
+    }
+    // Before the deal is animated, draw the table with an empty hand for the cards to fly into.
+    if (!this.view) this.draw({ frame: [event, { ...view, hand: [] }] });
+    await this.animateEvent(event);
+    this.draw(update);
+    if (type === "Dealt") this.hand.announce();
+    const isBeingAsked = type === "Asked" && event.target === view.seat;
+    const mustAnswerByHand = isBeingAsked && this.game.prompt?.type === "Gesture";
+    if (mustAnswerByHand) return;
+    const isOwnAsk = type === "Asked" && event.seat === view.seat;
+    const seconds = isOwnAsk ? OWN_ASK_PAUSE_SECONDS : PAUSE_SECONDS[type];
+    await pause(seconds ?? 0);
+    await waitForSpeech();
+  }
+
+  /** Return the element that a seat's cards fly to and from: the hand, or an opponent's button. */
+  cardAreaOf(seat) {
+    return seat === this.game.ownSeat ? this.hand.root : this.seats.buttons[seat];
+  }
+
+  async animateEvent(event) {
+    const { deck } = this.pond;
+    const playerArea = this.cardAreaOf(event.seat);
+    switch (typeName(event)) {
+      case "Dealt":
+        for (const [seat, count] of event.counts.entries()) {
+          const faceDownCards = Array(count).fill(null);
+          await flyCards(faceDownCards, deck, this.cardAreaOf(seat), FLIGHT_SECONDS.deal);
+        }
+        break;
+      case "Tossed":
+        await this.animateCoinToss(event.coin);
+        break;
+      case "Gave":
+        this.hand.removeCards(event.cards);
+        await flyCards(event.cards, this.cardAreaOf(event.target), playerArea, FLIGHT_SECONDS.give);
+        break;
+      case "Missed":
+        this.pond.animateFish();
+        break;
+      case "Drew":
+      case "DrewLucky":
+      case "DrewHidden": {
+        // A hidden draw names no card, so its cards are undefined and are drawn face down.
+        const cards = event.cards ?? times(event.count ?? 1, () => event.card);
+        await flyCards(cards, deck, playerArea);
+        break;
+      }
+      case "Laid": {
+        const seatButton = this.seats.buttons[event.seat];
+        this.hand.removeCards(event.cards);
+        await flyCards(event.cards, playerArea, this.bubbles, FLIGHT_SECONDS.showSet);
+        await flyCards(event.cards, this.bubbles, seatButton, FLIGHT_SECONDS.storeSet);
+        break;
+      }
+    }
+  }
+
+  async animateCoinToss(side) {
+    const coin = span("coin");
+    this.bubbles.replaceChildren(coin);
+    animate(coin, ["rotateY(0deg)", "rotateY(1440deg)"], COIN_SECONDS);
+    await pause(COIN_SECONDS);
+    coin.textContent = side;
+    await pause(COIN_SECONDS);
+  }
+
+  showResult(onPlayAgain, onLeave) {
+    speak(this.game.lastMessage.verdict);
+    return super.showResult(onPlayAgain, onLeave);
+  }
+
+  /** Let the player pick one of the legal moves: a coin call, who starts, or an ask for cards. */
+  promptForMove(moves) {
+    const type = typeName(moves[0]);
+    if (type === "Call") this.promptForCoinCall(moves);
+    if (type === "Choose") this.promptForStarter(moves);
+    if (type === "Ask") this.promptForAsk(moves);
+    const isAlreadyOnACard = type === "Ask" && this.hand.root.contains(document.activeElement);
+    if (!isAlreadyOnACard) suggestFocus(this.suggestedControl);
+  }
+
+  promptForCoinCall(moves) {
+    const buttons = moves.map((move) =>
+      button({ class: "primary" }, () => this.sendMove(move), move.side),
+    );
+    this.bubbles.replaceChildren(element("div", { class: "button-row" }, ...buttons));
+    this.startTask("toss", "Call the coin: heads or tails?");
+    this.suggestControl(buttons[0]);
+  }
+
+  promptForStarter(moves) {
+    this.starterMoves = moves;
+    this.seats.enable(moves.map((move) => move.starter));
+    this.startTask("starter", "You won the toss. Tap who starts.");
+    this.suggestControl(this.seats.buttons[this.game.ownSeat]);
+  }
+
+  promptForAsk(moves) {
+    const greeting = this.recap.isGoingAgain ? "Go again!" : "Your turn!";
+    this.recap.root.scrollTop = 0;
+    this.askInput.begin(moves, greeting);
+    this.hand.announce();
+    // If the browser's text size is large, the table scrolls and the hand may be off screen.
+    this.hand.root.scrollIntoView({ block: "nearest" });
+    speak(greeting);
+  }
+
+  /** Return the instruction for drawing or answering by hand. Junior uses fewer words. */
+  manualStepText(task, askedRank) {
+    if (task === "draw") return "Tap the pond to draw.";
+    return `Any ${pluralRankName(askedRank)}? Tap them, or Go Fish!`;
+  }
+
+  /** Return the rank or seat to suggest from a list of options. Junior varies the suggestion. */
+  suggestOption(options) {
+    return options[0];
+  }
+
+  /** Record the button that the player should press next. Junior also points an arrow at it. */
+  suggestControl(control) {
+    this.suggestedControl = control;
+  }
+
+  /** Show a hint after a wrong tap in a manual step, and highlight any card to hand over. */
+  showCorrection(hint) {
+    const { asked, card } = this.manualStep.step;
+    this.startTask(this.task, hint);
+    this.hand.enable(asked ? this.hand.ranks : [], card);
+  }
+
+  endTask() {
+    if (this.task === "toss") this.bubbles.replaceChildren();
+    super.endTask();
+    const { game } = this;
+    const seatToMove = this.view?.turn ?? game.ownSeat;
+    const isOwnTurn = seatToMove === game.ownSeat;
+    this.setStatus(isOwnTurn ? "Playing…" : `${game.playerName(seatToMove)}'s turn`);
+    this.starterMoves = [];
+    this.askInput.end();
+    this.manualStep.end();
+    this.hand.enable([]);
+    this.seats.enable([]);
+    this.pond.setAction("");
+    this.suggestControl(null);
+  }
+
+  tapPond() {
+    if (this.manualStep.step) this.manualStep.tap(null);
+    else this.skip();
+  }
+
+  tapRank(rank) {
+    if (this.manualStep.step) this.manualStep.tap(rank);
+    else this.askInput.tapRank(rank);
+  }
+
+  tapSeat(seat) {
+    const move = this.starterMoves.find(({ starter }) => starter === seat);
+    if (move) this.sendMove(move);
+    else this.askInput.tapSeat(seat);
+  }
+
+  /** Skip the animations of the game updates that are waiting to be shown. */
+  skip() {
+    if (this.game.pendingUpdates.length > 0) startSkipping();
+  }
+
+  /** Handle Go Fish's keys: a rank's key picks that rank, Escape undoes a pick, and Space skips. */
+  handleKey(event) {
+    const key = event.key.toUpperCase();
+    const label = key === "T" || key === "0" ? "10" : key;
+    const rank = this.hand.ranks.find((heldRank) => rankLabel(heldRank) === label);
+    if (event.repeat && (rank || key === "ENTER")) event.preventDefault();
+    else if (rank) this.tapRank(rank);
+    else if (RANK_KEYS.test(key)) this.hand.announce();
+    else if (key === "ESCAPE") this.askInput.takeBack();
+    else if (key === " ") this.skip();
+  }
+}

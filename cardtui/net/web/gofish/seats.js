@@ -1,0 +1,62 @@
+// The list of players in Go Fish.
+
+import { bdi } from "../accessibility/bidi.js";
+import { ignoreDoubleTap } from "../accessibility/tap-guards.js";
+import { button, element, setEnabled, span } from "../dom.js";
+import { inlineSets } from "../drawing/cards.js";
+import { absenceLabel } from "../lobby/roster.js";
+import { pluralise, times } from "../utils.js";
+
+/** One button for each player, in their seat's colour, with their avatar, name, cards and score. */
+export class Seats {
+  constructor(table) {
+    const { game } = table;
+    this.table = table;
+    this.buttons = times(game.seatCount, (seat) => {
+      const onClick = ignoreDoubleTap(() => table.tapSeat(seat));
+      return button({ class: `seat seat-${seat}` }, onClick, span("seat-content"));
+    });
+    const ownFirst = game.seatsFrom(game.ownSeat).map((seat) => this.buttons[seat]);
+    const attributes = { class: "seats", role: "group", "aria-label": "The players" };
+    this.root = element("div", attributes, ...ownFirst);
+    this.enable([]);
+  }
+
+  draw(view) {
+    // The more sets the leading player has, the smaller Junior draws each set's picture.
+    const mostSets = Math.max(...view.sets.map((sets) => sets.length), 1);
+    this.root.style.setProperty("--sets-divisor", Math.sqrt(mostSets));
+    for (const seat of this.buttons.keys()) this.drawSeat(seat, view);
+  }
+
+  drawSeat(seat, view) {
+    const { table } = this;
+    const { name } = table.game.seating.seats[seat];
+    const isGameOver = Boolean(table.tally);
+    const cardsOrWins = isGameOver ? table.winsLabel(seat) : pluralise(view.counts[seat], "card");
+    const score = pluralise(view.sets[seat].length, table.bookOrPair);
+    let note = "";
+    if (seat === table.game.ownSeat) note = "(you)";
+    else if (!isGameOver) note = absenceLabel(name);
+
+    const control = this.buttons[seat];
+    control.classList.toggle("current-turn", view.turn === seat && !isGameOver);
+    control.classList.toggle("winner", table.hasWon(seat));
+    control.firstChild.replaceChildren(
+      span("name", table.crown(seat), bdi(name), " ", span("player-note", note)),
+      table.game.avatar(seat),
+      span("counts", span("score", score), " ", span("card-count", cardsOrWins)),
+      span("sets", ...inlineSets(view.sets[seat])),
+    );
+  }
+
+  /** Enable only the given seats' buttons for taps and the Tab key, and mark the selected seat. */
+  enable(seats, selectedSeat = null) {
+    for (const [seat, control] of this.buttons.entries()) {
+      const isEnabled = seats.includes(seat);
+      setEnabled(control, isEnabled);
+      control.tabIndex = isEnabled ? 0 : -1;
+      control.setAttribute("aria-pressed", seat === selectedSeat);
+    }
+  }
+}

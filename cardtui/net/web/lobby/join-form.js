@@ -1,0 +1,106 @@
+// The form in which a guest gives their name and the join code.
+
+import { byId } from "../dom.js";
+import { storage } from "../storage.js";
+
+const TOKEN_BYTES = 16;
+
+/** Extract the join code from typed text, which may be in any case, spaced out, or a whole link. */
+function normaliseCode(text) {
+  const afterLink = text.replace(/.*[#/](?=.)/, "");
+  return afterLink.replace(/%20|[^a-z0-9]/gi, "").toUpperCase();
+}
+
+function randomToken() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(TOKEN_BYTES))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * Move a token that release 1.2.0 stored to today's keys, so that its owner keeps their seat.
+ * That release's page erases the seat's own key when an upgraded host refuses it.
+ */
+function migrateStoredToken(code) {
+  const token = storage.get(`token ${code}`);
+  if (!token) return;
+  storage.set(`seat ${code}`, token);
+  storage.set(`own token ${code}`, token);
+  storage.set(`token ${code}`, "");
+}
+
+/** The join form, with the join code and the token that identifies this device to the host. */
+export class JoinForm {
+  constructor(onSubmit) {
+    this.isJoining = false;
+    this.hasSubmitted = false; // Whether the join form has been submitted since the page loaded.
+    this.setCode(normaliseCode(location.hash));
+    byId("name").value = storage.get("name");
+    byId("code-field").hidden = this.code !== "";
+    byId("join-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (this.isJoining) return;
+      this.submit();
+      onSubmit();
+    });
+  }
+
+  /** Set the join code, and load the token stored for that code or make a new token. */
+  setCode(code) {
+    if (code === this.code) return;
+    migrateStoredToken(code);
+    const seatToken = storage.get(`seat ${code}`);
+    this.code = code;
+    this.hasSeat = seatToken !== "";
+    this.token = seatToken || storage.get(`own token ${code}`) || randomToken();
+  }
+
+  /**
+   * The code, name and token for the Hello message. The code is sent only when the form has just
+   * been submitted, so that reloading the page can never take a new seat.
+   */
+  get hello() {
+    return { code: this.isJoining ? this.code : "", name: byId("name").value, token: this.token };
+  }
+
+  submit() {
+    this.setCode(normaliseCode(byId("code").value));
+    storage.set(`own token ${this.code}`, this.token);
+    storage.set("name", byId("name").value);
+    this.hasSubmitted = true;
+    this.setJoining(true);
+    byId("join-error").textContent = "";
+  }
+
+  /** Store the seat's token and put the join code in the URL, so that a reload keeps the seat. */
+  saveSeat(token) {
+    this.token = token;
+    this.hasSeat = true;
+    storage.set(`seat ${this.code}`, token);
+    history.replaceState(null, "", `#${this.code}`);
+    this.setJoining(false);
+  }
+
+  forgetSeat() {
+    this.hasSeat = false;
+    storage.set(`seat ${this.code}`, "");
+  }
+
+  /** Reset the join form with an error message. `asksForCode` reveals the field for the code. */
+  show(error, asksForCode) {
+    this.setJoining(false);
+    byId("join-error").textContent = error;
+    byId("code").value = this.code;
+    if (asksForCode) byId("code-field").hidden = false;
+  }
+
+  showStillTrying() {
+    const text = "Cannot reach the table. Still trying…";
+    if (byId("join-error").textContent !== text) byId("join-error").textContent = text;
+  }
+
+  setJoining(isJoining) {
+    this.isJoining = isJoining;
+    byId("join-button").textContent = isJoining ? "Sitting down…" : "Sit down";
+    byId("join-button").setAttribute("aria-disabled", isJoining);
+  }
+}

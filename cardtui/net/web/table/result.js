@@ -1,0 +1,54 @@
+// The panel shown at the end of a game. It replaces the controls, so that it covers no cards.
+
+import { announce } from "../accessibility/announce.js";
+import { isolateNames } from "../accessibility/bidi.js";
+import { disableUntilTapsStop } from "../accessibility/tap-guards.js";
+import { button, element } from "../dom.js";
+import { sprite } from "../drawing/sprites.js";
+import { betweenGamesLabel, displayName } from "../lobby/roster.js";
+import { pluralise } from "../utils.js";
+
+/** Shows who won and who wants another game, with the Play again and Leave buttons. */
+export class Result {
+  constructor({ verdict, reason, tally }, seatCount, onPlayAgain, onLeave) {
+    const drawName = seatCount > 2 ? "shared win" : "draw";
+    const draws = tally.draws ? `${pluralise(tally.draws, drawName)} so far.` : "";
+    const leaveButton = button({}, onLeave, "Leave");
+    this.againLabel = element("span", {}, "Play again");
+    this.againButton = button({ class: "primary play-again" }, onPlayAgain);
+    this.againButton.append(sprite("play"), this.againLabel);
+    this.otherPlayers = element("p", { class: "other-players" });
+    this.root = element(
+      "div",
+      { class: "result" },
+      element("h2", { class: "default-focus", tabindex: -1 }, ...isolateNames(verdict)),
+      element("p", {}, `${reason} ${draws}`.trim()),
+      this.otherPlayers,
+      element("div", { class: "button-row" }, this.againButton, leaveButton),
+    );
+    disableUntilTapsStop([this.againButton, leaveButton]);
+  }
+
+  /**
+   * Show the other players' statuses, or that the next game has been dealt.
+   * A null roster means that the host has stopped hosting, so Play again is hidden.
+   */
+  applyRoster(roster, hasNextGame) {
+    const text = hasNextGame ? "The next game is dealt." : describeOtherPlayers(roster);
+    if (hasNextGame && this.otherPlayers.textContent !== text) announce(`${text} Press Next game.`);
+    this.otherPlayers.replaceChildren(...isolateNames(text));
+    this.againLabel.textContent = hasNextGame ? "Next game" : "Play again";
+    this.againButton.hidden = !roster;
+  }
+}
+
+function describeOtherPlayers(roster) {
+  if (!roster) return "";
+  const statuses = [];
+  for (const [seat, entry] of roster.entries.entries()) {
+    const label = betweenGamesLabel(entry);
+    if (label && seat !== roster.you) statuses.push(`${displayName(entry)}: ${label}`);
+  }
+  for (const { name } of roster.latecomers ?? []) statuses.push(`${name}: waiting to play`);
+  return statuses.join(" · ");
+}
