@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardtui import Record
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -49,9 +49,9 @@ def test_the_example_record_opens():
 def test_the_example_settings_open(home):
     home.mkdir()
     (home / "settings.toml").write_text(example("playing.md", "toml"))
-    club = Club()
-    assert club.home.take_warnings() == []
-    assert list(club.settings.values.saved) == ["Grandma's rules"]
+    app_state = AppState()
+    assert app_state.data_dir.take_messages() == []
+    assert list(app_state.settings.values.saved) == ["Grandma's rules"]
 
 
 def test_the_linked_list_example_prints_what_it_says(capsys):

@@ -7,87 +7,100 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from cardtui.app.daily import Daily
-from cardtui.app.state import Club
-from cardtui.core.engine import HUMAN, people
-from cardtui.core.text import YOU, counted, printable
-from cardtui.games.record.model import Record, is_short, length_of
-from cardtui.games.registry import GAMES
-from cardtui.session.interface import Chair
-from cardtui.session.lobby.game_config import Lineup, in_character
+from cardtui.app.daily import DailyDeal
+from cardtui.app.state import AppState
+from cardtui.core.engine import HUMAN, human_seats
+from cardtui.core.text import YOU, pluralise, printable
+from cardtui.games.record.model import Record, is_quick_to_replay, move_count
+from cardtui.games.registry import VARIANTS
+from cardtui.session.interface import GameClient
+from cardtui.session.lobby.game_config import GameConfig, with_character_names
 from cardtui.session.runner.match import Match
 from cardtui.storage.people import Person
-from cardtui.storage.seat_token import LastTable
+from cardtui.storage.seat_token import LastJoined
 
 
-class Offer(NamedTuple):
+class MenuItem(NamedTuple):
     """`name` is what a person types for it. Only a new game has a `lineup`."""
 
     name: str
     title: str
-    blurb: str
-    take: Callable[[], Chair] | None = None
-    lineup: Lineup | None = None
+    description: str
+    start: Callable[[], GameClient] | None = None
+    config: GameConfig | None = None
     saved_as: str = ""
 
 
-def new_games(club: Club) -> list[Offer]:
+def new_game_items(app_state: AppState) -> list[MenuItem]:
     """Each game as it was last set up, and the line-ups that were saved under a name."""
-    rows = [(g.name, g.title, g.blurb, club.lineup(g.name), "") for g in GAMES.values()]
+    rows = [
+        (g.name, g.title, g.description, app_state.config_for(g.name), "")
+        for g in VARIANTS.values()
+    ]
     rows += [
-        (name, name, f"{GAMES[saved.game].title}, your way.", _facing(club, saved), name)
-        for name, saved in club.settings.values.saved.items()
+        (name, name, f"{VARIANTS[saved.game].title}, your way.", _facing(app_state, saved), name)
+        for name, saved in app_state.settings.values.saved.items()
     ]
     return [
-        Offer(name, title, blurb, partial(club.start, lineup), lineup, saved_as)
-        for name, title, blurb, lineup, saved_as in rows
+        MenuItem(name, title, description, partial(app_state.start_game, config), config, saved_as)
+        for name, title, description, config, saved_as in rows
     ]
 
 
-def _facing(club: Club, saved: Lineup) -> Lineup:
+def _facing(app_state: AppState, saved: GameConfig) -> GameConfig:
     """Whoever is playing may have a seat in another's set-up. It goes to the one person left."""
-    lineup, own = club.with_present_names(saved), f"{HUMAN}:{club.person.name}"
-    others = [f"{HUMAN}:{it.name}" for it in club.people.stored if it.name != YOU]
-    spare = [spec for spec in others if spec not in lineup.vs]
+    config, own = app_state.with_current_names(saved), f"{HUMAN}:{app_state.current_person.name}"
+    others = [f"{HUMAN}:{it.name}" for it in app_state.people.stored if it.name != YOU]
+    spare = [spec for spec in others if spec not in config.vs]
     swapped = spare[0] if len(spare) == 1 else HUMAN
-    return structs.replace(lineup, vs=tuple(swapped if it == own else it for it in lineup.vs))
+    return structs.replace(config, vs=tuple(swapped if it == own else it for it in config.vs))
 
 
-def daily_deal(club: Club) -> Offer:
-    blurb = Daily(club.history, date.today(), club.person).blurb
-    return Offer("daily", "Daily deal", blurb, lambda: club.daily(date.today()))
+def daily_deal_item(app_state: AppState) -> MenuItem:
+    description = DailyDeal(
+        app_state.game_store, date.today(), app_state.current_person
+    ).description
+    return MenuItem("daily", "Daily deal", description, lambda: app_state.start_daily(date.today()))
 
 
-def open_game(club: Club, person: Person | None, has_faces: bool = False) -> Offer | None:
+def resume_item(
+    app_state: AppState, person: Person | None, has_faces: bool = False
+) -> MenuItem | None:
     """Their unfinished game that was played last, with its score if that is quick to find."""
-    club.announce_unseen_results()
-    if (record := club.history.last_unfinished(person)) is None:
+    app_state.announce_unseen_results()
+    if (record := app_state.game_store.last_unfinished(person)) is None:
         return None
-    game = GAMES[record.game]
-    standing = counted(length_of(record), game.family.length_unit)
-    if is_short(record):
-        scores = game.family.scores(Match(record, {}).view(None))
-        seats = club.people.present_seats(record)
-        named = zip(in_character(seats) if has_faces else seats, scores, strict=True)
+    game = VARIANTS[record.game]
+    standing = pluralise(move_count(record), game.game_type.length_unit)
+    if is_quick_to_replay(record):
+        scores = game.game_type.scores(Match(record, {}).view(None))
+        seats = app_state.people.seats_with_current_names(record)
+        named = zip(with_character_names(seats) if has_faces else seats, scores, strict=True)
         standing = ", ".join(f"{seat.name} {score}" for seat, score in named)
-    title = "Daily deal" if Daily.of(club.history, record) else game.title.removeprefix("Go Fish: ")
-    return Offer("resume", "Resume", f"{title}. {standing}.", partial(club.resume, record.id))
+    title = (
+        "Daily deal"
+        if DailyDeal.from_record(app_state.game_store, record)
+        else game.title.removeprefix("Go Fish: ")
+    )
+    return MenuItem(
+        "resume", "Resume", f"{title}. {standing}.", partial(app_state.resume, record.id)
+    )
 
 
-def resume_or_start(club: Club, game: str) -> Chair:
+def resume_or_start(app_state: AppState, game: str) -> GameClient:
     """The person's open game of this kind, if it has as many people as a new one would."""
-    lineup = club.lineup(game)
+    config = app_state.config_for(game)
 
     def is_alike(record: Record) -> bool:
-        is_as_many = len(people(record.seats)) == len(people(lineup.seats()))
+        is_as_many = len(human_seats(record.seats)) == len(human_seats(config.seats()))
         return record.game == game and is_as_many and not record.hosted
 
-    record = club.history.last_unfinished(club.person, is_alike)
-    return club.resume(record.id) if record else club.start(lineup)
+    record = app_state.game_store.last_unfinished(app_state.current_person, is_alike)
+    return app_state.resume(record.id) if record else app_state.start_game(config)
 
 
-def last_table(club: Club) -> Offer | None:
+def rejoin_item(app_state: AppState) -> MenuItem | None:
     """Another computer's table that was left lately. Its `name` is its link."""
-    if (last := LastTable.read(club.home)) is None:
+    if (last := LastJoined.read(app_state.data_dir)) is None:
         return None
-    return Offer(printable(last.link), "Rejoin a table", "The one that you left.")
+    return MenuItem(printable(last.link), "Rejoin a table", "The one that you left.")

@@ -6,22 +6,22 @@ from typing import Literal
 from msgspec import Struct
 
 from cardtui.core.engine import Result, Totals
-from cardtui.games.record.schema import Heading
-from cardtui.games.registry import GAMES
-from cardtui.session.lobby.game_config import opponents
+from cardtui.games.record.schema import RecordHeader
+from cardtui.games.registry import VARIANTS
+from cardtui.session.lobby.game_config import describe_opponents
 
 Outcome = Literal["won", "drawn", "lost"]
-Kind = Literal["regular", "assisted", "stacked"]
+GameCategory = Literal["regular", "assisted", "stacked"]
 RECENT = 40
 
 
-class Row(Struct):
+class StatsRow(Struct):
     """One person's finished games of one kind, against one set of opponents."""
 
     name: str
     game: str
     opponent: str
-    kind: Kind
+    kind: GameCategory
     played: int = 0
     won: int = 0
     drawn: int = 0
@@ -35,7 +35,7 @@ class Row(Struct):
     form: list[Outcome] = []  # the most recent games, oldest first
 
     def add(self, seat: int, result: Result, totals: Totals) -> None:
-        went = outcome(result, seat)
+        went = outcome_for_seat(result, seat)
         self.played += 1
         setattr(self, went, getattr(self, went) + 1)
         self.streak = self.streak + 1 if went == "won" else 0
@@ -55,37 +55,42 @@ class Row(Struct):
 
 class Stats(Struct):
     games: int
-    rows: list[Row]
+    rows: list[StatsRow]
 
 
-def outcome(result: Result, seat: int) -> Outcome:
+def outcome_for_seat(result: Result, seat: int) -> Outcome:
     """A shared win counts as a draw."""
     if seat not in result.winners:
         return "lost"
     return "won" if len(result.winners) == 1 else "drawn"
 
 
-def kind(heading: Heading) -> Kind:
+def game_category(heading: RecordHeader) -> GameCategory:
     return "stacked" if heading.stacked else "assisted" if heading.assisted else "regular"
 
 
-def counts_for_skill(heading: Heading) -> bool:
+def counts_for_skill(heading: RecordHeader) -> bool:
     """Whether it is a finished game, with choices, that was played without help."""
-    has_choices = GAMES[heading.game].family.coach is not None
-    return heading.result is not None and has_choices and kind(heading) == "regular"
+    has_choices = VARIANTS[heading.game].game_type.coach is not None
+    return heading.result is not None and has_choices and game_category(heading) == "regular"
 
 
-def count_up(oldest_first: Iterable[Heading]) -> Stats:
+def compute_stats(oldest_first: Iterable[RecordHeader]) -> Stats:
     games = 0
-    rows: dict[tuple[str, str, str, Kind], Row] = {}
+    rows: dict[tuple[str, str, str, GameCategory], StatsRow] = {}
     for heading in oldest_first:
         if heading.result is None:
             continue
         games += 1
         for seat, player in enumerate(heading.seats):
-            if player.is_person:
-                key = (player.name, heading.game, opponents(heading.seats, seat), kind(heading))
-                row = rows.get(key) or rows.setdefault(key, Row(*key))
+            if player.is_human:
+                key = (
+                    player.name,
+                    heading.game,
+                    describe_opponents(heading.seats, seat),
+                    game_category(heading),
+                )
+                row = rows.get(key) or rows.setdefault(key, StatsRow(*key))
                 row.add(seat, heading.result, heading.totals or Totals())
     in_order = sorted(rows, key=lambda key: (key[0], key[3] != "regular", key[3], *key[1:3]))
     return Stats(games, [rows[key] for key in in_order])

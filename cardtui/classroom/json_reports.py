@@ -2,13 +2,13 @@
 
 import json
 
-from cardtui.classroom.simulation.config import Plan
+from cardtui.classroom.simulation.config import SimulationConfig
 from cardtui.classroom.simulation.scoreboard import Scoreboard
 from cardtui.classroom.tournament.standings import Standings
-from cardtui.games.registry import GAMES
+from cardtui.games.registry import VARIANTS
 
 
-def to_json(plan: Plan, scoreboard: Scoreboard) -> str:
+def simulation_json(plan: SimulationConfig, scoreboard: Scoreboard) -> str:
     players = range(len(plan.seats))
     summary: dict[str, object] = {
         "game": plan.game,
@@ -24,7 +24,7 @@ def to_json(plan: Plan, scoreboard: Scoreboard) -> str:
         "min_length": min(scoreboard.lengths, default=None),
         "max_length": max(scoreboard.lengths, default=None),
     }
-    if GAMES[plan.game].family.has_wars:
+    if VARIANTS[plan.game].game_type.has_wars:
         summary |= {"mean_wars": scoreboard.mean_wars, "endless": scoreboard.endless}
     else:
         summary |= {"bots": plan.bots, "starter_score": scoreboard.starter_score}
@@ -32,7 +32,7 @@ def to_json(plan: Plan, scoreboard: Scoreboard) -> str:
 
 
 def tournament_json(standings: Standings, passed_over: list[str]) -> str:
-    terms, players = standings.terms, standings.players
+    terms, players = standings.config, standings.players
     pairings = []
     for one, other in standings.pairs:
         (score, games), (against, _) = map(standings.head_to_head, (one, other), (other, one))

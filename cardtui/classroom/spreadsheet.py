@@ -10,7 +10,7 @@ from typing import Literal, TextIO
 
 from cardtui.core.errors import InputError
 from cardtui.core.text import printable
-from cardtui.core.text_files import user_path
+from cardtui.core.text_files import expand_user_path
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value. A path is safe.
 NOT_TEXT = re.compile(
@@ -23,11 +23,11 @@ ROOM_A_ROW = 2048  # bytes
 
 
 @contextmanager
-def room_for_sheet(typed: str | None, rows: int) -> Iterator[None]:
+def reserve_sheet_space(typed: str | None, rows: int) -> Iterator[None]:
     """Around a long run: refuse now a file that cannot be written, and keep disk space for it."""
     with ExitStack() as stack:
         if typed is not None:
-            path = user_path(typed)
+            path = expand_user_path(typed)
             was_there = os.path.lexists(path)
             with _opened(typed, "a"):
                 pass
@@ -53,7 +53,7 @@ def _cell(value: object) -> object:
 @contextmanager
 def _opened(typed: str, mode: Literal["a", "w"]) -> Iterator[TextIO]:
     """With a byte order mark, without which Excel garbles any name beyond ASCII."""
-    path = user_path(typed)
+    path = expand_user_path(typed)
     try:
         with path.open(mode, encoding="utf-8-sig", errors="replace", newline="") as file:
             yield file

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardtui.core.errors import InputError
-from cardtui.core.text import listed, printable, quoted
+from cardtui.core.text import join_words, printable, quoted
 from cardtui.core.text_files import LENIENT_ENCODINGS, decode_text, read_at_most
 
 LARGEST_FILE = 1024 * 1024  # bytes that are searched
@@ -28,9 +28,9 @@ NOT_PYTHON = {
 
 
 class Assignment(NamedTuple):
-    """What was to be handed in. With no `entry`, a file is known by the `sign` in its text."""
+    """What was to be handed in. With no `entry`, a file is known by the `pattern` in its text."""
 
-    sign: re.Pattern[str]
+    pattern: re.Pattern[str]
     starter: Path | None = None  # the file that everyone was given
     entry: str = ""  # a file's name
     class_name: str = ""
@@ -45,7 +45,7 @@ class Assignment(NamedTuple):
         return self._replace(entry=Path(file).as_posix(), class_name=name)
 
     def is_starter(self, file: Path) -> bool:
-        return self.starter is not None and code_of(file) == code_of(self.starter)
+        return self.starter is not None and normalised_code(file) == normalised_code(self.starter)
 
 
 class Submission(NamedTuple):
@@ -57,13 +57,13 @@ class Submission(NamedTuple):
     note: str = ""  # for the marker to look into
 
 
-def submissions_in(folder: Path, assignment: Assignment) -> tuple[list[Submission], list[Path]]:
+def find_submissions(folder: Path, assignment: Assignment) -> tuple[list[Submission], list[Path]]:
     """One for each subfolder and file; and the strays, such as helpers, that are nobody's entry."""
     try:
         paths = _listing(folder)
     except OSError as error:
         raise InputError(f"cannot read {printable(str(folder))}: {error.strerror}") from None
-    loose_code = "\n".join(code_of(path) for path in paths if _is_python(path))
+    loose_code = "\n".join(normalised_code(path) for path in paths if _is_python(path))
     imported = set(re.findall(r"^\s*(?:from|import) (\w+)", loose_code, re.MULTILINE))
     found, strays = [], []
     for path in paths:
@@ -80,7 +80,7 @@ def submissions_in(folder: Path, assignment: Assignment) -> tuple[list[Submissio
     return found, strays
 
 
-def code_of(file: Path) -> str:
+def normalised_code(file: Path) -> str:
     """A file's lines, less blank ones and comments, whichever editor saved it."""
     data = b""
     with suppress(OSError):  # Running it will say what is wrong.
@@ -90,15 +90,15 @@ def code_of(file: Path) -> str:
     return "\n".join(line.rstrip() for line in lines if line.strip()[:1] not in ("", "#"))
 
 
-def some_of(names: Sequence[str]) -> str:
+def abbreviate_names(names: Sequence[str]) -> str:
     rest = len(names) - MOST_NAMED
-    return printable(listed([*names[:MOST_NAMED], f"{rest} more"] if rest > 1 else names))
+    return printable(join_words([*names[:MOST_NAMED], f"{rest} more"] if rest > 1 else names))
 
 
 def _is_an_entry(file: Path, assignment: Assignment, is_imported: bool) -> bool:
     """A file by itself may have any name, as course systems add the student's to it."""
-    code = code_of(file)
-    if assignment.sign.search(code):
+    code = normalised_code(file)
+    if assignment.pattern.search(code):
         return True
     if assignment.entry:
         return Path(assignment.entry).stem.casefold() in file.stem.casefold()
@@ -109,7 +109,7 @@ def _in_folder(folder: Path, assignment: Assignment) -> Submission:
     """The likeliest file is marked, and any rival is noted. A tie is never guessed at."""
 
     def names(files: Sequence[Path]) -> str:
-        return some_of([file.relative_to(folder).as_posix() for file in files])
+        return abbreviate_names([file.relative_to(folder).as_posix() for file in files])
 
     def unlikeliness(file: Path) -> tuple[bool, bool, int]:
         is_misnamed = not file.as_posix().endswith(f"/{assignment.entry}")
@@ -124,7 +124,7 @@ def _in_folder(folder: Path, assignment: Assignment) -> Submission:
     if not ranks:
         return Submission(folder.name, None, _instead(files, names(files), assignment))
     best = min(ranks, key=ranks.__getitem__)
-    rivals = [file for file in ranks if code_of(file) != code_of(best)]
+    rivals = [file for file in ranks if normalised_code(file) != normalised_code(best)]
     if tied := [file for file in rivals if ranks[file] == ranks[best]]:
         mend = "remove all but one" if assignment.entry else "name one with --entry"
         fault = f"several files could be its entry, {names([best, *tied])}: {mend}"
@@ -140,8 +140,8 @@ def _candidates(files: list[Path], assignment: Assignment) -> list[Path]:
         stem = re.escape(assignment.entry[: -len(".py")])
         name = re.compile(rf"/{stem}{COPY}\.py$", re.IGNORECASE)
         return [file for file in files if name.search(file.as_posix())]
-    code = {file: code_of(file) for file in files if _is_python(file)}
-    signed = [file for file in code if assignment.sign.search(code[file])]
+    code = {file: normalised_code(file) for file in files if _is_python(file)}
+    signed = [file for file in code if assignment.pattern.search(code[file])]
     return signed or [file for file in code if CLASS.search(code[file])]
 
 

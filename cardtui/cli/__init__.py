@@ -12,15 +12,15 @@ from cardtui.cli.commands.examples import examples
 from cardtui.cli.commands.simulate import simulate
 from cardtui.cli.commands.tournament import tournament
 from cardtui.cli.options import display_options, hands_on_option, name_option
-from cardtui.cli.streams import complain, guarded_streams
+from cardtui.cli.streams import guarded_streams, print_error
 from cardtui.core.errors import InputError, OutputLost
 from cardtui.core.text import printable
-from cardtui.games.registry import GAMES
+from cardtui.games.registry import VARIANTS
 
 
 class Commands(click.Group):
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        if name.lower() in GAMES and not context.resilient_parsing:
+        if name.lower() in VARIANTS and not context.resilient_parsing:
             raise InputError(f"{name} is a game, not a command: try cardtui play {name}")
         return super().get_command(context, name)
 
@@ -39,7 +39,7 @@ class Commands(click.Group):
 def cardtui(context: click.Context) -> None:
     """Go Fish and War, full screen in your terminal."""
     if context.invoked_subcommand is None:
-        play.launch(play.club_of(), None)
+        play.launch(play.create_app_state(), None)
 
 
 for command in (play.play, play.daily, play.resume, play.replay):
@@ -62,13 +62,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
                 arguments, prog_name="cardtui", standalone_mode=False, windows_expand_args=False
             )
     except OutputLost as lost:
-        return 0 if lost.reader_left else _refuse(f"cannot write the output: {lost}")
+        return 0 if lost.is_pipe_closed else _refuse(f"cannot write the output: {lost}")
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "cardtui"
         return _refuse(f"{error.format_message()} See: {command} --help")
     except InputError as error:
         for line in getattr(error, "__notes__", ()):  # a traceback of someone's own code
-            complain(line)
+            print_error(line)
         return _refuse(str(error))
     except click.Abort:  # Ctrl-C
         return 0
@@ -77,5 +77,5 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _refuse(message: str) -> int:
     one_line = " ".join(map(printable, message.split(" ")))  # a path may have two spaces in it
-    complain(f"cardtui: {one_line}")
+    print_error(f"cardtui: {one_line}")
     return 2

@@ -24,7 +24,7 @@ csv_option = click.option(
 )
 
 
-def count_of(option: str, typed: str) -> int:
+def parse_count(option: str, typed: str) -> int:
     digits = typed.strip().replace(",", "").replace("_", "")
     if not digits.isdecimal() or len(digits) > 15 or not int(digits):
         raise InputError(f"{option} cannot be {quoted(typed)}: use a whole number, 1 or more")

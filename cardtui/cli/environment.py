@@ -6,13 +6,13 @@ import sys
 from cardtui.core.shell import is_terminal
 
 
-def can_draw() -> bool:
+def supports_full_screen() -> bool:
     """Whether a full screen is possible. Textual draws on stderr, so that counts too."""
     on_terminal = all(map(is_terminal, (sys.stdin, sys.stdout, sys.stderr)))
     return on_terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
-def speaks_utf8() -> bool:
+def supports_utf8() -> bool:
     if not _is_utf8(getattr(sys.stdout, "encoding", None) or "ascii"):
         return False
     # Python swaps a plain C locale for UTF-8 by itself, so look at what the person really set.

@@ -10,24 +10,26 @@ import click
 
 from cardtui.core.errors import InputError
 from cardtui.core.text import quoted
-from cardtui.core.text_files import user_path
+from cardtui.core.text_files import expand_user_path
 from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.games.registry import GAMES, Game, find_game
-from cardtui.session.bot_loading.loader import file_and_class
+from cardtui.games.registry import VARIANTS, Variant, find_variant
+from cardtui.session.bot_loading.loader import split_file_and_class
 from cardtui.storage.settings import SPEEDS
 
 Command = Callable[..., None]
 
 
-def _game(context: click.Context, parameter: click.Parameter, name: str | None) -> Game | None:
+def _game(context: click.Context, parameter: click.Parameter, name: str | None) -> Variant | None:
     if context.resilient_parsing:  # Tab was pressed, and the command is not yet whole
         return None
     if name is None:
-        raise InputError(f"name a game: {', '.join(GAMES)}")
-    return find_game(name)
+        raise InputError(f"name a game: {', '.join(VARIANTS)}")
+    return find_variant(name)
 
 
-def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+def make_completer(
+    words: Iterable[str],
+) -> Callable[[click.Context, click.Parameter, str], list[str]]:
     """What Tab offers: those of these words that could follow, also after a comma."""
 
     def complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
@@ -57,7 +59,7 @@ def players_option(
     def split(context: click.Context, parameter: click.Parameter, typed: list[str]) -> list[str]:
         return [player.strip() for value in typed for player in _players_in(value)]
 
-    levels = completing([*LEVELS, *also.split()])
+    levels = make_completer([*LEVELS, *also.split()])
     return click.option(
         flag, metavar=metavar, multiple=True, help=help, callback=split, shell_complete=levels
     )
@@ -65,17 +67,17 @@ def players_option(
 
 def _players_in(typed: str) -> list[str]:
     """A comma parts two players, unless the whole is one bot whose path has a comma in it."""
-    file, name = file_and_class(typed.strip())
-    is_one_bot = (name.isidentifier() or not name) and os.path.isfile(user_path(file))  # noqa: PTH113
+    file, name = split_file_and_class(typed.strip())
+    is_one_bot = (name.isidentifier() or not name) and os.path.isfile(expand_user_path(file))  # noqa: PTH113
     return [typed] if is_one_bot else typed.split(",")
 
 
 def _path(context: click.Context, parameter: click.Parameter, typed: str | None) -> Path | None:
-    return None if typed is None else user_path(typed)
+    return None if typed is None else expand_user_path(typed)
 
 
 game_argument = click.argument(
-    "game", required=False, metavar="GAME", callback=_game, shell_complete=completing(GAMES)
+    "game", required=False, metavar="GAME", callback=_game, shell_complete=make_completer(VARIANTS)
 )
 seed_option = click.option(
     "--seed", type=int, metavar="N", help="The same N gives the same deal on every machine."
@@ -100,7 +102,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON a
 
 
 @dataclass
-class Display:
+class SharedOptions:
     speed: str | None = None
     plain: bool = False
     ascii_only: bool = False
@@ -110,7 +112,7 @@ class Display:
 
 def _note_display(context: click.Context, parameter: click.Parameter, value: object) -> None:
     if value or (value is not None and parameter.name in ("hands_on", "name")):
-        setattr(context.ensure_object(Display), str(parameter.name), value)
+        setattr(context.ensure_object(SharedOptions), str(parameter.name), value)
 
 
 def display_options(command: Command) -> Command:
@@ -140,7 +142,7 @@ name_option = click.option(
 
 def given_name() -> str | None:
     """What `--name` says, before the command or after it."""
-    return click.get_current_context().ensure_object(Display).name
+    return click.get_current_context().ensure_object(SharedOptions).name
 
 
 def listen_options(command: Command) -> Command:

@@ -54,5 +54,5 @@ def guarded_streams() -> Iterator[None]:
         out.flush()
 
 
-def complain(line: str) -> None:
+def print_error(line: str) -> None:
     print(line, file=cast(TextIO, _Guarded(sys.stderr, matters=False)), flush=True)

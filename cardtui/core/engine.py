@@ -21,7 +21,7 @@ class Seat(Struct, frozen=True):
     player: str
 
     @property
-    def is_person(self) -> bool:
+    def is_human(self) -> bool:
         return self.player == HUMAN
 
 
@@ -83,7 +83,7 @@ class Engine(Protocol):
         """Each seat's hand, and then any pond or piles of winnings. Only the x-ray looks."""
 
     @property
-    def table(self) -> Sequence[Pile]:
+    def played_piles(self) -> Sequence[Pile]:
         """The cards that each seat has played and nobody has won, in a game that has such."""
 
     def start(self, emit: Callable[[Any], None]) -> None:
@@ -101,17 +101,17 @@ class Engine(Protocol):
     def totals(self) -> Totals: ...
 
 
-def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+def leading_seats(scores: Sequence[int]) -> tuple[int, ...]:
     best = max(scores)
     return tuple(seat for seat, score in enumerate(scores) if score == best)
 
 
-def is_result_for(result: Result, seats: int) -> bool:
+def is_valid_result(result: Result, seats: int) -> bool:
     """Whether a result from elsewhere fits a table of this many."""
     winners = sorted(set(result.winners) & set(range(seats)))
     return len(result.scores) == seats and bool(winners) and list(result.winners) == winners
 
 
-def people(seats: Sequence[Seat]) -> list[int]:
+def human_seats(seats: Sequence[Seat]) -> list[int]:
     """The numbers of the seats that people sit in."""
-    return [number for number, seat in enumerate(seats) if seat.is_person]
+    return [number for number, seat in enumerate(seats) if seat.is_human]

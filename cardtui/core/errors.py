@@ -19,11 +19,11 @@ class GameStopped(InputError):
     """A fault in someone's bot or pile. It ends the program, so its report stays on the screen."""
 
 
-class TableLost(InputError):
+class SessionLost(InputError):
     """A guest has no seat at another computer's table, or no longer has one."""
 
 
-class TableClosed(TableLost):
+class SessionClosed(SessionLost):
     """The host ended the sitting, which is nobody's fault."""
 
 
@@ -37,4 +37,4 @@ class OutputLost(BaseException):
     def __init__(self, cause: OSError) -> None:
         super().__init__(cause.strerror)
         # As in `cardtui history | head`. Windows calls that an invalid argument.
-        self.reader_left = cause.errno in (errno.EPIPE, errno.EINVAL, errno.EIO)
+        self.is_pipe_closed = cause.errno in (errno.EPIPE, errno.EINVAL, errno.EIO)

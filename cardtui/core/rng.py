@@ -12,25 +12,25 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-SEEDS = range(-(2**63), 2**63)
+SEED_RANGE = range(-(2**63), 2**63)
 
 
-def fresh_seed() -> int:
+def new_short_seed() -> int:
     """A seed short enough to read off the table and type again."""
     return SystemRandom().randrange(1, 1_000_000)
 
 
-def secret_seed() -> int:
+def new_secret_seed() -> int:
     """Too long to be found by trying them all, as every short one can be from one hand."""
-    return SystemRandom().randrange(SEEDS.stop)
+    return SystemRandom().randrange(SEED_RANGE.stop)
 
 
-def derive(seed: int, purpose: str) -> int:
+def derive_seed(seed: int, purpose: str) -> int:
     """A seed for one purpose, from which the game's own seed cannot be read."""
     return int.from_bytes(sha256(f"{seed}/{purpose}".encode()).digest()[:6])
 
 
-class Chance(Random):
+class StableRandom(Random):
     """A stream of luck. The deal, the coin and each bot have one each, so none disturbs another."""
 
     def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
@@ -43,11 +43,11 @@ class Chance(Random):
             x[last], x[pick] = x[pick], x[last]
 
 
-def stream(seed: int, purpose: str) -> Chance:
-    return Chance(derive(seed, purpose))
+def rng_for(seed: int, purpose: str) -> StableRandom:
+    return StableRandom(derive_seed(seed, purpose))
 
 
-class TurnChance(Chance):
+class PerTurnRandom(StableRandom):
     """A bot's luck, which starts afresh on each of its turns.
 
     However much a bot draws, the next turn's luck is the same. A resumed game can therefore

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from cardtui.core.cards import RANK_BY_LABEL, Card, Rank
 from cardtui.core.engine import Result
-from cardtui.core.text import NUMBERS, YOU, listed
+from cardtui.core.text import NUMBER_WORDS, YOU, join_words
 
 RANK_SPELLINGS = {
     **{label.lower(): rank for label, rank in RANK_BY_LABEL.items()},
@@ -26,11 +26,11 @@ class Sentence(Struct, frozen=True):
     parts: tuple[str | Card, ...]
     tone: Tone = "plain"
 
-    def text(self, spell: Callable[[Card], str]) -> str:
+    def to_text(self, spell: Callable[[Card], str]) -> str:
         return "".join(part if isinstance(part, str) else spell(part) for part in self.parts)
 
 
-def sentence(*parts: str | Card | Sequence[Card], tone: Tone = "plain") -> Sentence:
+def make_sentence(*parts: str | Card | Sequence[Card], tone: Tone = "plain") -> Sentence:
     """A `Sentence` in which each run of cards is written as a list."""
     flat: list[str | Card] = []
     for part in parts:
@@ -42,70 +42,70 @@ def sentence(*parts: str | Card | Sequence[Card], tone: Tone = "plain") -> Sente
     return Sentence(tuple(flat), tone)
 
 
-class Cast(Struct, frozen=True):
+class PlayerNames(Struct, frozen=True):
     """The names round the table, and which seat, if any, is spoken to as "you"."""
 
-    names: tuple[str, ...]
-    you: int | None = None
+    by_seat: tuple[str, ...]
+    viewer_seat: int | None = None
     plurals: tuple[str, ...] = ()  # for the ranks from two up, where those are creatures
 
     def plural(self, rank: Rank) -> str:
         return self.plurals[rank - Rank.TWO] if self.plurals else rank.plural
 
     def name(self, seat: int) -> str:
-        return YOU if seat == self.you else self.names[seat]
+        return YOU if seat == self.viewer_seat else self.by_seat[seat]
 
-    def whom(self, seat: int) -> str:
+    def object_name(self, seat: int) -> str:
         """The name in the middle of a sentence."""
-        return "you" if seat == self.you else self.names[seat]
+        return "you" if seat == self.viewer_seat else self.by_seat[seat]
 
-    def does(self, seat: int, verb: str) -> str:
+    def with_verb(self, seat: int, verb: str) -> str:
         """ "You ask" or "Computer asks"."""
-        if seat == self.you:
+        if seat == self.viewer_seat:
             return f"{YOU} {verb}"
         irregular = {"have": "has", "go": "goes", "are": "is"}
-        return f"{self.names[seat]} {irregular.get(verb, verb + 's')}"
+        return f"{self.by_seat[seat]} {irregular.get(verb, verb + 's')}"
 
-    def verdict(self, result: Result) -> str:
+    def describe_winner(self, result: Result) -> str:
         """Who won, in a few words."""
-        if len(result.winners) == len(self.names):
+        if len(result.winners) == len(self.by_seat):
             return "It's a draw."
         if len(result.winners) > 1:
             first, *rest = result.winners
-            sharers = listed([self.name(first), *map(self.whom, rest)])
+            sharers = join_words([self.name(first), *map(self.object_name, rest)])
             return f"{sharers} share the win!"
         winner = result.winners[0]
-        return self.does(winner, "win") + ("!" if self.you in (winner, None) else ".")
+        return self.with_verb(winner, "win") + ("!" if self.viewer_seat in (winner, None) else ".")
 
 
-def in_symbols(card: Card) -> str:
+def card_symbol(card: Card) -> str:
     return f"{card.rank.label}{card.suit.symbol}"
 
 
-def in_words(card: Card) -> str:
+def card_name(card: Card) -> str:
     return f"{card.rank.word} of {card.suit.name.lower()}"
 
 
-def read_rank(typed: str) -> Rank | None:
+def parse_rank(typed: str) -> Rank | None:
     """The rank meant by `7`, `10`, `t`, `Jacks` or `ace`."""
     return RANK_SPELLINGS.get(typed.strip().lower())
 
 
-def a_rank(rank: Rank) -> str:
+def rank_with_article(rank: Rank) -> str:
     return f"an {rank.word}" if rank in (Rank.EIGHT, Rank.ACE) else f"a {rank.word}"
 
 
-def so_many(count: int, rank: Rank) -> str:
+def count_of_rank(count: int, rank: Rank) -> str:
     """ "a seven", or "three kings"."""
-    return a_rank(rank) if count == 1 else f"{NUMBERS[count]} {rank.plural}"
+    return rank_with_article(rank) if count == 1 else f"{NUMBER_WORDS[count]} {rank.plural}"
 
 
-def by_count(cards: Sequence[Card]) -> str:
+def describe_ranks(cards: Sequence[Card]) -> str:
     """Cards with no suits, as briefly as they can be heard: "three kings, two sevens, a four"."""
     counts = Counter(card.rank for card in cards).most_common()
-    said = [so_many(count, rank) for rank, count in counts if count > 1]
+    said = [count_of_rank(count, rank) for rank, count in counts if count > 1]
     singles = [rank for rank, count in counts if count == 1]
     if len(singles) < 3:
-        return ", ".join([*said, *map(a_rank, singles)]) or "no cards"
+        return ", ".join([*said, *map(rank_with_article, singles)]) or "no cards"
     alone = ", ".join(rank.word for rank in singles)
     return f"{', '.join(said)}; single {alone}" if said else alone

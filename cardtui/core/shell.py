@@ -14,7 +14,7 @@ def is_terminal(stream: Any) -> bool:
     return bool(stream.isatty())
 
 
-def has_typed(seconds: float) -> bool:
+def wait_for_input(seconds: float) -> bool:
     """Wait so long at most for a line at the keyboard or, on Windows, for its first key."""
     if sys.platform == "win32":
         import msvcrt
@@ -24,7 +24,7 @@ def has_typed(seconds: float) -> bool:
     return bool(select.select([sys.stdin], [], [], seconds)[0])
 
 
-def key_after(prompt: str) -> str:
+def read_key(prompt: str) -> str:
     """One key, with no Enter. `click.getchar` would drop a key that came as the prompt did."""
     if sys.platform == "win32":
         import msvcrt
@@ -43,13 +43,13 @@ def key_after(prompt: str) -> str:
         termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
 
 
-def command_line(*words: str) -> str:
+def format_command(*words: str) -> str:
     if sys.platform == "win32":  # cmd.exe keeps single quotes, and PowerShell splits at commas
         return " ".join(f'"{w}"' if set(w) & set(" ,;&|<>()^'") else w for w in ("cardtui", *words))
     return shlex.join(["cardtui", *words])
 
 
-def list_option(flag: str, items: Iterable[str]) -> list[str]:
+def format_list_option(flag: str, items: Iterable[str]) -> list[str]:
     """`--vs a,b`, or the flag once for each if one of them has a comma in it."""
     given = list(items)
     if any("," in item for item in given):

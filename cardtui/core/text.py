@@ -6,19 +6,19 @@ import unicodedata
 from collections.abc import Container, Sequence
 
 YOU = "You"
-LONGEST_NAME = 20
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+MAX_NAME_LENGTH = 20
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 MOST_MARKS = 10  # code points a letter, on average; a family emoji has seven
 # Unseen, but part of how emoji, flags, and Persian and Indian words are spelt.
 JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))
 ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
 
 
-def counted(number: int, thing: str) -> str:
+def pluralise(number: int, thing: str) -> str:
     return f"{number:,} {thing}" + ("" if number == 1 else "s")
 
 
-def listed(items: Sequence[str], last: str = "and") -> str:
+def join_words(items: Sequence[str], last: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
@@ -32,7 +32,7 @@ def printable(text: str) -> str:
     return "".join(c for c in spaced if c.isprintable() or c in JOINERS).strip(JOINERS)
 
 
-def letters(text: str) -> list[str]:
+def split_graphemes(text: str) -> list[str]:
     """Characters as people count them: a letter with its marks, or a whole joined emoji."""
     if text.isascii():
         return list(text)
@@ -41,9 +41,9 @@ def letters(text: str) -> list[str]:
     return regex.findall(r"\X", text)
 
 
-def shortened(text: str, most: int) -> str:
+def truncate(text: str, most: int) -> str:
     """At most so many letters. One that is heaped with marks counts for more."""
-    kept = letters(text[: 2 * most * MOST_MARKS])[:most]
+    kept = split_graphemes(text[: 2 * most * MOST_MARKS])[:most]
     while sum(map(len, kept)) > most * MOST_MARKS:
         kept.pop()
     return "".join(kept)
@@ -55,25 +55,25 @@ def quoted(value: object) -> str:
     return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
 
 
-def clean_name(text: str, longest: int = LONGEST_NAME) -> str:
+def clean_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     """A player's name, safe to show and short enough for a seat. It may come out empty."""
-    return shortened(unicodedata.normalize("NFC", printable(text)).strip(), longest).strip()
+    return truncate(unicodedata.normalize("NFC", printable(text)).strip(), longest).strip()
 
 
-def unused_name(name: str, taken: Container[str], first_number: int = 2) -> str:
+def unique_name(name: str, taken: Container[str], first_number: int = 2) -> str:
     """The name or, if it is taken, the name and a number. Those in `taken` are casefolded."""
-    stem = shortened(name, LONGEST_NAME - 2)
+    stem = truncate(name, MAX_NAME_LENGTH - 2)
     numbered = (f"{stem} {number}" for number in itertools.count(first_number))
     return next(it for it in itertools.chain([name], numbered) if it.casefold() not in taken)
 
 
-def in_ascii(text: str) -> str:
+def to_ascii(text: str) -> str:
     """Text for a terminal that has only ASCII: accents are dropped and the rest becomes "?"."""
     bare = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return "".join(bare).encode("ascii", "replace").decode()
 
 
-def as_sentence(error: Exception | str) -> str:
+def capitalise_first(error: Exception | str) -> str:
     """An error's message, as it reads on a screen and not after "cardtui:"."""
     message = str(error)
     return message[:1].upper() + message[1:]

@@ -13,7 +13,7 @@ USUAL_ENCODINGS = ("utf_8", "utf_16", "cp1252")
 LENIENT_ENCODINGS = (*USUAL_ENCODINGS, "latin_1")
 
 
-def read_at_most(path: Path | str, limit: int, pipe_too: bool = False) -> bytes:
+def read_at_most(path: Path | str, limit: int, allow_pipe: bool = False) -> bytes:
     """A file's bytes, stopping once past `limit`, so that a huge file costs nothing to refuse.
 
     Only a path that a person gave may be a pipe, as in `--deal <(make-deal)`.
@@ -22,7 +22,7 @@ def read_at_most(path: Path | str, limit: int, pipe_too: bool = False) -> bytes:
         path, "rb", opener=lambda name, flags: os.open(name, flags | WITHOUT_WAITING)
     ) as file:
         if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-            if not pipe_too:
+            if not allow_pipe:
                 raise OSError(errno.EINVAL, "Not an ordinary file")
             if WITHOUT_WAITING:
                 os.set_blocking(file.fileno(), True)
@@ -54,6 +54,6 @@ def decode_text(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> str:
     return str(match)
 
 
-def user_path(typed: str) -> Path:
+def expand_user_path(typed: str) -> Path:
     """A path as typed, where no shell has expanded its `~`."""
     return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises on ~nobody)

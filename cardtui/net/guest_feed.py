@@ -6,63 +6,65 @@ A feed is only a number in the seat's log, so no queue grows behind a slow conne
 from msgspec import structs
 
 from cardtui.core.engine import AnyFrame
-from cardtui.core.pictures import pictures
+from cardtui.core.pictures import load_pictures
 from cardtui.core.sentences import Sentence
-from cardtui.games.registry import Gesture
+from cardtui.games.registry import ManualStep
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import (
     Begin,
     Done,
     Frames,
-    FromHost,
     Hello,
+    HostMessage,
+    NarratedFrame,
     Note,
+    PastEvent,
     Play,
-    Recalled,
-    Refusal,
-    Told,
+    RefusalError,
     Welcome,
 )
-from cardtui.session.encoding import Sealed
-from cardtui.session.game_info import Seating
-from cardtui.session.lobby.lobby import renaming
+from cardtui.session.encoding import GameOverMessage
+from cardtui.session.game_info import GameInfo
+from cardtui.session.lobby.lobby import explain_name_change
 from cardtui.session.lobby.player import Preferences
 from cardtui.session.lobby.roster import Roster
-from cardtui.session.runner.game_runner import Dealer
-from cardtui.session.steps import Decide, Over
+from cardtui.session.runner.game_runner import GameRunner
+from cardtui.session.steps import Decide, GameOver
 
 FRAMES_AT_ONCE = 100  # in a message
 MOST_RECALLED = 5_000  # frames for a page's log; a long game of books has under 500
 PLAYED_FOR = "A computer has played for you."
 
 
-class Feed:
+class GuestFeed:
     _seat: int
-    _seating: Seating
+    _game_info: GameInfo
     _answered: int
 
     def __init__(self, guests: GuestList, hello: Hello, address: str) -> None:
-        """Take a seat or wait for one; or raise `Refusal`."""
-        self._guests, self._table, self._hello = guests, guests.table, hello
+        """Take a seat or wait for one; or raise `RefusalError`."""
+        self._guests, self._table, self._hello = guests, guests.session, hello
         self._is_page = hello.wants_words
         self._roster: Roster | None = None  # the last that was sent
         self._ending: object = None  # what followed the last frames that were sent
-        self._dealer: Dealer | None = None
-        self._missed: Dealer | None = None  # a game whose end replaces an older one on their screen
+        self._runner: GameRunner | None = None
+        self._missed: GameRunner | None = (
+            None  # a game whose end replaces an older one on their screen
+        )
         self._cursor = 0
-        with self._table.setup.lock:
-            self._guest = guest = guests.arrive(hello, address, self)
-            self._token, self._joined_during = guest.token, self._table.dealer
-            self._outbox: list[FromHost] = [Welcome(guest.token)]
-            if hello.code and (words := renaming(hello.name, guest.name)):
+        with self._table.lobby.lock:
+            self._guest = guest = guests.connect(hello, address, self)
+            self._token, self._joined_during = guest.token, self._table.runner
+            self._outbox: list[HostMessage] = [Welcome(guest.token)]
+            if hello.code and (words := explain_name_change(hello.name, guest.name)):
                 self._outbox.append(Note(words))
             self._find_game()
 
-    def next_message(self) -> FromHost | None:
-        """None while there is nothing new. A `Refusal` is raised once there never will be."""
+    def next_message(self) -> HostMessage | None:
+        """None while there is nothing new. A `RefusalError` is raised once there never will be."""
         table = self._table
-        with table.setup.lock:
-            self._guest = guest = self._guests.holder(self._token, self)
+        with table.lobby.lock:
+            self._guest = guest = self._guests.guest_for_connection(self._token, self)
             if self._outbox:
                 return self._outbox.pop(0)
             roster = table.roster_for(guest)
@@ -73,122 +75,125 @@ class Feed:
             if guest.was_played_for:
                 guest.was_played_for = False
                 return Note(PLAYED_FOR)
-            if self._dealer and (frames := self._frames(self._dealer)):
+            if self._runner and (frames := self._frames(self._runner)):
                 return frames
-            due = table.dealer or self._missed
-            if due and due is not self._dealer and guest in due.players:
+            due = table.runner or self._missed
+            if due and due is not self._runner and guest in due.players:
                 return self._begin(due)
             if table.is_closed:
-                raise Refusal("closed")
+                raise RefusalError("closed")
             return None
 
-    def prefer(self, preferences: Preferences) -> None:
-        with self._table.setup.changing():
-            self._guests.holder(self._token, self).preferences = preferences
+    def set_preferences(self, preferences: Preferences) -> None:
+        with self._table.lobby.changing():
+            self._guests.guest_for_connection(self._token, self).preferences = preferences
 
-    def take(self, answer: Play | Done) -> bool:
+    def submit_answer(self, answer: Play | Done) -> bool:
         """Pass an answer on, and return True, unless it is late, out of turn or illegal."""
-        dealer, answers = self._dealer, answer.answers
-        if dealer is None or dealer.record.id != answer.game_id or self._answered == answers:
+        runner, answers = self._runner, answer.answers
+        if runner is None or runner.record.id != answer.game_id or self._answered == answers:
             return False
-        first, frames, prompt, _ = dealer.news(self._seat, answers, most=1)
+        first, frames, prompt, _ = runner.read_log(self._seat, answers, most=1)
         if frames or first != answers:
             return False
         match answer, prompt:
-            case Play(move=move), Decide(view) if move in dealer.family.legal_moves(view):
-                dealer.worker.post(dealer.play, [self._seat], move, answers)
-            case Done(), Gesture():
-                dealer.worker.post(dealer.confirm, self._seat, answers)
+            case Play(move=move), Decide(view) if move in runner.game_type.legal_moves(view):
+                runner.worker.post(runner.play, [self._seat], move, answers)
+            case Done(), ManualStep():
+                runner.worker.post(runner.confirm_manual_step, self._seat, answers)
             case _:
                 return False
         self._answered = answers
         return True
 
     def close(self, for_good: bool) -> None:
-        self._guests.depart(self, for_good)
+        self._guests.disconnect(self, for_good)
 
     def _news_in(self, roster: Roster) -> list[str]:
         """Who has come and gone, for a page to tell a screen reader."""
         before = self._roster
         if not self._is_page or before is None:
             return []
-        return roster.comings_and_goings(before) + roster.news_since(before)
+        return roster.describe_arrivals_and_departures(before) + roster.describe_changes_since(
+            before
+        )
 
     def _find_game(self) -> None:
         """Go on from where the guest had got to, unless a computer has played for them since."""
         table, guest = self._table, self._guest
-        for dealer in filter(None, (table.last_dealer, table.dealer)):
-            is_theirs = dealer.record.id == self._hello.game_id and guest in dealer.players
+        for runner in filter(None, (table.last_runner, table.runner)):
+            is_theirs = runner.record.id == self._hello.game_id and guest in runner.players
             if is_theirs and not guest.was_played_for:
-                self._carry_on(dealer, self._hello.seen)
-        if self._hello.game_id and not (self._dealer or table.dealer):
-            self._joined_during = self._missed = table.last_dealer
+                self._carry_on(runner, self._hello.seen)
+        if self._hello.game_id and not (self._runner or table.runner):
+            self._joined_during = self._missed = table.last_runner
 
-    def _carry_on(self, dealer: Dealer, seen: int) -> None:
+    def _carry_on(self, runner: GameRunner, seen: int) -> None:
         """A guest is ahead of the log only if the host's disk lost moves; they start afresh."""
-        seat = dealer.players.index(self._guest)
-        if seen <= dealer.log(seat).end:
-            self._dealer, self._seat, self._seating = dealer, seat, dealer.seating(seat)
+        seat = runner.players.index(self._guest)
+        if seen <= runner.log(seat).end:
+            self._runner, self._seat, self._game_info = runner, seat, runner.game_info(seat)
             if self._is_page:  # A page names the computers as the host's screen does.
-                self._seating = self._seating.in_character()
-            self._cast = self._seating.cast(seat)
-            if self._is_page and self._seating.has_pictures:
-                plurals = tuple(it.plural for it in pictures().creatures.values())
-                self._cast = structs.replace(self._cast, plurals=plurals)
+                self._game_info = self._game_info.with_character_names()
+            self._player_names = self._game_info.player_names(seat)
+            if self._is_page and self._game_info.has_pictures:
+                plurals = tuple(it.plural for it in load_pictures().creatures.values())
+                self._player_names = structs.replace(self._player_names, plurals=plurals)
             self._cursor, self._ending, self._answered = seen, None, -1
 
-    def _begin(self, dealer: Dealer) -> Begin:
+    def _begin(self, runner: GameRunner) -> Begin:
         """Someone who comes in the middle is shown the last move, or on a page the present."""
-        self._carry_on(dealer, 0)
-        if dealer is self._joined_during:
-            log = dealer.log(self._seat)
-            self._cursor = log.end if self._is_page else log.before_last_move
+        self._carry_on(runner, 0)
+        if runner is self._joined_during:
+            log = runner.log(self._seat)
+            self._cursor = log.end if self._is_page else log.last_move_start
         self._missed = None
         start = max(self._cursor - (MOST_RECALLED if self._is_page else FRAMES_AT_ONCE), 0)
-        first, frames, *_ = dealer.news(self._seat, start, most=self._cursor - start)
-        past, seating = frames[: max(self._cursor - first, 0)], self._seating
+        first, frames, *_ = runner.read_log(self._seat, start, most=self._cursor - start)
+        past, game_info = frames[: max(self._cursor - first, 0)], self._game_info
         return Begin(
-            game_id=dealer.record.id,
-            family=dealer.family.name,
-            seating=seating,
-            rules=tuple(seating.describe()),
+            game_id=runner.record.id,
+            game_type=runner.game_type.name,
+            game_info=game_info,
+            rules=tuple(game_info.describe_rules()),
             story=self._told(past[-FRAMES_AT_ONCE:]),
             first=self._cursor,
             earlier=tuple(
-                Recalled(frame.event, self._lines(frame)) for frame in past[:-FRAMES_AT_ONCE]
+                PastEvent(frame.event, self._lines(frame)) for frame in past[:-FRAMES_AT_ONCE]
             ),
-            has_pictures=self._is_page and seating.has_pictures,
+            has_pictures=self._is_page and game_info.has_pictures,
         )
 
-    def _frames(self, dealer: Dealer) -> Frames | None:
-        first, frames, prompt, waiting = dealer.news(self._seat, self._cursor, FRAMES_AT_ONCE)
+    def _frames(self, runner: GameRunner) -> Frames | None:
+        first, frames, prompt, waiting = runner.read_log(self._seat, self._cursor, FRAMES_AT_ONCE)
         ending = prompt, waiting
         if not frames and ending == self._ending:
             return None
         self._cursor, self._ending = first + len(frames), ending
         told = self._told(frames)
         if isinstance(prompt, Decide):
-            moves = dealer.family.legal_moves(prompt.view)
+            moves = runner.game_type.legal_moves(prompt.view)
             return Frames(first, told, prompt, moves, waiting=waiting)
-        if isinstance(prompt, Over):
+        if isinstance(prompt, GameOver):
             return Frames(
                 first,
                 told,
-                Sealed.of(prompt),
-                tally=dealer.tally,
-                verdict=self._cast.verdict(prompt.result),
+                GameOverMessage.from_step(prompt),
+                tally=runner.tally,
+                verdict=self._player_names.describe_winner(prompt.result),
                 waiting=waiting,
-                reason=dealer.family.ending(prompt.result),
+                reason=runner.game_type.describe_ending(prompt.result),
             )
         return Frames(first, told, prompt, waiting=waiting)
 
-    def _told(self, frames: list[AnyFrame]) -> tuple[Told, ...]:
+    def _told(self, frames: list[AnyFrame]) -> tuple[NarratedFrame, ...]:
         if not self._is_page:
-            return tuple(Told(frame) for frame in frames)
-        spoken = self._seating.game.family.spoken
+            return tuple(NarratedFrame(frame) for frame in frames)
+        spoken = self._game_info.variant.game_type.spoken_line
         return tuple(
-            Told(frame, self._lines(frame), spoken(frame.event, self._cast)) for frame in frames
+            NarratedFrame(frame, self._lines(frame), spoken(frame.event, self._player_names))
+            for frame in frames
         )
 
     def _lines(self, frame: AnyFrame) -> tuple[Sentence, ...]:
-        return tuple(self._seating.narrate(frame, self._cast))
+        return tuple(self._game_info.narrate(frame, self._player_names))

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from cardtui.core.errors import InputError
 from cardtui.core.text import quoted
 
-USUAL_PORT = 7352
+DEFAULT_PORT = 7352
 CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"  # none that could be taken for another
 CODE_LENGTH = 6
 HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63}){0,6}\.?|[\da-fA-F:]+:[\da-fA-F:.]*", re.ASCII)
@@ -29,19 +29,21 @@ class Link(NamedTuple):
     code: str
 
     @property
-    def site(self) -> str:
+    def base_url(self) -> str:
         address = f"[{self.address}]" if ":" in self.address else self.address
         return f"http://{address}:{self.port}"
 
     def __str__(self) -> str:
-        return f"{self.site}/#{self.code}"  # A browser keeps what follows # out of its requests.
+        return (
+            f"{self.base_url}/#{self.code}"  # A browser keeps what follows # out of its requests.
+        )
 
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
-def tidy_code(typed: str) -> str:
+def normalise_code(typed: str) -> str:
     """A code as people type it: in any case, in groups, or with what stands before it."""
     return re.sub(r"[\s-]", "", re.split("[#/]", typed.rstrip("/ "))[-1]).upper()
 
@@ -52,19 +54,19 @@ def check_address(address: str) -> str:
     return address
 
 
-def read_link(typed: str) -> Link:
+def parse_link(typed: str) -> Link:
     """A link as it was copied or typed, with or without its http://."""
     text = typed.strip().strip("<>\"'.")
-    example = f"write it as the host shows it, like http://192.168.1.20:{USUAL_PORT}/#KX7M4P"
+    example = f"write it as the host shows it, like http://192.168.1.20:{DEFAULT_PORT}/#KX7M4P"
     try:
         parts = urlsplit(text if "://" in text else f"http://{text}")
         code = unquote(parts.fragment or parts.path)
-        link = Link(check_address(parts.hostname or ""), parts.port or USUAL_PORT, code)
+        link = Link(check_address(parts.hostname or ""), parts.port or DEFAULT_PORT, code)
     except ValueError:
         raise InputError(f"{quoted(text)} is not a link: {example}") from None
     if parts.scheme != "http":
         raise InputError(f"a table's link begins with http://, not {quoted(parts.scheme)}")
-    if not re.fullmatch(r"[A-Z\d]{1,20}", code := tidy_code(link.code), re.ASCII):
+    if not re.fullmatch(r"[A-Z\d]{1,20}", code := normalise_code(link.code), re.ASCII):
         raise InputError(f"that link has no code after a #: {example}")
     return link._replace(code=code)
 

@@ -8,19 +8,19 @@ from msgspec import Meta, Struct
 from cardtui.core.engine import Frame
 from cardtui.core.errors import InputError
 from cardtui.core.sentences import Sentence
-from cardtui.games.registry import Event, Gesture, Move, View
+from cardtui.games.registry import Event, ManualStep, Move, View
 from cardtui.session import encoding
-from cardtui.session.game_info import Seating
+from cardtui.session.game_info import GameInfo
 from cardtui.session.lobby.player import Preferences
 from cardtui.session.lobby.roster import Roster, Tally
 from cardtui.session.steps import Decide, Wait, Waiting
 
 VERSION = 2
-LARGEST_FROM_GUEST = 4 * 1024
-LARGEST_FROM_HOST = 2 * 1024 * 1024  # the record of the longest game is a third of this
-HEARTBEAT = 10.0  # seconds
+MAX_GUEST_MESSAGE_BYTES = 4 * 1024
+MAX_HOST_MESSAGE_BYTES = 2 * 1024 * 1024  # the record of the longest game is a third of this
+HEARTBEAT_SECONDS = 10.0  # seconds
 
-Number = Annotated[int, Meta(ge=0, lt=2**31)]  # of a frame, counting from the deal
+FrameNumber = Annotated[int, Meta(ge=0, lt=2**31)]  # of a frame, counting from the deal
 Reason = Literal[
     "version", "code", "guesses", "locked", "full", "begun", "removed", "moved", "closed"
 ]
@@ -40,7 +40,11 @@ REFUSALS: dict[Reason, str] = {
 }
 
 
-class Message(Struct, frozen=True, tag=True, rename={"game_id": "game"}):
+# The fields whose JSON key differs from their name in Python.
+JSON_KEYS = {"game_id": "game", "game_type": "family", "game_info": "seating"}
+
+
+class Message(Struct, frozen=True, tag=True, rename=JSON_KEYS):
     pass
 
 
@@ -61,7 +65,7 @@ class Hello(Message, frozen=True):
     name: str = ""
     token: str = ""
     game_id: str = ""
-    seen: Number = 0
+    seen: FrameNumber = 0
     wants_words: bool = False  # as a page does, which cannot narrate for itself
     preferences: Preferences = Preferences()
 
@@ -70,7 +74,7 @@ class Play(Message, frozen=True):
     """`answers` is how many frames the guest had, so a move that is sent twice is made once."""
 
     game_id: str
-    answers: Number
+    answers: FrameNumber
     move: Move
 
 
@@ -78,7 +82,7 @@ class Done(Message, frozen=True):
     """The guest has made the `Gesture` that followed so many frames."""
 
     game_id: str
-    answers: Number
+    answers: FrameNumber
 
 
 class Ping(Message, frozen=True):
@@ -107,7 +111,7 @@ class Refused(Message, frozen=True):
     words: str
 
 
-class Told(Struct, frozen=True, omit_defaults=True):
+class NarratedFrame(Struct, frozen=True, omit_defaults=True):
     """A frame and, for a page, its sentences and who says what aloud."""
 
     frame: Frame[Event, View]
@@ -115,7 +119,7 @@ class Told(Struct, frozen=True, omit_defaults=True):
     speech: tuple[int, str] | None = None
 
 
-class Recalled(Struct, frozen=True):
+class PastEvent(Struct, frozen=True):
     """An event from long ago, and its sentences. A view with each would take ten times as much."""
 
     event: Event
@@ -129,12 +133,12 @@ class Begin(Message, frozen=True):
     """
 
     game_id: str
-    family: str
-    seating: Seating
+    game_type: str
+    game_info: GameInfo
     rules: tuple[str, ...]
-    story: tuple[Told, ...]
-    first: Number
-    earlier: tuple[Recalled, ...] = ()
+    story: tuple[NarratedFrame, ...]
+    first: FrameNumber
+    earlier: tuple[PastEvent, ...] = ()
     has_pictures: bool = False
 
 
@@ -145,9 +149,9 @@ class Frames(Message, frozen=True):
     if it came early.
     """
 
-    first: Number
-    frames: tuple[Told, ...]
-    prompt: Decide[View] | Gesture | Wait | encoding.Sealed | None
+    first: FrameNumber
+    frames: tuple[NarratedFrame, ...]
+    prompt: Decide[View] | ManualStep | Wait | encoding.GameOverMessage | None
     moves: tuple[Move, ...] = ()
     tally: Tally | None = None
     verdict: str = ""
@@ -155,15 +159,15 @@ class Frames(Message, frozen=True):
     reason: str = ""
 
 
-FromGuest = Hello | Play | Done | Ping | Bye | Preferences
-FromHost = Welcome | Refused | Roster | Note | Begin | Frames | Ping
+GuestMessage = Hello | Play | Done | Ping | Bye | Preferences
+HostMessage = Welcome | Refused | Roster | Note | Begin | Frames | Ping
 
-read_greeting: Callable[[str | bytes], Greeting] = encoding.reader(Greeting)
-read_from_guest: Callable[[str | bytes], FromGuest] = encoding.reader(FromGuest)
-read_from_host: Callable[[str | bytes], FromHost] = encoding.reader(FromHost)
+read_greeting: Callable[[str | bytes], Greeting] = encoding.make_decoder(Greeting)
+decode_guest_message: Callable[[str | bytes], GuestMessage] = encoding.make_decoder(GuestMessage)
+decode_host_message: Callable[[str | bytes], HostMessage] = encoding.make_decoder(HostMessage)
 
 
-class Refusal(InputError):
+class RefusalError(InputError):
     """The host will not have this guest, or not any longer."""
 
     def __init__(self, reason: Reason, words: str = "") -> None:

@@ -9,15 +9,15 @@ HALF_BLOCKS = "█▀▄ "  # in light ink: neither square is dark, the lower, t
 
 
 @lru_cache(4)
-def modules(link: str, border: int = QUIET_ZONE) -> tuple[tuple[bool, ...], ...]:
+def qr_matrix(link: str, border: int = QUIET_ZONE) -> tuple[tuple[bool, ...], ...]:
     """Row by row, whether each square is dark."""
     code = segno.make_qr(link, error="l")
     return tuple(tuple(map(bool, row)) for row in code.matrix_iter(border=border))
 
 
-def in_half_blocks(link: str, border: int = QUIET_ZONE, is_ink_dark: bool = False) -> list[str]:
+def render_half_blocks(link: str, border: int = QUIET_ZONE, is_ink_dark: bool = False) -> list[str]:
     """Two rows of squares to a line. The ink is the terminal's own."""
-    rows = [*modules(link, border)]
+    rows = [*qr_matrix(link, border)]
     rows.append((False,) * len(rows))  # A code always has an odd number of rows.
     blocks = HALF_BLOCKS[::-1] if is_ink_dark else HALF_BLOCKS
     return [
@@ -26,9 +26,9 @@ def in_half_blocks(link: str, border: int = QUIET_ZONE, is_ink_dark: bool = Fals
     ]
 
 
-def for_any_terminal(link: str, width: int) -> list[str]:
+def render_light_and_dark(link: str, width: int) -> list[str]:
     """With no colours to set, the code is drawn both ways: side by side, if there is room."""
-    on_dark, on_light = in_half_blocks(link), in_half_blocks(link, is_ink_dark=True)
+    on_dark, on_light = render_half_blocks(link), render_half_blocks(link, is_ink_dark=True)
     if 2 * len(on_dark[0]) >= width:
         return [*on_dark, *on_light]
     return [f"{left} {right}" for left, right in zip(on_dark, on_light, strict=True)]

@@ -15,12 +15,12 @@ import msgspec
 from aiohttp import web
 
 from cardtui.core.errors import InputError
-from cardtui.core.pictures import pictures
+from cardtui.core.pictures import load_pictures
 from cardtui.core.text import quoted
 from cardtui.net import protocol
-from cardtui.net.connection import PARTING, Connection
+from cardtui.net.connection import CLOSE_TIMEOUT, Connection
 from cardtui.net.guest_list import GuestList
-from cardtui.net.link import USUAL_PORT, local_addresses, tidy_code
+from cardtui.net.link import DEFAULT_PORT, local_addresses, normalise_code
 
 WEB_FOLDER = Path(__file__).with_name("web")
 EVERYWHERE = ("0.0.0.0", "::")
@@ -53,7 +53,7 @@ def listen(bind: str, port: int | None, or_next: bool = False) -> socket.socket:
     """On this port or, with `or_next` or no port given, the first that is free from there."""
     family = socket.AF_INET6 if ":" in bind else socket.AF_INET
     takes_both = not bind.strip(":0") and family == socket.AF_INET6 and socket.has_dualstack_ipv6()
-    first = USUAL_PORT if port is None else port
+    first = DEFAULT_PORT if port is None else port
     for number in range(first, min(first + (100 if or_next or port is None else 1), 2**16)):
         try:
             return socket.create_server((bind, number), family=family, dualstack_ipv6=takes_both)
@@ -67,7 +67,7 @@ def listen(bind: str, port: int | None, or_next: bool = False) -> socket.socket:
     raise InputError(f"port {number} is in use: close what has it, or give another --port")
 
 
-def addresses_of(listener: socket.socket, bind: str) -> list[str]:
+def listener_addresses(listener: socket.socket, bind: str) -> list[str]:
     """Those at which it answers, the likeliest to reach a guest first."""
     if listener.getsockname()[0] not in EVERYWHERE:
         return [bind]
@@ -98,7 +98,7 @@ class Server:
     def stop(self) -> None:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._stopping.set)
-        self._thread.join(2 * PARTING)
+        self._thread.join(2 * CLOSE_TIMEOUT)
 
     def wake(self) -> None:
         """From any thread: there may be news for the guests."""
@@ -108,18 +108,18 @@ class Server:
 
     def _wake_all(self) -> None:
         for connection in self._seated.values():
-            connection.is_ending = self._stopping.is_set()
-            connection.news.set()
+            connection.is_closing = self._stopping.is_set()
+            connection.wake_event.set()
 
     async def _serve(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._loop.set_exception_handler(lambda loop, context: LOG.error(context["message"]))
         self._has_started.set()
-        app = web.Application(client_max_size=protocol.LARGEST_FROM_GUEST)
+        app = web.Application(client_max_size=protocol.MAX_GUEST_MESSAGE_BYTES)
         app.router.add_get("/ws", self._socket)
         app.router.add_get("/{code:[A-Za-z0-9 %-]{4,12}|%+}{slash:/?}", _with_hash)
         app.router.add_get("/{name:.*}", self._file)
-        runner = web.AppRunner(app, access_log=None, logger=LOG, shutdown_timeout=PARTING)
+        runner = web.AppRunner(app, access_log=None, logger=LOG, shutdown_timeout=CLOSE_TIMEOUT)
         await runner.setup()
         door = await self._loop.create_server(
             lambda: self._let_in(runner), sock=self._listener, backlog=BACKLOG
@@ -130,7 +130,7 @@ class Server:
             self._drop(line)
         self._wake_all()
         with suppress(TimeoutError):
-            async with asyncio.timeout(PARTING):
+            async with asyncio.timeout(CLOSE_TIMEOUT):
                 while self._seated:
                     await asyncio.sleep(0.01)
         for line in list(self._seated):
@@ -179,7 +179,7 @@ class Server:
 
         await connection.socket.prepare(request)
         try:
-            await connection.attend(request.remote or "", seat)
+            await connection.serve(request.remote or "", seat)
         finally:
             self._seated.pop(line, None)
             self._drop(line)
@@ -188,7 +188,7 @@ class Server:
 
 def _for_page() -> dict[str, Any]:
     """The pictures, less the small and ASCII ones, which only a terminal needs."""
-    groups: dict[str, Any] = msgspec.to_builtins(pictures())
+    groups: dict[str, Any] = msgspec.to_builtins(load_pictures())
     for picture in (it for name in groups.keys() - {"paints"} for it in groups[name].values()):
         del picture["small"], picture["lines"], picture["line"]
     return groups
@@ -197,4 +197,4 @@ def _for_page() -> dict[str, Any]:
 async def _with_hash(request: web.Request) -> web.Response:
     """A link that was typed without its #, and perhaps with a stray %."""
     code = request.match_info["code"].replace("%", "")
-    raise web.HTTPFound(f"/#{tidy_code(code)}" if code else "/")
+    raise web.HTTPFound(f"/#{normalise_code(code)}" if code else "/")

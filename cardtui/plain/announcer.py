@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event
 
-from cardtui.core.errors import InputError, TableClosed
-from cardtui.core.text import as_sentence, listed
-from cardtui.plain.console import Console, Interrupted, Tell
-from cardtui.session.interface import BaseTable, Chair
-from cardtui.session.lobby.roster import SET_DEAL, Roster
+from cardtui.core.errors import InputError, SessionClosed
+from cardtui.core.text import capitalise_first, join_words
+from cardtui.plain.console import CommandHandler, Console, Interrupted
+from cardtui.session.interface import GameClient, Session
+from cardtui.session.lobby.roster import SET_DEAL_MESSAGE, Roster
 
 Happened = Callable[[], object]
 MOVE_ON = ("move on", "move", "go on")
@@ -17,88 +17,100 @@ MOVE_ON = ("move on", "move", "go on")
 class Announcer:
     """Sees a person through each wait, and at a shared table says what changes meanwhile."""
 
-    def __init__(self, console: Console, table: BaseTable) -> None:
-        self.table, self._console = table, console
+    def __init__(self, console: Console, session: Session) -> None:
+        self.session, self._console = session, console
         self._roster, self._trouble = Roster(), ""
-        self._at_a_wait: Tell = lambda word: []
+        self._at_a_wait: CommandHandler = lambda word: []
         self._awaited: list[str] = []
         self._changed = Event()
-        if table.link:
+        if session.link:
             self._changed.set()
-            table.on_change = self._changed.set
+            session.on_change = self._changed.set
 
-    def tell(self, typed: str) -> list[str]:
+    def handle_command(self, typed: str) -> list[str]:
         """The answer to a word about the table, which any prompt takes. Empty for other words."""
         try:
-            return self._obey(typed) if self.table.link else []
+            return self._run_command(typed) if self.session.link else []
         except InputError as error:
-            return [as_sentence(error)]
+            return [capitalise_first(error)]
 
     @contextmanager
-    def until(self, happened: Happened) -> Iterator[None]:
+    def interrupt_when(self, happened: Happened) -> Iterator[None]:
         """Whatever is being asked at a keyboard is given up, once this has happened."""
 
         def look() -> None:
-            self.announce()
-            if self._console.at_keyboard and happened():
+            self.announce_changes()
+            if self._console.is_interactive and happened():
                 raise Interrupted
 
-        self.announce()
-        with suppress(Interrupted), self._console.minding(look if self.table.link else None):
+        self.announce_changes()
+        with (
+            suppress(Interrupted),
+            self._console.while_waiting(look if self.session.link else None),
+        ):
             yield
 
-    def wait_at(self, chair: Chair, seat: int, also: Tell = lambda word: []) -> None:
+    def wait_for_seat(
+        self, client: GameClient, seat: int, also: CommandHandler = lambda word: []
+    ) -> None:
         """`also` answers any words that this game has for a wait."""
-        if not self.table.link:
-            chair.wait()
+        if not self.session.link:
+            client.wait()
             return
-        is_a_turn = not chair.seating.game.family.is_simultaneous and not chair.is_for(seat)
-        mover = [chair.cast.names[seat]] * (is_a_turn and chair.seating.seats[seat].is_person)
+        is_a_turn = (
+            not client.game_info.variant.game_type.is_simultaneous
+            and not client.controls_seat(seat)
+        )
+        mover = [client.player_names.by_seat[seat]] * (
+            is_a_turn and client.game_info.seats[seat].is_human
+        )
 
         def has_news() -> bool:
-            if chair.has_news:
+            if client.has_update:
                 return True
-            if (names := chair.awaited or mover) and names != self._awaited:
+            if (names := client.awaited_names or mover) and names != self._awaited:
                 self._awaited = names
-                self._console.say(f"Waiting for {listed(names)}.")
+                self._console.say(f"Waiting for {join_words(names)}.")
             return False
 
-        self._at_a_wait = lambda word: also(word) or self._move_on(chair, word)
+        self._at_a_wait = lambda word: also(word) or self._move_on(client, word)
         try:
             self.wait(has_news)
         finally:
             self._at_a_wait, self._awaited = lambda word: [], []
 
     def wait(self, happened: Happened) -> None:
-        self.announce()
+        self.announce_changes()
         while not happened():
-            if self._console.at_keyboard or self._has_piped_order():
-                self.take_order(happened)
+            if self._console.is_interactive or self._has_piped_command():
+                self.read_command(happened)
             else:  # Other piped lines are left for the prompts that need them.
                 self._changed.wait(0.2)
-                self.announce()
+                self.announce_changes()
 
-    def take_order(self, happened: Happened, prompt: str = "") -> None:
-        with self.until(happened):
+    def read_command(self, happened: Happened, prompt: str = "") -> None:
+        with self.interrupt_when(happened):
             typed = self._console.ask(prompt)
-            self._console.say(*self.tell(typed) or self._answer_other(typed))
+            self._console.say(*self.handle_command(typed) or self._reply_to_unknown_command(typed))
 
-    def announce(self) -> None:
+    def announce_changes(self) -> None:
         if not self._changed.is_set():
             return
         self._changed.clear()
-        before, self._roster = self._roster, self.table.roster
-        self._console.say(*self._console.club.home.take_warnings(), *self._news_since(before))
-        if (trouble := self.table.trouble) != self._trouble:
+        before, self._roster = self._roster, self.session.roster
+        self._console.say(
+            *self._console.app_state.data_dir.take_messages(), *self._describe_changes_since(before)
+        )
+        if (trouble := self.session.connection_problem) != self._trouble:
             self._trouble = trouble
             self._console.say(trouble or "Connected again.")
 
-    def wait_for_game(self) -> Chair | None:
+    def wait_for_game(self) -> GameClient | None:
         """A guest's wait. None if the host closes the table; any other ending is raised."""
-        table, said = self.table, [""]
+        table, said = self.session, [""]
 
         def has_news() -> bool:
-            if table.ending or table.has_dealt_again:
+            if table.end_reason or table.has_next_game:
                 return True
             if table.roster.entries and table.roster.outlook != said[-1]:
                 said.append(table.roster.outlook)
@@ -106,36 +118,36 @@ class Announcer:
             return False
 
         self.wait(has_news)
-        if chair := table.next_chair():  # A game may come just before the ending.
-            return chair
-        if table.ending and not isinstance(table.ending, TableClosed):
-            raise table.ending
-        self._console.say(f"{as_sentence(table.ending or '')}.")
+        if client := table.next_client():  # A game may come just before the ending.
+            return client
+        if table.end_reason and not isinstance(table.end_reason, SessionClosed):
+            raise table.end_reason
+        self._console.say(f"{capitalise_first(table.end_reason or '')}.")
         return None
 
-    def _obey(self, typed: str) -> list[str]:
+    def _run_command(self, typed: str) -> list[str]:
         if typed.lower() == "computer":
-            return [self.table.stand_in()]
+            return [self.session.start_stand_ins()]
         return self._who() if typed.lower() == "who" else self._at_a_wait(typed.lower())
 
-    def _move_on(self, chair: Chair, word: str) -> list[str]:
+    def _move_on(self, client: GameClient, word: str) -> list[str]:
         if word not in MOVE_ON:
             return []
-        chair.move_on()
+        client.stop_waiting()
         return ["Moving on."]
 
     def _who(self) -> list[str]:
-        return [*filter(None, [self.table.roster.roll_call, self.table.roster.next_game])]
+        return [*filter(None, [self.session.roster.summary, self.session.roster.next_game_summary])]
 
-    def _answer_other(self, typed: str) -> list[str]:
-        return [f"Waiting for {listed(self._awaited) or 'the others'}.", *self._who()]
+    def _reply_to_unknown_command(self, typed: str) -> list[str]:
+        return [f"Waiting for {join_words(self._awaited) or 'the others'}.", *self._who()]
 
-    def _has_piped_order(self) -> bool:
+    def _has_piped_command(self) -> bool:
         return False
 
-    def _news_since(self, before: Roster) -> list[str]:
+    def _describe_changes_since(self, before: Roster) -> list[str]:
         roster = self._roster
-        said = [SET_DEAL] if roster.deal_is_set and not before.deal_is_set else []
-        if roster.entries and roster.roll_call != before.roll_call:
-            said.append(roster.roll_call)
-        return said + roster.news_since(before)
+        said = [SET_DEAL_MESSAGE] if roster.deal_is_set and not before.deal_is_set else []
+        if roster.entries and roster.summary != before.summary:
+            said.append(roster.summary)
+        return said + roster.describe_changes_since(before)

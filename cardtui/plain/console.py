@@ -7,19 +7,19 @@ from contextlib import contextmanager
 from threading import Thread
 from typing import TypeVar
 
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.classroom.xray.game_trace import Xray
 from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError
-from cardtui.core.sentences import in_words
-from cardtui.core.shell import has_typed, is_terminal
-from cardtui.core.text import as_sentence, in_ascii, printable
+from cardtui.core.sentences import card_name
+from cardtui.core.shell import is_terminal, wait_for_input
+from cardtui.core.text import capitalise_first, printable, to_ascii
 from cardtui.plain.xray import pile_lines, step_lines
-from cardtui.session.interface import Chair
+from cardtui.session.interface import GameClient
 from cardtui.session.playback import Playback
 
 T = TypeVar("T")
-Tell = Callable[[str], list[str]]  # the answer to a word such as "score", if it is one
+CommandHandler = Callable[[str], list[str]]  # the answer to a word such as "score", if it is one
 LONGEST_ANSWER = 1_000
 GLANCE = 0.05  # seconds between looks at a shared table
 
@@ -32,7 +32,7 @@ class EndOfInput(Quit):
     pass
 
 
-class ToMenu(Exception):
+class ReturnToMenu(Exception):
     """The person typed menu."""
 
 
@@ -56,16 +56,16 @@ def _read_ahead(line: Future[str]) -> None:
         line.set_result("")
 
 
-def sentences(table: Chair | Playback, frame: AnyFrame, before: object = None) -> list[str]:
-    lines = table.seating.game.family.narrate_briefly(*frame, table.cast, before)
-    return [line.text(in_words) for line in lines]
+def frame_lines(table: GameClient | Playback, frame: AnyFrame, before: object = None) -> list[str]:
+    lines = table.game_info.variant.game_type.narrate_briefly(*frame, table.player_names, before)
+    return [line.to_text(card_name) for line in lines]
 
 
 class Console:
-    def __init__(self, club: Club, ascii_only: bool) -> None:
-        self.club = club
-        self.at_keyboard = is_terminal(sys.stdin)
-        self._edits_lines = self.at_keyboard and is_terminal(sys.stdout) and _load_readline()
+    def __init__(self, app_state: AppState, ascii_only: bool) -> None:
+        self.app_state = app_state
+        self.is_interactive = is_terminal(sys.stdin)
+        self._edits_lines = self.is_interactive and is_terminal(sys.stdout) and _load_readline()
         self._ascii_only = ascii_only
         self._meanwhile: Callable[[], None] | None = None
         self._piped: Future[str] | None = None  # the next line, if it is being read ahead
@@ -75,8 +75,8 @@ class Console:
     def say(self, *lines: str, end: str = "\n") -> None:
         print("".join(self._spelt(text) + end for text in lines), end="", flush=True)
 
-    def ring(self) -> None:
-        if self.at_keyboard and self.club.settings.values.bell == "on":
+    def ring_bell(self) -> None:
+        if self.is_interactive and self.app_state.settings.values.bell == "on":
             print("\a", end="", flush=True)
 
     def draw(self, rows: Iterable[str]) -> None:
@@ -85,7 +85,7 @@ class Console:
         print(*rows, sep="\n", flush=True)
 
     @contextmanager
-    def minding(self, meanwhile: Callable[[], None] | None) -> Iterator[None]:
+    def while_waiting(self, meanwhile: Callable[[], None] | None) -> Iterator[None]:
         """Call this again and again until the question is answered."""
         before, self._meanwhile = self._meanwhile, meanwhile
         try:
@@ -93,34 +93,36 @@ class Console:
         finally:
             self._meanwhile = before
 
-    def narrate(self, table: Chair | Playback, frames: Sequence[AnyFrame], told: int) -> None:
+    def narrate(self, table: GameClient | Playback, frames: Sequence[AnyFrame], told: int) -> None:
         """`told` is how many of the game's frames will have been told after these."""
         for number, frame in enumerate(frames, start=told - len(frames)):
-            self.say(*sentences(table, frame, self._last_event))
+            self.say(*frame_lines(table, frame, self._last_event))
             self._last_event = frame.event
-            if self._xray and self._xray.at(number).ends_play:
+            if self._xray and self._xray.trace_at(number).is_last_of_move:
                 self.say(*pile_lines(self._xray, number))
 
-    def turn_to(self, table: Chair | Playback) -> None:
+    def reset_xray(self, table: GameClient | Playback) -> None:
         """Call this for each new game, and after an undo."""
-        self._xray = Xray(table.reveal_game()) if self.club.wants_xray else None
+        self._xray = Xray(table.reveal_game()) if self.app_state.wants_xray else None
 
-    def use_xray(self, table: Chair | Playback, word: str, told: int, lately: int = 1) -> list[str]:
+    def run_xray_command(
+        self, table: GameClient | Playback, word: str, told: int, lately: int = 1
+    ) -> list[str]:
         """Answer one of `XRAY_WORDS`. The steps are those of the last `lately` frames told."""
         if word != "steps" and self._xray:
-            self._xray, self.club.wants_xray = None, False
+            self._xray, self.app_state.wants_xray = None, False
             return ["The x-ray is off."]
         try:
-            self._xray, self.club.wants_xray = self._xray or Xray(table.reveal_game()), True
+            self._xray, self.app_state.wants_xray = self._xray or Xray(table.reveal_game()), True
         except InputError as refusal:
-            return [as_sentence(refusal)]
+            return [capitalise_first(refusal)]
         if word == "steps":
             return step_lines(self._xray, told - lately, told - 1)
         return pile_lines(self._xray, told - 1)
 
     def ask(self, prompt: str) -> str:
         """One line from the person. `quit` and `menu` are understood at every prompt."""
-        self.say(*self.club.home.take_warnings())
+        self.say(*self.app_state.data_dir.take_messages())
         try:
             typed = self._read_line(prompt)
         except (OSError, EOFError):  # the terminal has gone
@@ -131,7 +133,7 @@ class Console:
         if answer.lower() in ("quit", "exit"):
             raise Quit
         if answer.lower() == "menu":
-            raise ToMenu
+            raise ReturnToMenu
         return answer
 
     def peek(self, seconds: float = 0) -> str | None:
@@ -144,17 +146,19 @@ class Console:
     def _read_line(self, prompt: str) -> str:
         if self._meanwhile:
             self.say(*filter(None, [prompt]))
-            while not (has_typed(GLANCE) if self.at_keyboard else self.peek(GLANCE) is not None):
+            while not (
+                wait_for_input(GLANCE) if self.is_interactive else self.peek(GLANCE) is not None
+            ):
                 self._meanwhile()
         elif self._edits_lines:
             return input(f"{self._spelt(prompt)} ".lstrip()) + "\n"
         elif prompt:
-            self.say(prompt, end=" " if self.at_keyboard else "\n")
+            self.say(prompt, end=" " if self.is_interactive else "\n")
         piped, self._piped = self._piped, None
         return piped.result() if piped else sys.stdin.readline()
 
     def _spelt(self, text: str) -> str:
-        return in_ascii(printable(text)) if self._ascii_only else printable(text)
+        return to_ascii(printable(text)) if self._ascii_only else printable(text)
 
     def confirm(self, question: str) -> bool:
         return self.choose(f"{question} Yes or no.", {"yes": True, "no": False})

@@ -3,14 +3,14 @@
 import shutil
 
 from cardtui.app import reports
-from cardtui.app.hosting import HostedTable
+from cardtui.app.hosting import NetworkHostSession
 from cardtui.core.errors import InputError
-from cardtui.core.text import as_sentence, quoted
-from cardtui.games.registry import find_game
-from cardtui.net.qr import for_any_terminal
+from cardtui.core.text import capitalise_first, quoted
+from cardtui.games.registry import find_variant
+from cardtui.net.qr import render_light_and_dark
 from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console
-from cardtui.session.interface import NEW_LINK, BaseTable, Chair
+from cardtui.session.interface import NEW_LINK_MESSAGE, GameClient, Session
 from cardtui.session.lobby.roster import Roster
 
 HELP = (
@@ -27,48 +27,48 @@ ORDERS = ("move", "who", "link", "qr", "remove", "lock", "unlock")
 
 
 class HostAnnouncer(Announcer):
-    table: HostedTable
+    session: NetworkHostSession
 
-    def __init__(self, console: Console, table: BaseTable) -> None:
-        super().__init__(console, table)
-        self._lobby = self.table.setup
-        self._chair: Chair | None = None
+    def __init__(self, console: Console, session: Session) -> None:
+        super().__init__(console, session)
+        self._lobby = self.session.lobby
+        self._client: GameClient | None = None
         self._said: set[str] = set()
-        console.say("Guests open this link in a browser, or with cardtui join:", str(table.link))
-        console.say(*[NEW_LINK] * table.has_new_link)
+        console.say("Guests open this link in a browser, or with cardtui join:", str(session.link))
+        console.say(*[NEW_LINK_MESSAGE] * session.has_new_link)
 
-    def wait_for_game(self) -> Chair:
-        self._chair = None
+    def wait_for_game(self) -> GameClient:
+        self._client = None
         self._console.say(
-            HELP if self._lobby.takes_anyone else "The game begins once all have come."
+            HELP if self._lobby.accepts_any_guest else "The game begins once all have come."
         )
         while not self._has_begun():
-            if self._lobby.takes_anyone:
-                self.take_order(self._has_begun, "Begin?")
+            if self._lobby.accepts_any_guest:
+                self.read_command(self._has_begun, "Begin?")
             else:
                 self.wait(self._has_begun)
-        assert self._chair
-        return self._chair
+        assert self._client
+        return self._client
 
     def _has_begun(self) -> bool:
-        self._say_once(self.table.advice)
+        self._say_once(self.session.connection_advice)
         try:
-            self._chair = self._chair or self.table.next_chair()
+            self._client = self._client or self.session.next_client()
         except InputError as error:
-            if not self._console.at_keyboard:
+            if not self._console.is_interactive:
                 raise  # Nobody is there to mend it.
-            self._say_once(as_sentence(error))
-        return self._chair is not None
+            self._say_once(capitalise_first(error))
+        return self._client is not None
 
     def _say_once(self, line: str) -> None:
         if line and line not in self._said:
             self._said.add(line)
             self._console.say(line)
 
-    def _news_since(self, before: Roster) -> list[str]:
-        roster, said = self._roster, super()._news_since(before)
-        has_gone = set(roster.seats_that_are("away")) - set(before.seats_that_are("away"))
-        if has_gone and self.table.can_stand_in:
+    def _describe_changes_since(self, before: Roster) -> list[str]:
+        roster, said = self._roster, super()._describe_changes_since(before)
+        has_gone = set(roster.seats_with_presence("away")) - set(before.seats_with_presence("away"))
+        if has_gone and self.session.can_stand_in:
             said.append("Wait, or type computer to let one play until they are back.")
         return said + [
             f"Someone on another device asks for {name}'s seat. If it is {name}, type admit {name}"
@@ -76,23 +76,23 @@ class HostAnnouncer(Announcer):
             if name not in before.claims
         ]
 
-    def _has_piped_order(self) -> bool:
+    def _has_piped_command(self) -> bool:
         """Whether the next line is one that answers no prompt, and that can be obeyed now."""
-        if not self.table.is_playing:
+        if not self.session.is_playing:
             return False
         word, _ = _split(self._console.peek() or "")
-        needs = {"admit": self._roster.claims, "computer": self.table.can_stand_in}
+        needs = {"admit": self._roster.claims, "computer": self.session.can_stand_in}
         return bool(needs.get(word, word in ORDERS))
 
-    def _answer_other(self, typed: str) -> list[str]:
-        if self.table.is_playing:
-            return [*super()._answer_other(typed), HELP_IN_A_GAME]
+    def _reply_to_unknown_command(self, typed: str) -> list[str]:
+        if self.session.is_playing:
+            return [*super()._reply_to_unknown_command(typed), HELP_IN_A_GAME]
         return [f"{quoted(typed)} does nothing here. {HELP}"]
 
-    def _obey(self, typed: str) -> list[str]:
+    def _run_command(self, typed: str) -> list[str]:
         word, rest = _split(typed)
-        said = super()._obey(typed) or self._about_the_door(word, rest)
-        if said or self.table.is_playing:
+        said = super()._run_command(typed) or self._about_the_door(word, rest)
+        if said or self.session.is_playing:
             return said
         if word in BEGIN:
             return self._begin()
@@ -100,13 +100,13 @@ class HostAnnouncer(Announcer):
         return [*said, *filter(None, [self._lobby.problem])] if said else []
 
     def _begin(self) -> list[str]:
-        if not self._console.at_keyboard:  # A script cannot see when the first guest has come.
-            self.wait(lambda: self.table.roster.seats_that_are("here"))
-        self._chair = self.table.begin()
+        if not self._console.is_interactive:  # A script cannot see when the first guest has come.
+            self.wait(lambda: self.session.roster.seats_with_presence("here"))
+        self._client = self.session.deal_from_lobby()
         return ["Dealing."]
 
     def _about_the_door(self, word: str, rest: str) -> list[str]:
-        table = self.table
+        table = self.session
         match word, rest:
             case "admit", _:
                 return [table.admit(rest or "".join(table.roster.claims[:1]))]
@@ -114,7 +114,7 @@ class HostAnnouncer(Announcer):
                 table.remove(rest)
                 return ["Done."]
             case "lock" | "unlock", "":
-                table.lock(word == "lock")
+                table.set_locked(word == "lock")
                 return [f"The table is {word}ed."]
             case "address" | "link", "":
                 if word == "address":
@@ -122,7 +122,7 @@ class HostAnnouncer(Announcer):
                 return [str(table.link)]
             case "qr", "":
                 width = shutil.get_terminal_size().columns
-                self._console.draw(for_any_terminal(str(table.link), width))
+                self._console.draw(render_light_and_dark(str(table.link), width))
                 return ["Point a camera at either code."]
         return []
 
@@ -134,7 +134,9 @@ class HostAnnouncer(Announcer):
             case "add":
                 lobby.add_computer(rest or "random")
             case "watch" | "sit":
-                lobby.watch(word == "watch", self._console.club.person.name)
+                lobby.set_host_watching(
+                    word == "watch", self._console.app_state.current_person.name
+                )
             case "name" if lobby.host:
                 return [lobby.rename(lobby.host, rest) or "Done."]
             case _:
@@ -145,16 +147,16 @@ class HostAnnouncer(Announcer):
         lobby = self._lobby
         match word:
             case "game":
-                lobby.choose_game(find_game(rest), {})
+                lobby.set_variant(find_variant(rest), {})
                 return ["Done."]
             case "rules":
                 return reports.house_rule_lines(lobby.rules)
             case "help" | "?":
-                return [str(self.table.link), HELP]
+                return [str(self.session.link), HELP]
         if not rest:
             return []
-        lobby.set_rule(rule := lobby.rules.rule(word), rest)
-        return [f"{rule.title}: {rule.in_words(lobby.changes[rule.name])}."]
+        lobby.set_rule(rule := lobby.rules.find_rule(word), rest)
+        return [f"{rule.title}: {rule.describe_value(lobby.rule_changes[rule.name])}."]
 
 
 def _split(typed: str) -> tuple[str, str]:

@@ -9,28 +9,28 @@ from msgspec import Struct
 from cardtui.core.errors import InputError
 from cardtui.core.text import printable
 from cardtui.games.record.model import Record
-from cardtui.session.steps import Over
+from cardtui.session.steps import GameOver
 
 encode = msgspec.json.encode
 
 
-class Sealed(Struct, frozen=True, tag="Over"):
+class GameOverMessage(Struct, frozen=True, tag="Over"):
     """The end of a game. Its record travels as the text of its file, and is checked like one."""
 
     record: str
 
     @staticmethod
-    def of(over: Over) -> "Sealed":
-        return Sealed(over.record.to_json())
+    def from_step(over: GameOver) -> "GameOverMessage":
+        return GameOverMessage(over.record.to_json())
 
-    def opened(self) -> Over:
+    def to_step(self) -> GameOver:
         record = Record.from_json(self.record)
         if record.result is None:
             raise InputError("that game is not over")
-        return Over(record, record.result)
+        return GameOver(record, record.result)
 
 
-def reader(kinds: Any) -> Callable[[str | bytes], Any]:
+def make_decoder(kinds: Any) -> Callable[[str | bytes], Any]:
     """A function that reads a message of one of these types, or raises `InputError`."""
     decoder = msgspec.json.Decoder(kinds)
 

@@ -3,20 +3,20 @@
 from msgspec import Struct, structs
 
 from cardtui.core.engine import AnyFrame, Seat
-from cardtui.core.house_rules import HouseRules, Value
-from cardtui.core.pictures import pictures
-from cardtui.core.sentences import Cast, Sentence
+from cardtui.core.house_rules import HouseRules, RuleValue
+from cardtui.core.pictures import load_pictures
+from cardtui.core.sentences import PlayerNames, Sentence
 from cardtui.core.text import YOU
 from cardtui.games.record.model import Record
-from cardtui.games.registry import GAMES, Game
-from cardtui.session.lobby.game_config import DAILY_DEAL, deal_name, in_character
+from cardtui.games.registry import VARIANTS, Variant
+from cardtui.session.lobby.game_config import DAILY_DEAL, deal_name, with_character_names
 
 
-class Seating(Struct, frozen=True, kw_only=True, tag=True):
+class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
     """Who and what is at the table, and what it allows. `seat` is None for an onlooker."""
 
     game_name: str
-    house_rules: dict[str, Value]
+    house_rules: dict[str, RuleValue]
     seats: tuple[Seat, ...]
     seat: int | None
     deal_name: str
@@ -26,12 +26,12 @@ class Seating(Struct, frozen=True, kw_only=True, tag=True):
     earlier_leads: bytes = b""  # all that is kept of frames too old for the story
 
     @property
-    def game(self) -> Game:
-        return GAMES[self.game_name]
+    def variant(self) -> Variant:
+        return VARIANTS[self.game_name]
 
     @property
     def rules(self) -> HouseRules:
-        return self.game.preset(len(self.seats)).changed(self.house_rules)
+        return self.variant.preset(len(self.seats)).with_overrides(self.house_rules)
 
     @property
     def is_daily(self) -> bool:
@@ -41,29 +41,29 @@ class Seating(Struct, frozen=True, kw_only=True, tag=True):
     def has_pictures(self) -> bool:
         """Junior is played in pictures, unless its deck has more ranks than there are creatures."""
         ranks = self.house_rules.get("ranks", 0)
-        return self.game.has_pictures and int(ranks) <= len(pictures().creatures)
+        return self.variant.has_pictures and int(ranks) <= len(load_pictures().creatures)
 
-    def cast(self, you: int | None) -> Cast:
+    def player_names(self, you: int | None) -> PlayerNames:
         """A seat that has no better name than "You" is always spoken to as such."""
         names = tuple(seat.name for seat in self.seats)
-        return Cast(names, names.index(YOU) if you is None and YOU in names else you)
+        return PlayerNames(names, names.index(YOU) if you is None and YOU in names else you)
 
-    def in_character(self) -> "Seating":
-        return structs.replace(self, seats=in_character(self.seats))
+    def with_character_names(self) -> "GameInfo":
+        return structs.replace(self, seats=with_character_names(self.seats))
 
-    def narrate(self, frame: AnyFrame, cast: Cast) -> list[Sentence]:
-        return self.game.family.narrate(frame.event, frame.view, cast)
+    def narrate(self, frame: AnyFrame, player_names: PlayerNames) -> list[Sentence]:
+        return self.variant.game_type.narrate(frame.event, frame.view, player_names)
 
-    def describe(self) -> list[str]:
+    def describe_rules(self) -> list[str]:
         """The rules in force, a paragraph each."""
-        paragraphs = self.game.family.describe(self.rules, len(self.seats))
+        paragraphs = self.variant.game_type.describe_rules(self.rules, len(self.seats))
         if self.stacked:
             paragraphs.append("This deal is stacked, so the hands are as its file gave them.")
         return paragraphs
 
 
-def seating_of(record: Record, seat: int | None) -> Seating:
-    return Seating(
+def game_info_for(record: Record, seat: int | None) -> GameInfo:
+    return GameInfo(
         game_name=record.game,
         house_rules=record.rules.as_dict(),
         seats=record.seats,

@@ -8,22 +8,22 @@ from typing import Literal, NamedTuple
 from msgspec import structs
 
 from cardtui.core.engine import AnyFrame
-from cardtui.core.errors import InputError, TableLost
+from cardtui.core.errors import InputError, SessionLost
 from cardtui.core.pile import Pile
 from cardtui.games.gofish.bots.coach import Coach
 from cardtui.games.record.model import Record
-from cardtui.games.registry import GAMES, Gesture, Move
-from cardtui.session.game_info import Seating
+from cardtui.games.registry import VARIANTS, ManualStep, Move
+from cardtui.session.game_info import GameInfo
 from cardtui.session.lobby.game_config import deal_name
 from cardtui.session.lobby.player import Preferences
 from cardtui.session.lobby.roster import Roster, Tally
-from cardtui.session.steps import Over, Show, Step, Waiting
+from cardtui.session.steps import GameOver, Show, Step, Waiting
 
-NO_UNDO, NO_COACH = "this table has no undo.", "this table has no coach."
-NO_XRAY = "there is no x-ray while other people have cards to hide."
-NEW_LINK = "This link is new. Guests open it, give their names, and wait to be let in."
-FAR_BEHIND = 100  # frames; a chair with more than this to show catches up
-Again = Literal["yes", "no", "same", "review", "harder", "lobby"]
+NO_UNDO_MESSAGE, NO_COACH_MESSAGE = "this table has no undo.", "this table has no coach."
+NO_XRAY_MESSAGE = "there is no x-ray while other people have cards to hide."
+NEW_LINK_MESSAGE = "This link is new. Guests open it, give their names, and wait to be let in."
+CATCH_UP_BACKLOG = 100  # frames; a chair with more than this to show catches up
+PlayAgainAnswer = Literal["yes", "no", "same", "review", "harder", "lobby"]
 
 
 class RevealedGame(NamedTuple):
@@ -34,7 +34,7 @@ class RevealedGame(NamedTuple):
     pile_class: type[Pile] = Pile
 
 
-class BaseTable(ABC):
+class Session(ABC):
     """A table as its chairs know it: who is there, and the next game. It shows no cards.
 
     `on_change` is called, on any thread, whenever anything here or at its chair may be new.
@@ -43,11 +43,11 @@ class BaseTable(ABC):
     is_host = True
     link: object = None  # the way in for guests, at a table that has any
     has_new_link = False  # which the guests have yet to be shown
-    trouble = ""  # why nothing is being heard just now
-    ending: TableLost | None = None  # why there will be no more games
-    has_dealt_again = False  # so that `next_chair` has a chair to give
+    connection_problem = ""  # why nothing is being heard just now
+    end_reason: SessionLost | None = None  # why there will be no more games
+    has_next_game = False  # so that `next_chair` has a chair to give
     preferences = Preferences()  # of whoever is at this keyboard
-    pile = Pile  # or a student's own class, whose games are not stored
+    pile_class = Pile  # or a student's own class, whose games are not stored
 
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None
@@ -61,26 +61,28 @@ class BaseTable(ABC):
         return False
 
     @property
-    def next_game(self) -> str:
+    def next_game_summary(self) -> str:
         """What there is to say about who will be in it."""
-        return self.roster.next_game
+        return self.roster.next_game_summary
 
     @abstractmethod
-    def prefer(self, preferences: Preferences) -> None: ...
+    def set_preferences(self, preferences: Preferences) -> None: ...
 
     @abstractmethod
-    def next_chair(self) -> "Chair | None":
+    def next_client(self) -> "GameClient | None":
         """The chair for a game that is due to be played, once."""
 
-    def answers(self, over: Over) -> list[Again]:
+    def play_again_answers(self, over: GameOver) -> list[PlayAgainAnswer]:
         """What "Play again?" offers."""
-        return ["yes", "no", "review"] if GAMES[over.record.game].family.coach else ["yes", "no"]
+        return (
+            ["yes", "no", "review"] if VARIANTS[over.record.game].game_type.coach else ["yes", "no"]
+        )
 
-    def play_again(self, over: Over, answer: Again) -> "Chair | None":
+    def play_again(self, over: GameOver, answer: PlayAgainAnswer) -> "GameClient | None":
         """The next game's chair, or None if that has to be waited for."""
         return None
 
-    def stand_in(self) -> str:
+    def start_stand_ins(self) -> str:
         """Have computers play for those who are away, and say what was done."""
         raise InputError("only the host can let a computer play.")
 
@@ -93,76 +95,82 @@ class BaseTable(ABC):
         """Returns anything that the person should know as they go."""
 
 
-class Chair(ABC):
-    """`story` is the frames that this chair has shown. Undo and a hand-over begin a new one."""
+class GameClient(ABC):
+    """`shown_frames` is the frames that this client has shown. Undo and a hand-over reset it."""
 
-    has_xray = False
+    allows_xray = False
     position = 0  # how many frames have been shown, at a chair that has an x-ray
 
-    def __init__(self, table: BaseTable, seating: Seating, story: Iterable[AnyFrame]) -> None:
-        self.table, self.seating = table, seating
-        self.cast = seating.cast(seating.seat)
-        self.own_seats = [] if seating.seat is None else [seating.seat]
-        self.assisted = seating.assisted
+    def __init__(
+        self, session: Session, game_info: GameInfo, shown_frames: Iterable[AnyFrame]
+    ) -> None:
+        self.session, self.game_info = session, game_info
+        self.player_names = game_info.player_names(game_info.seat)
+        self.own_seats = [] if game_info.seat is None else [game_info.seat]
+        self.assisted = game_info.assisted
         self._put_off: Step | None = None  # a frame that follows a gesture
-        self.story = deque(story)
+        self.shown_frames = deque(shown_frames)
 
     def next_step(self) -> Step:
         if self._put_off:
             step, self._put_off = self._put_off, None
-        elif gesture := self._unawaited_gesture(step := self._next_step()):
+        elif manual_step := self._unawaited_manual_step(step := self._next_step()):
             self._put_off = step
-            return gesture
+            return manual_step
         if isinstance(step, Show):
-            self.story.append(step.frame)
-            longest = self.seating.game.family.story_length
-            if longest and len(self.story) > longest:
-                self.story.popleft()
-        elif isinstance(step, Over):  # The deal's number need be no secret now.
-            self.seating = structs.replace(self.seating, deal_name=deal_name(step.record))
+            self.shown_frames.append(step.frame)
+            longest = self.game_info.variant.game_type.max_frames_kept
+            if longest and len(self.shown_frames) > longest:
+                self.shown_frames.popleft()
+        elif isinstance(step, GameOver):  # The deal's number need be no secret now.
+            self.game_info = structs.replace(self.game_info, deal_name=deal_name(step.record))
         return step
 
-    def confirm(self) -> None:
+    def confirm_manual_step(self) -> None:
         """Answer a `Gesture`: the person has made it."""
         if not self._put_off:
             self._confirm()
 
-    def turn(self, seat: int) -> None:
+    def turn_card(self, seat: int) -> None:
         """Answer a `Decide` for just one of several people at this keyboard. `play` is for all."""
         raise InputError("this chair is not shared")
 
-    def move_on(self, skip: Move | None = None) -> None:
+    def stop_waiting(self, skip: Move | None = None) -> None:
         """Stop waiting for others: make their gesture, turn their cards, or have a computer ask."""
         raise InputError("only the host can move the table on.")
 
     def undo(self) -> None:
         """Go back to this seat's last decision, or say why not in an `InputError`."""
-        raise InputError(NO_UNDO)
+        raise InputError(NO_UNDO_MESSAGE)
 
     def coach(self) -> Coach:
         """A coach who has heard the story and no more. Asking one marks the game as assisted."""
-        raise InputError(NO_COACH)
+        raise InputError(NO_COACH_MESSAGE)
 
     def reveal_game(self) -> RevealedGame:
         """The one door to hidden cards. Only a dealer opens it, and the game is then assisted."""
-        raise InputError(NO_XRAY)
+        raise InputError(NO_XRAY_MESSAGE)
 
     @property
-    def has_news(self) -> bool:
+    def has_update(self) -> bool:
         """Whether the game has moved on since the last step was given."""
-        return not self._put_off and self._has_news()
+        return not self._put_off and self._has_update()
 
     @property
-    def awaited(self) -> list[str]:
+    def awaited_names(self) -> list[str]:
         """The names of those elsewhere whom the table waits for."""
-        return [self.cast.names[seat] for seat in self.waiting.seats if not self.is_for(seat)]
+        return [
+            self.player_names.by_seat[seat]
+            for seat in self.waiting.seats
+            if not self.controls_seat(seat)
+        ]
 
     @property
     def is_far_behind(self) -> bool:
         """Only others can run ahead, and so only at a shared table."""
-        return self.table.link is not None and self.backlog > FAR_BEHIND
+        return self.session.link is not None and self.backlog > CATCH_UP_BACKLOG
 
-    def is_for(self, seat: int) -> bool:
+    def controls_seat(self, seat: int) -> bool:
         """Whether this seat's moves are made here."""
         return seat in self.own_seats
 
@@ -181,7 +189,7 @@ class Chair(ABC):
         """Whom the table waits for, once this chair has shown all that there is."""
 
     @abstractmethod
-    def _has_news(self) -> bool: ...
+    def _has_update(self) -> bool: ...
 
     @abstractmethod
     def _confirm(self) -> None: ...
@@ -205,12 +213,12 @@ class Chair(ABC):
     @abstractmethod
     def _next_step(self) -> Step: ...
 
-    def _unawaited_gesture(self, step: Step) -> Gesture | None:
+    def _unawaited_manual_step(self, step: Step) -> ManualStep | None:
         """Return the gesture due before a step, for piped input, which the table never awaits."""
-        game, seat = self.seating.game, self.seating.seat
-        if self.table.preferences.is_waited_for:
+        game, seat = self.game_info.variant, self.game_info.seat
+        if self.session.preferences.is_waited_for:
             return None
         if not isinstance(step, Show) or seat is None or self.is_far_behind:
             return None
-        is_hands_on = self.table.preferences.is_hands_on(game) and self.story
-        return game.family.gesture(step.frame.event, seat) if is_hands_on else None
+        is_hands_on = self.session.preferences.is_hands_on(game) and self.shown_frames
+        return game.game_type.manual_step_before(step.frame.event, seat) if is_hands_on else None

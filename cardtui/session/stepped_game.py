@@ -3,9 +3,9 @@
 from typing import Any
 
 from cardtui.core.engine import Result
-from cardtui.games.record.model import Record, new_engine, play_through, so_far
-from cardtui.games.record.moves import Recorded, as_played, as_recorded
-from cardtui.games.registry import GAMES
+from cardtui.games.record.model import Record, new_engine, record_from_engine, replay_moves
+from cardtui.games.record.moves import RecordedMove, to_engine_move, to_recorded_move
+from cardtui.games.registry import VARIANTS
 
 
 class SteppedGame:
@@ -15,7 +15,7 @@ class SteppedGame:
         self._start = record
         self._engine = new_engine(record)
         self._events: list[Any] = []
-        for _ in play_through(record, self._engine, self._events.append):
+        for _ in replay_moves(record, self._engine, self._events.append):
             pass
 
     @property
@@ -27,17 +27,17 @@ class SteppedGame:
         return self._engine.result
 
     @property
-    def legal(self) -> tuple[Recorded, ...]:
+    def legal(self) -> tuple[RecordedMove, ...]:
         """Every move of the seat whose turn it is. In War that is one round."""
         if self.to_move is None:
             return ()
-        family = GAMES[self._start.game].family
-        moves = family.legal_moves(self.view(self.to_move))
-        return tuple(map(as_recorded, moves[:1] if family.is_simultaneous else moves))
+        game_type = VARIANTS[self._start.game].game_type
+        moves = game_type.legal_moves(self.view(self.to_move))
+        return tuple(map(to_recorded_move, moves[:1] if game_type.is_simultaneous else moves))
 
-    def apply(self, move: Recorded) -> None:
+    def apply(self, move: RecordedMove) -> None:
         """Make a move for the seat whose turn it is, or raise `IllegalMove` and change nothing."""
-        self._engine.apply(self.to_move or 0, as_played(move))
+        self._engine.apply(self.to_move or 0, to_engine_move(move))
 
     def view(self, seat: int) -> Any:
         return self._engine.view(self._checked(seat))
@@ -48,7 +48,7 @@ class SteppedGame:
         return [self._engine.seen_by(seat, event) for event in self._events]
 
     def record(self) -> Record:
-        return so_far(self._start, self._engine)
+        return record_from_engine(self._start, self._engine)
 
     def copy(self) -> "SteppedGame":
         """The same moves on a new engine, so that nothing is shared."""

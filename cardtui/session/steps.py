@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from cardtui.core.engine import EventT, Frame, Result, ViewT
 from cardtui.games.record.model import Record
-from cardtui.games.registry import Gesture
+from cardtui.games.registry import ManualStep
 
 
 class Show(Struct, Generic[EventT, ViewT], frozen=True, tag="Show"):
@@ -29,10 +29,10 @@ class HandOver(Struct, frozen=True):
     """Only at a shared keyboard: show no hand until this person alone is looking."""
 
     seat: int
-    again: bool  # the keyboard is theirs already
+    is_same_player: bool  # the keyboard is theirs already
 
 
-class Over(Struct, frozen=True):
+class GameOver(Struct, frozen=True):
     """The record holds the deal and the seed, so it comes only now."""
 
     record: Record
@@ -46,5 +46,5 @@ class Waiting(Struct, frozen=True):
     turned: tuple[int, ...] = ()
 
 
-Prompt = Decide[Any] | Gesture | Wait | Over
+Prompt = Decide[Any] | ManualStep | Wait | GameOver
 Step = Show[Any, Any] | HandOver | Prompt

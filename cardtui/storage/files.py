@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from cardtui.core.errors import InputError
 from cardtui.core.text import printable, quoted
-from cardtui.core.text_files import read_at_most, user_path
+from cardtui.core.text_files import expand_user_path, read_at_most
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -24,40 +24,40 @@ LARGEST_SECRET = 64 * 1024
 LONGEST_WAIT = 60  # seconds; a lock has no queue, so one copy may wait out many changes
 
 
-class Home:
+class DataDir:
     """The program's folders, and the warnings about them that a person has yet to see."""
 
     def __init__(self) -> None:
         if chosen := os.environ.get("CARDTUI_HOME"):
-            self.data = self.config = user_path(chosen)
-            if chosen.startswith("~") and str(self.data).startswith("~"):
+            self.data_path = self.config_path = expand_user_path(chosen)
+            if chosen.startswith("~") and str(self.data_path).startswith("~"):
                 raise InputError(
                     f"CARDTUI_HOME {quoted(chosen)} names no home folder: give a full path"
                 )
         else:
             import platformdirs
 
-            self.data = platformdirs.user_data_path("cardtui", appauthor=False)
-            self.config = platformdirs.user_config_path("cardtui", appauthor=False)
+            self.data_path = platformdirs.user_data_path("cardtui", appauthor=False)
+            self.config_path = platformdirs.user_config_path("cardtui", appauthor=False)
         self._waiting: deque[str] = deque(maxlen=1000)
         self._given: set[str] = set()
 
-    def game(self, name: str) -> Path:
-        return self.data / "games" / f"{name}.json"
+    def game_path(self, name: str) -> Path:
+        return self.data_path / "games" / f"{name}.json"
 
-    def host_state(self, name: str) -> Path:
-        return self.data / "hosted" / f"{name}.json"
+    def host_state_path(self, name: str) -> Path:
+        return self.data_path / "hosted" / f"{name}.json"
 
-    def write(self, path: Path, data: bytes, is_secret: bool = False) -> bool:
+    def write(self, path: Path, data: bytes, is_private: bool = False) -> bool:
         """False, with a warning, if the disk will not have it."""
         try:
-            write_atomically(path, data, is_secret)
+            write_atomically(path, data, is_private)
         except OSError as error:
-            self.cannot_write(error)
+            self.warn_cannot_write(error)
             return False
         return True
 
-    def claim(self, path: Path) -> "BaseFileLock | None":
+    def try_lock(self, path: Path) -> "BaseFileLock | None":
         """A lock that dies with its process. None, with a warning, if the disk will not have it.
 
         If another copy of the program holds it, this raises `TimeoutError`.
@@ -71,28 +71,28 @@ class Home:
         except Timeout:
             raise
         except OSError as error:
-            self.cannot_write(error)
+            self.warn_cannot_write(error)
             return None
         return lock
 
-    def warn(self, message: str, about: str = "") -> None:
+    def warn_once(self, message: str, about: str = "") -> None:
         """Queue a warning, unless one `about` the same thing has been given."""
         if (about or message) not in self._given:
             self._given.add(about or message)
-            self.tell(message)
+            self.add_message(message)
 
-    def tell(self, message: str) -> None:
+    def add_message(self, message: str) -> None:
         self._waiting.append(printable(message))
 
-    def cannot_write(self, error: OSError, folder: Path | None = None) -> None:
-        cause, folder = error.strerror or error, folder or self.data
-        self.warn(f"Cannot save ({cause}) in {folder}. You can play on.", about="writing")
+    def warn_cannot_write(self, error: OSError, folder: Path | None = None) -> None:
+        cause, folder = error.strerror or error, folder or self.data_path
+        self.warn_once(f"Cannot save ({cause}) in {folder}. You can play on.", about="writing")
 
-    def take_warnings(self) -> list[str]:
+    def take_messages(self) -> list[str]:
         return [self._waiting.popleft() for _ in range(len(self._waiting))]
 
 
-def read_secret(path: Path) -> bytes:
+def read_private_file(path: Path) -> bytes:
     """Empty if there is none."""
     try:
         return read_at_most(path, LARGEST_SECRET)
@@ -100,25 +100,25 @@ def read_secret(path: Path) -> bytes:
         return b""
 
 
-def write_atomically(path: Path, data: bytes, is_secret: bool = False) -> None:
+def write_atomically(path: Path, data: bytes, is_private: bool = False) -> None:
     """Write beside the file and then rename, so that a reader finds all of the old or the new.
 
     The caller holds the file's lock. So the draft's name can be fixed, and one that a crash left
     is reused and does not pile up.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = draft_of(path)
+    draft = temporary_path_for(path)
     try:
-        if is_secret:
+        if is_private:
             draft.touch(0o600)
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if not is_secret:
+        if not is_private:
             with suppress(OSError):
                 shutil.copymode(path, draft)
-        patiently(lambda: draft.replace(path))
+        retry(lambda: draft.replace(path))
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -137,7 +137,7 @@ def locked(path: Path) -> AbstractContextManager[object]:
         return nullcontext()  # Some network disks have no locks, and changes must still be kept.
 
 
-def patiently(attempt: Callable[[], T]) -> T:
+def retry(attempt: Callable[[], T]) -> T:
     for pause in PAUSES:
         with suppress(PermissionError):
             return attempt()
@@ -145,5 +145,5 @@ def patiently(attempt: Callable[[], T]) -> T:
     return attempt()
 
 
-def draft_of(path: Path) -> Path:
+def temporary_path_for(path: Path) -> Path:
     return path.with_name(f".{path.name}.tmp")

@@ -12,23 +12,23 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from cardtui.core.engine import people
+from cardtui.core.engine import human_seats
 from cardtui.core.errors import InputError, RecordError
 from cardtui.core.text import printable, quoted
 from cardtui.core.text_files import read_at_most
 from cardtui.games.record.model import (
     Record,
-    checked,
-    is_short,
-    length_of,
-    read_heading,
+    is_quick_to_replay,
+    move_count,
+    read_header,
     read_unchecked,
+    verify_record,
 )
-from cardtui.games.record.schema import LARGEST_FILE, Heading
+from cardtui.games.record.schema import MAX_FILE_BYTES, RecordHeader
 from cardtui.session.lobby.game_config import DAILY_ID
-from cardtui.storage.files import Home
+from cardtui.storage.files import DataDir
 from cardtui.storage.markers import Markers
-from cardtui.storage.people import People, Person
+from cardtui.storage.people import PeopleStore, Person
 from cardtui.storage.save_file import SaveFile
 
 OWN_ID = re.compile("[0-9a-f]{10}")  # as a `SaveFile` makes them
@@ -37,23 +37,23 @@ MOST_READ = 300  # files, in looking for the copies of a game that is being resu
 LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
 
 
-class Entry(NamedTuple):
+class StoredGame(NamedTuple):
     """A stored game. Its `id` is its file's name."""
 
     id: str
-    heading: Heading
+    header: RecordHeader
 
 
 class Listing(NamedTuple):
     """The games, newest first, and a sentence for each file that could not be read."""
 
-    entries: list[Entry]
+    entries: list[StoredGame]
     problems: list[str]
 
 
-def read_record(path: Path, pipe_too: bool = False) -> Record:
+def read_record(path: Path, allow_pipe: bool = False) -> Record:
     try:
-        return Record.from_json(read_at_most(path, LARGEST_FILE, pipe_too))
+        return Record.from_json(read_at_most(path, MAX_FILE_BYTES, allow_pipe))
     except (OSError, RecordError) as error:
         raise RecordError(_problem(path, error)) from None
 
@@ -62,17 +62,17 @@ def _problem(path: Path | str, error: Exception) -> str:
     return printable(f"cannot open {path}: {getattr(error, 'strerror', None) or error}")
 
 
-class History:
-    def __init__(self, home: Home, people: People) -> None:
-        self.home, self.people = home, people
-        self.folder = home.data / "games"
-        self.markers = Markers(home)
+class GameStore:
+    def __init__(self, data_dir: DataDir, people: PeopleStore) -> None:
+        self.data_dir, self.people = data_dir, people
+        self.folder = data_dir.data_path / "games"
+        self.markers = Markers(data_dir)
 
     def path(self, game_id: str) -> Path:
-        return self.home.game(game_id)
+        return self.data_dir.game_path(game_id)
 
-    def listing(self) -> Listing:
-        furthest: dict[str, Entry] = {}  # Of several copies, that one stands for the game.
+    def list_games(self) -> Listing:
+        furthest: dict[str, StoredGame] = {}  # Of several copies, that one stands for the game.
         problems: list[str] = []
         for game, entry in self._entries(problems):
             if game not in furthest or self._progress(entry) > self._progress(furthest[game]):
@@ -80,18 +80,18 @@ class History:
         newest_first = sorted(furthest.values(), key=_when, reverse=True)
         return Listing(newest_first, problems)
 
-    def names(self) -> list[str]:
+    def player_names_in_games(self) -> list[str]:
         """Who has played here, oldest first. Guests, and seats that had no name, are left out."""
         names = [
-            self.people.in_seat(game, seat).name
-            for _, game in reversed(self.listing().entries)
-            for seat in people(game.seats)
+            self.people.person_in_seat(game, seat).name
+            for _, game in reversed(self.list_games().entries)
+            for seat in human_seats(game.seats)
             if seat == game.own_seat
             or not (game.hosted or game.seats[seat].name == f"Player {seat + 1}")
         ]
         return list(dict.fromkeys(names))
 
-    def find(self, typed: str) -> str:
+    def find_id(self, typed: str) -> str:
         """The id that a person means by all of it or by its beginning."""
         problems: list[str] = []
         if OWN_NAME.fullmatch(typed) and os.path.lexists(self.path(typed)):
@@ -110,16 +110,16 @@ class History:
         record = structs.replace(read_record(self.path(game_id)), id=game_id)
         if record.hosted and not record.result:
             return record
-        return structs.replace(record, seats=self.people.present_seats(record))
+        return structs.replace(record, seats=self.people.seats_with_current_names(record))
 
-    def is_for(self, person: Person | None, game: Heading) -> bool:
+    def belongs_to(self, person: Person | None, game: RecordHeader) -> bool:
         """Whether a game is theirs to carry on. A hosted one is anyone's, as its guests wait."""
         return person is None or game.hosted or self.people.seat_of(person, game) is not None
 
-    def heading(self, game_id: str) -> Heading | None:
+    def read_header(self, game_id: str) -> RecordHeader | None:
         """None if there is no such game, or it cannot be read."""
         with suppress(OSError, RecordError):
-            return self._entry(game_id)[1].heading
+            return self._entry(game_id)[1].header
         return None
 
     def is_empty(self) -> bool:
@@ -127,7 +127,7 @@ class History:
             return next(files, None) is None
         return True
 
-    def keep(self, record: Record) -> None:
+    def store_guest_copy(self, record: Record) -> None:
         """Store a game that another computer hosted. Its id may not displace a game of ours."""
         name = record.id
         if not OWN_ID.fullmatch(name) or os.path.lexists(self.path(name)):
@@ -135,14 +135,14 @@ class History:
                 return
             name = sha256(record.to_json().encode()).hexdigest()[:10]
         if not os.path.lexists(self.path(name)):
-            file = SaveFile(self.home, name)
+            file = SaveFile(self.data_dir, name)
             file.save(record)
             file.release()
 
     def _has_game(self, record: Record) -> bool:
         """Return whether this game is stored, under any name and as any release wrote it."""
         for _, entry in self._entries([]):
-            if (entry.heading.seed, entry.heading.result) != (record.seed, record.result):
+            if (entry.header.seed, entry.header.result) != (record.seed, record.result):
                 continue
             with suppress(OSError, RecordError):
                 stored = self._glance(entry.id)
@@ -151,16 +151,16 @@ class History:
                     return True
         return False
 
-    def marked_if_known(self, record: Record) -> Record:
+    def mark_assisted_if_deal_seen(self, record: Record) -> Record:
         """A new game is assisted if one of its people has met these cards in this order."""
         return structs.replace(record, assisted=not record.stacked and self._has_deal(record))
 
     def _has_deal(self, record: Record) -> bool:
-        seated = [self.people.in_seat(record, seat) for seat in people(record.seats)]
+        seated = [self.people.person_in_seat(record, seat) for seat in human_seats(record.seats)]
         for _, entry in self._entries([]):
             with suppress(OSError, RecordError):
-                is_alike = entry.heading.seed == record.seed and (
-                    record.hosted or any(self.is_for(it, entry.heading) for it in seated)
+                is_alike = entry.header.seed == record.seed and (
+                    record.hosted or any(self.belongs_to(it, entry.header) for it in seated)
                 )
                 if is_alike and self._glance(entry.id).deal.cards == record.deal.cards:
                     return True
@@ -177,11 +177,13 @@ class History:
         open_games, in_use = self.markers.open_games(), None
         for game_id in open_games:
             try:
-                if not (self.is_for(person, record := self._glance(game_id)) and is_wanted(record)):
+                if not (
+                    self.belongs_to(person, record := self._glance(game_id)) and is_wanted(record)
+                ):
                     continue
-                record = checked(record) if is_short(record) else record
+                record = verify_record(record) if is_quick_to_replay(record) else record
             except (OSError, RecordError) as error:
-                self.home.warn(_problem(self.path(game_id), error))
+                self.data_dir.warn_once(_problem(self.path(game_id), error))
                 continue
             if record.result:  # The program was killed just as this game ended.
                 self.markers.mark_closed(game_id)
@@ -191,16 +193,16 @@ class History:
                 return record
         return in_use
 
-    def unseen_results(self, person: Person | None) -> Iterator[Entry]:
+    def unseen_results(self, person: Person | None) -> Iterator[StoredGame]:
         """Games that ended after their players had left, and that no other window is showing."""
         for game_id in self.markers.unseen_games():
             with suppress(OSError, InputError):
                 _, entry = self._entry(game_id)
-                if entry.heading.result and self.is_for(person, entry.heading):
+                if entry.header.result and self.belongs_to(person, entry.header):
                     self._claimed(game_id).release(is_over=True)
                     yield entry
 
-    def claim(self, game_id: str) -> SaveFile:
+    def lock_game(self, game_id: str) -> SaveFile:
         """Lock a stored game. The file is the copy that got furthest."""
         copies = self._copies(game_id, self._likely_copies(game_id))
         file = self._claimed(copies[0])
@@ -238,8 +240,8 @@ class History:
         return True
 
     def _claimed(self, name: str) -> SaveFile:
-        file = SaveFile(self.home, name, self._game_in(name))
-        file.claim()
+        file = SaveFile(self.data_dir, name, self._game_in(name))
+        file.lock()
         return file
 
     def _game_in(self, name: str) -> str:
@@ -248,25 +250,25 @@ class History:
         except (OSError, RecordError):
             return name
 
-    def _progress(self, entry: Entry) -> tuple[bool, int, datetime]:
+    def _progress(self, entry: StoredGame) -> tuple[bool, int, datetime]:
         moves = 0
         with suppress(OSError, RecordError):
-            moves = length_of(self._glance(entry.id))
-        return entry.heading.result is not None, moves, _when(entry)
+            moves = move_count(self._glance(entry.id))
+        return entry.header.result is not None, moves, _when(entry)
 
     def _glance(self, game_id: str) -> Record:
-        data = read_at_most(self.path(game_id), LARGEST_FILE)
+        data = read_at_most(self.path(game_id), MAX_FILE_BYTES)
         return structs.replace(read_unchecked(data), id=game_id)
 
-    def _entry(self, name: str) -> tuple[str, Entry]:
+    def _entry(self, name: str) -> tuple[str, StoredGame]:
         """Which game a file holds, and its entry. One that has no id is known by its bytes."""
-        data = read_at_most(f"{self.folder}{os.sep}{name}.json", LARGEST_FILE)
-        heading = read_heading(data)
-        return heading.id or sha256(data).hexdigest()[:10], Entry(name, heading)
+        data = read_at_most(f"{self.folder}{os.sep}{name}.json", MAX_FILE_BYTES)
+        heading = read_header(data)
+        return heading.id or sha256(data).hexdigest()[:10], StoredGame(name, heading)
 
     def _entries(
         self, problems: list[str], names: Iterable[str] | None = None
-    ) -> Iterator[tuple[str, Entry]]:
+    ) -> Iterator[tuple[str, StoredGame]]:
         for name in sorted(self._file_names(problems) if names is None else names):
             try:
                 yield self._entry(name)
@@ -284,5 +286,5 @@ class History:
         return [file[:-5] for file in files if file.endswith(".json")]
 
 
-def _when(entry: Entry) -> datetime:
-    return entry.heading.sort_time or entry.heading.updated or LONG_AGO
+def _when(entry: StoredGame) -> datetime:
+    return entry.header.sort_time or entry.header.updated or LONG_AGO

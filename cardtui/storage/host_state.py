@@ -5,9 +5,9 @@ import secrets
 import msgspec
 from msgspec import Struct, structs
 
-from cardtui.core.engine import Seat, people
+from cardtui.core.engine import Seat, human_seats
 from cardtui.games.record.model import Record
-from cardtui.session.lobby.lobby import Setup
+from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.lobby.player import GUEST, HOST, Player, Preferences
 from cardtui.session.lobby.roster import Tally
 
@@ -20,7 +20,7 @@ class ListenAddress(Struct, frozen=True):
     address: str | None = None
     is_found: bool = False  # The program found the address, so it may look again.
 
-    def changed(self, given: "ListenAddress") -> "ListenAddress":
+    def with_overrides(self, given: "ListenAddress") -> "ListenAddress":
         """This stored one, with whatever the command line gave in its place."""
         bind = given.bind or self.bind
         port = self.port if given.port is None else given.port
@@ -39,12 +39,12 @@ class StoredPlayer(Struct):
     face: str = ""
 
     @staticmethod
-    def of(it: Player) -> "StoredPlayer":
+    def from_player(it: Player) -> "StoredPlayer":
         return StoredPlayer(
-            it.kind, it.name, it.token, it.asked_name, it.has_left, it.preferences.face
+            it.kind, it.name, it.token, it.requested_name, it.has_left, it.preferences.face
         )
 
-    def opened(self) -> Player:
+    def to_player(self) -> Player:
         *fields, face = structs.astuple(self)
         return structs.replace(Player(*fields), preferences=Preferences(face=face))
 
@@ -67,27 +67,29 @@ class HostState(Struct, frozen=True):
         """None if it is damaged, or does not fit this game."""
         try:
             state = msgspec.json.decode(data, type=HostState)
-            seats = state.setup(record).seats()
+            seats = state.to_lobby(record).seats()
         except (msgspec.DecodeError, ValueError, IndexError):
             return None
         places = state.guests.places
         named = [seat for seat, it in enumerate(places) if it.name]
-        fits = len(places) == len(record.seats) and people(seats) == named == people(record.seats)
+        fits = len(places) == len(record.seats) and human_seats(seats) == named == human_seats(
+            record.seats
+        )
         return state if fits and state.door.port in range(2**16) else None
 
     @staticmethod
-    def made_up(record: Record, host: str, code: str) -> "HostState":
+    def from_record(record: Record, host: str, code: str) -> "HostState":
         """For a game whose own is lost. Every person but the host has to ask for their seat."""
 
         def stored(seat: Seat) -> StoredPlayer:
-            if not seat.is_person or seat.name == host:
-                return StoredPlayer(HOST, host) if seat.is_person else StoredPlayer(seat.player)
+            if not seat.is_human or seat.name == host:
+                return StoredPlayer(HOST, host) if seat.is_human else StoredPlayer(seat.player)
             return StoredPlayer(GUEST, seat.name, secrets.token_hex(16))
 
         guests = StoredGuests(code, [*map(stored, record.seats)])
         return HostState(ListenAddress(), guests, Tally(), deal_is_set=False)
 
-    def setup(self, record: Record) -> Setup:
-        setup = Setup.of(record, [it.opened() for it in self.guests.places])
-        setup.takes_anyone = True
+    def to_lobby(self, record: Record) -> Lobby:
+        setup = Lobby.from_record(record, [it.to_player() for it in self.guests.places])
+        setup.accepts_any_guest = True
         return setup

@@ -8,17 +8,17 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from cardtui.core.text_files import read_at_most
-from cardtui.storage.files import Home
+from cardtui.storage.files import DataDir
 
 EPOCH, TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 LATEST = 10**16  # ticks, and some centuries ahead
 
 
 class Markers:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: DataDir) -> None:
         self._home = home
-        self._open, self._unseen = home.data / "unfinished", home.data / "unseen"
-        self._counter = home.data / "turn"
+        self._open, self._unseen = home.data_path / "unfinished", home.data_path / "unseen"
+        self._counter = home.data_path / "turn"
         self._turn = -1
 
     def open_games(self) -> list[str]:
@@ -28,7 +28,7 @@ class Markers:
             with suppress(OSError):
                 played[name] = (
                     _number_in(self._open / name),
-                    self._home.game(name).stat().st_mtime_ns,
+                    self._home.game_path(name).stat().st_mtime_ns,
                 )
         return sorted(played, key=played.__getitem__, reverse=True)
 
@@ -47,7 +47,7 @@ class Markers:
 
     def mark_finish(self, now: datetime) -> datetime | None:
         """If the clock has gone back since a game last ended, the moment just after that one."""
-        path = self._home.data / "last-finish"
+        path = self._home.data_path / "last-finish"
         ticks = max((now - EPOCH) // TICK, _number_in(path) % LATEST + 1)
         path.write_text(str(ticks))
         return moment if (moment := EPOCH + ticks * TICK) > now else None
@@ -68,7 +68,7 @@ class Markers:
         """The game is over and has been seen, or is deleted, so nobody can come back to it."""
         self.mark_seen(name)
         with suppress(OSError):
-            self._home.host_state(name).unlink()
+            self._home.host_state_path(name).unlink()
 
 
 def _names_in(folder: Path) -> list[str]:

@@ -11,12 +11,12 @@ from typing import Any
 from msgspec import Struct
 
 from cardtui.core.errors import InputError
-from cardtui.core.text import YOU, clean_name, listed, quoted
+from cardtui.core.text import YOU, clean_name, join_words, quoted
 from cardtui.core.text_files import decode_text, read_at_most
-from cardtui.games.registry import find_game
+from cardtui.games.registry import find_variant
 from cardtui.session.bot_loading.loader import is_bot_file
-from cardtui.session.lobby.game_config import Lineup
-from cardtui.storage.files import Home, locked, write_atomically
+from cardtui.session.lobby.game_config import GameConfig
+from cardtui.storage.files import DataDir, locked, write_atomically
 
 FORMAT = 1
 LARGEST_FILE = 256 * 1024
@@ -38,13 +38,13 @@ format = {FORMAT}
 # Who is playing.
 name = "{YOU}"
 
-# {listed(CHOICES["theme"], "or")}
+# {join_words(CHOICES["theme"], "or")}
 theme = "dark"
 
-# {listed(CHOICES["deck"], "or")}
+# {join_words(CHOICES["deck"], "or")}
 deck = "two-colour"
 
-# {listed(SPEEDS, "or")}
+# {join_words(SPEEDS, "or")}
 speed = "normal"
 
 # Whether you answer asks and draw from the pond yourself: on, off, or only in junior.
@@ -62,11 +62,11 @@ class Settings(Struct):
     speed: str = "normal"
     hands_on: str = "junior"
     bell: str = "off"
-    games: dict[str, Lineup] = {}
-    saved: dict[str, Lineup] = {}
+    games: dict[str, GameConfig] = {}
+    saved: dict[str, GameConfig] = {}
 
-    def lineup(self, game: str) -> Lineup:
-        return self.games.get(game) or Lineup.usual(game)
+    def config_for(self, game: str) -> GameConfig:
+        return self.games.get(game) or GameConfig.default(game)
 
 
 class SettingsFile:
@@ -75,29 +75,29 @@ class SettingsFile:
     Only what a person changes is written, so a flag that overrides `values` is never stored.
     """
 
-    def __init__(self, home: Home) -> None:
-        self.home = home
-        self.path = home.config / "settings.toml"
+    def __init__(self, data_dir: DataDir) -> None:
+        self.data_dir = data_dir
+        self.path = data_dir.config_path / "settings.toml"
         _, self.values, problems = self._read()
         for problem in problems:
-            home.warn(f"{problem}. The default is used; mend it in {self.path}")
+            data_dir.warn_once(f"{problem}. The default is used; mend it in {self.path}")
 
     def change(self, key: str, value: str) -> None:
         setattr(self.values, key.replace("-", "_"), value)
         self._write(None, key, value)
 
-    def remember(self, lineup: Lineup) -> None:
+    def save_last_config(self, config: GameConfig) -> None:
         """Keep this as the way that its game was last set up."""
-        self.values.games[lineup.game] = lineup
-        self._write("games", lineup.game, {"vs": list(lineup.vs), "rules": lineup.changes})
+        self.values.games[config.game] = config
+        self._write("games", config.game, {"vs": list(config.vs), "rules": config.changes})
 
-    def save_as(self, name: str, lineup: Lineup) -> None:
+    def save_named_config(self, name: str, config: GameConfig) -> None:
         name = _as_spelt(name, self.values.saved)
-        self.values.saved[name] = lineup
-        table = {"game": lineup.game, "vs": list(lineup.vs), "rules": lineup.changes}
+        self.values.saved[name] = config
+        table = {"game": config.game, "vs": list(config.vs), "rules": config.changes}
         self._write("saved", name, table)
 
-    def discard(self, name: str) -> None:
+    def delete_named_config(self, name: str) -> None:
         if self.values.saved.pop(_as_spelt(name, self.values.saved), None) is None:
             raise InputError("no set-up has that name.")
         self._write("saved", name, None)
@@ -122,15 +122,17 @@ class SettingsFile:
         """Read, change and replace, under a lock: a person or another copy may be at it too."""
         try:
             path = Path(os.path.realpath(self.path))  # A link stays a link.
-            with locked(self.home.config / ".settings.lock"):
+            with locked(self.data_dir.config_path / ".settings.lock"):
                 text, _, problems = self._read()
                 edited = None if problems else _edited(text, section, key, value)
                 if edited is None:
-                    self.home.warn(f"Changes last only until you quit, as {path} needs mending.")
+                    self.data_dir.warn_once(
+                        f"Changes last only until you quit, as {path} needs mending."
+                    )
                 elif edited != text:
                     write_atomically(path, edited.encode())
         except OSError as error:
-            self.home.cannot_write(error, self.home.config)
+            self.data_dir.warn_cannot_write(error, self.data_dir.config_path)
 
 
 def _has_endless_key(text: str) -> bool:
@@ -189,7 +191,7 @@ def _understand(document: dict[str, Any]) -> tuple[Settings, list[str]]:
         key = typed.lower().replace("_", "-")
         if key in ("games", "saved") and isinstance(value, dict):
             for name, table in value.items():
-                attempt(f"{key}.{name}", _read_lineup, key, name, table)
+                attempt(f"{key}.{name}", _read_config, key, name, table)
         else:
             attempt(typed, _read_value, key, value)
     return settings, problems
@@ -209,31 +211,33 @@ def _read_value(settings: Settings, key: str, value: object) -> None:
         choice = "-".join(str(value).lower().replace("_", " ").split()).replace("color", "colour")
         choice = SWITCH_WORDS.get(choice, choice)
         if choice not in CHOICES[key]:
-            raise InputError(f"{quoted(value)} is not {listed(CHOICES[key], 'or')}")
+            raise InputError(f"{quoted(value)} is not {join_words(CHOICES[key], 'or')}")
         setattr(settings, key.replace("-", "_"), choice)
     else:
         raise InputError(f"it is none of name, {', '.join(CHOICES)}, [games.NAME], [saved.NAME]")
 
 
-def _read_lineup(settings: Settings, section: str, name: str, table: object) -> None:
+def _read_config(settings: Settings, section: str, name: str, table: object) -> None:
     if not isinstance(table, dict):
         raise InputError("it must be a table with vs and rules")
     keys = {key.lower(): value for key, value in table.items()}
-    game = find_game(name if section == "games" else str(keys.pop("game", "")))
-    vs, changes = keys.pop("vs", [game.opponent]), keys.pop("rules", {})
+    game = find_variant(name if section == "games" else str(keys.pop("game", "")))
+    vs, changes = keys.pop("vs", [game.default_opponent]), keys.pop("rules", {})
     vs = vs.split(",") if isinstance(vs, str) else vs
     if keys or not isinstance(vs, list) or not isinstance(changes, dict):
         raise InputError('write it like vs = ["expert"] and rules = { hand-size = 5 }')
     if any(is_bot_file(str(player)) for player in vs):
         raise InputError("a bot is only ever loaded from the command line")
     preset = game.preset(len(vs) + 1)
-    rules = {preset.rule(rule).name: preset.rule(rule).read(changes[rule]) for rule in changes}
-    lineup = Lineup(game.name, tuple(_tidy(str(player)) for player in vs), rules)
-    lineup.check()
+    rules = {
+        preset.find_rule(rule).name: preset.find_rule(rule).parse(changes[rule]) for rule in changes
+    }
+    config = GameConfig(game.name, tuple(_tidy(str(player)) for player in vs), rules)
+    config.check()
     if section == "games":
-        settings.games[game.name] = lineup
+        settings.games[game.name] = config
     else:
-        settings.saved[clean_name(name) or "Unnamed"] = lineup
+        settings.saved[clean_name(name) or "Unnamed"] = config
 
 
 def _tidy(player: str) -> str:

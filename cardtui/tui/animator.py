@@ -15,8 +15,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from cardtui.tui.base_app import BaseApp
 
-PACE = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
-TICK = 1 / 30
+DELAY_FACTORS = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+FRAME_SECONDS = 1 / 30
 
 
 class Pause(NamedTuple):
@@ -26,25 +26,25 @@ class Pause(NamedTuple):
     at_least: float = 0.0
 
 
-class Aside(NamedTuple):
+class RunInThread(NamedTuple):
     """Work of unknown length, such as someone's bot, to be done off the screen's thread."""
 
     work: Callable[[], None]
 
 
-class Answer(NamedTuple):
+class WaitForInput(NamedTuple):
     """Wait for the person. What they answer is sent back into the script."""
 
 
 T = TypeVar("T")
-Cue = Pause | Aside | Answer
-Asking = Generator[Cue, Any, T]
-Script = Asking[None]
-Resume = Callable[[Script], Cue]
-BREATH = Pause(0, at_least=0.001)  # in a long hurry, to paint and to hear keys
+WaitRequest = Pause | RunInThread | WaitForInput
+ScriptReturning = Generator[WaitRequest, Any, T]
+Script = ScriptReturning[None]
+Resume = Callable[[Script], WaitRequest]
+YIELD_TO_EVENT_LOOP = Pause(0, at_least=0.001)  # in a long hurry, to paint and to hear keys
 
 
-class Director:
+class Animator:
     def __init__(self, app: BaseApp) -> None:
         self._app = app
         self._script: Script | None = None
@@ -52,44 +52,44 @@ class Director:
         self._resume: Resume = next  # what the timer will do to the script
         self._due = 0.0
         self._hurried = False
-        self.waiting = False
+        self.is_waiting_for_input = False
 
     @property
-    def pace(self) -> float:
-        return 0.0 if self._hurried else PACE[self._app.settings.speed]
+    def delay_factor(self) -> float:
+        return 0.0 if self._hurried else DELAY_FACTORS[self._app.settings.speed]
 
-    def motion(self, seconds: float) -> Iterator[tuple[float, Pause]]:
+    def animation_steps(self, seconds: float) -> Iterator[tuple[float, Pause]]:
         """The steps of a movement: how far along each is, from 0 to 1, and the pause after it."""
-        steps = max(round(seconds * self.pace / TICK), 1)
+        steps = max(round(seconds * self.delay_factor / FRAME_SECONDS), 1)
         for step in range(1, steps + 1):
-            if self.pace:
+            if self.delay_factor:
                 yield step / steps, Pause(seconds / steps)
 
     def start(self, script: Script) -> None:
         self.stop()
         self._script = script
-        self.answer(None)
+        self.send_input(None)
 
     def stop(self) -> None:
         self._cancel()
-        self._script, self.waiting = None, False
+        self._script, self.is_waiting_for_input = None, False
 
-    def answer(self, value: object) -> None:
-        self.waiting = self._hurried = False
+    def send_input(self, value: object) -> None:
+        self.is_waiting_for_input = self._hurried = False
         self._due = time.monotonic()
         self._run(methodcaller("send", value))
 
-    def hurry(self) -> None:
+    def skip(self) -> None:
         """Skip every pause until the person is next needed."""
         self._hurried = True
         if self._timer is not None:
             self._cancel()
             self._run(self._resume)
 
-    def slow_down(self) -> None:
+    def stop_skipping(self) -> None:
         """End a hurry without waiting for an answer, as between two rounds of autoplay."""
         self._hurried = False
-        self._due = max(self._due, time.monotonic() - TICK)
+        self._due = max(self._due, time.monotonic() - FRAME_SECONDS)
 
     def _run(self, resume: Resume) -> None:
         while (script := self._script) is not None:
@@ -101,24 +101,24 @@ class Director:
                 break
         self._app.redraw()
 
-    def _wait_for(self, cue: Cue) -> bool:
+    def _wait_for(self, cue: WaitRequest) -> bool:
         """Begin to wait, or return False if this cue needs no waiting."""
         now = time.monotonic()
-        if isinstance(cue, Answer):
-            self.waiting = True
-        elif isinstance(cue, Aside):
+        if isinstance(cue, WaitForInput):
+            self.is_waiting_for_input = True
+        elif isinstance(cue, RunInThread):
             loop = asyncio.get_running_loop()
             # A daemon thread, so that a bot that never answers cannot keep the program open.
             threading.Thread(target=self._work, args=(cue, loop), daemon=True).start()
-        elif delay := max(cue.seconds * self.pace, cue.at_least):
+        elif delay := max(cue.seconds * self.delay_factor, cue.at_least):
             # Time runs from when the last pause was due, so painting does not slow the pace.
-            self._due = max(self._due, now - 2 * TICK) + delay
+            self._due = max(self._due, now - 2 * FRAME_SECONDS) + delay
             self._later(max(self._due - now, 0.001))
         else:
             return False
         return True
 
-    def _work(self, aside: Aside, loop: asyncio.AbstractEventLoop) -> None:
+    def _work(self, aside: RunInThread, loop: asyncio.AbstractEventLoop) -> None:
         resume: Resume = next
         try:
             aside.work()
@@ -138,7 +138,7 @@ class Director:
         if timer is not self._timer or self._app.is_exiting:
             return
         self._timer = None
-        if self._app.table_is_hidden:
+        if self._app.is_game_covered:
             self._later(0.2, self._resume)
         else:
             self._run(self._resume)

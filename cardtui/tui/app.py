@@ -11,43 +11,43 @@ from textual import events
 from textual.geometry import Offset
 from textual.screen import Screen
 
-from cardtui.app.state import Club, Opening
+from cardtui.app.state import AppState, StartTarget
 from cardtui.core.errors import InputError
-from cardtui.core.text import as_sentence
-from cardtui.session.interface import NEW_LINK, BaseTable, Chair
+from cardtui.core.text import capitalise_first
+from cardtui.session.interface import NEW_LINK_MESSAGE, GameClient, Session
 from cardtui.session.playback import Playback
 from cardtui.tui import terminal
 from cardtui.tui.base_app import BaseApp
 from cardtui.tui.screens.base import BaseScreen
-from cardtui.tui.screens.game.game_screen import TableScreen
+from cardtui.tui.screens.game.game_screen import GameScreen
 from cardtui.tui.screens.help import HelpDialog
-from cardtui.tui.screens.too_small import TooSmallScreen, too_small
+from cardtui.tui.screens.too_small import TooSmallScreen, is_too_small
 
 T = TypeVar("T")
 TIME_TO_READ = 2.0  # seconds before a key may sweep a warning away
 WOBBLE = 2  # cells that the mouse may move in a double click
 
 
-def _table_of(family: str) -> type[TableScreen]:
+def _table_of(game_type: str) -> type[GameScreen]:
     """Nothing else outside a game's own folder names it. Only the one in use slows the launch."""
-    if family == "war":
-        from cardtui.tui.war.screen import WarTable
+    if game_type == "war":
+        from cardtui.tui.war.screen import WarScreen
 
-        return WarTable
-    from cardtui.tui.gofish.screen import GoFishTable
+        return WarScreen
+    from cardtui.tui.gofish.screen import GoFishScreen
 
-    return GoFishTable
-
-
-def _table_for(chair: Chair) -> TableScreen:
-    if chair.seating.has_pictures:
-        from cardtui.tui.junior.screen import JuniorTable
-
-        return JuniorTable(chair)
-    return _table_of(chair.seating.game.family.name)(chair)
+    return GoFishScreen
 
 
-def _waiting_room(table: BaseTable) -> BaseScreen[Any]:
+def _table_for(client: GameClient) -> GameScreen:
+    if client.game_info.has_pictures:
+        from cardtui.tui.junior.screen import JuniorScreen
+
+        return JuniorScreen(client)
+    return _table_of(client.game_info.variant.game_type.name)(client)
+
+
+def _waiting_room(table: Session) -> BaseScreen[Any]:
     if not table.is_host:
         from cardtui.tui.screens.menus.waiting import WaitingScreen
 
@@ -57,13 +57,13 @@ def _waiting_room(table: BaseTable) -> BaseScreen[Any]:
     return LobbyScreen(table)
 
 
-def _cost_of_leaving(table: BaseTable) -> str:
+def _cost_of_leaving(table: Session) -> str:
     roster = table.roster
     if not table.is_host:
-        return "That leaves the table." if roster.entries and not table.ending else ""
+        return "That leaves the table." if roster.entries and not table.end_reason else ""
     if roster.is_playing and not roster.is_over:
         return "That puts the game away for all."
-    return "That closes the table for all." if roster.seats_that_are("here") else ""
+    return "That closes the table for all." if roster.seats_with_presence("here") else ""
 
 
 class CardApp(BaseApp):
@@ -73,9 +73,12 @@ class CardApp(BaseApp):
     NOTIFICATION_TIMEOUT = 15
 
     def __init__(
-        self, club: Club, opening: Opening | BaseScreen[Any] = None, ascii_only: bool = False
+        self,
+        app_state: AppState,
+        opening: StartTarget | BaseScreen[Any] = None,
+        ascii_only: bool = False,
     ) -> None:
-        super().__init__(club, ascii_only)
+        super().__init__(app_state, ascii_only)
         self.printed: deque[str] = deque(maxlen=2000)  # by a bot, to be shown on the way out
         self._warned_at = 0.0
         self._is_answering = self._is_rung = False
@@ -85,9 +88,9 @@ class CardApp(BaseApp):
     def on_mount(self) -> None:
         self.begin_capture_print(self)
         if isinstance(self._opening, BaseScreen):
-            self.open(self._opening)
+            self.open_screen(self._opening)
         else:
-            self.show(self._opening)
+            self.switch_to(self._opening)
         self._opening = None
 
     def on_print(self, event: events.Print) -> None:
@@ -103,37 +106,37 @@ class CardApp(BaseApp):
         return [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
 
     @property
-    def table_is_hidden(self) -> bool:
-        return any(screen.HIDES_THE_TABLE for screen in self.screens)
+    def is_game_covered(self) -> bool:
+        return any(screen.COVERS_GAME for screen in self.screens)
 
-    def show(self, opening: Opening) -> None:
+    def switch_to(self, opening: StartTarget) -> None:
         for screen in reversed(self.screens):
             screen.leave()
             self.pop_screen()
         if opening is None:
-            self.club.wants_xray = False
-            if farewell := self.club.leave_table():
-                self.club.home.warn(farewell)
-        elif self.club.shared_table:
-            self.club.shared_table.on_change = self._ring
-        if isinstance(opening, Chair):
-            self.open(_table_for(opening))
-            if opening.table.has_new_link:
-                opening.table.has_new_link = False
-                self.remark = NEW_LINK
+            self.app_state.wants_xray = False
+            if farewell := self.app_state.leave_network_session():
+                self.app_state.data_dir.warn_once(farewell)
+        elif self.app_state.network_session:
+            self.app_state.network_session.on_change = self._ring
+        if isinstance(opening, GameClient):
+            self.open_screen(_table_for(opening))
+            if opening.session.has_new_link:
+                opening.session.has_new_link = False
+                self.status_message = NEW_LINK_MESSAGE
                 self.action_guests()
-        elif isinstance(opening, BaseTable):
-            self.open(_waiting_room(opening))
+        elif isinstance(opening, Session):
+            self.open_screen(_waiting_room(opening))
         elif opening:
-            self.open(self.replay_screen(opening), lambda _: self.show(None))
+            self.open_screen(self.replay_screen(opening), lambda _: self.switch_to(None))
         else:
             from cardtui.tui.screens.menus.main_menu import (
                 MenuScreen,  # its widgets would slow a table's launch
             )
 
-            self.open(MenuScreen())
+            self.open_screen(MenuScreen())
 
-    def open(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None:
+    def open_screen(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None:
         def take_result(result: T | None) -> None:
             with self._answering():
                 if then and result is not None and not self.is_exiting:
@@ -141,25 +144,25 @@ class CardApp(BaseApp):
 
         assert isinstance(screen, BaseScreen)
         self.push_screen(screen, take_result)
-        screen.begin()
+        screen.before_show()
         self.redraw()
 
-    def notice(self) -> None:
+    def handle_session_change(self) -> None:
         self._is_rung = False
         if self.screens and not self.is_exiting:
-            self.screens[0].notice()
+            self.screens[0].handle_session_change()
         self.redraw()
 
     def _ring(self) -> None:
         """From any thread: have a change at a shared table noticed, once for a whole burst."""
         if not self._is_rung:
             self._is_rung = True
-            self.call_later(self.notice)
+            self.call_later(self.handle_session_change)
 
     def replay_screen(self, playback: Playback) -> Screen[bool]:
         from cardtui.tui.screens.game.replay import ReplayScreen
 
-        return ReplayScreen(playback, _table_of(playback.seating.game.family.name).BOARD)
+        return ReplayScreen(playback, _table_of(playback.game_info.variant.game_type.name).BOARD)
 
     def review_screen(self, playback: Playback) -> Screen[bool]:
         from cardtui.tui.gofish.review import ReviewScreen
@@ -167,33 +170,33 @@ class CardApp(BaseApp):
         return ReviewScreen(playback)
 
     def action_menu(self) -> None:
-        table = self.club.shared_table
+        table = self.app_state.network_session
         warning = _cost_of_leaving(table) if table else ""
-        if not warning or self.is_meant(f"{warning} Press it again."):
-            self.show(None)
+        if not warning or self.confirm_by_repeat(f"{warning} Press it again."):
+            self.switch_to(None)
 
     def action_guests(self) -> None:
         from cardtui.tui.screens.menus.guests import GuestsScreen  # which loads aiohttp
 
-        assert self.club.shared_table
-        self.open(GuestsScreen(self.club.shared_table))
+        assert self.app_state.network_session
+        self.open_screen(GuestsScreen(self.app_state.network_session))
 
     def action_help(self) -> None:
-        if not too_small(self.size):
-            self.open(HelpDialog(), lambda key: self.simulate_key(key or ""))
+        if not is_too_small(self.size):
+            self.open_screen(HelpDialog(), lambda key: self.simulate_key(key or ""))
 
     def redraw(self) -> None:
         if self._is_answering or self.is_exiting:  # After an answer it is done once.
             return
-        if too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
+        if is_too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
             self.push_screen(TooSmallScreen())
-        elif not too_small(self.size) and isinstance(self.screen, TooSmallScreen):
+        elif not is_too_small(self.size) and isinstance(self.screen, TooSmallScreen):
             self.screen.dismiss()
         for screen in reversed(self.screens):
             screen.redraw()
             if not screen.is_modal:  # nothing shows through it
                 break
-        if warnings := self.club.home.take_warnings():
+        if warnings := self.app_state.data_dir.take_messages():
             if len(warnings) > 2:
                 warnings[2:] = [f"And {len(warnings) - 2} more like these."]
             self.clear_notifications()
@@ -228,7 +231,7 @@ class CardApp(BaseApp):
             self._last_click = (self.screen, event.screen_offset, event.time)
         return False
 
-    def point(self, screen: Screen[Any], action: str) -> None:
+    def run_click_action(self, screen: Screen[Any], action: str) -> None:
         self.call_later(self._click, screen, action)
 
     async def _top_screen(self) -> BaseScreen[Any] | None:
@@ -249,17 +252,21 @@ class CardApp(BaseApp):
             if active and active.enabled:
                 await self.run_action(active.binding.action, active.node)
             else:
-                top.spare_key(event)
+                top.handle_unbound_key(event)
 
     async def _click(self, screen: BaseScreen[Any], action: str) -> None:
         if screen is await self._top_screen():  # A key may have taken it away meanwhile.
             with self._answering():
                 self._note_input()
                 if not (action and await self.run_action(action, screen)):
-                    screen.spare_click()
+                    screen.handle_unbound_click()
 
     def _note_input(self) -> None:
-        self.last_remark, self.remark, now = self.remark, "", time.monotonic()
+        self.previous_status_message, self.status_message, now = (
+            self.status_message,
+            "",
+            time.monotonic(),
+        )
         self.input_times = (self.input_times[1], now)
         if self._warned_at and now > self._warned_at + TIME_TO_READ:
             self._warned_at = 0.0
@@ -272,7 +279,7 @@ class CardApp(BaseApp):
         try:
             yield
         except InputError as error:
-            self.remark = as_sentence(error)
+            self.status_message = capitalise_first(error)
         finally:
             self._is_answering = False
         self.redraw()

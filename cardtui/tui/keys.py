@@ -9,8 +9,8 @@ from typing import Any
 from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
 
-HELP = Binding("question_mark,f1", "app.help", "help", key_display="?")
-QUIT = Binding(
+HELP_KEY = Binding("question_mark,f1", "app.help", "help", key_display="?")
+QUIT_KEY = Binding(
     "ctrl+c,ctrl+q",
     "app.quit",
     "quit",
@@ -18,30 +18,32 @@ QUIT = Binding(
     tooltip="quit; nothing is lost",
     priority=True,
 )
-SUSPEND = Binding(
+SUSPEND_KEY = Binding(
     "ctrl+z", "app.suspend_process", key_display="^Z", tooltip="suspend; fg brings it back"
 )
-REPAINT = Binding("ctrl+l", "app.repaint")
-MENU = Binding("m,escape", "app.menu", "menu", tooltip="back to the menu (Esc too)")
-BACK = Binding("m,escape,backspace", "dismiss(True)", "back", tooltip="go back (Esc too)")
-PAIR = Binding.Group("speed")
-SPEED = [
-    Binding("minus", "app.change_speed(-1)", "slower", key_display="-", group=PAIR),
-    Binding("plus,equals_sign", "app.change_speed(1)", "faster", key_display="+", group=PAIR),
+REPAINT_KEY = Binding("ctrl+l", "app.repaint")
+MENU_KEY = Binding("m,escape", "app.menu", "menu", tooltip="back to the menu (Esc too)")
+BACK_KEY = Binding("m,escape,backspace", "dismiss(True)", "back", tooltip="go back (Esc too)")
+SPEED_GROUP = Binding.Group("speed")
+SPEED_KEYS = [
+    Binding("minus", "app.change_speed(-1)", "slower", key_display="-", group=SPEED_GROUP),
+    Binding(
+        "plus,equals_sign", "app.change_speed(1)", "faster", key_display="+", group=SPEED_GROUP
+    ),
 ]
-SCROLL = [
+SCROLL_KEYS = [
     Binding("pageup", "scroll_log(1)", key_display="PgUp", tooltip="scroll the log (PgDn, wheel)"),
     Binding("pagedown", "scroll_log(-1)"),
 ]
 # A host's keys at any table. Those in URGENT are there only when something needs the host.
-URGENT = [
+HOST_KEYS = [
     Binding("i", "admit", "let in", tooltip="give a seat back to its owner"),
     Binding("c", "stand_in", "computer", tooltip="a computer plays for whoever is away"),
     Binding("o", "move_on", "move on", tooltip="stop waiting for the others"),
 ]
-GUESTS = Binding("l", "guests", "link", tooltip="the link, and who is here")
-HOSTS_ACTIONS = tuple(key.action for key in (*URGENT, GUESTS))
-ALWAYS_LAST = [HELP.action, QUIT.action, SUSPEND.action]
+GUESTS_KEY = Binding("l", "guests", "link", tooltip="the link, and who is here")
+HOST_ACTIONS = tuple(key.action for key in (*HOST_KEYS, GUESTS_KEY))
+GLOBAL_ACTIONS = [HELP_KEY.action, QUIT_KEY.action, SUSPEND_KEY.action]
 
 
 def listed_keys(screen: Screen[Any]) -> list[Binding]:
@@ -58,9 +60,9 @@ def _order_in_list(screen: Screen[Any], active: ActiveBinding) -> tuple[bool, bo
     declared = [(it.action, it.tooltip) for it in screen.BINDINGS if isinstance(it, Binding)]
     own = (active.binding.action, active.binding.tooltip)
     index = declared.index(own) if own in declared else len(declared)
-    return active.binding.action in ALWAYS_LAST, not isinstance(active.node, Screen), index
+    return active.binding.action in GLOBAL_ACTIONS, not isinstance(active.node, Screen), index
 
 
-def cap_of(binding: Binding) -> str:
+def key_label(binding: Binding) -> str:
     """What is printed on the key."""
     return binding.key_display or (binding.key if len(binding.key) == 1 else binding.key.title())

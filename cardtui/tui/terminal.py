@@ -31,7 +31,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from cardtui.core.errors import InputError
-from cardtui.core.text import in_ascii, letters
+from cardtui.core.text import split_graphemes, to_ascii
 from cardtui.tui.drawing.text import FILLER, FOREIGN_WORD
 
 IN_ASCII = {
@@ -122,23 +122,23 @@ def _plain(text: str) -> str:
     if text.isascii():
         return text
     return "".join(
-        in_ascii(letter).ljust(cell_len(letter), "?")[: cell_len(letter)]
-        for letter in letters(text)
+        to_ascii(letter).ljust(cell_len(letter), "?")[: cell_len(letter)]
+        for letter in split_graphemes(text)
     )
 
 
-def rows_of(screen: Screen[Any]) -> list[Strip]:
+def screen_strips(screen: Screen[Any]) -> list[Strip]:
     """All that a screen shows, as it would be sent to the terminal."""
     return screen._compositor.render_strips()
 
 
-def forget_exported_size() -> None:
+def ignore_size_variables() -> None:
     """COLUMNS and LINES, if a shell exports them, would override the window's real size."""
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
 
 
-def colours_of(app: App[Any]) -> int:
+def colour_count(app: App[Any]) -> int:
     # NO_COLOR counts only when it is not empty; Textual would take an empty one too.
     if os.environ.get("NO_COLOR") or (app.console.color_system is None and app.console.is_terminal):
         return 0
@@ -154,14 +154,14 @@ def _exit_when_told_or_abandoned(app: App[Any]) -> None:
     app.set_interval(1, lambda: None if os.isatty(0) else app.exit())
 
 
-def discard_output_if_abandoned() -> None:
+def discard_output_if_terminal_closed() -> None:
     """Python flushes at exit, and would turn a dead terminal into a failure."""
     for descriptor in (1, 2):
         if not os.isatty(descriptor):
             os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
-class SturdyApp(App[str]):
+class TerminalApp(App[str]):
     """It exits with a complaint for the command line to print, or with None."""
 
     ENABLE_COMMAND_PALETTE = False  # it would open over dialogs
@@ -170,7 +170,7 @@ class SturdyApp(App[str]):
         # ansi_color: our colours are sent as they are, and the 16 named ones stay named.
         super().__init__(driver_class=_sturdy_driver(), ansi_color=True)
         self._disable_tooltips = True  # there are none, and every screen would mount one
-        self.fault: Exception | None = None
+        self.crash: Exception | None = None
         self._ascii = [AsciiOnly()] if ascii_only else []
 
     def on_mount(self) -> None:
@@ -197,7 +197,7 @@ class SturdyApp(App[str]):
 
     def _fatal_error(self) -> None:
         """Leave the fault for Python to report. Textual would print locals, hands among them."""
-        self.fault = self._exception
+        self.crash = self._exception
         self.panic()
 
 
@@ -213,7 +213,7 @@ def _pinned(found: re.Match[str]) -> str:
             return text
         return f"{' ' * width}\x1b[{width}D\x1b7{text.rstrip(FILLER)}\x1b8\x1b[{width}C"
 
-    return pin(found[0]) if FILLER in found[0] else "".join(map(pin, letters(found[0])))
+    return pin(found[0]) if FILLER in found[0] else "".join(map(pin, split_graphemes(found[0])))
 
 
 class _Unbreakable:

@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 
 from cardtui.app import menu_items, people
-from cardtui.app.config_editor import Editor
-from cardtui.app.daily import Daily
-from cardtui.app.past_games import past_games
-from cardtui.app.profile import Page
-from cardtui.app.state import Club
+from cardtui.app.config_editor import ConfigEditor
+from cardtui.app.daily import DailyDeal
+from cardtui.app.past_games import list_past_games
+from cardtui.app.profile import Profile
+from cardtui.app.state import AppState
 from cardtui.cli import run
 from cardtui.core.errors import InputError
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.session.lobby.game_config import GameConfig
 from tests.session.helpers import play_out, record_of, store
 
 OLD_HOMES = Path(__file__).parents[1] / "fixtures" / "homes-1.1.0"
@@ -23,18 +23,18 @@ DAY = date(2026, 3, 1)
 
 
 def as_(name):
-    club = Club()
-    club.settings.values.name = name
-    return club
+    app_state = AppState()
+    app_state.settings.values.name = name
+    return app_state
 
 
 def names():
-    return [person.name for person in people.everyone(Club())]
+    return [person.name for person in people.list_people(AppState())]
 
 
 def games_of(name):
-    club = as_(name)
-    return Page(club, club.person).games
+    app_state = as_(name)
+    return Profile(app_state, app_state.current_person).game_count
 
 
 def war(name, **options):
@@ -42,9 +42,9 @@ def war(name, **options):
 
 
 def to_resume(name):
-    club = as_(name)
-    offer = menu_items.open_game(club, club.person)
-    return offer and offer.blurb
+    app_state = as_(name)
+    offer = menu_items.resume_item(app_state, app_state.current_person)
+    return offer and offer.description
 
 
 def stats(capsys, *words):
@@ -54,14 +54,14 @@ def stats(capsys, *words):
 
 def test_someone_who_plays_alone_has_no_file_of_people(home):
     war("You")
-    Editor(Club(), Lineup.usual("pairs")).seat_all(["expert"])
-    assert (Club().lineup("pairs").vs, names()) == (("expert",), ["You"])
+    ConfigEditor(AppState(), GameConfig.default("pairs")).set_opponents(["expert"])
+    assert (AppState().config_for("pairs").vs, names()) == (("expert",), ["You"])
     assert not (home / "people.json").exists()
 
 
 def test_the_first_name_given_takes_over_the_games_played_as_you():
     war("You"), war("You", vs=["human:Leo"]), store("books", 2)
-    people.take_name(Club(), "Mia")
+    people.set_own_name(AppState(), "Mia")
     assert (games_of("Mia"), names()) == (2, ["Mia", "Leo"])
     assert to_resume("Mia").startswith("Books. Mia ")
 
@@ -74,20 +74,20 @@ def test_a_name_that_was_put_in_the_settings_takes_them_over_too(home):
 
 def test_you_can_hand_their_games_to_someone_who_is_already_there():
     war("You"), war("Ben")
-    people.rename(Club(), "You", "ben", merges=True)
+    people.rename(AppState(), "You", "ben", merges=True)
     assert (games_of("Ben"), names()) == (2, ["Ben"])
 
 
 def test_adding_someone_else_leaves_those_games_with_you():
     war("You")
-    people.pick(Club(), "Mia")
-    assert (Club().person.name, games_of("Mia"), games_of("You")) == ("Mia", 0, 1)
+    people.set_current_person(AppState(), "Mia")
+    assert (AppState().current_person.name, games_of("Mia"), games_of("You")) == ("Mia", 0, 1)
 
 
 def test_renaming_keeps_a_persons_games_and_rewrites_no_record(home, capsys):
     path = home / "games" / f"{war('Mia').id}.json"
     before = path.read_bytes()
-    people.rename(Club(), "Mia", "Amelia")
+    people.rename(AppState(), "Mia", "Amelia")
     war("Amelia")
     assert [(row["name"], row["played"]) for row in stats(capsys)["rows"]] == [("Amelia", 2)]
     assert path.read_bytes() == before
@@ -95,17 +95,17 @@ def test_renaming_keeps_a_persons_games_and_rewrites_no_record(home, capsys):
 
 def test_a_resumed_game_and_a_saved_set_up_have_the_new_name():
     game = store("books", 2, name="Mia")
-    club = Club()
-    club.settings.save_as("Us", Lineup("war", ("human:Mia",)))
-    people.rename(club, "Mia", "Amelia")
-    assert club.resume(game.id).cast.names[0] == "Amelia"
-    assert menu_items.new_games(club)[-1].take().cast.names[1] == "Amelia"
+    app_state = AppState()
+    app_state.settings.save_named_config("Us", GameConfig("war", ("human:Mia",)))
+    people.rename(app_state, "Mia", "Amelia")
+    assert app_state.resume(game.id).player_names.by_seat[0] == "Amelia"
+    assert menu_items.new_game_items(app_state)[-1].start().player_names.by_seat[1] == "Amelia"
 
 
 def test_a_name_that_is_given_up_can_go_to_someone_new_without_its_games():
     war("Mia")
-    people.rename(Club(), "Mia", "Dad")
-    Club().people.add("Mia", "fox")
+    people.rename(AppState(), "Mia", "Dad")
+    AppState().people.add("Mia", "fox")
     war("Mia"), war("Mia")
     assert (games_of("Dad"), games_of("Mia")) == (1, 2)
 
@@ -113,18 +113,18 @@ def test_a_name_that_is_given_up_can_go_to_someone_new_without_its_games():
 def test_two_people_cannot_have_one_name_and_typing_anothers_picks_them():
     war("Mia"), war("Leo")
     with pytest.raises(InputError, match="already someone called Leo"):
-        people.rename(Club(), "Mia", "LEO")
-    people.take_name(as_("Mia"), "leo")
-    assert (Club().person.name, games_of("Mia"), games_of("Leo")) == ("Leo", 1, 1)
+        people.rename(AppState(), "Mia", "LEO")
+    people.set_own_name(as_("Mia"), "leo")
+    assert (AppState().current_person.name, games_of("Mia"), games_of("Leo")) == ("Leo", 1, 1)
 
 
 def test_only_someone_with_no_games_can_be_removed():
     war("Mia")
-    Club().people.add("Mai", "fox")
-    people.pick(Club(), "Mai")
-    people.remove(Club(), "Mai")
+    AppState().people.add("Mai", "fox")
+    people.set_current_person(AppState(), "Mai")
+    people.remove(AppState(), "Mai")
     with pytest.raises(InputError, match="has games"):
-        people.remove(Club(), "Mia")
+        people.remove(AppState(), "Mia")
     assert "Mai" not in names()
 
 
@@ -137,55 +137,57 @@ def test_each_person_resumes_their_own_game_and_a_shared_one_is_boths():
 
 
 def test_a_set_up_that_a_sibling_saved_seats_that_sibling():
-    Club().people.add("Mia", "fox"), Club().people.add("Leo", "pig")
-    Club().settings.save_as("Us", Lineup("war", ("human:Leo",)))
-    assert menu_items.new_games(as_("Leo"))[-1].take().cast.names == ("Leo", "Mia")
+    AppState().people.add("Mia", "fox"), AppState().people.add("Leo", "pig")
+    AppState().settings.save_named_config("Us", GameConfig("war", ("human:Leo",)))
+    assert menu_items.new_game_items(as_("Leo"))[-1].start().player_names.by_seat == ("Leo", "Mia")
 
 
 def test_a_shared_game_is_against_the_other_person_in_each_ones_history():
     war("Mia", vs=["human:Leo"])
-    assert [past_games(as_(it))[0][0].row[3] for it in ("Mia", "Leo")] == ["Leo", "Mia"]
+    assert [list_past_games(as_(it))[0][0].row[3] for it in ("Mia", "Leo")] == ["Leo", "Mia"]
 
 
 def test_each_person_has_their_own_opponent():
-    Club().people.add("Mia", "fox")
-    Editor(Club(), Lineup.usual("pairs")).seat_all(["expert"])
-    assert as_("Mia").lineup("pairs").vs == ("random",)
-    Editor(as_("Mia"), Lineup.usual("pairs")).seat_all(["gentle"])
-    assert [as_(it).lineup("pairs").vs for it in ("You", "Mia")] == [("expert",), ("gentle",)]
+    AppState().people.add("Mia", "fox")
+    ConfigEditor(AppState(), GameConfig.default("pairs")).set_opponents(["expert"])
+    assert as_("Mia").config_for("pairs").vs == ("random",)
+    ConfigEditor(as_("Mia"), GameConfig.default("pairs")).set_opponents(["gentle"])
+    assert [as_(it).config_for("pairs").vs for it in ("You", "Mia")] == [("expert",), ("gentle",)]
 
 
 def test_a_deal_is_met_before_only_by_whoever_met_it():
     store("books", 2, name="Mia", seed=7)
-    again = (as_(it).start(Lineup.usual("books"), seed=7).assisted for it in ("Mia", "Leo"))
+    again = (
+        as_(it).start_game(GameConfig.default("books"), seed=7).assisted for it in ("Mia", "Leo")
+    )
     assert list(again) == [True, False]
 
 
 @pytest.mark.parametrize("pair", [("You", "Leo"), ("Mia", "Leo")])
 def test_two_people_each_have_a_counted_try_at_one_daily_deal_in_two_windows_at_once(pair):
-    chairs = [as_(name).daily(DAY) for name in pair]
+    clients = [as_(name).start_daily(DAY) for name in pair]
     with pytest.raises(InputError, match="another window"):
-        as_("Leo").daily(DAY)
-    records = [play_out(chair) for chair in chairs]
+        as_("Leo").start_daily(DAY)
+    records = [play_out(client) for client in clients]
     assert records[0].deal == records[1].deal
     assert [record.assisted for record in records] == [False, False]
-    for name, chair in zip(pair, chairs, strict=True):
-        chair.leave()
-        club = as_(name)
-        assert Daily(club.history, DAY, club.person).streak == 1
-        assert club.daily(DAY).assisted
+    for name, client in zip(pair, clients, strict=True):
+        client.leave()
+        app_state = as_(name)
+        assert DailyDeal(app_state.game_store, DAY, app_state.current_person).streak == 1
+        assert app_state.start_daily(DAY).assisted
 
 
 def test_a_new_name_brings_no_second_first_try():
-    chair = as_("Leo").daily(DAY)
-    begun = play_out(chair, 2)
-    chair.leave()
-    people.rename(Club(), "Leo", "Leon")
-    assert record_of(as_("Leon").daily(DAY)).moves == begun.moves
+    client = as_("Leo").start_daily(DAY)
+    begun = play_out(client, 2)
+    client.leave()
+    people.rename(AppState(), "Leo", "Leon")
+    assert record_of(as_("Leon").start_daily(DAY)).moves == begun.moves
 
 
 def test_two_windows_can_each_add_someone():
-    first, second = Club(), Club()
+    first, second = AppState(), AppState()
     first.people.add("Mia", "fox")
     second.people.add("Leo", "pig")
     assert names() == ["Mia", "Leo", "You"]
@@ -204,19 +206,19 @@ def test_two_windows_can_each_add_someone():
 def test_a_damaged_file_of_people_is_named_and_left_alone_and_play_goes_on(home, text):
     home.mkdir()
     (home / "people.json").write_text(text)
-    club = Club()
-    people.pick(club, "Mia")
-    assert club.start(Lineup.usual("war")).cast.names[0] == "Mia"
-    assert "people.json" in club.home.take_warnings()[0]
+    app_state = AppState()
+    people.set_current_person(app_state, "Mia")
+    assert app_state.start_game(GameConfig.default("war")).player_names.by_seat[0] == "Mia"
+    assert "people.json" in app_state.data_dir.take_messages()[0]
     assert (home / "people.json").read_text() == text
 
 
 def test_a_file_of_people_from_this_release_opens(home):
     home.mkdir()
     shutil.copy(OLD_HOMES.parent / "people" / "format-1.json", home / "people.json")
-    club = as_("Leo")
-    assert (club.person.name, club.person.face) == ("Léon", "frog")
-    assert club.lineup("books").vs == ("memory",)
+    app_state = as_("Leo")
+    assert (app_state.current_person.name, app_state.current_person.face) == ("Léon", "frog")
+    assert app_state.config_for("books").vs == ("memory",)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -224,20 +226,23 @@ def test_a_file_of_people_saved_on_windows_opens(home, encoding):
     home.mkdir()
     text = (OLD_HOMES.parent / "people" / "format-1.json").read_text(encoding="utf-8")
     (home / "people.json").write_text(text, encoding=encoding, newline="\r\n")
-    club = as_("Leo")
-    assert (club.person.name, club.home.take_warnings()) == ("Léon", [])
+    app_state = as_("Leo")
+    assert (app_state.current_person.name, app_state.data_dir.take_messages()) == ("Léon", [])
 
 
 def test_a_home_of_release_1_1_opens_whole_with_its_people_in_it(home, capsys):
     shutil.copytree(OLD_HOMES / "family", home)
-    club = Club()
-    assert (club.person.name, sorted(names())) == ("Leo", ["Leo", "Mia", "You"])
-    assert len({person.face for person in people.everyone(club)}) == 3
-    assert (len(past_games(club)[0]), club.home.take_warnings()) == (7, [])
-    assert (club.lineup("pairs").vs, list(club.settings.values.saved)) == (("forgetful",), ["Hard"])
+    app_state = AppState()
+    assert (app_state.current_person.name, sorted(names())) == ("Leo", ["Leo", "Mia", "You"])
+    assert len({person.face for person in people.list_people(app_state)}) == 3
+    assert (len(list_past_games(app_state)[0]), app_state.data_dir.take_messages()) == (7, [])
+    assert (app_state.config_for("pairs").vs, list(app_state.settings.values.saved)) == (
+        ("forgetful",),
+        ["Hard"],
+    )
     assert [games_of(it) for it in ("You", "Mia", "Leo")] == [1, 3, 2]
     assert [to_resume(it).split(".")[0] for it in ("Mia", "Leo")] == ["Books", "War"]
-    assert [as_(it).daily(DAY).assisted for it in ("Mia", "Leo")] == [True, False]
+    assert [as_(it).start_daily(DAY).assisted for it in ("Mia", "Leo")] == [True, False]
     now = stats(capsys)
     assert [person.pop("skill") for person in now["people"]] == [None, None]
     assert now == json.loads((OLD_HOMES / "family-stats.json").read_text())

@@ -7,9 +7,9 @@ import pytest
 from msgspec import structs
 
 import cardtui
-from cardtui.app.profile import Page
-from cardtui.app.reports import stats_of
-from cardtui.app.state import Club
+from cardtui.app.profile import Profile
+from cardtui.app.reports import collect_stats
+from cardtui.app.state import AppState
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.storage.files import write_atomically
 from tests.session.helpers import store
@@ -21,13 +21,13 @@ def played_by(level, game, count):
         record = cardtui.play(game, [level, "random"], seed=seed)
         seats = (Seat(level, HUMAN), record.seats[1])
         record = structs.replace(record, id=f"{level}{seed}", seats=seats)
-        write_atomically(Club().history.path(record.id), record.to_json().encode())
-    return stats_of(Club(), Club().people.called(level))[1][level].score
+        write_atomically(AppState().game_store.path(record.id), record.to_json().encode())
+    return collect_stats(AppState(), AppState().people.find_by_name(level))[1][level].score
 
 
 def page_of(name):
-    club = Club()
-    return Page(club, club.people.called(name))
+    app_state = AppState()
+    return Profile(app_state, app_state.people.find_by_name(name))
 
 
 @pytest.mark.parametrize(("game", "count"), [("pairs", 12), ("books", 12), ("junior", 40)])
@@ -57,7 +57,7 @@ def test_the_record_against_a_person_is_who_finished_ahead_whoever_won():
     ]
     ahead, behind = sum(a > b for a, b, _ in scores), sum(a < b for a, b, _ in scores)
     for name, other, went in (("Mia", "Leo", (ahead, behind)), ("Leo", "Mia", (behind, ahead))):
-        record = page_of(name).rivals[other]
+        record = page_of(name).outcomes_by_opponent[other]
         assert (record["won"], record["lost"], record.total()) == (*went, 6)
 
 
@@ -69,5 +69,5 @@ def test_a_loss_ends_a_streak_even_if_the_clock_has_gone_back():
     with patch("cardtui.storage.save_file.datetime") as clock:
         clock.now.return_value = datetime.now(UTC) - timedelta(days=1)
         store("war", seed=lost, rounds=1)
-    (row,) = stats_of(Club())[0].rows
+    (row,) = collect_stats(AppState())[0].rows
     assert (row.streak, row.form[-3:]) == (0, ["won", "won", "lost"])

@@ -1,6 +1,6 @@
-from cardtui.app.stats import count_up
+from cardtui.app.stats import compute_stats
 from cardtui.core.engine import Result, Seat, Totals
-from cardtui.games.record.schema import Heading
+from cardtui.games.record.schema import RecordHeader
 
 YOU, EXPERT = Seat("You", "human"), Seat("Computer", "expert")
 WON, LOST, DRAWN = (0,), (1,), (0, 1)
@@ -9,22 +9,22 @@ WON, LOST, DRAWN = (0,), (1,), (0, 1)
 def game(winners, seats=(YOU, EXPERT), length=50, totals=None, name="pairs", **marks):
     result = winners and Result(winners, (0,) * len(seats), length, "complete")
     totals = totals or Totals(asks=(10, 12), hits=(4, 3))
-    return Heading(game=name, seed=1, seats=seats, result=result, totals=totals, **marks)
+    return RecordHeader(game=name, seed=1, seats=seats, result=result, totals=totals, **marks)
 
 
 def test_wins_draws_losses_streaks_and_hits_are_counted():
-    (row,) = count_up(map(game, [WON, WON, WON, LOST, DRAWN, WON])).rows
+    (row,) = compute_stats(map(game, [WON, WON, WON, LOST, DRAWN, WON])).rows
     assert (row.played, row.won, row.drawn, row.lost) == (6, 4, 1, 1)
     assert (row.streak, row.best_streak, row.hit_share) == (1, 3, 0.4)
     assert row.form[-3:] == ["lost", "drawn", "won"]
 
 
 def test_an_unfinished_game_is_not_counted():
-    assert count_up([game(None)]).games == 0
+    assert compute_stats([game(None)]).games == 0
 
 
 def test_assisted_games_and_stacked_deals_are_counted_apart():
-    stats = count_up([game(WON), game(WON, assisted=True), game(WON, stacked=True)])
+    stats = compute_stats([game(WON), game(WON, assisted=True), game(WON, stacked=True)])
     assert stats.games == 3
     assert [(row.kind, row.won) for row in stats.rows] == [
         ("regular", 1),
@@ -38,13 +38,13 @@ def test_the_longest_war_and_the_biggest_pot_are_kept():
         game(WON, name="war", length=n, totals=Totals(biggest_pot=pot))
         for n, pot in ((90, 8), (30, 14))
     ]
-    (row,) = count_up(wars).rows
+    (row,) = compute_stats(wars).rows
     assert (row.longest, row.biggest_pot, row.hit_share) == (90, 14, None)
 
 
 def test_statistics_are_kept_by_name():
     ana, ben = Seat("Ana", "human"), Seat("Ben", "human")
-    stats = count_up([game(WON, (ana, ben)), game(LOST, (ben, ana))])
+    stats = compute_stats([game(WON, (ana, ben)), game(LOST, (ben, ana))])
     assert stats.games == 2
     assert [(r.name, r.opponent, r.won) for r in stats.rows] == [
         ("Ana", "Ben", 2),

@@ -13,9 +13,9 @@ from time import perf_counter, process_time
 
 import pyspiel
 
-from cardtui.classroom.simulation.config import Plan
-from cardtui.classroom.simulation.run import run
-from cardtui.games.registry import GAMES
+from cardtui.classroom.simulation.config import SimulationConfig
+from cardtui.classroom.simulation.run import run_simulation
+from cardtui.games.registry import VARIANTS
 
 ROUNDS = 9
 GAMES_A_ROUND = 1_000
@@ -27,8 +27,12 @@ WAR = ["simulate", "war-classic", "--seed", "1", "--json"]
 
 def play_ours(games, seed):
     """All that `simulate` does: the deal, both bots and their views, the record and the tally."""
-    rules = GAMES["books"].preset(2)
-    run(Plan(game="books", rules=rules, bots=("random", "random"), seed=seed, games=games))
+    rules = VARIANTS["books"].preset(2)
+    run_simulation(
+        SimulationConfig(
+            game="books", rules=rules, bots=("random", "random"), seed=seed, games=games
+        )
+    )
 
 
 def play_theirs(games, seed):

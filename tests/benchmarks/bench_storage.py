@@ -11,8 +11,8 @@ from unittest.mock import patch
 from msgspec import structs
 
 import cardtui
-from cardtui.app.reports import stats_of
-from cardtui.app.state import Club
+from cardtui.app.reports import collect_stats
+from cardtui.app.state import AppState
 from cardtui.core.engine import HUMAN, Seat
 from tests.benchmarks.meter import cpu_seconds, launch_cpu, let_settle, opened, scratch_home
 from tests.session.helpers import store
@@ -79,7 +79,7 @@ def statistics(folder):
     bare = partial(read_all, folder)
 
     def ours():
-        assert stats_of(Club())[0].games == STORED
+        assert collect_stats(AppState())[0].games == STORED
 
     mine, theirs = map(median, zip(*[(timed(ours), timed(bare)) for _ in range(5)], strict=True))
     print(f"statistics: {mine * 1000:.0f} ms, reading and json.loads {theirs * 1000:.0f} ms")

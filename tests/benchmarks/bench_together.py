@@ -14,8 +14,8 @@ import msgspec
 from aiohttp import web
 from msgspec import structs
 
-from cardtui.app.state import Club
-from cardtui.net.link import Link, read_link
+from cardtui.app.state import AppState
+from cardtui.net.link import Link, parse_link
 from cardtui.storage.save_file import SaveFile
 from tests.benchmarks.meter import cpu_seconds, let_settle, megabytes, opened, scratch_home
 from tests.net.helpers import raw_guest
@@ -64,7 +64,7 @@ async def hosted_games():
     delays, sizes, memory, luck = [], [], [], Random(1)
     with host("books", "--watch", "--vs", seats, again=["yes"] * (GAMES - 1)) as table:
         async with AsyncExitStack() as stack:
-            link, pid = read_link(table.link), table.process.pid
+            link, pid = parse_link(table.link), table.process.pid
             enter = stack.enter_async_context
             guests = [await enter(raw_guest(link, **AS_A_PAGE)) for _ in range(SEATS)]
             before = process_cpu(pid)
@@ -74,11 +74,11 @@ async def hosted_games():
             return (process_cpu(pid) - before) / len(delays), delays, round(mean(sizes)), memory
 
 
-def saving(club):
+def saving(app_state):
     """CPU of the program's own save, and the time of a bare one, over the same records."""
-    cpu, bare, path = [], [], club.home.data / "bare.json"
-    for entry in club.history.listing().entries[:10]:
-        record, file = club.history.load(entry.id), SaveFile(club.home)
+    cpu, bare, path = [], [], app_state.data_dir.data_path / "bare.json"
+    for entry in app_state.game_store.list_games().entries[:10]:
+        record, file = app_state.game_store.load(entry.id), SaveFile(app_state.data_dir)
         for count in range(len(record.moves)):
             so_far = structs.replace(record, moves=record.moves[:count], result=None)
             data, began = so_far.to_json().encode(), time.process_time()
@@ -134,7 +134,7 @@ async def pings_during_a_slow_save():
     slow_disk += "import cardtui.cli; cardtui.cli.main()"
     waits = []
     with host("war", "--watch", "--vs", "guest,computer", command=["-c", slow_disk]) as table:
-        async with raw_guest(link := read_link(table.link)) as guest:
+        async with raw_guest(link := parse_link(table.link)) as guest:
             until = time.monotonic() + 10  # through the deal's saves, and then those of a move
             while time.monotonic() < until:
                 async with raw_guest(link, name="Late"):
@@ -164,7 +164,7 @@ def idle_lobby():
 def main():
     with scratch_home():
         cpu, delays, size, memory = asyncio.run(hosted_games())
-        save_cpu, save = saving(Club())
+        save_cpu, save = saving(AppState())
         broadcast, delay = asyncio.run(bare_broadcast(size)), median(delays)
         print(f"Hosting: {len(delays):,} moves, {size:,} bytes a move to each guest")
         print(f"  CPU a move beyond saving {1e3 * (cpu - save_cpu):.2f} ms (target 2)")

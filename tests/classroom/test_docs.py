@@ -65,7 +65,7 @@ def test_every_public_name_and_json_key_is_documented(capsys):
 
 
 def test_every_house_rule_has_a_row_with_its_values():
-    for rule in (*gofish.Rules.TABLE, *war.Rules.TABLE):
+    for rule in (*gofish.Rules.DEFINITIONS, *war.Rules.DEFINITIONS):
         row = re.search(rf"^\| `{rule.name}`.*", page("rules"), re.MULTILINE)[0]
         assert isinstance(rule.values, range) or all(f"`{value}`" in row for value in rule.values)
 

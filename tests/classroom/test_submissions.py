@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from cardtui.classroom.submissions import Assignment, submissions_in
-from cardtui.classroom.tournament.entrants import BOT_SIGN
+from cardtui.classroom.submissions import Assignment, find_submissions
+from cardtui.classroom.tournament.entrants import BOT_PATTERN
 from cardtui.core.errors import InputError
 from tests.classroom.helpers import ROOT, lay_out
 
@@ -21,7 +21,9 @@ LITTER = [
 
 
 def found_in(folder, files, entry):
-    return submissions_in(lay_out(folder, files), Assignment(BOT_SIGN, STARTER).with_entry(entry))
+    return find_submissions(
+        lay_out(folder, files), Assignment(BOT_PATTERN, STARTER).with_entry(entry)
+    )
 
 
 def anas(tmp_path, files, entry):
@@ -107,4 +109,4 @@ def test_a_link_in_a_circle_is_not_followed(tmp_path):
 @pytest.mark.parametrize("typed", ["", "my_bot", "MyBot:my_bot.py", "my_bot.py:", "my_bot.py:a b"])
 def test_an_entry_must_be_a_python_file_and_perhaps_a_class(typed):
     with pytest.raises(InputError, match="--entry cannot be"):
-        Assignment(BOT_SIGN).with_entry(typed)
+        Assignment(BOT_PATTERN).with_entry(typed)

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from cardtui import __version__
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.cli import run
 from cardtui.core.shell import is_terminal
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.session.lobby.game_config import GameConfig
 from tests.session.helpers import store
 
 
@@ -92,7 +92,7 @@ def test_history_and_stats_as_tables(capsys):
 
 
 def test_rules_describes_the_rules_really_in_force(capsys):
-    Club().settings.remember(Lineup("books", ("random", "random")))
+    AppState().settings.save_last_config(GameConfig("books", ("random", "random")))
     run(["rules", "books", "--rule", "refill=none"])
     said = " ".join(capsys.readouterr().out.split())
     assert "Everyone gets 5 cards" in said
@@ -100,9 +100,9 @@ def test_rules_describes_the_rules_really_in_force(capsys):
 
 
 def test_flags_win_over_the_settings_file_and_are_not_written_to_it(capsys, home):
-    settings = Club().settings
+    settings = AppState().settings
     settings.change("name", "Ana")
-    settings.remember(Lineup("books", ("human:Ben",), {"hand-size": 3}))
+    settings.save_last_config(GameConfig("books", ("human:Ben",), {"hand-size": 3}))
     before = settings.path.read_text()
     run(["play", "books", "--name", "Cy", "--speed", "fast"])
     assert "Pass the keyboard to Cy" in capsys.readouterr().out
@@ -114,7 +114,7 @@ def test_flags_win_over_the_settings_file_and_are_not_written_to_it(capsys, home
 def test_a_seed_means_the_same_whatever_the_settings(capsys):
     run(["play", "books", "--seed", "5"])
     before = capsys.readouterr().out
-    Club().settings.remember(Lineup("books", ("random",), changes={"hand-size": 3}))
+    AppState().settings.save_last_config(GameConfig("books", ("random",), changes={"hand-size": 3}))
     run(["play", "books", "--seed", "5"])
     assert capsys.readouterr().out == before
 
@@ -190,11 +190,11 @@ def test_a_deal_may_come_down_a_pipe():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
 def test_a_record_whose_name_is_not_utf_8_is_listed_resumed_and_saved(capsys, monkeypatch):
-    history = Club().history
+    history = AppState().game_store
     history.path(store("war", 1).id).rename(history.path(os.fsdecode(b"caf\xe9")))
     monkeypatch.setattr("sys.stdin", io.StringIO("end\n"))
     assert [run(words) for words in (["resume"], ["history"], ["history", "--json"])] == [0] * 3
-    assert history.listing().entries[0].heading.result
+    assert history.list_games().entries[0].header.result
 
 
 def test_a_games_folder_that_cannot_be_read_says_why(capsys, home):

@@ -6,13 +6,16 @@ import sys
 
 import pytest
 
-from cardtui.app.state import Club
-from tests.net.helpers import chair_at, club_of, joined
+from cardtui.app.state import AppState
+from tests.net.helpers import app_state_of, client_at, joined
 from tests.net.programs import Program, guest, host, until
 
 
-def moves_of(club):
-    return [club.history.load(entry.id).moves for entry in club.history.listing().entries]
+def moves_of(app_state):
+    return [
+        app_state.game_store.load(entry.id).moves
+        for entry in app_state.game_store.list_games().entries
+    ]
 
 
 def test_two_games_are_played_in_plain_mode_and_both_computers_keep_them():
@@ -23,7 +26,7 @@ def test_two_games_are_played_in_plain_mode_and_both_computers_keep_them():
         assert (ben.finish(), ana.finish()) == (0, 0)
     assert ana.text.count("Wins this sitting: Ben") == 2
     assert "The host has closed the table." in ana.text
-    assert sorted(map(str, moves_of(Club()))) == sorted(map(str, moves_of(club_of("Ana"))))
+    assert sorted(map(str, moves_of(AppState()))) == sorted(map(str, moves_of(app_state_of("Ana"))))
 
 
 def test_a_plain_lobby_takes_orders_and_begins_when_told():
@@ -58,7 +61,7 @@ def test_a_stopped_host_is_resumed_and_its_guest_comes_back_by_itself(name):
             assert again.link == ben.link
             until(lambda: ana.type("end") or "Play again?" in ana.text, lambda: ana.text)
     assert ana.text.count("Round 1.") == 1
-    assert moves_of(Club()) == moves_of(club_of("Ana"))
+    assert moves_of(AppState()) == moves_of(app_state_of("Ana"))
 
 
 def test_an_ordinary_launch_neither_imports_aiohttp_nor_listens():
@@ -76,13 +79,13 @@ def test_an_ordinary_launch_neither_imports_aiohttp_nor_listens():
 def test_a_piped_host_is_asked_about_another_device_and_types_admit():
     with host("books", "--watch", "--vs", "guest,memory") as ben:
         with joined(ben.link) as ana:
-            chair_at(ana)
+            client_at(ana)
         ben.says("Ana is away")
         with joined(ben.link, "Cy"), joined(ben.link, device="tablet") as ana:
             ben.says("Cy is waiting for a seat(.|\n)*type admit Ana")
-            assert ana.next_chair() is None
+            assert ana.next_client() is None
             ben.type("admit ana")
-            assert chair_at(ana).seating.seat == 0
+            assert client_at(ana).game_info.seat == 0
 
 
 def test_a_guest_who_does_not_start_is_told_their_hand_at_the_deal():

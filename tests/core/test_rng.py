@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from cardtui.core.rng import TurnChance, stream
+from cardtui.core.rng import PerTurnRandom, rng_for
 from tests.games.helpers import Table, cards
 
 
@@ -23,7 +23,7 @@ def test_a_seed_gives_the_same_deal_for_good(game, seed, top):
 
 
 def test_the_shuffle_makes_every_order_equally_likely():
-    chance, orders = stream(1, "test"), Counter()
+    chance, orders = rng_for(1, "test"), Counter()
     for _ in range(6000):
         items = [1, 2, 3]
         chance.shuffle(items)
@@ -33,12 +33,12 @@ def test_the_shuffle_makes_every_order_equally_likely():
 
 
 def test_seeds_and_purposes_have_streams_of_their_own():
-    streams = [stream(seed, purpose) for seed in (1, -1) for purpose in ("deal", "coin")]
+    streams = [rng_for(seed, purpose) for seed in (1, -1) for purpose in ("deal", "coin")]
     assert len({chance.random() for chance in streams}) == 4
 
 
 def test_a_turns_luck_does_not_depend_on_what_earlier_turns_drew():
-    frugal, greedy = TurnChance(3), TurnChance(3)
+    frugal, greedy = PerTurnRandom(3), PerTurnRandom(3)
     greedy.gauss(0, 1)
     greedy.sample(range(50), 20)
     draws = []
@@ -54,7 +54,7 @@ def draws(rng):
 
 @pytest.mark.parametrize("drawn_before", [0, 1, 2])
 def test_a_bots_luck_is_seeded_saved_and_copied_as_any_random_is(drawn_before):
-    rng = TurnChance(5)
+    rng = PerTurnRandom(5)
     for _ in range(drawn_before):
         rng.random()
     state, twins = rng.getstate(), [copy.deepcopy(rng), pickle.loads(pickle.dumps(rng))]
@@ -70,6 +70,6 @@ def test_a_bots_luck_is_seeded_saved_and_copied_as_any_random_is(drawn_before):
 
 
 def test_looking_at_a_bots_luck_does_not_change_it():
-    looked_at = TurnChance(5)
+    looked_at = PerTurnRandom(5)
     looked_at.getstate()
-    assert draws(looked_at) == draws(TurnChance(5))
+    assert draws(looked_at) == draws(PerTurnRandom(5))

@@ -6,7 +6,7 @@ from cardtui.core.cards import CARD_BY_LABEL, RANK_BY_LABEL
 from cardtui.games.deal_file import parse_deal
 from cardtui.games.gofish import Ask, Call, Choose
 from cardtui.games.gofish import Rules as GoFishRules
-from cardtui.games.registry import GAMES
+from cardtui.games.registry import VARIANTS
 from cardtui.games.war import Rules as WarRules
 from cardtui.games.war.model import TurnCards
 
@@ -31,11 +31,11 @@ class Table:
     """A started engine and its events. Lines of `deal` may be separated by a slash."""
 
     def __init__(self, game, deal=None, seats=2, seed=1, **changes):
-        kind = GAMES[game]
-        self.rules = kind.preset(seats).changed(changes)
-        stacked = deal and parse_deal(deal.replace("/", "\n"), seats, pond=kind.family.has_pond)
-        self.deal = kind.family.deal(self.rules, seats, seed, stacked)
-        self.engine = kind.family.engine(self.rules, self.deal, seed)
+        kind = VARIANTS[game]
+        self.rules = kind.preset(seats).with_overrides(changes)
+        stacked = deal and parse_deal(deal.replace("/", "\n"), seats, pond=kind.game_type.has_pond)
+        self.deal = kind.game_type.deal(self.rules, seats, seed, stacked)
+        self.engine = kind.game_type.engine(self.rules, self.deal, seed)
         self.events = []
         self.engine.start(self.events.append)
 
@@ -79,7 +79,7 @@ def random_move(engine, rng):
 
 
 def _values(rule, **limits):
-    return limits.get(rule.field, st.sampled_from(rule.values))
+    return limits.get(rule.field_name, st.sampled_from(rule.values))
 
 
 @st.composite
@@ -90,13 +90,16 @@ def go_fish_setups(draw):
     end = draw(st.sampled_from(["sets", "pond"]))
     most = (4 * ranks - (end == "pond")) // seats
     limits = {"hand_size": st.integers(1, most), "ranks": st.just(ranks), "end": st.just(end)}
-    rules = {rule.field: draw(_values(rule, **limits)) for rule in GoFishRules.TABLE}
+    rules = {rule.field_name: draw(_values(rule, **limits)) for rule in GoFishRules.DEFINITIONS}
     return draw(st.sampled_from(["pairs", "books"])), seats, rules
 
 
 @st.composite
 def war_setups(draw):
-    rules = {rule.field: draw(_values(rule, rounds=st.integers(1, 150))) for rule in WarRules.TABLE}
+    rules = {
+        rule.field_name: draw(_values(rule, rounds=st.integers(1, 150)))
+        for rule in WarRules.DEFINITIONS
+    }
     return draw(st.sampled_from(["war", "war-classic"])), draw(st.integers(2, 4)), rules
 
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import cardtui
 from cardtui import IllegalMove, Rank, Record
 from cardtui.core.engine import Deal
-from cardtui.core.sentences import Cast
+from cardtui.core.sentences import PlayerNames
 from cardtui.games import gofish, war
-from cardtui.games.registry import GAMES
+from cardtui.games.registry import VARIANTS
 from cardtui.session.bot_loading.loader import load_bot
 from cardtui.session.runner.match import Match
 from tests.games.helpers import (
@@ -27,10 +27,10 @@ from tests.games.helpers import (
 )
 
 
-def dealt(lineup, seed):
-    name, seats, changes = lineup
-    rules = GAMES[name].preset(seats).changed(changes)
-    return GAMES[name].family, rules, GAMES[name].family.deal(rules, seats, seed, None)
+def dealt(config, seed):
+    name, seats, changes = config
+    rules = VARIANTS[name].preset(seats).with_overrides(changes)
+    return VARIANTS[name].game_type, rules, VARIANTS[name].game_type.deal(rules, seats, seed, None)
 
 
 def play_randomly(engine, seed, most=20_000):
@@ -44,7 +44,7 @@ def play_randomly(engine, seed, most=20_000):
 
 def cards_in_play(engine):
     if isinstance(engine.rules, war.Rules):
-        piles = [*engine.hands, *engine.table, *engine.winnings]
+        piles = [*engine.hands, *engine.played_piles, *engine.winnings]
     else:
         piles = [*piles_of(engine), engine.pond, *(laid for sets in engine.sets for laid in sets)]
     assert all(len(pile) == len(list(pile)) for pile in piles)
@@ -52,9 +52,9 @@ def cards_in_play(engine):
 
 
 @given(setups, seeds)
-def test_no_card_is_lost_or_doubled_at_any_event_and_the_game_ends(lineup, seed):
-    family, rules, deal = dealt(lineup, seed)
-    engine, deck = family.engine(rules, deal, seed), Counter(set(deal.cards))
+def test_no_card_is_lost_or_doubled_at_any_event_and_the_game_ends(config, seed):
+    game_type, rules, deal = dealt(config, seed)
+    engine, deck = game_type.engine(rules, deal, seed), Counter(set(deal.cards))
 
     def check(event):
         assert cards_in_play(engine) == deck
@@ -65,17 +65,17 @@ def test_no_card_is_lost_or_doubled_at_any_event_and_the_game_ends(lineup, seed)
 
 
 @given(war_setups(), seeds)
-def test_every_war_ends_with_its_cards_counted_and_only_possible_frames_on_the_way(lineup, seed):
-    name, seats, changes = lineup
+def test_every_war_ends_with_its_cards_counted_and_only_possible_frames_on_the_way(config, seed):
+    name, seats, changes = config
     record = cardtui.play(name, seats=seats, seed=seed, rules=changes | {"rounds": 400})
-    family, result = GAMES[name].family, record.result
+    game_type, result = VARIANTS[name].game_type, record.result
     assert sum(result.scores) == len(record.deal.cards) == changes["deck"] // seats * seats
     assert all(result.scores[seat] for seat in result.winners)
-    cast = Cast(tuple("ABCD"[:seats]), you=0)
+    player_names = PlayerNames(tuple("ABCD"[:seats]), viewer_seat=0)
     for event, view in cardtui.replay(record):
         assert sum(view.counts) + view.pot == sum(result.scores)
-        assert family.is_possible(event, view, record.rules, seats, 0)
-        assert family.narrate(event, view, cast)
+        assert game_type.is_valid_frame(event, view, record.rules, seats, 0)
+        assert game_type.narrate(event, view, player_names)
 
 
 def test_a_double_war_has_fourteen_cards_at_every_step():
@@ -84,8 +84,8 @@ def test_a_double_war_has_fourteen_cards_at_every_step():
 
 
 @given(go_fish_setups(), seeds)
-def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(lineup, seed):
-    name, seats, changes = lineup
+def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(config, seed):
+    name, seats, changes = config
     engine, rng = Table(name, seats=seats, seed=seed, **changes).engine, Random(seed)
     while (seat := engine.to_move) is not None:
         view = engine.view(seat)
@@ -99,21 +99,21 @@ def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(lineup, seed):
 
 
 @given(setups, seeds, st.data())
-def test_a_record_replays_to_the_same_frames(lineup, seed, data):
-    name, seats, changes = lineup
-    bots = ["random"] * seats if GAMES[name].family.levels else []
+def test_a_record_replays_to_the_same_frames(config, seed, data):
+    name, seats, changes = config
+    bots = ["random"] * seats if VARIANTS[name].game_type.levels else []
     record = cardtui.play(name, bots, seats=seats, seed=seed, rules=changes)
     seat = data.draw(st.integers(0, seats - 1))
     start = Record(game=name, rules=record.rules, seed=seed, seats=record.seats, deal=record.deal)
-    live = Match(start, dict(enumerate(map(load_bot, bots))), watchers=[seat])
-    live.play_out()
+    live = Match(start, dict(enumerate(map(load_bot, bots))), viewers=[seat])
+    live.play_to_end()
     reopened = Record.from_json(record.to_json())
     assert reopened == record
     assert list(cardtui.replay(reopened, seat)) == list(live.frames[seat])
 
 
-def watch(family, rules, deal, seed, seat):
-    engine, frames = family.engine(rules, deal, seed), []
+def watch(game_type, rules, deal, seed, seat):
+    engine, frames = game_type.engine(rules, deal, seed), []
     engine.start(lambda event: frames.append((engine.seen_by(seat, event), engine.view(seat))))
     return engine, frames
 
@@ -128,10 +128,10 @@ def shuffled_among(cards, rng):
 
 
 @given(go_fish_setups(), seeds, st.integers(0, 25), st.data())
-def test_permuting_hidden_go_fish_cards_changes_nothing_a_seat_is_told(lineup, seed, moves, data):
-    family, rules, deal = dealt(lineup, seed)
+def test_permuting_hidden_go_fish_cards_changes_nothing_a_seat_is_told(config, seed, moves, data):
+    game_type, rules, deal = dealt(config, seed)
     seat, rng = data.draw(st.integers(0, len(deal.hands) - 1)), Random(seed)
-    engine, frames = watch(family, rules, deal, seed, seat)
+    engine, frames = watch(game_type, rules, deal, seed, seat)
     play_randomly(engine, seed, moves)
     seen = {card for _, view in frames for card in view.hand}
     for event, _ in frames:
@@ -143,7 +143,7 @@ def test_permuting_hidden_go_fish_cards_changes_nothing_a_seat_is_told(lineup, s
     other = swapped(deal, swaps)
     for rank in Rank:
         other = swapped(other, shuffled_among([card for card in hidden if card.rank == rank], rng))
-    twin, twin_frames = watch(family, rules, other, seed, seat)
+    twin, twin_frames = watch(game_type, rules, other, seed, seat)
     for mover, move in engine.moves:
         twin.apply(mover, move)
     assert twin_frames == frames
@@ -166,14 +166,14 @@ def test_another_seats_ranks_are_not_told():
 
 
 @given(war_setups(), seeds, st.integers(0, 12))
-def test_permuting_hidden_war_cards_changes_nothing_a_seat_is_told(lineup, seed, rounds):
-    family, rules, deal = dealt(lineup, seed)
-    engine, frames = watch(family, rules, deal, seed, 0)
+def test_permuting_hidden_war_cards_changes_nothing_a_seat_is_told(config, seed, rounds):
+    game_type, rules, deal = dealt(config, seed)
+    engine, frames = watch(game_type, rules, deal, seed, 0)
     play_randomly(engine, seed, rounds)
     seen = {card for event, _ in frames if isinstance(event, war.Turned) for card in event.cards}
     seen |= {card for _, view in frames for cards in view.turned_over for card in cards}
     swaps = shuffled_among([card for card in deal.cards if card not in seen], Random(seed))
-    twin, twin_frames = watch(family, rules, swapped(deal, swaps), seed, 0)
+    twin, twin_frames = watch(game_type, rules, swapped(deal, swaps), seed, 0)
     play_randomly(twin, seed, rounds)
     assert twin_frames == frames
 
@@ -196,9 +196,9 @@ def is_legal(engine, seat, move):
 
 
 @given(setups, seeds, st.integers(0, 30), st.lists(odd_moves, min_size=5, max_size=15))
-def test_an_illegal_move_changes_nothing(lineup, seed, moves, attempts):
-    family, rules, deal = dealt(lineup, seed)
-    games = [watch(family, rules, deal, seed, 0) for _ in range(2)]
+def test_an_illegal_move_changes_nothing(config, seed, moves, attempts):
+    game_type, rules, deal = dealt(config, seed)
+    games = [watch(game_type, rules, deal, seed, 0) for _ in range(2)]
     for engine, _ in games:
         play_randomly(engine, seed, moves)
     (engine, frames), (twin, twin_frames) = games

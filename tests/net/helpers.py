@@ -8,90 +8,90 @@ import aiohttp
 import msgspec
 from aiohttp import web
 
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.games.deal_file import DealFile
-from cardtui.games.registry import GAMES, Gesture
+from cardtui.games.registry import VARIANTS, ManualStep
 from cardtui.net.protocol import VERSION
 from cardtui.session.encoding import encode
-from cardtui.session.lobby.lobby import lobby_for
-from cardtui.session.steps import Decide, HandOver, Over, Wait
+from cardtui.session.lobby.lobby import create_lobby
+from cardtui.session.steps import Decide, GameOver, HandOver, Wait
 from cardtui.storage.host_state import ListenAddress
 from tests.net.programs import PATIENCE, home_of, until
 
 
-def open_table(club, game="books", vs=("guest",), name="Ben", seed=None, deal=None, **rules):
-    lobby = lobby_for(GAMES[game], vs, name, rules)
+def open_table(app_state, game="books", vs=("guest",), name="Ben", seed=None, deal=None, **rules):
+    lobby = create_lobby(VARIANTS[game], vs, name, rules)
     lobby.seed, lobby.deal_file = seed, deal and DealFile(deal)
-    return club.host(lobby, ListenAddress("127.0.0.1", 0))
+    return app_state.host(lobby, ListenAddress("127.0.0.1", 0))
 
 
 @contextmanager
 def hosted(*arguments, **options):
-    club = Club()
+    app_state = AppState()
     try:
-        yield open_table(club, *arguments, **options)
+        yield open_table(app_state, *arguments, **options)
     finally:
-        club.leave_table()
+        app_state.leave_network_session()
 
 
-def club_of(name):
+def app_state_of(name):
     """A club on another computer, which has a home of its own."""
     with patch.dict(os.environ, CARDTUI_HOME=home_of(name)):
-        club = Club()
-    club.settings.values.name = name
-    return club
+        app_state = AppState()
+    app_state.settings.values.name = name
+    return app_state
 
 
 @contextmanager
 def joined(link, name="Ana", device=None, is_scripted=False):
-    club = club_of(device or name)
-    club.is_scripted = is_scripted
+    app_state = app_state_of(device or name)
+    app_state.is_scripted = is_scripted
     try:
-        table = club.join(str(link), name)
-        table.notes = club.home.take_warnings
+        table = app_state.join(str(link), name)
+        table.notes = app_state.data_dir.take_messages
         table.wait_until_seated()
         yield table
     finally:
-        club.leave_table()
+        app_state.leave_network_session()
 
 
-def chair_at(table):
-    return until(table.next_chair)
+def client_at(table):
+    return until(table.next_client)
 
 
-def prompt_of(chair, by_hand=False):
+def prompt_of(client, by_hand=False):
     """Show all that is waiting, and return what follows it: a gesture too, if `by_hand`."""
-    while not isinstance(step := chair.next_step(), Decide | Wait | Over):
-        if by_hand and isinstance(step, Gesture):
+    while not isinstance(step := client.next_step(), Decide | Wait | GameOver):
+        if by_hand and isinstance(step, ManualStep):
             break
         if isinstance(step, HandOver):
-            chair.hand_over(step.seat)
-        elif isinstance(step, Gesture):
-            chair.confirm()
+            client.hand_over(step.seat)
+        elif isinstance(step, ManualStep):
+            client.confirm_manual_step()
     return step
 
 
-def asked(chair, kind=Decide):
+def asked(client, kind=Decide):
     """The chair's next prompt of this kind."""
-    return until(lambda: isinstance(step := prompt_of(chair, by_hand=True), kind) and step)
+    return until(lambda: isinstance(step := prompt_of(client, by_hand=True), kind) and step)
 
 
-def play_together(chairs, moves=10_000, each_move=lambda: None):
+def play_together(clients, moves=10_000, each_move=lambda: None):
     """Make so many moves, each for whichever chair is asked. Returns each chair's last prompt."""
     for number in range(moves):
 
         def ready():
-            prompts = [prompt_of(chair) for chair in chairs]
+            prompts = [prompt_of(client) for client in clients]
             is_due = any(isinstance(it, Decide) for it in prompts)
-            return (is_due or all(isinstance(it, Over) for it in prompts)) and prompts
+            return (is_due or all(isinstance(it, GameOver) for it in prompts)) and prompts
 
         prompts = until(ready)
-        asked = [(c, it) for c, it in zip(chairs, prompts, strict=True) if isinstance(it, Decide)]
+        asked = [(c, it) for c, it in zip(clients, prompts, strict=True) if isinstance(it, Decide)]
         if not asked:
             break
-        chair, decide = asked[number % len(asked)]
-        legal = chair.seating.game.family.legal_moves(decide.view)
-        chair.play(legal[number * 7 // 3 % len(legal)])
+        client, decide = asked[number % len(asked)]
+        legal = client.game_info.variant.game_type.legal_moves(decide.view)
+        client.play(legal[number * 7 // 3 % len(legal)])
         each_move()
     return prompts
 
@@ -124,7 +124,7 @@ def hello_fields(link):
 async def raw_guest(link, *, hello=True, options=(), **fields):
     async with (
         aiohttp.ClientSession() as session,
-        session.ws_connect(f"{link.site}/ws", **dict(options)) as socket,
+        session.ws_connect(f"{link.base_url}/ws", **dict(options)) as socket,
     ):
         guest = RawGuest(socket)
         if hello:

@@ -3,9 +3,9 @@
 import aiohttp
 
 from cardtui import Rank
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.games.gofish import Ask
-from tests.net.helpers import asked, chair_at, club_of, hosted, joined, open_table, raw_guest
+from tests.net.helpers import app_state_of, asked, client_at, hosted, joined, open_table, raw_guest
 from tests.net.programs import until
 
 AS_A_PAGE = {"wants_words": True}
@@ -30,20 +30,20 @@ async def test_no_two_people_have_one_animal_and_a_guests_pick_comes_before_the_
 
 
 def test_a_terminal_guest_brings_their_own_animal():
-    with club_of("Ana").people.editing("Ana") as ana:
+    with app_state_of("Ana").people.editing("Ana") as ana:
         ana.face = "lion"
     with hosted() as host, joined(host.link) as guest:
         until(lambda: faces(guest) == ["cat", "lion"])
 
 
 async def test_a_guest_who_is_away_keeps_their_animal_when_the_game_is_resumed(leaving):
-    leaving.callback((club := Club()).leave_table)
-    host = open_table(club)
+    leaving.callback((app_state := AppState()).leave_network_session)
+    host = open_table(app_state)
     async with raw_guest(host.link, **wishing("pig")) as guest:
         await guest.hear("Roster")
-        chair_at(host)
-    club.leave_table()
-    assert faces(club.resume(host.dealer.record.id).table) == ["cat", "pig"]
+        client_at(host)
+    app_state.leave_network_session()
+    assert faces(app_state.resume(host.runner.record.id).session) == ["cat", "pig"]
 
 
 async def test_a_page_hears_juniors_ranks_as_creatures(tmp_path):
@@ -51,7 +51,7 @@ async def test_a_page_hears_juniors_ranks_as_creatures(tmp_path):
     with hosted("junior", deal=tmp_path / "deal.txt") as host:
         async with raw_guest(host.link, **AS_A_PAGE) as guest:
             await guest.hear("Welcome")
-            asked(ben := chair_at(host))
+            asked(ben := client_at(host))
             assert (await guest.hear("Begin"))["has_pictures"]
             ben.play(Ask(1, Rank.EIGHT))
             assert "any octopuses?" in str(await guest.hear("Frames", first=True))
@@ -59,7 +59,7 @@ async def test_a_page_hears_juniors_ranks_as_creatures(tmp_path):
 
 async def test_the_policy_names_the_pages_own_socket_and_nothing_that_a_header_slips_in():
     with hosted() as host:
-        async with aiohttp.ClientSession(host.link.site) as session:
+        async with aiohttp.ClientSession(host.link.base_url) as session:
             for name, tail in (("table.test:80", " ws://table.test:80"), ("a; script-src *", "")):
                 page = await session.get("/", headers={"Host": name})
                 assert page.headers["Content-Security-Policy"].endswith(f"connect-src 'self'{tail}")

@@ -9,10 +9,10 @@ import pytest
 from cardtui.cli import run
 from cardtui.core.errors import InputError
 from cardtui.net import guest_list
-from cardtui.net.link import USUAL_PORT, Link, local_addresses, new_code, read_link
-from cardtui.net.server import addresses_of, listen
+from cardtui.net.link import DEFAULT_PORT, Link, local_addresses, new_code, parse_link
+from cardtui.net.server import listen, listener_addresses
 from tests.classroom.helpers import write_bot
-from tests.net.helpers import chair_at, hosted, joined, names, raw_guest
+from tests.net.helpers import client_at, hosted, joined, names, raw_guest
 from tests.net.programs import until
 
 
@@ -39,7 +39,7 @@ def refusal(capsys, *arguments):
     ],
 )
 def test_a_link_is_understood_as_people_copy_and_type_it(typed):
-    assert read_link(typed) == Link("192.168.1.20", 7352, "KX7M4P")
+    assert parse_link(typed) == Link("192.168.1.20", 7352, "KX7M4P")
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_link_is_understood_as_people_copy_and_type_it(typed):
 )
 def test_what_is_no_link_is_refused_with_its_cause(typed, cause):
     with pytest.raises(InputError, match=cause):
-        read_link(typed)
+        parse_link(typed)
 
 
 def test_a_code_is_six_characters_with_no_look_alikes():
@@ -90,20 +90,20 @@ def test_bound_to_every_ipv6_address_the_link_names_one_that_listens(
     monkeypatch.setattr(socket, "create_server", create_server)
     monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: has_both)
     listener = listen("::", 0)
-    assert (listener.takes_ipv4, addresses_of(listener, "::")) == (has_both, [address])
+    assert (listener.takes_ipv4, listener_addresses(listener, "::")) == (has_both, [address])
 
 
 @pytest.mark.parametrize("path", ["/KX7M4P", "/kx7%20m4p/"])
 async def test_a_link_typed_without_its_hash_leads_to_the_page(path):
     with hosted() as host:
-        async with aiohttp.ClientSession(host.link.site) as session:
+        async with aiohttp.ClientSession(host.link.base_url) as session:
             answer = await session.get(path, allow_redirects=False)
             assert (answer.status, answer.headers["Location"]) == (302, "/#KX7M4P")
 
 
 def test_with_no_port_given_a_second_table_takes_the_next_free_one():
     with listen("127.0.0.1", None) as first, listen("127.0.0.1", None) as second:
-        assert USUAL_PORT <= first.getsockname()[1] < second.getsockname()[1]
+        assert DEFAULT_PORT <= first.getsockname()[1] < second.getsockname()[1]
 
 
 def test_a_port_in_use_gets_one_line(capsys):
@@ -133,9 +133,9 @@ def test_a_wrong_code_a_locked_table_and_a_full_one_each_get_one_line(capsys):
     with hosted("war", vs=("computer",) * 2) as host:
         link = str(host.link)
         assert "not this table's code" in refusal(capsys, "join", link[:-6] + "WRONG1")
-        host.lock(True)
+        host.set_locked(True)
         assert "locked" in refusal(capsys, "join", link)
-        host.lock(False)
+        host.set_locked(False)
         with joined(link):
             assert "full" in refusal(capsys, "join", link)
 
@@ -183,11 +183,13 @@ async def test_a_wrong_guess_is_answered_only_after_a_wait(monkeypatch):
 
 async def test_another_sites_page_cannot_open_the_socket():
     with hosted() as host:
-        for origin in ("http://elsewhere.test", "null", f"{host.link.site}0"):
+        for origin in ("http://elsewhere.test", "null", f"{host.link.base_url}0"):
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
                 async with raw_guest(host.link, options={"origin": origin}):
                     pass
-        async with raw_guest(host.link, options={"origin": host.link.site, "compress": 15}) as own:
+        async with raw_guest(
+            host.link, options={"origin": host.link.base_url, "compress": 15}
+        ) as own:
             assert await own.hear("Welcome")
             assert not own.socket.compress
 
@@ -206,7 +208,7 @@ async def test_the_newest_connection_wins_and_the_old_one_is_told_to_stop():
 def test_every_guest_gets_a_name_of_their_own_that_is_only_text():
     with hosted(vs=()) as host, joined(host.link, "ben"), joined(host.link, "You"):
         with joined(host.link, "\x1b[31mRed\x07"), joined(host.link, "Computer") as last:
-            host.setup.add_computer()
+            host.lobby.add_computer()
             until(lambda: names(last) == ["Ben", "ben 2", "Guest", "Red", "Computer", "Otter"])
         until(lambda: names(host) == ["Ben", "ben 2", "Guest", "Computer"])
 
@@ -223,15 +225,15 @@ def test_two_windows_with_one_name_on_one_computer_get_two_seats():
 
 def test_a_removed_guest_is_told_and_their_seat_is_kept_for_another():
     with hosted(vs=("guest", "guest")) as host, joined(host.link) as ana:
-        host.setup.remove(host.setup.find("ana"))
-        assert "taken you off" in str(until(lambda: ana.ending))
-        assert host.roster.seats_that_are("free") == [1, 2]
+        host.lobby.remove(host.lobby.find_player("ana"))
+        assert "taken you off" in str(until(lambda: ana.end_reason))
+        assert host.roster.seats_with_presence("free") == [1, 2]
 
 
 def test_the_game_begins_by_itself_only_once_every_kept_seat_is_taken():
     with hosted(vs=("guest", "expert", "guest")) as host, joined(host.link):
-        assert host.next_chair() is None
+        assert host.next_client() is None
         with joined(host.link, "Cy") as cy:
-            seats = chair_at(host).seating.seats
+            seats = client_at(host).game_info.seats
             assert [seat.player for seat in seats] == ["human", "human", "expert", "human"]
-            assert chair_at(cy).seating.seat == 3
+            assert client_at(cy).game_info.seat == 3

@@ -15,8 +15,8 @@ from cardtui.games.gofish import Ask
 from cardtui.net import protocol
 from cardtui.net.protocol import Hello, Play
 from cardtui.session.encoding import encode
-from cardtui.session.steps import Over
-from tests.net.helpers import chair_at, hosted, joined, play_together, prompt_of, raw_guest
+from cardtui.session.steps import GameOver
+from tests.net.helpers import client_at, hosted, joined, play_together, prompt_of, raw_guest
 from tests.net.programs import PATIENCE, until
 
 JSON = st.recursive(
@@ -30,12 +30,12 @@ SOUND = [Hello(protocol.VERSION, "KX7M4P", "Ana"), Play("abc", 7, Ask(1, 7))]
 
 
 def moves_of(host):
-    return host.dealer.record.moves
+    return host.runner.record.moves
 
 
 def read_or_refuse(data):
     try:
-        return protocol.read_from_guest(data)
+        return protocol.decode_guest_message(data)
     except InputError:
         return protocol.Ping()
 
@@ -46,7 +46,7 @@ def test_a_message_with_any_bytes_changed_is_read_or_refused(message, data):
     start = data.draw(st.integers(0, len(sound)))
     end = data.draw(st.integers(start, len(sound)))
     damaged = sound[:start] + data.draw(st.binary(max_size=6)) + sound[end:]
-    assert isinstance(read_or_refuse(damaged), protocol.FromGuest)
+    assert isinstance(read_or_refuse(damaged), protocol.GuestMessage)
 
 
 @given(st.sampled_from(SOUND), st.data())
@@ -54,14 +54,14 @@ def test_a_message_with_any_value_changed_is_read_or_refused(message, data):
     fields = msgspec.to_builtins(message)
     part = data.draw(st.sampled_from([fields, fields.get("move", fields)]))
     part[data.draw(st.sampled_from(list(part)))] = data.draw(JSON)
-    assert isinstance(read_or_refuse(encode(fields)), protocol.FromGuest)
+    assert isinstance(read_or_refuse(encode(fields)), protocol.GuestMessage)
 
 
 async def test_a_guest_moves_only_for_their_own_seat_in_turn_legally_and_once():
     with hosted(seed=7) as host:
         async with raw_guest(host.link) as guest:
             await guest.hear("Welcome")
-            ben = chair_at(host)
+            ben = client_at(host)
             game = (await guest.hear("Begin"))["game"]
 
             async def try_move(frames, move, late=0):
@@ -93,7 +93,7 @@ async def test_a_guest_cannot_have_the_host_play_any_number_of_rounds():
     with hosted("war") as host:
         async with raw_guest(host.link) as guest:
             await guest.hear("Welcome")
-            chair_at(host)
+            client_at(host)
             game = (await guest.hear("Begin"))["game"]
             for rounds in (10**9, 0, -1, 1):
                 move = {"type": "war.TurnCards", "rounds": rounds}
@@ -122,11 +122,11 @@ async def test_mischief_drops_its_connection_quietly_and_the_game_goes_on(mischi
     with hosted("pairs", vs=("guest", "guest"), refill="none") as host, joined(host.link) as ana:
         async with raw_guest(host.link) as guest:
             await guest.hear("Welcome")
-            chairs = [chair_at(host), chair_at(ana)]
+            clients = [client_at(host), client_at(ana)]
             await asyncio.gather(MISCHIEF[mischief](guest.socket), return_exceptions=True)
             until(lambda: host.can_stand_in)
-        host.stand_in()
-        assert all(isinstance(prompt, Over) for prompt in play_together(chairs))
+        host.start_stand_ins()
+        assert all(isinstance(prompt, GameOver) for prompt in play_together(clients))
     assert not caplog.records
 
 
@@ -166,23 +166,23 @@ async def test_a_socket_that_never_says_hello_is_cut(monkeypatch):
 
 
 async def test_a_guest_who_answers_no_heartbeat_is_shown_as_away(monkeypatch):
-    monkeypatch.setattr(protocol, "HEARTBEAT", 0.1)
+    monkeypatch.setattr(protocol, "HEARTBEAT_SECONDS", 0.1)
     with hosted(vs=()) as host:
         async with raw_guest(host.link) as asleep:
             await asleep.hear("Welcome")
-            until(lambda: host.roster.absence == "Raw is away.")
+            until(lambda: host.roster.absence_summary == "Raw is away.")
 
 
 async def test_a_guest_who_reads_nothing_is_dropped_and_holds_nobody_up(monkeypatch):
     monkeypatch.setattr("cardtui.net.connection.SENT_WITHIN", 0.2)
     monkeypatch.setattr(
-        "cardtui.session.game_info.Seating.describe", lambda self: ["x" * 20_000_000]
+        "cardtui.session.game_info.GameInfo.describe_rules", lambda self: ["x" * 20_000_000]
     )
     with hosted("war", rounds=5) as host:
         async with raw_guest(host.link) as slow:
             await slow.hear("Welcome")
-            (over,) = play_together([chair_at(host)])
-            until(lambda: host.roster.absence == "Raw is away.")
+            (over,) = play_together([client_at(host)])
+            until(lambda: host.roster.absence_summary == "Raw is away.")
     assert over.result
 
 
@@ -193,7 +193,7 @@ def test_a_crowd_of_idle_connections_gives_way_to_a_guest(monkeypatch, leaving):
         crowd = [leaving.enter_context(socket.create_connection(door)) for _ in range(110)]
         assert all(map(is_cut, crowd[:10]))
         with joined(host.link):
-            assert host.roster.seats_that_are("here") == [1]
+            assert host.roster.seats_with_presence("here") == [1]
 
 
 async def test_a_slow_disk_blocks_no_socket(monkeypatch):
@@ -201,7 +201,7 @@ async def test_a_slow_disk_blocks_no_socket(monkeypatch):
     with hosted("war") as host:
         async with raw_guest(host.link) as guest:
             await guest.hear("Welcome")
-            chair_at(host)
+            client_at(host)
             game = (await guest.hear("Begin"))["game"]
             monkeypatch.setattr("os.fsync", lambda file: may_save.wait(PATIENCE))
             await guest.say("Play", game=game, answers=1, move={"type": "war.TurnCards"})
@@ -214,7 +214,7 @@ async def test_a_slow_disk_blocks_no_socket(monkeypatch):
 
 async def test_the_page_is_light_and_strict_and_no_other_file_is_served():
     with hosted() as host:
-        async with aiohttp.ClientSession(host.link.site) as session:
+        async with aiohttp.ClientSession(host.link.base_url) as session:
             page = await session.get("/")
             policy = page.headers["Content-Security-Policy"]
             assert policy.startswith("default-src 'none'")

@@ -3,17 +3,17 @@
 import pytest
 
 from cardtui import replay
-from cardtui.app.menu_items import last_table
-from cardtui.app.state import Club
-from cardtui.core.errors import GameStopped, InputError, TableLost
-from cardtui.games.registry import GAMES
+from cardtui.app.menu_items import rejoin_item
+from cardtui.app.state import AppState
+from cardtui.core.errors import GameStopped, InputError, SessionLost
+from cardtui.games.registry import VARIANTS
 from cardtui.net.protocol import REFUSALS
-from cardtui.session.steps import Over
+from cardtui.session.steps import GameOver
 from cardtui.storage.host_state import ListenAddress
 from tests.classroom.helpers import write_bot
 from tests.net.helpers import (
-    chair_at,
-    club_of,
+    app_state_of,
+    client_at,
     hosted,
     joined,
     names,
@@ -31,10 +31,10 @@ SHORT = {"ranks": 5, "hand_size": 3}
 def lose_device(host, link, name="Ana"):
     """A guest who is dealt in, and whose device then goes with all that it stored."""
     with joined(link, name) as table:
-        chair = chair_at(host)
-        chair_at(table)
-    until(lambda: host.roster.absence)
-    return chair
+        client = client_at(host)
+        client_at(table)
+    until(lambda: host.roster.absence_summary)
+    return client
 
 
 async def test_saying_hello_twice_takes_one_seat():
@@ -48,9 +48,9 @@ async def test_in_the_lobby_an_absent_guests_name_gets_their_seat_and_their_old_
     with hosted(vs=()) as host:
         async with raw_guest(host.link, name="Ana") as old:
             token = (await old.hear("Welcome"))["token"]
-        until(lambda: host.roster.absence)
+        until(lambda: host.roster.absence_summary)
         with joined(host.link, "ANA"):
-            assert (names(host), host.roster.absence) == (["Ben", "Ana"], "")
+            assert (names(host), host.roster.absence_summary) == (["Ben", "Ana"], "")
             async with raw_guest(host.link, code="", token=token) as old:
                 assert (await old.hear("Refused"))["reason"] == "removed"
 
@@ -70,22 +70,22 @@ async def test_in_a_game_another_device_is_sent_no_card_until_the_host_agrees(he
 
 
 def test_a_guest_who_is_let_back_in_plays_on_and_can_come_back_after_a_restart(leaving):
-    club = Club()
-    leaving.callback(club.leave_table)
-    host = open_table(club, "pairs", **SHORT)
-    game_id = lose_device(host, host.link).table.dealer.record.id
+    app_state = AppState()
+    leaving.callback(app_state.leave_network_session)
+    host = open_table(app_state, "pairs", **SHORT)
+    game_id = lose_device(host, host.link).session.runner.record.id
     with joined(host.link, device="tablet") as ana:
         until(lambda: "Ask the host" in ana.roster.outlook)
         host.admit("Ana")
-        own = chair_at(ana)
-        club.leave_table()
-        over, _ = play_together([club.resume(game_id), own])
-    assert own.story[-1] == list(replay(over.record, 1))[-1]
+        own = client_at(ana)
+        app_state.leave_network_session()
+        over, _ = play_together([app_state.resume(game_id), own])
+    assert own.shown_frames[-1] == list(replay(over.record, 1))[-1]
 
 
 def test_a_seat_is_given_only_while_its_owner_is_away_and_just_one_device_asks():
     with hosted() as host, joined(host.link) as ana:
-        chair_at(host)
+        client_at(host)
         with joined(host.link, device="tablet") as other:
             until(lambda: "close the game on your other device" in other.roster.outlook)
             with pytest.raises(InputError, match="nobody is asking"):
@@ -95,116 +95,122 @@ def test_a_seat_is_given_only_while_its_owner_is_away_and_just_one_device_asks()
             with joined(host.link, device="phone"), pytest.raises(InputError, match="2 devices"):
                 host.admit("Ana")
             host.remove("Ana 2")
-            assert "taken you off" in str(until(lambda: other.ending))
+            assert "taken you off" in str(until(lambda: other.end_reason))
 
 
 def test_a_terminal_guest_gets_their_seat_straight_back_at_a_new_link(leaving):
     with hosted() as host:
-        game_id = lose_device(host, host.link).table.dealer.record.id
-    leaving.callback((club := Club()).leave_table)
-    moved = club.resume(game_id, ListenAddress(port=0)).table
+        game_id = lose_device(host, host.link).session.runner.record.id
+    leaving.callback((app_state := AppState()).leave_network_session)
+    moved = app_state.resume(game_id, ListenAddress(port=0)).session
     with joined(moved.link) as ana:
-        assert chair_at(ana).seating.seat == 1
+        assert client_at(ana).game_info.seat == 1
 
 
 @pytest.mark.parametrize("is_over", [False, True], ids=["in a game", "at Play again?"])
 def test_a_latecomer_waits_is_shown_to_the_host_and_is_dealt_into_the_next_game(is_over):
     with hosted("pairs", **SHORT) as host, joined(host.link) as ana:
-        chairs = [chair_at(host), chair_at(ana)]
-        play_together(chairs, moves=10_000 if is_over else 1)
+        clients = [client_at(host), client_at(ana)]
+        play_together(clients, moves=10_000 if is_over else 1)
         with joined(host.link, "Cy") as cy:
             until(lambda: "in the next game" in cy.roster.outlook)
-            over, _ = play_together(chairs)
-            assert (cy.next_chair(), host.next_game) == (None, "Cy is waiting to play.")
-            assert "same" not in host.answers(over)
+            over, _ = play_together(clients)
+            assert (cy.next_client(), host.next_game_summary) == (None, "Cy is waiting to play.")
+            assert "same" not in host.play_again_answers(over)
             again = host.play_again(over, "yes")
-            assert chair_at(cy).seating.seat == 2
-            assert again.tally == chairs[0].tally
+            assert client_at(cy).game_info.seat == 2
+            assert again.tally == clients[0].tally
 
 
 def test_a_latecomer_to_a_full_game_is_told_so_and_is_seated_when_the_host_picks_a_larger_one():
     vs, seated = ("guest", "computer", "computer"), ["Ben", "Ana", "Otter", "Heron"]
     with hosted("war", vs, rounds=1) as host, joined(host.link) as ana:
-        over, _ = play_together([chair_at(host), chair_at(ana)])
+        over, _ = play_together([client_at(host), client_at(ana)])
         with joined(host.link, "Cy") as cy:
             until(lambda: "War is full" in cy.roster.outlook)
-            assert host.next_game.endswith("The table is full: make room in the lobby.")
+            assert host.next_game_summary.endswith("The table is full: make room in the lobby.")
             host.play_again(over, "lobby")
             assert names(host) == seated
-            host.setup.choose_game(GAMES["books"], {})
+            host.lobby.set_variant(VARIANTS["books"], {})
             assert names(host) == [*seated, "Cy"]
 
 
 def test_a_latecomer_whom_no_game_could_seat_is_refused():
     with hosted(vs=("guest", *["random"] * 4)) as host, joined(host.link):
-        chair_at(host)
-        with pytest.raises(TableLost, match=r"full.*its name"), joined(host.link, "Cy"):
+        client_at(host)
+        with pytest.raises(SessionLost, match=r"full.*its name"), joined(host.link, "Cy"):
             pass
 
 
 def test_everyone_sees_who_wants_another_game_and_whoever_has_left_is_not_dealt_in():
     with hosted("pairs", ("guest", "guest"), **SHORT) as host, joined(host.link) as ana:
         with joined(host.link, "Cy") as cy:
-            over, *_ = play_together([chair_at(table) for table in (host, ana, cy)])
+            over, *_ = play_together([client_at(table) for table in (host, ana, cy)])
             ana.play_again(over, "yes")
-            until(lambda: cy.roster.next_game == host.roster.next_game == "Ana wants another game.")
-        until(lambda: host.roster.next_game == "Ana wants another game. Cy has left.")
-        assert host.play_again(over, "yes").cast.names == ("Ben", "Ana")
-        assert host.roster.next_game == ""
+            until(
+                lambda: (
+                    cy.roster.next_game_summary
+                    == host.roster.next_game_summary
+                    == "Ana wants another game."
+                )
+            )
+        until(lambda: host.roster.next_game_summary == "Ana wants another game. Cy has left.")
+        assert host.play_again(over, "yes").player_names.by_seat == ("Ben", "Ana")
+        assert host.roster.next_game_summary == ""
 
 
 def test_when_the_last_guest_has_left_playing_again_leads_to_the_lobby_and_says_why():
-    club = Club()
-    host = open_table(club, "war", rounds=1)
+    app_state = AppState()
+    host = open_table(app_state, "war", rounds=1)
     with joined(host.link) as ana:
-        over, _ = play_together([chair_at(host), chair_at(ana)])
-    until(lambda: "has left" in host.roster.next_game)
-    assert club.play_again(host, over, "yes") is host
+        over, _ = play_together([client_at(host), client_at(ana)])
+    until(lambda: "has left" in host.roster.next_game_summary)
+    assert app_state.play_again(host, over, "yes") is host
     assert (names(host), host.roster.is_playing) == (["Ben"], False)
-    assert "no guest is left" in club.home.take_warnings()[0]
-    club.leave_table()
+    assert "no guest is left" in app_state.data_dir.take_messages()[0]
+    app_state.leave_network_session()
 
 
 @pytest.mark.parametrize("answer", ["yes", "lobby"])
 def test_a_guest_whose_game_a_computer_finished_is_told_so_and_shown_the_present(answer):
     with hosted("junior") as host, joined(host.link) as ana:
-        ben, old = chair_at(host), chair_at(ana)
-        host.guests.arrive, arrive = None, host.guests.arrive  # so that she cannot come back yet
+        ben, old = client_at(host), client_at(ana)
+        host.guests.connect, arrive = None, host.guests.connect  # so that she cannot come back yet
         host.server._loop.call_soon_threadsafe(host.server._drop, *host.server._seated)
         until(lambda: host.can_stand_in)
-        host.stand_in()
+        host.start_stand_ins()
         (over,) = play_together([ben])
         host.play_again(over, answer)
-        host.guests.arrive = arrive
-        present = chair_at(ana)
+        host.guests.connect = arrive
+        present = client_at(ana)
         assert (present.game_id == old.game_id) == (answer == "lobby")
         assert present.backlog < 10
         assert until(ana.notes) == ["A computer has played for you."]
-        assert answer == "yes" or until(lambda: isinstance(prompt_of(present), Over))
+        assert answer == "yes" or until(lambda: isinstance(prompt_of(present), GameOver))
 
 
 def test_guests_are_told_that_a_game_is_put_away_and_can_be_resumed():
     with hosted() as host, joined(host.link) as ana:
-        chair_at(host)
+        client_at(host)
         host.close()
         until(lambda: ana._tries > 1)
-        assert (ana.trouble, ana.ending) == (host.halt, None)
-        assert "resume" in ana.trouble
+        assert (ana.connection_problem, ana.end_reason) == (host.pause_message, None)
+        assert "resume" in ana.connection_problem
 
 
 @pytest.mark.parametrize("fault", [GameStopped, MemoryError])
 def test_everyone_is_told_when_the_worker_fails(fault, tmp_path, leaving, monkeypatch):
-    club, bot = Club(), write_bot(tmp_path, "raise GeneratorExit")
-    leaving.callback(club.leave_table)
-    club.bots.admit([bot])
-    host = open_table(club, vs=(bot, "guest"))
+    app_state, bot = AppState(), write_bot(tmp_path, "raise GeneratorExit")
+    leaving.callback(app_state.leave_network_session)
+    app_state.bot_loader.load([bot])
+    host = open_table(app_state, vs=(bot, "guest"))
     with joined(host.link) as ana:
-        chairs = [chair_at(host), chair_at(ana)]
+        clients = [client_at(host), client_at(ana)]
         if fault is MemoryError:
-            monkeypatch.setattr(host.dealer.file, "save", lambda *given: bytearray(2**62))
+            monkeypatch.setattr(host.runner.saver, "save", lambda *given: bytearray(2**62))
         with pytest.raises(fault):
-            play_together(chairs)
-        assert "The game has stopped" in until(lambda: ana.trouble)
+            play_together(clients)
+        assert "The game has stopped" in until(lambda: ana.connection_problem)
 
 
 @pytest.mark.parametrize(
@@ -221,11 +227,11 @@ def test_the_menu_offers_a_table_that_was_left_until_it_is_known_to_be_closed():
     with hosted(vs=()) as host:
         with joined(host.link):
             pass
-        assert last_table(club_of("Ana")).name == str(host.link)
+        assert rejoin_item(app_state_of("Ana")).name == str(host.link)
         with joined(host.link) as ana:
             host.close()
-            until(lambda: ana.ending)
-    assert last_table(club_of("Ana")) is None
+            until(lambda: ana.end_reason)
+    assert rejoin_item(app_state_of("Ana")) is None
 
 
 @pytest.mark.parametrize("words", REFUSALS.values(), ids=REFUSALS)
@@ -237,7 +243,7 @@ def test_each_refusal_says_what_to_do_next(words):
 def test_once_the_game_is_over_another_device_gets_its_seat_unasked_even_past_a_lock(when):
     with hosted("war", rounds=2) as host:
         ben = lose_device(host, host.link)
-        host.lock(True)
+        host.set_locked(True)
         play_together([ben], moves=10 * (when == "after it") or 1)
         with joined(host.link, device="tablet") as ana:
             play_together([ben])

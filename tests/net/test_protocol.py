@@ -7,12 +7,12 @@ import pytest
 
 from cardtui import Record
 from cardtui.cli import run
-from cardtui.games.registry import Gesture
+from cardtui.games.registry import ManualStep
 from cardtui.net.protocol import REFUSALS, VERSION
-from cardtui.session.steps import Over
+from cardtui.session.steps import GameOver
 from tests.net.helpers import (
-    chair_at,
-    club_of,
+    app_state_of,
+    client_at,
     hosted,
     joined,
     names,
@@ -45,7 +45,7 @@ async def test_the_recorded_guest_is_told_what_it_was_told_in_the_recording(game
     with hosted(game, name=None, **TABLES[game]) as host:
         async with raw_guest(host.link, **hello | {"code": host.link.code}) as guest:
             await guest.hear("Roster")
-            chair_at(host)
+            client_at(host)
             game_id = (await guest.hear("Begin"))["game"]
             for move in plays:
                 await guest.hear("Frames", moves=True)
@@ -55,24 +55,24 @@ async def test_the_recorded_guest_is_told_what_it_was_told_in_the_recording(game
     assert summary_of(heard) == summary_of(recorded(game, "host"))
 
 
-async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_gesture():
+async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_manual_step():
     host_messages = [json.dumps(message) for message in recorded("pairs", "host")]
-    club = club_of("Ana")
-    club.is_scripted = True
-    club.settings.values.hands_on = "on"
+    app_state = app_state_of("Ana")
+    app_state.is_scripted = True
+    app_state.settings.values.hands_on = "on"
 
-    def play_and_count_gestures(link):
-        chair, gestures = chair_at(club.join(link)), 0
-        while not isinstance(step := chair.next_step(), Over):
-            gestures += isinstance(step, Gesture)
-            chair.confirm()
-        chair.table.play_again(step, "yes")
-        club.leave_table()
-        return gestures
+    def play_and_count_manual_steps(link):
+        client, manual_steps = client_at(app_state.join(link)), 0
+        while not isinstance(step := client.next_step(), GameOver):
+            manual_steps += isinstance(step, ManualStep)
+            client.confirm_manual_step()
+        client.session.play_again(step, "yes")
+        app_state.leave_network_session()
+        return manual_steps
 
     sent = []
     async with saying(host_messages, heard=sent) as link:
-        assert await asyncio.to_thread(play_and_count_gestures, link) > 0
+        assert await asyncio.to_thread(play_and_count_manual_steps, link) > 0
     assert [message["type"] for message in sent] == ["Hello", "Preferences", "Bye"]
     assert sent[0]["version"] == recorded("pairs", "guest")[0]["version"]
 
@@ -89,8 +89,8 @@ async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_ge
 )
 def test_a_guest_plays_by_the_hosts_house_rules(game, vs, rules):
     with hosted(game, vs, seed=3, **rules) as host, joined(host.link) as ana:
-        hosts_end, anas_end = play_together([chair_at(host), chair_at(ana)])
-    assert hosts_end.record.rules == anas_end.record.rules == host.setup.rules
+        hosts_end, anas_end = play_together([client_at(host), client_at(ana)])
+    assert hosts_end.record.rules == anas_end.record.rules == host.lobby.rules
 
 
 # What `cardtui join` and `cardtui host` of release 1.2.0 really said to another version.
@@ -124,12 +124,12 @@ async def test_a_guest_of_another_version_is_refused_whatever_else_its_hello_hol
     with hosted() as host:
         hello = VERSION_1_HELLO | {"code": host.link.code} | changes
         assert await answers_to(host.link, hello) == [VERSION_REFUSAL]
-        assert host.roster.seats_that_are("free") == [1]
+        assert host.roster.seats_with_presence("free") == [1]
 
 
 async def test_a_hello_of_another_version_does_not_move_the_seat_whose_token_it_gives():
     with hosted() as host, joined(host.link):
-        ana = host.setup.players[1]
+        ana = host.lobby.players[1]
         connection = ana.connection
         hello = VERSION_1_HELLO | {"code": "", "token": ana.token}
         assert await answers_to(host.link, hello) == [VERSION_REFUSAL]

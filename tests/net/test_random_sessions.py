@@ -11,21 +11,21 @@ import pytest
 
 from cardtui.core.engine import Frame
 from cardtui.core.errors import InputError
-from cardtui.games.registry import GAMES, Event, Gesture, View
-from cardtui.net.guest_feed import Feed
+from cardtui.games.registry import VARIANTS, Event, ManualStep, View
+from cardtui.net.guest_feed import GuestFeed
 from cardtui.net.guest_list import GuestList
-from cardtui.net.protocol import VERSION, Begin, Done, Frames, Hello, Play, Refusal, Welcome
-from cardtui.session.bot_loading.loader import Bots
-from cardtui.session.encoding import encode, reader
-from cardtui.session.host_session import Table
-from cardtui.session.lobby.lobby import lobby_for
+from cardtui.net.protocol import VERSION, Begin, Done, Frames, Hello, Play, RefusalError, Welcome
+from cardtui.session.bot_loading.loader import BotLoader
+from cardtui.session.encoding import encode, make_decoder
+from cardtui.session.host_session import HostSession
+from cardtui.session.lobby.lobby import create_lobby
 from cardtui.session.lobby.player import Preferences
-from cardtui.session.runner.match import frames_of
-from cardtui.session.steps import Decide, Over
+from cardtui.session.runner.match import replay_frames
+from cardtui.session.steps import Decide, GameOver
 from tests.net.helpers import prompt_of
 from tests.session.helpers import Unsaved
 
-read_frames = reader(list[Frame[Event, View]])
+read_frames = make_decoder(list[Frame[Event, View]])
 CODE = "KX7M4P"
 RULES = {"junior": {"hand-size": 2}, "books": {"ranks": 5, "hand-size": 2}, "war": {"rounds": 4}}
 
@@ -61,8 +61,8 @@ class Guest:
             preferences=preferences,
         )
         self.feed, self.last = None, None
-        with suppress(Refusal):
-            self.feed = Feed(self.evening.guests, hello, self.name)
+        with suppress(RefusalError):
+            self.feed = GuestFeed(self.evening.guests, hello, self.name)
             self.has_gone = False
 
     def join(self):
@@ -97,7 +97,7 @@ class Guest:
         try:
             for message in iter(self.feed.next_message, None) if self.feed else ():
                 self.hear(message)
-        except Refusal:
+        except RefusalError:
             self.feed, self.is_seated = None, False
 
     def hear(self, message):
@@ -107,7 +107,7 @@ class Guest:
             case Begin():
                 self.game_id, self.seat, self.seen = (
                     message.game_id,
-                    message.seating.seat,
+                    message.game_info.seat,
                     message.first,
                 )
                 self.check_cards(message.first - len(message.story), message.story)
@@ -117,66 +117,70 @@ class Guest:
 
     def check_cards(self, first, told):
         """They are this person's own, and the host has let this device have them."""
-        dealer = self.evening.dealers[self.game_id]
-        assert dealer.record.seats[self.seat].name == self.name
-        assert dealer.result or self.token in self.evening.allowed[self.game_id]
-        own = list(frames_of(dealer.record, self.seat))
+        runner = self.evening.dealers[self.game_id]
+        assert runner.record.seats[self.seat].name == self.name
+        assert runner.result or self.token in self.evening.allowed[self.game_id]
+        own = list(replay_frames(runner.record, self.seat))
         heard = read_frames(encode([each.frame for each in told]))
         assert heard == own[first : first + len(told)]
 
     def act(self):
         prompt = self.feed and self.last and self.last.prompt
         if isinstance(prompt, Decide):
-            return self.feed.take(
+            return self.feed.submit_answer(
                 Play(self.game_id, self.seen, self.luck.choice(self.last.moves[:9]))
             )
-        return isinstance(prompt, Gesture) and self.feed.take(Done(self.game_id, self.seen))
+        return isinstance(prompt, ManualStep) and self.feed.submit_answer(
+            Done(self.game_id, self.seen)
+        )
 
 
 class Evening:
     def __init__(self, seed):
         self.luck = luck = Random(seed)
         game, vs = luck.choice(list(RULES)), luck.choice([(), ("guest",), ("random",)])
-        lobby = lobby_for(GAMES[game], vs, "Ben", RULES[game])
-        self.table = Table(lobby, Bots(), Unsaved)
+        lobby = create_lobby(VARIANTS[game], vs, "Ben", RULES[game])
+        self.table = HostSession(lobby, BotLoader(), Unsaved)
         self.table.preferences = Preferences(True, "junior")
-        self.guests, self.chair = GuestList(self.table, CODE), None
+        self.guests, self.client = GuestList(self.table, CODE), None
         self.people = [Guest(self, name) for name in ("Ana", "Cy", "Di", "Ed")]
         self.dealers, self.allowed, self.counts = {}, {}, Counter()
 
     def settle(self):
         """Let the worker finish, and everyone hear of it."""
-        dealer, before = self.table.dealer, None
-        while dealer and before != (before := (dealer.log(None).end, dealer.waiting)):
+        runner, before = self.table.runner, None
+        while runner and before != (before := (runner.log(None).end, runner.waiting)):
             for _ in range(2):  # The first may queue a computer's move.
-                dealer.worker.call(lambda: None)
+                runner.worker.call(lambda: None)
         for guest in self.people:
             guest.listen()
 
-    def sit(self, chair):
-        self.chair, dealer = chair, self.table.dealer
-        if chair:
-            self.dealers[dealer.record.id] = dealer
-            self.allowed[dealer.record.id] = {player.token for player in dealer.players}
-            assert not any(it.has_gone and it.name in chair.cast.names for it in self.people)
+    def sit(self, client):
+        self.client, runner = client, self.table.runner
+        if client:
+            self.dealers[runner.record.id] = runner
+            self.allowed[runner.record.id] = {player.token for player in runner.players}
+            assert not any(
+                it.has_gone and it.name in client.player_names.by_seat for it in self.people
+            )
             self.counts["games"] += 1
 
     def host_acts(self):
         """True if there was something that the game was waiting for."""
-        table, chair = self.table, self.chair
-        if chair is None:
+        table, client = self.table, self.client
+        if client is None:
             with suppress(InputError):
-                self.sit(table.next_chair() or table.begin())
-        elif isinstance(prompt := prompt_of(chair, by_hand=True), Over):
-            self.chair = None
+                self.sit(table.next_client() or table.deal_from_lobby())
+        elif isinstance(prompt := prompt_of(client, by_hand=True), GameOver):
+            self.client = None
             with suppress(InputError):
                 self.sit(
                     table.play_again(prompt, self.luck.choice(["yes", "yes", "same", "lobby"]))
                 )
         elif isinstance(prompt, Decide):
-            chair.play(chair.seating.game.family.legal_moves(prompt.view)[0])
-        elif isinstance(prompt, Gesture):
-            chair.confirm()
+            client.play(client.game_info.variant.game_type.legal_moves(prompt.view)[0])
+        elif isinstance(prompt, ManualStep):
+            client.confirm_manual_step()
         else:
             return False
         return True
@@ -185,7 +189,7 @@ class Evening:
         for name in self.table.roster.claims:
             self.table.admit(name)
             (guest,) = (it for it in self.people if it.name == name)
-            self.allowed[self.table.dealer.record.id].add(guest.token)
+            self.allowed[self.table.runner.record.id].add(guest.token)
             self.counts["admitted"] += 1
 
     def check_seats(self):
@@ -199,10 +203,10 @@ class Evening:
 
     def check_it_can_go_on(self):
         """With only those who are here, and a computer for the rest, the game reaches its end."""
-        while self.chair and not self.table.dealer.result:
-            self.table.stand_in()
+        while self.client and not self.table.runner.result:
+            self.table.start_stand_ins()
             self.settle()
-            is_over = self.table.dealer.result
+            is_over = self.table.runner.result
             assert is_over or any([guest.act() for guest in self.people]) or self.host_acts()  # noqa: C419
             self.settle()
 

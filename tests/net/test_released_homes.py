@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from cardtui import replay
-from cardtui.app.menu_items import last_table
-from cardtui.app.past_games import past_games
-from cardtui.app.state import Club
+from cardtui.app.menu_items import rejoin_item
+from cardtui.app.past_games import list_past_games
+from cardtui.app.state import AppState
 from cardtui.storage.host_state import ListenAddress
 from tests.games.helpers import FIXTURES
-from tests.net.helpers import chair_at, club_of, joined, play_together
+from tests.net.helpers import app_state_of, client_at, joined, play_together
 from tests.net.programs import home_of
 
 
@@ -23,44 +23,44 @@ def open_homes(home, leaving):
     def open_homes(release):
         shutil.copytree(FIXTURES / f"homes-{release}" / "host", home)
         shutil.copytree(FIXTURES / f"homes-{release}" / "guest", home_of("Ana"))
-        club = Club()
-        leaving.callback(club.leave_table)
-        return club
+        app_state = AppState()
+        leaving.callback(app_state.leave_network_session)
+        return app_state
 
     return open_homes
 
 
 def test_a_game_hosted_by_1_1_0_resumes_at_the_same_link_and_its_guest_comes_back(open_homes):
-    club = open_homes("1.1.0")
-    ben = club.resume(club.history.last_unfinished().id)
-    assert str(ben.table.link) == "http://127.0.0.1:17352/#MWYXFE"
-    assert not ben.table.has_new_link
-    with joined(ben.table.link) as ana:
-        over, _ = play_together([ben, chair_at(ana)])
+    app_state = open_homes("1.1.0")
+    ben = app_state.resume(app_state.game_store.last_unfinished().id)
+    assert str(ben.session.link) == "http://127.0.0.1:17352/#MWYXFE"
+    assert not ben.session.has_new_link
+    with joined(ben.session.link) as ana:
+        over, _ = play_together([ben, client_at(ana)])
     assert over.record.seed == 5
 
 
 def test_a_game_hosted_by_1_2_0_resumes_and_its_guest_has_their_seat_and_cards(open_homes):
-    club = open_homes("1.2.0")
-    stopped = club.history.last_unfinished()
-    ben = club.resume(stopped.id, ListenAddress(port=0))
-    host = ben.table
-    assert (host.link.code, host.roster.absence) == ("TD7XPT", "Ana is away.")
+    app_state = open_homes("1.2.0")
+    stopped = app_state.game_store.last_unfinished()
+    ben = app_state.resume(stopped.id, ListenAddress(port=0))
+    host = ben.session
+    assert (host.link.code, host.roster.absence_summary) == ("TD7XPT", "Ana is away.")
 
     with joined(host.link) as ana:
-        anas_chair = chair_at(ana)  # The host has admitted nobody: her stored token is enough.
-        assert anas_chair.seating.seat == 1
-        over, _ = play_together([ben, anas_chair])
+        anas_client = client_at(ana)  # The host has admitted nobody: her stored token is enough.
+        assert anas_client.game_info.seat == 1
+        over, _ = play_together([ben, anas_client])
 
     assert len(stopped.moves) > 2
     assert over.record.moves[: len(stopped.moves)] == stopped.moves
     assert not over.record.assisted
-    assert list(anas_chair.story) == list(replay(over.record, 1))
-    (kept,), _ = past_games(club_of("Ana"))
+    assert list(anas_client.shown_frames) == list(replay(over.record, 1))
+    (kept,), _ = list_past_games(app_state_of("Ana"))
     assert kept.id == stopped.id
 
 
 def test_a_guest_of_1_2_0_is_offered_the_table_that_they_left(open_homes):
     open_homes("1.2.0")
     os.utime(Path(home_of("Ana"), "joined", "last.json"))  # The offer lasts for 12 hours.
-    assert last_table(club_of("Ana")).name == "http://127.0.0.1:17353/#TD7XPT"
+    assert rejoin_item(app_state_of("Ana")).name == "http://127.0.0.1:17353/#TD7XPT"

@@ -11,19 +11,19 @@ from aiohttp import web
 from msgspec import structs
 
 import cardtui
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.cli import run
 from cardtui.core.engine import Seat
 from cardtui.core.errors import InputError
-from cardtui.games.registry import GAMES
+from cardtui.games.registry import VARIANTS
 from cardtui.net import protocol
-from cardtui.net.protocol import Begin, Frames, Refused, Told, Welcome
-from cardtui.net.remote_client import RemoteChair
-from cardtui.session.encoding import Sealed, encode
-from cardtui.session.game_info import seating_of
-from cardtui.session.interface import BaseTable
+from cardtui.net.protocol import Begin, Frames, NarratedFrame, Refused, Welcome
+from cardtui.net.remote_client import RemoteClient
+from cardtui.session.encoding import GameOverMessage, encode
+from cardtui.session.game_info import game_info_for
+from cardtui.session.interface import Session
 from cardtui.session.lobby.roster import Roster, RosterEntry
-from cardtui.session.steps import Decide, Over
+from cardtui.session.steps import Decide, GameOver
 from tests.net.helpers import saying
 from tests.session.helpers import store
 from tests.tui.driver import running
@@ -41,18 +41,24 @@ def game_of(name, seats=2):
 
 
 def messages_of(record):
-    told = tuple(map(Told, cardtui.replay(record, 1)))
-    begin = Begin(record.id, GAMES[record.game].family.name, seating_of(record, 1), (), (), 0)
-    return [Welcome("token"), begin, Frames(0, told, Sealed.of(Over(record, record.result)))]
+    told = tuple(map(NarratedFrame, cardtui.replay(record, 1)))
+    begin = Begin(
+        record.id, VARIANTS[record.game].game_type.name, game_info_for(record, 1), (), (), 0
+    )
+    return [
+        Welcome("token"),
+        begin,
+        Frames(0, told, GameOverMessage.from_step(GameOver(record, record.result))),
+    ]
 
 
-class NoTable(BaseTable):
+class NoTable(Session):
     is_host, roster = False, Roster()
-    prefer = next_chair = close = print
+    set_preferences = next_client = close = print
 
 
-def chair_for(begin):
-    return RemoteChair(NoTable(), begin, print, print)
+def client_for(begin):
+    return RemoteClient(NoTable(), begin, print, print)
 
 
 @pytest.fixture
@@ -70,7 +76,7 @@ async def test_a_hosts_words_are_only_text(join):
     record = game_of("war")
     record = structs.replace(record, seats=(Seat(SHOUT, "human"), record.seats[1]))
     welcome, begin, frames = messages_of(record)
-    begin = structs.replace(begin, seating=structs.replace(begin.seating, deal_name=SHOUT))
+    begin = structs.replace(begin, game_info=structs.replace(begin.game_info, deal_name=SHOUT))
     roster = Roster(SHOUT, (RosterEntry(SHOUT, "away"),))
     status, output = await join([welcome, roster, begin, frames, Refused("new", SHOUT * 99)])
     assert status == 2
@@ -91,9 +97,9 @@ async def test_a_hosts_words_are_only_text(join):
 async def test_a_bad_record_is_refused_and_not_kept(join, lie):
     *opening, frames = messages_of(game_of("war"))
     status, output = await join(
-        [*opening, structs.replace(frames, prompt=Sealed(lie(frames.prompt.record)))]
+        [*opening, structs.replace(frames, prompt=GameOverMessage(lie(frames.prompt.record)))]
     )
-    assert (status, Club().history.listing().entries) == (2, [])
+    assert (status, AppState().game_store.list_games().entries) == (2, [])
     assert "not playing by the rules" in output
 
 
@@ -103,8 +109,10 @@ async def test_a_records_id_can_neither_displace_a_game_nor_leave_the_folder(joi
     record = structs.replace(game_of("war"), id=own.id if game_id == "taken" else game_id)
     for _ in range(2):
         assert (await join(messages_of(record)))[0] == 0
-    assert Club().history.load(own.id).moves == own.moves
-    assert len(Club().history.listing().entries) == len([*home.parent.rglob("*.json")]) == 2
+    assert AppState().game_store.load(own.id).moves == own.moves
+    assert (
+        len(AppState().game_store.list_games().entries) == len([*home.parent.rglob("*.json")]) == 2
+    )
 
 
 @pytest.mark.parametrize("text", ["{", '{"type":"Undo"}', " " * 3_000_000], ids=range(3))
@@ -140,19 +148,21 @@ def with_one_value_changed(message, luck):
 async def test_whatever_a_host_changes_in_a_frame_it_is_refused_or_can_be_shown(game, seats):
     luck, (_, begin, whole) = Random(1), messages_of(game_of(game, seats))
     refused = 0
-    async with running(lambda club: chair_for(begin)) as player:
+    async with running(lambda app_state: client_for(begin)) as player:
         board = player.table.board
         for _ in range(1500):
             told = luck.choice(whole.frames)
-            chair, message = chair_for(begin), Frames(0, (told,), None)
+            client, message = client_for(begin), Frames(0, (told,), None)
             try:
-                chair.hear(protocol.read_from_host(with_one_value_changed(message, luck)))
+                client.receive_frames(
+                    protocol.decode_host_message(with_one_value_changed(message, luck))
+                )
             except InputError:
                 refused += 1
                 continue
-            if chair.backlog and (frame := chair.next_step().frame) != told.frame:
+            if client.backlog and (frame := client.next_step().frame) != told.frame:
                 board.reset([frame])
-                list(board.act_out(frame, player.table.director))
+                list(board.animate_frame(frame, player.table.animator))
                 player.table.redraw()
     assert 500 < refused < 1400
 
@@ -162,4 +172,4 @@ def test_a_decision_with_no_legal_move_in_it_is_refused():
     view = next(told.frame.view for told in whole.frames if told.frame.view.legal)
     for wrong in ({"legal": ()}, {"turn": 0}, {"stage": "choose"}):
         with pytest.raises(InputError):
-            chair_for(begin).hear(Frames(0, (), Decide(structs.replace(view, **wrong))))
+            client_for(begin).receive_frames(Frames(0, (), Decide(structs.replace(view, **wrong))))

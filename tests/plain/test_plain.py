@@ -4,10 +4,10 @@ import re
 import pytest
 
 from cardtui import Rank
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.cli import run
-from cardtui.games.gofish.bots.coach import Coach, Note
-from cardtui.games.registry import GAMES
+from cardtui.games.gofish.bots.coach import Coach, RankNote
+from cardtui.games.registry import VARIANTS
 from tests.session.helpers import store
 
 DEAL = "You: 7C 10H JD AS\nComputer: 7S 10C JS AD 2D 3D\npond: 9C 8C"
@@ -19,7 +19,7 @@ def plain(monkeypatch, capsys, tmp_path):
     """Run a command with these lines typed, and return what it printed."""
     (tmp_path / "deal.txt").write_text(DEAL)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("cardtui.session.lobby.game_config.fresh_seed", lambda: 100)
+    monkeypatch.setattr("cardtui.session.lobby.game_config.new_short_seed", lambda: 100)
 
     def typed(command, *lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
@@ -70,7 +70,10 @@ def test_every_word_gets_an_answer_and_makes_no_move(plain, word, answer):
 
 
 def test_notes_never_round_an_estimate_to_a_certainty(plain, monkeypatch):
-    guesses = [Note(1, Rank.TEN, "unknown", 0, 0.005), Note(1, Rank.ACE, "unknown", 0, 0.995)]
+    guesses = [
+        RankNote(1, Rank.TEN, "unknown", 0, 0.005),
+        RankNote(1, Rank.ACE, "unknown", 0, 0.995),
+    ]
     monkeypatch.setattr(Coach, "notes", lambda self, view: guesses)
     assert "tens under 5%, aces over 95%." in plain("play books --deal deal.txt", "notes")
 
@@ -99,8 +102,8 @@ def test_set_up_takes_your_own_name_unless_someone_at_the_table_has_it(plain):
 
 
 def test_a_family_is_seated_in_set_up_and_plays_war_for_four_to_its_end(plain):
-    seating = ("add Mia", "add Leo", "add computer", "remove 2", "add computer", "fighters=all")
-    output = plain("", "setup", "war", *seating, "more", "play", *[""] * 60)
+    game_info = ("add Mia", "add Leo", "add computer", "remove 2", "add computer", "fighters=all")
+    output = plain("", "setup", "war", *game_info, "more", "play", *[""] * 60)
     assert "the table is full: remove" in output.lower()
     assert output.index("until=") < output.index("Change what") < output.index("pickup=")
     assert re.search(r"Player 1 turns the .*, Mia the .*, Leo the .*, Computer the ", output)
@@ -157,12 +160,12 @@ def test_a_game_is_set_up_saved_and_started_from_the_menu(plain):
     )
     assert "3 hands of 20 need 60 cards" in output
     assert "An empty hand draws one new card." in plain("", "gran", "help")
-    assert Club().settings.values.saved["Gran"].vs == ("expert", "memory")
+    assert AppState().settings.values.saved["Gran"].vs == ("expert", "memory")
 
 
 def test_a_replay_with_nobody_typing_prints_the_whole_game(plain):
     record = store("books")
-    output = plain(f"replay {Club().history.path(record.id)}")
+    output = plain(f"replay {AppState().game_store.path(record.id)}")
     assert len(re.findall("asks? for", output)) == record.result.length
 
 
@@ -214,9 +217,9 @@ def test_a_name_answers_who_starts_though_it_is_also_a_word_for_the_x_ray(plain)
 def test_saved_set_ups_are_numbered_after_the_games(plain):
     plain("", "setup", "books", "save Gran", "menu")
     menu = plain("")
-    assert f"{len(GAMES)}, {list(GAMES)[-1]}:" in menu
-    assert f"{len(GAMES) + 1}, Gran:" in menu
-    assert "Go Fish: Books, deal" in plain("", str(len(GAMES) + 1))
+    assert f"{len(VARIANTS)}, {list(VARIANTS)[-1]}:" in menu
+    assert f"{len(VARIANTS) + 1}, Gran:" in menu
+    assert "Go Fish: Books, deal" in plain("", str(len(VARIANTS) + 1))
 
 
 def test_ascii_mode_spells_a_name_in_ascii(plain):
@@ -277,7 +280,7 @@ def test_the_x_ray_lists_each_pile_after_the_deal_and_each_round_and_again_in_a_
     ]
     assert re.findall(".*<- tail", output) == piles
     assert re.search(r"You, add_bottom, O\(1\): KH's next .* self.tail.next = node", output)
-    (entry,) = Club().history.listing().entries
+    (entry,) = AppState().game_store.list_games().entries
     assert re.findall(".*<- tail", plain(f"replay {entry.id} --xray")) == piles
 
 

@@ -11,8 +11,8 @@ import pytest
 import cardtui
 from cardtui.core.errors import InputError
 from cardtui.games.gofish import Asked
-from cardtui.session.bot_loading.loader import Bots
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.session.bot_loading.loader import BotLoader
+from cardtui.session.lobby.game_config import GameConfig
 from tests.classroom.helpers import (
     COMMAND,
     ROOT,
@@ -232,10 +232,13 @@ def test_like_named_bots_keep_their_own_seats_when_resumed_from_another_folder(
 ):
     low, high = write_namesakes(tmp_path, *HOW_TO_IMPORT["at the top"])
     monkeypatch.chdir(tmp_path)
-    record = Lineup("books", ("low/bot.py:Bot", "high/bot.py:Bot")).start()
-    bots = Bots()
-    bots.admit([high])
+    record = GameConfig("books", ("low/bot.py:Bot", "high/bot.py:Bot")).new_record()
+    bots = BotLoader()
+    bots.load([high])
     with pytest.raises(InputError, match=r"low/bot\.py:Bot,high/bot\.py:Bot"):
-        bots.for_seats(record)
-    bots.admit([low])
-    assert bots.for_seats(record) == {1: bots.files[low], 2: bots.files[high]}
+        bots.factories_by_seat(record)
+    bots.load([low])
+    assert bots.factories_by_seat(record) == {
+        1: bots.factories_by_file[low],
+        2: bots.factories_by_file[high],
+    }

@@ -22,14 +22,14 @@ def cut(record, moves):
 def test_a_resumed_game_goes_on_as_it_would_have(moves):
     whole = cardtui.play("pairs", [Spendthrift] * 2, seed=1)
     match = Match(cut(whole, moves), {0: Spendthrift, 1: Spendthrift})
-    match.play_out()
+    match.play_to_end()
     assert match.record() == whole
 
 
 def test_each_rotation_gives_the_bots_new_luck():
     whole = cardtui.play("books", [Spendthrift] * 2, seed=1)
     match = Match(cut(whole, 0), {0: Spendthrift, 1: Spendthrift}, rotation=1)
-    match.play_out()
+    match.play_to_end()
     assert match.record().moves != whole.moves
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardtui.classroom.submissions import LARGEST_FILE, code_of
+from cardtui.classroom.submissions import LARGEST_FILE, normalised_code
 from cardtui.session.bot_loading.user_code import LoadError, run_file
 
 # In Shift JIS, the full stop has a byte that Windows-1252 lacks.
@@ -61,9 +61,9 @@ def test_a_file_that_is_not_text_is_refused_with_how_to_save_it(file):
 
 def test_a_submission_is_searched_whatever_its_comments_are_in(file):
     file.write_bytes(JAPANESE_COMMENT + b"class Bot: pass\n")
-    assert code_of(file) == "class Bot: pass"
+    assert normalised_code(file) == "class Bot: pass"
 
 
 def test_the_start_of_a_huge_utf_16_submission_is_searched(file):
     file.write_text("class Bot: pass\n" + "#" * LARGEST_FILE, "utf-16")
-    assert code_of(file) == "class Bot: pass"
+    assert normalised_code(file) == "class Bot: pass"

@@ -11,15 +11,15 @@ import cardtui
 from cardtui import Card, IllegalMove, Pile, Rank, Record, Suit
 from cardtui.games.gofish import Ask, Call
 from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.games.registry import GAMES
+from cardtui.games.registry import VARIANTS
 from cardtui.games.war import Rounds
 from tests.games.helpers import seeds, setups
 
 
 @given(setups, seeds)
-def test_stepping_and_play_agree(lineup, seed):
-    name, seats, rules = lineup
-    bots = ["random"] * seats if GAMES[name].family.levels else None
+def test_stepping_and_play_agree(config, seed):
+    name, seats, rules = config
+    bots = ["random"] * seats if VARIANTS[name].game_type.levels else None
     played = cardtui.play(name, bots, seats=seats, seed=seed, rules=rules)
     game = cardtui.new_game(name, seats=seats, seed=seed, rules=rules)
     for seat, move in played.moves:

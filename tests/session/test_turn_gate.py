@@ -7,11 +7,11 @@ from msgspec import structs
 
 from cardtui import Rank
 from cardtui.games.gofish import Ask, Asked, Gave, Missed
-from cardtui.games.registry import Gesture
+from cardtui.games.registry import ManualStep
 from cardtui.games.war.model import TurnCards
 from cardtui.games.war.play_modes import MOVES
 from cardtui.session.steps import Decide, Wait, Waiting
-from tests.net.helpers import asked, chair_at, hosted, joined, play_together, prompt_of, raw_guest
+from tests.net.helpers import asked, client_at, hosted, joined, play_together, prompt_of, raw_guest
 from tests.net.programs import until
 from tests.session.helpers import next_decision, start
 
@@ -21,31 +21,31 @@ TO_THE_END = MOVES[-1]
 @contextmanager
 def war(**guest):
     with hosted("war-classic", seed=1) as host, joined(host.link, **guest) as ana:
-        yield chair_at(host), chair_at(ana)
+        yield client_at(host), client_at(ana)
 
 
-def rounds(chair):
+def rounds(client):
     """How many the host has played, once it has done all that it has been told."""
-    dealer = chair.table.dealer
-    dealer.worker.call(dealer.go_on)
-    return sum(move.count for _, move in dealer.record.moves)
+    runner = client.session.runner
+    runner.worker.call(runner.advance)
+    return sum(move.count for _, move in runner.record.moves)
 
 
-def turn(chair, move=MOVES[0]):
-    asked(chair)
-    chair.play(move)
+def turn(client, move=MOVES[0]):
+    asked(client)
+    client.play(move)
 
 
-def go_on_auto(chair, host):
-    chair.table.prefer(structs.replace(chair.table.preferences, is_auto=True))
-    until(lambda: host.table.dealer.players[chair.seating.seat].preferences.is_auto)
+def go_on_auto(client, host):
+    client.session.set_preferences(structs.replace(client.session.preferences, is_auto=True))
+    until(lambda: host.session.runner.players[client.game_info.seat].preferences.is_auto)
 
 
 def test_in_war_a_round_is_played_only_once_each_person_has_turned():
     with war() as (ben, ana):
         for _ in range(4):
             ben.play(TurnCards())
-        assert (rounds(ben), prompt_of(ben), ben.awaited) == (0, Wait(1), ["Ana"])
+        assert (rounds(ben), prompt_of(ben), ben.awaited_names) == (0, Wait(1), ["Ana"])
         asked(ana)
         until(lambda: ana.waiting == Waiting(seats=(1,), turned=(0,)))
         turn(ana)
@@ -55,7 +55,7 @@ def test_in_war_a_round_is_played_only_once_each_person_has_turned():
 def test_nobody_waits_for_someone_who_is_away():
     with war() as (ben, ana):
         turn(ben)
-        ana.table.close()
+        ana.session.close()
         assert asked(ben).view.round == 1
         turn(ben)
         assert rounds(ben) == 2
@@ -74,8 +74,8 @@ def test_nobody_waits_for_someone_on_auto_and_auto_turns_for_nobody_else():
 
 def test_when_all_are_on_auto_the_slowest_sets_the_pace():
     with war() as (ben, ana):
-        for chair in (ben, ana):
-            go_on_auto(chair, ben)
+        for client in (ben, ana):
+            go_on_auto(client, ben)
         turn(ben)
         assert rounds(ben) == 0
         turn(ana)
@@ -94,10 +94,10 @@ def test_a_guest_skips_no_round_of_someone_elses_but_the_host_can():
 
 def test_the_host_can_move_war_on_also_when_only_watching():
     with hosted("war", ("guest", "computer"), name=None) as host, joined(host.link):
-        screen = chair_at(host)
-        assert (prompt_of(screen), screen.awaited) == (Wait(0), ["Ana"])
+        screen = client_at(host)
+        assert (prompt_of(screen), screen.awaited_names) == (Wait(0), ["Ana"])
         for _ in range(2):  # a double tap
-            screen.move_on()
+            screen.stop_waiting()
         assert rounds(screen) == 1
 
 
@@ -113,21 +113,21 @@ async def test_a_guest_who_states_no_preferences_is_never_waited_for_and_turns_a
     with hosted("war") as host:
         async with raw_guest(host.link) as guest:
             await guest.hear("Welcome")
-            turn(ben := chair_at(host))
-            game, seen = (await guest.hear("Begin"))["game"], host.dealer.log(1).end
+            turn(ben := client_at(host))
+            game, seen = (await guest.hear("Begin"))["game"], host.runner.log(1).end
             await guest.say("Play", game=game, answers=seen, move={"type": "war.TurnCards"})
             until(lambda: rounds(ben) == 2)
 
 
 def test_at_one_keyboard_each_can_turn_their_own_card_or_one_turn_for_all():
-    chair = start("war", vs=["human:Ana"])
-    next_decision(chair)
-    chair.turn(1)
-    assert (type(chair.next_step()), chair.waiting) == (Decide, Waiting((0,), (1,)))
-    chair.turn(0)
-    assert next_decision(chair).round == 1
-    chair.play(TurnCards())
-    assert next_decision(chair).round == 2
+    client = start("war", vs=["human:Ana"])
+    next_decision(client)
+    client.turn_card(1)
+    assert (type(client.next_step()), client.waiting) == (Decide, Waiting((0,), (1,)))
+    client.turn_card(0)
+    assert next_decision(client).round == 1
+    client.play(TurnCards())
+    assert next_decision(client).round == 2
 
 
 @pytest.fixture
@@ -136,61 +136,61 @@ def junior(tmp_path, leaving):
     (tmp_path / "deal.txt").write_text("2C 5C\n2H 7H\n3D 8D\npond: 3C 4C 6C")
     host = leaving.enter_context(hosted("junior", ("guest", "guest"), deal=tmp_path / "deal.txt"))
     guests = [leaving.enter_context(joined(host.link, name)) for name in ("Ana", "Cy")]
-    ben, *_ = chairs = [chair_at(table) for table in (host, *guests)]
+    ben, *_ = clients = [client_at(table) for table in (host, *guests)]
     turn(ben, Ask(1, Rank.TWO))
-    return chairs
+    return clients
 
 
-def last_event(chair):
-    prompt_of(chair, by_hand=True)
-    return type(chair.story[-1].event) if chair.story else None
+def last_event(client):
+    prompt_of(client, by_hand=True)
+    return type(client.shown_frames[-1].event) if client.shown_frames else None
 
 
 def test_hands_on_the_others_see_an_answer_only_when_it_is_given(junior):
     ben, ana, cy = junior
-    assert asked(ana, Gesture).card == Rank.TWO
-    until(lambda: last_event(cy) is Asked and cy.awaited == ["Ana"])
-    assert (last_event(ben), ben.awaited) == (Asked, ["Ana"])
-    ana.confirm()
-    until(lambda: last_event(cy) and any(isinstance(event, Gave) for event, _ in cy.story))
+    assert asked(ana, ManualStep).card == Rank.TWO
+    until(lambda: last_event(cy) is Asked and cy.awaited_names == ["Ana"])
+    assert (last_event(ben), ben.awaited_names) == (Asked, ["Ana"])
+    ana.confirm_manual_step()
+    until(lambda: last_event(cy) and any(isinstance(event, Gave) for event, _ in cy.shown_frames))
 
 
 def test_hands_on_the_others_see_a_draw_only_when_it_is_made(junior):
     ben, ana, cy = junior
-    asked(ana, Gesture)
-    ana.confirm()
+    asked(ana, ManualStep)
+    ana.confirm_manual_step()
     turn(ben, Ask(1, Rank.FIVE))
-    assert asked(ana, Gesture).card is None
-    ana.confirm()
-    assert asked(ben, Gesture).asked is None
-    until(lambda: last_event(cy) is Missed and cy.awaited == ["Ben"])
-    ben.confirm()
+    assert asked(ana, ManualStep).card is None
+    ana.confirm_manual_step()
+    assert asked(ben, ManualStep).asked is None
+    until(lambda: last_event(cy) is Missed and cy.awaited_names == ["Ben"])
+    ben.confirm_manual_step()
     until(lambda: last_event(cy) is not Missed)
 
 
 @pytest.mark.parametrize("how", ["leaves", "turns it off", "is moved on"])
 def test_hands_on_the_table_stops_waiting_when_the_person(junior, how):
     ben, ana, _ = junior
-    asked(ana, Gesture)
+    asked(ana, ManualStep)
     prompt_of(ben)
     if how == "leaves":
-        ana.table.close()
+        ana.session.close()
     elif how == "turns it off":
-        ana.table.prefer(structs.replace(ana.table.preferences, hands_on="off"))
+        ana.session.set_preferences(structs.replace(ana.session.preferences, hands_on="off"))
     else:
-        ben.move_on()
+        ben.stop_waiting()
     assert asked(ben).view.scores[0] == 1
-    assert not ben.table.dealer.record.assisted
+    assert not ben.session.runner.record.assisted
 
 
 def test_moving_on_from_a_guests_turn_has_a_computer_ask_once_and_tells_them():
     vs = ("guest", "guest")
     with hosted(vs=vs, name=None) as host, joined(host.link) as ana, joined(host.link, "Cy"):
-        screen = chair_at(host)
+        screen = client_at(host)
         assert prompt_of(screen) == Wait(0)
-        screen.move_on()
-        assert [seat for seat, _ in host.dealer.record.moves] == [0]
-        assert host.dealer.record.assisted
+        screen.stop_waiting()
+        assert [seat for seat, _ in host.runner.record.moves] == [0]
+        assert host.runner.record.assisted
         assert until(ana.notes) == ["A computer has played for you."]
 
 
@@ -200,8 +200,8 @@ def test_waiting_changes_no_record(game):
     for is_scripted in (True, False):
         table = hosted(game, ("guest", "random"), None, seed=3)
         with table as host, joined(host.link, is_scripted=is_scripted) as ana:
-            chair_at(host)
-            (over,) = play_together([chair_at(ana)])
+            client_at(host)
+            (over,) = play_together([client_at(ana)])
         records.append((over.record.moves, over.result))
     assert records[0] == records[1]
 
@@ -210,18 +210,18 @@ def test_waiting_changes_no_record(game):
 def family_war(tmp_path, deal, vs):
     (tmp_path / "deal.txt").write_text(deal.replace("/", "\n"))
     with hosted("war-classic", vs, deal=tmp_path / "deal.txt") as host, joined(host.link) as ana:
-        chairs = chair_at(host), chair_at(ana)
-        for chair in chairs:
-            turn(chair)
-        until(lambda: rounds(chairs[0]) == 1)
-        yield chairs
+        clients = client_at(host), client_at(ana)
+        for client in clients:
+            turn(client)
+        until(lambda: rounds(clients[0]) == 1)
+        yield clients
 
 
 def test_nobody_waits_for_someone_who_is_out_and_they_are_not_asked_to_turn(tmp_path):
     with family_war(tmp_path, "A K Q / 2 / 3 4 5", ("guest", "computer")) as (ben, ana):
         turn(ben)
         assert rounds(ben) == 2
-        until(lambda: prompt_of(ana) == Wait(0) and ana.story[-1].view.round == 2)
+        until(lambda: prompt_of(ana) == Wait(0) and ana.shown_frames[-1].view.round == 2)
 
 
 def test_once_every_person_is_out_they_turn_for_the_computers(tmp_path):

@@ -11,12 +11,12 @@ import pytest
 from msgspec import structs
 
 from cardtui.app import reports
-from cardtui.app.menu_items import open_game
-from cardtui.app.state import Club
+from cardtui.app.menu_items import resume_item
+from cardtui.app.state import AppState
 from cardtui.core.errors import InputError
 from cardtui.core.text_files import read_at_most
 from cardtui.games.war import Rounds
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.session.lobby.game_config import GameConfig
 from cardtui.storage.game_store import read_record
 from tests.games.helpers import FIXTURES
 from tests.session.helpers import play_out, record_of, start, store
@@ -34,48 +34,48 @@ DAMAGE = {
 
 
 def games_counted():
-    return reports.stats_of(Club())[0].games
+    return reports.collect_stats(AppState())[0].games
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_damaged_record_is_named_with_its_cause_left_alone_and_stops_nothing_else(kind):
     sound, broken = store("books", 3), store("books", 4)
     spoil, cause = DAMAGE[kind]
-    club = Club()
-    path = club.history.path(broken.id)
+    app_state = AppState()
+    path = app_state.game_store.path(broken.id)
     spoilt = spoil(path.read_text())
     path.write_text(spoilt)
-    entries, (problem,) = club.history.listing()
+    entries, (problem,) = app_state.game_store.list_games()
     assert [entry.id for entry in entries] == [sound.id]
     assert path.name in problem
     assert cause in problem
-    assert club.history.last_unfinished().id == sound.id
-    assert club.home.take_warnings() == [problem]
+    assert app_state.game_store.last_unfinished().id == sound.id
+    assert app_state.data_dir.take_messages() == [problem]
     assert path.read_text() == spoilt
 
 
 def test_a_full_disk_gives_one_warning_keeps_the_last_save_and_the_game_goes_on(monkeypatch):
-    club = Club()
-    chair = start("books", club=club)
-    saved = play_out(chair, 2)
+    app_state = AppState()
+    client = start("books", app_state=app_state)
+    saved = play_out(client, 2)
 
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    assert play_out(chair).result
-    (warning,) = club.home.take_warnings()
+    assert play_out(client).result
+    (warning,) = app_state.data_dir.take_messages()
     assert "No space left" in warning
-    assert club.history.load(saved.id).moves == saved.moves
-    assert len(list(club.history.folder.iterdir())) == 1
+    assert app_state.game_store.load(saved.id).moves == saved.moves
+    assert len(list(app_state.game_store.folder.iterdir())) == 1
 
 
 def test_a_home_that_cannot_be_written_gives_one_warning_for_games_and_settings(home):
     home.write_text("not a folder")
-    club = Club()
-    assert store("pairs", club=club).result
-    club.settings.change("theme", "light")
-    assert len(club.home.take_warnings()) == 1
+    app_state = AppState()
+    assert store("pairs", app_state=app_state).result
+    app_state.settings.change("theme", "light")
+    assert len(app_state.data_dir.take_messages()) == 1
 
 
 def test_two_copies_play_side_by_side_and_lose_no_result():
@@ -96,31 +96,31 @@ def test_a_game_in_play_elsewhere_cannot_be_resumed_or_deleted_until_that_copy_i
         other.stdin.write(b"\n")
         other.stdin.flush()
         next(line for line in other.stdout if line.startswith(b"Round 1"))
-        club = Club()
-        game = club.history.last_unfinished().id
-        for attempt in (club.resume, club.history.delete):
+        app_state = AppState()
+        game = app_state.game_store.last_unfinished().id
+        for attempt in (app_state.resume, app_state.game_store.delete):
             with pytest.raises(InputError, match="another window"):
                 attempt(game)
         other.kill()
-    assert club.resume(game).story
+    assert app_state.resume(game).shown_frames
 
 
 def test_a_game_killed_as_it_ended_is_counted_once_and_not_offered_again():
     record = store("war", rounds=3)
-    history = Club().history
+    history = AppState().game_store
     history.markers.mark_open(record.id)
     assert history.last_unfinished() is None
     assert games_counted() == 1
 
 
 def test_a_copy_of_a_record_is_not_a_second_game():
-    path = Club().history.path(store("war", rounds=3).id)
+    path = AppState().game_store.path(store("war", rounds=3).id)
     shutil.copy(path, path.with_name("copy.json"))
     assert games_counted() == 1
 
 
 def test_a_hand_edited_result_is_not_believed():
-    path = Club().history.path(store("books").id)
+    path = AppState().game_store.path(store("books").id)
     record = json.loads(path.read_text())
     record["result"]["scores"] = [13, 0]
     path.write_text(json.dumps(record))
@@ -129,15 +129,15 @@ def test_a_hand_edited_result_is_not_believed():
 
 def test_finding_the_last_open_game_reads_no_finished_one():
     unfinished, finished = store("books", 2), store("books")
-    club = Club()
-    club.history.path(finished.id).write_text("never read")
-    assert club.history.last_unfinished().id == unfinished.id
-    assert club.home.take_warnings() == []
+    app_state = AppState()
+    app_state.game_store.path(finished.id).write_text("never read")
+    assert app_state.game_store.last_unfinished().id == unfinished.id
+    assert app_state.data_dir.take_messages() == []
 
 
 def test_an_id_may_be_cut_short():
     record = store("books", 1)
-    assert Club().history.find(record.id[:4]) == record.id
+    assert AppState().game_store.find_id(record.id[:4]) == record.id
 
 
 def test_a_game_that_ends_at_the_deal_is_stored():
@@ -147,22 +147,22 @@ def test_a_game_that_ends_at_the_deal_is_stored():
 
 @pytest.mark.parametrize("has_id", [True, False])
 def test_copies_of_an_open_game_are_one_game_to_finish_count_and_delete(has_id):
-    club = Club()
+    app_state = AppState()
     record = store("books", 3)
     text = structs.replace(record, id=record.id if has_id else "").to_json()
     for name in (record.id, "copy", "other copy"):
-        club.history.path(name).write_text(text)
-    chair = club.resume("copy")
-    assert play_out(chair).result
-    chair.leave()
+        app_state.game_store.path(name).write_text(text)
+    client = app_state.resume("copy")
+    assert play_out(client).result
+    client.leave()
     for name in (record.id, "other copy"):
         with pytest.raises(InputError, match="is over"):
-            Club().resume(name)
-    assert (games_counted(), club.history.last_unfinished()) == (1, None)
+            AppState().resume(name)
+    assert (games_counted(), app_state.game_store.last_unfinished()) == (1, None)
 
 
 def test_deleting_a_game_deletes_its_copies_too():
-    history = Club().history
+    history = AppState().game_store
     game, other = store("books", 3), store("war", 2)
     shutil.copy(history.path(game.id), history.path("copy"))
     history.delete("copy")
@@ -171,7 +171,7 @@ def test_deleting_a_game_deletes_its_copies_too():
 
 def test_a_deal_that_was_met_before_counts_as_assisted():
     def assisted(game, seed):
-        return play_out(Club().start(Lineup.usual(game), seed), 2).assisted
+        return play_out(AppState().start_game(GameConfig.default(game), seed), 2).assisted
 
     assert [assisted("war", 4), assisted("war", 4), assisted("war", 5)] == [False, True, False]
     # Pairs and books with one seed have one shuffle.
@@ -179,12 +179,12 @@ def test_a_deal_that_was_met_before_counts_as_assisted():
 
 
 def test_the_game_played_last_is_resumed_even_if_the_clock_went_back():
-    history = Club().history
+    history = AppState().game_store
     first, second = store("books", 2), store("war", 2)
     os.utime(history.path(second.id), (10**9, 10**9))
     assert history.last_unfinished().id == second.id
-    play_out(chair := Club().resume(first.id), 1)
-    chair.leave()
+    play_out(client := AppState().resume(first.id), 1)
+    client.leave()
     os.utime(history.path(first.id), (10**8, 10**8))
     assert history.last_unfinished().id == first.id
 
@@ -198,29 +198,29 @@ def test_a_record_that_another_process_has_open_is_saved_once_that_lets_go(monke
         return replace(draft, path)
 
     monkeypatch.setattr(Path, "replace", denied_at_first)
-    club = Club()
-    store("war", rounds=1, club=club)
-    assert (games_counted(), club.home.take_warnings()) == (1, [])
+    app_state = AppState()
+    store("war", rounds=1, app_state=app_state)
+    assert (games_counted(), app_state.data_dir.take_messages()) == (1, [])
 
 
 def test_a_last_save_that_failed_is_tried_again_on_leaving(monkeypatch):
-    chair = start("war", rounds=2)
-    play_out(chair, 1)
+    client = start("war", rounds=2)
+    play_out(client, 1)
     with monkeypatch.context() as disk:
         disk.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
-        assert play_out(chair).result
-    chair.leave()
+        assert play_out(client).result
+    client.leave()
     assert games_counted() == 1
 
 
 def test_the_menu_does_not_play_a_long_war_through(monkeypatch):
-    chair = start("war-classic", seed=4, pickup="shuffled", deal="shuffled")
-    play_out(chair, 1)
-    chair.leave()
-    record = structs.replace(record_of(chair), moves=((0, Rounds(99_000)),))
-    Club().history.path(record.id).write_text(record.to_json())
+    client = start("war-classic", seed=4, pickup="shuffled", deal="shuffled")
+    play_out(client, 1)
+    client.leave()
+    record = structs.replace(record_of(client), moves=((0, Rounds(99_000)),))
+    AppState().game_store.path(record.id).write_text(record.to_json())
     monkeypatch.delattr("cardtui.games.war.engine.War.apply")
-    assert open_game(Club(), None).blurb == "War: Classic. 99,000 rounds."
+    assert resume_item(AppState(), None).description == "War: Classic. 99,000 rounds."
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
@@ -229,20 +229,20 @@ def test_a_pipe_in_place_of_a_file_is_named_and_not_waited_for(home):
     for path in (home / "settings.toml", home / "games" / f"{game.id}.json"):
         path.unlink(missing_ok=True)
         os.mkfifo(path)
-    club = Club()
-    assert club.history.last_unfinished() is None
-    told = [*club.home.take_warnings(), *club.history.listing().problems]
+    app_state = AppState()
+    assert app_state.game_store.last_unfinished() is None
+    told = [*app_state.data_dir.take_messages(), *app_state.game_store.list_games().problems]
     assert ["Not an ordinary file" in warning for warning in told] == [True] * 3
     with pytest.raises(InputError):
-        read_record(club.history.path(game.id), pipe_too=True)
+        read_record(app_state.game_store.path(game.id), allow_pipe=True)
 
 
 def test_the_copy_with_most_moves_is_resumed_whichever_was_saved_last():
     further, stale = store("war", 7, seed=3), store("war", 1, seed=3)
-    history = Club().history
+    history = AppState().game_store
     history.delete(further.id)
     history.path(f"{stale.id} (laptop)").write_text(structs.replace(further, id=stale.id).to_json())
-    assert record_of(Club().resume(history.find(stale.id[:5]))).moves == further.moves
+    assert record_of(AppState().resume(history.find_id(stale.id[:5]))).moves == further.moves
 
 
 def test_an_open_game_with_the_empty_marker_of_release_1_0_is_still_offered(home):
@@ -250,14 +250,14 @@ def test_an_open_game_with_the_empty_marker_of_release_1_0_is_still_offered(home
         (home / folder).mkdir(parents=True)
     shutil.copy(FIXTURES / "records" / "books-unfinished.json", home / "games" / "old.json")
     (home / "unfinished" / "old").touch()
-    offer = open_game(Club(), None)
-    assert offer.blurb.startswith("Books.")
-    assert play_out(offer.take()).result
+    offer = resume_item(AppState(), None)
+    assert offer.description.startswith("Books.")
+    assert play_out(offer.start()).result
 
 
 def test_resuming_in_a_long_history_reads_few_files_and_still_finds_a_copy(monkeypatch):
     further, stale = store("war", 7, seed=3), store("war", 1, seed=3)
-    history, read = Club().history, []
+    history, read = AppState().game_store, []
     history.delete(further.id)
     history.path("my copy").write_text(structs.replace(further, id=stale.id).to_json())
     for number in range(1000):
@@ -266,15 +266,15 @@ def test_resuming_in_a_long_history_reads_few_files_and_still_finds_a_copy(monke
         "cardtui.storage.game_store.read_at_most",
         lambda path, *limits: read.append(path) or read_at_most(path, *limits),
     )
-    assert record_of(Club().resume(history.find(stale.id))).moves == further.moves
+    assert record_of(AppState().resume(history.find_id(stale.id))).moves == further.moves
     assert len(read) < 20
 
 
 def test_the_last_open_game_is_one_that_no_other_window_has():
     older, newer = store("war", 2), store("books", 2)
-    club = Club()
-    first = club.resume(club.history.last_unfinished().id)
-    second = club.resume(club.history.last_unfinished().id)
+    app_state = AppState()
+    first = app_state.resume(app_state.game_store.last_unfinished().id)
+    second = app_state.resume(app_state.game_store.last_unfinished().id)
     assert (record_of(first).id, record_of(second).id) == (newer.id, older.id)
     with pytest.raises(InputError, match="another window"):
-        club.resume(club.history.last_unfinished().id)
+        app_state.resume(app_state.game_store.last_unfinished().id)

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardtui.app.config_editor import Editor
-from cardtui.app.state import Club
-from cardtui.session.lobby.game_config import Lineup
-from cardtui.storage.files import Home
+from cardtui.app.config_editor import ConfigEditor
+from cardtui.app.state import AppState
+from cardtui.session.lobby.game_config import GameConfig
+from cardtui.storage.files import DataDir
 from cardtui.storage.settings import Settings, SettingsFile
 from tests.session.helpers import store
 
@@ -25,8 +25,8 @@ def path(home):
 
 
 def load():
-    settings = SettingsFile(Home())
-    return settings, settings.home.take_warnings()
+    settings = SettingsFile(DataDir())
+    return settings, settings.data_dir.take_messages()
 
 
 def test_a_format_1_file_opens_whole(path):
@@ -38,9 +38,9 @@ def test_a_format_1_file_opens_whole(path):
         "light",
         "four-colour",
         "fast",
-        games={"books": Lineup("books", ("expert", "human:Ana"), {"hand-size": 6})},
+        games={"books": GameConfig("books", ("expert", "human:Ana"), {"hand-size": 6})},
         saved={
-            "Grandma's rules": Lineup(
+            "Grandma's rules": GameConfig(
                 "pairs", ("forgetful",), {"lucky-draw": "pass", "next": "asked"}
             )
         },
@@ -54,7 +54,7 @@ def test_a_byte_order_mark_crlf_and_any_letter_case_are_fine(path, encoding):
     path.write_bytes(text.encode(encoding))
     settings, warnings = load()
     assert warnings == []
-    games = {"books": Lineup("books", ("expert",), {"refill": "one"})}
+    games = {"books": GameConfig("books", ("expert",), {"refill": "one"})}
     assert settings.values == Settings("Zoë", "high-contrast", "four-colour", games=games)
 
 
@@ -63,7 +63,7 @@ def test_a_change_keeps_comments_and_adds_no_twin_key(path):
     settings, _ = load()
     settings.change("theme", "light")
     settings.change("speed", "slow")
-    settings.remember(Lineup("war", ("random",), changes={"deck": 52}))
+    settings.save_last_config(GameConfig("war", ("random",), changes={"deck": 52}))
     assert path.read_text().startswith('# mine\nTheme = "light"  # for now\n')
     assert load()[0].values == settings.values
 
@@ -106,9 +106,9 @@ def test_a_bad_value_is_named_its_default_is_used_and_the_file_is_not_overwritte
 def test_a_change_is_kept_however_the_tables_are_written(path, text):
     path.write_text(text)
     settings, _ = load()
-    settings.remember(Lineup("books", ("memory",)))
-    settings.remember(Lineup("pairs", ("expert",), {"refill": "one"}))
-    settings.save_as("B", Lineup.usual("war"))
+    settings.save_last_config(GameConfig("books", ("memory",)))
+    settings.save_last_config(GameConfig("pairs", ("expert",), {"refill": "one"}))
+    settings.save_named_config("B", GameConfig.default("war"))
     settings.change("theme", "light")
     again, warnings = load()
     assert (again.values, warnings) == (settings.values, [])
@@ -123,9 +123,9 @@ def test_two_copies_keep_each_others_changes(path):
 
 def test_a_saved_set_up_can_be_forgotten(path):
     settings, _ = load()
-    settings.save_as('Odd "one".x', Lineup.usual("war"))
-    assert load()[0].values.saved == {'Odd "one".x': Lineup.usual("war")}
-    settings.discard('Odd "one".x')
+    settings.save_named_config('Odd "one".x', GameConfig.default("war"))
+    assert load()[0].values.saved == {'Odd "one".x': GameConfig.default("war")}
+    settings.delete_named_config('Odd "one".x')
     assert load()[0].values.saved == {}
 
 
@@ -144,10 +144,11 @@ def test_no_edit_to_the_file_stops_the_program(path, data):
 
 def test_four_copies_that_change_the_settings_at_once_lose_nothing(path):
     script = (
-        "import sys; from cardtui.app.state import Club\n"
-        "from cardtui.session.lobby.game_config import Lineup\n"
-        "club = Club(); print(flush=True); input()\n"
-        "for n in range(8): club.settings.save_as(f'{sys.argv[1]}{n}', Lineup.usual('war'))"
+        "import sys; from cardtui.app.state import AppState\n"
+        "from cardtui.session.lobby.game_config import GameConfig\n"
+        "state = AppState(); print(flush=True); input()\n"
+        "for n in range(8):\n"
+        "    state.settings.save_named_config(f'{sys.argv[1]}{n}', GameConfig.default('war'))"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     copies = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "abcd"]
@@ -163,23 +164,23 @@ def test_four_copies_that_change_the_settings_at_once_lose_nothing(path):
 
 def test_a_change_is_written_even_if_this_copy_thought_that_it_was_already_so(path):
     first, second = load()[0], load()[0]
-    first.remember(Lineup("books", ("expert",)))
-    second.remember(Lineup.usual("books"))
-    assert load()[0].values.lineup("books") == Lineup.usual("books")
+    first.save_last_config(GameConfig("books", ("expert",)))
+    second.save_last_config(GameConfig.default("books"))
+    assert load()[0].values.config_for("books") == GameConfig.default("books")
 
 
 @pytest.mark.parametrize("saved_as", ["", "Old"])
 def test_saving_under_a_new_name_changes_only_that_name(path, saved_as):
-    club, usual = Club(), Lineup("pairs", ("memory",))
-    club.remember(usual)
-    club.settings.save_as("Old", usual)
-    editor = Editor(club, usual, saved_as)
-    editor.seat_all(["expert"])
+    app_state, usual = AppState(), GameConfig("pairs", ("memory",))
+    app_state.save_last_config(usual)
+    app_state.settings.save_named_config("Old", usual)
+    editor = ConfigEditor(app_state, usual, saved_as)
+    editor.set_opponents(["expert"])
     editor.save_as("New")
-    editor.seat_all(["forgetful"])
+    editor.set_opponents(["forgetful"])
     values = load()[0].values
     assert values.games == {"pairs": usual}
-    assert values.saved == {"Old": usual, "New": Lineup("pairs", ("forgetful",))}
+    assert values.saved == {"Old": usual, "New": GameConfig("pairs", ("forgetful",))}
 
 
 @pytest.mark.parametrize(
@@ -197,7 +198,7 @@ def test_settings_and_games_are_kept_on_a_disk_that_has_no_locks(path, monkeypat
     monkeypatch.setattr(fcntl, "flock", Mock(side_effect=OSError(refusal, "No locks")))
     load()[0].change("theme", "light")
     assert load()[0].values.theme == "light"
-    assert Club().resume(store("war", 1).id).story
+    assert AppState().resume(store("war", 1).id).shown_frames
 
 
 @pytest.mark.parametrize("typed", ["hands-on = true", 'Hands_On = "Yes"', 'hands-on = "ON"'])
@@ -210,14 +211,14 @@ def test_a_switch_is_read_as_people_write_it_and_changed_in_place(path, typed):
 
 
 def test_playing_a_saved_set_up_leaves_its_games_own_opponent_alone():
-    club, gran = Club(), Lineup("books", ("expert",), {"hand-size": 3})
-    club.settings.values.saved["Gran"] = gran
-    club.start(gran).leave()
-    assert club.lineup("books") == Lineup.usual("books")
+    app_state, gran = AppState(), GameConfig("books", ("expert",), {"hand-size": 3})
+    app_state.settings.values.saved["Gran"] = gran
+    app_state.start_game(gran).leave()
+    assert app_state.config_for("books") == GameConfig.default("books")
 
 
 def test_playing_one_computer_does_not_replace_a_set_up_of_several():
-    club, party = Club(), Lineup("books", ("human:Ana", "memory"))
-    club.settings.remember(party)
-    club.start(Lineup("books", ("expert",))).leave()
-    assert club.lineup("books") == party
+    app_state, party = AppState(), GameConfig("books", ("human:Ana", "memory"))
+    app_state.settings.save_last_config(party)
+    app_state.start_game(GameConfig("books", ("expert",))).leave()
+    assert app_state.config_for("books") == party

@@ -13,9 +13,9 @@ from contextlib import ExitStack
 from random import Random
 
 from cardtui import replay
-from cardtui.app.state import Club
-from cardtui.session.steps import Decide, Over
-from tests.net.helpers import chair_at, cut_lines, hosted, joined, prompt_of
+from cardtui.app.state import AppState
+from cardtui.session.steps import Decide, GameOver
+from tests.net.helpers import client_at, cut_lines, hosted, joined, prompt_of
 from tests.net.programs import Program, host, until
 
 LUCK = Random(1)
@@ -26,24 +26,24 @@ class Guest(threading.Thread):
 
     def __init__(self, table):
         super().__init__(daemon=True)
-        self.chair, self.asks, self.over = chair_at(table), [], None
+        self.client, self.asks, self.over = client_at(table), [], None
         self.start()
 
     def run(self):
-        while not isinstance(prompt := prompt_of(self.chair), Over):
+        while not isinstance(prompt := prompt_of(self.client), GameOver):
             if isinstance(prompt, Decide):
                 time.sleep(LUCK.random() * 0.01)
                 self.asks.append(LUCK.choice(prompt.view.legal))
-                self.chair.play(self.asks[-1])
+                self.client.play(self.asks[-1])
             else:
-                self.chair.wait()
+                self.client.wait()
         self.over = prompt
 
     def faults(self):
         """Each ask must be in the record once, and each frame must have come once."""
-        seat, record = self.chair.seating.seat, Club().history.load(self.over.record.id)
+        seat, record = self.client.game_info.seat, AppState().game_store.load(self.over.record.id)
         recorded = [move for mover, move in record.moves if mover == seat]
-        is_whole = list(self.chair.story) == list(replay(record, seat))
+        is_whole = list(self.client.shown_frames) == list(replay(record, seat))
         return Counter(moves=len(recorded), wrong=recorded != self.asks, gaps=not is_whole)
 
 
@@ -57,13 +57,13 @@ def with_cuts(count):
     while counts["cuts"] < count:
         with hosted(vs=("guest", "guest", "memory"), name=None) as table, ExitStack() as stack:
             _, sit = seat_two(stack, table.link)
-            chair_at(table)
+            client_at(table)
             guests = sit()
             while any(guest.is_alive() for guest in guests):
-                until(lambda: len(table.roster.seats_that_are("here")) == 2)
+                until(lambda: len(table.roster.seats_with_presence("here")) == 2)
                 time.sleep(LUCK.random() * 0.03)
                 cut_lines(table)
-                until(lambda: table.roster.absence)
+                until(lambda: table.roster.absence_summary)
                 counts["cuts"] += 1
             counts.update(sum((guest.faults() for guest in guests), Counter(games=1)))
     return counts
@@ -79,9 +79,9 @@ def with_kills(count):
             while any(guest.is_alive() for guest in guests):
                 time.sleep(LUCK.random() * 0.1)
                 table.kill()
-                until(lambda visits=visits: all(visit.trouble for visit in visits))
-                table = stack.enter_context(Program("resume", guests[0].chair.game_id))
-                until(lambda visits=visits: not any(visit.trouble for visit in visits))
+                until(lambda visits=visits: all(visit.connection_problem for visit in visits))
+                table = stack.enter_context(Program("resume", guests[0].client.game_id))
+                until(lambda visits=visits: not any(visit.connection_problem for visit in visits))
                 counts["kills"] += 1
             counts.update(sum((guest.faults() for guest in guests), Counter(games=1)))
     return counts

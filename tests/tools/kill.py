@@ -14,10 +14,10 @@ from collections import Counter
 from random import Random
 
 from cardtui import replay
-from cardtui.app.state import Club
-from cardtui.core.sentences import in_symbols
-from cardtui.games.registry import GAMES
-from cardtui.session.game_info import seating_of
+from cardtui.app.state import AppState
+from cardtui.core.sentences import card_symbol
+from cardtui.games.registry import VARIANTS
+from cardtui.session.game_info import game_info_for
 from tests.tui.terminal.emulator import Terminal
 
 KEYS = {"books": "23456789tjqka", "pairs": "23456789tjqkay", "war-classic": "\r\r\rw"}
@@ -42,21 +42,26 @@ def kill_once(game, seed, chance):
 
 
 def inspect(screen):
-    club = Club()
-    entries, problems = club.history.listing()
+    app_state = AppState()
+    entries, problems = app_state.game_store.list_games()
     if problems:
         return "record damaged"
     told = Counter(TOLD.findall(screen))
     if not entries:
         return "moves lost" if told else "no move yet"
-    record = club.history.load(entries[0].id)
-    narrate, cast = GAMES[record.game].family.narrate, seating_of(record, 0).cast(0)
-    story = " ".join(line.text(in_symbols) for f in replay(record) for line in narrate(*f, cast))
+    record = app_state.game_store.load(entries[0].id)
+    narrate, player_names = (
+        VARIANTS[record.game].game_type.narrate,
+        game_info_for(record, 0).player_names(0),
+    )
+    story = " ".join(
+        line.to_text(card_symbol) for f in replay(record) for line in narrate(*f, player_names)
+    )
     if told - Counter(TOLD.findall(story)):
         return "moves lost"
     if record.result:
         return "finished, and kept"
-    club.resume(club.history.last_unfinished().id).leave()
+    app_state.resume(app_state.game_store.last_unfinished().id).leave()
     return "resumed with nothing lost"
 
 

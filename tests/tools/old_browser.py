@@ -19,7 +19,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.net import programs
-from tests.net.helpers import chair_at, hosted
+from tests.net.helpers import client_at, hosted
 from tests.net.programs import until
 from tests.net.web.phone import LAYOUT, NAME, OFFERS
 
@@ -99,8 +99,8 @@ def main(browser, folder):
                 return is_new
 
             with hosted(game, ("guest", *vs), None, seed=4) as table:
-                play(send, table.link, lambda table=table: chair_at(table), picture)
-                print(game, table.dealer.result)
+                play(send, table.link, lambda table=table: client_at(table), picture)
+                print(game, table.runner.result)
 
 
 if __name__ == "__main__":

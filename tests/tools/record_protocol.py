@@ -8,7 +8,7 @@ import json
 import os
 import tempfile
 
-from tests.net.helpers import chair_at, hello_fields, hosted, raw_guest
+from tests.net.helpers import client_at, hello_fields, hosted, raw_guest
 from tests.net.recordings import TABLES, recording_path
 
 
@@ -30,7 +30,7 @@ async def record(game):
         async with raw_guest(host.link, hello=False) as guest:
             await say("Hello", **hello_fields(host.link) | {"name": "Ana"})
             await hear("Roster")
-            chair_at(host)
+            client_at(host)
             game_id = (await hear("Begin"))["game"]
             while not (frames := await hear("Frames"))["tally"]:
                 if frames["moves"]:

@@ -10,8 +10,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
-from cardtui.app.state import Club
-from tests.net.helpers import chair_at, hosted
+from cardtui.app.state import AppState
+from tests.net.helpers import client_at, hosted
 from tests.net.web.phone import Phone, chromium
 from tests.tui.scenes import scene
 
@@ -72,8 +72,8 @@ def photograph(rows, size, fonts):
                 if character in BLOCKS:
                     block(x, y, BLOCKS[character], tuple(style.color.get_truecolor()))
                 elif character != " ":
-                    ink, font = tuple(style.color.get_truecolor()), fonts[bool(style.bold)]
-                    pen.text((x * WIDTH, y * HEIGHT), character, ink, font)
+                    fg, font = tuple(style.color.get_truecolor()), fonts[bool(style.bold)]
+                    pen.text((x * WIDTH, y * HEIGHT), character, fg, font)
                 x += cell_len(character)
     return image
 
@@ -91,7 +91,7 @@ async def phones():
             with hosted(game, ("guest", *vs), None, seed) as table:
                 phone = await Phone.open(browser, table.link, (390, 760))
                 await phone.sit_down("Ana", face)
-                chair_at(table)
+                client_at(table)
                 await phone.play(1 if game == "war" else 8)
                 await phone.page.wait_for_selector(".your-turn")
                 while not await phone.page.locator(moment).first.is_visible():
@@ -114,7 +114,7 @@ async def main():
         with tempfile.TemporaryDirectory() as home:
             os.environ["CARDTUI_HOME"] = home
             for key, value in settings.items():
-                Club().settings.change(key, value)
+                AppState().settings.change(key, value)
             async with scene(name, size) as player:
                 image = photograph(player.segments, size, fonts)
         image.save(ASSETS / f"{file}.png", optimize=True)

@@ -10,9 +10,9 @@ from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
 from textual.strip import Strip
 
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.games.deal_file import parse_deal
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.session.lobby.game_config import GameConfig
 from cardtui.tui.app import CardApp
 from cardtui.tui.widgets.log_pane import LogPane
 from tests.session.helpers import play_out, record_of
@@ -24,9 +24,9 @@ KEY_NAMES = {"?": "question_mark", "+": "plus", "-": "minus", "#": "number_sign"
 
 def new_game(game, *, vs=("random",), seed=1, deal=None, name="You", **rules):
     """A way to open on a new game. Rules are given as in `hand_size=5`."""
-    lineup = Lineup(game, tuple(vs), rules)
+    config = GameConfig(game, tuple(vs), rules)
     stacked = deal and parse_deal(deal, len(vs) + 1, pond=not game.startswith("war"))
-    return lambda club: club.deal(lineup.start(name, seed, stacked))
+    return lambda app_state: app_state.start_from_record(config.new_record(name, seed, stacked))
 
 
 @asynccontextmanager
@@ -35,14 +35,14 @@ async def running(
 ):
     """Textual composes pictures even with no terminal to send them to. Unless `paints_unseen`,
     only those that the test looks at are made."""
-    club = Club()
-    club.settings.values.speed = speed or club.settings.values.speed
+    app_state = AppState()
+    app_state.settings.values.speed = speed or app_state.settings.values.speed
     with ExitStack() as stack:
-        stack.callback(club.leave_table)
+        stack.callback(app_state.leave_network_session)
         stack.enter_context(patch.object(Stylesheet, "_parse_rules", parse_once))
         if not paints_unseen:
             stack.enter_context(patch.object(Screen, "_compositor_refresh", lambda screen: None))
-        app = CardApp(club, opening and opening(club), ascii_only)
+        app = CardApp(app_state, opening and opening(app_state), ascii_only)
         async with app.run_test(size=size, notifications=True) as pilot:
             player = Player(app, pilot)
             await player.settle()
@@ -68,16 +68,16 @@ class Player:
         return self.app.screens[0]
 
     @property
-    def chair(self):
-        return self.table.chair
+    def client(self):
+        return self.table.client
 
     @property
     def record(self):
-        return record_of(self.chair)
+        return record_of(self.client)
 
     @property
     def log(self):
-        return [line.text(str) for line in self.app.screens[0].query_one(LogPane).lines]
+        return [line.to_text(str) for line in self.app.screens[0].query_one(LogPane).lines]
 
     async def press(self, *keys):
         """A key at a time. The pilot's own `press` would sleep 40 ms after each."""
@@ -104,7 +104,7 @@ class Player:
         size = self.app.size
         return self.app.return_code is not None or all(
             screen.size == size
-            and all(widget.region.area for widget in screen.query("KeyBar, Rows, Ledger"))
+            and all(widget.region.area for widget in screen.query("KeyBar, RowList, PagedTable"))
             and all(
                 widget.region == region
                 for widget, region in getattr(screen, "regions", lambda _: {})(size).items()
@@ -172,10 +172,10 @@ class Player:
 
     async def take_a_step(self):
         """One key that moves any game along."""
-        await self.until(lambda: self.table.director.waiting)
+        await self.until(lambda: self.table.animator.is_waiting_for_input)
         if self.screen == "HandOverDialog":
             await self.sees("Press Enter to see")
-        keys = {"GoFishTable": self._an_ask, "RankDialog": self._a_target}
+        keys = {"GoFishScreen": self._an_ask, "RankDialog": self._a_target}
         keys["AnswerDialog"] = self._an_answer
         await self.press(keys.get(self.screen, lambda: "enter")())
 
@@ -188,9 +188,9 @@ class Player:
 
     async def skip_ahead(self, decisions):
         """Make so many decisions at the chair, which is far quicker than through the screen."""
-        play_out(self.chair, decisions)
-        self.table.drop_question()
-        self.app.call_later(self.table.begin)
+        play_out(self.client, decisions)
+        self.table.cancel_prompt()
+        self.app.call_later(self.table.before_show)
         await self.settle()
 
     async def play_to_the_end(self):
@@ -198,12 +198,12 @@ class Player:
 
     def _an_ask(self):
         hand = self.table.scene.view.hand
-        return str(hand[len(self.chair.story) % len(hand)])[-2].lower()
+        return str(hand[len(self.client.shown_frames) % len(hand)])[-2].lower()
 
     def _an_answer(self):
         scene = self.table.scene
-        is_held = any(card.rank == scene.asked for card in scene.view.hand)
-        return scene.asked.label[-1].lower() if is_held else "g"
+        is_held = any(card.rank == scene.asked_rank for card in scene.view.hand)
+        return scene.asked_rank.label[-1].lower() if is_held else "g"
 
     def _a_target(self):
-        return str(len(self.chair.story) // 3 % len(self.app.screen.choices) + 1)
+        return str(len(self.client.shown_frames) // 3 % len(self.app.screen.choices) + 1)

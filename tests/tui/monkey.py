@@ -55,7 +55,7 @@ async def run_monkey(seed, inputs):
         # The monkey may not quit, and would never be quiet enough for a hand-over.
         with (
             patch.object(player.app, "exit"),
-            patch("cardtui.session.clients.hot_seat.QUIET_MOMENT", 0),
+            patch("cardtui.session.clients.hot_seat.HAND_OVER_QUIET_SECONDS", 0),
         ):
             for number in range(inputs):
                 if number % STAY == 0:
@@ -90,9 +90,9 @@ async def _move_on(player, visit, chance):
     app.settings.speed = chance.choice(["instant", "instant", "fast", "normal"])
     place = visit % (len(TABLES) + len(ROUTES))
     if place < len(TABLES):
-        app.call_later(lambda: app.show(TABLES[place](app.club)))
+        app.call_later(lambda: app.switch_to(TABLES[place](app.app_state)))
     else:
-        app.call_later(app.show, None)
+        app.call_later(app.switch_to, None)
         await player.mash(*ROUTES[place - len(TABLES)])
     await player.settle()
 
@@ -106,14 +106,14 @@ async def _check_not_stuck(player):
     for _ in range(6):
         if player.screen in ("HelpDialog", "ReviewScreen", "RankDialog"):
             await player.mash("escape")
-    if player.screen in ("WarTable", "BattleDialog"):
+    if player.screen in ("WarScreen", "BattleDialog"):
         await player.mash("e", "e")  # Several at one keyboard are asked if they mean it.
         await player.sees("Play again?")
     moves = player.record.moves
     for _ in range(6):
         if player.record.moves != moves or player.screen.endswith("AgainDialog"):
             return
-        await player.until(lambda: player.table.director.waiting)
+        await player.until(lambda: player.table.animator.is_waiting_for_input)
         await player.take_a_step()
     raise AssertionError(f"stuck at:\n{player.text}")
 

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from cardtui.app import people
 from cardtui.classroom.check.checker import check_file
-from cardtui.net.link import USUAL_PORT, Link
+from cardtui.net.link import DEFAULT_PORT, Link
 from cardtui.session.playback import Playback
 from cardtui.storage.files import write_atomically
 from cardtui.tui.screens.check_failure import FailureScreen
@@ -25,10 +25,10 @@ LUCKY_FISH = (ROOT / "assets/deals/lucky-fish.txt").read_text()
 
 
 def under_way(game, decisions, **options):
-    def opening(club):
-        chair = new_game(game, **options)(club)
-        play_out(chair, decisions)
-        return chair
+    def opening(app_state):
+        client = new_game(game, **options)(app_state)
+        play_out(client, decisions)
+        return client
 
     return opening
 
@@ -45,12 +45,12 @@ def past_games():
     return [unsaved(game, decisions, seed=seed) for game, seed, decisions in games]
 
 
-def with_a_past(club):
+def with_a_past(app_state):
     """Some stored games, under fixed ids and local times so that the picture is fixed too."""
     for number, record in enumerate(past_games()):
         when = (datetime(2026, 3, 1, 18, 30) + timedelta(days=number)).astimezone(UTC)
         record = structs.replace(record, id=f"{number:010}", updated=when)
-        write_atomically(club.history.path(record.id), record.to_json().encode())
+        write_atomically(app_state.game_store.path(record.id), record.to_json().encode())
 
 
 @cache
@@ -66,23 +66,23 @@ def family_games():
     return games | {f"daily-{TODAY - timedelta(back)}": daily for back in (1, 2, 5)}
 
 
-def as_mia(then=lambda club: None):
+def as_mia(then=lambda app_state: None):
     """A way to open in a home that Mia shares with Leo."""
 
-    def opening(club):
-        people.rename(club, "You", "Mia")
-        club.people.add("Leo", "frog")
+    def opening(app_state):
+        people.rename(app_state, "You", "Mia")
+        app_state.people.add("Leo", "frog")
         for name, record in family_games().items():
             record = structs.replace(record, id=name)
-            write_atomically(club.history.path(name), record.to_json().encode())
-        return then(club)
+            write_atomically(app_state.game_store.path(name), record.to_json().encode())
+        return then(app_state)
 
     return opening
 
 
-def by_hand(club):
-    club.settings.values.hands_on = "on"
-    return new_game("pairs", vs=["expert"], deal=FIRST_ASKS, first="first-seat")(club)
+def by_hand(app_state):
+    app_state.settings.values.hands_on = "on"
+    return new_game("pairs", vs=["expert"], deal=FIRST_ASKS, first="first-seat")(app_state)
 
 
 class Today(date):
@@ -92,18 +92,18 @@ class Today(date):
 
 
 def replaying(game):
-    return lambda club: Playback(unsaved(game, seed=5))
+    return lambda app_state: Playback(unsaved(game, seed=5))
 
 
-def daily_played(club):
-    chair = club.daily(date(2026, 3, 1))
-    play_out(chair)
-    return chair
+def daily_played(app_state):
+    client = app_state.start_daily(date(2026, 3, 1))
+    play_out(client)
+    return client
 
 
-def lobby(club):
-    hosting = open_table(club, "pairs", vs=())
-    hosting.link = Link("192.168.1.20", USUAL_PORT, "KX7M4P")
+def lobby(app_state):
+    hosting = open_table(app_state, "pairs", vs=())
+    hosting.link = Link("192.168.1.20", DEFAULT_PORT, "KX7M4P")
     return hosting
 
 
@@ -152,7 +152,7 @@ SCENES = {
     "spoils": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
     "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", *["right"] * 6]),
     "sevens": (new_game("books", deal=LUCKY_FISH), ["x", "right", "7", *["right"] * 9]),
-    "swapped": (lambda club: FailureScreen(swapped_report()), ["down"]),
+    "swapped": (lambda app_state: FailureScreen(swapped_report()), ["down"]),
     "set-up": (None, ["down", "down", "s", "down", "down", "enter", *"Mia", "enter", "enter"]),
     "more-rules": (None, ["down", "down", "s", "end", *["up"] * 3, "enter"]),
     "name": (None, ["o", "enter"]),
@@ -176,7 +176,7 @@ async def scene(name, size=(80, 24), ascii_only=False):
     with ExitStack() as stack:
         for module in ("app.profile", "app.menu_items", "tui.screens.menus.profile"):
             stack.enter_context(patch(f"cardtui.{module}.date", Today))
-        stack.enter_context(patch("cardtui.session.clients.hot_seat.QUIET_MOMENT", 0))
+        stack.enter_context(patch("cardtui.session.clients.hot_seat.HAND_OVER_QUIET_SECONDS", 0))
         stack.enter_context(patch("cardtui.tui.junior.dialogs.TIME_TO_LOOK", 0))
         async with running(opening, size=size, ascii_only=ascii_only) as player:
             await player.mash(*keys)

@@ -8,7 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 from cardtui import play, replay
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.games.gofish import Tossed
 from tests.session.helpers import store
 from tests.tui.driver import new_game, running
@@ -26,7 +26,7 @@ async def test_two_enters_at_once_in_a_dialog_ask_once_and_leave_the_table_stand
     async with running(new_game("books", deal=DEAL), speed="slow") as player:
         await player.press("x", "enter")
         await player.mash("enter", "enter")
-        assert player.screen == "GoFishTable"
+        assert player.screen == "GoFishScreen"
         assert len(player.record.moves) == 1
 
 
@@ -39,7 +39,7 @@ async def test_a_dialog_that_closes_under_help_waits_until_it_is_on_top_again():
         dialog.dismiss()
         assert player.screen == "HelpDialog"
         await player.press("escape")
-        await player.until(lambda: player.screen == "GoFishTable")
+        await player.until(lambda: player.screen == "GoFishScreen")
 
 
 async def test_the_toss_that_closes_by_itself_does_so_after_help_and_not_instead_of_it():
@@ -50,7 +50,7 @@ async def test_the_toss_that_closes_by_itself_does_so_after_help_and_not_instead
             "HelpDialog",
         ]
         await player.press("escape")
-        await player.until(lambda: player.screen == "GoFishTable")
+        await player.until(lambda: player.screen == "GoFishScreen")
 
 
 @pytest.mark.parametrize(("game", "keys"), [("pairs", []), ("war", ["w"])])
@@ -143,7 +143,7 @@ async def test_a_name_is_shown_as_text_and_breaks_no_row(name, shown):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names")
 async def test_an_escape_code_in_a_files_name_is_not_drawn(home):
-    path = Club().history.path(store("war", rounds=1).id)
+    path = AppState().game_store.path(store("war", rounds=1).id)
     path.rename(path.with_name("\x1b[5m\x9bodd.json"))
     async with running() as player:
         await player.press("h")
@@ -154,8 +154,8 @@ async def test_an_escape_code_in_a_files_name_is_not_drawn(home):
 async def test_a_win_is_counted_even_if_you_quit_during_its_last_animation():
     async with running(new_game("war", deal="AH\nKS"), speed="slow") as player:
         await player.mash("enter", "ctrl+c")
-    (entry,) = Club().history.listing().entries
-    assert entry.heading.result.winners == (0,)
+    (entry,) = AppState().game_store.list_games().entries
+    assert entry.header.result.winners == (0,)
 
 
 async def test_a_home_that_cannot_be_written_gives_one_warning_and_the_game_goes_on(home):
@@ -209,4 +209,4 @@ async def test_a_dialog_that_is_answered_as_the_app_exits_is_no_fault(last_keys)
         await player.mash("e")
         await player.sees("Play again?")
         player.send(*last_keys)
-    assert player.app.fault is None
+    assert player.app.crash is None

@@ -54,7 +54,7 @@ async def test_the_screen_looks_as_it_did_and_at_80x24_no_line_of_its_help_is_cu
 
 @pytest.mark.parametrize("name", PICTURED)
 async def test_in_ascii_the_screen_looks_as_it_did(name, monkeypatch):
-    monkeypatch.delattr("cardtui.tui.terminal.in_ascii")  # the last resort, meant for names
+    monkeypatch.delattr("cardtui.tui.terminal.to_ascii")  # the last resort, meant for names
     async with scene(name, ascii_only=True) as player:
         assert player.text.isascii()
         compare(picture(player), FOLDER / f"{name}-ascii.txt")

@@ -11,16 +11,16 @@ from cardtui.classroom.check.blame import Evidence, why_missing
 from cardtui.classroom.check.checks import CHECKS, Check
 from cardtui.classroom.check.child_main import Ready, Reply, Trial, Tried
 from cardtui.classroom.check.sequences import SHORT, Calls, sequences, sizes_along
-from cardtui.classroom.processes.child_process import Child, ChildLost
-from cardtui.classroom.processes.child_startup import Failed
-from cardtui.classroom.student_pile.calls import OPERATIONS, texts_of
-from cardtui.classroom.student_pile.compare import Fault
-from cardtui.classroom.student_pile.loading import path_and_class
-from cardtui.classroom.submissions import code_of
-from cardtui.classroom.xray.changes import Change
+from cardtui.classroom.processes.child_process import ChildLost, ChildProcess
+from cardtui.classroom.processes.child_startup import FailureReply
+from cardtui.classroom.student_pile.calls import OPERATIONS, format_calls
+from cardtui.classroom.student_pile.compare import PileFault
+from cardtui.classroom.student_pile.loading import parse_pile_argument
+from cardtui.classroom.submissions import normalised_code
+from cardtui.classroom.xray.changes import PileChange
 from cardtui.core.errors import InputError
-from cardtui.core.text import as_sentence
-from cardtui.session.bot_loading.user_code import shown
+from cardtui.core.text import capitalise_first
+from cardtui.session.bot_loading.user_code import display_path
 
 Status = Literal["passed", "failed", "missing"]
 LOAD_TIME, CALL_TIME = 5.0, 2.0  # seconds; only for a hang that counting lines cannot see
@@ -31,20 +31,20 @@ SHARED = (
 BORROWED = "(The pile was filled by cardtui's own add_bottom, as yours is not ready.)"
 
 
-class Failure(Struct, frozen=True, eq=False):
+class CheckFailure(Struct, frozen=True, eq=False):
     steps: list[str]
     message: str
-    changes: list[Change]  # for the x-ray; none if the process was lost
+    changes: list[PileChange]  # for the x-ray; none if the process was lost
 
 
-class Report(Struct):
+class CheckReport(Struct):
     """With a `fault`, the file could not be loaded, and nothing was checked."""
 
     name: str = ""  # of the class
     fault: str = ""
     trace: list[str] = []  # of the fault
     missing: list[str] = []
-    failures: dict[Check, Failure] = {}
+    failures: dict[Check, CheckFailure] = {}
     notes: list[str] = []
 
     def status(self, check: Check) -> Status:
@@ -61,9 +61,9 @@ class Report(Struct):
         found = [self.status(it) for it in self.checks if it.operation == operation]
         return "failed" if "failed" in found else next(iter(found), None)
 
-    def by_failure(self) -> dict[Failure, list[Check]]:
+    def by_failure(self) -> dict[CheckFailure, list[Check]]:
         """One fault often fails several checks."""
-        grouped: dict[Failure, list[Check]] = {}
+        grouped: dict[CheckFailure, list[Check]] = {}
         for check, failure in self.failures.items():
             if check.operation not in self.missing:
                 grouped.setdefault(failure, []).append(check)
@@ -75,35 +75,35 @@ class Report(Struct):
         return {status: statuses.count(status) for status in get_args(Status)}
 
 
-def check_file(typed: str) -> Report:
+def check_file(typed: str) -> CheckReport:
     """`typed` is `file.py` or `file.py:Class`."""
     try:
-        with closing(_Checker(*path_and_class(typed))) as checker:
+        with closing(_Checker(*parse_pile_argument(typed))) as checker:
             return checker.run()
     except InputError as error:
-        return Report(fault=str(error), trace=getattr(error, "__notes__", []))
+        return CheckReport(fault=str(error), trace=getattr(error, "__notes__", []))
 
 
 class _Checker:
     def __init__(self, file: Path, name: str) -> None:
         self._file, self._name = str(file), name
-        self._child: Child | None = None
-        self._report = Report()
+        self._child: ChildProcess | None = None
+        self._report = CheckReport()
         self._hopeless: set[str] = set()  # methods that are not called again
         self._usual_lines = dict.fromkeys(OPERATIONS, 0)  # the most, on a short pile
         # The sequences that leave a sound pile: its size, and if it needs our `add_bottom`.
         self._sound: dict[Calls, tuple[int, bool]] = {(): (0, False)}
 
-    def run(self) -> Report:
+    def run(self) -> CheckReport:
         ready = self._start()
-        self._report = Report(ready.name, missing=[*ready.inherited])
+        self._report = CheckReport(ready.name, missing=[*ready.inherited])
         for calls in sequences():
             if calls[:-1] in self._sound:
                 size, is_borrowed = self._sound[calls[:-1]]
                 is_right = self._is_right(calls, size, is_borrowed)
                 if is_right or calls[-1].operation == "add_bottom":
                     self._sound[calls] = sizes_along(calls)[-1], is_borrowed or not is_right
-        code = code_of(Path(self._file))
+        code = normalised_code(Path(self._file))
         hints = (why_missing(it, code, it in ready.inherited) for it in self._report.missing)
         self._report.notes[:0] = filter(None, hints)
         return self._report
@@ -114,13 +114,13 @@ class _Checker:
         self._child = None
 
     def _start(self) -> Ready:
-        self._child = Child(child_main.main, [self._file, self._name], Reply, is_heard=False)
+        self._child = ChildProcess(child_main.main, [self._file, self._name], Reply, is_heard=False)
         try:
             reply = self._child.ask(None, LOAD_TIME)
         except ChildLost as lost:
-            where = lost.where or shown(self._file)
+            where = lost.where or display_path(self._file)
             raise InputError(f"the pile failed to load at {where}: {lost}") from None
-        if isinstance(reply, Failed):
+        if isinstance(reply, FailureReply):
             error = InputError(reply.words)
             error.__notes__ = [*reply.trace]
             raise error
@@ -155,7 +155,7 @@ class _Checker:
         except ChildLost as lost:
             self.close()
             found = f"{lost} at {lost.where}" if lost.where else str(lost)
-            return Tried([Fault("crash", "it to finish", found)], is_hopeless=True)
+            return Tried([PileFault("crash", "it to finish", found)], is_hopeless=True)
         return tried
 
     def _note_ours(self, operation: str, ours: list[str]) -> None:
@@ -190,9 +190,9 @@ class _Checker:
             failures[check] = made[due[check]]
 
 
-def _failure(trial: Trial, fault: Fault, watched: Tried) -> Failure:
+def _failure(trial: Trial, fault: PileFault, watched: Tried) -> CheckFailure:
     kinds = [it.kind for it in watched.faults]
     evidence = dict(zip(kinds, watched.evidence, strict=False)).get(fault.kind, Evidence("", []))
-    lines = [f"{as_sentence(str(fault))}.", evidence.where, BORROWED * trial.is_borrowed]
+    lines = [f"{capitalise_first(str(fault))}.", evidence.where, BORROWED * trial.is_borrowed]
     lines += [SHARED] * (fault not in watched.faults and not watched.is_hopeless)
-    return Failure(texts_of(trial.calls), "\n".join(filter(None, lines)), evidence.changes)
+    return CheckFailure(format_calls(trial.calls), "\n".join(filter(None, lines)), evidence.changes)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, get_args
 
-from cardtui.classroom.student_pile.compare import Kind
+from cardtui.classroom.student_pile.compare import FaultKind
 
 ANY_SIZE, EMPTY, ONE, SOME = range(100), range(1), range(1, 2), range(1, 100)
-BEHAVIOUR = tuple(kind for kind in get_args(Kind) if kind not in ("slow", "list"))
+BEHAVIOUR = tuple(kind for kind in get_args(FaultKind) if kind not in ("slow", "list"))
 LINKS = tuple(kind for kind in BEHAVIOUR if kind != "answer")
 
 
@@ -14,7 +14,7 @@ class Check(NamedTuple):
 
     operation: str
     words: str
-    kinds: tuple[Kind, ...]
+    kinds: tuple[FaultKind, ...]
     sizes: range = ANY_SIZE
 
     @property

@@ -6,18 +6,18 @@ from contextlib import suppress
 from msgspec import Struct
 
 from cardtui.classroom.check.blame import Evidence, evidence_of
-from cardtui.classroom.check.hidden_lists import holders
-from cardtui.classroom.processes.child_startup import Failed, Parent
-from cardtui.classroom.student_pile.calls import OPERATIONS, Call, make
-from cardtui.classroom.student_pile.compare import Fault, Outcome, compare, is_same
+from cardtui.classroom.check.hidden_lists import count_cards_in_collections
+from cardtui.classroom.processes.child_startup import FailureReply, ParentPipe
+from cardtui.classroom.student_pile.calls import OPERATIONS, PileCall, perform_call
+from cardtui.classroom.student_pile.compare import CallOutcome, PileFault, compare_call, piles_match
 from cardtui.classroom.student_pile.loading import load_pile
-from cardtui.classroom.xray.line_tracing import LineCounter, Watcher
+from cardtui.classroom.xray.line_tracing import LineCounter, PileTracer
 from cardtui.core.errors import InputError
 from cardtui.core.pile import Pile
 from cardtui.core.text import printable
-from cardtui.core.text_files import user_path
-from cardtui.session.bot_loading.module_folder import folder_of
-from cardtui.session.bot_loading.user_code import move_beside, own_frames
+from cardtui.core.text_files import expand_user_path
+from cardtui.session.bot_loading.module_folder import module_folder_for
+from cardtui.session.bot_loading.user_code import change_to_folder_of, user_frames
 
 SEARCHED_SIZE = 3  # of the pile in which a disguise is looked for
 SPARE_LINES = 10  # that an O(1) call may run beyond the most that it ran on a short pile
@@ -27,7 +27,7 @@ OUR_CODE = {getattr(Pile, name).__code__: name for name in OPERATIONS}
 class Trial(Struct):
     """Only the last call is judged: each before it has been the last of an earlier trial."""
 
-    calls: tuple[Call, ...]
+    calls: tuple[PileCall, ...]
     missing: list[str]  # methods for which ours stand in
     is_borrowed: bool  # the pile is filled by our `add_bottom`
     usual_lines: int | None  # on a short pile, if this call must be O(1)
@@ -40,7 +40,7 @@ class Ready(Struct, tag=True):
 
 
 class Tried(Struct, tag=True):
-    faults: list[Fault]
+    faults: list[PileFault]
     lines: int = 0
     ours: list[str] = []  # the methods of `Pile` that ran
     unwritten: str = ""  # the method that raised NotImplementedError
@@ -49,16 +49,16 @@ class Tried(Struct, tag=True):
     stopped_after: int | None = None  # so many calls, if the faults are not the last one's
 
 
-Reply = Ready | Tried | Failed
+Reply = Ready | Tried | FailureReply
 
 
-def main(checker: Parent, file: str, name: str) -> None:
+def main(checker: ParentPipe, file: str, name: str) -> None:
     random.seed(0)
-    path = move_beside(user_path(file))
+    path = change_to_folder_of(expand_user_path(file))
     try:
         theirs = load_pile(path, name)
     except InputError as error:
-        checker.send(Failed.of(error))
+        checker.send(FailureReply.of(error))
         return
     inherited = [it for it in OPERATIONS if getattr(theirs, it) is getattr(Pile, it)]
     checker.send(Ready(printable(theirs.__name__), inherited))
@@ -67,7 +67,7 @@ def main(checker: Parent, file: str, name: str) -> None:
             theirs = load_pile(path, name)
         for operation in trial.missing:
             setattr(theirs, operation, getattr(Pile, operation))
-        with folder_of(path):
+        with module_folder_for(path):
             checker.send(_try(theirs(), trial))
 
 
@@ -78,53 +78,57 @@ def _try(pile: Pile, trial: Trial) -> Tried:
         if _works_again(call, pile, model, is_ours):
             continue
         if is_ours:
-            return Tried([Fault("crash", "a pile to try it on", "none could be filled")])
+            return Tried([PileFault("crash", "a pile to try it on", "none could be filled")])
         found = "this time it left the pile wrong"
-        return Tried([Fault("crash", "it to work as it did before", found)], stopped_after=made)
+        return Tried([PileFault("crash", "it to work as it did before", found)], stopped_after=made)
     return _judge(pile, model, trial)
 
 
-def _works_again(call: Call, pile: Pile, model: Pile, is_ours: bool) -> bool:
-    make(call, model)
+def _works_again(call: PileCall, pile: Pile, model: Pile, is_ours: bool) -> bool:
+    perform_call(call, model)
     with suppress(BaseException):
         if is_ours:
             Pile.add_bottom(pile, *call.arguments(pile))
         else:
-            make(call, pile)
-        return is_same(pile, model)
+            perform_call(call, pile)
+        return piles_match(pile, model)
     return False
 
 
 def _judge(pile: Pile, model: Pile, trial: Trial) -> Tried:
     call = trial.calls[-1]
     size = model.count
-    held = holders(pile) if size == SEARCHED_SIZE and call.card else None
-    hook = Watcher(pile) if trial.is_watched else LineCounter()
-    outcome = compare(call, pile, model, hook)
+    held = count_cards_in_collections(pile) if size == SEARCHED_SIZE and call.card else None
+    hook = PileTracer(pile) if trial.is_watched else LineCounter()
+    outcome = compare_call(call, pile, model, hook)
     if held is not None:
         outcome.faults += _disguises(pile, held)
     usual = trial.usual_lines
     if usual is not None and not outcome.error and hook.total > usual + SPARE_LINES:
         expected = f"about {usual} lines to run, as on a short pile"
-        outcome.faults.append(Fault("slow", expected, f"{hook.total} ran on a pile of {size}"))
+        outcome.faults.append(PileFault("slow", expected, f"{hook.total} ran on a pile of {size}"))
     return Tried(
         outcome.faults,
         hook.total,
         sorted(OUR_CODE[code] for code in hook.called if code in OUR_CODE),
         _unwritten(call, outcome),
-        outcome.is_hopeless,
-        evidence_of(outcome, hook) if isinstance(hook, Watcher) else [],
+        outcome.is_fatal,
+        evidence_of(outcome, hook) if isinstance(hook, PileTracer) else [],
     )
 
 
-def _disguises(pile: Pile, before: dict[str, int]) -> list[Fault]:
-    grown = [it for it, held in holders(pile).items() if held > max(before[it], SEARCHED_SIZE)]
+def _disguises(pile: Pile, before: dict[str, int]) -> list[PileFault]:
+    grown = [
+        it
+        for it, held in count_cards_in_collections(pile).items()
+        if held > max(before[it], SEARCHED_SIZE)
+    ]
     expected = "only the nodes' links to hold the pile"
-    return [Fault("list", expected, f"{printable(it)} holds it too") for it in grown[:1]]
+    return [PileFault("list", expected, f"{printable(it)} holds it too") for it in grown[:1]]
 
 
-def _unwritten(call: Call, outcome: Outcome) -> str:
+def _unwritten(call: PileCall, outcome: CallOutcome) -> str:
     if not isinstance(outcome.error, NotImplementedError):
         return ""
-    names = [it.name for it in own_frames(outcome.error) if it.name in OPERATIONS]
+    names = [it.name for it in user_frames(outcome.error) if it.name in OPERATIONS]
     return names[-1] if names else call.operation

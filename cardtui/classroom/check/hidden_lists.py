@@ -13,7 +13,7 @@ from cardtui.core.pile import Node, Pile
 MOST_OBJECTS = 1000  # that are looked into
 
 
-def holders(pile: Pile) -> Counter[str]:
+def count_cards_in_collections(pile: Pile) -> Counter[str]:
     """How many cards and nodes each collection has, by the variable that leads to it."""
     homes = [("self.", it) for it in (pile, *type(pile).__mro__)]
     homes += [("", sys.modules[type(pile).__module__])]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
-from cardtui.classroom.student_pile.calls import Call, make
+from cardtui.classroom.student_pile.calls import PileCall, perform_call
 from cardtui.core.cards import DECK, Card
 from cardtui.core.pile import Pile
 
-Calls = tuple[Call, ...]
+Calls = tuple[PileCall, ...]
 ALL_UP_TO = 3  # calls; beyond that, one sequence stands for all that leave the pile alike
 SHORT = 4  # cards, in a pile on which every call is tried
 LONG = (5, 6, 8, 10, 12, 16, 24, 51)  # cards, in a pile on which the ends and the middle are tried
@@ -25,7 +25,7 @@ def sizes_along(calls: Calls) -> list[int]:
     """Of a new pile, and then after each call."""
     pile, sizes = Pile(), [0]
     for call in calls:
-        make(call, pile)
+        perform_call(call, pile)
         sizes.append(pile.count)
     return sizes
 
@@ -47,21 +47,21 @@ def _short() -> Iterator[Calls]:
 def _each_card() -> Iterator[Calls]:
     """A node's face is not its card's rank, so an ace or a king may go wrong by itself."""
     for card in DECK:
-        yield (Call("add_after", card),)
-        yield (add := Call("add_bottom", card),)
-        for call in (Call("peek"), Call("take_top"), Call("take_after", most=1)):
+        yield (PileCall("add_after", card),)
+        yield (add := PileCall("add_bottom", card),)
+        for call in (PileCall("peek"), PileCall("take_top"), PileCall("take_after", most=1)):
             yield add, call
 
 
 def _twins() -> Iterator[Calls]:
     """Equal cards, for a method that compares cards where it should compare nodes."""
-    add = Call("add_bottom", CARDS[0])
+    add = PileCall("add_bottom", CARDS[0])
     for size in (1, 2, 3):
         yield from ((*[add] * size, call) for call in _calls(CARDS[0], range(size), (1,)))
 
 
 def _long() -> Iterator[Calls]:
-    fill = tuple(Call("add_bottom", card) for card in CARDS)
+    fill = tuple(PileCall("add_bottom", card) for card in CARDS)
     for size in range(len(fill)):
         yield fill[: size + 1]
         if size in LONG:
@@ -69,8 +69,15 @@ def _long() -> Iterator[Calls]:
             yield from ((*fill[:size], it) for it in _calls(CARDS[size], places, (1, size)))
 
 
-def _calls(card: Card, places: range | tuple[int, ...], mosts: tuple[int, ...]) -> Iterator[Call]:
-    yield from (Call("add_bottom", card), Call("take_top"), Call("peek"), Call("is_empty"))
+def _calls(
+    card: Card, places: range | tuple[int, ...], mosts: tuple[int, ...]
+) -> Iterator[PileCall]:
+    yield from (
+        PileCall("add_bottom", card),
+        PileCall("take_top"),
+        PileCall("peek"),
+        PileCall("is_empty"),
+    )
     for above in (None, *places):
-        yield Call("add_after", card, above)
-        yield from (Call("take_after", None, above, most) for most in mosts)
+        yield PileCall("add_after", card, above)
+        yield from (PileCall("take_after", None, above, most) for most in mosts)

@@ -19,8 +19,8 @@ from typing import Any
 
 from cardtui.core.errors import InputError
 from cardtui.session import encoding
-from cardtui.session.bot_loading.module_folder import is_own_code
-from cardtui.session.bot_loading.user_code import shown
+from cardtui.session.bot_loading.module_folder import is_user_code
+from cardtui.session.bot_loading.user_code import display_path
 
 LONGEST_REPLY = 4 * 1024 * 1024
 GLANCE = 0.02  # seconds between looks at the clock
@@ -28,7 +28,7 @@ START = "import sys, cardtui.classroom.processes.child_startup as it; it.start(*
 TRACE_LINE = re.compile(r'File "(.+)", line (\d+)')
 ESCAPE = re.compile(r"\\x[0-9a-f]{2}|\\u[0-9a-f]{4}")
 
-_running: set["Child"] = set()
+_running: set["ChildProcess"] = set()
 
 
 class ChildLost(Exception):
@@ -50,7 +50,7 @@ def stop_all() -> None:
         child.kill()
 
 
-class Child:
+class ChildProcess:
     """Runs `main(parent, *arguments)`, which sends messages of the type `replies`.
 
     What it prints goes to stderr if it `is_heard`, and is otherwise dropped.
@@ -74,7 +74,7 @@ class Child:
         )
         os.close(lifeline)
         _running.add(self)
-        self._read = encoding.reader(replies)
+        self._read = encoding.make_decoder(replies)
         self._allowance, self._is_stopped = _Allowance(inf), False
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
@@ -146,6 +146,6 @@ def _last_own_line(last_words: bytes) -> str:
     """From what `faulthandler` wrote, which has the innermost call first, and is all ASCII."""
     for escaped, number in TRACE_LINE.findall(last_words.decode("ascii", "replace")):
         file = ESCAPE.sub(lambda it: it[0].encode().decode("unicode_escape"), escaped)
-        if is_own_code(file):
-            return f"{shown(file)}, line {number}"
+        if is_user_code(file):
+            return f"{display_path(file)}, line {number}"
     return ""

@@ -14,18 +14,18 @@ from msgspec import Struct
 from cardtui.session import encoding
 
 
-class Failed(Struct, tag=True):
+class FailureReply(Struct, tag=True):
     """A reply that tells of a fault, with the lines of any traceback."""
 
     words: str
     trace: tuple[str, ...] = ()
 
     @staticmethod
-    def of(error: Exception) -> "Failed":
-        return Failed(str(error), tuple(getattr(error, "__notes__", ())))
+    def of(error: Exception) -> "FailureReply":
+        return FailureReply(str(error), tuple(getattr(error, "__notes__", ())))
 
 
-class Parent:
+class ParentPipe:
     """Making one leaves the process nothing to read, and sends whatever it prints to stderr."""
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ class Parent:
         self._outbox.flush()
 
     def messages(self, kinds: Any) -> Iterator[Any]:
-        return map(encoding.reader(kinds), self._inbox)
+        return map(encoding.make_decoder(kinds), self._inbox)
 
     def _let_go(self) -> None:
         """A fork, such as a worker of `multiprocessing`, must not write to our parent."""
@@ -52,7 +52,7 @@ class Parent:
 
 
 def start(lifeline: str, target: str, *arguments: str) -> None:
-    parent, main = Parent(), resolve_name(target)
+    parent, main = ParentPipe(), resolve_name(target)
     _end_when_cut(int(lifeline))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
     sys.dont_write_bytecode = True  # Someone's folder is left as it was handed in.

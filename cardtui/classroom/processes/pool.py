@@ -26,7 +26,7 @@ GRACE = 1.0  # seconds for a worker to stop by itself
 _between_tasks = threading.Lock()
 
 
-def in_order(
+def map_in_processes(
     work: Callable[[Task], Done],
     tasks: Iterable[Task],
     jobs: int,
@@ -36,7 +36,7 @@ def in_order(
 
     Closing this stops the workers, each of which calls `clean_up` first.
     """
-    jobs = min(jobs, most_jobs())
+    jobs = min(jobs, max_jobs())
     pending: deque[Future[Done]] = deque()
     try:
         with _pool(jobs, clean_up) as pool:
@@ -51,7 +51,7 @@ def in_order(
         raise InputError("a worker process died: run again with --jobs 1 to see why") from None
 
 
-def most_jobs() -> int:
+def max_jobs() -> int:
     most = MOST_JOBS_A_CORE * (os.cpu_count() or 1)
     return min(most, MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else most
 

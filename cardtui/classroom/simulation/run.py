@@ -9,8 +9,8 @@ from pathlib import Path
 from time import monotonic
 
 from cardtui.classroom.processes.ctrl_c import CtrlC
-from cardtui.classroom.processes.pool import in_order
-from cardtui.classroom.simulation.config import Plan, Played, Runner
+from cardtui.classroom.processes.pool import map_in_processes
+from cardtui.classroom.simulation.config import GameSummary, SimulationConfig, Simulator
 from cardtui.classroom.simulation.scoreboard import Scoreboard
 from cardtui.core.errors import InputError
 from cardtui.core.text import printable
@@ -19,8 +19,8 @@ SECONDS_A_PARCEL = 0.1  # A message for each deal would keep the parent busy.
 Progress = Callable[[int, int], None]  # given the games so far, and how many there will be
 
 
-def run(
-    plan: Plan,
+def run_simulation(
+    plan: SimulationConfig,
     jobs: int = 1,
     folder: Path | None = None,
     progress: Progress = lambda done, total: None,
@@ -56,10 +56,10 @@ def save_record(folder: Path, stem: str, record: bytes) -> None:
         ) from None
 
 
-def _play_deals(plan: Plan, jobs: int) -> Generator[list[Played], None, None]:
+def _play_deals(plan: SimulationConfig, jobs: int) -> Generator[list[GameSummary], None, None]:
     """Each deal's games, in the same order for any `jobs`."""
     if min(jobs, plan.deals) == 1:
-        yield from Runner(plan).play(range(plan.deals))
+        yield from Simulator(plan).play(range(plan.deals))
         return
     began, done = monotonic(), 0
 
@@ -69,7 +69,7 @@ def _play_deals(plan: Plan, jobs: int) -> Generator[list[Played], None, None]:
             size = int(SECONDS_A_PARCEL * done / jobs / (monotonic() - began + 1e-3)) + 1
             yield range(first, first := min(first + size, plan.deals))
 
-    with closing(in_order(partial(_play_parcel, plan), parcels(), jobs)) as results:
+    with closing(map_in_processes(partial(_play_parcel, plan), parcels(), jobs)) as results:
         for deal in chain.from_iterable(results):
             if isinstance(deal, InputError):
                 raise deal
@@ -77,11 +77,11 @@ def _play_deals(plan: Plan, jobs: int) -> Generator[list[Played], None, None]:
             yield deal
 
 
-_runner_for = cache(Runner)  # so that a worker runs the bots' files once
+_runner_for = cache(Simulator)  # so that a worker runs the bots' files once
 
 
-def _play_parcel(plan: Plan, deals: range) -> list[list[Played] | InputError]:
-    parcel: list[list[Played] | InputError] = []
+def _play_parcel(plan: SimulationConfig, deals: range) -> list[list[GameSummary] | InputError]:
+    parcel: list[list[GameSummary] | InputError] = []
     try:
         for games in _runner_for(plan).play(deals):
             parcel.append(games)

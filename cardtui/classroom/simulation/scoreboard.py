@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import sqrt
 
-from cardtui.classroom.simulation.config import Played
+from cardtui.classroom.simulation.config import GameSummary
 
 WIN = 60  # points for a game, which any number of winners up to six can split exactly
 Z_95 = 1.96
@@ -30,7 +30,7 @@ class Scoreboard:
         self._points_by_games = [0] * players
         self._games_squared = 0
 
-    def add_deal(self, games: Sequence[Played]) -> None:
+    def add_deal(self, games: Sequence[GameSummary]) -> None:
         points = [0] * len(self.wins)
         for game in games:
             self._add_game(game)
@@ -43,7 +43,7 @@ class Scoreboard:
             self._points_squared[player] += gained**2
             self._points_by_games[player] += gained * len(games)
 
-    def _add_game(self, game: Played) -> None:
+    def _add_game(self, game: GameSummary) -> None:
         self.games += 1
         if len(game.winners) == 1:
             self.wins[game.winners[0]] += 1

@@ -8,11 +8,11 @@ from msgspec import Struct
 from cardtui.core.cards import Card
 from cardtui.core.pile import Node, Pile
 
-QUEUE = ("is_empty", "peek", "add_bottom", "take_top")
-OPERATIONS = (*QUEUE, "add_after", "take_after")
+QUEUE_OPERATIONS = ("is_empty", "peek", "add_bottom", "take_top")
+OPERATIONS = (*QUEUE_OPERATIONS, "add_after", "take_after")
 
 
-class Call(Struct, frozen=True, array_like=True):
+class PileCall(Struct, frozen=True, array_like=True):
     operation: str
     card: Card | None = None
     above: int | None = None  # a node's place, from 0 at the top
@@ -20,12 +20,12 @@ class Call(Struct, frozen=True, array_like=True):
 
     def arguments(self, pile: Pile) -> list[Any]:
         last = [it for it in (self.card, self.most) if it is not None]
-        return last if self.operation in QUEUE else [node_at(pile, self.above), *last]
+        return last if self.operation in QUEUE_OPERATIONS else [node_at(pile, self.above), *last]
 
-    def text(self, cards: Sequence[Card]) -> str:
+    def format(self, cards: Sequence[Card]) -> str:
         """As it reads when made on a pile of these cards."""
         words = [str(it) for it in (self.card, self.most) if it is not None]
-        if self.operation not in QUEUE:
+        if self.operation not in QUEUE_OPERATIONS:
             words.insert(0, "None" if self.above is None else f"node {cards[self.above]}")
         return f"{self.operation}({', '.join(words)})"
 
@@ -37,7 +37,7 @@ def node_at(pile: Pile, place: int | None) -> Node | None:
     return node
 
 
-def make(call: Call, pile: Pile) -> object:
+def perform_call(call: PileCall, pile: Pile) -> object:
     """The call's answer. Refusing an empty pile is an answer too: `IndexError` itself."""
     try:
         return getattr(pile, call.operation)(*call.arguments(pile))
@@ -45,9 +45,9 @@ def make(call: Call, pile: Pile) -> object:
         return IndexError
 
 
-def texts_of(calls: Sequence[Call]) -> list[str]:
+def format_calls(calls: Sequence[PileCall]) -> list[str]:
     pile, texts = Pile(), []
     for call in calls:
-        texts.append(call.text(pile.cards()))
-        make(call, pile)
+        texts.append(call.format(pile.cards()))
+        perform_call(call, pile)
     return texts

@@ -4,35 +4,41 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any, ClassVar
 
-from cardtui.classroom.student_pile.calls import Call
-from cardtui.classroom.student_pile.compare import Outcome, compare
-from cardtui.classroom.student_pile.loading import load_pile, path_and_class
+from cardtui.classroom.student_pile.calls import PileCall
+from cardtui.classroom.student_pile.compare import CallOutcome, compare_call
+from cardtui.classroom.student_pile.loading import load_pile, parse_pile_argument
 from cardtui.classroom.xray.line_tracing import LineCounter
 from cardtui.core.cards import Card
 from cardtui.core.errors import GameStopped, InputError
 from cardtui.core.pile import Node, Pile
-from cardtui.core.shell import command_line
-from cardtui.core.text import counted
-from cardtui.session.bot_loading.module_folder import BotFolder, folder_of
-from cardtui.session.bot_loading.user_code import own_frames, shown, trace
+from cardtui.core.shell import format_command
+from cardtui.core.text import pluralise
+from cardtui.session.bot_loading.module_folder import ModuleFolder, module_folder_for
+from cardtui.session.bot_loading.user_code import display_path, user_frames, user_traceback
 
 
-def pile_class(typed: str | None) -> type[Pile]:
+def checked_pile_class(typed: str | None) -> type[Pile]:
     """The class to play on, for `file.py` or `file.py:Class`. This runs the file."""
     if typed is None:
         return Pile
-    path, name = path_and_class(typed)
+    path, name = parse_pile_argument(typed)
     theirs = load_pile(path, name)
     for field in vars(theirs()):
         if hasattr(Pile, field):
-            raise InputError(f"self.{field} in {shown(path)} hides a method of Pile: rename it")
-    return type("Guard", (Guard,), {"theirs": theirs, "typed": typed, "folder": folder_of(path)})
+            raise InputError(
+                f"self.{field} in {display_path(path)} hides a method of Pile: rename it"
+            )
+    return type(
+        "Guard",
+        (CheckedPile,),
+        {"theirs": theirs, "typed": typed, "folder": module_folder_for(path)},
+    )
 
 
-class Guard(Pile):
+class CheckedPile(Pile):
     theirs: ClassVar[type[Pile]]
     typed: ClassVar[str]
-    folder: ClassVar[BotFolder]
+    folder: ClassVar[ModuleFolder]
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         self._pile, self._model = self.theirs(), Pile()
@@ -49,22 +55,22 @@ class Guard(Pile):
         return pile
 
     def is_empty(self) -> Any:
-        return self._make(Call("is_empty"))
+        return self._make(PileCall("is_empty"))
 
     def peek(self) -> Any:
-        return self._make(Call("peek"))
+        return self._make(PileCall("peek"))
 
     def add_bottom(self, card: Card) -> None:
-        self._make(Call("add_bottom", card))
+        self._make(PileCall("add_bottom", card))
 
     def take_top(self) -> Any:
-        return self._make(Call("take_top"))
+        return self._make(PileCall("take_top"))
 
     def add_after(self, above: Node | None, card: Card) -> Any:
-        return self._make(Call("add_after", card, self._place_of(above)))
+        return self._make(PileCall("add_after", card, self._place_of(above)))
 
     def take_after(self, above: Node | None, most: int) -> Any:
-        return self._make(Call("take_after", None, self._place_of(above), most))
+        return self._make(PileCall("take_after", None, self._place_of(above), most))
 
     def shuffle(self, rng: Random) -> None:
         """It is done with their queue's methods, as their class may keep links of its own."""
@@ -79,13 +85,13 @@ class Guard(Pile):
             place, node = place + 1, node.next
         return None if above is None else place
 
-    def _make(self, call: Call) -> object:
+    def _make(self, call: PileCall) -> object:
         before = () if call.above is None else self._model.cards()
         with self.folder:
-            outcome = compare(call, self._pile, self._model, LineCounter())
+            outcome = compare_call(call, self._pile, self._model, LineCounter())
         if outcome.faults:
-            pile = f"a pile of {counted(self.count, 'card')}"
-            raise self._stopped(f"{call.text(before)} on {pile}", outcome)
+            pile = f"a pile of {pluralise(self.count, 'card')}"
+            raise self._stopped(f"{call.format(before)} on {pile}", outcome)
         self._follow()
         if outcome.answer is IndexError:
             raise IndexError("the pile is empty")
@@ -97,13 +103,13 @@ class Guard(Pile):
         self.head, self.tail = (self._pile.head, self._pile.tail) if model.count else (None, None)
         self.count = model.count
 
-    def _stopped(self, call: str, outcome: Outcome) -> GameStopped:
-        words, frames = str(outcome.faults[0]), own_frames(outcome.error) if outcome.error else []
+    def _stopped(self, call: str, outcome: CallOutcome) -> GameStopped:
+        words, frames = str(outcome.faults[0]), user_frames(outcome.error) if outcome.error else []
         if isinstance(outcome.error, NotImplementedError) and frames:
             words = f"{frames[-1].name} is not written yet"
         if frames:
-            words += f" ({shown(frames[-1].filename)}, line {frames[-1].lineno})"
-        command = command_line("check", self.typed)
+            words += f" ({display_path(frames[-1].filename)}, line {frames[-1].lineno})"
+        command = format_command("check", self.typed)
         stopped = GameStopped(f"the game stopped at {call}: {words}. To see why: {command}")
-        stopped.__notes__ = trace(outcome.error) if outcome.error else []
+        stopped.__notes__ = user_traceback(outcome.error) if outcome.error else []
         return stopped

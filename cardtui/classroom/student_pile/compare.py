@@ -6,15 +6,21 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cardtui.classroom.student_pile.calls import Call, make, node_at
-from cardtui.classroom.xray.line_tracing import Endless, LineCounter, Watcher, tracing
-from cardtui.classroom.xray.snapshot import TOO_MANY, Camera, Picture, Pointer, card_in
+from cardtui.classroom.student_pile.calls import PileCall, node_at, perform_call
+from cardtui.classroom.xray.line_tracing import EndlessLoop, LineCounter, PileTracer, tracing
+from cardtui.classroom.xray.snapshot import (
+    TOO_MANY,
+    PileInspector,
+    PileSnapshot,
+    Pointer,
+    node_contents,
+)
 from cardtui.core.cards import Card
 from cardtui.core.pile import Node, Pile
-from cardtui.core.text import printable, shortened
-from cardtui.session.bot_loading.user_code import raise_if_not_theirs, what
+from cardtui.core.text import printable, truncate
+from cardtui.session.bot_loading.user_code import error_summary, reraise_unless_user_fault
 
-Kind = Literal[
+FaultKind = Literal[
     "crash", "node", "cycle", "lost", "order", "head", "tail", "count", "answer", "slow", "list"
 ]
 NO_FIELD = (
@@ -23,8 +29,8 @@ NO_FIELD = (
 )
 
 
-class Fault(Struct, frozen=True):
-    kind: Kind
+class PileFault(Struct, frozen=True):
+    kind: FaultKind
     expected: str
     found: str
     wrong: Pointer | None = None  # or "count"
@@ -33,44 +39,50 @@ class Fault(Struct, frozen=True):
         return f"expected {self.expected}, but {self.found}"
 
 
-class Outcome(Struct):
+class CallOutcome(Struct):
     """The faults are in the order in which they are best mended."""
 
-    faults: list[Fault]
+    faults: list[PileFault]
     answer: object = None
     error: BaseException | None = None
-    is_hopeless: bool = False  # It would be no use to call this method again.
+    is_fatal: bool = False  # It would be no use to call this method again.
 
 
-def compare(call: Call, pile: Pile, model: Pile, hook: LineCounter) -> Outcome:
+def compare_call(call: PileCall, pile: Pile, model: Pile, hook: LineCounter) -> CallOutcome:
     """`model` is a `Pile` of ours with the same cards. `hook` follows the student's lines."""
-    expected = make(call, model)
+    expected = perform_call(call, model)
     try:  # Even looking at `head` may run their code.
         answer = _answer(call, pile, hook, may_refuse=expected is IndexError)
-        faults: list[Fault] = []
-        if not is_same(pile, model):
-            camera = hook.camera if isinstance(hook, Watcher) else Camera(pile)
-            faults += _flaws(camera.picture(), model.cards(), call)
+        faults: list[PileFault] = []
+        if not piles_match(pile, model):
+            camera = hook.inspector if isinstance(hook, PileTracer) else PileInspector(pile)
+            faults += _flaws(camera.snapshot(), model.cards(), call)
         if not _is_right(answer, expected, call, None if faults else pile):
             found = "it raised IndexError" if answer is IndexError else f"it gave {_thing(answer)}"
-            faults.append(Fault("answer", _wanted(expected), found))
+            faults.append(PileFault("answer", _wanted(expected), found))
     except BaseException as error:
-        raise_if_not_theirs(error)
+        reraise_unless_user_fault(error)
         return _crash(error, expected, pile)
-    return Outcome(faults, answer)
+    return CallOutcome(faults, answer)
 
 
-def _crash(error: BaseException, expected: object, pile: Pile) -> Outcome:
+def _crash(error: BaseException, expected: object, pile: Pile) -> CallOutcome:
     lacking = [it for it in ("head", "tail", "count") if it not in dir(pile)]
     if lacking and isinstance(error, AttributeError):
-        fault = Fault("crash", "a pile to have head, tail and count", NO_FIELD.format(lacking[0]))
-        return Outcome([fault], is_hopeless=True)
-    found = "its loop never ends" if isinstance(error, Endless) else f"it raised {what(error)}"
-    is_endless = isinstance(error, Endless | RecursionError)
-    return Outcome([Fault("crash", _wanted(expected), found)], None, error, is_endless)
+        fault = PileFault(
+            "crash", "a pile to have head, tail and count", NO_FIELD.format(lacking[0])
+        )
+        return CallOutcome([fault], is_fatal=True)
+    found = (
+        "its loop never ends"
+        if isinstance(error, EndlessLoop)
+        else f"it raised {error_summary(error)}"
+    )
+    is_endless = isinstance(error, EndlessLoop | RecursionError)
+    return CallOutcome([PileFault("crash", _wanted(expected), found)], None, error, is_endless)
 
 
-def _answer(call: Call, pile: Pile, hook: LineCounter, may_refuse: bool) -> object:
+def _answer(call: PileCall, pile: Pile, hook: LineCounter, may_refuse: bool) -> object:
     arguments = call.arguments(pile)
     try:
         with tracing(hook):
@@ -81,7 +93,7 @@ def _answer(call: Call, pile: Pile, hook: LineCounter, may_refuse: bool) -> obje
         return IndexError
 
 
-def _is_right(answer: object, expected: object, call: Call, sound_pile: Pile | None) -> bool:
+def _is_right(answer: object, expected: object, call: PileCall, sound_pile: Pile | None) -> bool:
     if not isinstance(expected, Node):
         return expected is None or (type(answer) is type(expected) and answer == expected)
     if sound_pile is None:  # The new node has no right place in a pile that is broken.
@@ -89,7 +101,7 @@ def _is_right(answer: object, expected: object, call: Call, sound_pile: Pile | N
     return answer is node_at(sound_pile, 0 if call.above is None else call.above + 1)
 
 
-def is_same(pile: Pile, model: Pile) -> bool:
+def piles_match(pile: Pile, model: Pile) -> bool:
     """A quick walk down both. It ends even if theirs has a cycle, as ours has none."""
     last, theirs, ours = None, pile.head, model.head
     while ours is not None:
@@ -100,46 +112,48 @@ def is_same(pile: Pile, model: Pile) -> bool:
     return theirs is None and pile.tail is last and is_counted
 
 
-def _flaws(picture: Picture, cards: Sequence[Card], call: Call) -> Iterator[Fault]:
+def _flaws(picture: PileSnapshot, cards: Sequence[Card], call: PileCall) -> Iterator[PileFault]:
     """How a pile that should hold these cards does not."""
-    linked = picture.linked
+    linked = picture.reachable_nodes
     held = [picture.cards[number] for number in linked]
     for pointer, aim in picture.pointers.items():
         if aim in linked and isinstance(picture.cards[aim], str) and picture.cards[aim] != TOO_MANY:
             wanted = "a cardtui.Node with a face from 1 (ace) to 13, as new_node(card) makes"
-            yield Fault("node", wanted, f"the pile has {picture.cards[aim]}", pointer)
+            yield PileFault("node", wanted, f"the pile has {picture.cards[aim]}", pointer)
             return
     if picture.has_cycle:
-        back = _aim(picture, picture.nexts[linked[-1]])
-        yield Fault("cycle", "the list to end", f"the next of {held[-1]} {back}", linked[-1])
+        back = _aim(picture, picture.next_pointers[linked[-1]])
+        yield PileFault("cycle", "the list to end", f"the next of {held[-1]} {back}", linked[-1])
     if held != list(cards):
         yield from _disorder(picture, held, cards, call)
     if held[:1] != list(cards[:1]):
-        yield Fault("head", _should("head", cards[:1]), f"it {_aim(picture, picture.head)}", "head")
+        yield PileFault(
+            "head", _should("head", cards[:1]), f"it {_aim(picture, picture.head)}", "head"
+        )
     ends = linked[-1:] if held == list(cards) else _holding(picture, cards[-1:])
     if picture.tail not in (ends if cards else [None]):
         found = _aim(picture, picture.tail)
         found += ", which is not in the list" * (picture.tail not in (*linked, None))
-        yield Fault("tail", _should("tail", cards[-1:]), f"it {found}", "tail")
+        yield PileFault("tail", _should("tail", cards[-1:]), f"it {found}", "tail")
     if picture.count != len(cards):
-        yield Fault("count", f"count to be {len(cards)}", f"it is {picture.count}", "count")
+        yield PileFault("count", f"count to be {len(cards)}", f"it is {picture.count}", "count")
 
 
 def _disorder(
-    picture: Picture, held: list[Card | str], cards: Sequence[Card], call: Call
-) -> Iterator[Fault]:
+    picture: PileSnapshot, held: list[Card | str], cards: Sequence[Card], call: PileCall
+) -> Iterator[PileFault]:
     """The wrong pointer is the one that leads to the first wrong card."""
     pairs = enumerate(zip([*held, None], [*cards, None], strict=False))
     right = next(place for place, (found, card) in pairs if found != card)
-    wrong: Pointer = picture.linked[right - 1] if right else "head"
+    wrong: Pointer = picture.reachable_nodes[right - 1] if right else "head"
     lacking = Counter[object](cards) - Counter[object]([*held, call.card])
     if lost := list(lacking.elements()):
         found = f"nothing leads from head to {_row(lost)}"
-        yield Fault("lost", f"the pile to be {_row(cards)}", found, wrong)
-    yield Fault("order", f"the pile to be {_row(cards)}", f"it is {_row(held)}", wrong)
+        yield PileFault("lost", f"the pile to be {_row(cards)}", found, wrong)
+    yield PileFault("order", f"the pile to be {_row(cards)}", f"it is {_row(held)}", wrong)
 
 
-def _holding(picture: Picture, cards: Sequence[Card]) -> list[int]:
+def _holding(picture: PileSnapshot, cards: Sequence[Card]) -> list[int]:
     return [number for number, card in picture.cards.items() if card in cards]
 
 
@@ -148,10 +162,10 @@ def _should(pointer: str, cards: Sequence[Card]) -> str:
     return f"{pointer} to point to the {end} node, {cards[0]}" if cards else f"{pointer} to be None"
 
 
-def _aim(picture: Picture, number: int | None) -> str:
+def _aim(picture: PileSnapshot, number: int | None) -> str:
     if number is None:
         return "is None"
-    card, linked = picture.cards[number], picture.linked
+    card, linked = picture.cards[number], picture.reachable_nodes
     has_twin = number in linked and [picture.cards[it] for it in linked].count(card) > 1
     return f"points to {card}" + (f" at place {linked.index(number) + 1}" if has_twin else "")
 
@@ -171,7 +185,7 @@ def _wanted(answer: object) -> str:
 def _thing(value: object) -> str:
     """With no `repr` of theirs, which may be endless, or differ from run to run."""
     if isinstance(value, Node):
-        return f"the node {card_in(value)}"
+        return f"the node {node_contents(value)}"
     if isinstance(value, Card):
         return f"the card {value}"
     if isinstance(value, tuple | list):
@@ -179,5 +193,5 @@ def _thing(value: object) -> str:
         row, comma = ", ".join(items), "," * (len(items) == 1)
         return f"the list [{row}]" if isinstance(value, list) else f"the tuple ({row}{comma})"
     if value is None or isinstance(value, int | float | str):
-        return shortened(printable(repr(value)), 40)
+        return truncate(printable(repr(value)), 40)
     return f"an object of class {printable(type(value).__name__)}"

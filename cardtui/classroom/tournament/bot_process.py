@@ -4,13 +4,13 @@ from contextlib import closing
 from random import Random
 from typing import Self, TypeVar
 
-from cardtui.classroom.processes.child_process import Child, ChildLost
-from cardtui.classroom.processes.child_startup import Failed
+from cardtui.classroom.processes.child_process import ChildLost, ChildProcess
+from cardtui.classroom.processes.child_startup import FailureReply
 from cardtui.classroom.tournament import child_main
 from cardtui.classroom.tournament.child_main import Chose, NewGame, Ready, Reply, Turn
 from cardtui.core.text import printable
 from cardtui.games.gofish.model import Ask, Ended, Event, View
-from cardtui.session.bot_loading.loader import file_and_class
+from cardtui.session.bot_loading.loader import split_file_and_class
 
 T = TypeVar("T")
 LOAD_TIME = 10.0  # seconds to run a bot's file, and again to make the bot for each game
@@ -24,7 +24,7 @@ class Forfeit(Exception):
         self.is_strike, self.trace = is_strike, trace
 
 
-def class_of(player: str, is_heard: bool) -> str:
+def load_class_name(player: str, is_heard: bool) -> str:
     """The name of the class that a player stands for, if it loads; or `Forfeit`."""
     with closing(BotProcess(player, LOAD_TIME, is_heard)) as bot:
         return bot.load()
@@ -35,13 +35,13 @@ class BotProcess:
 
     def __init__(self, player: str, move_time: float, is_heard: bool) -> None:
         self._player, self._move_time, self._is_heard = player, move_time, is_heard
-        file, name = file_and_class(player)
+        file, name = split_file_and_class(player)
         self._name, self._start = name or "the bot", printable(file)
-        self._child: Child | None = None
+        self._child: ChildProcess | None = None
         self._events: list[Event] = []
 
     def load(self) -> str:
-        self._child = Child(child_main.main, [self._player], Reply, self._is_heard)
+        self._child = ChildProcess(child_main.main, [self._player], Reply, self._is_heard)
         ready = self._ask(None, Ready, LOAD_TIME)
         self._name, self._start = ready.name, ready.start
         return ready.name
@@ -85,5 +85,9 @@ class BotProcess:
             return reply
         if kind is Ready:
             self.close()
-        failed = reply if isinstance(reply, Failed) else Failed(f"{self._name} spoke out of turn")
+        failed = (
+            reply
+            if isinstance(reply, FailureReply)
+            else FailureReply(f"{self._name} spoke out of turn")
+        )
         raise Forfeit(failed.words, kind is Ready, failed.trace)

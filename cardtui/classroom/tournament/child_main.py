@@ -4,19 +4,19 @@ import random
 
 from msgspec import Struct
 
-from cardtui.classroom.processes.child_startup import Failed, Parent
+from cardtui.classroom.processes.child_startup import FailureReply, ParentPipe
 from cardtui.core.errors import IllegalMove, InputError
-from cardtui.core.rng import TurnChance
-from cardtui.core.text_files import user_path
+from cardtui.core.rng import PerTurnRandom
+from cardtui.core.text_files import expand_user_path
 from cardtui.games.gofish.model import Ask, Bot, Event, View
 from cardtui.session.bot_loading.loader import (
     BotError,
-    BotMaker,
-    file_and_class,
-    load_file,
-    start_of,
+    BotFactory,
+    choose_location,
+    load_bot_file,
+    split_file_and_class,
 )
-from cardtui.session.bot_loading.user_code import move_beside, shown
+from cardtui.session.bot_loading.user_code import change_to_folder_of, display_path
 
 
 class NewGame(Struct, array_like=True, tag=True):
@@ -39,25 +39,25 @@ class Chose(Struct, tag=True):
     index: int = 0  # in `view.legal`
 
 
-Reply = Ready | Chose | Failed
+Reply = Ready | Chose | FailureReply
 
 
 class _Player:
     _bot: Bot
-    _chance: TurnChance
+    _chance: PerTurnRandom
 
-    def __init__(self, maker: BotMaker) -> None:
+    def __init__(self, maker: BotFactory) -> None:
         self._maker = maker
 
     def take(self, message: NewGame | Turn) -> Reply:
         try:
             return self._begin(message) if isinstance(message, NewGame) else self._play(message)
         except BaseException as error:
-            return Failed.of(BotError(0, self._maker, error))
+            return FailureReply.of(BotError(0, self._maker, error))
 
     def _begin(self, game: NewGame) -> Chose:
         random.seed(game.luck)  # for a bot that uses the module instead of its `rng`
-        self._bot, self._chance = self._maker(), TurnChance(game.luck)
+        self._bot, self._chance = self._maker(), PerTurnRandom(game.luck)
         return Chose()
 
     def _play(self, turn: Turn) -> Chose:
@@ -73,16 +73,16 @@ class _Player:
         return Chose(legal.index(ask))
 
 
-def main(referee: Parent, player: str) -> None:
-    file, name = file_and_class(player)
+def main(referee: ParentPipe, player: str) -> None:
+    file, name = split_file_and_class(player)
     random.seed(0)  # for a file that draws numbers as it loads
     try:
-        name, maker = load_file(move_beside(user_path(file)), name)
+        name, maker = load_bot_file(change_to_folder_of(expand_user_path(file)), name)
     except InputError as error:
-        referee.send(Failed.of(error))
+        referee.send(FailureReply.of(error))
         return
-    file, line = start_of(maker)
-    referee.send(Ready(name, f"{shown(file)}, line {line}"))
+    file, line = choose_location(maker)
+    referee.send(Ready(name, f"{display_path(file)}, line {line}"))
     bot = _Player(maker)
     for message in referee.messages(NewGame | Turn):
         referee.send(bot.take(message))

@@ -7,10 +7,15 @@ from pathlib import Path
 
 from cardtui.classroom.processes.child_process import stop_all
 from cardtui.classroom.processes.ctrl_c import CtrlC
-from cardtui.classroom.processes.pool import in_order
+from cardtui.classroom.processes.pool import map_in_processes
 from cardtui.classroom.simulation.run import Progress, save_record
-from cardtui.classroom.tournament.entrants import Entrant, loaded, opponent, with_own_names
-from cardtui.classroom.tournament.matchup import Bout, GameResult, Terms, play_bout
+from cardtui.classroom.tournament.entrants import (
+    Entrant,
+    load_entrant,
+    parse_opponent,
+    with_unique_names,
+)
+from cardtui.classroom.tournament.matchup import GameResult, Matchup, TournamentConfig, play_matchup
 from cardtui.classroom.tournament.standings import Standings
 from cardtui.core.errors import InputError
 
@@ -19,8 +24,8 @@ MOST_ENTRANTS = 200  # who all play each other
 FIRST_ROUND, LATER_ROUNDS = 10, 100  # deals
 
 
-def hold(
-    terms: Terms,
+def run_tournament(
+    terms: TournamentConfig,
     entrants: Sequence[Entrant],
     ctrl_c: CtrlC,
     jobs: int = 1,
@@ -29,17 +34,19 @@ def hold(
 ) -> Standings:
     """Results are counted in one order whatever `jobs` is, so they come out the same."""
     _check_number(len(entrants), terms)
-    players = list(with_own_names([*entrants, *map(opponent, terms.against)]))
+    players = list(with_unique_names([*entrants, *map(parse_opponent, terms.against)]))
     players = _all_loaded(players, terms, ctrl_c, jobs)
     for it in players[len(entrants) :]:
         if it.fault:
             raise InputError(f"--against needs players that work: {it.fault}")
     standings = Standings(terms, players)
-    bouts = in_order(partial(play_bout, terms), _bouts(terms, standings), jobs, stop_all)
+    bouts = map_in_processes(partial(play_matchup, terms), _bouts(terms, standings), jobs, stop_all)
     try:
         with closing(bouts):
             for bout, outcomes in ctrl_c.until_pressed(bouts):
-                if standings.is_on(bout.pair):  # It may have been begun before a bot struck out.
+                if standings.is_pair_active(
+                    bout.pair
+                ):  # It may have been begun before a bot struck out.
                     standings.add(bout, outcomes)
                     _save_records(folder, terms, bout, outcomes)
                     progress(*standings.progress)
@@ -51,7 +58,7 @@ def hold(
     return standings
 
 
-def _check_number(entrants: int, terms: Terms) -> None:
+def _check_number(entrants: int, terms: TournamentConfig) -> None:
     if terms.against and not entrants:
         raise InputError("there is nobody to mark: name a bot's file, or a folder of submissions")
     if not terms.against and entrants < 2:
@@ -60,27 +67,33 @@ def _check_number(entrants: int, terms: Terms) -> None:
         raise InputError(f"that is over {MOST_ENTRANTS} entrants: split them up, or use --against")
 
 
-def _all_loaded(players: list[Entrant], terms: Terms, ctrl_c: CtrlC, jobs: int) -> list[Entrant]:
+def _all_loaded(
+    players: list[Entrant], terms: TournamentConfig, ctrl_c: CtrlC, jobs: int
+) -> list[Entrant]:
     files = [it for it in players if it.file]
-    with closing(in_order(partial(loaded, terms.is_heard), files, jobs, stop_all)) as results:
+    with closing(
+        map_in_processes(partial(load_entrant, terms.shows_bot_output), files, jobs, stop_all)
+    ) as results:
         found = {it.name: it for it in ctrl_c.until_pressed(results)}
     return [found.get(it.name, it) for it in players]
 
 
-def _bouts(terms: Terms, standings: Standings) -> Iterator[Bout]:
+def _bouts(terms: TournamentConfig, standings: Standings) -> Iterator[Matchup]:
     first = 0
     while 2 * first < terms.games and standings.progress[0] < standings.progress[1]:
         end = first + (LATER_ROUNDS if first else FIRST_ROUND)
-        for pair in standings.pairs_in_turn():
+        for pair in standings.pairs_in_play_order():
             one, other = (standings.players[number] for number in pair)
             for rotation, seated in enumerate(((one, other), (other, one))):
                 deals = range(first, min(end, (terms.games + 1 - rotation) // 2))
-                if deals and standings.is_on(pair):
-                    yield Bout(pair, rotation, deals, seated)
+                if deals and standings.is_pair_active(pair):
+                    yield Matchup(pair, rotation, deals, seated)
         first = end
 
 
-def _save_records(folder: Path | None, terms: Terms, bout: Bout, games: list[GameResult]) -> None:
+def _save_records(
+    folder: Path | None, terms: TournamentConfig, bout: Matchup, games: list[GameResult]
+) -> None:
     for deal, game in zip(bout.deals, games, strict=False):
         if folder and game.record:
             stem = "-".join(map(str, (terms.game, *bout.pair, 2 * deal + bout.rotation)))

@@ -3,10 +3,10 @@
 from itertools import combinations, product, zip_longest
 from typing import NamedTuple
 
-from cardtui.classroom.simulation.config import Played, seed_of
+from cardtui.classroom.simulation.config import GameSummary, deal_seed
 from cardtui.classroom.simulation.scoreboard import Scoreboard
 from cardtui.classroom.tournament.entrants import Entrant
-from cardtui.classroom.tournament.matchup import STRIKES, Bout, GameResult, Terms
+from cardtui.classroom.tournament.matchup import MAX_STRIKES, GameResult, Matchup, TournamentConfig
 from cardtui.core.errors import InputError
 from cardtui.core.text import printable
 
@@ -38,40 +38,42 @@ class Standing(NamedTuple):
 class Standings:
     """`players` are the entrants, and after them the opponents that `--against` names."""
 
-    def __init__(self, terms: Terms, players: list[Entrant]) -> None:
-        self.terms, self.players = terms, list(players)
-        self.entrants = range(len(players) - len(terms.against))
+    def __init__(self, config: TournamentConfig, players: list[Entrant]) -> None:
+        self.config, self.players = config, list(players)
+        self.entrants = range(len(players) - len(config.against))
         self.opponents = range(len(self.entrants), len(players))
         self.interrupted = False
         self.failure: InputError | None = None  # what stopped the run, if not Ctrl-C
-        self._strikes = [STRIKES if it.fault else 0 for it in players]
+        self._strikes = [MAX_STRIKES if it.fault else 0 for it in players]
         for number, it in enumerate(players):
             if it.fault and it.player:
                 self._blame(number, it.fault, it.trace, [it.player, "random"], 0)
         everyone = combinations(self.entrants, 2)
-        self.pairs = list(product(self.entrants, self.opponents) if terms.against else everyone)
+        self.pairs = list(product(self.entrants, self.opponents) if config.against else everyone)
         self._games = {pair: (bytearray(), bytearray()) for pair in self.pairs}  # rotation, deal
 
-    def pairs_in_turn(self) -> list[Pair]:
+    def pairs_in_play_order(self) -> list[Pair]:
         """So that at Ctrl-C all have played alike: neighbours round a ring, then next but one."""
         if self.opponents:
             return sorted(self.pairs, key=lambda it: it[1])
         ring = len(self.entrants)
         return sorted(self.pairs, key=lambda it: min(it[1] - it[0], ring - it[1] + it[0]))
 
-    def is_on(self, pair: Pair) -> bool:
-        return not any(map(self.is_out, pair))
+    def is_pair_active(self, pair: Pair) -> bool:
+        return not any(map(self.is_disqualified, pair))
 
-    def is_out(self, entrant: int) -> bool:
-        return self._strikes[entrant] >= STRIKES
+    def is_disqualified(self, entrant: int) -> bool:
+        return self._strikes[entrant] >= MAX_STRIKES
 
     @property
     def progress(self) -> tuple[int, int]:
         """Games played, and games in all, in the pairings that are still on."""
-        done = [sum(map(len, games)) for pair, games in self._games.items() if self.is_on(pair)]
-        return sum(done), self.terms.games * len(done)
+        done = [
+            sum(map(len, games)) for pair, games in self._games.items() if self.is_pair_active(pair)
+        ]
+        return sum(done), self.config.games * len(done)
 
-    def add(self, bout: Bout, outcomes: list[GameResult]) -> None:
+    def add(self, bout: Matchup, outcomes: list[GameResult]) -> None:
         for deal, (winners, fault, _) in zip(bout.deals, outcomes, strict=False):
             if fault:
                 number = bout.entrant_in(fault.seat)
@@ -87,9 +89,9 @@ class Standings:
 
     def finish(self) -> None:
         """A bot that has failed, and has played no game to its end, is out like one that died."""
-        played = {pair: games for pair, games in self._games.items() if self.is_on(pair)}
+        played = {pair: games for pair, games in self._games.items() if self.is_pair_active(pair)}
         self.interrupted = self.progress[0] < self.progress[1]
-        self._games_each = self.terms.games if played else min(self.terms.games, MOST_UNPLAYED)
+        self._games_each = self.config.games if played else min(self.config.games, MOST_UNPLAYED)
         if self.interrupted:  # A forfeited pairing counts for as many as the longest played.
             self._games_each = max(2 * len(second) for _, second in played.values())
         finishers = {
@@ -100,7 +102,7 @@ class Standings:
         }
         for number in set(self.entrants) - finishers:
             if self.players[number].fault:
-                self._strikes[number] = STRIKES
+                self._strikes[number] = MAX_STRIKES
 
     def ranking(self) -> list[tuple[int, Standing]]:
         """Each entrant's number and standing, best first."""
@@ -116,12 +118,12 @@ class Standings:
         """A deal is one sample, whoever it was played against, as its luck is the same."""
         board, forfeits = Scoreboard(2), 0
         others = [it for it in self.opponents or self.entrants if it != entrant]
-        if not self.is_out(entrant):  # A walkover says nothing of how well it plays.
-            others = [it for it in others if not self.is_out(it)]
+        if not self.is_disqualified(entrant):  # A walkover says nothing of how well it plays.
+            others = [it for it in others if not self.is_disqualified(it)]
         for deal in zip_longest(*(self._deals(entrant, other) for other in others), fillvalue=b""):
             games = b"".join(deal)
             forfeits += games.count(LOST | FORFEITED)
-            board.add_deal([Played(WINNERS[game & ~FORFEITED]) for game in games])
+            board.add_deal([GameSummary(WINNERS[game & ~FORFEITED]) for game in games])
         it = self.players[entrant]
         notes = [CUT_SHORT] * self.interrupted + ["it had nobody to play"] * (not others)
         words = (it.fault, printable(it.player), "; ".join([*notes, *it.notes]))
@@ -131,8 +133,8 @@ class Standings:
 
     def _deals(self, entrant: int, other: int) -> list[bytes]:
         """The games of each deal, from the entrant's side."""
-        if not self.is_on((entrant, other)):
-            game = bytes([(LOST if self.is_out(entrant) else WON) | FORFEITED])
+        if not self.is_pair_active((entrant, other)):
+            game = bytes([(LOST if self.is_disqualified(entrant) else WON) | FORFEITED])
             return [game * min(2, left) for left in range(self._games_each, 0, -2)]
         first, second = self._games[min(entrant, other), max(entrant, other)]
         deals = [bytes(first[n : n + 1] + second[n : n + 1]) for n in range(len(first))]
@@ -143,6 +145,8 @@ class Standings:
     def _blame(
         self, number: int, words: str, trace: tuple[str, ...], players: list[str], deal: int
     ) -> None:
-        command = self.terms.command(players, seed_of(self.terms.seed, deal), games=2)
+        command = self.config.format_command_line(
+            players, deal_seed(self.config.seed, deal), games=2
+        )
         fault = f"{words}; to see it again: {command}"
         self.players[number] = self.players[number]._replace(fault=fault, trace=trace)

@@ -12,26 +12,26 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from cardtui.classroom.xray.changes import Change, changes_shown
-from cardtui.classroom.xray.snapshot import Camera, Pointer
+from cardtui.classroom.xray.changes import PileChange, describe_changes
+from cardtui.classroom.xray.snapshot import PileInspector, Pointer
 from cardtui.classroom.xray.source_code import (
     COSTS,
+    function_source,
     is_counted,
     is_shown,
-    is_students,
+    is_student_file,
     jumps_to_itself,
-    source_of,
 )
 from cardtui.core.pile import Pile
 
-MOST_LINES = 100_000  # in one call
+MAX_LINES = 100_000  # in one call
 MOST_WATCHED = 1_000  # lines; pictures of any more would only be of an endless loop
 
 Hook = Callable[[FrameType, str, Any], Any]
-Place = tuple[CodeType, int]  # a function, and a line of it
+CodeLine = tuple[CodeType, int]  # a function, and a line of it
 
 
-class Endless(BaseException):
+class EndlessLoop(BaseException):
     """A call has run too many lines. It is no `Exception`, so that the call does not catch it."""
 
 
@@ -60,8 +60,8 @@ class LineCounter:
             frame.f_trace_opcodes = jumps_to_itself(frame.f_code)
         elif event in ("line", "opcode"):
             self.total += 1
-            if self.total > MOST_LINES:
-                raise Endless
+            if self.total > MAX_LINES:
+                raise EndlessLoop
         return self
 
 
@@ -73,18 +73,22 @@ class _Running(Struct):
     variables: dict[str, int | None] = {}
 
 
-class Watcher(LineCounter):
+class PileTracer(LineCounter):
     """A hook for one call, which takes a picture after each line that changes anything."""
 
     def __init__(self, pile: Pile) -> None:
         super().__init__()
-        self.camera = Camera(pile)
-        self.before = self._latest = self.camera.picture()
-        self.changes: list[Change] = []
+        self.inspector = PileInspector(pile)
+        self.before = self._latest = self.inspector.snapshot()
+        self.changes: list[PileChange] = []
         self.stack: list[_Running] = []
-        self.runs: Counter[Place] = Counter()  # Lines of ours count for the one that called them.
-        self.last_line: Place | None = None
-        self.setters: dict[Pointer, Place] = {}  # the last line to change each pointer, and "count"
+        self.line_run_counts: Counter[CodeLine] = (
+            Counter()
+        )  # Lines of ours count for the one that called them.
+        self.last_line: CodeLine | None = None
+        self.last_setters: dict[
+            Pointer, CodeLine
+        ] = {}  # the last line to change each pointer, and "count"
 
     def __call__(self, frame: FrameType, event: str, argument: object) -> Any:
         """Python calls this before each line, which is just after the one before it."""
@@ -99,46 +103,48 @@ class Watcher(LineCounter):
             if event == "return":
                 self.stack.pop()
         if event == "line" and (place := self._students_line()):
-            self.runs[place] += 1
+            self.line_run_counts[place] += 1
         return hook
 
-    def _students_line(self) -> Place | None:
+    def _students_line(self) -> CodeLine | None:
         places = ((it.frame.f_code, it.line) for it in reversed(self.stack))
-        return next((it for it in places if is_students(it[0].co_filename)), None)
+        return next((it for it in places if is_student_file(it[0].co_filename)), None)
 
     def _look(self, is_entry: bool = False) -> None:
         if not self.stack or self.total > MOST_WATCHED:
             return
         running = self.stack[-1]
-        picture = self.camera.picture(running.frame.f_locals)
+        picture = self.inspector.snapshot(running.frame.f_locals)
         earlier = structs.replace(self._latest, variables=running.variables)
         was = earlier.pointers
         moved = tuple(it for it, aim in picture.pointers.items() if aim != was.get(it))
         if moved or (picture.cards, picture.count) != (earlier.cards, earlier.count):
-            source = source_of(code := running.frame.f_code, code.co_filename)
+            source = function_source(code := running.frame.f_code, code.co_filename)
             line = min(source.lines, default=0) if is_entry else running.line
-            self.changes.append(Change(source, line, picture, moved, is_entry))
+            self.changes.append(PileChange(source, line, picture, moved, is_entry))
         if place := self._students_line():
             counted = ["count"] if picture.count != earlier.count else []
-            self.setters.update(dict.fromkeys([*moved, *counted], place))
+            self.last_setters.update(dict.fromkeys([*moved, *counted], place))
         self._latest, running.variables = picture, picture.variables
 
 
 @contextmanager
-def watching(piles: Sequence[Pile], tell: Callable[[int, list[Change]], None]) -> Iterator[None]:
+def trace_piles(
+    piles: Sequence[Pile], tell: Callable[[int, list[PileChange]], None]
+) -> Iterator[None]:
     """Whenever a call has changed one of these piles, `tell` is given its number and how."""
     numbers = {id(pile): number for number, pile in enumerate(piles)}
-    watched: list[tuple[int, Watcher]] = []
+    watched: list[tuple[int, PileTracer]] = []
 
     def hook(frame: FrameType, event: str, argument: object) -> Any:
         if not watched and (number := numbers.get(id(_pile_at_work(frame)))) is not None:
-            watched.append((number, Watcher(piles[number])))
+            watched.append((number, PileTracer(piles[number])))
         if not watched or not watched[0][1](frame, event, argument):
             return None
         if event == "return" and not watched[0][1].stack:
             number, watcher = watched.pop()
-            if watcher.camera.picture() != watcher.before:
-                tell(number, changes_shown(watcher.before, watcher.changes))
+            if watcher.inspector.snapshot() != watcher.before:
+                tell(number, describe_changes(watcher.before, watcher.changes))
         return hook
 
     with tracing(hook):
@@ -148,7 +154,7 @@ def watching(piles: Sequence[Pile], tell: Callable[[int, list[Change]], None]) -
 def _pile_at_work(frame: FrameType) -> object:
     """A method's `self`, whatever it is called, or the pile of a hand."""
     code = frame.f_code
-    if not (code.co_argcount and (code.co_name in COSTS or is_students(code.co_filename))):
+    if not (code.co_argcount and (code.co_name in COSTS or is_student_file(code.co_filename))):
         return None
     owner = frame.f_locals.get(code.co_varnames[0])
     return owner if isinstance(owner, Pile) else getattr(owner, "pile", None)

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from cardtui.core.pile import Pile
 from cardtui.core.text import printable
-from cardtui.session.bot_loading.module_folder import is_own_code
+from cardtui.session.bot_loading.module_folder import is_user_code
 
 COSTS = {
     "take_top": "O(1)",
@@ -26,7 +26,7 @@ PILE_FILE = Pile.peek.__code__.co_filename
 DOCSTRING = re.compile(r"""^[ \t]*(\"{3}|'{3}).*?\1""", re.MULTILINE | re.DOTALL)
 
 
-class Source(Struct, frozen=True):
+class FunctionSource(Struct, frozen=True):
     """A function's lines by number, from its `def` on, without its docstring and comments."""
 
     file: str
@@ -36,13 +36,15 @@ class Source(Struct, frozen=True):
 
 
 @cache
-def is_students(file: str) -> bool:
-    return is_own_code(file)
+def is_student_file(file: str) -> bool:
+    return is_user_code(file)
 
 
 def is_counted(code: CodeType) -> bool:
     """A library's lines are not: they differ from one Python to the next."""
-    return code.co_filename == PILE_FILE or is_students(code.co_filename) or code.co_name in COSTS
+    return (
+        code.co_filename == PILE_FILE or is_student_file(code.co_filename) or code.co_name in COSTS
+    )
 
 
 def is_shown(code: CodeType) -> bool:
@@ -58,7 +60,7 @@ def jumps_to_itself(code: CodeType) -> bool:
 
 
 @cache
-def source_of(code: CodeType, file: str) -> Source:
+def function_source(code: CodeType, file: str) -> FunctionSource:
     """`file` is for the cache: code from two files can be equal."""
     last = max(line or 0 for _, _, line in code.co_lines())
     text = "".join(linecache.getlines(file)[code.co_firstlineno - 1 : last]).expandtabs(4)
@@ -69,5 +71,5 @@ def source_of(code: CodeType, file: str) -> Source:
         for number, row in enumerate(rows, start=code.co_firstlineno)
         if row.strip() and not row.lstrip().startswith(("#", "@"))
     }
-    cost = "" if is_students(file) else COSTS.get(code.co_name, "")
-    return Source(printable(Path(file).name), code.co_name, lines, cost)
+    cost = "" if is_student_file(file) else COSTS.get(code.co_name, "")
+    return FunctionSource(printable(Path(file).name), code.co_name, lines, cost)

@@ -10,14 +10,14 @@ import click
 from cardtui.cli import options
 from cardtui.cli.batch import csv_option, entry_option, progress_bar
 from cardtui.cli.commands.examples import assets_folder
-from cardtui.cli.commands.play import club_of
-from cardtui.cli.environment import can_draw, speaks_utf8
+from cardtui.cli.commands.play import create_app_state
+from cardtui.cli.environment import supports_full_screen, supports_utf8
 from cardtui.core.errors import InputError
-from cardtui.core.shell import key_after
-from cardtui.core.text_files import user_path
+from cardtui.core.shell import read_key
+from cardtui.core.text_files import expand_user_path
 
 if TYPE_CHECKING:
-    from cardtui.classroom.check.checker import Report
+    from cardtui.classroom.check.checker import CheckReport
 
 STARTER = "my_pile.py"
 NOT_PASSED = 3  # the exit status
@@ -37,7 +37,7 @@ def check(typed: str | None, entry: str | None, as_json: bool, csv_file: str | N
     """
     if not typed:
         raise InputError(f"name a file, such as the {STARTER} that cardtui examples writes")
-    if os.path.isdir(user_path(typed)):  # noqa: PTH112 (Path's own raises if it may not look)
+    if os.path.isdir(expand_user_path(typed)):  # noqa: PTH112 (Path's own raises if it may not look)
         _check_folder(typed, entry, as_json, csv_file)
     elif entry is not None or csv_file is not None:
         raise InputError("--entry and --csv are for a folder of submissions, and that is no folder")
@@ -47,7 +47,7 @@ def check(typed: str | None, entry: str | None, as_json: bool, csv_file: str | N
 
 def _check_file(typed: str, as_json: bool) -> bool:
     from cardtui.classroom.check.checker import check_file
-    from cardtui.cli.reports.check import checks_of, print_report
+    from cardtui.cli.reports.check import checks_as_json, print_report
 
     try:
         report = check_file(typed)
@@ -55,20 +55,20 @@ def _check_file(typed: str, as_json: bool) -> bool:
         return False
     if as_json:
         words = {"fault": report.fault or None, "note": "; ".join(report.notes) or None}
-        print(json.dumps({"checks": checks_of(report), **words}))
+        print(json.dumps({"checks": checks_as_json(report), **words}))
     else:
         print_report(typed, report)
-        if can_draw() and any(failure.changes for failure in report.by_failure()):
+        if supports_full_screen() and any(failure.changes for failure in report.by_failure()):
             with suppress(KeyboardInterrupt):
                 _offer_xray(report)
     return report.counts["passed"] > 0 and report.counts["failed"] == 0
 
 
-def _offer_xray(report: "Report") -> None:
-    key = key_after("\nPress x to watch it happen in the x-ray, or any other key to finish.")
+def _offer_xray(report: "CheckReport") -> None:
+    key = read_key("\nPress x to watch it happen in the x-ray, or any other key to finish.")
     if key.lower() != "x":
         return
-    display = click.get_current_context().ensure_object(options.Display)
+    display = click.get_current_context().ensure_object(options.SharedOptions)
     if display.plain:
         from cardtui.plain.xray import failure_lines
 
@@ -76,28 +76,36 @@ def _offer_xray(report: "Report") -> None:
     else:
         from cardtui.tui import show_failures
 
-        show_failures(club_of(), report, display.ascii_only or not speaks_utf8())
+        show_failures(create_app_state(), report, display.ascii_only or not supports_utf8())
 
 
 def _check_folder(typed: str, entry: str | None, as_json: bool, csv_file: str | None) -> None:
-    from cardtui.classroom.check.marking import COLUMNS, CUT_SHORT, PILE_SIGN, check_all, row_of
+    from cardtui.classroom.check.marking import (
+        COLUMNS,
+        INTERRUPTED_REPORT,
+        PILE_PATTERN,
+        check_all,
+        sheet_row,
+    )
     from cardtui.classroom.processes.ctrl_c import CtrlC
-    from cardtui.classroom.spreadsheet import room_for_sheet, write_sheet
+    from cardtui.classroom.spreadsheet import reserve_sheet_space, write_sheet
     from cardtui.classroom.submissions import Assignment
-    from cardtui.classroom.tournament.entrants import entrants_in
-    from cardtui.cli.reports.check import checks_of, print_rows
+    from cardtui.classroom.tournament.entrants import find_entrants
+    from cardtui.cli.reports.check import checks_as_json, print_rows
 
-    assignment = Assignment(PILE_SIGN, assets_folder() / STARTER).with_entry(entry)
-    entrants, passed_over = entrants_in([f"{typed}/"], assignment)  # It may be called expert.
+    assignment = Assignment(PILE_PATTERN, assets_folder() / STARTER).with_entry(entry)
+    entrants, passed_over = find_entrants([f"{typed}/"], assignment)  # It may be called expert.
     with CtrlC() as ctrl_c:  # The sheet comes first, and no Ctrl-C or closed pipe can lose it.
-        with room_for_sheet(csv_file, len(entrants)), progress_bar("Checking") as progress:
+        with reserve_sheet_space(csv_file, len(entrants)), progress_bar("Checking") as progress:
             reports = list(check_all(entrants, ctrl_c, progress))
-        rows = list(map(row_of, entrants, reports))
+        rows = list(map(sheet_row, entrants, reports))
         if csv_file is not None:
             write_sheet(csv_file, COLUMNS, (row.values() for row in rows))
     if as_json:
-        full = [{**row, "checks": checks_of(it)} for row, it in zip(rows, reports, strict=True)]
-        rest = {"interrupted": CUT_SHORT in reports, "not_entered": passed_over}
+        full = [
+            {**row, "checks": checks_as_json(it)} for row, it in zip(rows, reports, strict=True)
+        ]
+        rest = {"interrupted": INTERRUPTED_REPORT in reports, "not_entered": passed_over}
         print(json.dumps({"submissions": full, **rest}))
     else:
         print_rows(rows, passed_over)

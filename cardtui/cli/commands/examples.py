@@ -6,7 +6,7 @@ import click
 
 from cardtui.core.errors import InputError
 from cardtui.core.text import printable
-from cardtui.core.text_files import user_path
+from cardtui.core.text_files import expand_user_path
 
 PACKAGE = Path(__file__).parents[2]
 # A wheel has them inside the package, and a clone beside it.
@@ -21,7 +21,7 @@ def assets_folder() -> Path:
 @click.argument("typed", metavar="[DIR]", default="cardtui-examples")
 def examples(typed: str) -> None:
     """Write example deals, a bot and a linked list into a folder. Nothing is overwritten."""
-    assets, folder = assets_folder(), user_path(typed)
+    assets, folder = assets_folder(), expand_user_path(typed)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for example in [*sorted(assets.glob("deals/*.txt")), *sorted(assets.glob("*.py"))]:

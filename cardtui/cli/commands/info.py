@@ -12,12 +12,12 @@ import click
 import msgspec
 
 from cardtui.app import past_games, reports
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.cli import options
-from cardtui.cli.commands.play import club_of
-from cardtui.core.text import counted
-from cardtui.games.registry import GAMES, find_game
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.cli.commands.play import create_app_state
+from cardtui.core.text import pluralise
+from cardtui.games.registry import VARIANTS, find_variant
+from cardtui.session.lobby.game_config import GameConfig
 
 
 @click.command()
@@ -25,7 +25,7 @@ from cardtui.session.lobby.game_config import Lineup
 @options.display_options
 def history(as_json: bool) -> None:
     """List past and unfinished games, newest first."""
-    games, problems = past_games.past_games(Club())
+    games, problems = past_games.list_past_games(AppState())
     _print_warnings(problems)
     if as_json:
         _print_json_list(game.summary for game in games)
@@ -41,9 +41,11 @@ def history(as_json: bool) -> None:
 @options.display_options
 def stats(as_json: bool) -> None:
     """Show totals for each person, game and opponent; with --name, for one person."""
-    club, is_named = club_of(), options.given_name() is not None
-    totals, skills, problems = reports.stats_of(club, club.person if is_named else None)
-    _print_warnings([*club.home.take_warnings(), *problems])
+    app_state, is_named = create_app_state(), options.given_name() is not None
+    totals, skills, problems = reports.collect_stats(
+        app_state, app_state.current_person if is_named else None
+    )
+    _print_warnings([*app_state.data_dir.take_messages(), *problems])
     if as_json:
         rows = [{**msgspec.to_builtins(row), "hit_share": row.hit_share} for row in totals.rows]
         people = [
@@ -52,45 +54,45 @@ def stats(as_json: bool) -> None:
         ]
         _print_json({"games": totals.games, "rows": rows, "people": people})
         return
-    print(f"{counted(totals.games, 'finished game')}.")
+    print(f"{pluralise(totals.games, 'finished game')}.")
     for group, members in groupby(totals.rows, reports.stats_group):
         print(f"\n{group}")
         table = list(members)
         _print_table(reports.STATS_COLUMNS, map(reports.stats_row, table))
         for row in table:
             form = "".join(went[0].upper() for went in row.form[-10:])
-            print(f"  {row.game} v {row.opponent}: {form}. {reports.stats_records(row)}")
+            print(f"  {row.game} v {row.opponent}: {form}. {reports.describe_best_figures(row)}")
     for skill in skills.values():
         print("", *reports.skill_lines(skill), sep="\n")
 
 
 @click.command()
-@click.argument("game", required=False, shell_complete=options.completing(GAMES))
+@click.argument("game", required=False, shell_complete=options.make_completer(VARIANTS))
 @options.rule_option
 @options.display_options
 def rules(game: str | None, changes: dict[str, str]) -> None:
     """Explain the rules and house rules of one game, or of all."""
     if changes and not game:
         raise click.UsageError("--rule needs a GAME.")
-    club = club_of()
-    _print_warnings(club.home.take_warnings())
+    app_state = create_app_state()
+    _print_warnings(app_state.data_dir.take_messages())
     pages = []
-    for chosen in [find_game(game)] if game else GAMES.values():
-        last = club.lineup(chosen.name)
-        pages.append(_rules_page(Lineup(chosen.name, last.vs, {**last.changes, **changes})))
+    for chosen in [find_variant(game)] if game else VARIANTS.values():
+        last = app_state.config_for(chosen.name)
+        pages.append(_rules_page(GameConfig(chosen.name, last.vs, {**last.changes, **changes})))
     print("\n\n\n".join(pages))
 
 
-def _rules_page(lineup: Lineup) -> str:
-    lineup.check()
-    game, width = GAMES[lineup.game], max(min(shutil.get_terminal_size().columns - 1, 88), 20)
+def _rules_page(config: GameConfig) -> str:
+    config.check()
+    game, width = VARIANTS[config.game], max(min(shutil.get_terminal_size().columns - 1, 88), 20)
     fill = partial(textwrap.fill, width=width, break_on_hyphens=False)
-    story = map(fill, lineup.describe())
+    story = map(fill, config.describe_rules())
     house = [
         fill(line, initial_indent="  ", subsequent_indent="      ")
-        for line in reports.house_rule_lines(lineup.rules)
+        for line in reports.house_rule_lines(config.rules)
     ]
-    title = f"{game.title} (cardtui play {game.name}), {reports.lineup_summary(lineup)}"
+    title = f"{game.title} (cardtui play {game.name}), {reports.describe_config(config)}"
     return "\n\n".join([title, *story, "\n".join(["House rules (--rule NAME=VALUE):", *house])])
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from cardtui.cli import options
-from cardtui.cli.commands.play import club_of, launch
+from cardtui.cli.commands.play import create_app_state, launch
 from cardtui.core.shell import is_terminal
 from cardtui.games.deal_file import DealFile
-from cardtui.games.registry import Game
-from cardtui.session.lobby.lobby import lobby_for
+from cardtui.games.registry import Variant
+from cardtui.session.lobby.lobby import create_lobby
 from cardtui.storage.host_state import ListenAddress
 
 
@@ -32,7 +32,7 @@ from cardtui.storage.host_state import ListenAddress
 @options.hands_on_option
 @options.display_options
 def host(
-    game: Game,
+    game: Variant,
     vs: list[str],
     watch: bool,
     seed: int | None,
@@ -43,15 +43,17 @@ def host(
     address: str | None,
 ) -> None:
     """Open a table to phones and other computers on this network."""
-    club, name = club_of(), options.given_name()
-    usual = club.lineup(game.name).changes if seed is None and deal is None else {}
-    rule = game.preset(2).rule
-    typed = {rule(name).name: rule(name).read(value) for name, value in changes.items()}
-    lobby = lobby_for(game, vs, None if watch else name or club.person.name, usual | typed)
+    app_state, name = create_app_state(), options.given_name()
+    usual = app_state.config_for(game.name).changes if seed is None and deal is None else {}
+    rule = game.preset(2).find_rule
+    typed = {rule(name).name: rule(name).parse(value) for name, value in changes.items()}
+    lobby = create_lobby(
+        game, vs, None if watch else name or app_state.current_person.name, usual | typed
+    )
     lobby.seed, lobby.deal_file = seed, DealFile(deal) if deal else None
     lobby.check()
-    club.bots.admit(vs)
-    launch(club, club.host(lobby, ListenAddress(bind, port, address)))
+    app_state.bot_loader.load(vs)
+    launch(app_state, app_state.host(lobby, ListenAddress(bind, port, address)))
 
 
 @click.command()
@@ -61,10 +63,10 @@ def host(
 @options.display_options
 def join(link: str) -> None:
     """Sit down at a table that someone is hosting. LINK is on their screen."""
-    club = club_of()
-    name = options.given_name() or club.name_at(link)
-    if not (name or club.is_scripted) and is_terminal(sys.stdout):
+    app_state = create_app_state()
+    name = options.given_name() or app_state.name_for_link(link)
+    if not (name or app_state.is_scripted) and is_terminal(sys.stdout):
         name = click.prompt("Your name", default="Guest", show_default=False)
-    table = club.join(link, name)
+    table = app_state.join(link, name)
     table.wait_until_seated()
-    launch(club, table)
+    launch(app_state, table)

@@ -8,18 +8,18 @@ from pathlib import Path
 
 import click
 
-from cardtui.app.state import Club, Opening
-from cardtui.classroom.student_pile.checked_pile import pile_class
+from cardtui.app.state import AppState, StartTarget
+from cardtui.classroom.student_pile.checked_pile import checked_pile_class
 from cardtui.cli import options
-from cardtui.cli.environment import can_draw, speaks_utf8
+from cardtui.cli.environment import supports_full_screen, supports_utf8
 from cardtui.core.errors import InputError
 from cardtui.core.shell import is_terminal
 from cardtui.core.text import YOU, clean_name, quoted
-from cardtui.core.text_files import user_path
+from cardtui.core.text_files import expand_user_path
 from cardtui.games.deal_file import read_deal
-from cardtui.games.registry import Game
-from cardtui.session.interface import Chair
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.games.registry import Variant
+from cardtui.session.interface import GameClient
+from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.playback import Playback
 from cardtui.storage.game_store import read_record
 from cardtui.storage.host_state import ListenAddress
@@ -37,7 +37,7 @@ from cardtui.storage.host_state import ListenAddress
 @options.hands_on_option
 @options.display_options
 def play(
-    game: Game,
+    game: Variant,
     vs: list[str],
     seed: int | None,
     deal: Path | None,
@@ -50,15 +50,21 @@ def play(
     GAME is pairs, books, junior, war or war-classic. It is set up as it last was on the menu,
     unless --seed or --deal is given: those start from the preset, to mean the same everywhere.
     """
-    club = club_of()
-    base = club.lineup(game.name) if seed is None and deal is None else Lineup.usual(game.name)
-    lineup = Lineup(game.name, tuple(vs) or base.vs, {**base.changes, **changes})
-    seats = lineup.seats(club.person.name)
+    app_state = create_app_state()
+    base = (
+        app_state.config_for(game.name)
+        if seed is None and deal is None
+        else GameConfig.default(game.name)
+    )
+    config = GameConfig(game.name, tuple(vs) or base.vs, {**base.changes, **changes})
+    seats = config.seats(app_state.current_person.name)
     names = [seat.name for seat in seats]
-    stacked = read_deal(deal, len(seats), game.family.has_pond, names) if deal else None
-    lineup.start(club.person.name, seed, stacked)  # to refuse a bad one before any bot is run
-    club.bots.admit(vs)
-    launch(club, club.start(lineup, seed, stacked, pile_class(pile)), xray)
+    stacked = read_deal(deal, len(seats), game.game_type.has_pond, names) if deal else None
+    config.new_record(
+        app_state.current_person.name, seed, stacked
+    )  # to refuse a bad one before any bot is run
+    app_state.bot_loader.load(vs)
+    launch(app_state, app_state.start_game(config, seed, stacked, checked_pile_class(pile)), xray)
 
 
 @click.command()
@@ -72,8 +78,8 @@ def daily(typed: str | None) -> None:
         day = date.today() if typed is None else date.fromisoformat(typed.strip())
     except ValueError:
         raise InputError(f"{quoted(typed)} is no date: write it like {date.today()}") from None
-    club = club_of()
-    launch(club, club.daily(day))
+    app_state = create_app_state()
+    launch(app_state, app_state.start_daily(day))
 
 
 @click.command()
@@ -89,25 +95,25 @@ def resume(
     game_id: str | None, vs: list[str], port: int | None, bind: str | None, address: str | None
 ) -> None:
     """Carry on the last unfinished game, or that one. A hosted game is hosted again."""
-    club = club_of()
-    club.bots.admit(vs)
-    found = club.history.find(game_id) if game_id else _last_unfinished(club)
-    launch(club, club.resume(found, ListenAddress(bind, port, address)))
+    app_state = create_app_state()
+    app_state.bot_loader.load(vs)
+    found = app_state.game_store.find_id(game_id) if game_id else _last_unfinished(app_state)
+    launch(app_state, app_state.resume(found, ListenAddress(bind, port, address)))
 
 
-def _last_unfinished(club: Club) -> str:
+def _last_unfinished(app_state: AppState) -> str:
     """With no `--name`, anyone's will do if whoever is playing has none."""
-    history, is_named = club.history, options.given_name() is not None
-    whose = [club.person] if is_named else [club.person, None]
+    history, is_named = app_state.game_store, options.given_name() is not None
+    whose = [app_state.current_person] if is_named else [app_state.current_person, None]
     for person in whose:
         if game := next(history.unseen_results(person), None) or history.last_unfinished(person):
             return game.id
-    listing = history.listing()  # slower, but it finds a record that was copied in
+    listing = history.list_games()  # slower, but it finds a record that was copied in
     for entry in listing.entries:
-        if entry.heading.result is None and history.is_for(whose[-1], entry.heading):
+        if entry.header.result is None and history.belongs_to(whose[-1], entry.header):
             return entry.id
     damaged = f" ({listing.problems[0]})" if listing.problems else ""
-    owner = f" for {club.person.name}" * is_named
+    owner = f" for {app_state.current_person.name}" * is_named
     raise InputError(
         f"there is no unfinished game{owner}{damaged}: start one with cardtui play GAME"
     )
@@ -119,42 +125,45 @@ def _last_unfinished(club: Club) -> str:
 @options.display_options
 def replay(source: str, xray: bool) -> None:
     """Step through a past game, or a record that someone sent."""
-    club = club_of()
-    path = user_path(source)
+    app_state = create_app_state()
+    path = expand_user_path(source)
     is_file = path.suffix or path.name != source or os.path.exists(source)  # noqa: PTH110
     record = (
-        read_record(path, pipe_too=True)
+        read_record(path, allow_pipe=True)
         if is_file
-        else club.history.load(club.history.find(source))
+        else app_state.game_store.load(app_state.game_store.find_id(source))
     )
-    launch(club, club.playback(record), xray)
+    launch(app_state, app_state.playback(record), xray)
 
 
-def club_of() -> Club:
+def create_app_state() -> AppState:
     """A club that follows the flags, and leaves any shared table when the command ends."""
-    club, context = Club(), click.get_current_context()
-    context.call_on_close(club.leave_table)
-    club.is_scripted, display = not is_terminal(sys.stdin), context.ensure_object(options.Display)
+    app_state, context = AppState(), click.get_current_context()
+    context.call_on_close(app_state.leave_network_session)
+    app_state.is_scripted, display = (
+        not is_terminal(sys.stdin),
+        context.ensure_object(options.SharedOptions),
+    )
     if display.speed:
-        club.settings.values.speed = display.speed
+        app_state.settings.values.speed = display.speed
     if display.hands_on is not None:
-        club.settings.values.hands_on = "on" if display.hands_on else "off"
+        app_state.settings.values.hands_on = "on" if display.hands_on else "off"
     if display.name is not None:
-        club.settings.values.name = clean_name(display.name) or YOU
-    return club
+        app_state.settings.values.name = clean_name(display.name) or YOU
+    return app_state
 
 
-def launch(club: Club, opening: Opening, xray: bool = False) -> None:
-    if xray and isinstance(opening, Chair | Playback):
+def launch(app_state: AppState, opening: StartTarget, xray: bool = False) -> None:
+    if xray and isinstance(opening, GameClient | Playback):
         opening.reveal_game()  # to refuse it now, if it has to be
-        club.wants_xray = True
-    display = click.get_current_context().ensure_object(options.Display)
-    club.announce_unseen_results()
-    ascii_only = display.ascii_only or not speaks_utf8()
-    if display.plain or not can_draw():
+        app_state.wants_xray = True
+    display = click.get_current_context().ensure_object(options.SharedOptions)
+    app_state.announce_unseen_results()
+    ascii_only = display.ascii_only or not supports_utf8()
+    if display.plain or not supports_full_screen():
         from cardtui.plain import run_plain
 
-        run_plain(club, opening, ascii_only)
+        run_plain(app_state, opening, ascii_only)
     else:
         # Importing Textual makes many objects and no garbage; looking for some slows the launch.
         gc.disable()
@@ -162,4 +171,4 @@ def launch(club: Club, opening: Opening, xray: bool = False) -> None:
 
         gc.freeze()
         gc.enable()
-        click.get_current_context().exit(run_full_screen(club, opening, ascii_only))
+        click.get_current_context().exit(run_full_screen(app_state, opening, ascii_only))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from cardtui.cli.batch import count_of, jobs_option, progress_bar, records_option
+from cardtui.cli.batch import jobs_option, parse_count, progress_bar, records_option
 from cardtui.cli.options import (
     deal_option,
     game_argument,
@@ -19,12 +19,12 @@ from cardtui.cli.options import (
     seed_option,
 )
 from cardtui.core.errors import InputError
-from cardtui.core.rng import fresh_seed
+from cardtui.core.rng import new_short_seed
 from cardtui.core.text import quoted
-from cardtui.core.text_files import user_path
+from cardtui.core.text_files import expand_user_path
 from cardtui.games.deal_file import read_deal
 from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.games.registry import Game
+from cardtui.games.registry import Variant
 
 STDOUT, STDERR = 1, 2
 
@@ -46,7 +46,7 @@ STDOUT, STDERR = 1, 2
 @json_option
 @records_option
 def simulate(
-    game: Game,
+    game: Variant,
     bots: list[str],
     typed_seats: str | None,
     games: str,
@@ -63,44 +63,44 @@ def simulate(
     Go Fish plays each deal once for each rotation of the bots round the seats, so that luck
     cancels. Ctrl-C reports the games so far.
     """
-    from cardtui.classroom.json_reports import to_json
-    from cardtui.classroom.simulation.config import Plan
-    from cardtui.classroom.simulation.run import run
+    from cardtui.classroom.json_reports import simulation_json
+    from cardtui.classroom.simulation.config import SimulationConfig
+    from cardtui.classroom.simulation.run import run_simulation
 
     seats = (len(bots) or 2) if typed_seats is None else _seats(game, typed_seats)
     players = _players(game, bots, seats)
-    plan = Plan(
+    plan = SimulationConfig(
         game=game.name,
-        rules=game.preset(seats).changed(changes),
+        rules=game.preset(seats).with_overrides(changes),
         bots=players,
-        seed=fresh_seed() if seed is None else seed,
-        games=count_of("--games", games),
+        seed=new_short_seed() if seed is None else seed,
+        games=parse_count("--games", games),
         seat_count=seats,
-        stacked=None if deal is None else read_deal(deal, seats, pond=game.family.has_pond),
+        stacked=None if deal is None else read_deal(deal, seats, pond=game.game_type.has_pond),
         deal_file=deal,
         pile=pile,
         with_records=records is not None,
     )
-    folder = None if records is None else user_path(records)
+    folder = None if records is None else expand_user_path(records)
     with _prints_sent_to_stderr(), progress_bar() as progress:
-        scoreboard = run(plan, count_of("--jobs", jobs), folder, progress)
+        scoreboard = run_simulation(plan, parse_count("--jobs", jobs), folder, progress)
     if as_json:
-        print(to_json(plan, scoreboard))
+        print(simulation_json(plan, scoreboard))
     else:
         from cardtui.cli.reports.simulate import print_report
 
         print_report(plan, scoreboard)
 
 
-def _seats(game: Game, typed: str) -> int:
-    seats = game.family.seats
+def _seats(game: Variant, typed: str) -> int:
+    seats = game.game_type.seat_counts
     if typed.strip() not in map(str, seats):
         raise InputError(f"--seats cannot be {quoted(typed)}: use {seats[0]} to {seats[-1]}")
     return int(typed)
 
 
-def _players(game: Game, bots: list[str], seats: int) -> tuple[str, ...]:
-    if not game.family.levels:
+def _players(game: Variant, bots: list[str], seats: int) -> tuple[str, ...]:
+    if not game.game_type.levels:
         if bots:
             raise InputError(f"{game.title} takes no bots: leave out --bots, or use --seats")
         return ()
@@ -108,7 +108,7 @@ def _players(game: Game, bots: list[str], seats: int) -> tuple[str, ...]:
     if len(players) != seats:
         raise InputError(f"--bots names {len(players)} for {seats} seats: leave out --seats")
     try:
-        game.check_seats(len(players))
+        game.check_seat_count(len(players))
     except InputError as error:
         raise InputError(f"{error}: name one for each seat, as in --bots expert,random") from None
     return players

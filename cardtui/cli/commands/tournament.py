@@ -4,19 +4,19 @@ import click
 
 from cardtui.cli import options
 from cardtui.cli.batch import (
-    count_of,
     csv_option,
     entry_option,
     jobs_option,
+    parse_count,
     progress_bar,
     records_option,
 )
 from cardtui.cli.commands.examples import assets_folder
 from cardtui.core.errors import InputError
-from cardtui.core.rng import secret_seed
-from cardtui.core.text_files import user_path
-from cardtui.games.registry import Game
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.core.rng import new_secret_seed
+from cardtui.core.text_files import expand_user_path
+from cardtui.games.registry import Variant
+from cardtui.session.lobby.game_config import GameConfig
 
 MOST_SECONDS = 3600  # for a move
 STARTER = "my_bot.py"
@@ -45,7 +45,7 @@ STARTER = "my_bot.py"
 @options.json_option
 @csv_option
 def tournament(
-    game: Game,
+    game: Variant,
     entrants: tuple[str, ...],
     entry: str | None,
     against: list[str],
@@ -65,36 +65,38 @@ def tournament(
     """
     from cardtui.classroom.json_reports import tournament_json
     from cardtui.classroom.processes.ctrl_c import CtrlC
-    from cardtui.classroom.spreadsheet import room_for_sheet, write_sheet
+    from cardtui.classroom.spreadsheet import reserve_sheet_space, write_sheet
     from cardtui.classroom.submissions import Assignment
-    from cardtui.classroom.tournament.entrants import BOT_SIGN, entrants_in
-    from cardtui.classroom.tournament.matchup import Terms
-    from cardtui.classroom.tournament.run import hold
+    from cardtui.classroom.tournament.entrants import BOT_PATTERN, find_entrants
+    from cardtui.classroom.tournament.matchup import TournamentConfig
+    from cardtui.classroom.tournament.run import run_tournament
     from cardtui.classroom.tournament.standings import Standing
 
-    if not game.family.levels:
+    if not game.game_type.levels:
         raise InputError(f"{game.title} has no choices for a bot to make: use pairs or books")
     if not 0 < move_time <= MOST_SECONDS:
         raise InputError(f"--move-time must be over 0 seconds, and at most {MOST_SECONDS:,}")
     # A bot could find a short seed, and so every deal, by trying them all on its first hand.
-    first = Lineup(game.name, ("random",), {**changes}).start(
-        seed=secret_seed() if seed is None else seed
+    first = GameConfig(game.name, ("random",), {**changes}).new_record(
+        seed=new_secret_seed() if seed is None else seed
     )
-    terms = Terms(
+    terms = TournamentConfig(
         game=game.name,
         rules=first.rules,
         seed=first.seed,
-        games=count_of("--games", games),
+        games=parse_count("--games", games),
         move_time=move_time,
         against=tuple(against),
         with_records=records is not None,
     )
-    assignment = Assignment(BOT_SIGN, assets_folder() / STARTER).with_entry(entry)
-    entered, passed_over = entrants_in(entrants, assignment)
-    folder = None if records is None else user_path(records)
+    assignment = Assignment(BOT_PATTERN, assets_folder() / STARTER).with_entry(entry)
+    entered, passed_over = find_entrants(entrants, assignment)
+    folder = None if records is None else expand_user_path(records)
     with CtrlC() as ctrl_c:  # The sheet comes first, and no Ctrl-C or closed pipe can lose it.
-        with room_for_sheet(csv_file, len(entered)), progress_bar() as progress:
-            standings = hold(terms, entered, ctrl_c, count_of("--jobs", jobs), folder, progress)
+        with reserve_sheet_space(csv_file, len(entered)), progress_bar() as progress:
+            standings = run_tournament(
+                terms, entered, ctrl_c, parse_count("--jobs", jobs), folder, progress
+            )
         try:
             if csv_file is not None:
                 write_sheet(csv_file, Standing._fields, (row for _, row in standings.ranking()))

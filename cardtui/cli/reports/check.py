@@ -9,18 +9,18 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from cardtui.classroom.check.checker import Failure, Report
+from cardtui.classroom.check.checker import CheckFailure, CheckReport
 from cardtui.classroom.check.checks import Check
-from cardtui.classroom.student_pile.calls import OPERATIONS, QUEUE
-from cardtui.cli.reports.simulate import plain_console, spelt_for
-from cardtui.core.shell import command_line
-from cardtui.core.text import counted, listed, printable
+from cardtui.classroom.student_pile.calls import OPERATIONS, QUEUE_OPERATIONS
+from cardtui.cli.reports.simulate import encodable_text, plain_console
+from cardtui.core.shell import format_command
+from cardtui.core.text import join_words, pluralise, printable
 
 MARKS = {"passed": ("passed", "green"), "failed": ("FAILED", "bold red"), "missing": ("-", "dim")}
 MOST_STEPS = 12  # that are printed of one sequence
 
 
-def checks_of(report: Report) -> list[dict[str, object]]:
+def checks_as_json(report: CheckReport) -> list[dict[str, object]]:
     """For `--json`."""
     found: list[dict[str, object]] = []
     for it in report.checks:
@@ -30,12 +30,12 @@ def checks_of(report: Report) -> list[dict[str, object]]:
     return found
 
 
-def print_report(typed: str, report: Report) -> None:
+def print_report(typed: str, report: CheckReport) -> None:
     console = plain_console()
     if report.fault:
         print(*report.trace, f"Nothing was checked: {report.fault}", sep="\n")
         return
-    console.print(spelt_for(console, f"{report.name}, in {typed}"), style="bold")
+    console.print(encodable_text(console, f"{report.name}, in {typed}"), style="bold")
     for operation, checks in groupby(report.checks, lambda it: it.operation):
         if operation in report.missing:
             console.print(f"  {'-':6}  {operation} is not written yet", style="dim")
@@ -51,9 +51,9 @@ def print_report(typed: str, report: Report) -> None:
         print(advice)
 
 
-def _print_failures(report: Report, console: Console) -> None:
+def _print_failures(report: CheckReport, console: Console) -> None:
     """One for each method, as its others often go with the same mend. The x-ray has them all."""
-    firsts: dict[str, tuple[Failure, Check]] = {}
+    firsts: dict[str, tuple[CheckFailure, Check]] = {}
     for failure, checks in report.by_failure().items():
         firsts.setdefault(checks[0].operation, (failure, checks[0]))
     for failure, check in {it[0].message: it for it in firsts.values()}.values():
@@ -65,23 +65,25 @@ def _print_failures(report: Report, console: Console) -> None:
             print(fill(line, console.width, initial_indent="  ", subsequent_indent="  "))
 
 
-def _next_step(typed: str, report: Report) -> str:
+def _next_step(typed: str, report: CheckReport) -> str:
     if report.counts["failed"]:
         return ""
-    if due := [it for it in QUEUE if it in report.missing]:
-        return f"The queue still needs {listed(due)}."
+    if due := [it for it in QUEUE_OPERATIONS if it in report.missing]:
+        return f"The queue still needs {join_words(due)}."
     game, done = ("war", "The queue is right") if report.missing else ("books", "All is right")
-    return f"{done}. Play on it: {printable(command_line('play', game, '--pile', typed, '--xray'))}"
+    return (
+        f"{done}. Play on it: {printable(format_command('play', game, '--pile', typed, '--xray'))}"
+    )
 
 
 def print_rows(rows: Sequence[dict[str, object]], passed_over: Sequence[str]) -> None:
     console = plain_console()
-    console.print(counted(len(rows), "submission"), style="bold")
+    console.print(pluralise(len(rows), "submission"), style="bold")
     methods = (Column(it.replace("_", "\n"), no_wrap=True) for it in OPERATIONS)
     table = Table(Column("Name", overflow="fold"), *methods, box=box.ROUNDED, border_style="dim")
     for row in rows:
         marks = (Text(*MARKS.get(str(row[it]), ("?", "bold red"))) for it in OPERATIONS)
-        table.add_row(spelt_for(console, str(row["name"])), *marks)
+        table.add_row(encodable_text(console, str(row["name"])), *marks)
     if rows:
         console.print(table)
         print("A dash is not written yet, and ? could not be checked.")

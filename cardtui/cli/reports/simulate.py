@@ -9,11 +9,11 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from cardtui.classroom.simulation.config import Plan, rule_options
+from cardtui.classroom.simulation.config import SimulationConfig, rule_options
 from cardtui.classroom.simulation.scoreboard import Scoreboard
 from cardtui.core.house_rules import HouseRules
-from cardtui.core.text import counted, printable
-from cardtui.games.registry import GAMES
+from cardtui.core.text import pluralise, printable
+from cardtui.games.registry import VARIANTS
 
 WIDEST = 80
 MOST_BARS = 14
@@ -27,7 +27,7 @@ def plain_console() -> Console:
     return console
 
 
-def open_report(title: str, game: str, rules: HouseRules, seats: int) -> Console:
+def start_report(title: str, game: str, rules: HouseRules, seats: int) -> Console:
     console = plain_console()
     console.print(title, style="bold")
     if changes := rule_options(game, rules, seats)[1::2]:
@@ -35,31 +35,31 @@ def open_report(title: str, game: str, rules: HouseRules, seats: int) -> Console
     return console
 
 
-def spelt_for(console: Console, name: str) -> str:
+def encodable_text(console: Console, name: str) -> str:
     return printable(name).encode(console.encoding, "replace").decode(console.encoding)
 
 
-def interval(score: float, margin: float) -> str:
+def format_interval(score: float, margin: float) -> str:
     return f"{max(0, score - margin):.1%} to {min(1, score + margin):.1%}"
 
 
-def print_report(plan: Plan, board: Scoreboard) -> None:
-    game = GAMES[plan.game]
-    played = counted(board.games, "game")
+def print_report(plan: SimulationConfig, board: Scoreboard) -> None:
+    game = VARIANTS[plan.game]
+    played = pluralise(board.games, "game")
     if board.interrupted:
-        played = f"stopped after {board.games:,} of {counted(plan.games, 'game')}"
+        played = f"stopped after {board.games:,} of {pluralise(plan.games, 'game')}"
     title = f"{game.title}, {played}, seed {plan.seed}"
-    console = open_report(title, plan.game, plan.rules, len(plan.seats))
+    console = start_report(title, plan.game, plan.rules, len(plan.seats))
     if not board.games:
         return
     console.print(_scores(plan, board, console))
     console.print(_facts(plan, board))
     if len(board.lengths) > 1:
         console.print()
-        console.print(_histogram(board.lengths, game.family.length_unit, console))
+        console.print(_histogram(board.lengths, game.game_type.length_unit, console))
 
 
-def _scores(plan: Plan, board: Scoreboard, console: Console) -> Table:
+def _scores(plan: SimulationConfig, board: Scoreboard, console: Console) -> Table:
     figures = ("Wins", "Score", "95% interval")
     table = Table(
         Column("Player", overflow="fold"),
@@ -70,19 +70,19 @@ def _scores(plan: Plan, board: Scoreboard, console: Console) -> Table:
     for player, name in enumerate(plan.bots or [f"Seat {n}" for n in range(plan.seat_count)]):
         score, margin = board.score(player), board.margin(player)
         table.add_row(
-            spelt_for(console, name),
+            encodable_text(console, name),
             f"{board.wins[player]:,}",
             Text(f"{score:.1%}", "bold"),
-            interval(score, margin),
+            format_interval(score, margin),
         )
     return table
 
 
-def _facts(plan: Plan, board: Scoreboard) -> Table:
-    game = GAMES[plan.game]
+def _facts(plan: SimulationConfig, board: Scoreboard) -> Table:
+    game = VARIANTS[plan.game]
     facts = Table.grid(Column(style="bold"), Column(), padding=(0, 2))
     facts.add_row("Draws", f"{board.draws:,} ({board.draws / board.games:.1%})")
-    if game.family.has_wars:
+    if game.game_type.has_wars:
         note = ", drawn and left out of the means" if board.endless else ""
         facts.add_row("Endless", f"{board.endless:,} ({board.endless / board.games:.1%}){note}")
     if board.starter_score is not None:
@@ -90,9 +90,9 @@ def _facts(plan: Plan, board: Scoreboard) -> Table:
     if board.lengths:
         span = f"shortest {min(board.lengths):,}, longest {max(board.lengths):,}"
         facts.add_row(
-            "Mean length", f"{board.mean_length:,.1f} {game.family.length_unit}s ({span})"
+            "Mean length", f"{board.mean_length:,.1f} {game.game_type.length_unit}s ({span})"
         )
-    if board.lengths and game.family.has_wars:
+    if board.lengths and game.game_type.has_wars:
         facts.add_row("Mean wars", f"{board.mean_wars:,.1f}")
     return facts
 

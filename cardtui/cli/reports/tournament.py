@@ -8,10 +8,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from cardtui.classroom.tournament.standings import Standing, Standings
-from cardtui.cli.reports.simulate import interval, open_report, spelt_for
-from cardtui.core.shell import list_option
-from cardtui.core.text import counted, shortened
-from cardtui.games.registry import GAMES
+from cardtui.cli.reports.simulate import encodable_text, format_interval, start_report
+from cardtui.core.shell import format_list_option
+from cardtui.core.text import pluralise, truncate
+from cardtui.games.registry import VARIANTS
 
 NAME_COLUMN = 16  # cells wide, in the grid
 UNFINISHED = "Do not mark from this: entrants may have met different opponents.\n"
@@ -20,12 +20,12 @@ Ranking = list[tuple[int, Standing]]
 
 def print_report(standings: Standings, passed_over: Sequence[str], entry: str) -> None:
     """`entry` is how a student would name their own bot."""
-    terms, ranking = standings.terms, standings.ranking()
-    played = f"{counted(terms.games, 'game')} a pairing"
+    terms, ranking = standings.config, standings.ranking()
+    played = f"{pluralise(terms.games, 'game')} a pairing"
     if standings.interrupted:
         played = "stopped after {:,} of {:,} games".format(*standings.progress)
-    title = f"{GAMES[terms.game].title}, {counted(len(ranking), 'entrant')}, {played}"
-    console = open_report(f"{title}, seed {terms.seed}", terms.game, terms.rules, seats=2)
+    title = f"{VARIANTS[terms.game].title}, {pluralise(len(ranking), 'entrant')}, {played}"
+    console = start_report(f"{title}, seed {terms.seed}", terms.game, terms.rules, seats=2)
     console.print(_ranking(ranking, console))
     if standings.interrupted:
         console.print(UNFINISHED, style="bold")
@@ -36,9 +36,9 @@ def print_report(standings: Standings, passed_over: Sequence[str], entry: str) -
         print("\nNot entered, as a bot is a class with a method choose, in a .py file:")
         print(*(f"  {file}" for file in passed_over), sep="\n")
     if terms.against and not standings.interrupted:
-        players = [entry, *list_option("--against", terms.against)]
+        players = [entry, *format_list_option("--against", terms.against)]
         console.print("\nTo get the same score at home, in the bot's folder:", style="bold")
-        print(f"  {terms.command(players, terms.seed, terms.games)}")
+        print(f"  {terms.format_command_line(players, terms.seed, terms.games)}")
 
 
 def _ranking(ranking: Ranking, console: Console) -> Table:
@@ -51,18 +51,20 @@ def _ranking(ranking: Ranking, console: Console) -> Table:
         border_style="dim",
     )
     for place, (_, it) in enumerate(ranking, start=1):
-        score = Text(f"{it.score:.1%}", "bold"), interval(it.score, it.score_ci95)
+        score = Text(f"{it.score:.1%}", "bold"), format_interval(it.score, it.score_ci95)
         counts = f"{it.games:,}", f"{it.forfeits:,}"
         shown = score if it.games else ("-", "-")
-        table.add_row(str(place), spelt_for(console, it.name), *shown, *counts)
+        table.add_row(str(place), encodable_text(console, it.name), *shown, *counts)
     return table
 
 
 def _print_grids(standings: Standings, ranking: Ranking, console: Console) -> None:
     """Those who forfeit every game are left out, as they are of the others' scores."""
-    places = {n: str(place) for place, (n, _) in enumerate(ranking, 1) if not standings.is_out(n)}
-    named = {n: spelt_for(console, standings.players[n].name) for n in standings.opponents}
-    columns = [(n, shortened(title, NAME_COLUMN)) for n, title in (named or places).items()]
+    places = {
+        n: str(place) for place, (n, _) in enumerate(ranking, 1) if not standings.is_disqualified(n)
+    }
+    named = {n: encodable_text(console, standings.players[n].name) for n in standings.opponents}
+    columns = [(n, truncate(title, NAME_COLUMN)) for n, title in (named or places).items()]
     if not places or len(columns) < 2:
         return
     console.print("Head to head: each row's score against each column, in %", style="bold")
@@ -81,8 +83,8 @@ def _grid(
     for row, place in places.items():
         scores = [None if it == row else standings.head_to_head(row, it)[0] for it in columns]
         cells = ["-" if score is None else f"{100 * score:.0f}" for score in scores]
-        name = shortened(standings.players[row].name, NAME_COLUMN)
-        table.add_row(place, spelt_for(console, name), *cells)
+        name = truncate(standings.players[row].name, NAME_COLUMN)
+        table.add_row(place, encodable_text(console, name), *cells)
     return table
 
 
@@ -92,16 +94,24 @@ def _print_entries(standings: Standings, ranking: Ranking, console: Console) -> 
     for standing, entrant in marked:
         print(f"  {standing.name}: {standing.entry}")
         if entrant.notes:
-            console.print(f"    Note: {spelt_for(console, '; '.join(entrant.notes))}", style="bold")
+            console.print(
+                f"    Note: {encodable_text(console, '; '.join(entrant.notes))}", style="bold"
+            )
 
 
 def _print_faults(standings: Standings, ranking: Ranking, console: Console) -> None:
     for number, standing in ranking:
         if standing.fault:
-            lost = "every game" if standings.is_out(number) else counted(standing.forfeits, "game")
-            console.print(f"\n{spelt_for(console, standing.name)} forfeits {lost}.", style="bold")
+            lost = (
+                "every game"
+                if standings.is_disqualified(number)
+                else pluralise(standing.forfeits, "game")
+            )
+            console.print(
+                f"\n{encodable_text(console, standing.name)} forfeits {lost}.", style="bold"
+            )
             lines = standing.fault.replace("; to see it again: ", "\nTo see it again: ").split("\n")
             for line in (lines[0], *standings.players[number].trace, *lines[1:]):
                 print(f"  {line}")
-    if not standings.opponents and any(map(standings.is_out, standings.entrants)):
+    if not standings.opponents and any(map(standings.is_disqualified, standings.entrants)):
         print("\nWhoever forfeits every game is left out of the others' scores.")

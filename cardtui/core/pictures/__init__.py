@@ -19,7 +19,7 @@ class Picture(Struct, frozen=True):
     plural: str = ""  # and what several of it are called
 
 
-class Pictures(Struct, frozen=True):
+class PictureLibrary(Struct, frozen=True):
     paints: dict[str, tuple[str, str]]
     creatures: dict[str, Picture]
     characters: dict[str, Picture]
@@ -28,16 +28,16 @@ class Pictures(Struct, frozen=True):
 
 
 @cache
-def pictures() -> Pictures:
+def load_pictures() -> PictureLibrary:
     text = Path(__file__).with_name("pictures.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), Pictures)
+    return msgspec.convert(tomllib.loads(text), PictureLibrary)
 
 
 @cache
-def picture(name: str) -> Picture:
-    found = pictures()
+def get_picture(name: str) -> Picture:
+    found = load_pictures()
     return (found.creatures | found.characters | found.faces | found.signs)[name]
 
 
-def creature_of(rank: Rank) -> str:
-    return list(pictures().creatures)[rank - Rank.TWO]
+def creature_for_rank(rank: Rank) -> str:
+    return list(load_pictures().creatures)[rank - Rank.TWO]

@@ -12,7 +12,7 @@ from pathlib import Path
 from cardtui.core.cards import Card, Rank, Suit
 from cardtui.core.engine import Deal
 from cardtui.core.errors import DealError
-from cardtui.core.text import counted, printable, quoted
+from cardtui.core.text import pluralise, printable, quoted
 from cardtui.core.text_files import decode_text, read_at_most
 from cardtui.games.deal_file import labels
 from cardtui.games.deal_file.card_parser import LineError, Listed, read_cards
@@ -29,7 +29,7 @@ class DealFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         with self._naming_it():
-            data = read_at_most(path, LARGEST_FILE, pipe_too=True)
+            data = read_at_most(path, LARGEST_FILE, allow_pipe=True)
             if len(data) > LARGEST_FILE:
                 raise DealError("it is over 64 KiB, far too large for a deal; check the path")
             self._text = decode_text(data)
@@ -71,7 +71,7 @@ def parse_deal(text: str, seats: int, pond: bool, names: Sequence[str] = ()) -> 
         raise min(faults, key=lambda fault: fault.line)
     if len(hands) < seats:
         how = "give one line a seat" + ", or seat fewer with --vs or --seats" * (len(hands) > 1)
-        raise DealError(f"it has {counted(len(hands), 'hand')} for {seats} seats; {how}")
+        raise DealError(f"it has {pluralise(len(hands), 'hand')} for {seats} seats; {how}")
     check_not_numbered(hands)
     piles = list(zip(blocks, _give_suits(listed), strict=True))
     cards = [pile for block, pile in piles if not block.is_pond]

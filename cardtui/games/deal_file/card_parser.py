@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardtui.core.cards import RANK_BY_LABEL, Rank, Suit
 from cardtui.core.errors import DealError
-from cardtui.core.text import counted, quoted
+from cardtui.core.text import pluralise, quoted
 
 QUOTES = "\"'`“”‘’„‚«»()[]{}<>"
 WORD = re.compile(rf"[^\s,;|{re.escape(QUOTES)}]+")
@@ -64,7 +64,7 @@ def read_cards(line: int, text: str) -> list[Listed]:
         return _read_words(line, WORD.findall(text))
     cards = _read_words(line, WORD.findall(f"{count[1]} {count[5]}"))
     if len(cards) != int(count[3] or count[4]):
-        there = f"there are {counted(len(cards), 'card')} beside it"
+        there = f"there are {pluralise(len(cards), 'card')} beside it"
         raise LineError(
             line, f"{quoted(count[2])} could be a card or a count, but {there}; remove it"
         )

@@ -5,7 +5,7 @@ from cardtui.core.errors import InputError
 from cardtui.games.gofish.model import Ask, View
 
 
-def asks_for(view: View, rank: Rank) -> list[Ask]:
+def legal_asks_for_rank(view: View, rank: Rank) -> list[Ask]:
     """Each ask for this rank, going round the table from the left. If several, ask whom."""
     asks = [ask for ask in view.legal if ask.rank == rank]
     if not asks:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from msgspec import structs
 
 from cardtui.core.cards import Rank
-from cardtui.core.engine import Deal, Result, Totals, leaders
+from cardtui.core.engine import Deal, Result, Totals, leading_seats
 from cardtui.core.errors import IllegalMove
 from cardtui.core.pile import Pile
-from cardtui.core.rng import stream
+from cardtui.core.rng import rng_for
 from cardtui.games.gofish.hand import Hand
 from cardtui.games.gofish.model import (
     Ask,
@@ -32,19 +32,19 @@ from cardtui.games.gofish.model import (
     TurnBegan,
     View,
 )
-from cardtui.games.gofish.rules import MOST_ASKS, SEATS, Rules
+from cardtui.games.gofish.rules import MAX_ASKS, SEAT_COUNTS, Rules
 
 RANKS = tuple(Rank)
 SIDES: tuple[Side, Side] = ("heads", "tails")
 WAITING_FOR = {"call": "a call of the coin", "choose": "a choice of who starts", "ask": "an ask"}
 # Every possible ask, by target and rank. They are made once, as each view lists the legal ones.
-ASKS = [{rank: Ask(target, rank) for rank in Rank} for target in range(max(SEATS))]
+ASKS = [{rank: Ask(target, rank) for rank in Rank} for target in range(max(SEAT_COUNTS))]
 
 
 class GoFish:
     """One game of Go Fish for two to six seats."""
 
-    table = ()  # Cards go straight from one pile to another.
+    played_piles = ()  # Cards go straight from one pile to another.
 
     def __init__(self, rules: Rules, deal: Deal, seed: int, pile: type[Pile] = Pile) -> None:
         self.rules = rules
@@ -81,7 +81,7 @@ class GoFish:
         elif self.rules.first == "toss":
             self.stage, self.to_move = "call", 0
         elif self.rules.first == "random":
-            self._give_turn(stream(self._seed, "coin").choice(self.seats))
+            self._give_turn(rng_for(self._seed, "coin").choice(self.seats))
         else:
             self._give_turn(0)
 
@@ -125,7 +125,7 @@ class GoFish:
 
     def _toss(self, call: Side) -> None:
         """Rule 3: a right call chooses who starts; after a wrong one seat 1 does."""
-        coin = stream(self._seed, "coin").choice(SIDES)
+        coin = rng_for(self._seed, "coin").choice(SIDES)
         self._emit(Tossed(call, coin))
         if coin == call:
             self.stage = "choose"
@@ -231,11 +231,11 @@ class GoFish:
             return "complete"
         if self.rules.refill == "none" and 0 in self._counts():
             return "empty-hand"
-        return "limit" if self._length >= MOST_ASKS else None
+        return "limit" if self._length >= MAX_ASKS else None
 
     def _end(self, reason: str) -> None:
         scores = tuple(len(laid) for laid in self.sets)
-        self.result = Result(leaders(scores), scores, self._length, reason)
+        self.result = Result(leading_seats(scores), scores, self._length, reason)
         self.stage, self.to_move = "over", None
         self._emit(Ended(self.result))
 
@@ -252,7 +252,7 @@ def legal_moves(view: View) -> tuple[Move, ...]:
     return view.legal
 
 
-def obvious_move(view: View) -> Move | None:
+def automatic_move(view: View) -> Move | None:
     """The move that a computer makes without thought. Any call is as good, and starting is best."""
     if view.stage == "ask":
         return None

@@ -3,34 +3,34 @@
 from msgspec import Struct
 
 from cardtui.core.cards import Rank
-from cardtui.core.sentences import a_rank
+from cardtui.core.sentences import rank_with_article
 from cardtui.games.gofish.model import Drew, DrewLucky, Event, Gave, Missed
 
 
-class Gesture(Struct, frozen=True, tag=True):
+class ManualStep(Struct, frozen=True, tag="Gesture"):
     """Answering an ask or, with nothing `asked`, drawing from the pond. It is no move."""
 
     asked: Rank | None = None
     card: Rank | None = None  # the one to hand over; None for "Go Fish!"
     nudges: tuple[str, str] = ("", "")  # kind words for a wrong card, and a wrong "Go Fish!"
 
-    def nudge(self, given: Rank | None) -> str:
+    def correction_for(self, given: Rank | None) -> str:
         """Empty after the right answer."""
         return "" if given == self.card else self.nudges[given is None]
 
 
-def answering(asked: Rank, is_held: bool) -> Gesture:
+def answer_step(asked: Rank, is_held: bool) -> ManualStep:
     if not is_held:
-        return Gesture(asked, None, (f'You have no {asked.plural}, so say "Go Fish!"', ""))
-    one = a_rank(asked)
+        return ManualStep(asked, None, (f'You have no {asked.plural}, so say "Go Fish!"', ""))
+    one = rank_with_article(asked)
     nudges = f"Not that one. Can you find {one}?", f"Look again: you do have {one}!"
-    return Gesture(asked, asked, nudges)
+    return ManualStep(asked, asked, nudges)
 
 
-def gesture_before(event: Event, seat: int) -> Gesture | None:
+def manual_step_before(event: Event, seat: int) -> ManualStep | None:
     """What this seat does by hand before this event is shown, if anything."""
     if isinstance(event, Missed) and event.target == seat:
-        return answering(event.rank, is_held=False)
+        return answer_step(event.rank, is_held=False)
     if isinstance(event, Gave) and event.target == seat:
-        return answering(event.cards[0].rank, is_held=True)
-    return Gesture() if isinstance(event, Drew | DrewLucky) and event.seat == seat else None
+        return answer_step(event.cards[0].rank, is_held=True)
+    return ManualStep() if isinstance(event, Drew | DrewLucky) and event.seat == seat else None

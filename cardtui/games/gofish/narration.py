@@ -2,8 +2,8 @@
 
 from cardtui.core.cards import Rank
 from cardtui.core.engine import Result
-from cardtui.core.sentences import Cast, Sentence, by_count, sentence
-from cardtui.core.text import NUMBERS, counted, listed
+from cardtui.core.sentences import PlayerNames, Sentence, describe_ranks, make_sentence
+from cardtui.core.text import NUMBER_WORDS, join_words, pluralise
 from cardtui.games.gofish.model import (
     Ask,
     Asked,
@@ -20,77 +20,104 @@ from cardtui.games.gofish.model import (
     TurnBegan,
     View,
 )
-from cardtui.games.gofish.rules import MOST_ASKS, Rules
+from cardtui.games.gofish.rules import MAX_ASKS, Rules
 
 ENDINGS = {
     "empty-hand": "A hand is empty, and that ends the game.",
     "empty-pond": "The pond is empty, and that ends the game.",
-    "limit": f"Nobody could finish in {MOST_ASKS:,} asks.",
+    "limit": f"Nobody could finish in {MAX_ASKS:,} asks.",
 }
 
 
-def narrate(event: Event, view: View, cast: Cast) -> list[Sentence]:  # noqa: C901 (a case an event)
+def narrate(event: Event, view: View, player_names: PlayerNames) -> list[Sentence]:  # noqa: C901 (a case an event)
     """The sentences for one event."""
     match event:
         case Dealt(counts=counts, pond=pond):
-            each = counted(counts[0], "card") + " each" if len(set(counts)) == 1 else "Uneven hands"
-            return [sentence(f"{each}, and {pond} in the pond.")]
+            each = (
+                pluralise(counts[0], "card") + " each" if len(set(counts)) == 1 else "Uneven hands"
+            )
+            return [make_sentence(f"{each}, and {pond} in the pond.")]
         case Tossed(call, coin):
-            return [sentence(f"{cast.does(0, 'call')} {call}. It's {coin}!")]
+            return [make_sentence(f"{player_names.with_verb(0, 'call')} {call}. It's {coin}!")]
         case TurnBegan(seat):
-            whose = "Your" if seat == cast.you else f"{cast.name(seat)}'s"
-            return [sentence(f"{whose} go.", tone="heading")]
+            whose = "Your" if seat == player_names.viewer_seat else f"{player_names.name(seat)}'s"
+            return [make_sentence(f"{whose} go.", tone="heading")]
         case Asked(seat, target, rank):
-            return [sentence(f"{cast.does(seat, 'ask')} {_request(target, rank, cast)}.")]
+            return [
+                make_sentence(
+                    f"{player_names.with_verb(seat, 'ask')} {_request(target, rank, player_names)}."
+                )
+            ]
         case Gave(seat, target, cards):
-            return [sentence(f"{cast.does(target, 'give')} {cast.whom(seat)} the ", cards, ".")]
+            return [
+                make_sentence(
+                    f"{player_names.with_verb(target, 'give')} "
+                    f"{player_names.object_name(seat)} the ",
+                    cards,
+                    ".",
+                )
+            ]
         case Missed(target=target):
             dry = "" if view.pond else " But the pond is empty."
-            return [sentence(f'{cast.does(target, "say")} "Go Fish!"{dry}')]
+            return [make_sentence(f'{player_names.with_verb(target, "say")} "Go Fish!"{dry}')]
         case Drew(seat, cards, refill):
-            return [sentence(f"{_draws(seat, refill, cast)} the ", cards, ".")]
+            return [make_sentence(f"{_draws(seat, refill, player_names)} the ", cards, ".")]
         case DrewHidden(seat, count, refill):
             some = "a card" if count == 1 else f"{count} cards"
-            return [sentence(f"{_draws(seat, refill, cast)} {some}.")]
+            return [make_sentence(f"{_draws(seat, refill, player_names)} {some}.")]
         case DrewLucky(seat, card):
-            return [sentence(f"Lucky! {cast.does(seat, 'draw')} the ", card, _another_go(view))]
+            return [
+                make_sentence(
+                    f"Lucky! {player_names.with_verb(seat, 'draw')} the ", card, _another_go(view)
+                )
+            ]
         case Laid(seat, cards):
-            what = f"{view.rules.set_name} of {cast.plural(cards[0].rank)}"
-            return [sentence(f"{cast.does(seat, 'lay')} down a {what}.", tone="good")]
+            what = f"{view.rules.set_name} of {player_names.plural(cards[0].rank)}"
+            return [
+                make_sentence(f"{player_names.with_verb(seat, 'lay')} down a {what}.", tone="good")
+            ]
         case Ended(result):
-            said = [ending(result), cast.verdict(result), score(result.scores, view.rules, cast)]
-            return [sentence(words, tone="good") for words in said if words]
+            said = [
+                describe_ending(result),
+                player_names.describe_winner(result),
+                describe_score(result.scores, view.rules, player_names),
+            ]
+            return [make_sentence(words, tone="good") for words in said if words]
 
 
-def narrate_briefly(event: Event, view: View, cast: Cast, before: Event | None) -> list[Sentence]:
+def narrate_briefly(
+    event: Event, view: View, player_names: PlayerNames, before: Event | None
+) -> list[Sentence]:
     """The same story for the ear: no suits, and no hidden draw unless it makes a set."""
     match event:
         case TurnBegan() | DrewHidden(refill=False):
             return []
         case Gave(seat, _, cards):
-            return [sentence(f"{cast.does(seat, 'get')} {NUMBERS[len(cards)]}.")]
+            return [
+                make_sentence(f"{player_names.with_verb(seat, 'get')} {NUMBER_WORDS[len(cards)]}.")
+            ]
         case Missed():
-            return [sentence("Go Fish!" if view.pond else "Go Fish! But the pond is empty.")]
+            return [make_sentence("Go Fish!" if view.pond else "Go Fish! But the pond is empty.")]
         case Drew(seat, cards, refill):
-            return [sentence(f"{_draws(seat, refill, cast)} {by_count(cards)}.")]
+            return [make_sentence(f"{_draws(seat, refill, player_names)} {describe_ranks(cards)}.")]
         case DrewLucky(seat, card):
-            drawn = f"{cast.does(seat, 'draw')} {by_count([card])}"
-            return [sentence(f"Lucky! {drawn}{_another_go(view)}")]
+            drawn = f"{player_names.with_verb(seat, 'draw')} {describe_ranks([card])}"
+            return [make_sentence(f"Lucky! {drawn}{_another_go(view)}")]
         case Laid(seat, cards):
-            whose = "Your" if seat == cast.you else f"{cast.name(seat)}'s"
+            whose = "Your" if seat == player_names.viewer_seat else f"{player_names.name(seat)}'s"
             is_drawn = isinstance(before, DrewHidden) and not before.refill
-            drew = f"{cast.does(seat, 'draw')} a card. " * is_drawn
-            return [sentence(f"{drew}{whose} {view.rules.set_name}: {cards[0].rank.plural}.")]
-    return narrate(event, view, cast)
+            drew = f"{player_names.with_verb(seat, 'draw')} a card. " * is_drawn
+            return [make_sentence(f"{drew}{whose} {view.rules.set_name}: {cards[0].rank.plural}.")]
+    return narrate(event, view, player_names)
 
 
-def spoken(event: Event, cast: Cast) -> tuple[int, str] | None:
+def spoken_line(event: Event, player_names: PlayerNames) -> tuple[int, str] | None:
     """Who speaks at this event, if anyone does, and what they say aloud."""
     match event:
         case Asked(seat, target, rank):
-            if len(cast.names) > 2 and target != cast.you:
-                return seat, f"{cast.names[target]}, any {cast.plural(rank)}?"
-            return seat, f"Do you have any {cast.plural(rank)}?"
+            if len(player_names.by_seat) > 2 and target != player_names.viewer_seat:
+                return seat, f"{player_names.by_seat[target]}, any {player_names.plural(rank)}?"
+            return seat, f"Do you have any {player_names.plural(rank)}?"
         case Gave(_, target, cards):
             return target, ("Yes, here's one.", "Yes, two!", "Yes, three!")[len(cards) - 1]
         case Missed(target=target):
@@ -98,38 +125,42 @@ def spoken(event: Event, cast: Cast) -> tuple[int, str] | None:
     return None
 
 
-def _draws(seat: int, refill: bool, cast: Cast) -> str:
-    return ("No cards left! " if refill else "") + cast.does(seat, "draw")
+def _draws(seat: int, refill: bool, player_names: PlayerNames) -> str:
+    return ("No cards left! " if refill else "") + player_names.with_verb(seat, "draw")
 
 
 def _another_go(view: View) -> str:
     return "." if view.rules.end == "pond" and not view.pond else ": another go."
 
 
-def ending(result: Result) -> str:
+def describe_ending(result: Result) -> str:
     """Why the game stopped, if not because every set is down."""
     return ENDINGS.get(result.reason, "")
 
 
-def score(scores: tuple[int, ...], rules: Rules, cast: Cast) -> str:
-    each = ", ".join(f"{cast.name(seat)} {points}" for seat, points in enumerate(scores))
+def describe_score(scores: tuple[int, ...], rules: Rules, player_names: PlayerNames) -> str:
+    each = ", ".join(f"{player_names.name(seat)} {points}" for seat, points in enumerate(scores))
     return f"{rules.set_name.title()}s: {each}."
 
 
-def suggest(ask: Ask, cast: Cast) -> str:
-    return f"Ask {_request(ask.target, ask.rank, cast)}."
+def describe_hint(ask: Ask, player_names: PlayerNames) -> str:
+    return f"Ask {_request(ask.target, ask.rank, player_names)}."
 
 
-def recall(ask: Ask, hit: bool, cast: Cast) -> str:
-    return f"You asked {_request(ask.target, ask.rank, cast)}: a {'hit' if hit else 'miss'}."
+def describe_past_ask(ask: Ask, hit: bool, player_names: PlayerNames) -> str:
+    return (
+        f"You asked {_request(ask.target, ask.rank, player_names)}: a {'hit' if hit else 'miss'}."
+    )
 
 
-def _request(target: int, rank: Rank, cast: Cast) -> str:
+def _request(target: int, rank: Rank, player_names: PlayerNames) -> str:
     """With two seats there is no need to say who is asked."""
-    return (f"{cast.whom(target)} " if len(cast.names) > 2 else "") + f"for {cast.plural(rank)}"
+    return (
+        f"{player_names.object_name(target)} " if len(player_names.by_seat) > 2 else ""
+    ) + f"for {player_names.plural(rank)}"
 
 
-def goal(rules: Rules) -> str:
+def describe_goal(rules: Rules) -> str:
     return (
         "Make the most pairs to win."
         if rules.set_size == 2
@@ -137,11 +168,11 @@ def goal(rules: Rules) -> str:
     )
 
 
-def describe(rules: Rules, seats: int) -> list[str]:
+def describe_rules(rules: Rules, seats: int) -> list[str]:
     """The rules in force, a paragraph each."""
     sets = f"{rules.set_name}s"
     alike = "two cards that match" if rules.set_size == 2 else "all four cards of a kind"
-    top = rules.in_deck[-1]
+    top = rules.ranks_in_deck[-1]
     deck = "" if top is Rank.ACE else f" The deck has only the cards from 2 to {top.label}."
     first = {
         "toss": "A coin toss decides who chooses the first player.",
@@ -159,7 +190,7 @@ def describe(rules: Rules, seats: int) -> list[str]:
         "pond": "the pond's last card is drawn",
     }[rules.end]
     refill = {
-        "hand": f"An empty hand draws {counted(rules.hand_size, 'new card')}. "
+        "hand": f"An empty hand draws {pluralise(rules.hand_size, 'new card')}. "
         f"The game ends when {end}.",
         "one": f"An empty hand draws one new card. The game ends when {end}.",
         "none": "The game ends as soon as a hand is empty"
@@ -167,7 +198,7 @@ def describe(rules: Rules, seats: int) -> list[str]:
     }
     return [
         f"Collect {sets}: {alike}. Whoever lays down the most {sets} wins.{deck}",
-        f"Everyone gets {counted(rules.hand_size, 'card')}; the rest are the pond. "
+        f"Everyone gets {pluralise(rules.hand_size, 'card')}; the rest are the pond. "
         + first[rules.first],
         "On your turn, ask another player for a card like one of yours. If they have any, "
         f"they hand over {given[rules.give]} and you go again.",
@@ -177,6 +208,6 @@ def describe(rules: Rules, seats: int) -> list[str]:
     ]
 
 
-def sets_of(view: View, seat: int) -> str:
+def describe_sets(view: View, seat: int) -> str:
     """A seat's sets in words, such as "twos and kings"."""
-    return listed([cards[0].rank.plural for cards in view.sets[seat]]) or "none yet"
+    return join_words([cards[0].rank.plural for cards in view.sets[seat]]) or "none yet"

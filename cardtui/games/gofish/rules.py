@@ -7,14 +7,14 @@ from cardtui.core.engine import Deal
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule
 from cardtui.core.pile import Pile
-from cardtui.core.rng import stream
+from cardtui.core.rng import rng_for
 
-SEATS = range(2, 7)
-MOST_ASKS = 10_000  # Three poor bots can miss for ever once the pond is dry.
+SEAT_COUNTS = range(2, 7)
+MAX_ASKS = 10_000  # Three poor bots can miss for ever once the pond is dry.
 
 
 class Rules(HouseRules, frozen=True, kw_only=True):
-    """The rules in force. The defaults are those of `books` for two."""
+    """The rules in force. The defaults are those of `books_preset` for two."""
 
     set_size: Literal[2, 4] = 4
     hand_size: int = 7
@@ -26,7 +26,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     give: Literal["all", "one"] = "all"
     end: Literal["sets", "pond"] = "sets"
 
-    TABLE: ClassVar[tuple[Rule, ...]] = (
+    DEFINITIONS: ClassVar[tuple[Rule, ...]] = (
         Rule(
             "set-size",
             "Collect",
@@ -101,7 +101,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         return self.give == "one" and self.set_size > 2
 
     @property
-    def in_deck(self) -> tuple[Rank, ...]:
+    def ranks_in_deck(self) -> tuple[Rank, ...]:
         """The ranks that are played with, from two up."""
         return tuple(Rank)[: self.ranks]
 
@@ -110,28 +110,28 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         return 4 * self.ranks
 
 
-def pairs(seats: int) -> Rules:
+def pairs_preset(seats: int) -> Rules:
     return Rules(set_size=2, hand_size=4, first="toss")
 
 
-def books(seats: int) -> Rules:
+def books_preset(seats: int) -> Rules:
     return Rules(hand_size=7 if seats == 2 else 5)
 
 
-def junior(seats: int) -> Rules:
+def junior_preset(seats: int) -> Rules:
     return Rules(set_size=2, hand_size=4, ranks=7)
 
 
-def deck_of(rules: Rules) -> list[Card]:
-    top = rules.in_deck[-1]
+def deck_for(rules: Rules) -> list[Card]:
+    top = rules.ranks_in_deck[-1]
     return [card for card in DECK if card.rank <= top]
 
 
 def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> Deal:
     """Shuffle and deal, or finish a stacked deal by shuffling all other cards under its pond."""
-    cards = deck_of(rules)
+    cards = deck_for(rules)
     deck = Pile(card for card in cards if card not in stacked.cards) if stacked else Pile(cards)
-    deck.shuffle(stream(seed, "deal"))
+    deck.shuffle(rng_for(seed, "deal"))
     if stacked:
         return Deal(stacked.hands, (*stacked.pond, *deck))
     pond = int(rules.end == "pond")  # With no card in it, the game would end at the deal.
@@ -145,7 +145,7 @@ def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> De
 
 
 def check_deal(rules: Rules, cards: Deal) -> None:
-    top = rules.in_deck[-1]
+    top = rules.ranks_in_deck[-1]
     if strays := [card for card in cards.cards if card.rank > top]:
         raise InputError(
             f"the deal has {strays[0].rank.plural}, and with ranks={rules.ranks} the deck stops at "

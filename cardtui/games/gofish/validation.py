@@ -1,14 +1,14 @@
 """Whether what another computer tells a seat could be true. Only then is it safe to show."""
 
 from cardtui.core.cards import DECK
-from cardtui.core.engine import is_result_for
+from cardtui.core.engine import is_valid_result
 from cardtui.games.gofish.model import Dealt, DrewHidden, Ended, Event, Gave, Laid, View
 from cardtui.games.gofish.rules import Rules
 
 COUNTS = range(len(DECK) + 1)
 
 
-def is_possible(event: object, view: object, rules: Rules, seats: int, seat: int) -> bool:
+def is_valid_frame(event: object, view: object, rules: Rules, seats: int, seat: int) -> bool:
     """`event` is None for the view that comes with a decision."""
     if not isinstance(view, View) or (view.rules, view.seat) != (rules, seat):
         return False
@@ -28,7 +28,7 @@ def _is_possible_view(view: View, seats: int) -> bool:
         and all(count in COUNTS for count in (view.pond, *view.counts))
         and all(len(cards) == view.rules.set_size for cards in laid)
         and view.pond + sum(view.counts) + sum(map(len, laid)) == view.rules.deck_size
-        and set(ranks) <= set(view.rules.in_deck)
+        and set(ranks) <= set(view.rules.ranks_in_deck)
         and len(set(view.hand)) == len(view.hand) == view.counts[view.seat]
         and ranks == sorted(ranks)
         and len(set(view.legal)) == len(view.legal)
@@ -50,5 +50,5 @@ def _is_possible_event(event: Event, view: View, seats: int) -> bool:
         case DrewHidden():
             return event.count in COUNTS
         case Ended():
-            return is_result_for(event.result, seats)
+            return is_valid_result(event.result, seats)
     return set(getattr(event, "cards", ())) <= set(view.hand)

@@ -11,13 +11,13 @@ from msgspec import structs
 from cardtui.core.errors import RecordError
 from cardtui.core.text import printable, quoted
 from cardtui.core.text_files import decode_text
-from cardtui.games.record.schema import FORMAT, LARGEST_FILE, Heading, Stored, Version
+from cardtui.games.record.schema import FORMAT, MAX_FILE_BYTES, RecordHeader, StoredRecord, Version
 
 OPENING = b'{\n"format":%d,\n' % FORMAT
 CHECKSUM_KEY = b',\n"checksum":"'
 
 
-def encode(stored: Stored) -> bytes:
+def encode(stored: StoredRecord) -> bytes:
     """A key a line, so that a person can read it, closed by a checksum of all before it."""
     lines = [
         b'"%s":%s' % (key.encode(), msgspec.json.encode(value))
@@ -27,8 +27,8 @@ def encode(stored: Stored) -> bytes:
     return _sealed(OPENING + b",\n".join(lines))
 
 
-def decode(data: str | bytes) -> Stored:
-    if len(data) > LARGEST_FILE:
+def decode(data: str | bytes) -> StoredRecord:
+    if len(data) > MAX_FILE_BYTES:
         raise RecordError("it is over 8 MiB, far too large for a record")
     if isinstance(data, str):
         # Text from `Path.read_text` still has the file's byte order mark, so treat it as the file.
@@ -41,15 +41,15 @@ def decode(data: str | bytes) -> Stored:
         if version != FORMAT:
             raise RecordError(f"there is no format {quoted(version)}")
         times = {key: _time(fields.get(key)) for key in ("started", "updated", "sort_time")}
-        return msgspec.convert(fields | times, Stored)
+        return msgspec.convert(fields | times, StoredRecord)
 
 
-def sealed_heading(data: bytes) -> Heading | None:
+def read_header_if_unedited(data: bytes) -> RecordHeader | None:
     """The heading of a file that is just as cardtui wrote it; None for any other."""
-    if len(data) > LARGEST_FILE or data != _sealed(data.rpartition(CHECKSUM_KEY)[0]):
+    if len(data) > MAX_FILE_BYTES or data != _sealed(data.rpartition(CHECKSUM_KEY)[0]):
         return None
     try:
-        return msgspec.json.decode(data, type=Heading) if data.startswith(OPENING) else None
+        return msgspec.json.decode(data, type=RecordHeader) if data.startswith(OPENING) else None
     except (msgspec.DecodeError, ValueError, RecursionError):
         return None
 

@@ -5,9 +5,9 @@ and a record written by hand may leave out any. These values are the presets of 
 They must not follow a preset that changes, or a stored game would be replayed by other rules.
 """
 
-from cardtui.core.house_rules import Value
+from cardtui.core.house_rules import RuleValue
 
-BOOKS: dict[str, Value] = {
+BOOKS: dict[str, RuleValue] = {
     "set-size": 4,
     "hand-size": 7,
     "first": "first-seat",
@@ -18,7 +18,7 @@ BOOKS: dict[str, Value] = {
     "give": "all",
     "end": "sets",
 }
-WAR_CLASSIC: dict[str, Value] = {
+WAR_CLASSIC: dict[str, RuleValue] = {
     "deck": 52,
     "deal": "shuffled",
     "face-down": 3,
@@ -31,7 +31,7 @@ WAR_CLASSIC: dict[str, Value] = {
 }
 
 
-def default_rules(game_name: str, seat_count: int) -> dict[str, Value]:
+def default_rules(game_name: str, seat_count: int) -> dict[str, RuleValue]:
     """Return the rules that a record of this game has, unless it gives others.
 
     The result is empty for a game that is not listed here, whose preset then supplies them.

@@ -9,28 +9,28 @@ from typing import Any
 from msgspec import structs
 
 from cardtui.core.cards import CARD_BY_LABEL, Card
-from cardtui.core.engine import Deal, Engine, Seat, is_result_for
+from cardtui.core.engine import Deal, Engine, Seat, is_valid_result
 from cardtui.core.errors import IllegalMove, InputError, RecordError
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.pile import Pile
-from cardtui.core.rng import SEEDS
+from cardtui.core.rng import SEED_RANGE
 from cardtui.core.text import clean_name, printable, quoted
 from cardtui.games.record import codec
 from cardtui.games.record.default_rules import default_rules
-from cardtui.games.record.moves import Recorded, count_of, one_by_one, read_move, stored_move
-from cardtui.games.record.schema import Heading, Stored, StoredDeal
-from cardtui.games.registry import GAMES, find_game
+from cardtui.games.record.moves import RecordedMove, expand_move, read_move, step_count, stored_move
+from cardtui.games.record.schema import RecordHeader, StoredDeal, StoredRecord
+from cardtui.games.registry import VARIANTS, find_variant
 
 
-class Record(Heading, frozen=True, kw_only=True):
+class Record(RecordHeader, frozen=True, kw_only=True):
     """One game, finished or not. `moves` pairs each move with the seat that made it."""
 
     rules: HouseRules
     deal: Deal
-    moves: tuple[tuple[int, Recorded], ...] = ()
+    moves: tuple[tuple[int, RecordedMove], ...] = ()
 
     def to_json(self) -> str:
-        stored = Stored(
+        stored = StoredRecord(
             **_heading_fields(self),
             rules=self.rules.as_dict(),
             deal=StoredDeal(
@@ -44,7 +44,7 @@ class Record(Heading, frozen=True, kw_only=True):
     @staticmethod
     def from_json(text: str | bytes) -> "Record":
         """Read a record and check every move in it, or raise `RecordError`."""
-        return checked(read_unchecked(text))
+        return verify_record(read_unchecked(text))
 
 
 def read_unchecked(text: str | bytes) -> Record:
@@ -62,39 +62,39 @@ def is_stored(record: Record) -> bool:
     return bool(record.updated or record.moves)
 
 
-def length_of(record: Record) -> int:
-    return sum(count_of(move) for _, move in record.moves)
+def move_count(record: Record) -> int:
+    return sum(step_count(move) for _, move in record.moves)
 
 
-def is_short(record: Record) -> bool:
+def is_quick_to_replay(record: Record) -> bool:
     """Whether playing it through takes no time that anyone would notice."""
-    return length_of(record) <= 2_000
+    return move_count(record) <= 2_000
 
 
-def read_heading(data: bytes) -> Heading:
+def read_header(data: bytes) -> RecordHeader:
     """A record's heading. A file that is just as cardtui wrote it is not replayed."""
     with suppress(InputError):
-        if (heading := codec.sealed_heading(data)) and _is_sound(heading):
+        if (heading := codec.read_header_if_unedited(data)) and _is_sound(heading):
             return heading
-    return Heading(**_heading_fields(Record.from_json(data)))
+    return RecordHeader(**_heading_fields(Record.from_json(data)))
 
 
 def new_engine(record: Record, pile: type[Pile] = Pile) -> Engine:
-    return GAMES[record.game].family.engine(record.rules, record.deal, record.seed, pile)
+    return VARIANTS[record.game].game_type.engine(record.rules, record.deal, record.seed, pile)
 
 
-def so_far(start: Record, engine: Engine) -> Record:
+def record_from_engine(start: Record, engine: Engine) -> Record:
     """The record of a game that began as `start`, as its engine now has it."""
     totals = engine.totals() if engine.result else None
     return structs.replace(start, moves=tuple(engine.moves), result=engine.result, totals=totals)
 
 
-def play_through(record: Record, engine: Engine, emit: Callable[[Any], None]) -> Iterator[None]:
+def replay_moves(record: Record, engine: Engine, emit: Callable[[Any], None]) -> Iterator[None]:
     """Deal and apply the recorded moves strictly, pausing after each step. No bot is asked."""
     engine.start(emit)
     yield
     for number, (seat, move) in enumerate(record.moves, start=1):
-        for step in one_by_one(move):
+        for step in expand_move(move):
             try:
                 engine.apply(seat, step)
             except IllegalMove as error:
@@ -102,15 +102,15 @@ def play_through(record: Record, engine: Engine, emit: Callable[[Any], None]) ->
             yield
 
 
-def _heading_fields(game: Heading) -> dict[str, Any]:
-    return {name: getattr(game, name) for name in Heading.__struct_fields__}
+def _heading_fields(game: RecordHeader) -> dict[str, Any]:
+    return {name: getattr(game, name) for name in RecordHeader.__struct_fields__}
 
 
-def _tidied(heading: Heading) -> Heading:
+def _tidied(heading: RecordHeader) -> RecordHeader:
     """With whatever could not be shown mended or left out; or an `InputError`."""
-    game, seats = find_game(heading.game), heading.seats
-    game.check_seats(len(seats))
-    if heading.seed not in SEEDS:
+    game, seats = find_variant(heading.game), heading.seats
+    game.check_seat_count(len(seats))
+    if heading.seed not in SEED_RANGE:
         raise RecordError("its seed is too large")
     return structs.replace(
         heading,
@@ -124,35 +124,37 @@ def _tidied(heading: Heading) -> Heading:
     )
 
 
-def _is_sound(heading: Heading) -> bool:
+def _is_sound(heading: RecordHeader) -> bool:
     """Whether a heading can be shown as it is; a record made in Python may hold anything."""
     seats, result, totals = heading.seats, heading.result, heading.totals
     if heading != _tidied(heading):
         return False
     if result is None or totals is None:
         return result is None and totals is None
-    by_seat = len(seats) if GAMES[heading.game].family.has_asks else 0
+    by_seat = len(seats) if VARIANTS[heading.game].game_type.has_asks else 0
     return (
-        is_result_for(result, len(seats))
+        is_valid_result(result, len(seats))
         and len(totals.asks) == len(totals.hits) == by_seat
         and result.reason.isprintable()
     )
 
 
-def _record(stored: Stored) -> Record:
+def _record(stored: StoredRecord) -> Record:
     heading = _tidied(stored)
-    game = GAMES[heading.game]
+    game = VARIANTS[heading.game]
     seat_count = len(stored.seats)
     deal = _deal(stored.deal, seat_count)
-    rules = game.preset(seat_count).changed(default_rules(game.name, seat_count) | stored.rules)
-    game.family.check_deal(rules, deal)
+    rules = game.preset(seat_count).with_overrides(
+        default_rules(game.name, seat_count) | stored.rules
+    )
+    game.game_type.check_deal(rules, deal)
     moves = tuple(read_move(number, move) for number, move in enumerate(stored.moves, start=1))
     return Record(**_heading_fields(heading), rules=rules, deal=deal, moves=moves)
 
 
-def checked(record: Record) -> Record:
+def verify_record(record: Record) -> Record:
     engine = new_engine(record)
-    for _ in play_through(record, engine, lambda event: None):
+    for _ in replay_moves(record, engine, lambda event: None):
         pass
     result, claim = engine.result, record.result
     # The reason is left out: other programs that write records have their own words for it.

@@ -12,14 +12,14 @@ from cardtui.games.gofish.model import Ask, Call, Choose, Move
 from cardtui.games.record.schema import AskMove, CallMove, ChooseMove, RoundsMove, StoredMove
 from cardtui.games.war.model import Rounds, TurnCards
 
-Recorded = Move | Rounds
+RecordedMove = Move | Rounds
 
 
-def count_of(move: Recorded) -> int:
+def step_count(move: RecordedMove) -> int:
     return move.count if isinstance(move, Rounds) else 1
 
 
-def one_by_one(move: Recorded) -> Iterator[Move | TurnCards]:
+def expand_move(move: RecordedMove) -> Iterator[Move | TurnCards]:
     """The moves that one entry in a record stands for."""
     return (
         repeat(TurnCards(), min(move.count, sys.maxsize))
@@ -28,11 +28,11 @@ def one_by_one(move: Recorded) -> Iterator[Move | TurnCards]:
     )
 
 
-def as_recorded(move: Move | TurnCards) -> Recorded:
+def to_recorded_move(move: Move | TurnCards) -> RecordedMove:
     return Rounds(move.rounds) if isinstance(move, TurnCards) else move
 
 
-def as_played(move: object) -> object:
+def to_engine_move(move: object) -> object:
     """What the engine takes for a recorded move. It is the one to refuse anything else."""
     if isinstance(move, Rounds) and isinstance(move.count, int) and move.count > 0:
         return TurnCards(move.count)
@@ -43,7 +43,7 @@ def is_toss(move: object) -> bool:
     return isinstance(move, Call | Choose)
 
 
-def read_move(number: int, stored: StoredMove) -> tuple[int, Recorded]:
+def read_move(number: int, stored: StoredMove) -> tuple[int, RecordedMove]:
     match stored:
         case AskMove(seat, target, rank):
             if rank not in RANK_BY_LABEL:
@@ -58,7 +58,7 @@ def read_move(number: int, stored: StoredMove) -> tuple[int, Recorded]:
 
 
 @lru_cache(1024)  # Every move of a game is stored again with each new one.
-def stored_move(seat: int, move: Recorded) -> StoredMove:
+def stored_move(seat: int, move: RecordedMove) -> StoredMove:
     match move:
         case Ask(target, rank):
             return AskMove(seat, target, rank.label)

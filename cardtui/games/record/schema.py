@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from cardtui.core.engine import Result, Seat, Totals
 
 FORMAT = 1
-LARGEST_FILE = 8 * 1024 * 1024
+MAX_FILE_BYTES = 8 * 1024 * 1024
 
 
 class AskMove(Struct, tag="ask"):
@@ -48,7 +48,7 @@ class Version(Struct):
     format: int
 
 
-class Heading(Struct, frozen=True, kw_only=True):
+class RecordHeader(Struct, frozen=True, kw_only=True):
     """All of a record but its cards and moves: enough for the history and the statistics."""
 
     game: str
@@ -66,7 +66,7 @@ class Heading(Struct, frozen=True, kw_only=True):
     sort_time: datetime | None = None  # its place among finished games, if the clock was put back
 
 
-class Stored(Heading, frozen=True, kw_only=True):
+class StoredRecord(RecordHeader, frozen=True, kw_only=True):
     rules: dict[str, int | str]
     deal: StoredDeal
     moves: list[StoredMove]

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from cardtui.core.cards import Card
-from cardtui.core.engine import Deal, Result, Totals, leaders
+from cardtui.core.engine import Deal, Result, Totals, leading_seats
 from cardtui.core.errors import IllegalMove
 from cardtui.core.pile import Pile
-from cardtui.core.rng import stream
+from cardtui.core.rng import rng_for
 from cardtui.games.war.model import (
     Dealt,
     Ended,
@@ -38,7 +38,7 @@ class War:
         self.rules = rules
         self.seats = range(len(deal.hands))
         self.hands = [pile(cards) for cards in deal.hands]
-        self.table = [pile() for _ in self.seats]
+        self.played_piles = [pile() for _ in self.seats]
         self.winnings = [pile() for _ in self.seats]  # which only `pickup=pile` uses
         self.playing: Seats = self.seats  # those that are not out
         self.fighters: Seats = self.seats  # those that can still win this round
@@ -48,7 +48,7 @@ class War:
         self._face_down: set[Card] = set()
         self._turned_over: tuple[tuple[Card, ...], ...] = ()
         self._biggest_pot = 0
-        self._chance = stream(seed, "pickup")
+        self._chance = rng_for(seed, "pickup")
         self._positions = {self._position()}
 
     @property
@@ -84,7 +84,8 @@ class War:
 
     def view(self, seat: int | None) -> View:
         table = tuple(
-            tuple(None if card in self._face_down else card for card in pile) for pile in self.table
+            tuple(None if card in self._face_down else card for card in pile)
+            for pile in self.played_piles
         )
         watching = tuple(other for other in self.playing if other not in self.fighters)
         winnings = tuple(pile.count for pile in self.piles[len(self.hands) :])
@@ -123,11 +124,11 @@ class War:
         for seat in self.fighters:
             cards[seat] = self._play_top(seat)
         self._emit(Turned(tuple(cards)))
-        return leaders([card.rank if card else 0 for card in cards])
+        return leading_seats([card.rank if card else 0 for card in cards])
 
     def _play_top(self, seat: int) -> Card:
         card = self.hands[seat].take_top()
-        self.table[seat].add_bottom(card)
+        self.played_piles[seat].add_bottom(card)
         return card
 
     def _lay_face_down(self) -> None:
@@ -165,12 +166,13 @@ class War:
         """Rule 4: winnings are shown, and go under the winner's queue or on a pile of their own."""
         if self._face_down:
             self._turned_over = tuple(
-                tuple(card for card in pile if card in self._face_down) for pile in self.table
+                tuple(card for card in pile if card in self._face_down)
+                for pile in self.played_piles
             )
             self._face_down.clear()
         first = 0 if self.rules.pickup == "seat-order" else winner
         pot = []
-        for pile in self.table[first:] + self.table[:first]:
+        for pile in self.played_piles[first:] + self.played_piles[:first]:
             while not pile.is_empty():
                 pot.append(pile.take_top())
         if self.rules.pickup == "shuffled":
@@ -183,7 +185,7 @@ class War:
         self._emit(Took(winner, len(pot)))
 
     def _take_back(self) -> None:
-        for hand, pile in zip(self.hands, self.table, strict=True):
+        for hand, pile in zip(self.hands, self.played_piles, strict=True):
             while not pile.is_empty():
                 hand.add_bottom(pile.take_top())
         self._face_down.clear()
@@ -206,7 +208,7 @@ class War:
                 self._put_out(seat)
         is_anyone_out = len(self.playing) < len(self.seats)
         if len(self.playing) == 1 or (is_anyone_out and self.rules.until == "first-out"):
-            self._end(leaders(self._counts()), "complete")
+            self._end(leading_seats(self._counts()), "complete")
             return
         for seat in self.playing:
             if self.hands[seat].is_empty():
@@ -214,7 +216,7 @@ class War:
         if (position := self._position()) in self._positions:
             self._end(self.playing, "endless")
         elif self.round >= self.rules.rounds:
-            self._end(leaders(self._counts()), "limit")
+            self._end(leading_seats(self._counts()), "limit")
         self._positions.add(position)
 
     def _put_out(self, seat: int) -> None:

@@ -2,8 +2,8 @@
 
 from cardtui.core.cards import Card
 from cardtui.core.engine import Result
-from cardtui.core.sentences import Cast, Sentence, sentence
-from cardtui.core.text import NUMBERS, counted, listed
+from cardtui.core.sentences import PlayerNames, Sentence, make_sentence
+from cardtui.core.text import NUMBER_WORDS, join_words, pluralise
 from cardtui.games.war.model import (
     Dealt,
     Ended,
@@ -28,101 +28,118 @@ ENDINGS = {
 FIRST_OUT = "Someone has run out, so the most cards win."
 
 
-def narrate(event: Event, view: View, cast: Cast) -> list[Sentence]:
+def narrate(event: Event, view: View, player_names: PlayerNames) -> list[Sentence]:
     """The sentences for one event, and the score whenever the table is clear."""
-    said = narrate_without_score(event, view, cast)
+    said = narrate_without_score(event, view, player_names)
     if isinstance(event, Dealt | Took | Returned):
-        said.append(sentence(score(view.counts, view.rules, cast)))
+        said.append(make_sentence(describe_score(view.counts, view.rules, player_names)))
     return said
 
 
-def narrate_without_score(event: Event, view: View, cast: Cast) -> list[Sentence]:
+def narrate_without_score(event: Event, view: View, player_names: PlayerNames) -> list[Sentence]:
     match event:
         case Dealt():
-            return [sentence("The cards are dealt.")]
+            return [make_sentence("The cards are dealt.")]
         case Turned(cards):
-            heading = [sentence(f"Round {view.round:,}.", tone="heading")]
-            return [*heading * opens_round(event, view), _turned(cards, cast)]
+            heading = [make_sentence(f"Round {view.round:,}.", tone="heading")]
+            return [*heading * starts_round(event, view), _turned(cards, player_names)]
         case Tied(depth):
-            return [sentence(tie(depth, view, cast), tone="good")]
+            return [make_sentence(describe_tie(depth, view, player_names), tone="good")]
         case LaidDown(counts):
-            return [sentence(_laid_down(counts, view, cast))]
+            return [make_sentence(_laid_down(counts, view, player_names))]
         case RanShort(seats):
-            left = [f"{cast.does(s, 'have')} {counted(view.counts[s], 'card')} left" for s in seats]
-            return [sentence(f"{each}: too few for the war.") for each in left]
+            left = [
+                f"{player_names.with_verb(s, 'have')} {pluralise(view.counts[s], 'card')} left"
+                for s in seats
+            ]
+            return [make_sentence(f"{each}: too few for the war.") for each in left]
         case Took() | Returned():
-            went = [sentence(outcome(event, cast))]
+            went = [make_sentence(describe_outcome(event, player_names))]
             hidden = [card for cards in view.turned_over for card in cards]
-            return [sentence("Face down were the ", hidden, "."), *went] if hidden else went
+            return [make_sentence("Face down were the ", hidden, "."), *went] if hidden else went
         case Reshuffled(seat, count):
-            return [sentence(f"{cast.does(seat, 'shuffle')} a pile of {count} winnings.")]
+            return [
+                make_sentence(
+                    f"{player_names.with_verb(seat, 'shuffle')} a pile of {count} winnings."
+                )
+            ]
         case RanOut(seat):
-            return [sentence(f"{cast.does(seat, 'are')} out of cards.", tone="good")]
+            return [
+                make_sentence(f"{player_names.with_verb(seat, 'are')} out of cards.", tone="good")
+            ]
         case Ended(result):
-            said = [ending(result), cast.verdict(result)]
-            return [sentence(words, tone="good") for words in said if words]
+            said = [describe_ending(result), player_names.describe_winner(result)]
+            return [make_sentence(words, tone="good") for words in said if words]
 
 
-def opens_round(event: Event, view: View) -> bool:
+def starts_round(event: Event, view: View) -> bool:
     """Whether these are a round's first cards, and not those that decide a war."""
     return isinstance(event, Turned) and max(map(len, view.table)) == 1
 
 
-def tie(depth: int, view: View, cast: Cast) -> str:
+def describe_tie(depth: int, view: View, player_names: PlayerNames) -> str:
     shout = "A tie: WAR!" if depth == 1 else "Another tie: WAR again!"
     if len(view.counts) == 2:
         return shout
-    names = listed([cast.whom(seat) for seat in view.fighters])
+    names = join_words([player_names.object_name(seat) for seat in view.fighters])
     is_everyone = len(view.fighters) == len(view.counts)
     return f"{shout} Everyone fights." if is_everyone else f"{shout} It is between {names}."
 
 
-def outcome(event: Event, cast: Cast) -> str:
+def describe_outcome(event: Event, player_names: PlayerNames) -> str:
     """Where the cards on the table went, if they went anywhere at this event."""
     if isinstance(event, Took):
         won = "both" if event.count == 2 else f"all {event.count}"
-        return f"{cast.does(event.seat, 'take')} {won}."
+        return f"{player_names.with_verb(event.seat, 'take')} {won}."
     return "Each takes their own back." if isinstance(event, Returned) else ""
 
 
-def _turned(cards: tuple[Card | None, ...], cast: Cast) -> Sentence:
+def _turned(cards: tuple[Card | None, ...], player_names: PlayerNames) -> Sentence:
     parts: list[str | Card] = []
     for seat, card in enumerate(cards):
         if card:
-            who = f", {cast.whom(seat)}" if parts else cast.does(seat, "turn")
+            who = (
+                f", {player_names.object_name(seat)}"
+                if parts
+                else player_names.with_verb(seat, "turn")
+            )
             parts += [f"{who} the ", card]
-    return sentence(*parts, ".")
+    return make_sentence(*parts, ".")
 
 
-def _laid_down(counts: tuple[int, ...], view: View, cast: Cast) -> str:
+def _laid_down(counts: tuple[int, ...], view: View, player_names: PlayerNames) -> str:
     first, *rest = view.fighters
     if all(counts[seat] == counts[first] for seat in rest):
         each = "Each fighter" if view.watching else "Each"
-        return f"{each} lays {counted(counts[first], 'card')} face down."
-    others = ", ".join(f"{cast.whom(seat)} {counts[seat]}" for seat in rest)
-    return f"{cast.does(first, 'lay')} {counts[first]} face down, {others}."
+        return f"{each} lays {pluralise(counts[first], 'card')} face down."
+    others = ", ".join(f"{player_names.object_name(seat)} {counts[seat]}" for seat in rest)
+    return f"{player_names.with_verb(first, 'lay')} {counts[first]} face down, {others}."
 
 
-def ending(result: Result) -> str:
+def describe_ending(result: Result) -> str:
     """Why the game stopped, if not because one seat has every card."""
     is_early = result.reason == "complete" and max(result.scores) < sum(result.scores)
     return FIRST_OUT if is_early else ENDINGS.get(result.reason, "")
 
 
-def score(counts: tuple[int, ...], rules: Rules, cast: Cast) -> str:
-    return ", ".join(f"{cast.name(seat)} {count}" for seat, count in enumerate(counts)) + "."
+def describe_score(counts: tuple[int, ...], rules: Rules, player_names: PlayerNames) -> str:
+    return (
+        ", ".join(f"{player_names.name(seat)} {count}" for seat, count in enumerate(counts)) + "."
+    )
 
 
-def goal(rules: Rules) -> str:
+def describe_goal(rules: Rules) -> str:
     if rules.until == "first-out":
         return "Have the most cards when someone runs out."
     return "Win all the cards: the highest takes the rest."
 
 
-def describe(rules: Rules, seats: int) -> list[str]:
+def describe_rules(rules: Rules, seats: int) -> list[str]:
     """The rules in force, a paragraph each."""
     share, spare = divmod(rules.deck, seats)
-    aside = f", and {NUMBERS[spare]} {'is' if spare == 1 else 'are'} set aside" if spare else ""
+    aside = (
+        f", and {NUMBER_WORDS[spare]} {'is' if spare == 1 else 'are'} set aside" if spare else ""
+    )
     staged = " The deal is picked to show at least two wars." if rules.deal == "staged" else ""
     aim = "Win all the cards."
     if rules.until == "first-out" and seats > 2:
@@ -139,7 +156,7 @@ def describe(rules: Rules, seats: int) -> list[str]:
         f"Winnings go {pickup[rules.pickup]}.",
         _describe_war(rules, seats),
         "A game that could never end is a draw. "
-        f"After {counted(rules.rounds, 'round')} the most cards win.",
+        f"After {pluralise(rules.rounds, 'round')} the most cards win.",
     ]
 
 
@@ -158,7 +175,8 @@ def _describe_war(rules: Rules, seats: int) -> str:
         "draw": f"If a war cannot be fought for lack of cards, {at_stake} is a draw.",
     }
     return (
-        f"A tie for the highest card is a war: {who} {counted(rules.face_down, 'card')} face down "
+        f"A tie for the highest card is a war: {who} "
+        f"{pluralise(rules.face_down, 'card')} face down "
         "and one face up, and the highest of those takes the table. "
         f"{second_tie[rules.second_tie]} {short[rules.short]}"
     )

@@ -6,34 +6,34 @@ from typing import Literal
 from cardtui.core.engine import Frame
 from cardtui.games.war.model import Dealt, Ended, Event, Returned, Tied, Took, TurnCards, View
 
-BATCH = 250  # rounds between saves, when nobody is stopping to look
-MOVES = (TurnCards(), TurnCards(BATCH, until_war=True), TurnCards(BATCH))
-STORY_LENGTH = 600  # frames; a game can last 100,000 rounds, and a log need not
+ROUNDS_PER_SKIP = 250  # rounds between saves, when nobody is stopping to look
+MOVES = (TurnCards(), TurnCards(ROUNDS_PER_SKIP, until_war=True), TurnCards(ROUNDS_PER_SKIP))
+MAX_FRAMES_KEPT = 600  # frames; a game can last 100,000 rounds, and a log need not
 
 # One round at a time, by key or by itself; every round at once; or a skip to a war or to the end.
-Goal = Literal["round", "autoplay", "all", "war", "end"]
+PlayMode = Literal["round", "autoplay", "all", "war", "end"]
 
 
-class Pace:
+class PlayModeState:
     def __init__(self) -> None:
-        self.goal: Goal = "round"
+        self.mode: PlayMode = "round"
 
     @property
-    def skipping(self) -> bool:
-        return self.goal in ("war", "end")
+    def is_skipping(self) -> bool:
+        return self.mode in ("war", "end")
 
-    def move(self) -> TurnCards:
-        if self.goal in ("round", "autoplay"):
+    def next_move(self) -> TurnCards:
+        if self.mode in ("round", "autoplay"):
             return TurnCards()
-        return TurnCards(BATCH, until_war=self.goal == "war")
+        return TurnCards(ROUNDS_PER_SKIP, until_war=self.mode == "war")
 
-    def follow(self, event: Event) -> None:
+    def observe(self, event: Event) -> None:
         """Go back to a round at a time once the goal is reached."""
-        if isinstance(event, Ended) or (self.goal == "war" and isinstance(event, Tied)):
-            self.goal = "round"
+        if isinstance(event, Ended) or (self.mode == "war" and isinstance(event, Tied)):
+            self.mode = "round"
 
 
-def leads(frames: Iterable[Frame[Event, View]]) -> bytes:
+def encode_card_counts(frames: Iterable[Frame[Event, View]]) -> bytes:
     """For the chart: the counts each time that the table is cleared. The last seat has the rest."""
     cleared = (view for event, view in frames if isinstance(event, Dealt | Took | Returned))
     return bytes(count for view in cleared for count in view.counts[:-1])

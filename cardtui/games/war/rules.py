@@ -8,9 +8,9 @@ from cardtui.core.engine import Deal
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule
 from cardtui.core.pile import Pile
-from cardtui.core.rng import stream
+from cardtui.core.rng import rng_for
 
-SEATS = range(2, 5)
+SEAT_COUNTS = range(2, 5)
 TWO_SUITS = tuple(card for card in DECK if card.suit in (Suit.HEARTS, Suit.SPADES))
 STAGED_WARS = 2
 
@@ -28,7 +28,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     until: Literal["last-one", "first-out"] = "last-one"
     fighters: Literal["tied", "all"] = "tied"
 
-    TABLE: ClassVar[tuple[Rule, ...]] = (
+    DEFINITIONS: ClassVar[tuple[Rule, ...]] = (
         Rule(
             "deck",
             "Play with",
@@ -94,14 +94,14 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     )
 
 
-def quick(seats: int) -> Rules:
+def quick_preset(seats: int) -> Rules:
     """Half a deck among three or four is over too soon, and whoever is out first waits long."""
     if seats == 2:
         return Rules(deck=26, deal="staged", face_down=2)
     return Rules(deal="staged", face_down=2, until="first-out")
 
 
-def classic(seats: int) -> Rules:
+def classic_preset(seats: int) -> Rules:
     return Rules()
 
 
@@ -110,7 +110,7 @@ def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> De
     if stacked:
         return stacked
     deck = Pile(DECK if rules.deck == len(DECK) else TWO_SUITS)
-    chance, share = stream(seed, "deal"), rules.deck // seats
+    chance, share = rng_for(seed, "deal"), rules.deck // seats
     while True:
         deck.shuffle(chance)
         cards = deck.cards()

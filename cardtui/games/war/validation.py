@@ -1,7 +1,7 @@
 """Whether what another computer tells a seat could be true. Only then is it safe to show."""
 
 from cardtui.core.cards import DECK
-from cardtui.core.engine import is_result_for
+from cardtui.core.engine import is_valid_result
 from cardtui.games.war.model import (
     Dealt,
     Ended,
@@ -17,7 +17,7 @@ from cardtui.games.war.model import (
 from cardtui.games.war.rules import Rules
 
 
-def is_possible(event: object, view: object, rules: Rules, seats: int, seat: int) -> bool:
+def is_valid_frame(event: object, view: object, rules: Rules, seats: int, seat: int) -> bool:
     """`event` is None for the view that comes with a decision."""
     if not isinstance(view, View) or view.rules != rules or len(view.table) != seats:
         return False
@@ -50,7 +50,7 @@ def _is_possible_event(event: Event, view: View) -> bool:
         case Took(seat) | Reshuffled(seat) | RanOut(seat):
             return seat in range(seats)
         case Ended(result):
-            return is_result_for(result, seats)
+            return is_valid_result(result, seats)
     return True
 
 

@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from cardtui.core.errors import TableLost
-from cardtui.core.text import listed
+from cardtui.core.errors import SessionLost
+from cardtui.core.text import join_words
 from cardtui.plain.announcer import Announcer
-from cardtui.plain.console import Console, ToMenu
+from cardtui.plain.console import Console, ReturnToMenu
 from cardtui.plain.games import gofish, war
-from cardtui.plain.games.replay import review
-from cardtui.session.interface import Again, BaseTable, Chair
+from cardtui.plain.games.replay import run_review
+from cardtui.session.interface import GameClient, PlayAgainAnswer, Session
 from cardtui.session.lobby.game_config import next_level
 from cardtui.session.playback import Playback
-from cardtui.session.steps import Over
+from cardtui.session.steps import GameOver
 
 RECAP = 8  # frames told again when a game is resumed
 PLAY = {
@@ -21,24 +21,32 @@ PLAY = {
 FIRST_STEP = {"gofish": "On your turn, type one of your cards.", "war": "Press Enter to turn one."}
 
 
-def play(console: Console, opening: Chair | BaseTable | None) -> None:
+def play_games(console: Console, opening: GameClient | Session | None) -> None:
     """Play this game and any that follow it, until the person wants the menu."""
     if opening is None:
         return
-    table = opening.table if isinstance(opening, Chair) else opening
+    table = opening.session if isinstance(opening, GameClient) else opening
     announcer = _announcer_for(console, table)
     try:
-        with suppress(ToMenu):
+        with suppress(ReturnToMenu):
             while opening:
-                if isinstance(opening, Chair):
+                if isinstance(opening, GameClient):
                     opening = _sit(console, opening, announcer)
                 else:
                     opening = announcer.wait_for_game()
     finally:
-        console.say(*filter(None, [console.club.leave_table(), *console.club.home.take_warnings()]))
+        console.say(
+            *filter(
+                None,
+                [
+                    console.app_state.leave_network_session(),
+                    *console.app_state.data_dir.take_messages(),
+                ],
+            )
+        )
 
 
-def _announcer_for(console: Console, table: BaseTable) -> Announcer:
+def _announcer_for(console: Console, table: Session) -> Announcer:
     if not (table.link and table.is_host):
         return Announcer(console, table)
     from cardtui.plain.host_announcer import HostAnnouncer  # which loads aiohttp
@@ -46,61 +54,70 @@ def _announcer_for(console: Console, table: BaseTable) -> Announcer:
     return HostAnnouncer(console, table)
 
 
-def _sit(console: Console, chair: Chair, announcer: Announcer) -> Chair | BaseTable | None:
+def _sit(console: Console, client: GameClient, announcer: Announcer) -> GameClient | Session | None:
     try:
-        return _play_again(console, chair, announcer, _play_one(console, chair, announcer))
-    except TableLost:
-        return chair.table  # which has the next game, or says why there is none
+        return _play_again(console, client, announcer, _play_one(console, client, announcer))
+    except SessionLost:
+        return client.session  # which has the next game, or says why there is none
     finally:
-        chair.leave()
+        client.leave()
 
 
-def _play_one(console: Console, chair: Chair, announcer: Announcer) -> Over:
-    game = chair.seating.game
-    console.turn_to(chair)
-    console.say("", f"{game.title}, {chair.seating.deal_name}. Type help for the rules, or quit.")
-    if chair.seating.allows_help and not chair.assisted:
+def _play_one(console: Console, client: GameClient, announcer: Announcer) -> GameOver:
+    game = client.game_info.variant
+    console.reset_xray(client)
+    console.say(
+        "", f"{game.title}, {client.game_info.deal_name}. Type help for the rules, or quit."
+    )
+    if client.game_info.allows_help and not client.assisted:
         console.say("Hints, notes, undo and xray mark the game as assisted.")
-    if console.club.history.is_empty():
-        console.say(f"{game.family.goal(chair.seating.rules)} {FIRST_STEP[game.family.name]}")
-    if chair.story:
+    if console.app_state.game_store.is_empty():
+        console.say(
+            f"{game.game_type.describe_goal(client.game_info.rules)} "
+            f"{FIRST_STEP[game.game_type.name]}"
+        )
+    if client.shown_frames:
         console.say("Where you left off:")
-        console.narrate(chair, list(chair.story)[-RECAP:], chair.position)
-    name = chair.seating.deal_name
-    over = PLAY[game.family.name](console, chair, announcer)
-    if chair.seating.deal_name != name:
-        console.say(f"That was {chair.seating.deal_name}.")
+        console.narrate(client, list(client.shown_frames)[-RECAP:], client.position)
+    name = client.game_info.deal_name
+    over = PLAY[game.game_type.name](console, client, announcer)
+    if client.game_info.deal_name != name:
+        console.say(f"That was {client.game_info.deal_name}.")
     return over
 
 
 def _play_again(
-    console: Console, chair: Chair, announcer: Announcer, over: Over
-) -> Chair | BaseTable | None:
-    console.say(f"Wins this sitting: {chair.tally.in_words(chair.cast)}.")
-    if line := console.club.keep_share_line(over):
+    console: Console, client: GameClient, announcer: Announcer, over: GameOver
+) -> GameClient | Session | None:
+    console.say(f"Wins this sitting: {client.tally.describe(client.player_names)}.")
+    if line := console.app_state.keep_share_line(over):
         console.say("To share:", line)
-    announcer.announce()
-    console.say(*filter(None, [chair.table.next_game]))
-    while (answer := _answer(console, chair, announcer, over)) is None or answer == "review":
+    announcer.announce_changes()
+    console.say(*filter(None, [client.session.next_game_summary]))
+    while (answer := _answer(console, client, announcer, over)) is None or answer == "review":
         if answer:
-            review(console, Playback(over.record))
-    return console.club.play_again(chair.table, over, answer)
+            run_review(console, Playback(over.record))
+    return console.app_state.play_again(client.session, over, answer)
 
 
-def _answer(console: Console, chair: Chair, announcer: Announcer, over: Over) -> Again | None:
+def _answer(
+    console: Console, client: GameClient, announcer: Announcer, over: GameOver
+) -> PlayAgainAnswer | None:
     """None if the question has to be put again, as what can be answered has changed."""
-    table = chair.table
-    words, is_dealt = table.answers(over), table.has_dealt_again
+    table = client.session
+    words, is_dealt = table.play_again_answers(over), table.has_next_game
     same = " Same means the same deal." if "same" in words else ""
     harder = f" Harder is against {next_level(over.record)}." if "harder" in words else ""
     dealt = " The next game has begun, and yes joins it." if is_dealt else ""
-    prompt = f"Play again? Type {listed(words, 'or')}.{same}{harder}{dealt}"
+    prompt = f"Play again? Type {join_words(words, 'or')}.{same}{harder}{dealt}"
 
     def tell(word: str) -> list[str]:
-        if word == "steps" and console.club.wants_xray:
-            return console.use_xray(chair, word, chair.position)
-        return announcer.tell(word)
+        if word == "steps" and console.app_state.wants_xray:
+            return console.run_xray_command(client, word, client.position)
+        return announcer.handle_command(word)
 
-    with announcer.until(lambda: (table.answers(over), table.has_dealt_again) != (words, is_dealt)):
+    with announcer.interrupt_when(
+        lambda: (table.play_again_answers(over), table.has_next_game) != (words, is_dealt)
+    ):
         return console.choose(prompt, {it: it for it in words}, tell)
     return None

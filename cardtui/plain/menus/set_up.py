@@ -1,9 +1,9 @@
 """Choosing seats and house rules, a line at a time."""
 
 from cardtui.app import people, reports
-from cardtui.app.config_editor import Editor
+from cardtui.app.config_editor import ConfigEditor
 from cardtui.core.errors import InputError
-from cardtui.core.text import YOU, as_sentence, clean_name, listed
+from cardtui.core.text import YOU, capitalise_first, clean_name, join_words
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.plain.console import Console
 from cardtui.session.lobby.game_config import COMPUTER
@@ -16,7 +16,7 @@ HELP = (
 )
 
 
-def set_up(console: Console, editor: Editor) -> None:
+def run_set_up(console: Console, editor: ConfigEditor) -> None:
     """Change a line-up until the person says play."""
     console.say(*_description(console, editor))
     while (typed := console.ask("Change what, or play?")).lower() not in ("play", ""):
@@ -24,23 +24,30 @@ def set_up(console: Console, editor: Editor) -> None:
             console.say(*_obey(console, editor, typed))
         except InputError as error:
             editor.revert()
-            console.say(as_sentence(error))
+            console.say(capitalise_first(error))
 
 
-def _description(console: Console, editor: Editor) -> list[str]:
-    club = console.club
-    others = [it.name for it in people.everyone(club) if it.name not in (club.person.name, YOU)]
+def _description(console: Console, editor: ConfigEditor) -> list[str]:
+    app_state = console.app_state
+    others = [
+        it.name
+        for it in people.list_people(app_state)
+        if it.name not in (app_state.current_person.name, YOU)
+    ]
     return [
-        f"{editor.game.title}, {reports.lineup_summary(editor.lineup)}.",
+        f"{editor.variant.title}, {reports.describe_config(editor.config)}.",
         WHO_HELP,
-        *([f"People here: {listed(others)}."] if others else []),
-        *(f"Level {name}: {level.blurb}" for name, level in editor.game.family.levels.items()),
+        *([f"People here: {join_words(others)}."] if others else []),
+        *(
+            f"Level {name}: {level.description}"
+            for name, level in editor.variant.game_type.levels.items()
+        ),
         *reports.house_rule_lines(editor.rules, [True]),
         *HELP,
     ]
 
 
-def _obey(console: Console, editor: Editor, typed: str) -> list[str]:
+def _obey(console: Console, editor: ConfigEditor, typed: str) -> list[str]:
     """Do what was typed, and return what to say about it."""
     word, _, rest = typed.replace("=", " ", 1).partition(" ")
     match word.lower():
@@ -51,31 +58,33 @@ def _obey(console: Console, editor: Editor, typed: str) -> list[str]:
         case "save":
             return [editor.save_as(clean_name(rest))]
         case "forget":
-            console.club.settings.discard(clean_name(rest))
+            console.app_state.settings.delete_named_config(clean_name(rest))
             return [f"{clean_name(rest)} is forgotten."]
         case "name":
-            editor.lineup.check(name := clean_name(rest) or YOU)  # Someone else may have it.
-            people.take_name(console.club, name)
+            editor.config.check(name := clean_name(rest) or YOU)  # Someone else may have it.
+            people.set_own_name(console.app_state, name)
             return [f"You play as {name}."]
         case "preset":
             editor.reset()
         case "vs" | "add" | "remove" as order:
             level = (
-                None if people.find(console.club, rest) else CHARACTERS.get(rest.strip().lower())
+                None
+                if people.find_person(console.app_state, rest)
+                else CHARACTERS.get(rest.strip().lower())
             )
             _change_seats(editor, order, level if level and order == "add" else rest.strip())
         case _:
-            editor.set_rule(editor.rules.rule(word), rest.strip("= "))
+            editor.set_rule(editor.rules.find_rule(word), rest.strip("= "))
     if editor.problem:
         raise InputError(editor.problem)
-    return [f"Now {reports.lineup_summary(editor.lineup)}."]
+    return [f"Now {reports.describe_config(editor.config)}."]
 
 
-def _change_seats(editor: Editor, order: str, who: str) -> None:
+def _change_seats(editor: ConfigEditor, order: str, who: str) -> None:
     if order == "vs":
-        editor.seat_all([player.strip() for player in who.split(",")])
+        editor.set_opponents([player.strip() for player in who.split(",")])
     elif order == "remove":
-        editor.remove(editor.find(who))
+        editor.remove(editor.find_player(who))
     elif who.lower() in ("", COMPUTER, *LEVELS):
         editor.add_computer(who or COMPUTER)
     else:

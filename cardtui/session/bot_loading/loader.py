@@ -13,62 +13,74 @@ from types import ModuleType
 from typing import Any
 
 from cardtui.core.errors import GameStopped, InputError
-from cardtui.core.shell import command_line, list_option
-from cardtui.core.text import listed, printable, quoted
-from cardtui.core.text_files import user_path
+from cardtui.core.shell import format_command, format_list_option
+from cardtui.core.text import join_words, printable, quoted
+from cardtui.core.text_files import expand_user_path
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.gofish.model import Bot
 from cardtui.games.record.model import Record, is_stored
-from cardtui.games.registry import GAMES
-from cardtui.session.bot_loading.module_folder import BotFolder, folder_of
-from cardtui.session.bot_loading.user_code import classes_in, run_file, shown, trace, what, where
+from cardtui.games.registry import VARIANTS
+from cardtui.session.bot_loading.module_folder import ModuleFolder, module_folder_for
+from cardtui.session.bot_loading.user_code import (
+    display_path,
+    error_location,
+    error_summary,
+    find_classes,
+    run_file,
+    user_traceback,
+)
 
-BotMaker = Callable[[], Bot]
+BotFactory = Callable[[], Bot]
 CHOOSE = "a method choose(self, view, rng)"
 
 
 class BotError(Exception):
     """A bot raised, or made an illegal ask. Its own exception is the `__cause__`."""
 
-    def __init__(self, seat: int, maker: BotMaker, cause: BaseException) -> None:
+    def __init__(self, seat: int, maker: BotFactory, cause: BaseException) -> None:
         name = getattr(maker, "__name__", "the bot")
-        super().__init__(f"{name} failed at {where(cause, *start_of(maker))}: {what(cause)}")
-        self.seat, self.__notes__ = seat, trace(cause)
+        super().__init__(
+            f"{name} failed at {error_location(cause, *choose_location(maker))}: "
+            f"{error_summary(cause)}"
+        )
+        self.seat, self.__notes__ = seat, user_traceback(cause)
 
 
-class Bots:
+class BotLoader:
     """The bots that the command line named. No others are ever loaded."""
 
     def __init__(self) -> None:
-        self.files: dict[str, BotMaker] = {}
+        self.factories_by_file: dict[str, BotFactory] = {}
 
-    def admit(self, players: Iterable[str]) -> None:
+    def load(self, players: Iterable[str]) -> None:
         for player in filter(is_bot_file, players):
-            self.files[player] = load_bot(player)
+            self.factories_by_file[player] = load_bot(player)
 
-    def for_seats(self, record: Record) -> dict[int, BotMaker]:
-        if not (levels := GAMES[record.game].family.levels):
+    def factories_by_seat(self, record: Record) -> dict[int, BotFactory]:
+        if not (levels := VARIANTS[record.game].game_type.levels):
             return {}
-        players = {n: seat.player for n, seat in enumerate(record.seats) if not seat.is_person}
+        players = {n: seat.player for n, seat in enumerate(record.seats) if not seat.is_human}
         makers = self._match_files(record) | {name: level.bot for name, level in levels.items()}
         for player in players.values():
             if player not in makers:
                 raise InputError(f"that game is against {quoted(player)}, which this cardtui lacks")
         return {seat: makers[player] for seat, player in players.items()}
 
-    def stopped_by(self, error: BotError, record: Record) -> GameStopped:
+    def game_stopped_error(self, error: BotError, record: Record) -> GameStopped:
         """A bot's fault, with the command that brings back the position in which it failed."""
         if record.result:
             stopped = GameStopped(
                 f"{error}. It had just heard the end of: cardtui replay {record.id}"
             )
         else:
-            command = command_line("resume", record.id, *list_option("--vs", self.files))
+            command = format_command(
+                "resume", record.id, *format_list_option("--vs", self.factories_by_file)
+            )
             stopped = GameStopped(f"{error}. To meet it again: {command}")
         stopped.__notes__ = error.__notes__
         return stopped
 
-    def _match_files(self, record: Record) -> dict[str, BotMaker]:
+    def _match_files(self, record: Record) -> dict[str, BotFactory]:
         """A file of its own for each bot in the record, which may be reached by another path."""
         wanted = list(dict.fromkeys(it.player for it in record.seats if is_bot_file(it.player)))
         found = [self._likeliest(player) for player in wanted]
@@ -76,29 +88,31 @@ class Bots:
             command = ["resume", record.id] if is_stored(record) else ["play", record.game]
             raise InputError(
                 "that game is against a bot, which is only loaded when you name it: "
-                + command_line(*command, *list_option("--vs", wanted))
+                + format_command(*command, *format_list_option("--vs", wanted))
             )
         return {
-            player: self.files[file] for player, file in zip(wanted, found, strict=True) if file
+            player: self.factories_by_file[file]
+            for player, file in zip(wanted, found, strict=True)
+            if file
         }
 
     def _likeliest(self, player: str) -> str | None:
         """The one given file whose path ends most like this one, if there is just one."""
-        likeness = {given: _likeness(player, printable(given)) for given in self.files}
+        likeness = {given: _likeness(player, printable(given)) for given in self.factories_by_file}
         best = [given for given, shared in likeness.items() if shared == max(1, *likeness.values())]
         return best[0] if len(best) == 1 else None
 
 
 def _likeness(one: str, other: str) -> float:
     """How many parts two players' paths share, counting back; none if their classes differ."""
-    files, names = zip(file_and_class(one), file_and_class(other), strict=True)
+    files, names = zip(split_file_and_class(one), split_file_and_class(other), strict=True)
     if all(names) and names[0] != names[1]:
         return 0
     pairs = zip(*(reversed(re.split(r"[/\\]", file)) for file in files), strict=False)
     return math.inf if one == other else len(list(takewhile(lambda it: it[0] == it[1], pairs)))
 
 
-def start_of(maker: BotMaker) -> tuple[str, int]:
+def choose_location(maker: BotFactory) -> tuple[str, int]:
     """The file and line of `choose`, which gets the blame for a fault with no line of its own."""
     code = getattr(getattr(unwrap(maker), "choose", None), "__code__", None)
     return (code.co_filename, code.co_firstlineno) if code else ("an unknown file", 1)
@@ -109,13 +123,13 @@ def is_bot_file(player: str) -> bool:
     return bool(re.match(r"(?!human:).*\.py(:|$)", player, re.IGNORECASE | re.DOTALL))
 
 
-def file_and_class(player: str) -> tuple[str, str]:
+def split_file_and_class(player: str) -> tuple[str, str]:
     """The class is empty for a bare `file.py`."""
     file, _, name = player.rpartition(":")
     return (player, "") if player.lower().endswith(".py") else (file, name)
 
 
-def load_bot(player: str) -> BotMaker:
+def load_bot(player: str) -> BotFactory:
     """The class for a level, for `path/to/file.py:ClassName`, or for a file with one bot in it.
 
     This runs the file, so `player` must come from the command line, never from a stored file.
@@ -123,28 +137,30 @@ def load_bot(player: str) -> BotMaker:
     if player.lower() in LEVELS:
         return LEVELS[player.lower()].bot
     if not is_bot_file(player):
-        choices = listed([*LEVELS, "a bot such as my_bot.py:MyBot"], "or")
+        choices = join_words([*LEVELS, "a bot such as my_bot.py:MyBot"], "or")
         raise InputError(f"there is no player {quoted(player)}: use {choices}")
-    file, name = file_and_class(player)
-    return load_file(user_path(file), name)[1]
+    file, name = split_file_and_class(player)
+    return load_bot_file(expand_user_path(file), name)[1]
 
 
-def load_file(path: Path, name: str) -> tuple[str, BotMaker]:
+def load_bot_file(path: Path, name: str) -> tuple[str, BotFactory]:
     """The bot of that name or, with none, the file's only bot; and its name."""
     module = run_file(path, "the bot")
-    bots = sorted(classes_in(module, _can_choose))
+    bots = sorted(find_classes(module, _can_choose))
     if not name and len(bots) > 1:
-        choices = listed([f"{path.name}:{it}" for it in bots], "or")
-        raise InputError(f"{shown(path)} has several bots, so name one: {printable(choices)}")
+        choices = join_words([f"{path.name}:{it}" for it in bots], "or")
+        raise InputError(
+            f"{display_path(path)} has several bots, so name one: {printable(choices)}"
+        )
     if not name and not bots:
-        raise InputError(f"{shown(path)} has no class with {CHOOSE}{_near_miss(module)}")
+        raise InputError(f"{display_path(path)} has no class with {CHOOSE}{_near_miss(module)}")
     bot = getattr(module, name := name or bots[0], None)
     if not isinstance(bot, type):
-        mend = f"it has {listed(bots)}" if bots else "check its spelling"
-        raise InputError(f"{shown(path)} has no class {quoted(name)}: {mend}")
+        mend = f"it has {join_words(bots)}" if bots else "check its spelling"
+        raise InputError(f"{display_path(path)} has no class {quoted(name)}: {mend}")
     if not _can_choose(bot):
-        raise InputError(f"{name} in {shown(path)} needs {CHOOSE}{_near_miss(module)}")
-    return name, update_wrapper(partial(_FileBot, bot, folder_of(path)), bot, updated=())
+        raise InputError(f"{name} in {display_path(path)} needs {CHOOSE}{_near_miss(module)}")
+    return name, update_wrapper(partial(_FileBot, bot, module_folder_for(path)), bot, updated=())
 
 
 def _can_choose(bot: type) -> bool:
@@ -154,7 +170,7 @@ def _can_choose(bot: type) -> bool:
 def _near_miss(module: ModuleType) -> str:
     if callable(vars(module).get("choose")):
         return ": its choose is outside any class"
-    for name, bot in classes_in(module, lambda it: not _can_choose(it)).items():
+    for name, bot in find_classes(module, lambda it: not _can_choose(it)).items():
         if near := get_close_matches("choose", dir(bot), n=1):
             return f": {name} has {quoted(near[0])}"
     return ""
@@ -163,7 +179,7 @@ def _near_miss(module: ModuleType) -> str:
 class _FileBot:
     """Someone's bot, which does all that it does inside its own folder."""
 
-    def __init__(self, bot_class: BotMaker, folder: BotFolder) -> None:
+    def __init__(self, bot_class: BotFactory, folder: ModuleFolder) -> None:
         self._folder = folder
         with folder:
             self._bot = bot_class()

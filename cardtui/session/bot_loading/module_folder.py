@@ -18,7 +18,7 @@ OURS = Path(__file__).resolve().parents[2]
 _left_behind: list[str] = []
 
 
-def is_own_code(file: str) -> bool:
+def is_user_code(file: str) -> bool:
     """Whether a file is someone's own, and not Python's, a library's or cardtui's."""
     path = Path(os.path.realpath(file))
     is_installed = {"site-packages", "dist-packages"} & set(path.parts)
@@ -26,7 +26,7 @@ def is_own_code(file: str) -> bool:
     return not (file.startswith("<") or is_installed or is_ours)
 
 
-class BotFolder:
+class ModuleFolder:
     """Enter it for as long as any code of a bot from this folder runs."""
 
     def __init__(self, path: Path) -> None:
@@ -77,10 +77,10 @@ class BotFolder:
         )
 
 
-_folder_at = cache(BotFolder)
+_folder_at = cache(ModuleFolder)
 
 
-def folder_of(file: Path) -> BotFolder:
+def module_folder_for(file: Path) -> ModuleFolder:
     return _folder_at(Path(os.path.realpath(file)).parent)
 
 
@@ -101,7 +101,7 @@ def _is_own_module(name: str) -> bool:
     if spec is None or name.partition(".")[0] in sys.stdlib_module_names:
         return False
     if spec.has_location:
-        return is_own_code(spec.origin)
+        return is_user_code(spec.origin)
     with suppress(KeyError):  # a folder with no __init__.py, whose parent may have gone
-        return any(map(is_own_code, spec.submodule_search_locations or []))
+        return any(map(is_user_code, spec.submodule_search_locations or []))
     return False

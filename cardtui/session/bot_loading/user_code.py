@@ -17,7 +17,7 @@ from types import CodeType, ModuleType
 from cardtui.core.errors import InputError, OutputLost
 from cardtui.core.text import printable
 from cardtui.core.text_files import decode_text, read_at_most
-from cardtui.session.bot_loading.module_folder import folder_of, is_own_code
+from cardtui.session.bot_loading.module_folder import is_user_code, module_folder_for
 
 LARGEST_FILE = 256 * 1024 * 1024
 MOST_FRAMES = 12
@@ -29,7 +29,7 @@ class LoadError(InputError):
     """A file raised as it was run. Its own exception is the `__cause__`."""
 
 
-def move_beside(file: Path) -> Path:
+def change_to_folder_of(file: Path) -> Path:
     """Make a file's folder the current one, where it will look for its data. Gives its new path."""
     global _started_in
     _started_in, file = Path.cwd(), file.absolute()
@@ -38,7 +38,7 @@ def move_beside(file: Path) -> Path:
     return file
 
 
-def shown(file: Path | str) -> str:
+def display_path(file: Path | str) -> str:
     """A path for a message: from the folder in which the command was typed, if it is in that."""
     with suppress(OSError, ValueError):
         file = Path(file).relative_to(_started_in or Path.cwd())
@@ -50,18 +50,20 @@ def run_file(path: Path, called: str) -> ModuleType:
     source, may_keep_name = _read(path), _has_name_of_its_own(path)
     try:
         code = _compile(source, str(path))
-        with folder_of(path):
+        with module_folder_for(path):
             module = _new_module(path, may_keep_name)
             exec(code, vars(module))
     except BaseException as error:
-        raise_if_not_theirs(error)
-        failure = LoadError(f"{called} failed to load at {where(error, str(path))}: {what(error)}")
-        failure.__notes__ = trace(error)
+        reraise_unless_user_fault(error)
+        failure = LoadError(
+            f"{called} failed to load at {error_location(error, str(path))}: {error_summary(error)}"
+        )
+        failure.__notes__ = user_traceback(error)
         raise failure from error
     return module
 
 
-def classes_in(module: ModuleType, is_wanted: Callable[[type], bool]) -> dict[str, type]:
+def find_classes(module: ModuleType, is_wanted: Callable[[type], bool]) -> dict[str, type]:
     """The wanted classes that a file defines, by name, but for those that are others' bases."""
     own = {
         it: name
@@ -71,7 +73,7 @@ def classes_in(module: ModuleType, is_wanted: Callable[[type], bool]) -> dict[st
     return {name: it for it, name in own.items() if not any(it in o.__mro__[1:] for o in own)}
 
 
-def raise_if_not_theirs(error: BaseException) -> None:
+def reraise_unless_user_fault(error: BaseException) -> None:
     """Lost output and Ctrl-C only pass through someone's code. All else is its own fault."""
     is_main = threading.current_thread() is threading.main_thread()
     hears_ctrl_c = is_main and signal.getsignal(signal.SIGINT) is not signal.SIG_IGN
@@ -79,35 +81,37 @@ def raise_if_not_theirs(error: BaseException) -> None:
         raise error
 
 
-def own_frames(error: BaseException, file: str = "") -> list[traceback.FrameSummary]:
+def user_frames(error: BaseException, file: str = "") -> list[traceback.FrameSummary]:
     """The calls that led to an error, outermost first, that are in `file` or anyone's own code."""
     frames = list(traceback.extract_tb(error.__traceback__))
     if isinstance(error, SyntaxError) and error.filename:
         frames.append(traceback.FrameSummary(error.filename, error.lineno or 1, "<module>"))
-    return [it for it in frames if it.filename == file or is_own_code(it.filename)]
+    return [it for it in frames if it.filename == file or is_user_code(it.filename)]
 
 
-def where(error: BaseException, file: str, line: int = 1) -> str:
+def error_location(error: BaseException, file: str, line: int = 1) -> str:
     """The last line of their own code, in whichever module; failing that, the one given."""
-    if frames := own_frames(error, file):
+    if frames := user_frames(error, file):
         file, line = frames[-1].filename, frames[-1].lineno or 1
-    return f"{shown(file)}, line {line}"
+    return f"{display_path(file)}, line {line}"
 
 
-def what(error: BaseException) -> str:
+def error_summary(error: BaseException) -> str:
     message = error.msg if isinstance(error, SyntaxError) else str(error)
     return printable(f"{type(error).__name__}: {message}")[:300].removesuffix(":")
 
 
-def trace(error: BaseException) -> list[str]:
-    """The lines of a traceback of their own calls; none if `where` already tells the only one."""
-    if len(frames := own_frames(error)) < 2:
+def user_traceback(error: BaseException) -> list[str]:
+    """The lines of a traceback of their own calls; none if there is only one call."""
+    if len(frames := user_frames(error)) < 2:
         return []
     lines = ["Traceback (most recent call last):"]
     for it in frames[-MOST_FRAMES:]:
-        lines.append(f'  File "{shown(it.filename)}", line {it.lineno}, in {printable(it.name)}')
+        lines.append(
+            f'  File "{display_path(it.filename)}", line {it.lineno}, in {printable(it.name)}'
+        )
         lines += [f"    {printable(it.line)[:200]}"] if it.line else []
-    return [*lines, what(error)]
+    return [*lines, error_summary(error)]
 
 
 def _read(path: Path) -> bytes:
@@ -115,9 +119,9 @@ def _read(path: Path) -> bytes:
         source = read_at_most(path, LARGEST_FILE)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot read {shown(path)}: {cause}; check the path") from None
+        raise InputError(f"cannot read {display_path(path)}: {cause}; check the path") from None
     if len(source) > LARGEST_FILE:
-        raise InputError(f"{shown(path)} is over 256 MiB, too large to run")
+        raise InputError(f"{display_path(path)} is over 256 MiB, too large to run")
     return source
 
 

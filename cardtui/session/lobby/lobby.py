@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.core.errors import InputError
-from cardtui.core.house_rules import HouseRules, Rule, Value
-from cardtui.core.text import LONGEST_NAME, YOU, clean_name, quoted, unused_name
+from cardtui.core.house_rules import HouseRules, Rule, RuleValue
+from cardtui.core.text import MAX_NAME_LENGTH, YOU, clean_name, quoted, unique_name
 from cardtui.games.deal_file import DealFile
 from cardtui.games.record.model import Record
-from cardtui.games.registry import GAMES, GO_FISH, Game
+from cardtui.games.registry import GO_FISH, VARIANTS, Variant
 from cardtui.session.lobby.game_config import COMPUTER, name_seats, new_record
 from cardtui.session.lobby.player import HOST, Player
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 ROUND_NUMBERS = (1, 10, 25, 50, 100, 250, 1000, 10_000, 100_000)
 
 
-def stepped(values: Sequence[T], value: T, step: int) -> T:
+def cycle_value(values: Sequence[T], value: T, step: int) -> T:
     """The value so many steps on, going round at the ends."""
     return values[(values.index(value) + step) % len(values)]
 
@@ -29,31 +29,33 @@ def public_name(typed: str, kind: str) -> str:
     return kind.title() if name.casefold() in ("", YOU.casefold()) else name
 
 
-def renaming(typed: str, name: str) -> str:
+def explain_name_change(typed: str, name: str) -> str:
     """Why someone who typed one name has another. Empty if they have not, or gave none."""
     if clean_name(typed).casefold() not in ("", YOU.casefold(), name.casefold()):
         return f"The name {clean_name(typed)} is taken, so here you are {name}."
-    if clean_name(typed) != clean_name(typed, LONGEST_NAME + 2):
-        return f"A name has {LONGEST_NAME} letters at most, so here you are {name}."
+    if clean_name(typed) != clean_name(typed, MAX_NAME_LENGTH + 2):
+        return f"A name has {MAX_NAME_LENGTH} letters at most, so here you are {name}."
     return ""
 
 
-class Setup:
+class Lobby:
     """Only the changed rules are kept, so the others follow the preset as seats are added."""
 
-    def __init__(self, game: Game, players: list[Player], changes: dict[str, Value]) -> None:
-        self.game, self.players, self.changes = game, players, changes
-        self.takes_anyone = False  # so a guest needs no free seat, only room at the table
+    def __init__(
+        self, variant: Variant, players: list[Player], rule_changes: dict[str, RuleValue]
+    ) -> None:
+        self.variant, self.players, self.rule_changes = variant, players, rule_changes
+        self.accepts_any_guest = False  # so a guest needs no free seat, only room at the table
         self.seed: int | None = None
         self.deal_file: DealFile | None = None
         self.lock = RLock()  # Guests come and go on the server's thread.
         self.listeners: list[Callable[[], None]] = []
 
     @staticmethod
-    def of(record: Record, players: list[Player] | None = None) -> "Setup":
+    def from_record(record: Record, players: list[Player] | None = None) -> "Lobby":
         """The set-up that a game was dealt from. With no players given, none is a guest."""
-        game, own = GAMES[record.game], [Player(it.player, it.name) for it in record.seats]
-        return Setup(game, players or own, game.departures(record.rules, len(own)))
+        game, own = VARIANTS[record.game], [Player(it.player, it.name) for it in record.seats]
+        return Lobby(game, players or own, game.rule_overrides(record.rules, len(own)))
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -66,41 +68,41 @@ class Setup:
 
     @property
     def seat_count(self) -> int:
-        return max(len(self.players), min(self.game.family.seats))
+        return max(len(self.players), min(self.variant.game_type.seat_counts))
 
     @property
     def rules(self) -> HouseRules:
-        return self.game.preset(self.seat_count).changed(self.changes)
+        return self.variant.preset(self.seat_count).with_overrides(self.rule_changes)
 
     @property
-    def departures(self) -> dict[str, Value]:
-        return self.game.departures(self.rules, self.seat_count)
+    def rule_overrides(self) -> dict[str, RuleValue]:
+        return self.variant.rule_overrides(self.rules, self.seat_count)
 
-    def describe(self) -> list[str]:
-        return self.game.family.describe(self.rules, self.seat_count)
+    def describe_rules(self) -> list[str]:
+        return self.variant.game_type.describe_rules(self.rules, self.seat_count)
 
-    def choose_game(self, game: Game, changes: dict[str, Value]) -> None:
+    def set_variant(self, game: Variant, changes: dict[str, RuleValue]) -> None:
         with self.changing():
             for player in self.players:
                 if player.kind.lower() == COMPUTER:  # War's, which has no level
                     player.kind = "random"
-                player.seat(game)  # which refuses a bot in a game that takes none
-            if game.family is not self.game.family:
+                player.to_seat(game)  # which refuses a bot in a game that takes none
+            if game.game_type is not self.variant.game_type:
                 self.deal_file = None
-            self.game, self.changes = game, changes
+            self.variant, self.rule_changes = game, changes
 
     def set_rule(self, rule: Rule, typed: object) -> None:
         with self.changing():
-            self.changes = {**self.changes, rule.name: rule.read(typed)}
+            self.rule_changes = {**self.rule_changes, rule.name: rule.parse(typed)}
 
-    def step_rule(self, rule: Rule, step: int) -> None:
+    def cycle_rule(self, rule: Rule, step: int) -> None:
         """A rule that is stepped back to the preset follows it again."""
-        value = getattr(self.rules, rule.field)
+        value = getattr(self.rules, rule.field_name)
         values = sorted({*ROUND_NUMBERS, value}) if len(rule.values) > 100 else list(rule.values)
         with self.changing():
-            self.changes = {**self.changes, rule.name: stepped(values, value, step)}
-            if rule.name not in self.departures:
-                del self.changes[rule.name]
+            self.rule_changes = {**self.rule_changes, rule.name: cycle_value(values, value, step)}
+            if rule.name not in self.rule_overrides:
+                del self.rule_changes[rule.name]
 
     # The players
 
@@ -111,18 +113,18 @@ class Setup:
 
     @property
     def has_room(self) -> bool:
-        return len(self.players) < max(self.game.family.seats)
+        return len(self.players) < max(self.variant.game_type.seat_counts)
 
     def seats(self) -> tuple[Seat, ...]:
         """One for each player who has come."""
-        return name_seats([it.seat(self.game) for it in self.players if not it.is_free])
+        return name_seats([it.to_seat(self.variant) for it in self.players if not it.is_empty_seat])
 
-    def find(self, typed: str) -> Player:
+    def find_player(self, typed: str) -> Player:
         """The player that a name or a seat's number stands for."""
         with self.lock:
             names = (seat.name for seat in self.seats())
             for number, player in enumerate(self.players, start=1):
-                name = "" if player.is_free else next(names)
+                name = "" if player.is_empty_seat else next(names)
                 if typed and typed.casefold() in (name.casefold(), str(number)):
                     return player
         raise InputError(f"nobody here is called {quoted(typed)}.")
@@ -140,23 +142,27 @@ class Setup:
             self._add(person := Player(HUMAN), len(self.players))
             return self.rename(person, name)
 
-    def step_player(self, player: Player, step: int, people_too: bool = False) -> None:
-        kinds = [*self.game.family.levels] or ["random"]  # With no levels, any is "the computer".
-        kinds += [HUMAN] * people_too
+    def cycle_player(self, player: Player, step: int, include_human: bool = False) -> None:
+        kinds = [*self.variant.game_type.levels] or [
+            "random"
+        ]  # With no levels, any is "the computer".
+        kinds += [HUMAN] * include_human
         with self.changing():
-            player.kind = stepped(kinds, player.kind if player.kind in kinds else kinds[0], step)
+            player.kind = cycle_value(
+                kinds, player.kind if player.kind in kinds else kinds[0], step
+            )
             player.name = ""
 
     def rename(self, player: Player, typed: str) -> str:
         """Returns a sentence for them, if they cannot have the name as typed."""
         with self.changing():
-            player.name = self.name_for(player, typed)
-        return renaming(typed, player.name)
+            player.name = self.available_name(player, typed)
+        return explain_name_change(typed, player.name)
 
-    def name_for(self, player: Player, typed: str, besides: Sequence[Player] = ()) -> str:
+    def available_name(self, player: Player, typed: str, besides: Sequence[Player] = ()) -> str:
         """Everyone reads this name, so it cannot be "You", or be someone else's."""
         others = (other for other in (*self.players, *besides) if other is not player)
-        return unused_name(public_name(typed, player.kind), {it.name.casefold() for it in others})
+        return unique_name(public_name(typed, player.kind), {it.name.casefold() for it in others})
 
     def remove(self, player: Player) -> None:
         """A guest's seat is kept for the next to come, unless anyone may come anyway."""
@@ -164,12 +170,15 @@ class Setup:
             if player.kind == HOST and any(it.kind == HUMAN for it in self.players):
                 raise InputError("someone else plays at this keyboard, so it cannot only watch.")
             if player in self.players:  # A guest may have just left.
-                index, is_kept = self.players.index(player), player.token and not self.takes_anyone
+                index, is_kept = (
+                    self.players.index(player),
+                    player.token and not self.accepts_any_guest,
+                )
                 self.players[index : index + 1] = [Player(player.kind)] if is_kept else []
             if not any(it.is_guest for it in self.players):
-                self.takes_anyone = True
+                self.accepts_any_guest = True
 
-    def watch(self, only_watches: bool, name: str) -> None:
+    def set_host_watching(self, only_watches: bool, name: str) -> None:
         """Have the host give up a seat or, under this name, take one."""
         if only_watches and self.host:
             self.remove(self.host)
@@ -196,7 +205,7 @@ class Setup:
 
     def check(self) -> None:
         """Raise an `InputError` if this could not be dealt to any number of guests."""
-        most = max(self.game.family.seats) if self.takes_anyone else 0
+        most = max(self.variant.game_type.seat_counts) if self.accepts_any_guest else 0
         names = [player.name for player in self.players] + [""] * self.seat_count * 3
         refusals = []
         for count in range(self.seat_count, max(most, self.seat_count) + 1):
@@ -210,25 +219,30 @@ class Setup:
 
     def deal(self, seats: tuple[Seat, ...]) -> Record:
         """The record of a hosted game for these seats."""
-        self.game.check_seats(len(seats))
-        rules = self.game.preset(len(seats)).changed(self.changes)
-        table = len(seats), self.game.family.has_pond, [seat.name for seat in seats]
+        self.variant.check_seat_count(len(seats))
+        rules = self.variant.preset(len(seats)).with_overrides(self.rule_changes)
+        table = len(seats), self.variant.game_type.has_pond, [seat.name for seat in seats]
         stacked = self.deal_file.deal(*table) if self.deal_file else None
-        return new_record(self.game, rules, seats, self.seed, stacked, hosted=True)
+        return new_record(self.variant, rules, seats, self.seed, stacked, hosted=True)
 
 
-def lobby_for(game: Game, vs: Sequence[str], name: str | None, changes: dict[str, Value]) -> Setup:
+def create_lobby(
+    game: Variant, vs: Sequence[str], name: str | None, changes: dict[str, RuleValue]
+) -> Lobby:
     """A lobby as `--vs` gives it. `name` is the host's, or None if the host takes no seat."""
-    players = [*([] if name is None else [Player(HOST, name)]), *map(Player.of, vs)]
-    lobby = Setup(game, [], changes)
-    lobby.takes_anyone = not any(player.is_free for player in players)
+    players = [*([] if name is None else [Player(HOST, name)]), *map(Player.from_spec, vs)]
+    lobby = Lobby(game, [], changes)
+    lobby.accepts_any_guest = not any(player.is_empty_seat for player in players)
     if vs:
-        game.check_seats(len(players) + lobby.takes_anyone)
+        game.check_seat_count(len(players) + lobby.accepts_any_guest)
     for player in players:
-        player.seat(game)  # which refuses a player that there is not
+        player.to_seat(game)  # which refuses a player that there is not
         lobby.players.append(player)
         if player.is_local and name is None:
             raise InputError("with --watch nobody plays at this keyboard: use guest for a person")
         if player.is_local:
-            player.asked_name, player.name = player.name, lobby.name_for(player, player.name)
+            player.requested_name, player.name = (
+                player.name,
+                lobby.available_name(player, player.name),
+            )
     return lobby

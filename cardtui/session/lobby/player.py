@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from cardtui.core.engine import HUMAN, Seat
-from cardtui.games.registry import Game
-from cardtui.session.lobby.game_config import seat_for
+from cardtui.games.registry import Variant
+from cardtui.session.lobby.game_config import parse_seat
 from cardtui.session.lobby.roster import Presence
 
 GUEST, HOST = "guest", "host"
@@ -19,7 +19,7 @@ class Preferences(Struct, frozen=True, tag=True):
     again_after: str = ""  # the id of a game, once they have asked for another
     face: str = ""  # the animal that they would like to be
 
-    def is_hands_on(self, game: Game) -> bool:
+    def is_hands_on(self, game: Variant) -> bool:
         return self.hands_on == "on" or (self.hands_on != "off" and game.is_hands_on)
 
 
@@ -29,7 +29,7 @@ class Player(Struct, eq=False):
     kind: str
     name: str = ""
     token: str = ""
-    asked_name: str = ""  # what a guest called themselves, which may be another's name
+    requested_name: str = ""  # what a guest called themselves, which may be another's name
     has_left: bool = False  # so the seat is kept only until this game ends
     connection: object = None  # a guest's newest, while it lasts
     preferences: Preferences = Preferences()
@@ -37,7 +37,7 @@ class Player(Struct, eq=False):
     was_played_for: bool = False  # by a computer, and has yet to be told
 
     @staticmethod
-    def of(spec: str) -> "Player":
+    def from_spec(spec: str) -> "Player":
         """The player for one entry of `--vs`."""
         kind, _, name = spec.strip().partition(":")
         if kind.lower() == HUMAN:
@@ -57,11 +57,11 @@ class Player(Struct, eq=False):
         return self.kind == GUEST
 
     @property
-    def is_person(self) -> bool:
+    def is_human(self) -> bool:
         return self.is_local or self.is_guest
 
     @property
-    def is_free(self) -> bool:
+    def is_empty_seat(self) -> bool:
         return self.is_guest and not self.token
 
     @property
@@ -77,11 +77,11 @@ class Player(Struct, eq=False):
         if not self.is_guest:
             return "host" if self.is_local else "computer"
         if not self.is_away:
-            return "free" if self.is_free else "here"
+            return "free" if self.is_empty_seat else "here"
         return "stand-in" if self.has_stand_in else "away"
 
-    def is_called(self, name: str) -> bool:
+    def has_name(self, name: str) -> bool:
         return self.name.casefold() == name.casefold()
 
-    def seat(self, game: Game) -> Seat:
-        return Seat(self.name, HUMAN) if self.is_person else seat_for(game, self.kind)
+    def to_seat(self, game: Variant) -> Seat:
+        return Seat(self.name, HUMAN) if self.is_human else parse_seat(game, self.kind)

@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from cardtui.core.engine import Result, Seat
-from cardtui.core.sentences import Cast
-from cardtui.core.text import counted, listed
+from cardtui.core.sentences import PlayerNames
+from cardtui.core.text import join_words, pluralise
 
 # "free" is a seat kept for a guest, and "stand-in" an absent guest's, which a computer plays.
 Presence = Literal["host", "computer", "here", "away", "stand-in", "free"]
-ABSENCES = {"away": "away", "stand-in": "computer stands in"}
-SET_DEAL = "The deal is set, so the host could know the cards."
+ABSENCE_LABELS = {"away": "away", "stand-in": "computer stands in"}
+SET_DEAL_MESSAGE = "The deal is set, so the host could know the cards."
 UNTIL_THE_DEAL = "Waiting for the host to deal."
 
 
@@ -22,7 +22,7 @@ class Tally(Struct, frozen=True):
     wins: dict[int, int] = {}
     draws: int = 0
 
-    def after(self, result: Result | None) -> "Tally":
+    def with_result(self, result: Result | None) -> "Tally":
         if result is None:
             return self
         winner, *sharers = result.winners
@@ -37,9 +37,12 @@ class Tally(Struct, frozen=True):
         wins = {new.index(old[seat]): won for seat, won in self.wins.items() if old[seat] in new}
         return Tally(wins, self.draws)
 
-    def in_words(self, cast: Cast) -> str:
-        each = [f"{cast.name(seat)} {self.wins.get(seat, 0)}" for seat in range(len(cast.names))]
-        draws = counted(self.draws, "shared win" if len(each) > 2 else "draw")
+    def describe(self, player_names: PlayerNames) -> str:
+        each = [
+            f"{player_names.name(seat)} {self.wins.get(seat, 0)}"
+            for seat in range(len(player_names.by_seat))
+        ]
+        draws = pluralise(self.draws, "shared win" if len(each) > 2 else "draw")
         return ", ".join([*each, draws] if self.draws else each)
 
 
@@ -67,7 +70,7 @@ class Roster(Struct, frozen=True, tag=True):
     halt: str = ""  # why the host has stopped the game
     rules: tuple[str, ...] = ()  # at a shared table: those of the next game, a paragraph each
 
-    def seats_that_are(self, presence: Presence) -> list[int]:
+    def seats_with_presence(self, presence: Presence) -> list[int]:
         return [seat for seat, entry in enumerate(self.entries) if entry.presence == presence]
 
     def presence_of(self, name: str) -> Presence | None:
@@ -75,24 +78,26 @@ class Roster(Struct, frozen=True, tag=True):
         return next((entry.presence for entry in self.entries if entry.name == name), None)
 
     @property
-    def absence(self) -> str:
+    def absence_summary(self) -> str:
         """A sentence about the guests who are away and have no stand-in, if there are any."""
         return _about([it.name for it in self.entries if it.presence == "away"], "is", "away")
 
     @property
-    def roll_call(self) -> str:
+    def summary(self) -> str:
         names = [
             f"{entry.name} (you)" if seat == self.you else entry.name or "a free seat"
             for seat, entry in enumerate(self.entries)
         ]
-        return f"{self.title}. At the table: {listed(names) or 'nobody yet'}."
+        return f"{self.title}. At the table: {join_words(names) or 'nobody yet'}."
 
     @property
-    def next_game(self) -> str:
+    def next_game_summary(self) -> str:
         """Who wants another game, and who will or will not be in it."""
         others = [it for seat, it in enumerate(self.entries) if seat != self.you]
         away = [
-            it for it in (*others, *self.latecomers) if it.presence in ABSENCES and not it.has_left
+            it
+            for it in (*others, *self.latecomers)
+            if it.presence in ABSENCE_LABELS and not it.has_left
         ]
         late = [it.name for it in self.latecomers if it.presence == "here"]
         said = (
@@ -103,7 +108,7 @@ class Roster(Struct, frozen=True, tag=True):
         )
         return " ".join(filter(None, said))
 
-    def news_since(self, before: "Roster") -> list[str]:
+    def describe_changes_since(self, before: "Roster") -> list[str]:
         """A sentence for each person who has come, gone or asked for something."""
         was = {entry.name: entry for entry in before.entries}
         said = [
@@ -116,7 +121,7 @@ class Roster(Struct, frozen=True, tag=True):
         said.append(_about(late, "is", "waiting for a seat"))
         return list(filter(None, said))
 
-    def comings_and_goings(self, before: "Roster") -> list[str]:
+    def describe_arrivals_and_departures(self, before: "Roster") -> list[str]:
         """A sentence about who has taken a seat, and one about who has given theirs up."""
         was, now = ([e.character or e.name for e in it.entries if e.name] for it in (before, self))
         came, went = [it for it in now if it not in was], [it for it in was if it not in now]
@@ -130,10 +135,12 @@ class Roster(Struct, frozen=True, tag=True):
         return {
             "away": f"{entry.name} {'has left' if entry.has_left and self.is_over else 'is away'}.",
             "stand-in": f"A computer plays for {entry.name}.",
-            "here": f"{entry.name} is back." if was.presence in ABSENCES else "",
+            "here": f"{entry.name} is back." if was.presence in ABSENCE_LABELS else "",
         }.get(entry.presence, "")
 
 
 def _about(names: Sequence[str], verb: str, rest: str) -> str:
     plural = {"is": "are", "has": "have", "wants": "want"}
-    return f"{listed(names)} {verb if len(names) == 1 else plural[verb]} {rest}." if names else ""
+    return (
+        f"{join_words(names)} {verb if len(names) == 1 else plural[verb]} {rest}." if names else ""
+    )

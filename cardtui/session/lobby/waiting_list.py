@@ -2,7 +2,7 @@
 
 from cardtui.core.errors import InputError
 from cardtui.core.text import quoted
-from cardtui.session.lobby.lobby import Setup
+from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.lobby.player import Player
 from cardtui.session.lobby.roster import RosterEntry
 
@@ -10,29 +10,29 @@ from cardtui.session.lobby.roster import RosterEntry
 class WaitingList:
     """Nobody on it is sent a card. Call its methods with the set-up's lock held."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Lobby) -> None:
         self.guests: list[Player] = []
         self._setup = setup
 
     @property
     def latecomers(self) -> list[Player]:
-        return [guest for guest in self.guests if not self.claim_of(guest)]
+        return [guest for guest in self.guests if not self.claimed_seat(guest)]
 
     @property
     def claims(self) -> list[str]:
-        seats = (self.claim_of(guest) for guest in self.guests if guest.connection)
+        seats = (self.claimed_seat(guest) for guest in self.guests if guest.connection)
         return [*dict.fromkeys(seat.name for seat in seats if seat)]
 
     def entries(self) -> tuple[RosterEntry, ...]:
         return tuple(RosterEntry(guest.name, guest.presence) for guest in self.latecomers)
 
-    def namesake_of(self, guest: Player) -> Player | None:
+    def seat_with_same_name(self, guest: Player) -> Player | None:
         """The seated guest whose name this one gave."""
         seated = (player for player in self._setup.players if player.token)
-        return next((player for player in seated if player.is_called(guest.asked_name)), None)
+        return next((player for player in seated if player.has_name(guest.requested_name)), None)
 
-    def claim_of(self, guest: Player) -> Player | None:
-        namesake = self.namesake_of(guest)
+    def claimed_seat(self, guest: Player) -> Player | None:
+        namesake = self.seat_with_same_name(guest)
         return namesake if namesake and namesake.is_away else None
 
     def has_room_for(self, guest: Player, most: int) -> bool:
@@ -41,14 +41,14 @@ class WaitingList:
         ahead = [it for it in self.latecomers[: self.latecomers.index(guest)] if it.connection]
         return len(staying) + len(ahead) < most
 
-    def outlook_of(self, guest: Player) -> str:
-        game = self._setup.game
-        if seat := self.claim_of(guest):
+    def waiting_message(self, guest: Player) -> str:
+        game = self._setup.variant
+        if seat := self.claimed_seat(guest):
             return f"Ask the host to let you back into {seat.name}'s seat."
         said = "The cards are dealt. You will be in the next game."
-        if not self.has_room_for(guest, max(game.family.seats)):
+        if not self.has_room_for(guest, max(game.game_type.seat_counts)):
             said = f"{game.title} is full. Ask the host to make room for you."
-        if seat := self.namesake_of(guest):
+        if seat := self.seat_with_same_name(guest):
             return f"{said} If you are {seat.name}, close the game on your other device."
         return said
 
@@ -57,7 +57,7 @@ class WaitingList:
         asking = [
             (guest, seat)
             for guest in self.guests
-            if guest.connection and (seat := self.claim_of(guest)) and seat.is_called(name)
+            if guest.connection and (seat := self.claimed_seat(guest)) and seat.has_name(name)
         ]
         if not asking:
             raise InputError(f"nobody is asking for the seat of {quoted(name)}.")
@@ -69,7 +69,7 @@ class WaitingList:
     def admit_all(self) -> None:
         """Between games no card is at stake, so a seat's owner needs nobody's leave."""
         for guest in list(self.guests):
-            if guest.connection and (seat := self.claim_of(guest)):
+            if guest.connection and (seat := self.claimed_seat(guest)):
                 self._hand_over(guest, seat)
 
     def seat_all(self) -> None:
@@ -77,9 +77,9 @@ class WaitingList:
         self.admit_all()
         setup = self._setup
         for guest in [guest for guest in self.guests if guest.connection]:
-            free = next((seat for seat, it in enumerate(setup.players) if it.is_free), None)
-            if free is not None or (setup.takes_anyone and setup.has_room):
-                guest.name = setup.name_for(guest, guest.name)
+            free = next((seat for seat, it in enumerate(setup.players) if it.is_empty_seat), None)
+            if free is not None or (setup.accepts_any_guest and setup.has_room):
+                guest.name = setup.available_name(guest, guest.name)
                 index = len(setup.players) if free is None else free
                 setup.players[index : index + 1] = [guest]
                 self.guests.remove(guest)

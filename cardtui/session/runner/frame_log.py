@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardtui.core.engine import AnyFrame
-from cardtui.games.registry import Family
+from cardtui.games.registry import GameType
 from cardtui.session.steps import Prompt, Waiting
 
 
-class News(NamedTuple):
+class LogUpdate(NamedTuple):
     """Frames from number `first` on. `prompt` is what follows them, unless more frames do."""
 
     first: int
@@ -17,13 +17,13 @@ class News(NamedTuple):
     waiting: Waiting
 
 
-class Log:
-    def __init__(self, family: Family) -> None:
+class FrameLog:
+    def __init__(self, game_type: GameType) -> None:
         self.frames: list[AnyFrame] = []
         self.first = 0  # the number of `frames[0]`
-        self.earlier_leads = bytearray()
-        self.before_last_move = 0  # the number of the latest move's first frame
-        self._family = family
+        self.dropped_card_counts = bytearray()
+        self.last_move_start = 0  # the number of the latest move's first frame
+        self._game_type = game_type
 
     @property
     def end(self) -> int:
@@ -31,37 +31,39 @@ class Log:
 
     def begin_move(self) -> None:
         """The frames that are added next are a new move's."""
-        if kept := self._family.story_length:
+        if kept := self._game_type.max_frames_kept:
             old = self.frames[:-kept]
             del self.frames[:-kept]
             self.first += len(old)
-            self.earlier_leads += self._family.leads(old)
-        self.before_last_move = self.end
+            self.dropped_card_counts += self._game_type.encode_card_counts(old)
+        self.last_move_start = self.end
 
-    def read(self, number: int, most: int, prompt: Prompt, waiting: Waiting) -> News:
+    def read(self, number: int, most: int, prompt: Prompt, waiting: Waiting) -> LogUpdate:
         """A reader who has fallen behind the oldest frame that is kept skips ahead to it."""
         first = max(number, self.first)
         frames = self.frames[first - self.first : first - self.first + most]
         if first + len(frames) < self.end:
-            return News(first, frames, None, Waiting())
-        return News(first, frames, prompt, waiting)
+            return LogUpdate(first, frames, None, Waiting())
+        return LogUpdate(first, frames, prompt, waiting)
 
 
-class Logs:
+class FrameLogs:
     """A log for each seat that sees something of its own, and one for an onlooker."""
 
-    def __init__(self, family: Family, persons: Iterable[int]) -> None:
-        self.watchers = [None, *persons] if family.has_secrets else [None]
-        self._logs = {seat: Log(family) for seat in self.watchers}
+    def __init__(self, game_type: GameType, persons: Iterable[int]) -> None:
+        self.viewers = [None, *persons] if game_type.has_hidden_cards else [None]
+        self._logs = {seat: FrameLog(game_type) for seat in self.viewers}
 
-    def of(self, seat: int | None) -> Log:
+    def for_seat(self, seat: int | None) -> FrameLog:
         return self._logs[seat if seat in self._logs else None]
 
     def begin_move(self) -> None:
         for log in self._logs.values():
             log.begin_move()
 
-    def take(self, unshown: dict[int | None, list[AnyFrame]], count: int | None = None) -> None:
+    def take_frames(
+        self, unshown: dict[int | None, list[AnyFrame]], count: int | None = None
+    ) -> None:
         """Move so many frames, or all, from each seat's list to its log."""
         for seat, frames in unshown.items():
             self._logs[seat].frames += frames[:count]

@@ -6,27 +6,27 @@ from typing import Any
 from cardtui.core.engine import AnyFrame, Engine, Frame, Result
 from cardtui.core.errors import IllegalMove
 from cardtui.core.pile import Pile
-from cardtui.core.rng import TurnChance, derive
+from cardtui.core.rng import PerTurnRandom, derive_seed
 from cardtui.games.gofish.model import Bot
-from cardtui.games.record.model import Record, new_engine, play_through, so_far
-from cardtui.games.record.moves import one_by_one
-from cardtui.games.registry import GAMES
-from cardtui.session.bot_loading.loader import BotError, BotMaker
-from cardtui.session.bot_loading.user_code import raise_if_not_theirs
+from cardtui.games.record.model import Record, new_engine, record_from_engine, replay_moves
+from cardtui.games.record.moves import expand_move
+from cardtui.games.registry import VARIANTS
+from cardtui.session.bot_loading.loader import BotError, BotFactory
+from cardtui.session.bot_loading.user_code import reraise_unless_user_fault
 
 
-def luck_of(record: Record, seat: int, rotation: int) -> int:
-    return derive(record.seed, f"bot {seat} {rotation}")
+def bot_seed(record: Record, seat: int, rotation: int) -> int:
+    return derive_seed(record.seed, f"bot {seat} {rotation}")
 
 
 class _BotSeat:
     """A bot, made when it is first needed, with its own luck and its place in the events."""
 
-    def __init__(self, maker: BotMaker, luck: int) -> None:
+    def __init__(self, maker: BotFactory, luck: int) -> None:
         self.maker = maker
         self.bot: Bot | None = None
         self.observe: Callable[[Any], None] | None = None
-        self.chance = TurnChance(luck)
+        self.chance = PerTurnRandom(luck)
         self.heard = 0
 
 
@@ -40,23 +40,23 @@ class Match:
     def __init__(
         self,
         record: Record,
-        bots: Mapping[int, BotMaker],
-        watchers: Iterable[int | None] = (),
+        bots: Mapping[int, BotFactory],
+        viewers: Iterable[int | None] = (),
         rotation: int = 0,
         pile: type[Pile] = Pile,
     ) -> None:
-        self.frames: dict[int | None, list[AnyFrame]] = {seat: [] for seat in watchers}
+        self.frames: dict[int | None, list[AnyFrame]] = {seat: [] for seat in viewers}
         self.starter: int | None = None  # the first seat whose bot had to choose
         self._start = record
         self._engine = new_engine(record, pile)
-        self._family = GAMES[record.game].family
+        self._game_type = VARIANTS[record.game].game_type
         self._events: list[Any] = []  # for the bots to hear
         self._bots = {
-            seat: _BotSeat(maker, luck_of(record, seat, rotation)) for seat, maker in bots.items()
+            seat: _BotSeat(maker, bot_seed(record, seat, rotation)) for seat, maker in bots.items()
         }
         only_bots_listen = self._bots and not self.frames
         self._engine.start(self._events.append if only_bots_listen else self._hear)
-        for _ in self.repeat(record):
+        for _ in self.replay_moves(record):
             pass
 
     @property
@@ -71,16 +71,16 @@ class Match:
         return self._engine.view(seat)
 
     def record(self) -> Record:
-        return so_far(self._start, self._engine)
+        return record_from_engine(self._start, self._engine)
 
     def apply(self, seat: int, move: object) -> None:
         self._engine.apply(seat, move)
 
-    def repeat(self, record: Record) -> Iterator[int]:
+    def replay_moves(self, record: Record) -> Iterator[int]:
         """Make a record's moves without asking any bot, and yield the seat that made each."""
         for seat, recorded in record.moves:
-            for move in one_by_one(recorded):
-                if seat in self._bots and self._family.obvious_move(self.view(seat)) is None:
+            for move in expand_move(recorded):
+                if seat in self._bots and self._game_type.automatic_move(self.view(seat)) is None:
                     self._bots[seat].chance.new_turn()
                 self.apply(seat, move)
                 yield seat
@@ -88,20 +88,20 @@ class Match:
     def move_computer(self, seat: int) -> None:
         """Make one move for the computer in this seat."""
         view = self._engine.view(seat)
-        if (obvious := self._family.obvious_move(view)) is not None:
+        if (obvious := self._game_type.automatic_move(view)) is not None:
             self._engine.apply(seat, obvious)
         else:
-            self.apply_choice(seat, self.choice(seat, view))
+            self.apply_bot_move(seat, self.ask_bot(seat, view))
 
-    def choice(self, seat: int, view: Any) -> object:
+    def ask_bot(self, seat: int, view: Any) -> object:
         computer = self._bots[seat]
         try:
             return self._brief(seat, computer).choose(view, computer.chance)
         except BaseException as error:
-            raise_if_not_theirs(error)
+            reraise_unless_user_fault(error)
             raise BotError(seat, computer.maker, error) from error
 
-    def apply_choice(self, seat: int, move: object) -> None:
+    def apply_bot_move(self, seat: int, move: object) -> None:
         computer = self._bots[seat]
         try:
             self._engine.apply(seat, move)
@@ -111,22 +111,24 @@ class Match:
         if self.starter is None:
             self.starter = seat
 
-    def play_out(self) -> None:
+    def play_to_end(self) -> None:
         """Play to the end with nobody at the keyboard."""
         while (seat := self._engine.to_move) is not None:
-            if self._family.is_simultaneous:  # No view is needed, and the last move goes furthest.
-                self.apply(seat, self._family.legal_moves(None)[-1])
+            if (
+                self._game_type.is_simultaneous
+            ):  # No view is needed, and the last move goes furthest.
+                self.apply(seat, self._game_type.legal_moves(None)[-1])
             else:
                 self.move_computer(seat)
-        self.debrief()
+        self.notify_bots_of_end()
 
-    def debrief(self) -> None:
+    def notify_bots_of_end(self) -> None:
         """Let the bots hear how the game ended."""
         for seat, computer in self._bots.items():
             try:
                 self._brief(seat, computer)
             except BaseException as error:
-                raise_if_not_theirs(error)
+                reraise_unless_user_fault(error)
                 raise BotError(seat, computer.maker, error) from error
 
     def _brief(self, seat: int, computer: _BotSeat) -> Bot:
@@ -151,13 +153,13 @@ def replay(record: Record, seat: int = 0) -> Iterator[AnyFrame]:
     """The game as one seat saw it: each event, with that seat's view just after it."""
     if seat not in range(len(record.seats)):
         raise ValueError(f"this game has no seat {seat}")
-    return frames_of(record, seat)
+    return replay_frames(record, seat)
 
 
-def frames_of(record: Record, seat: int | None) -> Iterator[AnyFrame]:
+def replay_frames(record: Record, seat: int | None) -> Iterator[AnyFrame]:
     engine = new_engine(record)
     frames: list[AnyFrame] = []
-    for _ in play_through(record, engine, lambda event: frames.append(_frame(engine, seat, event))):
+    for _ in replay_moves(record, engine, lambda event: frames.append(_frame(engine, seat, event))):
         yield from frames
         frames.clear()
 

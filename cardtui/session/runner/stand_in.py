@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardtui.core.engine import AnyFrame
-from cardtui.core.rng import stream
-from cardtui.games.registry import Family, Move
+from cardtui.core.rng import rng_for
+from cardtui.games.registry import GameType, Move
 
 LEVEL = "memory"
 
 
-def stand_in_move(family: Family, frames: Sequence[AnyFrame], view: object, seed: int) -> Move:
+def stand_in_move(game_type: GameType, frames: Sequence[AnyFrame], view: object, seed: int) -> Move:
     """It hears the seat's own frames, so it knows no more than the guest would."""
-    bot: Any = family.levels[LEVEL].bot()
+    bot: Any = game_type.levels[LEVEL].bot()
     for event, _ in frames:
         bot.observe(event)
-    return family.obvious_move(view) or bot.choose(view, stream(seed, f"stand-in {len(frames)}"))
+    return game_type.automatic_move(view) or bot.choose(
+        view, rng_for(seed, f"stand-in {len(frames)}")
+    )

@@ -5,33 +5,33 @@ from functools import partial
 from typing import NamedTuple
 
 from cardtui.core.engine import AnyFrame
-from cardtui.games.registry import Game, Gesture, Move
+from cardtui.games.registry import ManualStep, Move, Variant
 from cardtui.session.lobby.player import Player
 from cardtui.session.runner.match import Match
 from cardtui.session.steps import Decide, Prompt, Wait, Waiting
 
 
-class Hold(NamedTuple):
+class PendingManualStep(NamedTuple):
     """After so many more frames, the rest are held back until this seat has made its gesture."""
 
     after: int
     seat: int
-    gesture: Gesture
+    manual_step: ManualStep
 
 
-class Turns:
-    def __init__(self, game: Game, players: Sequence[Player]) -> None:
+class TurnGate:
+    def __init__(self, game: Variant, players: Sequence[Player]) -> None:
         self._game, self._players = game, players
         self.turned: dict[int, Move] = {}  # by seat: how far each would have the next move go
 
-    def hold(self, unshown: Mapping[int | None, Sequence[AnyFrame]]) -> Hold | None:
+    def hold(self, unshown: Mapping[int | None, Sequence[AnyFrame]]) -> PendingManualStep | None:
         """The first gesture that is due in these frames, which are by seat."""
         holds = [
-            Hold(index, seat, gesture)
+            PendingManualStep(index, seat, manual_step)
             for seat, player in enumerate(self._players)
             if player.is_waited_for and player.preferences.is_hands_on(self._game)
             for index, (event, _) in enumerate(unshown.get(seat, ()))
-            if (gesture := self._game.family.gesture(event, seat))
+            if (manual_step := self._game.game_type.manual_step_before(event, seat))
         ]
         return min(holds, key=lambda hold: hold.after, default=None)
 
@@ -39,20 +39,20 @@ class Turns:
         """Once all have turned: the shortest of their moves, so that nobody skips for another."""
         if not self.turned or self._due(self._watchers(match)):
             return None
-        return min(self.turned.values(), key=self._game.family.legal_moves(None).index)
+        return min(self.turned.values(), key=self._game.game_type.legal_moves(None).index)
 
     def prompts(
-        self, match: Match, hold: Hold | None, ending: Prompt | None
+        self, match: Match, hold: PendingManualStep | None, ending: Prompt | None
     ) -> tuple[dict[int | None, Prompt], Waiting]:
         """What follows the frames for each person, and for an onlooker."""
-        persons = [seat for seat, player in enumerate(self._players) if player.is_person]
+        persons = [seat for seat, player in enumerate(self._players) if player.is_human]
         for_all = partial(_for_each, [None, *persons])
         if hold:
-            return for_all(Wait(hold.seat)) | {hold.seat: hold.gesture}, Waiting((hold.seat,))
+            return for_all(Wait(hold.seat)) | {hold.seat: hold.manual_step}, Waiting((hold.seat,))
         if ending:
             return for_all(ending), Waiting()
         asked, waiting = [seat for seat in persons if seat == match.to_move], Waiting()
-        if self._game.family.is_simultaneous:
+        if self._game.game_type.is_simultaneous:
             watchers = self._watchers(match)
             asked = self._yet_to_turn(persons, watchers)
             waiting = Waiting(self._due(watchers), (*sorted(self.turned),))
@@ -61,7 +61,7 @@ class Turns:
 
     def _watchers(self, match: Match) -> set[int]:
         """The people who are out of cards. If all are, they go on turning for the computers."""
-        counts = self._game.family.scores(match.view(None))
+        counts = self._game.game_type.scores(match.view(None))
         present = {seat for seat, player in enumerate(self._players) if player.is_waited_for}
         out = {seat for seat in present if not counts[seat]}
         return out if out != present else set()

@@ -4,26 +4,28 @@ from collections.abc import Mapping, Sequence
 
 from textual.geometry import Region
 
-from cardtui.tui.drawing.canvas import CLEAR, Canvas
+from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas
 
 SCALE_WIDTH = 5
 LEAST_REACH = 2  # of a lead's scale, so that a lead of one does not fill the chart
 
 
 def draw_lead(
-    canvas: Canvas, room: Region, leads: Sequence[int], columns: Mapping[int, Region]
+    canvas: Canvas, area: Region, leads: Sequence[int], columns: Mapping[int, Region]
 ) -> None:
     """Above the line one side is ahead, and below it the other. `columns` are by item."""
-    half, reach = room.height // 2, max([LEAST_REACH, *map(abs, leads)])
-    if not leads or half < 1 or room.width <= SCALE_WIDTH:
+    half, reach = area.height // 2, max([LEAST_REACH, *map(abs, leads)])
+    if not leads or half < 1 or area.width <= SCALE_WIDTH:
         return
-    axis = room.y + half
-    labels = {axis: "0", room.y: f"+{reach}", axis + half - 1: f"-{reach}"}
-    scale, plot = room.split_vertical(SCALE_WIDTH)
-    for y in range(room.y, axis + half):
-        canvas.right(scale.right - 1, y, labels.get(y, ""), "dim")
+    axis = area.y + half
+    labels = {axis: "0", area.y: f"+{reach}", axis + half - 1: f"-{reach}"}
+    scale, plot = area.split_vertical(SCALE_WIDTH)
+    for y in range(area.y, axis + half):
+        canvas.right_aligned_text(scale.right - 1, y, labels.get(y, ""), "dim")
         canvas.text(scale.right - 1, y, "│", "line")
-    canvas.text(plot.x, axis, ("▔" if canvas.look.solid else "─") * plot.width, "line")
+    canvas.text(
+        plot.x, axis, ("▔" if canvas.palette.has_colour_blocks else "─") * plot.width, "line"
+    )
     for item, column in columns.items():
         for x in column.column_range:
             _draw_bar(canvas, x, axis, leads[item] / reach, half)
@@ -31,13 +33,13 @@ def draw_lead(
 
 def _draw_bar(canvas: Canvas, x: int, axis: int, share: float, rows: int) -> None:
     """Up from the top of row `axis` or, for a share below zero, down. Any share at all shows."""
-    dots = 2 if canvas.look.solid else 1  # a half block makes two dots of a row
+    dots = 2 if canvas.palette.has_colour_blocks else 1  # a half block makes two dots of a row
     length = max(round(abs(share) * rows * dots), 1) if share else 0
-    ink, mark = ("mine", "#") if share > 0 else ("theirs", "o")
+    fg, mark = ("mine", "#") if share > 0 else ("theirs", "o")
     top = axis - (length + dots - 1) // dots if share > 0 else axis
     if dots == 2:
-        headroom = [[CLEAR]] if share > 0 and length % 2 else []
-        canvas.pixels(x, top, headroom + [[ink]] * length)
+        headroom = [[TRANSPARENT_COLOUR]] if share > 0 and length % 2 else []
+        canvas.pixels(x, top, headroom + [[fg]] * length)
     else:
         for y in range(top, top + length):
-            canvas.text(x, y, mark, ink)
+            canvas.text(x, y, mark, fg)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from rich.style import Style
 
 from cardtui.core.cards import Suit
-from cardtui.core.pictures import pictures
+from cardtui.core.pictures import load_pictures
 
 SEAT_COLOURS = ("seat-0", "seat-1", "seat-2", "seat-3")  # papers, for dark ink
 
@@ -15,26 +15,26 @@ DARK = {
     "felt": "#14522b",
     "panel": "#0d2a19",
     "bar": "#081c10",
-    "ink": "#f2f0e3",
+    "normal": "#f2f0e3",
     "dim": "#a9cbb2",
     "line": "#4c9468",
     "gold": "#ffd35c",
     "select": "#ffd35c",
     "on-select": "#1c1a17",
     "card": "#faf3df",
-    "rear": "#e2d8bb",
+    "card-shade": "#e2d8bb",
     "chosen": "#ffdf80",
     "red": "#b8142a",
     "black": "#1c1a17",
     "blue": "#1446b8",
     "green": "#08641f",
     "back": "#a3232c",
-    "weave": "#e08b8b",
+    "back-pattern": "#e08b8b",
     "water": "#175a96",
     "ripple": "#74b4e6",
     "on-water": "#ffffff",
-    "shallows": "#cdeeff",
-    "dusk": "#472a73",
+    "pale-water": "#cdeeff",
+    "being-asked": "#472a73",
     "mine": "#ffd35c",
     "theirs": "#7cc4ff",
     "crown": "#e0a012",
@@ -49,25 +49,25 @@ LIGHT = DARK | {
     "felt": "#a9d3ac",
     "panel": "#eef5e6",
     "bar": "#d8ead0",
-    "ink": "#12261a",
+    "normal": "#12261a",
     "dim": "#2b4d2d",
     "line": "#4a8556",
     "gold": "#742d00",
     "card": "#fffdf5",
-    "rear": "#ebe4cf",
+    "card-shade": "#ebe4cf",
     "water": "#6fb3e8",
     "ripple": "#e4f3ff",
     "on-water": "#0b1f2e",
-    "dusk": "#c9a8f0",
+    "being-asked": "#c9a8f0",
     "mine": "#702800",
     "theirs": "#0f4488",
     "fish": "#d9480f",
 }
 HIGH_CONTRAST = DARK | {
     **dict.fromkeys(("felt", "panel", "bar", "black", "on-select"), "#000000"),
-    **dict.fromkeys(("ink", "dim", "line", "card", "weave"), "#ffffff"),
+    **dict.fromkeys(("normal", "dim", "line", "card", "back-pattern"), "#ffffff"),
     **dict.fromkeys(("gold", "select", "chosen", "mine"), "#ffff00"),
-    "rear": "#dadada",
+    "card-shade": "#dadada",
     "red": "#af0000",
     "blue": "#0000d7",
     "green": "#005f00",
@@ -76,7 +76,7 @@ HIGH_CONTRAST = DARK | {
     "theirs": "#00ffff",
 }
 # The terminal's own background may be dark or light, so what lies on it is a middle tone.
-OWN_COLOURS = dict.fromkeys(("felt", "panel", "bar", "ink", "dim"), "default")
+OWN_COLOURS = dict.fromkeys(("felt", "panel", "bar", "normal", "dim"), "default")
 TERMINAL = (
     DARK
     | OWN_COLOURS
@@ -85,7 +85,7 @@ TERMINAL = (
         "theirs": "#2f7bd0",
         "line": "#3f8a5c",
         "card": "#f0e4c0",
-        "rear": "#d9cba2",
+        "card-shade": "#d9cba2",
     }
 )
 THEMES = {"dark": DARK, "light": LIGHT, "high-contrast": HIGH_CONTRAST, "terminal": TERMINAL}
@@ -93,10 +93,10 @@ THEMES = {"dark": DARK, "light": LIGHT, "high-contrast": HIGH_CONTRAST, "termina
 # With 16 colours, rounding makes mud, so each part is given one by name.
 DARK_16 = {
     **dict.fromkeys(("felt", "panel", "bar", "black", "on-select", "hair", "qr-dark"), "black"),
-    **dict.fromkeys(("ink", "card", "weave", "on-water", "qr-light"), "bright_white"),
-    "shallows": "bright_white",
-    "dusk": "magenta",
-    **dict.fromkeys(("dim", "rear", "skin"), "white"),
+    **dict.fromkeys(("normal", "card", "back-pattern", "on-water", "qr-light"), "bright_white"),
+    "pale-water": "bright_white",
+    "being-asked": "magenta",
+    **dict.fromkeys(("dim", "card-shade", "skin"), "white"),
     **dict.fromkeys(("gold", "select", "chosen", "mine", "fish"), "bright_yellow"),
     **dict.fromkeys(("line", "green"), "green"),
     **dict.fromkeys(("red", "back"), "red"),
@@ -107,53 +107,54 @@ DARK_16 = {
 }
 LIGHT_16 = DARK_16 | {
     **dict.fromkeys(("felt", "bar"), "white"),
-    **dict.fromkeys(("panel", "rear"), "bright_white"),
-    **dict.fromkeys(("ink", "dim", "line"), "black"),
+    **dict.fromkeys(("panel", "card-shade"), "bright_white"),
+    **dict.fromkeys(("normal", "dim", "line"), "black"),
     **dict.fromkeys(("gold", "theirs"), "blue"),
     **dict.fromkeys(("mine", "fish"), "red"),
 }
 TERMINAL_16 = DARK_16 | OWN_COLOURS | {"gold": "yellow", "mine": "yellow", "theirs": "cyan"}
 THEMES_16 = {"light": LIGHT_16, "terminal": TERMINAL_16}
 # With no colour at all, these papers are shown by swapping ink and paper.
-REVERSED = ("select", "chip", "qr-light", *SEAT_COLOURS)
+REVERSED = ("select", "label", "qr-light", *SEAT_COLOURS)
 
 
-class Look(Struct, frozen=True):
-    """How things are drawn here. `colours` is 0, 16, or 256 for that many and more."""
+class Palette(Struct, frozen=True):
+    """How things are drawn here. `colour_count` is 0, 16, or 256 for that many and more."""
 
     theme: str = "dark"
     four_colour: bool = False
-    colours: int = 256
+    colour_count: int = 256
     ascii_only: bool = False
 
     @property
-    def solid(self) -> bool:
+    def has_colour_blocks(self) -> bool:
         """Whether shapes can be made of coloured blocks. If not, they are drawn as outlines."""
-        return bool(self.colours) and not self.ascii_only
+        return bool(self.colour_count) and not self.ascii_only
 
-    def suit_ink(self, suit: Suit) -> str:
-        inks = ("green", "blue") if self.four_colour else ("black", "red")
-        return dict(zip(Suit, (*inks, "red", "black"), strict=True))[suit]
+    def suit_colour(self, suit: Suit) -> str:
+        fg_colours = ("green", "blue") if self.four_colour else ("black", "red")
+        return dict(zip(Suit, (*fg_colours, "red", "black"), strict=True))[suit]
 
     def colour(self, part: str) -> str:
         """A part of one letter is a paint of the pictures, which is the same in every theme."""
-        if len(part) == 1 and self.colours:
-            return pictures().paints[part][self.colours == 16]
-        part = "card" if part == "chip" else part  # They differ only where there is no colour.
-        if self.colours == 16:
+        if len(part) == 1 and self.colour_count:
+            return load_pictures().paints[part][self.colour_count == 16]
+        part = "card" if part == "label" else part  # They differ only where there is no colour.
+        if self.colour_count == 16:
             return THEMES_16.get(self.theme, DARK_16)[part]
-        return THEMES[self.theme][part] if self.colours else "default"
+        return THEMES[self.theme][part] if self.colour_count else "default"
 
 
 @cache
-def style_of(look: Look, ink: str, paper: str | None) -> Style:
+def rich_style(palette: Palette, fg: str, bg: str | None) -> Style:
     """`ink` is a part, perhaps followed by "bold" or "underline". `paper` may be None."""
-    part, *marks = ink.split()
+    part, *marks = fg.split()
     return Style(
-        color=look.colour(part),
-        bgcolor=look.colour(paper) if paper else None,
+        color=palette.colour(part),
+        bgcolor=palette.colour(bg) if bg else None,
         # Many 16-colour terminals brighten bold text, which would turn black cards grey.
-        bold="bold" in marks and (look.colours != 16 or look.colour(part).startswith("bright")),
+        bold="bold" in marks
+        and (palette.colour_count != 16 or palette.colour(part).startswith("bright")),
         underline="underline" in marks,
-        reverse=(not look.colours and paper in REVERSED) if paper else None,
+        reverse=(not palette.colour_count and bg in REVERSED) if bg else None,
     )

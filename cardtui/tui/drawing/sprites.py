@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from textual.geometry import Region
 
 from cardtui.core.cards import Rank, Suit
-from cardtui.tui.drawing.canvas import CLEAR, Canvas, Pixels
+from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas, Pixels
 from cardtui.tui.drawing.text import first_that_fits
 
-PAINTS = {"c": "crown", "s": "skin", "h": "hair", "k": "black", "w": "rear", "l": "red"}
+PAINTS = {"c": "crown", "s": "skin", "h": "hair", "k": "black", "w": "card-shade", "l": "red"}
 
 # "#" is the suit's own colour.
 COURT = {
@@ -16,7 +16,7 @@ COURT = {
     Rank.QUEEN: "..c.c.. .ccccc. hsssssh hsksksh hsssssh hsslssh h.sss.h .#ccc#. ###c### #######",
     Rank.KING: "c.c.c.c ccc#ccc .sssss. .sksks. .sssss. .hhshh. #hhhhh# ##hhh## ###c### ###c###",
 }
-COURT_IN_LINES = {
+COURT_ASCII = {
     Rank.JACK: (" __/ ", "(___)", "(o.o)", " \\-/ ", "/_{}_\\"),
     Rank.QUEEN: (" .^. ", "/^^^\\", "(o.o)", ")\\-/(", "/_{}_\\"),
     Rank.KING: ("\\^^^/", "|===|", "(o.o)", " \\V/ ", "/_{}_\\"),
@@ -68,13 +68,13 @@ ALPHABET = {
 }
 
 
-def painted(sprite: str, main: str, scale: int = 1, paints: Mapping[str, str] = PAINTS) -> Pixels:
-    colours = {**paints, "#": main, ".": CLEAR}
+def to_pixels(sprite: str, main: str, scale: int = 1, paints: Mapping[str, str] = PAINTS) -> Pixels:
+    colours = {**paints, "#": main, ".": TRANSPARENT_COLOUR}
     rows = [[colours[dot] for dot in row for _ in range(scale)] for row in sprite.split()]
     return [row for row in rows for _ in range(scale)]
 
 
-def lettering(words: str) -> str:
+def text_sprite(words: str) -> str:
     """Words as one sprite."""
     if words == "10":
         return NARROW_TEN
@@ -82,12 +82,12 @@ def lettering(words: str) -> str:
     return " ".join(".".join(rows) for rows in zip(*letters, strict=True))
 
 
-def draw_banner(canvas: Canvas, room: Region, words: str, ink: str = "gold") -> None:
+def draw_banner(canvas: Canvas, area: Region, words: str, fg: str = "gold") -> None:
     """Words in the middle of the room, in the biggest letters that fit."""
-    sprite = lettering(words)
-    scale = min(room.width // len(sprite.split()[0]), room.height * 2 // 5, 2)
-    if scale and canvas.look.solid:
-        canvas.centre_pixels(room, painted(sprite, ink, scale))
+    sprite = text_sprite(words)
+    scale = min(area.width // len(sprite.split()[0]), area.height * 2 // 5, 2)
+    if scale and canvas.palette.has_colour_blocks:
+        canvas.centred_pixels(area, to_pixels(sprite, fg, scale))
     else:
-        spaced = first_that_fits(room.width, f"* {' '.join(words)} *", words)
-        canvas.centre(room.y + (room.height - 1) // 2, spaced, f"{ink} bold", within=room)
+        spaced = first_that_fits(area.width, f"* {' '.join(words)} *", words)
+        canvas.centred_text(area.y + (area.height - 1) // 2, spaced, f"{fg} bold", within=area)

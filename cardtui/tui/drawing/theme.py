@@ -2,23 +2,23 @@
 
 from textual.theme import Theme
 
-from cardtui.tui.drawing.palette import DARK, Look
+from cardtui.tui.drawing.palette import DARK, Palette
 
 
-def theme_of(look: Look) -> Theme:
-    named = {part: look.colour(part) for part in DARK}
+def build_theme(palette: Palette) -> Theme:
+    named = {part: palette.colour(part) for part in DARK}
     colour = {part: name if name[0] == "#" else f"ansi_{name}" for part, name in named.items()}
     return Theme(
-        name=f"cardtui-{look.theme}",
+        name=f"cardtui-{palette.theme}",
         primary=colour["gold"],
-        foreground=colour["ink"],
+        foreground=colour["normal"],
         background=colour["felt"],
         surface=colour["felt"],
-        dark=look.theme != "light",
+        dark=palette.theme != "light",
         variables={
             **colour,
             # Where colour cannot mark the picked row or the one under the pointer, a style does.
-            "picked-style": "none" if look.colours else "reverse",
+            "picked-style": "none" if palette.colour_count else "reverse",
             "hover-style": "underline" if colour["panel"] == colour["felt"] else "none",
         },
     )

@@ -6,8 +6,8 @@ from functools import partial
 from textual.geometry import Offset, Region, Size
 
 from cardtui.core.cards import Card
-from cardtui.core.engine import AnyFrame, leaders
-from cardtui.core.sentences import Cast
+from cardtui.core.engine import AnyFrame, leading_seats
+from cardtui.core.sentences import PlayerNames
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.gofish.model import (
     Asked,
@@ -23,20 +23,26 @@ from cardtui.games.gofish.model import (
     View,
 )
 from cardtui.games.gofish.rules import Rules
-from cardtui.session.game_info import Seating
+from cardtui.session.game_info import GameInfo
 from cardtui.session.playback import Hands
-from cardtui.tui.animator import Director, Pause, Script
+from cardtui.tui.animator import Animator, Pause, Script
 from cardtui.tui.drawing.cards import LINE, CardSize
-from cardtui.tui.drawing.text import fit
-from cardtui.tui.gofish.layout import Layout, is_tall, lay_out, lay_out_for_all
+from cardtui.tui.drawing.text import fit_text
+from cardtui.tui.gofish.layout import Layout, is_tall, lay_out, lay_out_for_spectator
 from cardtui.tui.gofish.panels.hand import HandPanel, centre_of_rank
 from cardtui.tui.gofish.panels.notes import NotesPanel
-from cardtui.tui.gofish.panels.pond import PondPanel, water_of
-from cardtui.tui.gofish.panels.seat import OwnSets, SeatPanel
-from cardtui.tui.gofish.scene import Scene
-from cardtui.tui.screens.game.board import Board, Detail, Status, is_compact
+from cardtui.tui.gofish.panels.pond import PondPanel, water_area
+from cardtui.tui.gofish.panels.seat import OwnSetsPanel, SeatPanel
+from cardtui.tui.gofish.scene import GoFishScene
+from cardtui.tui.screens.game.board import Board, DetailText, StatusText, is_compact
 from cardtui.tui.widgets.canvas_widget import Regions
-from cardtui.tui.widgets.flying_cards import Flyers, between, card_at, centre_of, clear_of
+from cardtui.tui.widgets.flying_cards import (
+    FlyingCards,
+    centre_of,
+    eased_position,
+    move_clear_of,
+    region_centred_on,
+)
 
 FLIGHT = 0.45
 MOST_IN_FLIGHT = 4
@@ -54,44 +60,53 @@ LINGER: dict[type, float] = {
 Flight = tuple[Sequence[Card | None], Offset, Offset]
 
 
-def bare_table(seating: Seating) -> View:
+def view_before_deal(game_info: GameInfo) -> View:
     """The table before the deal."""
-    rules, seats = seating.rules, len(seating.seats)
+    rules, seats = game_info.rules, len(game_info.seats)
     assert isinstance(rules, Rules)
     counts, sets = (0,) * seats, ((),) * seats
-    return View(seating.seat or 0, rules, (), (), counts, sets, rules.deck_size, None, "deal")
+    return View(game_info.seat or 0, rules, (), (), counts, sets, rules.deck_size, None, "deal")
 
 
 class GoFishBoard(Board):
-    SCENE = Scene
+    SCENE = GoFishScene
 
-    def __init__(self, seating: Seating, cast: Cast, detail: Detail, status: Status) -> None:
-        super().__init__(seating, cast, detail, status)
-        computers = {n: seat.player for n, seat in enumerate(seating.seats) if not seat.is_person}
+    def __init__(
+        self, game_info: GameInfo, player_names: PlayerNames, detail: DetailText, status: StatusText
+    ) -> None:
+        super().__init__(game_info, player_names, detail, status)
+        computers = {n: seat.player for n, seat in enumerate(game_info.seats) if not seat.is_human}
         levels = {seat: player if player in LEVELS else "" for seat, player in computers.items()}
-        self.scene = scene = self.SCENE(bare_table(seating), self.cast, levels)
+        self.scene = scene = self.SCENE(view_before_deal(game_info), self.player_names, levels)
         self.hand = HandPanel(scene)
-        self._seats = [SeatPanel(scene, index) for index in range(len(seating.seats))]
-        self._pond, self._sets, self.notes = PondPanel(scene), OwnSets(scene), NotesPanel(scene)
-        self._flyers = Flyers()
+        self._seats = [SeatPanel(scene, index) for index in range(len(game_info.seats))]
+        self._pond, self._sets, self.notes = (
+            PondPanel(scene),
+            OwnSetsPanel(scene),
+            NotesPanel(scene),
+        )
+        self._flyers = FlyingCards()
         self.is_hands_on = False
-        self.parts += [*self._seats, self._pond, self._sets, self.notes, self.hand, self._flyers]
+        self.widgets += [*self._seats, self._pond, self._sets, self.notes, self.hand, self._flyers]
 
-    def standing(self, width: int) -> str:
+    def score_summary(self, width: int) -> str:
         """With several seats each panel has its own score, so the title says who is ahead."""
-        scores, names = self.scene.view.scores, [fit(name, width // 7) for name in self.cast.names]
+        scores, names = (
+            self.scene.view.scores,
+            [fit_text(name, width // 7) for name in self.player_names.by_seat],
+        )
         if len(scores) == 2 and width < 60:
             return f"Score {scores[0]}–{scores[1]}"
         if len(scores) == 2:
             return f"{names[0]} {scores[0]} – {scores[1]} {names[1]}"
-        ahead, best = leaders(scores), max(scores)
+        ahead, best = leading_seats(scores), max(scores)
         if len(ahead) == 1:
             return f"In the lead: {names[ahead[0]]} {best}"
         return f"Top score {best}, shared by {len(ahead)}" if best else "No score yet"
 
     def layout(self, size: Size) -> Layout:
-        if self.seating.seat is None:
-            return lay_out_for_all(size, len(self._seats))
+        if self.game_info.seat is None:
+            return lay_out_for_spectator(size, len(self._seats))
         return lay_out(size, len(self._seats) - 1, len({it.rank for it in self.scene.view.hand}))
 
     def regions(self, size: Size) -> Regions:
@@ -102,16 +117,16 @@ class GoFishBoard(Board):
         regions |= {self.status: layout.status, self.hand: layout.hand}
         if self.scene.notes is not None:
             regions[self.notes] = layout.notes
-        if self.cheer.words:
-            regions[self.cheer] = layout.pond if layout.pond.height > 1 else layout.log
+        if self.celebration.banner_text:
+            regions[self.celebration] = layout.pond if layout.pond.height > 1 else layout.log
         if self.scene.flight:
             self._flyers.cards, centre = self.scene.flight
-            names = [name for part in self.parts for name in part.names]
-            flyers = card_at(centre, self._flyers.spread(_flyer_size(size)))
-            regions[self._flyers] = clear_of(names, flyers).translate_inside(size.region)
+            names = [name for part in self.widgets for name in part.name_regions]
+            flyers = region_centred_on(centre, self._flyers.fanned_size(_flyer_size(size)))
+            regions[self._flyers] = move_clear_of(names, flyers).translate_inside(size.region)
         return regions
 
-    def toss_room(self, size: Size) -> Region:
+    def toss_area(self, size: Size) -> Region:
         """The pond's place or, if that is too low, the seats' too. It cuts none of them in two."""
         layout = self.layout(size)
         middle = layout.pond.union(layout.log) if is_compact(size) else layout.pond
@@ -120,73 +135,87 @@ class GoFishBoard(Board):
         widest = max(seat.right for seat in layout.seats)
         return Region(0, 1, widest, layout.status.y - 1)
 
-    def band_room(self, size: Size) -> Region:
+    def bar_dialog_area(self, size: Size) -> Region:
         """The status line's place; but where that has only one-line cards below it, the top."""
         layout = self.layout(size)
         return layout.status if layout.hand.height > 3 else Region(0, 1, size.width, 1)
 
-    def result_room(self, size: Size) -> Region:
+    def result_area(self, size: Size) -> Region:
         layout = self.layout(size)
         if layout.hand:
             return layout.hand.grow((layout.status.height, 0, 0, 0))
         return layout.log.union(layout.status if is_compact(size) else layout.pond)
 
-    def hand_over_room(self, size: Size) -> Region:
+    def hand_over_area(self, size: Size) -> Region:
         return self.layout(size).status
 
-    def turn_to(self, seating: Seating, cast: Cast) -> None:
+    def set_viewer(self, game_info: GameInfo, player_names: PlayerNames) -> None:
         """Turn the table to another person, or to everyone."""
-        self.seating = seating
-        self.cast = self.scene.cast = Cast(self.cast.names, cast.you)
+        self.game_info = game_info
+        self.player_names = self.scene.player_names = PlayerNames(
+            self.player_names.by_seat, player_names.viewer_seat
+        )
 
-    def turn_up(self, hands: Hands | None) -> None:
-        self.scene.hands = hands
+    def show_hands(self, hands: Hands | None) -> None:
+        self.scene.revealed_hands = hands
 
     def reset(self, story: Iterable[AnyFrame]) -> None:
         scene = self.scene
-        scene.view, scene.new, scene.speech = bare_table(self.seating), frozenset(), []
-        scene.chosen = scene.target = scene.splash = scene.asked = scene.laid = None
-        scene.is_glad, scene.leaving = False, frozenset()
-        scene.flight, self.cheer.words = None, ""
+        scene.view, scene.new_cards, scene.speech = (
+            view_before_deal(self.game_info),
+            frozenset(),
+            [],
+        )
+        scene.selected_rank = scene.selected_target = scene.splash_progress = scene.asked_rank = (
+            scene.new_set
+        ) = None
+        scene.is_smiling, scene.cards_in_flight = False, frozenset()
+        scene.flight, self.celebration.banner_text = None, ""
         self.log.clear()
         for frame in story:
-            self.write(frame)
-            scene.hear(frame.event)
-            scene.see(*frame)
+            self.log_frame(frame)
+            scene.update_speech(frame.event)
+            scene.update_view(*frame)
 
-    def act_out(self, frame: AnyFrame, director: Director) -> Script:
+    def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
         event, view = frame
-        self.write(frame)
-        self.scene.hear(event)
+        self.log_frame(frame)
+        self.scene.update_speech(event)
         if isinstance(event, Laid):
-            yield from self._show_off(event, director)
-        if director.pace:
+            yield from self._show_off(event, animator)
+        if animator.delay_factor:
             for flight in self._flights(event, self.log.app.size):
                 yield from self._fly(
-                    flight, FLIGHT / (3 if isinstance(event, Dealt) else 1), director
+                    flight, FLIGHT / (3 if isinstance(event, Dealt) else 1), animator
                 )
         if isinstance(event, Missed):
-            for progress, pause in director.motion(0.8):
-                self.scene.splash = progress
+            for progress, pause in animator.animation_steps(0.8):
+                self.scene.splash_progress = progress
                 yield pause
-            self.scene.splash = None
-        self.scene.see(event, view)
+            self.scene.splash_progress = None
+        self.scene.update_view(event, view)
         if not isinstance(event, Tossed):
             yield Pause(self._linger(event))
 
     def _linger(self, event: Event) -> float:
-        if isinstance(event, Asked) and event.seat == self.cast.you:
+        if isinstance(event, Asked) and event.seat == self.player_names.viewer_seat:
             return 0.5
-        if isinstance(event, Asked) and event.target == self.cast.you and self.is_hands_on:
+        if (
+            isinstance(event, Asked)
+            and event.target == self.player_names.viewer_seat
+            and self.is_hands_on
+        ):
             return 0.0  # It stays up until it is answered.
         return LINGER.get(type(event), 0.0)
 
-    def _show_off(self, laid: Laid, director: Director) -> Script:
-        self.scene.leaving = frozenset(laid.cards)
-        for progress, pause in director.motion(0.9 if laid.seat in self.scene.levels else 1.3):
-            self.scene.laid = laid, progress
+    def _show_off(self, laid: Laid, animator: Animator) -> Script:
+        self.scene.cards_in_flight = frozenset(laid.cards)
+        for progress, pause in animator.animation_steps(
+            0.9 if laid.seat in self.scene.levels else 1.3
+        ):
+            self.scene.new_set = laid, progress
             yield pause
-        self.scene.laid = None
+        self.scene.new_set = None
 
     def _flights(self, event: Event, size: Size) -> list[Flight]:
         """Which cards travel at this event, and from where to where."""
@@ -207,7 +236,7 @@ class GoFishBoard(Board):
         return []
 
     def pond_centre(self, size: Size) -> Offset:
-        return centre_of(water_of(self.layout(size).pond))
+        return centre_of(water_area(self.layout(size).pond))
 
     def sets_centre(self, seat: int, size: Size) -> Offset:
         layout = self.layout(size)
@@ -224,11 +253,11 @@ class GoFishBoard(Board):
             return centre_of_rank(cards[0].rank, self.scene.view.hand, layout.hand)
         return centre_of(layout.hand)
 
-    def _fly(self, flight: Flight, seconds: float, director: Director) -> Script:
+    def _fly(self, flight: Flight, seconds: float, animator: Animator) -> Script:
         cards, start, end = flight
-        self.scene.leaving = frozenset(card for card in cards if card)
-        for progress, pause in director.motion(seconds) if cards else ():
-            self.scene.flight = cards[:MOST_IN_FLIGHT], between(start, end, progress)
+        self.scene.cards_in_flight = frozenset(card for card in cards if card)
+        for progress, pause in animator.animation_steps(seconds) if cards else ():
+            self.scene.flight = cards[:MOST_IN_FLIGHT], eased_position(start, end, progress)
             yield pause
         self.scene.flight = None
 

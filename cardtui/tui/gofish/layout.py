@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.geometry import NULL_REGION, Region, Size
 
-from cardtui.tui.drawing.cards import CORNER, GIANT, GRAND, LARGE, SHORT
-from cardtui.tui.gofish.panels.hand import LOWEST
+from cardtui.tui.drawing.cards import CORNER, EXTRA_LARGE, GIANT, LARGE, SHORT
+from cardtui.tui.gofish.panels.hand import MIN_ROWS_FOR_CARDS
 from cardtui.tui.screens.game.board import is_compact, log_width
 
 NARROWEST_SEAT = 16
@@ -42,7 +42,7 @@ def lay_out(size: Size, others: int, ranks: int = 0) -> Layout:
     return _roomy(above, size, others, status, hand, sets)
 
 
-def lay_out_for_all(size: Size, seats: int) -> Layout:
+def lay_out_for_spectator(size: Size, seats: int) -> Layout:
     """The table that everyone can watch: no hand, and the seats all round the pond."""
     table, status = Region(0, 1, size.width, size.height - 2).split_horizontal(size.height - 4)
     if is_compact(size):
@@ -65,12 +65,12 @@ def _side_by_side(row: Region, count: int) -> list[Region]:
 
 def _hand_height(size: Size) -> int:
     if size.height < 28:
-        return 3 if is_compact(size) else LOWEST
+        return 3 if is_compact(size) else MIN_ROWS_FOR_CARDS
     if is_compact(size) and not is_tall(size):
-        return LOWEST
-    room = size.width - (0 if is_compact(size) else log_width(size))
-    steps = ((54, GIANT), (38, GRAND))
-    fits = (card for rows, card in steps if size.height >= rows and 6 * (card.width + 1) < room)
+        return MIN_ROWS_FOR_CARDS
+    area = size.width - (0 if is_compact(size) else log_width(size))
+    steps = ((54, GIANT), (38, EXTRA_LARGE))
+    fits = (card for rows, card in steps if size.height >= rows and 6 * (card.width + 1) < area)
     headroom = 2 if size.height >= 34 else 1  # for a rank's other cards, or to lift the chosen one
     return next(fits, LARGE).height + 2 + headroom
 
@@ -103,10 +103,10 @@ def _stacked(above: Region, size: Size, others: int, status: Region, hand: Regio
     return Layout([NULL_REGION, *panels], pond, sets, log, notes, status, hand)
 
 
-def _as_lines(room: Region, seats: int, each: int) -> tuple[list[Region], Region]:
+def _as_lines(area: Region, seats: int, each: int) -> tuple[list[Region], Region]:
     """So many rows for each seat, and the room below them."""
-    panels = [Region(0, room.y + index * each, room.width, each) for index in range(seats)]
-    return panels, room.split_horizontal(seats * each)[1]
+    panels = [Region(0, area.y + index * each, area.width, each) for index in range(seats)]
+    return panels, area.split_horizontal(seats * each)[1]
 
 
 def _compact(above: Region, size: Size, others: int, status: Region, hand: Region) -> Layout:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from cardtui.tui.drawing.palette import Look
+from cardtui.tui.drawing.palette import Palette
 
 CARDS = ((29, 17), (27, 17), (15, 11), (19, 8), (15, 8), (13, 8), (11, 8), (9, 5))
 WIDE_SIDE = 32  # from this width a face is beside its water, and not above it
@@ -55,12 +55,16 @@ def _side(lane: Region, is_left: bool) -> Side:
     return Side(*reversed(lane.split_vertical(-width)))
 
 
-def spread(count: int, room: Region, look: Look) -> list[Region]:
+def spread(count: int, area: Region, palette: Palette) -> list[Region]:
     """The largest cards that fit side by side. Only the smallest ever overlap."""
     sizes = (Size(*it) for it in CARDS)
-    for size in (it for it in sizes if it.height <= room.height and (look.solid or it.width < 20)):
-        pitch = min((room.width - 1 - size.width) // max(count - 1, 1), size.width + 2)
+    for size in (
+        it
+        for it in sizes
+        if it.height <= area.height and (palette.has_colour_blocks or it.width < 20)
+    ):
+        pitch = min((area.width - 1 - size.width) // max(count - 1, 1), size.width + 2)
         if pitch >= size.width:
             break
-    left = room.x + (room.width - size.width - pitch * (count - 1)) // 2
-    return [Region(left + pitch * index, room.y, *size) for index in range(count)]
+    left = area.x + (area.width - size.width - pitch * (count - 1)) // 2
+    return [Region(left + pitch * index, area.y, *size) for index in range(count)]

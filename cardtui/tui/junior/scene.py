@@ -4,30 +4,32 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from cardtui.games.gofish.model import Asked, Event, Gave, Missed, View
-from cardtui.tui.gofish.scene import Scene
+from cardtui.tui.gofish.scene import GoFishScene
 
 Task = Literal["choose", "whom", "give", "fish", "draw"]
 
 
 @dataclass
-class JuniorScene(Scene):
+class JuniorScene(GoFishScene):
     faces: list[str] = field(default_factory=list)  # by seat
     seat: int | None = None  # whose hand is on show
-    heard: Event | None = None  # the latest
+    last_event: Event | None = None  # the latest
     asker: int | None = None  # who is waiting for this seat's answer
     task: Task | None = None  # the one thing to do, which the arrow points at
-    is_nudged: bool = False  # after a wrong answer, so that only the right one has its colours
-    hop: int = 0  # how far the arrow has drawn back
+    had_wrong_answer: bool = (
+        False  # after a wrong answer, so that only the right one has its colours
+    )
+    arrow_offset: int = 0  # how far the arrow has drawn back
 
-    def hear(self, event: Event) -> None:
-        super().hear(event)
-        self.heard = event
+    def update_speech(self, event: Event) -> None:
+        super().update_speech(event)
+        self.last_event = event
         if isinstance(event, Asked | Missed):
             self.asker = (
                 event.seat if isinstance(event, Asked) and event.target == self.seat else None
             )
 
-    def see(self, event: Event, view: View) -> None:
-        super().see(event, view)
+    def update_view(self, event: Event, view: View) -> None:
+        super().update_view(event, view)
         if isinstance(event, Gave):
             self.asker = None

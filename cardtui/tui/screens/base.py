@@ -12,8 +12,8 @@ from textual.geometry import NULL_REGION, Size
 from textual.screen import Screen
 
 from cardtui.tui.base_app import BaseApp
-from cardtui.tui.keys import HELP, QUIT, REPAINT, SUSPEND
-from cardtui.tui.widgets.canvas_widget import Painted, Regions
+from cardtui.tui.keys import HELP_KEY, QUIT_KEY, REPAINT_KEY, SUSPEND_KEY
+from cardtui.tui.widgets.canvas_widget import CanvasWidget, Regions
 from cardtui.tui.widgets.key_bar import KeyBar
 
 T = TypeVar("T")
@@ -21,8 +21,8 @@ T = TypeVar("T")
 
 class BaseScreen(Screen[T], inherit_bindings=False):
     AUTO_FOCUS = ""
-    BINDINGS = [HELP, QUIT, SUSPEND, REPAINT]
-    HIDES_THE_TABLE = False
+    BINDINGS = [HELP_KEY, QUIT_KEY, SUSPEND_KEY, REPAINT_KEY]
+    COVERS_GAME = False
     has_shown_help = False
     app = getters.app(BaseApp)
 
@@ -31,16 +31,16 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         self._has_left = False
         self._put_off: list[T | None] = []  # a dismissal that waits for this screen to be on top
 
-    def begin(self) -> None:
+    def before_show(self) -> None:
         """Called as the screen is put on top, before it is mounted and before any key."""
 
-    def end(self) -> None:
+    def after_close(self) -> None:
         """Called once, as the screen is taken away or the program ends."""
 
-    def notice(self) -> None:
+    def handle_session_change(self) -> None:
         """Called on the lowest screen when something may have changed at a shared table."""
 
-    def guide(self) -> tuple[str, list[str]]:
+    def help_text(self) -> tuple[str, list[str]]:
         """The title and paragraphs that help shows above the keys."""
         return "Help", []
 
@@ -50,15 +50,17 @@ class BaseScreen(Screen[T], inherit_bindings=False):
 
     def redraw(self) -> None:
         """Bring the picture up to date. Nothing has to say what changed."""
-        for part in self.walk_children(Painted):
+        for part in self.walk_children(CanvasWidget):
             part.repaint()
 
-    def spare_key(self, event: events.Key) -> None:
+    def handle_unbound_key(self, event: events.Key) -> None:
         """Answer a key that no binding has a use for just now."""
         key = f"'{event.character}'" if event.is_printable else event.key.replace("_", " ").title()
-        self.app.remark = f"{key.replace(repr(' '), 'Space')} does nothing here. Press ? for help."
+        self.app.status_message = (
+            f"{key.replace(repr(' '), 'Space')} does nothing here. Press ? for help."
+        )
 
-    def spare_click(self) -> None:
+    def handle_unbound_click(self) -> None:
         """Answer a click that no action has a use for just now."""
 
     def paste(self, text: str) -> None:
@@ -77,19 +79,19 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     def leave(self) -> None:
         if not self._has_left:
             self._has_left = True
-            self.end()
+            self.after_close()
 
-    def spot_at(self, x: int, y: int) -> str:
+    def click_action_at(self, x: int, y: int) -> str:
         """The action that a click here stands for, if any."""
         with suppress(NoWidget):
             widget, region = self.get_widget_at(x, y)
-            if isinstance(widget, Painted):
-                return widget.spot_at(x - region.x, y - region.y)
+            if isinstance(widget, CanvasWidget):
+                return widget.click_action_at(x - region.x, y - region.y)
         return ""
 
     def on_click(self, event: events.Click) -> None:
-        if isinstance(event.widget, Painted | Screen):  # stock widgets answer for themselves
-            self.app.point(self, self.spot_at(event.screen_x, event.screen_y))
+        if isinstance(event.widget, CanvasWidget | Screen):  # stock widgets answer for themselves
+            self.app.run_click_action(self, self.click_action_at(event.screen_x, event.screen_y))
 
     def on_screen_resume(self) -> None:
         if self._put_off:
@@ -99,12 +101,12 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         self.leave()
 
 
-class PaintedScreen(BaseScreen[T]):
-    """Its `parts` overlap and move as cards do, so `regions` lays them out and not CSS."""
+class CanvasScreen(BaseScreen[T]):
+    """Its `widgets` overlap and move as cards do, so `regions` lays them out and not CSS."""
 
-    def __init__(self, parts: list[Painted]) -> None:
+    def __init__(self, widgets: list[CanvasWidget]) -> None:
         super().__init__()
-        self.parts = parts
+        self.widgets = widgets
 
     def regions(self, size: Size) -> Regions:
         """Where each part goes in a window of this size. The last row is the key bar's."""
@@ -112,7 +114,7 @@ class PaintedScreen(BaseScreen[T]):
 
     def compose(self) -> ComposeResult:
         self._put_parts()  # or the first picture would have none of them in it
-        yield from self.parts
+        yield from self.widgets
         yield KeyBar(self.is_in_key_bar)
 
     def redraw(self) -> None:
@@ -121,8 +123,8 @@ class PaintedScreen(BaseScreen[T]):
 
     def _put_parts(self) -> None:
         regions = self.regions(self.app.size)
-        for part in self.parts:
-            part.put(regions.get(part, NULL_REGION))
+        for part in self.widgets:
+            part.place(regions.get(part, NULL_REGION))
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
         event.refresh_styles = False  # painted parts take nothing from CSS, and applying it is slow

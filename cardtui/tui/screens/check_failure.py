@@ -3,13 +3,13 @@
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
-from cardtui.classroom.check.checker import Report
+from cardtui.classroom.check.checker import CheckReport
 from cardtui.tui.drawing.canvas import Canvas
-from cardtui.tui.drawing.text import fit
-from cardtui.tui.screens.base import PaintedScreen
+from cardtui.tui.drawing.text import fit_text
+from cardtui.tui.screens.base import CanvasScreen
 from cardtui.tui.widgets.bars import StatusLine, TitleBar
-from cardtui.tui.widgets.canvas_widget import Regions, Sketch
-from cardtui.tui.widgets.xray.explanation import lesson_room_in, paint_change
+from cardtui.tui.widgets.canvas_widget import CallbackWidget, Regions
+from cardtui.tui.widgets.xray.explanation import explanation_area_in, paint_change
 from cardtui.tui.widgets.xray.piles import paint_piles
 
 STEP, FAILURE = Binding.Group("step"), Binding.Group("failure")
@@ -19,7 +19,7 @@ GUIDE = (
 )
 
 
-class FailureScreen(PaintedScreen[None]):
+class FailureScreen(CanvasScreen[None]):
     BINDINGS = [
         Binding("left", "step(-1)", "a change back", key_display="←", group=STEP),
         Binding("right", "step(1)", "a change on", key_display="→", group=STEP),
@@ -28,19 +28,21 @@ class FailureScreen(PaintedScreen[None]):
         Binding("q,escape,enter", "app.quit", "close", tooltip="back to the list (Esc too)"),
     ]
 
-    def __init__(self, report: Report) -> None:
-        super().__init__([TitleBar(self._title), Sketch(self._paint), StatusLine(self._status)])
+    def __init__(self, report: CheckReport) -> None:
+        super().__init__(
+            [TitleBar(self._title), CallbackWidget(self._paint), StatusLine(self._status)]
+        )
         self._failures = [it for it in report.by_failure().items() if it[0].changes]
         self._number = self._step = 0
         self._open(0)
 
-    def guide(self) -> tuple[str, list[str]]:
+    def help_text(self) -> tuple[str, list[str]]:
         return "X-ray", [GUIDE, self._failure.message.partition("\n")[0]]
 
     def regions(self, size: Size) -> Regions:
         whole = Region(0, 0, size.width, size.height - 1)
         title, rest = whole.split_horizontal(1)
-        return dict(zip(self.parts, [title, *rest.split_horizontal(-1)], strict=True))
+        return dict(zip(self.widgets, [title, *rest.split_horizontal(-1)], strict=True))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "turn" or len(self._failures) > 1
@@ -65,17 +67,17 @@ class FailureScreen(PaintedScreen[None]):
     def _status(self, width: int) -> str:
         last = len(self._failure.changes) - 1
         if self._step < last:
-            return self.app.remark or f"Change {self._step + 1} of {last}."
+            return self.app.status_message or f"Change {self._step + 1} of {last}."
         offer = " Right arrow: see it happen." if last else ""
-        return self.app.remark or f"As the call left it.{offer}"
+        return self.app.status_message or f"As the call left it.{offer}"
 
     def _paint(self, canvas: Canvas) -> None:
         steps, change = self._failure.steps, self._failure.changes[self._step]
-        lesson = lesson_room_in(canvas)
+        lesson = explanation_area_in(canvas)
         before = ", ".join(steps[:-1]) or "making an empty pile"
-        canvas.text(1, 0, fit(f"After {before}", canvas.width - 2), "dim")
-        room = Region(1, 2, canvas.width - 2, lesson.y - 2)
-        most = len(self._failure.changes[-1].picture.cards)
-        paint_piles(canvas, room, ["Your pile"], [change.picture], (0, change), most)
+        canvas.text(1, 0, fit_text(f"After {before}", canvas.width - 2), "dim")
+        area = Region(1, 2, canvas.width - 2, lesson.y - 2)
+        most = len(self._failure.changes[-1].snapshot.cards)
+        paint_piles(canvas, area, ["Your pile"], [change.snapshot], (0, change), most)
         canvas.fill(lesson, "panel")
         paint_change(canvas, lesson.shrink((0, 1, 0, 1)), steps[-1], change)

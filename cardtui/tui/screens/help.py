@@ -5,51 +5,53 @@ from textual.binding import Binding
 from textual.geometry import Region, Size
 
 from cardtui.tui.drawing.canvas import Canvas
-from cardtui.tui.drawing.text import fit, wrap
-from cardtui.tui.keys import HELP, cap_of, listed_keys
-from cardtui.tui.screens.dialog import PaintedDialog
+from cardtui.tui.drawing.text import fit_text, wrap_text
+from cardtui.tui.keys import HELP_KEY, key_label, listed_keys
+from cardtui.tui.screens.dialog import CanvasDialog
 
 CAP = 7  # columns for what is printed on a key
 
 
-class HelpDialog(PaintedDialog[str | None]):
+class HelpDialog(CanvasDialog[str | None]):
     """A click on a key dismisses it with that key, for the app to press. Any key closes it."""
 
     BINDINGS = [
         Binding("enter", "dismiss", "close"),
-        Binding(HELP.key, "dismiss"),
+        Binding(HELP_KEY.key, "dismiss"),
         Binding("down", "read_on(1)", "scroll", key_display="↑↓"),
         Binding("up", "read_on(-1)"),
         Binding("pagedown", "read_on(8)"),
         Binding("pageup", "read_on(-8)"),
     ]
-    HIDES_THE_TABLE = True
+    COVERS_GAME = True
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self._paragraphs = self.beneath.guide()
-        self._keys = [key for key in listed_keys(self.beneath) if key.action != HELP.action]
-        self._top, self.beneath.has_shown_help = 0, True
+        self.heading, self._paragraphs = self.screen_below.help_text()
+        self._keys = [
+            key for key in listed_keys(self.screen_below) if key.action != HELP_KEY.action
+        ]
+        self._top, self.screen_below.has_shown_help = 0, True
 
     def action_read_on(self, rows: int) -> None:
         self._top = max(self._top + rows, 0)
 
     def on_mouse_scroll_up(self) -> None:
-        self.app.point(self, "read_on(-2)")
+        self.app.run_click_action(self, "read_on(-2)")
 
     def on_mouse_scroll_down(self) -> None:
-        self.app.point(self, "read_on(2)")
+        self.app.run_click_action(self, "read_on(2)")
 
-    def spare_key(self, event: events.Key) -> None:
+    def handle_unbound_key(self, event: events.Key) -> None:
         self.dismiss()
 
-    def spare_click(self) -> None:
+    def handle_unbound_click(self) -> None:
         self.dismiss()
 
-    def wanted_size(self, room: Size) -> Size:
-        width = min(room.width, 88)
+    def wanted_size(self, area: Size) -> Size:
+        width = min(area.width, 88)
         height = len(self._story(width - 4)) + self._key_rows(width - 4) + 2
-        return Size(width, height if height < room.height - 7 else room.height)
+        return Size(width, height if height < area.height - 7 else area.height)
 
     def paint(self, canvas: Canvas, inside: Region) -> None:
         story, key_rows = self._story(inside.width), self._key_rows(inside.width)
@@ -63,16 +65,18 @@ class HelpDialog(PaintedDialog[str | None]):
             column, row_number = divmod(index, key_rows)
             x, y = inside.x + column * width, top + len(story) + row_number
             if y in rows:
-                canvas.text(x, y, cap_of(key), "gold bold")
-                canvas.text(x + CAP, y, fit(key.tooltip or key.description, width - CAP - 1), "dim")
-                canvas.spot(Region(x, y, width, 1), f"dismiss({key.key!r})")
+                canvas.text(x, y, key_label(key), "gold bold")
+                canvas.text(
+                    x + CAP, y, fit_text(key.tooltip or key.description, width - CAP - 1), "dim"
+                )
+                canvas.add_click_region(Region(x, y, width, 1), f"dismiss({key.key!r})")
         for y, arrow, step in ((rows[0], "▲", -8), (rows[-1], "▼", 8)):
             if self._top != (0 if step < 0 else furthest):
                 canvas.text(canvas.width - 1, y, arrow, "gold bold")
-                canvas.spot(Region(canvas.width - 2, y, 2, 1), f"read_on({step})")
+                canvas.add_click_region(Region(canvas.width - 2, y, 2, 1), f"read_on({step})")
 
     def _story(self, width: int) -> list[str]:
-        return [row for paragraph in self._paragraphs for row in (*wrap(paragraph, width), "")]
+        return [row for paragraph in self._paragraphs for row in (*wrap_text(paragraph, width), "")]
 
     def _columns(self, width: int) -> int:
         return 2 if width >= 74 else 1

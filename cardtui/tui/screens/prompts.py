@@ -8,7 +8,14 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Input
 
-from cardtui.core.text import JOINERS, LONGEST_NAME, clean_name, letters, printable, shortened
+from cardtui.core.text import (
+    JOINERS,
+    MAX_NAME_LENGTH,
+    clean_name,
+    printable,
+    split_graphemes,
+    truncate,
+)
 from cardtui.tui.screens.dialog import Dialog
 from cardtui.tui.widgets.key_bar import KeyBar
 
@@ -54,7 +61,7 @@ class TextDialog(Dialog[str]):
         Binding("f1", "app.help"),
     ]
 
-    def __init__(self, question: str, text: str, longest: int = LONGEST_NAME) -> None:
+    def __init__(self, question: str, text: str, longest: int = MAX_NAME_LENGTH) -> None:
         super().__init__()
         self._longest = longest
         self._field = Input(text, select_on_focus=False, compact=True)
@@ -69,7 +76,7 @@ class TextDialog(Dialog[str]):
     def action_done(self) -> None:
         self.dismiss(clean_name(self._field.value, self._longest))
 
-    def spare_key(self, event: events.Key) -> None:
+    def handle_unbound_key(self, event: events.Key) -> None:
         """Type at once, not by way of the field's queue, so that Enter cannot overtake a letter."""
         if event.character and (event.is_printable or event.character in JOINERS):
             self._type(event.character)
@@ -81,6 +88,6 @@ class TextDialog(Dialog[str]):
         field = self._field
         start, end = sorted(field.selection)
         before, after = field.value[:start], field.value[end:]
-        kept = shortened(before + text, self._longest - len(letters(after)))[start:]
+        kept = truncate(before + text, self._longest - len(split_graphemes(after)))[start:]
         field.replace(kept, start, end)
         self._box.border_subtitle = "" if kept == text else f"{self._longest} characters at most"

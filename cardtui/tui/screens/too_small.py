@@ -4,32 +4,32 @@ from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
 from cardtui.tui.drawing.canvas import Canvas
-from cardtui.tui.keys import QUIT
+from cardtui.tui.keys import QUIT_KEY
 from cardtui.tui.screens.base import BaseScreen
-from cardtui.tui.widgets.canvas_widget import Sketch
+from cardtui.tui.widgets.canvas_widget import CallbackWidget
 
-SMALLEST = Size(40, 16)
+MIN_WINDOW_SIZE = Size(40, 16)
 
 
-def too_small(size: Size) -> bool:
-    return size.width < SMALLEST.width or size.height < SMALLEST.height
+def is_too_small(size: Size) -> bool:
+    return size.width < MIN_WINDOW_SIZE.width or size.height < MIN_WINDOW_SIZE.height
 
 
 class TooSmallScreen(BaseScreen[None]):
-    HIDES_THE_TABLE = True
+    COVERS_GAME = True
 
     def compose(self) -> ComposeResult:
-        yield Sketch(self._paint)
+        yield CallbackWidget(self._paint)
 
     def _paint(self, canvas: Canvas) -> None:
         lines = (
             "Window too small",
-            f"Needs {SMALLEST.width}x{SMALLEST.height}",
+            f"Needs {MIN_WINDOW_SIZE.width}x{MIN_WINDOW_SIZE.height}",
             f"Now {canvas.width}x{canvas.height}",
             "Ctrl-C quits",
         )
         shown = lines if canvas.height > 1 else lines[1:]
         for y, text in enumerate(shown, start=max((canvas.height - len(lines)) // 2, 0)):
-            canvas.centre(y, text, "gold bold" if text is lines[0] else "ink")
+            canvas.centred_text(y, text, "gold bold" if text is lines[0] else "normal")
             if text is lines[-1]:
-                canvas.spot(Region(0, y, canvas.width, 1), QUIT.action)
+                canvas.add_click_region(Region(0, y, canvas.width, 1), QUIT_KEY.action)

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from cardtui.core.engine import AnyFrame
-from cardtui.core.sentences import Cast
-from cardtui.core.text import counted
+from cardtui.core.sentences import PlayerNames
+from cardtui.core.text import pluralise
 from cardtui.games.war import narration
 from cardtui.games.war.model import Dealt, Ended, Event, Returned, Took, View
-from cardtui.games.war.play_modes import STORY_LENGTH, leads
+from cardtui.games.war.play_modes import MAX_FRAMES_KEPT, encode_card_counts
 from cardtui.games.war.rules import Rules
-from cardtui.session.game_info import Seating
-from cardtui.tui.animator import Director, Pause, Script
-from cardtui.tui.screens.game.board import Board, Detail, Status, log_width
+from cardtui.session.game_info import GameInfo
+from cardtui.tui.animator import Animator, Pause, Script
+from cardtui.tui.screens.game.board import Board, DetailText, StatusText, log_width
 from cardtui.tui.war.chart import LeadChart
 from cardtui.tui.war.panels import Seats, WarScene, seat_columns
 from cardtui.tui.widgets.canvas_widget import Regions
@@ -47,16 +47,18 @@ def lay_out(size: Size, seats: int, has_chart: bool) -> Layout:
 
 
 class WarBoard(Board):
-    def __init__(self, seating: Seating, cast: Cast, detail: Detail, status: Status) -> None:
-        super().__init__(seating, cast, detail, status)
-        rules, seats = seating.rules, len(seating.seats)
+    def __init__(
+        self, game_info: GameInfo, player_names: PlayerNames, detail: DetailText, status: StatusText
+    ) -> None:
+        super().__init__(game_info, player_names, detail, status)
+        rules, seats = game_info.rules, len(game_info.seats)
         assert isinstance(rules, Rules)
-        self.scene = WarScene(View(rules, (1,) * seats, ((),) * seats, 0, 0), cast)
+        self.scene = WarScene(View(rules, (1,) * seats, ((),) * seats, 0, 0), player_names)
         self._seats, self._chart = Seats(self.scene), LeadChart(self.scene)
         self.beat = BEAT
-        self.parts += [self._seats, self._chart]
+        self.widgets += [self._seats, self._chart]
 
-    def standing(self, width: int) -> str:
+    def score_summary(self, width: int) -> str:
         """Each seat's count is beside its pile, so the title bar has the round instead."""
         return f"Round {self.scene.view.round:,}" if self.scene.view.round else ""
 
@@ -64,54 +66,56 @@ class WarBoard(Board):
         layout = self._layout(size)
         regions: Regions = {self.title: Region(0, 0, size.width, 1), self.log: layout.log}
         regions |= {self._chart: layout.chart, self.status: layout.status}
-        return regions | {self.cheer if self.cheer.words else self._seats: layout.felt}
+        return regions | {
+            self.celebration if self.celebration.banner_text else self._seats: layout.felt
+        }
 
-    def result_room(self, size: Size) -> Region:
+    def result_area(self, size: Size) -> Region:
         return self._layout(size).felt
 
-    def battle_room(self, size: Size) -> Region:
+    def battle_area(self, size: Size) -> Region:
         """The whole table, and the log's place too unless the window is large."""
         felt, _, log, status = self._layout(size)
         return felt if felt.width >= 76 and felt.height >= 24 else felt.union(log).union(status)
 
     def reset(self, story: Iterable[AnyFrame]) -> None:
         self.log.clear()
-        self.scene.turned, self.scene.out, self.cheer.words = {}, 1.0, ""
+        self.scene.turned, self.scene.out, self.celebration.banner_text = {}, 1.0, ""
         frames = list(story)
-        self.scene.leads = bytearray(self.seating.earlier_leads + leads(frames))
-        for frame in frames[-STORY_LENGTH:]:
-            self.write(frame)
+        self.scene.leads = bytearray(self.game_info.earlier_leads + encode_card_counts(frames))
+        for frame in frames[-MAX_FRAMES_KEPT:]:
+            self.log_frame(frame)
             self._see(*frame)
 
-    def write(self, frame: AnyFrame) -> None:
-        self.log.write(narration.narrate_without_score(*frame, self.cast))
+    def log_frame(self, frame: AnyFrame) -> None:
+        self.log.write(narration.narrate_without_score(*frame, self.player_names))
 
-    def act_out(self, frame: AnyFrame, director: Director) -> Script:
+    def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
         event, view = frame
-        opening = narration.opens_round(event, view)
+        opening = narration.starts_round(event, view)
         if opening:
-            yield from self.clear_away(director)
-        if opening and director.pace:
-            yield from self._turn_one_by_one(event, view, director)
-        self.write(frame)
+            yield from self.clear_away(animator)
+        if opening and animator.delay_factor:
+            yield from self._turn_one_by_one(event, view, animator)
+        self.log_frame(frame)
         self._see(event, view)
-        self.scene.leads += leads([frame])
+        self.scene.leads += encode_card_counts([frame])
         if opening or isinstance(event, Ended):
             yield Pause(LOOK if opening else 1.0)
 
-    def clear_away(self, director: Director) -> Script:
+    def clear_away(self, animator: Animator) -> Script:
         """The last round's cards stay in sight until this."""
         if self.scene.turned:
-            for progress, pause in director.motion(GATHER):
+            for progress, pause in animator.animation_steps(GATHER):
                 self.scene.out = 1 - progress
                 yield pause
             self.scene.turned, self.scene.caption, self.scene.out = {}, "", 1.0
 
-    def _turn_one_by_one(self, event: Event, view: View, director: Director) -> Script:
+    def _turn_one_by_one(self, event: Event, view: View, animator: Animator) -> Script:
         self._see(event, view)
         (first, card), *rest = self.scene.turned.items()
         self.scene.turned = dict.fromkeys(self.scene.turned) | {first: card}
-        for progress, pause in director.motion(SLIDE):
+        for progress, pause in animator.animation_steps(SLIDE):
             self.scene.out = progress
             yield pause
         self.scene.out = 1.0
@@ -124,11 +128,11 @@ class WarBoard(Board):
         scene.view, scene.is_over = view, isinstance(event, Ended)
         if view.pot:
             scene.turned = {seat: view.table[seat][-1] for seat in view.fighters}
-            pot = f"WAR! The pot is {counted(view.pot, 'card')}."
-            scene.taker, scene.caption = None, "" if narration.opens_round(event, view) else pot
+            pot = f"WAR! The pot is {pluralise(view.pot, 'card')}."
+            scene.taker, scene.caption = None, "" if narration.starts_round(event, view) else pot
         elif isinstance(event, Dealt | Took | Returned):
             scene.taker = event.seat if isinstance(event, Took) else None
-            scene.caption = narration.outcome(event, self.cast)
+            scene.caption = narration.describe_outcome(event, self.player_names)
 
     def _layout(self, size: Size) -> Layout:
-        return lay_out(size, len(self.cast.names), self.is_looking_back)
+        return lay_out(size, len(self.player_names.by_seat), self.shows_past_game)

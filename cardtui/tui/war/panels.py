@@ -7,16 +7,16 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from cardtui.core.cards import Card
-from cardtui.core.sentences import Cast
-from cardtui.core.text import counted
+from cardtui.core.sentences import PlayerNames
+from cardtui.core.text import pluralise
 from cardtui.games.war.model import View
 from cardtui.session.steps import Waiting
 from cardtui.tui.drawing import cards, jumbo_cards, sprites
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.palette import SEAT_COLOURS
-from cardtui.tui.drawing.text import fit
-from cardtui.tui.widgets.canvas_widget import Panel
-from cardtui.tui.widgets.flying_cards import between, card_at, centre_of
+from cardtui.tui.drawing.text import fit_text
+from cardtui.tui.widgets.canvas_widget import ScenePanel
+from cardtui.tui.widgets.flying_cards import centre_of, eased_position, region_centred_on
 
 COUNT_WIDTH = 9
 
@@ -24,7 +24,7 @@ COUNT_WIDTH = 9
 @dataclass
 class WarScene:
     view: View
-    cast: Cast
+    player_names: PlayerNames
     turned: dict[int, Card | None] = field(default_factory=dict)  # by seat; None is face down
     out: float = 1.0  # how far those are from a pile, 1 being their own spots
     taker: int | None = None
@@ -51,17 +51,17 @@ class Column(NamedTuple):
     foot: Region
 
 
-def columns_in(room: Region, seats: int, foot_rows: int) -> list[Column]:
+def columns_in(area: Region, seats: int, foot_rows: int) -> list[Column]:
     """With cards as large as will fit, and all in the centre of the room."""
-    most = room.width // seats
+    most = area.width // seats
     gap = 2 if most > 14 else 1
-    card = jumbo_cards.largest_within(most - gap, room.height - 1 - foot_rows)
+    card = jumbo_cards.largest_size_within(most - gap, area.height - 1 - foot_rows)
     pitch = min(most, max(card.width, 22) + 12)
-    top = room.y + max(room.height - 1 - foot_rows - card.height, 0) // 2
+    top = area.y + max(area.height - 1 - foot_rows - card.height, 0) // 2
     plate = card.width if card.width >= 16 else min(pitch - gap, 16 + card.width % 2)
 
     def part(seat: int, y: int, width: int, height: int) -> Region:
-        middle = room.x + (room.width - pitch * seats) // 2 + pitch * seat + pitch // 2
+        middle = area.x + (area.width - pitch * seats) // 2 + pitch * seat + pitch // 2
         return Region(middle - width // 2, y, width, height)
 
     return [
@@ -82,26 +82,28 @@ def seat_columns(felt: Region, seats: int) -> list[Column]:
 
 def draw_plate(canvas: Canvas, plate: Region, seat: int, name: str, mark: str = "") -> None:
     canvas.fill(plate, SEAT_COLOURS[seat])
-    words = fit(name, plate.width - len(mark)) + mark
-    canvas.centre(plate.y, words, "on-select bold", within=plate)
+    words = fit_text(name, plate.width - len(mark)) + mark
+    canvas.centred_text(plate.y, words, "on-select bold", within=plate)
 
 
-class Seats(Panel[WarScene]):
+class Seats(ScenePanel[WarScene]):
     def paint(self, canvas: Canvas) -> None:
         scene = self.scene
-        columns = seat_columns(canvas.region, len(scene.cast.names))
+        columns = seat_columns(canvas.region, len(scene.player_names.by_seat))
         for seat, column in enumerate(columns):
-            name = scene.cast.names[seat]
+            name = scene.player_names.by_seat[seat]
             if scene.is_out(seat):
-                canvas.centre(column.plate.y, name, "dim", within=column.plate)
+                canvas.centred_text(column.plate.y, name, "dim", within=column.plate)
             else:
                 draw_plate(canvas, column.plate, seat, name, self._mark(seat))
             self._paint_pile(canvas, column.foot, seat)
             self._paint_spot(canvas, column.card, seat)
             if seat in scene.keys:
-                canvas.spot(column.plate.union(column.foot), f"turn({scene.keys[seat]!r})")
+                canvas.add_click_region(
+                    column.plate.union(column.foot), f"turn({scene.keys[seat]!r})"
+                )
         below = min(columns[0].foot.bottom + (canvas.height >= 26), canvas.height - 1)
-        canvas.centre(below, scene.caption, "gold bold")
+        canvas.centred_text(below, scene.caption, "gold bold")
         self._paint_cards(canvas, columns)
 
     def _paint_cards(self, canvas: Canvas, columns: list[Column]) -> None:
@@ -113,12 +115,14 @@ class Seats(Panel[WarScene]):
             if scene.out < 1:
                 pile = centre_of(columns[seat if taker is None else taker].foot)
                 rows = max(
-                    round(at.height * (0.4 + 0.6 * scene.out)), min(at.height, jumbo_cards.LOWEST)
+                    round(at.height * (0.4 + 0.6 * scene.out)), min(at.height, jumbo_cards.MIN_ROWS)
                 )
-                centre = between(pile, centre_of(at), scene.out)
-                at = card_at(centre, jumbo_cards.largest_within(at.width, rows))
+                centre = eased_position(pile, centre_of(at), scene.out)
+                at = region_centred_on(centre, jumbo_cards.largest_size_within(at.width, rows))
                 at = at.translate_inside(canvas.region)
-            canvas.paste(at.x, at.y, jumbo_cards.picture(card, at.size, canvas.look, seat == taker))
+            canvas.paste(
+                at.x, at.y, jumbo_cards.card_picture(card, at.size, canvas.palette, seat == taker)
+            )
 
     def _mark(self, seat: int) -> str:
         """A tick once the seat has turned, and until then any key of its own."""
@@ -128,17 +132,17 @@ class Seats(Panel[WarScene]):
         star = " ★" if seat == scene.taker and scene.turned else ""
         return f"{star} [{scene.keys[seat]}]" if seat in scene.keys else star
 
-    def _paint_pile(self, canvas: Canvas, room: Region, seat: int) -> None:
+    def _paint_pile(self, canvas: Canvas, area: Region, seat: int) -> None:
         """A fan whose length shows the count, with any winnings that lie apart after it."""
         view = self.scene.view
         count, won = view.counts[seat], view.winnings[seat] if view.winnings else 0
-        if not count or room.height < 3 or room.width < 18:
-            canvas.centre(room.y + room.height // 2, counted(count, "card"), within=room)
+        if not count or area.height < 3 or area.width < 18:
+            canvas.centred_text(area.y + area.height // 2, pluralise(count, "card"), within=area)
         else:
-            words, fan = room.split_vertical(COUNT_WIDTH)
-            y = room.y + room.height // 2
-            canvas.right(words.right - 1, y, counted(count, "card"), "ink bold")
-            canvas.right(words.right - 1, y + 1, f"({won} won)" if won else "", "dim")
+            words, fan = area.split_vertical(COUNT_WIDTH)
+            y = area.y + area.height // 2
+            canvas.right_aligned_text(words.right - 1, y, pluralise(count, "card"), "normal bold")
+            canvas.right_aligned_text(words.right - 1, y + 1, f"({won} won)" if won else "", "dim")
             longest = min(self.scene.total, 5 * self.scene.total // (2 * len(view.counts)))
             _draw_fans(canvas, fan, (count - won) / max(longest, count), won / max(longest, count))
 
@@ -148,14 +152,14 @@ class Seats(Panel[WarScene]):
         elif spot.height > 1 and not self.scene.turned.get(seat):
             canvas.box(spot)
             if seat in self.scene.view.watching and self.scene.view.pot:
-                canvas.centre(spot.y + spot.height // 2, "watches", "dim", within=spot)
+                canvas.centred_text(spot.y + spot.height // 2, "watches", "dim", within=spot)
 
 
-def _draw_fans(canvas: Canvas, room: Region, hand: float, won: float) -> None:
+def _draw_fans(canvas: Canvas, area: Region, hand: float, won: float) -> None:
     """Each is given as its share of the room."""
-    back = cards.back(cards.CardSize(room.height, room.height), canvas.look)
-    x, steps = room.x, room.width - back.width * (2 if hand and won else 1)
+    back = cards.back_picture(cards.CardSize(area.height, area.height), canvas.palette)
+    x, steps = area.x, area.width - back.width * (2 if hand and won else 1)
     for share in filter(None, (hand, won)):
         for step in range(length := max(ceil(share * steps), 1)):
-            canvas.paste(x + step, room.y, back)
+            canvas.paste(x + step, area.y, back)
         x += length + back.width

@@ -15,8 +15,8 @@ from cardtui.tui.drawing.canvas import Canvas
 SceneT = TypeVar("SceneT")
 
 
-class Painted(Widget):
-    PAPER = "felt"
+class CanvasWidget(Widget):
+    BACKGROUND = "felt"
     app = getters.app(BaseApp)
 
     def __init__(self, id: str | None = None) -> None:
@@ -28,7 +28,7 @@ class Painted(Widget):
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def put(self, region: Region) -> None:
+    def place(self, region: Region) -> None:
         """Lie here on the screen. A region with no area hides the widget."""
         if region != self._region_put:
             self._region_put = region
@@ -43,21 +43,21 @@ class Painted(Widget):
             return
         new = self._canvas = self._picture(old.region.size)
         rows = enumerate(new.rows)
-        changed = [y for y, row in rows if row != old.rows[y] or new.look != old.look]
+        changed = [y for y, row in rows if row != old.rows[y] or new.palette != old.palette]
         for y in changed:
             self._strips.pop(y, None)
         if changed:
             self.refresh(Region(0, changed[0], new.width, changed[-1] - changed[0] + 1))
 
-    def spot_at(self, x: int, y: int) -> str:
-        return self._canvas.spot_at(x, y) if self._canvas else ""
+    def click_action_at(self, x: int, y: int) -> str:
+        return self._canvas.click_action_at(x, y) if self._canvas else ""
 
     @property
-    def names(self) -> list[Region]:
+    def name_regions(self) -> list[Region]:
         """Where on the screen this shows someone's name."""
         if not (self._canvas and self._region_put):
             return []
-        return [name.translate(self._region_put.offset) for name in self._canvas.names]
+        return [name.translate(self._region_put.offset) for name in self._canvas.name_regions]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Whole rows, straight from the canvas: there are no CSS borders or padding to add."""
@@ -67,7 +67,7 @@ class Painted(Widget):
         return [self._strip(self._canvas, y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def _picture(self, size: Size) -> Canvas:
-        canvas = Canvas(size.width, size.height, self.app.look, self.PAPER)
+        canvas = Canvas(size.width, size.height, self.app.palette, self.BACKGROUND)
         if size.area:
             self.paint(canvas)
         return canvas
@@ -81,7 +81,7 @@ class Painted(Widget):
         return self._strips[y]
 
 
-class Panel(Painted, Generic[SceneT]):
+class ScenePanel(CanvasWidget, Generic[SceneT]):
     """A widget that paints part of a scene, which it shares with the others at its table."""
 
     def __init__(self, scene: SceneT) -> None:
@@ -89,7 +89,7 @@ class Panel(Painted, Generic[SceneT]):
         self.scene = scene
 
 
-class Sketch(Painted):
+class CallbackWidget(CanvasWidget):
     """A widget that its screen paints with a method of its own."""
 
     def __init__(self, draw: Callable[[Canvas], None], id: str | None = None) -> None:
@@ -100,4 +100,4 @@ class Sketch(Painted):
         self._draw(canvas)
 
 
-Regions = dict[Painted, Region]
+Regions = dict[CanvasWidget, Region]

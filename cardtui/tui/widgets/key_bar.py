@@ -7,17 +7,17 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from cardtui.tui.drawing.canvas import Canvas
-from cardtui.tui.keys import ALWAYS_LAST, cap_of, listed_keys
-from cardtui.tui.widgets.canvas_widget import Painted
+from cardtui.tui.keys import GLOBAL_ACTIONS, key_label, listed_keys
+from cardtui.tui.widgets.canvas_widget import CanvasWidget
 
 
-class KeyBar(Painted):
+class KeyBar(CanvasWidget):
     """Textual's `Footer` would add 50 ms to each screen that is opened.
 
     When the bar is too narrow, keys give way from the right, but never help or quit.
     """
 
-    PAPER = "bar"
+    BACKGROUND = "bar"
 
     def __init__(self, is_wanted: Callable[[Binding], bool] = lambda binding: True) -> None:
         super().__init__()
@@ -26,7 +26,7 @@ class KeyBar(Painted):
     def paint(self, canvas: Canvas) -> None:
         shown = [key for key in listed_keys(self.screen) if key.show and self._is_wanted(key)]
         entries = [list(keys) for _, keys in groupby(shown, lambda key: key.group or key)]
-        kept = sum(binding.action in ALWAYS_LAST for binding in shown)
+        kept = sum(binding.action in GLOBAL_ACTIONS for binding in shown)
         while len(entries) > kept and sum(map(_width, entries)) - 1 > canvas.width:
             del entries[-kept - 1]
         spare = canvas.width + 1 - sum(map(_width, entries))
@@ -34,8 +34,10 @@ class KeyBar(Painted):
         for entry in entries:
             end = x + _width(entry) - 2
             for binding in entry:
-                canvas.spot(Region(x, 0, end - x, 1), f"app.simulate_key({binding.key!r})")
-                x = canvas.text(x, 0, cap_of(binding), "gold bold")
+                canvas.add_click_region(
+                    Region(x, 0, end - x, 1), f"app.simulate_key({binding.key!r})"
+                )
+                x = canvas.text(x, 0, key_label(binding), "gold bold")
             x = canvas.text(x + 1, 0, _label(entry)) + gap
 
 
@@ -44,4 +46,4 @@ def _label(entry: list[Binding]) -> str:
 
 
 def _width(entry: list[Binding]) -> int:
-    return sum(len(cap_of(binding)) for binding in entry) + len(_label(entry)) + 3
+    return sum(len(key_label(binding)) for binding in entry) + len(_label(entry)) + 3

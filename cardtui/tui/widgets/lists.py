@@ -13,8 +13,8 @@ from textual.widgets import DataTable, OptionList
 from textual.widgets.option_list import Option
 
 from cardtui.tui.base_app import BaseApp
-from cardtui.tui.drawing.palette import style_of
-from cardtui.tui.drawing.text import fit, padded
+from cardtui.tui.drawing.palette import rich_style
+from cardtui.tui.drawing.text import fit_text, pad_wide_words
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ class Cell(NamedTuple):
 
     text: str
     width: int = 0
-    ink: str = "ink"
+    fg: str = "normal"
     step: int = 0
 
 
@@ -32,7 +32,7 @@ def heading_row(title: str, width: int = 36) -> list[Cell]:
     return [Cell(f"── {title} ".ljust(width, "─"), 0, "dim")]
 
 
-class Rows(OptionList, inherit_bindings=False):
+class RowList(OptionList, inherit_bindings=False):
     """Enter, and a click, run the screen's action `choose`; a click on an arrow runs its `step`."""
 
     BINDINGS = [
@@ -65,7 +65,7 @@ class Rows(OptionList, inherit_bindings=False):
         onwards = range(min(self.picked, len(items) - 1), len(items))
         picked = next(row for row in onwards if row not in headings)
         prompts = [_prompt(cells(it, n == picked), n == picked) for n, it in enumerate(items)]
-        if not self.app.look.colours:  # an OptionList takes no `reverse` from CSS
+        if not self.app.palette.colour_count:  # an OptionList takes no `reverse` from CSS
             prompts[picked] = prompts[picked].stylize("reverse")
         if (len(prompts), spaced, headings) != (self.option_count, self._spaced, self._headings):
             self._spaced, self._headings = spaced, headings
@@ -85,18 +85,18 @@ class Rows(OptionList, inherit_bindings=False):
         event.prevent_default()
         if (row := event.style.meta.get("option")) not in (None, *self._headings):
             self.highlighted, step = row, event.style.meta.get("step")
-            self.app.point(self.screen, f"step({step})" if step else "choose")
+            self.app.run_click_action(self.screen, f"step({step})" if step else "choose")
 
 
 def _prompt(cells: Sequence[Cell], picked: bool) -> Content:
     """`Content` is never read as markup, so a name stays a name."""
     prompt = Content("▶ " if picked else "  ")
-    for text, width, ink, step in cells:
-        cell = Content(padded(fit(text, width - 1) if width else text))
+    for text, width, fg, step in cells:
+        cell = Content(pad_wide_words(fit_text(text, width - 1) if width else text))
         if width:
             cell = cell.truncate(width, pad=True)
         if not picked:
-            cell = cell.stylize(f"${ink}")
+            cell = cell.stylize(f"${fg}")
         prompt += cell.stylize(Style.from_meta({"step": step})) if step else cell
     return prompt
 
@@ -104,10 +104,10 @@ def _prompt(cells: Sequence[Cell], picked: bool) -> Content:
 class Column(NamedTuple):
     title: str
     width: int
-    ink: str = "ink"
+    fg: str = "normal"
 
 
-class Ledger(DataTable[Text], inherit_bindings=False):
+class PagedTable(DataTable[Text], inherit_bindings=False):
     """It holds only the page with the picked row, so 10,000 rows open as quickly as 200."""
 
     PAGE = 200
@@ -162,17 +162,17 @@ class Ledger(DataTable[Text], inherit_bindings=False):
         self.app.redraw()
 
     def on_data_table_row_selected(self) -> None:
-        self.app.point(self.screen, "choose")
+        self.app.run_click_action(self.screen, "choose")
 
     def _fill(self) -> None:
         self.clear(columns=True)
         for column in self._headings:
             self.add_column(_text(column.title, column), width=column.width)
-        inks = {it: style_of(self.app.look, it.ink, None) for it in self._headings}
+        fg_colours = {it: rich_style(self.app.palette, it.fg, None) for it in self._headings}
         for row in range(self._first, min(self._first + self.PAGE, self._count)):
             cells = self._cells(row)
-            self.add_row(*(_text(cells.get(it.title, ""), it, ink) for it, ink in inks.items()))
+            self.add_row(*(_text(cells.get(it.title, ""), it, fg) for it, fg in fg_colours.items()))
 
 
-def _text(words: str, column: Column, ink: StyleType = "") -> Text:
-    return Text.styled(f" {padded(fit(words, column.width - 1))}", ink)
+def _text(words: str, column: Column, fg: StyleType = "") -> Text:
+    return Text.styled(f" {pad_wide_words(fit_text(words, column.width - 1))}", fg)

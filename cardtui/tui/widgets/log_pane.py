@@ -6,19 +6,19 @@ from itertools import islice
 
 from textual.geometry import Region
 
-from cardtui.core.sentences import Sentence, in_symbols
+from cardtui.core.sentences import Sentence, card_symbol
 from cardtui.tui.drawing.canvas import Canvas
-from cardtui.tui.drawing.text import wrap
-from cardtui.tui.widgets.canvas_widget import Painted
+from cardtui.tui.drawing.text import wrap_text
+from cardtui.tui.widgets.canvas_widget import CanvasWidget
 
 MOST_LINES = 1000
-INKS = {"plain": "ink", "good": "gold", "heading": "dim"}
+INKS = {"plain": "normal", "good": "gold", "heading": "dim"}
 
 
-class LogPane(Painted):
+class LogPane(CanvasWidget):
     """It keeps sentences, not rows, and wraps only those in view, so it follows any resize."""
 
-    PAPER = "panel"
+    BACKGROUND = "panel"
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,11 +37,11 @@ class LogPane(Painted):
         self.lines.clear()
         self._back = 0
 
-    def point_out(self, line: Sentence | None) -> None:
+    def highlight(self, line: Sentence | None) -> None:
         """Mark one of the lines, and scroll back to it."""
         self._clue, self._seeks_clue = line, line is not None
 
-    def turn_page(self, back: int) -> None:
+    def scroll_pages(self, back: int) -> None:
         self._back = max(self._back + back * self._page, 0)
 
     def on_mouse_scroll_up(self) -> None:
@@ -55,38 +55,38 @@ class LogPane(Painted):
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        room = canvas.region.shrink((0, 1, 0, 1))
+        area = canvas.region.shrink((0, 1, 0, 1))
         if canvas.height >= 9:
             canvas.box(canvas.region)
             canvas.text(2, 0, " Log ", "dim")
-            room = canvas.region.shrink((1, 2, 1, 2))
-        self._page = max(room.height - 1, 1)
+            area = canvas.region.shrink((1, 2, 1, 2))
+        self._page = max(area.height - 1, 1)
         if self._seeks_clue:
             clue = [
-                n for n, (_, it) in enumerate(self._rows_newest_first(room)) if it is self._clue
+                n for n, (_, it) in enumerate(self._rows_newest_first(area)) if it is self._clue
             ]
-            self._back, self._seeks_clue = max(max(clue, default=0) + 2 - room.height, 0), False
-        rows = list(islice(self._rows_newest_first(room), self._back + room.height + 1))
-        self._back = max(min(self._back, len(rows) - room.height), 0)
-        for y, (text, line) in enumerate(reversed(rows[self._back :][: room.height]), room.y):
-            canvas.prose(
-                room.x, y, text, "theirs bold underline" if line is self._clue else INKS[line.tone]
+            self._back, self._seeks_clue = max(max(clue, default=0) + 2 - area.height, 0), False
+        rows = list(islice(self._rows_newest_first(area), self._back + area.height + 1))
+        self._back = max(min(self._back, len(rows) - area.height), 0)
+        for y, (text, line) in enumerate(reversed(rows[self._back :][: area.height]), area.y):
+            canvas.text_with_cards(
+                area.x, y, text, "theirs bold underline" if line is self._clue else INKS[line.tone]
             )
-        if len(rows) > self._back + room.height:
-            self._arrow(canvas, room.y, "▲", "scroll_log(1)")
+        if len(rows) > self._back + area.height:
+            self._arrow(canvas, area.y, "▲", "scroll_log(1)")
         if self._back:
-            self._arrow(canvas, room.bottom - 1, "▼", "scroll_log(-1)")
+            self._arrow(canvas, area.bottom - 1, "▼", "scroll_log(-1)")
 
     def _arrow(self, canvas: Canvas, y: int, arrow: str, action: str) -> None:
         canvas.text(canvas.width - 1, y, arrow, "dim")
-        canvas.spot(Region(canvas.width - 2, y, 2, 1), action)
+        canvas.add_click_region(Region(canvas.width - 2, y, 2, 1), action)
 
-    def _rows_newest_first(self, room: Region) -> Iterator[tuple[str, Sentence]]:
+    def _rows_newest_first(self, area: Region) -> Iterator[tuple[str, Sentence]]:
         for line in reversed(self.lines):
-            text = line.text(in_symbols)
+            text = line.to_text(card_symbol)
             if line.tone == "heading":
-                if room.height < 5:
+                if area.height < 5:
                     continue  # a log this short has no row to spare
                 text = f"── {text.rstrip('.')}"
-            for row in reversed(wrap(text, room.width)):
+            for row in reversed(wrap_text(text, area.width)):
                 yield row, line

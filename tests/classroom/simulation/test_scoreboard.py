@@ -3,14 +3,14 @@ from random import Random
 
 import pytest
 
-from cardtui.classroom.simulation.config import Played
+from cardtui.classroom.simulation.config import GameSummary
 from cardtui.classroom.simulation.scoreboard import Scoreboard
 
 
 def board_of(deals, players=2):
     board = Scoreboard(players)
     for deal in deals:
-        board.add_deal([Played(winners, 0, 50, 0, False, None) for winners in deal])
+        board.add_deal([GameSummary(winners, 0, 50, 0, False, None) for winners in deal])
     return board
 
 

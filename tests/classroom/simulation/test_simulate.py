@@ -6,9 +6,9 @@ import sys
 import pytest
 
 import cardtui
-from cardtui.classroom.simulation.config import Plan
-from cardtui.classroom.simulation.run import run
-from cardtui.games.registry import GAMES
+from cardtui.classroom.simulation.config import SimulationConfig
+from cardtui.classroom.simulation.run import run_simulation
+from cardtui.games.registry import VARIANTS
 from tests.classroom.helpers import ROOT, in_a_process, simulate, summary
 
 DEALS = ROOT / "assets" / "deals"
@@ -90,7 +90,7 @@ def test_the_known_figures_come_out(capsys, words, key, figure, error):
 
 
 def test_memory_does_not_grow_with_the_games():
-    rules = GAMES["war"].preset(2).changed({"rounds": 1, "deal": "shuffled"})
+    rules = VARIANTS["war"].preset(2).with_overrides({"rounds": 1, "deal": "shuffled"})
 
     blocks = {}
 
@@ -99,7 +99,9 @@ def test_memory_does_not_grow_with_the_games():
             gc.collect()
             blocks[games] = sys.getallocatedblocks()
 
-    run(Plan(game="war", rules=rules, bots=(), seed=1, games=2000), progress=weigh)
+    run_simulation(
+        SimulationConfig(game="war", rules=rules, bots=(), seed=1, games=2000), progress=weigh
+    )
     assert blocks[2000] - blocks[200] < 200
 
 

@@ -142,4 +142,4 @@ def test_a_second_ctrl_c_does_not_lose_the_sheet(tmp_path):
 def test_windows_is_given_no_more_jobs_than_it_can_wait_for(monkeypatch):
     monkeypatch.setattr(pool.os, "cpu_count", lambda: 64)
     monkeypatch.setattr(pool.sys, "platform", "win32")
-    assert pool.most_jobs() == 61
+    assert pool.max_jobs() == 61

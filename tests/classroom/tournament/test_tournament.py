@@ -12,13 +12,13 @@ import pytest
 import cardtui
 from cardtui.classroom.processes.ctrl_c import CtrlC
 from cardtui.classroom.submissions import Assignment
-from cardtui.classroom.tournament.entrants import BOT_SIGN, entrants_in
-from cardtui.classroom.tournament.matchup import Terms
-from cardtui.classroom.tournament.run import hold
+from cardtui.classroom.tournament.entrants import BOT_PATTERN, find_entrants
+from cardtui.classroom.tournament.matchup import TournamentConfig
+from cardtui.classroom.tournament.run import run_tournament
 from cardtui.cli import run
 from cardtui.cli.reports.tournament import print_report
-from cardtui.session.bot_loading.loader import load_file
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.session.bot_loading.loader import load_bot_file
+from cardtui.session.lobby.game_config import GameConfig
 from tests.classroom.helpers import ROOT, read_sheet, summary, words_of, write_bot
 from tests.net.programs import until
 
@@ -33,9 +33,13 @@ def held(capture, *words, game="junior"):
 
 
 def hold_two_games(*typed, **options):
-    terms = Terms(game="junior", rules=Lineup.usual("junior").rules, seed=1, games=2, move_time=1)
+    terms = TournamentConfig(
+        game="junior", rules=GameConfig.default("junior").rules, seed=1, games=2, move_time=1
+    )
     with CtrlC() as ctrl_c:
-        return hold(terms, entrants_in(typed, Assignment(BOT_SIGN))[0], ctrl_c, **options)
+        return run_tournament(
+            terms, find_entrants(typed, Assignment(BOT_PATTERN))[0], ctrl_c, **options
+        )
 
 
 def by_name(result):
@@ -158,14 +162,14 @@ def test_namesakes_get_names_of_their_own(tmp_path):
     for file in files:
         file.parent.mkdir()
         file.touch()
-    entrants, _ = entrants_in([*map(str, files), "random", "random"], Assignment(BOT_SIGN))
+    entrants, _ = find_entrants([*map(str, files), "random", "random"], Assignment(BOT_PATTERN))
     assert [it.name for it in entrants] == ["ana/bot", "ben/bot", "random", "random 2"]
 
 
 def test_a_bot_that_extends_another_or_a_level_is_the_one_in_its_file(tmp_path):
     code = "import cardtui\nM = cardtui.level('memory')\nclass A(M): pass\nclass B(A): pass"
     (tmp_path / "bot.py").write_text(code)
-    assert load_file(tmp_path / "bot.py", "")[0] == "B"
+    assert load_bot_file(tmp_path / "bot.py", "")[0] == "B"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cardtui.core.cards import DECK
 from cardtui.core.engine import Deal
 from cardtui.core.errors import DealError
-from cardtui.core.sentences import in_symbols, in_words
+from cardtui.core.sentences import card_name, card_symbol
 from cardtui.games.deal_file import LARGEST_FILE, parse_deal, read_deal
 from tests.games.helpers import Table, cards
 
@@ -229,9 +229,9 @@ def test_any_bytes_give_a_sound_deal_or_a_deal_error(read, data, seats, pond):
 
 SPELLINGS = [
     str,
-    in_symbols,
-    in_words,
-    lambda card: in_words(card).title(),
+    card_symbol,
+    card_name,
+    lambda card: card_name(card).title(),
     lambda card: f"{card.suit}{card.rank.label}".lower(),
     lambda card: f"{card.rank.label} {card.suit.symbol}",
     lambda card: f"{card.rank.value}{card.suit}",

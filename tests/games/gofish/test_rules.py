@@ -6,7 +6,7 @@ import cardtui
 from cardtui import IllegalMove, Pile, Rank
 from cardtui.core.cards import DECK
 from cardtui.core.errors import InputError
-from cardtui.core.sentences import Cast
+from cardtui.core.sentences import PlayerNames
 from cardtui.games.gofish import (
     Ask,
     Asked,
@@ -22,7 +22,7 @@ from cardtui.games.gofish import (
     TurnBegan,
 )
 from cardtui.games.gofish.narration import narrate
-from cardtui.games.registry import GAMES
+from cardtui.games.registry import VARIANTS
 from tests.games.helpers import Table, cards, fixture_deal
 
 HEADS_SEED, TAILS_SEED = 5, 1
@@ -46,7 +46,7 @@ def dry_pond(*hands):
     ],
 )
 def test_presets(game, seats, values):
-    assert list(GAMES[game].preset(seats).as_dict().values()) == [*values, "all", "sets"]
+    assert list(VARIANTS[game].preset(seats).as_dict().values()) == [*values, "all", "sets"]
 
 
 def test_rule_1_each_seat_is_dealt_a_hand_and_the_rest_is_the_pond():
@@ -308,5 +308,5 @@ def test_rule_8_and_end_pond_also_stop_when_a_refill_takes_the_last_card():
 def test_rule_8_and_end_pond_promise_no_other_go_for_a_lucky_last_card():
     table = with_a_pond_of("3C", "3D 3H 3S 4C 4D 4H", "4S")
     lucky = next(event for event in table.ask(1, "3") if isinstance(event, DrewLucky))
-    said = narrate(lucky, table.engine.view(0), Cast(("Ana", "Ben")))
-    assert [it.text(str) for it in said] == ["Lucky! Ana draws the 3C."]
+    said = narrate(lucky, table.engine.view(0), PlayerNames(("Ana", "Ben")))
+    assert [it.to_text(str) for it in said] == ["Lucky! Ana draws the 3C."]

@@ -9,14 +9,14 @@ from msgspec import structs
 import cardtui
 from cardtui import Record, RecordError
 from cardtui.core.engine import Seat
-from cardtui.games.record.model import read_heading
-from cardtui.games.record.schema import LARGEST_FILE
+from cardtui.games.record.model import read_header
+from cardtui.games.record.schema import MAX_FILE_BYTES
 from tests.games.helpers import FIXTURES
 
 SAMPLES = [path.read_bytes() for path in sorted((FIXTURES / "records").glob("*.json"))]
 BOOKS = (FIXTURES / "records" / "books-finished.json").read_bytes()
 WAR = (FIXTURES / "records" / "war-finished.json").read_bytes()
-readers = pytest.mark.parametrize("read", [Record.from_json, read_heading])
+readers = pytest.mark.parametrize("read", [Record.from_json, read_header])
 
 
 def edited(sample, path, value):
@@ -37,7 +37,7 @@ def edited(sample, path, value):
         (b"\x89PNG\r\n", "damaged"),
         (b"[1, 2]", "not a game record"),
         (b'{"format": 1}', "not a game record"),
-        (BOOKS.ljust(LARGEST_FILE + 1), "over 8 MiB"),
+        (BOOKS.ljust(MAX_FILE_BYTES + 1), "over 8 MiB"),
         pytest.param(
             b'{"x":' + b"[" * 4_000_000 + b"]" * 4_000_000 + b"}", "nested too deeply", id="deep"
         ),
@@ -67,7 +67,7 @@ def test_a_bad_record_is_refused_with_its_cause(read, data, why):
 
 
 def test_edited_totals_are_worked_out_again():
-    assert read_heading(edited(BOOKS, ["totals", "hits"], [99, 0])) == read_heading(BOOKS)
+    assert read_header(edited(BOOKS, ["totals", "hits"], [99, 0])) == read_header(BOOKS)
 
 
 @readers
@@ -92,7 +92,7 @@ def test_a_true_checksum_does_not_vouch_for_an_impossible_winner(winners):
     record = Record.from_json(BOOKS)
     record = structs.replace(record, result=structs.replace(record.result, winners=winners))
     with pytest.raises(RecordError, match="result"):
-        read_heading(record.to_json().encode())
+        read_header(record.to_json().encode())
 
 
 def test_a_bot_that_a_record_names_is_never_run(tmp_path):
@@ -100,7 +100,7 @@ def test_a_bot_that_a_record_names_is_never_run(tmp_path):
     bot.write_text(f"open({str(sign)!r}, 'w').close()")
     data = edited(BOOKS, ["seats", 1, "player"], f"{bot}:Bot")
     assert list(cardtui.replay(Record.from_json(data), 1))
-    assert read_heading(data).seats[1].player == f"{bot}:Bot"
+    assert read_header(data).seats[1].player == f"{bot}:Bot"
     assert not sign.exists()
 
 
@@ -109,7 +109,7 @@ def read_both_ways(data):
         record = Record.from_json(data)
         assert Record.from_json(record.to_json()) == record
     with suppress(RecordError):
-        assert all(seat.name.isprintable() for seat in read_heading(data).seats)
+        assert all(seat.name.isprintable() for seat in read_header(data).seats)
 
 
 tricky = [10**25, -1, "AS", "war", "ask", "\ud800", "0001-01-01T00:00:00+23:59", "²", "9" * 5000]

@@ -10,7 +10,7 @@ from msgspec import structs
 import cardtui
 from cardtui import Record
 from cardtui.games.gofish import Call, Choose
-from cardtui.games.record.model import read_heading
+from cardtui.games.record.model import read_header
 from tests.games.helpers import FIXTURES
 
 RECORDS = FIXTURES / "records"
@@ -44,7 +44,7 @@ def test_a_format_1_record_opens_and_replays(name):
 @pytest.mark.parametrize("name", ENDINGS)
 def test_a_heading_is_the_same_with_and_without_a_replay(name):
     reformatted = json.dumps(json.loads(stored(name)), indent=2).encode()
-    assert read_heading(stored(name)) == read_heading(reformatted)
+    assert read_header(stored(name)) == read_header(reformatted)
 
 
 def test_a_guests_copy_says_which_seat_was_theirs():

@@ -8,11 +8,11 @@ from msgspec import structs
 
 import cardtui
 from cardtui import Record
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.cli import run
-from cardtui.games.record.codec import sealed_heading
-from cardtui.games.registry import GAMES
-from cardtui.session.lobby.game_config import deal_name, new_record, same_deal
+from cardtui.games.record.codec import read_header_if_unedited
+from cardtui.games.registry import VARIANTS
+from cardtui.session.lobby.game_config import deal_name, new_record, record_with_same_deal
 from tests.games.helpers import FIXTURES
 
 HOMES_1_2_0 = FIXTURES / "homes-1.2.0"
@@ -35,16 +35,16 @@ def change_every_preset(monkeypatch):
             rules = game.preset(seat_count)
             changes = {
                 rule.name: next(
-                    value for value in rule.values if value != getattr(rules, rule.field)
+                    value for value in rule.values if value != getattr(rules, rule.field_name)
                 )
-                for rule in rules.TABLE
+                for rule in rules.DEFINITIONS
             }
-            return rules.changed(changes)
+            return rules.with_overrides(changes)
 
         return structs.replace(game, preset=preset)
 
-    for name, game in list(GAMES.items()):
-        monkeypatch.setitem(GAMES, name, with_changed_preset(game))
+    for name, game in list(VARIANTS.items()):
+        monkeypatch.setitem(VARIANTS, name, with_changed_preset(game))
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=name_of)
@@ -71,20 +71,20 @@ def test_a_missing_rule_means_what_it_meant_in_1_2_0(preset, monkeypatch):
     assert Record.from_json(json.dumps(without_rules)).rules == record.rules
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", VARIANTS)
 def test_a_new_record_names_every_rule(game):
     record = cardtui.play(game, seed=1)
     written = json.loads(record.to_json())["rules"]
-    assert list(written) == [rule.name for rule in record.rules.TABLE]
+    assert list(written) == [rule.name for rule in record.rules.DEFINITIONS]
 
 
 @pytest.mark.parametrize("fixture", HOMES, ids=name_of)
 def test_a_stored_home_lists_every_game_with_no_warning(fixture, home):
     shutil.copytree(fixture, home)
-    club = Club()
-    entries, problems = club.history.listing()
+    app_state = AppState()
+    entries, problems = app_state.game_store.list_games()
     assert {entry.id for entry in entries} == {path.stem for path in fixture.glob("games/*.json")}
-    assert (problems, club.home.take_warnings()) == ([], [])
+    assert (problems, app_state.data_dir.take_messages()) == ([], [])
 
 
 @pytest.mark.parametrize("path", FINISHED, ids=name_of)
@@ -92,20 +92,23 @@ def test_the_old_and_the_new_form_of_a_record_have_one_heading_and_one_deal(path
     old = Record.from_json(path.read_bytes())
     new_form = old.to_json().encode()
     assert new_form != path.read_bytes()
-    assert sealed_heading(new_form) is not None  # so its checksum holds
-    assert sealed_heading(path.read_bytes()) == sealed_heading(new_form)
+    assert read_header_if_unedited(new_form) is not None  # so its checksum holds
+    assert read_header_if_unedited(path.read_bytes()) == read_header_if_unedited(new_form)
 
     new = Record.from_json(new_form)
-    assert (deal_name(new), same_deal(new)) == (deal_name(old), same_deal(old))
-    assert new_record(GAMES[old.game], old.rules, old.seats, old.seed, None).deal == old.deal
+    assert (deal_name(new), record_with_same_deal(new)) == (
+        deal_name(old),
+        record_with_same_deal(old),
+    )
+    assert new_record(VARIANTS[old.game], old.rules, old.seats, old.seed, None).deal == old.deal
 
 
 @pytest.mark.parametrize("path", FINISHED, ids=name_of)
 def test_a_deal_that_was_played_in_1_2_0_is_marked_as_known(path, home):
     shutil.copytree(HOMES_1_2_0 / "finished", home)
     old = Record.from_json(path.read_bytes())
-    again = new_record(GAMES[old.game], old.rules, old.seats, old.seed, None)
-    assert Club().history.marked_if_known(again).assisted
+    again = new_record(VARIANTS[old.game], old.rules, old.seats, old.seed, None)
+    assert AppState().game_store.mark_assisted_if_deal_seen(again).assisted
 
 
 @pytest.mark.parametrize("forms", [["old"], ["new"], ["old", "new"]], ids=" and ".join)
@@ -127,6 +130,8 @@ def test_the_statistics_are_those_of_1_2_0_in_either_form_and_copies_count_once(
 def test_a_hosts_record_is_not_kept_twice_if_1_2_0_kept_it_under_another_name(home):
     shutil.copytree(HOMES_1_2_0 / "finished", home)
     kept, other = (Record.from_json(path.read_bytes()) for path in FINISHED[:2])
-    history = Club().history
-    history.keep(structs.replace(kept, id=other.id))  # The host's id is taken by another game.
-    assert len(history.listing().entries) == len(FINISHED)
+    history = AppState().game_store
+    history.store_guest_copy(
+        structs.replace(kept, id=other.id)
+    )  # The host's id is taken by another game.
+    assert len(history.list_games().entries) == len(FINISHED)

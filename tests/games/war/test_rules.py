@@ -7,7 +7,7 @@ import pytest
 import cardtui
 from cardtui import IllegalMove, Pile
 from cardtui.core.engine import Result
-from cardtui.games.registry import GAMES
+from cardtui.games.registry import VARIANTS
 from cardtui.games.war import LaidDown, RanOut, RanShort, Reshuffled, Returned, Tied, Took, Turned
 from tests.games.helpers import Table, cards, fixture_deal
 
@@ -20,13 +20,13 @@ from tests.games.helpers import Table, cards, fixture_deal
     ],
 )
 def test_presets(game, values):
-    assert list(GAMES[game].preset(2).as_dict().values()) == [*values, "last-one", "tied"]
+    assert list(VARIANTS[game].preset(2).as_dict().values()) == [*values, "last-one", "tied"]
 
 
 @pytest.mark.parametrize("seats", [3, 4])
 def test_presets_for_three_and_four(seats):
-    quick, classic = GAMES["war"], GAMES["war-classic"]
-    assert quick.departures(quick.preset(seats), 2) == {"deck": 52, "until": "first-out"}
+    quick, classic = VARIANTS["war"], VARIANTS["war-classic"]
+    assert quick.rule_overrides(quick.preset(seats), 2) == {"deck": 52, "until": "first-out"}
     assert classic.preset(seats) == classic.preset(2)
 
 
@@ -217,7 +217,7 @@ def test_rule_4_and_pickup_pile_are_taken_up_to_finish_a_war_after_the_cards_in_
     assert cardtui.Card.parse("9C") in table.engine.view(0).turned_over[0]
 
 
-def family(deal, **rules):
+def game_type(deal, **rules):
     """A deal for three or four, with one card face down in a war."""
     return Table("war-classic", deal, seats=deal.count("/") + 1, **{"face_down": 1, **rules})
 
@@ -239,11 +239,11 @@ def test_rule_1_and_deal_staged_have_two_early_wars_for_more_seats(seats, deck, 
 
 
 def test_rule_2_a_single_highest_card_takes_the_table_though_lower_ones_tie():
-    assert family("5C 2C / 5D 2D / 9H 2H").turn()[1:] == [Took(2, 3)]
+    assert game_type("5C 2C / 5D 2D / 9H 2H").turn()[1:] == [Took(2, 3)]
 
 
 def test_rule_3_and_fighters_tied_leave_the_others_watching_and_their_cards_in_the_pot():
-    table = family("9C 2C 3C / 8D AD AH / 9H 2H 4H")
+    table = game_type("9C 2C 3C / 8D AD AH / 9H 2H 4H")
     events = table.turn()
     assert events[1:3] == [Tied(1), LaidDown((1, 0, 1))]
     assert events[3:5] == [Turned((*cards("3C"), None, *cards("4H"))), Took(2, 7)]
@@ -251,19 +251,19 @@ def test_rule_3_and_fighters_tied_leave_the_others_watching_and_their_cards_in_t
 
 
 def test_rule_3_and_fighters_all_let_a_seat_that_had_not_tied_win_the_war():
-    events = family("9C 2C 3C / 8D 2D AH / 9H 2H 4H", fighters="all").turn()
+    events = game_type("9C 2C 3C / 8D 2D AH / 9H 2H 4H", fighters="all").turn()
     assert (events[2], events[4]) == (LaidDown((1, 1, 1)), Took(1, 9))
 
 
 def test_rule_3_a_second_war_is_between_those_who_tied_in_the_first():
-    table = family("9C 2C 7C 3C 4C / 9D 2D 6D AD AH / 9H 2H 7H 3H 5H")
+    table = game_type("9C 2C 7C 3C 4C / 9D 2D 6D AD AH / 9H 2H 7H 3H 5H")
     table.turn()
     assert table.told(LaidDown) == [LaidDown((1, 1, 1)), LaidDown((1, 0, 1))]
     assert table.told(Took) == [Took(2, 13)]
 
 
 def test_rule_3_and_second_tie_return_give_a_watchers_card_back_too():
-    table = family("9C 2C 7C / 8D AD / 9H 2H 7H", second_tie="return")
+    table = game_type("9C 2C 7C / 8D AD / 9H 2H 7H", second_tie="return")
     assert (table.turn()[-1], table.hand(1)) == (Returned(), "AD 8D")
 
 
@@ -271,13 +271,13 @@ def test_rule_3_and_second_tie_return_give_a_watchers_card_back_too():
     ("pickup", "queue"), [("winner-first", "AH 4S 2C 3D"), ("seat-order", "2C 3D AH 4S")]
 )
 def test_rule_4_winnings_are_picked_up_round_the_table(pickup, queue):
-    table = family("2C / 3D / AH / 4S", pickup=pickup)
+    table = game_type("2C / 3D / AH / 4S", pickup=pickup)
     table.turn()
     assert table.hand(2) == queue
 
 
 def test_rule_5_a_short_fighter_drops_out_and_the_others_fight_on():
-    table = family("9C AC / 9D 2D 3D 4D / 9H 2H 5H")
+    table = game_type("9C AC / 9D 2D 3D 4D / 9H 2H 5H")
     assert table.turn()[2:4] == [RanShort((0,)), LaidDown((0, 1, 1))]
     assert (table.engine.view(0).counts, table.engine.result) == ((1, 1, 7), None)
 
@@ -293,19 +293,19 @@ def test_rule_5_a_short_fighter_drops_out_and_the_others_fight_on():
     ],
 )
 def test_rule_5_and_short_settle_only_the_war_while_more_than_two_play(deal, short, outcome):
-    table = family(deal, short=short)
+    table = game_type(deal, short=short)
     assert outcome in table.turn()
     assert table.engine.result is None
 
 
 @pytest.mark.parametrize(("short", "winners"), [("lose", (2,)), ("draw", (1, 2))])
 def test_rule_5_and_short_settle_the_game_once_only_two_are_left(short, winners):
-    result = family("2C / 3D 9D / AH 9H", short=short).finish_war()
+    result = game_type("2C / 3D 9D / AH 9H", short=short).finish_war()
     assert (result.winners, result.reason) == (winners, "short")
 
 
 def test_rule_6_and_until_last_one_play_on_without_a_seat_that_is_out():
-    table = family("2C / 3D 4D / AH KH")
+    table = game_type("2C / 3D 4D / AH KH")
     assert table.turn()[-1] == RanOut(0)
     assert table.turn()[0] == Turned((None, *cards("4D KH")))
     assert table.engine.result == Result((2,), (0, 0, 5), 2, "complete")
@@ -315,10 +315,10 @@ def test_rule_6_and_until_last_one_play_on_without_a_seat_that_is_out():
     ("deal", "winners"), [("2C / 3D 4D 5D 6D 7D / AH", (1,)), ("2C / 3D 4D 5D 6D / AH", (1, 2))]
 )
 def test_rule_6_and_until_first_out_give_the_game_to_the_most_cards(deal, winners):
-    result = family(deal, until="first-out").finish_war()
+    result = game_type(deal, until="first-out").finish_war()
     assert (result.winners, result.length, result.reason) == (winners, 1, "complete")
 
 
 def test_rule_8_an_endless_game_is_shared_by_those_who_are_not_out():
-    result = family("2 / 8 6 / 4 3 7 9").finish_war()
+    result = game_type("2 / 8 6 / 4 3 7 9").finish_war()
     assert (result.winners, result.reason) == ((1, 2), "endless")

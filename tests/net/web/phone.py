@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.net.helpers import chair_at, hosted, raw_guest
+from tests.net.helpers import client_at, hosted, raw_guest
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 AXE = Path(sys.prefix, "node/node_modules/axe-core/axe.min.js")  # which `make lint` installs
@@ -167,7 +167,7 @@ async def dealt(browser, game, others, deal=None, rules=(), name="Cy", seed=None
             for other in (other for other, kind in zip(others, vs, strict=True) if kind == "guest"):
                 guest = raw_guest(table.link, name=other)
                 await (await stack.enter_async_context(guest)).hear("Roster")
-            chair_at(table)
+            client_at(table)
             yield table, phone
         assert phone.errors == []
         await phone.context.close()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.net.helpers import chair_at, hosted, raw_guest
+from tests.net.helpers import client_at, hosted, raw_guest
 from tests.net.web.phone import IN_CHROMIUM, OFFERS, Phone, dealt, seated
 
 pytestmark = IN_CHROMIUM
@@ -40,7 +40,7 @@ async def test_a_whole_game_by_keyboard_never_drops_the_focus(browser, game, oth
         for key in ("Tab", "C", "Enter"):
             await keyboard.press(key)
         await cy.sees("At the table")
-        chair_at(table)
+        client_at(table)
         while await (await cy.page.wait_for_function(OFFERS)).evaluate("it => it.length"):
             await expect(cy.page.locator("button:focus:not([aria-disabled=true])")).to_be_visible()
             cy.taps += 1
@@ -93,7 +93,7 @@ async def test_a_screen_reader_hears_the_hand_and_who_comes_and_goes_with_help_o
         await cy.hears("Bob has left.")
         async with raw_guest(table.link, name="Ana"):
             await cy.hears("Ana has sat down.")
-            table.begin()
+            table.deal_from_lobby()
             await cy.hears("You hold two sevens, one king.")
             await cy.hears("Your turn! Tap a card.")
         await cy.hears("Ana is away.")

@@ -3,9 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.net import protocol
-from tests.net.helpers import chair_at, cut_lines, hosted, open_table
+from tests.net.helpers import client_at, cut_lines, hosted, open_table
 from tests.net.web.phone import IN_CHROMIUM, Phone, seated
 
 pytestmark = IN_CHROMIUM
@@ -23,15 +23,15 @@ STORE_AS_1_2_0 = """([code, token]) => {
 
 
 async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(browser, leaving):
-    club = Club()
-    leaving.callback(club.leave_table)
-    club.is_scripted = True  # so that the page turns for both
-    table = open_table(club, "war", seed=1)
+    app_state = AppState()
+    leaving.callback(app_state.leave_network_session)
+    app_state.is_scripted = True  # so that the page turns for both
+    table = open_table(app_state, "war", seed=1)
     cy = await Phone.open(browser, str(table.link))
     await cy.page.clock.install()
     await cy.sit_down("Cy")
-    chair_at(table)
-    dealer = table.dealer
+    client_at(table)
+    runner = table.runner
 
     async def plays_round(number):
         await cy.tap()
@@ -57,16 +57,16 @@ async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(bro
     await cy.sees("Reconnecting")
     await cy.page.clock.fast_forward(6_000)
     await cy.sees("The host has gone, or the Wi-Fi has. Your seat is kept.")
-    club.leave_table()
-    club.resume(dealer.record.id)
+    app_state.leave_network_session()
+    app_state.resume(runner.record.id)
     await plays_round(3)
     await expect(cy.page.locator("#error-banner")).to_be_hidden()
-    assert club.history.load(dealer.record.id).moves[0][1].count == 3
-    club.leave_table()
+    assert app_state.game_store.load(runner.record.id).moves[0][1].count == 3
+    app_state.leave_network_session()
     await cy.sees("put the game away")
     await cy.page.clock.fast_forward(6_000)
     await cy.sees("put the game away")
-    club.resume(dealer.record.id)
+    app_state.resume(runner.record.id)
     await expect(cy.page.locator("#error-banner")).to_be_hidden()
     twin = await cy.context.new_page()
     await twin.goto(cy.page.url)
@@ -87,7 +87,7 @@ async def test_a_socket_that_the_browser_refuses_is_said_at_once(browser, refusa
 async def test_a_page_of_another_version_is_told_to_reload_and_then_has_its_seat(browser):
     with hosted("war") as table:
         cy = await seated(browser, table.link, "Cy")
-        chair_at(table)
+        client_at(table)
         await cy.has_task("turn")
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(protocol, "VERSION", protocol.VERSION + 1)
@@ -95,18 +95,18 @@ async def test_a_page_of_another_version_is_told_to_reload_and_then_has_its_seat
             await cy.sees("reload the page")
         await cy.page.reload()
         await cy.has_task("turn")
-        assert table.roster.seats_that_are("here") == [1]
+        assert table.roster.seats_with_presence("here") == [1]
 
 
 async def test_a_seat_that_the_page_of_1_2_0_erased_comes_back_on_reload_until_it_is_left(browser):
     with hosted("war") as table:
         cy = await seated(browser, table.link, "Cy")
-        chair_at(table)
-        table.lock(True)
-        await cy.page.evaluate(STORE_AS_1_2_0, [table.link.code, table.setup.players[1].token])
+        client_at(table)
+        table.set_locked(True)
+        await cy.page.evaluate(STORE_AS_1_2_0, [table.link.code, table.lobby.players[1].token])
         await cy.page.reload()
         await cy.has_task("turn")
-        assert table.roster.seats_that_are("here") == [1]
+        assert table.roster.seats_with_presence("here") == [1]
 
         await cy.page.locator("#leave-game").dispatch_event("click")
         await cy.sees("You have left the table.")

@@ -5,12 +5,12 @@ import asyncio
 from playwright.async_api import expect
 
 from cardtui import Rank
-from cardtui.app.state import Club
-from cardtui.core.rng import stream
+from cardtui.app.state import AppState
+from cardtui.core.rng import rng_for
 from cardtui.games.gofish import Ask
 from cardtui.games.gofish.engine import SIDES
 from cardtui.session.steps import Wait
-from tests.net.helpers import asked, chair_at, hosted, play_together, prompt_of
+from tests.net.helpers import asked, client_at, hosted, play_together, prompt_of
 from tests.net.programs import guest, host, until
 from tests.net.web.phone import IN_CHROMIUM, PHONE, SIZES, TABLET, dealt, seated
 
@@ -36,14 +36,14 @@ async def test_a_host_a_terminal_and_two_pages_play_through_a_reload_and_a_remat
             await cy.play()
 
         await asyncio.gather(play_with_a_reload(), di.play())
-        (first,) = [e.heading for e in Club().history.listing().entries if e.heading.result]
+        (first,) = [e.header for e in AppState().game_store.list_games().entries if e.header.result]
         await expect(cy.page.locator(".seat.winner")).to_have_count(len(first.result.winners))
         await cy.sees(MARKUP)
         for phone in pages:
             await phone.button("Next game").tap()
             await expect(phone.page.locator(".result")).to_have_count(0)
         await asyncio.gather(*(phone.play() for phone in pages))
-        results = [entry.heading.result for entry in Club().history.listing().entries]
+        results = [entry.header.result for entry in AppState().game_store.list_games().entries]
         draws = sum(len(result.winners) > 1 for result in results)
         assert len(results) == 2
         assert sum(int(it.split()[0]) for it in await di.texts(".card-count")) == 2 - draws
@@ -71,12 +71,12 @@ async def test_an_ask_is_a_card_and_a_player_and_either_tap_can_be_taken_back(br
         await tap("Ana", "whom")
         await tap("Take back", "choose")
         await cy.page.clock.run_for(3_000)
-        assert not table.dealer.record.moves
+        assert not table.runner.record.moves
         await tap("eBay", "choose")
         await tap("nine of diamonds", "sending")
         await cy.sees("Asking eBay for nines")
         await cy.page.clock.run_for(1_500)
-        assert until(lambda: table.dealer.record.moves) == ((0, Ask(2, Rank.NINE)),)
+        assert until(lambda: table.runner.record.moves) == ((0, Ask(2, Rank.NINE)),)
 
 
 async def test_after_a_look_away_and_a_reload_your_lost_cards_and_the_whole_log_are_there(
@@ -112,7 +112,7 @@ async def test_the_result_stays_when_the_host_deals_again(browser):
         cy = await seated(browser, table.link, "Cy")
         await cy.page.clock.install()
         playing = asyncio.create_task(cy.play())
-        (over,) = await asyncio.to_thread(play_together, [chair_at(table)])
+        (over,) = await asyncio.to_thread(play_together, [client_at(table)])
         await playing
         table.play_again(over, "yes")
         await cy.hears("The next game is dealt.")
@@ -126,7 +126,7 @@ async def test_hands_on_a_guest_answers_and_draws_and_is_nudged_kindly(browser, 
     with hosted("pairs", deal=deal("2C 5C\n2H 7H\npond: 3C 4C 6C"), first="first-seat") as table:
         script = "localStorage.setItem('cardtui hands-on', 'on')"
         cy = await seated(browser, table.link, "Cy", script=script)
-        ben = chair_at(table)
+        ben = client_at(table)
 
         async def tap(name, reply):
             await cy.button(name).tap()
@@ -137,7 +137,7 @@ async def test_hands_on_a_guest_answers_and_draws_and_is_nudged_kindly(browser, 
         await cy.sees("Any twos?")
         await tap("Go Fish!", "Look again: you do have a two!")
         await tap("seven of hearts", "Not that one.")
-        assert (prompt_of(ben), ben.awaited, await cy.faults()) == (Wait(1), ["Cy"], {})
+        assert (prompt_of(ben), ben.awaited_names, await cy.faults()) == (Wait(1), ["Cy"], {})
         await tap("two of hearts", "You give Ben")
         asked(ben)
         ben.play(Ask(1, Rank.FIVE))
@@ -156,9 +156,9 @@ async def test_hands_on_a_guest_answers_and_draws_and_is_nudged_kindly(browser, 
 async def test_those_who_watch_the_toss_are_told_who_calls_and_who_won(browser):
     with hosted("pairs", ("guest", "guest"), None, seed=1, deal=None) as table:
         cy, di = [await seated(browser, table.link, name) for name in ("Cy", "Di")]
-        chair_at(table)
+        client_at(table)
         await di.sees("Cy is calling the coin")
-        await cy.button(stream(1, "coin").choice(SIDES)).tap()
+        await cy.button(rng_for(1, "coin").choice(SIDES)).tap()
         await cy.sees("You won the toss")
         await di.sees("Cy won the toss")
         assert (await cy.faults(), await di.faults()) == ({}, {})

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.net.helpers import chair_at, hosted, names, play_together, prompt_of
+from tests.net.helpers import client_at, hosted, names, play_together, prompt_of
 from tests.net.programs import until
 from tests.net.web.phone import IN_CHROMIUM, Phone, seated
 
@@ -21,7 +21,7 @@ SECOND_TAP = "it => it.dispatchEvent(new MouseEvent('click', { detail: 2, bubble
 async def test_one_person_takes_one_seat_however_they_tap_type_and_reload(browser, monkeypatch):
     monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 0)
     with hosted(vs=()) as table:
-        cy, code = await Phone.open(browser, table.link.site), table.link.code
+        cy, code = await Phone.open(browser, table.link.base_url), table.link.code
         await cy.page.get_by_label("Your name").fill("ben")
         await cy.page.get_by_label("code").fill("wrong1")
         await cy.page.keyboard.press("Enter")
@@ -35,7 +35,7 @@ async def test_one_person_takes_one_seat_however_they_tap_type_and_reload(browse
         await cy.page.get_by_label("code").fill(code)
         await cy.sit_down("ben")
         await cy.sees("ben is taken, so here you are ben 2")
-        await cy.visit(f"{table.link.site}/{code}")
+        await cy.visit(f"{table.link.base_url}/{code}")
         await cy.sees("ben 2 (you)")
         assert names(table) == ["Ben", "ben 2"]
 
@@ -66,17 +66,17 @@ async def test_a_guest_with_empty_storage_waits_for_their_seat_and_leaves_after_
 ):
     with hosted("pairs", ranks=5, hand_size=2, seed=1) as table:
         cy = await seated(browser, table.link, "Cy")
-        ben = chair_at(table)
+        ben = client_at(table)
         await cy.page.evaluate("localStorage.clear()")
         await cy.page.reload()
         until(lambda: table.can_stand_in)
         await cy.sit_down("Cy")
         await cy.sees("Ask the host to let you back")
-        table.stand_in()
+        table.start_stand_ins()
         play_together([ben])
         await cy.sees("A computer has played for you")
         await cy.page.locator(".result").get_by_role("button", name="Leave").tap()
-        until(lambda: table.roster.next_game == "Cy has left.")
+        until(lambda: table.roster.next_game_summary == "Cy has left.")
         table.play_again(prompt_of(ben), "lobby")
         assert (names(table), cy.errors) == (["Ben"], [])
 
@@ -84,7 +84,7 @@ async def test_a_guest_with_empty_storage_waits_for_their_seat_and_leaves_after_
 async def test_a_latecomer_on_a_phone_held_sideways_sees_what_to_do(browser):
     with hosted("war", ("guest", "computer", "computer")) as table:
         await seated(browser, table.link, "Cy")
-        chair_at(table)
+        client_at(table)
         di = await seated(browser, table.link, "Di", (640, 280))
         await expect(
             di.page.locator("#lobby-status", has_text="Ask the host to make room")
@@ -93,7 +93,7 @@ async def test_a_latecomer_on_a_phone_held_sideways_sees_what_to_do(browser):
 
 async def test_a_guest_picks_an_animal_and_gets_a_spare_one_if_it_is_taken(browser):
     with hosted(vs=("expert",), name=None) as table:
-        cy, di = [await Phone.open(browser, table.link.site) for _ in range(2)]
+        cy, di = [await Phone.open(browser, table.link.base_url) for _ in range(2)]
         assert (await cy.faults(), await cy.violations()) == ({}, [])
         for phone, name in ((cy, "Cy"), (di, "Di")):
             await phone.page.get_by_label("code").fill(table.link.code)
@@ -114,10 +114,10 @@ async def test_a_stray_percent_sign_in_the_link_still_gives_the_form(browser):
     with hosted(vs=()) as table:
         for name, link in (
             ("Cy", f"{table.link}%"),
-            ("Di", f"{table.link.site}/{table.link.code}%"),
+            ("Di", f"{table.link.base_url}/{table.link.code}%"),
         ):
             await seated(browser, link, name)
-        await seated(browser, f"{table.link.site}/%#{table.link.code}", "Ed")
+        await seated(browser, f"{table.link.base_url}/%#{table.link.code}", "Ed")
         assert names(table) == ["Ben", "Cy", "Di", "Ed"]
 
 

@@ -4,9 +4,9 @@ import pytest
 from playwright.async_api import expect
 
 from cardtui import Rank
-from cardtui.core.pictures import pictures
+from cardtui.core.pictures import load_pictures
 from cardtui.games.gofish import Ask
-from tests.net.helpers import asked, chair_at, hosted
+from tests.net.helpers import asked, client_at, hosted
 from tests.net.web.phone import IN_CHROMIUM, dealt, seated
 
 pytestmark = IN_CHROMIUM
@@ -42,18 +42,18 @@ async def test_a_child_who_taps_only_the_arrow_finishes_and_every_step_fits(brow
             await arrow.dispatch_event("click")
         with_more = {"whom", "choose, after others' asks"}
         assert checked >= {"choose", "draw", "fish", "give"} | (with_more if others[1:] else set())
-        assert table.dealer.result
+        assert table.runner.result
 
 
 async def test_being_asked_looks_unlike_asking_and_a_wrong_tap_leaves_the_arrow(browser, deal):
     with hosted("junior", deal=deal(SMALL_GAME)) as table:
         cy = await seated(browser, table.link, "Cy")
         felt = await cy.page.evaluate("getComputedStyle(document.body).backgroundColor")
-        asked(ben := chair_at(table))
+        asked(ben := client_at(table))
         ben.play(Ask(1, Rank.TWO))
         await cy.sees("Give the crab!")
         await expect(cy.page.locator("body")).not_to_have_css("background-color", felt)
-        red = pictures().paints["r"][0]
+        red = load_pictures().paints["r"][0]
         await expect(cy.page.locator(f".bubble .card path[fill='{red}']")).to_be_visible()
         await cy.button("jellyfish").tap()
         await expect(cy.page.locator(".stack:has(.arrow)")).to_have_accessible_name("crab")

@@ -6,8 +6,8 @@ from playwright.async_api import expect
 
 from cardtui.games.war.model import TurnCards
 from cardtui.games.war.play_modes import MOVES
-from cardtui.session.steps import Decide, Over
-from tests.net.helpers import asked, chair_at, hosted
+from cardtui.session.steps import Decide, GameOver
+from tests.net.helpers import asked, client_at, hosted
 from tests.net.web.phone import IN_CHROMIUM, TABLET, dealt, seated
 
 pytestmark = IN_CHROMIUM
@@ -25,7 +25,7 @@ async def test_each_page_turns_its_own_card(browser, deal):
     with hosted("war", ("guest", "guest"), None, deal=deal(DOUBLE_WAR)) as table:
         cy = await seated(browser, table.link, "Cy", speed="fast", reduced_motion="no-preference")
         di = await seated(browser, table.link, "Di", TABLET)
-        chair_at(table)
+        client_at(table)
         await cy.sees("The deal is set")
         await di.tap()
         for _ in range(3):
@@ -33,7 +33,7 @@ async def test_each_page_turns_its_own_card(browser, deal):
         await di.sees("Waiting for Cy")
         await expect(cy.page.locator(".player.seat-1")).to_contain_text("9 cards ready")
         await expect(di.page.locator(".played-cards .card.face-down")).to_have_count(1)
-        assert not table.dealer.record.moves
+        assert not table.runner.record.moves
         await cy.tap()
         for _ in range(3):
             await cy.press("Turn a card")  # which must not hurry past the war
@@ -53,7 +53,7 @@ async def test_two_pages_at_different_speeds_both_show_every_round(browser):
     with hosted("war", ("guest", "guest"), None, seed=1, rounds=5, deal=None) as table:
         quick = await seated(browser, table.link, "Cy", speed="fast", script=PAINTED)
         slow = await seated(browser, table.link, "Di", speed="slow", script=PAINTED)
-        chair_at(table)
+        client_at(table)
         await slow.press("Auto")
         await quick.play()
         for phone in (quick, slow):
@@ -64,10 +64,10 @@ async def test_two_pages_at_different_speeds_both_show_every_round(browser):
 async def test_a_page_goes_along_when_the_host_skips_to_the_end(browser):
     with hosted("war-classic", seed=1, rounds=80) as table:
         cy = await seated(browser, table.link, "Cy", speed="fast", script=PAINTED)
-        asked(ben := chair_at(table))
-        ben.move_on(MOVES[-1])
+        asked(ben := client_at(table))
+        ben.stop_waiting(MOVES[-1])
         await expect(cy.page.locator(".result")).to_be_visible()
-        assert await cy.page.evaluate("painted.size") < 10 < table.dealer.result.length
+        assert await cy.page.evaluate("painted.size") < 10 < table.runner.result.length
 
 
 async def test_the_result_outlasts_keys_and_taps_and_shows_the_cards_the_reason_and_the_tally(
@@ -91,9 +91,9 @@ async def test_the_result_outlasts_keys_and_taps_and_shows_the_cards_the_reason_
         await cy.sees("At the table")
 
 
-def turn_each_round(chair):
-    while isinstance(prompt := asked(chair, Decide | Over), Decide):
-        chair.play(TurnCards())
+def turn_each_round(client):
+    while isinstance(prompt := asked(client, Decide | GameOver), Decide):
+        client.play(TurnCards())
     return prompt
 
 
@@ -104,7 +104,7 @@ async def test_two_phones_and_the_host_play_a_war_for_four_to_its_end(browser, d
     with hosted("war", vs, deal=deal("\n".join(hands)), **rules) as table:
         cy = await seated(browser, table.link, "Cy", (320, 568))
         di = await seated(browser, table.link, "Di", (640, 280))
-        ben = asyncio.create_task(asyncio.to_thread(turn_each_round, chair_at(table)))
+        ben = asyncio.create_task(asyncio.to_thread(turn_each_round, client_at(table)))
         await asyncio.gather(cy.tap(), di.tap())
         await expect(di.page.locator(".watching .name")).to_have_text(["Computer", "Cy"])
         await expect(cy.page.locator(".round-winner .name")).to_have_text("Ben")

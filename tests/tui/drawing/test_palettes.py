@@ -4,24 +4,24 @@ import pytest
 from rich.color import Color, ColorSystem
 from textual.geometry import Size
 
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.core.cards import DECK, Rank, Suit
 from cardtui.tui.drawing import cards
-from cardtui.tui.drawing.palette import THEMES, Look
+from cardtui.tui.drawing.palette import THEMES, Palette
 from cardtui.tui.gofish import layout as gofish_layout
 from tests.tui.driver import new_game, running
 from tests.tui.scenes import PICTURED, SCENES, scene
 
 TEXT_ON_PAPER = [
     *(
-        (ink, paper)
-        for ink in ("ink", "dim", "gold", "mine", "theirs")
-        for paper in ("felt", "panel", "bar")
+        (fg, bg)
+        for fg in ("normal", "dim", "gold", "mine", "theirs")
+        for bg in ("felt", "panel", "bar")
     ),
     *(
-        (ink, paper)
-        for ink in ("red", "black", "blue", "green")
-        for paper in ("card", "rear", "chosen")
+        (fg, bg)
+        for fg in ("red", "black", "blue", "green")
+        for bg in ("card", "card-shade", "chosen")
     ),
     ("on-select", "select"),
     ("on-water", "water"),
@@ -54,10 +54,10 @@ def contrast(first, second):
     ],
 )
 def test_text_stands_out_from_its_paper_in_every_theme_and_depth(theme, colours, system, least):
-    look = Look(theme, colours=colours)
+    palette = Palette(theme, colour_count=colours)
 
     def shown(part):
-        return Color.parse(look.colour(part)).downgrade(system)
+        return Color.parse(palette.colour(part)).downgrade(system)
 
     ratios = {pair: contrast(*map(shown, pair)) for pair in TEXT_ON_PAPER}
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < least} == {}
@@ -65,14 +65,14 @@ def test_text_stands_out_from_its_paper_in_every_theme_and_depth(theme, colours,
 
 @pytest.mark.parametrize("background", ["#000000", "#ffffff"])
 def test_the_terminals_own_theme_can_be_read_on_black_and_on_white(background):
-    look = Look("terminal")
-    for ink in ("gold", "mine", "theirs", "line"):
-        assert contrast(Color.parse(look.colour(ink)), Color.parse(background)) > 4
+    palette = Palette("terminal")
+    for fg in ("gold", "mine", "theirs", "line"):
+        assert contrast(Color.parse(palette.colour(fg)), Color.parse(background)) > 4
 
 
 @pytest.mark.parametrize("name", ["menu", "go-fish", "history"])
 async def test_the_terminals_own_theme_leaves_its_background(name):
-    Club().settings.change("theme", "terminal")
+    AppState().settings.change("theme", "terminal")
     async with scene(name) as player:
         cells = Counter()
         for part in (part for row in player.segments for part in row):
@@ -81,19 +81,19 @@ async def test_the_terminals_own_theme_leaves_its_background(name):
 
 
 def test_the_four_colour_deck_gives_each_suit_its_own_colour():
-    assert len({Look(four_colour=True).suit_ink(suit) for suit in Suit}) == 4
-    assert len({Look().suit_ink(suit) for suit in Suit}) == 2
+    assert len({Palette(four_colour=True).suit_colour(suit) for suit in Suit}) == 4
+    assert len({Palette().suit_colour(suit) for suit in Suit}) == 2
 
 
 @pytest.mark.parametrize(
-    "size", [cards.SLIM, cards.SHORT, cards.LARGE, cards.WIDE, cards.GRAND, cards.GIANT]
+    "size", [cards.SLIM, cards.SHORT, cards.LARGE, cards.WIDE, cards.EXTRA_LARGE, cards.GIANT]
 )
-@pytest.mark.parametrize("look", [Look(), Look(colours=0)])
-def test_a_large_card_has_as_many_pips_as_its_rank(size, look):
+@pytest.mark.parametrize("palette", [Palette(), Palette(colour_count=0)])
+def test_a_large_card_has_as_many_pips_as_its_rank(size, palette):
     for card in (card for card in DECK if card.rank <= Rank.TEN):
         in_the_index = 1
         assert (
-            text_of(cards.card_picture(card, size, look)).count(card.suit.symbol)
+            text_of(cards.card_picture(card, size, palette)).count(card.suit.symbol)
             == card.rank + in_the_index
         )
 
@@ -133,19 +133,19 @@ async def test_six_single_cards_have_their_real_pips_and_faces(size):
         assert [player.text.count(pip) for pip in "♥♦♣"] == [3, 7, 10]
         hand = player.table.board.hand.region
         colours = {it.style.bgcolor.name for row in player.segments[hand.y :] for it in row}
-        assert Look().colour("skin") in colours
+        assert Palette().colour("skin") in colours
 
 
 @pytest.mark.parametrize("size", [cards.CORNER, cards.MEDIUM, cards.SHORT, cards.GIANT])
 def test_no_index_touches_the_edge_of_its_card(size):
     for card in DECK[8:10]:
-        rows = text_of(cards.card_picture(card, size, Look())).splitlines()
+        rows = text_of(cards.card_picture(card, size, Palette())).splitlines()
         assert {row[0] + row[-1] for row in (rows[1], rows[-2])} <= {"  ", "▄▄", "▀▀"}
 
 
 @pytest.mark.parametrize("name", [name for name in SCENES if name not in PICTURED])
 async def test_ascii_mode_has_an_ascii_twin_for_all_that_it_draws(name, monkeypatch):
-    monkeypatch.delattr("cardtui.tui.terminal.in_ascii")  # the last resort, meant for names
+    monkeypatch.delattr("cardtui.tui.terminal.to_ascii")  # the last resort, meant for names
     async with scene(name, ascii_only=True) as player:
         assert player.text.isascii()
 
@@ -171,6 +171,6 @@ async def test_with_no_colour_what_is_picked_in_a_stock_widget_is_reversed(name,
 
 async def test_at_instant_speed_nothing_moves():
     async with running(new_game("books", deal="7C 8C\n2D")) as player:
-        assert list(player.table.director.motion(1.0)) == []
+        assert list(player.table.animator.animation_steps(1.0)) == []
         await player.press("7")
-        assert player.table.director.waiting
+        assert player.table.animator.is_waiting_for_input

@@ -5,9 +5,9 @@ from datetime import date
 
 import pytest
 
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.games.gofish import Laid, Missed
-from cardtui.tui.gofish.panels.pond import water_of
+from cardtui.tui.gofish.panels.pond import water_area
 from tests.tui.driver import new_game, running
 from tests.tui.scenes import scene
 
@@ -15,12 +15,12 @@ DEAL = "You: 2C 5C 7C\nComputer: 2H\npond: 3C 4C 6C 8C 8D"
 
 
 def by_hand():
-    Club().settings.change("hands-on", "on")
+    AppState().settings.change("hands-on", "on")
     return new_game("pairs", vs=["gentle"], deal=DEAL, first="first-seat", ranks=7)
 
 
 async def click_a_step(player):
-    await player.until(lambda: player.table.director.waiting)
+    await player.until(lambda: player.table.animator.is_waiting_for_input)
     card, hand = player.table.scene.view.hand[0], player.table.board.hand.region
     index = f"{card.rank.label}{card.suit.symbol}"
     y = next(y for y in hand.line_range if index in player.rows[y][: hand.right])
@@ -64,7 +64,7 @@ async def test_by_hand_a_wrong_answer_gets_a_nudge_and_only_the_true_one_goes_on
 
 @pytest.mark.parametrize("wrong", ["5", "enter"])
 async def test_by_hand_go_fish_is_picked_after_a_wrong_answer_so_that_enter_goes_on(wrong):
-    Club().settings.change("hands-on", "on")
+    AppState().settings.change("hands-on", "on")
     async with running(new_game("books", deal="5C 7C\n2H\npond: 3C 4C")) as player:
         await player.press("5", "enter", wrong)
         assert "▶g Go Fish!◀" in player.text
@@ -75,7 +75,7 @@ async def test_by_hand_go_fish_is_picked_after_a_wrong_answer_so_that_enter_goes
 async def test_hands_on_changes_no_record():
     records = []
     for setting in ("on", "off"):
-        Club().settings.change("hands-on", setting)
+        AppState().settings.change("hands-on", setting)
         async with running(new_game("pairs", seed=5, ranks=5, first="first-seat")) as player:
             player._an_ask = lambda: player.table.scene.view.hand[0].rank.label
             await player.play_to_the_end()
@@ -88,7 +88,7 @@ async def test_only_the_first_turn_of_the_first_game_says_the_goal():
         assert "Make the most pairs to win." in player.text
         await player.press("2")
         await player.play_until(
-            lambda: "Your turn" in player.text and player.screen == "GoFishTable"
+            lambda: "Your turn" in player.text and player.screen == "GoFishScreen"
         )
         assert "Make the most pairs" not in player.text
     async with running(by_hand()) as player:
@@ -108,19 +108,21 @@ async def test_a_pair_is_shown_for_longer_than_a_miss():
         board, view = player.table.board, player.table.scene.view
 
         def seconds(event):
-            return sum(cue.seconds for cue in board.act_out((event, view), player.table.director))
+            return sum(
+                cue.seconds for cue in board.animate_frame((event, view), player.table.animator)
+            )
 
-        board.write = lambda frame: None
+        board.log_frame = lambda frame: None
         assert seconds(Laid(0, view.hand[:2])) > 2 * seconds(Missed(0, 1, view.hand[0].rank))
 
 
 async def test_a_moving_card_covers_no_name_and_shows_no_felt():
     async with running(new_game("books", vs=["random"] * 2, deal="2C 3C\n2H 2D 9H\n5H")) as player:
         board, moved = player.table.board, 0
-        player.chair.play(player.table.scene.view.legal[0])
+        player.client.play(player.table.scene.view.legal[0])
         player.app.settings.speed = "fast"
         for _ in range(2):
-            for _ in board.act_out(player.chair.next_step().frame, player.table.director):
+            for _ in board.animate_frame(player.client.next_step().frame, player.table.animator):
                 player.app.redraw()
                 await player.settle()
                 assert all(name in player.text for name in ("Dizzy · random", "You · "))
@@ -135,7 +137,7 @@ async def test_a_moving_card_covers_no_name_and_shows_no_felt():
 async def test_the_rank_dialog_leaves_the_pond_the_talk_and_the_log_as_they_were(size):
     async with scene("go-fish", size) as player:
         pond = player.table.board.layout(player.app.size).pond
-        assert water_of(pond) in pond
+        assert water_area(pond) in pond
         before = player.rows[: pond.bottom]
         await player.press("enter")
         assert player.rows[: pond.bottom] == before
@@ -144,7 +146,7 @@ async def test_the_rank_dialog_leaves_the_pond_the_talk_and_the_log_as_they_were
 async def test_the_bell_rings_when_your_turn_comes_only_if_it_is_on():
     rings = []
     for setting in ("off", "on"):
-        Club().settings.change("bell", setting)
+        AppState().settings.change("bell", setting)
         async with running(new_game("books", deal="2C 5C\n2H 9H\npond: 3C 4C")) as player:
             player.app.bell = lambda setting=setting: rings.append(setting)
             await player.press("2", "5")
@@ -154,15 +156,15 @@ async def test_the_bell_rings_when_your_turn_comes_only_if_it_is_on():
 async def test_a_win_offers_the_next_level_and_the_menu_keeps_that_opponent():
     async with running(new_game("pairs", deal="2C 2D\n3C", refill="none", vs=["memory"])) as player:
         await player.click("Try Hoot")
-        assert player.chair.seating.seats[1].player == "expert"
+        assert player.client.game_info.seats[1].player == "expert"
         await player.press("m")
         assert re.search("▶ 1 Go Fish: Pairs(?s:.*)Level: expert", player.text)
-    assert Club().settings.values.lineup("pairs").vs == ("random",)
+    assert AppState().settings.values.config_for("pairs").vs == ("random",)
 
 
 @pytest.mark.parametrize("key", "hnux")
 async def test_no_single_key_can_spoil_the_daily_deal(key):
-    async with running(lambda club: club.daily(date(2026, 3, 1))) as player:
+    async with running(lambda app_state: app_state.start_daily(date(2026, 3, 1))) as player:
         await player.take_a_step()
         await player.press(key)
         assert ("marks the game as assisted" in player.text, player.record.assisted) == (
@@ -174,11 +176,11 @@ async def test_no_single_key_can_spoil_the_daily_deal(key):
 
 
 async def test_a_warning_is_confirmed_only_by_its_own_key():
-    async with running(lambda club: club.daily(date(2026, 3, 1))) as player:
+    async with running(lambda app_state: app_state.start_daily(date(2026, 3, 1))) as player:
         for size in ((80, 24), (40, 16)):
             await player.resize(*size)
             await player.press("h", "n", "u", "x")
-            assert not player.chair.assisted
+            assert not player.client.assisted
 
 
 async def test_the_keys_for_who_starts_name_every_seat():

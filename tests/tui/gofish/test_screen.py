@@ -3,8 +3,8 @@ import re
 import pytest
 
 from cardtui.core.cards import DECK, Rank
-from cardtui.core.sentences import in_symbols
-from cardtui.session.lobby.game_config import in_character
+from cardtui.core.sentences import card_symbol
+from cardtui.session.lobby.game_config import with_character_names
 from tests.tui.driver import new_game, running
 
 DEAL = "You: 7C 7D 10H QS\nComputer: 7S 10C 2D 3D 4D\npond: 9C 8C 6C 5C"
@@ -42,7 +42,9 @@ async def test_three_and_six_seats_are_played_by_keys_and_everyone_is_ranked(vs)
         await player.skip_ahead(40 // len(vs))
         await player.play_to_the_end()
         record = player.record
-        for seat, score in zip(in_character(record.seats), record.result.scores, strict=True):
+        for seat, score in zip(
+            with_character_names(record.seats), record.result.scores, strict=True
+        ):
             assert re.search(rf"\d(st|nd|rd|th) {seat.name} {score}", player.text)
 
 
@@ -86,7 +88,7 @@ async def test_the_rank_dialog_offers_only_held_ranks_and_leaves_the_hand_in_vie
 async def test_the_rank_dialog_closes_without_asking(key):
     async with running(books()) as player:
         await player.press("space", key)
-        assert player.screen == "GoFishTable"
+        assert player.screen == "GoFishScreen"
         assert not player.record.moves
 
 
@@ -151,7 +153,7 @@ async def test_every_card_of_a_32_card_hand_is_visible(size):
     hand = DECK[:32]
     async with running(new_game("books", deal=f"{labels(hand)}\nAS"), size=size) as player:
         await player.press("enter")
-        assert [card for card in hand if in_symbols(card) not in player.text] == []
+        assert [card for card in hand if card_symbol(card) not in player.text] == []
 
 
 async def test_every_card_of_a_32_card_hand_is_visible_in_the_smallest_window():
@@ -213,7 +215,7 @@ async def test_a_right_call_lets_you_choose_who_starts_and_a_wrong_one_closes_th
             if player.screen == "StartDialog":
                 assert "Who starts?" in player.text
                 await player.press("y")
-            assert player.screen == "GoFishTable"
+            assert player.screen == "GoFishScreen"
             starters.add(next(line for line in player.log if line.endswith(" go.")))
     assert starters == {"Your go.", "Dizzy's go."}
 
@@ -243,9 +245,9 @@ async def test_a_bot_that_raises_ends_the_program_with_a_report(tmp_path):
     bot = tmp_path / "bad.py"
     bot.write_text("class Bad:\n    def choose(self, view, rng):\n        return 1 / 0\n")
 
-    def opening(club):
-        club.bots.admit([f"{bot}:Bad"])
-        return books(vs=[f"{bot}:Bad"])(club)
+    def opening(app_state):
+        app_state.bot_loader.load([f"{bot}:Bad"])
+        return books(vs=[f"{bot}:Bad"])(app_state)
 
     async with running(opening) as player:
         await player.pilot.press("q")
@@ -269,7 +271,7 @@ async def test_the_top_row_of_an_azerty_keyboard_says_how_to_get_its_digits(key,
 async def test_the_toss_cuts_no_seat_or_pond_in_two_and_leaves_the_hand(size, others):
     async with running(new_game("pairs", vs=("random",) * others, seed=2), size=size) as player:
         toss, window = player.app.screen, player.app.size
-        box, layout = toss.box_region(window), toss.beneath.board.layout(window)
+        box, layout = toss.box_region(window), toss.screen_below.board.layout(window)
         beneath = [part for part in (*layout.seats, layout.pond, layout.log) if box.overlaps(part)]
         assert beneath
         assert all(box.contains_region(part) for part in beneath)

@@ -7,8 +7,8 @@ import pytest
 from textual.geometry import Size
 
 from cardtui.core.cards import Rank
-from cardtui.core.pictures import creature_of, picture, pictures
-from cardtui.tui.drawing.palette import Look
+from cardtui.core.pictures import creature_for_rank, get_picture, load_pictures
+from cardtui.tui.drawing.palette import Palette
 from cardtui.tui.junior.cards import creature_card
 from cardtui.tui.junior.layout import lay_out, spread
 from tests.session.helpers import unsaved
@@ -16,13 +16,13 @@ from tests.tui.driver import MOST_KEYS, new_game, running
 from tests.tui.scenes import FIRST_ASKS, scene
 
 RANKS = list(Rank)[:7]
-ARROW = Look().colour("a")
+ARROW = Palette().colour("a")
 SHORT = {"ranks": 5, "hand_size": 3}
 
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr("cardtui.session.clients.hot_seat.QUIET_MOMENT", 0)
+    monkeypatch.setattr("cardtui.session.clients.hot_seat.HAND_OVER_QUIET_SECONDS", 0)
 
 
 def junior():
@@ -42,7 +42,7 @@ def arrow(player):
 
 def steps_to_the_result(player):
     for step in range(MOST_KEYS):
-        if player.screen == "JuniorAgainDialog":
+        if player.screen == "JuniorPlayAgainDialog":
             return
         yield step
     raise AssertionError(f"stuck at:\n{player.text}")
@@ -73,12 +73,12 @@ async def test_clicks_alone_on_its_picture_and_then_on_the_arrow_finish_it_and_p
     async with running() as player:
         x, y = player.find("5 Junior")
         await player.click_at(x, y + 3)
-        first = player.chair
+        first = player.client
         for _ in steps_to_the_result(player):
             await player.click_at(*arrow(player))
         assert player.record.result
         await player.click_at(*arrow(player))
-        assert (player.screen, player.chair is first) == ("JuniorTable", False)
+        assert (player.screen, player.client is first) == ("JuniorScreen", False)
 
 
 @pytest.mark.parametrize("vs", [["human:Leo"], ["gentle", "human:Leo", "memory"]])
@@ -86,7 +86,7 @@ async def test_enter_alone_finishes_it_with_a_sibling_and_each_gets_a_creature(v
     async with running(new_game("junior", vs=vs, name="Mia", **SHORT)) as player:
         for _ in steps_to_the_result(player):
             assert len(words(player)) <= 20
-            assert player.table.scene.seat is None or player.screen == "JuniorTable"
+            assert player.table.scene.seat is None or player.screen == "JuniorScreen"
             await player.press("enter")
         assert player.app.screen._aquariums == [["crab"], ["crab"]]
 
@@ -106,7 +106,7 @@ async def test_a_wrong_answer_changes_nothing_and_leaves_only_the_right_one_in_c
         def colours():
             return {part.style.bgcolor.name for row in player.segments[15:] for part in row}
 
-        crab, octopus = (Look().colour(picture(it).paint) for it in ("crab", "octopus"))
+        crab, octopus = (Palette().colour(get_picture(it).paint) for it in ("crab", "octopus"))
         assert {crab, octopus} <= colours()
         await player.press("7", "g", "right", "z")
         assert (player.log, arrow(player)[0]) == (told, pointed)
@@ -125,12 +125,12 @@ async def test_with_no_such_card_the_big_fish_is_pointed_at_whatever_is_pressed(
 async def test_being_asked_looks_nothing_like_your_own_turn():
     async with running(junior()) as player:
 
-        def papers():
+        def bg_colours():
             return [p.style.bgcolor for row in player.segments[1:13] for p in row for _ in p.text]
 
-        own = papers()
+        own = bg_colours()
         await player.press("5", "enter")
-        assert sum(a == b for a, b in zip(own, papers(), strict=True)) < len(own) / 10
+        assert sum(a == b for a, b in zip(own, bg_colours(), strict=True)) < len(own) / 10
 
 
 async def test_the_arrows_and_a_numeral_choose_a_card_and_then_whom_to_ask():
@@ -145,9 +145,9 @@ async def test_a_parents_key_does_nothing_however_often_it_is_pressed_until_help
         await player.press("2")
         before = words(player), player.log
         await player.mash(*[key] * 4)
-        assert ((words(player), player.log), player.chair.assisted) == (before, False)
+        assert ((words(player), player.log), player.client.assisted) == (before, False)
         await player.press("?", "enter", key)
-        assert player.chair.assisted
+        assert player.client.assisted
 
 
 async def test_the_notes_go_with_the_next_move_and_a_key_does_not_bring_them_back():
@@ -161,7 +161,7 @@ async def test_the_notes_go_with_the_next_move_and_a_key_does_not_bring_them_bac
 async def test_the_review_is_reached_from_the_result_only_after_the_help():
     async with scene("junior-result") as player:
         await player.press("r", "s", "h")
-        assert player.screen == "JuniorAgainDialog"
+        assert player.screen == "JuniorPlayAgainDialog"
         await player.press("?", "enter", "r")
         assert player.screen == "ReviewScreen"
 
@@ -186,10 +186,10 @@ async def test_a_held_enter_stops_at_the_result_and_a_fresh_press_plays_again(mo
     async with scene("junior-result") as player:
         monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT", 10**9)
         await player.mash(*["enter"] * 20)
-        assert player.screen == "JuniorAgainDialog"
+        assert player.screen == "JuniorPlayAgainDialog"
         monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT", 0)
         await player.press("enter")
-        assert (player.screen, player.record.moves) == ("JuniorTable", ())
+        assert (player.screen, player.record.moves) == ("JuniorScreen", ())
 
 
 async def test_the_arrow_moves_unless_the_speed_is_instant():
@@ -202,33 +202,33 @@ async def test_the_arrow_moves_unless_the_speed_is_instant():
 
 async def test_a_deck_with_more_ranks_than_creatures_is_played_at_the_usual_table():
     async with running(new_game("junior", ranks=8)) as player:
-        assert player.screen == "GoFishTable"
+        assert player.screen == "GoFishScreen"
 
 
-@pytest.mark.parametrize("look", [Look(), Look(colours=16), Look(colours=0)])
+@pytest.mark.parametrize("palette", [Palette(), Palette(colour_count=16), Palette(colour_count=0)])
 @pytest.mark.parametrize("size", [Size(15, 8), Size(9, 5)])
-def test_the_creatures_differ_in_shape_as_well_as_in_colour(look, size):
+def test_the_creatures_differ_in_shape_as_well_as_in_colour(palette, size):
     def shape(rank):
-        rows = creature_card(rank, size, look).rows[1:-1]
-        return [(c, paper == "card") for row in rows for c, _, paper in zip(*row, strict=True)]
+        rows = creature_card(rank, size, palette).rows[1:-1]
+        return [(c, bg == "card") for row in rows for c, _, bg in zip(*row, strict=True)]
 
     for one, other in combinations(map(shape, RANKS), 2):
         assert sum(a != b for a, b in zip(one, other, strict=True)) >= 4
-    paints = {look.colour(picture(creature_of(rank)).paint) for rank in RANKS}
-    assert len(paints) == (7 if look.colours else 1)
+    paints = {palette.colour(get_picture(creature_for_rank(rank)).paint) for rank in RANKS}
+    assert len(paints) == (7 if palette.colour_count else 1)
 
 
 @pytest.mark.parametrize("colours", [16, 256])
 def test_a_faded_card_still_shows_its_creature(colours):
-    look = Look(colours=colours)
-    _, _, papers = creature_card(Rank.TWO, Size(15, 8), look, is_faded=True).rows[4]
-    assert len({look.colour(paper) for paper in papers}) == 2
+    palette = Palette(colour_count=colours)
+    _, _, bg_colours = creature_card(Rank.TWO, Size(15, 8), palette, is_faded=True).rows[4]
+    assert len({palette.colour(bg) for bg in bg_colours}) == 2
 
 
 def test_every_picture_is_a_rectangle_of_known_paints():
-    found = pictures()
+    found = load_pictures()
     for name in found.creatures | found.characters | found.faces | found.signs:
-        for sprite in (picture(name).large, picture(name).small):
+        for sprite in (get_picture(name).large, get_picture(name).small):
             assert len(set(map(len, sprite.split()))) == 1, name
             assert set(sprite.lower()) <= {*found.paints, ".", "\n"}, name
 
@@ -239,6 +239,6 @@ def test_every_side_and_seven_cards_are_in_the_window_at_any_size(seats):
         layout = lay_out(size, seats, has_hand=True)
         parts = [layout.middle, layout.hand, *(part for side in layout.sides for part in side)]
         assert not any(a.overlaps(b) for a, b in combinations(parts, 2)), size
-        cards = spread(7, layout.hand, Look())
+        cards = spread(7, layout.hand, Palette())
         assert size.width < 65 or not any(a.overlaps(b) for a, b in combinations(cards, 2)), size
         assert all(part.area and part in size.region for part in (*parts, *cards)), size

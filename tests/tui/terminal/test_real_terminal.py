@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from tests.classroom.check.helpers import STALE_TAIL, changed, write_pile
 from tests.classroom.helpers import ROOT
 from tests.net.programs import home_of
@@ -80,7 +80,7 @@ def test_a_game_is_played_to_the_end_and_into_a_second(terminal, game, rule):
     session.send("\x03")
     assert session.finish() == 0
     assert session.is_as_it_was
-    assert Club().history.listing().entries[-1].heading.result
+    assert AppState().game_store.list_games().entries[-1].header.result
 
 
 def test_quitting_from_a_dialog_leaves_the_terminal_as_it_was(table):

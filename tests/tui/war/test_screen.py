@@ -6,8 +6,8 @@ import pytest
 from textual.geometry import Size
 
 import cardtui
-from cardtui.app.state import Club
-from cardtui.core.sentences import sentence
+from cardtui.app.state import AppState
+from cardtui.core.sentences import make_sentence
 from cardtui.tui.war.board import lay_out
 from cardtui.tui.war.panels import seat_columns
 from cardtui.tui.widgets.log_pane import LogPane
@@ -26,7 +26,7 @@ async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(key):
         await player.sees("Play again?")
         assert player.record.result
         await player.press("y")
-        assert player.screen == "WarTable"
+        assert player.screen == "WarScreen"
         assert not player.record.moves
         assert len(player.table.board.scene.leads) == 1
 
@@ -82,7 +82,7 @@ async def test_a_stops_autoplay():
         await player.press("a")
         await player.until(lambda: player.table.board.scene.view.round >= 2)
         await player.press("a")
-        await player.until(lambda: player.table.director.waiting)
+        await player.until(lambda: player.table.animator.is_waiting_for_input)
         assert player.record.result is None
 
 
@@ -101,13 +101,13 @@ async def test_leaving_during_the_deciding_war_still_gives_the_result():
 
 
 async def test_a_long_skip_lets_the_screen_hear_keys_on_the_way(monkeypatch):
-    monkeypatch.setattr("cardtui.games.war.play_modes.BATCH", 2)
+    monkeypatch.setattr("cardtui.games.war.play_modes.ROUNDS_PER_SKIP", 2)
     async with running(new_game("war-classic", seed=3)) as player:
-        chair = player.chair
+        client = player.client
         await player.mash("e", "m")
         assert player.screen == "MenuScreen"
-        assert record_of(chair).moves
-        assert record_of(chair).result is None
+        assert record_of(client).moves
+        assert record_of(client).result is None
 
 
 @pytest.mark.parametrize(("key", "screen"), [("w", "BattleDialog"), ("e", "PlayAgainDialog")])
@@ -139,7 +139,7 @@ def test_the_logs_memory_is_bounded_however_long_the_game():
 
     def held_after(rounds):
         for number in range(rounds):
-            log.write([sentence(f"Round {number:06}.")])
+            log.write([make_sentence(f"Round {number:06}.")])
         return tracemalloc.get_traced_memory()[0]
 
     tracemalloc.start()
@@ -149,29 +149,32 @@ def test_the_logs_memory_is_bounded_however_long_the_game():
 
 
 async def test_a_battle_that_was_left_is_shown_again_but_one_that_was_seen_out_is_not():
-    def resumed(club):
-        return club.resume(club.history.last_unfinished().id)
+    def resumed(app_state):
+        return app_state.resume(app_state.game_store.last_unfinished().id)
 
     async with running(new_game("war", seed=3)) as player:
         await player.press("w")
         at_the_tie = player.text
     async with running(resumed) as player:
         assert player.text == at_the_tie
-        await player.play_until(lambda: player.screen == "WarTable")
+        await player.play_until(lambda: player.screen == "WarScreen")
     async with running(resumed) as player:
-        assert player.screen == "WarTable"
+        assert player.screen == "WarScreen"
 
 
 async def test_a_deciding_battle_that_was_left_can_be_resumed_and_is_counted_once():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter")
         game = player.record.id
-    async with running(lambda club: club.resume(game)) as player:
+    async with running(lambda app_state: app_state.resume(game)) as player:
         assert player.screen == "BattleDialog"
         await player.play_to_the_end()
-    club = Club()
-    club.announce_unseen_results()
-    assert (club.home.take_warnings(), len(club.history.listing().entries)) == ([], 1)
+    app_state = AppState()
+    app_state.announce_unseen_results()
+    assert (app_state.data_dir.take_messages(), len(app_state.game_store.list_games().entries)) == (
+        [],
+        1,
+    )
 
 
 async def test_a_result_that_was_never_seen_is_told_once_on_the_next_start():
@@ -179,7 +182,7 @@ async def test_a_result_that_was_never_seen_is_told_once_on_the_next_start():
         await player.press("enter")
     async with running() as player:
         await player.sees("That game of War was over. Computer wins.")
-    assert not list(Club().history.unseen_results(None))
+    assert not list(AppState().game_store.unseen_results(None))
 
 
 async def test_two_at_one_keyboard_each_have_a_key_and_enter_turns_for_both():
@@ -201,12 +204,12 @@ async def test_four_at_one_keyboard_each_turn_their_own_card_to_the_end():
         assert (player.text.count("✓"), player.record.moves) == (3, ())
         await player.press("d")
         while player.screen != "PlayAgainDialog":
-            await player.mash(*("zdkp" if player.screen == "WarTable" else ["enter"]))
+            await player.mash(*("zdkp" if player.screen == "WarScreen" else ["enter"]))
         assert player.record.result == cardtui.play("war", seats=4, seed=3).result
         assert "Someone has run out, so the most cards win." in player.text
 
 
-def family(deal):
+def hot_seat_game(deal):
     """Ben has the key d, Ana g and Cy k."""
     return new_game("war-classic", vs=["human:Ana", "human:Cy"], name="Ben", deal=deal, face_down=1)
 
@@ -215,7 +218,7 @@ WAR_OF_TWO = "9C 2C AC 5C\n9D 3D 4D 6D\n8H 7H 2H"
 
 
 async def test_an_own_key_clears_the_last_round_away_and_the_table_says_who_is_awaited():
-    async with running(family("AC 2C\nKD 3D\nQH 4H")) as player:
+    async with running(hot_seat_game("AC 2C\nKD 3D\nQH 4H")) as player:
         await player.press("enter")
         assert "Ben ★ [d]" in player.text
         await player.press("g")
@@ -224,26 +227,26 @@ async def test_an_own_key_clears_the_last_round_away_and_the_table_says_who_is_a
 
 
 async def test_a_war_begins_when_each_fighter_has_pressed_their_own_key():
-    async with running(family(WAR_OF_TWO)) as player:
+    async with running(hot_seat_game(WAR_OF_TWO)) as player:
         await player.press("enter", "d", "d", "k")
         assert all(it in player.text for it in ("Ana [g]", "Pot: 3 cards"))
         await player.press("g")
         assert "Ben takes all 7." in player.text
         await player.press("k")
-        assert (player.screen, "watches" in player.text) == ("WarTable", False)
+        assert (player.screen, "watches" in player.text) == ("WarScreen", False)
 
 
 async def test_one_childs_key_does_not_hurry_the_war_for_everyone():
-    async with running(family(WAR_OF_TWO)) as player:
+    async with running(hot_seat_game(WAR_OF_TWO)) as player:
         await player.press("enter")
         player.app.settings.speed = "slow"
         await player.mash(*"dgdddd")
-        assert (player.screen, player.table.director.pace > 0) == ("BattleDialog", True)
+        assert (player.screen, player.table.animator.delay_factor > 0) == ("BattleDialog", True)
 
 
 @pytest.mark.parametrize("before", [(), ("enter",)], ids=["at the table", "in a battle"])
 async def test_with_several_at_the_keyboard_a_skip_needs_a_second_press(before):
-    async with running(family(WAR_OF_TWO)) as player:
+    async with running(hot_seat_game(WAR_OF_TWO)) as player:
         await player.press(*before, "e")
         assert ("Skip to the end?" in player.text, player.record.result) == (True, None)
         await player.press("e")
@@ -251,7 +254,7 @@ async def test_with_several_at_the_keyboard_a_skip_needs_a_second_press(before):
 
 
 async def test_with_several_at_the_keyboard_the_x_ray_needs_a_second_press():
-    async with running(family(WAR_OF_TWO)) as player:
+    async with running(hot_seat_game(WAR_OF_TWO)) as player:
         await player.press("x")
         assert not player.record.assisted
         await player.press("x")
@@ -259,14 +262,14 @@ async def test_with_several_at_the_keyboard_the_x_ray_needs_a_second_press():
 
 
 async def test_the_celebration_names_the_winner_and_asks_for_no_key():
-    async with running(family("AC\nKD\nQH"), speed="slow") as player:
+    async with running(hot_seat_game("AC\nKD\nQH"), speed="slow") as player:
         await player.press("enter")
         text = await player.until(lambda: player.text.count("Ben wins!") == 2 and player.text)
         assert "presses" not in text
 
 
 async def test_a_tie_is_not_called_everyones_when_some_are_out():
-    async with running(family("AC 9C 2C 3C\nKD 9D 4D 5D\nQH")) as player:
+    async with running(hot_seat_game("AC 9C 2C 3C\nKD 9D 4D 5D\nQH")) as player:
         await player.press("enter", "enter")
         assert "It is between Ben and Ana." in player.text
 

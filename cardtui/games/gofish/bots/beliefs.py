@@ -8,7 +8,7 @@ from operator import mul
 from typing import Literal, NamedTuple
 
 from cardtui.core.cards import Rank
-from cardtui.games.gofish.bots.stable_sum import add_up
+from cardtui.games.gofish.bots.stable_sum import stable_sum
 
 SLIP = 0.1  # how often even an attentive player passes over a sure hit
 ClueKind = Literal["asked", "took", "fished"]
@@ -53,10 +53,10 @@ class Guess:
         """
         cards = self.cards
         odds = [self._chance(card, rank) if card[rank] else 0 for card in cards]
-        self.expected(add_up(odds))
+        self.expected(stable_sum(odds))
         for index in range(len(cards) - 1):
-            if before := add_up(odds[: index + 1]):
-                after = add_up(odds[index + 1 :])
+            if before := stable_sum(odds[: index + 1]):
+                after = stable_sum(odds[index + 1 :])
                 stays, moves = after / (before + after), before / (before + after)
                 pairs = zip(cards[index], cards[index + 1], strict=True)
                 cards[index] = [stays * own + moves * newer for own, newer in pairs]
@@ -67,7 +67,7 @@ class Guess:
         self.fit += log(max(chance, 1e-9))
 
     def _chance(self, card: list[float], rank: int) -> float:
-        return card[rank] * self._unseen[rank] / add_up(map(mul, card, self._unseen))
+        return card[rank] * self._unseen[rank] / stable_sum(map(mul, card, self._unseen))
 
 
 class Belief:

@@ -5,11 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 from cardtui.core.cards import Rank
-from cardtui.core.sentences import Cast, a_rank
-from cardtui.core.text import NUMBERS
+from cardtui.core.sentences import PlayerNames, rank_with_article
+from cardtui.core.text import NUMBER_WORDS
 from cardtui.games.gofish.bots.expert import ExpertBot, Features, Option, kind_of_game
 from cardtui.games.gofish.bots.odds import Odds
-from cardtui.games.gofish.bots.stable_sum import add_up
+from cardtui.games.gofish.bots.stable_sum import stable_sum
 from cardtui.games.gofish.model import Ask, Event, View
 
 NOTICEABLE = 0.05  # a gap between two chances that a hint has to account for
@@ -27,7 +27,7 @@ class Hint(Struct, frozen=True):
     reason: str
 
 
-class Note(Struct, frozen=True):
+class RankNote(Struct, frozen=True):
     """One rank in another seat's hand. `known` and `at_least` are deduced; `chance` is a guess."""
 
     target: int
@@ -55,15 +55,17 @@ class Coach:
             for option in self._expert.options(view)
         ]
 
-    def hint(self, view: View, cast: Cast) -> Hint:
+    def hint(self, view: View, player_names: PlayerNames) -> Hint:
         options = self.options(view)
-        best = advised(options)
+        best = recommended_option(options)
         if best.sure:
-            return Hint(best.ask, self._proof(best.ask, view, cast))
+            return Hint(best.ask, self._proof(best.ask, view, player_names))
         likeliest = max(options, key=lambda option: option.chance)
         if likeliest.chance - best.chance < NOTICEABLE or likeliest.ask.rank == best.ask.rank:
-            return Hint(best.ask, _prospect(best, likeliest, view, cast))
-        passed_over = f"{likeliest.ask.rank.plural.title()} are likelier, {about(likeliest.chance)}"
+            return Hint(best.ask, _prospect(best, likeliest, view, player_names))
+        passed_over = (
+            f"{likeliest.ask.rank.plural.title()} are likelier, {describe_chance(likeliest.chance)}"
+        )
         return Hint(best.ask, f"{passed_over}, but {self._why(best, likeliest, view)}.")
 
     def _why(self, best: Option, other: Option, view: View) -> str:
@@ -72,7 +74,9 @@ class Coach:
         ours, theirs = ((it.terms or Features())._asdict() for it in (best, other))
 
         def pull(motive: str) -> float:
-            return add_up(weights[term] * (ours[term] - theirs[term]) for term in MOTIVES[motive])
+            return stable_sum(
+                weights[term] * (ours[term] - theirs[term]) for term in MOTIVES[motive]
+            )
 
         # In books a lucky card counts only because it is shown, and under this rule it is not.
         is_unshown = view.rules.set_size == 4 and view.rules.lucky_draw == "pass"
@@ -83,51 +87,59 @@ class Coach:
         rank, rival = best.ask.rank, other.ask.rank
         is_secret = not self._knowledge.hands[view.seat].shown[rival]
         if motive == "build" and best.held > other.held:
-            return f"your {NUMBERS[best.held]} {rank.plural} are closer to a book"
+            return f"your {NUMBER_WORDS[best.held]} {rank.plural} are closer to a book"
         if motive == "fish" and view.rules.set_size == 2:
-            return f"you have more chance of fishing up {a_rank(rank)}"
+            return f"you have more chance of fishing up {rank_with_article(rank)}"
         if motive == "fish":
-            return f"if you fished up {a_rank(rival)} you would have to show it"
+            return f"if you fished up {rank_with_article(rival)} you would have to show it"
         if is_secret:
             held = f"single {rival.word}" if other.held == 1 else rival.plural
             return f"it is worth more to keep your {held} secret"
         return f"{rival.plural} won now could be taken back before you have all four"
 
-    def notes(self, view: View) -> list[Note]:
+    def notes(self, view: View) -> list[RankNote]:
         odds = Odds(self._knowledge, view, settled=False)
         ranks = [rank for rank in Rank if self._knowledge.in_play[rank]]
         return [_note(odds, seat, rank) for seat in odds.others for rank in ranks]
 
-    def _proof(self, ask: Ask, view: View, cast: Cast) -> str:
+    def _proof(self, ask: Ask, view: View, player_names: PlayerNames) -> str:
         """How a sure hit is known."""
-        hand, name, rank = self._knowledge.hands[ask.target], cast.name(ask.target), ask.rank
+        hand, name, rank = (
+            self._knowledge.hands[ask.target],
+            player_names.name(ask.target),
+            ask.rank,
+        )
         if not hand.shown[rank]:
-            return f"Count the cards that are left: {name} must have {a_rank(rank)}."
+            return f"Count the cards that are left: {name} must have {rank_with_article(rank)}."
         clue, is_one = hand.clues[rank], view.rules.give == "one"
         did = {
             "asked": f"asked for {rank.plural}",
-            "took": f"was given {a_rank(rank) if is_one else rank.plural}",
-            "fished": f"fished up {a_rank(rank)}",
+            "took": f"was given {rank_with_article(rank) if is_one else rank.plural}",
+            "fished": f"fished up {rank_with_article(rank)}",
         }
         when = _turns_ago(hand.turns - clue.turn + 1)
-        return f"{name} {did[clue.kind]} {when} and still has {NUMBERS[hand.shown[rank]]}."
+        return f"{name} {did[clue.kind]} {when} and still has {NUMBER_WORDS[hand.shown[rank]]}."
 
 
-def advised(options: list[Option]) -> Option:
+def recommended_option(options: list[Option]) -> Option:
     """The expert's choice, but never past a sure hit: holding one back is no tip for a learner."""
     return max(options, key=lambda option: (option.sure, option.worth))
 
 
-def about(chance: float) -> str:
+def describe_chance(chance: float) -> str:
     """An estimate, no finer than it deserves, and never rounded to a certainty."""
     if chance < 0.05:
         return "under 5%"
     return "over 95%" if chance > 0.95 else f"about {5 * round(chance * 20)}%"
 
 
-def _prospect(best: Option, likeliest: Option, view: View, cast: Cast) -> str:
+def _prospect(best: Option, likeliest: Option, view: View, player_names: PlayerNames) -> str:
     """What speaks for an ask that may miss."""
-    name, rank, chance = cast.name(best.ask.target), best.ask.rank, about(best.chance)
+    name, rank, chance = (
+        player_names.name(best.ask.target),
+        best.ask.rank,
+        describe_chance(best.chance),
+    )
     if not best.chance:
         hope = "you may fish one up" if view.rules.set_size == 2 else "asking gives least away"
         return f"{name} has no {rank.plural}, but {hope}."
@@ -136,17 +148,17 @@ def _prospect(best: Option, likeliest: Option, view: View, cast: Cast) -> str:
     if best.held == 2:
         return f"Build on your two {rank.plural}; the chance {name} has more is {chance}."
     if best.chance >= likeliest.chance:
-        return f"No ask is likelier: the chance {name} has {a_rank(rank)} is {chance}."
-    return f"About as likely as any: the chance {name} has {a_rank(rank)} is {chance}."
+        return f"No ask is likelier: the chance {name} has {rank_with_article(rank)} is {chance}."
+    return f"About as likely as any: the chance {name} has {rank_with_article(rank)} is {chance}."
 
 
-def _note(odds: Odds, seat: int, rank: Rank) -> Note:
+def _note(odds: Odds, seat: int, rank: Rank) -> RankNote:
     least = odds.at_least(seat, rank)
     known: Known = "has" if least else "unknown" if odds.at_most(seat, rank) else "none"
-    return Note(seat, rank, known, least, odds.estimate(seat, rank))
+    return RankNote(seat, rank, known, least, odds.estimate(seat, rank))
 
 
 def _turns_ago(turns: int) -> str:
     if turns == 1:
         return "last turn"
-    return f"{NUMBERS[turns] if turns < len(NUMBERS) else turns} turns ago"
+    return f"{NUMBER_WORDS[turns] if turns < len(NUMBER_WORDS) else turns} turns ago"

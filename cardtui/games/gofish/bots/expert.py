@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardtui.core.cards import Rank
 from cardtui.games.gofish.bots.knowledge import Knowledge
 from cardtui.games.gofish.bots.odds import Odds
-from cardtui.games.gofish.bots.stable_sum import add_up
+from cardtui.games.gofish.bots.stable_sum import stable_sum
 from cardtui.games.gofish.bots.weights import WEIGHTS
 from cardtui.games.gofish.model import Ask, Event, View
 
@@ -106,7 +106,7 @@ class ExpertBot:
         if not view.pond:  # Nothing is left to draw, so only a hit moves the game on.
             return Option(ask, CHANCE_ALONE * chance, chance, held)
         terms = self._describe(ask, chance, view, odds)
-        return Option(ask, add_up(map(mul, terms, weights)), chance, held, terms)
+        return Option(ask, stable_sum(map(mul, terms, weights)), chance, held, terms)
 
     def _describe(self, ask: Ask, chance: float, view: View, odds: Odds) -> Features:
         early, late = view.pond / FULL_POND, 2 / (view.pond + 1)

@@ -57,7 +57,7 @@ class Knowledge:
     def _deal(self, dealt: Dealt) -> None:
         self.rules, self._seat = dealt.rules, dealt.seat
         for rank in Rank:
-            self.in_play[rank] = COPIES if rank in dealt.rules.in_deck else 0
+            self.in_play[rank] = COPIES if rank in dealt.rules.ranks_in_deck else 0
         unseen = [*self.in_play]
         self.hands = [
             Belief(count, unseen, own=seat == dealt.seat) for seat, count in enumerate(dealt.counts)

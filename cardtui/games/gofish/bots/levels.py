@@ -126,10 +126,10 @@ class Level(NamedTuple):
     name: str
     animal: str
     habit: str
-    relatives: str
+    extra_names: str
 
     @property
-    def blurb(self) -> str:
+    def description(self) -> str:
         return f"{self.name} the {self.animal} {self.habit}."
 
 

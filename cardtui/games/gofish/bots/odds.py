@@ -6,7 +6,7 @@ from operator import add, mul, sub
 from cardtui.core.cards import Rank
 from cardtui.games.gofish.bots.beliefs import Belief, by_rank
 from cardtui.games.gofish.bots.knowledge import COPIES, Knowledge
-from cardtui.games.gofish.bots.stable_sum import add_up
+from cardtui.games.gofish.bots.stable_sum import stable_sum
 from cardtui.games.gofish.model import View
 
 ROUNDS = 2
@@ -98,7 +98,7 @@ class Odds:
         hidden = {seat: hand.hidden() for seat, hand in self.others.items()}
         for _ in range(ROUNDS):
             claims = {seat: _claim(cards, supply) for seat, cards in hidden.items()}
-            total = [self.pond / add_up(supply)] * len(supply)
+            total = [self.pond / stable_sum(supply)] * len(supply)
             for claim in claims.values():
                 total = list(map(add, total, claim))
             supply = [n / claimed if n else 0 for n, claimed in zip(self.loose, total, strict=True)]
@@ -108,6 +108,6 @@ class Odds:
 def _claim(cards: list[list[float]], supply: list[float]) -> list[float]:
     claim = [0.0] * len(supply)
     for card in cards:
-        choices = add_up(map(mul, card, supply))
+        choices = stable_sum(map(mul, card, supply))
         claim = [so_far + weight / choices for so_far, weight in zip(claim, card, strict=True)]
     return claim

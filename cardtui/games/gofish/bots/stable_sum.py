@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 
-def add_up(numbers: Iterable[float]) -> float:
+def stable_sum(numbers: Iterable[float]) -> float:
     """From 3.12 on, `sum` rounds floats differently, which would tip an expert's near ties."""
     total = 0.0
     for number in numbers:

@@ -7,19 +7,19 @@ from typing import TypeVar
 from textual.binding import ActiveBinding, Binding
 from textual.geometry import Region
 
-from cardtui.core.sentences import Cast
+from cardtui.core.sentences import PlayerNames
 from cardtui.games.gofish.model import Call, Choose, Side, Tossed
-from cardtui.tui.animator import Director, Pause, Script
+from cardtui.tui.animator import Animator, Pause, Script
 from cardtui.tui.drawing import sprites
-from cardtui.tui.drawing.canvas import CLEAR, Canvas
-from cardtui.tui.drawing.text import fit
+from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas
+from cardtui.tui.drawing.text import fit_text
 from cardtui.tui.screens.dialog import (
-    PICKS,
+    PICK_KEYS,
+    AnimatedDialog,
+    AreaFunction,
     Choice,
     ChoiceDialog,
-    MovingDialog,
-    RoomFor,
-    choices_from,
+    choices_from_bindings,
 )
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ TAKE = Binding("enter,space", "take_pick", "take the pick", tooltip="take what t
 class TossDialog(ChoiceDialog[T]):
     """A coin over a line of words."""
 
-    SHARES = ("undo", "app.menu", "app.change_speed")
+    SHARED_ACTIONS = ("undo", "app.menu", "app.change_speed")
 
     heading = "Coin toss"
     words = ""
@@ -46,59 +46,67 @@ class TossDialog(ChoiceDialog[T]):
         spacing = int(inside.height >= 10)
         coin, _ = inside.split_horizontal(inside.height - rows - 1 - 2 * spacing)
         self._coin(canvas, coin.shrink((int(coin.height > 7), 0, 0, 0)))
-        canvas.centre(coin.bottom + spacing, self.words, "ink bold")
+        canvas.centred_text(coin.bottom + spacing, self.words, "normal bold")
         self.paint_choices(canvas, inside, inside.bottom - rows)
 
-    def _coin(self, canvas: Canvas, room: Region) -> None:
+    def _coin(self, canvas: Canvas, area: Region) -> None:
         squash, letter = abs(math.cos(self.angle)), self.face[0].upper()
-        if not canvas.look.solid or room.height < 5:
+        if not canvas.palette.has_colour_blocks or area.height < 5:
             gap = " " * round(3 * squash)
             rim = "-" * (2 * len(gap) + 1)
             rows = (f".{rim}.", f"({gap}{letter if gap else '|'}{gap})", f"'{rim}'")
-            for y, row in enumerate(rows, start=room.y + (room.height - 3) // 2):
-                canvas.centre(y, row, "gold bold")
+            for y, row in enumerate(rows, start=area.y + (area.height - 3) // 2):
+                canvas.centred_text(y, row, "gold bold")
             return
-        across = 2 * room.height - 1
-        mark = sprites.painted(sprites.ALPHABET[letter], "hair", 2 if across > 16 else 1)
+        across = 2 * area.height - 1
+        mark = sprites.to_pixels(sprites.ALPHABET[letter], "hair", 2 if across > 16 else 1)
         picture = [[_metal(x, y, across, squash) for x in range(across)] for y in range(across)]
         if squash > 0.55:
             left, top = (across - len(mark[0]) + 1) // 2, (across - len(mark) + 1) // 2
             for y, dots in enumerate(mark, start=top):
                 for x, dot in enumerate(dots, start=left):
                     picture[y][x] = dot or picture[y][x]
-        canvas.pixels(room.x + (room.width - across) // 2, room.y, picture)
+        canvas.pixels(area.x + (area.width - across) // 2, area.y, picture)
 
 
 class CallDialog(TossDialog[Call]):
-    BINDINGS = [*CALLS, TAKE, *PICKS]
-    choices = choices_from(CALLS)
+    BINDINGS = [*CALLS, TAKE, *PICK_KEYS]
+    choices = choices_from_bindings(CALLS)
 
-    def __init__(self, room: RoomFor, cast: Cast) -> None:
-        super().__init__(room)
-        self.words = "Heads or tails?" if cast.you == 0 else f"{cast.name(0)}: heads or tails?"
+    def __init__(self, area_for: AreaFunction, player_names: PlayerNames) -> None:
+        super().__init__(area_for)
+        self.words = (
+            "Heads or tails?"
+            if player_names.viewer_seat == 0
+            else f"{player_names.name(0)}: heads or tails?"
+        )
 
     def action_call(self, side: Side) -> None:
         self.dismiss(Call(side))
 
 
-class CoinDialog(TossDialog[None], MovingDialog[None]):
+class CoinDialog(TossDialog[None], AnimatedDialog[None]):
     """Everyone at the table sees the coin land."""
 
-    def __init__(self, room: RoomFor, cast: Cast) -> None:
-        super().__init__(room)
-        self._cast = cast
+    def __init__(self, area_for: AreaFunction, player_names: PlayerNames) -> None:
+        super().__init__(area_for)
+        self._player_names = player_names
 
-    def spin(self, tossed: Tossed, director: Director) -> Script:
-        cast = self._cast
-        self.words = f"{cast.does(0, 'call')} {tossed.call}…"
+    def spin(self, tossed: Tossed, animator: Animator) -> Script:
+        player_names = self._player_names
+        self.words = f"{player_names.with_verb(0, 'call')} {tossed.call}…"
         sides: tuple[Side, Side] = (tossed.coin, "tails" if tossed.coin == "heads" else "heads")
-        for progress, pause in director.motion(1.3):
+        for progress, pause in animator.animation_steps(1.3):
             self.angle = math.pi * HALF_TURNS * (1 - (1 - progress) ** 2)
             self.face = sides[round(self.angle / math.pi) % 2]
             yield pause
         self.angle, self.face = 0.0, tossed.coin
         is_right = tossed.coin == tossed.call
-        outcome = f"{cast.does(0, 'win')} the toss" if is_right else cast.does(1, "start")
+        outcome = (
+            f"{player_names.with_verb(0, 'win')} the toss"
+            if is_right
+            else player_names.with_verb(1, "start")
+        )
         self.words = f"{tossed.coin.title()}. {outcome}."
         yield Pause(0.8 if is_right else 1.6)
 
@@ -111,15 +119,17 @@ class StartDialog(TossDialog[Choose]):
         Binding("c", "start(1)"),
         *(Binding(str(seat), f"start({seat})") for seat in range(1, 6)),
         TAKE,
-        *PICKS,
+        *PICK_KEYS,
     ]
 
-    def __init__(self, room: RoomFor, cast: Cast, tossed: Tossed) -> None:
-        super().__init__(room)
+    def __init__(self, area_for: AreaFunction, player_names: PlayerNames, tossed: Tossed) -> None:
+        super().__init__(area_for)
         self.face, self.words = tossed.coin, f"{tossed.coin.title()}! Who starts?"
-        seats = range(len(cast.names))
+        seats = range(len(player_names.by_seat))
         keys = "yc" if len(seats) == 2 else "y12345"
-        self.choices = [Choice(keys[n], fit(cast.name(n), 10), f"start({n})") for n in seats]
+        self.choices = [
+            Choice(keys[n], fit_text(player_names.name(n), 10), f"start({n})") for n in seats
+        ]
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
@@ -141,4 +151,10 @@ def _metal(x: int, y: int, across: int, squash: float) -> str:
     """The colour of one pixel of a coin that is `squash` times as wide as it is tall."""
     radius = across / 2
     distance = math.hypot((x + 0.5 - radius) / max(squash, 0.12), y + 0.5 - radius)
-    return CLEAR if distance > radius else "crown" if distance > radius - 1.3 else "chosen"
+    return (
+        TRANSPARENT_COLOUR
+        if distance > radius
+        else "crown"
+        if distance > radius - 1.3
+        else "chosen"
+    )

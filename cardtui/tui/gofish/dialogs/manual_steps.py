@@ -4,18 +4,18 @@ from textual import events
 from textual.binding import Binding
 
 from cardtui.core.cards import Rank
-from cardtui.games.gofish.manual_steps import Gesture
+from cardtui.games.gofish.manual_steps import ManualStep
 from cardtui.tui.gofish.dialogs.rank import ANY_RANK, RANK_KEYS
 from cardtui.tui.gofish.panels.hand import ask_action
-from cardtui.tui.gofish.panels.pond import FISH
-from cardtui.tui.gofish.scene import Scene
-from cardtui.tui.keys import HOSTS_ACTIONS
-from cardtui.tui.screens.dialog import PICKS, BandDialog, Choice, RoomFor
+from cardtui.tui.gofish.panels.pond import DRAW_ACTION
+from cardtui.tui.gofish.scene import GoFishScene
+from cardtui.tui.keys import HOST_ACTIONS
+from cardtui.tui.screens.dialog import PICK_KEYS, AreaFunction, BarDialog, Choice
 
-SHARED = ("app.menu", "app.change_speed", "scroll_log", *HOSTS_ACTIONS)
+SHARED = ("app.menu", "app.change_speed", "scroll_log", *HOST_ACTIONS)
 
 
-class AnswerDialog(BandDialog[bool]):
+class AnswerDialog(BarDialog[bool]):
     """Only the true answer closes it. Nothing is picked until a wrong answer or a spare key."""
 
     BINDINGS = [
@@ -24,16 +24,16 @@ class AnswerDialog(BandDialog[bool]):
         Binding("right", "pick(1)", "pick", key_display="←→", tooltip="pick an answer for Enter"),
         Binding("enter,space", "take_pick"),
         *RANK_KEYS,
-        *PICKS,
+        *PICK_KEYS,
     ]
-    SHARES = SHARED
+    SHARED_ACTIONS = SHARED
 
     picked = None
 
-    def __init__(self, room: RoomFor, scene: Scene, gesture: Gesture) -> None:
-        super().__init__(room)
-        assert gesture.asked
-        self._scene, self._gesture, self._asked = scene, gesture, gesture.asked
+    def __init__(self, area_for: AreaFunction, scene: GoFishScene, manual_step: ManualStep) -> None:
+        super().__init__(area_for)
+        assert manual_step.asked
+        self._scene, self._manual_step, self._asked = scene, manual_step, manual_step.asked
         self._ranks = sorted({card.rank for card in scene.view.hand})
         self.heading = f"Do you have any {self._asked.plural}?"
         self.choices = [Choice("", rank.label, ask_action(rank)) for rank in self._ranks]
@@ -48,7 +48,7 @@ class AnswerDialog(BandDialog[bool]):
 
     def action_pick(self, step: int) -> None:
         super().action_pick(step)
-        self._scene.chosen = [*self._ranks, None][self.picked or 0]
+        self._scene.selected_rank = [*self._ranks, None][self.picked or 0]
 
     async def action_take_pick(self) -> None:
         await super().action_take_pick()
@@ -56,41 +56,43 @@ class AnswerDialog(BandDialog[bool]):
             self.action_how()
 
     def action_how(self) -> None:
-        self.app.remark = f"Any {self._asked.plural}? Press one, or g: Go Fish!"
+        self.app.status_message = f"Any {self._asked.plural}? Press one, or g: Go Fish!"
         self._pick_the_answer()
 
-    def spare_key(self, event: events.Key) -> None:
+    def handle_unbound_key(self, event: events.Key) -> None:
         self.action_how()
 
-    spare_click = action_how
+    handle_unbound_click = action_how
 
-    def end(self) -> None:
-        self._scene.chosen = None
+    def after_close(self) -> None:
+        self._scene.selected_rank = None
 
     def _answer(self, given: Rank | None) -> None:
-        self.app.remark = self._gesture.nudge(given)
-        if not self.app.remark:
+        self.app.status_message = self._manual_step.correction_for(given)
+        if not self.app.status_message:
             self.dismiss(True)
         else:
             self._pick_the_answer()
 
     def _pick_the_answer(self) -> None:
-        self._scene.chosen = card = self._gesture.card
+        self._scene.selected_rank = card = self._manual_step.card
         self.picked = [*self._ranks, None].index(card if card in self._ranks else None)
 
 
-class DrawDialog(BandDialog[bool]):
-    BINDINGS = [Binding("enter,space,d", FISH, "draw", tooltip="draw from the pond (Space too)")]
-    SHARES = SHARED
+class DrawDialog(BarDialog[bool]):
+    BINDINGS = [
+        Binding("enter,space,d", DRAW_ACTION, "draw", tooltip="draw from the pond (Space too)")
+    ]
+    SHARED_ACTIONS = SHARED
 
     heading = "Your turn to fish in the pond."
-    choices = (Choice("Enter", "Draw", FISH),)
+    choices = (Choice("Enter", "Draw", DRAW_ACTION),)
 
     def action_fish(self) -> None:
         self.dismiss(True)
 
-    def spare_key(self, event: events.Key) -> None:
-        self.spare_click()
+    def handle_unbound_key(self, event: events.Key) -> None:
+        self.handle_unbound_click()
 
-    def spare_click(self) -> None:
-        self.app.remark = "First draw: Enter, or click the pond."
+    def handle_unbound_click(self) -> None:
+        self.app.status_message = "First draw: Enter, or click the pond."

@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable
 from textual.geometry import Region, Size
 
 from cardtui.core.engine import AnyFrame, Result
-from cardtui.core.sentences import Cast
-from cardtui.session.game_info import Seating
+from cardtui.core.sentences import PlayerNames
+from cardtui.session.game_info import GameInfo
 from cardtui.session.playback import Hands
-from cardtui.tui.animator import Director, Script
+from cardtui.tui.animator import Animator, Script
 from cardtui.tui.widgets.bars import StatusLine, TitleBar
-from cardtui.tui.widgets.canvas_widget import Painted, Regions
-from cardtui.tui.widgets.celebration import Cheer
+from cardtui.tui.widgets.canvas_widget import CanvasWidget, Regions
+from cardtui.tui.widgets.celebration import Celebration
 from cardtui.tui.widgets.log_pane import LogPane
 
-Detail = Callable[[], str]
-Status = Callable[[int], str]  # given the width
+DetailText = Callable[[], str]
+StatusText = Callable[[int], str]  # given the width
 
 
 def is_compact(size: Size) -> bool:
@@ -31,27 +31,31 @@ def log_width(size: Size) -> int:
 class Board(ABC):
     """`detail` and `status` are asked for the words of the title bar and the status line."""
 
-    def __init__(self, seating: Seating, cast: Cast, detail: Detail, status: Status) -> None:
-        self.seating, self.game = seating, seating.game
-        self.cast = Cast(seating.in_character().cast(None).names, cast.you)
+    def __init__(
+        self, game_info: GameInfo, player_names: PlayerNames, detail: DetailText, status: StatusText
+    ) -> None:
+        self.game_info, self.variant = game_info, game_info.variant
+        self.player_names = PlayerNames(
+            game_info.with_character_names().player_names(None).by_seat, player_names.viewer_seat
+        )
         self.log = LogPane()
         self.status = StatusLine(status)
-        self.cheer = Cheer()
-        self.is_looking_back = False  # at a result or in a replay, where a chart may be wanted
+        self.celebration = Celebration()
+        self.shows_past_game = False  # at a result or in a replay, where a chart may be wanted
         self.title = TitleBar(
-            lambda width: (self._game_title(width), detail(), self.standing(width))
+            lambda width: (self._game_title(width), detail(), self.score_summary(width))
         )
-        self.parts: list[Painted] = [self.title, self.log, self.status, self.cheer]
+        self.widgets: list[CanvasWidget] = [self.title, self.log, self.status, self.celebration]
 
     @abstractmethod
-    def standing(self, width: int) -> str:
+    def score_summary(self, width: int) -> str:
         """How the game stands, for the title bar."""
 
     @abstractmethod
     def regions(self, size: Size) -> Regions: ...
 
     @abstractmethod
-    def result_room(self, size: Size) -> Region:
+    def result_area(self, size: Size) -> Region:
         """Where "Play again?" hides least."""
 
     @abstractmethod
@@ -59,21 +63,25 @@ class Board(ABC):
         """Show the table and the log as they are after these frames, with no motion."""
 
     @abstractmethod
-    def act_out(self, frame: AnyFrame, director: Director) -> Script:
+    def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
         """Show one frame: its sentence first, then any motion, and only then the new table."""
 
-    def turn_up(self, hands: Hands | None) -> None:  # noqa: B027
+    def show_hands(self, hands: Hands | None) -> None:  # noqa: B027
         """Show every hand, in a game that has hands to show; with None, hide them again."""
 
-    def write(self, frame: AnyFrame) -> None:
-        self.log.write(self.seating.narrate(frame, self.cast))
+    def log_frame(self, frame: AnyFrame) -> None:
+        self.log.write(self.game_info.narrate(frame, self.player_names))
 
-    def celebrate(self, words: str, result: Result, director: Director) -> Script:
-        self.cheer.verdict = self.cast.verdict(result) if self.cast.you is None else ""
-        for progress, pause in director.motion(1.6):
-            self.cheer.words, self.cheer.progress = words, progress
+    def celebrate(self, words: str, result: Result, animator: Animator) -> Script:
+        self.celebration.winner_text = (
+            self.player_names.describe_winner(result)
+            if self.player_names.viewer_seat is None
+            else ""
+        )
+        for progress, pause in animator.animation_steps(1.6):
+            self.celebration.banner_text, self.celebration.progress = words, progress
             yield pause
-        self.cheer.words = ""
+        self.celebration.banner_text = ""
 
     def _game_title(self, width: int) -> str:
-        return self.game.title if width >= 72 else self.game.name.title()
+        return self.variant.title if width >= 72 else self.variant.name.title()

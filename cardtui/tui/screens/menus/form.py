@@ -8,20 +8,20 @@ from textual.binding import Binding
 
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import Rule
-from cardtui.core.text import listed
-from cardtui.games.registry import GAMES
-from cardtui.session.lobby.lobby import Setup, stepped
-from cardtui.tui.keys import BACK
+from cardtui.core.text import join_words
+from cardtui.games.registry import VARIANTS
+from cardtui.session.lobby.lobby import Lobby, cycle_value
+from cardtui.tui.keys import BACK_KEY
 from cardtui.tui.screens.menus.list_screen import WIDE, ListScreen
 from cardtui.tui.screens.menus.people import pick_person
 from cardtui.tui.screens.prompts import TextDialog
-from cardtui.tui.widgets.lists import Cell, Rows, heading_row
+from cardtui.tui.widgets.lists import Cell, RowList, heading_row
 
 FORM_KEYS = [
     Binding("right", "step(1)", "change", key_display="←→", tooltip="change the value"),
     Binding("left", "step(-1)"),
     Binding("enter,space", "choose", "choose", tooltip="do it, or type a value"),
-    BACK,
+    BACK_KEY,
 ]
 REMOVE = Binding("d,delete", "remove", "remove", tooltip="remove whoever is picked")
 
@@ -44,11 +44,11 @@ class Field(NamedTuple):
 class FormScreen(ListScreen):
     NOT_REMOVABLE = "pick a seat first, and then press d."
 
-    rows: Rows
+    rows: RowList
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows = Rows()
+        self.rows = RowList()
 
     def fields(self) -> list[Field]:
         raise NotImplementedError
@@ -59,7 +59,7 @@ class FormScreen(ListScreen):
         fields = self.fields()
         return fields[min(self.rows.picked, len(fields) - 1)]
 
-    def fill(self) -> None:
+    def update_rows(self) -> None:
         fields = self.fields()
         headings = [row for row, field in enumerate(fields) if not field.help]
         is_spaced = self.app.size.height >= max(2 * len(fields) + 7, 30)
@@ -82,28 +82,28 @@ class FormScreen(ListScreen):
         if step := self.field.step:
             step(by)
         elif self.field.choose:
-            self.app.remark = "Press Enter for this one."
+            self.app.status_message = "Press Enter for this one."
 
     def action_remove(self) -> None:
         if (remove := self.field.remove) is None:
             raise InputError(self.NOT_REMOVABLE)
         remove()
 
-    def game_field(self, setup: Setup) -> Field:
+    def game_field(self, setup: Lobby) -> Field:
         def step(by: int) -> None:
-            game = GAMES[stepped(list(GAMES), setup.game.name, by)]
-            setup.choose_game(game, self.app.club.lineup(game.name).changes)
+            game = VARIANTS[cycle_value(list(VARIANTS), setup.variant.name, by)]
+            setup.set_variant(game, self.app.app_state.config_for(game.name).changes)
 
-        return Field("Game", setup.game.title, setup.game.blurb, step)
+        return Field("Game", setup.variant.title, setup.variant.description, step)
 
-    def adding_fields(self, setup: Setup) -> list[Field]:
+    def adding_fields(self, setup: Lobby) -> list[Field]:
         """The pick follows to the new seat, as these rows move or go when it is added."""
 
         def add(name: str | None = None) -> None:
             if name is None:
                 setup.add_computer()
             else:
-                self.app.remark = setup.add_person(name)
+                self.app.status_message = setup.add_person(name)
             labels = [field.label for field in self.fields()]
             self.rows.highlighted = labels.index(f"Seat {len(setup.players)}")
 
@@ -112,39 +112,42 @@ class FormScreen(ListScreen):
         computer = Field("Add a computer", "", "One more to play against.", choose=add)
         return [person, computer] if setup.has_room else []
 
-    def pick_person(self, setup: Setup, then: Callable[[str], None]) -> None:
+    def pick_person(self, setup: Lobby, then: Callable[[str], None]) -> None:
         pick_person(self.app, [player.name for player in setup.players], then)
 
-    def rule_fields(self, setup: Setup, are_common: bool) -> list[Field]:
+    def rule_fields(self, setup: Lobby, are_common: bool) -> list[Field]:
         """The common rules end with the way to the others."""
-        rules = setup.rules.TABLE
+        rules = setup.rules.DEFINITIONS
         fields = [self._rule_field(setup, rule) for rule in rules if rule.is_common == are_common]
         if not are_common:
             return fields
         others = [rule for rule in rules if not rule.is_common]
-        changed = sum(rule.name in setup.departures for rule in others)
+        changed = sum(rule.name in setup.rule_overrides for rule in others)
         label = f"More rules… ({changed} changed)" if changed else "More rules…"
-        about = listed([rule.title for rule in others]).capitalize() + "."
+        about = join_words([rule.title for rule in others]).capitalize() + "."
         return [*fields, Field(label, "", about, choose=partial(self.open_rules, setup, False))]
 
-    def open_rules(self, setup: Setup, are_common: bool) -> None:
-        self.app.open(RulesScreen(setup, are_common))
+    def open_rules(self, setup: Lobby, are_common: bool) -> None:
+        self.app.open_screen(RulesScreen(setup, are_common))
 
-    def _rule_field(self, setup: Setup, rule: Rule) -> Field:
-        value = getattr(setup.rules, rule.field)
-        question, take = f"{rule.title}: {rule.choices}", partial(setup.set_rule, rule)
+    def _rule_field(self, setup: Lobby, rule: Rule) -> Field:
+        value = getattr(setup.rules, rule.field_name)
+        question, take = f"{rule.title}: {rule.choices_text}", partial(setup.set_rule, rule)
         is_number = isinstance(rule.values, range)
         typed = partial(self.ask_text, question, str(value), take) if is_number else None
-        step, note = partial(setup.step_rule, rule), "changed" * (rule.name in setup.departures)
-        return Field(rule.title, rule.in_words(value), rule.help, step, typed, note)
+        step, note = (
+            partial(setup.cycle_rule, rule),
+            "changed" * (rule.name in setup.rule_overrides),
+        )
+        return Field(rule.title, rule.describe_value(value), rule.help, step, typed, note)
 
     def ask_text(self, question: str, text: str, take: Callable[[str], str | None]) -> None:
         """`take` may return something to say about the answer."""
 
         def answer(typed: str) -> None:
-            self.app.remark = take(typed) or ""
+            self.app.status_message = take(typed) or ""
 
-        self.app.open(TextDialog(question, text), answer)
+        self.app.open_screen(TextDialog(question, text), answer)
 
     def cells(self, field: Field, picked: bool) -> list[Cell]:
         if not field.help:
@@ -153,7 +156,7 @@ class FormScreen(ListScreen):
             return [Cell(field.label, 0, "gold bold")]
         width, has_arrows = self.app.size.width, picked and field.step is not None
         return [
-            Cell(field.label, 14 if width < 62 else 16, "ink bold"),
+            Cell(field.label, 14 if width < 62 else 16, "normal bold"),
             Cell("◀", 2, step=-1) if has_arrows else Cell("", 2),
             Cell(field.value, 19 if width < 52 else 21),
             Cell("▶", 2, step=1) if has_arrows else Cell("", 2),
@@ -165,10 +168,10 @@ class FormScreen(ListScreen):
 class RulesScreen(FormScreen):
     BINDINGS = [*FORM_KEYS]
 
-    def __init__(self, setup: Setup, are_common: bool) -> None:
+    def __init__(self, setup: Lobby, are_common: bool) -> None:
         super().__init__()
         self._setup, self._are_common = setup, are_common
-        self.heading = f"{'House' if are_common else 'More'} rules for {setup.game.title}"
+        self.heading = f"{'House' if are_common else 'More'} rules for {setup.variant.title}"
 
     def fields(self) -> list[Field]:
         done = Field("Done", "", "Go back, with these rules.", choose=self.dismiss)
@@ -177,5 +180,5 @@ class RulesScreen(FormScreen):
     def caption(self) -> str:
         return self._setup.problem or super().caption()
 
-    def guide(self) -> tuple[str, list[str]]:
-        return self._setup.game.title, self._setup.describe()
+    def help_text(self) -> tuple[str, list[str]]:
+        return self._setup.variant.title, self._setup.describe_rules()

@@ -6,10 +6,10 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from cardtui.tui.drawing.canvas import Canvas
-from cardtui.tui.drawing.text import padded
+from cardtui.tui.drawing.text import pad_wide_words
 from cardtui.tui.screens.base import BaseScreen
 from cardtui.tui.widgets.bars import TitleBar
-from cardtui.tui.widgets.canvas_widget import Sketch
+from cardtui.tui.widgets.canvas_widget import CallbackWidget
 from cardtui.tui.widgets.key_bar import KeyBar
 
 WIDE = 134  # from this width a form's rows have their help beside them
@@ -31,8 +31,8 @@ class ListScreen(BaseScreen[bool]):
         self.caption_line = Static(id="caption", markup=False)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(lambda width: (self.heading, "", self.corner()))
-        yield Sketch(self.paint_picture, id="picture")
+        yield TitleBar(lambda width: (self.heading, "", self.corner_text()))
+        yield CallbackWidget(self.paint_picture, id="picture")
         yield self.body()
         yield KeyBar()
 
@@ -43,14 +43,14 @@ class ListScreen(BaseScreen[bool]):
         self.set_focus(self.rows)
         self.redraw()
 
-    def fill(self) -> None:
+    def update_rows(self) -> None:
         """Bring the rows up to date."""
         raise NotImplementedError
 
     def caption(self) -> str:
         raise NotImplementedError
 
-    def corner(self) -> str:
+    def corner_text(self) -> str:
         return ""
 
     def paint_picture(self, canvas: Canvas) -> None:
@@ -58,9 +58,9 @@ class ListScreen(BaseScreen[bool]):
 
     def redraw(self) -> None:
         if self.focused:  # which it has been given once its widgets are there
-            self.fill()
-            words = padded(self.app.remark or self.caption())
+            self.update_rows()
+            words = pad_wide_words(self.app.status_message or self.caption())
             if words != self.caption_line.content:
                 self.caption_line.update(words)
-            self.caption_line.set_class(bool(self.app.remark), "-remark")
+            self.caption_line.set_class(bool(self.app.status_message), "-remark")
         super().redraw()

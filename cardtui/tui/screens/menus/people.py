@@ -11,15 +11,15 @@ from cardtui.core.text import YOU
 from cardtui.tui.base_app import BaseApp
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.pictures import draw_picture
-from cardtui.tui.drawing.text import fit, wrap
-from cardtui.tui.screens.dialog import PaintedDialog
+from cardtui.tui.drawing.text import fit_text, wrap_text
+from cardtui.tui.screens.dialog import CanvasDialog
 from cardtui.tui.screens.prompts import ConfirmDialog, TextDialog
 
 TILES = (Size(26, 14), Size(15, 9), Size(12, 6))
 OWN_NAME, ADD = "Give your name", "Add someone"
 
 
-class TilesDialog(PaintedDialog[str]):
+class TilesDialog(CanvasDialog[str]):
     """`tiles` are pictures with labels. The rows that do not fit are reached with the arrows."""
 
     BINDINGS = [
@@ -66,26 +66,30 @@ class TilesDialog(PaintedDialog[str]):
                 canvas, Region(left + column * tile.width, top + row * tile.height, *tile), index
             )
         if count > rows * columns:
-            canvas.right(inside.right, inside.bottom, " more ▼ ", "gold bold")
-            canvas.spot(Region(inside.right - 8, inside.bottom, 8, 1), f"pick({rows * columns})")
+            canvas.right_aligned_text(inside.right, inside.bottom, " more ▼ ", "gold bold")
+            canvas.add_click_region(
+                Region(inside.right - 8, inside.bottom, 8, 1), f"pick({rows * columns})"
+            )
 
-    def _tile(self, canvas: Canvas, room: Region, index: int) -> None:
+    def _tile(self, canvas: Canvas, area: Region, index: int) -> None:
         (name, label), is_picked = self.tiles[index], index == self.picked
         if is_picked:
-            canvas.box(room, "gold", heavy=True)
-        face, words = room.shrink((1, 1, 1, 1)).split_horizontal(-2 if room.height > 6 else -1)
-        draw_picture(canvas, face, name, is_glad=is_picked)
-        lines = wrap(label, words.width) if words.height > 1 else (fit(label, words.width),)
+            canvas.box(area, "gold", heavy=True)
+        face, words = area.shrink((1, 1, 1, 1)).split_horizontal(-2 if area.height > 6 else -1)
+        draw_picture(canvas, face, name, is_smiling=is_picked)
+        lines = (
+            wrap_text(label, words.width) if words.height > 1 else (fit_text(label, words.width),)
+        )
         for y, line in zip(words.line_range, lines, strict=False):
-            canvas.centre(y, line, "gold bold" if is_picked else "ink", within=words)
-        canvas.spot(room, f"take({index})")
+            canvas.centred_text(y, line, "gold bold" if is_picked else "normal", within=words)
+        canvas.add_click_region(area, f"take({index})")
 
 
 class FaceDialog(TilesDialog):
     def __init__(self, name: str, face: str) -> None:
         super().__init__()
         self.heading = "Pick your animal" if name == YOU else f"Pick an animal for {name}"
-        self.tiles = [(it, it) for it in people.free_faces(self.app.club, face)]
+        self.tiles = [(it, it) for it in people.free_faces(self.app.app_state, face)]
         self.picked = self.tiles.index((face, face))
 
     def action_take_pick(self) -> None:
@@ -93,7 +97,7 @@ class FaceDialog(TilesDialog):
 
 
 class NameDialog(TextDialog):
-    def spare_click(self) -> None:
+    def handle_unbound_click(self) -> None:
         """A child who got here with the mouse can leave with it."""
         if not self._field.value:
             self.dismiss()
@@ -103,21 +107,23 @@ def add_person(app: BaseApp, then: Callable[[str], object]) -> None:
     """Ask for a name and a face."""
 
     def ask_face(typed: str) -> None:
-        name = people.new_name(app.club, typed)
-        app.open(FaceDialog(name, app.club.people.spare_face), partial(add, name))
+        name = people.validate_new_name(app.app_state, typed)
+        app.open_screen(FaceDialog(name, app.app_state.people.least_used_face), partial(add, name))
 
     def add(name: str, face: str) -> None:
-        app.club.people.add(name, face)
+        app.app_state.people.add(name, face)
         then(name)
 
-    app.open(NameDialog("Their name", ""), ask_face)
+    app.open_screen(NameDialog("Their name", ""), ask_face)
 
 
 def pick_person(app: BaseApp, seated: Collection[str], then: Callable[[str], object]) -> None:
     """Someone for another seat at this keyboard."""
-    dialog = PeopleDialog("Who else is playing?", then, {app.club.person.name, *seated})
+    dialog = PeopleDialog(
+        "Who else is playing?", then, {app.app_state.current_person.name, *seated}
+    )
     if dialog.persons:
-        app.open(dialog)
+        app.open_screen(dialog)
     else:
         add_person(app, then)
 
@@ -138,9 +144,9 @@ class PeopleDialog(TilesDialog):
         super().__init__()
         self.heading, self._left_out = heading, {name.casefold() for name in left_out}
         self._then = then
-        self._list(self.app.club.person.name)
+        self._list(self.app.app_state.current_person.name)
 
-    def guide(self) -> tuple[str, list[str]]:
+    def help_text(self) -> tuple[str, list[str]]:
         return "Who's playing?", [
             "Each person has their own game to resume, opponents, daily deal and aquarium. "
             "Whoever gives their name in place of You keeps the games played so far."
@@ -166,8 +172,8 @@ class PeopleDialog(TilesDialog):
         self._ask_face(self.persons[self.picked].name, self._list)
 
     def action_remove(self) -> None:
-        self.app.remark = people.remove(self.app.club, self.persons[self.picked].name)
-        self._list(self.app.club.person.name)
+        self.app.status_message = people.remove(self.app.app_state, self.persons[self.picked].name)
+        self._list(self.app.app_state.current_person.name)
 
     def _finish(self, name: str) -> None:
         """At once: a result passed on from another dialog's would come after the next key."""
@@ -176,20 +182,20 @@ class PeopleDialog(TilesDialog):
 
     def _ask_name(self, old: str, then: Callable[[str], object]) -> None:
         def take(typed: str) -> None:
-            owner = people.find(club, typed) if old == YOU else None
-            if owner and (question := people.takeover_question(club, owner.name)):
+            owner = people.find_person(app_state, typed) if old == YOU else None
+            if owner and (question := people.takeover_question(app_state, owner.name)):
                 dialog = ConfirmDialog(question)
-                self.app.open(dialog, lambda yes: rename(owner.name, True) if yes else None)
+                self.app.open_screen(dialog, lambda yes: rename(owner.name, True) if yes else None)
             elif typed:
                 rename(typed, merges=False)
 
         def rename(name: str, merges: bool) -> None:
-            self.app.remark = people.rename(club, old, name, merges)
+            self.app.status_message = people.rename(app_state, old, name, merges)
             self._list(name)
             then(name)
 
-        club = self.app.club
-        self.app.open(NameDialog(f"A name in place of {old}", old * (old != YOU)), take)
+        app_state = self.app.app_state
+        self.app.open_screen(NameDialog(f"A name in place of {old}", old * (old != YOU)), take)
 
     def _ask_face(self, name: str, then: Callable[[str], object]) -> None:
         def change(face: str) -> None:
@@ -197,17 +203,17 @@ class PeopleDialog(TilesDialog):
                 person.face = face
             then(name)
 
-        stored = self.app.club.people
-        self.app.open(FaceDialog(name, stored.face_of(stored.called(name))), change)
+        stored = self.app.app_state.people
+        self.app.open_screen(FaceDialog(name, stored.face_of(stored.find_by_name(name))), change)
 
     def _list(self, picked: str) -> None:
-        club = self.app.club
+        app_state = self.app.app_state
         self.persons = [
-            it for it in people.everyone(club) if it.name.casefold() not in self._left_out
+            it for it in people.list_people(app_state) if it.name.casefold() not in self._left_out
         ]
-        self.tiles = [(club.people.face_of(it), it.name) for it in self.persons]
-        if club.person.name == YOU and not self._left_out:
+        self.tiles = [(app_state.people.face_of(it), it.name) for it in self.persons]
+        if app_state.current_person.name == YOU and not self._left_out:
             self.tiles += [("plus", OWN_NAME), ("plus", f"{ADD} else")]
         else:
             self.tiles.append(("plus", ADD))
-        self.picked = next((n for n, it in enumerate(self.persons) if it.is_called(picked)), 0)
+        self.picked = next((n for n, it in enumerate(self.persons) if it.has_name(picked)), 0)

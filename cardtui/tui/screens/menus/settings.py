@@ -4,7 +4,7 @@ from functools import partial
 
 from cardtui.app import people
 from cardtui.core.cards import CARD_BY_LABEL
-from cardtui.session.lobby.lobby import stepped
+from cardtui.session.lobby.lobby import cycle_value
 from cardtui.storage.settings import CHOICES
 from cardtui.tui.drawing import cards
 from cardtui.tui.drawing.canvas import Canvas
@@ -26,8 +26,8 @@ class SettingsScreen(FormScreen):
     heading = "Settings"
 
     def fields(self) -> list[Field]:
-        club, about = self.app.club, "Enter renames you. For someone else, w on the menu."
-        name, rename = club.person.name, partial(people.take_name, club)
+        app_state, about = self.app.app_state, "Enter renames you. For someone else, w on the menu."
+        name, rename = app_state.current_person.name, partial(people.set_own_name, app_state)
         return [
             Field("Name", name, about, choose=partial(self.ask_text, "Your name", name, rename)),
             *(
@@ -36,20 +36,20 @@ class SettingsScreen(FormScreen):
             ),
         ]
 
-    def guide(self) -> tuple[str, list[str]]:
-        return "Settings", [f"These are kept in {self.app.club.settings.path}"]
+    def help_text(self) -> tuple[str, list[str]]:
+        return "Settings", [f"These are kept in {self.app.app_state.settings.path}"]
 
     def _choice(self, key: str) -> str:
         return str(getattr(self.app.settings, key.replace("-", "_")))
 
     def _step(self, key: str, step: int) -> None:
-        value = stepped(CHOICES[key], self._choice(key), step)
-        self.app.club.settings.change(key, value)
-        self.app.restyle()
+        value = cycle_value(CHOICES[key], self._choice(key), step)
+        self.app.app_state.settings.change(key, value)
+        self.app.apply_theme()
 
     def paint_picture(self, canvas: Canvas) -> None:
-        size = cards.largest_within(canvas.width // len(SAMPLE) - 2, canvas.height - 2)
+        size = cards.largest_size_within(canvas.width // len(SAMPLE) - 2, canvas.height - 2)
         left = (canvas.width - (size.width + 2) * len(SAMPLE)) // 2 + 1
         for index, card in enumerate(SAMPLE):
             x, y = left + index * (size.width + 2), (canvas.height - size.height) // 2
-            canvas.paste(x, y, cards.card_picture(card, size, canvas.look))
+            canvas.paste(x, y, cards.card_picture(card, size, canvas.palette))

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from cardtui.classroom.xray.snapshot import Picture, Pointer
+from cardtui.classroom.xray.snapshot import PileSnapshot, Pointer
 from cardtui.core.cards import Card
-from cardtui.core.sentences import in_symbols
+from cardtui.core.sentences import card_symbol
 from cardtui.tui.drawing import cards
-from cardtui.tui.drawing.canvas import CLEAR, Canvas
+from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas
 from cardtui.tui.drawing.cards import CardSize
-from cardtui.tui.drawing.text import width_of
+from cardtui.tui.drawing.text import text_width
 from cardtui.tui.widgets.xray.folding import folded
 
 CHIP = CardSize(5, 1)
@@ -43,7 +43,7 @@ class Chain:
 
     def __init__(
         self,
-        picture: Picture,
+        picture: PileSnapshot,
         columns: range,
         node: CardSize,
         moved: Sequence[Pointer] = (),
@@ -83,7 +83,11 @@ class Chain:
     def _aim_of(self, x: int) -> int | None:
         """The column that a slot's `next` points to. What is no node has no `next`."""
         last = self._slots.get(x, [-1])[-1]
-        return self._column_of(self._picture.nexts[last]) if last in self._picture.nexts else None
+        return (
+            self._column_of(self._picture.next_pointers[last])
+            if last in self._picture.next_pointers
+            else None
+        )
 
     def _find_labels(self) -> dict[int, list[tuple[str, Style]]]:
         """The words over each column, from the right: a long label rises over its neighbours."""
@@ -96,13 +100,13 @@ class Chain:
         for x, run in self._slots.items():
             note = "wrong next" if run[0] == self._wrong else self._picture.notes.get(run[0])
             if note and len(run) == 1:
-                style = WRONG if note in ("lost", "wrong next") else ("dim", CLEAR)
+                style = WRONG if note in ("lost", "wrong next") else ("dim", TRANSPARENT_COLOUR)
                 labels[x].append((" " * bool(labels[x]) + f"({note})", style))
         return dict(sorted(labels.items(), reverse=True))
 
     def _label_span(self, x: int) -> range:
         words = "".join(text for text, _ in self._labels[x])
-        return range(x, x + width_of(words if words.startswith("(") else f"▼ {words}") + 1)
+        return range(x, x + text_width(words if words.startswith("(") else f"▼ {words}") + 1)
 
     def _find_skips(self) -> list[int]:
         """The slots whose `next` is not their neighbour, the shortest way first."""
@@ -118,9 +122,9 @@ class Chain:
         if pointer == self._wrong:
             return WRONG
         if pointer in self._picture.variables:
-            return "theirs bold", CLEAR
+            return "theirs bold", TRANSPARENT_COLOUR
         is_bright = isinstance(pointer, str) or pointer in self._moved
-        return "gold bold" if is_bright else "ink", CLEAR
+        return "gold bold" if is_bright else "normal", TRANSPARENT_COLOUR
 
     # Drawing
 
@@ -134,13 +138,15 @@ class Chain:
         elif not isinstance(card, Card):
             canvas.text(x, self._middle, "?".center(width), *WRONG)
         elif self._node != CHIP:
-            face = cards.card_picture(card, self._node, canvas.look, is_lit)
+            face = cards.card_picture(card, self._node, canvas.palette, is_lit)
             canvas.paste(x, self._top, _sunk(face) if is_loose else face)
         else:
-            paper = "select" if is_lit else "shallows" if is_loose else "chip"
-            marked = f"*{in_symbols(card):<3}*" if is_lit and not canvas.look.colours else ""
-            ink = f"{canvas.look.suit_ink(card.suit)} bold"
-            canvas.text(x, self._middle, marked or f" {in_symbols(card):<4}", ink, paper)
+            bg = "select" if is_lit else "pale-water" if is_loose else "label"
+            marked = (
+                f"*{card_symbol(card):<3}*" if is_lit and not canvas.palette.colour_count else ""
+            )
+            fg = f"{canvas.palette.suit_colour(card.suit)} bold"
+            canvas.text(x, self._middle, marked or f" {card_symbol(card):<4}", fg, bg)
 
     def _draw_next(self, x: int, number: int) -> None:
         start, arrow = x + self._node.width, "─" * (_gap(self._node) - 1) + "▶"
@@ -175,7 +181,7 @@ class Chain:
             self._draw_down(x, range(y + 1, tip), style)
             self._canvas.text(x, tip, "▼", *style)
             at += 2
-        if (end := at + sum(width_of(text) for text, _ in words)) > self._right:
+        if (end := at + sum(text_width(text) for text, _ in words)) > self._right:
             at, y = at - (end - self._right), y - 1
         for text, style in words:
             at = self._canvas.text(at, y, text, *style)
@@ -190,13 +196,13 @@ def _sunk(face: Canvas) -> Canvas:
     sunk = copy.deepcopy(face)
     for _, *colours in sunk.rows:
         for row in colours:
-            row[:] = ["shallows" if part == "card" else part for part in row]
+            row[:] = ["pale-water" if part == "card" else part for part in row]
     return sunk
 
 
-def draw_in_a_line(canvas: Canvas, room: Region, picture: Picture) -> None:
+def draw_in_a_line(canvas: Canvas, area: Region, picture: PileSnapshot) -> None:
     """For a pile that is not changing, where rows are scarce."""
-    runs = folded(picture, (), slots=(room.width - len("head→←tail")) // 4)
+    runs = folded(picture, (), slots=(area.width - len("head→←tail")) // 4)
     held = [picture.cards[run[0]] if len(run) == 1 else "…" for run in runs]
-    nodes = [in_symbols(it) if isinstance(it, Card) else it for it in held]
-    canvas.prose(room.x, room.y, f"head→{'→'.join(nodes) or END}←tail")
+    nodes = [card_symbol(it) if isinstance(it, Card) else it for it in held]
+    canvas.text_with_cards(area.x, area.y, f"head→{'→'.join(nodes) or END}←tail")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
-from cardtui.classroom.xray.snapshot import Picture, Pointer
+from cardtui.classroom.xray.snapshot import PileSnapshot, Pointer
 
 
-def folded(picture: Picture, moved: Sequence[Pointer], slots: int) -> list[list[int]]:
+def folded(picture: PileSnapshot, moved: Sequence[Pointer], slots: int) -> list[list[int]]:
     """Runs of nodes, one to a slot. Those furthest from anything of interest share a slot."""
     row = list(picture.cards)
     anchors = [row.index(number) for number in _anchors(picture, moved) if number is not None]
@@ -23,11 +23,13 @@ def folded(picture: Picture, moved: Sequence[Pointer], slots: int) -> list[list[
     return [row] if row else []
 
 
-def _anchors(picture: Picture, moved: Sequence[Pointer]) -> list[int | None]:
+def _anchors(picture: PileSnapshot, moved: Sequence[Pointer]) -> list[int | None]:
     """The nodes to keep in sight, the dearest first: a pointer means nothing without both ends."""
     row, aims = list(picture.cards), picture.pointers
     skips = [
-        it for it, neighbour in zip_longest(row, row[1:]) if picture.nexts.get(it) != neighbour
+        it
+        for it, neighbour in zip_longest(row, row[1:])
+        if picture.next_pointers.get(it) != neighbour
     ]
     ends: list[int | None] = []
     for pointer in (*moved, *picture.variables, *skips, "head", "tail"):

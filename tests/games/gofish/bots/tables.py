@@ -7,29 +7,29 @@ from msgspec import structs
 from cardtui import play, replay
 from cardtui.core.cards import DECK
 from cardtui.core.engine import Seat
-from cardtui.core.sentences import Cast
+from cardtui.core.sentences import PlayerNames
 from cardtui.games.deal_file import parse_deal
 from cardtui.games.gofish import Ask, Rules
 from cardtui.games.gofish.bots.coach import Coach
 from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.games.gofish.rules import deck_of
-from cardtui.games.registry import GAMES
+from cardtui.games.gofish.rules import deck_for
+from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.game_config import new_record
 from cardtui.session.runner.match import Match
 from tests.games.gofish.bots.styles import Bluffer, Copycat, Hoarder, RoundRobin
 
 EVERY_STYLE = (*LEVELS, Bluffer, Copycat, Hoarder, RoundRobin)
 NAMES = ("You", "Computer", "Otter", "Heron", "Frog", "Newt")
-CAST = Cast(NAMES, you=0)
+CAST = PlayerNames(NAMES, viewer_seat=0)
 
 
 def any_game(seed, styles=EVERY_STYLE, **fixed):
     """A whole game with its seats, rules and styles drawn by lot. Some deals are lopsided."""
     rng = Random(seed)
     seats = rng.choice((2, 2, 2, 3, 4, 5, 6))
-    rules = {rule.name: rng.choice(rule.values) for rule in Rules.TABLE} | fixed
+    rules = {rule.name: rng.choice(rule.values) for rule in Rules.DEFINITIONS} | fixed
     rules["ranks"] = rng.choice((13, rules["ranks"]))
-    deck = deck_of(Rules(ranks=rules["ranks"]))
+    deck = deck_for(Rules(ranks=rules["ranks"]))
     most = (len(deck) - (rules["end"] == "pond")) // seats
     rules["hand-size"] = min(rng.choice((1, 2, 4, 5, 7, most)), most)
     deal = None
@@ -43,9 +43,11 @@ def any_game(seed, styles=EVERY_STYLE, **fixed):
 def staged(deal, asks="", game="books", **rules):
     """An open game from a deal file. `asks` is as "7 K", or "2:7" to name the seat asked."""
     seats = sum("pond" not in line for line in deal.splitlines())
-    rules = GAMES[game].preset(seats).changed({"first": "first-seat", **rules})
+    rules = VARIANTS[game].preset(seats).with_overrides({"first": "first-seat", **rules})
     table = tuple(Seat(name, "human") for name in NAMES[:seats])
-    match = Match(new_record(GAMES[game], rules, table, 1, parse_deal(deal, seats, pond=True)), {})
+    match = Match(
+        new_record(VARIANTS[game], rules, table, 1, parse_deal(deal, seats, pond=True)), {}
+    )
     ranks = {card.rank.label: card.rank for card in DECK}
     for ask in asks.split():
         target, _, label = ask.rpartition(":")

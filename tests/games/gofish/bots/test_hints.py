@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from cardtui import play, replay
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.core.cards import RANK_BY_LABEL, Rank
-from cardtui.core.sentences import Cast
-from cardtui.core.text import LONGEST_NAME
+from cardtui.core.sentences import PlayerNames
+from cardtui.core.text import MAX_NAME_LENGTH
 from cardtui.games.gofish import Ask, Asked
-from cardtui.games.gofish.bots.coach import Coach, about
+from cardtui.games.gofish.bots.coach import Coach, describe_chance
 from cardtui.games.gofish.bots.expert import ExpertBot
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.session.lobby.game_config import GameConfig
 from tests.games.gofish.bots.tables import CAST, any_game, hint_for, staged, told
 from tests.session.helpers import next_decision
 
@@ -59,13 +59,13 @@ def test_under_give_one_a_hint_tells_of_the_one_card_that_was_given():
 
 
 def test_a_hint_that_passes_over_a_likelier_ask_says_what_outweighed_it():
-    club = Club()
-    chair = club.start(Lineup("books", ("expert",)), seed=7)
+    app_state = AppState()
+    client = app_state.start_game(GameConfig("books", ("expert",)), seed=7)
     for label in ("10", "3", "3", "10", "10", "J", "8"):
-        next_decision(chair)
-        chair.play(Ask(1, RANK_BY_LABEL[label]))
-    view = next_decision(chair)
-    hint = chair.coach().hint(view, chair.cast)
+        next_decision(client)
+        client.play(Ask(1, RANK_BY_LABEL[label]))
+    view = next_decision(client)
+    hint = client.coach().hint(view, client.player_names)
     assert (hint.ask.rank, hint.reason) == (
         Rank.THREE,
         "Fours are likelier, about 40%, but it is worth more to keep your single four secret.",
@@ -80,12 +80,14 @@ def test_a_hint_never_passes_over_a_sure_hit_that_the_expert_would_save():
 
 
 def test_every_hint_is_a_legal_ask_and_one_short_sentence_about_it():
-    cast = Cast(tuple(letter * LONGEST_NAME for letter in "ABCDEF"), you=0)
+    player_names = PlayerNames(
+        tuple(letter * MAX_NAME_LENGTH for letter in "ABCDEF"), viewer_seat=0
+    )
     for seed in range(25):
         coach = Coach()
         for event, view in replay(any_game(seed, ["random", "memory"])):
             if isinstance(event, Asked) and event.seat == 0:
-                hint = coach.hint(view, cast)
+                hint = coach.hint(view, player_names)
                 assert hint.ask in view.legal
                 assert hint.ask.rank.word in hint.reason or "are likelier" in hint.reason
                 assert hint.reason.index(".") == len(hint.reason) - 1 < 100
@@ -106,4 +108,8 @@ def test_a_hint_warns_of_showing_a_lucky_card_only_if_it_would_be_shown(rule, is
 
 
 def test_an_estimate_is_never_rounded_to_a_certainty():
-    assert [about(chance) for chance in (0.01, 0.43, 0.99)] == ["under 5%", "about 45%", "over 95%"]
+    assert [describe_chance(chance) for chance in (0.01, 0.43, 0.99)] == [
+        "under 5%",
+        "about 45%",
+        "over 95%",
+    ]

@@ -18,7 +18,7 @@ def choices(level, record):
 
 
 def test_each_levels_blurb_fits_the_menu():
-    assert all(0 < len(level.blurb) <= 44 for level in LEVELS.values())
+    assert all(0 < len(level.description) <= 44 for level in LEVELS.values())
 
 
 @pytest.mark.parametrize("level", ["forgetful", "memory", "expert"])
@@ -73,5 +73,5 @@ def test_a_bot_rebuilt_from_events_plays_on_as_it_would_have(level):
         whole = any_game(seed, [level])
         bots = dict.fromkeys(range(len(whole.seats)), LEVELS[level].bot)
         match = Match(cut_short(whole, len(whole.moves) // 2), bots)
-        match.play_out()
+        match.play_to_end()
         assert match.record().moves == whole.moves

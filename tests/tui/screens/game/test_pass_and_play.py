@@ -3,11 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardtui.app.state import Club
-from cardtui.core.sentences import in_symbols
+from cardtui.app.state import AppState
+from cardtui.core.sentences import card_symbol
 from cardtui.games.gofish import DrewLucky, Gave, Laid
-from cardtui.session.lobby.game_config import Lineup
-from cardtui.session.runner.match import frames_of
+from cardtui.session.lobby.game_config import GameConfig
+from cardtui.session.runner.match import replay_frames
 from tests.tui.driver import MOST_KEYS, new_game, running
 
 TWO_HANDS = "2C 3C\n4D 5D\npond: 9S KH"
@@ -22,38 +22,38 @@ def clock(monkeypatch):
     return clock
 
 
-def family(game="books", **options):
+def hot_seat_game(game="books", **options):
     return new_game(game, vs=["human:Ana", "expert"], name="Ben", seed=7, **options)
 
 
 def known_to(record, seat):
     """Every card that this seat has held or has seen shown."""
     cards = set()
-    for event, view in frames_of(record, seat):
+    for event, view in replay_frames(record, seat):
         cards.update(view.hand, event.cards if isinstance(event, Gave | Laid) else ())
         cards.update([event.card] if isinstance(event, DrewLucky) else ())
-    return set(map(in_symbols, cards))
+    return set(map(card_symbol, cards))
 
 
 def check_secrets(player):
-    seat = player.chair.seating.seat
-    assert seat is None or player.screen in ("GoFishTable", "RankDialog")
+    seat = player.client.game_info.seat
+    assert seat is None or player.screen in ("GoFishScreen", "RankDialog")
     assert seat in (None, player.table.scene.view.turn)
-    log = " ".join(line.text(in_symbols) for line in player.table.board.log.lines)
+    log = " ".join(line.to_text(card_symbol) for line in player.table.board.log.lines)
     assert set(CARD.findall(player.text + log)) <= known_to(player.record, seat)
     assert seat is not None or not re.search(r"\bYou\b|\bYour\b", player.text + log)
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
 async def test_a_hand_is_shown_only_for_its_owners_decision_and_shared_screens_never_say_you():
-    async with running(family("pairs", refill="none", hand_size=7)) as player:
+    async with running(hot_seat_game("pairs", refill="none", hand_size=7)) as player:
         viewers = set()
         for step in range(1, MOST_KEYS):
             check_secrets(player)
             if player.screen == "PlayAgainDialog":
                 break
-            viewers.add(player.chair.seating.seat)
-            undo = step % 13 == 0 and player.screen == "GoFishTable"
+            viewers.add(player.client.game_info.seat)
+            undo = step % 13 == 0 and player.screen == "GoFishScreen"
             await (player.press("u") if undo else player.take_a_step())
         assert player.record.result
         assert viewers == {None, 0, 1}
@@ -61,7 +61,7 @@ async def test_a_hand_is_shown_only_for_its_owners_decision_and_shared_screens_n
 
 @pytest.mark.usefixtures("quick_hand_overs")
 async def test_the_first_turn_waits_behind_a_hand_over_that_names_the_person():
-    async with running(family()) as player:
+    async with running(hot_seat_game()) as player:
         assert "Pass the keyboard to Ben" in player.text
         await player.press("space", "7", "h")
         assert player.screen == "HandOverDialog"
@@ -70,15 +70,15 @@ async def test_the_first_turn_waits_behind_a_hand_over_that_names_the_person():
 
 
 async def test_the_toss_is_called_by_name_with_no_hand_on_show():
-    async with running(family("pairs")) as player:
+    async with running(hot_seat_game("pairs")) as player:
         assert "Ben: heads or tails?" in player.text
         check_secrets(player)
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
 async def test_resume_begins_with_a_hand_over():
-    Club().settings.change("name", "Ben")
-    async with running(family()) as player:
+    AppState().settings.change("name", "Ben")
+    async with running(hot_seat_game()) as player:
         await player.play_until(lambda: len(player.record.moves) > 2)
         await player.press("m", "enter")
         assert player.screen == "HandOverDialog"
@@ -112,13 +112,13 @@ async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(cloc
         clock.now += 1.1
         await player.sees("Press Enter to see")
         await player.click("Press Enter to see")
-        assert player.screen == "GoFishTable"
+        assert player.screen == "GoFishScreen"
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
 async def test_the_deals_number_is_long_and_is_shown_only_once_the_game_is_over():
-    lineup = Lineup("pairs", ("human:Ana",), {"ranks": 5, "hand-size": 3})
-    async with running(lambda club: club.start(lineup)) as player:
+    config = GameConfig("pairs", ("human:Ana",), {"ranks": 5, "hand-size": 3})
+    async with running(lambda app_state: app_state.start_game(config)) as player:
         seed = player.record.seed
         await player.play_until(lambda: player.record.moves)
         assert not player.record.result

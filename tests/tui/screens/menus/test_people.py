@@ -6,9 +6,9 @@ from datetime import date, timedelta
 import pytest
 
 from cardtui.app import people
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.session.lobby.game_config import Lineup
+from cardtui.session.lobby.game_config import GameConfig
 from tests.session.helpers import play_out, store
 from tests.tui.driver import running
 from tests.tui.scenes import as_mia, scene
@@ -24,8 +24,11 @@ async def test_one_key_adds_a_person_with_a_name_and_a_face_and_the_menu_is_then
         await player.click("frog")
         assert ("Resume" in player.text, "Leo is playing" in player.text) == (False, True)
         await player.press("enter")
-        assert (player.chair.seating.game.name, player.chair.cast.names[0]) == ("pairs", "Leo")
-    assert (Club().person.name, Club().person.face) == ("Leo", "frog")
+        assert (player.client.game_info.variant.name, player.client.player_names.by_seat[0]) == (
+            "pairs",
+            "Leo",
+        )
+    assert (AppState().current_person.name, AppState().current_person.face) == ("Leo", "frog")
 
 
 async def test_a_double_click_on_a_face_does_not_reach_the_menu_beneath():
@@ -62,11 +65,11 @@ async def test_the_games_played_as_you_go_to_someone_who_is_there_only_after_a_y
 
 async def test_a_parent_who_is_still_you_gives_a_name_to_be_seated():
     store("war", rounds=1)
-    people.pick(Club(), "Mia")
+    people.set_current_person(AppState(), "Mia")
     async with running() as player:
         await player.mash("k", "enter", *"Dad", "enter", "enter", "p")
-        assert player.chair.cast.names == ("Mia", "Dad")
-    assert Club().history.names() == ["Dad"]
+        assert player.client.player_names.by_seat == ("Mia", "Dad")
+    assert AppState().game_store.player_names_in_games() == ["Dad"]
 
 
 async def test_a_siblings_animal_is_not_offered_until_all_are_taken():
@@ -74,7 +77,7 @@ async def test_a_siblings_animal_is_not_offered_until_all_are_taken():
         await player.press("w", "f")
         assert ("cat" in player.text, "frog" in player.text) == (True, False)
         for face in ("fox", "panda", "pig", "bear", "lion", "penguin"):
-            player.app.club.people.add(face.title(), face)
+            player.app.app_state.people.add(face.title(), face)
         await player.press("escape", "f")
         assert "frog" in player.text
 
@@ -100,9 +103,9 @@ async def test_a_sibling_is_seated_by_a_pick_and_the_games_own_row_stays_as_it_w
         await player.press("k")
         assert ("Leo" in player.text, "Mia" in player.text) == (True, False)
         await player.press("enter", "left", "p")
-        assert player.chair.seating.game.name == "junior"
-        assert player.chair.cast.names == ("Mia", "Leo")
-    assert Club().lineup("junior") == Lineup.usual("junior")
+        assert player.client.game_info.variant.name == "junior"
+        assert player.client.player_names.by_seat == ("Mia", "Leo")
+    assert AppState().config_for("junior") == GameConfig.default("junior")
 
 
 async def test_the_history_is_ones_own_until_everyones_is_asked_for():
@@ -117,7 +120,7 @@ async def test_the_history_is_ones_own_until_everyones_is_asked_for():
 async def test_nothing_scrolls_at_80x24_and_a_saved_set_up_takes_no_rows_key():
     store("books", 2)
     for name in "ABC":
-        Club().settings.save_as(name, Lineup.usual("war"))
+        AppState().settings.save_named_config(name, GameConfig.default("war"))
     async with running() as player:
         assert player.app.screen.rows.max_scroll_y == 0
         assert re.search(r"Games(?s:.*)5 Go Fish: Junior(?s:.*)6 A(?s:.*)Together", player.text)
@@ -129,7 +132,7 @@ async def test_many_saved_set_ups_come_a_page_at_a_time_and_keep_their_keys(size
     store("books", 2)
     names = [f"Mine{letter}" for letter in "ABCDEFGHIJK"]
     for name in names:
-        Club().settings.save_as(name, Lineup.usual("war"))
+        AppState().settings.save_named_config(name, GameConfig.default("war"))
     async with running(size=size) as player:
         seen = []
         for _ in range(int(re.search(r"page 1 of (\d+)", player.text)[1]) - 1):
@@ -138,7 +141,7 @@ async def test_many_saved_set_ups_come_a_page_at_a_time_and_keep_their_keys(size
             assert player.app.screen.rows.max_scroll_y == 0
         assert seen + re.findall("Mine.", player.text) == names
         await player.press("6")
-        assert player.chair.seating.game.name == "war"
+        assert player.client.game_info.variant.name == "war"
 
 
 @pytest.mark.parametrize("by_key", [True, False])
@@ -155,12 +158,12 @@ async def test_every_level_is_a_character_on_the_menu():
     async with running() as player:
         await player.press("left")
         for name, level in LEVELS.items():
-            assert f"{level.blurb} Level: {name}." in player.text
+            assert f"{level.description} Level: {name}." in player.text
             await player.press("right")
 
 
 async def test_a_menu_left_open_past_midnight_offers_the_new_days_deal(monkeypatch):
-    play_out(Club().daily(date.today()))
+    play_out(AppState().start_daily(date.today()))
     async with running() as player:
         assert re.search("Daily deal +You (won|lost)", player.text)
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from textual import events
 from textual.widgets import DataTable
 
-from cardtui.app.state import Club
+from cardtui.app.state import AppState
 from cardtui.session.playback import Playback
 from tests.session.helpers import decide, next_decision, play_out, record_of, store
 from tests.tui.driver import new_game, running
@@ -24,10 +24,10 @@ async def go_to(player, label):
 
 async def test_the_menu_says_what_each_game_is_and_enter_starts_one_at_once():
     async with running() as player:
-        for blurb in ("make pairs", "all four", "High card wins", "52 cards"):
-            assert blurb in player.text
+        for description in ("make pairs", "all four", "High card wins", "52 cards"):
+            assert description in player.text
         await player.press("enter")
-        assert player.chair.seating.game.name == "pairs"
+        assert player.client.game_info.variant.name == "pairs"
 
 
 async def test_the_opponent_is_chosen_on_the_menu_and_remembered():
@@ -35,7 +35,7 @@ async def test_the_opponent_is_chosen_on_the_menu_and_remembered():
         await player.press("down", "left", "left")
     async with running() as player:
         await player.press("2")
-        assert player.chair.seating.seats[1].player == "expert"
+        assert player.client.game_info.seats[1].player == "expert"
 
 
 async def test_resume_is_first_on_the_menu_and_brings_back_the_same_table_and_log():
@@ -50,7 +50,7 @@ async def test_resume_is_first_on_the_menu_and_brings_back_the_same_table_and_lo
 
 
 async def test_a_game_open_in_another_window_is_not_resumed_and_the_menu_says_so():
-    other = new_game("war")(Club())
+    other = new_game("war")(AppState())
     decide(other, next_decision(other))
     async with running() as player:
         await player.press("enter")
@@ -67,12 +67,12 @@ async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
         await player.press("right", "end", "enter", *"Gran's rules", "enter")
     async with running() as player:
         await player.click("Gran's rules")
-        assert [seat.name for seat in player.chair.seating.seats] == [
+        assert [seat.name for seat in player.client.game_info.seats] == [
             "Player 1",
             "Gran",
             "Computer",
         ]
-        assert player.chair.seating.rules.lucky_draw == "pass"
+        assert player.client.game_info.rules.lucky_draw == "pass"
 
 
 async def test_set_up_begins_with_who_plays_and_a_family_of_four_is_seated_for_war():
@@ -86,7 +86,7 @@ async def test_set_up_begins_with_who_plays_and_a_family_of_four_is_seated_for_w
         await player.click("Add a computer")
         assert "someone runs out" in player.text
         await player.press("p")
-        assert player.chair.cast.names == ("Player 1", "Mia", "Leo", "Computer")
+        assert player.client.player_names.by_seat == ("Player 1", "Mia", "Leo", "Computer")
 
 
 async def test_set_up_names_two_computers_of_one_level_as_the_table_will():
@@ -97,7 +97,7 @@ async def test_set_up_names_two_computers_of_one_level_as_the_table_will():
         shown = re.findall(r"Seat \d\W+(\w+): ", player.text)
         assert shown[-2:] == ["Puddle", "Quack"]
         await player.press("p")
-        assert list(player.table.board.cast.names[1:]) == shown
+        assert list(player.table.board.player_names.by_seat[1:]) == shown
 
 
 async def test_set_up_keeps_two_players_and_never_picks_a_heading():
@@ -121,7 +121,7 @@ async def test_the_rules_that_few_change_are_under_more_rules():
         await player.press("left", "m")
         assert "More rules… (1 changed)" in player.text
         await player.press("p")
-        assert player.chair.seating.rules.pickup == "pile"
+        assert player.client.game_info.rules.pickup == "pile"
 
 
 async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it():
@@ -135,11 +135,14 @@ async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it()
         assert "6 hands of 9 need 54 cards" in player.text
         await player.click("Back to the preset")
         await player.press("p")
-        assert (len(player.chair.seating.seats), player.chair.seating.rules.hand_size) == (2, 4)
+        assert (len(player.client.game_info.seats), player.client.game_info.rules.hand_size) == (
+            2,
+            4,
+        )
 
 
 async def test_a_set_up_that_would_fail_under_another_name_is_not_remembered():
-    Club().settings.change("name", "Ben")
+    AppState().settings.change("name", "Ben")
     async with running() as player:
         await player.press("s", "down", "left", "left", "enter", *"Player 1", "enter", "enter")
         assert "two players are called" in player.text
@@ -153,7 +156,7 @@ async def test_a_setting_takes_effect_at_once_and_is_kept():
         dark = player.segments[1][0].style.bgcolor
         await player.press("enter", *"Ana", "enter", "down", "right")
         await player.until(lambda: player.segments[1][0].style.bgcolor != dark)
-    settings = Club().settings.values
+    settings = AppState().settings.values
     assert (settings.name, settings.theme, settings.speed) == ("Ana", "light", "normal")
 
 
@@ -173,7 +176,7 @@ async def test_history_replays_and_deletes():
         assert "1 game" in player.text
         await player.press("d", "y")
         assert "0 games" in player.text
-    assert not Club().history.listing().entries
+    assert not AppState().game_store.list_games().entries
 
 
 async def test_history_names_a_damaged_file_and_lists_the_rest(home):
@@ -188,7 +191,7 @@ async def test_history_names_a_damaged_file_and_lists_the_rest(home):
 @pytest.mark.parametrize("game", ["pairs", "war"])
 async def test_replay_steps_forwards_and_backwards_and_plays_by_itself(game):
     record = store(game, **({"rounds": 5} if game == "war" else {"refill": "none"}))
-    async with running(lambda club: Playback(record)) as player:
+    async with running(lambda app_state: Playback(record)) as player:
         await player.press(*["right"] * 6)
         sixth = player.text
         await player.press("right")
@@ -202,10 +205,10 @@ async def test_replay_steps_forwards_and_backwards_and_plays_by_itself(game):
 
 
 async def test_replay_turns_the_hands_face_up_only_once_the_game_is_over():
-    chair = new_game("books", deal="7C 8C\nKS KD", refill="none")(Club())
-    unfinished = record_of(chair)
-    for record, shown in ((unfinished, False), (play_out(chair), True)):
-        async with running(lambda club, record=record: Playback(record)) as player:
+    client = new_game("books", deal="7C 8C\nKS KD", refill="none")(AppState())
+    unfinished = record_of(client)
+    for record, shown in ((unfinished, False), (play_out(client), True)):
+        async with running(lambda app_state, record=record: Playback(record)) as player:
             await player.press("f")
             assert ("K♠♦" in player.text) == shown
 
@@ -219,7 +222,7 @@ async def test_review_lets_you_try_again_before_it_shows_the_answer():
         assert "Try again" in player.text
         await player.press(moment.ask.rank.label[-1])
         assert answer not in player.text
-        await player.press(moment.best.rank.label[-1])
+        await player.press(moment.best_ask.rank.label[-1])
         assert answer in player.text
 
 
@@ -228,7 +231,7 @@ async def test_the_review_has_each_mark_under_its_ask_in_the_chart_and_shows_the
         cursor = player.rows[7].index("▲")
         assert player.rows[8][cursor : cursor + 2] == "??"
         assert "!" not in player.rows[8]
-        assert f"Dizzy asks for {player.app.screen._moment.best.rank.plural}." in player.text
+        assert f"Dizzy asks for {player.app.screen._moment.best_ask.rank.plural}." in player.text
 
 
 async def test_the_arrows_beside_a_value_can_be_clicked():

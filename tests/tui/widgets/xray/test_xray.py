@@ -6,7 +6,7 @@ import pytest
 
 import cardtui
 from cardtui.classroom.xray.game_trace import Xray
-from cardtui.classroom.xray.snapshot import picture_of_cards
+from cardtui.classroom.xray.snapshot import snapshot_of_cards
 from cardtui.session.playback import Playback
 from cardtui.tui.widgets.xray.folding import folded
 from tests.classroom.helpers import ROOT
@@ -60,7 +60,7 @@ async def test_the_queues_of_the_endless_war_are_seen_to_come_round():
 async def test_the_arrows_go_one_change_a_key_forwards_and_back_through_a_whole_round(in_replay):
     replay = Playback(cardtui.play("war", deal=ENDLESS))
     async with running(
-        (lambda club: replay) if in_replay else new_game("war", deal=ENDLESS)
+        (lambda app_state: replay) if in_replay else new_game("war", deal=ENDLESS)
     ) as player:
         await player.press("x")
         seen = []
@@ -116,8 +116,8 @@ async def test_a_new_nodes_none_leaves_the_pointer_that_passes_it_alone():
 async def test_the_deal_is_not_made_to_wait_for_its_changes():
     async with running(new_game("war"), speed="slow") as player:
         await player.press("x")
-        player.table.begin()
-        assert player.table.lens.change is None
+        player.table.before_show()
+        assert player.table.xray_cursor.change is None
         assert player.text.count("count 13") == 2
 
 
@@ -150,7 +150,7 @@ async def test_seven_piles_and_the_line_of_code_fit_the_window(size):
 
 def test_folding_keeps_both_ends_and_the_focus_and_loses_no_node():
     for count in range(53):
-        picture = picture_of_cards([cardtui.Card.parse("2C")] * count)
+        picture = snapshot_of_cards([cardtui.Card.parse("2C")] * count)
         runs = folded(picture, [count // 2] if count else [], slots=7)
         assert [place for run in runs for place in run] == [*range(count)]
         assert len(runs) <= 7
@@ -160,12 +160,17 @@ def test_folding_keeps_both_ends_and_the_focus_and_loses_no_node():
 def test_folding_never_hides_either_end_of_the_pointer_that_changes():
     playback = Playback(cardtui.play("books", seed=1))
     xray = Xray(playback.reveal_game())
-    changes = [it for number in range(len(playback.frames)) for _, it in xray.at(number).changes]
-    moved = [it for it in changes if "next now points" in it.words.text(str)]
-    assert max(len(it.picture.cards) for it in moved) > 10
+    changes = [
+        it for number in range(len(playback.frames)) for _, it in xray.trace_at(number).changes
+    ]
+    moved = [it for it in changes if "next now points" in it.description.to_text(str)]
+    assert max(len(it.snapshot.cards) for it in moved) > 10
     for it in moved:
-        runs = folded(it.picture, it.moved, slots=5)
-        assert all([node] in runs for node in (it.moved[0], it.picture.nexts[it.moved[0]]))
+        runs = folded(it.snapshot, it.moved_pointers, slots=5)
+        assert all(
+            [node] in runs
+            for node in (it.moved_pointers[0], it.snapshot.next_pointers[it.moved_pointers[0]])
+        )
 
 
 async def test_it_is_refused_at_a_shared_keyboard_with_the_reason():
