@@ -1,1 +1,1 @@
-"""What every game is made of: cards, piles, chance, house rules and words."""
+"""The parts that every game uses: cards, piles, house rules, random numbers and text helpers."""

@@ -1,4 +1,4 @@
-"""What every engine takes, and what it gives back."""
+"""The interface of a game's rules engine, and the values that all engines share."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -15,9 +15,11 @@ HUMAN = "human"
 
 
 class Seat(Struct, frozen=True):
-    """`player` is "human", a level, "computer" in War, or a bot's `file.py:Class`."""
+    """One player in a game: a display name, and who or what makes the player's moves."""
 
     name: str
+    # Who makes the moves: "human", a level's name, "computer" in War, a bot's `file.py:Class`,
+    # or "bot" for a player supplied through the Python API.
     player: str
 
     @property
@@ -26,36 +28,37 @@ class Seat(Struct, frozen=True):
 
 
 class Deal(Struct, frozen=True):
-    """The cards as dealt, top first, before anyone lays any down."""
+    """Each seat's hand and the pond as they were dealt, top card first, before any play."""
 
     hands: tuple[tuple[Card, ...], ...]
     pond: tuple[Card, ...] = ()
 
     @property
     def cards(self) -> list[Card]:
+        """All the cards in the deal: each hand in seat order, and then the pond."""
         return [card for pile in (*self.hands, self.pond) for card in pile]
 
 
 class Result(Struct, frozen=True):
-    """How a game ended. `winners` lists every seat that shares the lead."""
+    """The outcome of a finished game."""
 
-    winners: tuple[int, ...]
-    scores: tuple[int, ...]
-    length: int
-    reason: str
+    winners: tuple[int, ...]  # The winning seat, or all the seats that share the win.
+    scores: tuple[int, ...]  # Each seat's score: sets laid in Go Fish, or cards held in War.
+    length: int  # The number of asks in a game of Go Fish, or of rounds in a game of War.
+    reason: str  # Why the game ended, such as "complete". docs/records.md lists the reasons.
 
 
 class Totals(Struct, frozen=True, omit_defaults=True, rename="kebab"):
-    """A game's figures for the statistics: asks and hits by seat, or wars and the biggest pot."""
+    """The counts from one game that the statistics use."""
 
-    asks: tuple[int, ...] = ()
-    hits: tuple[int, ...] = ()
-    wars: int = 0
-    biggest_pot: int = 0
+    asks: tuple[int, ...] = ()  # In Go Fish, how many asks each seat made.
+    hits: tuple[int, ...] = ()  # In Go Fish, how many of each seat's asks won cards.
+    wars: int = 0  # In War, how many wars were started.
+    biggest_pot: int = 0  # In War, the most cards that were won in one round.
 
 
 class Frame(NamedTuple, Generic[EventT, ViewT]):
-    """An event, and one seat's view of the table just after it."""
+    """An event, paired with one seat's view of the game just after the event."""
 
     event: EventT
     view: ViewT
@@ -65,53 +68,70 @@ AnyFrame = Frame[Any, Any]
 
 
 class Engine(Protocol):
-    """The rules of one game: moves go in by `apply`, and events come out by `emit`."""
+    """The interface of an object that plays one game by its rules.
+
+    Moves are passed to `apply`. Events are reported to the callback that was given to `start`.
+    """
 
     @property
     def to_move(self) -> int | None:
-        """The seat that the game is waiting for; None once it is over."""
+        """The seat that must move next, or None once the game is over."""
 
     @property
-    def result(self) -> Result | None: ...
+    def result(self) -> Result | None:
+        """The outcome of the game, or None until the game is over."""
 
     @property
     def moves(self) -> Sequence[tuple[int, Any]]:
-        """Each seat and its move so far, as a record keeps them."""
+        """The moves made so far, as the (seat, move) pairs that a game record holds."""
 
     @property
     def piles(self) -> Sequence[Pile]:
-        """Each seat's hand, and then any pond or piles of winnings. Only the x-ray looks."""
+        """Each seat's hand, followed by the pond or the piles of winnings if the game has any.
+
+        These piles hold hidden cards, and are exposed only for the x-ray view to draw.
+        """
 
     @property
     def played_piles(self) -> Sequence[Pile]:
-        """The cards that each seat has played and nobody has won, in a game that has such."""
+        """For each seat, the cards that the seat has played and that nobody has won yet.
+
+        The sequence is empty in a game, such as Go Fish, where no cards wait on the table.
+        """
 
     def start(self, emit: Callable[[Any], None]) -> None:
-        """Deal. From now on `emit` is given each event, at the moment that it happens."""
+        """Start the game. From now on, call `emit` with each event as soon as the event happens."""
 
     def apply(self, seat: int, move: Any) -> None:
-        """Make a move, or raise `IllegalMove` and change nothing."""
+        """Make a move for a seat, or raise `IllegalMove` and change nothing."""
 
     def view(self, seat: int | None) -> Any:
-        """What this seat can see of the table. None is an onlooker, who has no hand."""
+        """Return what a seat can see of the game. A seat of None means a spectator."""
 
     def seen_by(self, seat: int | None, event: Any) -> Any:
-        """The event with everything that this seat may not see taken out."""
+        """Return the event without any cards that the given seat is not allowed to see."""
 
-    def totals(self) -> Totals: ...
+    def totals(self) -> Totals:
+        """Return the game's counts so far, such as asks or wars, for the statistics."""
 
 
 def leading_seats(scores: Sequence[int]) -> tuple[int, ...]:
+    """Return every seat that has the highest score."""
     best = max(scores)
     return tuple(seat for seat, score in enumerate(scores) if score == best)
 
 
-def is_valid_result(result: Result, seats: int) -> bool:
-    """Whether a result from elsewhere fits a table of this many."""
-    winners = sorted(set(result.winners) & set(range(seats)))
-    return len(result.scores) == seats and bool(winners) and list(result.winners) == winners
+def is_valid_result(result: Result, seat_count: int) -> bool:
+    """Return whether a result from a file or the network is possible for this number of seats.
+
+    A valid result has a score for each seat, and lists one or more winning seats in order.
+    """
+    if len(result.scores) != seat_count or not result.winners:
+        return False
+    valid_winners = [seat for seat in range(seat_count) if seat in result.winners]
+    return list(result.winners) == valid_winners
 
 
 def human_seats(seats: Sequence[Seat]) -> list[int]:
-    """The numbers of the seats that people sit in."""
+    """Return the numbers of the seats that are played by people."""
     return [number for number, seat in enumerate(seats) if seat.is_human]

@@ -1,40 +1,47 @@
-"""The ways to go wrong: bad input, a move against the rules, and lost output."""
+"""The exceptions that cardtui raises for bad input, illegal moves and lost output."""
 
 import errno
 
 
 class InputError(ValueError):
-    """A bad argument or file. The message is one line that names the cause and the mend."""
+    """A bad argument or file. The message is one line that gives the cause and how to fix it."""
 
 
 class DealError(InputError):
-    """A stacked deal that cannot be read or played."""
+    """An error for a deal file, or a deal given as text, that cannot be read or played."""
 
 
 class RecordError(InputError):
-    """A game record that cannot be read or replayed."""
+    """An error for a game record that cannot be read or replayed."""
 
 
 class GameStopped(InputError):
-    """A fault in someone's bot or pile. It ends the program, so its report stays on the screen."""
+    """An error in a user's bot or pile class that stopped a game.
+
+    The program exits after this error, so that the error message stays on the screen.
+    """
 
 
 class SessionLost(InputError):
-    """A guest has no seat at another computer's table, or no longer has one."""
+    """An error for a guest who could not get, or has lost, a seat in another computer's session."""
 
 
 class SessionClosed(SessionLost):
-    """The host ended the sitting, which is nobody's fault."""
+    """A notice to a guest that the host ended the session on purpose."""
 
 
 class IllegalMove(ValueError):
-    """A move that the rules forbid. The game is left as it was."""
+    """An error for a move that the rules forbid. The game is left unchanged."""
 
 
 class OutputLost(BaseException):
-    """Nothing more can be printed. It is no `Exception`, so that no library catches it."""
+    """An error raised when the program's output can no longer be written.
+
+    This class is not an `Exception`, so that a library's `except Exception` does not catch it.
+    """
 
     def __init__(self, cause: OSError) -> None:
         super().__init__(cause.strerror)
-        # As in `cardtui history | head`. Windows calls that an invalid argument.
+        # True if the program that was reading the output has exited, as `head` does in
+        # `cardtui history | head`. Windows reports a closed pipe as EINVAL.
         self.is_pipe_closed = cause.errno in (errno.EPIPE, errno.EINVAL, errno.EIO)

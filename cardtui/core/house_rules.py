@@ -1,4 +1,7 @@
-"""House rules, each declared once for the command line, the set-up screen and the help."""
+"""The base classes for a game's house rules, such as the size of a hand.
+
+Each rule is defined once, for the command line, the set-up screen and the help to share.
+"""
 
 from collections.abc import Mapping
 from typing import ClassVar, Self
@@ -10,45 +13,61 @@ from cardtui.core.text import join_words, quoted
 
 RuleValue = int | str
 
+MAX_DIGITS = 9  # A rule's value with more digits than this is not converted to a number.
+
 
 class Rule(Struct, frozen=True):
-    """`name` and `values` are for the command line; `title` and `value_labels` are for people."""
+    """The definition of one house rule: its name, its allowed values and its text on screen."""
 
-    name: str
-    title: str
+    name: str  # The rule's name on the command line and in records, such as "hand-size".
+    title: str  # The rule's label on the set-up screen.
     values: tuple[RuleValue, ...] | range
-    help: str
-    value_labels: tuple[str, ...] = ()
-    is_common: bool = False  # families argue about it, so a set-up shows it before "More rules"
+    help: str  # A short explanation of the rule, for players.
+    value_labels: tuple[str, ...] = ()  # The text on screen for each allowed value, in order.
+    # True for a rule that families often vary. The set-up screen lists such a rule at first,
+    # and keeps the other rules under "More rules".
+    is_common: bool = False
 
     def describe_value(self, value: RuleValue) -> str:
-        return dict(zip(self.values, self.value_labels, strict=False)).get(value) or f"{value:,}"
+        """Return the text on screen for a value of this rule: its label, or else its number."""
+        label_by_value = dict(zip(self.values, self.value_labels, strict=False))
+        return label_by_value.get(value) or f"{value:,}"
 
     @property
     def field_name(self) -> str:
+        """The name of the `HouseRules` field that holds this rule's value, such as "hand_size"."""
         return self.name.replace("-", "_")
 
     @property
     def choices_text(self) -> str:
+        """The rule's allowed values as a phrase, such as "1 to 26" or "again or pass"."""
         if isinstance(self.values, range):
             return f"{self.values[0]} to {self.values[-1]}"
         return join_words([str(value) for value in self.values], "or")
 
-    def parse(self, typed: object) -> RuleValue:
-        """The value that a person means, whatever its letter case."""
-        text = str(typed).strip().lower()
+    def parse(self, raw_value: object) -> RuleValue:
+        """Convert a user's input to an allowed value of this rule, or raise `InputError`.
+
+        Letter case is ignored, and so are commas and underscores in a number.
+        """
+        text = str(raw_value).strip().lower()
         digits = text.replace(",", "").replace("_", "")
-        value = int(digits) if digits.isdecimal() and len(digits) < 10 else text
+        is_number = digits.isdecimal() and len(digits) <= MAX_DIGITS
+        value = int(digits) if is_number else text
         self.check(value)
         return value
 
     def check(self, value: object) -> None:
+        """Raise `InputError` unless the value is one that this rule allows, of the same type."""
         if type(value) is not type(self.values[0]) or value not in self.values:
             raise InputError(f"{self.name} cannot be {quoted(value)}: use {self.choices_text}")
 
 
 class HouseRules(Struct, frozen=True):
-    """A value for each rule in `DEFINITIONS`. Each game has a subclass with a field a rule."""
+    """The base class for the values of all the house rules in one game.
+
+    Each game type has a subclass, with one field for each `Rule` in its `DEFINITIONS`.
+    """
 
     DEFINITIONS: ClassVar[tuple[Rule, ...]] = ()
 
@@ -58,6 +77,7 @@ class HouseRules(Struct, frozen=True):
 
     @classmethod
     def find_rule(cls, name: str) -> Rule:
+        """Return the rule with a name such as "hand-size" or "hand_size", or raise `InputError`."""
         for rule in cls.DEFINITIONS:
             if str(name).strip().lower() in (rule.name, rule.field_name):
                 return rule
@@ -65,9 +85,14 @@ class HouseRules(Struct, frozen=True):
         raise InputError(f"this game has no rule {quoted(name)}: use {names}")
 
     def as_dict(self) -> dict[str, RuleValue]:
+        """Return every rule's value, keyed by the rule's name on the command line."""
         return {rule.name: getattr(self, rule.field_name) for rule in self.DEFINITIONS}
 
     def with_overrides(self, changes: Mapping[str, object]) -> Self:
-        """These rules with some of them changed, as in `with_overrides({"hand-size": 5})`."""
-        rules = {self.find_rule(name): value for name, value in changes.items()}
-        return structs.replace(self, **{rule.field_name: rule.parse(rules[rule]) for rule in rules})
+        """Return a copy of these rules with some values changed, as in `{"hand-size": 5}`.
+
+        Raise `InputError` for an unknown rule, or for a value that its rule does not allow.
+        """
+        raw_values = {self.find_rule(name): value for name, value in changes.items()}
+        fields = {rule.field_name: rule.parse(value) for rule, value in raw_values.items()}
+        return structs.replace(self, **fields)

@@ -1,4 +1,4 @@
-"""A singly linked list of cards: the deck, the pond, every hand and War's queues."""
+"""A singly linked list of cards, used for the deck, the pond, every hand and War's queues."""
 
 from collections.abc import Iterable, Iterator
 from random import Random
@@ -10,28 +10,32 @@ from cardtui.core.cards import CARD_BY_SUIT_AND_FACE, FACE, Card, Suit
 
 
 class Node(Struct, eq=False, gc=False):
-    """One card, as a suit and a face from 1 (ace) to 13 (king), and a link to the card below."""
+    """One node of a linked list of cards: a card's suit and face, and a link to the next node."""
 
     suit: Suit
-    face: int
-    next: "Node | None" = None
+    face: int  # The card's number, from 1 (ace) to 13 (king).
+    next: "Node | None" = None  # The node below this node, or None at the bottom of the pile.
 
     @property
     def card(self) -> Card:
+        """The node's suit and face, as a `Card`."""
         return CARD_BY_SUIT_AND_FACE[self.suit][self.face]
 
     @card.setter
     def card(self, card: Card) -> None:
-        self.suit, self.face = card.suit, FACE[card.rank]
+        self.suit = card.suit
+        self.face = FACE[card.rank]
 
     def __repr__(self) -> str:
         return f"Node({self.card})"
 
 
 class Pile:
-    """Cards from the top (`head`) to the bottom (`tail`).
+    """A pile of cards, stored as a singly linked list.
 
-    Keeping the tail makes it a queue: `take_top` and `add_bottom` are both O(1).
+    `head` is the top node and `tail` is the bottom node; both are None when the pile is empty.
+    `count` is the number of cards. Because the pile keeps its tail, it works as a queue:
+    `take_top` and `add_bottom` are both O(1).
 
     >>> from cardtui import Rank
     >>> pile = Pile([Card(Suit.CLUBS, Rank.TWO), Card(Suit.HEARTS, Rank.ACE)])
@@ -51,12 +55,16 @@ class Pile:
         return self.head is None
 
     def peek(self) -> Card:
-        """The top card, which stays where it is."""
+        """Return the top card without removing it. Raise `IndexError` if the pile is empty."""
         if self.head is None:
             raise IndexError("the pile is empty")
         return self.head.card
 
     def add_bottom(self, card: Card) -> None:
+        """Add a card to the bottom of the pile, in O(1) time.
+
+        The new node becomes the tail. In an empty pile, the new node also becomes the head.
+        """
         node = Node(card.suit, FACE[card.rank])
         if self.tail is None:
             self.head = node
@@ -66,6 +74,10 @@ class Pile:
         self.count += 1
 
     def take_top(self) -> Card:
+        """Remove and return the top card, in O(1) time. Raise `IndexError` if the pile is empty.
+
+        The second node becomes the head. Taking the last card also sets the tail to None.
+        """
         node = self.head
         if node is None:
             raise IndexError("the pile is empty")
@@ -76,11 +88,15 @@ class Pile:
         return node.card
 
     def take(self, most: int) -> tuple[Card, ...]:
-        """Take that many cards from the top, or as many as there are."""
+        """Remove and return the top `most` cards, or all the cards if the pile has fewer."""
         return self.take_after(None, most)
 
     def add_after(self, above: Node | None, card: Card) -> Node:
-        """Link a card in below a node, or on top if that is None. O(1)."""
+        """Insert a card just below the node `above`, in O(1) time, and return the new node.
+
+        If `above` is None, the card goes on top of the pile. The order of the two links matters:
+        setting `above.next` before the new node's `next` would lose the rest of the pile.
+        """
         node = Node(card.suit, FACE[card.rank])
         if above is None:
             node.next = self.head
@@ -94,13 +110,17 @@ class Pile:
         return node
 
     def take_after(self, above: Node | None, most: int) -> tuple[Card, ...]:
-        """Unlink up to `most` cards from below a node, or from the top if that is None."""
+        """Remove and return up to `most` cards from just below the node `above`.
+
+        If `above` is None, the cards come from the top of the pile. Taking k cards is O(k): walk
+        past the k nodes, and then change one link to skip them all.
+        """
         taken: list[Card] = []
         node = self.head if above is None else above.next
         while node is not None and len(taken) < most:
             taken.append(node.card)
             node = node.next
-        # A node has no link upwards, which is why the caller has to name the one above.
+        # A node has no link to the node above it, so the caller has to pass in `above`.
         if above is None:
             self.head = node
         else:
@@ -111,30 +131,43 @@ class Pile:
         return tuple(taken)
 
     def shuffle(self, rng: Random) -> None:
-        """A shuffle must reach any node at once, so they are put in an array and linked anew."""
-        nodes, node = [], self.head
+        """Shuffle the pile in place, using the random number generator `rng`.
+
+        Shuffling needs to reach any position in O(1) time, which a linked list cannot do. The
+        nodes are therefore put in a Python list, shuffled there, and linked in their new order.
+        """
+        nodes = []
+        node = self.head
         while node is not None:
             nodes.append(node)
             node = node.next
+
         rng.shuffle(nodes)
-        self.head, self.tail = None, nodes[-1] if nodes else None
+
+        self.head = None
+        self.tail = nodes[-1] if nodes else None
         for node in reversed(nodes):
             node.next = self.head
             self.head = node
 
     def cards(self) -> tuple[Card, ...]:
-        """The cards as they lie now, top first."""
-        cards, node = [], self.head
+        """Return the pile's cards as a tuple, top card first, without changing the pile."""
+        cards = []
+        node = self.head
         while node is not None:
             cards.append(CARD_BY_SUIT_AND_FACE[node.suit][node.face])
             node = node.next
         return tuple(cards)
 
     def __getstate__(self) -> dict[str, Any]:
-        """For `copy` and `pickle`, which would otherwise leave two piles sharing their nodes."""
+        """Return the pile's state for `copy` and `pickle`, with cards in place of nodes.
+
+        Without this method, a copied pile would share its nodes with the original pile.
+        """
         return {**vars(self), "head": self.cards(), "tail": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        """Rebuild a copied or unpickled pile, making a new node for each saved card."""
         vars(self).update(state)
         Pile.__init__(self, state["head"])
 

@@ -1,7 +1,7 @@
-"""Randomness that comes out the same on every machine and Python version.
+"""Seeds, and random numbers that are the same on every machine and Python version.
 
-Python promises to keep only `Random(int).random()` as it is, not `shuffle` or `choice`,
-so those two are written here on top of it.
+Python promises to keep only `Random(int).random()` the same between versions. This module
+therefore builds its own `shuffle` and `choice` on that one method.
 """
 
 from collections.abc import MutableSequence, Sequence
@@ -13,64 +13,86 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 SEED_RANGE = range(-(2**63), 2**63)
+FLOAT_BITS = 53  # The number of random bits in each float that `Random.random` returns.
+RANDOM_STATE_LENGTH = 3  # The number of items in the tuple that `Random.getstate` returns.
 
 
 def new_short_seed() -> int:
-    """A seed short enough to read off the table and type again."""
+    """Return a random seed that is short enough for a player to read on screen and type again."""
     return SystemRandom().randrange(1, 1_000_000)
 
 
 def new_secret_seed() -> int:
-    """Too long to be found by trying them all, as every short one can be from one hand."""
+    """Return a random seed that is too large to guess.
+
+    A player could find a short seed, and so every hidden card, by trying each short seed until
+    the deal matched the player's own hand.
+    """
     return SystemRandom().randrange(SEED_RANGE.stop)
 
 
 def derive_seed(seed: int, purpose: str) -> int:
-    """A seed for one purpose, from which the game's own seed cannot be read."""
-    return int.from_bytes(sha256(f"{seed}/{purpose}".encode()).digest()[:6])
+    """Return a separate seed for one purpose, such as "deal", by hashing the game's seed.
+
+    The game's seed cannot be read back from the derived seed.
+    """
+    digest = sha256(f"{seed}/{purpose}".encode()).digest()
+    return int.from_bytes(digest[:6])
 
 
 class StableRandom(Random):
-    """A stream of luck. The deal, the coin and each bot have one each, so none disturbs another."""
+    """A random number generator whose `choice` and `shuffle` do not vary with Python's version."""
 
     def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
         return seq[floor(self.random() * len(seq))]
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
-        """Fisher and Yates: fill the last place with any item, then the one before it, and on."""
+        """Shuffle a list in place by the Fisher-Yates method.
+
+        Working back from the end, swap each item with a random item at or before its position.
+        """
         for last in range(len(x) - 1, 0, -1):
             pick = floor(self.random() * (last + 1))
             x[last], x[pick] = x[pick], x[last]
 
 
 def rng_for(seed: int, purpose: str) -> StableRandom:
+    """Return a new random number generator for one purpose in a game, such as "deal" or "coin".
+
+    Each purpose has its own generator, so that drawing numbers for one purpose never changes
+    the numbers for another.
+    """
     return StableRandom(derive_seed(seed, purpose))
 
 
 class PerTurnRandom(StableRandom):
-    """A bot's luck, which starts afresh on each of its turns.
+    """A bot's random number generator, which starts a new sequence on each of the bot's turns.
 
-    However much a bot draws, the next turn's luck is the same. A resumed game can therefore
-    skip the turns already played without asking the bot again.
+    A turn's numbers do not depend on how many numbers the bot drew in earlier turns. A resumed
+    game can therefore skip the turns already played, without running the bot again.
 
-    Each turn has one number of its own. That is the turn's first draw, and the seed of any more.
+    Each turn is given one random float, the "turn number". The turn's first call of `random`
+    returns the turn number, and any other draws come from a generator seeded with it.
     """
 
-    __slots__ = ("_drawn", "_number", "_seeded", "_turns", "gauss_next")
+    __slots__ = ("_is_number_drawn", "_is_seeded", "_turn_number", "_turn_rng", "gauss_next")
 
     def __init__(self, seed: int = 0) -> None:
-        self._turns = Random(seed)
+        self._turn_rng = Random(seed)
         self.new_turn()
 
     def new_turn(self) -> None:
-        self._number = self._turns.random()
-        self._drawn = self._seeded = False
-        self.gauss_next = None  # `gauss` makes two numbers at a time and keeps one
+        """Start the sequence of random numbers for the bot's next turn."""
+        self._turn_number = self._turn_rng.random()
+        self._is_number_drawn = False
+        self._is_seeded = False
+        # `Random.gauss` makes two numbers at a time. Drop any spare left from the previous turn.
+        self.gauss_next = None
 
     def random(self) -> float:
-        if not self._drawn:
-            self._drawn = True
-            return self._number
+        if not self._is_number_drawn:
+            self._is_number_drawn = True
+            return self._turn_number
         self._seed_this_turn()
         return super().random()
 
@@ -79,21 +101,28 @@ class PerTurnRandom(StableRandom):
         return super().getrandbits(k)
 
     def seed(self, a: Any = None, version: int = 2) -> None:
-        self._drawn = self._seeded = True
+        """Seed the generator like an ordinary `Random`, for the rest of the current turn."""
+        self._is_number_drawn = True
+        self._is_seeded = True
         super().seed(a, version)
 
     def getstate(self) -> tuple[Any, ...]:
-        """That of any `Random`, and after it the turn's number if that is still to be drawn."""
+        """Return the usual state of a `Random`, plus the turn's first float if still undrawn."""
         self._seed_this_turn()
-        return super().getstate() if self._drawn else (*super().getstate(), self._number)
+        if self._is_number_drawn:
+            return super().getstate()
+        return (*super().getstate(), self._turn_number)
 
     def setstate(self, state: tuple[Any, ...]) -> None:
-        super().setstate(state[:3])
-        self._drawn, self._seeded = len(state) == 3, True
-        if not self._drawn:
-            self._number = state[3]
+        """Restore a state that came from this class's `getstate`, or from an ordinary `Random`."""
+        super().setstate(state[:RANDOM_STATE_LENGTH])
+        self._is_seeded = True
+        self._is_number_drawn = len(state) == RANDOM_STATE_LENGTH
+        if not self._is_number_drawn:
+            self._turn_number = state[RANDOM_STATE_LENGTH]
 
     def _seed_this_turn(self) -> None:
-        if not self._seeded:
-            self._seeded = True
-            super().seed(int(self._number * 2**53))
+        """Seed the underlying generator for the current turn, unless it is already seeded."""
+        if not self._is_seeded:
+            self._is_seeded = True
+            super().seed(int(self._turn_number * 2**FLOAT_BITS))

@@ -1,4 +1,4 @@
-"""Cards, ranks and players in words: what each game's narration is built from."""
+"""English phrases for cards, ranks and players, from which each game builds its narration."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,6 +10,7 @@ from cardtui.core.cards import RANK_BY_LABEL, Card, Rank
 from cardtui.core.engine import Result
 from cardtui.core.text import NUMBER_WORDS, YOU, join_words
 
+# Each way that a player may type a rank, in lower case: "7", "7s", "seven", "sevens" and so on.
 RANK_SPELLINGS = {
     **{label.lower(): rank for label, rank in RANK_BY_LABEL.items()},
     **{spelling: rank for rank in Rank for spelling in (rank.word, rank.plural)},
@@ -17,95 +18,124 @@ RANK_SPELLINGS = {
     "t": Rank.TEN,
     "0": Rank.TEN,
 }
+# The third-person form of each verb that does not simply add an "s".
+IRREGULAR_VERBS = {"have": "has", "go": "goes", "are": "is"}
+
+# The style in which a sentence is shown: ordinary, highlighted or as a heading.
 Tone = Literal["plain", "good", "heading"]
 
 
 class Sentence(Struct, frozen=True):
-    """A sentence of the story. Cards stay cards, so a screen can colour them or spell them out."""
+    """One sentence of a game's narration, as a mixture of text and cards.
+
+    The cards are kept as `Card` objects, so that a front end can colour them or spell them out.
+    """
 
     parts: tuple[str | Card, ...]
     tone: Tone = "plain"
 
-    def to_text(self, spell: Callable[[Card], str]) -> str:
-        return "".join(part if isinstance(part, str) else spell(part) for part in self.parts)
+    def to_text(self, format_card: Callable[[Card], str]) -> str:
+        """Return the sentence as a string, using `format_card` to write each card."""
+        return "".join(part if isinstance(part, str) else format_card(part) for part in self.parts)
 
 
 def make_sentence(*parts: str | Card | Sequence[Card], tone: Tone = "plain") -> Sentence:
-    """A `Sentence` in which each run of cards is written as a list."""
-    flat: list[str | Card] = []
+    """Build a `Sentence` from text and cards. A sequence of cards is joined as "A, B and C"."""
+    flat_parts: list[str | Card] = []
     for part in parts:
         if isinstance(part, str | Card):
-            flat.append(part)
+            flat_parts.append(part)
             continue
         for index, card in enumerate(part):
-            flat += [" and " if index == len(part) - 1 else ", ", card] if index else [card]
-    return Sentence(tuple(flat), tone)
+            if index > 0:
+                is_last = index == len(part) - 1
+                flat_parts.append(" and " if is_last else ", ")
+            flat_parts.append(card)
+    return Sentence(tuple(flat_parts), tone)
 
 
 class PlayerNames(Struct, frozen=True):
-    """The names round the table, and which seat, if any, is spoken to as "you"."""
+    """The players' names as narration uses them, with the viewer's own seat called "you"."""
 
     by_seat: tuple[str, ...]
-    viewer_seat: int | None = None
-    plurals: tuple[str, ...] = ()  # for the ranks from two up, where those are creatures
+    viewer_seat: int | None = None  # The seat to call "you", or None to call every seat by name.
+    # In Go Fish: Junior, the plural name of each rank's creature, starting with the twos.
+    plurals: tuple[str, ...] = ()
 
     def plural(self, rank: Rank) -> str:
+        """Return the plural name of a rank, such as "twos" or, in Go Fish: Junior, "crabs"."""
         return self.plurals[rank - Rank.TWO] if self.plurals else rank.plural
 
     def name(self, seat: int) -> str:
+        """Return a seat's name for the start of a sentence. The viewer's seat is "You"."""
         return YOU if seat == self.viewer_seat else self.by_seat[seat]
 
     def object_name(self, seat: int) -> str:
-        """The name in the middle of a sentence."""
+        """Return a seat's name for the middle of a sentence. The viewer's seat is "you"."""
         return "you" if seat == self.viewer_seat else self.by_seat[seat]
 
     def with_verb(self, seat: int, verb: str) -> str:
-        """ "You ask" or "Computer asks"."""
+        """Return a seat's name and a verb that agrees with it, such as "You ask" or "Ana asks"."""
         if seat == self.viewer_seat:
             return f"{YOU} {verb}"
-        irregular = {"have": "has", "go": "goes", "are": "is"}
-        return f"{self.by_seat[seat]} {irregular.get(verb, verb + 's')}"
+        third_person = IRREGULAR_VERBS.get(verb, f"{verb}s")
+        return f"{self.by_seat[seat]} {third_person}"
 
     def describe_winner(self, result: Result) -> str:
-        """Who won, in a few words."""
+        """Return a short sentence that says who won the game, or that the game was a draw."""
         if len(result.winners) == len(self.by_seat):
             return "It's a draw."
+
         if len(result.winners) > 1:
-            first, *rest = result.winners
-            sharers = join_words([self.name(first), *map(self.object_name, rest)])
-            return f"{sharers} share the win!"
+            first, *others = result.winners
+            names = join_words([self.name(first), *map(self.object_name, others)])
+            return f"{names} share the win!"
+
         winner = result.winners[0]
-        return self.with_verb(winner, "win") + ("!" if self.viewer_seat in (winner, None) else ".")
+        has_viewer_lost = self.viewer_seat not in (winner, None)
+        return self.with_verb(winner, "win") + ("." if has_viewer_lost else "!")
 
 
 def card_symbol(card: Card) -> str:
+    """Return a card as its rank and suit symbol, such as "10♥"."""
     return f"{card.rank.label}{card.suit.symbol}"
 
 
 def card_name(card: Card) -> str:
+    """Return a card in words, such as "ten of hearts"."""
     return f"{card.rank.word} of {card.suit.name.lower()}"
 
 
-def parse_rank(typed: str) -> Rank | None:
-    """The rank meant by `7`, `10`, `t`, `Jacks` or `ace`."""
-    return RANK_SPELLINGS.get(typed.strip().lower())
+def parse_rank(text: str) -> Rank | None:
+    """Return the rank that text such as "7", "t" or "Jacks" names, or None if it names no rank."""
+    return RANK_SPELLINGS.get(text.strip().lower())
 
 
 def rank_with_article(rank: Rank) -> str:
+    """Return a rank's name after "a" or "an", such as "a seven" or "an ace"."""
     return f"an {rank.word}" if rank in (Rank.EIGHT, Rank.ACE) else f"a {rank.word}"
 
 
 def count_of_rank(count: int, rank: Rank) -> str:
-    """ "a seven", or "three kings"."""
+    """Return a number of cards of one rank in words, such as "a seven" or "three kings"."""
     return rank_with_article(rank) if count == 1 else f"{NUMBER_WORDS[count]} {rank.plural}"
 
 
 def describe_ranks(cards: Sequence[Card]) -> str:
-    """Cards with no suits, as briefly as they can be heard: "three kings, two sevens, a four"."""
+    """Return a short list of the cards' ranks, such as "three kings, two sevens, a four".
+
+    The list is meant to be read aloud, so it has no suits. Three or more single cards are listed
+    without articles, as in "two sevens; single four, nine, jack".
+    """
     counts = Counter(card.rank for card in cards).most_common()
-    said = [count_of_rank(count, rank) for rank, count in counts if count > 1]
+    groups = [count_of_rank(count, rank) for rank, count in counts if count > 1]
     singles = [rank for rank, count in counts if count == 1]
+
     if len(singles) < 3:
-        return ", ".join([*said, *map(rank_with_article, singles)]) or "no cards"
-    alone = ", ".join(rank.word for rank in singles)
-    return f"{', '.join(said)}; single {alone}" if said else alone
+        phrases = groups + [rank_with_article(rank) for rank in singles]
+        return ", ".join(phrases) or "no cards"
+
+    singles_text = ", ".join(rank.word for rank in singles)
+    if not groups:
+        return singles_text
+    return f"{', '.join(groups)}; single {singles_text}"

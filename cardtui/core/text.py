@@ -1,4 +1,4 @@
-"""Plain English: lists, counts, names, and sentences with cards in them."""
+"""Text helpers: English plurals and lists, and making a user's text safe to show."""
 
 import itertools
 import re
@@ -7,73 +7,101 @@ from collections.abc import Container, Sequence
 
 YOU = "You"
 MAX_NAME_LENGTH = 20
+MAX_QUOTED_LENGTH = 40  # The most characters of a user's input that an error message repeats.
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-MOST_MARKS = 10  # code points a letter, on average; a family emoji has seven
-# Unseen, but part of how emoji, flags, and Persian and Indian words are spelt.
+# The most Unicode code points that truncated text may have for each visible character, on
+# average. For comparison, a family emoji has seven code points.
+MAX_CODE_POINTS_PER_GRAPHEME = 10
+# The invisible characters that emoji, flags, and Persian and Indian words need for their spelling.
 JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))
+# Matches a terminal escape sequence, such as a change of colour or of the window's title.
 ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
 
 
-def pluralise(number: int, thing: str) -> str:
-    return f"{number:,} {thing}" + ("" if number == 1 else "s")
+def pluralise(number: int, noun: str) -> str:
+    """Return a number and a noun that agrees with it, such as "1 card" or "1,000 cards"."""
+    suffix = "" if number == 1 else "s"
+    return f"{number:,} {noun}{suffix}"
 
 
-def join_words(items: Sequence[str], last: str = "and") -> str:
+def join_words(items: Sequence[str], conjunction: str = "and") -> str:
+    """Join the items into an English list, such as "a, b and c"."""
     if len(items) < 2:
         return "".join(items)
-    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
 def printable(text: str) -> str:
-    """Text from a person or a file, on one line, with nothing that could steer the terminal."""
-    spaced = " ".join(ESCAPE_CODE.sub("", text).split())
-    if spaced.isprintable():
-        return spaced
-    return "".join(c for c in spaced if c.isprintable() or c in JOINERS).strip(JOINERS)
+    """Return untrusted text on one line, with no terminal escape codes or control characters."""
+    one_line = " ".join(ESCAPE_CODE.sub("", text).split())
+    if one_line.isprintable():
+        return one_line
+    kept = [char for char in one_line if char.isprintable() or char in JOINERS]
+    return "".join(kept).strip(JOINERS)
 
 
 def split_graphemes(text: str) -> list[str]:
-    """Characters as people count them: a letter with its marks, or a whole joined emoji."""
+    """Split text into visible characters, such as a letter with its accents, or a whole emoji."""
     if text.isascii():
         return list(text)
-    import regex  # slow to import, and most names do not need it
+
+    # `regex` is imported here because it is slow to load, and most names are plain ASCII.
+    import regex
 
     return regex.findall(r"\X", text)
 
 
-def truncate(text: str, most: int) -> str:
-    """At most so many letters. One that is heaped with marks counts for more."""
-    kept = split_graphemes(text[: 2 * most * MOST_MARKS])[:most]
-    while sum(map(len, kept)) > most * MOST_MARKS:
-        kept.pop()
-    return "".join(kept)
+def truncate(text: str, max_length: int) -> str:
+    """Shorten text to at most `max_length` visible characters.
+
+    The number of code points is limited too, so text with a great many accents is cut shorter.
+    """
+    max_code_points = max_length * MAX_CODE_POINTS_PER_GRAPHEME
+    graphemes = split_graphemes(text[: 2 * max_code_points])[:max_length]
+    while sum(map(len, graphemes)) > max_code_points:
+        graphemes.pop()
+    return "".join(graphemes)
 
 
 def quoted(value: object) -> str:
-    """Something that was typed, made safe and short enough to repeat in an error."""
+    """Return a user's input in quotes, made safe and short enough for an error message."""
     text = printable(str(value))
-    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
+    if len(text) > MAX_QUOTED_LENGTH:
+        text = text[: MAX_QUOTED_LENGTH - len("...")] + "..."
+    return f"'{text}'"
 
 
-def clean_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
-    """A player's name, safe to show and short enough for a seat. It may come out empty."""
-    return truncate(unicodedata.normalize("NFC", printable(text)).strip(), longest).strip()
+def clean_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
+    """Return a player's name, shortened and made safe to show. The result may be empty."""
+    name = unicodedata.normalize("NFC", printable(text)).strip()
+    return truncate(name, max_length).strip()
 
 
 def unique_name(name: str, taken: Container[str], first_number: int = 2) -> str:
-    """The name or, if it is taken, the name and a number. Those in `taken` are casefolded."""
+    """Return the name, with a number added if the name is already in `taken`.
+
+    The names in `taken` must be casefolded.
+    """
+    if name.casefold() not in taken:
+        return name
+
+    # Shorten the name to leave room for a space and a digit.
     stem = truncate(name, MAX_NAME_LENGTH - 2)
-    numbered = (f"{stem} {number}" for number in itertools.count(first_number))
-    return next(it for it in itertools.chain([name], numbered) if it.casefold() not in taken)
+    candidates = (f"{stem} {number}" for number in itertools.count(first_number))
+    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
 
 
 def to_ascii(text: str) -> str:
-    """Text for a terminal that has only ASCII: accents are dropped and the rest becomes "?"."""
-    bare = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return "".join(bare).encode("ascii", "replace").decode()
+    """Return text in ASCII: accents are dropped, and other non-ASCII characters become "?"."""
+    decomposed = unicodedata.normalize("NFKD", text)
+    unaccented = "".join(char for char in decomposed if not unicodedata.combining(char))
+    return unaccented.encode("ascii", "replace").decode()
 
 
 def capitalise_first(error: Exception | str) -> str:
-    """An error's message, as it reads on a screen and not after "cardtui:"."""
+    """Return an error's message with a capital first letter, to show as a sentence on its own.
+
+    Error messages are written in lower case, because the command line puts "cardtui:" first.
+    """
     message = str(error)
     return message[:1].upper() + message[1:]

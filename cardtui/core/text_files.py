@@ -1,4 +1,4 @@
-"""Reading a file that a person saved, from whichever editor."""
+"""Reading the text files that users supply, whichever editor saved them."""
 
 import errno
 import os
@@ -6,28 +6,37 @@ import stat
 from collections.abc import Sequence
 from pathlib import Path
 
-WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)  # Opening a pipe would wait for its writer.
-SMALL_FILE = 16_384
+# The flag that stops `open` from waiting for a pipe's writer. Windows has no such flag.
+NON_BLOCKING_FLAG = getattr(os, "O_NONBLOCK", 0)
+FIRST_READ_BYTES = 16_384
 USUAL_ENCODINGS = ("utf_8", "utf_16", "cp1252")
-# Any bytes are valid Latin-1, so this suits text that is only searched.
+# The encodings for text that is only searched. Decoding never fails: any bytes are valid Latin-1.
 LENIENT_ENCODINGS = (*USUAL_ENCODINGS, "latin_1")
 
 
 def read_at_most(path: Path | str, limit: int, allow_pipe: bool = False) -> bytes:
-    """A file's bytes, stopping once past `limit`, so that a huge file costs nothing to refuse.
+    """Return up to `limit + 1` bytes of a file, so that a huge file can be refused cheaply.
 
-    Only a path that a person gave may be a pipe, as in `--deal <(make-deal)`.
+    Raise `OSError` for a pipe or a device, unless `allow_pipe` is true. Allow a pipe only for
+    a path that the user typed, as in `--deal <(make-deal)`.
     """
-    with open(
-        path, "rb", opener=lambda name, flags: os.open(name, flags | WITHOUT_WAITING)
-    ) as file:
-        if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+    with open(path, "rb", opener=_open_without_blocking) as file:
+        is_regular_file = stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+        if not is_regular_file:
             if not allow_pipe:
                 raise OSError(errno.EINVAL, "Not an ordinary file")
-            if WITHOUT_WAITING:
+            if NON_BLOCKING_FLAG:
                 os.set_blocking(file.fileno(), True)
-        start = file.read(min(limit + 1, SMALL_FILE))  # a buffer of the whole limit is slow to make
-        return start if len(start) < SMALL_FILE else start + file.read(limit + 1 - len(start))
+
+        # Try a small read first, because a buffer as large as the limit is slow to allocate.
+        start = file.read(min(limit + 1, FIRST_READ_BYTES))
+        if len(start) < FIRST_READ_BYTES:
+            return start
+        return start + file.read(limit + 1 - len(start))
+
+
+def _open_without_blocking(path: str, flags: int) -> int:
+    return os.open(path, flags | NON_BLOCKING_FLAG)
 
 
 def decode_text(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> str:
@@ -36,17 +45,18 @@ def decode_text(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> str:
     The file is read as UTF-16 if its mark says so, or else as UTF-8 if it is valid UTF-8, or else
     as Windows-1252. Raise `UnicodeError` if it is in none of the encodings.
     """
-    # Imported here, because a launch that reads no text need not wait for it.
+    # `charset_normalizer` is imported here to keep start-up fast when no text file is read.
     from charset_normalizer import from_bytes
 
     match = from_bytes(
         data,
         cp_isolation=list(encodings),
-        # The library prefers the encoding whose samples look most like prose, and so would take the
-        # UTF-8 of "René: 9♠" for Windows-1252. With one empty sample, the first valid one wins.
+        # Give charset_normalizer one empty sample, so that it picks the first valid encoding.
+        # With real samples it picks whichever encoding looks most like prose, and would take
+        # the UTF-8 of "René: 9♠" for Windows-1252.
         steps=1,
         chunk_size=0,
-        # Do not believe words such as "charset=" or "coding:" in the text.
+        # Ignore any encoding that the text declares with words such as "charset=" or "coding:".
         preemptive_behaviour=False,
     ).best()
     if match is None:
@@ -54,6 +64,7 @@ def decode_text(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> str:
     return str(match)
 
 
-def expand_user_path(typed: str) -> Path:
-    """A path as typed, where no shell has expanded its `~`."""
-    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises on ~nobody)
+def expand_user_path(text: str) -> Path:
+    """Return the path that a user typed, with a leading `~` expanded as a shell would."""
+    # `Path.expanduser` is not used, because it raises an error for an unknown user, as in `~xyz`.
+    return Path(os.path.expanduser(text))  # noqa: PTH111

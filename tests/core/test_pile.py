@@ -1,3 +1,5 @@
+"""The linked list of cards, its nodes, and the `Card` type."""
+
 import copy
 import pickle
 from collections import deque
@@ -16,15 +18,17 @@ ACTIONS = ["add_bottom", "take_top", "take", "add_after", "take_after"]
 steps = st.lists(st.tuples(st.sampled_from(ACTIONS), any_card, st.integers(0, 4)), min_size=20)
 
 
-def node_above(pile, place):
+def node_above(pile, position):
+    """Return the node just above a position in a pile, or None for position 0, the top."""
     node = None
-    for _ in range(place):
+    for _ in range(position):
         node = node.next if node else pile.head
     return node
 
 
-def do_both(pile, model, action, card, count):
-    place = card.rank % 5
+def apply_to_both(pile, model, action, card, count):
+    """Do one action to both a pile and a deque, and check that both give up the same cards."""
+    position = card.rank % 5
     match action:
         case "add_bottom":
             pile.add_bottom(card)
@@ -33,21 +37,22 @@ def do_both(pile, model, action, card, count):
             assert pile.take_top() == model.popleft()
         case "take":
             assert list(pile.take(count)) == [model.popleft() for _ in list(model)[:count]]
-        case "add_after" if place <= len(model):
-            pile.add_after(node_above(pile, place), card)
-            model.insert(place, card)
-        case "take_after" if place <= len(model):
-            taken = list(model)[place : place + count]
-            assert list(pile.take_after(node_above(pile, place), count)) == taken
+        case "add_after" if position <= len(model):
+            pile.add_after(node_above(pile, position), card)
+            model.insert(position, card)
+        case "take_after" if position <= len(model):
+            taken = list(model)[position : position + count]
+            assert list(pile.take_after(node_above(pile, position), count)) == taken
             for _ in taken:
-                del model[place]
+                del model[position]
 
 
 @given(st.lists(any_card), steps)
 def test_a_pile_agrees_with_a_deque(start, steps):
-    pile, model = Pile(start), deque(start)
+    pile = Pile(start)
+    model = deque(start)
     for action, card, count in steps:
-        do_both(pile, model, action, card, count)
+        apply_to_both(pile, model, action, card, count)
         assert (list(pile), len(pile)) == (list(model), len(model))
         if model:
             assert (pile.head.card, pile.tail.card, pile.tail.next) == (model[0], model[-1], None)
@@ -61,7 +66,8 @@ def test_an_empty_pile_has_no_top():
 
 
 def test_a_node_offers_suit_face_and_next():
-    node, walked = Pile(cards("AS 10H JC QD KS")).head, []
+    node = Pile(cards("AS 10H JC QD KS")).head
+    walked = []
     while node:
         walked.append((node.suit, node.face))
         node = node.next
@@ -70,7 +76,8 @@ def test_a_node_offers_suit_face_and_next():
 
 def test_a_node_holds_its_suit_and_face_and_its_card_follows_them():
     pile = Pile(cards("AS 10H"))
-    pile.head.suit, pile.head.face = Suit.CLUBS, 13
+    pile.head.suit = Suit.CLUBS
+    pile.head.face = 13
     pile.tail.card = Card(Suit.DIAMONDS, Rank.ACE)
     assert pile.cards() == cards("KC AD")
     assert (pile.tail.suit, pile.tail.face) == ("D", 1)
@@ -96,7 +103,7 @@ def test_a_card_with_its_arguments_swapped_is_refused():
 
 
 @pytest.mark.parametrize(
-    "duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+    "duplicate", [copy.copy, copy.deepcopy, lambda pile: pickle.loads(pickle.dumps(pile))]
 )
 def test_a_copy_of_a_pile_is_independent_however_long_it_is(duplicate):
     pile = Pile(DECK * 100)

@@ -1,3 +1,5 @@
+"""Seeded random numbers: stable deals, a fair shuffle, and each bot's generator for a turn."""
+
 import copy
 import pickle
 from collections import Counter
@@ -10,7 +12,7 @@ from tests.games.helpers import Table, cards
 
 
 @pytest.mark.parametrize(
-    ("game", "seed", "top"),
+    ("variant_name", "seed", "top_cards"),
     [
         ("books", 1, "9S JD QD 7D QS 5D 7S"),
         ("pairs", 48213, "AS 10H AC 9S"),
@@ -18,49 +20,53 @@ from tests.games.helpers import Table, cards
         ("war-classic", 2**62, "JH 3D 3S 8H 5C 4S 5D"),
     ],
 )
-def test_a_seed_gives_the_same_deal_for_good(game, seed, top):
-    assert Table(game, seed=seed).deal.hands[0][:7] == cards(top)
+def test_a_seed_gives_the_same_deal_in_every_release(variant_name, seed, top_cards):
+    assert Table(variant_name, seed=seed).deal.hands[0][:7] == cards(top_cards)
 
 
 def test_the_shuffle_makes_every_order_equally_likely():
-    chance, orders = rng_for(1, "test"), Counter()
+    rng = rng_for(1, "test")
+    orders = Counter()
     for _ in range(6000):
         items = [1, 2, 3]
-        chance.shuffle(items)
+        rng.shuffle(items)
         orders[tuple(items)] += 1
     assert len(orders) == 6
     assert all(900 < times < 1100 for times in orders.values())
 
 
-def test_seeds_and_purposes_have_streams_of_their_own():
-    streams = [rng_for(seed, purpose) for seed in (1, -1) for purpose in ("deal", "coin")]
-    assert len({chance.random() for chance in streams}) == 4
+def test_each_seed_and_purpose_gives_different_random_numbers():
+    generators = [rng_for(seed, purpose) for seed in (1, -1) for purpose in ("deal", "coin")]
+    assert len({rng.random() for rng in generators}) == 4
 
 
-def test_a_turns_luck_does_not_depend_on_what_earlier_turns_drew():
-    frugal, greedy = PerTurnRandom(3), PerTurnRandom(3)
-    greedy.gauss(0, 1)
-    greedy.sample(range(50), 20)
+def test_a_turns_random_numbers_do_not_depend_on_what_earlier_turns_drew():
+    unused_rng = PerTurnRandom(3)
+    used_rng = PerTurnRandom(3)
+    used_rng.gauss(0, 1)
+    used_rng.sample(range(50), 20)
     draws = []
-    for chance in (frugal, greedy):
-        chance.new_turn()
-        draws.append([chance.gauss(0, 1), chance.random(), chance.randrange(1000)])
+    for rng in (unused_rng, used_rng):
+        rng.new_turn()
+        draws.append([rng.gauss(0, 1), rng.random(), rng.randrange(1000)])
     assert draws[0] == draws[1]
 
 
 def draws(rng):
+    """Return a few random numbers from a generator, drawn by different methods."""
     return [rng.random(), rng.gauss(0, 1), rng.getrandbits(20), rng.random()]
 
 
 @pytest.mark.parametrize("drawn_before", [0, 1, 2])
-def test_a_bots_luck_is_seeded_saved_and_copied_as_any_random_is(drawn_before):
+def test_a_bots_rng_is_seeded_saved_and_copied_as_any_random_is(drawn_before):
     rng = PerTurnRandom(5)
     for _ in range(drawn_before):
         rng.random()
-    state, twins = rng.getstate(), [copy.deepcopy(rng), pickle.loads(pickle.dumps(rng))]
+    state = rng.getstate()
+    copies = [copy.deepcopy(rng), pickle.loads(pickle.dumps(rng))]
     first = draws(rng)
     rng.setstate(state)
-    assert [draws(it) for it in (rng, *twins)] == [first] * 3
+    assert [draws(generator) for generator in (rng, *copies)] == [first] * 3
     rng.new_turn()
     rng.seed(42)
     assert draws(rng) == draws(Random(42))
@@ -69,7 +75,7 @@ def test_a_bots_luck_is_seeded_saved_and_copied_as_any_random_is(drawn_before):
     assert draws(rng) == draws(Random(7))
 
 
-def test_looking_at_a_bots_luck_does_not_change_it():
-    looked_at = PerTurnRandom(5)
-    looked_at.getstate()
-    assert draws(looked_at) == draws(PerTurnRandom(5))
+def test_reading_the_state_of_a_bots_rng_does_not_change_its_numbers():
+    inspected = PerTurnRandom(5)
+    inspected.getstate()
+    assert draws(inspected) == draws(PerTurnRandom(5))

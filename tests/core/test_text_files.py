@@ -26,7 +26,7 @@ WESTERN_TEXTS = [
     '<meta charset="windows-1252"> Zoë',
     "# coding: cp1252\nZoë",
     "# coding: utf-8\nZoë",
-    "+/v8 +AGE- ~{ab~}",  # These have a meaning in UTF-7 and HZ.
+    "+/v8 +AGE- ~{ab~}",  # Text that looks like the escape sequences of UTF-7 and HZ.
 ]
 OTHER_TEXTS = ["René: 9♠", "♠♥♦♣", "李明", "さくら: AS", "🐟", "Оля", "Łukasz"]
 
@@ -78,5 +78,5 @@ def test_nothing_is_printed_or_logged():
         "    try: decode_text(data)\n"
         "    except UnicodeError: pass\n"
     )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
-    assert (done.stdout, done.stderr) == (b"", b"")
+    process = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert (process.stdout, process.stderr) == (b"", b"")

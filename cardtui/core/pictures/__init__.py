@@ -1,4 +1,4 @@
-"""The pictures in pictures.toml, which the terminal and the guests' page both draw."""
+"""Loading the pictures in pictures.toml, which both the terminal and the guests' web page draw."""
 
 import tomllib
 from functools import cache
@@ -11,33 +11,41 @@ from cardtui.core.cards import Rank
 
 
 class Picture(Struct, frozen=True):
-    large: str
-    small: str
-    lines: str
-    line: str = "(o.o)"
-    paint: str = ""  # a creature's own colour
-    plural: str = ""  # and what several of it are called
+    """One creature, character, face or sign, as pixel art and as ASCII art, in two sizes each."""
+
+    large: str  # The large pixel art, with a colour's letter for each pixel.
+    small: str  # The small pixel art, with a colour's letter for each pixel.
+    lines: str  # The ASCII art, for a terminal that cannot draw blocks of colour.
+    line: str = "(o.o)"  # The ASCII art on a single line, for a small space.
+    paint: str = ""  # The letter of the picture's main colour, if the picture has one.
+    plural: str = ""  # The plural of a creature's name, such as "crabs".
 
 
 class PictureLibrary(Struct, frozen=True):
+    """The contents of pictures.toml: the colours, and four groups of pictures by name."""
+
+    # For each colour's letter, a hex colour and a colour name for 16-colour terminals.
     paints: dict[str, tuple[str, str]]
-    creatures: dict[str, Picture]
-    characters: dict[str, Picture]
-    faces: dict[str, Picture]
-    signs: dict[str, Picture]
+    creatures: dict[str, Picture]  # The sea creatures that replace ranks in Go Fish: Junior.
+    characters: dict[str, Picture]  # The portraits of the computer players.
+    faces: dict[str, Picture]  # The portraits that people choose for themselves.
+    signs: dict[str, Picture]  # The symbols that a child is shown in place of words.
 
 
 @cache
 def load_pictures() -> PictureLibrary:
+    """Return the contents of pictures.toml. The file is read only on the first call."""
     text = Path(__file__).with_name("pictures.toml").read_text(encoding="utf-8")
     return msgspec.convert(tomllib.loads(text), PictureLibrary)
 
 
 @cache
 def get_picture(name: str) -> Picture:
-    found = load_pictures()
-    return (found.creatures | found.characters | found.faces | found.signs)[name]
+    """Return the creature, character, face or sign with the given name."""
+    library = load_pictures()
+    return (library.creatures | library.characters | library.faces | library.signs)[name]
 
 
 def creature_for_rank(rank: Rank) -> str:
+    """Return the name of the sea creature that replaces a rank in Go Fish: Junior."""
     return list(load_pictures().creatures)[rank - Rank.TWO]
