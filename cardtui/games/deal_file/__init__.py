@@ -1,7 +1,13 @@
-"""Stacked decks, as a teacher or a player with a bug to report would type them.
+"""Reading a deal file, in which a user lists each seat's cards. docs/deals.md gives the format.
 
-`lines` and `layout` find which words are whose, `spelling` reads them as cards, and `labels` says
-which seat gets them. Where a file could mean two things it is refused, and both are named.
+A file is read in four steps, each with its own module:
+
+1. `lines` splits the text into lines, and separates each line's label from its cards.
+2. `layout` groups the lines into hands and a pond.
+3. `card_parser` reads the words in each group as cards.
+4. `labels` works out which seat each hand belongs to.
+
+A file that could be read in two ways is refused, with a message that gives both readings.
 """
 
 from collections import Counter
@@ -15,31 +21,36 @@ from cardtui.core.errors import DealError
 from cardtui.core.text import pluralise, printable, quoted
 from cardtui.core.text_files import decode_text, read_at_most
 from cardtui.games.deal_file import labels
-from cardtui.games.deal_file.card_parser import LineError, Listed, read_cards
-from cardtui.games.deal_file.layout import Block, Layouts, check_not_numbered, hands_in
-from cardtui.games.deal_file.lines import split_lines, tidy
+from cardtui.games.deal_file.card_parser import LineError, ListedCard, read_cards
+from cardtui.games.deal_file.layout import Block, LayoutFinder, check_not_numbered, hands_in
+from cardtui.games.deal_file.lines import normalise_label, split_lines
 
-LARGEST_FILE = 64 * 1024
-MOST_LINES = 500  # with words on them; a deck has 52 cards
+MAX_FILE_BYTES = 64 * 1024
+MAX_LINES = 500  # The most lines that a deal file may have, not counting blanks and comments.
 
 
 class DealFile:
-    """A file that is read once, as it may be a pipe, and dealt when the seats are known."""
+    """The text of a deal file, which can be parsed later, once the players are known.
+
+    The file is read only once, because it may be a pipe.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        with self._naming_it():
-            data = read_at_most(path, LARGEST_FILE, allow_pipe=True)
-            if len(data) > LARGEST_FILE:
+        with self._errors_naming_the_file():
+            data = read_at_most(path, MAX_FILE_BYTES, allow_pipe=True)
+            if len(data) > MAX_FILE_BYTES:
                 raise DealError("it is over 64 KiB, far too large for a deal; check the path")
             self._text = decode_text(data)
 
-    def deal(self, seats: int, pond: bool, names: Sequence[str] = ()) -> Deal:
-        with self._naming_it():
-            return parse_deal(self._text, seats, pond, names)
+    def deal(self, seat_count: int, pond: bool, names: Sequence[str] = ()) -> Deal:
+        """Return the hands and pond that the deal file lists. See `parse_deal` for the details."""
+        with self._errors_naming_the_file():
+            return parse_deal(self._text, seat_count, pond, names)
 
     @contextmanager
-    def _naming_it(self) -> Iterator[None]:
+    def _errors_naming_the_file(self) -> Iterator[None]:
+        """Turn any error from reading or parsing into a `DealError` that starts with the path."""
         name = printable(str(self._path))
         try:
             yield
@@ -49,105 +60,165 @@ class DealFile:
             raise DealError(f"{name}: {error}") from None
 
 
-def read_deal(path: Path, seats: int, pond: bool, names: Sequence[str] = ()) -> Deal:
-    return DealFile(path).deal(seats, pond, names)
+def read_deal(path: Path, seat_count: int, pond: bool, names: Sequence[str] = ()) -> Deal:
+    """Read a deal file and return the cards that it lists, or raise `DealError`."""
+    return DealFile(path).deal(seat_count, pond, names)
 
 
-def parse_deal(text: str, seats: int, pond: bool, names: Sequence[str] = ()) -> Deal:
-    """The listed cards only. `pond` says whether the game has one, and `names` who sits where."""
+def parse_deal(text: str, seat_count: int, pond: bool, names: Sequence[str] = ()) -> Deal:
+    """Return the hands and the pond that a deal file's text lists, or raise `DealError`.
+
+    Cards that the text does not list are not added. `pond` says whether the game has a pond, and
+    `names` has the players' names in seat order, so that a hand can be labelled with a name.
+    """
     if "\0" in text:
         raise DealError("it is not plain text: save it as UTF-8")
-    known = [tidy(name) for name in names] or [""] * seats
-    lines = split_lines(text, known)
-    if len(lines) > MOST_LINES:
-        raise DealError(f"it has over {MOST_LINES} lines, far too many for a deal; check the path")
-    blocks = Layouts(known, pond).find(lines)
+    seat_names = [normalise_label(name) for name in names] or [""] * seat_count
+    lines = split_lines(text, seat_names)
+    if len(lines) > MAX_LINES:
+        raise DealError(f"it has over {MAX_LINES} lines, far too many for a deal; check the path")
+
+    blocks = LayoutFinder(seat_names, pond).find_blocks(lines)
     hands = hands_in(blocks)
-    faults: list[LineError] = []
-    listed = [_read_block(block, faults) for block in blocks]
-    faults += _impossible_cards([card for cards in listed for card in cards])
-    faults += _misfits(blocks, listed, seats, pond)
-    if faults:
-        raise min(faults, key=lambda fault: fault.line)
-    if len(hands) < seats:
-        how = "give one line a seat" + ", or seat fewer with --vs or --seats" * (len(hands) > 1)
-        raise DealError(f"it has {pluralise(len(hands), 'hand')} for {seats} seats; {how}")
+
+    # Collect the errors from every line, in order to report the error nearest the top of the file.
+    errors: list[LineError] = []
+    cards_by_block = [_read_block(block, errors) for block in blocks]
+    errors += _duplicate_card_errors([card for cards in cards_by_block for card in cards])
+    errors += _layout_errors(blocks, cards_by_block, seat_count, pond)
+    if errors:
+        raise min(errors, key=lambda error: error.line_number)
+    _check_enough_hands(len(hands), seat_count)
     check_not_numbered(hands)
-    piles = list(zip(blocks, _give_suits(listed), strict=True))
-    cards = [pile for block, pile in piles if not block.is_pond]
-    return Deal(
-        tuple(cards[index] for index in _seat_order(hands, known)),
-        tuple(card for block, pile in piles if block.is_pond for card in pile),
-    )
+
+    hand_cards: list[tuple[Card, ...]] = []
+    pond_cards: list[Card] = []
+    for block, cards in zip(blocks, _assign_suits(cards_by_block), strict=True):
+        if block.is_pond:
+            pond_cards += cards
+        else:
+            hand_cards.append(cards)
+    hands_by_seat = tuple(hand_cards[index] for index in _hand_index_by_seat(hands, seat_names))
+    return Deal(hands_by_seat, tuple(pond_cards))
 
 
-def _read_block(block: Block, faults: list[LineError]) -> list[Listed]:
+def _read_block(block: Block, errors: list[LineError]) -> list[ListedCard]:
+    """Return the cards in a hand or the pond. Add an error to `errors` for each unreadable line."""
     cards = []
-    for line, text in block.pieces:
+    for line_number, text in block.pieces:
         try:
-            cards += read_cards(line, text)
-        except LineError as fault:
-            faults.append(fault)
+            cards += read_cards(line_number, text)
+        except LineError as error:
+            errors.append(error)
     return cards
 
 
-def _impossible_cards(cards: list[Listed]) -> Iterator[LineError]:
-    first_seen: dict[tuple[Rank, Suit], int] = {}
-    of_rank: Counter[Rank] = Counter()
-    for line, words, rank, suit in sorted(cards, key=lambda card: card.line):
-        of_rank[rank] += 1
-        if suit and (rank, suit) in first_seen:
-            also = f"also on line {first_seen[rank, suit]}"
-            yield LineError(line, f"{quoted(words)} is listed twice ({also}); change or remove one")
-        elif of_rank[rank] > len(Suit):
-            yield LineError(
-                line, f"{quoted(words)} makes a fifth {rank.word}; a deck has only four"
-            )
+def _duplicate_card_errors(cards: list[ListedCard]) -> Iterator[LineError]:
+    """Yield an error for each card that is listed twice, and for a fifth card of any rank."""
+    first_line_by_card: dict[tuple[Rank, Suit], int] = {}
+    count_by_rank: Counter[Rank] = Counter()
+    for line_number, text, rank, suit in sorted(cards, key=lambda card: card.line_number):
+        count_by_rank[rank] += 1
+        if suit and (rank, suit) in first_line_by_card:
+            first_line = first_line_by_card[rank, suit]
+            problem = f"{quoted(text)} is listed twice (also on line {first_line})"
+            yield LineError(line_number, f"{problem}; change or remove one")
+        elif count_by_rank[rank] > len(Suit):
+            problem = f"{quoted(text)} makes a fifth {rank.word}"
+            yield LineError(line_number, f"{problem}; a deck has only four")
         elif suit:
-            first_seen[rank, suit] = line
+            first_line_by_card[rank, suit] = line_number
 
 
-def _misfits(
-    blocks: list[Block], listed: list[list[Listed]], seats: int, pond: bool
+def _layout_errors(
+    blocks: list[Block], cards_by_block: list[list[ListedCard]], seat_count: int, has_pond: bool
 ) -> Iterator[LineError]:
+    """Yield an error for too many hands, a deck with no hands, or a pond or empty hand in War."""
     hands = hands_in(blocks)
-    if len(hands) > seats:
-        how = (
+    if len(hands) > seat_count:
+        yield LineError(
+            hands[seat_count].line_number,
+            f"it has {len(hands)} hands for {seat_count} seats; "
             "remove some, or seat more with --vs or --seats; "
-            "or give one line a seat, label each hand, or put names over columns"
+            "or give one line a seat, label each hand, or put names over columns",
         )
-        yield LineError(hands[seats].line, f"it has {len(hands)} hands for {seats} seats; {how}")
-    for block, cards in zip(blocks, listed, strict=True):
+
+    for block, cards in zip(blocks, cards_by_block, strict=True):
         if len(blocks) == 1 and labels.DRAW_PILE.fullmatch(block.label):
-            both = "a card each in turn, or a hand at a time"
-            yield LineError(block.line, f"a deck could be dealt {both}; list each hand")
-        elif block.is_pond and not pond:
-            yield LineError(block.line, "War has no pond; remove that line")
-        elif not cards and not pond and len(hands) == seats:
-            yield LineError(block.line, "that hand is empty; give it at least one card")
+            readings = "a card each in turn, or a hand at a time"
+            yield LineError(block.line_number, f"a deck could be dealt {readings}; list each hand")
+        elif block.is_pond and not has_pond:
+            yield LineError(block.line_number, "War has no pond; remove that line")
+        elif not cards and not has_pond and len(hands) == seat_count:
+            yield LineError(block.line_number, "that hand is empty; give it at least one card")
 
 
-def _give_suits(listed: list[list[Listed]]) -> list[tuple[Card, ...]]:
-    """Named suits are set aside first, so that a free one is really free."""
-    named = {(card.rank, card.suit) for cards in listed for card in cards}
-    free = {rank: [suit for suit in Suit if (rank, suit) not in named] for rank in Rank}
-    return [
-        tuple(Card(card.suit or free[card.rank].pop(0), card.rank) for card in cards)
-        for cards in listed
-    ]
+def _check_enough_hands(hand_count: int, seat_count: int) -> None:
+    if hand_count >= seat_count:
+        return
+    advice = "give one line a seat"
+    if hand_count > 1:
+        advice += ", or seat fewer with --vs or --seats"
+    raise DealError(f"it has {pluralise(hand_count, 'hand')} for {seat_count} seats; {advice}")
 
 
-def _seat_order(hands: list[Block], names: Sequence[str]) -> list[int]:
-    """For each seat, which hand is its."""
-    seats = labels.named_seats([hand.label for hand in hands], names)
-    for index, seat in enumerate(seats):
-        if seat is not None and (first := seats.index(seat)) < index:
-            both = f"{quoted(hands[index].label)} and {quoted(hands[first].label)}"
-            raise LineError(hands[index].line, f"{both} are the same seat; change one")
-    rest = [index for index, seat in enumerate(seats) if seat is None]
-    if all(labels.number_of(hands[index].label) is not None for index in rest):
-        rest.sort(key=lambda index: labels.number_of(hands[index].label) or 0)
-    if 0 not in seats:  # The first seat is yours, so it is not for the computer's hand.
-        people = [n for n in rest if not labels.is_computers(hands[n].label)]
-        rest.sort(key=lambda index: index not in people[:1])
-    return [seats.index(seat) if seat in seats else rest.pop(0) for seat in range(len(hands))]
+def _assign_suits(cards_by_block: list[list[ListedCard]]) -> list[tuple[Card, ...]]:
+    """Convert listed cards to real cards. A card with no suit gets a suit not used for its rank."""
+    named_cards = {(card.rank, card.suit) for cards in cards_by_block for card in cards}
+    free_suits = {rank: [suit for suit in Suit if (rank, suit) not in named_cards] for rank in Rank}
+
+    piles = []
+    for listed_cards in cards_by_block:
+        pile = []
+        for listed in listed_cards:
+            suit = listed.suit or free_suits[listed.rank].pop(0)
+            pile.append(Card(suit, listed.rank))
+        piles.append(tuple(pile))
+    return piles
+
+
+def _hand_index_by_seat(hands: list[Block], names: Sequence[str]) -> list[int]:
+    """Return, for each seat, the index in `hands` of that seat's hand.
+
+    A hand whose label names a seat goes to that seat. The other hands fill the free seats.
+    """
+    seat_by_hand = labels.named_seats([hand.label for hand in hands], names)
+    _check_seats_differ(hands, seat_by_hand)
+    unseated = _order_unseated_hands(hands, seat_by_hand)
+
+    indexes = []
+    for seat in range(len(hands)):
+        if seat in seat_by_hand:
+            indexes.append(seat_by_hand.index(seat))
+        else:
+            indexes.append(unseated.pop(0))
+    return indexes
+
+
+def _check_seats_differ(hands: list[Block], seat_by_hand: list[int | None]) -> None:
+    """Raise `LineError` if the labels of two hands name the same seat."""
+    for index, seat in enumerate(seat_by_hand):
+        if seat is None:
+            continue
+        first_index = seat_by_hand.index(seat)
+        if first_index < index:
+            both = f"{quoted(hands[index].label)} and {quoted(hands[first_index].label)}"
+            raise LineError(hands[index].line_number, f"{both} are the same seat; change one")
+
+
+def _order_unseated_hands(hands: list[Block], seat_by_hand: list[int | None]) -> list[int]:
+    """Return the indexes of the hands that name no seat, in the order to fill the free seats.
+
+    The hands keep the file's order, unless each has a number in its label to sort by.
+    """
+    unseated = [index for index, seat in enumerate(seat_by_hand) if seat is None]
+    if all(labels.number_in(hands[index].label) is not None for index in unseated):
+        unseated.sort(key=lambda index: labels.number_in(hands[index].label) or 0)
+
+    # Seat 0 is the user's seat, so give it the first hand that is not labelled as a computer's.
+    if 0 not in seat_by_hand:
+        human_hands = [index for index in unseated if not labels.names_computer(hands[index].label)]
+        if human_hands:
+            unseated.remove(human_hands[0])
+            unseated.insert(0, human_hands[0])
+    return unseated

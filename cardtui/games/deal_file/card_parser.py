@@ -1,4 +1,4 @@
-"""Reading cards from words: `10H`, `h10`, `10 ♥`, `ten of hearts`, or a bare rank such as `13`."""
+"""Reading the cards in a deal file, written as `10H`, `h10`, `10 ♥`, `ten of hearts` or `10`."""
 
 import re
 from typing import NamedTuple
@@ -7,71 +7,101 @@ from cardtui.core.cards import RANK_BY_LABEL, Rank, Suit
 from cardtui.core.errors import DealError
 from cardtui.core.text import pluralise, quoted
 
-QUOTES = "\"'`“”‘’„‚«»()[]{}<>"
-WORD = re.compile(rf"[^\s,;|{re.escape(QUOTES)}]+")
-CODES = {**RANK_BY_LABEL, "T": Rank.TEN}
-NUMBERS = {"1": Rank.ACE, **{str(rank.value): rank for rank in Rank}}
-RANK_NAMES = {rank.name: rank for rank in Rank} | {"DEUCE": Rank.TWO}
-MARKS = {
-    mark: suit
-    for suit, marks in zip(Suit, ("C♣♧", "D♦♢", "H♥♡❤", "S♠♤"), strict=True)
-    for mark in marks
-}
-SUITS = MARKS | {name: suit for suit in Suit for name in (suit.name, suit.name[:-1])}
-JOINERS = ("", "AND", "&", "THE", "AN")
-# "(3)" or "3 cards" beside a hand, but not the last of "(7) (8) (3)".
-COUNT = re.compile(
-    r"^([^(\[]*?)([(\[]\s*(\d{1,2})\s*[)\]]|\(?\b(\d{1,2}) cards?\b\)?)([^(\[]*)$", re.I
+QUOTES_AND_BRACKETS = "\"'`“”‘’„‚«»()[]{}<>"
+# Matches one word. Spaces, commas, semicolons, "|", quotes and brackets all separate words.
+WORD = re.compile(rf"[^\s,;|{re.escape(QUOTES_AND_BRACKETS)}]+")
+
+RANK_BY_CODE = {**RANK_BY_LABEL, "T": Rank.TEN}
+RANK_BY_NUMBER = {"1": Rank.ACE, **{str(rank.value): rank for rank in Rank}}
+RANK_BY_NAME = {rank.name: rank for rank in Rank} | {"DEUCE": Rank.TWO}
+
+SUIT_CHARACTERS = {Suit.CLUBS: "C♣♧", Suit.DIAMONDS: "D♦♢", Suit.HEARTS: "H♥♡❤", Suit.SPADES: "S♠♤"}
+SUIT_BY_CHARACTER = {char: suit for suit, chars in SUIT_CHARACTERS.items() for char in chars}
+SUIT_BY_NAME = {name: suit for suit in Suit for name in (suit.name, suit.name.removesuffix("S"))}
+SUIT_BY_WORD = SUIT_BY_CHARACTER | SUIT_BY_NAME
+
+# The words to skip between cards. A word made only of full stops is reduced to "", and skipped.
+FILLER_WORDS = ("", "AND", "&", "THE", "AN")
+# Matches text in which a count of the cards, such as "(3)" or "3 cards", stands beside a hand.
+# Text with other brackets, such as "(7) (8) (3)", does not match.
+TEXT_WITH_COUNT = re.compile(
+    r"^(?P<before>[^(\[]*?)"
+    r"(?P<count>[(\[]\s*(?P<in_brackets>\d{1,2})\s*[)\]]|\(?\b(?P<of_cards>\d{1,2}) cards?\b\)?)"
+    r"(?P<after>[^(\[]*)$",
+    re.IGNORECASE,
 )
-SEVERAL = re.compile(r"\b(?i:two|three|four) \d+s\b")  # "two 7s": the 7 of spades, or sevens?
-# In "a 7, a 9" and "a 7 of hearts" the "a" is no ace, as it is in "a 7 9".
+# Matches a phrase such as "two 7s", which could mean a pair of sevens or a 2 and the 7 of spades.
+AMBIGUOUS_PLURAL = re.compile(r"\b(?i:two|three|four) \d+s\b")
+# Matches "a" used as an article, as in "a 7, a 9" or "a 7 of hearts", but not the ace in "a 7 9".
 ARTICLE = re.compile(r"((?:^|,|\band)\s*)a (?=\w+(?: of | and |\s*(?:,|\.?$)))")
 
 
 class LineError(DealError):
-    """What is wrong with one line. Of several, the first in the file is reported."""
+    """An error on one line of a deal file. The message starts with the line's number."""
 
-    def __init__(self, line: int, why: str) -> None:
-        super().__init__(f"line {line}: {why}")
-        self.line = line
+    def __init__(self, line_number: int, message: str) -> None:
+        super().__init__(f"line {line_number}: {message}")
+        self.line_number = line_number
 
 
-class Listed(NamedTuple):
-    """A card as typed. Its suit may be left for us to give."""
+class ListedCard(NamedTuple):
+    """A card as a deal file lists it, possibly without a suit."""
 
-    line: int
-    words: str
+    line_number: int
+    text: str  # The words that the file uses for the card, for error messages.
     rank: Rank
     suit: Suit | None
 
 
-def read_code(word: str, ranks: dict[str, Rank] = CODES) -> tuple[Rank, Suit | None] | None:
-    """A rank with its suit on either side, or with none."""
-    text = word.upper()
-    for rank, suit in ((text, ""), (text[:-1], text[-1:]), (text[1:], text[:1])):
-        if rank in ranks and (not suit or suit in MARKS):
-            return ranks[rank], MARKS.get(suit)
+def read_code(
+    word: str, rank_by_code: dict[str, Rank] = RANK_BY_CODE
+) -> tuple[Rank, Suit | None] | None:
+    """Return the rank and any suit of a card code such as "10H", "h10" or "10", or else None."""
+    code = word.upper()
+    if code in rank_by_code:
+        return rank_by_code[code], None
+
+    suit_last = (code[:-1], code[-1:])
+    suit_first = (code[1:], code[:1])
+    for rank_code, suit_character in (suit_last, suit_first):
+        if rank_code in rank_by_code and suit_character in SUIT_BY_CHARACTER:
+            return rank_by_code[rank_code], SUIT_BY_CHARACTER[suit_character]
     return None
 
 
-def read_cards(line: int, text: str) -> list[Listed]:
-    if several := SEVERAL.search(text):
-        raise LineError(line, f"{quoted(several[0])} could be two cards or a count; list each card")
+def read_cards(line_number: int, text: str) -> list[ListedCard]:
+    """Return the cards that some text from a deal file lists, or raise `LineError`.
+
+    If the text includes a count, such as "(3)" or "3 cards", check the count against the cards.
+    """
+    if plural := AMBIGUOUS_PLURAL.search(text):
+        problem = f"{quoted(plural[0])} could be two cards or a count"
+        raise LineError(line_number, f"{problem}; list each card")
     if re.search(",| and | of ", text):
         text = ARTICLE.sub(r"\1", text)
-    count = COUNT.match(text)
-    if count is None or not (count[4] or WORD.search(count[1] + count[5])):
-        return _read_words(line, WORD.findall(text))
-    cards = _read_words(line, WORD.findall(f"{count[1]} {count[5]}"))
-    if len(cards) != int(count[3] or count[4]):
-        there = f"there are {pluralise(len(cards), 'card')} beside it"
+
+    match = TEXT_WITH_COUNT.match(text)
+    if match is None:
+        return _read_words(line_number, WORD.findall(text))
+
+    other_words = WORD.findall(f"{match['before']} {match['after']}")
+    if match["in_brackets"] and not other_words:
+        # A number in brackets with nothing beside it, such as "(7)", is a card and not a count.
+        return _read_words(line_number, WORD.findall(text))
+
+    cards = _read_words(line_number, other_words)
+    stated_count = int(match["in_brackets"] or match["of_cards"])
+    if len(cards) != stated_count:
         raise LineError(
-            line, f"{quoted(count[2])} could be a card or a count, but {there}; remove it"
+            line_number,
+            f"{quoted(match['count'])} could be a card or a count, "
+            f"but there are {pluralise(len(cards), 'card')} beside it; remove it",
         )
     return cards
 
 
 def are_cards(text: str) -> bool:
+    """Return whether text can be read as a list of cards. Empty text counts as an empty list."""
     try:
         read_cards(0, text)
     except LineError:
@@ -79,33 +109,60 @@ def are_cards(text: str) -> bool:
     return True
 
 
-def _read_words(line: int, typed: list[str]) -> list[Listed]:
+def _read_words(line_number: int, raw_words: list[str]) -> list[ListedCard]:
+    """Return the cards that a list of words spells, or raise `LineError`.
+
+    A card may take up to three words, as in "ten of hearts".
+    """
+    # Drop full stops, and the ".0" that a spreadsheet may add to a number.
+    upper_words = [word.upper().removesuffix(".0").rstrip(".") for word in raw_words]
+    # Add two empty words, so that looking ahead for "of" and a suit never runs off the end.
+    upper_words += ["", ""]
+
     cards = []
-    words = [word.upper().removesuffix(".0").rstrip(".") for word in typed] + ["", ""]
     index = 0
-    while index < len(typed):
-        start, word = index, words[index]
+    while index < len(raw_words):
+        start = index
+        word = upper_words[start]
         index += 1
-        if word in JOINERS or _is_article(line, typed[start], words[index]):
+        if word in FILLER_WORDS or _is_article(line_number, raw_words[start], upper_words[index]):
             continue
-        card = (RANK_NAMES[word], None) if word in RANK_NAMES else read_code(word, CODES | NUMBERS)
-        if card is None:
-            how = "write cards like 10H, QS, 7 or ace of spades, and start a comment with #"
-            raise LineError(line, f"{quoted(typed[start])} is no card; {how}")
-        rank, suit = card
-        suit_at = index + 1 if words[index] == "OF" else index
-        if suit is None and words[suit_at] in SUITS:
-            suit, index = SUITS[words[suit_at]], suit_at + 1
-        elif suit is None and suit_at > index:
-            raise LineError(
-                line, f"{quoted(' '.join(typed[start : suit_at + 1]))} has no suit of ours"
-            )
-        cards.append(Listed(line, " ".join(typed[start:index]), rank, suit))
+
+        rank_and_suit = _read_first_word(word)
+        if rank_and_suit is None:
+            advice = "write cards like 10H, QS, 7 or ace of spades, and start a comment with #"
+            raise LineError(line_number, f"{quoted(raw_words[start])} is no card; {advice}")
+
+        rank, suit = rank_and_suit
+        if suit is None:
+            has_of = upper_words[index] == "OF"
+            suit_index = index + 1 if has_of else index
+            suit = SUIT_BY_WORD.get(upper_words[suit_index])
+            if suit is not None:
+                index = suit_index + 1
+            elif has_of:
+                phrase = " ".join(raw_words[start : suit_index + 1])
+                raise LineError(line_number, f"{quoted(phrase)} has no suit of ours")
+        cards.append(ListedCard(line_number, " ".join(raw_words[start:index]), rank, suit))
     return cards
 
 
-def _is_article(line: int, word: str, following: str) -> bool:
-    if word == "A" and following in RANK_NAMES:
-        both = f"one card, or an ace and {following.lower()}"
-        raise LineError(line, f"'A {following.lower()}' could be {both}; drop the A, or write ace")
-    return word == "a" and following in RANK_NAMES
+def _read_first_word(word: str) -> tuple[Rank, Suit | None] | None:
+    """Return the rank and any suit in a card's first word, such as "TEN" or "13S", or else None."""
+    if word in RANK_BY_NAME:
+        return RANK_BY_NAME[word], None
+    return read_code(word, RANK_BY_CODE | RANK_BY_NUMBER)
+
+
+def _is_article(line_number: int, word: str, next_word: str) -> bool:
+    """Return whether a word is the article in a phrase such as "a king", and so not an ace.
+
+    Raise `LineError` for a capital, as in "A king", which could be either an article or an ace.
+    """
+    if next_word not in RANK_BY_NAME:
+        return False
+    if word == "A":
+        rank_name = next_word.lower()
+        problem = f"'A {rank_name}' could be one card, or an ace and {rank_name}"
+        raise LineError(line_number, f"{problem}; drop the A, or write ace")
+    return word == "a"

@@ -1,74 +1,124 @@
-"""What a label says: whose hand this is, or that it is the pond."""
+"""Interpreting a label in a deal file, such as "You" or "Pond", as a seat or as the pond.
+
+Every label given to this module has been through `lines.normalise_label`, so it is in lower case
+and has no quotes or brackets.
+"""
 
 import re
 from collections.abc import Sequence
 
+# Matches a label that means the pond in any game.
 POND = re.compile(r"(the )?(pond|stock)( pile| top.*)?")
+# Matches a label such as "deck", which means the pond in Go Fish but can mean a hand in War.
 DRAW_PILE = re.compile(r"(the )?(deck|(draw|cent(er|re)|middle|fish) ?(pile|pond|deck))( top.*)?")
-# These could be someone's name, so they are the pond only where there is a line to spare.
-PERHAPS_POND = re.compile(
+# Matches a label such as "ocean", which could be the pond or a player's name. Such a label means
+# the pond only if the file lists more piles than there are seats.
+POSSIBLE_POND = re.compile(
     r"(the )?(ocean|pool|sea|lake|pile|draw|cent(er|re)|middle|rest|remaining.*)"
 )
 YOU = re.compile(r"you|your|yours|me|my|mine")
 COMPUTER = re.compile(r"(the )?(computer|cpu|comp|bot|ai|opponent|them|expert)")
-NUMBERED = re.compile(r"(?:player|seat|hand|deck|pile|p) ?(\d{1,2}|one|two|three|four|five|six)")
+NUMBERED_SEAT = re.compile(
+    r"(?:player|seat|hand|deck|pile|p) ?(\d{1,2}|one|two|three|four|five|six)"
+)
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
-OTHER_SEATS = ("north", "east", "south", "west", "player", "human", "dealer")
-WHOSE = re.compile(r"( s)? (hand|cards|deck|pile|queue|has|holds|gets|top first|\d+ cards?)$")
+# The labels that clearly mean a player, but do not say which seat the player has.
+GENERIC_SEAT_LABELS = ("north", "east", "south", "west", "player", "human", "dealer")
+# Matches the words after a player's name in a label such as "Ana's hand" or "Ana has". By this
+# point "Ana's" has been normalised to "ana s".
+OWNER_SUFFIX = re.compile(
+    r"( s)? (hand|cards|deck|pile|queue|has|holds|gets|top first|\d+ cards?)$"
+)
 
 
-def owner(label: str) -> str:
-    """ "Ana's hand" is Ana's."""
-    return WHOSE.sub("", label)
+def owner_of(label: str) -> str:
+    """Return the player that a label names, without any ending such as "'s hand" or "has"."""
+    return OWNER_SUFFIX.sub("", label)
 
 
-def number_of(label: str) -> int | None:
-    if found := re.match(rf"{NUMBERED.pattern}\b", label):
-        return int(found[1]) if found[1].isdecimal() else NUMBER_WORDS.index(found[1])
-    return None
+def number_in(label: str) -> int | None:
+    """Return the number in a label that starts like "player 2" or "seat two", or else None."""
+    match = re.match(rf"{NUMBERED_SEAT.pattern}\b", label)
+    if match is None:
+        return None
+    number = match[1]
+    return int(number) if number.isdecimal() else NUMBER_WORDS.index(number)
 
 
-def is_computers(label: str) -> bool:
-    return any(map(COMPUTER.fullmatch, label.split()))
+def names_computer(label: str) -> bool:
+    """Return whether any word in a label means the computer, as "cpu" and "opponent" do."""
+    return any(COMPUTER.fullmatch(word) for word in label.split())
 
 
-def _is_yours(label: str) -> bool:
-    """As "You have" and "Player 1 (me)" are, but "Your opponent" and "My sister" are not."""
-    says_so = YOU.fullmatch(owner(label)) or {"you", "me"} & set(label.split())
-    return bool(says_so) and not is_computers(label)
+def _names_user(label: str) -> bool:
+    """Return whether a label means the user's own hand.
+
+    "You have" and "Player 1 (me)" mean the user, but "Your opponent" and "My sister" do not.
+    """
+    if names_computer(label):
+        return False
+    label_words = label.split()
+    return bool(YOU.fullmatch(owner_of(label))) or "you" in label_words or "me" in label_words
 
 
 def names_a_seat(label: str, names: Sequence[str]) -> bool:
-    who = owner(label)
-    known = YOU.fullmatch(who) or COMPUTER.fullmatch(who) or NUMBERED.fullmatch(who)
-    return bool(who) and bool(known or who in OTHER_SEATS or who in names)
+    """Return whether a label clearly means a player, such as "you", "seat 2" or one of `names`."""
+    owner = owner_of(label)
+    if not owner:
+        return False
+    if owner in GENERIC_SEAT_LABELS or owner in names:
+        return True
+    return any(pattern.fullmatch(owner) for pattern in (YOU, COMPUTER, NUMBERED_SEAT))
 
 
 def named_seats(labels: Sequence[str], names: Sequence[str]) -> list[int | None]:
-    """For each hand, the seat that its label names; None for one that goes by its place."""
-    owners = [owner(label) for label in labels]
-    seats: list[int | None] = [None] * len(labels)
-    lone_computer = len(labels) == 2 and sum(map(is_computers, labels)) == 1
-    for index, (label, who) in enumerate(zip(labels, owners, strict=True)):
-        if who and who in names and owners.count(who) == 1 and number_of(who) is None:
-            seats[index] = names.index(who)
-        elif _is_yours(label):
-            seats[index] = 0
-        elif lone_computer and is_computers(label):
-            seats[index] = 1
-    numbers = [number_of(label) for label in labels]
-    first = 0 if 0 in numbers else 1
-    by_number = [None if number is None else number - first for number in numbers]
-    # Beside "You", the others may well be numbered from 1: then the numbers give only their order.
-    given = [seat for seat in (*seats, *by_number) if seat is not None]
-    if len(set(given)) == len(given) and max(given, default=0) < len(labels):
-        return [by_number[index] if seat is None else seat for index, seat in enumerate(seats)]
+    """Return the seat that each hand's label names, or None for a label that names no seat."""
+    seats_by_name = _seats_by_name(labels, names)
+    seats_by_number = _seats_by_number(labels)
+
+    # Use numbers as seats only if no seat is then claimed twice or out of range. In a file with
+    # "You" and "Player 1", for example, the number does not mean the first seat.
+    claimed = [seat for seat in (*seats_by_name, *seats_by_number) if seat is not None]
+    if len(set(claimed)) < len(claimed) or max(claimed, default=0) >= len(labels):
+        return seats_by_name
+    return [
+        by_number if by_name is None else by_name
+        for by_name, by_number in zip(seats_by_name, seats_by_number, strict=True)
+    ]
+
+
+def _seats_by_name(labels: Sequence[str], names: Sequence[str]) -> list[int | None]:
+    """Return the seat for each label that is a player's name, "you" or the only computer."""
+    owners = [owner_of(label) for label in labels]
+    computer_labels = [label for label in labels if names_computer(label)]
+    is_against_one_computer = len(labels) == 2 and len(computer_labels) == 1
+
+    seats: list[int | None] = []
+    for label, owner in zip(labels, owners, strict=True):
+        is_unique_name = bool(owner) and owner in names and owners.count(owner) == 1
+        if is_unique_name and number_in(owner) is None:
+            seats.append(names.index(owner))
+        elif _names_user(label):
+            seats.append(0)
+        elif is_against_one_computer and names_computer(label):
+            seats.append(1)
+        else:
+            seats.append(None)
     return seats
 
 
+def _seats_by_number(labels: Sequence[str]) -> list[int | None]:
+    """Return the seat for each label such as "player 2". Count from 1, unless a label has 0."""
+    numbers = [number_in(label) for label in labels]
+    first_number = 0 if 0 in numbers else 1
+    return [None if number is None else number - first_number for number in numbers]
+
+
 def is_pond(label: str) -> bool:
+    """Return whether a label clearly means Go Fish's pond, as "pond" and "deck" do."""
     return bool(POND.fullmatch(label) or DRAW_PILE.fullmatch(label))
 
 
 def could_be_pond(label: str) -> bool:
-    return is_pond(label) or bool(PERHAPS_POND.fullmatch(label))
+    """Return whether a label either clearly means the pond or, like "ocean", might mean it."""
+    return is_pond(label) or bool(POSSIBLE_POND.fullmatch(label))

@@ -1,4 +1,4 @@
-"""A deal file as lines, each with any label split from its cards."""
+"""Splitting a deal file into lines, and each line into its label and its cards."""
 
 import re
 import unicodedata
@@ -8,104 +8,182 @@ from typing import NamedTuple
 from cardtui.games.deal_file import labels
 from cardtui.games.deal_file.card_parser import WORD, LineError, are_cards, read_cards, read_code
 
-# Emoji-style suits, byte order marks and the like: nobody sees them, so nobody means them.
-INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"))
-# Neither "Player #1:" nor a first column headed "#" is a comment.
+# A table for `str.translate` that deletes invisible characters, such as byte order marks and the
+# marker after an emoji suit. The file's author cannot see these characters, so cannot mean them.
+DELETE_INVISIBLE = dict.fromkeys(
+    map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a")
+)
+# Matches a "#" that does not start a comment: in "Player #1:", or as a first column's heading.
 NUMBER_SIGN = re.compile(r"^(\s*[^\W\d]{3,} *(?=#\d+ *:)|(?=#[,;][^\W\d]))#")
+# Matches the bullet or number that starts an item in a list, such as "- " or "1. ".
 BULLET = re.compile(r"^\s*(\d{1,2}[.)]|[-*•])\s+(?=\S)")
-RULED = re.compile(r"[-=_*~+|:\s]*")
-LABEL_ENDS = (":", "=", "->", "→", " - ", " – ")
-PROSE = ("as", "ad", "ah", "As", "Ad", "Ah")  # words, though they could be aces
+# Matches a line that is only decoration, such as "=====" or a Markdown table's "|---|---|".
+DIVIDER = re.compile(r"[-=_*~+|:\s]*")
+# Matches the start of a word that could be a name: two letters, or "P" and a digit.
+NAME_START = re.compile(r"[^\W\d]{2}|[Pp]\d")
+# The strings that can separate a label from its cards, in order of preference.
+LABEL_SEPARATORS = (":", "=", "->", "→", " - ", " – ")
+# The English words that are also codes for aces, as "as" is for the ace of spades.
+WORDS_LIKE_ACES = ("as", "ad", "ah", "As", "Ad", "Ah")
+MAX_WORDS_IN_NAME = 3
 
 
 class Line(NamedTuple):
+    """One line of a deal file, split into a label and the text that lists the cards."""
+
     number: int
-    label: str
-    cards: str
-    text: str  # all of it, but for a comment
-    after_gap: bool
+    label: str  # The line's normalised label, or "" if the line has no label.
+    cards_text: str  # The text after the line's label.
+    text: str  # The whole line, without any comment.
+    follows_gap: bool  # True if a blank line or a divider comes just before this line.
 
     @property
     def is_bare_label(self) -> bool:
-        return bool(self.label) and not WORD.search(self.cards)
+        """Whether the line is a label with no cards after it, such as "Player 1:"."""
+        return bool(self.label) and not WORD.search(self.cards_text)
 
     @property
     def could_be_title(self) -> bool:
-        """Prose, such as "Lesson 2" or "A war", has few short card codes, and none with a suit."""
-        words = WORD.findall(self.text.rpartition(":")[2])
-        codes = [(word, code[1]) for word in words if (code := read_code(word))]
-        if any(suit and word not in PROSE for word, suit in codes):
-            return False
-        return len(codes) <= len(words) / 2
+        """Whether the line reads as a title, such as "Lesson 2" or "A war", rather than as cards.
+
+        In a title, at most half of the words are card codes, and none of the codes has a suit.
+        """
+        line_words = self._words_after_colon()
+        code_count = 0
+        for word in line_words:
+            code = read_code(word)
+            if code is None:
+                continue
+            _, suit = code
+            if suit and word not in WORDS_LIKE_ACES:
+                return False
+            code_count += 1
+        return code_count <= len(line_words) / 2
 
     @property
-    def is_in_codes(self) -> bool:
-        return all(map(read_code, WORD.findall(self.text.rpartition(":")[2])))
+    def has_only_codes(self) -> bool:
+        """Whether every word after the line's last colon is a card code, such as "10H" or "7"."""
+        return all(read_code(word) for word in self._words_after_colon())
+
+    def _words_after_colon(self) -> list[str]:
+        """Return the words after the line's last colon, or all its words if it has no colon."""
+        _, _, after_colon = self.text.rpartition(":")
+        return WORD.findall(after_colon)
 
 
-def tidy(label: str) -> str:
-    return " ".join(WORD.findall(unicodedata.normalize("NFKC", label).replace("_", " "))).casefold()
+def normalise_label(label: str) -> str:
+    """Return a label or a name as lower-case words with single spaces, ready for comparing."""
+    text = unicodedata.normalize("NFKC", label).replace("_", " ")
+    return " ".join(WORD.findall(text)).casefold()
 
 
 def split_lines(text: str, names: Sequence[str]) -> list[Line]:
+    """Return the lines of a deal file, leaving out blank lines, comments and dividers."""
+    text = unicodedata.normalize("NFKC", text.translate(DELETE_INVISIBLE))
     lines: list[Line] = []
-    after_gap = False
-    text = unicodedata.normalize("NFKC", text.translate(INVISIBLE))
-    for number, whole in enumerate(text.splitlines(), start=1):
-        line = NUMBER_SIGN.sub(r"\1", whole.replace("**", "")).partition("#")[0].rstrip()
-        if WORD.search(line) and not RULED.fullmatch(line):
-            lines.append(Line(number, *_split_label(number, BULLET.sub("", line)), line, after_gap))
-            after_gap = False
-        elif "#" not in whole:
-            after_gap = True
+    follows_gap = False
+    for number, raw_line in enumerate(text.splitlines(), start=1):
+        content = _strip_comment_and_bold(raw_line)
+        if WORD.search(content) and not DIVIDER.fullmatch(content):
+            label, cards_text = _split_label(number, BULLET.sub("", content))
+            lines.append(Line(number, label, cards_text, content, follows_gap))
+            follows_gap = False
+        elif "#" not in raw_line:
+            # A blank line or a divider can separate two hands, but a comment cannot.
+            follows_gap = True
     return _with_names_as_labels(lines, names)
 
 
-def _split_label(number: int, line: str) -> tuple[str, str]:
-    end = next((end for end in LABEL_ENDS if end in line), ":")
-    label, _, cards = line.rpartition(end)
-    if end not in ":=" and are_cards(label):  # a dash between two cards
-        return "", line
-    # Cards that stand before the label would otherwise be lost in it.
-    if WORD.search(cards) and are_cards(cards):
-        before = label.rpartition(",")[0] or label.rpartition(" ")[0]
-        if any(map(read_code, WORD.findall(label.partition(end)[2]))):
-            raise LineError(number, "it has two labels; give each hand its own line")
-        if are_cards(before) and any(card.suit for card in read_cards(0, before)):
-            raise LineError(number, "it has cards before its label; put the label first")
-    return tidy(label), cards
+def _strip_comment_and_bold(raw_line: str) -> str:
+    """Return a line without its "#" comment, trailing spaces or Markdown's "**" marks."""
+    text = NUMBER_SIGN.sub(r"\1", raw_line.replace("**", ""))
+    before_comment, _, _ = text.partition("#")
+    return before_comment.rstrip()
+
+
+def _split_label(line_number: int, text: str) -> tuple[str, str]:
+    """Split a line at a separator such as ":", and return the normalised label and the rest.
+
+    The label is "" if the line has no separator. Raise `LineError` if the label contains cards.
+    """
+    separator = next((candidate for candidate in LABEL_SEPARATORS if candidate in text), ":")
+    label, _, cards_text = text.rpartition(separator)
+
+    # A dash or an arrow that follows cards, as in "8H - 3S", does not mark a label.
+    if separator not in (":", "=") and are_cards(label):
+        return "", text
+
+    if WORD.search(cards_text) and are_cards(cards_text):
+        _check_no_cards_in_label(line_number, label, separator)
+    return normalise_label(label), cards_text
+
+
+def _check_no_cards_in_label(line_number: int, label: str, separator: str) -> None:
+    """Raise `LineError` if the text taken as a label includes cards, which would be lost.
+
+    Examples are "You: AH Computer: KS" and "8H 3S You: KH".
+    """
+    _, _, after_first_separator = label.partition(separator)
+    if any(read_code(word) for word in WORD.findall(after_first_separator)):
+        raise LineError(line_number, "it has two labels; give each hand its own line")
+
+    before_name = label.rpartition(",")[0] or label.rpartition(" ")[0]
+    if are_cards(before_name) and any(card.suit for card in read_cards(0, before_name)):
+        raise LineError(line_number, "it has cards before its label; put the label first")
 
 
 def _with_names_as_labels(lines: list[Line], names: Sequence[str]) -> list[Line]:
-    """Read `You,8H,3S` as `You: 8H,3S`.
+    """Return the lines with each leading name made a label, so `You,8H,3S` reads as `You: 8H,3S`.
 
-    An unknown first word may as well be a mistyped card, unless every hand begins with one.
+    An unknown first word could be a mistyped card, so it counts as a name only if every hand
+    starts with a name or a label, and at least two lines start with a name.
     """
-    split = {line: found for line in lines if not line.label and (found := _split_name(line))}
-    hands = [line for line in lines if line in split or not line.could_be_title]
-    all_named = all(line.label or line in split for line in hands)
+    name_and_cards_by_line: dict[Line, tuple[str, str]] = {}
+    for line in lines:
+        if line.label:
+            continue
+        if name_and_cards := _split_name(line.cards_text):
+            name_and_cards_by_line[line] = name_and_cards
+
+    has_unnamed_hand = any(
+        not (line.label or line in name_and_cards_by_line or line.could_be_title) for line in lines
+    )
+    accepts_unknown_names = len(name_and_cards_by_line) > 1 and not has_unnamed_hand
+
     relabelled = []
     for line in lines:
-        label, cards = split.get(line, ("", ""))
-        is_known = labels.names_a_seat(label, names) or labels.is_pond(label)
-        if is_known or (label and WORD.search(cards) and all_named and len(split) > 1):
-            line = line._replace(label=label, cards=cards)
+        if line in name_and_cards_by_line:
+            name, cards_text = name_and_cards_by_line[line]
+            is_known = labels.names_a_seat(name, names) or labels.is_pond(name)
+            if is_known or (accepts_unknown_names and name and WORD.search(cards_text)):
+                line = line._replace(label=name, cards_text=cards_text)
         relabelled.append(line)
     return relabelled
 
 
-def _split_name(line: Line) -> tuple[str, str] | None:
-    """The name that a line begins with, and the cards that are all the rest of it."""
-    words = list(WORD.finditer(line.cards))
-    if not words or are_cards(words[0][0]) or not re.match(r"[^\W\d]{2}|[Pp]\d", words[0][0]):
+def _split_name(text: str) -> tuple[str, str] | None:
+    """Split text such as "Ana 8H 3S" into a normalised name and its cards, or else return None."""
+    word_matches = list(WORD.finditer(text))
+    if not word_matches:
         return None
-    for last, word in enumerate(words[:3]):
-        name, rest = tidy(line.cards[: word.end()]), line.cards[word.end() :]
-        runs_on = last + 1 < len(words) and labels.NUMBERED.fullmatch(
-            tidy(line.cards[: words[last + 1].end()])
-        )
-        if re.match(r" \d+[,;\t]", rest) and not runs_on:  # "Round 1,8H": whose is the 1?
+    first_word = word_matches[0].group()
+    if are_cards(first_word) or not NAME_START.match(first_word):
+        return None
+
+    # Try the first word as the name, then the first two words, and so on.
+    for index, word_match in enumerate(word_matches[:MAX_WORDS_IN_NAME]):
+        name = normalise_label(text[: word_match.end()])
+        rest = text[word_match.end() :]
+
+        # In "Player 1 8H", the next word is the seat's number, and so is part of the name.
+        is_seat_number_next = False
+        if index + 1 < len(word_matches):
+            longer_name = normalise_label(text[: word_matches[index + 1].end()])
+            is_seat_number_next = bool(labels.NUMBERED_SEAT.fullmatch(longer_name))
+
+        # In "Round 1,8H", the 1 could be either part of the name or an ace, so do not guess.
+        if re.match(r" \d+[,;\t]", rest) and not is_seat_number_next:
             return None
-        if are_cards(rest) and not (runs_on and rest[0] == " "):
+        if are_cards(rest) and not (is_seat_number_next and rest.startswith(" ")):
             return name, rest
     return None

@@ -1,3 +1,5 @@
+"""Reading deal files: every layout, spelling and encoding, and the message for each mistake."""
+
 import codecs
 from contextlib import suppress
 from itertools import zip_longest
@@ -11,7 +13,7 @@ from cardtui.core.cards import DECK
 from cardtui.core.engine import Deal
 from cardtui.core.errors import DealError
 from cardtui.core.sentences import card_name, card_symbol
-from cardtui.games.deal_file import LARGEST_FILE, parse_deal, read_deal
+from cardtui.games.deal_file import MAX_FILE_BYTES, parse_deal, read_deal
 from tests.games.helpers import Table, cards
 
 PLAIN = "10H AS\n2C KD\n"
@@ -23,6 +25,8 @@ TITLES += ["Hand 1", "Player,Hand", "Computer: expert", "Seat order: you, comput
 
 @pytest.fixture
 def read(tmp_path):
+    """Return a function that saves text or bytes as a deal file, and reads the deal from it."""
+
     def read(data, seats=2, pond=False):
         path = tmp_path / "deal.txt"
         path.write_bytes(data.encode() if isinstance(data, str) else data)
@@ -138,14 +142,15 @@ def test_a_pond_line_stacks_the_pond(read, label):
 
 
 def test_unlisted_cards_are_shuffled_in_below_the_stacked_pond():
-    first, second = (Table("books", "2C / 3C / pond: 4C 5C", seed=s).deal for s in (1, 2))
+    first = Table("books", "2C / 3C / pond: 4C 5C", seed=1).deal
+    second = Table("books", "2C / 3C / pond: 4C 5C", seed=2).deal
     assert first.pond[:2] == second.pond[:2] == cards("4C 5C")
     assert first.pond != second.pond
     assert len(set(first.cards)) == 52
 
 
 @pytest.mark.parametrize(
-    ("data", "why"),
+    ("data", "message"),
     [
         ("AH\n\nKS 15H", "line 3: '15H' is no card"),
         ("AH XX\nKS", "line 1: 'XX' is no card"),
@@ -187,16 +192,16 @@ def test_unlisted_cards_are_shuffled_in_below_the_stacked_pond():
         ("AH\nKS\npond: 2C", "line 3: War has no pond"),
         ("You:\nComputer: KS", "line 1: that hand is empty"),
         (PLAIN.encode("utf-16-le"), "save it as UTF-8"),
-        pytest.param(PLAIN.ljust(LARGEST_FILE + 1), "over 64 KiB", id="too large"),
+        pytest.param(PLAIN.ljust(MAX_FILE_BYTES + 1), "over 64 KiB", id="too large"),
     ],
 )
-def test_a_bad_deal_is_refused_with_its_file_line_and_word(read, data, why):
-    with pytest.raises(DealError, match=f"deal.txt: .*{why}"):
+def test_a_bad_deal_is_refused_with_its_file_line_and_word(read, data, message):
+    with pytest.raises(DealError, match=f"deal.txt: .*{message}"):
         read(data)
 
 
 def test_a_file_of_exactly_64_kib_is_read(read):
-    assert read(PLAIN.ljust(LARGEST_FILE)) == DEAL
+    assert read(PLAIN.ljust(MAX_FILE_BYTES)) == DEAL
 
 
 @pytest.mark.parametrize("name", ["missing.txt", "."])
@@ -205,6 +210,7 @@ def test_a_path_that_is_no_file_is_refused(tmp_path, name):
         read_deal(tmp_path / name, 2, pond=False)
 
 
+# Fragments of text from which to build random deal files, most of them invalid.
 PIECES = [
     *"AaTt1027HhS♠\ufe0f ,:#[\n\n\n\r\x1bß",
     "pond:",
@@ -215,18 +221,20 @@ PIECES = [
     *["Computer", " of ", "hearts", "king ", "(2)", "=", "14", "Player 2", ";", "\t", '"', "|"],
     "Ann #1:",
 ]
-typed = st.lists(st.sampled_from(PIECES), max_size=25).map(lambda parts: "".join(parts).encode())
+piece_lists = st.lists(st.sampled_from(PIECES), max_size=25)
+random_files = piece_lists.map(lambda pieces: "".join(pieces).encode())
 
 
 @settings(max_examples=250)
-@given(typed | st.binary(), st.integers(2, 3), st.booleans())
-def test_any_bytes_give_a_sound_deal_or_a_deal_error(read, data, seats, pond):
+@given(random_files | st.binary(), st.integers(2, 3), st.booleans())
+def test_any_bytes_give_a_valid_deal_or_a_deal_error(read, data, seats, pond):
     with suppress(DealError):
         deal = read(data, seats, pond)
         assert len(deal.hands) == seats
         assert len(set(deal.cards)) == len(deal.cards)
 
 
+# Functions that each write a card in one of the ways that a deal file accepts.
 SPELLINGS = [
     str,
     card_symbol,
@@ -237,21 +245,26 @@ SPELLINGS = [
     lambda card: f"{card.rank.value}{card.suit}",
     lambda card: f"{1 if card.rank == 14 else card.rank.value} of {card.suit.name}",
 ]
+# Functions that each turn a list of (label, card texts) pairs into the lines of a deal file.
 LAYOUTS = {
     "lines": lambda piles: (
-        [", ".join(words) for label, words in piles if label != "Deck"]
-        + [f"pond: {' '.join(words)}" for label, words in piles if label == "Deck"]
+        [", ".join(card_texts) for label, card_texts in piles if label != "Deck"]
+        + [f"pond: {' '.join(card_texts)}" for label, card_texts in piles if label == "Deck"]
     ),
-    "labels": lambda piles: [f"{label}: {' '.join(words)}" for label, words in piles[::-1]],
-    "assigned": lambda piles: [f"{label} = {words}" for label, words in piles],
-    "blocks": lambda piles: [line for label, words in piles for line in (f"{label}:", *words, "")],
-    "wrapped": lambda piles: [
-        f"{label}: {words[0]}\n  {'; '.join(words[1:])}" for label, words in piles
+    "labels": lambda piles: [
+        f"{label}: {' '.join(card_texts)}" for label, card_texts in piles[::-1]
     ],
-    "rows": lambda piles: [",".join([label, *words]) for label, words in piles],
+    "assigned": lambda piles: [f"{label} = {card_texts}" for label, card_texts in piles],
+    "blocks": lambda piles: [
+        line for label, card_texts in piles for line in (f"{label}:", *card_texts, "")
+    ],
+    "wrapped": lambda piles: [
+        f"{label}: {card_texts[0]}\n  {'; '.join(card_texts[1:])}" for label, card_texts in piles
+    ],
+    "rows": lambda piles: [",".join([label, *card_texts]) for label, card_texts in piles],
     "columns": lambda piles: [
         "\t".join(row)
-        for row in zip_longest(*([label, *words] for label, words in piles), fillvalue="")
+        for row in zip_longest(*([label, *card_texts] for label, card_texts in piles), fillvalue="")
     ],
 }
 
@@ -259,11 +272,18 @@ LAYOUTS = {
 @settings(max_examples=250)
 @given(st.integers(0, 2**32).map(Random), st.sampled_from(SPELLINGS), st.sampled_from([*LAYOUTS]))
 def test_any_deal_reads_back_from_any_spelling_in_any_layout(read, rng, spell, layout):
-    deck, seats = iter(rng.sample(DECK, len(DECK))), rng.randint(2, 6)
+    deck = iter(rng.sample(DECK, len(DECK)))
+    seats = rng.randint(2, 6)
     *hands, pond = (tuple(next(deck) for _ in range(rng.randint(1, 7))) for _ in range(seats + 1))
     deal = Deal(tuple(hands), rng.choice([pond, ()]))
+
     piles = [(f"Player {seat}", hand) for seat, hand in enumerate(deal.hands, start=1)]
-    piles += [("Deck", deal.pond)] if deal.pond else []
+    if deal.pond:
+        piles.append(("Deck", deal.pond))
     lines = LAYOUTS[layout]([(label, [*map(spell, pile)]) for label, pile in piles])
-    text = rng.choice(["\n", "\r\n"]).join([*rng.choice([[], ["A lesson for Monday"]]), *lines])
-    assert read(text.encode(rng.choice(["utf-8", "utf-16"])), seats, pond=True) == deal, text
+    newline = rng.choice(["\n", "\r\n"])
+    title_lines = rng.choice([[], ["A lesson for Monday"]])
+    text = newline.join([*title_lines, *lines])
+
+    encoding = rng.choice(["utf-8", "utf-16"])
+    assert read(text.encode(encoding), seats, pond=True) == deal, text
