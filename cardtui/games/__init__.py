@@ -1,1 +1,1 @@
-"""One folder a game, and the catalog that names them."""
+"""The rules of each game, the registry of games, and the file formats for records and deals."""

@@ -1,4 +1,4 @@
-"""The games by name: five presets over two engines."""
+"""The registry of games: the two game types, Go Fish and War, and their five variants."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -14,17 +14,17 @@ from cardtui.core.text import join_words, quoted
 from cardtui.games.gofish import engine as gofish_engine
 from cardtui.games.gofish import manual_steps
 from cardtui.games.gofish import model as gofish
-from cardtui.games.gofish import narration as gofish_text
+from cardtui.games.gofish import narration as gofish_narration
 from cardtui.games.gofish import rules as gofish_rules
-from cardtui.games.gofish import validation as gofish_possible
+from cardtui.games.gofish import validation as gofish_validation
 from cardtui.games.gofish.bots.coach import Coach
 from cardtui.games.gofish.bots.levels import LEVELS, Level
 from cardtui.games.war import engine as war_engine
 from cardtui.games.war import model as war
-from cardtui.games.war import narration as war_text
-from cardtui.games.war import play_modes as war_pace
+from cardtui.games.war import narration as war_narration
+from cardtui.games.war import play_modes as war_play_modes
 from cardtui.games.war import rules as war_rules
-from cardtui.games.war import validation as war_possible
+from cardtui.games.war import validation as war_validation
 
 Event = gofish.Event | war.Event
 View = gofish.View | war.View
@@ -33,42 +33,62 @@ ManualStep = manual_steps.ManualStep
 
 
 class GameType(Struct, frozen=True, kw_only=True):
-    """An engine and its traits. Code outside a game's folders asks these, never which game."""
+    """A kind of card game, such as Go Fish or War: its engine, its traits and its narration.
+
+    Code that serves every game should read these fields, rather than test which game it has.
+    """
 
     name: str
-    seat_counts: range
-    length_unit: str
-    is_simultaneous: bool = False  # everyone takes part in each move, and nobody chooses it
-    has_asks: bool = False  # which are counted by seat
-    has_hidden_cards: bool = False  # a seat sees cards that the others may not
+    seat_counts: range  # The numbers of players that the game allows.
+    length_unit: str  # The unit in which a game's length is counted: "ask" or "round".
+    # True if every seat takes part in each move, and there is no choice of move, as in War.
+    is_simultaneous: bool = False
+    has_asks: bool = False  # True if a game's totals count each seat's asks and hits.
+    has_hidden_cards: bool = False  # True if a seat sees cards that other seats must not see.
     has_pond: bool = False
-    has_wars: bool = False  # and so pots, and games that go round for ever
+    has_wars: bool = False  # True if the game has wars and pots, and can turn out to be endless.
 
+    # Creates the game's engine from the rules, the deal, the seed and the class to use for piles.
     engine: Callable[[Any, Deal, int, type[Pile]], Engine]
+    # Deals the cards, given the rules, the number of seats, the seed and any stacked deal.
     deal: Callable[[Any, int, int, Deal | None], Deal]
+    # Raises `InputError` if a deal cannot be played under the given rules.
     check_deal: Callable[[Any, Deal], None]
-    automatic_move: Callable[[Any], Move | None]  # from a view; None where a bot must choose
-    legal_moves: Callable[[Any], tuple[Move, ...]]  # from the view of a seat that is to move
-    is_valid_frame: Callable[[Any, Any, Any, int, int], bool]  # for a frame from another computer
-    scores: Callable[[Any], tuple[int, ...]]  # from a view
-    manual_step_before: Callable[[Any, int], ManualStep | None] = lambda event, seat: (
-        None
-    )  # before an event
-    levels: dict[str, Level] = {}  # weakest first; a game with none takes no bots either
-    coach: type[Coach] | None = None  # and so hints, undo and a review
+    # Given a view, returns the move that needs no decision, or None if a bot must choose a move.
+    automatic_move: Callable[[Any], Move | None]
+    # Given the view of the seat that must move, returns that seat's legal moves.
+    legal_moves: Callable[[Any], tuple[Move, ...]]
+    # Returns whether a frame that a guest received from a host is possible. The arguments are the
+    # event, the view, the rules, the number of seats and the guest's seat.
+    is_valid_frame: Callable[[Any, Any, Any, int, int], bool]
+    # Given a view, returns each seat's current score.
+    scores: Callable[[Any], tuple[int, ...]]
+    # Returns the step, if any, that a seat does by hand before an event is shown.
+    manual_step_before: Callable[[Any, int], ManualStep | None] = lambda event, seat: None
+    # The built-in computer levels by name, weakest first. A game with no levels takes no bots.
+    levels: dict[str, Level] = {}
+    # The class that gives hints. Only a game with a coach offers hints, undo and a review.
+    coach: type[Coach] | None = None
 
+    # Given the rules, returns one sentence that states the aim of the game.
     describe_goal: Callable[[Any], str]
-    describe_rules: Callable[[Any, int], list[str]]  # from the rules and the number of seats
+    # Given the rules and the number of seats, returns paragraphs that explain how to play.
+    describe_rules: Callable[[Any, int], list[str]]
+    # Given an event, the view after the event and the players' names, returns the narration.
     narrate: Callable[[Any, Any, PlayerNames], list[Sentence]]
-    narrate_briefly: Callable[
-        [Any, Any, PlayerNames, Any], list[Sentence]
-    ]  # given the event before too
+    # Returns shorter narration than `narrate`, and takes the previous event as a fourth argument.
+    narrate_briefly: Callable[[Any, Any, PlayerNames, Any], list[Sentence]]
+    # Given the scores, the rules and the players' names, returns the score as a sentence.
     describe_score: Callable[[tuple[int, ...], Any, PlayerNames], str]
+    # Returns a sentence on why a game ended, or "" for the game's ordinary ending.
     describe_ending: Callable[[Result], str]
+    # Returns the seat that speaks at an event and what the seat says, or None if nobody speaks.
     spoken_line: Callable[[Any, PlayerNames], tuple[int, str] | None] = lambda event, names: None
 
-    # A game that can run very long keeps only so many frames, and of the rest only the lead.
+    # For a game that can run very long, how many recent frames to keep. None keeps every frame.
     max_frames_kept: int | None = None
+    # Packs the card counts from some frames into bytes, so that a chart of the whole game can
+    # still be drawn after old frames have been dropped.
     encode_card_counts: Callable[[Iterable[AnyFrame]], bytes] = lambda frames: b""
 
 
@@ -84,18 +104,18 @@ GO_FISH = GameType(
     check_deal=gofish_rules.check_deal,
     automatic_move=gofish_engine.automatic_move,
     legal_moves=gofish_engine.legal_moves,
-    is_valid_frame=gofish_possible.is_valid_frame,
+    is_valid_frame=gofish_validation.is_valid_frame,
     scores=lambda view: view.scores,
     manual_step_before=manual_steps.manual_step_before,
     levels=LEVELS,
     coach=Coach,
-    describe_goal=gofish_text.describe_goal,
-    describe_rules=gofish_text.describe_rules,
-    narrate=gofish_text.narrate,
-    narrate_briefly=gofish_text.narrate_briefly,
-    describe_score=gofish_text.describe_score,
-    describe_ending=gofish_text.describe_ending,
-    spoken_line=gofish_text.spoken_line,
+    describe_goal=gofish_narration.describe_goal,
+    describe_rules=gofish_narration.describe_rules,
+    narrate=gofish_narration.narrate,
+    narrate_briefly=gofish_narration.narrate_briefly,
+    describe_score=gofish_narration.describe_score,
+    describe_ending=gofish_narration.describe_ending,
+    spoken_line=gofish_narration.spoken_line,
 )
 WAR = GameType(
     name="war",
@@ -107,74 +127,84 @@ WAR = GameType(
     deal=war_rules.deal,
     check_deal=war_rules.check_deal,
     automatic_move=lambda view: war.TurnCards(),
-    legal_moves=lambda view: war_pace.MOVES,
-    is_valid_frame=war_possible.is_valid_frame,
+    legal_moves=lambda view: war_play_modes.MOVES,
+    is_valid_frame=war_validation.is_valid_frame,
     scores=lambda view: view.counts,
-    describe_goal=war_text.describe_goal,
-    describe_rules=war_text.describe_rules,
-    narrate=war_text.narrate,
-    narrate_briefly=lambda event, view, player_names, before: war_text.narrate(
-        event, view, player_names
-    ),
-    describe_score=war_text.describe_score,
-    describe_ending=war_text.describe_ending,
-    max_frames_kept=war_pace.MAX_FRAMES_KEPT,
-    encode_card_counts=war_pace.encode_card_counts,
+    describe_goal=war_narration.describe_goal,
+    describe_rules=war_narration.describe_rules,
+    narrate=war_narration.narrate,
+    narrate_briefly=war_narration.narrate_briefly,
+    describe_score=war_narration.describe_score,
+    describe_ending=war_narration.describe_ending,
+    max_frames_kept=war_play_modes.MAX_FRAMES_KEPT,
+    encode_card_counts=war_play_modes.encode_card_counts,
 )
 
 
 class Variant(Struct, frozen=True):
-    name: str
+    """A game that players can pick by name, such as "pairs": a game type with preset rules."""
+
+    name: str  # The variant's name on the command line and in records.
     title: str
     description: str
     game_type: GameType
-    preset: Callable[[int], HouseRules]  # from the number of seats
-    default_opponent: str = "random"
-    is_hands_on: bool = False  # unless the settings say otherwise
-    has_pictures: bool = False  # in place of words, for a child
+    preset: Callable[[int], HouseRules]  # Returns the default rules for a number of seats.
+    default_opponent: str = "random"  # The computer's level, unless the player picks another.
+    # True if people answer asks and draw cards by hand, unless their settings say otherwise.
+    is_hands_on: bool = False
+    has_pictures: bool = False  # True if the game shows pictures in place of words, for a child.
 
-    def rule_overrides(self, rules: HouseRules, seats: int) -> dict[str, RuleValue]:
-        """The rules that differ from the preset for this many seats."""
-        usual = self.preset(seats).as_dict()
-        return {name: value for name, value in rules.as_dict().items() if value != usual[name]}
+    def rule_overrides(self, rules: HouseRules, seat_count: int) -> dict[str, RuleValue]:
+        """Return the rules that differ from the variant's preset for this number of seats."""
+        defaults = self.preset(seat_count).as_dict()
+        return {name: value for name, value in rules.as_dict().items() if value != defaults[name]}
 
     def check_seat_count(self, count: int) -> None:
-        seats = self.game_type.seat_counts
-        if count not in seats:
-            raise InputError(f"{self.name} is for {seats[0]} to {seats[-1]} players, not {count}")
+        """Raise `InputError` unless the variant can be played by this number of players."""
+        allowed = self.game_type.seat_counts
+        if count not in allowed:
+            raise InputError(
+                f"{self.name} is for {allowed[0]} to {allowed[-1]} players, not {count}"
+            )
 
 
 VARIANTS = {
-    game.name: game
-    for game in (
+    variant.name: variant
+    for variant in (
         Variant(
-            "pairs",
-            "Go Fish: Pairs",
-            "Ask for cards to make pairs.",
-            GO_FISH,
-            gofish_rules.pairs_preset,
+            name="pairs",
+            title="Go Fish: Pairs",
+            description="Ask for cards to make pairs.",
+            game_type=GO_FISH,
+            preset=gofish_rules.pairs_preset,
         ),
         Variant(
-            "books",
-            "Go Fish: Books",
-            "Collect all four of a kind.",
-            GO_FISH,
-            gofish_rules.books_preset,
-        ),
-        Variant("war", "War", "High card wins. Two to four.", WAR, war_rules.quick_preset),
-        Variant(
-            "war-classic",
-            "War: Classic",
-            "The long one, with 52 cards.",
-            WAR,
-            war_rules.classic_preset,
+            name="books",
+            title="Go Fish: Books",
+            description="Collect all four of a kind.",
+            game_type=GO_FISH,
+            preset=gofish_rules.books_preset,
         ),
         Variant(
-            "junior",
-            "Go Fish: Junior",
-            "Pictures, for a first game.",
-            GO_FISH,
-            gofish_rules.junior_preset,
+            name="war",
+            title="War",
+            description="High card wins. Two to four.",
+            game_type=WAR,
+            preset=war_rules.quick_preset,
+        ),
+        Variant(
+            name="war-classic",
+            title="War: Classic",
+            description="The long one, with 52 cards.",
+            game_type=WAR,
+            preset=war_rules.classic_preset,
+        ),
+        Variant(
+            name="junior",
+            title="Go Fish: Junior",
+            description="Pictures, for a first game.",
+            game_type=GO_FISH,
+            preset=gofish_rules.junior_preset,
             default_opponent="gentle",
             is_hands_on=True,
             has_pictures=True,
@@ -184,9 +214,9 @@ VARIANTS = {
 
 
 def find_variant(name: str) -> Variant:
-    try:
-        return VARIANTS[str(name).strip().lower()]
-    except KeyError:
-        raise InputError(
-            f"there is no game {quoted(name)}: use {join_words([*VARIANTS], 'or')}"
-        ) from None
+    """Return the variant with a name, in any letter case, or raise `InputError`."""
+    variant = VARIANTS.get(str(name).strip().lower())
+    if variant is None:
+        choices = join_words(list(VARIANTS), "or")
+        raise InputError(f"there is no game {quoted(name)}: use {choices}")
+    return variant

@@ -1,3 +1,5 @@
+"""Helpers for testing the engines: cards from text, a started game, and Hypothesis strategies."""
+
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -15,45 +17,59 @@ seeds = st.integers(0, 2**32)
 
 
 def cards(labels):
+    """Return the cards that a string such as "AS 10H" lists."""
     return tuple(CARD_BY_LABEL[label] for label in labels.split())
 
 
 def fixture_deal(name):
+    """Return the text of a deal file from the fixtures folder."""
     return (FIXTURES / "deals" / f"{name}.txt").read_text(encoding="utf-8")
 
 
 def piles_of(engine):
-    """Each seat's cards: a War hand is a pile, and a Go Fish hand holds one."""
+    """Return each seat's hand as a `Pile`. A Go Fish hand wraps a pile; a War hand is a pile."""
     return [getattr(hand, "pile", hand) for hand in engine.hands]
 
 
 class Table:
-    """A started engine and its events. Lines of `deal` may be separated by a slash."""
+    """A game's engine, already started, with a list of all the events that it has emitted.
 
-    def __init__(self, game, deal=None, seats=2, seed=1, **changes):
-        kind = VARIANTS[game]
-        self.rules = kind.preset(seats).with_overrides(changes)
-        stacked = deal and parse_deal(deal.replace("/", "\n"), seats, pond=kind.game_type.has_pond)
-        self.deal = kind.game_type.deal(self.rules, seats, seed, stacked)
-        self.engine = kind.game_type.engine(self.rules, self.deal, seed)
+    `deal` is the text of a deal file, in which a slash may stand for a line break. Any other
+    keyword arguments change house rules.
+    """
+
+    def __init__(self, variant_name, deal=None, seats=2, seed=1, **changes):
+        variant = VARIANTS[variant_name]
+        game_type = variant.game_type
+        self.rules = variant.preset(seats).with_overrides(changes)
+
+        stacked = None
+        if deal:
+            stacked = parse_deal(deal.replace("/", "\n"), seats, game_type.has_pond)
+        self.deal = game_type.deal(self.rules, seats, seed, stacked)
+
+        self.engine = game_type.engine(self.rules, self.deal, seed)
         self.events = []
         self.engine.start(self.events.append)
 
     def move(self, move):
-        """Make a move for the seat on move, and return its events."""
-        before = len(self.events)
+        """Make a move for the seat whose turn it is, and return the events that the move caused."""
+        event_count = len(self.events)
         self.engine.apply(self.engine.to_move, move)
-        return self.events[before:]
+        return self.events[event_count:]
 
     def ask(self, target, label):
+        """Ask the seat `target` for a rank such as "7", and return the resulting events."""
         return self.move(Ask(target, RANK_BY_LABEL[label]))
 
-    def turn(self):
+    def play_round(self):
+        """Play one round of War, and return the resulting events."""
         return self.move(TurnCards())
 
     def finish_war(self):
+        """Play a game of War to its end, and return the result."""
         while self.engine.result is None:
-            self.turn()
+            self.play_round()
         return self.engine.result
 
     @property
@@ -61,13 +77,16 @@ class Table:
         return piles_of(self.engine)
 
     def hand(self, seat):
+        """Return a seat's hand as text, such as "2C 10H", with the top card first."""
         return " ".join(map(str, self.piles[seat]))
 
-    def told(self, kind):
-        return [event for event in self.events if isinstance(event, kind)]
+    def events_of(self, event_class):
+        """Return the game's events so far that are of one class."""
+        return [event for event in self.events if isinstance(event, event_class)]
 
 
 def random_move(engine, rng):
+    """Return a random legal move for the seat whose turn it is."""
     view = engine.view(engine.to_move)
     if isinstance(view.rules, WarRules):
         return TurnCards()
@@ -78,29 +97,38 @@ def random_move(engine, rng):
     return rng.choice(view.legal)
 
 
-def _values(rule, **limits):
+def _rule_values(rule, **limits):
+    """Return a strategy for a rule's value: the one named in `limits`, or else any legal value."""
     return limits.get(rule.field_name, st.sampled_from(rule.values))
 
 
 @st.composite
-def go_fish_setups(draw):
-    """A game's name, its seats, and a value for every house rule."""
+def go_fish_configs(draw):
+    """Generate a Go Fish variant's name, a number of seats, and a value for every house rule."""
     seats = draw(st.integers(2, 6))
     ranks = draw(st.just(13) | st.integers(5, 13))
     end = draw(st.sampled_from(["sets", "pond"]))
-    most = (4 * ranks - (end == "pond")) // seats
-    limits = {"hand_size": st.integers(1, most), "ranks": st.just(ranks), "end": st.just(end)}
-    rules = {rule.field_name: draw(_values(rule, **limits)) for rule in GoFishRules.DEFINITIONS}
+    min_pond_size = 1 if end == "pond" else 0
+    max_hand_size = (4 * ranks - min_pond_size) // seats
+    limits = {
+        "hand_size": st.integers(1, max_hand_size),
+        "ranks": st.just(ranks),
+        "end": st.just(end),
+    }
+    rules = {
+        rule.field_name: draw(_rule_values(rule, **limits)) for rule in GoFishRules.DEFINITIONS
+    }
     return draw(st.sampled_from(["pairs", "books"])), seats, rules
 
 
 @st.composite
-def war_setups(draw):
+def war_configs(draw):
+    """Generate a War variant's name, a number of seats, and a value for every house rule."""
     rules = {
-        rule.field_name: draw(_values(rule, rounds=st.integers(1, 150)))
+        rule.field_name: draw(_rule_values(rule, rounds=st.integers(1, 150)))
         for rule in WarRules.DEFINITIONS
     }
     return draw(st.sampled_from(["war", "war-classic"])), draw(st.integers(2, 4)), rules
 
 
-setups = go_fish_setups() | war_setups()
+setups = go_fish_configs() | war_configs()

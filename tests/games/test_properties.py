@@ -1,4 +1,4 @@
-"""What holds in every game, over random rules, seats and seeds."""
+"""Properties that must hold in every game, tested over random rules, seats and seeds."""
 
 from collections import Counter
 from random import Random
@@ -18,24 +18,28 @@ from cardtui.session.runner.match import Match
 from tests.games.helpers import (
     Table,
     fixture_deal,
-    go_fish_setups,
+    go_fish_configs,
     piles_of,
     random_move,
     seeds,
     setups,
-    war_setups,
+    war_configs,
 )
 
 
-def dealt(config, seed):
+def deal_game(config, seed):
+    """Return the game type, the rules and the deal for a generated game config."""
     name, seats, changes = config
-    rules = VARIANTS[name].preset(seats).with_overrides(changes)
-    return VARIANTS[name].game_type, rules, VARIANTS[name].game_type.deal(rules, seats, seed, None)
+    variant = VARIANTS[name]
+    rules = variant.preset(seats).with_overrides(changes)
+    deal = variant.game_type.deal(rules, seats, seed, None)
+    return variant.game_type, rules, deal
 
 
-def play_randomly(engine, seed, most=20_000):
+def play_randomly(engine, seed, max_moves=20_000):
+    """Make random legal moves until the game ends or `max_moves` have been made."""
     rng = Random(seed)
-    for _ in range(most):
+    for _ in range(max_moves):
         if engine.to_move is None:
             return
         move = random_move(engine, rng)
@@ -43,6 +47,7 @@ def play_randomly(engine, seed, most=20_000):
 
 
 def cards_in_play(engine):
+    """Count each card in all of a game's piles and sets, and check each pile's stated length."""
     if isinstance(engine.rules, war.Rules):
         piles = [*engine.hands, *engine.played_piles, *engine.winnings]
     else:
@@ -53,8 +58,9 @@ def cards_in_play(engine):
 
 @given(setups, seeds)
 def test_no_card_is_lost_or_doubled_at_any_event_and_the_game_ends(config, seed):
-    game_type, rules, deal = dealt(config, seed)
-    engine, deck = game_type.engine(rules, deal, seed), Counter(set(deal.cards))
+    game_type, rules, deal = deal_game(config, seed)
+    engine = game_type.engine(rules, deal, seed)
+    deck = Counter(set(deal.cards))
 
     def check(event):
         assert cards_in_play(engine) == deck
@@ -64,11 +70,12 @@ def test_no_card_is_lost_or_doubled_at_any_event_and_the_game_ends(config, seed)
     assert engine.result.winners
 
 
-@given(war_setups(), seeds)
+@given(war_configs(), seeds)
 def test_every_war_ends_with_its_cards_counted_and_only_possible_frames_on_the_way(config, seed):
     name, seats, changes = config
     record = cardtui.play(name, seats=seats, seed=seed, rules=changes | {"rounds": 400})
-    game_type, result = VARIANTS[name].game_type, record.result
+    game_type = VARIANTS[name].game_type
+    result = record.result
     assert sum(result.scores) == len(record.deal.cards) == changes["deck"] // seats * seats
     assert all(result.scores[seat] for seat in result.winners)
     player_names = PlayerNames(tuple("ABCD"[:seats]), viewer_seat=0)
@@ -83,10 +90,11 @@ def test_a_double_war_has_fourteen_cards_at_every_step():
     assert {sum(view.counts) + view.pot for _, view in frames} == {14}
 
 
-@given(go_fish_setups(), seeds)
+@given(go_fish_configs(), seeds)
 def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(config, seed):
     name, seats, changes = config
-    engine, rng = Table(name, seats=seats, seed=seed, **changes).engine, Random(seed)
+    engine = Table(name, seats=seats, seed=seed, **changes).engine
+    rng = Random(seed)
     while (seat := engine.to_move) is not None:
         view = engine.view(seat)
         ranks = [card.rank for card in view.hand]
@@ -94,7 +102,9 @@ def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(config, seed):
         assert max(Counter(ranks).values(), default=0) < view.rules.set_size
         if view.stage == "ask":
             others = [other for other, count in enumerate(view.counts) if count and other != seat]
-            assert view.legal == tuple(gofish.Ask(o, r) for o in others for r in sorted({*ranks}))
+            held_ranks = sorted(set(ranks))
+            expected = tuple(gofish.Ask(other, rank) for other in others for rank in held_ranks)
+            assert view.legal == expected
         engine.apply(seat, random_move(engine, rng))
 
 
@@ -112,68 +122,75 @@ def test_a_record_replays_to_the_same_frames(config, seed, data):
     assert list(cardtui.replay(reopened, seat)) == list(live.frames[seat])
 
 
-def watch(game_type, rules, deal, seed, seat):
-    engine, frames = game_type.engine(rules, deal, seed), []
+def start_and_record(game_type, rules, deal, seed, seat):
+    """Start an engine, and return it with a list that collects one seat's frames as play goes."""
+    engine = game_type.engine(rules, deal, seed)
+    frames = []
     engine.start(lambda event: frames.append((engine.seen_by(seat, event), engine.view(seat))))
     return engine, frames
 
 
-def swapped(deal, swaps):
+def with_swaps(deal, swaps):
+    """Return a deal in which each card that is a key of `swaps` is replaced by its value."""
     hands = tuple(tuple(swaps.get(card, card) for card in hand) for hand in deal.hands)
     return Deal(hands, tuple(swaps.get(card, card) for card in deal.pond))
 
 
-def shuffled_among(cards, rng):
+def random_swaps(cards, rng):
+    """Return a dict that maps the given cards to a random reordering of the same cards."""
     return dict(zip(cards, rng.sample(cards, len(cards)), strict=True))
 
 
-@given(go_fish_setups(), seeds, st.integers(0, 25), st.data())
+@given(go_fish_configs(), seeds, st.integers(0, 25), st.data())
 def test_permuting_hidden_go_fish_cards_changes_nothing_a_seat_is_told(config, seed, moves, data):
-    game_type, rules, deal = dealt(config, seed)
-    seat, rng = data.draw(st.integers(0, len(deal.hands) - 1)), Random(seed)
-    engine, frames = watch(game_type, rules, deal, seed, seat)
+    game_type, rules, deal = deal_game(config, seed)
+    seat = data.draw(st.integers(0, len(deal.hands) - 1))
+    rng = Random(seed)
+    engine, frames = start_and_record(game_type, rules, deal, seed, seat)
     play_randomly(engine, seed, moves)
     seen = {card for _, view in frames for card in view.hand}
     for event, _ in frames:
         seen |= {*getattr(event, "cards", ()), getattr(event, "card", None)}
     hidden = [card for card in deal.cards if card not in seen]
-    # An ask tells something of a rank, and so does a set that was not laid. So a held card may
-    # trade places with its own rank only, and the pond's cards with any that are still there.
-    swaps = shuffled_among([card for card in hidden if card in engine.pond], rng)
-    other = swapped(deal, swaps)
+    # Asks, and sets that were not laid, reveal something about the ranks in a hand. A hidden card
+    # in a hand is therefore swapped only within its rank. Cards still in the pond may swap freely.
+    swaps = random_swaps([card for card in hidden if card in engine.pond], rng)
+    other = with_swaps(deal, swaps)
     for rank in Rank:
-        other = swapped(other, shuffled_among([card for card in hidden if card.rank == rank], rng))
-    twin, twin_frames = watch(game_type, rules, other, seed, seat)
+        other = with_swaps(other, random_swaps([card for card in hidden if card.rank == rank], rng))
+    twin, twin_frames = start_and_record(game_type, rules, other, seed, seat)
     for mover, move in engine.moves:
         twin.apply(mover, move)
     assert twin_frames == frames
 
 
 def test_the_order_that_cards_were_drawn_in_is_not_told():
-    def told(deal):
+    def events_after_ask(deal):
         return Table("books", deal).ask(1, "7")
 
-    assert told("7C 2C / 7D 7S 3C") == told("7C 2C / 7S 7D 3C")
+    assert events_after_ask("7C 2C / 7D 7S 3C") == events_after_ask("7C 2C / 7S 7D 3C")
 
 
 def test_another_seats_ranks_are_not_told():
-    def told(deal):
-        table = Table("books", deal)
-        table.ask(1, "2")
-        return [table.engine.seen_by(0, event) for event in table.events], table.engine.view(0)
+    def seen_by_seat_0(deal):
+        game = Table("books", deal)
+        game.ask(1, "2")
+        return [game.engine.seen_by(0, event) for event in game.events], game.engine.view(0)
 
-    assert told("2C / 3C 4C / pond: 5C 9H KH") == told("2C / 9H KH / pond: 5C 3C 4C")
+    first_deal = "2C / 3C 4C / pond: 5C 9H KH"
+    second_deal = "2C / 9H KH / pond: 5C 3C 4C"
+    assert seen_by_seat_0(first_deal) == seen_by_seat_0(second_deal)
 
 
-@given(war_setups(), seeds, st.integers(0, 12))
+@given(war_configs(), seeds, st.integers(0, 12))
 def test_permuting_hidden_war_cards_changes_nothing_a_seat_is_told(config, seed, rounds):
-    game_type, rules, deal = dealt(config, seed)
-    engine, frames = watch(game_type, rules, deal, seed, 0)
+    game_type, rules, deal = deal_game(config, seed)
+    engine, frames = start_and_record(game_type, rules, deal, seed, 0)
     play_randomly(engine, seed, rounds)
     seen = {card for event, _ in frames if isinstance(event, war.Turned) for card in event.cards}
     seen |= {card for _, view in frames for cards in view.turned_over for card in cards}
-    swaps = shuffled_among([card for card in deal.cards if card not in seen], Random(seed))
-    twin, twin_frames = watch(game_type, rules, swapped(deal, swaps), seed, 0)
+    swaps = random_swaps([card for card in deal.cards if card not in seen], Random(seed))
+    twin, twin_frames = start_and_record(game_type, rules, with_swaps(deal, swaps), seed, 0)
     play_randomly(twin, seed, rounds)
     assert twin_frames == frames
 
@@ -188,17 +205,21 @@ odd_moves = (
 
 
 def is_legal(engine, seat, move):
+    """Return whether one of the generated `odd_moves` happens to be legal for a seat now."""
     view = engine.view(0 if engine.to_move is None else engine.to_move)
     if seat != engine.to_move or isinstance(view, war.View):
         return False
-    choices = [gofish.Choose(starter) for starter in range(len(view.counts))]
-    return move in {"call": [gofish.Call("heads")], "choose": choices}.get(view.stage, view.legal)
+    if view.stage == "call":
+        return move == gofish.Call("heads")
+    if view.stage == "choose":
+        return move in [gofish.Choose(starter) for starter in range(len(view.counts))]
+    return move in view.legal
 
 
 @given(setups, seeds, st.integers(0, 30), st.lists(odd_moves, min_size=5, max_size=15))
 def test_an_illegal_move_changes_nothing(config, seed, moves, attempts):
-    game_type, rules, deal = dealt(config, seed)
-    games = [watch(game_type, rules, deal, seed, 0) for _ in range(2)]
+    game_type, rules, deal = deal_game(config, seed)
+    games = [start_and_record(game_type, rules, deal, seed, 0) for _ in range(2)]
     for engine, _ in games:
         play_randomly(engine, seed, moves)
     (engine, frames), (twin, twin_frames) = games

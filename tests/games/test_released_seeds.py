@@ -1,6 +1,6 @@
-"""What a seed deals, and how it then plays, is kept for good.
+"""A seed must give the same deal and the same play in every release.
 
-The digests were taken from release 1.0.0: never make them again.
+The digests in this file were computed with release 1.0.0. Never regenerate them.
 """
 
 import re
@@ -12,18 +12,19 @@ import cardtui
 
 
 class Gambler:
-    """Draws luck in every way that a bot might."""
+    """A bot that draws random numbers by every method that a user's bot might use."""
 
     def choose(self, view, rng):
         asks = list(view.legal)
         if len(view.hand) % 2:
             return rng.choice(asks)
         rng.shuffle(asks)
-        luck = rng.random() + rng.gauss(0, 1) + rng.randrange(9) + rng.getrandbits(8)
-        return rng.sample(asks, len(asks))[int(luck * 1000) % len(asks)]
+        total = rng.random() + rng.gauss(0, 1) + rng.randrange(9) + rng.getrandbits(8)
+        return rng.sample(asks, len(asks))[int(total * 1000) % len(asks)]
 
 
-RELEASED = {
+# For each digest, the variant, the bots and the house rules of the games that produced the digest.
+GAMES_BY_DIGEST = {
     "f90c61ff49f0": ("pairs", ["random", "memory"], {}),
     "e53c4f5d91b3": ("pairs", ["expert", Gambler, "forgetful"], {"hand-size": 9, "next": "asked"}),
     "92a23b8ea575": ("books", ["expert", "random"], {}),
@@ -43,21 +44,23 @@ RELEASED = {
 }
 
 
-ADDED_SINCE = re.compile(
+# Matches the fields that were added after release 1.0.0, as they appear in a `repr`.
+NEWER_FIELDS = re.compile(
     r", ranks=13, give='all', end='sets'|, until='last-one', fighters='tied'"
     r"|, turned_over=\(.*?\), watching=\(\), winnings=\(\)"
 )
 
 
-def digest(game, bots, rules):
-    told = sha256()
+def digest(variant_name, bots, rules):
+    """Return a hash of the deals, the moves and seat 1's frames in twelve seeded games."""
+    hasher = sha256()
     for seed in range(12):
-        record = cardtui.play(game, bots, seed=seed, rules=rules)
-        whole = repr((record.deal, record.moves, list(cardtui.replay(record, 1))))
-        told.update(ADDED_SINCE.sub("", whole).encode())
-    return told.hexdigest()[:12]
+        record = cardtui.play(variant_name, bots, seed=seed, rules=rules)
+        game_text = repr((record.deal, record.moves, list(cardtui.replay(record, 1))))
+        hasher.update(NEWER_FIELDS.sub("", game_text).encode())
+    return hasher.hexdigest()[:12]
 
 
-@pytest.mark.parametrize("released", RELEASED)
-def test_a_seed_gives_the_deal_the_moves_and_the_frames_that_it_did_when_released(released):
-    assert digest(*RELEASED[released]) == released
+@pytest.mark.parametrize("expected", GAMES_BY_DIGEST)
+def test_a_seed_gives_the_deal_the_moves_and_the_frames_that_it_did_when_released(expected):
+    assert digest(*GAMES_BY_DIGEST[expected]) == expected

@@ -1,4 +1,4 @@
-"""Go Fish for bot writers: its rules, moves, events and view."""
+"""The public Go Fish types that bots use: the house rules, moves, events and a seat's view."""
 
 from cardtui.games.gofish.model import (
     Ask,

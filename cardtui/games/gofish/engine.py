@@ -1,4 +1,4 @@
-"""The rules of Go Fish. The numbers in the comments are those of docs/rules.md."""
+"""The engine that plays Go Fish by the numbered rules in docs/rules.md."""
 
 from collections.abc import Callable, Iterable
 
@@ -36,21 +36,22 @@ from cardtui.games.gofish.rules import MAX_ASKS, SEAT_COUNTS, Rules
 
 RANKS = tuple(Rank)
 SIDES: tuple[Side, Side] = ("heads", "tails")
-WAITING_FOR = {"call": "a call of the coin", "choose": "a choice of who starts", "ask": "an ask"}
-# Every possible ask, by target and rank. They are made once, as each view lists the legal ones.
+# The kind of move that each stage of the game needs, as an error message describes it.
+EXPECTED_MOVES = {"call": "a call of the coin", "choose": "a choice of who starts", "ask": "an ask"}
+# Every possible ask, as `ASKS[target][rank]`. Building the asks once keeps each view fast to make.
 ASKS = [{rank: Ask(target, rank) for rank in Rank} for target in range(max(SEAT_COUNTS))]
 
 
 class GoFish:
-    """One game of Go Fish for two to six seats."""
+    """The engine for one game of Go Fish, for two to six seats. See `Engine` for the interface."""
 
-    played_piles = ()  # Cards go straight from one pile to another.
+    played_piles = ()  # In Go Fish, no played cards wait on the table to be won.
 
-    def __init__(self, rules: Rules, deal: Deal, seed: int, pile: type[Pile] = Pile) -> None:
+    def __init__(self, rules: Rules, deal: Deal, seed: int, pile_class: type[Pile] = Pile) -> None:
         self.rules = rules
         self.seats = range(len(deal.hands))
-        self.hands = [Hand(pile()) for _ in self.seats]
-        self.pond = pile(deal.pond)
+        self.hands = [Hand(pile_class()) for _ in self.seats]
+        self.pond = pile_class(deal.pond)
         self.sets: list[tuple[Cards, ...]] = [() for _ in self.seats]
         self.stage: Stage = "deal"
         self.to_move: int | None = None
@@ -59,39 +60,46 @@ class GoFish:
         self._deal = deal
         self._seed = seed
         self._sets_left = len(deal.cards) // rules.set_size
-        self._length = 0
-        self._asks = [0 for _ in self.seats]
-        self._hits = [0 for _ in self.seats]
+        self._ask_count = 0
+        self._asks_by_seat = [0 for _ in self.seats]
+        self._hits_by_seat = [0 for _ in self.seats]
 
     @property
     def piles(self) -> list[Pile]:
+        """Each seat's hand, followed by the pond."""
         return [*(hand.pile for hand in self.hands), self.pond]
 
     def start(self, emit: Callable[[Event], None]) -> None:
-        """Rule 1: deal, and let each seat settle."""
+        """Deal the hands, lay down any sets, and begin play (Rule 1 of docs/rules.md)."""
         self._emit = emit
         for hand, cards in zip(self.hands, self._deal.hands, strict=True):
             for card in cards:
                 hand.add(card)
-        emit(Dealt(0, self.rules, self._deal.hands[0], self._counts(), len(self.pond)))
+        # Emit the deal as seat 0 sees it. `seen_by` makes the version for each other seat.
+        emit(Dealt(0, self.rules, self._deal.hands[0], self._hand_sizes(), len(self.pond)))
+
         for seat in self.seats:
             self._settle(seat, RANKS)
+
         if reason := self._reason_to_end():
             self._end(reason)
         elif self.rules.first == "toss":
-            self.stage, self.to_move = "call", 0
+            self.stage = "call"
+            self.to_move = 0
         elif self.rules.first == "random":
             self._give_turn(rng_for(self._seed, "coin").choice(self.seats))
         else:
             self._give_turn(0)
 
     def apply(self, seat: int, move: Move) -> None:
+        """Make a move for a seat, or raise `IllegalMove` and change nothing."""
         if self.result is not None:
             raise IllegalMove("the game is over")
         if seat != self.to_move:
             raise IllegalMove(f"it is seat {self.to_move}'s turn, not seat {seat}'s")
+
         if self.stage == "ask" and isinstance(move, Ask):
-            move = self._checked(seat, move)
+            move = self._validate_ask(seat, move)
             self._ask(seat, move.target, move.rank)
         elif self.stage == "call" and isinstance(move, Call) and move.side in SIDES:
             self._toss(move.side)
@@ -99,32 +107,43 @@ class GoFish:
             move = Choose(int(move.starter))
             self._give_turn(move.starter)
         else:
-            raise IllegalMove(f"the game needs {WAITING_FOR[self.stage]}, not {move!r}")
+            raise IllegalMove(f"the game needs {EXPECTED_MOVES[self.stage]}, not {move!r}")
         self.moves.append((seat, move))
 
     def view(self, seat: int | None) -> View:
-        """An onlooker sees the table from behind seat 0, but not that seat's cards."""
+        """Return what a seat can see. A spectator (None) gets seat 0's view without its cards."""
         if seat is None:
             return structs.replace(self.view(0), hand=(), legal=())
+
         hand = self.hands[seat].pile.cards()
         legal = self._legal_asks(hand) if self.stage == "ask" and seat == self.to_move else ()
-        counts, sets, pond = self._counts(), tuple(self.sets), self.pond.count
+        counts = self._hand_sizes()
+        sets = tuple(self.sets)
+        pond = self.pond.count
         return View(seat, self.rules, hand, legal, counts, sets, pond, self.to_move, self.stage)
 
     def seen_by(self, seat: int | None, event: Event) -> Event:
-        """The one place where secrets are taken out of events."""
+        """Return the event without any cards that the given seat is not allowed to see.
+
+        This method is the only place where Go Fish removes secret cards from events.
+        """
         if isinstance(event, Drew) and event.seat != seat:
             return DrewHidden(event.seat, len(event.cards), event.refill)
         if isinstance(event, Dealt):
-            hand = () if seat is None else self._deal.hands[seat]
-            return structs.replace(event, seat=seat or 0, hand=hand)
+            if seat is None:
+                return structs.replace(event, seat=0, hand=())
+            return structs.replace(event, seat=seat, hand=self._deal.hands[seat])
         return event
 
     def totals(self) -> Totals:
-        return Totals(asks=tuple(self._asks), hits=tuple(self._hits))
+        """Return how many asks each seat has made, and how many of those asks were hits."""
+        return Totals(asks=tuple(self._asks_by_seat), hits=tuple(self._hits_by_seat))
 
     def _toss(self, call: Side) -> None:
-        """Rule 3: a right call chooses who starts; after a wrong one seat 1 does."""
+        """Toss the coin (Rule 3 of docs/rules.md).
+
+        After a right call, seat 0 chooses who starts. After a wrong call, seat 1 starts.
+        """
         coin = rng_for(self._seed, "coin").choice(SIDES)
         self._emit(Tossed(call, coin))
         if coin == call:
@@ -133,19 +152,26 @@ class GoFish:
             self._give_turn(1)
 
     def _legal_asks(self, hand: Cards) -> tuple[Ask, ...]:
-        """Rule 4: ask another seat that has cards, for a rank that you hold."""
+        """Return the asks that the seat to move may make with this hand (Rule 4 of docs/rules.md).
+
+        A seat may ask any other seat that has cards, for any rank in its own hand.
+        """
         asks = []
         for target in self.seats:
             if target != self.to_move and self.hands[target].pile.count:
-                last_rank = None
+                # The hand is sorted by rank, so skipping repeated ranks gives one ask for each.
+                previous_rank = None
                 for card in hand:
-                    if card.rank is not last_rank:
+                    if card.rank is not previous_rank:
                         asks.append(ASKS[target][card.rank])
-                        last_rank = card.rank
+                        previous_rank = card.rank
         return tuple(asks)
 
-    def _checked(self, seat: int, ask: Ask) -> Ask:
-        """Rule 4 again, to say what is wrong. A bot may give a bare number for a `Rank`."""
+    def _validate_ask(self, seat: int, ask: Ask) -> Ask:
+        """Return the ask, or raise `IllegalMove` to say how it breaks Rule 4 of docs/rules.md.
+
+        A bot may give the rank as a plain number. The returned ask always has a real `Rank`.
+        """
         if not isinstance(ask.target, int) or ask.target == seat or ask.target not in self.seats:
             raise IllegalMove(f"seat {seat} cannot ask seat {ask.target!r}")
         if not self.hands[ask.target].pile.count:
@@ -157,25 +183,32 @@ class GoFish:
         return ASKS[ask.target][ask.rank]
 
     def _ask(self, seat: int, target: int, rank: Rank) -> None:
-        self._length += 1
-        self._asks[seat] += 1
+        """Play a legal ask, and then end the game, pass the turn or let the asker go again."""
+        self._ask_count += 1
+        self._asks_by_seat[seat] += 1
         self._emit(Asked(seat, target, rank))
-        if count := self.hands[target].count(rank):
-            self._hit(seat, target, rank, 1 if self.rules.give == "one" else count)
+
+        if held_count := self.hands[target].count(rank):
+            self._hit(seat, target, rank, 1 if self.rules.give == "one" else held_count)
             goes_again = True
         else:
             self._emit(Missed(seat, target, rank))
             goes_again = self._go_fish(seat, rank)
+
         if reason := self._reason_to_end():
             self._end(reason)
         elif not goes_again:
             self._give_turn(target if self.rules.next == "asked" else seat + 1)
-        elif not self.hands[seat].pile.count:  # It has nothing left to ask with.
+        elif not self.hands[seat].pile.count:
+            # The asker earned another go, but has no cards left to ask with.
             self._give_turn(seat + 1)
 
     def _hit(self, seat: int, target: int, rank: Rank, count: int) -> None:
-        """Rule 5: cards of the rank change hands; the asker settles, then the seat asked."""
-        self._hits[seat] += 1
+        """Move `count` cards of a rank from the target's hand to the asker's hand.
+
+        By Rule 5 of docs/rules.md, the asker lays sets and refills before the target refills.
+        """
+        self._hits_by_seat[seat] += 1
         cards = self.hands[target].take(rank, count)
         for card in cards:
             self.hands[seat].add(card)
@@ -184,18 +217,24 @@ class GoFish:
         self._settle(target, [])
 
     def _go_fish(self, seat: int, rank: Rank) -> bool:
-        """Rule 6: draw a card, if there is one. True if it earns another go."""
+        """Draw a card after a miss, if the pond has any (Rule 6 of docs/rules.md).
+
+        Return whether the drawn card earns the seat another go.
+        """
         if not self.pond.count:
             return False
         card = self.pond.take_top()
         self.hands[seat].add(card)
-        lucky = card.rank == rank and self.rules.lucky_draw == "again"
-        self._emit(DrewLucky(seat, card) if lucky else Drew(seat, (card,), refill=False))
+        is_lucky = card.rank == rank and self.rules.lucky_draw == "again"
+        self._emit(DrewLucky(seat, card) if is_lucky else Drew(seat, (card,), refill=False))
         self._settle(seat, [card.rank])
-        return lucky
+        return is_lucky
 
     def _settle(self, seat: int, new_ranks: Iterable[Rank]) -> None:
-        """Rule 2: lay down any sets of the ranks that have just come, and refill an empty hand."""
+        """Lay down a seat's complete sets, and refill its hand if empty (Rule 2 of docs/rules.md).
+
+        Only `new_ranks`, the ranks that the seat may just have gained, are checked for sets.
+        """
         hand = self.hands[seat]
         for rank in new_ranks:
             while hand.count(rank) >= self.rules.set_size:
@@ -209,42 +248,49 @@ class GoFish:
         self._emit(Laid(seat, cards))
 
     def _refill(self, seat: int) -> None:
+        """Draw new cards from the pond into a seat's empty hand, and lay down any sets."""
         cards = self.pond.take(self.rules.hand_size if self.rules.refill == "hand" else 1)
         for card in cards:
             self.hands[seat].add(card)
         self._emit(Drew(seat, cards, refill=True))
-        self._settle(seat, RANKS)  # lowest first, which hides the order of the pond
+        # Lay sets lowest rank first, so that their order does not reveal the order of the draw.
+        self._settle(seat, RANKS)
 
     def _give_turn(self, seat: int) -> None:
-        """Rule 7: a seat with no cards is passed over."""
+        """Give the turn to a seat, or to the next seat that has cards (Rule 7 of docs/rules.md)."""
         seat %= len(self.seats)
         while not self.hands[seat].pile.count:
             seat = (seat + 1) % len(self.seats)
-        self.stage, self.to_move = "ask", seat
+        self.stage = "ask"
+        self.to_move = seat
         self._emit(TurnBegan(seat))
 
     def _reason_to_end(self) -> str | None:
-        """Rules 8 and 9."""
+        """Return why the game must end now, or None to play on (Rules 8 and 9 of docs/rules.md)."""
         if self.rules.end == "pond" and not self.pond.count:
             return "empty-pond"
         if self._sets_left == 0:
             return "complete"
-        if self.rules.refill == "none" and 0 in self._counts():
+        if self.rules.refill == "none" and 0 in self._hand_sizes():
             return "empty-hand"
-        return "limit" if self._length >= MAX_ASKS else None
+        if self._ask_count >= MAX_ASKS:
+            return "limit"
+        return None
 
     def _end(self, reason: str) -> None:
-        scores = tuple(len(laid) for laid in self.sets)
-        self.result = Result(leading_seats(scores), scores, self._length, reason)
-        self.stage, self.to_move = "over", None
+        """End the game, with the win going to the seats that have laid the most sets."""
+        scores = tuple(len(seat_sets) for seat_sets in self.sets)
+        self.result = Result(leading_seats(scores), scores, self._ask_count, reason)
+        self.stage = "over"
+        self.to_move = None
         self._emit(Ended(self.result))
 
-    def _counts(self) -> tuple[int, ...]:
+    def _hand_sizes(self) -> tuple[int, ...]:
         return tuple([hand.pile.count for hand in self.hands])
 
 
 def legal_moves(view: View) -> tuple[Move, ...]:
-    """Every move of the seat whose turn it is, the toss included."""
+    """Return every legal move, including those of the coin toss, for a seat that must move."""
     if view.stage == "call":
         return tuple(Call(side) for side in SIDES)
     if view.stage == "choose":
@@ -253,7 +299,11 @@ def legal_moves(view: View) -> tuple[Move, ...]:
 
 
 def automatic_move(view: View) -> Move | None:
-    """The move that a computer makes without thought. Any call is as good, and starting is best."""
+    """Return a computer player's move in the coin toss, or None when a bot must choose an ask.
+
+    A computer always calls heads, as either call is as good. It always chooses itself to start,
+    as starting is best.
+    """
     if view.stage == "ask":
         return None
     return Call("heads") if view.stage == "call" else Choose(view.seat)

@@ -1,4 +1,4 @@
-"""A Go Fish hand. It is kept in order of rank, so the cards of one rank always lie together."""
+"""A Go Fish hand: a linked list of cards that is kept sorted by rank."""
 
 from operator import attrgetter
 
@@ -9,28 +9,46 @@ BY_SUIT = attrgetter("suit")
 
 
 class Hand:
-    """Each method is one walk down the pile. A hand is short, so it needs no index."""
+    """One player's cards in Go Fish, kept in a `Pile` with the lowest rank at the head.
+
+    Because the pile is sorted, all the cards of one rank are next to each other. Each method
+    walks down the pile once, in O(n) time. A hand is short, so it needs no faster index.
+    """
 
     def __init__(self, pile: Pile) -> None:
         self.pile = pile
 
     def add(self, card: Card) -> None:
-        """Link a card in after the last one that is no higher."""
+        """Insert a card in rank order, after any cards of the same rank.
+
+        `node` walks down the pile to the first higher card, with `above` one step behind. The new
+        card is then linked in between `above` and `node`.
+        """
         above, node = None, self.pile.head
         while node is not None and RANK_BY_FACE[node.face] <= card.rank:
             above, node = node, node.next
         self.pile.add_after(above, card)
 
     def count(self, rank: Rank) -> int:
-        face, found, node = FACE[rank], 0, self.pile.head
+        """Return how many cards of a rank the hand holds."""
+        face = FACE[rank]
+        node = self.pile.head
         while node is not None and node.face != face:
             node = node.next
+
+        count = 0
         while node is not None and node.face == face:
-            found, node = found + 1, node.next
-        return found
+            count += 1
+            node = node.next
+        return count
 
     def take(self, rank: Rank, count: int) -> tuple[Card, ...]:
-        """Unlink this many cards of a rank. Suit order hides the order in which they came."""
+        """Remove and return `count` cards of a rank. The hand must hold at least that many.
+
+        `node` walks down the pile to the first card of the rank, with `above` one step behind.
+        The cards are returned in suit order, so that other players cannot tell in which order
+        the cards were drawn.
+        """
         face, above, node = FACE[rank], None, self.pile.head
         while node is not None and node.face != face:
             above, node = node, node.next

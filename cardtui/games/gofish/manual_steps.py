@@ -1,4 +1,7 @@
-"""Hands-on play: a person does by hand what the rules have already settled, before it is shown."""
+"""Hands-on play in Go Fish, where a person answers asks and draws from the pond by hand.
+
+The engine has already played the answer or the draw. The manual step only delays showing it.
+"""
 
 from msgspec import Struct
 
@@ -8,29 +11,46 @@ from cardtui.games.gofish.model import Drew, DrewLucky, Event, Gave, Missed
 
 
 class ManualStep(Struct, frozen=True, tag="Gesture"):
-    """Answering an ask or, with nothing `asked`, drawing from the pond. It is no move."""
+    """A prompt for a person to answer an ask, or to draw from the pond, by hand.
 
-    asked: Rank | None = None
-    card: Rank | None = None  # the one to hand over; None for "Go Fish!"
-    nudges: tuple[str, str] = ("", "")  # kind words for a wrong card, and a wrong "Go Fish!"
+    A manual step is not a move: it changes nothing in the game, and is not recorded. The tag
+    "Gesture" and the field names are part of the network protocol.
+    """
 
-    def correction_for(self, given: Rank | None) -> str:
-        """Empty after the right answer."""
-        return "" if given == self.card else self.nudges[given is None]
+    asked: Rank | None = None  # The rank that the person was asked for, or None for a draw.
+    card: Rank | None = None  # The rank to hand over, or None if the right answer is "Go Fish!".
+    # Two gentle corrections: for offering a wrong card, and for wrongly saying "Go Fish!".
+    nudges: tuple[str, str] = ("", "")
+
+    def correction_for(self, answer: Rank | None) -> str:
+        """Return the message to show for a wrong answer, or "" if the answer is right.
+
+        `answer` is the rank of the card that the person offered, or None for "Go Fish!".
+        """
+        if answer == self.card:
+            return ""
+        for_wrong_card, for_wrong_go_fish = self.nudges
+        return for_wrong_go_fish if answer is None else for_wrong_card
 
 
 def answer_step(asked: Rank, is_held: bool) -> ManualStep:
+    """Return the manual step for a person who is asked for a rank, and may or may not hold it."""
     if not is_held:
-        return ManualStep(asked, None, (f'You have no {asked.plural}, so say "Go Fish!"', ""))
-    one = rank_with_article(asked)
-    nudges = f"Not that one. Can you find {one}?", f"Look again: you do have {one}!"
-    return ManualStep(asked, asked, nudges)
+        for_any_card = f'You have no {asked.plural}, so say "Go Fish!"'
+        return ManualStep(asked=asked, card=None, nudges=(for_any_card, ""))
+
+    wanted = rank_with_article(asked)
+    for_wrong_card = f"Not that one. Can you find {wanted}?"
+    for_wrong_go_fish = f"Look again: you do have {wanted}!"
+    return ManualStep(asked=asked, card=asked, nudges=(for_wrong_card, for_wrong_go_fish))
 
 
 def manual_step_before(event: Event, seat: int) -> ManualStep | None:
-    """What this seat does by hand before this event is shown, if anything."""
+    """Return the step that a seat must do by hand before an event is shown, or None."""
     if isinstance(event, Missed) and event.target == seat:
         return answer_step(event.rank, is_held=False)
     if isinstance(event, Gave) and event.target == seat:
         return answer_step(event.cards[0].rank, is_held=True)
-    return ManualStep() if isinstance(event, Drew | DrewLucky) and event.seat == seat else None
+    if isinstance(event, Drew | DrewLucky) and event.seat == seat:
+        return ManualStep()
+    return None

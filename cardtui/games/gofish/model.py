@@ -1,4 +1,4 @@
-"""Go Fish as values: the moves that go in, the events that come out, and a seat's view."""
+"""The data types of Go Fish: the moves, the events, a seat's view, and the interface of a bot."""
 
 from random import Random
 from typing import Literal, Protocol
@@ -10,29 +10,30 @@ from cardtui.core.engine import Result
 from cardtui.games.gofish.rules import Rules
 
 Side = Literal["heads", "tails"]
+# The stages of a game: dealing, calling the coin, choosing who starts, asking, and game over.
 Stage = Literal["deal", "call", "choose", "ask", "over"]
 Cards = tuple[Card, ...]
 
 
 class Tagged(Struct, frozen=True, gc=False, tag=lambda name: f"gofish.{name}"):
-    """A value that says what it is when it is encoded: see session/encoding.py."""
+    """The base of Go Fish's data types. Each is encoded with a tag, such as "gofish.Ask"."""
 
 
 class Ask(Tagged, frozen=True):
-    """Ask the seat `target` for its cards of `rank`."""
+    """A move: ask the seat `target` for its cards of `rank`."""
 
     target: int
     rank: Rank
 
 
 class Call(Tagged, frozen=True):
-    """Call the coin."""
+    """A move: call heads or tails in the coin toss."""
 
     side: Side
 
 
 class Choose(Tagged, frozen=True):
-    """Having won the toss, choose who starts."""
+    """A move: after winning the coin toss, choose the seat that takes the first turn."""
 
     starter: int
 
@@ -41,36 +42,38 @@ Move = Ask | Call | Choose
 
 
 class Dealt(Tagged, frozen=True):
-    """The first event. `seat` is the seat being told, and `hand` is its own."""
+    """The first event of a game: the cards have been dealt."""
 
-    seat: int
+    seat: int  # The seat that is receiving this event.
     rules: Rules
-    hand: Cards
-    counts: tuple[int, ...]
-    pond: int
+    hand: Cards  # The cards that were dealt to the receiving seat.
+    counts: tuple[int, ...]  # The number of cards that were dealt to each seat.
+    pond: int  # The number of cards in the pond.
 
 
 class Tossed(Tagged, frozen=True):
-    """Seat 0 called the coin, and it landed."""
+    """An event: the coin was tossed. `call` is seat 0's call, and `coin` is how it landed."""
 
     call: Side
     coin: Side
 
 
 class TurnBegan(Tagged, frozen=True):
-    """The move went to a new seat. A seat that goes again gets no new event."""
+    """An event: a seat's turn began. This event is not repeated when a seat goes again."""
 
     seat: int
 
 
 class Asked(Tagged, frozen=True):
+    """An event: `seat` asked the seat `target` for its cards of `rank`."""
+
     seat: int
     target: int
     rank: Rank
 
 
 class Gave(Tagged, frozen=True):
-    """A hit: `target` handed `cards` to `seat`, who asked for them."""
+    """An event: an ask was a hit, and the seat `target` handed `cards` to the asker, `seat`."""
 
     seat: int
     target: int
@@ -78,7 +81,7 @@ class Gave(Tagged, frozen=True):
 
 
 class Missed(Tagged, frozen=True):
-    """`target` told `seat` to go fish."""
+    """An event: the seat `target` had no card of `rank`, and told `seat` to "Go Fish"."""
 
     seat: int
     target: int
@@ -86,36 +89,38 @@ class Missed(Tagged, frozen=True):
 
 
 class Drew(Tagged, frozen=True):
-    """Your own draw from the pond: one card after a miss, or the refill of an empty hand."""
+    """An event: a seat drew cards from the pond. Other seats get `DrewHidden` instead."""
 
     seat: int
     cards: Cards
-    refill: bool
+    refill: bool  # True if the draw refilled an empty hand; False for the one card after a miss.
 
 
 class DrewHidden(Tagged, frozen=True):
-    """Another seat's draw. The cards are not in it, so they cannot leak."""
+    """An event: another seat drew from the pond. The cards are secret, so only a count is given."""
 
     seat: int
     count: int
-    refill: bool
+    refill: bool  # True if the draw refilled an empty hand; False for the one card after a miss.
 
 
 class DrewLucky(Tagged, frozen=True):
-    """A seat drew the very rank that it asked for, showed it to all, and goes again."""
+    """An event: a seat drew the rank that it had asked for, showed the card, and goes again."""
 
     seat: int
     card: Card
 
 
 class Laid(Tagged, frozen=True):
-    """A pair or a book went face up on the table."""
+    """An event: a seat laid a pair or a book face up on the table."""
 
     seat: int
     cards: Cards
 
 
 class Ended(Tagged, frozen=True):
+    """The last event of a game, which gives the result."""
+
     result: Result
 
 
@@ -135,27 +140,31 @@ Event = (
 
 
 class View(Tagged, frozen=True):
-    """All that one seat can see. `counts` and `sets` are by seat."""
+    """Everything that one seat can see at one moment in a game of Go Fish."""
 
-    seat: int
+    seat: int  # The seat that this view belongs to.
     rules: Rules
-    hand: Cards  # lowest rank first
-    legal: tuple[Ask, ...]  # empty unless this seat is to ask
-    counts: tuple[int, ...]
-    sets: tuple[tuple[Cards, ...], ...]
-    pond: int
-    turn: int | None
+    hand: Cards  # The viewing seat's own cards, lowest rank first.
+    legal: tuple[Ask, ...]  # The asks that the viewing seat may make now. Empty out of turn.
+    counts: tuple[int, ...]  # The number of cards in each seat's hand.
+    sets: tuple[tuple[Cards, ...], ...]  # The pairs or books that each seat has laid down.
+    pond: int  # The number of cards in the pond.
+    turn: int | None  # The seat that must move, or None during the deal and after the end.
     stage: Stage
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(len(laid) for laid in self.sets)
+        """The number of pairs or books that each seat has laid down."""
+        return tuple(len(seat_sets) for seat_sets in self.sets)
 
 
 class Bot(Protocol):
-    """A computer player, made with no arguments, for one game.
+    """The interface of a computer player for Go Fish.
 
-    It may also have `observe(self, event)`, which is told every event that its seat can see.
+    A new instance is created for each game, with no arguments. A bot may also define
+    `observe(self, event)`, which is called with every event that the bot's seat can see.
     """
 
-    def choose(self, view: View, rng: Random) -> Ask: ...
+    def choose(self, view: View, rng: Random) -> Ask:
+        """Return one of the asks in `view.legal`. Use `rng` for any random choice."""
+        ...

@@ -1,4 +1,4 @@
-"""Go Fish in sentences. The log, plain mode and replay all tell the story from here."""
+"""The English sentences that describe Go Fish's events and rules, for every front end."""
 
 from cardtui.core.cards import Rank
 from cardtui.core.engine import Result
@@ -22,192 +22,200 @@ from cardtui.games.gofish.model import (
 )
 from cardtui.games.gofish.rules import MAX_ASKS, Rules
 
+# The sentence for each reason why a game can end before every set is laid down.
 ENDINGS = {
     "empty-hand": "A hand is empty, and that ends the game.",
     "empty-pond": "The pond is empty, and that ends the game.",
     "limit": f"Nobody could finish in {MAX_ASKS:,} asks.",
 }
+# What a player says when handing over one, two or three cards.
+HIT_REPLIES = ("Yes, here's one.", "Yes, two!", "Yes, three!")
 
 
-def narrate(event: Event, view: View, player_names: PlayerNames) -> list[Sentence]:  # noqa: C901 (a case an event)
-    """The sentences for one event."""
+def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:  # noqa: C901
+    """Return the sentences that describe a Go Fish event. `view` is the view after the event."""
     match event:
         case Dealt(counts=counts, pond=pond):
-            each = (
-                pluralise(counts[0], "card") + " each" if len(set(counts)) == 1 else "Uneven hands"
-            )
-            return [make_sentence(f"{each}, and {pond} in the pond.")]
+            is_even = len(set(counts)) == 1
+            hands = f"{pluralise(counts[0], 'card')} each" if is_even else "Uneven hands"
+            return [make_sentence(f"{hands}, and {pond} in the pond.")]
         case Tossed(call, coin):
-            return [make_sentence(f"{player_names.with_verb(0, 'call')} {call}. It's {coin}!")]
+            return [make_sentence(f"{names.with_verb(0, 'call')} {call}. It's {coin}!")]
         case TurnBegan(seat):
-            whose = "Your" if seat == player_names.viewer_seat else f"{player_names.name(seat)}'s"
-            return [make_sentence(f"{whose} go.", tone="heading")]
+            return [make_sentence(f"{_possessive(seat, names)} go.", tone="heading")]
         case Asked(seat, target, rank):
-            return [
-                make_sentence(
-                    f"{player_names.with_verb(seat, 'ask')} {_request(target, rank, player_names)}."
-                )
-            ]
+            request = _request_phrase(target, rank, names)
+            return [make_sentence(f"{names.with_verb(seat, 'ask')} {request}.")]
         case Gave(seat, target, cards):
-            return [
-                make_sentence(
-                    f"{player_names.with_verb(target, 'give')} "
-                    f"{player_names.object_name(seat)} the ",
-                    cards,
-                    ".",
-                )
-            ]
+            opening = f"{names.with_verb(target, 'give')} {names.object_name(seat)} the "
+            return [make_sentence(opening, cards, ".")]
         case Missed(target=target):
-            dry = "" if view.pond else " But the pond is empty."
-            return [make_sentence(f'{player_names.with_verb(target, "say")} "Go Fish!"{dry}')]
+            pond_note = "" if view.pond else " But the pond is empty."
+            return [make_sentence(f'{names.with_verb(target, "say")} "Go Fish!"{pond_note}')]
         case Drew(seat, cards, refill):
-            return [make_sentence(f"{_draws(seat, refill, player_names)} the ", cards, ".")]
+            return [make_sentence(f"{_draw_opening(seat, refill, names)} the ", cards, ".")]
         case DrewHidden(seat, count, refill):
-            some = "a card" if count == 1 else f"{count} cards"
-            return [make_sentence(f"{_draws(seat, refill, player_names)} {some}.")]
+            amount = "a card" if count == 1 else f"{count} cards"
+            return [make_sentence(f"{_draw_opening(seat, refill, names)} {amount}.")]
         case DrewLucky(seat, card):
-            return [
-                make_sentence(
-                    f"Lucky! {player_names.with_verb(seat, 'draw')} the ", card, _another_go(view)
-                )
-            ]
+            opening = f"Lucky! {names.with_verb(seat, 'draw')} the "
+            return [make_sentence(opening, card, _lucky_draw_ending(view))]
         case Laid(seat, cards):
-            what = f"{view.rules.set_name} of {player_names.plural(cards[0].rank)}"
-            return [
-                make_sentence(f"{player_names.with_verb(seat, 'lay')} down a {what}.", tone="good")
-            ]
+            laid_set = f"{view.rules.set_name} of {names.plural(cards[0].rank)}"
+            text = f"{names.with_verb(seat, 'lay')} down a {laid_set}."
+            return [make_sentence(text, tone="good")]
         case Ended(result):
-            said = [
+            texts = [
                 describe_ending(result),
-                player_names.describe_winner(result),
-                describe_score(result.scores, view.rules, player_names),
+                names.describe_winner(result),
+                describe_score(result.scores, view.rules, names),
             ]
-            return [make_sentence(words, tone="good") for words in said if words]
+            return [make_sentence(text, tone="good") for text in texts if text]
 
 
 def narrate_briefly(
-    event: Event, view: View, player_names: PlayerNames, before: Event | None
+    event: Event, view: View, names: PlayerNames, previous_event: Event | None
 ) -> list[Sentence]:
-    """The same story for the ear: no suits, and no hidden draw unless it makes a set."""
+    """Return short sentences for a Go Fish event, for plain mode and screen readers.
+
+    Suits are left out. Another seat's draw after a miss is mentioned only if it completes a set.
+    """
     match event:
         case TurnBegan() | DrewHidden(refill=False):
             return []
         case Gave(seat, _, cards):
-            return [
-                make_sentence(f"{player_names.with_verb(seat, 'get')} {NUMBER_WORDS[len(cards)]}.")
-            ]
+            return [make_sentence(f"{names.with_verb(seat, 'get')} {NUMBER_WORDS[len(cards)]}.")]
         case Missed():
             return [make_sentence("Go Fish!" if view.pond else "Go Fish! But the pond is empty.")]
         case Drew(seat, cards, refill):
-            return [make_sentence(f"{_draws(seat, refill, player_names)} {describe_ranks(cards)}.")]
+            return [make_sentence(f"{_draw_opening(seat, refill, names)} {describe_ranks(cards)}.")]
         case DrewLucky(seat, card):
-            drawn = f"{player_names.with_verb(seat, 'draw')} {describe_ranks([card])}"
-            return [make_sentence(f"Lucky! {drawn}{_another_go(view)}")]
+            draw = f"{names.with_verb(seat, 'draw')} {describe_ranks([card])}"
+            return [make_sentence(f"Lucky! {draw}{_lucky_draw_ending(view)}")]
         case Laid(seat, cards):
-            whose = "Your" if seat == player_names.viewer_seat else f"{player_names.name(seat)}'s"
-            is_drawn = isinstance(before, DrewHidden) and not before.refill
-            drew = f"{player_names.with_verb(seat, 'draw')} a card. " * is_drawn
-            return [make_sentence(f"{drew}{whose} {view.rules.set_name}: {cards[0].rank.plural}.")]
-    return narrate(event, view, player_names)
+            text = f"{_possessive(seat, names)} {view.rules.set_name}: {cards[0].rank.plural}."
+            if isinstance(previous_event, DrewHidden) and not previous_event.refill:
+                text = f"{names.with_verb(seat, 'draw')} a card. {text}"
+            return [make_sentence(text)]
+    return narrate(event, view, names)
 
 
-def spoken_line(event: Event, player_names: PlayerNames) -> tuple[int, str] | None:
-    """Who speaks at this event, if anyone does, and what they say aloud."""
+def spoken_line(event: Event, names: PlayerNames) -> tuple[int, str] | None:
+    """Return the seat that speaks at an event and what it says, or None if nobody speaks."""
     match event:
         case Asked(seat, target, rank):
-            if len(player_names.by_seat) > 2 and target != player_names.viewer_seat:
-                return seat, f"{player_names.by_seat[target]}, any {player_names.plural(rank)}?"
-            return seat, f"Do you have any {player_names.plural(rank)}?"
+            if len(names.by_seat) > 2 and target != names.viewer_seat:
+                return seat, f"{names.by_seat[target]}, any {names.plural(rank)}?"
+            return seat, f"Do you have any {names.plural(rank)}?"
         case Gave(_, target, cards):
-            return target, ("Yes, here's one.", "Yes, two!", "Yes, three!")[len(cards) - 1]
+            return target, HIT_REPLIES[len(cards) - 1]
         case Missed(target=target):
             return target, "Go Fish!"
     return None
 
 
-def _draws(seat: int, refill: bool, player_names: PlayerNames) -> str:
-    return ("No cards left! " if refill else "") + player_names.with_verb(seat, "draw")
+def _possessive(seat: int, names: PlayerNames) -> str:
+    """Return "Your" for the viewer's seat, or a name such as "Ana's" for any other seat."""
+    return "Your" if seat == names.viewer_seat else f"{names.name(seat)}'s"
 
 
-def _another_go(view: View) -> str:
-    return "." if view.rules.end == "pond" and not view.pond else ": another go."
+def _request_phrase(target: int, rank: Rank, names: PlayerNames) -> str:
+    """Return the words after "ask", such as "Ana for sevens". A two-seat game needs no name."""
+    request = f"for {names.plural(rank)}"
+    if len(names.by_seat) > 2:
+        return f"{names.object_name(target)} {request}"
+    return request
+
+
+def _draw_opening(seat: int, is_refill: bool, names: PlayerNames) -> str:
+    """Return the start of a sentence about a draw, such as "No cards left! Ana draws"."""
+    draws = names.with_verb(seat, "draw")
+    return f"No cards left! {draws}" if is_refill else draws
+
+
+def _lucky_draw_ending(view: View) -> str:
+    """Return ": another go." to end a lucky draw's sentence, or "." if the draw ends the game."""
+    ends_game = view.rules.end == "pond" and not view.pond
+    return "." if ends_game else ": another go."
 
 
 def describe_ending(result: Result) -> str:
-    """Why the game stopped, if not because every set is down."""
+    """Return a sentence on why a game ended early, or "" if every set was laid down."""
     return ENDINGS.get(result.reason, "")
 
 
-def describe_score(scores: tuple[int, ...], rules: Rules, player_names: PlayerNames) -> str:
-    each = ", ".join(f"{player_names.name(seat)} {points}" for seat, points in enumerate(scores))
-    return f"{rules.set_name.title()}s: {each}."
+def describe_score(scores: tuple[int, ...], rules: Rules, names: PlayerNames) -> str:
+    """Return the score as a sentence, such as "Books: You 3, Ana 2"."""
+    by_seat = ", ".join(f"{names.name(seat)} {points}" for seat, points in enumerate(scores))
+    return f"{rules.set_name.title()}s: {by_seat}."
 
 
-def describe_hint(ask: Ask, player_names: PlayerNames) -> str:
-    return f"Ask {_request(ask.target, ask.rank, player_names)}."
+def describe_hint(ask: Ask, names: PlayerNames) -> str:
+    """Return a sentence that suggests an ask, such as "Ask Ana for sevens"."""
+    return f"Ask {_request_phrase(ask.target, ask.rank, names)}."
 
 
-def describe_past_ask(ask: Ask, hit: bool, player_names: PlayerNames) -> str:
-    return (
-        f"You asked {_request(ask.target, ask.rank, player_names)}: a {'hit' if hit else 'miss'}."
-    )
-
-
-def _request(target: int, rank: Rank, player_names: PlayerNames) -> str:
-    """With two seats there is no need to say who is asked."""
-    return (
-        f"{player_names.object_name(target)} " if len(player_names.by_seat) > 2 else ""
-    ) + f"for {player_names.plural(rank)}"
+def describe_past_ask(ask: Ask, hit: bool, names: PlayerNames) -> str:
+    """Return a sentence for a game's review, such as "You asked for sevens: a miss"."""
+    outcome = "hit" if hit else "miss"
+    return f"You asked {_request_phrase(ask.target, ask.rank, names)}: a {outcome}."
 
 
 def describe_goal(rules: Rules) -> str:
-    return (
-        "Make the most pairs to win."
-        if rules.set_size == 2
-        else "Collect all four of a kind to score."
-    )
+    """Return one sentence that states the aim of a game of Go Fish."""
+    if rules.set_size == 2:
+        return "Make the most pairs to win."
+    return "Collect all four of a kind to score."
 
 
-def describe_rules(rules: Rules, seats: int) -> list[str]:
-    """The rules in force, a paragraph each."""
+def describe_rules(rules: Rules, seat_count: int) -> list[str]:
+    """Return a list of paragraphs that explain Go Fish under these house rules."""
     sets = f"{rules.set_name}s"
-    alike = "two cards that match" if rules.set_size == 2 else "all four cards of a kind"
-    top = rules.ranks_in_deck[-1]
-    deck = "" if top is Rank.ACE else f" The deck has only the cards from 2 to {top.label}."
-    first = {
+    set_meaning = "two cards that match" if rules.set_size == 2 else "all four cards of a kind"
+    top_rank = rules.ranks_in_deck[-1]
+    deck_note = ""
+    if top_rank is not Rank.ACE:
+        deck_note = f" The deck has only the cards from 2 to {top_rank.label}."
+
+    who_starts = {
         "toss": "A coin toss decides who chooses the first player.",
         "first-seat": "The first seat starts.",
         "random": "A player picked at random starts.",
     }
-    lucky = {
+    lucky_draw = {
         "again": "Draw the very card that you asked for, and you show it and go again.",
         "pass": "Even the card that you asked for earns no other go.",
     }
-    follows = {"left": "the next player", "asked": 'whoever said "Go Fish"'}
-    given = {"all": "all of them", "one": "just one"}
-    end = {
-        "sets": f"all {rules.deck_size // rules.set_size} {sets} are down",
-        "pond": "the pond's last card is drawn",
-    }[rules.end]
-    refill = {
-        "hand": f"An empty hand draws {pluralise(rules.hand_size, 'new card')}. "
-        f"The game ends when {end}.",
-        "one": f"An empty hand draws one new card. The game ends when {end}.",
-        "none": "The game ends as soon as a hand is empty"
-        + (f", or {end}." if rules.end == "pond" else "."),
-    }
+    next_player = "the next player" if rules.next == "left" else 'whoever said "Go Fish"'
+    cards_given = "all of them" if rules.give == "all" else "just one"
+
     return [
-        f"Collect {sets}: {alike}. Whoever lays down the most {sets} wins.{deck}",
+        f"Collect {sets}: {set_meaning}. Whoever lays down the most {sets} wins.{deck_note}",
         f"Everyone gets {pluralise(rules.hand_size, 'card')}; the rest are the pond. "
-        + first[rules.first],
+        + who_starts[rules.first],
         "On your turn, ask another player for a card like one of yours. If they have any, "
-        f"they hand over {given[rules.give]} and you go again.",
-        f'If not, they say "Go Fish!": you draw a card and the turn goes to {follows[rules.next]}. '
-        + lucky[rules.lucky_draw],
-        refill[rules.refill],
+        f"they hand over {cards_given} and you go again.",
+        f'If not, they say "Go Fish!": you draw a card and the turn goes to {next_player}. '
+        + lucky_draw[rules.lucky_draw],
+        _describe_refill_and_end(rules),
     ]
 
 
+def _describe_refill_and_end(rules: Rules) -> str:
+    """Return the paragraph on what happens to an empty hand, and on when the game ends."""
+    if rules.end == "pond":
+        end = "the pond's last card is drawn"
+    else:
+        end = f"all {rules.deck_size // rules.set_size} {rules.set_name}s are down"
+
+    if rules.refill == "none":
+        other_end = f", or {end}" if rules.end == "pond" else ""
+        return f"The game ends as soon as a hand is empty{other_end}."
+    refill = pluralise(rules.hand_size, "new card") if rules.refill == "hand" else "one new card"
+    return f"An empty hand draws {refill}. The game ends when {end}."
+
+
 def describe_sets(view: View, seat: int) -> str:
-    """A seat's sets in words, such as "twos and kings"."""
-    return join_words([cards[0].rank.plural for cards in view.sets[seat]]) or "none yet"
+    """Return the ranks of the sets that a seat has laid down, such as "twos and kings"."""
+    ranks = [cards[0].rank.plural for cards in view.sets[seat]]
+    return join_words(ranks) or "none yet"

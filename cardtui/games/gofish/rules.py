@@ -1,4 +1,4 @@
-"""Go Fish's house rules, its presets, and how it is dealt."""
+"""The house rules of Go Fish, each variant's preset rules, and dealing the cards."""
 
 from typing import ClassVar, Literal
 
@@ -10,11 +10,15 @@ from cardtui.core.pile import Pile
 from cardtui.core.rng import rng_for
 
 SEAT_COUNTS = range(2, 7)
-MAX_ASKS = 10_000  # Three poor bots can miss for ever once the pond is dry.
+# A game ends after this many asks. Three poor bots could miss for ever once the pond is empty.
+MAX_ASKS = 10_000
 
 
 class Rules(HouseRules, frozen=True, kw_only=True):
-    """The rules in force. The defaults are those of `books_preset` for two."""
+    """The house rules for one game of Go Fish. docs/rules.md explains each rule.
+
+    The defaults are the rules of the "books" variant for two players.
+    """
 
     set_size: Literal[2, 4] = 4
     hand_size: int = 7
@@ -28,81 +32,90 @@ class Rules(HouseRules, frozen=True, kw_only=True):
 
     DEFINITIONS: ClassVar[tuple[Rule, ...]] = (
         Rule(
-            "set-size",
-            "Collect",
-            (2, 4),
-            "Lay down pairs, or wait for books of all four.",
-            ("pairs", "books of four"),
-            is_common=True,
-        ),
-        Rule("hand-size", "Cards each", range(1, 27), "How many each is dealt.", is_common=True),
-        Rule(
-            "first",
-            "Who starts",
-            ("toss", "first-seat", "random"),
-            "How the first player is chosen.",
-            ("a coin toss", "the first seat", "anyone, at random"),
-        ),
-        Rule(
-            "lucky-draw",
-            "Lucky draw",
-            ("again", "pass"),
-            "What happens if you draw the very card you asked for.",
-            ("you go again", "the turn passes"),
+            name="set-size",
+            title="Collect",
+            values=(2, 4),
+            help="Lay down pairs, or wait for books of all four.",
+            value_labels=("pairs", "books of four"),
             is_common=True,
         ),
         Rule(
-            "refill",
-            "Out of cards",
-            ("hand", "one", "none"),
-            "What happens when a player's hand is empty.",
-            ("draw a new hand", "draw one card", "the game ends"),
+            name="hand-size",
+            title="Cards each",
+            values=range(1, 27),
+            help="How many each is dealt.",
             is_common=True,
         ),
         Rule(
-            "next",
-            "Next turn",
-            ("left", "asked"),
-            'Who plays after someone is told to "Go Fish".',
-            ("the next seat", "whoever was asked"),
+            name="first",
+            title="Who starts",
+            values=("toss", "first-seat", "random"),
+            help="How the first player is chosen.",
+            value_labels=("a coin toss", "the first seat", "anyone, at random"),
         ),
         Rule(
-            "ranks",
-            "Deck",
-            range(5, 14),
-            "How many kinds of card there are. Fewer make a shorter game.",
-            tuple(f"2 to {top.label}, {4 * (top - 1)} cards" for top in Rank if top >= Rank.SIX),
-        ),
-        Rule(
-            "give",
-            "Hand over",
-            ("all", "one"),
-            "How many you give if you hold several. In pairs you never do.",
-            ("all that you have", "just one card"),
+            name="lucky-draw",
+            title="Lucky draw",
+            values=("again", "pass"),
+            help="What happens if you draw the very card you asked for.",
+            value_labels=("you go again", "the turn passes"),
             is_common=True,
         ),
         Rule(
-            "end",
-            "Play until",
-            ("sets", "pond"),
-            "Stopping when the pond runs dry makes a shorter game.",
-            ("all cards are down", "the pond is empty"),
+            name="refill",
+            title="Out of cards",
+            values=("hand", "one", "none"),
+            help="What happens when a player's hand is empty.",
+            value_labels=("draw a new hand", "draw one card", "the game ends"),
+            is_common=True,
+        ),
+        Rule(
+            name="next",
+            title="Next turn",
+            values=("left", "asked"),
+            help='Who plays after someone is told to "Go Fish".',
+            value_labels=("the next seat", "whoever was asked"),
+        ),
+        Rule(
+            name="ranks",
+            title="Deck",
+            values=range(5, 14),
+            help="How many kinds of card there are. Fewer make a shorter game.",
+            value_labels=tuple(
+                f"2 to {top.label}, {4 * (top - 1)} cards" for top in Rank if top >= Rank.SIX
+            ),
+        ),
+        Rule(
+            name="give",
+            title="Hand over",
+            values=("all", "one"),
+            help="How many you give if you hold several. In pairs you never do.",
+            value_labels=("all that you have", "just one card"),
+            is_common=True,
+        ),
+        Rule(
+            name="end",
+            title="Play until",
+            values=("sets", "pond"),
+            help="Stopping when the pond runs dry makes a shorter game.",
+            value_labels=("all cards are down", "the pond is empty"),
             is_common=True,
         ),
     )
 
     @property
     def set_name(self) -> str:
+        """The word for a complete set under these rules: "pair" or "book"."""
         return "pair" if self.set_size == 2 else "book"
 
     @property
     def giver_may_have_more(self) -> bool:
-        """Whether a seat that has just handed a rank over can still hold it."""
+        """Whether a seat that has just answered an ask with a card can still hold that rank."""
         return self.give == "one" and self.set_size > 2
 
     @property
     def ranks_in_deck(self) -> tuple[Rank, ...]:
-        """The ranks that are played with, from two up."""
+        """The ranks that the deck has under these rules, lowest first."""
         return tuple(Rank)[: self.ranks]
 
     @property
@@ -110,48 +123,74 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         return 4 * self.ranks
 
 
-def pairs_preset(seats: int) -> Rules:
+def pairs_preset(seat_count: int) -> Rules:
+    """Return the default rules of Go Fish: Pairs."""
     return Rules(set_size=2, hand_size=4, first="toss")
 
 
-def books_preset(seats: int) -> Rules:
-    return Rules(hand_size=7 if seats == 2 else 5)
+def books_preset(seat_count: int) -> Rules:
+    """Return the default rules of Go Fish: Books, which deals smaller hands to three or more."""
+    return Rules(hand_size=7 if seat_count == 2 else 5)
 
 
-def junior_preset(seats: int) -> Rules:
+def junior_preset(seat_count: int) -> Rules:
+    """Return the default rules of Go Fish: Junior, which is pairs with a 28-card deck."""
     return Rules(set_size=2, hand_size=4, ranks=7)
 
 
 def deck_for(rules: Rules) -> list[Card]:
-    top = rules.ranks_in_deck[-1]
-    return [card for card in DECK if card.rank <= top]
+    """Return the unshuffled deck, with only the ranks that the rules use."""
+    top_rank = rules.ranks_in_deck[-1]
+    return [card for card in DECK if card.rank <= top_rank]
 
 
-def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> Deal:
-    """Shuffle and deal, or finish a stacked deal by shuffling all other cards under its pond."""
+def deal(rules: Rules, seat_count: int, seed: int, stacked: Deal | None = None) -> Deal:
+    """Shuffle the deck and deal the hands and the pond, or raise `InputError` if cards run out.
+
+    If a stacked deal is given, keep its hands, and shuffle the unlisted cards under its pond.
+    """
     cards = deck_for(rules)
-    deck = Pile(card for card in cards if card not in stacked.cards) if stacked else Pile(cards)
-    deck.shuffle(rng_for(seed, "deal"))
     if stacked:
-        return Deal(stacked.hands, (*stacked.pond, *deck))
-    pond = int(rules.end == "pond")  # With no card in it, the game would end at the deal.
-    if (needed := rules.hand_size * seats + pond) > len(cards):
-        raise InputError(
-            f"{seats} hands of {rules.hand_size}{' and a pond' * pond} need {needed} cards and the "
-            f"deck has {len(cards)}: make hand-size {(len(cards) - pond) // seats} or less"
-        )
-    hands = tuple(deck.take(rules.hand_size) for _ in range(seats))
+        unlisted = Pile(card for card in cards if card not in stacked.cards)
+        unlisted.shuffle(rng_for(seed, "deal"))
+        return Deal(stacked.hands, (*stacked.pond, *unlisted))
+
+    deck = Pile(cards)
+    deck.shuffle(rng_for(seed, "deal"))
+    _check_enough_cards(rules, seat_count)
+    hands = tuple(deck.take(rules.hand_size) for _ in range(seat_count))
     return Deal(hands, pond=deck.cards())
 
 
-def check_deal(rules: Rules, cards: Deal) -> None:
-    top = rules.ranks_in_deck[-1]
-    if strays := [card for card in cards.cards if card.rank > top]:
+def _check_enough_cards(rules: Rules, seat_count: int) -> None:
+    """Raise `InputError` if the deck is too small to deal a full hand to every seat."""
+    # Under the rule `end=pond` the pond needs a card, or the game would end at the deal.
+    min_pond_size = 1 if rules.end == "pond" else 0
+    needed = rules.hand_size * seat_count + min_pond_size
+    if needed <= rules.deck_size:
+        return
+
+    and_a_pond = " and a pond" if min_pond_size else ""
+    max_hand_size = (rules.deck_size - min_pond_size) // seat_count
+    raise InputError(
+        f"{seat_count} hands of {rules.hand_size}{and_a_pond} need {needed} cards and the "
+        f"deck has {rules.deck_size}: make hand-size {max_hand_size} or less"
+    )
+
+
+def check_deal(rules: Rules, dealt: Deal) -> None:
+    """Raise `InputError` if a deal cannot be played as Go Fish under these rules."""
+    cards = dealt.cards
+    top_rank = rules.ranks_in_deck[-1]
+    for card in cards:
+        if card.rank > top_rank:
+            raise InputError(
+                f"the deal has {card.rank.plural}, and with ranks={rules.ranks} the deck stops at "
+                f"{top_rank.plural}: change the deal or the rule"
+            )
+    if len(cards) != rules.deck_size:
         raise InputError(
-            f"the deal has {strays[0].rank.plural}, and with ranks={rules.ranks} the deck stops at "
-            f"{top.plural}: change the deal or the rule"
+            f"the deal has {len(cards)} cards, and this Go Fish needs {rules.deck_size}"
         )
-    if (count := len(cards.cards)) != rules.deck_size:
-        raise InputError(f"the deal has {count} cards, and this Go Fish needs {rules.deck_size}")
-    if rules.end == "pond" and not cards.pond:
+    if rules.end == "pond" and not dealt.pond:
         raise InputError("the deal leaves no pond: deal fewer cards, or use end=sets")

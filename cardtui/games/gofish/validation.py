@@ -1,54 +1,91 @@
-"""Whether what another computer tells a seat could be true. Only then is it safe to show."""
+"""Checking the Go Fish events and views that a guest receives from a host.
+
+A guest cannot trust the host, and an impossible event or view would not be safe to draw.
+"""
 
 from cardtui.core.cards import DECK
 from cardtui.core.engine import is_valid_result
 from cardtui.games.gofish.model import Dealt, DrewHidden, Ended, Event, Gave, Laid, View
 from cardtui.games.gofish.rules import Rules
 
-COUNTS = range(len(DECK) + 1)
+POSSIBLE_CARD_COUNTS = range(len(DECK) + 1)
 
 
-def is_valid_frame(event: object, view: object, rules: Rules, seats: int, seat: int) -> bool:
-    """`event` is None for the view that comes with a decision."""
-    if not isinstance(view, View) or (view.rules, view.seat) != (rules, seat):
+def is_valid_frame(event: object, view: object, rules: Rules, seat_count: int, seat: int) -> bool:
+    """Return whether a seat could really get this event and view in a game with these rules.
+
+    Pass None as the event to check a view that comes with a request for the seat's move.
+    """
+    if not isinstance(view, View) or view.rules != rules or view.seat != seat:
         return False
-    if not _is_possible_view(view, seats):
+    if not _is_valid_view(view, seat_count):
         return False
     if event is None:
+        # Only seat 0 takes part in the coin toss, so every other seat can only be prompted to ask.
         return view.turn == seat and (view.stage == "ask" or seat == 0)
-    return isinstance(event, Event) and _is_possible_event(event, view, seats)
+    return isinstance(event, Event) and _is_valid_event(event, view, seat_count)
 
 
-def _is_possible_view(view: View, seats: int) -> bool:
-    laid = [cards for sets in view.sets for cards in sets]
-    ranks = [card.rank for card in view.hand]
+def _is_valid_view(view: View, seat_count: int) -> bool:
     return (
-        len(view.counts) == len(view.sets) == seats
-        and view.turn in (None, *range(seats))
-        and all(count in COUNTS for count in (view.pond, *view.counts))
-        and all(len(cards) == view.rules.set_size for cards in laid)
-        and view.pond + sum(view.counts) + sum(map(len, laid)) == view.rules.deck_size
-        and set(ranks) <= set(view.rules.ranks_in_deck)
-        and len(set(view.hand)) == len(view.hand) == view.counts[view.seat]
-        and ranks == sorted(ranks)
-        and len(set(view.legal)) == len(view.legal)
-        and {ask.rank for ask in view.legal} in (set(), set(ranks))
-        and {ask.target for ask in view.legal} <= set(range(seats)) - {view.seat}
+        len(view.counts) == len(view.sets) == seat_count
+        and view.turn in (None, *range(seat_count))
+        and _cards_add_up(view)
+        and _is_valid_hand(view)
+        and _are_valid_asks(view, seat_count)
     )
 
 
-def _is_possible_event(event: Event, view: View, seats: int) -> bool:
-    if any(getattr(event, name, 0) not in range(seats) for name in ("seat", "target")):
+def _cards_add_up(view: View) -> bool:
+    """Return whether the hands, the pond and the sets have possible sizes that total one deck."""
+    if any(count not in POSSIBLE_CARD_COUNTS for count in (view.pond, *view.counts)):
         return False
+    set_sizes = [len(cards) for seat_sets in view.sets for cards in seat_sets]
+    if any(size != view.rules.set_size for size in set_sizes):
+        return False
+    return view.pond + sum(view.counts) + sum(set_sizes) == view.rules.deck_size
+
+
+def _is_valid_hand(view: View) -> bool:
+    """Return whether a view's hand is the stated number of distinct deck cards, sorted by rank."""
+    ranks = [card.rank for card in view.hand]
+    return (
+        set(ranks) <= set(view.rules.ranks_in_deck)
+        and len(set(view.hand)) == len(view.hand) == view.counts[view.seat]
+        and ranks == sorted(ranks)
+    )
+
+
+def _are_valid_asks(view: View, seat_count: int) -> bool:
+    """Return whether a view's legal asks, if any, ask other seats for exactly the held ranks."""
+    if not view.legal:
+        return True
+    held_ranks = {card.rank for card in view.hand}
+    other_seats = set(range(seat_count)) - {view.seat}
+    return (
+        len(set(view.legal)) == len(view.legal)
+        and {ask.rank for ask in view.legal} == held_ranks
+        and {ask.target for ask in view.legal} <= other_seats
+    )
+
+
+def _is_valid_event(event: Event, view: View, seat_count: int) -> bool:
+    """Return whether an event names only real seats, and agrees with the view that follows it."""
+    named_seats = [getattr(event, field, 0) for field in ("seat", "target")]
+    if any(seat not in range(seat_count) for seat in named_seats):
+        return False
+
     match event:
         case Dealt():
-            return (event.counts, event.pond) == (view.counts, view.pond)
+            return event.counts == view.counts and event.pond == view.pond
         case Gave():
             return len(event.cards) in (1, 2, 3)
         case Laid():
             return event.cards in view.sets[event.seat]
         case DrewHidden():
-            return event.count in COUNTS
+            return event.count in POSSIBLE_CARD_COUNTS
         case Ended():
-            return is_valid_result(event.result, seats)
+            return is_valid_result(event.result, seat_count)
+
+    # The cards in a `Drew` event must now be in the viewer's hand.
     return set(getattr(event, "cards", ())) <= set(view.hand)

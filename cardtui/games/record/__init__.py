@@ -1,1 +1,1 @@
-"""The game record: one value, and one JSON file, for save, history, replay and bug report."""
+"""The game record and its JSON file, used for saves, the history, replays and bug reports."""

@@ -1,4 +1,7 @@
-"""A record's stored form, to and from bytes. Nothing that it names is ever imported or run."""
+"""Converting a `StoredRecord` to and from the bytes of a record file.
+
+Reading a record never imports or runs any code, even if the record names a bot's file.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,67 +14,93 @@ from msgspec import structs
 from cardtui.core.errors import RecordError
 from cardtui.core.text import printable, quoted
 from cardtui.core.text_files import decode_text
-from cardtui.games.record.schema import FORMAT, MAX_FILE_BYTES, RecordHeader, StoredRecord, Version
+from cardtui.games.record.schema import (
+    FORMAT,
+    MAX_FILE_BYTES,
+    FormatVersion,
+    RecordHeader,
+    StoredRecord,
+)
 
-OPENING = b'{\n"format":%d,\n' % FORMAT
+FILE_START = b'{\n"format":%d,\n' % FORMAT
 CHECKSUM_KEY = b',\n"checksum":"'
+# The keys that most games do not need. A record file omits each of these keys if it is not set.
+RARE_KEYS = ("own_seat", "hosted", "sort_time")
+TIME_KEYS = ("started", "updated", "sort_time")
+MAX_ERROR_DETAIL_LENGTH = 120
 
 
 def encode(stored: StoredRecord) -> bytes:
-    """A key a line, so that a person can read it, closed by a checksum of all before it."""
+    """Return a record as JSON, with one key on each line for legibility and a checksum last."""
     lines = [
         b'"%s":%s' % (key.encode(), msgspec.json.encode(value))
         for key, value in structs.asdict(stored).items()
-        if value or key not in ("own_seat", "hosted", "sort_time")  # which most games lack
+        if value or key not in RARE_KEYS
     ]
-    return _sealed(OPENING + b",\n".join(lines))
+    return _with_checksum(FILE_START + b",\n".join(lines))
 
 
 def decode(data: str | bytes) -> StoredRecord:
+    """Parse the contents of a record file, or raise `RecordError`. The moves are not checked."""
     if len(data) > MAX_FILE_BYTES:
         raise RecordError("it is over 8 MiB, far too large for a record")
     if isinstance(data, str):
-        # Text from `Path.read_text` still has the file's byte order mark, so treat it as the file.
+        # Text from `Path.read_text` may start with a byte order mark. Turn the text back into
+        # bytes, so that `decode_text` removes the mark.
         data = data.encode(errors="replace")
-    with _reading():
+
+    with _as_record_errors():
         fields = msgspec.json.decode(decode_text(data))
-        version = msgspec.convert(fields, Version).format
+        version = msgspec.convert(fields, FormatVersion).format
         if version > FORMAT:
             raise RecordError(f"it is in format {quoted(version)}: update cardtui to open it")
         if version != FORMAT:
             raise RecordError(f"there is no format {quoted(version)}")
-        times = {key: _time(fields.get(key)) for key in ("started", "updated", "sort_time")}
+
+        times = {key: _parse_time(fields.get(key)) for key in TIME_KEYS}
         return msgspec.convert(fields | times, StoredRecord)
 
 
 def read_header_if_unedited(data: bytes) -> RecordHeader | None:
-    """The heading of a file that is just as cardtui wrote it; None for any other."""
-    if len(data) > MAX_FILE_BYTES or data != _sealed(data.rpartition(CHECKSUM_KEY)[0]):
+    """Return a record file's header, or None unless its checksum shows that it is unedited."""
+    if len(data) > MAX_FILE_BYTES:
         return None
+    body, _, _ = data.rpartition(CHECKSUM_KEY)
+    if data != _with_checksum(body) or not data.startswith(FILE_START):
+        return None
+
     try:
-        return msgspec.json.decode(data, type=RecordHeader) if data.startswith(OPENING) else None
+        return msgspec.json.decode(data, type=RecordHeader)
     except (msgspec.DecodeError, ValueError, RecursionError):
         return None
 
 
-def _sealed(body: bytes) -> bytes:
+def _with_checksum(body: bytes) -> bytes:
+    """Complete a record's JSON by adding a CRC-32 of the bytes so far, and the closing brace."""
     return b'%s%s%08x"\n}\n' % (body, CHECKSUM_KEY, crc32(body))
 
 
-def _time(value: object) -> object:
-    """Any ISO 8601 time, of which msgspec takes only one form. A bad one loses no game."""
+def _parse_time(value: object) -> object:
+    """Convert a string in any ISO 8601 form to a `datetime`, as msgspec accepts only one form.
+
+    An unreadable string becomes None, so that a bad time does not stop a game from opening.
+    """
+    if not isinstance(value, str):
+        return value
     try:
-        return datetime.fromisoformat(value.strip().upper()) if isinstance(value, str) else value
+        return datetime.fromisoformat(value.strip().upper())
     except ValueError:
         return None
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def _as_record_errors() -> Iterator[None]:
+    """Turn any error from decoding a record into a `RecordError` with a message for the user."""
     try:
         yield
     except msgspec.ValidationError as error:
-        raise RecordError(f"it is not a game record: {printable(str(error))[:120]}") from None
+        detail = printable(str(error))[:MAX_ERROR_DETAIL_LENGTH]
+        raise RecordError(f"it is not a game record: {detail}") from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise RecordError(f"it is cut short or damaged: {printable(str(error))}") from None
     except RecursionError:

@@ -1,4 +1,4 @@
-"""The value of each house rule that a record of format 1 leaves out.
+"""The values to assume for any house rules that a game record of format 1 leaves out.
 
 cardtui writes every rule, but releases up to 1.2.0 left out `give`, `end`, `until` and `fighters`,
 and a record written by hand may leave out any. These values are the presets of release 1.2.0.
@@ -31,12 +31,13 @@ WAR_CLASSIC: dict[str, RuleValue] = {
 }
 
 
-def default_rules(game_name: str, seat_count: int) -> dict[str, RuleValue]:
-    """Return the rules that a record of this game has, unless it gives others.
+def default_rules(variant_name: str, seat_count: int) -> dict[str, RuleValue]:
+    """Return the value to assume for each house rule that a record of this variant leaves out.
 
-    The result is empty for a game that is not listed here, whose preset then supplies them.
+    Return an empty dict for a variant that release 1.2.0 did not have. The variant's preset
+    then supplies the missing rules.
     """
-    match game_name:
+    match variant_name:
         case "pairs":
             return BOOKS | {"set-size": 2, "hand-size": 4, "first": "toss"}
         case "books":

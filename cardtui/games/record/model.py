@@ -1,4 +1,7 @@
-"""A game as its set-up and its moves. Everything else is found by playing them again."""
+"""The `Record` of a game, and functions that read, check and replay records.
+
+A record holds the players, rules, deal and moves. Any position is found by replaying the moves.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,7 +12,7 @@ from typing import Any
 from msgspec import structs
 
 from cardtui.core.cards import CARD_BY_LABEL, Card
-from cardtui.core.engine import Deal, Engine, Seat, is_valid_result
+from cardtui.core.engine import Deal, Engine, Result, Seat, is_valid_result
 from cardtui.core.errors import IllegalMove, InputError, RecordError
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.pile import Pile
@@ -17,80 +20,105 @@ from cardtui.core.rng import SEED_RANGE
 from cardtui.core.text import clean_name, printable, quoted
 from cardtui.games.record import codec
 from cardtui.games.record.default_rules import default_rules
-from cardtui.games.record.moves import RecordedMove, expand_move, read_move, step_count, stored_move
+from cardtui.games.record.moves import (
+    RecordedMove,
+    expand_move,
+    from_stored_move,
+    step_count,
+    to_stored_move,
+)
 from cardtui.games.record.schema import RecordHeader, StoredDeal, StoredRecord
 from cardtui.games.registry import VARIANTS, find_variant
 
+MAX_QUICK_REPLAY_MOVES = 2_000
+MAX_PLAYER_FIELD_LENGTH = 500  # The most characters kept of `Seat.player`, which may be a path.
+# The years in which a record's time is accepted. Any such time can be shown in every time zone.
+VALID_YEARS = range(1971, 3000)
+
 
 class Record(RecordHeader, frozen=True, kw_only=True):
-    """One game, finished or not. `moves` pairs each move with the seat that made it."""
+    """The complete record of one game, finished or not, from which the game can be replayed."""
 
     rules: HouseRules
     deal: Deal
-    moves: tuple[tuple[int, RecordedMove], ...] = ()
+    moves: tuple[tuple[int, RecordedMove], ...] = ()  # The moves in order, as (seat, move) pairs.
 
     def to_json(self) -> str:
+        """Return the record as the text of a record file, which docs/records.md describes."""
         stored = StoredRecord(
-            **_heading_fields(self),
+            **_header_fields(self),
             rules=self.rules.as_dict(),
             deal=StoredDeal(
-                [[str(card) for card in hand] for hand in self.deal.hands],
-                [str(card) for card in self.deal.pond],
+                hands=[[str(card) for card in hand] for hand in self.deal.hands],
+                pond=[str(card) for card in self.deal.pond],
             ),
-            moves=[stored_move(seat, move) for seat, move in self.moves],
+            moves=[to_stored_move(seat, move) for seat, move in self.moves],
         )
         return codec.encode(stored).decode()
 
     @staticmethod
     def from_json(text: str | bytes) -> "Record":
-        """Read a record and check every move in it, or raise `RecordError`."""
+        """Read a record from JSON and check every move in it, or raise `RecordError`."""
         return verify_record(read_unchecked(text))
 
 
 def read_unchecked(text: str | bytes) -> Record:
-    """A record whose moves have not been played through."""
+    """Read a record from JSON without replaying its moves, or raise `RecordError`."""
     if not isinstance(text, str | bytes | bytearray):
         raise RecordError("give the text of a record, as in from_json(path.read_bytes())")
     try:
-        return _record(codec.decode(text))
+        return _record_from_stored(codec.decode(text))
     except InputError as error:
         raise RecordError(str(error)) from None
 
 
 def is_stored(record: Record) -> bool:
-    """A game is put on disk with its first move, or sooner if that is asked for."""
+    """Return whether a game has been saved, judging by whether it has a save time or any moves.
+
+    A game is first saved at its first move, unless an earlier save is requested.
+    """
     return bool(record.updated or record.moves)
 
 
 def move_count(record: Record) -> int:
+    """Return the number of moves in a record, counting each round of War as one move."""
     return sum(step_count(move) for _, move in record.moves)
 
 
 def is_quick_to_replay(record: Record) -> bool:
-    """Whether playing it through takes no time that anyone would notice."""
-    return move_count(record) <= 2_000
+    """Return whether a record has few enough moves to replay with no noticeable delay."""
+    return move_count(record) <= MAX_QUICK_REPLAY_MOVES
 
 
 def read_header(data: bytes) -> RecordHeader:
-    """A record's heading. A file that is just as cardtui wrote it is not replayed."""
+    """Return the header of a record file, or raise `RecordError`.
+
+    For speed, the moves are replayed only if the file was edited or its header is not valid.
+    """
     with suppress(InputError):
-        if (heading := codec.read_header_if_unedited(data)) and _is_sound(heading):
-            return heading
-    return RecordHeader(**_heading_fields(Record.from_json(data)))
+        header = codec.read_header_if_unedited(data)
+        if header is not None and _is_valid_header(header):
+            return header
+    return RecordHeader(**_header_fields(Record.from_json(data)))
 
 
-def new_engine(record: Record, pile: type[Pile] = Pile) -> Engine:
-    return VARIANTS[record.game].game_type.engine(record.rules, record.deal, record.seed, pile)
+def new_engine(record: Record, pile_class: type[Pile] = Pile) -> Engine:
+    """Return an unstarted engine with a record's rules, deal and seed, and none of its moves."""
+    game_type = VARIANTS[record.game].game_type
+    return game_type.engine(record.rules, record.deal, record.seed, pile_class)
 
 
 def record_from_engine(start: Record, engine: Engine) -> Record:
-    """The record of a game that began as `start`, as its engine now has it."""
+    """Return a copy of the record `start`, with the engine's current moves, result and totals."""
     totals = engine.totals() if engine.result else None
     return structs.replace(start, moves=tuple(engine.moves), result=engine.result, totals=totals)
 
 
 def replay_moves(record: Record, engine: Engine, emit: Callable[[Any], None]) -> Iterator[None]:
-    """Deal and apply the recorded moves strictly, pausing after each step. No bot is asked."""
+    """Start an engine and apply a record's moves, yielding after the deal and after each move.
+
+    No bot is run. Raise `RecordError` if a recorded move is illegal.
+    """
     engine.start(emit)
     yield
     for number, (seat, move) in enumerate(record.moves, start=1):
@@ -102,92 +130,131 @@ def replay_moves(record: Record, engine: Engine, emit: Callable[[Any], None]) ->
             yield
 
 
-def _heading_fields(game: RecordHeader) -> dict[str, Any]:
-    return {name: getattr(game, name) for name in RecordHeader.__struct_fields__}
-
-
-def _tidied(heading: RecordHeader) -> RecordHeader:
-    """With whatever could not be shown mended or left out; or an `InputError`."""
-    game, seats = find_variant(heading.game), heading.seats
-    game.check_seat_count(len(seats))
-    if heading.seed not in SEED_RANGE:
-        raise RecordError("its seed is too large")
-    return structs.replace(
-        heading,
-        game=game.name,
-        seats=clean_seats(seats),
-        id=printable(heading.id),
-        started=_moment(heading.started),
-        updated=_moment(heading.updated),
-        sort_time=_moment(heading.sort_time),
-        own_seat=heading.own_seat if heading.own_seat in range(len(seats)) else 0,
-    )
-
-
-def _is_sound(heading: RecordHeader) -> bool:
-    """Whether a heading can be shown as it is; a record made in Python may hold anything."""
-    seats, result, totals = heading.seats, heading.result, heading.totals
-    if heading != _tidied(heading):
-        return False
-    if result is None or totals is None:
-        return result is None and totals is None
-    by_seat = len(seats) if VARIANTS[heading.game].game_type.has_asks else 0
-    return (
-        is_valid_result(result, len(seats))
-        and len(totals.asks) == len(totals.hits) == by_seat
-        and result.reason.isprintable()
-    )
-
-
-def _record(stored: StoredRecord) -> Record:
-    heading = _tidied(stored)
-    game = VARIANTS[heading.game]
-    seat_count = len(stored.seats)
-    deal = _deal(stored.deal, seat_count)
-    rules = game.preset(seat_count).with_overrides(
-        default_rules(game.name, seat_count) | stored.rules
-    )
-    game.game_type.check_deal(rules, deal)
-    moves = tuple(read_move(number, move) for number, move in enumerate(stored.moves, start=1))
-    return Record(**_heading_fields(heading), rules=rules, deal=deal, moves=moves)
-
-
 def verify_record(record: Record) -> Record:
+    """Replay a record, and return it with the result and totals that its moves lead to.
+
+    Raise `RecordError` if a move is illegal, or if the record claims a different result.
+    """
     engine = new_engine(record)
     for _ in replay_moves(record, engine, lambda event: None):
         pass
-    result, claim = engine.result, record.result
-    # The reason is left out: other programs that write records have their own words for it.
-    if claim and (not result or structs.replace(claim, reason=result.reason) != result):
+
+    result = engine.result
+    if record.result and not _is_same_outcome(record.result, result):
         raise RecordError("its result is not what its moves lead to")
     return structs.replace(record, result=result, totals=engine.totals() if result else None)
 
 
 def clean_seats(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    return tuple(
-        Seat(clean_name(seat.name) or f"Player {number}", printable(seat.player)[:500])
-        for number, seat in enumerate(seats, start=1)
+    """Return seats with their text made safe to show. An empty name becomes "Player N"."""
+    cleaned = []
+    for number, seat in enumerate(seats, start=1):
+        name = clean_name(seat.name) or f"Player {number}"
+        player = printable(seat.player)[:MAX_PLAYER_FIELD_LENGTH]
+        cleaned.append(Seat(name, player))
+    return tuple(cleaned)
+
+
+def _is_same_outcome(claimed: Result, actual: Result | None) -> bool:
+    """Return whether a record's claimed result matches the result of replaying the record.
+
+    The reasons are not compared, because other programs that write records word them differently.
+    """
+    return actual is not None and structs.replace(claimed, reason=actual.reason) == actual
+
+
+def _header_fields(header: RecordHeader) -> dict[str, Any]:
+    """Return just the `RecordHeader` fields of a record, as keyword arguments."""
+    return {name: getattr(header, name) for name in RecordHeader.__struct_fields__}
+
+
+def _clean_header(header: RecordHeader) -> RecordHeader:
+    """Return a record header with any unsafe text, unusable time or impossible seat fixed.
+
+    Raise `InputError` if the variant, the number of seats or the seed is not valid.
+    """
+    variant = find_variant(header.game)
+    seat_count = len(header.seats)
+    variant.check_seat_count(seat_count)
+    if header.seed not in SEED_RANGE:
+        raise RecordError("its seed is too large")
+
+    return structs.replace(
+        header,
+        game=variant.name,
+        seats=clean_seats(header.seats),
+        id=printable(header.id),
+        started=_clean_time(header.started),
+        updated=_clean_time(header.updated),
+        sort_time=_clean_time(header.sort_time),
+        own_seat=header.own_seat if header.own_seat in range(seat_count) else 0,
     )
 
 
-def _moment(moment: datetime | None) -> datetime | None:
-    """A time that can be compared with others and shown in any time zone, or None."""
-    if moment is None or not 1971 <= moment.year <= 2999:
+def _clean_time(time: datetime | None) -> datetime | None:
+    """Return a time with a time zone (UTC by default), or None if its year is implausible.
+
+    Every time needs a zone, because times with and without a zone cannot be compared.
+    """
+    if time is None or time.year not in VALID_YEARS:
         return None
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
-def _deal(stored: StoredDeal, seats: int) -> Deal:
-    if len(stored.hands) != seats:
-        raise RecordError(f"it has {seats} seats but {len(stored.hands)} hands")
-    deal = Deal(tuple(_cards(hand) for hand in stored.hands), _cards(stored.pond))
-    for card, times in Counter(deal.cards).items():
-        if times > 1:
+def _is_valid_header(header: RecordHeader) -> bool:
+    """Return whether a record header is consistent and safe to show without any change.
+
+    A correct checksum is not enough, because `Record.to_json` checksums bad values too.
+    """
+    if header != _clean_header(header):
+        return False
+
+    result = header.result
+    totals = header.totals
+    if result is None or totals is None:
+        return result is None and totals is None
+
+    seat_count = len(header.seats)
+    totals_length = seat_count if VARIANTS[header.game].game_type.has_asks else 0
+    return (
+        is_valid_result(result, seat_count)
+        and len(totals.asks) == len(totals.hits) == totals_length
+        and result.reason.isprintable()
+    )
+
+
+def _record_from_stored(stored: StoredRecord) -> Record:
+    """Convert a record from its file form, or raise `InputError`. The moves are not replayed."""
+    header = _clean_header(stored)
+    variant = VARIANTS[header.game]
+    seat_count = len(stored.seats)
+    deal = _deal_from_stored(stored.deal, seat_count)
+
+    rule_values = default_rules(variant.name, seat_count) | stored.rules
+    rules = variant.preset(seat_count).with_overrides(rule_values)
+    variant.game_type.check_deal(rules, deal)
+
+    moves = [from_stored_move(number, move) for number, move in enumerate(stored.moves, start=1)]
+    return Record(**_header_fields(header), rules=rules, deal=deal, moves=tuple(moves))
+
+
+def _deal_from_stored(stored: StoredDeal, seat_count: int) -> Deal:
+    """Convert a deal from its form in a record file to a `Deal`.
+
+    Raise `RecordError` for a wrong number of hands, an unknown card or a repeated card.
+    """
+    if len(stored.hands) != seat_count:
+        raise RecordError(f"it has {seat_count} seats but {len(stored.hands)} hands")
+
+    hands = tuple(_cards_from_labels(hand) for hand in stored.hands)
+    deal = Deal(hands, _cards_from_labels(stored.pond))
+    for card, count in Counter(deal.cards).items():
+        if count > 1:
             raise RecordError(f"its deal holds {card} twice")
     return deal
 
 
-def _cards(labels: list[str]) -> tuple[Card, ...]:
+def _cards_from_labels(labels: list[str]) -> tuple[Card, ...]:
     try:
         return tuple(CARD_BY_LABEL[label] for label in labels)
     except KeyError as error:

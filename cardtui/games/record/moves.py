@@ -1,4 +1,8 @@
-"""Each game's moves, as its engine takes them and as a record stores them."""
+"""Converting a move between its three forms: for an engine, in a `Record`, and in a file.
+
+A Go Fish move is the same for the engine and in a `Record`. War's engine takes `TurnCards`, but
+a `Record` holds `Rounds`. In a file, every move is a `StoredMove`.
+"""
 
 import sys
 from collections.abc import Iterator
@@ -16,34 +20,40 @@ RecordedMove = Move | Rounds
 
 
 def step_count(move: RecordedMove) -> int:
+    """Return the number of rounds in a recorded War move, or 1 for a Go Fish move."""
     return move.count if isinstance(move, Rounds) else 1
 
 
 def expand_move(move: RecordedMove) -> Iterator[Move | TurnCards]:
-    """The moves that one entry in a record stands for."""
-    return (
-        repeat(TurnCards(), min(move.count, sys.maxsize))
-        if isinstance(move, Rounds)
-        else iter([move])
-    )
+    """Return an iterator over the single engine moves that one recorded move stands for."""
+    if isinstance(move, Rounds):
+        # `repeat` cannot take a count above `sys.maxsize`, which an edited record may hold.
+        return repeat(TurnCards(), min(move.count, sys.maxsize))
+    return iter([move])
 
 
 def to_recorded_move(move: Move | TurnCards) -> RecordedMove:
+    """Convert an engine's move to the form that a `Record` holds."""
     return Rounds(move.rounds) if isinstance(move, TurnCards) else move
 
 
 def to_engine_move(move: object) -> object:
-    """What the engine takes for a recorded move. It is the one to refuse anything else."""
+    """Convert a valid `Rounds` to `TurnCards`. Return any other value for the engine to check."""
     if isinstance(move, Rounds) and isinstance(move.count, int) and move.count > 0:
         return TurnCards(move.count)
     return move
 
 
 def is_toss(move: object) -> bool:
+    """Return whether a move is part of Go Fish's coin toss: the call, or choosing who starts."""
     return isinstance(move, Call | Choose)
 
 
-def read_move(number: int, stored: StoredMove) -> tuple[int, RecordedMove]:
+def from_stored_move(number: int, stored: StoredMove) -> tuple[int, RecordedMove]:
+    """Convert a move from a record file to a (seat, move) pair.
+
+    Raise `RecordError`, giving the move's `number`, if the move names an unknown rank.
+    """
     match stored:
         case AskMove(seat, target, rank):
             if rank not in RANK_BY_LABEL:
@@ -57,8 +67,12 @@ def read_move(number: int, stored: StoredMove) -> tuple[int, RecordedMove]:
             return 0, Rounds(count)
 
 
-@lru_cache(1024)  # Every move of a game is stored again with each new one.
-def stored_move(seat: int, move: RecordedMove) -> StoredMove:
+@lru_cache(1024)
+def to_stored_move(seat: int, move: RecordedMove) -> StoredMove:
+    """Convert a seat's move to the form that a record file holds.
+
+    The result is cached, because each save of a game writes all of the game's moves again.
+    """
     match move:
         case Ask(target, rank):
             return AskMove(seat, target, rank.label)

@@ -1,6 +1,6 @@
-"""Format 1 as it lies in a file. docs/records.md describes each key.
+"""The JSON schema of a game record file, in format 1. docs/records.md describes each key.
 
-Released formats must open for good: add optional keys here, and change nothing.
+Files saved by any release must always open, so only add optional keys, and never change a key.
 """
 
 from datetime import datetime
@@ -10,27 +10,35 @@ from msgspec import Meta, Struct
 
 from cardtui.core.engine import Result, Seat, Totals
 
-FORMAT = 1
+FORMAT = 1  # The version number of the record format that this release writes.
 MAX_FILE_BYTES = 8 * 1024 * 1024
 
 
 class AskMove(Struct, tag="ask"):
+    """A stored Go Fish move: `seat` asked the seat `target` for a rank, such as "10" or "J"."""
+
     seat: int
     target: int
     rank: str
 
 
 class CallMove(Struct, tag="call"):
+    """A stored Go Fish move: `seat` called heads or tails in the coin toss."""
+
     seat: int
     side: Literal["heads", "tails"]
 
 
 class ChooseMove(Struct, tag="choose"):
+    """A stored Go Fish move: `seat` won the coin toss, and chose the seat `starter` to start."""
+
     seat: int
     starter: int
 
 
 class RoundsMove(Struct, tag="rounds"):
+    """A stored War move: `count` rounds were played."""
+
     count: Annotated[int, Meta(ge=1)]
 
 
@@ -38,35 +46,44 @@ StoredMove = AskMove | CallMove | ChooseMove | RoundsMove
 
 
 class StoredDeal(Struct):
+    """The dealt hands and pond in a record file, with each card as a label such as "10H"."""
+
     hands: list[list[str]]
     pond: list[str] = []
 
 
-class Version(Struct):
-    """Read before the rest, because a newer format may have changed everything else."""
+class FormatVersion(Struct):
+    """A record file's format number alone.
+
+    The number is read before the other keys, because a newer format may have changed them all.
+    """
 
     format: int
 
 
 class RecordHeader(Struct, frozen=True, kw_only=True):
-    """All of a record but its cards and moves: enough for the history and the statistics."""
+    """A game record without its rules, deal and moves: enough for the history and statistics."""
 
-    game: str
+    game: str  # The name of the variant, such as "pairs".
     seed: int
     seats: tuple[Seat, ...]
-    result: Result | None = None
-    totals: Totals | None = None
+    result: Result | None = None  # The game's outcome, or None while the game is unfinished.
+    totals: Totals | None = None  # The counts for the statistics, or None for an unfinished game.
     id: str = ""
     started: datetime | None = None
-    updated: datetime | None = None
-    assisted: bool = False
-    stacked: bool = False
-    own_seat: int = 0  # of the guest whose copy this is
-    hosted: bool = False
-    sort_time: datetime | None = None  # its place among finished games, if the clock was put back
+    updated: datetime | None = None  # When the game was last saved.
+    assisted: bool = False  # True if the player had help, such as a hint or the x-ray.
+    stacked: bool = False  # True if the cards came from a deal file.
+    own_seat: int = 0  # In a guest's copy of a network game, the seat that the guest had.
+    hosted: bool = False  # True if the game was dealt in a session hosted over the network.
+    # The time to sort a finished game by, in place of `updated`. This field is set only if the
+    # computer's clock had gone back since the previous game ended.
+    sort_time: datetime | None = None
 
 
 class StoredRecord(RecordHeader, frozen=True, kw_only=True):
+    """A whole game record as its file holds it, before the rules, cards and moves are checked."""
+
     rules: dict[str, int | str]
     deal: StoredDeal
     moves: list[StoredMove]

@@ -1,4 +1,4 @@
-"""War for readers of its records: its rules, events and view."""
+"""The public War types, for programs that read games of War: the rules, move, events and view."""
 
 from cardtui.games.war.model import (
     Dealt,

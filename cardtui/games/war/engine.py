@@ -1,4 +1,4 @@
-"""The rules of War. The numbers in the comments are those of docs/rules.md."""
+"""The engine that plays War by the numbered rules in docs/rules.md."""
 
 from collections.abc import Callable, Sequence
 
@@ -29,53 +29,63 @@ Seats = Sequence[int]
 
 
 class War:
-    """One game of War for two to four seats.
+    """The engine for one game of War, for two to four seats. See `Engine` for the interface.
 
-    Each hand is a queue: cards leave by the top and return by the bottom.
+    Each hand is a queue: cards are played from the top, and won cards go to the bottom.
     """
 
-    def __init__(self, rules: Rules, deal: Deal, seed: int, pile: type[Pile] = Pile) -> None:
+    def __init__(self, rules: Rules, deal: Deal, seed: int, pile_class: type[Pile] = Pile) -> None:
         self.rules = rules
         self.seats = range(len(deal.hands))
-        self.hands = [pile(cards) for cards in deal.hands]
-        self.played_piles = [pile() for _ in self.seats]
-        self.winnings = [pile() for _ in self.seats]  # which only `pickup=pile` uses
-        self.playing: Seats = self.seats  # those that are not out
-        self.fighters: Seats = self.seats  # those that can still win this round
+        self.hands = [pile_class(cards) for cards in deal.hands]
+        self.played_piles = [pile_class() for _ in self.seats]
+        # Each seat's separate pile of won cards, used only under the rule `pickup=pile`.
+        self.winnings = [pile_class() for _ in self.seats]
+        self.playing: Seats = self.seats  # The seats that are not out of the game.
+        self.fighters: Seats = self.seats  # The seats that can still win the current round.
         self.round = 0
         self.wars = 0
         self.result: Result | None = None
         self._face_down: set[Card] = set()
         self._turned_over: tuple[tuple[Card, ...], ...] = ()
         self._biggest_pot = 0
-        self._chance = rng_for(seed, "pickup")
-        self._positions = {self._position()}
+        self._rng = rng_for(seed, "pickup")
+        # Every order of the hands since the last shuffle. A repeat means that the game is endless.
+        self._seen_positions = {self._position()}
 
     @property
     def to_move(self) -> int | None:
-        """Nobody has a choice to make, so seat 0 turns the cards for all."""
+        """Seat 0, or None once the game is over. War has no choices, so seat 0 moves for all."""
         return 0 if self.result is None else None
 
     @property
     def moves(self) -> list[tuple[int, Rounds]]:
+        """The game's moves for its record: one move by seat 0, which counts the rounds played."""
         return [(0, Rounds(self.round))] if self.round else []
 
     @property
     def piles(self) -> list[Pile]:
-        return self.hands + self.winnings if self.rules.pickup == "pile" else self.hands
+        """Each seat's hand, followed by each seat's winnings under the rule `pickup=pile`."""
+        if self.rules.pickup == "pile":
+            return self.hands + self.winnings
+        return self.hands
 
     def start(self, emit: Callable[[Event], None]) -> None:
+        """Start the game, by sending the `Dealt` event to `emit`."""
         self._emit = emit
-        emit(Dealt(self._counts()))
+        emit(Dealt(self._card_counts()))
 
     def apply(self, seat: int, move: TurnCards) -> None:
+        """Play the rounds that a move asks for, or raise `IllegalMove` and change nothing."""
         if self.result is not None:
             raise IllegalMove("the game is over")
         if seat != self.to_move or not isinstance(move, TurnCards):
             raise IllegalMove(f"the game needs seat 0 to turn the cards, not {move!r}")
+
         wars_before = self.wars
         for _ in range(move.rounds):
-            self.round += 1  # Rule 7: a round counts once, however it goes.
+            # A round counts once, however many wars it has (Rule 7 of docs/rules.md).
+            self.round += 1
             self._play_round()
             if self.result is None:
                 self._end_round()
@@ -83,43 +93,68 @@ class War:
                 break
 
     def view(self, seat: int | None) -> View:
+        """Return what can be seen of the game. In War, every seat gets the same view."""
         table = tuple(
             tuple(None if card in self._face_down else card for card in pile)
             for pile in self.played_piles
         )
         watching = tuple(other for other in self.playing if other not in self.fighters)
-        winnings = tuple(pile.count for pile in self.piles[len(self.hands) :])
-        counts, won = self._counts(), self._turned_over
-        return View(self.rules, counts, table, self.round, self.wars, won, watching, winnings)
+        winnings: tuple[int, ...] = ()
+        if self.rules.pickup == "pile":
+            winnings = tuple(pile.count for pile in self.winnings)
+        return View(
+            rules=self.rules,
+            counts=self._card_counts(),
+            table=table,
+            round=self.round,
+            wars=self.wars,
+            turned_over=self._turned_over,
+            watching=watching,
+            winnings=winnings,
+        )
 
     def seen_by(self, seat: int | None, event: Event) -> Event:
-        return event  # No event holds a face-down card.
+        """Return the event unchanged, because no event in War contains a hidden card."""
+        return event
 
     def totals(self) -> Totals:
+        """Return the number of wars so far, and the most cards that were won in one round."""
         return Totals(wars=self.wars, biggest_pot=self._biggest_pot)
 
     def _play_round(self) -> None:
-        """Rules 2 and 3: the highest card takes all, and a tie for it starts a war."""
-        self.fighters, self._turned_over, depth = self.playing, (), 0
-        while len(highest := self._turn_up()) > 1:
-            if depth > 0 and self.rules.second_tie == "return":
-                self._take_back()
+        """Play one round, including any wars (Rules 2 and 3 of docs/rules.md).
+
+        The highest card takes all the played cards. A tie for the highest card starts a war.
+        """
+        self.fighters = self.playing
+        self._turned_over = ()
+        war_depth = 0
+
+        highest_seats = self._turn_up()
+        while len(highest_seats) > 1:
+            if war_depth > 0 and self.rules.second_tie == "return":
+                self._return_played_cards()
                 return
+
             if self.rules.fighters == "tied":
-                self.fighters = highest
-            depth += 1
+                self.fighters = highest_seats
+            war_depth += 1
             self.wars += 1
-            self._emit(Tied(depth))
-            able = self._able_to_fight()
-            if len(able) < 2:
+            self._emit(Tied(war_depth))
+
+            able_fighters = self._able_to_fight()
+            if len(able_fighters) < 2:
                 self._settle_short_war()
                 return
-            self.fighters = able
+
+            self.fighters = able_fighters
             self._lay_face_down()
-        self._take_pot(highest[0])
+            highest_seats = self._turn_up()
+
+        self._take_pot(highest_seats[0])
 
     def _turn_up(self) -> Seats:
-        """Each fighter turns up a card. Returns the seats whose card is highest."""
+        """Play one card face up for each fighter, and return the seats with the highest rank."""
         cards: list[Card | None] = [None] * len(self.seats)
         for seat in self.fighters:
             cards[seat] = self._play_top(seat)
@@ -127,64 +162,84 @@ class War:
         return leading_seats([card.rank if card else 0 for card in cards])
 
     def _play_top(self, seat: int) -> Card:
+        """Move the top card of a seat's hand to the table, and return the card."""
         card = self.hands[seat].take_top()
         self.played_piles[seat].add_bottom(card)
         return card
 
     def _lay_face_down(self) -> None:
+        """Play each fighter's face-down cards for a war, always leaving one card to turn up."""
         for seat in self.fighters:
             if self.hands[seat].count <= self.rules.face_down:
                 self._take_up_winnings(seat)
-        laid = [0 for _ in self.seats]
+
+        laid_counts = [0 for _ in self.seats]
         for seat in self.fighters:
-            laid[seat] = min(self.rules.face_down, self.hands[seat].count - 1)  # one is to turn up
-            for _ in range(laid[seat]):
+            laid_counts[seat] = min(self.rules.face_down, self.hands[seat].count - 1)
+            for _ in range(laid_counts[seat]):
                 self._face_down.add(self._play_top(seat))
-        self._emit(LaidDown(tuple(laid)))
+        self._emit(LaidDown(tuple(laid_counts)))
 
     def _able_to_fight(self) -> Seats:
-        """Rule 5: a fighter who cannot complete the war drops out of it."""
+        """Return the fighters that have enough cards for a war (Rule 5 of docs/rules.md).
+
+        If any fighters have too few cards, emit a `RanShort` event for them.
+        """
         needed = 1 if self.rules.short == "last-card" else self.rules.face_down + 1
-        if short := tuple(seat for seat in self.fighters if self._count(seat) < needed):
-            self._emit(RanShort(short))
-        return [seat for seat in self.fighters if seat not in short]
+        short_seats = tuple(seat for seat in self.fighters if self._card_count(seat) < needed)
+        if short_seats:
+            self._emit(RanShort(short_seats))
+        return [seat for seat in self.fighters if seat not in short_seats]
 
     def _settle_short_war(self) -> None:
-        """Rule 5: the fighter with most cards wins the war and, if only two play, the game."""
+        """Decide a war that fewer than two seats can complete (Rule 5 of docs/rules.md).
+
+        The fighter with the most cards wins the war, except that equal counts or the rule
+        `short=draw` make it a draw. If only two seats are playing, the war also decides the game.
+        """
         winners = self.fighters
         if self.rules.short != "draw":
-            most = max(map(self._count, self.fighters))
-            winners = [seat for seat in self.fighters if self._count(seat) == most]
+            most_cards = max(map(self._card_count, self.fighters))
+            winners = [seat for seat in self.fighters if self._card_count(seat) == most_cards]
+
         if len(winners) == 1:
             self._take_pot(winners[0])
         else:
-            self._take_back()
+            self._return_played_cards()
+
         if len(self.playing) == 2:
             self._end(winners, "short")
 
     def _take_pot(self, winner: int) -> None:
-        """Rule 4: winnings are shown, and go under the winner's queue or on a pile of their own."""
+        """Turn all the played cards face up, and give them to the winner (Rule 4 of docs/rules.md).
+
+        The cards go under the winner's hand or, under `pickup=pile`, to the winner's winnings.
+        """
         if self._face_down:
             self._turned_over = tuple(
                 tuple(card for card in pile if card in self._face_down)
                 for pile in self.played_piles
             )
             self._face_down.clear()
-        first = 0 if self.rules.pickup == "seat-order" else winner
+
+        first_seat = 0 if self.rules.pickup == "seat-order" else winner
         pot = []
-        for pile in self.played_piles[first:] + self.played_piles[:first]:
+        for pile in self.played_piles[first_seat:] + self.played_piles[:first_seat]:
             while not pile.is_empty():
                 pot.append(pile.take_top())
         if self.rules.pickup == "shuffled":
-            self._chance.shuffle(pot)
-            self._positions.clear()  # After a shuffle, the same order need not play the same way.
-        home = self.winnings[winner] if self.rules.pickup == "pile" else self.hands[winner]
+            self._rng.shuffle(pot)
+            # After a shuffle, repeating an earlier position does not prove the game endless.
+            self._seen_positions.clear()
+
+        destination = self.winnings[winner] if self.rules.pickup == "pile" else self.hands[winner]
         for card in pot:
-            home.add_bottom(card)
+            destination.add_bottom(card)
         self._biggest_pot = max(self._biggest_pot, len(pot))
         self._emit(Took(winner, len(pot)))
 
-    def _take_back(self) -> None:
+    def _return_played_cards(self) -> None:
+        """Put each seat's played cards back under that seat's own hand."""
         for hand, pile in zip(self.hands, self.played_piles, strict=True):
             while not pile.is_empty():
                 hand.add_bottom(pile.take_top())
@@ -192,40 +247,56 @@ class War:
         self._emit(Returned())
 
     def _take_up_winnings(self, seat: int) -> None:
-        """Rule 4: a hand that is running out gets its pile of winnings, shuffled."""
-        hand, pile = self.hands[seat], self.winnings[seat]
-        if count := pile.count:
-            pile.shuffle(self._chance)
-            while not pile.is_empty():
-                hand.add_bottom(pile.take_top())
-            self._positions.clear()
-            self._emit(Reshuffled(seat, count))
+        """Shuffle any winnings of a seat, and put them under its hand (Rule 4 of docs/rules.md)."""
+        winnings = self.winnings[seat]
+        count = winnings.count
+        if not count:
+            return
+
+        winnings.shuffle(self._rng)
+        hand = self.hands[seat]
+        while not winnings.is_empty():
+            hand.add_bottom(winnings.take_top())
+        self._seen_positions.clear()
+        self._emit(Reshuffled(seat, count))
 
     def _end_round(self) -> None:
-        """Rules 6 and 8: out of cards, going round in circles, or out of rounds."""
+        """Put out each seat that has no cards, and end the game if it is over.
+
+        By Rules 6 and 8 of docs/rules.md, the game ends when enough seats are out, when a
+        position repeats, or at the limit on rounds.
+        """
         for seat in self.playing:
-            if not self._count(seat):
+            if not self._card_count(seat):
                 self._put_out(seat)
         is_anyone_out = len(self.playing) < len(self.seats)
         if len(self.playing) == 1 or (is_anyone_out and self.rules.until == "first-out"):
-            self._end(leading_seats(self._counts()), "complete")
+            self._end(leading_seats(self._card_counts()), "complete")
             return
+
         for seat in self.playing:
             if self.hands[seat].is_empty():
                 self._take_up_winnings(seat)
-        if (position := self._position()) in self._positions:
+
+        position = self._position()
+        if position in self._seen_positions:
             self._end(self.playing, "endless")
         elif self.round >= self.rules.rounds:
-            self._end(leading_seats(self._counts()), "limit")
-        self._positions.add(position)
+            self._end(leading_seats(self._card_counts()), "limit")
+        self._seen_positions.add(position)
 
     def _put_out(self, seat: int) -> None:
+        """Take a seat that has no cards out of the game."""
         self.playing = [other for other in self.playing if other != seat]
-        if len(self.seats) > 2:  # With two, the end of the game says as much.
+        # A two-seat game needs no `RanOut` event, because the `Ended` event follows at once.
+        if len(self.seats) > 2:
             self._emit(RanOut(seat))
 
     def _position(self) -> bytes:
-        """The faces in each queue, with a zero after each. Suits never matter."""
+        """Return a key for the current order of all the hands, for detecting an endless game.
+
+        The key has each card's face, and a zero after each hand. Suits never affect play.
+        """
         faces = []
         for hand in self.hands:
             node = hand.head
@@ -235,12 +306,14 @@ class War:
             faces.append(0)
         return bytes(faces)
 
-    def _count(self, seat: int) -> int:
+    def _card_count(self, seat: int) -> int:
+        """Return the number of cards in a seat's hand and its pile of winnings together."""
         return self.hands[seat].count + self.winnings[seat].count
 
-    def _counts(self) -> tuple[int, ...]:
-        return tuple(map(self._count, self.seats))
+    def _card_counts(self) -> tuple[int, ...]:
+        return tuple(map(self._card_count, self.seats))
 
     def _end(self, winners: Seats, reason: str) -> None:
-        self.result = Result(tuple(winners), self._counts(), self.round, reason)
+        """End the game, with each seat's number of cards as its score."""
+        self.result = Result(tuple(winners), self._card_counts(), self.round, reason)
         self._emit(Ended(self.result))

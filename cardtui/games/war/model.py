@@ -1,4 +1,4 @@
-"""War as values: the move that goes in, the events that come out, and the view."""
+"""The data types of War: its one move, the events, and the view of the game."""
 
 from msgspec import Struct
 
@@ -8,73 +8,79 @@ from cardtui.games.war.rules import Rules
 
 
 class Tagged(Struct, frozen=True, gc=False, tag=lambda name: f"war.{name}"):
-    """A value that says what it is when it is encoded: see session/encoding.py."""
+    """The base of War's data types. Each is encoded with a tag, such as "war.Took"."""
 
 
 class TurnCards(Tagged, frozen=True):
-    """War's only move: play a round, with all of its wars. To skip ahead, ask for many."""
+    """War's only move: play a round, including any wars. Ask for many rounds to skip ahead."""
 
     rounds: int = 1
-    until_war: bool = False  # stop after the first round that has one
+    until_war: bool = False  # If true, stop early after the first round that has a war.
 
 
 class Rounds(Tagged, frozen=True):
-    """How a record keeps `count` rounds, so that it does not grow with the game."""
+    """A number of rounds of War, stored as one move so that a long game's record stays small."""
 
     count: int
 
 
 class Dealt(Tagged, frozen=True):
+    """The first event of a game: each seat was dealt the number of cards given in `counts`."""
+
     counts: tuple[int, ...]
 
 
 class Turned(Tagged, frozen=True):
-    """The round's first cards, or those that decide a war. A seat that turned none has None."""
+    """An event: seats each turned a card face up, to start a round or to decide a war."""
 
-    cards: tuple[Card | None, ...]
+    cards: tuple[Card | None, ...]  # Each seat's card, or None for a seat that turned no card.
 
 
 class Tied(Tagged, frozen=True):
-    """The highest cards tied, and a war begins. `depth` is 1 for the round's first war."""
+    """An event: the highest cards tied, and a war begins."""
 
-    depth: int
+    depth: int  # 1 for the first war in a round, 2 for the second war, and so on.
 
 
 class LaidDown(Tagged, frozen=True):
-    """Each seat laid this many cards face down. Nobody sees them until they are won."""
+    """An event: seats laid cards face down for a war. Nobody sees the cards until they are won."""
 
-    counts: tuple[int, ...]
+    counts: tuple[int, ...]  # The number of cards that each seat laid face down.
 
 
 class RanShort(Tagged, frozen=True):
-    """These seats have too few cards to complete the war."""
+    """An event: the listed seats have too few cards to complete the current war."""
 
     seats: tuple[int, ...]
 
 
 class Took(Tagged, frozen=True):
+    """An event: `seat` won the round, and took all `count` cards from the table."""
+
     seat: int
     count: int
 
 
 class Returned(Tagged, frozen=True):
-    """Each seat took its own cards back."""
+    """An event: nobody won the round, so each seat took its own cards back from the table."""
 
 
 class Reshuffled(Tagged, frozen=True):
-    """Under `pickup=pile`: a seat shuffled its `count` winnings and took them into its hand."""
+    """An event under the rule `pickup=pile`: a seat shuffled its winnings and took them in hand."""
 
     seat: int
-    count: int
+    count: int  # The number of cards that were in the seat's pile of winnings.
 
 
 class RanOut(Tagged, frozen=True):
-    """One of three or four seats has no cards left."""
+    """An event in a game for three or four: a seat has no cards left, and is out of the game."""
 
     seat: int
 
 
 class Ended(Tagged, frozen=True):
+    """The last event of a game, which gives the result."""
+
     result: Result
 
 
@@ -82,23 +88,33 @@ Event = Dealt | Turned | Tied | LaidDown | RanShort | Took | Returned | Reshuffl
 
 
 class View(Tagged, frozen=True):
-    """The table, which is the same from every seat: a hand is hidden from its owner too."""
+    """Everything that can be seen at one moment in a game of War.
+
+    Every seat gets the same view, because in War a hand is hidden even from its owner.
+    """
 
     rules: Rules
-    counts: tuple[int, ...]  # with any winnings that lie apart
-    table: tuple[tuple[Card | None, ...], ...]  # by seat, as played; None is face down
-    round: int
-    wars: int
-    turned_over: tuple[tuple[Card, ...], ...] = ()  # by seat: the face-down cards just won
-    watching: tuple[int, ...] = ()  # the seats that turned a card, but are not in this war
-    winnings: tuple[int, ...] = ()  # by seat, under `pickup=pile`: how many cards lie apart
+    # The number of cards that each seat holds, including any separate pile of winnings.
+    counts: tuple[int, ...]
+    # The cards that each seat has played in this round, in order. A face-down card is None.
+    table: tuple[tuple[Card | None, ...], ...]
+    round: int  # The number of the current round, or 0 before the first round.
+    wars: int  # The number of wars so far in the game.
+    # Once a war is won, the cards that each seat had laid face down. Otherwise empty.
+    turned_over: tuple[tuple[Card, ...], ...] = ()
+    # The seats that turned a card in this round, but are not fighting in the current war.
+    watching: tuple[int, ...] = ()
+    # Under the rule `pickup=pile`, the size of each seat's pile of winnings. Otherwise empty.
+    winnings: tuple[int, ...] = ()
 
     @property
     def pot(self) -> int:
+        """The number of cards on the table, which the winner of the round will take."""
         return sum(len(cards) for cards in self.table)
 
     @property
     def fighters(self) -> list[int]:
         """The seats that can still win the cards on the table."""
-        laid = enumerate(self.table)
-        return [seat for seat, cards in laid if cards and seat not in self.watching]
+        return [
+            seat for seat, cards in enumerate(self.table) if cards and seat not in self.watching
+        ]

@@ -1,4 +1,4 @@
-"""War has no choices, so all that a person decides is how far to go at once."""
+"""The ways to advance a game of War, such as a round at a time or skipping to the next war."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -6,34 +6,52 @@ from typing import Literal
 from cardtui.core.engine import Frame
 from cardtui.games.war.model import Dealt, Ended, Event, Returned, Tied, Took, TurnCards, View
 
-ROUNDS_PER_SKIP = 250  # rounds between saves, when nobody is stopping to look
+# The rounds that one move plays while skipping ahead. The game is saved after each move.
+ROUNDS_PER_SKIP = 250
+# The moves that a player may make: play one round, skip towards a war, or skip towards the end.
 MOVES = (TurnCards(), TurnCards(ROUNDS_PER_SKIP, until_war=True), TurnCards(ROUNDS_PER_SKIP))
-MAX_FRAMES_KEPT = 600  # frames; a game can last 100,000 rounds, and a log need not
+# How many recent frames of War a log keeps. A game can last 100,000 rounds, too many to keep.
+MAX_FRAMES_KEPT = 600
 
-# One round at a time, by key or by itself; every round at once; or a skip to a war or to the end.
+# How a game of War advances:
+# - "round" plays one round for each key press.
+# - "autoplay" plays one round at a time, without key presses.
+# - "all" plays and shows every round without stopping.
+# - "war" skips to the next war.
+# - "end" skips to the end of the game.
 PlayMode = Literal["round", "autoplay", "all", "war", "end"]
 
 
 class PlayModeState:
+    """The current `PlayMode` of a game of War, which decides how many rounds each move plays."""
+
     def __init__(self) -> None:
         self.mode: PlayMode = "round"
 
     @property
     def is_skipping(self) -> bool:
+        """Whether the game is skipping ahead to the next war or to the end."""
         return self.mode in ("war", "end")
 
     def next_move(self) -> TurnCards:
+        """Return the move for the current mode: either one round, or a batch of rounds."""
         if self.mode in ("round", "autoplay"):
             return TurnCards()
         return TurnCards(ROUNDS_PER_SKIP, until_war=self.mode == "war")
 
     def observe(self, event: Event) -> None:
-        """Go back to a round at a time once the goal is reached."""
+        """Go back to one round at a time when the game ends, or when a skip reaches its war."""
         if isinstance(event, Ended) or (self.mode == "war" and isinstance(event, Tied)):
             self.mode = "round"
 
 
 def encode_card_counts(frames: Iterable[Frame[Event, View]]) -> bytes:
-    """For the chart: the counts each time that the table is cleared. The last seat has the rest."""
-    cleared = (view for event, view in frames if isinstance(event, Dealt | Took | Returned))
-    return bytes(count for view in cleared for count in view.counts[:-1])
+    """Return the seats' card counts after the deal and each round, as bytes for War's chart.
+
+    Each count is one byte. The last seat's count is left out, as that seat has all other cards.
+    """
+    counts = bytearray()
+    for event, view in frames:
+        if isinstance(event, Dealt | Took | Returned):
+            counts.extend(view.counts[:-1])
+    return bytes(counts)

@@ -1,4 +1,4 @@
-"""War's house rules, its two presets, and how it is dealt."""
+"""The house rules of War, each variant's preset rules, and dealing the cards."""
 
 from collections.abc import Sequence
 from typing import ClassVar, Literal
@@ -11,12 +11,15 @@ from cardtui.core.pile import Pile
 from cardtui.core.rng import rng_for
 
 SEAT_COUNTS = range(2, 5)
-TWO_SUITS = tuple(card for card in DECK if card.suit in (Suit.HEARTS, Suit.SPADES))
-STAGED_WARS = 2
+HALF_DECK = tuple(card for card in DECK if card.suit in (Suit.HEARTS, Suit.SPADES))
+MIN_STAGED_WARS = 2  # The number of early wars that the rule `deal=staged` guarantees.
 
 
 class Rules(HouseRules, frozen=True, kw_only=True):
-    """The rules in force. The defaults are those of `war-classic`."""
+    """The house rules for one game of War. docs/rules.md explains each rule.
+
+    The defaults are the rules of the "war-classic" variant.
+    """
 
     deck: Literal[26, 52] = 52
     deal: Literal["staged", "shuffled"] = "shuffled"
@@ -30,113 +33,149 @@ class Rules(HouseRules, frozen=True, kw_only=True):
 
     DEFINITIONS: ClassVar[tuple[Rule, ...]] = (
         Rule(
-            "deck",
-            "Play with",
-            (26, 52),
-            "Fewer cards make a shorter game.",
-            ("half the deck", "the whole deck"),
+            name="deck",
+            title="Play with",
+            values=(26, 52),
+            help="Fewer cards make a shorter game.",
+            value_labels=("half the deck", "the whole deck"),
             is_common=True,
         ),
         Rule(
-            "deal",
-            "Deal",
-            ("staged", "shuffled"),
-            "A staged deal is sure to have two early wars.",
-            ("staged", "just shuffled"),
+            name="deal",
+            title="Deal",
+            values=("staged", "shuffled"),
+            help="A staged deal is sure to have two early wars.",
+            value_labels=("staged", "just shuffled"),
         ),
         Rule(
-            "face-down",
-            "In a war, lay",
-            (1, 2, 3),
-            "How many cards go face down before the one that decides.",
-            ("1 card face down", "2 cards face down", "3 cards face down"),
+            name="face-down",
+            title="In a war, lay",
+            values=(1, 2, 3),
+            help="How many cards go face down before the one that decides.",
+            value_labels=("1 card face down", "2 cards face down", "3 cards face down"),
             is_common=True,
         ),
         Rule(
-            "second-tie",
-            "Second tie",
-            ("war", "return"),
-            "What happens when a war is tied too.",
-            ("another war", "cards go back"),
+            name="second-tie",
+            title="Second tie",
+            values=("war", "return"),
+            help="What happens when a war is tied too.",
+            value_labels=("another war", "cards go back"),
         ),
         Rule(
-            "short",
-            "Too few cards",
-            ("lose", "last-card", "draw"),
-            "What happens if you cannot finish a war.",
-            ("you lose", "last card decides", "it is a draw"),
+            name="short",
+            title="Too few cards",
+            values=("lose", "last-card", "draw"),
+            help="What happens if you cannot finish a war.",
+            value_labels=("you lose", "last card decides", "it is a draw"),
             is_common=True,
         ),
         Rule(
-            "pickup",
-            "Winnings go",
-            ("winner-first", "seat-order", "shuffled", "pile"),
-            "Under your pile, or beside it until you run out.",
-            ("under, yours first", "under, by seat", "under, shuffled", "on their own pile"),
+            name="pickup",
+            title="Winnings go",
+            values=("winner-first", "seat-order", "shuffled", "pile"),
+            help="Under your pile, or beside it until you run out.",
+            value_labels=(
+                "under, yours first",
+                "under, by seat",
+                "under, shuffled",
+                "on their own pile",
+            ),
         ),
-        Rule("rounds", "Round limit", range(1, 100_001), "After this many the most cards win."),
         Rule(
-            "until",
-            "Play until",
-            ("last-one", "first-out"),
-            "With three or four: stop early, and nobody sits out.",
-            ("only one is left", "someone runs out"),
+            name="rounds",
+            title="Round limit",
+            values=range(1, 100_001),
+            help="After this many the most cards win.",
+        ),
+        Rule(
+            name="until",
+            title="Play until",
+            values=("last-one", "first-out"),
+            help="With three or four: stop early, and nobody sits out.",
+            value_labels=("only one is left", "someone runs out"),
             is_common=True,
         ),
         Rule(
-            "fighters",
-            "Who fights",
-            ("tied", "all"),
-            "With three or four. If everyone fights, a game is about half as long.",
-            ("those who tied", "everyone"),
+            name="fighters",
+            title="Who fights",
+            values=("tied", "all"),
+            help="With three or four. If everyone fights, a game is about half as long.",
+            value_labels=("those who tied", "everyone"),
             is_common=True,
         ),
     )
 
 
-def quick_preset(seats: int) -> Rules:
-    """Half a deck among three or four is over too soon, and whoever is out first waits long."""
-    if seats == 2:
+def quick_preset(seat_count: int) -> Rules:
+    """Return the default rules of the "war" variant, which is a short game.
+
+    Two players share half a deck. Three or four get a whole deck, as half would be over too soon,
+    and they stop when the first player is out, so that nobody has a long wait.
+    """
+    if seat_count == 2:
         return Rules(deck=26, deal="staged", face_down=2)
     return Rules(deal="staged", face_down=2, until="first-out")
 
 
-def classic_preset(seats: int) -> Rules:
+def classic_preset(seat_count: int) -> Rules:
+    """Return the default rules of the "war-classic" variant, for any number of players."""
     return Rules()
 
 
-def deal(rules: Rules, seats: int, seed: int, stacked: Deal | None = None) -> Deal:
-    """An equal share each. A staged deal is shuffled again until it has its wars."""
+def deal(rules: Rules, seat_count: int, seed: int, stacked: Deal | None = None) -> Deal:
+    """Shuffle the deck and deal an equal share to each seat, or return the stacked deal if given.
+
+    Under the rule `deal=staged`, shuffle again until the deal has at least two early wars.
+    """
     if stacked:
         return stacked
-    deck = Pile(DECK if rules.deck == len(DECK) else TWO_SUITS)
-    chance, share = rng_for(seed, "deal"), rules.deck // seats
+
+    deck = Pile(DECK if rules.deck == len(DECK) else HALF_DECK)
+    rng = rng_for(seed, "deal")
+    share = rules.deck // seat_count
     while True:
-        deck.shuffle(chance)
+        deck.shuffle(rng)
         cards = deck.cards()
-        hands = tuple(cards[seat * share : (seat + 1) * share] for seat in range(seats))
-        if rules.deal == "shuffled" or _opening_ties(rules, hands) >= STAGED_WARS:
+        hands = tuple(cards[seat * share : (seat + 1) * share] for seat in range(seat_count))
+        if rules.deal == "shuffled" or _count_early_wars(rules, hands) >= MIN_STAGED_WARS:
             return Deal(hands)
 
 
-def _opening_ties(rules: Rules, hands: Sequence[Sequence[Card]]) -> int:
-    """How many rounds would open with a war before anyone has played all that they were dealt."""
-    everyone = fighters = list(range(len(hands)))
-    played, ties, at_war = [0 for _ in hands], 0, False
-    while max(played) < len(hands[0]):
-        ranks = {seat: hands[seat][played[seat]].rank for seat in fighters}
-        best = max(ranks.values())
-        highest = [seat for seat in fighters if ranks[seat] == best]
-        ties += len(highest) > 1 and not at_war
-        at_war = len(highest) > 1 and not (at_war and rules.second_tie == "return")
-        fighters = (highest if rules.fighters == "tied" else fighters) if at_war else everyone
-        for seat in ranks:
-            played[seat] += 1 + (rules.face_down if at_war and seat in fighters else 0)
-    return ties
+def _count_early_wars(rules: Rules, hands: Sequence[Sequence[Card]]) -> int:
+    """Return how many rounds would start with a tie before any seat has played its dealt hand."""
+    all_seats = list(range(len(hands)))
+    fighters = all_seats
+    cards_played = [0 for _ in hands]
+    is_at_war = False
+    early_wars = 0
+
+    while max(cards_played) < len(hands[0]):
+        rank_by_seat = {seat: hands[seat][cards_played[seat]].rank for seat in fighters}
+        for seat in fighters:
+            cards_played[seat] += 1
+        best_rank = max(rank_by_seat.values())
+        highest_seats = [seat for seat in fighters if rank_by_seat[seat] == best_rank]
+
+        is_round_over = len(highest_seats) == 1 or (is_at_war and rules.second_tie == "return")
+        if is_round_over:
+            is_at_war = False
+            fighters = all_seats
+            continue
+
+        if not is_at_war:
+            early_wars += 1
+        is_at_war = True
+        if rules.fighters == "tied":
+            fighters = highest_seats
+        for seat in fighters:
+            cards_played[seat] += rules.face_down
+    return early_wars
 
 
-def check_deal(rules: Rules, cards: Deal) -> None:
-    if cards.pond:
+def check_deal(rules: Rules, dealt: Deal) -> None:
+    """Raise `InputError` if a deal cannot be played as War: it has a pond, or an empty hand."""
+    if dealt.pond:
         raise InputError("War has no pond: give only the hands")
-    if not all(cards.hands):
+    if not all(dealt.hands):
         raise InputError("a hand is empty: in War each needs at least one card")

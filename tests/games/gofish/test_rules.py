@@ -1,4 +1,4 @@
-"""A test for each numbered rule in docs/rules.md, and for each value of a house rule."""
+"""Go Fish: a test for each numbered rule in docs/rules.md, and for each house rule's values."""
 
 import pytest
 
@@ -25,18 +25,22 @@ from cardtui.games.gofish.narration import narrate
 from cardtui.games.registry import VARIANTS
 from tests.games.helpers import Table, cards, fixture_deal
 
-HEADS_SEED, TAILS_SEED = 5, 1
+HEADS_SEED = 5  # A seed with which the coin lands on heads.
+TAILS_SEED = 1  # A seed with which the coin lands on tails.
 
 
-def dry_pond(*hands):
-    """Books with no pond: seat 0 is also dealt, and so lays, every rank that is not listed."""
+def game_with_empty_pond(*hands):
+    """Return a game of Books with the given hands and an empty pond.
+
+    Every unlisted rank is dealt to seat 0, which lays those ranks down as books at once.
+    """
     listed = {card.rank for hand in hands for card in cards(hand)}
     rest = " ".join(str(card) for card in DECK if card.rank not in listed)
     return Table("books", f"{rest} " + "/".join(hands), seats=len(hands))
 
 
 @pytest.mark.parametrize(
-    ("game", "seats", "values"),
+    ("variant_name", "seats", "values"),
     [
         ("pairs", 2, [2, 4, "toss", "again", "hand", "left", 13]),
         ("pairs", 6, [2, 4, "toss", "again", "hand", "left", 13]),
@@ -45,27 +49,27 @@ def dry_pond(*hands):
         ("books", 3, [4, 5, "first-seat", "again", "hand", "left", 13]),
     ],
 )
-def test_presets(game, seats, values):
-    assert list(VARIANTS[game].preset(seats).as_dict().values()) == [*values, "all", "sets"]
+def test_presets(variant_name, seats, values):
+    assert list(VARIANTS[variant_name].preset(seats).as_dict().values()) == [*values, "all", "sets"]
 
 
 def test_rule_1_each_seat_is_dealt_a_hand_and_the_rest_is_the_pond():
-    table = Table("books", seats=4)
-    assert [len(hand) for hand in table.deal.hands] == [5, 5, 5, 5]
-    assert sorted(map(str, table.deal.cards)) == sorted(map(str, DECK))
-    assert all(isinstance(pile, Pile) for pile in [table.engine.pond, *table.piles])
+    game = Table("books", seats=4)
+    assert [len(hand) for hand in game.deal.hands] == [5, 5, 5, 5]
+    assert sorted(map(str, game.deal.cards)) == sorted(map(str, DECK))
+    assert all(isinstance(pile, Pile) for pile in [game.engine.pond, *game.piles])
 
 
 def test_rule_1_seats_settle_from_seat_0_on():
-    table = Table("pairs", "KC KD / 2C 2D / pond: 3C 4C 5C 6C 7C 8C 9C 10C")
-    assert (table.hand(0), table.hand(1)) == ("3C 4C 5C 6C", "7C 8C 9C 10C")
+    game = Table("pairs", "KC KD / 2C 2D / pond: 3C 4C 5C 6C 7C 8C 9C 10C")
+    assert (game.hand(0), game.hand(1)) == ("3C 4C 5C 6C", "7C 8C 9C 10C")
 
 
 def test_rule_2_a_refill_of_pairs_is_laid_and_three_of_a_kind_keeps_one():
-    table = Table("pairs", fixture_deal("pairs-refill-of-pairs"))
-    view = table.engine.view(0)
+    game = Table("pairs", fixture_deal("pairs-refill-of-pairs"))
+    view = game.engine.view(0)
     assert (view.stage, view.scores) == ("call", (4, 1))
-    assert (table.hand(0), table.hand(1)) == ("6C 7C 8C 9C", "KH AS")
+    assert (game.hand(0), game.hand(1)) == ("6C 7C 8C 9C", "KH AS")
 
 
 def test_rule_2_four_of_a_kind_is_two_pairs():
@@ -74,26 +78,26 @@ def test_rule_2_four_of_a_kind_is_two_pairs():
 
 def test_rule_2_a_refill_takes_what_is_left_of_the_pond():
     rest = " ".join(str(card) for card in DECK if card.rank > Rank.THREE)
-    table = Table("books", f"{rest} / 2C 2D 2H 3C 3D 3H / pond: 3S 2S")
-    assert (table.hand(0), table.engine.pond.count) == ("2S 3S", 0)
+    game = Table("books", f"{rest} / 2C 2D 2H 3C 3D 3H / pond: 3S 2S")
+    assert (game.hand(0), game.engine.pond.count) == ("2S 3S", 0)
 
 
 def test_rule_2_settling_out_of_turn_leaves_the_turn_alone():
-    table = Table("books", "7C 9C / 7D")
-    table.ask(1, "7")
-    assert (table.engine.view(0).counts, table.engine.to_move) == ((3, 7), 0)
+    game = Table("books", "7C 9C / 7D")
+    game.ask(1, "7")
+    assert (game.engine.view(0).counts, game.engine.to_move) == ((3, 7), 0)
 
 
 @pytest.mark.parametrize("starter", [0, 1, 2])
 def test_rule_3_a_right_call_chooses_who_starts(starter):
-    table = Table("pairs", seats=3, seed=HEADS_SEED)
-    assert table.move(Call("heads")) == [Tossed("heads", "heads")]
-    assert table.move(Choose(starter)) == [TurnBegan(starter)]
+    game = Table("pairs", seats=3, seed=HEADS_SEED)
+    assert game.move(Call("heads")) == [Tossed("heads", "heads")]
+    assert game.move(Choose(starter)) == [TurnBegan(starter)]
 
 
 def test_rule_3_after_a_wrong_call_seat_1_starts():
-    table = Table("pairs", seed=TAILS_SEED)
-    assert table.move(Call("heads")) == [Tossed("heads", "tails"), TurnBegan(1)]
+    game = Table("pairs", seed=TAILS_SEED)
+    assert game.move(Call("heads")) == [Tossed("heads", "tails"), TurnBegan(1)]
 
 
 def test_rule_3_the_coin_is_fair():
@@ -113,12 +117,13 @@ def test_rule_3_nothing_but_a_call_comes_first(move):
 
 def test_rule_4_the_legal_asks_are_each_held_rank_of_each_other_seat():
     engine = Table("books", "9C 2C 2D / 3C / 4C", seats=3).engine
-    assert engine.view(0).legal == tuple(Ask(t, Rank(r)) for t in (1, 2) for r in (2, 9))
+    expected = tuple(Ask(target, rank) for target in (1, 2) for rank in (Rank.TWO, Rank.NINE))
+    assert engine.view(0).legal == expected
     assert engine.view(1).legal == ()
 
 
 @pytest.mark.parametrize(
-    ("seat", "move", "why"),
+    ("seat", "move", "message"),
     [
         (0, Ask(1, Rank.KING), "holds no kings"),
         (0, Ask(0, Rank.TWO), "cannot ask seat 0"),
@@ -130,79 +135,79 @@ def test_rule_4_the_legal_asks_are_each_held_rank_of_each_other_seat():
         (1, Ask(0, Rank.THREE), "seat 0's turn"),
     ],
 )
-def test_rule_4_any_other_ask_is_illegal(seat, move, why):
-    with pytest.raises(IllegalMove, match=why):
+def test_rule_4_any_other_ask_is_illegal(seat, move, message):
+    with pytest.raises(IllegalMove, match=message):
         Table("books", "2C / 3C").engine.apply(seat, move)
 
 
 def test_rule_4_a_seat_with_no_cards_cannot_be_asked():
     with pytest.raises(IllegalMove, match="seat 1 has no cards"):
-        dry_pond("2C 2D", "3C 3D 3H 3S", "2H 2S").ask(1, "2")
+        game_with_empty_pond("2C 2D", "3C 3D 3H 3S", "2H 2S").ask(1, "2")
 
 
 def test_rule_5_a_hit_takes_every_card_of_the_rank_and_goes_again():
-    table = Table("books", "7C 2C / 7S 7D 3C")
-    assert table.ask(1, "7") == [Asked(0, 1, Rank.SEVEN), Gave(0, 1, cards("7D 7S"))]
-    assert (table.hand(1), table.engine.to_move) == ("3C", 0)
+    game = Table("books", "7C 2C / 7S 7D 3C")
+    assert game.ask(1, "7") == [Asked(0, 1, Rank.SEVEN), Gave(0, 1, cards("7D 7S"))]
+    assert (game.hand(1), game.engine.to_move) == ("3C", 0)
 
 
 def test_rule_5_the_asker_settles_before_the_seat_asked():
-    table = Table("books", fixture_deal("books-two-refills"))
-    assert table.ask(1, "7")[2:] == [
+    game = Table("books", fixture_deal("books-two-refills"))
+    assert game.ask(1, "7")[2:] == [
         Laid(0, cards("7C 7D 7H 7S")),
         Drew(0, cards("2C 3C 4C 5C 6C 8D 8C"), True),
         Drew(1, cards("9C 10C JC QC KC AC 2D"), True),
     ]
-    assert table.engine.to_move == 0
+    assert game.engine.to_move == 0
 
 
 def test_rule_6_a_miss_draws_a_secret_card_and_passes_the_turn():
-    table = Table("books", "2C / 3C / pond: KH")
-    _, missed, drew, began = table.ask(1, "2")
+    game = Table("books", "2C / 3C / pond: KH")
+    _, missed, drew, began = game.ask(1, "2")
     assert (missed, drew) == (Missed(0, 1, Rank.TWO), Drew(0, cards("KH"), False))
-    assert table.engine.seen_by(1, drew) == DrewHidden(0, 1, False)
+    assert game.engine.seen_by(1, drew) == DrewHidden(0, 1, False)
     assert began == TurnBegan(1)
 
 
 def test_rule_6_completing_another_set_still_passes_the_turn():
-    table = Table("pairs", fixture_deal("pairs-three-on-top"), first="first-seat")
-    assert table.ask(1, "2")[-2:] == [Laid(0, cards("3C 3D")), TurnBegan(1)]
+    game = Table("pairs", fixture_deal("pairs-three-on-top"), first="first-seat")
+    assert game.ask(1, "2")[-2:] == [Laid(0, cards("3C 3D")), TurnBegan(1)]
 
 
 def test_rule_6_and_lucky_draw_again_show_the_card_and_go_again():
-    table = Table("pairs", fixture_deal("pairs-three-on-top"), first="first-seat")
-    lucky = table.ask(1, "3")[2]
-    assert table.engine.seen_by(1, lucky) == DrewLucky(0, *cards("3D"))
-    assert table.engine.to_move == 0
+    game = Table("pairs", fixture_deal("pairs-three-on-top"), first="first-seat")
+    lucky = game.ask(1, "3")[2]
+    assert game.engine.seen_by(1, lucky) == DrewLucky(0, *cards("3D"))
+    assert game.engine.to_move == 0
 
 
 def test_lucky_draw_pass_keeps_the_card_secret_and_passes():
-    table = Table("books", "2C / 3C / pond: 2D", lucky_draw="pass")
-    assert table.ask(1, "2")[2:] == [Drew(0, cards("2D"), False), TurnBegan(1)]
+    game = Table("books", "2C / 3C / pond: 2D", lucky_draw="pass")
+    assert game.ask(1, "2")[2:] == [Drew(0, cards("2D"), False), TurnBegan(1)]
 
 
-def test_rule_6_a_miss_on_a_dry_pond_draws_nothing():
-    table = dry_pond("2C 2D", "3C 3D", "2H 2S 3H 3S")
-    assert table.ask(1, "2")[1:] == [Missed(0, 1, Rank.TWO), TurnBegan(1)]
+def test_rule_6_a_miss_on_an_empty_pond_draws_nothing():
+    game = game_with_empty_pond("2C 2D", "3C 3D", "2H 2S 3H 3S")
+    assert game.ask(1, "2")[1:] == [Missed(0, 1, Rank.TWO), TurnBegan(1)]
 
 
 def test_rule_7_a_seat_with_no_cards_is_passed_over():
-    table = dry_pond("2C 2D", "4C 4D 4H 4S", "3C 3D", "2H 2S 3H 3S")
-    assert table.ask(2, "2")[-1] == TurnBegan(2)
+    game = game_with_empty_pond("2C 2D", "4C 4D 4H 4S", "3C 3D", "2H 2S 3H 3S")
+    assert game.ask(2, "2")[-1] == TurnBegan(2)
 
 
 def test_rule_7_an_asker_left_with_no_cards_does_not_go_again():
-    table = dry_pond("2C 2D", "2H 2S 3C", "3D 3H 3S")
-    assert table.ask(1, "2")[-1] == TurnBegan(1)
+    game = game_with_empty_pond("2C 2D", "2H 2S 3C", "3D 3H 3S")
+    assert game.ask(1, "2")[-1] == TurnBegan(1)
 
 
 def test_rule_8_the_game_ends_when_every_set_is_down_and_most_sets_wins():
-    table = dry_pond("2C 2D", "2H 2S 3C 3D 3H 3S")
-    table.ask(1, "2")
-    result = table.engine.result
+    game = game_with_empty_pond("2C 2D", "2H 2S 3C 3D 3H 3S")
+    game.ask(1, "2")
+    result = game.engine.result
     assert (result.winners, result.scores, result.reason) == ((0,), (12, 1), "complete")
     with pytest.raises(IllegalMove, match="over"):
-        table.ask(1, "2")
+        game.ask(1, "2")
 
 
 def test_rule_8_thirteen_pairs_each_is_a_draw():
@@ -211,11 +216,11 @@ def test_rule_8_thirteen_pairs_each_is_a_draw():
     assert (result.winners, result.scores, result.length) == ((0, 1), (13, 13), 0)
 
 
-def test_rule_9_a_table_that_only_misses_stops_after_10000_asks():
-    table = dry_pond("2C 2D", "3C 3D", "2H 2S", "3H 3S")
-    while (seat := table.engine.to_move) is not None:
-        table.ask((seat + 1) % 4, "23"[seat % 2])
-    result = table.engine.result
+def test_rule_9_a_game_with_only_misses_stops_after_10000_asks():
+    game = game_with_empty_pond("2C 2D", "3C 3D", "2H 2S", "3H 3S")
+    while (seat := game.engine.to_move) is not None:
+        game.ask((seat + 1) % 4, "23"[seat % 2])
+    result = game.engine.result
     assert (result.length, result.reason, result.winners) == (10_000, "limit", (0,))
 
 
@@ -243,27 +248,27 @@ def test_first_first_seat():
 
 
 def test_first_random():
-    tables = [Table("books", seats=3, seed=seed, first="random") for seed in range(30)]
-    assert {table.engine.to_move for table in tables} == {0, 1, 2}
+    games = [Table("books", seats=3, seed=seed, first="random") for seed in range(30)]
+    assert {game.engine.to_move for game in games} == {0, 1, 2}
 
 
 @pytest.mark.parametrize(("refill", "hand"), [("hand", "2C 3C 4C"), ("one", "2C")])
 def test_refill_hand_and_one(refill, hand):
-    table = Table("books", "7C / 7D / pond: 2C 3C 4C", refill=refill, hand_size=3)
-    table.ask(1, "7")
-    assert table.hand(1) == hand
+    game = Table("books", "7C / 7D / pond: 2C 3C 4C", refill=refill, hand_size=3)
+    game.ask(1, "7")
+    assert game.hand(1) == hand
 
 
 def test_rule_8_and_refill_none_end_the_game_at_the_first_empty_hand():
-    table = Table("books", "7C 7H 7S 2C / 7D", refill="none")
-    table.ask(1, "7")
-    assert (table.engine.result.scores, table.engine.result.reason) == ((1, 0), "empty-hand")
+    game = Table("books", "7C 7H 7S 2C / 7D", refill="none")
+    game.ask(1, "7")
+    assert (game.engine.result.scores, game.engine.result.reason) == ((1, 0), "empty-hand")
 
 
 @pytest.mark.parametrize(("rule", "seat"), [("left", 1), ("asked", 2)])
 def test_next_left_and_asked(rule, seat):
-    table = Table("books", "2C / 3C / 4C / pond: KH", seats=3, next=rule)
-    assert table.ask(2, "2")[-1] == TurnBegan(seat)
+    game = Table("books", "2C / 3C / 4C / pond: KH", seats=3, next=rule)
+    assert game.ask(2, "2")[-1] == TurnBegan(seat)
 
 
 @pytest.mark.parametrize("ranks", [5, 7, 12])
@@ -279,34 +284,37 @@ def test_a_stacked_card_from_beyond_a_short_deck_is_refused_with_the_cause():
 
 
 def test_rule_5_and_give_one_hand_over_a_single_card_and_the_asker_goes_again():
-    table = Table("books", "7C 2C / 7S 7D 7H 3C", give="one")
-    assert table.ask(1, "7")[1:] == [Gave(0, 1, cards("7S"))]
-    assert (table.hand(1), table.engine.to_move) == ("3C 7D 7H", 0)
-    assert table.ask(1, "7")[1:] == [Gave(0, 1, cards("7D"))]
+    game = Table("books", "7C 2C / 7S 7D 7H 3C", give="one")
+    assert game.ask(1, "7")[1:] == [Gave(0, 1, cards("7S"))]
+    assert (game.hand(1), game.engine.to_move) == ("3C 7D 7H", 0)
+    assert game.ask(1, "7")[1:] == [Gave(0, 1, cards("7D"))]
 
 
-def with_a_pond_of(pond, *hands, **rules):
-    """Seat 0 is also dealt, and so lays, every rank that is not listed."""
+def game_with_pond(pond, *hands, **rules):
+    """Return a game of Books under the rule `end=pond`, with exactly the given pond and hands.
+
+    Every unlisted rank is dealt to seat 0, which lays those ranks down as books at once.
+    """
     listed = {card.rank for hand in (*hands, pond) for card in cards(hand)}
     rest = " ".join(str(card) for card in DECK if card.rank not in listed)
     return Table("books", f"{rest} {'/'.join(hands)} / pond: {pond}", end="pond", **rules)
 
 
 def test_rule_8_and_end_pond_stop_once_the_last_card_is_drawn_and_settled():
-    table = with_a_pond_of("3C", "2C 2D 2H 2S 3D 3H 3S 4C 4D 4H", "4S 5C 5D 5H 5S")
-    table.ask(1, "3")
-    result = table.engine.result
-    assert (result.reason, result.scores, table.hand(0)) == ("empty-pond", (11, 1), "4C 4D 4H")
+    game = game_with_pond("3C", "2C 2D 2H 2S 3D 3H 3S 4C 4D 4H", "4S 5C 5D 5H 5S")
+    game.ask(1, "3")
+    result = game.engine.result
+    assert (result.reason, result.scores, game.hand(0)) == ("empty-pond", (11, 1), "4C 4D 4H")
 
 
 def test_rule_8_and_end_pond_also_stop_when_a_refill_takes_the_last_card():
-    table = with_a_pond_of("3C 4C", "2C 2D 2H", "2S 3D 3H 3S 4D 4H 4S")
-    table.ask(1, "2")
-    assert (table.engine.result.reason, table.hand(0)) == ("empty-pond", "3C 4C")
+    game = game_with_pond("3C 4C", "2C 2D 2H", "2S 3D 3H 3S 4D 4H 4S")
+    game.ask(1, "2")
+    assert (game.engine.result.reason, game.hand(0)) == ("empty-pond", "3C 4C")
 
 
 def test_rule_8_and_end_pond_promise_no_other_go_for_a_lucky_last_card():
-    table = with_a_pond_of("3C", "3D 3H 3S 4C 4D 4H", "4S")
-    lucky = next(event for event in table.ask(1, "3") if isinstance(event, DrewLucky))
-    said = narrate(lucky, table.engine.view(0), PlayerNames(("Ana", "Ben")))
-    assert [it.to_text(str) for it in said] == ["Lucky! Ana draws the 3C."]
+    game = game_with_pond("3C", "3D 3H 3S 4C 4D 4H", "4S")
+    lucky = next(event for event in game.ask(1, "3") if isinstance(event, DrewLucky))
+    sentences = narrate(lucky, game.engine.view(0), PlayerNames(("Ana", "Ben")))
+    assert [sentence.to_text(str) for sentence in sentences] == ["Lucky! Ana draws the 3C."]

@@ -1,3 +1,5 @@
+"""A damaged or edited game record either opens safely or is refused with its cause."""
+
 import json
 from contextlib import suppress
 
@@ -16,20 +18,22 @@ from tests.games.helpers import FIXTURES
 SAMPLES = [path.read_bytes() for path in sorted((FIXTURES / "records").glob("*.json"))]
 BOOKS = (FIXTURES / "records" / "books-finished.json").read_bytes()
 WAR = (FIXTURES / "records" / "war-finished.json").read_bytes()
-readers = pytest.mark.parametrize("read", [Record.from_json, read_header])
+for_each_reader = pytest.mark.parametrize("read", [Record.from_json, read_header])
 
 
 def edited(sample, path, value):
-    data = inner = json.loads(sample)
+    """Return a record's JSON with one value replaced. `path` lists the keys that lead to it."""
+    data = json.loads(sample)
+    inner = data
     for key in path[:-1]:
         inner = inner[key]
     inner[path[-1]] = value
     return json.dumps(data).encode()
 
 
-@readers
+@for_each_reader
 @pytest.mark.parametrize(
-    ("data", "why"),
+    ("data", "message"),
     [
         (b"", "cut short"),
         (BOOKS[:500], "cut short"),
@@ -61,8 +65,8 @@ def edited(sample, path, value):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_record_is_refused_with_its_cause(read, data, why):
-    with pytest.raises(RecordError, match=why):
+def test_a_bad_record_is_refused_with_its_cause(read, data, message):
+    with pytest.raises(RecordError, match=message):
         read(data)
 
 
@@ -70,7 +74,7 @@ def test_edited_totals_are_worked_out_again():
     assert read_header(edited(BOOKS, ["totals", "hits"], [99, 0])) == read_header(BOOKS)
 
 
-@readers
+@for_each_reader
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
@@ -88,7 +92,7 @@ def test_a_name_is_made_safe_even_under_a_true_checksum(read, name, shown):
 
 
 @pytest.mark.parametrize("winners", [(), (7,)])
-def test_a_true_checksum_does_not_vouch_for_an_impossible_winner(winners):
+def test_a_true_checksum_does_not_excuse_an_impossible_winner(winners):
     record = Record.from_json(BOOKS)
     record = structs.replace(record, result=structs.replace(record.result, winners=winners))
     with pytest.raises(RecordError, match="result"):
@@ -96,15 +100,17 @@ def test_a_true_checksum_does_not_vouch_for_an_impossible_winner(winners):
 
 
 def test_a_bot_that_a_record_names_is_never_run(tmp_path):
-    bot, sign = tmp_path / "bot.py", tmp_path / "ran"
-    bot.write_text(f"open({str(sign)!r}, 'w').close()")
+    bot = tmp_path / "bot.py"
+    marker_file = tmp_path / "ran"
+    bot.write_text(f"open({str(marker_file)!r}, 'w').close()")
     data = edited(BOOKS, ["seats", 1, "player"], f"{bot}:Bot")
     assert list(cardtui.replay(Record.from_json(data), 1))
     assert read_header(data).seats[1].player == f"{bot}:Bot"
-    assert not sign.exists()
+    assert not marker_file.exists()
 
 
 def read_both_ways(data):
+    """Read data as a whole record and as a header. Each must be valid or raise `RecordError`."""
     with suppress(RecordError):
         record = Record.from_json(data)
         assert Record.from_json(record.to_json()) == record
@@ -112,15 +118,26 @@ def read_both_ways(data):
         assert all(seat.name.isprintable() for seat in read_header(data).seats)
 
 
-tricky = [10**25, -1, "AS", "war", "ask", "\ud800", "0001-01-01T00:00:00+23:59", "²", "9" * 5000]
+TRICKY_VALUES = [
+    10**25,
+    -1,
+    "AS",
+    "war",
+    "ask",
+    "\ud800",
+    "0001-01-01T00:00:00+23:59",
+    "²",
+    "9" * 5000,
+]
 scalars = st.none() | st.booleans() | st.integers(-1, 7) | st.floats() | st.text(max_size=5)
-values = st.recursive(scalars | st.sampled_from(tricky), st.lists, max_leaves=3)
+values = st.recursive(scalars | st.sampled_from(TRICKY_VALUES), st.lists, max_leaves=3)
 
 
 @settings(max_examples=200)
 @given(st.sampled_from(SAMPLES), st.lists(st.integers(0, 10**6), min_size=1, max_size=4), values)
 def test_any_edited_value_gives_a_record_or_a_record_error(sample, picks, value):
-    inner, path = json.loads(sample), []
+    inner = json.loads(sample)
+    path = []
     for pick in picks:
         if isinstance(inner, dict | list) and inner:
             keys = list(inner) if isinstance(inner, dict) else range(len(inner))
