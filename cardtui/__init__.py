@@ -1,7 +1,7 @@
 """Go Fish and War for the terminal.
 
-What this module, `cardtui.games.gofish` and `cardtui.games.war` export is kept working for
-good. All else is internal.
+The names exported by this module, `cardtui.games.gofish` and `cardtui.games.war` are the public
+API, and will keep working in later releases. Everything else in the package is internal.
 """
 
 from cardtui.api import level, new_game, play

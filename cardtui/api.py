@@ -1,4 +1,4 @@
-"""Games from Python: `play` runs a whole one, and `new_game` a move at a time."""
+"""The public Python API: `play` runs a whole game, and `new_game` runs one a move at a time."""
 
 import os
 import warnings
@@ -31,39 +31,45 @@ def play(
 ) -> Record:
     """Play one game, computer against computer, and return its record.
 
-    `bots` has a level's name or a bot class for each seat of Go Fish; with none, `seats` says how
-    many play. `rules` changes house rules by name, and `deal` is a deal file's text or `Path`.
-    A bad argument raises `ValueError`, an illegal ask raises `IllegalMove`, and whatever a bot
-    raises is passed on.
+    `bots` has a level's name or a bot class for each seat of Go Fish. Without `bots`, `seats`
+    says how many play. `rules` changes house rules by name, and `deal` is a deal file's text or
+    `Path`. A bad argument raises `ValueError`, an illegal ask raises `IllegalMove`, and any
+    exception that a bot raises is passed on.
 
     >>> play("war", deal="AH 2H\\nKS 3S\\n", rules={"rounds": 1}).result.winners
     (0,)
     """
-    kind = find_variant(game)
-    game_type = kind.game_type
-    if bots and not game_type.levels:
-        raise InputError(f"{kind.title} has no choices to make, so it takes no bots, only seats")
+    variant = find_variant(game)
+    takes_bots = bool(variant.game_type.levels)
+    if bots and not takes_bots:
+        raise InputError(f"{variant.title} has no choices to make, so it takes no bots, only seats")
     if isinstance(bots, str) or not isinstance(bots, Iterable | None):
         raise InputError('give the bots as a list, as in ["expert", "random"]')
-    count = 2 if seats is None else _checked_seats(kind, seats)
+    if seats is not None:
+        _check_seats_argument(variant, seats)
+
+    seat_count = 2 if seats is None else seats
     players: list[str | BotFactory] = []
-    table = [Seat("", COMPUTER)] * count
-    if game_type.levels:
-        players = ["random"] * count if bots is None else list(bots)
-        table = [_seat(player) for player in players]
-    if seats not in (None, len(table)):
-        raise InputError(f"{len(table)} bots cannot fill {seats} seats: give one for each")
-    kind.check_seat_count(len(table))
-    record = _dealt(kind, name_seats(table), seed, rules, deal)
-    makers = [load_bot(player) if isinstance(player, str) else player for player in players]
-    match = Match(record, dict(enumerate(makers)))
+    if takes_bots:
+        players = ["random"] * seat_count if bots is None else list(bots)
+        seat_list = [_seat_for_bot(player) for player in players]
+    else:
+        seat_list = [Seat("", COMPUTER)] * seat_count
+    if seats is not None and seats != len(seat_list):
+        raise InputError(f"{len(seat_list)} bots cannot fill {seats} seats: give one for each")
+    variant.check_seat_count(len(seat_list))
+
+    record = _starting_record(variant, name_seats(seat_list), seed, rules, deal)
+    factories = [load_bot(player) if isinstance(player, str) else player for player in players]
+    match = Match(record, dict(enumerate(factories)))
     try:
         match.play_to_end()
     except BotError as error:
-        failure = error.__cause__ or error
+        bot_exception = error.__cause__ or error
     else:
         return match.record()
-    raise failure  # outside the handler, so that it keeps its own cause and context
+    # Raise the bot's exception outside the `except` block, to keep its own cause and context.
+    raise bot_exception
 
 
 def new_game(
@@ -74,71 +80,88 @@ def new_game(
     rules: Mapping[str, int | str] | HouseRules | None = None,
     deal: str | os.PathLike[str] | None = None,
 ) -> SteppedGame:
-    """Deal as `play` would, and leave every move to the caller.
+    """Deal a game as `play` would, and return it for the caller to play one move at a time.
 
     >>> game = new_game("books", deal="7C 9C\\n7H 2H")
     >>> game.apply(game.legal[0])
     >>> [str(card) for card in game.view(0).hand]
     ['7C', '7H', '9C']
     """
-    kind = find_variant(game)
-    _checked_seats(kind, seats)
-    player = "bot" if kind.game_type.levels else COMPUTER
-    table = tuple(Seat(f"Player {number}", player) for number in range(1, seats + 1))
-    return SteppedGame(_dealt(kind, table, seed, rules, deal))
+    variant = find_variant(game)
+    _check_seats_argument(variant, seats)
+    player = "bot" if variant.game_type.levels else COMPUTER
+    named_seats = tuple(Seat(f"Player {number}", player) for number in range(1, seats + 1))
+    return SteppedGame(_starting_record(variant, named_seats, seed, rules, deal))
 
 
 def level(name: str) -> type[Bot]:
-    """A built-in level's class, to play against, subclass or wrap."""
-    if (found := LEVELS.get(str(name).strip().lower())) is None:
+    """Return the bot class of a built-in level, to play against, subclass or wrap."""
+    built_in = LEVELS.get(str(name).strip().lower())
+    if built_in is None:
         raise InputError(f"there is no level {quoted(name)}: use {join_words([*LEVELS], 'or')}")
-    return Guesser if found.bot is RandomBot else found.bot
+    return Guesser if built_in.bot is RandomBot else built_in.bot
 
 
 class Guesser(RandomBot):
+    """The bot of the "random" level, with the `observe` method that the other levels have."""
+
     def observe(self, event: object) -> None:
-        """It takes no notice, but with this every level can be wrapped in the same way."""
+        """Ignore the event. This method lets user code wrap every level's bot in the same way."""
 
 
-def _checked_seats(game: Variant, seats: int) -> int:
+def _check_seats_argument(variant: Variant, seats: int) -> None:
+    """Raise `InputError` unless `seats` is a number of players that the variant allows."""
     if not isinstance(seats, int):
         raise InputError("give the number of seats, as in seats=2")
-    game.check_seat_count(seats)
-    return seats
+    variant.check_seat_count(seats)
 
 
-def _dealt(
-    game: Variant, seats: tuple[Seat, ...], seed: int | None, rules: object, deal: object
+def _starting_record(
+    variant: Variant, seats: tuple[Seat, ...], seed: int | None, rules: object, deal: object
 ) -> Record:
-    return new_record(game, _rules(game, len(seats), rules), seats, seed, _deal(game, seats, deal))
+    """Return the record of a newly dealt game, from the arguments of `play` or `new_game`."""
+    house_rules = _read_rules_argument(variant, len(seats), rules)
+    stacked_deal = _read_deal_argument(variant, seats, deal)
+    return new_record(variant, house_rules, seats, seed, stacked_deal)
 
 
-def _rules(game: Variant, seats: int, rules: object) -> HouseRules:
-    preset = game.preset(seats)
+def _read_rules_argument(variant: Variant, seat_count: int, rules: object) -> HouseRules:
+    """Return the house rules to play by, from a dict of changes, a whole `Rules` object or None.
+
+    Warn if a default value in a `Rules` object replaces a value of the variant's preset,
+    because the caller probably did not mean to change that rule.
+    """
+    preset = variant.preset(seat_count)
     if not isinstance(rules, HouseRules):
         if rules and not isinstance(rules, Mapping):
             raise InputError('give the rules as a dict, as in {"hand-size": 5}')
         return preset.with_overrides(rules if isinstance(rules, Mapping) else {})
-    in_force, defaults = preset.with_overrides(rules.as_dict()), type(rules)().as_dict()
-    unmeant = [
-        f"{n}={v}" for n, v in game.rule_overrides(in_force, seats).items() if v == defaults[n]
+
+    house_rules = preset.with_overrides(rules.as_dict())
+    class_defaults = type(rules)().as_dict()
+    overrides = variant.rule_overrides(house_rules, seat_count)
+    accidental = [
+        f"{name}={value}" for name, value in overrides.items() if value == class_defaults[name]
     ]
-    if unmeant:
+    if accidental:
         warnings.warn(
-            f"a Rules is a whole set of rules, so this {game.name} has {join_words(unmeant)}; "
+            f"a Rules is a whole set of rules, so this {variant.name} has "
+            f"{join_words(accidental)}; "
             'to change only some, give a dict such as {"hand-size": 5}',
-            stacklevel=4,
+            stacklevel=4,  # Point the warning at the line that called `play` or `new_game`.
         )
-    return in_force
+    return house_rules
 
 
-def _deal(game: Variant, seats: Sequence[Seat], deal: object) -> Deal | None:
-    table = len(seats), game.game_type.has_pond, [seat.name for seat in seats]
+def _read_deal_argument(variant: Variant, seats: Sequence[Seat], deal: object) -> Deal | None:
+    """Return the cards listed by a deal file's path or text, or None if `deal` is None."""
+    has_pond = variant.game_type.has_pond
+    names = [seat.name for seat in seats]
     if isinstance(deal, os.PathLike):
-        return read_deal(Path(os.fsdecode(deal)), *table)
+        return read_deal(Path(os.fsdecode(deal)), len(seats), has_pond, names)
     if isinstance(deal, str):
         try:
-            return parse_deal(deal, *table)
+            return parse_deal(deal, len(seats), has_pond, names)
         except DealError as error:
             hint = "" if "\n" in deal else ". If that is a file's name, give it as a Path"
             raise DealError(f"{error}{hint}") from None
@@ -147,9 +170,10 @@ def _deal(game: Variant, seats: Sequence[Seat], deal: object) -> Deal | None:
     return None
 
 
-def _seat(player: str | BotFactory) -> Seat:
-    if isinstance(player, str):
-        return computer_seat(player)
-    if not callable(player):
+def _seat_for_bot(bot: str | BotFactory) -> Seat:
+    """Return the `Seat` for a bot that is given by its name or its class."""
+    if isinstance(bot, str):
+        return computer_seat(bot)
+    if not callable(bot):
         raise InputError("give a bot's class, not an instance: each game makes its own")
-    return Seat(clean_name(getattr(player, "__name__", "")), "bot")
+    return Seat(clean_name(getattr(bot, "__name__", "")), "bot")

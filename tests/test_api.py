@@ -1,3 +1,5 @@
+"""The public Python API: its exported names, its doctests, and the arguments of `play`."""
+
 import doctest
 import subprocess
 import sys
@@ -47,7 +49,7 @@ def test_play_takes_levels_and_rules_in_either_form():
 
 
 @pytest.mark.parametrize(
-    ("game", "options", "why"),
+    ("variant_name", "options", "message"),
     [
         ("snap", {}, "no game 'snap'"),
         ("war", {"bots": ["random", "random"]}, "takes no bots"),
@@ -65,18 +67,18 @@ def test_play_takes_levels_and_rules_in_either_form():
         ("books", {"deal": "AH XX\nKS"}, "'XX' is no card"),
     ],
 )
-def test_play_refuses_a_bad_argument(game, options, why):
-    with pytest.raises(ValueError, match=why):
-        cardtui.play(game, **options)
+def test_play_refuses_a_bad_argument(variant_name, options, message):
+    with pytest.raises(ValueError, match=message):
+        cardtui.play(variant_name, **options)
 
 
 def test_play_raises_illegal_move_for_an_illegal_ask():
-    class Narcissist:
+    class AsksItself:
         def choose(self, view, rng):
             return gofish.Ask(view.seat, view.hand[0].rank)
 
     with pytest.raises(cardtui.IllegalMove, match="cannot ask seat 0"):
-        cardtui.play("books", [Narcissist, "random"])
+        cardtui.play("books", [AsksItself, "random"])
 
 
 def test_play_passes_on_a_bots_exception_with_its_cause():
@@ -89,7 +91,7 @@ def test_play_passes_on_a_bots_exception_with_its_cause():
     assert isinstance(caught.value.__cause__, KeyError)
 
 
-def test_replay_refuses_a_seat_that_is_not_at_the_table():
+def test_replay_refuses_a_seat_that_is_not_in_the_game():
     with pytest.raises(ValueError, match="no seat 2"):
         cardtui.replay(cardtui.play("books"), 2)
 
