@@ -1,4 +1,4 @@
-"""The one encoding of all that passes between a dealer and a chair: JSON, tagged by `type`."""
+"""The encoding of messages that pass between processes: JSON, with a `type` tag in each message."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,12 +11,19 @@ from cardtui.core.text import printable
 from cardtui.games.record.model import Record
 from cardtui.session.steps import GameOver
 
+# The most characters of a decoder's error that are quoted in an `InputError`.
+MAX_ERROR_CHARACTERS = 120
+
 encode = msgspec.json.encode
 
 
 class GameOverMessage(Struct, frozen=True, tag="Over"):
-    """The end of a game. Its record travels as the text of its file, and is checked like one."""
+    """The form in which a `GameOver` step is sent over the network.
 
+    The host's server thread builds the message, and the guest's connection thread reads it.
+    """
+
+    # The game's record as the text of a record file, so that the receiver checks it like a file.
     record: str
 
     @staticmethod
@@ -24,20 +31,25 @@ class GameOverMessage(Struct, frozen=True, tag="Over"):
         return GameOverMessage(over.record.to_json())
 
     def to_step(self) -> GameOver:
+        """Return the `GameOver` step, or raise `InputError` for a bad or unfinished record."""
         record = Record.from_json(self.record)
         if record.result is None:
             raise InputError("that game is not over")
         return GameOver(record, record.result)
 
 
-def make_decoder(kinds: Any) -> Callable[[str | bytes], Any]:
-    """A function that reads a message of one of these types, or raises `InputError`."""
-    decoder = msgspec.json.Decoder(kinds)
+def make_decoder(message_types: Any) -> Callable[[str | bytes], Any]:
+    """Return a function that decodes JSON into one of the given message types.
 
-    def read(data: str | bytes) -> Any:
+    The returned function raises `InputError` for data that is not such a message.
+    """
+    decoder = msgspec.json.Decoder(message_types)
+
+    def decode(data: str | bytes) -> Any:
         try:
             return decoder.decode(data)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            raise InputError(f"that is no message of ours: {printable(str(error))[:120]}") from None
+            reason = printable(str(error))[:MAX_ERROR_CHARACTERS]
+            raise InputError(f"that is no message of ours: {reason}") from None
 
-    return read
+    return decode

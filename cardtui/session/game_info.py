@@ -1,4 +1,4 @@
-"""What a chair is told of its game before the first frame."""
+"""The facts about a game that a client is given before the first frame."""
 
 from msgspec import Struct, structs
 
@@ -13,17 +13,29 @@ from cardtui.session.lobby.game_config import DAILY_DEAL, deal_name, with_charac
 
 
 class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
-    """Who and what is at the table, and what it allows. `seat` is None for an onlooker."""
+    """A game's variant, rules and players, as told to one client. No card is included.
 
+    A `GameInfo` is sent to guests, so its tag and field names are part of the network protocol.
+    It is immutable, and any thread may read it.
+    """
+
+    # The name of the variant, such as "books".
     game_name: str
+    # The value of every house rule, by the rule's name.
     house_rules: dict[str, RuleValue]
     seats: tuple[Seat, ...]
+    # The client's own seat, or None for a spectator.
     seat: int | None
+    # The deal's name as shown to the player, such as "deal 42" or "a secret deal".
     deal_name: str
+    # Whether the cards came from a deal file instead of a shuffle.
     stacked: bool = False
+    # Whether the game is already marked as assisted, for example by a hint or an undo.
     assisted: bool = False
-    allows_help: bool = False  # undo, hints and notes
-    earlier_leads: bytes = b""  # all that is kept of frames too old for the story
+    # Whether the player may use undo, hints and the coach's notes.
+    allows_help: bool = False
+    # For War's chart: the players' card counts in the frames that are too old to be kept.
+    earlier_leads: bytes = b""
 
     @property
     def variant(self) -> Variant:
@@ -39,23 +51,33 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
 
     @property
     def has_pictures(self) -> bool:
-        """Junior is played in pictures, unless its deck has more ranks than there are creatures."""
-        ranks = self.house_rules.get("ranks", 0)
-        return self.variant.has_pictures and int(ranks) <= len(load_pictures().creatures)
+        """Whether the cards are shown as pictures of creatures.
 
-    def player_names(self, you: int | None) -> PlayerNames:
-        """A seat that has no better name than "You" is always spoken to as such."""
+        Junior uses pictures, unless its deck has more ranks than there are creatures.
+        """
+        rank_count = self.house_rules.get("ranks", 0)
+        return self.variant.has_pictures and int(rank_count) <= len(load_pictures().creatures)
+
+    def player_names(self, viewer_seat: int | None) -> PlayerNames:
+        """Return the players' names for narration, with `viewer_seat` addressed as "you".
+
+        If `viewer_seat` is None, a player whose name is "You" is still addressed as "you".
+        """
         names = tuple(seat.name for seat in self.seats)
-        return PlayerNames(names, names.index(YOU) if you is None and YOU in names else you)
+        if viewer_seat is None and YOU in names:
+            viewer_seat = names.index(YOU)
+        return PlayerNames(names, viewer_seat)
 
     def with_character_names(self) -> "GameInfo":
+        """Return a copy in which each computer player has the name of its level's character."""
         return structs.replace(self, seats=with_character_names(self.seats))
 
     def narrate(self, frame: AnyFrame, player_names: PlayerNames) -> list[Sentence]:
+        """Return the sentences that describe a frame's event."""
         return self.variant.game_type.narrate(frame.event, frame.view, player_names)
 
     def describe_rules(self) -> list[str]:
-        """The rules in force, a paragraph each."""
+        """Return the rules in force as a list of paragraphs."""
         paragraphs = self.variant.game_type.describe_rules(self.rules, len(self.seats))
         if self.stacked:
             paragraphs.append("This deal is stacked, so the hands are as its file gave them.")
@@ -63,6 +85,7 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
 
 
 def game_info_for(record: Record, seat: int | None) -> GameInfo:
+    """Return a record's `GameInfo` for one seat, or for a spectator if `seat` is None."""
     return GameInfo(
         game_name=record.game,
         house_rules=record.rules.as_dict(),

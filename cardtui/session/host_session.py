@@ -1,4 +1,4 @@
-"""The table: it owns the seats, the rules, the tally and the next game, with guests or without."""
+"""The session on the computer that runs the games, with or without guests."""
 
 from collections.abc import Callable
 
@@ -22,61 +22,107 @@ from cardtui.session.lobby.waiting_list import WaitingList
 from cardtui.session.runner.game_runner import GameRunner, GameSaver
 from cardtui.session.steps import GameOver
 
-FAULT = "The game has stopped, as something went wrong on the host's computer. It can be resumed."
+HOST_ERROR_MESSAGE = (
+    "The game has stopped, as something went wrong on the host's computer. It can be resumed."
+)
 
 
 class HostSession(Session):
-    """While it `is_playing`, which lasts through "Play again?", the seats do not change."""
+    """A session that runs its games on this computer, with a new `GameRunner` for each game.
+
+    The session owns the lobby and the waiting list, and carries the tally of wins from game to
+    game. Games with no guests use this class too; `NetworkHostSession` adds a server.
+
+    Threads:
+
+    - The front-end thread starts games and calls every method that acts for the host.
+    - The server thread reads `roster` and `roster_for`, and changes the lobby as guests come and
+      go. `Lobby.lock` guards the lobby, the waiting list and the cached roster.
+    - Whichever thread changes the lobby then runs `_on_lobby_change`, with the lock held.
+    - In a network game the worker thread calls `_on_runner_update`, and so does the bot thread
+      when a bot fails.
+    """
 
     def __init__(self, lobby: Lobby, bots: BotLoader, new_file: Callable[[], GameSaver]) -> None:
+        """Create a session with no game yet. `new_file` makes the saver for each new game."""
         super().__init__()
-        self.lobby, self._bots, self._new_file = lobby, bots, new_file
+        self.lobby = lobby
+        self._bot_loader = bots
+        self._make_saver = new_file
         self.waiting_list = WaitingList(lobby)
+
+        # The current game's runner, or None while the session is in the lobby.
         self.runner: GameRunner | None = None
-        self.last_runner: GameRunner | None = None  # for a guest who missed the end of its game
-        self.is_playing = self.deal_is_set = self.is_closed = False
+        # The previous game's runner, kept for any guest who missed the end of that game.
+        self.last_runner: GameRunner | None = None
+        # True from the deal until "Play again?" is answered. Seats do not change in that time.
+        self.is_playing = False
+        # Whether the host chose or repeated the current deal, and so could know the cards.
+        self.deal_is_set = False
+        # Whether the session has ended for good, so that guests should not try to reconnect.
+        self.is_closed = False
+        # A message that tells guests why the host has paused the game. Empty if not paused.
         self.pause_message = ""
-        self._roster: Roster | None = None  # until the next change
-        lobby.listeners.append(self._changed)
+        # The roster as last built, or None if the lobby has changed since then.
+        self._cached_roster: Roster | None = None
+
+        lobby.listeners.append(self._on_lobby_change)
+
+    # The players
 
     @property
     def roster(self) -> Roster:
         with self.lobby.lock:
-            self._roster = self._roster or self._build_roster()
-            if (runner := self.runner) is None:
-                return self._roster
-            halt = FAULT if runner.error else self.pause_message
-            return structs.replace(self._roster, is_over=runner.result is not None, halt=halt)
+            if self._cached_roster is None:
+                self._cached_roster = self._build_roster()
+
+            runner = self.runner
+            if runner is None:
+                return self._cached_roster
+            halt = HOST_ERROR_MESSAGE if runner.error else self.pause_message
+            is_over = runner.result is not None
+            return structs.replace(self._cached_roster, is_over=is_over, halt=halt)
 
     def roster_for(self, guest: Player) -> Roster:
+        """Return the roster to send to a guest, with the guest's seat or reason for waiting."""
         if guest in self.waiting_list.guests:
             return structs.replace(self.roster, outlook=self.waiting_list.waiting_message(guest))
         return structs.replace(self.roster, you=self.lobby.players.index(guest))
 
     def players_with_entries(self) -> list[tuple[Player, RosterEntry]]:
+        """Return each player in the lobby paired with that player's roster entry, in seat order."""
         with self.lobby.lock:
             return list(zip(self.lobby.players, self.roster.entries, strict=True))
 
     def set_preferences(self, preferences: Preferences) -> None:
-        """Several people at one keyboard do not play hands-on: their hands are not on show."""
+        """Set the preferences of every player at this keyboard.
+
+        Hands-on play is turned off if several players share the keyboard, because their hands are
+        not on show between turns.
+        """
         with self.lobby.changing():
-            local = [player for player in self.lobby.players if player.is_local]
-            self.preferences = (
-                structs.replace(preferences, hands_on="off") if local[1:] else preferences
-            )
-            for player in local:
-                player.preferences = self.preferences
+            local_players = [player for player in self.lobby.players if player.is_local]
+            if len(local_players) > 1:
+                preferences = structs.replace(preferences, hands_on="off")
+
+            self.preferences = preferences
+            for player in local_players:
+                player.preferences = preferences
 
     def admit(self, name: str) -> str:
         with self.lobby.changing():
             return f"{self.waiting_list.admit(name)} has their seat back."
 
     def remove(self, name: str) -> None:
-        """Send away whoever waits under this name or, between games, has this seat."""
+        """Remove the named guest from the waiting list, or else the named player from the lobby.
+
+        A seated player can be removed only between games; otherwise raise `InputError`.
+        """
         with self.lobby.changing():
             waiting = self.waiting_list.guests
-            if named := [guest for guest in waiting if guest.has_name(name)]:
-                waiting[:] = [guest for guest in waiting if guest not in named]
+            matches = [guest for guest in waiting if guest.has_name(name)]
+            if matches:
+                waiting[:] = [guest for guest in waiting if guest not in matches]
             elif self.is_playing:
                 raise InputError(f"{quoted(name)} is not waiting, and a game keeps its seats.")
             else:
@@ -84,39 +130,67 @@ class HostSession(Session):
 
     @property
     def can_stand_in(self) -> bool:
-        """Where everyone moves at once, whoever is still there can make every move."""
-        is_due = self.runner and not (self.runner.result or self.runner.game_type.is_simultaneous)
-        return bool(is_due and self.roster.seats_with_presence("away"))
+        """Whether a game is in progress in which a computer could play for an absent guest.
+
+        War needs no stand-in, because the players who remain can make every move.
+        """
+        runner = self.runner
+        if runner is None or runner.result or runner.game_type.is_simultaneous:
+            return False
+        return bool(self.roster.seats_with_presence("away"))
 
     def start_stand_ins(self) -> str:
         with self.lobby.changing():
-            if not (self.runner and self.can_stand_in):
+            if not self.can_stand_in:
                 return "No seat needs a computer just now."
             for seat in self.roster.seats_with_presence("away"):
                 self.lobby.players[seat].has_stand_in = True
         return "A computer plays until they are back."
 
+    # Starting a game
+
     def next_client(self) -> GameClient | None:
-        """A game begins by itself once the seats that were kept for guests are all taken."""
-        is_due = not (self.lobby.accepts_any_guest or self.roster.seats_with_presence("free"))
-        return self.deal_from_lobby() if is_due else None
+        """Deal and return the client once every seat reserved for a guest is taken, or else None.
+
+        A lobby that accepts any guest never deals by itself: the host calls `deal_from_lobby`.
+        """
+        if self.lobby.accepts_any_guest or self.roster.seats_with_presence("free"):
+            return None
+        return self.deal_from_lobby()
 
     def deal_from_lobby(self) -> GameClient:
-        """Deal to those who have come. Seats that are still free are given up."""
-        setup = self.lobby
-        with setup.changing():
-            if not any(player.token for player in setup.players):
+        """Start a game for the players in the lobby, and return the client for this keyboard.
+
+        Seats that are still empty are dropped. Raise `InputError` if no guest has a seat or the
+        game cannot be dealt.
+        """
+        lobby = self.lobby
+        with lobby.changing():
+            if not any(player.token for player in lobby.players):
                 raise InputError(
-                    "nobody has come yet." if not self.last_runner else "no guest is left."
+                    "no guest is left." if self.last_runner else "nobody has come yet."
                 )
-            record, self.deal_is_set = setup.deal(setup.seats()), self.roster.deal_is_set
-            setup.players[:] = [player for player in setup.players if not player.is_empty_seat]
-            has_seed, self.is_playing = setup.seed is not None, True
-            setup.seed, setup.deal_file, setup.accepts_any_guest = None, None, True
-        return self.start_game(self.mark_assisted_if_deal_seen(record) if has_seed else record)
+
+            record = lobby.deal(lobby.seats())
+            self.deal_is_set = self.roster.deal_is_set
+            lobby.players[:] = [player for player in lobby.players if not player.is_empty_seat]
+            has_chosen_seed = lobby.seed is not None
+            self.is_playing = True
+
+            # A chosen seed, a deal file and reserved seats apply only to the first game.
+            lobby.seed = None
+            lobby.deal_file = None
+            lobby.accepts_any_guest = True
+
+        if has_chosen_seed:
+            record = self.mark_assisted_if_deal_seen(record)
+        return self.start_game(record)
 
     def mark_assisted_if_deal_seen(self, record: Record) -> Record:
-        """A table that knows the stored games marks a deal that one of them had as assisted."""
+        """Return the record, marked as assisted if a stored game has had the same deal.
+
+        `HostSession` cannot see the stored games and marks nothing; `NetworkHostSession` can.
+        """
         return record
 
     def start_game(
@@ -126,114 +200,173 @@ class HostSession(Session):
         is_unseen: bool = False,
         tally: Tally | None = None,
     ) -> GameClient:
-        """Put a game on the table, and return the chair of whoever is at this keyboard."""
-        self._clear(is_playing=True)
+        """Start or resume the game in a record, and return the client for this keyboard.
+
+        `file` saves the game, and defaults to a new saver. `is_unseen` means that the record's
+        last move was never shown to its end, and should be shown again. `tally` holds the wins
+        before this game, and defaults to the wins from this session's earlier games.
+        """
+        self._retire_runner(is_playing=True)
         self.set_preferences(structs.replace(self.preferences, is_auto=False))
+
         runner = GameRunner(
-            record, self.lobby.players, self._bots, file or self._new_file(), self.pile_class
+            record,
+            players=self.lobby.players,
+            bot_loader=self._bot_loader,
+            saver=file or self._make_saver(),
+            pile_class=self.pile_class,
         )
-        runner.has_unseen_move, runner.deal_is_set = is_unseen, self.deal_is_set
-        runner.earlier_tally = tally or self._tally_for(record)
+        runner.has_unseen_move = is_unseen
+        runner.deal_is_set = self.deal_is_set
+        runner.earlier_tally = tally or self._tally_before(record)
         if self.link:
-            runner.on_update = self._hear_runner
+            runner.on_update = self._on_runner_update
         self.open_game(runner)
+
         client = create_local_client(self, runner)
         with self.lobby.changing():
             self.runner = runner
         return client
 
     def open_game(self, runner: GameRunner) -> None:
+        """Start a new game runner, and wait until the runner has published its first frames."""
         runner.worker.call(runner.start)
+
+    # After a game
 
     @property
     def next_game_summary(self) -> str:
         with self.lobby.lock:
-            most, waiting = max(self.lobby.variant.game_type.seat_counts), self.waiting_list
-            here = [guest for guest in waiting.latecomers if guest.connection]
-            is_full = not all(waiting.has_room_for(guest, most) for guest in here)
-        return super().next_game_summary + " The table is full: make room in the lobby." * is_full
+            max_seats = max(self.lobby.variant.game_type.seat_counts)
+            waiting_list = self.waiting_list
+            connected = [guest for guest in waiting_list.latecomers if guest.connection]
+            has_room = all(waiting_list.has_room_for(guest, max_seats) for guest in connected)
+
+        summary = super().next_game_summary
+        if not has_room:
+            summary += " The table is full: make room in the lobby."
+        return summary
 
     def play_again_answers(self, over: GameOver) -> list[PlayAgainAnswer]:
         yes, no, *review = super().play_again_answers(over)
-        last: list[PlayAgainAnswer] = (
-            ["lobby"] if self.link else ["harder"] * bool(next_level(over.record))
-        )
-        same: list[PlayAgainAnswer] = [] if self._will_reseat else ["same"]
-        return [yes, no, *same, *review, *last]
+
+        answers = [yes, no]
+        if not self._seats_will_change:
+            answers.append("same")
+        answers += review
+        if self.link:
+            answers.append("lobby")
+        elif next_level(over.record):
+            answers.append("harder")
+        return answers
 
     def play_again(self, over: GameOver, answer: PlayAgainAnswer) -> GameClient | None:
-        """If the next game cannot be dealt, this raises, and leaves the table in its lobby."""
+        """Start the next game and return its client, or return None for the answer "lobby".
+
+        If the next game cannot be dealt, raise `InputError` and leave the session in the lobby.
+        """
         with self.lobby.changing():
-            before = list(self.lobby.players)
-            self.lobby.players[:] = [player for player in before if not player.has_left]
-            self._clear(is_playing=False)  # which seats those who wait
-            self.is_playing = is_alike = answer != "lobby" and self.lobby.players == before
-            self.deal_is_set = is_alike and answer == "same"
-        if not is_alike:
-            return None if answer == "lobby" else self.deal_from_lobby()
-        deal_again = record_with_same_deal if answer == "same" else record_with_new_deal
-        return self.start_game(deal_again(over.record, hosted=self.link is not None))
+            previous_players = list(self.lobby.players)
+            self.lobby.players[:] = [player for player in previous_players if not player.has_left]
+            # Clearing `is_playing` makes `_on_lobby_change` seat the guests on the waiting list.
+            self._retire_runner(is_playing=False)
+
+            keeps_seats = answer != "lobby" and self.lobby.players == previous_players
+            self.is_playing = keeps_seats
+            self.deal_is_set = keeps_seats and answer == "same"
+
+        if answer == "lobby":
+            return None
+        if not keeps_seats:
+            return self.deal_from_lobby()
+
+        is_hosted = self.link is not None
+        if answer == "same":
+            return self.start_game(record_with_same_deal(over.record, hosted=is_hosted))
+        return self.start_game(record_with_new_deal(over.record, hosted=is_hosted))
 
     def close(self) -> str:
         if runner := self.runner:
             runner.worker.call(runner.close)
         return ""
 
+    # Reacting to changes
+
     def notify_change(self) -> None:
+        """Tell the front end, from any thread, that the session or its game may have changed."""
         self.on_change()
 
-    def _hear_runner(self) -> None:
+    def _on_runner_update(self) -> None:
+        """Pass on the game runner's update, and settle any claims to seats if the game is over."""
         if self.runner and self.runner.result and self.roster.claims:
             with self.lobby.lock:
-                self._changed()  # which lets them in, now that the game is over
+                self._on_lobby_change()
         self.notify_change()
 
-    def _changed(self) -> None:
+    def _on_lobby_change(self) -> None:
+        """Seat the waiting guests who may now sit, and tell the game runner and the front end."""
         if not self.is_playing:
             self.waiting_list.seat_all()
         elif self.runner and self.runner.result:
             self.waiting_list.admit_all()
+
         if self.runner:
             self.runner.worker.post(self.runner.advance)
-        self._roster = None
+        self._cached_roster = None
         self.notify_change()
 
-    def _clear(self, is_playing: bool) -> None:
+    # Private helpers
+
+    def _retire_runner(self, is_playing: bool) -> None:
+        """Move the current game runner to `last_runner`, set `is_playing`, and end stand-ins."""
         with self.lobby.changing():
-            self.last_runner, self.runner = self.runner or self.last_runner, None
+            if self.runner:
+                self.last_runner = self.runner
+            self.runner = None
             self.is_playing = is_playing
             for player in self.lobby.players:
                 player.has_stand_in = False
 
     @property
-    def _will_reseat(self) -> bool:
+    def _seats_will_change(self) -> bool:
+        """Whether a player has left, or a latecomer will get a seat, before the next game."""
         roster = self.roster
-        has_come = any(entry.presence == "here" for entry in roster.latecomers)
-        return any(entry.has_left for entry in roster.entries) or (has_come and self.lobby.has_room)
+        if any(entry.has_left for entry in roster.entries):
+            return True
+        has_latecomer = any(entry.presence == "here" for entry in roster.latecomers)
+        return has_latecomer and self.lobby.has_room
 
-    def _tally_for(self, record: Record) -> Tally:
-        last = self.last_runner
-        if last is None or last.record.game != record.game:
+    def _tally_before(self, record: Record) -> Tally:
+        """Return the wins to carry into a new game. A change of variant resets the tally."""
+        last_runner = self.last_runner
+        if last_runner is None or last_runner.record.game != record.game:
             return Tally()
-        return last.tally.reseated(last.record.seats, record.seats)
+        return last_runner.tally.reseated(last_runner.record.seats, record.seats)
 
     def _build_roster(self) -> Roster:
-        setup, runner = self.lobby, self.runner
-        names = (seat.name for seat in (runner.record.seats if runner else setup.seats()))
-        entries = tuple(
-            RosterEntry(
-                "" if it.is_empty_seat else next(names),
-                it.presence,
-                bool(runner and it.preferences.again_after == runner.record.id and not it.has_left),
-                it.has_left,
+        """Build a roster from the lobby and the waiting list. The caller holds the lobby's lock."""
+        lobby = self.lobby
+        runner = self.runner
+        occupied_seats = runner.record.seats if runner else lobby.seats()
+        names = (seat.name for seat in occupied_seats)
+
+        entries = []
+        for player in lobby.players:
+            name = "" if player.is_empty_seat else next(names)
+            asked_again = runner is not None and player.preferences.again_after == runner.record.id
+            entry = RosterEntry(
+                name,
+                player.presence,
+                wants_again=asked_again and not player.has_left,
+                has_left=player.has_left,
             )
-            for it in setup.players
-        )
+            entries.append(entry)
+
         return Roster(
-            setup.variant.title,
-            entries,
+            lobby.variant.title,
+            tuple(entries),
             is_playing=self.is_playing,
-            deal_is_set=self.deal_is_set or setup.seed is not None or setup.deal_file is not None,
+            deal_is_set=self.deal_is_set or lobby.seed is not None or lobby.deal_file is not None,
             latecomers=self.waiting_list.entries(),
             claims=tuple(self.waiting_list.claims),
         )

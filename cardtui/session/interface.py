@@ -1,4 +1,8 @@
-"""A chair: all that a front end may know of a game, and all that it may do to one."""
+"""The two interfaces through which a front end plays: `Session` and `GameClient`.
+
+A session is a series of games among one group of players. A client is one player's access to one
+game. The screens use only these interfaces, so they work alike for local and network games.
+"""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -19,206 +23,296 @@ from cardtui.session.lobby.player import Preferences
 from cardtui.session.lobby.roster import Roster, Tally
 from cardtui.session.steps import GameOver, Show, Step, Waiting
 
-NO_UNDO_MESSAGE, NO_COACH_MESSAGE = "this table has no undo.", "this table has no coach."
+NO_UNDO_MESSAGE = "this table has no undo."
+NO_COACH_MESSAGE = "this table has no coach."
 NO_XRAY_MESSAGE = "there is no x-ray while other people have cards to hide."
 NEW_LINK_MESSAGE = "This link is new. Guests open it, give their names, and wait to be let in."
-CATCH_UP_BACKLOG = 100  # frames; a chair with more than this to show catches up
+
+# A front end skips ahead when more than this many frames are waiting to be shown.
+CATCH_UP_BACKLOG = 100
+
+# The answers to "Play again?". "same" plays the same deal again, "review" opens the coach's review,
+# "harder" plays against the next level, and "lobby" takes the host back to the lobby.
 PlayAgainAnswer = Literal["yes", "no", "same", "review", "harder", "lobby"]
 
 
 class RevealedGame(NamedTuple):
-    """A game with none of its cards hidden, from which a front end builds the x-ray."""
+    """A game with none of its cards hidden, from which the front-end thread builds the x-ray."""
 
-    get_record: Callable[[], Record]  # returns the game so far, which grows with each move
-    seat: int | None  # the seat whose view of events is narrated; None for a spectator
+    # A function that returns the record of the game so far. The record grows with each move.
+    get_record: Callable[[], Record]
+    # The seat whose view of events is narrated, or None for a spectator.
+    seat: int | None
+    # The linked-list class that holds the game's cards.
     pile_class: type[Pile] = Pile
 
 
 class Session(ABC):
-    """A table as its chairs know it: who is there, and the next game. It shows no cards.
+    """A series of games among one group of players: who is present, and which game comes next.
 
-    `on_change` is called, on any thread, whenever anything here or at its chair may be new.
+    A session shows no cards; each game is played through a `GameClient`. `HostSession` runs games
+    on this computer, and `RemoteSession` joins games that run on another computer.
+
+    Threads: the front-end thread calls the methods. The front end may set `on_change` to a
+    callback, which is called whenever the session or its client may have changed. Any thread may
+    call `on_change`, so the callback should do no more than wake the front-end thread.
     """
 
+    # Whether the games run on this computer.
     is_host = True
-    link: object = None  # the way in for guests, at a table that has any
-    has_new_link = False  # which the guests have yet to be shown
-    connection_problem = ""  # why nothing is being heard just now
-    end_reason: SessionLost | None = None  # why there will be no more games
-    has_next_game = False  # so that `next_chair` has a chair to give
-    preferences = Preferences()  # of whoever is at this keyboard
-    pile_class = Pile  # or a student's own class, whose games are not stored
+    # The link that guests open to join, or None if the session is not on the network.
+    link: object = None
+    # Whether a resumed game has a new link, which the guests have yet to be shown.
+    has_new_link = False
+    # A message that says why nothing is arriving from the host. Empty while all is well.
+    connection_problem = ""
+    # The reason why the session has ended, or None while more games are possible.
+    end_reason: SessionLost | None = None
+    # Whether the host has dealt another game, whose client `next_client` will return.
+    has_next_game = False
+    # The preferences of the player at this keyboard.
+    preferences = Preferences()
+    # The linked-list class that holds the cards. Games on a student's own class are not stored.
+    pile_class = Pile
 
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None
 
     @property
     @abstractmethod
-    def roster(self) -> Roster: ...
+    def roster(self) -> Roster:
+        """The current list of players who are seated, away or waiting for a seat."""
 
     @property
     def can_stand_in(self) -> bool:
+        """Whether `start_stand_ins` would find an absent guest for a computer to play for."""
         return False
 
     @property
     def next_game_summary(self) -> str:
-        """What there is to say about who will be in it."""
+        """Sentences that say who will or will not be in the next game. The text may be empty."""
         return self.roster.next_game_summary
 
     @abstractmethod
-    def set_preferences(self, preferences: Preferences) -> None: ...
+    def set_preferences(self, preferences: Preferences) -> None:
+        """Set the preferences of the player at this keyboard."""
 
     @abstractmethod
     def next_client(self) -> "GameClient | None":
-        """The chair for a game that is due to be played, once."""
+        """Return the client for the next game, or None if that game is not ready to begin.
+
+        Each game's client is returned only once.
+        """
 
     def play_again_answers(self, over: GameOver) -> list[PlayAgainAnswer]:
-        """What "Play again?" offers."""
-        return (
-            ["yes", "no", "review"] if VARIANTS[over.record.game].game_type.coach else ["yes", "no"]
-        )
+        """Return the answers that "Play again?" offers after a game, in the order shown."""
+        if VARIANTS[over.record.game].game_type.coach:
+            return ["yes", "no", "review"]
+        return ["yes", "no"]
 
     def play_again(self, over: GameOver, answer: PlayAgainAnswer) -> "GameClient | None":
-        """The next game's chair, or None if that has to be waited for."""
+        """Ask for another game. Return its client, or None if the caller must wait for the deal."""
         return None
 
     def start_stand_ins(self) -> str:
-        """Have computers play for those who are away, and say what was done."""
+        """Have computers play for the guests who are away, and return a message for the host."""
         raise InputError("only the host can let a computer play.")
 
     def admit(self, name: str) -> str:
-        """Give a seat back to someone who is on another device, and say what was done."""
+        """Give the named guest's seat to the guest's new device. Return a message for the host."""
         raise InputError("only the host can let someone in.")
 
     @abstractmethod
     def close(self) -> str:
-        """Returns anything that the person should know as they go."""
+        """End the session, and return a parting message for the player, which may be empty."""
 
 
 class GameClient(ABC):
-    """`shown_frames` is the frames that this client has shown. Undo and a hand-over reset it."""
+    """One player's or spectator's access to one game: the frames to show, and a way to move.
 
+    A front end calls `next_step` in a loop, and responds to each kind of step as follows:
+
+    - `Show`: show the frame.
+    - `Decide`: get a move from the player, and call `play`.
+    - `ManualStep`: have the player answer or draw by hand, and call `confirm_manual_step`.
+    - `Wait`: call `wait`.
+    - `HandOver`: have the keyboard passed to the next player, and call `hand_over`.
+    - `GameOver`: show the result, and leave the loop.
+
+    Threads: the front-end thread calls every method, with one exception. `wait` blocks, so the
+    full-screen front end calls `wait` on a temporary thread, which then also reads `has_update`.
+    """
+
+    # Whether `reveal_game` is permitted.
     allows_xray = False
-    position = 0  # how many frames have been shown, at a chair that has an x-ray
+    # The number of frames shown since the deal. Only a client of a local game runner keeps count.
+    position = 0
 
     def __init__(
         self, session: Session, game_info: GameInfo, shown_frames: Iterable[AnyFrame]
     ) -> None:
-        self.session, self.game_info = session, game_info
+        self.session = session
+        self.game_info = game_info
         self.player_names = game_info.player_names(game_info.seat)
+        # The seats whose moves are made through this client.
         self.own_seats = [] if game_info.seat is None else [game_info.seat]
         self.assisted = game_info.assisted
-        self._put_off: Step | None = None  # a frame that follows a gesture
+        # A `Show` step that is held back while piped input makes the manual step before it.
+        self._deferred_step: Step | None = None
+        # The frames that this client has shown. An undo or a hand-over rebuilds the collection.
         self.shown_frames = deque(shown_frames)
 
+    # Reading the game
+
     def next_step(self) -> Step:
-        if self._put_off:
-            step, self._put_off = self._put_off, None
-        elif manual_step := self._unawaited_manual_step(step := self._next_step()):
-            self._put_off = step
-            return manual_step
+        """Return the next thing for the front end to do: show a frame, or respond to a prompt."""
+        if self._deferred_step:
+            step = self._deferred_step
+            self._deferred_step = None
+        else:
+            step = self._next_step()
+            if manual_step := self._manual_step_for_piped_input(step):
+                self._deferred_step = step
+                return manual_step
+
         if isinstance(step, Show):
             self.shown_frames.append(step.frame)
-            longest = self.game_info.variant.game_type.max_frames_kept
-            if longest and len(self.shown_frames) > longest:
+            max_frames = self.game_info.variant.game_type.max_frames_kept
+            if max_frames and len(self.shown_frames) > max_frames:
                 self.shown_frames.popleft()
-        elif isinstance(step, GameOver):  # The deal's number need be no secret now.
+        elif isinstance(step, GameOver):
+            # Once the game is over, the deal's number no longer has to be kept secret.
             self.game_info = structs.replace(self.game_info, deal_name=deal_name(step.record))
         return step
 
-    def confirm_manual_step(self) -> None:
-        """Answer a `Gesture`: the person has made it."""
-        if not self._put_off:
-            self._confirm()
-
-    def turn_card(self, seat: int) -> None:
-        """Answer a `Decide` for just one of several people at this keyboard. `play` is for all."""
-        raise InputError("this chair is not shared")
-
-    def stop_waiting(self, skip: Move | None = None) -> None:
-        """Stop waiting for others: make their gesture, turn their cards, or have a computer ask."""
-        raise InputError("only the host can move the table on.")
-
-    def undo(self) -> None:
-        """Go back to this seat's last decision, or say why not in an `InputError`."""
-        raise InputError(NO_UNDO_MESSAGE)
-
-    def coach(self) -> Coach:
-        """A coach who has heard the story and no more. Asking one marks the game as assisted."""
-        raise InputError(NO_COACH_MESSAGE)
-
-    def reveal_game(self) -> RevealedGame:
-        """The one door to hidden cards. Only a dealer opens it, and the game is then assisted."""
-        raise InputError(NO_XRAY_MESSAGE)
-
     @property
     def has_update(self) -> bool:
-        """Whether the game has moved on since the last step was given."""
-        return not self._put_off and self._has_update()
-
-    @property
-    def awaited_names(self) -> list[str]:
-        """The names of those elsewhere whom the table waits for."""
-        return [
-            self.player_names.by_seat[seat]
-            for seat in self.waiting.seats
-            if not self.controls_seat(seat)
-        ]
-
-    @property
-    def is_far_behind(self) -> bool:
-        """Only others can run ahead, and so only at a shared table."""
-        return self.session.link is not None and self.backlog > CATCH_UP_BACKLOG
-
-    def controls_seat(self, seat: int) -> bool:
-        """Whether this seat's moves are made here."""
-        return seat in self.own_seats
-
-    def hand_over(self, seat: int) -> None:
-        """Answer a `HandOver`: this person now has the keyboard."""
-        raise InputError("this chair is not shared")
+        """Whether the game has a new frame or prompt since the last call of `next_step`."""
+        return not self._deferred_step and self._has_update()
 
     @property
     @abstractmethod
     def backlog(self) -> int:
-        """How many frames are waiting to be shown."""
+        """The number of frames that are waiting to be shown."""
+
+    @property
+    def is_far_behind(self) -> bool:
+        """Whether so many frames are waiting that the front end should skip ahead.
+
+        Only a network game can be far behind, because only other players can run ahead.
+        """
+        return self.session.link is not None and self.backlog > CATCH_UP_BACKLOG
 
     @property
     @abstractmethod
     def waiting(self) -> Waiting:
-        """Whom the table waits for, once this chair has shown all that there is."""
+        """The seats that the game is waiting on. Empty until this client has shown every frame."""
 
-    @abstractmethod
-    def _has_update(self) -> bool: ...
-
-    @abstractmethod
-    def _confirm(self) -> None: ...
+    @property
+    def awaited_names(self) -> list[str]:
+        """The names of the players on other devices whom the game is waiting for."""
+        names = self.player_names.by_seat
+        return [names[seat] for seat in self.waiting.seats if not self.controls_seat(seat)]
 
     @property
     @abstractmethod
     def tally(self) -> Tally:
-        """The games won at this table, up to and with this one."""
+        """The games that each seat has won in this session, including this game if it is over."""
+
+    def controls_seat(self, seat: int) -> bool:
+        """Return whether a seat's moves are made through this client."""
+        return seat in self.own_seats
+
+    # Responding to steps
 
     @abstractmethod
     def play(self, move: Move) -> None:
-        """Answer a `Decide`, or raise `IllegalMove`. If the game has moved on, nothing happens."""
+        """Respond to a `Decide` step with a move, or raise `IllegalMove`.
+
+        The move is ignored if the game has gone on since the `Decide` step was returned.
+        """
+
+    def turn_card(self, seat: int) -> None:
+        """Respond to a `Decide` step in War for just one of several players at this keyboard.
+
+        To turn the cards of all the players at this keyboard, call `play` instead.
+        """
+        raise InputError("this chair is not shared")
+
+    def confirm_manual_step(self) -> None:
+        """Respond to a `ManualStep` by reporting that the player has made the step."""
+        # The game runner does not wait for piped input's manual steps, so it needs no report.
+        if not self._deferred_step:
+            self._confirm()
 
     @abstractmethod
     def wait(self) -> None:
-        """Answer a `Wait`. This blocks, so a screen calls it off its own thread."""
+        """Respond to a `Wait` step by blocking until the game has an update or has been left."""
+
+    def hand_over(self, seat: int) -> None:
+        """Respond to a `HandOver` step by reporting that the seat's player now has the keyboard."""
+        raise InputError("this chair is not shared")
+
+    def stop_waiting(self, skip_move: Move | None = None) -> None:
+        """Make the game go on without the players whom it is waiting for. Only the host may.
+
+        A pending manual step counts as made, War's cards are turned, or a computer makes one move
+        for a guest. In War, `skip_move` is a move of many rounds to play instead of one round.
+        """
+        raise InputError("only the host can move the table on.")
 
     @abstractmethod
-    def leave(self) -> None: ...
+    def leave(self) -> None:
+        """Stop playing this game, and end any call of `wait` that is in progress."""
+
+    # Help for the player
+
+    def undo(self) -> None:
+        """Go back to the player's last decision, or raise an `InputError` that says why not."""
+        raise InputError(NO_UNDO_MESSAGE)
+
+    def coach(self) -> Coach:
+        """Return a coach that knows only the shown frames, and mark the game as assisted.
+
+        Raise `InputError` if this game allows no coach.
+        """
+        raise InputError(NO_COACH_MESSAGE)
+
+    def reveal_game(self) -> RevealedGame:
+        """Return the game with no card hidden, for the x-ray, and mark the game as assisted.
+
+        No other method of a client gives out hidden cards during a game. Raise `InputError`
+        unless the game runs on this computer and `allows_xray` is true.
+        """
+        raise InputError(NO_XRAY_MESSAGE)
+
+    # Private methods
 
     @abstractmethod
-    def _next_step(self) -> Step: ...
+    def _next_step(self) -> Step:
+        """Return the next frame as a `Show` step or, if no frame is waiting, the current prompt."""
 
-    def _unawaited_manual_step(self, step: Step) -> ManualStep | None:
-        """Return the gesture due before a step, for piped input, which the table never awaits."""
-        game, seat = self.game_info.variant, self.game_info.seat
-        if self.session.preferences.is_waited_for:
+    @abstractmethod
+    def _has_update(self) -> bool:
+        """Return whether `_next_step` now has something new to return or to raise."""
+
+    @abstractmethod
+    def _confirm(self) -> None:
+        """Tell the game runner that the player has made the pending manual step."""
+
+    def _manual_step_for_piped_input(self, step: Step) -> ManualStep | None:
+        """Return the manual step that piped input must make before `step` is shown, if any.
+
+        The game runner never waits for piped input, so the client inserts these steps itself.
+        """
+        variant = self.game_info.variant
+        seat = self.game_info.seat
+        preferences = self.session.preferences
+
+        if preferences.is_waited_for:
             return None
         if not isinstance(step, Show) or seat is None or self.is_far_behind:
             return None
-        is_hands_on = self.session.preferences.is_hands_on(game) and self.shown_frames
-        return game.game_type.manual_step_before(step.frame.event, seat) if is_hands_on else None
+        if not preferences.is_hands_on(variant) or not self.shown_frames:
+            return None
+        return variant.game_type.manual_step_before(step.frame.event, seat)

@@ -1,4 +1,4 @@
-"""A recorded game, opened for stepping through and for review. An open one keeps its secrets."""
+"""A recorded game, opened to be replayed or reviewed."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -12,33 +12,56 @@ from cardtui.session.interface import NO_XRAY_MESSAGE, RevealedGame
 from cardtui.session.lobby.game_config import must_hide_hands
 from cardtui.session.runner.match import replay_frames
 
+# Every seat's hand at one moment, in seat order.
 Hands = tuple[tuple[Card, ...], ...]
 
 
 class Playback:
+    """The frames of a recorded game, for a front end to replay or review.
+
+    An unfinished game could still be resumed, so its hidden cards stay hidden unless
+    `reveal_game` is called. A playback has no game runner and starts no thread: the front-end
+    thread calls every method.
+    """
+
     def __init__(self, record: Record, mark_assisted: Callable[[], None] = lambda: None) -> None:
-        self._record, self._mark_assisted = record, mark_assisted
-        self._people = sorted(
-            human_seats(record.seats) or [0], key=lambda seat: seat != record.own_seat
-        )
-        # Where people hide cards from each other, any of them could be the one watching.
-        self.game_info = game_info_for(record, None if must_hide_hands(record) else self._people[0])
+        """Open a record. `mark_assisted` is called before an unfinished game's cards are shown."""
+        self._record = record
+        self._mark_assisted = mark_assisted
+
+        # The human players' seats, with the seat of the record's owner first. A game between
+        # computers is shown from seat 0.
+        seats = human_seats(record.seats) or [0]
+        self._viewer_seats = sorted(seats, key=lambda seat: seat != record.own_seat)
+
+        # When players hide cards from each other, any player could be watching the replay, so the
+        # replay shows only a spectator's view.
+        viewer_seat = None if must_hide_hands(record) else self._viewer_seats[0]
+        self.game_info = game_info_for(record, viewer_seat)
         self.player_names = self.game_info.player_names(None)
-        self._game = self.game_info.variant
+        self._variant = self.game_info.variant
 
     @cached_property
     def frames(self) -> list[AnyFrame]:
+        """Every frame of the game, as seen from `game_info.seat`."""
         return list(replay_frames(self._record, self.game_info.seat))
 
-    def hands(self, index: int) -> Hands:
-        """Every seat's hand at one frame, or an `InputError` that says why not."""
-        if not self._game.game_type.has_hidden_cards:
-            raise InputError(f"in {self._game.title} nobody sees a hand, not even its owner.")
+    def hands(self, frame_number: int) -> Hands:
+        """Return every seat's hand at one frame.
+
+        Raise `InputError` if the game is unfinished, or is a game in which nobody sees a hand.
+        """
+        if not self._variant.game_type.has_hidden_cards:
+            raise InputError(f"in {self._variant.title} nobody sees a hand, not even its owner.")
         if self._record.result is None:
             raise InputError("the hands stay hidden until the game is over.")
-        return self._hands[index]
+        return self._hands_by_frame[frame_number]
 
     def reveal_game(self) -> RevealedGame:
+        """Return the game with no card hidden, and mark an unfinished game as assisted.
+
+        Raise `InputError` if the players still have cards to hide from each other.
+        """
         if must_hide_hands(self._record):
             raise InputError(NO_XRAY_MESSAGE)
         if self._record.result is None:
@@ -46,17 +69,22 @@ class Playback:
         return RevealedGame(lambda: self._record, self.game_info.seat)
 
     def check_review(self) -> None:
-        if not self._game.game_type.coach:
-            raise InputError(f"{self._game.title} is all luck, so there is nothing to review.")
+        """Raise `InputError` unless the game is finished and has decisions to review."""
+        if not self._variant.game_type.coach:
+            raise InputError(f"{self._variant.title} is all luck, so there is nothing to review.")
         if self._record.result is None:
             raise InputError("finish the game first, and then it can be reviewed.")
 
     def frames_to_review(self) -> dict[int, list[AnyFrame]]:
-        """Each person's frames, by seat."""
+        """Return each human player's frames by seat, or raise `InputError` if there is no review.
+
+        For a game between computers, return the frames of seat 0.
+        """
         self.check_review()
-        return {seat: list(replay_frames(self._record, seat)) for seat in self._people}
+        return {seat: list(replay_frames(self._record, seat)) for seat in self._viewer_seats}
 
     @cached_property
-    def _hands(self) -> list[Hands]:
-        stories = [replay_frames(self._record, seat) for seat in range(len(self._record.seats))]
-        return [tuple(frame.view.hand for frame in frames) for frames in zip(*stories, strict=True)]
+    def _hands_by_frame(self) -> list[Hands]:
+        seat_count = len(self._record.seats)
+        replays = [replay_frames(self._record, seat) for seat in range(seat_count)]
+        return [tuple(frame.view.hand for frame in frames) for frames in zip(*replays, strict=True)]

@@ -1,4 +1,4 @@
-"""A game that Python code plays a move at a time, with the same engine as any other."""
+"""A game that Python code plays one move at a time, through `cardtui.new_game`."""
 
 from typing import Any
 
@@ -9,10 +9,14 @@ from cardtui.games.registry import VARIANTS
 
 
 class SteppedGame:
-    """What `new_game` returns. Whoever holds it is the dealer, and may look from any seat."""
+    """A game in which the caller makes every seat's moves and may look at any seat's view.
+
+    `cardtui.new_game` returns a `SteppedGame`. The class uses the same engines as every other game,
+    but no game runner, thread or lock: every method runs on the caller's thread.
+    """
 
     def __init__(self, record: Record) -> None:
-        self._start = record
+        self._initial_record = record
         self._engine = new_engine(record)
         self._events: list[Any] = []
         for _ in replay_moves(record, self._engine, self._events.append):
@@ -20,45 +24,53 @@ class SteppedGame:
 
     @property
     def to_move(self) -> int | None:
+        """The seat whose turn it is, or None once the game is over."""
         return self._engine.to_move
 
     @property
     def result(self) -> Result | None:
+        """The game's result, or None until the game is over."""
         return self._engine.result
 
     @property
     def legal(self) -> tuple[RecordedMove, ...]:
-        """Every move of the seat whose turn it is. In War that is one round."""
+        """The legal moves of the seat whose turn it is. In War the only move is one round."""
         if self.to_move is None:
             return ()
-        game_type = VARIANTS[self._start.game].game_type
+
+        game_type = VARIANTS[self._initial_record.game].game_type
         moves = game_type.legal_moves(self.view(self.to_move))
-        return tuple(map(to_recorded_move, moves[:1] if game_type.is_simultaneous else moves))
+        if game_type.is_simultaneous:
+            # War's first legal move plays one round. Its other moves only skip ahead.
+            moves = moves[:1]
+        return tuple(map(to_recorded_move, moves))
 
     def apply(self, move: RecordedMove) -> None:
         """Make a move for the seat whose turn it is, or raise `IllegalMove` and change nothing."""
         self._engine.apply(self.to_move or 0, to_engine_move(move))
 
     def view(self, seat: int) -> Any:
-        return self._engine.view(self._checked(seat))
+        """Return what a seat can see of the table now."""
+        self._check_seat(seat)
+        return self._engine.view(seat)
 
     def events(self, seat: int) -> list[Any]:
-        """All that this seat has been told."""
-        self._checked(seat)
+        """Return every event so far, without the cards that the given seat may not see."""
+        self._check_seat(seat)
         return [self._engine.seen_by(seat, event) for event in self._events]
 
     def record(self) -> Record:
-        return record_from_engine(self._start, self._engine)
+        """Return a record of the game so far."""
+        return record_from_engine(self._initial_record, self._engine)
 
     def copy(self) -> "SteppedGame":
-        """The same moves on a new engine, so that nothing is shared."""
+        """Return an independent copy of the game, made by replaying the moves on a new engine."""
         return SteppedGame(self.record())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """`copy` and `pickle` take the same way."""
+        """Make the `copy` and `pickle` modules rebuild the game by replaying its record."""
         return SteppedGame, (self.record(),)
 
-    def _checked(self, seat: int) -> int:
-        if seat not in range(len(self._start.seats)):
+    def _check_seat(self, seat: int) -> None:
+        if seat not in range(len(self._initial_record.seats)):
             raise ValueError(f"this game has no seat {seat}")
-        return seat

@@ -1,4 +1,8 @@
-"""The steps that a chair gives its front end, one at a time."""
+"""The steps that `GameClient.next_step` returns. Each step tells a front end what to do next.
+
+Steps are immutable, so any thread may read them. `Decide`, `Wait` and `Waiting` are also sent to
+guests, so their tags and field names are part of the network protocol.
+"""
 
 from typing import Any, Generic
 
@@ -10,41 +14,57 @@ from cardtui.games.registry import ManualStep
 
 
 class Show(Struct, Generic[EventT, ViewT], frozen=True, tag="Show"):
+    """A step that tells the front end to show one frame."""
+
     frame: Frame[EventT, ViewT]
 
 
 class Decide(Struct, Generic[ViewT], frozen=True, tag="Decide"):
-    """The game needs a move from this chair."""
+    """A step that tells the front end to get a move from the player and call `GameClient.play`."""
 
     view: ViewT
 
 
 class Wait(Struct, frozen=True, tag=True):
-    """Another seat has something to do, and may take any time. `Chair.wait` waits for it."""
+    """A step that tells the front end to call `GameClient.wait` while another seat acts.
+
+    The other seat may take any length of time.
+    """
 
     seat: int
 
 
 class HandOver(Struct, frozen=True):
-    """Only at a shared keyboard: show no hand until this person alone is looking."""
+    """A step in hot-seat play that tells the front end to pass the keyboard to a seat's player.
+
+    The front end shows no hand until that player alone is looking, and then calls
+    `GameClient.hand_over`.
+    """
 
     seat: int
-    is_same_player: bool  # the keyboard is theirs already
+    # Whether the player in `seat` already has the keyboard from the previous decision.
+    is_same_player: bool
 
 
 class GameOver(Struct, frozen=True):
-    """The record holds the deal and the seed, so it comes only now."""
+    """The last step of a game, with the result and the record.
+
+    The record is withheld until this step because it holds the deal and the seed.
+    """
 
     record: Record
     result: Result
 
 
 class Waiting(Struct, frozen=True):
-    """The seats that have yet to do something by hand and, in War, those that have turned."""
+    """The seats that a game is waiting on for a manual step or, in War, to turn a card."""
 
+    # The seats that have yet to make a manual step or turn a card.
     seats: tuple[int, ...] = ()
+    # In War, the seats that have already turned a card for the next round.
     turned: tuple[int, ...] = ()
 
 
+# A prompt is the step that a seat gets once the seat has been shown all of its frames.
 Prompt = Decide[Any] | ManualStep | Wait | GameOver
 Step = Show[Any, Any] | HandOver | Prompt

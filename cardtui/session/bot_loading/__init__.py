@@ -1,1 +1,1 @@
-"""Loading the bots that people write."""
+"""Loading bots and other code from users' Python files, and reporting the errors in that code."""

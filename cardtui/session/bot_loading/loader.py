@@ -1,4 +1,8 @@
-"""Who can sit in a seat: a person, a level, or a bot from someone's file."""
+"""Loading bots, and matching the loaded bots to the seats of a game.
+
+A computer player is written as a level's name, as `file.py`, or as `file.py:ClassName`. This module
+calls such a string a `player`, as `Seat.player` does.
+"""
 
 import math
 import re
@@ -6,7 +10,6 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import partial, update_wrapper
 from inspect import unwrap
-from itertools import takewhile
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -30,107 +33,173 @@ from cardtui.session.bot_loading.user_code import (
     user_traceback,
 )
 
+# A callable, such as a bot's class, that makes a new bot for each game.
 BotFactory = Callable[[], Bot]
-CHOOSE = "a method choose(self, view, rng)"
+# The words with which error messages describe the method that every bot needs.
+CHOOSE_METHOD = "a method choose(self, view, rng)"
 
 
 class BotError(Exception):
-    """A bot raised, or made an illegal ask. Its own exception is the `__cause__`."""
+    """The error raised when a bot raises an exception or chooses an illegal move.
 
-    def __init__(self, seat: int, maker: BotFactory, cause: BaseException) -> None:
-        name = getattr(maker, "__name__", "the bot")
-        super().__init__(
-            f"{name} failed at {error_location(cause, *choose_location(maker))}: "
-            f"{error_summary(cause)}"
-        )
-        self.seat, self.__notes__ = seat, user_traceback(cause)
+    The original exception is the `__cause__`. A `BotError` is raised on the thread that ran the
+    bot or applied the bot's move.
+    """
+
+    def __init__(self, seat: int, factory: BotFactory, cause: BaseException) -> None:
+        bot_name = getattr(factory, "__name__", "the bot")
+        location = error_location(cause, *choose_location(factory))
+        super().__init__(f"{bot_name} failed at {location}: {error_summary(cause)}")
+        self.seat = seat
+        self.__notes__ = user_traceback(cause)
 
 
 class BotLoader:
-    """The bots that the command line named. No others are ever loaded."""
+    """The bots whose files were named on the command line.
+
+    Loading a bot runs its file, so a file that only a stored game names is never loaded.
+
+    Threads: `load` is called at start-up, and the front-end thread calls `factories_by_seat` as
+    each game starts. The worker thread or the bot thread calls `game_stopped_error`.
+    """
 
     def __init__(self) -> None:
+        # The loaded bots, by the `file.py` or `file.py:Class` text from the command line.
         self.factories_by_file: dict[str, BotFactory] = {}
 
     def load(self, players: Iterable[str]) -> None:
-        for player in filter(is_bot_file, players):
-            self.factories_by_file[player] = load_bot(player)
+        """Load each player that is a bot's file, and ignore people and built-in levels."""
+        for player in players:
+            if is_bot_file(player):
+                self.factories_by_file[player] = load_bot(player)
 
     def factories_by_seat(self, record: Record) -> dict[int, BotFactory]:
-        if not (levels := VARIANTS[record.game].game_type.levels):
+        """Return the bot factory for each computer's seat in a game. War has no bots.
+
+        Raise `InputError` if the game needs an unknown level, or a bot that has not been loaded.
+        """
+        levels = VARIANTS[record.game].game_type.levels
+        if not levels:
             return {}
-        players = {n: seat.player for n, seat in enumerate(record.seats) if not seat.is_human}
-        makers = self._match_files(record) | {name: level.bot for name, level in levels.items()}
-        for player in players.values():
-            if player not in makers:
-                raise InputError(f"that game is against {quoted(player)}, which this cardtui lacks")
-        return {seat: makers[player] for seat, player in players.items()}
+
+        level_factories = {name: level.bot for name, level in levels.items()}
+        factories_by_player = self._match_bot_files(record) | level_factories
+
+        factories = {}
+        for index, seat in enumerate(record.seats):
+            if seat.is_human:
+                continue
+            if seat.player not in factories_by_player:
+                raise InputError(
+                    f"that game is against {quoted(seat.player)}, which this cardtui lacks"
+                )
+            factories[index] = factories_by_player[seat.player]
+        return factories
 
     def game_stopped_error(self, error: BotError, record: Record) -> GameStopped:
-        """A bot's fault, with the command that brings back the position in which it failed."""
+        """Return the report of a bot's error, with a command that reopens the game it failed in."""
         if record.result:
-            stopped = GameStopped(
-                f"{error}. It had just heard the end of: cardtui replay {record.id}"
-            )
+            message = f"{error}. It had just heard the end of: cardtui replay {record.id}"
         else:
-            command = format_command(
-                "resume", record.id, *format_list_option("--vs", self.factories_by_file)
-            )
-            stopped = GameStopped(f"{error}. To meet it again: {command}")
-        stopped.__notes__ = error.__notes__
-        return stopped
+            vs_option = format_list_option("--vs", self.factories_by_file)
+            command = format_command("resume", record.id, *vs_option)
+            message = f"{error}. To meet it again: {command}"
 
-    def _match_files(self, record: Record) -> dict[str, BotFactory]:
-        """A file of its own for each bot in the record, which may be reached by another path."""
-        wanted = list(dict.fromkeys(it.player for it in record.seats if is_bot_file(it.player)))
-        found = [self._likeliest(player) for player in wanted]
-        if None in found or len(set(found)) < len(found):
-            command = ["resume", record.id] if is_stored(record) else ["play", record.game]
-            raise InputError(
-                "that game is against a bot, which is only loaded when you name it: "
-                + format_command(*command, *format_list_option("--vs", wanted))
-            )
-        return {
-            player: self.factories_by_file[file]
-            for player, file in zip(wanted, found, strict=True)
-            if file
+        report = GameStopped(message)
+        report.__notes__ = error.__notes__
+        return report
+
+    def _match_bot_files(self, record: Record) -> dict[str, BotFactory]:
+        """Return a loaded bot for each bot file in a record, keyed by the record's player text.
+
+        A game may be resumed from another folder, so the paths need not be identical. Raise
+        `InputError` unless each bot in the record matches a different loaded bot.
+        """
+        bot_players = [seat.player for seat in record.seats if is_bot_file(seat.player)]
+        distinct_players = list(dict.fromkeys(bot_players))
+
+        factories = {}
+        matched_files = set()
+        for player in distinct_players:
+            file = self._closest_loaded_file(player)
+            if file is None or file in matched_files:
+                command = ["resume", record.id] if is_stored(record) else ["play", record.game]
+                raise InputError(
+                    "that game is against a bot, which is only loaded when you name it: "
+                    + format_command(*command, *format_list_option("--vs", distinct_players))
+                )
+            matched_files.add(file)
+            factories[player] = self.factories_by_file[file]
+        return factories
+
+    def _closest_loaded_file(self, player: str) -> str | None:
+        """Return the loaded bot file whose path ends most like a player's path.
+
+        Return None if no loaded file is similar, or if several are equally similar.
+        """
+        scores = {
+            file: _path_similarity(player, printable(file)) for file in self.factories_by_file
         }
+        best_score = max(scores.values(), default=0)
+        best_files = [file for file, score in scores.items() if score == best_score]
+        if best_score > 0 and len(best_files) == 1:
+            return best_files[0]
+        return None
 
-    def _likeliest(self, player: str) -> str | None:
-        """The one given file whose path ends most like this one, if there is just one."""
-        likeness = {given: _likeness(player, printable(given)) for given in self.factories_by_file}
-        best = [given for given, shared in likeness.items() if shared == max(1, *likeness.values())]
-        return best[0] if len(best) == 1 else None
 
+def _path_similarity(player: str, other_player: str) -> float:
+    """Return the number of parts that two bots' paths share, counting back from the file name.
 
-def _likeness(one: str, other: str) -> float:
-    """How many parts two players' paths share, counting back; none if their classes differ."""
-    files, names = zip(split_file_and_class(one), split_file_and_class(other), strict=True)
-    if all(names) and names[0] != names[1]:
+    Identical players score infinity. Players that name different classes score 0.
+    """
+    if player == other_player:
+        return math.inf
+
+    file, class_name = split_file_and_class(player)
+    other_file, other_class_name = split_file_and_class(other_player)
+    if class_name and other_class_name and class_name != other_class_name:
         return 0
-    pairs = zip(*(reversed(re.split(r"[/\\]", file)) for file in files), strict=False)
-    return math.inf if one == other else len(list(takewhile(lambda it: it[0] == it[1], pairs)))
+
+    parts = re.split(r"[/\\]", file)
+    other_parts = re.split(r"[/\\]", other_file)
+    shared_count = 0
+    for part, other_part in zip(reversed(parts), reversed(other_parts), strict=False):
+        if part != other_part:
+            break
+        shared_count += 1
+    return shared_count
 
 
-def choose_location(maker: BotFactory) -> tuple[str, int]:
-    """The file and line of `choose`, which gets the blame for a fault with no line of its own."""
-    code = getattr(getattr(unwrap(maker), "choose", None), "__code__", None)
-    return (code.co_filename, code.co_firstlineno) if code else ("an unknown file", 1)
+def choose_location(factory: BotFactory) -> tuple[str, int]:
+    """Return the file and line at which a bot's `choose` method is defined.
+
+    An error that has no line of its own, such as an illegal move, is reported at this location.
+    """
+    choose_method = getattr(unwrap(factory), "choose", None)
+    code = getattr(choose_method, "__code__", None)
+    if not code:
+        return "an unknown file", 1
+    return code.co_filename, code.co_firstlineno
 
 
 def is_bot_file(player: str) -> bool:
-    """Whether it is `file.py` or `file.py:Class`. A person may have any name."""
+    """Return whether a player is written as `file.py` or `file.py:Class`.
+
+    A `human:NAME` player is never a bot's file, even if the name ends in ".py".
+    """
     return bool(re.match(r"(?!human:).*\.py(:|$)", player, re.IGNORECASE | re.DOTALL))
 
 
 def split_file_and_class(player: str) -> tuple[str, str]:
-    """The class is empty for a bare `file.py`."""
-    file, _, name = player.rpartition(":")
-    return (player, "") if player.lower().endswith(".py") else (file, name)
+    """Split `file.py:Class` into the file and the class name. A bare `file.py` has the class ""."""
+    if player.lower().endswith(".py"):
+        return player, ""
+    file, _, class_name = player.rpartition(":")
+    return file, class_name
 
 
 def load_bot(player: str) -> BotFactory:
-    """The class for a level, for `path/to/file.py:ClassName`, or for a file with one bot in it.
+    """Return the bot factory for a level, for `file.py:ClassName`, or for a file with one bot.
 
     This runs the file, so `player` must come from the command line, never from a stored file.
     """
@@ -139,45 +208,71 @@ def load_bot(player: str) -> BotFactory:
     if not is_bot_file(player):
         choices = join_words([*LEVELS, "a bot such as my_bot.py:MyBot"], "or")
         raise InputError(f"there is no player {quoted(player)}: use {choices}")
-    file, name = split_file_and_class(player)
-    return load_bot_file(expand_user_path(file), name)[1]
+
+    file, class_name = split_file_and_class(player)
+    _, factory = load_bot_file(expand_user_path(file), class_name)
+    return factory
 
 
-def load_bot_file(path: Path, name: str) -> tuple[str, BotFactory]:
-    """The bot of that name or, with none, the file's only bot; and its name."""
+def load_bot_file(path: Path, class_name: str) -> tuple[str, BotFactory]:
+    """Run a bot's file, and return the name of the bot's class and a factory for the bot.
+
+    If `class_name` is empty, the file must define exactly one bot. Raise `InputError` if the file
+    cannot be run or has no such bot.
+    """
     module = run_file(path, "the bot")
-    bots = sorted(find_classes(module, _can_choose))
-    if not name and len(bots) > 1:
-        choices = join_words([f"{path.name}:{it}" for it in bots], "or")
-        raise InputError(
-            f"{display_path(path)} has several bots, so name one: {printable(choices)}"
-        )
-    if not name and not bots:
-        raise InputError(f"{display_path(path)} has no class with {CHOOSE}{_near_miss(module)}")
-    bot = getattr(module, name := name or bots[0], None)
-    if not isinstance(bot, type):
-        mend = f"it has {join_words(bots)}" if bots else "check its spelling"
-        raise InputError(f"{display_path(path)} has no class {quoted(name)}: {mend}")
-    if not _can_choose(bot):
-        raise InputError(f"{name} in {display_path(path)} needs {CHOOSE}{_near_miss(module)}")
-    return name, update_wrapper(partial(_FileBot, bot, module_folder_for(path)), bot, updated=())
+    bot_names = sorted(find_classes(module, _has_choose_method))
+
+    if not class_name:
+        if len(bot_names) > 1:
+            choices = join_words([f"{path.name}:{name}" for name in bot_names], "or")
+            raise InputError(
+                f"{display_path(path)} has several bots, so name one: {printable(choices)}"
+            )
+        if not bot_names:
+            hint = _missing_choose_hint(module)
+            raise InputError(f"{display_path(path)} has no class with {CHOOSE_METHOD}{hint}")
+        class_name = bot_names[0]
+
+    bot_class = getattr(module, class_name, None)
+    if not isinstance(bot_class, type):
+        hint = f"it has {join_words(bot_names)}" if bot_names else "check its spelling"
+        raise InputError(f"{display_path(path)} has no class {quoted(class_name)}: {hint}")
+    if not _has_choose_method(bot_class):
+        hint = _missing_choose_hint(module)
+        raise InputError(f"{class_name} in {display_path(path)} needs {CHOOSE_METHOD}{hint}")
+
+    factory = partial(_FileBot, bot_class, module_folder_for(path))
+    # Give the factory the bot class's name and a link to the class, for use in error messages.
+    update_wrapper(factory, bot_class, updated=())
+    return class_name, factory
 
 
-def _can_choose(bot: type) -> bool:
-    return callable(getattr(bot, "choose", None))
+def _has_choose_method(bot_class: type) -> bool:
+    return callable(getattr(bot_class, "choose", None))
 
 
-def _near_miss(module: ModuleType) -> str:
+def _missing_choose_hint(module: ModuleType) -> str:
+    """Return an ending for an error message that points out a misplaced or misspelt `choose`.
+
+    Return "" if the module has nothing like a `choose` method.
+    """
     if callable(vars(module).get("choose")):
         return ": its choose is outside any class"
-    for name, bot in find_classes(module, lambda it: not _can_choose(it)).items():
-        if near := get_close_matches("choose", dir(bot), n=1):
-            return f": {name} has {quoted(near[0])}"
+
+    other_classes = find_classes(module, lambda candidate: not _has_choose_method(candidate))
+    for name, other_class in other_classes.items():
+        if similar_names := get_close_matches("choose", dir(other_class), n=1):
+            return f": {name} has {quoted(similar_names[0])}"
     return ""
 
 
 class _FileBot:
-    """Someone's bot, which does all that it does inside its own folder."""
+    """A wrapper that runs a user's bot with the modules from the bot's own folder importable.
+
+    Threads: in a game with a game runner, the bot thread creates and calls the wrapper. In a
+    simulation or the Python API, the thread that plays the match does so.
+    """
 
     def __init__(self, bot_class: BotFactory, folder: ModuleFolder) -> None:
         self._folder = folder
@@ -186,10 +281,12 @@ class _FileBot:
             self._observe = getattr(self._bot, "observe", None)
 
     def observe(self, event: object) -> None:
+        """Pass an event to the user's bot, if the bot has an `observe` method."""
         if self._observe is not None:
             with self._folder:
                 self._observe(event)
 
     def choose(self, view: Any, rng: Random) -> Any:
+        """Return the move that the user's bot chooses."""
         with self._folder:
             return self._bot.choose(view, rng)

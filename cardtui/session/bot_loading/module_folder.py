@@ -1,8 +1,8 @@
-"""The modules beside a bot's file.
+"""Keeping each bot's helper modules apart from other bots' modules that have the same names.
 
-Python keeps one module for each name, but every student's helper is called `strategy.py`. So a
-folder's modules are put in `sys.modules` as its bot is about to run, and those of the last bot are
-taken out.
+Python keeps one module for each name, but several students may each have a `strategy.py` beside
+their bot. So just before a bot runs, the modules from its folder are put into `sys.modules`, and
+the previous bot's modules are taken out.
 """
 
 import os
@@ -12,96 +12,136 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-STANDARD = Path(os.__file__).resolve().parent
-OURS = Path(__file__).resolve().parents[2]
+STANDARD_LIBRARY_DIR = Path(os.__file__).resolve().parent
+CARDTUI_DIR = Path(__file__).resolve().parents[2]
 
-_left_behind: list[str] = []
+# The names of the modules that the last bot to run has left in `sys.modules`.
+_leftover_module_names: list[str] = []
 
 
 def is_user_code(file: str) -> bool:
-    """Whether a file is someone's own, and not Python's, a library's or cardtui's."""
+    """Return whether a file is a user's, and not part of Python, a library or cardtui."""
     path = Path(os.path.realpath(file))
-    is_installed = {"site-packages", "dist-packages"} & set(path.parts)
-    is_ours = path.is_relative_to(STANDARD) or path.is_relative_to(OURS)
-    return not (file.startswith("<") or is_installed or is_ours)
+    # Python gives code that has no file a name such as "<string>" or "<frozen importlib>".
+    has_no_file = file.startswith("<")
+    is_installed = "site-packages" in path.parts or "dist-packages" in path.parts
+    is_built_in = path.is_relative_to(STANDARD_LIBRARY_DIR) or path.is_relative_to(CARDTUI_DIR)
+    return not (has_no_file or is_installed or is_built_in)
 
 
 class ModuleFolder:
-    """Enter it for as long as any code of a bot from this folder runs."""
+    """A context manager that makes `import` find the modules in one folder of user code.
+
+    Enter the context for as long as any code from the folder runs. On entry the folder's modules
+    replace any user modules that have the same names, and on exit the replaced modules come back.
+
+    Threads: whichever thread runs the user's code enters the context, such as the bot thread. The
+    context changes `sys.path` and `sys.modules` for the whole process, and takes no lock.
+    """
 
     def __init__(self, path: Path) -> None:
+        # The user modules that code in this folder has imported, by name.
         self._modules: dict[str, ModuleType] = {}
-        # Python's own modules come first, so that a bot's file may be called random.py.
-        self._search = [*filter(_is_standard, sys.path), str(path), *sys.path]
-        self._names = {file.stem for file in _listing(path)} - {
-            "__main__",
-            *sys.stdlib_module_names,
-        }
-        self._outside: set[str] = set()  # the modules that the rest of the program has loaded
-        self._hidden: list[str] = []  # those of them that have a namesake here
+
+        # The value of `sys.path` inside the context. The standard library comes before the folder,
+        # so that a bot in a file called random.py can still import Python's `random`.
+        standard_entries = [entry for entry in sys.path if _is_in_standard_library(entry)]
+        self._search_path = [*standard_entries, str(path), *sys.path]
+
+        # The top-level module names that the files in this folder could provide.
+        stems = {file.stem for file in _list_folder(path)}
+        self._importable_names = stems - {"__main__", *sys.stdlib_module_names}
+
+        # The names of the modules that the rest of the program has loaded.
+        self._outside_names: set[str] = set()
+        # The names of the outside modules that clash with a module in this folder.
+        self._clashing_names: list[str] = []
 
     def __enter__(self) -> None:
-        while _left_behind:
-            sys.modules.pop(_left_behind.pop(), None)
-        if len(sys.modules) != len(self._outside):
-            self._hidden = [name for name in list(sys.modules) if self._has_twin_here(name)]
-            self._outside = set(sys.modules)
-        self._put_aside = {
-            name: sys.modules.pop(name) for name in self._hidden if name in sys.modules
+        while _leftover_module_names:
+            sys.modules.pop(_leftover_module_names.pop(), None)
+
+        # The context is entered for every call of a bot, so for speed the loaded modules are
+        # searched for clashes only when their number has changed.
+        if len(sys.modules) != len(self._outside_names):
+            self._clashing_names = [name for name in list(sys.modules) if self._clashes_with(name)]
+            self._outside_names = set(sys.modules)
+
+        self._displaced_modules = {
+            name: sys.modules.pop(name) for name in self._clashing_names if name in sys.modules
         }
         sys.modules.update(self._modules)
-        self._outer_search, sys.path = sys.path, self._search
-        self._inside_count = len(sys.modules)
+        self._module_count_on_entry = len(sys.modules)
 
-    def __exit__(self, *error: object) -> None:
-        self._search, sys.path = sys.path, self._outer_search
-        mine = [*self._modules]
-        if len(sys.modules) != self._inside_count:
-            new = (
-                name
-                for name in list(sys.modules)
-                if name not in self._outside or name in self._put_aside
-            )
-            mine += [name for name in new if _is_own_module(name)]
+        self._outside_search_path = sys.path
+        sys.path = self._search_path
+
+    def __exit__(self, *exc_info: object) -> None:
+        # Keep any change that the user's code made to `sys.path`, for the next time the code runs.
+        self._search_path = sys.path
+        sys.path = self._outside_search_path
+
+        folder_names = list(self._modules)
+        if len(sys.modules) != self._module_count_on_entry:
+            folder_names += self._user_modules_loaded_inside()
         self._modules = {
-            name: sys.modules.pop(name) for name in dict.fromkeys(mine) if name in sys.modules
+            name: sys.modules.pop(name) for name in folder_names if name in sys.modules
         }
-        sys.modules.update(self._put_aside)
-        # They stay to hand for the bot's threads, and for whatever it does as the program ends.
-        _left_behind.extend(name for name in self._modules if name not in sys.modules)
-        sys.modules.update({name: self._modules[name] for name in _left_behind})
+        sys.modules.update(self._displaced_modules)
 
-    def _has_twin_here(self, name: str) -> bool:
-        return name in self._modules or (
-            name.partition(".")[0] in self._names and _is_own_module(name)
-        )
+        # The folder's modules stay loaded until another bot runs, unless their names are taken.
+        # A bot's own threads, and any code that a bot runs at exit, may still need the modules.
+        _leftover_module_names.extend(name for name in self._modules if name not in sys.modules)
+        sys.modules.update({name: self._modules[name] for name in _leftover_module_names})
+
+    def _clashes_with(self, module_name: str) -> bool:
+        """Return whether a loaded module must be set aside for a namesake in this folder."""
+        if module_name in self._modules:
+            return True
+        top_level_name = module_name.partition(".")[0]
+        return top_level_name in self._importable_names and _is_user_module(module_name)
+
+    def _user_modules_loaded_inside(self) -> list[str]:
+        """Return the names of the loaded user modules that did not come from outside the folder."""
+        names = []
+        for name in list(sys.modules):
+            is_from_outside = name in self._outside_names and name not in self._displaced_modules
+            if not is_from_outside and _is_user_module(name):
+                names.append(name)
+        return names
 
 
-_folder_at = cache(ModuleFolder)
+_cached_module_folder = cache(ModuleFolder)
 
 
 def module_folder_for(file: Path) -> ModuleFolder:
-    return _folder_at(Path(os.path.realpath(file)).parent)
+    """Return the `ModuleFolder` that is shared by all the files in the same folder as `file`."""
+    return _cached_module_folder(Path(os.path.realpath(file)).parent)
 
 
-def _is_standard(entry: str) -> bool:
-    path = Path(entry).resolve()
-    return path.is_relative_to(STANDARD) and "site-packages" not in path.parts
+def _is_in_standard_library(search_path_entry: str) -> bool:
+    path = Path(search_path_entry).resolve()
+    return path.is_relative_to(STANDARD_LIBRARY_DIR) and "site-packages" not in path.parts
 
 
-def _listing(folder: Path) -> list[Path]:
+def _list_folder(folder: Path) -> list[Path]:
+    """Return the paths in a folder, or an empty list if the folder cannot be read."""
     try:
         return list(folder.iterdir())
     except OSError:
         return []
 
 
-def _is_own_module(name: str) -> bool:
+def _is_user_module(name: str) -> bool:
+    """Return whether the loaded module with the given name came from a user's file or folder."""
     spec = getattr(sys.modules.get(name), "__spec__", None)
     if spec is None or name.partition(".")[0] in sys.stdlib_module_names:
         return False
     if spec.has_location:
         return is_user_code(spec.origin)
-    with suppress(KeyError):  # a folder with no __init__.py, whose parent may have gone
+
+    # A package with no __init__.py has folders but no file. Listing the package's folders raises
+    # `KeyError` if its parent package has been taken out of `sys.modules`.
+    with suppress(KeyError):
         return any(map(is_user_code, spec.submodule_search_locations or []))
     return False

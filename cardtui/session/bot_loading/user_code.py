@@ -1,4 +1,4 @@
-"""Running someone's file, and telling of its faults in their own lines."""
+"""Running a user's Python file, and describing its errors by the lines of the user's own code."""
 
 import io
 import linecache
@@ -19,108 +19,158 @@ from cardtui.core.text import printable
 from cardtui.core.text_files import decode_text, read_at_most
 from cardtui.session.bot_loading.module_folder import is_user_code, module_folder_for
 
-LARGEST_FILE = 256 * 1024 * 1024
-MOST_FRAMES = 12
+MAX_SOURCE_BYTES = 256 * 1024 * 1024
+MAX_TRACEBACK_CALLS = 12
+MAX_ERROR_SUMMARY_CHARACTERS = 300
+MAX_QUOTED_LINE_CHARACTERS = 200
+
+# The numbers that make unique names for user modules that cannot be named after their files.
 _MODULE_NUMBERS = count()
-_started_in: Path | None = None
+# The working directory before `change_to_folder_of` changed it, or None if it has not changed.
+_original_working_dir: Path | None = None
 
 
 class LoadError(InputError):
-    """A file raised as it was run. Its own exception is the `__cause__`."""
+    """The error raised when a user's file fails to compile, or raises an exception as it is run.
+
+    The original exception is the `__cause__`. The thread that called `run_file` gets the error.
+    """
 
 
 def change_to_folder_of(file: Path) -> Path:
-    """Make a file's folder the current one, where it will look for its data. Gives its new path."""
-    global _started_in
-    _started_in, file = Path.cwd(), file.absolute()
-    with suppress(OSError):  # Reading the file will say what is wrong.
+    """Make a file's folder the working directory, and return the file's absolute path.
+
+    A user's code expects to find its data files relative to its own folder.
+    """
+    global _original_working_dir
+    _original_working_dir = Path.cwd()
+    file = file.absolute()
+    # If the folder cannot be entered, reading the file later will report what is wrong.
+    with suppress(OSError):
         os.chdir(file.parent)
     return file
 
 
 def display_path(file: Path | str) -> str:
-    """A path for a message: from the folder in which the command was typed, if it is in that."""
+    """Return a path as text for a message.
+
+    A path inside the folder where the command was typed is shown relative to that folder.
+    """
     with suppress(OSError, ValueError):
-        file = Path(file).relative_to(_started_in or Path.cwd())
+        file = Path(file).relative_to(_original_working_dir or Path.cwd())
     return printable(str(file))
 
 
-def run_file(path: Path, called: str) -> ModuleType:
-    """Run a file as a module that can import those beside it. An error says it is `called` this."""
-    source, may_keep_name = _read(path), _has_name_of_its_own(path)
+def run_file(path: Path, description: str) -> ModuleType:
+    """Run a user's file as a module that can import the files beside it, and return the module.
+
+    Raise `InputError` if the file cannot be read, or `LoadError` if its code fails. A `LoadError`'s
+    message refers to the file by `description`, such as "the bot".
+    """
+    source = _read_source(path)
+    may_use_file_name = _is_module_name_free(path)
     try:
         code = _compile(source, str(path))
         with module_folder_for(path):
-            module = _new_module(path, may_keep_name)
+            module = _new_module(path, may_use_file_name)
             exec(code, vars(module))
     except BaseException as error:
         reraise_unless_user_fault(error)
-        failure = LoadError(
-            f"{called} failed to load at {error_location(error, str(path))}: {error_summary(error)}"
-        )
+        location = error_location(error, str(path))
+        failure = LoadError(f"{description} failed to load at {location}: {error_summary(error)}")
         failure.__notes__ = user_traceback(error)
         raise failure from error
     return module
 
 
 def find_classes(module: ModuleType, is_wanted: Callable[[type], bool]) -> dict[str, type]:
-    """The wanted classes that a file defines, by name, but for those that are others' bases."""
-    own = {
-        it: name
-        for name, it in reversed(vars(module).items())
-        if isinstance(it, type) and it.__module__ == module.__name__ and is_wanted(it)
-    }
-    return {name: it for it, name in own.items() if not any(it in o.__mro__[1:] for o in own)}
+    """Return, by name, the classes that a module defines and that `is_wanted` accepts.
+
+    A class is left out if it is a base class of another wanted class.
+    """
+    names_by_class = {}
+    # Going through the module backwards leaves a class that has several names with its first name.
+    for name, value in reversed(vars(module).items()):
+        if isinstance(value, type) and value.__module__ == module.__name__ and is_wanted(value):
+            names_by_class[value] = name
+
+    classes = {}
+    for candidate, name in names_by_class.items():
+        is_base_class = any(candidate in other.__mro__[1:] for other in names_by_class)
+        if not is_base_class:
+            classes[name] = candidate
+    return classes
 
 
 def reraise_unless_user_fault(error: BaseException) -> None:
-    """Lost output and Ctrl-C only pass through someone's code. All else is its own fault."""
-    is_main = threading.current_thread() is threading.main_thread()
-    hears_ctrl_c = is_main and signal.getsignal(signal.SIGINT) is not signal.SIG_IGN
-    if isinstance(error, OutputLost) or (isinstance(error, KeyboardInterrupt) and hears_ctrl_c):
+    """Raise an exception again if it only passed through a user's code: Ctrl-C or lost output.
+
+    Return normally for any other exception, which the caller should blame on the user's code.
+    """
+    # Ctrl-C reaches only the main thread, and only if SIGINT is not ignored. Any other
+    # `KeyboardInterrupt` was raised by the user's code itself.
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    receives_ctrl_c = is_main_thread and signal.getsignal(signal.SIGINT) is not signal.SIG_IGN
+    is_ctrl_c = isinstance(error, KeyboardInterrupt) and receives_ctrl_c
+    if is_ctrl_c or isinstance(error, OutputLost):
         raise error
 
 
 def user_frames(error: BaseException, file: str = "") -> list[traceback.FrameSummary]:
-    """The calls that led to an error, outermost first, that are in `file` or anyone's own code."""
+    """Return the calls in an error's traceback that are in user code or `file`, outermost first."""
     frames = list(traceback.extract_tb(error.__traceback__))
     if isinstance(error, SyntaxError) and error.filename:
+        # The line with a syntax error never ran, so the traceback does not include that line.
         frames.append(traceback.FrameSummary(error.filename, error.lineno or 1, "<module>"))
-    return [it for it in frames if it.filename == file or is_user_code(it.filename)]
+    return [frame for frame in frames if frame.filename == file or is_user_code(frame.filename)]
 
 
 def error_location(error: BaseException, file: str, line: int = 1) -> str:
-    """The last line of their own code, in whichever module; failing that, the one given."""
+    """Return the innermost line of user code that led to an error, such as "bot.py, line 4".
+
+    If the error's traceback has no user code, return the given file and line instead.
+    """
     if frames := user_frames(error, file):
-        file, line = frames[-1].filename, frames[-1].lineno or 1
+        innermost = frames[-1]
+        file = innermost.filename
+        line = innermost.lineno or 1
     return f"{display_path(file)}, line {line}"
 
 
 def error_summary(error: BaseException) -> str:
+    """Return an exception's type and message as one short, printable line."""
     message = error.msg if isinstance(error, SyntaxError) else str(error)
-    return printable(f"{type(error).__name__}: {message}")[:300].removesuffix(":")
+    summary = printable(f"{type(error).__name__}: {message}")
+    return summary[:MAX_ERROR_SUMMARY_CHARACTERS].removesuffix(":")
 
 
 def user_traceback(error: BaseException) -> list[str]:
-    """The lines of a traceback of their own calls; none if there is only one call."""
-    if len(frames := user_frames(error)) < 2:
+    """Return the lines of a traceback that shows only the innermost calls in user code.
+
+    Return no lines if user code made fewer than two calls, as the error's location says enough.
+    """
+    frames = user_frames(error)
+    if len(frames) < 2:
         return []
+
     lines = ["Traceback (most recent call last):"]
-    for it in frames[-MOST_FRAMES:]:
-        lines.append(
-            f'  File "{display_path(it.filename)}", line {it.lineno}, in {printable(it.name)}'
-        )
-        lines += [f"    {printable(it.line)[:200]}"] if it.line else []
-    return [*lines, error_summary(error)]
+    for frame in frames[-MAX_TRACEBACK_CALLS:]:
+        file = display_path(frame.filename)
+        lines.append(f'  File "{file}", line {frame.lineno}, in {printable(frame.name)}')
+        if frame.line:
+            lines.append(f"    {printable(frame.line)[:MAX_QUOTED_LINE_CHARACTERS]}")
+    lines.append(error_summary(error))
+    return lines
 
 
-def _read(path: Path) -> bytes:
+def _read_source(path: Path) -> bytes:
+    """Return a file's bytes, or raise `InputError` if the file is unreadable or too large."""
     try:
-        source = read_at_most(path, LARGEST_FILE)
+        source = read_at_most(path, MAX_SOURCE_BYTES)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot read {display_path(path)}: {cause}; check the path") from None
-    if len(source) > LARGEST_FILE:
+    if len(source) > MAX_SOURCE_BYTES:
         raise InputError(f"{display_path(path)} is over 256 MiB, too large to run")
     return source
 
@@ -132,28 +182,35 @@ def _compile(source: bytes, file: str) -> CodeType:
     """
     if b"\0" not in source:
         return compile(source, file, "exec")
+
     text = decode_text(source)
-    # Tracebacks and the x-ray quote lines from `linecache`, which cannot decode this file either.
+    # Tracebacks and the x-ray quote source lines from `linecache`, which cannot decode UTF-16, so
+    # put the decoded lines into its cache.
     lines = io.StringIO(text, newline=None).readlines()
     linecache.cache[file] = (len(text), None, lines, file)
     return compile(text, file, "exec")
 
 
-def _has_name_of_its_own(path: Path) -> bool:
-    """Whether `import` could mean no other module by this file's name."""
+def _is_module_name_free(path: Path) -> bool:
+    """Return whether a file's stem is a valid module name that no other module already has."""
     if not path.stem.isidentifier() or path.stem in sys.modules:
         return False
-    other = find_spec(path.stem)
-    return other is None or other.origin == str(path.absolute())
+    existing_spec = find_spec(path.stem)
+    return existing_spec is None or existing_spec.origin == str(path.absolute())
 
 
-def _new_module(path: Path, may_keep_name: bool) -> ModuleType:
-    """Under its file's name if it can be, as a worker of `multiprocessing` imports it by that."""
-    if may_keep_name and path.stem not in sys.modules:
+def _new_module(path: Path, may_use_file_name: bool) -> ModuleType:
+    """Create an empty module for a user's file, and add the module to `sys.modules`.
+
+    The module is named after its file if possible, because any `multiprocessing` worker that the
+    user's code starts will import the module by name.
+    """
+    if may_use_file_name and path.stem not in sys.modules:
         module = ModuleType(path.stem)
         module.__spec__ = spec_from_file_location(path.stem, path.absolute())
     else:
         module = ModuleType(f"cardtui_bot_{next(_MODULE_NUMBERS)}")
     module.__file__ = str(path)
-    sys.modules[module.__name__] = module  # dataclasses look their module up by name
+    # The `dataclasses` module looks up a class's module by name in `sys.modules`.
+    sys.modules[module.__name__] = module
     return module

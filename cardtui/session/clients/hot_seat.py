@@ -1,4 +1,4 @@
-"""Pass-and-play: one chair that several people take turns in."""
+"""Hot-seat play, in which several players take turns at one keyboard and share one client."""
 
 from msgspec import structs
 
@@ -8,52 +8,72 @@ from cardtui.session.interface import GameClient, Session
 from cardtui.session.runner.game_runner import GameRunner
 from cardtui.session.steps import Decide, HandOver, Step, Wait
 
-# Seconds with no key before one may open the next hand. A held key repeats sooner than this.
+# Seconds that must pass with no key press before a key may reveal the next player's hand.
+# A key that is held down repeats sooner than this, and so cannot reveal the hand by accident.
 HAND_OVER_QUIET_SECONDS = 1.0
 
 
 class HotSeatClient(LocalClient):
-    """The onlooker's chair, but a person's own while they decide.
+    """A client for several players at one keyboard who hide their cards from each other.
 
-    Every seat's log has a frame for each event, so one `position` does for them all.
+    The client reads the spectator's frame log, and switches to a player's own log only while that
+    player decides on a move. Every log has one frame for each event, so the same `position` is
+    valid in all the logs.
+
+    Threads: as in `LocalClient`, the front-end thread calls the methods, and the game runner's
+    worker thread makes the moves.
     """
 
     def __init__(self, session: Session, runner: GameRunner, seats: list[int]) -> None:
-        super().__init__(session, runner, None)
+        super().__init__(session, runner, seat=None)
+        # A spectator gets no hints or undo, so take that permission from a player's seat.
         allows_help = runner.game_info(seats[0]).allows_help
         self.game_info = structs.replace(self.game_info, allows_help=allows_help)
-        self.own_seats, self.allows_xray = seats, False
+        self.own_seats = seats
+        self.allows_xray = False
 
     def hand_over(self, seat: int) -> None:
-        self._decider = seat
-        self._turn_to(seat)
+        self._deciding_seat = seat
+        self._switch_view(seat)
 
     def play(self, move: Move) -> None:
+        """Make the move, and then hide the player's hand by returning to the spectator's view."""
         super().play(move)
-        self._turn_to(None)
+        self._switch_view(None)
 
     def _next_step(self) -> Step:
+        """Return the next step, replacing a `Wait` for a player at this keyboard by `HandOver`."""
         step = super()._next_step()
         if not (isinstance(step, Wait) and self.controls_seat(step.seat)):
             return step
-        own = self._runner.prompt(step.seat)
-        if isinstance(own, Decide) and self._runner.game_type.automatic_move(own.view):
-            self._decider = step.seat  # The toss needs no look at a hand.
-            return own
-        return HandOver(step.seat, is_same_player=step.seat == self._decider)
 
-    def _turn_to(self, seat: int | None) -> None:
-        self._seat, self.game_info = seat, structs.replace(self.game_info, seat=seat)
+        prompt = self._runner.prompt(step.seat)
+        if isinstance(prompt, Decide) and self._runner.game_type.automatic_move(prompt.view):
+            # A player decides the coin toss without looking at a hand, so no hand-over is needed.
+            self._deciding_seat = step.seat
+            return prompt
+        return HandOver(step.seat, is_same_player=step.seat == self._deciding_seat)
+
+    def _switch_view(self, seat: int | None) -> None:
+        """Show the game from a player's seat, or as a spectator if `seat` is None."""
+        self._seat = seat
+        self.game_info = structs.replace(self.game_info, seat=seat)
         self.player_names = self.game_info.player_names(seat)
-        self._begin_story()
+        self._reload_shown_frames()
 
 
-def create_local_client(table: Session, runner: GameRunner) -> GameClient:
-    """One chair for all who are at this keyboard. If nobody is, it is the onlooker's."""
+def create_local_client(session: Session, runner: GameRunner) -> GameClient:
+    """Return the single client for all the players at this keyboard.
+
+    If nobody plays at this keyboard, the client is a spectator's.
+    """
     seats = [seat for seat, player in enumerate(runner.players) if player.is_local]
     if len(seats) > 1 and runner.game_type.has_hidden_cards:
-        return HotSeatClient(table, runner, seats)
-    client = LocalClient(table, runner, seats[0] if seats else None)
-    if len(seats) > 1:  # They all watch the same table, so none of them is "you".
-        client.player_names, client.own_seats = client.game_info.player_names(None), seats
+        return HotSeatClient(session, runner, seats)
+
+    client = LocalClient(session, runner, seats[0] if seats else None)
+    if len(seats) > 1:
+        # With no cards to hide, the players share one view, so no player is addressed as "you".
+        client.player_names = client.game_info.player_names(None)
+        client.own_seats = seats
     return client

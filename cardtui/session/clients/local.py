@@ -1,4 +1,4 @@
-"""A chair in the same process as its dealer."""
+"""The client for a game whose runner is in the same process."""
 
 from collections import deque
 
@@ -20,19 +20,35 @@ from cardtui.session.steps import Prompt, Show, Step, Waiting
 
 
 class LocalClient(GameClient):
-    """For a person's seat or, with None, for an onlooker."""
+    """A client that reads one seat's frame log directly from a game runner in this process.
+
+    A client whose seat is None is a spectator.
+
+    Threads: the front-end thread calls every method, except that `wait` may run on a temporary
+    thread. The client never changes the game itself. It passes each change to the runner's worker
+    thread with `worker.call`, which blocks until the change has been made and saved.
+    """
 
     def __init__(self, session: Session, runner: GameRunner, seat: int | None) -> None:
-        super().__init__(session, runner.game_info(seat), ())
-        self._runner, self._seat = runner, seat
-        self._decider = seat  # whose move an undo takes back
+        super().__init__(session, runner.game_info(seat), shown_frames=())
+        self._runner = runner
+        # The seat whose frame log is being read, or None for the spectator's log.
+        self._seat = seat
+        # The seat whose last move `undo` takes back.
+        self._deciding_seat = seat
         self.allows_xray = not (runner.has_guests or must_hide_hands(runner.record))
-        self._asked_at: int | None = None
-        self._given: Prompt | None = None  # the last prompt
+
+        # The prompt that `_next_step` last returned.
+        self._last_prompt: Prompt | None = None
+        # The value of `position` at the last prompt. The game runner uses it to spot late answers.
+        self._prompted_at: int | None = None
+
         self._coach: Coach | None = None
-        self._coached = 0  # how much of the story the coach has heard
+        # The number of shown frames that the coach has already observed.
+        self._coached_frame_count = 0
+
         if runner.record.moves:
-            self._catch_up()
+            self._skip_to_present()
 
     @property
     def backlog(self) -> int:
@@ -49,18 +65,18 @@ class LocalClient(GameClient):
     def play(self, move: Move) -> None:
         runner = self._runner
         if runner.game_type.is_simultaneous and move != runner.game_type.automatic_move(None):
-            self.stop_waiting(move)  # The host skips ahead for all.
+            # When the host skips ahead in War, the game skips for every player without waiting.
+            self.stop_waiting(move)
         else:
-            runner.worker.call(runner.play, self.own_seats, move, self._asked_at)
+            runner.worker.call(runner.play, self.own_seats, move, self._prompted_at)
 
     def turn_card(self, seat: int) -> None:
         runner = self._runner
-        runner.worker.call(
-            runner.play, [seat], runner.game_type.automatic_move(None), self._asked_at
-        )
+        one_round = runner.game_type.automatic_move(None)
+        runner.worker.call(runner.play, [seat], one_round, self._prompted_at)
 
-    def stop_waiting(self, skip: Move | None = None) -> None:
-        self._runner.worker.call(self._runner.stop_waiting, skip, self._asked_at)
+    def stop_waiting(self, skip_move: Move | None = None) -> None:
+        self._runner.worker.call(self._runner.stop_waiting, skip_move, self._prompted_at)
 
     def wait(self) -> None:
         self._runner.wait_for(lambda: self.has_update)
@@ -71,21 +87,24 @@ class LocalClient(GameClient):
     def undo(self) -> None:
         if not self.game_info.allows_help:
             raise InputError(NO_UNDO_MESSAGE)
-        self._runner.worker.call(self._runner.undo, self._decider)
-        self._catch_up()
+        self._runner.worker.call(self._runner.undo, self._deciding_seat)
+        self._skip_to_present()
         self.assisted = True
 
     def coach(self) -> Coach:
-        make_coach = self.game_info.variant.game_type.coach
-        if make_coach is None or not self.game_info.allows_help:
+        coach_class = self.game_info.variant.game_type.coach
+        if coach_class is None or not self.game_info.allows_help:
             raise InputError(NO_COACH_MESSAGE)
+
         if not self.assisted:
             self._runner.worker.call(self._runner.mark_assisted)
             self.assisted = True
-        self._coach = self._coach or make_coach()
-        for event, _ in list(self.shown_frames)[self._coached :]:
+
+        if self._coach is None:
+            self._coach = coach_class()
+        for event, _ in list(self.shown_frames)[self._coached_frame_count :]:
             self._coach.observe(event)
-        self._coached = len(self.shown_frames)
+        self._coached_frame_count = len(self.shown_frames)
         return self._coach
 
     def reveal_game(self) -> RevealedGame:
@@ -98,34 +117,42 @@ class LocalClient(GameClient):
 
     def _has_update(self) -> bool:
         runner = self._runner
-        return bool(self.backlog or runner.error) or runner.prompt(self._seat) != self._given
+        if self.backlog or runner.error:
+            return True
+        return runner.prompt(self._seat) != self._last_prompt
 
     def _confirm(self) -> None:
-        self._runner.worker.call(self._runner.confirm_manual_step, self._seat, self._asked_at)
+        self._runner.worker.call(self._runner.confirm_manual_step, self._seat, self._prompted_at)
 
     def _next_step(self) -> Step:
         runner = self._runner
-        if not (self.backlog or runner.has_guests) and runner.is_computers_turn:
+        # In a game without guests, a computer moves only once every earlier frame has been shown.
+        if not self.backlog and not runner.has_guests and runner.is_computers_turn:
             runner.worker.call(runner.move_computer)
-        first, frames, prompt, _ = runner.read_log(self._seat, self.position, most=1)
+
+        first_number, frames, prompt, _ = runner.read_log(self._seat, self.position, most=1)
         if frames or prompt is None:
-            self.position = first + 1
+            self.position = first_number + 1
             return Show(frames[0])
+
         if runner.error:
             raise runner.error
         if runner.has_unseen_move:
             runner.worker.post(runner.mark_seen, self.position)
-        self._asked_at, self._given = self.position, prompt
+        self._prompted_at = self.position
+        self._last_prompt = prompt
         return prompt
 
-    def _catch_up(self) -> None:
-        """Take all as shown, but for a last move that nobody saw to its end."""
+    def _skip_to_present(self) -> None:
+        """Treat every logged frame as shown, except for a last move that was never fully shown."""
         log = self._runner.log(self._seat)
         self.position = log.last_move_start if self._runner.has_unseen_move else log.end
-        self._asked_at = None
-        self._begin_story()
+        self._prompted_at = None
+        self._reload_shown_frames()
 
-    def _begin_story(self) -> None:
+    def _reload_shown_frames(self) -> None:
+        """Refill `shown_frames` from the seat's log up to `position`, and discard the coach."""
         log = self._runner.log(self._seat)
-        self.shown_frames = deque(log.frames[: self.position - log.first])
-        self._coach, self._coached = None, 0
+        self.shown_frames = deque(log.frames[: self.position - log.first_number])
+        self._coach = None
+        self._coached_frame_count = 0

@@ -1,4 +1,4 @@
-"""A set-up being changed: the game, its rules and who plays. A lobby is one with guests."""
+"""The lobby, in which the variant, the house rules and the players are chosen before a deal."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,89 +16,149 @@ from cardtui.session.lobby.game_config import COMPUTER, name_seats, new_record
 from cardtui.session.lobby.player import HOST, Player
 
 T = TypeVar("T")
+
+# A rule with more possible values than this is cycled through `ROUND_NUMBERS`, not every value.
+MAX_VALUES_TO_CYCLE = 100
 ROUND_NUMBERS = (1, 10, 25, 50, 100, 250, 1000, 10_000, 100_000)
+
+# The level given to a computer player for which no level was chosen.
+DEFAULT_LEVEL = "random"
 
 
 def cycle_value(values: Sequence[T], value: T, step: int) -> T:
-    """The value so many steps on, going round at the ends."""
+    """Return the item that is `step` places after `value` in `values`, wrapping at the ends."""
     return values[(values.index(value) + step) % len(values)]
 
 
-def public_name(typed: str, kind: str) -> str:
-    name = clean_name(typed)
-    return kind.title() if name.casefold() in ("", YOU.casefold()) else name
+def public_name(requested_name: str, kind: str) -> str:
+    """Return a cleaned name that other players can read.
+
+    An empty name, or "You", is replaced by the player's kind, such as "Guest" or "Host".
+    """
+    name = clean_name(requested_name)
+    if name.casefold() in ("", YOU.casefold()):
+        return kind.title()
+    return name
 
 
-def explain_name_change(typed: str, name: str) -> str:
-    """Why someone who typed one name has another. Empty if they have not, or gave none."""
-    if clean_name(typed).casefold() not in ("", YOU.casefold(), name.casefold()):
-        return f"The name {clean_name(typed)} is taken, so here you are {name}."
-    if clean_name(typed) != clean_name(typed, MAX_NAME_LENGTH + 2):
-        return f"A name has {MAX_NAME_LENGTH} letters at most, so here you are {name}."
+def explain_name_change(requested_name: str, actual_name: str) -> str:
+    """Return a sentence that tells a player why the requested name was changed.
+
+    Return "" if the name was not changed, or if the player gave no name.
+    """
+    cleaned_name = clean_name(requested_name)
+    if cleaned_name.casefold() not in ("", YOU.casefold(), actual_name.casefold()):
+        return f"The name {cleaned_name} is taken, so here you are {actual_name}."
+
+    # A name was cut short if cleaning the name with a higher length limit gives a different result.
+    if cleaned_name != clean_name(requested_name, MAX_NAME_LENGTH + 2):
+        return f"A name has {MAX_NAME_LENGTH} letters at most, so here you are {actual_name}."
     return ""
 
 
 class Lobby:
-    """Only the changed rules are kept, so the others follow the preset as seats are added."""
+    """The variant, house rules and players for the next game, in a form that can be edited.
+
+    Only the rules that have been changed are kept, so the other rules follow the variant's preset
+    as seats are added.
+
+    Threads: the front-end thread edits the lobby for the host, and the server thread edits it as
+    guests come and go. Make each change inside `with lobby.changing()`, which holds `lock` and then
+    calls the listeners on the same thread. Hold `lock` to read several fields consistently.
+    """
 
     def __init__(
         self, variant: Variant, players: list[Player], rule_changes: dict[str, RuleValue]
     ) -> None:
-        self.variant, self.players, self.rule_changes = variant, players, rule_changes
-        self.accepts_any_guest = False  # so a guest needs no free seat, only room at the table
+        self.variant = variant
+        # The players in seat order, including empty seats that are reserved for guests.
+        self.players = players
+        # The house rules that have been set explicitly, by name.
+        self.rule_changes = rule_changes
+        # Whether a guest may join without a reserved seat, as long as the game has room.
+        self.accepts_any_guest = False
+        # The seed that the host chose for the next deal, or None for a secret random seed.
         self.seed: int | None = None
+        # The file that gives the cards for the next deal, or None for a shuffle.
         self.deal_file: DealFile | None = None
-        self.lock = RLock()  # Guests come and go on the server's thread.
+        self.lock = RLock()
+        # The callbacks that are run after each change to the lobby, with the lock still held.
         self.listeners: list[Callable[[], None]] = []
 
     @staticmethod
     def from_record(record: Record, players: list[Player] | None = None) -> "Lobby":
-        """The set-up that a game was dealt from. With no players given, none is a guest."""
-        game, own = VARIANTS[record.game], [Player(it.player, it.name) for it in record.seats]
-        return Lobby(game, players or own, game.rule_overrides(record.rules, len(own)))
+        """Return a lobby with the variant, rules and players of a recorded game.
+
+        If `players` is not given, every person in the record plays at this keyboard.
+        """
+        variant = VARIANTS[record.game]
+        if not players:
+            players = [Player(seat.player, seat.name) for seat in record.seats]
+        return Lobby(variant, players, variant.rule_overrides(record.rules, len(record.seats)))
 
     @contextmanager
     def changing(self) -> Iterator[None]:
+        """Hold the lock for a block that changes the lobby, and then call the listeners.
+
+        The listeners are not called if the block raises.
+        """
         with self.lock:
             yield
             for listener in self.listeners:
                 listener()
 
-    # The game and its rules
+    # The variant and its rules
 
     @property
     def seat_count(self) -> int:
+        """The number of players, or the variant's minimum if the lobby has fewer than that."""
         return max(len(self.players), min(self.variant.game_type.seat_counts))
 
     @property
     def rules(self) -> HouseRules:
+        """The rules in force: the variant's preset for this many seats, with the changes."""
         return self.variant.preset(self.seat_count).with_overrides(self.rule_changes)
 
     @property
     def rule_overrides(self) -> dict[str, RuleValue]:
+        """The rules in force that differ from the variant's preset, by name."""
         return self.variant.rule_overrides(self.rules, self.seat_count)
 
     def describe_rules(self) -> list[str]:
+        """Return the rules in force as a list of paragraphs."""
         return self.variant.game_type.describe_rules(self.rules, self.seat_count)
 
-    def set_variant(self, game: Variant, changes: dict[str, RuleValue]) -> None:
+    def set_variant(self, variant: Variant, rule_changes: dict[str, RuleValue]) -> None:
+        """Switch to a variant and its rule changes. Raise `InputError` if a bot cannot play it."""
         with self.changing():
             for player in self.players:
-                if player.kind.lower() == COMPUTER:  # War's, which has no level
-                    player.kind = "random"
-                player.to_seat(game)  # which refuses a bot in a game that takes none
-            if game.game_type is not self.variant.game_type:
-                self.deal_file = None
-            self.variant, self.rule_changes = game, changes
+                # War's computer player has no level, but needs a level to play Go Fish.
+                if player.kind.lower() == COMPUTER:
+                    player.kind = DEFAULT_LEVEL
+                # `to_seat` raises an error for a user's bot in a variant that takes no bots.
+                player.to_seat(variant)
 
-    def set_rule(self, rule: Rule, typed: object) -> None:
+            if variant.game_type is not self.variant.game_type:
+                self.deal_file = None
+            self.variant = variant
+            self.rule_changes = rule_changes
+
+    def set_rule(self, rule: Rule, raw_value: object) -> None:
+        """Set a house rule from a value as typed, or raise `InputError` if the value is invalid."""
         with self.changing():
-            self.rule_changes = {**self.rule_changes, rule.name: rule.parse(typed)}
+            self.rule_changes = {**self.rule_changes, rule.name: rule.parse(raw_value)}
 
     def cycle_rule(self, rule: Rule, step: int) -> None:
-        """A rule that is stepped back to the preset follows it again."""
+        """Move a house rule `step` places through its possible values.
+
+        A rule that arrives back at the preset's value no longer counts as changed.
+        """
         value = getattr(self.rules, rule.field_name)
-        values = sorted({*ROUND_NUMBERS, value}) if len(rule.values) > 100 else list(rule.values)
+        if len(rule.values) > MAX_VALUES_TO_CYCLE:
+            values = sorted({*ROUND_NUMBERS, value})
+        else:
+            values = list(rule.values)
+
         with self.changing():
             self.rule_changes = {**self.rule_changes, rule.name: cycle_value(values, value, step)}
             if rule.name not in self.rule_overrides:
@@ -108,86 +168,115 @@ class Lobby:
 
     @property
     def host(self) -> Player | None:
-        """None if the host only watches."""
+        """The host's player, or None if the host is only a spectator."""
         return next((player for player in self.players if player.kind == HOST), None)
 
     @property
     def has_room(self) -> bool:
+        """Whether the variant allows one more seat."""
         return len(self.players) < max(self.variant.game_type.seat_counts)
 
     def seats(self) -> tuple[Seat, ...]:
-        """One for each player who has come."""
-        return name_seats([it.to_seat(self.variant) for it in self.players if not it.is_empty_seat])
+        """Return a uniquely named `Seat` for each player, leaving out the empty seats."""
+        present = [player for player in self.players if not player.is_empty_seat]
+        return name_seats([player.to_seat(self.variant) for player in present])
 
-    def find_player(self, typed: str) -> Player:
-        """The player that a name or a seat's number stands for."""
+    def find_player(self, name_or_number: str) -> Player:
+        """Return the player with the given name or seat number, or raise `InputError`.
+
+        Seat numbers count from 1, and names are compared ignoring case.
+        """
         with self.lock:
             names = (seat.name for seat in self.seats())
             for number, player in enumerate(self.players, start=1):
                 name = "" if player.is_empty_seat else next(names)
-                if typed and typed.casefold() in (name.casefold(), str(number)):
+                if name_or_number and name_or_number.casefold() in (name.casefold(), str(number)):
                     return player
-        raise InputError(f"nobody here is called {quoted(typed)}.")
+        raise InputError(f"nobody here is called {quoted(name_or_number)}.")
 
-    def add_computer(self, level: str = "random") -> None:
-        if level.lower() not in (*GO_FISH.levels, "computer"):
+    def add_computer(self, level: str = DEFAULT_LEVEL) -> None:
+        """Add a computer player. Raise `InputError` for an unknown level or a full lobby."""
+        level = level.lower()
+        if level == COMPUTER:
+            level = DEFAULT_LEVEL
+        if level not in GO_FISH.levels:
             raise InputError(f"a computer is one of {', '.join(GO_FISH.levels)}.")
-        self._add(Player(level.lower().replace("computer", "random")), len(self.players))
+        self._insert_player(Player(level), len(self.players))
 
     def add_person(self, name: str) -> str:
-        """Someone at this keyboard. Returns what `rename` does."""
+        """Add a person at this keyboard. Return a sentence if the name had to change, or ""."""
         with self.lock:
             if self.host is None:
                 raise InputError("this screen only shows the table, so nobody plays at it.")
-            self._add(person := Player(HUMAN), len(self.players))
+            person = Player(HUMAN)
+            self._insert_player(person, len(self.players))
             return self.rename(person, name)
 
     def cycle_player(self, player: Player, step: int, include_human: bool = False) -> None:
-        kinds = [*self.variant.game_type.levels] or [
-            "random"
-        ]  # With no levels, any is "the computer".
-        kinds += [HUMAN] * include_human
+        """Move a player `step` places through the computer levels, and clear the player's name.
+
+        With `include_human`, a person at this keyboard is one of the choices.
+        """
+        # A game with no levels shows any level as "the computer", so a single level is enough.
+        kinds = list(self.variant.game_type.levels) or [DEFAULT_LEVEL]
+        if include_human:
+            kinds.append(HUMAN)
+
         with self.changing():
-            player.kind = cycle_value(
-                kinds, player.kind if player.kind in kinds else kinds[0], step
-            )
+            current_kind = player.kind if player.kind in kinds else kinds[0]
+            player.kind = cycle_value(kinds, current_kind, step)
             player.name = ""
 
-    def rename(self, player: Player, typed: str) -> str:
-        """Returns a sentence for them, if they cannot have the name as typed."""
+    def rename(self, player: Player, name: str) -> str:
+        """Rename a player. Return a sentence if the requested name had to change, or else ""."""
         with self.changing():
-            player.name = self.available_name(player, typed)
-        return explain_name_change(typed, player.name)
+            player.name = self.available_name(player, name)
+        return explain_name_change(name, player.name)
 
-    def available_name(self, player: Player, typed: str, besides: Sequence[Player] = ()) -> str:
-        """Everyone reads this name, so it cannot be "You", or be someone else's."""
-        others = (other for other in (*self.players, *besides) if other is not player)
-        return unique_name(public_name(typed, player.kind), {it.name.casefold() for it in others})
+    def available_name(
+        self, player: Player, requested_name: str, besides: Sequence[Player] = ()
+    ) -> str:
+        """Return the requested name for a player, changed if it is "You", empty or already taken.
+
+        The name must differ from those of the lobby's other players and the players in `besides`.
+        """
+        others = [other for other in (*self.players, *besides) if other is not player]
+        taken_names = {other.name.casefold() for other in others}
+        return unique_name(public_name(requested_name, player.kind), taken_names)
 
     def remove(self, player: Player) -> None:
-        """A guest's seat is kept for the next to come, unless anyone may come anyway."""
+        """Remove a player from the lobby.
+
+        A guest's seat stays reserved for the next guest, unless the lobby accepts any guest. Raise
+        `InputError` for removing the host while another person plays at this keyboard.
+        """
         with self.changing():
-            if player.kind == HOST and any(it.kind == HUMAN for it in self.players):
+            if player.kind == HOST and any(other.kind == HUMAN for other in self.players):
                 raise InputError("someone else plays at this keyboard, so it cannot only watch.")
-            if player in self.players:  # A guest may have just left.
-                index, is_kept = (
-                    self.players.index(player),
-                    player.token and not self.accepts_any_guest,
-                )
-                self.players[index : index + 1] = [Player(player.kind)] if is_kept else []
-            if not any(it.is_guest for it in self.players):
+
+            # The player may be a guest who left just before this call.
+            if player in self.players:
+                index = self.players.index(player)
+                if player.token and not self.accepts_any_guest:
+                    self.players[index] = Player(player.kind)
+                else:
+                    del self.players[index]
+
+            if not any(other.is_guest for other in self.players):
                 self.accepts_any_guest = True
 
-    def set_host_watching(self, only_watches: bool, name: str) -> None:
-        """Have the host give up a seat or, under this name, take one."""
-        if only_watches and self.host:
+    def set_host_watching(self, is_watching: bool, name: str) -> None:
+        """Make the host a spectator, or give the host the first seat under the given name."""
+        if is_watching and self.host:
             self.remove(self.host)
-        elif not only_watches and not self.host:
+        elif not is_watching and not self.host:
             with self.lock:
-                self._add(host := Player(HOST), 0)
+                host = Player(HOST)
+                self._insert_player(host, 0)
                 self.rename(host, name)
 
-    def _add(self, player: Player, index: int) -> None:
+    def _insert_player(self, player: Player, index: int) -> None:
+        """Seat a player at an index in `players`, or raise `InputError` if the lobby is full."""
         with self.changing():
             if not self.has_room:
                 raise InputError("the table is full: remove someone first.")
@@ -197,6 +286,7 @@ class Lobby:
 
     @property
     def problem(self) -> str:
+        """A sentence that says why the game cannot be dealt, or "" if the game can be dealt."""
         try:
             self.check()
         except InputError as error:
@@ -204,45 +294,63 @@ class Lobby:
         return ""
 
     def check(self) -> None:
-        """Raise an `InputError` if this could not be dealt to any number of guests."""
-        most = max(self.variant.game_type.seat_counts) if self.accepts_any_guest else 0
-        names = [player.name for player in self.players] + [""] * self.seat_count * 3
-        refusals = []
-        for count in range(self.seat_count, max(most, self.seat_count) + 1):
+        """Raise `InputError` if the game cannot be dealt, however many more guests arrive."""
+        max_seats = self.seat_count
+        if self.accepts_any_guest:
+            max_seats = max(max_seats, *self.variant.game_type.seat_counts)
+        # The guests who have yet to arrive are given empty names.
+        names = [player.name for player in self.players] + [""] * max_seats
+
+        errors = []
+        for count in range(self.seat_count, max_seats + 1):
             try:
                 self.deal(name_seats([Seat(name, HUMAN) for name in names[:count]]))
-            except InputError as refusal:
-                refusals.append(refusal)
+            except InputError as error:
+                errors.append(error)
             else:
                 return
-        raise refusals[0]
+        raise errors[0]
 
     def deal(self, seats: tuple[Seat, ...]) -> Record:
-        """The record of a hosted game for these seats."""
+        """Return the record of a new hosted game for the given seats, or raise `InputError`."""
         self.variant.check_seat_count(len(seats))
         rules = self.variant.preset(len(seats)).with_overrides(self.rule_changes)
-        table = len(seats), self.variant.game_type.has_pond, [seat.name for seat in seats]
-        stacked = self.deal_file.deal(*table) if self.deal_file else None
-        return new_record(self.variant, rules, seats, self.seed, stacked, hosted=True)
+
+        stacked_deal = None
+        if self.deal_file:
+            names = [seat.name for seat in seats]
+            stacked_deal = self.deal_file.deal(len(seats), self.variant.game_type.has_pond, names)
+        return new_record(self.variant, rules, seats, self.seed, stacked_deal, hosted=True)
 
 
 def create_lobby(
     game: Variant, vs: Sequence[str], name: str | None, changes: dict[str, RuleValue]
 ) -> Lobby:
-    """A lobby as `--vs` gives it. `name` is the host's, or None if the host takes no seat."""
-    players = [*([] if name is None else [Player(HOST, name)]), *map(Player.from_spec, vs)]
+    """Return a lobby for hosting, with the players that the entries of `--vs` describe.
+
+    `name` is the host's name, or None if the host is only a spectator. If `vs` reserves no seat for
+    a guest, the lobby accepts any guest. Raise `InputError` if the players are not valid.
+    """
+    players = [Player.from_spec(spec) for spec in vs]
+    if name is not None:
+        players.insert(0, Player(HOST, name))
+
     lobby = Lobby(game, [], changes)
     lobby.accepts_any_guest = not any(player.is_empty_seat for player in players)
     if vs:
-        game.check_seat_count(len(players) + lobby.accepts_any_guest)
+        # A lobby with no reserved seat must still leave room for one guest.
+        unreserved_seats = 1 if lobby.accepts_any_guest else 0
+        game.check_seat_count(len(players) + unreserved_seats)
+
     for player in players:
-        player.to_seat(game)  # which refuses a player that there is not
+        # `to_seat` raises an error for a kind of player that the variant does not have.
+        player.to_seat(game)
         lobby.players.append(player)
-        if player.is_local and name is None:
-            raise InputError("with --watch nobody plays at this keyboard: use guest for a person")
         if player.is_local:
-            player.requested_name, player.name = (
-                player.name,
-                lobby.available_name(player, player.name),
-            )
+            if name is None:
+                raise InputError(
+                    "with --watch nobody plays at this keyboard: use guest for a person"
+                )
+            player.requested_name = player.name
+            player.name = lobby.available_name(player, player.requested_name)
     return lobby

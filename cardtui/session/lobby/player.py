@@ -1,4 +1,4 @@
-"""Whoever has a seat at a table: a person at this keyboard, a guest or a computer."""
+"""A player in a lobby, who is a person at this keyboard, a guest or a computer."""
 
 from msgspec import Struct
 
@@ -7,49 +7,81 @@ from cardtui.games.registry import Variant
 from cardtui.session.lobby.game_config import parse_seat
 from cardtui.session.lobby.roster import Presence
 
-GUEST, HOST = "guest", "host"
+# The `Player.kind` of a person who plays from another device.
+GUEST = "guest"
+# The `Player.kind` of the main player at this keyboard.
+HOST = "host"
 
 
 class Preferences(Struct, frozen=True, tag=True):
-    """How a person plays, as their device tells the table. These defaults are a script's."""
+    """How a person wants to play, as reported by that person's device.
 
+    The defaults suit piped input. Guests send their preferences to the host, so the class and field
+    names are part of the network protocol. Preferences are immutable, and any thread may read them.
+    """
+
+    # Whether the game waits for this player to make manual steps, and to turn cards in War.
     is_waited_for: bool = False
-    hands_on: str = "off"  # as the setting
-    is_auto: bool = False  # in War, their device turns their cards
-    again_after: str = ""  # the id of a game, once they have asked for another
-    face: str = ""  # the animal that they would like to be
+    # The hands-on setting: "on", "off", or "junior" to follow the variant's default.
+    hands_on: str = "off"
+    # Whether the player is on Auto in War, so that the device turns the player's cards.
+    is_auto: bool = False
+    # The id of the last game after which the player asked to play again.
+    again_after: str = ""
+    # The animal that the player would like to have as a face.
+    face: str = ""
 
-    def is_hands_on(self, game: Variant) -> bool:
-        return self.hands_on == "on" or (self.hands_on != "off" and game.is_hands_on)
+    def is_hands_on(self, variant: Variant) -> bool:
+        """Return whether the player answers asks and draws cards by hand in the given variant."""
+        if self.hands_on == "on":
+            return True
+        return self.hands_on != "off" and variant.is_hands_on
 
 
 class Player(Struct, eq=False):
-    """`kind` is as in `--vs`, or "host". A seat kept for a guest is free until it has a token."""
+    """A person or computer who has a seat or is waiting for one, or an empty seat for a guest.
 
+    Players are compared by identity, because their fields change as guests come and go.
+
+    Threads: the front-end thread and the server thread change a player while holding `Lobby.lock`.
+    The worker thread reads players, and sets `was_played_for`, without that lock.
+    """
+
+    # "host", or a kind that `--vs` accepts: "human", "guest", "computer", a level or a bot file.
     kind: str
     name: str = ""
+    # The secret that identifies a guest's device. A guest's seat is empty until it has a token.
     token: str = ""
-    requested_name: str = ""  # what a guest called themselves, which may be another's name
-    has_left: bool = False  # so the seat is kept only until this game ends
-    connection: object = None  # a guest's newest, while it lasts
+    # The name that the player asked for, which differs from `name` if it was already taken.
+    requested_name: str = ""
+    # Whether the guest has left for good, so that the seat is kept only until this game ends.
+    has_left: bool = False
+    # The guest's most recent connection, or None while the guest is disconnected.
+    connection: object = None
     preferences: Preferences = Preferences()
+    # Whether a computer plays this guest's seat until the guest returns.
     has_stand_in: bool = False
-    was_played_for: bool = False  # by a computer, and has yet to be told
+    # Whether a computer has moved for this guest, and the guest has yet to be told.
+    was_played_for: bool = False
 
     @staticmethod
     def from_spec(spec: str) -> "Player":
-        """The player for one entry of `--vs`."""
+        """Return the player for one entry of `--vs`, such as "human:Ana", "guest" or "expert"."""
         kind, _, name = spec.strip().partition(":")
         if kind.lower() == HUMAN:
             return Player(HUMAN, name)
-        return Player(GUEST if spec.strip().lower() == GUEST else spec)
+        if spec.strip().lower() == GUEST:
+            return Player(GUEST)
+        return Player(spec)
 
     @property
     def spec(self) -> str:
+        """The player written as an entry of `--vs`, such as "human:Ana" or "expert"."""
         return f"{self.kind}:{self.name}" if self.name else self.kind
 
     @property
     def is_local(self) -> bool:
+        """Whether the player is a person at this computer's keyboard."""
         return self.kind in (HOST, HUMAN)
 
     @property
@@ -62,26 +94,38 @@ class Player(Struct, eq=False):
 
     @property
     def is_empty_seat(self) -> bool:
+        """Whether this is a seat reserved for a guest who has not yet arrived."""
         return self.is_guest and not self.token
 
     @property
     def is_away(self) -> bool:
+        """Whether the player is a guest who has joined but is now disconnected."""
         return bool(self.token) and not self.connection
 
     @property
     def is_waited_for(self) -> bool:
+        """Whether the game now waits for this player's manual steps and turned cards."""
         return self.preferences.is_waited_for and not self.is_away
 
     @property
     def presence(self) -> Presence:
+        """The player's status as shown in the roster."""
+        if self.is_local:
+            return "host"
         if not self.is_guest:
-            return "host" if self.is_local else "computer"
+            return "computer"
+        if self.is_empty_seat:
+            return "free"
         if not self.is_away:
-            return "free" if self.is_empty_seat else "here"
+            return "here"
         return "stand-in" if self.has_stand_in else "away"
 
     def has_name(self, name: str) -> bool:
+        """Return whether the player has the given name, ignoring case."""
         return self.name.casefold() == name.casefold()
 
-    def to_seat(self, game: Variant) -> Seat:
-        return Seat(self.name, HUMAN) if self.is_human else parse_seat(game, self.kind)
+    def to_seat(self, variant: Variant) -> Seat:
+        """Return the player's `Seat`, or raise `InputError` if the variant has no such player."""
+        if self.is_human:
+            return Seat(self.name, HUMAN)
+        return parse_seat(variant, self.kind)

@@ -1,6 +1,6 @@
-"""Who is at a table, and how many games each has won."""
+"""The roster, which says who is in a session, and the tally of the games that each seat has won."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -9,138 +9,231 @@ from cardtui.core.engine import Result, Seat
 from cardtui.core.sentences import PlayerNames
 from cardtui.core.text import join_words, pluralise
 
-# "free" is a seat kept for a guest, and "stand-in" an absent guest's, which a computer plays.
+# A seat's status in the roster:
+#   "host"      a person at the host's keyboard
+#   "computer"  a built-in level or a user's bot
+#   "here"      a guest who is connected
+#   "away"      a guest who is disconnected
+#   "stand-in"  a guest who is disconnected, and for whom a computer plays
+#   "free"      an empty seat that is reserved for a guest
 Presence = Literal["host", "computer", "here", "away", "stand-in", "free"]
+
+# The label shown beside a disconnected guest, by the guest's presence.
 ABSENCE_LABELS = {"away": "away", "stand-in": "computer stands in"}
 SET_DEAL_MESSAGE = "The deal is set, so the host could know the cards."
-UNTIL_THE_DEAL = "Waiting for the host to deal."
+WAITING_FOR_DEAL_MESSAGE = "Waiting for the host to deal."
+
+_PLURAL_VERBS = {"is": "are", "has": "have", "wants": "want"}
 
 
 class Tally(Struct, frozen=True):
-    """The wins at a table, by seat. A shared win is a draw."""
+    """The number of games that each seat has won in a session. A shared win counts as a draw.
 
+    A tally is stored and is sent to guests, so its field names must not change. It is immutable,
+    and any thread may read it.
+    """
+
+    # The number of wins by seat. A seat with no wins is left out.
     wins: dict[int, int] = {}
     draws: int = 0
 
     def with_result(self, result: Result | None) -> "Tally":
+        """Return the tally with one more game counted, or unchanged if `result` is None."""
         if result is None:
             return self
-        winner, *sharers = result.winners
-        if sharers:
+        winner, *other_winners = result.winners
+        if other_winners:
             return Tally(self.wins, self.draws + 1)
         return Tally(self.wins | {winner: self.wins.get(winner, 0) + 1}, self.draws)
 
-    def reseated(self, old: Sequence[Seat], new: Sequence[Seat]) -> "Tally":
-        """Those who stay keep their wins, wherever they now sit."""
-        if old == new:
+    def reseated(self, old_seats: Sequence[Seat], new_seats: Sequence[Seat]) -> "Tally":
+        """Return the tally for new seating, in which the players who stay keep their wins."""
+        if old_seats == new_seats:
             return self
-        wins = {new.index(old[seat]): won for seat, won in self.wins.items() if old[seat] in new}
+
+        wins = {}
+        for old_index, win_count in self.wins.items():
+            seat = old_seats[old_index]
+            if seat in new_seats:
+                wins[new_seats.index(seat)] = win_count
         return Tally(wins, self.draws)
 
     def describe(self, player_names: PlayerNames) -> str:
-        each = [
-            f"{player_names.name(seat)} {self.wins.get(seat, 0)}"
-            for seat in range(len(player_names.by_seat))
+        """Return the tally as text, such as "Ana 2, Ben 1, 1 draw"."""
+        seat_count = len(player_names.by_seat)
+        parts = [
+            f"{player_names.name(seat)} {self.wins.get(seat, 0)}" for seat in range(seat_count)
         ]
-        draws = pluralise(self.draws, "shared win" if len(each) > 2 else "draw")
-        return ", ".join([*each, draws] if self.draws else each)
+        if self.draws:
+            parts.append(pluralise(self.draws, "shared win" if seat_count > 2 else "draw"))
+        return ", ".join(parts)
 
 
 class RosterEntry(Struct, frozen=True, omit_defaults=True):
+    """One player's line in a roster.
+
+    Entries are sent to guests, so the field names are part of the network protocol. An entry is
+    immutable, and any thread may read it.
+    """
+
+    # The player's name. Empty for a seat that is reserved for a guest.
     name: str
     presence: Presence
+    # Whether the player has asked for another game after the current game.
     wants_again: bool = False
-    has_left: bool = False  # and will not be dealt in again
-    face: str = ""  # at a shared table: an animal of pictures.toml
-    character: str = ""  # the name that a computer has beside its face
+    # Whether the guest has left for good, and will not be dealt into the next game.
+    has_left: bool = False
+    # In a network game, the animal from pictures.toml that is drawn as the player's face.
+    face: str = ""
+    # In a network game, the character's name that is shown beside a computer player's face.
+    character: str = ""
 
 
 class Roster(Struct, frozen=True, tag=True):
-    """`entries` are in the order of their seats, and `you` is the seat of whoever is told."""
+    """A description of who is seated, away or waiting in a session, as told to one player.
 
-    title: str = ""  # of the game
+    Rosters are sent to guests, so the class and field names are part of the network protocol.
+    A roster is immutable, and any thread may read it.
+    """
+
+    # The title of the variant, such as "Go Fish: Books".
+    title: str = ""
+    # One entry for each seat, in seat order.
     entries: tuple[RosterEntry, ...] = ()
+    # The seat of the guest who receives the roster. None for the host and for a waiting guest.
     you: int | None = None
+    # True from the deal until the host has answered "Play again?".
     is_playing: bool = False
-    deal_is_set: bool = False  # so the host could know the cards
+    # Whether the host chose or repeated the deal, and so could know the cards.
+    deal_is_set: bool = False
+    # Whether the current game has ended.
     is_over: bool = False
-    latecomers: tuple[RosterEntry, ...] = ()  # who wait for a seat
-    claims: tuple[str, ...] = ()  # the seats that someone on another device is asking for
-    outlook: str = UNTIL_THE_DEAL  # what whoever is told is waiting for, between games
-    halt: str = ""  # why the host has stopped the game
-    rules: tuple[str, ...] = ()  # at a shared table: those of the next game, a paragraph each
+    # The guests who are waiting for a seat in the next game.
+    latecomers: tuple[RosterEntry, ...] = ()
+    # The names of the absent guests whose seats are being asked for from another device.
+    claims: tuple[str, ...] = ()
+    # The message that tells a guest who is not in a game what the guest is waiting for.
+    outlook: str = WAITING_FOR_DEAL_MESSAGE
+    # The message that says why the host has stopped the game. Empty if the game is not stopped.
+    halt: str = ""
+    # In a network game, the rules of the next game as paragraphs of text.
+    rules: tuple[str, ...] = ()
 
     def seats_with_presence(self, presence: Presence) -> list[int]:
         return [seat for seat, entry in enumerate(self.entries) if entry.presence == presence]
 
     def presence_of(self, name: str) -> Presence | None:
-        """By name, as the roster may be ahead of the game on a screen."""
+        """Return the named player's presence, or None if no seated player has that name.
+
+        The lookup is by name because the roster's seats may be newer than the game on screen.
+        """
         return next((entry.presence for entry in self.entries if entry.name == name), None)
 
     @property
     def absence_summary(self) -> str:
-        """A sentence about the guests who are away and have no stand-in, if there are any."""
-        return _about([it.name for it in self.entries if it.presence == "away"], "is", "away")
+        """A sentence that names the guests who are away with no stand-in. Empty if none is away."""
+        names = [entry.name for entry in self.entries if entry.presence == "away"]
+        return _sentence_about(names, "is", "away")
 
     @property
     def summary(self) -> str:
-        names = [
-            f"{entry.name} (you)" if seat == self.you else entry.name or "a free seat"
-            for seat, entry in enumerate(self.entries)
-        ]
+        """A line that gives the variant's title and names the player in each seat."""
+        names = []
+        for seat, entry in enumerate(self.entries):
+            if seat == self.you:
+                names.append(f"{entry.name} (you)")
+            else:
+                names.append(entry.name or "a free seat")
         return f"{self.title}. At the table: {join_words(names) or 'nobody yet'}."
 
     @property
     def next_game_summary(self) -> str:
-        """Who wants another game, and who will or will not be in it."""
-        others = [it for seat, it in enumerate(self.entries) if seat != self.you]
-        away = [
-            it
-            for it in (*others, *self.latecomers)
-            if it.presence in ABSENCE_LABELS and not it.has_left
+        """Sentences that say who wants another game, is waiting to play, has left or is away."""
+        others = self._other_entries
+        wanting_again = [entry.name for entry in others if entry.wants_again]
+        waiting = [entry.name for entry in self.latecomers if entry.presence == "here"]
+        departed = [entry.name for entry in others if entry.has_left]
+
+        away = []
+        for entry in (*others, *self.latecomers):
+            is_away = entry.presence in ABSENCE_LABELS and not entry.has_left
+            if is_away and entry.name not in waiting:
+                away.append(entry.name)
+
+        sentences = [
+            _sentence_about(wanting_again, "wants", "another game"),
+            _sentence_about(waiting, "is", "waiting to play"),
+            _sentence_about(departed, "has", "left"),
+            _sentence_about(away, "is", "away"),
         ]
-        late = [it.name for it in self.latecomers if it.presence == "here"]
-        said = (
-            _about([it.name for it in others if it.wants_again], "wants", "another game"),
-            _about(late, "is", "waiting to play"),
-            _about([it.name for it in others if it.has_left], "has", "left"),
-            _about([it.name for it in away if it.name not in late], "is", "away"),
-        )
-        return " ".join(filter(None, said))
+        return " ".join(_without_empty(sentences))
 
     def describe_changes_since(self, before: "Roster") -> list[str]:
-        """A sentence for each person who has come, gone or asked for something."""
-        was = {entry.name: entry for entry in before.entries}
-        said = [
-            self._news_of(entry, was.get(entry.name, RosterEntry("", "here")))
-            for seat, entry in enumerate(self.entries)
-            if seat != self.you
+        """Return sentences about how the other players have changed since an earlier roster.
+
+        A player may have gone away, come back, asked for another game or begun to wait for a seat.
+        """
+        old_entries = {entry.name: entry for entry in before.entries}
+        # A newly seated player counts as having been connected, and so is not said to be back.
+        default_entry = RosterEntry("", "here")
+        sentences = [
+            self._describe_change(entry, old_entries.get(entry.name, default_entry))
+            for entry in self._other_entries
         ]
-        waited = {entry.name for entry in before.latecomers}
-        late = [entry.name for entry in self.latecomers if entry.name not in waited]
-        said.append(_about(late, "is", "waiting for a seat"))
-        return list(filter(None, said))
+
+        old_latecomers = {entry.name for entry in before.latecomers}
+        arrivals = [entry.name for entry in self.latecomers if entry.name not in old_latecomers]
+        sentences.append(_sentence_about(arrivals, "is", "waiting for a seat"))
+        return _without_empty(sentences)
 
     def describe_arrivals_and_departures(self, before: "Roster") -> list[str]:
-        """A sentence about who has taken a seat, and one about who has given theirs up."""
-        was, now = ([e.character or e.name for e in it.entries if e.name] for it in (before, self))
-        came, went = [it for it in now if it not in was], [it for it in was if it not in now]
-        return [*filter(None, [_about(came, "has", "sat down"), _about(went, "has", "left")])]
+        """Return sentences about who has taken or given up a seat since an earlier roster."""
+        old_names = before._display_names
+        new_names = self._display_names
+        arrived = [name for name in new_names if name not in old_names]
+        departed = [name for name in old_names if name not in new_names]
 
-    def _news_of(self, entry: RosterEntry, was: RosterEntry) -> str:
-        if entry.wants_again and not was.wants_again:
+        sentences = [
+            _sentence_about(arrived, "has", "sat down"),
+            _sentence_about(departed, "has", "left"),
+        ]
+        return _without_empty(sentences)
+
+    @property
+    def _other_entries(self) -> list[RosterEntry]:
+        """The entries of every seat except the seat of the guest who receives the roster."""
+        return [entry for seat, entry in enumerate(self.entries) if seat != self.you]
+
+    @property
+    def _display_names(self) -> list[str]:
+        """The names of the seated players, with each computer under its character's name."""
+        return [entry.character or entry.name for entry in self.entries if entry.name]
+
+    def _describe_change(self, entry: RosterEntry, old_entry: RosterEntry) -> str:
+        """Return a sentence about how one player's entry has changed, or "" if there is no news."""
+        if entry.wants_again and not old_entry.wants_again:
             return f"{entry.name} wants another game."
-        if entry.presence == was.presence:
+        if entry.presence == old_entry.presence:
             return ""
-        return {
-            "away": f"{entry.name} {'has left' if entry.has_left and self.is_over else 'is away'}.",
-            "stand-in": f"A computer plays for {entry.name}.",
-            "here": f"{entry.name} is back." if was.presence in ABSENCE_LABELS else "",
-        }.get(entry.presence, "")
+
+        if entry.presence == "away":
+            if entry.has_left and self.is_over:
+                return f"{entry.name} has left."
+            return f"{entry.name} is away."
+        if entry.presence == "stand-in":
+            return f"A computer plays for {entry.name}."
+        if entry.presence == "here" and old_entry.presence in ABSENCE_LABELS:
+            return f"{entry.name} is back."
+        return ""
 
 
-def _about(names: Sequence[str], verb: str, rest: str) -> str:
-    plural = {"is": "are", "has": "have", "wants": "want"}
-    return (
-        f"{join_words(names)} {verb if len(names) == 1 else plural[verb]} {rest}." if names else ""
-    )
+def _sentence_about(names: Sequence[str], singular_verb: str, ending: str) -> str:
+    """Return a sentence such as "Ana and Ben are away.", or "" if there are no names."""
+    if not names:
+        return ""
+    verb = singular_verb if len(names) == 1 else _PLURAL_VERBS[singular_verb]
+    return f"{join_words(names)} {verb} {ending}."
+
+
+def _without_empty(sentences: Iterable[str]) -> list[str]:
+    return [sentence for sentence in sentences if sentence]

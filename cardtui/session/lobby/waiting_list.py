@@ -1,4 +1,4 @@
-"""Guests with no seat: latecomers, and those who may be a seat's owner on another device."""
+"""The guests who have joined a session but have no seat."""
 
 from cardtui.core.errors import InputError
 from cardtui.core.text import quoted
@@ -8,84 +8,131 @@ from cardtui.session.lobby.roster import RosterEntry
 
 
 class WaitingList:
-    """Nobody on it is sent a card. Call its methods with the set-up's lock held."""
+    """The guests who are waiting for a seat. A guest on the list is never sent a card.
 
-    def __init__(self, setup: Lobby) -> None:
+    A waiting guest who gives the name of a seated guest who is away "claims" that seat: the two may
+    be one person on different devices. Every other waiting guest is a latecomer, who waits for the
+    next game.
+
+    Threads: the server thread adds guests, and the front-end thread admits or removes them. The
+    worker thread settles claims when a game ends. Every caller must hold `Lobby.lock`.
+    """
+
+    def __init__(self, lobby: Lobby) -> None:
+        # The waiting guests, in order of arrival.
         self.guests: list[Player] = []
-        self._setup = setup
+        self._lobby = lobby
 
     @property
     def latecomers(self) -> list[Player]:
+        """The waiting guests who want a new seat, and do not claim an absent guest's seat."""
         return [guest for guest in self.guests if not self.claimed_seat(guest)]
 
     @property
     def claims(self) -> list[str]:
-        seats = (self.claimed_seat(guest) for guest in self.guests if guest.connection)
-        return [*dict.fromkeys(seat.name for seat in seats if seat)]
+        """The names of the absent guests whose seats are being asked for from another device."""
+        names = []
+        for guest in self.guests:
+            owner = self.claimed_seat(guest) if guest.connection else None
+            if owner and owner.name not in names:
+                names.append(owner.name)
+        return names
 
     def entries(self) -> tuple[RosterEntry, ...]:
+        """Return a roster entry for each latecomer."""
         return tuple(RosterEntry(guest.name, guest.presence) for guest in self.latecomers)
 
     def seat_with_same_name(self, guest: Player) -> Player | None:
-        """The seated guest whose name this one gave."""
-        seated = (player for player in self._setup.players if player.token)
-        return next((player for player in seated if player.has_name(guest.requested_name)), None)
+        """Return the seated guest who has the name that a waiting guest asked for, if any."""
+        for player in self._lobby.players:
+            if player.token and player.has_name(guest.requested_name):
+                return player
+        return None
 
     def claimed_seat(self, guest: Player) -> Player | None:
+        """Return the absent, seated guest whose name a waiting guest asked for, if any."""
         namesake = self.seat_with_same_name(guest)
         return namesake if namesake and namesake.is_away else None
 
-    def has_room_for(self, guest: Player, most: int) -> bool:
-        """Whether a next game with so many seats would have one for them."""
-        staying = [player for player in self._setup.players if not player.has_left]
-        ahead = [it for it in self.latecomers[: self.latecomers.index(guest)] if it.connection]
-        return len(staying) + len(ahead) < most
+    def has_room_for(self, guest: Player, max_seats: int) -> bool:
+        """Return whether a latecomer would get a seat in a next game of up to `max_seats` seats."""
+        staying = [player for player in self._lobby.players if not player.has_left]
+        latecomers = self.latecomers
+        earlier_arrivals = latecomers[: latecomers.index(guest)]
+        ahead_in_queue = [other for other in earlier_arrivals if other.connection]
+        return len(staying) + len(ahead_in_queue) < max_seats
 
     def waiting_message(self, guest: Player) -> str:
-        game = self._setup.variant
-        if seat := self.claimed_seat(guest):
-            return f"Ask the host to let you back into {seat.name}'s seat."
-        said = "The cards are dealt. You will be in the next game."
-        if not self.has_room_for(guest, max(game.game_type.seat_counts)):
-            said = f"{game.title} is full. Ask the host to make room for you."
-        if seat := self.seat_with_same_name(guest):
-            return f"{said} If you are {seat.name}, close the game on your other device."
-        return said
+        """Return the message that tells a waiting guest what must happen before they can play."""
+        if owner := self.claimed_seat(guest):
+            return f"Ask the host to let you back into {owner.name}'s seat."
+
+        variant = self._lobby.variant
+        if self.has_room_for(guest, max(variant.game_type.seat_counts)):
+            message = "The cards are dealt. You will be in the next game."
+        else:
+            message = f"{variant.title} is full. Ask the host to make room for you."
+
+        if namesake := self.seat_with_same_name(guest):
+            message += f" If you are {namesake.name}, close the game on your other device."
+        return message
 
     def admit(self, name: str) -> str:
-        """Give a seat to the one device that asks for it, and return the seat's name."""
-        asking = [
-            (guest, seat)
-            for guest in self.guests
-            if guest.connection and (seat := self.claimed_seat(guest)) and seat.has_name(name)
-        ]
-        if not asking:
+        """Give the named guest's seat to the device that claims it, and return the seat's name.
+
+        Raise `InputError` unless exactly one connected device claims the seat.
+        """
+        claims = []
+        for guest in self.guests:
+            owner = self.claimed_seat(guest) if guest.connection else None
+            if owner and owner.has_name(name):
+                claims.append((guest, owner))
+
+        if not claims:
             raise InputError(f"nobody is asking for the seat of {quoted(name)}.")
-        if len(asking) > 1:
-            raise InputError(f"{len(asking)} devices ask for that seat: all but one must leave.")
-        self._hand_over(*asking[0])
-        return asking[0][1].name
+        if len(claims) > 1:
+            raise InputError(f"{len(claims)} devices ask for that seat: all but one must leave.")
+
+        guest, owner = claims[0]
+        self._transfer_seat(guest, owner)
+        return owner.name
 
     def admit_all(self) -> None:
-        """Between games no card is at stake, so a seat's owner needs nobody's leave."""
+        """Give every claimed seat to the connected device that claims it, without asking the host.
+
+        Call this only between games, when a seat has no hidden cards to give away.
+        """
         for guest in list(self.guests):
-            if guest.connection and (seat := self.claimed_seat(guest)):
-                self._hand_over(guest, seat)
+            owner = self.claimed_seat(guest) if guest.connection else None
+            if owner:
+                self._transfer_seat(guest, owner)
 
     def seat_all(self) -> None:
-        """In the lobby: seat all who are here and fit."""
+        """Seat every connected guest for whom there is room. Call this only between games."""
         self.admit_all()
-        setup = self._setup
-        for guest in [guest for guest in self.guests if guest.connection]:
-            free = next((seat for seat, it in enumerate(setup.players) if it.is_empty_seat), None)
-            if free is not None or (setup.accepts_any_guest and setup.has_room):
-                guest.name = setup.available_name(guest, guest.name)
-                index = len(setup.players) if free is None else free
-                setup.players[index : index + 1] = [guest]
-                self.guests.remove(guest)
 
-    def _hand_over(self, guest: Player, seat: Player) -> None:
-        """The old device's token is worth nothing from now on."""
-        seat.token, seat.connection = guest.token, guest.connection
-        seat.preferences, seat.has_left, seat.has_stand_in = guest.preferences, False, False
+        lobby = self._lobby
+        connected_guests = [guest for guest in self.guests if guest.connection]
+        for guest in connected_guests:
+            empty_seats = [
+                seat for seat, player in enumerate(lobby.players) if player.is_empty_seat
+            ]
+            can_add_seat = lobby.accepts_any_guest and lobby.has_room
+            if not (empty_seats or can_add_seat):
+                continue
+
+            guest.name = lobby.available_name(guest, guest.name)
+            if empty_seats:
+                lobby.players[empty_seats[0]] = guest
+            else:
+                lobby.players.append(guest)
+            self.guests.remove(guest)
+
+    def _transfer_seat(self, guest: Player, owner: Player) -> None:
+        """Move `owner`'s seat to a waiting guest's device. The old device's token stops working."""
+        owner.token = guest.token
+        owner.connection = guest.connection
+        owner.preferences = guest.preferences
+        owner.has_left = False
+        owner.has_stand_in = False
         self.guests.remove(guest)

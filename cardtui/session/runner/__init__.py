@@ -1,1 +1,1 @@
-"""The game runner, which makes and saves each move, and the parts that it is built from."""
+"""The game runner, which makes and saves each move, and the parts that the runner is built from."""

@@ -1,4 +1,8 @@
-"""Each seat's frames, numbered from the deal. Whoever reads them keeps only a number."""
+"""The logs that hold each seat's frames, numbered from the deal.
+
+A frame is an event with one seat's view just after the event. A reader of a log needs to remember
+only the number of the next frame to read.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,62 +13,98 @@ from cardtui.session.steps import Prompt, Waiting
 
 
 class LogUpdate(NamedTuple):
-    """Frames from number `first` on. `prompt` is what follows them, unless more frames do."""
+    """The result of reading a frame log: some frames, and the prompt that follows them.
 
-    first: int
+    The frames are in a new list, so the reading thread can use them without a lock.
+    """
+
+    # The number of the first frame in `frames`.
+    first_number: int
     frames: list[AnyFrame]
+    # The seat's prompt, or None if the log has more frames to be read first.
     prompt: Prompt | None
+    # The seats that the game is waiting on. Empty if the log has more frames to be read first.
     waiting: Waiting
 
 
 class FrameLog:
+    """The frames that one seat may be shown, numbered from 0 at the deal.
+
+    A game type that can run very long, such as War, keeps only its most recent frames.
+
+    Threads: once the game has started, only the worker thread changes a log. The front-end thread
+    and the server thread call `read` through `GameRunner.read_log`, which holds the runner's lock.
+    """
+
     def __init__(self, game_type: GameType) -> None:
         self.frames: list[AnyFrame] = []
-        self.first = 0  # the number of `frames[0]`
+        # The number of the oldest frame that is still kept, which is `frames[0]`.
+        self.first_number = 0
+        # For War's chart: the players' card counts in the frames that have been dropped.
         self.dropped_card_counts = bytearray()
-        self.last_move_start = 0  # the number of the latest move's first frame
+        # The number of the first frame of the latest move.
+        self.last_move_start = 0
         self._game_type = game_type
 
     @property
     def end(self) -> int:
-        return self.first + len(self.frames)
+        """The number that the next frame will have, which is the count of frames since the deal."""
+        return self.first_number + len(self.frames)
 
     def begin_move(self) -> None:
-        """The frames that are added next are a new move's."""
-        if kept := self._game_type.max_frames_kept:
-            old = self.frames[:-kept]
-            del self.frames[:-kept]
-            self.first += len(old)
-            self.dropped_card_counts += self._game_type.encode_card_counts(old)
+        """Mark the next frame as the start of a move, and drop frames that are too old to keep."""
+        if max_frames := self._game_type.max_frames_kept:
+            dropped = self.frames[:-max_frames]
+            del self.frames[:-max_frames]
+            self.first_number += len(dropped)
+            self.dropped_card_counts += self._game_type.encode_card_counts(dropped)
         self.last_move_start = self.end
 
-    def read(self, number: int, most: int, prompt: Prompt, waiting: Waiting) -> LogUpdate:
-        """A reader who has fallen behind the oldest frame that is kept skips ahead to it."""
-        first = max(number, self.first)
-        frames = self.frames[first - self.first : first - self.first + most]
-        if first + len(frames) < self.end:
-            return LogUpdate(first, frames, None, Waiting())
-        return LogUpdate(first, frames, prompt, waiting)
+    def read(self, start: int, max_frames: int, prompt: Prompt, waiting: Waiting) -> LogUpdate:
+        """Return up to `max_frames` frames, beginning with frame number `start`.
+
+        If frame `start` has been dropped, begin with the oldest frame that is kept. `prompt` and
+        `waiting` are included only if the returned frames reach the end of the log.
+        """
+        first_number = max(start, self.first_number)
+        index = first_number - self.first_number
+        frames = self.frames[index : index + max_frames]
+
+        if first_number + len(frames) < self.end:
+            return LogUpdate(first_number, frames, prompt=None, waiting=Waiting())
+        return LogUpdate(first_number, frames, prompt, waiting)
 
 
 class FrameLogs:
-    """A log for each seat that sees something of its own, and one for an onlooker."""
+    """A game's frame logs: one for spectators, and one for each human seat if cards are hidden.
 
-    def __init__(self, game_type: GameType, persons: Iterable[int]) -> None:
-        self.viewers = [None, *persons] if game_type.has_hidden_cards else [None]
+    In a game with no hidden cards, every seat reads the spectators' log.
+
+    Threads: once the game has started, only the worker thread calls `begin_move` and
+    `take_frames`. Any thread may call `for_seat`.
+    """
+
+    def __init__(self, game_type: GameType, human_seats: Iterable[int]) -> None:
+        # The seats that have a log of their own. None stands for the spectators.
+        self.viewers = [None, *human_seats] if game_type.has_hidden_cards else [None]
         self._logs = {seat: FrameLog(game_type) for seat in self.viewers}
 
     def for_seat(self, seat: int | None) -> FrameLog:
+        """Return a seat's own log, or the spectators' log if the seat has none."""
         return self._logs[seat if seat in self._logs else None]
 
     def begin_move(self) -> None:
+        """Mark the next frame in every log as the start of a move."""
         for log in self._logs.values():
             log.begin_move()
 
     def take_frames(
-        self, unshown: dict[int | None, list[AnyFrame]], count: int | None = None
+        self, pending_frames: dict[int | None, list[AnyFrame]], count: int | None = None
     ) -> None:
-        """Move so many frames, or all, from each seat's list to its log."""
-        for seat, frames in unshown.items():
+        """Move the first `count` frames from each seat's pending list into that seat's log.
+
+        If `count` is None, move all the pending frames.
+        """
+        for seat, frames in pending_frames.items():
             self._logs[seat].frames += frames[:count]
             del frames[:count]

@@ -1,4 +1,4 @@
-"""The dealer: it owns the match, the seed and the bots, and saves each move before it is shown."""
+"""The game runner, which makes each move of one game and saves the move before anyone sees it."""
 
 from collections.abc import Callable, Sequence
 from threading import Condition
@@ -25,32 +25,61 @@ from cardtui.session.steps import Decide, GameOver, Prompt, Wait, Waiting
 
 
 class GameSaver(Protocol):
-    """Where a game is kept. A move `is_unseen` until it has been shown to its end."""
+    """The place where a game runner stores its game, such as a file.
 
-    def label(self, record: Record) -> Record: ...
+    Threads: `label` is called on the thread that creates the game runner. The runner's worker
+    thread calls the other methods.
+    """
 
-    def save(self, record: Record, is_unseen: bool) -> None: ...
+    def label(self, record: Record) -> Record:
+        """Return the record with the id and start time under which the game will be stored."""
 
-    def mark_seen(self) -> None: ...
+    def save(self, record: Record, is_unseen: bool) -> None:
+        """Store the record. `is_unseen` means that the last move has yet to be shown in full."""
 
-    def release(self) -> None: ...
+    def mark_seen(self) -> None:
+        """Record that the last saved move has now been shown in full."""
+
+    def release(self) -> None:
+        """Finish with the game, so that another copy of the program may open it."""
 
 
 class NullSaver:
-    """The file of a game that is kept nowhere."""
+    """A `GameSaver` that stores nothing. It has no state, so any thread may call it."""
 
     def label(self, record: Record) -> Record:
         return record
 
-    def save(self, *given: object) -> None:
+    def save(self, record: Record, is_unseen: bool) -> None:
         pass
 
-    mark_seen = release = save
+    def mark_seen(self) -> None:
+        pass
+
+    def release(self) -> None:
+        pass
 
 
 class GameRunner:
-    """One game. Its `worker` makes every change, and any thread may read what is published."""
+    """The owner of one game, which holds the match, the seed and the bots, and does the saving.
 
+    Each move goes through three stages. The match applies the move, which produces pending frames.
+    The saver stores the new record. Then `_publish` moves the pending frames into each seat's log
+    and sets each seat's prompt. Clients see only what has been published.
+
+    Threads (the methods below are grouped by the thread that calls them):
+
+    - The front-end thread creates the runner.
+    - Any thread may read what is published, with methods such as `read_log` and `prompt`.
+    - Only the worker thread changes the game. Other threads never call a method such as `play`
+      directly, but pass the method to `worker.call` or `worker.post`.
+    - The bot thread runs bots from users' files, and posts their moves to the worker thread. The
+      built-in levels run on the worker thread.
+
+    The runner's lock is held only to publish and to read, never during a move or a save.
+    """
+
+    # The game so far, including the deal and the seed. Each change replaces the whole record.
     record: Record
     _match: Match
     _logs: FrameLogs
@@ -59,258 +88,396 @@ class GameRunner:
         self,
         record: Record,
         players: Sequence[Player],
-        bots: BotLoader,
+        bot_loader: BotLoader,
         saver: GameSaver,
-        pile: type[Pile] = Pile,
+        pile_class: type[Pile] = Pile,
     ) -> None:
-        self.game_type, self.players, self.saver = (
-            VARIANTS[record.game].game_type,
-            tuple(players),
-            saver,
-        )
+        """Load a new or resumed game. No prompt is published until the worker runs `start`."""
+        variant = VARIANTS[record.game]
+        self.game_type = variant.game_type
+        self.players = tuple(players)
+        self.saver = saver
         self.has_guests = any(player.is_guest for player in players)
+        self._pile_class = pile_class
+
+        # A callback that is run whenever the game is published, is closed or fails.
         self.on_update: Callable[[], None] = lambda: None
-        self.deal_is_set = self.has_unseen_move = self.is_closed = False
+        # Whether the host chose or repeated the deal, and so could know the cards.
+        self.deal_is_set = False
+        # Whether the last move has yet to be shown in full on this computer.
+        self.has_unseen_move = False
+        # The wins in the session before this game.
         self.earlier_tally = Tally()
+
+        self.is_closed = False
+        # The exception that stopped the game, or None if nothing has failed.
         self.error: BaseException | None = None
-        self.worker = Worker(self._fail)
-        self._bots, self._makers, self._pile = bots, bots.factories_by_seat(record), pile
-        # People's bots may take for ever, so they think on a thread of their own.
-        self._bot_seats = [seat for seat in self._makers if is_bot_file(record.seats[seat].player)]
-        self._thinker = Worker(self._fail) if self._bot_seats else self.worker
-        self._is_thinking, self._is_stored = False, is_stored(record)
-        self.waiting, self._turns = Waiting(), TurnGate(VARIANTS[record.game], self.players)
-        self._news = Condition()
+        self.worker = Worker(self._stop_with_error)
+
+        self._bot_loader = bot_loader
+        self._bot_factories = bot_loader.factories_by_seat(record)
+        # The seats of the bots that come from users' files, as opposed to the built-in levels.
+        self._user_bot_seats = [
+            seat for seat in self._bot_factories if is_bot_file(record.seats[seat].player)
+        ]
+        # A user's bot may never return, so users' bots run on a thread of their own.
+        self._bot_worker = Worker(self._stop_with_error) if self._user_bot_seats else self.worker
+        self._is_bot_thread_busy = False
+
+        # Whether the game has been stored. From then on, every change is saved.
+        self._is_stored = is_stored(record)
+        self._turn_gate = TurnGate(variant, self.players)
+
+        # The lock for the frame logs, the prompts and `waiting`. Each update notifies its waiters.
+        self._published = Condition()
+        # The prompt for each human seat. The spectators' prompt has the key None.
         self._prompts: dict[int | None, Prompt] = {}
+        self.waiting = Waiting()
+
         self._load(saver.label(record))
 
-    # From any thread
+    # Methods that any thread may call
 
     @property
     def result(self) -> Result | None:
+        """The game's result, or None until the end of the game has been published."""
         prompt = self._prompts.get(None)
         return prompt.result if isinstance(prompt, GameOver) else None
 
     @property
     def tally(self) -> Tally:
+        """The wins in the session, including this game if it is over."""
         return self.earlier_tally.with_result(self.result)
 
     @property
     def is_computers_turn(self) -> bool:
+        """Whether the game is ready for a bot or a stand-in to be asked for a move."""
         prompt = self._prompts[None]
-        is_busy = self.error or self.is_closed or self._is_thinking or self.waiting.seats
-        if is_busy or not isinstance(prompt, Wait):
+        if self.error or self.is_closed or self._is_bot_thread_busy or self.waiting.seats:
             return False
-        return prompt.seat in self._makers or self.players[prompt.seat].has_stand_in
+        if not isinstance(prompt, Wait):
+            return False
+        return prompt.seat in self._bot_factories or self.players[prompt.seat].has_stand_in
 
     def game_info(self, seat: int | None) -> GameInfo:
-        """With guests nobody gets help, or the deal's number, from which all cards follow."""
-        leads = bytes(self.log(seat).dropped_card_counts)
-        game_info = structs.replace(game_info_for(self.record, seat), earlier_leads=leads)
+        """Return the `GameInfo` for a seat, or for a spectator if `seat` is None.
+
+        In a game with guests, nobody gets hints or undo. Nor is anybody told the deal's number,
+        because every card can be worked out from that number.
+        """
+        dropped_card_counts = bytes(self.log(seat).dropped_card_counts)
+        game_info = game_info_for(self.record, seat)
+        game_info = structs.replace(game_info, earlier_leads=dropped_card_counts)
+
         if self.has_guests:
-            name = "a set deal" if self.deal_is_set else "a secret deal"
-            return structs.replace(game_info, deal_name=name)
-        return structs.replace(
-            game_info, allows_help=seat is not None and bool(self.game_type.coach)
-        )
+            deal_name = "a set deal" if self.deal_is_set else "a secret deal"
+            return structs.replace(game_info, deal_name=deal_name)
+        allows_help = seat is not None and self.game_type.coach is not None
+        return structs.replace(game_info, allows_help=allows_help)
 
     def prompt(self, seat: int | None) -> Prompt:
-        """What comes next for a seat that has been shown all of its frames."""
+        """Return the step that comes next for a seat that has been shown all of its frames."""
         return self._prompts[seat]
 
     def log(self, seat: int | None) -> FrameLog:
+        """Return the frame log that a seat reads. A seat of None is a spectator."""
         return self._logs.for_seat(seat)
 
-    def read_log(self, seat: int | None, number: int, most: int) -> LogUpdate:
-        with self._news:
-            return self.log(seat).read(number, most, self._prompts[seat], self.waiting)
+    def read_log(self, seat: int | None, start: int, most: int) -> LogUpdate:
+        """Return up to `most` of a seat's frames, beginning with frame number `start`.
 
-    def wait_for(self, happened: Callable[[], bool]) -> None:
-        with self._news:
-            self._news.wait_for(lambda: happened() or self.is_closed)
+        If the frames reach the end of the seat's log, the seat's prompt is returned with them.
+        """
+        with self._published:
+            return self.log(seat).read(start, most, self._prompts[seat], self.waiting)
 
-    # On the worker
+    def wait_for(self, predicate: Callable[[], bool]) -> None:
+        """Block until `predicate` returns true or the runner is closed.
+
+        The predicate is checked after each update. The worker thread must not call this method.
+        """
+        with self._published:
+            self._published.wait_for(lambda: predicate() or self.is_closed)
+
+    # Public methods that only the worker thread may call
 
     def start(self) -> None:
-        """Guests are about to see their hands, so their game is stored before any move."""
+        """Publish the game's first frames and prompts, after storing the game if necessary."""
+        # A game with guests is stored before any move, because the guests are about to see their
+        # hands. A game that the deal alone has ended is stored now, because no move will follow.
         if self.has_guests or (self.record.result and not self._is_stored):
-            self._save(even_unplayed=True)
+            self._save(force=True)
+
         if self.record.moves and not self.has_unseen_move:
-            self._logs.take_frames(
-                self._match.frames
-            )  # Its gestures were made when it was first shown.
+            # The last move has been shown before, so its manual steps are not asked for again.
+            self._logs.take_frames(self._match.frames)
         self._publish()
 
-    def play(self, seats: Sequence[int], move: Move, answers: int | None = None) -> None:
-        """`answers` is how many frames the seats had when they were asked."""
-        if self._is_late(answers):
+    def play(self, seats: Sequence[int], move: Move, prompted_at: int | None = None) -> None:
+        """Make a move for a client that controls `seats`, or raise `IllegalMove`.
+
+        In War the move waits until the other players have turned too, unless the move comes from
+        piped input. `prompted_at` is the number of frames that the client had when it was
+        prompted. The move is ignored if more frames have been published since then.
+        """
+        if self._should_ignore(prompted_at):
             return
-        waits = any(self.players[seat].preferences.is_waited_for for seat in seats)
-        if self.game_type.is_simultaneous and waits:
-            self._turns.turned |= dict.fromkeys(seats, move)
+
+        is_waited_for = any(self.players[seat].preferences.is_waited_for for seat in seats)
+        if self.game_type.is_simultaneous and is_waited_for:
+            for seat in seats:
+                self._turn_gate.turned[seat] = move
             self.advance()
         elif any(isinstance(self._prompts[seat], Decide) for seat in seats):
-            self._make(move)
+            self._make_move(move)
         else:
             raise IllegalMove("it is not this seat's turn")
 
-    def confirm_manual_step(self, seat: int, answers: int | None) -> None:
-        if not self._is_late(answers) and isinstance(self._prompts[seat], ManualStep):
-            self._publish(is_confirmed=True)
+    def confirm_manual_step(self, seat: int, prompted_at: int | None) -> None:
+        """Publish the frames that were held back for a seat's manual step, now that it is made."""
+        if self._should_ignore(prompted_at):
+            return
+        if isinstance(self._prompts[seat], ManualStep):
+            self._publish(is_manual_step_made=True)
 
     def advance(self) -> None:
-        """Go as far as nobody is waited for. That changes as people come, go and choose."""
-        if self._is_late(None):
+        """Work out again whom the game is waiting for, and go on if it is waiting for nobody.
+
+        Call this whenever a player connects, disconnects, turns a card or changes preferences.
+        """
+        if self._should_ignore(prompted_at=None):
             return
-        if self._turns.turned and (move := self._turns.agreed(self._match)):
-            self._make(move)
+        if move := self._turn_gate.agreed_move(self._match):
+            self._make_move(move)
         else:
             self._publish()
 
-    def stop_waiting(self, skip: Move | None, answers: int | None) -> None:
-        """The host will not wait for whatever is next."""
+    def stop_waiting(self, skip_move: Move | None, prompted_at: int | None) -> None:
+        """Go on, at the host's request, without the player whom the game is waiting for.
+
+        A pending manual step counts as made. Otherwise War plays `skip_move` or one round, and in
+        Go Fish a stand-in makes one move for the guest whose turn it is.
+        """
         seat = self._match.to_move
-        if self._is_late(answers):
+        if self._should_ignore(prompted_at):
             return
-        if self._match.frames[None]:
-            self._publish(is_confirmed=True)
+
+        if self._has_pending_frames:
+            self._publish(is_manual_step_made=True)
         elif seat is not None and self.game_type.is_simultaneous:
-            self._make(skip or self.game_type.automatic_move(None))
+            self._make_move(skip_move or self.game_type.automatic_move(None))
         elif seat is not None and self.players[seat].is_guest:
-            self._stand_in(seat)
+            self._make_stand_in_move(seat)
 
     def move_computer(self) -> None:
-        if not self.is_computers_turn or (seat := self._match.to_move) is None:
+        """Have a bot or a stand-in make one move, if it is a computer's turn.
+
+        A user's bot chooses on the bot thread, so its move is made after this method returns.
+        """
+        if not self.is_computers_turn:
             return
-        if seat in self._bot_seats and not self.game_type.automatic_move(self._match.view(seat)):
-            self._is_thinking = True
-            self._thinker.post(self._think, seat)
-        elif seat in self._makers:
+        seat = self._match.to_move
+        if seat is None:
+            return
+
+        is_user_bot = seat in self._user_bot_seats
+        if is_user_bot and not self.game_type.automatic_move(self._match.view(seat)):
+            self._is_bot_thread_busy = True
+            self._bot_worker.post(self._ask_user_bot, seat)
+        elif seat in self._bot_factories:
             self._match.move_computer(seat)
-            self._after_move()
+            self._save_and_publish_move()
         else:
-            self._stand_in(seat)
+            self._make_stand_in_move(seat)
 
     def undo(self, seat: int | None) -> None:
+        """Take back a seat's last move and all later moves, and mark the game as assisted.
+
+        Raise `InputError` if the seat has made no move.
+        """
         moves = self.record.moves
-        own = [index for index, (mover, _) in enumerate(moves) if mover == seat]
-        if not own:
+        own_move_indexes = [index for index, (mover, _) in enumerate(moves) if mover == seat]
+        if not own_move_indexes:
             raise InputError("there is nothing to undo yet.")
-        self._load(structs.replace(self.record, moves=moves[: own[-1]], result=None, totals=None))
+
+        earlier_moves = moves[: own_move_indexes[-1]]
+        self._load(structs.replace(self.record, moves=earlier_moves, result=None, totals=None))
         self.mark_assisted()
         self.start()
 
     def mark_assisted(self) -> None:
-        if not self.record.result:
-            self.record = structs.replace(self.record, assisted=True)
-            # If a daily deal were not stored, it would be dealt again unmarked.
-            self._save(even_unplayed=bool(DAILY_ID.fullmatch(self.record.id)))
+        """Record that a player has had help, unless the game is already over."""
+        if self.record.result:
+            return
+        self.record = structs.replace(self.record, assisted=True)
+        # A daily deal is stored even with no moves, or the player could restart it as unassisted.
+        is_daily = DAILY_ID.fullmatch(self.record.id) is not None
+        self._save(force=is_daily)
 
     def mark_seen(self, position: int) -> None:
-        if position == self.log(None).end and not self._match.frames[None]:
+        """Mark the last move as shown, if a client at frame `position` has shown every frame."""
+        if position == self.log(None).end and not self._has_pending_frames:
             self.has_unseen_move = False
-            if not self.has_guests:  # A guest may yet come back for the end: see `close`.
+            # A guest may still reconnect to see the end, so with guests `close` tells the saver.
+            if not self.has_guests:
                 self.saver.mark_seen()
 
     def close(self) -> None:
-        if not self.is_closed:
-            self.is_closed = True
-            if self.has_guests and self.result and not self.has_unseen_move:
-                self.saver.mark_seen()
-            self.saver.release()
-            self._announce()
+        """Stop the game, release its saver, and wake every thread that is in `wait_for`."""
+        if self.is_closed:
+            return
+        self.is_closed = True
+        if self.has_guests and self.result and not self.has_unseen_move:
+            self.saver.mark_seen()
+        self.saver.release()
+        self._notify_readers()
+
+    # Private methods that run on the worker thread
 
     def _load(self, record: Record) -> None:
-        """Deal, and make the recorded moves one at a time: a long game's frames would not fit."""
+        """Rebuild the match and the frame logs from a record, leaving the last move unpublished.
+
+        The frames go into the logs one move at a time, so that the logs can drop old frames: a
+        long game's frames would not all fit in memory. The constructor also calls this method.
+        """
         self._logs = FrameLogs(self.game_type, human_seats(record.seats))
-        dealt = structs.replace(record, moves=())
-        self._match = Match(dealt, self._makers, self._logs.viewers, pile=self._pile)
-        earlier = len(self._match.frames[None])
+        deal_only = structs.replace(record, moves=())
+        self._match = Match(
+            deal_only, self._bot_factories, viewers=self._logs.viewers, pile=self._pile_class
+        )
+
+        # After each move, log only the frames from before that move, and keep the rest pending.
+        earlier_frame_count = len(self._match.frames[None])
         for _ in self._match.replay_moves(record):
-            self._logs.take_frames(self._match.frames, earlier)
-            earlier = len(self._match.frames[None])
+            self._logs.take_frames(self._match.frames, earlier_frame_count)
+            earlier_frame_count = len(self._match.frames[None])
             self._logs.begin_move()
         self.record = self._match.record()
 
-    def _is_late(self, answers: int | None) -> bool:
-        return answers not in (None, self.log(None).end) or self.is_closed or bool(self.error)
+    @property
+    def _has_pending_frames(self) -> bool:
+        """Whether some of the last move's frames are being held back for a manual step."""
+        return bool(self._match.frames[None])
 
-    def _make(self, move: object) -> None:
+    def _should_ignore(self, prompted_at: int | None) -> bool:
+        """Return whether a request answers an outdated prompt, or the game has stopped.
+
+        `prompted_at` is the client's frame count at its prompt, or None to skip that check.
+        """
+        is_outdated = prompted_at is not None and prompted_at != self.log(None).end
+        return is_outdated or self.is_closed or bool(self.error)
+
+    def _make_move(self, move: object) -> None:
+        """Apply a move for the seat whose turn it is, and then save and publish the move."""
         self._match.apply(self._match.to_move or 0, move)
-        self._after_move()
+        self._save_and_publish_move()
 
-    def _stand_in(self, seat: int) -> None:
+    def _make_stand_in_move(self, seat: int) -> None:
+        """Have a computer make one move for a guest, and mark the game as assisted."""
         self.record = structs.replace(self.record, assisted=True)
         self.players[seat].was_played_for = True
-        frames, view = self.log(seat).frames, self._match.view(seat)
-        self._make(stand_in_move(self.game_type, frames, view, self.record.seed))
+        frames = self.log(seat).frames
+        view = self._match.view(seat)
+        self._make_move(stand_in_move(self.game_type, frames, view, self.record.seed))
 
-    def _take_choice(self, seat: int, move: object) -> None:
-        self._is_thinking = False
+    def _make_user_bot_move(self, seat: int, move: object) -> None:
+        """Make the move that a user's bot chose on the bot thread, unless the game is closed."""
+        self._is_bot_thread_busy = False
         if not self.is_closed:
             self._match.apply_bot_move(seat, move)
-            self._after_move()
+            self._save_and_publish_move()
 
-    def _after_move(self) -> None:
+    def _save_and_publish_move(self) -> None:
+        """Save the move that the match has just applied, and only then let clients see the move."""
         self.record = structs.replace(self._match.record(), assisted=self.record.assisted)
         self.has_unseen_move = True
-        self._is_thinking = bool(self.record.result and self._bot_seats)
-        self._save(even_unplayed=True)
-        self._turns.turned.clear()
-        self._publish(is_new_move=True)
-        if self._is_thinking:
-            self._thinker.post(self._debrief)
+        # If the move ended the game, users' bots still have to observe the final events.
+        self._is_bot_thread_busy = bool(self.record.result and self._user_bot_seats)
 
-    def _finish(self) -> None:
-        self._is_thinking = False
+        self._save(force=True)
+        self._turn_gate.turned.clear()
+        self._publish(is_new_move=True)
+
+        if self._is_bot_thread_busy:
+            self._bot_worker.post(self._notify_bots_of_end)
+
+    def _publish_game_over(self) -> None:
+        """Publish the `GameOver` prompt, now that users' bots have observed the end."""
+        self._is_bot_thread_busy = False
         self._publish()
 
-    def _save(self, even_unplayed: bool) -> None:
-        """A game that nobody has moved in is seldom worth keeping."""
-        self._is_stored = self._is_stored or even_unplayed
+    def _save(self, force: bool) -> None:
+        """Save the record if the game has been stored before, or if `force` is true.
+
+        A game in which nobody has moved is seldom worth keeping, so the first save must be forced.
+        """
+        if force:
+            self._is_stored = True
         if self._is_stored and not self.is_closed:
             self.saver.save(self.record, self.has_unseen_move)
 
-    def _publish(self, is_new_move: bool = False, is_confirmed: bool = False) -> None:
-        """Let frames out to the logs, as far as the next gesture, and say what follows them."""
-        with self._news:
+    def _publish(self, is_new_move: bool = False, is_manual_step_made: bool = False) -> None:
+        """Move pending frames into the logs as far as the next manual step, and set the prompts."""
+        with self._published:
+            pending_frames = self._match.frames
             if is_new_move:
                 self._logs.begin_move()
-            self._logs.take_frames(self._match.frames, int(is_confirmed))
-            hold = self._turns.hold(self._match.frames)
-            self._logs.take_frames(self._match.frames, hold.after if hold else None)
-            self._prompts, self.waiting = self._turns.prompts(self._match, hold, self._ending())
-        self._announce()
-        if self.has_guests and self.is_computers_turn:  # Otherwise the chair asks when ready.
+            if is_manual_step_made:
+                # The first pending frame is the frame that was held back for the manual step.
+                self._logs.take_frames(pending_frames, count=1)
+
+            pending_step = self._turn_gate.first_manual_step(pending_frames)
+            if pending_step:
+                self._logs.take_frames(pending_frames, count=pending_step.frames_before)
+            else:
+                self._logs.take_frames(pending_frames)
+
+            self._prompts, self.waiting = self._turn_gate.prompts(
+                self._match, pending_step, self._end_prompt()
+            )
+        self._notify_readers()
+
+        # In a game without guests, the local client asks for the computer's move when it is ready.
+        if self.has_guests and self.is_computers_turn:
             self.worker.post(self.move_computer)
 
-    def _ending(self) -> GameOver | Wait | None:
-        """People's bots hear how the game ended first, as they may yet fail."""
-        if (result := self.record.result) is None:
+    def _end_prompt(self) -> GameOver | Wait | None:
+        """Return the prompt for a game that has ended, or None if the game is still in progress.
+
+        The prompt is `Wait` until users' bots have observed the end, because a bot may yet fail.
+        """
+        result = self.record.result
+        if result is None:
             return None
-        return Wait(self._bot_seats[0]) if self._is_thinking else GameOver(self.record, result)
+        if self._is_bot_thread_busy:
+            return Wait(self._user_bot_seats[0])
+        return GameOver(self.record, result)
 
-    def _announce(self) -> None:
-        self.on_update()
-        with self._news:
-            self._news.notify_all()
+    # Private methods that run on the bot thread
 
-    # On the thinker
-
-    def _think(self, seat: int) -> None:
+    def _ask_user_bot(self, seat: int) -> None:
+        """Let a user's bot choose a move, and post the move to the worker thread."""
         move = self._match.ask_bot(seat, self._match.view(seat))
-        self.worker.post(self._take_choice, seat, move)
+        self.worker.post(self._make_user_bot_move, seat, move)
 
-    def _debrief(self) -> None:
+    def _notify_bots_of_end(self) -> None:
+        """Let the bots observe the final events, and then have the worker publish `GameOver`."""
         self._match.notify_bots_of_end()
-        self.worker.post(self._finish)
+        self.worker.post(self._publish_game_over)
 
-    # On either
+    # Private methods that run on both the worker thread and the bot thread
 
-    def _fail(self, error: BaseException) -> None:
-        """Stop the game for everyone."""
-        if isinstance(error, BotError):  # Its report names a command that needs the record.
-            error = self._bots.game_stopped_error(error, self.record)
+    def _stop_with_error(self, error: BaseException) -> None:
+        """Stop the game for every client because a job raised. Only the first error is kept."""
+        if isinstance(error, BotError):
+            # The report of a bot's error gives a command that reopens the game, so force a save.
+            error = self._bot_loader.game_stopped_error(error, self.record)
             self.worker.post(self._save, True)
         self.error = self.error or error
-        self._announce()
+        self._notify_readers()
+
+    def _notify_readers(self) -> None:
+        """Call `on_update`, and wake every thread that is blocked in `wait_for`."""
+        self.on_update()
+        with self._published:
+            self._published.notify_all()

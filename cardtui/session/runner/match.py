@@ -1,4 +1,4 @@
-"""One game in progress: an engine, the bots in their seats, and the record so far."""
+"""A match, which is an engine with bots in their seats, and the replaying of records as frames."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
@@ -16,25 +16,35 @@ from cardtui.session.bot_loading.user_code import reraise_unless_user_fault
 
 
 def bot_seed(record: Record, seat: int, rotation: int) -> int:
+    """Return the seed of a bot's random numbers, which differs for each game, seat and rotation."""
     return derive_seed(record.seed, f"bot {seat} {rotation}")
 
 
 class _BotSeat:
-    """A bot, made when it is first needed, with its own luck and its place in the events."""
+    """One seat's bot, with the bot's random numbers and a count of the events that it has seen.
 
-    def __init__(self, maker: BotFactory, luck: int) -> None:
-        self.maker = maker
+    Only the thread that is running the bot, or applying the bot's move, uses a `_BotSeat`.
+    """
+
+    def __init__(self, factory: BotFactory, seed: int) -> None:
+        self.factory = factory
+        # The bot, or None until the bot is first needed.
         self.bot: Bot | None = None
+        # The bot's `observe` method, or None if the bot has no such method.
         self.observe: Callable[[Any], None] | None = None
-        self.chance = PerTurnRandom(luck)
-        self.heard = 0
+        self.rng = PerTurnRandom(seed)
+        self.observed_event_count = 0
 
 
 class Match:
-    """Plays a record's moves again and carries on from there.
+    """One game in progress: an engine, the bots in their seats, and the frames that moves produce.
 
-    `frames` fills with what each of `watchers` sees: a seat, or None for an onlooker.
-    `rotation` gives the bots new luck when they play one deal from several seats.
+    A match saves nothing and waits for nobody; a `GameRunner` adds those things.
+
+    Threads: a match has no lock and starts no thread. Simulations and the Python API call every
+    method on one thread. A game runner calls the methods on its worker thread, except that the bot
+    thread calls `view`, `ask_bot` and `notify_bots_of_end` for bots from users' files. The runner
+    makes no move while the bot thread is busy.
     """
 
     def __init__(
@@ -45,124 +55,163 @@ class Match:
         rotation: int = 0,
         pile: type[Pile] = Pile,
     ) -> None:
+        """Deal a record's cards and make the record's moves, ready to play on from there.
+
+        `bots` has a factory for each computer's seat. `viewers` lists the seats to collect frames
+        for, with None for a spectator. `rotation` gives the bots different random numbers each
+        time that they play the same deal from different seats.
+        """
+        # Each viewer's frames. The match only appends; the game runner removes what it publishes.
         self.frames: dict[int | None, list[AnyFrame]] = {seat: [] for seat in viewers}
-        self.starter: int | None = None  # the first seat whose bot had to choose
-        self._start = record
+        # The first seat in which a bot chose a move, or None if no bot has chosen yet.
+        self.starter: int | None = None
+        self._initial_record = record
         self._engine = new_engine(record, pile)
         self._game_type = VARIANTS[record.game].game_type
-        self._events: list[Any] = []  # for the bots to hear
-        self._bots = {
-            seat: _BotSeat(maker, bot_seed(record, seat, rotation)) for seat, maker in bots.items()
+        # Every event so far, with no card hidden. Kept only if there are bots to observe events.
+        self._events: list[Any] = []
+        self._bot_seats = {
+            seat: _BotSeat(factory, bot_seed(record, seat, rotation))
+            for seat, factory in bots.items()
         }
-        only_bots_listen = self._bots and not self.frames
-        self._engine.start(self._events.append if only_bots_listen else self._hear)
+
+        if self._bot_seats and not self.frames:
+            # With no frames to build, events go straight into the list, to keep simulations fast.
+            self._engine.start(self._events.append)
+        else:
+            self._engine.start(self._hear)
         for _ in self.replay_moves(record):
             pass
 
     @property
     def to_move(self) -> int | None:
+        """The seat whose turn it is, or None once the game is over."""
         return self._engine.to_move
 
     @property
     def result(self) -> Result | None:
+        """The game's result, or None until the game is over."""
         return self._engine.result
 
     def view(self, seat: int | None) -> Any:
+        """Return what a seat can see of the table now. A seat of None is a spectator."""
         return self._engine.view(seat)
 
     def record(self) -> Record:
-        return record_from_engine(self._start, self._engine)
+        """Return a record of the game so far."""
+        return record_from_engine(self._initial_record, self._engine)
 
     def apply(self, seat: int, move: object) -> None:
+        """Make a move for a seat, or raise `IllegalMove` and change nothing."""
         self._engine.apply(seat, move)
 
     def replay_moves(self, record: Record) -> Iterator[int]:
-        """Make a record's moves without asking any bot, and yield the seat that made each."""
-        for seat, recorded in record.moves:
-            for move in expand_move(recorded):
-                if seat in self._bots and self._game_type.automatic_move(self.view(seat)) is None:
-                    self._bots[seat].chance.new_turn()
+        """Make a record's moves without asking any bot, and yield the seat after each move."""
+        for seat, recorded_move in record.moves:
+            for move in expand_move(recorded_move):
+                # Advance a bot's random numbers past each move that the bot chose, so that a
+                # resumed game goes on exactly as an unbroken game would.
+                is_bot = seat in self._bot_seats
+                if is_bot and self._game_type.automatic_move(self.view(seat)) is None:
+                    self._bot_seats[seat].rng.new_turn()
                 self.apply(seat, move)
                 yield seat
 
     def move_computer(self, seat: int) -> None:
-        """Make one move for the computer in this seat."""
+        """Make one move for the computer in a seat, asking its bot unless the move is automatic."""
         view = self._engine.view(seat)
-        if (obvious := self._game_type.automatic_move(view)) is not None:
-            self._engine.apply(seat, obvious)
+        automatic_move = self._game_type.automatic_move(view)
+        if automatic_move is not None:
+            self._engine.apply(seat, automatic_move)
         else:
             self.apply_bot_move(seat, self.ask_bot(seat, view))
 
     def ask_bot(self, seat: int, view: Any) -> object:
-        computer = self._bots[seat]
+        """Return the move that a seat's bot chooses, unchecked. Raise `BotError` if it fails."""
+        bot_seat = self._bot_seats[seat]
         try:
-            return self._brief(seat, computer).choose(view, computer.chance)
+            return self._updated_bot(seat, bot_seat).choose(view, bot_seat.rng)
         except BaseException as error:
             reraise_unless_user_fault(error)
-            raise BotError(seat, computer.maker, error) from error
+            raise BotError(seat, bot_seat.factory, error) from error
 
     def apply_bot_move(self, seat: int, move: object) -> None:
-        computer = self._bots[seat]
+        """Make the move that a seat's bot chose, or raise `BotError` if the move is illegal."""
+        bot_seat = self._bot_seats[seat]
         try:
             self._engine.apply(seat, move)
         except IllegalMove as error:
-            raise BotError(seat, computer.maker, error) from error
-        computer.chance.new_turn()
+            raise BotError(seat, bot_seat.factory, error) from error
+
+        bot_seat.rng.new_turn()
         if self.starter is None:
             self.starter = seat
 
     def play_to_end(self) -> None:
-        """Play to the end with nobody at the keyboard."""
+        """Play the rest of the game with a computer in every seat."""
         while (seat := self._engine.to_move) is not None:
-            if (
-                self._game_type.is_simultaneous
-            ):  # No view is needed, and the last move goes furthest.
+            if self._game_type.is_simultaneous:
+                # War's legal moves need no view, and the last of them plays the most rounds.
                 self.apply(seat, self._game_type.legal_moves(None)[-1])
             else:
                 self.move_computer(seat)
         self.notify_bots_of_end()
 
     def notify_bots_of_end(self) -> None:
-        """Let the bots hear how the game ended."""
-        for seat, computer in self._bots.items():
+        """Let every bot observe the game's final events. Raise `BotError` if a bot fails."""
+        for seat, bot_seat in self._bot_seats.items():
             try:
-                self._brief(seat, computer)
+                self._updated_bot(seat, bot_seat)
             except BaseException as error:
                 reraise_unless_user_fault(error)
-                raise BotError(seat, computer.maker, error) from error
+                raise BotError(seat, bot_seat.factory, error) from error
 
-    def _brief(self, seat: int, computer: _BotSeat) -> Bot:
-        """Bring a bot up to date. This is done between moves, so one that raises breaks none."""
-        if computer.bot is None:
-            computer.bot = computer.maker()
-            computer.observe = getattr(computer.bot, "observe", None)
-        if computer.observe is not None:
-            for event in self._events[computer.heard :]:
-                computer.observe(self._engine.seen_by(seat, event))
-            computer.heard = len(self._events)
-        return computer.bot
+    def _updated_bot(self, seat: int, bot_seat: _BotSeat) -> Bot:
+        """Return a seat's bot, after creating the bot if necessary and showing it any new events.
+
+        Bots observe events between moves, so a bot that raises never leaves a move half made.
+        """
+        if bot_seat.bot is None:
+            bot_seat.bot = bot_seat.factory()
+            bot_seat.observe = getattr(bot_seat.bot, "observe", None)
+
+        if bot_seat.observe is not None:
+            for event in self._events[bot_seat.observed_event_count :]:
+                bot_seat.observe(self._engine.seen_by(seat, event))
+            bot_seat.observed_event_count = len(self._events)
+        return bot_seat.bot
 
     def _hear(self, event: object) -> None:
-        if self._bots:
+        """Keep an engine's event for the bots, and build each viewer's frame for the event."""
+        if self._bot_seats:
             self._events.append(event)
         for seat, frames in self.frames.items():
-            frames.append(_frame(self._engine, seat, event))
+            frames.append(_frame_for_seat(self._engine, seat, event))
 
 
 def replay(record: Record, seat: int = 0) -> Iterator[AnyFrame]:
-    """The game as one seat saw it: each event, with that seat's view just after it."""
+    """Return an iterator over a game as one seat saw it: each event, with the view just after.
+
+    Raise `ValueError` if the game has no such seat.
+    """
     if seat not in range(len(record.seats)):
         raise ValueError(f"this game has no seat {seat}")
     return replay_frames(record, seat)
 
 
 def replay_frames(record: Record, seat: int | None) -> Iterator[AnyFrame]:
+    """Replay a record, and yield the frames of one seat, or of a spectator if `seat` is None."""
     engine = new_engine(record)
     frames: list[AnyFrame] = []
-    for _ in replay_moves(record, engine, lambda event: frames.append(_frame(engine, seat, event))):
+
+    def collect_frame(event: object) -> None:
+        frames.append(_frame_for_seat(engine, seat, event))
+
+    for _ in replay_moves(record, engine, collect_frame):
         yield from frames
         frames.clear()
 
 
-def _frame(engine: Engine, seat: int | None, event: object) -> AnyFrame:
+def _frame_for_seat(engine: Engine, seat: int | None, event: object) -> AnyFrame:
+    """Return an event and the engine's current view, without the cards that a seat may not see."""
     return Frame(engine.seen_by(seat, event), engine.view(seat))

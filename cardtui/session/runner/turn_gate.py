@@ -1,7 +1,10 @@
-"""Whom the table waits for, to do something by hand. None of this is a move, or in the record."""
+"""Deciding which players a game must wait for, and which prompt each seat is given.
+
+Besides waiting for moves, a game waits for manual steps in Go Fish and for each player to turn a
+card in War. These waits only set the pace: they are not moves, and they are not in the record.
+"""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from cardtui.core.engine import AnyFrame
@@ -12,73 +15,123 @@ from cardtui.session.steps import Decide, Prompt, Wait, Waiting
 
 
 class PendingManualStep(NamedTuple):
-    """After so many more frames, the rest are held back until this seat has made its gesture."""
+    """A manual step that a seat must make before the rest of a move's frames are published.
 
-    after: int
+    Only the worker thread uses this class.
+    """
+
+    # The number of pending frames that come before the manual step, and can be published now.
+    frames_before: int
     seat: int
     manual_step: ManualStep
 
 
 class TurnGate:
-    def __init__(self, game: Variant, players: Sequence[Player]) -> None:
-        self._game, self._players = game, players
-        self.turned: dict[int, Move] = {}  # by seat: how far each would have the next move go
+    """The part of a game runner that works out whom to wait for, and each seat's prompt.
 
-    def hold(self, unshown: Mapping[int | None, Sequence[AnyFrame]]) -> PendingManualStep | None:
-        """The first gesture that is due in these frames, which are by seat."""
-        holds = [
-            PendingManualStep(index, seat, manual_step)
-            for seat, player in enumerate(self._players)
-            if player.is_waited_for and player.preferences.is_hands_on(self._game)
-            for index, (event, _) in enumerate(unshown.get(seat, ()))
-            if (manual_step := self._game.game_type.manual_step_before(event, seat))
-        ]
-        return min(holds, key=lambda hold: hold.after, default=None)
+    Threads: only the worker thread calls the methods. Other threads change the players'
+    connections and preferences, and then post `GameRunner.advance` to have the gate look again.
+    """
 
-    def agreed(self, match: Match) -> Move | None:
-        """Once all have turned: the shortest of their moves, so that nobody skips for another."""
-        if not self.turned or self._due(self._watchers(match)):
+    def __init__(self, variant: Variant, players: Sequence[Player]) -> None:
+        self._variant = variant
+        self._players = players
+        # In War, the move of each seat that has turned a card: one round, or a skip ahead.
+        self.turned: dict[int, Move] = {}
+
+    def first_manual_step(
+        self, pending_frames: Mapping[int | None, Sequence[AnyFrame]]
+    ) -> PendingManualStep | None:
+        """Return the earliest manual step that any seat must make in its pending frames, if any."""
+        steps = []
+        for seat, player in enumerate(self._players):
+            if not (player.is_waited_for and player.preferences.is_hands_on(self._variant)):
+                continue
+            for index, (event, _) in enumerate(pending_frames.get(seat, ())):
+                if manual_step := self._variant.game_type.manual_step_before(event, seat):
+                    steps.append(PendingManualStep(index, seat, manual_step))
+        return min(steps, key=lambda step: step.frames_before, default=None)
+
+    def agreed_move(self, match: Match) -> Move | None:
+        """Return War's next move once every awaited player has turned a card, or else None.
+
+        The shortest of the players' moves is chosen, so that nobody skips another player's rounds.
+        """
+        if not self.turned or self._awaited_seats(self._seats_out_of_cards(match)):
             return None
-        return min(self.turned.values(), key=self._game.game_type.legal_moves(None).index)
+        moves_shortest_first = self._variant.game_type.legal_moves(None)
+        return min(self.turned.values(), key=moves_shortest_first.index)
 
     def prompts(
-        self, match: Match, hold: PendingManualStep | None, ending: Prompt | None
+        self, match: Match, pending_step: PendingManualStep | None, end_prompt: Prompt | None
     ) -> tuple[dict[int | None, Prompt], Waiting]:
-        """What follows the frames for each person, and for an onlooker."""
-        persons = [seat for seat, player in enumerate(self._players) if player.is_human]
-        for_all = partial(_for_each, [None, *persons])
-        if hold:
-            return for_all(Wait(hold.seat)) | {hold.seat: hold.manual_step}, Waiting((hold.seat,))
-        if ending:
-            return for_all(ending), Waiting()
-        asked, waiting = [seat for seat in persons if seat == match.to_move], Waiting()
-        if self._game.game_type.is_simultaneous:
-            watchers = self._watchers(match)
-            asked = self._yet_to_turn(persons, watchers)
-            waiting = Waiting(self._due(watchers), (*sorted(self.turned),))
-        others = Wait(waiting.seats[0] if waiting.seats else match.to_move or 0)
-        return for_all(others) | {seat: Decide(match.view(seat)) for seat in asked}, waiting
+        """Return the prompt for each human seat, and the seats that the game is waiting on.
 
-    def _watchers(self, match: Match) -> set[int]:
-        """The people who are out of cards. If all are, they go on turning for the computers."""
-        counts = self._game.game_type.scores(match.view(None))
+        The spectators' prompt has the key None. `end_prompt` is the prompt for everyone if the
+        game has ended, but a pending manual step comes first.
+        """
+        human_seats = [seat for seat, player in enumerate(self._players) if player.is_human]
+        viewers = [None, *human_seats]
+        prompts: dict[int | None, Prompt]
+
+        if pending_step:
+            prompts = dict.fromkeys(viewers, Wait(pending_step.seat))
+            prompts[pending_step.seat] = pending_step.manual_step
+            return prompts, Waiting(seats=(pending_step.seat,))
+        if end_prompt:
+            return dict.fromkeys(viewers, end_prompt), Waiting()
+
+        if self._variant.game_type.is_simultaneous:
+            out_of_cards = self._seats_out_of_cards(match)
+            deciding_seats = self._seats_to_prompt(human_seats, out_of_cards)
+            waiting = Waiting(self._awaited_seats(out_of_cards), turned=tuple(sorted(self.turned)))
+        else:
+            deciding_seats = [seat for seat in human_seats if seat == match.to_move]
+            waiting = Waiting()
+
+        awaited_seat = waiting.seats[0] if waiting.seats else match.to_move
+        prompts = dict.fromkeys(viewers, Wait(awaited_seat or 0))
+        for seat in deciding_seats:
+            prompts[seat] = Decide(match.view(seat))
+        return prompts, waiting
+
+    def _seats_out_of_cards(self, match: Match) -> set[int]:
+        """Return the seats in War that need not turn a card, because they have no cards left.
+
+        If every player whom the game waits for is out of cards, return no seats: those players go
+        on turning cards for the computers.
+        """
+        card_counts = self._variant.game_type.scores(match.view(None))
         present = {seat for seat, player in enumerate(self._players) if player.is_waited_for}
-        out = {seat for seat in present if not counts[seat]}
-        return out if out != present else set()
+        out_of_cards = {seat for seat in present if not card_counts[seat]}
+        if out_of_cards == present:
+            return set()
+        return out_of_cards
 
-    def _due(self, watchers: set[int]) -> tuple[int, ...]:
-        """Nobody waits for a seat on Auto. If all are on it, the slowest device sets the pace."""
-        players = enumerate(self._players)
-        present = [seat for seat, it in players if it.is_waited_for and seat not in watchers]
-        by_hand = [seat for seat in present if not self._players[seat].preferences.is_auto]
-        return tuple(seat for seat in by_hand or present if seat not in self.turned)
+    def _awaited_seats(self, out_of_cards: set[int]) -> tuple[int, ...]:
+        """Return the seats that must still turn a card before War's next round is played.
 
-    def _yet_to_turn(self, persons: Sequence[int], watchers: set[int]) -> list[int]:
-        """Those at one keyboard share a chair, so all are asked until the last has turned."""
-        seats = [seat for seat in persons if seat not in {*self.turned, *watchers}]
-        local = [seat for seat in persons if self._players[seat].is_local]
-        return [*seats, *local] if set(local) & set(seats) else seats
+        A seat on Auto is not awaited unless every seat is on Auto. In that case every seat is
+        awaited, so that the slowest device sets the pace.
+        """
+        present = [
+            seat
+            for seat, player in enumerate(self._players)
+            if player.is_waited_for and seat not in out_of_cards
+        ]
+        not_on_auto = [seat for seat in present if not self._players[seat].preferences.is_auto]
+        required = not_on_auto or present
+        return tuple(seat for seat in required if seat not in self.turned)
 
+    def _seats_to_prompt(self, human_seats: Sequence[int], out_of_cards: set[int]) -> list[int]:
+        """Return the seats in War that are prompted to turn a card.
 
-def _for_each(seats: Sequence[int | None], prompt: Prompt) -> dict[int | None, Prompt]:
-    return dict.fromkeys(seats, prompt)
+        The players at the host's keyboard share one client, so all of them are prompted until the
+        last of them has turned.
+        """
+        excused = {*self.turned, *out_of_cards}
+        seats = [seat for seat in human_seats if seat not in excused]
+        local_seats = [seat for seat in human_seats if self._players[seat].is_local]
+        if any(seat in seats for seat in local_seats):
+            return [*seats, *local_seats]
+        return seats
