@@ -1,4 +1,4 @@
-"""Games played from a chair, with no screen."""
+"""Helpers that play games through a client, with no screen."""
 
 import os
 
@@ -15,23 +15,24 @@ from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.runner import game_runner
 from cardtui.session.steps import Decide, GameOver, HandOver, Wait
 
-MOST_STEPS = 100_000
+MAX_STEPS = 100_000
 
 
-def start(game, *, vs=("random",), seed=1, name="You", app_state=None, **rules):
-    return (app_state or AppState()).start_from_record(
-        GameConfig(game, tuple(vs), rules).new_record(name, seed)
-    )
+def start(variant_name, *, vs=("random",), seed=1, name="You", app_state=None, **rules):
+    """Start a saved game at this keyboard, and return its client."""
+    app_state = app_state or AppState()
+    record = GameConfig(variant_name, tuple(vs), rules).new_record(name, seed)
+    return app_state.start_from_record(record)
 
 
 def record_of(client):
-    """A look over the dealer's shoulder, which only a test may take."""
+    """Return the game runner's record, which a real front end cannot see until the game ends."""
     return client._runner.record
 
 
 def next_decision(client):
-    """Go on until a person is needed, and return their view; None once the game is over."""
-    for _ in range(MOST_STEPS):
+    """Follow a client's steps until a player must move. Return the view, or None at game over."""
+    for _ in range(MAX_STEPS):
         match client.next_step():
             case Wait():
                 client.wait()
@@ -47,7 +48,7 @@ def next_decision(client):
 
 
 def some_move(view, number):
-    """A legal move, which varies with the number."""
+    """Return a legal move for a view. In Go Fish, `number` selects among the legal asks."""
     if not hasattr(view, "stage"):
         return TurnCards()
     if view.stage == "ask":
@@ -56,35 +57,35 @@ def some_move(view, number):
 
 
 def decide(client, view):
+    """Play a legal move that depends only on the view and on the number of moves so far."""
     client.play(some_move(view, len(record_of(client).moves)))
 
 
-def play_out(client, decisions=MOST_STEPS):
-    """Make that many decisions, or all of them, and return the record."""
+def play_out(client, decisions=MAX_STEPS):
+    """Make up to `decisions` moves, by default to the end of the game, and return the record."""
     while (view := next_decision(client)) and decisions:
         decide(client, view)
         decisions -= 1
     return record_of(client)
 
 
-def store(game, decisions=MOST_STEPS, **options):
-    """Leave a game on disk, as an earlier run of the program would have."""
-    client = start(game, **options)
+def store(variant_name, decisions=MAX_STEPS, **options):
+    """Play a game, leave it on disk as an earlier run would have, and return its record."""
+    client = start(variant_name, **options)
     record = play_out(client, decisions)
     client.leave()
     return record
 
 
 class Unsaved(game_runner.NullSaver):
-    """It gives each game an id all the same."""
+    """A saver that stores nothing, but still gives each game an id."""
 
     def label(self, record):
         return structs.replace(record, id=record.id or os.urandom(5).hex())
 
 
-def unsaved(game, decisions=MOST_STEPS, vs=("random",), seed=1, name="You"):
-    """The record that `store` would leave."""
-    record = GameConfig(game, vs).new_record(name, seed)
-    return play_out(
-        HostSession(Lobby.from_record(record), BotLoader(), Unsaved).start_game(record), decisions
-    )
+def unsaved(variant_name, decisions=MAX_STEPS, vs=("random",), seed=1, name="You"):
+    """Play a game as `store` does, but without writing to disk, and return its record."""
+    record = GameConfig(variant_name, vs).new_record(name, seed)
+    session = HostSession(Lobby.from_record(record), BotLoader(), Unsaved)
+    return play_out(session.start_game(record), decisions)

@@ -1,4 +1,4 @@
-"""What each chair is told, and what it may do."""
+"""What each client is told, and what each client may do."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -18,61 +18,68 @@ from tests.session.helpers import next_decision, some_move
 SEED = 48213
 
 
-def table_for(game="books", vs=("human:Ana", "expert"), **rules):
-    return AppState().start_from_record(GameConfig(game, vs, rules).new_record("Ben", SEED)).session
+def start_session(variant_name="books", vs=("human:Ana", "expert"), **rules):
+    """Start a local game with Ben in seat 0, and return its session."""
+    record = GameConfig(variant_name, vs, rules).new_record("Ben", SEED)
+    return AppState().start_from_record(record).session
 
 
-def client_at(table, seat):
-    return LocalClient(table, table.runner, seat)
+def new_client(session, seat):
+    """Return a new client for one seat of a session's game, or for a spectator if None."""
+    return LocalClient(session, session.runner, seat)
 
 
 def play_to_the_end(client):
+    """Play a client's moves until the game is over, and return the frames that were shown."""
     while view := next_decision(client):
         client.play(some_move(view, len(client.shown_frames)))
     return list(client.shown_frames)
 
 
-def unseen(client):
+def skip_to_prompt(client):
+    """Step past a client's waiting frames, and return the prompt that follows them."""
     while isinstance(step := client.next_step(), Show):
         pass
     return step
 
 
-def test_people_in_clients_of_their_own_each_get_their_own_frames_and_an_onlooker_no_hand():
-    table = table_for()
-    clients = [client_at(table, seat) for seat in (0, 1, None)]
+def test_each_players_client_gets_that_seats_frames_and_a_spectator_sees_no_hand():
+    session = start_session()
+    clients = [new_client(session, seat) for seat in (0, 1, None)]
     with ThreadPoolExecutor(3) as pool:
         try:
-            ben, ana, onlooker = pool.map(play_to_the_end, clients, timeout=30)
+            ben, ana, spectator = pool.map(play_to_the_end, clients, timeout=30)
         finally:
-            clients[0].leave()  # which ends any wait
-    assert [ben, ana] == [list(replay(table.runner.record, seat)) for seat in (0, 1)]
-    assert len(onlooker) == len(ben)
-    assert not any(view.hand or view.legal or isinstance(e, Drew) for e, view in onlooker)
-    assert [event.hand for event, _ in onlooker if isinstance(event, Dealt)] == [()]
+            # Leaving closes the game runner, which wakes any thread that is still waiting.
+            clients[0].leave()
+    assert [ben, ana] == [list(replay(session.runner.record, seat)) for seat in (0, 1)]
+    assert len(spectator) == len(ben)
+    assert not any(view.hand or view.legal or isinstance(event, Drew) for event, view in spectator)
+    assert [event.hand for event, _ in spectator if isinstance(event, Dealt)] == [()]
 
 
 @pytest.mark.parametrize("seat", [1, None])
 def test_a_client_can_move_only_for_its_own_seat_and_in_turn(seat):
-    table = table_for()
-    move = next_decision(client_at(table, 0)).legal[0]
-    other = client_at(table, seat)
-    assert unseen(other) == Wait(0)
+    session = start_session()
+    move = next_decision(new_client(session, 0)).legal[0]
+    other = new_client(session, seat)
+    assert skip_to_prompt(other) == Wait(0)
     with pytest.raises(IllegalMove):
         other.play(move)
-    assert not table.runner.record.moves
+    assert not session.runner.record.moves
 
 
-def test_an_onlooker_gets_no_help():
-    table = table_for()
-    for refused in (client_at(table, None).undo, client_at(table, None).coach):
+def test_a_spectator_gets_no_help():
+    session = start_session()
+    for ask_for_help in (new_client(session, None).undo, new_client(session, None).coach):
         with pytest.raises(InputError):
-            refused()
+            ask_for_help()
 
 
 def test_an_answer_to_a_question_that_someone_else_has_answered_is_dropped():
-    table = table_for("war", ("human:Ana",))
-    ben, ana = client_at(table, 0), client_at(table, 1)
+    session = start_session("war", ("human:Ana",))
+    ben = new_client(session, 0)
+    ana = new_client(session, 1)
     assert next_decision(ben) == next_decision(ana)
     ben.play(TurnCards())
     ana.play(TurnCards())
@@ -80,23 +87,23 @@ def test_an_answer_to_a_question_that_someone_else_has_answered_is_dropped():
 
 
 def test_a_move_is_saved_before_any_client_can_be_shown_it():
-    news_while_saving = []
-    table = table_for()
-    table.runner.saver.save = lambda *saved: news_while_saving.append(onlooker.has_update)
-    client, onlooker = client_at(table, 0), client_at(table, None)
-    unseen(onlooker)
+    updates_while_saving = []
+    session = start_session()
+    session.runner.saver.save = lambda *_: updates_while_saving.append(spectator.has_update)
+    client = new_client(session, 0)
+    spectator = new_client(session, None)
+    skip_to_prompt(spectator)
     client.play(next_decision(client).legal[0])
-    assert news_while_saving == [False]
-    assert onlooker.has_update
+    assert updates_while_saving == [False]
+    assert spectator.has_update
 
 
-def test_a_long_war_is_resumed_with_a_short_story_and_the_whole_graph_of_its_lead():
-    table = table_for("war-classic", ("computer",), pickup="shuffled", face_down=1)
-    client_at(table, 0).play(TurnCards(400))
-    record = table.runner.record
+def test_a_long_war_is_resumed_with_only_recent_frames_but_all_the_card_counts():
+    session = start_session("war-classic", ("computer",), pickup="shuffled", face_down=1)
+    new_client(session, 0).play(TurnCards(400))
+    record = session.runner.record
     resumed = AppState().start_from_record(record)
     frames = list(replay(record))
     assert len(frames) > len(resumed.shown_frames) >= MAX_FRAMES_KEPT
-    assert resumed.game_info.earlier_leads + encode_card_counts(
-        resumed.shown_frames
-    ) == encode_card_counts(frames)
+    card_counts = resumed.game_info.earlier_leads + encode_card_counts(resumed.shown_frames)
+    assert card_counts == encode_card_counts(frames)

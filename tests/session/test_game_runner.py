@@ -1,3 +1,5 @@
+"""Saving, resuming and undoing moves, the tally of wins, and the naming of seats."""
+
 import pytest
 
 from cardtui.app.state import AppState
@@ -7,54 +9,56 @@ from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.steps import Show
 from tests.session.helpers import decide, next_decision, play_out, record_of, start, store
 
-STUBBORN = """
+# The source of a bot that draws several random numbers on each turn.
+DICE_BOT_SOURCE = """
 class Dice:
     def choose(self, view, rng):
         return rng.sample(view.legal, len(view.legal))[rng.randrange(len(view.legal))]
 """
 
 
-def on_disk():
-    history = AppState().game_store
-    return [history.load(entry.id) for entry in history.list_games().entries]
+def stored_records():
+    """Return the record of every game on disk."""
+    game_store = AppState().game_store
+    return [game_store.load(entry.id) for entry in game_store.list_games().entries]
 
 
-@pytest.mark.parametrize("game", ["pairs", "books", "war"])
-def test_every_move_is_on_disk_before_it_is_shown(game):
-    client = start(game)
+@pytest.mark.parametrize("variant_name", ["pairs", "books", "war"])
+def test_every_move_is_on_disk_before_it_is_shown(variant_name):
+    client = start(variant_name)
     for _ in range(6):
         decide(client, next_decision(client))
-        assert on_disk()[0].moves == record_of(client).moves
+        assert stored_records()[0].moves == record_of(client).moves
         assert isinstance(client.next_step(), Show)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_resumed_game_goes_on_as_it_would_have(level):
-    unbroken = store("pairs", vs=[level, "random"])
-    broken = store("pairs", 7, vs=[level, "random"])
-    assert play_out(AppState().resume(broken.id)).moves == unbroken.moves
+    uninterrupted = store("pairs", vs=[level, "random"])
+    interrupted = store("pairs", 7, vs=[level, "random"])
+    assert play_out(AppState().resume(interrupted.id)).moves == uninterrupted.moves
 
 
 def test_a_resumed_war_with_shuffled_pickup_goes_on_as_it_would_have():
-    unbroken = store("war", pickup="shuffled", rounds=40)
-    broken = store("war", 15, pickup="shuffled", rounds=40)
-    assert play_out(AppState().resume(broken.id)).result == unbroken.result
+    uninterrupted = store("war", pickup="shuffled", rounds=40)
+    interrupted = store("war", 15, pickup="shuffled", rounds=40)
+    assert play_out(AppState().resume(interrupted.id)).result == uninterrupted.result
 
 
 def test_a_game_against_a_bot_resumes_only_when_the_bot_is_given_again(tmp_path):
-    (tmp_path / "dice.py").write_text(STUBBORN)
+    (tmp_path / "dice.py").write_text(DICE_BOT_SOURCE)
     bot = f"{tmp_path / 'dice.py'}:Dice"
 
-    def app_state():
-        made = AppState()
-        made.bot_loader.load([bot])
-        return made
+    def app_state_with_bot():
+        app_state = AppState()
+        app_state.bot_loader.load([bot])
+        return app_state
 
-    unbroken = store("books", vs=[bot], app_state=app_state())
-    broken = store("books", 5, vs=[bot], app_state=app_state())
-    with pytest.raises(InputError, match=f"cardtui resume {broken.id} --vs .*dice.py:Dice"):
-        AppState().resume(broken.id)
-    assert play_out(app_state().resume(broken.id)).moves == unbroken.moves
+    uninterrupted = store("books", vs=[bot], app_state=app_state_with_bot())
+    interrupted = store("books", 5, vs=[bot], app_state=app_state_with_bot())
+    with pytest.raises(InputError, match=f"cardtui resume {interrupted.id} --vs .*dice.py:Dice"):
+        AppState().resume(interrupted.id)
+    assert play_out(app_state_with_bot().resume(interrupted.id)).moves == uninterrupted.moves
 
 
 def test_a_game_in_which_no_move_was_made_leaves_nothing_behind(home):
@@ -66,12 +70,14 @@ def test_a_game_in_which_no_move_was_made_leaves_nothing_behind(home):
 
 
 def test_a_new_game_does_not_destroy_an_unfinished_one():
-    first, second = store("books", 3), store("war", 3)
-    assert {record.id for record in on_disk()} == {first.id, second.id}
+    first = store("books", 3)
+    second = store("war", 3)
+    assert {record.id for record in stored_records()} == {first.id, second.id}
 
 
 def test_undo_goes_back_a_decision_at_a_time_and_changes_neither_deck_nor_computer():
-    client, views = start("books", vs=["expert"]), []
+    client = start("books", vs=["expert"])
+    views = []
     for _ in range(8):
         views.append(next_decision(client))
         decide(client, views[-1])
@@ -82,13 +88,13 @@ def test_undo_goes_back_a_decision_at_a_time_and_changes_neither_deck_nor_comput
     with pytest.raises(InputError, match="nothing to undo"):
         client.undo()
     assert play_out(client, 8).moves == played
-    assert on_disk()[0].assisted
+    assert stored_records()[0].assisted
 
 
-def test_the_tally_counts_each_game_of_the_sitting_once():
+def test_the_tally_counts_each_game_of_the_session_once():
     app_state = AppState()
     records = [store("war", seed=seed, rounds=9, app_state=app_state) for seed in range(5)]
-    wins = [sum(r.result.winners == (seat,) for r in records) for seat in (0, 1)]
+    wins = [sum(record.result.winners == (seat,) for record in records) for seat in (0, 1)]
     assert [start("war", app_state=app_state).tally.wins.get(seat, 0) for seat in (0, 1)] == wins
 
 

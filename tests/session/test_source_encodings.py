@@ -1,4 +1,4 @@
-"""Running a Python file, whichever editor saved it."""
+"""Running a user's Python file in each of the encodings that editors save."""
 
 import pytest
 
@@ -12,6 +12,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16"]
 
 @pytest.fixture
 def file(tmp_path):
+    """Return the path at which a test saves its Python source."""
     return tmp_path / "saved.py"
 
 

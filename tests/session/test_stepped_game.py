@@ -1,4 +1,4 @@
-"""A game played a move at a time from Python."""
+"""Playing a game one move at a time from Python, and the rest of the public API for doing so."""
 
 import copy
 import pickle
@@ -23,9 +23,12 @@ def test_stepping_and_play_agree(config, seed):
     played = cardtui.play(name, bots, seats=seats, seed=seed, rules=rules)
     game = cardtui.new_game(name, seats=seats, seed=seed, rules=rules)
     for seat, move in played.moves:
-        for each in [move] if bots else [Rounds(1)] * move.count:
-            assert (game.to_move, game.result, each in game.legal) == (seat, None, True)
-            game.apply(each)
+        # A record stores a run of War's rounds as one move, but a stepped game plays them singly.
+        single_moves = [move] if bots else [Rounds(1)] * move.count
+        for single_move in single_moves:
+            assert (game.to_move, game.result, single_move in game.legal) == (seat, None, True)
+            game.apply(single_move)
+
     stepped = game.record()
     assert (game.to_move, game.legal, game.result) == (None, (), played.result)
     assert (stepped.deal, stepped.moves, stepped.totals) == (
@@ -41,17 +44,23 @@ def test_stepping_and_play_agree(config, seed):
 @pytest.mark.parametrize("name", ["pairs", "war"])
 @pytest.mark.parametrize(
     "duplicate",
-    [lambda it: it.copy(), copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))],
+    [
+        lambda game: game.copy(),
+        copy.copy,
+        copy.deepcopy,
+        lambda game: pickle.loads(pickle.dumps(game)),
+    ],
 )
 def test_a_copy_is_independent_and_plays_on_the_same(name, duplicate):
     game = cardtui.new_game(name, seed=3, rules={"pickup": "shuffled"} if name == "war" else None)
     game.apply(game.legal[0])
-    trial, before = duplicate(game), (game.record(), game.events(0))
-    for each in (trial, game):
+    game_copy = duplicate(game)
+    before = game.record(), game.events(0)
+    for game_to_play in (game_copy, game):
         assert (game.record(), game.events(0)) == before
         for _ in range(9):
-            each.apply(each.legal[-1])
-    assert (trial.record(), trial.events(0)) == (game.record(), game.events(0))
+            game_to_play.apply(game_to_play.legal[-1])
+    assert (game_copy.record(), game_copy.events(0)) == (game.record(), game.events(0))
 
 
 @pytest.mark.parametrize("name", ["books", "war"])
@@ -65,7 +74,7 @@ def test_an_illegal_move_is_refused_and_changes_nothing(name, move):
 
 
 @pytest.mark.parametrize(
-    ("attempt", "why"),
+    ("attempt", "expected_error"),
     [
         (lambda: cardtui.new_game("war", seats=5), "for 2 to 4 players"),
         (lambda: cardtui.new_game("books", ["random", "random"]), "number of seats"),
@@ -76,8 +85,8 @@ def test_an_illegal_move_is_refused_and_changes_nothing(name, move):
         (lambda: Card(Suit.SPADES, 1), "from 2 to 14"),
     ],
 )
-def test_a_bad_argument_is_a_value_error_that_says_why(attempt, why):
-    with pytest.raises(ValueError, match=why):
+def test_a_bad_argument_is_a_value_error_that_says_why(attempt, expected_error):
+    with pytest.raises(ValueError, match=expected_error):
         attempt()
 
 
@@ -86,11 +95,15 @@ def test_any_level_can_be_wrapped_and_plays_as_it_does_by_name(name):
     class Wrapped:
         def __init__(self):
             self.inner = cardtui.level(name)()
-            self.observe, self.choose = self.inner.observe, self.inner.choose
+            self.observe = self.inner.observe
+            self.choose = self.inner.choose
 
-    by_name, wrapped = (cardtui.play("books", [it, "random"], seed=2) for it in (name, Wrapped))
+    by_name = cardtui.play("books", [name, "random"], seed=2)
+    wrapped = cardtui.play("books", [Wrapped, "random"], seed=2)
     assert by_name.moves == wrapped.moves
-    game, bot = cardtui.new_game("books", seed=2), Wrapped()
+
+    game = cardtui.new_game("books", seed=2)
+    bot = Wrapped()
     for event in game.events(0):
         bot.observe(event)
     assert bot.choose(game.view(0), Random(1)) in game.legal

@@ -1,4 +1,4 @@
-"""The table waits for what people do by hand, and none of that is a move."""
+"""How a game waits for players' manual steps, and for each player to turn a card in War."""
 
 from contextlib import contextmanager
 
@@ -15,108 +15,117 @@ from tests.net.helpers import asked, client_at, hosted, joined, play_together, p
 from tests.net.programs import until
 from tests.session.helpers import next_decision, start
 
+# The War move that skips ahead by as many rounds as one move can.
 TO_THE_END = MOVES[-1]
 
 
 @contextmanager
-def war(**guest):
-    with hosted("war-classic", seed=1) as host, joined(host.link, **guest) as ana:
+def hosted_war(**guest_options):
+    """Host a game of War, and yield the clients of the host, Ben, and the guest, Ana."""
+    with hosted("war-classic", seed=1) as host, joined(host.link, **guest_options) as ana:
         yield client_at(host), client_at(ana)
 
 
-def rounds(client):
-    """How many the host has played, once it has done all that it has been told."""
+def rounds_played(client):
+    """Return the number of rounds played, once the host's worker has run every queued job."""
     runner = client.session.runner
     runner.worker.call(runner.advance)
     return sum(move.count for _, move in runner.record.moves)
 
 
-def turn(client, move=MOVES[0]):
+def play_when_asked(client, move=MOVES[0]):
+    """Wait until a client is asked for a move, and play the move: by default, one War round."""
     asked(client)
     client.play(move)
 
 
-def go_on_auto(client, host):
+def go_on_auto(client, host_client):
+    """Put a client on Auto, and wait until the host knows of the change."""
     client.session.set_preferences(structs.replace(client.session.preferences, is_auto=True))
-    until(lambda: host.session.runner.players[client.game_info.seat].preferences.is_auto)
+    until(lambda: host_client.session.runner.players[client.game_info.seat].preferences.is_auto)
 
 
 def test_in_war_a_round_is_played_only_once_each_person_has_turned():
-    with war() as (ben, ana):
+    with hosted_war() as (ben, ana):
         for _ in range(4):
             ben.play(TurnCards())
-        assert (rounds(ben), prompt_of(ben), ben.awaited_names) == (0, Wait(1), ["Ana"])
+        assert (rounds_played(ben), prompt_of(ben), ben.awaited_names) == (0, Wait(1), ["Ana"])
         asked(ana)
         until(lambda: ana.waiting == Waiting(seats=(1,), turned=(0,)))
-        turn(ana)
-        assert asked(ben).view.round == asked(ana).view.round == rounds(ben) == 1
+        play_when_asked(ana)
+        assert asked(ben).view.round == asked(ana).view.round == rounds_played(ben) == 1
 
 
 def test_nobody_waits_for_someone_who_is_away():
-    with war() as (ben, ana):
-        turn(ben)
+    with hosted_war() as (ben, ana):
+        play_when_asked(ben)
         ana.session.close()
         assert asked(ben).view.round == 1
-        turn(ben)
-        assert rounds(ben) == 2
+        play_when_asked(ben)
+        assert rounds_played(ben) == 2
 
 
 def test_nobody_waits_for_someone_on_auto_and_auto_turns_for_nobody_else():
-    with war() as (ben, ana):
+    with hosted_war() as (ben, ana):
         go_on_auto(ana, ben)
-        turn(ben)
-        assert rounds(ben) == 1
+        play_when_asked(ben)
+        assert rounds_played(ben) == 1
         until(lambda: asked(ana).view.round == 1)
-        turn(ana)
+        play_when_asked(ana)
         until(lambda: prompt_of(ben) and ben.waiting.turned == (1,))
-        assert rounds(ben) == 1
+        assert rounds_played(ben) == 1
 
 
 def test_when_all_are_on_auto_the_slowest_sets_the_pace():
-    with war() as (ben, ana):
+    with hosted_war() as (ben, ana):
         for client in (ben, ana):
             go_on_auto(client, ben)
-        turn(ben)
-        assert rounds(ben) == 0
-        turn(ana)
+        play_when_asked(ben)
+        assert rounds_played(ben) == 0
+        play_when_asked(ana)
         assert asked(ben).view.round == 1
 
 
 def test_a_guest_skips_no_round_of_someone_elses_but_the_host_can():
-    with war() as (ben, ana):
-        turn(ana, TO_THE_END)
+    with hosted_war() as (ben, ana):
+        play_when_asked(ana, TO_THE_END)
         until(lambda: prompt_of(ben) and ben.waiting.turned)
-        turn(ben)
-        assert rounds(ben) == 1
-        turn(ben, TO_THE_END)
-        assert rounds(ben) > 10
+        play_when_asked(ben)
+        assert rounds_played(ben) == 1
+        play_when_asked(ben, TO_THE_END)
+        assert rounds_played(ben) > 10
 
 
 def test_the_host_can_move_war_on_also_when_only_watching():
     with hosted("war", ("guest", "computer"), name=None) as host, joined(host.link):
-        screen = client_at(host)
-        assert (prompt_of(screen), screen.awaited_names) == (Wait(0), ["Ana"])
-        for _ in range(2):  # a double tap
-            screen.stop_waiting()
-        assert rounds(screen) == 1
+        spectator = client_at(host)
+        assert (prompt_of(spectator), spectator.awaited_names) == (Wait(0), ["Ana"])
+        # The second call, as from a double key press, must not play a second round.
+        for _ in range(2):
+            spectator.stop_waiting()
+        assert rounds_played(spectator) == 1
 
 
-def test_a_pipe_is_never_waited_for_and_turns_a_whole_round():
-    with war(is_scripted=True) as (ben, ana):
-        turn(ben)
+def test_piped_input_is_never_waited_for_and_turns_a_whole_round():
+    with hosted_war(is_scripted=True) as (ben, ana):
+        play_when_asked(ben)
         until(lambda: asked(ana).view.round == 1)
-        turn(ana)
-        until(lambda: rounds(ben) == 2)
+        play_when_asked(ana)
+        until(lambda: rounds_played(ben) == 2)
 
 
 async def test_a_guest_who_states_no_preferences_is_never_waited_for_and_turns_a_whole_round():
     with hosted("war") as host:
         async with raw_guest(host.link) as guest:
             await guest.hear("Welcome")
-            turn(ben := client_at(host))
-            game, seen = (await guest.hear("Begin"))["game"], host.runner.log(1).end
-            await guest.say("Play", game=game, answers=seen, move={"type": "war.TurnCards"})
-            until(lambda: rounds(ben) == 2)
+            ben = client_at(host)
+            play_when_asked(ben)
+
+            game_id = (await guest.hear("Begin"))["game"]
+            frame_count = host.runner.log(1).end
+            move = {"type": "war.TurnCards"}
+            await guest.say("Play", game=game_id, answers=frame_count, move=move)
+            until(lambda: rounds_played(ben) == 2)
 
 
 def test_at_one_keyboard_each_can_turn_their_own_card_or_one_turn_for_all():
@@ -132,16 +141,21 @@ def test_at_one_keyboard_each_can_turn_their_own_card_or_one_turn_for_all():
 
 @pytest.fixture
 def junior(tmp_path, leaving):
-    """Ben has just asked Ana for twos, which she has. Cy looks on."""
+    """Return the clients of Ben, Ana and Cy in Junior, just after Ben has asked Ana for twos.
+
+    Ben is the host, and Ana holds a two.
+    """
     (tmp_path / "deal.txt").write_text("2C 5C\n2H 7H\n3D 8D\npond: 3C 4C 6C")
     host = leaving.enter_context(hosted("junior", ("guest", "guest"), deal=tmp_path / "deal.txt"))
     guests = [leaving.enter_context(joined(host.link, name)) for name in ("Ana", "Cy")]
-    ben, *_ = clients = [client_at(table) for table in (host, *guests)]
-    turn(ben, Ask(1, Rank.TWO))
+    clients = [client_at(session) for session in (host, *guests)]
+    ben = clients[0]
+    play_when_asked(ben, Ask(1, Rank.TWO))
     return clients
 
 
-def last_event(client):
+def last_event_type(client):
+    """Show a client's waiting frames, and return the class of the last event shown, if any."""
     prompt_of(client, by_hand=True)
     return type(client.shown_frames[-1].event) if client.shown_frames else None
 
@@ -149,33 +163,35 @@ def last_event(client):
 def test_hands_on_the_others_see_an_answer_only_when_it_is_given(junior):
     ben, ana, cy = junior
     assert asked(ana, ManualStep).card == Rank.TWO
-    until(lambda: last_event(cy) is Asked and cy.awaited_names == ["Ana"])
-    assert (last_event(ben), ben.awaited_names) == (Asked, ["Ana"])
+    until(lambda: last_event_type(cy) is Asked and cy.awaited_names == ["Ana"])
+    assert (last_event_type(ben), ben.awaited_names) == (Asked, ["Ana"])
     ana.confirm_manual_step()
-    until(lambda: last_event(cy) and any(isinstance(event, Gave) for event, _ in cy.shown_frames))
+    until(
+        lambda: last_event_type(cy) and any(isinstance(event, Gave) for event, _ in cy.shown_frames)
+    )
 
 
 def test_hands_on_the_others_see_a_draw_only_when_it_is_made(junior):
     ben, ana, cy = junior
     asked(ana, ManualStep)
     ana.confirm_manual_step()
-    turn(ben, Ask(1, Rank.FIVE))
+    play_when_asked(ben, Ask(1, Rank.FIVE))
     assert asked(ana, ManualStep).card is None
     ana.confirm_manual_step()
     assert asked(ben, ManualStep).asked is None
-    until(lambda: last_event(cy) is Missed and cy.awaited_names == ["Ben"])
+    until(lambda: last_event_type(cy) is Missed and cy.awaited_names == ["Ben"])
     ben.confirm_manual_step()
-    until(lambda: last_event(cy) is not Missed)
+    until(lambda: last_event_type(cy) is not Missed)
 
 
-@pytest.mark.parametrize("how", ["leaves", "turns it off", "is moved on"])
-def test_hands_on_the_table_stops_waiting_when_the_person(junior, how):
+@pytest.mark.parametrize("reason", ["leaves", "turns it off", "is moved on"])
+def test_hands_on_the_game_stops_waiting_when_the_player(junior, reason):
     ben, ana, _ = junior
     asked(ana, ManualStep)
     prompt_of(ben)
-    if how == "leaves":
+    if reason == "leaves":
         ana.session.close()
-    elif how == "turns it off":
+    elif reason == "turns it off":
         ana.session.set_preferences(structs.replace(ana.session.preferences, hands_on="off"))
     else:
         ben.stop_waiting()
@@ -186,20 +202,20 @@ def test_hands_on_the_table_stops_waiting_when_the_person(junior, how):
 def test_moving_on_from_a_guests_turn_has_a_computer_ask_once_and_tells_them():
     vs = ("guest", "guest")
     with hosted(vs=vs, name=None) as host, joined(host.link) as ana, joined(host.link, "Cy"):
-        screen = client_at(host)
-        assert prompt_of(screen) == Wait(0)
-        screen.stop_waiting()
+        spectator = client_at(host)
+        assert prompt_of(spectator) == Wait(0)
+        spectator.stop_waiting()
         assert [seat for seat, _ in host.runner.record.moves] == [0]
         assert host.runner.record.assisted
         assert until(ana.notes) == ["A computer has played for you."]
 
 
-@pytest.mark.parametrize("game", ["junior", "war"])
-def test_waiting_changes_no_record(game):
+@pytest.mark.parametrize("variant_name", ["junior", "war"])
+def test_waiting_changes_no_record(variant_name):
     records = []
     for is_scripted in (True, False):
-        table = hosted(game, ("guest", "random"), None, seed=3)
-        with table as host, joined(host.link, is_scripted=is_scripted) as ana:
+        hosting = hosted(variant_name, ("guest", "random"), name=None, seed=3)
+        with hosting as host, joined(host.link, is_scripted=is_scripted) as ana:
             client_at(host)
             (over,) = play_together([client_at(ana)])
         records.append((over.record.moves, over.result))
@@ -207,27 +223,32 @@ def test_waiting_changes_no_record(game):
 
 
 @contextmanager
-def family_war(tmp_path, deal, vs):
+def stacked_war_after_one_round(tmp_path, deal, vs):
+    """Host War with stacked hands, play one round, and yield the host's and the guest's clients.
+
+    In `deal`, a slash separates one hand from the next.
+    """
     (tmp_path / "deal.txt").write_text(deal.replace("/", "\n"))
     with hosted("war-classic", vs, deal=tmp_path / "deal.txt") as host, joined(host.link) as ana:
         clients = client_at(host), client_at(ana)
         for client in clients:
-            turn(client)
-        until(lambda: rounds(clients[0]) == 1)
+            play_when_asked(client)
+        until(lambda: rounds_played(clients[0]) == 1)
         yield clients
 
 
 def test_nobody_waits_for_someone_who_is_out_and_they_are_not_asked_to_turn(tmp_path):
-    with family_war(tmp_path, "A K Q / 2 / 3 4 5", ("guest", "computer")) as (ben, ana):
-        turn(ben)
-        assert rounds(ben) == 2
+    vs = ("guest", "computer")
+    with stacked_war_after_one_round(tmp_path, "A K Q / 2 / 3 4 5", vs) as (ben, ana):
+        play_when_asked(ben)
+        assert rounds_played(ben) == 2
         until(lambda: prompt_of(ana) == Wait(0) and ana.shown_frames[-1].view.round == 2)
 
 
 def test_once_every_person_is_out_they_turn_for_the_computers(tmp_path):
     vs = ("guest", "computer", "computer")
-    with family_war(tmp_path, "2 / 3 / A K Q / 4 5 6", vs) as (ben, ana):
-        turn(ben)
-        assert rounds(ben) == 1
-        turn(ana)
-        until(lambda: rounds(ben) == 2)
+    with stacked_war_after_one_round(tmp_path, "2 / 3 / A K Q / 4 5 6", vs) as (ben, ana):
+        play_when_asked(ben)
+        assert rounds_played(ben) == 1
+        play_when_asked(ana)
+        until(lambda: rounds_played(ben) == 2)

@@ -1,3 +1,5 @@
+"""How a worker runs jobs on its own thread, and reports their errors."""
+
 import gc
 import threading
 
@@ -13,7 +15,8 @@ def refuse():
 
 
 def test_jobs_are_done_in_order_and_off_the_callers_thread():
-    worker, done = Worker(print), []
+    worker = Worker(print)
+    done = []
     for number in range(50):
         worker.post(done.append, number)
     worker.call(lambda: done.append(threading.current_thread()))
@@ -30,7 +33,7 @@ def test_a_refusal_goes_only_to_whoever_waits_and_any_other_failure_is_reported(
     worker.post(refuse)
     with pytest.raises(ZeroDivisionError):
         worker.call(divmod, 1, 0)
-    assert [type(it) for it in failures] == [IllegalMove, ZeroDivisionError]
+    assert [type(error) for error in failures] == [IllegalMove, ZeroDivisionError]
 
 
 def test_its_thread_ends_once_nobody_can_give_it_a_job():
