@@ -32,7 +32,7 @@ from textual.strip import Strip
 
 from cardtui.core.errors import InputError
 from cardtui.core.text import split_graphemes, to_ascii
-from cardtui.tui.drawing.text import FILLER, FOREIGN_WORD
+from cardtui.tui.drawing.text import FILLER, UNCERTAIN_WIDTH_WORD
 
 IN_ASCII = {
     ord(fancy): plain
@@ -224,7 +224,7 @@ class _Unbreakable:
 
     def write(self, text: str) -> None:
         with suppress(OSError):
-            self._file.write(FOREIGN_WORD.sub(_pinned, text))
+            self._file.write(UNCERTAIN_WIDTH_WORD.sub(_pinned, text))
 
     def flush(self) -> None:
         with suppress(OSError):

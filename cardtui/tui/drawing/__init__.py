@@ -1,1 +1,1 @@
-"""Pictures: colours, a grid of cells to draw on, and the things drawn on it."""
+"""Drawing code: colour palettes, the `Canvas` grid, and cards, pictures and charts to put on it."""

@@ -1,44 +1,80 @@
-"""A tank of sea creatures."""
+"""Drawing of the aquarium, a tank of water that shows the sea creatures a player has collected."""
 
 from collections.abc import Sequence
-from itertools import product
 
 from textual.geometry import Region
 
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.pictures import draw_creatures, draw_picture
 
-WEED = (".g.", "g..", ".g.", "..g", ".g.", ".g.")
+# A strand of seaweed, one string for each row of pixels: "g" is green and "." is transparent.
+SEAWEED = (".g.", "g..", ".g.", "..g", ".g.", ".g.")
+# The number of columns from one strand of seaweed to the next.
+SEAWEED_SPACING = 13
+# The number of columns from one ripple to the next.
+RIPPLE_SPACING = 9
+# The greatest number of columns set aside for showing a newly won creature.
+MAX_NEW_CREATURE_WIDTH = 32
+# The number of columns that the smallest creature picture needs, including the gap beside it.
+COLUMNS_PER_CREATURE = 8
 
 
 def draw_water(canvas: Canvas, area: Region) -> None:
-    """Pale, so that every creature shows. With only outlines, it is a box with a wavy top."""
+    """Fill an area with rippled water, pale enough for every creature to show against it.
+
+    With a palette that has no colour blocks, draw a box with a wavy top edge instead.
+    """
     canvas.fill(area, "pale-water")
     if not canvas.palette.has_colour_blocks:
         canvas.box(area, "b")
         canvas.text(area.x + 1, area.y, "~" * (area.width - 2), "b")
         return
+
     for y in area.line_range[1::2]:
-        for x in area.column_range[1 + y * 5 % 9 : -1 : 9]:
+        # Each row of ripples starts at a different column, so that the ripples do not line up.
+        indent = 1 + y * 5 % RIPPLE_SPACING
+        for x in area.column_range[indent:-1:RIPPLE_SPACING]:
             canvas.text(x, y, "~", "c")
 
 
 def draw_aquarium(canvas: Canvas, area: Region, creatures: Sequence[str], is_new: bool) -> None:
-    """The newest that there is room for. The last may be shown off as `is_new`."""
+    """Draw a tank with as many of the newest creatures as fit.
+
+    `creatures` holds picture names, oldest first. If `is_new` is true, the last creature is drawn
+    apart from the others, on the right and surrounded by stars.
+    """
     draw_water(canvas, area)
     if canvas.palette.has_colour_blocks:
-        for x in range(area.x + 2, area.right - 3, 13):
-            canvas.pixels(x, area.bottom - 4, [[dot.strip(".") for dot in row] for row in WEED])
-        canvas.fill(Region(area.x, area.bottom - 1, area.width, 1), "s")
-    edge = int(not canvas.palette.has_colour_blocks)
-    water = area.shrink((edge, 1, edge, 1))
+        _draw_sea_bed(canvas, area)
+        water = area.shrink((0, 1, 0, 1))
+        rows_per_creature = 3
+    else:
+        water = area.shrink((1, 1, 1, 1))
+        rows_per_creature = 1
+
     if is_new and creatures:
-        water, stage = water.split_vertical(-min(water.width // 2, 32))
-        shown = draw_picture(canvas, stage, creatures[-1])
-        for x, y in product((shown.x - 2, shown.right + 1), (shown.y, shown.bottom - 1)):
-            canvas.text(x, y, "★", "o bold")
+        new_creature_width = min(water.width // 2, MAX_NEW_CREATURE_WIDTH)
+        water, new_creature_area = water.split_vertical(-new_creature_width)
+        _draw_new_creature(canvas, new_creature_area, creatures[-1])
         creatures = creatures[:-1]
-    most = max(
-        (water.width + 1) // 8 * (water.height // (3 if canvas.palette.has_colour_blocks else 1)), 1
-    )
-    draw_creatures(canvas, water, creatures[-most:])
+
+    creatures_across = (water.width + 1) // COLUMNS_PER_CREATURE
+    creatures_down = water.height // rows_per_creature
+    capacity = max(creatures_across * creatures_down, 1)
+    draw_creatures(canvas, water, creatures[-capacity:])
+
+
+def _draw_sea_bed(canvas: Canvas, area: Region) -> None:
+    """Draw seaweed and a row of sand along the bottom of the tank."""
+    seaweed = [[pixel.strip(".") for pixel in row] for row in SEAWEED]
+    for x in range(area.x + 2, area.right - 3, SEAWEED_SPACING):
+        canvas.pixels(x, area.bottom - 4, seaweed)
+    canvas.fill(Region(area.x, area.bottom - 1, area.width, 1), "s")
+
+
+def _draw_new_creature(canvas: Canvas, area: Region, name: str) -> None:
+    """Draw one creature as large as fits, with a star at each corner."""
+    picture_region = draw_picture(canvas, area, name)
+    for x in (picture_region.x - 2, picture_region.right + 1):
+        for y in (picture_region.y, picture_region.bottom - 1):
+            canvas.text(x, y, "★", "o bold")

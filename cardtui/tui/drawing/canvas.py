@@ -1,7 +1,8 @@
-"""A grid of cells to draw on.
+"""The canvas: a grid of terminal cells to draw text, boxes and pixels on.
 
-Cards overlap, and a hand of 32 must repaint in a few milliseconds, so a panel is one widget that
-draws into a grid and not a widget a card. Colours are named by part; see `look`.
+Cards overlap, and a hand of 32 cards must repaint in a few milliseconds. A panel is therefore a
+single widget that draws all its cards on one canvas, rather than one widget for each card.
+Colours are given by the names that palette.py defines, such as "felt" or "gold".
 """
 
 import re
@@ -16,52 +17,66 @@ from cardtui.core.cards import Suit
 from cardtui.tui.drawing.palette import Palette, rich_style
 from cardtui.tui.drawing.text import fit_text, pad_wide_words, split_cells, text_width
 
-TRANSPARENT_COLOUR = ""  # a paper that lets whatever is beneath show through
+# A background or pixel colour that leaves the colour underneath unchanged.
+TRANSPARENT_COLOUR = ""
+# Matches a card's symbol, such as "10♥", within a sentence.
 CARD_IN_TEXT = re.compile(r"((?:10|[2-9JQKA])[♣♦♥♠])")
 SUIT_BY_SYMBOL = {suit.symbol: suit for suit in Suit}
 
+# A picture as rows of pixels, where each pixel is a colour name.
 Pixels = Sequence[Sequence[str]]
+# One row of a canvas: the characters, foreground colours and background colours of its cells.
 Row = tuple[list[str], list[str], list[str]]
 
 
 class Canvas:
-    """Whatever falls outside the grid is dropped.
+    """A grid of terminal cells, each with a character, a foreground and a background colour.
 
-    `click_regions` are the places that take a click, and `name_regions` those that no moving
-    card should cover.
+    Anything drawn outside the grid is dropped.
     """
 
     def __init__(
         self, width: int, height: int, palette: Palette, bg: str = TRANSPARENT_COLOUR
     ) -> None:
-        self.width, self.height, self.palette = width, height, palette
+        self.width = width
+        self.height = height
+        self.palette = palette
         self.rows: list[Row] = [
             ([" "] * width, ["normal"] * width, [bg] * width) for _ in range(height)
         ]
+        # The regions that respond to a click, each with the action that the click runs.
         self.click_regions: list[tuple[Region, str]] = []
+        # The regions that show players' names, which moving cards should not cover.
         self.name_regions: list[Region] = []
-        self._has_wide = False
+        self._has_wide_characters = False
 
     @property
     def region(self) -> Region:
+        """The region that covers the whole canvas."""
         return Region(0, 0, self.width, self.height)
 
     def text(
         self, x: int, y: int, text: str, fg: str = "normal", bg: str = TRANSPARENT_COLOUR
     ) -> int:
-        """Write on one row, and return the column after it."""
-        written = split_cells(text)
-        self._has_wide = self._has_wide or "" in written
-        start, end = max(x, 0), min(x + len(written), self.width)
+        """Write text on row `y` from column `x`, and return the column just after the text."""
+        cells = split_cells(text)
+        self._has_wide_characters = self._has_wide_characters or "" in cells
+
+        start = max(x, 0)
+        end = min(x + len(cells), self.width)
         if 0 <= y < self.height and start < end:
             characters, fg_colours, bg_colours = self.rows[y]
-            characters[start:end] = written[start - x : end - x]
+            characters[start:end] = cells[start - x : end - x]
             fg_colours[start:end] = [fg] * (end - start)
             if bg:
                 bg_colours[start:end] = [bg] * (end - start)
-        return x + len(written)
+        return x + len(cells)
 
     def player_name(self, x: int, y: int, text: str, fg: str) -> int:
+        """Write a player's name, and return the column just after the name.
+
+        The name's position is added to `name_regions`, so that moving cards can avoid the name.
+        """
         end = self.text(x, y, text, fg)
         self.name_regions.append(Region(x, y, end - x, 1))
         return end
@@ -74,103 +89,145 @@ class Canvas:
         bg: str = TRANSPARENT_COLOUR,
         within: Region | None = None,
     ) -> None:
+        """Write text on row `y`, centred across the region `within` or else the whole canvas.
+
+        Text that is too wide is cut short with an ellipsis.
+        """
         left, _, width, _ = within or self.region
         text = fit_text(text, width)
         self.text(left + (width - text_width(text)) // 2, y, text, fg, bg)
 
     def right_aligned_text(self, end: int, y: int, text: str, fg: str = "normal") -> int:
-        """Write so as to stop before column `end`, and return the column where it starts."""
-        self.text(end - text_width(text), y, text, fg)
-        return end - text_width(text)
+        """Write text that stops just before column `end`, and return the text's first column."""
+        start = end - text_width(text)
+        self.text(start, y, text, fg)
+        return start
 
     def text_with_cards(self, x: int, y: int, text: str, fg: str = "normal") -> None:
-        """Write a sentence, with each card in it on a scrap of card."""
+        """Write a sentence, showing each card symbol such as "7♥" as a small coloured label."""
         for index, piece in enumerate(CARD_IN_TEXT.split(text)):
-            if index % 2:
-                x = self.text(
-                    x, y, piece, self.palette.suit_colour(SUIT_BY_SYMBOL[piece[-1]]), "label"
-                )
+            is_card = index % 2 == 1
+            if is_card:
+                suit = SUIT_BY_SYMBOL[piece[-1]]
+                x = self.text(x, y, piece, self.palette.suit_colour(suit), "label")
             else:
                 x = self.text(x, y, piece, fg)
 
     def fill(self, region: Region, bg: str) -> None:
+        """Fill a region with blank cells of one background colour."""
         for y in region.line_range:
             self.text(region.x, y, " " * region.width, bg=bg)
 
     def box(self, region: Region, fg: str = "line", heavy: bool = False) -> None:
-        across, down, corners = ("━", "┃", "┏┓┗┛") if heavy else ("─", "│", "╭╮╰╯")
+        """Draw a border on the outermost cells of a region, in thin or heavy lines."""
+        horizontal = "━" if heavy else "─"
+        vertical = "┃" if heavy else "│"
+        top_left, top_right, bottom_left, bottom_right = "┏┓┗┛" if heavy else "╭╮╰╯"
+
         x, y, width, height = region
-        self.text(x, y, corners[0] + across * (width - 2) + corners[1], fg)
-        self.text(x, y + height - 1, corners[2] + across * (width - 2) + corners[3], fg)
+        edge = horizontal * (width - 2)
+        self.text(x, y, top_left + edge + top_right, fg)
+        self.text(x, y + height - 1, bottom_left + edge + bottom_right, fg)
         for row in range(y + 1, y + height - 1):
-            self.text(x, row, down, fg)
-            self.text(x + width - 1, row, down, fg)
+            self.text(x, row, vertical, fg)
+            self.text(x + width - 1, row, vertical, fg)
 
     def pixels(self, x: int, y: int, picture: Pixels) -> None:
-        """Draw with half blocks, which make two square pixels of each cell."""
-        for row in range(0, len(picture), 2):
-            upper = picture[row]
-            lower = (
-                picture[row + 1] if row + 1 < len(picture) else [TRANSPARENT_COLOUR] * len(upper)
-            )
+        """Draw a picture of pixels with its top left corner in the cell at (`x`, `y`).
+
+        Half-block characters make each cell show two square pixels, one above the other.
+        """
+        for pixel_row in range(0, len(picture), 2):
+            upper_pixels = picture[pixel_row]
+            if pixel_row + 1 < len(picture):
+                lower_pixels = picture[pixel_row + 1]
+            else:
+                lower_pixels = [TRANSPARENT_COLOUR] * len(upper_pixels)
+
             column = x
-            for (top, bottom), run in groupby(zip(upper, lower, strict=True)):
+            row = y + pixel_row // 2
+            for (upper, lower), run in groupby(zip(upper_pixels, lower_pixels, strict=True)):
                 length = len(list(run))
-                if top and top == bottom:
-                    self.text(column, y + row // 2, " " * length, bg=top)
-                elif top:
-                    self.text(column, y + row // 2, "▀" * length, top, bottom)
-                elif bottom:
-                    self.text(column, y + row // 2, "▄" * length, bottom)
+                if upper and upper == lower:
+                    self.text(column, row, " " * length, bg=upper)
+                elif upper:
+                    self.text(column, row, "▀" * length, fg=upper, bg=lower)
+                elif lower:
+                    self.text(column, row, "▄" * length, fg=lower)
                 column += length
 
     def centred_pixels(self, area: Region, picture: Pixels) -> None:
-        top = area.y + (area.height - (len(picture) + 1) // 2) // 2
-        self.pixels(area.x + (area.width - len(picture[0])) // 2, top, picture)
+        """Draw a picture of pixels in the middle of an area."""
+        height_in_cells = (len(picture) + 1) // 2
+        left = area.x + (area.width - len(picture[0])) // 2
+        top = area.y + (area.height - height_in_cells) // 2
+        self.pixels(left, top, picture)
 
     def paste(self, x: int, y: int, picture: "Canvas") -> None:
-        start, end = max(x, 0), min(x + picture.width, self.width)
+        """Copy another canvas onto this canvas, with its top left corner at (`x`, `y`).
+
+        Where the copied canvas has a transparent background, the existing background stays.
+        """
+        start = max(x, 0)
+        end = min(x + picture.width, self.width)
         if start >= end:
             return
-        cut = slice(start - x, end - x)
-        self._has_wide = self._has_wide or picture._has_wide
+
+        visible = slice(start - x, end - x)
+        self._has_wide_characters = self._has_wide_characters or picture._has_wide_characters
         for row, (characters, fg_colours, bg_colours) in enumerate(picture.rows, start=y):
             if 0 <= row < self.height:
-                mine = self.rows[row]
-                mine[0][start:end] = characters[cut]
-                mine[1][start:end] = fg_colours[cut]
-                laid = bg_colours[cut]
-                if TRANSPARENT_COLOUR in laid:
-                    laid = [new or old for new, old in zip(laid, mine[2][start:end], strict=True)]
-                mine[2][start:end] = laid
+                target_characters, target_fg, target_bg = self.rows[row]
+                target_characters[start:end] = characters[visible]
+                target_fg[start:end] = fg_colours[visible]
+
+                new_bg = bg_colours[visible]
+                if TRANSPARENT_COLOUR in new_bg:
+                    old_bg = target_bg[start:end]
+                    new_bg = [new or old for new, old in zip(new_bg, old_bg, strict=True)]
+                target_bg[start:end] = new_bg
 
     def add_click_region(self, region: Region, action: str) -> None:
-        """Make a click in this region run an action of the screen, as a key binding would."""
+        """Make a click in a region run one of the screen's actions, as a key binding would."""
         self.click_regions.append((region, action))
 
     def click_action_at(self, x: int, y: int) -> str:
-        return next(
-            (action for area, action in reversed(self.click_regions) if area.contains(x, y)), ""
-        )
+        """Return the action for a click on a cell, or "" if the cell is in no click region.
+
+        Where click regions overlap, the region that was added last wins.
+        """
+        for region, action in reversed(self.click_regions):
+            if region.contains(x, y):
+                return action
+        return ""
 
     def strip(self, y: int) -> Strip:
+        """Return row `y` as a `Strip`, the line of styled text that Textual displays."""
         characters, fg_colours, bg_colours = self.rows[y]
-        if self._has_wide:
+        if self._has_wide_characters:
             characters = _without_half_characters(characters)
-        segments, x = [], 0
+
+        segments = []
+        x = 0
         for (fg, bg), run in groupby(zip(fg_colours, bg_colours, strict=True)):
             end = x + len(list(run))
             text = "".join(characters[x:end])
-            style = rich_style(self.palette, fg, bg)
-            segments.append(Segment(pad_wide_words(text) if self._has_wide else text, style))
+            if self._has_wide_characters:
+                text = pad_wide_words(text)
+            segments.append(Segment(text, rich_style(self.palette, fg, bg)))
             x = end
         return Strip(segments, self.width)
 
 
 def _without_half_characters(row: list[str]) -> list[str]:
-    """Blank what is left of a wide character that was cut off or half drawn over."""
-    mended: list[str] = []
-    while (x := len(mended)) < len(row):
-        whole = split_cells(row[x]) or [" "]
-        mended += whole if row[x : x + len(whole)] == whole else [" "]
-    return mended
+    """Return a row's cells with spaces in place of wide characters that are partly hidden."""
+    fixed: list[str] = []
+    while len(fixed) < len(row):
+        x = len(fixed)
+        character_cells = split_cells(row[x]) or [" "]
+        is_whole = row[x : x + len(character_cells)] == character_cells
+        if is_whole:
+            fixed += character_cells
+        else:
+            fixed.append(" ")
+    return fixed

@@ -1,4 +1,7 @@
-"""Cards at every size, face up and face down. Each picture is drawn once and then kept."""
+"""Pictures of playing cards at every size, face up and face down.
+
+The pictures are cached and shared, so callers must not draw on them.
+"""
 
 from functools import lru_cache
 
@@ -10,49 +13,58 @@ from cardtui.tui.drawing import sprites
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.palette import Palette
 
+# The mark on a card that has just arrived in a hand.
 NEW_MARK = "★"
 
-
-CardSize = Size  # The height counts the two edge rows, which a one-line card does not have.
+# A card's width and height in cells. The height includes the top and bottom edge rows, except
+# for the one-row size LINE, which has no edges.
+CardSize = Size
 
 LINE = CardSize(3, 1)
 CORNER = CardSize(5, 5)
 MEDIUM = CardSize(7, 7)
-SLIM = CardSize(7, 8)  # These two give up the lower index, to fit their pips into a short window.
+# SLIM and SHORT cards omit the rank in the bottom corner, so that their pips fit a short window.
+SLIM = CardSize(7, 8)
 SHORT = CardSize(9, 8)
 LARGE = CardSize(9, 9)
 WIDE = CardSize(11, 9)
 EXTRA_LARGE = CardSize(13, 11)
 GIANT = CardSize(19, 15)
+# The card sizes that `largest_size_within` chooses from, largest first.
 SIZES = (GIANT, EXTRA_LARGE, WIDE, LARGE, MEDIUM, CORNER, LINE)
 
-# Where the pips go: rows 0 to 4 that have a pip at each side, and rows that have one in the middle.
-PIPS = {
-    2: ("", "04"),
-    3: ("", "024"),
-    4: ("04", ""),
-    5: ("04", "2"),
-    6: ("024", ""),
-    7: ("024", "1"),
-    8: ("024", "13"),
-    9: ("0134", "2"),
-    10: ("0134", "13"),
+# The number of rows that a card's pips (suit symbols) or court figure need.
+PIP_ROWS = 5
+# For each number card: the rows that have a pip on each side, and the rows that have a pip in the
+# centre. Row 0 is the top row of pips.
+PIP_LAYOUTS: dict[int, tuple[list[int], list[int]]] = {
+    2: ([], [0, 4]),
+    3: ([], [0, 2, 4]),
+    4: ([0, 4], []),
+    5: ([0, 4], [2]),
+    6: ([0, 2, 4], []),
+    7: ([0, 2, 4], [1]),
+    8: ([0, 2, 4], [1, 3]),
+    9: ([0, 1, 3, 4], [2]),
+    10: ([0, 1, 3, 4], [1, 3]),
 }
 
 
 def largest_size_within(width: int, height: int) -> CardSize:
-    return next((size for size in SIZES if size.width <= width and size.height <= height), LINE)
+    """Return the largest card size that fits in the given cells, or LINE if no size fits."""
+    for size in SIZES:
+        if size.width <= width and size.height <= height:
+            return size
+    return LINE
 
 
 def card_picture(
     card: Card | None, size: CardSize, palette: Palette, chosen: bool = False
 ) -> Canvas:
-    """One card; None is a card face down."""
-    return (
-        back_picture(size, palette)
-        if card is None
-        else stack_picture((card,), size, palette, chosen)
-    )
+    """Return a picture of one card, highlighted if `chosen`. A card of None is drawn face down."""
+    if card is None:
+        return back_picture(size, palette)
+    return stack_picture((card,), size, palette, chosen)
 
 
 @lru_cache(128)
@@ -64,42 +76,61 @@ def stack_picture(
     new: frozenset[Card] = frozenset(),
     is_shaded: bool = False,
 ) -> Canvas:
-    """The last card whole, and above it the index of each card behind it."""
+    """Return a picture of overlapping cards: the last card whole, and one row of each other card.
+
+    `chosen` highlights the whole stack, and the cards in `new` are marked with a star. The cards
+    alternate between a lighter and a darker shade; `is_shaded` gives the front card the darker
+    shade. At the size LINE, only the last card is drawn.
+    """
     canvas = Canvas(size.width, size.height + len(cards) - 1, palette)
-    front, behind = ("card-shade", "card") if is_shaded else ("card", "card-shade")
-    front, behind = ("chosen", "chosen") if chosen else (front, behind)
+    front_card = cards[-1]
     if size == LINE:
         bg = "chosen" if chosen else "label"
-        canvas.text(0, 0, card_symbol(cards[-1]).rjust(3), _fg(cards[-1], palette), bg)
+        canvas.text(0, 0, card_symbol(front_card).rjust(3), _bold_fg(front_card, palette), bg)
         return canvas
-    bg_colours = [front if (len(cards) - n) % 2 else behind for n in range(len(cards))]
-    draw_blank(canvas, bg_colours[0], front, chosen)
+
+    bg_colours = _stack_colours(len(cards), chosen, is_shaded)
+    draw_blank(canvas, top=bg_colours[0], bg=bg_colours[-1], chosen=chosen)
     for row, (card, bg) in enumerate(zip(cards, bg_colours, strict=True), start=1):
         if palette.has_colour_blocks:
             canvas.fill(Region(0, row, size.width, 1), bg)
-        canvas.text(1, row, card_symbol(card), _fg(card, palette))
+        canvas.text(1, row, card_symbol(card), _bold_fg(card, palette))
         if card in new:
             canvas.text(max(size.width - 2, CORNER.width - 1), row, NEW_MARK, "blue bold")
-    _face(canvas, Region(0, len(cards), size.width, size.height - 2), cards[-1])
+
+    _draw_face(canvas, Region(0, len(cards), size.width, size.height - 2), front_card)
     return canvas
+
+
+def _stack_colours(card_count: int, chosen: bool, is_shaded: bool) -> list[str]:
+    """Return the background colour of each card in a stack, from the back card to the front."""
+    if chosen:
+        return ["chosen"] * card_count
+    shades = ("card-shade", "card") if is_shaded else ("card", "card-shade")
+    return [shades[depth % 2] for depth in reversed(range(card_count))]
 
 
 @lru_cache(64)
 def back_picture(size: CardSize, palette: Palette) -> Canvas:
+    """Return a picture of a face-down card."""
     canvas = Canvas(size.width, size.height, palette)
     if size == LINE:
         canvas.text(0, 0, "░" * size.width, "back-pattern", "back")
         return canvas
+
     if not palette.has_colour_blocks:
         canvas.fill(canvas.region, "back")
         canvas.box(canvas.region, "back-pattern")
         for y in range(1, size.height - 1):
             canvas.text(1, y, "░" * (size.width - 2), "back-pattern")
         return canvas
-    # A cream margin all round, half a cell wide at the sides, and a lattice of diamonds within.
+
+    # A card's back is a lattice of diamonds inside a cream margin, half a cell wide at the sides.
     draw_blank(canvas)
+    pattern = "◆·" * size.width
     for y in range(1, size.height - 1):
-        lattice = ("◆·" * size.width)[y % 2 :][: size.width - 2]
+        shift = y % 2
+        lattice = pattern[shift:][: size.width - 2]
         canvas.text(0, y, "▌", "card", "back")
         canvas.text(1, y, lattice, "back-pattern", "back")
         canvas.text(size.width - 1, y, "▐", "card", "back")
@@ -108,73 +139,101 @@ def back_picture(size: CardSize, palette: Palette) -> Canvas:
 
 @lru_cache(32)
 def rank_picture(rank: Rank, size: CardSize, palette: Palette) -> Canvas:
-    """A card with no suit, which stands for an ask."""
+    """Return a picture of a card with a rank but no suit, to show which rank is being asked for."""
     canvas = Canvas(size.width, size.height, palette)
     draw_blank(canvas)
     canvas.text(1, 1, rank.label, "blue bold")
+
     middle = Region(1, 2, size.width - 2, size.height - 3)
     if not palette.has_colour_blocks:
         canvas.centred_text(middle.y + middle.height // 2, "?", "blue bold")
         return canvas
-    is_court = rank in sprites.COURT and middle.height >= 5
-    sprite = sprites.COURT[rank] if is_court else sprites.text_sprite(rank.label)
-    dots = sprite.split()
-    scale = max(min(middle.width // len(dots[0]), 2 * middle.height // len(dots)), 1)
+
+    if rank in sprites.COURT and middle.height >= PIP_ROWS:
+        sprite = sprites.COURT[rank]
+    else:
+        sprite = sprites.text_sprite(rank.label)
+    pixel_rows = sprite.split()
+    scale_across = middle.width // len(pixel_rows[0])
+    scale_down = 2 * middle.height // len(pixel_rows)
+    scale = max(min(scale_across, scale_down), 1)
     canvas.centred_pixels(middle, sprites.to_pixels(sprite, "blue", scale))
     return canvas
 
 
-def _fg(card: Card, palette: Palette) -> str:
+def _bold_fg(card: Card, palette: Palette) -> str:
+    """Return the foreground for text on a card: the colour of the card's suit, in bold."""
     return f"{palette.suit_colour(card.suit)} bold"
 
 
 def draw_blank(canvas: Canvas, top: str = "card", bg: str = "card", chosen: bool = False) -> None:
-    """The card's own shape: half blocks above and below, or else an outline."""
-    width, height = canvas.width, canvas.height
+    """Draw an empty card that fills the canvas.
+
+    With colour blocks, the top and bottom edges are half a row thick, and `top` is the colour of
+    the top edge. Without colour blocks, the card gets an outline, which is heavy if `chosen`.
+    """
     if canvas.palette.has_colour_blocks:
-        canvas.text(0, 0, "▄" * width, top)
-        canvas.fill(Region(0, 1, width, height - 2), bg)
-        canvas.text(0, height - 1, "▀" * width, bg)
+        canvas.text(0, 0, "▄" * canvas.width, top)
+        canvas.fill(Region(0, 1, canvas.width, canvas.height - 2), bg)
+        canvas.text(0, canvas.height - 1, "▀" * canvas.width, bg)
     else:
         canvas.fill(canvas.region, bg)
         canvas.box(canvas.region, "black", heavy=chosen)
 
 
-def _face(canvas: Canvas, body: Region, card: Card) -> None:
-    fg = _fg(card, canvas.palette)
+def _draw_face(canvas: Canvas, body: Region, card: Card) -> None:
+    """Draw a card's pips or figure, and the rank in its bottom corner, as far as space allows.
+
+    `body` is the card without its top and bottom edge rows.
+    """
+    fg = _bold_fg(card, canvas.palette)
     middle = body.shrink((1, 1, 0, 1))
-    if middle.height != 5:  # which the pips need all of
+
+    # The rank in the bottom corner is left out when the pips need every remaining row.
+    if middle.height != PIP_ROWS:
         canvas.right_aligned_text(body.right - 1, body.bottom - 1, card.rank.label, fg)
         middle = middle.shrink((0, 0, 1, 0))
+
     if middle.height < 1:
         return
-    if middle.height < 5:
+    if middle.height < PIP_ROWS:
         canvas.centred_text(middle.y + middle.height // 2, card.suit.symbol, fg)
-    elif card.rank in PIPS:
-        _pips(canvas, middle, card)
+    elif card.rank in PIP_LAYOUTS:
+        _draw_pips(canvas, middle, card)
     else:
-        _figure(canvas, middle, card)
+        _draw_figure(canvas, middle, card)
 
 
-def _pips(canvas: Canvas, middle: Region, card: Card) -> None:
-    sides, centres = PIPS[card.rank]
-    centre, reach = canvas.width // 2, max(2, (middle.width - 1) // 4)
-    gap = 2 if middle.height >= 9 else 1
-    top = middle.y + (middle.height - 4 * gap) // 2
-    spots = [(centre + side, row) for row in sides for side in (-reach, reach)]
-    for x, row in [*spots, *((centre, row) for row in centres)]:
-        canvas.text(x, top + int(row) * gap, card.suit.symbol, _fg(card, canvas.palette))
+def _draw_pips(canvas: Canvas, area: Region, card: Card) -> None:
+    """Draw a number card's suit symbols, arranged as on a real card."""
+    side_rows, centre_rows = PIP_LAYOUTS[card.rank]
+    centre = canvas.width // 2
+    side_offset = max(2, (area.width - 1) // 4)
+    row_step = 2 if area.height >= 2 * PIP_ROWS - 1 else 1
+    top = area.y + (area.height - (PIP_ROWS - 1) * row_step) // 2
+    fg = _bold_fg(card, canvas.palette)
+
+    for row in side_rows:
+        y = top + row * row_step
+        canvas.text(centre - side_offset, y, card.suit.symbol, fg)
+        canvas.text(centre + side_offset, y, card.suit.symbol, fg)
+    for row in centre_rows:
+        canvas.text(centre, top + row * row_step, card.suit.symbol, fg)
 
 
-def _figure(canvas: Canvas, middle: Region, card: Card) -> None:
-    """A court figure, or the ace's one big pip."""
+def _draw_figure(canvas: Canvas, area: Region, card: Card) -> None:
+    """Draw the figure on a jack, queen or king, or the single large suit symbol on an ace."""
     fg = canvas.palette.suit_colour(card.suit)
     if not canvas.palette.has_colour_blocks:
-        rows = sprites.COURT_ASCII.get(card.rank, ("", ".-.", "( {} )", "'-'", ""))
-        for y, row in enumerate(rows, start=middle.y + (middle.height - 5) // 2):
+        rows = sprites.COURT_ASCII.get(card.rank, sprites.ACE_ASCII)
+        top = area.y + (area.height - PIP_ROWS) // 2
+        for y, row in enumerate(rows, start=top):
             canvas.centred_text(y, row.format(card.suit.symbol), fg)
         return
+
     sprite = sprites.BIG_PIPS[card.suit] if card.rank is Rank.ACE else sprites.COURT[card.rank]
-    picture = sprites.to_pixels(sprite, fg, scale=2 if middle.height >= 10 else 1)
-    top = middle.y + (middle.height - len(picture) // 2) // 2
-    canvas.pixels((canvas.width - len(picture[0])) // 2, top, picture)
+    scale = 2 if area.height >= 2 * PIP_ROWS else 1
+    picture = sprites.to_pixels(sprite, fg, scale)
+    left = (canvas.width - len(picture[0])) // 2
+    top = area.y + (area.height - len(picture) // 2) // 2
+    canvas.pixels(left, top, picture)

@@ -1,45 +1,69 @@
-"""A chart of who is ahead, with its scale at the left."""
+"""Drawing of a bar chart that shows how far a player was ahead or behind during a game."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from textual.geometry import Region
 
 from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas
 
+# The number of columns taken by the scale at the left of the chart.
 SCALE_WIDTH = 5
-LEAST_REACH = 2  # of a lead's scale, so that a lead of one does not fill the chart
+# The chart's scale reaches at least this value, so that a lead of one does not fill the chart.
+MIN_SCALE_LIMIT = 2
 
 
 def draw_lead(
     canvas: Canvas, area: Region, leads: Sequence[int], columns: Mapping[int, Region]
 ) -> None:
-    """Above the line one side is ahead, and below it the other. `columns` are by item."""
-    half, reach = area.height // 2, max([LEAST_REACH, *map(abs, leads)])
-    if not leads or half < 1 or area.width <= SCALE_WIDTH:
+    """Draw a bar chart of a player's lead: bars go up when ahead and down when behind.
+
+    `columns` maps an index into `leads` to the region whose columns that bar fills. A lead whose
+    index is not in `columns` gets no bar, but still counts towards the scale.
+    """
+    half_height = area.height // 2
+    if not leads or half_height < 1 or area.width <= SCALE_WIDTH:
         return
-    axis = area.y + half
-    labels = {axis: "0", area.y: f"+{reach}", axis + half - 1: f"-{reach}"}
-    scale, plot = area.split_vertical(SCALE_WIDTH)
-    for y in range(area.y, axis + half):
-        canvas.right_aligned_text(scale.right - 1, y, labels.get(y, ""), "dim")
-        canvas.text(scale.right - 1, y, "│", "line")
-    canvas.text(
-        plot.x, axis, ("▔" if canvas.palette.has_colour_blocks else "─") * plot.width, "line"
-    )
-    for item, column in columns.items():
+
+    limit = max(MIN_SCALE_LIMIT, *map(abs, leads))
+    axis_y = area.y + half_height
+    bottom = axis_y + half_height
+    labels = {axis_y: "0", area.y: f"+{limit}", bottom - 1: f"-{limit}"}
+    scale_area, plot_area = area.split_vertical(SCALE_WIDTH)
+    for y in range(area.y, bottom):
+        canvas.right_aligned_text(scale_area.right - 1, y, labels.get(y, ""), "dim")
+        canvas.text(scale_area.right - 1, y, "│", "line")
+
+    axis_character = "▔" if canvas.palette.has_colour_blocks else "─"
+    canvas.text(plot_area.x, axis_y, axis_character * plot_area.width, "line")
+
+    for index, column in columns.items():
         for x in column.column_range:
-            _draw_bar(canvas, x, axis, leads[item] / reach, half)
+            _draw_bar(canvas, x, axis_y, fraction=leads[index] / limit, max_rows=half_height)
 
 
-def _draw_bar(canvas: Canvas, x: int, axis: int, share: float, rows: int) -> None:
-    """Up from the top of row `axis` or, for a share below zero, down. Any share at all shows."""
-    dots = 2 if canvas.palette.has_colour_blocks else 1  # a half block makes two dots of a row
-    length = max(round(abs(share) * rows * dots), 1) if share else 0
-    fg, mark = ("mine", "#") if share > 0 else ("theirs", "o")
-    top = axis - (length + dots - 1) // dots if share > 0 else axis
-    if dots == 2:
-        headroom = [[TRANSPARENT_COLOUR]] if share > 0 and length % 2 else []
-        canvas.pixels(x, top, headroom + [[fg]] * length)
+def _draw_bar(canvas: Canvas, x: int, axis_y: int, fraction: float, max_rows: int) -> None:
+    """Draw a bar one column wide, whose length is `fraction` (from -1 to 1) of `max_rows`.
+
+    The bar starts at the top edge of row `axis_y`, and goes up for a positive fraction and down
+    for a negative fraction. Any fraction other than zero gives a visible bar.
+    """
+    if not fraction:
+        return
+
+    pixels_per_row = 2 if canvas.palette.has_colour_blocks else 1
+    length = max(round(abs(fraction) * max_rows * pixels_per_row), 1)
+    is_ahead = fraction > 0
+    fg = "mine" if is_ahead else "theirs"
+    top = axis_y - math.ceil(length / pixels_per_row) if is_ahead else axis_y
+
+    if canvas.palette.has_colour_blocks:
+        bar = [[fg]] * length
+        if is_ahead and length % 2 == 1:
+            # An upward bar with an odd number of pixels starts halfway down its top cell.
+            bar.insert(0, [TRANSPARENT_COLOUR])
+        canvas.pixels(x, top, bar)
     else:
+        mark = "#" if is_ahead else "o"
         for y in range(top, top + length):
             canvas.text(x, y, mark, fg)

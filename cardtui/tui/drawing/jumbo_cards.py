@@ -1,4 +1,4 @@
-"""Jumbo cards, whose rank fills the face so that it can be read across a room."""
+"""Pictures of jumbo cards, whose rank fills the face so as to be readable across a room."""
 
 from functools import lru_cache
 
@@ -11,8 +11,18 @@ from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.cards import CardSize
 from cardtui.tui.drawing.palette import Palette
 
-MIN_ROWS, TALLEST = 6, 30  # rows
-RANKS = {
+# The heights of the smallest and the largest jumbo card.
+MIN_ROWS = 6
+MAX_ROWS = 30
+# A jumbo card gets a figure or large suit symbol below its rank once its inside has this many
+# rows. Each further multiple of this number enlarges the figure or symbol by one step.
+ROWS_PER_EMBLEM_SCALE = 13
+
+# The heights in pixels of the large rank sprites, and of the smaller letters in `sprites.ALPHABET`.
+LARGE_FONT_HEIGHT = 7
+SMALL_FONT_HEIGHT = 5
+# A large sprite for each rank's label, in the format that sprites.py describes.
+RANK_SPRITES = {
     "2": ".###. #...# ....# ..##. .#... #.... #####",
     "3": ".###. #...# ....# ..##. ....# #...# .###.",
     "4": "...#. ..##. .#.#. #..#. ##### ...#. ...#.",
@@ -30,46 +40,79 @@ RANKS = {
 
 
 def largest_size_within(width: int, height: int) -> CardSize:
-    """In the shape of a real card. With too little room, it is one of the ordinary sizes."""
-    rows = min(height, width * 7 // 10 + 1, TALLEST)
+    """Return the largest jumbo card size that fits the given cells and is shaped like a real card.
+
+    If the space is too small for a jumbo card, return an ordinary card size instead.
+    """
+    # A card looks the right shape with 10 columns for every 7 rows. The top and bottom edges are
+    # half a row each, so the visible card is one row shorter than its size.
+    rows = min(height, width * 7 // 10 + 1, MAX_ROWS)
     if rows < MIN_ROWS:
         return cards.largest_size_within(width, height)
-    return CardSize(min(width, round((rows - 1) * 10 / 7)), rows)
+    columns = round((rows - 1) * 10 / 7)
+    return CardSize(min(width, columns), rows)
 
 
 @lru_cache(64)
 def card_picture(
     card: Card | None, size: CardSize, palette: Palette, chosen: bool = False
 ) -> Canvas:
-    """None is a card face down."""
+    """Return a picture of a jumbo card, highlighted if `chosen`.
+
+    A card of None is drawn face down. A size too small for a jumbo card gives an ordinary card.
+    """
     if card is None or size.height < MIN_ROWS:
         return cards.card_picture(card, size, palette, chosen)
-    canvas, fg = Canvas(size.width, size.height, palette), palette.suit_colour(card.suit)
+
+    canvas = Canvas(size.width, size.height, palette)
+    fg = palette.suit_colour(card.suit)
     bg = "chosen" if chosen else "card"
-    cards.draw_blank(canvas, bg, bg, chosen)
+    cards.draw_blank(canvas, top=bg, bg=bg, chosen=chosen)
     canvas.text(1, 1, card_symbol(card), f"{fg} bold")
     canvas.right_aligned_text(size.width - 1, size.height - 2, card.suit.symbol, f"{fg} bold")
+
     body = canvas.region.shrink((2, 1, 1, 1))
-    if palette.has_colour_blocks and (scale := body.height // 13):
-        body, foot = body.split_horizontal(body.height - 5 * scale - 1)
+    emblem_scale = body.height // ROWS_PER_EMBLEM_SCALE
+    if palette.has_colour_blocks and emblem_scale:
+        emblem_rows = cards.PIP_ROWS * emblem_scale + 1
+        body, emblem_area = body.split_horizontal(body.height - emblem_rows)
         emblem = sprites.COURT.get(card.rank) or sprites.BIG_PIPS[card.suit]
-        canvas.centred_pixels(foot, sprites.to_pixels(emblem, fg, scale))
-    _draw_rank(canvas, body, card.rank.label, fg)
+        canvas.centred_pixels(emblem_area, sprites.to_pixels(emblem, fg, emblem_scale))
+
+    if palette.has_colour_blocks:
+        _draw_rank_in_pixels(canvas, body, card.rank.label, fg)
+    else:
+        _draw_rank_in_characters(canvas, body, card.rank.label, fg)
     return canvas
 
 
-def _draw_rank(canvas: Canvas, area: Region, label: str, fg: str) -> None:
-    """Every rank is scaled as the widest is. A small card takes the banners' smaller letters."""
-    small = sprites.text_sprite(label)
-    if canvas.palette.has_colour_blocks:
-        dots = min(area.width - area.width // 12, 2 * area.height)
-        sprite, scale = RANKS[label], dots // 7
-        if scale < min(dots // 5, 2):
-            sprite, scale = small, dots // 5
-        canvas.centred_pixels(area, sprites.to_pixels(sprite, fg, scale))
-    elif scale := min(area.width // 10, area.height // 5):
-        rows = sprites.to_pixels(small, fg, scale)
-        for y, row in enumerate(rows, start=area.y + (area.height - len(rows)) // 2):
-            canvas.centred_text(y, "".join("██" if dot else "  " for dot in row), fg)
+def _draw_rank_in_pixels(canvas: Canvas, area: Region, label: str, fg: str) -> None:
+    """Draw a rank's label in the middle of an area, at the scale that the widest rank would need.
+
+    A small card uses the small font, if that font can be drawn at a greater scale.
+    """
+    # The widest label, "10", is as wide as it is high in both the large and the small font.
+    margin = area.width // 12
+    pixels_available = min(area.width - margin, 2 * area.height)
+    large_scale = pixels_available // LARGE_FONT_HEIGHT
+    small_scale = pixels_available // SMALL_FONT_HEIGHT
+
+    if large_scale < 2 and large_scale < small_scale:
+        picture = sprites.to_pixels(sprites.text_sprite(label), fg, small_scale)
     else:
+        picture = sprites.to_pixels(RANK_SPRITES[label], fg, large_scale)
+    canvas.centred_pixels(area, picture)
+
+
+def _draw_rank_in_characters(canvas: Canvas, area: Region, label: str, fg: str) -> None:
+    """Draw a rank's label with two full-block characters for each pixel, or else as plain text."""
+    scale = min(area.width // (2 * SMALL_FONT_HEIGHT), area.height // SMALL_FONT_HEIGHT)
+    if not scale:
         canvas.centred_text(area.y + (area.height - 1) // 2, label, f"{fg} bold")
+        return
+
+    rows = sprites.to_pixels(sprites.text_sprite(label), fg, scale)
+    top = area.y + (area.height - len(rows)) // 2
+    for y, row in enumerate(rows, start=top):
+        blocks = "".join("██" if pixel else "  " for pixel in row)
+        canvas.centred_text(y, blocks, fg)

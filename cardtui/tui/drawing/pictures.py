@@ -1,5 +1,6 @@
-"""Creatures, faces and signs, each drawn as large as its room allows."""
+"""Drawing of the creatures, faces and signs in pictures.toml, each as large as its area allows."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from textwrap import dedent
@@ -11,52 +12,88 @@ from cardtui.tui.drawing import sprites
 from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas
 from cardtui.tui.drawing.palette import Palette
 
-DARK = "k"  # the paint of eyes and smiles
-CREATURES = (Size(26, 12), Size(13, 6), Size(7, 3))  # the room that one takes, at each size
+# The one-letter colour of the eyes and smiles in pictures: black.
+EYE_COLOUR = "k"
+# The sizes in cells at which a creature can be drawn in pixels, largest first.
+PIXEL_CREATURE_SIZES = (Size(26, 12), Size(13, 6), Size(7, 3))
+# The sizes in cells at which a creature can be drawn in text characters, largest first.
+TEXT_CREATURE_SIZES = (Size(11, 5), Size(8, 2), Size(8, 1))
+# The greatest number of columns left empty between two creatures in a row.
+MAX_CREATURE_GAP = 3
 
 
 def draw_picture(
     canvas: Canvas, area: Region, name: str, is_smiling: bool = False, silhouette: str = ""
 ) -> Region:
-    """Draw in the middle of the room, and return where. `silhouette` is one colour for it."""
-    drawn = fit_picture(name, area.size, canvas.palette, is_smiling, silhouette)
-    x, y = area.x + (area.width - drawn.width) // 2, area.y + (area.height - drawn.height) // 2
-    canvas.paste(x, y, drawn)
-    return Region(x, y, drawn.width, drawn.height)
+    """Draw the named picture in the middle of an area, and return the region that it covers.
+
+    If `silhouette` is a colour name, the whole picture is drawn in that one colour.
+    """
+    picture = fit_picture(name, area.size, canvas.palette, is_smiling, silhouette)
+    x = area.x + (area.width - picture.width) // 2
+    y = area.y + (area.height - picture.height) // 2
+    canvas.paste(x, y, picture)
+    return Region(x, y, picture.width, picture.height)
 
 
 @lru_cache(256)
 def fit_picture(
     name: str, area: Size, palette: Palette, is_smiling: bool = False, silhouette: str = ""
 ) -> Canvas:
-    found = get_picture(name)
+    """Return the largest version of the named picture that fits an area, or else the smallest.
+
+    The picture is made of pixels if the palette has colour blocks, and of text characters if not.
+    If `silhouette` is a colour name, the whole picture is drawn in that one colour.
+    """
+    picture = get_picture(name)
     if palette.has_colour_blocks:
-        sizes = (*((found.large, scale) for scale in (3, 2, 1)), (found.small, 1))
-        sprite, scale = next((it for it in sizes if _fits(*it, area)), sizes[-1])
-        return _in_pixels(sprite, scale, palette, is_smiling, silhouette)
-    fg = silhouette or f"{found.paint or 'normal'} bold"
-    drawn = _in_lines(found.lines, palette, is_smiling, fg)
-    is_whole = area.region.contains_region(drawn.region)
-    return drawn if is_whole else _in_lines(found.line, palette, is_smiling, fg)
+        for scale in (3, 2, 1):
+            if _sprite_fits(picture.large, scale, area):
+                return _render_sprite(picture.large, scale, palette, is_smiling, silhouette)
+        return _render_sprite(picture.small, 1, palette, is_smiling, silhouette)
+
+    fg = silhouette or f"{picture.paint or 'normal'} bold"
+    full_version = _render_text_art(picture.lines, palette, is_smiling, fg)
+    if area.region.contains_region(full_version.region):
+        return full_version
+    return _render_text_art(picture.line, palette, is_smiling, fg)
 
 
-def _fits(sprite: str, scale: int, area: Size) -> bool:
+def _sprite_fits(sprite: str, scale: int, area: Size) -> bool:
+    """Return whether a sprite, enlarged `scale` times, fits an area at two pixels to each row."""
     rows = sprite.split()
     return len(rows[0]) * scale <= area.width and len(rows) * scale <= 2 * area.height
 
 
-def _in_pixels(sprite: str, scale: int, palette: Palette, is_glad: bool, shadow: str) -> Canvas:
-    paints = {dot: DARK if is_glad and dot.isupper() else dot.lower() for dot in sprite}
-    if shadow:
-        paints = {dot: TRANSPARENT_COLOUR if dot == DARK else shadow for dot in paints}
-    dots = sprites.to_pixels(sprite, TRANSPARENT_COLOUR, scale, paints)
-    canvas = Canvas(len(dots[0]), (len(dots) + 1) // 2, palette)
-    canvas.pixels(0, 0, dots)
+def _render_sprite(
+    sprite: str, scale: int, palette: Palette, is_smiling: bool, silhouette: str
+) -> Canvas:
+    """Return a canvas that shows a sprite from pictures.toml, enlarged `scale` times."""
+    letter_colours = {letter: _pixel_colour(letter, is_smiling, silhouette) for letter in sprite}
+    pixels = sprites.to_pixels(sprite, TRANSPARENT_COLOUR, scale, letter_colours)
+    canvas = Canvas(len(pixels[0]), (len(pixels) + 1) // 2, palette)
+    canvas.pixels(0, 0, pixels)
     return canvas
 
 
-def _in_lines(text: str, palette: Palette, is_glad: bool, fg: str) -> Canvas:
-    rows = dedent(text.replace("o", "^") if is_glad else text).splitlines()
+def _pixel_colour(letter: str, is_smiling: bool, silhouette: str) -> str:
+    """Return the colour name for one letter of a sprite from pictures.toml.
+
+    A capital letter marks a pixel of the smile. In a silhouette, the eyes are left transparent.
+    """
+    if silhouette:
+        return TRANSPARENT_COLOUR if letter == EYE_COLOUR else silhouette
+    if is_smiling and letter.isupper():
+        return EYE_COLOUR
+    return letter.lower()
+
+
+def _render_text_art(text: str, palette: Palette, is_smiling: bool, fg: str) -> Canvas:
+    """Return a canvas that shows a picture made of text. Smiling turns each eye from "o" to "^"."""
+    if is_smiling:
+        text = text.replace("o", "^")
+    rows = dedent(text).splitlines()
+
     canvas = Canvas(max(map(len, rows)), len(rows), palette)
     for y, row in enumerate(rows):
         canvas.text(0, y, row, fg)
@@ -66,19 +103,37 @@ def _in_lines(text: str, palette: Palette, is_glad: bool, fg: str) -> Canvas:
 def draw_creatures(
     canvas: Canvas, area: Region, creatures: Sequence[str], space_for: int = 0
 ) -> None:
-    """Row by row, at a size that leaves `space_for` so many. Too many for the room overlap."""
+    """Draw the named creatures in rows, at the largest size at which they all fit the area.
 
-    def grid(size: Size) -> tuple[int, int]:
-        return (area.width + 1) // (size.width + 1), area.height // size.height
+    The size is chosen to leave space for at least `space_for` creatures. If there are too many
+    creatures even at the smallest size, they overlap.
+    """
+    size = _creature_size(area, max(len(creatures), space_for), canvas.palette)
+    columns, rows = _grid_shape(area, size)
+    rows = max(rows, 1)
+    columns = max(columns, math.ceil(len(creatures) / rows), 1)
 
-    wanted = max(len(creatures), space_for)
-    sizes = CREATURES if canvas.palette.has_colour_blocks else (Size(11, 5), Size(8, 2), Size(8, 1))
-    size = next((it for it in sizes if grid(it)[0] * grid(it)[1] >= wanted), sizes[-1])
-    rows = max(grid(size)[1], 1)
-    columns = max(grid(size)[0], -(-len(creatures) // rows), 1)
-    pitch = min((area.width - size.width) / max(columns - 1, 1), size.width + 3)
-    left = area.x + (area.width - size.width - pitch * (columns - 1)) / 2
+    spare_width = area.width - size.width
+    column_step = min(spare_width / max(columns - 1, 1), size.width + MAX_CREATURE_GAP)
+    left = area.x + (spare_width - column_step * (columns - 1)) / 2
+
     for index, name in enumerate(creatures):
         row, column = divmod(index, columns)
+        x = round(left + column * column_step)
         y = area.y + row * area.height // rows
-        draw_picture(canvas, Region(round(left + column * pitch), y, *size), name)
+        draw_picture(canvas, Region(x, y, size.width, size.height), name)
+
+
+def _creature_size(area: Region, count: int, palette: Palette) -> Size:
+    """Return the largest size at which `count` creatures fit an area, or else the smallest size."""
+    sizes = PIXEL_CREATURE_SIZES if palette.has_colour_blocks else TEXT_CREATURE_SIZES
+    for size in sizes:
+        columns, rows = _grid_shape(area, size)
+        if columns * rows >= count:
+            return size
+    return sizes[-1]
+
+
+def _grid_shape(area: Region, size: Size) -> tuple[int, int]:
+    """Return how many pictures of a size fit across an area (with gaps) and how many fit down."""
+    return (area.width + 1) // (size.width + 1), area.height // size.height

@@ -1,4 +1,7 @@
-"""Text measured in terminal cells, where some characters take two and some none."""
+"""Measuring, shortening and wrapping of text in terminal cells.
+
+Most characters take one cell, but some take two cells and some take none.
+"""
 
 import re
 import textwrap
@@ -9,68 +12,113 @@ from rich.cells import cell_len
 
 from cardtui.core.text import JOINERS, split_graphemes
 
-SECOND_HALF = "\0"
-# Nearly all that is drawn is ASCII, lines, blocks and suits, which need no measuring.
-ONE_CELL = frozenset(map(chr, [*range(0x20, 0x7F), *range(0x2500, 0x25FD)])) | set(
-    "♣♦♥♠★·\xa0…–←↑→↓"
-)
-FILLER = "\u2800"  # a blank cell, to make up a width
-FOREIGN_WORD = re.compile(f"[^\\x00-\\x1f{re.escape(''.join(ONE_CELL))}]+")
+# A placeholder for the second cell of a wide character, used while text is being wrapped.
+SECOND_CELL_PLACEHOLDER = "\0"
+# The most cells that one character, with all its combining marks, is allowed to take.
+MAX_CHARACTER_CELLS = 10
+
+PRINTABLE_ASCII = frozenset(map(chr, range(0x20, 0x7F)))
+LINES_BLOCKS_AND_SHAPES = frozenset(map(chr, range(0x2500, 0x25FD)))
+# Characters known to be one cell wide. Nearly all drawn text has only these characters, and such
+# text needs no measuring.
+ONE_CELL_CHARACTERS = PRINTABLE_ASCII | LINES_BLOCKS_AND_SHAPES | set("♣♦♥♠★·\xa0…–←↑→↓")
+
+# A character that looks blank and is one cell wide, used to pad a word to the right width.
+FILLER = "\u2800"
+# Matches a run of characters whose width has to be measured, such as Chinese, Hindi or emoji.
+UNCERTAIN_WIDTH_WORD = re.compile(f"[^\\x00-\\x1f{re.escape(''.join(ONE_CELL_CHARACTERS))}]+")
 
 
 def split_cells(text: str) -> list[str]:
-    """An item a cell: a whole letter, and then an empty string for each further cell it takes.
+    """Split text into a list with one item for each terminal cell.
 
-    Control characters are dropped here, so no text from any source can steer the terminal.
+    A wide character is followed by an empty string for each extra cell that it takes. Control
+    characters are dropped, so that no text from any source can send commands to the terminal.
     """
-    if ONE_CELL.issuperset(text):
+    if ONE_CELL_CHARACTERS.issuperset(text):
         return list(text)
-    safe = "".join(c for c in text if c.isprintable() or c in ONE_CELL or c in JOINERS)
-    return [
-        cell for letter in split_graphemes(safe) for cell in [letter, *[""] * 9][: _width(letter)]
-    ]
+
+    safe_text = "".join(
+        character
+        for character in text
+        if character.isprintable() or character in ONE_CELL_CHARACTERS or character in JOINERS
+    )
+    cells = []
+    for grapheme in split_graphemes(safe_text):
+        width = min(_grapheme_width(grapheme), MAX_CHARACTER_CELLS)
+        if width:
+            cells.append(grapheme)
+            cells += [""] * (width - 1)
+    return cells
 
 
 def pad_wide_words(text: str) -> str:
-    """The text with fillers wherever Textual would measure a word as narrower than it is here."""
+    """Add FILLER characters after each word that Textual measures as narrower than `text_width`."""
 
-    def pad(word: re.Match[str]) -> str:
-        return word[0] + FILLER * (text_width(word[0]) - cell_len(word[0]))
+    def pad(match: re.Match[str]) -> str:
+        word = match[0]
+        return word + FILLER * (text_width(word) - cell_len(word))
 
-    return text if text.isascii() else FOREIGN_WORD.sub(pad, text)
+    if text.isascii():
+        return text
+    return UNCERTAIN_WIDTH_WORD.sub(pad, text)
 
 
-def _width(letter: str) -> int:
-    """Rich gives no room to a vowel sign that stands beside its letter, but most terminals do."""
-    signs = [c for c in letter if unicodedata.category(c) == "Mc" and not cell_len(c)]
-    return cell_len(letter) + len(signs)
+def _grapheme_width(grapheme: str) -> int:
+    """Return the number of cells taken by one character together with its combining marks.
+
+    Rich gives no width to a vowel sign that stands beside its letter, as in Hindi, but most
+    terminals give such a sign one cell.
+    """
+    vowel_signs = [
+        character
+        for character in grapheme
+        if unicodedata.category(character) == "Mc" and not cell_len(character)
+    ]
+    return cell_len(grapheme) + len(vowel_signs)
 
 
 def text_width(text: str) -> int:
+    """Return the number of terminal cells that the text takes."""
     return len(split_cells(text))
 
 
 def fit_text(text: str, width: int) -> str:
-    """The text, cut short with an ellipsis if it is too wide."""
+    """Return the text, cut short with an ellipsis if it is wider than `width` cells."""
     if text_width(text) <= width:
         return text
-    row = split_cells(text)
-    end = max(width - 1, 0)
-    while end and not row[end]:
+    if width <= 0:
+        return ""
+
+    cells = split_cells(text)
+    end = width - 1
+    # Move the cut to the left if it would fall in the middle of a wide character.
+    while end and not cells[end]:
         end -= 1
-    return "".join(row[:end]) + ("…" if width > 0 else "")
+    return "".join(cells[:end]) + "…"
 
 
 def first_that_fits(width: int, *wordings: str) -> str:
-    return next(
-        (text for text in wordings if text_width(text) <= width), fit_text(wordings[-1], width)
-    )
+    """Return the first wording that fits in `width` cells, or else the last wording cut short."""
+    for wording in wordings:
+        if text_width(wording) <= width:
+            return wording
+    return fit_text(wordings[-1], width)
 
 
 @lru_cache(256)
 def wrap_text(text: str, width: int) -> tuple[str, ...]:
-    # textwrap counts code points, so it is given one for each cell, and the cells are put back.
-    row = split_cells(text)
-    rows = textwrap.wrap("".join(cell[:1] or SECOND_HALF for cell in row), max(width, 2))
-    shown = (cell for cell in row if cell != " ")
-    return tuple("".join(c if c == " " else next(shown) for c in wrapped) for wrapped in rows)
+    """Wrap text into rows that are at most `width` cells wide. A width below 2 counts as 2."""
+    # textwrap counts code points rather than cells, so it is given one code point for each cell.
+    cells = split_cells(text)
+    placeholder_text = "".join(cell[:1] or SECOND_CELL_PLACEHOLDER for cell in cells)
+    placeholder_rows = textwrap.wrap(placeholder_text, max(width, 2))
+
+    # Put the real cells back into the wrapped rows. Wrapping drops only spaces, so the other
+    # cells are still in their original order.
+    visible_cells = (cell for cell in cells if cell != " ")
+    rows = []
+    for placeholder_row in placeholder_rows:
+        row = [" " if character == " " else next(visible_cells) for character in placeholder_row]
+        rows.append("".join(row))
+    return tuple(rows)

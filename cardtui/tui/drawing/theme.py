@@ -1,4 +1,4 @@
-"""A look as a Textual `Theme`, which colours the stock widgets. Each part is a variable too."""
+"""Conversion of a palette to a Textual `Theme`, which colours Textual's built-in widgets."""
 
 from textual.theme import Theme
 
@@ -6,19 +6,27 @@ from cardtui.tui.drawing.palette import DARK, Palette
 
 
 def build_theme(palette: Palette) -> Theme:
-    named = {part: palette.colour(part) for part in DARK}
-    colour = {part: name if name[0] == "#" else f"ansi_{name}" for part, name in named.items()}
+    """Return the Textual theme for a palette, with colour names as CSS variables such as $felt."""
+    colours = {name: _to_textual_colour(palette.colour(name)) for name in DARK}
     return Theme(
         name=f"cardtui-{palette.theme}",
-        primary=colour["gold"],
-        foreground=colour["normal"],
-        background=colour["felt"],
-        surface=colour["felt"],
+        primary=colours["gold"],
+        foreground=colours["normal"],
+        background=colours["felt"],
+        surface=colours["felt"],
         dark=palette.theme != "light",
         variables={
-            **colour,
-            # Where colour cannot mark the picked row or the one under the pointer, a style does.
+            **colours,
+            # When colour cannot mark the selected row or the row under the mouse pointer, a text
+            # style marks the row instead.
             "picked-style": "none" if palette.colour_count else "reverse",
-            "hover-style": "underline" if colour["panel"] == colour["felt"] else "none",
+            "hover-style": "underline" if colours["panel"] == colours["felt"] else "none",
         },
     )
+
+
+def _to_textual_colour(rich_colour: str) -> str:
+    """Convert a colour from Rich's spelling to Textual's, in which "red" is "ansi_red"."""
+    if rich_colour.startswith("#"):
+        return rich_colour
+    return f"ansi_{rich_colour}"

@@ -1,4 +1,7 @@
+"""Tests of colours, card pictures and layout, in every theme and on every kind of terminal."""
+
 from collections import Counter
+from itertools import combinations, product
 
 import pytest
 from rich.color import Color, ColorSystem
@@ -12,72 +15,78 @@ from cardtui.tui.gofish import layout as gofish_layout
 from tests.tui.driver import new_game, running
 from tests.tui.scenes import PICTURED, SCENES, scene
 
-TEXT_ON_PAPER = [
-    *(
-        (fg, bg)
-        for fg in ("normal", "dim", "gold", "mine", "theirs")
-        for bg in ("felt", "panel", "bar")
-    ),
-    *(
-        (fg, bg)
-        for fg in ("red", "black", "blue", "green")
-        for bg in ("card", "card-shade", "chosen")
-    ),
+# The pairs of foreground and background colour names in which text must be easy to read.
+TEXT_COLOUR_PAIRS = [
+    *product(("normal", "dim", "gold", "mine", "theirs"), ("felt", "panel", "bar")),
+    *product(("red", "black", "blue", "green"), ("card", "card-shade", "chosen")),
     ("on-select", "select"),
     ("on-water", "water"),
 ]
 
 
 def text_of(canvas):
+    """Return a canvas's characters as lines of text, without their colours."""
     return "\n".join("".join(characters) for characters, _, _ in canvas.rows)
 
 
+def linear_intensity(channel):
+    """Convert an sRGB channel value, from 0 to 255, to a light intensity from 0 to 1."""
+    fraction = channel / 255
+    if fraction <= 0.04045:
+        return fraction / 12.92
+    return ((fraction + 0.055) / 1.055) ** 2.4
+
+
+def luminance(colour):
+    """Return a colour's brightness from 0 to 1, as the web accessibility guidelines define it."""
+    red, green, blue = map(linear_intensity, colour.get_truecolor())
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
 def contrast(first, second):
-    """The ratio that the web's accessibility guidelines use."""
-
-    def luminance(colour):
-        shares = [value / 255 for value in colour.get_truecolor()]
-        linear = [s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares]
-        return sum(w * v for w, v in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
-
+    """Return the contrast ratio of two colours, as the web accessibility guidelines define it."""
     dark, light = sorted(map(luminance, (first, second)))
     return (light + 0.05) / (dark + 0.05)
 
 
 @pytest.mark.parametrize("theme", [theme for theme in THEMES if theme != "terminal"])
 @pytest.mark.parametrize(
-    ("colours", "system", "least"),
+    ("colour_count", "system", "min_ratio"),
     [
         (256, ColorSystem.TRUECOLOR, 4.5),
         (256, ColorSystem.EIGHT_BIT, 4),
         (16, ColorSystem.STANDARD, 2.5),
     ],
 )
-def test_text_stands_out_from_its_paper_in_every_theme_and_depth(theme, colours, system, least):
-    palette = Palette(theme, colour_count=colours)
+def test_text_stands_out_from_its_background_in_every_theme_and_colour_depth(
+    theme, colour_count, system, min_ratio
+):
+    palette = Palette(theme, colour_count=colour_count)
 
-    def shown(part):
-        return Color.parse(palette.colour(part)).downgrade(system)
+    def displayed(name):
+        return Color.parse(palette.colour(name)).downgrade(system)
 
-    ratios = {pair: contrast(*map(shown, pair)) for pair in TEXT_ON_PAPER}
-    assert {pair: ratio for pair, ratio in ratios.items() if ratio < least} == {}
+    ratios = {(fg, bg): contrast(displayed(fg), displayed(bg)) for fg, bg in TEXT_COLOUR_PAIRS}
+    assert {pair: ratio for pair, ratio in ratios.items() if ratio < min_ratio} == {}
 
 
 @pytest.mark.parametrize("background", ["#000000", "#ffffff"])
-def test_the_terminals_own_theme_can_be_read_on_black_and_on_white(background):
+def test_the_terminal_theme_can_be_read_on_black_and_on_white(background):
     palette = Palette("terminal")
     for fg in ("gold", "mine", "theirs", "line"):
         assert contrast(Color.parse(palette.colour(fg)), Color.parse(background)) > 4
 
 
 @pytest.mark.parametrize("name", ["menu", "go-fish", "history"])
-async def test_the_terminals_own_theme_leaves_its_background(name):
+async def test_the_terminal_theme_mostly_keeps_the_default_background(name):
     AppState().settings.change("theme", "terminal")
     async with scene(name) as player:
-        cells = Counter()
-        for part in (part for row in player.segments for part in row):
-            cells[part.style.bgcolor.is_default] += part.cell_length
-        assert cells[True] > 2 * cells[False] > 0
+        cell_counts = Counter()
+        for row in player.segments:
+            for segment in row:
+                background = "default" if segment.style.bgcolor.is_default else "coloured"
+                cell_counts[background] += segment.cell_length
+        assert cell_counts["default"] > 2 * cell_counts["coloured"] > 0
 
 
 def test_the_four_colour_deck_gives_each_suit_its_own_colour():
@@ -90,20 +99,19 @@ def test_the_four_colour_deck_gives_each_suit_its_own_colour():
 )
 @pytest.mark.parametrize("palette", [Palette(), Palette(colour_count=0)])
 def test_a_large_card_has_as_many_pips_as_its_rank(size, palette):
-    for card in (card for card in DECK if card.rank <= Rank.TEN):
-        in_the_index = 1
-        assert (
-            text_of(cards.card_picture(card, size, palette)).count(card.suit.symbol)
-            == card.rank + in_the_index
-        )
+    number_cards = [card for card in DECK if card.rank <= Rank.TEN]
+    symbols_in_corner = 1
+    for card in number_cards:
+        text = text_of(cards.card_picture(card, size, palette))
+        assert text.count(card.suit.symbol) == card.rank + symbols_in_corner
 
 
-@pytest.mark.parametrize("others", range(1, 6))
-def test_no_panel_overlaps_another_or_leaves_the_window_at_any_size(others):
+@pytest.mark.parametrize("opponent_count", range(1, 6))
+def test_no_panel_overlaps_another_or_leaves_the_window_at_any_size(opponent_count):
     for width in range(40, 200, 7):
         for height in range(16, 70):
             size = Size(width, height)
-            layout = gofish_layout.lay_out(size, others)
+            layout = gofish_layout.lay_out(size, opponent_count)
             panels = [
                 *layout.seats[1:],
                 layout.pond,
@@ -113,7 +121,8 @@ def test_no_panel_overlaps_another_or_leaves_the_window_at_any_size(others):
                 layout.hand,
             ]
             assert all(panel.area and panel in size.region for panel in panels), size
-            assert not any(a.overlaps(b) for n, a in enumerate(panels) for b in panels[:n]), size
+            for earlier, later in combinations(panels, 2):
+                assert not later.overlaps(earlier), size
 
 
 async def test_card_size_follows_the_window_live():
@@ -127,30 +136,31 @@ async def test_card_size_follows_the_window_live():
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (63, 47), (200, 60)])
 async def test_six_single_cards_have_their_real_pips_and_faces(size):
-    async with running(
-        new_game("pairs", deal="2H 6D 9C JS QS KS\n3S", first="first-seat"), size=size
-    ) as player:
+    game = new_game("pairs", deal="2H 6D 9C JS QS KS\n3S", first="first-seat")
+    async with running(game, size=size) as player:
         assert [player.text.count(pip) for pip in "♥♦♣"] == [3, 7, 10]
         hand = player.table.board.hand.region
-        colours = {it.style.bgcolor.name for row in player.segments[hand.y :] for it in row}
+        hand_rows = player.segments[hand.y :]
+        colours = {segment.style.bgcolor.name for row in hand_rows for segment in row}
         assert Palette().colour("skin") in colours
 
 
 @pytest.mark.parametrize("size", [cards.CORNER, cards.MEDIUM, cards.SHORT, cards.GIANT])
-def test_no_index_touches_the_edge_of_its_card(size):
+def test_no_corner_rank_touches_the_edge_of_its_card(size):
     for card in DECK[8:10]:
         rows = text_of(cards.card_picture(card, size, Palette())).splitlines()
         assert {row[0] + row[-1] for row in (rows[1], rows[-2])} <= {"  ", "▄▄", "▀▀"}
 
 
 @pytest.mark.parametrize("name", [name for name in SCENES if name not in PICTURED])
-async def test_ascii_mode_has_an_ascii_twin_for_all_that_it_draws(name, monkeypatch):
-    monkeypatch.delattr("cardtui.tui.terminal.to_ascii")  # the last resort, meant for names
+async def test_ascii_mode_has_a_substitute_for_every_character_drawn(name, monkeypatch):
+    # `to_ascii` is a fallback meant for players' names. Deleting it makes any use of it fail.
+    monkeypatch.delattr("cardtui.tui.terminal.to_ascii")
     async with scene(name, ascii_only=True) as player:
         assert player.text.isascii()
 
 
-async def test_with_no_colour_the_chosen_card_and_the_seat_on_move_still_show(monkeypatch):
+async def test_with_no_colour_the_chosen_card_and_whose_turn_it_is_still_show(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with scene("rank") as player:
         styles = [segment.style for row in player.segments for segment in row]
@@ -161,7 +171,7 @@ async def test_with_no_colour_the_chosen_card_and_the_seat_on_move_still_show(mo
 
 
 @pytest.mark.parametrize("name", ["menu", "history", "delete"])
-async def test_with_no_colour_what_is_picked_in_a_stock_widget_is_reversed(name, monkeypatch):
+async def test_with_no_colour_the_selection_in_a_built_in_widget_is_reversed(name, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with scene(name) as player:
         picked = {"menu": "Go Fish: Pairs", "history": "unfinished", "delete": "n No"}[name]
