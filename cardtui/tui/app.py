@@ -1,11 +1,11 @@
-"""The Textual app: the stack of screens, and keys taken strictly in turn."""
+"""The Textual app, which manages the stack of screens and handles keys and clicks in order."""
 
 import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from textual import events
 from textual.geometry import Offset
@@ -24,49 +24,87 @@ from cardtui.tui.screens.help import HelpDialog
 from cardtui.tui.screens.too_small import TooSmallScreen, is_too_small
 
 T = TypeVar("T")
-TIME_TO_READ = 2.0  # seconds before a key may sweep a warning away
-WOBBLE = 2  # cells that the mouse may move in a double click
+
+# Seconds for which a warning must have been shown before a key or click removes it.
+WARNING_READ_SECONDS = 2.0
+# The most warnings shown at once. Further warnings are only counted.
+MAX_WARNINGS_SHOWN = 2
+# How many cells the mouse may move between the two clicks of a double click.
+MAX_DOUBLE_CLICK_DISTANCE = 2
+# The most pieces of printed text that are kept to show on exit. The oldest are dropped first.
+MAX_CAPTURED_WRITES = 2000
 
 
-def _table_of(game_type: str) -> type[GameScreen]:
-    """Nothing else outside a game's own folder names it. Only the one in use slows the launch."""
-    if game_type == "war":
+class _Click(NamedTuple):
+    """The screen, position and time of a mouse click."""
+
+    screen: Screen[Any] | None
+    position: Offset
+    time: float
+
+
+def _screen_class_for(game_type_name: str) -> type[GameScreen]:
+    """Return the screen class for a game type.
+
+    The class is imported here so that start-up loads only the game being played. Shared screens
+    and widgets get a game's screen through this function, and never name one themselves.
+    """
+    if game_type_name == "war":
         from cardtui.tui.war.screen import WarScreen
 
         return WarScreen
+
     from cardtui.tui.gofish.screen import GoFishScreen
 
     return GoFishScreen
 
 
-def _table_for(client: GameClient) -> GameScreen:
+def _create_game_screen(client: GameClient) -> GameScreen:
+    """Return a new screen on which to play a client's game."""
     if client.game_info.has_pictures:
         from cardtui.tui.junior.screen import JuniorScreen
 
         return JuniorScreen(client)
-    return _table_of(client.game_info.variant.game_type.name)(client)
+
+    screen_class = _screen_class_for(client.game_info.variant.game_type.name)
+    return screen_class(client)
 
 
-def _waiting_room(table: Session) -> BaseScreen[Any]:
-    if not table.is_host:
+def _create_waiting_screen(session: Session) -> BaseScreen[Any]:
+    """Return the screen to show before a network game: the lobby, or a guest's waiting screen."""
+    if not session.is_host:
         from cardtui.tui.screens.menus.waiting import WaitingScreen
 
-        return WaitingScreen(table)
-    from cardtui.tui.screens.menus.lobby import LobbyScreen  # which loads aiohttp
+        return WaitingScreen(session)
 
-    return LobbyScreen(table)
+    # The lobby screen is imported late because it loads aiohttp, which would slow start-up.
+    from cardtui.tui.screens.menus.lobby import LobbyScreen
+
+    return LobbyScreen(session)
 
 
-def _cost_of_leaving(table: Session) -> str:
-    roster = table.roster
-    if not table.is_host:
-        return "That leaves the table." if roster.entries and not table.end_reason else ""
+def _leaving_warning(session: Session) -> str:
+    """Return the warning to give before leaving a network session, or "" if none is needed."""
+    roster = session.roster
+    if not session.is_host:
+        if roster.entries and not session.end_reason:
+            return "That leaves the table."
+        return ""
+
     if roster.is_playing and not roster.is_over:
         return "That puts the game away for all."
-    return "That closes the table for all." if roster.seats_with_presence("here") else ""
+    if roster.seats_with_presence("here"):
+        return "That closes the table for all."
+    return ""
 
 
 class CardApp(BaseApp):
+    """The full-screen app. It implements the methods that `BaseApp` declares for screens to call.
+
+    `target` is what to show first: a game, a replay, a session, a ready-made screen, or None for
+    the main menu.
+    """
+
     TITLE = "cardtui"
     CSS_PATH = "cardtui.tcss"
     ALLOW_SELECT = False
@@ -75,94 +113,114 @@ class CardApp(BaseApp):
     def __init__(
         self,
         app_state: AppState,
-        opening: StartTarget | BaseScreen[Any] = None,
+        target: StartTarget | BaseScreen[Any] = None,
         ascii_only: bool = False,
     ) -> None:
         super().__init__(app_state, ascii_only)
-        self.printed: deque[str] = deque(maxlen=2000)  # by a bot, to be shown on the way out
-        self._warned_at = 0.0
-        self._is_answering = self._is_rung = False
-        self._last_click: tuple[Screen[Any] | None, Offset, float] = (None, Offset(), 0.0)
-        self._opening = opening
+        # Text printed while the app runs, for example by a bot. The text is shown after exit.
+        self.captured_output: deque[str] = deque(maxlen=MAX_CAPTURED_WRITES)
+        # The `time.monotonic()` value at which the current warning appeared, or 0 if there is none.
+        self._warning_shown_at = 0.0
+        self._is_handling_input = False
+        self._is_session_change_queued = False
+        self._last_click = _Click(screen=None, position=Offset(), time=0.0)
+        self._start_target = target
 
     def on_mount(self) -> None:
+        """Start capturing printed text, and show the first screen."""
         self.begin_capture_print(self)
-        if isinstance(self._opening, BaseScreen):
-            self.open_screen(self._opening)
+        if isinstance(self._start_target, BaseScreen):
+            self.open_screen(self._start_target)
         else:
-            self.switch_to(self._opening)
-        self._opening = None
+            self.switch_to(self._start_target)
+        self._start_target = None
 
     def on_print(self, event: events.Print) -> None:
-        self.printed.append(event.text)
+        """Keep printed text, to be shown after the app exits."""
+        self.captured_output.append(event.text)
 
     def on_resize(self) -> None:
-        self.call_later(self.redraw)  # by then the app knows its new size
+        """Queue a redraw, rather than redrawing now, because `self.size` is not yet updated."""
+        self.call_later(self.redraw)
 
-    # Screens
+    # Opening, closing and redrawing screens
 
     @property
     def screens(self) -> list[BaseScreen[Any]]:
+        """The open screens and dialogs from bottom to top, without Textual's default screen."""
         return [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
 
     @property
     def is_game_covered(self) -> bool:
         return any(screen.COVERS_GAME for screen in self.screens)
 
-    def switch_to(self, opening: StartTarget) -> None:
+    def switch_to(self, target: StartTarget) -> None:
+        """Close every screen and dialog, and show a game, a replay, a session or the main menu.
+
+        Going to the main menu, with None, also turns off the x-ray and leaves any network session.
+        """
         for screen in reversed(self.screens):
             screen.leave()
             self.pop_screen()
-        if opening is None:
+
+        if target is None:
             self.app_state.wants_xray = False
-            if farewell := self.app_state.leave_network_session():
-                self.app_state.data_dir.warn_once(farewell)
+            if leaving_message := self.app_state.leave_network_session():
+                self.app_state.data_dir.warn_once(leaving_message)
         elif self.app_state.network_session:
-            self.app_state.network_session.on_change = self._ring
-        if isinstance(opening, GameClient):
-            self.open_screen(_table_for(opening))
-            if opening.session.has_new_link:
-                opening.session.has_new_link = False
+            self.app_state.network_session.on_change = self._queue_session_change
+
+        self._open_target(target)
+
+    def _open_target(self, target: StartTarget) -> None:
+        """Open the screen for a game, a session or a replay, or the main menu for None."""
+        if isinstance(target, GameClient):
+            self.open_screen(_create_game_screen(target))
+            if target.session.has_new_link:
+                target.session.has_new_link = False
                 self.status_message = NEW_LINK_MESSAGE
                 self.action_guests()
-        elif isinstance(opening, Session):
-            self.open_screen(_waiting_room(opening))
-        elif opening:
-            self.open_screen(self.replay_screen(opening), lambda _: self.switch_to(None))
+        elif isinstance(target, Session):
+            self.open_screen(_create_waiting_screen(target))
+        elif target:
+            self.open_screen(self.replay_screen(target), lambda _: self.switch_to(None))
         else:
-            from cardtui.tui.screens.menus.main_menu import (
-                MenuScreen,  # its widgets would slow a table's launch
-            )
+            # The menu is imported late because its widgets would slow a launch into a game.
+            from cardtui.tui.screens.menus.main_menu import MenuScreen
 
             self.open_screen(MenuScreen())
 
     def open_screen(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None:
-        def take_result(result: T | None) -> None:
-            with self._answering():
+        def handle_result(result: T | None) -> None:
+            with self._handling_input():
                 if then and result is not None and not self.is_exiting:
                     then(result)
 
         assert isinstance(screen, BaseScreen)
-        self.push_screen(screen, take_result)
+        self.push_screen(screen, handle_result)
         screen.before_show()
         self.redraw()
 
     def handle_session_change(self) -> None:
-        self._is_rung = False
+        self._is_session_change_queued = False
         if self.screens and not self.is_exiting:
             self.screens[0].handle_session_change()
         self.redraw()
 
-    def _ring(self) -> None:
-        """From any thread: have a change at a shared table noticed, once for a whole burst."""
-        if not self._is_rung:
-            self._is_rung = True
+    def _queue_session_change(self) -> None:
+        """Queue one call of `handle_session_change`, however many changes arrive before it runs.
+
+        This method may be called from any thread.
+        """
+        if not self._is_session_change_queued:
+            self._is_session_change_queued = True
             self.call_later(self.handle_session_change)
 
     def replay_screen(self, playback: Playback) -> Screen[bool]:
         from cardtui.tui.screens.game.replay import ReplayScreen
 
-        return ReplayScreen(playback, _table_of(playback.game_info.variant.game_type.name).BOARD)
+        screen_class = _screen_class_for(playback.game_info.variant.game_type.name)
+        return ReplayScreen(playback, screen_class.BOARD)
 
     def review_screen(self, playback: Playback) -> Screen[bool]:
         from cardtui.tui.gofish.review import ReviewScreen
@@ -170,116 +228,164 @@ class CardApp(BaseApp):
         return ReviewScreen(playback)
 
     def action_menu(self) -> None:
-        table = self.app_state.network_session
-        warning = _cost_of_leaving(table) if table else ""
+        """Go to the main menu. If that would leave a live network session, ask for confirmation."""
+        session = self.app_state.network_session
+        warning = _leaving_warning(session) if session else ""
         if not warning or self.confirm_by_repeat(f"{warning} Press it again."):
             self.switch_to(None)
 
     def action_guests(self) -> None:
-        from cardtui.tui.screens.menus.guests import GuestsScreen  # which loads aiohttp
+        """Open the host's screen that shows the link for joining and the list of guests."""
+        # The guests screen is imported late because it loads aiohttp, which would slow start-up.
+        from cardtui.tui.screens.menus.guests import GuestsScreen
 
         assert self.app_state.network_session
         self.open_screen(GuestsScreen(self.app_state.network_session))
 
     def action_help(self) -> None:
+        """Open the help dialog. Clicking a key in the dialog closes help and presses that key."""
         if not is_too_small(self.size):
             self.open_screen(HelpDialog(), lambda key: self.simulate_key(key or ""))
 
     def redraw(self) -> None:
-        if self._is_answering or self.is_exiting:  # After an answer it is done once.
+        """Update every visible screen, and show any new warnings.
+
+        While a key or click is being handled this does nothing, as one redraw follows at the end.
+        """
+        if self._is_handling_input or self.is_exiting:
             return
-        if is_too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
-            self.push_screen(TooSmallScreen())
-        elif not is_too_small(self.size) and isinstance(self.screen, TooSmallScreen):
-            self.screen.dismiss()
+
+        self._update_too_small_screen()
         for screen in reversed(self.screens):
             screen.redraw()
-            if not screen.is_modal:  # nothing shows through it
+            # Only dialogs let the screens below them show through.
+            if not screen.is_modal:
                 break
-        if warnings := self.app_state.data_dir.take_messages():
-            if len(warnings) > 2:
-                warnings[2:] = [f"And {len(warnings) - 2} more like these."]
-            self.clear_notifications()
-            self.notify("\n".join(warnings), severity="warning", markup=False)
-            self._warned_at = time.monotonic()
+        self._show_new_warnings()
 
-    # Keys and clicks
+    def _update_too_small_screen(self) -> None:
+        """Open or close the "window too small" screen, to suit the size of the window."""
+        is_needed = is_too_small(self.size)
+        is_open = isinstance(self.screen, TooSmallScreen)
+        if is_needed and not is_open:
+            self.push_screen(TooSmallScreen())
+        elif is_open and not is_needed:
+            self.screen.dismiss()
+
+    def _show_new_warnings(self) -> None:
+        """Show the data directory's waiting messages in a notification, replacing any older one."""
+        warnings = self.app_state.data_dir.take_messages()
+        if not warnings:
+            return
+
+        hidden_count = len(warnings) - MAX_WARNINGS_SHOWN
+        if hidden_count > 0:
+            warnings[MAX_WARNINGS_SHOWN:] = [f"And {hidden_count} more like these."]
+        self.clear_notifications()
+        self.notify("\n".join(warnings), severity="warning", markup=False)
+        self._warning_shown_at = time.monotonic()
+
+    # Handling keys and clicks
 
     async def on_event(self, event: events.Event) -> None:
-        """Finish with each key before taking the next.
+        """Handle each key or paste completely before the next, and pass other events to Textual.
 
-        Left to itself, Textual sends a key through each widget's queue to find its binding. Of two
-        quick keys the second could then overtake the first, or reach a dialog that it had closed.
+        By default, Textual sends a key through each widget's queue to find its binding. The second
+        of two quick keys could then overtake the first, or reach a dialog that the first closed.
         """
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            if top := await self._top_screen():
-                with self._answering():
-                    await self._take(top, event)
+            if screen := await self._wait_for_top_screen():
+                with self._handling_input():
+                    await self._handle_key_or_paste(screen, event)
         elif not self._is_stray_click(event):
             await super().on_event(event)
 
     def _is_stray_click(self, event: events.Event) -> bool:
-        """The second half of a double click is not meant for a screen that the first brought up."""
+        """Return whether an event is the second half of a double click that changed the screen.
+
+        The player did not aim such a click at the new screen. Any other click is remembered here,
+        to compare with the next click.
+        """
         if not isinstance(event, events.MouseDown | events.MouseUp) or event.is_forwarded:
             return False
-        screen, place, when = self._last_click
-        is_soon = event.time - when <= self.CLICK_CHAIN_TIME_THRESHOLD
-        is_near = place.get_distance_to(event.screen_offset) <= WOBBLE
-        if is_soon and is_near and screen is not self.screen:
+
+        previous = self._last_click
+        is_soon = event.time - previous.time <= self.CLICK_CHAIN_TIME_THRESHOLD
+        distance = previous.position.get_distance_to(event.screen_offset)
+        is_near = distance <= MAX_DOUBLE_CLICK_DISTANCE
+        if is_soon and is_near and previous.screen is not self.screen:
             return True
+
         if isinstance(event, events.MouseUp):
-            self._last_click = (self.screen, event.screen_offset, event.time)
+            self._last_click = _Click(self.screen, event.screen_offset, event.time)
         return False
 
     def run_click_action(self, screen: Screen[Any], action: str) -> None:
-        self.call_later(self._click, screen, action)
+        self.call_later(self._handle_click, screen, action)
 
-    async def _top_screen(self) -> BaseScreen[Any] | None:
-        """The screen on top, once it has its widgets."""
+    async def _wait_for_top_screen(self) -> BaseScreen[Any] | None:
+        """Return the top screen as soon as its widgets are mounted.
+
+        Return None if the app is exiting, or if the top screen is Textual's default screen.
+        """
         while not self.is_exiting:
             if self.screen.is_mounted:
                 return self.screen if isinstance(self.screen, BaseScreen) else None
             await asyncio.sleep(0)
         return None
 
-    async def _take(self, top: BaseScreen[Any], event: events.Key | events.Paste) -> None:
+    async def _handle_key_or_paste(
+        self, screen: BaseScreen[Any], event: events.Key | events.Paste
+    ) -> None:
+        """Run the action bound to a key, or pass an unbound key or pasted text to the screen."""
         self.app_focus = True
         if isinstance(event, events.Paste):
-            top.paste(event.text)
+            screen.paste(event.text)
+            return
+
+        self._record_input()
+        active_binding = screen.active_bindings.get(terminal.key_name(event))
+        if active_binding and active_binding.enabled:
+            await self.run_action(active_binding.binding.action, active_binding.node)
         else:
-            self._note_input()
-            active = top.active_bindings.get(terminal.key_name(event))
-            if active and active.enabled:
-                await self.run_action(active.binding.action, active.node)
-            else:
-                top.handle_unbound_key(event)
+            screen.handle_unbound_key(event)
 
-    async def _click(self, screen: BaseScreen[Any], action: str) -> None:
-        if screen is await self._top_screen():  # A key may have taken it away meanwhile.
-            with self._answering():
-                self._note_input()
-                if not (action and await self.run_action(action, screen)):
-                    screen.handle_unbound_click()
+    async def _handle_click(self, screen: BaseScreen[Any], action: str) -> None:
+        """Run a click's action, or tell the screen that the click had no action that could run."""
+        # A key may have closed or covered the screen since the click was queued.
+        if screen is not await self._wait_for_top_screen():
+            return
 
-    def _note_input(self) -> None:
-        self.previous_status_message, self.status_message, now = (
-            self.status_message,
-            "",
-            time.monotonic(),
-        )
+        with self._handling_input():
+            self._record_input()
+            was_handled = False
+            if action:
+                was_handled = await self.run_action(action, screen)
+            if not was_handled:
+                screen.handle_unbound_click()
+
+    def _record_input(self) -> None:
+        """Record the time of a key or click, and clear the status message and any old warning."""
+        self.previous_status_message = self.status_message
+        self.status_message = ""
+
+        now = time.monotonic()
         self.input_times = (self.input_times[1], now)
-        if self._warned_at and now > self._warned_at + TIME_TO_READ:
-            self._warned_at = 0.0
+        if self._warning_shown_at and now > self._warning_shown_at + WARNING_READ_SECONDS:
+            self._warning_shown_at = 0.0
             self.clear_notifications()
 
     @contextmanager
-    def _answering(self) -> Iterator[None]:
-        """Do what a person asked, or say why it cannot be done; and then show it."""
-        self._is_answering = True
+    def _handling_input(self) -> Iterator[None]:
+        """Hold back redraws while a key, a click or a dialog's result is handled, then redraw once.
+
+        An InputError raised during the handling is shown as the status message.
+        """
+        self._is_handling_input = True
         try:
             yield
         except InputError as error:
             self.status_message = capitalise_first(error)
         finally:
-            self._is_answering = False
+            self._is_handling_input = False
         self.redraw()

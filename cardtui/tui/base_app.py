@@ -1,4 +1,7 @@
-"""The app, as its screens know it. app.py fills in the rest, so no screen need import that."""
+"""The base class of the app, which declares all that screens and widgets may ask the app to do.
+
+app.py imports the screens, so the screens import this module instead, to avoid an import cycle.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -17,70 +20,97 @@ T = TypeVar("T")
 
 
 class BaseApp(terminal.TerminalApp):
+    """The app as screens and widgets see it: settings, palette, status message and navigation.
+
+    The subclass `CardApp` implements the methods that raise NotImplementedError here.
+    """
+
     def __init__(self, app_state: AppState, ascii_only: bool) -> None:
         super().__init__(ascii_only)
         self.app_state = app_state
         self.settings = app_state.settings.values
-        self.status_message = ""  # the answer to the last key, such as why it could not be used
-        self.previous_status_message = ""  # the answer to the key before
-        self.input_times = (0.0, 0.0)  # of the last two keys or clicks
+        # The message in reply to the latest key or click, such as why the key could not be used.
+        self.status_message = ""
+        # The status message that was showing just before the latest key or click.
+        self.previous_status_message = ""
+        # The `time.monotonic()` values of the last two keys or clicks, with the older one first.
+        self.input_times = (0.0, 0.0)
         self._ascii_only = ascii_only
-        # Assigning the first theme would have Textual read the style sheets twice at launch.
-        self.set_reactive(App.theme, self._take_look())
+
+        # A plain assignment to `self.theme` would make Textual read the style sheets twice.
+        self.set_reactive(App.theme, self._load_palette_and_theme())
         self.stylesheet.set_variables(self.get_css_variables())
 
     def apply_theme(self) -> None:
-        self.theme = self._take_look()
+        """Recolour the app to match the current theme and deck settings."""
+        self.theme = self._load_palette_and_theme()
 
-    def _take_look(self) -> str:
-        """Follow the settings for the theme and the deck, and return the theme's name."""
-        four_colour, colours = self.settings.deck == "four-colour", terminal.colour_count(self)
-        self.palette = Palette(self.settings.theme, four_colour, colours, self._ascii_only)
-        self.register_theme(theme := build_theme(self.palette))
+    def _load_palette_and_theme(self) -> str:
+        """Set `palette` from the settings, register its theme, and return the theme's name."""
+        self.palette = Palette(
+            theme=self.settings.theme,
+            four_colour=self.settings.deck == "four-colour",
+            colour_count=terminal.colour_count(self),
+            ascii_only=self._ascii_only,
+        )
+        theme = build_theme(self.palette)
+        self.register_theme(theme)
         return theme.name
 
     def action_change_speed(self, step: int) -> None:
-        """Only until the program is quit: the Settings screen changes it for good."""
+        """Make animations one setting faster (1) or slower (-1) until the program quits.
+
+        The new speed is not saved. The Settings screen changes the speed permanently.
+        """
         index = SPEEDS.index(self.settings.speed) + step
-        if index in range(len(SPEEDS)):
+        if 0 <= index < len(SPEEDS):
             self.settings.speed = SPEEDS[index]
             self.status_message = f"Speed: {self.settings.speed}."
         else:
             self.status_message = f"The speed is already {self.settings.speed}."
 
     def confirm_by_repeat(self, warning: str) -> bool:
-        """Give a warning, and return True only if it has just been given."""
-        if self.previous_status_message != warning:
-            self.status_message = warning
-        return self.previous_status_message == warning
+        """Return True if the player has repeated a key straight after seeing this warning.
+
+        Otherwise show the warning as the status message, and return False.
+        """
+        if self.previous_status_message == warning:
+            return True
+        self.status_message = warning
+        return False
 
     @property
     def is_game_covered(self) -> bool:
-        """Whether the game should wait, as nobody can watch it."""
+        """Whether a screen such as help is hiding the game, so that animations should wait."""
         raise NotImplementedError
 
-    def switch_to(self, opening: StartTarget) -> None:
-        """Leave every screen, dialogs included, for a table, a replay or the menu."""
+    def switch_to(self, target: StartTarget) -> None:
+        """Close every screen and dialog, and show a game, a replay, a session or the menu."""
         raise NotImplementedError
 
     def open_screen(self, screen: Screen[T], then: Callable[[T], object] | None = None) -> None:
-        """Put a screen on top. `then` is given what it is dismissed with, unless that is None."""
+        """Open a screen on top of the others.
+
+        If the screen is dismissed with a result other than None, `then` is called with the result.
+        """
         raise NotImplementedError
 
     def handle_session_change(self) -> None:
-        """Take in whatever has changed at a shared table."""
+        """Tell the bottom screen that the network session may have changed, and redraw."""
         raise NotImplementedError
 
     def replay_screen(self, playback: Playback) -> Screen[bool]:
+        """Return a new screen that replays a game."""
         raise NotImplementedError
 
     def review_screen(self, playback: Playback) -> Screen[bool]:
+        """Return a new screen that reviews the asks made in a game of Go Fish."""
         raise NotImplementedError
 
     def run_click_action(self, screen: Screen[Any], action: str) -> None:
-        """Run the action that a click stands for, between one key and the next."""
+        """Queue the action for a click on a screen, so that the action runs in order with keys."""
         raise NotImplementedError
 
     def redraw(self) -> None:
-        """Bring all that can be seen up to date."""
+        """Update every visible screen to show the current state."""
         raise NotImplementedError

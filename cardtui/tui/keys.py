@@ -1,6 +1,6 @@
-"""The keys that several screens share, and the key bar, which is made from a screen's bindings.
+"""Key bindings that several screens share, and the list of keys for the key bar and for help.
 
-A binding's description is its word in the key bar, and its tooltip is its line in help.
+A binding's description is its label in the key bar, and its tooltip is its line in the help dialog.
 """
 
 from functools import partial
@@ -24,6 +24,8 @@ SUSPEND_KEY = Binding(
 REPAINT_KEY = Binding("ctrl+l", "app.repaint")
 MENU_KEY = Binding("m,escape", "app.menu", "menu", tooltip="back to the menu (Esc too)")
 BACK_KEY = Binding("m,escape,backspace", "dismiss(True)", "back", tooltip="go back (Esc too)")
+
+# The key bar shows the keys in this group together, under the single label "speed".
 SPEED_GROUP = Binding.Group("speed")
 SPEED_KEYS = [
     Binding("minus", "app.change_speed(-1)", "slower", key_display="-", group=SPEED_GROUP),
@@ -35,7 +37,9 @@ SCROLL_KEYS = [
     Binding("pageup", "scroll_log(1)", key_display="PgUp", tooltip="scroll the log (PgDn, wheel)"),
     Binding("pagedown", "scroll_log(-1)"),
 ]
-# A host's keys at any table. Those in URGENT are there only when something needs the host.
+
+# Keys for the host of a network game. Each key is active only while there is a use for it, such
+# as a guest waiting to be let in.
 HOST_KEYS = [
     Binding("i", "admit", "let in", tooltip="give a seat back to its owner"),
     Binding("c", "stand_in", "computer", tooltip="a computer plays for whoever is away"),
@@ -43,26 +47,48 @@ HOST_KEYS = [
 ]
 GUESTS_KEY = Binding("l", "guests", "link", tooltip="the link, and who is here")
 HOST_ACTIONS = tuple(key.action for key in (*HOST_KEYS, GUESTS_KEY))
+
+# The actions that work on every screen. Their keys come last in the key bar and in help.
 GLOBAL_ACTIONS = [HELP_KEY.action, QUIT_KEY.action, SUSPEND_KEY.action]
 
 
 def listed_keys(screen: Screen[Any]) -> list[Binding]:
-    """The screen's present bindings that have words, each once, in the order of their BINDINGS."""
-    found: dict[tuple[str, str], Binding] = {}
-    for active in sorted(screen.active_bindings.values(), key=partial(_order_in_list, screen)):
-        if (binding := active.binding).description or binding.tooltip:
-            found.setdefault((binding.description, binding.tooltip), binding)
-    return list(found.values())
+    """Return a screen's active bindings that have a description or a tooltip, in display order.
+
+    Of several bindings with the same description and tooltip, only the first is returned.
+    """
+    active_bindings = sorted(screen.active_bindings.values(), key=partial(_display_order, screen))
+    bindings_by_text: dict[tuple[str, str], Binding] = {}
+    for active_binding in active_bindings:
+        binding = active_binding.binding
+        if binding.description or binding.tooltip:
+            bindings_by_text.setdefault((binding.description, binding.tooltip), binding)
+    return list(bindings_by_text.values())
 
 
-def _order_in_list(screen: Screen[Any], active: ActiveBinding) -> tuple[bool, bool, int]:
-    """The screen's own keys, then its focused widget's, and then those that work everywhere."""
-    declared = [(it.action, it.tooltip) for it in screen.BINDINGS if isinstance(it, Binding)]
-    own = (active.binding.action, active.binding.tooltip)
-    index = declared.index(own) if own in declared else len(declared)
-    return active.binding.action in GLOBAL_ACTIONS, not isinstance(active.node, Screen), index
+def _display_order(screen: Screen[Any], active_binding: ActiveBinding) -> tuple[bool, bool, int]:
+    """Return a sort key that puts a screen's keys first, then a widget's, then the global keys.
+
+    The screen's own keys keep the order in which its BINDINGS list declares them.
+    """
+    binding = active_binding.binding
+    declared = [
+        (declared_binding.action, declared_binding.tooltip)
+        for declared_binding in screen.BINDINGS
+        if isinstance(declared_binding, Binding)
+    ]
+    identity = (binding.action, binding.tooltip)
+    position = declared.index(identity) if identity in declared else len(declared)
+
+    is_global = binding.action in GLOBAL_ACTIONS
+    is_widget_key = not isinstance(active_binding.node, Screen)
+    return is_global, is_widget_key, position
 
 
 def key_label(binding: Binding) -> str:
-    """What is printed on the key."""
-    return binding.key_display or (binding.key if len(binding.key) == 1 else binding.key.title())
+    """Return the name to show for a binding's key, such as "m", "Enter" or "^C"."""
+    if binding.key_display:
+        return binding.key_display
+    if len(binding.key) == 1:
+        return binding.key
+    return binding.key.title()

@@ -1,6 +1,7 @@
-"""The ways in which a terminal can break a Textual app, and what is done about each.
+"""Workarounds for the ways in which a terminal can break a Textual app.
 
-Every private name of Textual's that the program uses is in this file.
+The workarounds cover unexpected input, signals, a terminal that closes, and terminals with only
+ASCII or few colours. All of the program's uses of Textual's private names are in this file.
 """
 
 import asyncio
@@ -34,237 +35,348 @@ from cardtui.core.errors import InputError
 from cardtui.core.text import split_graphemes, to_ascii
 from cardtui.tui.drawing.text import FILLER, UNCERTAIN_WIDTH_WORD
 
-IN_ASCII = {
-    ord(fancy): plain
-    for plain, alike in {
-        "C": "♣",
-        "D": "♦",
-        "H": "♥",
-        "S": "♠",
-        "+": "╭╮╰╯┏┓┗┛",
-        "-": "─–·▒",
-        "=": "━",
-        "|": "│┃▌",
-        "#": "█░",
-        "*": "★•",
-        "O": "◆",
-        ">": "▶→",
-        "<": "◀←",
-        "^": "▲↑",
-        "v": "▼↓",
-        "Y": "✓",
-        "x": "×",
-        "~": "…",
-        " ": f"▁▂▃▄▅▆▇{FILLER}",
-    }.items()
-    for fancy in alike
+# Each ASCII character, with the drawing characters that it replaces in ASCII mode.
+ASCII_SUBSTITUTES = {
+    "C": "♣",
+    "D": "♦",
+    "H": "♥",
+    "S": "♠",
+    "+": "╭╮╰╯┏┓┗┛",
+    "-": "─–·▒",
+    "=": "━",
+    "|": "│┃▌",
+    "#": "█░",
+    "*": "★•",
+    "O": "◆",
+    ">": "▶→",
+    "<": "◀←",
+    "^": "▲↑",
+    "v": "▼↓",
+    "Y": "✓",
+    "x": "×",
+    "~": "…",
+    " ": f"▁▂▃▄▅▆▇{FILLER}",
 }
-SAME_KEY = {"ctrl+h": "backspace", "ctrl+j": "enter"}
-PASTE_END = "\x1b[201~"
-LONGEST_PAUSE_IN_PASTE = 1.0  # seconds
-# A whole control sequence that is not a report of the mouse or of a mode.
-CONTROL_SEQUENCE = re.compile(r"\x1b\[(?!M|<.*[Mm]|.*\$y)[0-?]*[ -/]*[@-Z\\-~]")
-# Textual takes these a letter at a time, as keys: a terminal's answers, and overlong sequences.
-NO_KEYS = re.compile(r"\x1b[]P_^][^\x07\x1b]*(\x07|\x1b\\)|\x1b\[[0-?]{29,}[ -/]*[@-~]")
-# Ctrl-C and Ctrl-Q, on Latin and Cyrillic layouts, if kitty's codes come unasked.
-QUIT_CODES = re.compile(r"\x1b\[(99|113|1089|1081);5u")
+# A table for `str.translate` that turns drawing characters into ASCII.
+ASCII_TRANSLATION = {
+    ord(character): substitute
+    for substitute, characters in ASCII_SUBSTITUTES.items()
+    for character in characters
+}
 
-# Kitty's protocol names a key by its letter in the layout, so Ctrl-C is dead on a Cyrillic one.
-# Smooth scrolling has the terminal report its size in pixels, which may be zero.
+# The control keys that some terminals send for Backspace and Enter.
+KEY_ALIASES = {"ctrl+h": "backspace", "ctrl+j": "enter"}
+# The escape code with which a terminal marks the end of pasted text.
+PASTE_END = "\x1b[201~"
+# Seconds without input after which an unfinished paste is taken to have ended.
+MAX_PASTE_PAUSE_SECONDS = 1.0
+CTRL_C = "\x03"
+# Matches the position just before a Ctrl-C or a Ctrl-Q.
+BEFORE_QUIT_KEY = re.compile("(?=[\x03\x11])")
+# Matches a complete control sequence, other than a mouse report or a report of a terminal mode.
+CONTROL_SEQUENCE = re.compile(r"\x1b\[(?!M|<.*[Mm]|.*\$y)[0-?]*[ -/]*[@-Z\\-~]")
+# Matches a terminal's reply to a query, or an overlong control sequence. Textual would read each
+# character of such a sequence as a key press.
+NON_KEY_SEQUENCE = re.compile(r"\x1b[]P_^][^\x07\x1b]*(\x07|\x1b\\)|\x1b\[[0-?]{29,}[ -/]*[@-~]")
+# Matches Ctrl-C and Ctrl-Q, on Latin and Cyrillic layouts, as the kitty keyboard protocol sends
+# them. A terminal may use that protocol even though the app does not ask for it.
+KITTY_QUIT_KEY = re.compile(r"\x1b\[(99|113|1089|1081);5u")
+
+# Turn off two features of Textual. The kitty keyboard protocol names a key by its letter in the
+# current layout, so Ctrl-C would not work on a Cyrillic layout. Smooth scrolling makes the
+# terminal report its size in pixels, and that size may be zero.
 vars(constants).update(DISABLE_KITTY_KEY=True, SMOOTH_SCROLL=False)
 
 
 def key_name(event: events.Key) -> str:
-    """The key as bindings name it, whatever its letter case or width."""
+    """Return the name that bindings use for a key. A capital or full-width "A" counts as "a"."""
     if len(event.key) == 1:
         return unicodedata.normalize("NFKC", event.key).lower()
-    return SAME_KEY.get(event.key, event.key)
+    return KEY_ALIASES.get(event.key, event.key)
 
 
-class _Parser(XTermParser):
-    """Textual's reader of the keyboard, made to ignore what it does not understand."""
+class _TolerantParser(XTermParser):
+    """Textual's parser of terminal input, changed to ignore unknown codes and end stuck pastes."""
 
-    _heard_at = math.inf
+    # The `time.monotonic()` value of the latest input, or infinity if no paste can be unfinished.
+    _last_input_time = math.inf
 
     def feed(self, data: str) -> Iterator[Message]:
-        self._heard_at = time.monotonic()
+        """Parse input from the terminal, and yield the key, mouse and paste events in it."""
+        self._last_input_time = time.monotonic()
         if data:
-            kept = QUIT_CODES.sub("\x03", NO_KEYS.sub("", data))
-            # A quit key must get through even a paste that never ends.
-            data = re.sub("(?=[\x03\x11])", PASTE_END, kept) or PASTE_END
+            data = _clean_input(data)
+
         for message in super().feed(data):
+            # A size report makes Textual read mouse positions as pixels, but they are still cells.
             self.mouse_pixels = False
-            if not isinstance(message, events.Resize):  # the system tells us the true size
+            # Size reports in the input are dropped, as the operating system gives the true size.
+            if not isinstance(message, events.Resize):
                 yield message
 
     def tick(self) -> Iterator[Message]:
+        """Yield the events caused by time passing, and end a paste whose input has gone quiet."""
         yield from super().tick()
-        if time.monotonic() > self._heard_at + LONGEST_PAUSE_IN_PASTE:
-            self._heard_at = math.inf
+        if time.monotonic() > self._last_input_time + MAX_PASTE_PAUSE_SECONDS:
+            self._last_input_time = math.inf
             yield from super().feed(PASTE_END)
 
     def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
+        """Return the key events for an escape sequence, ignoring an unknown control sequence.
+
+        Textual would send an unknown sequence as separate keys, and its digits would ask for cards.
+        """
         keys = list(super()._sequence_to_key_events(sequence, alt))
-        if not keys and CONTROL_SEQUENCE.fullmatch(sequence):  # or its digits would be asks
+        if not keys and CONTROL_SEQUENCE.fullmatch(sequence):
             return [events.Key(Keys.Ignore, None)]
         return keys
 
 
-class AsciiOnly(LineFilter):
-    """The last step before the terminal, so no widget, name or dialog can slip past it."""
+def _clean_input(data: str) -> str:
+    """Remove the sequences that are not keys from terminal input, and make sure quit keys work."""
+    data = NON_KEY_SEQUENCE.sub("", data)
+    data = KITTY_QUIT_KEY.sub(CTRL_C, data)
+
+    # Ending any paste just before a quit key lets the key work even in a paste that never ends.
+    data = BEFORE_QUIT_KEY.sub(PASTE_END, data)
+
+    # Textual's parser takes empty input as the end of the file, so it gets a harmless code instead.
+    return data or PASTE_END
+
+
+class AsciiFilter(LineFilter):
+    """A filter that turns all output into ASCII.
+
+    The filter is the last step before the terminal, so no widget, name or dialog can bypass it.
+    """
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(_plain(text), style) for text, style, _ in segments]
+        return [Segment(_to_same_width_ascii(text), style) for text, style, _ in segments]
 
 
-def _plain(text: str) -> str:
-    text = text.translate(IN_ASCII)
+def _to_same_width_ascii(text: str) -> str:
+    """Return ASCII text that takes the same number of cells, with "?" where nothing is similar."""
+    text = text.translate(ASCII_TRANSLATION)
     if text.isascii():
         return text
-    return "".join(
-        to_ascii(letter).ljust(cell_len(letter), "?")[: cell_len(letter)]
-        for letter in split_graphemes(text)
-    )
+
+    pieces = []
+    for grapheme in split_graphemes(text):
+        width = cell_len(grapheme)
+        pieces.append(to_ascii(grapheme).ljust(width, "?")[:width])
+    return "".join(pieces)
 
 
 def screen_strips(screen: Screen[Any]) -> list[Strip]:
-    """All that a screen shows, as it would be sent to the terminal."""
+    """Return every row that a screen shows, as the row would be sent to the terminal."""
     return screen._compositor.render_strips()
 
 
 def ignore_size_variables() -> None:
-    """COLUMNS and LINES, if a shell exports them, would override the window's real size."""
+    """Remove COLUMNS and LINES from the environment, as they would override the window's size."""
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
 
 
 def colour_count(app: App[Any]) -> int:
-    # NO_COLOR counts only when it is not empty; Textual would take an empty one too.
-    if os.environ.get("NO_COLOR") or (app.console.color_system is None and app.console.is_terminal):
+    """Return the number of colours to draw with: 0, 16, or 256 for 256 and more."""
+    # NO_COLOR counts only when its value is not empty. Textual would also obey an empty value.
+    if os.environ.get("NO_COLOR"):
         return 0
-    return 16 if app.console.color_system in ("standard", "windows") else 256
+    if app.console.color_system is None and app.console.is_terminal:
+        return 0
+    if app.console.color_system in ("standard", "windows"):
+        return 16
+    return 256
 
 
-def _exit_when_told_or_abandoned(app: App[Any]) -> None:
-    """Leave in good order on a signal, and do not spin when the terminal goes without one."""
+def _exit_on_signal_or_closed_terminal(app: App[Any]) -> None:
+    """Make the app exit cleanly on SIGTERM, SIGHUP or SIGINT, or when its terminal closes.
+
+    By default, a signal would leave the terminal in raw mode, and a terminal that closed without a
+    signal would leave the app running at 100% CPU.
+    """
     if sys.platform == "win32" or app.is_headless:
         return
-    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, app.exit)
-    app.set_interval(1, lambda: None if os.isatty(0) else app.exit())
+
+    def exit_if_terminal_closed() -> None:
+        if not os.isatty(0):
+            app.exit()
+
+    for signal_number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(signal_number, app.exit)
+    app.set_interval(1, exit_if_terminal_closed)
 
 
 def discard_output_if_terminal_closed() -> None:
-    """Python flushes at exit, and would turn a dead terminal into a failure."""
+    """Redirect stdout and stderr to the null device if they are no longer a terminal.
+
+    Python flushes both streams at exit, and would report a failure if the terminal had closed.
+    """
     for descriptor in (1, 2):
         if not os.isatty(descriptor):
             os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 class TerminalApp(App[str]):
-    """It exits with a complaint for the command line to print, or with None."""
+    """A Textual app with this module's terminal workarounds applied.
 
-    ENABLE_COMMAND_PALETTE = False  # it would open over dialogs
+    `run` returns an error message for the command line to print, or None.
+    """
+
+    # Textual's command palette (Ctrl-P) is turned off because it would open over dialogs.
+    ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, ascii_only: bool) -> None:
-        # ansi_color: our colours are sent as they are, and the 16 named ones stay named.
-        super().__init__(driver_class=_sturdy_driver(), ansi_color=True)
-        self._disable_tooltips = True  # there are none, and every screen would mount one
+        # With `ansi_color`, Textual sends colours unchanged, and keeps the 16 named colours named.
+        super().__init__(driver_class=_tolerant_driver_class(), ansi_color=True)
+        # The app shows no pop-up tooltips, but Textual would mount a tooltip widget on each screen.
+        self._disable_tooltips = True
+        # The unhandled exception that ended the app, for the caller of `run` to raise again.
         self.crash: Exception | None = None
-        self._ascii = [AsciiOnly()] if ascii_only else []
+        self._ascii_filters = [AsciiFilter()] if ascii_only else []
 
     def on_mount(self) -> None:
-        _exit_when_told_or_abandoned(self)
+        """Arrange to exit cleanly on a signal, and to repaint on returning from Ctrl-Z."""
+        _exit_on_signal_or_closed_terminal(self)
         self.app_resume_signal.subscribe(self, lambda _: self.action_repaint())
 
     @property
     def is_exiting(self) -> bool:
-        """Keys, answers and timers still arrive while Textual is taking the screens away."""
+        """Whether the app has been told to exit, or is no longer running.
+
+        Keys, dialog results and timers still arrive while Textual is removing the screens.
+        """
         return self.return_code is not None or not self.is_running
 
     def action_suspend_process(self) -> None:
-        """Textual stops only this process, so a `make` above it would keep the shell waiting."""
+        """Suspend the whole process group and return to the shell, for Ctrl-Z.
+
+        Textual would stop only this process, and a parent such as `make` would block the shell.
+        """
         if sys.platform == "win32":
             raise InputError("Windows cannot suspend a program.")
         with suppress(SuspendNotSupported), self.suspend():
             os.killpg(0, signal.SIGSTOP)
 
     def action_repaint(self) -> None:
+        """Send the whole screen to the terminal again, in case something has written over it."""
         self.screen.refresh(layout=True)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return self._ascii  # NO_COLOR needs no filter: the look has no colours to take out
+        """Return the ASCII filter in ASCII mode, and none of Textual's own output filters.
+
+        NO_COLOR needs no filter, because the palette then has no colours to remove.
+        """
+        return self._ascii_filters
 
     def _fatal_error(self) -> None:
-        """Leave the fault for Python to report. Textual would print locals, hands among them."""
+        """Store an unhandled exception in `crash`, and exit without printing a traceback.
+
+        Textual's own traceback would print local variables, which include the players' hands.
+        """
         self.crash = self._exception
         self.panic()
 
 
-def _pinned(found: re.Match[str]) -> str:
-    """Terminals disagree on how wide joined emoji and Indian scripts are.
+def _pin_word_width(match: re.Match[str]) -> str:
+    """Return a matched word with escape codes that make the word take its expected cells.
 
-    So each is drawn in the cells kept for it, and the cursor is then put after them.
+    Terminals disagree about the width of joined emoji and Indian scripts, so such a word could
+    push the rest of its row out of line. A word padded with FILLER is treated as a single piece.
     """
-
-    def pin(text: str) -> str:
-        width = cell_len(text)
-        if len(text) == 1 or not width:
-            return text
-        return f"{' ' * width}\x1b[{width}D\x1b7{text.rstrip(FILLER)}\x1b8\x1b[{width}C"
-
-    return pin(found[0]) if FILLER in found[0] else "".join(map(pin, split_graphemes(found[0])))
+    word = match[0]
+    if FILLER in word:
+        return _pin_width(word)
+    return "".join(_pin_width(grapheme) for grapheme in split_graphemes(word))
 
 
-class _Unbreakable:
-    """Output that ignores a dead terminal. Textual's writer would die, and then block the exit."""
+def _pin_width(text: str) -> str:
+    """Return text with escape codes that leave the cursor just after the cells kept for the text.
+
+    A single code point, or text of no width, is returned unchanged.
+    """
+    width = cell_len(text)
+    if len(text) == 1 or not width:
+        return text
+
+    blanks = " " * width
+    move_left = f"\x1b[{width}D"
+    save_cursor = "\x1b7"
+    restore_cursor = "\x1b8"
+    move_right = f"\x1b[{width}C"
+    return blanks + move_left + save_cursor + text.rstrip(FILLER) + restore_cursor + move_right
+
+
+class _TolerantOutput:
+    """An output stream that ignores errors from a closed terminal, and keeps wide text in line.
+
+    Such an error would kill Textual's writer thread, and the app would then be unable to exit.
+    """
 
     def __init__(self, file: IO[str]) -> None:
         self._file = file
 
     def write(self, text: str) -> None:
         with suppress(OSError):
-            self._file.write(UNCERTAIN_WIDTH_WORD.sub(_pinned, text))
+            self._file.write(UNCERTAIN_WIDTH_WORD.sub(_pin_word_width, text))
 
     def flush(self) -> None:
         with suppress(OSError):
             self._file.flush()
 
 
-def _sturdy_driver() -> type[Driver] | None:
-    """Textual's own driver, made to survive stray bytes and a terminal that vanishes."""
+def _tolerant_driver_class() -> type[Driver] | None:
+    """Return a Textual driver class that survives stray bytes and a terminal that closes.
+
+    On Windows, return None, which makes Textual use its default driver.
+    """
     if sys.platform == "win32":
         return None
     from textual.drivers import linux_driver
 
-    # Its decoder is strict and is made inside a long method, so this is the only way in.
-    lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
-    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: lenient
-    vars(linux_driver)["XTermParser"] = _Parser
+    # Textual's input decoder fails on bytes that are not UTF-8. The decoder and the parser are
+    # created inside one long method, so the only way to replace them is to patch their module.
+    lenient_decoder = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
+    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: lenient_decoder
+    vars(linux_driver)["XTermParser"] = _TolerantParser
 
-    class SturdyDriver(linux_driver.LinuxDriver):
+    class TolerantDriver(linux_driver.LinuxDriver):
+        """Textual's Unix driver, changed to cope with a closed terminal and unexpected SIGCONTs."""
+
         def start_application_mode(self) -> None:
-            self._file: Any = _Unbreakable(sys.__stderr__ or sys.stderr)
+            """Take over the terminal, writing through a stream that ignores a closed terminal."""
+            self._file: Any = _TolerantOutput(sys.__stderr__ or sys.stderr)
             super().start_application_mode()  # type: ignore[no-untyped-call]
 
-        def _sigcont_application(self, *given: object) -> None:
-            """SIGCONT can come late, or with a hang-up, so the loop decides what it means."""
-            with suppress(RuntimeError):  # the loop has closed
+        def _sigcont_application(self, *signal_args: object) -> None:
+            """Handle SIGCONT by having the event loop check whether the app needs resuming.
+
+            SIGCONT can arrive late, or together with a hang-up, when there is nothing to resume.
+            """
+            # The event loop raises RuntimeError if it has already closed.
+            with suppress(RuntimeError):
                 self._loop.call_soon_threadsafe(self._resume_if_suspended)
 
         def _resume_if_suspended(self) -> None:
-            """Textual would start a second reader of keys, which can spin for ever after exit."""
-            is_reading = self._key_thread is not None and self._key_thread.is_alive()
-            if self._app.is_running and not is_reading:
-                self._must_signal_resume = True  # so that the screen is painted again
+            """Take over the terminal again, but only if the app is running and was suspended.
+
+            Resuming needlessly would start a second input thread, which might never stop at exit.
+            """
+            is_reading_keys = self._key_thread is not None and self._key_thread.is_alive()
+            if self._app.is_running and not is_reading_keys:
+                # This flag makes Textual send its resume signal, on which the app repaints.
+                self._must_signal_resume = True
                 self.resume_application_mode()
 
         def run_input_thread(self) -> None:
+            """Read the terminal's input, and make the app exit if the terminal has closed."""
             try:
                 super().run_input_thread()
             except OSError:
                 self._app.call_later(self._app.exit)
-            except Exception as error:  # Textual would print it, and exit as if all were well
+            except Exception as error:
+                # Textual would print an input thread's error and then exit with status 0.
                 self._app.call_later(self._app._handle_exception, error)
 
-    return SturdyDriver
+    return TolerantDriver

@@ -1,4 +1,7 @@
-"""Mashed keys, odd names and odd windows. Those that need a real terminal are in terminal/."""
+"""Tests of the full-screen app with bursts of keys, unusual names and unusual window sizes.
+
+Similar tests that need a real terminal are in the terminal/ folder.
+"""
 
 import sys
 from itertools import count
@@ -17,12 +20,14 @@ from tests.tui.monkey import ROUTES, STAY, TABLES, run_monkey
 DEAL = "7C 8C 9C\n7S 7D 2D"
 
 
-def wrong_call():
-    coin = next(e.coin for e, _ in replay(play("pairs", seed=1), 0) if isinstance(e, Tossed))
+def losing_coin_call():
+    """Return the key, "h" or "t", that loses the coin toss in a game of Pairs with seed 1."""
+    frames = replay(play("pairs", seed=1), 0)
+    coin = next(event.coin for event, _ in frames if isinstance(event, Tossed))
     return "t" if coin == "heads" else "h"
 
 
-async def test_two_enters_at_once_in_a_dialog_ask_once_and_leave_the_table_standing():
+async def test_two_enters_at_once_in_a_dialog_ask_once_and_leave_the_game_open():
     async with running(new_game("books", deal=DEAL), speed="slow") as player:
         await player.press("x", "enter")
         await player.mash("enter", "enter")
@@ -44,7 +49,7 @@ async def test_a_dialog_that_closes_under_help_waits_until_it_is_on_top_again():
 
 async def test_the_toss_that_closes_by_itself_does_so_after_help_and_not_instead_of_it():
     async with running(new_game("pairs"), speed="fast") as player:
-        await player.mash("z", wrong_call(), "?")
+        await player.mash("z", losing_coin_call(), "?")
         assert [type(screen).__name__ for screen in player.app.screens[1:]] == [
             "CoinDialog",
             "HelpDialog",
@@ -53,19 +58,19 @@ async def test_the_toss_that_closes_by_itself_does_so_after_help_and_not_instead
         await player.until(lambda: player.screen == "GoFishScreen")
 
 
-@pytest.mark.parametrize(("game", "keys"), [("pairs", []), ("war", ["w"])])
-async def test_leaving_a_table_takes_its_dialogs_with_it(game, keys):
-    async with running(new_game(game)) as player:
+@pytest.mark.parametrize(("variant", "keys"), [("pairs", []), ("war", ["w"])])
+async def test_leaving_a_game_closes_its_dialogs(variant, keys):
+    async with running(new_game(variant)) as player:
         await player.press(*keys)
         assert player.screen.endswith("Dialog")
         await player.press("m")
         assert [type(screen).__name__ for screen in player.app.screens] == ["MenuScreen"]
 
 
-@pytest.mark.parametrize("game", ["pairs", "war"])
-async def test_a_held_enter_stops_at_the_result(game):
-    rules = {"rounds": 10} if game == "war" else {"refill": "none"}
-    async with running(new_game(game, **rules)) as player:
+@pytest.mark.parametrize("variant", ["pairs", "war"])
+async def test_a_held_enter_stops_at_the_result(variant):
+    rules = {"rounds": 10} if variant == "war" else {"refill": "none"}
+    async with running(new_game(variant, **rules)) as player:
         await player.mash(*["enter"] * 120)
         assert player.screen == "PlayAgainDialog"
         await player.press("tab", "enter")
@@ -82,10 +87,11 @@ async def test_quit_works_in_dialogs(key, keys):
         assert player.app.return_code == 0
 
 
-async def test_ctrl_p_opens_no_palette():
+async def test_ctrl_p_opens_no_command_palette():
     async with running(new_game("pairs")) as player:
         await player.press("ctrl+p")
-        await player.app.run_action("command_palette")  # as any binding of Textual's own would
+        # Run the action directly too, as one of Textual's built-in bindings would.
+        await player.app.run_action("command_palette")
         await player.settle()
         assert player.screen == "CallDialog"
 
@@ -104,19 +110,21 @@ async def test_a_window_too_small_says_what_it_needs_takes_no_moves_and_can_be_q
 
 
 @pytest.mark.parametrize(
-    ("game", "keys", "words"),
+    ("variant", "keys", "expected_texts"),
     [
         ("pairs", [], ["Heads or tails?", "t Tails"]),
         ("war", ["w"], ["A tie: WAR!", "Pot: 2 cards"]),
         ("war", ["e"], ["Play again?", "y Yes", "s Same deal"]),
     ],
 )
-async def test_a_dialog_stays_whole_as_the_window_is_resized_under_it(game, keys, words):
-    async with running(new_game(game)) as player:
+async def test_a_dialog_stays_whole_as_the_window_is_resized_under_it(
+    variant, keys, expected_texts
+):
+    async with running(new_game(variant)) as player:
         await player.press(*keys)
         for size in ((40, 16), (140, 45), (61, 19), (80, 24)):
             await player.resize(*size)
-            assert [text for text in words if text not in player.text] == []
+            assert [text for text in expected_texts if text not in player.text] == []
 
 
 @pytest.mark.parametrize(
@@ -141,7 +149,7 @@ async def test_a_name_is_shown_as_text_and_breaks_no_row(name, shown):
             assert all(row.isprintable() for row in player.rows)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not allow such file names")
 async def test_an_escape_code_in_a_files_name_is_not_drawn(home):
     path = AppState().game_store.path(store("war", rounds=1).id)
     path.rename(path.with_name("\x1b[5m\x9bodd.json"))
@@ -158,7 +166,7 @@ async def test_a_win_is_counted_even_if_you_quit_during_its_last_animation():
     assert entry.header.result.winners == (0,)
 
 
-async def test_a_home_that_cannot_be_written_gives_one_warning_and_the_game_goes_on(home):
+async def test_an_unwritable_data_directory_gives_one_warning_and_the_game_goes_on(home):
     home.write_text("a file where the folder should be")
     async with running(new_game("war", rounds=3)) as player:
         await player.mash("enter", "e")
@@ -172,8 +180,9 @@ async def test_a_monkey_at_the_keyboard_crashes_nothing_and_leaves_no_game_stuck
     assert len(screens) >= 10
 
 
-async def test_a_slow_machine_does_not_turn_a_move_into_a_hurry(monkeypatch):
-    clock = count(step=5.0)  # five seconds pass each time that the director looks
+async def test_a_slow_machine_does_not_turn_a_move_into_a_skip(monkeypatch):
+    # Five seconds pass each time that the animator reads the clock.
+    clock = count(step=5.0)
     monkeypatch.setattr("cardtui.tui.animator.time", SimpleNamespace(monotonic=clock.__next__))
     async with running(new_game("books", deal="7C 8C 9C\n7S 8S 9S 2D")) as player:
         await player.mash("7", "8", "9")
@@ -200,11 +209,12 @@ async def test_keys_typed_ahead_into_any_list_crash_nothing():
             assert player.screen != "MenuScreen"
             await player.mash("m", *reversed(LIST_KEYS))
         await player.mash("home", "pagedown")
-        assert (player.screen, player.app.screen.rows.picked > 5) == ("MenuScreen", True)
+        assert player.screen == "MenuScreen"
+        assert player.app.screen.rows.picked > 5
 
 
 @pytest.mark.parametrize("last_keys", [["y"], ["y", "ctrl+c", "enter"], ["ctrl+c", "n", "down"]])
-async def test_a_dialog_that_is_answered_as_the_app_exits_is_no_fault(last_keys):
+async def test_a_dialog_that_is_answered_as_the_app_exits_causes_no_crash(last_keys):
     async with running(new_game("war", rounds=1)) as player:
         await player.mash("e")
         await player.sees("Play again?")

@@ -1,3 +1,6 @@
+"""Pytest settings for the tests that run the program in a pseudo-terminal."""
+
 import sys
 
-collect_ignore_glob = ["*"] if sys.platform == "win32" else []  # it has no pseudo-terminals
+# Windows has no pseudo-terminals, so none of the tests in this folder are collected there.
+collect_ignore_glob = ["*"] if sys.platform == "win32" else []
