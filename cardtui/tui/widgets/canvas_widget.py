@@ -1,4 +1,4 @@
-"""A widget that paints a canvas. Only the rows that changed go to the terminal."""
+"""Base classes for widgets that draw themselves on a `Canvas`."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -16,73 +16,110 @@ SceneT = TypeVar("SceneT")
 
 
 class CanvasWidget(Widget):
+    """A widget that draws itself on a canvas. Subclasses implement `paint`.
+
+    A repaint draws the whole widget afresh, but sends the terminal only the rows from the first
+    changed row to the last.
+    """
+
+    # The colour name that fills the canvas before `paint` is called.
     BACKGROUND = "felt"
     app = getters.app(BaseApp)
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
+        # The most recently painted canvas, or None until Textual first renders the widget.
         self._canvas: Canvas | None = None
-        self._strips: dict[int, Strip] = {}
-        self._region_put: Region | None = None
+        # The canvas rows that have already been converted for Textual, by row number.
+        self._strip_cache: dict[int, Strip] = {}
+        # The screen region that was last passed to `place`.
+        self._placed_region: Region | None = None
 
     def paint(self, canvas: Canvas) -> None:
+        """Draw the widget's contents on a blank canvas of the widget's size."""
         raise NotImplementedError
 
     def place(self, region: Region) -> None:
-        """Lie here on the screen. A region with no area hides the widget."""
-        if region != self._region_put:
-            self._region_put = region
-            self.display = region.width > 0 and region.height > 0
-            if self.display:
-                self.styles.position = "absolute"
-                self.styles.offset = region.offset
-                self.styles.width, self.styles.height = region.size
+        """Move and resize the widget to a screen region. An empty region hides the widget."""
+        if region == self._placed_region:
+            return
+
+        self._placed_region = region
+        self.display = region.width > 0 and region.height > 0
+        if self.display:
+            self.styles.position = "absolute"
+            self.styles.offset = region.offset
+            self.styles.width = region.width
+            self.styles.height = region.height
 
     def repaint(self) -> None:
-        if (old := self._canvas) is None or not self.display:
+        """Paint the widget again, and refresh the rows that have changed.
+
+        Nothing happens if the widget is hidden or has never been rendered.
+        """
+        old_canvas = self._canvas
+        if old_canvas is None or not self.display:
             return
-        new = self._canvas = self._picture(old.region.size)
-        rows = enumerate(new.rows)
-        changed = [y for y, row in rows if row != old.rows[y] or new.palette != old.palette]
-        for y in changed:
-            self._strips.pop(y, None)
-        if changed:
-            self.refresh(Region(0, changed[0], new.width, changed[-1] - changed[0] + 1))
+
+        new_canvas = self._paint_new_canvas(old_canvas.region.size)
+        self._canvas = new_canvas
+        has_new_palette = new_canvas.palette != old_canvas.palette
+        changed_rows = [
+            y
+            for y, row in enumerate(new_canvas.rows)
+            if has_new_palette or row != old_canvas.rows[y]
+        ]
+        if not changed_rows:
+            return
+
+        for y in changed_rows:
+            self._strip_cache.pop(y, None)
+        height = changed_rows[-1] - changed_rows[0] + 1
+        self.refresh(Region(0, changed_rows[0], new_canvas.width, height))
 
     def click_action_at(self, x: int, y: int) -> str:
+        """Return the action for a click at a position within the widget, or "" if there is none."""
         return self._canvas.click_action_at(x, y) if self._canvas else ""
 
     @property
     def name_regions(self) -> list[Region]:
-        """Where on the screen this shows someone's name."""
-        if not (self._canvas and self._region_put):
+        """The regions in which the widget shows players' names, in screen coordinates."""
+        if not self._canvas or not self._placed_region:
             return []
-        return [name.translate(self._region_put.offset) for name in self._canvas.name_regions]
+        offset = self._placed_region.offset
+        return [region.translate(offset) for region in self._canvas.name_regions]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Whole rows, straight from the canvas: there are no CSS borders or padding to add."""
-        if self._canvas is None or self._canvas.region.size != self.outer_size:
-            self._canvas = self._picture(self.outer_size)
-            self._strips.clear()
-        return [self._strip(self._canvas, y).crop(crop.x, crop.right) for y in crop.line_range]
+        """Return the part of the canvas that Textual asks for, painting first if the size is new.
 
-    def _picture(self, size: Size) -> Canvas:
+        Rows come straight from the canvas, as these widgets have no CSS borders or padding to add.
+        """
+        if self._canvas is None or self._canvas.region.size != self.outer_size:
+            self._canvas = self._paint_new_canvas(self.outer_size)
+            self._strip_cache.clear()
+        return [
+            self._cached_strip(self._canvas, y).crop(crop.x, crop.right) for y in crop.line_range
+        ]
+
+    def _paint_new_canvas(self, size: Size) -> Canvas:
+        """Return a new canvas of the given size with the widget painted on it."""
         canvas = Canvas(size.width, size.height, self.app.palette, self.BACKGROUND)
         if size.area:
             self.paint(canvas)
         return canvas
 
-    def _strip(self, canvas: Canvas, y: int) -> Strip:
-        if y not in self._strips:
+    def _cached_strip(self, canvas: Canvas, y: int) -> Strip:
+        """Return one row of the canvas as a `Strip`, with the app's output filters applied."""
+        if y not in self._strip_cache:
             strip = canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
             for line_filter in self.get_line_filters():
                 strip = strip.apply_filter(line_filter, TRANSPARENT)
-            self._strips[y] = strip
-        return self._strips[y]
+            self._strip_cache[y] = strip
+        return self._strip_cache[y]
 
 
 class ScenePanel(CanvasWidget, Generic[SceneT]):
-    """A widget that paints part of a scene, which it shares with the others at its table."""
+    """A widget that paints part of a scene, the display state that a board's panels all share."""
 
     def __init__(self, scene: SceneT) -> None:
         super().__init__()
@@ -90,7 +127,7 @@ class ScenePanel(CanvasWidget, Generic[SceneT]):
 
 
 class CallbackWidget(CanvasWidget):
-    """A widget that its screen paints with a method of its own."""
+    """A widget that is painted by calling a given function, usually a method of its screen."""
 
     def __init__(self, draw: Callable[[Canvas], None], id: str | None = None) -> None:
         super().__init__(id)
@@ -100,4 +137,5 @@ class CallbackWidget(CanvasWidget):
         self._draw(canvas)
 
 
+# A screen's layout: the region of the screen in which each widget goes.
 Regions = dict[CanvasWidget, Region]

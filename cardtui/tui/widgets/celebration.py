@@ -1,4 +1,4 @@
-"""A small celebration."""
+"""The celebration at the end of a game: a banner with falling confetti."""
 
 from textual.geometry import Region
 
@@ -7,25 +7,39 @@ from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.sprites import draw_banner
 from cardtui.tui.widgets.canvas_widget import CanvasWidget
 
+CELLS_PER_CONFETTI_PIECE = 12
+CONFETTI_COLOURS = ("gold", "theirs", "fish", "normal")
+CONFETTI_CHARACTERS = "*·+•"
+
 
 def draw_confetti(canvas: Canvas, area: Region, progress: float) -> None:
-    chance = StableRandom(1)  # the same shower each time, so that a repaint does not stir it
-    for _ in range(area.area // 12):
-        x, y, speed = chance.random(), chance.random(), 0.5 + chance.random()
-        row = area.y + int((y + progress * speed) * area.height) % area.height
-        fg = chance.choice(("gold", "theirs", "fish", "normal"))
-        canvas.text(area.x + int(x * area.width), row, chance.choice("*·+•"), fg)
+    """Scatter confetti over an area. As `progress` grows, the pieces fall and wrap to the top."""
+    # A fixed seed gives the same confetti every time, so that a repaint does not move the pieces.
+    rng = StableRandom(1)
+    for _ in range(area.area // CELLS_PER_CONFETTI_PIECE):
+        x_fraction = rng.random()
+        y_fraction = rng.random()
+        speed = 0.5 + rng.random()
+        fg = rng.choice(CONFETTI_COLOURS)
+        character = rng.choice(CONFETTI_CHARACTERS)
+
+        x = area.x + int(x_fraction * area.width)
+        y = area.y + int((y_fraction + progress * speed) * area.height) % area.height
+        canvas.text(x, y, character, fg)
 
 
 class Celebration(CanvasWidget):
+    """A widget that shows confetti, a banner in large letters, and a line that says who won."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.banner_text = self.winner_text = ""
+        self.banner_text = ""
+        self.winner_text = ""
+        # How far the confetti animation has run, from 0 to 1.
         self.progress = 0.0
 
     def paint(self, canvas: Canvas) -> None:
         draw_confetti(canvas, canvas.region, self.progress)
         draw_banner(canvas, canvas.region, self.banner_text)
-        canvas.centred_text(
-            canvas.height - 1 - canvas.height // 6, f" {self.winner_text} ", "gold bold"
-        )
+        winner_row = canvas.height - 1 - canvas.height // 6
+        canvas.centred_text(winner_row, f" {self.winner_text} ", "gold bold")

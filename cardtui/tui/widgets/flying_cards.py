@@ -1,4 +1,4 @@
-"""Cards on their own: turned up in War, or on their way across the table."""
+"""The widget for cards that are moving across the table, and the geometry of their movement."""
 
 from collections.abc import Sequence
 
@@ -11,46 +11,68 @@ from cardtui.tui.widgets.canvas_widget import CanvasWidget
 
 
 class FlyingCards(CanvasWidget):
-    """Cards in the air, fanned. They fill whole cells, so no felt shows where they cross others."""
+    """A widget that shows moving cards, fanned out from left to right.
 
-    FAN = 4  # columns of each card that the next leaves uncovered
+    The cards fill whole cells, so that no table colour shows when they pass over other cards.
+    """
+
+    # The number of columns of each card that the next card leaves uncovered.
+    FAN_COLUMNS = 4
 
     def __init__(self) -> None:
         super().__init__()
+        # The cards to show, from left to right. None is a face-down card.
         self.cards: Sequence[Card | None] = ()
 
-    def fanned_size(self, card: CardSize) -> CardSize:
-        return CardSize(card.width + self.FAN * (len(self.cards) - 1), card.height)
+    @property
+    def _fan_width(self) -> int:
+        """The number of columns by which the fan of cards is wider than one card."""
+        return self.FAN_COLUMNS * (len(self.cards) - 1)
+
+    def fanned_size(self, card_size: CardSize) -> CardSize:
+        """Return the size that the whole fan needs when each card has the given size."""
+        return CardSize(card_size.width + self._fan_width, card_size.height)
 
     def paint(self, canvas: Canvas) -> None:
-        edge = int(
-            canvas.palette.has_colour_blocks and canvas.height > 1
-        )  # its half rows are left off
-        size = CardSize(canvas.width - self.FAN * (len(self.cards) - 1), canvas.height + 2 * edge)
+        # A card's top and bottom edges fill only half a row, so they are drawn outside the canvas.
+        has_half_row_edges = canvas.palette.has_colour_blocks and canvas.height > 1
+        edge_rows = 1 if has_half_row_edges else 0
+        size = CardSize(canvas.width - self._fan_width, canvas.height + 2 * edge_rows)
+
         for index, card in enumerate(self.cards):
-            is_shaded = (len(self.cards) - index) % 2 == 0
-            picture = (
-                stack_picture((card,), size, canvas.palette, is_shaded=is_shaded) if card else None
-            )
-            canvas.paste(index * self.FAN, -edge, picture or back_picture(size, canvas.palette))
+            if card is None:
+                picture = back_picture(size, canvas.palette)
+            else:
+                is_shaded = (len(self.cards) - index) % 2 == 0
+                picture = stack_picture((card,), size, canvas.palette, is_shaded=is_shaded)
+            canvas.paste(index * self.FAN_COLUMNS, -edge_rows, picture)
 
 
-def move_clear_of(names: Sequence[Region], region: Region) -> Region:
-    """The nearest place above or below at which a card covers nobody's name."""
-    shifts = sorted(range(-region.height - 1, region.height + 2), key=abs)
-    regions = (region.translate((0, shift)) for shift in shifts if region.y + shift >= 0)
-    return next((it for it in regions if not any(map(it.overlaps, names))), region)
+def move_clear_of(name_regions: Sequence[Region], region: Region) -> Region:
+    """Return a card's region, moved up or down as little as possible so that it covers no name.
+
+    If no nearby position is clear, the region is returned unchanged.
+    """
+    max_shift = region.height + 1
+    for shift in sorted(range(-max_shift, max_shift + 1), key=abs):
+        shifted = region.translate((0, shift))
+        if shifted.y >= 0 and not any(shifted.overlaps(name) for name in name_regions):
+            return shifted
+    return region
 
 
 def region_centred_on(centre: Offset, size: CardSize) -> Region:
+    """Return the region of the given size whose middle cell is `centre`."""
     return Region(centre.x - size.width // 2, centre.y - size.height // 2, *size)
 
 
 def centre_of(region: Region) -> Offset:
+    """Return the middle cell of a region."""
     return Offset(region.x + region.width // 2, region.y + region.height // 2)
 
 
 def eased_position(start: Offset, end: Offset, progress: float) -> Offset:
-    """A point on the way, easing in and out as a hand would move."""
+    """Return the position at `progress` (0 to 1) of a movement that starts and ends slowly."""
+    # This formula is the "smoothstep" curve, whose slope is zero at both 0 and 1.
     eased = progress * progress * (3 - 2 * progress)
     return start + Offset(round((end.x - start.x) * eased), round((end.y - start.y) * eased))

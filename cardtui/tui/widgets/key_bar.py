@@ -10,11 +10,20 @@ from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.keys import GLOBAL_ACTIONS, key_label, listed_keys
 from cardtui.tui.widgets.canvas_widget import CanvasWidget
 
+# The smallest and the largest number of columns between two entries in the key bar.
+MIN_GAP = 2
+MAX_GAP = 4
+
+# One item in the key bar: a single binding, or the bindings of a group that share one label.
+Entry = list[Binding]
+
 
 class KeyBar(CanvasWidget):
-    """Textual's `Footer` would add 50 ms to each screen that is opened.
+    """A row that lists the screen's active keys. Clicking on a key presses that key.
 
-    When the bar is too narrow, keys give way from the right, but never help or quit.
+    `is_wanted` chooses which bindings are listed. When the bar is too narrow, keys are dropped from
+    the right, except for help and quit. Textual's `Footer` is not used because it would add 50 ms
+    to the opening of every screen.
     """
 
     BACKGROUND = "bar"
@@ -24,26 +33,49 @@ class KeyBar(CanvasWidget):
         self._is_wanted = is_wanted
 
     def paint(self, canvas: Canvas) -> None:
-        shown = [key for key in listed_keys(self.screen) if key.show and self._is_wanted(key)]
-        entries = [list(keys) for _, keys in groupby(shown, lambda key: key.group or key)]
-        kept = sum(binding.action in GLOBAL_ACTIONS for binding in shown)
-        while len(entries) > kept and sum(map(_width, entries)) - 1 > canvas.width:
-            del entries[-kept - 1]
-        spare = canvas.width + 1 - sum(map(_width, entries))
-        x, gap = 1, 2 + min(spare // max(len(entries), 1), 2)
+        entries = self._entries_that_fit(canvas.width)
+        spare_columns = canvas.width - _bar_width(entries)
+        gap = min(MIN_GAP + spare_columns // max(len(entries), 1), MAX_GAP)
+
+        x = 1
         for entry in entries:
-            end = x + _width(entry) - 2
+            entry_end = x + _entry_width(entry)
             for binding in entry:
-                canvas.add_click_region(
-                    Region(x, 0, end - x, 1), f"app.simulate_key({binding.key!r})"
-                )
+                click_region = Region(x, 0, entry_end - x, 1)
+                canvas.add_click_region(click_region, f"app.simulate_key({binding.key!r})")
                 x = canvas.text(x, 0, key_label(binding), "gold bold")
-            x = canvas.text(x + 1, 0, _label(entry)) + gap
+            x = canvas.text(x + 1, 0, _entry_label(entry)) + gap
+
+    def _entries_that_fit(self, width: int) -> list[Entry]:
+        """Return the entries to show in a key bar of the given width, from left to right."""
+        bindings = [
+            binding
+            for binding in listed_keys(self.screen)
+            if binding.show and self._is_wanted(binding)
+        ]
+        groups = groupby(bindings, key=lambda binding: binding.group or binding)
+        entries = [list(group) for _, group in groups]
+
+        # The global keys, such as help and quit, come last in the key bar and are never dropped.
+        global_count = sum(binding.action in GLOBAL_ACTIONS for binding in bindings)
+        while len(entries) > global_count and _bar_width(entries) > width:
+            del entries[-global_count - 1]
+        return entries
 
 
-def _label(entry: list[Binding]) -> str:
-    return entry[0].group.description if entry[0].group else entry[0].description
+def _entry_label(entry: Entry) -> str:
+    """Return the text that follows an entry's keys: the group's or the binding's description."""
+    binding = entry[0]
+    return binding.group.description if binding.group else binding.description
 
 
-def _width(entry: list[Binding]) -> int:
-    return sum(len(key_label(binding)) for binding in entry) + len(_label(entry)) + 3
+def _entry_width(entry: Entry) -> int:
+    """Return the number of columns taken by an entry's keys, a space and the entry's label."""
+    keys_width = sum(len(key_label(binding)) for binding in entry)
+    return keys_width + 1 + len(_entry_label(entry))
+
+
+def _bar_width(entries: list[Entry]) -> int:
+    """Return the columns that a key bar needs, with the smallest gaps and a left margin of one."""
+    gaps = MIN_GAP * (len(entries) - 1)
+    return 1 + sum(map(_entry_width, entries)) + gaps

@@ -1,4 +1,4 @@
-"""Two kinds of list: a few rows to choose from, and a table of any length."""
+"""Two list widgets: `RowList` for a short menu, and `PagedTable` for a table of any length."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeVar
@@ -20,26 +20,33 @@ T = TypeVar("T")
 
 
 class Cell(NamedTuple):
-    """`width` 0 takes what it needs. A click on a cell with a `step` does as an arrow key would."""
+    """One piece of text in a row of a `RowList`."""
 
     text: str
+    # The cell's width in columns, or 0 to make the cell as wide as its text.
     width: int = 0
     fg: str = "normal"
+    # -1 or 1 makes a click on the cell act like the left or right arrow key. 0 is an ordinary cell.
     step: int = 0
 
 
 def heading_row(title: str, width: int = 36) -> list[Cell]:
-    return [Cell(f"── {title} ".ljust(width, "─"), 0, "dim")]
+    """Return the cells of a section heading for a `RowList`: the title within a horizontal line."""
+    return [Cell(f"── {title} ".ljust(width, "─"), fg="dim")]
 
 
 class RowList(OptionList, inherit_bindings=False):
-    """Enter, and a click, run the screen's action `choose`; a click on an arrow runs its `step`."""
+    """A short list of rows, one of which is selected with the arrow keys or the mouse.
+
+    A click on a row runs the screen's `choose` action, as Enter does. A click on a cell that has a
+    `step` runs the screen's `step` action instead.
+    """
 
     BINDINGS = [
         Binding("down,tab", "cursor_down", "pick", key_display="↑↓", tooltip="pick a row"),
         Binding("up,shift+tab", "cursor_up"),
-        Binding("pagedown", "leaf(1)"),
-        Binding("pageup", "leaf(-1)"),
+        Binding("pagedown", "move_screenfuls(1)"),
+        Binding("pageup", "move_screenfuls(-1)"),
         Binding("home", "first"),
         Binding("end", "last"),
     ]
@@ -47,11 +54,12 @@ class RowList(OptionList, inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__(compact=True)
-        self._spaced = False
-        self._headings: Collection[int] = ()
+        self._is_spaced = False
+        self._heading_indexes: Collection[int] = ()
 
     @property
     def picked(self) -> int:
+        """The index of the selected row."""
         return self.highlighted or 0
 
     def show(
@@ -61,118 +69,190 @@ class RowList(OptionList, inherit_bindings=False):
         headings: Collection[int],
         spaced: bool = False,
     ) -> None:
-        """`cells` is told whether its item is picked. Those numbered in `headings` cannot be."""
-        onwards = range(min(self.picked, len(items) - 1), len(items))
-        picked = next(row for row in onwards if row not in headings)
-        prompts = [_prompt(cells(it, n == picked), n == picked) for n, it in enumerate(items)]
-        if not self.app.palette.colour_count:  # an OptionList takes no `reverse` from CSS
-            prompts[picked] = prompts[picked].stylize("reverse")
-        if (len(prompts), spaced, headings) != (self.option_count, self._spaced, self._headings):
-            self._spaced, self._headings = spaced, headings
-            options = [Option(it, disabled=n in headings) for n, it in enumerate(prompts)]
-            self.set_options(it for row in options for it in ([row, None] if spaced else [row]))
-        self.highlighted = picked
-        for index, (prompt, option) in enumerate(zip(prompts, self.options, strict=True)):
-            if isinstance(option.prompt, Content) and not prompt.is_same(option.prompt):
-                self.replace_option_prompt_at_index(index, prompt)
+        """Update the list to show one row for each item.
 
-    def action_leaf(self, screenfuls: int) -> None:
-        """Textual's own paging fails on a key that comes before the list has been laid out."""
-        rows = max(self.size.height // (2 if self._spaced else 1), 1)
-        self.highlighted = max(self.picked + screenfuls * rows, 0)
+        `cells` takes an item and whether its row is selected, and returns the row's cells.
+        `headings` holds the indexes of the rows that cannot be selected. `spaced` puts a separator
+        line after each row.
+        """
+        # The selection stays on its row if possible, and moves down past any headings.
+        candidates = range(min(self.picked, len(items) - 1), len(items))
+        selected = next(index for index in candidates if index not in headings)
+
+        contents = []
+        for index, item in enumerate(items):
+            is_selected = index == selected
+            contents.append(_row_content(cells(item, is_selected), is_selected))
+        if not self.app.palette.colour_count:
+            # An OptionList ignores `reverse` in CSS, so the selected row's text is styled directly.
+            contents[selected] = contents[selected].stylize("reverse")
+
+        old_layout = (self.option_count, self._is_spaced, self._heading_indexes)
+        if (len(contents), spaced, headings) != old_layout:
+            self._is_spaced = spaced
+            self._heading_indexes = headings
+            self._rebuild_options(contents)
+        self.highlighted = selected
+
+        for index, (content, option) in enumerate(zip(contents, self.options, strict=True)):
+            if isinstance(option.prompt, Content) and not content.is_same(option.prompt):
+                self.replace_option_prompt_at_index(index, content)
+
+    def _rebuild_options(self, contents: Sequence[Content]) -> None:
+        """Replace all the list's options with new options, one for each row's content."""
+        options: list[Option | None] = []
+        for index, content in enumerate(contents):
+            options.append(Option(content, disabled=index in self._heading_indexes))
+            if self._is_spaced:
+                # An OptionList shows None as a separator line.
+                options.append(None)
+        self.set_options(options)
+
+    def action_move_screenfuls(self, screenfuls: int) -> None:
+        """Move the selection down by a number of screenfuls, or up for a negative number.
+
+        Textual's own paging fails if the key arrives before the list has been laid out.
+        """
+        lines_per_row = 2 if self._is_spaced else 1
+        rows_per_screenful = max(self.size.height // lines_per_row, 1)
+        self.highlighted = max(self.picked + screenfuls * rows_per_screenful, 0)
 
     def on_click(self, event: events.Click) -> None:
+        """Select the clicked row, and run the screen's `step` or `choose` action."""
         event.prevent_default()
-        if (row := event.style.meta.get("option")) not in (None, *self._headings):
-            self.highlighted, step = row, event.style.meta.get("step")
-            self.app.run_click_action(self.screen, f"step({step})" if step else "choose")
+        index = event.style.meta.get("option")
+        if index is None or index in self._heading_indexes:
+            return
+
+        self.highlighted = index
+        step = event.style.meta.get("step")
+        action = f"step({step})" if step else "choose"
+        self.app.run_click_action(self.screen, action)
 
 
-def _prompt(cells: Sequence[Cell], picked: bool) -> Content:
-    """`Content` is never read as markup, so a name stays a name."""
-    prompt = Content("▶ " if picked else "  ")
-    for text, width, fg, step in cells:
-        cell = Content(pad_wide_words(fit_text(text, width - 1) if width else text))
-        if width:
-            cell = cell.truncate(width, pad=True)
-        if not picked:
-            cell = cell.stylize(f"${fg}")
-        prompt += cell.stylize(Style.from_meta({"step": step})) if step else cell
-    return prompt
+def _row_content(cells: Sequence[Cell], is_selected: bool) -> Content:
+    """Join a row's cells into one line of styled text, with an arrow if the row is selected.
+
+    Textual never reads `Content` as markup, so square brackets in a player's name are harmless.
+    """
+    row = Content("▶ " if is_selected else "  ")
+    for cell in cells:
+        if cell.width:
+            text = fit_text(cell.text, cell.width - 1)
+            content = Content(pad_wide_words(text)).truncate(cell.width, pad=True)
+        else:
+            content = Content(pad_wide_words(cell.text))
+
+        if not is_selected:
+            content = content.stylize(f"${cell.fg}")
+        if cell.step:
+            content = content.stylize(Style.from_meta({"step": cell.step}))
+        row += content
+    return row
 
 
 class Column(NamedTuple):
+    """The title, width and text colour of one column of a `PagedTable`."""
+
     title: str
     width: int
     fg: str = "normal"
 
 
 class PagedTable(DataTable[Text], inherit_bindings=False):
-    """It holds only the page with the picked row, so 10,000 rows open as quickly as 200."""
+    """A table with one selected row, which opens as quickly with 10,000 rows as with 200.
 
-    PAGE = 200
+    Only the page of rows that contains the selected row is loaded. `get_cells` takes a row's index,
+    and returns the row's texts by column title. `picked` is the index of the row to select first.
+    """
+
+    ROWS_PER_PAGE = 200
     BINDINGS = [
-        Binding("down,tab", "go_round(1)", "pick", key_display="↑↓", tooltip="pick a row"),
-        Binding("up,shift+tab", "go_round(-1)"),
-        Binding("pagedown", "leaf(1)"),
-        Binding("pageup", "leaf(-1)"),
-        Binding("home,ctrl+home", "leaf(-1000000)"),
-        Binding("end,ctrl+end", "leaf(1000000)"),
+        Binding("down,tab", "move_and_wrap(1)", "pick", key_display="↑↓", tooltip="pick a row"),
+        Binding("up,shift+tab", "move_and_wrap(-1)"),
+        Binding("pagedown", "move_screenfuls(1)"),
+        Binding("pageup", "move_screenfuls(-1)"),
+        Binding("home,ctrl+home", "move_screenfuls(-1000000)"),
+        Binding("end,ctrl+end", "move_screenfuls(1000000)"),
     ]
     app = getters.app(BaseApp)
 
-    def __init__(self, cells: Callable[[int], dict[str, str]], picked: int = 0) -> None:
-        """`cells` gives a row's texts by column title."""
+    def __init__(self, get_cells: Callable[[int], dict[str, str]], picked: int = 0) -> None:
         super().__init__(cursor_type="row", cell_padding=0)
-        self._cells = cells
-        self._headings: Sequence[Column] = ()
-        self._count, self._first = 0, picked
+        self._get_cells = get_cells
+        self._shown_columns: Sequence[Column] = ()
+        self._total_rows = 0
+        # The index of the first loaded row. Until a page is loaded, the index of the selected row.
+        self._page_start = picked
 
     @property
     def picked(self) -> int:
-        return self._first + self.cursor_row
+        """The index of the selected row within the whole table, not within the loaded page."""
+        return self._page_start + self.cursor_row
 
     def show(self, columns: Sequence[Column], count: int) -> None:
-        if (columns, count) != (self._headings, self._count):
-            self._headings, self._count = columns, count
-            self.pick(self.picked, refill=True)
+        """Set the table's columns and its number of rows, and reload the page if either changed."""
+        if (columns, count) != (self._shown_columns, self._total_rows):
+            self._shown_columns = columns
+            self._total_rows = count
+            self._select_row(self.picked, force_reload=True)
 
-    def pick(self, row: int, refill: bool = False) -> None:
-        row = max(min(row, self._count - 1), 0)
-        if refill or row - self._first not in range(self.PAGE):
-            self._first = row - row % self.PAGE
-            self._fill()
-        self.move_cursor(row=row - self._first)
+    def _select_row(self, index: int, force_reload: bool = False) -> None:
+        """Select the row at an index, or else the nearest row, and load its page if needed."""
+        index = max(min(index, self._total_rows - 1), 0)
+        is_loaded = self._page_start <= index < self._page_start + self.ROWS_PER_PAGE
+        if force_reload or not is_loaded:
+            self._page_start = index - index % self.ROWS_PER_PAGE
+            self._load_page()
+        self.move_cursor(row=index - self._page_start)
 
-    def action_go_round(self, step: int) -> None:
-        self.pick((self.picked + step) % max(self._count, 1))
+    def action_move_and_wrap(self, step: int) -> None:
+        """Move the selection by `step` rows, wrapping round between the last row and the first."""
+        self._select_row((self.picked + step) % max(self._total_rows, 1))
 
-    def action_leaf(self, screenfuls: int) -> None:
-        self.pick(self.picked + screenfuls * max(self.size.height - 2, 1))
+    def action_move_screenfuls(self, screenfuls: int) -> None:
+        """Move the selection down by a number of screenfuls, or up for a negative number."""
+        rows_per_screenful = max(self.size.height - 2, 1)
+        self._select_row(self.picked + screenfuls * rows_per_screenful)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        event.prevent_default()  # Moving the pick reaches other pages, which scrolling would not.
-        self.pick(self.picked + 1)
+        """Select the next row, because ordinary scrolling would stop at the end of the page."""
+        event.prevent_default()
+        self._select_row(self.picked + 1)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        """Select the previous row, because ordinary scrolling would stop at the top of the page."""
         event.prevent_default()
-        self.pick(self.picked - 1)
+        self._select_row(self.picked - 1)
 
     def on_data_table_row_highlighted(self) -> None:
+        """Redraw the screen, as the parts outside the table may depend on the selected row."""
         self.app.redraw()
 
     def on_data_table_row_selected(self) -> None:
+        """Run the screen's `choose` action when a row is chosen with the mouse."""
         self.app.run_click_action(self.screen, "choose")
 
-    def _fill(self) -> None:
+    def _load_page(self) -> None:
+        """Replace the table's contents with the page of rows that begins at `_page_start`."""
         self.clear(columns=True)
-        for column in self._headings:
-            self.add_column(_text(column.title, column), width=column.width)
-        fg_colours = {it: rich_style(self.app.palette, it.fg, None) for it in self._headings}
-        for row in range(self._first, min(self._first + self.PAGE, self._count)):
-            cells = self._cells(row)
-            self.add_row(*(_text(cells.get(it.title, ""), it, fg) for it, fg in fg_colours.items()))
+        for column in self._shown_columns:
+            self.add_column(_cell_text(column.title, column), width=column.width)
+
+        styles = {
+            column: rich_style(self.app.palette, column.fg, None) for column in self._shown_columns
+        }
+        page_end = min(self._page_start + self.ROWS_PER_PAGE, self._total_rows)
+        for index in range(self._page_start, page_end):
+            texts = self._get_cells(index)
+            cells = [
+                _cell_text(texts.get(column.title, ""), column, style)
+                for column, style in styles.items()
+            ]
+            self.add_row(*cells)
 
 
-def _text(words: str, column: Column, fg: StyleType = "") -> Text:
-    return Text.styled(f" {pad_wide_words(fit_text(words, column.width - 1))}", fg)
+def _cell_text(text: str, column: Column, style: StyleType = "") -> Text:
+    """Return styled text for a table cell, after one space and cut short to fit the column."""
+    fitted = pad_wide_words(fit_text(text, column.width - 1))
+    return Text.styled(f" {fitted}", style)

@@ -1,47 +1,76 @@
-"""The QR code that a phone's camera reads off the screen."""
+"""The widget that shows the link for joining a game as a QR code, for a phone to scan."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from cardtui.net import qr
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.widgets.canvas_widget import CanvasWidget
 
-BORDERS = (qr.QUIET_ZONE, 2)  # A narrow one still scans, and may be all that fits.
+# The width, in squares, of a narrower border than the QR standard asks for. A code with this
+# border still scans, and may be all that fits.
+NARROW_BORDER = 2
+
+
+class _Layout(NamedTuple):
+    """One way of drawing a QR code."""
+
+    # Whether each square takes two whole cells. If not, each square takes half a cell.
+    is_large: bool
+    # The width of the light border round the code, in squares.
+    border: int
+
+
+# The ways of drawing a QR code, best first.
+LAYOUTS = (
+    _Layout(is_large=True, border=qr.QUIET_ZONE),
+    _Layout(is_large=False, border=qr.QUIET_ZONE),
+    _Layout(is_large=False, border=NARROW_BORDER),
+)
+# The ways of drawing a QR code in ASCII mode, best first. A large code needs no block characters.
+ASCII_LAYOUTS = (
+    _Layout(is_large=True, border=qr.QUIET_ZONE),
+    _Layout(is_large=True, border=NARROW_BORDER),
+)
 
 
 class QrCode(CanvasWidget):
-    """Black on white in every theme. It hides itself where it would not fit whole."""
+    """A QR code for the link that `get_link` returns, drawn black on white in every theme."""
 
-    def __init__(self, link: Callable[[], str]) -> None:
+    def __init__(self, get_link: Callable[[], str]) -> None:
         super().__init__()
-        self._link = link
-        self._border, self._is_large = BORDERS[0], False
+        self._get_link = get_link
+        self._code_layout = _Layout(is_large=False, border=qr.QUIET_ZONE)
 
     def fit(self, width: int, height: int) -> None:
-        """A large code has two cells to a square, and so needs no block characters."""
-        palette = self.app.palette
-        for is_large in (True,) if palette.ascii_only else (True, False):
-            for border in BORDERS[:1] if is_large and not palette.ascii_only else BORDERS:
-                side = len(qr.qr_matrix(self._link(), border))
-                size = (2 * side, side) if is_large else (side, (side + 1) // 2)
-                if size[0] <= width and size[1] <= height:
-                    self._border, self._is_large, self.display = border, is_large, True
-                    self.styles.width, self.styles.height = size
-                    return
+        """Resize the QR code to fit in the given cells, or hide the code if it cannot fit whole."""
+        layouts = ASCII_LAYOUTS if self.app.palette.ascii_only else LAYOUTS
+        for layout in layouts:
+            squares = len(qr.qr_matrix(self._get_link(), layout.border))
+            code_width = 2 * squares if layout.is_large else squares
+            code_height = squares if layout.is_large else (squares + 1) // 2
+            if code_width <= width and code_height <= height:
+                self._code_layout = layout
+                self.display = True
+                self.styles.width = code_width
+                self.styles.height = code_height
+                return
         self.display = False
 
     def paint(self, canvas: Canvas) -> None:
-        link = self._link()
-        fg_colours = [
-            ["qr-dark" if it else "qr-light" for it in row]
-            for row in qr.qr_matrix(link, self._border)
+        link = self._get_link()
+        is_large, border = self._code_layout
+        square_colours = [
+            ["qr-dark" if is_dark else "qr-light" for is_dark in row]
+            for row in qr.qr_matrix(link, border)
         ]
-        if self._is_large:
-            for y, row in enumerate(fg_colours):
-                for x, fg in enumerate(row):
-                    canvas.text(2 * x, y, "  ", bg=fg)
+
+        if is_large:
+            for y, row in enumerate(square_colours):
+                for x, colour in enumerate(row):
+                    canvas.text(2 * x, y, "  ", bg=colour)
         elif canvas.palette.colour_count:
-            canvas.pixels(0, 0, fg_colours)
+            canvas.pixels(0, 0, square_colours)
         else:
-            for y, blocks in enumerate(qr.render_half_blocks(link, self._border)):
+            for y, blocks in enumerate(qr.render_half_blocks(link, border)):
                 canvas.text(0, y, blocks)

@@ -1,1 +1,1 @@
-"""The x-ray: a table's piles, drawn as the linked lists that they are."""
+"""The x-ray's widgets, which draw a game's piles of cards as the linked lists that they are."""

@@ -1,8 +1,14 @@
-"""One pile as a chain of nodes: named pointers come from above, and a `next` that skips, below."""
+"""Drawing of one pile as a chain of linked-list nodes.
+
+Nodes stand in a row of evenly spaced slots, and a slot is identified by its first column. Named
+pointers, such as `head`, are labels that point down at a slot from above. A `next` pointer is a
+straight arrow if it leads to the following slot, and otherwise a detour that passes underneath.
+"""
 
 import copy
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual.geometry import Region
 
@@ -13,196 +19,338 @@ from cardtui.tui.drawing import cards
 from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas
 from cardtui.tui.drawing.cards import CardSize
 from cardtui.tui.drawing.text import text_width
-from cardtui.tui.widgets.xray.folding import folded
+from cardtui.tui.widgets.xray.folding import fold_nodes
 
-CHIP = CardSize(5, 1)
-END = "None"
-WRONG = "card bold", "back"  # ink and paper
+# The smallest size of node: a one-row label such as " 7♥  ", instead of a picture of a card.
+ONE_ROW_NODE = CardSize(5, 1)
+# The text at which a pointer to None points.
+NONE_TEXT = "None"
+
+# A foreground and a background colour name.
 Style = tuple[str, str]
+# The style of a pointer, count or node that is wrong: light text on red.
+ERROR_STYLE: Style = ("card bold", "back")
 
 
-def slots_for(width: int, node: CardSize) -> int:
-    return (width - len(END)) // (node.width + _gap(node))
+class LabelPart(NamedTuple):
+    """One part of the label above a slot: a pointer's name, or a note in brackets."""
+
+    text: str
+    style: Style
 
 
-def _gap(node: CardSize) -> int:
-    return 2 if node == CHIP else 5
+def count_slots(width: int, node_size: CardSize) -> int:
+    """Return how many nodes fit in `width` columns, with their arrows and a final "None"."""
+    return (width - len(NONE_TEXT)) // (node_size.width + _arrow_length(node_size))
 
 
-def lanes(spans: Sequence[range]) -> list[int]:
-    """A lane for each span of columns, beyond that of any earlier one that it overlaps."""
-    given: list[int] = []
+def _arrow_length(node_size: CardSize) -> int:
+    """Return the number of columns between two nodes, which the `next` arrow fills."""
+    return 2 if node_size == ONE_ROW_NODE else 5
+
+
+def assign_lanes(spans: Sequence[range]) -> list[int]:
+    """Return a lane (a row, counted from 0) for each span of columns, so that no spans collide.
+
+    Each span goes one lane beyond the furthest of the earlier spans that it overlaps.
+    """
+    lanes: list[int] = []
     for span in spans:
-        crossed = [lane for lane, it in zip(given, spans, strict=False) if set(it) & set(span)]
-        given.append(max(crossed, default=-1) + 1)
-    return given
+        lane = 0
+        for earlier_span, earlier_lane in zip(spans, lanes, strict=False):
+            if set(earlier_span) & set(span):
+                lane = max(lane, earlier_lane + 1)
+        lanes.append(lane)
+    return lanes
 
 
 class Chain:
-    """It needs `above` and `below` rows besides those of its nodes."""
+    """The layout of one pile's nodes, labels and arrows within a range of columns.
+
+    The pointers in `moved_pointers` have just changed, and are highlighted. `wrong_pointer` is
+    marked as an error.
+    """
 
     def __init__(
         self,
-        picture: PileSnapshot,
+        snapshot: PileSnapshot,
         columns: range,
-        node: CardSize,
-        moved: Sequence[Pointer] = (),
-        wrong: Pointer | None = None,
+        node_size: CardSize,
+        moved_pointers: Sequence[Pointer] = (),
+        wrong_pointer: Pointer | None = None,
     ) -> None:
-        self._picture, self._node, self._moved, self._wrong = picture, node, moved, wrong
-        self._pitch, self._right = node.width + _gap(node), columns.stop
-        dearest = [*moved] if wrong is None else [wrong, *moved]
-        runs = folded(picture, dearest, slots_for(len(columns), node))
-        self._slots = {columns.start + slot * self._pitch: run for slot, run in enumerate(runs)}
-        self._end = columns.start + len(runs) * self._pitch
-        self._labels, self._skips = self._find_labels(), self._find_skips()
-        self._label_lanes = lanes([self._label_span(x) for x in self._labels])
-        self._skip_lanes = lanes([self._skip_span(x) for x in self._skips])
-        self.above = max(self._label_lanes) + 1
-        self.below = max(self._skip_lanes, default=-1) + 1
+        self._snapshot = snapshot
+        self._node_size = node_size
+        self._moved_pointers = moved_pointers
+        self._wrong_pointer = wrong_pointer
+        self._slot_width = node_size.width + _arrow_length(node_size)
+        self._right_edge = columns.stop
+
+        important_pointers = list(moved_pointers)
+        if wrong_pointer is not None:
+            important_pointers.insert(0, wrong_pointer)
+        runs = fold_nodes(snapshot, important_pointers, count_slots(len(columns), node_size))
+        # The node numbers in each slot, by the slot's column. A folded slot holds several nodes.
+        self._slots = {
+            columns.start + index * self._slot_width: run for index, run in enumerate(runs)
+        }
+        # The column of the "None" that follows the last slot.
+        self._none_x = columns.start + len(runs) * self._slot_width
+
+        self._labels = self._build_labels()
+        self._label_lanes = assign_lanes([self._label_span(x) for x in self._labels])
+        self._detours = self._find_detours()
+        self._detour_lanes = assign_lanes([self._detour_span(x) for x in self._detours])
+
+        # The number of rows that the labels need above the nodes.
+        self.rows_above = max(self._label_lanes) + 1
+        # The number of rows that the detour arrows need below the nodes.
+        self.rows_below = max(self._detour_lanes, default=-1) + 1
 
     def draw(self, canvas: Canvas, top: int) -> None:
-        """`top` is the first row of the nodes."""
-        self._canvas, self._top, self._middle = canvas, top, top + self._node.height // 2
+        """Draw the nodes with their first row at `top`, with labels above and detours below."""
+        self._canvas = canvas
+        self._top = top
+        self._middle_row = top + self._node_size.height // 2
+
         for x, run in self._slots.items():
-            self._draw_node(x, run)
-            if self._aim_of(x) == x + self._pitch:
-                self._draw_next(x, run[-1])
-        if self._end in (*self._labels, self._aim_of(self._end - self._pitch)):
-            canvas.text(self._end, self._middle, END, "dim")
-        for x, lane in reversed([*zip(self._skips, self._skip_lanes, strict=True)]):
-            self._draw_skip(x, top + self._node.height + lane)
-        for x, lane in reversed([*zip(self._labels, self._label_lanes, strict=True)]):
+            self._draw_slot(x, run)
+            if self._next_target(x) == x + self._slot_width:
+                self._draw_straight_arrow(x, run[-1])
+
+        # The final "None" is drawn only if a label or the last slot points to it.
+        last_slot_x = self._none_x - self._slot_width
+        if self._none_x in self._labels or self._next_target(last_slot_x) == self._none_x:
+            canvas.text(self._none_x, self._middle_row, NONE_TEXT, "dim")
+
+        # Detours and labels are drawn in reverse order, so that those nearest the nodes are on top.
+        detours = list(zip(self._detours, self._detour_lanes, strict=True))
+        for x, lane in reversed(detours):
+            self._draw_detour(x, top + self._node_size.height + lane)
+        labels = list(zip(self._labels, self._label_lanes, strict=True))
+        for x, lane in reversed(labels):
             self._draw_label(x, top - 1 - lane)
 
-    # Where things go
+    # Working out the layout
 
-    def _column_of(self, number: int | None) -> int:
-        return next((x for x, run in self._slots.items() if number in run), self._end)
-
-    def _aim_of(self, x: int) -> int | None:
-        """The column that a slot's `next` points to. What is no node has no `next`."""
-        last = self._slots.get(x, [-1])[-1]
-        return (
-            self._column_of(self._picture.next_pointers[last])
-            if last in self._picture.next_pointers
-            else None
-        )
-
-    def _find_labels(self) -> dict[int, list[tuple[str, Style]]]:
-        """The words over each column, from the right: a long label rises over its neighbours."""
-        labels: dict[int, list[tuple[str, Style]]] = defaultdict(list)
-        for pointer, aim in self._picture.pointers.items():
-            if isinstance(pointer, str):
-                words = labels[self._column_of(aim)]
-                name = pointer + " (wrong)" * (pointer == self._wrong)
-                words.append((", " * bool(words) + name, self._style(pointer)))
+    def _column_of(self, node_number: int | None) -> int:
+        """Return the column of a node's slot or, for None, the column of the text "None"."""
         for x, run in self._slots.items():
-            note = "wrong next" if run[0] == self._wrong else self._picture.notes.get(run[0])
-            if note and len(run) == 1:
-                style = WRONG if note in ("lost", "wrong next") else ("dim", TRANSPARENT_COLOUR)
-                labels[x].append((" " * bool(labels[x]) + f"({note})", style))
+            if node_number in run:
+                return x
+        return self._none_x
+
+    def _next_target(self, x: int) -> int | None:
+        """Return the column that the `next` pointer of the slot at column `x` leads to.
+
+        Return None if there is no such slot, or if the slot ends with something that is not a node.
+        """
+        if x not in self._slots:
+            return None
+        last_node = self._slots[x][-1]
+        if last_node not in self._snapshot.next_pointers:
+            return None
+        return self._column_of(self._snapshot.next_pointers[last_node])
+
+    def _build_labels(self) -> dict[int, list[LabelPart]]:
+        """Return the label to show above each column: the pointers' names, and then any note.
+
+        The labels are ordered from right to left, so that a long label is given a higher lane than
+        the labels to its right, and passes over them.
+        """
+        labels: dict[int, list[LabelPart]] = defaultdict(list)
+        for pointer, target in self._snapshot.pointers.items():
+            if not isinstance(pointer, str):
+                continue
+            label = labels[self._column_of(target)]
+            text = f"{pointer} (wrong)" if pointer == self._wrong_pointer else pointer
+            separator = ", " if label else ""
+            label.append(LabelPart(separator + text, self._pointer_style(pointer)))
+
+        for x, run in self._slots.items():
+            note = self._note_for(run[0])
+            if not note or len(run) > 1:
+                continue
+            is_error = note in ("lost", "wrong next")
+            style = ERROR_STYLE if is_error else ("dim", TRANSPARENT_COLOUR)
+            separator = " " if labels[x] else ""
+            labels[x].append(LabelPart(f"{separator}({note})", style))
+
         return dict(sorted(labels.items(), reverse=True))
 
+    def _note_for(self, node_number: int) -> str | None:
+        """Return the remark to show above a node, such as "new" or "wrong next", if it has one."""
+        if node_number == self._wrong_pointer:
+            return "wrong next"
+        return self._snapshot.notes.get(node_number)
+
+    def _label_has_arrow(self, x: int) -> bool:
+        """Return whether the label at column `x` names a pointer, rather than being just a note."""
+        return not self._labels[x][0].text.startswith("(")
+
     def _label_span(self, x: int) -> range:
-        words = "".join(text for text, _ in self._labels[x])
-        return range(x, x + text_width(words if words.startswith("(") else f"▼ {words}") + 1)
+        """Return the columns taken by the label at column `x`, with its arrow and one blank."""
+        text = "".join(part.text for part in self._labels[x])
+        if self._label_has_arrow(x):
+            text = f"▼ {text}"
+        return range(x, x + text_width(text) + 1)
 
-    def _find_skips(self) -> list[int]:
-        """The slots whose `next` is not their neighbour, the shortest way first."""
-        skips = [x for x in self._slots if self._aim_of(x) not in (x + self._pitch, None)]
-        return sorted(skips, key=lambda x: len(self._skip_span(x)))
+    def _find_detours(self) -> list[int]:
+        """Return the columns of the slots whose `next` pointer does not lead to the following slot.
 
-    def _skip_span(self, x: int) -> range:
-        start, aim = x + self._node.width, self._aim_of(x) or 0
-        tip = start - len(END) - 1 if aim == self._end else aim + 1
+        The slot with the shortest detour comes first.
+        """
+        detours = []
+        for x in self._slots:
+            target = self._next_target(x)
+            if target is not None and target != x + self._slot_width:
+                detours.append(x)
+        return sorted(detours, key=lambda x: len(self._detour_span(x)))
+
+    def _detour_span(self, x: int) -> range:
+        """Return the columns taken by the detour arrow that leaves the slot at column `x`."""
+        start = x + self._node_size.width
+        target = self._next_target(x) or 0
+        points_to_none = target == self._none_x
+        tip = start - len(NONE_TEXT) - 1 if points_to_none else target + 1
         return range(min(start, tip), max(start, tip) + 1)
 
-    def _style(self, pointer: Pointer) -> Style:
-        if pointer == self._wrong:
-            return WRONG
-        if pointer in self._picture.variables:
+    def _pointer_style(self, pointer: Pointer) -> Style:
+        """Return the colours in which to draw a pointer's name or arrow."""
+        if pointer == self._wrong_pointer:
+            return ERROR_STYLE
+        if pointer in self._snapshot.variables:
             return "theirs bold", TRANSPARENT_COLOUR
-        is_bright = isinstance(pointer, str) or pointer in self._moved
-        return "gold bold" if is_bright else "normal", TRANSPARENT_COLOUR
+        if isinstance(pointer, str) or pointer in self._moved_pointers:
+            return "gold bold", TRANSPARENT_COLOUR
+        return "normal", TRANSPARENT_COLOUR
 
-    # Drawing
+    # Drawing on the canvas
 
-    def _draw_node(self, x: int, run: list[int]) -> None:
-        """A node that a pointer has just reached is lit, and one that is off the list is sunk."""
-        canvas, picture, width = self._canvas, self._picture, self._node.width
-        card, is_loose = picture.cards[run[0]], run[0] in picture.notes
-        is_lit = not is_loose and run[0] in [picture.pointers.get(it) for it in self._moved]
+    def _draw_slot(self, x: int, run: list[int]) -> None:
+        """Draw a slot: its card, the number of nodes folded into it, or "?" if it holds no card."""
+        width = self._node_size.width
+        contents = self._snapshot.cards[run[0]]
         if len(run) > 1:
-            canvas.text(x, self._middle, f"…{len(run)}…".center(width), "dim")
-        elif not isinstance(card, Card):
-            canvas.text(x, self._middle, "?".center(width), *WRONG)
-        elif self._node != CHIP:
-            face = cards.card_picture(card, self._node, canvas.palette, is_lit)
-            canvas.paste(x, self._top, _sunk(face) if is_loose else face)
+            self._canvas.text(x, self._middle_row, f"…{len(run)}…".center(width), "dim")
+        elif isinstance(contents, Card):
+            self._draw_card_node(x, run[0], contents)
         else:
-            bg = "select" if is_lit else "pale-water" if is_loose else "label"
-            marked = (
-                f"*{card_symbol(card):<3}*" if is_lit and not canvas.palette.colour_count else ""
-            )
-            fg = f"{canvas.palette.suit_colour(card.suit)} bold"
-            canvas.text(x, self._middle, marked or f" {card_symbol(card):<4}", fg, bg)
+            self._canvas.text(x, self._middle_row, "?".center(width), *ERROR_STYLE)
 
-    def _draw_next(self, x: int, number: int) -> None:
-        start, arrow = x + self._node.width, "─" * (_gap(self._node) - 1) + "▶"
-        self._canvas.text(start, self._middle, arrow, *self._style(number))
-        self._canvas.text(start, self._middle - 1, "next" if self._node != CHIP else "", "dim")
+    def _draw_card_node(self, x: int, node_number: int, card: Card) -> None:
+        """Draw the card in a node.
 
-    def _draw_skip(self, x: int, y: int) -> None:
-        """A node in the middle that points to None has one of its own, underneath it."""
-        start, span, style = (
-            x + self._node.width,
-            self._skip_span(x),
-            self._style(self._slots[x][-1]),
-        )
-        bottom, across = self._top + self._node.height, "─" * (len(span) - 2)
-        self._canvas.text(start, self._middle, "╮", *style)
-        self._draw_down(start, range(self._middle + 1, y), style)
-        if self._aim_of(x) == self._end:
-            self._canvas.text(span.start, y, f"{END}◀╯", *style)
+        The card is blue if the node is not in the list, or else highlighted if a pointer has just
+        moved to the node.
+        """
+        canvas = self._canvas
+        is_unlinked = node_number in self._snapshot.notes
+        moved_targets = [self._snapshot.pointers.get(pointer) for pointer in self._moved_pointers]
+        is_highlighted = not is_unlinked and node_number in moved_targets
+
+        if self._node_size != ONE_ROW_NODE:
+            picture = cards.card_picture(card, self._node_size, canvas.palette, is_highlighted)
+            if is_unlinked:
+                picture = _tinted_blue(picture)
+            canvas.paste(x, self._top, picture)
             return
-        tip = span.start if span.start < start else span[-1]
-        self._canvas.text(span.start, y, f"╰{across}╯", *style)
-        self._draw_down(tip, range(bottom, y), style)
-        self._canvas.text(tip, bottom, "▲", *style)
+
+        if is_highlighted:
+            bg = "select"
+        elif is_unlinked:
+            bg = "pale-water"
+        else:
+            bg = "label"
+
+        if is_highlighted and not canvas.palette.colour_count:
+            text = f"*{card_symbol(card):<3}*"
+        else:
+            text = f" {card_symbol(card):<4}"
+        fg = f"{canvas.palette.suit_colour(card.suit)} bold"
+        canvas.text(x, self._middle_row, text, fg, bg)
+
+    def _draw_straight_arrow(self, x: int, node_number: int) -> None:
+        """Draw the `next` arrow from the slot at column `x` to the following slot."""
+        start = x + self._node_size.width
+        arrow = "─" * (_arrow_length(self._node_size) - 1) + "▶"
+        self._canvas.text(start, self._middle_row, arrow, *self._pointer_style(node_number))
+        if self._node_size != ONE_ROW_NODE:
+            self._canvas.text(start, self._middle_row - 1, "next", "dim")
+
+    def _draw_detour(self, x: int, y: int) -> None:
+        """Draw the `next` arrow of the slot at column `x`, going down, along row `y` and back up.
+
+        If the pointer is None, the arrow ends at a "None" written just below the slot.
+        """
+        start = x + self._node_size.width
+        span = self._detour_span(x)
+        style = self._pointer_style(self._slots[x][-1])
+
+        self._canvas.text(start, self._middle_row, "╮", *style)
+        self._draw_vertical_line(start, range(self._middle_row + 1, y), style)
+        if self._next_target(x) == self._none_x:
+            self._canvas.text(span.start, y, f"{NONE_TEXT}◀╯", *style)
+            return
+
+        horizontal_line = "─" * (len(span) - 2)
+        self._canvas.text(span.start, y, f"╰{horizontal_line}╯", *style)
+
+        tip_x = span.start if span.start < start else span[-1]
+        tip_y = self._top + self._node_size.height
+        self._draw_vertical_line(tip_x, range(tip_y, y), style)
+        self._canvas.text(tip_x, tip_y, "▲", *style)
 
     def _draw_label(self, x: int, y: int) -> None:
-        """A note alone has no arrow: nothing with a name points to its node."""
-        words, at = self._labels[x], x
-        if not words[0][0].startswith("("):
-            is_tall = len(self._slots.get(x, ())) == 1
-            tip, style = (self._top if is_tall else self._middle) - 1, words[0][1]
+        """Draw the label for column `x` on row `y`, with an arrow down if it names a pointer."""
+        label = self._labels[x]
+        text_x = x
+        if self._label_has_arrow(x):
+            # A folded slot and the final "None" are written on the middle row only.
+            is_single_node = len(self._slots.get(x, ())) == 1
+            target_top = self._top if is_single_node else self._middle_row
+            tip_y = target_top - 1
+            style = label[0].style
             self._canvas.text(x, y, "╭", *style)
-            self._draw_down(x, range(y + 1, tip), style)
-            self._canvas.text(x, tip, "▼", *style)
-            at += 2
-        if (end := at + sum(text_width(text) for text, _ in words)) > self._right:
-            at, y = at - (end - self._right), y - 1
-        for text, style in words:
-            at = self._canvas.text(at, y, text, *style)
+            self._draw_vertical_line(x, range(y + 1, tip_y), style)
+            self._canvas.text(x, tip_y, "▼", *style)
+            text_x += 2
 
-    def _draw_down(self, x: int, rows: range, style: Style) -> None:
+        # A label that would pass the right edge moves left, and up one row to clear its arrow.
+        overflow = text_x + sum(text_width(part.text) for part in label) - self._right_edge
+        if overflow > 0:
+            text_x -= overflow
+            y -= 1
+
+        for part in label:
+            text_x = self._canvas.text(text_x, y, part.text, *part.style)
+
+    def _draw_vertical_line(self, x: int, rows: range, style: Style) -> None:
         for y in rows:
             self._canvas.text(x, y, "│", *style)
 
 
-def _sunk(face: Canvas) -> Canvas:
-    """The same card on blue paper."""
-    sunk = copy.deepcopy(face)
-    for _, *colours in sunk.rows:
-        for row in colours:
-            row[:] = ["pale-water" if part == "card" else part for part in row]
-    return sunk
+def _tinted_blue(card_picture: Canvas) -> Canvas:
+    """Return a copy of a card's picture with a pale blue face."""
+    tinted = copy.deepcopy(card_picture)
+    for _, fg_colours, bg_colours in tinted.rows:
+        for colours in (fg_colours, bg_colours):
+            colours[:] = ["pale-water" if colour == "card" else colour for colour in colours]
+    return tinted
 
 
-def draw_in_a_line(canvas: Canvas, area: Region, picture: PileSnapshot) -> None:
-    """For a pile that is not changing, where rows are scarce."""
-    runs = folded(picture, (), slots=(area.width - len("head→←tail")) // 4)
-    held = [picture.cards[run[0]] if len(run) == 1 else "…" for run in runs]
-    nodes = [card_symbol(it) if isinstance(it, Card) else it for it in held]
-    canvas.text_with_cards(area.x, area.y, f"head→{'→'.join(nodes) or END}←tail")
+def draw_pile_on_one_row(canvas: Canvas, area: Region, snapshot: PileSnapshot) -> None:
+    """Draw a pile as one line of text, such as "head→2♣→…→9♥←tail", to save rows."""
+    slot_count = (area.width - len("head→←tail")) // len("10♥→")
+    node_texts = []
+    for run in fold_nodes(snapshot, important_pointers=(), slot_count=slot_count):
+        contents = snapshot.cards[run[0]]
+        if len(run) > 1:
+            node_texts.append("…")
+        elif isinstance(contents, Card):
+            node_texts.append(card_symbol(contents))
+        else:
+            node_texts.append(contents)
+
+    nodes = "→".join(node_texts) or NONE_TEXT
+    canvas.text_with_cards(area.x, area.y, f"head→{nodes}←tail")

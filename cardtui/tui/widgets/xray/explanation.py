@@ -1,4 +1,4 @@
-"""The foot of the x-ray: one change in words, beside the line that made it."""
+"""Drawing of the x-ray's bottom part, which describes a change and shows the code that made it."""
 
 from textual.geometry import Region, Size
 
@@ -7,45 +7,83 @@ from cardtui.core.sentences import card_symbol
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import fit_text, wrap_text
 
-SIDE_BY_SIDE = 110  # columns
+# In a window at least this wide, the code goes beside the description instead of below it.
+MIN_SIDE_BY_SIDE_WIDTH = 110
+# The rows at the top of a window that are taken by the title bar.
+TITLE_ROWS = 1
+# The rows at the bottom of a window that are taken by the status line and the key bar.
+FOOTER_ROWS = 2
 
 
-def explanation_area(size: Size) -> Region:
-    """The foot of the window, above the status line, where the words and the code go."""
-    usual = 9 if size.width < SIDE_BY_SIDE else 8
-    height = size.height - 13 if size.height < 22 else usual if size.height < 36 else 13
-    return Region(0, size.height - 2 - height, size.width, height)
+def explanation_area(window_size: Size) -> Region:
+    """Return the region of the window for the description and code, just above the status line."""
+    if window_size.height < 22:
+        # In a short window, the explanation gets what is left after 13 rows for piles and bars.
+        height = window_size.height - 13
+    elif window_size.height >= 36:
+        height = 13
+    elif window_size.width < MIN_SIDE_BY_SIDE_WIDTH:
+        height = 9
+    else:
+        height = 8
+    return Region(0, window_size.height - FOOTER_ROWS - height, window_size.width, height)
 
 
 def explanation_area_in(canvas: Canvas) -> Region:
-    """The same, on a canvas that lies between the title and the status line."""
-    return explanation_area(Size(canvas.width, canvas.height + 3)).translate((0, -1))
+    """Return the region of a canvas for the x-ray's description and code.
+
+    The canvas must fill the window between the title bar and the status line.
+    """
+    window_size = Size(canvas.width, TITLE_ROWS + canvas.height + FOOTER_ROWS)
+    return explanation_area(window_size).translate((0, -TITLE_ROWS))
 
 
 def paint_change(canvas: Canvas, area: Region, title: str, change: PileChange) -> None:
-    is_wide = canvas.width >= SIDE_BY_SIDE
-    width = area.width * 2 // 5 - 1 if is_wide else area.width
-    heading = wrap_text(title, width) if is_wide else (fit_text(title, width),)
-    rows = [*heading, *wrap_text(change.description.to_text(card_symbol), width)][: area.height - 1]
-    for number, row in enumerate(rows):
-        fg = "gold bold" if number < len(heading) else "normal bold"
-        canvas.text_with_cards(area.x, area.y + number, row, fg)
-    code = area.shrink((0, 0, 0, width + 1) if is_wide else (len(rows), 0, 0, 0))
-    if code.height > 3:
-        rule = fit_text(f"─ {change.source.file} ".ljust(code.width, "─"), code.width)
-        canvas.text(code.x, code.y, rule, "line")
-        code = code.shrink((1, 0, 0, 0))
-    _paint_code(canvas, code, change)
+    """Draw a title, the description of a change to a pile, and the code that made the change."""
+    is_side_by_side = canvas.width >= MIN_SIDE_BY_SIDE_WIDTH
+    if is_side_by_side:
+        text_columns = area.width * 2 // 5 - 1
+        title_rows = wrap_text(title, text_columns)
+    else:
+        text_columns = area.width
+        title_rows = (fit_text(title, text_columns),)
+
+    description_rows = wrap_text(change.description.to_text(card_symbol), text_columns)
+    rows = [*title_rows, *description_rows][: area.height - 1]
+    for index, row in enumerate(rows):
+        fg = "gold bold" if index < len(title_rows) else "normal bold"
+        canvas.text_with_cards(area.x, area.y + index, row, fg)
+
+    if is_side_by_side:
+        code_area = area.shrink((0, 0, 0, text_columns + 1))
+    else:
+        code_area = area.shrink((len(rows), 0, 0, 0))
+
+    # The source file's name is shown only if at least three rows remain for the code.
+    if code_area.height > 3:
+        file_line = f"─ {change.source.file} ".ljust(code_area.width, "─")
+        canvas.text(code_area.x, code_area.y, fit_text(file_line, code_area.width), "line")
+        code_area = code_area.shrink((1, 0, 0, 0))
+    _paint_code(canvas, code_area, change)
 
 
 def _paint_code(canvas: Canvas, area: Region, change: PileChange) -> None:
-    """The `def` stays in sight, as it names the variables. The rest scrolls under it."""
+    """Draw the line of code that made a change, highlighted, with as many nearby lines as fit.
+
+    The function's `def` line stays in view above the other lines, because it names the variables.
+    """
     lines = change.source.lines
-    kept = change.line, min(lines, default=0)
-    nearest = sorted(lines, key=lambda number: (number not in kept, abs(number - change.line)))
-    for y, number in enumerate(sorted(nearest[: area.height]), start=area.y):
+    def_line = min(lines, default=0)
+
+    def importance(number: int) -> tuple[bool, int]:
+        is_optional = number not in (change.line, def_line)
+        return is_optional, abs(number - change.line)
+
+    shown_numbers = sorted(lines, key=importance)[: area.height]
+    for y, number in enumerate(sorted(shown_numbers), start=area.y):
         if number == change.line:
             text = fit_text(f"▶{number:3} {lines[number]} ", area.width)
             canvas.text(area.x, y, text, "on-select bold", "select")
         else:
-            canvas.text(area.x, y, fit_text(f" {number:3} {lines[number]}", area.width), "dim")
+            text = fit_text(f" {number:3} {lines[number]}", area.width)
+            canvas.text(area.x, y, text, "dim")

@@ -1,4 +1,4 @@
-"""Which nodes of a long pile stay in sight, and which are folded away."""
+"""Folding of a pile that is too long to draw, by grouping its less important nodes together."""
 
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
@@ -6,32 +6,56 @@ from itertools import pairwise, zip_longest
 from cardtui.classroom.xray.snapshot import PileSnapshot, Pointer
 
 
-def folded(picture: PileSnapshot, moved: Sequence[Pointer], slots: int) -> list[list[int]]:
-    """Runs of nodes, one to a slot. Those furthest from anything of interest share a slot."""
-    row = list(picture.cards)
-    anchors = [row.index(number) for number in _anchors(picture, moved) if number is not None]
+def fold_nodes(
+    snapshot: PileSnapshot, important_pointers: Sequence[Pointer], slot_count: int
+) -> list[list[int]]:
+    """Split a pile's node numbers into at most `slot_count` runs, each to be drawn in one slot.
 
-    def distance(index: int) -> tuple[int, int]:
-        return min((abs(index - anchor), order) for order, anchor in enumerate(anchors))
+    The nodes nearest to the important pointers and to the pile's ends get a run each. The nodes
+    between them are folded into longer runs. A pile with any nodes always gets at least one run.
+    """
+    nodes = list(snapshot.cards)
+    anchors = _anchor_nodes(snapshot, important_pointers)
+    anchor_indexes = [nodes.index(number) for number in anchors]
 
-    by_interest = sorted(range(len(row)), key=distance)
-    for shown in range(min(len(row), slots), 0, -1):
-        kept = by_interest[:shown]
-        edges = sorted({0, len(row), *kept, *(index + 1 for index in kept)})
-        if len(edges) - 1 <= slots:
-            return [row[start:end] for start, end in pairwise(edges)]
-    return [row] if row else []
+    def distance_to_anchor(index: int) -> tuple[int, int]:
+        """Return the distance to the nearest anchor node, and that anchor's rank to break ties."""
+        return min((abs(index - anchor), rank) for rank, anchor in enumerate(anchor_indexes))
+
+    indexes_by_importance = sorted(range(len(nodes)), key=distance_to_anchor)
+
+    # Keep fewer and fewer nodes on their own, until those nodes and the runs between them fit.
+    for kept_count in range(min(len(nodes), slot_count), 0, -1):
+        boundaries = {0, len(nodes)}
+        for index in indexes_by_importance[:kept_count]:
+            boundaries.update((index, index + 1))
+        if len(boundaries) - 1 <= slot_count:
+            return [nodes[start:end] for start, end in pairwise(sorted(boundaries))]
+    return [nodes] if nodes else []
 
 
-def _anchors(picture: PileSnapshot, moved: Sequence[Pointer]) -> list[int | None]:
-    """The nodes to keep in sight, the dearest first: a pointer means nothing without both ends."""
-    row, aims = list(picture.cards), picture.pointers
-    skips = [
-        it
-        for it, neighbour in zip_longest(row, row[1:])
-        if picture.next_pointers.get(it) != neighbour
+def _anchor_nodes(snapshot: PileSnapshot, important_pointers: Sequence[Pointer]) -> list[int]:
+    """Return the numbers of the nodes that should stay visible, most important first.
+
+    Both ends of a pointer are included, because an arrow means nothing if either end is hidden.
+    """
+    nodes = list(snapshot.cards)
+    targets = snapshot.pointers
+    nodes_with_detours = [
+        number
+        for number, following in zip_longest(nodes, nodes[1:])
+        if snapshot.next_pointers.get(number) != following
     ]
-    ends: list[int | None] = []
-    for pointer in (*moved, *picture.variables, *skips, "head", "tail"):
-        ends += [pointer if isinstance(pointer, int) else None, aims.get(pointer)]
-    return [*ends, *row[:1], *row[-1:], *picture.notes]
+
+    anchors = []
+    for pointer in (*important_pointers, *snapshot.variables, *nodes_with_detours, "head", "tail"):
+        # A pointer that is a number stands for the `next` pointer of the node with that number.
+        if isinstance(pointer, int):
+            anchors.append(pointer)
+        target = targets.get(pointer)
+        if target is not None:
+            anchors.append(target)
+
+    if nodes:
+        anchors += [nodes[0], nodes[-1]]
+    return [*anchors, *snapshot.notes]

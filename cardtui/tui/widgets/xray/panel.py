@@ -1,9 +1,10 @@
-"""The x-ray of a game: every pile, the change on show, and the code that made it."""
+"""The x-ray panel, which shows a game's piles, the current change, and the code that made it."""
 
 from collections.abc import Callable, Sequence
 
 from textual.geometry import Region
 
+from cardtui.core.cards import Card
 from cardtui.core.engine import AnyFrame
 from cardtui.core.sentences import PlayerNames, Sentence, card_symbol
 from cardtui.tui.drawing.canvas import Canvas
@@ -13,68 +14,98 @@ from cardtui.tui.widgets.xray.cursor import XrayCursor
 from cardtui.tui.widgets.xray.explanation import explanation_area_in, paint_change
 from cardtui.tui.widgets.xray.piles import paint_piles
 
-AT_REST = "The arrows go through the game one change at a time, beside the line that makes it."
+ARROW_KEYS_HINT = (
+    "The arrows go through the game one change at a time, beside the line that makes it."
+)
 
 
 class XrayPanel(CanvasWidget):
-    """It lies between the title and the status line."""
+    """The widget that shows the x-ray, filling the window between the title bar and status line.
+
+    `narrate` returns the sentences that describe a frame, for the panel's top row.
+    """
 
     def __init__(
         self, narrate: Callable[[AnyFrame], list[Sentence]], player_names: PlayerNames
     ) -> None:
         super().__init__()
+        # The moment of the game to show, or None while the x-ray is turned off.
         self.xray_cursor: XrayCursor | None = None
-        self._narrate, self._seats = narrate, player_names.by_seat
+        self._narrate = narrate
+        self._seat_names = player_names.by_seat
 
     def paint(self, canvas: Canvas) -> None:
-        if not (xray_cursor := self.xray_cursor):
+        cursor = self.xray_cursor
+        if cursor is None:
             return
-        lesson = explanation_area_in(canvas)
-        area, names = (
-            Region(1, 1, canvas.width - 2, lesson.y - 1),
-            xray_cursor.xray.pile_names(self._seats),
-        )
-        self._paint_story(canvas, xray_cursor)
-        if table := xray_cursor.frame_trace.cards_on_table(xray_cursor.snapshots):
-            area = area.shrink((0, 0, 1, 0))
-            laid = zip(self._seats, table, strict=True)
-            said = [f"{name} {' '.join(map(card_symbol, cards))}" for name, cards in laid if cards]
-            end = canvas.text(1, area.bottom, "On the table  ", "normal bold")
-            canvas.text_with_cards(
-                end, area.bottom, fit_text("   ".join(said) or "nothing", area.right - end)
-            )
-        most = sum(len(it.cards) for it in xray_cursor.xray.dealt_snapshots)
-        paint_piles(canvas, area, names, xray_cursor.snapshots, xray_cursor.change, most)
-        canvas.fill(lesson, "panel")
-        if xray_cursor.change:
-            pile, change = xray_cursor.change
-            title = f"{names[pile]}: {change.source.name}, {change.source.cost}".rstrip(", ")
-            paint_change(canvas, lesson.shrink((0, 1, 0, 1)), title, change)
+
+        explanation = explanation_area_in(canvas)
+        piles_area = Region(1, 1, canvas.width - 2, explanation.y - 1)
+        pile_names = cursor.xray.pile_names(self._seat_names)
+        self._paint_narration(canvas, cursor)
+
+        if cards_by_seat := cursor.frame_trace.cards_on_table(cursor.snapshots):
+            piles_area = piles_area.shrink((0, 0, 1, 0))
+            self._paint_cards_on_table(canvas, piles_area, cards_by_seat)
+
+        card_count = sum(len(snapshot.cards) for snapshot in cursor.xray.dealt_snapshots)
+        paint_piles(canvas, piles_area, pile_names, cursor.snapshots, cursor.change, card_count)
+
+        canvas.fill(explanation, "panel")
+        text_area = explanation.shrink((0, 1, 0, 1))
+        if cursor.change:
+            pile_index, change = cursor.change
+            # A student's code has no stated cost, which would leave a comma at the title's end.
+            title = f"{pile_names[pile_index]}: {change.source.name}, {change.source.cost}"
+            paint_change(canvas, text_area, title.rstrip(", "), change)
         else:
-            _paint_rest(canvas, lesson.shrink((0, 1, 0, 1)), xray_cursor, names)
+            _paint_no_change(canvas, text_area, cursor, pile_names)
 
-    def _paint_story(self, canvas: Canvas, xray_cursor: XrayCursor) -> None:
-        if xray_cursor.is_back_at_deal:
-            canvas.text(
-                1, 0, fit_text("The piles are back where they began!", canvas.width), "gold bold"
-            )
+    def _paint_narration(self, canvas: Canvas, cursor: XrayCursor) -> None:
+        """Write on the top row what happened in the frame, or that the piles are as dealt again."""
+        if cursor.is_back_at_deal:
+            text = fit_text("The piles are back where they began!", canvas.width)
+            canvas.text(1, 0, text, "gold bold")
         else:
-            said = (it.to_text(card_symbol) for it in self._narrate(xray_cursor.frame_trace.frame))
-            canvas.text_with_cards(1, 0, fit_text(" ".join(said), canvas.width - 2))
+            sentences = self._narrate(cursor.frame_trace.frame)
+            text = " ".join(sentence.to_text(card_symbol) for sentence in sentences)
+            canvas.text_with_cards(1, 0, fit_text(text, canvas.width - 2))
+
+    def _paint_cards_on_table(
+        self, canvas: Canvas, piles_area: Region, cards_by_seat: list[list[Card]]
+    ) -> None:
+        """List the cards that each player has played and that are in no pile, below the piles."""
+        descriptions = []
+        for name, cards in zip(self._seat_names, cards_by_seat, strict=True):
+            if cards:
+                symbols = " ".join(map(card_symbol, cards))
+                descriptions.append(f"{name} {symbols}")
+        text = "   ".join(descriptions) or "nothing"
+
+        y = piles_area.bottom
+        x = canvas.text(1, y, "On the table  ", "normal bold")
+        canvas.text_with_cards(x, y, fit_text(text, piles_area.right - x))
 
 
-def _paint_rest(
-    canvas: Canvas, area: Region, xray_cursor: XrayCursor, names: Sequence[str]
+def _paint_no_change(
+    canvas: Canvas, area: Region, cursor: XrayCursor, pile_names: Sequence[str]
 ) -> None:
-    """A short deal is repeated here, so that a class can see whether it comes round again."""
-    hands = [Sentence(tuple(it.cards.values())) for it in xray_cursor.xray.dealt_snapshots]
-    began = "; ".join(
-        name + hand.to_text(lambda card: f" {card_symbol(card)}")
-        for name, hand in zip(names, hands, strict=True)
-    )
-    paragraphs = ["No pointer changes here." if xray_cursor.is_stepping else AT_REST]
-    if len(began) < area.width:
-        paragraphs = [f"As dealt: {began}.", *paragraphs]
-    rows = [row for paragraph in paragraphs for row in wrap_text(paragraph, area.width)]
-    for y, row in zip(area.line_range[int(area.height > 4) :], rows, strict=False):
+    """Write a hint in the explanation area, for a moment at which no change is being shown.
+
+    A short deal is listed too, so that a class can see whether the piles return to the deal.
+    """
+    dealt_piles = []
+    for name, snapshot in zip(pile_names, cursor.xray.dealt_snapshots, strict=True):
+        cards = Sentence(tuple(snapshot.cards.values()))
+        dealt_piles.append(name + cards.to_text(lambda card: f" {card_symbol(card)}"))
+    deal = "; ".join(dealt_piles)
+
+    rows: list[str] = []
+    if len(deal) < area.width:
+        rows += wrap_text(f"As dealt: {deal}.", area.width)
+    hint = "No pointer changes here." if cursor.is_stepping else ARROW_KEYS_HINT
+    rows += wrap_text(hint, area.width)
+
+    top_margin = 1 if area.height > 4 else 0
+    for y, row in zip(area.line_range[top_margin:], rows, strict=False):
         canvas.text_with_cards(area.x, y, row, "dim")

@@ -1,4 +1,4 @@
-"""Several piles, one under another, as large as their room allows."""
+"""Drawing of the x-ray's piles, one below another, with nodes as large as the space allows."""
 
 from collections.abc import Sequence
 
@@ -8,46 +8,103 @@ from cardtui.classroom.xray.changes import PileChange
 from cardtui.classroom.xray.snapshot import PileSnapshot
 from cardtui.tui.drawing import cards
 from cardtui.tui.drawing.canvas import Canvas
+from cardtui.tui.drawing.cards import CardSize
 from cardtui.tui.drawing.text import fit_text
-from cardtui.tui.widgets.xray.chain import CHIP, WRONG, Chain, draw_in_a_line, slots_for
+from cardtui.tui.widgets.xray.chain import (
+    ERROR_STYLE,
+    ONE_ROW_NODE,
+    Chain,
+    count_slots,
+    draw_pile_on_one_row,
+)
 
-NODES = (cards.EXTRA_LARGE, cards.LARGE, cards.MEDIUM, cards.CORNER)
-ENOUGH_SLOTS = 7  # a hand, whole
-ARROW_ROWS = 3  # between two piles; only the one that is changing needs more than one
+# The card sizes at which the x-ray can draw a node, largest first.
+NODE_SIZES = (cards.EXTRA_LARGE, cards.LARGE, cards.MEDIUM, cards.CORNER)
+# Nodes are made small enough for this many to fit side by side, so that a dealt hand is not folded.
+WANTED_SLOTS = 7
+# The rows wanted between two piles for labels and arrows. An unchanging pile needs only one row.
+ARROW_ROWS = 3
+# The most rows left between two piles when there is space to spare.
+MAX_ROWS_BETWEEN_PILES = 5
+# The most columns set aside, at the left, for the piles' names and counts.
+MAX_NAME_COLUMNS = 12
 
 
 def paint_piles(
     canvas: Canvas,
     area: Region,
     names: Sequence[str],
-    pictures: Sequence[PileSnapshot],
-    shown: tuple[int, PileChange] | None,
-    most: int,
+    snapshots: Sequence[PileSnapshot],
+    shown_change: tuple[int, PileChange] | None,
+    max_pile_length: int,
 ) -> None:
-    """`shown` is a pile's number and its change. `most` is the longest that a pile can get."""
-    side, chains = area.split_vertical(min(area.width // 5, 12))
-    pitch, slots = (area.height - 1) // len(pictures), min(most, ENOUGH_SLOTS)
-    fitting = (it for it in NODES if slots_for(chains.width, it) >= slots)
-    node = next((it for it in fitting if it.height + ARROW_ROWS <= pitch), CHIP)
-    is_roomy = node.height + ARROW_ROWS <= pitch
-    spare = area.height - len(pictures) * ARROW_ROWS
+    """Draw each pile as a chain of nodes, with the pile's name and count at the left.
+
+    `shown_change` is the index of the pile that is changing, with the change to highlight. If rows
+    are scarce, each pile that is not changing is drawn as one line of text.
+    """
+    name_area, chain_area = area.split_vertical(min(area.width // 5, MAX_NAME_COLUMNS))
+    pile_count = len(snapshots)
+    rows_per_pile = (area.height - 1) // pile_count
+    node_size = _choose_node_size(chain_area.width, rows_per_pile, max_pile_length)
+
+    # Whether every pile has room for its nodes and for all the rows of labels and arrows.
+    is_roomy = node_size.height + ARROW_ROWS <= rows_per_pile
+    # Whether every pile has room to be drawn as a chain, with one row above and one row below.
+    fits_all_chains = area.height - pile_count * ARROW_ROWS >= 2
+    # Whether the changing pile can have two rows for labels, if every other pile takes one row.
+    fits_tall_labels = area.height >= pile_count + 4
+
     y = area.y
-    for pile, (name, picture) in enumerate(zip(names, pictures, strict=True)):
-        change = shown[1] if shown and shown[0] == pile else None
-        name, fg = fit_text(name, side.width - 1), "gold bold" if change else "normal bold"
-        if not (change or is_roomy or spare >= 2):
-            canvas.text(side.x, y, name, fg)
-            end = canvas.right_aligned_text(area.right, y, f" count {picture.count}", "dim")
-            draw_in_a_line(canvas, Region(chains.x, y, end - chains.x, 1), picture)
+    for index, (name, snapshot) in enumerate(zip(names, snapshots, strict=True)):
+        change = shown_change[1] if shown_change and shown_change[0] == index else None
+        name = fit_text(name, name_area.width - 1)
+        name_fg = "gold bold" if change else "normal bold"
+
+        if not (change or is_roomy or fits_all_chains):
+            canvas.text(name_area.x, y, name, name_fg)
+            count_x = canvas.right_aligned_text(area.right, y, f" count {snapshot.count}", "dim")
+            row = Region(chain_area.x, y, count_x - chain_area.x, 1)
+            draw_pile_on_one_row(canvas, row, snapshot)
             y += 1
             continue
-        moved, wrong = (change.moved_pointers, change.wrong_pointer) if change else ((), None)
-        chain = Chain(picture, chains.column_range, node, moved, wrong)
-        usual = 2 if is_roomy or (change and area.height >= len(pictures) + 4) else 1
-        below = usual if spare >= 2 else 0
-        top = y + max(chain.above if pile == 0 or not is_roomy else 0, usual)
-        middle, count = top + node.height // 2, fit_text(f"count {picture.count}", side.width)
-        canvas.text(side.x, middle - 1, name, fg)
-        canvas.text(side.x, middle, count, *(WRONG if wrong == "count" else ("dim",)))
+
+        moved_pointers = change.moved_pointers if change else ()
+        wrong_pointer = change.wrong_pointer if change else None
+        chain = Chain(snapshot, chain_area.column_range, node_size, moved_pointers, wrong_pointer)
+
+        # In a roomy layout, the labels of a later pile extend into the gap below the pile before.
+        margin = 2 if is_roomy or (change and fits_tall_labels) else 1
+        rows_above = margin if is_roomy and index > 0 else max(chain.rows_above, margin)
+        top = y + rows_above
+
+        middle_row = top + node_size.height // 2
+        canvas.text(name_area.x, middle_row - 1, name, name_fg)
+        _draw_count(canvas, name_area, middle_row, snapshot, is_wrong=wrong_pointer == "count")
         chain.draw(canvas, top)
-        y += min(pitch, node.height + 5) if is_roomy else top - y + 1 + max(chain.below, below)
+
+        if is_roomy:
+            y += min(rows_per_pile, node_size.height + MAX_ROWS_BETWEEN_PILES)
+        else:
+            min_rows_below = margin if fits_all_chains else 0
+            y = top + ONE_ROW_NODE.height + max(chain.rows_below, min_rows_below)
+
+
+def _choose_node_size(width: int, rows_per_pile: int, max_pile_length: int) -> CardSize:
+    """Return the largest node size that fits a pile's rows and lets enough nodes fit across."""
+    wanted_slots = min(max_pile_length, WANTED_SLOTS)
+    for size in NODE_SIZES:
+        if count_slots(width, size) >= wanted_slots and size.height + ARROW_ROWS <= rows_per_pile:
+            return size
+    return ONE_ROW_NODE
+
+
+def _draw_count(
+    canvas: Canvas, name_area: Region, y: int, snapshot: PileSnapshot, is_wrong: bool
+) -> None:
+    """Write the value of a pile's `count` attribute, marked as an error if `is_wrong`."""
+    text = fit_text(f"count {snapshot.count}", name_area.width)
+    if is_wrong:
+        canvas.text(name_area.x, y, text, *ERROR_STYLE)
+    else:
+        canvas.text(name_area.x, y, text, "dim")

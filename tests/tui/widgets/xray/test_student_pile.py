@@ -1,4 +1,4 @@
-"""A student's pile on the screen: a failed check, and a game played on it."""
+"""Tests of the x-ray with a student's pile class: after a failed check, and during a game."""
 
 import pytest
 
@@ -9,12 +9,15 @@ from cardtui.tui.screens.check_failure import FailureScreen
 from tests.classroom.check.helpers import QUEUE, STALE_TAIL, changed, write_pile
 from tests.tui.driver import running
 
-STALE = changed(*STALE_TAIL, QUEUE)
+# The source of a queue with a bug: `tail` is not cleared when the last card is taken.
+STALE_TAIL_SOURCE = changed(*STALE_TAIL, QUEUE)
 
 
 @pytest.mark.parametrize("size", [(40, 16), (80, 24)])
-async def test_a_failure_opens_on_the_wrong_pointer_and_steps_through_their_lines(size, tmp_path):
-    report = check_file(write_pile(tmp_path, STALE))
+async def test_a_failure_opens_on_the_wrong_pointer_and_steps_through_the_students_code(
+    size, tmp_path
+):
+    report = check_file(write_pile(tmp_path, STALE_TAIL_SOURCE))
     async with running(lambda app_state: FailureScreen(report), size=size) as player:
         assert "tail (wrong)" in player.text
         await player.press("right")
@@ -24,11 +27,13 @@ async def test_a_failure_opens_on_the_wrong_pointer_and_steps_through_their_line
         assert "tail (wrong)" in player.text
 
 
-async def test_a_game_on_their_pile_is_x_rayed_on_their_lines_and_is_not_stored(tmp_path, home):
+async def test_a_game_on_a_students_pile_shows_the_students_code_and_is_not_stored(tmp_path, home):
     pile = checked_pile_class(write_pile(tmp_path, QUEUE))
-    async with running(
-        lambda app_state: app_state.start_game(GameConfig.default("war"), 1, None, pile)
-    ) as player:
+
+    def start_war(app_state):
+        return app_state.start_game(GameConfig.default("war"), 1, None, pile)
+
+    async with running(start_war) as player:
         await player.mash("x", "right")
         await player.sees("top = self.head")
         assert "my_pile.py" in player.text
