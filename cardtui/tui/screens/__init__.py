@@ -1,1 +1,1 @@
-"""The screens and dialogs that belong to no one game."""
+"""The full-screen app's screens and dialogs that are not specific to any one card game."""

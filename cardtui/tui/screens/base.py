@@ -1,4 +1,4 @@
-"""The base of every screen and dialog."""
+"""The base classes of every screen and dialog in the full-screen app."""
 
 from contextlib import suppress
 from typing import TypeVar
@@ -20,69 +20,92 @@ T = TypeVar("T")
 
 
 class BaseScreen(Screen[T], inherit_bindings=False):
+    """A Textual screen with the app's global keys, and the hooks that the app calls on a screen.
+
+    `T` is the type of the result that the screen is dismissed with.
+    """
+
     AUTO_FOCUS = ""
     BINDINGS = [HELP_KEY, QUIT_KEY, SUSPEND_KEY, REPAINT_KEY]
+    # Whether this screen hides the game. A game's animation waits while the game is hidden.
     COVERS_GAME = False
+
+    # Whether the help dialog has been opened over this screen.
     has_shown_help = False
     app = getters.app(BaseApp)
 
     def __init__(self) -> None:
         super().__init__()
         self._has_left = False
-        self._put_off: list[T | None] = []  # a dismissal that waits for this screen to be on top
+        # The results passed to `dismiss` while another screen was on top of this screen.
+        self._deferred_results: list[T | None] = []
 
     def before_show(self) -> None:
-        """Called as the screen is put on top, before it is mounted and before any key."""
+        """Prepare the screen to be shown.
+
+        The app calls this hook on opening the screen, before mounting and before any key press.
+        """
 
     def after_close(self) -> None:
-        """Called once, as the screen is taken away or the program ends."""
+        """Clean up after the screen. Called once, when the screen closes or the program ends."""
 
     def handle_session_change(self) -> None:
-        """Called on the lowest screen when something may have changed at a shared table."""
+        """React to a possible change in a network session, such as a guest arriving.
+
+        The app calls this hook only on the screen at the bottom of the screen stack.
+        """
 
     def help_text(self) -> tuple[str, list[str]]:
-        """The title and paragraphs that help shows above the keys."""
+        """Return the title and the paragraphs that the help dialog shows above its list of keys."""
         return "Help", []
 
     def is_in_key_bar(self, binding: Binding) -> bool:
-        """Help lists a key even if the bar does not."""
+        """Return whether the key bar may show a binding. The help dialog lists it either way."""
         return True
 
     def redraw(self) -> None:
-        """Bring the picture up to date. Nothing has to say what changed."""
-        for part in self.walk_children(CanvasWidget):
-            part.repaint()
+        """Repaint every canvas widget on the screen, so callers need not say what has changed."""
+        for widget in self.walk_children(CanvasWidget):
+            widget.repaint()
 
     def handle_unbound_key(self, event: events.Key) -> None:
-        """Answer a key that no binding has a use for just now."""
-        key = f"'{event.character}'" if event.is_printable else event.key.replace("_", " ").title()
-        self.app.status_message = (
-            f"{key.replace(repr(' '), 'Space')} does nothing here. Press ? for help."
-        )
+        """Respond to a key that has no enabled binding, by saying that the key does nothing."""
+        if event.character == " ":
+            key_name = "Space"
+        elif event.is_printable:
+            key_name = f"'{event.character}'"
+        else:
+            key_name = event.key.replace("_", " ").title()
+        self.app.status_message = f"{key_name} does nothing here. Press ? for help."
 
     def handle_unbound_click(self) -> None:
-        """Answer a click that no action has a use for just now."""
+        """Respond to a click that runs no action. By default, the click is ignored."""
 
     def paste(self, text: str) -> None:
-        """Take pasted text. Only a screen with a field has a use for it."""
+        """Receive pasted text. Screens without a text field ignore the text."""
 
     def dismiss(self, result: T | None = None) -> AwaitComplete:
-        """Only once, and only on top: Textual's own pops whichever screen is there, every time."""
+        """Close the screen with a result, at most once, and not until the screen is on top.
+
+        Textual's own `dismiss` pops whichever screen is on top, every time that it is called.
+        """
         if self._has_left:
             return AwaitComplete()
         if not self.is_active:
-            self._put_off.append(result)
+            self._deferred_results.append(result)
             return AwaitComplete()
+
         self.leave()
         return super().dismiss(result)
 
     def leave(self) -> None:
+        """Mark the screen as closed and call `after_close`, unless that has already been done."""
         if not self._has_left:
             self._has_left = True
             self.after_close()
 
     def click_action_at(self, x: int, y: int) -> str:
-        """The action that a click here stands for, if any."""
+        """Return the action that a click at this screen position runs, or "" if there is none."""
         with suppress(NoWidget):
             widget, region = self.get_widget_at(x, y)
             if isinstance(widget, CanvasWidget):
@@ -90,41 +113,61 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         return ""
 
     def on_click(self, event: events.Click) -> None:
-        if isinstance(event.widget, CanvasWidget | Screen):  # stock widgets answer for themselves
-            self.app.run_click_action(self, self.click_action_at(event.screen_x, event.screen_y))
+        """Run the action for a click on a canvas widget or on the screen's background.
+
+        Textual's built-in widgets handle their own clicks.
+        """
+        if isinstance(event.widget, CanvasWidget | Screen):
+            action = self.click_action_at(event.screen_x, event.screen_y)
+            self.app.run_click_action(self, action)
 
     def on_screen_resume(self) -> None:
-        if self._put_off:
-            self.dismiss(self._put_off[0])
+        """Close the screen now, if `dismiss` was called while another screen was on top."""
+        if self._deferred_results:
+            self.dismiss(self._deferred_results[0])
 
     def on_unmount(self) -> None:
+        """Make sure that `after_close` runs even if the screen is never dismissed."""
         self.leave()
 
 
 class CanvasScreen(BaseScreen[T]):
-    """Its `widgets` overlap and move as cards do, so `regions` lays them out and not CSS."""
+    """A screen made of canvas widgets, with a key bar in the bottom row.
+
+    The widgets overlap and move as cards do, so the `regions` method lays them out, and not CSS.
+    """
 
     def __init__(self, widgets: list[CanvasWidget]) -> None:
         super().__init__()
         self.widgets = widgets
 
     def regions(self, size: Size) -> Regions:
-        """Where each part goes in a window of this size. The last row is the key bar's."""
+        """Return the region of each widget in a window of this size. A widget left out is hidden.
+
+        The window's last row is reserved for the key bar.
+        """
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        self._put_parts()  # or the first picture would have none of them in it
+        """Yield the screen's canvas widgets and then its key bar."""
+        # Place the widgets now, or they would be missing when the screen is first drawn.
+        self._place_widgets()
         yield from self.widgets
         yield KeyBar(self.is_in_key_bar)
 
     def redraw(self) -> None:
-        self._put_parts()
+        """Move each canvas widget to its current region, and repaint the widgets."""
+        self._place_widgets()
         super().redraw()
 
-    def _put_parts(self) -> None:
+    def _place_widgets(self) -> None:
         regions = self.regions(self.app.size)
-        for part in self.widgets:
-            part.place(regions.get(part, NULL_REGION))
+        for widget in self.widgets:
+            widget.place(regions.get(widget, NULL_REGION))
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
-        event.refresh_styles = False  # painted parts take nothing from CSS, and applying it is slow
+        """Stop Textual from applying the CSS again when this screen returns to the top.
+
+        Applying CSS is slow, and canvas widgets take nothing from CSS.
+        """
+        event.refresh_styles = False

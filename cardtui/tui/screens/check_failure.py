@@ -1,4 +1,4 @@
-"""The x-ray of a failed check: the student's last call, a line at a time."""
+"""The screen that steps through a failed check of a student's pile class, a line at a time."""
 
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -12,72 +12,106 @@ from cardtui.tui.widgets.canvas_widget import CallbackWidget, Regions
 from cardtui.tui.widgets.xray.explanation import explanation_area_in, paint_change
 from cardtui.tui.widgets.xray.piles import paint_piles
 
-STEP, FAILURE = Binding.Group("step"), Binding.Group("failure")
-GUIDE = (
+STEP_GROUP = Binding.Group("step")
+FAILURE_GROUP = Binding.Group("failure")
+HELP_TEXT = (
     "This is the last call of a sequence that failed, on your own lines. It opens at the end, "
     "with the wrong pointer marked. Step back to see each line that led there."
 )
 
 
 class FailureScreen(CanvasScreen[None]):
+    """An x-ray of the last call in each failed check: the pile's nodes, and the student's code."""
+
     BINDINGS = [
-        Binding("left", "step(-1)", "a change back", key_display="←", group=STEP),
-        Binding("right", "step(1)", "a change on", key_display="→", group=STEP),
-        Binding("up", "turn(-1)", "the failure before", key_display="↑", group=FAILURE),
-        Binding("down", "turn(1)", "the next failure", key_display="↓", group=FAILURE),
+        Binding("left", "step(-1)", "a change back", key_display="←", group=STEP_GROUP),
+        Binding("right", "step(1)", "a change on", key_display="→", group=STEP_GROUP),
+        Binding(
+            "up", "cycle_failure(-1)", "the failure before", key_display="↑", group=FAILURE_GROUP
+        ),
+        Binding(
+            "down", "cycle_failure(1)", "the next failure", key_display="↓", group=FAILURE_GROUP
+        ),
         Binding("q,escape,enter", "app.quit", "close", tooltip="back to the list (Esc too)"),
     ]
 
     def __init__(self, report: CheckReport) -> None:
         super().__init__(
-            [TitleBar(self._title), CallbackWidget(self._paint), StatusLine(self._status)]
+            [
+                TitleBar(self._title_texts),
+                CallbackWidget(self._paint_xray),
+                StatusLine(self._status_text),
+            ]
         )
-        self._failures = [it for it in report.by_failure().items() if it[0].changes]
-        self._number = self._step = 0
-        self._open(0)
+        # Each failure that has pile changes to show, paired with the checks that it broke.
+        self._failures = [
+            (failure, checks) for failure, checks in report.by_failure().items() if failure.changes
+        ]
+        self._failure_index = 0
+        self._change_index = 0
+        self._show_failure(0)
 
     def help_text(self) -> tuple[str, list[str]]:
-        return "X-ray", [GUIDE, self._failure.message.partition("\n")[0]]
+        """Return help on stepping through a failed check, and the failure message's first line."""
+        first_line = self._failure.message.partition("\n")[0]
+        return "X-ray", [HELP_TEXT, first_line]
 
     def regions(self, size: Size) -> Regions:
-        whole = Region(0, 0, size.width, size.height - 1)
-        title, rest = whole.split_horizontal(1)
-        return dict(zip(self.widgets, [title, *rest.split_horizontal(-1)], strict=True))
+        """Put the title bar at the top, the status line at the bottom, and the x-ray between."""
+        above_key_bar = Region(0, 0, size.width, size.height - 1)
+        title, below_title = above_key_bar.split_horizontal(1)
+        xray, status = below_title.split_horizontal(-1)
+        return dict(zip(self.widgets, [title, xray, status], strict=True))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "turn" or len(self._failures) > 1
+        """Enable the keys that switch between failures only if there are several failures."""
+        if action == "cycle_failure":
+            return len(self._failures) > 1
+        return True
 
-    def action_step(self, steps: int) -> None:
-        self._step = (self._step + steps) % len(self._failure.changes)
+    def action_step(self, step: int) -> None:
+        """Show the next (1) or previous (-1) change to the pile, wrapping round at the ends."""
+        self._change_index = (self._change_index + step) % len(self._failure.changes)
 
-    def action_turn(self, steps: int) -> None:
-        self._open((self._number + steps) % len(self._failures))
+    def action_cycle_failure(self, step: int) -> None:
+        """Show the next (1) or previous (-1) failure, wrapping round at the ends."""
+        self._show_failure((self._failure_index + step) % len(self._failures))
 
-    def _open(self, number: int) -> None:
-        self._number, (self._failure, self._checks) = number, self._failures[number]
-        self._step = len(self._failure.changes) - 1
+    def _show_failure(self, index: int) -> None:
+        """Switch to the failure at `index`, and show the pile as the failing call left it."""
+        self._failure, self._failed_checks = self._failures[index]
+        self._failure_index = index
+        self._change_index = len(self._failure.changes) - 1
 
-    def _title(self, width: int) -> tuple[str, str, str]:
-        return (
-            f"Failed: {self._checks[0].name}",
-            "",
-            f"{self._number + 1} of {len(self._failures)}",
-        )
+    def _title_texts(self, width: int) -> tuple[str, str, str]:
+        """Return the title bar's three texts: the failed check, no detail, and a failure count."""
+        title = f"Failed: {self._failed_checks[0].name}"
+        return title, "", f"{self._failure_index + 1} of {len(self._failures)}"
 
-    def _status(self, width: int) -> str:
-        last = len(self._failure.changes) - 1
-        if self._step < last:
-            return self.app.status_message or f"Change {self._step + 1} of {last}."
-        offer = " Right arrow: see it happen." if last else ""
-        return self.app.status_message or f"As the call left it.{offer}"
+    def _status_text(self, width: int) -> str:
+        """Return the app's status message, or else say which change to the pile is on screen."""
+        if self.app.status_message:
+            return self.app.status_message
 
-    def _paint(self, canvas: Canvas) -> None:
-        steps, change = self._failure.steps, self._failure.changes[self._step]
-        lesson = explanation_area_in(canvas)
-        before = ", ".join(steps[:-1]) or "making an empty pile"
-        canvas.text(1, 0, fit_text(f"After {before}", canvas.width - 2), "dim")
-        area = Region(1, 2, canvas.width - 2, lesson.y - 2)
-        most = len(self._failure.changes[-1].snapshot.cards)
-        paint_piles(canvas, area, ["Your pile"], [change.snapshot], (0, change), most)
-        canvas.fill(lesson, "panel")
-        paint_change(canvas, lesson.shrink((0, 1, 0, 1)), steps[-1], change)
+        last_index = len(self._failure.changes) - 1
+        if self._change_index < last_index:
+            return f"Change {self._change_index + 1} of {last_index}."
+        if last_index > 0:
+            return "As the call left it. Right arrow: see it happen."
+        return "As the call left it."
+
+    def _paint_xray(self, canvas: Canvas) -> None:
+        """Draw the calls that led up to the failure, the pile, and the line that changed it."""
+        *earlier_calls, failing_call = self._failure.steps
+        change = self._failure.changes[self._change_index]
+        explanation_area = explanation_area_in(canvas)
+
+        history = ", ".join(earlier_calls) or "making an empty pile"
+        canvas.text(1, 0, fit_text(f"After {history}", canvas.width - 2), "dim")
+
+        pile_area = Region(1, 2, canvas.width - 2, explanation_area.y - 2)
+        max_cards = len(self._failure.changes[-1].snapshot.cards)
+        paint_piles(canvas, pile_area, ["Your pile"], [change.snapshot], (0, change), max_cards)
+
+        canvas.fill(explanation_area, "panel")
+        paint_change(canvas, explanation_area.shrink((0, 1, 0, 1)), failing_call, change)

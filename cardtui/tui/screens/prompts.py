@@ -1,4 +1,4 @@
-"""Two small questions: yes or no, and a line of text."""
+"""Two small dialogs: one asks a yes-or-no question, and the other asks for a line of text."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -20,74 +20,95 @@ from cardtui.tui.screens.dialog import Dialog
 from cardtui.tui.widgets.key_bar import KeyBar
 
 
-def _box(question: str, *widgets: Widget) -> Horizontal:
+def _question_box(question: str, *widgets: Widget) -> Horizontal:
+    """Return a bordered box that holds the widgets and has the question as its title."""
     box = Horizontal(*widgets, id="question")
     box.border_title = Content(question)
     return box
 
 
 class ConfirmDialog(Dialog[bool]):
+    """A yes-or-no question, dismissed with True for yes. The No button has the focus at first."""
+
     AUTO_FOCUS = "#no"
     BINDINGS = [
         Binding("y", "dismiss(True)", "yes"),
         Binding("n,escape,backspace", "dismiss(False)", "no"),
         Binding("left,right,up,down,tab,shift+tab", "app.focus_next"),
-        Binding("enter,space", "take_pick", priority=True),
+        Binding("enter,space", "press_focused_button", priority=True),
     ]
 
     def __init__(self, question: str) -> None:
         super().__init__()
-        self._yes = Button("y Yes", id="yes", compact=True)
-        self._box = _box(question, self._yes, Button("n No", id="no", compact=True))
+        self._yes_button = Button("y Yes", id="yes", compact=True)
+        no_button = Button("n No", id="no", compact=True)
+        self._box = _question_box(question, self._yes_button, no_button)
 
     def compose(self) -> ComposeResult:
         yield self._box
         yield KeyBar()
 
-    def action_take_pick(self) -> None:
-        self.dismiss(self.focused is self._yes)
+    def action_press_focused_button(self) -> None:
+        """Dismiss the dialog with True if the Yes button has the focus, and False otherwise."""
+        self.dismiss(self.focused is self._yes_button)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.dismiss(event.button is self._yes)
+        """Dismiss the dialog with True if the Yes button was clicked, and False otherwise."""
+        self.dismiss(event.button is self._yes_button)
 
 
 class TextDialog(Dialog[str]):
-    """The old text starts out selected, so that typing replaces it."""
+    """A question with a one-line text field, dismissed with the text that the player enters.
+
+    The initial text starts out selected, so that typing replaces it.
+    """
 
     AUTO_FOCUS = "Input"
     BINDINGS = [
-        Binding("enter", "done", "done", priority=True),
+        Binding("enter", "submit", "done", priority=True),
         Binding("escape", "dismiss", "cancel", key_display="Esc"),
         Binding("f1", "app.help"),
     ]
 
-    def __init__(self, question: str, text: str, longest: int = MAX_NAME_LENGTH) -> None:
+    def __init__(self, question: str, text: str, max_length: int = MAX_NAME_LENGTH) -> None:
         super().__init__()
-        self._longest = longest
+        self._max_length = max_length
         self._field = Input(text, select_on_focus=False, compact=True)
         self._field.cursor_blink = False
         self._field.select_all()
-        self._box = _box(question, self._field)
+        self._box = _question_box(question, self._field)
 
     def compose(self) -> ComposeResult:
         yield self._box
         yield KeyBar()
 
-    def action_done(self) -> None:
-        self.dismiss(clean_name(self._field.value, self._longest))
+    def action_submit(self) -> None:
+        """Dismiss the dialog with the text in the field, cleaned up as a player's name would be."""
+        self.dismiss(clean_name(self._field.value, self._max_length))
 
     def handle_unbound_key(self, event: events.Key) -> None:
-        """Type at once, not by way of the field's queue, so that Enter cannot overtake a letter."""
+        """Insert a typed character straight into the text field.
+
+        If the character went through the field's message queue, Enter could be handled first.
+        """
         if event.character and (event.is_printable or event.character in JOINERS):
-            self._type(event.character)
+            self._insert_text(event.character)
 
     def paste(self, text: str) -> None:
-        self._type(printable(text))
+        """Insert pasted text into the text field, made safe to print."""
+        self._insert_text(printable(text))
 
-    def _type(self, text: str) -> None:
-        field = self._field
-        start, end = sorted(field.selection)
-        before, after = field.value[:start], field.value[end:]
-        kept = truncate(before + text, self._longest - len(split_graphemes(after)))[start:]
-        field.replace(kept, start, end)
-        self._box.border_subtitle = "" if kept == text else f"{self._longest} characters at most"
+    def _insert_text(self, text: str) -> None:
+        """Replace the field's selection with as much of `text` as fits, and say if any was cut."""
+        start, end = sorted(self._field.selection)
+        before = self._field.value[:start]
+        after = self._field.value[end:]
+
+        length_available = self._max_length - len(split_graphemes(after))
+        inserted = truncate(before + text, length_available)[start:]
+        self._field.replace(inserted, start, end)
+
+        if inserted == text:
+            self._box.border_subtitle = ""
+        else:
+            self._box.border_subtitle = f"{self._max_length} characters at most"
