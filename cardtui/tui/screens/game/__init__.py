@@ -1,1 +1,1 @@
-"""What the games share: the table screen, the log, the result and replay."""
+"""The screens and dialogs that all games share: play, replay, hot-seat hand-over and the result."""

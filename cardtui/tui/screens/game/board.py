@@ -1,4 +1,4 @@
-"""A board is a table without a player: play and replay both show frames on one."""
+"""The base class of boards. A board draws a game in progress, for both play and replay."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -15,73 +15,104 @@ from cardtui.tui.widgets.canvas_widget import CanvasWidget, Regions
 from cardtui.tui.widgets.celebration import Celebration
 from cardtui.tui.widgets.log_pane import LogPane
 
+# A function that returns the text beside the title in the title bar, such as the deal's name.
 DetailText = Callable[[], str]
-StatusText = Callable[[int], str]  # given the width
+# A function that takes the available width and returns the text of the status line.
+StatusText = Callable[[int], str]
+
+# A window narrower or shorter than this size gets the compact layout, with one-line cards.
+MIN_FULL_LAYOUT_SIZE = Size(72, 23)
+MIN_WIDTH_FOR_FULL_TITLE = 72
+MIN_LOG_WIDTH = 28
+MAX_LOG_WIDTH = 50
+CELEBRATION_SECONDS = 1.6
 
 
 def is_compact(size: Size) -> bool:
-    """Whether the window calls for one-line cards."""
-    return size.width < 72 or size.height < 23
+    """Return whether a window is so small that cards must be drawn one line high."""
+    return size.width < MIN_FULL_LAYOUT_SIZE.width or size.height < MIN_FULL_LAYOUT_SIZE.height
 
 
 def log_width(size: Size) -> int:
-    return min(max(size.width * 2 // 7, 28), 50)
+    """Return the width of the log pane: two sevenths of the window, within fixed limits."""
+    return min(max(size.width * 2 // 7, MIN_LOG_WIDTH), MAX_LOG_WIDTH)
 
 
 class Board(ABC):
-    """`detail` and `status` are asked for the words of the title bar and the status line."""
+    """The widgets that show one game, with their layout and animations. A board makes no moves.
+
+    This base class has the title bar, log, status line and celebration. Each game's subclass adds
+    the cards.
+    """
 
     def __init__(
         self, game_info: GameInfo, player_names: PlayerNames, detail: DetailText, status: StatusText
     ) -> None:
-        self.game_info, self.variant = game_info, game_info.variant
-        self.player_names = PlayerNames(
-            game_info.with_character_names().player_names(None).by_seat, player_names.viewer_seat
-        )
+        """Create the board's widgets.
+
+        `detail` supplies the text beside the title, and `status` the text of the status line.
+        """
+        self.game_info = game_info
+        self.variant = game_info.variant
+        character_names = game_info.with_character_names().player_names(None).by_seat
+        self.player_names = PlayerNames(character_names, player_names.viewer_seat)
+        # True in a replay and once a game is over, when the board may make room for a chart.
+        self.shows_past_game = False
+
+        def title_texts(width: int) -> tuple[str, str, str]:
+            return self._game_title(width), detail(), self.score_summary(width)
+
         self.log = LogPane()
         self.status = StatusLine(status)
         self.celebration = Celebration()
-        self.shows_past_game = False  # at a result or in a replay, where a chart may be wanted
-        self.title = TitleBar(
-            lambda width: (self._game_title(width), detail(), self.score_summary(width))
-        )
+        self.title = TitleBar(title_texts)
         self.widgets: list[CanvasWidget] = [self.title, self.log, self.status, self.celebration]
 
     @abstractmethod
     def score_summary(self, width: int) -> str:
-        """How the game stands, for the title bar."""
+        """Return a short summary of how the game stands, for a title bar of this width."""
 
     @abstractmethod
-    def regions(self, size: Size) -> Regions: ...
+    def regions(self, size: Size) -> Regions:
+        """Return the region of each of the board's visible widgets, in a window of this size."""
 
     @abstractmethod
     def result_area(self, size: Size) -> Region:
-        """Where "Play again?" hides least."""
+        """Return the area in which the "Play again?" dialog hides the least of the board."""
 
     @abstractmethod
     def reset(self, story: Iterable[AnyFrame]) -> None:
-        """Show the table and the log as they are after these frames, with no motion."""
+        """Show the cards and the log as they stand after the given frames, without animation."""
 
     @abstractmethod
     def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
-        """Show one frame: its sentence first, then any motion, and only then the new table."""
+        """Show one frame: log its event, play any animation, and only then show its new view."""
 
     def show_hands(self, hands: Hands | None) -> None:  # noqa: B027
-        """Show every hand, in a game that has hands to show; with None, hide them again."""
+        """Show every seat's hand face up, or hide the hands again if `hands` is None.
+
+        A board for a game that has no hands to show need not override this method.
+        """
 
     def log_frame(self, frame: AnyFrame) -> None:
+        """Add the sentences that describe a frame's event to the log pane."""
         self.log.write(self.game_info.narrate(frame, self.player_names))
 
-    def celebrate(self, words: str, result: Result, animator: Animator) -> Script:
-        self.celebration.winner_text = (
-            self.player_names.describe_winner(result)
-            if self.player_names.viewer_seat is None
-            else ""
-        )
-        for progress, pause in animator.animation_steps(1.6):
-            self.celebration.banner_text, self.celebration.progress = words, progress
+    def celebrate(self, banner_text: str, result: Result, animator: Animator) -> Script:
+        """Show a banner with falling confetti, naming the winner if the viewer has no seat."""
+        if self.player_names.viewer_seat is None:
+            self.celebration.winner_text = self.player_names.describe_winner(result)
+        else:
+            self.celebration.winner_text = ""
+
+        for progress, pause in animator.animation_steps(CELEBRATION_SECONDS):
+            self.celebration.banner_text = banner_text
+            self.celebration.progress = progress
             yield pause
         self.celebration.banner_text = ""
 
     def _game_title(self, width: int) -> str:
-        return self.variant.title if width >= 72 else self.variant.name.title()
+        """Return the variant's full title or, for a narrow title bar, its short name."""
+        if width >= MIN_WIDTH_FOR_FULL_TITLE:
+            return self.variant.title
+        return self.variant.name.title()

@@ -1,4 +1,4 @@
-"""What play and replay share: a board, a director to move it, and the x-ray that can cover it."""
+"""The base class of the play and replay screens, which both show a board or its x-ray."""
 
 from contextlib import suppress
 from typing import TypeVar
@@ -17,138 +17,184 @@ from cardtui.tui.widgets.xray.cursor import XrayCursor
 from cardtui.tui.widgets.xray.panel import XrayPanel
 
 T = TypeVar("T")
-CHANGE_STAYS, FRAME_STAYS = 0.35, 0.7  # seconds
+
+XRAY_CHANGE_SECONDS = 0.35  # How long the x-ray shows each change to a pile, at normal speed.
+XRAY_FRAME_SECONDS = 0.7  # How long the x-ray pauses after each game event, at normal speed.
 STEPPING_HINT = "Right arrow: next change. Left: back."
-POINTER = Binding.Group("pointer")
-# These come first in a screen's BINDINGS, as the keys have other uses while the x-ray is off.
+
+POINTER_GROUP = Binding.Group("pointer")
+# The keys that work while the x-ray is on. These bindings must come first in a screen's BINDINGS,
+# because the same keys have other bindings for when the x-ray is off.
 XRAY_KEYS = [
-    Binding("left", "pointer(-1)", "a change back", key_display="←", group=POINTER),
-    Binding("right", "pointer(1)", "a change on", key_display="→", group=POINTER),
+    Binding("left", "step_xray(-1)", "a change back", key_display="←", group=POINTER_GROUP),
+    Binding("right", "step_xray(1)", "a change on", key_display="→", group=POINTER_GROUP),
     Binding("enter,space", "run_on", "run on", tooltip="let the changes run again"),
     Binding("x", "xray(False)", "table", tooltip="back to the table"),
 ]
+# The key that turns the x-ray on.
 XRAY_KEY = Binding("x", "xray(True)", "x-ray", tooltip="x-ray (counts as help)")
 
 
 class BoardScreen(CanvasScreen[T]):
+    """A screen with a game's board, an animator to move the cards, and an optional x-ray.
+
+    The x-ray replaces the board, and shows each pile as a linked list. The pointer changes in the
+    x-ray either run by themselves, or the player steps through them with the arrow keys.
+    """
+
     def __init__(self, board: Board) -> None:
-        self._xray = XrayPanel(
+        self._xray_panel = XrayPanel(
             lambda frame: board.game_info.narrate(frame, board.player_names), board.player_names
         )
-        super().__init__([*board.widgets, self._xray])
+        super().__init__([*board.widgets, self._xray_panel])
         self.board = board
         self.animator = Animator(self.app)
-        self.is_paused_by_xray = (
-            False  # whether the script waits for the arrows to catch up with it
-        )
+        # Whether the game is waiting for the player to step through the x-ray's remaining changes.
+        self.is_paused_by_xray = False
 
     @property
     def position(self) -> int:
-        """How many frames have been shown."""
+        """The number of the game's frames that have been shown so far."""
         raise NotImplementedError
 
     def open_xray(self) -> Xray:
+        """Return an x-ray of the game, or raise `InputError` if the game allows no x-ray."""
         raise NotImplementedError
 
     def step_game(self) -> None:
-        """Bring on the next frame, if that needs no choice."""
+        """Advance the game to its next frame, unless a player must first choose a move."""
         raise NotImplementedError
 
     @property
     def xray_cursor(self) -> XrayCursor | None:
-        return self._xray.xray_cursor
+        """The moment in the game that the x-ray shows, or None while the x-ray is off."""
+        return self._xray_panel.xray_cursor
 
     @property
     def is_stepping(self) -> bool:
+        """Whether the x-ray is on and the player is stepping through its changes by hand."""
         return self.xray_cursor is not None and self.xray_cursor.is_stepping
 
     def redraw(self) -> None:
-        self.board.title.has_score = not self.is_stepping  # It would be of another moment.
+        """Repaint the screen, hiding the score while the player steps through the x-ray.
+
+        The score would belong to a different moment in the game from the one that the x-ray shows.
+        """
+        self.board.title.has_score = not self.is_stepping
         super().redraw()
 
     def regions(self, size: Size) -> Regions:
+        """Return the board's layout or, with the x-ray on, the title bar, x-ray and status line."""
         if not self.xray_cursor:
             return self.board.regions(size)
-        title, rest = Region(0, 0, size.width, size.height - 1).split_horizontal(1)
-        xray, status = rest.split_horizontal(rest.height - 1)
-        return {self.board.title: title, self._xray: xray, self.board.status: status}
+
+        title, below_title = Region(0, 0, size.width, size.height - 1).split_horizontal(1)
+        xray, status = below_title.split_horizontal(below_title.height - 1)
+        return {self.board.title: title, self._xray_panel: xray, self.board.status: status}
 
     def help_text(self) -> tuple[str, list[str]]:
+        """Return the variant's title and the rules that this game is played by."""
         return self.board.variant.title, self.board.game_info.describe_rules()
 
     def after_close(self) -> None:
+        """Stop any animation that is running."""
         self.animator.stop()
 
     def reset_xray(self) -> None:
-        """Have the x-ray, if it is wanted, show the game as it now stands."""
-        self._xray.xray_cursor = None
+        """Reopen the x-ray at the game's latest frame, if the player has the x-ray turned on."""
+        self._xray_panel.xray_cursor = None
         if self.app.app_state.wants_xray:
-            with suppress(InputError):  # It was turned on at another kind of table.
-                self._xray.xray_cursor = XrayCursor(self.open_xray(), self.position - 1)
+            # The x-ray may have been turned on in an earlier game, and be forbidden in this game.
+            with suppress(InputError):
+                self._xray_panel.xray_cursor = self._new_xray_cursor()
 
     def animate_frame(self, frame: AnyFrame) -> Script:
-        """Show the frame that has just been counted in `position`."""
-        for cue in self.board.animate_frame(frame, self.animator):
-            if not self.xray_cursor:  # Nobody waits for a table that is covered.
-                yield cue
-        is_deal = self.position == 1  # Its changes would keep a class waiting half a minute.
-        if (
-            (xray_cursor := self.xray_cursor)
-            and not is_deal
-            and (xray_cursor.is_stepping or self.animator.delay_factor)
-        ):
-            xray_cursor.add_frame(self.position - 1)
-            yield from self._show_changes(xray_cursor)
+        """Animate a frame on the board, or show the frame's pile changes if the x-ray is on.
+
+        The caller must already have counted the frame in `position`.
+        """
+        for wait_request in self.board.animate_frame(frame, self.animator):
+            # The board's pauses are left out while the x-ray hides the board.
+            if not self.xray_cursor:
+                yield wait_request
+
+        # The x-ray skips the changes made by the deal, which would take half a minute to show.
+        is_deal = self.position == 1
+        cursor = self.xray_cursor
+        if cursor and not is_deal and (cursor.is_stepping or self.animator.delay_factor > 0):
+            cursor.add_frame(self.position - 1)
+            yield from self._show_xray_changes(cursor)
+
         if self.xray_cursor and not self.is_stepping:
             self.xray_cursor.jump_to_end(self.position - 1)
-            yield Pause(FRAME_STAYS)
+            yield Pause(XRAY_FRAME_SECONDS)
 
-    def _show_changes(self, xray_cursor: XrayCursor) -> Script:
-        while xray_cursor is self.xray_cursor and xray_cursor.is_behind:
-            if xray_cursor.is_stepping:
+    def _show_xray_changes(self, cursor: XrayCursor) -> Script:
+        """Show the x-ray's remaining changes in turn, or wait while the player steps through them.
+
+        The script ends early if the x-ray is closed or reopened.
+        """
+        while cursor is self.xray_cursor and cursor.is_behind:
+            if cursor.is_stepping:
                 self.is_paused_by_xray = True
                 yield WaitForInput()
             else:
-                xray_cursor.forward()
-                yield Pause(CHANGE_STAYS if xray_cursor.change else 0)
+                cursor.forward()
+                yield Pause(XRAY_CHANGE_SECONDS if cursor.change else 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        needs = {
-            "xray": parameters != (self.xray_cursor is not None,),
-            "pointer": self.xray_cursor is not None,
-            "run_on": self.is_stepping,
-        }
-        return needs.get(action, True)
+        """Enable each x-ray key only when the x-ray is in a state in which the key has a use."""
+        is_xray_on = self.xray_cursor is not None
+        if action == "xray":
+            # The "x" key has two bindings: "on" applies while the x-ray is off, and vice versa.
+            return parameters != (is_xray_on,)
+        if action == "step_xray":
+            return is_xray_on
+        if action == "run_on":
+            return self.is_stepping
+        return True
 
-    def action_xray(self, on: bool) -> None:
-        self._xray.xray_cursor = XrayCursor(self.open_xray(), self.position - 1) if on else None
-        self.app.app_state.wants_xray = on
-        self._let_go()
+    def action_xray(self, turn_on: bool) -> None:
+        """Turn the x-ray on or off, and remember the choice for the next game."""
+        self._xray_panel.xray_cursor = self._new_xray_cursor() if turn_on else None
+        self.app.app_state.wants_xray = turn_on
+        self._end_xray_pause()
 
-    def action_pointer(self, way: int) -> None:
-        xray_cursor = self.xray_cursor
-        assert xray_cursor
-        xray_cursor.is_stepping = True
-        if way < 0:
-            self.app.status_message = "" if xray_cursor.back() else "This is the beginning."
+    def action_step_xray(self, step: int) -> None:
+        """Show the x-ray's next (1) or previous (-1) change, advancing the game if necessary."""
+        cursor = self.xray_cursor
+        assert cursor
+        cursor.is_stepping = True
+        if step < 0:
+            has_moved = cursor.back()
+            self.app.status_message = "" if has_moved else "This is the beginning."
             return
-        if not xray_cursor.is_behind:
-            self._let_go()
-        if not xray_cursor.is_behind:
+
+        if not cursor.is_behind:
+            self._end_xray_pause()
+        # If the x-ray still has no changes to show after the game resumes, advance the game.
+        if not cursor.is_behind:
             self.step_game()
-        xray_cursor.forward()
+        cursor.forward()
 
     def action_run_on(self) -> None:
+        """Stop stepping through the x-ray by hand, and let its changes run by themselves again."""
         assert self.xray_cursor
         self.xray_cursor.is_stepping = False
         if not self.is_paused_by_xray:
             self.xray_cursor.jump_to_end()
-        self._let_go()
+        self._end_xray_pause()
 
-    def action_scroll_log(self, back: int) -> None:
-        self.board.log.scroll_pages(back)
+    def action_scroll_log(self, pages_back: int) -> None:
+        """Scroll the log back by a number of pages, or forwards if the number is negative."""
+        self.board.log.scroll_pages(pages_back)
 
-    def _let_go(self) -> None:
+    def _new_xray_cursor(self) -> XrayCursor:
+        """Open an x-ray of the game, and return a cursor at the latest frame shown."""
+        return XrayCursor(self.open_xray(), self.position - 1)
+
+    def _end_xray_pause(self) -> None:
+        """Resume the game, if the game is waiting for the player to step through the x-ray."""
         if self.is_paused_by_xray:
             self.is_paused_by_xray = False
             self.animator.send_input(None)

@@ -1,4 +1,4 @@
-"""What every table shares: a chair, the script that follows its steps, and the end of a game."""
+"""The base class of the screens on which a game is played, from the deal to "Play again?"."""
 
 import time
 from typing import Any, TypeVar
@@ -34,88 +34,144 @@ from cardtui.tui.screens.game.play_again import PlayAgainDialog, celebration_tex
 from cardtui.tui.widgets.xray.explanation import explanation_area
 
 T = TypeVar("T")
-STALE = 2.0  # seconds after a key, by when its answer has been read
+
+# Seconds after a key press by which the player is taken to have read the key's status message.
+STATUS_READING_SECONDS = 2.0
+# Seconds to pause before the "Play again?" dialog opens, if no win is being celebrated.
+GAME_OVER_PAUSE_SECONDS = 1.0
+# Columns to leave free in the status line, as Go Fish may put "Your turn. " before a message.
+TURN_PREFIX_WIDTH = len("Your turn. ")
 
 
 class GameScreen(BoardScreen[None]):
-    """A game's screen. All that it knows of the game, it has from its chair."""
+    """The screen on which a game is played. Each card game has a subclass.
 
+    The screen knows the game only through its `GameClient`. A script (a generator that the animator
+    runs) takes steps from the client one at a time, and calls the subclass's method for each step.
+    """
+
+    # The class of the board that draws this card game.
     BOARD: type[Board]
 
     def __init__(self, client: GameClient) -> None:
-        super().__init__(
-            self.BOARD(client.game_info, client.player_names, self._detail, self.status_text)
+        board = self.BOARD(
+            client.game_info, client.player_names, self._title_detail, self.status_text
         )
+        super().__init__(board)
         self.client = client
-        self.waiting_for: int | None = None  # a seat that is taking its time
-        self.is_first_turn = self.app.app_state.game_store.is_empty()  # ever, on this machine
+        # The seat of another player for whom the game is waiting, or None.
+        self.waiting_for: int | None = None
+        # Whether this is the first turn ever played on this computer, which gets extra guidance.
+        self.is_first_turn = self.app.app_state.game_store.is_empty()
+        # The session's roster as last seen, kept so that changes to the roster can be logged.
         self._roster = client.session.roster
+        # Whether all seats play at the same time, as in War, instead of taking turns.
         self._is_simultaneous = client.game_info.variant.game_type.is_simultaneous
+        # Whether the player at this keyboard is being asked for a move or a manual step.
         self.is_deciding = False
 
+    # Methods that each card game's subclass overrides.
+
     def status_text(self, width: int) -> str:
+        """Return the text for a status line of this width."""
         raise NotImplementedError
 
     def show_frame(self, frame: AnyFrame) -> Script:
+        """Show one game event to the player, with its animation and any dialog that it needs."""
         raise NotImplementedError
 
     def decide(self, view: Any) -> Script:
-        """Get a move from the person, and play it."""
+        """Get a move from the player at this keyboard, and pass the move to the client."""
         raise NotImplementedError
 
     def prompt_manual_step(self, manual_step: ManualStep) -> Script:
-        """Only a game that has gestures needs this."""
+        """Wait for the player to answer an ask, or to draw a card, by hand.
+
+        Only a game that has manual steps needs to override this method.
+        """
         raise NotImplementedError
 
     def wait(self) -> Script:
+        """Wait for another seat to act. The waiting is done in a thread, so keys still work."""
         yield RunInThread(self.client.wait)
 
     def hand_over(self, step: HandOver) -> Script:
-        """Only a game with secrets needs this."""
+        """Wait for the next player to take the keyboard in hot-seat play, before showing a hand.
+
+        Only a game that has hidden cards needs to override this method.
+        """
         raise NotImplementedError
+
+    # Methods for the x-ray and for other assistance to the player.
 
     @property
     def position(self) -> int:
         return self.client.position
 
     def open_xray(self) -> Xray:
+        """Return an x-ray of the game being played, which marks the game as assisted."""
         return Xray(self.client.reveal_game())
 
     def confirm_assistance(self, what: str, always_warn: bool = False) -> bool:
-        """A hint, and any help in a daily deal, needs its own key twice: first it only warns."""
-        if self.client.assisted or not (always_warn or self.client.game_info.is_daily):
-            return True
-        wordings = f"{what} marks the game as assisted. Press it again.", f"{what} is help. Again?"
-        return self.app.confirm_by_repeat(first_that_fits(self.app.size.width - 13, *wordings))
+        """Return whether to give the player some assistance, such as a hint, an undo or the x-ray.
 
-    def action_xray(self, on: bool) -> None:
-        if not on or self.confirm_assistance("The x-ray"):
-            super().action_xray(on)
+        In a daily deal, or with `always_warn`, the first key press only warns that the game will be
+        marked as assisted, and a second press confirms. An assisted game needs no warning.
+        `what` names the assistance in the warning.
+        """
+        needs_warning = always_warn or self.client.game_info.is_daily
+        if self.client.assisted or not needs_warning:
+            return True
+
+        status_width = self.app.size.width - 2
+        warning = first_that_fits(
+            status_width - TURN_PREFIX_WIDTH,
+            f"{what} marks the game as assisted. Press it again.",
+            f"{what} is help. Again?",
+        )
+        return self.app.confirm_by_repeat(warning)
+
+    def action_xray(self, turn_on: bool) -> None:
+        """Turn the x-ray on or off. Turning the x-ray on is assistance, and may need confirming."""
+        if not turn_on or self.confirm_assistance("The x-ray"):
+            super().action_xray(turn_on)
+
+    # Methods for opening and closing the game screen and its dialogs.
 
     def before_show(self) -> None:
+        """Draw the game as it now stands, and start the script that plays the rest of the game."""
         self.reset_xray()
         self.is_paused_by_xray = False
         self.board.reset(self.client.shown_frames)
         if self.client.session.link and self.client.session.roster.deal_is_set:
             self.board.log.write([make_sentence(SET_DEAL_MESSAGE, tone="good")])
+
         self.animator.start(self._script())
         self.handle_session_change()
 
     def after_close(self) -> None:
+        """Stop the game's script, and tell the client that the player has left the game."""
         self.animator.stop()
         self.client.leave()
 
     def help_text(self) -> tuple[str, list[str]]:
-        title, rules = super().help_text()
-        link = self.client.session.link
-        return title, [*rules, f"The link is {link}"] if link else rules
+        """Return the game's title and rules, with the link for guests if it is a network game."""
+        title, paragraphs = super().help_text()
+        if link := self.client.session.link:
+            paragraphs = [*paragraphs, f"The link is {link}"]
+        return title, paragraphs
 
-    def _detail(self) -> str:
-        name = self.client.game_info.deal_name.removeprefix("a ")
-        late = [f"{entry.name} waits" for entry in self._roster.latecomers[:1]]
-        return " · ".join([name, *["assisted"] * self.client.assisted, *late])
+    def _title_detail(self) -> str:
+        """Return the text beside the title: the deal's name, "assisted", and any waiting guest."""
+        parts = [self.client.game_info.deal_name.removeprefix("a ")]
+        if self.client.assisted:
+            parts.append("assisted")
+        if self._roster.latecomers:
+            parts.append(f"{self._roster.latecomers[0].name} waits")
+        return " · ".join(parts)
 
     def handle_unbound_key(self, event: events.Key) -> None:
+        """Skip the running animation or, if there is none to skip, say why the key does nothing."""
         if self.is_paused_by_xray:
             self.app.status_message = "Changes are left: Enter runs them."
         elif event.key == XRAY_KEY.key and not self.client.allows_xray:
@@ -126,102 +182,146 @@ class GameScreen(BoardScreen[None]):
             self.animator.skip()
 
     def wait_for_dialog(self, screen: Screen[T]) -> ScriptReturning[T]:
-        """Open a screen, and wait for what it is dismissed with."""
+        """Open a screen, pause the script until the screen is dismissed, and return its result."""
         self.app.open_screen(screen, self.animator.send_input)
         answer: T = yield WaitForInput()
         return answer
 
-    def handle_session_change(self) -> None:
-        """Another device may make the move that this one is being asked for."""
-        before, self._roster = self._roster, self.client.session.roster
-        self.board.log.write(
-            make_sentence(it, tone="good") for it in self._roster.describe_changes_since(before)
-        )
-        if self.is_deciding and self.client.has_update:
-            self.is_deciding = False
-            self.cancel_prompt()
-            self.animator.start(
-                self._script(Pause(0, at_least=FRAME_SECONDS * self.app.is_game_covered))
-            )
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        table = self.client.session
-        needs = {
-            "admit": table.is_host and bool(self._roster.claims),
-            "stand_in": table.can_stand_in,
-            "move_on": self._can_move_on,
-            "xray": self.client.allows_xray and super().check_action(action, parameters),
-            "guests": table.is_host and table.link is not None,
-        }
-        return needs.get(action, super().check_action(action, parameters))
-
-    def action_admit(self) -> None:
-        self.client.session.admit(self._roster.claims[0])  # The log tells of it.
-
-    def action_stand_in(self) -> None:
-        self.client.session.start_stand_ins()
-
-    def action_move_on(self) -> None:
-        needs_a_move = not (self.client.waiting.seats or self._is_simultaneous)
-        if not needs_a_move or self.app.confirm_by_repeat(
-            "A computer asks for them, once. Press it again."
-        ):
-            self.client.stop_waiting()
-
-    @property
-    def _can_move_on(self) -> bool:
-        table, seat = self.client.session, self.waiting_for
-        if not (table.is_host and table.link) or seat is None:
-            return False
-        return self._is_simultaneous or self.client.game_info.seats[seat].is_human
-
-    def waiting_text(self, width: int, otherwise: str) -> str:
-        """Who is being waited for and, for the host, the way not to."""
-        words = (
-            f"Waiting for {join_words(self.client.awaited_names)}."
-            if self.client.awaited_names
-            else otherwise
-        )
-        offer = " o moves on." if self.client.awaited_names and self._can_move_on else ""
-        return first_that_fits(width, words + offer, words)
-
-    async def action_guests(self) -> None:
-        await self.app.run_action("guests")
-
     def cancel_prompt(self) -> None:
+        """Close every open dialog that asks the player to make a choice."""
         for screen in reversed(self.app.screen_stack):
             if isinstance(screen, ChoiceDialog):
                 screen.dismiss()
 
+    # Methods for network games: the host's keys, and the status texts about other players.
+
+    def handle_session_change(self) -> None:
+        """Log who has come or gone, and stop asking for a move if the game has moved on.
+
+        In a network game, another device may make the move that this screen is asking for.
+        """
+        old_roster = self._roster
+        self._roster = self.client.session.roster
+        changes = self._roster.describe_changes_since(old_roster)
+        self.board.log.write(make_sentence(change, tone="good") for change in changes)
+
+        if self.is_deciding and self.client.has_update:
+            self.is_deciding = False
+            self.cancel_prompt()
+            # If another screen covers the game, restart the script with a short pause. The animator
+            # ends no pause while the game is covered, so the game waits until it is visible again.
+            min_seconds = FRAME_SECONDS if self.app.is_game_covered else 0.0
+            self.animator.start(self._script(Pause(0, at_least=min_seconds)))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Enable the host's keys only when they have a use, and the x-ray only if it is allowed."""
+        session = self.client.session
+        if action == "admit":
+            return session.is_host and bool(self._roster.claims)
+        if action == "stand_in":
+            return session.can_stand_in
+        if action == "move_on":
+            return self._can_stop_waiting
+        if action == "guests":
+            return session.is_host and session.link is not None
+        if action == "xray" and not self.client.allows_xray:
+            return False
+        return super().check_action(action, parameters)
+
+    def action_admit(self) -> None:
+        """Give a seat back to the first guest who is asking for their seat from another device.
+
+        No status message is shown, because the log reports the guest's return.
+        """
+        self.client.session.admit(self._roster.claims[0])
+
+    def action_stand_in(self) -> None:
+        """Have computers play for the guests who are away."""
+        self.client.session.start_stand_ins()
+
+    def action_move_on(self) -> None:
+        """Stop waiting for the other players.
+
+        If a computer would have to choose a move for a player, the host must press the key twice.
+        """
+        needs_computer_move = not self.client.waiting.seats and not self._is_simultaneous
+        warning = "A computer asks for them, once. Press it again."
+        if not needs_computer_move or self.app.confirm_by_repeat(warning):
+            self.client.stop_waiting()
+
+    async def action_guests(self) -> None:
+        """Open the screen that shows the host the link and the list of guests."""
+        await self.app.run_action("guests")
+
+    @property
+    def _can_stop_waiting(self) -> bool:
+        """Whether this screen hosts a network game that is waiting for another person to act."""
+        session = self.client.session
+        is_network_host = session.is_host and session.link
+        if not is_network_host or self.waiting_for is None:
+            return False
+        return self._is_simultaneous or self.client.game_info.seats[self.waiting_for].is_human
+
+    def waiting_text(self, width: int, default: str) -> str:
+        """Return a status text naming the players being waited for, or `default` if there are none.
+
+        The host is also told which key stops the waiting, if that fits in `width`.
+        """
+        names = self.client.awaited_names
+        if not names:
+            return first_that_fits(width, default)
+
+        text = f"Waiting for {join_words(names)}."
+        if self._can_stop_waiting:
+            return first_that_fits(width, f"{text} o moves on.", text)
+        return first_that_fits(width, text)
+
     def delay_text(self, width: int) -> str:
-        """What is holding up a shared table, if anything is."""
-        table, seat = self.client.session, self.waiting_for
-        if table.is_host and (claims := self._roster.claims):
-            question = f"Is that {claims[0]} on another device? i lets them in."
-            return first_that_fits(width - 11, question, f"i lets {claims[0]} back in.")
-        if table.connection_problem or seat is None or self._is_simultaneous:
-            return table.connection_problem
-        is_away = self._roster.presence_of(name := self.client.player_names.by_seat[seat]) == "away"
-        return (
-            f"{name} is away." + " Wait, or c seats a computer." * table.is_host if is_away else ""
-        )
+        """Return a status text that says what is holding up a network game, or "" if nothing is."""
+        session = self.client.session
+        if session.is_host and self._roster.claims:
+            name = self._roster.claims[0]
+            return first_that_fits(
+                width - TURN_PREFIX_WIDTH,
+                f"Is that {name} on another device? i lets them in.",
+                f"i lets {name} back in.",
+            )
+        if session.connection_problem or self.waiting_for is None or self._is_simultaneous:
+            return session.connection_problem
 
-    def _script(self, *first: Pause) -> Script:
+        name = self.client.player_names.by_seat[self.waiting_for]
+        if self._roster.presence_of(name) != "away":
+            return ""
+        if session.is_host:
+            return f"{name} is away. Wait, or c seats a computer."
+        return f"{name} is away."
+
+    # Methods that make up the script, the generator that plays the game step by step.
+
+    def _script(self, *initial_pauses: Pause) -> Script:
+        """Carry out the client's steps until the game ends, and then offer another game."""
         self.is_deciding = False
-        yield from first
-        try:
-            while not isinstance(step := self.client.next_step(), GameOver):
-                yield from self._follow(step)
-        except GameStopped as report:
-            self.app.exit(str(report))
-        except SessionLost:
-            self.app.switch_to(self.client.session)  # which has the next game, or says why not
-        else:
-            yield from self._finish(step)
+        yield from initial_pauses
 
-    def _follow(self, step: Step) -> Script:
+        try:
+            step = self.client.next_step()
+            while not isinstance(step, GameOver):
+                yield from self._carry_out_step(step)
+                step = self.client.next_step()
+        except GameStopped as error:
+            self.app.exit(str(error))
+        except SessionLost:
+            # The session's waiting screen opens the next game, or says why there will be none.
+            self.app.switch_to(self.client.session)
+        else:
+            yield from self._show_game_over(step)
+
+    def _carry_out_step(self, step: Step) -> Script:
+        """Do what one step from the client calls for: show a frame, prompt the player, or wait."""
         match step:
             case Show(frame) if self.client.is_far_behind:
+                # Catch up with a network game by skipping animations. After each batch of frames,
+                # let the event loop repaint the screen and handle keys.
                 self.animator.skip()
                 yield from self.show_frame(frame)
                 if self.client.backlog % CATCH_UP_BACKLOG == 0:
@@ -241,36 +341,54 @@ class GameScreen(BoardScreen[None]):
             case HandOver():
                 yield from self.hand_over(step)
             case Wait(seat):
-                self.waiting_for = seat
-                if self.client.session.link and time.monotonic() > self.app.input_times[1] + STALE:
-                    self.app.status_message = ""  # or it would hide who is being waited for
-                yield from self.wait()
-                self.waiting_for = None
-                if self.client.game_info.seats[seat].is_human:
-                    self.animator.stop_skipping()  # A key hurries what has happened, not what will.
+                yield from self._wait_for_other_seat(seat)
 
-    def _result_area(self, size: Size) -> Region:
-        return (
-            explanation_area(size).grow((0, 0, 1, 0))
-            if self.xray_cursor
-            else self.board.result_area(size)
-        )
+    def _wait_for_other_seat(self, seat: int) -> Script:
+        """Wait for another seat to act, keeping that seat in `waiting_for` for the status line."""
+        self.waiting_for = seat
+        last_input_time = self.app.input_times[1]
+        if self.client.session.link and time.monotonic() > last_input_time + STATUS_READING_SECONDS:
+            # An old status message would hide the name of the player being waited for.
+            self.app.status_message = ""
+
+        yield from self.wait()
+
+        self.waiting_for = None
+        if self.client.game_info.seats[seat].is_human:
+            # A key pressed earlier must not skip the animation of a move that a person makes later.
+            self.animator.stop_skipping()
+
+    # Methods that show the result once the game is over.
+
+    def _play_again_area(self, size: Size) -> Region:
+        """Return the area for the "Play again?" dialog, which must not cover the x-ray's piles."""
+        if self.xray_cursor:
+            return explanation_area(size).grow((0, 0, 1, 0))
+        return self.board.result_area(size)
 
     def play_again_dialog(self, over: GameOver, cheer: str) -> PlayAgainDialog:
-        return PlayAgainDialog(self._result_area, self.client, over, cheer)
+        """Return the dialog that shows the result and offers another game.
 
-    def _finish(self, over: GameOver) -> Script:
-        client, app_state = self.client, self.app.app_state
-        cheer = celebration_text(
-            over.result, client.player_names, human_seats(client.game_info.seats)
+        `cheer` is the banner text for a win, or "" if there is no win to celebrate.
+        """
+        return PlayAgainDialog(self._play_again_area, self.client, over, cheer)
+
+    def _show_game_over(self, game_over: GameOver) -> Script:
+        """Celebrate any win, ask "Play again?", and switch to the screen that the answer needs."""
+        client = self.client
+        win_banner = celebration_text(
+            game_over.result, client.player_names, human_seats(client.game_info.seats)
         )
-        if cheer and not self.xray_cursor:
-            yield from self.board.celebrate(cheer, over.result, self.animator)
+        if win_banner and not self.xray_cursor:
+            yield from self.board.celebrate(win_banner, game_over.result, self.animator)
         else:
-            yield Pause(1.0)
+            yield Pause(GAME_OVER_PAUSE_SECONDS)
         self.board.shows_past_game = True
-        while (
-            answer := (yield from self.wait_for_dialog(self.play_again_dialog(over, cheer)))
-        ) == "review":
-            yield from self.wait_for_dialog(self.app.review_screen(Playback(over.record)))
-        self.app.switch_to(app_state.play_again(client.session, over, answer))
+
+        while True:
+            answer = yield from self.wait_for_dialog(self.play_again_dialog(game_over, win_banner))
+            if answer != "review":
+                break
+            yield from self.wait_for_dialog(self.app.review_screen(Playback(game_over.record)))
+
+        self.app.switch_to(self.app.app_state.play_again(client.session, game_over, answer))

@@ -1,4 +1,4 @@
-"""The pause before a hand is shown, where several people share a keyboard."""
+"""The dialog that keeps a hand hidden in hot-seat play until its owner has the keyboard."""
 
 import time
 
@@ -10,46 +10,64 @@ from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.screens.dialog import AreaFunction, CanvasDialog
 
+REDRAW_INTERVAL_SECONDS = 0.1
+
 
 class HandOverDialog(CanvasDialog[bool]):
-    """Only a press after a quiet moment counts: the last person may still be pressing keys."""
+    """A banner that names the next player in hot-seat play, and waits for them to press Enter.
+
+    Enter counts only after a moment with no key presses or clicks, because the previous player may
+    still be pressing keys.
+    """
 
     BINDINGS = [Binding("enter", "ready", "show my cards")]
     SHARED_ACTIONS = ("app.menu", "scroll_log", "app.change_speed")
 
-    def __init__(self, area_for: AreaFunction, name: str, again: bool) -> None:
+    def __init__(self, area_for: AreaFunction, name: str, is_same_player: bool) -> None:
         super().__init__(area_for)
-        self.heading = f"{name} again" if again else f"Pass the keyboard to {name}"
+        self.heading = f"{name} again" if is_same_player else f"Pass the keyboard to {name}"
         self._shown_at = time.monotonic()
 
     def on_mount(self) -> None:
-        self.set_interval(0.1, self.redraw)  # the invitation comes once all is quiet
+        """Redraw on a timer, so that "Press Enter" appears once the keyboard has been quiet."""
+        self.set_interval(REDRAW_INTERVAL_SECONDS, self.redraw)
 
     def action_ready(self) -> None:
-        if self._was_quiet(*self.app.input_times):
+        """Close the dialog to show the hand, unless this press came too soon after the last one."""
+        previous_input_time, this_input_time = self.app.input_times
+        if self._is_long_enough_gap(previous_input_time, this_input_time):
             self.dismiss(True)
         else:
             self.app.status_message = "Let go, then press once."
 
     def handle_unbound_key(self, event: events.Key) -> None:
+        """Tell the player that only Enter shows the cards."""
         self.app.status_message = "Only Enter shows the cards."
 
     @property
     def accepts_input(self) -> bool:
-        return self._was_quiet(self.app.input_times[1], time.monotonic())
+        """Whether the keyboard and mouse have been quiet for long enough that Enter would count."""
+        last_input_time = self.app.input_times[1]
+        return self._is_long_enough_gap(last_input_time, time.monotonic())
 
-    def _was_quiet(self, since: float, until: float) -> bool:
-        return until - max(since, self._shown_at) >= hot_seat.HAND_OVER_QUIET_SECONDS
+    def _is_long_enough_gap(self, start: float, end: float) -> bool:
+        """Return whether a gap between inputs is long enough to allow the next hand to be shown.
+
+        Any part of the gap that came before the dialog opened does not count.
+        """
+        quiet_seconds = end - max(start, self._shown_at)
+        return quiet_seconds >= hot_seat.HAND_OVER_QUIET_SECONDS
 
     def paint_box(self, canvas: Canvas) -> None:
-        """A band and no box, so that it hides nothing of the table."""
+        """Draw the dialog as a two-line banner with no border, so as not to hide the table."""
         canvas.fill(canvas.region, "select")
         canvas.centred_text(0, self.heading, "on-select bold")
-        words = self.app.status_message or "No peeking, everyone else!"
+
+        warning = "No peeking, everyone else!"
         if self.accepts_input:
-            invitation = "Press Enter to see your cards."
-            words = first_that_fits(
-                canvas.width, f"{invitation} No peeking, everyone else!", invitation
-            )
-        canvas.centred_text(1, words, "on-select")
+            prompt = "Press Enter to see your cards."
+            message = first_that_fits(canvas.width, f"{prompt} {warning}", prompt)
+        else:
+            message = self.app.status_message or warning
+        canvas.centred_text(1, message, "on-select")
         canvas.add_click_region(canvas.region, "ready")

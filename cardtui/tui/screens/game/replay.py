@@ -1,4 +1,4 @@
-"""Stepping through a recorded game, forwards and backwards."""
+"""The replay screen, which steps forwards and backwards through a recorded game."""
 
 from textual.binding import Binding
 
@@ -10,121 +10,165 @@ from cardtui.tui.keys import BACK_KEY, SCROLL_KEYS, SPEED_KEYS
 from cardtui.tui.screens.game.board import Board
 from cardtui.tui.screens.game.board_screen import STEPPING_HINT, XRAY_KEY, XRAY_KEYS, BoardScreen
 
-STEP = Binding.Group("step")
+STEP_GROUP = Binding.Group("step")
+# A number of frames that is large enough for one step to reach either end of a replay.
+ALL_FRAMES = 10_000_000
+AUTOPLAY_PAUSE_SECONDS = 0.2
 
 
 class ReplayScreen(BoardScreen[bool]):
+    """A screen that shows a recorded game a frame at a time, by key press or automatically."""
+
     BINDINGS = [
         *XRAY_KEYS,
-        Binding("left", "step(-1)", "a step back", key_display="←", group=STEP),
-        Binding("right", "step(1)", "a step on (Enter too)", key_display="→", group=STEP),
+        Binding("left", "step(-1)", "a step back", key_display="←", group=STEP_GROUP),
+        Binding("right", "step(1)", "a step on (Enter too)", key_display="→", group=STEP_GROUP),
         Binding("enter,space", "step(1)"),
         Binding("a", "autoplay(True)", "auto", tooltip="play by itself, or stop"),
         Binding("a", "autoplay(False)", "stop", tooltip="play by itself, or stop"),
         BACK_KEY,
-        Binding("f", "turn_up", "hands", tooltip="turn every hand face up"),
+        Binding("f", "toggle_hands", "hands", tooltip="turn every hand face up"),
         Binding("r", "review", tooltip="review the asks"),
         XRAY_KEY,
         *SPEED_KEYS,
         Binding("up", "step(-10)", key_display="↑", tooltip="ten steps back"),
         Binding("down", "step(10)", key_display="↓", tooltip="ten steps on"),
-        Binding("home", "step(-10000000)", tooltip="the deal"),
-        Binding("end,e", "step(10000000)", tooltip="the end"),
+        Binding("home", f"step({-ALL_FRAMES})", tooltip="the deal"),
+        Binding("end,e", f"step({ALL_FRAMES})", tooltip="the end"),
         *SCROLL_KEYS,
     ]
 
-    def __init__(self, playback: Playback, board: type[Board]) -> None:
-        super().__init__(
-            board(playback.game_info, playback.player_names, self._detail, self._status)
+    def __init__(self, playback: Playback, board_class: type[Board]) -> None:
+        board = board_class(
+            playback.game_info, playback.player_names, self._title_detail, self._status_text
         )
-        self._playback, self._last = playback, len(playback.frames) - 1
-        self.index, self.board.shows_past_game = 0, True
-        self._playing = self._face_up = False
+        super().__init__(board)
+        self.board.shows_past_game = True
+        self._playback = playback
+        self._frame_index = 0  # The index of the recorded frame that is on screen.
+        self._last_index = len(playback.frames) - 1
+        self._is_autoplaying = False
+        self._are_hands_face_up = False
 
     @property
     def position(self) -> int:
-        return self.index + 1
+        return self._frame_index + 1
 
     def open_xray(self) -> Xray:
+        """Return an x-ray of the recorded game, or raise `InputError` if hands must stay hidden."""
         return Xray(self._playback.reveal_game())
 
     def step_game(self) -> None:
-        if self.xray_cursor and self.index < self._last:
-            self._jump(self.index + 1)
-            self.xray_cursor.add_frame(self.index)
+        """Move to the next recorded frame, leaving its pile changes for the x-ray to step through.
+
+        At the last frame, say that the replay has ended.
+        """
+        if self.xray_cursor and self._frame_index < self._last_index:
+            self._jump_to_frame(self._frame_index + 1)
+            self.xray_cursor.add_frame(self._frame_index)
         else:
             self.app.status_message = "That is the end."
 
     def before_show(self) -> None:
+        """Show the first frame of the recorded game."""
         self.reset_xray()
-        self._jump(0)
+        self._jump_to_frame(0)
 
     def after_close(self) -> None:
+        """Stop autoplay, and turn the x-ray off so that the next game does not open with it on."""
         super().after_close()
         self.app.app_state.wants_xray = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Enable only the replay keys that suit this game type and the replay's current state."""
         game_type = self.board.variant.game_type
         if action == "autoplay":
-            return parameters[0] != self._playing
-        needs = {
-            "turn_up": game_type.has_hidden_cards and not self.xray_cursor,
-            "review": bool(game_type.coach),
-        }
-        return needs.get(action, super().check_action(action, parameters))
+            # The "a" key has two bindings: "start" applies while autoplay is off, and vice versa.
+            return parameters[0] != self._is_autoplaying
+        if action == "toggle_hands":
+            return game_type.has_hidden_cards and not self.xray_cursor
+        if action == "review":
+            return bool(game_type.coach)
+        return super().check_action(action, parameters)
 
-    def action_step(self, steps: int) -> None:
-        goal = max(min(self.index + steps, self._last), 0)
-        if goal == self.index:
-            self.app.status_message = "That is the end." if steps > 0 else "This is the beginning."
-        self._jump(goal)
+    def action_step(self, frame_count: int) -> None:
+        """Move the replay on by a number of frames, or back if negative, stopping at either end."""
+        new_index = max(min(self._frame_index + frame_count, self._last_index), 0)
+        if new_index == self._frame_index:
+            if frame_count > 0:
+                self.app.status_message = "That is the end."
+            else:
+                self.app.status_message = "This is the beginning."
+        self._jump_to_frame(new_index)
 
-    def action_autoplay(self, on: bool) -> None:
-        self._jump(0 if on and self.index == self._last else self.index)
-        if on:
-            self._playing = True
-            if self.xray_cursor:
-                self.xray_cursor.is_stepping = False
-            self.animator.start(self._autoplay())
+    def action_autoplay(self, turn_on: bool) -> None:
+        """Start or stop playing the replay automatically. At the last frame, starting rewinds."""
+        if not turn_on:
+            self._stop_autoplay()
+            return
 
-    def action_turn_up(self) -> None:
-        self._playback.hands(self.index)  # which refuses while the game is open
-        self._face_up = not self._face_up
-        self._show_hands()
+        self._jump_to_frame(0 if self._frame_index == self._last_index else self._frame_index)
+        self._is_autoplaying = True
+        if self.xray_cursor:
+            self.xray_cursor.is_stepping = False
+        self.animator.start(self._autoplay_script())
+
+    def action_toggle_hands(self) -> None:
+        """Turn every hand face up, or face down again."""
+        # `Playback.hands` raises InputError for an unfinished game, whose hands must stay hidden.
+        self._playback.hands(self._frame_index)
+        self._are_hands_face_up = not self._are_hands_face_up
+        self._update_hands()
 
     def action_review(self) -> None:
-        self._jump(self.index)
+        """Stop autoplay, and open the review of the asks made in the recorded game."""
+        self._stop_autoplay()
         self.app.open_screen(self.app.review_screen(self._playback))
 
     def handle_unbound_click(self) -> None:
+        """Move the replay on by one frame."""
         self.action_step(1)
 
-    def _autoplay(self) -> Script:
-        while self.index < self._last:
-            yield Pause(0.2, at_least=FRAME_SECONDS)
-            self.index += 1
-            yield from self.animate_frame(self._playback.frames[self.index])
-            self._show_hands()
-        self._playing = False
+    def _autoplay_script(self) -> Script:
+        """Animate each remaining frame of the recorded game in turn."""
+        while self._frame_index < self._last_index:
+            yield Pause(AUTOPLAY_PAUSE_SECONDS, at_least=FRAME_SECONDS)
+            self._frame_index += 1
+            yield from self.animate_frame(self._playback.frames[self._frame_index])
+            self._update_hands()
+        self._is_autoplaying = False
 
-    def _jump(self, index: int) -> None:
+    def _stop_autoplay(self) -> None:
+        """Stop autoplay, and show the current frame as it stands once its animation is over."""
+        self._jump_to_frame(self._frame_index)
+
+    def _jump_to_frame(self, index: int) -> None:
+        """Stop autoplay, and show the recorded frame at `index` without animation."""
         self.animator.stop()
-        self.index, self._playing, self.is_paused_by_xray = index, False, False
+        self._frame_index = index
+        self._is_autoplaying = False
+        self.is_paused_by_xray = False
+
         if self.xray_cursor:
             self.xray_cursor.jump_to_end(index)
         self.board.reset(self._playback.frames[: index + 1])
-        self._show_hands()
+        self._update_hands()
 
-    def _show_hands(self) -> None:
-        self.board.show_hands(self._playback.hands(self.index) if self._face_up else None)
+    def _update_hands(self) -> None:
+        """Give the board every hand at the current frame, or None if the hands are face down."""
+        hands = self._playback.hands(self._frame_index) if self._are_hands_face_up else None
+        self.board.show_hands(hands)
 
-    def _detail(self) -> str:
+    def _title_detail(self) -> str:
+        """Return the text beside the title, which names the deal that is being replayed."""
         return f"replay of {self._playback.game_info.deal_name}"
 
-    def _status(self, width: int) -> str:
+    def _status_text(self, width: int) -> str:
+        """Return the app's status message, or else the x-ray's keys or the replay's progress."""
+        if self.app.status_message:
+            return self.app.status_message
         if self.is_stepping:
-            return self.app.status_message or STEPPING_HINT
-        where = f"Replay: step {self.index + 1:,} of {self._last + 1:,}."
-        return self.app.status_message or first_that_fits(
-            width, f"{where} Arrows step; a plays.", where
-        )
+            return STEPPING_HINT
+
+        progress = f"Replay: step {self._frame_index + 1:,} of {self._last_index + 1:,}."
+        return first_that_fits(width, f"{progress} Arrows step; a plays.", progress)

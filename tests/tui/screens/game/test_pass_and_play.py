@@ -1,3 +1,5 @@
+"""Tests that hot-seat play on the full screen shows each hand only to its owner."""
+
 import re
 from types import SimpleNamespace
 
@@ -11,11 +13,12 @@ from cardtui.session.runner.match import replay_frames
 from tests.tui.driver import MOST_KEYS, new_game, running
 
 TWO_HANDS = "2C 3C\n4D 5D\npond: 9S KH"
-CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
+CARD_PATTERN = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 
 
 @pytest.fixture
 def clock(monkeypatch):
+    """Give the app and the hand-over dialog a fake clock, which a test moves by setting `now`."""
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     for module in ("cardtui.tui.app", "cardtui.tui.screens.game.hand_over"):
         monkeypatch.setattr(f"{module}.time", clock)
@@ -23,25 +26,36 @@ def clock(monkeypatch):
 
 
 def hot_seat_game(game="books", **options):
+    """Return a function that starts a game between Ben, Ana and a computer at one keyboard."""
     return new_game(game, vs=["human:Ana", "expert"], name="Ben", seed=7, **options)
 
 
-def known_to(record, seat):
-    """Every card that this seat has held or has seen shown."""
+def cards_known_to(record, seat):
+    """Return the symbol of every card that a seat has held, or has been shown, in a game."""
     cards = set()
     for event, view in replay_frames(record, seat):
-        cards.update(view.hand, event.cards if isinstance(event, Gave | Laid) else ())
-        cards.update([event.card] if isinstance(event, DrewLucky) else ())
+        cards.update(view.hand)
+        if isinstance(event, Gave | Laid):
+            cards.update(event.cards)
+        if isinstance(event, DrewLucky):
+            cards.add(event.card)
     return set(map(card_symbol, cards))
 
 
-def check_secrets(player):
+def assert_no_hidden_card_is_shown(player):
+    """Assert that the screen and the log show only cards that the current viewer may know.
+
+    A seat may be the viewer only during its own turn. A screen for everyone must not say "You".
+    """
     seat = player.client.game_info.seat
-    assert seat is None or player.screen in ("GoFishScreen", "RankDialog")
-    assert seat in (None, player.table.scene.view.turn)
+    if seat is not None:
+        assert player.screen in ("GoFishScreen", "RankDialog")
+        assert seat == player.table.scene.view.turn
+
     log = " ".join(line.to_text(card_symbol) for line in player.table.board.log.lines)
-    assert set(CARD.findall(player.text + log)) <= known_to(player.record, seat)
-    assert seat is not None or not re.search(r"\bYou\b|\bYour\b", player.text + log)
+    assert set(CARD_PATTERN.findall(player.text + log)) <= cards_known_to(player.record, seat)
+    if seat is None:
+        assert not re.search(r"\bYou\b|\bYour\b", player.text + log)
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
@@ -49,12 +63,15 @@ async def test_a_hand_is_shown_only_for_its_owners_decision_and_shared_screens_n
     async with running(hot_seat_game("pairs", refill="none", hand_size=7)) as player:
         viewers = set()
         for step in range(1, MOST_KEYS):
-            check_secrets(player)
+            assert_no_hidden_card_is_shown(player)
             if player.screen == "PlayAgainDialog":
                 break
             viewers.add(player.client.game_info.seat)
-            undo = step % 13 == 0 and player.screen == "GoFishScreen"
-            await (player.press("u") if undo else player.take_a_step())
+            # Press the undo key now and then, as undoing a move must not reveal a hand either.
+            if step % 13 == 0 and player.screen == "GoFishScreen":
+                await player.press("u")
+            else:
+                await player.take_a_step()
         assert player.record.result
         assert viewers == {None, 0, 1}
 
@@ -72,7 +89,7 @@ async def test_the_first_turn_waits_behind_a_hand_over_that_names_the_person():
 async def test_the_toss_is_called_by_name_with_no_hand_on_show():
     async with running(hot_seat_game("pairs")) as player:
         assert "Ben: heads or tails?" in player.text
-        check_secrets(player)
+        assert_no_hidden_card_is_shown(player)
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
@@ -82,9 +99,9 @@ async def test_resume_begins_with_a_hand_over():
         await player.play_until(lambda: len(player.record.moves) > 2)
         await player.press("m", "enter")
         assert player.screen == "HandOverDialog"
-        check_secrets(player)
+        assert_no_hidden_card_is_shown(player)
         await player.press("enter")
-        check_secrets(player)
+        assert_no_hidden_card_is_shown(player)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +123,10 @@ async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(cloc
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         for tap in range(8):
             clock.now += 0.7
-            await (player.press("enter") if tap % 2 else player.pilot.click(offset=(40, 22)))
+            if tap % 2:
+                await player.press("enter")
+            else:
+                await player.pilot.click(offset=(40, 22))
             await player.settle()
             assert player.screen == "HandOverDialog"
         clock.now += 1.1
@@ -116,7 +136,7 @@ async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(cloc
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
-async def test_the_deals_number_is_long_and_is_shown_only_once_the_game_is_over():
+async def test_the_seed_is_long_and_is_shown_only_once_the_game_is_over():
     config = GameConfig("pairs", ("human:Ana",), {"ranks": 5, "hand-size": 3})
     async with running(lambda app_state: app_state.start_game(config)) as player:
         seed = player.record.seed
@@ -146,10 +166,10 @@ async def test_everyone_sees_how_a_turn_ended_and_only_its_owner_what_was_drawn(
         assert "9♠    ★" in player.text
 
 
-async def test_hurrying_with_enter_never_opens_a_hand_not_even_ones_own(clock):
+async def test_skipping_animations_with_enter_never_shows_a_hand_even_to_the_same_player(clock):
     deal = "2C 3C\n2D 5D"
-    opening = new_game("books", vs=["human:Ana"], name="Ben", deal=deal)
-    async with running(opening, speed="slow") as player:
+    start_game = new_game("books", vs=["human:Ana"], name="Ben", deal=deal)
+    async with running(start_game, speed="slow") as player:
         await player.mash("x")
         await player.until(lambda: player.screen == "HandOverDialog")
         clock.now += 1.5
@@ -160,7 +180,7 @@ async def test_hurrying_with_enter_never_opens_a_hand_not_even_ones_own(clock):
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
-async def test_the_deal_of_an_open_game_cannot_be_played_again_to_see_its_hands():
+async def test_the_deal_of_an_unfinished_game_cannot_be_played_again_to_see_its_hands():
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         await player.press("enter", "2", "m", "h", "s")
         assert player.screen == "HistoryScreen"
@@ -168,9 +188,9 @@ async def test_the_deal_of_an_open_game_cannot_be_played_again_to_see_its_hands(
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
-async def test_the_replay_of_an_open_game_shows_nobodys_hand():
+async def test_the_replay_of_an_unfinished_game_shows_nobodys_hand():
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         await player.press("enter", "2", "m", "h", "p", "end", "f")
         assert player.screen == "ReplayScreen"
         assert "asks for twos" in player.text
-        assert not CARD.findall(player.text)
+        assert not CARD_PATTERN.findall(player.text)

@@ -1,4 +1,4 @@
-"""The lobby, and shared tables on the full screen."""
+"""Tests of the lobby and of network games on the full screen, as a host and as a guest."""
 
 import pytest
 
@@ -11,36 +11,51 @@ from cardtui.session.steps import Decide, GameOver
 from tests.net.helpers import asked, client_at, hosted, joined, open_table, prompt_of, raw_guest
 from tests.tui.driver import running
 
+IS_DARK_BY_COLOUR = {"#000000": True, "#ffffff": False}
+
 
 def hosting(*arguments, **options):
+    """Return a function that hosts a network session, for the app under test to open with."""
     return lambda app_state: open_table(app_state, *arguments, **options)
 
 
 def move_if_asked(client):
-    if isinstance(prompt := prompt_of(client), Decide):
-        legal = client.game_info.variant.game_type.legal_moves(prompt.view)
-        client.play(legal[len(client.shown_frames) % len(legal)])
+    """Play a legal move for a client, if the game is waiting for that client to decide."""
+    prompt = prompt_of(client)
+    if isinstance(prompt, Decide):
+        legal_moves = client.game_info.variant.game_type.legal_moves(prompt.view)
+        client.play(legal_moves[len(client.shown_frames) % len(legal_moves)])
 
 
-async def play_with(player, other):
-    """The person at the screen and someone elsewhere each move when they are asked to."""
+async def play_to_end_against(player, other_client):
+    """Play a game to its end, moving for both the player at the screen and another client."""
+
+    def move_other_client_and_check_for_prompt():
+        move_if_asked(other_client)
+        return player.table.animator.is_waiting_for_input
+
     while player.screen != "PlayAgainDialog":
-        await player.until(
-            lambda: move_if_asked(other) or player.table.animator.is_waiting_for_input
-        )
+        await player.until(move_other_client_and_check_for_prompt)
         if player.screen != "PlayAgainDialog":
             await player.take_a_step()
 
 
-def squares_on(player):
-    """The QR code as a camera would see it: whether each half of each of its cells is dark."""
+def qr_matrix_on_screen(player):
+    """Return the QR code on screen as rows of squares: True for black, and False for white.
+
+    Each terminal cell holds two squares, one above the other. A square of any other colour is None.
+    """
     region = player.app.screen.query_one("QrCode").region
     rows = []
     for strip in player.strips[region.y : region.bottom]:
-        cells = [(c, part.style) for part in strip.crop(region.x, region.right) for c in part.text]
-        for half in "▀▄":
-            colours = [style.color if c == half else style.bgcolor for c, style in cells]
-            rows.append(tuple({"#000000": True, "#ffffff": False}.get(it.name) for it in colours))
+        segments = strip.crop(region.x, region.right)
+        cells = [(character, segment.style) for segment in segments for character in segment.text]
+        for half_block in "▀▄":
+            row = []
+            for character, style in cells:
+                colour = style.color if character == half_block else style.bgcolor
+                row.append(IS_DARK_BY_COLOUR.get(colour.name))
+            rows.append(tuple(row))
     return tuple(rows[: region.width])
 
 
@@ -53,11 +68,12 @@ async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monke
         await player.mash("p", *"ccccc")
         link = str(player.app.app_state.network_session.link)
         assert link.startswith("http://192.168.100.100:")
-        assert [it for it in (link, "Seat 6", "Door", "first guest") if it not in player.text] == []
-        assert squares_on(player) == qr.qr_matrix(link)
+        for expected in (link, "Seat 6", "Door", "first guest"):
+            assert expected in player.text
+        assert qr_matrix_on_screen(player) == qr.qr_matrix(link)
 
 
-async def test_a_key_tries_the_next_address_and_time_brings_advice(monkeypatch):
+async def test_a_key_tries_the_next_address_and_advice_appears_if_nobody_connects(monkeypatch):
     monkeypatch.setattr("cardtui.net.server.local_addresses", lambda ipv6: ["10.0.0.1", "10.0.0.2"])
     monkeypatch.setattr("cardtui.net.server.EVERYWHERE", ("127.0.0.1",))
     async with running() as player:
@@ -66,7 +82,8 @@ async def test_a_key_tries_the_next_address_and_time_brings_advice(monkeypatch):
         monkeypatch.setattr("cardtui.app.hosting.LONELY_AFTER", 0)
         await player.press("a")
         assert "http://10.0.0.2:" in player.text
-        await player.sees("firewall")  # The caption grows, which takes a new layout.
+        # The advice is taller than the old caption, and appears only after the next layout.
+        await player.sees("firewall")
 
 
 async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begins():
@@ -82,12 +99,14 @@ async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begi
             await player.until(lambda: al.end_reason)
             await player.press("b")
             game_info = client_at(ana).game_info
-            assert (game_info.game_name, game_info.rules.hand_size) == ("books", 4)
+            assert game_info.game_name == "books"
+            assert game_info.rules.hand_size == 4
             assert [seat.name for seat in game_info.seats] == ["Host", "Ana", "Computer"]
             assert game_info.seats[2].player == "gentle"
             await player.sees("Your turn")
             await player.press("?")
-            assert ("x-ray" in player.text, "▼" in player.text) == (False, False)
+            assert "x-ray" not in player.text
+            assert "▼" not in player.text
             await player.press("enter", "m")
             assert "That puts the game away for all." in player.text
             await player.press("m")
@@ -101,7 +120,7 @@ async def test_a_guest_joins_from_the_menu_plays_on_into_a_second_game_and_sees_
             await player.sees("Waiting for the host to deal")
             ben = client_at(host)
             await player.until(lambda: player.screen == "GoFishScreen")
-            await play_with(player, ben)
+            await play_to_end_against(player, ben)
             await player.sees("Wins this sitting: Ben 1, You 0")
             assert "Same deal" not in player.text
             await player.press("r")
@@ -135,16 +154,17 @@ async def test_an_absent_guest_is_shown_as_away_and_c_lets_a_computer_play():
         assert "computer stands in" in player.text
 
 
-async def test_a_watching_host_shows_every_seat_by_name_and_no_hand():
-    opening = hosting("pairs", ("guest", "expert", "random"), None, refill="none", seed=3)
-    async with running(opening) as player:
+async def test_a_spectating_host_shows_every_seat_by_name_and_no_hand():
+    start_hosting = hosting("pairs", ("guest", "expert", "random"), None, refill="none", seed=3)
+    async with running(start_hosting) as player:
         with joined(player.app.app_state.network_session.link) as ana:
-            own = await player.until(ana.next_client)
-            hand = (await player.until(lambda: getattr(prompt_of(own), "view", None))).hand
+            ana_client = await player.until(ana.next_client)
+            view = await player.until(lambda: getattr(prompt_of(ana_client), "view", None))
             await player.sees("Ana is thinking")
             assert not player.table.board.hand.display
-            assert not any(f"{card.rank.label}{card.suit.symbol}" in player.text for card in hand)
-            await play_with(player, own)
+            for card in view.hand:
+                assert f"{card.rank.label}{card.suit.symbol}" not in player.text
+            await play_to_end_against(player, ana_client)
             assert "You" not in player.text + "".join(player.log)
             await player.press("l")
             await player.sees("✓ Ana")
@@ -153,13 +173,14 @@ async def test_a_watching_host_shows_every_seat_by_name_and_no_hand():
 async def test_in_war_the_host_turns_only_their_own_card_and_can_move_on_or_skip_ahead():
     async with running(hosting("war", seed=1, rounds=9)) as player:
         with joined(player.app.app_state.network_session.link) as ana:
-            own = await player.until(ana.next_client)
+            ana_client = await player.until(ana.next_client)
             await player.sees("Press Enter to turn")
             await player.press(*["enter"] * 4)
             await player.sees("Waiting for Ana. o moves on.")
-            assert ("Ben ✓" in player.text, player.record.moves) == (True, ())
-            asked(own)
-            own.play(TurnCards())
+            assert "Ben ✓" in player.text
+            assert player.record.moves == ()
+            asked(ana_client)
+            ana_client.play(TurnCards())
             await player.until(lambda: "Round 1" in player.text and "Press Enter" in player.text)
             await player.press("enter", "o")
             await player.until(lambda: "Round 2" in player.text and "Press Enter" in player.text)
@@ -172,17 +193,19 @@ async def test_a_guest_catches_up_with_a_long_skip():
         async with running(
             lambda app_state: app_state.join(str(host.link)), speed="slow"
         ) as player:
-            asked(ben := client_at(host))
+            ben = client_at(host)
+            asked(ben)
             await player.sees("Press Enter to turn")
             ben.play(TurnCards(250))
             await player.until(lambda: player.table.board.scene.view.round > 40)
 
 
-async def test_a_question_is_taken_away_when_the_host_moves_on(tmp_path):
+async def test_a_guests_prompt_is_cancelled_when_the_host_stops_waiting(tmp_path):
     (tmp_path / "deal.txt").write_text("2C 5C\n2H 7H\npond: 3C 4C 6C")
     with hosted("junior", deal=tmp_path / "deal.txt") as host:
         async with running(lambda app_state: app_state.join(str(host.link))) as player:
-            asked(ben := client_at(host))
+            ben = client_at(host)
+            asked(ben)
             ben.play(Ask(1, Rank.TWO))
             await player.until(lambda: "Give the crab!" in player.text)
             prompt_of(ben)
@@ -211,19 +234,21 @@ async def test_the_host_sees_who_waits_and_lets_a_guest_back_in_with_a_key():
             await player.sees("Is that Ana on another device? i lets them in.")
             assert "Cy waits" in player.rows[0]
             await player.press("l")
-            assert [it for it in (str(link), "let in: Ana?", "✓ Cy") if it not in player.text] == []
+            for expected in (str(link), "let in: Ana?", "✓ Cy"):
+                assert expected in player.text
             await player.press("m", "i")
-            assert (await player.until(ana.next_client)).game_info.seat == 1
+            ana_client = await player.until(ana.next_client)
+            assert ana_client.game_info.seat == 1
 
 
 async def test_play_again_says_who_wants_another_game_and_who_is_waiting():
     async with running(hosting("war", seed=1, rounds=1)) as player:
         link = player.app.app_state.network_session.link
         with joined(link) as ana:
-            own = await player.until(ana.next_client)
+            ana_client = await player.until(ana.next_client)
             await player.press("e")
-            await player.until(lambda: isinstance(prompt_of(own), GameOver))
-            ana.play_again(prompt_of(own), "yes")
+            await player.until(lambda: isinstance(prompt_of(ana_client), GameOver))
+            ana.play_again(prompt_of(ana_client), "yes")
             with joined(link, "Cy"):
                 await player.sees("Ana wants another game. Cy is waiting to play.")
 
@@ -246,10 +271,8 @@ async def test_the_lobby_seats_a_person_at_this_keyboard_and_offers_no_seat_once
     async with running(hosting("war", vs=())) as player:
         await player.click("Add a person")
         await player.press(*"Mia", "enter", "enter", "c", "c")
-        assert [entry.name for entry in player.table.session.roster.entries][1:3] == [
-            "Mia",
-            "Otter",
-        ]
+        names = [entry.name for entry in player.table.session.roster.entries]
+        assert names[1:3] == ["Mia", "Otter"]
         assert "Add a" not in player.text
 
 
@@ -259,13 +282,13 @@ async def test_two_computers_of_one_level_have_the_names_in_the_lobby_that_guest
         assert "Puddle: random" in player.text
 
 
-async def test_a_game_for_fewer_than_are_seated_is_said_at_once():
+async def test_choosing_a_game_with_too_few_seats_for_the_players_is_reported_at_once():
     async with running(hosting("books", vs=("random",) * 4)) as player:
         await player.mash("down", "right")
         assert "This cannot be dealt: war" in player.text
 
 
-async def test_the_status_line_names_whom_the_table_waits_for_and_not_just_anyone_who_is_away():
+async def test_the_status_line_names_the_awaited_player_and_not_another_who_is_away():
     async with running(hosting("books", ("guest", "guest"), seed=7)) as player:
         link = player.app.app_state.network_session.link
         with joined(link):
@@ -276,7 +299,7 @@ async def test_the_status_line_names_whom_the_table_waits_for_and_not_just_anyon
             await player.sees("Ana is thinking")
 
 
-async def test_beginning_with_a_guest_who_is_away_has_to_be_meant():
+async def test_beginning_with_a_guest_who_is_away_needs_a_second_press():
     async with running(hosting("books", vs=())) as player:
         async with raw_guest(player.app.app_state.network_session.link) as guest:
             await guest.hear("Welcome")
