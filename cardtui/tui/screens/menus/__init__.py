@@ -1,1 +1,4 @@
-"""The screens away from the table, in stock widgets. menus.tcss lays them out."""
+"""The screens outside a game: the main menu, set-up, settings, lobby, history and profile.
+
+Most of these screens use Textual's built-in widgets, which menus.tcss lays out.
+"""

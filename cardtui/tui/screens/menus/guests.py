@@ -1,4 +1,4 @@
-"""What a host sees of the way in: the link, its code, and who is here or waiting."""
+"""The screens that show a host the link and QR code for guests, and who has joined or waits."""
 
 from functools import partial
 
@@ -11,33 +11,54 @@ from cardtui.session.lobby.roster import RosterEntry
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.keys import BACK_KEY
-from cardtui.tui.screens.menus.form import FORM_KEYS, REMOVE, Field, FormScreen
+from cardtui.tui.screens.menus.form import FIELD_KEYS, REMOVE_KEY, Field, FormScreen
 from cardtui.tui.widgets.lists import Cell
 from cardtui.tui.widgets.qr_code import QrCode
 
-LIST_WIDTH = 40
-LOCK = Binding("l", "lock", "lock", tooltip="lock or unlock the table")
-ADDRESS = Binding("a", "next_address", "address", tooltip="try another address")
-ROW_KEYS = [key for key in FORM_KEYS if key is not BACK_KEY]
-SHOWN = {"free": "waiting…", "away": "away: {}", "stand-in": "away: {}", "here": "✓ {}"}
+FORM_WIDTH = 40  # The width of the form beside the QR code, which is also set in menus.tcss.
+FORM_LABEL_WIDTH = 12
+# In a window narrower than this many columns, the QR code goes above the form, not beside it.
+MIN_WIDTH_FOR_SIDE_BY_SIDE = 2 * FORM_WIDTH - 2
+MIN_FORM_HEIGHT = 10  # Rows to leave for the form when the QR code is above the form.
+BARS_AND_LINK_HEIGHT = 4  # Rows taken up by the title bar, the key bar and the link for guests.
+
+LOCK_KEY = Binding("l", "toggle_lock", "lock", tooltip="lock or unlock the table")
+ADDRESS_KEY = Binding("a", "next_address", "address", tooltip="try another address")
+
+
+def roster_label(entry: RosterEntry) -> str:
+    """Return the text for a seat in the host's list: the player's name, marked if here or away."""
+    match entry.presence:
+        case "free":
+            return "waiting…"
+        case "away" | "stand-in":
+            return f"away: {entry.name}"
+        case "here":
+            return f"✓ {entry.name}"
+        case _:
+            return entry.name
 
 
 class InviteScreen(FormScreen):
-    """The code, beside rows that end with those who wait."""
+    """A form shown with a network session's link and QR code, for the lobby and the guest list."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         assert isinstance(session, NetworkHostSession)
         self.session = session
-        self._code = QrCode(lambda: str(session.link))
+        self._qr_code = QrCode(lambda: str(session.link))
 
-    def body(self) -> Container:
-        return Container(self._code, Vertical(self.rows, self.caption_line, id="page"), id="lobby")
+    def build_body(self) -> Container:
+        """Return a container with the QR code, followed by the form and its caption."""
+        form = Vertical(self.rows, self.caption_widget, id="content")
+        return Container(self._qr_code, form, id="invite")
 
     def corner_text(self) -> str:
+        """Return the code that guests need in order to join, for the title bar."""
         return f"Code {self.session.link.code}"
 
     def help_text(self) -> tuple[str, list[str]]:
+        """Return help on how guests join, and on what to check if nobody can connect."""
         return self.heading, [
             "Each guest points a camera at the code, opens the link in a browser, or runs "
             f"cardtui join {self.session.link}",
@@ -47,82 +68,129 @@ class InviteScreen(FormScreen):
         ]
 
     def update_rows(self) -> None:
-        is_narrow = self.app.size.width < 2 * LIST_WIDTH - 2
-        width, height = self.app.size.width, self.app.size.height - 4
-        self.set_class(is_narrow, "-stacked")
-        self._code.fit(*((width, height - 10) if is_narrow else (width - LIST_WIDTH - 1, height)))
+        """Fit the QR code beside the form, or above it in a narrow window, and refill the form."""
+        width = self.app.size.width
+        height = self.app.size.height - BARS_AND_LINK_HEIGHT
+        is_stacked = width < MIN_WIDTH_FOR_SIDE_BY_SIDE
+
+        self.set_class(is_stacked, "-stacked")
+        if is_stacked:
+            self._qr_code.fit(width, height - MIN_FORM_HEIGHT)
+        else:
+            self._qr_code.fit(width - FORM_WIDTH - 1, height)
         super().update_rows()
 
     def caption(self) -> str:
-        return self.field.help
+        """Return the selected field's help text, which never fits in the narrow form's rows."""
+        return self.selected_field.help
 
-    def cells(self, field: Field, picked: bool) -> list[Cell]:
-        cells = super().cells(field, picked)
-        return [cells[0]._replace(width=12), *cells[1:4]] if field.value else cells
+    def row_cells(self, field: Field, is_selected: bool) -> list[Cell]:
+        """Return a field's cells, cut down to fit beside the QR code: no note and no help text."""
+        cells = super().row_cells(field, is_selected)
+        if not field.value:
+            return cells
 
-    def waiting_fields(self) -> list[Field]:
-        about = "They are seated as soon as there is room. d sends them away."
+        label, left_arrow, value, right_arrow = cells[:4]
+        return [label._replace(width=FORM_LABEL_WIDTH), left_arrow, value, right_arrow]
+
+    def waiting_guest_fields(self) -> list[Field]:
+        """Return a field for each guest who is waiting for a seat."""
         return [
-            Field("Waiting", roster_label(it), about, remove=partial(self.session.remove, it.name))
-            for it in self.session.roster.latecomers
+            Field(
+                label="Waiting",
+                value=roster_label(guest),
+                help="They are seated as soon as there is room. d sends them away.",
+                on_remove=partial(self.session.remove, guest.name),
+            )
+            for guest in self.session.roster.latecomers
         ]
 
     def lock_field(self) -> Field:
-        state = "locked" if self.session.guests.is_locked else "open"
-        return Field("Door", state, "Nobody new gets past a locked door.", self.action_lock)
+        """Return the "Door" field, which locks or unlocks the session against new guests."""
+        return Field(
+            label="Door",
+            value="locked" if self.session.guests.is_locked else "open",
+            help="Nobody new gets past a locked door.",
+            on_step=lambda _: self.action_toggle_lock(),
+        )
 
-    def action_lock(self, step: int = 0) -> None:
+    def action_toggle_lock(self) -> None:
+        """Lock the session so that no new guest can join, or unlock the session."""
         self.session.set_locked(not self.session.guests.is_locked)
 
     def action_next_address(self) -> None:
+        """Switch the link and the QR code to another of this computer's network addresses."""
         self.session.next_address()
 
     def paint_picture(self, canvas: Canvas) -> None:
+        """Draw the link for guests, after as much of an instruction as fits on the same row."""
         link = str(self.session.link)
-        lead = "Point a camera at the code, or open " if self._code.display else "Open "
-        lead = first_that_fits(canvas.width - len(link) - 2, lead, "Open ", "")
-        x = max((canvas.width - len(lead) - len(link)) // 2, 0)
-        canvas.text(canvas.text(x, 0, lead), 0, link, "gold bold")
+        longest = "Point a camera at the code, or open " if self._qr_code.display else "Open "
+        instruction = first_that_fits(canvas.width - len(link) - 2, longest, "Open ", "")
+
+        left = max((canvas.width - len(instruction) - len(link)) // 2, 0)
+        link_left = canvas.text(left, 0, instruction)
+        canvas.text(link_left, 0, link, "gold bold")
+        # A link that is wider than the window continues on a second row.
         canvas.text(0, 1, link[canvas.width :], "gold bold")
 
 
-def roster_label(entry: RosterEntry) -> str:
-    return SHOWN.get(entry.presence, "{}").format(entry.name)
-
-
 class GuestsScreen(InviteScreen):
-    """During a game, which waits beneath it."""
+    """The host's list of guests during a game. The game's animation waits while it is open."""
 
-    BINDINGS = [BACK_KEY, Binding("i", "admit", "let in"), REMOVE, LOCK, ADDRESS, *ROW_KEYS]
+    BINDINGS = [
+        BACK_KEY,
+        Binding("i", "admit", "let in"),
+        REMOVE_KEY,
+        LOCK_KEY,
+        ADDRESS_KEY,
+        *FIELD_KEYS,
+    ]
     COVERS_GAME = True
-    NOT_REMOVABLE = "a game keeps its seats: d sends away someone who is waiting."
+    CANNOT_REMOVE_MESSAGE = "a game keeps its seats: d sends away someone who is waiting."
+
     heading = "The guests"
 
     def fields(self) -> list[Field]:
-        roster = self.session.roster
-        back = Field("Back to the game", "", self._about_claims(), choose=self.dismiss)
-        seats = [self._seat_field(*pair) for pair in enumerate(roster.entries, start=1)]
-        return [back, *seats, *self.waiting_fields(), self.lock_field()]
+        """Return a "Back" button, and fields for the seats, the waiting guests and the lock."""
+        entries = self.session.roster.entries
+        back = Field("Back to the game", help=self._joining_help(), on_choose=self.dismiss)
+        seats = [self._seat_field(number, entry) for number, entry in enumerate(entries, start=1)]
+        return [back, *seats, *self.waiting_guest_fields(), self.lock_field()]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Enable the "let in" and "remove" keys only when there is a guest to use them on."""
         roster = self.session.roster
-        needs = {"admit": roster.claims, "remove": roster.claims or roster.latecomers}
-        return bool(needs.get(action, True))
+        if action == "admit":
+            return bool(roster.claims)
+        if action == "remove":
+            return bool(roster.claims or roster.latecomers)
+        return True
 
     def action_admit(self, name: str = "") -> None:
-        self.app.status_message = self.session.admit(
-            name or "".join(self.session.roster.claims[:1])
-        )
+        """Give a seat back to a guest on another device: the named guest, or the first to ask."""
+        if not name:
+            claims = self.session.roster.claims
+            name = claims[0] if claims else ""
+        self.app.status_message = self.session.admit(name)
 
-    def _about_claims(self) -> str:
+    def _joining_help(self) -> str:
+        """Return help on joining mid-game, or on letting in a guest who wants their seat back."""
         if claims := self.session.roster.claims:
             return f"Is that {claims[0]} on another device? Then i gives them their seat back."
         return "A newcomer joins the next game. To come back on another device, give the same name."
 
     def _seat_field(self, number: int, entry: RosterEntry) -> Field:
-        label, name = f"Seat {number}", entry.name
+        """Return a seat's field, which lets the host admit or refuse a guest claiming the seat."""
+        label = f"Seat {number}"
+        name = entry.name
         if name not in self.session.roster.claims:
-            return Field(label, roster_label(entry), self._about_claims())
-        about = f"Someone asks for {name}'s cards. Enter lets them in, and d sends them away."
-        admit, remove = partial(self.action_admit, name), partial(self.session.remove, name)
-        return Field(label, f"let in: {name}?", about, choose=admit, remove=remove)
+            return Field(label, roster_label(entry), self._joining_help())
+
+        return Field(
+            label=label,
+            value=f"let in: {name}?",
+            help=f"Someone asks for {name}'s cards. Enter lets them in, and d sends them away.",
+            on_choose=partial(self.action_admit, name),
+            on_remove=partial(self.session.remove, name),
+        )

@@ -1,4 +1,4 @@
-"""Past and unfinished games."""
+"""The history screen, which lists the stored games, both finished and unfinished."""
 
 from functools import partial
 
@@ -13,9 +13,18 @@ from cardtui.tui.screens.menus.list_screen import ListScreen
 from cardtui.tui.screens.prompts import ConfirmDialog
 from cardtui.tui.widgets.lists import Column, PagedTable
 
+MAX_WINDOW_WIDTH_USED = 112
+MARGINS_AND_SCROLLBAR_WIDTH = 3
+MIN_WIDTH_FOR_ALL_COLUMNS = 67
+WHEN_COLUMN_WIDTH = 18
+GAME_COLUMN_WIDTH = 13
+
 
 class HistoryScreen(ListScreen):
-    """Files that cannot be read are listed first, each with its cause."""
+    """A list of stored games, from which a game can be resumed, replayed, reviewed or deleted.
+
+    Game files that cannot be read are listed first, and the caption says what is wrong with each.
+    """
 
     BINDINGS = [
         Binding("enter,space", "resume", "resume"),
@@ -23,8 +32,8 @@ class HistoryScreen(ListScreen):
         Binding("p", "replay", "replay"),
         Binding("r", "review", "review", tooltip="go over your asks"),
         BACK_KEY,
-        Binding("a", "everyones", "everyone's", tooltip="other people's games too"),
-        Binding("s", "same_deal", "same deal", tooltip="play the same deal again"),
+        Binding("a", "show_all_games", "everyone's", tooltip="other people's games too"),
+        Binding("s", "play_same_deal", "same deal", tooltip="play the same deal again"),
         Binding("d,delete", "delete", "delete", tooltip="delete this game"),
     ]
 
@@ -33,93 +42,120 @@ class HistoryScreen(ListScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._everyones, self._problems = list_past_games(self.app.app_state)
-        self._games = [game for game in self._everyones if game.is_own]
-        self.rows = PagedTable(self._cells, picked=len(self._problems))
+        self._all_games, self._file_errors = list_past_games(self.app.app_state)
+        self._listed_games = [game for game in self._all_games if game.is_own]
+        self.rows = PagedTable(self._row_cells, picked=len(self._file_errors))
 
     def before_show(self) -> None:
-        self.app.clear_notifications()  # they would cover the rows that say the same
+        """Clear the pop-up warnings, which would cover the rows that report unreadable files."""
+        self.app.clear_notifications()
 
     def update_rows(self) -> None:
-        width = min(self.app.size.width, 112) - 3
-        columns = [Column("Game", 13, "normal bold")]
-        if width >= 67:
+        """Show the games in as many columns as the window has room for."""
+        width = min(self.app.size.width, MAX_WINDOW_WIDTH_USED) - MARGINS_AND_SCROLLBAR_WIDTH
+        game_column = Column("Game", GAME_COLUMN_WIDTH, "normal bold")
+        if width >= MIN_WIDTH_FOR_ALL_COLUMNS:
+            spare_width = width - WHEN_COLUMN_WIDTH - GAME_COLUMN_WIDTH
             columns = [
-                Column("When", 18, "dim"),
-                *columns,
-                Column("Against", (width - 31) * 2 // 5),
+                Column("When", WHEN_COLUMN_WIDTH, "dim"),
+                game_column,
+                Column("Against", spare_width * 2 // 5),
             ]
+        else:
+            columns = [game_column]
         columns.append(Column("Result", width - sum(column.width for column in columns)))
-        self.rows.show(columns, len(self._problems) + len(self._games))
+
+        self.rows.show(columns, len(self._file_errors) + len(self._listed_games))
 
     def corner_text(self) -> str:
-        hidden = len(self._everyones) - len(self._games)
-        return pluralise(len(self._games), "game") + f"; a shows {hidden:,} more" * bool(hidden)
+        """Return how many games are listed, and how many of other people's games are hidden."""
+        text = pluralise(len(self._listed_games), "game")
+        hidden_count = len(self._all_games) - len(self._listed_games)
+        if hidden_count:
+            text += f"; a shows {hidden_count:,} more"
+        return text
 
     def caption(self) -> str:
+        """Return the selected game's players, deal and id, or why its file cannot be read."""
         if game := self._game_at(self.rows.picked):
-            return _in_character(game).caption
-        if self._problems:
-            return capitalise_first(self._problems[self.rows.picked])
+            return _with_character_names(game).caption
+        if self._file_errors:
+            return capitalise_first(self._file_errors[self.rows.picked])
         return "No games yet. Every game that you begin will be kept here."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Enable the keys that suit the selected game, and "everyone's" if any games are hidden."""
         game = self._game_at(self.rows.picked)
-        if action == "everyones":
-            return len(self._games) < len(self._everyones)
+        if action == "show_all_games":
+            return len(self._listed_games) < len(self._all_games)
         if action == "resume":
             return game is not None and game.is_unfinished
         return game is not None or action == "dismiss"
 
     def action_choose(self) -> None:
-        if self._game.is_unfinished:
+        """Resume the selected game if it is unfinished, and otherwise replay the game."""
+        if self._selected_game.is_unfinished:
             self.action_resume()
         else:
             self.action_replay()
 
-    def action_everyones(self) -> None:
-        self._games = list(self._everyones)
+    def action_show_all_games(self) -> None:
+        """List other people's games as well as the current person's games."""
+        self._listed_games = list(self._all_games)
 
     def action_resume(self) -> None:
-        self.app.switch_to(self._game.resume())
+        """Leave the history, and carry on playing the selected game."""
+        self.app.switch_to(self._selected_game.resume())
 
     def action_replay(self) -> None:
-        self.app.open_screen(self.app.replay_screen(self._game.playback()))
+        """Open the selected game in the replay screen."""
+        self.app.open_screen(self.app.replay_screen(self._selected_game.playback()))
 
     def action_review(self) -> None:
-        self.app.open_screen(self.app.review_screen(self._game.playback()))
+        """Open the review of the asks that were made in the selected game."""
+        self.app.open_screen(self.app.review_screen(self._selected_game.playback()))
 
-    def action_same_deal(self) -> None:
-        self.app.switch_to(self._game.play_same_deal())
+    def action_play_same_deal(self) -> None:
+        """Start a new game with the same cards as the selected game."""
+        self.app.switch_to(self._selected_game.play_same_deal())
 
     def action_delete(self) -> None:
+        """Delete the selected game, after asking the player to confirm."""
         dialog = ConfirmDialog("Delete this game for good?")
-        self.app.open_screen(dialog, partial(self._delete, self._game))
+        self.app.open_screen(dialog, partial(self._delete_if_confirmed, self._selected_game))
 
     @property
-    def _game(self) -> PastGame:
-        return self._games[self.rows.picked - len(self._problems)]
+    def _selected_game(self) -> PastGame:
+        return self._listed_games[self.rows.picked - len(self._file_errors)]
 
     def _game_at(self, row: int) -> PastGame | None:
-        index = row - len(self._problems)
-        return self._games[index] if index in range(len(self._games)) else None
+        """Return the game in a row of the list, or None if the row holds no readable game."""
+        index = row - len(self._file_errors)
+        if 0 <= index < len(self._listed_games):
+            return self._listed_games[index]
+        return None
 
-    def _cells(self, row: int) -> dict[str, str]:
-        if (game := self._game_at(row)) is None:
+    def _row_cells(self, row: int) -> dict[str, str]:
+        """Return the texts in one row of the history, keyed by column title."""
+        game = self._game_at(row)
+        if game is None:
             return {"Result": "! cannot be opened"}
-        cells, heading = dict(zip(COLUMNS, _in_character(game).row, strict=True)), game.header
+
+        cells = dict(zip(COLUMNS, _with_character_names(game).row, strict=True))
         if not game.is_own:
-            cells["Against"] = f"{heading.seats[heading.own_seat].name} v {cells['Against']}"
+            owner = game.header.seats[game.header.own_seat].name
+            cells["Against"] = f"{owner} v {cells['Against']}"
         return cells
 
-    def _delete(self, game: PastGame, confirmed: bool) -> None:
-        if confirmed:
+    def _delete_if_confirmed(self, game: PastGame, is_confirmed: bool) -> None:
+        if is_confirmed:
             game.delete()
-            self._games.remove(game)
-            self._everyones.remove(game)
+            self._listed_games.remove(game)
+            self._all_games.remove(game)
             self.app.status_message = "Deleted."
 
 
-def _in_character(game: PastGame) -> PastGame:
+def _with_character_names(game: PastGame) -> PastGame:
+    """Return a copy of a past game in which computers have their character names, such as Dizzy."""
     seats = with_character_names(game.header.seats)
     return game._replace(header=structs.replace(game.header, seats=seats))

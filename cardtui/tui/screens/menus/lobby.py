@@ -1,4 +1,4 @@
-"""The host's lobby: who has come, and what will be played."""
+"""The host's lobby screen, which shows who has joined a network game and what will be played."""
 
 from functools import partial
 
@@ -10,10 +10,11 @@ from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.lobby.player import Player
 from cardtui.session.lobby.roster import RosterEntry
 from cardtui.tui.keys import MENU_KEY
-from cardtui.tui.screens.menus.form import REMOVE, Field
-from cardtui.tui.screens.menus.guests import ADDRESS, LOCK, ROW_KEYS, InviteScreen, roster_label
+from cardtui.tui.screens.menus.form import FIELD_KEYS, REMOVE_KEY, Field
+from cardtui.tui.screens.menus.guests import ADDRESS_KEY, LOCK_KEY, InviteScreen, roster_label
 
-ABOUT = {
+REDRAW_INTERVAL_SECONDS = 5
+SEAT_HELP_BY_PRESENCE = {
     "host": "At this keyboard. Enter changes the name.",
     "here": "A guest. d removes them.",
     "away": "A guest who is not connected just now. d removes them.",
@@ -23,16 +24,19 @@ ABOUT = {
 
 
 class LobbyScreen(InviteScreen):
+    """The form in which a host chooses the game, rules and players while guests join."""
+
     BINDINGS = [
         Binding("b", "begin", "begin", tooltip="deal to those who have come"),
         Binding("c", "add_computer", "computer", tooltip="seat a computer"),
-        REMOVE,
-        LOCK,
+        REMOVE_KEY,
+        LOCK_KEY,
         Binding("m,escape", MENU_KEY.action, "close", tooltip="close the table (Esc too)"),
-        ADDRESS,
-        Binding("w", "watch", tooltip="play, or only show the table"),
-        *ROW_KEYS,
+        ADDRESS_KEY,
+        Binding("w", "toggle_spectating", tooltip="play, or only show the table"),
+        *FIELD_KEYS,
     ]
+
     heading = "Host a table"
 
     @property
@@ -40,10 +44,13 @@ class LobbyScreen(InviteScreen):
         return self.session.lobby
 
     def on_mount(self) -> None:
-        self.set_interval(5, self.redraw)  # for the advice, which comes with time
+        """Start redrawing the lobby on a timer, and check whether the game can already begin."""
+        # The timer makes the advice on connecting appear if no guest has arrived after a while.
+        self.set_interval(REDRAW_INTERVAL_SECONDS, self.redraw)
         self.call_later(self.app.handle_session_change)
 
     def handle_session_change(self) -> None:
+        """Start the game once every seat kept for a guest is taken, or say why it cannot start."""
         try:
             if client := self.session.next_client():
                 self.app.switch_to(client)
@@ -51,66 +58,96 @@ class LobbyScreen(InviteScreen):
             self.app.status_message = capitalise_first(error)
 
     def caption(self) -> str:
-        return self._lobby.problem or self.session.connection_advice or self.field.help
+        """Return why the game cannot be dealt, or advice on connecting, or the field's help."""
+        return self._lobby.problem or self.session.connection_advice or self.selected_field.help
 
     def fields(self) -> list[Field]:
-        lobby = self._lobby
-        rules = (
-            pluralise(len(lobby.rule_overrides), "change") if lobby.rule_overrides else "the usual"
-        )
-        role = "shows the table" if lobby.host is None else "plays a hand"
-        open_rules = partial(self.open_rules, lobby, True)
+        """Return the lobby's rows: "Begin", the game, the players, the host's role and the lock."""
         return [
-            Field("Begin", "", self._about_beginning(), choose=self.action_begin),
-            self.game_field(lobby),
-            Field("Rules", rules, "Enter changes the house rules.", choose=open_rules),
-            *(
-                self._seat_field(n, *pair)
-                for n, pair in enumerate(self.session.players_with_entries(), start=1)
-            ),
-            *self.waiting_fields(),
-            *self.adding_fields(lobby),
-            Field("This screen", role, "It can be the table in the middle.", self.action_watch),
+            Field("Begin", help=self._begin_help(), on_choose=self.action_begin),
+            self.variant_field(self._lobby),
+            self._rules_summary_field(),
+            *self._seat_fields(),
+            *self.waiting_guest_fields(),
+            *self.add_player_fields(self._lobby),
+            self._host_role_field(),
             self.lock_field(),
         ]
 
     def action_begin(self) -> None:
+        """Deal to the players who have joined. If a guest is away, the host must press twice."""
         absence = self.session.roster.absence_summary
-        if not absence or self.app.confirm_by_repeat(
-            f"{absence} d removes them, or press again to deal."
-        ):
+        warning = f"{absence} d removes them, or press again to deal."
+        if not absence or self.app.confirm_by_repeat(warning):
             self.app.switch_to(self.session.deal_from_lobby())
 
     def action_add_computer(self) -> None:
         self._lobby.add_computer()
 
-    def action_watch(self, step: int = 0) -> None:
-        self._lobby.set_host_watching(
-            self._lobby.host is not None, self.app.app_state.current_person.name
-        )
+    def action_toggle_spectating(self) -> None:
+        """Switch the host between playing in a seat and only showing the game as a spectator."""
+        has_seat = self._lobby.host is not None
+        self._lobby.set_host_watching(has_seat, self.app.app_state.current_person.name)
 
-    def _about_beginning(self) -> str:
+    def _begin_help(self) -> str:
+        """Return the "Begin" button's help text, which says whom the lobby is waiting for."""
         roster = self.session.roster
-        if free := len(roster.seats_with_presence("free")):
-            return f"Waiting for {pluralise(free, 'more guest')}. Then it begins by itself."
+        if free_seat_count := len(roster.seats_with_presence("free")):
+            guests = pluralise(free_seat_count, "more guest")
+            return f"Waiting for {guests}. Then it begins by itself."
         if roster.absence_summary:
             return f"{roster.absence_summary} Wait for them, or pick their seat and press d."
         if roster.seats_with_presence("here"):
             return "Press Enter once everyone has come."
         return "Waiting for the first guest."
 
-    def _seat_field(self, number: int, player: Player, entry: RosterEntry) -> Field:
-        lobby, about = self._lobby, ABOUT.get(entry.presence, "")
-        field = Field(
-            f"Seat {number}", roster_label(entry), about, remove=partial(lobby.remove, player)
+    def _rules_summary_field(self) -> Field:
+        """Return the "Rules" field, which counts the changed house rules and opens their form."""
+        change_count = len(self._lobby.rule_overrides)
+        return Field(
+            label="Rules",
+            value=pluralise(change_count, "change") if change_count else "the usual",
+            help="Enter changes the house rules.",
+            on_choose=partial(self.open_rules, self._lobby, common=True),
         )
+
+    def _host_role_field(self) -> Field:
+        """Return the "This screen" field, which sets whether the host plays or is a spectator."""
+        return Field(
+            label="This screen",
+            value="shows the table" if self._lobby.host is None else "plays a hand",
+            help="It can be the table in the middle.",
+            on_step=lambda _: self.action_toggle_spectating(),
+        )
+
+    def _seat_fields(self) -> list[Field]:
+        return [
+            self._seat_field(number, player, entry)
+            for number, (player, entry) in enumerate(self.session.players_with_entries(), start=1)
+        ]
+
+    def _seat_field(self, number: int, player: Player, entry: RosterEntry) -> Field:
+        """Return a seat's field, in which a local player is renamed or a computer's level set."""
+        lobby = self._lobby
+        field = Field(
+            label=f"Seat {number}",
+            value=roster_label(entry),
+            help=SEAT_HELP_BY_PRESENCE.get(entry.presence, ""),
+            on_remove=partial(lobby.remove, player),
+        )
+
         if player.is_local:
             rename = partial(lobby.rename, player)
-            return field._replace(choose=partial(self.ask_text, "Their name", player.name, rename))
+            ask_name = partial(self.ask_text, "Their name", player.name, rename)
+            return field._replace(on_choose=ask_name)
         if level := lobby.variant.game_type.levels.get(player.kind):
-            value, step = f"{entry.character}: {player.kind}", partial(lobby.cycle_player, player)
-            return field._replace(value=value, help=f"{level.description} {about}", step=step)
-        return field._replace(choose=self._explain)
+            return field._replace(
+                value=f"{entry.character}: {player.kind}",
+                help=f"{level.description} {field.help}",
+                on_step=partial(lobby.cycle_player, player),
+            )
+        return field._replace(on_choose=self._explain_seat_keys)
 
-    def _explain(self) -> None:
+    def _explain_seat_keys(self) -> None:
+        """Say which keys work, when Enter is pressed on a seat that has nothing to change."""
         self.app.status_message = "Press d to remove this seat's player, or b to begin."

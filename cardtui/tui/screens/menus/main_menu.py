@@ -1,6 +1,7 @@
-"""The menu: the games, playing together, and what is one's own."""
+"""The main menu, which lists the games, the ways to play together, and a person's own screens."""
 
 from datetime import date
+from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.containers import Center, Horizontal, Vertical
@@ -18,7 +19,11 @@ from cardtui.tui.drawing import sprites
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.screens.menus import menu_pictures
 from cardtui.tui.screens.menus.history import HistoryScreen
-from cardtui.tui.screens.menus.list_screen import TALL, VAST, ListScreen
+from cardtui.tui.screens.menus.list_screen import (
+    TALL_WINDOW_HEIGHT,
+    VERY_TALL_WINDOW_HEIGHT,
+    ListScreen,
+)
 from cardtui.tui.screens.menus.people import PeopleDialog, pick_person
 from cardtui.tui.screens.menus.profile import ProfileScreen
 from cardtui.tui.screens.menus.set_up import SetUpScreen
@@ -27,247 +32,409 @@ from cardtui.tui.screens.prompts import ConfirmDialog, TextDialog
 from cardtui.tui.widgets.canvas_widget import CallbackWidget
 from cardtui.tui.widgets.lists import Cell, RowList, heading_row
 
-TOGETHER = {
+# The title and description of each row in the menu's "Together" section, by shortcut key.
+TOGETHER_SECTION = {
     "k": ("At this keyboard", "Take turns at this computer."),
     "p": ("Host a table", "Others play on their phones."),
     "j": ("Join a table", "One that someone else hosts."),
 }
-OWN = {
+# The title and description of each row under the current person's name, by shortcut key.
+PERSONAL_SECTION = {
     "t": ("Your page", "Aquarium, ladder and skill."),
     "h": ("History", "Replay or review a past game."),
     "w": ("Who's playing?", "Pick or add a person."),
     "o": ("Settings", "Name, colours and speed."),
 }
-SCREENS = {"t": ProfileScreen, "h": HistoryScreen, "o": SettingsScreen}
+SCREEN_BY_KEY = {"t": ProfileScreen, "h": HistoryScreen, "o": SettingsScreen}
 JUNIOR_KEY = str(list(VARIANTS).index("junior") + 1)
-OTHER_ROWS = 4 + len(TOGETHER) + len(OWN)  # besides the games, with the headings and daily deal
-WITH_PICTURES = 78  # the narrowest window that has them, and each row's words, beside the rows
-Item = tuple[str, MenuItem]  # a row's key, and what it offers; a heading's offer has no name
-BLANK: Item = ("", MenuItem("", "", ""))
+# Every key that can choose a menu row. The keys r, y and m are for "Resume", "Daily deal" and
+# "More set-ups", and the digits start new games.
+SHORTCUT_KEYS = (*"rym123456789", *TOGETHER_SECTION, *PERSONAL_SECTION)
+
+# The number of rows that the menu has besides its list of games: three section headings, the daily
+# deal, and the rows of the "Together" and personal sections.
+NON_GAME_ROW_COUNT = 4 + len(TOGETHER_SECTION) + len(PERSONAL_SECTION)
+FIRST_GAME_ROW = 1  # The menu's row 0 is the "Games" heading, which cannot be selected.
+
+# The narrowest window in which the menu shows its side pictures and each row's description.
+MIN_WIDTH_FOR_PICTURES = 78
+WIDE_MENU_WIDTH = 110  # In a window at least this wide, the menu's list and pictures are wider.
+# The longest description that fits whole in a menu row. The caption repeats a longer description.
+MAX_ROW_DESCRIPTION_LENGTH = 29
+MAX_HEADING_WIDTH = 47
+MAX_LIST_HEIGHT = 26  # The most rows in the menu's list, which is also set in menus.tcss.
+MAX_LINK_LENGTH = 200
+REDRAW_INTERVAL_SECONDS = 30
+
+
+class MenuRow(NamedTuple):
+    """One row of the main menu. A row whose item has no `name` is a heading or a blank row."""
+
+    key: str  # The row's shortcut key, or "" if the row has no shortcut.
+    item: MenuItem
+
+
+BLANK_ROW = MenuRow("", MenuItem("", "", ""))
 
 
 class MenuScreen(ListScreen):
+    """The main menu: a list of rows with shortcut keys, and pictures if the window has room."""
+
     BINDINGS = [
         Binding("enter,space", "play", "play"),
         Binding("enter,space", "choose", "open"),
         Binding("s", "set_up", "set-up", tooltip="players and house rules"),
-        Binding("d", "forget", "forget", tooltip="forget this saved set-up"),
+        Binding("d", "delete_saved_config", "forget", tooltip="forget this saved set-up"),
         Binding(
             "right", "step(1)", "opponent", key_display="←→", tooltip="an easier or harder computer"
         ),
         Binding("left", "step(-1)"),
         Binding("q", "app.quit", tooltip="quit"),
-        *(Binding(key, f"row({key!r})") for key in (*"rym123456789", *TOGETHER, *OWN)),
+        *(Binding(key, f"shortcut({key!r})") for key in SHORTCUT_KEYS),
     ]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WITH_PICTURES, "-usual"), (110, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-narrow"),
+        (MIN_WIDTH_FOR_PICTURES, "-normal"),
+        (WIDE_MENU_WIDTH, "-wide"),
+    ]
 
     heading = "cardtui"
     rows: RowList
-    paint_picture = staticmethod(menu_pictures.draw_name)
 
     def __init__(self) -> None:
         super().__init__()
         self.rows = RowList()
+        # How many times "More set-ups" has been chosen, which decides the page of saved configs.
         self._pages_turned = 0
-        self._look_in_history()
-        self._has_picked = False
+        self._reload_stored_items()
+        self._needs_default_selection = True
 
-    def body(self) -> Center:
-        body = Horizontal(self.rows, CallbackWidget(self._paint_side, id="side"), id="body")
-        return Center(Vertical(body, self.caption_line, id="page"))
+    def build_body(self) -> Center:
+        """Return a container with the menu's list, its side pictures, and the caption below."""
+        pictures = CallbackWidget(self._paint_side_pictures, id="side-pictures")
+        body = Horizontal(self.rows, pictures, id="body")
+        return Center(Vertical(body, self.caption_widget, id="content"))
 
     def on_mount(self) -> None:
-        self.set_interval(30, self.redraw)  # for midnight, and the next daily deal
+        """Redraw the menu on a timer, so that the next daily deal appears after midnight."""
+        self.set_interval(REDRAW_INTERVAL_SECONDS, self.redraw)
 
     def update_rows(self) -> None:
-        if self._looked_for != (date.today(), self.app.app_state.current_person.name):
-            self._look_in_history()
-        self._list_items()
-        headings = [row for row, (_, item) in enumerate(self._items) if not item.name]
-        self.rows.show(self._items, self._cells, headings)
-        if not self._has_picked:
-            self._has_picked = True
-            self._pick_first_game()
+        """Rebuild the menu's rows, rereading stored games if the date or the person has changed."""
+        if self._loaded_for != (date.today(), self.app.app_state.current_person.name):
+            self._reload_stored_items()
+        self._build_rows()
+
+        unselectable = [index for index, row in enumerate(self._menu_rows) if not row.item.name]
+        self.rows.show(self._menu_rows, self._row_cells, unselectable)
+
+        if self._needs_default_selection:
+            self._needs_default_selection = False
+            self._select_default_row()
 
     def caption(self) -> str:
-        item = self._item
-        is_beside = self.app.size.width >= WITH_PICTURES and len(item.description) < 30
-        description = "" if is_beside else f"{item.description} "
+        """Return the selected row's description, if not shown in the row, and a game's set-up."""
+        item = self._selected_item
+        is_description_in_row = (
+            self.app.size.width >= MIN_WIDTH_FOR_PICTURES
+            and len(item.description) <= MAX_ROW_DESCRIPTION_LENGTH
+        )
+        description = "" if is_description_in_row else f"{item.description} "
         if item.config is None:
             return description
-        if (level := _level(item)) and not item.config.rule_overrides:
+
+        level = _opponent_level(item)
+        if level and not item.config.rule_overrides:
             return f"{description}{level.description} Level: {item.config.vs[0]}."
         return f"{description}You play {describe_config(item.config)}."
 
     def corner_text(self) -> str:
+        """Return who is playing or, if the person has given no name, the names of the games."""
         name = self.app.app_state.current_person.name
         return "Go Fish and War" if name == YOU else f"{name} is playing"
 
     def help_text(self) -> tuple[str, list[str]]:
-        if config := self._item.config:
+        """Return the selected game's rules, or general help if no new game is selected."""
+        if config := self._selected_item.config:
             return VARIANTS[config.game].title, config.describe_rules()
         return "Menu", ["Pick a game and press Enter. Every move is saved as you play."]
 
+    # Methods that handle the main menu's keys.
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "row":
-            return parameters[0] in self._by_key
-        needs = {"play": self._item.start, "forget": self._item.saved_as}
-        return bool(needs.get(action, True))
+        """Enable the shortcuts of the rows that exist, and the keys that suit the selected row."""
+        if action == "shortcut":
+            return parameters[0] in self._item_by_key
+        if action == "play":
+            return self._selected_item.start is not None
+        if action == "delete_saved_config":
+            return bool(self._selected_item.saved_as)
+        return True
 
     def action_choose(self) -> None:
-        self._choose(self._item)
+        """Start the game, or open the screen, that the selected row offers."""
+        self._activate(self._selected_item)
 
-    action_play = action_choose
+    def action_play(self) -> None:
+        """Start the selected game. This action exists so that the key bar can say "Enter play"."""
+        self.action_choose()
 
-    def action_row(self, key: str) -> None:
-        if key == JUNIOR_KEY:  # A child knows only the picture and its key, and cannot find Resume.
+    def action_shortcut(self, key: str) -> None:
+        """Start the game, or open the screen, of the menu row that has this shortcut key."""
+        if key == JUNIOR_KEY:
+            # Junior's key also resumes an unfinished game, because a child who knows only Junior's
+            # picture and key cannot find the "Resume" row.
             self.app.switch_to(menu_items.resume_or_start(self.app.app_state, "junior"))
         else:
-            self._choose(self._by_key[key])
+            self._activate(self._item_by_key[key])
 
-    def action_step(self, by: int) -> None:
-        if (config := self._item.config) and _level(self._item):
-            editor = ConfigEditor(self.app.app_state, config, self._item.saved_as)
-            editor.cycle_player(editor.players[1], by)
+    def action_step(self, step: int) -> None:
+        """Change the selected game's computer opponent to the next (1) or previous (-1) level."""
+        item = self._selected_item
+        if item.config and _opponent_level(item):
+            editor = ConfigEditor(self.app.app_state, item.config, item.saved_as)
+            editor.cycle_player(editor.players[1], step)
         else:
             self.app.status_message = (
                 "This row has no opponent to change. On a game, s sets up its players."
             )
 
     def action_set_up(self) -> None:
-        if config := self._item.config:
-            self.app.open_screen(
-                SetUpScreen(ConfigEditor(self.app.app_state, config, self._item.saved_as))
-            )
+        """Open the set-up screen for the selected game, to change its players and house rules."""
+        item = self._selected_item
+        if item.config:
+            editor = ConfigEditor(self.app.app_state, item.config, item.saved_as)
+            self.app.open_screen(SetUpScreen(editor))
         else:
             self.app.status_message = "Pick a game first, and then press s."
 
-    def action_forget(self) -> None:
-        name, discard = self._item.saved_as, self.app.app_state.settings.delete_named_config
-        self.app.open_screen(
-            ConfirmDialog(f"Forget {name}?"), lambda yes: discard(name) if yes else None
-        )
+    def action_delete_saved_config(self) -> None:
+        """Delete the selected saved game config, after asking the player to confirm."""
+        name = self._selected_item.saved_as
+
+        def delete_if_confirmed(is_confirmed: bool) -> None:
+            if is_confirmed:
+                self.app.app_state.settings.delete_named_config(name)
+
+        self.app.open_screen(ConfirmDialog(f"Forget {name}?"), delete_if_confirmed)
+
+    # Methods that build and select the main menu's rows.
 
     @property
-    def _item(self) -> MenuItem:
-        return self._items[min(max(self.rows.picked, 1), len(self._items) - 1)][1]
+    def _selected_item(self) -> MenuItem:
+        """The item in the selected menu row, or in the nearest row if the selection is invalid."""
+        index = min(max(self.rows.picked, FIRST_GAME_ROW), len(self._menu_rows) - 1)
+        return self._menu_rows[index].item
 
-    def _look_in_history(self, _: object = None) -> None:
+    def _reload_stored_items(self) -> None:
+        """Reread the files behind the "Daily deal", "Resume" and "Rejoin" rows of the menu."""
         app_state = self.app.app_state
         app_state.people.reload()
-        self._looked_for, self._daily = (
-            (date.today(), app_state.current_person.name),
-            menu_items.daily_deal_item(app_state),
-        )
-        self._open_game = menu_items.resume_item(
+
+        # The date and the person for which the menu's stored items were last read.
+        self._loaded_for = (date.today(), app_state.current_person.name)
+        self._daily_item = menu_items.daily_deal_item(app_state)
+        self._resume_item = menu_items.resume_item(
             app_state, app_state.current_person, has_faces=True
         )
-        self._last_table = menu_items.rejoin_item(app_state)
-        self._list_items()
+        self._rejoin_item = menu_items.rejoin_item(app_state)
+        self._build_rows()
 
-    def _pick_first_game(self) -> None:
-        names, last = [item.name for _, item in self._items], self.app.app_state.last_game
-        self.rows.highlighted = names.index(last) if last and not self._open_game else 1
+    def _select_default_row(self) -> None:
+        """Select "Resume" if it is offered, or else the game last played, or else the top row."""
+        last_game = self.app.app_state.last_game
+        if last_game and not self._resume_item:
+            names = [row.item.name for row in self._menu_rows]
+            self.rows.highlighted = names.index(last_game)
+        else:
+            self.rows.highlighted = FIRST_GAME_ROW
         self.update_rows()
 
-    def _list_items(self) -> None:
-        app_state, last = self.app.app_state, self._last_table
-        numbered = enumerate(menu_items.new_game_items(app_state), start=1)
-        games = [("r", self._open_game)] if self._open_game else []
-        games += [(str(number) if number < 10 else "", offer) for number, offer in numbered]
-        area = _list_height(self.app.size.height) - OTHER_ROWS
-        shown = _page_of(games, area, self._pages_turned)
-        together = TOGETHER | ({"j": (last.title, last.description)} if last else {})
-        self._items = [("", MenuItem("", "Games", "")), *shown, ("y", self._daily)]
-        gap = [BLANK] if len(shown) + 2 <= area else []
-        for title, group in (("Together", together), (app_state.current_person.name, OWN)):
-            self._items += [*gap, ("", MenuItem("", title, ""))]
-            self._items += [(key, MenuItem(key, *words)) for key, words in group.items()]
-        self._by_key = dict(games + self._items)
+    def _game_rows(self) -> list[MenuRow]:
+        """Return the "Resume" row, if any, and a row for each variant and each saved config."""
+        rows = []
+        if self._resume_item:
+            rows.append(MenuRow("r", self._resume_item))
+        for number, item in enumerate(menu_items.new_game_items(self.app.app_state), start=1):
+            key = str(number) if number < 10 else ""
+            rows.append(MenuRow(key, item))
+        return rows
 
-    def _choose(self, item: MenuItem) -> None:
+    def _build_rows(self) -> None:
+        """Work out the rows that the menu shows, and the item that each shortcut key chooses."""
+        game_rows = self._game_rows()
+        max_game_rows = _list_height(self.app.size.height) - NON_GAME_ROW_COUNT
+        visible_game_rows = _current_page(game_rows, max_game_rows, self._pages_turned)
+        rows = [_heading("Games"), *visible_game_rows, MenuRow("y", self._daily_item)]
+
+        together_section = dict(TOGETHER_SECTION)
+        if self._rejoin_item:
+            together_section["j"] = (self._rejoin_item.title, self._rejoin_item.description)
+        sections = [
+            ("Together", together_section),
+            (self.app.app_state.current_person.name, PERSONAL_SECTION),
+        ]
+
+        has_room_for_gaps = len(visible_game_rows) + len(sections) <= max_game_rows
+        for section_title, section in sections:
+            if has_room_for_gaps:
+                rows.append(BLANK_ROW)
+            rows.append(_heading(section_title))
+            for key, (title, description) in section.items():
+                rows.append(MenuRow(key, MenuItem(key, title, description)))
+
+        self._menu_rows = rows
+        # A saved game config keeps its shortcut key even while its page is not on screen.
+        self._item_by_key = {row.key: row.item for row in game_rows + rows}
+
+    # Methods that run when a row of the main menu is chosen.
+
+    def _activate(self, item: MenuItem) -> None:
+        """Do what a menu item offers. An item that starts no game is named by its shortcut key."""
         if item.start:
             self.app.switch_to(item.start())
         elif item.name == "m":
             self._pages_turned += 1
         elif item.name == "k":
-            pick_person(self.app, (), self._share_keyboard)
+            pick_person(self.app, seated_names=(), on_pick=self._set_up_hot_seat_game)
         elif item.name == "p":
             self.app.switch_to(self.app.app_state.host())
         elif item.name == "j":
-            link = self._last_table.name if self._last_table else ""
-            self.app.open_screen(TextDialog("The link on the host's screen", link, 200), self._join)
+            last_link = self._rejoin_item.name if self._rejoin_item else ""
+            dialog = TextDialog("The link on the host's screen", last_link, MAX_LINK_LENGTH)
+            self.app.open_screen(dialog, self._join_session)
         elif item.name == "w":
             self.app.open_screen(PeopleDialog("Who's playing?", self._change_person))
-        else:  # The open game may be deleted there.
-            self.app.open_screen(SCREENS[item.name](), self._look_in_history)
+        else:
+            # Reload the menu when the opened screen closes, because the history screen can delete
+            # the game that the "Resume" row offers.
+            screen = SCREEN_BY_KEY[item.name]()
+            self.app.open_screen(screen, lambda _: self._reload_stored_items())
 
-    def _share_keyboard(self, name: str) -> None:
+    def _set_up_hot_seat_game(self, opponent_name: str) -> None:
+        """Open the set-up screen for a game against another person at this keyboard."""
         app_state = self.app.app_state
-        game = app_state.last_game or "pairs"
-        config = GameConfig(game, (f"{HUMAN}:{name}",), app_state.config_for(game).changes)
+        variant_name = app_state.last_game or "pairs"
+        rule_changes = app_state.config_for(variant_name).changes
+        config = GameConfig(variant_name, (f"{HUMAN}:{opponent_name}",), rule_changes)
         self.app.open_screen(SetUpScreen(ConfigEditor(app_state, config, saves_changes=False)))
 
     def _change_person(self, name: str) -> None:
+        """Make the named person the current player, and have the menu select their default row."""
         if not self.app.app_state.current_person.has_name(name):
             self.app.app_state.last_game = ""
         people.set_current_person(self.app.app_state, name)
-        self._has_picked = False
+        self._needs_default_selection = True
 
-    def _join(self, link: str) -> None:
-        def join(name: str) -> None:
+    def _join_session(self, link: str) -> None:
+        """Join the network session at a link, first asking for the player's name if necessary."""
+
+        def join_as(name: str) -> None:
             self.app.switch_to(self.app.app_state.join(link, name))
 
-        if known := self.app.app_state.name_for_link(link):
-            join(known)
+        if known_name := self.app.app_state.name_for_link(link):
+            join_as(known_name)
         else:
-            self.app.open_screen(TextDialog("Your name", ""), join)
+            self.app.open_screen(TextDialog("Your name", ""), join_as)
 
-    def _cells(self, row: Item, picked: bool) -> list[Cell]:
-        key, item = row
+    # Methods that draw the main menu's rows and pictures.
+
+    def _row_cells(self, row: MenuRow, is_selected: bool) -> list[Cell]:
+        """Return a menu row's cells: its shortcut key, its title, and its description if it fits.
+
+        A narrow window has no picture of the opponent, so the selected game's row names the
+        opponent instead, between two arrows.
+        """
+        item = row.item
+        if row == BLANK_ROW:
+            return []
         if not item.name:
-            return heading_row(item.title, min(self.app.size.width - 3, 47)) if item.title else []
-        title = Cell(item.title, 17, "normal bold" if item.start else "normal")
-        if self.app.size.width >= WITH_PICTURES:
-            return [Cell(key, 2, "gold bold"), title, Cell(item.description, 0, "dim")]
-        cells = [Cell(key, 2, "gold bold"), title]
-        if (level := _level(item)) and picked:
+            return heading_row(item.title, min(self.app.size.width - 3, MAX_HEADING_WIDTH))
+
+        cells = [
+            Cell(row.key, 2, "gold bold"),
+            Cell(item.title, 17, "normal bold" if item.start else "normal"),
+        ]
+        if self.app.size.width >= MIN_WIDTH_FOR_PICTURES:
+            return [*cells, Cell(item.description, 0, "dim")]
+
+        level = _opponent_level(item)
+        if level and is_selected:
             cells += [Cell("◀", 2, step=-1), Cell(level.name, 7, step=1), Cell("▶", 2, step=1)]
         return cells
 
-    def _paint_side(self, canvas: Canvas) -> None:
-        app_state, area = self.app.app_state, canvas.region
-        if self.app.size.height < TALL:  # There is no room for the name above.
-            banner, area = area.split_horizontal(5 if area.height >= 19 else 0)
-            sprites.draw_banner(canvas, banner, "CARDTUI" if banner else " ")
-        rows = 14 if area.width >= 54 and area.height >= 25 else 8 if area.height >= 14 else 5
-        junior, players = area.split_horizontal(rows)
-        menu_pictures.draw_junior(canvas, junior, JUNIOR_KEY, self._item.name == "junior")
-        players = players.split_horizontal(min(players.height, rows))[0]
-        face = app_state.people.face_of(app_state.current_person)
-        menu_pictures.draw_players(
-            canvas, players, app_state.current_person.name, face, _level(self._item)
-        )
+    def paint_picture(self, canvas: Canvas) -> None:
+        """Draw the cardtui logo above the menu's list."""
+        menu_pictures.draw_logo(canvas)
+
+    def _paint_side_pictures(self, canvas: Canvas) -> None:
+        """Draw the pictures beside the menu's list: Junior's button, and who would play whom."""
+        area = canvas.region
+        # If the window is too short for the logo above the list, a small logo goes at the side.
+        if self.app.size.height < TALL_WINDOW_HEIGHT:
+            logo_area, area = area.split_horizontal(5 if area.height >= 19 else 0)
+            sprites.draw_banner(canvas, logo_area, "CARDTUI" if logo_area else " ")
+
+        if area.width >= 54 and area.height >= 25:
+            picture_height = 14
+        elif area.height >= 14:
+            picture_height = 8
+        else:
+            picture_height = 5
+        junior_area, below = area.split_horizontal(picture_height)
+        players_area, _ = below.split_horizontal(min(below.height, picture_height))
+
+        item = self._selected_item
+        menu_pictures.draw_junior_button(canvas, junior_area, JUNIOR_KEY, item.name == "junior")
+
+        person = self.app.app_state.current_person
+        face = self.app.app_state.people.face_of(person)
+        menu_pictures.draw_players(canvas, players_area, person.name, face, _opponent_level(item))
 
 
-def _list_height(height: int) -> int:
-    """What menus.tcss leaves of a window after the two bars, the caption and the name."""
-    name = 13 if height >= VAST else 7 if height >= TALL else 0
-    return min(height - 4 - name, 26)
+def _heading(title: str) -> MenuRow:
+    """Return a menu row that is the heading of a section."""
+    return MenuRow("", MenuItem("", title, ""))
 
 
-def _page_of(games: list[Item], area: int, pages_turned: int) -> list[Item]:
-    """Saved set-ups that outgrow the room come a page at a time, so that the menu never scrolls."""
-    fixed = [item for item in games if not item[1].saved_as]
-    saved, per_page = games[len(fixed) :], max(area - len(fixed) - 1, 1)
-    if len(saved) <= per_page + 1:
-        return games
-    pages = [saved[first : first + per_page] for first in range(0, len(saved), per_page)]
-    number = pages_turned % len(pages)
-    more = MenuItem("m", "More set-ups", f"This is page {number + 1} of {len(pages)}.")
-    return [*fixed, *pages[number], *[BLANK] * (per_page - len(pages[number])), ("m", more)]
+def _list_height(window_height: int) -> int:
+    """Return how many rows the menu's list has in a window, by the heights set in menus.tcss."""
+    if window_height >= VERY_TALL_WINDOW_HEIGHT:
+        logo_height = 13
+    elif window_height >= TALL_WINDOW_HEIGHT:
+        logo_height = 7
+    else:
+        logo_height = 0
+    bars_and_caption_height = 4
+    return min(window_height - bars_and_caption_height - logo_height, MAX_LIST_HEIGHT)
 
 
-def _level(item: MenuItem) -> Level | None:
-    """The opponent that the arrows can change: that of a game against one computer."""
-    return LEVELS.get(single_opponent_level(item.config.seats()) or "") if item.config else None
+def _current_page(game_rows: list[MenuRow], max_rows: int, pages_turned: int) -> list[MenuRow]:
+    """Return the game rows to show: every built-in game, and one page of the saved game configs.
+
+    Saved configs are split into pages, with a "More set-ups" row that turns the page, only if they
+    do not all fit in `max_rows`. Paging them means that the menu need not scroll.
+    """
+    built_in_rows = [row for row in game_rows if not row.item.saved_as]
+    saved_rows = game_rows[len(built_in_rows) :]
+    page_size = max(max_rows - len(built_in_rows) - 1, 1)
+    # One more saved config fits if there is no paging, as no "More set-ups" row is then needed.
+    if len(saved_rows) <= page_size + 1:
+        return game_rows
+
+    pages = [
+        saved_rows[start : start + page_size] for start in range(0, len(saved_rows), page_size)
+    ]
+    page_index = pages_turned % len(pages)
+    page = pages[page_index]
+    padding = [BLANK_ROW] * (page_size - len(page))
+    more = MenuItem("m", "More set-ups", f"This is page {page_index + 1} of {len(pages)}.")
+    return [*built_in_rows, *page, *padding, MenuRow("m", more)]
+
+
+def _opponent_level(item: MenuItem) -> Level | None:
+    """Return the opponent's level if a menu item is a game against one computer, or else None."""
+    if not item.config:
+        return None
+    level_name = single_opponent_level(item.config.seats())
+    return LEVELS.get(level_name) if level_name else None

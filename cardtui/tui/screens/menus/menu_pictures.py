@@ -1,4 +1,4 @@
-"""The menu's pictures: the program's name, Junior's creatures, and who would play whom."""
+"""The main menu's pictures: the cardtui logo, the button for Junior, and the players' faces."""
 
 from textual.geometry import Region
 
@@ -8,41 +8,60 @@ from cardtui.tui.drawing import cards, sprites
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.pictures import draw_picture
 
-FAN = [CARD_BY_LABEL[label] for label in ("JC", "QH", "KS", "AH")]
+LOGO_CARDS = [CARD_BY_LABEL[label] for label in ("JC", "QH", "KS", "AH")]
+MIN_WIDTH_FOR_LOGO_CARDS = 60
+MIN_WIDTH_FOR_LARGE_LOGO = 126
 
 
-def draw_name(canvas: Canvas) -> None:
-    """The name, and a fan of cards beside it if there is room."""
-    name = 64 if canvas.width >= 126 else 34
-    size = cards.largest_size_within((canvas.width - name) // len(FAN) - 1, canvas.height)
-    fan = (size.width + 1) * len(FAN) if canvas.width >= 60 else 0
-    left = (canvas.width - name - fan) // 2
-    sprites.draw_banner(canvas, Region(left, 0, name - 2, canvas.height), "CARDTUI")
-    for index, card in enumerate(FAN if fan else []):
-        x, y = left + name + index * (size.width + 1), (canvas.height - size.height) // 2
-        canvas.paste(x, y, cards.card_picture(card, size, canvas.palette))
+def draw_logo(canvas: Canvas) -> None:
+    """Draw "CARDTUI" in big letters, with four cards beside the letters if there is room."""
+    letters_width = 64 if canvas.width >= MIN_WIDTH_FOR_LARGE_LOGO else 34
+    max_card_width = (canvas.width - letters_width) // len(LOGO_CARDS) - 1
+    card_size = cards.largest_size_within(max_card_width, canvas.height)
+    card_spacing = card_size.width + 1
+    shown_cards = LOGO_CARDS if canvas.width >= MIN_WIDTH_FOR_LOGO_CARDS else []
+
+    left = (canvas.width - letters_width - card_spacing * len(shown_cards)) // 2
+    sprites.draw_banner(canvas, Region(left, 0, letters_width - 2, canvas.height), "CARDTUI")
+
+    y = (canvas.height - card_size.height) // 2
+    for index, card in enumerate(shown_cards):
+        x = left + letters_width + index * card_spacing
+        canvas.paste(x, y, cards.card_picture(card, card_size, canvas.palette))
 
 
-def draw_junior(canvas: Canvas, area: Region, key: str, is_picked: bool) -> None:
-    canvas.box(area, "gold" if is_picked else "line", heavy=is_picked)
+def draw_junior_button(canvas: Canvas, area: Region, key: str, is_selected: bool) -> None:
+    """Draw a box with a whale and a play symbol, which acts as Junior's shortcut key if clicked."""
+    canvas.box(area, "gold" if is_selected else "line", heavy=is_selected)
     canvas.centred_text(area.y, f" {key} Junior ", "gold bold")
+
     water = area.shrink((1, 1, 1, 1))
+    left_half, right_half = water.split_vertical(water.width // 2)
     canvas.fill(water, "pale-water")
-    for name, half in zip(("whale", "play"), water.split_vertical(water.width // 2), strict=True):
-        draw_picture(canvas, half, name)
-    canvas.add_click_region(area, f"row({key!r})")
+    draw_picture(canvas, left_half, "whale")
+    draw_picture(canvas, right_half, "play")
+    canvas.add_click_region(area, f"shortcut({key!r})")
 
 
 def draw_players(canvas: Canvas, area: Region, name: str, face: str, level: Level | None) -> None:
-    """A click on the person picks another, and one on the computer the next level."""
-    faces = area.shrink((0, 0, 1, 0))
-    own, other = faces.split_vertical(area.width // 2) if level else (faces, faces)
-    y = draw_picture(canvas, own, face).bottom
-    canvas.centred_text(y, name, "normal bold", within=own)
-    canvas.add_click_region(own.grow((0, 0, 1, 0)), "row('w')")
+    """Draw the current person's face and name, beside their computer opponent if `level` is given.
+
+    Clicking the person opens "Who's playing?". Clicking the computer changes its level.
+    """
+    faces_area = area.shrink((0, 0, 1, 0))
     if level:
-        draw_picture(canvas, other, level.animal)
-        canvas.centred_text(faces.y + faces.height // 2, "v", "dim")
-        canvas.centred_text(y, f"◀ {level.name:^6} ▶", "gold bold", within=other)
-        canvas.add_click_region(other.grow((0, 0, 1, 0)), "step(1)")
-        canvas.add_click_region(Region(other.x, y, other.width // 3, 1), "step(-1)")
+        person_area, computer_area = faces_area.split_vertical(area.width // 2)
+    else:
+        person_area = faces_area
+
+    names_y = draw_picture(canvas, person_area, face).bottom
+    canvas.centred_text(names_y, name, "normal bold", within=person_area)
+    canvas.add_click_region(person_area.grow((0, 0, 1, 0)), "shortcut('w')")
+
+    if level:
+        draw_picture(canvas, computer_area, level.animal)
+        canvas.centred_text(faces_area.y + faces_area.height // 2, "v", "dim")
+        canvas.centred_text(names_y, f"◀ {level.name:^6} ▶", "gold bold", within=computer_area)
+        left_arrow_area = Region(computer_area.x, names_y, computer_area.width // 3, 1)
+        canvas.add_click_region(computer_area.grow((0, 0, 1, 0)), "step(1)")
+        canvas.add_click_region(left_arrow_area, "step(-1)")

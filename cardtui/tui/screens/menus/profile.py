@@ -1,4 +1,4 @@
-"""A person's own page: their ladder, calendar, aquarium, skill, and record against others."""
+"""The profile screen, called "Your page" on screen, which shows a person's results as pictures."""
 
 import calendar
 from datetime import date, timedelta
@@ -19,170 +19,255 @@ from cardtui.tui.screens.base import CanvasScreen
 from cardtui.tui.widgets.bars import TitleBar
 from cardtui.tui.widgets.canvas_widget import CallbackWidget, Regions
 
-CALENDAR = 25  # columns
-AQUARIUM = 2  # its place among the panels
-DAYS = {"won": "★", "drawn": "=", "lost": "✓"}
+# In a window narrower or shorter than this size, the profile shows one panel at a time.
+MIN_SIZE_FOR_ALL_PANELS = Size(78, 24)
+MIN_CALENDAR_WIDTH = 25
+# The calendar's lines are the month, the weekdays' initials, up to six weeks, and the streak.
+CALENDAR_LINE_COUNT = 9
+# The symbol that the calendar shows for each outcome of a daily deal.
+SYMBOL_BY_OUTCOME = {"won": "★", "drawn": "=", "lost": "✓"}
 
 
 class ProfileScreen(CanvasScreen[bool]):
-    """A window that is too small for all of its panels shows one at a time."""
+    """Five panels about the current person's finished games.
+
+    The panels show the computer levels beaten (the ladder), a calendar of daily deals, an aquarium
+    with a creature for each game, a skill score, and results against other people. A window that
+    is too small for all the panels shows one at a time.
+    """
 
     BINDINGS = [
         BACK_KEY,
-        Binding("enter,space", "zoom", "aquarium", tooltip="the whole aquarium, or back"),
-        Binding("left", "month(-1)", "month", key_display="←→", tooltip="another month"),
-        Binding("right", "month(1)"),
-        Binding("down,tab", "turn(1)", "more", key_display="↑↓", tooltip="what does not fit"),
-        Binding("up,shift+tab", "turn(-1)"),
+        Binding("enter,space", "toggle_zoom", "aquarium", tooltip="the whole aquarium, or back"),
+        Binding("left", "change_month(-1)", "month", key_display="←→", tooltip="another month"),
+        Binding("right", "change_month(1)"),
+        Binding("down,tab", "show_more(1)", "more", key_display="↑↓", tooltip="what does not fit"),
+        Binding("up,shift+tab", "show_more(-1)"),
     ]
 
     def __init__(self) -> None:
-        paints = (self._ladder, self._calendar, self._aquarium, self._skill, self._rivals)
-        self._title, self._panels = (
-            TitleBar(self._title_words),
-            [CallbackWidget(it) for it in paints],
-        )
-        super().__init__([self._title, *self._panels])
-        self._page = Profile(self.app.app_state, self.app.app_state.current_person)
-        self._streak, self._month = self._page.streak, date.today().replace(day=1)
-        self._turns, self._is_zoomed = 0, False
+        self._title_bar = TitleBar(self._title_texts)
+        self._ladder_panel = CallbackWidget(self._paint_ladder)
+        self._calendar_panel = CallbackWidget(self._paint_calendar)
+        self._aquarium_panel = CallbackWidget(self._paint_aquarium)
+        self._skill_panel = CallbackWidget(self._paint_skill)
+        self._opponents_panel = CallbackWidget(self._paint_opponents)
+        self._panels = [
+            self._ladder_panel,
+            self._calendar_panel,
+            self._aquarium_panel,
+            self._skill_panel,
+            self._opponents_panel,
+        ]
+        super().__init__([self._title_bar, *self._panels])
+
+        self._profile = Profile(self.app.app_state, self.app.app_state.current_person)
+        self._streak = self._profile.streak
+        self._month = date.today().replace(day=1)  # The first day of the calendar's month.
+        # Presses of Down minus presses of Up. The count chooses the panel to show in a small
+        # window, and also scrolls a list of opponents that is too long for its panel.
+        self._scroll_steps = 0
+        self._is_aquarium_zoomed = False
 
     def help_text(self) -> tuple[str, list[str]]:
+        """Return help on the profile's symbols, followed by the whole profile in words."""
         return "Your page", [
             "A ★ on the ladder is a game at which you have beaten that animal, one to one and "
             "without help. In the calendar, ★ is a daily deal won and ✓ one played.",
             "Skill comes from the asks in your recent games, and not from how the cards fell. "
             "The command cardtui stats has every figure.",
-            *self._page.describe(),
+            *self._profile.describe(),
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        has_more = (
-            self._is_small
-            or len(self._page.outcomes_by_opponent) > self._panels[-1].size.height - 2 > 0
-        )
-        return action != "turn" or has_more
+        """Enable the up and down keys only if some panels, or some opponents, are out of view."""
+        if action != "show_more":
+            return True
+        visible_opponent_rows = self._opponents_panel.size.height - 2
+        opponent_count = len(self._profile.outcomes_by_opponent)
+        return self._is_window_small or 0 < visible_opponent_rows < opponent_count
 
     @property
-    def _is_small(self) -> bool:
-        return self.app.size.width < 78 or self.app.size.height < 24
+    def _is_window_small(self) -> bool:
+        width, height = self.app.size
+        return width < MIN_SIZE_FOR_ALL_PANELS.width or height < MIN_SIZE_FOR_ALL_PANELS.height
 
-    def action_zoom(self) -> None:
-        self._is_zoomed = not self._is_zoomed
+    def action_toggle_zoom(self) -> None:
+        """Enlarge the aquarium to fill the window, or go back to the usual layout."""
+        self._is_aquarium_zoomed = not self._is_aquarium_zoomed
 
-    def action_month(self, step: int) -> None:
-        self._month = (self._month + timedelta(31 if step > 0 else -1)).replace(day=1)
+    def action_change_month(self, step: int) -> None:
+        """Show the next (1) or previous (-1) month in the calendar of daily deals."""
+        day_in_new_month = self._month + timedelta(days=31 if step > 0 else -1)
+        self._month = day_in_new_month.replace(day=1)
 
-    def action_turn(self, step: int) -> None:
-        self._turns += step
+    def action_show_more(self, step: int) -> None:
+        """Show the next (1) or previous (-1) panel in a small window, or scroll the opponents."""
+        self._scroll_steps += step
 
     def regions(self, size: Size) -> Regions:
+        """Lay out all five panels, or only one if the window is small or the aquarium zoomed."""
         title, body = Region(0, 0, size.width, size.height - 1).split_horizontal(1)
-        if self._is_small or self._is_zoomed:
-            shown = AQUARIUM if self._is_zoomed else self._turns % len(self._panels)
-            return {self._title: title, self._panels[shown]: body}
-        side = max(CALENDAR, size.width // 4)
-        above, below = body.split_horizontal(body.height // 2)
-        tank, rest = below.split_vertical(-side - 9)
-        areas = (*above.split_vertical(-side), tank, *rest.split_horizontal(rest.height // 2))
-        return {self._title: title, **dict(zip(self._panels, areas, strict=True))}
+        if self._is_aquarium_zoomed:
+            return {self._title_bar: title, self._aquarium_panel: body}
+        if self._is_window_small:
+            panel = self._panels[self._scroll_steps % len(self._panels)]
+            return {self._title_bar: title, panel: body}
 
-    def _title_words(self, width: int) -> tuple[str, str, str]:
-        page = self._page
-        left_out = (
-            f"{pluralise(len(page.problems), 'damaged file')} left out" if page.problems else ""
-        )
-        title = "Your page" if page.person.name == YOU else f"{page.person.name}'s page"
-        return title, left_out, pluralise(page.game_count, "finished game")
+        calendar_width = max(MIN_CALENDAR_WIDTH, size.width // 4)
+        skill_width = calendar_width + 9
+        top_half, bottom_half = body.split_horizontal(body.height // 2)
+        ladder_area, calendar_area = top_half.split_vertical(-calendar_width)
+        aquarium_area, bottom_right = bottom_half.split_vertical(-skill_width)
+        skill_area, opponents_area = bottom_right.split_horizontal(bottom_right.height // 2)
+        return {
+            self._title_bar: title,
+            self._ladder_panel: ladder_area,
+            self._calendar_panel: calendar_area,
+            self._aquarium_panel: aquarium_area,
+            self._skill_panel: skill_area,
+            self._opponents_panel: opponents_area,
+        }
 
-    def _ladder(self, canvas: Canvas) -> None:
-        area = _framed(canvas, "Who you have beaten")
-        width, rise = area.width // len(LEVELS), min((area.height - 5) // (len(LEVELS) - 1), 2)
-        height = area.height - rise * (len(LEVELS) - 1)
-        for step, (name, level) in enumerate(LEVELS.items()):
-            rung = Region(area.x + step * width, area.bottom - height - step * rise, width, height)
-            face, words = rung.split_horizontal(-2)
-            stars, went = (
-                "★" * len(self._page.games_beaten_at(name)),
-                self._page.outcomes_by_level[name],
-            )
-            draw_picture(canvas, face, level.animal, silhouette="" if stars else "line")
-            canvas.centred_text(
-                words.y, level.name, "normal bold" if stars else "dim", within=words
-            )
-            score = f"{went['won']}-{went['lost']}" if went else ""
-            canvas.text(words.x, words.y + 1, "━" * width, "gold" if stars else "line")
-            if label := f"{stars} {score}".strip():
-                canvas.centred_text(words.y + 1, f" {label} ", "gold bold", within=words)
+    def _title_texts(self, width: int) -> tuple[str, str, str]:
+        """Return the title bar's texts: a title, a count of damaged files, and a game count."""
+        profile = self._profile
+        title = "Your page" if profile.person.name == YOU else f"{profile.person.name}'s page"
+        detail = ""
+        if profile.problems:
+            detail = f"{pluralise(len(profile.problems), 'damaged file')} left out"
+        return title, detail, pluralise(profile.game_count, "finished game")
 
-    def _calendar(self, canvas: Canvas) -> None:
-        area, month = _framed(canvas, "Daily deals"), self._month
-        weeks = calendar.Calendar().monthdatescalendar(month.year, month.month)
-        pitch, gap = min(area.width // 7, 5), 2 if area.height >= 16 else 1
-        left, top = area.x + (area.width - 7 * pitch) // 2, area.y + (area.height - 9 * gap) // 2
+    def _paint_ladder(self, canvas: Canvas) -> None:
+        """Draw the computer levels as a staircase of animals, rising from easiest to hardest."""
+        area = _draw_panel_border(canvas, "Who you have beaten")
+        rise_count = len(LEVELS) - 1
+        rows_per_rise = min((area.height - 5) // rise_count, 2)
+        width = area.width // len(LEVELS)
+        height = area.height - rows_per_rise * rise_count
+
+        for index, level_name in enumerate(LEVELS):
+            x = area.x + index * width
+            y = area.bottom - height - index * rows_per_rise
+            self._paint_level(canvas, Region(x, y, width, height), level_name)
+
+    def _paint_level(self, canvas: Canvas, area: Region, level_name: str) -> None:
+        """Draw one computer level's animal and name, and the person's wins and losses against it.
+
+        The level gets a star for each variant at which it has been beaten. A level that has never
+        been beaten is drawn as a silhouette.
+        """
+        level = LEVELS[level_name]
+        stars = "★" * len(self._profile.games_beaten_at(level_name))
+        outcomes = self._profile.outcomes_by_level[level_name]
+        face_area, text_area = area.split_horizontal(-2)
+
+        draw_picture(canvas, face_area, level.animal, silhouette="" if stars else "line")
+        name_fg = "normal bold" if stars else "dim"
+        canvas.centred_text(text_area.y, level.name, name_fg, within=text_area)
+
+        score_y = text_area.y + 1
+        canvas.text(text_area.x, score_y, "━" * area.width, "gold" if stars else "line")
+        score = f"{outcomes['won']}-{outcomes['lost']}" if outcomes else ""
+        if label := f"{stars} {score}".strip():
+            canvas.centred_text(score_y, f" {label} ", "gold bold", within=text_area)
+
+    def _paint_calendar(self, canvas: Canvas) -> None:
+        """Draw one month's calendar of daily deals, with the person's current streak below."""
+        area = _draw_panel_border(canvas, "Daily deals")
+        month = self._month
+        day_width = min(area.width // 7, 5)
+        line_height = 2 if area.height >= 16 else 1
+        left = area.x + (area.width - 7 * day_width) // 2
+        top = area.y + (area.height - CALENDAR_LINE_COUNT * line_height) // 2
+
         canvas.centred_text(top, f"◀ {month:%B %Y} ▶", "normal bold")
-        for step, half in zip((-1, 1), area.split_vertical(area.width // 2), strict=True):
-            canvas.add_click_region(half, f"month({step})")
-        for column, letter in enumerate("MTWTFSS"):
-            canvas.text(left + column * pitch + 1, top + gap, letter, "dim")
-        for row, week in enumerate(weeks, start=2):
+        left_half, right_half = area.split_vertical(area.width // 2)
+        canvas.add_click_region(left_half, "change_month(-1)")
+        canvas.add_click_region(right_half, "change_month(1)")
+
+        for column, initial in enumerate("MTWTFSS"):
+            canvas.text(left + column * day_width + 1, top + line_height, initial, "dim")
+
+        weeks = calendar.Calendar().monthdatescalendar(month.year, month.month)
+        for line, week in enumerate(weeks, start=2):
+            y = top + line * line_height
             for column, day in enumerate(week):
                 if day.month == month.month:
-                    self._day(canvas, left + column * pitch, top + row * gap, day)
-        canvas.centred_text(top + 8 * gap, f"Streak: {pluralise(self._streak, 'day')}", "dim")
+                    self._paint_day(canvas, left + column * day_width, y, day)
 
-    def _day(self, canvas: Canvas, x: int, y: int, day: date) -> None:
-        if went := self._page.daily_outcomes.get(day):
-            canvas.text(x, y, f" {DAYS[went]} ", "on-select bold", "select")
+        streak_y = top + (CALENDAR_LINE_COUNT - 1) * line_height
+        canvas.centred_text(streak_y, f"Streak: {pluralise(self._streak, 'day')}", "dim")
+
+    def _paint_day(self, canvas: Canvas, x: int, y: int, day: date) -> None:
+        """Draw a day in the calendar: the outcome of its daily deal if played, or else its date."""
+        if outcome := self._profile.daily_outcomes.get(day):
+            canvas.text(x, y, f" {SYMBOL_BY_OUTCOME[outcome]} ", "on-select bold", "select")
         else:
-            canvas.text(
-                x, y, f"{day.day:2}", "normal bold underline" if day == date.today() else "dim"
-            )
+            fg = "normal bold underline" if day == date.today() else "dim"
+            canvas.text(x, y, f"{day.day:2}", fg)
 
-    def _aquarium(self, canvas: Canvas) -> None:
-        area = _framed(canvas, f"Aquarium: {pluralise(self._page.game_count, 'creature')}")
-        draw_aquarium(canvas, area, self._page.aquarium, is_new=False)
-        canvas.add_click_region(canvas.region, "zoom")
-        if not self._page.game_count:
-            words = " Each finished game adds one. "
-            canvas.centred_text(area.y + area.height // 3, words, "black", "label")
+    def _paint_aquarium(self, canvas: Canvas) -> None:
+        """Draw the aquarium, which has one creature for each game that the person has finished."""
+        creature_count = self._profile.game_count
+        area = _draw_panel_border(canvas, f"Aquarium: {pluralise(creature_count, 'creature')}")
+        draw_aquarium(canvas, area, self._profile.aquarium, is_new=False)
+        canvas.add_click_region(canvas.region, "toggle_zoom")
+        if not creature_count:
+            hint = " Each finished game adds one. "
+            canvas.centred_text(area.y + area.height // 3, hint, "black", "label")
 
-    def _skill(self, canvas: Canvas) -> None:
-        score = self._page.skill.score
-        area = _framed(canvas, "Skill" if score is None else f"Skill: {score}").shrink((0, 1, 0, 1))
+    def _paint_skill(self, canvas: Canvas) -> None:
+        """Draw the person's skill score as a bar from 0 to 100, or say why there is no score."""
+        score = self._profile.skill.score
+        title = "Skill" if score is None else f"Skill: {score}"
+        area = _draw_panel_border(canvas, title).shrink((0, 1, 0, 1))
         if score is None:
-            _write(canvas, area, describe_skill(score))
+            _draw_placeholder(canvas, area, describe_skill(score))
             return
-        y, filled = area.y + (area.height - 1) // 2, round(area.width * max(score, 0) / 100)
-        canvas.text(area.x, y, "█" * filled, "gold")
-        canvas.text(area.x + filled, y, "▒" * (area.width - filled), "line")
+
+        y = area.y + (area.height - 1) // 2
+        filled_width = round(area.width * max(score, 0) / 100)
+        canvas.text(area.x, y, "█" * filled_width, "gold")
+        canvas.text(area.x + filled_width, y, "▒" * (area.width - filled_width), "line")
         canvas.text(area.x, y + 1, "0: guessing", "dim")
         canvas.right_aligned_text(area.right, y + 1, "100: the expert", "dim")
 
-    def _rivals(self, canvas: Canvas) -> None:
-        area = _framed(canvas, "Against other people").shrink((0, 1, 0, 1))
-        rivals = sorted(
-            self._page.outcomes_by_opponent.items(), key=lambda rival: -rival[1].total()
-        )
-        if not rivals:
-            _write(canvas, area, "Play together, and your record against each shows here.")
+    def _paint_opponents(self, canvas: Canvas) -> None:
+        """Draw the person's wins and losses against each human opponent, most often met first."""
+        area = _draw_panel_border(canvas, "Against other people").shrink((0, 1, 0, 1))
+        outcomes_by_name = self._profile.outcomes_by_opponent
+        names = sorted(outcomes_by_name, key=lambda name: -outcomes_by_name[name].total())
+        if not names:
+            hint = "Play together, and your record against each shows here."
+            _draw_placeholder(canvas, area, hint)
             return
-        first = self._turns % len(rivals) if len(rivals) > area.height else 0
-        for y, (name, went) in zip(area.line_range, rivals[first:] + rivals[:first], strict=False):
-            end = canvas.right_aligned_text(area.right, y, describe_outcomes(went))
-            canvas.text(area.x, y, fit_text(name, end - area.x - 1), "normal bold")
-        if len(rivals) > area.height:
+
+        is_scrollable = len(names) > area.height
+        if is_scrollable:
+            first_index = self._scroll_steps % len(names)
+            names = names[first_index:] + names[:first_index]
+
+        for y, name in zip(area.line_range, names, strict=False):
+            results = describe_outcomes(outcomes_by_name[name])
+            results_left = canvas.right_aligned_text(area.right, y, results)
+            canvas.text(area.x, y, fit_text(name, results_left - area.x - 1), "normal bold")
+
+        if is_scrollable:
             canvas.right_aligned_text(area.right, area.bottom, " more ▼ ", "gold bold")
-            canvas.add_click_region(canvas.region, "turn(1)")
+            canvas.add_click_region(canvas.region, "show_more(1)")
 
 
-def _framed(canvas: Canvas, title: str) -> Region:
+def _draw_panel_border(canvas: Canvas, title: str) -> Region:
+    """Draw a border with a title round the whole canvas, and return the area inside the border."""
     canvas.box(canvas.region)
     canvas.text(2, 0, f" {title} ", "gold bold")
     return canvas.region.shrink((1, 1, 1, 1))
 
 
-def _write(canvas: Canvas, area: Region, words: str) -> None:
-    rows = wrap_text(words, area.width)
-    for y, row in enumerate(rows, start=area.y + max(area.height - len(rows), 0) // 2):
+def _draw_placeholder(canvas: Canvas, area: Region, text: str) -> None:
+    """Draw dim text, wrapped and centred, in a panel that has no results to show yet."""
+    rows = wrap_text(text, area.width)
+    top = area.y + max(area.height - len(rows), 0) // 2
+    for y, row in enumerate(rows, start=top):
         canvas.centred_text(y, row, "dim")

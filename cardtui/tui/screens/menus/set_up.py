@@ -1,4 +1,4 @@
-"""Choosing the seats and the house rules of one game."""
+"""The set-up screen, for choosing the players and house rules of a game at this keyboard."""
 
 from functools import partial
 
@@ -10,13 +10,15 @@ from cardtui.core.engine import HUMAN, Seat
 from cardtui.core.text import YOU
 from cardtui.session.lobby.game_config import with_character_names
 from cardtui.session.lobby.player import Player
-from cardtui.tui.screens.menus.form import FORM_KEYS, REMOVE, Field, FormScreen
+from cardtui.tui.screens.menus.form import FORM_KEYS, REMOVE_KEY, Field, FormScreen
 
 
 class SetUpScreen(FormScreen):
+    """A form that edits a game config, and can start a game with it or save it under a name."""
+
     BINDINGS = [
         Binding("p", "play", "play", tooltip="deal with this set-up"),
-        REMOVE,
+        REMOVE_KEY,
         *FORM_KEYS,
     ]
 
@@ -25,72 +27,127 @@ class SetUpScreen(FormScreen):
         self._editor = editor
 
     def fields(self) -> list[Field]:
-        editor, name = self._editor, self.app.app_state.current_person.name
-        if name == YOU and sum(player.is_local for player in editor.players) > 1:
-            name = "Player 1"  # as the table will have it
-        others = editor.players[1:]
-        seats = with_character_names(
-            [Seat(name, HUMAN), *(it.to_seat(editor.variant) for it in others)]
-        )
-        rename = partial(
-            self.ask_text, "Your name", self.app.app_state.current_person.name, self._rename
-        )
-        return [
-            *([] if editor.saves_changes else [self.game_field(editor)]),
+        """Return the form's three sections: the players, the house rules, and the final buttons."""
+        editor = self._editor
+        fields = []
+        # The variant can be changed only in a one-off config, which is not stored as a menu row.
+        if not editor.saves_changes:
+            fields.append(self.variant_field(editor))
+
+        fields += [
             Field("Who is playing"),
-            Field("Seat 1", name, "That is you. Enter changes your name.", choose=rename),
-            *(self._seat_field(n + 1, it, seats[n].name) for n, it in enumerate(others, start=1)),
-            *self.adding_fields(editor),
+            *self._seat_fields(),
+            *self.add_player_fields(editor),
             Field("House rules"),
-            *self.rule_fields(editor, are_common=True),
+            *self.rule_fields(editor, common=True),
             Field("Ready"),
-            Field("Play", "", "Deal like this.", choose=self.action_play),
-            Field("Back to the preset", "", "Two players and the usual rules.", choose=self._reset),
-            Field("Save under a name", "", "Put this set-up on the menu.", choose=self._ask_title),
+            Field("Play", help="Deal like this.", on_choose=self.action_play),
+            Field(
+                "Back to the preset",
+                help="Two players and the usual rules.",
+                on_choose=self._reset_to_preset,
+            ),
+            Field(
+                "Save under a name",
+                help="Put this set-up on the menu.",
+                on_choose=self._ask_config_name,
+            ),
         ]
+        return fields
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "remove" or self.field.remove is not None
+        """Enable the remove key only while an opponent's seat is selected."""
+        if action == "remove":
+            return self.selected_field.on_remove is not None
+        return True
 
     def update_rows(self) -> None:
+        """Refill the form and its title, and show any reason why the game cannot be dealt."""
         self.heading = f"Set up {self._editor.saved_as or self._editor.variant.title}"
-        self.app.status_message = self.app.status_message or self._editor.problem
+        if not self.app.status_message:
+            self.app.status_message = self._editor.problem
         super().update_rows()
 
     def after_close(self) -> None:
+        """Clear the status message, so that an error in the set-up is not left on the menu."""
         self.app.status_message = ""
 
     def help_text(self) -> tuple[str, list[str]]:
+        """Return the variant's title and a description of its rules as they are now set."""
         return self._editor.variant.title, self._editor.describe_rules()
 
-    def _rename(self, name: str) -> str:
-        said = people.rename(self.app.app_state, self.app.app_state.current_person.name, name)
-        self._editor.store()  # the new name may be another seat's
-        return said
-
     def action_play(self) -> None:
+        """Start a game with the chosen players and rules, unless such a game cannot be dealt."""
         if not self._editor.problem:
             self.app.switch_to(self.app.app_state.start_game(self._editor.config))
 
-    def _seat_field(self, number: int, player: Player, name: str) -> Field:
+    def _seat_fields(self) -> list[Field]:
+        """Return a field for each seat, showing the name that its player will have in the game."""
+        editor = self._editor
+        person_name = self.app.app_state.current_person.name
+        is_hot_seat = sum(player.is_local for player in editor.players) > 1
+        # In hot-seat play, the game calls a person who has given no name "Player 1", not "You".
+        first_seat_name = "Player 1" if person_name == YOU and is_hot_seat else person_name
+
+        opponents = editor.players[1:]
+        opponent_seats = [player.to_seat(editor.variant) for player in opponents]
+        seats = with_character_names([Seat(first_seat_name, HUMAN), *opponent_seats])
+
+        ask_name = partial(self.ask_text, "Your name", person_name, self._rename_current_person)
+        fields = [
+            Field(
+                label="Seat 1",
+                value=first_seat_name,
+                help="That is you. Enter changes your name.",
+                on_choose=ask_name,
+            )
+        ]
+        for index, player in enumerate(opponents, start=1):
+            fields.append(self._opponent_field(index + 1, player, seats[index].name))
+        return fields
+
+    def _opponent_field(self, number: int, player: Player, name: str) -> Field:
+        """Return the field for an opponent's seat, which holds a person or a computer."""
         editor = self._editor
         if player.is_local:
-            value, note = name or f"Player {number}", "a person"
-            about = "Enter picks someone else, and d removes them."
+            value = name or f"Player {number}"
+            note = "a person"
+            help_text = "Enter picks someone else, and d removes them."
         elif level := editor.variant.game_type.levels.get(player.kind):
-            value, note = f"{name}: {player.kind}", "computer"
-            about = f"{level.description} Enter seats a person here."
+            value = f"{name}: {player.kind}"
+            note = "computer"
+            help_text = f"{level.description} Enter seats a person here."
         else:
-            value, note, about = "computer", "", "Enter seats a person here, and d removes it."
-        step = partial(editor.cycle_player, player, include_human=True)
-        pick = partial(self.pick_person, editor, partial(editor.seat_person, player))
-        remove = partial(editor.remove, player)
-        return Field(f"Seat {number}", value, about, step, pick, note, remove)
+            value = "computer"
+            note = ""
+            help_text = "Enter seats a person here, and d removes it."
 
-    def _ask_title(self) -> None:
+        seat_person = partial(editor.seat_person, player)
+        return Field(
+            label=f"Seat {number}",
+            value=value,
+            help=help_text,
+            on_step=partial(editor.cycle_player, player, include_human=True),
+            on_choose=partial(self.pick_unseated_person, editor, seat_person),
+            note=note,
+            on_remove=partial(editor.remove, player),
+        )
+
+    def _rename_current_person(self, new_name: str) -> str:
+        """Rename the person in the first seat, and return a status message about their games."""
+        app_state = self.app.app_state
+        message = people.rename(app_state, app_state.current_person.name, new_name)
+        # A game config is not stored while two seats have the same name. Try again to store the
+        # config, as renaming the person may have ended such a clash.
+        self._editor.store()
+        return message
+
+    def _ask_config_name(self) -> None:
+        """Ask for a name and save the game config under it, unless the game cannot be dealt."""
         if not self._editor.problem:
             self.ask_text("A name for this set-up", self._editor.saved_as, self._editor.save_as)
 
-    def _reset(self) -> None:
+    def _reset_to_preset(self) -> None:
+        """Restore the variant's default opponent and rules, and go to the top of the form."""
         self._editor.reset()
         self.rows.highlighted = 0

@@ -1,4 +1,4 @@
-"""Settings, each of which takes effect at once."""
+"""The settings screen, on which each change takes effect at once."""
 
 from functools import partial
 
@@ -10,46 +10,67 @@ from cardtui.tui.drawing import cards
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.screens.menus.form import FORM_KEYS, Field, FormScreen
 
-HELP = {
+HELP_BY_SETTING = {
     "theme": "The colours of the table. Terminal keeps your own background.",
     "deck": "Four colours gives each suit its own: green clubs and blue diamonds.",
     "speed": "How fast moves are shown. At instant, nothing moves at all.",
     "hands-on": "Answer asks and draw from the pond yourself: always, never or in junior.",
     "bell": "Ring the terminal's bell when your turn comes.",
 }
-SAMPLE = [*(CARD_BY_LABEL[label] for label in ("AS", "KH", "QC", "10D")), None]
+# The cards that preview the theme and deck settings. None stands for a face-down card.
+SAMPLE_CARDS = [*(CARD_BY_LABEL[label] for label in ("AS", "KH", "QC", "10D")), None]
+CARD_GAP = 2  # Columns between one sample card and the next.
 
 
 class SettingsScreen(FormScreen):
+    """A form with the current person's name and the app's settings, below some sample cards."""
+
     BINDINGS = [*FORM_KEYS]
 
     heading = "Settings"
 
     def fields(self) -> list[Field]:
-        app_state, about = self.app.app_state, "Enter renames you. For someone else, w on the menu."
-        name, rename = app_state.current_person.name, partial(people.set_own_name, app_state)
-        return [
-            Field("Name", name, about, choose=partial(self.ask_text, "Your name", name, rename)),
-            *(
-                Field(key.capitalize(), self._choice(key), HELP[key], partial(self._step, key))
-                for key in CHOICES
-            ),
-        ]
+        """Return the "Name" field, followed by a field for each setting that has fixed choices."""
+        name = self.app.app_state.current_person.name
+        set_name = partial(people.set_own_name, self.app.app_state)
+        name_field = Field(
+            label="Name",
+            value=name,
+            help="Enter renames you. For someone else, w on the menu.",
+            on_choose=partial(self.ask_text, "Your name", name, set_name),
+        )
+        return [name_field, *(self._setting_field(setting) for setting in CHOICES)]
 
     def help_text(self) -> tuple[str, list[str]]:
+        """Return help that gives the path of the settings file."""
         return "Settings", [f"These are kept in {self.app.app_state.settings.path}"]
 
-    def _choice(self, key: str) -> str:
-        return str(getattr(self.app.settings, key.replace("-", "_")))
+    def _setting_field(self, setting: str) -> Field:
+        return Field(
+            label=setting.capitalize(),
+            value=self._current_value(setting),
+            help=HELP_BY_SETTING[setting],
+            on_step=partial(self._cycle_setting, setting),
+        )
 
-    def _step(self, key: str, step: int) -> None:
-        value = cycle_value(CHOICES[key], self._choice(key), step)
-        self.app.app_state.settings.change(key, value)
+    def _current_value(self, setting: str) -> str:
+        """Return the value of a setting that is named as in settings.toml, such as "hands-on"."""
+        return str(getattr(self.app.settings, setting.replace("-", "_")))
+
+    def _cycle_setting(self, setting: str, step: int) -> None:
+        """Change a setting to its next (1) or previous (-1) value, save it, and apply the theme."""
+        value = cycle_value(CHOICES[setting], self._current_value(setting), step)
+        self.app.app_state.settings.change(setting, value)
         self.app.apply_theme()
 
     def paint_picture(self, canvas: Canvas) -> None:
-        size = cards.largest_size_within(canvas.width // len(SAMPLE) - 2, canvas.height - 2)
-        left = (canvas.width - (size.width + 2) * len(SAMPLE)) // 2 + 1
-        for index, card in enumerate(SAMPLE):
-            x, y = left + index * (size.width + 2), (canvas.height - size.height) // 2
-            canvas.paste(x, y, cards.card_picture(card, size, canvas.palette))
+        """Draw a row of sample cards, which shows the effect of the theme and deck settings."""
+        max_card_width = canvas.width // len(SAMPLE_CARDS) - CARD_GAP
+        size = cards.largest_size_within(max_card_width, canvas.height - 2)
+        spacing = size.width + CARD_GAP
+        row_width = spacing * len(SAMPLE_CARDS) - CARD_GAP
+
+        left = (canvas.width - row_width) // 2
+        y = (canvas.height - size.height) // 2
+        for index, card in enumerate(SAMPLE_CARDS):
+            canvas.paste(left + index * spacing, y, cards.card_picture(card, size, canvas.palette))

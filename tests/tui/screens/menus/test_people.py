@@ -1,4 +1,4 @@
-"""Who's playing, the grouped menu, and a page of one's own."""
+"""Tests of the "Who's playing?" dialog, the main menu's sections, and the profile screen."""
 
 import re
 from datetime import date, timedelta
@@ -14,26 +14,28 @@ from tests.tui.driver import running
 from tests.tui.scenes import as_mia, scene
 
 
-async def test_one_key_adds_a_person_with_a_name_and_a_face_and_the_menu_is_then_theirs():
+async def test_one_key_adds_a_person_with_a_name_and_a_face_and_the_menu_switches_to_that_person():
     store("books", 2)
     async with running() as player:
-        assert ("Resume" in player.text, "is playing" in player.text) == (True, False)
+        assert "Resume" in player.text
+        assert "is playing" not in player.text
         await player.press("w")
         await player.click("Add someone")
         await player.mash(*"Leo", "enter")
         await player.click("frog")
-        assert ("Resume" in player.text, "Leo is playing" in player.text) == (False, True)
+        assert "Resume" not in player.text
+        assert "Leo is playing" in player.text
         await player.press("enter")
-        assert (player.client.game_info.variant.name, player.client.player_names.by_seat[0]) == (
-            "pairs",
-            "Leo",
-        )
-    assert (AppState().current_person.name, AppState().current_person.face) == ("Leo", "frog")
+        assert player.client.game_info.variant.name == "pairs"
+        assert player.client.player_names.by_seat[0] == "Leo"
+    assert AppState().current_person.name == "Leo"
+    assert AppState().current_person.face == "frog"
 
 
 async def test_a_double_click_on_a_face_does_not_reach_the_menu_beneath():
     async with running(as_mia()) as player:
-        x, y = 20, player.find("Daily deal")[1]
+        x = 20
+        _, y = player.find("Daily deal")
         await player.press("w")
         await player.click_as_a_terminal_does(x, y, when=100)
         await player.until(lambda: player.screen == "MenuScreen")
@@ -52,18 +54,19 @@ async def test_giving_your_name_keeps_your_game():
         await player.sees("Books. Mia ")
 
 
-async def test_the_games_played_as_you_go_to_someone_who_is_there_only_after_a_yes():
-    store("war", rounds=1), store("war", name="Leo", rounds=1)
+async def test_the_games_played_as_you_move_to_an_existing_person_only_after_a_yes():
+    store("war", rounds=1)
+    store("war", name="Leo", rounds=1)
     async with running() as player:
         for answer, names in (("n", ["You", "Leo"]), ("y", ["Leo"])):
             await player.mash("w", "r", *"leo", "enter")
             assert "Move 1 game from You to Leo?" in player.text
             await player.press(answer)
-            assert [person.name for person in player.app.screen.persons] == names
+            assert [person.name for person in player.app.screen.listed_people] == names
             await player.press("escape")
 
 
-async def test_a_parent_who_is_still_you_gives_a_name_to_be_seated():
+async def test_a_person_still_called_you_must_give_a_name_to_take_another_seat():
     store("war", rounds=1)
     people.set_current_person(AppState(), "Mia")
     async with running() as player:
@@ -75,7 +78,8 @@ async def test_a_parent_who_is_still_you_gives_a_name_to_be_seated():
 async def test_a_siblings_animal_is_not_offered_until_all_are_taken():
     async with running(as_mia()) as player:
         await player.press("w", "f")
-        assert ("cat" in player.text, "frog" in player.text) == (True, False)
+        assert "cat" in player.text
+        assert "frog" not in player.text
         for face in ("fox", "panda", "pig", "bear", "lion", "penguin"):
             player.app.app_state.people.add(face.title(), face)
         await player.press("escape", "f")
@@ -84,40 +88,43 @@ async def test_a_siblings_animal_is_not_offered_until_all_are_taken():
 
 async def test_a_click_beside_an_empty_name_box_closes_it_and_one_beside_a_name_does_not():
     async with running() as player:
-        for typed, screen in (("", "PeopleDialog"), ("Mi", "NameDialog")):
-            await player.mash("escape", "w", "right", "enter", *typed)
+        for name, expected_screen in (("", "PeopleDialog"), ("Mi", "NameDialog")):
+            await player.mash("escape", "w", "right", "enter", *name)
             await player.click_at(5, 2)
-            assert player.screen == screen
+            assert player.screen == expected_screen
 
 
 async def test_a_name_that_is_empty_or_taken_is_refused_in_the_list():
     async with running(as_mia()) as player:
-        for typed, refusal in (("", "needs a name"), ("leo", "already someone called leo")):
-            await player.mash("w", "left", "enter", *typed, "enter")
+        for name, refusal in (("", "needs a name"), ("leo", "already someone called leo")):
+            await player.mash("w", "left", "enter", *name, "enter")
             assert refusal in player.text
             await player.press("escape")
 
 
-async def test_a_sibling_is_seated_by_a_pick_and_the_games_own_row_stays_as_it_was():
+async def test_picking_a_sibling_seats_them_without_changing_the_stored_game_config():
     async with running(as_mia()) as player:
         await player.press("k")
-        assert ("Leo" in player.text, "Mia" in player.text) == (True, False)
+        assert "Leo" in player.text
+        assert "Mia" not in player.text
         await player.press("enter", "left", "p")
         assert player.client.game_info.variant.name == "junior"
         assert player.client.player_names.by_seat == ("Mia", "Leo")
     assert AppState().config_for("junior") == GameConfig.default("junior")
 
 
-async def test_the_history_is_ones_own_until_everyones_is_asked_for():
-    store("war", rounds=1), store("war", name="Leo", rounds=1)
+async def test_the_history_hides_other_peoples_games_until_they_are_asked_for():
+    store("war", rounds=1)
+    store("war", name="Leo", rounds=1)
     async with running() as player:
         await player.press("h")
-        assert ("1 game; a shows 1 more" in player.text, "Leo" in player.text) == (True, False)
+        assert "1 game; a shows 1 more" in player.text
+        assert "Leo" not in player.text
         await player.press("a")
         assert "Leo v computer" in player.text
 
 
-async def test_nothing_scrolls_at_80x24_and_a_saved_set_up_takes_no_rows_key():
+async def test_nothing_scrolls_at_80x24_and_a_saved_config_does_not_take_another_rows_key():
     store("books", 2)
     for name in "ABC":
         AppState().settings.save_named_config(name, GameConfig.default("war"))
@@ -128,30 +135,35 @@ async def test_nothing_scrolls_at_80x24_and_a_saved_set_up_takes_no_rows_key():
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (140, 45)])
-async def test_many_saved_set_ups_come_a_page_at_a_time_and_keep_their_keys(size):
+async def test_many_saved_configs_come_a_page_at_a_time_and_keep_their_keys(size):
     store("books", 2)
     names = [f"Mine{letter}" for letter in "ABCDEFGHIJK"]
     for name in names:
         AppState().settings.save_named_config(name, GameConfig.default("war"))
     async with running(size=size) as player:
-        seen = []
-        for _ in range(int(re.search(r"page 1 of (\d+)", player.text)[1]) - 1):
-            seen += re.findall("Mine.", player.text)
+        page_count = int(re.search(r"page 1 of (\d+)", player.text)[1])
+        seen_names = []
+        for _ in range(page_count - 1):
+            seen_names += re.findall("Mine.", player.text)
             await player.click("More set-ups")
             assert player.app.screen.rows.max_scroll_y == 0
-        assert seen + re.findall("Mine.", player.text) == names
+        assert seen_names + re.findall("Mine.", player.text) == names
         await player.press("6")
         assert player.client.game_info.variant.name == "war"
 
 
 @pytest.mark.parametrize("by_key", [True, False])
-async def test_juniors_picture_and_its_key_carry_on_the_childs_own_game(by_key):
-    own = store("junior", 2)
-    store("junior", 2, vs=("human:Leo",)), store("books", 2)
+async def test_juniors_picture_and_its_key_resume_the_childs_own_game(by_key):
+    solo_game = store("junior", 2)
+    store("junior", 2, vs=("human:Leo",))
+    store("books", 2)
     async with running() as player:
         x, y = player.find("5 Junior")
-        await (player.press("5") if by_key else player.click_at(x, y + 3))
-        assert player.record.id == own.id
+        if by_key:
+            await player.press("5")
+        else:
+            await player.click_at(x, y + 3)
+        assert player.record.id == solo_game.id
 
 
 async def test_every_level_is_a_character_on_the_menu():
@@ -168,7 +180,9 @@ async def test_a_menu_left_open_past_midnight_offers_the_new_days_deal(monkeypat
         assert re.search("Daily deal +You (won|lost)", player.text)
 
         class Tomorrow(date):
-            today = staticmethod(lambda: date.today() + timedelta(1))
+            @staticmethod
+            def today():
+                return date.today() + timedelta(days=1)
 
         for module in ("app.menu_items", "tui.screens.menus.main_menu"):
             monkeypatch.setattr(f"cardtui.{module}.date", Tomorrow)
@@ -176,10 +190,11 @@ async def test_a_menu_left_open_past_midnight_offers_the_new_days_deal(monkeypat
         assert re.search("Daily deal +New today. Streak: 1 day.", player.text)
 
 
-async def test_the_page_has_the_ladder_the_calendar_the_aquarium_rivals_and_skill():
+async def test_the_profile_has_the_ladder_the_calendar_the_aquarium_opponents_and_skill():
     async with scene("page") as player:
-        for words in ("★ 2-0", r"9 +★ +★ +12", "12 creatures", "Leo +won 1, lost 2", r"Skill: \d"):
-            assert re.search(words, player.text)
+        patterns = ("★ 2-0", r"9 +★ +★ +12", "12 creatures", "Leo +won 1, lost 2", r"Skill: \d")
+        for pattern in patterns:
+            assert re.search(pattern, player.text)
         await player.press("left")
         assert "February 2026" in player.text
         await player.resize(40, 16)

@@ -1,4 +1,4 @@
-"""The menu and the pages behind it."""
+"""Tests of the main menu and of the set-up, settings, history, replay and review screens."""
 
 import re
 
@@ -14,7 +14,8 @@ from tests.tui.driver import new_game, running
 from tests.tui.scenes import scene
 
 
-async def go_to(player, label):
+async def select_row(player, label):
+    """Press Down until the row that contains `label` is selected, or fail if no row does."""
     for _ in player.rows:
         if any(row.lstrip().startswith("▶") and label in row for row in player.rows):
             return
@@ -42,16 +43,17 @@ async def test_resume_is_first_on_the_menu_and_brings_back_the_same_table_and_lo
     async with running(new_game("books", vs=["memory"], seed=3)) as player:
         for _ in range(14):
             await player.take_a_step()
-        before, scores = player.text, player.table.scene.view.scores
+        text_before = player.text
+        scores = player.table.scene.view.scores
     async with running() as player:
         assert re.search(rf"▶ r Resume +Books. You {scores[0]}, Trunks {scores[1]}", player.text)
         await player.press("enter")
-        assert player.text == before
+        assert player.text == text_before
 
 
 async def test_a_game_open_in_another_window_is_not_resumed_and_the_menu_says_so():
-    other = new_game("war")(AppState())
-    decide(other, next_decision(other))
+    other_client = new_game("war")(AppState())
+    decide(other_client, next_decision(other_client))
     async with running() as player:
         await player.press("enter")
         assert player.screen == "MenuScreen"
@@ -62,16 +64,13 @@ async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
     async with running() as player:
         await player.press("s", "down", "enter", *"Gran", "enter", "enter")
         await player.click("Add a computer")
-        await go_to(player, "Lucky draw")
+        await select_row(player, "Lucky draw")
         assert "the very card you asked for" in player.text
         await player.press("right", "end", "enter", *"Gran's rules", "enter")
     async with running() as player:
         await player.click("Gran's rules")
-        assert [seat.name for seat in player.client.game_info.seats] == [
-            "Player 1",
-            "Gran",
-            "Computer",
-        ]
+        names = [seat.name for seat in player.client.game_info.seats]
+        assert names == ["Player 1", "Gran", "Computer"]
         assert player.client.game_info.rules.lucky_draw == "pass"
 
 
@@ -89,15 +88,15 @@ async def test_set_up_begins_with_who_plays_and_a_family_of_four_is_seated_for_w
         assert player.client.player_names.by_seat == ("Player 1", "Mia", "Leo", "Computer")
 
 
-async def test_set_up_names_two_computers_of_one_level_as_the_table_will():
+async def test_set_up_names_two_computers_of_one_level_as_the_game_will():
     async with running() as player:
         await player.press("s")
         for _ in range(2):
             await player.click("Add a computer")
-        shown = re.findall(r"Seat \d\W+(\w+): ", player.text)
-        assert shown[-2:] == ["Puddle", "Quack"]
+        shown_names = re.findall(r"Seat \d\W+(\w+): ", player.text)
+        assert shown_names[-2:] == ["Puddle", "Quack"]
         await player.press("p")
-        assert list(player.table.board.player_names.by_seat[1:]) == shown
+        assert list(player.table.board.player_names.by_seat[1:]) == shown_names
 
 
 async def test_set_up_keeps_two_players_and_never_picks_a_heading():
@@ -106,9 +105,9 @@ async def test_set_up_keeps_two_players_and_never_picks_a_heading():
         assert "A game needs two" in player.text
         for key in ("home", "pageup", "up", "down", "pagedown"):
             await player.press(key)
-            assert player.app.screen.field.help
+            assert player.app.screen.selected_field.help
         await player.click("House rules")
-        assert player.app.screen.field.label == "Save under a name"
+        assert player.app.screen.selected_field.label == "Save under a name"
 
 
 async def test_the_rules_that_few_change_are_under_more_rules():
@@ -117,31 +116,29 @@ async def test_the_rules_that_few_change_are_under_more_rules():
         assert not any(title in player.text for title in ("Deal ", "Winnings", "Round limit"))
         await player.click("More rules")
         assert all(title in player.text for title in ("Deal ", "Winnings", "Round limit"))
-        await go_to(player, "Winnings")
+        await select_row(player, "Winnings")
         await player.press("left", "m")
         assert "More rules… (1 changed)" in player.text
         await player.press("p")
         assert player.client.game_info.rules.pickup == "pile"
 
 
-async def test_a_mix_that_cannot_be_dealt_is_explained_and_the_preset_mends_it():
+async def test_a_config_that_cannot_be_dealt_is_explained_and_the_preset_fixes_it():
     async with running() as player:
         await player.press("s")
         for _ in range(4):
             await player.click("Add a computer")
-        await go_to(player, "Cards each")
+        await select_row(player, "Cards each")
         await player.press("enter", "9", "enter", "p")
         assert player.screen == "SetUpScreen"
         assert "6 hands of 9 need 54 cards" in player.text
         await player.click("Back to the preset")
         await player.press("p")
-        assert (len(player.client.game_info.seats), player.client.game_info.rules.hand_size) == (
-            2,
-            4,
-        )
+        assert len(player.client.game_info.seats) == 2
+        assert player.client.game_info.rules.hand_size == 4
 
 
-async def test_a_set_up_that_would_fail_under_another_name_is_not_remembered():
+async def test_a_config_that_would_fail_under_another_name_is_not_remembered():
     AppState().settings.change("name", "Ben")
     async with running() as player:
         await player.press("s", "down", "left", "left", "enter", *"Player 1", "enter", "enter")
@@ -153,9 +150,9 @@ async def test_a_set_up_that_would_fail_under_another_name_is_not_remembered():
 async def test_a_setting_takes_effect_at_once_and_is_kept():
     async with running() as player:
         await player.press("o")
-        dark = player.segments[1][0].style.bgcolor
+        dark_bg = player.segments[1][0].style.bgcolor
         await player.press("enter", *"Ana", "enter", "down", "right")
-        await player.until(lambda: player.segments[1][0].style.bgcolor != dark)
+        await player.until(lambda: player.segments[1][0].style.bgcolor != dark_bg)
     settings = AppState().settings.values
     assert (settings.name, settings.theme, settings.speed) == ("Ana", "light", "normal")
 
@@ -190,48 +187,51 @@ async def test_history_names_a_damaged_file_and_lists_the_rest(home):
 
 @pytest.mark.parametrize("game", ["pairs", "war"])
 async def test_replay_steps_forwards_and_backwards_and_plays_by_itself(game):
-    record = store(game, **({"rounds": 5} if game == "war" else {"refill": "none"}))
+    rules = {"rounds": 5} if game == "war" else {"refill": "none"}
+    record = store(game, **rules)
     async with running(lambda app_state: Playback(record)) as player:
         await player.press(*["right"] * 6)
-        sixth = player.text
+        text_after_six_steps = player.text
         await player.press("right")
-        assert player.text != sixth
+        assert player.text != text_after_six_steps
         await player.press("left")
-        assert player.text == sixth
+        assert player.text == text_after_six_steps
         await player.press("end")
-        end = player.text
+        text_at_end = player.text
         await player.press("up", "a")
-        await player.until(lambda: player.text == end)
+        await player.until(lambda: player.text == text_at_end)
 
 
 async def test_replay_turns_the_hands_face_up_only_once_the_game_is_over():
     client = new_game("books", deal="7C 8C\nKS KD", refill="none")(AppState())
     unfinished = record_of(client)
-    for record, shown in ((unfinished, False), (play_out(client), True)):
+    finished = play_out(client)
+    for record, are_hands_shown in ((unfinished, False), (finished, True)):
         async with running(lambda app_state, record=record: Playback(record)) as player:
             await player.press("f")
-            assert ("K♠♦" in player.text) == shown
+            assert ("K♠♦" in player.text) == are_hands_shown
 
 
 async def test_review_lets_you_try_again_before_it_shows_the_answer():
     store("books", seed=5)
     async with running() as player:
         await player.press("h", "r", "n")
-        moment = player.app.screen._moment
-        answer = " ".join(moment.explanation.split()[:5])
+        reviewed_ask = player.app.screen._moment
+        answer = " ".join(reviewed_ask.explanation.split()[:5])
         assert "Try again" in player.text
-        await player.press(moment.ask.rank.label[-1])
+        await player.press(reviewed_ask.ask.rank.label[-1])
         assert answer not in player.text
-        await player.press(moment.best_ask.rank.label[-1])
+        await player.press(reviewed_ask.best_ask.rank.label[-1])
         assert answer in player.text
 
 
 async def test_the_review_has_each_mark_under_its_ask_in_the_chart_and_shows_the_clue():
     async with scene("review") as player:
-        cursor = player.rows[7].index("▲")
-        assert player.rows[8][cursor : cursor + 2] == "??"
+        cursor_x = player.rows[7].index("▲")
+        assert player.rows[8][cursor_x : cursor_x + 2] == "??"
         assert "!" not in player.rows[8]
-        assert f"Dizzy asks for {player.app.screen._moment.best_ask.rank.plural}." in player.text
+        best_rank = player.app.screen._moment.best_ask.rank
+        assert f"Dizzy asks for {best_rank.plural}." in player.text
 
 
 async def test_the_arrows_beside_a_value_can_be_clicked():
@@ -244,15 +244,16 @@ async def test_the_arrows_beside_a_value_can_be_clicked():
         assert player.app.settings.theme == "dark"
 
 
-@pytest.mark.parametrize(("keys", "words"), [([], "War: Classic"), (["h"], "books")])
-async def test_the_row_under_the_pointer_is_marked(keys, words):
-    store("books"), store("war", rounds=1)
+@pytest.mark.parametrize(("keys", "row_text"), [([], "War: Classic"), (["h"], "books")])
+async def test_the_row_under_the_pointer_is_marked(keys, row_text):
+    store("books")
+    store("war", rounds=1)
     async with running() as player:
         await player.press(*keys)
-        x, y = player.find(words)
-        before = player.strips[y].crop(x, x + 1)
+        x, y = player.find(row_text)
+        cell_before = player.strips[y].crop(x, x + 1)
         await player.pilot.hover(offset=(x, y))
-        await player.until(lambda: player.strips[y].crop(x, x + 1) != before)
+        await player.until(lambda: player.strips[y].crop(x, x + 1) != cell_before)
 
 
 async def test_a_name_is_edited_with_the_usual_keys_in_the_order_that_they_were_pressed():
@@ -265,17 +266,17 @@ async def test_a_name_is_edited_with_the_usual_keys_in_the_order_that_they_were_
 async def test_a_long_history_has_headings_and_a_scrollbar_and_every_page_can_be_reached(home):
     record = store("war", rounds=1)
     for number in range(450):
-        twin = structs.replace(record, id=f"{number:03}")
-        (home / "games" / f"{twin.id}.json").write_text(twin.to_json())
+        duplicate = structs.replace(record, id=f"{number:03}")
+        (home / "games" / f"{duplicate.id}.json").write_text(duplicate.to_json())
     async with running() as player:
         await player.press("h")
-        ledger = player.app.screen.query_one(DataTable)
+        data_table = player.app.screen.query_one(DataTable)
         assert re.search("When +Game +Against +Result", player.text)
-        assert ledger.show_vertical_scrollbar
-        assert ledger.row_count < 450
-        for keys, game in ((["end"], "449"), (["up"] * 50, "399"), (["down"] * 51, record.id)):
+        assert data_table.show_vertical_scrollbar
+        assert data_table.row_count < 450
+        for keys, game_id in ((["end"], "449"), (["up"] * 50, "399"), (["down"] * 51, record.id)):
             await player.mash(*keys)
-            assert f"id {game}." in player.text
+            assert f"id {game_id}." in player.text
 
 
 async def test_a_name_keeps_its_joiners_when_it_is_typed():
