@@ -1,1 +1,1 @@
-"""What the full screen and plain mode both offer and do, away from the table."""
+"""Features that both front ends share: people, profiles, the daily deal, history and statistics."""

@@ -1,4 +1,4 @@
-"""A set-up for play at this keyboard, which is kept as it is changed."""
+"""The editor behind the set-up screens, which saves a local game's config as it is changed."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,11 @@ from cardtui.session.lobby.player import HOST, Player
 
 
 class ConfigEditor(Lobby):
-    """Each change that can be dealt is stored at once. For one that cannot, `problem` says why."""
+    """A lobby for editing the players and house rules of a game on this computer.
+
+    Each change is saved at once if the resulting game can be dealt. If the game cannot be dealt,
+    nothing is saved and `problem` says why.
+    """
 
     def __init__(
         self,
@@ -23,26 +27,37 @@ class ConfigEditor(Lobby):
         saved_as: str = "",
         saves_changes: bool = True,
     ) -> None:
-        """Unless it `saves_changes` them, changes leave the game's own row on the menu alone."""
+        """Start editing a game config.
+
+        If `saved_as` is given, changes are saved to the config of that name. Otherwise they are
+        saved to the variant's own row on the menu, unless `saves_changes` is false.
+        """
         super().__init__(VARIANTS[config.game], [], {})
-        self.saved_as, self.saves_changes, self._app_state = saved_as, saves_changes, app_state
-        self._last_good = self._as_found = config
+        self.saved_as = saved_as
+        self.saves_changes = saves_changes
+        self._app_state = app_state
+        self._last_valid_config = config
+        # The config as it was when editing began, or when `save_as` was last called.
+        self._original_config = config
+
         self.revert()
         self.listeners.append(self.store)
 
     @property
     def config(self) -> GameConfig:
-        return GameConfig(
-            self.variant.name, tuple(it.spec for it in self.players[1:]), self.rule_changes
-        )
+        """The game config as edited so far, which may not be valid."""
+        opponents = tuple(player.spec for player in self.players[1:])
+        return GameConfig(self.variant.name, opponents, self.rule_changes)
 
-    def set_opponents(self, vs: Sequence[str]) -> None:
-        if any(map(is_bot_file, vs)):
+    def set_opponents(self, specs: Sequence[str]) -> None:
+        """Replace every player but the first. Each spec is written as for the `--vs` option."""
+        if any(map(is_bot_file, specs)):
             raise InputError("a bot is only loaded from the command line, with cardtui play --vs")
         with self.changing():
-            self.players = [Player(HOST), *map(Player.from_spec, vs)]
+            self.players = [Player(HOST), *map(Player.from_spec, specs)]
 
     def remove(self, player: Player) -> None:
+        """Remove an opponent, or raise `InputError` if too few players would be left."""
         if player.kind == HOST:
             raise InputError("the first seat is yours, so it stays.")
         if len(self.players) == min(self.variant.game_type.seat_counts):
@@ -50,42 +65,59 @@ class ConfigEditor(Lobby):
         super().remove(player)
 
     def seat_person(self, player: Player, name: str) -> None:
+        """Give a player's seat to the named person, who plays at this keyboard."""
         with self.changing():
-            player.kind, player.name = HUMAN, clean_name(name)
+            player.kind = HUMAN
+            player.name = clean_name(name)
 
-    def rename(self, player: Player, typed: str) -> str:
-        """A name that is taken is a `problem` here, as whoever typed it can mend it."""
+    def rename(self, player: Player, name: str) -> str:
+        """Rename a player, and return an empty message.
+
+        A network lobby alters a name that is already taken. This editor reports the clash in
+        `problem` instead, because the user who typed the name is here to fix it.
+        """
         with self.changing():
-            player.name = clean_name(typed)
+            player.name = clean_name(name)
         return ""
 
     def reset(self) -> None:
+        """Go back to the variant's preset rules and default opponent."""
         self.rule_changes = {}
         self.set_opponents([self.variant.default_opponent])
 
     def revert(self) -> None:
-        """Go back to the last set-up that could be dealt."""
-        self.players = [Player(HOST), *map(Player.from_spec, self._last_good.vs)]
-        self.rule_changes = self._last_good.changes
+        """Go back to the last game config that could be dealt."""
+        self.players = [Player(HOST), *map(Player.from_spec, self._last_valid_config.vs)]
+        self.rule_changes = self._last_valid_config.changes
 
     def save_as(self, name: str) -> str:
+        """Save the game config under a name on the menu, and return a confirmation message."""
         if not name:
             raise InputError("it needs a name to be saved.")
-        if name.lower() != self.saved_as.lower() and self.config != self._as_found:
-            self._write(self._as_found)  # The changes were meant for the new name alone.
-        self.saved_as, self._as_found = name, self.config
+
+        is_new_name = name.lower() != self.saved_as.lower()
+        if is_new_name and self.config != self._original_config:
+            # The edits were meant for the new name, so restore the config that they overwrote.
+            self._write(self._original_config)
+
+        self.saved_as = name
+        self._original_config = self.config
         self._write(self.config)
         return f"{name} is on the menu now."
 
     def check(self) -> None:
-        self._app_state.with_current_names(self.config).check(self._app_state.current_person.name)
+        """Raise `InputError` if the game cannot be dealt with the current person in seat 0."""
+        config = self._app_state.with_current_names(self.config)
+        config.check(self._app_state.current_person.name)
 
     def store(self) -> None:
+        """Save the game config if the game can be dealt. This is called after every change."""
         if not self.problem:
-            self._last_good = self.config
+            self._last_valid_config = self.config
             self._write(self.config)
 
     def _write(self, config: GameConfig) -> None:
+        """Save a game config under the name in `saved_as`, or else as its variant's last config."""
         if self.saved_as:
             self._app_state.settings.save_named_config(self.saved_as, config)
         elif self.saves_changes:

@@ -1,4 +1,8 @@
-"""The daily deal. A first try is stored under its date and person, so nothing else need be kept."""
+"""The daily deal: a game of books that has the same cards for everyone on a given date.
+
+A person's first try is stored as an ordinary game whose id holds the date and identifies the
+person. Results and streaks are worked out from those games, so nothing else is stored.
+"""
 
 from datetime import date
 from functools import cached_property
@@ -12,72 +16,108 @@ from cardtui.session.lobby.game_config import DAILY_ID, GameConfig
 from cardtui.storage.game_store import GameStore
 from cardtui.storage.people import Person
 
-LINEUP = GameConfig("books", ("expert",))
+DAILY_CONFIG = GameConfig("books", ("expert",))
 
 
 class DailyDeal:
-    """One person's, on one day."""
+    """One person's daily deal for one date."""
 
-    def __init__(self, history: GameStore, day: date, person: Person) -> None:
-        self._history, self.day, self._person = history, day, person
+    def __init__(self, game_store: GameStore, day: date, person: Person) -> None:
+        self.day = day
+        self._game_store = game_store
+        self._person = person
 
     @staticmethod
-    def from_record(history: GameStore, record: Record) -> "DailyDeal | None":
-        """The day whose first try this record is, if it is one."""
+    def from_record(game_store: GameStore, record: Record) -> "DailyDeal | None":
+        """Return the daily deal of which a record is the first try, or None for any other game."""
+        id_match = DAILY_ID.fullmatch(record.id)
+        if not id_match:
+            return None
         try:
-            found, person = DAILY_ID.fullmatch(record.id), history.people.person_in_seat(record, 0)
-            return DailyDeal(history, date.fromisoformat(found[1]), person) if found else None
+            day = date.fromisoformat(id_match[1])
         except ValueError:
             return None
+        return DailyDeal(game_store, day, game_store.people.person_in_seat(record, 0))
 
     @cached_property
     def id(self) -> str:
-        """The bare date is the first person's, unless its file is already someone else's."""
-        history, bare = self._history, f"daily-{self.day}"
-        keyed, tried = f"{bare}-{self._person.key}", history.read_header(bare)
-        is_theirs = history.belongs_to(self._person, tried) if tried else self._person.is_first
-        return bare if is_theirs and not history.path(keyed).exists() else keyed
+        """The game id of the first try: "daily-DATE", or "daily-DATE-KEY" with the person's key.
+
+        If a game with the short id exists, that id belongs to the person who played the game.
+        Otherwise the short id is reserved for this computer's first person.
+        """
+        short_id = f"daily-{self.day}"
+        keyed_id = f"{short_id}-{self._person.key}"
+
+        if header := self._game_store.read_header(short_id):
+            owns_short_id = self._game_store.belongs_to(self._person, header)
+        else:
+            owns_short_id = self._person.is_first
+
+        if owns_short_id and not self._game_store.path(keyed_id).exists():
+            return short_id
+        return keyed_id
 
     def new_record(self) -> Record:
-        return LINEUP.new_record(self._person.name, seed=derive_seed(0, f"daily-{self.day}"))
+        """Return the record of a new game whose cards depend only on the date."""
+        return DAILY_CONFIG.new_record(self._person.name, seed=derive_seed(0, f"daily-{self.day}"))
 
     @property
     def first_try(self) -> RecordHeader | None:
-        return self._history.read_header(self.id)
+        """The record header of the person's first try, or None if no readable try is stored."""
+        return self._game_store.read_header(self.id)
 
     @property
     def is_done(self) -> bool:
-        return (tried := self.first_try) is not None and tried.result is not None
+        """Whether the person has played their first try to the end."""
+        first_try = self.first_try
+        return first_try is not None and first_try.result is not None
 
     @property
     def streak(self) -> int:
-        """Days in a row that were played to the end. This day breaks nothing until it is past."""
-        days = int(self.is_done)
-        for number in range(self.day.toordinal() - 1, 0, -1):
-            if not DailyDeal(self._history, date.fromordinal(number), self._person).is_done:
+        """The number of days in a row, up to this date, whose daily deal the person finished.
+
+        If this date's deal is not finished yet, the count runs up to the day before.
+        """
+        days = 1 if self.is_done else 0
+        for ordinal in range(self.day.toordinal() - 1, 0, -1):
+            earlier_deal = DailyDeal(self._game_store, date.fromordinal(ordinal), self._person)
+            if not earlier_deal.is_done:
                 break
             days += 1
         return days
 
     @property
     def description(self) -> str:
-        tried, streak = self.first_try, self.streak
-        run = f" Streak: {pluralise(streak, 'day')}." if streak else ""
-        if tried and tried.result:
-            return f"You {_went(tried)}.{run}"
-        if tried:
-            return f"Carry on.{run}"
-        return f"New today.{run}" if run else "Books, the same deal for all."
+        """The menu's text for the daily deal, such as "You won 7-6. Streak: 3 days."."""
+        first_try = self.first_try
+        streak = self.streak
+        streak_text = f" Streak: {pluralise(streak, 'day')}." if streak else ""
 
-    def share_line(self, game: RecordHeader) -> str:
-        """A result to pass on. It names no card, so it spoils nothing."""
-        assert game.totals
-        hits = f"{game.totals.hits[0]}/{game.totals.asks[0]} hits"
-        helped = " with help" if game.assisted else ""
-        return f"cardtui {self.day}: {_went(game)}{helped}, {hits}, streak {self.streak or 1}"
+        if first_try and first_try.result:
+            return f"You {_describe_result(first_try)}.{streak_text}"
+        if first_try:
+            return f"Carry on.{streak_text}"
+        if streak:
+            return f"New today.{streak_text}"
+        return "Books, the same deal for all."
+
+    def share_line(self, header: RecordHeader) -> str:
+        """Return a finished daily game's result as one line to send to friends.
+
+        The line names no card, so it does not spoil the deal for anyone who has yet to play.
+        """
+        assert header.totals
+        result = _describe_result(header)
+        if header.assisted:
+            result += " with help"
+        hits = f"{header.totals.hits[0]}/{header.totals.asks[0]} hits"
+        return f"cardtui {self.day}: {result}, {hits}, streak {self.streak or 1}"
 
 
-def _went(game: RecordHeader) -> str:
-    assert game.result
-    verb = outcome_for_seat(game.result, 0).replace("drawn", "drew")
-    return f"{verb} {game.result.scores[0]}-{game.result.scores[1]}"
+def _describe_result(header: RecordHeader) -> str:
+    """Return the first seat's outcome and the score of a finished game, such as "won 7-6"."""
+    assert header.result
+    outcome = outcome_for_seat(header.result, 0)
+    verb = "drew" if outcome == "drawn" else outcome
+    return f"{verb} {header.result.scores[0]}-{header.result.scores[1]}"

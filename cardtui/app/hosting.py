@@ -1,4 +1,4 @@
-"""A table with a server attached: its link, and what lets it be opened again after a stop."""
+"""Hosting games for guests on other devices, and saving what is needed to host a game again."""
 
 import time
 from functools import partial
@@ -26,125 +26,203 @@ from cardtui.storage.host_state import HostState, ListenAddress, StoredGuests, S
 from cardtui.storage.save_file import SaveFile
 
 EVERY_INTERFACE = "0.0.0.0"
-PUT_AWAY = "The host has put the game away. It goes on when they resume it."
-LONELY_AFTER = 45.0  # seconds with no visitor
-WHAT_TO_CHECK = (
+PAUSED_MESSAGE = "The host has put the game away. It goes on when they resume it."
+# Seconds to wait for the server's first visitor before advising the host to check the network.
+LONELY_AFTER = 45.0
+CONNECTION_ADVICE = (
     "Nobody yet? Use one Wi-Fi, not a guest or school one, and allow it in the firewall."
 )
 
 
 class NetworkHostSession(HostSession):
+    """A host session with a server, to which guests connect by opening a link."""
+
     link: Link
 
     def __init__(
-        self, lobby: Lobby, bots: BotLoader, history: GameStore, where: ListenAddress, or_next: bool
+        self,
+        lobby: Lobby,
+        bot_loader: BotLoader,
+        game_store: GameStore,
+        listen_address: ListenAddress,
+        try_next_port: bool,
     ) -> None:
-        """With `or_next`, a port that is taken gives way to the next free one."""
-        super().__init__(lobby, bots, partial(SaveFile, history.data_dir))
-        self._history, self._opened_at = history, time.monotonic()
-        self._bind = EVERY_INTERFACE if where.bind is None else check_address(where.bind)
-        wanted = check_address(where.address) if where.address else ""
-        listener = listen(self._bind, where.port, or_next)
-        self._found = listener_addresses(listener, self._bind)
-        is_gone = not wanted or (where.is_found and wanted not in self._found)
-        self._addresses = [*dict.fromkeys(self._found if is_gone else [wanted, *self._found])]
-        self.guests = GuestList(self, new_code())
-        self.link = Link(self._addresses[0], listener.getsockname()[1], self.guests.code)
-        self.server = Server(self.guests, listener)
-        self._stored = b""
-        lobby.listeners.append(lambda: self._store(self.runner))
+        """Open the listening socket and build the guests' link, without starting the server.
 
-    def reopen(self, state: HostState, record: Record, file: SaveFile) -> GameClient:
-        self.guests.code, self.guests.is_locked = state.guests.code, state.guests.is_locked
-        self.link, self.deal_is_set = self.link._replace(code=self.guests.code), state.deal_is_set
-        self.has_new_link = (state.door.address, state.door.port) != self.link[:2]
+        If the requested port is in use and `try_next_port` is true, the next free port is used.
+        """
+        super().__init__(lobby, bot_loader, partial(SaveFile, game_store.data_dir))
+        self._game_store = game_store
+        self._opened_at = time.monotonic()
+
+        bind = listen_address.bind
+        self._bind = EVERY_INTERFACE if bind is None else check_address(bind)
+        preferred_address = check_address(listen_address.address) if listen_address.address else ""
+        listener = listen(self._bind, listen_address.port, try_next_port)
+        self._detected_addresses = listener_addresses(listener, self._bind)
+
+        # An address that was detected in an earlier run may no longer belong to this computer.
+        is_stale = listen_address.is_found and preferred_address not in self._detected_addresses
+        addresses = self._detected_addresses
+        if preferred_address and not is_stale:
+            addresses = [preferred_address, *addresses]
+        # The addresses that the guests' link can show, without repeats. The first is in use.
+        self._link_addresses = list(dict.fromkeys(addresses))
+
+        self.guests = GuestList(self, new_code())
+        port = listener.getsockname()[1]
+        self.link = Link(self._link_addresses[0], port, self.guests.code)
+        self.server = Server(self.guests, listener)
+
+        self._saved_host_state = b""
+        lobby.listeners.append(lambda: self._save_host_state(self.runner))
+
+    def reopen(self, host_state: HostState, record: Record, save_file: SaveFile) -> GameClient:
+        """Resume a stored hosted game, start the server, and return the host's client."""
+        self.guests.code = host_state.guests.code
+        self.guests.is_locked = host_state.guests.is_locked
+        self.link = self.link._replace(code=self.guests.code)
+        self.deal_is_set = host_state.deal_is_set
+
+        old_address = host_state.door
+        self.has_new_link = (
+            old_address.address != self.link.address or old_address.port != self.link.port
+        )
         self.is_playing = True
-        self.waiting_list.guests += [stored.to_player() for stored in state.guests.waiting]
-        client = self.start_game(record, file, tally=state.tally)
-        self.server.start()  # only now, or a guest who is already knocking would find no game
+        self.waiting_list.guests += [stored.to_player() for stored in host_state.guests.waiting]
+
+        client = self.start_game(record, save_file, tally=host_state.tally)
+        # Start the server last, or a guest who is already trying to reconnect would find no game.
+        self.server.start()
         return client
 
     @property
     def connection_advice(self) -> str:
-        """What to check, once it looks as if nobody can connect."""
-        is_lonely = time.monotonic() > self._opened_at + LONELY_AFTER
-        return WHAT_TO_CHECK if is_lonely and not self.server.has_had_visitors else ""
+        """Advice on checking the network if no guest has connected for a while, or else ""."""
+        has_waited_long = time.monotonic() > self._opened_at + LONELY_AFTER
+        if has_waited_long and not self.server.has_had_visitors:
+            return CONNECTION_ADVICE
+        return ""
 
     def next_address(self) -> None:
-        if len(self._addresses) == 1:
+        """Change the guests' link to use the next of this computer's network addresses."""
+        if len(self._link_addresses) == 1:
             raise InputError("there is no other address to try.")
         with self.lobby.changing():
-            self._addresses.append(self._addresses.pop(0))
-            self.link = self.link._replace(address=self._addresses[0])
+            self._link_addresses.append(self._link_addresses.pop(0))
+            self.link = self.link._replace(address=self._link_addresses[0])
 
     def mark_assisted_if_deal_seen(self, record: Record) -> Record:
-        return self._history.mark_assisted_if_deal_seen(record)
+        """Return a new game's record, marked as assisted if a stored game had the same deal."""
+        return self._game_store.mark_assisted_if_deal_seen(record)
 
     def open_game(self, runner: GameRunner) -> None:
-        self._stored = b""
-        self._store(runner)
+        """Save the host state for a game, and then start the game's runner."""
+        self._saved_host_state = b""
+        self._save_host_state(runner)
         super().open_game(runner)
 
     def set_locked(self, is_locked: bool) -> None:
+        """Stop new guests from joining, or allow them to join again."""
         with self.lobby.changing():
             self.guests.is_locked = is_locked
 
     def notify_change(self) -> None:
-        self.server.wake()  # first, as guests have further to hear from
+        """Tell the guests and the host's front end that the session has changed."""
+        # Wake the server first, because an update takes longer to reach guests than the host.
+        self.server.wake()
         super().notify_change()
 
     def close(self) -> str:
-        """The guests of a game that can be resumed are not sent away, and so keep knocking."""
+        """Stop the game and the server, and return a message for the host, which may be empty.
+
+        If the game can be resumed, guests are told that it is paused and keep trying to reconnect.
+        """
         super().close()
         runner = self.runner
-        self.is_closed = not runner or (runner.result is not None and not runner.has_unseen_move)
-        self.pause_message = "" if self.is_closed else PUT_AWAY
+        can_resume = runner is not None and (runner.result is None or runner.has_unseen_move)
+        self.is_closed = not can_resume
+        self.pause_message = PAUSED_MESSAGE if can_resume else ""
         self.server.stop()
-        return "" if self.is_closed else "The guests are waiting: resume brings them back."
+        return "The guests are waiting: resume brings them back." if can_resume else ""
 
     def _build_roster(self) -> Roster:
-        """A page also shows each player's face, and the rules while it waits for the deal."""
-        roster, faces = super()._build_roster(), self._faces()
-        seats = iter(
-            with_character_names(self.runner.record.seats if self.runner else self.lobby.seats())
-        )
+        """Return the roster with the extras that the guests' web page shows.
+
+        The extras are each player's face, each computer's character name, and the rules, which
+        the web page shows while it waits for the deal.
+        """
+        roster = super()._build_roster()
+        faces = self._assign_faces()
+        seats = self.runner.record.seats if self.runner else self.lobby.seats()
+        occupied_seats = iter(with_character_names(seats))
+
         entries = list(roster.entries)
         for index, player in enumerate(self.lobby.players):
-            seat = None if player.is_empty_seat else next(seats)
-            if seat and player.is_human:
+            if player.is_empty_seat:
+                continue
+            seat = next(occupied_seats)
+            if player.is_human:
                 entries[index] = replace(entries[index], face=faces[player])
-            elif seat:
+            else:
                 face = animal_for_level(seat.player)
                 entries[index] = replace(entries[index], face=face, character=seat.name)
         return replace(roster, entries=tuple(entries), rules=tuple(self.lobby.describe_rules()))
 
-    def _faces(self) -> dict[Player, str]:
-        """No two people have one animal. Guests come first, as they have only just picked."""
-        people, spare, faces = self._history.people, list(load_pictures().faces), {}
-        persons = [it for it in self.lobby.players if it.is_human and not it.is_empty_seat]
-        for player in sorted(persons, key=lambda it: it.is_local):
-            wish = people.find_by_name(player.name).face if player.kind == HUMAN else ""
-            if (wish := wish or player.preferences.face) in spare:
-                faces[player] = spare.pop(spare.index(wish))
-        return {player: faces.get(player) or spare.pop(0) for player in persons}
+    def _assign_faces(self) -> dict[Player, str]:
+        """Return a different animal face for each human player.
 
-    def _store(self, runner: GameRunner | None) -> None:
-        """Have the worker save who holds which token, if that has changed."""
+        If a guest and a local player want the same face, the guest gets it, because the guest has
+        only just chosen it.
+        """
+        unused_faces = list(load_pictures().faces)
+        humans = [
+            player for player in self.lobby.players if player.is_human and not player.is_empty_seat
+        ]
+        guests_first = sorted(humans, key=lambda player: player.is_local)
+
+        faces: dict[Player, str] = {}
+        for player in guests_first:
+            face = self._preferred_face(player)
+            if face in unused_faces:
+                unused_faces.remove(face)
+                faces[player] = face
+
+        for player in humans:
+            if player not in faces:
+                faces[player] = unused_faces.pop(0)
+        return faces
+
+    def _preferred_face(self, player: Player) -> str:
+        """Return the animal face that a human player has chosen, or "" if they have chosen none."""
+        if player.kind == HUMAN:
+            person = self._game_store.people.find_by_name(player.name)
+            if person.face:
+                return person.face
+        return player.preferences.face
+
+    def _save_host_state(self, runner: GameRunner | None) -> None:
+        """Have the runner's worker thread save the link and the guests' tokens, if they changed."""
         if runner is None or runner.is_closed:
             return
         assert isinstance(runner.saver, SaveFile)
+
         with self.lobby.lock:
             guests = StoredGuests(
                 self.guests.code,
-                [*map(StoredPlayer.from_player, runner.players)],
+                [StoredPlayer.from_player(player) for player in runner.players],
                 is_locked=self.guests.is_locked,
-                waiting=[*map(StoredPlayer.from_player, self.waiting_list.guests)],
+                waiting=[StoredPlayer.from_player(guest) for guest in self.waiting_list.guests],
             )
-            address = self.link.address
-            where = ListenAddress(self._bind, self.link.port, address, address in self._found)
-            state = msgspec.json.encode(
-                HostState(where, guests, runner.earlier_tally, self.deal_is_set)
+            listen_address = ListenAddress(
+                bind=self._bind,
+                port=self.link.port,
+                address=self.link.address,
+                is_found=self.link.address in self._detected_addresses,
             )
-            if state != self._stored:
-                self._stored = state
-                runner.worker.post(runner.saver.save_host_state, state)
+            host_state = HostState(listen_address, guests, runner.earlier_tally, self.deal_is_set)
+
+            encoded_state = msgspec.json.encode(host_state)
+            if encoded_state != self._saved_host_state:
+                self._saved_host_state = encoded_state
+                runner.worker.post(runner.saver.save_host_state, encoded_state)

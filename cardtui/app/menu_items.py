@@ -1,4 +1,4 @@
-"""What the menu offers to play."""
+"""The main menu's items for starting, resuming or rejoining a game."""
 
 from collections.abc import Callable
 from datetime import date
@@ -21,86 +21,128 @@ from cardtui.storage.seat_token import LastJoined
 
 
 class MenuItem(NamedTuple):
-    """`name` is what a person types for it. Only a new game has a `lineup`."""
+    """One row of the main menu."""
 
+    # The word that a user types to choose the menu item. For the rejoin item, the host's link.
     name: str
     title: str
     description: str
+    # A function that starts or resumes the menu item's game and returns the game's client.
     start: Callable[[], GameClient] | None = None
+    # The players and rules, for a menu item that starts a new game that the user can set up.
     config: GameConfig | None = None
+    # The name under which the user saved the game config, or "" for a variant's own menu item.
     saved_as: str = ""
 
 
 def new_game_items(app_state: AppState) -> list[MenuItem]:
-    """Each game as it was last set up, and the line-ups that were saved under a name."""
-    rows = [
-        (g.name, g.title, g.description, app_state.config_for(g.name), "")
-        for g in VARIANTS.values()
-    ]
-    rows += [
-        (name, name, f"{VARIANTS[saved.game].title}, your way.", _facing(app_state, saved), name)
-        for name, saved in app_state.settings.values.saved.items()
-    ]
-    return [
-        MenuItem(name, title, description, partial(app_state.start_game, config), config, saved_as)
-        for name, title, description, config, saved_as in rows
-    ]
+    """Return a menu item for each variant as last set up, then one for each named game config."""
+    items = []
+    for variant in VARIANTS.values():
+        config = app_state.config_for(variant.name)
+        start = partial(app_state.start_game, config)
+        items.append(MenuItem(variant.name, variant.title, variant.description, start, config))
+
+    for name, saved_config in app_state.settings.values.saved.items():
+        config = _without_current_person(app_state, saved_config)
+        description = f"{VARIANTS[saved_config.game].title}, your way."
+        start = partial(app_state.start_game, config)
+        items.append(MenuItem(name, name, description, start, config, saved_as=name))
+    return items
 
 
-def _facing(app_state: AppState, saved: GameConfig) -> GameConfig:
-    """Whoever is playing may have a seat in another's set-up. It goes to the one person left."""
-    config, own = app_state.with_current_names(saved), f"{HUMAN}:{app_state.current_person.name}"
-    others = [f"{HUMAN}:{it.name}" for it in app_state.people.stored if it.name != YOU]
-    spare = [spec for spec in others if spec not in config.vs]
-    swapped = spare[0] if len(spare) == 1 else HUMAN
-    return structs.replace(config, vs=tuple(swapped if it == own else it for it in config.vs))
+def _without_current_person(app_state: AppState, saved_config: GameConfig) -> GameConfig:
+    """Return a saved game config in which the current person is not their own opponent.
+
+    A config that someone else saved may list the current person as an opponent. That seat goes to
+    the only stored person who has no seat or, if there is not exactly one, to an unnamed human.
+    """
+    config = app_state.with_current_names(saved_config)
+    current_spec = f"{HUMAN}:{app_state.current_person.name}"
+
+    all_specs = [
+        f"{HUMAN}:{person.name}" for person in app_state.people.stored if person.name != YOU
+    ]
+    unseated_specs = [spec for spec in all_specs if spec not in config.vs]
+    replacement = unseated_specs[0] if len(unseated_specs) == 1 else HUMAN
+
+    opponents = tuple(replacement if spec == current_spec else spec for spec in config.vs)
+    return structs.replace(config, vs=opponents)
 
 
 def daily_deal_item(app_state: AppState) -> MenuItem:
-    description = DailyDeal(
-        app_state.game_store, date.today(), app_state.current_person
-    ).description
-    return MenuItem("daily", "Daily deal", description, lambda: app_state.start_daily(date.today()))
+    """Return the menu item that plays today's daily deal as the current person."""
+    daily = DailyDeal(app_state.game_store, date.today(), app_state.current_person)
+    return MenuItem(
+        name="daily",
+        title="Daily deal",
+        description=daily.description,
+        start=lambda: app_state.start_daily(date.today()),
+    )
 
 
 def resume_item(
     app_state: AppState, person: Person | None, has_faces: bool = False
 ) -> MenuItem | None:
-    """Their unfinished game that was played last, with its score if that is quick to find."""
+    """Return the menu item that resumes a person's latest unfinished game, or None if none exists.
+
+    If `person` is None, anyone's game will do. With `has_faces`, computer players are shown under
+    their character names. This also queues a message for each game that ended unseen.
+    """
     app_state.announce_unseen_results()
-    if (record := app_state.game_store.last_unfinished(person)) is None:
+    record = app_state.game_store.last_unfinished(person)
+    if record is None:
         return None
-    game = VARIANTS[record.game]
-    standing = pluralise(move_count(record), game.game_type.length_unit)
-    if is_quick_to_replay(record):
-        scores = game.game_type.scores(Match(record, {}).view(None))
-        seats = app_state.people.seats_with_current_names(record)
-        named = zip(with_character_names(seats) if has_faces else seats, scores, strict=True)
-        standing = ", ".join(f"{seat.name} {score}" for seat, score in named)
-    title = (
-        "Daily deal"
-        if DailyDeal.from_record(app_state.game_store, record)
-        else game.title.removeprefix("Go Fish: ")
-    )
+
+    progress = _describe_progress(app_state, record, has_faces)
+    if DailyDeal.from_record(app_state.game_store, record):
+        game_title = "Daily deal"
+    else:
+        game_title = VARIANTS[record.game].title.removeprefix("Go Fish: ")
     return MenuItem(
-        "resume", "Resume", f"{title}. {standing}.", partial(app_state.resume, record.id)
+        name="resume",
+        title="Resume",
+        description=f"{game_title}. {progress}.",
+        start=partial(app_state.resume, record.id),
     )
 
 
-def resume_or_start(app_state: AppState, game: str) -> GameClient:
-    """The person's open game of this kind, if it has as many people as a new one would."""
-    config = app_state.config_for(game)
+def _describe_progress(app_state: AppState, record: Record, has_faces: bool) -> str:
+    """Return an unfinished game's score, or its length if replaying for the score would be slow."""
+    game_type = VARIANTS[record.game].game_type
+    if not is_quick_to_replay(record):
+        return pluralise(move_count(record), game_type.length_unit)
 
-    def is_alike(record: Record) -> bool:
-        is_as_many = len(human_seats(record.seats)) == len(human_seats(config.seats()))
-        return record.game == game and is_as_many and not record.hosted
+    scores = game_type.scores(Match(record, {}).view(None))
+    seats = app_state.people.seats_with_current_names(record)
+    if has_faces:
+        seats = with_character_names(seats)
+    return ", ".join(f"{seat.name} {score}" for seat, score in zip(seats, scores, strict=True))
 
-    record = app_state.game_store.last_unfinished(app_state.current_person, is_alike)
-    return app_state.resume(record.id) if record else app_state.start_game(config)
+
+def resume_or_start(app_state: AppState, variant_name: str) -> GameClient:
+    """Resume the current person's unfinished game of a variant, or else start a new game.
+
+    A game is resumed only if it was not hosted and has as many humans as a new game would have.
+    """
+    config = app_state.config_for(variant_name)
+
+    def matches_config(record: Record) -> bool:
+        has_as_many_humans = len(human_seats(record.seats)) == len(human_seats(config.seats()))
+        return record.game == variant_name and has_as_many_humans and not record.hosted
+
+    record = app_state.game_store.last_unfinished(app_state.current_person, matches_config)
+    if record:
+        return app_state.resume(record.id)
+    return app_state.start_game(config)
 
 
 def rejoin_item(app_state: AppState) -> MenuItem | None:
-    """Another computer's table that was left lately. Its `name` is its link."""
-    if (last := LastJoined.read(app_state.data_dir)) is None:
+    """Return the menu item for rejoining another computer's session, if one was joined recently.
+
+    The item's `name` is the host's link.
+    """
+    last_joined = LastJoined.read(app_state.data_dir)
+    if last_joined is None:
         return None
-    return MenuItem(printable(last.link), "Rejoin a table", "The one that you left.")
+    return MenuItem(printable(last_joined.link), "Rejoin a table", "The one that you left.")

@@ -1,4 +1,4 @@
-"""The history: stored games, and what can be done with each."""
+"""The history list: how each stored game is described, and what a user can do with it."""
 
 from typing import NamedTuple
 
@@ -24,14 +24,20 @@ COLUMNS = ("Id", "When", "Game", "Against", "Result")
 
 
 class PastGame(NamedTuple):
+    """A stored game, finished or not, as the history list shows it to the current person."""
+
     app_state: AppState
     id: str
     header: RecordHeader
-    seat: int | None  # of whoever is playing
+    # The current person's seat in the game, or None if the current person did not play.
+    seat: int | None
 
     @property
     def is_own(self) -> bool:
-        """Whether it is in their history, as are all that were hosted or had no people."""
+        """Whether the game is in the current person's own history.
+
+        Hosted games, and games with no human player, are in everyone's history.
+        """
         return self.seat is not None or self.header.hosted or not human_seats(self.header.seats)
 
     @property
@@ -40,29 +46,32 @@ class PastGame(NamedTuple):
 
     @property
     def row(self) -> tuple[str, ...]:
-        heading = self.header
-        when = f"{heading.updated.astimezone():%Y-%m-%d %H:%M}" if heading.updated else "unknown"
-        result = "unfinished"
-        if heading.result:
-            winner, *sharers = heading.result.winners
-            others = list(heading.result.scores)
-            score = f"{others.pop(winner)}-{max(others)}"
-            result = f"drawn {score}" if sharers else f"{heading.seats[winner].name} won {score}"
-        note = "" if game_category(heading) == "regular" else f", {game_category(heading)}"
-        note += ", daily" if DAILY_ID.fullmatch(heading.id) else ""
-        against = describe_opponents(
-            heading.seats, heading.own_seat if self.seat is None else self.seat
-        )
-        return printable(self.id), when, heading.game, against, result + note
+        """The game's cells in the history table, in the order of `COLUMNS`."""
+        header = self.header
+        when = f"{header.updated.astimezone():%Y-%m-%d %H:%M}" if header.updated else "unknown"
+        seat = header.own_seat if self.seat is None else self.seat
+        opponents = describe_opponents(header.seats, seat)
+
+        result = _describe_result(header)
+        category = game_category(header)
+        if category != "regular":
+            result += f", {category}"
+        if DAILY_ID.fullmatch(header.id):
+            result += ", daily"
+        return printable(self.id), when, header.game, opponents, result
 
     @property
     def caption(self) -> str:
+        """A line that names the game's players, its deal and its id."""
         names = ", ".join(seat.name for seat in self.header.seats)
         return f"{names}. {deal_name(self.header).capitalize()}, id {printable(self.id)}."
 
     @property
     def summary(self) -> dict[str, object]:
-        """For scripts. The seed of a game that still has secrets would give them all away."""
+        """The game's entry in the output of `cardtui history --json`.
+
+        The seed is None while players must hide their hands, because a seed reveals every card.
+        """
         seed = None if must_hide_hands(self.header) else self.header.seed
         fields = {
             "format": FORMAT,
@@ -73,27 +82,49 @@ class PastGame(NamedTuple):
         return {key: value for key, value in fields.items() if key != "sort_time"}
 
     def resume(self) -> GameClient:
+        """Continue the stored game, and return its client."""
         return self.app_state.resume(self.id)
 
     def playback(self) -> Playback:
+        """Load the stored game for a replay or a review."""
         return self.app_state.playback(self.app_state.game_store.load(self.id))
 
     def play_same_deal(self) -> GameClient:
+        """Start a new game with the stored game's cards, and return the new game's client.
+
+        If the stored game is unfinished, it is marked as assisted, since its cards will be seen.
+        """
         record = record_with_same_deal(self.app_state.game_store.load(self.id))
         self.app_state.mark_assisted(self.id)
         return self.app_state.start_from_record(record)
 
     def delete(self) -> None:
+        """Delete the stored game's file, and any copies of that file."""
         self.app_state.game_store.delete(self.id)
 
 
 def list_past_games(app_state: AppState) -> tuple[list[PastGame], list[str]]:
-    """The games, newest first, and a sentence for each file that could not be read."""
-    entries, problems = app_state.game_store.list_games()
-    person, games = app_state.current_person, []
-    for game_id, heading in entries:
-        renamed = structs.replace(heading, seats=app_state.people.seats_with_current_names(heading))
-        games.append(
-            PastGame(app_state, game_id, renamed, app_state.people.seat_of(person, heading))
-        )
+    """Return all stored games, newest first, and a message for each file that could not be read."""
+    stored_games, problems = app_state.game_store.list_games()
+    person = app_state.current_person
+
+    games = []
+    for game_id, header in stored_games:
+        seats = app_state.people.seats_with_current_names(header)
+        seat = app_state.people.seat_of(person, header)
+        games.append(PastGame(app_state, game_id, structs.replace(header, seats=seats), seat))
     return games, problems
+
+
+def _describe_result(header: RecordHeader) -> str:
+    """Return "unfinished", or a result such as "Ana won 7-6", with the best other score second."""
+    if not header.result:
+        return "unfinished"
+
+    winner, *other_winners = header.result.winners
+    other_scores = list(header.result.scores)
+    winning_score = other_scores.pop(winner)
+    score = f"{winning_score}-{max(other_scores)}"
+    if other_winners:
+        return f"drawn {score}"
+    return f"{header.seats[winner].name} won {score}"

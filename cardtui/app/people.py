@@ -1,4 +1,4 @@
-"""Who is playing at this computer: picking, adding, renaming and removing a person."""
+"""Listing, choosing, renaming and removing the people who play at this computer."""
 
 from cardtui.app.state import AppState
 from cardtui.core.errors import InputError
@@ -9,86 +9,136 @@ from cardtui.storage.people import Person
 
 
 def list_people(app_state: AppState) -> list[Person]:
-    """Those who are stored, joined by any whom only the games or the set-ups name so far."""
-    app_state.people.reload()
-    settings = app_state.settings.values
-    configs = [*settings.games.values(), *settings.saved.values()]
-    seated = [Player.from_spec(spec).name for config in configs for spec in config.vs]
-    names = [
-        app_state.current_person.name,
-        *app_state.game_store.player_names_in_games(),
-        *filter(None, seated),
-    ]
-    if set(names) == {YOU} and not app_state.people.stored:  # Alone, there is nothing to keep.
+    """Return everyone who plays at this computer.
+
+    Anyone who is so far named only in the settings or in a stored game is first added to
+    people.json. The default person, "You", is listed only while that name is in use.
+    """
+    people = app_state.people
+    people.reload()
+    names = _names_in_use(app_state)
+
+    if set(names) == {YOU} and not people.stored:
+        # A lone user who has given no name needs no people.json.
         return [app_state.current_person]
-    if new := [
-        name for name in names if app_state.people.find_by_name(name) not in app_state.people.stored
-    ]:
-        app_state.people.ensure_stored(new)
-    return [person for person in app_state.people.stored if person.name != YOU or YOU in names]
+
+    new_names = [name for name in names if people.find_by_name(name) not in people.stored]
+    if new_names:
+        people.ensure_stored(new_names)
+    return [person for person in people.stored if person.name != YOU or YOU in names]
 
 
-def find_person(app_state: AppState, typed: str) -> Person | None:
-    return next(
-        (person for person in list_people(app_state) if person.has_name(clean_name(typed))), None
-    )
+def _names_in_use(app_state: AppState) -> list[str]:
+    """Return the current person's name, and the names in stored games and saved game configs."""
+    names = [app_state.current_person.name, *app_state.game_store.player_names_in_games()]
+
+    settings = app_state.settings.values
+    for config in (*settings.games.values(), *settings.saved.values()):
+        for spec in config.vs:
+            if name := Player.from_spec(spec).name:
+                names.append(name)
+    return names
+
+
+def find_person(app_state: AppState, name: str) -> Person | None:
+    """Return the person who has a name now, ignoring case, or None if nobody has the name."""
+    for person in list_people(app_state):
+        if person.has_name(clean_name(name)):
+            return person
+    return None
 
 
 def set_current_person(app_state: AppState, name: str) -> None:
-    """It is this person's turn at the computer, in later runs too."""
+    """Make the named person the one who is playing, in this run of the program and later runs."""
     app_state.people.ensure_stored([app_state.current_person.name, name])
     app_state.settings.change("name", app_state.people.find_by_name(name).name)
 
 
-def validate_new_name(app_state: AppState, typed: str) -> str:
-    """The name as it would be kept, or an `InputError` if a new person cannot have it."""
-    if not (name := clean_name(typed)) or name.casefold() == YOU.casefold():
+def validate_new_name(app_state: AppState, raw_name: str) -> str:
+    """Return a name as it would be stored, or raise `InputError` if a new person cannot have it."""
+    name = clean_name(raw_name)
+    if not name or name.casefold() == YOU.casefold():
         raise InputError("a person needs a name of their own.")
     if find_person(app_state, name):
         raise InputError(f"there is already someone called {name}.")
     return name
 
 
-def free_faces(app_state: AppState, usual: str) -> list[str]:
-    """`usual`, and those that nobody has: a child who cannot read knows people by their faces."""
-    taken = {person.face for person in list_people(app_state)}
-    faces = list(load_pictures().faces)
-    return faces if taken >= set(faces) else [it for it in faces if it == usual or it not in taken]
+def free_faces(app_state: AppState, default_face: str) -> list[str]:
+    """Return the animal faces that a person may choose: `default_face` and every unused face.
+
+    Faces are kept distinct because a child who cannot read tells people apart by them. Once every
+    face is in use, all are offered.
+    """
+    used_faces = {person.face for person in list_people(app_state)}
+    all_faces = list(load_pictures().faces)
+    if used_faces.issuperset(all_faces):
+        return all_faces
+    return [face for face in all_faces if face == default_face or face not in used_faces]
 
 
 def takeover_question(app_state: AppState, name: str) -> str:
-    """What to ask before the games played as "You" become this person's. Nothing if none were."""
-    you, entries = app_state.people.find_by_name(YOU), app_state.game_store.list_games().entries
-    count = sum(app_state.people.seat_of(you, game) is not None for _, game in entries)
-    return f"Move {pluralise(count, 'game')} from {YOU} to {name}?" if count and name != YOU else ""
+    """Return the question to ask before moving the games played as "You" to the named person.
+
+    Return "" if there are no games to move.
+    """
+    unnamed_person = app_state.people.find_by_name(YOU)
+    game_count = 0
+    for _, header in app_state.game_store.list_games().entries:
+        if app_state.people.seat_of(unnamed_person, header) is not None:
+            game_count += 1
+
+    if not game_count or name == YOU:
+        return ""
+    return f"Move {pluralise(game_count, 'game')} from {YOU} to {name}?"
 
 
-def rename(app_state: AppState, old: str, typed: str, merges: bool = False) -> str:
-    """They keep their games, or hand them to the name's owner if it `merges`. Says which name."""
-    name, is_playing = clean_name(typed) or YOU, app_state.current_person.has_name(old)
-    list_people(app_state)  # so that a name which only the games have is known to be taken
-    app_state.people.rename(old, name, merges)
-    if is_playing:
-        app_state.settings.change("name", name)
-    return "" if old == name else f"The games played as {old} are now under {name}."
+def rename(app_state: AppState, old_name: str, new_name: str, allow_merge: bool = False) -> str:
+    """Rename a person, who keeps their games. Return a confirmation, or "" if nothing changed.
+
+    If someone else already has the new name, raise `InputError`, unless `allow_merge` is true.
+    A merge makes the two people one person, who has the games of both.
+    """
+    new_name = clean_name(new_name) or YOU
+    is_current_person = app_state.current_person.has_name(old_name)
+
+    # Listing people stores every name found only in past games, so that those names count as taken.
+    list_people(app_state)
+    app_state.people.rename(old_name, new_name, allow_merge)
+    if is_current_person:
+        app_state.settings.change("name", new_name)
+
+    if old_name == new_name:
+        return ""
+    return f"The games played as {old_name} are now under {new_name}."
 
 
-def set_own_name(app_state: AppState, typed: str) -> str:
-    """Answer "What is your name?". Another person's name picks them, and any other renames."""
-    if (known := find_person(app_state, typed)) and known.key != app_state.current_person.key:
-        set_current_person(app_state, known.name)
-        return f"{known.name} is playing."
-    return rename(app_state, app_state.current_person.name, typed)
+def set_own_name(app_state: AppState, name: str) -> str:
+    """Act on the user's answer to "What is your name?", and return a message about what changed.
+
+    Another person's name switches to that person. Any other name renames the current person.
+    """
+    person = find_person(app_state, name)
+    if person and person.key != app_state.current_person.key:
+        set_current_person(app_state, person.name)
+        return f"{person.name} is playing."
+    return rename(app_state, app_state.current_person.name, name)
 
 
 def remove(app_state: AppState, name: str) -> str:
-    """Only someone added by mistake: a person with games would be found in them again."""
-    others = [person for person in list_people(app_state) if not person.has_name(name)]
+    """Remove a person who was added by mistake, and return a confirmation message.
+
+    Raise `InputError` if a stored game or a saved game config names the person, because
+    `list_people` would find the name there and add the person again.
+    """
+    other_people = [person for person in list_people(app_state) if not person.has_name(name)]
     if name in app_state.game_store.player_names_in_games():
         raise InputError(f"{name} has games in the history, and so stays.")
+
     if app_state.current_person.has_name(name):
-        set_current_person(app_state, others[0].name if others else YOU)
+        set_current_person(app_state, other_people[0].name if other_people else YOU)
     app_state.people.remove(name)
+
     if find_person(app_state, name):
         raise InputError(f"{name} is needed for a seat, and so stays.")
     return f"{name} is removed."

@@ -1,4 +1,4 @@
-"""A person's own page, worked out from their finished games."""
+"""A person's profile, worked out from their finished games."""
 
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -18,93 +18,121 @@ from cardtui.session.lobby.game_config import DAILY_ID, single_opponent_level
 from cardtui.storage.game_store import StoredGame
 from cardtui.storage.people import Person
 
-Outcomes = Counter[Outcome]
+OutcomeCounts = Counter[Outcome]
+MAX_DAILY_DEALS_LISTED = 7
 
 
 class Profile:
+    """One person's achievements: games finished, levels beaten, daily deals played and skill."""
+
     def __init__(self, app_state: AppState, person: Person) -> None:
-        self.person, self._app_state = person, app_state
+        self.person = person
+        self._app_state = app_state
         self.game_count = 0
         self.skill = Skill(app_state.game_store, person.name)
-        self.outcomes_by_level: dict[str, Outcomes] = defaultdict(
-            Counter
-        )  # one to one, without help
-        self.outcomes_by_opponent: dict[str, Outcomes] = defaultdict(
-            Counter
-        )  # by name: who finished ahead
-        self.daily_outcomes: dict[date, Outcome] = {}  # of the daily deal
-        entries, self.problems = app_state.game_store.list_games()
-        for entry in reversed(entries):
-            result, seat = entry.header.result, app_state.people.seat_of(person, entry.header)
+        # Wins, draws and losses against each computer level, in unassisted two-player games.
+        self.outcomes_by_level: dict[str, OutcomeCounts] = defaultdict(Counter)
+        # Wins, draws and losses against each other person, by name. Finishing ahead is a win.
+        self.outcomes_by_opponent: dict[str, OutcomeCounts] = defaultdict(Counter)
+        # The outcome of each daily deal that the person finished, by date.
+        self.daily_outcomes: dict[date, Outcome] = {}
+
+        stored_games, self.problems = app_state.game_store.list_games()
+        for game in reversed(stored_games):
+            result = game.header.result
+            seat = app_state.people.seat_of(person, game.header)
             if result and seat is not None:
-                self._add(entry, result, seat)
+                self._add_game(game, result, seat)
 
     @property
     def aquarium(self) -> list[str]:
-        """A creature for each finished game, oldest first. The kinds come in turn."""
+        """A creature for each finished game, oldest first, cycling through the species."""
         return list(islice(cycle(load_pictures().creatures), self.game_count))
 
     @property
     def streak(self) -> int:
+        """The number of days in a row, up to now, on which the person finished the daily deal."""
         return DailyDeal(self._app_state.game_store, date.today(), self.person).streak
 
     def games_beaten_at(self, level: str) -> list[str]:
-        return [game for game, levels in self.skill.beaten.items() if level in levels]
+        """Return the names of the variants in which the person has beaten a computer level."""
+        return [variant for variant, levels in self.skill.beaten.items() if level in levels]
 
     def describe(self) -> list[str]:
-        """All that the pictures show."""
-        kinds = [f"{kind} {count:,}" for kind, count in Counter(self.aquarium).items()]
-        recent = [
-            f"{day} {self.daily_outcomes[day]}"
-            for day in sorted(self.daily_outcomes, reverse=True)[:7]
-        ]
-        return [
-            f"Aquarium: {pluralise(self.game_count, 'creature')}, one for each finished game."
-            + (f" {join_words(kinds).capitalize()}." if kinds else ""),
-            *map(self._rung_in_words, LEVELS),
-            *(
-                f"Against {name}: {describe_outcomes(went)}."
-                for name, went in self.outcomes_by_opponent.items()
-            ),
-            f"Daily deals: {len(self.daily_outcomes)} played, streak {self.streak}."
-            + (f" Latest: {', '.join(recent)}." if recent else ""),
-            describe_skill(self.skill.score),
-        ]
+        """Return the profile as lines of text, with all that the profile screen's pictures show."""
+        lines = [self._describe_aquarium()]
+        for level_name in LEVELS:
+            lines.append(self._describe_level(level_name))
+        for name, outcomes in self.outcomes_by_opponent.items():
+            lines.append(f"Against {name}: {describe_outcomes(outcomes)}.")
+        lines.append(self._describe_daily_deals())
+        lines.append(describe_skill(self.skill.score))
+        return lines
 
-    def _rung_in_words(self, name: str) -> str:
-        level, games = LEVELS[name], self.games_beaten_at(name)
-        beaten = f"beaten at {join_words(games)}" if games else "not beaten yet"
-        went = (
-            f", {describe_outcomes(self.outcomes_by_level[name])}"
-            if self.outcomes_by_level[name]
-            else ""
-        )
-        return f"{level.name} the {level.animal} ({name}): {beaten}{went}."
+    def _describe_aquarium(self) -> str:
+        text = f"Aquarium: {pluralise(self.game_count, 'creature')}, one for each finished game."
+        counts = [f"{creature} {count:,}" for creature, count in Counter(self.aquarium).items()]
+        if counts:
+            text += f" {join_words(counts).capitalize()}."
+        return text
 
-    def _add(self, entry: StoredGame, result: Result, seat: int) -> None:
-        game, went = entry.header, outcome_for_seat(result, seat)
+    def _describe_level(self, level_name: str) -> str:
+        """Return a sentence about the person's results against one computer level."""
+        level = LEVELS[level_name]
+        variants = self.games_beaten_at(level_name)
+        results = f"beaten at {join_words(variants)}" if variants else "not beaten yet"
+        if outcomes := self.outcomes_by_level[level_name]:
+            results += f", {describe_outcomes(outcomes)}"
+        return f"{level.name} the {level.animal} ({level_name}): {results}."
+
+    def _describe_daily_deals(self) -> str:
+        text = f"Daily deals: {len(self.daily_outcomes)} played, streak {self.streak}."
+        latest_days = sorted(self.daily_outcomes, reverse=True)[:MAX_DAILY_DEALS_LISTED]
+        if latest_days:
+            latest = ", ".join(f"{day} {self.daily_outcomes[day]}" for day in latest_days)
+            text += f" Latest: {latest}."
+        return text
+
+    def _add_game(self, game: StoredGame, result: Result, seat: int) -> None:
+        """Add a finished game to the profile's totals. `seat` is where the person sat."""
+        header = game.header
+        outcome = outcome_for_seat(result, seat)
         self.game_count += 1
-        if counts_for_skill(game):
-            self.skill.add(entry, seat)
-            if level := single_opponent_level(game.seats):
-                self.outcomes_by_level[level][went] += 1
-        if daily := DAILY_ID.fullmatch(entry.id):
+
+        if counts_for_skill(header):
+            self.skill.add_game(game, seat)
+            if level := single_opponent_level(header.seats):
+                self.outcomes_by_level[level][outcome] += 1
+
+        if id_match := DAILY_ID.fullmatch(game.id):
             with suppress(ValueError):
-                self.daily_outcomes[date.fromisoformat(daily[1])] = went
-        for other in human_seats(game.seats):
-            if other != seat:
-                self.outcomes_by_opponent[self._app_state.people.person_in_seat(game, other).name][
-                    _versus(result, seat, other)
-                ] += 1
+                self.daily_outcomes[date.fromisoformat(id_match[1])] = outcome
+
+        for other_seat in human_seats(header.seats):
+            if other_seat != seat:
+                opponent = self._app_state.people.person_in_seat(header, other_seat)
+                head_to_head = _outcome_against(result, seat, other_seat)
+                self.outcomes_by_opponent[opponent.name][head_to_head] += 1
 
 
-def _versus(result: Result, seat: int, other: int) -> Outcome:
-    """Between two seats, whoever else was at the table."""
-    ours, theirs = ((it in result.winners, result.scores[it]) for it in (seat, other))
-    is_draw = ours == theirs or (ours[0] and theirs[0])
-    return "drawn" if is_draw else "won" if ours > theirs else "lost"
+def _outcome_against(result: Result, seat: int, other_seat: int) -> Outcome:
+    """Return one seat's outcome against one other seat, ignoring the rest of the players.
+
+    Two winners draw, and a winner beats a loser. Between two losers, the score decides.
+    """
+    if seat in result.winners:
+        return "drawn" if other_seat in result.winners else "won"
+    if other_seat in result.winners:
+        return "lost"
+
+    score = result.scores[seat]
+    other_score = result.scores[other_seat]
+    if score == other_score:
+        return "drawn"
+    return "won" if score > other_score else "lost"
 
 
-def describe_outcomes(went: Outcomes) -> str:
-    drawn = f", drawn {went['drawn']}" if went["drawn"] else ""
-    return f"won {went['won']}{drawn}, lost {went['lost']}"
+def describe_outcomes(outcomes: OutcomeCounts) -> str:
+    """Return text such as "won 3, drawn 1, lost 2". Draws are left out if there are none."""
+    drawn = f", drawn {outcomes['drawn']}" if outcomes["drawn"] else ""
+    return f"won {outcomes['won']}{drawn}, lost {outcomes['lost']}"

@@ -1,6 +1,4 @@
-"""The statistics and the rules as rows and sentences, for any kind of screen."""
-
-from collections.abc import Sequence
+"""Statistics, game configs and house rules, put into rows and sentences for any front end."""
 
 from msgspec import structs
 
@@ -16,84 +14,117 @@ from cardtui.storage.game_store import StoredGame
 from cardtui.storage.people import Person
 
 STATS_COLUMNS = ("Game", "Against", "Played", "Won", "Drawn", "Lost", "Streak", "Best", "Hits")
+CATEGORY_SUFFIXES = {"regular": "", "assisted": ", with help", "stacked": ", on stacked deals"}
 
 
 def collect_stats(
     app_state: AppState, person: Person | None = None
 ) -> tuple[Stats, dict[str, Skill], list[str]]:
-    """One person's totals and skill, or everyone's, and a sentence for each file left out."""
-    entries, problems = app_state.game_store.list_games()
+    """Return the statistics, each person's skill by name, and a message for each unreadable file.
+
+    If `person` is given, the statistics and the skill cover that person only.
+    """
+    stored_games, problems = app_state.game_store.list_games()
     games: list[StoredGame] = []
-    names: set[str] = set()  # that person's in those games: more than one, if they have given none
-    for game_id, game in reversed(entries):
-        seat, seats = (
-            person and app_state.people.seat_of(person, game),
-            app_state.people.seats_with_current_names(game),
-        )
-        if person is None or seat is not None:
-            games.append(StoredGame(game_id, structs.replace(game, seats=seats)))
-            names.add(seats[seat or 0].name)
-    stats, skills = (
-        compute_stats(it.header for it in games),
-        compute_skills(app_state.game_store, games),
-    )
+    # The names under which `person` played. Someone who has given no name can have several, such
+    # as "You" and "Player 1".
+    person_names: set[str] = set()
+    for game_id, header in reversed(stored_games):
+        seats = app_state.people.seats_with_current_names(header)
+        if person:
+            seat = app_state.people.seat_of(person, header)
+            if seat is None:
+                continue
+            person_names.add(seats[seat].name)
+        games.append(StoredGame(game_id, structs.replace(header, seats=seats)))
+
+    stats = compute_stats(game.header for game in games)
+    skills = compute_skills(app_state.game_store, games)
     if person:
-        stats.rows = [row for row in stats.rows if row.name in names]
-        skills = {name: skill for name, skill in skills.items() if name in names}
+        stats.rows = [row for row in stats.rows if row.name in person_names]
+        skills = {name: skill for name, skill in skills.items() if name in person_names}
     return stats, skills, problems
 
 
-def stats_group(row: StatsRow) -> str:
-    """The heading over a person's rows of one kind."""
-    apart = {"regular": "", "assisted": ", with help", "stacked": ", on stacked deals"}
-    return row.name + apart[row.kind]
+def stats_group_title(row: StatsRow) -> str:
+    """Return the title under which a row of statistics is listed, such as "Ana, with help"."""
+    return row.name + CATEGORY_SUFFIXES[row.kind]
 
 
-def stats_row(row: StatsRow) -> tuple[str, ...]:
+def stats_cells(row: StatsRow) -> tuple[str, ...]:
+    """Return a row of statistics as table cells, in the order of `STATS_COLUMNS`."""
     figures = (row.played, row.won, row.drawn, row.lost, row.streak, row.best_streak)
     hits = "-" if row.hit_share is None else f"{row.hit_share:.0%}"
     return row.game, row.opponent, *map(str, figures), hits
 
 
 def describe_best_figures(row: StatsRow) -> str:
-    game = VARIANTS[row.game]
-    pot = f", biggest pot {row.biggest_pot} cards" if game.game_type.has_wars else ""
-    return f"Longest game {pluralise(row.longest, game.game_type.length_unit)}{pot}."
+    """Return a sentence with a statistics row's longest game and, for War, its biggest pot."""
+    game_type = VARIANTS[row.game].game_type
+    pot = f", biggest pot {row.biggest_pot} cards" if game_type.has_wars else ""
+    return f"Longest game {pluralise(row.longest, game_type.length_unit)}{pot}."
 
 
 def describe_skill(score: int | None) -> str:
+    """Return a sentence that explains a skill score, or why there is no score yet."""
     if score is None:
         return "Skill shows after a few games of Go Fish without help."
     return f"Skill {score}, where guessing is 0 and the expert is 100."
 
 
 def skill_lines(skill: Skill) -> list[str]:
+    """Return lines giving a person's skill score and the levels they beat in each variant."""
     lines = [f"{skill.name}: {describe_skill(skill.score)}"]
-    return lines + [f"Beaten at {game}: {join_words(won)}." for game, won in skill.beaten.items()]
+    for variant_name, levels in skill.beaten.items():
+        lines.append(f"Beaten at {variant_name}: {join_words(levels)}.")
+    return lines
 
 
 def describe_config(config: GameConfig) -> str:
-    """Such as "against expert (Hoot the owl), with 2 house rules"."""
-    changed = len(config.rule_overrides)
-    against = describe_opponents(config.seats())
-    if config.vs == (against,) and (level := LEVELS.get(against)):
-        against += f" ({level.name} the {level.animal})"
-    return f"against {against}" + (f", with {pluralise(changed, 'house rule')}" if changed else "")
+    """Return a game config in words, such as "against expert (Hoot the owl), with 1 house rule"."""
+    override_count = len(config.rule_overrides)
+    opponents = describe_opponents(config.seats())
+    text = f"against {opponents}"
+
+    if config.vs == (opponents,) and opponents in LEVELS:
+        level = LEVELS[opponents]
+        text += f" ({level.name} the {level.animal})"
+    if override_count:
+        text += f", with {pluralise(override_count, 'house rule')}"
+    return text
 
 
-def house_rule_lines(rules: HouseRules, are_common: Sequence[bool] = (True, False)) -> list[str]:
-    """Each rule as it stands, what it is about, and the values that it takes."""
-    table = [rule for kind in are_common for rule in rules.DEFINITIONS if rule.is_common == kind]
-    return [
-        f"{it.name}={getattr(rules, it.field_name)}. {it.help} Use {_choices(it)}." for it in table
-    ]
+def house_rule_lines(rules: HouseRules) -> list[str]:
+    """Return a line for every house rule, with the commonly changed rules first."""
+    return rule_group_lines(rules, is_common=True) + rule_group_lines(rules, is_common=False)
 
 
-def _choices(rule: Rule) -> str:
-    """A value has its words beside it, unless they only repeat it."""
+def rule_group_lines(rules: HouseRules, is_common: bool) -> list[str]:
+    """Return a line for each commonly changed house rule or, if not `is_common`, each other rule.
+
+    A line gives the rule's current value, what the rule means, and the values that it accepts.
+    """
+    lines = []
+    for rule in rules.DEFINITIONS:
+        if rule.is_common == is_common:
+            value = getattr(rules, rule.field_name)
+            lines.append(f"{rule.name}={value}. {rule.help} Use {_describe_choices(rule)}.")
+    return lines
+
+
+def _describe_choices(rule: Rule) -> str:
+    """Return the values that a house rule accepts, as text.
+
+    Each value is followed by its label in brackets, unless the label contains the value as a word.
+    """
     if isinstance(rule.values, range):
         return rule.choices_text
-    named = ((str(value), rule.describe_value(value)) for value in rule.values)
-    return join_words(
-        [it if it in words.split() else f"{it} ({words})" for it, words in named], "or"
-    )
+
+    choices = []
+    for value in rule.values:
+        label = rule.describe_value(value)
+        if str(value) in label.split():
+            choices.append(str(value))
+        else:
+            choices.append(f"{value} ({label})")
+    return join_words(choices, "or")

@@ -1,4 +1,4 @@
-"""How well each person plays, apart from how the cards fell."""
+"""A measure of how well each person chooses their asks in Go Fish, whatever cards they get."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,71 +14,101 @@ from cardtui.session.lobby.game_config import single_opponent_level
 from cardtui.session.runner.match import replay
 from cardtui.storage.game_store import GameStore, StoredGame
 
-RECENT = 12  # games; each has to be reviewed, so many more would make the statistics slow to open
-FEWEST_GAMES, MOST_GAMES = 3, 40
-# How many mistakes a guesser would have made. At the fewest, luck moves a score by some 15 points.
-FEWEST_MISTAKES, ENOUGH_MISTAKES = 18, 60
+# The number of recent games that a skill score is normally based on. Each game has to be reviewed,
+# so many more would make the statistics slow to open.
+RECENT_GAMES = 12
+# A person gets no skill score until they have finished this many games.
+MIN_GAMES = 3
+# A skill score never looks further back than this many games.
+MAX_GAMES = 40
+# A person gets no skill score until random play would have made this many mistakes in their games.
+# At this minimum, chance moves a score by about 15 points.
+MIN_EXPECTED_MISTAKES = 18
+# Older games are added to a skill score until random play would have made this many mistakes.
+ENOUGH_EXPECTED_MISTAKES = 60
 
 
 class Skill:
-    """One person's, from the games with choices that they finished without help."""
+    """One person's skill at Go Fish, measured from the games that they finished without help."""
 
-    def __init__(self, history: GameStore, name: str) -> None:
+    def __init__(self, game_store: GameStore, name: str) -> None:
         self.name = name
-        self._history = history
-        self._games: list[tuple[str, int]] = []  # an id, and their seat
-        self._beaten: dict[str, set[str]] = {}
+        self._game_store = game_store
+        # The id of each of the person's games and their seat in that game, oldest game first.
+        self._games: list[tuple[str, int]] = []
+        self._beaten_levels_by_variant: dict[str, set[str]] = {}
 
-    def add(self, entry: StoredGame, seat: int) -> None:
-        heading = entry.header
-        self._games.append((entry.id, seat))
-        level = single_opponent_level(heading.seats)
-        if level and heading.result and heading.result.winners == (seat,):
-            self._beaten.setdefault(heading.game, set()).add(level)
+    def add_game(self, game: StoredGame, seat: int) -> None:
+        """Count a game in which the person sat in `seat`. Games must be added oldest first."""
+        header = game.header
+        self._games.append((game.id, seat))
+
+        level = single_opponent_level(header.seats)
+        if level and header.result and header.result.winners == (seat,):
+            self._beaten_levels_by_variant.setdefault(header.game, set()).add(level)
 
     @property
     def beaten(self) -> dict[str, list[str]]:
-        """By game, the levels that they have beaten one to one, weakest first."""
-        return {game: [it for it in LEVELS if it in won] for game, won in self._beaten.items()}
+        """For each variant, the computer levels beaten in two-player games, weakest first."""
+        return {
+            variant_name: [level for level in LEVELS if level in beaten_levels]
+            for variant_name, beaten_levels in self._beaten_levels_by_variant.items()
+        }
 
     @property
-    def good_asks(self) -> list[float]:
-        """For each recent game, oldest first, the share of asks that a review would not mark."""
-        return [it.good_share for it in self._reviews[-RECENT:] if it.good_share is not None]
+    def good_ask_shares(self) -> list[float]:
+        """For each recent game, oldest first, the fraction of asks that were not mistakes."""
+        recent_reviews = self._reviews[-RECENT_GAMES:]
+        return [review.good_share for review in recent_reviews if review.good_share is not None]
 
     @property
     def score(self) -> int | None:
-        """The share of a guesser's mistakes that they avoid, in %. The expert avoids them all."""
-        expected = sum(review.expected_random_mistakes for review in self._reviews)
-        if len(self._reviews) < FEWEST_GAMES or expected < FEWEST_MISTAKES:
+        """The percentage of a random player's mistakes that the person avoids.
+
+        Random play scores about 0 and the expert scores 100. None means too few games to judge.
+        """
+        expected_mistakes = _expected_random_mistakes(self._reviews)
+        if len(self._reviews) < MIN_GAMES or expected_mistakes < MIN_EXPECTED_MISTAKES:
             return None
-        return round(100 * (1 - sum(review.poor_ask_count for review in self._reviews) / expected))
+        mistakes = sum(review.poor_ask_count for review in self._reviews)
+        return round(100 * (1 - mistakes / expected_mistakes))
 
     @cached_property
     def _reviews(self) -> list[Review]:
-        """Of the recent games and, if those had few real choices, of earlier ones too."""
+        """Reviews of the person's recent games, oldest first.
+
+        If the recent games offered few real choices, earlier games are reviewed too.
+        """
         reviews: list[Review] = []
-        for game_id, seat in reversed(self._games[-MOST_GAMES:]):
-            expected = sum(review.expected_random_mistakes for review in reviews)
-            if len(reviews) >= RECENT and expected >= ENOUGH_MISTAKES:
+        for game_id, seat in reversed(self._games[-MAX_GAMES:]):
+            expected_mistakes = _expected_random_mistakes(reviews)
+            if len(reviews) >= RECENT_GAMES and expected_mistakes >= ENOUGH_EXPECTED_MISTAKES:
                 break
-            with suppress(RecordError):  # The history names it.
-                record = self._history.load(game_id)
-                reviews.append(
-                    review_game(
-                        replay(record, seat), game_info_for(record, seat).player_names(seat)
-                    )
-                )
+
+            # Skip a damaged record. Reporting damaged records is left to the history.
+            with suppress(RecordError):
+                record = self._game_store.load(game_id)
+                frames = replay(record, seat)
+                player_names = game_info_for(record, seat).player_names(seat)
+                reviews.append(review_game(frames, player_names))
         return reviews[::-1]
 
 
-def compute_skills(history: GameStore, oldest_first: Iterable[StoredGame]) -> dict[str, Skill]:
+def _expected_random_mistakes(reviews: list[Review]) -> float:
+    """Return how many mistakes a player asking at random would make in the reviewed games."""
+    return sum(review.expected_random_mistakes for review in reviews)
+
+
+def compute_skills(game_store: GameStore, games: Iterable[StoredGame]) -> dict[str, Skill]:
+    """Return each human player's skill, by name, from stored games that are given oldest first."""
     skills: dict[str, Skill] = {}
-    for entry in oldest_first:
-        heading = entry.header
-        if counts_for_skill(heading):
-            for seat in human_seats(heading.seats):
-                name = heading.seats[seat].name
-                skill = skills.get(name) or skills.setdefault(name, Skill(history, name))
-                skill.add(entry, seat)
+    for game in games:
+        header = game.header
+        if not counts_for_skill(header):
+            continue
+        for seat in human_seats(header.seats):
+            name = header.seats[seat].name
+            if name not in skills:
+                skills[name] = Skill(game_store, name)
+            skills[name].add_game(game, seat)
     return skills

@@ -1,4 +1,4 @@
-"""One run of the program: who is playing, their settings and games, and the table that it is at."""
+"""The state of one run of the program, and the ways to start, resume, host or join a game."""
 
 from datetime import date
 from functools import partial
@@ -43,55 +43,79 @@ if TYPE_CHECKING:
     from cardtui.app.hosting import NetworkHostSession
     from cardtui.net.remote_session import RemoteSession
 
-# What a front end shows: a game, a replay, a table between games, or the menu.
+# What a front end is told to show: a game, a replay, a session between games, or None for the menu.
 StartTarget = GameClient | Playback | Session | None
 DEFAULT_LISTEN_ADDRESS = ListenAddress()
+# A guest's name is cut to this many characters before it is sent to the host.
+MAX_SENT_NAME_LENGTH = 200
 
 
 class AppState:
+    """The settings, people, stored games and sessions that a front end works with."""
+
     def __init__(self) -> None:
         self.data_dir = DataDir()
         self.settings = SettingsFile(self.data_dir)
         self.people = PeopleStore(self.data_dir)
         self.game_store = GameStore(self.data_dir, self.people)
         if self.people.is_new and self.settings.values.name != YOU:
-            self.people.create_from_settings(
-                self.settings.values.name, self.game_store.player_names_in_games()
-            )
+            names_in_games = self.game_store.player_names_in_games()
+            self.people.create_from_settings(self.settings.values.name, names_in_games)
+
         self.bot_loader = BotLoader()
+        # The session that this computer is hosting or has joined, if there is one.
         self.network_session: Session | None = None
-        self.is_scripted = False  # by a pipe, which no table waits for
-        self.wants_xray = False  # until it is turned off, or the menu is reached
+        # Whether input comes from a pipe or a file. A game never waits for a script's manual steps.
+        self.is_scripted = False
+        # Whether games open with the x-ray on. Reaching the menu turns the x-ray off.
+        self.wants_xray = False
+        # The name of the variant last played in this run, which the full-screen menu highlights.
         self.last_game = ""
-        self.share_lines: list[str] = []  # the daily results seen in this run
-        self._tables: dict[
-            object, HostSession
-        ] = {}  # by game and seats, so that each keeps its tally
-        self._last_played: dict[tuple[str, str], GameConfig] = {}  # by a person's key, and game
+        # The daily deal results seen in this run, which are printed when the full screen closes.
+        self.share_lines: list[str] = []
+        # Local sessions by variant and seats, reused so that the same players keep their win tally.
+        self._local_sessions: dict[tuple[str, tuple[Seat, ...]], HostSession] = {}
+        # Game configs that the menu shows for this run only, by person's key and variant name.
+        self._temporary_configs: dict[tuple[str, str], GameConfig] = {}
 
     @property
     def current_person(self) -> Person:
-        """Whose turn it is at this computer."""
+        """The person who is playing at this computer now."""
         return self.people.find_by_name(self.settings.values.name)
 
-    def config_for(self, game: str) -> GameConfig:
-        """How they last set it up. The first person's are in the settings, as in a home of one."""
-        person, shared = self.current_person, self.settings.values.config_for(game)
+    def config_for(self, variant_name: str) -> GameConfig:
+        """Return the game config that the current person last used for a variant.
+
+        The first person's configs are in the settings file, as when there is only one user. Anyone
+        else who has no config of their own gets the first person's rules and the default opponent.
+        """
+        person = self.current_person
+        settings_config = self.settings.values.config_for(variant_name)
         if person in self.people.stored and not person.is_first:
-            shared = structs.replace(shared, vs=GameConfig.default(game).vs)
-        own = self._last_played.get((person.key, game)) or person.games.get(game)
-        return self.with_current_names(own or shared)
+            default_opponents = GameConfig.default(variant_name).vs
+            settings_config = structs.replace(settings_config, vs=default_opponents)
+
+        config = (
+            self._temporary_configs.get((person.key, variant_name))
+            or person.games.get(variant_name)
+            or settings_config
+        )
+        return self.with_current_names(config)
 
     def with_current_names(self, config: GameConfig) -> GameConfig:
-        names = (Player.from_spec(spec).name for spec in config.vs)
-        present = (
-            name and f"{HUMAN}:{self.people.find_by_name(clean_name(name)).name}" for name in names
-        )
-        vs = tuple(new or old for new, old in zip(present, config.vs, strict=True))
-        return structs.replace(config, vs=vs)
+        """Return a game config in which any opponent who was renamed has their current name."""
+        opponents = []
+        for spec in config.vs:
+            if name := Player.from_spec(spec).name:
+                person = self.people.find_by_name(clean_name(name))
+                opponents.append(f"{HUMAN}:{person.name}")
+            else:
+                opponents.append(spec)
+        return structs.replace(config, vs=tuple(opponents))
 
     def save_last_config(self, config: GameConfig) -> None:
-        self._last_played.pop((self.current_person.key, config.game), None)
+        """Save a game config as the way that the current person last set up its variant."""
+        self._temporary_configs.pop((self.current_person.key, config.game), None)
         if self.current_person.is_first:
             self.settings.save_last_config(config)
         else:
@@ -100,219 +124,311 @@ class AppState:
 
     @property
     def preferences(self) -> Preferences:
-        face = self.people.face_of(self.current_person)
-        return Preferences(not self.is_scripted, self.settings.values.hands_on, face=face)
+        """The current person's preferences, in the form that a session takes."""
+        return Preferences(
+            is_waited_for=not self.is_scripted,
+            hands_on=self.settings.values.hands_on,
+            face=self.people.face_of(self.current_person),
+        )
 
     def start_game(
         self,
         config: GameConfig,
         seed: int | None = None,
-        stacked: Deal | None = None,
-        pile: type[Pile] = Pile,
+        stacked_deal: Deal | None = None,
+        pile_class: type[Pile] = Pile,
     ) -> GameClient:
-        record = self.with_current_names(config).new_record(self.current_person.name, seed, stacked)
-        return self.start_from_record(
-            record if seed is None else self.game_store.mark_assisted_if_deal_seen(record), pile
-        )
+        """Deal a new local game with the current person in the first seat, and return its client.
 
-    def start_from_record(self, record: Record, pile: type[Pile] = Pile) -> GameClient:
-        """Begin a new game. One on a student's own pile has a table to itself, and no file."""
-        if pile is Pile:
-            return self._seat_people(record, SaveFile(self.data_dir))
-        table = HostSession(Lobby.from_record(record), self.bot_loader, NullSaver)
-        table.pile_class, table.preferences = pile, self.preferences
-        return table.start_game(record)
+        If `seed` gives a deal that one of the players has seen, the game is marked as assisted.
+        """
+        config = self.with_current_names(config)
+        record = config.new_record(self.current_person.name, seed, stacked_deal)
+        if seed is not None:
+            record = self.game_store.mark_assisted_if_deal_seen(record)
+        return self.start_from_record(record, pile_class)
+
+    def start_from_record(self, record: Record, pile_class: type[Pile] = Pile) -> GameClient:
+        """Start a new local game from its record, and return the game's client.
+
+        A game played on a student's pile class gets a separate session and is not saved.
+        """
+        if pile_class is Pile:
+            return self._start_local_game(record, SaveFile(self.data_dir))
+
+        session = HostSession(Lobby.from_record(record), self.bot_loader, NullSaver)
+        session.pile_class = pile_class
+        session.preferences = self.preferences
+        return session.start_game(record)
 
     def start_daily(self, day: date) -> GameClient:
-        """That day's first try, new or carried on; after it, the same deal as practice."""
+        """Start or resume the current person's first try at a daily deal, and return its client.
+
+        If the first try is finished, start the same deal again as a practice game.
+        """
         daily = DailyDeal(self.game_store, day, self.current_person)
         record = daily.new_record()
-        if (tried := daily.first_try) and tried.result:
-            self.share_lines.append(line := daily.share_line(tried))
-            file = SaveFile(self.data_dir)
-            self.data_dir.warn_once(
-                f"This is practice. Only the first try counts: {line}", about=file.name
-            )
-            return self._seat_people(record_with_same_deal(record), file)
+
+        first_try = daily.first_try
+        if first_try and first_try.result:
+            share_line = daily.share_line(first_try)
+            self.share_lines.append(share_line)
+            save_file = SaveFile(self.data_dir)
+            message = f"This is practice. Only the first try counts: {share_line}"
+            self.data_dir.warn_once(message, about=save_file.name)
+            return self._start_local_game(record_with_same_deal(record), save_file)
+
         if self.game_store.path(daily.id).exists():
             return self.resume(daily.id)
-        file = SaveFile(self.data_dir, daily.id)
-        file.lock()  # now, or two windows could each begin a first try
-        return self._seat_people(record, file)
 
-    def keep_share_line(self, over: GameOver) -> str:
-        """The line to share, kept for the exit. Empty unless this was a daily deal's first try."""
-        if (daily := DailyDeal.from_record(self.game_store, over.record)) is None:
+        save_file = SaveFile(self.data_dir, daily.id)
+        # Lock the game before its first save, or two windows could each begin a first try.
+        save_file.lock()
+        return self._start_local_game(record, save_file)
+
+    def keep_share_line(self, game_over: GameOver) -> str:
+        """Return a finished daily deal's result as a line to share, and add it to `share_lines`.
+
+        Return "" if the game was not the first try at a daily deal.
+        """
+        daily = DailyDeal.from_record(self.game_store, game_over.record)
+        if daily is None:
             return ""
-        self.share_lines.append(daily.share_line(over.record))
-        return self.share_lines[-1]
+        share_line = daily.share_line(game_over.record)
+        self.share_lines.append(share_line)
+        return share_line
 
-    def resume(self, game_id: str, where: ListenAddress = DEFAULT_LISTEN_ADDRESS) -> GameClient:
-        file = self.game_store.lock_game(game_id)
+    def resume(
+        self, game_id: str, listen_address: ListenAddress = DEFAULT_LISTEN_ADDRESS
+    ) -> GameClient:
+        """Continue a stored game, and return its client. A hosted game is hosted again.
+
+        Raise `InputError` if the game is open in another window, or is over and was seen to
+        its end.
+        """
+        save_file = self.game_store.lock_game(game_id)
         try:
-            record = self.game_store.load(
-                file.name
-            )  # after the claim, so nobody can be ahead of it
-            is_unseen = file.name in self.game_store.markers.unseen_games()
-            if record.result and not is_unseen:
-                raise InputError(
-                    f"that game is over: watch it with {format_command('replay', file.name)}"
-                )
-            was_hosted = record.hosted or self.data_dir.host_state_path(file.name).exists()
-            hosted = self._host_again(record, file, where) if was_hosted else None
-            return hosted or self._seat_people(record, file, is_unseen)
+            # Load the record only after locking it, so that no other window can have added moves.
+            record = self.game_store.load(save_file.name)
+            has_unseen_move = save_file.name in self.game_store.markers.unseen_games()
+            if record.result and not has_unseen_move:
+                command = format_command("replay", save_file.name)
+                raise InputError(f"that game is over: watch it with {command}")
+
+            if record.hosted or self.data_dir.host_state_path(save_file.name).exists():
+                client = self._host_again(record, save_file, listen_address)
+                if client:
+                    return client
+            return self._start_local_game(record, save_file, has_unseen_move)
         except InputError:
-            file.release()
+            save_file.release()
             raise
 
     def playback(self, record: Record) -> Playback:
+        """Open a record for replay. Using the x-ray there marks an unfinished game as assisted."""
         return Playback(record, lambda: self.mark_assisted(record.id))
 
     def mark_assisted(self, game_id: str) -> None:
-        """Someone is about to see a stored game's cards. That matters if it may yet be resumed."""
-        if (heading := self.game_store.read_header(game_id)) is None or heading.result:
+        """Mark an unfinished stored game as assisted, because someone is about to see its cards.
+
+        A finished game is left alone. An unfinished hosted game raises `InputError`.
+        """
+        header = self.game_store.read_header(game_id)
+        if header is None or header.result:
             return
-        if heading.hosted:
+        if header.hosted:
             raise InputError("finish that game first: its guests have cards to hide")
-        file = self.game_store.lock_game(game_id)
+
+        save_file = self.game_store.lock_game(game_id)
         try:
-            file.save(structs.replace(self.game_store.load(file.name), assisted=True))
+            record = self.game_store.load(save_file.name)
+            save_file.save(structs.replace(record, assisted=True))
         finally:
-            file.release()
+            save_file.release()
 
     def announce_unseen_results(self) -> None:
-        for game_id, heading in self.game_store.unseen_results(self.current_person):
-            assert heading.result
-            names = tuple(seat.name for seat in self.people.seats_with_current_names(heading))
-            verdict = PlayerNames(
-                names, names.index(YOU) if YOU in names else None
-            ).describe_winner(heading.result)
-            title = VARIANTS[heading.game].title
-            self.data_dir.warn_once(
-                f"That game of {title} was over. {verdict} It is in the history.", game_id
-            )
+        """Queue a message with the result of each game that ended after the current person left."""
+        for game_id, header in self.game_store.unseen_results(self.current_person):
+            assert header.result
+            names = tuple(seat.name for seat in self.people.seats_with_current_names(header))
+            viewer_seat = names.index(YOU) if YOU in names else None
+            winner_text = PlayerNames(names, viewer_seat).describe_winner(header.result)
+
+            title = VARIANTS[header.game].title
+            message = f"That game of {title} was over. {winner_text} It is in the history."
+            self.data_dir.warn_once(message, game_id)
             self.game_store.markers.forget(game_id)
 
     def play_again(
-        self, table: Session, over: GameOver, answer: PlayAgainAnswer
+        self, session: Session, game_over: GameOver, answer: PlayAgainAnswer
     ) -> GameClient | Session | None:
-        """The next game, or the table at which to wait for it, if this answer asks for one."""
-        record = over.record
-        if answer == "harder" and (level := next_level(record)):
-            you, computer = record.seats
-            harder = structs.replace(record, seats=(you, Seat(computer.name, level)))
-            return self.start_from_record(record_with_new_deal(harder), table.pile_class)
+        """Act on the answer to "Play again?".
+
+        Return the next game's client, or the session if the next game has to be waited for, or
+        None if the answer is "no".
+        """
+        if answer == "no":
+            return None
+
+        record = game_over.record
+        harder_level = next_level(record) if answer == "harder" else None
+        if harder_level:
+            human, computer = record.seats
+            record = structs.replace(record, seats=(human, Seat(computer.name, harder_level)))
+            return self.start_from_record(record_with_new_deal(record), session.pile_class)
+
         try:
-            return None if answer == "no" else table.play_again(over, answer) or table
+            return session.play_again(game_over, answer) or session
         except InputError as error:
-            if not table.link:
+            if not session.link:
                 raise
             self.data_dir.add_message(f"The next game cannot begin yet: {str(error).rstrip('.')}.")
-            return table
+            return session
 
-    # Hosting and joining need aiohttp, which is slow to import, so their imports wait.
+    # The methods that host and join import the network code only when they are called, because it
+    # needs aiohttp, which is slow to import.
 
     def host(
-        self, lobby: Lobby | None = None, where: ListenAddress = DEFAULT_LISTEN_ADDRESS
+        self, lobby: Lobby | None = None, listen_address: ListenAddress = DEFAULT_LISTEN_ADDRESS
     ) -> "NetworkHostSession":
-        """Open a table to other devices. With no lobby given, it is for pairs and anyone."""
-        lobby = lobby or create_lobby(
-            VARIANTS["pairs"], (), self.current_person.name, self.config_for("pairs").changes
-        )
-        table = self._listen(lobby, where)
-        for player in table.lobby.players:
-            if words := explain_name_change(player.requested_name, player.name):
-                self.data_dir.add_message(words)
-        table.server.start()
-        return table
+        """Start a server for guests on other devices, and return its session.
 
-    def join(self, typed_link: str, name: str = "") -> "RemoteSession":
+        If no lobby is given, the variant is pairs and any guest may join.
+        """
+        if lobby is None:
+            rule_changes = self.config_for("pairs").changes
+            lobby = create_lobby(VARIANTS["pairs"], (), self.current_person.name, rule_changes)
+
+        session = self._create_network_host(lobby, listen_address)
+        for player in session.lobby.players:
+            if message := explain_name_change(player.requested_name, player.name):
+                self.data_dir.add_message(message)
+        session.server.start()
+        return session
+
+    def join(self, link_text: str, name: str = "") -> "RemoteSession":
+        """Start connecting to a host as a guest, and return the guest's session.
+
+        If `name` is empty, the guest joins under the current person's name.
+        """
         from cardtui.net.link import parse_link
         from cardtui.net.protocol import VERSION, Hello
         from cardtui.net.remote_session import RemoteSession
 
-        link, name = parse_link(typed_link), name or self.current_person.name
-        file = SeatToken(self.data_dir, str(link), clean_name(name))
-        hello = Hello(VERSION, link.code, name[:200], file.token, preferences=self.preferences)
+        link = parse_link(link_text)
+        name = name or self.current_person.name
+        seat_token = SeatToken(self.data_dir, str(link), clean_name(name))
+        hello = Hello(
+            version=VERSION,
+            code=link.code,
+            name=name[:MAX_SENT_NAME_LENGTH],
+            token=seat_token.token,
+            preferences=self.preferences,
+        )
         self.network_session = RemoteSession(
-            link, hello, file, self.game_store.store_guest_copy, self.data_dir.add_message
+            link, hello, seat_token, self.game_store.store_guest_copy, self.data_dir.add_message
         )
         return self.network_session
 
-    def name_for_link(self, typed_link: str) -> str:
-        """The name to join under; empty if the person has yet to give one."""
+    def name_for_link(self, link_text: str) -> str:
+        """Return the name under which to join a host, or "" if the user has not given a name.
+
+        A guest who is returning to the session that they joined last gets the name used there.
+        """
         from cardtui.net.link import parse_link
 
-        code, last = parse_link(typed_link).code, LastJoined.read(self.data_dir)
-        if last and last.link.endswith(f"#{code}"):
-            return last.name
+        code = parse_link(link_text).code
+        last_joined = LastJoined.read(self.data_dir)
+        if last_joined and last_joined.link.endswith(f"#{code}"):
+            return last_joined.name
         return "" if self.current_person.name == YOU else self.current_person.name
 
     def leave_network_session(self) -> str:
-        """Close or leave any shared table, and return what there is to say about that."""
-        table, self.network_session = self.network_session, None
-        return table.close() if table else ""
+        """Close any hosted or joined session, and return a message for the user, or ""."""
+        session = self.network_session
+        self.network_session = None
+        return session.close() if session else ""
 
-    def _listen(
-        self, setup: Lobby, where: ListenAddress, or_next: bool = False
+    def _create_network_host(
+        self, lobby: Lobby, listen_address: ListenAddress, try_next_port: bool = False
     ) -> "NetworkHostSession":
+        """Create a session for hosting guests, with its socket open but its server not started."""
         from cardtui.app.hosting import NetworkHostSession
 
-        self.network_session = table = NetworkHostSession(
-            setup, self.bot_loader, self.game_store, where, or_next
+        session = NetworkHostSession(
+            lobby, self.bot_loader, self.game_store, listen_address, try_next_port
         )
-        table.preferences = self.preferences
-        return table
+        self.network_session = session
+        session.preferences = self.preferences
+        return session
 
     def _host_again(
-        self, record: Record, file: SaveFile, given: ListenAddress
+        self, record: Record, save_file: SaveFile, requested_address: ListenAddress
     ) -> GameClient | None:
+        """Resume a hosted game for its guests, and return the host's client.
+
+        If the game's host state is lost, the game is hosted at a new link only when the user has
+        given an address or port. Failing that, return None if the game can go on at this keyboard,
+        or raise `InputError` if doing so would show the guests' hands.
+        """
         from cardtui.net.link import DEFAULT_PORT, new_code
 
-        state = HostState.read(read_private_file(self.data_dir.host_state_path(file.name)), record)
-        if state is None and given == DEFAULT_LISTEN_ADDRESS:
-            if not must_hide_hands(record):
-                self.data_dir.warn_once(
-                    "That game's guest list is lost, so it goes on at this keyboard."
-                )
-                return None
-            command = format_command("resume", file.name, "--port", str(DEFAULT_PORT))
-            raise InputError(f"that game's guest list is lost: to host it at a new link, {command}")
-        name = self.current_person.name
-        state = state or HostState.from_record(
-            record, HOST.title() if name == YOU else name, new_code()
-        )
-        self.bot_loader.factories_by_seat(
-            record
-        )  # to refuse a missing bot before any guest is let in
-        table = self._listen(
-            state.to_lobby(record), state.door.with_overrides(given), given.port is None
-        )
-        return table.reopen(state, record, file)
+        state_path = self.data_dir.host_state_path(save_file.name)
+        host_state = HostState.read(read_private_file(state_path), record)
 
-    def _seat_people(self, record: Record, file: SaveFile, is_unseen: bool = False) -> GameClient:
+        if host_state is None and requested_address == DEFAULT_LISTEN_ADDRESS:
+            if not must_hide_hands(record):
+                message = "That game's guest list is lost, so it goes on at this keyboard."
+                self.data_dir.warn_once(message)
+                return None
+            command = format_command("resume", save_file.name, "--port", str(DEFAULT_PORT))
+            raise InputError(f"that game's guest list is lost: to host it at a new link, {command}")
+
+        if host_state is None:
+            name = self.current_person.name
+            host_name = HOST.title() if name == YOU else name
+            host_state = HostState.from_record(record, host_name, new_code())
+
+        # Look up the game's bots now, so that a missing bot is refused before any guest connects.
+        self.bot_loader.factories_by_seat(record)
+        session = self._create_network_host(
+            host_state.to_lobby(record),
+            host_state.door.with_overrides(requested_address),
+            try_next_port=requested_address.port is None,
+        )
+        return session.reopen(host_state, record, save_file)
+
+    def _start_local_game(
+        self, record: Record, save_file: SaveFile, has_unseen_move: bool = False
+    ) -> GameClient:
+        """Start or resume a game whose humans are all at this keyboard, and return its client."""
         if not human_seats(record.seats):
             raise InputError("only computers played that game: it can be replayed but not joined")
-        if not DailyDeal.from_record(self.game_store, file.label(record)):
-            self._keep_on_menu(record)
-        table = HostSession(
-            Lobby.from_record(record), self.bot_loader, partial(SaveFile, self.data_dir)
-        )
-        table = self._tables.setdefault((record.game, record.seats), table)
-        table.preferences = self.preferences
-        return table.start_game(record, file, is_unseen)
+        if not DailyDeal.from_record(self.game_store, save_file.label(record)):
+            self._remember_for_menu(record)
 
-    def _keep_on_menu(self, record: Record) -> None:
-        """Show the opponent on the game's row, for this run only, unless that loses a set-up."""
+        new_save_file = partial(SaveFile, self.data_dir)
+        new_session = HostSession(Lobby.from_record(record), self.bot_loader, new_save_file)
+        session = self._local_sessions.setdefault((record.game, record.seats), new_session)
+        session.preferences = self.preferences
+        return session.start_game(record, save_file, has_unseen_move)
+
+    def _remember_for_menu(self, record: Record) -> None:
+        """Have the menu offer a game's variant and computer level again, for this run only.
+
+        The level is not remembered if the variant's menu row is set up for anything other than one
+        computer opponent, or if a named game config already offers the same game.
+        """
         if not self.game_store.belongs_to(self.current_person, record):
             return
         self.last_game = record.game
-        usual, level = self.config_for(record.game), single_opponent_level(record.seats)
-        has_own_row = any(
+
+        menu_config = self.config_for(record.game)
+        level = single_opponent_level(record.seats)
+        has_named_config = any(
             (saved.game, saved.vs, saved.rules) == (record.game, (level,), record.rules)
             for saved in self.settings.values.saved.values()
         )
-        if level and single_opponent_level(usual.seats()) and not has_own_row:
-            self._last_played[self.current_person.key, record.game] = structs.replace(
-                usual, vs=(level,)
-            )
+        if level and single_opponent_level(menu_config.seats()) and not has_named_config:
+            key = (self.current_person.key, record.game)
+            self._temporary_configs[key] = structs.replace(menu_config, vs=(level,))

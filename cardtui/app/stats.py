@@ -1,4 +1,8 @@
-"""Statistics, worked out from the records each time so that there is no second store to drift."""
+"""Totals of wins, draws, losses and hits for each person.
+
+The totals are worked out from the game records each time, so they cannot get out of step with
+the records.
+"""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -12,85 +16,120 @@ from cardtui.session.lobby.game_config import describe_opponents
 
 Outcome = Literal["won", "drawn", "lost"]
 GameCategory = Literal["regular", "assisted", "stacked"]
-RECENT = 40
+MAX_RECENT_OUTCOMES = 40
 
 
 class StatsRow(Struct):
-    """One person's finished games of one kind, against one set of opponents."""
+    """One person's totals for one variant, one set of opponents and one category of game.
 
+    The field names are keys in the output of `cardtui stats --json`, so they must not change.
+    """
+
+    # The name of the person whose games are counted.
     name: str
+    # The name of the variant that was played, such as "books".
     game: str
+    # The opponents as one string, such as "Ben, expert".
     opponent: str
+    # Whether the games were regular, played with help, or played on a stacked deal.
     kind: GameCategory
     played: int = 0
     won: int = 0
     drawn: int = 0
     lost: int = 0
-    streak: int = 0  # wins in a row, up to now
+    # The number of wins in a row, up to the latest game.
+    streak: int = 0
     best_streak: int = 0
     asks: int = 0
     hits: int = 0
-    longest: int = 0  # asks or rounds
+    # The length of the longest game, in asks for Go Fish and in rounds for War.
+    longest: int = 0
+    # The number of cards in the biggest pot of any game of War.
     biggest_pot: int = 0
-    form: list[Outcome] = []  # the most recent games, oldest first
+    # The outcomes of the most recent games, oldest first.
+    form: list[Outcome] = []
 
-    def add(self, seat: int, result: Result, totals: Totals) -> None:
-        went = outcome_for_seat(result, seat)
+    def add_game(self, seat: int, result: Result, totals: Totals) -> None:
+        """Count a finished game in which the person sat in `seat`. Add games oldest first."""
+        outcome = outcome_for_seat(result, seat)
         self.played += 1
-        setattr(self, went, getattr(self, went) + 1)
-        self.streak = self.streak + 1 if went == "won" else 0
+        if outcome == "won":
+            self.won += 1
+        elif outcome == "drawn":
+            self.drawn += 1
+        else:
+            self.lost += 1
+
+        self.streak = self.streak + 1 if outcome == "won" else 0
         self.best_streak = max(self.best_streak, self.streak)
         self.longest = max(self.longest, result.length)
         self.biggest_pot = max(self.biggest_pot, totals.biggest_pot)
         if seat < min(len(totals.asks), len(totals.hits)):
             self.asks += totals.asks[seat]
             self.hits += totals.hits[seat]
-        self.form.append(went)
-        del self.form[:-RECENT]
+
+        self.form.append(outcome)
+        del self.form[:-MAX_RECENT_OUTCOMES]
 
     @property
     def hit_share(self) -> float | None:
+        """The fraction of the person's asks that won cards, or None if there were no asks."""
         return self.hits / self.asks if self.asks else None
 
 
 class Stats(Struct):
+    """The number of finished games, and the rows of totals for the people who played them."""
+
     games: int
     rows: list[StatsRow]
 
 
 def outcome_for_seat(result: Result, seat: int) -> Outcome:
-    """A shared win counts as a draw."""
+    """Return whether a seat won, drew or lost a game. A shared win counts as a draw."""
     if seat not in result.winners:
         return "lost"
     return "won" if len(result.winners) == 1 else "drawn"
 
 
-def game_category(heading: RecordHeader) -> GameCategory:
-    return "stacked" if heading.stacked else "assisted" if heading.assisted else "regular"
+def game_category(header: RecordHeader) -> GameCategory:
+    """Return the category in which the statistics count a game: stacked, assisted or regular."""
+    if header.stacked:
+        return "stacked"
+    if header.assisted:
+        return "assisted"
+    return "regular"
 
 
-def counts_for_skill(heading: RecordHeader) -> bool:
-    """Whether it is a finished game, with choices, that was played without help."""
-    has_choices = VARIANTS[heading.game].game_type.coach is not None
-    return heading.result is not None and has_choices and game_category(heading) == "regular"
+def counts_for_skill(header: RecordHeader) -> bool:
+    """Return whether a game counts towards a person's skill score.
+
+    The game must be finished, unassisted, not stacked, and of a type in which players make choices.
+    """
+    has_choices = VARIANTS[header.game].game_type.coach is not None
+    return header.result is not None and has_choices and game_category(header) == "regular"
 
 
-def compute_stats(oldest_first: Iterable[RecordHeader]) -> Stats:
-    games = 0
+def compute_stats(headers: Iterable[RecordHeader]) -> Stats:
+    """Return the statistics of the finished games among record headers given oldest first."""
+    game_count = 0
     rows: dict[tuple[str, str, str, GameCategory], StatsRow] = {}
-    for heading in oldest_first:
-        if heading.result is None:
+    for header in headers:
+        if header.result is None:
             continue
-        games += 1
-        for seat, player in enumerate(heading.seats):
-            if player.is_human:
-                key = (
-                    player.name,
-                    heading.game,
-                    describe_opponents(heading.seats, seat),
-                    game_category(heading),
-                )
-                row = rows.get(key) or rows.setdefault(key, StatsRow(*key))
-                row.add(seat, heading.result, heading.totals or Totals())
-    in_order = sorted(rows, key=lambda key: (key[0], key[3] != "regular", key[3], *key[1:3]))
-    return Stats(games, [rows[key] for key in in_order])
+        game_count += 1
+
+        for seat, player in enumerate(header.seats):
+            if not player.is_human:
+                continue
+            opponents = describe_opponents(header.seats, seat)
+            key = (player.name, header.game, opponents, game_category(header))
+            if key not in rows:
+                rows[key] = StatsRow(*key)
+            rows[key].add_game(seat, header.result, header.totals or Totals())
+
+    return Stats(game_count, sorted(rows.values(), key=_row_sort_key))
+
+
+def _row_sort_key(row: StatsRow) -> tuple[str, bool, str, str, str]:
+    """Order statistics rows by person, category (regular games first), variant and opponents."""
+    return row.name, row.kind != "regular", row.kind, row.game, row.opponent

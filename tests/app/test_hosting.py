@@ -1,4 +1,4 @@
-"""Hosting a game again after a stop."""
+"""Tests of hosting a game again after the host has stopped."""
 
 import errno
 import json
@@ -20,56 +20,62 @@ from tests.net.programs import guest, host, until
 
 @pytest.fixture
 def app_state(leaving):
-    leaving.callback((opened := AppState()).leave_network_session)
-    return opened
+    """Return an app state whose network session is closed after the test."""
+    app_state = AppState()
+    leaving.callback(app_state.leave_network_session)
+    return app_state
 
 
-def stopped_game(app_state, game="books"):
-    """The id and the link of a game that Ben was hosting for Ana."""
-    with hosted(game) as table, joined(table.link) as ana:
-        play_together([client_at(table), client_at(ana)], moves=2)
-    return app_state.game_store.last_unfinished().id, table.link
+def stopped_game(app_state, variant_name="books"):
+    """Have Ben host a game for Ana and stop after two moves. Return the game's id and link."""
+    with hosted(variant_name) as session, joined(session.link) as ana:
+        play_together([client_at(session), client_at(ana)], moves=2)
+    return app_state.game_store.last_unfinished().id, session.link
 
 
-def change_door(app_state, game_id, **door):
+def change_listen_address(app_state, game_id, **changes):
+    """Edit the listen address that is stored, under the key "door", in a game's host state."""
     path = app_state.data_dir.host_state_path(game_id)
     state = json.loads(path.read_text())
-    path.write_text(json.dumps(state | {"door": state["door"] | door}))
+    path.write_text(json.dumps(state | {"door": state["door"] | changes}))
 
 
-def test_a_closed_table_is_reopened_at_the_same_link_and_its_guests_come_back(app_state, home):
-    host = open_table(app_state, "pairs", vs=("guest", "human:Cy"), refill="none", hand_size=7)
-    with joined(host.link) as ana:
-        ben = client_at(host)
-        over, _ = play_together([ben, first := client_at(ana)])
-        again = host.play_again(over, "yes")
-        ben.leave()
-        own = client_at(ana)
-        play_together([again, own], moves=2)
+def test_a_closed_session_is_reopened_at_the_same_link_and_its_guests_come_back(app_state, home):
+    session = open_table(app_state, "pairs", vs=("guest", "human:Cy"), refill="none", hand_size=7)
+    with joined(session.link) as ana:
+        first_host_client = client_at(session)
+        first_guest_client = client_at(ana)
+        game_over, _ = play_together([first_host_client, first_guest_client])
+
+        host_client = session.play_again(game_over, "yes")
+        first_host_client.leave()
+        guest_client = client_at(ana)
+        play_together([host_client, guest_client], moves=2)
         app_state.leave_network_session()
         until(lambda: ana.connection_problem)
-        (state,) = (home / "hosted").iterdir()
-        token = host.lobby.players[1].token
-        assert token in state.read_text()
-        assert token not in app_state.game_store.path(state.stem).read_text()
-        assert sys.platform == "win32" or stat.S_IMODE(state.stat().st_mode) == 0o600
-        resumed = app_state.resume(state.stem)
-        assert app_state.network_session.link == host.link
-        over, _ = play_together([resumed, own])
-        assert list(own.shown_frames) == list(replay(over.record, 1))
-        assert own.tally == first.tally.with_result(over.result)
+
+        (state_file,) = (home / "hosted").iterdir()
+        token = session.lobby.players[1].token
+        assert token in state_file.read_text()
+        assert token not in app_state.game_store.path(state_file.stem).read_text()
+        assert sys.platform == "win32" or stat.S_IMODE(state_file.stat().st_mode) == 0o600
+
+        resumed_client = app_state.resume(state_file.stem)
+        assert app_state.network_session.link == session.link
+        game_over, _ = play_together([resumed_client, guest_client])
+        assert list(guest_client.shown_frames) == list(replay(game_over.record, 1))
+        assert guest_client.tally == first_guest_client.tally.with_result(game_over.result)
+
         app_state.leave_network_session()
         assert isinstance(until(lambda: ana.end_reason), SessionClosed)
-        assert not state.exists()
+        assert not state_file.exists()
 
 
 def test_a_game_that_1_1_0_was_hosting_is_hosted_again(app_state, home):
     shutil.copytree(FIXTURES / "hosted", home)
     client = app_state.resume("d3c4687079")
-    assert (client.session.link.code, client.session.roster.absence_summary) == (
-        "JM4PTD",
-        "Ana is away.",
-    )
+    assert client.session.link.code == "JM4PTD"
+    assert client.session.roster.absence_summary == "Ana is away."
     assert client.tally.describe(client.player_names) == "You 1, Ana 0"
 
 
@@ -78,24 +84,28 @@ def test_with_its_port_taken_it_takes_the_next_and_says_that_the_link_is_new(app
     with socket.create_server(("127.0.0.1", link.port)):
         with pytest.raises(InputError, match="another --port"):
             app_state.resume(game_id, ListenAddress(port=link.port))
-        table = app_state.resume(game_id).session
-    assert (table.link.port > link.port, table.link.code) == (True, link.code)
-    assert table.has_new_link
+        session = app_state.resume(game_id).session
+    assert session.link.port > link.port
+    assert session.link.code == link.code
+    assert session.has_new_link
 
 
 @pytest.mark.parametrize(
-    ("is_found", "given", "address"),
+    ("is_found", "requested_address", "address"),
     [(True, None, "127.0.0.1"), (False, None, "10.9.9.9"), (False, "table.test", "table.test")],
 )
 def test_an_address_that_has_gone_is_found_anew_unless_someone_gave_it(
-    app_state, is_found, given, address
+    app_state, is_found, requested_address, address
 ):
     game_id, _ = stopped_game(app_state)
-    change_door(app_state, game_id, address="10.9.9.9", is_found=is_found)
-    assert app_state.resume(game_id, ListenAddress(address=given)).session.link.address == address
+    change_listen_address(app_state, game_id, address="10.9.9.9", is_found=is_found)
+    client = app_state.resume(game_id, ListenAddress(address=requested_address))
+    assert client.session.link.address == address
 
 
-@pytest.mark.parametrize("damage", [lambda text: text[:50], lambda t: t.replace('"Ben"', '""')])
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[:50], lambda text: text.replace('"Ben"', '""')]
+)
 def test_with_its_guest_list_damaged_it_shows_no_hand_and_says_how_to_host_it_again(
     app_state, damage
 ):
@@ -118,13 +128,14 @@ def test_a_war_whose_guest_list_is_lost_goes_on_at_this_keyboard(app_state):
 
 
 def test_a_game_dealt_on_a_full_disk_is_hosted_again_once_there_is_room(app_state, monkeypatch):
-    def refuse(file):
+    def fail_with_full_disk(file):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    with hosted() as table, joined(table.link), monkeypatch.context() as full:
-        full.setattr("os.fsync", refuse)
-        client_at(table)
-    assert app_state.resume(app_state.game_store.last_unfinished().id).session.link == table.link
+    with hosted() as session, joined(session.link), monkeypatch.context() as patches:
+        patches.setattr("os.fsync", fail_with_full_disk)
+        client_at(session)
+    game_id = app_state.game_store.last_unfinished().id
+    assert app_state.resume(game_id).session.link == session.link
 
 
 def test_a_piped_host_is_told_that_the_game_cannot_be_saved(home):

@@ -1,30 +1,39 @@
+"""Tests of the statistics that are worked out from record headers."""
+
 from cardtui.app.stats import compute_stats
 from cardtui.core.engine import Result, Seat, Totals
 from cardtui.games.record.schema import RecordHeader
 
-YOU, EXPERT = Seat("You", "human"), Seat("Computer", "expert")
-WON, LOST, DRAWN = (0,), (1,), (0, 1)
+YOU = Seat("You", "human")
+EXPERT = Seat("Computer", "expert")
+# The winning seats of a two-player game that the first seat won, lost or drew.
+WON = (0,)
+LOST = (1,)
+DRAWN = (0, 1)
 
 
-def game(winners, seats=(YOU, EXPERT), length=50, totals=None, name="pairs", **marks):
-    result = winners and Result(winners, (0,) * len(seats), length, "complete")
+def header(winners, seats=(YOU, EXPERT), length=50, totals=None, game="pairs", **fields):
+    """Return the record header of a game with these winning seats, or unfinished if None."""
+    result = None
+    if winners:
+        result = Result(winners, (0,) * len(seats), length, "complete")
     totals = totals or Totals(asks=(10, 12), hits=(4, 3))
-    return RecordHeader(game=name, seed=1, seats=seats, result=result, totals=totals, **marks)
+    return RecordHeader(game=game, seed=1, seats=seats, result=result, totals=totals, **fields)
 
 
 def test_wins_draws_losses_streaks_and_hits_are_counted():
-    (row,) = compute_stats(map(game, [WON, WON, WON, LOST, DRAWN, WON])).rows
+    (row,) = compute_stats(map(header, [WON, WON, WON, LOST, DRAWN, WON])).rows
     assert (row.played, row.won, row.drawn, row.lost) == (6, 4, 1, 1)
     assert (row.streak, row.best_streak, row.hit_share) == (1, 3, 0.4)
     assert row.form[-3:] == ["lost", "drawn", "won"]
 
 
 def test_an_unfinished_game_is_not_counted():
-    assert compute_stats([game(None)]).games == 0
+    assert compute_stats([header(None)]).games == 0
 
 
 def test_assisted_games_and_stacked_deals_are_counted_apart():
-    stats = compute_stats([game(WON), game(WON, assisted=True), game(WON, stacked=True)])
+    stats = compute_stats([header(WON), header(WON, assisted=True), header(WON, stacked=True)])
     assert stats.games == 3
     assert [(row.kind, row.won) for row in stats.rows] == [
         ("regular", 1),
@@ -35,18 +44,19 @@ def test_assisted_games_and_stacked_deals_are_counted_apart():
 
 def test_the_longest_war_and_the_biggest_pot_are_kept():
     wars = [
-        game(WON, name="war", length=n, totals=Totals(biggest_pot=pot))
-        for n, pot in ((90, 8), (30, 14))
+        header(WON, game="war", length=length, totals=Totals(biggest_pot=pot))
+        for length, pot in ((90, 8), (30, 14))
     ]
     (row,) = compute_stats(wars).rows
     assert (row.longest, row.biggest_pot, row.hit_share) == (90, 14, None)
 
 
 def test_statistics_are_kept_by_name():
-    ana, ben = Seat("Ana", "human"), Seat("Ben", "human")
-    stats = compute_stats([game(WON, (ana, ben)), game(LOST, (ben, ana))])
+    ana = Seat("Ana", "human")
+    ben = Seat("Ben", "human")
+    stats = compute_stats([header(WON, (ana, ben)), header(LOST, (ben, ana))])
     assert stats.games == 2
-    assert [(r.name, r.opponent, r.won) for r in stats.rows] == [
+    assert [(row.name, row.opponent, row.won) for row in stats.rows] == [
         ("Ana", "Ben", 2),
         ("Ben", "Ana", 0),
     ]

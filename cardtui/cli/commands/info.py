@@ -49,16 +49,16 @@ def stats(as_json: bool) -> None:
     if as_json:
         rows = [{**msgspec.to_builtins(row), "hit_share": row.hit_share} for row in totals.rows]
         people = [
-            {"name": name, "good_asks": it.good_asks, "beaten": it.beaten, "skill": it.score}
+            {"name": name, "good_asks": it.good_ask_shares, "beaten": it.beaten, "skill": it.score}
             for name, it in skills.items()
         ]
         _print_json({"games": totals.games, "rows": rows, "people": people})
         return
     print(f"{pluralise(totals.games, 'finished game')}.")
-    for group, members in groupby(totals.rows, reports.stats_group):
+    for group, members in groupby(totals.rows, reports.stats_group_title):
         print(f"\n{group}")
         table = list(members)
-        _print_table(reports.STATS_COLUMNS, map(reports.stats_row, table))
+        _print_table(reports.STATS_COLUMNS, map(reports.stats_cells, table))
         for row in table:
             form = "".join(went[0].upper() for went in row.form[-10:])
             print(f"  {row.game} v {row.opponent}: {form}. {reports.describe_best_figures(row)}")

@@ -129,7 +129,7 @@ def _stats(console: Console) -> None:
     for row in stats.rows:
         hits = "" if row.hit_share is None else f" {row.hit_share:.0%} of asks hit."
         console.say(
-            f"{reports.stats_group(row)}, {row.game} against {row.opponent}: won {row.won}, "
+            f"{reports.stats_group_title(row)}, {row.game} against {row.opponent}: won {row.won}, "
             f"drawn {row.drawn}, lost {row.lost}. Winning streak {row.streak}, best "
             f"{row.best_streak}.{hits} {reports.describe_best_figures(row)}"
         )

@@ -42,7 +42,7 @@ def _description(console: Console, editor: ConfigEditor) -> list[str]:
             f"Level {name}: {level.description}"
             for name, level in editor.variant.game_type.levels.items()
         ),
-        *reports.house_rule_lines(editor.rules, [True]),
+        *reports.rule_group_lines(editor.rules, is_common=True),
         *HELP,
     ]
 
@@ -54,7 +54,7 @@ def _obey(console: Console, editor: ConfigEditor, typed: str) -> list[str]:
         case "show" | "help" | "?":
             return _description(console, editor)
         case "more":
-            return reports.house_rule_lines(editor.rules, [False])
+            return reports.rule_group_lines(editor.rules, is_common=False)
         case "save":
             return [editor.save_as(clean_name(rest))]
         case "forget":
