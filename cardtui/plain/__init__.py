@@ -1,4 +1,4 @@
-"""The whole program as lines of text: no escape codes, no redrawing, and cards in words."""
+"""Plain mode: a front end made of lines of text, with no escape codes and with cards in words."""
 
 from cardtui.app.state import AppState, StartTarget
 from cardtui.plain.console import Console, Quit
@@ -8,13 +8,14 @@ from cardtui.plain.menus.main_menu import run_menu
 from cardtui.session.playback import Playback
 
 
-def run_plain(app_state: AppState, opening: StartTarget, ascii_only: bool) -> None:
+def run_plain(app_state: AppState, start_target: StartTarget, ascii_only: bool) -> None:
+    """Run plain mode: show a replay and exit, or play any game given and then open the menu."""
     console = Console(app_state, ascii_only)
     try:
-        if isinstance(opening, Playback):
-            run_replay(console, opening)
+        if isinstance(start_target, Playback):
+            run_replay(console, start_target)
             return
-        play_games(console, opening)
+        play_games(console, start_target)
         run_menu(console)
     except (Quit, KeyboardInterrupt):
         console.say("Goodbye.")

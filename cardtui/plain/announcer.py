@@ -1,4 +1,4 @@
-"""A shared table in lines: saying who comes and goes, and waiting without going deaf."""
+"""Waiting for other players in plain mode, while reporting who comes and goes."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -6,148 +6,206 @@ from threading import Event
 
 from cardtui.core.errors import InputError, SessionClosed
 from cardtui.core.text import capitalise_first, join_words
-from cardtui.plain.console import CommandHandler, Console, Interrupted
+from cardtui.plain.console import CommandHandler, Console, Interrupted, no_commands
 from cardtui.session.interface import GameClient, Session
 from cardtui.session.lobby.roster import SET_DEAL_MESSAGE, Roster
 
-Happened = Callable[[], object]
-MOVE_ON = ("move on", "move", "go on")
+# A function that is called repeatedly during a wait, and returns a true value to end the wait.
+Condition = Callable[[], object]
+MOVE_ON_COMMANDS = ("move on", "move", "go on")
+# The longest time, in seconds, between checks of a wait's condition when input comes from a pipe.
+PIPED_POLL_SECONDS = 0.2
 
 
 class Announcer:
-    """Sees a person through each wait, and at a shared table says what changes meanwhile."""
+    """Plain mode's handler for the times when the user waits for a session.
+
+    In a network session, the announcer prints changes to the roster and the connection, and
+    answers commands such as "who". In a local session, the announcer prints nothing.
+    """
 
     def __init__(self, console: Console, session: Session) -> None:
-        self.session, self._console = session, console
-        self._roster, self._trouble = Roster(), ""
-        self._at_a_wait: CommandHandler = lambda word: []
-        self._awaited: list[str] = []
-        self._changed = Event()
-        if session.link:
-            self._changed.set()
-            session.on_change = self._changed.set
+        self.session = session
+        self._console = console
+        # The roster as it was when changes were last announced.
+        self._roster = Roster()
+        # The connection problem that was last announced, or "" if the connection is working.
+        self._connection_problem = ""
+        # The handler for commands that work only while waiting for a seat, such as "move on".
+        self._handle_wait_command: CommandHandler = no_commands
+        # The names in the latest "Waiting for ..." line, kept so that the line is not repeated.
+        self._awaited_names: list[str] = []
 
-    def handle_command(self, typed: str) -> list[str]:
-        """The answer to a word about the table, which any prompt takes. Empty for other words."""
+        self._session_changed = Event()
+        if session.link:
+            self._session_changed.set()
+            session.on_change = self._session_changed.set
+
+    def handle_command(self, text: str) -> list[str]:
+        """Run a network session command such as "who", and return the lines of the reply.
+
+        Return an empty list if the text is not such a command, or if the session is local.
+        """
+        if not self.session.link:
+            return []
         try:
-            return self._run_command(typed) if self.session.link else []
+            return self._run_command(text)
         except InputError as error:
             return [capitalise_first(error)]
 
     @contextmanager
-    def interrupt_when(self, happened: Happened) -> Iterator[None]:
-        """Whatever is being asked at a keyboard is given up, once this has happened."""
+    def interrupt_when(self, condition: Condition) -> Iterator[None]:
+        """Announce session changes during the block's prompts, and end the block on a condition.
 
-        def look() -> None:
+        The block is abandoned only in a network session, and never when input comes from a pipe.
+        """
+
+        def poll() -> None:
             self.announce_changes()
-            if self._console.is_interactive and happened():
+            if self._console.is_interactive and condition():
                 raise Interrupted
 
         self.announce_changes()
-        with (
-            suppress(Interrupted),
-            self._console.while_waiting(look if self.session.link else None),
-        ):
+        poll_callback = poll if self.session.link else None
+        with suppress(Interrupted), self._console.while_waiting(poll_callback):
             yield
 
     def wait_for_seat(
-        self, client: GameClient, seat: int, also: CommandHandler = lambda word: []
+        self, client: GameClient, seat: int, handle_game_command: CommandHandler = no_commands
     ) -> None:
-        """`also` answers any words that this game has for a wait."""
+        """Wait until the game moves on, and print the names of any people being waited for.
+
+        `handle_game_command` answers any extra commands that the game type offers during a wait.
+        """
         if not self.session.link:
             client.wait()
             return
-        is_a_turn = (
-            not client.game_info.variant.game_type.is_simultaneous
-            and not client.controls_seat(seat)
-        )
-        mover = [client.player_names.by_seat[seat]] * (
-            is_a_turn and client.game_info.seats[seat].is_human
-        )
 
-        def has_news() -> bool:
+        takes_turns = not client.game_info.variant.game_type.is_simultaneous
+        names_to_move = []
+        if takes_turns and not client.controls_seat(seat) and client.game_info.seats[seat].is_human:
+            names_to_move.append(client.player_names.by_seat[seat])
+
+        def has_update() -> bool:
             if client.has_update:
                 return True
-            if (names := client.awaited_names or mover) and names != self._awaited:
-                self._awaited = names
+            names = client.awaited_names or names_to_move
+            if names and names != self._awaited_names:
+                self._awaited_names = names
                 self._console.say(f"Waiting for {join_words(names)}.")
             return False
 
-        self._at_a_wait = lambda word: also(word) or self._move_on(client, word)
-        try:
-            self.wait(has_news)
-        finally:
-            self._at_a_wait, self._awaited = lambda word: [], []
+        def handle_wait_command(command: str) -> list[str]:
+            return handle_game_command(command) or self._handle_move_on(client, command)
 
-    def wait(self, happened: Happened) -> None:
+        self._handle_wait_command = handle_wait_command
+        try:
+            self.wait_until(has_update)
+        finally:
+            self._handle_wait_command = no_commands
+            self._awaited_names = []
+
+    def wait_until(self, condition: Condition) -> None:
+        """Announce session changes and answer commands until a condition is met."""
         self.announce_changes()
-        while not happened():
+        while not condition():
             if self._console.is_interactive or self._has_piped_command():
-                self.read_command(happened)
-            else:  # Other piped lines are left for the prompts that need them.
-                self._changed.wait(0.2)
+                self.read_command(condition)
+            else:
+                # A piped line that is not a command is left unread, for a later prompt.
+                self._session_changed.wait(PIPED_POLL_SECONDS)
                 self.announce_changes()
 
-    def read_command(self, happened: Happened, prompt: str = "") -> None:
-        with self.interrupt_when(happened):
-            typed = self._console.ask(prompt)
-            self._console.say(*self.handle_command(typed) or self._reply_to_unknown_command(typed))
+    def read_command(self, condition: Condition, prompt: str = "") -> None:
+        """Read one command and print the reply. At a keyboard, give up once `condition` is met."""
+        with self.interrupt_when(condition):
+            text = self._console.ask(prompt)
+            reply = self.handle_command(text) or self._reply_to_unknown_command(text)
+            self._console.say(*reply)
 
     def announce_changes(self) -> None:
-        if not self._changed.is_set():
+        """If the session has changed, print queued messages and any roster or connection news."""
+        if not self._session_changed.is_set():
             return
-        self._changed.clear()
-        before, self._roster = self._roster, self.session.roster
-        self._console.say(
-            *self._console.app_state.data_dir.take_messages(), *self._describe_changes_since(before)
-        )
-        if (trouble := self.session.connection_problem) != self._trouble:
-            self._trouble = trouble
-            self._console.say(trouble or "Connected again.")
+        self._session_changed.clear()
+
+        old_roster = self._roster
+        self._roster = self.session.roster
+        messages = self._console.app_state.data_dir.take_messages()
+        self._console.say(*messages, *self._describe_changes_since(old_roster))
+
+        connection_problem = self.session.connection_problem
+        if connection_problem != self._connection_problem:
+            self._connection_problem = connection_problem
+            self._console.say(connection_problem or "Connected again.")
 
     def wait_for_game(self) -> GameClient | None:
-        """A guest's wait. None if the host closes the table; any other ending is raised."""
-        table, said = self.session, [""]
+        """Wait, as a guest, for the host to deal, and return the new game's client.
 
-        def has_news() -> bool:
-            if table.end_reason or table.has_next_game:
+        Return None if the host closes the session. If the session ends for any other reason,
+        raise that reason.
+        """
+        session = self.session
+        last_waiting_message = ""
+
+        def is_wait_over() -> bool:
+            nonlocal last_waiting_message
+            if session.end_reason or session.has_next_game:
                 return True
-            if table.roster.entries and table.roster.outlook != said[-1]:
-                said.append(table.roster.outlook)
-                self._console.say(said[-1])
+            if session.roster.entries and session.roster.outlook != last_waiting_message:
+                last_waiting_message = session.roster.outlook
+                self._console.say(last_waiting_message)
             return False
 
-        self.wait(has_news)
-        if client := table.next_client():  # A game may come just before the ending.
+        self.wait_until(is_wait_over)
+
+        # Look for a game first, because a game can arrive just before the session ends.
+        if client := session.next_client():
             return client
-        if table.end_reason and not isinstance(table.end_reason, SessionClosed):
-            raise table.end_reason
-        self._console.say(f"{capitalise_first(table.end_reason or '')}.")
+        if session.end_reason and not isinstance(session.end_reason, SessionClosed):
+            raise session.end_reason
+        self._console.say(f"{capitalise_first(session.end_reason or '')}.")
         return None
 
-    def _run_command(self, typed: str) -> list[str]:
-        if typed.lower() == "computer":
+    def _run_command(self, text: str) -> list[str]:
+        """Run a session command and return the reply, or an empty list for an unknown command."""
+        command = text.lower()
+        if command == "computer":
             return [self.session.start_stand_ins()]
-        return self._who() if typed.lower() == "who" else self._at_a_wait(typed.lower())
+        if command == "who":
+            return self._describe_roster()
+        return self._handle_wait_command(command)
 
-    def _move_on(self, client: GameClient, word: str) -> list[str]:
-        if word not in MOVE_ON:
+    def _handle_move_on(self, client: GameClient, command: str) -> list[str]:
+        """Stop waiting for other players if the command is "move on", and return the reply."""
+        if command not in MOVE_ON_COMMANDS:
             return []
         client.stop_waiting()
         return ["Moving on."]
 
-    def _who(self) -> list[str]:
-        return [*filter(None, [self.session.roster.summary, self.session.roster.next_game_summary])]
+    def _describe_roster(self) -> list[str]:
+        """Return lines that say who is in the session and who will be in the next game."""
+        lines = [self.session.roster.summary, self.session.roster.next_game_summary]
+        return [line for line in lines if line]
 
-    def _reply_to_unknown_command(self, typed: str) -> list[str]:
-        return [f"Waiting for {join_words(self._awaited) or 'the others'}.", *self._who()]
+    def _reply_to_unknown_command(self, text: str) -> list[str]:
+        """Return the lines to print when text typed during a wait is not a command."""
+        awaited = join_words(self._awaited_names) or "the others"
+        return [f"Waiting for {awaited}.", *self._describe_roster()]
 
     def _has_piped_command(self) -> bool:
+        """Return whether the next piped line is a command to run during a wait.
+
+        The answer is always False here, because only a host's announcer runs piped commands early.
+        """
         return False
 
-    def _describe_changes_since(self, before: Roster) -> list[str]:
+    def _describe_changes_since(self, old_roster: Roster) -> list[str]:
+        """Return a line for each difference between an earlier roster and the current roster."""
         roster = self._roster
-        said = [SET_DEAL_MESSAGE] if roster.deal_is_set and not before.deal_is_set else []
-        if roster.entries and roster.summary != before.summary:
-            said.append(roster.summary)
-        return said + roster.describe_changes_since(before)
+        lines = []
+        if roster.deal_is_set and not old_roster.deal_is_set:
+            lines.append(SET_DEAL_MESSAGE)
+        if roster.entries and roster.summary != old_roster.summary:
+            lines.append(roster.summary)
+        return lines + roster.describe_changes_since(old_roster)

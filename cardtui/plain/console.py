@@ -1,4 +1,4 @@
-"""Saying and hearing lines."""
+"""Plain mode's input and output: printing lines, reading answers and narrating frames."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -19,29 +19,230 @@ from cardtui.session.interface import GameClient
 from cardtui.session.playback import Playback
 
 T = TypeVar("T")
-CommandHandler = Callable[[str], list[str]]  # the answer to a word such as "score", if it is one
-LONGEST_ANSWER = 1_000
-GLANCE = 0.05  # seconds between looks at a shared table
+# A function that takes a typed command, such as "score", and returns the lines of the reply.
+# An empty list means that the function does not know the command.
+CommandHandler = Callable[[str], list[str]]
+# A typed line is cut to this many characters.
+MAX_ANSWER_LENGTH = 1_000
+# Seconds between checks on a network session while a prompt waits for input.
+POLL_SECONDS = 0.05
 
 
 class Quit(Exception):
-    """The person typed quit."""
+    """Raised to leave plain mode, when the user types "quit" or "exit" at any prompt."""
 
 
 class EndOfInput(Quit):
-    pass
+    """Raised to leave plain mode when standard input has ended."""
 
 
 class ReturnToMenu(Exception):
-    """The person typed menu."""
+    """Raised to go back to the main menu, as when the user types "menu" at any prompt."""
 
 
 class Interrupted(Exception):
-    """Something happened at a shared table that makes a question needless."""
+    """Raised to abandon a prompt because the game or session has moved on without an answer."""
+
+
+def no_commands(command: str) -> list[str]:
+    """Return an empty reply to any command. This is the default `CommandHandler`."""
+    return []
+
+
+def frame_lines(
+    game: GameClient | Playback, frame: AnyFrame, previous_event: object = None
+) -> list[str]:
+    """Return the sentences that narrate a frame, with cards named in words. There may be none."""
+    game_type = game.game_info.variant.game_type
+    sentences = game_type.narrate_briefly(
+        frame.event, frame.view, game.player_names, previous_event
+    )
+    return [sentence.to_text(card_name) for sentence in sentences]
+
+
+class Console:
+    """Plain mode's standard input and output, whether they are a terminal or pipes."""
+
+    def __init__(self, app_state: AppState, ascii_only: bool) -> None:
+        self.app_state = app_state
+        self.is_interactive = is_terminal(sys.stdin)
+        self._has_line_editing = (
+            self.is_interactive and is_terminal(sys.stdout) and _load_readline()
+        )
+        self._ascii_only = ascii_only
+        # A function to call repeatedly while a prompt waits for input.
+        self._poll_callback: Callable[[], None] | None = None
+        # The next line of piped input, if `peek` has started to read it on another thread.
+        self._next_piped_line: Future[str] | None = None
+        # The x-ray of the current game, or None while the x-ray is off.
+        self._xray: Xray | None = None
+        self._last_narrated_event: object = None
+
+    def say(self, *lines: str, end: str = "\n") -> None:
+        """Print each line, made printable and followed by `end`. With no lines, print nothing."""
+        text = "".join(self._to_output_text(line) + end for line in lines)
+        print(text, end="", flush=True)
+
+    def ring_bell(self) -> None:
+        """Ring the terminal's bell, if the bell setting is on and the user is at a keyboard."""
+        if self.is_interactive and self.app_state.settings.values.bell == "on":
+            print("\a", end="", flush=True)
+
+    def draw(self, rows: Iterable[str]) -> None:
+        """Print the rows of a picture unchanged, or raise `InputError` in ASCII-only mode."""
+        if self._ascii_only:
+            raise InputError("that picture needs more than ASCII.")
+        print(*rows, sep="\n", flush=True)
+
+    @contextmanager
+    def while_waiting(self, poll_callback: Callable[[], None] | None) -> Iterator[None]:
+        """Call `poll_callback` repeatedly whenever a prompt inside the block waits for input."""
+        previous_callback = self._poll_callback
+        self._poll_callback = poll_callback
+        try:
+            yield
+        finally:
+            self._poll_callback = previous_callback
+
+    def narrate(
+        self, game: GameClient | Playback, frames: Sequence[AnyFrame], position: int
+    ) -> None:
+        """Print the sentences for some frames and, if the x-ray is on, the piles after each move.
+
+        `position` is the number of frames in the game up to and including the last of `frames`.
+        """
+        first_index = position - len(frames)
+        for index, frame in enumerate(frames, start=first_index):
+            self.say(*frame_lines(game, frame, self._last_narrated_event))
+            self._last_narrated_event = frame.event
+            if self._xray and self._xray.trace_at(index).is_last_of_move:
+                self.say(*pile_lines(self._xray, index))
+
+    def reset_xray(self, game: GameClient | Playback) -> None:
+        """Rebuild the x-ray, if the user has it on. Call this for each game and after an undo."""
+        self._xray = Xray(game.reveal_game()) if self.app_state.wants_xray else None
+
+    def run_xray_command(
+        self, game: GameClient | Playback, command: str, position: int, frame_count: int = 1
+    ) -> list[str]:
+        """Run one of the `XRAY_COMMANDS`, and return the lines of the reply.
+
+        "steps" turns the x-ray on and lists the pointer changes in the last `frame_count` frames.
+        The other commands toggle the x-ray. `position` is the number of frames shown so far.
+        """
+        if self._xray and command != "steps":
+            self._xray = None
+            self.app_state.wants_xray = False
+            return ["The x-ray is off."]
+
+        if not self._xray:
+            try:
+                self._xray = Xray(game.reveal_game())
+            except InputError as error:
+                return [capitalise_first(error)]
+        self.app_state.wants_xray = True
+
+        last_index = position - 1
+        if command == "steps":
+            return step_lines(self._xray, position - frame_count, last_index)
+        return pile_lines(self._xray, last_index)
+
+    def ask(self, prompt: str) -> str:
+        """Print any queued messages and a prompt, and return the user's answer, stripped.
+
+        "quit" and "exit" raise `Quit`, "menu" raises `ReturnToMenu`, and the end of standard input
+        raises `EndOfInput`.
+        """
+        self.say(*self.app_state.data_dir.take_messages())
+        try:
+            line = self._read_line(prompt)
+        except (OSError, EOFError):
+            # The terminal has closed, or the user has ended the input.
+            line = ""
+        if not line:
+            raise EndOfInput
+
+        answer = printable(line[:MAX_ANSWER_LENGTH]).strip()
+        if answer.lower() in ("quit", "exit"):
+            raise Quit
+        if answer.lower() == "menu":
+            raise ReturnToMenu
+        return answer
+
+    def confirm(self, question: str) -> bool:
+        """Ask a yes-or-no question, and return whether the answer is yes."""
+        return self.choose(f"{question} Yes or no.", {"yes": True, "no": False})
+
+    def choose(
+        self, prompt: str, choices: Mapping[str, T], handle_command: CommandHandler = no_commands
+    ) -> T:
+        """Ask until the user types a key of `choices`, and return that key's value.
+
+        The start of a key is enough if no other key starts in the same way. Any other answer is
+        passed to `handle_command`, and the question is asked again.
+        """
+        while True:
+            answer = self.ask(prompt).lower()
+            if answer in choices:
+                return choices[answer]
+
+            matching_keys = [key for key in choices if key.startswith(answer)]
+            if answer and len(matching_keys) == 1:
+                return choices[matching_keys[0]]
+
+            if reply := handle_command(answer):
+                self.say(*reply)
+            else:
+                listed_keys = ", ".join(key for key in choices if key)
+                self.say(f"Type one of: {listed_keys}, menu, quit.")
+
+    def peek(self, timeout_seconds: float = 0) -> str | None:
+        """Return the next line of piped input, or None if no line arrives within the timeout.
+
+        The line is not consumed: the next call of `ask` still gets it.
+        """
+        if self._next_piped_line is None:
+            self._next_piped_line = Future()
+            Thread(target=_read_line_into, args=(self._next_piped_line,), daemon=True).start()
+
+        if wait([self._next_piped_line], timeout_seconds).done:
+            return self._next_piped_line.result()
+        return None
+
+    def _read_line(self, prompt: str) -> str:
+        """Print a prompt, and return the next input line with its newline, or "" at end of file."""
+        if self._poll_callback:
+            # The prompt gets a whole line, because the callback may print lines during the wait.
+            if prompt:
+                self.say(prompt)
+            while not self._wait_briefly_for_input():
+                self._poll_callback()
+        elif self._has_line_editing:
+            return input(f"{self._to_output_text(prompt)} ".lstrip()) + "\n"
+        elif prompt:
+            self.say(prompt, end=" " if self.is_interactive else "\n")
+
+        peeked_line = self._next_piped_line
+        self._next_piped_line = None
+        return peeked_line.result() if peeked_line else sys.stdin.readline()
+
+    def _wait_briefly_for_input(self) -> bool:
+        """Wait up to `POLL_SECONDS` for input, and return whether any is ready to be read."""
+        if self.is_interactive:
+            return wait_for_input(POLL_SECONDS)
+        return self.peek(POLL_SECONDS) is not None
+
+    def _to_output_text(self, text: str) -> str:
+        """Return text made safe to print, and converted to ASCII in ASCII-only mode."""
+        text = printable(text)
+        return to_ascii(text) if self._ascii_only else text
 
 
 def _load_readline() -> bool:
-    """Once it is imported, `input` has line editing and a history. Windows has its own."""
+    """Import `readline`, which gives `input` line editing and a history. Return whether it exists.
+
+    Windows has no `readline`, but its console has line editing of its own.
+    """
     try:
         import readline  # noqa: F401
     except ImportError:
@@ -49,131 +250,9 @@ def _load_readline() -> bool:
     return True
 
 
-def _read_ahead(line: Future[str]) -> None:
+def _read_line_into(future: Future[str]) -> None:
+    """Read a line of standard input and make it the future's result. A failed read gives ""."""
     try:
-        line.set_result(sys.stdin.readline())
+        future.set_result(sys.stdin.readline())
     except (OSError, ValueError):
-        line.set_result("")
-
-
-def frame_lines(table: GameClient | Playback, frame: AnyFrame, before: object = None) -> list[str]:
-    lines = table.game_info.variant.game_type.narrate_briefly(*frame, table.player_names, before)
-    return [line.to_text(card_name) for line in lines]
-
-
-class Console:
-    def __init__(self, app_state: AppState, ascii_only: bool) -> None:
-        self.app_state = app_state
-        self.is_interactive = is_terminal(sys.stdin)
-        self._edits_lines = self.is_interactive and is_terminal(sys.stdout) and _load_readline()
-        self._ascii_only = ascii_only
-        self._meanwhile: Callable[[], None] | None = None
-        self._piped: Future[str] | None = None  # the next line, if it is being read ahead
-        self._xray: Xray | None = None
-        self._last_event: object = None  # that was narrated
-
-    def say(self, *lines: str, end: str = "\n") -> None:
-        print("".join(self._spelt(text) + end for text in lines), end="", flush=True)
-
-    def ring_bell(self) -> None:
-        if self.is_interactive and self.app_state.settings.values.bell == "on":
-            print("\a", end="", flush=True)
-
-    def draw(self, rows: Iterable[str]) -> None:
-        if self._ascii_only:
-            raise InputError("that picture needs more than ASCII.")
-        print(*rows, sep="\n", flush=True)
-
-    @contextmanager
-    def while_waiting(self, meanwhile: Callable[[], None] | None) -> Iterator[None]:
-        """Call this again and again until the question is answered."""
-        before, self._meanwhile = self._meanwhile, meanwhile
-        try:
-            yield
-        finally:
-            self._meanwhile = before
-
-    def narrate(self, table: GameClient | Playback, frames: Sequence[AnyFrame], told: int) -> None:
-        """`told` is how many of the game's frames will have been told after these."""
-        for number, frame in enumerate(frames, start=told - len(frames)):
-            self.say(*frame_lines(table, frame, self._last_event))
-            self._last_event = frame.event
-            if self._xray and self._xray.trace_at(number).is_last_of_move:
-                self.say(*pile_lines(self._xray, number))
-
-    def reset_xray(self, table: GameClient | Playback) -> None:
-        """Call this for each new game, and after an undo."""
-        self._xray = Xray(table.reveal_game()) if self.app_state.wants_xray else None
-
-    def run_xray_command(
-        self, table: GameClient | Playback, word: str, told: int, lately: int = 1
-    ) -> list[str]:
-        """Answer one of `XRAY_WORDS`. The steps are those of the last `lately` frames told."""
-        if word != "steps" and self._xray:
-            self._xray, self.app_state.wants_xray = None, False
-            return ["The x-ray is off."]
-        try:
-            self._xray, self.app_state.wants_xray = self._xray or Xray(table.reveal_game()), True
-        except InputError as refusal:
-            return [capitalise_first(refusal)]
-        if word == "steps":
-            return step_lines(self._xray, told - lately, told - 1)
-        return pile_lines(self._xray, told - 1)
-
-    def ask(self, prompt: str) -> str:
-        """One line from the person. `quit` and `menu` are understood at every prompt."""
-        self.say(*self.app_state.data_dir.take_messages())
-        try:
-            typed = self._read_line(prompt)
-        except (OSError, EOFError):  # the terminal has gone
-            typed = ""
-        if not typed:
-            raise EndOfInput
-        answer = printable(typed[:LONGEST_ANSWER]).strip()
-        if answer.lower() in ("quit", "exit"):
-            raise Quit
-        if answer.lower() == "menu":
-            raise ReturnToMenu
-        return answer
-
-    def peek(self, seconds: float = 0) -> str | None:
-        """The next piped line, if it comes within so long. It is left for `ask`."""
-        if self._piped is None:
-            self._piped = Future()
-            Thread(target=_read_ahead, args=(self._piped,), daemon=True).start()
-        return self._piped.result() if wait([self._piped], seconds).done else None
-
-    def _read_line(self, prompt: str) -> str:
-        if self._meanwhile:
-            self.say(*filter(None, [prompt]))
-            while not (
-                wait_for_input(GLANCE) if self.is_interactive else self.peek(GLANCE) is not None
-            ):
-                self._meanwhile()
-        elif self._edits_lines:
-            return input(f"{self._spelt(prompt)} ".lstrip()) + "\n"
-        elif prompt:
-            self.say(prompt, end=" " if self.is_interactive else "\n")
-        piped, self._piped = self._piped, None
-        return piped.result() if piped else sys.stdin.readline()
-
-    def _spelt(self, text: str) -> str:
-        return to_ascii(printable(text)) if self._ascii_only else printable(text)
-
-    def confirm(self, question: str) -> bool:
-        return self.choose(f"{question} Yes or no.", {"yes": True, "no": False})
-
-    def choose(
-        self, prompt: str, answers: Mapping[str, T], tell: Callable[[str], list[str]] = lambda _: []
-    ) -> T:
-        """Ask until the answer is one of `answers`, or the start of only one of them.
-
-        `tell` may have something to say to any other word.
-        """
-        while True:
-            typed = self.ask(prompt).lower()
-            matches = [word for word in answers if typed and word.startswith(typed)]
-            if typed in answers or len(matches) == 1:
-                return answers[typed if typed in answers else matches[0]]
-            words = ", ".join(filter(None, answers))
-            self.say(*tell(typed) or [f"Type one of: {words}, menu, quit."])
+        future.set_result("")

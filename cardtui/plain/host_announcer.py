@@ -1,4 +1,4 @@
-"""A host's orders in lines, in the lobby and during a game."""
+"""The commands that a host can type in plain mode, in the lobby and during a game."""
 
 import shutil
 
@@ -13,152 +13,210 @@ from cardtui.plain.console import Console
 from cardtui.session.interface import NEW_LINK_MESSAGE, GameClient, Session
 from cardtui.session.lobby.roster import Roster
 
-HELP = (
+LOBBY_HELP = (
     "Type begin when everyone has come. Also: who, add LEVEL for a computer, add human:NAME, "
     "remove NAME, lock, unlock, game NAME, rules, a rule as NAME=VALUE, name NAME, watch, sit, "
     "address, qr, menu."
 )
-HELP_IN_A_GAME = (
+IN_GAME_HELP = (
     "To stop waiting, type move on. Also: who, computer, admit NAME, remove NAME, link, qr, lock, "
     "unlock."
 )
-BEGIN = ("", "b", "begin", "start", "play", "deal")
-ORDERS = ("move", "who", "link", "qr", "remove", "lock", "unlock")
+BEGIN_COMMANDS = ("", "b", "begin", "start", "play", "deal")
+# The first words of the piped commands that a host runs at once while waiting during a game.
+IMMEDIATE_COMMANDS = ("move", "who", "link", "qr", "remove", "lock", "unlock")
 
 
 class HostAnnouncer(Announcer):
+    """The announcer for a host, which adds commands for managing the guests and the lobby."""
+
     session: NetworkHostSession
 
     def __init__(self, console: Console, session: Session) -> None:
+        """Create the host's announcer, and print the link that guests should open."""
         super().__init__(console, session)
         self._lobby = self.session.lobby
-        self._client: GameClient | None = None
-        self._said: set[str] = set()
+        # The client of the game that `wait_for_game` is waiting for, once that game is dealt.
+        self._next_client: GameClient | None = None
+        self._lines_said_once: set[str] = set()
+
         console.say("Guests open this link in a browser, or with cardtui join:", str(session.link))
-        console.say(*[NEW_LINK_MESSAGE] * session.has_new_link)
+        if session.has_new_link:
+            console.say(NEW_LINK_MESSAGE)
 
     def wait_for_game(self) -> GameClient:
-        self._client = None
-        self._console.say(
-            HELP if self._lobby.accepts_any_guest else "The game begins once all have come."
-        )
-        while not self._has_begun():
-            if self._lobby.accepts_any_guest:
-                self.read_command(self._has_begun, "Begin?")
-            else:
-                self.wait(self._has_begun)
-        assert self._client
-        return self._client
+        """Run the lobby until a game is dealt, and return the host's client for that game."""
+        self._next_client = None
+        if self._lobby.accepts_any_guest:
+            self._console.say(LOBBY_HELP)
+        else:
+            self._console.say("The game begins once all have come.")
 
-    def _has_begun(self) -> bool:
+        while not self._poll_for_game():
+            if self._lobby.accepts_any_guest:
+                self.read_command(self._poll_for_game, "Begin?")
+            else:
+                self.wait_until(self._poll_for_game)
+        assert self._next_client
+        return self._next_client
+
+    def _poll_for_game(self) -> bool:
+        """Deal if every expected guest has arrived, and return whether a game has been dealt.
+
+        This also prints any advice on connecting, and the reason if the deal fails.
+        """
         self._say_once(self.session.connection_advice)
         try:
-            self._client = self._client or self.session.next_client()
+            if self._next_client is None:
+                self._next_client = self.session.next_client()
         except InputError as error:
             if not self._console.is_interactive:
-                raise  # Nobody is there to mend it.
+                # With piped input, nobody is there to fix the lobby.
+                raise
             self._say_once(capitalise_first(error))
-        return self._client is not None
+        return self._next_client is not None
 
     def _say_once(self, line: str) -> None:
-        if line and line not in self._said:
-            self._said.add(line)
+        """Print a line, unless the line is empty or this method has printed it before."""
+        if line and line not in self._lines_said_once:
+            self._lines_said_once.add(line)
             self._console.say(line)
 
-    def _describe_changes_since(self, before: Roster) -> list[str]:
-        roster, said = self._roster, super()._describe_changes_since(before)
-        has_gone = set(roster.seats_with_presence("away")) - set(before.seats_with_presence("away"))
-        if has_gone and self.session.can_stand_in:
-            said.append("Wait, or type computer to let one play until they are back.")
-        return said + [
-            f"Someone on another device asks for {name}'s seat. If it is {name}, type admit {name}"
-            for name in roster.claims
-            if name not in before.claims
-        ]
+    def _describe_changes_since(self, old_roster: Roster) -> list[str]:
+        """Return the roster's changes, with what the host can do about absences and seat claims."""
+        roster = self._roster
+        lines = super()._describe_changes_since(old_roster)
+
+        away_now = set(roster.seats_with_presence("away"))
+        newly_away = away_now - set(old_roster.seats_with_presence("away"))
+        if newly_away and self.session.can_stand_in:
+            lines.append("Wait, or type computer to let one play until they are back.")
+
+        for name in roster.claims:
+            if name not in old_roster.claims:
+                lines.append(
+                    f"Someone on another device asks for {name}'s seat. "
+                    f"If it is {name}, type admit {name}"
+                )
+        return lines
 
     def _has_piped_command(self) -> bool:
-        """Whether the next line is one that answers no prompt, and that can be obeyed now."""
+        """Return whether the next piped line is a host's command that can run now, during a game.
+
+        "admit" is left unread until a guest claims a seat, and "computer" until a guest is away.
+        """
         if not self.session.is_playing:
             return False
-        word, _ = _split(self._console.peek() or "")
-        needs = {"admit": self._roster.claims, "computer": self.session.can_stand_in}
-        return bool(needs.get(word, word in ORDERS))
 
-    def _reply_to_unknown_command(self, typed: str) -> list[str]:
+        command, _ = _split_command(self._console.peek() or "")
+        if command == "admit":
+            return bool(self._roster.claims)
+        if command == "computer":
+            return self.session.can_stand_in
+        return command in IMMEDIATE_COMMANDS
+
+    def _reply_to_unknown_command(self, text: str) -> list[str]:
         if self.session.is_playing:
-            return [*super()._reply_to_unknown_command(typed), HELP_IN_A_GAME]
-        return [f"{quoted(typed)} does nothing here. {HELP}"]
+            return [*super()._reply_to_unknown_command(text), IN_GAME_HELP]
+        return [f"{quoted(text)} does nothing here. {LOBBY_HELP}"]
 
-    def _run_command(self, typed: str) -> list[str]:
-        word, rest = _split(typed)
-        said = super()._run_command(typed) or self._about_the_door(word, rest)
-        if said or self.session.is_playing:
-            return said
-        if word in BEGIN:
-            return self._begin()
-        said = self._about_seats(word, rest) or self._about_the_game(word, rest)
-        return [*said, *filter(None, [self._lobby.problem])] if said else []
+    def _run_command(self, text: str) -> list[str]:
+        """Run a host's command and return the reply, or an empty list for an unknown command.
 
-    def _begin(self) -> list[str]:
-        if not self._console.is_interactive:  # A script cannot see when the first guest has come.
-            self.wait(lambda: self.session.roster.seats_with_presence("here"))
-        self._client = self.session.deal_from_lobby()
+        The commands that change the seats or the rules work only in the lobby.
+        """
+        command, argument = _split_command(text)
+        reply = super()._run_command(text) or self._run_access_command(command, argument)
+        if reply or self.session.is_playing:
+            return reply
+
+        if command in BEGIN_COMMANDS:
+            return self._begin_game()
+
+        reply = self._run_seat_command(command, argument)
+        if not reply:
+            reply = self._run_rules_command(command, argument)
+        if not reply:
+            return []
+
+        problem = self._lobby.problem
+        return [*reply, problem] if problem else reply
+
+    def _begin_game(self) -> list[str]:
+        """Deal a game to the players in the lobby, and return the reply to "begin"."""
+        if not self._console.is_interactive:
+            # A script cannot see when the first guest arrives, so wait for that guest here.
+            self.wait_until(lambda: self.session.roster.seats_with_presence("here"))
+        self._next_client = self.session.deal_from_lobby()
         return ["Dealing."]
 
-    def _about_the_door(self, word: str, rest: str) -> list[str]:
-        table = self.session
-        match word, rest:
-            case "admit", _:
-                return [table.admit(rest or "".join(table.roster.claims[:1]))]
-            case "remove", _:
-                table.remove(rest)
+    def _run_access_command(self, command: str, argument: str) -> list[str]:
+        """Run a command about the link or who may join. Return [] for any other command."""
+        session = self.session
+        match command, argument:
+            case "admit", "":
+                claims = session.roster.claims
+                return [session.admit(claims[0] if claims else "")]
+            case "admit", name:
+                return [session.admit(name)]
+            case "remove", name:
+                session.remove(name)
                 return ["Done."]
             case "lock" | "unlock", "":
-                table.set_locked(word == "lock")
-                return [f"The table is {word}ed."]
-            case "address" | "link", "":
-                if word == "address":
-                    table.next_address()
-                return [str(table.link)]
+                session.set_locked(command == "lock")
+                return [f"The table is {command}ed."]
+            case "address", "":
+                session.next_address()
+                return [str(session.link)]
+            case "link", "":
+                return [str(session.link)]
             case "qr", "":
                 width = shutil.get_terminal_size().columns
-                self._console.draw(render_light_and_dark(str(table.link), width))
+                self._console.draw(render_light_and_dark(str(session.link), width))
                 return ["Point a camera at either code."]
         return []
 
-    def _about_seats(self, word: str, rest: str) -> list[str]:
+    def _run_seat_command(self, command: str, argument: str) -> list[str]:
+        """Run a command that changes the lobby's players. Return [] for any other command."""
         lobby = self._lobby
-        match word:
-            case "add" if rest.lower().startswith("human:"):
-                return [lobby.add_person(rest.partition(":")[2]) or "Done."]
+        match command:
+            case "add" if argument.lower().startswith("human:"):
+                _, _, name = argument.partition(":")
+                return [lobby.add_person(name) or "Done."]
             case "add":
-                lobby.add_computer(rest or "random")
+                lobby.add_computer(argument or "random")
             case "watch" | "sit":
-                lobby.set_host_watching(
-                    word == "watch", self._console.app_state.current_person.name
-                )
+                host_name = self._console.app_state.current_person.name
+                lobby.set_host_watching(command == "watch", host_name)
             case "name" if lobby.host:
-                return [lobby.rename(lobby.host, rest) or "Done."]
+                return [lobby.rename(lobby.host, argument) or "Done."]
             case _:
                 return []
         return ["Done."]
 
-    def _about_the_game(self, word: str, rest: str) -> list[str]:
+    def _run_rules_command(self, command: str, argument: str) -> list[str]:
+        """Run "game", "rules" or "help", or set the house rule that the command names.
+
+        Return an empty list for any other command that has no argument.
+        """
         lobby = self._lobby
-        match word:
+        match command:
             case "game":
-                lobby.set_variant(find_variant(rest), {})
+                lobby.set_variant(find_variant(argument), {})
                 return ["Done."]
             case "rules":
                 return reports.house_rule_lines(lobby.rules)
             case "help" | "?":
-                return [str(self.session.link), HELP]
-        if not rest:
+                return [str(self.session.link), LOBBY_HELP]
+
+        if not argument:
             return []
-        lobby.set_rule(rule := lobby.rules.find_rule(word), rest)
+        rule = lobby.rules.find_rule(command)
+        lobby.set_rule(rule, argument)
         return [f"{rule.title}: {rule.describe_value(lobby.rule_changes[rule.name])}."]
 
 
-def _split(typed: str) -> tuple[str, str]:
-    word, _, rest = typed.strip().replace("=", " ", 1).partition(" ")
-    return word.lower(), rest.strip("= ")
+def _split_command(text: str) -> tuple[str, str]:
+    """Split a line such as "add expert" or "ranks=7" into a lower-case command and its argument."""
+    command, _, argument = text.strip().replace("=", " ", 1).partition(" ")
+    return command.lower(), argument.strip("= ")

@@ -1,4 +1,4 @@
-"""The x-ray in lines."""
+"""Plain mode's x-ray: each pile as a linked list, and each pointer change, in lines of text."""
 
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -10,38 +10,50 @@ from cardtui.classroom.xray.snapshot import PileSnapshot
 if TYPE_CHECKING:
     from cardtui.classroom.check.checker import CheckFailure
 
-XRAY_WORDS = ("x", "xray", "x-ray", "steps")
+XRAY_COMMANDS = ("x", "xray", "x-ray", "steps")
 
 
-def pile_lines(xray: Xray, number: int) -> list[str]:
-    pictures = xray.trace_at(number).after
-    return [f"{name}: {_chain(it)}" for name, it in zip(xray.pile_names(), pictures, strict=True)]
+def pile_lines(xray: Xray, frame_index: int) -> list[str]:
+    """Return a line for each pile, showing the pile's linked list as it is after a frame."""
+    snapshots = xray.trace_at(frame_index).after
+    return [
+        f"{name}: {_format_linked_list(snapshot)}"
+        for name, snapshot in zip(xray.pile_names(), snapshots, strict=True)
+    ]
 
 
-def _chain(picture: PileSnapshot) -> str:
-    cards = [str(picture.cards[index]) for index in picture.reachable_nodes] or ["None"]
+def _format_linked_list(snapshot: PileSnapshot) -> str:
+    """Return a pile as text, such as "head -> 8H -> 3S <- tail"."""
+    cards = [str(snapshot.cards[index]) for index in snapshot.reachable_nodes] or ["None"]
     return f"head -> {' -> '.join(cards)} <- tail"
 
 
-def step_lines(xray: Xray, first: int, last: int) -> list[str]:
-    """Each change of the asks or rounds that these frames are in, with the line that made it."""
-    while first and not xray.trace_at(first - 1).is_last_of_move:
-        first -= 1
-    lines = [
-        f"{xray.pile_names()[pile]}, {step_line(change)}"
-        for frame in range(first, last + 1)
-        for pile, change in xray.trace_at(frame).changes
-    ]
+def step_lines(xray: Xray, first_index: int, last_index: int) -> list[str]:
+    """Return a line for each pointer change in a range of frames, including the last frame.
+
+    The range is extended back to the start of the ask or round that holds the first frame.
+    """
+    while first_index and not xray.trace_at(first_index - 1).is_last_of_move:
+        first_index -= 1
+
+    lines = []
+    for frame_index in range(first_index, last_index + 1):
+        for pile_index, change in xray.trace_at(frame_index).changes:
+            lines.append(f"{xray.pile_names()[pile_index]}, {_describe_change(change)}")
     return lines or ["No pointer has changed."]
 
 
 def failure_lines(failures: Iterable["CheckFailure"]) -> Iterator[str]:
-    """The last call of each sequence that `cardtui check` found wrong."""
+    """Yield each sequence of calls that failed `cardtui check`, then its last call's changes."""
     for failure in failures:
         yield f"\n{', then '.join(failure.steps)}:"
-        yield from map(step_line, failure.changes)
+        yield from map(_describe_change, failure.changes)
 
 
-def step_line(change: PileChange) -> str:
-    name = ", ".join(filter(None, [change.source.name, change.source.cost.partition(",")[0]]))
-    return f"{name}: {change.description.to_text(str)} Line {change.line}: {change.line_text}"
+def _describe_change(change: PileChange) -> str:
+    """Return a line that describes a pointer change, with the method and source line behind it."""
+    method = change.source.name
+    # A method's cost may read "O(n), a walk to the place". Only the part before the comma is shown.
+    cost, _, _ = change.source.cost.partition(",")
+    label = ", ".join(part for part in (method, cost) if part)
+    return f"{label}: {change.description.to_text(str)} Line {change.line}: {change.line_text}"

@@ -1,3 +1,5 @@
+"""Tests of plain mode, which pipe lines into a command and read what it prints."""
+
 import io
 import re
 
@@ -16,12 +18,12 @@ RANKS = "2 3 4 5 6 7 8 9 10 j q k a"
 
 @pytest.fixture
 def plain(monkeypatch, capsys, tmp_path):
-    """Run a command with these lines typed, and return what it printed."""
+    """Return a function that runs a command with some lines of input and returns its output."""
     (tmp_path / "deal.txt").write_text(DEAL)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("cardtui.session.lobby.game_config.new_short_seed", lambda: 100)
 
-    def typed(command, *lines):
+    def run_with_input(command, *lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         assert run(command.split()) == 0
         output = capsys.readouterr().out
@@ -29,7 +31,7 @@ def plain(monkeypatch, capsys, tmp_path):
         assert not re.search("[♣♦♥♠]", output)
         return output
 
-    return typed
+    return run_with_input
 
 
 @pytest.mark.parametrize(
@@ -40,7 +42,7 @@ def test_a_rank_is_understood_however_it_is_typed(plain, word, ranks):
     assert f"You ask for {ranks}." in plain("play books --deal deal.txt", word)
 
 
-def test_cards_are_told_by_count_and_only_hand_gives_their_suits(plain):
+def test_cards_are_listed_by_count_and_only_hand_gives_their_suits(plain):
     output = plain("play books --deal deal.txt", "7", "hand")
     assert "You get one.\nYour hand: two sevens; single ten, jack, ace." in output
     assert "Your hand: seven of clubs, seven of spades, ten of hearts," in output
@@ -63,18 +65,18 @@ def test_cards_are_told_by_count_and_only_hand_gives_their_suits(plain):
         ("quit", "Goodbye."),
     ],
 )
-def test_every_word_gets_an_answer_and_makes_no_move(plain, word, answer):
+def test_every_command_gets_an_answer_and_makes_no_move(plain, word, answer):
     output = plain("play books --deal deal.txt", word)
     assert answer in output
     assert "You ask" not in output
 
 
 def test_notes_never_round_an_estimate_to_a_certainty(plain, monkeypatch):
-    guesses = [
+    estimates = [
         RankNote(1, Rank.TEN, "unknown", 0, 0.005),
         RankNote(1, Rank.ACE, "unknown", 0, 0.995),
     ]
-    monkeypatch.setattr(Coach, "notes", lambda self, view: guesses)
+    monkeypatch.setattr(Coach, "notes", lambda self, view: estimates)
     assert "tens under 5%, aces over 95%." in plain("play books --deal deal.txt", "notes")
 
 
@@ -95,15 +97,16 @@ def test_war_is_played_a_round_at_a_time_to_the_next_war_and_to_the_end(plain):
     assert prompts[3].count("Round ") == 1
 
 
-def test_set_up_takes_your_own_name_unless_someone_at_the_table_has_it(plain):
+def test_set_up_takes_your_own_name_unless_another_player_has_it(plain):
     output = plain("", "setup", "war", "add Mia", "name Mia", "name Mum", "play")
-    assert ("You play as Mia." in output, "You play as Mum." in output) == (False, True)
+    assert "You play as Mia." not in output
+    assert "You play as Mum." in output
     assert "Mum 17, Computer 17, Mia 17." in output
 
 
 def test_a_family_is_seated_in_set_up_and_plays_war_for_four_to_its_end(plain):
-    game_info = ("add Mia", "add Leo", "add computer", "remove 2", "add computer", "fighters=all")
-    output = plain("", "setup", "war", *game_info, "more", "play", *[""] * 60)
+    commands = ("add Mia", "add Leo", "add computer", "remove 2", "add computer", "fighters=all")
+    output = plain("", "setup", "war", *commands, "more", "play", *[""] * 60)
     assert "the table is full: remove" in output.lower()
     assert output.index("until=") < output.index("Change what") < output.index("pickup=")
     assert re.search(r"Player 1 turns the .*, Mia the .*, Leo the .*, Computer the ", output)
@@ -112,7 +115,7 @@ def test_a_family_is_seated_in_set_up_and_plays_war_for_four_to_its_end(plain):
     assert "Mia, Leo, computer" in plain("stats")
 
 
-def test_all_tells_every_round_of_war(plain):
+def test_the_all_command_narrates_every_round_of_war(plain):
     assert plain("play war-classic --seed 3 --rule rounds=20", "all").count("Round ") == 20
 
 
@@ -131,7 +134,7 @@ def test_with_several_opponents_you_say_whom(plain, lines, tmp_path):
     )
 
 
-def test_pass_and_play_scrolls_a_hand_away_and_tells_each_move_once_by_name(plain):
+def test_hot_seat_play_scrolls_a_hand_away_and_narrates_each_move_once_by_name(plain):
     output = plain(
         "play books --deal deal.txt --name Ben --vs human:Ana", "", "7", "7", "", "2", ""
     )
@@ -178,37 +181,45 @@ def test_history_leads_to_a_text_review(plain):
     assert (skipped.count("Try again"), skipped.count("Better")) == (1, 0)
 
 
-def test_a_replay_says_its_words_once(plain):
+def test_a_replay_lists_its_commands_once(plain):
     output = plain(f"replay {store('books').id}", *[""] * 9, "quit")
     assert output.count("Enter") == 1
     assert "You ask for" in output
 
 
-def test_last_tells_again_all_since_your_previous_move(plain):
+def test_the_last_command_repeats_everything_since_your_previous_move(plain):
     output = plain("play books --deal deal.txt", "7", "7", "last")
-    *_, since, again, _ = output.split("Your turn.\n")
-    assert again.startswith("You ask for sevens.\nGo Fish!")
-    assert since.startswith(again)
+    *_, first_narration, repeated, _ = output.split("Your turn.\n")
+    assert repeated.startswith("You ask for sevens.\nGo Fish!")
+    assert first_narration.startswith(repeated)
 
 
-def test_by_hand_you_answer_and_draw_and_are_nudged(plain, tmp_path):
+def test_in_hands_on_play_you_answer_and_draw_and_wrong_answers_are_corrected(plain, tmp_path):
     (tmp_path / "junior.txt").write_text("2C 5C 7C\n2H\npond: 3C 4C 6C 8C 8D")
     output = plain("play junior --deal junior.txt", "5", "", "Go fish!", "7", "pond", "2")
-    said = ("Press Enter to draw", "You draw a three", "you do have a two", "Not that one")
-    places = [output.index(words) for words in (*said, "The pond has", "Computer gets one.")]
-    assert places == sorted(places)
+    phrases = (
+        "Press Enter to draw",
+        "You draw a three",
+        "you do have a two",
+        "Not that one",
+        "The pond has",
+        "Computer gets one.",
+    )
+    positions = [output.index(phrase) for phrase in phrases]
+    assert positions == sorted(positions)
     assert "Press Enter" not in plain("play junior --deal junior.txt --no-hands-on", "5")
     assert "Press Enter" in plain("--hands-on play books --deal junior.txt", "5")
 
 
-@pytest.mark.parametrize(("typed", "is_given"), [("here you go", True), ("go", False)])
-def test_by_hand_here_you_go_is_not_go_fish(plain, tmp_path, typed, is_given):
+@pytest.mark.parametrize(("text", "is_given"), [("here you go", True), ("go", False)])
+def test_in_hands_on_play_here_you_go_is_not_go_fish(plain, tmp_path, text, is_given):
     (tmp_path / "junior.txt").write_text("2C 5C 7C\n2H\npond: 3C 4C 6C 8C 8D")
-    output = plain("play junior --deal junior.txt", "5", "", typed)
-    assert ("Computer gets one." in output, "Look again" in output) == (is_given, not is_given)
+    output = plain("play junior --deal junior.txt", "5", "", text)
+    assert ("Computer gets one." in output) == is_given
+    assert ("Look again" in output) != is_given
 
 
-def test_a_name_answers_who_starts_though_it_is_also_a_word_for_the_x_ray(plain):
+def test_a_name_answers_who_starts_though_it_is_also_an_x_ray_command(plain):
     output = plain("play pairs --vs human:Xavier --name Ana --seed 1", "tails", "x")
     assert "Who starts?" in output
     assert "Pass the keyboard to Xavier" in output
@@ -227,7 +238,7 @@ def test_ascii_mode_spells_a_name_in_ascii(plain):
 
 
 @pytest.mark.parametrize(
-    "typed",
+    "text",
     [
         "Do you have any sevens?",
         "give me your 7s",
@@ -240,12 +251,12 @@ def test_ascii_mode_spells_a_name_in_ascii(plain):
         "7♣",
     ],
 )
-def test_an_ask_is_understood_as_people_say_it(plain, typed):
-    assert "You ask for sevens." in plain("play books --deal deal.txt", typed)
+def test_an_ask_is_understood_as_people_say_it(plain, text):
+    assert "You ask for sevens." in plain("play books --deal deal.txt", text)
 
 
 @pytest.mark.parametrize(
-    ("typed", "asked"),
+    ("text", "asked"),
     [
         ("Jack, do you have any twos?", "Jack for twos"),
         ("May, give me a jack", "May for jacks"),
@@ -253,9 +264,9 @@ def test_an_ask_is_understood_as_people_say_it(plain, typed):
         ("a may", "May for aces"),
     ],
 )
-def test_a_name_may_be_a_rank_or_an_ordinary_word(plain, tmp_path, typed, asked):
+def test_a_name_may_be_a_rank_or_an_ordinary_word(plain, tmp_path, text, asked):
     (tmp_path / "three.txt").write_text("2C JC AC\n3C\n4C")
-    output = plain("play books --deal three.txt --vs human:Jack --vs human:May", "", typed)
+    output = plain("play books --deal three.txt --vs human:Jack --vs human:May", "", text)
     assert f"Player 1 asks {asked}." in output
 
 
@@ -284,7 +295,7 @@ def test_the_x_ray_lists_each_pile_after_the_deal_and_each_round_and_again_in_a_
     assert re.findall(".*<- tail", plain(f"replay {entry.id} --xray")) == piles
 
 
-def test_the_steps_of_the_last_round_can_be_heard_and_s_still_means_same(plain, tmp_path):
+def test_the_steps_of_the_last_round_can_be_listed_and_s_still_means_same(plain, tmp_path):
     (tmp_path / "war.txt").write_text("AH\nKS")
     output = plain("play war --deal war.txt --xray", "", "steps", "s", "", "no")
     assert output.count("Computer, take_top, O(1): tail becomes None") == 1
@@ -299,11 +310,12 @@ def test_the_steps_of_go_fish_go_back_to_your_own_ask(plain, tmp_path):
 
 def test_the_x_ray_of_go_fish_has_the_pond_and_follows_every_ask_but_not_the_toss(plain):
     output = plain("play pairs --seed 3 --xray", "heads", "me", *RANKS.split())
-    assert output.count("Pond: head -> ") == len(re.findall("(ou ask|asks) for", output)) + 1 > 3
+    ask_count = len(re.findall("(ou ask|asks) for", output))
+    assert output.count("Pond: head -> ") == ask_count + 1 > 3
     assert run(["play", "books", "--vs", "human:Ana", "--xray"]) == 2
 
 
-def test_people_are_added_picked_and_renamed_and_each_has_a_page(plain):
+def test_people_are_added_picked_and_renamed_and_each_has_a_profile(plain):
     plain("play war --rule rounds=1", "")
     output = plain(
         "", "name", "Mia", "who", "Leo", "frog", "page", "who", "1", "face", "pig", "page"
@@ -349,13 +361,13 @@ def test_a_command_that_only_prints_takes_the_plain_flag(plain, command):
     assert plain(f"{command} --plain") == plain(command)
 
 
-def test_no_house_rule_has_words_that_only_repeat_its_value(plain):
+def test_no_house_rule_has_a_label_that_only_repeats_its_value(plain):
     text = " ".join(plain("rules").split())
     assert "Use staged or shuffled." in text
     assert not re.search(r"Use \.|\b(\w+) \((just )?\1[ )]", text.replace("all (all", ""))
 
 
-def test_the_computers_draw_is_said_only_when_it_makes_a_set(plain, tmp_path):
+def test_the_computers_draw_is_narrated_only_when_it_makes_a_set(plain, tmp_path):
     (tmp_path / "draws.txt").write_text("2C 5C\n7H 9H\npond: 3C 9D 4C 6C")
     command = "play pairs --deal draws.txt --rule first=first-seat --rule lucky-draw=pass"
     output = plain(command, "2", "last", "2")

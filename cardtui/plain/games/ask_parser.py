@@ -1,4 +1,4 @@
-"""Understanding an ask as people type it: "7", "jacks Otter", "Do you have any sevens?"."""
+"""Parsing a Go Fish ask as people type it: "7", "jacks Otter" or "Do you have any sevens?"."""
 
 import re
 import unicodedata
@@ -15,7 +15,8 @@ from cardtui.plain.console import Console
 HOW_TO_ASK = (
     "Type a card to ask for it: 7, 10, jacks, ace. With several players, add a name: 7 Otter."
 )
-SMALL_TALK = frozenset(
+# Words that people put in an ask but that name neither a rank nor a player.
+FILLER_WORDS = frozenset(
     re.findall(
         r"\w+",
         "ask for from do does you u have has got any give gimme me your all the some of please pls "
@@ -25,65 +26,113 @@ SMALL_TALK = frozenset(
     )
 )
 ARTICLES = ("a", "an")
+# Matches a punctuation mark, or the end of a contraction such as the "'ll" of "I'll".
+PUNCTUATION_PATTERN = r"['’`´](s|t|d|m|ll|ve|re)\b|[?!.,;:'’\"“”]"
+# Matches a card written with its suit, such as "7h" or "q♠". The first group is the rank.
+CARD_WITH_SUIT_PATTERN = r"^(\d+|[jqk])[scdh♣♦♥♠]$"
 
 
-def parse_ask(console: Console, view: View, player_names: PlayerNames, typed: str) -> Ask:
-    """The ask that was meant, or an `InputError` that says why there is none."""
-    readings = list(_readings(typed, player_names))
-    if not readings:
-        raise InputError(f"{quoted(typed)} is not a card. {HOW_TO_ASK}" if typed else HOW_TO_ASK)
-    seats = [ask.target for ask in legal_asks_for_rank(view, view.hand[0].rank)]
-    # In "7 player 2" either number could be the rank: the reading that leaves a name wins.
-    sound = [(rank, name) for rank, name in readings if match_seats(name, seats, player_names)]
-    if not sound and len({rank for rank, _ in readings}) > 1:
-        raise InputError(f"{quoted(typed)} has more than one card in it. {HOW_TO_ASK}")
-    rank, name = sound[0] if sound else readings[-1]
+def parse_ask(console: Console, view: View, player_names: PlayerNames, text: str) -> Ask:
+    """Return the ask that a typed line means, or raise `InputError` to say what is wrong with it.
+
+    If the line names no player and several could be asked, prompt the user for a player.
+    """
+    interpretations = list(_interpretations(text, player_names))
+    if not interpretations:
+        raise InputError(f"{quoted(text)} is not a card. {HOW_TO_ASK}" if text else HOW_TO_ASK)
+
+    askable_seats = [ask.target for ask in legal_asks_for_rank(view, view.hand[0].rank)]
+    # In "7 player 2" either number could be the rank. Prefer the choice of rank that leaves the
+    # other words matching a player.
+    with_known_player = [
+        (rank, name)
+        for rank, name in interpretations
+        if match_seats(name, askable_seats, player_names)
+    ]
+    if with_known_player:
+        rank, name = with_known_player[0]
+    elif len({rank for rank, _ in interpretations}) > 1:
+        raise InputError(f"{quoted(text)} has more than one card in it. {HOW_TO_ASK}")
+    else:
+        rank, name = interpretations[-1]
+
     if len(legal_asks_for_rank(view, rank)) > 1 and not name:
-        name = console.ask(f"Ask whom? {numbered_names(seats, player_names)}.")
-    named = match_seats(name, seats, player_names)
-    if len(named) != 1:
-        people = join_words([player_names.by_seat[seat] for seat in seats], "or")
-        raise InputError(f"{quoted(name)} is not one player here. You can ask {people}.")
-    return Ask(named[0], rank)
+        name = console.ask(f"Ask whom? {numbered_names(askable_seats, player_names)}.")
+
+    matching_seats = match_seats(name, askable_seats, player_names)
+    if len(matching_seats) != 1:
+        askable_names = join_words([player_names.by_seat[seat] for seat in askable_seats], "or")
+        raise InputError(f"{quoted(name)} is not one player here. You can ask {askable_names}.")
+    return Ask(matching_seats[0], rank)
 
 
 def numbered_names(seats: list[int], player_names: PlayerNames) -> str:
-    return ", ".join(f"{n} {player_names.name(seat)}" for n, seat in enumerate(seats, start=1))
+    """Return the names of some seats as a numbered list, such as "1 Otter, 2 Heron"."""
+    return ", ".join(
+        f"{number} {player_names.name(seat)}" for number, seat in enumerate(seats, start=1)
+    )
 
 
-def match_seats(typed: str, seats: list[int], player_names: PlayerNames) -> list[int]:
-    """The seats meant by a name, the start of one, or a number in the list just given."""
-    typed = " ".join(_words(typed)) or typed
-    names = {
-        seat: " ".join(_words(player_names.by_seat[seat])) or player_names.by_seat[seat]
-        for seat in seats
-    }
-    by_number = [seat for n, seat in enumerate(seats, start=1) if typed == str(n)]
-    exact = [seat for seat in seats if typed in (names[seat], player_names.object_name(seat))]
-    return exact or by_number or [seat for seat in seats if names[seat].startswith(typed)]
+def match_seats(text: str, seats: list[int], player_names: PlayerNames) -> list[int]:
+    """Return the seats, among `seats`, that some typed text could mean.
+
+    The text is tried as a whole name, then as a position in `seats` counting from 1, and then as
+    the start of a name. Empty text matches every seat.
+    """
+    text = _normalise_name(text)
+    names = {seat: _normalise_name(player_names.by_seat[seat]) for seat in seats}
+
+    by_name = [seat for seat in seats if text in (names[seat], player_names.object_name(seat))]
+    if by_name:
+        return by_name
+
+    for number, seat in enumerate(seats, start=1):
+        if text == str(number):
+            return [seat]
+
+    return [seat for seat in seats if names[seat].startswith(text)]
 
 
-def _words(typed: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", typed).casefold()
-    return re.sub(r"['’`´](s|t|d|m|ll|ve|re)\b|[?!.,;:'’\"“”]", " ", text).split()
+def _normalise_name(name: str) -> str:
+    """Return a name in lower case without punctuation, or unchanged if it is all punctuation."""
+    return " ".join(_split_words(name)) or name
 
 
-def _readings(typed: str, player_names: PlayerNames) -> Iterator[tuple[Rank, str]]:
-    """Each word that could be the rank, last first, with the name that the rest would then be."""
-    words = _words(typed)
-    pairs = zip(words, [*words[1:], ""], strict=False)
-    words = [
-        word
-        for word, after in pairs
-        if not (word in ARTICLES and (parse_rank(after) or after == "card"))
-    ]
+def _split_words(text: str) -> list[str]:
+    """Split text into lower-case words, dropping punctuation and the ends of contractions."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return re.sub(PUNCTUATION_PATTERN, " ", text).split()
+
+
+def _without_articles(words: list[str]) -> list[str]:
+    """Return the words without any "a" or "an" that comes before a rank or before "card".
+
+    Any other "a" is kept, because it may be short for "ace".
+    """
+    kept_words = []
+    for word, next_word in zip(words, [*words[1:], ""], strict=False):
+        is_article = word in ARTICLES and (parse_rank(next_word) or next_word == "card")
+        if not is_article:
+            kept_words.append(word)
+    return kept_words
+
+
+def _interpretations(text: str, player_names: PlayerNames) -> Iterator[tuple[Rank, str]]:
+    """Yield each way to read a typed ask as a rank and a player's name, which may be empty.
+
+    Each word that could be the rank is tried, last word first. The other words form the name.
+    """
+    words = _without_articles(_split_words(text))
+
+    # A player's name, or the start of a name, may itself be a filler word such as "May". Each rank
+    # is therefore tried three times, with more of the filler words dropped each time.
+    words_in_names = set(_split_words(" ".join(player_names.by_seat)))
+    filler_sets = ({"ask", "for"}, FILLER_WORDS - words_in_names, FILLER_WORDS)
+
     for index, word in reversed(list(enumerate(words))):
-        if rank := parse_rank(word) or parse_rank(re.sub(r"^(\d+|[jqk])[scdh♣♦♥♠]$", r"\1", word)):
-            rest = words[:index] + words[index + 1 :]
-            # A name, or the start of one, may itself be a word such as "May".
-            for dropped in (
-                {"ask", "for"},
-                SMALL_TALK - set(_words(" ".join(player_names.by_seat))),
-                SMALL_TALK,
-            ):
-                yield rank, " ".join(other for other in rest if other not in dropped)
+        rank = parse_rank(word) or parse_rank(re.sub(CARD_WITH_SUIT_PATTERN, r"\1", word))
+        if not rank:
+            continue
+        other_words = words[:index] + words[index + 1 :]
+        for fillers in filler_sets:
+            yield rank, " ".join(other for other in other_words if other not in fillers)

@@ -1,4 +1,4 @@
-"""Games played out in lines, from the deal to "Play again?"."""
+"""Plain mode's loop over the games of a session, from each deal to "Play again?"."""
 
 from contextlib import suppress
 
@@ -13,111 +13,150 @@ from cardtui.session.lobby.game_config import next_level
 from cardtui.session.playback import Playback
 from cardtui.session.steps import GameOver
 
-RECAP = 8  # frames told again when a game is resumed
-PLAY = {
+# The number of recent frames that are narrated again when a game is resumed.
+RECAP_FRAMES = 8
+# The function that plays one game in plain mode, for each game type.
+PLAY_FUNCTIONS = {
     "gofish": gofish.play,
     "war": war.play,
 }
-FIRST_STEP = {"gofish": "On your turn, type one of your cards.", "war": "Press Enter to turn one."}
+# The instruction printed for someone who has no stored games yet, for each game type.
+FIRST_GAME_HINTS = {
+    "gofish": "On your turn, type one of your cards.",
+    "war": "Press Enter to turn one.",
+}
 
 
-def play_games(console: Console, opening: GameClient | Session | None) -> None:
-    """Play this game and any that follow it, until the person wants the menu."""
-    if opening is None:
+def play_games(console: Console, target: GameClient | Session | None) -> None:
+    """Play a game and any that follow it, until the user asks for the menu or the session ends.
+
+    `target` is a game's client, or a session whose next game must be waited for, or None to play
+    nothing. Any network session is closed before this function returns.
+    """
+    if target is None:
         return
-    table = opening.session if isinstance(opening, GameClient) else opening
-    announcer = _announcer_for(console, table)
+    session = target.session if isinstance(target, GameClient) else target
+    announcer = _create_announcer(console, session)
+
     try:
         with suppress(ReturnToMenu):
-            while opening:
-                if isinstance(opening, GameClient):
-                    opening = _sit(console, opening, announcer)
+            while target:
+                if isinstance(target, GameClient):
+                    target = _play_and_offer_another(console, target, announcer)
                 else:
-                    opening = announcer.wait_for_game()
+                    target = announcer.wait_for_game()
     finally:
-        console.say(
-            *filter(
-                None,
-                [
-                    console.app_state.leave_network_session(),
-                    *console.app_state.data_dir.take_messages(),
-                ],
-            )
-        )
+        closing_message = console.app_state.leave_network_session()
+        messages = [closing_message, *console.app_state.data_dir.take_messages()]
+        console.say(*(message for message in messages if message))
 
 
-def _announcer_for(console: Console, table: Session) -> Announcer:
-    if not (table.link and table.is_host):
-        return Announcer(console, table)
-    from cardtui.plain.host_announcer import HostAnnouncer  # which loads aiohttp
+def _create_announcer(console: Console, session: Session) -> Announcer:
+    """Return a `HostAnnouncer` if this computer hosts guests, or else an ordinary `Announcer`."""
+    if not (session.link and session.is_host):
+        return Announcer(console, session)
 
-    return HostAnnouncer(console, table)
+    # The host's announcer is imported only when needed, because it loads aiohttp, which is slow.
+    from cardtui.plain.host_announcer import HostAnnouncer
+
+    return HostAnnouncer(console, session)
 
 
-def _sit(console: Console, client: GameClient, announcer: Announcer) -> GameClient | Session | None:
+def _play_and_offer_another(
+    console: Console, client: GameClient, announcer: Announcer
+) -> GameClient | Session | None:
+    """Play one game and ask "Play again?".
+
+    Return the next game's client, or the session in which to wait for a game, or None to stop.
+    """
     try:
-        return _play_again(console, client, announcer, _play_one(console, client, announcer))
+        game_over = _play_game(console, client, announcer)
+        return _offer_another_game(console, client, announcer, game_over)
     except SessionLost:
-        return client.session  # which has the next game, or says why there is none
+        # Waiting on the session will give either the next game or the reason why there is none.
+        return client.session
     finally:
         client.leave()
 
 
-def _play_one(console: Console, client: GameClient, announcer: Announcer) -> GameOver:
-    game = client.game_info.variant
+def _play_game(console: Console, client: GameClient, announcer: Announcer) -> GameOver:
+    """Introduce a game and play it to its end."""
     console.reset_xray(client)
-    console.say(
-        "", f"{game.title}, {client.game_info.deal_name}. Type help for the rules, or quit."
-    )
-    if client.game_info.allows_help and not client.assisted:
+    _introduce_game(console, client)
+
+    deal_name_at_start = client.game_info.deal_name
+    play = PLAY_FUNCTIONS[client.game_info.variant.game_type.name]
+    game_over = play(console, client, announcer)
+
+    # A secret deal's number is revealed only when the game is over.
+    if client.game_info.deal_name != deal_name_at_start:
+        console.say(f"That was {client.game_info.deal_name}.")
+    return game_over
+
+
+def _introduce_game(console: Console, client: GameClient) -> None:
+    """Print a game's title, any advice for beginners and, for a resumed game, the latest moves."""
+    game_info = client.game_info
+    variant = game_info.variant
+    console.say("", f"{variant.title}, {game_info.deal_name}. Type help for the rules, or quit.")
+
+    if game_info.allows_help and not client.assisted:
         console.say("Hints, notes, undo and xray mark the game as assisted.")
     if console.app_state.game_store.is_empty():
-        console.say(
-            f"{game.game_type.describe_goal(client.game_info.rules)} "
-            f"{FIRST_STEP[game.game_type.name]}"
-        )
+        goal = variant.game_type.describe_goal(game_info.rules)
+        console.say(f"{goal} {FIRST_GAME_HINTS[variant.game_type.name]}")
     if client.shown_frames:
         console.say("Where you left off:")
-        console.narrate(client, list(client.shown_frames)[-RECAP:], client.position)
-    name = client.game_info.deal_name
-    over = PLAY[game.game_type.name](console, client, announcer)
-    if client.game_info.deal_name != name:
-        console.say(f"That was {client.game_info.deal_name}.")
-    return over
+        console.narrate(client, list(client.shown_frames)[-RECAP_FRAMES:], client.position)
 
 
-def _play_again(
-    console: Console, client: GameClient, announcer: Announcer, over: GameOver
+def _offer_another_game(
+    console: Console, client: GameClient, announcer: Announcer, game_over: GameOver
 ) -> GameClient | Session | None:
+    """Print the win tally, ask "Play again?", and return what `AppState.play_again` returns."""
     console.say(f"Wins this sitting: {client.tally.describe(client.player_names)}.")
-    if line := console.app_state.keep_share_line(over):
-        console.say("To share:", line)
+    if share_line := console.app_state.keep_share_line(game_over):
+        console.say("To share:", share_line)
     announcer.announce_changes()
-    console.say(*filter(None, [client.session.next_game_summary]))
-    while (answer := _answer(console, client, announcer, over)) is None or answer == "review":
-        if answer:
-            run_review(console, Playback(over.record))
-    return console.app_state.play_again(client.session, over, answer)
+    if next_game_summary := client.session.next_game_summary:
+        console.say(next_game_summary)
+
+    while True:
+        answer = _ask_play_again(console, client, announcer, game_over)
+        if answer == "review":
+            run_review(console, Playback(game_over.record))
+        elif answer is not None:
+            return console.app_state.play_again(client.session, game_over, answer)
 
 
-def _answer(
-    console: Console, client: GameClient, announcer: Announcer, over: GameOver
+def _ask_play_again(
+    console: Console, client: GameClient, announcer: Announcer, game_over: GameOver
 ) -> PlayAgainAnswer | None:
-    """None if the question has to be put again, as what can be answered has changed."""
-    table = client.session
-    words, is_dealt = table.play_again_answers(over), table.has_next_game
-    same = " Same means the same deal." if "same" in words else ""
-    harder = f" Harder is against {next_level(over.record)}." if "harder" in words else ""
-    dealt = " The next game has begun, and yes joins it." if is_dealt else ""
-    prompt = f"Play again? Type {join_words(words, 'or')}.{same}{harder}{dealt}"
+    """Ask "Play again?" once and return the answer.
 
-    def tell(word: str) -> list[str]:
-        if word == "steps" and console.app_state.wants_xray:
-            return console.run_xray_command(client, word, client.position)
-        return announcer.handle_command(word)
+    Return None if the choices change before the user answers, so that the caller asks again.
+    """
+    session = client.session
+    answers = session.play_again_answers(game_over)
+    had_next_game = session.has_next_game
 
-    with announcer.interrupt_when(
-        lambda: (table.play_again_answers(over), table.has_next_game) != (words, is_dealt)
-    ):
-        return console.choose(prompt, {it: it for it in words}, tell)
+    prompt = f"Play again? Type {join_words(answers, 'or')}."
+    if "same" in answers:
+        prompt += " Same means the same deal."
+    if "harder" in answers:
+        prompt += f" Harder is against {next_level(game_over.record)}."
+    if had_next_game:
+        prompt += " The next game has begun, and yes joins it."
+
+    def handle_command(command: str) -> list[str]:
+        if command == "steps" and console.app_state.wants_xray:
+            return console.run_xray_command(client, command, client.position)
+        return announcer.handle_command(command)
+
+    def is_prompt_outdated() -> bool:
+        have_answers_changed = session.play_again_answers(game_over) != answers
+        return have_answers_changed or session.has_next_game != had_next_game
+
+    with announcer.interrupt_when(is_prompt_outdated):
+        return console.choose(prompt, {answer: answer for answer in answers}, handle_command)
     return None

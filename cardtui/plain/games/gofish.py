@@ -1,7 +1,6 @@
-"""Go Fish in lines."""
+"""Playing Go Fish in plain mode."""
 
 import time
-from functools import partial
 from itertools import groupby
 
 from cardtui.core.cards import Card
@@ -17,65 +16,86 @@ from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console, frame_lines
 from cardtui.plain.games.ask_parser import HOW_TO_ASK, match_seats, numbered_names, parse_ask
 from cardtui.plain.games.manual_steps import prompt_manual_step
-from cardtui.plain.xray import XRAY_WORDS
+from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.clients.hot_seat import HAND_OVER_QUIET_SECONDS, HotSeatClient
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, HandOver, Show, Wait
 
-BLANK_PAGE = 100  # lines; enough to push the last hand off a tall window
+# The number of blank lines printed in hot-seat play to scroll a hand off even a tall window.
+BLANK_LINES_TO_HIDE_HAND = 100
+# Commands that are read as a player's name at "Who starts?" if a name begins with the same letters.
+NAME_LIKE_COMMANDS = ("computer", "last", "pond", "link", *XRAY_COMMANDS)
 
 
 def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver:
-    is_watched = False  # by people who may not see this seat's cards
-    while not isinstance(step := client.next_step(), GameOver):
+    """Play a game of Go Fish to its end, narrating each event and prompting for each move."""
+    # In hot-seat play, a person who goes again gets no new hand-over, so the other players may be
+    # looking at the screen.
+    is_going_again = False
+
+    while True:
+        step = client.next_step()
         match step:
+            case GameOver():
+                return step
             case Show(frame):
-                console.narrate(client, [frame], client.position)
-                if isinstance(dealt := frame.event, Dealt) and _may_have_to_wait(dealt):
-                    console.say(f"Your hand: {describe_ranks(dealt.hand)}.")
-                if isinstance(frame.event, TurnBegan) and client.controls_seat(frame.event.seat):
-                    console.ring_bell()
-            case HandOver(seat, again):
-                if not (is_watched := again):
+                _show_frame(console, client, frame)
+            case HandOver(seat, is_same_player):
+                is_going_again = is_same_player
+                if not is_same_player:
                     _wait_for_privacy(console, client.player_names.by_seat[seat])
                 client.hand_over(seat)
             case ManualStep():
                 with announcer.interrupt_when(lambda: client.has_update):
-                    _play_by_hand(console, client, announcer, step)
+                    _take_manual_step(console, client, announcer, step)
             case Decide(view):
                 with announcer.interrupt_when(lambda: client.has_update):
-                    _decide(
-                        console,
-                        client,
-                        announcer,
-                        view,
-                        is_watched or client.game_info.seat is None,
-                    )
+                    hides_hand = is_going_again or client.game_info.seat is None
+                    _take_turn(console, client, announcer, view, hides_hand)
             case Wait(seat):
                 announcer.wait_for_seat(client, seat)
-    return step
 
 
-def _may_have_to_wait(dealt: Dealt) -> bool:
-    """Whoever starts hears their hand with their turn, and an onlooker has none."""
+def _show_frame(console: Console, client: GameClient, frame: AnyFrame) -> None:
+    """Narrate a frame, add the hand after the deal if needed, and ring at the user's turn."""
+    console.narrate(client, [frame], client.position)
+
+    event = frame.event
+    if isinstance(event, Dealt) and _should_show_dealt_hand(event):
+        console.say(f"Your hand: {describe_ranks(event.hand)}.")
+    if isinstance(event, TurnBegan) and client.controls_seat(event.seat):
+        console.ring_bell()
+
+
+def _should_show_dealt_hand(dealt: Dealt) -> bool:
+    """Return whether to print a player's hand straight after the deal.
+
+    A spectator has no hand. The first seat sees its hand with its first prompt, so it needs the
+    hand at the deal only if the starting player is chosen at random.
+    """
     return bool(dealt.hand) and (dealt.seat != 0 or dealt.rules.first == "random")
 
 
-def _play_by_hand(
+def _take_manual_step(
     console: Console, client: GameClient, announcer: Announcer, manual_step: ManualStep
 ) -> None:
-    story = list(client.shown_frames)
+    """Have the user answer an ask or draw a card by hand, then tell the client that it is done."""
+    shown_frames = list(client.shown_frames)
+    view = shown_frames[-1].view
 
-    def tell(word: str) -> list[str]:
-        return _information(
-            console, client, story, story[-1].view, word
-        ) or announcer.handle_command(word)
+    def handle_command(command: str) -> list[str]:
+        reply = _run_info_command(console, client, shown_frames, view, command)
+        return reply or announcer.handle_command(command)
 
-    prompt_manual_step(console, manual_step, story[-1].view, tell)
+    prompt_manual_step(console, manual_step, view, handle_command)
     client.confirm_manual_step()
 
 
 def _wait_for_privacy(console: Console, name: str) -> None:
+    """Wait until the named person has the keyboard and presses Enter to see their cards.
+
+    An Enter that comes very soon after the prompt is refused, because it may be from a held key.
+    """
     prompt = f"Pass the keyboard to {name}. {name}, press Enter when only you can see."
     while True:
         asked_at = time.monotonic()
@@ -87,155 +107,223 @@ def _wait_for_privacy(console: Console, name: str) -> None:
             return
 
 
-def _decide(
-    console: Console, client: GameClient, announcer: Announcer, view: View, is_watched: bool
+def _take_turn(
+    console: Console, client: GameClient, announcer: Announcer, view: View, hides_hand: bool
 ) -> None:
-    """Take lines until one is a move or an undo. While others watch, a hand must be asked for."""
-    if not is_watched:
+    """Answer the user's commands until they type a move or "undo", and then carry that out.
+
+    With `hides_hand`, other people may be looking, so the hand is printed only on request.
+    """
+    if not hides_hand:
         _show_hand(console, client, view)
-    has_looked = not is_watched
-    tell = partial(_information, console, client, list(client.shown_frames), view)
+    may_have_shown_cards = not hides_hand
+    shown_frames = list(client.shown_frames)
+
+    def handle_command(text: str) -> list[str]:
+        command = text.lower()
+        if _names_starting_player(view, client.player_names, command):
+            return []
+        return (
+            _run_info_command(console, client, shown_frames, view, command)
+            or _run_coach_command(client, view, command)
+            or announcer.handle_command(text)
+        )
+
     while True:
-        typed = console.ask(_prompt(view, client.player_names, is_watched))
-        word = typed.lower()
+        text = console.ask(_turn_prompt(view, client.player_names, hides_hand))
         try:
-            if word in ("undo", "u"):
+            if text.lower() in ("undo", "u"):
                 client.undo()
                 console.reset_xray(client)
                 console.say("Back to your previous decision.")
                 return
-            if is_watched and not typed and view.stage == "ask":
-                is_watched = False
+
+            if hides_hand and not text and view.stage == "ask":
+                hides_hand = False
                 _show_hand(console, client, view)
-            elif _is_a_starter(view, client.player_names, word):
-                move = _read_move(console, view, client.player_names, typed)
-                break
-            elif (
-                answer := tell(word)
-                or _advice(client, view, word)
-                or announcer.handle_command(typed)
-            ):
-                console.say(*answer)
+            elif reply := handle_command(text):
+                console.say(*reply)
             else:
-                move = _read_move(console, view, client.player_names, typed)
+                move = _parse_move(console, view, client.player_names, text)
                 break
-            has_looked = True
+            may_have_shown_cards = True
         except InputError as error:
             console.say(capitalise_first(error))
-    if has_looked and isinstance(client, HotSeatClient):
-        console.say(*[""] * BLANK_PAGE)
+
+    if may_have_shown_cards and isinstance(client, HotSeatClient):
+        blank_lines = [""] * BLANK_LINES_TO_HIDE_HAND
+        console.say(*blank_lines)
     client.play(move)
 
 
-def _is_a_starter(view: View, player_names: PlayerNames, word: str) -> bool:
-    """Whether a word with another use answers "Who starts?", as x does if Xavier is there."""
-    is_open = view.stage == "choose" and word in ("computer", "last", "pond", "link", *XRAY_WORDS)
-    return is_open and bool(match_seats(word, list(range(len(player_names.by_seat))), player_names))
+def _names_starting_player(view: View, player_names: PlayerNames, command: str) -> bool:
+    """Return whether a word that is normally a command is really an answer to "Who starts?".
+
+    For example, "x" means Xavier, not the x-ray, if Xavier is playing.
+    """
+    if view.stage != "choose" or command not in NAME_LIKE_COMMANDS:
+        return False
+    return bool(match_seats(command, _all_seats(player_names), player_names))
+
+
+def _all_seats(player_names: PlayerNames) -> list[int]:
+    return list(range(len(player_names.by_seat)))
 
 
 def _show_hand(console: Console, client: GameClient, view: View) -> None:
-    if isinstance(client, HotSeatClient):  # The moves were told with nobody's draws in them.
-        lately = _since_own_ask(list(client.shown_frames), view.seat)
-        drawn = [card for event, _ in lately if isinstance(event, Drew) for card in event.cards]
-        console.say(*([f"You drew {describe_ranks(drawn)}."] if drawn else []))
+    """Print the hand of the player to move and, in hot-seat play, the cards that they last drew."""
+    if isinstance(client, HotSeatClient):
+        # Hot-seat moves are narrated from a spectator's view, which does not name drawn cards.
+        drawn_cards: list[Card] = []
+        for frame in _frames_since_last_ask(list(client.shown_frames), view.seat):
+            if isinstance(frame.event, Drew):
+                drawn_cards.extend(frame.event.cards)
+        if drawn_cards:
+            console.say(f"You drew {describe_ranks(drawn_cards)}.")
+
     console.say(f"Your hand: {describe_ranks(view.hand)}.")
 
 
-def _since_own_ask(story: list[AnyFrame], seat: int) -> list[AnyFrame]:
-    """The story from this seat's latest ask on or, before its first, from the deal."""
-    asks = [n for n, (it, _) in enumerate(story) if isinstance(it, Asked) and it.seat == seat]
-    return story[max(asks, default=0) :]
+def _frames_since_last_ask(frames: list[AnyFrame], seat: int) -> list[AnyFrame]:
+    """Return the frames from a seat's latest ask onwards, or all frames if it has not yet asked."""
+    start = 0
+    for index, frame in enumerate(frames):
+        if isinstance(frame.event, Asked) and frame.event.seat == seat:
+            start = index
+    return frames[start:]
 
 
 def describe_hand(hand: tuple[Card, ...]) -> str:
+    """Return every card of a hand by its full name, such as "seven of clubs and ace of spades"."""
     return join_words([card_name(card) for card in hand]) or "no cards"
 
 
-def _prompt(view: View, player_names: PlayerNames, is_watched: bool) -> str:
+def _turn_prompt(view: View, player_names: PlayerNames, hides_hand: bool) -> str:
+    """Return the prompt for calling the coin toss, choosing who starts, or asking for a card."""
     name = player_names.by_seat[view.seat]
     if view.stage == "call":
-        return f"{f'{name}, call' if is_watched else 'Call'} the coin: heads or tails?"
+        if hides_hand:
+            return f"{name}, call the coin: heads or tails?"
+        return "Call the coin: heads or tails?"
     if view.stage == "choose":
-        everyone = numbered_names(list(range(len(player_names.by_seat))), player_names)
+        everyone = numbered_names(_all_seats(player_names), player_names)
         return f"{player_names.name(view.seat)} won the toss. Who starts? {everyone}."
-    if is_watched:
+    if hides_hand:
         return f"{name}, which card? Enter alone shows your cards."
     return "Your turn."
 
 
-def _read_move(
-    console: Console, view: View, player_names: PlayerNames, typed: str
+def _parse_move(
+    console: Console, view: View, player_names: PlayerNames, text: str
 ) -> Ask | Call | Choose:
-    word = typed.lower()
+    """Return the move that a typed line means at this stage of the game, or raise `InputError`."""
     if view.stage == "ask":
-        return parse_ask(console, view, player_names, typed)
+        return parse_ask(console, view, player_names, text)
+
+    answer = text.lower()
     if view.stage == "call":
-        if word in ("h", "head", "heads", "t", "tail", "tails"):
-            return Call("heads" if word[0] == "h" else "tails")
+        if answer in ("h", "head", "heads"):
+            return Call("heads")
+        if answer in ("t", "tail", "tails"):
+            return Call("tails")
         raise InputError("Type heads or tails.")
-    seats = list(range(len(player_names.by_seat)))
-    named = [view.seat] if word in ("y", "me", "i") else match_seats(word, seats, player_names)
-    if len(named) == 1:
-        return Choose(named[0])
+
+    if answer in ("y", "me", "i"):
+        return Choose(view.seat)
+    matching_seats = match_seats(answer, _all_seats(player_names), player_names)
+    if len(matching_seats) == 1:
+        return Choose(matching_seats[0])
     raise InputError("Type me, or the name or number of who starts.")
 
 
-def _information(
-    console: Console, client: GameClient, told: list[AnyFrame], view: View, word: str
+def _run_info_command(
+    console: Console, client: GameClient, shown_frames: list[AnyFrame], view: View, command: str
 ) -> list[str]:
-    """The answer to a word that only asks for something; empty if it is no such word."""
-    if word == "hand":
+    """Return the reply to a request for information, such as "hand", or [] for any other text."""
+    if command == "hand":
         return [f"Your hand: {describe_hand(view.hand)}."]
-    if word in ("score", "pond"):
-        return table_lines(view, client.player_names)[0 if word == "score" else -1 :]
-    if word == "last":
-        lately = _since_own_ask(told, view.seat)
-        pairs = zip(lately, [None, *(it.event for it in lately)], strict=False)
-        return [said for pair in pairs for said in frame_lines(client, *pair)]
-    if word in ("help", "?", "rules"):
-        return [*client.game_info.describe_rules(), HOW_TO_ASK, _other_words(client)]
-    if word in XRAY_WORDS:
+    if command == "score":
+        return [*_describe_seats(view, client.player_names), _describe_pond(view)]
+    if command == "pond":
+        return [_describe_pond(view)]
+    if command == "last":
+        return _narrate_again(client, _frames_since_last_ask(shown_frames, view.seat))
+    if command in ("help", "?", "rules"):
+        return [*client.game_info.describe_rules(), HOW_TO_ASK, _describe_commands(client)]
+    if command in XRAY_COMMANDS:
+        recent_frames = _frames_since_last_ask(shown_frames, view.seat)
         return console.run_xray_command(
-            client, word, len(told), len(_since_own_ask(told, view.seat))
+            client, command, position=len(shown_frames), frame_count=len(recent_frames)
         )
     return []
 
 
-def _other_words(client: GameClient) -> str:
-    helps = (
-        "hint, notes, undo, " * client.game_info.allows_help + "xray, steps, " * client.allows_xray
-    )
-    return f"Other words: hand, last, pond, score, {helps}help, menu, quit."
+def _narrate_again(client: GameClient, frames: list[AnyFrame]) -> list[str]:
+    """Return the sentences for a run of frames that has already been shown."""
+    lines = []
+    previous_event = None
+    for frame in frames:
+        lines += frame_lines(client, frame, previous_event)
+        previous_event = frame.event
+    return lines
 
 
-def _advice(client: GameClient, view: View, word: str) -> list[str]:
-    if word == "notes":
-        held = {card.rank for card in view.hand}
-        return _note_lines(
-            [it for it in client.coach().notes(view) if it.rank in held], client.player_names
-        )
-    if word == "hint" and view.stage != "ask":
-        return ["Either call is as good, and it is best to start."]
-    if word == "hint" or (word == "h" and view.stage == "ask"):
+def _describe_commands(client: GameClient) -> str:
+    """Return the line of help that lists the commands available in a game."""
+    commands = ["hand", "last", "pond", "score"]
+    if client.game_info.allows_help:
+        commands += ["hint", "notes", "undo"]
+    if client.allows_xray:
+        commands += ["xray", "steps"]
+    commands += ["help", "menu", "quit"]
+    return f"Other words: {', '.join(commands)}."
+
+
+def _describe_seats(view: View, player_names: PlayerNames) -> list[str]:
+    """Return a sentence for each seat, giving its number of cards and its completed sets."""
+    lines = []
+    for seat, card_count in enumerate(view.counts):
+        cards = pluralise(card_count, "card")
+        sets = pluralise(view.scores[seat], view.rules.set_name)
+        if view.sets[seat]:
+            sets += f": {narration.describe_sets(view, seat)}"
+        lines.append(f"{player_names.with_verb(seat, 'have')} {cards} and {sets}.")
+    return lines
+
+
+def _describe_pond(view: View) -> str:
+    return f"The pond has {pluralise(view.pond, 'card')}."
+
+
+def _run_coach_command(client: GameClient, view: View, command: str) -> list[str]:
+    """Return the coach's reply to "notes" or "hint", or an empty list for any other text."""
+    if command == "notes":
+        held_ranks = {card.rank for card in view.hand}
+        notes = [note for note in client.coach().notes(view) if note.rank in held_ranks]
+        return _note_lines(notes, client.player_names)
+
+    # "h" is short for "hint" only when asking, because at the coin toss "h" means heads.
+    if view.stage == "ask" and command in ("hint", "h"):
         hint = client.coach().hint(view, client.player_names)
         return [f"{narration.describe_hint(hint.ask, client.player_names)} {hint.reason}"]
+    if command == "hint":
+        return ["Either call is as good, and it is best to start."]
     return []
-
-
-def table_lines(view: View, player_names: PlayerNames) -> list[str]:
-    lines = [
-        f"{player_names.with_verb(seat, 'have')} {pluralise(count, 'card')} and "
-        f"{pluralise(view.scores[seat], view.rules.set_name)}"
-        + (f": {narration.describe_sets(view, seat)}." if view.sets[seat] else ".")
-        for seat, count in enumerate(view.counts)
-    ]
-    return [*lines, f"The pond has {pluralise(view.pond, 'card')}."]
 
 
 def _note_lines(notes: list[RankNote], player_names: PlayerNames) -> list[str]:
-    def said(note: RankNote) -> str:
-        certain = {"has": "for certain", "none": "none"}
-        return f"{note.rank.plural} {certain.get(note.known, describe_chance(note.chance))}"
+    """Return a line for each opponent, saying how likely they are to hold each noted rank."""
+    lines = []
+    for seat, seat_notes in groupby(notes, lambda note: note.target):
+        estimates = ", ".join(_describe_note(note) for note in seat_notes)
+        lines.append(f"{player_names.by_seat[seat]}: {estimates}.")
+    return lines
 
-    by_seat = groupby(notes, lambda note: note.target)
-    return [f"{player_names.by_seat[seat]}: {', '.join(map(said, own))}." for seat, own in by_seat]
+
+def _describe_note(note: RankNote) -> str:
+    """Return a coach's note as text, such as "sevens for certain" or "tens about 40%"."""
+    if note.known == "has":
+        return f"{note.rank.plural} for certain"
+    if note.known == "none":
+        return f"{note.rank.plural} none"
+    return f"{note.rank.plural} {describe_chance(note.chance)}"

@@ -1,4 +1,4 @@
-"""Hands-on play in lines."""
+"""Plain mode's prompts for hands-on play, in which the user answers asks and draws by hand."""
 
 import re
 
@@ -8,33 +8,47 @@ from cardtui.games.gofish.manual_steps import ManualStep
 from cardtui.games.gofish.model import View
 from cardtui.plain.console import CommandHandler, Console
 
-NO = {"fish", "gofish", "g", "f", "no", "n", "nope", "none"}
-YES = {"give", "yes", "y", "here", "yep", "ok"}
+GO_FISH_WORDS = {"fish", "gofish", "g", "f", "no", "n", "nope", "none"}
+GIVE_WORDS = {"give", "yes", "y", "here", "yep", "ok"}
 
 
 def prompt_manual_step(
-    console: Console, manual_step: ManualStep, view: View, tell: CommandHandler
+    console: Console, manual_step: ManualStep, view: View, handle_command: CommandHandler
 ) -> None:
+    """Prompt until the user has drawn from the pond, or has answered an ask correctly."""
     if manual_step.asked is None:
-        _hear(console, "Press Enter to draw from the pond.", tell)
+        _read_answer(console, "Press Enter to draw from the pond.", handle_command)
         return
+
     console.say(f"Your hand: {describe_ranks(view.hand)}.")
-    prompt = "Type the card to hand it over, or go fish."
-    while remark := _judge(_hear(console, prompt, tell), manual_step, manual_step.asked):
-        console.say(remark)
+    while True:
+        answer = _read_answer(console, "Type the card to hand it over, or go fish.", handle_command)
+        correction = _correction_for(answer, manual_step, manual_step.asked)
+        if not correction:
+            return
+        console.say(correction)
 
 
-def _hear(console: Console, prompt: str, tell: CommandHandler) -> str:
-    while answer := tell(typed := console.ask(prompt).lower()):
-        console.say(*answer)
-    return typed
+def _read_answer(console: Console, prompt: str, handle_command: CommandHandler) -> str:
+    """Return the first typed line that is not a command, in lower case. Commands get a reply."""
+    while True:
+        text = console.ask(prompt).lower()
+        reply = handle_command(text)
+        if not reply:
+            return text
+        console.say(*reply)
 
 
-def _judge(typed: str, manual_step: ManualStep, asked: Rank) -> str:
-    words = re.findall(r"\w+", typed)
-    ranks = list(filter(None, map(parse_rank, words)))
-    if NO.intersection(words) or words == ["go"]:  # but not "here you go"
+def _correction_for(answer: str, manual_step: ManualStep, asked_rank: Rank) -> str:
+    """Return what to tell the user about a wrong or unclear answer to an ask, or "" if right."""
+    words = re.findall(r"\w+", answer)
+    # "go" means "Go Fish!" only as the whole answer, because "here you go" hands the card over.
+    if GO_FISH_WORDS.intersection(words) or words == ["go"]:
         return manual_step.correction_for(None)
-    if ranks or YES.intersection(words):
-        return manual_step.correction_for(ranks[-1] if ranks else asked)
-    return f"Do you have any {asked.plural}?"
+
+    ranks = [rank for rank in map(parse_rank, words) if rank]
+    if ranks:
+        return manual_step.correction_for(ranks[-1])
+    if GIVE_WORDS.intersection(words):
+        return manual_step.correction_for(asked_rank)
+    return f"Do you have any {asked_rank.plural}?"

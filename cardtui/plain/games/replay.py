@@ -1,4 +1,4 @@
-"""Past games in lines: replay and review."""
+"""Replaying and reviewing a stored game in plain mode."""
 
 from contextlib import suppress
 
@@ -9,91 +9,124 @@ from cardtui.games.gofish.bots.review import MAX_HIGHLIGHTS, Mistake, ReviewedAs
 from cardtui.plain.console import Console, EndOfInput, ReturnToMenu, frame_lines
 from cardtui.plain.games.ask_parser import parse_ask
 from cardtui.plain.games.gofish import describe_hand
-from cardtui.plain.xray import XRAY_WORDS
+from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.playback import Playback
 
-STEPS = {"": "next", **{word: word for word in ("next", "back", "end", "hands", "review")}}
-STEPS |= {word: word for word in XRAY_WORDS}
-SKIP = ("skip", "s", "end", "done", "stop")
+REPLAY_COMMANDS = ("next", "back", "end", "hands", "review", *XRAY_COMMANDS)
+# The answers that skip the rest of a player's mistakes in a review.
+SKIP_WORDS = ("skip", "s", "end", "done", "stop")
 
 
 def run_replay(console: Console, playback: Playback) -> None:
-    console.say(
-        "",
-        f"Replay of {playback.game_info.variant.title}: "
-        f"{', '.join(playback.player_names.by_seat)}.",
-    )
+    """Let the user step through a recorded game, until they go past its end or type "menu"."""
+    names = ", ".join(playback.player_names.by_seat)
+    console.say("", f"Replay of {playback.game_info.variant.title}: {names}.")
+
+    # One step of a replay is a frame that has narration, plus any frames without narration that
+    # follow it. Step n is `frames[step_starts[n] : step_ends[n]]`.
     frames = playback.frames
-    # A step is a frame that has a sentence, with any silent ones that follow it.
-    starts = [index for index, frame in enumerate(frames) if frame_lines(playback, frame)]
-    ends = [*starts[1:], len(frames)]
-    here, last = 0, len(starts) - 1
+    step_starts = [index for index, frame in enumerate(frames) if frame_lines(playback, frame)]
+    step_ends = [*step_starts[1:], len(frames)]
+    last_step = len(step_starts) - 1
+
+    def narrate_steps(first: int, last: int) -> None:
+        console.narrate(playback, frames[step_starts[first] : step_ends[last]], step_ends[last])
+
+    step = 0
     console.reset_xray(playback)
-    console.narrate(playback, frames[: ends[0]], ends[0])
+    console.narrate(playback, frames[: step_ends[0]], step_ends[0])
     console.say("Enter goes on. Also: end, back, hands, review, xray, steps.")
+
     with suppress(ReturnToMenu):
-        while (step := _next_step(console, here == last)) != "next" or here < last:
-            if step in ("back", "next", "end"):
-                first = max(here - 1, 0) if step == "back" else here + 1
-                here = last if step == "end" else first
-                told = frames[starts[first] : ends[here]] if first <= here else []
-                console.narrate(playback, told, ends[here])
-            elif step in XRAY_WORDS:
-                console.say(*console.run_xray_command(playback, step, ends[here]))
+        while True:
+            is_at_end = step == last_step
+            command = _read_replay_command(console, is_at_end)
+            if command == "next":
+                if is_at_end:
+                    return
+                step += 1
+                narrate_steps(step, step)
+            elif command == "back":
+                step = max(step - 1, 0)
+                narrate_steps(step, step)
+            elif command == "end":
+                if not is_at_end:
+                    narrate_steps(step + 1, last_step)
+                step = last_step
+            elif command in XRAY_COMMANDS:
+                console.say(*console.run_xray_command(playback, command, step_ends[step]))
             else:
-                _look_closer(console, playback, starts[here], step)
+                _show_hands_or_review(console, playback, step_starts[step], command)
 
 
-def _next_step(console: Console, at_end: bool) -> str:
+def _read_replay_command(console: Console, is_at_end: bool) -> str:
+    """Return the user's choice among `REPLAY_COMMANDS`. Enter alone means "next"."""
+    prompt = "That is all. Enter leaves." if is_at_end else ""
+    choices = {"": "next"} | {command: command for command in REPLAY_COMMANDS}
     try:
-        return console.choose("That is all. Enter leaves." if at_end else "", STEPS)
+        return console.choose(prompt, choices)
     except EndOfInput:
-        if at_end or console.is_interactive:
+        if is_at_end or console.is_interactive:
             raise
-        return "end"  # nobody is typing, so print the whole game
+        # Piped input has run out and nobody is typing, so print the rest of the game.
+        return "end"
 
 
-def _look_closer(console: Console, playback: Playback, index: int, step: str) -> None:
+def _show_hands_or_review(
+    console: Console, playback: Playback, frame_index: int, command: str
+) -> None:
+    """Run a replay's "review" or "hands" command, or print why the game does not allow it."""
     try:
-        if step == "review":
+        if command == "review":
             run_review(console, playback)
             return
-        for name, hand in zip(playback.player_names.by_seat, playback.hands(index), strict=True):
+        hands = playback.hands(frame_index)
+        for name, hand in zip(playback.player_names.by_seat, hands, strict=True):
             console.say(f"{name}: {describe_hand(hand)}.")
     except InputError as error:
         console.say(capitalise_first(error))
 
 
 def run_review(console: Console, playback: Playback) -> None:
-    for seat, story in playback.frames_to_review().items():
+    """Print the review of each person's asks in a finished game, and go through their mistakes."""
+    for seat, frames in playback.frames_to_review().items():
         player_names = playback.game_info.player_names(seat)
-        report = review_game(story, player_names)
-        console.say("", f"Review for {player_names.by_seat[seat]}.", *report.summary)
-        lessons = report.mistakes
-        for lesson in lessons[:MAX_HIGHLIGHTS]:
-            console.say(lesson.headline)
-            if not _try_again(console, lesson.first_ask, player_names):
-                break
-            console.say(lesson.first_ask.explanation)
-        else:
-            console.say(*map(_in_brief, lessons[MAX_HIGHLIGHTS:]))
+        review = review_game(frames, player_names)
+        console.say("", f"Review for {player_names.by_seat[seat]}.", *review.summary)
+        _review_mistakes(console, review.mistakes, player_names)
 
 
-def _in_brief(lesson: Mistake) -> str:
-    return f"{lesson.headline} Better: {lesson.first_ask.best_ask.rank.plural}."
+def _review_mistakes(console: Console, mistakes: list[Mistake], player_names: PlayerNames) -> None:
+    """Let the user retry their worst mistakes, then list the other mistakes, unless they skip."""
+    for mistake in mistakes[:MAX_HIGHLIGHTS]:
+        console.say(mistake.headline)
+        wants_to_continue = _offer_retry(console, mistake.first_ask, player_names)
+        if not wants_to_continue:
+            return
+        console.say(mistake.first_ask.explanation)
+
+    for mistake in mistakes[MAX_HIGHLIGHTS:]:
+        console.say(f"{mistake.headline} Better: {mistake.first_ask.best_ask.rank.plural}.")
 
 
-def _try_again(console: Console, moment: ReviewedAsk, player_names: PlayerNames) -> bool:
-    """False if the person would rather skip the rest."""
-    console.say(f"You held: {describe_ranks(moment.view.hand)}.")
-    while typed := console.ask("Try again with a card, Enter for the answer, or skip."):
-        if typed.lower() in SKIP:
+def _offer_retry(console: Console, reviewed_ask: ReviewedAsk, player_names: PlayerNames) -> bool:
+    """Let the user retry an ask until they find a good one or press Enter for the answer.
+
+    Return False if the user wants to skip the rest of the mistakes.
+    """
+    console.say(f"You held: {describe_ranks(reviewed_ask.view.hand)}.")
+    while text := console.ask("Try again with a card, Enter for the answer, or skip."):
+        if text.lower() in SKIP_WORDS:
             return False
+
         try:
-            right, remark = moment.judge_retry(parse_ask(console, moment.view, player_names, typed))
+            ask = parse_ask(console, reviewed_ask.view, player_names, text)
         except InputError as error:
-            right, remark = False, capitalise_first(error)
-        console.say(remark)
-        if right:
+            console.say(capitalise_first(error))
+            continue
+
+        is_good, feedback = reviewed_ask.judge_retry(ask)
+        console.say(feedback)
+        if is_good:
             break
     return True

@@ -1,4 +1,4 @@
-"""War in lines."""
+"""Playing War in plain mode."""
 
 from functools import partial
 
@@ -10,81 +10,127 @@ from cardtui.games.war.play_modes import PlayMode, PlayModeState
 from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console, Interrupted
 from cardtui.plain.games.ask_parser import match_seats
-from cardtui.plain.xray import XRAY_WORDS
+from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, Show
 
+# War's help text. The braces mark the place for the x-ray's commands.
 HELP = (
     "Enter turns a card, war skips to the next war, end skips to the end, and all tells every "
     "round that is left. Other words: score, {}help, menu, quit."
 )
-GOALS: dict[str, PlayMode] = {"": "round", "w": "war", "war": "war", "e": "end", "end": "end"}
-GOALS |= {"a": "all", "all": "all", "auto": "all"}
+TURN_ONE_CARD_HELP = "With several people here, a name turns only that person's card."
+PLAY_MODE_BY_COMMAND: dict[str, PlayMode] = {
+    "": "round",
+    "w": "war",
+    "war": "war",
+    "e": "end",
+    "end": "end",
+    "a": "all",
+    "all": "all",
+    "auto": "all",
+}
 
 
 def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver:
-    """While skipping, only the latest round is kept, to be told when the skip ends."""
-    pace, held_back = PlayModeState(), list[AnyFrame]()
-    while not isinstance(step := client.next_step(), GameOver):
+    """Play a game of War to its end.
+
+    When the user skips ahead, only the round at which the skip ends is narrated.
+    """
+    mode_state = PlayModeState()
+    pending_frames: list[AnyFrame] = []
+
+    while True:
+        step = client.next_step()
+        if isinstance(step, GameOver):
+            return step
+
         if isinstance(step, Show):
-            if narration.starts_round(*step.frame):
-                held_back.clear()
-            held_back.append(step.frame)
-            pace.observe(step.frame.event)
-            if pace.mode == "all" or not (pace.is_skipping or client.is_far_behind):
-                console.narrate(client, held_back, client.position)
-                held_back.clear()
+            frame = step.frame
+            if narration.starts_round(frame.event, frame.view):
+                pending_frames.clear()
+            pending_frames.append(frame)
+            mode_state.observe(frame.event)
+            if mode_state.mode == "all" or not (mode_state.is_skipping or client.is_far_behind):
+                console.narrate(client, pending_frames, client.position)
+                pending_frames.clear()
         elif isinstance(step, Decide):
             with announcer.interrupt_when(lambda: client.has_update):
-                if pace.mode == "round":
-                    pace.mode = _read_goal(console, client, announcer, step.view)
-                client.play(pace.next_move())
-        elif pace.mode != "round" and client.session.is_host:
-            client.stop_waiting(pace.next_move())
+                if mode_state.mode == "round":
+                    mode_state.mode = _read_play_mode(console, client, announcer, step.view)
+                client.play(mode_state.next_move())
+        elif mode_state.mode != "round" and client.session.is_host:
+            # A host who is skipping ahead does not wait for the others to turn their cards.
+            client.stop_waiting(mode_state.next_move())
         else:
-            announcer.wait_for_seat(client, 0, partial(_take_goal, client, pace))
-    return step
+            handle_command = partial(_handle_skip_command, client, mode_state)
+            # Every seat moves at once in War, so the announcer ignores the seat number.
+            announcer.wait_for_seat(client, 0, handle_command)
 
 
-def _take_goal(client: GameClient, pace: PlayModeState, word: str) -> list[str]:
-    """A host can skip ahead while waiting for the others."""
-    if not (word and word in GOALS and client.session.is_host):
+def _handle_skip_command(client: GameClient, mode_state: PlayModeState, command: str) -> list[str]:
+    """Let a host skip ahead while waiting for other players. Return [] for any other command."""
+    is_skip_command = command != "" and command in PLAY_MODE_BY_COMMAND
+    if not is_skip_command or not client.session.is_host:
         return []
-    pace.mode = GOALS[word]
-    client.stop_waiting(pace.next_move())
+    mode_state.mode = PLAY_MODE_BY_COMMAND[command]
+    client.stop_waiting(mode_state.next_move())
     return ["Skipping ahead."]
 
 
-def _read_goal(console: Console, client: GameClient, announcer: Announcer, view: View) -> PlayMode:
-    score = narration.describe_score(view.counts, view.rules, client.player_names)
-    alone = "With several people here, a name turns only that person's card."
-    answers = {
-        "score": [score],
-        "hand": [f"In War nobody sees a hand. {score}"],
-        "undo": ["War has no decisions to undo."],
-        **dict.fromkeys(("help", "?", "rules"), (*client.game_info.describe_rules(), HELP, alone)),
-    }
-    has_cards = any(view.counts[seat] for seat in client.own_seats)
-    prompt = f"Enter {'to turn a card' if has_cards else 'for the next round'}, or war, or end."
-    while (word := console.ask(prompt).lower()) not in GOALS:
-        if word in XRAY_WORDS:
-            console.say(*console.run_xray_command(client, word, client.position))
+def _read_play_mode(
+    console: Console, client: GameClient, announcer: Announcer, view: View
+) -> PlayMode:
+    """Answer the user's commands until they say how far to play, and return that play mode."""
+    if any(view.counts[seat] for seat in client.own_seats):
+        prompt = "Enter to turn a card, or war, or end."
+    else:
+        prompt = "Enter for the next round, or war, or end."
+
+    while True:
+        command = console.ask(prompt).lower()
+        if command in PLAY_MODE_BY_COMMAND:
+            return PLAY_MODE_BY_COMMAND[command]
+
+        if command in XRAY_COMMANDS:
+            reply = console.run_xray_command(client, command, client.position)
         else:
-            said = (
-                answers.get(word)
-                or announcer.handle_command(word)
-                or _turn_alone(console, client, word)
+            reply = (
+                _run_info_command(client, view, command)
+                or announcer.handle_command(command)
+                or _turn_one_card(console, client, command)
+                or [HELP.format("xray, steps, " if client.allows_xray else "")]
             )
-            console.say(*said or [HELP.format("xray, steps, " * client.allows_xray)])
-    return GOALS[word]
+        console.say(*reply)
 
 
-def _turn_alone(console: Console, client: GameClient, word: str) -> list[str]:
-    """One of several people at a keyboard turns their own card, by name or number."""
-    seats = match_seats(word, client.own_seats, client.player_names)
-    if len(seats) != 1 or len(client.own_seats) < 2 or not console.is_interactive:
+def _run_info_command(client: GameClient, view: View, command: str) -> list[str]:
+    """Return the reply to "score", "hand", "undo" or "help" in War, or [] for any other text."""
+    score = narration.describe_score(view.counts, view.rules, client.player_names)
+    if command == "score":
+        return [score]
+    if command == "hand":
+        return [f"In War nobody sees a hand. {score}"]
+    if command == "undo":
+        return ["War has no decisions to undo."]
+    if command in ("help", "?", "rules"):
+        return [*client.game_info.describe_rules(), HELP, TURN_ONE_CARD_HELP]
+    return []
+
+
+def _turn_one_card(console: Console, client: GameClient, text: str) -> list[str]:
+    """Turn the card of the one person, among several at this keyboard, whom the text names.
+
+    Return a line that says who has yet to turn, or [] if the text is not a person's name or number.
+    Raise `Interrupted` if the round can now be played.
+    """
+    if len(client.own_seats) < 2 or not console.is_interactive:
         return []
-    client.turn_card(seats[0])
+    matching_seats = match_seats(text, client.own_seats, client.player_names)
+    if len(matching_seats) != 1:
+        return []
+
+    client.turn_card(matching_seats[0])
     if client.has_update:
         raise Interrupted
     names = [client.player_names.by_seat[seat] for seat in client.waiting.seats]

@@ -1,4 +1,4 @@
-"""The menu in lines, with the history and the statistics behind it."""
+"""Plain mode's main menu, and the history, statistics and profile that it leads to."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,6 +6,7 @@ from functools import partial
 
 from cardtui.app import menu_items, reports
 from cardtui.app.config_editor import ConfigEditor
+from cardtui.app.menu_items import MenuItem
 from cardtui.app.past_games import PastGame, list_past_games
 from cardtui.app.profile import Profile
 from cardtui.core.errors import GameStopped, InputError
@@ -16,16 +17,18 @@ from cardtui.plain.games.replay import run_replay, run_review
 from cardtui.plain.menus import people
 from cardtui.plain.menus.set_up import run_set_up
 
-PAGE = 10
+GAMES_PER_HISTORY_PAGE = 10
 Action = Callable[[], None]
 
 
 def run_menu(console: Console) -> None:
+    """Print the main menu and run the user's choice, again and again until the user quits."""
     while True:
         console.app_state.wants_xray = False
-        actions = _offer(console)
+        actions = _print_menu(console)
         try:
-            _pick(console, actions)()
+            action = _choose_action(console, actions)
+            action()
         except ReturnToMenu:
             continue
         except GameStopped:
@@ -34,83 +37,110 @@ def run_menu(console: Console) -> None:
             console.say(capitalise_first(error))
 
 
-def _offer(console: Console) -> dict[str, Action]:
-    """Read the menu out, and return what each answer does."""
-    actions: dict[str, Action] = {}
+def _print_menu(console: Console) -> dict[str, Action]:
+    """Print the main menu, and return the action for each answer that the user can type."""
     app_state = console.app_state
     app_state.people.reload()
-    playing = (
-        ""
-        if app_state.current_person.name == YOU
-        else f" {app_state.current_person.name} is playing."
-    )
-    console.say("", f"cardtui: Go Fish and War.{playing}")
-    if own := menu_items.resume_item(app_state, app_state.current_person):
-        console.say(f"resume: {own.description}")
-    if offer := own or menu_items.resume_item(
-        app_state, None
-    ):  # A script may have begun it under --name.
-        actions["resume"] = actions["r"] = partial(_take, console, offer)
-    for number, offer in _numbered(console).items():
-        assert offer.config
-        against = reports.describe_config(offer.config)
-        console.say(f"{number}, {offer.name}: {offer.description} You play {against}.")
-        actions[number] = partial(_take, console, offer)
-        actions.setdefault(offer.name.lower(), actions[number])
-    daily = menu_items.daily_deal_item(console.app_state)
-    console.say(f"daily: {daily.description}")
+    title = "cardtui: Go Fish and War."
+    if app_state.current_person.name != YOU:
+        title += f" {app_state.current_person.name} is playing."
+    console.say("", title)
+
+    actions = _print_game_items(console)
+    daily_item = menu_items.daily_deal_item(app_state)
+    console.say(f"daily: {daily_item.description}")
     console.say("To play together on several devices: host, join.")
-    if last := menu_items.rejoin_item(console.app_state):
-        console.say(f"rejoin: {last.description}")
-        actions.setdefault("rejoin", partial(_join, console, last.name))
+    if rejoin_item := menu_items.rejoin_item(app_state):
+        console.say(f"rejoin: {rejoin_item.description}")
+        actions.setdefault("rejoin", partial(_join, console, rejoin_item.name))
     console.say("To change who's playing: who, name, face.")
     console.say("Also: setup, page, history, stats, quit.")
-    others = {"setup": _set_up, "history": _history, "stats": _stats, "name": people.ask_name}
-    later = {
-        "host": _host,
-        "join": _join,
-        "who": people.choose_person,
-        "face": people.choose_face,
-        "page": _page,
-    }
-    for word, action in later.items():  # unless a set-up has that name
-        actions.setdefault(word, partial(action, console))
-    actions.setdefault("daily", partial(_take, console, daily))
-    return actions | {word: partial(action, console) for word, action in others.items()}
+
+    # If a saved game config is named after one of the following commands, the config wins.
+    actions.setdefault("host", partial(_host, console))
+    actions.setdefault("join", partial(_join, console))
+    actions.setdefault("who", partial(people.choose_person, console))
+    actions.setdefault("face", partial(people.choose_face, console))
+    actions.setdefault("page", partial(_show_profile, console))
+    actions.setdefault("daily", partial(_play_item, console, daily_item))
+
+    # The following commands win over a saved game config with the same name.
+    actions["setup"] = partial(_set_up_and_play, console)
+    actions["history"] = partial(_browse_history, console)
+    actions["stats"] = partial(_show_stats, console)
+    actions["name"] = partial(people.ask_name, console)
+    return actions
 
 
-def _numbered(console: Console) -> dict[str, menu_items.MenuItem]:
-    games = menu_items.new_game_items(console.app_state)
-    return {str(number): offer for number, offer in enumerate(games, start=1)}
+def _print_game_items(console: Console) -> dict[str, Action]:
+    """Print the menu's lines for resuming and starting games, and return each answer's action."""
+    app_state = console.app_state
+    actions: dict[str, Action] = {}
+
+    resume_item = menu_items.resume_item(app_state, app_state.current_person)
+    if resume_item:
+        console.say(f"resume: {resume_item.description}")
+    else:
+        # "resume" also works, unlisted, on another person's game, because a script may have
+        # started that game with --name.
+        resume_item = menu_items.resume_item(app_state, None)
+    if resume_item:
+        actions["resume"] = actions["r"] = partial(_play_item, console, resume_item)
+
+    for number, item in _new_game_items_by_number(console).items():
+        assert item.config
+        opponents = reports.describe_config(item.config)
+        console.say(f"{number}, {item.name}: {item.description} You play {opponents}.")
+        actions[number] = partial(_play_item, console, item)
+        actions.setdefault(item.name.lower(), actions[number])
+    return actions
 
 
-def _pick(console: Console, actions: dict[str, Action]) -> Action:
-    while (typed := console.ask("Which? Type its number or name.").lower()) not in actions:
-        if typed in ("help", "?"):
+def _new_game_items_by_number(console: Console) -> dict[str, MenuItem]:
+    items = menu_items.new_game_items(console.app_state)
+    return {str(number): item for number, item in enumerate(items, start=1)}
+
+
+def _choose_action(console: Console, actions: dict[str, Action]) -> Action:
+    """Ask until the user types a key of `actions`, and return that action.
+
+    "help" raises `ReturnToMenu`, which makes the menu print again.
+    """
+    while True:
+        answer = console.ask("Which? Type its number or name.").lower()
+        if answer in actions:
+            return actions[answer]
+        if answer in ("help", "?"):
             raise ReturnToMenu
-        console.say(f"{quoted(typed)} is not on the menu. Type help to hear it again.")
-    return actions[typed]
+        console.say(f"{quoted(answer)} is not on the menu. Type help to hear it again.")
 
 
-def _take(console: Console, offer: menu_items.MenuItem) -> None:
-    play_games(console, offer.start() if offer.start else None)
+def _play_item(console: Console, item: MenuItem) -> None:
+    """Start or resume a menu item's game, and play it."""
+    if item.start:
+        play_games(console, item.start())
 
 
-def _set_up(console: Console) -> None:
-    numbered = _numbered(console)
-    named = {offer.name: offer for offer in numbered.values() if not offer.saved_as}
-    offer = console.choose(f"Set up which game? {', '.join(named)}.", named | numbered)
-    assert offer.config
-    editor = ConfigEditor(console.app_state, offer.config, offer.saved_as)
+def _set_up_and_play(console: Console) -> None:
+    """Ask which game to set up, let the user edit its players and rules, and then play it."""
+    items_by_number = _new_game_items_by_number(console)
+    items_by_variant = {item.name: item for item in items_by_number.values() if not item.saved_as}
+    prompt = f"Set up which game? {', '.join(items_by_variant)}."
+    item = console.choose(prompt, items_by_variant | items_by_number)
+    assert item.config
+
+    editor = ConfigEditor(console.app_state, item.config, item.saved_as)
     run_set_up(console, editor)
     play_games(console, console.app_state.start_game(editor.config))
 
 
 def _host(console: Console) -> None:
+    """Open a lobby for guests on other devices, and play the games that follow."""
     play_games(console, console.app_state.host())
 
 
 def _join(console: Console, link: str = "") -> None:
+    """Join a host's session and play its games, first asking for a link and a name if needed."""
     link = link or console.ask("What is the link on the host's screen?")
     name = console.app_state.name_for_link(link)
     if not name and console.is_interactive:
@@ -118,55 +148,81 @@ def _join(console: Console, link: str = "") -> None:
     play_games(console, console.app_state.join(link, name))
 
 
-def _page(console: Console) -> None:
-    page = Profile(console.app_state, console.app_state.current_person)
-    console.say(*page.problems, *page.describe())
+def _show_profile(console: Console) -> None:
+    profile = Profile(console.app_state, console.app_state.current_person)
+    console.say(*profile.problems, *profile.describe())
 
 
-def _stats(console: Console) -> None:
+def _show_stats(console: Console) -> None:
+    """Print everyone's statistics as sentences, followed by each person's skill."""
     stats, skills, problems = reports.collect_stats(console.app_state)
     console.say(*problems, f"{pluralise(stats.games, 'finished game')}.")
+
     for row in stats.rows:
-        hits = "" if row.hit_share is None else f" {row.hit_share:.0%} of asks hit."
-        console.say(
-            f"{reports.stats_group_title(row)}, {row.game} against {row.opponent}: won {row.won}, "
-            f"drawn {row.drawn}, lost {row.lost}. Winning streak {row.streak}, best "
-            f"{row.best_streak}.{hits} {reports.describe_best_figures(row)}"
-        )
+        sentences = [
+            f"{reports.stats_group_title(row)}, {row.game} against {row.opponent}: "
+            f"won {row.won}, drawn {row.drawn}, lost {row.lost}.",
+            f"Winning streak {row.streak}, best {row.best_streak}.",
+        ]
+        if row.hit_share is not None:
+            sentences.append(f"{row.hit_share:.0%} of asks hit.")
+        sentences.append(reports.describe_best_figures(row))
+        console.say(" ".join(sentences))
+
     for skill in skills.values():
         console.say(*reports.skill_lines(skill))
 
 
-def _history(console: Console) -> None:
+def _browse_history(console: Console) -> None:
+    """List the stored games a page at a time, and let the user choose a game to act on."""
     games, problems = list_past_games(console.app_state)
-    console.say(*problems, *([] if games or problems else ["No games yet."]))
-    answers: dict[str, PastGame | None] = {"": None}
-    for first in range(0, len(games), PAGE):
-        for number, game in enumerate(games[first : first + PAGE], start=first + 1):
-            _, when, name, against, result = game.row
-            whose = "" if game.is_own else f"{game.header.seats[game.header.own_seat].name}, "
-            console.say(f"{number}: {whose}{name} against {against}, {result}, {when}.")
-            answers[str(number)] = game
-        onwards = "for more" if first + PAGE < len(games) else "for the menu"
-        if chosen := console.choose(f"Which number? Enter {onwards}.", answers):
-            _past_game(console, chosen)
+    console.say(*problems)
+    if not games and not problems:
+        console.say("No games yet.")
+
+    choices: dict[str, PastGame | None] = {"": None}
+    for page_start in range(0, len(games), GAMES_PER_HISTORY_PAGE):
+        page_end = page_start + GAMES_PER_HISTORY_PAGE
+        for number, game in enumerate(games[page_start:page_end], start=page_start + 1):
+            console.say(f"{number}: {_describe_past_game(game)}")
+            choices[str(number)] = game
+
+        enter_hint = "for more" if page_end < len(games) else "for the menu"
+        if chosen_game := console.choose(f"Which number? Enter {enter_hint}.", choices):
+            _act_on_past_game(console, chosen_game)
             return
 
 
-def _past_game(console: Console, game: PastGame) -> None:
+def _describe_past_game(game: PastGame) -> str:
+    """Return a game's line in the history. Another person's game begins with that person's name."""
+    _, when, variant_name, opponents, result = game.row
+    description = f"{variant_name} against {opponents}, {result}, {when}."
+    if game.is_own:
+        return description
+    owner = game.header.seats[game.header.own_seat]
+    return f"{owner.name}, {description}"
+
+
+def _act_on_past_game(console: Console, game: PastGame) -> None:
+    """Ask what to do with a stored game, such as replaying or deleting it, and do that."""
     actions: dict[str, Action] = {
         "resume": lambda: play_games(console, game.resume()),
         "replay": lambda: run_replay(console, game.playback()),
         "review": lambda: run_review(console, game.playback()),
         "same": lambda: play_games(console, game.play_same_deal()),
-        "delete": lambda: _delete(console, game),
+        "delete": lambda: _confirm_and_delete(console, game),
     }
-    del actions["review" if game.is_unfinished else "resume"]
+    if game.is_unfinished:
+        del actions["review"]
+    else:
+        del actions["resume"]
+
     with suppress(ReturnToMenu):
-        console.choose(f"What now? {', '.join(actions)} or menu.", actions)()
+        action = console.choose(f"What now? {', '.join(actions)} or menu.", actions)
+        action()
 
 
-def _delete(console: Console, game: PastGame) -> None:
+def _confirm_and_delete(console: Console, game: PastGame) -> None:
     if console.confirm("Delete it for good?"):
         game.delete()
         console.say("Deleted.")

@@ -1,4 +1,4 @@
-"""Who is playing, in lines."""
+"""Plain mode's prompts for choosing who is playing, and for changing a person's name or face."""
 
 from cardtui.app import people
 from cardtui.app.state import AppState
@@ -9,71 +9,109 @@ from cardtui.storage.people import Person
 
 
 def choose_person(console: Console) -> None:
-    """Pick a person by name or number. A name that nobody has adds one."""
+    """List this computer's people, and let the user choose, add, rename or remove a person."""
     app_state = console.app_state
-    numbered = {str(number): it for number, it in enumerate(people.list_people(app_state), start=1)}
-    for number, person in numbered.items():
-        now = ", playing now" if person.key == app_state.current_person.key else ""
-        console.say(f"{number}, {person.name}: the {app_state.people.face_of(person)}{now}.")
+    people_by_number: dict[str, Person] = {}
+    for number, person in enumerate(people.list_people(app_state), start=1):
+        people_by_number[str(number)] = person
+        playing_note = ", playing now" if person.key == app_state.current_person.key else ""
+        face = app_state.people.face_of(person)
+        console.say(f"{number}, {person.name}: the {face}{playing_note}.")
+
     console.say("A new name adds someone. Also: rename NAME, or remove NAME if they have no games.")
-    typed = console.ask("Who's playing? Type a number or a name.")
-    word, _, rest = typed.partition(" ")
-    if word.lower() in ("", "help", "?"):
+    answer = console.ask("Who's playing? Type a number or a name.")
+    first_word, _, argument = answer.partition(" ")
+    command = first_word.lower()
+
+    if command in ("", "help", "?"):
         return
-    if word.lower() == "remove":
-        console.say(people.remove(app_state, _known(app_state, numbered, rest).name))
-    elif word.lower() == "rename":
-        _rename(console, _known(app_state, numbered, rest).name)
-    elif typed.isdecimal() or people.find_person(app_state, typed):
-        people.set_current_person(app_state, _known(app_state, numbered, typed).name)
+    if command == "remove":
+        person = _look_up_person(app_state, people_by_number, argument)
+        console.say(people.remove(app_state, person.name))
+    elif command == "rename":
+        person = _look_up_person(app_state, people_by_number, argument)
+        _rename_person(console, person.name)
+    elif answer.isdecimal() or people.find_person(app_state, answer):
+        person = _look_up_person(app_state, people_by_number, answer)
+        people.set_current_person(app_state, person.name)
     else:
-        _add(console, people.validate_new_name(app_state, typed))
+        _add_person(console, people.validate_new_name(app_state, answer))
 
 
-def _add(console: Console, name: str) -> None:
-    app_state = console.app_state
-    console.say(f"{name} is new. Type menu if that was a slip.")
-    if app_state.current_person.name == YOU and _takes_over(console, name):
-        console.say(people.rename(app_state, YOU, name))
-        choose_face(console)
-    else:
-        app_state.people.add(name, _face(console, app_state.people.least_used_face))
-        people.set_current_person(app_state, name)
-
-
-def _rename(console: Console, old: str) -> None:
-    if typed := console.ask(f"What name in place of {old}?"):
-        owner = people.find_person(console.app_state, typed) if old == YOU else None
-        merges = owner is not None and _takes_over(console, owner.name)
-        name = owner.name if owner else typed
-        console.say(people.rename(console.app_state, old, name, merges) or "That is their name.")
-
-
-def _takes_over(console: Console, name: str) -> bool:
-    question = people.takeover_question(console.app_state, name)
-    return bool(question) and console.confirm(question)
-
-
-def _known(app_state: AppState, numbered: dict[str, Person], typed: str) -> Person:
-    if (person := numbered.get(typed.strip()) or people.find_person(app_state, typed)) is None:
-        raise InputError(f"{quoted(typed)} is not in the list.")
+def _look_up_person(app_state: AppState, people_by_number: dict[str, Person], text: str) -> Person:
+    """Return the person whom a typed number or name means, or raise `InputError`."""
+    person = people_by_number.get(text.strip()) or people.find_person(app_state, text)
+    if person is None:
+        raise InputError(f"{quoted(text)} is not in the list.")
     return person
 
 
+def _add_person(console: Console, name: str) -> None:
+    """Add a person and make them the current person.
+
+    If the user has been playing as "You", first offer to give those games to the new person.
+    """
+    app_state = console.app_state
+    console.say(f"{name} is new. Type menu if that was a slip.")
+    if app_state.current_person.name == YOU and _confirm_takeover(console, name):
+        console.say(people.rename(app_state, YOU, name))
+        choose_face(console)
+    else:
+        face = _ask_face(console, app_state.people.least_used_face)
+        app_state.people.add(name, face)
+        people.set_current_person(app_state, name)
+
+
+def _rename_person(console: Console, old_name: str) -> None:
+    """Ask for a person's new name, and rename them.
+
+    Renaming "You" to an existing person's name offers to give the games of "You" to that person.
+    """
+    app_state = console.app_state
+    new_name = console.ask(f"What name in place of {old_name}?")
+    if not new_name:
+        return
+
+    allow_merge = False
+    existing_person = people.find_person(app_state, new_name) if old_name == YOU else None
+    if existing_person:
+        new_name = existing_person.name
+        allow_merge = _confirm_takeover(console, new_name)
+
+    message = people.rename(app_state, old_name, new_name, allow_merge)
+    console.say(message or "That is their name.")
+
+
+def _confirm_takeover(console: Console, name: str) -> bool:
+    """Ask whether to move the games played as "You" to the named person, and return the answer.
+
+    If there are no such games, return False without asking.
+    """
+    question = people.takeover_question(console.app_state, name)
+    if not question:
+        return False
+    return console.confirm(question)
+
+
 def ask_name(console: Console) -> None:
-    said = people.set_own_name(console.app_state, console.ask("What is your name?"))
-    console.say(*([f"{said} To add someone else, type who."] if said else []))
+    """Ask the user's name, and either rename the current person or switch to the person named."""
+    name = console.ask("What is your name?")
+    if message := people.set_own_name(console.app_state, name):
+        console.say(f"{message} To add someone else, type who.")
 
 
 def choose_face(console: Console) -> None:
+    """Let the current person choose an animal face, and save the choice."""
     app_state = console.app_state
-    chosen = _face(console, app_state.people.face_of(app_state.current_person))
+    face = _ask_face(console, app_state.people.face_of(app_state.current_person))
     with app_state.people.editing(app_state.current_person.name) as person:
-        person.face = chosen
-    console.say(f"You are the {chosen}.")
+        person.face = face
+    console.say(f"You are the {face}.")
 
 
-def _face(console: Console, usual: str) -> str:
-    faces = {face: face for face in people.free_faces(console.app_state, usual)}
-    prompt = f"Which animal? {join_words(list(faces), 'or').capitalize()}. Enter for the {usual}."
-    return console.choose(prompt, {"": usual} | faces)
+def _ask_face(console: Console, default_face: str) -> str:
+    """Return the user's choice among the available animal faces. Enter chooses `default_face`."""
+    faces = people.free_faces(console.app_state, default_face)
+    prompt = f"Which animal? {join_words(faces, 'or').capitalize()}. Enter for the {default_face}."
+    choices = {"": default_face} | {face: face for face in faces}
+    return console.choose(prompt, choices)

@@ -1,4 +1,4 @@
-"""Choosing seats and house rules, a line at a time."""
+"""Plain mode's set-up prompt, where the user chooses a game's players and house rules."""
 
 from cardtui.app import people, reports
 from cardtui.app.config_editor import ConfigEditor
@@ -8,84 +8,104 @@ from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.plain.console import Console
 from cardtui.session.lobby.game_config import COMPUTER
 
-CHARACTERS = {level.name.lower(): name for name, level in LEVELS.items()}
-WHO_HELP = "For the players, type like this: add Ana, add computer, remove 2, or name Ben for you."
-HELP = (
+# Maps a computer character's name, such as "hoot", to its level, such as "expert".
+LEVEL_BY_CHARACTER = {level.name.lower(): level_name for level_name, level in LEVELS.items()}
+PLAYERS_HELP = (
+    "For the players, type like this: add Ana, add computer, remove 2, or name Ben for you."
+)
+COMMANDS_HELP = (
     "To change a rule, type NAME=VALUE. For more rules, type more.",
     "Also: preset, save NAME, forget NAME, show, play, menu.",
 )
 
 
 def run_set_up(console: Console, editor: ConfigEditor) -> None:
-    """Change a line-up until the person says play."""
-    console.say(*_description(console, editor))
-    while (typed := console.ask("Change what, or play?")).lower() not in ("play", ""):
+    """Let the user edit a game config, until they type "play" or press Enter.
+
+    A change that would make the game impossible to deal is explained and undone.
+    """
+    console.say(*_describe_set_up(console, editor))
+    while True:
+        text = console.ask("Change what, or play?")
+        if text.lower() in ("play", ""):
+            return
         try:
-            console.say(*_obey(console, editor, typed))
+            console.say(*_run_command(console, editor, text))
         except InputError as error:
             editor.revert()
             console.say(capitalise_first(error))
 
 
-def _description(console: Console, editor: ConfigEditor) -> list[str]:
+def _describe_set_up(console: Console, editor: ConfigEditor) -> list[str]:
+    """Return lines giving the current game config, the possible opponents and the commands."""
     app_state = console.app_state
-    others = [
-        it.name
-        for it in people.list_people(app_state)
-        if it.name not in (app_state.current_person.name, YOU)
-    ]
-    return [
-        f"{editor.variant.title}, {reports.describe_config(editor.config)}.",
-        WHO_HELP,
-        *([f"People here: {join_words(others)}."] if others else []),
-        *(
-            f"Level {name}: {level.description}"
-            for name, level in editor.variant.game_type.levels.items()
-        ),
-        *reports.rule_group_lines(editor.rules, is_common=True),
-        *HELP,
+    other_names = [
+        person.name
+        for person in people.list_people(app_state)
+        if person.name not in (app_state.current_person.name, YOU)
     ]
 
+    lines = [f"{editor.variant.title}, {reports.describe_config(editor.config)}.", PLAYERS_HELP]
+    if other_names:
+        lines.append(f"People here: {join_words(other_names)}.")
+    for level_name, level in editor.variant.game_type.levels.items():
+        lines.append(f"Level {level_name}: {level.description}")
+    lines += reports.rule_group_lines(editor.rules, is_common=True)
+    lines += COMMANDS_HELP
+    return lines
 
-def _obey(console: Console, editor: ConfigEditor, typed: str) -> list[str]:
-    """Do what was typed, and return what to say about it."""
-    word, _, rest = typed.replace("=", " ", 1).partition(" ")
-    match word.lower():
+
+def _run_command(console: Console, editor: ConfigEditor, text: str) -> list[str]:
+    """Run one line typed at the set-up prompt and return the reply, or raise `InputError`."""
+    app_state = console.app_state
+    first_word, _, argument = text.replace("=", " ", 1).partition(" ")
+    command = first_word.lower()
+
+    match command:
         case "show" | "help" | "?":
-            return _description(console, editor)
+            return _describe_set_up(console, editor)
         case "more":
             return reports.rule_group_lines(editor.rules, is_common=False)
         case "save":
-            return [editor.save_as(clean_name(rest))]
+            return [editor.save_as(clean_name(argument))]
         case "forget":
-            console.app_state.settings.delete_named_config(clean_name(rest))
-            return [f"{clean_name(rest)} is forgotten."]
+            config_name = clean_name(argument)
+            app_state.settings.delete_named_config(config_name)
+            return [f"{config_name} is forgotten."]
         case "name":
-            editor.config.check(name := clean_name(rest) or YOU)  # Someone else may have it.
-            people.set_own_name(console.app_state, name)
+            name = clean_name(argument) or YOU
+            # Check the config before renaming, because an opponent may already have the new name.
+            editor.config.check(name)
+            people.set_own_name(app_state, name)
             return [f"You play as {name}."]
         case "preset":
             editor.reset()
-        case "vs" | "add" | "remove" as order:
-            level = (
-                None
-                if people.find_person(console.app_state, rest)
-                else CHARACTERS.get(rest.strip().lower())
-            )
-            _change_seats(editor, order, level if level and order == "add" else rest.strip())
+        case "vs" | "add" | "remove":
+            _change_players(console, editor, command, argument)
         case _:
-            editor.set_rule(editor.rules.find_rule(word), rest.strip("= "))
+            editor.set_rule(editor.rules.find_rule(first_word), argument.strip("= "))
+
     if editor.problem:
         raise InputError(editor.problem)
     return [f"Now {reports.describe_config(editor.config)}."]
 
 
-def _change_seats(editor: ConfigEditor, order: str, who: str) -> None:
-    if order == "vs":
-        editor.set_opponents([player.strip() for player in who.split(",")])
-    elif order == "remove":
-        editor.remove(editor.find_player(who))
-    elif who.lower() in ("", COMPUTER, *LEVELS):
-        editor.add_computer(who or COMPUTER)
+def _change_players(console: Console, editor: ConfigEditor, command: str, argument: str) -> None:
+    """Run the set-up command "vs", "add" or "remove".
+
+    "add" takes a person, a level, or a computer character's name such as Hoot. If a person and a
+    character have the same name, the person is added.
+    """
+    is_known_person = people.find_person(console.app_state, argument) is not None
+    name = argument.strip()
+
+    if command == "vs":
+        editor.set_opponents([spec.strip() for spec in name.split(",")])
+    elif command == "remove":
+        editor.remove(editor.find_player(name))
+    elif name.lower() in LEVEL_BY_CHARACTER and not is_known_person:
+        editor.add_computer(LEVEL_BY_CHARACTER[name.lower()])
+    elif name.lower() in ("", COMPUTER, *LEVELS):
+        editor.add_computer(name or COMPUTER)
     else:
-        editor.add_person(who.removeprefix("human:"))
+        editor.add_person(name.removeprefix("human:"))
