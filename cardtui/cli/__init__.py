@@ -1,4 +1,7 @@
-"""The `cardtui` command. Nothing here imports Textual until a full screen is really wanted."""
+"""The `cardtui` command: its subcommands, its error messages and its exit status.
+
+This package imports Textual only when a full screen is about to open.
+"""
 
 import sys
 from collections.abc import Sequence
@@ -17,8 +20,13 @@ from cardtui.core.errors import InputError, OutputLost
 from cardtui.core.text import printable
 from cardtui.games.registry import VARIANTS
 
+# The exit status after an error that is reported in one line, such as a bad argument.
+ERROR_EXIT_STATUS = 2
 
-class Commands(click.Group):
+
+class CommandGroup(click.Group):
+    """A click group that suggests `cardtui play GAME` when a game is typed as a command."""
+
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name.lower() in VARIANTS and not context.resilient_parsing:
             raise InputError(f"{name} is a game, not a command: try cardtui play {name}")
@@ -26,7 +34,7 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands,
+    cls=CommandGroup,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="GAME is pairs, books, junior, war or war-classic. With no command, the menu opens.",
@@ -51,31 +59,42 @@ for command in (simulate, tournament, check, examples):
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the `cardtui` command, and exit the process with its status."""
     sys.exit(run(arguments))
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
-    """Run a command and return its exit status. A fault of ours is raised, and so exits with 1."""
+    """Run the `cardtui` command, and return its exit status.
+
+    Bad input is reported in one line on stderr. An exception from a bug in cardtui is not caught,
+    so Python prints a traceback and exits with status 1.
+    """
     try:
         with guarded_streams():
             status = cardtui.main(
                 arguments, prog_name="cardtui", standalone_mode=False, windows_expand_args=False
             )
-    except OutputLost as lost:
-        return 0 if lost.is_pipe_closed else _refuse(f"cannot write the output: {lost}")
+    except OutputLost as error:
+        if error.is_pipe_closed:
+            return 0
+        return _report_error(f"cannot write the output: {error}")
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "cardtui"
-        return _refuse(f"{error.format_message()} See: {command} --help")
+        return _report_error(f"{error.format_message()} See: {command} --help")
     except InputError as error:
-        for line in getattr(error, "__notes__", ()):  # a traceback of someone's own code
+        # An error raised in user code, such as a bot, has its traceback attached as notes.
+        for line in getattr(error, "__notes__", ()):
             print_error(line)
-        return _refuse(str(error))
-    except click.Abort:  # Ctrl-C
+        return _report_error(str(error))
+    except click.Abort:
+        # click raises Abort when the user presses Ctrl-C.
         return 0
     return status if isinstance(status, int) else 0
 
 
-def _refuse(message: str) -> int:
-    one_line = " ".join(map(printable, message.split(" ")))  # a path may have two spaces in it
+def _report_error(message: str) -> int:
+    """Print an error message as one line on stderr, and return the exit status for an error."""
+    # `printable` collapses runs of spaces, which a path may contain, so clean each word separately.
+    one_line = " ".join(map(printable, message.split(" ")))
     print_error(f"cardtui: {one_line}")
-    return 2
+    return ERROR_EXIT_STATUS

@@ -1,4 +1,4 @@
-"""What `simulate`, `tournament` and `check` share on the command line."""
+"""Options and helpers shared by the batch commands: `simulate`, `tournament` and `check`."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -9,6 +9,8 @@ import click
 from cardtui.core.errors import InputError
 from cardtui.core.shell import is_terminal
 from cardtui.core.text import quoted
+
+MAX_COUNT_DIGITS = 15
 
 jobs_option = click.option(
     "--jobs", metavar="N", default="1", show_default=True, help="How many games at a time."
@@ -24,23 +26,31 @@ csv_option = click.option(
 )
 
 
-def parse_count(option: str, typed: str) -> int:
-    digits = typed.strip().replace(",", "").replace("_", "")
-    if not digits.isdecimal() or len(digits) > 15 or not int(digits):
-        raise InputError(f"{option} cannot be {quoted(typed)}: use a whole number, 1 or more")
+def parse_count(option: str, text: str) -> int:
+    """Return an option's value as a whole number of at least 1, or raise `InputError`.
+
+    Commas and underscores are allowed, as in "10,000". `option` is the flag to name in the error.
+    """
+    digits = text.strip().replace(",", "").replace("_", "")
+    if not digits.isdecimal() or len(digits) > MAX_COUNT_DIGITS or int(digits) == 0:
+        raise InputError(f"{option} cannot be {quoted(text)}: use a whole number, 1 or more")
     return int(digits)
 
 
 @contextmanager
-def progress_bar(doing: str = "Playing") -> Iterator[Callable[[int, int], None]]:
-    """Gives a function to call with the games so far, and how many there will be."""
+def progress_bar(label: str = "Playing") -> Iterator[Callable[[int, int], None]]:
+    """Show a progress bar on stderr during the block, if stderr is a terminal.
+
+    Yield a function that updates the bar, given the number of items done and the total.
+    """
     if not is_terminal(sys.stderr):
         yield lambda done, total: None
         return
+
     from rich import progress
     from rich.console import Console
 
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
-    with progress.Progress(doing, *columns, console=Console(stderr=True), transient=True) as bar:
+    with progress.Progress(label, *columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

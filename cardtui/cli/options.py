@@ -19,8 +19,12 @@ from cardtui.storage.settings import SPEEDS
 Command = Callable[..., None]
 
 
-def _game(context: click.Context, parameter: click.Parameter, name: str | None) -> Variant | None:
-    if context.resilient_parsing:  # Tab was pressed, and the command is not yet whole
+def _parse_variant(
+    context: click.Context, parameter: click.Parameter, name: str | None
+) -> Variant | None:
+    """Convert the GAME argument to a variant, or raise `InputError` if it is missing or unknown."""
+    # click parses resiliently during Tab completion, when the command line is still incomplete.
+    if context.resilient_parsing:
         return None
     if name is None:
         raise InputError(f"name a game: {', '.join(VARIANTS)}")
@@ -28,69 +32,100 @@ def _game(context: click.Context, parameter: click.Parameter, name: str | None) 
 
 
 def make_completer(
-    words: Iterable[str],
+    candidates: Iterable[str],
 ) -> Callable[[click.Context, click.Parameter, str], list[str]]:
-    """What Tab offers: those of these words that could follow, also after a comma."""
+    """Return a Tab completion function that offers the candidates matching what has been typed.
 
-    def complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-        before, comma, last = typed.rpartition(",")
-        return [before + comma + word for word in words if word.startswith(last.lower())]
+    In a comma-separated list, only the last item is completed.
+    """
+
+    def complete(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
+        earlier_items, comma, last_item = incomplete.rpartition(",")
+        return [
+            earlier_items + comma + candidate
+            for candidate in candidates
+            if candidate.startswith(last_item.lower())
+        ]
 
     return complete
 
 
-def _changes(
-    context: click.Context, parameter: click.Parameter, typed: tuple[str, ...]
+def _parse_rule_changes(
+    context: click.Context, parameter: click.Parameter, assignments: tuple[str, ...]
 ) -> dict[str, str]:
-    changes = {}
-    for rule in typed:
-        name, equals, value = rule.partition("=")
-        if not equals:
-            raise InputError(f"--rule {quoted(rule)} has no value: write it as NAME=VALUE")
-        changes[name] = value
-    return changes
+    """Convert the NAME=VALUE texts of the `--rule` options to a dictionary of values by name."""
+    rule_changes = {}
+    for assignment in assignments:
+        name, equals_sign, value = assignment.partition("=")
+        if not equals_sign:
+            raise InputError(f"--rule {quoted(assignment)} has no value: write it as NAME=VALUE")
+        rule_changes[name] = value
+    return rule_changes
 
 
 def players_option(
-    flag: str, metavar: str, help: str, also: str = ""
+    flag: str, metavar: str, help: str, extra_completions: Iterable[str] = ()
 ) -> Callable[[Command], Command]:
-    """Players, with commas between them or the flag given again."""
+    """Return a click option that takes a list of players, separated by commas or given repeatedly.
 
-    def split(context: click.Context, parameter: click.Parameter, typed: list[str]) -> list[str]:
-        return [player.strip() for value in typed for player in _players_in(value)]
-
-    levels = make_completer([*LEVELS, *also.split()])
+    Tab completion offers the computer levels and any `extra_completions`.
+    """
     return click.option(
-        flag, metavar=metavar, multiple=True, help=help, callback=split, shell_complete=levels
+        flag,
+        metavar=metavar,
+        multiple=True,
+        help=help,
+        callback=_parse_players,
+        shell_complete=make_completer([*LEVELS, *extra_completions]),
     )
 
 
-def _players_in(typed: str) -> list[str]:
-    """A comma parts two players, unless the whole is one bot whose path has a comma in it."""
-    file, name = split_file_and_class(typed.strip())
-    is_one_bot = (name.isidentifier() or not name) and os.path.isfile(expand_user_path(file))  # noqa: PTH113
-    return [typed] if is_one_bot else typed.split(",")
+def _parse_players(
+    context: click.Context, parameter: click.Parameter, values: list[str]
+) -> list[str]:
+    """Combine every use of an option such as `--vs` into one list of players."""
+    return [player.strip() for value in values for player in _split_players(value)]
 
 
-def _path(context: click.Context, parameter: click.Parameter, typed: str | None) -> Path | None:
-    return None if typed is None else expand_user_path(typed)
+def _split_players(text: str) -> list[str]:
+    """Split a list of players at its commas, unless the whole text names one existing bot file."""
+    file, class_name = split_file_and_class(text.strip())
+    could_be_one_bot = not class_name or class_name.isidentifier()
+    if could_be_one_bot and os.path.isfile(expand_user_path(file)):  # noqa: PTH113
+        return [text]
+    return text.split(",")
+
+
+def _parse_path(
+    context: click.Context, parameter: click.Parameter, text: str | None
+) -> Path | None:
+    """Convert an option's value to a path, with a leading "~" expanded."""
+    return None if text is None else expand_user_path(text)
 
 
 game_argument = click.argument(
-    "game", required=False, metavar="GAME", callback=_game, shell_complete=make_completer(VARIANTS)
+    "variant",
+    required=False,
+    metavar="GAME",
+    callback=_parse_variant,
+    shell_complete=make_completer(VARIANTS),
 )
 seed_option = click.option(
     "--seed", type=int, metavar="N", help="The same N gives the same deal on every machine."
 )
 deal_option = click.option(
-    "--deal", type=click.Path(), metavar="FILE", callback=_path, help="Stack the deck from a file."
+    "--deal",
+    type=click.Path(),
+    metavar="FILE",
+    callback=_parse_path,
+    help="Stack the deck from a file.",
 )
 rule_option = click.option(
     "--rule",
-    "changes",
+    "rule_changes",
     multiple=True,
     metavar="NAME=VALUE",
-    callback=_changes,
+    callback=_parse_rule_changes,
     help="Change a house rule; repeatable. See: cardtui rules GAME",
 )
 vs_option = players_option(
@@ -103,6 +138,11 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON a
 
 @dataclass
 class SharedOptions:
+    """The values of the options that may come either before or after a command's name.
+
+    The values are kept on the click context, not passed to the command's function.
+    """
+
     speed: str | None = None
     plain: bool = False
     ascii_only: bool = False
@@ -110,42 +150,55 @@ class SharedOptions:
     name: str | None = None
 
 
-def _note_display(context: click.Context, parameter: click.Parameter, value: object) -> None:
-    if value or (value is not None and parameter.name in ("hands_on", "name")):
+def shared_options() -> SharedOptions:
+    """Return the values of options such as `--plain` and `--name` for the running command."""
+    return click.get_current_context().ensure_object(SharedOptions)
+
+
+def _store_shared_option(context: click.Context, parameter: click.Parameter, value: object) -> None:
+    """Copy an option's value into the context's `SharedOptions`, if the user gave the option.
+
+    An option left out after the command's name must not overwrite a value given before the name.
+    """
+    if value is None:
+        return
+    # A false value means that a flag was left out, except for --no-hands-on or an empty --name.
+    if value or parameter.name in ("hands_on", "name"):
         setattr(context.ensure_object(SharedOptions), str(parameter.name), value)
 
 
 def display_options(command: Command) -> Command:
-    """The flags that may stand before a command as well as after it."""
-    flag = partial(click.option, expose_value=False, callback=_note_display)
+    """Add the `--speed`, `--plain` and `--ascii` options to a command."""
+    option = partial(click.option, expose_value=False, callback=_store_shared_option)
     speeds = click.Choice(SPEEDS, case_sensitive=False)
-    command = flag("--ascii", "ascii_only", is_flag=True, help="Nothing beyond ASCII.")(command)
-    command = flag("--plain", is_flag=True, help="Lines of text, not a full screen.")(command)
-    return flag("--speed", type=speeds, help="The pace of the animation.")(command)
+    command = option("--ascii", "ascii_only", is_flag=True, help="Nothing beyond ASCII.")(command)
+    command = option("--plain", is_flag=True, help="Lines of text, not a full screen.")(command)
+    return option("--speed", type=speeds, help="The pace of the animation.")(command)
 
 
 hands_on_option = click.option(
     "--hands-on/--no-hands-on",
     default=None,
     expose_value=False,
-    callback=_note_display,
+    callback=_store_shared_option,
     help="Answer asks and draw from the pond yourself.  [default: in junior]",
 )
 name_option = click.option(
     "--name",
     metavar="TEXT",
     expose_value=False,
-    callback=_note_display,
+    callback=_store_shared_option,
     help="Who is playing, for this run.",
 )
 
 
 def given_name() -> str | None:
-    """What `--name` says, before the command or after it."""
-    return click.get_current_context().ensure_object(SharedOptions).name
+    """Return the value of `--name`, from before or after the command's name, or None."""
+    return shared_options().name
 
 
 def listen_options(command: Command) -> Command:
+    """Add the `--port`, `--bind` and `--address` options to a command that can host a game."""
     ports = click.IntRange(0, 65535)
     for option in (
         click.option("--address", metavar="HOST", help="What the guests' link says."),

@@ -1,3 +1,5 @@
+"""Tests of the command line: bad arguments, printed output, imports and standard streams."""
+
 import io
 import json
 import os
@@ -22,7 +24,7 @@ def no_input(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("command", "cause", "mend"),
+    ("command", "cause", "fix"),
     [
         ("plya", "plya", "--help"),
         ("pairs", "not a command", "cardtui play pairs"),
@@ -50,13 +52,13 @@ def no_input(monkeypatch):
         ("rules snap", "no game 'snap'", "pairs, books"),
     ],
 )
-def test_a_bad_argument_gets_one_line_with_its_cause_and_mend(capsys, command, cause, mend):
+def test_a_bad_argument_gets_one_line_with_its_cause_and_fix(capsys, command, cause, fix):
     assert run(command.split()) == 2
     printed = capsys.readouterr()
     (line,) = printed.err.splitlines()
     assert printed.out == ""
     assert cause in line
-    assert mend in line
+    assert fix in line
 
 
 def test_version(capsys):
@@ -71,7 +73,8 @@ def test_a_finished_game_is_not_resumed(capsys):
 
 
 def test_history_and_stats_as_json_are_json_alone_even_beside_a_damaged_file(capsys, home):
-    finished, unfinished = store("books"), store("war", 2)
+    finished = store("books")
+    unfinished = store("war", 2)
     (home / "games" / "bad.json").write_text("{")
     assert run(["history", "--json"]) == 0
     printed = capsys.readouterr()
@@ -94,9 +97,9 @@ def test_history_and_stats_as_tables(capsys):
 def test_rules_describes_the_rules_really_in_force(capsys):
     AppState().settings.save_last_config(GameConfig("books", ("random", "random")))
     run(["rules", "books", "--rule", "refill=none"])
-    said = " ".join(capsys.readouterr().out.split())
-    assert "Everyone gets 5 cards" in said
-    assert "ends as soon as a hand is empty" in said
+    text = " ".join(capsys.readouterr().out.split())
+    assert "Everyone gets 5 cards" in text
+    assert "ends as soon as a hand is empty" in text
 
 
 def test_flags_win_over_the_settings_file_and_are_not_written_to_it(capsys, home):
@@ -119,17 +122,20 @@ def test_a_seed_means_the_same_whatever_the_settings(capsys):
     assert capsys.readouterr().out == before
 
 
-@pytest.mark.parametrize("words", ["play war", "--help", "simulate war --games 2", "stats --json"])
-def test_a_reader_that_stops_listening_is_no_fault(words):
-    reading, writing = os.pipe()
-    os.close(reading)
-    command = [sys.executable, "-m", "cardtui", *words.split()]
-    done = subprocess.run(command, input=b"all\n", stdout=writing, stderr=subprocess.PIPE)
-    os.close(writing)
-    assert (done.returncode, done.stderr) == (0, b"")
+@pytest.mark.parametrize(
+    "arguments", ["play war", "--help", "simulate war --games 2", "stats --json"]
+)
+def test_a_closed_output_pipe_is_not_an_error(arguments):
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    command = [sys.executable, "-m", "cardtui", *arguments.split()]
+    process = subprocess.run(command, input=b"all\n", stdout=write_end, stderr=subprocess.PIPE)
+    os.close(write_end)
+    assert (process.returncode, process.stderr) == (0, b"")
 
 
 def imports_of(*arguments):
+    """Run Python with some arguments, and return the names of all the modules that it imports."""
     command = [sys.executable, "-X", "importtime", *arguments]
     report = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
     return {line.rpartition("|")[2].strip() for line in report.splitlines()}
@@ -144,45 +150,50 @@ def test_textual_is_imported_only_for_the_full_screen(command):
 
 def test_no_module_imports_what_windows_or_macos_lacks():
     missing = ["termios", "tty", "pty", "resource", "pwd", "grp", "curses"]
-    block = f"import sys; sys.modules.update(dict.fromkeys({missing}))"
-    walk = (
+    block_modules = f"import sys; sys.modules.update(dict.fromkeys({missing}))"
+    import_all = (
         "import cardtui, importlib, pkgutil\n"
         "for module in pkgutil.walk_packages(cardtui.__path__, 'cardtui.'):\n"
         "    importlib.import_module(module.name)\n"
         "assert 'cardtui.tui.app' in sys.modules"
     )
-    assert subprocess.run([sys.executable, "-c", f"{block}\n{walk}"], check=False).returncode == 0
+    script = f"{block_modules}\n{import_all}"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs sh and its devices")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs sh and its devices")
 
 
-@posix
+@posix_only
 @pytest.mark.parametrize(
     ("command", "redirect", "status"),
     [
-        *(
-            (it, ">/dev/full", 2)
-            for it in ("rules", "--help", "simulate war --games 2", "play war")
-        ),
-        ("rules", ">&-", 2),  # This is found before any command begins.
-        *((it, "<&- 2>&-", 0) for it in ("simulate war --games 2", "play war")),
+        ("rules", ">/dev/full", 2),
+        ("--help", ">/dev/full", 2),
+        ("simulate war --games 2", ">/dev/full", 2),
+        ("play war", ">/dev/full", 2),
+        # A closed stdout is detected before any command begins, so one command is enough to test.
+        ("rules", ">&-", 2),
+        ("simulate war --games 2", "<&- 2>&-", 0),
+        ("play war", "<&- 2>&-", 0),
     ],
 )
 def test_output_that_cannot_be_written_gets_one_line(command, redirect, status):
     line = f"{shlex.quote(sys.executable)} -m cardtui {command} {redirect}"
-    done = subprocess.run(line, shell=True, input="", capture_output=True, text=True, timeout=60)
-    assert (done.returncode, len(done.stderr.splitlines())) == (status, status // 2), done.stderr
+    process = subprocess.run(line, shell=True, input="", capture_output=True, text=True, timeout=60)
+    expected_error_lines = 1 if status else 0
+    assert process.returncode == status, process.stderr
+    assert len(process.stderr.splitlines()) == expected_error_lines, process.stderr
 
 
-@posix
-def test_a_home_under_a_user_who_does_not_exist_gets_one_line(capsys, monkeypatch):
+@posix_only
+def test_a_data_directory_under_a_user_who_does_not_exist_gets_one_line(capsys, monkeypatch):
     monkeypatch.setenv("CARDTUI_HOME", "~nosuchuser/x")
     assert run(["history"]) == 2
     assert "CARDTUI_HOME" in capsys.readouterr().err
 
 
-@posix
+@posix_only
 def test_a_deal_may_come_down_a_pipe():
     command = [sys.executable, "-m", "cardtui", "simulate", "war", "--deal", "/dev/stdin", "--json"]
     assert json.loads(subprocess.check_output(command, input=b"AH\nKS"))["score"] == [1, 0]
@@ -190,18 +201,20 @@ def test_a_deal_may_come_down_a_pipe():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
 def test_a_record_whose_name_is_not_utf_8_is_listed_resumed_and_saved(capsys, monkeypatch):
-    history = AppState().game_store
-    history.path(store("war", 1).id).rename(history.path(os.fsdecode(b"caf\xe9")))
+    game_store = AppState().game_store
+    record = store("war", 1)
+    game_store.path(record.id).rename(game_store.path(os.fsdecode(b"caf\xe9")))
     monkeypatch.setattr("sys.stdin", io.StringIO("end\n"))
-    assert [run(words) for words in (["resume"], ["history"], ["history", "--json"])] == [0] * 3
-    assert history.list_games().entries[0].header.result
+    for arguments in (["resume"], ["history"], ["history", "--json"]):
+        assert run(arguments) == 0
+    assert game_store.list_games().entries[0].header.result
 
 
 def test_a_games_folder_that_cannot_be_read_says_why(capsys, home):
     home.mkdir()
     (home / "games").write_text("not a folder")
-    for words in (["history"], ["resume"], ["replay", "abc"]):
-        run(words)
+    for arguments in (["history"], ["resume"], ["replay", "abc"]):
+        run(arguments)
         printed = capsys.readouterr()
         assert "cannot open" in printed.err
         assert "No games yet" not in printed.out
@@ -217,39 +230,39 @@ def test_the_history_is_printed_a_game_at_a_time_as_ordinary_json(capsys, games)
     assert sorted(game["seed"] for game in json.loads(printed)) == list(range(games))
 
 
-def test_the_history_keeps_back_the_seed_of_an_open_game_between_people(capsys):
+def test_the_history_hides_the_seed_of_an_unfinished_game_between_people(capsys):
     store("books", 2, vs=["human:Ana"], seed=48213)
     run(["history", "--json"])
     assert json.loads(capsys.readouterr().out)[0]["seed"] is None
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"),
+    ("arguments", "offered"),
     [
         ("play ", ["pairs", "books", "war", "war-classic", "junior"]),
         ("rules w", ["war", "war-classic"]),
         ("simulate books --bots expert,m", ["expert,memory"]),
     ],
 )
-def test_tab_offers_games_and_levels(typed, offered):
-    words = f"cardtui {typed}"
-    tab = {
+def test_tab_offers_games_and_levels(arguments, offered):
+    command_line = f"cardtui {arguments}"
+    completion_env = {
         "_CARDTUI_COMPLETE": "bash_complete",
-        "COMP_WORDS": words,
-        "COMP_CWORD": str(words.count(" ")),
+        "COMP_WORDS": command_line,
+        "COMP_CWORD": str(command_line.count(" ")),
     }
-    out = subprocess.check_output(
-        [sys.executable, "-m", "cardtui"], env=os.environ | tab, text=True
+    output = subprocess.check_output(
+        [sys.executable, "-m", "cardtui"], env=os.environ | completion_env, text=True
     )
-    assert [line.removeprefix("plain,") for line in out.split()] == offered
+    assert [line.removeprefix("plain,") for line in output.split()] == offered
 
 
 def test_a_name_is_taken_as_typed_on_every_system():
     command = [sys.executable, "-m", "cardtui", "play", "war", "--name", "~", "--vs", "human:*"]
-    out = subprocess.check_output(command, stdin=subprocess.DEVNULL, text=True, timeout=60)
-    assert "~ 13, * 13." in out
+    output = subprocess.check_output(command, stdin=subprocess.DEVNULL, text=True, timeout=60)
+    assert "~ 13, * 13." in output
 
 
 def test_the_null_device_is_no_terminal():
-    with Path(os.devnull).open() as nothing:
-        assert not is_terminal(nothing)
+    with Path(os.devnull).open() as null_device:
+        assert not is_terminal(null_device)

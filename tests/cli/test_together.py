@@ -1,4 +1,4 @@
-"""`host`, `join` and `resume` as real programs."""
+"""Tests that run `cardtui host`, `join` and `resume` as separate processes."""
 
 import signal
 import subprocess
@@ -11,11 +11,18 @@ from tests.net.helpers import app_state_of, client_at, joined
 from tests.net.programs import Program, guest, host, until
 
 
-def moves_of(app_state):
+def stored_moves(app_state):
+    """Return the moves of each game that an app state has stored."""
     return [
         app_state.game_store.load(entry.id).moves
         for entry in app_state.game_store.list_games().entries
     ]
+
+
+def try_to_finish_war(program):
+    """Type "end" into a program that is playing War, and return whether the game is over."""
+    program.type("end")
+    return "Play again?" in program.text
 
 
 def test_two_games_are_played_in_plain_mode_and_both_computers_keep_them():
@@ -26,13 +33,15 @@ def test_two_games_are_played_in_plain_mode_and_both_computers_keep_them():
         assert (ben.finish(), ana.finish()) == (0, 0)
     assert ana.text.count("Wins this sitting: Ben") == 2
     assert "The host has closed the table." in ana.text
-    assert sorted(map(str, moves_of(AppState()))) == sorted(map(str, moves_of(app_state_of("Ana"))))
+    host_games = stored_moves(AppState())
+    guest_games = stored_moves(app_state_of("Ana"))
+    assert sorted(map(str, host_games)) == sorted(map(str, guest_games))
 
 
-def test_a_plain_lobby_takes_orders_and_begins_when_told():
+def test_a_plain_lobby_takes_commands_and_begins_when_told():
     with host("pairs", "--watch") as ben, guest(ben.link, "Ana") as ana:
         ana.says("Waiting for the host")
-        for order in (
+        for command in (
             "game books",
             "add expert",
             "add",
@@ -41,7 +50,7 @@ def test_a_plain_lobby_takes_orders_and_begins_when_told():
             "dance",
             "lock",
         ):
-            ben.type(order)
+            ben.type(command)
         ben.says("The table is locked")
         ben.type("begin")
         ben.says("Go Fish: Books, a secret deal(.|\n)*3 cards each")
@@ -49,19 +58,19 @@ def test_a_plain_lobby_takes_orders_and_begins_when_told():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
-@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
-def test_a_stopped_host_is_resumed_and_its_guest_comes_back_by_itself(name):
+@pytest.mark.parametrize("signal_name", ["SIGKILL", "SIGINT"])
+def test_a_stopped_host_is_resumed_and_its_guest_comes_back_by_itself(signal_name):
     with host("war", "--vs", "guest") as ben, guest(ben.link, "Ana") as ana:
         ana.says("Enter to turn")
         ana.type("")
         ana.says("Round 1")
-        ben.process.send_signal(getattr(signal, name))
+        ben.process.send_signal(getattr(signal, signal_name))
         ben.finish()
-        with Program("resume") as again:
-            assert again.link == ben.link
-            until(lambda: ana.type("end") or "Play again?" in ana.text, lambda: ana.text)
+        with Program("resume") as resumed_host:
+            assert resumed_host.link == ben.link
+            until(lambda: try_to_finish_war(ana), lambda: ana.text)
     assert ana.text.count("Round 1.") == 1
-    assert moves_of(AppState()) == moves_of(app_state_of("Ana"))
+    assert stored_moves(AppState()) == stored_moves(app_state_of("Ana"))
 
 
 def test_an_ordinary_launch_neither_imports_aiohttp_nor_listens():
@@ -71,9 +80,11 @@ def test_an_ordinary_launch_neither_imports_aiohttp_nor_listens():
         "cardtui.cli.run(['play', 'war'])\n"
         "print({'aiohttp', 'segno', 'ifaddr', 'cardtui.net'} & set(sys.modules))"
     )
-    done = subprocess.run([sys.executable, "-c", script], input=b"end\nno\n", capture_output=True)
-    assert done.stdout.splitlines()[-1] == b"set()"
-    assert b"listens" not in done.stdout
+    process = subprocess.run(
+        [sys.executable, "-c", script], input=b"end\nno\n", capture_output=True
+    )
+    assert process.stdout.splitlines()[-1] == b"set()"
+    assert b"listens" not in process.stdout
 
 
 def test_a_piped_host_is_asked_about_another_device_and_types_admit():

@@ -1,4 +1,4 @@
-"""The commands that only print: history, stats and rules."""
+"""The commands that only print information: `history`, `stats` and `rules`."""
 
 import json
 import shutil
@@ -12,12 +12,20 @@ import click
 import msgspec
 
 from cardtui.app import past_games, reports
+from cardtui.app.skill import Skill
 from cardtui.app.state import AppState
+from cardtui.app.stats import Stats
 from cardtui.cli import options
 from cardtui.cli.commands.play import create_app_state
 from cardtui.core.text import pluralise
 from cardtui.games.registry import VARIANTS, find_variant
 from cardtui.session.lobby.game_config import GameConfig
+
+# The number of latest results that `stats` shows for each row, as letters such as "WWLD".
+RECENT_RESULTS_SHOWN = 10
+# `rules` wraps its text to fit the terminal, within these limits in columns.
+MIN_RULES_WIDTH = 20
+MAX_RULES_WIDTH = 88
 
 
 @click.command()
@@ -41,27 +49,43 @@ def history(as_json: bool) -> None:
 @options.display_options
 def stats(as_json: bool) -> None:
     """Show totals for each person, game and opponent; with --name, for one person."""
-    app_state, is_named = create_app_state(), options.given_name() is not None
-    totals, skills, problems = reports.collect_stats(
-        app_state, app_state.current_person if is_named else None
-    )
+    app_state = create_app_state()
+    person = None if options.given_name() is None else app_state.current_person
+    totals, skills, problems = reports.collect_stats(app_state, person)
+
     _print_warnings([*app_state.data_dir.take_messages(), *problems])
     if as_json:
-        rows = [{**msgspec.to_builtins(row), "hit_share": row.hit_share} for row in totals.rows]
-        people = [
-            {"name": name, "good_asks": it.good_ask_shares, "beaten": it.beaten, "skill": it.score}
-            for name, it in skills.items()
-        ]
-        _print_json({"games": totals.games, "rows": rows, "people": people})
-        return
+        _print_stats_json(totals, skills)
+    else:
+        _print_stats_tables(totals, skills)
+
+
+def _print_stats_json(totals: Stats, skills: dict[str, Skill]) -> None:
+    rows = [{**msgspec.to_builtins(row), "hit_share": row.hit_share} for row in totals.rows]
+    people = [
+        {
+            "name": name,
+            "good_asks": skill.good_ask_shares,
+            "beaten": skill.beaten,
+            "skill": skill.score,
+        }
+        for name, skill in skills.items()
+    ]
+    _print_json({"games": totals.games, "rows": rows, "people": people})
+
+
+def _print_stats_tables(totals: Stats, skills: dict[str, Skill]) -> None:
+    """Print a table of statistics for each person and game category, then each person's skill."""
     print(f"{pluralise(totals.games, 'finished game')}.")
-    for group, members in groupby(totals.rows, reports.stats_group_title):
-        print(f"\n{group}")
-        table = list(members)
-        _print_table(reports.STATS_COLUMNS, map(reports.stats_cells, table))
-        for row in table:
-            form = "".join(went[0].upper() for went in row.form[-10:])
-            print(f"  {row.game} v {row.opponent}: {form}. {reports.describe_best_figures(row)}")
+
+    for title, group in groupby(totals.rows, reports.stats_group_title):
+        rows = list(group)
+        print(f"\n{title}")
+        _print_table(reports.STATS_COLUMNS, map(reports.stats_cells, rows))
+        for row in rows:
+            letters = "".join(outcome[0].upper() for outcome in row.form[-RECENT_RESULTS_SHOWN:])
+            print(f"  {row.game} v {row.opponent}: {letters}. {reports.describe_best_figures(row)}")
+
     for skill in skills.values():
         print("", *reports.skill_lines(skill), sep="\n")
 
@@ -70,30 +94,36 @@ def stats(as_json: bool) -> None:
 @click.argument("game", required=False, shell_complete=options.make_completer(VARIANTS))
 @options.rule_option
 @options.display_options
-def rules(game: str | None, changes: dict[str, str]) -> None:
+def rules(game: str | None, rule_changes: dict[str, str]) -> None:
     """Explain the rules and house rules of one game, or of all."""
-    if changes and not game:
+    if rule_changes and not game:
         raise click.UsageError("--rule needs a GAME.")
     app_state = create_app_state()
     _print_warnings(app_state.data_dir.take_messages())
-    pages = []
-    for chosen in [find_variant(game)] if game else VARIANTS.values():
-        last = app_state.config_for(chosen.name)
-        pages.append(_rules_page(GameConfig(chosen.name, last.vs, {**last.changes, **changes})))
-    print("\n\n\n".join(pages))
+
+    variants = [find_variant(game)] if game else list(VARIANTS.values())
+    sections = []
+    for variant in variants:
+        last_config = app_state.config_for(variant.name)
+        config = GameConfig(variant.name, last_config.vs, {**last_config.changes, **rule_changes})
+        sections.append(_format_rules(config))
+    print("\n\n\n".join(sections))
 
 
-def _rules_page(config: GameConfig) -> str:
+def _format_rules(config: GameConfig) -> str:
+    """Return a game config's title, rules and house rules as text wrapped to fit the terminal."""
     config.check()
-    game, width = VARIANTS[config.game], max(min(shutil.get_terminal_size().columns - 1, 88), 20)
+    variant = VARIANTS[config.game]
+    width = min(shutil.get_terminal_size().columns - 1, MAX_RULES_WIDTH)
+    width = max(width, MIN_RULES_WIDTH)
     fill = partial(textwrap.fill, width=width, break_on_hyphens=False)
-    story = map(fill, config.describe_rules())
-    house = [
-        fill(line, initial_indent="  ", subsequent_indent="      ")
-        for line in reports.house_rule_lines(config.rules)
-    ]
-    title = f"{game.title} (cardtui play {game.name}), {reports.describe_config(config)}"
-    return "\n\n".join([title, *story, "\n".join(["House rules (--rule NAME=VALUE):", *house])])
+
+    title = f"{variant.title} (cardtui play {variant.name}), {reports.describe_config(config)}"
+    paragraphs = [fill(paragraph) for paragraph in config.describe_rules()]
+    house_rules = ["House rules (--rule NAME=VALUE):"]
+    for line in reports.house_rule_lines(config.rules):
+        house_rules.append(fill(line, initial_indent="  ", subsequent_indent="      "))
+    return "\n\n".join([title, *paragraphs, "\n".join(house_rules)])
 
 
 def _print_warnings(warnings: list[str]) -> None:
@@ -106,16 +136,20 @@ def _print_json(value: object) -> None:
 
 
 def _print_json_list(items: Iterable[object]) -> None:
-    """An item at a time, so that a long list is never all in memory as text."""
-    opening = "["
+    """Print a JSON list an item at a time, so that a long list is never all in memory as text."""
+    is_empty = True
     for item in items:
-        print(opening, textwrap.indent(json.dumps(item, indent=2), "  "), sep="\n", end="")
-        opening = ","
-    print("[]" if opening == "[" else "\n]")
+        print("[" if is_empty else ",")
+        print(textwrap.indent(json.dumps(item, indent=2), "  "), end="")
+        is_empty = False
+    print("[]" if is_empty else "\n]")
 
 
 def _print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Plain columns, which suit grep and a screen reader, and are quick for 10,000 rows."""
+    """Print a table as aligned columns with no borders.
+
+    Such a table suits grep and screen readers, and is quick to print even with 10,000 rows.
+    """
     from rich.cells import cell_len, set_cell_size
 
     table = [columns, *rows]

@@ -1,4 +1,7 @@
-"""`cardtui host` and `cardtui join`. Every launch imports this, so aiohttp waits until needed."""
+"""`cardtui host` and `cardtui join`, the commands for playing over a network.
+
+Every launch imports this module, so it must not import aiohttp, which is slow to load.
+"""
 
 import sys
 from pathlib import Path
@@ -21,7 +24,7 @@ from cardtui.storage.host_state import ListenAddress
     "A[,B...]",
     "The other seats, as for play; guest is one for someone who joins. The game begins once "
     "those are taken. With none, anyone may come, and you begin.",
-    also="guest",
+    extra_completions=["guest"],
 )
 @click.option("--watch", is_flag=True, help="Take no seat: this screen is the table in the middle.")
 @options.name_option
@@ -32,26 +35,38 @@ from cardtui.storage.host_state import ListenAddress
 @options.hands_on_option
 @options.display_options
 def host(
-    game: Variant,
+    variant: Variant,
     vs: list[str],
     watch: bool,
     seed: int | None,
     deal: Path | None,
-    changes: dict[str, str],
+    rule_changes: dict[str, str],
     port: int | None,
     bind: str | None,
     address: str | None,
 ) -> None:
     """Open a table to phones and other computers on this network."""
-    app_state, name = create_app_state(), options.given_name()
-    usual = app_state.config_for(game.name).changes if seed is None and deal is None else {}
-    rule = game.preset(2).find_rule
-    typed = {rule(name).name: rule(name).parse(value) for name, value in changes.items()}
-    lobby = create_lobby(
-        game, vs, None if watch else name or app_state.current_person.name, usual | typed
-    )
-    lobby.seed, lobby.deal_file = seed, DealFile(deal) if deal else None
+    app_state = create_app_state()
+    host_name = None
+    if not watch:
+        host_name = options.given_name() or app_state.current_person.name
+
+    # The saved house rules are ignored with --seed or --deal, so that those options give the same
+    # game on every computer.
+    house_rules = {}
+    if seed is None and deal is None:
+        house_rules.update(app_state.config_for(variant.name).changes)
+    # The preset rules are needed only to look up each rule by name, so any seat count will do.
+    preset = variant.preset(2)
+    for rule_name, value in rule_changes.items():
+        rule = preset.find_rule(rule_name)
+        house_rules[rule.name] = rule.parse(value)
+
+    lobby = create_lobby(variant, vs, host_name, house_rules)
+    lobby.seed = seed
+    lobby.deal_file = DealFile(deal) if deal else None
     lobby.check()
+
     app_state.bot_loader.load(vs)
     launch(app_state, app_state.host(lobby, ListenAddress(bind, port, address)))
 
@@ -65,8 +80,9 @@ def join(link: str) -> None:
     """Sit down at a table that someone is hosting. LINK is on their screen."""
     app_state = create_app_state()
     name = options.given_name() or app_state.name_for_link(link)
-    if not (name or app_state.is_scripted) and is_terminal(sys.stdout):
+    if not name and not app_state.is_scripted and is_terminal(sys.stdout):
         name = click.prompt("Your name", default="Guest", show_default=False)
-    table = app_state.join(link, name)
-    table.wait_until_seated()
-    launch(app_state, table)
+
+    session = app_state.join(link, name)
+    session.wait_until_seated()
+    launch(app_state, session)

@@ -1,4 +1,4 @@
-"""The commands that seat someone at a table: the menu, play, daily, resume and replay."""
+"""The commands `play`, `daily`, `resume` and `replay`, and the launch of either front end."""
 
 import gc
 import os
@@ -37,11 +37,11 @@ from cardtui.storage.host_state import ListenAddress
 @options.hands_on_option
 @options.display_options
 def play(
-    game: Variant,
+    variant: Variant,
     vs: list[str],
     seed: int | None,
     deal: Path | None,
-    changes: dict[str, str],
+    rule_changes: dict[str, str],
     pile: str | None,
     xray: bool,
 ) -> None:
@@ -51,33 +51,39 @@ def play(
     unless --seed or --deal is given: those start from the preset, to mean the same everywhere.
     """
     app_state = create_app_state()
-    base = (
-        app_state.config_for(game.name)
-        if seed is None and deal is None
-        else GameConfig.default(game.name)
-    )
-    config = GameConfig(game.name, tuple(vs) or base.vs, {**base.changes, **changes})
+    if seed is None and deal is None:
+        base_config = app_state.config_for(variant.name)
+    else:
+        base_config = GameConfig.default(variant.name)
+    opponents = tuple(vs) or base_config.vs
+    config = GameConfig(variant.name, opponents, {**base_config.changes, **rule_changes})
+
     seats = config.seats(app_state.current_person.name)
-    names = [seat.name for seat in seats]
-    stacked = read_deal(deal, len(seats), game.game_type.has_pond, names) if deal else None
-    config.new_record(
-        app_state.current_person.name, seed, stacked
-    )  # to refuse a bad one before any bot is run
+    stacked_deal = None
+    if deal:
+        names = [seat.name for seat in seats]
+        stacked_deal = read_deal(deal, len(seats), variant.game_type.has_pond, names)
+
+    # Make a trial record, so that a game that cannot be dealt is refused before any bot is loaded.
+    config.new_record(app_state.current_person.name, seed, stacked_deal)
     app_state.bot_loader.load(vs)
-    launch(app_state, app_state.start_game(config, seed, stacked, checked_pile_class(pile)), xray)
+
+    client = app_state.start_game(config, seed, stacked_deal, checked_pile_class(pile))
+    launch(app_state, client, xray)
 
 
 @click.command()
-@click.option("--date", "typed", metavar="YYYY-MM-DD", help="Another day's deal.")
+@click.option("--date", "date_text", metavar="YYYY-MM-DD", help="Another day's deal.")
 @options.name_option
 @options.hands_on_option
 @options.display_options
-def daily(typed: str | None) -> None:
+def daily(date_text: str | None) -> None:
     """Play today's deal of books against expert, the same for everyone."""
     try:
-        day = date.today() if typed is None else date.fromisoformat(typed.strip())
+        day = date.today() if date_text is None else date.fromisoformat(date_text.strip())
     except ValueError:
-        raise InputError(f"{quoted(typed)} is no date: write it like {date.today()}") from None
+        raise InputError(f"{quoted(date_text)} is no date: write it like {date.today()}") from None
+
     app_state = create_app_state()
     launch(app_state, app_state.start_daily(day))
 
@@ -97,26 +103,39 @@ def resume(
     """Carry on the last unfinished game, or that one. A hosted game is hosted again."""
     app_state = create_app_state()
     app_state.bot_loader.load(vs)
-    found = app_state.game_store.find_id(game_id) if game_id else _last_unfinished(app_state)
-    launch(app_state, app_state.resume(found, ListenAddress(bind, port, address)))
+    full_id = app_state.game_store.find_id(game_id) if game_id else _find_game_to_resume(app_state)
+    client = app_state.resume(full_id, ListenAddress(bind, port, address))
+    launch(app_state, client)
 
 
-def _last_unfinished(app_state: AppState) -> str:
-    """With no `--name`, anyone's will do if whoever is playing has none."""
-    history, is_named = app_state.game_store, options.given_name() is not None
-    whose = [app_state.current_person] if is_named else [app_state.current_person, None]
-    for person in whose:
-        if game := next(history.unseen_results(person), None) or history.last_unfinished(person):
+def _find_game_to_resume(app_state: AppState) -> str:
+    """Return the id of the current person's latest game to resume, or raise `InputError`.
+
+    If the current person has no such game and `--name` was not given, anyone's game will do.
+    """
+    game_store = app_state.game_store
+    is_named = options.given_name() is not None
+    # The people whose games are searched, in order. None stands for anyone.
+    owners = [app_state.current_person] if is_named else [app_state.current_person, None]
+
+    for owner in owners:
+        if unseen_game := next(game_store.unseen_results(owner), None):
+            return unseen_game.id
+        if record := game_store.last_unfinished(owner):
+            return record.id
+
+    # Listing every stored game is slower, but finds a record that was copied into the folder.
+    listing = game_store.list_games()
+    for game in listing.entries:
+        if game.header.result is None and game_store.belongs_to(owners[-1], game.header):
             return game.id
-    listing = history.list_games()  # slower, but it finds a record that was copied in
-    for entry in listing.entries:
-        if entry.header.result is None and history.belongs_to(whose[-1], entry.header):
-            return entry.id
-    damaged = f" ({listing.problems[0]})" if listing.problems else ""
-    owner = f" for {app_state.current_person.name}" * is_named
-    raise InputError(
-        f"there is no unfinished game{owner}{damaged}: start one with cardtui play GAME"
-    )
+
+    message = "there is no unfinished game"
+    if is_named:
+        message += f" for {app_state.current_person.name}"
+    if listing.problems:
+        message += f" ({listing.problems[0]})"
+    raise InputError(f"{message}: start one with cardtui play GAME")
 
 
 @click.command()
@@ -127,48 +146,56 @@ def replay(source: str, xray: bool) -> None:
     """Step through a past game, or a record that someone sent."""
     app_state = create_app_state()
     path = expand_user_path(source)
-    is_file = path.suffix or path.name != source or os.path.exists(source)  # noqa: PTH110
-    record = (
-        read_record(path, allow_pipe=True)
-        if is_file
-        else app_state.game_store.load(app_state.game_store.find_id(source))
-    )
+    looks_like_path = bool(path.suffix) or path.name != source
+    if looks_like_path or os.path.exists(source):  # noqa: PTH110
+        record = read_record(path, allow_pipe=True)
+    else:
+        record = app_state.game_store.load(app_state.game_store.find_id(source))
     launch(app_state, app_state.playback(record), xray)
 
 
 def create_app_state() -> AppState:
-    """A club that follows the flags, and leaves any shared table when the command ends."""
-    app_state, context = AppState(), click.get_current_context()
-    context.call_on_close(app_state.leave_network_session)
-    app_state.is_scripted, display = (
-        not is_terminal(sys.stdin),
-        context.ensure_object(options.SharedOptions),
-    )
-    if display.speed:
-        app_state.settings.values.speed = display.speed
-    if display.hands_on is not None:
-        app_state.settings.values.hands_on = "on" if display.hands_on else "off"
-    if display.name is not None:
-        app_state.settings.values.name = clean_name(display.name) or YOU
+    """Return a new app state in which the command line's options override the settings.
+
+    Any network session that the app state opens is closed when the command ends.
+    """
+    app_state = AppState()
+    click.get_current_context().call_on_close(app_state.leave_network_session)
+    app_state.is_scripted = not is_terminal(sys.stdin)
+
+    shared_options = options.shared_options()
+    settings = app_state.settings.values
+    if shared_options.speed:
+        settings.speed = shared_options.speed
+    if shared_options.hands_on is not None:
+        settings.hands_on = "on" if shared_options.hands_on else "off"
+    if shared_options.name is not None:
+        settings.name = clean_name(shared_options.name) or YOU
     return app_state
 
 
-def launch(app_state: AppState, opening: StartTarget, xray: bool = False) -> None:
-    if xray and isinstance(opening, GameClient | Playback):
-        opening.reveal_game()  # to refuse it now, if it has to be
+def launch(app_state: AppState, start_target: StartTarget, xray: bool = False) -> None:
+    """Run a front end: the full screen, or plain mode if `--plain` or the terminal requires it."""
+    if xray and isinstance(start_target, GameClient | Playback):
+        # Reveal the game now, so that a game that allows no x-ray is refused before it is shown.
+        start_target.reveal_game()
         app_state.wants_xray = True
-    display = click.get_current_context().ensure_object(options.SharedOptions)
+
+    shared_options = options.shared_options()
     app_state.announce_unseen_results()
-    ascii_only = display.ascii_only or not supports_utf8()
-    if display.plain or not supports_full_screen():
+    ascii_only = shared_options.ascii_only or not supports_utf8()
+
+    if shared_options.plain or not supports_full_screen():
         from cardtui.plain import run_plain
 
-        run_plain(app_state, opening, ascii_only)
+        run_plain(app_state, start_target, ascii_only)
     else:
-        # Importing Textual makes many objects and no garbage; looking for some slows the launch.
+        # Importing Textual creates many objects and no garbage, so running the garbage collector
+        # during the import would only slow the launch.
         gc.disable()
         from cardtui.tui import run_full_screen
 
         gc.freeze()
         gc.enable()
-        click.get_current_context().exit(run_full_screen(app_state, opening, ascii_only))
+        status = run_full_screen(app_state, start_target, ascii_only)
+        click.get_current_context().exit(status)

@@ -1,4 +1,7 @@
-"""`cardtui simulate`. Every launch imports this, so the heavy imports wait inside functions."""
+"""`cardtui simulate`, which plays many games between computers and reports the scores.
+
+Every launch imports this module, so slow imports are made inside the command.
+"""
 
 import os
 import sys
@@ -26,7 +29,9 @@ from cardtui.games.deal_file import read_deal
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.registry import Variant
 
-STDOUT, STDERR = 1, 2
+STDOUT_DESCRIPTOR = 1
+STDERR_DESCRIPTOR = 2
+DEFAULT_SEAT_COUNT = 2
 
 
 @click.command()
@@ -36,7 +41,7 @@ STDOUT, STDERR = 1, 2
     "A,B[,C...]",
     f"Go Fish players: {', '.join(LEVELS)} or file.py:Class.  [default: random,random]",
 )
-@click.option("--seats", "typed_seats", metavar="N", help="How many play.  [default: 2]")
+@click.option("--seats", "seats_text", metavar="N", help="How many play.  [default: 2]")
 @click.option("--games", metavar="N", default="1000", show_default=True, help="How many games.")
 @jobs_option
 @seed_option
@@ -46,14 +51,14 @@ STDOUT, STDERR = 1, 2
 @json_option
 @records_option
 def simulate(
-    game: Variant,
+    variant: Variant,
     bots: list[str],
-    typed_seats: str | None,
+    seats_text: str | None,
     games: str,
     jobs: str,
     seed: int | None,
     deal: Path | None,
-    changes: dict[str, str],
+    rule_changes: dict[str, str],
     pile: str | None,
     as_json: bool,
     records: str | None,
@@ -67,62 +72,85 @@ def simulate(
     from cardtui.classroom.simulation.config import SimulationConfig
     from cardtui.classroom.simulation.run import run_simulation
 
-    seats = (len(bots) or 2) if typed_seats is None else _seats(game, typed_seats)
-    players = _players(game, bots, seats)
-    plan = SimulationConfig(
-        game=game.name,
-        rules=game.preset(seats).with_overrides(changes),
+    if seats_text is None:
+        seat_count = len(bots) or DEFAULT_SEAT_COUNT
+    else:
+        seat_count = _parse_seat_count(variant, seats_text)
+    players = _choose_bots(variant, bots, seat_count)
+    rules = variant.preset(seat_count).with_overrides(rule_changes)
+    if seed is None:
+        seed = new_short_seed()
+    game_count = parse_count("--games", games)
+
+    stacked_deal = None
+    if deal is not None:
+        stacked_deal = read_deal(deal, seat_count, pond=variant.game_type.has_pond)
+
+    config = SimulationConfig(
+        game=variant.name,
+        rules=rules,
         bots=players,
-        seed=new_short_seed() if seed is None else seed,
-        games=parse_count("--games", games),
-        seat_count=seats,
-        stacked=None if deal is None else read_deal(deal, seats, pond=game.game_type.has_pond),
+        seed=seed,
+        games=game_count,
+        seat_count=seat_count,
+        stacked=stacked_deal,
         deal_file=deal,
         pile=pile,
         with_records=records is not None,
     )
-    folder = None if records is None else expand_user_path(records)
-    with _prints_sent_to_stderr(), progress_bar() as progress:
-        scoreboard = run_simulation(plan, parse_count("--jobs", jobs), folder, progress)
+    records_folder = None if records is None else expand_user_path(records)
+    with _stdout_sent_to_stderr(), progress_bar() as progress:
+        scoreboard = run_simulation(config, parse_count("--jobs", jobs), records_folder, progress)
+
     if as_json:
-        print(simulation_json(plan, scoreboard))
+        print(simulation_json(config, scoreboard))
     else:
         from cardtui.cli.reports.simulate import print_report
 
-        print_report(plan, scoreboard)
+        print_report(config, scoreboard)
 
 
-def _seats(game: Variant, typed: str) -> int:
-    seats = game.game_type.seat_counts
-    if typed.strip() not in map(str, seats):
-        raise InputError(f"--seats cannot be {quoted(typed)}: use {seats[0]} to {seats[-1]}")
-    return int(typed)
+def _parse_seat_count(variant: Variant, text: str) -> int:
+    """Return the value of `--seats`, or raise `InputError` if the variant cannot seat that many."""
+    allowed = variant.game_type.seat_counts
+    if text.strip() not in map(str, allowed):
+        raise InputError(f"--seats cannot be {quoted(text)}: use {allowed[0]} to {allowed[-1]}")
+    return int(text)
 
 
-def _players(game: Variant, bots: list[str], seats: int) -> tuple[str, ...]:
-    if not game.game_type.levels:
+def _choose_bots(variant: Variant, bots: list[str], seat_count: int) -> tuple[str, ...]:
+    """Return the bot for each seat: those given with `--bots`, or else "random" in every seat.
+
+    A variant in which players make no choices, such as War, has no bots.
+    """
+    if not variant.game_type.levels:
         if bots:
-            raise InputError(f"{game.title} takes no bots: leave out --bots, or use --seats")
+            raise InputError(f"{variant.title} takes no bots: leave out --bots, or use --seats")
         return ()
-    players = tuple(bots) or ("random",) * seats
-    if len(players) != seats:
-        raise InputError(f"--bots names {len(players)} for {seats} seats: leave out --seats")
+
+    players = tuple(bots) or ("random",) * seat_count
+    if len(players) != seat_count:
+        raise InputError(f"--bots names {len(players)} for {seat_count} seats: leave out --seats")
     try:
-        game.check_seat_count(len(players))
+        variant.check_seat_count(len(players))
     except InputError as error:
         raise InputError(f"{error}: name one for each seat, as in --bots expert,random") from None
     return players
 
 
 @contextmanager
-def _prints_sent_to_stderr() -> Iterator[None]:
-    """Keep stdout for the report, whatever a bot, or a library or program that it uses, prints."""
-    kept = os.dup(STDOUT)
-    os.dup2(STDERR, STDOUT)
+def _stdout_sent_to_stderr() -> Iterator[None]:
+    """Send everything written to stdout to stderr during the block, to keep stdout for the report.
+
+    The file descriptor is redirected as well as `sys.stdout`, which also catches output from any
+    library or program that a bot uses.
+    """
+    original_stdout = os.dup(STDOUT_DESCRIPTOR)
+    os.dup2(STDERR_DESCRIPTOR, STDOUT_DESCRIPTOR)
     try:
         with redirect_stdout(sys.stderr):
             yield
     finally:
         sys.stdout.flush()
-        os.dup2(kept, STDOUT)
-        os.close(kept)
+        os.dup2(original_stdout, STDOUT_DESCRIPTOR)
+        os.close(original_stdout)

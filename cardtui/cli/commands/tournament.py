@@ -1,4 +1,7 @@
-"""`cardtui tournament`. Every launch imports this, so the heavy imports wait inside it."""
+"""`cardtui tournament`, which ranks Go Fish bots by playing them against each other.
+
+Every launch imports this module, so slow imports are made inside the command.
+"""
 
 import click
 
@@ -18,13 +21,14 @@ from cardtui.core.text_files import expand_user_path
 from cardtui.games.registry import Variant
 from cardtui.session.lobby.game_config import GameConfig
 
-MOST_SECONDS = 3600  # for a move
-STARTER = "my_bot.py"
+MAX_MOVE_SECONDS = 3600
+# The example bot that students start from.
+STARTER_FILE = "my_bot.py"
 
 
 @click.command()
 @options.game_argument
-@click.argument("entrants", metavar="ENTRANT...", nargs=-1)
+@click.argument("entrant_specs", metavar="ENTRANT...", nargs=-1)
 @entry_option
 @options.players_option(
     "--against", "A[,B...]", "Each entrant plays only these, so no mark depends on a classmate."
@@ -45,15 +49,15 @@ STARTER = "my_bot.py"
 @options.json_option
 @csv_option
 def tournament(
-    game: Variant,
-    entrants: tuple[str, ...],
+    variant: Variant,
+    entrant_specs: tuple[str, ...],
     entry: str | None,
     against: list[str],
     games: str,
     move_time: float,
     jobs: str,
     seed: int | None,
-    changes: dict[str, str],
+    rule_changes: dict[str, str],
     records: str | None,
     as_json: bool,
     csv_file: str | None,
@@ -72,41 +76,53 @@ def tournament(
     from cardtui.classroom.tournament.run import run_tournament
     from cardtui.classroom.tournament.standings import Standing
 
-    if not game.game_type.levels:
-        raise InputError(f"{game.title} has no choices for a bot to make: use pairs or books")
-    if not 0 < move_time <= MOST_SECONDS:
-        raise InputError(f"--move-time must be over 0 seconds, and at most {MOST_SECONDS:,}")
-    # A bot could find a short seed, and so every deal, by trying them all on its first hand.
-    first = GameConfig(game.name, ("random",), {**changes}).new_record(
-        seed=new_secret_seed() if seed is None else seed
-    )
-    terms = TournamentConfig(
-        game=game.name,
-        rules=first.rules,
-        seed=first.seed,
+    if not variant.game_type.levels:
+        raise InputError(f"{variant.title} has no choices for a bot to make: use pairs or books")
+    if not 0 < move_time <= MAX_MOVE_SECONDS:
+        raise InputError(f"--move-time must be over 0 seconds, and at most {MAX_MOVE_SECONDS:,}")
+
+    if seed is None:
+        # A tournament needs a long seed. A bot could try every short seed against its first hand,
+        # and so learn every deal.
+        seed = new_secret_seed()
+    # Dealing a trial game checks the house rules and the seed.
+    trial_record = GameConfig(variant.name, ("random",), {**rule_changes}).new_record(seed=seed)
+    config = TournamentConfig(
+        game=variant.name,
+        rules=trial_record.rules,
+        seed=trial_record.seed,
         games=parse_count("--games", games),
         move_time=move_time,
         against=tuple(against),
         with_records=records is not None,
     )
-    assignment = Assignment(BOT_PATTERN, assets_folder() / STARTER).with_entry(entry)
-    entered, passed_over = find_entrants(entrants, assignment)
-    folder = None if records is None else expand_user_path(records)
-    with CtrlC() as ctrl_c:  # The sheet comes first, and no Ctrl-C or closed pipe can lose it.
-        with reserve_sheet_space(csv_file, len(entered)), progress_bar() as progress:
+
+    assignment = Assignment(BOT_PATTERN, assets_folder() / STARTER_FILE).with_entry(entry)
+    entrants, ignored_files = find_entrants(entrant_specs, assignment)
+    records_folder = None if records is None else expand_user_path(records)
+
+    # The CSV file is written before the report is printed, and while Ctrl-C is still being caught,
+    # so that neither Ctrl-C nor a closed pipe can lose the marks.
+    with CtrlC() as ctrl_c:
+        with reserve_sheet_space(csv_file, len(entrants)), progress_bar() as progress:
+            job_count = parse_count("--jobs", jobs)
             standings = run_tournament(
-                terms, entered, ctrl_c, parse_count("--jobs", jobs), folder, progress
+                config, entrants, ctrl_c, job_count, records_folder, progress
             )
-        try:
-            if csv_file is not None:
-                write_sheet(csv_file, Standing._fields, (row for _, row in standings.ranking()))
-        except InputError as error:
-            standings.failure = error
+        if csv_file is not None:
+            try:
+                rows = (standing for _, standing in standings.ranking())
+                write_sheet(csv_file, Standing._fields, rows)
+            except InputError as error:
+                # An error in writing the CSV file is raised only after the report is printed.
+                standings.failure = error
+
     if as_json:
-        print(tournament_json(standings, passed_over))
+        print(tournament_json(standings, ignored_files))
     else:
         from cardtui.cli.reports.tournament import print_report
 
-        print_report(standings, passed_over, (entry or STARTER).rpartition("/")[2])
+        _, _, bot_file_name = (entry or STARTER_FILE).rpartition("/")
+        print_report(standings, ignored_files, bot_file_name)
     if standings.failure:
         raise standings.failure

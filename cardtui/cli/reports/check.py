@@ -1,4 +1,4 @@
-"""What `cardtui check` prints."""
+"""The reports that `cardtui check` prints, for one file or for a folder of submissions."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -16,81 +16,135 @@ from cardtui.cli.reports.simulate import encodable_text, plain_console
 from cardtui.core.shell import format_command
 from cardtui.core.text import join_words, pluralise, printable
 
-MARKS = {"passed": ("passed", "green"), "failed": ("FAILED", "bold red"), "missing": ("-", "dim")}
-MOST_STEPS = 12  # that are printed of one sequence
+# The text and the style in which each check status is printed.
+STATUS_LABELS = {
+    "passed": ("passed", "green"),
+    "failed": ("FAILED", "bold red"),
+    "missing": ("-", "dim"),
+}
+NOT_CHECKED_LABEL = ("?", "bold red")
+# A failing sequence of more calls than this is printed as its first two and last two calls.
+MAX_CALLS_PRINTED = 12
 
 
 def checks_as_json(report: CheckReport) -> list[dict[str, object]]:
-    """For `--json`."""
-    found: list[dict[str, object]] = []
-    for it in report.checks:
-        found.append({"name": it.name, "operation": it.operation, "status": report.status(it)})
-        if report.status(it) == "failed" and (failure := report.failures[it]):
-            found[-1] |= {"message": failure.message, "steps": failure.steps}
-    return found
+    """Return the result of each check in a report, in the form that `--json` prints."""
+    results: list[dict[str, object]] = []
+    for check in report.checks:
+        status = report.status(check)
+        result: dict[str, object] = {
+            "name": check.name,
+            "operation": check.operation,
+            "status": status,
+        }
+        if status == "failed":
+            failure = report.failures[check]
+            result["message"] = failure.message
+            result["steps"] = failure.steps
+        results.append(result)
+    return results
 
 
-def print_report(typed: str, report: CheckReport) -> None:
+def print_report(file: str, report: CheckReport) -> None:
+    """Print the results of checking one file: each check, the failures, and what to do next."""
     console = plain_console()
     if report.fault:
         print(*report.trace, f"Nothing was checked: {report.fault}", sep="\n")
         return
-    console.print(encodable_text(console, f"{report.name}, in {typed}"), style="bold")
-    for operation, checks in groupby(report.checks, lambda it: it.operation):
+
+    console.print(encodable_text(console, f"{report.name}, in {file}"), style="bold")
+    for operation, checks in groupby(report.checks, lambda check: check.operation):
         if operation in report.missing:
             console.print(f"  {'-':6}  {operation} is not written yet", style="dim")
             continue
         for check in checks:
-            console.print(Text.assemble("  ", MARKS[report.status(check)], "  ", check.name))
+            label = STATUS_LABELS[report.status(check)]
+            console.print(Text.assemble("  ", label, "  ", check.name))
+
     for note in report.notes:
         print(f"Note: {note}.")
     _print_failures(report, console)
-    counts = report.counts.values()
-    console.print("\n{} passed, {} failed, {} not written yet.".format(*counts), style="bold")
-    if advice := _next_step(typed, report):
+
+    counts = report.counts
+    console.print(
+        f"\n{counts['passed']} passed, {counts['failed']} failed, "
+        f"{counts['missing']} not written yet.",
+        style="bold",
+    )
+    if advice := _advise_next_step(file, report):
         print(advice)
 
 
 def _print_failures(report: CheckReport, console: Console) -> None:
-    """One for each method, as its others often go with the same mend. The x-ray has them all."""
-    firsts: dict[str, tuple[CheckFailure, Check]] = {}
-    for failure, checks in report.by_failure().items():
-        firsts.setdefault(checks[0].operation, (failure, checks[0]))
-    for failure, check in {it[0].message: it for it in firsts.values()}.values():
-        console.print(Text.assemble("\n", MARKS["failed"], "  ", (check.name, "bold")))
-        steps = failure.steps
-        if len(steps) > MOST_STEPS:
-            steps = [*steps[:2], f"... {len(steps) - 4} more ...", *steps[-2:]]
-        for line in [f"On a new pile: {', '.join(steps)}", *failure.message.split("\n")]:
+    """Print a report's main failures, each with the calls that lead to it."""
+    for failure, check in _main_failures(report):
+        console.print(Text.assemble("\n", STATUS_LABELS["failed"], "  ", (check.name, "bold")))
+        calls = failure.steps
+        if len(calls) > MAX_CALLS_PRINTED:
+            calls = [*calls[:2], f"... {len(calls) - 4} more ...", *calls[-2:]]
+        for line in [f"On a new pile: {', '.join(calls)}", *failure.message.split("\n")]:
             print(fill(line, console.width, initial_indent="  ", subsequent_indent="  "))
 
 
-def _next_step(typed: str, report: CheckReport) -> str:
+def _main_failures(report: CheckReport) -> list[tuple[CheckFailure, Check]]:
+    """Return each method's first failure and the check that it failed, with no message repeated.
+
+    One fix often cures a method's other failures too, and the x-ray still shows every failure.
+    """
+    by_operation: dict[str, tuple[CheckFailure, Check]] = {}
+    for failure, checks in report.by_failure().items():
+        by_operation.setdefault(checks[0].operation, (failure, checks[0]))
+
+    by_message = {failure.message: (failure, check) for failure, check in by_operation.values()}
+    return list(by_message.values())
+
+
+def _advise_next_step(file: str, report: CheckReport) -> str:
+    """Return which methods to write next, or how to play on the pile. Return "" after a failure."""
     if report.counts["failed"]:
         return ""
-    if due := [it for it in QUEUE_OPERATIONS if it in report.missing]:
-        return f"The queue still needs {join_words(due)}."
-    game, done = ("war", "The queue is right") if report.missing else ("books", "All is right")
-    return (
-        f"{done}. Play on it: {printable(format_command('play', game, '--pile', typed, '--xray'))}"
-    )
+
+    unwritten = [operation for operation in QUEUE_OPERATIONS if operation in report.missing]
+    if unwritten:
+        return f"The queue still needs {join_words(unwritten)}."
+
+    # War needs only a pile's queue methods, but Go Fish needs all of the methods.
+    variant_name = "war" if report.missing else "books"
+    verdict = "The queue is right" if report.missing else "All is right"
+    command = format_command("play", variant_name, "--pile", file, "--xray")
+    return f"{verdict}. Play on it: {printable(command)}"
 
 
-def print_rows(rows: Sequence[dict[str, object]], passed_over: Sequence[str]) -> None:
+def print_submissions(rows: Sequence[dict[str, object]], ignored_files: Sequence[str]) -> None:
+    """Print the results of checking a folder, given the spreadsheet row for each submission."""
     console = plain_console()
     console.print(pluralise(len(rows), "submission"), style="bold")
-    methods = (Column(it.replace("_", "\n"), no_wrap=True) for it in OPERATIONS)
-    table = Table(Column("Name", overflow="fold"), *methods, box=box.ROUNDED, border_style="dim")
-    for row in rows:
-        marks = (Text(*MARKS.get(str(row[it]), ("?", "bold red"))) for it in OPERATIONS)
-        table.add_row(encodable_text(console, str(row["name"])), *marks)
     if rows:
-        console.print(table)
+        console.print(_submissions_table(rows, console))
         print("A dash is not written yet, and ? could not be checked.")
         console.print("\nWhat was marked", style="bold")
+
     for row in rows:
         print(f"  {row['name']}: {row['entry'] or 'nothing'}")
-        for key in filter(row.get, ("fault", "note")):
-            print(f"    {key.title()}: {row[key]}")
-    if passed_over:
-        print("\nNot checked, as they have no subclass of Pile:", *passed_over, sep="\n  ")
+        if row["fault"]:
+            print(f"    Fault: {row['fault']}")
+        if row["note"]:
+            print(f"    Note: {row['note']}")
+
+    if ignored_files:
+        print("\nNot checked, as they have no subclass of Pile:", *ignored_files, sep="\n  ")
+
+
+def _submissions_table(rows: Sequence[dict[str, object]], console: Console) -> Table:
+    """Return a table with a row for each submission and a column for each method's status."""
+    table = Table(Column("Name", overflow="fold"), box=box.ROUNDED, border_style="dim")
+    for operation in OPERATIONS:
+        table.add_column(operation.replace("_", "\n"), no_wrap=True)
+
+    for row in rows:
+        cells = []
+        for operation in OPERATIONS:
+            text, style = STATUS_LABELS.get(str(row[operation]), NOT_CHECKED_LABEL)
+            cells.append(Text(text, style))
+        table.add_row(encodable_text(console, str(row["name"])), *cells)
+    return table

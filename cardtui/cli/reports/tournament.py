@@ -1,10 +1,10 @@
-"""A tournament's result for people: the ranking, the grid, what was marked, and the faults."""
+"""The report that `cardtui tournament` prints: ranking, head-to-head scores and forfeits."""
 
 from collections.abc import Sequence
 
 from rich import box
 from rich.console import Console
-from rich.table import Column, Table
+from rich.table import Table
 from rich.text import Text
 
 from cardtui.classroom.tournament.standings import Standing, Standings
@@ -13,105 +13,167 @@ from cardtui.core.shell import format_list_option
 from cardtui.core.text import pluralise, truncate
 from cardtui.games.registry import VARIANTS
 
-NAME_COLUMN = 16  # cells wide, in the grid
-UNFINISHED = "Do not mark from this: entrants may have met different opponents.\n"
+# Names in the head-to-head grid are cut to this many terminal columns.
+MAX_NAME_WIDTH = 16
+# The terminal columns that the head-to-head grid needs for each row's rank, name and padding.
+ROW_LABEL_WIDTH = MAX_NAME_WIDTH + 7
+# A column of the head-to-head grid is at least wide enough for the score "100".
+MIN_SCORE_WIDTH = 3
+CELL_PADDING = 2
+INTERRUPTED_WARNING = "Do not mark from this: entrants may have met different opponents.\n"
+# Each entrant's index in `Standings.players`, with that entrant's results, best entrant first.
 Ranking = list[tuple[int, Standing]]
 
 
-def print_report(standings: Standings, passed_over: Sequence[str], entry: str) -> None:
-    """`entry` is how a student would name their own bot."""
-    terms, ranking = standings.config, standings.ranking()
-    played = f"{pluralise(terms.games, 'game')} a pairing"
+def print_report(standings: Standings, ignored_files: Sequence[str], bot_file_name: str) -> None:
+    """Print a tournament's results.
+
+    `ignored_files` are the files that were not entered. `bot_file_name` is what a student calls
+    their own bot, and appears in the command that lets the student reproduce their score.
+    """
+    config = standings.config
+    ranking = standings.ranking()
+
     if standings.interrupted:
-        played = "stopped after {:,} of {:,} games".format(*standings.progress)
-    title = f"{VARIANTS[terms.game].title}, {pluralise(len(ranking), 'entrant')}, {played}"
-    console = start_report(f"{title}, seed {terms.seed}", terms.game, terms.rules, seats=2)
-    console.print(_ranking(ranking, console))
+        games_played, games_planned = standings.progress
+        games_text = f"stopped after {games_played:,} of {games_planned:,} games"
+    else:
+        games_text = f"{pluralise(config.games, 'game')} a pairing"
+    entrants_text = pluralise(len(ranking), "entrant")
+    title = f"{VARIANTS[config.game].title}, {entrants_text}, {games_text}, seed {config.seed}"
+    console = start_report(title, config.game, config.rules, seat_count=2)
+
+    console.print(_ranking_table(ranking, console))
     if standings.interrupted:
-        console.print(UNFINISHED, style="bold")
-    _print_grids(standings, ranking, console)
-    _print_entries(standings, ranking, console)
+        console.print(INTERRUPTED_WARNING, style="bold")
+    _print_head_to_head(standings, ranking, console)
+    _print_marked_files(standings, ranking, console)
     _print_faults(standings, ranking, console)
-    if passed_over:
+
+    if ignored_files:
         print("\nNot entered, as a bot is a class with a method choose, in a .py file:")
-        print(*(f"  {file}" for file in passed_over), sep="\n")
-    if terms.against and not standings.interrupted:
-        players = [entry, *format_list_option("--against", terms.against)]
+        for file in ignored_files:
+            print(f"  {file}")
+    if config.against and not standings.interrupted:
+        players = [bot_file_name, *format_list_option("--against", config.against)]
         console.print("\nTo get the same score at home, in the bot's folder:", style="bold")
-        print(f"  {terms.format_command_line(players, terms.seed, terms.games)}")
+        print(f"  {config.format_command_line(players, config.seed, config.games)}")
 
 
-def _ranking(ranking: Ranking, console: Console) -> Table:
-    figures = ("Score", "95% interval", "Games", "Forfeits")
-    table = Table(
-        Column(justify="right", no_wrap=True),
-        Column("Entrant", overflow="fold"),
-        *(Column(title, justify="right", no_wrap=True) for title in figures),
-        box=box.ROUNDED,
-        border_style="dim",
-    )
-    for place, (_, it) in enumerate(ranking, start=1):
-        score = Text(f"{it.score:.1%}", "bold"), format_interval(it.score, it.score_ci95)
-        counts = f"{it.games:,}", f"{it.forfeits:,}"
-        shown = score if it.games else ("-", "-")
-        table.add_row(str(place), encodable_text(console, it.name), *shown, *counts)
+def _ranking_table(ranking: Ranking, console: Console) -> Table:
+    """Return a table of each entrant's rank, score, confidence interval, games and forfeits."""
+    table = Table(box=box.ROUNDED, border_style="dim")
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column("Entrant", overflow="fold")
+    for title in ("Score", "95% interval", "Games", "Forfeits"):
+        table.add_column(title, justify="right", no_wrap=True)
+
+    for rank, (_, standing) in enumerate(ranking, start=1):
+        score: Text | str = "-"
+        interval = "-"
+        if standing.games:
+            score = Text(f"{standing.score:.1%}", "bold")
+            interval = format_interval(standing.score, standing.score_ci95)
+        table.add_row(
+            str(rank),
+            encodable_text(console, standing.name),
+            score,
+            interval,
+            f"{standing.games:,}",
+            f"{standing.forfeits:,}",
+        )
     return table
 
 
-def _print_grids(standings: Standings, ranking: Ranking, console: Console) -> None:
-    """Those who forfeit every game are left out, as they are of the others' scores."""
-    places = {
-        n: str(place) for place, (n, _) in enumerate(ranking, 1) if not standings.is_disqualified(n)
+def _print_head_to_head(standings: Standings, ranking: Ranking, console: Console) -> None:
+    """Print each entrant's score against each opponent, in as many grids as the width requires.
+
+    Disqualified entrants are left out, just as they are left out of the other entrants' scores.
+    """
+    rank_labels: dict[int, str] = {}
+    for rank, (entrant, _) in enumerate(ranking, start=1):
+        if not standings.is_disqualified(entrant):
+            rank_labels[entrant] = str(rank)
+
+    # The grid's columns are the --against opponents, by name, or else the entrants, by rank.
+    opponent_names = {
+        opponent: encodable_text(console, standings.players[opponent].name)
+        for opponent in standings.opponents
     }
-    named = {n: encodable_text(console, standings.players[n].name) for n in standings.opponents}
-    columns = [(n, truncate(title, NAME_COLUMN)) for n, title in (named or places).items()]
-    if not places or len(columns) < 2:
+    titles = opponent_names or rank_labels
+    columns = [(player, truncate(title, MAX_NAME_WIDTH)) for player, title in titles.items()]
+    if not rank_labels or len(columns) < 2:
         return
+
     console.print("Head to head: each row's score against each column, in %", style="bold")
-    widest = max(3, *(len(title) for _, title in columns))
-    across = max((console.width - NAME_COLUMN - 7) // (widest + 2), 1)
-    for first in range(0, len(columns), across):
-        console.print(_grid(standings, places, dict(columns[first : first + across]), console))
+    longest_title = max(len(title) for _, title in columns)
+    column_width = max(longest_title, MIN_SCORE_WIDTH) + CELL_PADDING
+    columns_per_grid = max((console.width - ROW_LABEL_WIDTH) // column_width, 1)
+    for start in range(0, len(columns), columns_per_grid):
+        column_titles = dict(columns[start : start + columns_per_grid])
+        console.print(_head_to_head_grid(standings, rank_labels, column_titles, console))
 
 
-def _grid(
-    standings: Standings, places: dict[int, str], columns: dict[int, str], console: Console
+def _head_to_head_grid(
+    standings: Standings,
+    rank_labels: dict[int, str],
+    column_titles: dict[int, str],
+    console: Console,
 ) -> Table:
-    titles = ["", "", *columns.values()]
-    table = Table(*(Column(it, justify="right", no_wrap=True) for it in titles), box=None)
-    table.columns[1].justify = "left"
-    for row, place in places.items():
-        scores = [None if it == row else standings.head_to_head(row, it)[0] for it in columns]
-        cells = ["-" if score is None else f"{100 * score:.0f}" for score in scores]
-        name = truncate(standings.players[row].name, NAME_COLUMN)
-        table.add_row(place, encodable_text(console, name), *cells)
+    """Return a grid of scores, with a row for each ranked entrant and a column for each opponent.
+
+    The keys of `rank_labels` and `column_titles` are indexes into `standings.players`.
+    """
+    table = Table(box=None)
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(justify="left", no_wrap=True)
+    for title in column_titles.values():
+        table.add_column(title, justify="right", no_wrap=True)
+
+    for entrant, rank_label in rank_labels.items():
+        name = truncate(standings.players[entrant].name, MAX_NAME_WIDTH)
+        scores = [_format_head_to_head(standings, entrant, opponent) for opponent in column_titles]
+        table.add_row(rank_label, encodable_text(console, name), *scores)
     return table
 
 
-def _print_entries(standings: Standings, ranking: Ranking, console: Console) -> None:
-    if marked := [(it, standings.players[n]) for n, it in ranking if standings.players[n].file]:
+def _format_head_to_head(standings: Standings, entrant: int, opponent: int) -> str:
+    """Return an entrant's score against an opponent as a percentage, or "-" if they never met."""
+    if entrant == opponent:
+        return "-"
+    score, _ = standings.head_to_head(entrant, opponent)
+    return "-" if score is None else f"{100 * score:.0f}"
+
+
+def _print_marked_files(standings: Standings, ranking: Ranking, console: Console) -> None:
+    """Print the file that was run for each entrant that has a file, with any notes about it."""
+    with_files = [(index, standing) for index, standing in ranking if standings.players[index].file]
+    if with_files:
         console.print("\nWhat was marked", style="bold")
-    for standing, entrant in marked:
+
+    for index, standing in with_files:
         print(f"  {standing.name}: {standing.entry}")
-        if entrant.notes:
-            console.print(
-                f"    Note: {encodable_text(console, '; '.join(entrant.notes))}", style="bold"
-            )
+        if notes := standings.players[index].notes:
+            console.print(f"    Note: {encodable_text(console, '; '.join(notes))}", style="bold")
 
 
 def _print_faults(standings: Standings, ranking: Ranking, console: Console) -> None:
-    for number, standing in ranking:
-        if standing.fault:
-            lost = (
-                "every game"
-                if standings.is_disqualified(number)
-                else pluralise(standing.forfeits, "game")
-            )
-            console.print(
-                f"\n{encodable_text(console, standing.name)} forfeits {lost}.", style="bold"
-            )
-            lines = standing.fault.replace("; to see it again: ", "\nTo see it again: ").split("\n")
-            for line in (lines[0], *standings.players[number].trace, *lines[1:]):
-                print(f"  {line}")
+    """Print why each entrant that forfeited games did so, with the traceback if there is one."""
+    for index, standing in ranking:
+        if not standing.fault:
+            continue
+        if standings.is_disqualified(index):
+            forfeited = "every game"
+        else:
+            forfeited = pluralise(standing.forfeits, "game")
+        name = encodable_text(console, standing.name)
+        console.print(f"\n{name} forfeits {forfeited}.", style="bold")
+
+        # The traceback goes between a fault's cause and the command that reproduces the fault.
+        fault_text = standing.fault.replace("; to see it again: ", "\nTo see it again: ")
+        cause, *later_lines = fault_text.split("\n")
+        for line in (cause, *standings.players[index].trace, *later_lines):
+            print(f"  {line}")
+
     if not standings.opponents and any(map(standings.is_disqualified, standings.entrants)):
         print("\nWhoever forfeits every game is left out of the others' scores.")
