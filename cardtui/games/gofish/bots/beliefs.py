@@ -1,6 +1,6 @@
-"""One hand as the rest of the table knows it, and a judgement of how its owner plays.
+"""What public events reveal about one player's hand, and about how carefully that player plays.
 
-Lists that are "by rank" are indexed with the rank itself, so places 0 and 1 stay zero.
+A list described as "by rank" is indexed by the rank's value, so its items 0 and 1 are always zero.
 """
 
 from math import exp, log
@@ -10,148 +10,188 @@ from typing import Literal, NamedTuple
 from cardtui.core.cards import Rank
 from cardtui.games.gofish.bots.stable_sum import stable_sum
 
-SLIP = 0.1  # how often even an attentive player passes over a sure hit
+# The assumed chance that even an attentive player fails to take a sure hit.
+OVERSIGHT_CHANCE = 0.1
+# An event's chance is raised to at least this value, because zero has no logarithm.
+MIN_EVENT_CHANCE = 1e-9
+# A difference of log-likelihoods is capped at this value, so that `exp` cannot overflow.
+MAX_LOG_RATIO = 50
+
+# How a player revealed a rank: by asking for it, being given it, or drawing it from the pond.
 ClueKind = Literal["asked", "took", "fished"]
 
 
 def by_rank(value: int) -> list[int]:
+    """Return a list that can be indexed by rank, and holds `value` for every rank."""
     return [0] * Rank.TWO + [value] * len(Rank)
 
 
 class Clue(NamedTuple):
-    """How a hand last gave a rank away, and on which of its own turns."""
+    """The latest evidence that a player holds a certain rank."""
 
     kind: ClueKind
-    turn: int
+    turn: int  # How many turns the player had begun when they revealed the rank.
 
 
-class Guess:
-    """A hand's hidden cards, on one theory of how its owner plays.
+class HiddenCardModel:
+    """An estimate of a hand's hidden cards, under one assumption about how the hand's owner plays.
 
-    They are kept oldest first, because "Go Fish" rules a rank out for the cards held then but not
-    for later ones. Each is a weight by rank: 1 if plausible, less if doubtful, 0 if impossible.
-    `fit` is the logarithm of the chance that this theory gave to all that has happened.
+    Each item of `cards` stands for one hidden card, and is a list of weights by rank: 1 if the card
+    may well be that rank, less if that is doubtful, and 0 if that is impossible. The cards are kept
+    oldest first, because a "Go Fish" rules a rank out for the cards held then, but not for cards
+    drawn later.
     """
 
-    def __init__(self, unseen: list[int]) -> None:
+    def __init__(self, unseen_counts: list[int]) -> None:
         self.cards: list[list[float]] = []
-        self.fit = 0.0
-        self._unseen = unseen  # by rank, the cards that nobody has shown; the table keeps it true
+        # The logarithm of the chance that this model gave to all the events so far. A higher value
+        # means that the model explains the player's behaviour better.
+        self.log_likelihood = 0.0
+        # By rank, how many cards nobody has shown. All hands share and update this one list.
+        self._unseen_counts = unseen_counts
 
-    def limit(self, rank: int, most: float) -> None:
-        """Make a rank doubtful for every card, or with 0 impossible."""
+    def cap_weight(self, rank: int, max_weight: float) -> None:
+        """Lower every hidden card's weight for a rank to `max_weight`. Zero rules the rank out."""
         for card in self.cards:
-            if card[rank] > most:
-                self.expected(1 - self._chance(card, rank) * (1 - most / card[rank]))
-                card[rank] = most
+            if card[rank] > max_weight:
+                chance_removed = self._chance_of_rank(card, rank) * (1 - max_weight / card[rank])
+                self.score_event(1 - chance_removed)
+                card[rank] = max_weight
 
-    def unhide(self, rank: Rank) -> None:
-        """One of the cards was this rank, but nobody saw which.
+    def remove_card(self, rank: Rank) -> None:
+        """Remove one hidden card that has turned out to be `rank`, without knowing which card.
 
-        Take it away and the newer cards each move up a place. So each place becomes a blend of
-        its own card and the next, by the odds that the card taken lay after or before it.
+        Removing a card moves each newer card up one place. Each place therefore becomes a blend of
+        its own card and the next card, weighted by the chance that the removed card came after or
+        before that place.
         """
         cards = self.cards
-        odds = [self._chance(card, rank) if card[rank] else 0 for card in cards]
-        self.expected(stable_sum(odds))
+        chances = [self._chance_of_rank(card, rank) if card[rank] else 0 for card in cards]
+        self.score_event(stable_sum(chances))
+
         for index in range(len(cards) - 1):
-            if before := stable_sum(odds[: index + 1]):
-                after = stable_sum(odds[index + 1 :])
-                stays, moves = after / (before + after), before / (before + after)
-                pairs = zip(cards[index], cards[index + 1], strict=True)
-                cards[index] = [stays * own + moves * newer for own, newer in pairs]
+            here_or_before = stable_sum(chances[: index + 1])
+            if here_or_before:
+                after = stable_sum(chances[index + 1 :])
+                stay_chance = after / (here_or_before + after)
+                shift_chance = here_or_before / (here_or_before + after)
+                cards[index] = [
+                    stay_chance * weight + shift_chance * next_weight
+                    for weight, next_weight in zip(cards[index], cards[index + 1], strict=True)
+                ]
         cards.pop()
 
-    def expected(self, chance: float) -> None:
-        """Something happened, to which this theory gave that chance."""
-        self.fit += log(max(chance, 1e-9))
+    def score_event(self, chance: float) -> None:
+        """Update the log-likelihood with an event to which this model gave the chance `chance`."""
+        self.log_likelihood += log(max(chance, MIN_EVENT_CHANCE))
 
-    def _chance(self, card: list[float], rank: int) -> float:
-        return card[rank] * self._unseen[rank] / stable_sum(map(mul, card, self._unseen))
+    def _chance_of_rank(self, card: list[float], rank: int) -> float:
+        """Return the chance that one hidden card is of a given rank."""
+        unseen_counts = self._unseen_counts
+        return card[rank] * unseen_counts[rank] / stable_sum(map(mul, card, unseen_counts))
 
 
-class Belief:
-    """What the table believes of a hand: `shown` cards by rank, and two guesses at the rest.
+class HandBelief:
+    """What every player can know of one hand: the cards shown, and two models of the hidden cards.
 
-    The `careless` guess reads nothing into what the owner chooses to ask, so what it rules out is
-    certain. The `attentive` guess supposes that the owner takes sure hits.
+    The `careless` model infers nothing from which asks the hand's owner chooses, so any rank that
+    it rules out is certainly absent. The `attentive` model assumes that the owner takes sure hits.
     """
 
-    def __init__(self, cards: int, unseen: list[int], own: bool) -> None:
-        self.shown = by_rank(0)
+    def __init__(self, card_count: int, unseen_counts: list[int], is_own_hand: bool) -> None:
+        """Start from a newly dealt hand. The hidden cards of a bot's own hand are not modelled."""
+        self.shown = by_rank(0)  # By rank, how many cards the hand is publicly known to hold.
         self.clues: dict[Rank, Clue] = {}
-        self.turns = 0
-        self.settled = False  # Until it is, the hand may hold a set that is about to go down.
-        self.careless, self.attentive = Guess(unseen), Guess(unseen)
-        self._guesses = () if own else (self.careless, self.attentive)
-        self._unseen = unseen
-        self.draw(cards)
+        self.turn_count = 0
+        # False while the hand may hold a complete set that has not yet been laid down.
+        self.is_settled = False
+        self.careless = HiddenCardModel(unseen_counts)
+        self.attentive = HiddenCardModel(unseen_counts)
+        self._models = () if is_own_hand else (self.careless, self.attentive)
+        self._unseen_counts = unseen_counts
+        self.draw(card_count)
 
     @property
     def attention(self) -> float:
-        """The chance that the owner is attentive, by Bayes' rule from an even start."""
-        return 1 / (1 + exp(min(self.careless.fit - self.attentive.fit, 50)))
+        """The chance that the hand's owner is attentive, by Bayes' rule from a prior of 50%."""
+        log_ratio = self.careless.log_likelihood - self.attentive.log_likelihood
+        return 1 / (1 + exp(min(log_ratio, MAX_LOG_RATIO)))
 
-    def hidden(self) -> list[list[float]]:
-        """The two guesses, each counting for as much as it is believed."""
+    def blended_hidden_cards(self) -> list[list[float]]:
+        """Return each hidden card's weights by rank, blending the two models by `attention`."""
         attention = self.attention
+        card_pairs = zip(self.careless.cards, self.attentive.cards, strict=True)
         return [
-            [plain + attention * (wary - plain) for plain, wary in zip(one, other, strict=True)]
-            for one, other in zip(self.careless.cards, self.attentive.cards, strict=True)
+            [
+                careless + attention * (attentive - careless)
+                for careless, attentive in zip(careless_card, attentive_card, strict=True)
+            ]
+            for careless_card, attentive_card in card_pairs
         ]
 
-    def draw(self, cards: int, but_not: Rank | None = None) -> None:
+    def draw(self, count: int, excluded_rank: Rank | None = None) -> None:
+        """Add hidden cards to the hand, each of which may be any rank except `excluded_rank`."""
         weights = by_rank(1)
-        if but_not:
-            weights[but_not] = 0
-        for guess in self._guesses:
-            guess.cards += [[*weights] for _ in range(cards)]
-        self.settled = False
+        if excluded_rank:
+            weights[excluded_rank] = 0
+        for model in self._models:
+            model.cards += [[*weights] for _ in range(count)]
+        self.is_settled = False
 
     def reveal(self, rank: Rank, count: int) -> None:
-        """The hand turns out to hold at least this many of a rank."""
+        """Record that the hand holds at least `count` cards of a rank."""
         while self.shown[rank] < count:
-            for guess in self._guesses:
-                guess.unhide(rank)
-            self._count_shown(rank)
+            for model in self._models:
+                model.remove_card(rank)
+            self._add_shown_card(rank)
 
     def reveal_newest(self, rank: Rank) -> None:
-        for guess in self._guesses:
-            guess.cards.pop()
-        self._count_shown(rank)
+        """Record the rank of the card that the hand drew last."""
+        for model in self._models:
+            model.cards.pop()
+        self._add_shown_card(rank)
 
-    def lose(self, rank: Rank, count: int) -> None:
+    def remove_cards(self, rank: Rank, count: int) -> None:
+        """Record that the hand has given away or laid down `count` cards of a rank."""
         self.reveal(rank, count)
         self.shown[rank] -= count
 
-    def note(self, rank: Rank, how: ClueKind) -> None:
-        self.clues[rank] = Clue(how, self.turns)
-        self.settled = False
+    def add_clue(self, rank: Rank, kind: ClueKind) -> None:
+        """Record how the hand has just revealed a rank, so that the coach can explain a hint."""
+        self.clues[rank] = Clue(kind, self.turn_count)
+        self.is_settled = False
 
     def rule_out(self, rank: int) -> None:
-        for guess in self._guesses:
-            guess.limit(rank, 0)
+        """Record that none of the hand's hidden cards is of this rank."""
+        for model in self._models:
+            model.cap_weight(rank, 0)
 
     def settle(self, set_size: int) -> None:
-        """Every set is down, so no hidden card completes one."""
-        self.settled = True
+        """Record that the hand has laid down all its sets, so no hidden card can complete a set."""
+        self.is_settled = True
         for rank in self.clues:
             if self.shown[rank] == set_size - 1:
                 self.rule_out(rank)
 
-    def judge(self, asked: Rank, on_offer: set[Rank]) -> None:
-        """Learn from an ask. `on_offer` has the ranks that other hands have shown."""
-        if asked in on_offer:
-            # An attentive player was bound to ask this. A careless one had other ranks to pick
-            # from, though fewer than its cards, as some are alike and some on offer too.
-            ranks = len(self.careless.cards) + len(self.shown) - self.shown.count(0)
-            self.careless.expected(min(1, 2 / ranks))
+    def learn_from_ask(self, asked_rank: Rank, ranks_shown_by_others: set[Rank]) -> None:
+        """Update the two models with the rank that the hand's owner chose to ask for."""
+        if asked_rank in ranks_shown_by_others:
+            # An attentive player was bound to ask for a rank that another player has shown. A
+            # careless player could have asked for any rank in their hand. The careless chance is
+            # 2 / choices, not 1 / choices, because some of the hand's cards share a rank, and some
+            # are of other ranks that have also been shown.
+            shown_rank_count = len(self.shown) - self.shown.count(0)
+            choices = len(self.careless.cards) + shown_rank_count
+            self.careless.score_event(min(1, 2 / choices))
             return
-        for rank in sorted(on_offer):
-            self.attentive.limit(rank, SLIP)
-            if self.shown[rank]:
-                self.attentive.expected(SLIP)
 
-    def _count_shown(self, rank: Rank) -> None:
+        # An attentive player would have asked for a rank that another player has shown, and so
+        # probably holds none of the shown ranks.
+        for rank in sorted(ranks_shown_by_others):
+            self.attentive.cap_weight(rank, OVERSIGHT_CHANCE)
+            if self.shown[rank]:
+                self.attentive.score_event(OVERSIGHT_CHANCE)
+
+    def _add_shown_card(self, rank: Rank) -> None:
         self.shown[rank] += 1
-        self._unseen[rank] -= 1
+        self._unseen_counts[rank] -= 1

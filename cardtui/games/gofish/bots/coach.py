@@ -1,4 +1,4 @@
-"""The coach: hints and notes from the expert's knowledge, which is only what a seat has seen."""
+"""The coach, which gives a player hints and notes using only what that player's seat has seen."""
 
 from typing import Literal
 
@@ -7,142 +7,177 @@ from msgspec import Struct
 from cardtui.core.cards import Rank
 from cardtui.core.sentences import PlayerNames, rank_with_article
 from cardtui.core.text import NUMBER_WORDS
-from cardtui.games.gofish.bots.expert import ExpertBot, Features, Option, kind_of_game
+from cardtui.games.gofish.bots.expert import ExpertBot, Features, Option, weights_key
 from cardtui.games.gofish.bots.odds import Odds
 from cardtui.games.gofish.bots.stable_sum import stable_sum
 from cardtui.games.gofish.model import Ask, Event, View
 
-NOTICEABLE = 0.05  # a gap between two chances that a hint has to account for
-# The expert's terms, by the reason that each stands for.
-MOTIVES = {
-    "hide": ("tells", "tells_by_style", "one_secret", "one_early_chance", "part_chance_by_style"),
-    "build": ("two", "three", "three_chance", "many_secret"),
-    "fish": ("lucky", "lucky_late"),
+# If another ask's chance of a hit is higher than the hinted ask's by this much, the hint explains
+# why the likelier ask was passed over.
+NOTICEABLE_CHANCE_GAP = 0.05
+# The expert's features, grouped by the motive that a hint gives for them: to hide a rank from
+# opponents, to build towards a book, or to fish a rank out of the pond.
+FEATURES_BY_MOTIVE = {
+    "hide": (
+        "reveals_rank",
+        "reveals_rank_by_attention",
+        "secret_single",
+        "early_hit_on_single",
+        "partial_hit_by_attention",
+    ),
+    "build": ("holds_two", "holds_three", "completes_book", "secret_two_or_three"),
+    "fish": ("lucky_draw", "lucky_draw_late"),
 }
-Known = Literal["has", "none", "unknown"]
 
 
 class Hint(Struct, frozen=True):
+    """The ask that the coach recommends, and a sentence that says why."""
+
     ask: Ask
     reason: str
 
 
 class RankNote(Struct, frozen=True):
-    """One rank in another seat's hand. `known` and `at_least` are deduced; `chance` is a guess."""
+    """What the coach can tell about one rank in another seat's hand."""
 
-    target: int
+    target: int  # The seat whose hand the note is about.
     rank: Rank
-    known: Known
-    at_least: int
-    chance: float
+    # Whether the seat certainly has the rank, certainly has none of the rank, or neither.
+    known: Literal["has", "none", "unknown"]
+    at_least: int  # How many cards of the rank the seat is certain to hold.
+    chance: float  # The estimated chance that the seat holds the rank.
 
 
 class Coach:
-    """Follows one seat's events, and advises that seat."""
+    """Follows the events that one seat sees, and advises that seat as the expert bot would play."""
 
     def __init__(self) -> None:
         self._expert = ExpertBot()
         self._knowledge = self._expert.knowledge
 
     def observe(self, event: Event) -> None:
+        """Tell the coach the next event that its seat has seen."""
         self._expert.observe(event)
 
     def options(self, view: View) -> list[Option]:
-        """The expert's, each with the chance of a hit as a person is told it."""
+        """Return the expert's options, with each chance of a hit corrected for showing a player."""
         odds = Odds(self._knowledge, view)
         return [
-            option._replace(chance=odds.estimate(option.ask.target, option.ask.rank))
+            option._replace(chance=odds.corrected_chance(option.ask.target, option.ask.rank))
             for option in self._expert.options(view)
         ]
 
     def hint(self, view: View, player_names: PlayerNames) -> Hint:
+        """Return the recommended ask and the reason for it. The seat must have a legal ask."""
         options = self.options(view)
         best = recommended_option(options)
-        if best.sure:
-            return Hint(best.ask, self._proof(best.ask, view, player_names))
+        if best.is_sure_hit:
+            return Hint(best.ask, self._explain_sure_hit(best.ask, view, player_names))
+
         likeliest = max(options, key=lambda option: option.chance)
-        if likeliest.chance - best.chance < NOTICEABLE or likeliest.ask.rank == best.ask.rank:
-            return Hint(best.ask, _prospect(best, likeliest, view, player_names))
-        passed_over = (
-            f"{likeliest.ask.rank.plural.title()} are likelier, {describe_chance(likeliest.chance)}"
-        )
-        return Hint(best.ask, f"{passed_over}, but {self._why(best, likeliest, view)}.")
+        is_nearly_likeliest = likeliest.chance - best.chance < NOTICEABLE_CHANCE_GAP
+        if is_nearly_likeliest or likeliest.ask.rank == best.ask.rank:
+            return Hint(best.ask, _explain_uncertain_ask(best, likeliest, view, player_names))
 
-    def _why(self, best: Option, other: Option, view: View) -> str:
-        """What really tips the expert from one ask to another: the terms that weigh most."""
-        weights = self._expert.weights[kind_of_game(view)]._asdict()
-        ours, theirs = ((it.terms or Features())._asdict() for it in (best, other))
-
-        def pull(motive: str) -> float:
-            return stable_sum(
-                weights[term] * (ours[term] - theirs[term]) for term in MOTIVES[motive]
-            )
-
-        # In books a lucky card counts only because it is shown, and under this rule it is not.
-        is_unshown = view.rules.set_size == 4 and view.rules.lucky_draw == "pass"
-        motives = [motive for motive in MOTIVES if not (motive == "fish" and is_unshown)]
-        return self._in_words(max(motives, key=pull), best, other, view)
-
-    def _in_words(self, motive: str, best: Option, other: Option, view: View) -> str:
-        rank, rival = best.ask.rank, other.ask.rank
-        is_secret = not self._knowledge.hands[view.seat].shown[rival]
-        if motive == "build" and best.held > other.held:
-            return f"your {NUMBER_WORDS[best.held]} {rank.plural} are closer to a book"
-        if motive == "fish" and view.rules.set_size == 2:
-            return f"you have more chance of fishing up {rank_with_article(rank)}"
-        if motive == "fish":
-            return f"if you fished up {rank_with_article(rival)} you would have to show it"
-        if is_secret:
-            held = f"single {rival.word}" if other.held == 1 else rival.plural
-            return f"it is worth more to keep your {held} secret"
-        return f"{rival.plural} won now could be taken back before you have all four"
+        likelier_rank = likeliest.ask.rank.plural.title()
+        likelier_chance = describe_chance(likeliest.chance)
+        reason = self._explain_preference(best, likeliest, view)
+        return Hint(best.ask, f"{likelier_rank} are likelier, {likelier_chance}, but {reason}.")
 
     def notes(self, view: View) -> list[RankNote]:
-        odds = Odds(self._knowledge, view, settled=False)
+        """Return a note for each rank still in play, for each other seat that has cards."""
+        odds = Odds(self._knowledge, view, is_between_moves=False)
         ranks = [rank for rank in Rank if self._knowledge.in_play[rank]]
-        return [_note(odds, seat, rank) for seat in odds.others for rank in ranks]
+        return [_rank_note(odds, seat, rank) for seat in odds.other_hands for rank in ranks]
 
-    def _proof(self, ask: Ask, view: View, player_names: PlayerNames) -> str:
-        """How a sure hit is known."""
-        hand, name, rank = (
-            self._knowledge.hands[ask.target],
-            player_names.name(ask.target),
-            ask.rank,
-        )
+    def _explain_sure_hit(self, ask: Ask, view: View, player_names: PlayerNames) -> str:
+        """Return a sentence that says how the player could know that an ask will hit."""
+        hand = self._knowledge.hands[ask.target]
+        name = player_names.name(ask.target)
+        rank = ask.rank
         if not hand.shown[rank]:
             return f"Count the cards that are left: {name} must have {rank_with_article(rank)}."
-        clue, is_one = hand.clues[rank], view.rules.give == "one"
-        did = {
-            "asked": f"asked for {rank.plural}",
-            "took": f"was given {rank_with_article(rank) if is_one else rank.plural}",
-            "fished": f"fished up {rank_with_article(rank)}",
-        }
-        when = _turns_ago(hand.turns - clue.turn + 1)
-        return f"{name} {did[clue.kind]} {when} and still has {NUMBER_WORDS[hand.shown[rank]]}."
+
+        clue = hand.clues[rank]
+        if clue.kind == "asked":
+            action = f"asked for {rank.plural}"
+        elif clue.kind == "fished":
+            action = f"fished up {rank_with_article(rank)}"
+        elif view.rules.give == "one":
+            action = f"was given {rank_with_article(rank)}"
+        else:
+            action = f"was given {rank.plural}"
+
+        when = _describe_turns_ago(hand.turn_count - clue.turn + 1)
+        return f"{name} {action} {when} and still has {NUMBER_WORDS[hand.shown[rank]]}."
+
+    def _explain_preference(self, best: Option, other: Option, view: View) -> str:
+        """Return a clause that says why the expert prefers the ask `best` to the ask `other`."""
+        motive = self._strongest_motive(best, other, view)
+        best_rank = best.ask.rank
+        other_rank = other.ask.rank
+
+        if motive == "build" and best.held > other.held:
+            return f"your {NUMBER_WORDS[best.held]} {best_rank.plural} are closer to a book"
+        if motive == "fish" and view.rules.set_size == 2:
+            return f"you have more chance of fishing up {rank_with_article(best_rank)}"
+        if motive == "fish":
+            return f"if you fished up {rank_with_article(other_rank)} you would have to show it"
+
+        is_secret = not self._knowledge.hands[view.seat].shown[other_rank]
+        if is_secret:
+            cards = f"single {other_rank.word}" if other.held == 1 else other_rank.plural
+            return f"it is worth more to keep your {cards} secret"
+        return f"{other_rank.plural} won now could be taken back before you have all four"
+
+    def _strongest_motive(self, best: Option, other: Option, view: View) -> str:
+        """Return the motive whose features add most to the lead of ask `best` over ask `other`."""
+        weights = self._expert.weights[weights_key(view)]._asdict()
+        best_features = (best.features or Features())._asdict()
+        other_features = (other.features or Features())._asdict()
+
+        def lead_from(motive: str) -> float:
+            return stable_sum(
+                weights[name] * (best_features[name] - other_features[name])
+                for name in FEATURES_BY_MOTIVE[motive]
+            )
+
+        motives = list(FEATURES_BY_MOTIVE)
+        if view.rules.set_size == 4 and view.rules.lucky_draw == "pass":
+            # In books, a lucky draw matters only because the drawn card must be shown. Under the
+            # rule lucky-draw=pass the card is not shown, so fishing cannot be the reason.
+            motives.remove("fish")
+        return max(motives, key=lead_from)
 
 
 def recommended_option(options: list[Option]) -> Option:
-    """The expert's choice, but never past a sure hit: holding one back is no tip for a learner."""
-    return max(options, key=lambda option: (option.sure, option.worth))
+    """Return the best sure hit if there is a sure hit, and otherwise the expert's choice.
+
+    The expert sometimes postpones a sure hit, but that would be poor advice for a learner.
+    """
+    return max(options, key=lambda option: (option.is_sure_hit, option.value))
 
 
 def describe_chance(chance: float) -> str:
-    """An estimate, no finer than it deserves, and never rounded to a certainty."""
+    """Return an estimated chance to the nearest 5%, such as "about 45%", but never 0% or 100%."""
     if chance < 0.05:
         return "under 5%"
-    return "over 95%" if chance > 0.95 else f"about {5 * round(chance * 20)}%"
+    if chance > 0.95:
+        return "over 95%"
+    return f"about {5 * round(chance * 20)}%"
 
 
-def _prospect(best: Option, likeliest: Option, view: View, player_names: PlayerNames) -> str:
-    """What speaks for an ask that may miss."""
-    name, rank, chance = (
-        player_names.name(best.ask.target),
-        best.ask.rank,
-        describe_chance(best.chance),
-    )
+def _explain_uncertain_ask(
+    best: Option, likeliest: Option, view: View, player_names: PlayerNames
+) -> str:
+    """Return a sentence in favour of a recommended ask that may miss."""
+    name = player_names.name(best.ask.target)
+    rank = best.ask.rank
+    chance = describe_chance(best.chance)
+
     if not best.chance:
-        hope = "you may fish one up" if view.rules.set_size == 2 else "asking gives least away"
-        return f"{name} has no {rank.plural}, but {hope}."
+        benefit = "you may fish one up" if view.rules.set_size == 2 else "asking gives least away"
+        return f"{name} has no {rank.plural}, but {benefit}."
     if best.held == 3:
         return f"One more {rank.word} makes a book; the chance {name} has it is {chance}."
     if best.held == 2:
@@ -152,13 +187,18 @@ def _prospect(best: Option, likeliest: Option, view: View, player_names: PlayerN
     return f"About as likely as any: the chance {name} has {rank_with_article(rank)} is {chance}."
 
 
-def _note(odds: Odds, seat: int, rank: Rank) -> RankNote:
-    least = odds.at_least(seat, rank)
-    known: Known = "has" if least else "unknown" if odds.at_most(seat, rank) else "none"
-    return RankNote(seat, rank, known, least, odds.estimate(seat, rank))
+def _rank_note(odds: Odds, seat: int, rank: Rank) -> RankNote:
+    at_least = odds.at_least(seat, rank)
+    chance = odds.corrected_chance(seat, rank)
+    if at_least:
+        return RankNote(seat, rank, "has", at_least, chance)
+    if odds.at_most(seat, rank):
+        return RankNote(seat, rank, "unknown", at_least, chance)
+    return RankNote(seat, rank, "none", at_least, chance)
 
 
-def _turns_ago(turns: int) -> str:
+def _describe_turns_ago(turns: int) -> str:
     if turns == 1:
         return "last turn"
-    return f"{NUMBER_WORDS[turns] if turns < len(NUMBER_WORDS) else turns} turns ago"
+    number = NUMBER_WORDS[turns] if turns < len(NUMBER_WORDS) else turns
+    return f"{number} turns ago"

@@ -1,4 +1,7 @@
-"""The expert: it describes each legal ask by a few terms, and makes the one that is worth most."""
+"""The expert bot, which describes each legal ask by numeric features and makes the best ask.
+
+An ask's value is the sum of its features, each multiplied by a weight from weights.py.
+"""
 
 from collections.abc import Mapping
 from operator import itemgetter, mul
@@ -12,55 +15,88 @@ from cardtui.games.gofish.bots.stable_sum import stable_sum
 from cardtui.games.gofish.bots.weights import WEIGHTS
 from cardtui.games.gofish.model import Ask, Event, View
 
-FULL_POND = 40  # about where the pond starts
-AT_ONCE = 1000.0  # the worth of a sure hit: more than the terms can add up to
-CHANCE_ALONE = 20.0  # the weight of the chance, where nothing else counts
+# Roughly the number of cards in the pond at the start of a game.
+FULL_POND_SIZE = 40
+# The value of a sure hit, which is more than any ask's weighted features can add up to.
+SURE_HIT_VALUE = 1000.0
+# The weight of an ask's chance of a hit, in the cases where no other feature is considered.
+CHANCE_ONLY_WEIGHT = 20.0
 
 
 class Features(NamedTuple):
-    """What there is to say about one ask. The same names, in weights.py, say what each is worth."""
+    """The numbers that describe one ask. A `Features` tuple also holds the weight of each feature.
 
-    chance: float = 0  # of a hit
-    hopeless: float = 0  # a sure miss
-    lucky: float = 0  # the chance of a miss, and then of drawing the very rank
-    lucky_late: float = 0  # the same, counting for more as the pond runs out
-    tells: float = 0  # the chance of giving a secret rank away for nothing
-    one_secret: float = 0  # a single card that nobody knows of
-    one_early_chance: float = 0  # a hit on a single card, with time left to lose both
-    two: float = 0  # cards of the rank in hand
-    three: float = 0
-    three_chance: float = 0  # a hit would make a book
-    many_secret: float = 0  # two or three cards that nobody knows of
-    three_secret: float = 0
-    small_sure: float = 0  # a sure hit that would bring only half a book
-    small_sure_early: float = 0
-    # Again, by how the seat asked plays: times 1 if it is surely attentive, -1 if surely careless.
-    part_chance_by_style: float = 0  # a hit on one or two cards, which may leave them exposed
-    tells_by_style: float = 0
-    small_sure_by_style: float = 0
+    A rank is "secret" if no other player knows that the asker holds the rank.
+    """
+
+    # The chance that the ask is a hit.
+    hit_chance: float = 0
+    # 1 if the ask is certain to miss.
+    sure_miss: float = 0
+    # The chance that the ask misses and the asker then draws the rank that they asked for.
+    lucky_draw: float = 0
+    # The chance of a lucky draw, scaled to count for more as the pond runs out.
+    lucky_draw_late: float = 0
+    # The chance that the ask misses, and so reveals a secret rank for no gain.
+    reveals_rank: float = 0
+    # 1 if the asker holds a single card of the rank, and the rank is secret.
+    secret_single: float = 0
+    # The chance of a hit for a single card, scaled to count for more early in the game, when there
+    # is still time for an opponent to take both cards.
+    early_hit_on_single: float = 0
+    # 1 if the asker holds exactly two cards of the rank.
+    holds_two: float = 0
+    # 1 if the asker holds exactly three cards of the rank.
+    holds_three: float = 0
+    # The chance that the ask is a hit that completes a book for an asker who holds three cards.
+    completes_book: float = 0
+    # 1 if the asker holds two or three cards of the rank, and the rank is secret.
+    secret_two_or_three: float = 0
+    # 1 if the asker holds three cards of the rank, and the rank is secret.
+    secret_three: float = 0
+    # 1 if the ask is a sure hit that is certain to give the asker only half a book.
+    half_book_hit: float = 0
+    # For a sure hit that gives only half a book, the fraction of the pond that is left.
+    half_book_hit_early: float = 0
+
+    # Each "by_attention" feature is multiplied by a number from 1, if the player being asked is
+    # certainly attentive, down to -1, if that player is certainly careless.
+
+    # The chance of a hit for one or two cards, which an attentive opponent may later take back.
+    partial_hit_by_attention: float = 0
+    reveals_rank_by_attention: float = 0
+    half_book_hit_by_attention: float = 0
 
 
 class Option(NamedTuple):
+    """One legal ask, with the expert's assessment of the ask."""
+
     ask: Ask
-    worth: float
-    chance: float
-    held: int
-    terms: Features | None = None  # None if a plain rule settled the worth
+    value: float  # How good the expert thinks the ask is. The expert makes the highest-valued ask.
+    chance: float  # The chance that the ask is a hit.
+    held: int  # How many cards of the asked rank the asker holds.
+    features: Features | None = None  # None if a fixed rule, not the weights, set the ask's value.
 
     @property
-    def sure(self) -> bool:
+    def is_sure_hit(self) -> bool:
         return self.chance == 1
 
 
-def kind_of_game(view: View) -> str:
-    """Which weights apply. Secrets are worth less when several seats are after the same cards."""
+def weights_key(view: View) -> str:
+    """Return the key in `WEIGHTS` of the weights that suit this game.
+
+    Books with three or more seats has its own weights, because a secret rank is worth less when
+    several players are after the same cards.
+    """
     if view.rules.set_size == 2:
         return "pairs"
     return "books" if len(view.counts) == 2 else "crowded books"
 
 
 class ExpertBot:
-    weights: Mapping[str, Features] = {kind: Features(**named) for kind, named in WEIGHTS.items()}
+    """The strongest level: counts cards, judges how the others play, and values every ask."""
+
+    weights: Mapping[str, Features] = {key: Features(**named) for key, named in WEIGHTS.items()}
 
     def __init__(self) -> None:
         self.knowledge = Knowledge()
@@ -69,67 +105,91 @@ class ExpertBot:
         self.knowledge.observe(event)
 
     def choose(self, view: View, rng: Random) -> Ask:
+        """Return the legal ask with the highest value."""
         if len(view.legal) == 1:
             return view.legal[0]
+
         options = self.options(view)
-        most = max([option.worth for option in options])
-        # Always breaking a tie the same way would tell the others something about the hand.
-        return rng.choice([option.ask for option in options if option.worth == most])
+        best_value = max([option.value for option in options])
+        # Ties are broken at random, because a fixed rule would tell opponents about the bot's hand.
+        return rng.choice([option.ask for option in options if option.value == best_value])
 
     def options(self, view: View) -> list[Option]:
-        """Every legal ask, weighed, the likeliest hit first."""
+        """Return every legal ask with its value, ordered from the likeliest hit to the least.
+
+        The weighted features decide only which rank to ask for. Among the asks for one rank, the
+        seat that is likeliest to hold the rank always has the highest value.
+        """
         odds = Odds(self.knowledge, view)
-        weights = self.weights[kind_of_game(view)]
-        asks = [(odds.chance(ask.target, ask.rank), ask) for ask in view.legal]
-        # The terms pick the rank. Whom to ask for it is plain: the seat likeliest to have it.
-        asks.sort(key=itemgetter(0), reverse=True)
-        firsts: dict[Rank, Option] = {}
+        weights = self.weights[weights_key(view)]
+        chances_and_asks = [(odds.chance(ask.target, ask.rank), ask) for ask in view.legal]
+        chances_and_asks.sort(key=itemgetter(0), reverse=True)
+
+        likeliest_by_rank: dict[Rank, Option] = {}
         options = []
-        for chance, ask in asks:
-            if first := firsts.get(ask.rank):
-                worth = CHANCE_ALONE * (chance - first.chance) + first.worth
-                if first.sure and chance < 1:
-                    worth -= AT_ONCE
-                options.append(Option(ask, worth, chance, first.held))
+        for chance, ask in chances_and_asks:
+            likeliest = likeliest_by_rank.get(ask.rank)
+            if likeliest is None:
+                option = self._evaluate(ask, chance, view, odds, weights)
+                likeliest_by_rank[ask.rank] = option
             else:
-                firsts[ask.rank] = self._weigh(ask, chance, view, odds, weights)
-                options.append(firsts[ask.rank])
+                value = CHANCE_ONLY_WEIGHT * (chance - likeliest.chance) + likeliest.value
+                if likeliest.is_sure_hit and chance < 1:
+                    value -= SURE_HIT_VALUE
+                option = Option(ask, value, chance, likeliest.held)
+            options.append(option)
         return options
 
-    def _weigh(self, ask: Ask, chance: float, view: View, odds: Odds, weights: Features) -> Option:
+    def _evaluate(
+        self, ask: Ask, chance: float, view: View, odds: Odds, weights: Features
+    ) -> Option:
+        """Return an ask with its value, given the ask's chance of a hit."""
         held = odds.held[ask.rank]
         if chance == 1:
-            together = held + odds.at_least(ask.target, ask.rank)
-            # Half a book can wait, with one opponent: taking it shows where two cards lie.
-            if together > 2 or kind_of_game(view) != "books" or not view.pond:
-                return Option(ask, AT_ONCE + together, chance, held)
-        if not view.pond:  # Nothing is left to draw, so only a hit moves the game on.
-            return Option(ask, CHANCE_ALONE * chance, chance, held)
-        terms = self._describe(ask, chance, view, odds)
-        return Option(ask, stable_sum(map(mul, terms, weights)), chance, held, terms)
+            held_after_hit = held + odds.at_least(ask.target, ask.rank)
+            # In two-player books, a sure hit that gives only half a book may be worth postponing,
+            # because taking the hit shows the opponent where two cards of the rank are.
+            may_postpone = held_after_hit <= 2 and weights_key(view) == "books" and view.pond > 0
+            if not may_postpone:
+                return Option(ask, SURE_HIT_VALUE + held_after_hit, chance, held)
 
-    def _describe(self, ask: Ask, chance: float, view: View, odds: Odds) -> Features:
-        early, late = view.pond / FULL_POND, 2 / (view.pond + 1)
-        style = 2 * odds.others[ask.target].attention - 1
+        if not view.pond:
+            # With an empty pond only a hit moves the game on, so only the chance of a hit counts.
+            return Option(ask, CHANCE_ONLY_WEIGHT * chance, chance, held)
+
+        features = self._features_of(ask, chance, view, odds)
+        value = stable_sum(map(mul, features, weights))
+        return Option(ask, value, chance, held, features)
+
+    def _features_of(self, ask: Ask, chance: float, view: View, odds: Odds) -> Features:
+        """Return the features of an ask that is made while the pond still has cards."""
+        earliness = view.pond / FULL_POND_SIZE
+        lateness = 2 / (view.pond + 1)
+        # Ranges from -1, for an opponent who is certainly careless, to 1 for certainly attentive.
+        attention = 2 * odds.other_hands[ask.target].attention - 1
+
         if chance == 1:
-            return Features(small_sure=1, small_sure_early=early, small_sure_by_style=style)
+            return Features(
+                half_book_hit=1, half_book_hit_early=earliness, half_book_hit_by_attention=attention
+            )
+
         held = odds.held[ask.rank]
-        secret = not self.knowledge.hands[view.seat].shown[ask.rank]
-        lucky = (1 - chance) * min(1, odds.loose[ask.rank] / view.pond)
-        tells = 1 - chance if secret else 0
+        is_secret = not self.knowledge.hands[view.seat].shown[ask.rank]
+        lucky_draw = (1 - chance) * min(1, odds.unplaced[ask.rank] / view.pond)
+        reveals_rank = 1 - chance if is_secret else 0
         return Features(
-            chance=chance,
-            hopeless=chance == 0,
-            lucky=lucky,
-            lucky_late=lucky * late,
-            tells=tells,
-            one_secret=held == 1 and secret,
-            one_early_chance=early * chance if held == 1 else 0,
-            two=held == 2,
-            three=held == 3,
-            three_chance=chance if held == 3 else 0,
-            many_secret=held > 1 and secret,
-            three_secret=held == 3 and secret,
-            part_chance_by_style=chance * style if held < 3 else 0,
-            tells_by_style=tells * style,
+            hit_chance=chance,
+            sure_miss=chance == 0,
+            lucky_draw=lucky_draw,
+            lucky_draw_late=lucky_draw * lateness,
+            reveals_rank=reveals_rank,
+            secret_single=held == 1 and is_secret,
+            early_hit_on_single=earliness * chance if held == 1 else 0,
+            holds_two=held == 2,
+            holds_three=held == 3,
+            completes_book=chance if held == 3 else 0,
+            secret_two_or_three=held > 1 and is_secret,
+            secret_three=held == 3 and is_secret,
+            partial_hit_by_attention=chance * attention if held < 3 else 0,
+            reveals_rank_by_attention=reveals_rank * attention,
         )

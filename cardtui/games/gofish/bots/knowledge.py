@@ -1,7 +1,7 @@
-"""A perfect memory of a game: what each event tells the table about the hands."""
+"""A perfect memory of a game of Go Fish, built from what each event reveals about the hands."""
 
 from cardtui.core.cards import Rank, Suit
-from cardtui.games.gofish.bots.beliefs import Belief, by_rank
+from cardtui.games.gofish.bots.beliefs import HandBelief, by_rank
 from cardtui.games.gofish.model import (
     Asked,
     Dealt,
@@ -16,84 +16,103 @@ from cardtui.games.gofish.model import (
 )
 from cardtui.games.gofish.rules import Rules
 
-COPIES = len(Suit)
+CARDS_PER_RANK = len(Suit)
 
 
 class Knowledge:
-    """What anyone who watched the table could know. It never looks at a seat's own cards."""
+    """Everything that a spectator could know about the hands. No seat's hidden cards are read."""
 
     def __init__(self) -> None:
         self.rules = Rules()
-        self.hands: list[Belief] = []
-        self.in_play = by_rank(COPIES)  # cards not yet laid down
-        self._seat = 0
-        self._wanted = Rank.TWO  # the rank of the latest ask
-        self._fished = False  # whether the last cards to arrive were the one card after a miss
+        self.hands: list[HandBelief] = []  # What is known of each seat's hand.
+        self.in_play = by_rank(CARDS_PER_RANK)  # By rank, how many cards are not yet laid down.
+        self._own_seat = 0
+        self._asked_rank = Rank.TWO  # The rank that was asked for most recently.
+        # True if the latest card to join a hand was the single card drawn after a miss.
+        self._drew_after_miss = False
 
     def observe(self, event: Event) -> None:
+        """Update what is known of the hands with the game's next event."""
         match event:
             case Asked():
-                self._hear(event.seat, event.rank)
+                self._on_ask(event.seat, event.rank)
             case TurnBegan():
-                self.hands[event.seat].turns += 1
-                self._settle()
+                self.hands[event.seat].turn_count += 1
+                self._settle_hands()
             case Missed():
                 self.hands[event.target].rule_out(event.rank)
             case Gave():
-                self._pass(self.hands[event.target], self.hands[event.seat], len(event.cards))
+                self._on_give(self.hands[event.target], self.hands[event.seat], len(event.cards))
             case Laid():
-                self._lay(self.hands[event.seat], event.cards[0].rank)
+                self._on_lay(self.hands[event.seat], event.cards[0].rank)
             case DrewHidden():
-                self._draw(self.hands[event.seat], event.count, event.refill)
+                self._on_draw(self.hands[event.seat], event.count, event.refill)
             case Drew():
-                self._draw(self.hands[event.seat], len(event.cards), event.refill)
+                self._on_draw(self.hands[event.seat], len(event.cards), event.refill)
             case DrewLucky():
-                self.hands[event.seat].draw(1)
-                self.hands[event.seat].reveal_newest(self._wanted)
-                self.hands[event.seat].note(self._wanted, "fished")
+                hand = self.hands[event.seat]
+                hand.draw(1)
+                hand.reveal_newest(self._asked_rank)
+                hand.add_clue(self._asked_rank, "fished")
             case Dealt():
-                self._deal(event)
+                self._on_deal(event)
 
-    def _deal(self, dealt: Dealt) -> None:
-        self.rules, self._seat = dealt.rules, dealt.seat
+    def _on_deal(self, dealt: Dealt) -> None:
+        self.rules = dealt.rules
+        self._own_seat = dealt.seat
         for rank in Rank:
-            self.in_play[rank] = COPIES if rank in dealt.rules.ranks_in_deck else 0
-        unseen = [*self.in_play]
+            self.in_play[rank] = CARDS_PER_RANK if rank in dealt.rules.ranks_in_deck else 0
+
+        unseen_counts = list(self.in_play)
         self.hands = [
-            Belief(count, unseen, own=seat == dealt.seat) for seat, count in enumerate(dealt.counts)
+            HandBelief(card_count, unseen_counts, is_own_hand=seat == dealt.seat)
+            for seat, card_count in enumerate(dealt.counts)
         ]
 
-    def _hear(self, seat: int, rank: Rank) -> None:
-        self._wanted, self._fished = rank, False
-        asker = self.hands[seat]
-        if seat != self._seat:
-            others = [hand for hand in self.hands if hand is not asker]
-            asker.judge(rank, {was for hand in others for was in hand.clues if hand.shown[was]})
-        asker.reveal(rank, 1)
-        asker.note(rank, "asked")
-        self._settle()
+    def _on_ask(self, seat: int, rank: Rank) -> None:
+        """Record that the asker holds the rank, and judge from the ask how attentive they are."""
+        self._asked_rank = rank
+        self._drew_after_miss = False
 
-    def _settle(self) -> None:
+        asker = self.hands[seat]
+        if seat != self._own_seat:
+            asker.learn_from_ask(rank, self._ranks_shown_by_others(asker))
+        asker.reveal(rank, 1)
+        asker.add_clue(rank, "asked")
+        self._settle_hands()
+
+    def _ranks_shown_by_others(self, asker: HandBelief) -> set[Rank]:
+        other_hands = [hand for hand in self.hands if hand is not asker]
+        return {rank for hand in other_hands for rank in hand.clues if hand.shown[rank]}
+
+    def _settle_hands(self) -> None:
+        """Record that every complete set has been laid down, as is true between moves."""
         for hand in self.hands:
-            if not hand.settled:
+            if not hand.is_settled:
                 hand.settle(self.rules.set_size)
 
-    def _pass(self, giver: Belief, asker: Belief, count: int) -> None:
-        giver.lose(self._wanted, count)
+    def _on_give(self, giver: HandBelief, asker: HandBelief, count: int) -> None:
+        giver.remove_cards(self._asked_rank, count)
         if not self.rules.giver_may_have_more:
-            giver.rule_out(self._wanted)
-        asker.shown[self._wanted] += count
-        asker.note(self._wanted, "took")
+            giver.rule_out(self._asked_rank)
+        asker.shown[self._asked_rank] += count
+        asker.add_clue(self._asked_rank, "took")
 
-    def _draw(self, hand: Belief, count: int, refill: bool) -> None:
-        self._fished = not refill
-        would_show = self._fished and self.rules.lucky_draw == "again"
-        hand.draw(count, but_not=self._wanted if would_show else None)
+    def _on_draw(self, hand: HandBelief, count: int, is_refill: bool) -> None:
+        self._drew_after_miss = not is_refill
+        if self._drew_after_miss and self.rules.lucky_draw == "again":
+            # A player who draws the rank that they asked for must show the card. This card was not
+            # shown, so it is of another rank.
+            hand.draw(count, excluded_rank=self._asked_rank)
+        else:
+            hand.draw(count)
 
-    def _lay(self, hand: Belief, rank: Rank) -> None:
-        if self._fished:  # The card just drawn made the set, so the hand has no more of the rank.
+    def _on_lay(self, hand: HandBelief, rank: Rank) -> None:
+        if self._drew_after_miss:
+            # The card just drawn completed the set, so the hand has no more of the set's rank.
             hand.reveal_newest(rank)
-        hand.lose(rank, self.rules.set_size)
-        if self._fished:
+            hand.remove_cards(rank, self.rules.set_size)
             hand.rule_out(rank)
+        else:
+            hand.remove_cards(rank, self.rules.set_size)
         self.in_play[rank] -= self.rules.set_size

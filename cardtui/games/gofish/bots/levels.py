@@ -1,4 +1,4 @@
-"""The computer's levels. They use the public bot interface and nothing else."""
+"""The computer's difficulty levels, each of which is a bot that uses only the public bot API."""
 
 from collections import deque
 from random import Random
@@ -22,11 +22,12 @@ from cardtui.games.gofish.model import (
 )
 from cardtui.games.gofish.rules import Rules
 
-Holds = dict[tuple[int, Rank], bool]  # by seat and rank; left out if not known
+# Whether a seat holds a rank, keyed by (seat, rank). A key is missing if the answer is not known.
+KnownHoldings = dict[tuple[int, Rank], bool]
 
 
 class GentleBot:
-    """Counts cards as the expert does, and then asks for the one that it is least likely to get."""
+    """Counts cards as the expert does, and asks for the rank that it is least likely to get."""
 
     def __init__(self) -> None:
         self._knowledge = Knowledge()
@@ -35,54 +36,67 @@ class GentleBot:
         self._knowledge.observe(event)
 
     def choose(self, view: View, rng: Random) -> Ask:
-        if not view.pond:  # Now only a hit moves the game on, and it must end.
+        if not view.pond:
+            # With an empty pond only a hit moves the game on, so the bot must not avoid hits.
             return rng.choice(view.legal)
+
         odds = Odds(self._knowledge, view)
 
-        def chance_of_getting(ask: Ask) -> float:
-            hit = odds.chance(ask.target, ask.rank)
-            return hit + (1 - hit) * min(1, odds.loose[ask.rank] / view.pond)
+        def chance_of_getting_rank(ask: Ask) -> float:
+            hit_chance = odds.chance(ask.target, ask.rank)
+            draw_chance = min(1, odds.unplaced[ask.rank] / view.pond)
+            return hit_chance + (1 - hit_chance) * draw_chance
 
-        chances = {ask: chance_of_getting(ask) for ask in view.legal}
-        least = min(chances.values())
-        return rng.choice([ask for ask in view.legal if chances[ask] == least])
+        chances = {ask: chance_of_getting_rank(ask) for ask in view.legal}
+        lowest_chance = min(chances.values())
+        return rng.choice([ask for ask in view.legal if chances[ask] == lowest_chance])
 
 
 class RandomBot:
+    """Makes any legal ask, each with the same chance."""
+
     def choose(self, view: View, rng: Random) -> Ask:
         return rng.choice(view.legal)
 
 
 class ForgetfulBot:
-    """Goes by the last few asks: an asker has the rank, and the seat asked is left without it."""
+    """Remembers only the last few asks, and ignores draws from the pond.
+
+    An ask shows that the asker holds the rank, and that the seat asked is left without the rank.
+    """
 
     ASKS_REMEMBERED = 3
 
     def __init__(self) -> None:
-        self._recent: deque[Holds] = deque(maxlen=self.ASKS_REMEMBERED)
+        # What each of the most recent asks revealed, oldest first.
+        self._recent_asks: deque[KnownHoldings] = deque(maxlen=self.ASKS_REMEMBERED)
         self._rules = Rules()
 
     def observe(self, event: Event) -> None:
         if isinstance(event, Dealt):
             self._rules = event.rules
         elif isinstance(event, Asked):
-            self._recent.append({(event.seat, event.rank): True, (event.target, event.rank): False})
+            revealed = {(event.seat, event.rank): True, (event.target, event.rank): False}
+            self._recent_asks.append(revealed)
         elif isinstance(event, Gave) and self._rules.giver_may_have_more:
-            del self._recent[-1][event.target, event.cards[0].rank]
-        elif isinstance(event, Laid) and self._recent:
-            self._recent[-1][event.seat, event.cards[0].rank] = False
+            del self._recent_asks[-1][event.target, event.cards[0].rank]
+        elif isinstance(event, Laid) and self._recent_asks:
+            self._recent_asks[-1][event.seat, event.cards[0].rank] = False
 
     def choose(self, view: View, rng: Random) -> Ask:
-        holds = {key: has for lesson in self._recent for key, has in lesson.items()}
-        return _ask_from_memory(holds, view, rng)
+        holdings: KnownHoldings = {}
+        for revealed in self._recent_asks:
+            holdings.update(revealed)
+        return _ask_from_memory(holdings, view, rng)
 
 
 class MemoryBot:
-    """Never forgets who holds a rank, nor who lacks one, until a new card may have changed that."""
+    """Remembers who holds each rank, and who lacks a rank until they draw an unseen card."""
 
     def __init__(self) -> None:
-        self._holds: Holds = {}
-        self._fisher: int | None = None  # whose new card is still a secret
+        self._holdings: KnownHoldings = {}
+        # The seat that has drawn a card this turn which nobody else has seen, if any.
+        self._seat_with_new_card: int | None = None
         self._rules = Rules()
 
     def observe(self, event: Event) -> None:
@@ -90,59 +104,92 @@ class MemoryBot:
             case Dealt():
                 self._rules = event.rules
             case Asked():
-                self._holds[event.seat, event.rank] = True
-                self._holds[event.target, event.rank] = False  # It has none, or hands them over.
+                self._holdings[event.seat, event.rank] = True
+                # The seat asked either has no cards of the rank, or is about to hand them over.
+                self._holdings[event.target, event.rank] = False
             case Gave() if self._rules.giver_may_have_more:
-                del self._holds[event.target, event.cards[0].rank]
+                del self._holdings[event.target, event.cards[0].rank]
             case Laid():
-                self._holds[event.seat, event.cards[0].rank] = False
-                self._fisher = None  # If a card was just drawn, this was it.
+                self._holdings[event.seat, event.cards[0].rank] = False
+                # If the seat has just drawn a card, that card is part of the set laid down.
+                self._seat_with_new_card = None
             case DrewHidden(refill=True):
-                self._doubt(event.seat)
+                self._forget_missing_ranks(event.seat)
             case DrewHidden():
-                self._fisher = event.seat
-            case TurnBegan() if self._fisher is not None:
-                self._doubt(self._fisher)
-                self._fisher = None
+                self._seat_with_new_card = event.seat
+            case TurnBegan() if self._seat_with_new_card is not None:
+                self._forget_missing_ranks(self._seat_with_new_card)
+                self._seat_with_new_card = None
 
     def choose(self, view: View, rng: Random) -> Ask:
-        return _ask_from_memory(self._holds, view, rng)
+        return _ask_from_memory(self._holdings, view, rng)
 
-    def _doubt(self, seat: int) -> None:
-        self._holds = {key: has for key, has in self._holds.items() if has or key[0] != seat}
+    def _forget_missing_ranks(self, seat: int) -> None:
+        """Forget which ranks a seat lacked, because the seat's new card could be any rank."""
+        self._holdings = {
+            (holder, rank): is_held
+            for (holder, rank), is_held in self._holdings.items()
+            if is_held or holder != seat
+        }
 
 
-def _ask_from_memory(holds: Holds, view: View, rng: Random) -> Ask:
-    """A rank that a seat is known to hold, else one not known to be absent, else any."""
-    sure = [ask for ask in view.legal if holds.get((ask.target, ask.rank))]
-    possible = [ask for ask in view.legal if (ask.target, ask.rank) not in holds]
-    return rng.choice(sure or possible or view.legal)
+def _ask_from_memory(holdings: KnownHoldings, view: View, rng: Random) -> Ask:
+    """Return a random known hit, or else an ask not known to miss, or else any legal ask."""
+    known_hits = [ask for ask in view.legal if holdings.get((ask.target, ask.rank))]
+    possible_hits = [ask for ask in view.legal if (ask.target, ask.rank) not in holdings]
+    return rng.choice(known_hits or possible_hits or view.legal)
 
 
 class Level(NamedTuple):
-    """A bot, and the character that it is shown as. At a table, its relatives are more of it."""
+    """A difficulty level: its bot, and the animal character that players see."""
 
     bot: type[Bot]
-    name: str
+    name: str  # The character's name, such as "Hoot".
     animal: str
-    habit: str
+    habit: str  # How the character plays, as a phrase such as "counts every card".
+    # Names, separated by spaces, for when a game has several computer players of the same level.
     extra_names: str
 
     @property
     def description(self) -> str:
+        """A sentence for the menu, such as: Hoot the owl counts every card."""
         return f"{self.name} the {self.animal} {self.habit}."
 
 
 LEVELS = {
-    "gentle": Level(GentleBot, "Clover", "rabbit", "goes easy on you", "Hop Skip Fern Tufty"),
+    "gentle": Level(
+        GentleBot,
+        name="Clover",
+        animal="rabbit",
+        habit="goes easy on you",
+        extra_names="Hop Skip Fern Tufty",
+    ),
     "random": Level(
-        RandomBot, "Dizzy", "duck", "asks for any card she likes", "Puddle Quack Waddle Splash"
+        RandomBot,
+        name="Dizzy",
+        animal="duck",
+        habit="asks for any card she likes",
+        extra_names="Puddle Quack Waddle Splash",
     ),
     "forgetful": Level(
-        ForgetfulBot, "Muddle", "puppy", "listens, but soon forgets", "Biscuit Wag Patch Scamp"
+        ForgetfulBot,
+        name="Muddle",
+        animal="puppy",
+        habit="listens, but soon forgets",
+        extra_names="Biscuit Wag Patch Scamp",
     ),
     "memory": Level(
-        MemoryBot, "Trunks", "elephant", "never forgets an ask", "Peanut Stomp Rumble Flap"
+        MemoryBot,
+        name="Trunks",
+        animal="elephant",
+        habit="never forgets an ask",
+        extra_names="Peanut Stomp Rumble Flap",
     ),
-    "expert": Level(ExpertBot, "Hoot", "owl", "counts every card", "Tawny Blink Sage Swoop"),
+    "expert": Level(
+        ExpertBot,
+        name="Hoot",
+        animal="owl",
+        habit="counts every card",
+        extra_names="Tawny Blink Sage Swoop",
+    ),
 }

@@ -1,113 +1,164 @@
-"""Card counting: what one seat can deduce about the other hands, and estimate for the rest."""
+"""Card counting: what one seat can deduce about the other hands, and estimates of the rest."""
 
 from functools import cached_property
 from operator import add, mul, sub
 
 from cardtui.core.cards import Rank
-from cardtui.games.gofish.bots.beliefs import Belief, by_rank
-from cardtui.games.gofish.bots.knowledge import COPIES, Knowledge
+from cardtui.games.gofish.bots.beliefs import HandBelief, by_rank
+from cardtui.games.gofish.bots.knowledge import CARDS_PER_RANK, Knowledge
 from cardtui.games.gofish.bots.stable_sum import stable_sum
 from cardtui.games.gofish.model import View
 
-ROUNDS = 2
-SLIM = 0.005  # No estimate comes closer to 0 or 1: those two are kept for what is deduced.
+SINKHORN_ITERATIONS = 2
+# An estimated chance stays at least this far from 0 and from 1, because those two values are
+# reserved for what has been deduced for certain.
+MIN_UNCERTAINTY = 0.005
 
 
 class Odds:
-    """The table's knowledge and one seat's own cards, put together for one moment.
+    """The chances that other seats hold each rank, at one moment and from one seat's point of view.
 
-    `held` is the seat's hand and `loose` the cards that it cannot place, both by rank.
-    In the middle of a move, pass `settled=False`: someone may hold a set not yet laid down.
+    The odds combine the public `Knowledge` with the seat's own hand. An "unplaced" card is a card
+    that the seat cannot locate: the card is either in the pond or hidden in another hand.
     """
 
-    def __init__(self, knowledge: Knowledge, view: View, settled: bool = True) -> None:
+    def __init__(self, knowledge: Knowledge, view: View, is_between_moves: bool = True) -> None:
+        """Count the cards as they stand in `view`.
+
+        In the middle of a move, pass `is_between_moves=False`, because a player may then hold a
+        complete set that has not yet been laid down.
+        """
         if not knowledge.hands:
             raise ValueError("this bot counts cards: first have it observe its seat's events")
-        self.pond, self._set_size = view.pond, view.rules.set_size
-        self.held = by_rank(0)
+        self._pond_size = view.pond
+        self._set_size = view.rules.set_size
+
+        self.held = by_rank(0)  # By rank, how many cards the seat itself holds.
         for card in view.hand:
             self.held[card.rank] += 1
-        self.others = {
+
+        # What is known of each other seat's hand, leaving out the seats that have no cards.
+        self.other_hands = {
             seat: hand
             for seat, hand in enumerate(knowledge.hands)
             if seat != view.seat and view.counts[seat]
         }
-        self.loose = list(map(sub, knowledge.in_play, self.held))
-        for hand in self.others.values():
-            self.loose = list(map(sub, self.loose, hand.shown))
-        self._room = {
-            seat: self._fit(hand, view.rules.set_size - 1 if settled or hand.settled else COPIES)
-            for seat, hand in self.others.items()
-        }
+
+        # By rank, how many cards are either in the pond or hidden in another seat's hand.
+        self.unplaced = list(map(sub, knowledge.in_play, self.held))
+        for hand in self.other_hands.values():
+            self.unplaced = list(map(sub, self.unplaced, hand.shown))
+
+        # By seat and then by rank, the greatest number of hidden cards that can be of that rank.
+        self._max_hidden: dict[int, list[int]] = {}
+        for seat, hand in self.other_hands.items():
+            has_laid_all_sets = is_between_moves or hand.is_settled
+            max_of_one_rank = self._set_size - 1 if has_laid_all_sets else CARDS_PER_RANK
+            self._max_hidden[seat] = self._max_hidden_by_rank(hand, max_of_one_rank)
 
     def at_most(self, seat: int, rank: Rank) -> int:
-        return self.others[seat].shown[rank] + self._room[seat][rank]
+        """Return the greatest number of cards of a rank that another seat can be holding."""
+        return self.other_hands[seat].shown[rank] + self._max_hidden[seat][rank]
 
     def at_least(self, seat: int, rank: Rank) -> int:
-        """Those shown, and those that fit nowhere else or that the hand needs to be full."""
-        hand, room = self.others[seat], self._room[seat]
-        elsewhere = self.pond - room[rank]
-        for other in self._room.values():
-            elsewhere += other[rank]
-        unfilled = len(hand.careless.cards) - (sum(room) - room[rank])
-        return hand.shown[rank] + max(0, self.loose[rank] - elsewhere, unfilled)
+        """Return how many cards of a rank another seat is certain to be holding.
+
+        Besides the cards that the seat has shown, this counts unplaced cards that fit nowhere else,
+        or else hidden cards that no other rank could account for.
+        """
+        hand = self.other_hands[seat]
+        max_hidden = self._max_hidden[seat]
+
+        room_elsewhere = self._pond_size - max_hidden[rank]
+        for max_hidden_in_hand in self._max_hidden.values():
+            room_elsewhere += max_hidden_in_hand[rank]
+        fit_nowhere_else = self.unplaced[rank] - room_elsewhere
+
+        max_of_other_ranks = sum(max_hidden) - max_hidden[rank]
+        needed_to_fill_hand = len(hand.careless.cards) - max_of_other_ranks
+        return hand.shown[rank] + max(0, fit_nowhere_else, needed_to_fill_hand)
 
     def chance(self, seat: int, rank: Rank) -> float:
-        """The chance that the seat holds the rank. Only 0 and 1 are more than estimates."""
+        """Return the chance that another seat holds a rank, as the bots estimate that chance.
+
+        A result of exactly 0 or 1 is certain. Any other result is an estimate.
+        """
         if not self.at_most(seat, rank):
             return 0.0
         if self.at_least(seat, rank):
             return 1.0
-        claims, total = self._claims
-        all_elsewhere = (1 - claims[seat][rank] / total[rank]) ** self.loose[rank]
-        return min(max(1 - all_elsewhere, SLIM), 1 - SLIM)
 
-    def estimate(self, seat: int, rank: Rank) -> float:
-        """The chance as a person is told it. The expert's weights are tuned to `chance` as it is.
+        shares, total_shares = self._shares
+        chance_of_none = (1 - shares[seat][rank] / total_shares[rank]) ** self.unplaced[rank]
+        return min(max(1 - chance_of_none, MIN_UNCERTAINTY), 1 - MIN_UNCERTAINTY)
 
-        That takes the loose cards to fall independently, but in pairs no hand keeps two of them.
-        Adding up their shares allows for this and overshoots; the truth lies two thirds of the way.
+    def corrected_chance(self, seat: int, rank: Rank) -> float:
+        """Return the chance that another seat holds a rank, as the coach reports it to a player.
+
+        The method `chance` treats unplaced cards as independent. In pairs that gives too low a
+        figure, because no hand keeps two cards of a rank. The expected number of cards gives too
+        high a figure, and the truth is about two thirds of the way from the first to the second.
+        The expert does not use this correction, because its weights were tuned without it.
         """
         chance = self.chance(seat, rank)
         if self._set_size > 2 or chance in (0, 1):
             return chance
-        claims, total = self._claims
-        added_up = self.loose[rank] * claims[seat][rank] / total[rank]
-        return (chance + 2 * min(max(added_up, SLIM), 1 - SLIM)) / 3
 
-    def _fit(self, hand: Belief, limit: int) -> list[int]:
-        """By rank, the most loose cards that could be among this hand's hidden ones."""
+        shares, total_shares = self._shares
+        expected_count = self.unplaced[rank] * shares[seat][rank] / total_shares[rank]
+        high_estimate = min(max(expected_count, MIN_UNCERTAINTY), 1 - MIN_UNCERTAINTY)
+        return (chance + 2 * high_estimate) / 3
+
+    def _max_hidden_by_rank(self, hand: HandBelief, max_of_one_rank: int) -> list[int]:
+        """Return, by rank, how many of a hand's hidden cards can at most be of that rank."""
         cards = hand.careless.cards
         if not cards:
             return by_rank(0)
+
+        # For each rank, the weight that each hidden card has for that rank. Zero means impossible.
+        weights_by_rank = zip(*cards, strict=True)
+        counts_by_rank = zip(self.unplaced, hand.shown, weights_by_rank, strict=True)
         return [
-            min(loose, limit - shown, len(cards) - weights.count(0)) if loose else 0
-            for loose, shown, weights in zip(
-                self.loose, hand.shown, zip(*cards, strict=True), strict=True
-            )
+            min(unplaced, max_of_one_rank - shown, len(cards) - weights.count(0)) if unplaced else 0
+            for unplaced, shown, weights in counts_by_rank
         ]
 
     @cached_property
-    def _claims(self) -> tuple[dict[int, list[float]], list[float]]:
-        """By rank: each hand's claim on a loose card, and the sum of all claims with the pond's.
+    def _shares(self) -> tuple[dict[int, list[float]], list[float]]:
+        """Each seat's share of an unplaced card, by rank, and the total with the pond's share.
 
-        Each hidden card must be some rank, and each loose card must be somewhere. Scaling for the
-        one and then for the other, a few times over, nearly meets both (Sinkhorn's method).
+        A seat's share divided by the total is the chance that the seat holds a given unplaced card.
+        Two conditions apply: each hidden card is of some rank, and each unplaced card is somewhere.
+        Scaling for each condition in turn, a few times, nearly meets both (Sinkhorn's method).
         """
-        supply: list[float] = [*self.loose]
-        hidden = {seat: hand.hidden() for seat, hand in self.others.items()}
-        for _ in range(ROUNDS):
-            claims = {seat: _claim(cards, supply) for seat, cards in hidden.items()}
-            total = [self.pond / stable_sum(supply)] * len(supply)
-            for claim in claims.values():
-                total = list(map(add, total, claim))
-            supply = [n / claimed if n else 0 for n, claimed in zip(self.loose, total, strict=True)]
-        return claims, total
+        rank_scales: list[float] = list(self.unplaced)
+        hidden_cards = {
+            seat: hand.blended_hidden_cards() for seat, hand in self.other_hands.items()
+        }
+
+        for _ in range(SINKHORN_ITERATIONS):
+            shares = {seat: _hand_share(cards, rank_scales) for seat, cards in hidden_cards.items()}
+
+            pond_share = self._pond_size / stable_sum(rank_scales)
+            total_shares = [pond_share] * len(rank_scales)
+            for hand_share in shares.values():
+                total_shares = list(map(add, total_shares, hand_share))
+
+            rank_scales = [
+                unplaced / total if unplaced else 0
+                for unplaced, total in zip(self.unplaced, total_shares, strict=True)
+            ]
+        return shares, total_shares
 
 
-def _claim(cards: list[list[float]], supply: list[float]) -> list[float]:
-    claim = [0.0] * len(supply)
+def _hand_share(cards: list[list[float]], rank_scales: list[float]) -> list[float]:
+    """Return a hand's share of an unplaced card, by rank.
+
+    The share adds up the weights of the hand's hidden cards, after scaling each hidden card so that
+    its chances of being each rank add up to 1.
+    """
+    share = [0.0] * len(rank_scales)
     for card in cards:
-        choices = stable_sum(map(mul, card, supply))
-        claim = [so_far + weight / choices for so_far, weight in zip(claim, card, strict=True)]
-    return claim
+        card_total = stable_sum(map(mul, card, rank_scales))
+        share = [total + weight / card_total for total, weight in zip(share, card, strict=True)]
+    return share

@@ -1,7 +1,6 @@
-"""A game looked over afterwards: each of one seat's asks, judged on what it could have known."""
+"""The review of a game, which judges each of one seat's asks by what the seat could then know."""
 
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from collections.abc import Iterable
 from math import sqrt
 from typing import Literal
 
@@ -16,39 +15,49 @@ from cardtui.games.gofish.bots.stable_sum import stable_sum
 from cardtui.games.gofish.model import Ask, Asked, Event, Gave, TurnBegan, View
 
 Verdict = Literal["fine", "missed-sure-hit", "better-ask"]
-Frames = list[Frame[Event, View]]
 
-# An ask is clearly better if the expert rates it well above, for a reason that a player can see.
-CLEARLY_WORTHIER = 4.0
-CLEARLY_LIKELIER = 0.15
+# An ask that is not a sure hit counts as clearly better than another ask only if the expert values
+# it higher by at least this much, and there is also a reason that a player can understand.
+CLEAR_VALUE_GAP = 4.0
+# One ask counts as clearly likelier than another if its chance of a hit is higher by this much.
+CLEAR_CHANCE_GAP = 0.15
+# How many of a player's worst mistakes a front end presents in full.
 MAX_HIGHLIGHTS = 3
-MISTAKES = {  # made once, and more often
-    "missed-sure-hit": ("missed a sure hit", "missed the same sure hit"),
-    "better-ask": ("passed up a better ask", "passed up the same better ask"),
+# A headline about a repeated mistake has room for this many items in its list of ask numbers.
+MAX_ASKS_IN_HEADLINE = 4
+SINGLE_MISTAKE_PHRASES = {
+    "missed-sure-hit": "missed a sure hit",
+    "better-ask": "passed up a better ask",
 }
-NO_ASKS = ("There are no asks to look at.", "So neither skill nor luck has had a say.")
+REPEATED_MISTAKE_PHRASES = {
+    "missed-sure-hit": "missed the same sure hit",
+    "better-ask": "passed up the same better ask",
+}
+NO_ASKS_SUMMARY = ("There are no asks to look at.", "So neither skill nor luck has had a say.")
 
 
 class ReviewedAsk(Struct, frozen=True):
-    """One ask. `good_asks` has every ask that would not have been marked.
+    """One ask that the reviewed seat made, with the coach's judgement of the ask."""
 
-    `cost` is how much it mattered: the chance of a hit that was given up, in the main.
-    """
-
-    number: int  # among this seat's asks
-    index: int  # among all of the game's, from 0
-    view: View
+    number: int  # The ask's position among the reviewed seat's asks, counting from 1.
+    index: int  # The ask's position among all the asks in the game, counting from 0.
+    view: View  # What the seat could see when making the ask.
     ask: Ask
     hit: bool
-    chance: float
+    chance: float  # The estimated chance of a hit at the time of the ask.
     verdict: Verdict
-    best_ask: Ask
+    best_ask: Ask  # The ask that the coach would have recommended.
     explanation: str
-    good_asks: frozenset[Ask]
+    good_asks: frozenset[Ask]  # Every legal ask that the review would have accepted as good.
+    # How much the ask matters if it is a mistake: the chance of a hit that was given up, but never
+    # less than CLEAR_CHANCE_GAP.
     cost: float
 
     def judge_retry(self, ask: Ask) -> tuple[bool, str]:
-        """Whether another try is as good as the best, and a reply that keeps the answer back."""
+        """Judge a player's second try at this ask, and return whether it is good, with a reply.
+
+        The reply to a poor try does not give away the best ask.
+        """
         if ask == self.best_ask:
             return True, "Yes, that is the one!"
         if ask in self.good_asks:
@@ -61,7 +70,7 @@ class ReviewedAsk(Struct, frozen=True):
 
 
 class Mistake(Struct, frozen=True):
-    """A mistake, and each later ask at which the same better one was passed up again."""
+    """One or more poor asks, at each of which the player passed up the same better ask."""
 
     asks: tuple[ReviewedAsk, ...]
 
@@ -71,163 +80,224 @@ class Mistake(Struct, frozen=True):
 
     @property
     def cost(self) -> float:
-        return stable_sum(moment.cost for moment in self.asks)
+        """The total cost of the mistake's asks, by which mistakes are ranked."""
+        return stable_sum(reviewed.cost for reviewed in self.asks)
 
     @property
     def headline(self) -> str:
-        """It keeps the answer back, so that the ask can be tried again."""
-        first, (once, again) = self.first_ask, MISTAKES[self.first_ask.verdict]
+        """A one-line description that leaves out the better ask, so that the player can retry."""
+        first = self.first_ask
         if len(self.asks) == 1:
-            return f"Ask {first.number}, for {first.ask.rank.plural}: {once}."
-        numbers = [str(moment.number) for moment in self.asks]
-        named = numbers if len(numbers) <= 4 else [*numbers[:3], f"{len(numbers) - 3} more"]
-        return f"Asks {join_words(named)}: {again}."
+            phrase = SINGLE_MISTAKE_PHRASES[first.verdict]
+            return f"Ask {first.number}, for {first.ask.rank.plural}: {phrase}."
+
+        numbers = [str(reviewed.number) for reviewed in self.asks]
+        if len(numbers) > MAX_ASKS_IN_HEADLINE:
+            listed_count = MAX_ASKS_IN_HEADLINE - 1
+            numbers = [*numbers[:listed_count], f"{len(numbers) - listed_count} more"]
+        return f"Asks {join_words(numbers)}: {REPEATED_MISTAKE_PHRASES[first.verdict]}."
 
 
 class Review(Struct, frozen=True):
-    """`scores` has every seat's score after each ask of the game, whoever made it."""
+    """The review of one seat's play in one game."""
 
     asks: tuple[ReviewedAsk, ...]
-    hits: int
+    hits: int  # How many of the reviewed seat's asks were hits.
+    # Every seat's score after each ask in the game, whichever seat made the ask.
     scores: tuple[tuple[int, ...], ...]
-    summary: tuple[str, ...]
+    summary: tuple[str, ...]  # A sentence about the player's skill, and a sentence about luck.
 
     @property
     def mistakes(self) -> list[Mistake]:
-        """The one that mattered most comes first."""
-        alike: dict[tuple[Verdict, Ask], list[ReviewedAsk]] = {}
-        for moment in self.asks:
-            if moment.verdict != "fine":
-                alike.setdefault((moment.verdict, moment.best_ask), []).append(moment)
-        lessons = [Mistake(tuple(moments)) for moments in alike.values()]
-        return sorted(lessons, key=lambda lesson: -lesson.cost)
+        """The player's mistakes, with repeats grouped together and the costliest mistake first."""
+        groups: dict[tuple[Verdict, Ask], list[ReviewedAsk]] = {}
+        for reviewed in self.asks:
+            if reviewed.verdict != "fine":
+                groups.setdefault((reviewed.verdict, reviewed.best_ask), []).append(reviewed)
+
+        mistakes = [Mistake(tuple(group)) for group in groups.values()]
+        return sorted(mistakes, key=lambda mistake: -mistake.cost)
 
     @property
     def good_share(self) -> float | None:
-        fine = [moment.verdict == "fine" for moment in self.asks]
-        return sum(fine) / len(fine) if fine else None
+        """The fraction of the seat's asks that were judged fine, or None if the seat made none."""
+        if not self.asks:
+            return None
+        return sum(reviewed.verdict == "fine" for reviewed in self.asks) / len(self.asks)
 
     @property
     def expected_random_mistakes(self) -> float:
-        """How many of these asks would be expected to be poor ones, if each were made at random."""
-        return stable_sum(1 - len(it.good_asks) / len(it.view.legal) for it in self.asks)
+        """How many poor asks a player would make, on average, by choosing each ask at random."""
+        return stable_sum(
+            1 - len(reviewed.good_asks) / len(reviewed.view.legal) for reviewed in self.asks
+        )
 
     @property
     def poor_ask_count(self) -> int:
-        return sum(moment.ask not in moment.good_asks for moment in self.asks)
+        """How many asks were not among the good asks, even if a later ask made up for them."""
+        return sum(reviewed.ask not in reviewed.good_asks for reviewed in self.asks)
 
 
 def review_game(frames: Iterable[Frame[Event, View]], player_names: PlayerNames) -> Review:
-    story = list(frames)
+    """Review the asks of one seat, given that seat's frames from the deal onwards."""
+    all_frames = list(frames)
     coach = Coach()
-    moments: list[ReviewedAsk] = []
+    reviewed_asks: list[ReviewedAsk] = []
     scores: list[tuple[int, ...]] = []
-    for index, (event, view) in enumerate(story):
+
+    for frame_index, (event, view) in enumerate(all_frames):
         if isinstance(event, Asked):
             scores.append(view.scores)
             if event.seat == view.seat:
-                ask, turn = Ask(event.target, event.rank), list(_rest_of_turn(story, index))
-                numbers = len(moments) + 1, len(scores) - 1
-                moments.append(_moment(numbers, ask, view, turn, coach, player_names))
+                reviewed = _review_ask(
+                    Ask(event.target, event.rank),
+                    view,
+                    coach,
+                    player_names,
+                    number=len(reviewed_asks) + 1,
+                    index=len(scores) - 1,
+                    rest_of_turn=_rest_of_turn(all_frames, frame_index),
+                )
+                reviewed_asks.append(reviewed)
         elif scores:
             scores[-1] = view.scores
         coach.observe(event)
-    expected, hits = stable_sum(m.chance for m in moments), sum(m.hit for m in moments)
-    summary = (_skill(moments), _luck(moments, hits, expected)) if moments else NO_ASKS
-    return Review(tuple(moments), hits, tuple(scores), summary)
+
+    hits = sum(reviewed.hit for reviewed in reviewed_asks)
+    summary = NO_ASKS_SUMMARY
+    if reviewed_asks:
+        summary = (_summarise_skill(reviewed_asks), _summarise_luck(reviewed_asks, hits))
+    return Review(tuple(reviewed_asks), hits, tuple(scores), summary)
 
 
-def _rest_of_turn(story: Frames, index: int) -> Iterator[Event]:
-    events = (story[later].event for later in range(index + 1, len(story)))
-    return takewhile(lambda event: not isinstance(event, TurnBegan), events)
+def _rest_of_turn(frames: list[Frame[Event, View]], frame_index: int) -> list[Event]:
+    """Return the events that follow a frame, up to the start of the next player's turn."""
+    events: list[Event] = []
+    for later_index in range(frame_index + 1, len(frames)):
+        event = frames[later_index].event
+        if isinstance(event, TurnBegan):
+            break
+        events.append(event)
+    return events
 
 
-def _moment(
-    numbers: tuple[int, int],
+def _review_ask(
     ask: Ask,
     view: View,
-    turn: list[Event],
     coach: Coach,
     player_names: PlayerNames,
+    *,
+    number: int,
+    index: int,
+    rest_of_turn: list[Event],
 ) -> ReviewedAsk:
+    """Judge one ask. The coach must have observed exactly the events before the ask."""
     options = coach.options(view)
-    made, best = (
-        next(option for option in options if option.ask == ask),
-        recommended_option(options),
-    )
-    good = frozenset(option.ask for option in options if _is_good(option, best, options))
-    hit = bool(turn) and isinstance(turn[0], Gave)
-    taken_later = Asked(view.seat, best.ask.target, best.ask.rank) in turn
+    chosen = next(option for option in options if option.ask == ask)
+    best = recommended_option(options)
+    good_asks = frozenset(option.ask for option in options if _is_good(option, best, options))
+    is_best_asked_later = Asked(view.seat, best.ask.target, best.ask.rank) in rest_of_turn
+
     verdict: Verdict = "fine"
-    if ask in good:
-        explanation = _praise(made, best)
-    elif best.sure and taken_later:
+    if ask in good_asks:
+        explanation = _explain_good_ask(chosen, best)
+    elif best.is_sure_hit and is_best_asked_later:
         explanation = f"A risk, but you still took the sure hit on {best.ask.rank.plural}."
-    elif best.sure:
+    elif best.is_sure_hit:
         verdict = "missed-sure-hit"
-        explanation = (
-            f"{_instead(best, view, player_names)} {coach.hint(view, player_names).reason}"
-        )
+        reason = coach.hint(view, player_names).reason
+        explanation = f"{_name_better_ask(best, view, player_names)} {reason}"
     else:
         verdict = "better-ask"
-        explanation = f"{_instead(best, view, player_names)} {_advantage(best, made)}"
-    cost = max(best.chance - made.chance, CLEARLY_LIKELIER)
+        reason = _explain_advantage(best, chosen)
+        explanation = f"{_name_better_ask(best, view, player_names)} {reason}"
+
     return ReviewedAsk(
-        *numbers, view, ask, hit, made.chance, verdict, best.ask, explanation, good, cost
+        number=number,
+        index=index,
+        view=view,
+        ask=ask,
+        hit=bool(rest_of_turn) and isinstance(rest_of_turn[0], Gave),
+        chance=chosen.chance,
+        verdict=verdict,
+        best_ask=best.ask,
+        explanation=explanation,
+        good_asks=good_asks,
+        cost=max(best.chance - chosen.chance, CLEAR_CHANCE_GAP),
     )
 
 
 def _is_good(option: Option, best: Option, options: list[Option]) -> bool:
-    if option.sure:
+    """Return whether an ask is good, meaning that the recommended ask is not clearly better."""
+    if option.is_sure_hit:
         return True
-    if best.sure:  # Passing over a sure hit is good only where the expert would do the same.
-        return option.worth == max(other.worth for other in options)
-    return best.worth - option.worth < CLEARLY_WORTHIER or not _advantage(best, option)
+    if best.is_sure_hit:
+        # Passing over a sure hit is good only if the expert would make the same ask.
+        return option.value == max(other.value for other in options)
+    return best.value - option.value < CLEAR_VALUE_GAP or not _explain_advantage(best, option)
 
 
-def _advantage(best: Option, other: Option) -> str:
-    """Why one ask beats another; empty if the reason is too fine to teach."""
-    if best.chance - other.chance >= CLEARLY_LIKELIER:
-        yours = (
-            f"against {describe_chance(other.chance)}"
-            if other.chance
-            else "and yours was sure to miss"
-        )
-        return f"Its chance of a hit was {describe_chance(best.chance)}, {yours}."
+def _explain_advantage(best: Option, other: Option) -> str:
+    """Return a sentence on why one ask beats another, or "" if the reason is too subtle."""
+    if best.chance - other.chance >= CLEAR_CHANCE_GAP:
+        if other.chance:
+            comparison = f"against {describe_chance(other.chance)}"
+        else:
+            comparison = "and yours was sure to miss"
+        return f"Its chance of a hit was {describe_chance(best.chance)}, {comparison}."
     if best.held > other.held:
         return f"You held {NUMBER_WORDS[best.held]} of them, so they were closer to a book."
     return ""
 
 
-def _instead(best: Option, view: View, player_names: PlayerNames) -> str:
-    whom = f" {player_names.object_name(best.ask.target)}" if len(view.counts) > 2 else ""
-    return f"Better to ask{whom} for {best.ask.rank.plural}."
+def _name_better_ask(best: Option, view: View, player_names: PlayerNames) -> str:
+    """Return a sentence that gives the better ask, and whom to ask if there is any choice."""
+    if len(view.counts) > 2:
+        opponent = player_names.object_name(best.ask.target)
+        return f"Better to ask {opponent} for {best.ask.rank.plural}."
+    return f"Better to ask for {best.ask.rank.plural}."
 
 
-def _praise(made: Option, best: Option) -> str:
-    if made.sure:
+def _explain_good_ask(chosen: Option, best: Option) -> str:
+    """Return the review's comment on an ask that was not a mistake."""
+    if chosen.is_sure_hit:
         return "A sure hit. Well spotted!"
-    if best.sure:
+    if best.is_sure_hit:
         return f"There was a sure hit on {best.ask.rank.plural}, but the expert would save it too."
-    rating = "As good as any ask" if made.worth == best.worth else "No ask was clearly better"
-    if not made.chance:
+
+    rating = "As good as any ask" if chosen.value == best.value else "No ask was clearly better"
+    if not chosen.chance:
         return f"{rating}, though it was sure to miss."
-    return f"{rating}. Its chance of a hit was {describe_chance(made.chance)}."
+    return f"{rating}. Its chance of a hit was {describe_chance(chosen.chance)}."
 
 
-def _skill(moments: list[ReviewedAsk]) -> str:
-    marked = sum(moment.verdict != "fine" for moment in moments)
-    asks = pluralise(len(moments), "ask")
-    if not marked:
-        return f"Skill: no mistakes in {asks}."
-    missed = sum(moment.verdict == "missed-sure-hit" for moment in moments)
-    sure = f" ({pluralise(missed, 'sure hit')} missed)" if missed else ""
-    return f"Skill: {marked} of {asks} could have been better{sure}."
+def _summarise_skill(reviewed_asks: list[ReviewedAsk]) -> str:
+    """Return a sentence that says how many of the player's asks were mistakes."""
+    mistake_count = sum(reviewed.verdict != "fine" for reviewed in reviewed_asks)
+    total = pluralise(len(reviewed_asks), "ask")
+    if not mistake_count:
+        return f"Skill: no mistakes in {total}."
+
+    missed_count = sum(reviewed.verdict == "missed-sure-hit" for reviewed in reviewed_asks)
+    missed_note = f" ({pluralise(missed_count, 'sure hit')} missed)" if missed_count else ""
+    return f"Skill: {mistake_count} of {total} could have been better{missed_note}."
 
 
-def _luck(moments: list[ReviewedAsk], hits: int, expected: float) -> str:
-    # Within one standard deviation, luck is nothing to speak of.
-    usual = max(sqrt(stable_sum(moment.chance * (1 - moment.chance) for moment in moments)), 1)
-    gap = hits - expected
-    word = "lucky" if gap > usual else "unlucky" if gap < -usual else "about usual"
-    return f"Luck: {pluralise(hits, 'hit')} against {expected:.1f} expected, which is {word}."
+def _summarise_luck(reviewed_asks: list[ReviewedAsk], hits: int) -> str:
+    """Return a sentence that compares the player's hits with the number of hits expected."""
+    chances = [reviewed.chance for reviewed in reviewed_asks]
+    expected_hits = stable_sum(chances)
+    standard_deviation = sqrt(stable_sum(chance * (1 - chance) for chance in chances))
+    # A player within one standard deviation, or one hit, of the expected hits had ordinary luck.
+    ordinary_gap = max(standard_deviation, 1)
+
+    gap = hits - expected_hits
+    if gap > ordinary_gap:
+        rating = "lucky"
+    elif gap < -ordinary_gap:
+        rating = "unlucky"
+    else:
+        rating = "about usual"
+    return (
+        f"Luck: {pluralise(hits, 'hit')} against {expected_hits:.1f} expected, which is {rating}."
+    )

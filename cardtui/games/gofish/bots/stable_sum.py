@@ -1,10 +1,14 @@
-"""Adding up that comes out the same on every version of Python."""
+"""A sum of floats that gives the same result on every version of Python."""
 
 from collections.abc import Iterable
 
 
 def stable_sum(numbers: Iterable[float]) -> float:
-    """From 3.12 on, `sum` rounds floats differently, which would tip an expert's near ties."""
+    """Add floats from left to right, rounding after each addition.
+
+    The built-in `sum` rounds differently from Python 3.12 on. That difference would change the
+    expert's choice between asks of nearly equal value, and so change the game that a seed gives.
+    """
     total = 0.0
     for number in numbers:
         total += number

@@ -1,4 +1,7 @@
-"""Ways to play that are no level of ours, so that the expert is not fitted to the levels alone."""
+"""Bots that play in other styles than the built-in levels, for testing and tuning the expert.
+
+Playing against these bots keeps the expert from being fitted to the built-in levels alone.
+"""
 
 from collections import Counter
 
@@ -8,29 +11,31 @@ from cardtui.games.gofish.bots.levels import MemoryBot
 
 
 def best_by(score, choices, rng):
-    most = max(map(score, choices))
-    return rng.choice([choice for choice in choices if score(choice) == most])
+    """Return the choice with the highest score, breaking ties at random."""
+    best_score = max(map(score, choices))
+    return rng.choice([choice for choice in choices if score(choice) == best_score])
 
 
 class Counting(ExpertBot):
-    """Always the likeliest hit."""
+    """Counts cards, and always makes the ask that is likeliest to hit."""
 
     def choose(self, view, rng):
         return best_by(lambda option: option.chance, self.options(view), rng).ask
 
 
 class Hoarder(ExpertBot):
-    """A sure hit, else the rank that it holds most of, else the likeliest hit."""
+    """Prefers a sure hit, then the rank of which it holds most, then the likeliest hit."""
 
     def choose(self, view, rng):
         def score(option):
-            return option.sure, view.pond and option.held, option.chance
+            held = option.held if view.pond else 0
+            return option.is_sure_hit, held, option.chance
 
         return best_by(score, self.options(view), rng).ask
 
 
 class Stubborn(MemoryBot):
-    """Like `memory`, but believes a "Go Fish" however many cards are drawn after it."""
+    """Plays like `MemoryBot`, but trusts a "Go Fish" however many cards are drawn afterwards."""
 
     def observe(self, event):
         if not isinstance(event, DrewHidden):
@@ -38,16 +43,16 @@ class Stubborn(MemoryBot):
 
 
 class RoundRobin:
-    """Asks for whatever it has gone longest without asking for, and listens to nobody."""
+    """Makes the ask that it has gone longest without making, and ignores the other players."""
 
     def __init__(self):
-        self.asks = 0
+        self.ask_count = 0
         self.last_asked = Counter()
 
     def observe(self, event):
         if isinstance(event, Asked):
-            self.asks += 1
-            self.last_asked[event.seat, event.target, event.rank] = self.asks
+            self.ask_count += 1
+            self.last_asked[event.seat, event.target, event.rank] = self.ask_count
 
     def choose(self, view, rng):
         return best_by(
@@ -59,22 +64,24 @@ class Copycat:
     """Asks a seat for any rank that it ever asked for, even if the cards have since moved on."""
 
     def __init__(self):
-        self.heard = set()
+        self.seats_and_ranks_asked = set()
 
     def observe(self, event):
         if isinstance(event, Asked):
-            self.heard.add((event.seat, event.rank))
+            self.seats_and_ranks_asked.add((event.seat, event.rank))
 
     def choose(self, view, rng):
-        known = [ask for ask in view.legal if (ask.target, ask.rank) in self.heard]
-        return rng.choice(known if known and view.pond else view.legal)
+        remembered_asks = [
+            ask for ask in view.legal if (ask.target, ask.rank) in self.seats_and_ranks_asked
+        ]
+        return rng.choice(remembered_asks if remembered_asks and view.pond else view.legal)
 
 
 class Bluffer(ExpertBot):
-    """Leaves every sure hit alone on half of its turns, to mislead whoever is reading it."""
+    """Plays like the expert, but passes over sure hits half of the time, to mislead opponents."""
 
     def choose(self, view, rng):
         options = self.options(view)
-        guesses = [option for option in options if not option.sure]
-        pool = guesses if guesses and rng.random() < 0.5 else options
-        return best_by(lambda option: option.worth, pool, rng).ask
+        guesses = [option for option in options if not option.is_sure_hit]
+        candidates = guesses if guesses and rng.random() < 0.5 else options
+        return best_by(lambda option: option.value, candidates, rng).ask

@@ -1,4 +1,4 @@
-"""Permute the cards that a seat cannot see, and nothing that it does or is told changes."""
+"""The bots and the coach do not cheat: moving cards that a seat cannot see changes nothing."""
 
 from random import Random
 
@@ -9,28 +9,32 @@ from cardtui import RecordError, replay
 from cardtui.core.engine import Deal
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.session.runner.match import Match
-from tests.games.gofish.bots.tables import any_game, cut_short, hint_for, notes_for
+from tests.games.gofish.bots.helpers import cut_short, hint_for, notes_for, random_game
 
 
-def swapped(record, one, other):
+def with_cards_swapped(record, card_a, card_b):
+    """Return a record whose deal has two cards exchanged."""
+    replacements = {card_a: card_b, card_b: card_a}
+
     def swap(cards):
-        return tuple({one: other, other: one}.get(card, card) for card in cards)
+        return tuple(replacements.get(card, card) for card in cards)
 
     deal = Deal(tuple(map(swap, record.deal.hands)), swap(record.deal.pond))
     return structs.replace(record, deal=deal)
 
 
-def permuted(record, seat, rng):
-    """Another deal on which the same moves look just the same from this seat."""
-    story = list(replay(record, seat))
-    own = Match(record, {}).view(seat).hand
+def with_hidden_cards_moved(record, seat, rng):
+    """Return a record with another deal, in which the same moves look the same from one seat."""
+    frames = list(replay(record, seat))
+    own_hand = Match(record, {}).view(seat).hand
     for _ in range(25):
-        twin = swapped(record, *rng.sample([c for c in record.deal.cards if c not in own], 2))
+        other_cards = [card for card in record.deal.cards if card not in own_hand]
+        twin = with_cards_swapped(record, *rng.sample(other_cards, 2))
         try:
-            if list(replay(twin, seat)) == story:
+            if list(replay(twin, seat)) == frames:
                 record = twin
         except RecordError:
-            continue  # The swap made one of the moves illegal.
+            continue  # Swapping the two cards made one of the recorded moves illegal.
     return record
 
 
@@ -41,18 +45,22 @@ def ranks_held(record):
 
 @pytest.fixture(scope="module")
 def twins():
-    """Pairs of games in which the hands really differ, and the seat to ask, which cannot tell."""
-    found = []
+    """Return (record, twin, seat) triples: two games whose hands differ, and the seat to move.
+
+    The two games of a triple look the same from that seat.
+    """
+    pairs = []
     for seed in range(40):
-        rng, whole = Random(seed), any_game(seed, ["random", "memory"])
-        if len(whole.moves) > 8:
-            record = cut_short(whole, rng.randrange(2, min(len(whole.moves), 25)))
+        rng = Random(seed)
+        whole_game = random_game(seed, ["random", "memory"])
+        if len(whole_game.moves) > 8:
+            record = cut_short(whole_game, rng.randrange(2, min(len(whole_game.moves), 25)))
             seat = Match(record, {}).to_move
-            twin = permuted(record, seat, rng)
+            twin = with_hidden_cards_moved(record, seat, rng)
             if ranks_held(twin) != ranks_held(record):
-                found.append((record, twin, seat))
-    assert len(found) >= 20
-    return found
+                pairs.append((record, twin, seat))
+    assert len(pairs) >= 20
+    return pairs
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -1,4 +1,4 @@
-"""What a hint suggests, and the sentence that it gives."""
+"""Which ask a hint recommends, and the reason that the hint gives."""
 
 from random import Random
 
@@ -13,14 +13,20 @@ from cardtui.games.gofish import Ask, Asked
 from cardtui.games.gofish.bots.coach import Coach, describe_chance
 from cardtui.games.gofish.bots.expert import ExpertBot
 from cardtui.session.lobby.game_config import GameConfig
-from tests.games.gofish.bots.tables import CAST, any_game, hint_for, staged, told
+from tests.games.gofish.bots.helpers import (
+    PLAYER_NAMES,
+    hint_for,
+    observe_game,
+    random_game,
+    staged_game,
+)
 from tests.session.helpers import next_decision
 
 HALF_DECK = " ".join(f"{rank.label} {rank.label}" for rank in Rank)
 
 
 @pytest.mark.parametrize(
-    ("deal", "asks", "game", "rank", "reason"),
+    ("deal", "asks", "variant", "rank", "reason"),
     [
         (
             "2 9\n7 K Q\npond: 3 4 7 6", "2 7 9 K", "pairs", Rank.SEVEN,
@@ -48,13 +54,13 @@ HALF_DECK = " ".join(f"{rank.label} {rank.label}" for rank in Rank)
         ),
     ],
 )  # fmt: skip
-def test_a_hint_says_why(deal, asks, game, rank, reason):
-    hint = hint_for(staged(deal, asks, game))
+def test_a_hint_says_why(deal, asks, variant, rank, reason):
+    hint = hint_for(staged_game(deal, asks, variant))
     assert (hint.ask, hint.reason) == (Ask(1, rank), reason)
 
 
 def test_under_give_one_a_hint_tells_of_the_one_card_that_was_given():
-    hint = hint_for(staged("2 9 7\n7 K Q\npond: 3 4 7 6", "2 7 K 9 Q", give="one"))
+    hint = hint_for(staged_game("2 9 7\n7 K Q\npond: 3 4 7 6", "2 7 K 9 Q", give="one"))
     assert hint.reason == "Computer was given a seven two turns ago and still has two."
 
 
@@ -73,9 +79,9 @@ def test_a_hint_that_passes_over_a_likelier_ask_says_what_outweighed_it():
 
 
 def test_a_hint_never_passes_over_a_sure_hit_that_the_expert_would_save():
-    record = staged("2 K K K\n7 Q J\npond: 3 4 7 5", "2 7 3 Q")
+    record = staged_game("2 K K K\n7 Q J\npond: 3 4 7 5", "2 7 3 Q")
     expert = ExpertBot()
-    assert expert.choose(told(expert, record), Random(0)).rank == Rank.KING
+    assert expert.choose(observe_game(expert, record), Random(0)).rank == Rank.KING
     assert hint_for(record).ask.rank == Rank.SEVEN
 
 
@@ -85,7 +91,7 @@ def test_every_hint_is_a_legal_ask_and_one_short_sentence_about_it():
     )
     for seed in range(25):
         coach = Coach()
-        for event, view in replay(any_game(seed, ["random", "memory"])):
+        for event, view in replay(random_game(seed, ["random", "memory"])):
             if isinstance(event, Asked) and event.seat == 0:
                 hint = coach.hint(view, player_names)
                 assert hint.ask in view.legal
@@ -94,17 +100,17 @@ def test_every_hint_is_a_legal_ask_and_one_short_sentence_about_it():
             coach.observe(event)
 
 
-@pytest.mark.parametrize(("rule", "is_said"), [("again", True), ("pass", False)])
-def test_a_hint_warns_of_showing_a_lucky_card_only_if_it_would_be_shown(rule, is_said):
+@pytest.mark.parametrize(("rule", "has_warning"), [("again", True), ("pass", False)])
+def test_a_hint_warns_of_showing_a_lucky_card_only_if_it_would_be_shown(rule, has_warning):
     reasons = []
     for seed in range(40):
         coach = Coach()
-        game = play("books", ["random", "memory"], seed=seed, rules={"lucky-draw": rule})
-        for event, view in replay(game):
+        record = play("books", ["random", "memory"], seed=seed, rules={"lucky-draw": rule})
+        for event, view in replay(record):
             if isinstance(event, Asked) and event.seat == 0:
-                reasons.append(coach.hint(view, CAST).reason)
+                reasons.append(coach.hint(view, PLAYER_NAMES).reason)
             coach.observe(event)
-    assert any("have to show it" in reason for reason in reasons) == is_said
+    assert any("have to show it" in reason for reason in reasons) == has_warning
 
 
 def test_an_estimate_is_never_rounded_to_a_certainty():

@@ -1,4 +1,4 @@
-"""Which asks a review marks, and what it says."""
+"""Which asks a review marks as mistakes, and what the review says about them."""
 
 import pytest
 
@@ -8,75 +8,79 @@ from cardtui.core.sentences import PlayerNames
 from cardtui.core.text import MAX_NAME_LENGTH
 from cardtui.games.gofish import Ask
 from cardtui.games.gofish.bots.review import review_game
-from tests.games.gofish.bots.tables import CAST, any_game, staged
+from tests.games.gofish.bots.helpers import PLAYER_NAMES, random_game, staged_game
 
-# After these asks in `pairs`, you hold 2 3 7 9 Q and Computer has shown a seven.
-SEVEN_ON_OFFER = "2 9 Q\n7 K Q J\npond: 3 4 7 6 5", "2 7 9 K"
-
-
-def reviewed(deal, asks, game="pairs"):
-    return review_game(replay(staged(deal, asks, game)), CAST)
+# A deal and four asks in pairs, after which seat 0 holds 2 3 7 9 Q and seat 1 has shown a seven.
+SEVEN_IS_SURE_HIT = "2 9 Q\n7 K Q J\npond: 3 4 7 6 5", "2 7 9 K"
 
 
-def then(asks):
-    deal, so_far = SEVEN_ON_OFFER
-    return reviewed(deal, f"{so_far} {asks}").asks[2]
+def review_of(deal, asks, variant="pairs"):
+    return review_game(replay(staged_game(deal, asks, variant)), PLAYER_NAMES)
+
+
+def review_third_ask(asks):
+    """Continue the SEVEN_IS_SURE_HIT game with more asks, and review seat 0's third ask."""
+    deal, earlier_asks = SEVEN_IS_SURE_HIT
+    return review_of(deal, f"{earlier_asks} {asks}").asks[2]
 
 
 def test_a_missed_sure_hit_is_marked_and_explained():
-    moment = then("3")
-    assert (moment.number, moment.verdict, moment.hit) == (3, "missed-sure-hit", False)
-    assert moment.best_ask == Ask(1, Rank.SEVEN)
-    assert moment.explanation == (
+    reviewed = review_third_ask("3")
+    assert (reviewed.number, reviewed.verdict, reviewed.hit) == (3, "missed-sure-hit", False)
+    assert reviewed.best_ask == Ask(1, Rank.SEVEN)
+    assert reviewed.explanation == (
         "Better to ask for sevens. Computer asked for sevens two turns ago and still has one."
     )
 
 
 def test_a_sure_hit_taken_later_in_the_turn_was_not_missed():
-    assert then("Q 7").verdict == "fine"
-    assert then("Q 3").verdict == "missed-sure-hit"
+    assert review_third_ask("Q 7").verdict == "fine"
+    assert review_third_ask("Q 3").verdict == "missed-sure-hit"
 
 
 @pytest.mark.parametrize("rank", ["7", "K"])
 def test_either_of_two_sure_hits_is_fine(rank):
-    record = staged("2 7 K\n7 J\nK A\npond: 3 4 5", f"1:2 2:7 1:K {1 + (rank == 'K')}:{rank}")
-    moment = review_game(replay(record), CAST).asks[-1]
-    assert (moment.verdict, moment.chance, moment.hit) == ("fine", 1, True)
+    holder = 2 if rank == "K" else 1
+    record = staged_game("2 7 K\n7 J\nK A\npond: 3 4 5", f"1:2 2:7 1:K {holder}:{rank}")
+    reviewed = review_game(replay(record), PLAYER_NAMES).asks[-1]
+    assert (reviewed.verdict, reviewed.chance, reviewed.hit) == ("fine", 1, True)
 
 
 def test_asking_again_for_a_rank_just_denied_is_clearly_worse():
-    moment = reviewed("2 9\nK Q J 8 6 5\npond: 3 Q", "2 K 2").asks[1]
-    assert (moment.verdict, moment.chance) == ("better-ask", 0)
-    assert moment.best_ask.rank.plural in moment.explanation
-    assert "yours was sure to miss" in moment.explanation
+    reviewed = review_of("2 9\nK Q J 8 6 5\npond: 3 Q", "2 K 2").asks[1]
+    assert (reviewed.verdict, reviewed.chance) == ("better-ask", 0)
+    assert reviewed.best_ask.rank.plural in reviewed.explanation
+    assert "yours was sure to miss" in reviewed.explanation
 
 
 def test_in_books_a_single_card_is_a_worse_ask_than_three():
-    moment = reviewed("2 K K K\n3 4 5 6", "2", "books").asks[0]
-    assert moment.explanation == (
+    reviewed = review_of("2 K K K\n3 4 5 6", "2", "books").asks[0]
+    assert reviewed.explanation == (
         "Better to ask for kings. You held three of them, so they were closer to a book."
     )
 
 
 @pytest.mark.parametrize("rank", ["2", "9", "K"])
 def test_a_tie_is_no_mistake(rank):
-    assert reviewed("2 9 K\n3 4 5", rank).asks[0].verdict == "fine"
+    assert review_of("2 9 K\n3 4 5", rank).asks[0].verdict == "fine"
 
 
 def test_trying_again_does_not_give_the_answer_away():
-    moment = then("3")
-    assert moment.judge_retry(Ask(1, Rank.SEVEN))[0]
-    for ask in set(moment.view.legal) - {moment.best_ask}:
-        right, reply = moment.judge_retry(ask)
-        assert not right
+    reviewed = review_third_ask("3")
+    assert reviewed.judge_retry(Ask(1, Rank.SEVEN))[0]
+    for ask in set(reviewed.view.legal) - {reviewed.best_ask}:
+        is_good, reply = reviewed.judge_retry(ask)
+        assert not is_good
         assert "seven" not in reply
 
 
-@pytest.mark.parametrize(("game", "seats"), [("pairs", 2), ("books", 2), ("books", 4)])
-def test_the_experts_own_asks_are_never_marked(game, seats):
+@pytest.mark.parametrize(("variant", "seats"), [("pairs", 2), ("books", 2), ("books", 4)])
+def test_the_experts_own_asks_are_never_marked(variant, seats):
     for seed in range(8):
-        record = play(game, ["expert", *["memory"] * (seats - 1)], seed=seed)
-        assert {moment.verdict for moment in review_game(replay(record), CAST).asks} == {"fine"}
+        record = play(variant, ["expert", *["memory"] * (seats - 1)], seed=seed)
+        assert {
+            reviewed.verdict for reviewed in review_game(replay(record), PLAYER_NAMES).asks
+        } == {"fine"}
 
 
 def test_a_review_agrees_with_the_record_of_any_game():
@@ -84,36 +88,36 @@ def test_a_review_agrees_with_the_record_of_any_game():
         tuple(letter * MAX_NAME_LENGTH for letter in "ABCDEF"), viewer_seat=0
     )
     for seed in range(25):
-        record = any_game(seed, ["random", "forgetful"])
-        found = review_game(replay(record), player_names)
-        assert (len(found.asks), found.hits) == (record.totals.asks[0], record.totals.hits[0])
-        assert len(found.scores) == record.result.length
-        assert found.scores[-1:] in ((), (record.result.scores,))
-        for moment in found.asks:
-            assert len(moment.explanation) <= 150
-            assert moment.judge_retry(moment.best_ask)[0]
-            assert moment.verdict == "fine" or not moment.judge_retry(moment.ask)[0]
+        record = random_game(seed, ["random", "forgetful"])
+        review = review_game(replay(record), player_names)
+        assert (len(review.asks), review.hits) == (record.totals.asks[0], record.totals.hits[0])
+        assert len(review.scores) == record.result.length
+        assert review.scores[-1:] in ((), (record.result.scores,))
+        for reviewed in review.asks:
+            assert len(reviewed.explanation) <= 150
+            assert reviewed.judge_retry(reviewed.best_ask)[0]
+            assert reviewed.verdict == "fine" or not reviewed.judge_retry(reviewed.ask)[0]
 
 
 def test_the_summary_tells_skill_from_luck():
-    deal, asks = SEVEN_ON_OFFER
-    assert reviewed(deal, f"{asks} 3").summary == (
+    deal, asks = SEVEN_IS_SURE_HIT
+    assert review_of(deal, f"{asks} 3").summary == (
         "Skill: 1 of 3 asks could have been better (1 sure hit missed).",
         "Luck: 0 hits against 0.8 expected, which is about usual.",
     )
 
 
 def test_a_game_with_no_asks_has_an_empty_review():
-    found = reviewed("2 9\n3 4", "")
-    assert (found.asks, found.scores, found.hits) == ((), (), 0)
-    assert "no asks" in found.summary[0]
+    review = review_of("2 9\n3 4", "")
+    assert (review.asks, review.scores, review.hits) == ((), (), 0)
+    assert "no asks" in review.summary[0]
 
 
-def test_repeats_of_one_mistake_are_one_lesson_and_the_costliest_comes_first():
-    found = reviewed("2 9 K K K\n3 4 5 6\npond: J Q J Q 8 8", "2 3 9 4 2 5", "books")
-    (lesson,) = found.mistakes
-    assert lesson.headline == "Asks 1, 2 and 3: passed up the same better ask."
-    lessons = review_game(replay(play("books", seed=5)), CAST).mistakes
-    costs = [lesson.cost for lesson in lessons]
+def test_repeats_of_one_mistake_are_grouped_and_the_costliest_comes_first():
+    review = review_of("2 9 K K K\n3 4 5 6\npond: J Q J Q 8 8", "2 3 9 4 2 5", "books")
+    (mistake,) = review.mistakes
+    assert mistake.headline == "Asks 1, 2 and 3: passed up the same better ask."
+    mistakes = review_game(replay(play("books", seed=5)), PLAYER_NAMES).mistakes
+    costs = [mistake.cost for mistake in mistakes]
     assert len(set(costs)) > 1
     assert costs == sorted(costs, reverse=True)
