@@ -43,9 +43,9 @@ GONE_AFTER, GIVE_UP_AFTER = 4.0, 15 * 60.0  # seconds with no host
 class TokenFile(Protocol):
     token: str
 
-    def keep(self, token: str) -> None: ...
+    def save(self, token: str) -> None: ...
 
-    def release(self, is_closed: bool) -> None: ...
+    def release(self, forget_link: bool) -> None: ...
 
 
 class RemoteSession(Session):
@@ -209,7 +209,7 @@ class RemoteSession(Session):
             case Welcome(token):
                 token = token[:64]
                 if not self.is_seated:
-                    self._file.keep(token)
+                    self._file.save(token)
                 # With no code, a guest whose seat has gone cannot take another by accident.
                 self._hello = structs.replace(self._hello, token=token, code="")
                 self.is_seated, self.connection_problem = True, ""

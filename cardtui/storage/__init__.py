@@ -1,1 +1,1 @@
-"""What the program keeps on disk: games and settings."""
+"""What the program stores on disk: games, people, settings and the state of network play."""

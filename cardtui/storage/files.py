@@ -1,4 +1,4 @@
-"""Where files live, and how they are written so that a crash cannot leave half of one."""
+"""The data directory, and helpers that write files so that a crash cannot leave half a file."""
 
 import errno
 import os
@@ -18,29 +18,38 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 T = TypeVar("T")
-# Windows will not replace or remove a file while anyone has it open, as a virus scanner soon does.
-PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)  # seconds
-LARGEST_SECRET = 64 * 1024
-LONGEST_WAIT = 60  # seconds; a lock has no queue, so one copy may wait out many changes
+
+RETRY_PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+MAX_PRIVATE_FILE_BYTES = 64 * 1024
+MAX_QUEUED_MESSAGES = 1000
+OWNER_ONLY_MODE = 0o600
+# The wait for a file lock is long because file locks have no queue: one process may have to wait
+# while other processes make many changes.
+MAX_LOCK_WAIT_SECONDS = 60
 
 
 class DataDir:
-    """The program's folders, and the warnings about them that a person has yet to see."""
+    """The program's data and settings folders, and a queue of messages for the user.
+
+    The queue holds warnings, such as that a file cannot be saved, until a front end shows them.
+    """
 
     def __init__(self) -> None:
-        if chosen := os.environ.get("CARDTUI_HOME"):
-            self.data_path = self.config_path = expand_user_path(chosen)
-            if chosen.startswith("~") and str(self.data_path).startswith("~"):
+        """Use the folder that CARDTUI_HOME names, or else the operating system's usual folders."""
+        if custom_path := os.environ.get("CARDTUI_HOME"):
+            self.data_path = self.config_path = expand_user_path(custom_path)
+            if custom_path.startswith("~") and str(self.data_path).startswith("~"):
                 raise InputError(
-                    f"CARDTUI_HOME {quoted(chosen)} names no home folder: give a full path"
+                    f"CARDTUI_HOME {quoted(custom_path)} names no home folder: give a full path"
                 )
         else:
             import platformdirs
 
             self.data_path = platformdirs.user_data_path("cardtui", appauthor=False)
             self.config_path = platformdirs.user_config_path("cardtui", appauthor=False)
-        self._waiting: deque[str] = deque(maxlen=1000)
-        self._given: set[str] = set()
+
+        self._messages: deque[str] = deque(maxlen=MAX_QUEUED_MESSAGES)
+        self._warned_topics: set[str] = set()
 
     def game_path(self, name: str) -> Path:
         return self.data_path / "games" / f"{name}.json"
@@ -49,7 +58,7 @@ class DataDir:
         return self.data_path / "hosted" / f"{name}.json"
 
     def write(self, path: Path, data: bytes, is_private: bool = False) -> bool:
-        """False, with a warning, if the disk will not have it."""
+        """Write a file atomically and return True, or queue a warning and return False."""
         try:
             write_atomically(path, data, is_private)
         except OSError as error:
@@ -58,11 +67,13 @@ class DataDir:
         return True
 
     def try_lock(self, path: Path) -> "BaseFileLock | None":
-        """A lock that dies with its process. None, with a warning, if the disk will not have it.
+        """Acquire a file lock without waiting. The system frees the lock if this process dies.
 
-        If another copy of the program holds it, this raises `TimeoutError`.
+        Raise `TimeoutError` if the lock is already held. If the lock file cannot be made, queue a
+        warning and return None.
         """
-        from filelock import FileLock, Timeout  # slow to import, and not needed until a move
+        # Imported here, because filelock is slow to import and is not needed until the first move.
+        from filelock import FileLock, Timeout
 
         lock = FileLock(path, thread_local=False)
         try:
@@ -76,74 +87,93 @@ class DataDir:
         return lock
 
     def warn_once(self, message: str, about: str = "") -> None:
-        """Queue a warning, unless one `about` the same thing has been given."""
-        if (about or message) not in self._given:
-            self._given.add(about or message)
+        """Queue a warning, unless a warning on the same topic has already been queued.
+
+        The topic is `about` or, by default, the text of the message.
+        """
+        topic = about or message
+        if topic not in self._warned_topics:
+            self._warned_topics.add(topic)
             self.add_message(message)
 
     def add_message(self, message: str) -> None:
-        self._waiting.append(printable(message))
+        """Queue a message for the front end to show to the user."""
+        self._messages.append(printable(message))
 
     def warn_cannot_write(self, error: OSError, folder: Path | None = None) -> None:
-        cause, folder = error.strerror or error, folder or self.data_path
+        """Queue a warning that saving has failed. Only the first failure of a run is reported."""
+        cause = error.strerror or error
+        folder = folder or self.data_path
         self.warn_once(f"Cannot save ({cause}) in {folder}. You can play on.", about="writing")
 
     def take_messages(self) -> list[str]:
-        return [self._waiting.popleft() for _ in range(len(self._waiting))]
+        """Remove the queued messages and return them, oldest first."""
+        return [self._messages.popleft() for _ in range(len(self._messages))]
 
 
 def read_private_file(path: Path) -> bytes:
-    """Empty if there is none."""
+    """Return the bytes of a small file such as a seat token, or b"" if the file cannot be read."""
     try:
-        return read_at_most(path, LARGEST_SECRET)
+        return read_at_most(path, MAX_PRIVATE_FILE_BYTES)
     except OSError:
         return b""
 
 
 def write_atomically(path: Path, data: bytes, is_private: bool = False) -> None:
-    """Write beside the file and then rename, so that a reader finds all of the old or the new.
+    """Replace a file's contents so that a reader finds either all the old data or all the new.
 
-    The caller holds the file's lock. So the draft's name can be fixed, and one that a crash left
-    is reused and does not pile up.
+    The data goes to a temporary file, which is then renamed over `path`. The caller must hold the
+    file's lock, because the temporary file has a fixed name. The fixed name keeps temporary files
+    from piling up after crashes. With `is_private`, only the file's owner may read the file.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = temporary_path_for(path)
+    temporary_path = temporary_path_for(path)
     try:
         if is_private:
-            draft.touch(0o600)
-        with draft.open("wb") as file:
+            temporary_path.touch(OWNER_ONLY_MODE)
+        with temporary_path.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+
         if not is_private:
             with suppress(OSError):
-                shutil.copymode(path, draft)
-        retry(lambda: draft.replace(path))
+                shutil.copymode(path, temporary_path)
+        retry(lambda: temporary_path.replace(path))
     except BaseException:
         with suppress(OSError):
-            draft.unlink()
+            temporary_path.unlink()
         raise
 
 
 def locked(path: Path) -> AbstractContextManager[object]:
-    from filelock import FileLock  # slow to import, and only needed for writing
+    """Wait for the file lock at `path`, and return a context manager that releases the lock."""
+    # Imported here, because filelock is slow to import and is needed only for writing.
+    from filelock import FileLock
 
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        return FileLock(path).acquire(LONGEST_WAIT, poll_interval=0.01)
+        return FileLock(path).acquire(MAX_LOCK_WAIT_SECONDS, poll_interval=0.01)
     except OSError as error:
         if error.errno != errno.ENOLCK:
             raise
-        return nullcontext()  # Some network disks have no locks, and changes must still be kept.
+        # Some network disks do not support locks. Changes must still be saved on such a disk.
+        return nullcontext()
 
 
-def retry(attempt: Callable[[], T]) -> T:
-    for pause in PAUSES:
+def retry(operation: Callable[[], T]) -> T:
+    """Run a file operation, trying again for about a second while it raises `PermissionError`.
+
+    Windows will not replace or remove a file that any program has open, and a virus scanner opens
+    a new file soon after the file is written.
+    """
+    for pause in RETRY_PAUSES_SECONDS:
         with suppress(PermissionError):
-            return attempt()
+            return operation()
         time.sleep(pause)
-    return attempt()
+    return operation()
 
 
 def temporary_path_for(path: Path) -> Path:
+    """Return the path of the hidden file that `write_atomically` renames to `path`."""
     return path.with_name(f".{path.name}.tmp")

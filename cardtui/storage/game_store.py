@@ -1,4 +1,9 @@
-"""The stored games: one file each, under `games/`. Copies of a file are one game."""
+"""Listing, finding, loading and deleting the stored games, which are the files in `games/`.
+
+A stored game has two ids. Its game id is its file's name without ".json". Its record id is inside
+the file. The two ids are the same unless the user has copied or renamed the file, and all files
+with the same record id count as copies of one game.
+"""
 
 import os
 import re
@@ -31,40 +36,44 @@ from cardtui.storage.markers import Markers
 from cardtui.storage.people import PeopleStore, Person
 from cardtui.storage.save_file import SaveFile
 
-OWN_ID = re.compile("[0-9a-f]{10}")  # as a `SaveFile` makes them
-OWN_NAME = re.compile(f"{OWN_ID.pattern}|{DAILY_ID.pattern}")
-MOST_READ = 300  # files, in looking for the copies of a game that is being resumed
-LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
+# Matches the random game ids that `SaveFile` generates.
+RANDOM_ID = re.compile("[0-9a-f]{10}")
+# Matches every game id that cardtui generates: a random id, or the id of a daily deal.
+GENERATED_ID = re.compile(f"{RANDOM_ID.pattern}|{DAILY_ID.pattern}")
+# Limits how many files are read in the search for copies of a game that is being resumed.
+MAX_FILES_SEARCHED = 300
+# A game whose record has no date is sorted as if it had been played on this date.
+UNKNOWN_TIME = datetime(1971, 1, 1, tzinfo=UTC)
 
 
 class StoredGame(NamedTuple):
-    """A stored game. Its `id` is its file's name."""
+    """A stored game's id, which is the name of its file, and the header of its record."""
 
     id: str
     header: RecordHeader
 
 
 class Listing(NamedTuple):
-    """The games, newest first, and a sentence for each file that could not be read."""
+    """The stored games, newest first, and an error message for each file that could not be read."""
 
     entries: list[StoredGame]
     problems: list[str]
 
 
 def read_record(path: Path, allow_pipe: bool = False) -> Record:
+    """Read a record file and check its moves, or raise a `RecordError` that names the file."""
     try:
         return Record.from_json(read_at_most(path, MAX_FILE_BYTES, allow_pipe))
     except (OSError, RecordError) as error:
-        raise RecordError(_problem(path, error)) from None
-
-
-def _problem(path: Path | str, error: Exception) -> str:
-    return printable(f"cannot open {path}: {getattr(error, 'strerror', None) or error}")
+        raise RecordError(_cannot_open_message(path, error)) from None
 
 
 class GameStore:
+    """The folder of stored games. A game in progress is written by a `SaveFile`, not here."""
+
     def __init__(self, data_dir: DataDir, people: PeopleStore) -> None:
-        self.data_dir, self.people = data_dir, people
+        self.data_dir = data_dir
+        self.people = people
         self.folder = data_dir.data_path / "games"
         self.markers = Markers(data_dir)
 
@@ -72,219 +81,305 @@ class GameStore:
         return self.data_dir.game_path(game_id)
 
     def list_games(self) -> Listing:
-        furthest: dict[str, StoredGame] = {}  # Of several copies, that one stands for the game.
+        """List the stored games. Of a game's copies, only the copy played furthest is listed."""
+        furthest_copies: dict[str, StoredGame] = {}
         problems: list[str] = []
-        for game, entry in self._entries(problems):
-            if game not in furthest or self._progress(entry) > self._progress(furthest[game]):
-                furthest[game] = entry
-        newest_first = sorted(furthest.values(), key=_when, reverse=True)
+        for record_id, entry in self._read_entries(problems):
+            other_copy = furthest_copies.get(record_id)
+            if other_copy is None or self._progress(entry) > self._progress(other_copy):
+                furthest_copies[record_id] = entry
+
+        newest_first = sorted(furthest_copies.values(), key=_sort_time, reverse=True)
         return Listing(newest_first, problems)
 
     def player_names_in_games(self) -> list[str]:
-        """Who has played here, oldest first. Guests, and seats that had no name, are left out."""
-        names = [
-            self.people.person_in_seat(game, seat).name
-            for _, game in reversed(self.list_games().entries)
-            for seat in human_seats(game.seats)
-            if seat == game.own_seat
-            or not (game.hosted or game.seats[seat].name == f"Player {seat + 1}")
-        ]
+        """Return the names of the people who have played at this computer, earliest first.
+
+        Guests are left out, and so are other players who gave no name, such as "Player 2".
+        """
+        names = []
+        for _, header in reversed(self.list_games().entries):
+            for seat in human_seats(header.seats):
+                is_unnamed = header.seats[seat].name == f"Player {seat + 1}"
+                if seat == header.own_seat or not (header.hosted or is_unnamed):
+                    names.append(self.people.person_in_seat(header, seat).name)
         return list(dict.fromkeys(names))
 
-    def find_id(self, typed: str) -> str:
-        """The id that a person means by all of it or by its beginning."""
+    def find_id(self, prefix: str) -> str:
+        """Return the game id that equals or starts with `prefix`.
+
+        Raise `InputError` if no game matches, or if several different games match.
+        """
+        if GENERATED_ID.fullmatch(prefix) and os.path.lexists(self.path(prefix)):
+            return prefix
+
         problems: list[str] = []
-        if OWN_NAME.fullmatch(typed) and os.path.lexists(self.path(typed)):
-            return typed
-        matches = sorted(name for name in self._file_names(problems) if name.startswith(typed))
-        matches = [typed] if typed in matches else matches
+        matches = sorted(name for name in self._game_ids(problems) if name.startswith(prefix))
         if problems:
             raise InputError(problems[0])
-        if not matches or len({self._game_in(name) for name in matches}) > 1:
+        if prefix in matches:
+            matches = [prefix]
+
+        if not matches or len({self._record_id(game_id) for game_id in matches}) > 1:
             cause = "several games begin with" if matches else "there is no game"
-            raise InputError(f"{cause} {quoted(typed)}: cardtui history lists the ids")
+            raise InputError(f"{cause} {quoted(prefix)}: cardtui history lists the ids")
         return matches[0]
 
     def load(self, game_id: str) -> Record:
-        """Under its people's present names; but guests come back to an open game by the old."""
+        """Read and check a stored game, and give its players their current names.
+
+        An unfinished hosted game keeps its stored names, because guests rejoin under those names.
+        """
         record = structs.replace(read_record(self.path(game_id)), id=game_id)
         if record.hosted and not record.result:
             return record
         return structs.replace(record, seats=self.people.seats_with_current_names(record))
 
-    def belongs_to(self, person: Person | None, game: RecordHeader) -> bool:
-        """Whether a game is theirs to carry on. A hosted one is anyone's, as its guests wait."""
-        return person is None or game.hosted or self.people.seat_of(person, game) is not None
+    def belongs_to(self, person: Person | None, header: RecordHeader) -> bool:
+        """Return whether a game is one for `person` to resume. None stands for any person.
+
+        A hosted game belongs to everyone at this computer, because its guests are waiting.
+        """
+        return person is None or header.hosted or self.people.seat_of(person, header) is not None
 
     def read_header(self, game_id: str) -> RecordHeader | None:
-        """None if there is no such game, or it cannot be read."""
+        """Return a stored game's header, or None if the game is missing or cannot be read."""
         with suppress(OSError, RecordError):
-            return self._entry(game_id)[1].header
+            _, entry = self._read_entry(game_id)
+            return entry.header
         return None
 
     def is_empty(self) -> bool:
+        """Return whether the games folder is empty, missing or unreadable."""
         with suppress(OSError), os.scandir(self.folder) as files:
             return next(files, None) is None
         return True
 
     def store_guest_copy(self, record: Record) -> None:
-        """Store a game that another computer hosted. Its id may not displace a game of ours."""
-        name = record.id
-        if not OWN_ID.fullmatch(name) or os.path.lexists(self.path(name)):
+        """Store a game that another computer hosted, unless the game is already stored.
+
+        The host chose the record's id. If that id is taken or malformed, the file is named after a
+        hash of the record instead, so that a host cannot overwrite any file on this computer.
+        """
+        game_id = record.id
+        if not RANDOM_ID.fullmatch(game_id) or os.path.lexists(self.path(game_id)):
             if self._has_game(record):
                 return
-            name = sha256(record.to_json().encode()).hexdigest()[:10]
-        if not os.path.lexists(self.path(name)):
-            file = SaveFile(self.data_dir, name)
+            game_id = _id_from_hash(record.to_json().encode())
+
+        if not os.path.lexists(self.path(game_id)):
+            file = SaveFile(self.data_dir, game_id)
             file.save(record)
             file.release()
 
     def _has_game(self, record: Record) -> bool:
-        """Return whether this game is stored, under any name and as any release wrote it."""
-        for _, entry in self._entries([]):
+        """Return whether a game is already stored, under any id and by any release of cardtui."""
+        for _, entry in self._read_entries(problems=[]):
             if (entry.header.seed, entry.header.result) != (record.seed, record.result):
                 continue
             with suppress(OSError, RecordError):
-                stored = self._glance(entry.id)
+                stored = self._load_unchecked(entry.id)
                 is_same_play = (stored.deal, stored.moves) == (record.deal, record.moves)
                 if is_same_play and stored.started == record.started:
                     return True
         return False
 
     def mark_assisted_if_deal_seen(self, record: Record) -> Record:
-        """A new game is assisted if one of its people has met these cards in this order."""
-        return structs.replace(record, assisted=not record.stacked and self._has_deal(record))
+        """Return a new game's record, marked as assisted if a player has met its shuffle before."""
+        is_assisted = not record.stacked and self._has_seen_deal(record)
+        return structs.replace(record, assisted=is_assisted)
 
-    def _has_deal(self, record: Record) -> bool:
-        seated = [self.people.person_in_seat(record, seat) for seat in human_seats(record.seats)]
-        for _, entry in self._entries([]):
-            with suppress(OSError, RecordError):
-                is_alike = entry.header.seed == record.seed and (
-                    record.hosted or any(self.belongs_to(it, entry.header) for it in seated)
-                )
-                if is_alike and self._glance(entry.id).deal.cards == record.deal.cards:
-                    return True
+    def _has_seen_deal(self, record: Record) -> bool:
+        """Return whether a player of this game has a stored game with the same order of cards.
+
+        For a hosted game, every stored game counts, whoever played in the stored game.
+        """
+        players = [self.people.person_in_seat(record, seat) for seat in human_seats(record.seats)]
+        for _, entry in self._read_entries(problems=[]):
+            if entry.header.seed != record.seed:
+                continue
+            if record.hosted or any(self.belongs_to(player, entry.header) for player in players):
+                with suppress(OSError, RecordError):
+                    if self._load_unchecked(entry.id).deal.cards == record.deal.cards:
+                        return True
         return False
 
     def last_unfinished(
         self, person: Person | None = None, is_wanted: Callable[[Record], bool] = lambda _: True
     ) -> Record | None:
-        """Their open game that was played last. Damaged ones are named in a warning and passed.
+        """Return the unfinished game that `person` played last, among those `is_wanted` accepts.
 
-        One that another window has is passed too, unless there is no other. A very long one is not
-        played through to check it, until it is resumed.
+        A damaged game is skipped, with a warning. A game that is open in another window is
+        returned only if there is no other game. To save time, the moves of a very long game are
+        not checked until the game is resumed.
         """
-        open_games, in_use = self.markers.open_games(), None
-        for game_id in open_games:
+        game_ids = self.markers.unfinished_games()
+        first_in_use: Record | None = None
+        for game_id in game_ids:
             try:
-                if not (
-                    self.belongs_to(person, record := self._glance(game_id)) and is_wanted(record)
-                ):
+                record = self._load_unchecked(game_id)
+                if not (self.belongs_to(person, record) and is_wanted(record)):
                     continue
-                record = verify_record(record) if is_quick_to_replay(record) else record
+                if is_quick_to_replay(record):
+                    record = verify_record(record)
             except (OSError, RecordError) as error:
-                self.data_dir.warn_once(_problem(self.path(game_id), error))
+                self.data_dir.warn_once(_cannot_open_message(self.path(game_id), error))
                 continue
-            if record.result:  # The program was killed just as this game ended.
-                self.markers.mark_closed(game_id)
-            elif len(open_games) > 1 and self._is_in_use(game_id):
-                in_use = in_use or record
+
+            if record.result:
+                # The program was killed after saving the game's result but before removing the
+                # marker that lists the game as unfinished.
+                self.markers.clear_unfinished(game_id)
+            elif len(game_ids) > 1 and self._is_in_use(game_id):
+                first_in_use = first_in_use or record
             else:
                 return record
-        return in_use
+        return first_in_use
 
     def unseen_results(self, person: Person | None) -> Iterator[StoredGame]:
-        """Games that ended after their players had left, and that no other window is showing."""
+        """Yield the finished games whose ending `person` left without seeing.
+
+        A game that another window is still showing is left out.
+        """
         for game_id in self.markers.unseen_games():
             with suppress(OSError, InputError):
-                _, entry = self._entry(game_id)
+                _, entry = self._read_entry(game_id)
                 if entry.header.result and self.belongs_to(person, entry.header):
-                    self._claimed(game_id).release(is_over=True)
+                    # Locking the game raises `InputError` if another window has the game open.
+                    self._lock_file(game_id).release(is_over=True)
                     yield entry
 
     def lock_game(self, game_id: str) -> SaveFile:
-        """Lock a stored game. The file is the copy that got furthest."""
-        copies = self._copies(game_id, self._likely_copies(game_id))
-        file = self._claimed(copies[0])
-        for other in copies[1:]:
-            self.markers.mark_closed(other)
+        """Lock a stored game, and return the file of whichever copy was played furthest.
+
+        Raise `InputError` if the game is open in another window.
+        """
+        furthest_copy, *other_copies = self._find_copies(game_id, self._possible_copies(game_id))
+        file = self._lock_file(furthest_copy)
+        for other_copy in other_copies:
+            self.markers.clear_unfinished(other_copy)
         return file
 
     def delete(self, game_id: str) -> None:
-        copies = self._copies(game_id, self._file_names([]))
-        file = self._claimed(game_id)
+        """Delete a game and all its copies. Raise `InputError` if another window has it open."""
+        copies = self._find_copies(game_id, self._game_ids(problems=[]))
+        file = self._lock_file(game_id)
         try:
-            for name in copies:
-                file.delete(name)
+            for copy_id in copies:
+                file.delete(copy_id)
         finally:
             file.release()
 
-    def _copies(self, game_id: str, names: Iterable[str]) -> list[str]:
-        """Those of these files that hold the same game, furthest first."""
-        game = self._game_in(game_id)
-        copies = [entry for other, entry in self._entries([], names) if other == game]
-        return [it.id for it in sorted(copies, key=self._progress, reverse=True)] or [game_id]
+    def _find_copies(self, game_id: str, candidate_ids: Iterable[str]) -> list[str]:
+        """Return the candidate ids whose files hold the same game, the furthest played first.
 
-    def _likely_copies(self, game_id: str) -> Iterable[str]:
-        """A long history is not read whole: a copy has the id in its name, or a name not ours."""
-        if len(names := self._file_names([])) <= MOST_READ:
-            return names
-        game = self._game_in(game_id)
-        others = islice(filterfalse(OWN_NAME.fullmatch, names), MOST_READ)
-        return {game_id, *(name for name in names if game in name), *others}
+        Return `[game_id]` if no readable candidate holds the game.
+        """
+        wanted_id = self._record_id(game_id)
+        entries = self._read_entries(problems=[], game_ids=candidate_ids)
+        copies = [entry for record_id, entry in entries if record_id == wanted_id]
+        if not copies:
+            return [game_id]
+        copies.sort(key=self._progress, reverse=True)
+        return [copy.id for copy in copies]
+
+    def _possible_copies(self, game_id: str) -> Iterable[str]:
+        """Return the ids of the files to search for copies of a game.
+
+        A long history is too slow to read whole. There, a file is searched only if its name
+        contains the game's record id, or is not a name that cardtui generates.
+        """
+        all_ids = self._game_ids(problems=[])
+        if len(all_ids) <= MAX_FILES_SEARCHED:
+            return all_ids
+
+        record_id = self._record_id(game_id)
+        named_after_game = (name for name in all_ids if record_id in name)
+        named_by_user = islice(filterfalse(GENERATED_ID.fullmatch, all_ids), MAX_FILES_SEARCHED)
+        return {game_id, *named_after_game, *named_by_user}
 
     def _is_in_use(self, game_id: str) -> bool:
-        with suppress(InputError):
-            self._claimed(game_id).release()
-            return False
-        return True
+        """Return whether a game is locked, as it is while a window has the game open."""
+        try:
+            self._lock_file(game_id).release()
+        except InputError:
+            return True
+        return False
 
-    def _claimed(self, name: str) -> SaveFile:
-        file = SaveFile(self.data_dir, name, self._game_in(name))
+    def _lock_file(self, game_id: str) -> SaveFile:
+        """Return a game's `SaveFile`, locked. Raise `InputError` if the game is already locked."""
+        file = SaveFile(self.data_dir, game_id, self._record_id(game_id))
         file.lock()
         return file
 
-    def _game_in(self, name: str) -> str:
+    def _record_id(self, game_id: str) -> str:
+        """Return the id inside a game's file, or `game_id` if the file cannot be read."""
         try:
-            return self._entry(name)[0]
+            record_id, _ = self._read_entry(game_id)
         except (OSError, RecordError):
-            return name
+            return game_id
+        return record_id
 
     def _progress(self, entry: StoredGame) -> tuple[bool, int, datetime]:
+        """Return a sort key that is greatest for the copy of a game that was played furthest."""
         moves = 0
         with suppress(OSError, RecordError):
-            moves = move_count(self._glance(entry.id))
-        return entry.header.result is not None, moves, _when(entry)
+            moves = move_count(self._load_unchecked(entry.id))
+        is_finished = entry.header.result is not None
+        return is_finished, moves, _sort_time(entry)
 
-    def _glance(self, game_id: str) -> Record:
+    def _load_unchecked(self, game_id: str) -> Record:
+        """Read a stored game without replaying its moves to check that they are legal."""
         data = read_at_most(self.path(game_id), MAX_FILE_BYTES)
         return structs.replace(read_unchecked(data), id=game_id)
 
-    def _entry(self, name: str) -> tuple[str, StoredGame]:
-        """Which game a file holds, and its entry. One that has no id is known by its bytes."""
-        data = read_at_most(f"{self.folder}{os.sep}{name}.json", MAX_FILE_BYTES)
-        heading = read_header(data)
-        return heading.id or sha256(data).hexdigest()[:10], StoredGame(name, heading)
+    def _read_entry(self, game_id: str) -> tuple[str, StoredGame]:
+        """Read a game's header, and return the record id and the `StoredGame`.
 
-    def _entries(
-        self, problems: list[str], names: Iterable[str] | None = None
+        For a record with no id, a hash of the file serves as the record id.
+        """
+        data = read_at_most(f"{self.folder}{os.sep}{game_id}.json", MAX_FILE_BYTES)
+        header = read_header(data)
+        return header.id or _id_from_hash(data), StoredGame(game_id, header)
+
+    def _read_entries(
+        self, problems: list[str], game_ids: Iterable[str] | None = None
     ) -> Iterator[tuple[str, StoredGame]]:
-        for name in sorted(self._file_names(problems) if names is None else names):
-            try:
-                yield self._entry(name)
-            except (OSError, RecordError) as error:
-                problems.append(_problem(self.path(name), error))
+        """Yield the record id and the `StoredGame` for each game id, or by default for every file.
 
-    def _file_names(self, problems: list[str]) -> list[str]:
+        Append an error message to `problems` for each file that cannot be read.
+        """
+        if game_ids is None:
+            game_ids = self._game_ids(problems)
+        for game_id in sorted(game_ids):
+            try:
+                yield self._read_entry(game_id)
+            except (OSError, RecordError) as error:
+                problems.append(_cannot_open_message(self.path(game_id), error))
+
+    def _game_ids(self, problems: list[str]) -> list[str]:
+        """Return the id of every game file. If the folder is unreadable, append to `problems`."""
         try:
-            files = os.listdir(self.folder)  # noqa: PTH208 (making Paths takes longer than reading)
+            # `Path.iterdir` is avoided, because making the Path objects is slower than the listing.
+            file_names = os.listdir(self.folder)  # noqa: PTH208
         except FileNotFoundError:
             return []
         except OSError as error:
-            problems.append(_problem(self.folder, error))
+            problems.append(_cannot_open_message(self.folder, error))
             return []
-        return [file[:-5] for file in files if file.endswith(".json")]
+        return [name.removesuffix(".json") for name in file_names if name.endswith(".json")]
 
 
-def _when(entry: StoredGame) -> datetime:
-    return entry.header.sort_time or entry.header.updated or LONG_AGO
+def _cannot_open_message(path: Path | str, error: Exception) -> str:
+    cause = getattr(error, "strerror", None) or error
+    return printable(f"cannot open {path}: {cause}")
+
+
+def _id_from_hash(data: bytes) -> str:
+    """Return a game id of ten hex digits that depends only on `data`."""
+    return sha256(data).hexdigest()[:10]
+
+
+def _sort_time(entry: StoredGame) -> datetime:
+    """Return the time that decides a game's place in the history."""
+    return entry.header.sort_time or entry.header.updated or UNKNOWN_TIME

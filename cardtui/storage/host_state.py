@@ -1,9 +1,12 @@
-"""What a hosted game needs beyond its record, to be hosted again. docs/records.md has the keys."""
+"""What is stored beside a hosted game's record, so that the game can be hosted again.
+
+The field names of these classes are the JSON keys of `hosted/ID.json`. See docs/records.md.
+"""
 
 import secrets
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from cardtui.core.engine import Seat, human_seats
 from cardtui.games.record.model import Record
@@ -11,85 +14,120 @@ from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.lobby.player import GUEST, HOST, Player, Preferences
 from cardtui.session.lobby.roster import Tally
 
+VALID_PORTS = range(2**16)
+
 
 class ListenAddress(Struct, frozen=True):
-    """Where to listen, and what the link says. None leaves the choice to the program."""
+    """Where the host listens, and the address that its link gives to guests.
 
-    bind: str | None = None
+    A field that is None leaves the choice to the program.
+    """
+
+    bind: str | None = None  # The address of the network interface to listen on.
     port: int | None = None
-    address: str | None = None
-    is_found: bool = False  # The program found the address, so it may look again.
+    address: str | None = None  # The address to put in the link for guests.
+    # True if the program detected `address`, and may therefore replace an outdated address.
+    is_found: bool = False
 
-    def with_overrides(self, given: "ListenAddress") -> "ListenAddress":
-        """This stored one, with whatever the command line gave in its place."""
-        bind = given.bind or self.bind
-        port = self.port if given.port is None else given.port
-        is_found = self.is_found or self.address == self.bind or bind != self.bind
-        return ListenAddress(
-            bind, port, given.address or self.address, is_found and not given.address
-        )
+    def with_overrides(self, overrides: "ListenAddress") -> "ListenAddress":
+        """Return a copy in which the fields given on the command line replace the stored fields."""
+        bind = overrides.bind or self.bind
+        port = self.port if overrides.port is None else overrides.port
+        if overrides.address:
+            return ListenAddress(bind, port, overrides.address, is_found=False)
+
+        may_replace_address = self.is_found or self.address == self.bind or bind != self.bind
+        return ListenAddress(bind, port, self.address, is_found=may_replace_address)
 
 
 class StoredPlayer(Struct):
-    player: str
+    """The stored form of a `Player` who has a seat in a hosted game, or is waiting for a seat."""
+
+    player: str  # The kind of player: "host", "human", "guest", or a computer's level or bot.
     name: str = ""
-    token: str = ""
-    asked_name: str = ""
+    token: str = ""  # The secret with which a guest gets their seat back.
+    asked_name: str = ""  # The name that a guest asked for, which may have been taken already.
     has_left: bool = False
-    face: str = ""
+    face: str = ""  # The animal that the player chose as their picture.
 
     @staticmethod
-    def from_player(it: Player) -> "StoredPlayer":
+    def from_player(player: Player) -> "StoredPlayer":
         return StoredPlayer(
-            it.kind, it.name, it.token, it.requested_name, it.has_left, it.preferences.face
+            player=player.kind,
+            name=player.name,
+            token=player.token,
+            asked_name=player.requested_name,
+            has_left=player.has_left,
+            face=player.preferences.face,
         )
 
     def to_player(self) -> Player:
-        *fields, face = structs.astuple(self)
-        return structs.replace(Player(*fields), preferences=Preferences(face=face))
+        return Player(
+            kind=self.player,
+            name=self.name,
+            token=self.token,
+            requested_name=self.asked_name,
+            has_left=self.has_left,
+            preferences=Preferences(face=self.face),
+        )
 
 
 class StoredGuests(Struct):
-    code: str
-    places: list[StoredPlayer]
-    is_locked: bool = False
-    waiting: list[StoredPlayer] = []
+    """The stored guest list of a hosted game: who has each seat, and who may join."""
+
+    code: str  # The code that a new guest must give to join.
+    places: list[StoredPlayer]  # The player in each seat, including the host and computers.
+    is_locked: bool = False  # True if the host is keeping new guests out.
+    waiting: list[StoredPlayer] = []  # The guests who are waiting for a seat.
 
 
 class HostState(Struct, frozen=True):
-    door: ListenAddress
+    """Everything, apart from the record, that is needed to resume hosting a game."""
+
+    door: ListenAddress  # The address and port at which the game was hosted.
     guests: StoredGuests
-    tally: Tally
-    deal_is_set: bool
+    tally: Tally  # The wins in the session's earlier games.
+    deal_is_set: bool  # True if the host chose the deal, and could therefore know the cards.
 
     @staticmethod
     def read(data: bytes, record: Record) -> "HostState | None":
-        """None if it is damaged, or does not fit this game."""
+        """Decode a host state. Return None if the data is damaged or does not match the record."""
         try:
             state = msgspec.json.decode(data, type=HostState)
-            seats = state.to_lobby(record).seats()
+            lobby_seats = state.to_lobby(record).seats()
         except (msgspec.DecodeError, ValueError, IndexError):
             return None
-        places = state.guests.places
-        named = [seat for seat, it in enumerate(places) if it.name]
-        fits = len(places) == len(record.seats) and human_seats(seats) == named == human_seats(
-            record.seats
-        )
-        return state if fits and state.door.port in range(2**16) else None
+
+        players = state.guests.places
+        if len(players) != len(record.seats):
+            return None
+        named_seats = [seat for seat, player in enumerate(players) if player.name]
+        has_same_humans = human_seats(lobby_seats) == named_seats == human_seats(record.seats)
+        if has_same_humans and state.door.port in VALID_PORTS:
+            return state
+        return None
 
     @staticmethod
-    def from_record(record: Record, host: str, code: str) -> "HostState":
-        """For a game whose own is lost. Every person but the host has to ask for their seat."""
+    def from_record(record: Record, host_name: str, code: str) -> "HostState":
+        """Build a new host state for a game whose stored host state is lost.
 
-        def stored(seat: Seat) -> StoredPlayer:
-            if not seat.is_human or seat.name == host:
-                return StoredPlayer(HOST, host) if seat.is_human else StoredPlayer(seat.player)
-            return StoredPlayer(GUEST, seat.name, secrets.token_hex(16))
-
-        guests = StoredGuests(code, [*map(stored, record.seats)])
-        return HostState(ListenAddress(), guests, Tally(), deal_is_set=False)
+        Each guest's seat gets a new token, so every guest has to ask the host for their seat.
+        """
+        players = [_player_for_seat(seat, host_name) for seat in record.seats]
+        return HostState(ListenAddress(), StoredGuests(code, players), Tally(), deal_is_set=False)
 
     def to_lobby(self, record: Record) -> Lobby:
-        setup = Lobby.from_record(record, [it.to_player() for it in self.guests.places])
-        setup.accepts_any_guest = True
-        return setup
+        """Return a lobby with the record's rules and the stored players, open to more guests."""
+        players = [stored.to_player() for stored in self.guests.places]
+        lobby = Lobby.from_record(record, players)
+        lobby.accepts_any_guest = True
+        return lobby
+
+
+def _player_for_seat(seat: Seat, host_name: str) -> StoredPlayer:
+    """Return a computer, the host, or a guest with a new token, to fill a seat of a record."""
+    if not seat.is_human:
+        return StoredPlayer(seat.player)
+    if seat.name == host_name:
+        return StoredPlayer(HOST, host_name)
+    return StoredPlayer(GUEST, seat.name, token=secrets.token_hex(16))

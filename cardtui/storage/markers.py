@@ -1,6 +1,7 @@
-"""Small files that point at games, so that a launch need not read thousands of records.
+"""Small marker files that name the unfinished games, and the games with a move not yet shown.
 
-They are only hints: the records are the truth.
+Markers save the program from reading thousands of records at launch. A marker is only a hint:
+where a marker and a game's record disagree, the record is right.
 """
 
 from contextlib import suppress
@@ -10,76 +11,109 @@ from pathlib import Path
 from cardtui.core.text_files import read_at_most
 from cardtui.storage.files import DataDir
 
-EPOCH, TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
-LATEST = 10**16  # ticks, and some centuries ahead
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MICROSECOND = timedelta(microseconds=1)
+# About 300 years. A stored time is kept below this limit, so that a damaged file cannot give a
+# date that is out of range.
+MAX_MICROSECONDS = 10**16
+MAX_NUMBER_BYTES = 20
 
 
 class Markers:
-    def __init__(self, home: DataDir) -> None:
-        self._home = home
-        self._open, self._unseen = home.data_path / "unfinished", home.data_path / "unseen"
-        self._counter = home.data_path / "turn"
-        self._turn = -1
+    """Reads and writes the marker files in the data directory.
 
-    def open_games(self) -> list[str]:
-        """The one played last comes first. That goes by a counter, as a clock can be put back."""
-        played = {}
-        for name in _names_in(self._open):
+    A marker in `unfinished/` holds a sequence number, which is highest for the game played last.
+    The file `turn` holds the latest sequence number. A marker in `unseen/` is an empty file.
+    """
+
+    def __init__(self, data_dir: DataDir) -> None:
+        self._data_dir = data_dir
+        self._unfinished_folder = data_dir.data_path / "unfinished"
+        self._unseen_folder = data_dir.data_path / "unseen"
+        self._sequence_path = data_dir.data_path / "turn"
+        self._last_written_number = -1
+
+    def unfinished_games(self) -> list[str]:
+        """Return the ids of the unfinished games, starting with the game played last.
+
+        Games are ordered by sequence number before file time, because a clock can be put back.
+        """
+        sort_keys = {}
+        for game_id in _list_file_names(self._unfinished_folder):
             with suppress(OSError):
-                played[name] = (
-                    _number_in(self._open / name),
-                    self._home.game_path(name).stat().st_mtime_ns,
-                )
-        return sorted(played, key=played.__getitem__, reverse=True)
+                sequence_number = _read_number(self._unfinished_folder / game_id)
+                saved_at = self._data_dir.game_path(game_id).stat().st_mtime_ns
+                sort_keys[game_id] = (sequence_number, saved_at)
+        return sorted(sort_keys, key=lambda game_id: sort_keys[game_id], reverse=True)
 
     def unseen_games(self) -> list[str]:
-        """Those whose last move was saved, but not shown to its end."""
-        return _names_in(self._unseen)
+        """Return the ids of the games whose last move was saved but not completely shown."""
+        return _list_file_names(self._unseen_folder)
 
-    def mark_open(self, name: str) -> None:
-        if self._turn != _number_in(self._counter):  # another game has been played since
-            numbers = (_number_in(self._open / other) for other in _names_in(self._open))
-            turn = max(numbers, default=0) + 1
-            self._open.mkdir(parents=True, exist_ok=True)
-            (self._open / name).write_text(str(turn))
-            self._counter.write_text(str(turn))
-            self._turn = turn
+    def mark_unfinished(self, game_id: str) -> None:
+        """Mark a game as unfinished, and as the game that was played last."""
+        if self._last_written_number == _read_number(self._sequence_path):
+            return  # No other game has been played since this game's marker was written.
 
-    def mark_finish(self, now: datetime) -> datetime | None:
-        """If the clock has gone back since a game last ended, the moment just after that one."""
-        path = self._home.data_path / "last-finish"
-        ticks = max((now - EPOCH) // TICK, _number_in(path) % LATEST + 1)
-        path.write_text(str(ticks))
-        return moment if (moment := EPOCH + ticks * TICK) > now else None
+        folder = self._unfinished_folder
+        numbers_in_use = (_read_number(folder / name) for name in _list_file_names(folder))
+        sequence_number = max(numbers_in_use, default=0) + 1
 
-    def mark_closed(self, name: str) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / game_id).write_text(str(sequence_number))
+        self._sequence_path.write_text(str(sequence_number))
+        self._last_written_number = sequence_number
+
+    def clear_unfinished(self, game_id: str) -> None:
+        """Remove the marker that lists a game as unfinished, if there is such a marker."""
         with suppress(OSError):
-            (self._open / name).unlink()
+            (self._unfinished_folder / game_id).unlink()
 
-    def mark_unseen(self, name: str) -> None:
-        self._unseen.mkdir(parents=True, exist_ok=True)
-        (self._unseen / name).touch()
+    def record_finish_time(self, now: datetime) -> datetime | None:
+        """Store the time at which a game ended, and return a corrected time if one is needed.
 
-    def mark_seen(self, name: str) -> None:
+        If the clock has gone back since the previous game ended, return the moment just after that
+        game's end, which keeps the history in order. Otherwise return None.
+        """
+        path = self._data_dir.data_path / "last-finish"
+        previous_microseconds = _read_number(path) % MAX_MICROSECONDS
+        microseconds = max((now - EPOCH) // MICROSECOND, previous_microseconds + 1)
+        path.write_text(str(microseconds))
+
+        finish_time = EPOCH + microseconds * MICROSECOND
+        return finish_time if finish_time > now else None
+
+    def mark_unseen(self, game_id: str) -> None:
+        """Mark a game as having a saved move that has not yet been completely shown."""
+        self._unseen_folder.mkdir(parents=True, exist_ok=True)
+        (self._unseen_folder / game_id).touch()
+
+    def mark_seen(self, game_id: str) -> None:
+        """Remove the marker which says that a game's last move has not been shown."""
         with suppress(OSError):
-            (self._unseen / name).unlink()
+            (self._unseen_folder / game_id).unlink()
 
-    def forget(self, name: str) -> None:
-        """The game is over and has been seen, or is deleted, so nobody can come back to it."""
-        self.mark_seen(name)
+    def forget(self, game_id: str) -> None:
+        """Remove the unseen marker and the host state of a game that nobody can return to.
+
+        Call this when a game has been deleted, or when a game's ending has been shown.
+        """
+        self.mark_seen(game_id)
         with suppress(OSError):
-            self._home.host_state_path(name).unlink()
+            self._data_dir.host_state_path(game_id).unlink()
 
 
-def _names_in(folder: Path) -> list[str]:
+def _list_file_names(folder: Path) -> list[str]:
+    """Return the names of the files in a folder, or an empty list if the folder is unreadable."""
     try:
         return [path.name for path in folder.iterdir()]
     except OSError:
         return []
 
 
-def _number_in(path: Path) -> int:
+def _read_number(path: Path) -> int:
+    """Return the integer that a file holds, or 0 if the file is missing or damaged."""
     try:
-        return int(read_at_most(path, 20))
+        return int(read_at_most(path, MAX_NUMBER_BYTES))
     except (OSError, ValueError):
         return 0

@@ -1,12 +1,13 @@
-"""The people who play at this computer, in `people.json`.
+"""The people who play at this computer, as stored in `people.json`.
 
-A record names its players and is never rewritten, so a person keeps each name that they have had,
-and the time at which they gave it up.
+A game's record identifies players only by name, and is not rewritten when a player is renamed. To
+match old records, each person keeps their earlier names and the time at which each name ended.
 """
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from datetime import UTC, datetime
+from operator import itemgetter
 from typing import Annotated, Literal
 from zlib import crc32
 
@@ -22,185 +23,273 @@ from cardtui.games.record.schema import RecordHeader
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.storage.files import DataDir, locked
 
-LARGEST_FILE = 1024 * 1024
+MAX_FILE_BYTES = 1024 * 1024
+MAX_ERROR_LENGTH = 120
 
 
 class EarlierName(Struct, frozen=True):
+    """A name that a person used to have, and the time at which they changed it."""
+
     name: str
     until: Annotated[datetime, Meta(tz=True)]
 
 
 class Person(Struct):
-    """`key` never changes. `games` is how they last set up each game.
-
-    The one who `is_first` keeps what a home of one has: set-ups in the settings, and plain ids.
-    """
+    """Someone who plays at this computer."""
 
     name: str
+    # Eight hex digits that identify the person, and stay the same when the person is renamed.
     key: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
-    face: str
+    face: str  # The animal that is shown as the person's picture.
+    # True for this computer's first player, whose game configs are stored in settings.toml and
+    # whose daily games have no key in their ids.
     is_first: bool = False
     earlier_names: list[EarlierName] = []
-    games: dict[str, GameConfig] = {}
+    games: dict[str, GameConfig] = {}  # The person's latest game config for each variant.
 
     def has_name(self, name: str) -> bool:
+        """Return whether `name` is the person's current name, ignoring case."""
         return self.name.casefold() == name.casefold()
 
 
 class PeopleFile(Struct):
+    """The contents of `people.json`."""
+
     format: Literal[1]
     people: list[Person]
 
 
 class PeopleStore:
-    """Anyone who is named is a person. They are `stored` once there is something to keep."""
+    """Looks up and changes the people in `people.json`.
 
-    def __init__(self, home: DataDir) -> None:
-        self._home, self.path = home, home.data_path / "people.json"
+    Looking up an unknown name gives a new `Person`, who joins the `stored` list only when there is
+    something about them to save.
+    """
+
+    def __init__(self, data_dir: DataDir) -> None:
+        self._data_dir = data_dir
+        self.path = data_dir.data_path / "people.json"
         self.stored: list[Person] = []
-        self._is_unsaved = False
+        self._has_unsaved_changes = False
+        # True if `people.json` was missing, or listed nobody, when the program started.
         self.is_new = self.reload() and not self.stored
 
     def create_from_settings(self, name: str, names_in_games: list[str]) -> None:
-        """A name from before there was a file. If nobody else has played, "You" was them too."""
-        is_alone = {it.casefold() for it in names_in_games} <= {YOU.casefold(), name.casefold()}
+        """Create the first people, for a data directory with a name in settings.toml but no people.
+
+        `name` becomes the first person, and everyone in `names_in_games` is added. If nobody else
+        has played, the games played as "You" count as the first person's too. The file is written
+        only if `names_in_games` is not empty.
+        """
+        folded_names = {other_name.casefold() for other_name in names_in_games}
+        is_only_player = folded_names <= {YOU.casefold(), name.casefold()}
+
         with self._changing() if names_in_games else nullcontext():
             if not self.stored:
-                self._enrol(YOU if is_alone else name).is_first = True
-                self._rename(self.stored[0], name)
-                for other in names_in_games:
-                    self._enrol(other)
+                first_person = self._find_or_add(YOU if is_only_player else name)
+                first_person.is_first = True
+                self._set_name(first_person, name)
+                for other_name in names_in_games:
+                    self._find_or_add(other_name)
 
     def reload(self) -> bool:
-        """Take in what other windows have changed. False if the file needs mending."""
+        """Read `people.json` again, to pick up changes from other windows.
+
+        If the file is damaged, queue a warning and return False. A missing file is not an error.
+        Changes that could not be saved are kept in preference to the file's contents.
+        """
         try:
-            stored = _understand(read_at_most(self.path, LARGEST_FILE))
+            people = _parse_people(read_at_most(self.path, MAX_FILE_BYTES))
         except (FileNotFoundError, NotADirectoryError):
             return True
         except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-            cause = printable(getattr(error, "strerror", None) or str(error))[:120]
-            self._home.warn_once(
+            cause = printable(getattr(error, "strerror", None) or str(error))[:MAX_ERROR_LENGTH]
+            self._data_dir.warn_once(
                 f"Changes to people last only until you quit: mend {self.path} ({cause})"
             )
             return False
-        self.stored = self.stored if self._is_unsaved else stored
+
+        if not self._has_unsaved_changes:
+            self.stored = people
         return True
 
     def find_by_name(self, name: str, when: datetime | None = None) -> Person:
-        """Whoever had this name then or, failing that, has it now or had it last."""
-        once = [
+        """Return the person who had `name` at the time `when`.
+
+        Failing that, return the person who has the name now, or else the last person who had the
+        name, or else a new person who is not yet stored.
+        """
+        former_owners = [
             (earlier.until, person)
             for person in self.stored
             for earlier in person.earlier_names
             if earlier.name.casefold() == name.casefold()
         ]
-        once.sort(key=lambda it: it[0])
-        then = [person for until, person in once if when and when < until]
-        now = [person for person in self.stored if person.has_name(name)]
-        found = then or now or [person for _, person in reversed(once)]
-        return found[0] if found else self._new(name)
+        former_owners.sort(key=itemgetter(0))
 
-    def person_in_seat(self, game: RecordHeader, seat: int) -> Person:
-        """Among other people, someone who has given no name is not "You" but one of these."""
-        stand_ins = ("Guest" if seat else "Host",) if game.hosted else ("Player 1",)
-        name = game.seats[seat].name
-        return self.find_by_name(
-            YOU if seat == game.own_seat and name in stand_ins else name, game.updated
-        )
+        for until, person in former_owners:
+            if when and when < until:
+                return person
+        for person in self.stored:
+            if person.has_name(name):
+                return person
+        if former_owners:
+            _, last_owner = former_owners[-1]
+            return last_owner
+        return self._new_person(name)
 
-    def seat_of(self, person: Person, game: RecordHeader) -> int | None:
-        seats = human_seats(game.seats)
-        return next((it for it in seats if self.person_in_seat(game, it).key == person.key), None)
+    def person_in_seat(self, header: RecordHeader, seat: int) -> Person:
+        """Return the person who had a seat in a game.
 
-    def seats_with_current_names(self, game: RecordHeader) -> tuple[Seat, ...]:
-        """A game's seats under the names that their people have now, unless two would share one."""
-        seats = list(game.seats)
-        for seat in human_seats(seats) if self.stored else ():
-            if (name := self.person_in_seat(game, seat).name) != YOU:
+        In a game with other people, the unnamed player "You" is recorded as "Player 1", "Host" or
+        "Guest". Such a name is looked up as "You".
+        """
+        if not header.hosted:
+            placeholder_name = "Player 1"
+        elif seat == 0:
+            placeholder_name = "Host"
+        else:
+            placeholder_name = "Guest"
+
+        name = header.seats[seat].name
+        if seat == header.own_seat and name == placeholder_name:
+            name = YOU
+        return self.find_by_name(name, header.updated)
+
+    def seat_of(self, person: Person, header: RecordHeader) -> int | None:
+        """Return a person's seat in a game, or None if the person did not play in the game."""
+        for seat in human_seats(header.seats):
+            if self.person_in_seat(header, seat).key == person.key:
+                return seat
+        return None
+
+    def seats_with_current_names(self, header: RecordHeader) -> tuple[Seat, ...]:
+        """Return a game's seats with each person's current name in place of the recorded name.
+
+        If two seats would then have the same name, return the seats unchanged.
+        """
+        if not self.stored:
+            return header.seats
+
+        seats = list(header.seats)
+        for seat in human_seats(seats):
+            name = self.person_in_seat(header, seat).name
+            if name != YOU:
                 seats[seat] = structs.replace(seats[seat], name=name)
-        return tuple(seats) if len({it.name for it in seats}) == len(seats) else game.seats
+
+        has_unique_names = len({seat.name for seat in seats}) == len(seats)
+        return tuple(seats) if has_unique_names else header.seats
 
     @property
     def least_used_face(self) -> str:
-        """The one that is least in use."""
-        return min(load_pictures().faces, key=[person.face for person in self.stored].count)
+        """The animal face that the fewest stored people have."""
+        faces_in_use = [person.face for person in self.stored]
+        return min(load_pictures().faces, key=faces_in_use.count)
 
     def face_of(self, person: Person) -> str:
+        """Return a person's animal face, or the least used face if they have no valid face."""
         return person.face if person.face in load_pictures().faces else self.least_used_face
 
     @contextmanager
     def editing(self, name: str) -> Iterator[Person]:
-        """The person of that name, who is stored afterwards with whatever has been changed."""
+        """Give the named person to a `with` block, and save the block's changes when it ends."""
         with self._changing():
-            yield self._enrol(name)
+            yield self._find_or_add(name)
 
     def ensure_stored(self, names: list[str]) -> None:
+        """Save a new person for each name that matches nobody's current or earlier name."""
         with self._changing():
             for name in names:
-                self._enrol(name)
+                self._find_or_add(name)
 
     def add(self, name: str, face: str) -> None:
-        """A new person, even if someone else once had this name."""
+        """Save a new person, even if someone else used to have the same name.
+
+        Raise `InputError` if someone has the name now.
+        """
         with self._changing():
             if any(person.has_name(name) for person in self.stored):
                 raise InputError(f"there is already someone called {name}.")
-            self.stored.append(structs.replace(self._new(name), face=face))
+            self.stored.append(structs.replace(self._new_person(name), face=face))
 
-    def rename(self, old: str, new: str, merges: bool) -> None:
-        """A name that is in use is refused, unless this `merges` the two people."""
-        with self.editing(old) as person:
-            owner = next((it for it in self.stored if it.has_name(new)), person)
-            if owner is not person and not merges:
-                raise InputError(f"there is already someone called {owner.name}.")
-            self._rename(person, new)
-            if owner is not person:
-                owner.earlier_names += person.earlier_names
+    def rename(self, old_name: str, new_name: str, allow_merge: bool) -> None:
+        """Change a person's name.
+
+        If someone else has the new name, merge the renamed person into that person when
+        `allow_merge` is true, and otherwise raise `InputError`.
+        """
+        with self.editing(old_name) as person:
+            name_owner = next((other for other in self.stored if other.has_name(new_name)), person)
+            is_merge = name_owner is not person
+            if is_merge and not allow_merge:
+                raise InputError(f"there is already someone called {name_owner.name}.")
+
+            self._set_name(person, new_name)
+            if is_merge:
+                name_owner.earlier_names += person.earlier_names
                 self.stored.remove(person)
 
     def remove(self, name: str) -> None:
+        """Remove the named person from `people.json`."""
         with self.editing(name) as person:
             self.stored.remove(person)
 
-    def _rename(self, person: Person, name: str) -> None:
+    def _set_name(self, person: Person, name: str) -> None:
+        """Rename a person, and remember the old name unless only its letter case differs."""
         if not person.has_name(name):
             person.earlier_names.append(EarlierName(person.name, datetime.now(UTC)))
         person.name = name
 
-    def _enrol(self, name: str) -> Person:
-        if (person := self.find_by_name(name)) not in self.stored:
+    def _find_or_add(self, name: str) -> Person:
+        """Return the named person, adding a new person to `stored` if the name is unknown."""
+        person = self.find_by_name(name)
+        if person not in self.stored:
             self.stored.append(person)
         return person
 
-    def _new(self, name: str) -> Person:
-        """The key follows from the name, so that two windows agree on it before either stores."""
-        number = crc32(ascii(name.casefold()).encode())
-        while any(person.key == f"{number:08x}" for person in self.stored):
-            number = crc32(b"again", number)
+    def _new_person(self, name: str) -> Person:
+        """Return a new person with an unused key, without storing the person.
+
+        The key is a hash of the name, so that two windows choose the same key before either saves.
+        """
+        checksum = crc32(ascii(name.casefold()).encode())
+        while any(person.key == f"{checksum:08x}" for person in self.stored):
+            checksum = crc32(b"again", checksum)
+
         is_first = name == YOU and not any(person.is_first for person in self.stored)
-        return Person(name, f"{number:08x}", "", is_first)
+        return Person(name, key=f"{checksum:08x}", face="", is_first=is_first)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """Read, change and replace under a lock, as another window may be at it too."""
+        """Reload `people.json` before a `with` block, and save the file after the block.
+
+        A file lock is held throughout, because another window may be changing the file too. A
+        damaged file is never overwritten.
+        """
         with ExitStack() as stack:
             try:
                 stack.enter_context(locked(self.path.with_name(".people.lock")))
             except OSError as error:
-                self._home.warn_cannot_write(error)
-            is_sound = self.reload()
+                self._data_dir.warn_cannot_write(error)
+            is_file_valid = self.reload()
+
             yield
+
             for person in self.stored:
                 person.face = self.face_of(person)
-            data = msgspec.json.format(msgspec.json.encode(PeopleFile(1, self.stored))) + b"\n"
-            self._is_unsaved = not (is_sound and self._home.write(self.path, data))
+            compact_json = msgspec.json.encode(PeopleFile(format=1, people=self.stored))
+            data = msgspec.json.format(compact_json) + b"\n"
+            is_saved = is_file_valid and self._data_dir.write(self.path, data)
+            self._has_unsaved_changes = not is_saved
 
 
-def _understand(data: bytes) -> list[Person]:
-    stored = msgspec.json.decode(decode_text(data), type=PeopleFile).people
-    for person in stored:
+def _parse_people(data: bytes) -> list[Person]:
+    """Decode the bytes of `people.json`, clean each name, and check each game config."""
+    people = msgspec.json.decode(decode_text(data), type=PeopleFile).people
+    for person in people:
         person.name = clean_name(person.name) or YOU
-        for game, config in person.games.items():
-            if config.game != game:
-                raise InputError(f"the set-up for {game} is of another game")
+        for variant_name, config in person.games.items():
+            if config.game != variant_name:
+                raise InputError(f"the set-up for {variant_name} is of another game")
             config.check()
-    return stored
+    return people

@@ -1,4 +1,4 @@
-"""The file of one game that is being played, and the lock that makes it ours."""
+"""Saving a game in progress to its file, under a lock that keeps other windows off the game."""
 
 import os
 from contextlib import suppress
@@ -16,85 +16,118 @@ from cardtui.storage.markers import Markers
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+MAX_LOCK_NAME_LENGTH = 64
+
 
 class SaveFile:
-    """`name` is that of its file. `game` is the id inside, which any copies of the file share."""
+    """The file to which one game is saved, together with the game's lock and marker files."""
 
-    def __init__(self, home: DataDir, name: str = "", game: str = "") -> None:
+    def __init__(self, data_dir: DataDir, name: str = "", record_id: str = "") -> None:
+        """Choose the file to save to, without touching the disk.
+
+        `name` is the file's name without ".json", and is random by default. `record_id` is the id
+        written inside the file, which all copies of the file share, and is `name` by default.
+        """
         self.name = name or os.urandom(5).hex()
-        self._game = game or self.name
-        self._home, self._markers = home, Markers(home)
-        safe = (
-            self._game if self._game.isalnum() else sha256(ascii(self._game).encode()).hexdigest()
-        )
-        self._lock_path = home.data_path / "locks" / f"{safe[:64]}.lock"
+        self._record_id = record_id or self.name
+        self._data_dir = data_dir
+        self._markers = Markers(data_dir)
+        self._lock_path = data_dir.data_path / "locks" / _lock_file_name(self._record_id)
         self._lock: BaseFileLock | None = None
-        self._unsaved: Record | None = None
+        self._unsaved_record: Record | None = None
         self._unsaved_host_state = b""
         self._is_over = False
 
     def label(self, record: Record) -> Record:
-        """The record as a game that is saved in this file."""
+        """Return the record with this file's name as its id, and a start time if it had none."""
         return structs.replace(record, id=self.name, started=record.started or datetime.now(UTC))
 
     def lock(self) -> None:
-        """Keep other copies of the program off this game."""
+        """Lock the game against other windows. Raise `InputError` if the game is already locked."""
         try:
-            self._lock = self._home.try_lock(self._lock_path)
+            self._lock = self._data_dir.try_lock(self._lock_path)
         except TimeoutError:
             raise InputError(
                 "that game is being played in another window: carry on there, or quit it first"
             ) from None
 
     def save(self, record: Record, is_unseen: bool = False) -> None:
-        """Put the game on disk. If the disk will not have it, warn once and let play go on."""
+        """Write the game to disk. If writing fails, queue a warning and let the game go on.
+
+        `is_unseen` says that the game's last move has not yet been shown to the players.
+        """
         if self._lock is None:
             with suppress(InputError):
                 self.lock()
         if self._unsaved_host_state:
             self.save_host_state(self._unsaved_host_state)
-        self._unsaved, now = record, datetime.now(UTC)
+
+        self._unsaved_record = record
         try:
-            self._markers.mark_open(self.name)
-            if is_unseen:
-                self._markers.mark_unseen(self.name)
-            sort_time = self._markers.mark_finish(now) if record.result else None
-            stamped = structs.replace(record, id=self._game, updated=now, sort_time=sort_time)
-            write_atomically(self._home.game_path(self.name), stamped.to_json().encode())
+            self._write_markers_and_record(record, is_unseen)
         except OSError as error:
-            self._home.warn_cannot_write(error)
+            self._data_dir.warn_cannot_write(error)
             return
-        self._unsaved, self._is_over = None, record.result is not None
+        self._unsaved_record = None
+
+        self._is_over = record.result is not None
         if self._is_over:
-            self._markers.mark_closed(self.name)
+            self._markers.clear_unfinished(self.name)
+
+    def _write_markers_and_record(self, record: Record, is_unseen: bool) -> None:
+        now = datetime.now(UTC)
+        self._markers.mark_unfinished(self.name)
+        if is_unseen:
+            self._markers.mark_unseen(self.name)
+        sort_time = self._markers.record_finish_time(now) if record.result else None
+
+        stamped = structs.replace(record, id=self._record_id, updated=now, sort_time=sort_time)
+        write_atomically(self._data_dir.game_path(self.name), stamped.to_json().encode())
 
     def save_host_state(self, data: bytes) -> None:
-        """If this fails, it is tried again with each save of the game."""
-        is_saved = self._home.write(self._home.host_state_path(self.name), data, is_private=True)
+        """Write a hosted game's encoded `HostState`. A failed write is retried by each `save`."""
+        path = self._data_dir.host_state_path(self.name)
+        is_saved = self._data_dir.write(path, data, is_private=True)
         self._unsaved_host_state = b"" if is_saved else data
 
     def mark_seen(self) -> None:
-        (self._markers.forget if self._is_over else self._markers.mark_seen)(self.name)
+        """Record that the last move has been shown. A finished game's host state is deleted."""
+        if self._is_over:
+            self._markers.forget(self.name)
+        else:
+            self._markers.mark_seen(self.name)
 
     def delete(self, name: str) -> None:
-        """Remove one of this game's files."""
-        path = self._home.game_path(name)
+        """Delete the named copy of this game, with its markers, host state and temporary file."""
+        path = self._data_dir.game_path(name)
         try:
             retry(lambda: path.unlink(missing_ok=True))
         except OSError as error:
             raise InputError(f"cannot delete that game: {error.strerror}") from None
+
         with suppress(OSError):
             temporary_path_for(path).unlink()
-        self._markers.mark_closed(name)
+        self._markers.clear_unfinished(name)
         self._markers.forget(name)
         self._is_over = True
 
     def release(self, is_over: bool = False) -> None:
-        if self._unsaved:  # Whatever was in the way may have gone.
-            self.save(self._unsaved)
+        """Unlock the game, after one more try at any save that failed.
+
+        The lock file is deleted if the game is finished or deleted, or if `is_over` is true.
+        """
+        if self._unsaved_record:
+            self.save(self._unsaved_record)
+
         if self._lock is not None:
             with suppress(OSError):
                 self._lock.release()
                 if is_over or self._is_over:
                     self._lock_path.unlink()
             self._lock = None
+
+
+def _lock_file_name(record_id: str) -> str:
+    """Return a safe name for a game's lock file. An id that is not alphanumeric is hashed."""
+    stem = record_id if record_id.isalnum() else sha256(ascii(record_id).encode()).hexdigest()
+    return f"{stem[:MAX_LOCK_NAME_LENGTH]}.lock"

@@ -1,4 +1,7 @@
-"""What lets a guest back to their seat. Only its owner can read the files."""
+"""The files in `joined/` with which a guest gets their seat back in another computer's game.
+
+The files hold secrets, so only their owner may read them.
+"""
 
 import secrets
 import time
@@ -11,67 +14,94 @@ from msgspec import Struct
 
 from cardtui.storage.files import DataDir, read_private_file
 
-KEPT = 20  # tokens
-OFFERED_FOR = 12 * 60 * 60  # seconds
+MAX_TOKEN_FILES = 20
+# How long after a guest joins a session the menu goes on offering to rejoin the session.
+REJOIN_OFFER_SECONDS = 12 * 60 * 60
 
 
 class LastJoined(Struct):
-    """The table that was joined last, while it may still be open."""
+    """The link of the session that this computer joined last, and the name that the guest used."""
 
     link: str
     name: str
 
     @staticmethod
-    def read(home: DataDir) -> "LastJoined | None":
-        path = home.data_path / "joined" / "last.json"
+    def read(data_dir: DataDir) -> "LastJoined | None":
+        """Return the stored link and name, or None if the file is missing, damaged or too old."""
+        path = data_dir.data_path / "joined" / "last.json"
         with suppress(OSError, ValueError):
-            if time.time() - path.stat().st_mtime < OFFERED_FOR:
+            if time.time() - path.stat().st_mtime < REJOIN_OFFER_SECONDS:
                 return msgspec.json.decode(read_private_file(path), type=LastJoined)
         return None
 
 
 class SeatToken:
-    """A guest's token for one seat. It is locked while in use, so two windows get two seats."""
+    """The stored secret that proves to a host that a guest owns a seat.
 
-    def __init__(self, home: DataDir, link: str, name: str) -> None:
-        self._home, self._folder = home, home.data_path / "joined"
-        self._last = LastJoined(link, name)
-        # It goes by the code, which stays when a table is resumed at another link.
-        own = self._claim(stem := _stem(f"{link.rpartition('#')[2]} {name}"))
-        self._path = self._folder / f"{own}.token"
-        by_link = self._folder / f"{_stem(f'{link} {name}')}{own.removeprefix(stem)}.token"
-        self.token = (read_private_file(self._path) or read_private_file(by_link)).decode(
-            errors="replace"
-        )
-        if not self.token:  # Stored before the hello, so that a second try takes no second seat.
+    A token file is locked while in use, so two windows that join under one name get two seats.
+    """
+
+    def __init__(self, data_dir: DataDir, link: str, name: str) -> None:
+        """Lock and read the token for this link and guest name, or make and store a new token."""
+        self._data_dir = data_dir
+        self._folder = data_dir.data_path / "joined"
+        self._last_joined = LastJoined(link, name)
+
+        # A token file is named after the link's code and not the whole link, because the code
+        # stays the same when a game is resumed at another address.
+        code = link.rpartition("#")[2]
+        stem = _hashed_name(f"{code} {name}")
+        suffix = self._lock_first_free_name(stem)
+        self._path = self._folder / f"{stem}{suffix}.token"
+
+        # Release 1.1.0 named a token file after the whole link.
+        old_stem = _hashed_name(f"{link} {name}")
+        old_path = self._folder / f"{old_stem}{suffix}.token"
+        data = read_private_file(self._path) or read_private_file(old_path)
+        self.token = data.decode(errors="replace")
+
+        if not self.token:
+            # A new token is stored before the host is contacted, so that a second attempt to join
+            # uses the same token and does not take a second seat.
             self.token = secrets.token_hex(16)
-            home.write(self._path, self.token.encode(), is_private=True)
+            data_dir.write(self._path, self.token.encode(), is_private=True)
 
-    def keep(self, token: str) -> None:
-        """The host has taken this guest in."""
-        self._home.write(self._path, token.encode(), is_private=True)
-        self._home.write(
-            self._folder / "last.json", msgspec.json.encode(self._last), is_private=True
-        )
+    def save(self, token: str) -> None:
+        """Store the token with which the host welcomed the guest, and the link for rejoining."""
+        self._data_dir.write(self._path, token.encode(), is_private=True)
+        last_joined_json = msgspec.json.encode(self._last_joined)
+        self._data_dir.write(self._folder / "last.json", last_joined_json, is_private=True)
 
-    def release(self, is_closed: bool) -> None:
+    def release(self, forget_link: bool) -> None:
+        """Unlock the token file, and delete all but the newest token files.
+
+        With `forget_link`, the menu stops offering to rejoin this session.
+        """
         with suppress(OSError):
             if self._lock:
                 self._lock.release()
                 Path(self._lock.lock_file).unlink(missing_ok=True)
-            if is_closed and LastJoined.read(self._home) == self._last:
+
+            if forget_link and LastJoined.read(self._data_dir) == self._last_joined:
                 (self._folder / "last.json").unlink()
-            tokens = sorted(self._folder.glob("*.token"), key=lambda path: path.stat().st_mtime)
-            for old in tokens[:-KEPT]:
-                old.unlink()
 
-    def _claim(self, stem: str) -> str:
+            token_paths = self._folder.glob("*.token")
+            oldest_first = sorted(token_paths, key=lambda path: path.stat().st_mtime)
+            for old_path in oldest_first[:-MAX_TOKEN_FILES]:
+                old_path.unlink()
+
+    def _lock_first_free_name(self, stem: str) -> str:
+        """Lock the first free name among `stem`, `stem+`, `stem++`..., and return the "+" signs."""
+        suffix = ""
         while True:
-            with suppress(TimeoutError):
-                self._lock = self._home.try_lock(self._folder / f"{stem}.lock")
-                return stem
-            stem += "+"
+            try:
+                self._lock = self._data_dir.try_lock(self._folder / f"{stem}{suffix}.lock")
+            except TimeoutError:
+                suffix += "+"
+            else:
+                return suffix
 
 
-def _stem(table: str) -> str:
-    return sha256(ascii(table).encode()).hexdigest()[:16]
+def _hashed_name(text: str) -> str:
+    """Return a hash of `text`, as sixteen hex digits that are safe in a file name."""
+    return sha256(ascii(text).encode()).hexdigest()[:16]

@@ -1,10 +1,10 @@
-"""Settings, in a commented TOML file that a person may edit."""
+"""Reading and writing `settings.toml`, a commented file that the user may also edit by hand."""
 
 import os
 import re
 import tomllib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +19,10 @@ from cardtui.session.lobby.game_config import GameConfig
 from cardtui.storage.files import DataDir, locked, write_atomically
 
 FORMAT = 1
-LARGEST_FILE = 256 * 1024
-MOST_DOTS = 100  # on a line
+MAX_FILE_BYTES = 256 * 1024
+MAX_DOTS_PER_LINE = 100
 SPEEDS = ("slow", "normal", "fast", "instant")
+# The allowed values of each multiple-choice setting, by the setting's key in settings.toml.
 CHOICES = {
     "theme": ("dark", "light", "high-contrast", "terminal"),
     "deck": ("two-colour", "four-colour"),
@@ -29,7 +30,8 @@ CHOICES = {
     "hands-on": ("junior", "on", "off"),
     "bell": ("off", "on"),
 }
-SWITCH_WORDS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+ON_OFF_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+# The text with which a new settings file starts.
 TEMPLATE = f"""\
 # Settings for cardtui. Edit them here or on the Settings screen; your comments are kept.
 # [games.NAME] is how each game was last set up, and [saved.NAME] is a set-up with a name.
@@ -56,23 +58,27 @@ bell = "off"
 
 
 class Settings(Struct):
-    name: str = YOU
+    """The value of every setting. A setting that the file leaves out has the default given here."""
+
+    name: str = YOU  # The name of the person who is playing now.
     theme: str = "dark"
     deck: str = "two-colour"
     speed: str = "normal"
-    hands_on: str = "junior"
+    hands_on: str = "junior"  # When the player answers asks and draws from the pond by hand.
     bell: str = "off"
-    games: dict[str, GameConfig] = {}
-    saved: dict[str, GameConfig] = {}
+    games: dict[str, GameConfig] = {}  # The latest game config for each variant.
+    saved: dict[str, GameConfig] = {}  # The game configs that the user has saved, by name.
 
-    def config_for(self, game: str) -> GameConfig:
-        return self.games.get(game) or GameConfig.default(game)
+    def config_for(self, variant_name: str) -> GameConfig:
+        """Return the latest game config for a variant, or else the variant's default config."""
+        return self.games.get(variant_name) or GameConfig.default(variant_name)
 
 
 class SettingsFile:
-    """The settings in force, and the file behind them.
+    """The current settings, in `values`, and the file that stores them.
 
-    Only what a person changes is written, so a flag that overrides `values` is never stored.
+    Each change writes only the changed setting. A command-line option can therefore override
+    `values` for one run without being stored.
     """
 
     def __init__(self, data_dir: DataDir) -> None:
@@ -83,34 +89,44 @@ class SettingsFile:
             data_dir.warn_once(f"{problem}. The default is used; mend it in {self.path}")
 
     def change(self, key: str, value: str) -> None:
+        """Change and store one setting. `key` is spelt as in the file, such as "hands-on"."""
         setattr(self.values, key.replace("-", "_"), value)
-        self._write(None, key, value)
+        self._write(section=None, key=key, value=value)
 
     def save_last_config(self, config: GameConfig) -> None:
-        """Keep this as the way that its game was last set up."""
+        """Store a game config as the latest config for its variant."""
         self.values.games[config.game] = config
         self._write("games", config.game, {"vs": list(config.vs), "rules": config.changes})
 
     def save_named_config(self, name: str, config: GameConfig) -> None:
-        name = _as_spelt(name, self.values.saved)
+        """Store a game config under a name, replacing any config that has the same name."""
+        name = _existing_spelling(name, self.values.saved)
         self.values.saved[name] = config
         table = {"game": config.game, "vs": list(config.vs), "rules": config.changes}
         self._write("saved", name, table)
 
     def delete_named_config(self, name: str) -> None:
-        if self.values.saved.pop(_as_spelt(name, self.values.saved), None) is None:
+        """Delete a saved game config. Raise `InputError` if no saved config has the name."""
+        stored_name = _existing_spelling(name, self.values.saved)
+        if stored_name not in self.values.saved:
             raise InputError("no set-up has that name.")
-        self._write("saved", name, None)
+        del self.values.saved[stored_name]
+        self._write("saved", name, value=None)
 
     def _read(self) -> tuple[str, Settings, list[str]]:
+        """Return the settings file's text, its settings, and a message for each problem found."""
         try:
-            data = read_at_most(self.path, LARGEST_FILE)
-            if len(data) > LARGEST_FILE:
+            data = read_at_most(self.path, MAX_FILE_BYTES)
+            if len(data) > MAX_FILE_BYTES:
                 return "", Settings(), ["The settings file is far too large"]
+
             text = decode_text(data)
-            if _has_endless_key(text):
-                return "", Settings(), [f"The settings have a line with over {MOST_DOTS} dots"]
-            return text, *_understand(tomllib.loads(text))
+            if _has_too_many_dots(text):
+                problem = f"The settings have a line with over {MAX_DOTS_PER_LINE} dots"
+                return "", Settings(), [problem]
+
+            settings, problems = _parse_settings(tomllib.loads(text))
+            return text, settings, problems
         except (FileNotFoundError, NotADirectoryError):
             return TEMPLATE, Settings(), []
         except OSError as error:
@@ -119,85 +135,125 @@ class SettingsFile:
             return "", Settings(), [f"The settings are not valid TOML: {error}"]
 
     def _write(self, section: str | None, key: str, value: object) -> None:
-        """Read, change and replace, under a lock: a person or another copy may be at it too."""
+        """Set one key in the settings file, or remove the key if `value` is None.
+
+        The file is read again under a lock, because the user or another window may have changed
+        the file. A file with problems is left as it is, with a warning.
+        """
         try:
-            path = Path(os.path.realpath(self.path))  # A link stays a link.
+            # Writing to the resolved path keeps a symbolic link from being replaced by a file.
+            path = Path(os.path.realpath(self.path))
             with locked(self.data_dir.config_path / ".settings.lock"):
                 text, _, problems = self._read()
-                edited = None if problems else _edited(text, section, key, value)
-                if edited is None:
+                new_text = None if problems else _edit_toml(text, section, key, value)
+                if new_text is None:
                     self.data_dir.warn_once(
                         f"Changes last only until you quit, as {path} needs mending."
                     )
-                elif edited != text:
-                    write_atomically(path, edited.encode())
+                elif new_text != text:
+                    write_atomically(path, new_text.encode())
         except OSError as error:
             self.data_dir.warn_cannot_write(error, self.data_dir.config_path)
 
 
-def _has_endless_key(text: str) -> bool:
-    """tomllib takes memory by the square of a dotted key's parts: 1 GB for 32 KB of `a.a.a`."""
+def _has_too_many_dots(text: str) -> bool:
+    """Return whether a line of TOML may hold a dotted key with too many parts to parse safely.
+
+    tomllib's memory use grows with the square of a key's parts: 32 KB of `a.a.a` takes 1 GB.
+    """
     lines = (line for line in text.split("\n") if not line.lstrip().startswith("#"))
-    return any(len(re.findall(r"\.[^.]", line)) > MOST_DOTS for line in lines)
+    return any(len(re.findall(r"\.[^.]", line)) > MAX_DOTS_PER_LINE for line in lines)
 
 
-def _edited(text: str, section: str | None, key: str, value: object) -> str | None:
-    """The file with one value changed, or None if that cannot be done without harm."""
-    import tomlkit  # keeps comments, but is slow to import and only needed for writing
+def _edit_toml(text: str, section: str | None, key: str, value: object) -> str | None:
+    """Return the settings file's text with one key changed, keeping comments and line endings.
 
-    def change(document: Any, new: object) -> Any:
-        table = document.setdefault(_as_spelt(section, document), {}) if section else document
-        if new is None:
-            table.pop(_as_spelt(key, table), None)
-        else:
-            table[_as_spelt(key, table)] = new
-        return document
+    The new text is parsed again as a check. Return None if no edit gives the intended settings.
+    """
+    # Imported here, because tomlkit, which preserves comments, is slow to import and is needed
+    # only for writing.
+    import tomlkit
 
-    spellings = [value]
+    forms_to_try = [value]
     if isinstance(value, dict):
-        # Among dotted keys tomlkit misplaces a [table], so a table on one line is the reserve.
-        rules, one_line = tomlkit.inline_table(), tomlkit.inline_table()
-        rules.update(value["rules"])
-        one_line.update({**value, "rules": rules})
-        spellings = [{**value, "rules": rules}, one_line]
-    meant = _understand(change(tomllib.loads(text), value))
-    for spelling in spellings:
+        inline_rules = tomlkit.inline_table()
+        inline_rules.update(value["rules"])
+        ordinary_table = {**value, "rules": inline_rules}
+        # In a file that uses dotted keys, tomlkit puts a new [table] in the wrong place. An inline
+        # table is the fallback for such a file.
+        inline_table = tomlkit.inline_table()
+        inline_table.update(ordinary_table)
+        forms_to_try = [ordinary_table, inline_table]
+
+    intended_document = tomllib.loads(text)
+    _set_key(intended_document, section, key, value)
+    intended = _parse_settings(intended_document)
+
+    for form in forms_to_try:
         with suppress(ValueError, tomlkit.exceptions.TOMLKitError):
-            edited = tomlkit.dumps(change(tomlkit.parse(text.replace("\r\n", "\n")), spelling))
-            if _understand(tomllib.loads(edited)) == meant:
-                return edited.replace("\n", "\r\n") if "\r\n" in text else edited
+            document = tomlkit.parse(text.replace("\r\n", "\n"))
+            _set_key(document, section, key, form)
+            new_text = tomlkit.dumps(document)
+            if _parse_settings(tomllib.loads(new_text)) == intended:
+                return new_text.replace("\n", "\r\n") if "\r\n" in text else new_text
     return None
 
 
-def _as_spelt(key: str, table: Any) -> str:
-    """The key as this file has it, so that a change does not add a twin in another case."""
+def _set_key(document: Any, section: str | None, key: str, value: object) -> None:
+    """Set a key in a parsed TOML document, or remove the key if `value` is None."""
+    table = document
+    if section:
+        table = document.setdefault(_existing_spelling(section, document), {})
+
+    if value is None:
+        table.pop(_existing_spelling(key, table), None)
+    else:
+        table[_existing_spelling(key, table)] = value
+
+
+def _existing_spelling(key: str, table: Any) -> str:
+    """Return `key` as a TOML table already spells it, or unchanged if the table lacks the key.
+
+    Reusing the spelling keeps a change to `theme` from adding a second key beside `Theme`.
+    """
     if key in table:
         return key
-    twins = (key.lower(), key.replace("-", "_") if key in CHOICES else "")
-    return next((own for own in table if own and clean_name(own).lower() in twins), key)
+
+    with_underscores = key.replace("-", "_") if key in CHOICES else ""
+    spellings = (key.lower(), with_underscores)
+    for existing_key in table:
+        if existing_key and clean_name(existing_key).lower() in spellings:
+            return str(existing_key)
+    return key
 
 
-def _understand(document: dict[str, Any]) -> tuple[Settings, list[str]]:
+def _parse_settings(document: dict[str, Any]) -> tuple[Settings, list[str]]:
+    """Return the settings in a parsed TOML document, and a message for each invalid setting."""
     settings = Settings()
     problems: list[str] = []
 
-    def attempt(where: str, read: Callable[..., None], *given: object) -> None:
+    @contextmanager
+    def collecting_problems(setting_name: str) -> Iterator[None]:
+        """Catch an `InputError` from a `with` block, and add its message to `problems`."""
         try:
-            read(settings, *given)
+            yield
         except InputError as error:
-            problems.append(f"Setting {quoted(where)}: {error}")
+            problems.append(f"Setting {quoted(setting_name)}: {error}")
 
-    for typed, value in document.items():
-        key = typed.lower().replace("_", "-")
+    for raw_key, value in document.items():
+        key = raw_key.lower().replace("_", "-")
         if key in ("games", "saved") and isinstance(value, dict):
             for name, table in value.items():
-                attempt(f"{key}.{name}", _read_config, key, name, table)
+                with collecting_problems(f"{key}.{name}"):
+                    _apply_game_config(settings, key, name, table)
         else:
-            attempt(typed, _read_value, key, value)
+            with collecting_problems(raw_key):
+                _apply_setting(settings, key, value)
     return settings, problems
 
 
-def _read_value(settings: Settings, key: str, value: object) -> None:
+def _apply_setting(settings: Settings, key: str, value: object) -> None:
+    """Check one top-level key of the file and put its value in `settings`, or raise InputError."""
     if key == "format":
         if isinstance(value, int) and value > FORMAT:
             raise InputError(f"format {quoted(value)} needs a newer cardtui")
@@ -208,8 +264,7 @@ def _read_value(settings: Settings, key: str, value: object) -> None:
             raise InputError(f"{quoted(value)} must be text in quotes")
         settings.name = clean_name(value) or YOU
     elif key in CHOICES:
-        choice = "-".join(str(value).lower().replace("_", " ").split()).replace("color", "colour")
-        choice = SWITCH_WORDS.get(choice, choice)
+        choice = _normalise_choice(value)
         if choice not in CHOICES[key]:
             raise InputError(f"{quoted(value)} is not {join_words(CHOICES[key], 'or')}")
         setattr(settings, key.replace("-", "_"), choice)
@@ -217,29 +272,47 @@ def _read_value(settings: Settings, key: str, value: object) -> None:
         raise InputError(f"it is none of name, {', '.join(CHOICES)}, [games.NAME], [saved.NAME]")
 
 
-def _read_config(settings: Settings, section: str, name: str, table: object) -> None:
+def _normalise_choice(value: object) -> str:
+    """Return a setting's value in its standard spelling: "Four Color" becomes "four-colour"."""
+    parts = str(value).lower().replace("_", " ").split()
+    choice = "-".join(parts).replace("color", "colour")
+    return ON_OFF_SYNONYMS.get(choice, choice)
+
+
+def _apply_game_config(settings: Settings, section: str, name: str, table: object) -> None:
+    """Check a [games.NAME] or [saved.NAME] table and put it in `settings`, or raise InputError."""
     if not isinstance(table, dict):
         raise InputError("it must be a table with vs and rules")
-    keys = {key.lower(): value for key, value in table.items()}
-    game = find_variant(name if section == "games" else str(keys.pop("game", "")))
-    vs, changes = keys.pop("vs", [game.default_opponent]), keys.pop("rules", {})
-    vs = vs.split(",") if isinstance(vs, str) else vs
-    if keys or not isinstance(vs, list) or not isinstance(changes, dict):
+
+    unread_fields = {key.lower(): value for key, value in table.items()}
+    variant = find_variant(name if section == "games" else str(unread_fields.pop("game", "")))
+    opponents = unread_fields.pop("vs", [variant.default_opponent])
+    raw_rules = unread_fields.pop("rules", {})
+    if isinstance(opponents, str):
+        opponents = opponents.split(",")
+
+    if unread_fields or not isinstance(opponents, list) or not isinstance(raw_rules, dict):
         raise InputError('write it like vs = ["expert"] and rules = { hand-size = 5 }')
-    if any(is_bot_file(str(player)) for player in vs):
+    if any(is_bot_file(str(opponent)) for opponent in opponents):
         raise InputError("a bot is only ever loaded from the command line")
-    preset = game.preset(len(vs) + 1)
-    rules = {
-        preset.find_rule(rule).name: preset.find_rule(rule).parse(changes[rule]) for rule in changes
-    }
-    config = GameConfig(game.name, tuple(_tidy(str(player)) for player in vs), rules)
+
+    preset = variant.preset(len(opponents) + 1)
+    rule_changes = {}
+    for rule_name, raw_value in raw_rules.items():
+        rule = preset.find_rule(rule_name)
+        rule_changes[rule.name] = rule.parse(raw_value)
+
+    opponent_specs = tuple(_normalise_opponent(str(opponent)) for opponent in opponents)
+    config = GameConfig(variant.name, opponent_specs, rule_changes)
     config.check()
+
     if section == "games":
-        settings.games[game.name] = config
+        settings.games[variant.name] = config
     else:
         settings.saved[clean_name(name) or "Unnamed"] = config
 
 
-def _tidy(player: str) -> str:
-    kind, colon, name = player.strip().partition(":")
+def _normalise_opponent(spec: str) -> str:
+    """Return an entry of `vs` in its standard spelling: " Human:Ana" becomes "human:Ana"."""
+    kind, colon, name = spec.strip().partition(":")
     return kind.lower() + colon + clean_name(name)

@@ -1,3 +1,5 @@
+"""Stored games: listing, resuming, copies, locks, damaged files and failing disks."""
+
 import errno
 import json
 import os
@@ -21,6 +23,7 @@ from cardtui.storage.game_store import read_record
 from tests.games.helpers import FIXTURES
 from tests.session.helpers import play_out, record_of, start, store
 
+# For each kind of damage: a function that damages a record's text, and the cause to be reported.
 DAMAGE = {
     "truncated": (lambda text: text[:200], "cut short"),
     "oversized": (lambda text: text + " " * 9_000_000, "over 8 MiB"),
@@ -33,25 +36,25 @@ DAMAGE = {
 }
 
 
-def games_counted():
+def finished_game_count():
     return reports.collect_stats(AppState())[0].games
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_damaged_record_is_named_with_its_cause_left_alone_and_stops_nothing_else(kind):
-    sound, broken = store("books", 3), store("books", 4)
-    spoil, cause = DAMAGE[kind]
+    intact, broken = store("books", 3), store("books", 4)
+    damage, cause = DAMAGE[kind]
     app_state = AppState()
     path = app_state.game_store.path(broken.id)
-    spoilt = spoil(path.read_text())
-    path.write_text(spoilt)
+    damaged_text = damage(path.read_text())
+    path.write_text(damaged_text)
     entries, (problem,) = app_state.game_store.list_games()
-    assert [entry.id for entry in entries] == [sound.id]
+    assert [entry.id for entry in entries] == [intact.id]
     assert path.name in problem
     assert cause in problem
-    assert app_state.game_store.last_unfinished().id == sound.id
+    assert app_state.game_store.last_unfinished().id == intact.id
     assert app_state.data_dir.take_messages() == [problem]
-    assert path.read_text() == spoilt
+    assert path.read_text() == damaged_text
 
 
 def test_a_full_disk_gives_one_warning_keeps_the_last_save_and_the_game_goes_on(monkeypatch):
@@ -59,10 +62,10 @@ def test_a_full_disk_gives_one_warning_keeps_the_last_save_and_the_game_goes_on(
     client = start("books", app_state=app_state)
     saved = play_out(client, 2)
 
-    def full(descriptor):
+    def fail_as_if_full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(os, "fsync", fail_as_if_full)
     assert play_out(client).result
     (warning,) = app_state.data_dir.take_messages()
     assert "No space left" in warning
@@ -70,7 +73,7 @@ def test_a_full_disk_gives_one_warning_keeps_the_last_save_and_the_game_goes_on(
     assert len(list(app_state.game_store.folder.iterdir())) == 1
 
 
-def test_a_home_that_cannot_be_written_gives_one_warning_for_games_and_settings(home):
+def test_a_data_directory_that_cannot_be_written_gives_one_warning_for_games_and_settings(home):
     home.write_text("not a folder")
     app_state = AppState()
     assert store("pairs", app_state=app_state).result
@@ -78,45 +81,46 @@ def test_a_home_that_cannot_be_written_gives_one_warning_for_games_and_settings(
     assert len(app_state.data_dir.take_messages()) == 1
 
 
-def test_two_copies_play_side_by_side_and_lose_no_result():
+def test_two_processes_play_side_by_side_and_lose_no_result():
     command = [sys.executable, "-m", "cardtui", "play", "war", "--rule", "rounds=9"]
-    copies = [
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) for _ in "ab"
+    processes = [
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+        for _ in range(2)
     ]
-    for copy in copies:
-        copy.stdin.write(b"end\nyes\n" * 10)
-        copy.stdin.close()
-    assert [copy.wait() for copy in copies] == [0, 0]
-    assert games_counted() == 20
+    for process in processes:
+        process.stdin.write(b"end\nyes\n" * 10)
+        process.stdin.close()
+    assert [process.wait() for process in processes] == [0, 0]
+    assert finished_game_count() == 20
 
 
-def test_a_game_in_play_elsewhere_cannot_be_resumed_or_deleted_until_that_copy_is_killed():
+def test_a_game_in_play_elsewhere_cannot_be_resumed_or_deleted_until_that_process_is_killed():
     command = [sys.executable, "-m", "cardtui", "play", "war-classic"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         other.stdin.write(b"\n")
         other.stdin.flush()
         next(line for line in other.stdout if line.startswith(b"Round 1"))
         app_state = AppState()
-        game = app_state.game_store.last_unfinished().id
+        game_id = app_state.game_store.last_unfinished().id
         for attempt in (app_state.resume, app_state.game_store.delete):
             with pytest.raises(InputError, match="another window"):
-                attempt(game)
+                attempt(game_id)
         other.kill()
-    assert app_state.resume(game).shown_frames
+    assert app_state.resume(game_id).shown_frames
 
 
 def test_a_game_killed_as_it_ended_is_counted_once_and_not_offered_again():
     record = store("war", rounds=3)
-    history = AppState().game_store
-    history.markers.mark_open(record.id)
-    assert history.last_unfinished() is None
-    assert games_counted() == 1
+    game_store = AppState().game_store
+    game_store.markers.mark_unfinished(record.id)
+    assert game_store.last_unfinished() is None
+    assert finished_game_count() == 1
 
 
 def test_a_copy_of_a_record_is_not_a_second_game():
     path = AppState().game_store.path(store("war", rounds=3).id)
     shutil.copy(path, path.with_name("copy.json"))
-    assert games_counted() == 1
+    assert finished_game_count() == 1
 
 
 def test_a_hand_edited_result_is_not_believed():
@@ -124,7 +128,7 @@ def test_a_hand_edited_result_is_not_believed():
     record = json.loads(path.read_text())
     record["result"]["scores"] = [13, 0]
     path.write_text(json.dumps(record))
-    assert games_counted() == 0
+    assert finished_game_count() == 0
 
 
 def test_finding_the_last_open_game_reads_no_finished_one():
@@ -142,7 +146,7 @@ def test_an_id_may_be_cut_short():
 
 def test_a_game_that_ends_at_the_deal_is_stored():
     assert not store("pairs", seed=22, hand_size=2, refill="none").moves
-    assert games_counted() == 1
+    assert finished_game_count() == 1
 
 
 @pytest.mark.parametrize("has_id", [True, False])
@@ -158,49 +162,51 @@ def test_copies_of_an_open_game_are_one_game_to_finish_count_and_delete(has_id):
     for name in (record.id, "other copy"):
         with pytest.raises(InputError, match="is over"):
             AppState().resume(name)
-    assert (games_counted(), app_state.game_store.last_unfinished()) == (1, None)
+    assert (finished_game_count(), app_state.game_store.last_unfinished()) == (1, None)
 
 
 def test_deleting_a_game_deletes_its_copies_too():
-    history = AppState().game_store
+    game_store = AppState().game_store
     game, other = store("books", 3), store("war", 2)
-    shutil.copy(history.path(game.id), history.path("copy"))
-    history.delete("copy")
-    assert [path.stem for path in history.folder.iterdir()] == [other.id]
+    shutil.copy(game_store.path(game.id), game_store.path("copy"))
+    game_store.delete("copy")
+    assert [path.stem for path in game_store.folder.iterdir()] == [other.id]
 
 
 def test_a_deal_that_was_met_before_counts_as_assisted():
-    def assisted(game, seed):
-        return play_out(AppState().start_game(GameConfig.default(game), seed), 2).assisted
+    def is_assisted(variant, seed):
+        return play_out(AppState().start_game(GameConfig.default(variant), seed), 2).assisted
 
-    assert [assisted("war", 4), assisted("war", 4), assisted("war", 5)] == [False, True, False]
-    # Pairs and books with one seed have one shuffle.
-    assert [assisted("books", 4), assisted("pairs", 4)] == [False, True]
+    assert [is_assisted("war", seed) for seed in (4, 4, 5)] == [False, True, False]
+    # The same seed gives the same shuffle in pairs and in books.
+    assert [is_assisted("books", 4), is_assisted("pairs", 4)] == [False, True]
 
 
 def test_the_game_played_last_is_resumed_even_if_the_clock_went_back():
-    history = AppState().game_store
+    game_store = AppState().game_store
     first, second = store("books", 2), store("war", 2)
-    os.utime(history.path(second.id), (10**9, 10**9))
-    assert history.last_unfinished().id == second.id
-    play_out(client := AppState().resume(first.id), 1)
+    os.utime(game_store.path(second.id), (10**9, 10**9))
+    assert game_store.last_unfinished().id == second.id
+    client = AppState().resume(first.id)
+    play_out(client, 1)
     client.leave()
-    os.utime(history.path(first.id), (10**8, 10**8))
-    assert history.last_unfinished().id == first.id
+    os.utime(game_store.path(first.id), (10**8, 10**8))
+    assert game_store.last_unfinished().id == first.id
 
 
 def test_a_record_that_another_process_has_open_is_saved_once_that_lets_go(monkeypatch):
-    replace, refusals = Path.replace, iter([True] * 3)
+    real_replace = Path.replace
+    refusals = iter([True] * 3)
 
-    def denied_at_first(draft, path):
+    def denied_at_first(temporary_path, path):
         if next(refusals, False):
             raise PermissionError(errno.EACCES, "Access denied")
-        return replace(draft, path)
+        return real_replace(temporary_path, path)
 
     monkeypatch.setattr(Path, "replace", denied_at_first)
     app_state = AppState()
     store("war", rounds=1, app_state=app_state)
-    assert (games_counted(), app_state.data_dir.take_messages()) == (1, [])
+    assert (finished_game_count(), app_state.data_dir.take_messages()) == (1, [])
 
 
 def test_a_last_save_that_failed_is_tried_again_on_leaving(monkeypatch):
@@ -210,7 +216,7 @@ def test_a_last_save_that_failed_is_tried_again_on_leaving(monkeypatch):
         disk.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
         assert play_out(client).result
     client.leave()
-    assert games_counted() == 1
+    assert finished_game_count() == 1
 
 
 def test_the_menu_does_not_play_a_long_war_through(monkeypatch):
@@ -231,18 +237,19 @@ def test_a_pipe_in_place_of_a_file_is_named_and_not_waited_for(home):
         os.mkfifo(path)
     app_state = AppState()
     assert app_state.game_store.last_unfinished() is None
-    told = [*app_state.data_dir.take_messages(), *app_state.game_store.list_games().problems]
-    assert ["Not an ordinary file" in warning for warning in told] == [True] * 3
+    warnings = [*app_state.data_dir.take_messages(), *app_state.game_store.list_games().problems]
+    assert ["Not an ordinary file" in warning for warning in warnings] == [True] * 3
     with pytest.raises(InputError):
         read_record(app_state.game_store.path(game.id), allow_pipe=True)
 
 
 def test_the_copy_with_most_moves_is_resumed_whichever_was_saved_last():
     further, stale = store("war", 7, seed=3), store("war", 1, seed=3)
-    history = AppState().game_store
-    history.delete(further.id)
-    history.path(f"{stale.id} (laptop)").write_text(structs.replace(further, id=stale.id).to_json())
-    assert record_of(AppState().resume(history.find_id(stale.id[:5]))).moves == further.moves
+    game_store = AppState().game_store
+    game_store.delete(further.id)
+    copy_text = structs.replace(further, id=stale.id).to_json()
+    game_store.path(f"{stale.id} (laptop)").write_text(copy_text)
+    assert record_of(AppState().resume(game_store.find_id(stale.id[:5]))).moves == further.moves
 
 
 def test_an_open_game_with_the_empty_marker_of_release_1_0_is_still_offered(home):
@@ -250,24 +257,27 @@ def test_an_open_game_with_the_empty_marker_of_release_1_0_is_still_offered(home
         (home / folder).mkdir(parents=True)
     shutil.copy(FIXTURES / "records" / "books-unfinished.json", home / "games" / "old.json")
     (home / "unfinished" / "old").touch()
-    offer = resume_item(AppState(), None)
-    assert offer.description.startswith("Books.")
-    assert play_out(offer.start()).result
+    menu_item = resume_item(AppState(), None)
+    assert menu_item.description.startswith("Books.")
+    assert play_out(menu_item.start()).result
 
 
 def test_resuming_in_a_long_history_reads_few_files_and_still_finds_a_copy(monkeypatch):
     further, stale = store("war", 7, seed=3), store("war", 1, seed=3)
-    history, read = AppState().game_store, []
-    history.delete(further.id)
-    history.path("my copy").write_text(structs.replace(further, id=stale.id).to_json())
+    game_store = AppState().game_store
+    game_store.delete(further.id)
+    game_store.path("my copy").write_text(structs.replace(further, id=stale.id).to_json())
     for number in range(1000):
-        history.path(f"{number:010}").touch()
-    monkeypatch.setattr(
-        "cardtui.storage.game_store.read_at_most",
-        lambda path, *limits: read.append(path) or read_at_most(path, *limits),
-    )
-    assert record_of(AppState().resume(history.find_id(stale.id))).moves == further.moves
-    assert len(read) < 20
+        game_store.path(f"{number:010}").touch()
+    paths_read = []
+
+    def read_and_count(path, *limits):
+        paths_read.append(path)
+        return read_at_most(path, *limits)
+
+    monkeypatch.setattr("cardtui.storage.game_store.read_at_most", read_and_count)
+    assert record_of(AppState().resume(game_store.find_id(stale.id))).moves == further.moves
+    assert len(paths_read) < 20
 
 
 def test_the_last_open_game_is_one_that_no_other_window_has():
