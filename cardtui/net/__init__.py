@@ -1,1 +1,4 @@
-"""Play across devices. docs/together.md has the protocol."""
+"""Network play: the protocol, the host's server, the terminal guest, and the guests' web page.
+
+docs/together.md describes the protocol.
+"""

@@ -1,4 +1,4 @@
-"""One guest's socket, at the host's end, from the hello until it is cut or sent away."""
+"""The host's end of one guest's WebSocket, from the guest's `Hello` until the socket closes."""
 
 import asyncio
 import time
@@ -16,57 +16,81 @@ from cardtui.net.protocol import Bye, Done, Hello, HostMessage, Ping, Play, Refu
 from cardtui.session.encoding import encode
 from cardtui.session.lobby.player import Preferences
 
-SENT_WITHIN = 10.0  # seconds
-WRONG_CODE_WAIT = 1.0  # seconds
-CLOSE_TIMEOUT = 2.0  # seconds for the last messages to get out
-IDLE_MESSAGES = 20  # in a second, not counting moves that were due
+SEND_TIMEOUT_SECONDS = 10.0
+# Seconds to wait before refusing a wrong code. The delay slows down anyone who is guessing.
+WRONG_CODE_WAIT = 1.0
+# How long the last messages are given to reach a guest when the guest's socket is being closed.
+CLOSE_TIMEOUT_SECONDS = 2.0
+# A guest who sends messages faster than this is disconnected. Accepted moves are not counted.
+MAX_MESSAGES_PER_SECOND = 20
 
 
 class Connection:
-    def __init__(self, guests: GuestList) -> None:
-        self.wake_event = asyncio.Event()  # set whenever there may be something to send
+    """Passes messages between one guest's WebSocket and that guest's `GuestFeed`."""
+
+    def __init__(self, guest_list: GuestList) -> None:
+        # The server sets this event whenever there may be new messages to send to the guest.
+        self.wake_event = asyncio.Event()
+        # The server sets this flag to end the connection once all messages have been sent.
         self.is_closing = False
         self.socket = web.WebSocketResponse(
-            timeout=CLOSE_TIMEOUT,
+            timeout=CLOSE_TIMEOUT_SECONDS,
             heartbeat=protocol.HEARTBEAT_SECONDS,
-            autoping=False,  # so that a flood of pings counts as one
+            # Pings are answered by this class, not by aiohttp, so that the rate limit counts pings.
+            autoping=False,
             compress=False,
             max_msg_size=protocol.MAX_GUEST_MESSAGE_BYTES + 1,
         )
-        self._guests = guests
-        self._idle: deque[float] = deque(maxlen=IDLE_MESSAGES)  # when each came
+        self._guest_list = guest_list
+        self._recent_message_times: deque[float] = deque(maxlen=MAX_MESSAGES_PER_SECOND)
 
-    async def serve(self, address: str, on_seated: Callable[[], None]) -> None:
-        with suppress(InputError, OSError):  # nonsense, a flood, a cut, or a wait that ran out
+    async def serve(self, address: str, on_accepted: Callable[[], None]) -> None:
+        """Talk to the guest at an IP address until the connection ends.
+
+        `on_accepted` is called once the guest has a seat or a place on the waiting list. A
+        malformed message, a flood of messages, a disconnection or a timeout ends the connection
+        without raising an error.
+        """
+        with suppress(InputError, OSError):
             try:
-                feed = GuestFeed(self._guests, await self._hello(), address)
-                on_seated()
-                await self._converse(feed)
+                hello = await self._receive_hello()
+                feed = GuestFeed(self._guest_list, hello, address)
+                on_accepted()
+                await self._exchange_messages(feed)
             except RefusalError as refusal:
                 if refusal.message.reason in ("code", "guesses"):
                     await asyncio.sleep(WRONG_CODE_WAIT)
                 await self._send(refusal.message)
-            await asyncio.wait_for(self.socket.close(), CLOSE_TIMEOUT)
+            await asyncio.wait_for(self.socket.close(), CLOSE_TIMEOUT_SECONDS)
 
-    async def _hello(self) -> Hello:
-        text = await self._receive()
-        if protocol.read_greeting(text).version != protocol.VERSION:
+    async def _receive_hello(self) -> Hello:
+        """Return the guest's first message, which must be a `Hello` in this protocol version."""
+        text = await self._receive_text()
+        if protocol.decode_greeting(text).version != protocol.VERSION:
             raise RefusalError("version")
-        if not isinstance(hello := protocol.decode_guest_message(text), Hello):
+
+        message = protocol.decode_guest_message(text)
+        if not isinstance(message, Hello):
             raise InputError("a guest begins with a hello")
-        return hello
+        return message
 
-    async def _converse(self, feed: GuestFeed) -> None:
-        both = [asyncio.create_task(self._tell(feed)), asyncio.create_task(self._hear(feed))]
+    async def _exchange_messages(self, feed: GuestFeed) -> None:
+        """Run the send loop and the receive loop together, until either loop ends or fails."""
+        tasks = [
+            asyncio.create_task(self._send_loop(feed)),
+            asyncio.create_task(self._receive_loop(feed)),
+        ]
         try:
-            await asyncio.gather(*(await asyncio.wait(both, return_when="FIRST_COMPLETED"))[0])
+            finished_tasks, _ = await asyncio.wait(tasks, return_when="FIRST_COMPLETED")
+            await asyncio.gather(*finished_tasks)  # Raises the error of a task that failed.
         finally:
-            feed.close(for_good=False)
-            for task in both:
+            feed.close(has_left=False)
+            for task in tasks:
                 task.cancel()
-            await asyncio.wait(both)
+            await asyncio.wait(tasks)
 
-    async def _tell(self, feed: GuestFeed) -> None:
+    async def _send_loop(self, feed: GuestFeed) -> None:
+        """Send the guest each new message from the feed, until the server closes the connection."""
         while True:
             self.wake_event.clear()
             while message := feed.next_message():
@@ -75,31 +99,47 @@ class Connection:
                 return
             await self.wake_event.wait()
 
-    async def _hear(self, feed: GuestFeed) -> None:
-        while not isinstance(message := protocol.decode_guest_message(await self._receive()), Bye):
-            if not (isinstance(message, Play | Done) and feed.submit_answer(message)):
-                self._count_idle_message()
+    async def _receive_loop(self, feed: GuestFeed) -> None:
+        """Handle each message from the guest, until the guest sends `Bye`."""
+        while True:
+            message = protocol.decode_guest_message(await self._receive_text())
+            if isinstance(message, Bye):
+                feed.close(has_left=True)
+                return
+
+            is_accepted_answer = isinstance(message, Play | Done) and feed.submit_answer(message)
+            if not is_accepted_answer:
+                self._count_towards_rate_limit()
+
             if isinstance(message, Ping):
                 await self._send(message)
             elif isinstance(message, Preferences):
                 feed.set_preferences(message)
-        feed.close(for_good=True)
 
-    async def _receive(self) -> str:
-        while (message := await self.socket.receive()).type in (WSMsgType.PING, WSMsgType.PONG):
-            self._count_idle_message()
+    async def _receive_text(self) -> str:
+        """Return the guest's next text message, answering any WebSocket pings that come first.
+
+        Raise `ConnectionError` if the socket closes, fails or receives binary data.
+        """
+        while True:
+            message = await self.socket.receive()
+            if message.type is WSMsgType.TEXT:
+                return str(message.data)
+            if message.type not in (WSMsgType.PING, WSMsgType.PONG):
+                raise ConnectionError
+
+            self._count_towards_rate_limit()
             if message.type is WSMsgType.PING:
-                await asyncio.wait_for(self.socket.pong(message.data), SENT_WITHIN)
-        if message.type is not WSMsgType.TEXT:
-            raise ConnectionError
-        return str(message.data)
+                await asyncio.wait_for(self.socket.pong(message.data), SEND_TIMEOUT_SECONDS)
 
-    def _count_idle_message(self) -> None:
+    def _count_towards_rate_limit(self) -> None:
+        """Count one message, and raise `InputError` if the guest has sent too many in a second."""
         now = time.monotonic()
-        if len(self._idle) == IDLE_MESSAGES and now - self._idle[0] < 1:
+        times = self._recent_message_times
+        if len(times) == MAX_MESSAGES_PER_SECOND and now - times[0] < 1:
             raise InputError("too many messages")
-        self._idle.append(now)
+        times.append(now)
 
     async def _send(self, message: HostMessage) -> None:
-        async with asyncio.timeout(SENT_WITHIN):
+        async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
             await self.socket.send_frame(encode(message), WSMsgType.TEXT)

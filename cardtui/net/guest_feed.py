@@ -1,6 +1,6 @@
-"""What one guest's connection is sent: that seat's frames, and nobody else's.
+"""Decides which messages the host sends to one guest, and passes the guest's moves to the game.
 
-A feed is only a number in the seat's log, so no queue grows behind a slow connection.
+A guest is sent the frames of their own seat only, and so never learns a hidden card.
 """
 
 from msgspec import structs
@@ -31,169 +31,249 @@ from cardtui.session.lobby.roster import Roster
 from cardtui.session.runner.game_runner import GameRunner
 from cardtui.session.steps import Decide, GameOver
 
-FRAMES_AT_ONCE = 100  # in a message
-MOST_RECALLED = 5_000  # frames for a page's log; a long game of books has under 500
-PLAYED_FOR = "A computer has played for you."
+# The greatest number of frames that the host sends in one message.
+FRAMES_AT_ONCE = 100
+# The limit on past frames sent to fill the web page's log. A long game of books has under 500.
+MAX_PAST_FRAMES = 5_000
+STAND_IN_MESSAGE = "A computer has played for you."
 
 
 class GuestFeed:
+    """The source of the messages for one guest's connection.
+
+    A feed keeps only a position in the seat's frame log, and builds each message on request. No
+    queue of frames can therefore grow behind a slow connection.
+    """
+
+    # These attributes are set by `_follow_game`, once the guest is in a game.
     _seat: int
     _game_info: GameInfo
-    _answered: int
+    # How many frames the guest had when their latest answer was accepted, or -1 before any answer.
+    _last_answered_at: int
 
-    def __init__(self, guests: GuestList, hello: Hello, address: str) -> None:
-        """Take a seat or wait for one; or raise `RefusalError`."""
-        self._guests, self._table, self._hello = guests, guests.session, hello
-        self._is_page = hello.wants_words
-        self._roster: Roster | None = None  # the last that was sent
-        self._ending: object = None  # what followed the last frames that were sent
+    def __init__(self, guest_list: GuestList, hello: Hello, address: str) -> None:
+        """Give the guest a seat or a place on the waiting list, or raise `RefusalError`."""
+        self._guest_list = guest_list
+        self._session = guest_list.session
+        self._hello = hello
+        self._is_web_page = hello.wants_words
+        self._last_sent_roster: Roster | None = None
+        # The prompt and the `Waiting` that were sent in the latest `Frames` message.
+        self._last_sent_status: object = None
+        # The runner of the game whose frames the guest is being sent.
         self._runner: GameRunner | None = None
-        self._missed: GameRunner | None = (
-            None  # a game whose end replaces an older one on their screen
-        )
-        self._cursor = 0
-        with self._table.lobby.lock:
-            self._guest = guest = guests.connect(hello, address, self)
-            self._token, self._joined_during = guest.token, self._table.runner
-            self._outbox: list[HostMessage] = [Welcome(guest.token)]
-            if hello.code and (words := explain_name_change(hello.name, guest.name)):
-                self._outbox.append(Note(words))
-            self._find_game()
+        # A game that ended while the guest was away. The guest is sent its ending, to replace the
+        # outdated game on the guest's screen.
+        self._missed_runner: GameRunner | None = None
+        self._next_frame_number = 0
+
+        with self._session.lobby.lock:
+            self._guest = guest_list.connect(hello, address, self)
+            self._token = self._guest.token
+            # The game that was already under way when the guest connected, if any.
+            self._runner_at_connection = self._session.runner
+
+            self._outbox: list[HostMessage] = [Welcome(self._guest.token)]
+            if hello.code:
+                explanation = explain_name_change(hello.name, self._guest.name)
+                if explanation:
+                    self._outbox.append(Note(explanation))
+            self._resume_guests_game()
 
     def next_message(self) -> HostMessage | None:
-        """None while there is nothing new. A `RefusalError` is raised once there never will be."""
-        table = self._table
-        with table.lobby.lock:
-            self._guest = guest = self._guests.guest_for_connection(self._token, self)
+        """Return the next message for the guest, or None if there is nothing new yet.
+
+        Raise `RefusalError` if the guest has lost their seat or the session has closed.
+        """
+        session = self._session
+        with session.lobby.lock:
+            self._guest = guest = self._guest_list.guest_for_connection(self._token, self)
             if self._outbox:
                 return self._outbox.pop(0)
-            roster = table.roster_for(guest)
-            if roster != self._roster:
-                self._outbox += [Note(words, is_news=True) for words in self._news_in(roster)]
-                self._roster = roster
+
+            roster = session.roster_for(guest)
+            if roster != self._last_sent_roster:
+                for sentence in self._describe_roster_changes(roster):
+                    self._outbox.append(Note(sentence, is_news=True))
+                self._last_sent_roster = roster
                 return roster
+
             if guest.was_played_for:
                 guest.was_played_for = False
-                return Note(PLAYED_FOR)
-            if self._runner and (frames := self._frames(self._runner)):
-                return frames
-            due = table.runner or self._missed
-            if due and due is not self._runner and guest in due.players:
-                return self._begin(due)
-            if table.is_closed:
+                return Note(STAND_IN_MESSAGE)
+
+            if self._runner:
+                frames_message = self._next_frames_message(self._runner)
+                if frames_message:
+                    return frames_message
+
+            next_runner = session.runner or self._missed_runner
+            if next_runner and next_runner is not self._runner and guest in next_runner.players:
+                return self._begin_game(next_runner)
+
+            if session.is_closed:
                 raise RefusalError("closed")
             return None
 
     def set_preferences(self, preferences: Preferences) -> None:
-        with self._table.lobby.changing():
-            self._guests.guest_for_connection(self._token, self).preferences = preferences
+        """Replace the guest's preferences, and tell the lobby's listeners of the change."""
+        with self._session.lobby.changing():
+            self._guest_list.guest_for_connection(self._token, self).preferences = preferences
 
     def submit_answer(self, answer: Play | Done) -> bool:
-        """Pass an answer on, and return True, unless it is late, out of turn or illegal."""
-        runner, answers = self._runner, answer.answers
-        if runner is None or runner.record.id != answer.game_id or self._answered == answers:
+        """Pass the guest's move or manual step to the game runner, and return True.
+
+        Return False, and do nothing, if the answer is late, repeated, out of turn or illegal.
+        """
+        runner = self._runner
+        frames_seen = answer.answers
+        if runner is None or runner.record.id != answer.game_id:
             return False
-        first, frames, prompt, _ = runner.read_log(self._seat, answers, most=1)
-        if frames or first != answers:
+        if frames_seen == self._last_answered_at:
             return False
+
+        first, unseen_frames, prompt, _ = runner.read_log(self._seat, frames_seen, most=1)
+        if unseen_frames or first != frames_seen:
+            return False
+
         match answer, prompt:
             case Play(move=move), Decide(view) if move in runner.game_type.legal_moves(view):
-                runner.worker.post(runner.play, [self._seat], move, answers)
+                runner.worker.post(runner.play, [self._seat], move, frames_seen)
             case Done(), ManualStep():
-                runner.worker.post(runner.confirm_manual_step, self._seat, answers)
+                runner.worker.post(runner.confirm_manual_step, self._seat, frames_seen)
             case _:
                 return False
-        self._answered = answers
+        self._last_answered_at = frames_seen
         return True
 
-    def close(self, for_good: bool) -> None:
-        self._guests.disconnect(self, for_good)
+    def close(self, has_left: bool) -> None:
+        """Mark the guest as disconnected. With `has_left`, the guest also gives up their seat."""
+        self._guest_list.disconnect(self, has_left)
 
-    def _news_in(self, roster: Roster) -> list[str]:
-        """Who has come and gone, for a page to tell a screen reader."""
-        before = self._roster
-        if not self._is_page or before is None:
+    def _describe_roster_changes(self, roster: Roster) -> list[str]:
+        """Return sentences about who has come or gone, for the web page to give a screen reader."""
+        previous = self._last_sent_roster
+        if not self._is_web_page or previous is None:
             return []
-        return roster.describe_arrivals_and_departures(before) + roster.describe_changes_since(
-            before
-        )
+        arrivals_and_departures = roster.describe_arrivals_and_departures(previous)
+        return arrivals_and_departures + roster.describe_changes_since(previous)
 
-    def _find_game(self) -> None:
-        """Go on from where the guest had got to, unless a computer has played for them since."""
-        table, guest = self._table, self._guest
-        for runner in filter(None, (table.last_runner, table.runner)):
-            is_theirs = runner.record.id == self._hello.game_id and guest in runner.players
-            if is_theirs and not guest.was_played_for:
-                self._carry_on(runner, self._hello.seen)
-        if self._hello.game_id and not (self._runner or table.runner):
-            self._joined_during = self._missed = table.last_runner
+    def _resume_guests_game(self) -> None:
+        """Continue a reconnecting guest's game from the last frame that the guest received.
 
-    def _carry_on(self, runner: GameRunner, seen: int) -> None:
-        """A guest is ahead of the log only if the host's disk lost moves; they start afresh."""
+        A guest for whom a computer has played meanwhile is instead sent a new `Begin` later.
+        """
+        session = self._session
+        guest = self._guest
+        for runner in (session.last_runner, session.runner):
+            if runner is None or runner.record.id != self._hello.game_id:
+                continue
+            if guest in runner.players and not guest.was_played_for:
+                self._follow_game(runner, self._hello.seen)
+
+        if self._hello.game_id and self._runner is None and session.runner is None:
+            self._missed_runner = session.last_runner
+            self._runner_at_connection = session.last_runner
+
+    def _follow_game(self, runner: GameRunner, frames_seen: int) -> None:
+        """Point the feed at a game, just after the frames that the guest already has."""
         seat = runner.players.index(self._guest)
-        if seen <= runner.log(seat).end:
-            self._runner, self._seat, self._game_info = runner, seat, runner.game_info(seat)
-            if self._is_page:  # A page names the computers as the host's screen does.
-                self._game_info = self._game_info.with_character_names()
-            self._player_names = self._game_info.player_names(seat)
-            if self._is_page and self._game_info.has_pictures:
-                plurals = tuple(it.plural for it in load_pictures().creatures.values())
-                self._player_names = structs.replace(self._player_names, plurals=plurals)
-            self._cursor, self._ending, self._answered = seen, None, -1
+        if frames_seen > runner.log(seat).end:
+            # A guest can be ahead of the frame log only if the host's disk lost some moves. Such a
+            # guest is sent the game afresh, with a new `Begin`.
+            return
 
-    def _begin(self, runner: GameRunner) -> Begin:
-        """Someone who comes in the middle is shown the last move, or on a page the present."""
-        self._carry_on(runner, 0)
-        if runner is self._joined_during:
+        game_info = runner.game_info(seat)
+        if self._is_web_page:
+            # The web page gives computer players the same character names as the host's screen.
+            game_info = game_info.with_character_names()
+        player_names = game_info.player_names(seat)
+        if self._is_web_page and game_info.has_pictures:
+            plurals = tuple(creature.plural for creature in load_pictures().creatures.values())
+            player_names = structs.replace(player_names, plurals=plurals)
+
+        self._runner = runner
+        self._seat = seat
+        self._game_info = game_info
+        self._player_names = player_names
+        self._next_frame_number = frames_seen
+        self._last_sent_status = None
+        self._last_answered_at = -1
+
+    def _begin_game(self, runner: GameRunner) -> Begin:
+        """Point the feed at a game that is new to the guest, and return the `Begin` message.
+
+        A terminal guest who connects in the middle of a game starts at the game's latest move. A
+        web page starts at the game's present state.
+        """
+        self._follow_game(runner, frames_seen=0)
+        if runner is self._runner_at_connection:
             log = runner.log(self._seat)
-            self._cursor = log.end if self._is_page else log.last_move_start
-        self._missed = None
-        start = max(self._cursor - (MOST_RECALLED if self._is_page else FRAMES_AT_ONCE), 0)
-        first, frames, *_ = runner.read_log(self._seat, start, most=self._cursor - start)
-        past, game_info = frames[: max(self._cursor - first, 0)], self._game_info
+            self._next_frame_number = log.end if self._is_web_page else log.last_move_start
+        self._missed_runner = None
+
+        past_frames = self._read_past_frames(runner)
+        recent_frames = past_frames[-FRAMES_AT_ONCE:]
+        earlier_frames = past_frames[:-FRAMES_AT_ONCE]
         return Begin(
             game_id=runner.record.id,
             game_type=runner.game_type.name,
-            game_info=game_info,
-            rules=tuple(game_info.describe_rules()),
-            story=self._told(past[-FRAMES_AT_ONCE:]),
-            first=self._cursor,
-            earlier=tuple(
-                PastEvent(frame.event, self._lines(frame)) for frame in past[:-FRAMES_AT_ONCE]
-            ),
-            has_pictures=self._is_page and game_info.has_pictures,
+            game_info=self._game_info,
+            rules=tuple(self._game_info.describe_rules()),
+            story=self._narrate_frames(recent_frames),
+            first=self._next_frame_number,
+            earlier=tuple(PastEvent(frame.event, self._narrate(frame)) for frame in earlier_frames),
+            has_pictures=self._is_web_page and self._game_info.has_pictures,
         )
 
-    def _frames(self, runner: GameRunner) -> Frames | None:
-        first, frames, prompt, waiting = runner.read_log(self._seat, self._cursor, FRAMES_AT_ONCE)
-        ending = prompt, waiting
-        if not frames and ending == self._ending:
+    def _read_past_frames(self, runner: GameRunner) -> list[AnyFrame]:
+        """Return the frames just before the feed's position, which fill the guest's game log."""
+        max_frames = MAX_PAST_FRAMES if self._is_web_page else FRAMES_AT_ONCE
+        end = self._next_frame_number
+        start = max(end - max_frames, 0)
+        first, frames, _, _ = runner.read_log(self._seat, start, most=end - start)
+        # If the frame log has dropped its oldest frames, the read starts later than `start`, and
+        # may run past `end`.
+        return frames[: max(end - first, 0)]
+
+    def _next_frames_message(self, runner: GameRunner) -> Frames | None:
+        """Return the guest's next frames and the prompt after them, or None if nothing is new."""
+        first, frames, prompt, waiting = runner.read_log(
+            self._seat, self._next_frame_number, FRAMES_AT_ONCE
+        )
+        status = (prompt, waiting)
+        if not frames and status == self._last_sent_status:
             return None
-        self._cursor, self._ending = first + len(frames), ending
-        told = self._told(frames)
+        self._next_frame_number = first + len(frames)
+        self._last_sent_status = status
+
+        narrated_frames = self._narrate_frames(frames)
         if isinstance(prompt, Decide):
             moves = runner.game_type.legal_moves(prompt.view)
-            return Frames(first, told, prompt, moves, waiting=waiting)
+            return Frames(first, narrated_frames, prompt, moves=moves, waiting=waiting)
         if isinstance(prompt, GameOver):
             return Frames(
                 first,
-                told,
+                narrated_frames,
                 GameOverMessage.from_step(prompt),
                 tally=runner.tally,
                 verdict=self._player_names.describe_winner(prompt.result),
                 waiting=waiting,
                 reason=runner.game_type.describe_ending(prompt.result),
             )
-        return Frames(first, told, prompt, waiting=waiting)
+        return Frames(first, narrated_frames, prompt, waiting=waiting)
 
-    def _told(self, frames: list[AnyFrame]) -> tuple[NarratedFrame, ...]:
-        if not self._is_page:
+    def _narrate_frames(self, frames: list[AnyFrame]) -> tuple[NarratedFrame, ...]:
+        """Wrap frames for sending. Only the web page is sent each frame's sentences and speech."""
+        if not self._is_web_page:
             return tuple(NarratedFrame(frame) for frame in frames)
-        spoken = self._game_info.variant.game_type.spoken_line
+
+        spoken_line = self._game_info.variant.game_type.spoken_line
         return tuple(
-            NarratedFrame(frame, self._lines(frame), spoken(frame.event, self._player_names))
+            NarratedFrame(frame, self._narrate(frame), spoken_line(frame.event, self._player_names))
             for frame in frames
         )
 
-    def _lines(self, frame: AnyFrame) -> tuple[Sentence, ...]:
+    def _narrate(self, frame: AnyFrame) -> tuple[Sentence, ...]:
+        """Return the sentences that describe a frame to this guest."""
         return tuple(self._game_info.narrate(frame, self._player_names))

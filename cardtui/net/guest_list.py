@@ -1,4 +1,4 @@
-"""Who may have a seat at a hosted table."""
+"""Decides whether a guest who connects to the host gets a seat, waits for a seat, or is refused."""
 
 import re
 import secrets
@@ -12,105 +12,172 @@ from cardtui.session.host_session import HostSession
 from cardtui.session.lobby.lobby import public_name
 from cardtui.session.lobby.player import GUEST, Player
 
-GUESSES_EACH, GUESSES_IN_ALL, GUESSES_LAST = 10, 100, 60  # wrong codes, in so many seconds
-MAX_SEATS = max(max(game.game_type.seat_counts) for game in VARIANTS.values())
-MAX_WAITING = 12
+# How long a wrong join code counts towards the limits on wrong codes.
+WRONG_CODE_WINDOW_SECONDS = 60
+MAX_WRONG_CODES_PER_ADDRESS = 10
+MAX_WRONG_CODES_IN_TOTAL = 100
+# The number of seats in the largest game of any variant.
+MAX_SEATS = max(max(variant.game_type.seat_counts) for variant in VARIANTS.values())
+MAX_WAITING_GUESTS = 12
 REMOVED_MESSAGE = "the host has taken you off the table. Ask them, and then join again"
-OWN_TOKEN = re.compile("[0-9a-f]{32}")
+# A new guest may choose their own seat token, if the token has this form.
+TOKEN_PATTERN = re.compile("[0-9a-f]{32}")
 
 
 class GuestList:
+    """Admits guests to a hosted session, and tracks which connection belongs to which guest.
+
+    A new guest must give the session's `code`. A returning guest gives their seat token instead.
+    """
+
     def __init__(self, session: HostSession, code: str) -> None:
-        self.session, self.code, self.is_locked = session, code, False
-        self._setup, self._waiting, self._guesses = (
-            session.lobby,
-            session.waiting_list,
-            WrongCodeLimiter(),
-        )
+        self.session = session
+        self.code = code
+        self.is_locked = False  # True while the host is keeping new guests out.
+        self._lobby = session.lobby
+        self._waiting_list = session.waiting_list
+        self._wrong_code_limiter = WrongCodeLimiter()
 
     def connect(self, hello: Hello, address: str, connection: object) -> Player:
-        """Seat a guest or have them wait; or raise `RefusalError`."""
-        with self._setup.changing():
-            known = (it for it in self._guests() if _is_same(it.token, hello.token))
-            guest = next(known, None) or self._newcomer(hello, address, connection)
-            guest.connection, guest.preferences = connection, hello.preferences
-            guest.has_left = guest.has_stand_in = False
+        """Return the guest who sent a `Hello`, now seated or waiting, or raise `RefusalError`.
+
+        The new connection replaces any earlier connection of the same guest.
+        """
+        with self._lobby.changing():
+            guest = self._find_by_token(hello.token)
+            if guest is None:
+                guest = self._admit_newcomer(hello, address, connection)
+
+            guest.connection = connection
+            guest.preferences = hello.preferences
+            guest.has_left = False
+            guest.has_stand_in = False
             return guest
 
-    def disconnect(self, connection: object, for_good: bool) -> None:
-        with self._setup.changing():
-            for guest in (it for it in self._guests() if it.connection is connection):
-                guest.connection, guest.has_left = None, for_good
-                if for_good and guest in self._waiting.guests:
-                    self._waiting.guests.remove(guest)
-                elif for_good and not self.session.is_playing:
-                    self._setup.remove(guest)
+    def disconnect(self, connection: object, has_left: bool) -> None:
+        """Mark a connection's guest as away or, with `has_left`, as having left for good.
+
+        A guest who leaves during a game keeps their seat until the game ends.
+        """
+        with self._lobby.changing():
+            for guest in self._all_guests():
+                if guest.connection is not connection:
+                    continue
+                guest.connection = None
+                guest.has_left = has_left
+                if has_left and guest in self._waiting_list.guests:
+                    self._waiting_list.guests.remove(guest)
+                elif has_left and not self.session.is_playing:
+                    self._lobby.remove(guest)
 
     def guest_for_connection(self, token: str, connection: object) -> Player:
-        """Whom a connection speaks for; or a `RefusalError`, if that is no longer anyone."""
-        guest = next((guest for guest in self._guests() if guest.token == token), None)
-        if guest is None or guest.connection is not connection:
-            raise RefusalError("moved") if guest else RefusalError("removed", REMOVED_MESSAGE)
+        """Return the guest who has this token and is using this connection.
+
+        Raise `RefusalError` if the guest has been removed, or has opened a newer connection.
+        """
+        guest = next((guest for guest in self._all_guests() if guest.token == token), None)
+        if guest is None:
+            raise RefusalError("removed", REMOVED_MESSAGE)
+        if guest.connection is not connection:
+            raise RefusalError("moved")
         return guest
 
-    def _guests(self) -> list[Player]:
-        return [it for it in (*self._setup.players, *self._waiting.guests) if it.token]
+    def _all_guests(self) -> list[Player]:
+        """Return every seated or waiting guest, whether connected or away."""
+        players = (*self._lobby.players, *self._waiting_list.guests)
+        return [player for player in players if player.token]
 
-    def _newcomer(self, hello: Hello, address: str, connection: object) -> Player:
+    def _find_by_token(self, token: str) -> Player | None:
+        for guest in self._all_guests():
+            if _secrets_match(guest.token, token):
+                return guest
+        return None
+
+    def _admit_newcomer(self, hello: Hello, address: str, connection: object) -> Player:
+        """Seat a guest with no known token or put them on the waiting list, or refuse the guest."""
         if hello.token and not hello.code:
             raise RefusalError("removed")
-        self._guesses.check(address, _is_same(normalise_code(hello.code), self.code))
-        token = hello.token if OWN_TOKEN.fullmatch(hello.token) else secrets.token_hex(16)
+        is_code_right = _secrets_match(normalise_code(hello.code), self.code)
+        self._wrong_code_limiter.check(address, is_code_right)
+
+        token = hello.token if TOKEN_PATTERN.fullmatch(hello.token) else secrets.token_hex(16)
         name = public_name(hello.name, GUEST)
-        guest = Player(GUEST, name, token, name, connection=connection)
-        if self.is_locked and not self._waiting.claimed_seat(guest):
+        guest = Player(GUEST, name, token=token, requested_name=name, connection=connection)
+        if self.is_locked and not self._waiting_list.claimed_seat(guest):
             raise RefusalError("locked")
-        self._enlist(guest)
+
+        self._add_to_waiting_list(guest)
         if not self.session.is_playing:
-            self._waiting.seat_all()
+            self._waiting_list.seat_all()
         elif self.session.roster.is_over:
-            self._waiting.admit_all()
-        if guest in self._waiting.guests and not self._may_wait(guest):
-            self._waiting.guests.remove(guest)
+            self._waiting_list.admit_all()
+
+        if guest in self._waiting_list.guests and not self._may_wait(guest):
+            self._waiting_list.guests.remove(guest)
             raise RefusalError("begun" if self.session.is_playing else "full")
+        # A newcomer who has taken over an existing seat is now that seat's `Player`, not `guest`.
         return self.guest_for_connection(token, connection)
 
-    def _enlist(self, guest: Player) -> None:
-        """Whoever waited under this name and has gone is taken to be this very guest."""
-        waiting = self._waiting.guests
-        is_crowded = len(waiting) >= MAX_WAITING
-        waiting[:] = [
-            it for it in waiting if it.connection or not (is_crowded or it.has_name(guest.name))
-        ]
-        if not self._waiting.claimed_seat(guest):
-            guest.name = self._setup.available_name(guest, guest.name, besides=waiting)
-        waiting.append(guest)
+    def _add_to_waiting_list(self, guest: Player) -> None:
+        """Put a guest at the end of the waiting list, renaming the guest if their name is taken.
+
+        A disconnected waiting guest with the same name is taken to be the same person, and is
+        dropped. If the waiting list is full, every disconnected waiting guest is dropped.
+        """
+        waiting_guests = self._waiting_list.guests
+        is_full = len(waiting_guests) >= MAX_WAITING_GUESTS
+
+        def keeps_place(other: Player) -> bool:
+            if other.connection:
+                return True
+            return not is_full and not other.has_name(guest.name)
+
+        waiting_guests[:] = filter(keeps_place, waiting_guests)
+        if not self._waiting_list.claimed_seat(guest):
+            guest.name = self._lobby.available_name(guest, guest.name, besides=waiting_guests)
+        waiting_guests.append(guest)
 
     def _may_wait(self, guest: Player) -> bool:
-        """Return whether a guest may wait for a seat. The host may pick a larger game next."""
-        if not self.session.is_playing or len(self._waiting.guests) > MAX_WAITING:
+        """Return whether a guest who did not get a seat may stay on the waiting list.
+
+        Room is judged by the largest variant, because the host may pick a larger game next.
+        """
+        if not self.session.is_playing or len(self._waiting_list.guests) > MAX_WAITING_GUESTS:
             return False
-        if self._waiting.seat_with_same_name(guest):
+        if self._waiting_list.seat_with_same_name(guest):
             return True
-        return self._waiting.has_room_for(guest, MAX_SEATS)
+        return self._waiting_list.has_room_for(guest, MAX_SEATS)
 
 
-def _is_same(secret: str, other: str) -> bool:
+def _secrets_match(secret: str, other: str) -> bool:
+    """Compare two secrets in constant time, so that the time taken reveals nothing about them."""
     return secrets.compare_digest(secret.encode(), other.encode())
 
 
 class WrongCodeLimiter:
-    """The wrong codes of the last minute. After too many, even the right one is refused."""
+    """Counts recent wrong join codes, so that a session's code cannot be found by guessing."""
 
     def __init__(self) -> None:
-        self._wrong: deque[tuple[float, str]] = deque()
+        # The time and the IP address of each recent wrong code, oldest first.
+        self._wrong_codes: deque[tuple[float, str]] = deque()
 
-    def check(self, address: str, is_right: bool) -> None:
-        while self._wrong and self._wrong[0][0] < time.monotonic() - GUESSES_LAST:
-            self._wrong.popleft()
-        own = sum(guesser == address for _, guesser in self._wrong)
-        if own >= GUESSES_EACH or len(self._wrong) >= GUESSES_IN_ALL:
+    def check(self, address: str, is_code_right: bool) -> None:
+        """Raise `RefusalError` if a code is wrong, or if too many recent codes were wrong.
+
+        Once a limit has been reached, even the right code is refused.
+        """
+        window_start = time.monotonic() - WRONG_CODE_WINDOW_SECONDS
+        while self._wrong_codes:
+            oldest_time, _ = self._wrong_codes[0]
+            if oldest_time >= window_start:
+                break
+            self._wrong_codes.popleft()
+
+        from_address = sum(sender == address for _, sender in self._wrong_codes)
+        in_total = len(self._wrong_codes)
+        if from_address >= MAX_WRONG_CODES_PER_ADDRESS or in_total >= MAX_WRONG_CODES_IN_TOTAL:
             raise RefusalError("guesses")
-        if not is_right:
-            self._wrong.append((time.monotonic(), address))
+
+        if not is_code_right:
+            self._wrong_codes.append((time.monotonic(), address))
             raise RefusalError("code")

@@ -1,4 +1,4 @@
-"""The link that leads to a table, its code, and the addresses that it could name."""
+"""The link that guests open to join a host: making and parsing links, and choosing the address."""
 
 import ipaddress
 import re
@@ -10,89 +10,117 @@ from cardtui.core.errors import InputError
 from cardtui.core.text import quoted
 
 DEFAULT_PORT = 7352
-CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"  # none that could be taken for another
+# The characters used in join codes. Characters that look alike, such as O and 0, are left out.
+CODE_ALPHABET = "ACDEFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
-HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63}){0,6}\.?|[\da-fA-F:]+:[\da-fA-F:.]*", re.ASCII)
-# Adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
-VIRTUAL = re.compile(
+# Matches a host name, an IPv4 address or an IPv6 address.
+ADDRESS_PATTERN = re.compile(
+    r"[\w-]{1,63}(\.[\w-]{1,63}){0,6}\.?|[\da-fA-F:]+:[\da-fA-F:.]*", re.ASCII
+)
+# Matches the network adapters of containers, virtual machines and VPNs, whose addresses a phone in
+# the same room cannot reach.
+VIRTUAL_ADAPTER_PATTERN = re.compile(
     r"docker|veth|^br-|virbr|vmnet|vbox|virtual|vmware|hyper-v|bridge|^u?tun|^tap|^wg|^zt|^ppp"
     r"|tailscale|wireguard|vpn|droid|lx[cd]|podman|cni",
     re.IGNORECASE,
 )
-# Wi-Fi and Ethernet, as Linux, macOS and Windows name them.
-PHYSICAL = re.compile(r"^(wl|en|eth)|wi-?fi|wireless|ethernet", re.IGNORECASE)
+# Matches the names that Linux, macOS and Windows give to Wi-Fi and Ethernet adapters.
+PHYSICAL_ADAPTER_PATTERN = re.compile(r"^(wl|en|eth)|wi-?fi|wireless|ethernet", re.IGNORECASE)
 
 
 class Link(NamedTuple):
+    """What a guest needs to join a session: the host's address and port, and the join code."""
+
     address: str
     port: int
     code: str
 
     @property
     def base_url(self) -> str:
-        address = f"[{self.address}]" if ":" in self.address else self.address
+        """The host's URL without the join code, such as "http://192.168.1.20:7352"."""
+        is_ipv6 = ":" in self.address
+        address = f"[{self.address}]" if is_ipv6 else self.address
         return f"http://{address}:{self.port}"
 
     def __str__(self) -> str:
-        return (
-            f"{self.base_url}/#{self.code}"  # A browser keeps what follows # out of its requests.
-        )
+        # The join code goes after a "#", because a browser leaves that part out of its requests.
+        return f"{self.base_url}/#{self.code}"
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    """Return a random join code."""
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
 
 
-def normalise_code(typed: str) -> str:
-    """A code as people type it: in any case, in groups, or with what stands before it."""
-    return re.sub(r"[\s-]", "", re.split("[#/]", typed.rstrip("/ "))[-1]).upper()
+def normalise_code(text: str) -> str:
+    """Return a typed join code in upper case, without spaces, hyphens or the rest of a link."""
+    last_part = re.split("[#/]", text.rstrip("/ "))[-1]
+    return re.sub(r"[\s-]", "", last_part).upper()
 
 
 def check_address(address: str) -> str:
-    if not HOST_NAME.fullmatch(address := address.strip().strip("[]")):
+    """Return a host name or IP address without spaces or brackets round it, or raise InputError."""
+    address = address.strip().strip("[]")
+    if not ADDRESS_PATTERN.fullmatch(address):
         raise InputError(f"{quoted(address)} is no address: give one such as 192.168.1.20")
     return address
 
 
-def parse_link(typed: str) -> Link:
-    """A link as it was copied or typed, with or without its http://."""
-    text = typed.strip().strip("<>\"'.")
-    example = f"write it as the host shows it, like http://192.168.1.20:{DEFAULT_PORT}/#KX7M4P"
+def parse_link(text: str) -> Link:
+    """Parse a link that a user has pasted or typed, with or without "http://".
+
+    Raise `InputError` if the text is not a link or has no join code.
+    """
+    text = text.strip().strip("<>\"'.")
+    advice = f"write it as the host shows it, like http://192.168.1.20:{DEFAULT_PORT}/#KX7M4P"
     try:
-        parts = urlsplit(text if "://" in text else f"http://{text}")
-        code = unquote(parts.fragment or parts.path)
-        link = Link(check_address(parts.hostname or ""), parts.port or DEFAULT_PORT, code)
+        url = urlsplit(text if "://" in text else f"http://{text}")
+        address = check_address(url.hostname or "")
+        port = url.port or DEFAULT_PORT
     except ValueError:
-        raise InputError(f"{quoted(text)} is not a link: {example}") from None
-    if parts.scheme != "http":
-        raise InputError(f"a table's link begins with http://, not {quoted(parts.scheme)}")
-    if not re.fullmatch(r"[A-Z\d]{1,20}", code := normalise_code(link.code), re.ASCII):
-        raise InputError(f"that link has no code after a #: {example}")
-    return link._replace(code=code)
+        raise InputError(f"{quoted(text)} is not a link: {advice}") from None
+
+    if url.scheme != "http":
+        raise InputError(f"a table's link begins with http://, not {quoted(url.scheme)}")
+
+    code = normalise_code(unquote(url.fragment or url.path))
+    if not re.fullmatch(r"[A-Z\d]{1,20}", code, re.ASCII):
+        raise InputError(f"that link has no code after a #: {advice}")
+    return Link(address, port, code)
 
 
 def local_addresses(ipv6: bool = False) -> list[str]:
-    """This computer's addresses of one kind, the likeliest to be on the Wi-Fi first."""
+    """Return this computer's IPv4 (or IPv6) addresses, the likeliest to be on the Wi-Fi first."""
     import ifaddr
 
-    found = [
-        (ip.ip if isinstance(ip.ip, str) else ip.ip[0], adapter.nice_name)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) != ipv6
-    ]
-    found.sort(key=lambda pair: _unlikeliness(*pair))
-    return [*dict(found)] or ["::1" if ipv6 else "127.0.0.1"]
+    addresses_and_adapters = []
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            # ifaddr gives an IPv4 address as a string, and an IPv6 address as a tuple.
+            if isinstance(ip.ip, str) and not ipv6:
+                addresses_and_adapters.append((ip.ip, adapter.nice_name))
+            elif not isinstance(ip.ip, str) and ipv6:
+                addresses_and_adapters.append((ip.ip[0], adapter.nice_name))
+    if not addresses_and_adapters:
+        return ["::1" if ipv6 else "127.0.0.1"]
+
+    addresses_and_adapters.sort(key=lambda pair: _address_sort_key(*pair))
+    return list(dict.fromkeys(address for address, _ in addresses_and_adapters))
 
 
-def _unlikeliness(address: str, adapter: str) -> tuple[bool, ...]:
+def _address_sort_key(address: str, adapter_name: str) -> tuple[bool, ...]:
+    """Return a sort key that is lowest for the address that guests are likeliest to reach.
+
+    Each item of the key is a sign that guests cannot reach the address, the strongest sign first.
+    """
     ip = ipaddress.ip_address(address)
     return (
         ip.is_loopback,
         ip.is_link_local,
-        bool(VIRTUAL.search(adapter)),
-        not PHYSICAL.search(adapter),
-        address.endswith(".1"),  # which a computer has on a network of its own making
+        bool(VIRTUAL_ADAPTER_PATTERN.search(adapter_name)),
+        not PHYSICAL_ADAPTER_PATTERN.search(adapter_name),
+        # A computer usually takes the address ending in ".1" on a network that it creates itself.
+        address.endswith(".1"),
         not ip.is_private,
         not address.startswith("192.168."),
     )

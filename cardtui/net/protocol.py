@@ -1,4 +1,7 @@
-"""What a guest and a host say to each other. Each message is one JSON text on a WebSocket."""
+"""The messages that a guest and a host send each other, each as one JSON text on a WebSocket.
+
+Message names and field names appear in the JSON, so changing such a name needs a new `VERSION`.
+"""
 
 from collections.abc import Callable
 from typing import Annotated, Literal
@@ -17,14 +20,18 @@ from cardtui.session.steps import Decide, Wait, Waiting
 
 VERSION = 2
 MAX_GUEST_MESSAGE_BYTES = 4 * 1024
-MAX_HOST_MESSAGE_BYTES = 2 * 1024 * 1024  # the record of the longest game is a third of this
-HEARTBEAT_SECONDS = 10.0  # seconds
+# This limit on a host's message is about three times the size of the longest game's record.
+MAX_HOST_MESSAGE_BYTES = 2 * 1024 * 1024
+# How long a WebSocket may be silent before a ping is sent to check the connection.
+HEARTBEAT_SECONDS = 10.0
 
-FrameNumber = Annotated[int, Meta(ge=0, lt=2**31)]  # of a frame, counting from the deal
-Reason = Literal[
+# The number of a frame in one seat's frame log, counting from 0 at the deal.
+FrameNumber = Annotated[int, Meta(ge=0, lt=2**31)]
+RefusalReason = Literal[
     "version", "code", "guesses", "locked", "full", "begun", "removed", "moved", "closed"
 ]
-REFUSALS: dict[Reason, str] = {
+# The text shown to a guest for each reason that a host can give for refusing the guest.
+REFUSALS: dict[RefusalReason, str] = {
     "version": (
         "that table runs another version of cardtui: in a browser, reload the page; "
         "in a terminal, update the older of the two"
@@ -39,137 +46,145 @@ REFUSALS: dict[Reason, str] = {
     "closed": "the host has closed the table. To play again, ask them for a new link",
 }
 
-
-# The fields whose JSON key differs from their name in Python.
+# The JSON key of each message field whose key differs from the field's name in Python.
 JSON_KEYS = {"game_id": "game", "game_type": "family", "game_info": "seating"}
 
 
 class Message(Struct, frozen=True, tag=True, rename=JSON_KEYS):
-    pass
+    """The base class of messages. A message's class name is sent as the JSON key "type"."""
 
 
 class Greeting(Struct):
-    """Read before the rest of a hello, because another version may have changed all else."""
+    """Only the protocol version from a guest's first message.
+
+    The host decodes the version first, because another version may have changed every other field.
+    """
 
     version: int
 
 
 class Hello(Message, frozen=True):
-    """A newcomer gives the code. Someone coming back gives a token, and how far they had got.
-
-    A newcomer may make their own token, and then saying hello twice is as saying it once.
-    """
+    """A guest's first message, which asks for a new seat or to return to an existing seat."""
 
     version: int
-    code: str = ""
+    code: str = ""  # The session's join code, which only a new guest needs to give.
     name: str = ""
+    # The secret that identifies a returning guest. A new guest may make up a token, so that sending
+    # `Hello` twice takes only one seat.
     token: str = ""
-    game_id: str = ""
-    seen: FrameNumber = 0
-    wants_words: bool = False  # as a page does, which cannot narrate for itself
+    game_id: str = ""  # The id of the game that a returning guest was playing.
+    seen: FrameNumber = 0  # How many frames of their game a returning guest already has.
+    # True if the host should describe each frame in sentences, which the web page cannot do itself.
+    wants_words: bool = False
     preferences: Preferences = Preferences()
 
 
 class Play(Message, frozen=True):
-    """`answers` is how many frames the guest had, so a move that is sent twice is made once."""
+    """A guest's move, sent in answer to a `Decide` prompt."""
 
     game_id: str
+    # How many frames the guest had when choosing the move. The host uses the count to ignore a move
+    # that arrives late or twice.
     answers: FrameNumber
     move: Move
 
 
 class Done(Message, frozen=True):
-    """The guest has made the `Gesture` that followed so many frames."""
+    """A guest's report that they have done a manual step, such as drawing a card by hand."""
 
     game_id: str
-    answers: FrameNumber
+    answers: FrameNumber  # How many frames the guest had when the manual step was due.
 
 
 class Ping(Message, frozen=True):
-    """A page cannot see the socket's own pings, so it sends these, and gets them back."""
+    """A message that the host sends straight back, to show that the connection is alive.
+
+    The web page needs this message because a browser hides the WebSocket's own pings from scripts.
+    """
 
 
 class Bye(Message, frozen=True):
-    """This frees the guest's seat: at once, or when the game ends."""
+    """A guest's last message, which frees their seat: at once, or when the current game ends."""
 
 
 class Welcome(Message, frozen=True):
+    """The host's reply to an accepted `Hello`, with the token that lets the guest reconnect."""
+
     token: str
 
 
 class Note(Message, frozen=True):
-    """A sentence for this guest alone. It `is_news` if it only puts a new roster into words."""
+    """A sentence from the host, to be shown to one guest only."""
 
     words: str
-    is_news: bool = False
+    is_news: bool = False  # True if the sentence only describes a change in the roster.
 
 
 class Refused(Message, frozen=True):
-    """The last message on a connection. The guest should not try again by itself."""
+    """The host's last message on a connection. The guest should not reconnect automatically."""
 
-    reason: str
-    words: str
+    reason: str  # A `RefusalReason`, such as "full".
+    words: str  # An explanation of the refusal, to be shown to the guest.
 
 
 class NarratedFrame(Struct, frozen=True, omit_defaults=True):
-    """A frame and, for a page, its sentences and who says what aloud."""
+    """A frame as it is sent to a guest. Only the web page is sent `lines` and `speech`."""
 
     frame: Frame[Event, View]
-    lines: tuple[Sentence, ...] = ()
-    speech: tuple[int, str] | None = None
+    lines: tuple[Sentence, ...] = ()  # The sentences that describe the frame's event.
+    speech: tuple[int, str] | None = None  # The seat that speaks aloud, and what that seat says.
 
 
 class PastEvent(Struct, frozen=True):
-    """An event from long ago, and its sentences. A view with each would take ten times as much."""
+    """An old event and the sentences that describe it, for the web page's game log.
+
+    The view after the event is left out, because views would make the message ten times as large.
+    """
 
     event: Event
     lines: tuple[Sentence, ...]
 
 
 class Begin(Message, frozen=True):
-    """A game. `story` is the last of the frames before number `first`, which need no showing.
-
-    For its log, a page is also sent all that came `earlier` than those.
-    """
+    """The host's first message about a game: the seats, the rules and what has happened so far."""
 
     game_id: str
     game_type: str
     game_info: GameInfo
-    rules: tuple[str, ...]
+    rules: tuple[str, ...]  # The game's rules, described in prose.
+    # The most recent frames before frame number `first`. The guest need not animate these frames.
     story: tuple[NarratedFrame, ...]
-    first: FrameNumber
+    first: FrameNumber  # The number of the first frame that will arrive in a `Frames` message.
+    # The events that came before the frames in `story`. Only the web page is sent these events.
     earlier: tuple[PastEvent, ...] = ()
-    has_pictures: bool = False
+    has_pictures: bool = False  # True if the sentences name creatures in place of ranks.
 
 
 class Frames(Message, frozen=True):
-    """Frames from number `first` on, and what follows.
+    """The host's message with a guest's next frames, and what the game needs after the frames."""
 
-    With a `Decide` come its legal moves, and with the end the tally, who won, and the `reason`
-    if it came early.
-    """
-
-    first: FrameNumber
+    first: FrameNumber  # The number of the first frame in `frames`.
     frames: tuple[NarratedFrame, ...]
+    # What the guest should do after showing the frames, or None if more frames will follow.
     prompt: Decide[View] | ManualStep | Wait | encoding.GameOverMessage | None
-    moves: tuple[Move, ...] = ()
-    tally: Tally | None = None
-    verdict: str = ""
-    waiting: Waiting = Waiting()
-    reason: str = ""
+    moves: tuple[Move, ...] = ()  # The guest's legal moves, sent with a `Decide` prompt.
+    tally: Tally | None = None  # Each seat's wins in the session, sent when the game is over.
+    verdict: str = ""  # A sentence that says who won, sent when the game is over.
+    waiting: Waiting = Waiting()  # The seats that the game is waiting for.
+    reason: str = ""  # A sentence that says why the game ended, if the game ended early.
 
 
 GuestMessage = Hello | Play | Done | Ping | Bye | Preferences
 HostMessage = Welcome | Refused | Roster | Note | Begin | Frames | Ping
 
-read_greeting: Callable[[str | bytes], Greeting] = encoding.make_decoder(Greeting)
+decode_greeting: Callable[[str | bytes], Greeting] = encoding.make_decoder(Greeting)
 decode_guest_message: Callable[[str | bytes], GuestMessage] = encoding.make_decoder(GuestMessage)
 decode_host_message: Callable[[str | bytes], HostMessage] = encoding.make_decoder(HostMessage)
 
 
 class RefusalError(InputError):
-    """The host will not have this guest, or not any longer."""
+    """Raised on the host to turn a guest away. `message` is the `Refused` to send to the guest."""
 
-    def __init__(self, reason: Reason, words: str = "") -> None:
-        self.message = Refused(reason, words or REFUSALS[reason])
+    def __init__(self, reason: RefusalReason, explanation: str = "") -> None:
+        self.message = Refused(reason, explanation or REFUSALS[reason])
         super().__init__(self.message.words)

@@ -1,34 +1,48 @@
-"""A link as a QR code."""
+"""Draws a link as a QR code, in characters that a terminal can show."""
 
 from functools import lru_cache
 
 import segno
 
-QUIET_ZONE = 4  # light modules all round, as the standard asks
-HALF_BLOCKS = "█▀▄ "  # in light ink: neither square is dark, the lower, the upper, both
+# The width, in squares, of the light border that the QR standard requires round a code.
+QUIET_ZONE = 4
+# The characters that draw two QR squares, one above the other, in light text on a dark background.
+# In order: neither square is dark, only the lower is dark, only the upper is dark, both are dark.
+HALF_BLOCKS = "█▀▄ "
 
 
 @lru_cache(4)
 def qr_matrix(link: str, border: int = QUIET_ZONE) -> tuple[tuple[bool, ...], ...]:
-    """Row by row, whether each square is dark."""
+    """Return a link's QR code as rows of squares, with True for each dark square."""
     code = segno.make_qr(link, error="l")
     return tuple(tuple(map(bool, row)) for row in code.matrix_iter(border=border))
 
 
-def render_half_blocks(link: str, border: int = QUIET_ZONE, is_ink_dark: bool = False) -> list[str]:
-    """Two rows of squares to a line. The ink is the terminal's own."""
-    rows = [*qr_matrix(link, border)]
-    rows.append((False,) * len(rows))  # A code always has an odd number of rows.
-    blocks = HALF_BLOCKS[::-1] if is_ink_dark else HALF_BLOCKS
-    return [
-        "".join(blocks[2 * upper + lower] for upper, lower in zip(*two, strict=True))
-        for two in zip(rows[::2], rows[1::2], strict=True)
-    ]
+def render_half_blocks(link: str, border: int = QUIET_ZONE, is_fg_dark: bool = False) -> list[str]:
+    """Return a link's QR code as lines of text, with two rows of squares in each line.
+
+    The lines set no colours. Pass `is_fg_dark` for a terminal whose text is dark on light.
+    """
+    rows = list(qr_matrix(link, border))
+    # A QR code is square and has an odd number of rows, so a light row completes the last line.
+    rows.append((False,) * len(rows))
+    blocks = HALF_BLOCKS[::-1] if is_fg_dark else HALF_BLOCKS
+
+    lines = []
+    for upper_row, lower_row in zip(rows[::2], rows[1::2], strict=True):
+        square_pairs = zip(upper_row, lower_row, strict=True)
+        lines.append("".join(blocks[2 * upper + lower] for upper, lower in square_pairs))
+    return lines
 
 
 def render_light_and_dark(link: str, width: int) -> list[str]:
-    """With no colours to set, the code is drawn both ways: side by side, if there is room."""
-    on_dark, on_light = render_half_blocks(link), render_half_blocks(link, is_ink_dark=True)
+    """Return a link's QR code drawn twice: once for a dark terminal and once for a light terminal.
+
+    Plain mode needs both drawings, because it sets no colours. The drawings are side by side if
+    they fit in `width` columns, and otherwise one above the other.
+    """
+    on_dark = render_half_blocks(link)
+    on_light = render_half_blocks(link, is_fg_dark=True)
     if 2 * len(on_dark[0]) >= width:
-        return [*on_dark, *on_light]
+        return on_dark + on_light
     return [f"{left} {right}" for left, right in zip(on_dark, on_light, strict=True)]

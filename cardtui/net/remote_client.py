@@ -1,4 +1,7 @@
-"""A guest's chair. The host is a stranger too, so all that it sends is checked here."""
+"""The game client of a terminal guest, which gets its frames from another computer.
+
+The host is not trusted, so every frame and prompt is checked here before a front end sees it.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -19,14 +22,19 @@ from cardtui.session.interface import GameClient, Session
 from cardtui.session.lobby.roster import Tally
 from cardtui.session.steps import Decide, GameOver, Prompt, Show, Step, Wait, Waiting
 
-MOST_FRAMES = 100_000  # of a game that keeps them all; 10,000 asks make half as many
-LONGEST_BACKLOG = 3_000  # frames waiting to be shown in a long game; older ones are dropped
+# The limit on frames in a game that keeps all its frames, such as Go Fish. A game of 10,000 asks
+# has about half this many frames.
+MAX_FRAMES = 100_000
+# The limit on frames waiting to be shown in a game that may drop old frames, such as War.
+MAX_BACKLOG_FRAMES = 3_000
+MAX_DEAL_NAME_LENGTH = 30
 
 
 class RemoteClient(GameClient):
-    """`receive_frames` and `mark_lost` are called on the connection's thread.
+    """A `GameClient` for one game that another computer is hosting.
 
-    The front end calls all else.
+    The connection's thread calls `receive_frames` and `mark_lost`. The front end calls the other
+    methods.
     """
 
     def __init__(
@@ -34,154 +42,212 @@ class RemoteClient(GameClient):
         session: Session,
         begin: Begin,
         send: Callable[[Play | Done], None],
-        keep: Callable[[Record], None],
+        save_record: Callable[[Record], None],
     ) -> None:
-        self.game_info = _checked(begin.game_info)
-        self._game_type, self._rules = self.game_info.variant.game_type, self.game_info.rules
-        super().__init__(session, self.game_info, self._frames_of(begin.story))
-        self.game_id, self.frames_received = begin.game_id, begin.first
-        self.pending_answer: Play | Done | None = None  # to be sent again, if the line is cut
-        self._tally, self._waiting = Tally(), Waiting()
-        self._send, self._keep = send, keep
-        self._news = Condition()
-        self._frames = deque[AnyFrame](
-            maxlen=LONGEST_BACKLOG if self._game_type.max_frames_kept else None
-        )
+        """Start from the host's `Begin` message, or raise `InputError` if the message is invalid.
+
+        `send` sends the guest's answer to the host. `save_record` stores the finished game.
+        """
+        self.game_info = _clean_game_info(begin.game_info)
+        self._game_type = self.game_info.variant.game_type
+        self._rules = self.game_info.rules
+        super().__init__(session, self.game_info, self._validated_frames(begin.story))
+
+        self.game_id = begin.game_id
+        self.frames_received = begin.first
+        # The guest's latest answer, kept until the host's next frames arrive. The answer is sent
+        # again if the connection drops meanwhile.
+        self.pending_answer: Play | Done | None = None
+        self._send = send
+        self._save_record = save_record
+        self._is_record_saved = False
+
+        # Guards the state that the two threads share, and is notified when that state changes.
+        self._condition = Condition()
+        max_backlog = MAX_BACKLOG_FRAMES if self._game_type.max_frames_kept else None
+        self._unshown_frames = deque[AnyFrame](maxlen=max_backlog)
         self._prompt: Prompt | None = None
-        self._given: Prompt | None = None  # the prompt as the front end last found it
-        self._asked_at = -1
-        self._lost: SessionLost | None = None
-        self._is_kept = False
+        self._tally = Tally()
+        self._waiting = Waiting()
+        self._lost_error: SessionLost | None = None
+
+        # The prompt that the front end was given last, and how many frames had arrived by then.
+        self._delivered_prompt: Prompt | None = None
+        self._delivered_at_frame = -1
 
     @property
     def is_over(self) -> bool:
+        """Whether the game's result has arrived, even if some frames have yet to be shown."""
         return isinstance(self._prompt, GameOver)
 
     def receive_frames(self, message: Frames) -> None:
+        """Queue a message's frames and prompt for the front end, or raise `InputError`."""
         if self.is_over:
             return
-        frames, prompt = self._frames_of(message.frames), self._prompt_of(message)
-        waiting = message.waiting
-        if not {*waiting.seats, *waiting.turned} <= {*range(len(self.game_info.seats))}:
-            raise InputError("it waits for a seat that is not there")
-        is_whole = message.first == self.frames_received < MOST_FRAMES
-        if not (
-            is_whole or (self._game_type.max_frames_kept and message.first >= self.frames_received)
-        ):
-            raise InputError("its frames are out of order")
-        with self._news:
-            self._frames += frames
-            self._tally = message.tally or self._tally
-            self.frames_received, self._waiting = message.first + len(frames), waiting
-            if self.pending_answer is None or self.pending_answer.answers != self.frames_received:
-                self._prompt, self.pending_answer = prompt, None
-            self._news.notify_all()
 
-    def mark_lost(self, cause: SessionLost) -> None:
-        """No more will come. What has come can still be shown."""
-        with self._news:
-            self._lost = self._lost or cause
-            self._news.notify_all()
+        frames = self._validated_frames(message.frames)
+        prompt = self._validated_prompt(message)
+        for seat in (*message.waiting.seats, *message.waiting.turned):
+            self._check_awaited_seat(seat)
+        self._check_frame_order(message.first)
+
+        with self._condition:
+            self._unshown_frames += frames
+            self._tally = message.tally or self._tally
+            self.frames_received = message.first + len(frames)
+            self._waiting = message.waiting
+
+            # After a reconnection, the host may repeat a prompt that the guest has answered.
+            answer = self.pending_answer
+            is_already_answered = answer is not None and answer.answers == self.frames_received
+            if not is_already_answered:
+                self._prompt = prompt
+                self.pending_answer = None
+            self._condition.notify_all()
+
+    def mark_lost(self, error: SessionLost) -> None:
+        """Record that no more frames will arrive.
+
+        Frames that have arrived are still shown. After those frames, `next_step` raises `error`,
+        unless the game is over.
+        """
+        with self._condition:
+            self._lost_error = self._lost_error or error
+            self._condition.notify_all()
 
     @property
     def backlog(self) -> int:
-        return len(self._frames)
+        return len(self._unshown_frames)
 
     @property
     def waiting(self) -> Waiting:
-        return Waiting() if self._frames else self._waiting
+        return Waiting() if self._unshown_frames else self._waiting
 
     @property
     def tally(self) -> Tally:
         return self._tally
 
     def play(self, move: Move) -> None:
-        with self._news:
-            if self._asked_at != self.frames_received or not isinstance(self._prompt, Decide):
+        with self._condition:
+            if self._has_moved_on() or not isinstance(self._prompt, Decide):
                 return
             if move not in self._game_type.legal_moves(self._prompt.view):
                 raise IllegalMove(f"the game has no use for {move!r}")
-            self._answer(Play(self.game_id, self.frames_received, move))
+            self._send_answer(Play(self.game_id, self.frames_received, move))
 
     def wait(self) -> None:
-        with self._news:
-            self._news.wait_for(lambda: self.has_update)
+        with self._condition:
+            self._condition.wait_for(lambda: self.has_update)
 
     def leave(self) -> None:
-        self._keep_record()
+        self._save_record_if_over()
         self.mark_lost(SessionLost("you have left the table"))
 
     def _has_update(self) -> bool:
-        return bool(self._frames or self._lost) or self._prompt != self._given
+        if self._unshown_frames or self._lost_error:
+            return True
+        return self._prompt != self._delivered_prompt
 
     def _confirm(self) -> None:
-        with self._news:
-            if self._asked_at == self.frames_received and isinstance(self._prompt, ManualStep):
-                self._answer(Done(self.game_id, self.frames_received))
-
-    def _answer(self, answer: Play | Done) -> None:
-        self._prompt, self.pending_answer = None, answer
-        self._send(answer)
+        with self._condition:
+            if not self._has_moved_on() and isinstance(self._prompt, ManualStep):
+                self._send_answer(Done(self.game_id, self.frames_received))
 
     def _next_step(self) -> Step:
-        self._keep_record()
-        with self._news:
-            if self._frames:
-                return Show(self._frames.popleft())
-            if self._lost and not self.is_over:
-                raise self._lost
-            self._given, self._asked_at = self._prompt, self.frames_received
+        self._save_record_if_over()
+        with self._condition:
+            if self._unshown_frames:
+                return Show(self._unshown_frames.popleft())
+            if self._lost_error and not self.is_over:
+                raise self._lost_error
+
+            self._delivered_prompt = self._prompt
+            self._delivered_at_frame = self.frames_received
             return self._prompt or Wait(self.game_info.seat or 0)
 
-    def _keep_record(self) -> None:
-        if isinstance(self._prompt, GameOver) and not self._is_kept:
-            self._is_kept = True
-            self._keep(structs.replace(self._prompt.record, own_seat=self.game_info.seat or 0))
+    def _has_moved_on(self) -> bool:
+        """Return whether frames have arrived since the front end was last given a prompt."""
+        return self._delivered_at_frame != self.frames_received
 
-    def _frames_of(self, told: Iterable[NarratedFrame]) -> list[AnyFrame]:
-        frames = [each.frame for each in told]
+    def _send_answer(self, answer: Play | Done) -> None:
+        self._prompt = None
+        self.pending_answer = answer
+        self._send(answer)
+
+    def _save_record_if_over(self) -> None:
+        """Store a finished game's record in the guest's own history, once only."""
+        if isinstance(self._prompt, GameOver) and not self._is_record_saved:
+            self._is_record_saved = True
+            record = structs.replace(self._prompt.record, own_seat=self.game_info.seat or 0)
+            self._save_record(record)
+
+    def _validated_frames(self, narrated_frames: Iterable[NarratedFrame]) -> list[AnyFrame]:
+        """Return the host's frames without narration. Raise `InputError` if a frame is invalid."""
+        frames = [narrated.frame for narrated in narrated_frames]
         for event, view in frames:
-            self._check(event, view)
+            self._check_frame(event, view)
         return frames
 
-    def _prompt_of(self, message: Frames) -> Prompt | None:
-        prompt, game_info = message.prompt, self.game_info
+    def _validated_prompt(self, message: Frames) -> Prompt | None:
+        """Return a message's prompt as a step for the front end, or raise `InputError`."""
+        prompt = message.prompt
         if isinstance(prompt, GameOverMessage):
-            over = prompt.to_step()
-            if (over.record.game, over.record.seats) != (game_info.game_name, game_info.seats):
+            game_over = prompt.to_step()
+            record = game_over.record
+            if record.game != self.game_info.game_name or record.seats != self.game_info.seats:
                 raise InputError("its record is of another game")
-            return over
+            return game_over
+
+        if isinstance(prompt, ManualStep):
+            has_frames = self.frames_received or message.frames
+            if self._game_type.is_simultaneous or not has_frames:
+                raise InputError("it asks for something by hand where there is nothing")
+            # The manual step is built again here, so that no text from the host is shown in it.
+            if prompt.asked:
+                return answer_step(prompt.asked, prompt.card is not None)
+            return ManualStep()
+
         if isinstance(prompt, Decide):
-            self._check(None, prompt.view)
+            self._check_frame(event=None, view=prompt.view)
             if not self._game_type.legal_moves(prompt.view):
                 raise InputError("it asks for a move where there is none")
-        elif isinstance(
-            prompt, ManualStep
-        ):  # Its words are made again here, and not taken on trust.
-            if self._game_type.is_simultaneous or not (self.frames_received or message.frames):
-                raise InputError("it asks for something by hand where there is nothing")
-            return (
-                answer_step(prompt.asked, prompt.card is not None) if prompt.asked else ManualStep()
-            )
-        elif prompt and prompt.seat not in range(len(game_info.seats)):
-            raise InputError("it waits for a seat that is not there")
+        elif isinstance(prompt, Wait):
+            self._check_awaited_seat(prompt.seat)
         return prompt
 
-    def _check(self, event: object, view: object) -> None:
-        seats, seat = len(self.game_info.seats), self.game_info.seat or 0
-        if not self._game_type.is_valid_frame(event, view, self._rules, seats, seat):
+    def _check_frame(self, event: object, view: object) -> None:
+        """Raise `InputError` unless an event and a view are possible under this game's rules."""
+        seat_count = len(self.game_info.seats)
+        seat = self.game_info.seat or 0
+        if not self._game_type.is_valid_frame(event, view, self._rules, seat_count, seat):
             raise InputError("it tells of something that cannot happen in this game")
 
+    def _check_awaited_seat(self, seat: int) -> None:
+        if seat not in range(len(self.game_info.seats)):
+            raise InputError("it waits for a seat that is not there")
 
-def _checked(game_info: GameInfo) -> GameInfo:
-    game = find_variant(game_info.game_name)
-    game.check_seat_count(len(game_info.seats))
+    def _check_frame_order(self, first: int) -> None:
+        """Raise `InputError` unless frame number `first` may be the next frame to arrive."""
+        if self._game_type.max_frames_kept:
+            # In a game whose old frames are dropped, such as War, the host may skip some frames.
+            is_in_order = first >= self.frames_received
+        else:
+            is_in_order = first == self.frames_received and first < MAX_FRAMES
+        if not is_in_order:
+            raise InputError("its frames are out of order")
+
+
+def _clean_game_info(game_info: GameInfo) -> GameInfo:
+    """Return the host's `GameInfo` with its text made safe to print, or raise `InputError`."""
+    variant = find_variant(game_info.game_name)
+    variant.check_seat_count(len(game_info.seats))
     if game_info.seat not in human_seats(game_info.seats):
         raise InputError("it has no seat for you")
+
     return structs.replace(
         game_info,
-        game_name=game.name,
+        game_name=variant.name,
         seats=clean_seats(game_info.seats),
-        deal_name=printable(game_info.deal_name[:30]),
+        deal_name=printable(game_info.deal_name[:MAX_DEAL_NAME_LENGTH]),
         allows_help=False,
     )

@@ -1,4 +1,4 @@
-"""Another computer's table, as a terminal guest knows it. It comes back after any cut."""
+"""A terminal guest's connection to a session that another computer is hosting."""
 
 import asyncio
 import time
@@ -15,7 +15,7 @@ from cardtui.core.pictures import load_pictures
 from cardtui.core.text import clean_name, printable
 from cardtui.games.record.model import Record
 from cardtui.net import protocol
-from cardtui.net.guest_list import MAX_SEATS, MAX_WAITING, REMOVED_MESSAGE
+from cardtui.net.guest_list import MAX_SEATS, MAX_WAITING_GUESTS, REMOVED_MESSAGE
 from cardtui.net.link import Link
 from cardtui.net.protocol import (
     Begin,
@@ -35,20 +35,37 @@ from cardtui.session.lobby.player import Preferences
 from cardtui.session.lobby.roster import Roster, RosterEntry
 from cardtui.session.steps import GameOver
 
-ANSWERED_WITHIN = 5.0  # seconds
-RETRIES = (0.05, 0.2, 0.5, 1.0)  # seconds before each try; the last goes on repeating
-GONE_AFTER, GIVE_UP_AFTER = 4.0, 15 * 60.0  # seconds with no host
+# How long the host is given to accept a connection and welcome the guest.
+CONNECT_TIMEOUT_SECONDS = 5.0
+# The pause before each attempt to reconnect. The last pause is repeated for all later attempts.
+RETRY_PAUSES_SECONDS = (0.05, 0.2, 0.5, 1.0)
+# After this long without a connection, the guest is told that the host has gone.
+HOST_GONE_SECONDS = 4.0
+# After this long without a connection, the guest stops trying to reconnect.
+GIVE_UP_SECONDS = 15 * 60.0
+MAX_TOKEN_LENGTH = 64
+MAX_HOST_TEXT_LENGTH = 200
+HOST_GONE_MESSAGE = "The host has gone. Waiting for it to come back, unless it has a new link."
 
 
 class TokenFile(Protocol):
+    """The storage for a guest's seat token. `cardtui.storage.seat_token.SeatToken` provides it."""
+
     token: str
 
-    def save(self, token: str) -> None: ...
+    def save(self, token: str) -> None:
+        """Store the token with which the host has welcomed the guest."""
 
-    def release(self, forget_link: bool) -> None: ...
+    def release(self, forget_link: bool) -> None:
+        """Stop using the token. With `forget_link`, stop offering to rejoin the session."""
 
 
 class RemoteSession(Session):
+    """A `Session` that another computer hosts, as a terminal guest sees it.
+
+    A background thread runs the WebSocket, and reconnects whenever the connection drops.
+    """
+
     is_host = False
     link: Link
 
@@ -56,39 +73,61 @@ class RemoteSession(Session):
         self,
         link: Link,
         hello: Hello,
-        file: TokenFile,
-        keep_record: Callable[[Record], None],
-        tell: Callable[[str], None],
+        token_file: TokenFile,
+        save_record: Callable[[Record], None],
+        show_note: Callable[[str], None],
     ) -> None:
-        """`tell` is given whatever the host has to say to this guest alone."""
+        """Start connecting to the host in the background.
+
+        `save_record` is called with each finished game. `show_note` is called with each sentence
+        that the host addresses to this guest alone.
+        """
         super().__init__()
-        self.link, self._file, self._keep_record = link, file, keep_record
-        self.is_seated = self._is_leaving = False
-        self._hello, self.preferences, self._tell = hello, hello.preferences, tell
+        self.link = link
+        self.preferences = hello.preferences
+        # True once the host has welcomed the guest, either to a seat or to the waiting list.
+        self.is_welcomed = False
+        self._hello = hello
+        self._token_file = token_file
+        self._save_record = save_record
+        self._show_note = show_note
+
         self._roster = Roster()
         self._client: RemoteClient | None = None
-        self._taken: GameClient | None = None
+        # The client that `next_client` returned last, and must not return again.
+        self._delivered_client: GameClient | None = None
         self._outbox: asyncio.Queue[GuestMessage] = asyncio.Queue()
-        self._heard_at, self._tries = time.monotonic(), 0
-        self._has_started, self._is_answered = Event(), Event()
+        self._is_leaving = False
+        self._disconnected_at = time.monotonic()
+        self._retry_count = 0
+
+        self._loop_started = Event()
+        self._welcomed_or_ended = Event()
         self._thread = Thread(target=lambda: asyncio.run(self._run()), daemon=True)
         self._thread.start()
-        self._has_started.wait()
+        self._loop_started.wait()
 
     @property
     def roster(self) -> Roster:
         return self._roster
 
     def wait_until_seated(self) -> None:
-        """Or raise the reason why there is no seat."""
-        self._is_answered.wait()
-        if self.end_reason and not self.is_seated:
+        """Block until the host welcomes the guest. Raise `SessionLost` if joining fails."""
+        self._welcomed_or_ended.wait()
+        if self.end_reason and not self.is_welcomed:
             raise self.end_reason
 
     def next_client(self) -> GameClient | None:
-        if (client := self._client) is self._taken:
+        """Return the client for the host's newest game, or None if no new game has begun.
+
+        War's Auto mode is turned off for each new game.
+        """
+        client = self._client
+        if client is self._delivered_client:
             return None
-        self._taken, self.has_next_game = client, False
+        self._delivered_client = client
+        self.has_next_game = False
+
         if self.preferences.is_auto:
             self.set_preferences(structs.replace(self.preferences, is_auto=False))
         return client
@@ -98,30 +137,42 @@ class RemoteSession(Session):
         self._send(preferences)
 
     def play_again(self, over: GameOver, answer: PlayAgainAnswer) -> None:
+        """Tell the host that the guest wants another game. Only the host can start that game."""
         self.set_preferences(structs.replace(self.preferences, again_after=over.record.id))
 
     def close(self) -> str:
+        """Say goodbye to the host if connected, and stop the background thread."""
         self._is_leaving = True
-        if self.is_seated and not self.connection_problem:
+        if self.is_welcomed and not self.connection_problem:
             self._send(Bye())
-            self._thread.join(1)
-        with suppress(RuntimeError):  # it has stopped
+            self._thread.join(timeout=1)
+
+        # `RuntimeError` means that the event loop has already stopped.
+        with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._task.cancel)
-        self._thread.join(1)
-        self._file.release(isinstance(self.end_reason, SessionClosed) or not self.is_seated)
+        self._thread.join(timeout=1)
+
+        is_closed_by_host = isinstance(self.end_reason, SessionClosed)
+        self._token_file.release(forget_link=is_closed_by_host or not self.is_welcomed)
         return ""
 
     def _send(self, message: GuestMessage) -> None:
+        """Queue a message for the host, from any thread. Do nothing if the session has ended."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(lambda: self._outbox.put_nowait(message))
 
     async def _run(self) -> None:
-        self._loop, self._task = asyncio.get_running_loop(), asyncio.create_task(self._stay())
-        self._has_started.set()
+        """Stay connected until the session ends, and then set `end_reason` and tell the front end.
+
+        This coroutine is the background thread's main function.
+        """
+        self._loop = asyncio.get_running_loop()
+        self._task = asyncio.create_task(self._stay_connected())
+        self._loop_started.set()
         try:
             await self._task
-        except SessionLost as ending:
-            self.end_reason = ending
+        except SessionLost as error:
+            self.end_reason = error
         except InputError as error:
             self.end_reason = SessionLost(f"that host is not playing by the rules ({error})")
         except asyncio.CancelledError:
@@ -130,132 +181,163 @@ class RemoteSession(Session):
             self.end_reason = self.end_reason or SessionLost("the connection has ended")
             if self._client:
                 self._client.mark_lost(self.end_reason)
-            self._is_answered.set()
+            self._welcomed_or_ended.set()
             self.on_change()
 
-    async def _stay(self) -> None:
-        tracing = aiohttp.TraceConfig()
-        tracing.on_request_redirect.append(_refuse_redirect)
-        async with aiohttp.ClientSession(trace_configs=[tracing]) as session:
+    async def _stay_connected(self) -> None:
+        """Connect to the host, and reconnect after each disconnection until the guest leaves."""
+        trace_config = aiohttp.TraceConfig()
+        trace_config.on_request_redirect.append(_refuse_redirect)
+        async with aiohttp.ClientSession(trace_configs=[trace_config]) as http_session:
             while True:
                 with suppress(aiohttp.ClientError, OSError):
-                    await self._connect(session)
+                    await self._run_connection(http_session)
                 if self._is_leaving:
                     return
-                await self._pause()
+                await self._wait_before_retry()
 
-    async def _pause(self) -> None:
-        if not self.is_seated:
+    async def _wait_before_retry(self) -> None:
+        """Tell the front end that the connection is down, and pause before reconnecting.
+
+        Raise `SessionLost` if the first connection failed, or the host has been gone too long.
+        """
+        if not self.is_welcomed:
             raise SessionLost(
                 f"no table answers at {self.link.base_url}: check the link, and that you are on "
                 "the host's network"
             )
-        if not self._tries:
-            self._heard_at = time.monotonic()
-        silence = time.monotonic() - self._heard_at
-        if silence > GIVE_UP_AFTER:
-            raise SessionLost("the host has not come back: join again once it has")
-        gone = "The host has gone. Waiting for it to come back, unless it has a new link."
-        self.connection_problem = self._roster.halt or (
-            gone if silence > GONE_AFTER else "Reconnecting."
-        )
-        self.on_change()
-        await asyncio.sleep(RETRIES[min(self._tries, len(RETRIES) - 1)])
-        self._tries += 1
 
-    async def _connect(self, session: aiohttp.ClientSession) -> None:
+        if self._retry_count == 0:
+            self._disconnected_at = time.monotonic()
+        seconds_disconnected = time.monotonic() - self._disconnected_at
+        if seconds_disconnected > GIVE_UP_SECONDS:
+            raise SessionLost("the host has not come back: join again once it has")
+
+        if self._roster.halt:
+            self.connection_problem = self._roster.halt
+        elif seconds_disconnected > HOST_GONE_SECONDS:
+            self.connection_problem = HOST_GONE_MESSAGE
+        else:
+            self.connection_problem = "Reconnecting."
+        self.on_change()
+
+        pause_index = min(self._retry_count, len(RETRY_PAUSES_SECONDS) - 1)
+        await asyncio.sleep(RETRY_PAUSES_SECONDS[pause_index])
+        self._retry_count += 1
+
+    async def _run_connection(self, http_session: aiohttp.ClientSession) -> None:
+        """Open one WebSocket to the host, and handle the host's messages until it closes."""
         async with (
-            asyncio.timeout(ANSWERED_WITHIN) as deadline,
-            session.ws_connect(
+            asyncio.timeout(CONNECT_TIMEOUT_SECONDS) as deadline,
+            http_session.ws_connect(
                 f"{self.link.base_url}/ws",
                 heartbeat=protocol.HEARTBEAT_SECONDS,
                 max_msg_size=protocol.MAX_HOST_MESSAGE_BYTES,
                 timeout=aiohttp.ClientWSTimeout(ws_close=0.5),
-            ) as ws,
+            ) as socket,
         ):
-            speaking = asyncio.create_task(self._speak(ws))
+            send_task = asyncio.create_task(self._send_loop(socket))
             try:
-                async for message in ws:
+                async for message in socket:
                     if message.type is aiohttp.WSMsgType.ERROR:
-                        _refuse_breach(message.data)
+                        if isinstance(message.data, aiohttp.WebSocketError):
+                            raise InputError("it sent something too large or malformed")
                         return
-                    self._hear(protocol.decode_host_message(message.data))
-                    if self.is_seated:
+
+                    self._handle_message(protocol.decode_host_message(message.data))
+                    if self.is_welcomed:
                         deadline.reschedule(None)
-                        self._tries = 0
+                        self._retry_count = 0
                     self.on_change()
             finally:
-                speaking.cancel()
+                send_task.cancel()
 
-    async def _speak(self, ws: aiohttp.ClientWebSocketResponse) -> None:
-        hello, client = structs.replace(self._hello, preferences=self.preferences), self._client
-        self._outbox = asyncio.Queue()  # Only the last move can still matter.
+    async def _send_loop(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        """Send the `Hello`, then any unconfirmed answer, and then each message as it is queued."""
+        hello = structs.replace(self._hello, preferences=self.preferences)
+        client = self._client
+        # Messages queued for an earlier connection are dropped. Only the guest's latest answer can
+        # still matter, and the client keeps that answer in `pending_answer`.
+        self._outbox = asyncio.Queue()
         if client:
             hello = structs.replace(hello, game_id=client.game_id, seen=client.frames_received)
-        with suppress(aiohttp.ClientError, OSError):
-            await ws.send_str(encode(hello).decode())
-            if client and (move := client.pending_answer):
-                await ws.send_str(encode(move).decode())
-            while True:
-                await ws.send_str(encode(await self._outbox.get()).decode())
 
-    def _hear(self, message: HostMessage) -> None:
+        async def send(message: GuestMessage) -> None:
+            await socket.send_str(encode(message).decode())
+
+        with suppress(aiohttp.ClientError, OSError):
+            await send(hello)
+            pending_answer = client.pending_answer if client else None
+            if pending_answer:
+                await send(pending_answer)
+            while True:
+                await send(await self._outbox.get())
+
+    def _handle_message(self, message: HostMessage) -> None:
+        """Act on one message from the host. Raise `SessionLost` if the message is a refusal."""
         match message:
-            case Refused(reason, words):
-                known = {str(key): text for key, text in protocol.REFUSALS.items()}
-                cause = REMOVED_MESSAGE if words == REMOVED_MESSAGE else known.get(reason)
-                cause = cause or f"the host says: {_text(words)}"
-                raise SessionClosed(cause) if reason == "closed" else SessionLost(cause)
+            case Refused(reason):
+                explanation = _explain_refusal(message)
+                raise SessionClosed(explanation) if reason == "closed" else SessionLost(explanation)
             case Welcome(token):
-                token = token[:64]
-                if not self.is_seated:
-                    self._file.save(token)
-                # With no code, a guest whose seat has gone cannot take another by accident.
-                self._hello = structs.replace(self._hello, token=token, code="")
-                self.is_seated, self.connection_problem = True, ""
-                self._is_answered.set()
+                self._handle_welcome(token[:MAX_TOKEN_LENGTH])
             case Roster():
-                self._roster = _checked(message)
+                self._roster = _clean_roster(message)
                 self.connection_problem = self._roster.halt
-            case Note(words):
-                self._tell(_text(words))
+            case Note(text):
+                self._show_note(_clean_text(text))
             case Begin():
                 if self._client:
                     self._client.mark_lost(SessionLost("the table has gone on to another game"))
-                self._client = RemoteClient(self, message, self._send, self._keep_record)
+                self._client = RemoteClient(self, message, self._send, self._save_record)
                 self.has_next_game = True
             case Frames() if self._client:
                 self._client.receive_frames(message)
 
+    def _handle_welcome(self, token: str) -> None:
+        if not self.is_welcomed:
+            self._token_file.save(token)
+        # The join code is left out when reconnecting, so that a guest who has lost their seat does
+        # not take a new seat by accident.
+        self._hello = structs.replace(self._hello, token=token, code="")
+        self.is_welcomed = True
+        self.connection_problem = ""
+        self._welcomed_or_ended.set()
 
-def _checked(roster: Roster) -> Roster:
-    faces = load_pictures().faces
 
-    def clean(entries: tuple[RosterEntry, ...]) -> tuple[RosterEntry, ...]:
-        return tuple(
-            structs.replace(it, name=clean_name(it.name), face=it.face if it.face in faces else "")
-            for it in entries[:MAX_WAITING]
-        )
+def _explain_refusal(refusal: Refused) -> str:
+    """Return the text to show for a refusal. The host's text is used only for unknown reasons."""
+    if refusal.words == REMOVED_MESSAGE:
+        return REMOVED_MESSAGE
+    if refusal.reason in protocol.REFUSALS:
+        return protocol.REFUSALS[refusal.reason]
+    return f"the host says: {_clean_text(refusal.words)}"
 
+
+def _clean_roster(roster: Roster) -> Roster:
+    """Return the host's roster with its lists limited in length and its text made safe to print."""
     return structs.replace(
         roster,
         title=clean_name(roster.title),
-        entries=clean(roster.entries[:MAX_SEATS]),
-        latecomers=clean(roster.latecomers),
+        entries=tuple(map(_clean_entry, roster.entries[:MAX_SEATS])),
+        latecomers=tuple(map(_clean_entry, roster.latecomers[:MAX_WAITING_GUESTS])),
         claims=tuple(map(clean_name, roster.claims[:MAX_SEATS])),
-        outlook=_text(roster.outlook),
-        halt=_text(roster.halt),
+        outlook=_clean_text(roster.outlook),
+        halt=_clean_text(roster.halt),
     )
 
 
-def _text(words: str) -> str:
-    return printable(words[:200])
+def _clean_entry(entry: RosterEntry) -> RosterEntry:
+    """Return a roster entry with its name made safe to print, and any unknown face removed."""
+    face = entry.face if entry.face in load_pictures().faces else ""
+    return structs.replace(entry, name=clean_name(entry.name), face=face)
 
 
-def _refuse_breach(error: object) -> None:
-    if isinstance(error, aiohttp.WebSocketError):
-        raise InputError("it sent something too large or malformed")
+def _clean_text(text: str) -> str:
+    """Return text from the host, shortened and made safe to print."""
+    return printable(text[:MAX_HOST_TEXT_LENGTH])
 
 
-async def _refuse_redirect(*request: Any) -> None:
+async def _refuse_redirect(*trace_arguments: Any) -> None:
+    """Raise `InputError` on an HTTP redirect, so that a host cannot send a guest elsewhere."""
     raise InputError("it points to somewhere else")

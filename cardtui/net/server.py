@@ -1,4 +1,4 @@
-"""The host's listening end, on a thread of its own: the page at `/`, and the socket at `/ws`."""
+"""The host's web server, which serves the guests' web page at `/` and the WebSocket at `/ws`."""
 
 import asyncio
 import errno
@@ -18,57 +18,85 @@ from cardtui.core.errors import InputError
 from cardtui.core.pictures import load_pictures
 from cardtui.core.text import quoted
 from cardtui.net import protocol
-from cardtui.net.connection import CLOSE_TIMEOUT, Connection
+from cardtui.net.connection import CLOSE_TIMEOUT_SECONDS, Connection
 from cardtui.net.guest_list import GuestList
 from cardtui.net.link import DEFAULT_PORT, local_addresses, normalise_code
 
 WEB_FOLDER = Path(__file__).with_name("web")
+# The IPv4 and IPv6 bind addresses that mean "listen on every network interface".
 EVERYWHERE = ("0.0.0.0", "::")
-SEATED_WITHIN = 10.0  # seconds from connecting, whatever the connection is doing meanwhile
-MOST_UNSEATED = 100  # connections; the oldest gives way
-BACKLOG = 32  # taken in at once; few enough that the oldest is set up before it must give way
-TYPES = {
+MAX_PORTS_TRIED = 100
+PORT_LIMIT = 2**16
+# A connection that has not been accepted as a guest this long after opening is dropped, even if
+# the connection is busy.
+JOIN_TIMEOUT_SECONDS = 10.0
+# The limit on connections that are not yet accepted as guests. Beyond the limit, the oldest such
+# connection is dropped.
+MAX_PENDING_CONNECTIONS = 100
+# How many new connections the server takes from the operating system at once. The number is well
+# below MAX_PENDING_CONNECTIONS, so that a connection is fully set up before it can be dropped.
+LISTEN_BACKLOG = 32
+
+CONTENT_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-POLICY = (
+# The policy ends with "connect-src", so that the WebSocket's URL can be appended as a source.
+CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
-NAMEABLE_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")  # A policy cannot name an IPv6 address.
-HEADERS = {
+# Matches a Host header that a content security policy can name. A policy cannot name an IPv6
+# address.
+POLICY_HOST_PATTERN = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
+RESPONSE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
 
-# A stranger's bad request must not be printed across the host's table.
+# The server's log is discarded, so that a bad request cannot print over the game on the host's
+# screen.
 LOG = logging.getLogger(__name__)
 LOG.addHandler(logging.NullHandler())
 
 
-def listen(bind: str, port: int | None, or_next: bool = False) -> socket.socket:
-    """On this port or, with `or_next` or no port given, the first that is free from there."""
+def listen(bind: str, port: int | None, try_next_ports: bool = False) -> socket.socket:
+    """Return a socket that listens on an address and port, or raise `InputError`.
+
+    With `try_next_ports`, a port in use is passed over for the next free port. With no `port`, the
+    socket takes the first free port from the default port upwards.
+    """
     family = socket.AF_INET6 if ":" in bind else socket.AF_INET
-    takes_both = not bind.strip(":0") and family == socket.AF_INET6 and socket.has_dualstack_ipv6()
-    first = DEFAULT_PORT if port is None else port
-    for number in range(first, min(first + (100 if or_next or port is None else 1), 2**16)):
+    is_ipv6_wildcard = family == socket.AF_INET6 and not bind.strip(":0")
+    is_dual_stack = is_ipv6_wildcard and socket.has_dualstack_ipv6()
+
+    first_port = DEFAULT_PORT if port is None else port
+    port_count = MAX_PORTS_TRIED if try_next_ports or port is None else 1
+    for tried_port in range(first_port, min(first_port + port_count, PORT_LIMIT)):
         try:
-            return socket.create_server((bind, number), family=family, dualstack_ipv6=takes_both)
+            return socket.create_server(
+                (bind, tried_port), family=family, dualstack_ipv6=is_dual_stack
+            )
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
-                cause = (
-                    os.strerror(error.errno) if error.errno and error.errno > 0 else "No such name"
-                )
-                where = f"{quoted(bind)}, port {number}"
-                raise InputError(f"cannot listen on {where}: {cause}; check --bind") from None
-    raise InputError(f"port {number} is in use: close what has it, or give another --port")
+                place = f"{quoted(bind)}, port {tried_port}"
+                cause = _describe_bind_error(error)
+                raise InputError(f"cannot listen on {place}: {cause}; check --bind") from None
+    raise InputError(f"port {tried_port} is in use: close what has it, or give another --port")
+
+
+def _describe_bind_error(error: OSError) -> str:
+    """Return why an address cannot be bound. A negative error number means a failed name lookup."""
+    if error.errno and error.errno > 0:
+        return os.strerror(error.errno)
+    return "No such name"
 
 
 def listener_addresses(listener: socket.socket, bind: str) -> list[str]:
-    """Those at which it answers, the likeliest to reach a guest first."""
+    """Return the addresses at which a socket listens, the likeliest to suit guests first."""
     if listener.getsockname()[0] not in EVERYWHERE:
         return [bind]
     is_ipv6_only = listener.family == socket.AF_INET6 and not socket.has_dualstack_ipv6()
@@ -76,125 +104,176 @@ def listener_addresses(listener: socket.socket, bind: str) -> list[str]:
 
 
 class Server:
-    def __init__(self, guests: GuestList, listener: socket.socket) -> None:
-        self.has_had_visitors = False
-        self._guests, self._listener = guests, listener
-        self._page = {
-            file.relative_to(WEB_FOLDER).as_posix(): file.read_bytes()
-            for file in WEB_FOLDER.rglob("*")
-            if file.suffix in TYPES
-        }
-        self._page["pictures.js"] = b"export default %s;" % msgspec.json.encode(_for_page())
-        self._unseated: dict[web.RequestHandler, asyncio.TimerHandle] = {}
-        self._seated: dict[web.RequestHandler, Connection] = {}
-        self._stopping, self._has_started = asyncio.Event(), Event()
+    """The host's HTTP and WebSocket server, which runs an event loop on a thread of its own.
+
+    Each TCP connection is represented by an aiohttp `RequestHandler`, here called a handler.
+    """
+
+    def __init__(self, guest_list: GuestList, listener: socket.socket) -> None:
+        self.has_had_visitors = False  # True once any device has connected to the server.
+        self._guest_list = guest_list
+        self._listener = listener
+        self._web_files = _load_web_files()
+        # The connections not yet accepted as guests, oldest first, each with the timer to drop it.
+        self._pending: dict[web.RequestHandler, asyncio.TimerHandle] = {}
+        # The connections of the guests who have a seat or are waiting for a seat.
+        self._accepted: dict[web.RequestHandler, Connection] = {}
+        self._stop_requested = asyncio.Event()
+        self._loop_started = Event()
         self._thread = Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
 
     def start(self) -> None:
-        """Whoever connects before this is called waits in the socket's backlog."""
+        """Start the server's thread. Guests who connected earlier wait in the socket's backlog."""
         self._thread.start()
-        self._has_started.wait()
+        self._loop_started.wait()
 
     def stop(self) -> None:
+        """Send guests their last messages, close every connection, and wait for the thread."""
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._stopping.set)
-        self._thread.join(2 * CLOSE_TIMEOUT)
+            self._loop.call_soon_threadsafe(self._stop_requested.set)
+        self._thread.join(2 * CLOSE_TIMEOUT_SECONDS)
 
     def wake(self) -> None:
-        """From any thread: there may be news for the guests."""
-        with suppress(RuntimeError):  # it has stopped
-            if self._has_started.is_set():
-                self._loop.call_soon_threadsafe(self._wake_all)
+        """Make every guest's connection check for new messages to send. Safe on any thread."""
+        # `RuntimeError` means that the event loop has already stopped.
+        with suppress(RuntimeError):
+            if self._loop_started.is_set():
+                self._loop.call_soon_threadsafe(self._wake_connections)
 
-    def _wake_all(self) -> None:
-        for connection in self._seated.values():
-            connection.is_closing = self._stopping.is_set()
+    def _wake_connections(self) -> None:
+        for connection in self._accepted.values():
+            connection.is_closing = self._stop_requested.is_set()
             connection.wake_event.set()
 
     async def _serve(self) -> None:
+        """Serve requests until `stop` is called. This is the server thread's main function."""
         self._loop = asyncio.get_running_loop()
         self._loop.set_exception_handler(lambda loop, context: LOG.error(context["message"]))
-        self._has_started.set()
+        self._loop_started.set()
+
         app = web.Application(client_max_size=protocol.MAX_GUEST_MESSAGE_BYTES)
-        app.router.add_get("/ws", self._socket)
-        app.router.add_get("/{code:[A-Za-z0-9 %-]{4,12}|%+}{slash:/?}", _with_hash)
-        app.router.add_get("/{name:.*}", self._file)
-        runner = web.AppRunner(app, access_log=None, logger=LOG, shutdown_timeout=CLOSE_TIMEOUT)
-        await runner.setup()
-        door = await self._loop.create_server(
-            lambda: self._let_in(runner), sock=self._listener, backlog=BACKLOG
+        app.router.add_get("/ws", self._handle_websocket)
+        app.router.add_get("/{code:[A-Za-z0-9 %-]{4,12}|%+}{slash:/?}", _redirect_mistyped_link)
+        app.router.add_get("/{name:.*}", self._handle_file_request)
+        app_runner = web.AppRunner(
+            app, access_log=None, logger=LOG, shutdown_timeout=CLOSE_TIMEOUT_SECONDS
         )
-        await self._stopping.wait()
-        door.close()
-        for line in list(self._unseated):
-            self._drop(line)
-        self._wake_all()
+        await app_runner.setup()
+        tcp_server = await self._loop.create_server(
+            lambda: self._new_handler(app_runner), sock=self._listener, backlog=LISTEN_BACKLOG
+        )
+
+        await self._stop_requested.wait()
+
+        tcp_server.close()
+        await self._close_connections()
+        await app_runner.cleanup()
+
+    async def _close_connections(self) -> None:
+        """Close every connection, first giving guests a moment to receive their last messages."""
+        for handler in list(self._pending):
+            self._drop(handler)
+
+        self._wake_connections()
         with suppress(TimeoutError):
-            async with asyncio.timeout(CLOSE_TIMEOUT):
-                while self._seated:
+            async with asyncio.timeout(CLOSE_TIMEOUT_SECONDS):
+                while self._accepted:
                     await asyncio.sleep(0.01)
-        for line in list(self._seated):
-            self._drop(line)
-        await runner.cleanup()
 
-    def _let_in(self, runner: web.AppRunner) -> web.RequestHandler:
-        """aiohttp would wait for ever for a first request, so the deadline starts here."""
-        assert runner.server
+        for handler in list(self._accepted):
+            self._drop(handler)
+
+    def _new_handler(self, app_runner: web.AppRunner) -> web.RequestHandler:
+        """Return the handler for a new TCP connection, and start the connection's time limit.
+
+        The time limit starts here because aiohttp would wait for ever for a first request.
+        """
+        assert app_runner.server
         self.has_had_visitors = True
-        line = runner.server()
-        self._unseated[line] = self._loop.call_later(SEATED_WITHIN, self._drop, line)
-        if len(self._unseated) > MOST_UNSEATED:
-            self._drop(next(iter(self._unseated)))
-        return line
+        handler = app_runner.server()
+        self._pending[handler] = self._loop.call_later(JOIN_TIMEOUT_SECONDS, self._drop, handler)
 
-    def _lift_deadline(self, line: web.RequestHandler) -> None:
-        if deadline := self._unseated.pop(line, None):
-            deadline.cancel()
+        if len(self._pending) > MAX_PENDING_CONNECTIONS:
+            oldest_handler = next(iter(self._pending))
+            self._drop(oldest_handler)
+        return handler
 
-    def _drop(self, line: web.RequestHandler) -> None:
-        self._lift_deadline(line)
-        if line.transport:
-            line.transport.abort()
+    def _cancel_time_limit(self, handler: web.RequestHandler) -> None:
+        if timer := self._pending.pop(handler, None):
+            timer.cancel()
 
-    async def _file(self, request: web.Request) -> web.Response:
-        if (name := request.match_info["name"] or "index.html") not in self._page:
+    def _drop(self, handler: web.RequestHandler) -> None:
+        """Close a TCP connection at once, discarding any data that has not been sent."""
+        self._cancel_time_limit(handler)
+        if handler.transport:
+            handler.transport.abort()
+
+    async def _handle_file_request(self, request: web.Request) -> web.Response:
+        """Respond with one of the web page's files, or with 404 for any other path."""
+        name = request.match_info["name"] or "index.html"
+        if name not in self._web_files:
             raise web.HTTPNotFound
-        kind = TYPES[PurePath(name).suffix]
-        # To an older WebKit, 'self' does not cover the socket.
-        own_socket = f" ws://{request.host}" if NAMEABLE_HOST.fullmatch(request.host) else ""
-        headers = HEADERS | {"Content-Security-Policy": POLICY + own_socket}
+
+        policy = CONTENT_SECURITY_POLICY
+        if POLICY_HOST_PATTERN.fullmatch(request.host):
+            # In older WebKit browsers, the source 'self' does not cover the page's own WebSocket.
+            policy += f" ws://{request.host}"
+
         return web.Response(
-            body=self._page[name], content_type=kind, charset="utf-8", headers=headers
+            body=self._web_files[name],
+            content_type=CONTENT_TYPES[PurePath(name).suffix],
+            charset="utf-8",
+            headers=RESPONSE_HEADERS | {"Content-Security-Policy": policy},
         )
 
-    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        own_page = f"http://{request.host}"
-        if request.headers.get("Origin", own_page).lower() != own_page.lower():
+    async def _handle_websocket(self, request: web.Request) -> web.WebSocketResponse:
+        """Serve one guest's WebSocket until it closes. Refuse a request from another website."""
+        own_origin = f"http://{request.host}"
+        if request.headers.get("Origin", own_origin).lower() != own_origin.lower():
             raise web.HTTPForbidden(text="Another site's page may not open this table.")
-        connection, line = Connection(self._guests), request.protocol
 
-        def seat() -> None:
-            self._lift_deadline(line)
-            self._seated[line] = connection
+        connection = Connection(self._guest_list)
+        handler = request.protocol
+
+        def on_accepted() -> None:
+            self._cancel_time_limit(handler)
+            self._accepted[handler] = connection
 
         await connection.socket.prepare(request)
         try:
-            await connection.serve(request.remote or "", seat)
+            await connection.serve(request.remote or "", on_accepted)
         finally:
-            self._seated.pop(line, None)
-            self._drop(line)
+            self._accepted.pop(handler, None)
+            self._drop(handler)
         return connection.socket
 
 
-def _for_page() -> dict[str, Any]:
-    """The pictures, less the small and ASCII ones, which only a terminal needs."""
-    groups: dict[str, Any] = msgspec.to_builtins(load_pictures())
-    for picture in (it for name in groups.keys() - {"paints"} for it in groups[name].values()):
-        del picture["small"], picture["lines"], picture["line"]
-    return groups
+def _load_web_files() -> dict[str, bytes]:
+    """Return the contents of each of the web page's files, by URL path.
+
+    `pictures.js` is not on disk, but is generated from the pictures that the terminal uses.
+    """
+    files = {
+        path.relative_to(WEB_FOLDER).as_posix(): path.read_bytes()
+        for path in WEB_FOLDER.rglob("*")
+        if path.suffix in CONTENT_TYPES
+    }
+    files["pictures.js"] = b"export default %s;" % msgspec.json.encode(_pictures_for_web_page())
+    return files
 
 
-async def _with_hash(request: web.Request) -> web.Response:
-    """A link that was typed without its #, and perhaps with a stray %."""
+def _pictures_for_web_page() -> dict[str, Any]:
+    """Return the picture library without the small and ASCII forms, which only terminals use."""
+    library: dict[str, Any] = msgspec.to_builtins(load_pictures())
+    for group_name, group in library.items():
+        if group_name == "paints":
+            continue  # The "paints" group holds colours, not pictures.
+        for picture in group.values():
+            del picture["small"], picture["lines"], picture["line"]
+    return library
+
+
+async def _redirect_mistyped_link(request: web.Request) -> web.Response:
+    """Redirect a link that was typed without its "#", or with a stray "%", to the right link."""
     code = request.match_info["code"].replace("%", "")
     raise web.HTTPFound(f"/#{normalise_code(code)}" if code else "/")

@@ -1,4 +1,4 @@
-"""A real host and real guests in this process, on 127.0.0.1."""
+"""Helpers that run a real host and real guests in the test's own process, on 127.0.0.1."""
 
 import os
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -20,13 +20,20 @@ from tests.net.programs import PATIENCE, home_of, until
 
 
 def open_table(app_state, game="books", vs=("guest",), name="Ben", seed=None, deal=None, **rules):
+    """Start hosting a lobby on a free port, and return the host's session.
+
+    `game` is a variant's name, `name` is the host's name, and `deal` is the path of a deal file.
+    With `name=None` the host only watches.
+    """
     lobby = create_lobby(VARIANTS[game], vs, name, rules)
-    lobby.seed, lobby.deal_file = seed, deal and DealFile(deal)
+    lobby.seed = seed
+    lobby.deal_file = DealFile(deal) if deal else None
     return app_state.host(lobby, ListenAddress("127.0.0.1", 0))
 
 
 @contextmanager
 def hosted(*arguments, **options):
+    """Host a lobby for the length of a `with` block, and give the block the host's session."""
     app_state = AppState()
     try:
         yield open_table(app_state, *arguments, **options)
@@ -35,7 +42,7 @@ def hosted(*arguments, **options):
 
 
 def app_state_of(name):
-    """A club on another computer, which has a home of its own."""
+    """Return the app state of another person's computer, which has its own data directory."""
     with patch.dict(os.environ, CARDTUI_HOME=home_of(name)):
         app_state = AppState()
     app_state.settings.values.name = name
@@ -44,84 +51,121 @@ def app_state_of(name):
 
 @contextmanager
 def joined(link, name="Ana", device=None, is_scripted=False):
+    """Join a host as a terminal guest for a `with` block, and give the block the guest's session.
+
+    Each `device` has its own data directory, and so its own seat tokens. The session is given a
+    `notes()` method, which returns the new messages for the guest.
+    """
     app_state = app_state_of(device or name)
     app_state.is_scripted = is_scripted
     try:
-        table = app_state.join(str(link), name)
-        table.notes = app_state.data_dir.take_messages
-        table.wait_until_seated()
-        yield table
+        session = app_state.join(str(link), name)
+        session.notes = app_state.data_dir.take_messages
+        session.wait_until_seated()
+        yield session
     finally:
         app_state.leave_network_session()
 
 
-def client_at(table):
-    return until(table.next_client)
+def client_at(session):
+    """Wait for a session's next game to begin, and return the client for that game."""
+    return until(session.next_client)
 
 
 def prompt_of(client, by_hand=False):
-    """Show all that is waiting, and return what follows it: a gesture too, if `by_hand`."""
-    while not isinstance(step := client.next_step(), Decide | Wait | GameOver):
-        if by_hand and isinstance(step, ManualStep):
-            break
+    """Skip a client's waiting frames, and return the `Decide`, `Wait` or `GameOver` that follows.
+
+    A manual step is returned too if `by_hand` is true, and is otherwise confirmed at once.
+    """
+    while True:
+        step = client.next_step()
+        if isinstance(step, Decide | Wait | GameOver):
+            return step
         if isinstance(step, HandOver):
             client.hand_over(step.seat)
         elif isinstance(step, ManualStep):
+            if by_hand:
+                return step
             client.confirm_manual_step()
-    return step
 
 
 def asked(client, kind=Decide):
-    """The chair's next prompt of this kind."""
-    return until(lambda: isinstance(step := prompt_of(client, by_hand=True), kind) and step)
+    """Wait until a client's prompt is an instance of the class `kind`, and return the prompt."""
+
+    def matching_prompt():
+        prompt = prompt_of(client, by_hand=True)
+        return prompt if isinstance(prompt, kind) else None
+
+    return until(matching_prompt)
 
 
-def play_together(clients, moves=10_000, each_move=lambda: None):
-    """Make so many moves, each for whichever chair is asked. Returns each chair's last prompt."""
-    for number in range(moves):
+def play_together(clients, moves=10_000, after_each_move=lambda: None):
+    """Play a number of moves, or to the end of the game, and return each client's last prompt.
 
-        def ready():
-            prompts = [prompt_of(client) for client in clients]
-            is_due = any(isinstance(it, Decide) for it in prompts)
-            return (is_due or all(isinstance(it, GameOver) for it in prompts)) and prompts
+    Each move is made by a client that has been asked for a move.
+    """
 
-        prompts = until(ready)
-        asked = [(c, it) for c, it in zip(clients, prompts, strict=True) if isinstance(it, Decide)]
-        if not asked:
+    def prompts_if_ready():
+        prompts = [prompt_of(client) for client in clients]
+        is_move_due = any(isinstance(prompt, Decide) for prompt in prompts)
+        is_over = all(isinstance(prompt, GameOver) for prompt in prompts)
+        return prompts if is_move_due or is_over else None
+
+    for move_number in range(moves):
+        prompts = until(prompts_if_ready)
+        decisions = [
+            (client, prompt)
+            for client, prompt in zip(clients, prompts, strict=True)
+            if isinstance(prompt, Decide)
+        ]
+        if not decisions:
             break
-        client, decide = asked[number % len(asked)]
-        legal = client.game_info.variant.game_type.legal_moves(decide.view)
-        client.play(legal[number * 7 // 3 % len(legal)])
-        each_move()
+
+        client, decision = decisions[move_number % len(decisions)]
+        legal_moves = client.game_info.variant.game_type.legal_moves(decision.view)
+        # The factor 7 / 3 is arbitrary: it varies the chosen move in a repeatable way.
+        client.play(legal_moves[move_number * 7 // 3 % len(legal_moves)])
+        after_each_move()
     return prompts
 
 
 class RawGuest:
-    """Someone who speaks the protocol by hand, and may speak it badly."""
+    """A guest that sends and receives raw JSON, and so can break the protocol's rules."""
 
     def __init__(self, socket):
-        self.socket, self.texts = socket, []
+        self.socket = socket
+        self.texts = []  # The JSON text of every message received from the host so far.
 
     async def say(self, kind, **fields):
+        """Send the host a message of the type `kind`, with the given JSON fields."""
         await self.socket.send_str(msgspec.json.encode({"type": kind, **fields}).decode())
 
-    async def hear(self, kind=None, **fields):
-        """The next message of this kind, or None once the host has hung up."""
-        while (got := await self.socket.receive(PATIENCE)).type is aiohttp.WSMsgType.TEXT:
-            self.texts.append(got.data)
-            message = msgspec.json.decode(got.data)
-            if message["type"] == kind and all(message.get(key) for key in fields):
+    async def hear(self, kind=None, **required_fields):
+        """Return the host's next message of the type `kind`, or None if the socket closes first.
+
+        The message must also have a non-empty value for each key in `required_fields`.
+        """
+        while True:
+            received = await self.socket.receive(PATIENCE)
+            if received.type is not aiohttp.WSMsgType.TEXT:
+                return None
+            self.texts.append(received.data)
+            message = msgspec.json.decode(received.data)
+            if message["type"] == kind and all(message.get(key) for key in required_fields):
                 return message
-        return None
 
 
 def hello_fields(link):
-    """Return the fields of the shortest hello that gets a seat."""
+    """Return the fields of the shortest `Hello` message that gets a seat."""
     return {"version": VERSION, "code": link.code, "name": "Raw"}
 
 
 @asynccontextmanager
 async def raw_guest(link, *, hello=True, options=(), **fields):
+    """Connect a `RawGuest` to a host, and by default send a `Hello` with `fields` added.
+
+    `options` holds keyword arguments for aiohttp's `ws_connect`.
+    """
     async with (
         aiohttp.ClientSession() as session,
         session.ws_connect(f"{link.base_url}/ws", **dict(options)) as socket,
@@ -132,36 +176,51 @@ async def raw_guest(link, *, hello=True, options=(), **fields):
         yield guest
 
 
-def names(table):
-    return [entry.name for entry in table.roster.entries]
+def names(session):
+    """Return the name in each seat of a session's roster."""
+    return [entry.name for entry in session.roster.entries]
 
 
 def cut_lines(host):
-    """As a Wi-Fi that drops out would, with no farewell."""
+    """Drop every guest's connection without warning, as happens when the Wi-Fi fails."""
     server = host.server
-    server._loop.call_soon_threadsafe(lambda: [server._drop(line) for line in [*server._seated]])
+
+    def drop_all():
+        for handler in list(server._accepted):
+            server._drop(handler)
+
+    server._loop.call_soon_threadsafe(drop_all)
 
 
 @asynccontextmanager
-async def saying(messages, answer=None, heard=None):
-    """The link of a host that says these whatever it is told, which it adds to `heard`."""
+async def scripted_host(messages, handler=None, received=None):
+    """Run a fake host that sends a fixed list of messages, and give the `with` block its link.
 
-    async def socket(request):
-        await (ws := web.WebSocketResponse()).prepare(request)
-        texts = [await ws.receive_str()]
+    The guest's messages are appended to the list `received`. A `handler` replaces the fake host's
+    own handling of `/ws`.
+    """
+
+    async def send_script(request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        texts = [await socket.receive_str()]
         with suppress(ConnectionError):
             for message in messages:
-                await ws.send_str(message if isinstance(message, str) else encode(message).decode())
-        async for got in ws:
-            texts.append(got.data)
-            if "Bye" in got.data:
+                text = message if isinstance(message, str) else encode(message).decode()
+                await socket.send_str(text)
+
+        async for guest_message in socket:
+            texts.append(guest_message.data)
+            if "Bye" in guest_message.data:
                 break
-        (heard if heard is not None else []).extend(map(msgspec.json.decode, texts))
-        return ws
+        if received is not None:
+            received.extend(map(msgspec.json.decode, texts))
+        return socket
 
     app = web.Application()
-    app.router.add_get("/ws", answer or socket)
-    await (runner := web.AppRunner(app)).setup()
+    app.router.add_get("/ws", handler or send_script)
+    runner = web.AppRunner(app)
+    await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
     yield f"127.0.0.1:{runner.addresses[0][1]}#KX7M4P"
     await runner.cleanup()

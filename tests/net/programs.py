@@ -1,4 +1,4 @@
-"""The real `host` and `join` in plain mode, each with someone who answers its prompts."""
+"""Runs `cardtui host` and `cardtui join` as real processes, answering their prompts."""
 
 import os
 import re
@@ -10,30 +10,40 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-PATIENCE = 30  # seconds
+# Seconds that a test waits for something to happen before failing.
+PATIENCE = 30
 
 
 def until(condition, about=lambda: ""):
+    """Wait until `condition()` returns a true value, and return that value.
+
+    If the wait times out, the test fails with the text that `about()` returns.
+    """
     deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
+    while not (result := condition()):
         assert time.monotonic() < deadline, f"still waiting\n{about()}"
         time.sleep(0.005)
-    return found
+    return result
 
 
-def ranks_in(hand):
-    """Those of a line such as "Your hand: three kings, a four"."""
-    return [part.split()[-1] for part in re.split("[,;]", hand.strip(".\n"))]
+def ranks_in(hand_line):
+    """Return the rank words in a line such as "Your hand: three kings, a four"."""
+    return [part.split()[-1] for part in re.split("[,;]", hand_line.strip(".\n"))]
 
 
 class Program:
-    """It makes any legal move, and gives the answers in `again` to "Play again?" in turn."""
+    """A cardtui process in plain mode, with a thread that answers its prompts with legal moves.
+
+    `again` lists the answers to give to "Play again?", in order.
+    """
 
     def __init__(
-        self, *arguments, again=(), env=None, think=lambda: None, command=("-m", "cardtui")
+        self, *arguments, again=(), env=None, before_answer=lambda: None, command=("-m", "cardtui")
     ):
         self.lines = []
-        self._again, self._think, self._luck = list(again), think, Random(1)
+        self._play_again_answers = list(again)
+        self._before_answer = before_answer
+        self._rng = Random(1)
         self.process = subprocess.Popen(
             [sys.executable, *command, *arguments],
             stdin=subprocess.PIPE,
@@ -43,26 +53,31 @@ class Program:
             text=True,
             encoding="utf-8",
         )
-        self._reader = threading.Thread(target=self._listen, daemon=True)
+        self._reader = threading.Thread(target=self._read_and_answer, daemon=True)
         self._reader.start()
 
     @property
     def text(self):
+        """Everything that the process has printed so far."""
         return "".join(self.lines)
 
     @property
     def link(self):
+        """The link for guests, once the process has printed a link."""
         return self.says(r"(?m)^http://\S+")[0]
 
     def says(self, pattern):
+        """Wait until the process's output matches a regular expression, and return the match."""
         return until(lambda: re.search(pattern, self.text), lambda: self.text[-2000:])
 
     def type(self, line):
-        with suppress(OSError, ValueError):  # it has been killed
+        """Send a line of input to the process. Do nothing if the process has been killed."""
+        with suppress(OSError, ValueError):
             self.process.stdin.write(f"{line}\n")
             self.process.stdin.flush()
 
     def finish(self):
+        """Wait for the process to exit, and return its exit status."""
         status = self.process.wait(PATIENCE)
         self._reader.join(PATIENCE)
         return status
@@ -80,36 +95,48 @@ class Program:
     def __exit__(self, *error):
         self.kill()
 
-    def _listen(self):
+    def _read_and_answer(self):
         ranks = []
         for line in self.process.stdout:
             self.lines.append(line)
             if line.startswith("Your hand:"):
                 ranks = ranks_in(line)
-            elif (answer := self._answer(line, ranks)) is not None:
-                self._think()
+                continue
+            answer = self._answer_to(line, ranks)
+            if answer is not None:
+                self._before_answer()
                 self.type(answer)
 
-    def _answer(self, line, ranks):
+    def _answer_to(self, line, ranks):
+        """Return the answer to a line of output, or None if the line needs no answer."""
         if line.startswith("Play again?"):
-            return self._again.pop(0) if self._again else None
+            return self._play_again_answers.pop(0) if self._play_again_answers else None
         if line.startswith("Your turn."):
-            return self._luck.choice(ranks)
+            return self._rng.choice(ranks)
         if line.startswith("Ask whom?"):
-            return self._luck.choice(re.findall(r"(?:\? |, )(\d)", line))
-        answers = {"Call the coin": "heads", "You won the toss": "me", "Which?": "quit"}
-        return next((answer for start, answer in answers.items() if line.startswith(start)), None)
+            return self._rng.choice(re.findall(r"(?:\? |, )(\d)", line))
+        if line.startswith("Call the coin"):
+            return "heads"
+        if line.startswith("You won the toss"):
+            return "me"
+        if line.startswith("Which?"):
+            return "quit"
+        return None
 
 
-def host(game, *options, **how):
-    return Program("host", game, "--bind", "127.0.0.1", "--port", "0", *options, **how)
+def host(variant_name, *options, **program_options):
+    """Start `cardtui host` on a free port of 127.0.0.1."""
+    return Program(
+        "host", variant_name, "--bind", "127.0.0.1", "--port", "0", *options, **program_options
+    )
 
 
 def home_of(name):
-    """That of another computer."""
+    """Return the path of a separate data directory for the named person or device."""
     return str(Path(os.environ["CARDTUI_HOME"]).with_name(f"home of {name.encode().hex()[:20]}"))
 
 
-def guest(link, name, **how):
-    elsewhere = {**os.environ, "CARDTUI_HOME": home_of(name)}
-    return Program("join", link, "--name", name, env=elsewhere, **how)
+def guest(link, name, **program_options):
+    """Start `cardtui join` with a data directory of its own, as if on another computer."""
+    environment = {**os.environ, "CARDTUI_HOME": home_of(name)}
+    return Program("join", link, "--name", name, env=environment, **program_options)

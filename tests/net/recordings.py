@@ -1,10 +1,10 @@
-"""The recorded conversations between a guest and a host: a line for each message."""
+"""Reads the recorded conversations between a guest and a host, which have one message a line."""
 
 import json
 
 from tests.games.helpers import FIXTURES
 
-# How the table of each recorded game was set up.
+# The opponents, seed and house rules with which each recorded game was hosted.
 TABLES = {
     "pairs": {"vs": ("guest", "memory"), "seed": 3, "ranks": 5},
     "war": {"vs": ("guest", "computer"), "seed": 1, "rounds": 12},

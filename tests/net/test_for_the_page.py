@@ -1,4 +1,4 @@
-"""What the host tells a page beyond what it tells a terminal."""
+"""What the host sends to the web page, beyond what the host sends to a terminal guest."""
 
 import aiohttp
 
@@ -8,23 +8,24 @@ from cardtui.games.gofish import Ask
 from tests.net.helpers import app_state_of, asked, client_at, hosted, joined, open_table, raw_guest
 from tests.net.programs import until
 
-AS_A_PAGE = {"wants_words": True}
+WEB_PAGE_FIELDS = {"wants_words": True}
 
 
-def wishing(face):
-    return {**AS_A_PAGE, "preferences": {"face": face}}
+def web_page_with_face(face):
+    """Return the `Hello` fields of a web page whose guest has picked an animal face."""
+    return {**WEB_PAGE_FIELDS, "preferences": {"face": face}}
 
 
-def faces(table):
-    return [entry.face for entry in table.roster.entries]
+def faces(session):
+    return [entry.face for entry in session.roster.entries]
 
 
 async def test_no_two_people_have_one_animal_and_a_guests_pick_comes_before_the_hosts():
     with hosted(vs=("gentle",)) as host:
         assert faces(host) == ["cat", "rabbit"]
-        async with raw_guest(host.link, name="Mia", **wishing("cat")) as mia:
+        async with raw_guest(host.link, name="Mia", **web_page_with_face("cat")) as mia:
             await mia.hear("Roster")
-            async with raw_guest(host.link, name="Leo", **wishing("<dragon>")) as leo:
+            async with raw_guest(host.link, name="Leo", **web_page_with_face("<dragon>")) as leo:
                 await leo.hear("Roster")
                 assert faces(host) == ["fox", "rabbit", "cat", "panda"]
 
@@ -37,21 +38,23 @@ def test_a_terminal_guest_brings_their_own_animal():
 
 
 async def test_a_guest_who_is_away_keeps_their_animal_when_the_game_is_resumed(leaving):
-    leaving.callback((app_state := AppState()).leave_network_session)
+    app_state = AppState()
+    leaving.callback(app_state.leave_network_session)
     host = open_table(app_state)
-    async with raw_guest(host.link, **wishing("pig")) as guest:
+    async with raw_guest(host.link, **web_page_with_face("pig")) as guest:
         await guest.hear("Roster")
         client_at(host)
     app_state.leave_network_session()
     assert faces(app_state.resume(host.runner.record.id).session) == ["cat", "pig"]
 
 
-async def test_a_page_hears_juniors_ranks_as_creatures(tmp_path):
+async def test_a_web_page_is_sent_juniors_ranks_as_creatures(tmp_path):
     (tmp_path / "deal.txt").write_text("8C 5C\n2H 7H")
     with hosted("junior", deal=tmp_path / "deal.txt") as host:
-        async with raw_guest(host.link, **AS_A_PAGE) as guest:
+        async with raw_guest(host.link, **WEB_PAGE_FIELDS) as guest:
             await guest.hear("Welcome")
-            asked(ben := client_at(host))
+            ben = client_at(host)
+            asked(ben)
             assert (await guest.hear("Begin"))["has_pictures"]
             ben.play(Ask(1, Rank.EIGHT))
             assert "any octopuses?" in str(await guest.hear("Frames", first=True))
@@ -60,6 +63,11 @@ async def test_a_page_hears_juniors_ranks_as_creatures(tmp_path):
 async def test_the_policy_names_the_pages_own_socket_and_nothing_that_a_header_slips_in():
     with hosted() as host:
         async with aiohttp.ClientSession(host.link.base_url) as session:
-            for name, tail in (("table.test:80", " ws://table.test:80"), ("a; script-src *", "")):
+            for name, extra_source in (
+                ("table.test:80", " ws://table.test:80"),
+                ("a; script-src *", ""),
+            ):
                 page = await session.get("/", headers={"Host": name})
-                assert page.headers["Content-Security-Policy"].endswith(f"connect-src 'self'{tail}")
+                assert page.headers["Content-Security-Policy"].endswith(
+                    f"connect-src 'self'{extra_source}"
+                )

@@ -1,4 +1,4 @@
-"""Who gets a seat, and the one line that everyone else gets."""
+"""Links and join codes, who gets a seat, and the one-line error that a refused guest gets."""
 
 import socket
 from types import SimpleNamespace
@@ -17,18 +17,19 @@ from tests.net.programs import until
 
 
 @pytest.fixture(autouse=True)
-def no_wait(monkeypatch):
+def no_wrong_code_delay(monkeypatch):
     monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 0)
 
 
-def refusal(capsys, *arguments):
+def error_line_of(capsys, *arguments):
+    """Run a command that must fail, and return the single line of error that the command prints."""
     assert run(arguments) == 2
     (line,) = capsys.readouterr().err.splitlines()
     return line
 
 
 @pytest.mark.parametrize(
-    "typed",
+    "text",
     [
         "http://192.168.1.20:7352/#KX7M4P",
         " HTTP://192.168.1.20:7352/#kx7m4p\n",
@@ -38,12 +39,12 @@ def refusal(capsys, *arguments):
         "http://192.168.1.20:7352/#KX7%20M4P",
     ],
 )
-def test_a_link_is_understood_as_people_copy_and_type_it(typed):
-    assert parse_link(typed) == Link("192.168.1.20", 7352, "KX7M4P")
+def test_a_link_is_understood_as_people_copy_and_type_it(text):
+    assert parse_link(text) == Link("192.168.1.20", 7352, "KX7M4P")
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"),
+    ("text", "cause"),
     [
         ("192.168.1.20:7352", "no code"),
         ("https://192.168.1.20/#KX7M4P", "begins with http://"),
@@ -52,9 +53,9 @@ def test_a_link_is_understood_as_people_copy_and_type_it(typed):
         ("", "not a link"),
     ],
 )
-def test_what_is_no_link_is_refused_with_its_cause(typed, cause):
+def test_what_is_no_link_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
-        parse_link(typed)
+        parse_link(text)
 
 
 def test_a_code_is_six_characters_with_no_look_alikes():
@@ -63,11 +64,12 @@ def test_a_code_is_six_characters_with_no_look_alikes():
     assert not set("".join(codes)) & set("0O1IL5S2Z8B6GUVQ")
 
 
-def have_adapters(monkeypatch, **found):
+def fake_adapters(monkeypatch, **address_by_adapter):
+    """Pretend that the computer has these network adapters, each with an IPv6 address too."""
     ipv6 = SimpleNamespace(ip=("fd00::7", 0, 0))
     adapters = [
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), ipv6])
-        for name, ip in found.items()
+        for name, ip in address_by_adapter.items()
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
 
@@ -75,33 +77,35 @@ def have_adapters(monkeypatch, **found):
 @pytest.mark.parametrize("other", ["docker0", "tun0", "waydroid0", "unheard0", "lo"])
 def test_the_wi_fi_is_a_likelier_address_than_any_other_adapters(monkeypatch, other):
     address = "127.0.0.1" if other == "lo" else "192.168.240.1"
-    have_adapters(monkeypatch, **{other: address, "wlan0": "10.0.0.23"})
+    fake_adapters(monkeypatch, **{other: address, "wlan0": "10.0.0.23"})
     assert local_addresses() == ["10.0.0.23", address]
 
 
-@pytest.mark.parametrize(("has_both", "address"), [(True, "10.0.0.23"), (False, "fd00::7")])
+@pytest.mark.parametrize(("is_dual_stack", "address"), [(True, "10.0.0.23"), (False, "fd00::7")])
 def test_bound_to_every_ipv6_address_the_link_names_one_that_listens(
-    monkeypatch, has_both, address
+    monkeypatch, is_dual_stack, address
 ):
-    def create_server(where, family, dualstack_ipv6):
-        return SimpleNamespace(getsockname=lambda: where, family=family, takes_ipv4=dualstack_ipv6)
+    def create_server(bind_address, family, dualstack_ipv6):
+        return SimpleNamespace(
+            getsockname=lambda: bind_address, family=family, takes_ipv4=dualstack_ipv6
+        )
 
-    have_adapters(monkeypatch, wlan0="10.0.0.23")
+    fake_adapters(monkeypatch, wlan0="10.0.0.23")
     monkeypatch.setattr(socket, "create_server", create_server)
-    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: has_both)
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: is_dual_stack)
     listener = listen("::", 0)
-    assert (listener.takes_ipv4, listener_addresses(listener, "::")) == (has_both, [address])
+    assert (listener.takes_ipv4, listener_addresses(listener, "::")) == (is_dual_stack, [address])
 
 
 @pytest.mark.parametrize("path", ["/KX7M4P", "/kx7%20m4p/"])
 async def test_a_link_typed_without_its_hash_leads_to_the_page(path):
     with hosted() as host:
         async with aiohttp.ClientSession(host.link.base_url) as session:
-            answer = await session.get(path, allow_redirects=False)
-            assert (answer.status, answer.headers["Location"]) == (302, "/#KX7M4P")
+            response = await session.get(path, allow_redirects=False)
+            assert (response.status, response.headers["Location"]) == (302, "/#KX7M4P")
 
 
-def test_with_no_port_given_a_second_table_takes_the_next_free_one():
+def test_with_no_port_given_a_second_host_takes_the_next_free_one():
     with listen("127.0.0.1", None) as first, listen("127.0.0.1", None) as second:
         assert DEFAULT_PORT <= first.getsockname()[1] < second.getsockname()[1]
 
@@ -109,7 +113,7 @@ def test_with_no_port_given_a_second_table_takes_the_next_free_one():
 def test_a_port_in_use_gets_one_line(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        line = refusal(capsys, "host", "war", "--bind", "127.0.0.1", "--port", port)
+        line = error_line_of(capsys, "host", "war", "--bind", "127.0.0.1", "--port", port)
     assert f"port {port} is in use" in line
 
 
@@ -125,27 +129,27 @@ def test_a_port_in_use_gets_one_line(capsys):
         ("books --deal nowhere.txt", "check the path"),
     ],
 )
-def test_a_table_that_cannot_be_hosted_is_refused_before_anything_listens(capsys, options, cause):
-    assert cause in refusal(capsys, "host", *options.split(), "--bind", "127.0.0.1")
+def test_a_game_that_cannot_be_hosted_is_refused_before_anything_listens(capsys, options, cause):
+    assert cause in error_line_of(capsys, "host", *options.split(), "--bind", "127.0.0.1")
 
 
-def test_a_wrong_code_a_locked_table_and_a_full_one_each_get_one_line(capsys):
+def test_a_wrong_code_a_locked_session_and_a_full_one_each_get_one_line(capsys):
     with hosted("war", vs=("computer",) * 2) as host:
         link = str(host.link)
-        assert "not this table's code" in refusal(capsys, "join", link[:-6] + "WRONG1")
+        assert "not this table's code" in error_line_of(capsys, "join", link[:-6] + "WRONG1")
         host.set_locked(True)
-        assert "locked" in refusal(capsys, "join", link)
+        assert "locked" in error_line_of(capsys, "join", link)
         host.set_locked(False)
         with joined(link):
-            assert "full" in refusal(capsys, "join", link)
+            assert "full" in error_line_of(capsys, "join", link)
 
 
 def test_a_closed_port_and_a_silent_one_each_get_one_line(capsys, monkeypatch):
-    monkeypatch.setattr("cardtui.net.remote_session.ANSWERED_WITHIN", 0.1)
+    monkeypatch.setattr("cardtui.net.remote_session.CONNECT_TIMEOUT_SECONDS", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         link = f"127.0.0.1:{silent.getsockname()[1]}#KX7M4P"
-        assert "no table answers" in refusal(capsys, "join", link)
-    assert "no table answers" in refusal(capsys, "join", link)
+        assert "no table answers" in error_line_of(capsys, "join", link)
+    assert "no table answers" in error_line_of(capsys, "join", link)
 
 
 async def test_nothing_is_told_without_the_code_or_a_token():
@@ -160,14 +164,14 @@ async def test_wrong_guesses_are_capped_but_a_seated_guest_still_gets_back_in(mo
     with hosted(vs=()) as host:
         async with raw_guest(host.link) as guest:
             token = (await guest.hear("Welcome"))["token"]
-        for _ in range(guest_list.GUESSES_EACH):
+        for _ in range(guest_list.MAX_WRONG_CODES_PER_ADDRESS):
             async with raw_guest(host.link, code="WRONG1") as guesser:
                 assert (await guesser.hear("Refused"))["reason"] == "code"
         async with raw_guest(host.link) as lucky:
             assert (await lucky.hear("Refused"))["reason"] == "guesses"
         async with raw_guest(host.link, token=token) as guest:
             assert await guest.hear("Welcome")
-        monkeypatch.setattr(guest_list, "GUESSES_LAST", 0)
+        monkeypatch.setattr(guest_list, "WRONG_CODE_WINDOW_SECONDS", 0)
         async with raw_guest(host.link) as later:
             assert await later.hear("Welcome")
 
@@ -189,9 +193,9 @@ async def test_another_sites_page_cannot_open_the_socket():
                     pass
         async with raw_guest(
             host.link, options={"origin": host.link.base_url, "compress": 15}
-        ) as own:
-            assert await own.hear("Welcome")
-            assert not own.socket.compress
+        ) as guest:
+            assert await guest.hear("Welcome")
+            assert not guest.socket.compress
 
 
 async def test_the_newest_connection_wins_and_the_old_one_is_told_to_stop():
@@ -202,7 +206,7 @@ async def test_the_newest_connection_wins_and_the_old_one_is_told_to_stop():
             async with raw_guest(host.link, token=token) as new:
                 assert (await old.hear("Refused"))["reason"] == "moved"
                 roster = await new.hear("Roster")
-                assert [it["presence"] for it in roster["entries"]] == ["host", "here"]
+                assert [entry["presence"] for entry in roster["entries"]] == ["host", "here"]
 
 
 def test_every_guest_gets_a_name_of_their_own_that_is_only_text():

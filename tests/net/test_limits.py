@@ -1,4 +1,4 @@
-"""A guest who misbehaves is ignored or dropped, and the game goes on."""
+"""The host ignores or disconnects a guest who misbehaves, and the game goes on."""
 
 import asyncio
 import socket
@@ -19,14 +19,14 @@ from cardtui.session.steps import GameOver
 from tests.net.helpers import client_at, hosted, joined, play_together, prompt_of, raw_guest
 from tests.net.programs import PATIENCE, until
 
-JSON = st.recursive(
+JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
     lambda inner: (
         st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3)
     ),
     max_leaves=5,
 )
-SOUND = [Hello(protocol.VERSION, "KX7M4P", "Ana"), Play("abc", 7, Ask(1, 7))]
+VALID_MESSAGES = [Hello(protocol.VERSION, "KX7M4P", "Ana"), Play("abc", 7, Ask(1, 7))]
 
 
 def moves_of(host):
@@ -34,26 +34,27 @@ def moves_of(host):
 
 
 def read_or_refuse(data):
+    """Decode a guest's message. If decoding raises `InputError`, return a `Ping` instead."""
     try:
         return protocol.decode_guest_message(data)
     except InputError:
         return protocol.Ping()
 
 
-@given(st.sampled_from(SOUND), st.data())
+@given(st.sampled_from(VALID_MESSAGES), st.data())
 def test_a_message_with_any_bytes_changed_is_read_or_refused(message, data):
-    sound = encode(message)
-    start = data.draw(st.integers(0, len(sound)))
-    end = data.draw(st.integers(start, len(sound)))
-    damaged = sound[:start] + data.draw(st.binary(max_size=6)) + sound[end:]
+    valid = encode(message)
+    start = data.draw(st.integers(0, len(valid)))
+    end = data.draw(st.integers(start, len(valid)))
+    damaged = valid[:start] + data.draw(st.binary(max_size=6)) + valid[end:]
     assert isinstance(read_or_refuse(damaged), protocol.GuestMessage)
 
 
-@given(st.sampled_from(SOUND), st.data())
+@given(st.sampled_from(VALID_MESSAGES), st.data())
 def test_a_message_with_any_value_changed_is_read_or_refused(message, data):
     fields = msgspec.to_builtins(message)
     part = data.draw(st.sampled_from([fields, fields.get("move", fields)]))
-    part[data.draw(st.sampled_from(list(part)))] = data.draw(JSON)
+    part[data.draw(st.sampled_from(list(part)))] = data.draw(JSON_VALUES)
     assert isinstance(read_or_refuse(encode(fields)), protocol.GuestMessage)
 
 
@@ -62,11 +63,11 @@ async def test_a_guest_moves_only_for_their_own_seat_in_turn_legally_and_once():
         async with raw_guest(host.link) as guest:
             await guest.hear("Welcome")
             ben = client_at(host)
-            game = (await guest.hear("Begin"))["game"]
+            game_id = (await guest.hear("Begin"))["game"]
 
-            async def try_move(frames, move, late=0):
-                answers = frames["first"] + len(frames["frames"]) - late
-                await guest.say("Play", game=game, answers=answers, move=move)
+            async def try_move(frames, move, frames_behind=0):
+                answers = frames["first"] + len(frames["frames"]) - frames_behind
+                await guest.say("Play", game=game_id, answers=answers, move=move)
 
             async def moves_made():
                 await guest.say("Ping")
@@ -77,13 +78,15 @@ async def test_a_guest_moves_only_for_their_own_seat_in_turn_legally_and_once():
             assert await moves_made() == []
             while hasattr(prompt := prompt_of(ben), "view"):
                 ben.play(prompt.view.legal[0])
-            turn, before = await guest.hear("Frames", moves=True), await moves_made()
-            unheld = {*range(2, 15)} - {move["rank"] for move in turn["moves"]}
-            await try_move(turn, Ask(0, min(unheld)))
+            turn = await guest.hear("Frames", moves=True)
+            before = await moves_made()
+            ranks_not_held = {*range(2, 15)} - {move["rank"] for move in turn["moves"]}
+            await try_move(turn, Ask(0, min(ranks_not_held)))
             await try_move(turn, {"type": "war.TurnCards"})
-            await try_move(turn, turn["moves"][0], late=1)
+            await try_move(turn, turn["moves"][0], frames_behind=1)
             assert await moves_made() == before
-            for _ in range(3):  # a double tap, and more
+            # Send the same legal move three times, as repeated taps on a phone would.
+            for _ in range(3):
                 await try_move(turn, turn["moves"][0])
             await guest.hear("Frames")
             assert await moves_made() == [*before, 1]
@@ -94,10 +97,10 @@ async def test_a_guest_cannot_have_the_host_play_any_number_of_rounds():
         async with raw_guest(host.link) as guest:
             await guest.hear("Welcome")
             client_at(host)
-            game = (await guest.hear("Begin"))["game"]
+            game_id = (await guest.hear("Begin"))["game"]
             for rounds in (10**9, 0, -1, 1):
                 move = {"type": "war.TurnCards", "rounds": rounds}
-                await guest.say("Play", game=game, answers=1, move=move)
+                await guest.say("Play", game=game_id, answers=1, move=move)
             assert until(lambda: moves_of(host))[0][1].count == 1
 
 
@@ -106,24 +109,24 @@ async def flood(send):
         await send()
 
 
-MISCHIEF = {
-    "malformed": lambda ws: ws.send_str("{"),
-    "unknown": lambda ws: ws.send_str('{"type":"Undo"}'),
-    "nested": lambda ws: ws.send_str('{"x":' + "[" * 4000),
-    "binary": lambda ws: ws.send_bytes(b'{"type":"Ping"}'),
-    "oversized": lambda ws: ws.send_str('{"type":"Ping"}'.ljust(4097)),
-    "flood": lambda ws: flood(lambda: ws.send_str('{"type":"Ping"}')),
-    "flood of pings": lambda ws: flood(ws.ping),
+MISBEHAVIOURS = {
+    "malformed": lambda websocket: websocket.send_str("{"),
+    "unknown": lambda websocket: websocket.send_str('{"type":"Undo"}'),
+    "nested": lambda websocket: websocket.send_str('{"x":' + "[" * 4000),
+    "binary": lambda websocket: websocket.send_bytes(b'{"type":"Ping"}'),
+    "oversized": lambda websocket: websocket.send_str('{"type":"Ping"}'.ljust(4097)),
+    "flood": lambda websocket: flood(lambda: websocket.send_str('{"type":"Ping"}')),
+    "flood of pings": lambda websocket: flood(websocket.ping),
 }
 
 
-@pytest.mark.parametrize("mischief", MISCHIEF)
-async def test_mischief_drops_its_connection_quietly_and_the_game_goes_on(mischief, caplog):
+@pytest.mark.parametrize("misbehaviour", MISBEHAVIOURS)
+async def test_a_misbehaving_guest_is_dropped_quietly_and_the_game_goes_on(misbehaviour, caplog):
     with hosted("pairs", vs=("guest", "guest"), refill="none") as host, joined(host.link) as ana:
         async with raw_guest(host.link) as guest:
             await guest.hear("Welcome")
             clients = [client_at(host), client_at(ana)]
-            await asyncio.gather(MISCHIEF[mischief](guest.socket), return_exceptions=True)
+            await asyncio.gather(MISBEHAVIOURS[misbehaviour](guest.socket), return_exceptions=True)
             until(lambda: host.can_stand_in)
         host.start_stand_ins()
         assert all(isinstance(prompt, GameOver) for prompt in play_together(clients))
@@ -137,10 +140,11 @@ async def test_a_message_of_just_the_limit_is_taken():
             assert await guest.hear("Ping")
 
 
-def is_cut(line):
-    line.settimeout(PATIENCE)
+def is_disconnected(client_socket):
+    """Read from a socket, and return whether the host closes the socket before a timeout."""
+    client_socket.settimeout(PATIENCE)
     try:
-        while line.recv(65536):
+        while client_socket.recv(65536):
             pass
     except OSError as error:
         return not isinstance(error, TimeoutError)
@@ -148,18 +152,21 @@ def is_cut(line):
 
 
 @pytest.mark.parametrize(
-    "opening", [b"", b"GET / HT", b"GET / HTTP/1.1\r\nHost: x\r\n\r\n", b"\xff\x00nonsense\r\n\r\n"]
+    "first_bytes",
+    [b"", b"GET / HT", b"GET / HTTP/1.1\r\nHost: x\r\n\r\n", b"\xff\x00nonsense\r\n\r\n"],
 )
-def test_a_connection_that_takes_no_seat_is_cut_and_nothing_is_printed(opening, monkeypatch, capfd):
-    monkeypatch.setattr("cardtui.net.server.SEATED_WITHIN", 0.1)
-    with hosted() as host, socket.create_connection(("127.0.0.1", host.link.port)) as line:
-        line.sendall(opening)
-        assert is_cut(line)
+def test_a_connection_that_takes_no_seat_is_dropped_and_nothing_is_printed(
+    first_bytes, monkeypatch, capfd
+):
+    monkeypatch.setattr("cardtui.net.server.JOIN_TIMEOUT_SECONDS", 0.1)
+    with hosted() as host, socket.create_connection(("127.0.0.1", host.link.port)) as client_socket:
+        client_socket.sendall(first_bytes)
+        assert is_disconnected(client_socket)
     assert capfd.readouterr() == ("", "")
 
 
-async def test_a_socket_that_never_says_hello_is_cut(monkeypatch):
-    monkeypatch.setattr("cardtui.net.server.SEATED_WITHIN", 0.5)
+async def test_a_socket_that_never_says_hello_is_dropped(monkeypatch):
+    monkeypatch.setattr("cardtui.net.server.JOIN_TIMEOUT_SECONDS", 0.5)
     with hosted() as host:
         async with raw_guest(host.link, hello=False) as silent:
             assert await silent.hear() is None
@@ -174,7 +181,7 @@ async def test_a_guest_who_answers_no_heartbeat_is_shown_as_away(monkeypatch):
 
 
 async def test_a_guest_who_reads_nothing_is_dropped_and_holds_nobody_up(monkeypatch):
-    monkeypatch.setattr("cardtui.net.connection.SENT_WITHIN", 0.2)
+    monkeypatch.setattr("cardtui.net.connection.SEND_TIMEOUT_SECONDS", 0.2)
     monkeypatch.setattr(
         "cardtui.session.game_info.GameInfo.describe_rules", lambda self: ["x" * 20_000_000]
     )
@@ -187,11 +194,11 @@ async def test_a_guest_who_reads_nothing_is_dropped_and_holds_nobody_up(monkeypa
 
 
 def test_a_crowd_of_idle_connections_gives_way_to_a_guest(monkeypatch, leaving):
-    monkeypatch.setattr("cardtui.net.server.SEATED_WITHIN", 3600)
+    monkeypatch.setattr("cardtui.net.server.JOIN_TIMEOUT_SECONDS", 3600)
     with hosted() as host:
-        door = ("127.0.0.1", host.link.port)
-        crowd = [leaving.enter_context(socket.create_connection(door)) for _ in range(110)]
-        assert all(map(is_cut, crowd[:10]))
+        address = ("127.0.0.1", host.link.port)
+        crowd = [leaving.enter_context(socket.create_connection(address)) for _ in range(110)]
+        assert all(map(is_disconnected, crowd[:10]))
         with joined(host.link):
             assert host.roster.seats_with_presence("here") == [1]
 
@@ -202,9 +209,9 @@ async def test_a_slow_disk_blocks_no_socket(monkeypatch):
         async with raw_guest(host.link) as guest:
             await guest.hear("Welcome")
             client_at(host)
-            game = (await guest.hear("Begin"))["game"]
+            game_id = (await guest.hear("Begin"))["game"]
             monkeypatch.setattr("os.fsync", lambda file: may_save.wait(PATIENCE))
-            await guest.say("Play", game=game, answers=1, move={"type": "war.TurnCards"})
+            await guest.say("Play", game=game_id, answers=1, move={"type": "war.TurnCards"})
             await guest.say("Ping")
             await guest.hear("Ping")
             assert "Turned" not in "".join(guest.texts)
@@ -212,7 +219,7 @@ async def test_a_slow_disk_blocks_no_socket(monkeypatch):
             assert await guest.hear("Frames", first=True)
 
 
-async def test_the_page_is_light_and_strict_and_no_other_file_is_served():
+async def test_the_web_page_is_light_and_strict_and_no_other_file_is_served():
     with hosted() as host:
         async with aiohttp.ClientSession(host.link.base_url) as session:
             page = await session.get("/")
@@ -226,4 +233,4 @@ async def test_the_page_is_light_and_strict_and_no_other_file_is_served():
                 "/styles/..%2f..%2fserver.py",
             ):
                 assert (await session.get(path)).status == 404
-    assert 10_000 < sum(map(len, host.server._page.values())) < 200_000
+    assert 10_000 < sum(map(len, host.server._web_files.values())) < 200_000

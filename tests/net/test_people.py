@@ -1,4 +1,4 @@
-"""Nobody is ever at a dead end, or told something untrue."""
+"""Guests who come late, leave or change device can always go on, and are told the truth."""
 
 import pytest
 
@@ -24,23 +24,26 @@ from tests.net.helpers import (
 )
 from tests.net.programs import until
 
-OWN = {"token": "ab" * 16}
-SHORT = {"ranks": 5, "hand_size": 3}
+SELF_MADE_TOKEN = {"token": "ab" * 16}
+SHORT_GAME_RULES = {"ranks": 5, "hand_size": 3}
 
 
-def lose_device(host, link, name="Ana"):
-    """A guest who is dealt in, and whose device then goes with all that it stored."""
-    with joined(link, name) as table:
+def deal_and_disconnect_guest(host, link, name="Ana"):
+    """Start a game with one guest, disconnect that guest, and return the host's client."""
+    with joined(link, name) as session:
         client = client_at(host)
-        client_at(table)
+        client_at(session)
     until(lambda: host.roster.absence_summary)
     return client
 
 
 async def test_saying_hello_twice_takes_one_seat():
     with hosted(vs=()) as host:
-        async with raw_guest(host.link, **OWN) as first, raw_guest(host.link, **OWN) as second:
-            assert [await it.hear("Welcome") for it in (first, second)].count(None) <= 1
+        async with (
+            raw_guest(host.link, **SELF_MADE_TOKEN) as first,
+            raw_guest(host.link, **SELF_MADE_TOKEN) as second,
+        ):
+            assert [await guest.hear("Welcome") for guest in (first, second)].count(None) <= 1
             assert names(host) == ["Ben", "Raw"]
 
 
@@ -55,10 +58,12 @@ async def test_in_the_lobby_an_absent_guests_name_gets_their_seat_and_their_old_
                 assert (await old.hear("Refused"))["reason"] == "removed"
 
 
-@pytest.mark.parametrize("hello", [OWN, {}], ids=["with its own token", "with no token"])
+@pytest.mark.parametrize(
+    "hello", [SELF_MADE_TOKEN, {}], ids=["with its own token", "with no token"]
+)
 async def test_in_a_game_another_device_is_sent_no_card_until_the_host_agrees(hello):
     with hosted() as host:
-        lose_device(host, host.link)
+        deal_and_disconnect_guest(host, host.link)
         async with raw_guest(host.link, name="ana", **hello) as other:
             await other.hear("Welcome")
             await other.say("Ping")
@@ -72,15 +77,15 @@ async def test_in_a_game_another_device_is_sent_no_card_until_the_host_agrees(he
 def test_a_guest_who_is_let_back_in_plays_on_and_can_come_back_after_a_restart(leaving):
     app_state = AppState()
     leaving.callback(app_state.leave_network_session)
-    host = open_table(app_state, "pairs", **SHORT)
-    game_id = lose_device(host, host.link).session.runner.record.id
+    host = open_table(app_state, "pairs", **SHORT_GAME_RULES)
+    game_id = deal_and_disconnect_guest(host, host.link).session.runner.record.id
     with joined(host.link, device="tablet") as ana:
         until(lambda: "Ask the host" in ana.roster.outlook)
         host.admit("Ana")
-        own = client_at(ana)
+        anas_client = client_at(ana)
         app_state.leave_network_session()
-        over, _ = play_together([app_state.resume(game_id), own])
-    assert own.shown_frames[-1] == list(replay(over.record, 1))[-1]
+        over, _ = play_together([app_state.resume(game_id), anas_client])
+    assert anas_client.shown_frames[-1] == list(replay(over.record, 1))[-1]
 
 
 def test_a_seat_is_given_only_while_its_owner_is_away_and_just_one_device_asks():
@@ -100,8 +105,9 @@ def test_a_seat_is_given_only_while_its_owner_is_away_and_just_one_device_asks()
 
 def test_a_terminal_guest_gets_their_seat_straight_back_at_a_new_link(leaving):
     with hosted() as host:
-        game_id = lose_device(host, host.link).session.runner.record.id
-    leaving.callback((app_state := AppState()).leave_network_session)
+        game_id = deal_and_disconnect_guest(host, host.link).session.runner.record.id
+    app_state = AppState()
+    leaving.callback(app_state.leave_network_session)
     moved = app_state.resume(game_id, ListenAddress(port=0)).session
     with joined(moved.link) as ana:
         assert client_at(ana).game_info.seat == 1
@@ -109,7 +115,7 @@ def test_a_terminal_guest_gets_their_seat_straight_back_at_a_new_link(leaving):
 
 @pytest.mark.parametrize("is_over", [False, True], ids=["in a game", "at Play again?"])
 def test_a_latecomer_waits_is_shown_to_the_host_and_is_dealt_into_the_next_game(is_over):
-    with hosted("pairs", **SHORT) as host, joined(host.link) as ana:
+    with hosted("pairs", **SHORT_GAME_RULES) as host, joined(host.link) as ana:
         clients = [client_at(host), client_at(ana)]
         play_together(clients, moves=10_000 if is_over else 1)
         with joined(host.link, "Cy") as cy:
@@ -117,13 +123,14 @@ def test_a_latecomer_waits_is_shown_to_the_host_and_is_dealt_into_the_next_game(
             over, _ = play_together(clients)
             assert (cy.next_client(), host.next_game_summary) == (None, "Cy is waiting to play.")
             assert "same" not in host.play_again_answers(over)
-            again = host.play_again(over, "yes")
+            next_client = host.play_again(over, "yes")
             assert client_at(cy).game_info.seat == 2
-            assert again.tally == clients[0].tally
+            assert next_client.tally == clients[0].tally
 
 
 def test_a_latecomer_to_a_full_game_is_told_so_and_is_seated_when_the_host_picks_a_larger_one():
-    vs, seated = ("guest", "computer", "computer"), ["Ben", "Ana", "Otter", "Heron"]
+    vs = ("guest", "computer", "computer")
+    seated = ["Ben", "Ana", "Otter", "Heron"]
     with hosted("war", vs, rounds=1) as host, joined(host.link) as ana:
         over, _ = play_together([client_at(host), client_at(ana)])
         with joined(host.link, "Cy") as cy:
@@ -143,9 +150,9 @@ def test_a_latecomer_whom_no_game_could_seat_is_refused():
 
 
 def test_everyone_sees_who_wants_another_game_and_whoever_has_left_is_not_dealt_in():
-    with hosted("pairs", ("guest", "guest"), **SHORT) as host, joined(host.link) as ana:
+    with hosted("pairs", ("guest", "guest"), **SHORT_GAME_RULES) as host, joined(host.link) as ana:
         with joined(host.link, "Cy") as cy:
-            over, *_ = play_together([client_at(table) for table in (host, ana, cy)])
+            over, *_ = play_together([client_at(session) for session in (host, ana, cy)])
             ana.play_again(over, "yes")
             until(
                 lambda: (
@@ -174,56 +181,61 @@ def test_when_the_last_guest_has_left_playing_again_leads_to_the_lobby_and_says_
 @pytest.mark.parametrize("answer", ["yes", "lobby"])
 def test_a_guest_whose_game_a_computer_finished_is_told_so_and_shown_the_present(answer):
     with hosted("junior") as host, joined(host.link) as ana:
-        ben, old = client_at(host), client_at(ana)
-        host.guests.connect, arrive = None, host.guests.connect  # so that she cannot come back yet
-        host.server._loop.call_soon_threadsafe(host.server._drop, *host.server._seated)
+        ben, old_client = client_at(host), client_at(ana)
+        # Disable the guest list's `connect` method, so that Ana cannot reconnect yet.
+        real_connect = host.guests.connect
+        host.guests.connect = None
+        host.server._loop.call_soon_threadsafe(host.server._drop, *host.server._accepted)
         until(lambda: host.can_stand_in)
         host.start_stand_ins()
         (over,) = play_together([ben])
         host.play_again(over, answer)
-        host.guests.connect = arrive
-        present = client_at(ana)
-        assert (present.game_id == old.game_id) == (answer == "lobby")
-        assert present.backlog < 10
+        host.guests.connect = real_connect
+        new_client = client_at(ana)
+        assert (new_client.game_id == old_client.game_id) == (answer == "lobby")
+        assert new_client.backlog < 10
         assert until(ana.notes) == ["A computer has played for you."]
-        assert answer == "yes" or until(lambda: isinstance(prompt_of(present), GameOver))
+        if answer == "lobby":
+            assert until(lambda: isinstance(prompt_of(new_client), GameOver))
 
 
 def test_guests_are_told_that_a_game_is_put_away_and_can_be_resumed():
     with hosted() as host, joined(host.link) as ana:
         client_at(host)
         host.close()
-        until(lambda: ana._tries > 1)
+        until(lambda: ana._retry_count > 1)
         assert (ana.connection_problem, ana.end_reason) == (host.pause_message, None)
         assert "resume" in ana.connection_problem
 
 
-@pytest.mark.parametrize("fault", [GameStopped, MemoryError])
-def test_everyone_is_told_when_the_worker_fails(fault, tmp_path, leaving, monkeypatch):
-    app_state, bot = AppState(), write_bot(tmp_path, "raise GeneratorExit")
+@pytest.mark.parametrize("error_type", [GameStopped, MemoryError])
+def test_everyone_is_told_when_the_worker_fails(error_type, tmp_path, leaving, monkeypatch):
+    app_state = AppState()
+    bot = write_bot(tmp_path, "raise GeneratorExit")
     leaving.callback(app_state.leave_network_session)
     app_state.bot_loader.load([bot])
     host = open_table(app_state, vs=(bot, "guest"))
     with joined(host.link) as ana:
         clients = [client_at(host), client_at(ana)]
-        if fault is MemoryError:
-            monkeypatch.setattr(host.runner.saver, "save", lambda *given: bytearray(2**62))
-        with pytest.raises(fault):
+        if error_type is MemoryError:
+            monkeypatch.setattr(host.runner.saver, "save", lambda *arguments: bytearray(2**62))
+        with pytest.raises(error_type):
             play_together(clients)
         assert "The game has stopped" in until(lambda: ana.connection_problem)
 
 
 @pytest.mark.parametrize(
-    ("name", "told"), [("ben", "ben is taken"), ("Bartholomew Fitzgerald Jr", "20 letters at most")]
+    ("name", "explanation"),
+    [("ben", "ben is taken"), ("Bartholomew Fitzgerald Jr", "20 letters at most")],
 )
-def test_a_guest_whose_name_is_changed_is_told_at_once(name, told):
+def test_a_guest_whose_name_is_changed_is_told_at_once(name, explanation):
     with hosted(vs=()) as host, joined(host.link, name) as guest:
         (note,) = until(guest.notes)
-        assert told in note
+        assert explanation in note
         assert note.endswith(f"you are {names(host)[1]}.")
 
 
-def test_the_menu_offers_a_table_that_was_left_until_it_is_known_to_be_closed():
+def test_the_menu_offers_a_session_that_was_left_until_it_is_known_to_be_closed():
     with hosted(vs=()) as host:
         with joined(host.link):
             pass
@@ -234,17 +246,17 @@ def test_the_menu_offers_a_table_that_was_left_until_it_is_known_to_be_closed():
     assert rejoin_item(app_state_of("Ana")) is None
 
 
-@pytest.mark.parametrize("words", REFUSALS.values(), ids=REFUSALS)
-def test_each_refusal_says_what_to_do_next(words):
-    assert {"update", "check", "wait", "ask", "join"} & set(words.split())
+@pytest.mark.parametrize("text", REFUSALS.values(), ids=REFUSALS)
+def test_each_refusal_says_what_to_do_next(text):
+    assert {"update", "check", "wait", "ask", "join"} & set(text.split())
 
 
 @pytest.mark.parametrize("when", ["before the end", "after it"])
 def test_once_the_game_is_over_another_device_gets_its_seat_unasked_even_past_a_lock(when):
     with hosted("war", rounds=2) as host:
-        ben = lose_device(host, host.link)
+        ben = deal_and_disconnect_guest(host, host.link)
         host.set_locked(True)
-        play_together([ben], moves=10 * (when == "after it") or 1)
+        play_together([ben], moves=10 if when == "after it" else 1)
         with joined(host.link, device="tablet") as ana:
             play_together([ben])
             until(lambda: ana.roster.you == 1)

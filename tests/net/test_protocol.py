@@ -1,4 +1,4 @@
-"""The messages of this version stay as they were recorded. A change needs a new version."""
+"""This protocol version's messages match the recordings. Changing them needs a new version."""
 
 import asyncio
 import json
@@ -18,13 +18,13 @@ from tests.net.helpers import (
     names,
     play_together,
     raw_guest,
-    saying,
+    scripted_host,
 )
 from tests.net.recordings import TABLES, recorded
 
 
 def summary_of(messages):
-    """Return all that a host said, except ids, times, wording and how frames were batched."""
+    """Return what a host sent, leaving out ids, times, wording and how frames were batched."""
     begin = next(message for message in messages if message["type"] == "Begin")
     roster = next(message for message in messages if message.get("is_playing"))
     batches = [message for message in messages if message["type"] == "Frames"]
@@ -39,10 +39,10 @@ def summary_of(messages):
     }
 
 
-@pytest.mark.parametrize("game", TABLES)
-async def test_the_recorded_guest_is_told_what_it_was_told_in_the_recording(game):
-    hello, *plays, _bye = recorded(game, "guest")
-    with hosted(game, name=None, **TABLES[game]) as host:
+@pytest.mark.parametrize("variant", TABLES)
+async def test_the_recorded_guest_is_told_what_it_was_told_in_the_recording(variant):
+    hello, *plays, _bye = recorded(variant, "guest")
+    with hosted(variant, name=None, **TABLES[variant]) as host:
         async with raw_guest(host.link, **hello | {"code": host.link.code}) as guest:
             await guest.hear("Roster")
             client_at(host)
@@ -51,8 +51,8 @@ async def test_the_recorded_guest_is_told_what_it_was_told_in_the_recording(game
                 await guest.hear("Frames", moves=True)
                 await guest.say("Play", **move | {"game": game_id})
             await guest.hear("Frames", tally=True)
-    heard = [json.loads(text) for text in guest.texts]
-    assert summary_of(heard) == summary_of(recorded(game, "host"))
+    received = [json.loads(text) for text in guest.texts]
+    assert summary_of(received) == summary_of(recorded(variant, "host"))
 
 
 async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_manual_step():
@@ -62,23 +62,25 @@ async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_ma
     app_state.settings.values.hands_on = "on"
 
     def play_and_count_manual_steps(link):
-        client, manual_steps = client_at(app_state.join(link)), 0
+        client = client_at(app_state.join(link))
+        manual_steps = 0
         while not isinstance(step := client.next_step(), GameOver):
-            manual_steps += isinstance(step, ManualStep)
+            if isinstance(step, ManualStep):
+                manual_steps += 1
             client.confirm_manual_step()
         client.session.play_again(step, "yes")
         app_state.leave_network_session()
         return manual_steps
 
     sent = []
-    async with saying(host_messages, heard=sent) as link:
+    async with scripted_host(host_messages, received=sent) as link:
         assert await asyncio.to_thread(play_and_count_manual_steps, link) > 0
     assert [message["type"] for message in sent] == ["Hello", "Preferences", "Bye"]
     assert sent[0]["version"] == recorded("pairs", "guest")[0]["version"]
 
 
 @pytest.mark.parametrize(
-    ("game", "vs", "rules"),
+    ("variant", "vs", "rules"),
     [
         ("war", ("guest", "computer"), {}),
         ("war", ("guest",), {"pickup": "pile"}),
@@ -87,20 +89,20 @@ async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_ma
         ("pairs", ("guest",), {"end": "pond"}),
     ],
 )
-def test_a_guest_plays_by_the_hosts_house_rules(game, vs, rules):
-    with hosted(game, vs, seed=3, **rules) as host, joined(host.link) as ana:
+def test_a_guest_plays_by_the_hosts_house_rules(variant, vs, rules):
+    with hosted(variant, vs, seed=3, **rules) as host, joined(host.link) as ana:
         hosts_end, anas_end = play_together([client_at(host), client_at(ana)])
     assert hosts_end.record.rules == anas_end.record.rules == host.lobby.rules
 
 
-# What `cardtui join` and `cardtui host` of release 1.2.0 really said to another version.
+# Real messages from release 1.2.0: a guest's `Hello`, and a host's refusal of another version.
 (VERSION_1_HELLO,) = recorded("version-1", "guest")
 (VERSION_1_REFUSAL,) = recorded("version-1", "host")
 VERSION_REFUSAL = {"type": "Refused", "reason": "version", "words": REFUSALS["version"]}
 
 
 async def answers_to(link, hello):
-    """Return all that a host says to this hello, before it hangs up."""
+    """Send a host a first message, and return all that the host sends before disconnecting."""
     async with raw_guest(link, hello=False) as guest:
         await guest.socket.send_json(hello)
         await guest.hear()
@@ -138,7 +140,7 @@ async def test_a_hello_of_another_version_does_not_move_the_seat_whose_token_it_
 
 
 async def test_joining_a_host_of_version_1_ends_with_one_line_that_says_what_to_do(capsys):
-    async with saying([json.dumps(VERSION_1_REFUSAL)]) as link:
+    async with scripted_host([json.dumps(VERSION_1_REFUSAL)]) as link:
         assert await asyncio.to_thread(run, ["join", link]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert "another version" in line

@@ -1,6 +1,7 @@
 """Guests join twice, leave, reload, lose their token, come late and drop out, all at random.
 
-They talk to the real table through its feeds. With no sockets, a seed always gives one evening.
+The guests talk to a real host session through `GuestFeed` objects. No sockets are involved, so the
+same seed always gives the same sequence of events.
 """
 
 from collections import Counter
@@ -31,152 +32,187 @@ RULES = {"junior": {"hand-size": 2}, "books": {"ranks": 5, "hand-size": 2}, "war
 
 
 class Guest:
-    """A person, with the one device that they are using."""
+    """A simulated guest, and the state of the device that the guest is using."""
 
-    def __init__(self, evening, name):
-        self.evening, self.name, self.luck = evening, name, evening.luck
-        self.feed, self.has_gone = None, True
+    def __init__(self, simulation, name):
+        self.simulation = simulation
+        self.name = name
+        self.rng = simulation.rng
+        self.feed = None  # The guest's feed from the host, or None while the guest is disconnected.
+        self.has_left = True
         self.change_device()
 
     def change_device(self):
-        self.drop()
-        self.token, self.is_seated = f"{self.luck.getrandbits(128):032x}", False
+        self.disconnect()
+        self.token = f"{self.rng.getrandbits(128):032x}"
+        self.is_welcomed = False
         self.forget_game()
 
     def forget_game(self):
-        self.game_id, self.seat, self.seen, self.last = "", None, 0, None
+        self.game_id = ""
+        self.seat = None
+        self.frames_seen = 0
+        self.last_frames_message = None
 
-    def hello(self, code):
+    def send_hello(self, code):
         preferences = Preferences(
-            True, self.luck.choice(["junior", "on"]), self.luck.random() < 0.2
+            is_waited_for=True,
+            hands_on=self.rng.choice(["junior", "on"]),
+            is_auto=self.rng.random() < 0.2,
         )
         hello = Hello(
             VERSION,
-            code,
-            self.name,
-            self.token,
-            self.game_id,
-            self.seen,
+            code=code,
+            name=self.name,
+            token=self.token,
+            game_id=self.game_id,
+            seen=self.frames_seen,
             wants_words=True,
             preferences=preferences,
         )
-        self.feed, self.last = None, None
+        self.feed = None
+        self.last_frames_message = None
         with suppress(RefusalError):
-            self.feed = GuestFeed(self.evening.guests, hello, self.name)
-            self.has_gone = False
+            self.feed = GuestFeed(self.simulation.guest_list, hello, self.name)
+            self.has_left = False
 
     def join(self):
+        """Join with the code. Half of the time, send `Hello` twice, as a double tap would."""
         if self.feed is None:
-            self.hello(CODE)
-            if self.luck.random() < 0.5:  # a double tap, ahead of any answer
-                self.hello(CODE)
+            self.send_hello(CODE)
+            if self.rng.random() < 0.5:
+                self.send_hello(CODE)
 
-    def come_back(self):
-        if self.is_seated and not self.feed:
-            self.hello("")
+    def reconnect(self):
+        if self.is_welcomed and not self.feed:
+            self.send_hello(code="")
 
-    def drop(self):
+    def disconnect(self):
         if self.feed:
-            self.feed.close(for_good=False)
+            self.feed.close(has_left=False)
         self.feed = None
 
     def reload(self):
-        self.drop()
+        self.disconnect()
         self.forget_game()
-        self.come_back()
+        self.reconnect()
 
     def leave(self):
         if self.feed:
-            # Until the host agrees, nobody knows that a seat is theirs to give up.
-            self.has_gone = self.name not in self.evening.table.roster.claims
-            self.feed.close(for_good=True)
-            self.feed, self.is_seated = None, False
+            # A guest who is still asking the host for their old seat cannot give that seat up.
+            self.has_left = self.name not in self.simulation.session.roster.claims
+            self.feed.close(has_left=True)
+            self.feed = None
+            self.is_welcomed = False
             self.forget_game()
 
-    def listen(self):
+    def read_messages(self):
+        if not self.feed:
+            return
         try:
-            for message in iter(self.feed.next_message, None) if self.feed else ():
-                self.hear(message)
+            for message in iter(self.feed.next_message, None):
+                self.handle_message(message)
         except RefusalError:
-            self.feed, self.is_seated = None, False
+            self.feed = None
+            self.is_welcomed = False
 
-    def hear(self, message):
+    def handle_message(self, message):
         match message:
             case Welcome(token):
-                self.token, self.is_seated = token, True
+                self.token = token
+                self.is_welcomed = True
             case Begin():
-                self.game_id, self.seat, self.seen = (
-                    message.game_id,
-                    message.game_info.seat,
-                    message.first,
-                )
-                self.check_cards(message.first - len(message.story), message.story)
+                self.game_id = message.game_id
+                self.seat = message.game_info.seat
+                self.frames_seen = message.first
+                self.check_frames(message.first - len(message.story), message.story)
             case Frames():
-                self.check_cards(message.first, message.frames)
-                self.seen, self.last = message.first + len(message.frames), message
+                self.check_frames(message.first, message.frames)
+                self.frames_seen = message.first + len(message.frames)
+                self.last_frames_message = message
 
-    def check_cards(self, first, told):
-        """They are this person's own, and the host has let this device have them."""
-        runner = self.evening.dealers[self.game_id]
+    def check_frames(self, first, narrated_frames):
+        """Assert that frames are this guest's own, and that the host has admitted this device."""
+        runner = self.simulation.runners[self.game_id]
         assert runner.record.seats[self.seat].name == self.name
-        assert runner.result or self.token in self.evening.allowed[self.game_id]
-        own = list(replay_frames(runner.record, self.seat))
-        heard = read_frames(encode([each.frame for each in told]))
-        assert heard == own[first : first + len(told)]
+        assert runner.result or self.token in self.simulation.allowed_tokens[self.game_id]
+
+        own_frames = list(replay_frames(runner.record, self.seat))
+        received = read_frames(encode([narrated.frame for narrated in narrated_frames]))
+        assert received == own_frames[first : first + len(narrated_frames)]
 
     def act(self):
-        prompt = self.feed and self.last and self.last.prompt
-        if isinstance(prompt, Decide):
-            return self.feed.submit_answer(
-                Play(self.game_id, self.seen, self.luck.choice(self.last.moves[:9]))
-            )
-        return isinstance(prompt, ManualStep) and self.feed.submit_answer(
-            Done(self.game_id, self.seen)
-        )
+        """Answer the guest's latest prompt, and return whether the host accepted an answer."""
+        message = self.last_frames_message
+        if not self.feed or not message:
+            return False
+        if isinstance(message.prompt, Decide):
+            move = self.rng.choice(message.moves[:9])
+            return self.feed.submit_answer(Play(self.game_id, self.frames_seen, move))
+        if isinstance(message.prompt, ManualStep):
+            return self.feed.submit_answer(Done(self.game_id, self.frames_seen))
+        return False
 
 
-class Evening:
+class Simulation:
+    """A host called Ben and four guests, who all act at random through a series of games."""
+
     def __init__(self, seed):
-        self.luck = luck = Random(seed)
-        game, vs = luck.choice(list(RULES)), luck.choice([(), ("guest",), ("random",)])
-        lobby = create_lobby(VARIANTS[game], vs, "Ben", RULES[game])
-        self.table = HostSession(lobby, BotLoader(), Unsaved)
-        self.table.preferences = Preferences(True, "junior")
-        self.guests, self.client = GuestList(self.table, CODE), None
-        self.people = [Guest(self, name) for name in ("Ana", "Cy", "Di", "Ed")]
-        self.dealers, self.allowed, self.counts = {}, {}, Counter()
+        self.rng = Random(seed)
+        variant_name = self.rng.choice(list(RULES))
+        opponents = self.rng.choice([(), ("guest",), ("random",)])
+        lobby = create_lobby(VARIANTS[variant_name], opponents, "Ben", RULES[variant_name])
+        self.session = HostSession(lobby, BotLoader(), Unsaved)
+        self.session.preferences = Preferences(is_waited_for=True, hands_on="junior")
+        self.guest_list = GuestList(self.session, CODE)
+        self.host_client = None
+        self.guests = [Guest(self, name) for name in ("Ana", "Cy", "Di", "Ed")]
+        self.runners = {}  # The game runner of each game so far, by game id.
+        self.allowed_tokens = {}  # By game id, the tokens that may be sent that game's cards.
+        self.counts = Counter()  # How often each situation that the test must cover has arisen.
 
     def settle(self):
-        """Let the worker finish, and everyone hear of it."""
-        runner, before = self.table.runner, None
-        while runner and before != (before := (runner.log(None).end, runner.waiting)):
-            for _ in range(2):  # The first may queue a computer's move.
+        """Wait until the game runner is idle, and then deliver every guest's messages."""
+        runner = self.session.runner
+        previous_state = None
+        while runner:
+            state = (runner.log(None).end, runner.waiting)
+            if state == previous_state:
+                break
+            previous_state = state
+            # Wait for the worker twice, because its current task may queue a computer's move.
+            for _ in range(2):
                 runner.worker.call(lambda: None)
-        for guest in self.people:
-            guest.listen()
 
-    def sit(self, client):
-        self.client, runner = client, self.table.runner
+        for guest in self.guests:
+            guest.read_messages()
+
+    def set_host_client(self, client):
+        """Note the start of a new game, and check that nobody who has left was dealt in."""
+        self.host_client = client
         if client:
-            self.dealers[runner.record.id] = runner
-            self.allowed[runner.record.id] = {player.token for player in runner.players}
-            assert not any(
-                it.has_gone and it.name in client.player_names.by_seat for it in self.people
-            )
+            runner = self.session.runner
+            self.runners[runner.record.id] = runner
+            self.allowed_tokens[runner.record.id] = {player.token for player in runner.players}
+            seated_names = client.player_names.by_seat
+            assert not any(guest.has_left and guest.name in seated_names for guest in self.guests)
             self.counts["games"] += 1
 
     def host_acts(self):
-        """True if there was something that the game was waiting for."""
-        table, client = self.table, self.client
+        """Deal, move or play again as the host. Return False if the host has nothing to do."""
+        session = self.session
+        client = self.host_client
         if client is None:
             with suppress(InputError):
-                self.sit(table.next_client() or table.deal_from_lobby())
-        elif isinstance(prompt := prompt_of(client, by_hand=True), GameOver):
-            self.client = None
+                self.set_host_client(session.next_client() or session.deal_from_lobby())
+            return True
+
+        prompt = prompt_of(client, by_hand=True)
+        if isinstance(prompt, GameOver):
+            self.host_client = None
+            answer = self.rng.choice(["yes", "yes", "same", "lobby"])
             with suppress(InputError):
-                self.sit(
-                    table.play_again(prompt, self.luck.choice(["yes", "yes", "same", "lobby"]))
-                )
+                self.set_host_client(session.play_again(prompt, answer))
         elif isinstance(prompt, Decide):
             client.play(client.game_info.variant.game_type.legal_moves(prompt.view)[0])
         elif isinstance(prompt, ManualStep):
@@ -186,47 +222,60 @@ class Evening:
         return True
 
     def host_admits(self):
-        for name in self.table.roster.claims:
-            self.table.admit(name)
-            (guest,) = (it for it in self.people if it.name == name)
-            self.allowed[self.table.runner.record.id].add(guest.token)
+        """Give each guest who is asking from a new device their seat back."""
+        for name in self.session.roster.claims:
+            self.session.admit(name)
+            (admitted,) = (guest for guest in self.guests if guest.name == name)
+            self.allowed_tokens[self.session.runner.record.id].add(admitted.token)
             self.counts["admitted"] += 1
 
     def check_seats(self):
-        roster = self.table.roster
-        entries = [it for it in (*roster.entries, *roster.latecomers) if it.presence != "computer"]
+        """Assert that the roster lists no guest twice, and knows which guests are connected."""
+        roster = self.session.roster
+        all_entries = (*roster.entries, *roster.latecomers)
+        entries = [entry for entry in all_entries if entry.presence != "computer"]
         names = [entry.name for entry in entries if entry.name not in ("", "Ben")]
-        here = {entry.name for entry in entries if entry.presence == "here"} | {*roster.claims}
-        assert len(names) == len({*names} & {guest.name for guest in self.people})
-        assert here == {guest.name for guest in self.people if guest.feed}
-        self.counts["late"] += bool(roster.latecomers)
+        here = {entry.name for entry in entries if entry.presence == "here"} | set(roster.claims)
+        assert len(names) == len(set(names) & {guest.name for guest in self.guests})
+        assert here == {guest.name for guest in self.guests if guest.feed}
+        if roster.latecomers:
+            self.counts["late"] += 1
 
-    def check_it_can_go_on(self):
-        """With only those who are here, and a computer for the rest, the game reaches its end."""
-        while self.client and not self.table.runner.result:
-            self.table.start_stand_ins()
+    def check_game_can_finish(self):
+        """Assert that the game reaches its end, with computers standing in for absent guests."""
+        while self.host_client and not self.session.runner.result:
+            self.session.start_stand_ins()
             self.settle()
-            is_over = self.table.runner.result
-            assert is_over or any([guest.act() for guest in self.people]) or self.host_acts()  # noqa: C419
+            if not self.session.runner.result:
+                guests_acted = [guest.act() for guest in self.guests]
+                assert any(guests_acted) or self.host_acts()
             self.settle()
 
     def step(self):
-        guest = self.luck.choice(self.people)
-        mishaps = [guest.leave, guest.reload, guest.change_device, guest.drop, guest.come_back]
-        usual = [guest.join, guest.act, guest.act, self.host_acts, self.host_admits]
-        self.luck.choice([*mishaps, *usual * 2])()
+        """Have the host or one guest do one random thing, and then check the seats."""
+        guest = self.rng.choice(self.guests)
+        mishaps = [
+            guest.leave,
+            guest.reload,
+            guest.change_device,
+            guest.disconnect,
+            guest.reconnect,
+        ]
+        usual_actions = [guest.join, guest.act, guest.act, self.host_acts, self.host_admits]
+        action = self.rng.choice(mishaps + usual_actions * 2)
+        action()
         self.settle()
         self.check_seats()
 
 
 @pytest.mark.parametrize("first_seed", [0, 12])
-def test_there_is_never_a_ghost_seat_a_stuck_table_or_a_card_sent_astray(first_seed):
+def test_no_guest_has_two_seats_no_game_gets_stuck_and_no_card_goes_to_the_wrong_guest(first_seed):
     counts = Counter()
     for seed in range(first_seed, first_seed + 12):
-        evening = Evening(seed)
-        for number in range(1, 161):
-            evening.step()
-            if number % 40 == 0:
-                evening.check_it_can_go_on()
-        counts += evening.counts
-    assert min(counts[it] for it in ("games", "admitted", "late")) >= 5, counts
+        simulation = Simulation(seed)
+        for step_number in range(1, 161):
+            simulation.step()
+            if step_number % 40 == 0:
+                simulation.check_game_can_finish()
+        counts += simulation.counts
+    assert min(counts[situation] for situation in ("games", "admitted", "late")) >= 5, counts

@@ -1,4 +1,4 @@
-"""Cut lines, absent guests, stopped hosts and second games."""
+"""Dropped connections, absent guests, stopped hosts and second games."""
 
 from pathlib import Path
 from random import Random
@@ -11,7 +11,7 @@ from cardtui.app.state import AppState
 from cardtui.core.errors import GameStopped
 from cardtui.games.registry import VARIANTS
 from cardtui.games.war.model import TurnCards
-from cardtui.net.remote_client import LONGEST_BACKLOG
+from cardtui.net.remote_client import MAX_BACKLOG_FRAMES
 from cardtui.session.steps import Decide, GameOver
 from tests.classroom.helpers import write_bot
 from tests.net.helpers import (
@@ -30,25 +30,34 @@ from tests.net.programs import until
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "hosted"
 
 
-@pytest.mark.parametrize("game", VARIANTS)
-def test_each_game_is_played_to_the_end_and_goes_into_the_guests_own_history(game):
-    with hosted(game) as host, joined(host.link) as ana:
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_each_game_is_played_to_the_end_and_goes_into_the_guests_own_history(variant):
+    with hosted(variant) as host, joined(host.link) as ana:
         clients = [client_at(host), client_at(ana)]
-        over, own = play_together(clients)
-    assert own.record.moves == over.record.moves
+        over, guests_over = play_together(clients)
+    assert guests_over.record.moves == over.record.moves
     assert clients[1].shown_frames[-1] == list(replay(over.record, 1))[-1]
-    (kept,), _ = list_past_games(app_state_of("Ana"))
-    assert (kept.id, kept.row[3], kept.playback().game_info.seat) == (over.record.id, "Ben", 1)
-    assert kept.row[4].endswith(f"{max(over.result.scores)}-{min(over.result.scores)}")
+    (stored_game,), _ = list_past_games(app_state_of("Ana"))
+    assert (stored_game.id, stored_game.row[3], stored_game.playback().game_info.seat) == (
+        over.record.id,
+        "Ben",
+        1,
+    )
+    assert stored_game.row[4].endswith(f"{max(over.result.scores)}-{min(over.result.scores)}")
 
 
-def test_lines_cut_at_any_moment_lose_no_frame_and_double_no_move():
-    luck = Random(1)
+def test_connections_dropped_at_any_moment_lose_no_frame_and_double_no_move():
+    rng = Random(1)
     with hosted(vs=["guest"] * 2) as host, joined(host.link) as ana, joined(host.link, "Cy") as cy:
-        clients = [client_at(table) for table in (host, ana, cy)]
-        over, *_ = play_together(clients, each_move=lambda: luck.random() < 0.3 and cut_lines(host))
+        clients = [client_at(session) for session in (host, ana, cy)]
+
+        def sometimes_disconnect():
+            if rng.random() < 0.3:
+                cut_lines(host)
+
+        over, *_ = play_together(clients, after_each_move=sometimes_disconnect)
     assert [list(client.shown_frames) for client in clients] == [
-        list(replay(over.record, n)) for n in range(3)
+        list(replay(over.record, seat)) for seat in range(3)
     ]
 
 
@@ -59,10 +68,10 @@ def test_a_guest_who_quits_keeps_the_seat_and_gets_it_back_by_joining_again():
             play_together([ben, client_at(ana)], moves=6)
         until(lambda: host.roster.absence_summary == "Ana is away.")
         with joined(host.link) as ana:
-            own = client_at(ana)
+            anas_client = client_at(ana)
             assert host.roster.absence_summary == ""
-            over, _ = play_together([ben, own])
-    assert list(own.shown_frames) == list(replay(over.record, 1))
+            over, _ = play_together([ben, anas_client])
+    assert list(anas_client.shown_frames) == list(replay(over.record, 1))
 
 
 def test_a_computer_plays_for_an_absent_guest_only_when_asked_and_until_they_are_back():
@@ -79,53 +88,52 @@ def test_a_computer_plays_for_an_absent_guest_only_when_asked_and_until_they_are
         assert runner.record.moves[-1][0] == 1
         assert runner.record.assisted
         with joined(host.link) as ana:
-            own = client_at(ana)
+            anas_client = client_at(ana)
             while isinstance(prompt := prompt_of(ben), Decide):
                 ben.play(prompt.view.legal[0])
-            assert until(lambda: isinstance(prompt_of(own), Decide))
+            assert until(lambda: isinstance(prompt_of(anas_client), Decide))
             assert not host.roster.seats_with_presence("stand-in")
 
 
 def test_playing_again_keeps_the_seats_and_the_tally_and_the_lobby_lets_others_in():
     with hosted("war", rounds=3) as host, joined(host.link) as ana:
-        ben, winners = client_at(host), []
+        ben = client_at(host)
+        winners = []
         for answer in ("yes", "same", "lobby"):
-            own = client_at(ana)
-            over, _ = play_together([ben, own])
+            anas_client = client_at(ana)
+            over, _ = play_together([ben, anas_client])
             winners.append(over.result.winners)
-            assert own.tally == ben.tally
-            assert own.tally.wins.get(1, 0) == winners.count((1,))
+            assert anas_client.tally == ben.tally
+            assert anas_client.tally.wins.get(1, 0) == winners.count((1,))
             assert ana.roster.deal_is_set == (answer == "lobby")
             ben = host.play_again(over, answer)
         host.lobby.set_variant(VARIANTS["books"], {})
         with joined(host.link, "Cy"):
             assert host.next_client() is None
-            assert (
-                len(host.deal_from_lobby().game_info.seats)
-                == len(client_at(ana).game_info.seats)
-                == 3
-            )
+            hosts_seats = host.deal_from_lobby().game_info.seats
+            anas_seats = client_at(ana).game_info.seats
+            assert len(hosts_seats) == len(anas_seats) == 3
 
 
-def test_a_guest_who_missed_the_end_of_a_game_hears_it_before_the_next(monkeypatch):
-    monkeypatch.setattr("cardtui.net.remote_session.RETRIES", (0.3,))
+def test_a_guest_who_missed_the_end_of_a_game_is_sent_it_before_the_next(monkeypatch):
+    monkeypatch.setattr("cardtui.net.remote_session.RETRY_PAUSES_SECONDS", (0.3,))
     with hosted("war", rounds=3) as host, joined(host.link) as ana:
-        ben, own = client_at(host), client_at(ana)
+        ben, anas_client = client_at(host), client_at(ana)
         cut_lines(host)
         (over,) = play_together([ben])
         host.play_again(over, "yes")
-        assert until(lambda: isinstance(prompt_of(own), GameOver))
-        assert client_at(ana) is not own
+        assert until(lambda: isinstance(prompt_of(anas_client), GameOver))
+        assert client_at(ana) is not anas_client
 
 
 async def test_a_long_war_keeps_only_recent_frames_for_a_guest_who_comes_back():
     with hosted("war-classic", pickup="shuffled", face_down=1, seed=14) as host:
         with joined(host.link) as ana:
-            ben, own = client_at(host), client_at(ana)
+            ben, anas_client = client_at(host), client_at(ana)
             while isinstance(prompt_of(ben), Decide):
                 ben.play(TurnCards(250))
-            until(lambda: own.is_over)
-            assert own.backlog <= LONGEST_BACKLOG < own.frames_received
+            until(lambda: anas_client.is_over)
+            assert anas_client.backlog <= MAX_BACKLOG_FRAMES < anas_client.frames_received
         async with raw_guest(host.link, token=host.lobby.players[1].token) as guest:
             await guest.hear("Frames", tally=True)
             assert 0 < "".join(guest.texts).count('"frame"') < 1_000

@@ -1,4 +1,7 @@
-"""Games that earlier releases were hosting. Those releases wrote the fixtures: never edit them."""
+"""Games that earlier releases were hosting can be resumed.
+
+The fixtures are real data directories that those releases wrote, and must never be edited.
+"""
 
 import os
 import shutil
@@ -17,21 +20,26 @@ from tests.net.programs import home_of
 
 
 @pytest.fixture
-def open_homes(home, leaving):
-    """A function that installs the host's and the guest's home, and returns the host's club."""
+def install_data_dirs(home, leaving):
+    """Return a function that installs a release's host and guest data directories.
 
-    def open_homes(release):
+    The function returns the host's app state.
+    """
+
+    def install_data_dirs(release):
         shutil.copytree(FIXTURES / f"homes-{release}" / "host", home)
         shutil.copytree(FIXTURES / f"homes-{release}" / "guest", home_of("Ana"))
         app_state = AppState()
         leaving.callback(app_state.leave_network_session)
         return app_state
 
-    return open_homes
+    return install_data_dirs
 
 
-def test_a_game_hosted_by_1_1_0_resumes_at_the_same_link_and_its_guest_comes_back(open_homes):
-    app_state = open_homes("1.1.0")
+def test_a_game_hosted_by_1_1_0_resumes_at_the_same_link_and_its_guest_comes_back(
+    install_data_dirs,
+):
+    app_state = install_data_dirs("1.1.0")
     ben = app_state.resume(app_state.game_store.last_unfinished().id)
     assert str(ben.session.link) == "http://127.0.0.1:17352/#MWYXFE"
     assert not ben.session.has_new_link
@@ -40,15 +48,16 @@ def test_a_game_hosted_by_1_1_0_resumes_at_the_same_link_and_its_guest_comes_bac
     assert over.record.seed == 5
 
 
-def test_a_game_hosted_by_1_2_0_resumes_and_its_guest_has_their_seat_and_cards(open_homes):
-    app_state = open_homes("1.2.0")
+def test_a_game_hosted_by_1_2_0_resumes_and_its_guest_has_their_seat_and_cards(install_data_dirs):
+    app_state = install_data_dirs("1.2.0")
     stopped = app_state.game_store.last_unfinished()
     ben = app_state.resume(stopped.id, ListenAddress(port=0))
     host = ben.session
     assert (host.link.code, host.roster.absence_summary) == ("TD7XPT", "Ana is away.")
 
     with joined(host.link) as ana:
-        anas_client = client_at(ana)  # The host has admitted nobody: her stored token is enough.
+        # Ana's stored token is enough to get her seat back: the host does not have to admit her.
+        anas_client = client_at(ana)
         assert anas_client.game_info.seat == 1
         over, _ = play_together([ben, anas_client])
 
@@ -56,11 +65,12 @@ def test_a_game_hosted_by_1_2_0_resumes_and_its_guest_has_their_seat_and_cards(o
     assert over.record.moves[: len(stopped.moves)] == stopped.moves
     assert not over.record.assisted
     assert list(anas_client.shown_frames) == list(replay(over.record, 1))
-    (kept,), _ = list_past_games(app_state_of("Ana"))
-    assert kept.id == stopped.id
+    (stored_game,), _ = list_past_games(app_state_of("Ana"))
+    assert stored_game.id == stopped.id
 
 
-def test_a_guest_of_1_2_0_is_offered_the_table_that_they_left(open_homes):
-    open_homes("1.2.0")
-    os.utime(Path(home_of("Ana"), "joined", "last.json"))  # The offer lasts for 12 hours.
+def test_a_guest_of_1_2_0_is_offered_the_session_that_they_left(install_data_dirs):
+    install_data_dirs("1.2.0")
+    # The menu offers to rejoin only if last.json is under 12 hours old.
+    os.utime(Path(home_of("Ana"), "joined", "last.json"))
     assert rejoin_item(app_state_of("Ana")).name == "http://127.0.0.1:17353/#TD7XPT"

@@ -1,4 +1,4 @@
-"""Nobody learns a card: tested on the very bytes that a guest is sent."""
+"""No guest learns a hidden card. These tests check the very bytes that a guest is sent."""
 
 from random import Random
 
@@ -28,112 +28,137 @@ from tests.net.helpers import client_at, hosted, joined, play_together, raw_gues
 from tests.session.helpers import Unsaved
 
 
-def table_of(game, seats):
-    table = HostSession(
-        create_lobby(VARIANTS[game], ["guest"] * seats, None, {}), BotLoader(), Unsaved
-    )
-    for seat, guest in enumerate(table.lobby.players):
-        guest.name, guest.token = f"Guest {seat}", f"token {seat}"
-    return table
+def session_of_guests(variant_name, seat_count):
+    """Return a host's session, with no server, in which every seat has a guest with a token."""
+    lobby = create_lobby(VARIANTS[variant_name], ["guest"] * seat_count, None, {})
+    session = HostSession(lobby, BotLoader(), Unsaved)
+    for seat, guest in enumerate(session.lobby.players):
+        guest.name = f"Guest {seat}"
+        guest.token = f"token {seat}"
+    return session
 
 
-def part_played(game, seats, luck):
-    seats = table_of(game, seats).lobby.seats()
-    game = VARIANTS[game]
-    rules = game.preset(len(seats))
-    match = Match(new_record(game, rules, seats, luck.getrandbits(63), None), {})
-    played = match.record()
-    for _ in range(luck.randrange(12)):
-        legal = game.game_type.legal_moves(match.view(match.to_move))
-        match.apply(match.to_move, luck.choice(legal) if game.game_type.levels else legal[0])
+def unfinished_game(variant_name, seat_count, rng):
+    """Return the record of an unfinished game with up to 11 random moves."""
+    seats = session_of_guests(variant_name, seat_count).lobby.seats()
+    variant = VARIANTS[variant_name]
+    rules = variant.preset(len(seats))
+    match = Match(new_record(variant, rules, seats, rng.getrandbits(63), None), {})
+
+    record = match.record()
+    for _ in range(rng.randrange(12)):
+        legal_moves = variant.game_type.legal_moves(match.view(match.to_move))
+        move = rng.choice(legal_moves) if variant.game_type.levels else legal_moves[0]
+        match.apply(match.to_move, move)
         if match.result:
             break
-        played = match.record()
-    return played
+        record = match.record()
+    return record
 
 
 def bytes_sent(record, seat):
-    """To a terminal and to a page, move by move, and to each as it comes back at the end."""
-    table = table_of(record.game, len(record.seats))
-    table.start_game(structs.replace(record, moves=(), id="game"))
-    guests, runner = GuestList(table, "KX7M4P"), table.runner
-    sent = []
+    """Replay a game on a host, and return every encoded message that one seat is sent.
+
+    The seat follows the game move by move on a web page. It then reconnects twice: once as a web
+    page and once as a terminal.
+    """
+    session = session_of_guests(record.game, len(record.seats))
+    session.start_game(structs.replace(record, moves=(), id="game"))
+    guest_list = GuestList(session, "KX7M4P")
+    runner = session.runner
 
     def connect(wants_words):
         hello = Hello(VERSION, token=f"token {seat}", wants_words=wants_words)
-        return GuestFeed(guests, hello, "")
+        return GuestFeed(guest_list, hello, "")
 
+    def new_messages(feed):
+        return [encode(message) for message in iter(feed.next_message, None)]
+
+    sent = []
     feed = connect(wants_words=True)
-    for mover, move in record.moves:
-        for each in expand_move(move):
-            sent += map(encode, iter(feed.next_message, None))
-            runner.worker.call(runner.play, [mover], each)
-    sent += map(encode, iter(feed.next_message, None))
+    for mover, recorded_move in record.moves:
+        for move in expand_move(recorded_move):
+            sent += new_messages(feed)
+            runner.worker.call(runner.play, [mover], move)
+    sent += new_messages(feed)
+
     for wants_words in (True, False):
-        sent += map(encode, iter(connect(wants_words).next_message, None))
+        sent += new_messages(connect(wants_words))
     return sent
 
 
 def cards_seen(record, seat):
+    """Return every card that a seat has held or been shown in a game."""
     seen = set()
     for event, view in replay_frames(record, seat):
         seen.update(getattr(view, "hand", ()), *getattr(view, "turned_over", ()))
         if isinstance(event, gofish.Gave | gofish.Laid | war.Turned):
             seen.update(event.cards)
-        seen.update([event.card] if isinstance(event, gofish.DrewLucky) else ())
+        elif isinstance(event, gofish.DrewLucky):
+            seen.add(event.card)
     return seen
 
 
-def course_of(record):
-    """What happened, with no card in it but those that were turned or handed over."""
-    public = gofish.Gave | gofish.Laid | gofish.Tossed | war.Turned
+def public_events(record):
+    """Return a game's events as a spectator sees them, or None if the record's moves are illegal.
+
+    Coin tosses and events that show cards to everyone are kept whole. Other events are reduced to
+    their class.
+    """
+    kept_whole = gofish.Gave | gofish.Laid | gofish.Tossed | war.Turned
     try:
-        return [e if isinstance(e, public) else type(e) for e, _ in replay_frames(record, None)]
+        events = [event for event, _ in replay_frames(record, None)]
     except (RecordError, IllegalMove):
         return None
+    return [event if isinstance(event, kept_whole) else type(event) for event in events]
 
 
-def with_unseen_cards_moved(record, seat, luck):
-    """Another seed and as many swaps as leave the same things happening."""
-    unseen, course = (
-        sorted({*record.deal.cards} - cards_seen(record, seat), key=str),
-        course_of(record),
-    )
-    for _ in range(30 if len(unseen) > 1 else 0):
-        one, other = luck.sample(unseen, 2)
-        swap = {one: other, other: one}
+def with_unseen_cards_moved(record, seat, rng):
+    """Return a record with the same public events, but a new seed and some unseen cards swapped."""
+    unseen = sorted(set(record.deal.cards) - cards_seen(record, seat), key=str)
+    original_events = public_events(record)
+    if len(unseen) < 2:
+        return record
+
+    for _ in range(30):
+        card_a, card_b = rng.sample(unseen, 2)
+        replacements = {card_a: card_b, card_b: card_a}
         *hands, pond = (
-            tuple(swap.get(card, card) for card in pile)
+            tuple(replacements.get(card, card) for card in pile)
             for pile in (*record.deal.hands, record.deal.pond)
         )
-        tried = structs.replace(record, deal=Deal(tuple(hands), pond), seed=luck.getrandbits(63))
-        record = tried if course_of(tried) == course else record
+        candidate = structs.replace(record, deal=Deal(tuple(hands), pond), seed=rng.getrandbits(63))
+        if public_events(candidate) == original_events:
+            record = candidate
     return record
 
 
 def test_moving_the_cards_that_a_seat_cannot_see_changes_no_byte_that_it_is_sent():
-    moved = []
+    hands_changed = []
 
     @settings(max_examples=40)
     @given(st.sampled_from(list(VARIANTS)), st.integers(2, 6), st.integers(0, 2**32))
-    def holds(game, seats, seed):
-        luck, seats = Random(seed), min(seats, max(VARIANTS[game].game_type.seat_counts))
-        record, seat = part_played(game, seats, luck), luck.randrange(seats)
-        other = with_unseen_cards_moved(record, seat, luck)
-        moved.append(other.deal.hands != record.deal.hands)
+    def check(variant_name, seat_count, seed):
+        rng = Random(seed)
+        seat_count = min(seat_count, max(VARIANTS[variant_name].game_type.seat_counts))
+        record = unfinished_game(variant_name, seat_count, rng)
+        seat = rng.randrange(seat_count)
+        other = with_unseen_cards_moved(record, seat, rng)
+        hands_changed.append(other.deal.hands != record.deal.hands)
         assert bytes_sent(other, seat) == bytes_sent(record, seat)
 
-    holds()
-    assert sum(moved) > 0.75 * len(moved)
+    check()
+    assert sum(hands_changed) > 0.75 * len(hands_changed)
 
 
 def test_every_deal_has_a_long_seed_even_with_one_guest_and_in_a_rematch():
     with hosted("war", vs=("guest", "computer"), name=None) as host, joined(host.link) as ana:
-        seeds, client = [], client_at(host)
+        seeds = []
+        client = client_at(host)
         for _ in range(2):
-            own = client_at(ana)
-            assert own.game_info.deal_name == client.game_info.deal_name == "a secret deal"
-            over, _ = play_together([client, own])
+            anas_client = client_at(ana)
+            assert anas_client.game_info.deal_name == client.game_info.deal_name == "a secret deal"
+            over, _ = play_together([client, anas_client])
             seeds.append(over.record.seed)
             client = host.play_again(over, "yes")
     assert min(seeds) > 10**12

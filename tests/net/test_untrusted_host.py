@@ -1,4 +1,4 @@
-"""`join` takes nothing on trust."""
+"""`cardtui join` checks everything that a host sends, and trusts none of it."""
 
 import asyncio
 import io
@@ -24,61 +24,75 @@ from cardtui.session.game_info import game_info_for
 from cardtui.session.interface import Session
 from cardtui.session.lobby.roster import Roster, RosterEntry
 from cardtui.session.steps import Decide, GameOver
-from tests.net.helpers import saying
+from tests.net.helpers import scripted_host
 from tests.session.helpers import store
 from tests.tui.driver import running
 
-SHOUT = "\x1b[2J\x1b]0;x\x07[b]Eve"
-PILE_FOR_MORE = {3: {"pickup": "pile", "deck": 26}}
+# A name that contains terminal escape sequences and Rich markup.
+HOSTILE_NAME = "\x1b[2J\x1b]0;x\x07[b]Eve"
+# House rules to add for a game of War, by its number of seats.
+EXTRA_RULES = {3: {"pickup": "pile", "deck": 26}}
 
 
 @cache
-def game_of(name, seats=2):
+def finished_game(name, seats=2):
+    """Return the record of a short finished game, in which every seat is marked as human."""
     rules = {"refill": "none"} if name == "pairs" else {"rounds": 9}
-    record = cardtui.play(name, seats=seats, seed=3, rules=rules | PILE_FOR_MORE.get(seats, {}))
+    record = cardtui.play(name, seats=seats, seed=3, rules=rules | EXTRA_RULES.get(seats, {}))
     people = tuple(Seat(name, "human") for name in ("Eve", "Ana", "Cy")[:seats])
     return structs.replace(record, seats=people, id="a" * 10)
 
 
 def messages_of(record):
-    told = tuple(map(NarratedFrame, cardtui.replay(record, 1)))
+    """Return the `Welcome`, `Begin` and `Frames` with which a host sends a game to seat 1."""
+    frames = tuple(map(NarratedFrame, cardtui.replay(record, 1)))
     begin = Begin(
         record.id, VARIANTS[record.game].game_type.name, game_info_for(record, 1), (), (), 0
     )
     return [
         Welcome("token"),
         begin,
-        Frames(0, told, GameOverMessage.from_step(GameOver(record, record.result))),
+        Frames(0, frames, GameOverMessage.from_step(GameOver(record, record.result))),
     ]
 
 
-class NoTable(Session):
-    is_host, roster = False, Roster()
+class StubSession(Session):
+    """A session that does nothing, for testing a `RemoteClient` without a connection."""
+
+    is_host = False
+    roster = Roster()
     set_preferences = next_client = close = print
 
 
 def client_for(begin):
-    return RemoteClient(NoTable(), begin, print, print)
+    return RemoteClient(StubSession(), begin, print, print)
 
 
 @pytest.fixture
 def join(monkeypatch, capsys):
-    async def join(messages, answer=None):
+    """Return a function that runs `cardtui join` against a scripted host.
+
+    The function returns the command's exit status and output.
+    """
+
+    async def join(messages, handler=None):
         monkeypatch.setattr("sys.stdin", io.StringIO("yes\n"))
-        async with saying([*messages, Refused("closed", "")], answer) as link:
+        async with scripted_host([*messages, Refused("closed", "")], handler) as link:
             status = await asyncio.to_thread(run, ["join", link])
         return status, "".join(capsys.readouterr())
 
     return join
 
 
-async def test_a_hosts_words_are_only_text(join):
-    record = game_of("war")
-    record = structs.replace(record, seats=(Seat(SHOUT, "human"), record.seats[1]))
+async def test_a_hosts_names_and_messages_are_only_text(join):
+    record = finished_game("war")
+    record = structs.replace(record, seats=(Seat(HOSTILE_NAME, "human"), record.seats[1]))
     welcome, begin, frames = messages_of(record)
-    begin = structs.replace(begin, game_info=structs.replace(begin.game_info, deal_name=SHOUT))
-    roster = Roster(SHOUT, (RosterEntry(SHOUT, "away"),))
-    status, output = await join([welcome, roster, begin, frames, Refused("new", SHOUT * 99)])
+    begin = structs.replace(
+        begin, game_info=structs.replace(begin.game_info, deal_name=HOSTILE_NAME)
+    )
+    roster = Roster(HOSTILE_NAME, (RosterEntry(HOSTILE_NAME, "away"),))
+    status, output = await join([welcome, roster, begin, frames, Refused("new", HOSTILE_NAME * 99)])
     assert status == 2
     assert "[b]Eve turns the" in output
     assert output.replace("\n", "").isprintable()
@@ -86,18 +100,18 @@ async def test_a_hosts_words_are_only_text(join):
 
 
 @pytest.mark.parametrize(
-    "lie",
+    "falsify",
     [
         lambda text: text.replace('"count":9', '"count":8'),
-        lambda text: game_of("pairs").to_json(),
+        lambda text: finished_game("pairs").to_json(),
         lambda text: text[:99],
     ],
     ids=["false result", "another game", "cut short"],
 )
-async def test_a_bad_record_is_refused_and_not_kept(join, lie):
-    *opening, frames = messages_of(game_of("war"))
+async def test_a_bad_record_is_refused_and_not_kept(join, falsify):
+    *opening, frames = messages_of(finished_game("war"))
     status, output = await join(
-        [*opening, structs.replace(frames, prompt=GameOverMessage(lie(frames.prompt.record)))]
+        [*opening, structs.replace(frames, prompt=GameOverMessage(falsify(frames.prompt.record)))]
     )
     assert (status, AppState().game_store.list_games().entries) == (2, [])
     assert "not playing by the rules" in output
@@ -105,11 +119,13 @@ async def test_a_bad_record_is_refused_and_not_kept(join, lie):
 
 @pytest.mark.parametrize("game_id", ["taken", "../../out", ""])
 async def test_a_records_id_can_neither_displace_a_game_nor_leave_the_folder(join, game_id, home):
-    own = store("war", rounds=2)
-    record = structs.replace(game_of("war"), id=own.id if game_id == "taken" else game_id)
+    local_game = store("war", rounds=2)
+    record = structs.replace(
+        finished_game("war"), id=local_game.id if game_id == "taken" else game_id
+    )
     for _ in range(2):
         assert (await join(messages_of(record)))[0] == 0
-    assert AppState().game_store.load(own.id).moves == own.moves
+    assert AppState().game_store.load(local_game.id).moves == local_game.moves
     assert (
         len(AppState().game_store.list_games().entries) == len([*home.parent.rglob("*.json")]) == 2
     )
@@ -129,38 +145,49 @@ async def test_a_host_cannot_send_a_guest_somewhere_else(join):
     assert "points to somewhere else" in (await join([], redirect))[1]
 
 
-def with_one_value_changed(message, luck):
-    top = msgspec.json.decode(encode(message))
-    holder, key = None, None
-    value = top
-    while isinstance(value, dict | list) and value and (holder is None or luck.random() < 0.85):
-        holder, key = (
-            value,
-            luck.choice(list(value) if isinstance(value, dict) else range(len(value))),
-        )
-        value = holder[key]
-    others = [[], value * 2, value * 30, value[1:]] if isinstance(value, list) else []
-    holder[key] = luck.choice(others or [-1, 0, 1, 2, 7, 10**12, None, "", "ask", "choose"])
-    return encode(top)
+def with_one_value_changed(message, rng):
+    """Return a message's JSON with one randomly chosen value, at any depth, replaced."""
+    document = msgspec.json.decode(encode(message))
+    container = key = None
+    value = document
+    while isinstance(value, dict | list) and value:
+        if container is not None and rng.random() >= 0.85:
+            break
+        container = value
+        keys = list(container) if isinstance(container, dict) else range(len(container))
+        key = rng.choice(keys)
+        value = container[key]
+
+    if isinstance(value, list):
+        replacements = [[], value * 2, value * 30, value[1:]]
+    else:
+        replacements = [-1, 0, 1, 2, 7, 10**12, None, "", "ask", "choose"]
+    container[key] = rng.choice(replacements)
+    return encode(document)
 
 
-@pytest.mark.parametrize(("game", "seats"), [("pairs", 2), ("war", 2), ("war", 3)])
-async def test_whatever_a_host_changes_in_a_frame_it_is_refused_or_can_be_shown(game, seats):
-    luck, (_, begin, whole) = Random(1), messages_of(game_of(game, seats))
+@pytest.mark.parametrize(("variant", "seats"), [("pairs", 2), ("war", 2), ("war", 3)])
+async def test_whatever_a_host_changes_in_a_frame_it_is_refused_or_can_be_shown(variant, seats):
+    rng = Random(1)
+    _, begin, all_frames = messages_of(finished_game(variant, seats))
     refused = 0
     async with running(lambda app_state: client_for(begin)) as player:
         board = player.table.board
         for _ in range(1500):
-            told = luck.choice(whole.frames)
-            client, message = client_for(begin), Frames(0, (told,), None)
+            narrated = rng.choice(all_frames.frames)
+            client = client_for(begin)
+            message = Frames(0, (narrated,), None)
             try:
                 client.receive_frames(
-                    protocol.decode_host_message(with_one_value_changed(message, luck))
+                    protocol.decode_host_message(with_one_value_changed(message, rng))
                 )
             except InputError:
                 refused += 1
                 continue
-            if client.backlog and (frame := client.next_step().frame) != told.frame:
+            if not client.backlog:
+                continue
+            frame = client.next_step().frame
+            if frame != narrated.frame:
                 board.reset([frame])
                 list(board.animate_frame(frame, player.table.animator))
                 player.table.redraw()
@@ -168,8 +195,10 @@ async def test_whatever_a_host_changes_in_a_frame_it_is_refused_or_can_be_shown(
 
 
 def test_a_decision_with_no_legal_move_in_it_is_refused():
-    _, begin, whole = messages_of(game_of("pairs"))
-    view = next(told.frame.view for told in whole.frames if told.frame.view.legal)
-    for wrong in ({"legal": ()}, {"turn": 0}, {"stage": "choose"}):
+    _, begin, all_frames = messages_of(finished_game("pairs"))
+    view = next(narrated.frame.view for narrated in all_frames.frames if narrated.frame.view.legal)
+    for changes in ({"legal": ()}, {"turn": 0}, {"stage": "choose"}):
         with pytest.raises(InputError):
-            client_for(begin).receive_frames(Frames(0, (), Decide(structs.replace(view, **wrong))))
+            client_for(begin).receive_frames(
+                Frames(0, (), Decide(structs.replace(view, **changes)))
+            )
