@@ -1,4 +1,7 @@
-"""Results for scripts. docs/bots.md and docs/marking.md describe each key."""
+"""The `--json` output of `cardtui simulate` and `cardtui tournament`.
+
+docs/bots.md and docs/marking.md describe each key.
+"""
 
 import json
 
@@ -8,12 +11,13 @@ from cardtui.classroom.tournament.standings import Standings
 from cardtui.games.registry import VARIANTS
 
 
-def simulation_json(plan: SimulationConfig, scoreboard: Scoreboard) -> str:
-    players = range(len(plan.seats))
+def simulation_json(config: SimulationConfig, scoreboard: Scoreboard) -> str:
+    """Return a simulation's settings and totals as one line of JSON."""
+    players = range(len(config.seats))
     summary: dict[str, object] = {
-        "game": plan.game,
-        "rules": plan.rules.as_dict(),
-        "seed": plan.seed,
+        "game": config.game,
+        "rules": config.rules.as_dict(),
+        "seed": config.seed,
         "games": scoreboard.games,
         "interrupted": scoreboard.interrupted,
         "wins": scoreboard.wins,
@@ -24,27 +28,33 @@ def simulation_json(plan: SimulationConfig, scoreboard: Scoreboard) -> str:
         "min_length": min(scoreboard.lengths, default=None),
         "max_length": max(scoreboard.lengths, default=None),
     }
-    if VARIANTS[plan.game].game_type.has_wars:
+    if VARIANTS[config.game].game_type.has_wars:
         summary |= {"mean_wars": scoreboard.mean_wars, "endless": scoreboard.endless}
     else:
-        summary |= {"bots": plan.bots, "starter_score": scoreboard.starter_score}
+        summary |= {"bots": config.bots, "starter_score": scoreboard.starter_score}
     return json.dumps(summary)
 
 
-def tournament_json(standings: Standings, passed_over: list[str]) -> str:
-    terms, players = standings.config, standings.players
+def tournament_json(standings: Standings, not_entered: list[str]) -> str:
+    """Return a tournament's settings, ranking and head-to-head scores as one line of JSON.
+
+    `not_entered` lists the files that were found among the submissions but are nobody's entry.
+    """
     pairings = []
-    for one, other in standings.pairs:
-        (score, games), (against, _) = map(standings.head_to_head, (one, other), (other, one))
-        names = [players[one].name, players[other].name]
-        pairings.append({"names": names, "games": games, "score": [score, against]})
+    for first, second in standings.pairs:
+        first_score, games = standings.head_to_head(first, second)
+        second_score, _ = standings.head_to_head(second, first)
+        names = [standings.players[first].name, standings.players[second].name]
+        pairings.append({"names": names, "games": games, "score": [first_score, second_score]})
+
+    config = standings.config
     summary = {
-        "game": terms.game,
-        "rules": terms.rules.as_dict(),
-        "seed": terms.seed,
+        "game": config.game,
+        "rules": config.rules.as_dict(),
+        "seed": config.seed,
         "interrupted": standings.interrupted,
         "standings": [standing._asdict() for _, standing in standings.ranking()],
         "pairings": pairings,
-        "not_entered": passed_over,
+        "not_entered": not_entered,
     }
     return json.dumps(summary)

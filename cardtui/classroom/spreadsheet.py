@@ -1,4 +1,4 @@
-"""A CSV file of marks, which a spreadsheet opens with every name as it was."""
+"""Writing marks to a CSV file that a spreadsheet program opens without altering any name."""
 
 import csv
 import os
@@ -12,50 +12,66 @@ from cardtui.core.errors import InputError
 from cardtui.core.text import printable
 from cardtui.core.text_files import expand_user_path
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value. A path is safe.
-NOT_TEXT = re.compile(
+# Matches text that a spreadsheet would read as a formula, a number, a date or a truth value.
+# A path that begins with "/", "./" or "../" is read as text, and does not match.
+MISREAD_BY_SPREADSHEET = re.compile(
     r"(?!\.{0,2}/)[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d",
     re.IGNORECASE,
 )
-# Where the comma is a decimal point, Excel begins a new cell at a semicolon.
-INNER_FORMULA = re.compile(r';(?="*[=+@-])')
-ROOM_A_ROW = 2048  # bytes
+# Matches a semicolon that is followed by a formula. In countries where the comma is the decimal
+# point, Excel starts a new cell at a semicolon, and would run that formula.
+SEMICOLON_BEFORE_FORMULA = re.compile(r';(?="*[=+@-])')
+RESERVED_BYTES_PER_ROW = 2048
 
 
 @contextmanager
-def reserve_sheet_space(typed: str | None, rows: int) -> Iterator[None]:
-    """Around a long run: refuse now a file that cannot be written, and keep disk space for it."""
+def reserve_sheet_space(file_name: str | None, row_count: int) -> Iterator[None]:
+    """Hold disk space for a CSV file during a long run, so that the marks can be saved afterwards.
+
+    Raise `InputError` at once if the file cannot be written. Do nothing if `file_name` is None.
+    """
     with ExitStack() as stack:
-        if typed is not None:
-            path = expand_user_path(typed)
-            was_there = os.path.lexists(path)
-            with _opened(typed, "a"):
+        if file_name is not None:
+            path = expand_user_path(file_name)
+            already_exists = os.path.lexists(path)
+            # Opening the file for appending tests that it is writable, without emptying it.
+            with _open_sheet(file_name, "a"):
                 pass
-            if not was_there:
+            if not already_exists:
                 path.unlink()
+
             with suppress(OSError):
-                room = stack.enter_context(tempfile.TemporaryFile(buffering=0, dir=path.parent))
-                room.write(os.urandom(ROOM_A_ROW * rows))  # Zeros might be stored in no space.
+                filler = stack.enter_context(tempfile.TemporaryFile(buffering=0, dir=path.parent))
+                # Write random bytes, because a file system may store zeros in no space at all.
+                filler.write(os.urandom(RESERVED_BYTES_PER_ROW * row_count))
         yield
 
 
-def write_sheet(typed: str, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    with _opened(typed, "w") as file:
-        csv.writer(file).writerows([columns, *(map(_cell, row) for row in rows)])
+def write_sheet(file_name: str, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    """Write the column names and the rows to a CSV file, or raise `InputError`."""
+    with _open_sheet(file_name, "w") as file:
+        escaped_rows = [map(_escape_cell, row) for row in rows]
+        csv.writer(file).writerows([columns, *escaped_rows])
 
 
-def _cell(value: object) -> object:
+def _escape_cell(value: object) -> object:
+    """Return a cell's value, with any string escaped so that a spreadsheet reads it as text."""
     if not isinstance(value, str):
         return value
-    return INNER_FORMULA.sub("; ", f"'{value}" if NOT_TEXT.match(value) else value)
+    if MISREAD_BY_SPREADSHEET.match(value):
+        value = f"'{value}"
+    return SEMICOLON_BEFORE_FORMULA.sub("; ", value)
 
 
 @contextmanager
-def _opened(typed: str, mode: Literal["a", "w"]) -> Iterator[TextIO]:
-    """With a byte order mark, without which Excel garbles any name beyond ASCII."""
-    path = expand_user_path(typed)
+def _open_sheet(file_name: str, mode: Literal["a", "w"]) -> Iterator[TextIO]:
+    """Open a CSV file for writing, and turn any `OSError` into an `InputError`.
+
+    The file gets a byte order mark, without which Excel garbles any name that is not ASCII.
+    """
+    path = expand_user_path(file_name)
     try:
         with path.open(mode, encoding="utf-8-sig", errors="replace", newline="") as file:
             yield file
     except OSError as error:
-        raise InputError(f"cannot write {printable(typed)}: {error.strerror}") from None
+        raise InputError(f"cannot write {printable(file_name)}: {error.strerror}") from None

@@ -1,3 +1,5 @@
+"""Helpers for running `cardtui simulate`, and for writing bots and submissions to disk."""
+
 import csv
 import json
 import shlex
@@ -11,47 +13,62 @@ ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "cardtui", "simulate"]
 
 
-def simulate(capture, *words):
-    """The exit status, stdout and stderr of `cardtui simulate`, run in this process."""
-    status = run(["simulate", *map(str, words)])
+def simulate(capture, *arguments):
+    """Run `cardtui simulate` in this process, and return its exit status, stdout and stderr."""
+    status = run(["simulate", *map(str, arguments)])
     return status, *capture.readouterr()
 
 
-def summary(capture, *words):
-    status, out, err = simulate(capture, *words, "--json")
+def summary(capture, *arguments):
+    """Run `cardtui simulate --json`, assert that it succeeds, and return the parsed output."""
+    status, out, err = simulate(capture, *arguments, "--json")
     assert status == 0, err
     return json.loads(out)
 
 
-def in_a_process(*words, **options):
-    return subprocess.run([*COMMAND, *map(str, words)], capture_output=True, timeout=120, **options)
+def in_a_process(*arguments, **options):
+    """Run `cardtui simulate` in a subprocess, and return the `CompletedProcess`."""
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, timeout=120, **options
+    )
 
 
-def write_bot(folder, *choose, top="", name="bot.py"):
-    """A bot whose `choose` begins, on line 4, with these lines and then asks at random."""
-    body = "".join(f"        {line}\n" for line in (*choose, "return rng.choice(view.legal)"))
+def write_bot(folder, *choose_lines, top="", name="bot.py"):
+    """Write a bot's file, and return the bot's name as `path:Bot`.
+
+    `top` is the file's first line. The bot's `choose` runs `choose_lines`, which begin on line 4,
+    and then asks at random.
+    """
+    lines = [*choose_lines, "return rng.choice(view.legal)"]
+    body = "".join(f"        {line}\n" for line in lines)
     path = folder / name
     path.write_text(f"{top}\nclass Bot:\n    def choose(self, view, rng):\n{body}")
     return f"{path}:Bot"
 
 
-def lay_out(folder, files):
-    """Write each text or bytes at its path. A path that ends in a slash is an empty folder."""
+def write_files(folder, files):
+    """Create files in a folder, from a dict of relative paths to text or bytes; return the folder.
+
+    A path that ends in a slash is created as an empty folder.
+    """
     for name, content in files.items():
         path = folder / name
-        (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
-        if not name.endswith("/"):
+        if name.endswith("/"):
+            path.mkdir(parents=True, exist_ok=True)
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
 
 
 def read_sheet(path):
+    """Return the rows of a CSV file of marks, each as a dict by column name."""
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
 def words_of(command):
-    """As this system's shell would split it."""
+    """Split a command line into arguments, as this system's shell would."""
     if sys.platform == "win32":
-        return [word.strip('"') for word in shlex.split(command, posix=False)]
+        return [argument.strip('"') for argument in shlex.split(command, posix=False)]
     return shlex.split(command)

@@ -7,12 +7,12 @@ import pytest
 from cardtui.classroom.submissions import Assignment, find_submissions
 from cardtui.classroom.tournament.entrants import BOT_PATTERN
 from cardtui.core.errors import InputError
-from tests.classroom.helpers import ROOT, lay_out
+from tests.classroom.helpers import ROOT, write_files
 
 STARTER = ROOT / "assets" / "my_bot.py"
 BOT = "class MyBot:\n    def choose(self, view, rng):\n        return view.legal[0]\n"
-OTHER = BOT.replace("[0]", "[-1]")
-LITTER = [
+OTHER_BOT = BOT.replace("[0]", "[-1]")
+GENERATED_FILES = [
     "__MACOSX/my_bot.py",
     ".ipynb_checkpoints/my_bot.py",
     "env/pyvenv.cfg",
@@ -20,53 +20,61 @@ LITTER = [
 ]
 
 
-def found_in(folder, files, entry):
-    return find_submissions(
-        lay_out(folder, files), Assignment(BOT_PATTERN, STARTER).with_entry(entry)
-    )
+def write_and_find(folder, files, entry):
+    """Write files to a class's folder, and return what `find_submissions` finds there."""
+    assignment = Assignment(BOT_PATTERN, STARTER).with_entry(entry)
+    return find_submissions(write_files(folder, files), assignment)
 
 
-def anas(tmp_path, files, entry):
-    (ana,), _ = found_in(tmp_path, {f"ana/{name}": it for name, it in files.items()}, entry)
-    return ana
+def submission_from(tmp_path, files, entry):
+    """Write files to one student's subfolder, called "ana", and return the submission found."""
+    anas_files = {f"ana/{name}": content for name, content in files.items()}
+    (submission,), _ = write_and_find(tmp_path, anas_files, entry)
+    return submission
 
 
 @pytest.mark.parametrize("entry", [None, "my_bot.py:MyBot"])
 @pytest.mark.parametrize(
-    ("marked", "beside"),
+    ("marked", "other_files"),
     [
         ("a/b/c/d/e/f/my_bot.py", {"setup.py": "import setuptools", "a/tools.py": "class T: pass"}),
-        ("a/b/c/my_bot.py", dict.fromkeys(LITTER, OTHER)),
-        ("my_bot.py", {"pyvenv.cfg": "", "lib/my_bot.py": OTHER}),
+        ("a/b/c/my_bot.py", dict.fromkeys(GENERATED_FILES, OTHER_BOT)),
+        ("my_bot.py", {"pyvenv.cfg": "", "lib/my_bot.py": OTHER_BOT}),
         ("My_Bot.PY", {}),
         ("my_bot (1).py", {"test_my_bot.py": ""}),
         ("a/my_bot.py", {"b/my_bot.py": BOT.replace("\n", "\r\n").encode("utf-16")}),
     ],
 )
-def test_the_entry_is_found_at_any_depth_among_litter(tmp_path, marked, beside, entry):
-    ana = anas(tmp_path, {marked: BOT, **beside}, entry)
+def test_the_entry_is_found_at_any_depth_among_files_that_tools_generate(
+    tmp_path, marked, other_files, entry
+):
+    ana = submission_from(tmp_path, {marked: BOT, **other_files}, entry)
     assert ana == ("ana", tmp_path / "ana" / marked, "", "")
 
 
 @pytest.mark.parametrize(
-    ("marked", "rival", "code", "entry"),
+    ("marked", "unmarked", "code", "entry"),
     [
         ("src/my_bot.py", "my_bot.py", f"# by Ana\n{STARTER.read_text()}", "my_bot.py"),
         ("src/mine.py", "my_bot.py", STARTER.read_text(), None),
-        ("my_bot.py", "old/my_bot.py", OTHER, "my_bot.py"),
-        ("my_bot.py", "my_bot (1).py", OTHER, "my_bot.py"),
+        ("my_bot.py", "old/my_bot.py", OTHER_BOT, "my_bot.py"),
+        ("my_bot.py", "my_bot (1).py", OTHER_BOT, "my_bot.py"),
     ],
     ids=["starter", "starter with no entry", "deeper", "a copy"],
 )
-def test_a_rival_that_is_passed_over_is_noted(tmp_path, marked, rival, code, entry):
-    ana = anas(tmp_path, {marked: BOT, rival: code}, entry)
-    assert (ana.file, ana.note) == (tmp_path / "ana" / marked, f"not marked: {rival}")
+def test_another_candidate_that_is_not_marked_is_noted(tmp_path, marked, unmarked, code, entry):
+    ana = submission_from(tmp_path, {marked: BOT, unmarked: code}, entry)
+    assert (ana.file, ana.note) == (tmp_path / "ana" / marked, f"not marked: {unmarked}")
 
 
 @pytest.mark.parametrize(
-    ("files", "entry", "why"),
+    ("files", "entry", "expected_fault"),
     [
-        ({"a/my_bot.py": BOT, "b/my_bot.py": OTHER}, "my_bot.py", "a/my_bot.py and b/my_bot.py"),
+        (
+            {"a/my_bot.py": BOT, "b/my_bot.py": OTHER_BOT},
+            "my_bot.py",
+            "a/my_bot.py and b/my_bot.py",
+        ),
         ({"base.py": BOT, "mine.py": "class M:\n def choose(self"}, None, "base.py and mine.py"),
         ({"bot.py": BOT}, "my_bot.py", "it has no my_bot.py, only bot.py"),
         ({"work.ZIP": ""}, None, "work.ZIP is an archive"),
@@ -75,10 +83,10 @@ def test_a_rival_that_is_passed_over_is_noted(tmp_path, marked, rival, code, ent
         ({"inner/": ""}, "my_bot.py", "empty"),
     ],
 )
-def test_with_nothing_to_mark_it_says_what_was_handed_in(tmp_path, files, entry, why):
-    ana = anas(tmp_path, files, entry)
+def test_with_nothing_to_mark_it_says_what_was_handed_in(tmp_path, files, entry, expected_fault):
+    ana = submission_from(tmp_path, files, entry)
     assert ana.file is None
-    assert why in ana.fault
+    assert expected_fault in ana.fault
 
 
 @pytest.mark.parametrize("entry", [None, "my_bot.py"])
@@ -91,22 +99,22 @@ def test_a_file_by_itself_is_a_submission_unless_it_is_a_helper_or_data(tmp_path
         "tools.py": "class Memory: pass",
         "__MACOSX/": "",
     }
-    found, strays = found_in(tmp_path, files, entry)
-    assert [(it.name, bool(it.file)) for it in found] == [
+    submissions, not_entered = write_and_find(tmp_path, files, entry)
+    assert [(submission.name, bool(submission.file)) for submission in submissions] == [
         ("ana_123_my_bot", True),
         ("ben", True),
         ("cy.zip", False),
     ]
-    assert [it.name for it in strays] == ["index.html", "tools.py"]
+    assert [file.name for file in not_entered] == ["index.html", "tools.py"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links")
-def test_a_link_in_a_circle_is_not_followed(tmp_path):
-    (lay_out(tmp_path, {"ana/": ""}) / "ana/again").symlink_to(tmp_path)
-    assert anas(tmp_path, {"my_bot.py": BOT}, None).file == tmp_path / "ana/my_bot.py"
+def test_a_link_that_makes_a_loop_is_not_followed(tmp_path):
+    (write_files(tmp_path, {"ana/": ""}) / "ana/again").symlink_to(tmp_path)
+    assert submission_from(tmp_path, {"my_bot.py": BOT}, None).file == tmp_path / "ana/my_bot.py"
 
 
-@pytest.mark.parametrize("typed", ["", "my_bot", "MyBot:my_bot.py", "my_bot.py:", "my_bot.py:a b"])
-def test_an_entry_must_be_a_python_file_and_perhaps_a_class(typed):
+@pytest.mark.parametrize("entry", ["", "my_bot", "MyBot:my_bot.py", "my_bot.py:", "my_bot.py:a b"])
+def test_an_entry_must_be_a_python_file_and_perhaps_a_class(entry):
     with pytest.raises(InputError, match="--entry cannot be"):
-        Assignment(BOT_PATTERN).with_entry(typed)
+        Assignment(BOT_PATTERN).with_entry(entry)

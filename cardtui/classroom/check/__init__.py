@@ -1,1 +1,1 @@
-"""`cardtui check`: every short sequence of calls, tried on a student's pile and on ours."""
+"""`cardtui check`: testing a student's pile against a reference pile, on many call sequences."""

@@ -1,4 +1,4 @@
-"""Which of a student's lines is to blame for a fault, and the x-ray of the call that shows it."""
+"""Finding the line of a student's code that caused a fault, and the x-ray steps that show it."""
 
 import re
 from difflib import get_close_matches
@@ -16,72 +16,103 @@ from cardtui.core.sentences import make_sentence
 from cardtui.core.text import capitalise_first, quoted
 from cardtui.session.bot_loading.user_code import display_path
 
-MOST_CHANGES = 60  # that are shown of one call
+MAX_CHANGES_SHOWN = 60  # The x-ray of a failed call shows at most this many of the call's changes.
+# How alike, from 0 to 1, a function's name must be to a method's name to count as a misspelling.
+MISSPELLING_SIMILARITY = 0.8
 
 
 class Evidence(Struct):
-    """The last of the changes is the verdict: the blamed line, and the pile as it was left."""
+    """The blamed line and the x-ray steps that explain one fault to a student."""
 
-    where: str
+    blame_text: str  # Text that gives the blamed line's file, number, part in the fault and code.
+    # The steps of the failed call. The last step shows the blamed line and the pile's final state.
     changes: list[PileChange]
 
 
-def why_missing(operation: str, code: str, is_inherited: bool) -> str:
-    """A hint, if the student seems to have written the method all the same."""
-    names = re.findall(r"\bdef (\w+)", code)
-    if is_inherited and operation in names:
+def missing_method_hint(operation: str, code: str, is_inherited: bool) -> str:
+    """Return a hint if a method counts as missing although the student's code seems to define it.
+
+    The method may be wrongly indented, defined twice or misspelt. Otherwise return "".
+    """
+    defined_names = re.findall(r"\bdef (\w+)", code)
+    if is_inherited and operation in defined_names:
         return f"def {operation} is not a method of the class: check its indentation"
-    if names.count(operation) > 1:
+    if defined_names.count(operation) > 1:
         return f"def {operation} is there twice, and only the last counts"
-    near = get_close_matches(operation, set(names) - set(OPERATIONS), n=1, cutoff=0.8)
-    return f"there is no {operation}, but there is {quoted(*near)}" if is_inherited and near else ""
+
+    other_names = set(defined_names) - set(OPERATIONS)
+    misspellings = get_close_matches(operation, other_names, n=1, cutoff=MISSPELLING_SIMILARITY)
+    if is_inherited and misspellings:
+        return f"there is no {operation}, but there is {quoted(misspellings[0])}"
+    return ""
 
 
-def evidence_of(outcome: CallOutcome, watcher: PileTracer) -> list[Evidence]:
-    if watcher.last_line is None:  # None of their lines ran.
+def collect_evidence(outcome: CallOutcome, tracer: PileTracer) -> list[Evidence]:
+    """Return the evidence for each fault of a traced call, or none if no student's line ran."""
+    last_line = tracer.last_student_line
+    if last_line is None:
         return []
-    return [_evidence(fault, outcome, watcher, watcher.last_line) for fault in outcome.faults]
+    return [_evidence_for(fault, outcome, tracer, last_line) for fault in outcome.faults]
 
 
-def _evidence(
-    fault: PileFault, outcome: CallOutcome, watcher: PileTracer, last: CodeLine
+def _evidence_for(
+    fault: PileFault, outcome: CallOutcome, tracer: PileTracer, last_line: CodeLine
 ) -> Evidence:
-    place, how = _blamed(fault, outcome, watcher, last)
-    code, line = place
-    verdict = PileChange(
-        function_source(code, code.co_filename), line, watcher.inspector.snapshot()
+    """Return a traced call's x-ray steps, with a final step that blames one line for a fault."""
+    (code, line_number), reason = _blame_line(fault, outcome, tracer, last_line)
+    source = function_source(code, code.co_filename)
+    final_step = PileChange(source, line_number, tracer.inspector.snapshot())
+    *steps, final_step = describe_changes(
+        tracer.before, tracer.changes[:MAX_CHANGES_SHOWN], final_step
     )
-    *changes, verdict = describe_changes(watcher.before, watcher.changes[:MOST_CHANGES], verdict)
-    picture = verdict.snapshot
+
+    snapshot = final_step.snapshot
     if fault.kind == "lost":
-        lost = {it: "lost" for it, note in picture.notes.items() if note == "out"}
-        picture = structs.replace(picture, notes=picture.notes | lost)
-    words = make_sentence(capitalise_first(str(fault)), f". Line {line} {how}.")
-    verdict = structs.replace(
-        verdict, snapshot=picture, description=words, wrong_pointer=fault.wrong
+        lost_notes = {node: "lost" for node, note in snapshot.notes.items() if note == "out"}
+        snapshot = structs.replace(snapshot, notes=snapshot.notes | lost_notes)
+    description = make_sentence(capitalise_first(str(fault)), f". Line {line_number} {reason}.")
+    final_step = structs.replace(
+        final_step, snapshot=snapshot, description=description, wrong_pointer=fault.wrong_pointer
     )
-    where = f"{display_path(code.co_filename)}, line {line}, {how}:\n    {verdict.line_text}"
-    return Evidence(where, [*changes, verdict])
+
+    location = f"{display_path(code.co_filename)}, line {line_number}"
+    return Evidence(f"{location}, {reason}:\n    {final_step.line_text}", [*steps, final_step])
 
 
-def _blamed(
-    fault: PileFault, outcome: CallOutcome, watcher: PileTracer, last: CodeLine
+def _blame_line(
+    fault: PileFault, outcome: CallOutcome, tracer: PileTracer, last_line: CodeLine
 ) -> tuple[CodeLine, str]:
-    """The line, and what it has to do with the fault."""
+    """Return the student's line to blame for a fault, and a reason such as "runs most often".
+
+    `last_line` is the last of the student's lines that ran, and is blamed if no other line is.
+    """
     if outcome.error and not isinstance(outcome.error, EndlessLoop):
-        frames = [(frame.f_code, line) for frame, line in walk_tb(outcome.error.__traceback__)]
-        own = [it for it in frames if is_student_file(it[0].co_filename) and is_shown(it[0])]
-        return own[-1] if own else last, "raises it"
+        return _line_that_raised(outcome.error) or last_line, "raises it"
+
     if fault.kind == "slow" or outcome.error:
-        return watcher.line_run_counts.most_common(1)[0][0], "runs most often"
+        busiest_line, _ = tracer.line_run_counts.most_common(1)[0]
+        return busiest_line, "runs most often"
+
     if fault.kind == "list":
-        holder = fault.found.split()[0].removeprefix("self.")
-        uses = (it for it in watcher.line_run_counts if holder in getline(it[0].co_filename, it[1]))
-        if use := next(uses, None):
-            return use, "uses it"
-    if fault.wrong is None:
-        return last, "runs last"
-    name = "".join(map(str, pointer_name(fault.wrong, watcher.inspector.snapshot())))
-    if fault.wrong in watcher.last_setters:
-        return watcher.last_setters[fault.wrong], f"is the last to change {name}"
-    return last, f"runs last, and no line has changed {name}"
+        # The `found` phrase of a "list" fault begins with the name of the offending variable.
+        variable = fault.found.split()[0].removeprefix("self.")
+        for code, line_number in tracer.line_run_counts:
+            if variable in getline(code.co_filename, line_number):
+                return (code, line_number), "uses it"
+
+    if fault.wrong_pointer is None:
+        return last_line, "runs last"
+
+    name = "".join(map(str, pointer_name(fault.wrong_pointer, tracer.inspector.snapshot())))
+    if fault.wrong_pointer in tracer.last_setters:
+        return tracer.last_setters[fault.wrong_pointer], f"is the last to change {name}"
+    return last_line, f"runs last, and no line has changed {name}"
+
+
+def _line_that_raised(error: BaseException) -> CodeLine | None:
+    """Return the innermost line of a student's code in an error's traceback, or None."""
+    innermost = None
+    for frame, line_number in walk_tb(error.__traceback__):
+        if is_student_file(frame.f_code.co_filename) and is_shown(frame.f_code):
+            innermost = (frame.f_code, line_number)
+    return innermost

@@ -1,16 +1,21 @@
-"""Checking one file: its pile runs in a process of its own, and is given each sequence in turn."""
+"""Checking one student's file, by sending sequences of calls to a child process that runs it."""
 
 from contextlib import closing
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct, structs
 
 from cardtui.classroom.check import child_main
-from cardtui.classroom.check.blame import Evidence, why_missing
+from cardtui.classroom.check.blame import Evidence, missing_method_hint
 from cardtui.classroom.check.checks import CHECKS, Check
-from cardtui.classroom.check.child_main import Ready, Reply, Trial, Tried
-from cardtui.classroom.check.sequences import SHORT, Calls, sequences, sizes_along
+from cardtui.classroom.check.child_main import PileLoaded, Reply, Trial, TrialResult
+from cardtui.classroom.check.sequences import (
+    MAX_SHORT_PILE_SIZE,
+    CallSequence,
+    all_sequences,
+    pile_sizes,
+)
 from cardtui.classroom.processes.child_process import ChildLost, ChildProcess
 from cardtui.classroom.processes.child_startup import FailureReply
 from cardtui.classroom.student_pile.calls import OPERATIONS, format_calls
@@ -23,46 +28,63 @@ from cardtui.core.text import capitalise_first
 from cardtui.session.bot_loading.user_code import display_path
 
 Status = Literal["passed", "failed", "missing"]
-LOAD_TIME, CALL_TIME = 5.0, 2.0  # seconds; only for a hang that counting lines cannot see
-SHARED = (
+
+# Time limits for loading a student's file and for one sequence of calls. They only catch a hang
+# that counting lines cannot detect, such as an endless call into C.
+LOAD_SECONDS = 5.0
+CALL_SECONDS = 2.0
+# A method's line count on piles of up to this many cards is the baseline for judging it O(1).
+MAX_BASELINE_PILE_SIZE = 2
+
+SHARED_STATE_HINT = (
     "In a fresh run these calls do otherwise. Is something kept from one pile to the "
     "next, in a default argument, a global or a class variable?"
 )
-BORROWED = "(The pile was filled by cardtui's own add_bottom, as yours is not ready.)"
+REFERENCE_FILL_NOTE = "(The pile was filled by cardtui's own add_bottom, as yours is not ready.)"
 
 
 class CheckFailure(Struct, frozen=True, eq=False):
-    steps: list[str]
+    """The explanation of one fault in a student's pile. Several checks may share one failure."""
+
+    steps: list[str]  # The calls that show the fault on a new pile, such as "add_bottom(7H)".
     message: str
-    changes: list[PileChange]  # for the x-ray; none if the process was lost
+    # The x-ray steps of the last call. There are none if the child process died or was late.
+    changes: list[PileChange]
 
 
 class CheckReport(Struct):
-    """With a `fault`, the file could not be loaded, and nothing was checked."""
+    """The result of checking one student's file."""
 
-    name: str = ""  # of the class
-    fault: str = ""
-    trace: list[str] = []  # of the fault
-    missing: list[str] = []
+    name: str = ""  # The name of the student's pile class.
+    fault: str = ""  # Why the file could not be loaded. If there is a fault, nothing was checked.
+    trace: list[str] = []  # The lines of the traceback that goes with `fault`.
+    missing: list[str] = []  # The names of the methods that the student has not written yet.
     failures: dict[Check, CheckFailure] = {}
-    notes: list[str] = []
+    notes: list[str] = []  # Remarks for the student, such as that a method's name is misspelt.
 
     def status(self, check: Check) -> Status:
+        """Return whether a check passed or failed, or "missing" if its method is not written."""
         if check.operation in self.missing:
             return "missing"
         return "failed" if check in self.failures else "passed"
 
     @property
     def checks(self) -> tuple[Check, ...]:
+        """The checks that this report covers: all of them, or none if the file did not load."""
         return () if self.fault else CHECKS
 
-    def status_of(self, operation: str) -> Status | None:
-        """A method passes only if all of its checks do."""
-        found = [self.status(it) for it in self.checks if it.operation == operation]
-        return "failed" if "failed" in found else next(iter(found), None)
+    def method_status(self, operation: str) -> Status | None:
+        """Return a method's status, which is "failed" if any of the method's checks failed.
+
+        Return None if the file could not be loaded.
+        """
+        statuses = [self.status(check) for check in self.checks if check.operation == operation]
+        if not statuses:
+            return None
+        return "failed" if "failed" in statuses else statuses[0]
 
     def by_failure(self) -> dict[CheckFailure, list[Check]]:
-        """One fault often fails several checks."""
+        """Return the failed checks grouped by failure, as one fault often fails several checks."""
         grouped: dict[CheckFailure, list[Check]] = {}
         for check, failure in self.failures.items():
             if check.operation not in self.missing:
@@ -71,128 +93,219 @@ class CheckReport(Struct):
 
     @property
     def counts(self) -> dict[Status, int]:
-        statuses = [self.status(it) for it in self.checks]
+        """The number of checks with each status, in the order passed, failed, missing."""
+        statuses = [self.status(check) for check in self.checks]
         return {status: statuses.count(status) for status in get_args(Status)}
 
 
-def check_file(typed: str) -> CheckReport:
-    """`typed` is `file.py` or `file.py:Class`."""
+def check_file(pile_argument: str) -> CheckReport:
+    """Run every check on the pile in `file.py` or `file.py:Class`, and return the report."""
     try:
-        with closing(_Checker(*parse_pile_argument(typed))) as checker:
+        path, class_name = parse_pile_argument(pile_argument)
+        with closing(_Checker(path, class_name)) as checker:
             return checker.run()
     except InputError as error:
         return CheckReport(fault=str(error), trace=getattr(error, "__notes__", []))
 
 
+class _PileState(NamedTuple):
+    """A correct pile that a sequence of calls has built, on which further calls can be tried."""
+
+    size: int
+    # Whether the reference `add_bottom` fills the pile, as the student's is missing or faulty.
+    uses_reference_add: bool
+
+
 class _Checker:
-    def __init__(self, file: Path, name: str) -> None:
-        self._file, self._name = str(file), name
+    """Tries each sequence of calls on a student's pile, and builds the report.
+
+    The student's code runs in a child process, which is started again if it dies or hangs.
+    """
+
+    def __init__(self, file: Path, class_name: str) -> None:
+        self._file = str(file)
+        self._class_name = class_name
         self._child: ChildProcess | None = None
         self._report = CheckReport()
-        self._hopeless: set[str] = set()  # methods that are not called again
-        self._usual_lines = dict.fromkeys(OPERATIONS, 0)  # the most, on a short pile
-        # The sequences that leave a sound pile: its size, and if it needs our `add_bottom`.
-        self._sound: dict[Calls, tuple[int, bool]] = {(): (0, False)}
+        # The methods that are not tried again, because of a fatal fault such as an endless loop.
+        self._abandoned_operations: set[str] = set()
+        # The most lines that each method has run on a pile of up to `MAX_BASELINE_PILE_SIZE` cards.
+        self._baseline_lines = dict.fromkeys(OPERATIONS, 0)
+        # The sequences known to leave a correct pile. Only these are extended by another call.
+        self._state_by_sequence: dict[CallSequence, _PileState] = {
+            (): _PileState(size=0, uses_reference_add=False)
+        }
 
     def run(self) -> CheckReport:
-        ready = self._start()
-        self._report = CheckReport(ready.name, missing=[*ready.inherited])
-        for calls in sequences():
-            if calls[:-1] in self._sound:
-                size, is_borrowed = self._sound[calls[:-1]]
-                is_right = self._is_right(calls, size, is_borrowed)
-                if is_right or calls[-1].operation == "add_bottom":
-                    self._sound[calls] = sizes_along(calls)[-1], is_borrowed or not is_right
-        code = normalised_code(Path(self._file))
-        hints = (why_missing(it, code, it in ready.inherited) for it in self._report.missing)
-        self._report.notes[:0] = filter(None, hints)
+        """Try the sequences, shortest first. Raise `InputError` if the file cannot be loaded."""
+        loaded = self._start_child()
+        self._report = CheckReport(loaded.class_name, missing=list(loaded.inherited))
+
+        for calls in all_sequences():
+            state = self._state_by_sequence.get(calls[:-1])
+            if state is None:
+                continue
+            is_correct = self._try_sequence(calls, state)
+            # If the student's `add_bottom` fails, the reference method fills the pile instead, so
+            # that the other methods can still be checked.
+            if is_correct or calls[-1].operation == "add_bottom":
+                self._state_by_sequence[calls] = _PileState(
+                    size=pile_sizes(calls)[-1],
+                    uses_reference_add=state.uses_reference_add or not is_correct,
+                )
+
+        self._report.notes = self._missing_method_hints(loaded.inherited) + self._report.notes
         return self._report
 
     def close(self) -> None:
+        """Stop the child process, if one is running."""
         if self._child:
             self._child.close()
         self._child = None
 
-    def _start(self) -> Ready:
-        self._child = ChildProcess(child_main.main, [self._file, self._name], Reply, is_heard=False)
+    def _start_child(self) -> PileLoaded:
+        """Start a child process and wait for it to load the pile, or raise `InputError`."""
+        arguments = [self._file, self._class_name]
+        self._child = ChildProcess(child_main.main, arguments, Reply, shows_output=False)
         try:
-            reply = self._child.ask(None, LOAD_TIME)
+            reply = self._child.request(None, LOAD_SECONDS)
         except ChildLost as lost:
-            where = lost.where or display_path(self._file)
-            raise InputError(f"the pile failed to load at {where}: {lost}") from None
+            location = lost.location or display_path(self._file)
+            raise InputError(f"the pile failed to load at {location}: {lost}") from None
+
         if isinstance(reply, FailureReply):
-            error = InputError(reply.words)
-            error.__notes__ = [*reply.trace]
+            error = InputError(reply.message)
+            error.__notes__ = list(reply.trace)
             raise error
-        assert isinstance(reply, Ready)
+        assert isinstance(reply, PileLoaded)
         return reply
 
-    def _is_right(self, calls: Calls, size: int, is_borrowed: bool) -> bool:
-        operation, missing = calls[-1].operation, self._report.missing
-        if operation in missing or operation in self._hopeless:
-            return False
-        usual, is_o1 = self._usual_lines[operation], calls[-1].most in (None, 1)
-        trial = Trial(calls, missing, is_borrowed, usual if is_o1 and size > SHORT else None)
-        tried = self._ask(trial)
-        if tried.unwritten and tried.unwritten not in missing:
-            missing.append(tried.unwritten)
-            if tried.unwritten == operation and tried.lines > 1:
-                self._report.notes.append(f"{operation} is begun, but raises NotImplementedError")
-            return self._is_right(calls, size, is_borrowed)
-        if is_o1 and size <= 2:
-            self._usual_lines[operation] = max(usual, tried.lines)
-        self._note_ours(operation, tried.ours)
-        if tried.faults:
-            self._fail(structs.replace(trial, calls=calls[: tried.stopped_after]), tried)
-        return all(it.kind in ("slow", "list") for it in tried.faults)
+    def _try_sequence(self, calls: CallSequence, state: _PileState) -> bool:
+        """Try a sequence's last call on the pile that `state` describes, and report any faults.
 
-    def _ask(self, trial: Trial) -> Tried:
+        Return whether the call left a correct pile and gave the right answer, however slowly.
+        """
+        operation = calls[-1].operation
+        missing = self._report.missing
+        if operation in missing or operation in self._abandoned_operations:
+            return False
+
+        must_be_constant_time = calls[-1].most in (None, 1)
+        is_speed_checked = must_be_constant_time and state.size > MAX_SHORT_PILE_SIZE
+        baseline = self._baseline_lines[operation]
+        trial = Trial(
+            calls=calls,
+            missing=missing,
+            uses_reference_add=state.uses_reference_add,
+            baseline_lines=baseline if is_speed_checked else None,
+        )
+        result = self._run_trial(trial)
+
+        if result.unwritten_method and result.unwritten_method not in missing:
+            # Try the sequence again, with the reference method in place of the unwritten method.
+            missing.append(result.unwritten_method)
+            if result.unwritten_method == operation and result.line_count > 1:
+                self._report.notes.append(f"{operation} is begun, but raises NotImplementedError")
+            return self._try_sequence(calls, state)
+
+        if must_be_constant_time and state.size <= MAX_BASELINE_PILE_SIZE:
+            self._baseline_lines[operation] = max(baseline, result.line_count)
+        self._note_reference_methods(operation, result.reference_methods_run)
+
+        if result.faults:
+            failed_trial = trial
+            if result.stopped_after is not None:
+                failed_trial = structs.replace(trial, calls=calls[: result.stopped_after])
+            self._record_failures(failed_trial, result)
+        return all(fault.kind in ("slow", "list") for fault in result.faults)
+
+    def _run_trial(self, trial: Trial) -> TrialResult:
+        """Run a trial in the child process. If the child dies or hangs, return a fatal fault."""
         if self._child is None:
-            self._start()
+            self._start_child()
         assert self._child
         try:
-            tried: Tried = self._child.ask(trial, CALL_TIME)
+            result: TrialResult = self._child.request(trial, CALL_SECONDS)
         except ChildLost as lost:
             self.close()
-            found = f"{lost} at {lost.where}" if lost.where else str(lost)
-            return Tried([PileFault("crash", "it to finish", found)], is_hopeless=True)
-        return tried
+            found = f"{lost} at {lost.location}" if lost.location else str(lost)
+            return TrialResult([PileFault("crash", "it to finish", found)], is_fatal=True)
+        return result
 
-    def _note_ours(self, operation: str, ours: list[str]) -> None:
-        for name in ours:
-            note = f"{operation} leaves its work to cardtui's own {name}"
-            is_work = name == operation or name not in ("is_empty", "peek")
-            if is_work and note not in self._report.notes:
+    def _note_reference_methods(self, operation: str, reference_methods: list[str]) -> None:
+        """Add a note to the report if a student's method had the reference pile's code do its work.
+
+        Calling the reference `is_empty` or `peek` from a different method gets no note.
+        """
+        for method in reference_methods:
+            note = f"{operation} leaves its work to cardtui's own {method}"
+            does_the_work = method == operation or method not in ("is_empty", "peek")
+            if does_the_work and note not in self._report.notes:
                 self._report.notes.append(note)
 
-    def _fail(self, trial: Trial, tried: Tried) -> None:
-        """Give each check that has not failed before the first of these faults that is its own."""
-        operation, failures = trial.calls[-1].operation, self._report.failures
-        size = self._sound[trial.calls[:-1]][0]
-        due = {
-            check: fault
-            for check in CHECKS
-            if check.operation == operation and check not in failures
-            # After a hopeless call, the checks on longer piles will never be tried.
-            if size in check.sizes or (tried.is_hopeless and size < check.sizes.stop)
-            for fault in reversed(tried.faults)
-            if fault.kind in ("crash", *check.kinds)
-        }
-        if tried.is_hopeless:
-            self._hopeless.add(operation)
-        if due and self._child:
-            watched = self._ask(structs.replace(trial, is_watched=True))
+    def _record_failures(self, trial: Trial, result: TrialResult) -> None:
+        """Add a failure to the report for each check that this trial is the first to fail."""
+        fault_by_check = self._newly_failed_checks(trial, result)
+        if result.is_fatal:
+            self._abandoned_operations.add(trial.calls[-1].operation)
+
+        # Run the trial again with tracing, to find the lines to blame, if its process survived.
+        if fault_by_check and self._child:
+            traced_result = self._run_trial(structs.replace(trial, is_traced=True))
         else:
-            watched = tried
-        made = {fault: _failure(trial, fault, watched) for fault in due.values()}
-        # The check that is about that very fault comes first, to be its heading.
-        for check in sorted(due, key=lambda it: it.kinds[0] != due[it].kind):
-            failures[check] = made[due[check]]
+            traced_result = result
+        failure_by_fault = {
+            fault: _make_failure(trial, fault, traced_result) for fault in fault_by_check.values()
+        }
+
+        # A failure is printed under its first check's name, so put the most specific checks first.
+        def is_about_another_kind(check: Check) -> bool:
+            return check.fault_kinds[0] != fault_by_check[check].kind
+
+        for check in sorted(fault_by_check, key=is_about_another_kind):
+            self._report.failures[check] = failure_by_fault[fault_by_check[check]]
+
+    def _newly_failed_checks(self, trial: Trial, result: TrialResult) -> dict[Check, PileFault]:
+        """Return each check that a trial is the first to fail, with the first fault to fail it."""
+        operation = trial.calls[-1].operation
+        size = self._state_by_sequence[trial.calls[:-1]].size
+
+        fault_by_check = {}
+        for check in CHECKS:
+            if check.operation != operation or check in self._report.failures:
+                continue
+            # A fatal fault also fails the checks on longer piles, which will now never be tried.
+            is_never_tried = result.is_fatal and size < check.pile_sizes.stop
+            if size not in check.pile_sizes and not is_never_tried:
+                continue
+            for fault in result.faults:
+                if fault.kind == "crash" or fault.kind in check.fault_kinds:
+                    fault_by_check[check] = fault
+                    break
+        return fault_by_check
+
+    def _missing_method_hints(self, inherited: list[str]) -> list[str]:
+        """Return a hint for each missing method that the student seems to have tried to write."""
+        code = normalised_code(Path(self._file))
+        hints = []
+        for operation in self._report.missing:
+            if hint := missing_method_hint(operation, code, is_inherited=operation in inherited):
+                hints.append(hint)
+        return hints
 
 
-def _failure(trial: Trial, fault: PileFault, watched: Tried) -> CheckFailure:
-    kinds = [it.kind for it in watched.faults]
-    evidence = dict(zip(kinds, watched.evidence, strict=False)).get(fault.kind, Evidence("", []))
-    lines = [f"{capitalise_first(str(fault))}.", evidence.where, BORROWED * trial.is_borrowed]
-    lines += [SHARED] * (fault not in watched.faults and not watched.is_hopeless)
-    return CheckFailure(format_calls(trial.calls), "\n".join(filter(None, lines)), evidence.changes)
+def _make_failure(trial: Trial, fault: PileFault, traced_result: TrialResult) -> CheckFailure:
+    """Return the explanation of a fault, using the evidence from a traced run of the same trial."""
+    traced_kinds = [traced_fault.kind for traced_fault in traced_result.faults]
+    evidence_by_kind = dict(zip(traced_kinds, traced_result.evidence, strict=False))
+    evidence = evidence_by_kind.get(fault.kind, Evidence(blame_text="", changes=[]))
+
+    lines = [f"{capitalise_first(str(fault))}."]
+    if evidence.blame_text:
+        lines.append(evidence.blame_text)
+    if trial.uses_reference_add:
+        lines.append(REFERENCE_FILL_NOTE)
+    # A traced run reloads the student's file, so a fault that vanishes came from leftover state.
+    if fault not in traced_result.faults and not traced_result.is_fatal:
+        lines.append(SHARED_STATE_HINT)
+    return CheckFailure(format_calls(trial.calls), "\n".join(lines), evidence.changes)

@@ -1,70 +1,84 @@
-"""What is checked of each method, in plain sentences."""
+"""The list of checks that `cardtui check` reports for each method of a student's pile."""
 
 from typing import NamedTuple, get_args
 
 from cardtui.classroom.student_pile.compare import FaultKind
 
-ANY_SIZE, EMPTY, ONE, SOME = range(100), range(1), range(1, 2), range(1, 100)
-BEHAVIOUR = tuple(kind for kind in get_args(FaultKind) if kind not in ("slow", "list"))
-LINKS = tuple(kind for kind in BEHAVIOUR if kind != "answer")
+# The ranges of pile sizes that a check can apply to. No pile that is tried reaches 100 cards.
+ANY_SIZE = range(100)
+EMPTY = range(1)
+ONE_CARD = range(1, 2)
+NOT_EMPTY = range(1, 100)
+
+# The kinds of fault in a call's result, as opposed to its speed or its way of storing cards.
+RESULT_FAULTS = tuple(kind for kind in get_args(FaultKind) if kind not in ("slow", "list"))
+# The kinds of fault in the state in which a call leaves the pile.
+STATE_FAULTS = tuple(kind for kind in RESULT_FAULTS if kind != "answer")
 
 
 class Check(NamedTuple):
-    """It fails on a fault of one of these `kinds`, or a crash, on a pile of one of these sizes."""
+    """One statement about a method of a student's pile, such as "peek returns the top card".
+
+    The check fails if the method, called on a pile with one of `pile_sizes` cards, crashes or has
+    a fault of one of `fault_kinds`.
+    """
 
     operation: str
-    words: str
-    kinds: tuple[FaultKind, ...]
-    sizes: range = ANY_SIZE
+    description: str
+    fault_kinds: tuple[FaultKind, ...]
+    pile_sizes: range = ANY_SIZE
 
     @property
     def name(self) -> str:
-        return f"{self.operation} {self.words}"
+        """The check's whole sentence: the method's name followed by the description."""
+        return f"{self.operation} {self.description}"
 
 
-def _edges(operation: str) -> list[Check]:
+def _edge_case_checks(operation: str) -> list[Check]:
+    """Return the checks that a method works on an empty pile and on a pile of one node."""
     return [
-        Check(operation, "works on an empty pile", BEHAVIOUR, EMPTY),
-        Check(operation, "works on a pile of one node", BEHAVIOUR, ONE),
+        Check(operation, "works on an empty pile", RESULT_FAULTS, EMPTY),
+        Check(operation, "works on a pile of one node", RESULT_FAULTS, ONE_CARD),
     ]
 
 
-def _links(operation: str, sizes: range = ANY_SIZE) -> list[Check]:
+def _link_checks(operation: str, pile_sizes: range = ANY_SIZE) -> list[Check]:
+    """Return the checks that a method leaves the links, `head`, `tail` and `count` correct."""
     return [
-        Check(operation, "makes no cycle", ("cycle",), sizes),
-        Check(operation, "loses no node", ("lost",), sizes),
-        Check(operation, "leaves the cards in the right order", ("order", "node"), sizes),
-        Check(operation, "leaves head on the top node", ("head",), sizes),
-        Check(operation, "leaves tail on the bottom node", ("tail",), sizes),
-        Check(operation, "keeps count right", ("count",), sizes),
+        Check(operation, "makes no cycle", ("cycle",), pile_sizes),
+        Check(operation, "loses no node", ("lost",), pile_sizes),
+        Check(operation, "leaves the cards in the right order", ("order", "node"), pile_sizes),
+        Check(operation, "leaves head on the top node", ("head",), pile_sizes),
+        Check(operation, "leaves tail on the bottom node", ("tail",), pile_sizes),
+        Check(operation, "keeps count right", ("count",), pile_sizes),
     ]
 
 
 CHECKS = (
     Check("is_empty", "is True for an empty pile", ("answer",), EMPTY),
-    Check("is_empty", "is False for a pile with cards", ("answer",), SOME),
-    Check("is_empty", "leaves the pile as it was", LINKS),
+    Check("is_empty", "is False for a pile with cards", ("answer",), NOT_EMPTY),
+    Check("is_empty", "leaves the pile as it was", STATE_FAULTS),
     Check("is_empty", "is O(1)", ("slow",)),
-    Check("peek", "raises IndexError on an empty pile", BEHAVIOUR, EMPTY),
-    Check("peek", "returns the top card", ("answer",), SOME),
-    Check("peek", "leaves the pile as it was", LINKS, SOME),
-    Check("peek", "is O(1)", ("slow",), SOME),
-    *_edges("add_bottom"),
-    *_links("add_bottom"),
+    Check("peek", "raises IndexError on an empty pile", RESULT_FAULTS, EMPTY),
+    Check("peek", "returns the top card", ("answer",), NOT_EMPTY),
+    Check("peek", "leaves the pile as it was", STATE_FAULTS, NOT_EMPTY),
+    Check("peek", "is O(1)", ("slow",), NOT_EMPTY),
+    *_edge_case_checks("add_bottom"),
+    *_link_checks("add_bottom"),
     Check("add_bottom", "keeps the cards in nodes, and in no Python list", ("list",)),
     Check("add_bottom", "is O(1)", ("slow",)),
-    Check("take_top", "raises IndexError on an empty pile", BEHAVIOUR, EMPTY),
-    Check("take_top", "works on a pile of one node", BEHAVIOUR, ONE),
-    Check("take_top", "returns the top card", ("answer",), SOME),
-    *_links("take_top", SOME),
-    Check("take_top", "is O(1)", ("slow",), SOME),
-    *_edges("add_after"),
+    Check("take_top", "raises IndexError on an empty pile", RESULT_FAULTS, EMPTY),
+    Check("take_top", "works on a pile of one node", RESULT_FAULTS, ONE_CARD),
+    Check("take_top", "returns the top card", ("answer",), NOT_EMPTY),
+    *_link_checks("take_top", NOT_EMPTY),
+    Check("take_top", "is O(1)", ("slow",), NOT_EMPTY),
+    *_edge_case_checks("add_after"),
     Check("add_after", "returns the new node", ("answer",)),
-    *_links("add_after"),
+    *_link_checks("add_after"),
     Check("add_after", "keeps the cards in nodes, and in no Python list", ("list",)),
     Check("add_after", "is O(1)", ("slow",)),
-    *_edges("take_after"),
+    *_edge_case_checks("take_after"),
     Check("take_after", "returns the cards that it took, as a tuple", ("answer",)),
-    *_links("take_after"),
+    *_link_checks("take_after"),
     Check("take_after", "is O(1) for one card", ("slow",)),
 )

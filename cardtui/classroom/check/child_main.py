@@ -1,11 +1,12 @@
-"""The program that a student's pile runs in. It tries one sequence of calls at a time."""
+"""The program of the child process that runs a student's pile, and the messages that it uses."""
 
 import random
+from collections import Counter
 from contextlib import suppress
 
 from msgspec import Struct
 
-from cardtui.classroom.check.blame import Evidence, evidence_of
+from cardtui.classroom.check.blame import Evidence, collect_evidence
 from cardtui.classroom.check.hidden_lists import count_cards_in_collections
 from cardtui.classroom.processes.child_startup import FailureReply, ParentPipe
 from cardtui.classroom.student_pile.calls import OPERATIONS, PileCall, perform_call
@@ -19,116 +20,149 @@ from cardtui.core.text_files import expand_user_path
 from cardtui.session.bot_loading.module_folder import module_folder_for
 from cardtui.session.bot_loading.user_code import change_to_folder_of, user_frames
 
-SEARCHED_SIZE = 3  # of the pile in which a disguise is looked for
-SPARE_LINES = 10  # that an O(1) call may run beyond the most that it ran on a short pile
-OUR_CODE = {getattr(Pile, name).__code__: name for name in OPERATIONS}
+# A Python list that holds the cards is looked for when a card is added to a pile of this size.
+LIST_SEARCH_PILE_SIZE = 3
+# How many more lines an O(1) method may run on a long pile than the most it ran on a short pile.
+MAX_EXTRA_LINES = 10
+REFERENCE_METHOD_BY_CODE = {getattr(Pile, name).__code__: name for name in OPERATIONS}
 
 
 class Trial(Struct):
-    """Only the last call is judged: each before it has been the last of an earlier trial."""
+    """A message that asks the child process to make a sequence of calls on a new pile.
+
+    Only the last call is judged, because each earlier call was the last call of an earlier trial.
+    """
 
     calls: tuple[PileCall, ...]
-    missing: list[str]  # methods for which ours stand in
-    is_borrowed: bool  # the pile is filled by our `add_bottom`
-    usual_lines: int | None  # on a short pile, if this call must be O(1)
-    is_watched: bool = False
+    missing: list[str]  # The unwritten methods, for which the reference pile's methods are used.
+    uses_reference_add: bool  # Whether the reference `add_bottom` fills the pile for the last call.
+    # The most lines that the last call's method ran on a short pile; None if speed is not checked.
+    baseline_lines: int | None
+    is_traced: bool = False  # Whether to record the last call line by line, as evidence of faults.
 
 
-class Ready(Struct, tag=True):
-    name: str  # of the class
-    inherited: list[str]
+class PileLoaded(Struct, tag=True):
+    """The child process's first reply, sent once the student's file has run without error."""
+
+    class_name: str
+    inherited: list[str]  # The methods that the student's class inherits unchanged from `Pile`.
 
 
-class Tried(Struct, tag=True):
+class TrialResult(Struct, tag=True):
+    """The child process's reply to a `Trial`, with what happened in the trial's last call."""
+
     faults: list[PileFault]
-    lines: int = 0
-    ours: list[str] = []  # the methods of `Pile` that ran
-    unwritten: str = ""  # the method that raised NotImplementedError
-    is_hopeless: bool = False
-    evidence: list[Evidence] = []  # for each fault, if the trial was watched
-    stopped_after: int | None = None  # so many calls, if the faults are not the last one's
+    line_count: int = 0  # The number of lines that the last call ran.
+    reference_methods_run: list[str] = []  # The methods of `Pile` itself that the last call ran.
+    unwritten_method: str = ""  # The name of the method that raised NotImplementedError, if any.
+    is_fatal: bool = False  # Whether a fault is so bad that the method should not be tried again.
+    evidence: list[Evidence] = []  # The evidence for each fault, if the trial was traced.
+    # If a call before the last went wrong, the number of calls made, including the wrong call.
+    stopped_after: int | None = None
 
 
-Reply = Ready | Tried | FailureReply
+Reply = PileLoaded | TrialResult | FailureReply
 
 
-def main(checker: ParentPipe, file: str, name: str) -> None:
+def main(parent: ParentPipe, file: str, class_name: str) -> None:
+    """Load a student's pile class, then run each trial that the parent process sends."""
     random.seed(0)
     path = change_to_folder_of(expand_user_path(file))
     try:
-        theirs = load_pile(path, name)
+        student_class = load_pile(path, class_name)
     except InputError as error:
-        checker.send(FailureReply.of(error))
+        parent.send(FailureReply.from_error(error))
         return
-    inherited = [it for it in OPERATIONS if getattr(theirs, it) is getattr(Pile, it)]
-    checker.send(Ready(printable(theirs.__name__), inherited))
-    for trial in checker.messages(Trial):
-        if trial.is_watched:  # What is shown must owe nothing to earlier trials.
-            theirs = load_pile(path, name)
+
+    inherited = [name for name in OPERATIONS if getattr(student_class, name) is getattr(Pile, name)]
+    parent.send(PileLoaded(printable(student_class.__name__), inherited))
+
+    for trial in parent.messages(Trial):
+        if trial.is_traced:
+            # Run the file again, so that state left by earlier trials cannot affect the evidence.
+            student_class = load_pile(path, class_name)
         for operation in trial.missing:
-            setattr(theirs, operation, getattr(Pile, operation))
+            setattr(student_class, operation, getattr(Pile, operation))
         with module_folder_for(path):
-            checker.send(_try(theirs(), trial))
+            parent.send(_run_trial(student_class(), trial))
 
 
-def _try(pile: Pile, trial: Trial) -> Tried:
-    model = Pile()
-    for made, call in enumerate(trial.calls[:-1], start=1):
-        is_ours = trial.is_borrowed and call.operation == "add_bottom"
-        if _works_again(call, pile, model, is_ours):
+def _run_trial(student_pile: Pile, trial: Trial) -> TrialResult:
+    """Make a trial's earlier calls on an empty pile, to set the pile up, then judge the last."""
+    reference = Pile()
+    for calls_made, call in enumerate(trial.calls[:-1], start=1):
+        uses_reference_add = trial.uses_reference_add and call.operation == "add_bottom"
+        if _repeat_call(call, student_pile, reference, uses_reference_add):
             continue
-        if is_ours:
-            return Tried([PileFault("crash", "a pile to try it on", "none could be filled")])
-        found = "this time it left the pile wrong"
-        return Tried([PileFault("crash", "it to work as it did before", found)], stopped_after=made)
-    return _judge(pile, model, trial)
+
+        if uses_reference_add:
+            return TrialResult([PileFault("crash", "a pile to try it on", "none could be filled")])
+        fault = PileFault(
+            "crash", "it to work as it did before", "this time it left the pile wrong"
+        )
+        return TrialResult([fault], stopped_after=calls_made)
+    return _judge_last_call(student_pile, reference, trial)
 
 
-def _works_again(call: PileCall, pile: Pile, model: Pile, is_ours: bool) -> bool:
-    perform_call(call, model)
+def _repeat_call(
+    call: PileCall, student_pile: Pile, reference: Pile, uses_reference_add: bool
+) -> bool:
+    """Make a set-up call on both piles, untraced, and return whether the piles still match."""
+    perform_call(call, reference)
     with suppress(BaseException):
-        if is_ours:
-            Pile.add_bottom(pile, *call.arguments(pile))
+        if uses_reference_add:
+            Pile.add_bottom(student_pile, *call.arguments(student_pile))
         else:
-            perform_call(call, pile)
-        return piles_match(pile, model)
+            perform_call(call, student_pile)
+        return piles_match(student_pile, reference)
     return False
 
 
-def _judge(pile: Pile, model: Pile, trial: Trial) -> Tried:
+def _judge_last_call(student_pile: Pile, reference: Pile, trial: Trial) -> TrialResult:
+    """Make a trial's last call, and look for a wrong result, a hidden Python list and slowness."""
     call = trial.calls[-1]
-    size = model.count
-    held = count_cards_in_collections(pile) if size == SEARCHED_SIZE and call.card else None
-    hook = PileTracer(pile) if trial.is_watched else LineCounter()
-    outcome = compare_call(call, pile, model, hook)
-    if held is not None:
-        outcome.faults += _disguises(pile, held)
-    usual = trial.usual_lines
-    if usual is not None and not outcome.error and hook.total > usual + SPARE_LINES:
-        expected = f"about {usual} lines to run, as on a short pile"
-        outcome.faults.append(PileFault("slow", expected, f"{hook.total} ran on a pile of {size}"))
-    return Tried(
-        outcome.faults,
-        hook.total,
-        sorted(OUR_CODE[code] for code in hook.called if code in OUR_CODE),
-        _unwritten(call, outcome),
-        outcome.is_fatal,
-        evidence_of(outcome, hook) if isinstance(hook, PileTracer) else [],
+    size = reference.count
+    card_counts_before = None
+    if size == LIST_SEARCH_PILE_SIZE and call.card:
+        card_counts_before = count_cards_in_collections(student_pile)
+
+    hook = PileTracer(student_pile) if trial.is_traced else LineCounter()
+    outcome = compare_call(call, student_pile, reference, hook)
+
+    if card_counts_before is not None:
+        outcome.faults += _hidden_list_faults(student_pile, card_counts_before)
+
+    baseline = trial.baseline_lines
+    if baseline is not None and not outcome.error and hook.line_count > baseline + MAX_EXTRA_LINES:
+        expected = f"about {baseline} lines to run, as on a short pile"
+        found = f"{hook.line_count} ran on a pile of {size}"
+        outcome.faults.append(PileFault("slow", expected, found))
+
+    reference_methods_run = sorted(
+        name for code, name in REFERENCE_METHOD_BY_CODE.items() if code in hook.called_functions
+    )
+    return TrialResult(
+        faults=outcome.faults,
+        line_count=hook.line_count,
+        reference_methods_run=reference_methods_run,
+        unwritten_method=_unwritten_method(call, outcome),
+        is_fatal=outcome.is_fatal,
+        evidence=collect_evidence(outcome, hook) if isinstance(hook, PileTracer) else [],
     )
 
 
-def _disguises(pile: Pile, before: dict[str, int]) -> list[PileFault]:
-    grown = [
-        it
-        for it, held in count_cards_in_collections(pile).items()
-        if held > max(before[it], SEARCHED_SIZE)
-    ]
-    expected = "only the nodes' links to hold the pile"
-    return [PileFault("list", expected, f"{printable(it)} holds it too") for it in grown[:1]]
+def _hidden_list_faults(student_pile: Pile, counts_before: Counter[str]) -> list[PileFault]:
+    """Return one fault if adding a card made a Python collection grow to hold the whole pile."""
+    for variable, count in count_cards_in_collections(student_pile).items():
+        if count > max(counts_before[variable], LIST_SEARCH_PILE_SIZE):
+            expected = "only the nodes' links to hold the pile"
+            return [PileFault("list", expected, f"{printable(variable)} holds it too")]
+    return []
 
 
-def _unwritten(call: PileCall, outcome: CallOutcome) -> str:
+def _unwritten_method(call: PileCall, outcome: CallOutcome) -> str:
+    """Return the name of the student's method that raised NotImplementedError in a call, or ""."""
     if not isinstance(outcome.error, NotImplementedError):
         return ""
-    names = [it.name for it in user_frames(outcome.error) if it.name in OPERATIONS]
-    return names[-1] if names else call.operation
+    methods = [frame.name for frame in user_frames(outcome.error) if frame.name in OPERATIONS]
+    return methods[-1] if methods else call.operation

@@ -1,4 +1,4 @@
-"""Finding a Python list, or its like, that holds the cards behind a pile's nodes."""
+"""Detecting a student's pile that keeps its cards in a Python list or a similar collection."""
 
 import gc
 import sys
@@ -10,24 +10,40 @@ from types import ModuleType
 from cardtui.core.cards import Card
 from cardtui.core.pile import Node, Pile
 
-MOST_OBJECTS = 1000  # that are looked into
+MAX_OBJECTS_SEARCHED = 1000
 
 
 def count_cards_in_collections(pile: Pile) -> Counter[str]:
-    """How many cards and nodes each collection has, by the variable that leads to it."""
-    homes = [("self.", it) for it in (pile, *type(pile).__mro__)]
-    homes += [("", sys.modules[type(pile).__module__])]
-    names = [(home, name, value) for home, it in homes for name, value in vars(it).items()]
-    found = [(home + name, value) for home, name, value in names if not name.endswith("__")]
-    tally: Counter[str] = Counter()
-    seen = {id(pile)}
-    for name, value in islice(found, MOST_OBJECTS):  # which grows
-        if id(value) in seen or callable(value) or isinstance(value, ModuleType | Node | Card):
+    """Count the cards and nodes in the fullest Python collection reachable from each variable.
+
+    The search starts from the variables of the pile, of its classes and of its module, and follows
+    references to other objects, but not into nodes, cards, modules or anything callable.
+    """
+    counts: Counter[str] = Counter()
+    seen_ids = {id(pile)}
+    to_search = _variables_around(pile)
+    # The loop also visits the objects that it appends to `to_search`.
+    for variable, value in islice(to_search, MAX_OBJECTS_SEARCHED):
+        if id(value) in seen_ids or callable(value) or isinstance(value, ModuleType | Node | Card):
             continue
-        seen.add(id(value))
-        inside = gc.get_referents(value)[:MOST_OBJECTS]
-        found += [(name, it) for it in inside]
+        seen_ids.add(id(value))
+
+        contents = gc.get_referents(value)[:MAX_OBJECTS_SEARCHED]
+        to_search += [(variable, item) for item in contents]
         if isinstance(value, Collection) and not isinstance(value, Pile):
-            held = sum(isinstance(it, Node | Card) for it in inside)
-            tally[name] = max(tally[name], held)
-    return tally
+            card_count = sum(isinstance(item, Node | Card) for item in contents)
+            counts[variable] = max(counts[variable], card_count)
+    return counts
+
+
+def _variables_around(pile: Pile) -> list[tuple[str, object]]:
+    """Return the name and value of each variable of a pile, of its classes and of its module."""
+    prefixes_and_owners = [("self.", owner) for owner in (pile, *type(pile).__mro__)]
+    prefixes_and_owners.append(("", sys.modules[type(pile).__module__]))
+
+    variables = []
+    for prefix, owner in prefixes_and_owners:
+        for name, value in vars(owner).items():
+            if not name.endswith("__"):
+                variables.append((prefix + name, value))
+    return variables

@@ -1,83 +1,120 @@
-"""The sequences of calls that are tried. Each is an earlier one with one more call."""
+"""The sequences of calls that are tried on a student's pile, each starting from an empty pile.
 
-from collections.abc import Iterator
+Every sequence is an earlier sequence with one more call at the end.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from cardtui.classroom.student_pile.calls import PileCall, perform_call
 from cardtui.core.cards import DECK, Card
 from cardtui.core.pile import Pile
 
-Calls = tuple[PileCall, ...]
-ALL_UP_TO = 3  # calls; beyond that, one sequence stands for all that leave the pile alike
-SHORT = 4  # cards, in a pile on which every call is tried
-LONG = (5, 6, 8, 10, 12, 16, 24, 51)  # cards, in a pile on which the ends and the middle are tried
-FIRST = tuple(map(Card.parse, ("7H", "2S", "7C", "KD", "2H")))  # some share a rank, some a suit
-CARDS = (*FIRST, *(card for card in DECK if card not in FIRST))
+CallSequence = tuple[PileCall, ...]
+
+MAX_EXHAUSTIVE_CALLS = 3  # Every sequence of up to this many calls is tried.
+MAX_SHORT_PILE_SIZE = 4  # On piles of up to this many cards, calls are tried at every position.
+# On piles of these sizes, calls are tried at the top, the middle and the bottom.
+LONG_PILE_SIZES = (5, 6, 8, 10, 12, 16, 24, 51)
+# The first cards to be added to a pile are chosen so that some share a rank and some share a suit.
+FIRST_CARDS = tuple(map(Card.parse, ("7H", "2S", "7C", "KD", "2H")))
+CARDS_TO_ADD = (*FIRST_CARDS, *(card for card in DECK if card not in FIRST_CARDS))
 
 
 @cache
-def sequences() -> list[Calls]:
-    """The shortest come first, so the first to show a fault is the shortest that does."""
-    return sorted(dict.fromkeys([*_short(), *_each_card(), *_twins(), *_long()]), key=len)
+def all_sequences() -> list[CallSequence]:
+    """Return every sequence to try, shortest first, so that a fault shows in the fewest calls."""
+    sequences = [
+        *_short_pile_sequences(),
+        *_single_card_sequences(),
+        *_equal_card_sequences(),
+        *_long_pile_sequences(),
+    ]
+    without_repeats = dict.fromkeys(sequences)
+    return sorted(without_repeats, key=len)
 
 
-def sizes_along(calls: Calls) -> list[int]:
-    """Of a new pile, and then after each call."""
-    pile, sizes = Pile(), [0]
+def pile_sizes(calls: CallSequence) -> list[int]:
+    """Return the size of a correct pile at the start of a sequence, and then after each call."""
+    pile = Pile()
+    sizes = [0]
     for call in calls:
         perform_call(call, pile)
         sizes.append(pile.count)
     return sizes
 
 
-def _short() -> Iterator[Calls]:
-    found: list[Calls] = [()]
-    seen = set()
-    for calls in found:  # which grows: this is a breadth-first search
-        sizes = sizes_along(calls)
-        size, has_been_empty = sizes[-1], 0 in sizes[1:]
-        likeness = size, has_been_empty, *(it.operation for it in calls[-1:])
-        if len(calls) < ALL_UP_TO or (likeness not in seen and size <= SHORT):
-            seen.add(likeness)
-            card = CARDS[sum(it.card is not None for it in calls)]
-            found += [(*calls, it) for it in _calls(card, range(size), (1, 0, 2, 9))]
-    return iter(found[1:])
+def _short_pile_sequences() -> list[CallSequence]:
+    """Return the sequences of calls on short piles, found by a breadth-first search.
+
+    Beyond `MAX_EXHAUSTIVE_CALLS`, only one sequence is extended of those that end alike: with the
+    same size of pile, the same last method, and the same history of having been empty or not.
+    """
+    sequences: list[CallSequence] = [()]
+    extended_endings = set()
+    for calls in sequences:  # The loop also visits each sequence that it appends to `sequences`.
+        sizes = pile_sizes(calls)
+        size = sizes[-1]
+        has_been_empty = 0 in sizes[1:]
+        last_operation = calls[-1].operation if calls else None
+        ending = (size, has_been_empty, last_operation)
+
+        is_new_ending = ending not in extended_endings and size <= MAX_SHORT_PILE_SIZE
+        if len(calls) < MAX_EXHAUSTIVE_CALLS or is_new_ending:
+            extended_endings.add(ending)
+            cards_added = sum(call.card is not None for call in calls)
+            card = CARDS_TO_ADD[cards_added]
+            for call in _possible_calls(card, positions=range(size), take_limits=(1, 0, 2, 9)):
+                sequences.append((*calls, call))
+    return sequences[1:]
 
 
-def _each_card() -> Iterator[Calls]:
-    """A node's face is not its card's rank, so an ace or a king may go wrong by itself."""
+def _single_card_sequences() -> Iterator[CallSequence]:
+    """Yield sequences that add each card of the deck to an empty pile, and then read it back.
+
+    A node's `face` is not its card's rank, so a method may go wrong for only an ace or a king.
+    """
     for card in DECK:
+        add_call = PileCall("add_bottom", card)
         yield (PileCall("add_after", card),)
-        yield (add := PileCall("add_bottom", card),)
+        yield (add_call,)
         for call in (PileCall("peek"), PileCall("take_top"), PileCall("take_after", most=1)):
-            yield add, call
+            yield (add_call, call)
 
 
-def _twins() -> Iterator[Calls]:
-    """Equal cards, for a method that compares cards where it should compare nodes."""
-    add = PileCall("add_bottom", CARDS[0])
+def _equal_card_sequences() -> Iterator[CallSequence]:
+    """Yield sequences on piles of equal cards, to catch a method that compares cards, not nodes."""
+    card = CARDS_TO_ADD[0]
     for size in (1, 2, 3):
-        yield from ((*[add] * size, call) for call in _calls(CARDS[0], range(size), (1,)))
+        fill_calls = [PileCall("add_bottom", card)] * size
+        for call in _possible_calls(card, positions=range(size), take_limits=(1,)):
+            yield (*fill_calls, call)
 
 
-def _long() -> Iterator[Calls]:
-    fill = tuple(PileCall("add_bottom", card) for card in CARDS)
-    for size in range(len(fill)):
-        yield fill[: size + 1]
-        if size in LONG:
-            places = (0, size // 2, size - 2, size - 1)
-            yield from ((*fill[:size], it) for it in _calls(CARDS[size], places, (1, size)))
+def _long_pile_sequences() -> Iterator[CallSequence]:
+    """Yield sequences that fill a pile with the deck, and try each method at `LONG_PILE_SIZES`."""
+    fill_calls = tuple(PileCall("add_bottom", card) for card in CARDS_TO_ADD)
+    for size in range(len(fill_calls)):
+        yield fill_calls[: size + 1]
+        if size in LONG_PILE_SIZES:
+            positions = (0, size // 2, size - 2, size - 1)
+            for call in _possible_calls(CARDS_TO_ADD[size], positions, take_limits=(1, size)):
+                yield (*fill_calls[:size], call)
 
 
-def _calls(
-    card: Card, places: range | tuple[int, ...], mosts: tuple[int, ...]
+def _possible_calls(
+    card: Card, positions: Sequence[int], take_limits: Sequence[int]
 ) -> Iterator[PileCall]:
-    yield from (
-        PileCall("add_bottom", card),
-        PileCall("take_top"),
-        PileCall("peek"),
-        PileCall("is_empty"),
-    )
-    for above in (None, *places):
+    """Yield the calls to try next on a pile: all six methods, with `card` as the card to add.
+
+    `add_after` and `take_after` are tried at the top of the pile and below each of `positions`,
+    and `take_after` is tried with each of `take_limits` as the most cards to take.
+    """
+    yield PileCall("add_bottom", card)
+    yield PileCall("take_top")
+    yield PileCall("peek")
+    yield PileCall("is_empty")
+    for above in (None, *positions):
         yield PileCall("add_after", card, above)
-        yield from (PileCall("take_after", None, above, most) for most in mosts)
+        for limit in take_limits:
+            yield PileCall("take_after", above=above, most=limit)

@@ -1,6 +1,6 @@
-"""A process of its own for someone's code, which may hang, die, or print without end.
+"""Running user code in a child process, because that code may hang, crash or print without end.
 
-This is the parent's end. `child_side.py` is the other.
+This module is the parent's side of the connection. `child_startup.py` is the child's side.
 """
 
 import os
@@ -22,84 +22,118 @@ from cardtui.session import encoding
 from cardtui.session.bot_loading.module_folder import is_user_code
 from cardtui.session.bot_loading.user_code import display_path
 
-LONGEST_REPLY = 4 * 1024 * 1024
-GLANCE = 0.02  # seconds between looks at the clock
-START = "import sys, cardtui.classroom.processes.child_startup as it; it.start(*sys.argv[1:])"
-TRACE_LINE = re.compile(r'File "(.+)", line (\d+)')
-ESCAPE = re.compile(r"\\x[0-9a-f]{2}|\\u[0-9a-f]{4}")
+MAX_REPLY_BYTES = 4 * 1024 * 1024
+POLL_SECONDS = 0.02  # Seconds between checks of whether a child process has run out of time.
+# Seconds that a late child process is given to write its traceback before it is killed.
+KILL_DELAY_SECONDS = 0.5
+NANOSECONDS_PER_SECOND = 1e9
+# The Python source that a child process runs first. It calls `start` in `child_startup.py`.
+STARTUP_CODE = (
+    "import sys, cardtui.classroom.processes.child_startup as startup; startup.start(*sys.argv[1:])"
+)
+TRACEBACK_LINE = re.compile(r'File "(.+)", line (\d+)')
+ESCAPED_CHARACTER = re.compile(r"\\x[0-9a-f]{2}|\\u[0-9a-f]{4}")
 
-_running: set["ChildProcess"] = set()
+_running_children: set["ChildProcess"] = set()
 
 
 class ChildLost(Exception):
-    """It was late, or it died. `where` is the line of its own code that it was on, if known."""
+    """A child process ran out of time or died before it replied.
 
-    def __init__(self, words: str, is_late: bool, where: str) -> None:
-        super().__init__(words)
-        self.is_late, self.where = is_late, where
+    `location` is the file and line of user code that the child was running, or "" if unknown.
+    """
+
+    def __init__(self, message: str, is_late: bool, location: str) -> None:
+        super().__init__(message)
+        self.is_late = is_late
+        self.location = location
 
 
 @dataclass
-class _Allowance:
-    seconds: float
-    since: float = field(default_factory=monotonic)
+class _TimeLimit:
+    """The time that a child process has left for its current reply."""
+
+    seconds_left: float
+    updated_at: float = field(default_factory=monotonic)
 
 
-def stop_all() -> None:
-    for child in list(_running):
+def kill_all_children() -> None:
+    """Kill every `ChildProcess` that this process has started and not yet closed."""
+    for child in list(_running_children):
         child.kill()
 
 
 class ChildProcess:
-    """Runs `main(parent, *arguments)`, which sends messages of the type `replies`.
+    """A Python process that answers messages from its parent, each within a time limit.
 
-    What it prints goes to stderr if it `is_heard`, and is otherwise dropped.
+    The child runs `main(parent_pipe, *arguments)`, and sends replies of the type `reply_type`.
+    Whatever the child prints goes to stderr if `shows_output` is true, and is otherwise dropped.
     """
 
     def __init__(
-        self, main: Callable[..., None], arguments: Sequence[str], replies: Any, is_heard: bool
+        self,
+        main: Callable[..., None],
+        arguments: Sequence[str],
+        reply_type: Any,
+        shows_output: bool,
     ) -> None:
-        # It finds the modules that we do, and orders its sets alike in every run.
-        settings = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"}
-        lifeline, self._lifeline = os.pipe()  # It is cut even if we are killed outright.
-        target = f"{main.__module__}:{main.__name__}"
+        # The child imports from the same path as the parent. The fixed hash seed makes the order
+        # of the child's sets the same in every run.
+        environment = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"}
+        # The child exits when this pipe closes, which happens even if the parent is killed.
+        exit_pipe_reader, self._exit_pipe_writer = os.pipe()
+        main_name = f"{main.__module__}:{main.__name__}"
+        startup_arguments = [str(exit_pipe_reader), main_name, *arguments]
         self._popen = subprocess.Popen(
-            [sys.executable, "-P", "-c", START, str(lifeline), target, *arguments],
+            [sys.executable, "-P", "-c", STARTUP_CODE, *startup_arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=None if is_heard else subprocess.DEVNULL,
-            env=os.environ | settings,
-            pass_fds=() if sys.platform == "win32" else (lifeline,),
-            start_new_session=True,  # so that whatever it starts can be stopped with it
+            stderr=None if shows_output else subprocess.DEVNULL,
+            env=os.environ | environment,
+            pass_fds=() if sys.platform == "win32" else (exit_pipe_reader,),
+            # A process group of its own lets the child be killed with every process it starts.
+            start_new_session=True,
         )
-        os.close(lifeline)
-        _running.add(self)
-        self._read = encoding.make_decoder(replies)
-        self._allowance, self._is_stopped = _Allowance(inf), False
-        self._closed = threading.Event()
-        self._watcher = threading.Thread(target=self._watch, daemon=True)
-        self._watcher.start()
+        os.close(exit_pipe_reader)
+        _running_children.add(self)
 
-    def ask(self, message: object, seconds: float) -> Any:
-        """Send a message, unless it is None, and give the next reply; or raise `ChildLost`."""
+        self._decode_reply = encoding.make_decoder(reply_type)
+        self._time_limit = _TimeLimit(inf)
+        self._has_timed_out = False
+        self._closed = threading.Event()
+        self._timer_thread = threading.Thread(target=self._enforce_time_limit, daemon=True)
+        self._timer_thread.start()
+
+    def request(self, message: object, seconds: float) -> Any:
+        """Send a message to the child, unless the message is None, and return the next reply.
+
+        Raise `ChildLost` if the child dies, or takes more than `seconds` to reply.
+        """
         assert self._popen.stdin
         assert self._popen.stdout
-        self._allowance = _Allowance(seconds)
+        self._time_limit = _TimeLimit(seconds)
         if message is not None:
-            with suppress(OSError):  # It has died, as the reply will show.
+            # A write fails if the child has died. Reading the reply then reports the death.
+            with suppress(OSError):
                 self._popen.stdin.write(encoding.encode(message) + b"\n")
                 self._popen.stdin.flush()
-        line = self._popen.stdout.readline(LONGEST_REPLY)
-        self._allowance = _Allowance(inf)
-        if not (is_late := self._is_stopped):
+        line = self._popen.stdout.readline(MAX_REPLY_BYTES)
+        self._time_limit = _TimeLimit(inf)
+
+        is_late = self._has_timed_out
+        if not is_late:
             with suppress(InputError):
-                return self._read(line)
-        self._allowance = _Allowance(0)
-        where = _last_own_line(line + self._popen.stdout.read(LONGEST_REPLY))
-        words = f"it took over {seconds:g} s" if is_late else "its process died"
-        raise ChildLost(words, is_late, where)
+                return self._decode_reply(line)
+
+        # No valid reply came in time. Have the timer thread stop the child, so that the child's
+        # output ends and its traceback can be read.
+        self._time_limit = _TimeLimit(0)
+        location = _innermost_user_line(line + self._popen.stdout.read(MAX_REPLY_BYTES))
+        reason = f"it took over {seconds:g} s" if is_late else "its process died"
+        raise ChildLost(reason, is_late, location)
 
     def kill(self) -> None:
+        """Kill the child and, except on Windows, every process that the child has started."""
         with suppress(OSError):
             if sys.platform == "win32":
                 self._popen.kill()
@@ -107,45 +141,67 @@ class ChildProcess:
                 os.killpg(self._popen.pid, signal.SIGKILL)
 
     def close(self) -> None:
+        """Kill the child, wait for it to end and close its pipes. A second call does nothing."""
         if self._closed.is_set():
             return
         self._closed.set()
-        self._watcher.join()
+        self._timer_thread.join()
         self.kill()
-        _running.discard(self)
-        with suppress(OSError), self._popen:  # which closes the pipes, and waits for its end
-            os.close(self._lifeline)
+        _running_children.discard(self)
+        # Leaving a `Popen`'s `with` block closes the child's pipes and waits for the child to end.
+        with suppress(OSError), self._popen:
+            os.close(self._exit_pipe_writer)
 
-    def _watch(self) -> None:
-        """Stop it when late: first in the way that makes it say where it is, then for certain.
+    def _enforce_time_limit(self) -> None:
+        """Count down the child's time limit, on the timer thread, and stop a child that is late.
 
-        It is not charged for waiting for a core, nor for a gap in which we were suspended.
+        A late child is first sent SIGTERM, which makes it write a traceback, and is then killed.
+        Time spent waiting for a CPU core does not count, nor does time while cardtui is suspended.
         """
-        queued = 0.0
-        while not self._closed.wait(GLANCE):
-            allowance, before, queued = self._allowance, queued, _time_queued(self._popen.pid)
+        total_core_wait = 0.0
+        while not self._closed.wait(POLL_SECONDS):
+            limit = self._time_limit
+            previous_core_wait = total_core_wait
+            total_core_wait = _seconds_waiting_for_core(self._popen.pid)
             now = monotonic()
-            allowance.seconds -= min(now - allowance.since, 2 * GLANCE) - max(queued - before, 0)
-            allowance.since = now
-            if allowance.seconds < 0 and allowance is self._allowance:
-                self._is_stopped = True
+
+            # A long gap between two polls means that the parent was suspended, so cap the gap.
+            elapsed = min(now - limit.updated_at, 2 * POLL_SECONDS)
+            core_wait = max(total_core_wait - previous_core_wait, 0)
+            limit.seconds_left -= elapsed - core_wait
+            limit.updated_at = now
+
+            # If the child has just replied, `request` has replaced the time limit.
+            if limit.seconds_left < 0 and limit is self._time_limit:
+                self._has_timed_out = True
                 self._popen.terminate()
-                self._closed.wait(25 * GLANCE)
+                self._closed.wait(KILL_DELAY_SECONDS)
                 self.kill()
                 return
 
 
-def _time_queued(pid: int) -> float:
-    """Seconds for which a process has been ready to run, but had no core. Only Linux tells."""
+def _seconds_waiting_for_core(pid: int) -> float:
+    """Return the total seconds for which a process was ready to run but had no CPU core.
+
+    Only Linux reports this figure. On other systems the result is 0.
+    """
     with suppress(OSError, IndexError):
-        return int(Path(f"/proc/{pid}/schedstat").read_bytes().split()[1]) / 1e9
+        fields = Path(f"/proc/{pid}/schedstat").read_bytes().split()
+        return int(fields[1]) / NANOSECONDS_PER_SECOND
     return 0.0
 
 
-def _last_own_line(last_words: bytes) -> str:
-    """From what `faulthandler` wrote, which has the innermost call first, and is all ASCII."""
-    for escaped, number in TRACE_LINE.findall(last_words.decode("ascii", "replace")):
-        file = ESCAPE.sub(lambda it: it[0].encode().decode("unicode_escape"), escaped)
+def _innermost_user_line(traceback: bytes) -> str:
+    """Return "file, line N" for the innermost user code in a `faulthandler` traceback, or "".
+
+    `faulthandler` lists the innermost call first, and escapes every character that is not ASCII.
+    """
+    for escaped_file, line_number in TRACEBACK_LINE.findall(traceback.decode("ascii", "replace")):
+        file = ESCAPED_CHARACTER.sub(_unescape, escaped_file)
         if is_user_code(file):
-            return f"{display_path(file)}, line {number}"
+            return f"{display_path(file)}, line {line_number}"
     return ""
+
+
+def _unescape(escape: re.Match[str]) -> str:
+    return escape[0].encode().decode("unicode_escape")

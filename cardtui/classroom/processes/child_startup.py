@@ -1,4 +1,4 @@
-"""How a `Child` begins: it takes the pipes to its parent, and sees that it will not outlive it."""
+"""The child's side of a `ChildProcess`: connecting to the parent, and exiting with the parent."""
 
 import faulthandler
 import os
@@ -13,64 +13,85 @@ from msgspec import Struct
 
 from cardtui.session import encoding
 
+STDIN, STDOUT, STDERR = 0, 1, 2
+
 
 class FailureReply(Struct, tag=True):
-    """A reply that tells of a fault, with the lines of any traceback."""
+    """A child process's reply that reports an error in user code."""
 
-    words: str
-    trace: tuple[str, ...] = ()
+    message: str
+    trace: tuple[str, ...] = ()  # The lines of the error's traceback, if there is one to show.
 
     @staticmethod
-    def of(error: Exception) -> "FailureReply":
+    def from_error(error: Exception) -> "FailureReply":
+        """Return the reply for an error, whose `__notes__` hold the lines of any traceback."""
         return FailureReply(str(error), tuple(getattr(error, "__notes__", ())))
 
 
 class ParentPipe:
-    """Making one leaves the process nothing to read, and sends whatever it prints to stderr."""
+    """A child process's connection to its parent, over the child's original stdin and stdout.
+
+    Creating the connection leaves user code with an empty stdin, and sends its output to stderr.
+    """
 
     def __init__(self) -> None:
-        self._inbox, self._outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(2, 1)
+        self._from_parent = os.fdopen(os.dup(STDIN), "rb")
+        self._to_parent = os.fdopen(os.dup(STDOUT), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), STDIN)
+        os.dup2(STDERR, STDOUT)
         sys.stdout = sys.stderr
-        # If it crashes or is stopped, its last words say on which line.
-        faulthandler.enable(self._outbox, all_threads=False)
+
+        # If the child crashes or is terminated, send the parent a traceback that shows the line.
+        faulthandler.enable(self._to_parent, all_threads=False)
         if sys.platform != "win32":
-            faulthandler.register(signal.SIGTERM, self._outbox, all_threads=False, chain=True)
-            os.register_at_fork(after_in_child=self._let_go)
+            faulthandler.register(signal.SIGTERM, self._to_parent, all_threads=False, chain=True)
+            os.register_at_fork(after_in_child=self._disconnect_fork)
 
     def send(self, reply: object) -> None:
-        self._outbox.write(encoding.encode(reply) + b"\n")
-        self._outbox.flush()
+        """Send a reply to the parent at once, as one line of JSON."""
+        self._to_parent.write(encoding.encode(reply) + b"\n")
+        self._to_parent.flush()
 
-    def messages(self, kinds: Any) -> Iterator[Any]:
-        return map(encoding.make_decoder(kinds), self._inbox)
+    def messages(self, message_type: Any) -> Iterator[Any]:
+        """Return an iterator over the parent's messages, each decoded as `message_type`."""
+        return map(encoding.make_decoder(message_type), self._from_parent)
 
-    def _let_go(self) -> None:
-        """A fork, such as a worker of `multiprocessing`, must not write to our parent."""
-        os.dup2(0, self._outbox.fileno(), inheritable=False)
+    def _disconnect_fork(self) -> None:
+        """Stop a fork of the child, such as a `multiprocessing` worker, writing to the parent."""
+        # Stdin is the null device by now, so this replaces the pipe with the null device.
+        os.dup2(STDIN, self._to_parent.fileno(), inheritable=False)
 
 
-def start(lifeline: str, target: str, *arguments: str) -> None:
-    parent, main = ParentPipe(), resolve_name(target)
-    _end_when_cut(int(lifeline))
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
-    sys.dont_write_bytecode = True  # Someone's folder is left as it was handed in.
+def start(exit_pipe_fd: str, main_name: str, *arguments: str) -> None:
+    """Set up a new child process, then run the function that `main_name` gives as "module:name".
+
+    The source code in `child_process.STARTUP_CODE` calls this function by name.
+    """
+    parent = ParentPipe()
+    main = resolve_name(main_name)
+    _exit_with_parent(int(exit_pipe_fd))
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Only the parent process handles Ctrl-C.
+    sys.dont_write_bytecode = True  # Leave no __pycache__ in a folder that a student handed in.
     main(parent, *arguments)
 
 
-def _end_when_cut(lifeline: int) -> None:
-    """End this process, and all that it has started, once the parent has gone."""
-    if sys.platform == "linux":  # The kernel does it, as no thread runs during a long call into C.
+def _exit_with_parent(exit_pipe_fd: int) -> None:
+    """Arrange for this process, and all that it starts, to be killed when the parent has gone.
+
+    `exit_pipe_fd` reads from a pipe that closes when the parent ends. On Windows nothing is done.
+    """
+    if sys.platform == "linux":
+        # Have the kernel send SIGKILL, because no Python thread runs during a long call into C.
         import fcntl
 
-        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpgrp())
-        fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
-        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+        fcntl.fcntl(exit_pipe_fd, fcntl.F_SETOWN, -os.getpgrp())
+        fcntl.fcntl(exit_pipe_fd, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(exit_pipe_fd, fcntl.F_SETFL, os.O_ASYNC)
+
     if sys.platform != "win32":
 
-        def follow() -> None:
-            os.read(lifeline, 1)
+        def kill_group_when_pipe_closes() -> None:
+            os.read(exit_pipe_fd, 1)
             os.killpg(0, signal.SIGKILL)
 
-        threading.Thread(target=follow, daemon=True).start()
+        threading.Thread(target=kill_group_when_pipe_closes, daemon=True).start()

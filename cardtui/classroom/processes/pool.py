@@ -1,4 +1,4 @@
-"""The standard library's pool of processes, made to stop at once and to keep results in order."""
+"""A wrapper for `ProcessPoolExecutor` that keeps results in order and can be stopped at once."""
 
 import multiprocessing
 import os
@@ -16,34 +16,39 @@ from typing import TypeVar
 from cardtui.core.errors import InputError
 
 Task = TypeVar("Task")
-Done = TypeVar("Done")
-MOST_JOBS_A_CORE = 4
-MOST_JOBS_ON_WINDOWS = 61  # which is as many as it can wait for
-AHEAD = 3  # tasks for each worker, so that one slow task does not idle the others
-GRACE = 1.0  # seconds for a worker to stop by itself
+Result = TypeVar("Result")
 
-# A worker that ended half way through sending a result would hang the pool.
-_between_tasks = threading.Lock()
+MAX_JOBS_PER_CORE = 4
+MAX_JOBS_ON_WINDOWS = 61  # Windows cannot wait for more worker processes than this at once.
+# How many tasks are queued for each extra worker, so that one slow task leaves no worker idle.
+TASKS_AHEAD_PER_WORKER = 3
+STOP_GRACE_SECONDS = 1.0  # Seconds that a worker process is given to stop by itself.
+SIGNAL_EXIT_BASE = 128  # By convention, a program ended by signal N exits with status 128 + N.
+
+# A worker holds this lock whenever it is not running a task, and so while it sends a result.
+# Stopping a worker waits for the lock, because a half-sent result would hang the pool.
+_between_tasks_lock = threading.Lock()
 
 
 def map_in_processes(
-    work: Callable[[Task], Done],
+    function: Callable[[Task], Result],
     tasks: Iterable[Task],
     jobs: int,
     clean_up: Callable[[], None] | None = None,
-) -> Generator[Done, None, None]:
-    """Each task's result, in the order of the tasks, which are taken only as they are needed.
+) -> Generator[Result, None, None]:
+    """Yield `function(task)` for each task, in order, using up to `jobs` worker processes.
 
-    Closing this stops the workers, each of which calls `clean_up` first.
+    Tasks are taken from `tasks` only as they are needed. Closing the generator stops the workers,
+    each of which calls `clean_up` first.
     """
     jobs = min(jobs, max_jobs())
-    pending: deque[Future[Done]] = deque()
+    pending: deque[Future[Result]] = deque()
     try:
-        with _pool(jobs, clean_up) as pool:
+        with _open_pool(jobs, clean_up) as pool:
             for task in tasks:
-                with _unborn_workers_ignore_ctrl_c():
-                    pending.append(pool.submit(_do, work, task))
-                if len(pending) > AHEAD * (jobs - 1):
+                with _ctrl_c_blocked():  # Submitting a task may start a new worker process.
+                    pending.append(pool.submit(_run_task, function, task))
+                if len(pending) > TASKS_AHEAD_PER_WORKER * (jobs - 1):
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
@@ -52,27 +57,41 @@ def map_in_processes(
 
 
 def max_jobs() -> int:
-    most = MOST_JOBS_A_CORE * (os.cpu_count() or 1)
-    return min(most, MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else most
+    """Return the largest number of worker processes to start on this computer."""
+    limit = MAX_JOBS_PER_CORE * (os.cpu_count() or 1)
+    return min(limit, MAX_JOBS_ON_WINDOWS) if sys.platform == "win32" else limit
 
 
 @contextmanager
-def _pool(jobs: int, clean_up: Callable[[], None] | None) -> Iterator[ProcessPoolExecutor]:
-    # Spawning works everywhere, and forking is unsafe beside the progress bar's thread.
+def _open_pool(jobs: int, clean_up: Callable[[], None] | None) -> Iterator[ProcessPoolExecutor]:
+    """Provide a process pool whose workers are stopped on leaving the block, even in mid-task."""
+    # Spawn the workers: spawning works on every system, and forking is unsafe while the progress
+    # bar's thread is running.
     context = multiprocessing.get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)  # It is cut even if we are killed outright.
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline, clean_up))
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # The workers exit when this pipe closes, which happens even if the parent is killed.
+    exit_pipe_reader, exit_pipe_writer = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(
+        max_workers=jobs,
+        mp_context=context,
+        initializer=_start_worker,
+        initargs=(exit_pipe_reader, clean_up),
+    )
+    previous_handler = signal.signal(signal.SIGTERM, _exit_on_signal)
     try:
         yield pool
     finally:
-        our_end.close()
-        last_resort = threading.Timer(2 * GRACE, _kill_workers)
-        last_resort.start()
+        exit_pipe_writer.close()
+        kill_timer = threading.Timer(2 * STOP_GRACE_SECONDS, _kill_workers)
+        kill_timer.start()
         pool.shutdown()
-        last_resort.cancel()
-        lifeline.close()
-        signal.signal(signal.SIGTERM, before)
+        kill_timer.cancel()
+        exit_pipe_reader.close()
+        signal.signal(signal.SIGTERM, previous_handler)
+
+
+def _exit_on_signal(signal_number: int, _frame: object) -> None:
+    """Turn a signal into `SystemExit`, so that the pool is shut down before the program ends."""
+    sys.exit(SIGNAL_EXIT_BASE + signal_number)
 
 
 def _kill_workers() -> None:
@@ -81,45 +100,52 @@ def _kill_workers() -> None:
 
 
 @contextmanager
-def _unborn_workers_ignore_ctrl_c() -> Iterator[None]:
-    """Ctrl-C reaches workers too, perhaps before any code of ours runs in them.
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Block SIGINT for a moment, so that a worker process started meanwhile inherits the block.
 
-    A new process inherits a blocked signal, and the parent gets its own once it is unblocked.
+    Ctrl-C reaches workers too, perhaps before they have run the code that ignores it. The parent
+    still receives its own SIGINT, once the block is lifted. Windows cannot block signals.
     """
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    previous_mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        signal.pthread_sigmask(signal.SIG_SETMASK, previous_mask)
 
 
-def _start_worker(lifeline: Connection, clean_up: Callable[[], None] | None) -> None:
+def _start_worker(exit_pipe: Connection, clean_up: Callable[[], None] | None) -> None:
+    """Set up a new worker process to ignore Ctrl-C, and to exit when `exit_pipe` closes."""
+
     def stop(*_: object) -> None:
         if clean_up:
             clean_up()
         os._exit(0)
 
-    def stop_when_cut() -> None:
-        with suppress(OSError):  # which is how Windows tells of it
-            lifeline.poll(None)
-        _between_tasks.acquire(timeout=GRACE)
+    def stop_when_pipe_closes() -> None:
+        with suppress(OSError):  # Windows reports a closed pipe by raising OSError.
+            exit_pipe.poll(None)
+        _between_tasks_lock.acquire(timeout=STOP_GRACE_SECONDS)
         stop()
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if clean_up:
-        signal.signal(signal.SIGTERM, stop)  # which the pool sends once any worker has gone
-        signal.signal(getattr(signal, "SIGHUP", signal.SIGTERM), stop)
-    sys.stdout = sys.stderr  # which keeps no finished line back, to be lost when we are stopped
-    _between_tasks.acquire()
-    threading.Thread(target=stop_when_cut, daemon=True).start()
+        # The pool sends SIGTERM to the remaining workers as soon as any worker has died.
+        signal.signal(signal.SIGTERM, stop)
+        signal.signal(getattr(signal, "SIGHUP", signal.SIGTERM), stop)  # Windows has no SIGHUP.
+
+    # Print to stderr, which is flushed at each line, so that stopping a worker loses no output.
+    sys.stdout = sys.stderr
+    _between_tasks_lock.acquire()
+    threading.Thread(target=stop_when_pipe_closes, daemon=True).start()
 
 
-def _do(work: Callable[[Task], Done], task: Task) -> Done:
-    _between_tasks.release()
+def _run_task(function: Callable[[Task], Result], task: Task) -> Result:
+    """Run one task in a worker process, which may be stopped at any point during the task."""
+    _between_tasks_lock.release()
     try:
-        return work(task)
+        return function(task)
     finally:
-        _between_tasks.acquire()
+        _between_tasks_lock.acquire()

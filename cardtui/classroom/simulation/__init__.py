@@ -1,1 +1,1 @@
-"""`cardtui simulate`: many games between computers, with their totals."""
+"""`cardtui simulate`: playing many games between computer players, and totalling the results."""

@@ -1,4 +1,4 @@
-"""Which games a simulation plays, and playing them, a deal at a time."""
+"""The settings of a simulation, and the `Simulator` that plays its games one deal at a time."""
 
 import random
 from collections.abc import Iterator
@@ -22,115 +22,162 @@ from cardtui.session.runner.match import Match
 
 
 class GameSummary(NamedTuple):
-    """How one game went. Players are numbered as in `--bots`, wherever they sat."""
+    """The outcome of one simulated game.
+
+    Players are numbered by their order in `--bots`, whichever seats they had in this game.
+    """
 
     winners: tuple[int, ...]
-    starter: int | None = None
-    length: int = 0
+    starter: int | None = None  # The player who moved first; None if the game has no first player.
+    length: int = 0  # The game's length, in asks for Go Fish or in rounds for War.
     wars: int = 0
-    endless: bool = False
-    record: str | None = None
+    is_endless: bool = False  # Whether the game was stopped because it would never end.
+    record_json: str | None = None  # The game's record, if records are being saved.
 
 
-def deal_seed(seed: int, deal: int) -> int:
-    """A run's first deal is the one `play --seed` shows. Neighbouring seeds share no others."""
-    return derive_seed(seed, f"deal {deal}") if deal else seed
+def deal_seed(run_seed: int, deal_number: int) -> int:
+    """Return the seed for one deal of a simulation or tournament.
+
+    Deal 0 uses the run's own seed, and so is the deal that `play --seed` shows. Later seeds are
+    derived by hashing, so that runs with neighbouring seeds share no deals.
+    """
+    if deal_number == 0:
+        return run_seed
+    return derive_seed(run_seed, f"deal {deal_number}")
 
 
-def rule_options(game: str, rules: HouseRules, seats: int) -> list[str]:
-    """The rules that differ from the preset, as the command line takes them."""
-    changed = VARIANTS[game].rule_overrides(rules, seats)
-    return [word for name, value in changed.items() for word in ("--rule", f"{name}={value}")]
+def rule_options(variant_name: str, rules: HouseRules, seat_count: int) -> list[str]:
+    """Return the `--rule name=value` arguments for each rule that differs from the preset."""
+    arguments = []
+    for name, value in VARIANTS[variant_name].rule_overrides(rules, seat_count).items():
+        arguments += ["--rule", f"{name}={value}"]
+    return arguments
 
 
 class SimulationConfig(Struct, frozen=True, kw_only=True):
-    """All that decides a simulation's result. It is plain data, so any process can play a part."""
+    """All the settings that decide a simulation's result.
 
-    game: str
+    The settings are plain data, so that they can be sent to worker processes.
+    """
+
+    game: str  # The name of the variant, such as "books".
     rules: HouseRules
-    bots: tuple[str, ...]  # none in War
+    bots: tuple[str, ...]  # A level or a bot's file for each player. War has no bots.
     seed: int
-    games: int
-    seat_count: int = 2  # where there are no bots to count
-    stacked: Deal | None = None
+    games: int  # The number of games to play in all.
+    seat_count: int = 2  # The number of players, used only when `bots` is empty.
+    stacked: Deal | None = None  # The deal read from `deal_file`, used in place of a shuffled deal.
     deal_file: Path | None = None
-    pile: str | None = None  # a student's file
-    with_records: bool = False
+    pile: str | None = None  # A student's pile class to play on, as `file.py` or `file.py:Class`.
+    with_records: bool = False  # Whether each game's record is kept, for `--records`.
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return name_seats([computer_seat(bot) for bot in self.bots or [COMPUTER] * self.seat_count])
+        """A named computer seat for each player, in the order of `--bots`."""
+        players = self.bots or [COMPUTER] * self.seat_count
+        return name_seats([computer_seat(player) for player in players])
 
     @property
-    def rotations(self) -> int:
-        """Games a deal. Each bot plays each hand once, so that the luck of the deal cancels."""
-        return len(self.bots) if self.bots and self.stacked is None else 1
+    def games_per_deal(self) -> int:
+        """How many times each deal is played.
+
+        Each bot plays each hand once, so that no bot gains from a good deal. War, and a deal from
+        a file, are played with fixed seats, once a deal.
+        """
+        if self.bots and self.stacked is None:
+            return len(self.bots)
+        return 1
 
     @property
-    def deals(self) -> int:
-        return -(-self.games // self.rotations)
+    def deal_count(self) -> int:
+        """The number of deals needed for all the games, rounded up."""
+        return (self.games + self.games_per_deal - 1) // self.games_per_deal
 
     def error_with_command(self, error: Exception, seed: int, rotation: int) -> InputError:
-        """A bot's error, with a simulation whose last game is the one that it failed in."""
-        words = ["simulate", self.game, *format_list_option("--bots", self.bots)]
-        words += rule_options(self.game, self.rules, len(self.seats))
+        """Return a bot's error as an `InputError`, with a command that reproduces the error.
+
+        The command runs a simulation whose last game is the game in which the bot failed.
+        """
+        arguments = ["simulate", self.game, *format_list_option("--bots", self.bots)]
+        arguments += rule_options(self.game, self.rules, len(self.seats))
         if self.deal_file:
-            words += ["--deal", str(self.deal_file)]
-        words += ["--pile", self.pile] if self.pile else []
-        words += ["--seed", str(seed), "--games", str(rotation + 1)]
-        failure = InputError(f"{error}; to see it again: {format_command(*words)}")
+            arguments += ["--deal", str(self.deal_file)]
+        if self.pile:
+            arguments += ["--pile", self.pile]
+        arguments += ["--seed", str(seed), "--games", str(rotation + 1)]
+
+        failure = InputError(f"{error}; to see it again: {format_command(*arguments)}")
         failure.__notes__ = error.__notes__
         return failure
 
 
 class Simulator:
-    """Plays a plan's deals in this process. Making one runs the bots' and the pile's files."""
+    """Plays a simulation's deals in the current process.
 
-    def __init__(self, plan: SimulationConfig) -> None:
-        self._plan = plan
-        self._seats = plan.seats
-        self._has_bot_files = any(map(is_bot_file, plan.bots))
+    Creating a simulator runs the files of any user's bots and of any student's pile.
+    """
+
+    def __init__(self, config: SimulationConfig) -> None:
+        self._config = config
+        self._seats = config.seats
+        self._has_bot_files = any(map(is_bot_file, config.bots))
         if self._has_bot_files:
-            random.seed(0)  # for a file that draws numbers as it loads
-        try:
-            loaded = {bot: load_bot(bot) for bot in dict.fromkeys(plan.bots)}
-        except LoadError as error:
-            raise plan.error_with_command(error, plan.seed, 0) from None
-        self._pile = checked_pile_class(plan.pile)
-        self._makers: list[BotFactory] = [loaded[bot] for bot in plan.bots]
+            random.seed(0)  # A bot's file may draw random numbers as it loads: make them repeat.
 
-    def play(self, deals: range) -> Iterator[list[GameSummary]]:
-        """The games of each of these deals."""
-        plan = self._plan
-        for deal in deals:
-            seed = deal_seed(plan.seed, deal)
-            record = new_record(VARIANTS[plan.game], plan.rules, self._seats, seed, plan.stacked)
-            games = min(plan.rotations, plan.games - deal * plan.rotations)
-            yield [self._play_game(record, rotation) for rotation in range(games)]
+        try:
+            factory_by_bot = {bot: load_bot(bot) for bot in dict.fromkeys(config.bots)}
+        except LoadError as error:
+            raise config.error_with_command(error, config.seed, rotation=0) from None
+        self._pile_class = checked_pile_class(config.pile)
+        self._bot_factories: list[BotFactory] = [factory_by_bot[bot] for bot in config.bots]
+
+    def play(self, deal_numbers: range) -> Iterator[list[GameSummary]]:
+        """Play the deals with these numbers, and yield the summaries of each deal's games."""
+        config = self._config
+        variant = VARIANTS[config.game]
+        for deal_number in deal_numbers:
+            seed = deal_seed(config.seed, deal_number)
+            record = new_record(variant, config.rules, self._seats, seed, config.stacked)
+            games_left = config.games - deal_number * config.games_per_deal
+            rotations = range(min(config.games_per_deal, games_left))
+            yield [self._play_game(record, rotation) for rotation in rotations]
 
     def _play_game(self, record: Record, rotation: int) -> GameSummary:
-        players = [(seat + rotation) % len(self._seats) for seat in range(len(self._seats))]
-        bots = {seat: self._makers[player] for seat, player in enumerate(players) if self._makers}
+        """Play a record's deal once, with the players moved `rotation` places round the seats."""
+        seat_count = len(self._seats)
+        player_by_seat = [(seat + rotation) % seat_count for seat in range(seat_count)]
+        factory_by_seat = {}
+        if self._bot_factories:
+            for seat, player in enumerate(player_by_seat):
+                factory_by_seat[seat] = self._bot_factories[player]
+
         if self._has_bot_files:
-            # A bot that uses the `random` module instead of its `rng` is repeatable too.
+            # Make a bot repeatable even if it uses the `random` module instead of its `rng`.
             random.seed(derive_seed(record.seed, f"random {rotation}"))
-        match = Match(record, bots, rotation=rotation, pile=self._pile)
+        match = Match(record, factory_by_seat, rotation=rotation, pile=self._pile_class)
         try:
             match.play_to_end()
         except BotError as error:
-            raise self._plan.error_with_command(error, record.seed, rotation) from None
-        return self._played(match, players)
+            raise self._config.error_with_command(error, record.seed, rotation) from None
+        return self._summarise(match, player_by_seat)
 
-    def _played(self, match: Match, players: list[int]) -> GameSummary:
+    def _summarise(self, match: Match, player_by_seat: list[int]) -> GameSummary:
+        """Return the summary of a finished match, with seat numbers turned into player numbers."""
         record = match.record()
-        result, totals = record.result, record.totals
+        result = record.result
         assert result is not None
-        assert totals is not None
-        starter = None if match.starter is None else players[match.starter]
-        text = None
-        if self._plan.with_records:
-            seats = tuple(self._seats[player] for player in players)
-            text = structs.replace(record, seats=seats).to_json()
-        winners = tuple([players[seat] for seat in result.winners])
-        endless = result.reason == "endless"
-        return GameSummary(winners, starter, result.length, totals.wars, endless, text)
+        assert record.totals is not None
+
+        record_json = None
+        if self._config.with_records:
+            rotated_seats = tuple(self._seats[player] for player in player_by_seat)
+            record_json = structs.replace(record, seats=rotated_seats).to_json()
+
+        return GameSummary(
+            winners=tuple([player_by_seat[seat] for seat in result.winners]),
+            starter=None if match.starter is None else player_by_seat[match.starter],
+            length=result.length,
+            wars=record.totals.wars,
+            is_endless=result.reason == "endless",
+            record_json=record_json,
+        )

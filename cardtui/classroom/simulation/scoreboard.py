@@ -1,4 +1,4 @@
-"""A simulation's running totals: whole numbers, whose count does not grow with the games."""
+"""A simulation's running totals, and the scores and confidence intervals computed from them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,42 +6,50 @@ from math import sqrt
 
 from cardtui.classroom.simulation.config import GameSummary
 
-WIN = 60  # points for a game, which any number of winners up to six can split exactly
-Z_95 = 1.96
+# The points that a game's winners share. Any number of winners up to six can split 60 exactly.
+POINTS_PER_GAME = 60
+Z_95 = 1.96  # A 95% confidence interval extends this many standard errors on each side.
 
 
 class Scoreboard:
-    """Lists are by player. Lengths and wars leave out the games that would never end."""
+    """The totals of the games played so far. Each list has an item for each player.
 
-    def __init__(self, players: int) -> None:
+    Only integer sums are kept, so memory use does not grow with the number of games. The figures
+    for lengths and wars leave out games that would never end.
+    """
+
+    def __init__(self, player_count: int) -> None:
         self.games = 0
         self.deals = 0
         self.draws = 0
-        self.endless = 0
-        self.wins = [0] * players
-        self.lengths: Counter[int] = Counter()
+        self.endless = 0  # The number of games that were stopped because they would never end.
+        self.wins = [0] * player_count  # Each player's outright wins. A shared win is a draw.
+        self.lengths: Counter[int] = Counter()  # The number of games of each length.
         self.interrupted = False
         self._wars = 0
-        self._points = [0] * players
-        self._started = 0
+        self._points = [0] * player_count
+        self._games_with_starter = 0
         self._starter_points = 0
-        # Sums over deals, for the intervals.
-        self._points_squared = [0] * players
-        self._points_by_games = [0] * players
-        self._games_squared = 0
+
+        # `margin` computes the confidence intervals from these three sums over all deals.
+        self._sum_points_squared = [0] * player_count
+        self._sum_points_times_games = [0] * player_count
+        self._sum_games_squared = 0
 
     def add_deal(self, games: Sequence[GameSummary]) -> None:
-        points = [0] * len(self.wins)
+        """Add to the totals all the games that were played with one deal."""
+        points_by_player = [0] * len(self.wins)
         for game in games:
             self._add_game(game)
             for player in game.winners:
-                points[player] += WIN // len(game.winners)
+                points_by_player[player] += POINTS_PER_GAME // len(game.winners)
+
         self.deals += 1
-        self._games_squared += len(games) ** 2
-        for player, gained in enumerate(points):
-            self._points[player] += gained
-            self._points_squared[player] += gained**2
-            self._points_by_games[player] += gained * len(games)
+        self._sum_games_squared += len(games) ** 2
+        for player, points in enumerate(points_by_player):
+            self._points[player] += points
+            self._sum_points_squared[player] += points**2
+            self._sum_points_times_games[player] += points * len(games)
 
     def _add_game(self, game: GameSummary) -> None:
         self.games += 1
@@ -49,47 +57,56 @@ class Scoreboard:
             self.wins[game.winners[0]] += 1
         else:
             self.draws += 1
-        if game.endless:
+
+        if game.is_endless:
             self.endless += 1
         else:
             self.lengths[game.length] += 1
             self._wars += game.wars
+
         if game.starter is not None:
-            self._started += 1
+            self._games_with_starter += 1
         if game.starter in game.winners:
-            self._starter_points += WIN // len(game.winners)
+            self._starter_points += POINTS_PER_GAME // len(game.winners)
 
     def score(self, player: int) -> float:
-        return _mean(self._points[player], WIN * self.games) or 0.0
+        """Return the share of games that a player won, from 0 to 1. Joint winners split a game."""
+        return _mean(self._points[player], POINTS_PER_GAME * self.games) or 0.0
 
     def margin(self, player: int) -> float:
-        """Half the width of the score's 95% interval.
+        """Return half the width of the 95% confidence interval of a player's score.
 
-        The games of one deal share its luck, so the samples are deals and not games.
+        Games with the same deal are not independent, so each deal counts as one sample.
         """
         if self.deals < 2:
             return 1.0
+
+        # Compute the sum, over all deals, of (games won - games expected to be won) squared.
         score = self.score(player)
-        spread = (  # the sum, over deals, of (games won - games expected) squared
-            self._points_squared[player] / WIN**2
-            - 2 * score * self._points_by_games[player] / WIN
-            + score**2 * self._games_squared
+        squared_error = (
+            self._sum_points_squared[player] / POINTS_PER_GAME**2
+            - 2 * score * self._sum_points_times_games[player] / POINTS_PER_GAME
+            + score**2 * self._sum_games_squared
         )
-        # As if one more deal had been won and one lost: a few equal deals are no certainty.
-        spread += (self.games / self.deals) ** 2 / 2
-        return min(1.0, Z_95 * sqrt(spread * self.deals / (self.deals - 1)) / self.games)
+        # Widen the interval as if one more deal had been won and one lost. Otherwise a few deals
+        # with equal results would give an interval of zero width.
+        squared_error += (self.games / self.deals) ** 2 / 2
+        return min(1.0, Z_95 * sqrt(squared_error * self.deals / (self.deals - 1)) / self.games)
 
     @property
     def starter_score(self) -> float | None:
-        return _mean(self._starter_points, WIN * self._started)
+        """The share of games won by whoever moved first, or None if no game had a first player."""
+        return _mean(self._starter_points, POINTS_PER_GAME * self._games_with_starter)
 
     @property
     def mean_length(self) -> float | None:
+        """The mean number of asks or rounds in a game, or None if no game has ended."""
         total = sum(length * games for length, games in self.lengths.items())
         return _mean(total, self.lengths.total())
 
     @property
     def mean_wars(self) -> float | None:
+        """The mean number of wars in a game, or None if no game has ended."""
         return _mean(self._wars, self.lengths.total())
 
 

@@ -1,1 +1,1 @@
-"""A student's subclass of `Pile`, held against ours one call at a time."""
+"""Loading a student's subclass of `Pile`, and comparing each call with a reference pile."""

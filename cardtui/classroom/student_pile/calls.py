@@ -1,4 +1,4 @@
-"""One call of a pile's method, in a form that can be made on any pile."""
+"""Calls to a pile's methods, stored as data so that the same call can be made on any pile."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,37 +8,50 @@ from msgspec import Struct
 from cardtui.core.cards import Card
 from cardtui.core.pile import Node, Pile
 
+# An operation is one of the six methods of `Pile` that a student writes. These four make a queue.
 QUEUE_OPERATIONS = ("is_empty", "peek", "add_bottom", "take_top")
 OPERATIONS = (*QUEUE_OPERATIONS, "add_after", "take_after")
 
 
 class PileCall(Struct, frozen=True, array_like=True):
+    """The name of a pile's method, with the arguments for one call to that method."""
+
     operation: str
-    card: Card | None = None
-    above: int | None = None  # a node's place, from 0 at the top
-    most: int | None = None
+    card: Card | None = None  # The card that `add_bottom` or `add_after` is to add.
+    # The position, from 0 at the top, of the node that `add_after` or `take_after` works below.
+    # None means that the call works at the top of the pile.
+    above: int | None = None
+    most: int | None = None  # The largest number of cards that `take_after` is to take.
 
     def arguments(self, pile: Pile) -> list[Any]:
-        last = [it for it in (self.card, self.most) if it is not None]
-        return last if self.operation in QUEUE_OPERATIONS else [node_at(pile, self.above), *last]
+        """Return the arguments for making this call on a pile, with `above` as that pile's node."""
+        values = [value for value in (self.card, self.most) if value is not None]
+        if self.operation in QUEUE_OPERATIONS:
+            return values
+        return [node_at(pile, self.above), *values]
 
     def format(self, cards: Sequence[Card]) -> str:
-        """As it reads when made on a pile of these cards."""
-        words = [str(it) for it in (self.card, self.most) if it is not None]
+        """Return the call as text, such as "add_after(node 7H, 2S)", for a pile of these cards."""
+        arguments = [str(value) for value in (self.card, self.most) if value is not None]
         if self.operation not in QUEUE_OPERATIONS:
-            words.insert(0, "None" if self.above is None else f"node {cards[self.above]}")
-        return f"{self.operation}({', '.join(words)})"
+            above = "None" if self.above is None else f"node {cards[self.above]}"
+            arguments.insert(0, above)
+        return f"{self.operation}({', '.join(arguments)})"
 
 
-def node_at(pile: Pile, place: int | None) -> Node | None:
-    node = None if place is None else pile.head
-    for _ in range(place or 0):
-        node = node and node.next
+def node_at(pile: Pile, position: int | None) -> Node | None:
+    """Return the node at a position in a pile, from 0 at the top, or None if there is no node."""
+    if position is None:
+        return None
+    node = pile.head
+    for _ in range(position):
+        if node:
+            node = node.next
     return node
 
 
 def perform_call(call: PileCall, pile: Pile) -> object:
-    """The call's answer. Refusing an empty pile is an answer too: `IndexError` itself."""
+    """Make a call on a pile and return its result, or the class `IndexError` if that is raised."""
     try:
         return getattr(pile, call.operation)(*call.arguments(pile))
     except IndexError:
@@ -46,7 +59,9 @@ def perform_call(call: PileCall, pile: Pile) -> object:
 
 
 def format_calls(calls: Sequence[PileCall]) -> list[str]:
-    pile, texts = Pile(), []
+    """Return the text of each call in a sequence that starts from an empty pile."""
+    pile = Pile()
+    texts = []
     for call in calls:
         texts.append(call.format(pile.cards()))
         perform_call(call, pile)

@@ -1,4 +1,4 @@
-"""A pile for `--pile`: the student's does the work, and the game stops at its first wrong call."""
+"""Playing a game on a student's pile, for `--pile`, and stopping at the pile's first wrong call."""
 
 from collections.abc import Iterable
 from random import Random
@@ -17,99 +17,129 @@ from cardtui.session.bot_loading.module_folder import ModuleFolder, module_folde
 from cardtui.session.bot_loading.user_code import display_path, user_frames, user_traceback
 
 
-def checked_pile_class(typed: str | None) -> type[Pile]:
-    """The class to play on, for `file.py` or `file.py:Class`. This runs the file."""
-    if typed is None:
+def checked_pile_class(pile_argument: str | None) -> type[Pile]:
+    """Run a student's `file.py` or `file.py:Class`, and return a `CheckedPile` subclass for it.
+
+    Return the ordinary `Pile` if `pile_argument` is None.
+    """
+    if pile_argument is None:
         return Pile
-    path, name = parse_pile_argument(typed)
-    theirs = load_pile(path, name)
-    for field in vars(theirs()):
+
+    path, class_name = parse_pile_argument(pile_argument)
+    student_class = load_pile(path, class_name)
+    for field in vars(student_class()):
         if hasattr(Pile, field):
             raise InputError(
                 f"self.{field} in {display_path(path)} hides a method of Pile: rename it"
             )
-    return type(
-        "Guard",
-        (CheckedPile,),
-        {"theirs": theirs, "typed": typed, "folder": module_folder_for(path)},
-    )
+
+    class_variables = {
+        "student_class": student_class,
+        "pile_argument": pile_argument,
+        "module_folder": module_folder_for(path),
+    }
+    return type("CheckedStudentPile", (CheckedPile,), class_variables)
 
 
 class CheckedPile(Pile):
-    theirs: ClassVar[type[Pile]]
-    typed: ClassVar[str]
-    folder: ClassVar[ModuleFolder]
+    """A pile that makes each call on a student's pile and on a reference pile, and compares them.
+
+    A call raises `GameStopped` if the two piles then differ. `checked_pile_class` makes a subclass
+    that sets the class variables for one student's file.
+    """
+
+    student_class: ClassVar[type[Pile]]
+    pile_argument: ClassVar[str]  # The value of `--pile`, for the command that an error suggests.
+    module_folder: ClassVar[ModuleFolder]
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
-        self._pile, self._model = self.theirs(), Pile()
-        self._follow()
+        self._student_pile = self.student_class()
+        self._reference = Pile()
+        self._copy_fields()
         for card in cards:
             self.add_bottom(card)
 
     @classmethod
-    def unguarded(cls, cards: Iterable[Card] = ()) -> Pile:
-        """For the x-ray, which makes the same calls again."""
-        pile = cls.theirs()
+    def new_unchecked(cls, cards: Iterable[Card] = ()) -> Pile:
+        """Return a student's pile of these cards, with no checking, for the x-ray to trace."""
+        pile = cls.student_class()
         for card in cards:
             pile.add_bottom(card)
         return pile
 
     def is_empty(self) -> Any:
-        return self._make(PileCall("is_empty"))
+        return self._perform(PileCall("is_empty"))
 
     def peek(self) -> Any:
-        return self._make(PileCall("peek"))
+        return self._perform(PileCall("peek"))
 
     def add_bottom(self, card: Card) -> None:
-        self._make(PileCall("add_bottom", card))
+        self._perform(PileCall("add_bottom", card))
 
     def take_top(self) -> Any:
-        return self._make(PileCall("take_top"))
+        return self._perform(PileCall("take_top"))
 
     def add_after(self, above: Node | None, card: Card) -> Any:
-        return self._make(PileCall("add_after", card, self._place_of(above)))
+        return self._perform(PileCall("add_after", card, above=self._position_of(above)))
 
     def take_after(self, above: Node | None, most: int) -> Any:
-        return self._make(PileCall("take_after", None, self._place_of(above), most))
+        return self._perform(PileCall("take_after", above=self._position_of(above), most=most))
 
     def shuffle(self, rng: Random) -> None:
-        """It is done with their queue's methods, as their class may keep links of its own."""
+        """Shuffle by taking every card out and adding it back, through the student's methods.
+
+        Relinking the nodes directly would break a student's class that keeps extra links.
+        """
         cards = [self.take_top() for _ in range(self.count)]
         rng.shuffle(cards)
         for card in cards:
             self.add_bottom(card)
 
-    def _place_of(self, above: Node | None) -> int | None:
-        place, node = 0, self.head
-        while node is not None and node is not above:
-            place, node = place + 1, node.next
-        return None if above is None else place
+    def _position_of(self, target: Node | None) -> int | None:
+        """Return a node's position in the pile, from 0 at the top, or None if the node is None."""
+        position = 0
+        node = self.head
+        while node is not None and node is not target:
+            position += 1
+            node = node.next
+        return None if target is None else position
 
-    def _make(self, call: PileCall) -> object:
-        before = () if call.above is None else self._model.cards()
-        with self.folder:
-            outcome = compare_call(call, self._pile, self._model, LineCounter())
+    def _perform(self, call: PileCall) -> object:
+        """Make a call on both piles, and return the student's answer, or raise `GameStopped`."""
+        # If the call takes a node, keep the pile's cards, so that an error can name that node.
+        cards_before = () if call.above is None else self._reference.cards()
+        with self.module_folder:
+            outcome = compare_call(call, self._student_pile, self._reference, LineCounter())
         if outcome.faults:
-            pile = f"a pile of {pluralise(self.count, 'card')}"
-            raise self._stopped(f"{call.format(before)} on {pile}", outcome)
-        self._follow()
+            call_text = f"{call.format(cards_before)} on a pile of {pluralise(self.count, 'card')}"
+            raise self._game_stopped_error(call_text, outcome)
+
+        self._copy_fields()
         if outcome.answer is IndexError:
             raise IndexError("the pile is empty")
         return outcome.answer
 
-    def _follow(self) -> None:
-        """The game reads these fields, and walks the student's own nodes from them."""
-        model = self._model
-        self.head, self.tail = (self._pile.head, self._pile.tail) if model.count else (None, None)
-        self.count = model.count
+    def _copy_fields(self) -> None:
+        """Update `head`, `tail` and `count`, from which the game walks the student's own nodes."""
+        if self._reference.count:
+            self.head = self._student_pile.head
+            self.tail = self._student_pile.tail
+        else:
+            self.head = None
+            self.tail = None
+        self.count = self._reference.count
 
-    def _stopped(self, call: str, outcome: CallOutcome) -> GameStopped:
-        words, frames = str(outcome.faults[0]), user_frames(outcome.error) if outcome.error else []
-        if isinstance(outcome.error, NotImplementedError) and frames:
-            words = f"{frames[-1].name} is not written yet"
+    def _game_stopped_error(self, call_text: str, outcome: CallOutcome) -> GameStopped:
+        """Return the error that reports a wrong call's first fault, with any line that raised."""
+        reason = str(outcome.faults[0])
+        frames = user_frames(outcome.error) if outcome.error else []
         if frames:
-            words += f" ({display_path(frames[-1].filename)}, line {frames[-1].lineno})"
-        command = format_command("check", self.typed)
-        stopped = GameStopped(f"the game stopped at {call}: {words}. To see why: {command}")
+            innermost = frames[-1]
+            if isinstance(outcome.error, NotImplementedError):
+                reason = f"{innermost.name} is not written yet"
+            reason += f" ({display_path(innermost.filename)}, line {innermost.lineno})"
+
+        command = format_command("check", self.pile_argument)
+        stopped = GameStopped(f"the game stopped at {call_text}: {reason}. To see why: {command}")
         stopped.__notes__ = user_traceback(outcome.error) if outcome.error else []
         return stopped

@@ -1,4 +1,4 @@
-"""Making one call on a student's pile and on ours, and saying how the two then differ."""
+"""Making one call on a student's pile and on a reference pile, and describing any difference."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from msgspec import Struct
 from cardtui.classroom.student_pile.calls import PileCall, node_at, perform_call
 from cardtui.classroom.xray.line_tracing import EndlessLoop, LineCounter, PileTracer, tracing
 from cardtui.classroom.xray.snapshot import (
-    TOO_MANY,
+    TOO_MANY_NODES,
     PileInspector,
     PileSnapshot,
     Pointer,
@@ -21,177 +21,309 @@ from cardtui.core.text import printable, truncate
 from cardtui.session.bot_loading.user_code import error_summary, reraise_unless_user_fault
 
 FaultKind = Literal[
-    "crash", "node", "cycle", "lost", "order", "head", "tail", "count", "answer", "slow", "list"
+    "crash",  # The call raised an unexpected error, never ended, or killed its process.
+    "node",  # The list contains something that is not a `Node` with a valid card.
+    "cycle",  # The list's links form a loop.
+    "lost",  # A card that should be in the pile cannot be reached from `head`.
+    "order",  # The list does not have the right cards in the right order.
+    "head",  # `head` does not point to the top node.
+    "tail",  # `tail` does not point to the bottom node.
+    "count",  # `count` is not the number of cards.
+    "answer",  # The call returned the wrong value, or did not raise `IndexError` when it should.
+    "slow",  # A call that should be O(1) ran too many lines on a long pile.
+    "list",  # The cards are also kept in a Python list or a similar collection.
 ]
-NO_FIELD = (
+MISSING_FIELD_MESSAGE = (
     "its __init__ sets no {}. Begin that with super().__init__(), and keep the cards in nodes, "
     "never in a Python list"
 )
+MAX_ITEMS_SHOWN = 52  # The most items of a returned tuple or list that a message shows.
+MAX_VALUE_LENGTH = 40  # The most characters of a returned number or string that a message shows.
 
 
 class PileFault(Struct, frozen=True):
+    """One way in which a call on a student's pile went wrong.
+
+    `expected` and `found` are phrases that complete the sentence "expected ..., but ...".
+    """
+
     kind: FaultKind
     expected: str
     found: str
-    wrong: Pointer | None = None  # or "count"
+    wrong_pointer: Pointer | None = None  # The pointer that is wrong, or "count" for a wrong count.
 
     def __str__(self) -> str:
         return f"expected {self.expected}, but {self.found}"
 
 
 class CallOutcome(Struct):
-    """The faults are in the order in which they are best mended."""
+    """The result of one call on a student's pile."""
 
-    faults: list[PileFault]
-    answer: object = None
-    error: BaseException | None = None
-    is_fatal: bool = False  # It would be no use to call this method again.
+    faults: list[PileFault]  # The call's faults, in the order in which a student should fix them.
+    answer: object = None  # The call's return value, or `IndexError` if that was rightly raised.
+    error: BaseException | None = None  # The unexpected exception that the call raised, if any.
+    is_fatal: bool = False  # Whether the fault is so bad that the method should not be tried again.
 
 
-def compare_call(call: PileCall, pile: Pile, model: Pile, hook: LineCounter) -> CallOutcome:
-    """`model` is a `Pile` of ours with the same cards. `hook` follows the student's lines."""
-    expected = perform_call(call, model)
-    try:  # Even looking at `head` may run their code.
-        answer = _answer(call, pile, hook, may_refuse=expected is IndexError)
+def compare_call(
+    call: PileCall, student_pile: Pile, reference: Pile, hook: LineCounter
+) -> CallOutcome:
+    """Make a call on a student's pile and on a reference pile, and return any faults found.
+
+    Both piles must start with the same cards. `hook` traces the lines of the student's method.
+    """
+    expected = perform_call(call, reference)
+    # The comparison is inside the `try` too, because even reading `head` may run a student's code.
+    try:
+        answer = _traced_call(call, student_pile, hook, expects_index_error=expected is IndexError)
+
         faults: list[PileFault] = []
-        if not piles_match(pile, model):
-            camera = hook.inspector if isinstance(hook, PileTracer) else PileInspector(pile)
-            faults += _flaws(camera.snapshot(), model.cards(), call)
-        if not _is_right(answer, expected, call, None if faults else pile):
-            found = "it raised IndexError" if answer is IndexError else f"it gave {_thing(answer)}"
-            faults.append(PileFault("answer", _wanted(expected), found))
+        if not piles_match(student_pile, reference):
+            if isinstance(hook, PileTracer):
+                inspector = hook.inspector
+            else:
+                inspector = PileInspector(student_pile)
+            faults += _structure_faults(inspector.snapshot(), reference.cards(), call)
+
+        intact_pile = None if faults else student_pile
+        if not _is_right_answer(answer, expected, call, intact_pile):
+            if answer is IndexError:
+                found = "it raised IndexError"
+            else:
+                found = f"it gave {_describe_value(answer)}"
+            faults.append(PileFault("answer", _describe_expected_answer(expected), found))
     except BaseException as error:
         reraise_unless_user_fault(error)
-        return _crash(error, expected, pile)
+        return _crash_outcome(error, expected, student_pile)
     return CallOutcome(faults, answer)
 
 
-def _crash(error: BaseException, expected: object, pile: Pile) -> CallOutcome:
-    lacking = [it for it in ("head", "tail", "count") if it not in dir(pile)]
-    if lacking and isinstance(error, AttributeError):
-        fault = PileFault(
-            "crash", "a pile to have head, tail and count", NO_FIELD.format(lacking[0])
-        )
-        return CallOutcome([fault], is_fatal=True)
-    found = (
-        "its loop never ends"
-        if isinstance(error, EndlessLoop)
-        else f"it raised {error_summary(error)}"
-    )
-    is_endless = isinstance(error, EndlessLoop | RecursionError)
-    return CallOutcome([PileFault("crash", _wanted(expected), found)], None, error, is_endless)
+def piles_match(student_pile: Pile, reference: Pile) -> bool:
+    """Return whether a student's pile has the reference pile's cards, and the right tail and count.
+
+    The walk follows the reference pile, so it ends even if the student's list has a cycle.
+    """
+    last_node = None
+    node = student_pile.head
+    reference_node = reference.head
+    while reference_node is not None:
+        if not isinstance(node, Node):
+            return False
+        if node.face != reference_node.face or node.suit != reference_node.suit:
+            return False
+        last_node = node
+        node = node.next
+        reference_node = reference_node.next
+
+    is_count_right = type(student_pile.count) is int and student_pile.count == reference.count
+    return node is None and student_pile.tail is last_node and is_count_right
 
 
-def _answer(call: PileCall, pile: Pile, hook: LineCounter, may_refuse: bool) -> object:
+def _traced_call(
+    call: PileCall, pile: Pile, hook: LineCounter, expects_index_error: bool
+) -> object:
+    """Make a call under a trace hook, and return its result, or `IndexError` if rightly raised."""
     arguments = call.arguments(pile)
     try:
         with tracing(hook):
             return getattr(pile, call.operation)(*arguments)
     except IndexError:
-        if not may_refuse:
+        if not expects_index_error:
             raise
         return IndexError
 
 
-def _is_right(answer: object, expected: object, call: PileCall, sound_pile: Pile | None) -> bool:
+def _crash_outcome(error: BaseException, expected: object, pile: Pile) -> CallOutcome:
+    """Return the outcome of a call in which a student's code raised an unexpected error."""
+    missing_fields = [field for field in ("head", "tail", "count") if field not in dir(pile)]
+    if missing_fields and isinstance(error, AttributeError):
+        found = MISSING_FIELD_MESSAGE.format(missing_fields[0])
+        fault = PileFault("crash", "a pile to have head, tail and count", found)
+        return CallOutcome([fault], is_fatal=True)
+
+    if isinstance(error, EndlessLoop):
+        found = "its loop never ends"
+    else:
+        found = f"it raised {error_summary(error)}"
+    fault = PileFault("crash", _describe_expected_answer(expected), found)
+    is_endless = isinstance(error, EndlessLoop | RecursionError)
+    return CallOutcome([fault], error=error, is_fatal=is_endless)
+
+
+def _is_right_answer(
+    answer: object, expected: object, call: PileCall, intact_pile: Pile | None
+) -> bool:
+    """Return whether a student's method returned the equivalent of the reference pile's answer.
+
+    `intact_pile` is the student's pile, or None if the call has left that pile with faults.
+    """
+    if expected is None:
+        return True
     if not isinstance(expected, Node):
-        return expected is None or (type(answer) is type(expected) and answer == expected)
-    if sound_pile is None:  # The new node has no right place in a pile that is broken.
+        return type(answer) is type(expected) and answer == expected
+
+    # `add_after` returns the new node. In a broken pile that node has no right position to check.
+    if intact_pile is None:
         return isinstance(answer, Node)
-    return answer is node_at(sound_pile, 0 if call.above is None else call.above + 1)
+    new_position = 0 if call.above is None else call.above + 1
+    return answer is node_at(intact_pile, new_position)
 
 
-def piles_match(pile: Pile, model: Pile) -> bool:
-    """A quick walk down both. It ends even if theirs has a cycle, as ours has none."""
-    last, theirs, ours = None, pile.head, model.head
-    while ours is not None:
-        if not isinstance(theirs, Node) or theirs.face != ours.face or theirs.suit != ours.suit:
-            return False
-        last, theirs, ours = theirs, theirs.next, ours.next
-    is_counted = type(pile.count) is int and pile.count == model.count
-    return theirs is None and pile.tail is last and is_counted
-
-
-def _flaws(picture: PileSnapshot, cards: Sequence[Card], call: PileCall) -> Iterator[PileFault]:
-    """How a pile that should hold these cards does not."""
-    linked = picture.reachable_nodes
-    held = [picture.cards[number] for number in linked]
-    for pointer, aim in picture.pointers.items():
-        if aim in linked and isinstance(picture.cards[aim], str) and picture.cards[aim] != TOO_MANY:
-            wanted = "a cardtui.Node with a face from 1 (ace) to 13, as new_node(card) makes"
-            yield PileFault("node", wanted, f"the pile has {picture.cards[aim]}", pointer)
-            return
-    if picture.has_cycle:
-        back = _aim(picture, picture.next_pointers[linked[-1]])
-        yield PileFault("cycle", "the list to end", f"the next of {held[-1]} {back}", linked[-1])
-    if held != list(cards):
-        yield from _disorder(picture, held, cards, call)
-    if held[:1] != list(cards[:1]):
-        yield PileFault(
-            "head", _should("head", cards[:1]), f"it {_aim(picture, picture.head)}", "head"
-        )
-    ends = linked[-1:] if held == list(cards) else _holding(picture, cards[-1:])
-    if picture.tail not in (ends if cards else [None]):
-        found = _aim(picture, picture.tail)
-        found += ", which is not in the list" * (picture.tail not in (*linked, None))
-        yield PileFault("tail", _should("tail", cards[-1:]), f"it {found}", "tail")
-    if picture.count != len(cards):
-        yield PileFault("count", f"count to be {len(cards)}", f"it is {picture.count}", "count")
-
-
-def _disorder(
-    picture: PileSnapshot, held: list[Card | str], cards: Sequence[Card], call: PileCall
+def _structure_faults(
+    snapshot: PileSnapshot, expected_cards: Sequence[Card], call: PileCall
 ) -> Iterator[PileFault]:
-    """The wrong pointer is the one that leads to the first wrong card."""
-    pairs = enumerate(zip([*held, None], [*cards, None], strict=False))
-    right = next(place for place, (found, card) in pairs if found != card)
-    wrong: Pointer = picture.reachable_nodes[right - 1] if right else "head"
-    lacking = Counter[object](cards) - Counter[object]([*held, call.card])
-    if lost := list(lacking.elements()):
-        found = f"nothing leads from head to {_row(lost)}"
-        yield PileFault("lost", f"the pile to be {_row(cards)}", found, wrong)
-    yield PileFault("order", f"the pile to be {_row(cards)}", f"it is {_row(held)}", wrong)
+    """Yield each way in which a snapshot of a pile differs from a list of the expected cards."""
+    if node_fault := _invalid_node_fault(snapshot):
+        yield node_fault
+        return
+
+    nodes = snapshot.reachable_nodes
+    found_cards = [snapshot.cards[node] for node in nodes]
+    if snapshot.has_cycle:
+        last_node = nodes[-1]
+        target = _describe_target(snapshot, snapshot.next_pointers[last_node])
+        found = f"the next of {found_cards[-1]} {target}"
+        yield PileFault("cycle", "the list to end", found, wrong_pointer=last_node)
+
+    if found_cards != list(expected_cards):
+        yield from _order_faults(snapshot, found_cards, expected_cards, call)
+
+    if found_cards[:1] != list(expected_cards[:1]):
+        expected = _describe_expected_end("head", expected_cards)
+        found = f"it {_describe_target(snapshot, snapshot.head)}"
+        yield PileFault("head", expected, found, wrong_pointer="head")
+
+    if not _is_tail_right(snapshot, found_cards, expected_cards):
+        expected = _describe_expected_end("tail", expected_cards)
+        found = f"it {_describe_target(snapshot, snapshot.tail)}"
+        if snapshot.tail is not None and snapshot.tail not in nodes:
+            found += ", which is not in the list"
+        yield PileFault("tail", expected, found, wrong_pointer="tail")
+
+    if snapshot.count != len(expected_cards):
+        expected = f"count to be {len(expected_cards)}"
+        yield PileFault("count", expected, f"it is {snapshot.count}", wrong_pointer="count")
 
 
-def _holding(picture: PileSnapshot, cards: Sequence[Card]) -> list[int]:
-    return [number for number, card in picture.cards.items() if card in cards]
+def _invalid_node_fault(snapshot: PileSnapshot) -> PileFault | None:
+    """Return a fault if anything linked into a pile is not a `Node` with a valid card."""
+    nodes = snapshot.reachable_nodes
+    for pointer, target in snapshot.pointers.items():
+        if target not in nodes:
+            continue
+        contents = snapshot.cards[target]
+        if isinstance(contents, str) and contents != TOO_MANY_NODES:
+            expected = "a cardtui.Node with a face from 1 (ace) to 13, as new_node(card) makes"
+            return PileFault("node", expected, f"the pile has {contents}", pointer)
+    return None
 
 
-def _should(pointer: str, cards: Sequence[Card]) -> str:
-    end = "top" if pointer == "head" else "bottom"
-    return f"{pointer} to point to the {end} node, {cards[0]}" if cards else f"{pointer} to be None"
+def _order_faults(
+    snapshot: PileSnapshot,
+    found_cards: list[Card | str],
+    expected_cards: Sequence[Card],
+    call: PileCall,
+) -> Iterator[PileFault]:
+    """Yield the faults of a pile whose cards are wrong: any lost cards, then the wrong order.
+
+    Both faults blame the pointer that leads to the first wrong card.
+    """
+    right_count = 0
+    for found_card, expected_card in zip(found_cards, expected_cards, strict=False):
+        if found_card != expected_card:
+            break
+        right_count += 1
+    wrong_pointer: Pointer = snapshot.reachable_nodes[right_count - 1] if right_count else "head"
+    expected = f"the pile to be {_describe_cards(expected_cards)}"
+
+    # The card that the call should add was never in the pile, so that card does not count as lost.
+    lost_counts = Counter[object](expected_cards) - Counter[object]([*found_cards, call.card])
+    if lost_cards := list(lost_counts.elements()):
+        found = f"nothing leads from head to {_describe_cards(lost_cards)}"
+        yield PileFault("lost", expected, found, wrong_pointer)
+    yield PileFault("order", expected, f"it is {_describe_cards(found_cards)}", wrong_pointer)
 
 
-def _aim(picture: PileSnapshot, number: int | None) -> str:
-    if number is None:
+def _is_tail_right(
+    snapshot: PileSnapshot, found_cards: list[Card | str], expected_cards: Sequence[Card]
+) -> bool:
+    """Return whether `tail` points to the bottom node, or is None for a pile that should be empty.
+
+    If the list's cards are wrong, accept any node that holds the expected bottom card.
+    """
+    if not expected_cards:
+        return snapshot.tail is None
+    if found_cards == list(expected_cards):
+        return snapshot.tail == snapshot.reachable_nodes[-1]
+    bottom_nodes = [node for node, card in snapshot.cards.items() if card == expected_cards[-1]]
+    return snapshot.tail in bottom_nodes
+
+
+def _describe_expected_end(pointer: Literal["head", "tail"], cards: Sequence[Card]) -> str:
+    """Return a phrase that says where `head` or `tail` should point in a pile of these cards."""
+    if not cards:
+        return f"{pointer} to be None"
+    if pointer == "head":
+        return f"head to point to the top node, {cards[0]}"
+    return f"tail to point to the bottom node, {cards[-1]}"
+
+
+def _describe_target(snapshot: PileSnapshot, target: int | None) -> str:
+    """Return a phrase for a pointer's value: "is None", or "points to" and the node's card.
+
+    If the same card is in the list more than once, the phrase also gives the node's place.
+    """
+    if target is None:
         return "is None"
-    card, linked = picture.cards[number], picture.reachable_nodes
-    has_twin = number in linked and [picture.cards[it] for it in linked].count(card) > 1
-    return f"points to {card}" + (f" at place {linked.index(number) + 1}" if has_twin else "")
+
+    card = snapshot.cards[target]
+    nodes = snapshot.reachable_nodes
+    cards_in_list = [snapshot.cards[node] for node in nodes]
+    if target in nodes and cards_in_list.count(card) > 1:
+        return f"points to {card} at place {nodes.index(target) + 1}"
+    return f"points to {card}"
 
 
-def _row(cards: Sequence[object]) -> str:
+def _describe_cards(cards: Sequence[object]) -> str:
     return " ".join(map(str, cards)) or "empty"
 
 
-def _wanted(answer: object) -> str:
-    if isinstance(answer, Node):
-        return f"it to return the new node, {answer.card}"
-    if answer is IndexError:
+def _describe_expected_answer(expected: object) -> str:
+    """Return a phrase that says what a call should have done, to follow the word "expected"."""
+    if isinstance(expected, Node):
+        return f"it to return the new node, {expected.card}"
+    if expected is IndexError:
         return "it to raise IndexError"
-    return "it to finish" if answer is None else f"it to return {_thing(answer)}"
+    if expected is None:
+        return "it to finish"
+    return f"it to return {_describe_value(expected)}"
 
 
-def _thing(value: object) -> str:
-    """With no `repr` of theirs, which may be endless, or differ from run to run."""
+def _describe_value(value: object) -> str:
+    """Return a phrase for a value that a pile's method returned, such as "the card 7H".
+
+    A student's own objects are named by class only: their `repr` may never end, or vary by run.
+    """
     if isinstance(value, Node):
         return f"the node {node_contents(value)}"
     if isinstance(value, Card):
         return f"the card {value}"
     if isinstance(value, tuple | list):
-        items = [str(it) if isinstance(it, Card) else _thing(it) for it in value[:52]]
-        row, comma = ", ".join(items), "," * (len(items) == 1)
-        return f"the list [{row}]" if isinstance(value, list) else f"the tuple ({row}{comma})"
+        return _describe_sequence(value)
     if value is None or isinstance(value, int | float | str):
-        return truncate(printable(repr(value)), 40)
+        return truncate(printable(repr(value)), MAX_VALUE_LENGTH)
     return f"an object of class {printable(type(value).__name__)}"
+
+
+def _describe_sequence(sequence: tuple[object, ...] | list[object]) -> str:
+    """Return a phrase for a returned tuple or list, such as "the tuple (7H, 2S)"."""
+    items = []
+    for item in sequence[:MAX_ITEMS_SHOWN]:
+        items.append(str(item) if isinstance(item, Card) else _describe_value(item))
+
+    text = ", ".join(items)
+    if isinstance(sequence, list):
+        return f"the list [{text}]"
+    if len(items) == 1:
+        return f"the tuple ({text},)"
+    return f"the tuple ({text})"

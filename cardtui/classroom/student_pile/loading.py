@@ -1,4 +1,4 @@
-"""Finding the pile in a student's file."""
+"""Running a student's file, and finding the subclass of `Pile` that the file defines."""
 
 from pathlib import Path
 
@@ -17,33 +17,48 @@ from cardtui.session.bot_loading.user_code import (
 )
 
 
-def parse_pile_argument(typed: str) -> tuple[Path, str]:
-    """From `file.py` or `file.py:Class`."""
-    if not is_bot_file(typed):
-        raise InputError(f"{quoted(typed)} is not a .py file: name one, such as my_pile.py")
-    file, name = split_file_and_class(typed)
-    return expand_user_path(file), name
+def parse_pile_argument(argument: str) -> tuple[Path, str]:
+    """Split `file.py` or `file.py:Class` into a path and a class name, which may be empty."""
+    if not is_bot_file(argument):
+        raise InputError(f"{quoted(argument)} is not a .py file: name one, such as my_pile.py")
+    file, class_name = split_file_and_class(argument)
+    return expand_user_path(file), class_name
 
 
-def load_pile(path: Path, name: str = "") -> type[Pile]:
-    """Run a file, and give its `Pile` of that name or, with no name, its only one."""
+def load_pile(path: Path, class_name: str = "") -> type[Pile]:
+    """Run a student's file, and return the named subclass of `Pile`, or else the file's only one.
+
+    Raise `InputError` if there is no such class, or if creating an empty pile fails.
+    """
     module = run_file(path, "the pile")
-    names = sorted(find_classes(module, lambda it: issubclass(it, Pile)))
-    if not name and len(names) > 1:
-        choices = printable(join_words([f"{path.name}:{it}" for it in names], "or"))
+    subclass_names = sorted(find_classes(module, lambda cls: issubclass(cls, Pile)))
+    if not class_name and len(subclass_names) > 1:
+        choices = printable(join_words([f"{path.name}:{name}" for name in subclass_names], "or"))
         raise InputError(
             f"{display_path(path)} has several subclasses of Pile, so name one: {choices}"
         )
-    pile = getattr(module, name or "".join(names), None)
-    if not (isinstance(pile, type) and issubclass(pile, Pile)):
-        wanted = f"subclass of cardtui.Pile{f' called {quoted(name)}' if name else ''}"
+
+    only_name = subclass_names[0] if subclass_names else ""
+    pile_class = getattr(module, class_name or only_name, None)
+    if not (isinstance(pile_class, type) and issubclass(pile_class, Pile)):
+        wanted = "subclass of cardtui.Pile"
+        if class_name:
+            wanted += f" called {quoted(class_name)}"
         raise InputError(f"{display_path(path)} has no {wanted}: begin it with class MyPile(Pile):")
+
+    _check_can_create(pile_class, path)
+    return pile_class
+
+
+def _check_can_create(pile_class: type[Pile], path: Path) -> None:
+    """Raise `InputError` if calling a student's pile class with no arguments fails."""
     try:
-        pile()
+        pile_class()
     except BaseException as error:
         reraise_unless_user_fault(error)
-        line = getattr(getattr(pile.__init__, "__code__", None), "co_firstlineno", 1)
-        location = error_location(error, str(path), line)
-        failure = f"{pile.__name__}() failed at {location}: {error_summary(error)}"
+        # An error such as a missing argument has no line in the student's code: report `__init__`.
+        init_code = getattr(pile_class.__init__, "__code__", None)
+        init_line = getattr(init_code, "co_firstlineno", 1)
+        location = error_location(error, str(path), init_line)
+        failure = f"{pile_class.__name__}() failed at {location}: {error_summary(error)}"
         raise InputError(f"{failure}; a pile needs no __init__ of its own") from None
-    return pile

@@ -1,4 +1,7 @@
-"""The referee's end of a bot's own process."""
+"""The tournament's side of the child process in which an entrant's bot runs.
+
+`child_main.py` is the child's side.
+"""
 
 from contextlib import closing
 from random import Random
@@ -7,87 +10,120 @@ from typing import Self, TypeVar
 from cardtui.classroom.processes.child_process import ChildLost, ChildProcess
 from cardtui.classroom.processes.child_startup import FailureReply
 from cardtui.classroom.tournament import child_main
-from cardtui.classroom.tournament.child_main import Chose, NewGame, Ready, Reply, Turn
+from cardtui.classroom.tournament.child_main import BotLoaded, Choice, NewGame, Reply, Turn
 from cardtui.core.text import printable
 from cardtui.games.gofish.model import Ask, Ended, Event, View
 from cardtui.session.bot_loading.loader import split_file_and_class
 
 T = TypeVar("T")
-LOAD_TIME = 10.0  # seconds to run a bot's file, and again to make the bot for each game
+
+# Seconds allowed for running a bot's file, and again for creating the bot for each game.
+LOAD_SECONDS = 10.0
+MAX_FORFEIT_MESSAGE_LENGTH = 1000
 
 
 class Forfeit(Exception):
-    """A bot's fault, with the lines of any traceback. After a strike, its process is gone."""
+    """A fault in a bot, for which the bot loses the game. `trace` has the lines of any traceback.
 
-    def __init__(self, words: str, is_strike: bool = False, trace: tuple[str, ...] = ()) -> None:
-        super().__init__(printable(words)[:1000])
-        self.is_strike, self.trace = is_strike, trace
+    `is_strike` means that the bot's process is gone: it died, was late, or could not load the bot.
+    """
+
+    def __init__(self, message: str, is_strike: bool = False, trace: tuple[str, ...] = ()) -> None:
+        super().__init__(printable(message)[:MAX_FORFEIT_MESSAGE_LENGTH])
+        self.is_strike = is_strike
+        self.trace = trace
 
 
-def load_class_name(player: str, is_heard: bool) -> str:
-    """The name of the class that a player stands for, if it loads; or `Forfeit`."""
-    with closing(BotProcess(player, LOAD_TIME, is_heard)) as bot:
+def load_class_name(player: str, shows_output: bool) -> str:
+    """Load `file.py` or `file.py:Class` in a child process, and return the bot's class name.
+
+    Raise `Forfeit` if the bot cannot be loaded.
+    """
+    with closing(BotProcess(player, LOAD_SECONDS, shows_output)) as bot:
         return bot.load()
 
 
 class BotProcess:
-    """Stands in a seat for a bot, and starts a new process whenever the last has been lost."""
+    """A proxy that plays a seat by passing events and turns to a user's bot in a child process.
 
-    def __init__(self, player: str, move_time: float, is_heard: bool) -> None:
-        self._player, self._move_time, self._is_heard = player, move_time, is_heard
-        file, name = split_file_and_class(player)
-        self._name, self._start = name or "the bot", printable(file)
+    If the child process dies or is late, a new one is started for the next game. Any fault in the
+    bot is raised as `Forfeit`.
+    """
+
+    def __init__(self, player: str, move_seconds: float, shows_output: bool) -> None:
+        self._player = player
+        self._move_seconds = move_seconds
+        self._shows_output = shows_output
+
+        file, class_name = split_file_and_class(player)
+        self._bot_name = class_name or "the bot"
+        # The place in the bot's file to report for a fault whose own line is not known.
+        self._default_location = printable(file)
         self._child: ChildProcess | None = None
-        self._events: list[Event] = []
+        self._unsent_events: list[Event] = []
 
     def load(self) -> str:
-        self._child = ChildProcess(child_main.main, [self._player], Reply, self._is_heard)
-        ready = self._ask(None, Ready, LOAD_TIME)
-        self._name, self._start = ready.name, ready.start
-        return ready.name
+        """Start the child process, wait for it to run the bot's file, and return the class name."""
+        self._child = ChildProcess(child_main.main, [self._player], Reply, self._shows_output)
+        loaded = self._request(None, BotLoaded, LOAD_SECONDS)
+        self._bot_name = loaded.class_name
+        self._default_location = loaded.choose_location
+        return loaded.class_name
 
-    def new_game(self, luck: int) -> Self:
+    def new_game(self, seed: int) -> Self:
+        """Have the child process create a new bot, and return this proxy, as a bot factory does."""
         if self._child is None:
             self.load()
-        self._events = []
-        self._ask(NewGame(luck), Chose, max(LOAD_TIME, self._move_time))
+        self._unsent_events = []
+        self._request(NewGame(seed), Choice, max(LOAD_SECONDS, self._move_seconds))
         return self
 
     def observe(self, event: Event) -> None:
-        self._events.append(event)
+        """Queue an event, to be sent to the bot with its next turn or at the end of the game."""
+        self._unsent_events.append(event)
         if isinstance(event, Ended):
-            self._tell(None)
+            self._send_turn(None)
 
     def choose(self, view: View, rng: Random) -> Ask:
-        if (index := self._tell(view)) not in range(len(view.legal)):
-            raise Forfeit(f"{self._name} failed at {self._start}: it chose no legal ask")
+        """Return the ask that the bot chooses. `rng` is unused: the child process has its own."""
+        index = self._send_turn(view)
+        if index not in range(len(view.legal)):
+            raise Forfeit(
+                f"{self._bot_name} failed at {self._default_location}: it chose no legal ask"
+            )
         return view.legal[index]
 
     def close(self) -> None:
+        """Stop the child process, if one is running."""
         if self._child:
             self._child.close()
         self._child = None
 
-    def _tell(self, view: View | None) -> int:
-        """Send all that has happened. With no view, that is the end of the game."""
-        events, self._events = self._events, []
-        return self._ask(Turn(events, view), Chose, self._move_time).index
+    def _send_turn(self, view: View | None) -> int:
+        """Send the bot the queued events and a view, and return the index of the ask it chooses.
 
-    def _ask(self, message: object, kind: type[T], seconds: float) -> T:
+        A view of None tells the bot that the game is over.
+        """
+        turn = Turn(self._unsent_events, view)
+        self._unsent_events = []
+        return self._request(turn, Choice, self._move_seconds).index
+
+    def _request(self, message: object, reply_type: type[T], seconds: float) -> T:
+        """Send the child a message and return its reply of the given type, or raise `Forfeit`."""
         assert self._child
         try:
-            reply = self._child.ask(message, seconds)
+            reply = self._child.request(message, seconds)
         except ChildLost as lost:
             self.close()
-            words = f"{self._name} failed at {lost.where or self._start}: {lost}"
-            raise Forfeit(words, is_strike=True) from None
-        if isinstance(reply, kind):
+            location = lost.location or self._default_location
+            fault = f"{self._bot_name} failed at {location}: {lost}"
+            raise Forfeit(fault, is_strike=True) from None
+        if isinstance(reply, reply_type):
             return reply
-        if kind is Ready:
+
+        failed_to_load = reply_type is BotLoaded
+        if failed_to_load:
             self.close()
-        failed = (
-            reply
-            if isinstance(reply, FailureReply)
-            else FailureReply(f"{self._name} spoke out of turn")
-        )
-        raise Forfeit(failed.words, kind is Ready, failed.trace)
+        if isinstance(reply, FailureReply):
+            raise Forfeit(reply.message, is_strike=failed_to_load, trace=reply.trace)
+        raise Forfeit(f"{self._bot_name} spoke out of turn", is_strike=failed_to_load)

@@ -1,4 +1,7 @@
-"""The program that an entrant's bot runs in. It is told its own seat's game, and no more."""
+"""The program of the child process that runs an entrant's bot, and the messages that it uses.
+
+The child process is sent only what the bot's own seat can see.
+"""
 
 import random
 
@@ -20,69 +23,87 @@ from cardtui.session.bot_loading.user_code import change_to_folder_of, display_p
 
 
 class NewGame(Struct, array_like=True, tag=True):
-    luck: int
+    """A message that tells the child process to create a new bot for the next game."""
+
+    seed: int  # The seed for the bot's random numbers in this game.
 
 
 class Turn(Struct, array_like=True, tag=True):
-    """With no `view` the game is over, and there is nothing to choose."""
+    """A message that gives the bot the events since its last turn, and asks it to choose a move."""
 
     events: list[Event]
-    view: View | None
+    view: View | None  # The bot's view of the game; None if the game is over and no move is needed.
 
 
-class Ready(Struct, tag=True):
-    name: str  # of the class
-    start: str  # the file and line of `choose`
+class BotLoaded(Struct, tag=True):
+    """The child process's first reply, sent once the bot's file has run without error."""
+
+    class_name: str
+    choose_location: str  # The file and line where the bot's `choose` method is defined.
 
 
-class Chose(Struct, tag=True):
-    index: int = 0  # in `view.legal`
+class Choice(Struct, tag=True):
+    """The reply that gives the bot's move, or that acknowledges a message which needs no move."""
+
+    index: int = 0  # The position of the chosen ask in `view.legal`.
 
 
-Reply = Ready | Chose | FailureReply
+Reply = BotLoaded | Choice | FailureReply
 
 
-class _Player:
+class _BotRunner:
+    """Answers the tournament's messages by calling the user's bot."""
+
     _bot: Bot
-    _chance: PerTurnRandom
+    _rng: PerTurnRandom
 
-    def __init__(self, maker: BotFactory) -> None:
-        self._maker = maker
+    def __init__(self, bot_factory: BotFactory) -> None:
+        self._bot_factory = bot_factory
 
-    def take(self, message: NewGame | Turn) -> Reply:
+    def reply_to(self, message: NewGame | Turn) -> Reply:
+        """Return the reply to a message, which is a `FailureReply` if the bot raises anything."""
         try:
-            return self._begin(message) if isinstance(message, NewGame) else self._play(message)
+            if isinstance(message, NewGame):
+                return self._start_game(message.seed)
+            return self._play_turn(message)
         except BaseException as error:
-            return FailureReply.of(BotError(0, self._maker, error))
+            return FailureReply.from_error(BotError(0, self._bot_factory, error))
 
-    def _begin(self, game: NewGame) -> Chose:
-        random.seed(game.luck)  # for a bot that uses the module instead of its `rng`
-        self._bot, self._chance = self._maker(), PerTurnRandom(game.luck)
-        return Chose()
+    def _start_game(self, seed: int) -> Choice:
+        # Make a bot repeatable even if it uses the `random` module instead of its `rng`.
+        random.seed(seed)
+        self._bot = self._bot_factory()
+        self._rng = PerTurnRandom(seed)
+        return Choice()
 
-    def _play(self, turn: Turn) -> Chose:
+    def _play_turn(self, turn: Turn) -> Choice:
         for event in turn.events:
             self._bot.observe(event)  # type: ignore[attr-defined]
         if turn.view is None:
-            return Chose()
+            return Choice()
+
         legal = turn.view.legal
-        ask = self._bot.choose(turn.view, self._chance)
-        self._chance.new_turn()
+        ask = self._bot.choose(turn.view, self._rng)
+        self._rng.new_turn()
         if not isinstance(ask, Ask) or ask not in legal:
             raise IllegalMove(f"it chose {ask!r}, which is not in view.legal")
-        return Chose(legal.index(ask))
+        return Choice(legal.index(ask))
 
 
-def main(referee: ParentPipe, player: str) -> None:
-    file, name = split_file_and_class(player)
-    random.seed(0)  # for a file that draws numbers as it loads
+def main(parent: ParentPipe, player: str) -> None:
+    """Load a bot from `file.py` or `file.py:Class`, then answer the parent process's messages."""
+    file, class_name = split_file_and_class(player)
+    random.seed(0)  # A bot's file may draw random numbers as it loads: make them repeat.
     try:
-        name, maker = load_bot_file(change_to_folder_of(expand_user_path(file)), name)
+        path = change_to_folder_of(expand_user_path(file))
+        class_name, bot_factory = load_bot_file(path, class_name)
     except InputError as error:
-        referee.send(FailureReply.of(error))
+        parent.send(FailureReply.from_error(error))
         return
-    file, line = choose_location(maker)
-    referee.send(Ready(name, f"{display_path(file)}, line {line}"))
-    bot = _Player(maker)
-    for message in referee.messages(NewGame | Turn):
-        referee.send(bot.take(message))
+
+    choose_file, choose_line = choose_location(bot_factory)
+    parent.send(BotLoaded(class_name, f"{display_path(choose_file)}, line {choose_line}"))
+
+    runner = _BotRunner(bot_factory)
+    for message in parent.messages(NewGame | Turn):
+        parent.send(runner.reply_to(message))

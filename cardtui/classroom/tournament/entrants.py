@@ -1,10 +1,9 @@
-"""Who is in a tournament: from what was typed to a bot each, or the reason why there is none."""
+"""Turning the levels, files and folders named on the command line into a list of entrants."""
 
 import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,103 +21,153 @@ from cardtui.core.text_files import expand_user_path
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.session.bot_loading.loader import is_bot_file, split_file_and_class
 
-# A method `choose`, or a class that may inherit one.
+# Matches the code of a bot: a `choose` method, or a class that may inherit that method.
 BOT_PATTERN = re.compile(r"^[ \t]+def choose\b|^class \w+\(.*(Bot|level)", re.MULTILINE)
 
 
 class Entrant(NamedTuple):
-    """`player` is a level, `file.py` or `file.py:Class`; or empty, if nothing can be run."""
+    """A competitor in a tournament, or a submission for `cardtui check` to mark."""
 
     name: str
-    player: str
-    origin: str = ""  # to tell it from a namesake
-    fault: str = ""
-    trace: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    player: str  # What to run: a level, `file.py` or `file.py:Class`; empty if nothing can be run.
+    origin: str = ""  # The folder or file name that is shown if two entrants have the same name.
+    fault: str = ""  # A description of the first fault found in the entrant, if any.
+    trace: tuple[str, ...] = ()  # The lines of the traceback that goes with the entrant's fault.
+    notes: tuple[str, ...] = ()  # Remarks for the marker, such as "the unchanged starter".
 
     @property
     def file(self) -> Path | None:
-        is_file = self.player and self.player not in LEVELS
-        return Path(split_file_and_class(self.player)[0]) if is_file else None
+        """The entrant's Python file, or None for a built-in level or an entrant with no file."""
+        if not self.player or self.player in LEVELS:
+            return None
+        file, _ = split_file_and_class(self.player)
+        return Path(file)
 
 
-def find_entrants(typed: Iterable[str], assignment: Assignment) -> tuple[list[Entrant], list[str]]:
-    """The entrants, and the files in their folders that are nobody's entry. Nothing is run."""
+def find_entrants(
+    arguments: Iterable[str], assignment: Assignment
+) -> tuple[list[Entrant], list[str]]:
+    """Return the entrants that command-line arguments name, and the files that are nobody's entry.
+
+    An argument is a level, a bot's file or a folder of submissions. No entrant's code is run.
+    """
     entrants: list[Entrant] = []
-    passed_over: list[str] = []
-    for word in typed:
-        path = expand_user_path(word)
-        if word.lower() not in LEVELS and os.path.isdir(path):  # noqa: PTH112 (Path's may raise)
-            found, strays = find_submissions(path, assignment)
-            entrants += [_handed_in(it, path, assignment.class_name) for it in found]
-            passed_over += [printable(str(it)) for it in strays]
-        elif entrant := _named(word, assignment.class_name):
+    not_entered: list[str] = []
+    for argument in arguments:
+        path = expand_user_path(argument)
+        # `Path.is_dir` would raise an error where permission is denied.
+        if argument.lower() not in LEVELS and os.path.isdir(path):  # noqa: PTH112
+            submissions, other_files = find_submissions(path, assignment)
+            for submission in submissions:
+                entrants.append(_entrant_for_submission(submission, path, assignment.class_name))
+            not_entered += [printable(str(file)) for file in other_files]
+        elif entrant := _parse_entrant(argument, assignment.class_name):
             entrants.append(entrant)
         else:
-            kinds = join_words([*LEVELS, "a .py file", "a folder of them"], "or")
-            raise InputError(f"there is no entrant {quoted(word)}: use {kinds}")
-    return _with_copies_noted(list(with_unique_names(entrants)), assignment), passed_over
+            choices = join_words([*LEVELS, "a .py file", "a folder of them"], "or")
+            raise InputError(f"there is no entrant {quoted(argument)}: use {choices}")
+
+    entrants = list(with_unique_names(entrants))
+    _note_copied_code(entrants, assignment)
+    return entrants, not_entered
 
 
-def parse_opponent(word: str) -> Entrant:
-    if found := _named(word, ""):
-        return found
-    kinds = join_words([*LEVELS, "a bot's .py file"], "or")
-    raise InputError(f"there is no player {quoted(word)} for --against: use {kinds}")
+def parse_opponent(argument: str) -> Entrant:
+    """Return the entrant for a level or a bot's file named in `--against`, or raise an error."""
+    if opponent := _parse_entrant(argument, default_class=""):
+        return opponent
+    choices = join_words([*LEVELS, "a bot's .py file"], "or")
+    raise InputError(f"there is no player {quoted(argument)} for --against: use {choices}")
 
 
-def load_entrant(is_heard: bool, entrant: Entrant) -> Entrant:
-    """With its class or its fault, from running its file in a process of its own."""
+def load_entrant(shows_output: bool, entrant: Entrant) -> Entrant:
+    """Run an entrant's file in a child process, and return the entrant with its class name added.
+
+    If the file cannot be loaded, return the entrant with its `fault` and `trace` filled in.
+    """
     try:
-        return entrant._replace(
-            player=f"{entrant.file}:{load_class_name(entrant.player, is_heard)}"
-        )
+        class_name = load_class_name(entrant.player, shows_output)
     except Forfeit as forfeit:
         return entrant._replace(fault=str(forfeit), trace=forfeit.trace)
+    return entrant._replace(player=f"{entrant.file}:{class_name}")
 
 
 def with_unique_names(entrants: Sequence[Entrant]) -> Iterator[Entrant]:
-    """Namesakes are told apart by where they come from or, failing that, by a number."""
-    origins = Counter(name for name, _ in {(it.name, it.origin) for it in entrants})
-    taken: set[str] = set()
-    for it in entrants:
-        is_shared = it.origin and origins[it.name] > 1
-        name = printable(f"{it.origin}/{it.name}" if is_shared else it.name) or "?"
-        numbered = chain([name], (f"{name} {number}" for number in count(2)))
-        taken.add(name := next(each for each in numbered if each not in taken))
-        yield it._replace(name=name, origin="")
+    """Yield the entrants, renamed so that no two have the same name.
+
+    A shared name gets the entrant's origin as a prefix ("ana/bot") or else a number ("random 2").
+    """
+    names_and_origins = {(entrant.name, entrant.origin) for entrant in entrants}
+    origin_count_by_name = Counter(name for name, _ in names_and_origins)
+
+    taken_names: set[str] = set()
+    for entrant in entrants:
+        base_name = entrant.name
+        if entrant.origin and origin_count_by_name[entrant.name] > 1:
+            base_name = f"{entrant.origin}/{entrant.name}"
+        base_name = printable(base_name) or "?"
+
+        name = base_name
+        number = 1
+        while name in taken_names:
+            number += 1
+            name = f"{base_name} {number}"
+        taken_names.add(name)
+        yield entrant._replace(name=name, origin="")
 
 
-def _named(word: str, usual_class: str) -> Entrant | None:
-    if word.lower() in LEVELS:
-        return Entrant(word.lower(), word.lower())
-    if not is_bot_file(word):
+def _parse_entrant(argument: str, default_class: str) -> Entrant | None:
+    """Return the entrant for a level, `file.py:Class` or an existing `file.py`; otherwise None."""
+    if argument.lower() in LEVELS:
+        level = argument.lower()
+        return Entrant(name=level, player=level)
+    if not is_bot_file(argument):
         return None
-    file, name = split_file_and_class(word)
+
+    file, class_name = split_file_and_class(argument)
     path = expand_user_path(file)
-    if name:
+    if class_name:
         origin = path.parent.name if path.stem == "bot" else path.stem
-        return Entrant(name, f"{path}:{name}", origin)
-    is_there = os.path.isfile(path)  # noqa: PTH113
-    return _handed_in(Submission(path.stem, path), path.parent, usual_class) if is_there else None
+        return Entrant(name=class_name, player=f"{path}:{class_name}", origin=origin)
+    if not os.path.isfile(path):  # noqa: PTH113
+        return None
+    return _entrant_for_submission(Submission(path.stem, path), path.parent, default_class)
 
 
-def _handed_in(submission: Submission, folder: Path, class_name: str) -> Entrant:
-    name, file, fault, note = submission
-    player = f"{file}:{class_name}".removesuffix(":") if file else ""
-    return Entrant(name, player, folder.name, fault, notes=(note,) if note else ())
+def _entrant_for_submission(submission: Submission, folder: Path, class_name: str) -> Entrant:
+    if submission.file is None:
+        player = ""
+    elif class_name:
+        player = f"{submission.file}:{class_name}"
+    else:
+        player = str(submission.file)
+    return Entrant(
+        name=submission.name,
+        player=player,
+        origin=folder.name,
+        fault=submission.fault,
+        notes=(submission.note,) if submission.note else (),
+    )
 
 
-def _with_copies_noted(entrants: list[Entrant], assignment: Assignment) -> list[Entrant]:
-    alike: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    for number, it in enumerate(entrants):
-        if it.file and (code := normalised_code(it.file)):
-            alike[code, split_file_and_class(it.player)[1]].append(number)
-    starter = assignment.starter and normalised_code(assignment.starter)
-    for (code, _), numbers in alike.items():
-        for number in numbers:
-            twins = abbreviate_names([entrants[other].name for other in numbers if other != number])
-            if code == starter or twins:
-                note = "the unchanged starter" if code == starter else f"the same code as {twins}"
-                entrants[number] = entrants[number]._replace(notes=(*entrants[number].notes, note))
-    return entrants
+def _note_copied_code(entrants: list[Entrant], assignment: Assignment) -> None:
+    """Add a note, in place, to each entrant whose code is the starter's or another entrant's."""
+    indexes_by_code_and_class: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    for index, entrant in enumerate(entrants):
+        code = normalised_code(entrant.file) if entrant.file else ""
+        if code:
+            _, class_name = split_file_and_class(entrant.player)
+            indexes_by_code_and_class[code, class_name].append(index)
+
+    starter_code = normalised_code(assignment.starter) if assignment.starter else None
+    for (code, _), indexes in indexes_by_code_and_class.items():
+        for index in indexes:
+            other_names = [entrants[other].name for other in indexes if other != index]
+            if code == starter_code:
+                note = "the unchanged starter"
+            elif other_names:
+                note = f"the same code as {abbreviate_names(other_names)}"
+            else:
+                continue
+            entrant = entrants[index]
+            entrants[index] = entrant._replace(notes=(*entrant.notes, note))

@@ -1,4 +1,4 @@
-"""A bout: two entrants, in fixed seats, over a run of deals. It is one task for the pool."""
+"""A tournament's settings, and the playing of a matchup: two entrants over a range of deals."""
 
 from contextlib import ExitStack, closing
 from functools import partial
@@ -20,95 +20,121 @@ from cardtui.session.bot_loading.loader import BotError, BotFactory
 from cardtui.session.lobby.game_config import new_record
 from cardtui.session.runner.match import Match, bot_seed
 
-MAX_STRIKES = 3  # deaths and lateness, after which a bot forfeits all
+# A bot gets a strike each time its process dies or is late. With this many, it forfeits every game.
+MAX_STRIKES = 3
+GAMES_PER_DEAL = 2  # A pair of entrants plays each deal twice, swapping seats for the second game.
+DEFAULT_MOVE_SECONDS = 1  # The default of `--move-time`, which a printed command can leave out.
 
 
 class TournamentConfig(Struct, frozen=True, kw_only=True):
-    """What is the same for every pairing. `games` is how many each has."""
+    """The settings that apply to every pairing in a tournament."""
 
-    game: str
+    game: str  # The name of the variant, such as "books".
     rules: HouseRules
     seed: int
-    games: int
-    move_time: float
-    against: tuple[str, ...] = ()  # whom each entrant plays, in place of the other entrants
-    with_records: bool = False
+    games: int  # The number of games that each pairing plays.
+    move_time: float  # Seconds that a bot may take over one move.
+    # The opponents that every entrant plays. If there are none, the entrants play each other.
+    against: tuple[str, ...] = ()
+    with_records: bool = False  # Whether each game's record is kept, for `--records`.
 
     @property
     def shows_bot_output(self) -> bool:
-        """Whether what bots print is passed on, as it is when one deal is being looked into."""
-        return self.games <= 2
+        """Whether to show what bots print: only when a single deal is played, to debug a bot."""
+        return self.games <= GAMES_PER_DEAL
 
     def format_command_line(self, players: list[str], seed: int, games: int) -> str:
-        """Another tournament under these rules. No name in a path can steer the terminal."""
-        words = ["tournament", self.game, *players, *rule_options(self.game, self.rules, 2)]
-        words += ["--move-time", f"{self.move_time:g}"] if self.move_time != 1 else []
-        line = format_command(*words, "--seed", str(seed), "--games", str(games))
-        return " ".join(map(printable, line.split(" ")))
+        """Return the command that runs a tournament between `players` under the same rules.
+
+        Control characters are removed, so that a file's name cannot send commands to the terminal.
+        """
+        arguments = ["tournament", self.game, *players]
+        arguments += rule_options(self.game, self.rules, seat_count=2)
+        if self.move_time != DEFAULT_MOVE_SECONDS:
+            arguments += ["--move-time", f"{self.move_time:g}"]
+        arguments += ["--seed", str(seed), "--games", str(games)]
+
+        # `printable` collapses runs of spaces, so apply it to the parts between the spaces.
+        parts = format_command(*arguments).split(" ")
+        return " ".join(map(printable, parts))
 
 
 class Matchup(NamedTuple):
-    """Each bout has new processes, so no bot can remember a deal from the other seat."""
+    """One task for a worker process: two entrants, in fixed seats, playing a range of deals.
 
-    pair: tuple[int, int]  # of entrants, by their numbers
-    rotation: int  # 1 if the second has the first seat
-    deals: range
-    seated: tuple[Entrant, Entrant]
+    Each matchup starts new bot processes, so that no bot can remember a deal from the other seat.
+    """
+
+    pair: tuple[int, int]  # The two entrants, as indexes into the tournament's list of players.
+    rotation: int  # 0 if the first entrant of the pair has the first seat; 1 if the second has.
+    deal_numbers: range
+    entrants_by_seat: tuple[Entrant, Entrant]
 
     def entrant_in(self, seat: int) -> int:
+        """Return the index, in the tournament's list of players, of the entrant in a seat."""
         return self.pair[(seat + self.rotation) % 2]
 
 
 class BotFault(NamedTuple):
+    """The fault for which the bot in `seat` forfeited a game."""
+
     seat: int
-    words: str
-    is_strike: bool
-    trace: tuple[str, ...]
+    message: str
+    is_strike: bool  # Whether the bot's process died, was late, or could not load the bot.
+    trace: tuple[str, ...]  # The lines of the fault's traceback, if there is one to show.
 
 
 class GameResult(NamedTuple):
-    winners: tuple[int, ...]  # by seat
-    fault: BotFault | None
-    record: str | None
+    """The outcome of one tournament game."""
+
+    winners: tuple[int, ...]  # The winning seat, or both seats for a draw.
+    fault: BotFault | None  # The loser's fault, if the game was forfeited.
+    record_json: str | None  # The game's record, if records are being saved.
 
 
-def play_matchup(terms: TournamentConfig, bout: Matchup) -> tuple[Matchup, list[GameResult]]:
-    """It stops short once a bot has struck out."""
-    outcomes: list[GameResult] = []
-    seats = tuple(Seat(it.name, printable(it.player)) for it in bout.seated)
+def play_matchup(config: TournamentConfig, matchup: Matchup) -> tuple[Matchup, list[GameResult]]:
+    """Play a matchup's deals, and return the matchup with the result of each game.
+
+    Stop early if either bot reaches `MAX_STRIKES`.
+    """
+    entrants = matchup.entrants_by_seat
+    seats = tuple(Seat(entrant.name, printable(entrant.player)) for entrant in entrants)
+    results: list[GameResult] = []
     with ExitStack() as stack:
-        remote = {
-            seat: stack.enter_context(
-                closing(BotProcess(it.player, terms.move_time, terms.shows_bot_output))
-            )
-            for seat, it in enumerate(bout.seated)
-            if it.player not in LEVELS
-        }
-        strikes = [0, 0]
-        for deal in bout.deals:
-            seed = deal_seed(terms.seed, deal)
-            record = new_record(VARIANTS[terms.game], terms.rules, seats, seed, None)
-            match, fault = _play_game(record, bout.rotation, remote)
-            winners = match.result.winners if match.result and not fault else ()
-            text = match.record().to_json() if terms.with_records else None
-            outcomes.append(GameResult((1 - fault.seat,) if fault else winners, fault, text))
+        process_by_seat = {}
+        for seat, entrant in enumerate(entrants):
+            if entrant.player not in LEVELS:
+                process = BotProcess(entrant.player, config.move_time, config.shows_bot_output)
+                process_by_seat[seat] = stack.enter_context(closing(process))
+
+        strikes_by_seat = [0, 0]
+        for deal_number in matchup.deal_numbers:
+            seed = deal_seed(config.seed, deal_number)
+            record = new_record(VARIANTS[config.game], config.rules, seats, seed, None)
+            match, fault = _play_game(record, matchup.rotation, process_by_seat)
+            record_json = match.record().to_json() if config.with_records else None
+            results.append(GameResult(_winning_seats(match, fault), fault, record_json))
+
             if fault and fault.is_strike:
-                strikes[fault.seat] += 1
-            if MAX_STRIKES in strikes:
+                strikes_by_seat[fault.seat] += 1
+            if MAX_STRIKES in strikes_by_seat:
                 break
-    return bout, outcomes
+    return matchup, results
 
 
 def _play_game(
-    record: Record, rotation: int, remote: dict[int, BotProcess]
+    record: Record, rotation: int, process_by_seat: dict[int, BotProcess]
 ) -> tuple[Match, BotFault | None]:
-    makers: dict[int, BotFactory] = {}
-    for seat, entrant in enumerate(record.seats):
-        if seat in remote:
-            makers[seat] = partial(remote[seat].new_game, bot_seed(record, seat, rotation))
+    """Play one game, and return the match with the bot's fault that ended it early, if any."""
+    factory_by_seat: dict[int, BotFactory] = {}
+    for seat, occupant in enumerate(record.seats):
+        if seat in process_by_seat:
+            seed = bot_seed(record, seat, rotation)
+            factory_by_seat[seat] = partial(process_by_seat[seat].new_game, seed)
         else:
-            makers[seat] = LEVELS[entrant.player].bot
-    match = Match(record, makers, rotation=rotation)
+            factory_by_seat[seat] = LEVELS[occupant.player].bot
+
+    match = Match(record, factory_by_seat, rotation=rotation)
     try:
         match.play_to_end()
     except BotError as error:
@@ -117,3 +143,10 @@ def _play_game(
             return match, BotFault(error.seat, str(cause), cause.is_strike, cause.trace)
         raise
     return match, None
+
+
+def _winning_seats(match: Match, fault: BotFault | None) -> tuple[int, ...]:
+    """Return the seats that won a game. After a fault, the seat that made no fault wins."""
+    if fault:
+        return (1 - fault.seat,)
+    return match.result.winners if match.result else ()

@@ -1,100 +1,126 @@
-"""Holding a tournament: each pairing plays the same deals from both seats."""
+"""Running a tournament, in which each pair of players plays the same deals from both seats."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from cardtui.classroom.processes.child_process import stop_all
+from cardtui.classroom.processes.child_process import kill_all_children
 from cardtui.classroom.processes.ctrl_c import CtrlC
 from cardtui.classroom.processes.pool import map_in_processes
-from cardtui.classroom.simulation.run import Progress, save_record
+from cardtui.classroom.simulation.run import ProgressCallback, save_record
 from cardtui.classroom.tournament.entrants import (
     Entrant,
     load_entrant,
     parse_opponent,
     with_unique_names,
 )
-from cardtui.classroom.tournament.matchup import GameResult, Matchup, TournamentConfig, play_matchup
+from cardtui.classroom.tournament.matchup import (
+    GAMES_PER_DEAL,
+    GameResult,
+    Matchup,
+    TournamentConfig,
+    play_matchup,
+)
 from cardtui.classroom.tournament.standings import Standings
 from cardtui.core.errors import InputError
 
-MOST_ENTRANTS = 200  # who all play each other
-# A short first round finds the faulty bots early, and leaves Ctrl-C something to report.
-FIRST_ROUND, LATER_ROUNDS = 10, 100  # deals
+MAX_ENTRANTS = 200  # The most entrants that may all play each other. `--against` has no limit.
+# A tournament is played in rounds, in each of which every pair plays some deals. A short first
+# round finds faulty bots early, and soon gives results to report if Ctrl-C is pressed.
+FIRST_ROUND_DEALS = 10
+LATER_ROUND_DEALS = 100
 
 
 def run_tournament(
-    terms: TournamentConfig,
+    config: TournamentConfig,
     entrants: Sequence[Entrant],
     ctrl_c: CtrlC,
     jobs: int = 1,
-    folder: Path | None = None,
-    progress: Progress = lambda done, total: None,
+    records_folder: Path | None = None,
+    progress: ProgressCallback = lambda done, total: None,
 ) -> Standings:
-    """Results are counted in one order whatever `jobs` is, so they come out the same."""
-    _check_number(len(entrants), terms)
-    players = list(with_unique_names([*entrants, *map(parse_opponent, terms.against)]))
-    players = _all_loaded(players, terms, ctrl_c, jobs)
-    for it in players[len(entrants) :]:
-        if it.fault:
-            raise InputError(f"--against needs players that work: {it.fault}")
-    standings = Standings(terms, players)
-    bouts = map_in_processes(partial(play_matchup, terms), _bouts(terms, standings), jobs, stop_all)
+    """Play a tournament and return its standings, which are the same for any number of jobs.
+
+    After Ctrl-C, return the standings so far. Do the same after an `InputError`, and keep the
+    error in `Standings.failure`, unless there are no games to report.
+    """
+    _check_entrant_count(len(entrants), config)
+    opponents = [parse_opponent(argument) for argument in config.against]
+    players = list(with_unique_names([*entrants, *opponents]))
+    players = _load_players(players, config, ctrl_c, jobs)
+    for opponent in players[len(entrants) :]:
+        if opponent.fault:
+            raise InputError(f"--against needs players that work: {opponent.fault}")
+
+    standings = Standings(config, players)
+    matchups = _schedule_matchups(config, standings)
+    played = map_in_processes(partial(play_matchup, config), matchups, jobs, kill_all_children)
     try:
-        with closing(bouts):
-            for bout, outcomes in ctrl_c.until_pressed(bouts):
-                if standings.is_pair_active(
-                    bout.pair
-                ):  # It may have been begun before a bot struck out.
-                    standings.add(bout, outcomes)
-                    _save_records(folder, terms, bout, outcomes)
+        with closing(played):
+            for matchup, results in ctrl_c.until_pressed(played):
+                # Ignore a matchup that was begun before one of its bots was disqualified.
+                if standings.is_pair_active(matchup.pair):
+                    standings.add_results(matchup, results)
+                    _save_records(records_folder, config, matchup, results)
                     progress(*standings.progress)
     except InputError as error:
-        if not standings.progress[0]:
+        games_played, _ = standings.progress
+        if games_played == 0:
             raise
         standings.failure = error
     standings.finish()
     return standings
 
 
-def _check_number(entrants: int, terms: TournamentConfig) -> None:
-    if terms.against and not entrants:
-        raise InputError("there is nobody to mark: name a bot's file, or a folder of submissions")
-    if not terms.against and entrants < 2:
+def _check_entrant_count(count: int, config: TournamentConfig) -> None:
+    """Raise `InputError` if a tournament has too few or too many entrants."""
+    if config.against:
+        if count == 0:
+            raise InputError(
+                "there is nobody to mark: name a bot's file, or a folder of submissions"
+            )
+    elif count < 2:
         raise InputError("a tournament needs two entrants or more: add a level, such as random")
-    if not terms.against and entrants > MOST_ENTRANTS:
-        raise InputError(f"that is over {MOST_ENTRANTS} entrants: split them up, or use --against")
+    elif count > MAX_ENTRANTS:
+        raise InputError(f"that is over {MAX_ENTRANTS} entrants: split them up, or use --against")
 
 
-def _all_loaded(
-    players: list[Entrant], terms: TournamentConfig, ctrl_c: CtrlC, jobs: int
+def _load_players(
+    players: list[Entrant], config: TournamentConfig, ctrl_c: CtrlC, jobs: int
 ) -> list[Entrant]:
-    files = [it for it in players if it.file]
-    with closing(
-        map_in_processes(partial(load_entrant, terms.shows_bot_output), files, jobs, stop_all)
-    ) as results:
-        found = {it.name: it for it in ctrl_c.until_pressed(results)}
-    return [found.get(it.name, it) for it in players]
+    """Run each player's file once, and return the players with their class names or faults."""
+    players_with_files = [player for player in players if player.file]
+    load = partial(load_entrant, config.shows_bot_output)
+    with closing(map_in_processes(load, players_with_files, jobs, kill_all_children)) as loaded:
+        loaded_by_name = {player.name: player for player in ctrl_c.until_pressed(loaded)}
+    return [loaded_by_name.get(player.name, player) for player in players]
 
 
-def _bouts(terms: TournamentConfig, standings: Standings) -> Iterator[Matchup]:
-    first = 0
-    while 2 * first < terms.games and standings.progress[0] < standings.progress[1]:
-        end = first + (LATER_ROUNDS if first else FIRST_ROUND)
+def _schedule_matchups(config: TournamentConfig, standings: Standings) -> Iterator[Matchup]:
+    """Yield the matchups to play, a round at a time, leaving out bots as they are disqualified."""
+    # With an odd number of games, the last deal is played only once, in rotation 0.
+    deal_count_by_rotation = ((config.games + 1) // GAMES_PER_DEAL, config.games // GAMES_PER_DEAL)
+
+    round_start = 0
+    while GAMES_PER_DEAL * round_start < config.games and standings.has_games_left:
+        round_end = round_start + (FIRST_ROUND_DEALS if round_start == 0 else LATER_ROUND_DEALS)
         for pair in standings.pairs_in_play_order():
-            one, other = (standings.players[number] for number in pair)
-            for rotation, seated in enumerate(((one, other), (other, one))):
-                deals = range(first, min(end, (terms.games + 1 - rotation) // 2))
-                if deals and standings.is_pair_active(pair):
-                    yield Matchup(pair, rotation, deals, seated)
-        first = end
+            first, second = (standings.players[index] for index in pair)
+            for rotation, entrants_by_seat in enumerate([(first, second), (second, first)]):
+                deal_numbers = range(round_start, min(round_end, deal_count_by_rotation[rotation]))
+                if deal_numbers and standings.is_pair_active(pair):
+                    yield Matchup(pair, rotation, deal_numbers, entrants_by_seat)
+        round_start = round_end
 
 
 def _save_records(
-    folder: Path | None, terms: TournamentConfig, bout: Matchup, games: list[GameResult]
+    folder: Path | None, config: TournamentConfig, matchup: Matchup, results: list[GameResult]
 ) -> None:
-    for deal, game in zip(bout.deals, games, strict=False):
-        if folder and game.record:
-            stem = "-".join(map(str, (terms.game, *bout.pair, 2 * deal + bout.rotation)))
-            save_record(folder, stem, game.record.encode())
+    """Save the records of a matchup's games in `folder`, unless `folder` is None."""
+    first, second = matchup.pair
+    for deal_number, result in zip(matchup.deal_numbers, results, strict=False):
+        if folder and result.record_json:
+            game_number = GAMES_PER_DEAL * deal_number + matchup.rotation
+            stem = f"{config.game}-{first}-{second}-{game_number}"
+            save_record(folder, stem, result.record_json.encode())

@@ -6,147 +6,271 @@ from typing import NamedTuple
 from cardtui.classroom.simulation.config import GameSummary, deal_seed
 from cardtui.classroom.simulation.scoreboard import Scoreboard
 from cardtui.classroom.tournament.entrants import Entrant
-from cardtui.classroom.tournament.matchup import MAX_STRIKES, GameResult, Matchup, TournamentConfig
+from cardtui.classroom.tournament.matchup import (
+    GAMES_PER_DEAL,
+    MAX_STRIKES,
+    BotFault,
+    GameResult,
+    Matchup,
+    TournamentConfig,
+)
 from cardtui.core.errors import InputError
 from cardtui.core.text import printable
 
-Pair = tuple[int, int]
-# A game in a byte: its half points for the first of the pair, and whether the loser forfeited.
-LOST, DRAWN, WON, FORFEITED = 0, 1, 2, 4
-FROM_OTHER_SIDE = bytes.maketrans(
+Pair = tuple[int, int]  # Two players who play each other, as indexes into `Standings.players`.
+
+# Each game's outcome is stored in one byte, as the half points won by the first player of the pair.
+LOST, DRAWN, WON = 0, 1, 2
+FORFEITED = 4  # This bit is set in a game's outcome byte if the loser forfeited the game.
+# A table for `bytes.translate` that turns one player's game outcomes into the opponent's.
+SWAP_SIDES = bytes.maketrans(
     bytes([WON, LOST, WON | FORFEITED, LOST | FORFEITED]),
     bytes([LOST, WON, LOST | FORFEITED, WON | FORFEITED]),
 )
-MOST_UNPLAYED = 100_000  # games a pairing that are counted, if no two bots could play at all
-WINNERS = {WON: (0,), DRAWN: (0, 1), LOST: (1,)}
-CUT_SHORT = "the run was cut short (interrupted): do not mark from this"
+# The winners of a game with each outcome, where 0 is the entrant being scored and 1 its opponent.
+WINNERS_BY_OUTCOME = {WON: (0,), DRAWN: (0, 1), LOST: (1,)}
+# The most forfeited games to count for each pairing, when no pair of bots was able to play.
+MAX_UNPLAYED_GAMES = 100_000
+INTERRUPTED_NOTE = "the run was cut short (interrupted): do not mark from this"
 
 
 class Standing(NamedTuple):
-    """The columns of `--json` and `--csv`."""
+    """One entrant's row in a tournament's results.
+
+    The field names are printed, as the keys of `--json` and the columns of `--csv`.
+    """
 
     name: str
-    score: float
-    score_ci95: float
+    score: float  # The share of games that the entrant won, from 0 to 1. A draw counts as half.
+    score_ci95: float  # Half the width of the score's 95% confidence interval.
     games: int
-    forfeits: int
-    fault: str | None
-    entry: str | None
-    note: str | None
+    forfeits: int  # The number of games that the entrant lost by forfeit.
+    fault: str | None  # The entrant's first fault, with any command that reproduces it.
+    entry: str | None  # The level, or the file and class, that played for the entrant.
+    note: str | None  # Remarks for the marker, joined by semicolons.
 
 
 class Standings:
-    """`players` are the entrants, and after them the opponents that `--against` names."""
+    """The results of a tournament's games. Call `finish` before reading any score or the ranking.
+
+    `players` lists the entrants, followed by any opponents that `--against` names. Everywhere else
+    in this class, a player is given as an index into that list.
+    """
 
     def __init__(self, config: TournamentConfig, players: list[Entrant]) -> None:
-        self.config, self.players = config, list(players)
+        self.config = config
+        self.players = list(players)
         self.entrants = range(len(players) - len(config.against))
         self.opponents = range(len(self.entrants), len(players))
         self.interrupted = False
-        self.failure: InputError | None = None  # what stopped the run, if not Ctrl-C
-        self._strikes = [MAX_STRIKES if it.fault else 0 for it in players]
-        for number, it in enumerate(players):
-            if it.fault and it.player:
-                self._blame(number, it.fault, it.trace, [it.player, "random"], 0)
-        everyone = combinations(self.entrants, 2)
-        self.pairs = list(product(self.entrants, self.opponents) if config.against else everyone)
-        self._games = {pair: (bytearray(), bytearray()) for pair in self.pairs}  # rotation, deal
+        self.failure: InputError | None = None  # The error that stopped the run early, if any.
+
+        # A player that could not be loaded is disqualified from the start.
+        self._strikes = [MAX_STRIKES if player.fault else 0 for player in players]
+        for index, entrant in enumerate(players):
+            if entrant.fault and entrant.player:
+                command = self._command_for_deal([entrant.player, "random"], deal_number=0)
+                self._set_fault(index, entrant.fault, entrant.trace, command)
+
+        if config.against:
+            self.pairs = list(product(self.entrants, self.opponents))
+        else:
+            self.pairs = list(combinations(self.entrants, 2))
+        # The outcome byte of each game played, looked up as `_outcomes[pair][rotation][deal]`.
+        self._outcomes = {pair: (bytearray(), bytearray()) for pair in self.pairs}
 
     def pairs_in_play_order(self) -> list[Pair]:
-        """So that at Ctrl-C all have played alike: neighbours round a ring, then next but one."""
+        """Return the pairs in an order that keeps the entrants' numbers of games about equal.
+
+        An early Ctrl-C then leaves comparable results. With `--against`, every entrant meets one
+        opponent before any meets the next. Otherwise the entrants are placed in a ring, and
+        neighbours play first, then entrants two places apart, and so on.
+        """
+
+        def distance_round_ring(pair: Pair) -> int:
+            first, second = pair
+            return min(second - first, len(self.entrants) - second + first)
+
         if self.opponents:
-            return sorted(self.pairs, key=lambda it: it[1])
-        ring = len(self.entrants)
-        return sorted(self.pairs, key=lambda it: min(it[1] - it[0], ring - it[1] + it[0]))
+            return sorted(self.pairs, key=lambda pair: pair[1])
+        return sorted(self.pairs, key=distance_round_ring)
 
     def is_pair_active(self, pair: Pair) -> bool:
+        """Return whether neither player of a pair has been disqualified."""
         return not any(map(self.is_disqualified, pair))
 
-    def is_disqualified(self, entrant: int) -> bool:
-        return self._strikes[entrant] >= MAX_STRIKES
+    def is_disqualified(self, player: int) -> bool:
+        """Return whether a player forfeits every game, because of its faults."""
+        return self._strikes[player] >= MAX_STRIKES
 
     @property
     def progress(self) -> tuple[int, int]:
-        """Games played, and games in all, in the pairings that are still on."""
-        done = [
-            sum(map(len, games)) for pair, games in self._games.items() if self.is_pair_active(pair)
-        ]
-        return sum(done), self.config.games * len(done)
+        """The number of games played and the number planned, leaving out disqualified players."""
+        played = 0
+        planned = 0
+        for pair, (unrotated, rotated) in self._outcomes.items():
+            if self.is_pair_active(pair):
+                played += len(unrotated) + len(rotated)
+                planned += self.config.games
+        return played, planned
 
-    def add(self, bout: Matchup, outcomes: list[GameResult]) -> None:
-        for deal, (winners, fault, _) in zip(bout.deals, outcomes, strict=False):
-            if fault:
-                number = bout.entrant_in(fault.seat)
-                self._strikes[number] += fault.is_strike
-                if not self.players[number].fault:
-                    players = [self.players[n].player for n in bout.pair]
-                    self._blame(number, fault.words, fault.trace, players, deal)
-                if number in self.opponents:  # Its walkovers would be marks that nobody earned.
-                    cause = self.players[number].fault
-                    raise InputError(f"--against needs players that work: {cause}")
-            points = DRAWN if len(winners) > 1 else WON if winners[0] == bout.rotation else LOST
-            self._games[bout.pair][bout.rotation].append(points | (FORFEITED if fault else 0))
+    @property
+    def has_games_left(self) -> bool:
+        played, planned = self.progress
+        return played < planned
+
+    def add_results(self, matchup: Matchup, results: list[GameResult]) -> None:
+        """Store the outcomes of a matchup's games, and count any faults against the bots."""
+        for deal_number, result in zip(matchup.deal_numbers, results, strict=False):
+            if result.fault:
+                self._add_fault(matchup, result.fault, deal_number)
+            outcome = _encode_outcome(result, matchup.rotation)
+            self._outcomes[matchup.pair][matchup.rotation].append(outcome)
 
     def finish(self) -> None:
-        """A bot that has failed, and has played no game to its end, is out like one that died."""
-        played = {pair: games for pair, games in self._games.items() if self.is_pair_active(pair)}
-        self.interrupted = self.progress[0] < self.progress[1]
-        self._games_each = self.config.games if played else min(self.config.games, MOST_UNPLAYED)
-        if self.interrupted:  # A forfeited pairing counts for as many as the longest played.
-            self._games_each = max(2 * len(second) for _, second in played.values())
-        finishers = {
-            number
-            for pair, (first, second) in self._games.items()
-            if min(first + second, default=FORFEITED) < FORFEITED
-            for number in pair
-        }
-        for number in set(self.entrants) - finishers:
-            if self.players[number].fault:
-                self._strikes[number] = MAX_STRIKES
+        """Close the tournament: set `interrupted`, and decide how forfeited pairings are counted.
+
+        Also disqualify each entrant that has a fault and played no game to its end.
+        """
+        self.interrupted = self.has_games_left
+        self._games_per_forfeited_pair = self._count_games_per_forfeited_pair()
+
+        finished_a_game: set[int] = set()
+        for pair, (unrotated, rotated) in self._outcomes.items():
+            if any(not outcome & FORFEITED for outcome in unrotated + rotated):
+                finished_a_game.update(pair)
+        for entrant in self.entrants:
+            if entrant not in finished_a_game and self.players[entrant].fault:
+                self._strikes[entrant] = MAX_STRIKES
 
     def ranking(self) -> list[tuple[int, Standing]]:
-        """Each entrant's number and standing, best first."""
-        standings = [(number, self._standing(number)) for number in self.entrants]
-        return sorted(standings, key=lambda it: (-it[1].score, it[1].forfeits))
+        """Return each entrant's index and standing: best score first, then fewest forfeits."""
 
-    def head_to_head(self, entrant: int, other: int) -> tuple[float | None, int]:
-        """One's score against the other, and how many games that is from."""
-        games = [game for deal in self._deals(entrant, other) for game in deal]
-        return sum(it & ~FORFEITED for it in games) / 2 / len(games) if games else None, len(games)
+        def sort_key(row: tuple[int, Standing]) -> tuple[float, int]:
+            _, standing = row
+            return -standing.score, standing.forfeits
 
-    def _standing(self, entrant: int) -> Standing:
-        """A deal is one sample, whoever it was played against, as its luck is the same."""
-        board, forfeits = Scoreboard(2), 0
-        others = [it for it in self.opponents or self.entrants if it != entrant]
-        if not self.is_disqualified(entrant):  # A walkover says nothing of how well it plays.
-            others = [it for it in others if not self.is_disqualified(it)]
-        for deal in zip_longest(*(self._deals(entrant, other) for other in others), fillvalue=b""):
-            games = b"".join(deal)
-            forfeits += games.count(LOST | FORFEITED)
-            board.add_deal([GameSummary(WINNERS[game & ~FORFEITED]) for game in games])
-        it = self.players[entrant]
-        notes = [CUT_SHORT] * self.interrupted + ["it had nobody to play"] * (not others)
-        words = (it.fault, printable(it.player), "; ".join([*notes, *it.notes]))
-        fault, entry, note = (each or None for each in words)
-        figures = board.score(0), board.margin(0), board.games, forfeits
-        return Standing(it.name, *figures, fault, entry, note)
+        rows = [(entrant, self._standing(entrant)) for entrant in self.entrants]
+        return sorted(rows, key=sort_key)
 
-    def _deals(self, entrant: int, other: int) -> list[bytes]:
-        """The games of each deal, from the entrant's side."""
-        if not self.is_pair_active((entrant, other)):
-            game = bytes([(LOST if self.is_disqualified(entrant) else WON) | FORFEITED])
-            return [game * min(2, left) for left in range(self._games_each, 0, -2)]
-        first, second = self._games[min(entrant, other), max(entrant, other)]
-        deals = [bytes(first[n : n + 1] + second[n : n + 1]) for n in range(len(first))]
-        if self.interrupted:  # A deal that has been played from one seat only would be unfair.
-            deals = deals[: len(second)]
-        return deals if entrant < other else [deal.translate(FROM_OTHER_SIDE) for deal in deals]
+    def head_to_head(self, player: int, opponent: int) -> tuple[float | None, int]:
+        """Return a player's score against one opponent, and the number of games between them.
 
-    def _blame(
-        self, number: int, words: str, trace: tuple[str, ...], players: list[str], deal: int
-    ) -> None:
-        command = self.config.format_command_line(
-            players, deal_seed(self.config.seed, deal), games=2
+        The score is from 0 to 1, or None if there were no games.
+        """
+        outcomes = b"".join(self._outcomes_by_deal(player, opponent))
+        if not outcomes:
+            return None, 0
+        half_points = sum(outcome & ~FORFEITED for outcome in outcomes)
+        return half_points / 2 / len(outcomes), len(outcomes)
+
+    def _standing(self, index: int) -> Standing:
+        """Return the row of results for the entrant with this index."""
+        opponents = [player for player in self.opponents or self.entrants if player != index]
+        if not self.is_disqualified(index):
+            # Leave out wins over disqualified bots, which say nothing of how well an entrant plays.
+            opponents = [player for player in opponents if not self.is_disqualified(player)]
+
+        # A deal's games against all opponents count as one sample, because the cards are the same.
+        scoreboard = Scoreboard(player_count=2)
+        forfeits = 0
+        deals_by_opponent = [self._outcomes_by_deal(index, opponent) for opponent in opponents]
+        for outcomes_by_opponent in zip_longest(*deals_by_opponent, fillvalue=b""):
+            outcomes = b"".join(outcomes_by_opponent)
+            forfeits += outcomes.count(LOST | FORFEITED)
+            games = [GameSummary(WINNERS_BY_OUTCOME[outcome & ~FORFEITED]) for outcome in outcomes]
+            scoreboard.add_deal(games)
+
+        entrant = self.players[index]
+        notes = []
+        if self.interrupted:
+            notes.append(INTERRUPTED_NOTE)
+        if not opponents:
+            notes.append("it had nobody to play")
+        notes += entrant.notes
+
+        return Standing(
+            name=entrant.name,
+            score=scoreboard.score(0),
+            score_ci95=scoreboard.margin(0),
+            games=scoreboard.games,
+            forfeits=forfeits,
+            fault=entrant.fault or None,
+            entry=printable(entrant.player) or None,
+            note="; ".join(notes) or None,
         )
-        fault = f"{words}; to see it again: {command}"
-        self.players[number] = self.players[number]._replace(fault=fault, trace=trace)
+
+    def _outcomes_by_deal(self, player: int, opponent: int) -> list[bytes]:
+        """Return, for each deal, the outcomes of a player's games against one opponent."""
+        if not self.is_pair_active((player, opponent)):
+            outcome = LOST if self.is_disqualified(player) else WON
+            forfeited_game = bytes([outcome | FORFEITED])
+            return [
+                forfeited_game * min(GAMES_PER_DEAL, games_left)
+                for games_left in range(self._games_per_forfeited_pair, 0, -GAMES_PER_DEAL)
+            ]
+
+        unrotated, rotated = self._outcomes[min(player, opponent), max(player, opponent)]
+        deals = [
+            bytes(unrotated[deal : deal + 1] + rotated[deal : deal + 1])
+            for deal in range(len(unrotated))
+        ]
+        if self.interrupted:
+            # Drop the deals that were played from one seat only, which would be unfair to count.
+            deals = deals[: len(rotated)]
+        if player < opponent:
+            return deals
+        return [outcomes.translate(SWAP_SIDES) for outcomes in deals]
+
+    def _count_games_per_forfeited_pair(self) -> int:
+        """Return how many games a disqualified player is counted as losing to each opponent."""
+        active_pairs = [pair for pair in self.pairs if self.is_pair_active(pair)]
+        if self.interrupted:
+            # After an interruption, count as many forfeits as the longest pairing has had games.
+            most_deals = max(len(self._outcomes[pair][1]) for pair in active_pairs)
+            return GAMES_PER_DEAL * most_deals
+        if active_pairs:
+            return self.config.games
+        return min(self.config.games, MAX_UNPLAYED_GAMES)
+
+    def _add_fault(self, matchup: Matchup, fault: BotFault, deal_number: int) -> None:
+        """Count a fault against a bot, and keep the message if it is the bot's first fault.
+
+        Raise `InputError` if `--against` named the bot: its forfeits would give unearned marks.
+        """
+        index = matchup.entrant_in(fault.seat)
+        if fault.is_strike:
+            self._strikes[index] += 1
+
+        if not self.players[index].fault:
+            players = [self.players[member].player for member in matchup.pair]
+            command = self._command_for_deal(players, deal_number)
+            self._set_fault(index, fault.message, fault.trace, command)
+
+        if index in self.opponents:
+            raise InputError(f"--against needs players that work: {self.players[index].fault}")
+
+    def _command_for_deal(self, players: list[str], deal_number: int) -> str:
+        """Return the command that plays one of this tournament's deals again, from both seats."""
+        seed = deal_seed(self.config.seed, deal_number)
+        return self.config.format_command_line(players, seed, games=GAMES_PER_DEAL)
+
+    def _set_fault(self, index: int, message: str, trace: tuple[str, ...], command: str) -> None:
+        """Store a player's fault, with its traceback and the command that reproduces the fault."""
+        fault = f"{message}; to see it again: {command}"
+        self.players[index] = self.players[index]._replace(fault=fault, trace=trace)
+
+
+def _encode_outcome(result: GameResult, rotation: int) -> int:
+    """Return a game's outcome byte, as seen by the first player of the pair."""
+    first_players_seat = rotation
+    if len(result.winners) > 1:
+        outcome = DRAWN
+    elif result.winners[0] == first_players_seat:
+        outcome = WON
+    else:
+        outcome = LOST
+
+    if result.fault:
+        outcome |= FORFEITED
+    return outcome

@@ -1,1 +1,1 @@
-"""Watching the piles change, a pointer at a time."""
+"""The x-ray: recording how each line of code changes a pile's nodes and pointers."""

@@ -1,4 +1,4 @@
-"""What each line of one call did to a pile: as a picture, and in words."""
+"""The change that each line of a call makes to a pile, as a snapshot and as a sentence."""
 
 from collections.abc import Sequence
 
@@ -9,114 +9,154 @@ from cardtui.classroom.xray.source_code import FunctionSource
 from cardtui.core.cards import Card
 from cardtui.core.sentences import Sentence, make_sentence
 
-Words = list[Card | str]
+# Part of a sentence. Cards are kept apart from the text, for a front end to draw in its own way.
+Phrase = list[Card | str]
 
 
 class PileChange(Struct, frozen=True):
-    source: FunctionSource
-    line: int
-    snapshot: PileSnapshot  # just after that line
-    moved_pointers: tuple[Pointer, ...] = ()
-    is_entry: bool = False  # the variables that moved are a function's arguments
+    """One step of the x-ray: a line of code, and what that line did to a pile."""
+
+    source: FunctionSource  # The source code of the function that contains the line.
+    line: int  # The line's number in its file.
+    snapshot: PileSnapshot  # The pile just after the line ran.
+    moved_pointers: tuple[Pointer, ...] = ()  # The pointers whose targets the line changed.
+    # Whether this step is the start of a function, so that the moved pointers are its arguments.
+    is_entry: bool = False
     description: Sentence = Sentence(())
-    wrong_pointer: Pointer | None = None  # or "count"
+    # The pointer that a failed check marks as wrong, or "count" if the pile's count is wrong.
+    wrong_pointer: Pointer | None = None
 
     @property
     def line_text(self) -> str:
+        """The source code of the line, without its indentation."""
         return self.source.lines.get(self.line, "").strip()
 
 
 def describe_changes(
-    before: PileSnapshot, changes: Sequence[PileChange], *last: PileChange
+    before: PileSnapshot, changes: Sequence[PileChange], *final_changes: PileChange
 ) -> list[PileChange]:
-    """The changes with their words, all drawn on one row so that no node jumps about."""
-    row, shown = _row(before, [*changes, *last]), []
-    were_linked = set(before.reachable_nodes)
-    for change in [*_with_count_joined(changes), *last]:
-        were_linked |= set(linked := change.snapshot.reachable_nodes)
-        notes = {
-            number: "out" if number in were_linked else "new"
-            for number in change.snapshot.next_pointers
-            if number not in linked
-        }
-        picture = structs.replace(change.snapshot.in_order(row), notes=notes)
-        shown.append(structs.replace(change, snapshot=picture, description=_words(before, change)))
-        before = change.snapshot
-    return shown
+    """Return one call's changes ready to show, each with a sentence and notes on unlinked nodes.
+
+    Every snapshot gets the same order of nodes, so that no node jumps about on screen. A change to
+    the count alone is merged into the previous step, unless it is one of `final_changes`.
+    """
+    node_order = _drawing_order(before, [*changes, *final_changes])
+    ever_linked = set(before.reachable_nodes)
+
+    described = []
+    previous = before
+    for change in [*_merge_count_changes(changes), *final_changes]:
+        linked = change.snapshot.reachable_nodes
+        ever_linked.update(linked)
+        notes = {}
+        for node in change.snapshot.next_pointers:
+            if node not in linked:
+                notes[node] = "out" if node in ever_linked else "new"
+
+        snapshot = structs.replace(change.snapshot.in_order(node_order), notes=notes)
+        description = _describe_change(previous, change)
+        described.append(structs.replace(change, snapshot=snapshot, description=description))
+        previous = change.snapshot
+    return described
 
 
-def pointer_name(pointer: Pointer, picture: PileSnapshot) -> Words:
-    return [pointer] if isinstance(pointer, str) else [picture.cards[pointer], "'s next"]
+def pointer_name(pointer: Pointer, snapshot: PileSnapshot) -> Phrase:
+    """Return a pointer's name for use in a sentence, such as "head" or "7H's next"."""
+    if isinstance(pointer, str):
+        return [pointer]
+    return [snapshot.cards[pointer], "'s next"]
 
 
-def _with_count_joined(changes: Sequence[PileChange]) -> list[PileChange]:
-    """A line that only counts is no step of its own: it is told with the one before."""
-    joined: list[PileChange] = []
+def _merge_count_changes(changes: Sequence[PileChange]) -> list[PileChange]:
+    """Return the changes, with each that alters only the count merged into the change before."""
+    merged: list[PileChange] = []
     for change in changes:
         if (
-            joined
-            and not change.moved_pointers
-            and change.snapshot.cards == joined[-1].snapshot.cards
+            not merged
+            or change.moved_pointers
+            or change.snapshot.cards != merged[-1].snapshot.cards
         ):
-            counted = structs.replace(joined[-1].snapshot, count=change.snapshot.count)
-            joined[-1] = structs.replace(joined[-1], snapshot=counted)
+            merged.append(change)
         else:
-            joined.append(change)
-    return joined
+            snapshot = structs.replace(merged[-1].snapshot, count=change.snapshot.count)
+            merged[-1] = structs.replace(merged[-1], snapshot=snapshot)
+    return merged
 
 
-def _row(before: PileSnapshot, changes: Sequence[PileChange]) -> list[int]:
-    """A new node goes after the one that comes to point to it, or before the one it points to."""
-    row, last = list(before.cards), changes[-1].snapshot if changes else before
-    for new in [number for number in last.cards if number not in row]:
-        above = [number for number in row if last.next_pointers.get(number) == new]
-        if above and last.head != new:
-            row.insert(row.index(above[0]) + 1, new)
-        elif (below := last.next_pointers.get(new)) in row:
-            row.insert(row.index(below), new)
+def _drawing_order(before: PileSnapshot, changes: Sequence[PileChange]) -> list[int]:
+    """Return the left-to-right order in which to draw all the nodes that a call involves.
+
+    A new node goes after the node that ends up pointing to it, or else before its own next node.
+    """
+    order = list(before.cards)
+    after = changes[-1].snapshot if changes else before
+    new_nodes = [node for node in after.cards if node not in order]
+    for new_node in new_nodes:
+        nodes_above = [node for node in order if after.next_pointers.get(node) == new_node]
+        node_below = after.next_pointers.get(new_node)
+        if nodes_above and after.head != new_node:
+            order.insert(order.index(nodes_above[0]) + 1, new_node)
+        elif node_below in order:
+            order.insert(order.index(node_below), new_node)
         else:
-            row.append(new)
-    return row
+            order.append(new_node)
+    return order
 
 
-def _words(before: PileSnapshot, change: PileChange) -> Sentence:
+def _describe_change(before: PileSnapshot, change: PileChange) -> Sentence:
+    """Return the sentence for one step, such as "head now points to 7H. Then count becomes 1."."""
     after = change.snapshot
-    clauses = [_aimed(pointer, before, change) for pointer in change.moved_pointers]
-    clauses += [
-        ["the node that held ", card, " now holds ", after.cards[number]]
-        for number, card in before.cards.items()
-        if after.cards[number] != card
-    ]
-    words = [word for clause in clauses for word in [", and ", *clause]][1:]
+    clauses = [_describe_move(pointer, before, change) for pointer in change.moved_pointers]
+    for node, card in before.cards.items():
+        if after.cards[node] != card:
+            clauses.append(["the node that held ", card, " now holds ", after.cards[node]])
+
+    parts: list[Card | str | list[Card]] = []
     if change.is_entry:
-        words.insert(0, f"{change.source.name} is called: ")
-    outcome = _outcome(before, after) if words else []
+        parts.append(f"{change.source.name} is called: ")
+    for index, clause in enumerate(clauses):
+        if index > 0:
+            parts.append(", and ")
+        parts += clause
+    if parts:
+        parts += _describe_effect_on_list(before, after)
+
     if after.count != before.count:
-        outcome.append(f"{' Then ' * bool(words)}count becomes {after.count}.")
-    return make_sentence(*words, *outcome)
+        opening = " Then " if parts else ""
+        parts.append(f"{opening}count becomes {after.count}.")
+    return make_sentence(*parts)
 
 
-def _aimed(pointer: Pointer, before: PileSnapshot, change: PileChange) -> Words:
-    picture = change.snapshot
-    name, aim = pointer_name(pointer, picture), picture.pointers[pointer]
-    if aim is None:
+def _describe_move(pointer: Pointer, before: PileSnapshot, change: PileChange) -> Phrase:
+    """Return a clause that says where a pointer has moved, such as "tail now points to 7H"."""
+    after = change.snapshot
+    name = pointer_name(pointer, after)
+    target = after.pointers[pointer]
+    if target is None:
         return [*name, " becomes None"]
-    is_new = aim not in before.cards and aim in picture.next_pointers
+
     verb = " points to " if change.is_entry else " now points to "
-    return [*name, verb + "a new node, " * is_new, picture.cards[aim]]
+    is_new_node = target not in before.cards and target in after.next_pointers
+    if is_new_node:
+        verb += "a new node, "
+    return [*name, verb, after.cards[target]]
 
 
-def _outcome(before: PileSnapshot, after: PileSnapshot) -> list[Card | str | list[Card]]:
-    """What has become of the list, to end the sentence with."""
+def _describe_effect_on_list(
+    before: PileSnapshot, after: PileSnapshot
+) -> list[Card | str | list[Card]]:
+    """Return the end of a step's sentence, such as ", which makes a cycle." or only a full stop."""
     linked = after.reachable_nodes
-    unlinked = (after.cards[number] for number in before.reachable_nodes if number not in linked)
-    if gone := [card for card in unlinked if isinstance(card, Card)]:
-        return [", which unlinks ", gone, "."]
+    unlinked = [after.cards[node] for node in before.reachable_nodes if node not in linked]
+    unlinked_cards = [card for card in unlinked if isinstance(card, Card)]
+    if unlinked_cards:
+        return [", which unlinks ", unlinked_cards, "."]
     if after.has_cycle and not before.has_cycle:
         return [", which makes a cycle."]
-    if after.head is after.tail is None and before.tail is not None:
+    if after.head is None and after.tail is None and before.tail is not None:
         return [": the list is empty."]
-    is_loose = any(
-        number not in before.cards and number not in linked for number in after.next_pointers
-    )
-    return [". It is not in the list yet." if is_loose else "."]
+
+    new_nodes = [node for node in after.next_pointers if node not in before.cards]
+    if any(node not in linked for node in new_nodes):
+        return [". It is not in the list yet."]
+    return ["."]

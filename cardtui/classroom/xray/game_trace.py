@@ -1,6 +1,6 @@
-"""The x-ray: a game played again on an engine of its own, with its piles watched.
+"""The x-ray of a game: its moves are replayed on a second engine, whose piles are traced.
 
-The real game is never touched, so the x-ray costs nothing until it is looked at.
+The real game is never touched, so the x-ray costs nothing until a player looks at it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,100 +20,146 @@ from cardtui.games.record.moves import expand_move, is_toss
 from cardtui.games.registry import VARIANTS
 from cardtui.session.interface import RevealedGame
 
-LONGEST_MOVE = 100  # frames; the deal or a round of War can have about 80
-KEPT = 500  # exposures
+# An upper limit on the frames that one move makes. The deal, or a round of War, can make about 80.
+MAX_FRAMES_PER_MOVE = 100
+MAX_TRACES_KEPT = 500  # The x-ray keeps the traces of this many frames, and drops older traces.
+
+SeatAndMove = tuple[int, Any]
 
 
 class FrameTrace(Struct):
-    """The piles at one frame, and each change since the frame before."""
+    """A game's piles at one frame, and each change made to the piles since the previous frame."""
 
     frame: AnyFrame
-    before: tuple[PileSnapshot, ...]
-    changes: list[tuple[int, PileChange]]  # each with the number of its pile
-    after: tuple[PileSnapshot, ...]
-    played: list[tuple[Card, ...]]  # by each seat, and on the table at this frame or the last
-    is_last_of_move: bool = False  # the deal, an ask or a round
+    before: tuple[PileSnapshot, ...]  # A snapshot of each pile at the previous frame.
+    # The changes since the previous frame, each paired with the index of the pile that changed.
+    changes: list[tuple[int, PileChange]]
+    after: tuple[PileSnapshot, ...]  # A snapshot of each pile at this frame.
+    # Each seat's cards on the table at this frame or, if there are none, at the previous frame.
+    played_cards: list[tuple[Card, ...]]
+    is_last_of_move: bool = False  # Whether this frame ends the deal, an ask or a round of War.
 
     def snapshots_at(self, step: int) -> list[PileSnapshot]:
-        """Every pile, once this change has been made."""
-        pictures = list(self.before)
-        for pile, change in dict(self.changes[:step]).items():
-            pictures[pile] = change.snapshot.without_unlinked_nodes
-        pile, change = self.changes[step]
-        pictures[pile] = change.snapshot
-        return pictures
+        """Return a snapshot of every pile just after the change with index `step` in `changes`."""
+        snapshots = list(self.before)
+        latest_change_by_pile = dict(self.changes[:step])
+        for pile_index, change in latest_change_by_pile.items():
+            snapshots[pile_index] = change.snapshot.without_unlinked_nodes
 
-    def cards_on_table(self, pictures: Sequence[PileSnapshot]) -> list[list[Card]]:
-        """Each seat's cards that are between piles: played, and not yet put under a hand."""
-        held = {picture.cards[number] for picture in pictures for number in picture.reachable_nodes}
-        return [[card for card in cards if card not in held] for cards in self.played]
+        pile_index, change = self.changes[step]
+        snapshots[pile_index] = change.snapshot
+        return snapshots
+
+    def cards_on_table(self, snapshots: Sequence[PileSnapshot]) -> list[list[Card]]:
+        """Return, for each seat, the cards that it has played and that are in none of the piles."""
+        cards_in_piles = {
+            snapshot.cards[node] for snapshot in snapshots for node in snapshot.reachable_nodes
+        }
+        return [
+            [card for card in seat_cards if card not in cards_in_piles]
+            for seat_cards in self.played_cards
+        ]
 
 
 class Xray:
+    """The source of a `FrameTrace` for any frame of one game, which may still be in progress."""
+
     def __init__(self, game: RevealedGame) -> None:
-        self._record, self._seat = game.get_record, game.seat
-        # The real game has already checked each call to a student's pile.
-        self._pile = getattr(game.pile_class, "unguarded", game.pile_class)
-        self._start_again()
-        self.dealt_snapshots = self.trace_at(0).after
+        self._get_record = game.get_record
+        self._seat = game.seat
+        # Replay a student's pile without checks: the real game has already checked every call.
+        self._pile_class = getattr(game.pile_class, "new_unchecked", game.pile_class)
+        self._restart()
+        self.dealt_snapshots = self.trace_at(0).after  # A snapshot of each pile at the first frame.
 
-    def pile_names(self, seats: Sequence[str] = ()) -> list[str]:
-        """Of the piles. `seats` has the players' names, if they are not those in the record."""
-        record = self._record()
-        seats = seats or [it.name for it in record.seats]
-        has_pond = VARIANTS[record.game].game_type.has_pond
-        others = ["Pond"] if has_pond else [f"{name} won" for name in seats]
-        return [*seats, *others][: len(self.dealt_snapshots)]
+    def pile_names(self, player_names: Sequence[str] = ()) -> list[str]:
+        """Return a label for each pile: the players' hands, then the pond or each pile of winnings.
 
-    def trace_at(self, number: int) -> FrameTrace:
-        """The exposure of the frame with this number, counting from the deal."""
-        if number not in self._exposures:
-            if number < self._frames:
-                self._start_again()
-            moves = self._moves_left()
-            while number not in self._exposures:
-                self._play(next(moves), is_watched=number < self._frames + LONGEST_MOVE)
-        return self._exposures[number]
+        The players' names are taken from the game's record unless `player_names` gives others.
+        """
+        record = self._get_record()
+        hand_names = player_names or [seat.name for seat in record.seats]
+        if VARIANTS[record.game].game_type.has_pond:
+            other_names = ["Pond"]
+        else:
+            other_names = [f"{name} won" for name in hand_names]
+        # Under some rules War has no piles of winnings, so keep only as many labels as piles.
+        return [*hand_names, *other_names][: len(self.dealt_snapshots)]
 
-    def _start_again(self) -> None:
-        self._engine = new_engine(self._record(), self._pile)
-        self._exposures: dict[int, FrameTrace] = {}
-        self._frames = self._played = 0
+    def trace_at(self, frame_number: int) -> FrameTrace:
+        """Return the trace of a frame, counting from 0, replaying the game as far as is needed."""
+        if frame_number not in self._traces:
+            if frame_number < self._frames_played:
+                self._restart()
+            moves = self._remaining_moves()
+            while frame_number not in self._traces:
+                # Tracing is slow, so trace only the moves that may make the wanted frame.
+                is_traced = frame_number < self._frames_played + MAX_FRAMES_PER_MOVE
+                self._play(next(moves), is_traced)
+        return self._traces[frame_number]
 
-    def _moves_left(self) -> Iterator[tuple[int, Any] | None]:
-        """None is the deal."""
-        moves = ((seat, it) for seat, move in self._record().moves for it in expand_move(move))
-        return islice(chain([None], moves), self._played, None)
+    def _restart(self) -> None:
+        """Go back to before the deal, with a new engine and no traces."""
+        self._engine = new_engine(self._get_record(), self._pile_class)
+        self._traces: dict[int, FrameTrace] = {}
+        self._frames_played = 0
+        self._moves_played = 0
 
-    def _play(self, move: tuple[int, Any] | None, is_watched: bool) -> None:
+    def _remaining_moves(self) -> Iterator[SeatAndMove | None]:
+        """Return an iterator over the moves not yet replayed, in which None stands for the deal."""
+        moves = (
+            (seat, move)
+            for seat, recorded_move in self._get_record().moves
+            for move in expand_move(recorded_move)
+        )
+        return islice(chain([None], moves), self._moves_played, None)
+
+    def _play(self, seat_and_move: SeatAndMove | None, is_traced: bool) -> None:
+        """Replay one move, or the deal for None. If `is_traced`, store a trace of each frame."""
         self._changes: list[tuple[int, PileChange]] = []
-        self._before = self._pictures() if is_watched else None
-        self._table = [pile.cards() for pile in self._engine.played_piles]
-        with trace_piles(self._engine.piles, self._note) if is_watched else nullcontext():
-            if move is None:
-                self._engine.start(self._hear)
+        self._previous_snapshots = self._snapshot_piles() if is_traced else None
+        self._previous_played_cards = self._played_cards()
+
+        tracer = trace_piles(self._engine.piles, self._add_changes) if is_traced else nullcontext()
+        with tracer:
+            if seat_and_move is None:
+                self._engine.start(self._on_event)
             else:
-                self._engine.apply(*move)
-        self._played += 1
-        if is_watched and not (move and is_toss(move[1])):
-            self._exposures[self._frames - 1].is_last_of_move = True
+                self._engine.apply(*seat_and_move)
+        self._moves_played += 1
 
-    def _note(self, pile: int, changes: list[PileChange]) -> None:
-        self._changes += [(pile, change) for change in changes]
+        if is_traced:
+            is_coin_toss = seat_and_move is not None and is_toss(seat_and_move[1])
+            if not is_coin_toss:
+                self._traces[self._frames_played - 1].is_last_of_move = True
 
-    def _hear(self, event: object) -> None:
-        if self._before is not None:
-            engine, after = self._engine, self._pictures()
-            frame = Frame(engine.seen_by(self._seat, event), engine.view(self._seat))
-            table = [pile.cards() for pile in engine.played_piles]
-            played = table if any(table) else self._table
-            self._exposures[self._frames] = FrameTrace(
-                frame, self._before, self._changes, after, played
+    def _add_changes(self, pile_index: int, changes: list[PileChange]) -> None:
+        self._changes += [(pile_index, change) for change in changes]
+
+    def _on_event(self, event: object) -> None:
+        """Count the frame for an event of the engine, and store its trace if the move is traced."""
+        if self._previous_snapshots is not None:
+            snapshots = self._snapshot_piles()
+            frame = Frame(self._engine.seen_by(self._seat, event), self._engine.view(self._seat))
+            played_cards = self._played_cards()
+            self._traces[self._frames_played] = FrameTrace(
+                frame=frame,
+                before=self._previous_snapshots,
+                changes=self._changes,
+                after=snapshots,
+                played_cards=played_cards if any(played_cards) else self._previous_played_cards,
             )
-            if len(self._exposures) > KEPT:
-                del self._exposures[next(iter(self._exposures))]
-            self._before, self._changes, self._table = after, [], table
-        self._frames += 1
+            if len(self._traces) > MAX_TRACES_KEPT:
+                oldest_frame_number = next(iter(self._traces))
+                del self._traces[oldest_frame_number]
 
-    def _pictures(self) -> tuple[PileSnapshot, ...]:
+            self._previous_snapshots = snapshots
+            self._previous_played_cards = played_cards
+            self._changes = []
+        self._frames_played += 1
+
+    def _snapshot_piles(self) -> tuple[PileSnapshot, ...]:
         return tuple(snapshot_of_cards(pile.cards()) for pile in self._engine.piles)
+
+    def _played_cards(self) -> list[tuple[Card, ...]]:
+        return [pile.cards() for pile in self._engine.played_piles]

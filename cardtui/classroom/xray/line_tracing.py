@@ -1,6 +1,6 @@
-"""Watching a pile at work, a line at a time, through the hook that debuggers use.
+"""Following a pile's methods line by line, with `sys.settrace`, the hook that debuggers use.
 
-So a pile has no code for being watched, and what is shown cannot differ from what it does.
+A pile therefore needs no code for the x-ray, and the x-ray always shows what really ran.
 """
 
 import sys
@@ -15,7 +15,7 @@ from msgspec import Struct, structs
 from cardtui.classroom.xray.changes import PileChange, describe_changes
 from cardtui.classroom.xray.snapshot import PileInspector, Pointer
 from cardtui.classroom.xray.source_code import (
-    COSTS,
+    COST_BY_METHOD,
     function_source,
     is_counted,
     is_shown,
@@ -24,49 +24,56 @@ from cardtui.classroom.xray.source_code import (
 )
 from cardtui.core.pile import Pile
 
-MAX_LINES = 100_000  # in one call
-MOST_WATCHED = 1_000  # lines; pictures of any more would only be of an endless loop
+MAX_LINES = 100_000  # A call that runs more lines than this is stopped as an endless loop.
+# Snapshots stop after this many lines of one call, as any more would only show an endless loop.
+MAX_SNAPSHOT_LINES = 1_000
 
-Hook = Callable[[FrameType, str, Any], Any]
-CodeLine = tuple[CodeType, int]  # a function, and a line of it
+TraceHook = Callable[[FrameType, str, Any], Any]
+CodeLine = tuple[CodeType, int]  # A function's code object, and the number of one of its lines.
 
 
 class EndlessLoop(BaseException):
-    """A call has run too many lines. It is no `Exception`, so that the call does not catch it."""
+    """A traced call has run too many lines.
+
+    This is a `BaseException`, so that `except Exception` in the traced code does not catch it.
+    """
 
 
 @contextmanager
-def tracing(hook: Hook) -> Iterator[None]:
-    debugger = sys.gettrace()
+def tracing(hook: TraceHook) -> Iterator[None]:
+    """Install a trace hook for a block, then restore the previous hook, such as a debugger's."""
+    previous_hook = sys.gettrace()
     sys.settrace(hook)
     try:
         yield
     finally:
-        sys.settrace(debugger)
+        sys.settrace(previous_hook)
 
 
 class LineCounter:
-    """A hook that counts the lines that run, and stops a loop that does not end."""
+    """A trace hook that counts the lines that run, and raises `EndlessLoop` after `MAX_LINES`."""
 
     def __init__(self) -> None:
-        self.total = 0
-        self.called: set[CodeType] = set()
+        self.line_count = 0
+        self.called_functions: set[CodeType] = set()
 
     def __call__(self, frame: FrameType, event: str, argument: object) -> Any:
+        """Handle a trace event. Return this hook, or None to leave a called function untraced."""
         if event == "call":
             if not is_counted(frame.f_code):
                 return None
-            self.called.add(frame.f_code)
+            self.called_functions.add(frame.f_code)
+            # A loop that jumps to its own instruction reports no lines, so count its instructions.
             frame.f_trace_opcodes = jumps_to_itself(frame.f_code)
         elif event in ("line", "opcode"):
-            self.total += 1
-            if self.total > MAX_LINES:
+            self.line_count += 1
+            if self.line_count > MAX_LINES:
                 raise EndlessLoop
         return self
 
 
-class _Running(Struct):
-    """A function that has not yet returned, with its variables as they were last seen."""
+class _RunningFunction(Struct):
+    """A traced function that has not yet returned, with its line and variables as last seen."""
 
     frame: FrameType
     line: int
@@ -74,87 +81,139 @@ class _Running(Struct):
 
 
 class PileTracer(LineCounter):
-    """A hook for one call, which takes a picture after each line that changes anything."""
+    """A trace hook for one call on a pile, which takes a snapshot after each line that changes it.
+
+    The tracer also notes which of a student's lines ran, so that a fault can be blamed on a line.
+    """
 
     def __init__(self, pile: Pile) -> None:
         super().__init__()
         self.inspector = PileInspector(pile)
-        self.before = self._latest = self.inspector.snapshot()
+        self.before = self.inspector.snapshot()  # The pile as it was before the call.
+        self._latest_snapshot = self.before
         self.changes: list[PileChange] = []
-        self.stack: list[_Running] = []
-        self.line_run_counts: Counter[CodeLine] = (
-            Counter()
-        )  # Lines of ours count for the one that called them.
-        self.last_line: CodeLine | None = None
-        self.last_setters: dict[
-            Pointer, CodeLine
-        ] = {}  # the last line to change each pointer, and "count"
+        self.stack: list[_RunningFunction] = []
+
+        # How often each of the student's lines ran. A line of cardtui's own code is counted
+        # towards the student's line that called it.
+        self.line_run_counts: Counter[CodeLine] = Counter()
+        self.last_student_line: CodeLine | None = None
+        # For each pointer, and for "count", the last of the student's lines that changed it.
+        self.last_setters: dict[Pointer, CodeLine] = {}
 
     def __call__(self, frame: FrameType, event: str, argument: object) -> Any:
-        """Python calls this before each line, which is just after the one before it."""
+        """Handle a trace event, recording any change that the previous line made to the pile.
+
+        Python reports a line before running it, so a line's effect is seen at the next event.
+        """
         hook = super().__call__(frame, event, argument)
         if hook and is_shown(frame.f_code):
             if event == "call":
-                self._look()
-                self.stack.append(_Running(frame, frame.f_lineno))
-            self._look(is_entry=event == "call")
+                self._record_change()  # Record what the calling line has done so far.
+                self.stack.append(_RunningFunction(frame, frame.f_lineno))
+            self._record_change(is_entry=event == "call")
             self.stack[-1].line = frame.f_lineno
-            self.last_line = self._students_line() or self.last_line
+            self.last_student_line = self._current_student_line() or self.last_student_line
             if event == "return":
                 self.stack.pop()
-        if event == "line" and (place := self._students_line()):
-            self.line_run_counts[place] += 1
+
+        if event == "line":
+            student_line = self._current_student_line()
+            if student_line:
+                self.line_run_counts[student_line] += 1
         return hook
 
-    def _students_line(self) -> CodeLine | None:
-        places = ((it.frame.f_code, it.line) for it in reversed(self.stack))
-        return next((it for it in places if is_student_file(it[0].co_filename)), None)
+    def _current_student_line(self) -> CodeLine | None:
+        """Return the innermost running line that is in a student's file, or None."""
+        for function in reversed(self.stack):
+            code = function.frame.f_code
+            if is_student_file(code.co_filename):
+                return code, function.line
+        return None
 
-    def _look(self, is_entry: bool = False) -> None:
-        if not self.stack or self.total > MOST_WATCHED:
+    def _record_change(self, is_entry: bool = False) -> None:
+        """Take a snapshot, and add a step to `changes` if any pointer, card or count has changed.
+
+        `is_entry` means that the innermost function has just been called, and has run no line yet.
+        """
+        if not self.stack or self.line_count > MAX_SNAPSHOT_LINES:
             return
-        running = self.stack[-1]
-        picture = self.inspector.snapshot(running.frame.f_locals)
-        earlier = structs.replace(self._latest, variables=running.variables)
-        was = earlier.pointers
-        moved = tuple(it for it, aim in picture.pointers.items() if aim != was.get(it))
-        if moved or (picture.cards, picture.count) != (earlier.cards, earlier.count):
-            source = function_source(code := running.frame.f_code, code.co_filename)
-            line = min(source.lines, default=0) if is_entry else running.line
-            self.changes.append(PileChange(source, line, picture, moved, is_entry))
-        if place := self._students_line():
-            counted = ["count"] if picture.count != earlier.count else []
-            self.last_setters.update(dict.fromkeys([*moved, *counted], place))
-        self._latest, running.variables = picture, picture.variables
+
+        function = self.stack[-1]
+        snapshot = self.inspector.snapshot(function.frame.f_locals)
+        # Compare with this function's variables: the latest snapshot may have another function's.
+        previous = structs.replace(self._latest_snapshot, variables=function.variables)
+        previous_targets = previous.pointers
+        moved_pointers = tuple(
+            pointer
+            for pointer, target in snapshot.pointers.items()
+            if target != previous_targets.get(pointer)
+        )
+        has_count_changed = snapshot.count != previous.count
+
+        if moved_pointers or snapshot.cards != previous.cards or has_count_changed:
+            code = function.frame.f_code
+            source = function_source(code, code.co_filename)
+            line = min(source.lines, default=0) if is_entry else function.line
+            self.changes.append(PileChange(source, line, snapshot, moved_pointers, is_entry))
+
+        if student_line := self._current_student_line():
+            for pointer in moved_pointers:
+                self.last_setters[pointer] = student_line
+            if has_count_changed:
+                self.last_setters["count"] = student_line
+
+        self._latest_snapshot = snapshot
+        function.variables = snapshot.variables
 
 
 @contextmanager
 def trace_piles(
-    piles: Sequence[Pile], tell: Callable[[int, list[PileChange]], None]
+    piles: Sequence[Pile], on_changes: Callable[[int, list[PileChange]], None]
 ) -> Iterator[None]:
-    """Whenever a call has changed one of these piles, `tell` is given its number and how."""
-    numbers = {id(pile): number for number, pile in enumerate(piles)}
-    watched: list[tuple[int, PileTracer]] = []
+    """Trace every call that is made on any of these piles during the block.
+
+    After each call that changes a pile, `on_changes` gets the pile's index and the call's steps.
+    """
+    index_by_id = {id(pile): index for index, pile in enumerate(piles)}
+    tracer: PileTracer | None = None  # The tracer for the call in progress, if there is one.
+    pile_index = 0
 
     def hook(frame: FrameType, event: str, argument: object) -> Any:
-        if not watched and (number := numbers.get(id(_pile_at_work(frame)))) is not None:
-            watched.append((number, PileTracer(piles[number])))
-        if not watched or not watched[0][1](frame, event, argument):
+        nonlocal tracer, pile_index
+        if tracer is None:
+            pile_id = id(_pile_of_method(frame))
+            if pile_id not in index_by_id:
+                return None
+            pile_index = index_by_id[pile_id]
+            tracer = PileTracer(piles[pile_index])
+
+        if not tracer(frame, event, argument):
             return None
-        if event == "return" and not watched[0][1].stack:
-            number, watcher = watched.pop()
-            if watcher.inspector.snapshot() != watcher.before:
-                tell(number, describe_changes(watcher.before, watcher.changes))
+
+        if event == "return" and not tracer.stack:
+            finished = tracer
+            tracer = None
+            if finished.inspector.snapshot() != finished.before:
+                on_changes(pile_index, describe_changes(finished.before, finished.changes))
         return hook
 
     with tracing(hook):
         yield
 
 
-def _pile_at_work(frame: FrameType) -> object:
-    """A method's `self`, whatever it is called, or the pile of a hand."""
+def _pile_of_method(frame: FrameType) -> object:
+    """Return the pile on which a stack frame's method was called, or None for any other function.
+
+    The pile is the first argument, whatever its name. For a Go Fish hand it is the hand's `pile`.
+    """
     code = frame.f_code
-    if not (code.co_argcount and (code.co_name in COSTS or is_student_file(code.co_filename))):
+    if not code.co_argcount:
         return None
-    owner = frame.f_locals.get(code.co_varnames[0])
-    return owner if isinstance(owner, Pile) else getattr(owner, "pile", None)
+    if code.co_name not in COST_BY_METHOD and not is_student_file(code.co_filename):
+        return None
+
+    first_argument = frame.f_locals.get(code.co_varnames[0])
+    if isinstance(first_argument, Pile):
+        return first_argument
+    return getattr(first_argument, "pile", None)

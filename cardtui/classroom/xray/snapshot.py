@@ -1,4 +1,4 @@
-"""A pile's pointers at one moment, just as they are, whether or not they make a list."""
+"""Snapshots of a pile's nodes and pointers at one moment, even if they form no valid list."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -9,96 +9,144 @@ from cardtui.core.cards import Card
 from cardtui.core.pile import Node, Pile
 from cardtui.core.text import printable, quoted
 
-Pointer = str | int  # "head", "tail", a variable's name, or the number of a node, for its `next`
-MAX_NODES = 120  # A wrong loop may make them without end. One last number stands for the rest.
-TOO_MANY = "more nodes than are drawn"
+# Identifies a pointer: "head", "tail" or a variable's name, or a node's number for its `next` link.
+Pointer = str | int
+
+# A faulty loop may create nodes without end, so a snapshot has at most this many real nodes. One
+# extra entry, whose text is `TOO_MANY_NODES`, stands for all the rest.
+MAX_NODES = 120
+TOO_MANY_NODES = "more nodes than are drawn"
 
 
 class PileSnapshot(Struct, frozen=True):
-    """Nodes are known by number, and `cards` has them in the order in which they are drawn.
+    """A pile's nodes, pointers and count at one moment.
 
-    Words stand in place of a card for a node that holds none, and for what is no node at all.
+    Each node is identified by a number. A pointer's value is the number of a node, or None.
     """
 
+    # Each node's card, in the order in which the nodes are drawn. A description takes the place of
+    # the card for a node that has no valid card, and for a linked object that is not a node.
     cards: dict[int, Card | str]
     next_pointers: dict[int, int | None]
     head: int | None
     tail: int | None
-    count: int | str
+    count: int | str  # The pile's `count`, as quoted text if a student's code made it no integer.
+    # The running function's local variables that hold a node or None.
     variables: dict[str, int | None] = {}
-    notes: dict[int, str] = {}  # on the nodes that are not in the list
+    # A label for each node that is not linked into the list: "new", "out" or "lost".
+    notes: dict[int, str] = {}
 
     @property
     def pointers(self) -> dict[Pointer, int | None]:
-        named = {"head": self.head, "tail": self.tail, **self.variables}
-        return dict([*named.items(), *self.next_pointers.items()])
+        """The target of every pointer: `head`, `tail`, each variable, and each node's `next`."""
+        named_pointers = {"head": self.head, "tail": self.tail, **self.variables}
+        return dict([*named_pointers.items(), *self.next_pointers.items()])
 
     @property
     def reachable_nodes(self) -> list[int]:
-        """The nodes that can be reached from the head, each once."""
-        found: dict[int, None] = {}
-        number = self.head
-        while number is not None and number not in found:
-            found[number] = None
-            number = self.next_pointers.get(number)
-        return list(found)
+        """The nodes that can be reached from `head`, in order, each listed once even in a cycle."""
+        visited: dict[int, None] = {}  # A dict serves here as a set that keeps its order.
+        node = self.head
+        while node is not None and node not in visited:
+            visited[node] = None
+            node = self.next_pointers.get(node)
+        return list(visited)
 
     @property
     def has_cycle(self) -> bool:
-        return any(self.next_pointers.get(last) is not None for last in self.reachable_nodes[-1:])
+        """Whether following the links from `head` leads back to a node already passed."""
+        nodes = self.reachable_nodes
+        if not nodes:
+            return False
+        return self.next_pointers.get(nodes[-1]) is not None
 
     @property
     def without_unlinked_nodes(self) -> "PileSnapshot":
-        """As the pile is drawn once a call is over: without the nodes that it unlinked."""
-        return snapshot_of_cards([self.cards[number] for number in self.reachable_nodes])
+        """A snapshot of only the cards reachable from `head`, as a pile is drawn after a call."""
+        return snapshot_of_cards([self.cards[node] for node in self.reachable_nodes])
 
-    def in_order(self, row: Iterable[int]) -> "PileSnapshot":
-        return structs.replace(self, cards={it: self.cards[it] for it in row if it in self.cards})
+    def in_order(self, node_order: Iterable[int]) -> "PileSnapshot":
+        """Return a copy of the snapshot whose nodes are drawn in the given order."""
+        cards = {node: self.cards[node] for node in node_order if node in self.cards}
+        return structs.replace(self, cards=cards)
 
 
 def snapshot_of_cards(cards: Iterable[Card | str]) -> PileSnapshot:
-    """A sound list of these cards."""
-    held = dict(enumerate(cards))
-    nexts = {number: number + 1 if number + 1 in held else None for number in held}
-    return PileSnapshot(held, nexts, min(held, default=None), max(held, default=None), len(held))
+    """Return the snapshot of a correctly linked pile of these cards."""
+    card_by_node = dict(enumerate(cards))
+    next_pointers = {node: node + 1 if node + 1 in card_by_node else None for node in card_by_node}
+    return PileSnapshot(
+        cards=card_by_node,
+        next_pointers=next_pointers,
+        head=min(card_by_node, default=None),
+        tail=max(card_by_node, default=None),
+        count=len(card_by_node),
+    )
 
 
 class PileInspector:
-    """It remembers every node that it has seen, so one that nothing points to is still drawn."""
+    """Takes snapshots of one pile, giving each node the same number in every snapshot.
+
+    The inspector remembers every node that it has seen, so an unlinked node is still drawn.
+    """
 
     def __init__(self, pile: Pile) -> None:
         self._pile = pile
-        self._seen: list[object] = []
-        self._numbers: dict[int, int] = {}  # by `id`, as a student's node may have its own `==`
+        self._seen_nodes: list[object] = []
+        # Nodes are looked up by `id`, because a student's node class may define its own `==`.
+        self._number_by_id: dict[int, int] = {}
 
     def snapshot(self, variables: Mapping[str, object] = {}) -> PileSnapshot:
-        head, tail = self.number(self._pile.head), self.number(self._pile.tail)
-        named = {
-            f"local {name}" if name in ("head", "tail", "count") else name: self.number(value)
-            for name, value in variables.items()
-            if value is None or isinstance(value, Node)
-        }
-        nodes = enumerate(self._seen)  # which grows, if a `next` leads to something new
-        nexts = {number: self.number(it.next) for number, it in nodes if isinstance(it, Node)}
-        cards = dict(enumerate(map(node_contents, self._seen)))
+        """Return a snapshot of the pile now, with those `variables` that hold a node or None."""
+        head = self._number_of(self._pile.head)
+        tail = self._number_of(self._pile.tail)
+
+        target_by_variable = {}
+        for name, value in variables.items():
+            if value is None or isinstance(value, Node):
+                label = f"local {name}" if name in ("head", "tail", "count") else name
+                target_by_variable[label] = self._number_of(value)
+
+        # This loop also visits any new nodes that `_number_of` appends to `_seen_nodes`.
+        next_pointers = {}
+        for number, node in enumerate(self._seen_nodes):
+            if isinstance(node, Node):
+                next_pointers[number] = self._number_of(node.next)
+
+        cards = dict(enumerate(map(node_contents, self._seen_nodes)))
         count = self._pile.count
         return PileSnapshot(
-            cards, nexts, head, tail, count if type(count) is int else quoted(count), named
+            cards=cards,
+            next_pointers=next_pointers,
+            head=head,
+            tail=tail,
+            count=count if type(count) is int else quoted(count),
+            variables=target_by_variable,
         )
 
-    def number(self, first: object) -> int | None:
-        """Any nodes that follow a new one are numbered with it, so a list's are in order."""
-        node = first
-        while node is not None and id(node) not in self._numbers and len(self._seen) <= MAX_NODES:
-            self._numbers[id(node)] = len(self._seen)
-            self._seen.append(node if len(self._seen) < MAX_NODES else TOO_MANY)
+    def _number_of(self, target: object) -> int | None:
+        """Return the number of the node that a pointer refers to, or None if the pointer is None.
+
+        A new node is numbered together with the new nodes after it, so that a list is in order.
+        """
+        if target is None:
+            return None
+
+        node: object = target
+        while node is not None and id(node) not in self._number_by_id:
+            number = len(self._seen_nodes)
+            if number > MAX_NODES:
+                break
+            self._number_by_id[id(node)] = number
+            self._seen_nodes.append(node if number < MAX_NODES else TOO_MANY_NODES)
             node = node.next if isinstance(node, Node) else None
-        return None if first is None else self._numbers.get(id(first), MAX_NODES)
+        return self._number_by_id.get(id(target), MAX_NODES)
 
 
 def node_contents(node: object) -> Card | str:
-    if node is TOO_MANY:
-        return TOO_MANY
+    """Return a node's card, or a description of anything that is not a node with a valid card."""
+    if node is TOO_MANY_NODES:
+        return TOO_MANY_NODES
     if not isinstance(node, Node):
         return f"an object of class {printable(type(node).__name__)}, which is no cardtui.Node"
     with suppress(KeyError, TypeError):

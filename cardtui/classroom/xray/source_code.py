@@ -1,4 +1,4 @@
-"""Which code is followed line by line, and its text."""
+"""Choosing which functions the x-ray traces, and reading their source code for display."""
 
 import dis
 import linecache
@@ -13,12 +13,13 @@ from cardtui.core.pile import Pile
 from cardtui.core.text import printable
 from cardtui.session.bot_loading.module_folder import is_user_code
 
-COSTS = {
+# The methods of cardtui's own that the x-ray follows, with the running time that it shows for each.
+COST_BY_METHOD = {
     "take_top": "O(1)",
     "add_bottom": "O(1)",
     "add_after": "O(1), once a walk has found the place",
     "take_after": "O(k) for k cards, once the place is known",
-    # These two are a Go Fish hand's.
+    # `add` and `take` are the methods of a Go Fish hand.
     "add": "O(n), a walk to the place",
     "take": "O(n), a walk to the place",
 }
@@ -27,49 +28,73 @@ DOCSTRING = re.compile(r"""^[ \t]*(\"{3}|'{3}).*?\1""", re.MULTILINE | re.DOTALL
 
 
 class FunctionSource(Struct, frozen=True):
-    """A function's lines by number, from its `def` on, without its docstring and comments."""
+    """The source code of one function, as the x-ray displays it."""
 
-    file: str
+    file: str  # The name of the function's file, without the folder.
     name: str
+    # The function's lines by number, without decorators, docstrings, comment lines or blank lines.
     lines: dict[int, str]
-    cost: str  # none is claimed for a student's code
+    cost: str  # The function's running time, such as "O(1)"; empty for a student's code.
 
 
 @cache
 def is_student_file(file: str) -> bool:
+    """Return whether a file is user code. The answer is cached, as tracing asks at every line."""
     return is_user_code(file)
 
 
 def is_counted(code: CodeType) -> bool:
-    """A library's lines are not: they differ from one Python to the next."""
-    return (
-        code.co_filename == PILE_FILE or is_student_file(code.co_filename) or code.co_name in COSTS
-    )
+    """Return whether a function's lines are counted: a pile's, a hand's and a student's are.
+
+    A library's lines are not counted, because they differ between versions of Python.
+    """
+    file = code.co_filename
+    return file == PILE_FILE or is_student_file(file) or code.co_name in COST_BY_METHOD
 
 
 def is_shown(code: CodeType) -> bool:
-    """A comprehension is part of its line, though Python 3.11 calls it as a function."""
-    is_part_of_a_line = code.co_name.endswith(("comp>", "genexpr>"))
-    return not (is_part_of_a_line or code.co_qualname.startswith("Node."))
+    """Return whether the x-ray steps into a function. It skips comprehensions and `Node` methods.
+
+    A comprehension is shown as part of its line, although Python 3.11 calls it as a function.
+    """
+    is_comprehension = code.co_name.endswith(("comp>", "genexpr>"))
+    return not (is_comprehension or code.co_qualname.startswith("Node."))
 
 
 @cache
 def jumps_to_itself(code: CodeType) -> bool:
-    """As `while True: pass` does, of which Python 3.11 reports only the first line."""
-    return any(it.opcode in dis.hasjrel and it.argval == it.offset for it in dis.Bytecode(code))
+    """Return whether a function has an instruction that jumps to itself, like `while True: pass`.
+
+    Python 3.11 reports only the first pass of such a loop to a trace hook.
+    """
+    return any(
+        instruction.opcode in dis.hasjrel and instruction.argval == instruction.offset
+        for instruction in dis.Bytecode(code)
+    )
 
 
 @cache
 def function_source(code: CodeType, file: str) -> FunctionSource:
-    """`file` is for the cache: code from two files can be equal."""
-    last = max(line or 0 for _, _, line in code.co_lines())
-    text = "".join(linecache.getlines(file)[code.co_firstlineno - 1 : last]).expandtabs(4)
-    rows = DOCSTRING.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
-    indent = len(rows[0]) - len(rows[0].lstrip())
-    lines = {
-        number: "".join(filter(str.isprintable, row.removeprefix(" " * indent).rstrip()))
-        for number, row in enumerate(rows, start=code.co_firstlineno)
-        if row.strip() and not row.lstrip().startswith(("#", "@"))
-    }
-    cost = "" if is_student_file(file) else COSTS.get(code.co_name, "")
+    """Return the source code of a function, read from `file`, which is `code.co_filename`.
+
+    The file is a parameter for the cache's sake: code objects from two files can compare equal.
+    """
+    last_line_number = max(line_number or 0 for _, _, line_number in code.co_lines())
+    file_lines = linecache.getlines(file)
+    text = "".join(file_lines[code.co_firstlineno - 1 : last_line_number]).expandtabs(4)
+    raw_lines = DOCSTRING.sub(_keep_only_newlines, text).split("\n")
+    indent = len(raw_lines[0]) - len(raw_lines[0].lstrip())
+
+    lines = {}
+    for line_number, line in enumerate(raw_lines, start=code.co_firstlineno):
+        if line.strip() and not line.lstrip().startswith(("#", "@")):
+            unindented = line.removeprefix(" " * indent).rstrip()
+            lines[line_number] = "".join(filter(str.isprintable, unindented))
+
+    cost = "" if is_student_file(file) else COST_BY_METHOD.get(code.co_name, "")
     return FunctionSource(printable(Path(file).name), code.co_name, lines, cost)
+
+
+def _keep_only_newlines(docstring: re.Match[str]) -> str:
+    """Return blank lines to replace a docstring, so that the later lines keep their numbers."""
+    return "\n" * docstring[0].count("\n")

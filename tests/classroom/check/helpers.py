@@ -1,9 +1,12 @@
+"""The source code of a student's pile, and helpers for running `cardtui check` on it."""
+
 import json
 from pathlib import Path
 
 from cardtui.cli import run
 
 STARTER = Path(__file__).parents[3] / "assets" / "my_pile.py"
+# A student's pile with all six methods correct. Tests depend on its line numbers.
 RIGHT = """\
 from cardtui import Node, Pile
 
@@ -70,35 +73,41 @@ class MyPile(Pile):
         self.count -= len(taken)
         return tuple(taken)
 """
+# A student's pile with only the four queue methods, all correct.
 QUEUE = RIGHT.partition("    def add_after")[0]
+# The old and new text of an edit that makes `take_top` leave `tail` on the node that it took.
 STALE_TAIL = "        if top is self.tail:\n            self.tail = None\n", ""
 
 
 def changed(old, new, text=RIGHT):
+    """Return a pile's source code with its only occurrence of `old` replaced by `new`."""
     assert text.count(old) == 1, old
     return text.replace(old, new)
 
 
 def write_pile(folder, text):
+    """Write source code to my_pile.py in a folder, and return the file's path as a string."""
     path = folder / "my_pile.py"
     path.write_text(text, encoding="utf-8")
     return str(path)
 
 
-def checked(capture, file):
-    """The exit status and the JSON of `cardtui check`."""
+def run_check(capture, file):
+    """Run `cardtui check --json` on a file, and return the exit status and the parsed output."""
     status = run(["check", str(file), "--json"])
     out, err = capture.readouterr()
     assert not err
     return status, json.loads(out)
 
 
-def failed(result):
-    return {it["name"]: it for it in result["checks"] if it["status"] == "failed"}
+def failed_checks(result):
+    """Return the failed checks in the output of `cardtui check --json`, by name."""
+    return {check["name"]: check for check in result["checks"] if check["status"] == "failed"}
 
 
-def statuses(result):
-    found = {}
-    for it in result["checks"]:
-        found.setdefault(it["operation"], set()).add(it["status"])
-    return found
+def statuses_by_method(result):
+    """Return the set of each method's statuses in the output of `cardtui check --json`."""
+    by_method = {}
+    for check in result["checks"]:
+        by_method.setdefault(check["operation"], set()).add(check["status"])
+    return by_method

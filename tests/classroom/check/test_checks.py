@@ -1,32 +1,33 @@
-"""Slips that must fail, and styles that must pass."""
+"""`cardtui check` fails piles with common mistakes, and passes correct piles in any style."""
 
 import re
 
 import pytest
 
 from cardtui.classroom.check.checks import CHECKS
-from cardtui.classroom.check.sequences import sequences
+from cardtui.classroom.check.sequences import all_sequences
 from tests.classroom.check.helpers import (
     QUEUE,
     RIGHT,
     STALE_TAIL,
     STARTER,
     changed,
-    checked,
-    failed,
-    statuses,
+    failed_checks,
+    run_check,
+    statuses_by_method,
     write_pile,
 )
 
-WALK = """\
+WALK_TO_LAST_NODE = """\
         last = self.head
         while last is not None and last.next is not None:
             last = last.next
         if last is None:
             self.head = fresh
 """
-# What is changed, and into what; a check that it fails; its fewest calls; the line to blame.
-SLIPS = {
+# Each mistake in a pile is given as: the correct code, the faulty code that replaces it, a check
+# that must fail, the fewest calls that show the fault, and part of the line that must be blamed.
+MISTAKES = {
     "stale tail": (*STALE_TAIL, "take_top leaves tail on the bottom node", 2, "return top.card"),
     "tail not moved": (
         "        self.tail = fresh\n",
@@ -141,12 +142,12 @@ SLIPS = {
     ),
     "a walk to the end": (
         "        if self.tail is None:\n            self.head = fresh\n",
-        WALK,
+        WALK_TO_LAST_NODE,
         "add_bottom is O(1)",
         9,
         "while last is not None",
     ),
-    "a walk in our code": (
+    "a walk in the reference pile's code": (
         "return self.head.card",
         "return list(self)[0]",
         "peek is O(1)",
@@ -229,75 +230,78 @@ STYLES = {
         f"from cardtui.core.cards import DECK\nLOG = []\n{RIGHT}",
     ),
     "decorated, with tabs and a main": (
-        "def logged(method):\n    return lambda *given: method(*given)\n"
+        "def logged(method):\n    return lambda *args: method(*args)\n"
         + RIGHT.replace("    def ", "    @logged\n    def ")
         + "if __name__ == '__main__':\n    input()\n"
     ).replace("    ", "\t"),
 }
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_a_slip_fails_its_own_method_in_the_fewest_calls_and_on_its_own_line(
-    slip, tmp_path, capsys
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_mistake_fails_its_own_method_in_the_fewest_calls_and_on_its_own_line(
+    mistake, tmp_path, capsys
 ):
-    old, new, name, calls, line = SLIPS[slip]
-    text = changed(old, new, RIGHT if "after" in name or slip == "stale tail" else QUEUE)
-    status, result = checked(capsys, write_pile(tmp_path, text))
+    old, new, check_name, call_count, blamed_code = MISTAKES[mistake]
+    correct_text = RIGHT if "after" in check_name or mistake == "stale tail" else QUEUE
+    text = changed(old, new, correct_text)
+    status, result = run_check(capsys, write_pile(tmp_path, text))
     assert status == 3
-    assert {it["operation"] for it in failed(result).values()} == {name.split()[0]}
-    check = failed(result)[name]
-    assert len(check["steps"]) == calls
+    failures = failed_checks(result)
+    assert {check["operation"] for check in failures.values()} == {check_name.split()[0]}
+
+    check = failures[check_name]
+    assert len(check["steps"]) == call_count
     assert re.match(r"Expected .+, but .+\.\n", check["message"])
-    number = int(re.search(r"my_pile\.py, line (\d+)", check["message"])[1])
-    assert line in text.splitlines()[number - 1]
+    line_number = int(re.search(r"my_pile\.py, line (\d+)", check["message"])[1])
+    assert blamed_code in text.splitlines()[line_number - 1]
 
 
 @pytest.mark.parametrize("style", STYLES)
 def test_a_right_list_passes_every_check_in_any_style(style, tmp_path, capsys):
-    status, result = checked(capsys, write_pile(tmp_path, STYLES[style]))
-    assert (status, failed(result), result["note"]) == (0, {}, None)
-    assert [it["status"] for it in result["checks"]] == ["passed"] * len(CHECKS)
+    status, result = run_check(capsys, write_pile(tmp_path, STYLES[style]))
+    assert (status, failed_checks(result), result["note"]) == (0, {}, None)
+    assert [check["status"] for check in result["checks"]] == ["passed"] * len(CHECKS)
 
 
 def test_a_failure_says_what_was_expected_and_found_and_is_the_same_every_run(tmp_path, capsys):
     file = write_pile(tmp_path, changed(*STALE_TAIL, QUEUE))
-    first = checked(capsys, file)
-    check = failed(first[1])["take_top leaves tail on the bottom node"]
+    first = run_check(capsys, file)
+    check = failed_checks(first[1])["take_top leaves tail on the bottom node"]
     assert check["steps"] == ["add_bottom(7H)", "take_top()"]
     assert check["message"].startswith("Expected tail to be None, but it points to 7H")
-    assert checked(capsys, file) == first
+    assert run_check(capsys, file) == first
 
 
 @pytest.mark.parametrize("text", [LIST_OF_NODES, LIST_OF_CARDS], ids=["of nodes", "of cards"])
-def test_a_python_list_in_disguise_does_not_pass(text, tmp_path, capsys):
-    status, result = checked(capsys, write_pile(tmp_path, text))
+def test_a_hidden_python_list_does_not_pass(text, tmp_path, capsys):
+    status, result = run_check(capsys, write_pile(tmp_path, text))
     assert status == 3
-    assert "add_bottom keeps the cards in nodes, and in no Python list" in failed(result)
+    assert "add_bottom keeps the cards in nodes, and in no Python list" in failed_checks(result)
 
 
 def test_the_starter_has_nothing_written(capsys):
-    status, result = checked(capsys, STARTER)
-    assert (status, {it["status"] for it in result["checks"]}) == (3, {"missing"})
+    status, result = run_check(capsys, STARTER)
+    assert (status, {check["status"] for check in result["checks"]}) == (3, {"missing"})
 
 
 def test_the_queue_is_a_whole_assignment(tmp_path, capsys):
     stubs = "".join(STARTER.read_text().partition("    def add_after")[1:])
-    status, result = checked(capsys, write_pile(tmp_path, QUEUE + stubs))
+    status, result = run_check(capsys, write_pile(tmp_path, QUEUE + stubs))
     assert status == 0
-    assert list(statuses(result).values()) == [{"passed"}] * 4 + [{"missing"}] * 2
+    assert list(statuses_by_method(result).values()) == [{"passed"}] * 4 + [{"missing"}] * 2
 
 
 def test_a_method_may_call_one_that_is_not_written_yet(tmp_path, capsys):
     text = changed("return self.head is None", "raise NotImplementedError", QUEUE)
     text = changed("if self.tail is None:", "if self.is_empty():", text)
-    found = statuses(checked(capsys, write_pile(tmp_path, text))[1])
-    assert (found["is_empty"], found["add_bottom"]) == ({"missing"}, {"passed"})
+    statuses = statuses_by_method(run_check(capsys, write_pile(tmp_path, text))[1])
+    assert (statuses["is_empty"], statuses["add_bottom"]) == ({"missing"}, {"passed"})
 
 
-def test_a_misspelt_method_and_work_left_to_ours_are_noted(tmp_path, capsys):
+def test_a_misspelt_method_and_work_left_to_the_reference_pile_are_noted(tmp_path, capsys):
     text = changed("def take_top", "def take_tp", QUEUE)
     text = changed("return self.head.card", "return super().peek()", text)
-    note = checked(capsys, write_pile(tmp_path, text))[1]["note"]
+    note = run_check(capsys, write_pile(tmp_path, text))[1]["note"]
     assert note == (
         "there is no take_top, but there is 'take_tp'; peek leaves its work to cardtui's own peek"
     )
@@ -312,27 +316,29 @@ def test_a_misspelt_method_and_work_left_to_ours_are_noted(tmp_path, capsys):
     ],
 )
 def test_a_method_that_only_seems_written_says_why_it_is_missing(old, new, note, tmp_path, capsys):
-    result = checked(capsys, write_pile(tmp_path, changed(old, new, QUEUE)))[1]
-    assert statuses(result)["take_top"] == {"missing"}
+    result = run_check(capsys, write_pile(tmp_path, changed(old, new, QUEUE)))[1]
+    assert statuses_by_method(result)["take_top"] == {"missing"}
     assert note in result["note"]
 
 
 def test_an_init_that_sets_no_count_is_named_and_nothing_passes(tmp_path, capsys):
     text = f"{QUEUE}    def __init__(self):\n        self.head = self.tail = None\n"
-    result = checked(capsys, write_pile(tmp_path, text))[1]
-    assert "passed" not in [it["status"] for it in result["checks"]]
-    assert all("__init__ sets no count" in it["message"] for it in failed(result).values())
+    result = run_check(capsys, write_pile(tmp_path, text))[1]
+    assert "passed" not in [check["status"] for check in result["checks"]]
+    assert all(
+        "__init__ sets no count" in check["message"] for check in failed_checks(result).values()
+    )
 
 
 def test_what_one_method_keeps_from_pile_to_pile_fails_no_other(tmp_path, capsys):
     text = changed("most):\n        taken = []", "most, taken=[]):")
-    failures = failed(checked(capsys, write_pile(tmp_path, text))[1]).values()
-    assert {it["operation"] for it in failures} == {"take_after"}
-    assert all("default argument" in it["message"] for it in failures)
+    failures = failed_checks(run_check(capsys, write_pile(tmp_path, text))[1]).values()
+    assert {check["operation"] for check in failures} == {"take_after"}
+    assert all("default argument" in check["message"] for check in failures)
 
 
 def test_every_sequence_is_an_earlier_one_with_one_more_call():
     earlier = {()}
-    for calls in sequences():
+    for calls in all_sequences():
         assert calls[:-1] in earlier
         earlier.add(calls)

@@ -1,4 +1,4 @@
-"""`cardtui check` on code that misbehaves, on a class's folder, and `--pile`."""
+"""`cardtui check` on code that misbehaves and on a class's folder, and playing with `--pile`."""
 
 import json
 
@@ -12,15 +12,16 @@ from tests.classroom.check.helpers import (
     STALE_TAIL,
     STARTER,
     changed,
-    checked,
-    failed,
-    statuses,
+    failed_checks,
+    run_check,
+    statuses_by_method,
     write_pile,
 )
-from tests.classroom.helpers import lay_out, read_sheet, simulate, summary
+from tests.classroom.helpers import read_sheet, simulate, summary, write_files
 
-PEEK = "return self.head.card"  # on line 17
-TROUBLE = {
+PEEK_RETURN = "return self.head.card"  # The last line of `peek` in a correct pile.
+# Lines of code that hang or crash a method, each with a phrase that the failure must contain.
+FAILURE_BY_BAD_LINE = {
     "1 / 0": "it raised ZeroDivisionError",
     "while True: pass": "its loop never ends",
     "while True: print('x' * 1000)": "its loop never ends",
@@ -34,18 +35,18 @@ TROUBLE = {
 }
 
 
-@pytest.mark.parametrize("line", TROUBLE)
+@pytest.mark.parametrize("line", FAILURE_BY_BAD_LINE)
 def test_a_method_that_hangs_or_dies_fails_and_the_others_are_still_checked(
     line, tmp_path, capfd, monkeypatch
 ):
-    if "took over" in TROUBLE[line]:
-        monkeypatch.setattr(checker, "CALL_TIME", 0.5)
-    status, result = checked(capfd, write_pile(tmp_path, changed(PEEK, line, QUEUE)))
-    message = failed(result)["peek returns the top card"]["message"]
+    if "took over" in FAILURE_BY_BAD_LINE[line]:
+        monkeypatch.setattr(checker, "CALL_SECONDS", 0.5)
+    status, result = run_check(capfd, write_pile(tmp_path, changed(PEEK_RETURN, line, QUEUE)))
+    message = failed_checks(result)["peek returns the top card"]["message"]
     assert status == 3
-    assert TROUBLE[line] in message
+    assert FAILURE_BY_BAD_LINE[line] in message
     assert "my_pile.py, line " in message
-    assert statuses(result)["take_top"] == {"passed"}
+    assert statuses_by_method(result)["take_top"] == {"passed"}
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_a_method_that_hangs_or_dies_fails_and_the_others_are_still_checked(
     ids=["syntax", "exit", "death", "no class", "two classes", "arguments"],
 )
 def test_a_file_that_cannot_be_loaded_says_why(text, fault, tmp_path, capfd):
-    status, result = checked(capfd, write_pile(tmp_path, text))
+    status, result = run_check(capfd, write_pile(tmp_path, text))
     assert (status, result["checks"]) == (3, [])
     assert fault in result["fault"]
 
@@ -88,19 +89,13 @@ def test_a_file_saved_on_windows_has_its_line_quoted(encoding, tmp_path, capsys)
     file = tmp_path / "my_pile.py"
     code = "# Zoë’s pile\n\f\n" + changed(*STALE_TAIL, QUEUE)
     file.write_text(code, encoding=encoding, newline="\r\n")
-    check = failed(checked(capsys, file)[1])["take_top leaves tail on the bottom node"]
+    check = failed_checks(run_check(capsys, file)[1])["take_top leaves tail on the bottom node"]
     assert check["message"].endswith("\n    return top.card")
 
 
 def test_a_crash_is_headed_by_the_first_check_that_it_fails(tmp_path, capsys):
-    run(
-        [
-            "check",
-            write_pile(
-                tmp_path, changed("new_node(card)\n        if", "Node(card)\n        if", QUEUE)
-            ),
-        ]
-    )
+    text = changed("new_node(card)\n        if", "Node(card)\n        if", QUEUE)
+    run(["check", write_pile(tmp_path, text)])
     assert "\nFAILED  add_bottom works on an empty pile\n" in capsys.readouterr().out
 
 
@@ -116,9 +111,12 @@ def test_every_submission_gets_a_row_and_only_its_entry_is_run(tmp_path, capfd):
         "f/my_pile.py": STARTER.read_text(),
         "f/final.py": QUEUE,
     }
-    folder, sheet = lay_out(tmp_path / "class", files), tmp_path / "marks.csv"
+    folder = write_files(tmp_path / "class", files)
+    sheet = tmp_path / "marks.csv"
     assert run(["check", str(folder), "--entry", "my_pile.py", "--json", "--csv", str(sheet)]) == 0
-    a, b, c, d, e, f = rows = read_sheet(sheet)
+
+    rows = read_sheet(sheet)
+    a, b, c, d, e, f = rows  # Each row is named after its submission's folder or file.
     assert (a["name"], a["take_top"], a["add_after"]) == ("'=a", "passed", "missing")
     assert a["entry"].endswith("my_pile.py:MyPile")
     assert "src" in a["entry"]
@@ -129,18 +127,18 @@ def test_every_submission_gets_a_row_and_only_its_entry_is_run(tmp_path, capfd):
     assert f["note"] == "not marked: final.py; the unchanged starter"
     assert not (tmp_path / "ran").exists()
     as_json = json.loads(capfd.readouterr().out)["submissions"]
-    assert [str(it["passed"]) for it in as_json] == [it["passed"] for it in rows]
+    assert [str(row["passed"]) for row in as_json] == [row["passed"] for row in rows]
 
 
-@pytest.mark.parametrize("words", [["war"], ["war", "--rule", "pickup=pile"], ["books"]])
-def test_a_right_pile_plays_the_same_games_as_ours(words, tmp_path, capfd):
-    given = [*words, "--games", 2, "--seed", 5]
-    file = write_pile(tmp_path, QUEUE if "war" in words else RIGHT)
-    assert summary(capfd, *given, "--pile", file) == summary(capfd, *given)
+@pytest.mark.parametrize("game_arguments", [["war"], ["war", "--rule", "pickup=pile"], ["books"]])
+def test_a_right_pile_plays_the_same_games_as_the_reference_pile(game_arguments, tmp_path, capfd):
+    arguments = [*game_arguments, "--games", 2, "--seed", 5]
+    file = write_pile(tmp_path, QUEUE if "war" in game_arguments else RIGHT)
+    assert summary(capfd, *arguments, "--pile", file) == summary(capfd, *arguments)
 
 
 @pytest.mark.parametrize(
-    ("game", "text", "words"),
+    ("game", "text", "expected_error"),
     [
         ("war", changed(*STALE_TAIL), "take_top() on a pile of 1 card: expected tail to be None"),
         ("war", changed("return top.card", "while True: pass"), "its loop never ends"),
@@ -149,10 +147,12 @@ def test_a_right_pile_plays_the_same_games_as_ours(words, tmp_path, capfd):
     ],
     ids=["stale tail", "endless", "exit", "unwritten"],
 )
-def test_a_game_stops_at_the_first_wrong_call_and_names_it(game, text, words, tmp_path, capfd):
+def test_a_game_stops_at_the_first_wrong_call_and_names_it(
+    game, text, expected_error, tmp_path, capfd
+):
     status, out, err = simulate(capfd, game, "--pile", write_pile(tmp_path, text))
     assert (status, out) == (2, "")
-    assert words in err
+    assert expected_error in err
     assert "To see why: cardtui check " in err
 
 

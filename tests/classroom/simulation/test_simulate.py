@@ -1,3 +1,5 @@
+"""`cardtui simulate`: its totals, its records, its report and its errors."""
+
 import gc
 import os
 import subprocess
@@ -19,21 +21,23 @@ def records_in(folder):
 
 
 def test_the_summary_agrees_with_the_records(capsys, tmp_path):
-    bots, folder = ["memory", "random", "forgetful"], tmp_path / "new" / "games"
-    got = summary(capsys, "pairs", "--bots", ",".join(bots), "--games", 31, "--records", folder)
+    bots = ["memory", "random", "forgetful"]
+    folder = tmp_path / "new" / "games"
+    result = summary(capsys, "pairs", "--bots", ",".join(bots), "--games", 31, "--records", folder)
     records = records_in(folder)
-    winners = [[r.seats[seat].player for seat in r.result.winners] for r in records]
-    assert got["games"] == len(records) == 31
-    assert got["wins"] == [winners.count([bot]) for bot in bots]
-    assert got["draws"] == 31 - sum(got["wins"])
+    winners = [[record.seats[seat].player for seat in record.result.winners] for record in records]
+    assert result["games"] == len(records) == 31
+    assert result["wins"] == [winners.count([bot]) for bot in bots]
+    assert result["draws"] == 31 - sum(result["wins"])
     shares = [sum(1 / len(names) for names in winners if bot in names) / 31 for bot in bots]
-    assert got["score"] == pytest.approx(shares)
-    assert got["mean_length"] == pytest.approx(sum(r.result.length for r in records) / 31)
+    assert result["score"] == pytest.approx(shares)
+    total_length = sum(record.result.length for record in records)
+    assert result["mean_length"] == pytest.approx(total_length / 31)
 
 
 def test_each_deal_is_played_once_a_rotation_and_the_first_is_the_seeds(capsys, tmp_path):
-    words = ["--bots", "memory,random", "--seed", 9, "--games", 4, "--records", tmp_path / "r"]
-    summary(capsys, "books", *words)
+    arguments = ["--bots", "memory,random", "--seed", 9, "--games", 4, "--records", tmp_path / "r"]
+    summary(capsys, "books", *arguments)
     records = records_in(tmp_path / "r")
     assert [record.seats[0].player for record in records] == ["memory", "random"] * 2
     assert records[0].deal == records[1].deal != records[2].deal == records[3].deal
@@ -41,31 +45,31 @@ def test_each_deal_is_played_once_a_rotation_and_the_first_is_the_seeds(capsys, 
 
 
 def test_with_a_deal_file_the_seats_stay_as_given(capsys, tmp_path):
-    words = ["--bots", "memory,random", "--games", 3, "--records", tmp_path / "r"]
-    summary(capsys, "books", "--deal", DEALS / "lucky-fish.txt", *words)
+    arguments = ["--bots", "memory,random", "--games", 3, "--records", tmp_path / "r"]
+    summary(capsys, "books", "--deal", DEALS / "lucky-fish.txt", *arguments)
     records = records_in(tmp_path / "r")
     assert {record.seats[0].player for record in records} == {"memory"}
     assert len({record.deal.hands for record in records}) == 1
 
 
 def test_neighbouring_seeds_share_no_games_and_overwrite_none(capsys, tmp_path):
-    for words in (["--seed", 1], ["--seed", 2], ["--seed", 2], ["--seed", 2, "--rule", "deck=52"]):
-        summary(capsys, "war", "--games", 4, "--records", tmp_path / "r", *words)
+    runs = (["--seed", 1], ["--seed", 2], ["--seed", 2], ["--seed", 2, "--rule", "deck=52"])
+    for arguments in runs:
+        summary(capsys, "war", "--games", 4, "--records", tmp_path / "r", *arguments)
     records = records_in(tmp_path / "r")
     assert len({record.deal for record in records}) == len(records) == 12
 
 
 def test_the_result_does_not_depend_on_jobs(capsys):
-    words = ["pairs", "--bots", "memory,random", "--games", 41, "--seed", 3]
-    assert summary(capsys, *words, "--jobs", 3) == summary(capsys, *words)
+    arguments = ["pairs", "--bots", "memory,random", "--games", 41, "--seed", 3]
+    assert summary(capsys, *arguments, "--jobs", 3) == summary(capsys, *arguments)
 
 
 @pytest.mark.parametrize("game", ["war", "pairs"])
 def test_seats_says_how_many_play(capsys, tmp_path, game):
-    got = summary(
-        capsys, game, "--seats", 4, "--games", 8, "--seed", 2, "--records", tmp_path / "r"
-    )
-    assert (len(got["wins"]), sum(got["score"])) == (4, pytest.approx(1))
+    arguments = ["--seats", 4, "--games", 8, "--seed", 2, "--records", tmp_path / "r"]
+    result = summary(capsys, game, *arguments)
+    assert (len(result["wins"]), sum(result["score"])) == (4, pytest.approx(1))
     assert records_in(tmp_path / "r")[0] == cardtui.play(game, seats=4, seed=2)
 
 
@@ -78,35 +82,35 @@ def test_war_gives_wars_and_leaves_endless_games_out_of_the_means(capsys):
 
 
 @pytest.mark.parametrize(
-    ("words", "key", "figure", "error"),
+    ("arguments", "key", "figure", "tolerance"),
     [
         ("pairs --games 400", "mean_length", 52.8, 0.8),
         ("books --games 400", "mean_length", 55.2, 0.6),
         ("war --rule deal=shuffled --games 300", "mean_length", 72.5, 11),
     ],
 )
-def test_the_known_figures_come_out(capsys, words, key, figure, error):
-    assert summary(capsys, *words.split(), "--seed", 1)[key] == pytest.approx(figure, abs=error)
+def test_the_known_figures_come_out(capsys, arguments, key, figure, tolerance):
+    assert summary(capsys, *arguments.split(), "--seed", 1)[key] == pytest.approx(
+        figure, abs=tolerance
+    )
 
 
 def test_memory_does_not_grow_with_the_games():
     rules = VARIANTS["war"].preset(2).with_overrides({"rounds": 1, "deal": "shuffled"})
-
     blocks = {}
 
-    def weigh(games, total):
+    def count_memory_blocks(games, total):
         if games in (200, 2000):
             gc.collect()
             blocks[games] = sys.getallocatedblocks()
 
-    run_simulation(
-        SimulationConfig(game="war", rules=rules, bots=(), seed=1, games=2000), progress=weigh
-    )
+    config = SimulationConfig(game="war", rules=rules, bots=(), seed=1, games=2000)
+    run_simulation(config, progress=count_memory_blocks)
     assert blocks[2000] - blocks[200] < 200
 
 
 @pytest.mark.parametrize(
-    ("words", "why"),
+    ("arguments", "expected_error"),
     [
         ("books --games 0", "--games cannot be '0'"),
         ("books --jobs many", "--jobs cannot be 'many'"),
@@ -123,10 +127,10 @@ def test_memory_does_not_grow_with_the_games():
         ("war --seed 99999999999999999999", "seed"),
     ],
 )
-def test_a_bad_argument_gets_one_line_and_status_2(capsys, words, why):
-    status, out, err = simulate(capsys, *words.split())
+def test_a_bad_argument_gets_one_line_and_status_2(capsys, arguments, expected_error):
+    status, out, err = simulate(capsys, *arguments.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
-    assert why in err
+    assert expected_error in err
 
 
 @pytest.mark.parametrize("folder", ["file", "file/below"])
@@ -140,9 +144,9 @@ def test_records_that_cannot_be_written_are_an_error(capsys, tmp_path, folder):
 @pytest.mark.parametrize(("encoding", "bar"), [("utf-8", "█"), ("ascii", "#"), ("cp1252", "#")])
 def test_the_report_fits_80_columns_in_any_encoding(encoding, bar):
     environment = os.environ | {"PYTHONIOENCODING": encoding, "COLUMNS": "200"}
-    done = in_a_process("war", "--games", 30, "--seed", 1, env=environment)
-    text = done.stdout.decode(encoding)
-    assert done.stderr == b""  # so no progress bar either
+    process = in_a_process("war", "--games", 30, "--seed", 1, env=environment)
+    text = process.stdout.decode(encoding)
+    assert process.stderr == b""  # Not even a progress bar is written to stderr.
     assert all(part in text for part in ("95% interval", "Mean wars", "Endless", bar))
     assert "?" not in text
     assert max(map(len, text.splitlines())) <= 80
@@ -168,8 +172,7 @@ def test_simulate_does_not_import_textual():
 def test_the_experts_near_ties_fall_the_same_way_on_every_version_of_python(
     capsys, seed, wins, asks
 ):
-    """Of the first 300 games of seed 1, these deals alone go otherwise with the `sum` of 3.12."""
-    result = summary(
-        capsys, "books", "--bots", "expert,expert,expert", "--games", 3, "--seed", seed
-    )
+    """Of seed 1's first 300 games, only these deals would change under Python 3.12's `sum`."""
+    arguments = ["--bots", "expert,expert,expert", "--games", 3, "--seed", seed]
+    result = summary(capsys, "books", *arguments)
     assert (result["wins"], round(3 * result["mean_length"])) == (wins, asks)

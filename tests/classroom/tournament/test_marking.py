@@ -1,4 +1,4 @@
-"""No bot that works is marked wrongly, and no marks are lost."""
+"""Marking a class with `cardtui tournament`: working bots get fair marks, and none are lost."""
 
 import json
 import os
@@ -11,13 +11,13 @@ import pytest
 from cardtui.classroom.processes import pool
 from cardtui.cli import run
 from cardtui.core.errors import InputError
-from tests.classroom.helpers import ROOT, lay_out, read_sheet, simulate, words_of, write_bot
+from tests.classroom.helpers import ROOT, read_sheet, simulate, words_of, write_bot, write_files
 from tests.net.programs import until
 
-linux = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 COMMAND = [sys.executable, "-m", "cardtui", "tournament", "junior", "--seed", "1"]
 BOT = "class MyBot:\n    def choose(self, view, rng):\n        return rng.choice(view.legal)\n"
-CLASS = {
+SUBMISSIONS = {
     "in-src/src/my_bot.py": BOT,
     "in-src/setup.py": "open('ran', 'w')",
     "misspelt/my_bot.py": BOT.replace("choose", "chose"),
@@ -30,17 +30,19 @@ CLASS = {
 }
 
 
-def rows(capture, *words):
-    assert run(["tournament", "junior", "--seed", "1", *map(str, words), "--json"]) == 0
-    return {it["name"]: it for it in json.loads(capture.readouterr().out)["standings"]}
+def run_standings(capture, *arguments):
+    """Run a tournament of Junior in this process, and return each entrant's standing by name."""
+    assert run(["tournament", "junior", "--seed", "1", *map(str, arguments), "--json"]) == 0
+    standings = json.loads(capture.readouterr().out)["standings"]
+    return {standing["name"]: standing for standing in standings}
 
 
-def test_each_submission_has_a_row_and_like_bots_get_like_marks(tmp_path, capsys):
-    words = ["--entry", "my_bot.py:MyBot", "--against", "memory", "--games", 8, "--jobs", 2]
-    marks = rows(capsys, lay_out(tmp_path / "class", CLASS), *words)
-    assert set(marks) == {name.partition("/")[0] for name in CLASS}
+def test_each_submission_has_a_row_and_equal_bots_get_equal_marks(tmp_path, capsys):
+    arguments = ["--entry", "my_bot.py:MyBot", "--against", "memory", "--games", 8, "--jobs", 2]
+    marks = run_standings(capsys, write_files(tmp_path / "class", SUBMISSIONS), *arguments)
+    assert set(marks) == {name.partition("/")[0] for name in SUBMISSIONS}
     alike = [marks[name] for name in ("in-src", "two-classes", "twin", "with-data")]
-    assert {(it["score"], it["forfeits"]) for it in alike} == {(alike[0]["score"], 0)}
+    assert {(row["score"], row["forfeits"]) for row in alike} == {(alike[0]["score"], 0)}
     assert marks["in-src"]["entry"].endswith(f"src{os.sep}my_bot.py:MyBot")
     assert "'chose'" in marks["misspelt"]["fault"]
     assert "work.zip is an archive" in marks["zipped"]["fault"]
@@ -49,12 +51,14 @@ def test_each_submission_has_a_row_and_like_bots_get_like_marks(tmp_path, capsys
     assert not list(tmp_path.rglob("ran"))
 
 
-def test_the_command_for_home_gives_the_same_score_with_no_classmates_file(
+def test_the_command_for_a_student_to_run_gives_the_same_score_with_no_classmates_file(
     tmp_path, capsys, monkeypatch
 ):
-    folder = lay_out(tmp_path / "class", {"a/my_bot.py": BOT, "b/my_bot.py": f"import os\n{BOT}"})
-    words = ["--entry", "my_bot.py", "--against", "memory,gentle", "--games", "6"]
-    assert run(["tournament", "junior", str(folder), *words, "--csv", str(tmp_path / "m")]) == 0
+    folder = write_files(
+        tmp_path / "class", {"a/my_bot.py": BOT, "b/my_bot.py": f"import os\n{BOT}"}
+    )
+    arguments = ["--entry", "my_bot.py", "--against", "memory,gentle", "--games", "6"]
+    assert run(["tournament", "junior", str(folder), *arguments, "--csv", str(tmp_path / "m")]) == 0
     command = words_of(capsys.readouterr().out.splitlines()[-1])
     monkeypatch.chdir(folder / "b")
     assert run([*command[1:], "--json"]) == 0
@@ -62,12 +66,12 @@ def test_the_command_for_home_gives_the_same_score_with_no_classmates_file(
     assert str(at_home["score"]) == read_sheet(tmp_path / "m")[1]["score"]
 
 
-def test_walkovers_count_for_nobody(tmp_path, capsys):
+def test_wins_over_a_disqualified_bot_count_for_nobody(tmp_path, capsys):
     broken = write_bot(tmp_path, top="1 / 0")
-    alone = rows(capsys, "gentle", "memory", "--games", 6)
-    beside = rows(capsys, "gentle", "memory", broken, "--games", 6)
-    assert beside == alone | {"Bot": beside["Bot"]}
-    assert beside["Bot"]["score"] == 0
+    without_broken = run_standings(capsys, "gentle", "memory", "--games", 6)
+    with_broken = run_standings(capsys, "gentle", "memory", broken, "--games", 6)
+    assert with_broken == without_broken | {"Bot": with_broken["Bot"]}
+    assert with_broken["Bot"]["score"] == 0
 
 
 def test_making_a_bot_is_not_timed_as_a_move_and_it_may_have_a_pool(tmp_path, capsys):
@@ -78,65 +82,76 @@ def test_making_a_bot_is_not_timed_as_a_move_and_it_may_have_a_pool(tmp_path, ca
         "        with multiprocessing.Pool(2) as pool:\n"
         "            assert pool.map(abs, [-1]) == [1]\n"
     )
-    file = lay_out(tmp_path, {"slow.py": code}) / "slow.py"
-    marks = rows(capsys, file, "--against", "random", "--games", 1, "--move-time", 0.5)
+    file = write_files(tmp_path, {"slow.py": code}) / "slow.py"
+    marks = run_standings(capsys, file, "--against", "random", "--games", 1, "--move-time", 0.5)
     assert (marks["slow"]["games"], marks["slow"]["forfeits"]) == (1, 0)
 
 
 def test_a_fault_in_a_helper_has_a_traceback_of_the_students_own_calls(tmp_path, capfd):
-    lay_out(tmp_path, {"plans.py": "def best():\n    return 1 / 0\n"})
+    write_files(tmp_path, {"plans.py": "def best():\n    return 1 / 0\n"})
     bot = write_bot(tmp_path, "plans.best()", top="import plans")
     assert run(["tournament", "junior", bot, "random", "--games", "2"]) == 0
-    for told in (capfd.readouterr().out, simulate(capfd, "junior", "--bots", f"{bot},random")[2]):
-        assert 'bot.py", line 4, in choose' in told
-        assert 'plans.py", line 2, in best' in told
-        assert told.count('File "') == 2
+    tournament_report = capfd.readouterr().out
+    _, _, simulate_error = simulate(capfd, "junior", "--bots", f"{bot},random")
+    for output in (tournament_report, simulate_error):
+        assert 'bot.py", line 4, in choose' in output
+        assert 'plans.py", line 2, in best' in output
+        assert output.count('File "') == 2
 
 
 def test_a_full_disk_under_records_leaves_the_standings_so_far(tmp_path, capsys, monkeypatch):
-    def save_record(folder, stem, record, room=[None] * 25):
-        if not room:
+    records_that_fit = 25
+
+    def save_record(folder, stem, record):
+        nonlocal records_that_fit
+        if records_that_fit == 0:
             raise InputError("No space left on device")
-        room.pop()
+        records_that_fit -= 1
 
     monkeypatch.setattr("cardtui.classroom.tournament.run.save_record", save_record)
-    words = ["junior", "gentle", "random", "--records", tmp_path, "--csv", tmp_path / "m"]
-    assert run(["tournament", *map(str, words)]) == 2
+    arguments = ["junior", "gentle", "random", "--records", tmp_path, "--csv", tmp_path / "m"]
+    assert run(["tournament", *map(str, arguments)]) == 2
     out, err = capsys.readouterr()
     assert ("gentle" in out, "No space left" in err) == (True, True)
-    assert [("cut short" in it["note"], it["games"]) for it in read_sheet(tmp_path / "m")] == [
-        (True, "20")
-    ] * 2
+    sheet = read_sheet(tmp_path / "m")
+    assert [("cut short" in row["note"], row["games"]) for row in sheet] == [(True, "20")] * 2
 
 
 def test_the_sheet_is_written_though_nobody_reads_the_report(tmp_path):
-    words = ["gentle", "random", "--games", "2", "--csv", tmp_path / "m"]
-    with subprocess.Popen([*COMMAND, *words], stdout=subprocess.PIPE) as process:
+    arguments = ["gentle", "random", "--games", "2", "--csv", tmp_path / "m"]
+    with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE) as process:
         process.stdout.close()
     assert len(read_sheet(tmp_path / "m")) == 2
 
 
-@linux
+@linux_only
 def test_time_for_which_the_run_was_suspended_is_charged_to_no_bot(tmp_path):
-    """The bot stops its referee, as Ctrl-Z would, and lets it go on when its time is long past."""
-    nap = f"kill -STOP $0; touch {tmp_path}/asleep; sleep 1; kill -CONT $0"
-    wait = f"subprocess.Popen(['sh', '-c', {nap!r}, str(os.getppid())]).wait()"
-    once = f"if not os.path.exists('{tmp_path}/asleep'): {wait}"
-    words = ["--against", "random", "--games", "1", "--move-time", "0.5", "--json"]
-    bot = write_bot(tmp_path, once, top="import os, subprocess")
-    (row,) = json.loads(subprocess.check_output([*COMMAND, bot, *words], timeout=60))["standings"]
+    """The bot suspends its parent process, as Ctrl-Z would, for longer than the move time."""
+    suspend_script = f"kill -STOP $0; touch {tmp_path}/asleep; sleep 1; kill -CONT $0"
+    run_script = f"subprocess.Popen(['sh', '-c', {suspend_script!r}, str(os.getppid())]).wait()"
+    suspend_once = f"if not os.path.exists('{tmp_path}/asleep'): {run_script}"
+    arguments = ["--against", "random", "--games", "1", "--move-time", "0.5", "--json"]
+    bot = write_bot(tmp_path, suspend_once, top="import os, subprocess")
+    output = subprocess.check_output([*COMMAND, bot, *arguments], timeout=60)
+    (row,) = json.loads(output)["standings"]
     assert (tmp_path / "asleep").exists()
     assert (row["games"], row["forfeits"]) == (1, 0)
 
 
-@linux
+@linux_only
 def test_a_second_ctrl_c_does_not_lose_the_sheet(tmp_path):
-    games, sheet = tmp_path / "games", tmp_path / "m"
-    words = ["gentle", "random", "--games", "10000000", "--records", games, "--csv", sheet]
-    with subprocess.Popen([*COMMAND, *words], stdout=subprocess.DEVNULL) as process:
+    games = tmp_path / "games"
+    sheet = tmp_path / "m"
+    arguments = ["gentle", "random", "--games", "10000000", "--records", games, "--csv", sheet]
+    with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.DEVNULL) as process:
+
+        def press_ctrl_c_and_check_exited():
+            process.send_signal(signal.SIGINT)
+            return process.poll() is not None
+
         until(games.exists)
-        until(lambda: process.send_signal(signal.SIGINT) or process.poll() is not None)
-    assert ["cut short" in it["note"] for it in read_sheet(sheet)] == [True, True]
+        until(press_ctrl_c_and_check_exited)
+    assert ["cut short" in row["note"] for row in read_sheet(sheet)] == [True, True]
 
 
 def test_windows_is_given_no_more_jobs_than_it_can_wait_for(monkeypatch):

@@ -1,4 +1,4 @@
-"""A class's bots, with all that they get wrong, in processes of their own."""
+"""`cardtui tournament`: ranking bots that run in child processes, however the bots misbehave."""
 
 import json
 import os
@@ -22,24 +22,25 @@ from cardtui.session.lobby.game_config import GameConfig
 from tests.classroom.helpers import ROOT, read_sheet, summary, words_of, write_bot
 from tests.net.programs import until
 
-linux = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 COMMAND = [sys.executable, "-m", "cardtui", "tournament"]
+# The first line of a bot that appends to a file with `os.open(path, FLAGS)`.
 APPEND = "import os; FLAGS = os.O_WRONLY | os.O_CREAT | os.O_APPEND"
 
 
-def held(capture, *words, game="junior"):
-    assert run(["tournament", game, "--seed", "1", *map(str, words), "--json"]) == 0
+def tournament_result(capture, *arguments, game="junior"):
+    """Run `cardtui tournament --json` in this process, and return the parsed output."""
+    assert run(["tournament", game, "--seed", "1", *map(str, arguments), "--json"]) == 0
     return json.loads(capture.readouterr().out)
 
 
-def hold_two_games(*typed, **options):
-    terms = TournamentConfig(
-        game="junior", rules=GameConfig.default("junior").rules, seed=1, games=2, move_time=1
-    )
+def run_two_games(*players, **options):
+    """Run a tournament of Junior with two games for each pairing, and return its `Standings`."""
+    rules = GameConfig.default("junior").rules
+    config = TournamentConfig(game="junior", rules=rules, seed=1, games=2, move_time=1)
     with CtrlC() as ctrl_c:
-        return run_tournament(
-            terms, find_entrants(typed, Assignment(BOT_PATTERN))[0], ctrl_c, **options
-        )
+        entrants, _ = find_entrants(players, Assignment(BOT_PATTERN))
+        return run_tournament(config, entrants, ctrl_c, **options)
 
 
 def by_name(result):
@@ -48,7 +49,7 @@ def by_name(result):
 
 def test_a_pairing_is_the_games_that_simulate_plays_though_a_bot_has_its_own_process(capsys):
     bot = f"{ROOT / 'assets/my_bot.py'}:MyBot"
-    result = held(capsys, bot, "forgetful", "--games", 25, game="books")
+    result = tournament_result(capsys, bot, "forgetful", "--games", 25, game="books")
     simulated = summary(capsys, "books", "--bots", f"{bot},forgetful", "--games", 25, "--seed", 1)
     (pairing,) = result["pairings"]
     assert (pairing["games"], pairing["score"]) == (25, pytest.approx(simulated["score"]))
@@ -57,45 +58,54 @@ def test_a_pairing_is_the_games_that_simulate_plays_though_a_bot_has_its_own_pro
 
 def test_seven_entrants_are_ranked_best_first_and_the_records_bear_it_out(capsys, tmp_path):
     levels = ["gentle", "random", "forgetful", "memory", "expert", "random", "random"]
-    result = held(capsys, *levels, "--games", 4, "--records", tmp_path / "games")
-    records = [cardtui.Record.from_json(it.read_bytes()) for it in (tmp_path / "games").iterdir()]
+    result = tournament_result(capsys, *levels, "--games", 4, "--records", tmp_path / "games")
+    record_files = (tmp_path / "games").iterdir()
+    records = [cardtui.Record.from_json(file.read_bytes()) for file in record_files]
     assert len(records) == 4 * len(result["pairings"]) == 4 * 21
     assert len({record.deal for record in records}) == 2
     scores = [standing["score"] for standing in result["standings"]]
     assert scores == sorted(scores, reverse=True)
     for name, standing in by_name(result).items():
-        own = [(r.result.winners, [s.name for s in r.seats]) for r in records]
-        won = sum(1 / len(them) for them, names in own if name in [names[n] for n in them])
+        won = 0
+        for record in records:
+            winners = [record.seats[seat].name for seat in record.result.winners]
+            if name in winners:
+                won += 1 / len(winners)
         assert (standing["games"], standing["score"]) == (24, pytest.approx(won / 24))
 
 
 @pytest.mark.parametrize(
-    ("fault", "why"),
+    ("fault", "expected_error"),
     [
         ("1 / 0", "line 4: ZeroDivisionError"),
         ("sys.exit(0)", "line 4: SystemExit"),
         ("return 7", "line 3: IllegalMove"),
     ],
 )
-def test_a_fault_forfeits_that_game_and_its_command_shows_it_again(capsys, tmp_path, fault, why):
+def test_a_fault_forfeits_that_game_and_its_command_shows_it_again(
+    capsys, tmp_path, fault, expected_error
+):
     bot = write_bot(tmp_path, f"if view.seat and view.hand[0].rank > 4: {fault}", top="import sys")
-    standing = by_name(held(capsys, "random", bot, "--games", 4))["Bot"]
+    standing = by_name(tournament_result(capsys, "random", bot, "--games", 4))["Bot"]
     assert 0 < standing["forfeits"] <= 2
-    assert f"bot.py, {why}" in standing["fault"]
-    assert run(words_of(standing["fault"].partition("to see it again: ")[2])[1:]) == 0
-    assert f"bot.py, {why}" in capsys.readouterr().out
+    assert f"bot.py, {expected_error}" in standing["fault"]
+    _, _, command = standing["fault"].partition("to see it again: ")
+    assert run(words_of(command)[1:]) == 0
+    assert f"bot.py, {expected_error}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
-    ("fault", "why"),
+    ("fault", "expected_error"),
     [("while True: pass", "took over 0.3 s"), ("os._exit(0)", "its process died")],
 )
-def test_three_strikes_forfeit_every_game_so_the_run_stays_short(capsys, tmp_path, fault, why):
+def test_three_strikes_forfeit_every_game_so_the_run_stays_short(
+    capsys, tmp_path, fault, expected_error
+):
     tries = tmp_path / "tries"
     bot = write_bot(tmp_path, f"os.write(os.open({str(tries)!r}, FLAGS), b'x')", fault, top=APPEND)
-    result = by_name(held(capsys, bot, "random", "--games", 1000, "--move-time", 0.3))
+    result = by_name(tournament_result(capsys, bot, "random", "--games", 1000, "--move-time", 0.3))
     assert (result["Bot"]["forfeits"], result["random"]["games"]) == (1000, 0)
-    assert why in result["Bot"]["fault"]
+    assert expected_error in result["Bot"]["fault"]
     assert tries.read_text() == "xxx"
     if sys.platform != "win32" and "while" in fault:
         assert "bot.py, line 5" in result["Bot"]["fault"]
@@ -103,13 +113,15 @@ def test_three_strikes_forfeit_every_game_so_the_run_stays_short(capsys, tmp_pat
 
 def test_the_result_is_the_same_for_any_jobs_with_faults_and_all(capsys, tmp_path):
     dies = "if view.hand[0].rank > 4: os._exit(0)"
-    moody = "return random.choice(sorted(view.legal, key=lambda ask: hash(str(ask))))"
+    uses_random_and_hash = (
+        "return random.choice(sorted(view.legal, key=lambda ask: hash(str(ask))))"
+    )
     write_bot(tmp_path, dies, top="import os", name="dies.py")
-    write_bot(tmp_path, moody, top="import random", name="moody.py")
-    words = [tmp_path, "memory", "--games", 4]
-    alone = held(capsys, *words)
-    assert by_name(alone)["dies"]["fault"]
-    assert held(capsys, *words, "--jobs", 3) == alone
+    write_bot(tmp_path, uses_random_and_hash, top="import random", name="moody.py")
+    arguments = [tmp_path, "memory", "--games", 4]
+    with_one_job = tournament_result(capsys, *arguments)
+    assert by_name(with_one_job)["dies"]["fault"]
+    assert tournament_result(capsys, *arguments, "--jobs", 3) == with_one_job
 
 
 SPY = """
@@ -118,7 +130,7 @@ from cardtui import Pile, Record
 HANDS = []
 class Bot:
     def choose(self, view, rng):
-        assert not [it for it in gc.get_objects() if isinstance(it, Pile | Record)]
+        assert not [value for value in gc.get_objects() if isinstance(value, Pile | Record)]
         assert "--seed" not in sys.argv + sys.orig_argv
         HANDS.append(view.seat)
         assert len(set(HANDS)) == 1, "it has had both seats, and so has seen the other hand"
@@ -128,7 +140,9 @@ class Bot:
 
 def test_a_bot_cannot_find_the_other_hand_in_its_interpreter_or_its_memory(capsys, tmp_path):
     (tmp_path / "spy.py").write_text(SPY)
-    assert by_name(held(capsys, tmp_path, "random", "--games", 2))["spy"]["fault"] is None
+    assert (
+        by_name(tournament_result(capsys, tmp_path, "random", "--games", 2))["spy"]["fault"] is None
+    )
 
 
 def test_a_folder_gives_its_files_and_subfolders_and_loses_none_in_silence(tmp_path):
@@ -141,9 +155,9 @@ def test_a_folder_gives_its_files_and_subfolders_and_loses_none_in_silence(tmp_p
     (folder / "broken.py").write_text("\ndef choose(:")
     (folder / "tools.py").write_text("SIZE = 7")
     write_bot(folder, name="tom.py.txt")
-    words = ["junior", folder, "--games", "2", "--json", "--csv", tmp_path / "marks.csv"]
-    done = subprocess.run([*COMMAND, *words], capture_output=True, timeout=120, check=True)
-    result = json.loads(done.stdout)
+    arguments = ["junior", folder, "--games", "2", "--json", "--csv", tmp_path / "marks.csv"]
+    process = subprocess.run([*COMMAND, *arguments], capture_output=True, timeout=120, check=True)
+    result = json.loads(process.stdout)
     faults = {name: standing["fault"] for name, standing in by_name(result).items()}
     assert (faults.pop("ana"), faults.pop("=1+1")) == (None, None)
     assert "broken.py, line 2: SyntaxError" in faults.pop("broken")
@@ -151,19 +165,19 @@ def test_a_folder_gives_its_files_and_subfolders_and_loses_none_in_silence(tmp_p
     assert "rename it" in faults.pop("tom.py.txt")
     assert faults == {}
     assert result["not_entered"] == [str(folder / "tools.py")]
-    assert b"hmm" in done.stderr
+    assert b"hmm" in process.stderr
     rows = read_sheet(tmp_path / "marks.csv")
-    assert [list(row) for row in rows] == [list(it) for it in result["standings"]]
+    assert [list(row) for row in rows] == [list(standing) for standing in result["standings"]]
     assert {row["name"] for row in rows} == {"ana", "'=1+1", "broken", "nothing", "tom.py.txt"}
 
 
-def test_namesakes_get_names_of_their_own(tmp_path):
+def test_entrants_with_the_same_name_get_unique_names(tmp_path):
     files = [tmp_path / name / "bot.py" for name in ("ana", "ben")]
     for file in files:
         file.parent.mkdir()
         file.touch()
     entrants, _ = find_entrants([*map(str, files), "random", "random"], Assignment(BOT_PATTERN))
-    assert [it.name for it in entrants] == ["ana/bot", "ben/bot", "random", "random 2"]
+    assert [entrant.name for entrant in entrants] == ["ana/bot", "ben/bot", "random", "random 2"]
 
 
 def test_a_bot_that_extends_another_or_a_level_is_the_one_in_its_file(tmp_path):
@@ -173,7 +187,7 @@ def test_a_bot_that_extends_another_or_a_level_is_the_one_in_its_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("words", "why"),
+    ("arguments", "expected_error"),
     [
         ("books expert", "two entrants or more"),
         ("books expert nowhere/", "no entrant 'nowhere/'"),
@@ -184,30 +198,30 @@ def test_a_bot_that_extends_another_or_a_level_is_the_one_in_its_file(tmp_path):
         ("books random random --csv nowhere/marks.csv", "cannot write"),
     ],
 )
-def test_a_bad_argument_gets_one_line_and_status_2(capsys, words, why):
-    assert run(["tournament", *words.split()]) == 2
+def test_a_bad_argument_gets_one_line_and_status_2(capsys, arguments, expected_error):
+    assert run(["tournament", *arguments.split()]) == 2
     out, err = capsys.readouterr()
-    assert (out, err.count("\n"), why in err) == ("", 1, True)
+    assert (out, err.count("\n"), expected_error in err) == ("", 1, True)
 
 
 def test_a_refused_run_neither_leaves_a_file_of_marks_nor_empties_one(tmp_path):
     (tmp_path / "old.csv").write_text("marks")
     for name in ("old.csv", "new.csv"):
         assert run(["tournament", "books", "random", "--csv", str(tmp_path / name)]) == 2
-    assert [it.read_text() for it in tmp_path.glob("*.csv")] == ["marks"]
+    assert [file.read_text() for file in tmp_path.glob("*.csv")] == ["marks"]
 
 
 def test_games_that_are_forfeited_unplayed_are_not_counted_as_progress(tmp_path):
     (tmp_path / "broken.py").write_text("def choose(")
-    assert hold_two_games(str(tmp_path / "broken.py"), "random", "gentle").progress == (2, 2)
+    assert run_two_games(str(tmp_path / "broken.py"), "random", "gentle").progress == (2, 2)
 
 
-def test_a_run_that_is_stopped_early_has_given_everyone_a_like_share_and_says_so(capsys):
+def test_a_run_that_is_stopped_early_has_given_everyone_an_equal_share_and_says_so(capsys):
     def press_ctrl_c(done, total):
         if done == 8 * 2:
             signal.raise_signal(signal.SIGINT)
 
-    standings = hold_two_games(*["random"] * 8, progress=press_ctrl_c)
+    standings = run_two_games(*["random"] * 8, progress=press_ctrl_c)
     assert {standing.games for _, standing in standings.ranking()} == {4}
     print_report(standings, [], "my_bot.py")
     assert "Do not mark from this" in capsys.readouterr().out
@@ -217,15 +231,16 @@ def test_the_report_has_a_ranking_and_a_grid_within_80_columns(capsys):
     assert run(["tournament", "junior", *["random"] * 13, "--games", "2"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert max(map(len, lines)) <= 80
-    assert (
-        sum(" - " in f"{line} " for line in lines) == sum("% to " in line for line in lines) == 13
-    )
+    grid_rows = [line for line in lines if " - " in f"{line} "]
+    ranking_rows = [line for line in lines if "% to " in line]
+    assert len(grid_rows) == len(ranking_rows) == 13
 
 
-@linux
+@linux_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
-def test_no_process_outlives_it_and_ctrl_c_reports_what_was_finished(tmp_path, name):
-    games, pids = tmp_path / "games", tmp_path / "pids"
+def test_no_process_outlives_a_tournament_and_ctrl_c_reports_what_was_finished(tmp_path, name):
+    games = tmp_path / "games"
+    pids = tmp_path / "pids"
     stuck = [
         f"if len(glob.glob({str(games / '*')!r})) < 20: return view.legal[0]",
         "child = subprocess.Popen(['sleep', '600'])",
@@ -233,11 +248,14 @@ def test_no_process_outlives_it_and_ctrl_c_reports_what_was_finished(tmp_path, n
         "10 ** 10 ** 10",
     ]
     bot = write_bot(tmp_path, *stuck, top="import glob, os, subprocess")
-    words = ["junior", bot, "random", "--move-time", "600", "--records", games, "--json"]
+    arguments = ["junior", bot, "random", "--move-time", "600", "--records", games, "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, *words], start_new_session=True, **pipes) as process:
+    with subprocess.Popen([*COMMAND, *arguments], start_new_session=True, **pipes) as process:
         started = until(lambda: pids.exists() and pids.read_text().split())
-        (os.killpg if name == "SIGINT" else os.kill)(process.pid, getattr(signal, name))
+        if name == "SIGINT":
+            os.killpg(process.pid, signal.SIGINT)  # A terminal sends Ctrl-C to the whole group.
+        else:
+            os.kill(process.pid, getattr(signal, name))
         out, err = process.communicate(timeout=60)
     until(lambda: not any(map(is_running, started)))
     assert b"Traceback" not in err
@@ -248,7 +266,10 @@ def test_no_process_outlives_it_and_ctrl_c_reports_what_was_finished(tmp_path, n
 
 
 def is_running(pid):
+    """Return whether a process exists and is not a zombie. This works only on Linux."""
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+        stat = Path(f"/proc/{pid}/stat").read_text()
     except OSError:
         return False
+    _, _, fields_after_name = stat.rpartition(") ")
+    return fields_after_name[0] != "Z"
