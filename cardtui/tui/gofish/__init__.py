@@ -1,1 +1,1 @@
-"""Go Fish: its table, panels, dialogs and review."""
+"""Go Fish in the full-screen front end: the game screen, its board and dialogs, and the review."""

@@ -1,4 +1,4 @@
-"""The Go Fish table: its panels, and how each event is acted out on them."""
+"""The Go Fish board, which arranges the game's panels and animates each event on them."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -28,7 +28,13 @@ from cardtui.session.playback import Hands
 from cardtui.tui.animator import Animator, Pause, Script
 from cardtui.tui.drawing.cards import LINE, CardSize
 from cardtui.tui.drawing.text import fit_text
-from cardtui.tui.gofish.layout import Layout, is_tall, lay_out, lay_out_for_spectator
+from cardtui.tui.gofish.layout import (
+    LABEL_HAND_HEIGHT,
+    Layout,
+    is_narrow_and_tall,
+    lay_out,
+    lay_out_for_spectator,
+)
 from cardtui.tui.gofish.panels.hand import HandPanel, centre_of_rank
 from cardtui.tui.gofish.panels.notes import NotesPanel
 from cardtui.tui.gofish.panels.pond import PondPanel, water_area
@@ -44,11 +50,14 @@ from cardtui.tui.widgets.flying_cards import (
     region_centred_on,
 )
 
-FLIGHT = 0.45
-MOST_IN_FLIGHT = 4
-TOSS_ROWS = 11  # the fewest in which the coin is a picture, whatever is asked below it
-# How long each event stays up at normal speed: long enough for a child to hear it read out.
-LINGER: dict[type, float] = {
+FLIGHT_SECONDS = 0.45
+DEAL_FLIGHT_SECONDS = FLIGHT_SECONDS / 3
+SPLASH_SECONDS = 0.8
+HUMAN_SET_SECONDS = 1.3  # How long a pair or book that a person has won is displayed.
+COMPUTER_SET_SECONDS = 0.9  # How long a pair or book that a computer has won is displayed.
+# Seconds to pause after each kind of event at normal speed. The pauses are long enough for a
+# child to hear the event read aloud.
+PAUSE_SECONDS_BY_EVENT: dict[type, float] = {
     Asked: 1.1,
     Gave: 0.6,
     Drew: 0.6,
@@ -56,170 +65,247 @@ LINGER: dict[type, float] = {
     DrewLucky: 1.0,
     Laid: 0.2,
 }
+OWN_ASK_PAUSE_SECONDS = 0.5
 
+MAX_CARDS_IN_FLIGHT = 4
+# The fewest rows in which the coin toss dialog can show both a picture of the coin and a question.
+MIN_TOSS_ROWS = 11
+
+# A movement across the table: the cards (None is face down), their start point and their end point.
 Flight = tuple[Sequence[Card | None], Offset, Offset]
 
 
 def view_before_deal(game_info: GameInfo) -> View:
-    """The table before the deal."""
-    rules, seats = game_info.rules, len(game_info.seats)
+    """Return the view of a game before the deal, when every card is still in the pond."""
+    rules = game_info.rules
     assert isinstance(rules, Rules)
-    counts, sets = (0,) * seats, ((),) * seats
-    return View(game_info.seat or 0, rules, (), (), counts, sets, rules.deck_size, None, "deal")
+    seat_count = len(game_info.seats)
+    return View(
+        seat=game_info.seat or 0,
+        rules=rules,
+        hand=(),
+        legal=(),
+        counts=(0,) * seat_count,
+        sets=((),) * seat_count,
+        pond=rules.deck_size,
+        turn=None,
+        stage="deal",
+    )
 
 
 class GoFishBoard(Board):
-    SCENE = GoFishScene
+    """The panels of a Go Fish game, with the scene that they draw and the animation of events."""
+
+    SCENE_CLASS = GoFishScene
 
     def __init__(
         self, game_info: GameInfo, player_names: PlayerNames, detail: DetailText, status: StatusText
     ) -> None:
         super().__init__(game_info, player_names, detail, status)
-        computers = {n: seat.player for n, seat in enumerate(game_info.seats) if not seat.is_human}
-        levels = {seat: player if player in LEVELS else "" for seat, player in computers.items()}
-        self.scene = scene = self.SCENE(view_before_deal(game_info), self.player_names, levels)
-        self.hand = HandPanel(scene)
-        self._seats = [SeatPanel(scene, index) for index in range(len(game_info.seats))]
-        self._pond, self._sets, self.notes = (
-            PondPanel(scene),
-            OwnSetsPanel(scene),
-            NotesPanel(scene),
+        self.scene = self.SCENE_CLASS(
+            view_before_deal(game_info), self.player_names, _computer_levels(game_info)
         )
-        self._flyers = FlyingCards()
+        # Whether the viewer answers asks and draws cards by hand. The game screen sets this.
         self.is_hands_on = False
-        self.widgets += [*self._seats, self._pond, self._sets, self.notes, self.hand, self._flyers]
+
+        self.hand = HandPanel(self.scene)
+        self._seat_panels = [SeatPanel(self.scene, index) for index in range(len(game_info.seats))]
+        self._pond = PondPanel(self.scene)
+        self._own_sets = OwnSetsPanel(self.scene)
+        self.notes = NotesPanel(self.scene)
+        self._flying_cards = FlyingCards()
+        self.widgets += [
+            *self._seat_panels,
+            self._pond,
+            self._own_sets,
+            self.notes,
+            self.hand,
+            self._flying_cards,
+        ]
 
     def score_summary(self, width: int) -> str:
-        """With several seats each panel has its own score, so the title says who is ahead."""
-        scores, names = (
-            self.scene.view.scores,
-            [fit_text(name, width // 7) for name in self.player_names.by_seat],
-        )
+        """Return the score for the title bar: both scores for two players, or else the leader's.
+
+        With three or more players, each seat's panel shows that seat's score.
+        """
+        scores = self.scene.view.scores
+        names = [fit_text(name, width // 7) for name in self.player_names.by_seat]
         if len(scores) == 2 and width < 60:
             return f"Score {scores[0]}–{scores[1]}"
         if len(scores) == 2:
             return f"{names[0]} {scores[0]} – {scores[1]} {names[1]}"
-        ahead, best = leading_seats(scores), max(scores)
-        if len(ahead) == 1:
-            return f"In the lead: {names[ahead[0]]} {best}"
-        return f"Top score {best}, shared by {len(ahead)}" if best else "No score yet"
+
+        leaders = leading_seats(scores)
+        top_score = max(scores)
+        if len(leaders) == 1:
+            return f"In the lead: {names[leaders[0]]} {top_score}"
+        if top_score:
+            return f"Top score {top_score}, shared by {len(leaders)}"
+        return "No score yet"
 
     def layout(self, size: Size) -> Layout:
+        """Return the layout of the panels for the current viewer, in a window of this size."""
+        seat_count = len(self._seat_panels)
         if self.game_info.seat is None:
-            return lay_out_for_spectator(size, len(self._seats))
-        return lay_out(size, len(self._seats) - 1, len({it.rank for it in self.scene.view.hand}))
+            return lay_out_for_spectator(size, seat_count)
+        ranks_in_hand = len({card.rank for card in self.scene.view.hand})
+        return lay_out(size, seat_count - 1, ranks_in_hand)
 
     def regions(self, size: Size) -> Regions:
+        """Return the region of each widget that is visible now, in a window of this size."""
         layout = self.layout(size)
-        regions: Regions = {self.title: Region(0, 0, size.width, 1), self.log: layout.log}
-        regions.update(zip(self._seats, layout.seats, strict=True))
-        regions |= {self._pond: layout.pond, self._sets: layout.sets}
-        regions |= {self.status: layout.status, self.hand: layout.hand}
+        regions: Regions = {
+            self.title: Region(0, 0, size.width, 1),
+            self.log: layout.log,
+            self._pond: layout.pond,
+            self._own_sets: layout.sets,
+            self.status: layout.status,
+            self.hand: layout.hand,
+        }
+        regions.update(zip(self._seat_panels, layout.seats, strict=True))
+
         if self.scene.notes is not None:
             regions[self.notes] = layout.notes
         if self.celebration.banner_text:
             regions[self.celebration] = layout.pond if layout.pond.height > 1 else layout.log
         if self.scene.flight:
-            self._flyers.cards, centre = self.scene.flight
-            names = [name for part in self.widgets for name in part.name_regions]
-            flyers = region_centred_on(centre, self._flyers.fanned_size(_flyer_size(size)))
-            regions[self._flyers] = move_clear_of(names, flyers).translate_inside(size.region)
+            self._flying_cards.cards, centre = self.scene.flight
+            regions[self._flying_cards] = self._flying_cards_region(centre, size)
         return regions
 
+    def _flying_cards_region(self, centre: Offset, size: Size) -> Region:
+        """Return a region near `centre` for the moving cards, avoiding the players' names."""
+        name_regions = [region for widget in self.widgets for region in widget.name_regions]
+        fan_size = self._flying_cards.fanned_size(_flying_card_size(size))
+        region = move_clear_of(name_regions, region_centred_on(centre, fan_size))
+        return region.translate_inside(size.region)
+
     def toss_area(self, size: Size) -> Region:
-        """The pond's place or, if that is too low, the seats' too. It cuts none of them in two."""
+        """Return the area for the coin toss dialog, which covers the pond.
+
+        If the pond has too few rows, the area covers the seats too. No seat is left half covered.
+        """
         layout = self.layout(size)
         middle = layout.pond.union(layout.log) if is_compact(size) else layout.pond
-        if middle.height >= TOSS_ROWS:
+        if middle.height >= MIN_TOSS_ROWS:
             return middle
-        widest = max(seat.right for seat in layout.seats)
-        return Region(0, 1, widest, layout.status.y - 1)
+        seats_right = max(seat.right for seat in layout.seats)
+        return Region(0, 1, seats_right, layout.status.y - 1)
 
     def bar_dialog_area(self, size: Size) -> Region:
-        """The status line's place; but where that has only one-line cards below it, the top."""
+        """Return the area for a bar dialog, which normally covers the status line.
+
+        If the hand is only one-line labels, the dialog goes at the top to leave the hand visible.
+        """
         layout = self.layout(size)
-        return layout.status if layout.hand.height > 3 else Region(0, 1, size.width, 1)
+        if layout.hand.height > LABEL_HAND_HEIGHT:
+            return layout.status
+        return Region(0, 1, size.width, 1)
 
     def result_area(self, size: Size) -> Region:
+        """Return the area for the "Play again?" dialog: over the hand if shown, or else the log."""
         layout = self.layout(size)
         if layout.hand:
             return layout.hand.grow((layout.status.height, 0, 0, 0))
         return layout.log.union(layout.status if is_compact(size) else layout.pond)
 
     def hand_over_area(self, size: Size) -> Region:
+        """Return the area for the dialog that asks for the keyboard to be passed on."""
         return self.layout(size).status
 
     def set_viewer(self, game_info: GameInfo, player_names: PlayerNames) -> None:
-        """Turn the table to another person, or to everyone."""
+        """Show the board from another player's seat, or as a spectator sees the game."""
         self.game_info = game_info
-        self.player_names = self.scene.player_names = PlayerNames(
-            self.player_names.by_seat, player_names.viewer_seat
-        )
+        self.player_names = PlayerNames(self.player_names.by_seat, player_names.viewer_seat)
+        self.scene.player_names = self.player_names
 
     def show_hands(self, hands: Hands | None) -> None:
         self.scene.revealed_hands = hands
 
-    def reset(self, story: Iterable[AnyFrame]) -> None:
+    def reset(self, frames: Iterable[AnyFrame]) -> None:
+        """Clear the scene and the log, then rebuild both from these frames without animation."""
         scene = self.scene
-        scene.view, scene.new_cards, scene.speech = (
-            view_before_deal(self.game_info),
-            frozenset(),
-            [],
-        )
-        scene.selected_rank = scene.selected_target = scene.splash_progress = scene.asked_rank = (
-            scene.new_set
-        ) = None
-        scene.is_smiling, scene.cards_in_flight = False, frozenset()
-        scene.flight, self.celebration.banner_text = None, ""
+        scene.view = view_before_deal(self.game_info)
+        scene.new_cards = frozenset()
+        scene.cards_in_flight = frozenset()
+        scene.flight = None
+        scene.selected_rank = None
+        scene.selected_target = None
+        scene.speech = []
+        scene.asked_rank = None
+        scene.is_smiling = False
+        scene.new_set = None
+        scene.splash_progress = None
+        self.celebration.banner_text = ""
         self.log.clear()
-        for frame in story:
+
+        for frame in frames:
             self.log_frame(frame)
             scene.update_speech(frame.event)
-            scene.update_view(*frame)
+            scene.update_view(frame.event, frame.view)
 
     def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
+        """Write a frame's event in the log, animate the event, and then show the new view."""
         event, view = frame
         self.log_frame(frame)
         self.scene.update_speech(event)
+
         if isinstance(event, Laid):
-            yield from self._show_off(event, animator)
+            yield from self._animate_new_set(event, animator)
         if animator.delay_factor:
-            for flight in self._flights(event, self.log.app.size):
-                yield from self._fly(
-                    flight, FLIGHT / (3 if isinstance(event, Dealt) else 1), animator
-                )
+            seconds = DEAL_FLIGHT_SECONDS if isinstance(event, Dealt) else FLIGHT_SECONDS
+            for flight in self._flights_for(event, self.log.app.size):
+                yield from self._animate_flight(flight, seconds, animator)
         if isinstance(event, Missed):
-            for progress, pause in animator.animation_steps(0.8):
-                self.scene.splash_progress = progress
-                yield pause
-            self.scene.splash_progress = None
+            yield from self._animate_splash(animator)
+
         self.scene.update_view(event, view)
         if not isinstance(event, Tossed):
-            yield Pause(self._linger(event))
+            yield Pause(self._pause_seconds_after(event))
 
-    def _linger(self, event: Event) -> float:
-        if isinstance(event, Asked) and event.seat == self.player_names.viewer_seat:
-            return 0.5
-        if (
-            isinstance(event, Asked)
-            and event.target == self.player_names.viewer_seat
-            and self.is_hands_on
-        ):
-            return 0.0  # It stays up until it is answered.
-        return LINGER.get(type(event), 0.0)
+    def _pause_seconds_after(self, event: Event) -> float:
+        """Return how long to pause after an event, in seconds at normal speed."""
+        if isinstance(event, Asked):
+            viewer_seat = self.player_names.viewer_seat
+            if event.seat == viewer_seat:
+                return OWN_ASK_PAUSE_SECONDS
+            if event.target == viewer_seat and self.is_hands_on:
+                # No pause is needed, because the ask stays on screen until the viewer answers.
+                return 0.0
+        return PAUSE_SECONDS_BY_EVENT.get(type(event), 0.0)
 
-    def _show_off(self, laid: Laid, animator: Animator) -> Script:
+    def _animate_new_set(self, laid: Laid, animator: Animator) -> Script:
+        """Display a newly won pair or book in the middle of the table for a moment."""
         self.scene.cards_in_flight = frozenset(laid.cards)
-        for progress, pause in animator.animation_steps(
-            0.9 if laid.seat in self.scene.levels else 1.3
-        ):
+        is_computer = laid.seat in self.scene.computer_levels
+        seconds = COMPUTER_SET_SECONDS if is_computer else HUMAN_SET_SECONDS
+        for progress, pause in animator.animation_steps(seconds):
             self.scene.new_set = laid, progress
             yield pause
         self.scene.new_set = None
 
-    def _flights(self, event: Event, size: Size) -> list[Flight]:
-        """Which cards travel at this event, and from where to where."""
-        pond, hand_of = self.pond_centre(size), partial(self.hand_centre, size)
+    def _animate_flight(self, flight: Flight, seconds: float, animator: Animator) -> Script:
+        """Move a group of cards across the table, from their start point to their end point."""
+        cards, start, end = flight
+        self.scene.cards_in_flight = frozenset(card for card in cards if card)
+        if cards:
+            for progress, pause in animator.animation_steps(seconds):
+                position = eased_position(start, end, progress)
+                self.scene.flight = cards[:MAX_CARDS_IN_FLIGHT], position
+                yield pause
+        self.scene.flight = None
+
+    def _animate_splash(self, animator: Animator) -> Script:
+        """Make a fish leap across the pond, to show that the answer was "Go Fish!"."""
+        for progress, pause in animator.animation_steps(SPLASH_SECONDS):
+            self.scene.splash_progress = progress
+            yield pause
+        self.scene.splash_progress = None
+
+    def _flights_for(self, event: Event, size: Size) -> list[Flight]:
+        """Return each group of cards that an event moves, with its start and end points."""
+        pond = self.pond_centre(size)
+        hand_of = partial(self.hand_centre, size)
         match event:
             case Dealt(counts=counts):
                 return [([None] * count, pond, hand_of(seat)) for seat, count in enumerate(counts)]
@@ -236,33 +322,44 @@ class GoFishBoard(Board):
         return []
 
     def pond_centre(self, size: Size) -> Offset:
+        """Return the screen position at which cards start when they leave the pond."""
         return centre_of(water_area(self.layout(size).pond))
 
     def sets_centre(self, seat: int, size: Size) -> Offset:
+        """Return the screen position to which a seat's newly won pair or book moves."""
         layout = self.layout(size)
-        return centre_of(self._panel_of(seat, layout) or layout.sets or layout.hand)
-
-    def _panel_of(self, seat: int, layout: Layout) -> Region:
-        return layout.seats[(seat - self.scene.view.seat) % len(layout.seats)]
+        # The viewer has no seat panel, and has a panel of sets only if there is room for one.
+        return centre_of(self._seat_region(seat, layout) or layout.sets or layout.hand)
 
     def hand_centre(self, size: Size, seat: int, cards: Sequence[Card] = ()) -> Offset:
+        """Return the screen position at which cards enter or leave a seat's hand.
+
+        In the viewer's own hand, the position is that of the stack for the rank of `cards`.
+        """
         layout = self.layout(size)
-        if panel := self._panel_of(seat, layout):
-            return centre_of(panel.split_vertical(panel.width // 2)[0])
+        if seat_region := self._seat_region(seat, layout):
+            left_half, _ = seat_region.split_vertical(seat_region.width // 2)
+            return centre_of(left_half)
         if cards:
             return centre_of_rank(cards[0].rank, self.scene.view.hand, layout.hand)
         return centre_of(layout.hand)
 
-    def _fly(self, flight: Flight, seconds: float, animator: Animator) -> Script:
-        cards, start, end = flight
-        self.scene.cards_in_flight = frozenset(card for card in cards if card)
-        for progress, pause in animator.animation_steps(seconds) if cards else ():
-            self.scene.flight = cards[:MOST_IN_FLIGHT], eased_position(start, end, progress)
-            yield pause
-        self.scene.flight = None
+    def _seat_region(self, seat: int, layout: Layout) -> Region:
+        """Return the region of a seat's panel. The region is empty for a viewer with a hand."""
+        return layout.seats[(seat - self.scene.view.seat) % len(layout.seats)]
 
 
-def _flyer_size(size: Size) -> CardSize:
-    if is_compact(size) and not is_tall(size):
+def _computer_levels(game_info: GameInfo) -> dict[int, str]:
+    """Return each computer player's level by seat, with an empty string for a user's own bot."""
+    levels = {}
+    for index, seat in enumerate(game_info.seats):
+        if not seat.is_human:
+            levels[index] = seat.player if seat.player in LEVELS else ""
+    return levels
+
+
+def _flying_card_size(size: Size) -> CardSize:
+    """Return the size of a card that is moving across the table, in a window of this size."""
+    if is_compact(size) and not is_narrow_and_tall(size):
         return LINE
     return CardSize(7, 5) if size.height >= 38 else CardSize(5, 3)

@@ -1,21 +1,33 @@
-"""Where everything goes on the Go Fish table, for any window and any number of seats."""
+"""The position of each panel on the Go Fish board, for any window size and number of seats.
+
+A player's board has three arrangements: full for a large window, stacked for a narrow but tall
+window, and compact for any other small window. A spectator's board has an arrangement of its own.
+"""
 
 from itertools import pairwise
 from typing import NamedTuple
 
 from textual.geometry import NULL_REGION, Region, Size
 
-from cardtui.tui.drawing.cards import CORNER, EXTRA_LARGE, GIANT, LARGE, SHORT
+from cardtui.tui.drawing.cards import CORNER, EXTRA_LARGE, GIANT, LARGE, SHORT, CardSize
 from cardtui.tui.gofish.panels.hand import MIN_ROWS_FOR_CARDS
 from cardtui.tui.screens.game.board import is_compact, log_width
 
-NARROWEST_SEAT = 16
-SIX_CARDS = 6 * (SHORT.width + 1) + 3  # columns of a hand panel that shows them whole
+MIN_SEAT_WIDTH = 16
+MIN_SETS_WIDTH = 7
+# The width of a hand panel that shows six cards without overlapping them.
+SIX_CARD_HAND_WIDTH = 6 * (SHORT.width + 1) + 3
+# The height of a hand panel that shows one-line card labels in place of card pictures.
+LABEL_HAND_HEIGHT = 3
+# The rows that the notes panel needs for its header and legend, besides a row per opponent.
+NOTES_EXTRA_ROWS = 2
 
 
 class Layout(NamedTuple):
-    """`seats` go round from the viewer's own, whose place is empty if there is a `hand`."""
+    """The region of each panel on the Go Fish board. A panel with an empty region is hidden."""
 
+    # The seat panels, clockwise from the viewer's own seat. When the hand panel is shown, the
+    # viewer needs no seat panel, and the first region is empty.
     seats: list[Region]
     pond: Region
     sets: Region
@@ -25,96 +37,176 @@ class Layout(NamedTuple):
     hand: Region
 
 
-def is_tall(size: Size) -> bool:
-    """Whether a narrow window has the rows for real cards, if everything is stacked."""
+def is_narrow_and_tall(size: Size) -> bool:
+    """Return whether a narrow window is tall enough for card pictures in stacked panels."""
     return is_compact(size) and size.height >= 36
 
 
-def lay_out(size: Size, others: int, ranks: int = 0) -> Layout:
-    """`ranks` is how many the hand holds. A great many take room from the sets beside them."""
-    table = Region(0, 1, size.width, size.height - 2)  # between the title and the footer
-    above, hand = table.split_horizontal(table.height - _hand_height(size))
-    above, status = above.split_horizontal(above.height - (2 if size.height >= 29 else 1))
+def lay_out(size: Size, opponent_count: int, ranks_in_hand: int = 0) -> Layout:
+    """Return the layout of the board for a player, whose hand is at the bottom.
+
+    In a large window, a hand with many ranks takes width from the panel of won sets beside it.
+    """
+    board = _board_area(size)
+    above_hand, hand = board.split_horizontal(board.height - _hand_height(size))
+    status_height = 2 if size.height >= 29 else 1
+    upper, status = above_hand.split_horizontal(above_hand.height - status_height)
+
+    if is_narrow_and_tall(size):
+        return _lay_out_stacked(size, opponent_count, upper, status, hand)
     if is_compact(size):
-        return (_stacked if is_tall(size) else _compact)(above, size, others, status, hand)
-    spare = size.width - max(SIX_CARDS, ranks * (CORNER.width + 1) + 1)
-    hand, sets = hand.split_vertical(size.width - min(log_width(size), spare if spare > 6 else 0))
-    return _roomy(above, size, others, status, hand, sets)
+        return _lay_out_compact(size, opponent_count, upper, status, hand)
+
+    hand, sets = hand.split_vertical(size.width - _sets_width(size, ranks_in_hand))
+    return _lay_out_full(size, opponent_count, upper, status, hand, sets)
 
 
-def lay_out_for_spectator(size: Size, seats: int) -> Layout:
-    """The table that everyone can watch: no hand, and the seats all round the pond."""
-    table, status = Region(0, 1, size.width, size.height - 2).split_horizontal(size.height - 4)
+def lay_out_for_spectator(size: Size, seat_count: int) -> Layout:
+    """Return the layout of the board for a spectator: a panel for every seat, and no hand."""
+    board = _board_area(size)
+    table, status = board.split_horizontal(board.height - 2)
+
     if is_compact(size):
-        panels, rest = _as_lines(table, seats, 2 if table.height >= 2 * seats + 9 else 1)
-        pond, log = rest.split_horizontal(10 if is_tall(size) else 1)
+        rows_per_seat = 2 if table.height >= 2 * seat_count + 9 else 1
+        seats, below_seats = _stack_seats(table, seat_count, rows_per_seat)
+        pond, log = below_seats.split_horizontal(10 if is_narrow_and_tall(size) else 1)
     else:
-        rows = 5 if table.height < 26 else 7 if table.height < 35 else 12
-        far, rest = table.split_horizontal(rows)
-        middle, near = rest.split_horizontal(rest.height - rows)
+        seat_height = _spectator_seat_height(table.height)
+        top_row, below_top_row = table.split_horizontal(seat_height)
+        middle, bottom_row = below_top_row.split_horizontal(below_top_row.height - seat_height)
         pond, log = middle.split_vertical(size.width - log_width(size))
-        first, *last = _side_by_side(near, seats // 2)
-        panels = [first, *_side_by_side(far, seats - seats // 2), *reversed(last)]  # clockwise
-    return Layout(panels, pond, NULL_REGION, log, NULL_REGION, status, NULL_REGION)
+
+        # The seats go clockwise round the pond, starting at the bottom left.
+        bottom_left, *other_bottom_seats = _split_into_columns(bottom_row, seat_count // 2)
+        top_seats = _split_into_columns(top_row, seat_count - seat_count // 2)
+        seats = [bottom_left, *top_seats, *reversed(other_bottom_seats)]
+
+    return Layout(
+        seats, pond, sets=NULL_REGION, log=log, notes=NULL_REGION, status=status, hand=NULL_REGION
+    )
 
 
-def _side_by_side(row: Region, count: int) -> list[Region]:
-    edges = [row.width * index // count for index in range(count + 1)]
-    return [Region(x, row.y, end - x, row.height) for x, end in pairwise(edges)]
+def _lay_out_full(
+    size: Size, opponent_count: int, upper: Region, status: Region, hand: Region, sets: Region
+) -> Layout:
+    """Return the layout for a large window: opponents at the top, then the pond beside the log."""
+    log_left = size.width - log_width(size)
+    seat_row, middle = upper.split_horizontal(_opponent_seat_height(upper.height))
+    pond, log = middle.split_vertical(log_left)
+    if opponent_count == 1:
+        # A single opponent does not need the whole width, which lets the log reach the top.
+        seat_row = Region(0, seat_row.y, log_left, seat_row.height)
+        _, log = upper.split_vertical(log_left)
+
+    # The notes cover the pond, and extend upwards if the pond has too few rows for them.
+    missing_rows = max(opponent_count + NOTES_EXTRA_ROWS - pond.height, 0)
+    notes = pond.grow((missing_rows, 0, 0, 0))
+
+    seats = _split_into_columns(seat_row, opponent_count)
+    return Layout([NULL_REGION, *seats], pond, sets, log, notes, status, hand)
+
+
+def _lay_out_stacked(
+    size: Size, opponent_count: int, upper: Region, status: Region, hand: Region
+) -> Layout:
+    """Return the layout for a narrow, tall window: opponents above the pond, log and won sets."""
+    if opponent_count * MIN_SEAT_WIDTH <= size.width:
+        seat_row, below_seats = upper.split_horizontal(7 if upper.height >= 25 else 5)
+        seats = _split_into_columns(seat_row, opponent_count)
+    else:
+        rows_per_seat = 2 if upper.height >= 2 * opponent_count + 16 else 1
+        seats, below_seats = _stack_seats(upper, opponent_count, rows_per_seat)
+
+    # The pond has from 6 to 12 rows, and leaves 11 rows for the log and the sets if possible.
+    pond_height = max(min(below_seats.height - 11, 12), 6)
+    pond, below_pond = below_seats.split_horizontal(pond_height)
+    sets_height = 6 if below_pond.height >= 11 else 4
+    log, sets = below_pond.split_horizontal(below_pond.height - sets_height)
+
+    notes = Region(0, pond.y, size.width, max(pond.height, opponent_count + NOTES_EXTRA_ROWS))
+    return Layout([NULL_REGION, *seats], pond, sets, log, notes, status, hand)
+
+
+def _lay_out_compact(
+    size: Size, opponent_count: int, upper: Region, status: Region, hand: Region
+) -> Layout:
+    """Return the layout for a small window: a row or two for each panel, the rest for the log."""
+    rows_per_seat = 2 if upper.height >= 2 * opponent_count + 6 else 1
+    seats, below_seats = _stack_seats(upper, opponent_count, rows_per_seat)
+    pond, below_pond = below_seats.split_horizontal(1)
+    sets, log = below_pond.split_horizontal(1)
+
+    # The notes cover the top of the log. Notes taller than the log extend upwards instead.
+    notes_height = max(opponent_count + NOTES_EXTRA_ROWS, min(log.height - 2, 5))
+    notes_top = log.y if log.height > notes_height else upper.bottom - notes_height
+    notes = Region(0, notes_top, size.width, notes_height)
+    return Layout([NULL_REGION, *seats], pond, sets, log, notes, status, hand)
+
+
+def _board_area(size: Size) -> Region:
+    """Return the part of the window between the title bar and the key bar."""
+    return Region(0, 1, size.width, size.height - 2)
 
 
 def _hand_height(size: Size) -> int:
+    """Return the height of the hand panel, including its border, in a window of this size."""
     if size.height < 28:
-        return 3 if is_compact(size) else MIN_ROWS_FOR_CARDS
-    if is_compact(size) and not is_tall(size):
+        return LABEL_HAND_HEIGHT if is_compact(size) else MIN_ROWS_FOR_CARDS
+    if is_compact(size) and not is_narrow_and_tall(size):
         return MIN_ROWS_FOR_CARDS
-    area = size.width - (0 if is_compact(size) else log_width(size))
-    steps = ((54, GIANT), (38, EXTRA_LARGE))
-    fits = (card for rows, card in steps if size.height >= rows and 6 * (card.width + 1) < area)
-    headroom = 2 if size.height >= 34 else 1  # for a rank's other cards, or to lift the chosen one
-    return next(fits, LARGE).height + 2 + headroom
+
+    border_rows = 2
+    # Spare rows above the cards show further cards of a rank, or let the selected card be raised.
+    spare_rows = 2 if size.height >= 34 else 1
+    return _hand_card_size(size).height + border_rows + spare_rows
 
 
-def _roomy(
-    above: Region, size: Size, others: int, status: Region, hand: Region, sets: Region
-) -> Layout:
-    left = size.width - log_width(size)
-    steps = ((32, 14), (25, 12), (19, 9), (14, 7), (0, 5))
-    seats, middle = above.split_horizontal(next(n for rows, n in steps if above.height >= rows))
-    if others == 1:
-        seats, log = Region(0, seats.y, left, seats.height), above.split_vertical(left)[1]
-    else:
-        log = middle.split_vertical(left)[1]
-    pond = middle.split_vertical(left)[0]
-    notes = pond.grow((max(others + 2 - pond.height, 0), 0, 0, 0))
-    panels = _side_by_side(seats, others)
-    return Layout([NULL_REGION, *panels], pond, sets, log, notes, status, hand)
+def _hand_card_size(size: Size) -> CardSize:
+    """Return the largest card size that suits the window's height and fits six cards in a row."""
+    hand_width = size.width if is_compact(size) else size.width - log_width(size)
+    for min_window_height, card_size in ((54, GIANT), (38, EXTRA_LARGE)):
+        if size.height >= min_window_height and 6 * (card_size.width + 1) < hand_width:
+            return card_size
+    return LARGE
 
 
-def _stacked(above: Region, size: Size, others: int, status: Region, hand: Region) -> Layout:
-    if others * NARROWEST_SEAT <= size.width:
-        seats, rest = above.split_horizontal(7 if above.height >= 25 else 5)
-        panels = _side_by_side(seats, others)
-    else:
-        panels, rest = _as_lines(above, others, 2 if above.height >= 2 * others + 16 else 1)
-    pond, rest = rest.split_horizontal(max(min(rest.height - 11, 12), 6))
-    log, sets = rest.split_horizontal(rest.height - (6 if rest.height >= 11 else 4))
-    notes = Region(0, pond.y, size.width, max(pond.height, others + 2))
-    return Layout([NULL_REGION, *panels], pond, sets, log, notes, status, hand)
+def _sets_width(size: Size, ranks_in_hand: int) -> int:
+    """Return the width of the panel of won sets beside the hand, or 0 if there is no room."""
+    hand_width = max(SIX_CARD_HAND_WIDTH, ranks_in_hand * (CORNER.width + 1) + 1)
+    spare_width = size.width - hand_width
+    if spare_width < MIN_SETS_WIDTH:
+        return 0
+    return min(log_width(size), spare_width)
 
 
-def _as_lines(area: Region, seats: int, each: int) -> tuple[list[Region], Region]:
-    """So many rows for each seat, and the room below them."""
-    panels = [Region(0, area.y + index * each, area.width, each) for index in range(seats)]
-    return panels, area.split_horizontal(seats * each)[1]
+def _opponent_seat_height(available_rows: int) -> int:
+    """Return the height of the opponents' panels, given the rows that they share with the pond."""
+    for min_rows, seat_height in ((32, 14), (25, 12), (19, 9), (14, 7)):
+        if available_rows >= min_rows:
+            return seat_height
+    return 5
 
 
-def _compact(above: Region, size: Size, others: int, status: Region, hand: Region) -> Layout:
-    panels, rest = _as_lines(above, others, 2 if above.height >= 2 * others + 6 else 1)
-    pond, rest = rest.split_horizontal(1)
-    sets, log = rest.split_horizontal(1)
-    notes_height = max(others + 2, min(log.height - 2, 5))
-    notes = Region(0, above.bottom - notes_height, size.width, notes_height)
-    if log.height > notes_height:
-        notes = Region(0, log.y, size.width, notes_height)
-    return Layout([NULL_REGION, *panels], pond, sets, log, notes, status, hand)
+def _spectator_seat_height(available_rows: int) -> int:
+    """Return the height of a seat panel when there are seats both above and below the pond."""
+    if available_rows < 26:
+        return 5
+    if available_rows < 35:
+        return 7
+    return 12
+
+
+def _split_into_columns(row: Region, count: int) -> list[Region]:
+    """Divide a region that starts at the window's left edge into columns of near-equal width."""
+    edges = [row.width * index // count for index in range(count + 1)]
+    return [Region(left, row.y, right - left, row.height) for left, right in pairwise(edges)]
+
+
+def _stack_seats(area: Region, seat_count: int, rows_per_seat: int) -> tuple[list[Region], Region]:
+    """Return a full-width strip for each seat at the top of an area, and the remaining area."""
+    seats = [
+        Region(0, area.y + index * rows_per_seat, area.width, rows_per_seat)
+        for index in range(seat_count)
+    ]
+    _, below_seats = area.split_horizontal(seat_count * rows_per_seat)
+    return seats, below_seats

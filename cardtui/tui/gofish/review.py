@@ -1,6 +1,4 @@
-"""Going over your asks, one by one, with the coach."""
-
-from itertools import pairwise
+"""The review screen, which steps through a player's asks with the coach's verdict on each ask."""
 
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -24,23 +22,35 @@ from cardtui.tui.widgets.bars import TitleBar
 from cardtui.tui.widgets.canvas_widget import CallbackWidget, Regions
 from cardtui.tui.widgets.log_pane import LogPane
 
-SUMMARY = -1  # the place before the first ask
-ASK = Binding.Group("ask")
+SUMMARY_INDEX = -1  # The summary page comes just before the first ask, whose index is 0.
+ASK_GROUP = Binding.Group("ask")
 LEGEND = "?? sure hit missed  ? weaker"
-SIGNS = {"missed-sure-hit": "??", "better-ask": "?", "fine": "·"}
-MARKS = {"missed-sure-hit": "You missed a sure hit.", "better-ask": "There was a better ask."}
+MARK_BY_VERDICT = {"missed-sure-hit": "??", "better-ask": "?", "fine": "·"}
+MESSAGE_BY_VERDICT = {
+    "missed-sure-hit": "You missed a sure hit.",
+    "better-ask": "There was a better ask.",
+}
+MIN_CHART_ROWS = 4
+MIN_COLUMN_WIDTH = 2
+MAX_COLUMN_WIDTH = 6
+
+# A paragraph's text, and the fg colour in which to draw the text.
+Paragraph = tuple[str, str]
 
 
 class ReviewScreen(CanvasScreen[bool]):
-    """It opens on a summary. At a marked ask the answer stays hidden, for you to try again."""
+    """A screen that shows a summary of a player's asks in one game, and then each ask in turn.
+
+    At a mistake, the better ask stays hidden at first, so that the player can try again.
+    """
 
     BINDINGS = [
-        Binding("left,up", "move(-1)", "the ask before", key_display="←", group=ASK),
-        Binding("right,down", "move(1)", "the next ask", key_display="→", group=ASK),
+        Binding("left,up", "move(-1)", "the ask before", key_display="←", group=ASK_GROUP),
+        Binding("right,down", "move(1)", "the next ask", key_display="→", group=ASK_GROUP),
         Binding("enter,space", "reveal", "answer", tooltip="show the answer"),
-        Binding("enter,space", "go_on", "next", tooltip="go on"),
+        Binding("enter,space", "advance", "next", tooltip="go on"),
         BACK_KEY,
-        Binding("n,tab", "next_mark", "next mark", tooltip="the next mistake, worst first"),
+        Binding("n,tab", "next_mistake", "next mark", tooltip="the next mistake, worst first"),
         Binding("p", "next_person", "next person", tooltip="review the next person's asks"),
         Binding(ANY_RANK, "ask", key_display="2-A", tooltip="at a marked ask, try again"),
         *RANK_KEYS,
@@ -50,76 +60,95 @@ class ReviewScreen(CanvasScreen[bool]):
     ]
 
     def __init__(self, playback: Playback) -> None:
-        self._game_info, self._stories = (
-            playback.game_info.with_character_names(),
-            playback.frames_to_review(),
-        )
-        self._seats = list(self._stories)
-        self._bare = view_before_deal(self._game_info)
-        self._scene = GoFishScene(self._bare, playback.player_names, {})
-        self._title = TitleBar(self._title_words)
-        self._graph, self._marks = (
-            CallbackWidget(self._paint_graph),
-            CallbackWidget(self._paint_marks),
-        )
-        self._words, self._hand = CallbackWidget(self._paint_words), HandPanel(self._scene)
-        self._pane = LogPane()
-        super().__init__(
-            [self._pane, self._title, self._graph, self._marks, self._words, self._hand]
-        )
-        self._take_seat(self._seats[0])
+        self._game_info = playback.game_info.with_character_names()
+        self._frames_by_seat = playback.frames_to_review()
+        self._seats = list(self._frames_by_seat)
+        self._view_before_deal = view_before_deal(self._game_info)
+        self._scene = GoFishScene(self._view_before_deal, playback.player_names, computer_levels={})
 
-    def _take_seat(self, seat: int) -> None:
+        self._title_bar = TitleBar(self._title_texts)
+        self._chart = CallbackWidget(self._paint_chart)
+        self._marks = CallbackWidget(self._paint_marks)
+        self._comments = CallbackWidget(self._paint_comments)
+        self._hand = HandPanel(self._scene)
+        self._log_pane = LogPane()
+        super().__init__(
+            [self._log_pane, self._title_bar, self._chart, self._marks, self._comments, self._hand]
+        )
+        self._review_seat(self._seats[0])
+
+    def _review_seat(self, seat: int) -> None:
+        """Judge the asks that one seat made, and show the summary page for that seat."""
         self._scene.player_names = self._game_info.player_names(seat)
-        self._seat, self._review = seat, review_game(self._stories[seat], self._scene.player_names)
-        self._lessons = self._review.mistakes
-        self._answered: set[int] = set()
-        self._turn_to(SUMMARY)
+        self._seat = seat
+        self._review = review_game(self._frames_by_seat[seat], self._scene.player_names)
+        self._mistakes = self._review.mistakes
+        # The indexes of the mistakes at which the player has found or revealed the better ask.
+        self._answered_indexes: set[int] = set()
+        self._go_to(SUMMARY_INDEX)
 
     @property
     def _moment(self) -> ReviewedAsk | None:
-        return None if self._index == SUMMARY else self._review.asks[self._index]
+        """The ask that is on screen, or None on the summary page."""
+        if self._ask_index == SUMMARY_INDEX:
+            return None
+        return self._review.asks[self._ask_index]
 
     @property
-    def _puzzle(self) -> ReviewedAsk | None:
-        """The ask on show, if it is marked and its answer is still hidden."""
-        is_open = self._index in self._marked and self._index not in self._answered
-        return self._moment if is_open else None
+    def _ask_to_retry(self) -> ReviewedAsk | None:
+        """The ask that is on screen, if that ask is a mistake whose answer is still hidden."""
+        index = self._ask_index
+        if index in self._mistake_indexes and index not in self._answered_indexes:
+            return self._moment
+        return None
 
     @property
-    def _has_log(self) -> bool:
+    def _shows_log(self) -> bool:
         return self._moment is not None and not is_compact(self.app.size)
 
     @property
-    def _marked(self) -> list[int]:
-        """The place of each mistake's first ask, worst first."""
-        return [lesson.first_ask.number - 1 for lesson in self._lessons]
+    def _mistake_indexes(self) -> list[int]:
+        """The index of the ask at which each mistake was first made, worst mistake first."""
+        return [mistake.first_ask.number - 1 for mistake in self._mistakes]
 
-    def _turn_to(self, index: int) -> None:
-        self._index = max(min(index, len(self._review.asks) - 1), SUMMARY)
-        moment = self._moment
-        self._scene.view = moment.view if moment else self._bare
-        self._tell_story_so_far()
-        answered = self._index in self._answered
-        self._scene.selected_rank = (
-            None if moment is None else (moment.best_ask if answered else moment.ask).rank
-        )
+    def _go_to(self, index: int) -> None:
+        """Show the ask at an index, or the summary page. An index past either end is clamped."""
+        self._ask_index = max(min(index, len(self._review.asks) - 1), SUMMARY_INDEX)
+        reviewed = self._moment
+        self._scene.view = reviewed.view if reviewed else self._view_before_deal
+        self._rebuild_log()
 
-    def _tell_story_so_far(self) -> None:
-        """The log as it stood before this ask, turned back to the clue to a better one."""
-        self._pane.clear()
-        asks, moment, clue = 0, self._moment, None
-        for event, view in self._stories[self._seat]:
-            asks += isinstance(event, Asked) and event.seat == self._seat
-            if asks > self._index != SUMMARY:
+        if reviewed is None:
+            self._scene.selected_rank = None
+        elif self._ask_index in self._answered_indexes:
+            self._scene.selected_rank = reviewed.best_ask.rank
+        else:
+            self._scene.selected_rank = reviewed.ask.rank
+
+    def _rebuild_log(self) -> None:
+        """Fill the log with the events that came before the ask on screen.
+
+        If the ask was a mistake, highlight the latest event that was a clue to the better ask.
+        """
+        self._log_pane.clear()
+        reviewed = self._moment
+        own_ask_count = 0
+        clue = None
+        for event, view in self._frames_by_seat[self._seat]:
+            if isinstance(event, Asked) and event.seat == self._seat:
+                own_ask_count += 1
+            if reviewed and own_ask_count > self._ask_index:
                 break
             lines = narration.narrate(event, view, self._scene.player_names)
-            self._pane.write(lines)
-            if moment and moment.verdict != "fine" and _is_clue(event, moment.best_ask):
+            self._log_pane.write(lines)
+            if reviewed and reviewed.verdict != "fine" and _is_clue(event, reviewed.best_ask):
                 clue = lines[0]
-        self._pane.highlight(clue)
+        self._log_pane.highlight(clue)
+
+    # Methods that respond to keys and clicks.
 
     def help_text(self) -> tuple[str, list[str]]:
+        """Return the title and paragraphs of the help, which explain how asks are marked."""
         return "Review", [
             "Each of your asks is judged on what you could have known at the time. A ?? marks a "
             "sure hit that you missed, and a ? an ask that was clearly weaker than the best. "
@@ -128,166 +157,262 @@ class ReviewScreen(CanvasScreen[bool]):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        needs = {"reveal": self._puzzle is not None, "next_person": len(self._seats) > 1}
-        return needs.get(action, True)
+        """Return whether an action can run on the current page of the review."""
+        if action == "reveal":
+            return self._ask_to_retry is not None
+        if action == "next_person":
+            return len(self._seats) > 1
+        return True
 
-    def action_scroll_log(self, back: int) -> None:
-        self._pane.scroll_pages(back)
+    def action_scroll_log(self, pages_back: int) -> None:
+        self._log_pane.scroll_pages(pages_back)
 
     def action_next_person(self) -> None:
-        self._take_seat(self._seats[(self._seats.index(self._seat) + 1) % len(self._seats)])
+        """Review the next person in the game, returning to the first person after the last."""
+        next_position = (self._seats.index(self._seat) + 1) % len(self._seats)
+        self._review_seat(self._seats[next_position])
 
     def action_move(self, steps: int) -> None:
-        before = self._index
-        self._turn_to(before + steps)
-        if steps and self._index == before:
-            self.app.status_message = (
-                "That was the last ask." if steps > 0 else "This is the beginning."
-            )
+        """Move forward by a number of asks, or back if `steps` is negative."""
+        previous_index = self._ask_index
+        self._go_to(previous_index + steps)
+        if self._ask_index != previous_index:
+            return
+        if steps > 0:
+            self.app.status_message = "That was the last ask."
+        elif steps < 0:
+            self.app.status_message = "This is the beginning."
 
-    def action_next_mark(self) -> None:
-        if marked := self._marked:
-            self._turn_to(dict(pairwise([SUMMARY, *marked, SUMMARY])).get(self._index, marked[0]))
-        else:
+    def action_next_mistake(self) -> None:
+        """Go to the next mistake, worst first. After the last mistake, return to the summary."""
+        indexes = self._mistake_indexes
+        if not indexes:
             self.app.status_message = "No ask is marked. Well played!"
+        elif self._ask_index not in indexes:
+            self._go_to(indexes[0])
+        elif self._ask_index == indexes[-1]:
+            self._go_to(SUMMARY_INDEX)
+        else:
+            self._go_to(indexes[indexes.index(self._ask_index) + 1])
 
-    def action_go_on(self) -> None:
-        """From the summary or a mistake, to the next mistake; from any other ask, to the next."""
-        if self._marked and self._index in (SUMMARY, *self._marked):
-            self.action_next_mark()
+    def action_advance(self) -> None:
+        """Go to the next mistake from the summary or a mistake, and otherwise to the next ask."""
+        indexes = self._mistake_indexes
+        if indexes and self._ask_index in (SUMMARY_INDEX, *indexes):
+            self.action_next_mistake()
         else:
             self.action_move(1)
 
     def action_reveal(self) -> None:
-        self._answered.add(self._index)
-        self._turn_to(self._index)
+        """Show the better ask for the mistake that is on screen."""
+        self._answered_indexes.add(self._ask_index)
+        self._go_to(self._ask_index)
 
     def action_ask(self, rank: int | None = None) -> None:
-        if puzzle := self._puzzle:
-            pick_ask(self.app, puzzle.view, rank, self._band_area, self._scene, self._judge)
-        else:
+        """Let the player try a different ask in place of the mistake that is on screen."""
+        reviewed = self._ask_to_retry
+        if reviewed is None:
             self.app.status_message = "You can try again at a marked ask: n finds one."
+            return
+        pick_ask(
+            self.app,
+            reviewed.view,
+            rank,
+            area_for=self._bar_dialog_area,
+            scene=self._scene,
+            on_picked=self._judge_retry,
+        )
 
-    def _judge(self, ask: Ask) -> None:
-        assert self._puzzle
-        right, self.app.status_message = self._puzzle.judge_retry(ask)
-        if right:
-            self._answered.add(self._index)
-        self._turn_to(self._index)
+    def _judge_retry(self, ask: Ask) -> None:
+        """Say whether the player's new ask is a good one. A good ask reveals the answer."""
+        assert self._ask_to_retry
+        is_good, reply = self._ask_to_retry.judge_retry(ask)
+        self.app.status_message = reply
+        if is_good:
+            self._answered_indexes.add(self._ask_index)
+        self._go_to(self._ask_index)
 
-    def _above_hand(self, size: Size) -> Region:
-        return Region(0, 1, size.width, lay_out(size, 1).hand.y - 1)
-
-    def _band_area(self, size: Size) -> Region:
-        return Region(0, self._above_hand(size).bottom - 2, size.width, 2)
+    # Methods that work out where each widget goes.
 
     def regions(self, size: Size) -> Regions:
-        above = self._above_hand(size)
-        words_height = min(above.height - 1, 9 if is_compact(size) else 4 + above.height // 14)
-        graph, rest = above.split_horizontal(above.height - words_height - 1)
-        marks, words = rest.split_horizontal(1)
-        regions: Regions = {self._title: Region(0, 0, size.width, 1), self._marks: marks}
-        hand = Region(0, above.bottom, size.width, size.height - 1 - above.bottom)
+        """Return each visible widget's region: chart, marks, comments and hand, from the top."""
+        upper = self._area_above_hand(size)
+        wanted_comment_rows = 9 if is_compact(size) else 4 + upper.height // 14
+        comment_rows = min(upper.height - 1, wanted_comment_rows)
+        chart, below_chart = upper.split_horizontal(upper.height - comment_rows - 1)
+        marks, comments = below_chart.split_horizontal(1)
+        hand = Region(0, upper.bottom, size.width, size.height - 1 - upper.bottom)
+
+        regions: Regions = {self._title_bar: Region(0, 0, size.width, 1), self._marks: marks}
         if self._moment:
-            regions |= {self._words: words, self._hand: hand}
+            regions[self._comments] = comments
+            regions[self._hand] = hand
         else:
-            regions[self._words] = words.union(hand)
-        if self._has_log:
-            graph, regions[self._pane] = graph.split_vertical(size.width - log_width(size) - 4)
-        return regions | ({self._graph: graph} if graph.height >= 4 else {})
+            regions[self._comments] = comments.union(hand)
+        if self._shows_log:
+            chart, log = chart.split_vertical(size.width - _review_log_width(size))
+            regions[self._log_pane] = log
+        if chart.height >= MIN_CHART_ROWS:
+            regions[self._chart] = chart
+        return regions
 
-    def _title_words(self, width: int) -> tuple[str, str, str]:
-        total = len(self._review.asks)
-        name = self._scene.player_names.by_seat[self._seat]
-        title = "Review" + (f" for {name}" if len(self._seats) > 1 else "")
-        return title, "", f"Ask {self._index + 1} of {total}" if self._moment else "Summary"
+    def _area_above_hand(self, size: Size) -> Region:
+        """Return the area between the title bar and the hand, which is placed as in a game."""
+        hand = lay_out(size, opponent_count=1).hand
+        return Region(0, 1, size.width, hand.y - 1)
 
-    def _columns(self) -> dict[int, Region]:
-        """Where the chart and the marks under it have each ask that there is room for."""
-        size, count = self.app.size, len(self._review.asks)
+    def _bar_dialog_area(self, size: Size) -> Region:
+        """Return the area for the dialog that picks an ask: the two rows just above the hand."""
+        return Region(0, self._area_above_hand(size).bottom - 2, size.width, 2)
+
+    def _ask_columns(self) -> dict[int, Region]:
+        """Return the column of each visible ask, by index, for both the chart and the marks.
+
+        If there are too many asks to fit, the visible asks are centred on the current ask.
+        """
+        size = self.app.size
+        ask_count = len(self._review.asks)
         left = 1 + SCALE_WIDTH
-        area = size.width - left - (log_width(size) + 5 if self._has_log else 1)
-        pitch = max(min(area // max(count, 1), 6), 2)
-        first = max(min(self._index - area // pitch // 2, count - area // pitch), 0)
-        shown = range(count)[first : first + area // pitch]
-        return {ask: Region(left + (ask - first) * pitch, 0, pitch, 1) for ask in shown}
+        width = size.width - left - 1
+        if self._shows_log:
+            width -= _review_log_width(size)
 
-    def _paint_graph(self, canvas: Canvas) -> None:
+        column_width = max(min(width // max(ask_count, 1), MAX_COLUMN_WIDTH), MIN_COLUMN_WIDTH)
+        capacity = width // column_width
+        first = max(min(self._ask_index - capacity // 2, ask_count - capacity), 0)
+        return {
+            index: Region(left + (index - first) * column_width, 0, column_width, 1)
+            for index in range(ask_count)[first : first + capacity]
+        }
+
+    # Methods that draw on the screen.
+
+    def _title_texts(self, width: int) -> tuple[str, str, str]:
+        """Return the title bar's three texts: the title, an empty detail, and the current page."""
+        title = "Review"
+        if len(self._seats) > 1:
+            title += f" for {self._scene.player_names.by_seat[self._seat]}"
+        if self._moment:
+            return title, "", f"Ask {self._ask_index + 1} of {len(self._review.asks)}"
+        return title, "", "Summary"
+
+    def _leads(self) -> list[int]:
+        """Return the reviewed player's lead over the best opponent after each of their asks."""
+        leads = []
+        for reviewed in self._review.asks:
+            scores = self._review.scores[reviewed.index]
+            opponent_scores = scores[: self._seat] + scores[self._seat + 1 :]
+            leads.append(scores[self._seat] - max(opponent_scores))
+        return leads
+
+    def _paint_chart(self, canvas: Canvas) -> None:
+        """Draw the chart of the player's lead, with a vertical line at the current ask."""
+        bottom = canvas.height - 1
         canvas.box(canvas.region)
         canvas.text(2, 0, " ▲ ahead ", "mine")
-        canvas.text(2, canvas.height - 1, " ▼ behind ", "theirs")
+        canvas.text(2, bottom, " ▼ behind ", "theirs")
         canvas.right_aligned_text(canvas.width - 2, 0, " Your lead, ask by ask ", "dim")
-        seat, columns, area = self._seat, self._columns(), canvas.region.shrink((1, 1, 1, 1))
-        after = (self._review.scores[moment.index] for moment in self._review.asks)
-        leads = [scores[seat] - max(scores[:seat] + scores[seat + 1 :]) for scores in after]
-        draw_lead(canvas, area, leads, columns)
-        if column := columns.get(self._index):
-            x = column.x + (column.width - 1) // 2
+
+        columns = self._ask_columns()
+        area = canvas.region.shrink((1, 1, 1, 1))
+        draw_lead(canvas, area, self._leads(), columns)
+
+        if current_column := columns.get(self._ask_index):
+            x = current_column.x + (current_column.width - 1) // 2
             for y in area.line_range:
                 canvas.text(x, y, "│", "normal bold")
-            canvas.text(x, canvas.height - 1, "▲", "normal bold")
+            canvas.text(x, bottom, "▲", "normal bold")
         else:
-            canvas.right_aligned_text(canvas.width - 2, canvas.height - 1, f" {LEGEND} ", "dim")
+            canvas.right_aligned_text(canvas.width - 2, bottom, f" {LEGEND} ", "dim")
 
     def _paint_marks(self, canvas: Canvas) -> None:
-        """A sign for each ask, which can be clicked."""
-        moments, columns = self._review.asks, self._columns()
+        """Draw a row with a mark for each ask's verdict. Clicking a mark goes to that ask."""
+        asks = self._review.asks
+        columns = self._ask_columns()
         end = canvas.text(1, 0, "Asks" if 0 in columns else "Asks◀", "dim")
         for index, column in columns.items():
-            verdict, here = moments[index].verdict, index == self._index
-            marked = "normal bold" if index % 2 else "gold bold"  # so that neighbours stay apart
-            fg = "on-select bold" if here else "dim" if verdict == "fine" else marked
-            sign = f"{SIGNS[verdict]:^{column.width}}"
-            end = canvas.text(column.x, 0, sign, fg, "select" if here else "felt")
-            canvas.add_click_region(column, f"move({index - self._index})")
-        end = canvas.text(end, 0, "▶" * any(moments[max(columns, default=0) + 1 :]), "dim")
+            mark = MARK_BY_VERDICT[asks[index].verdict]
+            fg, bg = self._mark_colours(index)
+            end = canvas.text(column.x, 0, f"{mark:^{column.width}}", fg, bg)
+            canvas.add_click_region(column, f"move({index - self._ask_index})")
+
+        last_visible_index = max(columns, default=0)
+        if last_visible_index + 1 < len(asks):
+            end = canvas.text(end, 0, "▶", "dim")
         if self._moment and end + len(LEGEND) < canvas.width:
             canvas.right_aligned_text(canvas.width - 1, 0, LEGEND, "dim")
 
-    def _paint_words(self, canvas: Canvas) -> None:
-        if self._moment:
-            self._write(canvas, int(canvas.height > 4), self._verdict(self._moment))
-            return
-        lessons = self._lessons[:MAX_HIGHLIGHTS]
-        gap = int(canvas.height > 10)
-        y = self._write(canvas, gap, [(line, "normal bold") for line in self._review.summary]) + gap
-        lead = "What mattered most. Enter tries each again." if lessons else "Well played!"
-        y = self._write(canvas, y, [(self.app.status_message or lead, "gold bold")])
-        for lesson in lessons:
-            top, y = y, self._write(canvas, y, [(f"• {lesson.headline}", "normal")])
-            canvas.add_click_region(
-                Region(0, top, canvas.width, y - top), f"move({lesson.first_ask.number})"
-            )
+    def _mark_colours(self, index: int) -> tuple[str, str]:
+        """Return the fg and bg colours of the mark for the ask at an index."""
+        if index == self._ask_index:
+            return "on-select bold", "select"
+        if self._review.asks[index].verdict == "fine":
+            return "dim", "felt"
+        # The marks for mistakes alternate in colour, so that adjacent marks can be told apart.
+        fg = "normal bold" if index % 2 else "gold bold"
+        return fg, "felt"
 
-    def _write(self, canvas: Canvas, y: int, paragraphs: list[tuple[str, str]]) -> int:
-        """Returns the row after them."""
-        for words, fg in paragraphs:
-            for row in wrap_text(words, canvas.width - 2):
-                canvas.text(1, y, row, fg)
-                y += 1
-        return y
+    def _paint_comments(self, canvas: Canvas) -> None:
+        """Draw the coach's comments on the current ask, or the text of the summary page."""
+        if reviewed := self._moment:
+            top = 1 if canvas.height > 4 else 0
+            _draw_paragraphs(canvas, top, self._comments_on(reviewed))
+        else:
+            self._paint_summary(canvas)
 
-    def _verdict(self, moment: ReviewedAsk) -> list[tuple[str, str]]:
-        asked = (
-            narration.describe_past_ask(moment.ask, moment.hit, self._scene.player_names),
-            "normal bold",
-        )
-        if self._puzzle:
-            invitation = (
-                self.app.status_message or "Try again: press a card, or Enter for the answer."
-            )
-            return [asked, (f"{MARKS[moment.verdict]} {invitation}", "gold bold")]
-        repeated = (it.first_ask for it in self._lessons if moment in it.asks[1:])
-        again = next((f"The same mistake as at ask {first.number}." for first in repeated), "")
+    def _paint_summary(self, canvas: Canvas) -> None:
+        """Draw the lines on skill and luck, and then a clickable list of the worst mistakes."""
+        gap = 1 if canvas.height > 10 else 0
+        summary = [(line, "normal bold") for line in self._review.summary]
+        y = _draw_paragraphs(canvas, gap, summary) + gap
+
+        mistakes = self._mistakes[:MAX_HIGHLIGHTS]
+        intro = "What mattered most. Enter tries each again." if mistakes else "Well played!"
+        y = _draw_paragraphs(canvas, y, [(self.app.status_message or intro, "gold bold")])
+        for mistake in mistakes:
+            top = y
+            y = _draw_paragraphs(canvas, top, [(f"• {mistake.headline}", "normal")])
+            rows = Region(0, top, canvas.width, y - top)
+            canvas.add_click_region(rows, f"move({mistake.first_ask.number})")
+
+    def _comments_on(self, reviewed: ReviewedAsk) -> list[Paragraph]:
+        """Return paragraphs that describe an ask, and then explain it or invite another try."""
+        player_names = self._scene.player_names
+        description = narration.describe_past_ask(reviewed.ask, reviewed.hit, player_names)
+        if self._ask_to_retry:
+            verdict = MESSAGE_BY_VERDICT[reviewed.verdict]
+            prompt = self.app.status_message or "Try again: press a card, or Enter for the answer."
+            return [(description, "normal bold"), (f"{verdict} {prompt}", "gold bold")]
         return [
-            asked,
+            (description, "normal bold"),
             (self.app.status_message, "gold bold"),
-            (again or moment.explanation, "normal"),
+            (self._explanation_of(reviewed), "normal"),
         ]
+
+    def _explanation_of(self, reviewed: ReviewedAsk) -> str:
+        """Return the coach's explanation of an ask. For a repeated mistake, cite the first one."""
+        for mistake in self._mistakes:
+            if reviewed in mistake.asks[1:]:
+                return f"The same mistake as at ask {mistake.first_ask.number}."
+        return reviewed.explanation
+
+
+def _review_log_width(size: Size) -> int:
+    """Return the width of the review's log, which is a little wider than the log in a game."""
+    return log_width(size) + 4
+
+
+def _draw_paragraphs(canvas: Canvas, y: int, paragraphs: list[Paragraph]) -> int:
+    """Draw word-wrapped paragraphs from row `y` down, and return the first row below them."""
+    for text, fg in paragraphs:
+        for line in wrap_text(text, canvas.width - 2):
+            canvas.text(1, y, line, fg)
+            y += 1
+    return y
 
 
 def _is_clue(event: Event, ask: Ask) -> bool:
-    """Whether this showed everyone that the seat to ask had the rank."""
+    """Return whether an event showed everyone that the target of an ask held the ask's rank."""
     match event:
         case Asked(seat, _, rank):
             return Ask(seat, rank) == ask

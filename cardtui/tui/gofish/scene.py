@@ -1,4 +1,4 @@
-"""What the Go Fish table shows at this moment. Every panel reads it; only the board writes it."""
+"""The state that the panels of the Go Fish board draw."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,35 +14,64 @@ from cardtui.games.gofish.model import Asked, Drew, DrewLucky, Ended, Event, Gav
 
 @dataclass
 class GoFishScene:
+    """Everything that the Go Fish board shows at one moment.
+
+    The board, the screen and its dialogs change the scene. The panels only read the scene.
+    """
+
     view: View
     player_names: PlayerNames
-    levels: dict[int, str]  # by seat, for the computers; empty for someone's own bot
-    new_cards: frozenset[Card] = frozenset()  # the cards that have just arrived
-    cards_in_flight: frozenset[Card] = frozenset()  # those in the air, on their way out of the hand
-    flight: tuple[Sequence[Card | None], Offset] | None = None  # cards in the air, and where
+    # The level of each computer player, by seat. A user's own bot has an empty string.
+    computer_levels: dict[int, str]
+    # The cards that the viewer most recently drew or was given. The hand marks them as new.
+    new_cards: frozenset[Card] = frozenset()
+    # The cards that an animation is showing elsewhere, and that the hand therefore leaves out.
+    cards_in_flight: frozenset[Card] = frozenset()
+    # The cards moving across the table (None is a face-down card), and their screen position.
+    flight: tuple[Sequence[Card | None], Offset] | None = None
+    # The rank that is highlighted in the viewer's hand.
     selected_rank: Rank | None = None
+    # The seat that is highlighted as the player to ask.
     selected_target: int | None = None
-    speech: list[tuple[str, str]] = field(default_factory=list)  # who, and what they said
-    asked_rank: Rank | None = None  # what that talk is about
-    is_smiling: bool = False  # The computers are good sports: they cheer anyone's luck.
-    new_set: tuple[Laid, float] | None = None  # a set on show, and how far its moment has got
-    highlights_keys: bool = False  # at what a newcomer should press
-    splash_progress: float | None = None  # how far the "Go Fish!" moment has got, from 0 to 1
-    revealed_hands: tuple[tuple[Card, ...], ...] | None = None  # all face up, in a replay
-    absences: dict[int, str] = field(default_factory=dict)  # by seat, at a shared table
+    # The latest ask and its answer, each as the speaker's name and the words spoken.
+    speech: list[tuple[str, str]] = field(default_factory=list)
+    # The rank that was wanted in the latest ask.
+    asked_rank: Rank | None = None
+    # Whether the players' faces smile. They smile at any player's success.
+    is_smiling: bool = False
+    # A pair or book that has just been won, and the progress of its animation from 0 to 1.
+    new_set: tuple[Laid, float] | None = None
+    # Whether the key under each card in the hand is highlighted, to guide a first-time player.
+    highlights_keys: bool = False
+    # The progress, from 0 to 1, of the fish that leaps across the pond after "Go Fish!".
+    splash_progress: float | None = None
+    # Every seat's hand, when a replay shows all the hands face up.
+    revealed_hands: tuple[tuple[Card, ...], ...] | None = None
+    # A label such as "away" for each seat whose player is absent from a network game.
+    absence_labels: dict[int, str] = field(default_factory=dict)
+    # The coach's notes on the other hands, or None while the notes are hidden.
     notes: list[RankNote] | None = None
 
     def update_speech(self, event: Event) -> None:
-        """Follow the talk round the table: an ask, and then its answer."""
+        """Update the speech bubbles and the smiles for an event.
+
+        A new ask, or the end of the game, clears the earlier speech.
+        """
         if isinstance(event, Asked | Ended):
-            self.speech, self.is_smiling = [], False
+            self.speech = []
+            self.is_smiling = False
             self.asked_rank = event.rank if isinstance(event, Asked) else None
-        self.is_smiling |= isinstance(event, Gave | Laid | DrewLucky | Ended)
-        if said := narration.spoken_line(event, self.player_names):
-            self.speech.append((self.player_names.name(said[0]), said[1]))
+        if isinstance(event, Gave | Laid | DrewLucky | Ended):
+            self.is_smiling = True
+
+        if spoken_line := narration.spoken_line(event, self.player_names):
+            speaker_seat, text = spoken_line
+            self.speech.append((self.player_names.name(speaker_seat), text))
 
     def update_view(self, event: Event, view: View) -> None:
-        self.view, self.cards_in_flight = view, frozenset()
+        """Switch to the view that follows an event, and mark any cards that the viewer gained."""
+        self.view = view
+        self.cards_in_flight = frozenset()
         match event:
             case Gave(seat, _, cards) | Drew(seat, cards) if seat == view.seat:
                 self.new_cards = frozenset(cards)

@@ -1,4 +1,4 @@
-"""Playing Go Fish."""
+"""The screen on which Go Fish is played: its keys, its prompts and its status line."""
 
 from textual import events
 from textual.binding import Binding
@@ -9,11 +9,11 @@ from cardtui.core.engine import AnyFrame
 from cardtui.core.sentences import make_sentence
 from cardtui.games.gofish import narration
 from cardtui.games.gofish.manual_steps import ManualStep
-from cardtui.games.gofish.model import Ended, Move, Tossed, TurnBegan, View
+from cardtui.games.gofish.model import Ask, Call, Choose, Ended, Move, Tossed, TurnBegan, View
 from cardtui.session.interface import GameClient
 from cardtui.session.lobby.roster import ABSENCE_LABELS
 from cardtui.session.steps import HandOver
-from cardtui.tui.animator import Script, WaitForInput
+from cardtui.tui.animator import Script, ScriptReturning, WaitForInput
 from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.gofish.board import GoFishBoard
 from cardtui.tui.gofish.dialogs.rank import ANY_RANK, RANK_KEYS, pick_ask
@@ -26,10 +26,13 @@ from cardtui.tui.screens.game.game_screen import GameScreen
 from cardtui.tui.screens.game.hand_over import HandOverDialog
 
 RANK_BY_ACTION = {ask_action(rank): rank for rank in Rank}
-AZERTY_DIGITS = dict(zip("&é\"'(è_çà", "123457890", strict=True))  # its top row, without Shift
+# On an AZERTY keyboard, digits need Shift. This maps each unshifted character to its key's digit.
+AZERTY_DIGITS = dict(zip("&é\"'(è_çà", "123457890", strict=True))
 
 
 class GoFishScreen(GameScreen):
+    """The screen for a Go Fish game, which shows the board and gets each move from the player."""
+
     BINDINGS = [
         *XRAY_KEYS,
         Binding(ANY_RANK, "ask", "ask", key_display="2-A", tooltip="ask for a card; T or 0 is ten"),
@@ -42,12 +45,12 @@ class GoFishScreen(GameScreen):
         MENU_KEY,
         GUESTS_KEY,
         Binding("n", "notes", "notes", tooltip="notes (count as help)"),
-        Binding(
-            "minus", "slow_down", "slower", key_display="-", group=SPEED_GROUP
-        ),  # on AZERTY, the 6 key
+        # On an AZERTY keyboard the 6 key types a minus. During the player's turn, this binding
+        # therefore slows the game down and also explains how to type a 6.
+        Binding("minus", "slow_down", "slower", key_display="-", group=SPEED_GROUP),
         *SPEED_KEYS,
         XRAY_KEY,
-        Binding("any", "hurry", key_display="any", tooltip="hurry the moves being shown"),
+        Binding("any", "skip_animation", key_display="any", tooltip="hurry the moves being shown"),
         *SCROLL_KEYS,
     ]
     BOARD = GoFishBoard
@@ -57,111 +60,154 @@ class GoFishScreen(GameScreen):
     def __init__(self, client: GameClient) -> None:
         super().__init__(client)
         self.scene = self.board.scene
-        self._asking: View | None = None  # the view, while the table waits for an ask
+        # The player's view while the game waits for the player to ask, and None at other times.
+        self._ask_view: View | None = None
         self.is_taking_notes = False
         self.board.is_hands_on = client.session.preferences.is_hands_on(client.game_info.variant)
 
-    # The script. Dialogs that many games never open are imported as needed, for a quick launch.
+    # Methods that show each event of the game and get the player's moves. Dialogs that many games
+    # never open are imported inside these methods, to keep start-up fast.
 
     def show_frame(self, frame: AnyFrame) -> Script:
-        if isinstance(frame.event, Tossed):
+        """Animate one frame, ring the bell if the player's turn begins, and update the notes."""
+        event = frame.event
+        if isinstance(event, Tossed):
             from cardtui.tui.gofish.dialogs.coin_toss import CoinDialog
 
-            coin = CoinDialog(self.board.toss_area, self.board.player_names)
-            self.app.open_screen(coin)
-            yield from coin.spin(frame.event, self.animator)
-            coin.dismiss()
+            coin_dialog = CoinDialog(self.board.toss_area, self.board.player_names)
+            self.app.open_screen(coin_dialog)
+            yield from coin_dialog.spin(event, self.animator)
+            coin_dialog.dismiss()
         yield from self.animate_frame(frame)
-        is_due = isinstance(frame.event, TurnBegan) and self.client.controls_seat(frame.event.seat)
-        if is_due and self.app.settings.bell == "on":
+
+        own_turn_began = isinstance(event, TurnBegan) and self.client.controls_seat(event.seat)
+        if own_turn_began and self.app.settings.bell == "on":
             self.app.bell()
-        self.is_taking_notes = self.is_taking_notes and not isinstance(frame.event, Ended)
+        if isinstance(event, Ended):
+            self.is_taking_notes = False
         self._update_notes()
 
     def prompt_manual_step(self, manual_step: ManualStep) -> Script:
+        """Open a dialog and wait for the player to answer an ask, or to draw from the pond."""
         from cardtui.tui.gofish.dialogs.manual_steps import AnswerDialog, DrawDialog
 
-        area = self._band_area
-        yield from self.wait_for_dialog(
-            AnswerDialog(area, self.scene, manual_step) if manual_step.asked else DrawDialog(area)
-        )
+        area_for = self._bar_dialog_area
+        if manual_step.asked:
+            yield from self.wait_for_dialog(AnswerDialog(area_for, self.scene, manual_step))
+        else:
+            yield from self.wait_for_dialog(DrawDialog(area_for))
 
     def decide(self, view: View) -> Script:
+        """Get the player's next move, which is an ask or a coin toss choice, and play the move."""
         self._update_notes()
         move: Move
-        if view.stage != "ask":
-            from cardtui.tui.gofish.dialogs.coin_toss import CallDialog, StartDialog
-
-            area, player_names = self.board.toss_area, self.board.player_names
-            if view.stage == "call":
-                move = yield from self.wait_for_dialog(CallDialog(area, player_names))
-            else:
-                move = yield from self.wait_for_dialog(
-                    StartDialog(area, player_names, self.client.shown_frames[-1].event)
-                )
+        if view.stage == "ask":
+            move = yield from self._wait_for_ask(view)
         else:
-            self._asking, self.scene.highlights_keys = view, self.is_first_turn
-            if self.is_first_turn and is_compact(self.app.size):  # The status line is too short.
-                self.board.log.write(
-                    [make_sentence(narration.describe_goal(view.rules), tone="good")]
-                )
-            move = yield WaitForInput()
-            self._asking = self.scene.selected_rank = self.scene.selected_target = None
-            self.scene.highlights_keys = self.is_first_turn = False
+            move = yield from self._wait_for_toss_move(view)
         self.client.play(move)
-        self._face_the_client()
+        self._sync_viewer()
+
+    def _wait_for_ask(self, view: View) -> ScriptReturning[Ask]:
+        """Wait until the player chooses an ask with the keys or the mouse, and return the ask."""
+        self._ask_view = view
+        self.scene.highlights_keys = self.is_first_turn
+        if self.is_first_turn and is_compact(self.app.size):
+            # A small window's status line is too short for the game's goal. The log shows the goal.
+            goal = narration.describe_goal(view.rules)
+            self.board.log.write([make_sentence(goal, tone="good")])
+
+        ask: Ask = yield WaitForInput()
+
+        self._clear_pending_ask()
+        self.scene.highlights_keys = False
+        self.is_first_turn = False
+        return ask
+
+    def _wait_for_toss_move(self, view: View) -> ScriptReturning[Call | Choose]:
+        """Open a dialog to call the coin or to choose who starts, and return the chosen move."""
+        from cardtui.tui.gofish.dialogs.coin_toss import CallDialog, StartDialog
+
+        area_for = self.board.toss_area
+        player_names = self.board.player_names
+        if view.stage == "call":
+            return (yield from self.wait_for_dialog(CallDialog(area_for, player_names)))
+        tossed = self.client.shown_frames[-1].event
+        return (yield from self.wait_for_dialog(StartDialog(area_for, player_names, tossed)))
 
     def hand_over(self, step: HandOver) -> Script:
+        """Wait for the next hot-seat player to take the keyboard, then show that player's hand."""
         yield from self.wait_for_dialog(self.hand_over_dialog(step))
         self.client.hand_over(step.seat)
-        self._face_the_client()
+        self._sync_viewer()
 
     def hand_over_dialog(self, step: HandOver) -> HandOverDialog:
-        return HandOverDialog(
-            self.board.hand_over_area,
-            self.board.player_names.by_seat[step.seat],
-            step.is_same_player,
-        )
+        """Return the dialog that asks for the keyboard to be passed to the next player."""
+        name = self.board.player_names.by_seat[step.seat]
+        return HandOverDialog(self.board.hand_over_area, name, step.is_same_player)
 
     def handle_session_change(self) -> None:
+        """React to a change in a network game, and label the seats whose players are absent."""
         super().handle_session_change()
-        whys = (
-            ABSENCE_LABELS.get(self._roster.presence_of(it) or "")
-            for it in self.client.player_names.by_seat
-        )
-        self.scene.absences = {seat: why for seat, why in enumerate(whys) if why}
+        labels = {}
+        for seat, name in enumerate(self.client.player_names.by_seat):
+            presence = self._roster.presence_of(name)
+            if presence and presence in ABSENCE_LABELS:
+                labels[seat] = ABSENCE_LABELS[presence]
+        self.scene.absence_labels = labels
 
     def cancel_prompt(self) -> None:
+        """Close any dialog that offers a choice, and stop waiting for the player to ask."""
         super().cancel_prompt()
-        self._asking = self.scene.selected_rank = self.scene.selected_target = None
+        self._clear_pending_ask()
 
-    def _face_the_client(self) -> None:
-        """At a shared keyboard, the chair turns from everyone to one person and back."""
+    def step_game(self) -> None:
+        """Advance the game for the x-ray's right arrow, or say that the player must ask first."""
+        if self._ask_view:
+            self.app.status_message = "Ask for a card, and then step through it."
+        self.animator.skip()
+
+    def _clear_pending_ask(self) -> None:
+        """Stop accepting an ask, and remove the highlights from the selected rank and seat."""
+        self._ask_view = None
+        self.scene.selected_rank = None
+        self.scene.selected_target = None
+
+    def _sync_viewer(self) -> None:
+        """Rebuild the board if the client now views the game from a different seat.
+
+        In hot-seat play, the client switches between a spectator's view and each player's view.
+        """
         if self.client.game_info.seat != self.board.game_info.seat:
-            self.scene.notes, self.is_taking_notes = None, False
+            self.scene.notes = None
+            self.is_taking_notes = False
             self.board.set_viewer(self.client.game_info, self.client.player_names)
             self.board.reset(self.client.shown_frames)
 
-    def _band_area(self, size: Size) -> Region:
-        return (
-            Region(0, size.height - 3, size.width, 2)
-            if self.xray_cursor
-            else self.board.bar_dialog_area(size)
-        )
+    def _update_notes(self) -> None:
+        """Fetch the coach's latest notes if the notes are turned on, or else hide the notes."""
+        if self.is_taking_notes:
+            self.scene.notes = self.client.coach().notes(self.scene.view)
+        else:
+            self.scene.notes = None
 
-    def step_game(self) -> None:
-        if self._asking:
-            self.app.status_message = "Ask for a card, and then step through it."
-        self.animator.skip()
+    def _bar_dialog_area(self, size: Size) -> Region:
+        """Return the area for a bar dialog, which goes at the bottom while the x-ray is open."""
+        if self.xray_cursor:
+            return Region(0, size.height - 3, size.width, 2)
+        return self.board.bar_dialog_area(size)
 
     def _close_dialog(self) -> None:
         if isinstance(self.app.screen, Dialog):
             self.app.screen.dismiss()
 
-    # The keys
+    # Methods that respond to keys and clicks.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """While moves are shown, these keys stay in the bar but only hurry."""
+        """Return True if an action can run now, False to hide its key, or None to disable its key.
+
+        A disabled key stays in the key bar, and pressing the key only skips the animation.
+        """
         if action in ("hint", "notes", "undo") and not self.client.game_info.allows_help:
             return False
         if action == "notes" and self.xray_cursor:
@@ -169,26 +215,34 @@ class GoFishScreen(GameScreen):
         if action == "ask" and self.client.game_info.seat is None:
             return False
         if action == "slow_down":
-            return self._asking is not None
+            return self._ask_view is not None
         if action in ("ask", "hint", "notes", "start_ten"):
-            return True if self._asking else None
+            return True if self._ask_view else None
         if action == "undo":
-            return self.animator.is_waiting_for_input or None
+            return True if self.animator.is_waiting_for_input else None
         return super().check_action(action, parameters)
 
     def action_ask(self, rank: int | None = None) -> None:
-        assert self._asking
+        """Ask for a rank, opening a dialog if the rank or the player to ask is still undecided."""
+        assert self._ask_view
         pick_ask(
-            self.app, self._asking, rank, self._band_area, self.scene, self.animator.send_input
+            self.app,
+            self._ask_view,
+            rank,
+            area_for=self._bar_dialog_area,
+            scene=self.scene,
+            on_picked=self.animator.send_input,
         )
 
     def action_start_ten(self) -> None:
+        """Respond to the 1 key by explaining how to type a ten or an ace."""
         self.app.status_message = "Now 0 for tens. An ace is A."
 
-    def action_hurry(self) -> None:
+    def action_skip_animation(self) -> None:
         self.animator.skip()
 
     def action_undo(self) -> None:
+        """Take back the player's last move, and rebuild the board as it was before that move."""
         if not self.confirm_assistance("Undo"):
             return
         self.client.undo()
@@ -197,20 +251,25 @@ class GoFishScreen(GameScreen):
         self.app.status_message = "Your last move is taken back."
 
     def action_hint(self) -> None:
-        assert self._asking
+        """Highlight the ask that the coach recommends, and write the coach's reason in the log."""
+        assert self._ask_view
         self._close_dialog()
         if not self.confirm_assistance("A hint", always_warn=True):
             return
-        hint = self.client.coach().hint(self._asking, self.board.player_names)
-        advice = narration.describe_hint(hint.ask, self.board.player_names)
+
+        hint = self.client.coach().hint(self._ask_view, self.board.player_names)
+        has_several_opponents = len(self._ask_view.counts) > 2
         self.scene.selected_rank = hint.ask.rank
-        self.scene.selected_target = hint.ask.target if len(self._asking.counts) > 2 else None
+        self.scene.selected_target = hint.ask.target if has_several_opponents else None
+
+        advice = narration.describe_hint(hint.ask, self.board.player_names)
         self.app.status_message = f"Hint: {advice}"
-        said = make_sentence(f"Hint: {advice} {hint.reason}", tone="good")
-        if said != self.board.log.lines[-1]:
-            self.board.log.write([said])
+        log_line = make_sentence(f"Hint: {advice} {hint.reason}", tone="good")
+        if log_line != self.board.log.lines[-1]:
+            self.board.log.write([log_line])
 
     def action_notes(self) -> None:
+        """Show or hide the coach's notes on what the other players hold."""
         self._close_dialog()
         if not self.confirm_assistance("Taking notes"):
             return
@@ -219,69 +278,77 @@ class GoFishScreen(GameScreen):
         self.is_taking_notes = not self.is_taking_notes
         self._update_notes()
 
+    def action_slow_down(self) -> None:
+        """Lower the speed, and explain how to type a 6 in case the keyboard is an AZERTY one."""
+        self.app.action_change_speed(-1)
+        self.app.status_message += " For a 6 on that key, hold Shift."
+
     def handle_unbound_key(self, event: events.Key) -> None:
+        """Respond to a key with no action, with advice if it is an unshifted AZERTY digit key."""
         digit = AZERTY_DIGITS.get(event.character or "")
-        if digit and self._asking:
+        if digit and self._ask_view:
             self.app.status_message = f"For the {digit} on that key, hold Shift."
         else:
             super().handle_unbound_key(event)
 
-    def action_slow_down(self) -> None:
-        self.app.action_change_speed(-1)
-        self.app.status_message += " For a 6 on that key, hold Shift."
-
     def handle_unbound_click(self) -> None:
-        if self._asking:
+        """Say what to click if the player has to ask now. At other times, skip the animation."""
+        if self._ask_view:
             self.app.status_message = "Click one of your cards to ask for one like it."
         else:
             self.animator.skip()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        """Lift the card under the pointer, to show that it can be clicked."""
+        """Raise the card under the mouse pointer, to show that the card can be clicked."""
         rank = RANK_BY_ACTION.get(self.click_action_at(event.screen_x, event.screen_y))
-        if rank and rank != self.scene.selected_rank and self._asking and self.is_active:
+        if rank and rank != self.scene.selected_rank and self._ask_view and self.is_active:
             self.scene.selected_rank = rank
             self.redraw()
 
-    def _update_notes(self) -> None:
-        self.scene.notes = (
-            self.client.coach().notes(self.scene.view) if self.is_taking_notes else None
-        )
+    # Methods that build the text of the status line.
 
     def status_text(self, width: int) -> str:
-        status_message = (
-            self.app.status_message if self.is_active else ""
-        )  # else the dialog says it
-        status_message = status_message or self.delay_text(width)
-        if self.is_paused_by_xray:
-            return status_message or STEPPING_HINT
-        if self._asking and status_message:
-            return f"Your turn. {status_message}"
-        if self._asking:
-            return first_that_fits(width, *self._invitations(self._asking))
-        turn, player_names = self.scene.view.turn, self.scene.player_names
-        if not status_message and self.waiting_for not in (None, player_names.viewer_seat):
-            thinking = f"{player_names.name(self.waiting_for or 0)} is thinking…"
-            return self.waiting_text(width, thinking)
-        if (
-            status_message
-            or turn is None
-            or self.scene.view.stage != "ask"
-            or self.animator.is_waiting_for_input
-        ):
-            return status_message
-        if turn == player_names.viewer_seat:
-            return "Any key hurries."
-        doing = f"{player_names.name(turn)} is playing."
-        return first_that_fits(width, f"{doing} Any key hurries.", doing)
+        """Return the text of the status line: a message, a prompt, or whose turn is being shown."""
+        # An open dialog shows the status message itself, so the status line leaves the message out.
+        message = self.app.status_message if self.is_active else ""
+        message = message or self.delay_text(width)
 
-    def _invitations(self, view: View) -> list[str]:
-        """What to do now, in fewer and fewer words."""
-        if self.xray_cursor or not self.is_first_turn:  # The x-ray has no hand to point at.
+        if self.is_paused_by_xray:
+            return message or STEPPING_HINT
+        if self._ask_view and message:
+            return f"Your turn. {message}"
+        if self._ask_view:
+            return first_that_fits(width, *self._ask_prompts(self._ask_view))
+        return message or self._progress_text(width)
+
+    def _progress_text(self, width: int) -> str:
+        """Return status text that says who is thinking or playing, or "" if nobody is."""
+        view = self.scene.view
+        player_names = self.scene.player_names
+        if self.waiting_for is not None and self.waiting_for != player_names.viewer_seat:
+            thinking = f"{player_names.name(self.waiting_for)} is thinking…"
+            return self.waiting_text(width, thinking)
+
+        if view.turn is None or view.stage != "ask" or self.animator.is_waiting_for_input:
+            return ""
+        if view.turn == player_names.viewer_seat:
+            return "Any key hurries."
+        playing = f"{player_names.name(view.turn)} is playing."
+        return first_that_fits(width, f"{playing} Any key hurries.", playing)
+
+    def _ask_prompts(self, view: View) -> list[str]:
+        """Return wordings of the prompt to ask for a card, from the longest to the shortest."""
+        # A first-time player's prompt points down at the hand, but the x-ray hides the hand.
+        if self.xray_cursor or not self.is_first_turn:
             return [
                 "Your turn: press a card's key, or Enter to pick one.",
                 "Your turn: press a card.",
             ]
+
         goal = narration.describe_goal(view.rules)
-        steps = ("Press or click a card to ask for its match", "Press or click a card", "Pick one")
-        return [*(f"Your turn. {goal} {step} ▼" for step in steps), "Your turn: press a card ▼"]
+        return [
+            f"Your turn. {goal} Press or click a card to ask for its match ▼",
+            f"Your turn. {goal} Press or click a card ▼",
+            f"Your turn. {goal} Pick one ▼",
+            "Your turn: press a card ▼",
+        ]

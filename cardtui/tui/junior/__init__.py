@@ -1,1 +1,1 @@
-"""Junior as a picture game, for a child who cannot read."""
+"""The Junior variant of Go Fish, shown in pictures for a child who cannot read yet."""

@@ -1,4 +1,4 @@
-"""The picture table acts out Go Fish's events as the usual one does, in other places."""
+"""The Junior board, which reuses the Go Fish board's animations with a layout of its own."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +10,7 @@ from cardtui.core.sentences import PlayerNames
 from cardtui.session.game_info import GameInfo
 from cardtui.session.lobby.game_config import animal_for_level
 from cardtui.tui.gofish.board import GoFishBoard
-from cardtui.tui.junior.layout import Layout, lay_out, spread
+from cardtui.tui.junior.layout import Layout, card_regions, lay_out
 from cardtui.tui.junior.panel import JuniorPanel
 from cardtui.tui.junior.scene import JuniorScene
 from cardtui.tui.screens.game.board import DetailText, StatusText
@@ -19,7 +19,9 @@ from cardtui.tui.widgets.flying_cards import centre_of
 
 
 class JuniorBoard(GoFishBoard):
-    SCENE = JuniorScene
+    """A Go Fish board on which one full-window picture replaces the seat, pond and hand panels."""
+
+    SCENE_CLASS = JuniorScene
 
     scene: JuniorScene
 
@@ -29,50 +31,65 @@ class JuniorBoard(GoFishBoard):
         super().__init__(game_info, player_names, detail, status)
         self.panel = JuniorPanel(self.scene)
         self.widgets = [self.panel, self.title, self.log, self.status, self.celebration, self.notes]
-        people = self.panel.app.app_state.people
-        self.scene.faces = [
-            people.face_of(people.find_by_name(seat.name))
-            if seat.is_human
-            else animal_for_level(seat.player)
-            for seat in game_info.seats
-        ]
 
-    def pond_layout(self, size: Size) -> Layout:
+        people = self.panel.app.app_state.people
+        for seat in game_info.seats:
+            if seat.is_human:
+                face = people.face_of(people.find_by_name(seat.name))
+            else:
+                face = animal_for_level(seat.player)
+            self.scene.faces.append(face)
+
+    def junior_layout(self, size: Size) -> Layout:
+        """Return the layout of the Junior board for the current viewer and a window size."""
         return lay_out(size, len(self.game_info.seats), has_hand=self.game_info.seat is not None)
 
     def regions(self, size: Size) -> Regions:
+        """Return each visible widget's region. A celebration or the notes can cover the pond."""
         regions: Regions = {
             self.panel: Region(0, 0, size.width, size.height - 1),
             self.status: Region(0, 0, size.width, 1),
         }
-        if self.celebration.banner_text or self.scene.notes is not None:
-            regions[self.celebration if self.celebration.banner_text else self.notes] = (
-                self.toss_area(size)
-            )
+        if self.celebration.banner_text:
+            regions[self.celebration] = self.junior_layout(size).pond
+        elif self.scene.notes is not None:
+            regions[self.notes] = self.junior_layout(size).pond
         return regions
 
     def toss_area(self, size: Size) -> Region:
-        return self.pond_layout(size).pond
+        """Return the area for the coin toss dialog, which covers the whole pond."""
+        return self.junior_layout(size).pond
 
-    def reset(self, story: Iterable[AnyFrame]) -> None:
-        scene = self.scene
-        scene.seat, scene.last_event, scene.asker = self.game_info.seat, None, None
-        super().reset(story)
+    def reset(self, frames: Iterable[AnyFrame]) -> None:
+        """Clear the scene, including any unanswered ask, and rebuild it from these frames."""
+        self.scene.viewer_seat = self.game_info.seat
+        self.scene.last_event = None
+        self.scene.asker = None
+        super().reset(frames)
 
     def pond_centre(self, size: Size) -> Offset:
-        return centre_of(self.pond_layout(size).middle)
+        """Return the screen position of the centre of the draw pile's area."""
+        return centre_of(self.junior_layout(size).draw_pile)
 
     def sets_centre(self, seat: int, size: Size) -> Offset:
-        return centre_of(self.pond_layout(size).sides[seat].water)
+        """Return the screen position of the centre of the water in which a seat's pairs swim."""
+        return centre_of(self.junior_layout(size).seats[seat].water)
 
     def hand_centre(self, size: Size, seat: int, cards: Sequence[Card] = ()) -> Offset:
-        layout = self.pond_layout(size)
+        """Return the screen position at which cards enter or leave a seat's hand.
+
+        An opponent's cards move to and from that opponent's face.
+        """
+        layout = self.junior_layout(size)
         if seat == self.scene.asker:
-            return centre_of(layout.pond.split_vertical(-size.width // 3)[1])
+            # A player who is asking the viewer is drawn large, at the right of the pond.
+            _, right_third = layout.pond.split_vertical(-size.width // 3)
+            return centre_of(right_third)
         if seat != self.game_info.seat:
-            return centre_of(layout.sides[seat].face)
+            return centre_of(layout.seats[seat].face)
         if not cards:
             return centre_of(layout.hand)
+
         ranks = sorted({card.rank for card in (*self.scene.view.hand, cards[0])})
-        slots = spread(len(ranks), layout.hand, self.panel.app.palette)
-        return centre_of(slots[ranks.index(cards[0].rank)])
+        regions = card_regions(len(ranks), layout.hand, self.panel.app.palette)
+        return centre_of(regions[ranks.index(cards[0].rank)])

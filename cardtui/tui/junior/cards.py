@@ -1,4 +1,4 @@
-"""A creature on a card or in a speech bubble, and the arrow that shows what to do."""
+"""The pictures in Junior: creature cards, numerals, speech bubbles and the guiding arrows."""
 
 from functools import lru_cache
 
@@ -11,96 +11,163 @@ from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas
 from cardtui.tui.drawing.palette import Palette
 from cardtui.tui.drawing.pictures import draw_picture
 
+# The one-letter names that pictures.toml gives to three colours.
+LIGHT_GREY = "e"
+DARK_GREY = "d"
+WHITE = "w"
+
+NUMERAL_ROWS = 3  # The height of a numeral drawn in pixels, before any scaling.
+DIGIT_COLUMNS = 4  # The width of one digit drawn in pixels, with the gap that follows the digit.
+CARD_NUMERAL_WIDTH = 5  # The width of the corner of a creature card that holds the rank's numeral.
+ARROW_WIDTH = 9
+MIN_ROWS_FOR_LARGE_PICTURES = 21  # A shorter canvas gets a smaller arrow and smaller moving cards.
+
 
 @lru_cache(64)
 def creature_card(rank: Rank, size: Size, palette: Palette, is_faded: bool = False) -> Canvas:
-    canvas, name = Canvas(*size, palette), creature_for_rank(rank)
-    shadow = (
-        "e" if palette.has_colour_blocks and palette.colour_count > 16 else "d"
-    ) * is_faded  # a grey
-    paint, fg = shadow or get_picture(name).paint, shadow or "black"
-    cards.draw_blank(canvas, paint, "card-shade" if is_faded else "card")
-    side = int(not palette.has_colour_blocks)
-    body = canvas.region.shrink((1, side, 1, side))
-    for y in body.line_range if palette.has_colour_blocks else ():  # an edge, for where cards touch
-        canvas.text(0, y, "▎", paint)
-    if palette.has_colour_blocks and (size.height >= 11 or size.width == 11):
-        corner, body = body.split_horizontal(3)
-        draw_numeral(canvas, corner.split_vertical(5)[0], rank.label, fg)
-    elif palette.has_colour_blocks and size.width >= 19:
-        corner, body = body.split_vertical(5)
-        draw_numeral(canvas, corner.split_horizontal(4)[0], rank.label, fg)
-    elif palette.has_colour_blocks:
-        canvas.text(1, 0, f" {rank.label} ", "w bold", paint)
+    """Return the picture of a Junior card, which shows a rank's sea creature and its numeral.
+
+    A faded card is drawn in grey, to show that the card is not the one to press.
+    """
+    creature = creature_for_rank(rank)
+    if is_faded:
+        has_many_colours = palette.has_colour_blocks and palette.colour_count > 16
+        grey = LIGHT_GREY if has_many_colours else DARK_GREY
+        edge_colour = numeral_fg = silhouette = grey
     else:
+        edge_colour = get_picture(creature).paint
+        numeral_fg = "black"
+        silhouette = ""
+
+    canvas = Canvas(size.width, size.height, palette)
+    cards.draw_blank(canvas, edge_colour, "card-shade" if is_faded else "card")
+    if palette.has_colour_blocks:
+        body = canvas.region.shrink((1, 0, 1, 0))
+        # A coloured left edge separates the card from a neighbouring card that touches it.
+        for y in body.line_range:
+            canvas.text(0, y, "▎", edge_colour)
+        body = _draw_card_numeral(canvas, body, rank, numeral_fg, edge_colour)
+    else:
+        body = canvas.region.shrink((1, 1, 1, 1))
         canvas.text(1, 0, f" {rank.label} ", "black bold", "label")
-    draw_picture(canvas, body, name, silhouette=shadow)
+
+    draw_picture(canvas, body, creature, silhouette=silhouette)
     return canvas
 
 
-def draw_numeral(canvas: Canvas, area: Region, figures: str, fg: str) -> None:
-    if canvas.palette.has_colour_blocks and area.height >= 3 and area.width >= 4 * len(figures) - 1:
-        scale = 2 if area.height >= 6 and area.width >= 8 * len(figures) else 1
-        dots = sprites.to_pixels(sprites.text_sprite(figures), fg, scale)
-        x, y = (area.width - len(dots[0])) // 2, (area.height - 3 * scale) // 2
-        canvas.pixels(area.x + x, area.y + y, [[TRANSPARENT_COLOUR] * len(dots[0]), *dots])
+def _draw_card_numeral(card: Canvas, body: Region, rank: Rank, fg: str, edge_colour: str) -> Region:
+    """Draw the rank on a coloured creature card, and return the area left for the creature.
+
+    The numeral goes above the creature on a tall or narrow card, and beside the creature on a wide
+    card. Any other card has the rank as text on its top edge.
+    """
+    if card.height >= 11 or card.width == 11:
+        top_strip, body = body.split_horizontal(NUMERAL_ROWS)
+        corner, _ = top_strip.split_vertical(CARD_NUMERAL_WIDTH)
+        draw_numeral(card, corner, rank.label, fg)
+    elif card.width >= 19:
+        left_strip, body = body.split_vertical(CARD_NUMERAL_WIDTH)
+        corner, _ = left_strip.split_horizontal(NUMERAL_ROWS + 1)
+        draw_numeral(card, corner, rank.label, fg)
     else:
-        canvas.centred_text(area.y + (area.height - 1) // 2, figures, f"{fg} bold", within=area)
+        card.text(1, 0, f" {rank.label} ", f"{WHITE} bold", edge_colour)
+    return body
+
+
+def draw_numeral(canvas: Canvas, area: Region, text: str, fg: str) -> None:
+    """Draw a number in the centre of an area, in large pixels if possible or else as bold text."""
+    width = DIGIT_COLUMNS * len(text)
+    fits_as_pixels = area.height >= NUMERAL_ROWS and area.width >= width - 1
+    if not (canvas.palette.has_colour_blocks and fits_as_pixels):
+        canvas.centred_text(area.y + (area.height - 1) // 2, text, f"{fg} bold", within=area)
+        return
+
+    scale = 2 if area.height >= 2 * NUMERAL_ROWS and area.width >= 2 * width else 1
+    pixels = sprites.to_pixels(sprites.text_sprite(text), fg, scale)
+    x = area.x + (area.width - len(pixels[0])) // 2
+    y = area.y + (area.height - NUMERAL_ROWS * scale) // 2
+    blank_row = [TRANSPARENT_COLOUR] * len(pixels[0])
+    canvas.pixels(x, y, [blank_row, *pixels])
 
 
 def draw_bubble(canvas: Canvas, area: Region, rank: Rank | None, speaker: Region) -> None:
-    """An ask for this rank or, with none, "Go Fish!". Its tail points at the speaker's face."""
-    bubble = Canvas(*area.size, canvas.palette)
+    """Draw a speech bubble that asks for a rank, or shows a fish for "Go Fish!" if `rank` is None.
+
+    `speaker` is the region of the face at which the bubble's tail points.
+    """
+    bubble = Canvas(area.width, area.height, canvas.palette)
     cards.draw_blank(bubble)
     body = bubble.region.shrink((1, 1, 1, 1))
     if rank:
         is_tall = body.height >= 9 and body.width < 3 * body.height
-        body, words = (
-            body.split_horizontal(-3) if is_tall else body.split_vertical(-body.width // 3)
-        )
-        draw_numeral(bubble, words, f"{rank.label}?", "black")
-    draw_picture(bubble, body, creature_for_rank(rank) if rank else "fish")
+        if is_tall:
+            picture_area, numeral_area = body.split_horizontal(-NUMERAL_ROWS)
+        else:
+            picture_area, numeral_area = body.split_vertical(-body.width // 3)
+        draw_numeral(bubble, numeral_area, f"{rank.label}?", "black")
+        draw_picture(bubble, picture_area, creature_for_rank(rank))
+    else:
+        draw_picture(bubble, body, "fish")
+
     canvas.paste(area.x, area.y, bubble)
-    if speaker.bottom <= area.y:
-        canvas.centred_text(area.y, " ▲ ", "black", "label", within=speaker)
-    else:
-        x, tail = (area.x - 2, "▀█") if speaker.x < area.x else (area.right, "█▀")
-        tail = tail if canvas.palette.has_colour_blocks else "<=" if speaker.x < area.x else "=>"
-        canvas.text(
-            x,
-            area.y + area.height // 3,
-            tail,
-            "card" if canvas.palette.has_colour_blocks else "normal",
-        )
+    _draw_bubble_tail(canvas, area, speaker)
 
 
-def draw_halo(canvas: Canvas, area: Region) -> None:
-    """A gold frame, for whatever is to be pressed to be drawn in."""
+def _draw_bubble_tail(canvas: Canvas, bubble: Region, speaker: Region) -> None:
+    """Draw a speech bubble's tail on the side that faces the speaker: top, left or right."""
+    if speaker.bottom <= bubble.y:
+        canvas.centred_text(bubble.y, " ▲ ", "black", "label", within=speaker)
+        return
+
+    points_left = speaker.x < bubble.x
+    x = bubble.x - 2 if points_left else bubble.right
+    y = bubble.y + bubble.height // 3
     if canvas.palette.has_colour_blocks:
-        canvas.fill(area, "select")
-        inside = ["water"] * (area.width - 2)
-        canvas.pixels(
-            area.x + 1,
-            area.y,
-            [[TRANSPARENT_COLOUR] * len(inside), *[inside] * (2 * area.height - 2)],
-        )
+        canvas.text(x, y, "▀█" if points_left else "█▀", "card")
     else:
+        canvas.text(x, y, "<=" if points_left else "=>", "normal")
+
+
+def draw_highlight(canvas: Canvas, area: Region) -> None:
+    """Draw a gold border in an area. The caller then draws the highlighted thing inside."""
+    if not canvas.palette.has_colour_blocks:
         canvas.box(area, "gold", heavy=True)
+        return
+
+    # Fill the area with gold, and then cover all but a one-pixel border with water.
+    canvas.fill(area, "select")
+    inner_width = area.width - 2
+    top_border = [TRANSPARENT_COLOUR] * inner_width
+    water_rows = [["water"] * inner_width] * (2 * area.height - 2)
+    canvas.pixels(area.x + 1, area.y, [top_border, *water_rows])
 
 
-def draw_option(canvas: Canvas, at: Region, is_above: bool) -> None:
-    """A small arrow, for what could be chosen in place of what the large one points at."""
-    y, arrow = (at.y - 1, " ▼ ") if is_above else (at.bottom, " ▲ ")
-    canvas.centred_text(y, arrow, "on-select bold", "select", within=at)
+def draw_small_arrow(canvas: Canvas, target: Region, is_above: bool) -> None:
+    """Draw a small arrow above or below a target, to mark the target as another possible choice."""
+    if is_above:
+        canvas.centred_text(target.y - 1, " ▼ ", "on-select bold", "select", within=target)
+    else:
+        canvas.centred_text(target.bottom, " ▲ ", "on-select bold", "select", within=target)
 
 
-def draw_arrow(canvas: Canvas, at: Region, is_above: bool, hop: int, action: str) -> None:
-    """A click on the arrow is a click on what it points at."""
-    rows = 2 if canvas.height < 21 else 4 if canvas.palette.has_colour_blocks else 3
-    y = at.y - rows - hop if is_above else at.bottom + hop
-    area = Region(at.x + (at.width - 9) // 2, y, 9, rows)
-    fg = "" if canvas.palette.has_colour_blocks else "on-select bold"
-    if fg:
+def draw_arrow(canvas: Canvas, target: Region, is_above: bool, offset: int, action: str) -> None:
+    """Draw the large guiding arrow above or below a target, `offset` rows away from the target.
+
+    Clicking the arrow runs `action`.
+    """
+    if canvas.height < MIN_ROWS_FOR_LARGE_PICTURES:
+        height = 2
+    elif canvas.palette.has_colour_blocks:
+        height = 4
+    else:
+        height = 3
+    y = target.y - height - offset if is_above else target.bottom + offset
+    area = Region(target.x + (target.width - ARROW_WIDTH) // 2, y, ARROW_WIDTH, height)
+
+    picture_name = "down" if is_above else "up"
+    if canvas.palette.has_colour_blocks:
+        draw_picture(canvas, area, picture_name)
+    else:
         canvas.fill(area.shrink((0, 1, 0, 1)), "select")
-    draw_picture(canvas, area, "down" if is_above else "up", silhouette=fg)
+        draw_picture(canvas, area, picture_name, silhouette="on-select bold")
     canvas.add_click_region(area.grow((1, 1, 1, 1)), action)

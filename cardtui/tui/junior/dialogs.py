@@ -1,4 +1,4 @@
-"""The two pauses of the picture game: passing the keyboard on, and the end."""
+"""Junior's picture versions of two dialogs: passing the keyboard on, and the game's result."""
 
 import time
 
@@ -15,7 +15,12 @@ from cardtui.tui.drawing.aquarium import draw_aquarium
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.pictures import draw_picture
 from cardtui.tui.drawing.text import fit_text
-from cardtui.tui.junior.cards import draw_arrow, draw_halo, draw_numeral
+from cardtui.tui.junior.cards import (
+    MIN_ROWS_FOR_LARGE_PICTURES,
+    draw_arrow,
+    draw_highlight,
+    draw_numeral,
+)
 from cardtui.tui.junior.scene import JuniorScene
 from cardtui.tui.keys import GLOBAL_ACTIONS, MENU_KEY
 from cardtui.tui.screens.dialog import whole_window
@@ -23,126 +28,180 @@ from cardtui.tui.screens.game.hand_over import HandOverDialog
 from cardtui.tui.screens.game.play_again import PlayAgainDialog
 from cardtui.tui.widgets.celebration import draw_confetti
 
-TIME_TO_LOOK = 2.0  # seconds, before a press can sweep the result away
-CONFETTI_FALLS = 10  # seconds
-KEY_REPEAT = 0.15  # seconds; presses that come faster are those of a key held down
+TIME_TO_LOOK = 2.0  # Seconds for which the result is shown before Enter can start a new game.
+KEY_REPEAT_SECONDS = 0.15  # Key presses closer together than this come from a key held down.
+CONFETTI_SECONDS = 10
+REDRAWS_PER_SECOND = 10
 
 
 class JuniorHandOverDialog(HandOverDialog):
-    """The keyboard goes to the face of whoever is next, which is theirs to press."""
+    """A full-window dialog that shows a keyboard beside the face of the next hot-seat player.
 
-    def __init__(self, scene: JuniorScene, seat: int, again: bool) -> None:
-        super().__init__(whole_window, scene.player_names.by_seat[seat], again)
-        self._scene, self._seat = scene, seat
+    The next player presses Enter, or clicks their own face, to see their cards.
+    """
+
+    def __init__(self, scene: JuniorScene, seat: int, is_same_player: bool) -> None:
+        super().__init__(whole_window, scene.player_names.by_seat[seat], is_same_player)
+        self._scene = scene
+        self._seat = seat
 
     def is_in_key_bar(self, binding: Binding) -> bool:
+        """Return whether the key bar lists a key. Only the global keys and the menu key show."""
         return binding.action in (*GLOBAL_ACTIONS, MENU_KEY.action)
 
     def paint_box(self, canvas: Canvas) -> None:
+        """Draw the keyboard and the next player's face, with an arrow once input is accepted."""
         canvas.fill(canvas.region, "panel")
         canvas.centred_text(0, self.app.status_message or self.heading, "gold bold")
-        area = canvas.region.shrink((canvas.height // 6, 0, canvas.height // 3, 0))
-        beside, area, _ = _shares(area, 3)
-        draw_picture(canvas, beside, "keyboard")
+        pictures = canvas.region.shrink((canvas.height // 6, 0, canvas.height // 3, 0))
+        keyboard, face, _ = _equal_columns(pictures, 3)
+        draw_picture(canvas, keyboard, "keyboard")
+
         if self.accepts_input:
-            draw_halo(canvas, area)
-            draw_arrow(canvas, area, False, self._scene.arrow_offset, "ready")
-        draw_picture(
-            canvas, area.shrink((1, 1, 1, 1)), self._scene.faces[self._seat], is_smiling=True
-        )
-        canvas.add_click_region(area, "ready")
+            draw_highlight(canvas, face)
+            offset = self._scene.arrow_offset
+            draw_arrow(canvas, face, is_above=False, offset=offset, action="ready")
+        face_name = self._scene.faces[self._seat]
+        draw_picture(canvas, face.shrink((1, 1, 1, 1)), face_name, is_smiling=True)
+        canvas.add_click_region(face, "ready")
 
 
 class JuniorPlayAgainDialog(PlayAgainDialog):
-    """Who won, each child's aquarium with its new creature, and one picture for another game."""
+    """A full-window dialog that shows the result of a Junior game in pictures.
+
+    The dialog shows who won, each child's aquarium with a new creature, and a button to play again.
+    """
 
     BINDINGS = [
-        Binding("enter,space", "again", tooltip="play again"),
+        Binding("enter,space", "new_game", tooltip="play again"),
         Binding(MENU_KEY.key, "dismiss('no')", MENU_KEY.description, tooltip=MENU_KEY.tooltip),
     ]
 
-    def __init__(self, scene: JuniorScene, client: GameClient, over: GameOver, cheer: str) -> None:
-        super().__init__(whole_window, client, over, cheer)
-        app_state, self._scene, self._shown_at = self.app.app_state, scene, time.monotonic()
-        record = structs.replace(over.record, own_seat=min(client.own_seats, default=0))
-        persons = (app_state.people.person_in_seat(record, seat) for seat in client.own_seats)
-        self._aquariums = [Profile(app_state, person).aquarium for person in persons]
+    def __init__(
+        self, scene: JuniorScene, client: GameClient, game_over: GameOver, win_banner: str
+    ) -> None:
+        super().__init__(whole_window, client, game_over, win_banner)
+        self._scene = scene
+        self._shown_at = time.monotonic()
+
+        app_state = self.app.app_state
+        record = structs.replace(game_over.record, own_seat=min(client.own_seats, default=0))
+        # The names of the creatures in the aquarium of each player at this keyboard.
+        self._aquariums: list[list[str]] = []
+        for seat in client.own_seats:
+            person = app_state.people.person_in_seat(record, seat)
+            self._aquariums.append(Profile(app_state, person).aquarium)
 
     def on_mount(self) -> None:
-        self.set_interval(0.1, self.redraw, repeat=10 * CONFETTI_FALLS)
+        """Start a timer that redraws the dialog for as long as the confetti falls."""
+        redraw_count = REDRAWS_PER_SECOND * CONFETTI_SECONDS
+        self.set_interval(1 / REDRAWS_PER_SECOND, self.redraw, repeat=redraw_count)
 
     def is_in_key_bar(self, binding: Binding) -> bool:
+        """Return whether the key bar lists a key. Only the global keys and the menu key show."""
         return binding.action in GLOBAL_ACTIONS or binding.description == MENU_KEY.description
 
     @property
-    def is_inviting(self) -> bool:
+    def accepts_input(self) -> bool:
+        """Whether the result has been on screen long enough for Enter to start a new game."""
         return time.monotonic() > self._shown_at + TIME_TO_LOOK
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """The answers that would puzzle a child work only once the help has listed them."""
-        is_allowed = super().check_action(action, parameters)
-        is_parents = action == "dismiss" and parameters[0] in ("same", "review", "harder")
-        return None if is_allowed and is_parents and not self.has_shown_help else is_allowed
+        """Return whether an action can run.
 
-    def action_again(self) -> None:
-        before, now = self.app.input_times
-        if self.is_inviting and now - before >= KEY_REPEAT:
+        The answers meant for a parent (same deal, review and harder) could confuse a child, so
+        those answers are disabled until the help has been opened.
+        """
+        is_allowed = super().check_action(action, parameters)
+        is_for_parent = action == "dismiss" and parameters[0] in ("same", "review", "harder")
+        if is_allowed and is_for_parent and not self.has_shown_help:
+            return None
+        return is_allowed
+
+    def action_new_game(self) -> None:
+        """Start another game, unless the result has only just appeared or the key is held down."""
+        previous_input_time, latest_input_time = self.app.input_times
+        is_fresh_press = latest_input_time - previous_input_time >= KEY_REPEAT_SECONDS
+        if self.accepts_input and is_fresh_press:
             self.dismiss("yes")
 
     def handle_unbound_key(self, event: events.Key) -> None:
-        """A child who cannot read has no use for a remark."""
+        """Ignore a key that has no action, because a young child could not read a message."""
 
     def wanted_size(self, area: Size) -> Size:
         return area
 
     def paint_box(self, canvas: Canvas) -> None:
+        """Draw the result in the top half, and the aquariums and the play button below."""
         canvas.fill(canvas.region, "felt")
-        above, below = canvas.region.split_horizontal(canvas.height * 11 // 20)
+        upper, lower = canvas.region.split_horizontal(canvas.height * 11 // 20)
+        self._draw_result(canvas, upper)
+
+        button_width = max(canvas.width // 4 + 3, 13)
+        aquariums_area, button_area = lower.split_vertical(-button_width)
+        columns = _equal_columns(aquariums_area, len(self._aquariums))
+        for creatures, column in zip(self._aquariums, columns, strict=True):
+            draw_aquarium(canvas, column.shrink((0, 0, 0, 1)), creatures, is_new=True)
+        self._draw_play_button(canvas, button_area.shrink((0, 1, 0, 1)))
+
+        if message := self.app.status_message or self._about_the_others():
+            canvas.centred_text(upper.bottom - 1, f" {message} ", "on-select bold", "select")
+
+    def _draw_result(self, canvas: Canvas, area: Region) -> None:
+        """Draw the banner above a row of the players, with confetti if a person here won."""
         if self._won:
-            seconds = (time.monotonic() - self._shown_at) * (self.app.settings.speed != "instant")
-            draw_confetti(canvas, above, min(seconds, CONFETTI_FALLS) / 3)
-        banner, players = above.shrink((int(above.height > 9), 0, 0, 0)).split_horizontal(
-            above.height // 4
-        )
-        sprites.draw_banner(canvas, banner, self._banner)
-        for seat, area in enumerate(_shares(players, len(self._scene.faces))):
-            self._player(canvas, area, seat)
-        tanks, button = below.split_vertical(-max(canvas.width // 4 + 3, 13))
-        for creatures, area in zip(
-            self._aquariums, _shares(tanks, len(self._aquariums)), strict=True
-        ):
-            draw_aquarium(canvas, area.shrink((0, 0, 0, 1)), creatures, is_new=True)
-        self._button(canvas, button.shrink((0, 1, 0, 1)))
-        if words := self.app.status_message or self._about_the_others():
-            canvas.centred_text(above.bottom - 1, f" {words} ", "on-select bold", "select")
+            draw_confetti(canvas, area, self._confetti_progress())
 
-    def _player(self, canvas: Canvas, area: Region, seat: int) -> None:
+        top_margin = 1 if area.height > 9 else 0
+        content = area.shrink((top_margin, 0, 0, 0))
+        banner_area, players_area = content.split_horizontal(area.height // 4)
+        sprites.draw_banner(canvas, banner_area, self._banner)
+        for seat, column in enumerate(_equal_columns(players_area, len(self._scene.faces))):
+            self._draw_player(canvas, column, seat)
+
+    def _confetti_progress(self) -> float:
+        """Return how far the confetti has fallen. At instant speed, the confetti stays still."""
+        if self.app.settings.speed == "instant":
+            return 0.0
+        seconds_shown = time.monotonic() - self._shown_at
+        return min(seconds_shown, CONFETTI_SECONDS) / 3
+
+    def _draw_player(self, canvas: Canvas, area: Region, seat: int) -> None:
+        """Draw one player's face, name and score, with a crown if the player won."""
         result = self._over.result
-        crown, face = area.shrink((0, 0, 1, 0)).split_horizontal(max(area.height // 4, 1))
-        drawn = draw_picture(canvas, face, self._scene.faces[seat], is_smiling=True)
+        above_name = area.shrink((0, 0, 1, 0))
+        crown_area, face_area = above_name.split_horizontal(max(area.height // 4, 1))
+        face = draw_picture(canvas, face_area, self._scene.faces[seat], is_smiling=True)
         if seat in result.winners:
-            draw_picture(canvas, crown._replace(y=drawn.y - crown.height), "crown")
-        name, score = (
-            fit_text(self._scene.player_names.by_seat[seat], area.width - 4),
-            str(result.scores[seat]),
-        )
-        figure = Region(drawn.right + 1, drawn.y, 8 if drawn.height < 10 else 16, drawn.height)
-        if figure.right <= area.right:
-            draw_numeral(canvas, figure, score, "gold")
+            draw_picture(canvas, crown_area._replace(y=face.y - crown_area.height), "crown")
+
+        # The score is a large numeral beside the face if it fits, or else follows the name.
+        label = fit_text(self._scene.player_names.by_seat[seat], area.width - 4)
+        score = str(result.scores[seat])
+        score_width = 8 if face.height < 10 else 16
+        score_area = Region(face.right + 1, face.y, score_width, face.height)
+        if score_area.right <= area.right:
+            draw_numeral(canvas, score_area, score, "gold")
         else:
-            name = f"{name} {score}"
-        canvas.centred_text(drawn.bottom, f" {name} ", "normal bold", within=area)
+            label = f"{label} {score}"
+        canvas.centred_text(face.bottom, f" {label} ", "normal bold", within=area)
 
-    def _button(self, canvas: Canvas, area: Region) -> None:
-        button = area.shrink((0, 0, 2 if canvas.height < 21 else 4, 0))
-        if self.is_inviting:
-            draw_halo(canvas, button)
-        drawn = draw_picture(canvas, button, "play", silhouette="" if self.is_inviting else "line")
-        if self.is_inviting:
-            draw_arrow(canvas, button.union(drawn), False, self._scene.arrow_offset, "again")
-        canvas.add_click_region(area, "again")
+    def _draw_play_button(self, canvas: Canvas, area: Region) -> None:
+        """Draw the button for another game: dim until input is accepted, and then highlighted."""
+        arrow_rows = 2 if canvas.height < MIN_ROWS_FOR_LARGE_PICTURES else 4
+        button = area.shrink((0, 0, arrow_rows, 0))
+        if self.accepts_input:
+            draw_highlight(canvas, button)
+            picture = draw_picture(canvas, button, "play")
+            target = button.union(picture)
+            offset = self._scene.arrow_offset
+            draw_arrow(canvas, target, is_above=False, offset=offset, action="new_game")
+        else:
+            draw_picture(canvas, button, "play", silhouette="line")
+        canvas.add_click_region(area, "new_game")
 
 
-def _shares(area: Region, count: int) -> list[Region]:
+def _equal_columns(area: Region, count: int) -> list[Region]:
+    """Divide an area into `count` columns of equal width, from left to right."""
     width = area.width // max(count, 1)
     return [Region(area.x + index * width, area.y, width, area.height) for index in range(count)]

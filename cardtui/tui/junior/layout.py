@@ -1,4 +1,4 @@
-"""Where everything goes on the picture table: the pond, each seat's side of it, and the hand."""
+"""The position of each part of the Junior board: the pond, each seat's area in it, and the hand."""
 
 from typing import NamedTuple
 
@@ -6,65 +6,115 @@ from textual.geometry import Region, Size
 
 from cardtui.tui.drawing.palette import Palette
 
-CARDS = ((29, 17), (27, 17), (15, 11), (19, 8), (15, 8), (13, 8), (11, 8), (9, 5))
-WIDE_SIDE = 32  # from this width a face is beside its water, and not above it
+# The sizes at which a creature card can be drawn, in order of preference.
+CARD_SIZES = (
+    Size(29, 17),
+    Size(27, 17),
+    Size(15, 11),
+    Size(19, 8),
+    Size(15, 8),
+    Size(13, 8),
+    Size(11, 8),
+    Size(9, 5),
+)
+MAX_OUTLINE_CARD_WIDTH = 19  # The widest creature card for a terminal without colour blocks.
+MAX_CARD_GAP = 2
+SMALL_HAND_ROWS = 5
+# A seat's area needs at least this size to have the face beside the water, and not above the water.
+MIN_SIDE_BY_SIDE_SIZE = Size(32, 9)
 
 
-class Side(NamedTuple):
-    """One seat's: its face, and the water that its pairs swim in."""
+class SeatArea(NamedTuple):
+    """One seat's part of the pond: the player's face, and the water in which their pairs swim."""
 
     face: Region
     water: Region
 
     @property
-    def is_wide(self) -> bool:
+    def is_side_by_side(self) -> bool:
+        """Whether the face is beside the water. If not, the face is above the water."""
         return self.face.y == self.water.y
 
 
 class Layout(NamedTuple):
-    pond: Region
-    sides: list[Side]
-    middle: Region  # the pond's own cards
+    """The region of each part of the Junior board."""
+
+    pond: Region  # The top part of the board, which holds the seat areas and the draw pile.
+    seats: list[SeatArea]
+    draw_pile: Region  # The strip between the seat areas that holds the pond's face-down cards.
     hand: Region
 
 
-def lay_out(size: Size, seats: int, has_hand: bool) -> Layout:
-    table = Region(0, 1, size.width, size.height - 2)
-    rows = 17 if size.height >= 42 else 11 if size.height >= 29 else 8 if size.height >= 22 else 5
-    gap = 1 if rows == 5 else 2 if table.height - rows < 17 else 4  # for the arrow
-    pond, rest = table.split_horizontal(table.height - (rows + gap) * has_hand)
-    middle = 9 if size.width < 110 else 17
-    width = (size.width - middle) // seats
-    edges = [
-        width * seat + (size.width - width * seats) * (seat >= seats // 2) for seat in range(seats)
-    ]
-    lanes = [Region(x, pond.y, width, pond.height) for x in edges]
-    start, end = lanes[seats // 2 - 1].right, lanes[seats // 2].x
-    sides = [_side(lane, lane.x < start) for lane in lanes]
-    return Layout(
-        pond, sides, Region(start, pond.y, end - start, pond.height), rest.shrink((gap, 0, 0, 0))
-    )
+def lay_out(size: Size, seat_count: int, has_hand: bool) -> Layout:
+    """Return the layout of the Junior board for a window size.
+
+    The seats are in a row across the pond, half on each side of the draw pile.
+    """
+    board = Region(0, 1, size.width, size.height - 2)
+    hand_rows = _hand_rows(size.height)
+    arrow_rows = _arrow_rows(board.height, hand_rows)
+    pond_height = board.height - hand_rows - arrow_rows if has_hand else board.height
+    pond, below_pond = board.split_horizontal(pond_height)
+    hand = below_pond.shrink((arrow_rows, 0, 0, 0))
+
+    min_pile_width = 9 if size.width < 110 else 17
+    seat_width = (size.width - min_pile_width) // seat_count
+    pile_width = size.width - seat_width * seat_count
+    seats_on_left = seat_count // 2
+    draw_pile = Region(seat_width * seats_on_left, pond.y, pile_width, pond.height)
+
+    seats = []
+    for seat in range(seat_count):
+        is_on_left = seat < seats_on_left
+        x = seat_width * seat if is_on_left else seat_width * seat + pile_width
+        seats.append(_split_seat_area(Region(x, pond.y, seat_width, pond.height), is_on_left))
+    return Layout(pond, seats, draw_pile, hand)
 
 
-def _side(lane: Region, is_left: bool) -> Side:
-    if lane.width < WIDE_SIDE or lane.height < 9:
-        return Side(*lane.split_horizontal(6 if lane.height >= 12 and lane.width > 11 else 4))
-    width = 24 if lane.width >= 56 and lane.height >= 18 else 12
-    if is_left:
-        return Side(*lane.split_vertical(width))
-    return Side(*reversed(lane.split_vertical(-width)))
+def _hand_rows(window_height: int) -> int:
+    """Return the height of the cards in the hand, in a window of this height."""
+    for min_window_height, rows in ((42, 17), (29, 11), (22, 8)):
+        if window_height >= min_window_height:
+            return rows
+    return SMALL_HAND_ROWS
 
 
-def spread(count: int, area: Region, palette: Palette) -> list[Region]:
-    """The largest cards that fit side by side. Only the smallest ever overlap."""
-    sizes = (Size(*it) for it in CARDS)
-    for size in (
-        it
-        for it in sizes
-        if it.height <= area.height and (palette.has_colour_blocks or it.width < 20)
-    ):
-        pitch = min((area.width - 1 - size.width) // max(count - 1, 1), size.width + 2)
-        if pitch >= size.width:
+def _arrow_rows(board_height: int, hand_rows: int) -> int:
+    """Return how many rows to leave between the pond and the hand for the guiding arrow."""
+    if hand_rows == SMALL_HAND_ROWS:
+        return 1
+    return 2 if board_height - hand_rows < 17 else 4
+
+
+def _split_seat_area(area: Region, is_on_left: bool) -> SeatArea:
+    """Split a seat's area into face and water. A face beside the water is on the outer side."""
+    if area.width < MIN_SIDE_BY_SIDE_SIZE.width or area.height < MIN_SIDE_BY_SIDE_SIZE.height:
+        face_height = 6 if area.height >= 12 and area.width > 11 else 4
+        face, water = area.split_horizontal(face_height)
+        return SeatArea(face, water)
+
+    face_width = 24 if area.width >= 56 and area.height >= 18 else 12
+    if is_on_left:
+        face, water = area.split_vertical(face_width)
+    else:
+        water, face = area.split_vertical(-face_width)
+    return SeatArea(face, water)
+
+
+def card_regions(count: int, area: Region, palette: Palette) -> list[Region]:
+    """Return the regions for a centred row of cards, at the largest size that fits an area.
+
+    The cards overlap only if even the smallest cards do not fit side by side.
+    """
+    sizes = [size for size in CARD_SIZES if size.height <= area.height]
+    if not palette.has_colour_blocks:
+        sizes = [size for size in sizes if size.width <= MAX_OUTLINE_CARD_WIDTH]
+
+    for size in sizes:
+        max_step = (area.width - 1 - size.width) // max(count - 1, 1)
+        step = min(max_step, size.width + MAX_CARD_GAP)
+        if step >= size.width:
             break
-    left = area.x + (area.width - size.width - pitch * (count - 1)) // 2
-    return [Region(left + pitch * index, area.y, *size) for index in range(count)]
+
+    left = area.x + (area.width - size.width - step * (count - 1)) // 2
+    return [Region(left + step * index, area.y, size.width, size.height) for index in range(count)]

@@ -1,4 +1,4 @@
-"""The picture table, painted whole: the pond or whoever is asking, the hand, and the arrow."""
+"""The single panel that draws the whole Junior board: the pond, players, hand and arrow."""
 
 from textual.geometry import Region, Size
 
@@ -12,199 +12,268 @@ from cardtui.tui.drawing.pictures import draw_creatures, draw_picture
 from cardtui.tui.drawing.text import fit_text
 from cardtui.tui.gofish.panels.card_labels import group_by_rank
 from cardtui.tui.gofish.panels.hand import ask_action
-from cardtui.tui.gofish.panels.seat import draw_backs
+from cardtui.tui.gofish.panels.seat import ask_seat_action, draw_backs
 from cardtui.tui.junior.cards import (
+    MIN_ROWS_FOR_LARGE_PICTURES,
     creature_card,
     draw_arrow,
     draw_bubble,
-    draw_halo,
+    draw_highlight,
     draw_numeral,
-    draw_option,
+    draw_small_arrow,
 )
-from cardtui.tui.junior.layout import Layout, Side, lay_out, spread
+from cardtui.tui.junior.layout import Layout, SeatArea, card_regions, lay_out
 from cardtui.tui.junior.scene import JuniorScene
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 from cardtui.tui.widgets.celebration import draw_confetti
+from cardtui.tui.widgets.flying_cards import region_centred_on
 
-TAKE = "take_pick"  # the action of a click on whatever the arrow points at
-USUAL_SCORE = 6  # pairs, for which a side has room before they must be drawn smaller
+# The Textual action that runs when the guiding arrow, or the arrow's target, is clicked.
+ARROW_ACTION = "take_pick"
+# Creatures are sized so that this many pairs fit in a seat's water. More pairs may shrink them.
+TYPICAL_PAIR_COUNT = 6
+MIN_CARD_BACK_SIZE = cards.CardSize(7, 5)
+BUBBLE_BELOW_FACE_SIZE = Size(24, 8)  # The smallest size of a speech bubble drawn below a face.
+NOT_HELD_SIGN_SIZE = Size(18, 3)
 
 
 class JuniorPanel(ScenePanel[JuniorScene]):
-    _pointed_at: Region | None
+    """The panel that shows a Junior game in pictures, with an arrow at the thing to press next."""
+
+    # The region at which the guiding arrow points. Each repaint works the region out afresh.
+    _arrow_target: Region | None
 
     def paint(self, canvas: Canvas) -> None:
-        scene, self._pointed_at = self.scene, None
-        window = Size(canvas.width, canvas.height + 1)
-        layout = lay_out(window, len(scene.faces), has_hand=scene.seat is not None)
+        """Draw the pond or the player who is asking, then the hand, any animation and the arrow."""
+        scene = self.scene
+        self._arrow_target = None
+        window = Size(canvas.width, canvas.height + 1)  # The window has one more row, the key bar.
+        layout = lay_out(window, len(scene.faces), has_hand=scene.viewer_seat is not None)
+
         if scene.asker is None:
-            self._pond(canvas, layout)
+            self._draw_pond(canvas, layout)
         else:
             canvas.fill(canvas.region, "being-asked")
-            self._being_asked(canvas, layout.pond, scene.asker)
-        if scene.seat is not None:
-            self._hand(canvas, layout.hand)
+            self._draw_incoming_ask(canvas, layout.pond, scene.asker)
+        if scene.viewer_seat is not None:
+            self._draw_hand(canvas, layout.hand)
         if scene.new_set:
-            self._show_off(canvas, layout.pond, *scene.new_set)
-        self._flight(canvas)
-        if at := self._pointed_at:
-            draw_arrow(canvas, at, scene.task in ("choose", "give"), scene.arrow_offset, TAKE)
-            canvas.add_click_region(at, TAKE)
+            laid, progress = scene.new_set
+            _draw_new_set(canvas, layout.pond, laid, progress)
+        self._draw_moving_card(canvas)
 
-    def _point_at(self, canvas: Canvas, region: Region) -> None:
-        draw_halo(canvas, region)
-        self._pointed_at = region
-
-    def _pond(self, canvas: Canvas, layout: Layout) -> None:
-        scene = self.scene
-        most = max(*scene.view.scores, USUAL_SCORE)  # so that all sides' creatures are one size
-        for seat, side in enumerate(layout.sides):
-            draw_water(canvas, side.water)
-            pairs = [creature_for_rank(laid[0].rank) for laid in scene.view.sets[seat]]
-            edge, top = (
-                int(not canvas.palette.has_colour_blocks),
-                int(side.water.height > 9 >= len(pairs)),
+        if target := self._arrow_target:
+            is_in_hand = scene.task in ("choose", "give")
+            draw_arrow(
+                canvas, target, is_above=is_in_hand, offset=scene.arrow_offset, action=ARROW_ACTION
             )
-            draw_creatures(canvas, side.water.shrink((edge or top, edge, edge, edge)), pairs, most)
-            self._player(canvas, side, seat)
-        self._deck(canvas, layout.middle)
+            canvas.add_click_region(target, ARROW_ACTION)
+
+    def _set_arrow_target(self, canvas: Canvas, target: Region) -> None:
+        """Highlight a region, and remember the region as the target of the guiding arrow."""
+        draw_highlight(canvas, target)
+        self._arrow_target = target
+
+    def _draw_pond(self, canvas: Canvas, layout: Layout) -> None:
+        """Draw every player with their won pairs, the draw pile, and any speech bubble."""
+        scene = self.scene
+        for seat, seat_area in enumerate(layout.seats):
+            self._draw_won_pairs(canvas, seat_area.water, seat)
+            self._draw_player(canvas, seat_area, seat)
+        self._draw_pile(canvas, layout.draw_pile)
+
         match scene.last_event:
             case Asked(seat, _, rank):
-                self._speak(canvas, layout, seat, rank)
+                _draw_speech(canvas, layout.seats[seat], rank)
             case Missed(target=seat) if not scene.task:
-                self._speak(canvas, layout, seat, None)
+                _draw_speech(canvas, layout.seats[seat], rank=None)
         if scene.task == "draw":
-            canvas.add_click_region(layout.pond, TAKE)
+            canvas.add_click_region(layout.pond, ARROW_ACTION)
 
-    def _player(self, canvas: Canvas, side: Side, seat: int) -> None:
-        scene, area, view = self.scene, side.face, self.scene.view
-        name, score = scene.player_names.by_seat[seat], str(view.scores[seat])
-        if side.is_wide:
-            area, below = area.split_horizontal(11 if area.width > 20 else 6)
-            figure, backs = below.split_horizontal(
-                6 if below.height >= 9 and area.width > 20 else 3
-            )
-            draw_numeral(canvas, figure, score, "gold")
-            if seat != scene.seat:
-                draw_backs(canvas, backs.shrink((0, 1, 0, 1)), view.counts[seat])
+    def _draw_won_pairs(self, canvas: Canvas, water: Region, seat: int) -> None:
+        """Draw a seat's water, with one swimming creature for each pair that the seat has won."""
+        view = self.scene.view
+        draw_water(canvas, water)
+        creatures = [creature_for_rank(pair[0].rank) for pair in view.sets[seat]]
+
+        if not canvas.palette.has_colour_blocks:
+            area = water.shrink((1, 1, 1, 1))  # Keep the creatures inside the water's outline.
+        elif water.height > 9 and len(creatures) <= 9:
+            area = water.shrink((1, 0, 0, 0))
         else:
-            name = f"{fit_text(name, area.width - 4)} {score}"
-        is_asked = isinstance(scene.last_event, Asked) and scene.last_event.target == seat
-        if scene.task == "whom" and scene.selected_target == seat:
-            self._point_at(canvas, area)
-        elif scene.task == "whom" and seat != scene.seat and view.counts[seat]:
-            draw_option(canvas, area, is_above=False)
-        elif is_asked and not side.is_wide:
-            draw_halo(canvas, area)
-        self._face(canvas, area, seat, name)
-        canvas.add_click_region(side.face.union(side.water), f"point_at({seat})")
+            area = water
+        # Every seat makes room for the same number of creatures, so that all are the same size.
+        capacity = max(*view.scores, TYPICAL_PAIR_COUNT)
+        draw_creatures(canvas, area, creatures, capacity)
 
-    def _face(self, canvas: Canvas, area: Region, seat: int, label: str) -> None:
+    def _draw_player(self, canvas: Canvas, seat_area: SeatArea, seat: int) -> None:
+        """Draw a player's face, name and score, and an opponent's face-down hand if it fits."""
         scene = self.scene
-        face, below = area.split_horizontal(-1)
-        drawn = draw_picture(
-            canvas, face, scene.faces[seat], scene.is_smiling or seat == scene.asker
-        )
-        fg_colours = (
-            ("on-select bold", "select") if scene.view.turn == seat else ("normal bold", "bar")
-        )
-        canvas.centred_text(
-            drawn.bottom, f" {fit_text(label, below.width - 2)} ", *fg_colours, within=below
-        )
+        face_area = seat_area.face
+        label = scene.player_names.by_seat[seat]
+        score = str(scene.view.scores[seat])
 
-    def _deck(self, canvas: Canvas, area: Region) -> None:
-        canvas.fill(area, "water")
-        if self.scene.task != "draw" and area.height > 10:
-            draw_picture(canvas, Region(area.x, area.bottom - 3, area.width, 2), "fish")
-        size = cards.largest_size_within(area.width - 2, max(area.height - 7, 5))
-        size = cards.CardSize(max(size.width, 7), size.height)
-        deck = Region(
-            area.x + (area.width - size.width) // 2, area.y + min(area.height // 5, 2), *size
-        )
-        if self.scene.task == "draw":
-            self._point_at(canvas, deck.grow((0, 1, 0, 1)))
-        if self.scene.view.pond:
-            canvas.paste(deck.x, deck.y, cards.back_picture(size, canvas.palette))
-
-    def _speak(self, canvas: Canvas, layout: Layout, seat: int, rank: Rank | None) -> None:
-        side = layout.sides[seat]
-        area = side.water
-        if side.is_wide:
-            canvas.fill(area, "water")
-            area = area.shrink((0, 0, 0, 2) if side.face.x < area.x else (0, 2, 0, 0))
+        if seat_area.is_side_by_side:
+            is_large = face_area.width > 20
+            face_area, below_face = face_area.split_horizontal(11 if is_large else 6)
+            score_rows = 6 if is_large and below_face.height >= 9 else 3
+            score_area, hand_area = below_face.split_horizontal(score_rows)
+            draw_numeral(canvas, score_area, score, "gold")
+            if seat != scene.viewer_seat:
+                draw_backs(canvas, hand_area.shrink((0, 1, 0, 1)), scene.view.counts[seat])
         else:
-            area = Region(area.x + area.width // 2 - 12, area.y, 24, max(area.height, 8))
-        draw_bubble(canvas, area.translate_inside(canvas.region), rank, side.face)
+            label = f"{fit_text(label, face_area.width - 4)} {score}"
 
-    def _being_asked(self, canvas: Canvas, area: Region, asker: int) -> None:
-        """The pond gives way to one large face, and to what it is asking for."""
-        scene, third = self.scene, area.width * 3 // 10
-        own, rest = area.split_vertical(third)
-        bubble, face = rest.split_vertical(-third)
-        self._face(canvas, face, asker, scene.player_names.by_seat[asker])
-        draw_bubble(canvas, bubble.shrink((0, 2, area.height // 6, 1)), scene.asked_rank, face)
+        is_being_asked = isinstance(scene.last_event, Asked) and scene.last_event.target == seat
+        can_be_asked = seat != scene.viewer_seat and scene.view.counts[seat] > 0
+        if scene.task == "whom" and scene.selected_target == seat:
+            self._set_arrow_target(canvas, face_area)
+        elif scene.task == "whom" and can_be_asked:
+            draw_small_arrow(canvas, face_area, is_above=False)
+        elif is_being_asked and not seat_area.is_side_by_side:
+            draw_highlight(canvas, face_area)
+
+        self._draw_face(canvas, face_area, seat, label)
+        canvas.add_click_region(seat_area.face.union(seat_area.water), ask_seat_action(seat))
+
+    def _draw_face(self, canvas: Canvas, area: Region, seat: int, label: str) -> None:
+        """Draw a player's face above a label. The label is highlighted on that player's turn."""
+        scene = self.scene
+        face_area, label_area = area.split_horizontal(-1)
+        is_smiling = scene.is_smiling or seat == scene.asker
+        face = draw_picture(canvas, face_area, scene.faces[seat], is_smiling)
+
+        if scene.view.turn == seat:
+            fg, bg = "on-select bold", "select"
+        else:
+            fg, bg = "normal bold", "bar"
+        label = fit_text(label, label_area.width - 2)
+        canvas.centred_text(face.bottom, f" {label} ", fg, bg, within=label_area)
+
+    def _draw_pile(self, canvas: Canvas, area: Region) -> None:
+        """Draw the pond's face-down pile, highlighted when the player has to draw a card."""
+        must_draw = self.scene.task == "draw"
+        canvas.fill(area, "water")
+        if not must_draw and area.height > 10:
+            draw_picture(canvas, Region(area.x, area.bottom - 3, area.width, 2), "fish")
+
+        max_height = max(area.height - 7, MIN_CARD_BACK_SIZE.height)
+        size = cards.largest_size_within(area.width - 2, max_height)
+        size = cards.CardSize(max(size.width, MIN_CARD_BACK_SIZE.width), size.height)
+        x = area.x + (area.width - size.width) // 2
+        y = area.y + min(area.height // 5, 2)
+        pile = Region(x, y, size.width, size.height)
+
+        if must_draw:
+            self._set_arrow_target(canvas, pile.grow((0, 1, 0, 1)))
+        if self.scene.view.pond:
+            canvas.paste(pile.x, pile.y, cards.back_picture(size, canvas.palette))
+
+    def _draw_incoming_ask(self, canvas: Canvas, area: Region, asker: int) -> None:
+        """Draw, in place of the pond, the large face and bubble of a player asking the viewer.
+
+        On the left is the viewer's own face, or a fish to press if the answer is "Go Fish!".
+        """
+        scene = self.scene
+        side_width = area.width * 3 // 10
+        viewer_area, rest = area.split_vertical(side_width)
+        bubble_area, asker_area = rest.split_vertical(-side_width)
+        self._draw_face(canvas, asker_area, asker, scene.player_names.by_seat[asker])
+        bubble_area = bubble_area.shrink((0, 2, area.height // 6, 1))
+        draw_bubble(canvas, bubble_area, scene.asked_rank, speaker=asker_area)
+
+        picture_rows = viewer_area.height * 2 // 3
         if scene.task == "fish":
-            button = Region(own.x + 1, own.y, own.width - 2, max(own.height * 2 // 3, 4))
-            self._point_at(canvas, button)
+            button_rows = max(picture_rows, 4)
+            button = Region(viewer_area.x + 1, viewer_area.y, viewer_area.width - 2, button_rows)
+            self._set_arrow_target(canvas, button)
             draw_picture(canvas, button.shrink((1, 1, 1, 1)), "fish")
             if scene.asked_rank and area.height >= 12:
-                self._none_held(
-                    canvas, Region(area.width // 2 - 9, area.bottom - 1, 18, 3), scene.asked_rank
-                )
-        elif scene.seat is not None:
-            draw_picture(
-                canvas, own.split_horizontal(own.height * 2 // 3)[0], scene.faces[scene.seat]
-            )
+                _draw_not_held_sign(canvas, area, scene.asked_rank)
+        elif scene.viewer_seat is not None:
+            face_area, _ = viewer_area.split_horizontal(picture_rows)
+            draw_picture(canvas, face_area, scene.faces[scene.viewer_seat])
 
-    def _none_held(self, canvas: Canvas, area: Region, rank: Rank) -> None:
-        """Why the fish is the answer."""
-        canvas.fill(area, "pale-water")
-        cross, creature = area.split_vertical(area.width // 2)
-        draw_picture(canvas, cross, "no")
-        draw_picture(canvas, creature, creature_for_rank(rank))
-        canvas.add_click_region(area, TAKE)
-
-    def _hand(self, canvas: Canvas, area: Region) -> None:
+    def _draw_hand(self, canvas: Canvas, area: Region) -> None:
+        """Draw the viewer's hand, with one creature card for each rank."""
         scene = self.scene
         groups = group_by_rank(scene.view.hand)
-        placed = zip(groups, spread(len(groups), area, canvas.palette), strict=True)
-        for group, region in sorted(placed, key=lambda it: it[0][0].rank == scene.selected_rank):
-            rank, count = group[0].rank, len(set(group) - scene.cards_in_flight)
-            if not count:
-                continue
-            is_chosen = rank == scene.selected_rank
-            is_faded = not is_chosen and (
-                scene.had_wrong_answer or scene.task in ("whom", "fish", "draw")
-            )
-            if is_chosen and scene.task in ("choose", "give"):
-                self._point_at(canvas, region.grow((0, 1, 0, 1)))
-            elif scene.task == "choose":
-                draw_option(canvas, region, is_above=True)
-            canvas.paste(
-                region.x, region.y, creature_card(rank, region.size, canvas.palette, is_faded)
-            )
-            if count > 1:
-                canvas.text(region.x + 1, region.bottom - 1, f" ×{count} ", "black bold", "label")
-            canvas.add_click_region(region, ask_action(rank))
+        regions = card_regions(len(groups), area, canvas.palette)
+        placed = [
+            (group[0].rank, len(set(group) - scene.cards_in_flight), region)
+            for group, region in zip(groups, regions, strict=True)
+        ]
+        # The selected card is drawn last, so that no overlapping card covers the selected card.
+        placed.sort(key=lambda entry: entry[0] == scene.selected_rank)
+        for rank, count, region in placed:
+            if count:
+                self._draw_hand_card(canvas, region, rank, count)
 
-    def _show_off(self, canvas: Canvas, area: Region, laid: Laid, progress: float) -> None:
-        """A new pair, held up for all to see."""
-        draw_confetti(canvas, area, progress)
-        for region in spread(len(laid.cards), area.shrink((1, 0, 0, 0)), canvas.palette):
-            draw_halo(canvas, region.grow((0, 1, 0, 1)))
-            canvas.paste(
-                *region.offset, creature_card(laid.cards[0].rank, region.size, canvas.palette)
-            )
+    def _draw_hand_card(self, canvas: Canvas, region: Region, rank: Rank, count: int) -> None:
+        """Draw the clickable card for one rank in the hand, with a count if several are held."""
+        scene = self.scene
+        is_selected = rank == scene.selected_rank
+        if is_selected and scene.task in ("choose", "give"):
+            self._set_arrow_target(canvas, region.grow((0, 1, 0, 1)))
+        elif scene.task == "choose":
+            draw_small_arrow(canvas, region, is_above=True)
 
-    def _flight(self, canvas: Canvas) -> None:
-        """Cards fly, and a new pair swims."""
+        fades_other_cards = scene.had_wrong_answer or scene.task in ("whom", "fish", "draw")
+        is_faded = fades_other_cards and not is_selected
+        canvas.paste(region.x, region.y, creature_card(rank, region.size, canvas.palette, is_faded))
+        if count > 1:
+            canvas.text(region.x + 1, region.bottom - 1, f" ×{count} ", "black bold", "label")
+        canvas.add_click_region(region, ask_action(rank))
+
+    def _draw_moving_card(self, canvas: Canvas) -> None:
+        """Draw the first card that is moving across the board. A won pair moves as its creature."""
         if self.scene.flight is None:
             return
-        (card, *_), (x, y) = self.scene.flight
-        area = Region(x - 7, y - 4, 15, 8) if canvas.height > 20 else Region(x - 4, y - 2, 9, 5)
+        moving_cards, centre = self.scene.flight
+        card = moving_cards[0]
         if card is None:
-            canvas.paste(x - 3, y - 2, cards.back_picture(cards.CardSize(7, 5), canvas.palette))
-        elif isinstance(self.scene.last_event, Laid):
+            area = region_centred_on(centre, MIN_CARD_BACK_SIZE)
+            canvas.paste(area.x, area.y, cards.back_picture(area.size, canvas.palette))
+            return
+
+        size = Size(15, 8) if canvas.height >= MIN_ROWS_FOR_LARGE_PICTURES else Size(9, 5)
+        area = region_centred_on(centre, size)
+        if isinstance(self.scene.last_event, Laid):
             draw_picture(canvas, area, creature_for_rank(card.rank))
         else:
-            canvas.paste(area.x, area.y, creature_card(card.rank, area.size, canvas.palette))
+            canvas.paste(area.x, area.y, creature_card(card.rank, size, canvas.palette))
+
+
+def _draw_speech(canvas: Canvas, seat_area: SeatArea, rank: Rank | None) -> None:
+    """Draw a player's speech bubble, which asks for `rank`, or says "Go Fish!" if that is None."""
+    water = seat_area.water
+    if seat_area.is_side_by_side:
+        canvas.fill(water, "water")
+        # Leave two columns between the bubble and the face, for the bubble's tail.
+        is_face_on_left = seat_area.face.x < water.x
+        area = water.shrink((0, 0, 0, 2) if is_face_on_left else (0, 2, 0, 0))
+    else:
+        width, min_height = BUBBLE_BELOW_FACE_SIZE
+        x = water.x + water.width // 2 - width // 2
+        area = Region(x, water.y, width, max(water.height, min_height))
+    draw_bubble(canvas, area.translate_inside(canvas.region), rank, speaker=seat_area.face)
+
+
+def _draw_not_held_sign(canvas: Canvas, pond: Region, rank: Rank) -> None:
+    """Draw a cross and a rank's creature below the pond, to show that the hand lacks the rank."""
+    width, height = NOT_HELD_SIGN_SIZE
+    sign = Region(pond.width // 2 - width // 2, pond.bottom - 1, width, height)
+    canvas.fill(sign, "pale-water")
+    cross_area, creature_area = sign.split_vertical(width // 2)
+    draw_picture(canvas, cross_area, "no")
+    draw_picture(canvas, creature_area, creature_for_rank(rank))
+    canvas.add_click_region(sign, ARROW_ACTION)
+
+
+def _draw_new_set(canvas: Canvas, area: Region, laid: Laid, progress: float) -> None:
+    """Draw the cards of a newly won set over the pond, highlighted and with confetti."""
+    draw_confetti(canvas, area, progress)
+    rank = laid.cards[0].rank
+    for region in card_regions(len(laid.cards), area.shrink((1, 0, 0, 0)), canvas.palette):
+        draw_highlight(canvas, region.grow((0, 1, 0, 1)))
+        canvas.paste(region.x, region.y, creature_card(rank, region.size, canvas.palette))

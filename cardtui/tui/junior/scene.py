@@ -1,4 +1,4 @@
-"""What the picture table shows at this moment, beyond what any Go Fish table does."""
+"""The state that the Junior board draws."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -6,30 +6,40 @@ from typing import Literal
 from cardtui.games.gofish.model import Asked, Event, Gave, Missed, View
 from cardtui.tui.gofish.scene import GoFishScene
 
+# What a Junior player has to do next: choose a rank to ask for, choose a player to ask, give a
+# card that was asked for, say "Go Fish!", or draw from the pond.
 Task = Literal["choose", "whom", "give", "fish", "draw"]
 
 
 @dataclass
 class JuniorScene(GoFishScene):
-    faces: list[str] = field(default_factory=list)  # by seat
-    seat: int | None = None  # whose hand is on show
-    last_event: Event | None = None  # the latest
-    asker: int | None = None  # who is waiting for this seat's answer
-    task: Task | None = None  # the one thing to do, which the arrow points at
-    had_wrong_answer: bool = (
-        False  # after a wrong answer, so that only the right one has its colours
-    )
-    arrow_offset: int = 0  # how far the arrow has drawn back
+    """A Go Fish scene with the extra state for Junior: the players' faces and the guiding arrow."""
+
+    # The name of the picture that is each player's face, by seat.
+    faces: list[str] = field(default_factory=list)
+    # The seat whose hand is shown, or None if no hand is shown.
+    viewer_seat: int | None = None
+    last_event: Event | None = None
+    # The seat that has asked the viewer for a card and is waiting for the answer.
+    asker: int | None = None
+    # What the player has to do now, which decides where the arrow points.
+    task: Task | None = None
+    # Whether the player failed to give the wanted card. If so, the other cards are drawn faded.
+    had_wrong_answer: bool = False
+    # The gap in rows between the guiding arrow and its target. The arrow hops between 0 and 1.
+    arrow_offset: int = 0
 
     def update_speech(self, event: Event) -> None:
+        """Update the speech for an event, and note whether another player is asking the viewer."""
         super().update_speech(event)
         self.last_event = event
-        if isinstance(event, Asked | Missed):
-            self.asker = (
-                event.seat if isinstance(event, Asked) and event.target == self.seat else None
-            )
+        if isinstance(event, Asked) and event.target == self.viewer_seat:
+            self.asker = event.seat
+        elif isinstance(event, Asked | Missed):
+            self.asker = None
 
     def update_view(self, event: Event, view: View) -> None:
+        """Switch to the view that follows an event. Handing cards over ends the current ask."""
         super().update_view(event, view)
         if isinstance(event, Gave):
             self.asker = None

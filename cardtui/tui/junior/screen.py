@@ -1,9 +1,8 @@
-"""Playing Junior. There is one thing to do at a time: an arrow points at it, and Enter does it."""
+"""The screen on which Junior is played."""
 
 from textual import events
 from textual.binding import Binding
 
-from cardtui.core.cards import Rank
 from cardtui.core.pictures import creature_for_rank
 from cardtui.core.sentences import card_symbol
 from cardtui.games.gofish.manual_steps import ManualStep
@@ -19,9 +18,11 @@ from cardtui.tui.junior.scene import JuniorScene, Task
 from cardtui.tui.keys import GLOBAL_ACTIONS, HOST_KEYS, MENU_KEY
 from cardtui.tui.screens.game.board_screen import XRAY_KEY, XRAY_KEYS
 
-HOP = 0.6  # seconds
-IN_KEY_BAR = (*GLOBAL_ACTIONS, MENU_KEY.action, *(key.action for key in HOST_KEYS))
-CAPTIONS: dict[Task, str] = {
+ARROW_HOP_SECONDS = 0.6
+LOG_LINES_IN_HELP = 6
+KEY_BAR_ACTIONS = (*GLOBAL_ACTIONS, MENU_KEY.action, *(key.action for key in HOST_KEYS))
+# The status line's text for each task. The braces stand for the creature that was asked for.
+CAPTION_BY_TASK: dict[Task, str] = {
     "choose": "Ask for one!",
     "whom": "Ask whom?",
     "give": "Give the {}!",
@@ -31,6 +32,11 @@ CAPTIONS: dict[Task, str] = {
 
 
 class JuniorScreen(GoFishScreen):
+    """The Go Fish screen for a child who cannot read.
+
+    The child has one task at a time. An arrow points at the thing to press, and Enter presses it.
+    """
+
     BINDINGS = [
         *XRAY_KEYS,
         Binding("enter,space", "take_pick", tooltip="do what the arrow points at"),
@@ -45,154 +51,206 @@ class JuniorScreen(GoFishScreen):
     scene: JuniorScene
 
     def on_mount(self) -> None:
-        self.set_interval(HOP, self._hop)
+        self.set_interval(ARROW_HOP_SECONDS, self._animate_arrow)
 
-    def handle_session_change(self) -> None:
-        """At a shared table, everyone has the animal that the other devices show."""
-        super().handle_session_change()
-        shared = {entry.name: entry.face for entry in self._roster.entries}
-        for seat, name in enumerate(self.client.player_names.by_seat):
-            self.scene.faces[seat] = shared.get(name) or self.scene.faces[seat]
-
-    def _hop(self) -> None:
+    def _animate_arrow(self) -> None:
+        """Make the guiding arrow hop while the game waits for input, except at instant speed."""
         if self.animator.is_waiting_for_input and self.app.settings.speed != "instant":
-            self.scene.arrow_offset = 1 - self.scene.arrow_offset
+            self._toggle_arrow_offset()
             self.app.redraw()
 
-    # The script
+    def _toggle_arrow_offset(self) -> None:
+        self.scene.arrow_offset = 1 - self.scene.arrow_offset
+
+    def handle_session_change(self) -> None:
+        """React to a change in a network game, and use the faces that the other devices show."""
+        super().handle_session_change()
+        face_by_name = {entry.name: entry.face for entry in self._roster.entries}
+        for seat, name in enumerate(self.client.player_names.by_seat):
+            if face := face_by_name.get(name):
+                self.scene.faces[seat] = face
+
+    # Methods that show each event of the game and get the player's moves.
 
     def decide(self, view: View) -> Script:
-        if view.stage == "ask":  # The arrow starts further on each time, so Enter alone varies.
-            asks = sum(
-                isinstance(it, Asked) and it.seat == view.seat for it, _ in self.client.shown_frames
-            )
-            first = view.legal[asks % len(view.legal)]
-            self.scene.task, self.scene.selected_rank, self.scene.selected_target = (
-                "choose",
-                first.rank,
-                first.target,
-            )
+        """Get the child's next move. For an ask, first point the arrow at a suggested card."""
+        if view.stage == "ask":
+            # The suggestion advances with each ask made, so that a child who only ever presses
+            # Enter does not keep asking for the same card.
+            suggestion = view.legal[self._count_asks_by(view.seat) % len(view.legal)]
+            self.scene.task = "choose"
+            self.scene.selected_rank = suggestion.rank
+            self.scene.selected_target = suggestion.target
         yield from super().decide(view)
 
+    def _count_asks_by(self, seat: int) -> int:
+        """Return how many asks a seat has made in the frames shown so far."""
+        events_shown = (frame.event for frame in self.client.shown_frames)
+        return sum(isinstance(event, Asked) and event.seat == seat for event in events_shown)
+
     def prompt_manual_step(self, manual_step: ManualStep) -> Script:
-        self.scene.task = "give" if manual_step.card else "fish" if manual_step.asked else "draw"
+        """Point the arrow at the card to give, the fish or the draw pile, and wait for a press."""
+        if manual_step.card:
+            self.scene.task = "give"
+        elif manual_step.asked:
+            self.scene.task = "fish"
+        else:
+            self.scene.task = "draw"
         self.scene.selected_rank = manual_step.card
         yield WaitForInput()
 
     def hand_over_dialog(self, step: HandOver) -> JuniorHandOverDialog:
         return JuniorHandOverDialog(self.scene, step.seat, step.is_same_player)
 
-    def play_again_dialog(self, over: GameOver, cheer: str) -> JuniorPlayAgainDialog:
-        return JuniorPlayAgainDialog(self.scene, self.client, over, cheer)
+    def play_again_dialog(self, game_over: GameOver, win_banner: str) -> JuniorPlayAgainDialog:
+        return JuniorPlayAgainDialog(self.scene, self.client, game_over, win_banner)
 
     def cancel_prompt(self) -> None:
+        """Stop waiting for the child's input, and clear the current task and its arrow."""
         super().cancel_prompt()
-        self.scene.task, self.scene.had_wrong_answer = None, False
+        self.scene.task = None
+        self.scene.had_wrong_answer = False
 
-    def _answer(self, move: Ask | None = None) -> None:
-        self.has_shown_help, self.is_taking_notes, self.scene.notes = False, False, None
+    def _finish_task(self, ask: Ask | None = None) -> None:
+        """End the current task and let the game continue, passing on the chosen ask if any.
+
+        The notes are hidden, and hint, notes, undo and x-ray are disabled until help is reopened.
+        """
+        self.has_shown_help = False
+        self.is_taking_notes = False
+        self.scene.notes = None
         self.cancel_prompt()
-        self.animator.send_input(move)
+        self.animator.send_input(ask)
 
-    # The keys
+    @property
+    def _legal_asks(self) -> tuple[Ask, ...]:
+        """The asks that the child may make now. There are none unless it is the time to ask."""
+        return self._ask_view.legal if self._ask_view else ()
+
+    # Methods that respond to keys and clicks.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("take_pick", "pick", "ask", "say_go_fish", "point_at"):
+        """Return True if an action can run now, False to hide its key, or None to disable its key.
+
+        The keys for parents (hint, notes, undo and x-ray) work only after help has been opened.
+        """
+        if action in ("take_pick", "pick", "ask", "say_go_fish", "ask_seat"):
             return True if self.scene.task and self.animator.is_waiting_for_input else None
         if action in ("scroll_log", "start_ten"):
             return False
+
         is_allowed = super().check_action(action, parameters)
-        is_parents = action in ("hint", "notes", "undo") or (action, parameters) == (
-            "xray",
-            (True,),
-        )
-        return None if is_allowed and is_parents and not self.has_shown_help else is_allowed
+        opens_xray = action == "xray" and parameters == (True,)
+        is_for_parent = opens_xray or action in ("hint", "notes", "undo")
+        if is_allowed and is_for_parent and not self.has_shown_help:
+            return None
+        return is_allowed
 
     def action_take_pick(self) -> None:
+        """Act as if the thing at which the guiding arrow points had been pressed."""
         scene = self.scene
         if scene.task == "choose" and scene.selected_rank:
             self.action_ask(scene.selected_rank)
         elif scene.task == "whom" and scene.selected_target is not None:
-            self.action_point_at(scene.selected_target)
+            self.action_ask_seat(scene.selected_target)
         else:
-            self._answer()
+            self._finish_task()
 
     def action_pick(self, step: int) -> None:
-        scene, legal = self.scene, self._asking.legal if self._asking else ()
+        """Move the guiding arrow to the next or previous card, or player, that can be chosen."""
+        scene = self.scene
         if scene.task == "choose":
-            scene.selected_rank = cycle_value(
-                sorted({ask.rank for ask in legal}), scene.selected_rank, step
-            )
+            ranks = sorted({ask.rank for ask in self._legal_asks})
+            scene.selected_rank = cycle_value(ranks, scene.selected_rank, step)
         elif scene.task == "whom":
-            scene.selected_target = cycle_value(
-                sorted({ask.target for ask in legal}), scene.selected_target, step
-            )
+            targets = sorted({ask.target for ask in self._legal_asks})
+            scene.selected_target = cycle_value(targets, scene.selected_target, step)
 
     def action_ask(self, rank: int | None = None) -> None:
-        """The keys and clicks that ask for a card also hand it over."""
+        """Ask for a rank, or hand the rank over if another player has just asked for it."""
         scene = self.scene
-        asks = [ask for ask in (self._asking.legal if self._asking else ()) if ask.rank == rank]
+        asks = [ask for ask in self._legal_asks if ask.rank == rank]
         if len(asks) == 1:
-            self._answer(asks[0])
+            self._finish_task(asks[0])
         elif asks:
-            scene.task, scene.selected_rank = "whom", asks[0].rank
+            scene.task = "whom"
+            scene.selected_rank = asks[0].rank
         elif scene.task == "give" and rank == scene.selected_rank:
-            self._answer()
+            self._finish_task()
         else:
-            self._nudge()
+            self._handle_wrong_press()
 
-    def action_point_at(self, seat: int) -> None:
-        ask = Ask(seat, self.scene.selected_rank or Rank.TWO)
-        if self._asking and ask in self._asking.legal and self.scene.task == "whom":
-            self._answer(ask)
+    def action_ask_seat(self, seat: int) -> None:
+        """Ask a seat for the selected rank, if the child is choosing a player to ask."""
+        if self.scene.task == "whom" and self.scene.selected_rank:
+            ask = Ask(seat, self.scene.selected_rank)
+            if ask in self._legal_asks:
+                self._finish_task(ask)
 
     def action_say_go_fish(self) -> None:
+        """Answer an ask with "Go Fish!", if that is the true answer."""
         if self.scene.task == "fish":
-            self._answer()
+            self._finish_task()
         else:
-            self._nudge()
+            self._handle_wrong_press()
 
-    def _nudge(self) -> None:
+    def _handle_wrong_press(self) -> None:
+        """Make the guiding arrow hop, and fade the other cards if a card has to be given."""
         self.scene.had_wrong_answer = self.scene.task == "give"
-        self.scene.arrow_offset = 1 - self.scene.arrow_offset
+        self._toggle_arrow_offset()
 
     def handle_unbound_key(self, event: events.Key) -> None:
+        """Treat a key that has no action as a wrong press, if the child has a task to do."""
         if self.scene.task:
-            self._nudge()
+            self._handle_wrong_press()
         else:
             super().handle_unbound_key(event)
 
     def handle_unbound_click(self) -> None:
+        """Treat a stray click as a wrong press during a task, and otherwise skip the animation."""
         if self.scene.task:
-            self._nudge()
+            self._handle_wrong_press()
         else:
             self.animator.skip()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        """Let the mouse pointer select a card only while the child is choosing a rank."""
         if self.scene.task != "choose":
+            # Textual would otherwise go on to call GoFishScreen.on_mouse_move.
             event.prevent_default()
 
-    # The words
+    def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
+        """Allow a hint, notes, undo or the x-ray at once, without asking for a second press.
 
-    def confirm_assistance(self, what: str, always_warn: bool = False) -> bool:
-        return True  # Its key works only after the help, which says what it costs.
+        In Junior those keys work only after the help screen, which says that they count as help.
+        """
+        return True
+
+    # Methods that provide the text of the key bar, the help and the status line.
 
     def is_in_key_bar(self, binding: Binding) -> bool:
-        return self.xray_cursor is not None or binding.action in IN_KEY_BAR
+        """Return whether the key bar lists a key. Few keys are listed unless the x-ray is open."""
+        return self.xray_cursor is not None or binding.action in KEY_BAR_ACTIONS
 
     def help_text(self) -> tuple[str, list[str]]:
+        """Return the help's title and paragraphs: how to play, the latest events, and the rules."""
         title, rules = super().help_text()
-        lately = " ".join(line.to_text(card_symbol) for line in list(self.board.log.lines)[-6:])
-        how = (
+        instructions = (
             "The arrow shows what to do: press Enter, or click what it points at. So that a child "
             "cannot stray, h, u, n and x work only between closing this help and the next move."
         )
-        return title, [how, f"This is {self.client.game_info.deal_name}. {lately}", *rules]
+        recent_lines = list(self.board.log.lines)[-LOG_LINES_IN_HELP:]
+        recent_events = " ".join(line.to_text(card_symbol) for line in recent_lines)
+        recap = f"This is {self.client.game_info.deal_name}. {recent_events}"
+        return title, [instructions, recap, *rules]
 
     def status_text(self, width: int) -> str:
+        """Return the text of the status line, which is usually a short caption for the task."""
         scene = self.scene
-        if self.is_paused_by_xray or not (scene.task or self.waiting_for is None):
+        is_waiting_for_other_player = not scene.task and self.waiting_for is not None
+        if self.is_paused_by_xray or is_waiting_for_other_player:
             return super().status_text(width)
-        caption = CAPTIONS[scene.task] if scene.task else ""
+
+        caption = CAPTION_BY_TASK[scene.task] if scene.task else ""
         creature = creature_for_rank(scene.asked_rank) if scene.asked_rank else ""
         return self.app.status_message or self.delay_text(width) or caption.format(creature)

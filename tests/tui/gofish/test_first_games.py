@@ -1,4 +1,4 @@
-"""What a child meets, and what brings a player back."""
+"""Tests of what helps a new Go Fish player, and of the daily deal, the next level and review."""
 
 import re
 from datetime import date
@@ -14,36 +14,39 @@ from tests.tui.scenes import scene
 DEAL = "You: 2C 5C 7C\nComputer: 2H\npond: 3C 4C 6C 8C 8D"
 
 
-def by_hand():
+def hands_on_game():
+    """Turn on hands-on play, and return an opener for a game of pairs with a known deal."""
     AppState().settings.change("hands-on", "on")
     return new_game("pairs", vs=["gentle"], deal=DEAL, first="first-seat", ranks=7)
 
 
-async def click_a_step(player):
+async def click_first_card(player):
+    """Wait for the player's turn, and then click the first card in the hand."""
     await player.until(lambda: player.table.animator.is_waiting_for_input)
-    card, hand = player.table.scene.view.hand[0], player.table.board.hand.region
-    index = f"{card.rank.label}{card.suit.symbol}"
-    y = next(y for y in hand.line_range if index in player.rows[y][: hand.right])
-    await player.click_at(player.rows[y].index(index), y)
+    card = player.table.scene.view.hand[0]
+    hand = player.table.board.hand.region
+    label = f"{card.rank.label}{card.suit.symbol}"
+    y = next(y for y in hand.line_range if label in player.rows[y][: hand.right])
+    await player.click_at(player.rows[y].index(label), y)
 
 
-@pytest.mark.parametrize("by", ["keys", "clicks"])
-async def test_the_daily_deal_is_played_to_the_end(by):
+@pytest.mark.parametrize("input_method", ["keys", "clicks"])
+async def test_the_daily_deal_is_played_to_the_end(input_method):
     async with running() as player:
-        await (player.press("y") if by == "keys" else player.click("Daily deal"))
+        await (player.press("y") if input_method == "keys" else player.click("Daily deal"))
         await player.skip_ahead(22)
         for _ in range(200):
             if player.screen == "PlayAgainDialog":
                 break
-            await (player.take_a_step() if by == "keys" else click_a_step(player))
+            await (player.take_a_step() if input_method == "keys" else click_first_card(player))
         assert player.record.seats[1].player == "expert"
         assert f"cardtui {date.today()}: " in player.text
-        await (player.press("n") if by == "keys" else player.click("n No"))
+        await (player.press("n") if input_method == "keys" else player.click("n No"))
         assert "Streak: 1 day." in player.text
 
 
-async def test_by_hand_a_card_stays_in_the_pond_until_you_draw_it():
-    async with running(by_hand()) as player:
+async def test_in_hands_on_play_a_card_stays_in_the_pond_until_you_draw_it():
+    async with running(hands_on_game()) as player:
         await player.press("5", "7")
         assert "First draw" in player.text
         assert "3♣" not in player.text
@@ -51,22 +54,23 @@ async def test_by_hand_a_card_stays_in_the_pond_until_you_draw_it():
         assert "You draw the 3C." in player.log
 
 
-async def test_by_hand_a_wrong_answer_gets_a_nudge_and_only_the_true_one_goes_on():
-    async with running(by_hand()) as player:
+async def test_in_hands_on_play_a_wrong_answer_is_corrected_and_only_the_true_one_goes_on():
+    async with running(hands_on_game()) as player:
         await player.press("5", "enter")
-        for key, nudge in (("enter", "Any twos?"), ("g", "you do have a two"), ("7", "Not that")):
+        corrections = {"enter": "Any twos?", "g": "you do have a two", "7": "Not that"}
+        for key, correction in corrections.items():
             await player.press(key)
-            assert nudge in player.text
+            assert correction in player.text
             assert not any("You give" in line for line in player.log)
         await player.press("2")
         assert "You give Clover the 2C." in player.log
 
 
-@pytest.mark.parametrize("wrong", ["5", "enter"])
-async def test_by_hand_go_fish_is_picked_after_a_wrong_answer_so_that_enter_goes_on(wrong):
+@pytest.mark.parametrize("wrong_key", ["5", "enter"])
+async def test_in_hands_on_play_go_fish_is_picked_for_enter_after_a_wrong_answer(wrong_key):
     AppState().settings.change("hands-on", "on")
     async with running(new_game("books", deal="5C 7C\n2H\npond: 3C 4C")) as player:
-        await player.press("5", "enter", wrong)
+        await player.press("5", "enter", wrong_key)
         assert "▶g Go Fish!◀" in player.text
         await player.press("enter")
         assert 'You say "Go Fish!"' in player.log
@@ -91,11 +95,11 @@ async def test_only_the_first_turn_of_the_first_game_says_the_goal():
             lambda: "Your turn" in player.text and player.screen == "GoFishScreen"
         )
         assert "Make the most pairs" not in player.text
-    async with running(by_hand()) as player:
+    async with running(hands_on_game()) as player:
         assert "Make the most pairs" not in player.text
 
 
-async def test_the_computer_is_a_good_sport_and_smiles_when_you_win_a_card():
+async def test_the_computer_smiles_when_you_win_a_card():
     async with running(new_game("books", deal="2C 5C\n2H 9H"), ascii_only=True) as player:
         assert "<(o )" in player.text
         await player.press("2")
@@ -103,22 +107,25 @@ async def test_the_computer_is_a_good_sport_and_smiles_when_you_win_a_card():
 
 
 async def test_a_pair_is_shown_for_longer_than_a_miss():
-    async with running(by_hand()) as player:
+    async with running(hands_on_game()) as player:
         player.app.settings.speed = "normal"
-        board, view = player.table.board, player.table.scene.view
+        board = player.table.board
+        view = player.table.scene.view
 
-        def seconds(event):
-            return sum(
-                cue.seconds for cue in board.animate_frame((event, view), player.table.animator)
-            )
+        def seconds_shown(event):
+            pauses = board.animate_frame((event, view), player.table.animator)
+            return sum(pause.seconds for pause in pauses)
 
         board.log_frame = lambda frame: None
-        assert seconds(Laid(0, view.hand[:2])) > 2 * seconds(Missed(0, 1, view.hand[0].rank))
+        pair_seconds = seconds_shown(Laid(0, view.hand[:2]))
+        miss_seconds = seconds_shown(Missed(0, 1, view.hand[0].rank))
+        assert pair_seconds > 2 * miss_seconds
 
 
 async def test_a_moving_card_covers_no_name_and_shows_no_felt():
     async with running(new_game("books", vs=["random"] * 2, deal="2C 3C\n2H 2D 9H\n5H")) as player:
-        board, moved = player.table.board, 0
+        board = player.table.board
+        steps_in_flight = 0
         player.client.play(player.table.scene.view.legal[0])
         player.app.settings.speed = "fast"
         for _ in range(2):
@@ -126,15 +133,15 @@ async def test_a_moving_card_covers_no_name_and_shows_no_felt():
                 player.app.redraw()
                 await player.settle()
                 assert all(name in player.text for name in ("Dizzy · random", "You · "))
-                if board._flyers.display:
-                    moved += 1
-                    rows = board._flyers.render_lines(board._flyers.size.region)
+                if board._flying_cards.display:
+                    steps_in_flight += 1
+                    rows = board._flying_cards.render_lines(board._flying_cards.size.region)
                     assert not any(half in row.text for row in rows for half in "▄▀")
-        assert moved > 3
+        assert steps_in_flight > 3
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30)])
-async def test_the_rank_dialog_leaves_the_pond_the_talk_and_the_log_as_they_were(size):
+async def test_the_rank_dialog_leaves_the_pond_the_speech_and_the_log_as_they_were(size):
     async with scene("go-fish", size) as player:
         pond = player.table.board.layout(player.app.size).pond
         assert water_area(pond) in pond
@@ -167,10 +174,8 @@ async def test_no_single_key_can_spoil_the_daily_deal(key):
     async with running(lambda app_state: app_state.start_daily(date(2026, 3, 1))) as player:
         await player.take_a_step()
         await player.press(key)
-        assert ("marks the game as assisted" in player.text, player.record.assisted) == (
-            True,
-            False,
-        )
+        assert "marks the game as assisted" in player.text
+        assert player.record.assisted is False
         await player.press(key)
         assert player.record.assisted
 
@@ -190,7 +195,7 @@ async def test_the_keys_for_who_starts_name_every_seat():
 
 async def test_a_review_opens_on_its_summary_and_its_cursor_follows_the_ask():
     async with scene("summary") as player:
-        assert all(words in player.text for words in ("Skill: ", "Luck: ", "What mattered most"))
+        assert all(text in player.text for text in ("Skill: ", "Luck: ", "What mattered most"))
         assert player.text.count("• Ask") == 3
         columns = []
         for key in ("right", "end"):

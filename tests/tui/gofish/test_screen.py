@@ -1,3 +1,5 @@
+"""Tests of the Go Fish screen, played with keys and clicks."""
+
 import re
 
 import pytest
@@ -10,23 +12,25 @@ from tests.tui.driver import new_game, running
 DEAL = "You: 7C 7D 10H QS\nComputer: 7S 10C 2D 3D 4D\npond: 9C 8C 6C 5C"
 
 
-def books(**options):
+def books_game(**options):
+    """Return an opener for a game of books with the cards in DEAL."""
     return new_game("books", deal=DEAL, **options)
 
 
-def labels(cards):
+def deal_text(cards):
+    """Return cards as they are written in a deal file, such as "7C 10H"."""
     return " ".join(map(str, cards))
 
 
-@pytest.mark.parametrize("game", ["pairs", "books"])
-async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(game):
+@pytest.mark.parametrize("variant", ["pairs", "books"])
+async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(variant):
     async with running() as player:
-        await player.press("1" if game == "pairs" else "2")
+        await player.press("1" if variant == "pairs" else "2")
         await player.play_until(lambda: len(player.record.moves) > 4)
         await player.skip_ahead(18)
         await player.play_to_the_end()
         first = player.record
-        assert first.game == game
+        assert first.game == variant
         assert "Play again?" in player.text
         assert "Wins this sitting: You" in player.text
         await player.press("y")
@@ -42,21 +46,20 @@ async def test_three_and_six_seats_are_played_by_keys_and_everyone_is_ranked(vs)
         await player.skip_ahead(40 // len(vs))
         await player.play_to_the_end()
         record = player.record
-        for seat, score in zip(
-            with_character_names(record.seats), record.result.scores, strict=True
-        ):
+        seats = with_character_names(record.seats)
+        for seat, score in zip(seats, record.result.scores, strict=True):
             assert re.search(rf"\d(st|nd|rd|th) {seat.name} {score}", player.text)
 
 
 @pytest.mark.parametrize("keys", [["t"], ["T"], ["0"], ["1", "0"]])
 async def test_tens_are_asked_for_once_however_they_are_typed(keys):
-    async with running(books()) as player:
+    async with running(books_game()) as player:
         await player.press(*keys)
         assert [line for line in player.log if "ask" in line] == ["You ask for tens."]
 
 
 async def test_q_asks_for_queens_and_does_not_quit():
-    async with running(books()) as player:
+    async with running(books_game()) as player:
         await player.press("q")
         assert "You ask for queens." in player.log
         assert player.app.is_running
@@ -67,7 +70,7 @@ async def test_q_asks_for_queens_and_does_not_quit():
     [("k", "You hold no kings."), ("z", "'z' does nothing"), ("u", "There is nothing to undo")],
 )
 async def test_a_key_that_cannot_be_used_says_why_and_it_is_still_your_turn(key, reason):
-    async with running(books()) as player:
+    async with running(books_game()) as player:
         await player.press(key)
         assert f" Your turn. {reason}" in player.text
         assert not player.record.moves
@@ -75,7 +78,7 @@ async def test_a_key_that_cannot_be_used_says_why_and_it_is_still_your_turn(key,
 
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (140, 45)])
 async def test_the_rank_dialog_offers_only_held_ranks_and_leaves_the_hand_in_view(size):
-    async with running(books(), size=size) as player:
+    async with running(books_game(), size=size) as player:
         await player.press("enter")
         box = player.app.screen.box_region(player.app.size)
         assert not box.overlaps(player.table.board.hand.region.shrink((1, 0, 0, 0)))
@@ -86,7 +89,7 @@ async def test_the_rank_dialog_offers_only_held_ranks_and_leaves_the_hand_in_vie
 
 @pytest.mark.parametrize("key", ["escape", "backspace"])
 async def test_the_rank_dialog_closes_without_asking(key):
-    async with running(books()) as player:
+    async with running(books_game()) as player:
         await player.press("space", key)
         assert player.screen == "GoFishScreen"
         assert not player.record.moves
@@ -101,7 +104,7 @@ async def test_with_a_choice_of_targets_one_more_key_picks_whom():
 
 
 async def test_with_a_single_possible_target_nobody_is_asked_whom():
-    hands = [labels(DECK[:26]), "", labels(DECK[26:])]
+    hands = [deal_text(DECK[:26]), "", deal_text(DECK[26:])]
     deal = f"You: {hands[0]}\nOtter:\nHeron: {hands[2]}"
     async with running(new_game("books", vs=["random"] * 2, deal=deal)) as player:
         await player.press("7")
@@ -109,16 +112,16 @@ async def test_with_a_single_possible_target_nobody_is_asked_whom():
 
 
 async def test_a_click_on_a_card_asks_and_a_click_on_the_footer_presses_its_key():
-    async with running(books()) as player:
+    async with running(books_game()) as player:
         await player.click("10♥")
         assert "You ask for tens." in player.log
         await player.click("undo")
         assert "You ask for tens." not in player.log
 
 
-async def test_a_key_pressed_while_moves_are_shown_hurries_them_and_is_no_move():
-    async with running(books(), speed="slow") as player:
-        await player.mash("z", "q")  # the z sees the deal out
+async def test_a_key_pressed_while_moves_are_shown_skips_them_and_is_not_a_move():
+    async with running(books_game(), speed="slow") as player:
+        await player.mash("z", "q")  # The z skips the animation of the deal.
         assert "Your turn" not in player.text
         assert not any("Dizzy asks" in line for line in player.log)
         await player.press("7")
@@ -127,23 +130,24 @@ async def test_a_key_pressed_while_moves_are_shown_hurries_them_and_is_no_move()
 
 
 async def test_the_table_never_shows_a_card_before_the_log_has_told_of_it():
-    async with running(books(), speed="slow") as player:
+    async with running(books_game(), speed="slow") as player:
         await player.press("space", "7")
-        scene, in_the_air = player.table.scene, []
+        scene = player.table.scene
+        in_flight_at_each_check = []
 
-        def arrived():
-            told = any("7S" in line for line in player.log)
-            held = any(str(card) == "7S" for card in scene.view.hand)
-            assert told or not held
-            in_the_air.append(told and not held)
-            return held
+        def has_arrived():
+            is_logged = any("7S" in line for line in player.log)
+            is_held = any(str(card) == "7S" for card in scene.view.hand)
+            assert is_logged or not is_held
+            in_flight_at_each_check.append(is_logged and not is_held)
+            return is_held
 
-        await player.until(arrived)
-        assert any(in_the_air)
+        await player.until(has_arrived)
+        assert any(in_flight_at_each_check)
 
 
 async def test_the_card_that_just_arrived_is_marked():
-    async with running(books()) as player:
+    async with running(books_game()) as player:
         await player.press("7")
         assert re.findall(r"(\w+.) *★ ", player.text.replace("★ new", "")) == ["7♠"]
 
@@ -151,34 +155,35 @@ async def test_the_card_that_just_arrived_is_marked():
 @pytest.mark.parametrize("size", [(80, 24), (140, 45), (72, 23)])
 async def test_every_card_of_a_32_card_hand_is_visible(size):
     hand = DECK[:32]
-    async with running(new_game("books", deal=f"{labels(hand)}\nAS"), size=size) as player:
+    async with running(new_game("books", deal=f"{deal_text(hand)}\nAS"), size=size) as player:
         await player.press("enter")
         assert [card for card in hand if card_symbol(card) not in player.text] == []
 
 
 async def test_every_card_of_a_32_card_hand_is_visible_in_the_smallest_window():
-    async with running(new_game("books", deal=f"{labels(DECK[:32])}\nAS"), size=(40, 16)) as player:
+    async with running(
+        new_game("books", deal=f"{deal_text(DECK[:32])}\nAS"), size=(40, 16)
+    ) as player:
         assert len(re.findall("[♣♦♥]", player.text)) == 32
 
 
 @pytest.mark.parametrize("owner", [0, 1])
 async def test_all_26_pairs_are_visible_even_when_one_side_has_them_all(owner):
     hands = ["You:", "Computer:"]
-    hands[owner] += " " + labels(DECK)
+    hands[owner] += " " + deal_text(DECK)
     async with running(new_game("pairs", deal="\n".join(hands), refill="none")) as player:
         assert player.screen == "PlayAgainDialog"
         layout = player.table.board.layout(player.app.size)
         region = layout.seats[1].shrink((1, 1, 1, 1)) if owner else layout.sets
-        shown = " ".join(
-            row[region.x : region.right] for row in player.rows[region.y : region.bottom]
-        )
+        rows = player.rows[region.y : region.bottom]
+        shown = " ".join(row[region.x : region.right] for row in rows)
         ranks = re.findall(r"(?<!×)\b(?:10|[2-9TJQKA])\b", shown.replace("Your pairs: 26", ""))
         assert len(ranks) + shown.count("×2") == 26
         assert {rank.replace("T", "10") for rank in ranks} == {rank.label for rank in Rank}
 
 
 async def test_a_hint_names_an_ask_with_its_reason_and_marks_the_game_as_assisted():
-    async with running(books()) as player:
+    async with running(books_game()) as player:
         await player.press("h")
         assert "A hint marks the game as assisted." in player.text
         assert not player.record.assisted
@@ -188,7 +193,7 @@ async def test_a_hint_names_an_ask_with_its_reason_and_marks_the_game_as_assiste
 
 
 async def test_notes_are_off_until_asked_for():
-    async with running(books()) as player:
+    async with running(books_game()) as player:
         assert "has none" not in player.text
         await player.press("n")
         assert "has none" in player.text
@@ -197,12 +202,12 @@ async def test_notes_are_off_until_asked_for():
 async def test_help_shows_the_rules_really_in_force_and_the_keys():
     async with running(new_game("books", hand_size=3, refill="one")) as player:
         await player.press("?")
-        for words in ("Everyone gets 3 cards", "draws one new card", "undo a move"):
-            assert words in player.text
+        for text in ("Everyone gets 3 cards", "draws one new card", "undo a move"):
+            assert text in player.text
 
 
 async def test_plus_and_minus_change_the_speed():
-    async with running(books()) as player:
+    async with running(books_game()) as player:
         await player.press("-", "-")
         assert "Speed: normal." in player.text
 
@@ -245,11 +250,11 @@ async def test_a_bot_that_raises_ends_the_program_with_a_report(tmp_path):
     bot = tmp_path / "bad.py"
     bot.write_text("class Bad:\n    def choose(self, view, rng):\n        return 1 / 0\n")
 
-    def opening(app_state):
+    def open_game(app_state):
         app_state.bot_loader.load([f"{bot}:Bad"])
-        return books(vs=[f"{bot}:Bad"])(app_state)
+        return books_game(vs=[f"{bot}:Bad"])(app_state)
 
-    async with running(opening) as player:
+    async with running(open_game) as player:
         await player.pilot.press("q")
         await player.until(lambda: player.app.return_value)
     assert "bad.py, line 3: ZeroDivisionError" in player.app.return_value
@@ -260,18 +265,19 @@ async def test_a_bot_that_raises_ends_the_program_with_a_report(tmp_path):
     ("key", "advice"), [("-", "For a 6"), ("_", "For the 8"), ("è", "For the 7")]
 )
 async def test_the_top_row_of_an_azerty_keyboard_says_how_to_get_its_digits(key, advice):
-    async with running(books()) as player:
+    async with running(books_game()) as player:
         await player.press(key)
         assert f"{advice} on that key, hold Shift." in player.text
         assert player.app.settings.speed == ("fast" if key == "-" else "instant")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (140, 45), (63, 47)])
-@pytest.mark.parametrize("others", [1, 3])
-async def test_the_toss_cuts_no_seat_or_pond_in_two_and_leaves_the_hand(size, others):
-    async with running(new_game("pairs", vs=("random",) * others, seed=2), size=size) as player:
-        toss, window = player.app.screen, player.app.size
-        box, layout = toss.box_region(window), toss.screen_below.board.layout(window)
+@pytest.mark.parametrize("opponents", [1, 3])
+async def test_the_toss_cuts_no_seat_or_pond_in_two_and_leaves_the_hand(size, opponents):
+    async with running(new_game("pairs", vs=("random",) * opponents, seed=2), size=size) as player:
+        toss_dialog = player.app.screen
+        box = toss_dialog.box_region(player.app.size)
+        layout = toss_dialog.screen_below.board.layout(player.app.size)
         beneath = [part for part in (*layout.seats, layout.pond, layout.log) if box.overlaps(part)]
         assert beneath
         assert all(box.contains_region(part) for part in beneath)

@@ -1,4 +1,4 @@
-"""The coin toss: call it, see it land, and choose who starts."""
+"""The dialogs of the coin toss: calling the coin, watching it land, and choosing who starts."""
 
 import math
 from dataclasses import replace
@@ -23,138 +23,188 @@ from cardtui.tui.screens.dialog import (
 )
 
 T = TypeVar("T")
-HALF_TURNS = 6
-TALLEST = 14  # rows for the coin and its words
-CALLS = [Binding("h", "call('heads')", "heads"), Binding("t", "call('tails')", "tails")]
-TAKE = Binding("enter,space", "take_pick", "take the pick", tooltip="take what the arrows picked")
+
+SPIN_SECONDS = 1.3
+HALF_TURNS_PER_SPIN = 6
+MAX_CONTENT_ROWS = 14  # The most rows that the coin, its caption and the choices take together.
+MIN_PIXEL_COIN_ROWS = 5
+RIM_PIXELS = 1.3  # The thickness of the darker ring at the edge of the coin.
+# A spinning coin is never drawn narrower than this fraction of its full width.
+MIN_WIDTH_RATIO = 0.12
+# A spinning coin shows its letter only while the coin is wider than this fraction of full width.
+LETTER_WIDTH_RATIO = 0.55
+
+CALL_KEYS = [Binding("h", "call('heads')", "heads"), Binding("t", "call('tails')", "tails")]
+TAKE_PICK_KEY = Binding(
+    "enter,space", "take_pick", "take the pick", tooltip="take what the arrows picked"
+)
 
 
 class TossDialog(ChoiceDialog[T]):
-    """A coin over a line of words."""
+    """The base of the coin toss dialogs, which shows a coin above a caption and any choices."""
 
     SHARED_ACTIONS = ("undo", "app.menu", "app.change_speed")
 
     heading = "Coin toss"
-    words = ""
-    face: Side = "heads"
-    angle = 0.0
+    caption = ""
+    visible_side: Side = "heads"
+    angle = 0.0  # The coin's rotation in radians. At 0, the coin faces the viewer.
 
     def paint(self, canvas: Canvas, inside: Region) -> None:
-        margin = max(inside.height - TALLEST, 0) // 2
-        inside = inside.shrink((margin, 0, margin, 0))
-        rows = len(self.choice_rows(inside.width))
-        spacing = int(inside.height >= 10)
-        coin, _ = inside.split_horizontal(inside.height - rows - 1 - 2 * spacing)
-        self._coin(canvas, coin.shrink((int(coin.height > 7), 0, 0, 0)))
-        canvas.centred_text(coin.bottom + spacing, self.words, "normal bold")
-        self.paint_choices(canvas, inside, inside.bottom - rows)
+        """Draw the coin, the caption and the choices, centred in the dialog."""
+        margin = max(inside.height - MAX_CONTENT_ROWS, 0) // 2
+        content = inside.shrink((margin, 0, margin, 0))
+        choice_row_count = len(self.choice_rows(content.width))
+        spacing = 1 if content.height >= 10 else 0
+        caption_rows = 1 + 2 * spacing
+        coin_area, _ = content.split_horizontal(content.height - choice_row_count - caption_rows)
 
-    def _coin(self, canvas: Canvas, area: Region) -> None:
-        squash, letter = abs(math.cos(self.angle)), self.face[0].upper()
-        if not canvas.palette.has_colour_blocks or area.height < 5:
-            gap = " " * round(3 * squash)
-            rim = "-" * (2 * len(gap) + 1)
-            rows = (f".{rim}.", f"({gap}{letter if gap else '|'}{gap})", f"'{rim}'")
-            for y, row in enumerate(rows, start=area.y + (area.height - 3) // 2):
-                canvas.centred_text(y, row, "gold bold")
-            return
-        across = 2 * area.height - 1
-        mark = sprites.to_pixels(sprites.ALPHABET[letter], "hair", 2 if across > 16 else 1)
-        picture = [[_metal(x, y, across, squash) for x in range(across)] for y in range(across)]
-        if squash > 0.55:
-            left, top = (across - len(mark[0]) + 1) // 2, (across - len(mark) + 1) // 2
-            for y, dots in enumerate(mark, start=top):
-                for x, dot in enumerate(dots, start=left):
-                    picture[y][x] = dot or picture[y][x]
-        canvas.pixels(area.x + (area.width - across) // 2, area.y, picture)
+        top_margin = 1 if coin_area.height > 7 else 0
+        self._draw_coin(canvas, coin_area.shrink((top_margin, 0, 0, 0)))
+        canvas.centred_text(coin_area.bottom + spacing, self.caption, "normal bold")
+        self.paint_choices(canvas, content, content.bottom - choice_row_count)
+
+    def _draw_coin(self, canvas: Canvas, area: Region) -> None:
+        """Draw the coin at its current angle, in pixels if possible and otherwise in ASCII."""
+        width_ratio = abs(math.cos(self.angle))
+        letter = self.visible_side[0].upper()
+        if canvas.palette.has_colour_blocks and area.height >= MIN_PIXEL_COIN_ROWS:
+            _draw_pixel_coin(canvas, area, letter, width_ratio)
+        else:
+            _draw_ascii_coin(canvas, area, letter, width_ratio)
 
 
 class CallDialog(TossDialog[Call]):
-    BINDINGS = [*CALLS, TAKE, *PICK_KEYS]
-    choices = choices_from_bindings(CALLS)
+    """The dialog in which the player in seat 0 calls heads or tails."""
+
+    BINDINGS = [*CALL_KEYS, TAKE_PICK_KEY, *PICK_KEYS]
+    choices = choices_from_bindings(CALL_KEYS)
 
     def __init__(self, area_for: AreaFunction, player_names: PlayerNames) -> None:
         super().__init__(area_for)
-        self.words = (
-            "Heads or tails?"
-            if player_names.viewer_seat == 0
-            else f"{player_names.name(0)}: heads or tails?"
-        )
+        if player_names.viewer_seat == 0:
+            self.caption = "Heads or tails?"
+        else:
+            self.caption = f"{player_names.name(0)}: heads or tails?"
 
     def action_call(self, side: Side) -> None:
+        """Close the dialog with a call of heads or tails as its result."""
         self.dismiss(Call(side))
 
 
 class CoinDialog(TossDialog[None], AnimatedDialog[None]):
-    """Everyone at the table sees the coin land."""
+    """The dialog in which every player watches the coin spin and land."""
 
     def __init__(self, area_for: AreaFunction, player_names: PlayerNames) -> None:
         super().__init__(area_for)
         self._player_names = player_names
 
     def spin(self, tossed: Tossed, animator: Animator) -> Script:
+        """Animate the coin until it lands, and then say who won the toss or who starts."""
         player_names = self._player_names
-        self.words = f"{player_names.with_verb(0, 'call')} {tossed.call}…"
-        sides: tuple[Side, Side] = (tossed.coin, "tails" if tossed.coin == "heads" else "heads")
-        for progress, pause in animator.animation_steps(1.3):
-            self.angle = math.pi * HALF_TURNS * (1 - (1 - progress) ** 2)
-            self.face = sides[round(self.angle / math.pi) % 2]
+        self.caption = f"{player_names.with_verb(0, 'call')} {tossed.call}…"
+
+        other_side: Side = "tails" if tossed.coin == "heads" else "heads"
+        for progress, pause in animator.animation_steps(SPIN_SECONDS):
+            eased_progress = 1 - (1 - progress) ** 2  # The spin slows down towards the end.
+            self.angle = math.pi * HALF_TURNS_PER_SPIN * eased_progress
+            half_turns = round(self.angle / math.pi)
+            self.visible_side = other_side if half_turns % 2 else tossed.coin
             yield pause
-        self.angle, self.face = 0.0, tossed.coin
-        is_right = tossed.coin == tossed.call
-        outcome = (
-            f"{player_names.with_verb(0, 'win')} the toss"
-            if is_right
-            else player_names.with_verb(1, "start")
-        )
-        self.words = f"{tossed.coin.title()}. {outcome}."
-        yield Pause(0.8 if is_right else 1.6)
+        self.angle = 0.0
+        self.visible_side = tossed.coin
+
+        is_call_right = tossed.coin == tossed.call
+        if is_call_right:
+            outcome = f"{player_names.with_verb(0, 'win')} the toss"
+        else:
+            outcome = player_names.with_verb(1, "start")
+        self.caption = f"{tossed.coin.title()}. {outcome}."
+        yield Pause(0.8 if is_call_right else 1.6)
 
 
 class StartDialog(TossDialog[Choose]):
-    """After a right call: who starts?"""
+    """The dialog in which the winner of the coin toss chooses which seat starts."""
 
     BINDINGS = [
         Binding("y", "start(0)"),
         Binding("c", "start(1)"),
         *(Binding(str(seat), f"start({seat})") for seat in range(1, 6)),
-        TAKE,
+        TAKE_PICK_KEY,
         *PICK_KEYS,
     ]
 
     def __init__(self, area_for: AreaFunction, player_names: PlayerNames, tossed: Tossed) -> None:
         super().__init__(area_for)
-        self.face, self.words = tossed.coin, f"{tossed.coin.title()}! Who starts?"
-        seats = range(len(player_names.by_seat))
-        keys = "yc" if len(seats) == 2 else "y12345"
+        self.visible_side = tossed.coin
+        self.caption = f"{tossed.coin.title()}! Who starts?"
+
+        seat_count = len(player_names.by_seat)
+        # The y key stands for "you" and the c key for "computer". Several opponents get digits.
+        keys = "yc" if seat_count == 2 else "y12345"
         self.choices = [
-            Choice(keys[n], fit_text(player_names.name(n), 10), f"start({n})") for n in seats
+            Choice(keys[seat], fit_text(player_names.name(seat), 10), f"start({seat})")
+            for seat in range(seat_count)
         ]
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """Each seat's key is listed under its name."""
-        active = super().active_bindings
+        """The active key bindings, with each seat's key labelled with that player's name."""
+        bindings = super().active_bindings
         for key, name, _ in self.choices:
-            named = replace(active[key].binding, description=name, show=True)
-            active[key] = active[key]._replace(binding=named)
-        return active
+            labelled = replace(bindings[key].binding, description=name, show=True)
+            bindings[key] = bindings[key]._replace(binding=labelled)
+        return bindings
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "start" or parameters[0] in range(len(self.choices))
+        """Return whether an action can run. Keys for seats that the game lacks are turned off."""
+        if action == "start":
+            return parameters[0] in range(len(self.choices))
+        return True
 
     def action_start(self, seat: int) -> None:
+        """Close the dialog with the choice of this seat to start as its result."""
         self.dismiss(Choose(seat))
 
 
-def _metal(x: int, y: int, across: int, squash: float) -> str:
-    """The colour of one pixel of a coin that is `squash` times as wide as it is tall."""
-    radius = across / 2
-    distance = math.hypot((x + 0.5 - radius) / max(squash, 0.12), y + 0.5 - radius)
-    return (
-        TRANSPARENT_COLOUR
-        if distance > radius
-        else "crown"
-        if distance > radius - 1.3
-        else "chosen"
-    )
+def _draw_ascii_coin(canvas: Canvas, area: Region, letter: str, width_ratio: float) -> None:
+    """Draw a three-row coin from punctuation, narrowed to `width_ratio` of its full width."""
+    padding = " " * round(3 * width_ratio)
+    rim = "-" * (2 * len(padding) + 1)
+    centre = letter if padding else "|"
+    lines = (f".{rim}.", f"({padding}{centre}{padding})", f"'{rim}'")
+    for y, line in enumerate(lines, start=area.y + (area.height - len(lines)) // 2):
+        canvas.centred_text(y, line, "gold bold")
+
+
+def _draw_pixel_coin(canvas: Canvas, area: Region, letter: str, width_ratio: float) -> None:
+    """Draw a round coin as tall as the area, narrowed to `width_ratio` of its full width."""
+    diameter = 2 * area.height - 1
+    pixels = [
+        [_coin_pixel_colour(x, y, diameter, width_ratio) for x in range(diameter)]
+        for y in range(diameter)
+    ]
+
+    if width_ratio > LETTER_WIDTH_RATIO:
+        scale = 2 if diameter > 16 else 1
+        letter_pixels = sprites.to_pixels(sprites.ALPHABET[letter], "hair", scale)
+        left = (diameter - len(letter_pixels[0]) + 1) // 2
+        top = (diameter - len(letter_pixels) + 1) // 2
+        for y, row in enumerate(letter_pixels, start=top):
+            for x, colour in enumerate(row, start=left):
+                if colour != TRANSPARENT_COLOUR:
+                    pixels[y][x] = colour
+
+    canvas.pixels(area.x + (area.width - diameter) // 2, area.y, pixels)
+
+
+def _coin_pixel_colour(x: int, y: int, diameter: int, width_ratio: float) -> str:
+    """Return the colour of one pixel of a coin that is `width_ratio` times as wide as tall."""
+    radius = diameter / 2
+    x_from_centre = (x + 0.5 - radius) / max(width_ratio, MIN_WIDTH_RATIO)
+    y_from_centre = y + 0.5 - radius
+    distance = math.hypot(x_from_centre, y_from_centre)
+    if distance > radius:
+        return TRANSPARENT_COLOUR
+    # In the palette, "crown" is a dark gold and "chosen" is a pale gold.
+    return "crown" if distance > radius - RIM_PIXELS else "chosen"

@@ -1,4 +1,4 @@
-"""Hands-on play: answering an ask, and drawing from the pond, yourself."""
+"""The dialogs for hands-on play, in which the player answers asks and draws cards by hand."""
 
 from textual import events
 from textual.binding import Binding
@@ -12,83 +12,103 @@ from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.keys import HOST_ACTIONS
 from cardtui.tui.screens.dialog import PICK_KEYS, AreaFunction, BarDialog, Choice
 
-SHARED = ("app.menu", "app.change_speed", "scroll_log", *HOST_ACTIONS)
+# The game screen's actions that still work while a dialog for a manual step is open.
+GAME_SCREEN_ACTIONS = ("app.menu", "app.change_speed", "scroll_log", *HOST_ACTIONS)
 
 
 class AnswerDialog(BarDialog[bool]):
-    """Only the true answer closes it. Nothing is picked until a wrong answer or a spare key."""
+    """The dialog in which the player answers an ask by giving a card or saying "Go Fish!".
+
+    Only the true answer closes the dialog. No choice is picked at first. After a wrong answer or
+    an unbound key, the true answer is picked, so that Enter gives that answer.
+    """
 
     BINDINGS = [
         Binding("g,f", "say_go_fish", "Go Fish!", tooltip="say that you have none"),
-        Binding(ANY_RANK, "how", "hand over", key_display="2-A", tooltip="hand that card over"),
+        Binding(ANY_RANK, "explain", "hand over", key_display="2-A", tooltip="hand that card over"),
         Binding("right", "pick(1)", "pick", key_display="←→", tooltip="pick an answer for Enter"),
         Binding("enter,space", "take_pick"),
         *RANK_KEYS,
         *PICK_KEYS,
     ]
-    SHARED_ACTIONS = SHARED
+    SHARED_ACTIONS = GAME_SCREEN_ACTIONS
 
     picked = None
 
     def __init__(self, area_for: AreaFunction, scene: GoFishScene, manual_step: ManualStep) -> None:
         super().__init__(area_for)
         assert manual_step.asked
-        self._scene, self._manual_step, self._asked = scene, manual_step, manual_step.asked
-        self._ranks = sorted({card.rank for card in scene.view.hand})
-        self.heading = f"Do you have any {self._asked.plural}?"
-        self.choices = [Choice("", rank.label, ask_action(rank)) for rank in self._ranks]
+        self._scene = scene
+        self._manual_step = manual_step
+        self._asked_rank = manual_step.asked
+        self.heading = f"Do you have any {self._asked_rank.plural}?"
+
+        ranks = sorted({card.rank for card in scene.view.hand})
+        self.choices = [Choice("", rank.label, ask_action(rank)) for rank in ranks]
         self.choices.append(Choice("g", "Go Fish!", "say_go_fish"))
+        # The answer that each choice gives: a rank to hand over, or None for "Go Fish!".
+        self._answers: list[Rank | None] = [*ranks, None]
 
     def action_ask(self, rank: int) -> None:
-        """The keys and clicks that would ask for a card hand it over."""
-        self._answer(Rank(rank))
+        """Answer by handing over a rank. The keys and clicks are the same as for asking."""
+        self._try_answer(Rank(rank))
 
     def action_say_go_fish(self) -> None:
-        self._answer(None)
+        self._try_answer(None)
 
     def action_pick(self, step: int) -> None:
+        """Pick the next or previous answer, and highlight that answer's rank in the hand."""
         super().action_pick(step)
-        self._scene.selected_rank = [*self._ranks, None][self.picked or 0]
+        self._scene.selected_rank = self._answers[self.picked or 0]
 
     async def action_take_pick(self) -> None:
+        """Give the picked answer, or explain how to answer if no answer is picked."""
         await super().action_take_pick()
         if self.picked is None:
-            self.action_how()
+            self.action_explain()
 
-    def action_how(self) -> None:
-        self.app.status_message = f"Any {self._asked.plural}? Press one, or g: Go Fish!"
-        self._pick_the_answer()
+    def action_explain(self) -> None:
+        """Tell the player how to answer, and pick the true answer."""
+        self.app.status_message = f"Any {self._asked_rank.plural}? Press one, or g: Go Fish!"
+        self._pick_true_answer()
 
     def handle_unbound_key(self, event: events.Key) -> None:
-        self.action_how()
+        self.action_explain()
 
-    handle_unbound_click = action_how
+    def handle_unbound_click(self) -> None:
+        self.action_explain()
 
     def after_close(self) -> None:
         self._scene.selected_rank = None
 
-    def _answer(self, given: Rank | None) -> None:
-        self.app.status_message = self._manual_step.correction_for(given)
-        if not self.app.status_message:
-            self.dismiss(True)
+    def _try_answer(self, answer: Rank | None) -> None:
+        """Close the dialog if an answer is true, or else show a correction. None is "Go Fish!"."""
+        correction = self._manual_step.correction_for(answer)
+        self.app.status_message = correction
+        if correction:
+            self._pick_true_answer()
         else:
-            self._pick_the_answer()
+            self.dismiss(True)
 
-    def _pick_the_answer(self) -> None:
-        self._scene.selected_rank = card = self._manual_step.card
-        self.picked = [*self._ranks, None].index(card if card in self._ranks else None)
+    def _pick_true_answer(self) -> None:
+        """Pick the true answer among the choices, and highlight any card to hand over."""
+        rank = self._manual_step.card
+        self._scene.selected_rank = rank
+        self.picked = self._answers.index(rank if rank in self._answers else None)
 
 
 class DrawDialog(BarDialog[bool]):
+    """The dialog that waits for the player to draw a card from the pond."""
+
     BINDINGS = [
         Binding("enter,space,d", DRAW_ACTION, "draw", tooltip="draw from the pond (Space too)")
     ]
-    SHARED_ACTIONS = SHARED
+    SHARED_ACTIONS = GAME_SCREEN_ACTIONS
 
     heading = "Your turn to fish in the pond."
     choices = (Choice("Enter", "Draw", DRAW_ACTION),)
 
-    def action_fish(self) -> None:
+    def action_draw_card(self) -> None:
         self.dismiss(True)
 
     def handle_unbound_key(self, event: events.Key) -> None:

@@ -1,4 +1,4 @@
-"""Choosing an ask: the rank, and then whom to ask if there is a choice."""
+"""The keys and the dialog for choosing an ask: first a rank, and then the player to ask."""
 
 from collections.abc import Callable
 
@@ -15,44 +15,58 @@ from cardtui.tui.gofish.panels.hand import ask_action
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.screens.dialog import PICK_KEYS, AreaFunction, BarDialog, Choice
 
-ANY_RANK = "any_rank"  # No keyboard has this key: it lets the bar and help list the ranks as one.
+# The name of a key that no keyboard has. A binding for this name lets the key bar and the help
+# list all the rank keys as a single entry.
+ANY_RANK = "any_rank"
 RANK_KEYS = [
     *(Binding(key, ask_action(rank)) for key, rank in RANK_SPELLINGS.items() if len(key) == 1),
     Binding("1", "start_ten"),
 ]
-CAPS = {0: "2-A", 2: "1-2", 3: "1-3", 4: "1-4", 5: "1-5"}  # by how many seats are on offer
+# How the key bar lists the keys that make a choice in the rank dialog, by the number of players
+# who can be asked. The number is 0 while the dialog is offering ranks.
+SHORTCUT_LABELS = {0: "2-A", 2: "1-2", 3: "1-3", 4: "1-4", 5: "1-5"}
+MAX_NAME_WIDTH = 10
+# The columns that each choice of player needs in order to include the player's number of cards.
+WIDTH_WITH_CARD_COUNT = 26
 
 
 def pick_ask(
     app: BaseApp,
     view: View,
     rank: int | None,
-    area: AreaFunction,
+    area_for: AreaFunction,
     scene: GoFishScene,
-    then: Callable[[Ask], None],
+    on_picked: Callable[[Ask], None],
 ) -> None:
-    """Make an ask of a rank, with the dialog for whatever is still to be picked."""
+    """Turn a rank into an ask, and pass the ask to `on_picked`.
+
+    A dialog opens first if `rank` is None, or if more than one player could be asked.
+    Raise InputError if the player holds no card of the rank.
+    """
     asks = legal_asks_for_rank(view, Rank(rank)) if rank else []
     if len(asks) == 1:
-        then(asks[0])
+        on_picked(asks[0])
     else:
-        app.open_screen(RankDialog(area, view, scene, asks), then)
+        app.open_screen(RankDialog(area_for, view, scene, asks), on_picked)
 
 
 class RankDialog(BarDialog[Ask]):
-    """It offers only ranks that you hold, and lifts the picked one in the hand below it."""
+    """The dialog for choosing a rank to ask for, and then a player to ask if there are several.
+
+    The dialog offers only ranks that the player holds, and raises the picked rank in the hand.
+    """
 
     BINDINGS = [
         Binding("enter,space", "take_pick", "ask", tooltip="ask for the one that is picked"),
         Binding("right", "pick(1)", "pick", key_display="←→", tooltip="pick another"),
         *(
-            Binding(ANY_RANK, f"at_once({n})", "at once", key_display=cap)
-            for n, cap in CAPS.items()
+            Binding(ANY_RANK, f"shortcut_entry({target_count})", "at once", key_display=label)
+            for target_count, label in SHORTCUT_LABELS.items()
         ),
         Binding(
             "escape,backspace", "back", "close", key_display="Esc", tooltip="close (Backspace too)"
         ),
-        *(Binding(str(number), f"whom({number})") for number in range(10)),
+        *(Binding(str(number), f"ask_by_number({number})") for number in range(10)),
         *RANK_KEYS,
         *PICK_KEYS,
     ]
@@ -61,81 +75,110 @@ class RankDialog(BarDialog[Ask]):
     def __init__(
         self, area_for: AreaFunction, view: View, scene: GoFishScene, asks: list[Ask]
     ) -> None:
-        """With `asks`, the rank is settled and it begins by asking whom."""
+        """Make a dialog that offers the players named in `asks`, or ranks if `asks` is empty."""
         super().__init__(area_for)
-        self._view, self._scene = view, scene
+        self._view = view
+        self._scene = scene
         self._ranks = sorted({ask.rank for ask in view.legal})
-        self._began_with_rank = bool(asks)
-        self._offer(asks)
+        self._opened_with_rank = bool(asks)
+        self._set_choices(asks)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "at_once":
-            return parameters[0] == len(self._asks)
-        return bool(self._asks) or action not in ("whom", "point_at")
+        """Return whether an action can run. Choosing a player needs a rank to be chosen first."""
+        if action == "shortcut_entry":
+            return parameters[0] == len(self._offered_asks)
+        if action in ("ask_by_number", "ask_seat"):
+            return bool(self._offered_asks)
+        return True
 
     def action_ask(self, rank: int) -> None:
+        """Choose a rank. Close if only one player can be asked, or else offer the players."""
         asks = legal_asks_for_rank(self._view, Rank(rank))
         if len(asks) == 1:
             self.dismiss(asks[0])
         else:
-            self._offer(asks)
+            self._set_choices(asks)
 
-    def action_whom(self, number: int) -> None:
-        if 1 <= number <= len(self._asks):
-            self.dismiss(self._asks[number - 1])
+    def action_ask_by_number(self, number: int) -> None:
+        """Ask the player who has this number in the dialog's choices, counting from 1."""
+        if 1 <= number <= len(self._offered_asks):
+            self.dismiss(self._offered_asks[number - 1])
         else:
-            self.app.status_message = f"Press 1 to {len(self._asks)} to say whom."
+            self.app.status_message = f"Press 1 to {len(self._offered_asks)} to say whom."
 
-    def action_point_at(self, seat: int) -> None:
-        for ask in self._asks:
+    def action_ask_seat(self, seat: int) -> None:
+        """Ask the player whose seat panel was clicked, if that player can be asked."""
+        for ask in self._offered_asks:
             if ask.target == seat:
                 self.dismiss(ask)
 
     def action_back(self) -> None:
-        if self._asks and not self._began_with_rank:
-            self._offer([])
+        """Go back from choosing a player to choosing a rank, or else close the dialog.
+
+        A dialog that was opened with the rank already chosen always closes.
+        """
+        if self._offered_asks and not self._opened_with_rank:
+            self._set_choices([])
         else:
             self.dismiss()
 
     def action_pick(self, step: int) -> None:
+        """Pick the next or previous choice, and highlight the picked choice on the board."""
         super().action_pick(step)
-        self._point_at_table()
+        self._show_picked_choice()
 
-    async def action_at_once(self, seats: int) -> None:
+    async def action_shortcut_entry(self, target_count: int) -> None:
+        """Accept the picked choice when the key bar's "at once" entry is clicked.
+
+        That entry lists the keys that make a choice directly. It has one binding for each number
+        of players on offer, and `target_count` lets `check_action` enable the right binding.
+        """
         await self.action_take_pick()
 
     def after_close(self) -> None:
-        self._scene.selected_rank = self._scene.selected_target = None
+        self._scene.selected_rank = None
+        self._scene.selected_target = None
 
-    def _offer(self, asks: list[Ask]) -> None:
-        """Offer the seats that these asks are of or, given none, the ranks."""
-        self._asks, scene = asks, self._scene
+    def _set_choices(self, asks: list[Ask]) -> None:
+        """Offer the target of each ask as a choice, or offer the ranks if there are no asks.
+
+        A player or rank that is already highlighted on the board starts as the picked choice.
+        """
+        self._offered_asks = asks
+        scene = self._scene
+        self.picked = 0
         if asks:
-            numbered = enumerate(asks, start=1)
-            self.choices = [Choice(str(n), self._label(ask), f"whom({n})") for n, ask in numbered]
-            self.picked = next(
-                (n for n, ask in enumerate(asks) if ask.target == scene.selected_target), 0
-            )
+            self.choices = [
+                Choice(str(number), self._target_label(ask), f"ask_by_number({number})")
+                for number, ask in enumerate(asks, start=1)
+            ]
+            targets = [ask.target for ask in asks]
+            if scene.selected_target in targets:
+                self.picked = targets.index(scene.selected_target)
         else:
             self.choices = [Choice("", rank.label, ask_action(rank)) for rank in self._ranks]
-            self.picked = (
-                self._ranks.index(scene.selected_rank) if scene.selected_rank in self._ranks else 0
-            )
-        self._point_at_table()
+            if scene.selected_rank in self._ranks:
+                self.picked = self._ranks.index(scene.selected_rank)
+        self._show_picked_choice()
 
-    def _point_at_table(self) -> None:
-        scene, picked = self._scene, self.picked or 0
-        if self._asks:
-            scene.selected_rank, scene.selected_target = (
-                self._asks[picked].rank,
-                self._asks[picked].target,
-            )
-            self.heading = f"Ask whom for {scene.selected_rank.plural}?"
+    def _show_picked_choice(self) -> None:
+        """Highlight the picked rank and player on the board, and name the rank in the heading."""
+        scene = self._scene
+        picked = self.picked or 0
+        if self._offered_asks:
+            ask = self._offered_asks[picked]
+            scene.selected_rank = ask.rank
+            scene.selected_target = ask.target
+            self.heading = f"Ask whom for {ask.rank.plural}?"
         else:
-            scene.selected_rank, scene.selected_target = self._ranks[picked], None
-            self.heading = f"Ask for {scene.selected_rank.plural}?"
+            rank = self._ranks[picked]
+            scene.selected_rank = rank
+            scene.selected_target = None
+            self.heading = f"Ask for {rank.plural}?"
 
-    def _label(self, ask: Ask) -> str:
-        name = fit_text(self._scene.player_names.by_seat[ask.target], 10)
-        has_room = len(self._asks) <= self.app.size.width // 26
-        return f"{name}, {pluralise(self._view.counts[ask.target], 'card')}" if has_room else name
+    def _target_label(self, ask: Ask) -> str:
+        """Return the name of an ask's target, with their number of cards if there is room."""
+        name = fit_text(self._scene.player_names.by_seat[ask.target], MAX_NAME_WIDTH)
+        if len(self._offered_asks) > self.app.size.width // WIDTH_WITH_CARD_COUNT:
+            return name
+        return f"{name}, {pluralise(self._view.counts[ask.target], 'card')}"

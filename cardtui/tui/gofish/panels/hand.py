@@ -1,8 +1,11 @@
-"""Your own hand: one stack a rank, so that even 39 cards fit across 80 columns."""
+"""The panel that shows the viewer's own hand.
+
+The cards of each rank form one stack, so that even 39 cards fit across 80 columns.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, product
+from itertools import product
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
@@ -18,133 +21,209 @@ from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 from cardtui.tui.widgets.flying_cards import centre_of
 
-SIZES = (
-    cards.GIANT,
-    cards.EXTRA_LARGE,
-    cards.WIDE,
-    cards.LARGE,
-    cards.SHORT,
-    cards.SLIM,
-    cards.MEDIUM,
-    cards.CORNER,
+# A hand panel with fewer rows than this shows text labels in place of card pictures.
+MIN_ROWS_FOR_CARDS = 10
+FAN_STEP = 4  # The columns of each card that stay visible when a rank's cards are fanned sideways.
+MAX_GAP = 2  # The most blank columns between two stacks in the hand.
+MAX_OVERLAP = 3  # The most columns of a stack that the next stack in the hand may cover.
+
+BIG_SIZES = (cards.GIANT, cards.EXTRA_LARGE, cards.WIDE)
+ORDINARY_SIZES = (cards.LARGE, cards.SHORT, cards.SLIM, cards.MEDIUM)
+# Each card size to try for a hand, best first, with the smallest gap allowed between its stacks.
+# A negative gap is an overlap. Overlapping ordinary cards are preferred to the smallest cards.
+SIZES_AND_MIN_GAPS = (
+    *((size, 1) for size in BIG_SIZES + ORDINARY_SIZES),
+    *((size, -MAX_OVERLAP) for size in ORDINARY_SIZES),
+    (cards.CORNER, 1),
 )
-FAN = 4  # columns of a card that the next one of its rank leaves uncovered
-OVERLAP = 3  # columns of a card that the next may cover, sooner than all be halved
-MIN_ROWS_FOR_CARDS = 10  # rows of the shortest panel that has cards and not chips
 
 
 class HandLayout(NamedTuple):
-    """How a hand lies. A rank's cards go one above another or, if `is_fanned`, side by side."""
+    """The size of the cards in a hand, and the position of each rank's stack."""
 
-    size: cards.CardSize
+    card_size: cards.CardSize
+    # Whether the cards of a rank are fanned sideways. If not, the cards overlap vertically.
     is_fanned: bool
-    columns: list[int]
-    widths: list[int]
+    stack_lefts: list[int]
+    stack_widths: list[int]
+
+    @property
+    def has_touching_stacks(self) -> bool:
+        """Whether neighbouring stacks touch or overlap, with no gap between them."""
+        if len(self.stack_lefts) < 2:
+            return False
+        return self.stack_lefts[1] <= self.stack_lefts[0] + self.stack_widths[0]
+
+    def fanned_cards_before(self, stack_index: int) -> int:
+        """Return how many cards lie side by side to the left of a stack.
+
+        A stack that is not fanned counts as one card.
+        """
+        widths = self.stack_widths[:stack_index]
+        return sum((width - self.card_size.width) // FAN_STEP + 1 for width in widths)
 
 
 def ask_action(rank: Rank) -> str:
+    """Return the Textual action that asks for a rank, such as "ask(7)"."""
     return f"ask({rank.value})"
 
 
-def lay_out_hand(counts: Sequence[int], panel: Size) -> HandLayout | None:
-    """The largest cards at which so many of each rank fit. None if only chips would."""
-    width, height = panel.width - 2, panel.height - 2
-    if panel.height < MIN_ROWS_FOR_CARDS:
+def lay_out_hand(counts: Sequence[int], panel_size: Size) -> HandLayout | None:
+    """Return the layout with the largest cards that fit a panel, or None if only labels fit.
+
+    `counts` has the number of cards of each rank in the hand, from left to right.
+    """
+    if panel_size.height < MIN_ROWS_FOR_CARDS:
         return None
-    whole = product(SIZES[:-1], (False, True), [1])
-    overlapped = product(SIZES[3:-1], (False, True), [-OVERLAP])
-    for size, is_fanned, least in (*whole, *overlapped, *product(SIZES[-1:], (False, True), [1])):
-        widths = [size.width + (FAN * (count - 1) if is_fanned else 0) for count in counts]
-        tallest = size.height + (0 if is_fanned else max(counts, default=1) - 1)
-        spare = (width - sum(widths)) // max(len(counts) - 1, 1)
-        if tallest <= height and spare >= least:
-            return _centred(size, is_fanned, widths, min(spare, 2), panel.width)
-    gap = (width - cards.CORNER.width * len(counts)) // max(len(counts) - 1, 1)
+    inner_width = panel_size.width - 2
+    inner_height = panel_size.height - 2
+    gap_count = max(len(counts) - 1, 1)
+
+    for (card_size, min_gap), is_fanned in product(SIZES_AND_MIN_GAPS, (False, True)):
+        if is_fanned:
+            widths = [card_size.width + FAN_STEP * (count - 1) for count in counts]
+            height = card_size.height
+        else:
+            widths = [card_size.width] * len(counts)
+            height = card_size.height + max(counts, default=1) - 1
+        gap = (inner_width - sum(widths)) // gap_count
+        if height <= inner_height and gap >= min_gap:
+            lefts = _centred_lefts(widths, min(gap, MAX_GAP), panel_size.width)
+            return HandLayout(card_size, is_fanned, lefts, widths)
+
+    # As a last resort, stacks of the smallest cards may touch, or overlap by one column.
     widths = [cards.CORNER.width] * len(counts)
-    return _centred(cards.CORNER, False, widths, gap, panel.width) if gap >= -1 else None
+    gap = (inner_width - sum(widths)) // gap_count
+    if gap < -1:
+        return None
+    lefts = _centred_lefts(widths, gap, panel_size.width)
+    return HandLayout(cards.CORNER, is_fanned=False, stack_lefts=lefts, stack_widths=widths)
 
 
-def _centred(
-    size: cards.CardSize, fanned: bool, widths: list[int], gap: int, area: int
-) -> HandLayout:
-    left = (area - sum(widths) - gap * (len(widths) - 1)) // 2
-    columns = list(accumulate((width + gap for width in widths[:-1]), initial=left))
-    return HandLayout(size, fanned, columns[: len(widths)], widths)
+def _centred_lefts(widths: list[int], gap: int, panel_width: int) -> list[int]:
+    """Return the left column of each stack, when a row of stacks is centred in a panel."""
+    x = (panel_width - sum(widths) - gap * (len(widths) - 1)) // 2
+    lefts = []
+    for width in widths:
+        lefts.append(x)
+        x += width + gap
+    return lefts
 
 
 def centre_of_rank(rank: Rank, hand: tuple[Card, ...], panel: Region) -> Offset:
-    """The middle of the stack that holds this rank, or would."""
-    counts = {rank: 1} | Counter(card.rank for card in hand)
+    """Return the screen position of the centre of a rank's stack in the hand panel.
+
+    For a rank that is not in the hand, return the position that a new stack would have.
+    """
+    counts = Counter(card.rank for card in hand)
+    counts.setdefault(rank, 1)
     ranks = sorted(counts)
-    if (spread := lay_out_hand([counts[it] for it in ranks], panel.size)) is None:
+    layout = lay_out_hand([counts[held_rank] for held_rank in ranks], panel.size)
+    if layout is None:
         return centre_of(panel)
-    x = spread.columns[ranks.index(rank)] + spread.size.width // 2
-    return panel.offset + Offset(x, panel.height - 2 - spread.size.height // 2)
+
+    x = layout.stack_lefts[ranks.index(rank)] + layout.card_size.width // 2
+    y = panel.height - 2 - layout.card_size.height // 2
+    return panel.offset + Offset(x, y)
 
 
 class HandPanel(ScenePanel[GoFishScene]):
+    """The panel that shows the viewer's cards face up. Clicking a card asks for its rank."""
+
     def paint(self, canvas: Canvas) -> None:
+        """Draw the border, and then the hand as card pictures if they fit or else as labels."""
+        self._draw_border(canvas)
+
+        # The layout includes the cards that are leaving the hand, so that the remaining cards do
+        # not shift until the animation has ended.
+        groups = card_labels.group_by_rank(self.scene.view.hand)
+        layout = lay_out_hand([len(group) for group in groups], canvas.region.size)
+        in_flight = self.scene.cards_in_flight
+        groups = [tuple(card for card in group if card not in in_flight) for group in groups]
+
+        if layout is None:
+            self._draw_labels(canvas, [group for group in groups if group])
+            return
+        for index, group in enumerate(groups):
+            if group:
+                self._draw_stack(canvas, group, layout, index)
+
+    def _draw_border(self, canvas: Canvas) -> None:
+        """Draw the border, with the player's name, their card count and the new-card legend."""
         view = self.scene.view
         count = view.counts[view.seat] - len(self.scene.cards_in_flight.intersection(view.hand))
         name = fit_text(self.scene.player_names.by_seat[view.seat], canvas.width - 24)
-        title = f"{name} · {pluralise(count, 'card')}"
-        groups = card_labels.group_by_rank(view.hand)
-        spread = lay_out_hand([len(group) for group in groups], canvas.region.size)
         draw_seat_border(
-            canvas, title, view.turn == view.seat, boxed=canvas.height >= MIN_ROWS_FOR_CARDS
+            canvas,
+            title=f"{name} · {pluralise(count, 'card')}",
+            has_turn=view.turn == view.seat,
+            is_boxed=canvas.height >= MIN_ROWS_FOR_CARDS,
         )
         if self.scene.new_cards.intersection(view.hand):
             canvas.right_aligned_text(canvas.width - 2, 0, f" {cards.NEW_MARK} new ", "dim")
-        # Cards in the air keep their places, so that the others do not jump before they land.
-        staying = [
-            tuple(it for it in group if it not in self.scene.cards_in_flight) for group in groups
-        ]
-        if spread is None:
-            self._chips(canvas, list(filter(None, staying)))
-            return
-        for index, group in enumerate(staying):
-            if group:
-                self._stack(canvas, group, spread, index)
 
-    def _stack(
-        self, canvas: Canvas, group: tuple[Card, ...], spread: HandLayout, index: int
+    def _draw_stack(
+        self, canvas: Canvas, group: tuple[Card, ...], layout: HandLayout, stack_index: int
     ) -> None:
-        scene, x, width = self.scene, spread.columns[index], spread.widths[index]
-        floor, rank = canvas.height - 1, group[0].rank
-        chosen = rank == scene.selected_rank
-        parts = [(card,) for card in group] if spread.is_fanned else [group]
-        is_crowded = any(it <= spread.columns[0] + spread.widths[0] for it in spread.columns[1:2])
-        before = sum((it - spread.size.width) // FAN + 1 for it in spread.widths[:index])
-        for depth, part in enumerate(parts):
-            from_front = before + depth if is_crowded else len(parts) - 1 - depth
-            new = scene.new_cards.intersection(part)
-            picture = cards.stack_picture(
-                part, spread.size, canvas.palette, chosen, new, from_front % 2 == 1
-            )
-            top = floor - picture.height
-            canvas.paste(x + FAN * depth, top - 1 if chosen and top > 1 else top, picture)
-        is_lit = chosen or scene.highlights_keys
-        fg, bg = ("on-select bold", "select") if is_lit else ("normal bold", "felt")
-        canvas.text(x + width // 2 - 1, floor, f" {card_labels.key_for_rank(rank)} ", fg, bg)
-        canvas.add_click_region(Region(x, 1, width, floor), ask_action(rank))
+        """Draw the cards of one rank, and below them the key that asks for that rank."""
+        left = layout.stack_lefts[stack_index]
+        width = layout.stack_widths[stack_index]
+        bottom = canvas.height - 1
+        rank = group[0].rank
+        is_selected = rank == self.scene.selected_rank
 
-    def _chips(self, canvas: Canvas, groups: list[tuple[Card, ...]]) -> None:
-        area = canvas.region.shrink(
-            (2, 2, 1, 1) if canvas.height >= MIN_ROWS_FOR_CARDS else (1, 1, 0, 0)
-        )
-        plain = [card_labels.with_suits(group) for group in groups]
-        marks = [cards.NEW_MARK if self.scene.new_cards & set(group) else "" for group in groups]
-        marked = [text + mark for text, mark in zip(plain, marks, strict=True)]
-        for texts in ([f" {text} " for text in marked], marked, plain):
-            if (
-                regions := card_labels.flow_layout([len(text) for text in texts], area, 1)
-            ) is not None:
-                break
-        for at, text, group in zip(regions or [], texts, groups, strict=False):
-            chosen = group[0].rank == self.scene.selected_rank
-            card_labels.draw_card_label(
-                canvas, at + Offset(1, 0), text, group, "chosen" if chosen else "label"
+        piles = [(card,) for card in group] if layout.is_fanned else [group]
+        for position, pile in enumerate(piles):
+            # Every second card is shaded, so that cards that touch can be told apart.
+            if layout.has_touching_stacks:
+                shade_index = layout.fanned_cards_before(stack_index) + position
+            else:
+                shade_index = len(piles) - 1 - position
+            is_shaded = shade_index % 2 == 1
+            new_cards = self.scene.new_cards.intersection(pile)
+            picture = cards.stack_picture(
+                pile, layout.card_size, canvas.palette, is_selected, new_cards, is_shaded
             )
-            if chosen:
-                canvas.text(at.x, at.y, "▶", "gold bold")
-            canvas.add_click_region(Region(at.x + 1, at.y, len(text), 1), ask_action(group[0].rank))
+            top = bottom - picture.height
+            if is_selected and top > 1:
+                top -= 1
+            canvas.paste(left + FAN_STEP * position, top, picture)
+
+        if is_selected or self.scene.highlights_keys:
+            fg, bg = "on-select bold", "select"
+        else:
+            fg, bg = "normal bold", "felt"
+        canvas.text(left + width // 2 - 1, bottom, f" {card_labels.key_for_rank(rank)} ", fg, bg)
+        canvas.add_click_region(Region(left, 1, width, bottom), ask_action(rank))
+
+    def _draw_labels(self, canvas: Canvas, groups: list[tuple[Card, ...]]) -> None:
+        """Draw the hand as a text label for each rank, in the roomiest style that fits."""
+        is_boxed = canvas.height >= MIN_ROWS_FOR_CARDS
+        area = canvas.region.shrink((2, 2, 1, 1) if is_boxed else (1, 1, 0, 0))
+
+        plain = [card_labels.label_with_suits(group) for group in groups]
+        marked = [
+            label + cards.NEW_MARK if self.scene.new_cards.intersection(group) else label
+            for label, group in zip(plain, groups, strict=True)
+        ]
+        padded = [f" {label} " for label in marked]
+
+        for labels in (padded, marked, plain):
+            positions = card_labels.flow_layout([len(label) for label in labels], area, gap=1)
+            if positions is not None:
+                for position, label, group in zip(positions, labels, groups, strict=True):
+                    self._draw_label(canvas, position, label, group)
+                return
+
+    def _draw_label(
+        self, canvas: Canvas, position: Offset, label: str, group: tuple[Card, ...]
+    ) -> None:
+        """Draw one rank's clickable label, with a pointer before the label if it is selected."""
+        rank = group[0].rank
+        is_selected = rank == self.scene.selected_rank
+        start = position + Offset(1, 0)
+        bg = "chosen" if is_selected else "label"
+        card_labels.draw_card_label(canvas, start, label, group, bg)
+        if is_selected:
+            canvas.text(position.x, position.y, "▶", "gold bold")
+        canvas.add_click_region(Region(start.x, start.y, len(label), 1), ask_action(rank))

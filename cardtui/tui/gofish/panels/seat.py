@@ -1,4 +1,4 @@
-"""The other seats, with their cards face down, and everyone's pairs or books face up."""
+"""The panel for each seat, with its hand and won sets, and the panel for the viewer's sets."""
 
 from textual.geometry import Region, Size
 
@@ -9,191 +9,279 @@ from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.pictures import fit_picture
 from cardtui.tui.drawing.text import first_that_fits, fit_text
 from cardtui.tui.gofish.panels import card_labels
-from cardtui.tui.gofish.panels.sets import draw_sets, fit_as_cards
+from cardtui.tui.gofish.panels.sets import draw_sets, sets_fit_as_cards
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 
-WIDE = 36  # from this width a seat's cards and its sets lie side by side
+# A seat panel at least this wide shows the hand beside the won sets, and not above the sets.
+MIN_SIDE_BY_SIDE_WIDTH = 36
+MIN_BOX_ROWS = 4  # A panel with fewer rows than this is drawn as text, without a border.
+MIN_BACK_ROWS = 3  # The fewest rows in which the back of a card can be drawn.
+MAX_FAN_STEP = 3  # The most columns from one face-down card to the next in a fan.
 
 
-def draw_seat_border(canvas: Canvas, title: str, on_move: bool, boxed: bool = True) -> None:
-    """A seat's border. The seat on move has a pointer and a heavy line, as well as the colour."""
-    fg = "gold" if on_move else "line"
-    if boxed:
-        canvas.box(canvas.region, fg, heavy=on_move)
+def ask_seat_action(seat: int) -> str:
+    """Return the Textual action that chooses a seat as the player to ask."""
+    return f"ask_seat({seat})"
+
+
+def draw_seat_border(canvas: Canvas, title: str, has_turn: bool, is_boxed: bool = True) -> None:
+    """Draw a seat's title on a box round the canvas, or on a top line if not `is_boxed`.
+
+    The seat that has the turn gets a pointer and a heavy line, so as not to rely on colour alone.
+    """
+    fg = "gold" if has_turn else "line"
+    if is_boxed:
+        canvas.box(canvas.region, fg, heavy=has_turn)
     else:
-        canvas.text(0, 0, ("━" if on_move else "─") * canvas.width, fg)
-    label = fit_text(f"▶ {title}" if on_move else title, canvas.width - 4)
-    canvas.player_name(1, 0, f" {label} ", "gold bold" if on_move else "normal bold")
+        line = "━" if has_turn else "─"
+        canvas.text(0, 0, line * canvas.width, fg)
+
+    label = fit_text(f"▶ {title}" if has_turn else title, canvas.width - 4)
+    canvas.player_name(1, 0, f" {label} ", "gold bold" if has_turn else "normal bold")
 
 
 def draw_backs(canvas: Canvas, area: Region, count: int) -> None:
-    """A fan of cards face down: all of them, unless there are more than columns to show them."""
-    if area.height < 3 or area.width < cards.CORNER.width:
+    """Draw a fan of `count` face-down cards, or as many as the area has columns for.
+
+    In an area too small for one whole card, each card is drawn as a thin edge.
+    """
+    if area.height < MIN_BACK_ROWS or area.width < cards.CORNER.width:
         edge = "▎" if canvas.palette.has_colour_blocks else "▌"
         for y in area.line_range:
             canvas.text(area.x, y, edge * min(count, area.width), "card", "back")
         return
-    size = max(cards.largest_size_within(area.width - count + 1, area.height), cards.CORNER)
-    back = cards.back_picture(size, canvas.palette)
-    if area.height < size.height:
-        back = _shortened(back)
-    pitch = max(min((area.width - size.width) // max(count - 1, 1), 3), 1)
+
+    card_size = max(cards.largest_size_within(area.width - count + 1, area.height), cards.CORNER)
+    back = cards.back_picture(card_size, canvas.palette)
+    if area.height < card_size.height:
+        back = _shorten_back(back)
+
+    spare_width = area.width - card_size.width
+    step = max(min(spare_width // max(count - 1, 1), MAX_FAN_STEP), 1)
     top = area.y + (area.height - back.height) // 2
-    for index in range(min(count, area.width - size.width + 1)):
-        canvas.paste(area.x + index * pitch, top, back)
+    for index in range(min(count, spare_width + 1)):
+        canvas.paste(area.x + index * step, top, back)
 
 
-def _shortened(back: Canvas) -> Canvas:
-    """The smallest back, three rows high: without its edges or, in outline, its middle."""
-    short = Canvas(back.width, 3, back.palette)
-    short.rows = (
-        back.rows[1:-1] if back.palette.has_colour_blocks else [*back.rows[:2], back.rows[-1]]
-    )
+def _shorten_back(back: Canvas) -> Canvas:
+    """Return a five-row card back cut down to three rows.
+
+    A coloured back loses its top and bottom edges. An outlined back loses two middle rows.
+    """
+    short = Canvas(back.width, MIN_BACK_ROWS, back.palette)
+    if back.palette.has_colour_blocks:
+        short.rows = back.rows[1:-1]
+    else:
+        short.rows = [*back.rows[:2], back.rows[-1]]
     return short
 
 
 class SeatPanel(ScenePanel[GoFishScene]):
-    """The seat this many seats to the viewer's left."""
+    """The panel for one seat: the player's name, their face-down hand and their won sets."""
 
-    def __init__(self, scene: GoFishScene, seats_round: int) -> None:
+    def __init__(self, scene: GoFishScene, seats_after_viewer: int) -> None:
+        """Make the panel for the seat that is this many places after the viewer in turn order."""
         super().__init__(scene)
-        self._seats_round = seats_round
+        self._seats_after_viewer = seats_after_viewer
 
     @property
     def seat(self) -> int:
-        return (self.scene.view.seat + self._seats_round) % len(self.scene.view.counts)
+        """The number of the seat that the panel shows, which changes when the viewer changes."""
+        return (self.scene.view.seat + self._seats_after_viewer) % len(self.scene.view.counts)
 
     def paint(self, canvas: Canvas) -> None:
-        if canvas.height < 4:
-            self._as_a_line(canvas)
-            return
-        scene, seat = self.scene, self.seat
-        name, count = scene.player_names.by_seat[seat], pluralise(scene.view.counts[seat], "card")
-        known_as = " · ".join(
-            filter(None, (name, scene.levels.get(seat), scene.absences.get(seat)))
-        )
-        wide = canvas.width >= WIDE
-        brief = f"{scene.absences[seat].split()[0]}: {name}" if seat in scene.absences else name
-        wordings = (f"{known_as} · {count}", f"{brief} · {count}") if wide else (known_as, brief)
-        draw_seat_border(
-            canvas, first_that_fits(canvas.width - 6, *wordings), scene.view.turn == seat
-        )
-        score = pluralise(scene.view.scores[seat], scene.view.rules.set_name)
-        area = canvas.region.shrink((1, 2, 1, 2) if canvas.width > 20 else (1, 1, 1, 1))
-        area = self._face(canvas, area)
-        hand, sets = self._side_by_side(area) if wide else self._one_above(canvas, area, count)
-        self._hand(canvas, hand)
-        draw_sets(canvas, sets, scene.view.sets[seat])
-        canvas.right_aligned_text(
-            canvas.width - 1, canvas.height - 1, f" {score} " if wide else f" {score}", "dim"
-        )
-        if scene.selected_target == seat:
-            canvas.text(1, canvas.height - 1, "  ▲  ", "on-select bold", "select")
-        canvas.add_click_region(canvas.region, f"point_at({seat})")
+        """Draw the seat in a box, or as a line or two of text if the panel is short."""
+        if canvas.height < MIN_BOX_ROWS:
+            self._draw_as_lines(canvas)
+        else:
+            self._draw_as_box(canvas)
+        canvas.add_click_region(canvas.region, ask_seat_action(self.seat))
 
-    def _face(self, canvas: Canvas, area: Region) -> Region:
-        """Draw a computer's face, unless the cards need its room, and return theirs."""
+    def _draw_as_box(self, canvas: Canvas) -> None:
+        """Draw a titled box that holds the seat's face, hand and sets, with the score below."""
+        view = self.scene.view
+        seat = self.seat
+        is_wide = canvas.width >= MIN_SIDE_BY_SIDE_WIDTH
+        title = first_that_fits(canvas.width - 6, *self._titles(is_wide))
+        draw_seat_border(canvas, title, has_turn=view.turn == seat)
+
+        inside = canvas.region.shrink((1, 2, 1, 2) if canvas.width > 20 else (1, 1, 1, 1))
+        cards_area = self._draw_face(canvas, inside)
+        if is_wide:
+            hand_area, sets_area = self._split_side_by_side(cards_area)
+        else:
+            hand_area, sets_area = self._split_top_and_bottom(cards_area)
+            hand_area = self._draw_card_count(canvas, hand_area)
+        self._draw_hand(canvas, hand_area)
+        draw_sets(canvas, sets_area, view.sets[seat])
+
+        bottom = canvas.height - 1
+        score = pluralise(view.scores[seat], view.rules.set_name)
+        padded_score = f" {score} " if is_wide else f" {score}"
+        canvas.right_aligned_text(canvas.width - 1, bottom, padded_score, "dim")
+        if self.scene.selected_target == seat:
+            canvas.text(1, bottom, "  ▲  ", "on-select bold", "select")
+
+    def _titles(self, is_wide: bool) -> tuple[str, str]:
+        """Return a long and a short title for the seat. Wide panels add the card count to both."""
+        name = self.scene.player_names.by_seat[self.seat]
+        level = self.scene.computer_levels.get(self.seat)
+        absence = self.scene.absence_labels.get(self.seat)
+        long_title = " · ".join(part for part in (name, level, absence) if part)
+        short_title = f"{absence.split()[0]}: {name}" if absence else name
+        if not is_wide:
+            return long_title, short_title
+        count = self._card_count_text()
+        return f"{long_title} · {count}", f"{short_title} · {count}"
+
+    def _card_count_text(self) -> str:
+        return pluralise(self.scene.view.counts[self.seat], "card")
+
+    def _draw_face(self, canvas: Canvas, area: Region) -> Region:
+        """Draw a computer player's face at the left of an area, and return the rest of the area.
+
+        The face is made smaller, or left out, if the seat's cards need the space.
+        """
         scene = self.scene
-        if self.seat not in scene.levels or scene.revealed_hands:
+        if self.seat not in scene.computer_levels or scene.revealed_hands:
             return area
-        for size in (area.size, Size(area.width, 5), Size(area.width, 3)):
-            face = fit_picture(
-                animal_for_level(scene.levels[self.seat]), size, canvas.palette, scene.is_smiling
-            )
-            rest = area.shrink((0, 0, 0, face.width + 1))
-            if face.height <= area.height and self._holds_the_cards(canvas, rest):
+
+        animal = animal_for_level(scene.computer_levels[self.seat])
+        for max_size in (area.size, Size(area.width, 5), Size(area.width, 3)):
+            face = fit_picture(animal, max_size, canvas.palette, scene.is_smiling)
+            beside_face = area.shrink((0, 0, 0, face.width + 1))
+            if face.height <= area.height and self._cards_fit(canvas, beside_face):
                 canvas.paste(area.x, area.y + (area.height - face.height) // 2, face)
-                return rest
+                return beside_face
         return area
 
-    def _holds_the_cards(self, canvas: Canvas, area: Region) -> bool:
-        """Whether every back would show in this room, and every set as a card."""
-        view, is_wide = self.scene.view, canvas.width >= WIDE
-        hand, sets = self._side_by_side(area) if is_wide else self._split(area)
+    def _cards_fit(self, canvas: Canvas, area: Region) -> bool:
+        """Return whether an area can show the seat's whole hand, and its sets as card pictures."""
+        view = self.scene.view
         count = view.counts[self.seat]
-        beside = 0 if is_wide else len(pluralise(count, "card")) + 1
-        fan = count + (cards.CORNER.width - 1 if count and hand.height >= 3 else 0)
-        return fan + beside <= hand.width and fit_as_cards(
-            sets, view.sets[self.seat], canvas.palette
-        )
-
-    def _side_by_side(self, area: Region) -> tuple[Region, Region]:
-        count = self.scene.view.counts[self.seat]
-        back = max(cards.largest_size_within(area.width // 3, area.height), cards.CORNER).width
-        most = max(area.width // 3, min(back + count - 1, area.width * 3 // 5))
-        width = min(most, back + 3 * (count - 1)) if count else -1
-        if self.scene.revealed_hands and count:
-            width = area.width // 2
-        hand, sets = area.split_vertical(max(width, 0))
-        return hand, sets.shrink((0, 0, 0, int(width > 0)))
-
-    def _split(self, area: Region) -> tuple[Region, Region]:
-        if self.scene.revealed_hands:
-            return area.split_horizontal((area.height + 1) // 2)
-        if not self.scene.view.counts[self.seat]:
-            return area.split_horizontal(0)
-        rows = 1 if area.height < 6 else 3 if area.height < 10 else 5
-        return area.split_horizontal(rows)
-
-    def _one_above(self, canvas: Canvas, area: Region, count: str) -> tuple[Region, Region]:
-        hand, sets = self._split(area)
-        if self.scene.revealed_hands or not hand:
-            return hand, sets
-        end = canvas.right_aligned_text(hand.right, hand.y + hand.height // 2, count)
-        return Region(hand.x, hand.y, end - hand.x - 1, hand.height), sets
-
-    def _hand(self, canvas: Canvas, area: Region) -> None:
-        if self.scene.revealed_hands:
-            if area.width > 16:
-                area = area.shrink((0, 0, 0, canvas.text(area.x, area.y, "Holds ", "dim") - area.x))
-            card_labels.draw_open_hand(canvas, area, self.scene.revealed_hands[self.seat])
+        needed_width = count  # Every face-down card needs at least one visible column.
+        if canvas.width >= MIN_SIDE_BY_SIDE_WIDTH:
+            hand_area, sets_area = self._split_side_by_side(area)
         else:
-            draw_backs(canvas, area, self.scene.view.counts[self.seat])
+            hand_area, sets_area = self._split_top_and_bottom(area)
+            needed_width += len(self._card_count_text()) + 1
+        if count and hand_area.height >= MIN_BACK_ROWS:
+            needed_width += cards.CORNER.width - 1  # The top card of the fan is shown whole.
 
-    def _as_a_line(self, canvas: Canvas) -> None:
-        view, seat = self.scene.view, self.seat
-        on_move = view.turn == seat
-        name = fit_text(self.scene.player_names.by_seat[seat], 8 if canvas.height == 1 else 20)
-        canvas.text(
-            0, 0, "▶" if on_move else "▲" if self.scene.selected_target == seat else "", "gold bold"
-        )
-        end = canvas.player_name(1, 0, name, "gold bold" if on_move else "normal bold")
-        end = canvas.text(max(end + 1, 10), 0, pluralise(view.counts[seat], "card").rjust(8), "dim")
+        if needed_width > hand_area.width:
+            return False
+        return sets_fit_as_cards(sets_area, view.sets[self.seat], canvas.palette)
+
+    def _split_side_by_side(self, area: Region) -> tuple[Region, Region]:
+        """Split an area into a part for the hand on the left and a part for the won sets."""
+        hand_width = self._hand_width(area)
+        hand_area, sets_area = area.split_vertical(hand_width)
+        gap = 1 if hand_width > 0 else 0
+        return hand_area, sets_area.shrink((0, 0, 0, gap))
+
+    def _hand_width(self, area: Region) -> int:
+        """Return how many of an area's columns the hand takes when it is beside the won sets."""
+        count = self.scene.view.counts[self.seat]
+        if not count:
+            return 0
+        if self.scene.revealed_hands:
+            return area.width // 2
+
+        card_size = max(cards.largest_size_within(area.width // 3, area.height), cards.CORNER)
+        tight_fan_width = card_size.width + count - 1
+        loose_fan_width = card_size.width + MAX_FAN_STEP * (count - 1)
+        # The hand may take a third of the area, or up to three fifths in order to show every card.
+        max_width = max(area.width // 3, min(tight_fan_width, area.width * 3 // 5))
+        return min(max_width, loose_fan_width)
+
+    def _split_top_and_bottom(self, area: Region) -> tuple[Region, Region]:
+        """Split an area into a part for the hand at the top and a part for the won sets."""
+        if self.scene.revealed_hands:
+            hand_rows = (area.height + 1) // 2
+        elif not self.scene.view.counts[self.seat]:
+            hand_rows = 0
+        elif area.height < 6:
+            hand_rows = 1
+        elif area.height < 10:
+            hand_rows = MIN_BACK_ROWS
+        else:
+            hand_rows = cards.CORNER.height
+        return area.split_horizontal(hand_rows)
+
+    def _draw_card_count(self, canvas: Canvas, hand_area: Region) -> Region:
+        """Draw a face-down hand's card count at the right of an area, and return the rest of it."""
+        if self.scene.revealed_hands or not hand_area:
+            return hand_area
+        y = hand_area.y + hand_area.height // 2
+        text_left = canvas.right_aligned_text(hand_area.right, y, self._card_count_text())
+        return hand_area._replace(width=text_left - hand_area.x - 1)
+
+    def _draw_hand(self, canvas: Canvas, area: Region) -> None:
+        """Draw the seat's hand face down, or face up if a replay has revealed the hands."""
+        if not self.scene.revealed_hands:
+            draw_backs(canvas, area, self.scene.view.counts[self.seat])
+            return
+        if area.width > 16:
+            end = canvas.text(area.x, area.y, "Holds ", "dim")
+            area = area.shrink((0, 0, 0, end - area.x))
+        card_labels.draw_revealed_hand(canvas, area, self.scene.revealed_hands[self.seat])
+
+    def _draw_as_lines(self, canvas: Canvas) -> None:
+        """Draw the seat without a box: the name and card count, then any cards that fit."""
+        scene = self.scene
+        seat = self.seat
+        has_turn = scene.view.turn == seat
+        if has_turn:
+            canvas.text(0, 0, "▶", "gold bold")
+        elif scene.selected_target == seat:
+            canvas.text(0, 0, "▲", "gold bold")
+
+        name = fit_text(scene.player_names.by_seat[seat], 8 if canvas.height == 1 else 20)
+        end = canvas.player_name(1, 0, name, "gold bold" if has_turn else "normal bold")
+        end = canvas.text(max(end + 1, 10), 0, self._card_count_text().rjust(8), "dim")
+
         beside = Region(end + 1, 0, canvas.width - end - 1, 1)
         below = canvas.region.shrink((1, 0, 0, 1))
-        if self.scene.revealed_hands:
-            self._hand(canvas, below if below.height else beside)
+        sets = scene.view.sets[seat]
+        if below.height and scene.revealed_hands:
+            self._draw_hand(canvas, below)
+            draw_sets(canvas, beside, sets)
         elif below.height:
-            self._hand(canvas, beside)
-        if below.height or not self.scene.revealed_hands:
-            area = below if below.height and not self.scene.revealed_hands else beside
-            draw_sets(canvas, area, view.sets[seat])
-        canvas.add_click_region(canvas.region, f"point_at({seat})")
+            self._draw_hand(canvas, beside)
+            draw_sets(canvas, below, sets)
+        elif scene.revealed_hands:
+            self._draw_hand(canvas, beside)
+        else:
+            draw_sets(canvas, beside, sets)
 
 
 class OwnSetsPanel(ScenePanel[GoFishScene]):
-    """The viewer's pairs or books, off the felt so that they cannot be taken for the hand."""
+    """The panel that shows the pairs or books that the viewer has won.
+
+    The panel has a background of its own, so that the sets cannot be mistaken for the hand.
+    """
 
     BACKGROUND = "panel"
 
     def paint(self, canvas: Canvas) -> None:
-        view, player_names = self.scene.view, self.scene.player_names
-        whose = (
-            "Your"
-            if view.seat == player_names.viewer_seat
-            else f"{fit_text(player_names.by_seat[view.seat], 10)}'s"
-        )
-        label, sets = f"{whose} {view.rules.set_name}s", view.sets[view.seat]
-        if canvas.height > 3:
-            wordings = (
-                f"{label}: {len(sets)}",
-                pluralise(len(sets), view.rules.set_name),
-                str(len(sets)),
-            )
-            canvas.text(0, 0, "─" * canvas.width, "line")
-            canvas.player_name(1, 0, f" {first_that_fits(canvas.width - 3, *wordings)} ", "dim")
-            draw_sets(canvas, canvas.region.shrink((1, 0, 0, 1)), sets)
+        """Draw the viewer's sets below a title, or beside the title if the panel is short."""
+        view = self.scene.view
+        player_names = self.scene.player_names
+        if view.seat == player_names.viewer_seat:
+            owner = "Your"
         else:
+            owner = f"{fit_text(player_names.by_seat[view.seat], 10)}'s"
+        label = f"{owner} {view.rules.set_name}s"
+        sets = view.sets[view.seat]
+
+        if canvas.height < MIN_BOX_ROWS:
             end = canvas.text(1, 0, f"{label}: {len(sets) or 'none yet'}", "dim")
             draw_sets(canvas, canvas.region.shrink((0, 0, 0, end + 1)), sets)
+            return
+
+        count = len(sets)
+        titles = (f"{label}: {count}", pluralise(count, view.rules.set_name), str(count))
+        canvas.text(0, 0, "─" * canvas.width, "line")
+        canvas.player_name(1, 0, f" {first_that_fits(canvas.width - 3, *titles)} ", "dim")
+        draw_sets(canvas, canvas.region.shrink((1, 0, 0, 1)), sets)

@@ -1,10 +1,10 @@
-"""Pairs and books that have been won, face up, as large as their room allows."""
+"""Drawing the pairs and books that a player has won, face up and as large as their area allows."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 
 from cardtui.core.cards import Card
 from cardtui.tui.drawing import cards
@@ -13,83 +13,129 @@ from cardtui.tui.drawing.cards import CardSize
 from cardtui.tui.drawing.palette import Palette
 from cardtui.tui.gofish.panels.card_labels import flow_layout, key_for_rank
 
-Heap = tuple[tuple[Card, ...], ...]  # one set or, to save room, both pairs of a rank
+CardSet = tuple[Card, ...]  # The cards of one pair or book.
+# The sets that are drawn as one picture: a single set or, to save space, both pairs of a rank.
+SetGroup = tuple[CardSet, ...]
+
 TINY = CardSize(3, 3)
-SIZES = (cards.LARGE, cards.CORNER, CardSize(4, 4), TINY)
+CARD_SIZES = (cards.LARGE, cards.CORNER, CardSize(4, 4), TINY)
 
 
-def draw_sets(canvas: Canvas, area: Region, sets: Sequence[tuple[Card, ...]]) -> None:
-    if laid_out := _as_cards(area, sets, canvas.palette):
-        for x, y, picture in laid_out:
-            canvas.paste(x, y, picture)
+def draw_sets(canvas: Canvas, area: Region, sets: Sequence[CardSet]) -> None:
+    """Draw won sets in an area, as card pictures if they all fit and otherwise as text labels."""
+    if placed_pictures := _place_pictures(area, sets, canvas.palette):
+        for position, picture in placed_pictures:
+            canvas.paste(position.x, position.y, picture)
     elif sets:
-        _as_chips(canvas, area, sets)
+        _draw_labels(canvas, area, sets)
 
 
-def fit_as_cards(area: Region, sets: Sequence[tuple[Card, ...]], palette: Palette) -> bool:
-    return not sets or bool(_as_cards(area, sets, palette))
+def sets_fit_as_cards(area: Region, sets: Sequence[CardSet], palette: Palette) -> bool:
+    """Return whether an area is large enough to show all these sets as card pictures."""
+    return not sets or bool(_place_pictures(area, sets, palette))
 
 
-def _as_cards(
-    area: Region, sets: Sequence[tuple[Card, ...]], palette: Palette
-) -> list[tuple[int, int, Canvas]]:
-    apart: list[Heap] = [(laid,) for laid in sets]
-    ordered = sorted(sets, key=lambda laid: laid[0].rank)
-    heaped = [tuple(alike) for _, alike in groupby(ordered, lambda laid: laid[0].rank)]
-    for size, heaps in [*((size, apart) for size in SIZES), (TINY, heaped)]:
-        pictures = [_picture(heap, size, palette) for heap in heaps]
-        height = max((it.height for it in pictures), default=0)
-        gap = (
-            0 if size == TINY and palette.has_colour_blocks else 1
-        )  # the card behind leaves half a column
-        if regions := flow_layout([it.width for it in pictures], area, gap, height):
-            return [(x, y, picture) for (x, y), picture in zip(regions, pictures, strict=True)]
+def _place_pictures(
+    area: Region, sets: Sequence[CardSet], palette: Palette
+) -> list[tuple[Offset, Canvas]]:
+    """Return the position and picture of each set, at the largest card size that fits an area.
+
+    As a last resort, both pairs of a rank share a picture. Return an empty list if nothing fits.
+    """
+    one_set_each: list[SetGroup] = [(card_set,) for card_set in sets]
+    attempts = [(size, one_set_each) for size in CARD_SIZES]
+    attempts.append((TINY, _group_sets_by_rank(sets)))
+
+    for size, groups in attempts:
+        pictures = [_group_picture(group, size, palette) for group in groups]
+        widths = [picture.width for picture in pictures]
+        height = max((picture.height for picture in pictures), default=0)
+        # Tiny coloured pictures need no gap, because each starts with half a blank column.
+        gap = 0 if size == TINY and palette.has_colour_blocks else 1
+        if positions := flow_layout(widths, area, gap, height):
+            return list(zip(positions, pictures, strict=True))
     return []
 
 
+def _group_sets_by_rank(sets: Sequence[CardSet]) -> list[SetGroup]:
+    """Return the sets in one group for each rank, lowest rank first."""
+    ordered = sorted(sets, key=lambda card_set: card_set[0].rank)
+    return [tuple(group) for _, group in groupby(ordered, lambda card_set: card_set[0].rank)]
+
+
 @lru_cache(256)
-def _picture(heap: Heap, size: CardSize, palette: Palette) -> Canvas:
-    """Every card of a set or, if small, one that stands for it, with the edge of another."""
+def _group_picture(group: SetGroup, size: CardSize, palette: Palette) -> Canvas:
+    """Return the picture of a won set, or of two pairs of one rank.
+
+    A large picture shows every card. A smaller picture shows a single card, which in colour has
+    the edge of a second card behind it.
+    """
+    first_set = group[0]
     if size == cards.LARGE:
-        return cards.stack_picture(heap[0], size, palette)
-    width, edge = max(size.width, len(heap[0][0].rank.label) + 2), int(palette.has_colour_blocks)
-    face = _small_face(heap, Canvas(width, size.height, palette))
-    picture = Canvas(width + edge, size.height, palette)
-    for y in range(1, size.height - 1):
-        picture.text(0, y, "▐" * edge, "back-pattern")
-    picture.paste(edge, 0, face)
+        return cards.stack_picture(first_set, size, palette)
+
+    width = max(size.width, len(first_set[0].rank.label) + 2)
+    face = _small_card_face(group, CardSize(width, size.height), palette)
+
+    edge_width = 1 if palette.has_colour_blocks else 0
+    picture = Canvas(width + edge_width, size.height, palette)
+    if edge_width:
+        for y in range(1, size.height - 1):
+            picture.text(0, y, "▐", "back-pattern")
+    picture.paste(edge_width, 0, face)
     return picture
 
 
-def _small_face(heap: Heap, face: Canvas) -> Canvas:
-    """The rank, and below it the suits if there is room for them all."""
+def _small_card_face(group: SetGroup, size: CardSize, palette: Palette) -> Canvas:
+    """Return one small card that shows a set's rank, and its suits if they all fit.
+
+    A card that stands for both pairs of a rank is marked with the number of pairs.
+    """
+    first_set = group[0]
+    face = Canvas(size.width, size.height, palette)
     cards.draw_blank(face)
-    face.text(1, 1, heap[0][0].rank.label, "black bold")
-    pitch = face.width - 3
-    for index, card in enumerate(heap[0] if len(heap[0]) <= 2 * (face.height - 3) else ()):
-        row, column = divmod(index, 2)
-        face.text(
-            1 + column * pitch, 2 + row, card.suit.symbol, face.palette.suit_colour(card.suit)
-        )
-    if len(heap) > 1:
-        face.text(0, face.height - 1, f"×{len(heap)}".rjust(3).ljust(face.width), "blue", "card")
+    face.text(1, 1, first_set[0].rank.label, "black bold")
+
+    suits_per_row = 2
+    suit_rows = size.height - 3  # The card's two edges and its rank take a row each.
+    if len(first_set) <= suits_per_row * suit_rows:
+        column_step = size.width - 3
+        for index, card in enumerate(first_set):
+            row, column = divmod(index, suits_per_row)
+            fg = palette.suit_colour(card.suit)
+            face.text(1 + column * column_step, 2 + row, card.suit.symbol, fg)
+
+    if len(group) > 1:
+        multiplier = f"×{len(group)}".rjust(3).ljust(size.width)
+        face.text(0, size.height - 1, multiplier, "blue", "card")
     return face
 
 
-def _as_chips(canvas: Canvas, area: Region, sets: Sequence[tuple[Card, ...]]) -> None:
-    """Always with a gap between two. Those that do not fit are counted."""
-    wide = [f" {laid[0].rank.label} " for laid in sets]
-    narrow = [key_for_rank(laid[0].rank) for laid in sets]
-    fewer = [[*narrow[:-left], f"+{left}"] for left in range(2, len(sets) + 1)]
-    for texts in (wide, narrow, *fewer):
-        regions = flow_layout([len(text) for text in texts], area.shrink((0, 1, 0, 0)), 1)
-        rows = {at.y for at in regions or ()}
-        if regions is None or (texts is wide and area.y + 1 in rows):
+def _draw_labels(canvas: Canvas, area: Region, sets: Sequence[CardSet]) -> None:
+    """Draw each set as a text label of its rank, always with a gap between two labels.
+
+    Sets that do not fit are replaced with a count, such as "+3".
+    """
+    padded = [f" {card_set[0].rank.label} " for card_set in sets]
+    narrow = [key_for_rank(card_set[0].rank) for card_set in sets]
+    truncated = [[*narrow[:-omitted], f"+{omitted}"] for omitted in range(2, len(sets) + 1)]
+    # The last column is kept free, because every second row of labels is shifted to the right.
+    label_area = area.shrink((0, 1, 0, 0))
+
+    for labels in (padded, narrow, *truncated):
+        positions = flow_layout([len(label) for label in labels], label_area, gap=1)
+        if positions is None:
             continue
-        for (x, y), text in zip(regions, texts, strict=True):
-            x += (y - area.y) % 2  # as on a chessboard, so that none touches the one above
-            if text.startswith("+"):
-                canvas.text(x, y, text, "dim")
+        # Padded labels on adjacent rows would merge into one block of colour.
+        has_adjacent_rows = any(position.y == area.y + 1 for position in positions)
+        if labels is padded and has_adjacent_rows:
+            continue
+
+        for (x, y), label in zip(positions, labels, strict=True):
+            # Shifting every second row keeps each label from touching the label above.
+            shift = (y - area.y) % 2
+            if label.startswith("+"):
+                canvas.text(x + shift, y, label, "dim")
             else:
-                canvas.text(x, y, text, "black bold", "label")
+                canvas.text(x + shift, y, label, "black bold", "label")
         return
