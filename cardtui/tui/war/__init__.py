@@ -1,1 +1,1 @@
-"""War: its table, panels and battle."""
+"""War in the full-screen front end: the game screen, its board and panels, and the war dialog."""

@@ -1,10 +1,10 @@
-"""The War table: its panels, and how each event is acted out on them."""
+"""The War board, which arranges the game's panels and animates each event on them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import NULL_REGION, Region, Size
 
 from cardtui.core.engine import AnyFrame
 from cardtui.core.sentences import PlayerNames
@@ -16,123 +16,191 @@ from cardtui.games.war.rules import Rules
 from cardtui.session.game_info import GameInfo
 from cardtui.tui.animator import Animator, Pause, Script
 from cardtui.tui.screens.game.board import Board, DetailText, StatusText, log_width
-from cardtui.tui.war.chart import LeadChart
-from cardtui.tui.war.panels import Seats, WarScene, seat_columns
+from cardtui.tui.war.chart import CardCountChart
+from cardtui.tui.war.panels import SeatsPanel, WarScene, seat_columns
 from cardtui.tui.widgets.canvas_widget import Regions
 
-GATHER = 0.25  # seconds for the last round's cards to go to their winner
-SLIDE = 0.1  # for the next to come out
-BEAT = 0.45  # before the other card turns; of more, each takes half as long
-LOOK = 0.05  # before saying who takes them
+GATHER_SECONDS = 0.25  # How long the previous round's cards take to slide to their winner.
+SLIDE_SECONDS = 0.1  # How long a new round's cards take to slide out of the piles.
+# The pause between one player's card turning face up and the next player's. At the start of a
+# round with three or more players, each pause is half as long.
+TURN_DELAY_SECONDS = 0.45
+OUTCOME_DELAY_SECONDS = 0.05  # The pause between a round's cards being shown and its outcome.
+GAME_END_SECONDS = 1.0  # The pause after the event that ends the game.
+
+MIN_LOG_ROWS = 3
+MIN_CHART_ROWS = 4
+MIN_ROWS_FOR_TABLE_AND_CHART = 18
+MIN_BATTLE_SIZE = Size(76, 24)  # On a smaller table than this, the war dialog covers the log too.
 
 
 class Layout(NamedTuple):
-    felt: Region
+    """The region of each panel on the War board. A panel with an empty region is hidden."""
+
+    table: Region
     chart: Region
     log: Region
     status: Region
 
 
 @lru_cache(4)
-def lay_out(size: Size, seats: int, has_chart: bool) -> Layout:
-    """The log goes beside the table or under it, whichever leaves the cards larger."""
-    whole, status = Region(0, 1, size.width, size.height - 2).split_horizontal(size.height - 3)
-    beside = whole.split_vertical(size.width - log_width(size))
-    under = whole.split_horizontal(whole.height - max(whole.height // 5 - 1, 3))
-    table, log = max(beside, under, key=lambda it: seat_columns(it[0], seats)[0].card.height)
-    if has_chart and table.height < 18:
-        table, log = whole, Region()
-    felt, chart = table.split_horizontal(table.height - max(table.height // 3, 4) * has_chart)
-    return Layout(felt, chart, log, status)
+def lay_out(size: Size, seat_count: int, has_chart: bool) -> Layout:
+    """Return the layout of the War board for a window size.
+
+    The log goes beside the table or below the table, whichever leaves the cards taller. The log
+    is hidden if the chart needs the space.
+    """
+    board = Region(0, 1, size.width, size.height - 2)
+    main, status = board.split_horizontal(board.height - 1)
+
+    narrow_table, log_beside = main.split_vertical(size.width - log_width(size))
+    log_rows = max(main.height // 5 - 1, MIN_LOG_ROWS)
+    short_table, log_below = main.split_horizontal(main.height - log_rows)
+    if _card_height(narrow_table, seat_count) >= _card_height(short_table, seat_count):
+        table, log = narrow_table, log_beside
+    else:
+        table, log = short_table, log_below
+
+    if has_chart and table.height < MIN_ROWS_FOR_TABLE_AND_CHART:
+        table, log = main, NULL_REGION
+    chart_rows = max(table.height // 3, MIN_CHART_ROWS) if has_chart else 0
+    table, chart = table.split_horizontal(table.height - chart_rows)
+    return Layout(table, chart, log, status)
+
+
+def _card_height(table: Region, seat_count: int) -> int:
+    """Return how tall the played cards would be on a table that filled this region."""
+    return seat_columns(table, seat_count)[0].card.height
 
 
 class WarBoard(Board):
+    """The panels of a War game, with the scene that they draw and the animation of each round."""
+
     def __init__(
         self, game_info: GameInfo, player_names: PlayerNames, detail: DetailText, status: StatusText
     ) -> None:
         super().__init__(game_info, player_names, detail, status)
-        rules, seats = game_info.rules, len(game_info.seats)
+        rules = game_info.rules
         assert isinstance(rules, Rules)
-        self.scene = WarScene(View(rules, (1,) * seats, ((),) * seats, 0, 0), player_names)
-        self._seats, self._chart = Seats(self.scene), LeadChart(self.scene)
-        self.beat = BEAT
-        self.widgets += [self._seats, self._chart]
+        seat_count = len(game_info.seats)
+        # Until the deal is shown, each seat counts as having a card, so that no seat shows as out.
+        view = View(rules, counts=(1,) * seat_count, table=((),) * seat_count, round=0, wars=0)
+        self.scene = WarScene(view, player_names)
+        self.turn_delay_seconds = TURN_DELAY_SECONDS
+
+        self._seats_panel = SeatsPanel(self.scene)
+        self._chart = CardCountChart(self.scene)
+        self.widgets += [self._seats_panel, self._chart]
 
     def score_summary(self, width: int) -> str:
-        """Each seat's count is beside its pile, so the title bar has the round instead."""
+        """Return the round number for the title bar. The card counts are beside the piles."""
         return f"Round {self.scene.view.round:,}" if self.scene.view.round else ""
 
     def regions(self, size: Size) -> Regions:
+        """Return each visible widget's region. A celebration takes the place of the seats."""
         layout = self._layout(size)
-        regions: Regions = {self.title: Region(0, 0, size.width, 1), self.log: layout.log}
-        regions |= {self._chart: layout.chart, self.status: layout.status}
-        return regions | {
-            self.celebration if self.celebration.banner_text else self._seats: layout.felt
+        table_widget = self.celebration if self.celebration.banner_text else self._seats_panel
+        return {
+            self.title: Region(0, 0, size.width, 1),
+            self.log: layout.log,
+            self._chart: layout.chart,
+            self.status: layout.status,
+            table_widget: layout.table,
         }
 
     def result_area(self, size: Size) -> Region:
-        return self._layout(size).felt
+        """Return the area for the "Play again?" dialog, which covers the table."""
+        return self._layout(size).table
 
     def battle_area(self, size: Size) -> Region:
-        """The whole table, and the log's place too unless the window is large."""
-        felt, _, log, status = self._layout(size)
-        return felt if felt.width >= 76 and felt.height >= 24 else felt.union(log).union(status)
+        """Return the area for the war dialog: the table, and in a small window the log as well."""
+        table, _, log, status = self._layout(size)
+        if table.width >= MIN_BATTLE_SIZE.width and table.height >= MIN_BATTLE_SIZE.height:
+            return table
+        return table.union(log).union(status)
 
-    def reset(self, story: Iterable[AnyFrame]) -> None:
+    def reset(self, frames: Iterable[AnyFrame]) -> None:
+        """Clear the scene and the log, then rebuild both from these frames without animation."""
         self.log.clear()
-        self.scene.turned, self.scene.out, self.celebration.banner_text = {}, 1.0, ""
-        frames = list(story)
-        self.scene.leads = bytearray(self.game_info.earlier_leads + encode_card_counts(frames))
-        for frame in frames[-MAX_FRAMES_KEPT:]:
+        self.scene.played_cards = {}
+        self.scene.slide_progress = 1.0
+        self.celebration.banner_text = ""
+
+        all_frames = list(frames)
+        history = self.game_info.earlier_leads + encode_card_counts(all_frames)
+        self.scene.count_history = bytearray(history)
+        for frame in all_frames[-MAX_FRAMES_KEPT:]:
             self.log_frame(frame)
-            self._see(*frame)
+            self._update_scene(frame.event, frame.view)
 
     def log_frame(self, frame: AnyFrame) -> None:
-        self.log.write(narration.narrate_without_score(*frame, self.player_names))
+        """Write a frame's event in the log, leaving out the players' card counts."""
+        self.log.write(narration.narrate_without_score(frame.event, frame.view, self.player_names))
 
     def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
+        """Show one frame. For a new round, first clear the table and turn the cards one by one."""
         event, view = frame
-        opening = narration.starts_round(event, view)
-        if opening:
-            yield from self.clear_away(animator)
-        if opening and animator.delay_factor:
-            yield from self._turn_one_by_one(event, view, animator)
+        starts_round = narration.starts_round(event, view)
+        if starts_round:
+            yield from self.gather_played_cards(animator)
+            if animator.delay_factor:
+                yield from self._turn_cards_one_by_one(event, view, animator)
+
         self.log_frame(frame)
-        self._see(event, view)
-        self.scene.leads += encode_card_counts([frame])
-        if opening or isinstance(event, Ended):
-            yield Pause(LOOK if opening else 1.0)
+        self._update_scene(event, view)
+        self.scene.count_history += encode_card_counts([frame])
 
-    def clear_away(self, animator: Animator) -> Script:
-        """The last round's cards stay in sight until this."""
-        if self.scene.turned:
-            for progress, pause in animator.animation_steps(GATHER):
-                self.scene.out = 1 - progress
-                yield pause
-            self.scene.turned, self.scene.caption, self.scene.out = {}, "", 1.0
+        if starts_round:
+            yield Pause(OUTCOME_DELAY_SECONDS)
+        elif isinstance(event, Ended):
+            yield Pause(GAME_END_SECONDS)
 
-    def _turn_one_by_one(self, event: Event, view: View, animator: Animator) -> Script:
-        self._see(event, view)
-        (first, card), *rest = self.scene.turned.items()
-        self.scene.turned = dict.fromkeys(self.scene.turned) | {first: card}
-        for progress, pause in animator.animation_steps(SLIDE):
-            self.scene.out = progress
-            yield pause
-        self.scene.out = 1.0
-        for seat, card in rest:
-            yield Pause(self.beat / min(len(rest), 2))
-            self.scene.turned[seat] = card
-
-    def _see(self, event: Event, view: View) -> None:
+    def gather_played_cards(self, animator: Animator) -> Script:
+        """Slide the previous round's cards, if they are still on the table, back to a pile."""
         scene = self.scene
-        scene.view, scene.is_over = view, isinstance(event, Ended)
+        if not scene.played_cards:
+            return
+        for progress, pause in animator.animation_steps(GATHER_SECONDS):
+            scene.slide_progress = 1 - progress
+            yield pause
+        scene.played_cards = {}
+        scene.caption = ""
+        scene.slide_progress = 1.0
+
+    def _turn_cards_one_by_one(self, event: Event, view: View, animator: Animator) -> Script:
+        """Slide a round's cards onto the table with only the first face up, then turn the rest."""
+        scene = self.scene
+        self._update_scene(event, view)
+        (first_seat, first_card), *later_cards = scene.played_cards.items()
+        scene.played_cards = dict.fromkeys(scene.played_cards, None)
+        scene.played_cards[first_seat] = first_card
+
+        for progress, pause in animator.animation_steps(SLIDE_SECONDS):
+            scene.slide_progress = progress
+            yield pause
+        scene.slide_progress = 1.0
+
+        for seat, card in later_cards:
+            delay = self.turn_delay_seconds
+            yield Pause(delay if len(later_cards) == 1 else delay / 2)
+            scene.played_cards[seat] = card
+
+    def _update_scene(self, event: Event, view: View) -> None:
+        """Set the scene's view, played cards, round winner and caption to follow an event."""
+        scene = self.scene
+        scene.view = view
+        scene.is_over = isinstance(event, Ended)
         if view.pot:
-            scene.turned = {seat: view.table[seat][-1] for seat in view.fighters}
-            pot = f"WAR! The pot is {pluralise(view.pot, 'card')}."
-            scene.taker, scene.caption = None, "" if narration.starts_round(event, view) else pot
+            scene.played_cards = {seat: view.table[seat][-1] for seat in view.fighters}
+            scene.round_winner = None
+            if narration.starts_round(event, view):
+                scene.caption = ""
+            else:
+                scene.caption = f"WAR! The pot is {pluralise(view.pot, 'card')}."
         elif isinstance(event, Dealt | Took | Returned):
-            scene.taker = event.seat if isinstance(event, Took) else None
+            scene.round_winner = event.seat if isinstance(event, Took) else None
             scene.caption = narration.describe_outcome(event, self.player_names)
 
     def _layout(self, size: Size) -> Layout:
+        """Return the board's layout, which includes the chart only at the result or in a replay."""
         return lay_out(size, len(self.player_names.by_seat), self.shows_past_game)

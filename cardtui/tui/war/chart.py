@@ -1,7 +1,9 @@
-"""Who held how many cards after each round, as a band of colour for each seat."""
+"""The chart of how many cards each War player held after each round."""
 
 from collections.abc import Sequence
 from itertools import accumulate
+
+from textual.geometry import Region
 
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.palette import SEAT_COLOURS
@@ -9,37 +11,64 @@ from cardtui.tui.drawing.text import fit_text
 from cardtui.tui.war.panels import WarScene
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 
-MARKS = "#o+:"  # by seat, where there are no coloured blocks
+SEAT_SYMBOLS = "#o+:"  # Each seat's character in the chart, for a terminal without colour blocks.
 
 
-class LeadChart(ScenePanel[WarScene]):
+class CardCountChart(ScenePanel[WarScene]):
+    """A stacked chart with a band of colour for each seat, and the rounds from left to right."""
+
     BACKGROUND = "panel"
 
     def paint(self, canvas: Canvas) -> None:
+        """Draw the chart's box and legend, and one stacked bar in each column."""
         canvas.box(canvas.region)
-        self._paint_legend(canvas)
-        area, stored = canvas.region.shrink((1, 2, 1, 2)), len(self.scene.player_names.by_seat) - 1
-        rounds = len(self.scene.leads) // stored
-        for x in range(area.width if rounds else 0):
-            first = (((x + 1) * rounds - 1) // area.width) * stored
-            counts = self.scene.leads[first : first + stored]
-            if canvas.palette.has_colour_blocks:
-                seats = self._bands(counts, 2 * area.height)
-                canvas.pixels(area.x + x, area.y, [[SEAT_COLOURS[seat]] for seat in seats])
-            else:
-                for y, seat in enumerate(self._bands(counts, area.height), start=area.y):
-                    canvas.text(area.x + x, y, MARKS[seat])
+        self._draw_legend(canvas)
+        self._draw_bars(canvas, canvas.region.shrink((1, 2, 1, 2)))
         canvas.text(2, canvas.height - 1, " Who held the cards, round by round ", "dim")
 
-    def _bands(self, counts: Sequence[int], dots: int) -> list[int]:
-        """The seat of each dot in a column, from the top. Seat 0 is at the bottom."""
-        edges = [*accumulate(counts)]
-        heights = ((dot + 0.5) / dots * self.scene.total for dot in reversed(range(dots)))
-        return [sum(edge <= height for edge in edges) for height in heights]
+    def _draw_bars(self, canvas: Canvas, area: Region) -> None:
+        """Fill an area with stacked bars, stretching or sampling the rounds to fit the width."""
+        history = self.scene.count_history
+        # The history leaves out the last seat's count, because that seat has all the other cards.
+        counts_per_round = len(self.scene.player_names.by_seat) - 1
+        round_count = len(history) // counts_per_round
+        if not round_count:
+            return
 
-    def _paint_legend(self, canvas: Canvas) -> None:
-        x, names = 2, self.scene.player_names.by_seat
+        for column in range(area.width):
+            # A column that spans several rounds shows the last of those rounds.
+            round_index = ((column + 1) * round_count - 1) // area.width
+            start = round_index * counts_per_round
+            counts = history[start : start + counts_per_round]
+
+            x = area.x + column
+            if canvas.palette.has_colour_blocks:
+                seats = self._seats_in_bar(counts, 2 * area.height)
+                canvas.pixels(x, area.y, [[SEAT_COLOURS[seat]] for seat in seats])
+            else:
+                for y, seat in enumerate(self._seats_in_bar(counts, area.height), start=area.y):
+                    canvas.text(x, y, SEAT_SYMBOLS[seat])
+
+    def _seats_in_bar(self, counts: Sequence[int], height: int) -> list[int]:
+        """Return the seat that owns each of a stacked bar's `height` points, from the top down.
+
+        Seat 0's band is at the bottom of the bar.
+        """
+        band_tops = list(accumulate(counts))
+        total_cards = self.scene.total_cards
+        seats = []
+        for point in reversed(range(height)):
+            cards_below = (point + 0.5) / height * total_cards
+            bands_below = sum(band_top <= cards_below for band_top in band_tops)
+            seats.append(bands_below)
+        return seats
+
+    def _draw_legend(self, canvas: Canvas) -> None:
+        """Draw each player's name in the colour of their band, along the chart's top border."""
+        names = self.scene.player_names.by_seat
+        max_label_width = (canvas.width - 3) // len(names) - 3
+        x = 2
         for seat, name in enumerate(names):
-            mark = "" if canvas.palette.has_colour_blocks else f"{MARKS[seat]} "
-            words = fit_text(mark + name, (canvas.width - 3) // len(names) - 3)
-            x = canvas.text(x, 0, f" {words} ", "on-select bold", SEAT_COLOURS[seat]) + 1
+            label = name if canvas.palette.has_colour_blocks else f"{SEAT_SYMBOLS[seat]} {name}"
+            label = fit_text(label, max_label_width)
+            x = canvas.text(x, 0, f" {label} ", "on-select bold", SEAT_COLOURS[seat]) + 1

@@ -1,4 +1,4 @@
-"""War's players, side by side: each has a colour, a name, a pile and a spot for a card."""
+"""The scene of a War game, and the panel that shows the players side by side."""
 
 from dataclasses import dataclass, field
 from math import ceil
@@ -18,148 +18,234 @@ from cardtui.tui.drawing.text import fit_text
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 from cardtui.tui.widgets.flying_cards import centre_of, eased_position, region_centred_on
 
-COUNT_WIDTH = 9
+COUNT_WIDTH = 9  # The columns for the number of cards that is written beside a seat's pile.
+NAME_PLATE_WIDTH = 16  # The preferred width of a player's name plate above a narrow card.
+PILE_WIDTH = 30  # The preferred width of the area for a player's pile, below a narrow card.
+# A pile's area needs this many rows and columns to show card backs as well as the card count.
+MIN_FAN_ROWS = 3
+MIN_FAN_WIDTH = 18
 
 
 @dataclass
 class WarScene:
+    """Everything that the War board shows at one moment."""
+
     view: View
     player_names: PlayerNames
-    turned: dict[int, Card | None] = field(default_factory=dict)  # by seat; None is face down
-    out: float = 1.0  # how far those are from a pile, 1 being their own spots
-    taker: int | None = None
+    # The card that each seat has played in the round on show. None is a face-down card.
+    played_cards: dict[int, Card | None] = field(default_factory=dict)
+    # How far the played cards have slid, from 0 at a pile to 1 at their places on the table.
+    slide_progress: float = 1.0
+    # The seat that won the cards on show, or None if no seat has won those cards.
+    round_winner: int | None = None
     caption: str = ""
     is_over: bool = False
+    # The seats that have turned a card for the coming round, and the seats still to do so.
     waiting: Waiting = field(default_factory=Waiting)
-    away: set[int] = field(default_factory=set)
-    keys: dict[int, str] = field(default_factory=dict)  # by seat, for several at one keyboard
-    leads: bytearray = field(default_factory=bytearray)  # as `pace.leads` gives them
+    # The seats whose players are away from a network game.
+    away_seats: set[int] = field(default_factory=set)
+    # The key that turns each seat's card. This is empty unless several players share the keyboard.
+    key_by_seat: dict[int, str] = field(default_factory=dict)
+    # The seats' card counts after the deal and each round, as `encode_card_counts` encodes them.
+    count_history: bytearray = field(default_factory=bytearray)
 
     @property
-    def total(self) -> int:
+    def total_cards(self) -> int:
+        """The number of cards in the game, in the players' piles and on the table together."""
         return sum(self.view.counts) + self.view.pot
 
     def is_out(self, seat: int) -> bool:
+        """Return whether a seat has no cards left, either in its pile or on the table."""
         return not (self.view.counts[seat] or self.view.table[seat])
 
 
-class Column(NamedTuple):
-    """One seat's part of the table. `foot` has its pile or, in a war, its earlier cards."""
+class SeatColumn(NamedTuple):
+    """The three regions of one seat's column on the War table, from top to bottom."""
 
-    plate: Region
+    name_plate: Region
     card: Region
-    foot: Region
+    pile: Region  # The place for the seat's pile or, in the war dialog, its earlier cards.
 
 
-def columns_in(area: Region, seats: int, foot_rows: int) -> list[Column]:
-    """With cards as large as will fit, and all in the centre of the room."""
-    most = area.width // seats
-    gap = 2 if most > 14 else 1
-    card = jumbo_cards.largest_size_within(most - gap, area.height - 1 - foot_rows)
-    pitch = min(most, max(card.width, 22) + 12)
-    top = area.y + max(area.height - 1 - foot_rows - card.height, 0) // 2
-    plate = card.width if card.width >= 16 else min(pitch - gap, 16 + card.width % 2)
+def lay_out_columns(area: Region, seat_count: int, pile_rows: int) -> list[SeatColumn]:
+    """Return a column for each seat, centred in an area and with the largest cards that fit."""
+    max_column_width = area.width // seat_count
+    gap = 2 if max_column_width > 14 else 1
+    max_card_height = area.height - 1 - pile_rows  # The name plate takes one row.
+    card_size = jumbo_cards.largest_size_within(max_column_width - gap, max_card_height)
+    # In a very wide area, the columns stay close together instead of filling the width.
+    column_width = min(max_column_width, max(card_size.width, 22) + 12)
 
-    def part(seat: int, y: int, width: int, height: int) -> Region:
-        middle = area.x + (area.width - pitch * seats) // 2 + pitch * seat + pitch // 2
-        return Region(middle - width // 2, y, width, height)
+    if card_size.width >= NAME_PLATE_WIDTH:
+        plate_width = card_size.width
+    else:
+        # An odd-width card needs an odd-width name plate, for the two to share a centre.
+        plate_width = min(column_width - gap, NAME_PLATE_WIDTH + card_size.width % 2)
+    pile_width = max(card_size.width, min(column_width - gap, PILE_WIDTH))
 
-    return [
-        Column(
-            part(seat, top, plate, 1),
-            part(seat, top + 1, *card),
-            part(seat, top + 1 + card.height, max(card.width, min(pitch - gap, 30)), foot_rows),
-        )
-        for seat in range(seats)
-    ]
+    left = area.x + (area.width - column_width * seat_count) // 2
+    plate_top = area.y + max(max_card_height - card_size.height, 0) // 2
+    card_top = plate_top + 1
+    pile_top = card_top + card_size.height
 
-
-def seat_columns(felt: Region, seats: int) -> list[Column]:
-    """The felt's last row is for the caption."""
-    pile_rows = 1 if felt.height < 16 else 3 if felt.height < 30 else 5
-    return columns_in(felt.shrink((0, 0, 1, 0)), seats, pile_rows)
-
-
-def draw_plate(canvas: Canvas, plate: Region, seat: int, name: str, mark: str = "") -> None:
-    canvas.fill(plate, SEAT_COLOURS[seat])
-    words = fit_text(name, plate.width - len(mark)) + mark
-    canvas.centred_text(plate.y, words, "on-select bold", within=plate)
+    columns = []
+    for seat in range(seat_count):
+        centre = left + column_width * seat + column_width // 2
+        name_plate = Region(centre - plate_width // 2, plate_top, plate_width, 1)
+        card = Region(centre - card_size.width // 2, card_top, card_size.width, card_size.height)
+        pile = Region(centre - pile_width // 2, pile_top, pile_width, pile_rows)
+        columns.append(SeatColumn(name_plate, card, pile))
+    return columns
 
 
-class Seats(ScenePanel[WarScene]):
+def seat_columns(table: Region, seat_count: int) -> list[SeatColumn]:
+    """Return each seat's column on the War table, keeping the last row free for the caption."""
+    if table.height < 16:
+        pile_rows = 1
+    elif table.height < 30:
+        pile_rows = 3
+    else:
+        pile_rows = 5
+    return lay_out_columns(table.shrink((0, 0, 1, 0)), seat_count, pile_rows)
+
+
+def draw_name_plate(canvas: Canvas, area: Region, seat: int, name: str, suffix: str = "") -> None:
+    """Draw a player's name on a strip of the seat's colour, shortened so that `suffix` fits."""
+    canvas.fill(area, SEAT_COLOURS[seat])
+    text = fit_text(name, area.width - len(suffix)) + suffix
+    canvas.centred_text(area.y, text, "on-select bold", within=area)
+
+
+class SeatsPanel(ScenePanel[WarScene]):
+    """The panel that shows each War player's name, played card and pile, in a column per seat."""
+
     def paint(self, canvas: Canvas) -> None:
-        scene = self.scene
-        columns = seat_columns(canvas.region, len(scene.player_names.by_seat))
+        """Draw every seat's column, then the caption, and then the played cards on top."""
+        columns = seat_columns(canvas.region, len(self.scene.player_names.by_seat))
         for seat, column in enumerate(columns):
-            name = scene.player_names.by_seat[seat]
-            if scene.is_out(seat):
-                canvas.centred_text(column.plate.y, name, "dim", within=column.plate)
-            else:
-                draw_plate(canvas, column.plate, seat, name, self._mark(seat))
-            self._paint_pile(canvas, column.foot, seat)
-            self._paint_spot(canvas, column.card, seat)
-            if seat in scene.keys:
-                canvas.add_click_region(
-                    column.plate.union(column.foot), f"turn({scene.keys[seat]!r})"
-                )
-        below = min(columns[0].foot.bottom + (canvas.height >= 26), canvas.height - 1)
-        canvas.centred_text(below, scene.caption, "gold bold")
-        self._paint_cards(canvas, columns)
+            self._draw_seat(canvas, column, seat)
 
-    def _paint_cards(self, canvas: Canvas, columns: list[Column]) -> None:
-        """A card shrinks as it nears a pile. Until all have turned, the cards lie face down."""
-        scene, taker = self.scene, self.scene.taker if self.scene.turned else None
-        ready = {seat: None for seat in scene.waiting.turned if not scene.is_out(seat)}
-        for seat, card in (scene.turned or ready).items():
-            at = columns[seat].card
-            if scene.out < 1:
-                pile = centre_of(columns[seat if taker is None else taker].foot)
-                rows = max(
-                    round(at.height * (0.4 + 0.6 * scene.out)), min(at.height, jumbo_cards.MIN_ROWS)
-                )
-                centre = eased_position(pile, centre_of(at), scene.out)
-                at = region_centred_on(centre, jumbo_cards.largest_size_within(at.width, rows))
-                at = at.translate_inside(canvas.region)
-            canvas.paste(
-                at.x, at.y, jumbo_cards.card_picture(card, at.size, canvas.palette, seat == taker)
-            )
+        gap = 1 if canvas.height >= 26 else 0
+        caption_y = min(columns[0].pile.bottom + gap, canvas.height - 1)
+        canvas.centred_text(caption_y, self.scene.caption, "gold bold")
+        self._draw_played_cards(canvas, columns)
 
-    def _mark(self, seat: int) -> str:
-        """A tick once the seat has turned, and until then any key of its own."""
+    def _draw_seat(self, canvas: Canvas, column: SeatColumn, seat: int) -> None:
+        """Draw a seat's name, its pile and the place for its card."""
         scene = self.scene
-        if seat in scene.waiting.turned or seat in scene.away:
-            return " ✓" if seat in scene.waiting.turned else " away"
-        star = " ★" if seat == scene.taker and scene.turned else ""
-        return f"{star} [{scene.keys[seat]}]" if seat in scene.keys else star
-
-    def _paint_pile(self, canvas: Canvas, area: Region, seat: int) -> None:
-        """A fan whose length shows the count, with any winnings that lie apart after it."""
-        view = self.scene.view
-        count, won = view.counts[seat], view.winnings[seat] if view.winnings else 0
-        if not count or area.height < 3 or area.width < 18:
-            canvas.centred_text(area.y + area.height // 2, pluralise(count, "card"), within=area)
+        name = scene.player_names.by_seat[seat]
+        if scene.is_out(seat):
+            canvas.centred_text(column.name_plate.y, name, "dim", within=column.name_plate)
         else:
-            words, fan = area.split_vertical(COUNT_WIDTH)
-            y = area.y + area.height // 2
-            canvas.right_aligned_text(words.right - 1, y, pluralise(count, "card"), "normal bold")
-            canvas.right_aligned_text(words.right - 1, y + 1, f"({won} won)" if won else "", "dim")
-            longest = min(self.scene.total, 5 * self.scene.total // (2 * len(view.counts)))
-            _draw_fans(canvas, fan, (count - won) / max(longest, count), won / max(longest, count))
+            draw_name_plate(canvas, column.name_plate, seat, name, self._name_suffix(seat))
+        self._draw_pile(canvas, column.pile, seat)
+        self._draw_card_place(canvas, column.card, seat)
 
-    def _paint_spot(self, canvas: Canvas, spot: Region, seat: int) -> None:
-        if self.scene.is_out(seat):
-            sprites.draw_banner(canvas, spot.shrink((0, 1, 0, 1)), "OUT", "dim")
-        elif spot.height > 1 and not self.scene.turned.get(seat):
-            canvas.box(spot)
-            if seat in self.scene.view.watching and self.scene.view.pot:
-                canvas.centred_text(spot.y + spot.height // 2, "watches", "dim", within=spot)
+        if seat in scene.key_by_seat:
+            whole_column = column.name_plate.union(column.pile)
+            canvas.add_click_region(whole_column, f"turn_card({scene.key_by_seat[seat]!r})")
+
+    def _name_suffix(self, seat: int) -> str:
+        """Return the text that follows a player's name on their name plate.
+
+        The text is a tick once the player has turned a card, or "away" for an absent player.
+        Otherwise it is a star for the round's winner, followed by any key of the player's own.
+        """
+        scene = self.scene
+        if seat in scene.waiting.turned:
+            return " ✓"
+        if seat in scene.away_seats:
+            return " away"
+
+        suffix = ""
+        if seat == scene.round_winner and scene.played_cards:
+            suffix += " ★"
+        if seat in scene.key_by_seat:
+            suffix += f" [{scene.key_by_seat[seat]}]"
+        return suffix
+
+    def _draw_pile(self, canvas: Canvas, area: Region, seat: int) -> None:
+        """Draw a seat's card count and, if there is room, a fan whose length shows the count.
+
+        Won cards that the rules keep in a separate pile are drawn as a second fan.
+        """
+        view = self.scene.view
+        count = view.counts[seat]
+        count_text = pluralise(count, "card")
+        y = area.y + area.height // 2
+        if not count or area.height < MIN_FAN_ROWS or area.width < MIN_FAN_WIDTH:
+            canvas.centred_text(y, count_text, within=area)
+            return
+
+        won_count = view.winnings[seat] if view.winnings else 0
+        text_area, fan_area = area.split_vertical(COUNT_WIDTH)
+        canvas.right_aligned_text(text_area.right - 1, y, count_text, "normal bold")
+        if won_count:
+            canvas.right_aligned_text(text_area.right - 1, y + 1, f"({won_count} won)", "dim")
+
+        # A seat's fan reaches full length when the seat holds 2.5 times an equal share of the
+        # cards. With two players, a full-length fan stands for all the cards.
+        total = self.scene.total_cards
+        full_fan_count = min(total, 5 * total // (2 * len(view.counts)))
+        scale = max(full_fan_count, count)
+        _draw_fans(canvas, fan_area, (count - won_count) / scale, won_count / scale)
+
+    def _draw_card_place(self, canvas: Canvas, area: Region, seat: int) -> None:
+        """Draw the outline of the empty place for a seat's card, or "OUT" if the seat is out."""
+        scene = self.scene
+        if scene.is_out(seat):
+            sprites.draw_banner(canvas, area.shrink((0, 1, 0, 1)), "OUT", "dim")
+        elif area.height > 1 and not scene.played_cards.get(seat):
+            canvas.box(area)
+            if seat in scene.view.watching and scene.view.pot:
+                canvas.centred_text(area.y + area.height // 2, "watches", "dim", within=area)
+
+    def _draw_played_cards(self, canvas: Canvas, columns: list[SeatColumn]) -> None:
+        """Draw each seat's played card. Cards stay face down until every player has turned one."""
+        scene = self.scene
+        shown_cards: dict[int, Card | None]
+        if scene.played_cards:
+            shown_cards = scene.played_cards
+            winner = scene.round_winner
+        else:
+            shown_cards = {seat: None for seat in scene.waiting.turned if not scene.is_out(seat)}
+            winner = None
+
+        for seat, card in shown_cards.items():
+            region = columns[seat].card
+            if scene.slide_progress < 1:
+                # A card slides out of its owner's pile, and slides away to the winner's pile.
+                pile = columns[seat if winner is None else winner].pile
+                region = _sliding_card_region(pile, region, scene.slide_progress)
+                region = region.translate_inside(canvas.region)
+            picture = jumbo_cards.card_picture(card, region.size, canvas.palette, seat == winner)
+            canvas.paste(region.x, region.y, picture)
 
 
-def _draw_fans(canvas: Canvas, area: Region, hand: float, won: float) -> None:
-    """Each is given as its share of the room."""
+def _sliding_card_region(pile: Region, place: Region, progress: float) -> Region:
+    """Return the region of a card between a pile (`progress` 0) and its place (`progress` 1).
+
+    The card gets smaller as it gets nearer to the pile.
+    """
+    scale = 0.4 + 0.6 * progress
+    min_rows = min(place.height, jumbo_cards.MIN_ROWS)
+    rows = max(round(place.height * scale), min_rows)
+    centre = eased_position(centre_of(pile), centre_of(place), progress)
+    return region_centred_on(centre, jumbo_cards.largest_size_within(place.width, rows))
+
+
+def _draw_fans(canvas: Canvas, area: Region, hand_share: float, won_share: float) -> None:
+    """Draw a fan of card backs for a seat's hand, and beside it a fan for any separate winnings.
+
+    Each share, from 0 to 1, is the fraction of the area's width that the fan should take.
+    """
     back = cards.back_picture(cards.CardSize(area.height, area.height), canvas.palette)
-    x, steps = area.x, area.width - back.width * (2 if hand and won else 1)
-    for share in filter(None, (hand, won)):
-        for step in range(length := max(ceil(share * steps), 1)):
-            canvas.paste(x + step, area.y, back)
-        x += length + back.width
+    shares = [share for share in (hand_share, won_share) if share]
+    spare_width = area.width - back.width * len(shares)
+
+    x = area.x
+    for share in shares:
+        back_count = max(ceil(share * spare_width), 1)
+        for index in range(back_count):
+            canvas.paste(x + index, area.y, back)
+        x += back_count + back.width

@@ -1,4 +1,4 @@
-"""Playing War."""
+"""The screen on which War is played: its keys, autoplay and skipping, and its status line."""
 
 from msgspec import structs
 from textual.binding import Binding
@@ -16,20 +16,26 @@ from cardtui.tui.keys import GUESTS_KEY, HOST_KEYS, MENU_KEY, SCROLL_KEYS, SPEED
 from cardtui.tui.screens.game.board_screen import STEPPING_HINT, XRAY_KEY, XRAY_KEYS
 from cardtui.tui.screens.game.game_screen import GameScreen
 from cardtui.tui.war.battle import BattleDialog
-from cardtui.tui.war.board import BEAT, WarBoard
+from cardtui.tui.war.board import TURN_DELAY_SECONDS, WarBoard
 
-AUTOPLAY_REST = 0.3  # seconds between rounds, at normal speed
-QUICK_BEAT = 0.1
-LAST_LOOK = 0.4  # at the last round's cards, once someone's own key has begun the next
-OWN_KEYS = {2: "dk", 3: "dgk", 4: "zdkp"}  # for so many at one keyboard, from left to right
+AUTOPLAY_ROUND_SECONDS = 0.3  # The pause between rounds during autoplay, at normal speed.
+AUTOPLAY_TURN_DELAY_SECONDS = 0.1  # The pause between two players' cards during autoplay.
+AUTOPLAY_BATTLE_SECONDS = 1.2  # The pause after a tie, and after a war is won, during autoplay.
+NETWORK_BATTLE_SECONDS = 2.0  # The pause after a tie, and after a war is won, in a network game.
+# How long the previous round's cards stay on show after a player's own key starts the next round.
+PREVIOUS_ROUND_SECONDS = 0.4
+# The key for each player from left to right, by the number of players who share the keyboard.
+KEYS_BY_PLAYER_COUNT = {2: "dk", 3: "dgk", 4: "zdkp"}
 
 
 class WarScreen(GameScreen):
+    """The screen for a War game, played a round at a time, on autoplay, or by skipping ahead."""
+
     BINDINGS = [
         *XRAY_KEYS,
-        Binding("enter,space", "go_on", "turn", tooltip="turn a card (Space too)"),
+        Binding("enter,space", "advance", "turn", tooltip="turn a card (Space too)"),
         *(
-            Binding(key, f"turn({key!r})", tooltip=f"play the card of whoever has [{key}]")
+            Binding(key, f"turn_card({key!r})", tooltip=f"play the card of whoever has [{key}]")
             for key in "zdgkp"
         ),
         Binding("a", "autoplay(True)", "auto", tooltip="autoplay, on or off"),
@@ -42,7 +48,7 @@ class WarScreen(GameScreen):
         *SPEED_KEYS,
         XRAY_KEY,
         *SCROLL_KEYS,
-        Binding("u,h", "no_choices"),
+        Binding("u,h", "explain_no_choices"),
     ]
     BOARD = WarBoard
 
@@ -50,114 +56,153 @@ class WarScreen(GameScreen):
 
     def __init__(self, client: GameClient) -> None:
         super().__init__(client)
-        self._pace = PlayModeState()
-        self._battle: BattleDialog | None = None
-        if keys := OWN_KEYS.get(len(client.own_seats)):
-            self.board.scene.keys = dict(zip(client.own_seats, keys, strict=True))
+        self._play_mode = PlayModeState()
+        self._battle_dialog: BattleDialog | None = None
+        if keys := KEYS_BY_PLAYER_COUNT.get(len(client.own_seats)):
+            self.board.scene.key_by_seat = dict(zip(client.own_seats, keys, strict=True))
 
     def redraw(self) -> None:
+        """Note in the scene who has turned a card and who is away, and then redraw the screen."""
+        scene = self.board.scene
         is_between_rounds = self.is_deciding or self.waiting_for is not None
-        self.board.scene.waiting = self.client.waiting if is_between_rounds else Waiting()
-        names = enumerate(self.client.player_names.by_seat)
-        self.board.scene.away = {n for n, name in names if self._roster.presence_of(name) == "away"}
+        scene.waiting = self.client.waiting if is_between_rounds else Waiting()
+        scene.away_seats = {
+            seat
+            for seat, name in enumerate(self.client.player_names.by_seat)
+            if self._roster.presence_of(name) == "away"
+        }
         super().redraw()
 
     @property
-    def _has_cards(self) -> bool:
-        """Whether anyone at this keyboard is still in the game."""
-        return not all(map(self.board.scene.is_out, self.client.own_seats))
+    def _local_player_has_cards(self) -> bool:
+        """Whether any player at this keyboard is still in the game."""
+        return any(not self.board.scene.is_out(seat) for seat in self.client.own_seats)
 
     @property
-    def _has_begun_round(self) -> bool:
-        """Whether anyone at this keyboard has pressed their own key."""
-        return any(seat in self.board.scene.keys for seat in self.client.waiting.turned)
+    def _local_player_has_turned(self) -> bool:
+        """Whether any player at a shared keyboard has pressed their own key for the next round."""
+        return any(seat in self.board.scene.key_by_seat for seat in self.client.waiting.turned)
 
-    # The script
+    # Methods that show each event of the game and get the player's moves.
 
     def decide(self, view: View) -> Script:
-        if self._pace.is_skipping:
+        """Wait until the next round is due, then play that round, or many rounds if skipping."""
+        if self._play_mode.is_skipping:
             yield YIELD_TO_EVENT_LOOP
-        if self._has_begun_round and self.board.scene.turned:
-            yield Pause(LAST_LOOK)
-            yield from self.board.clear_away(self.animator)
-        yield from self._wait(AUTOPLAY_REST)
-        self.board.beat = QUICK_BEAT if self._pace.mode == "autoplay" else BEAT
-        self.client.play(self._pace.next_move())
+        if self._local_player_has_turned and self.board.scene.played_cards:
+            yield Pause(PREVIOUS_ROUND_SECONDS)
+            yield from self.board.gather_played_cards(self.animator)
+        yield from self._wait_to_continue(AUTOPLAY_ROUND_SECONDS)
+
+        if self._play_mode.mode == "autoplay":
+            self.board.turn_delay_seconds = AUTOPLAY_TURN_DELAY_SECONDS
+        else:
+            self.board.turn_delay_seconds = TURN_DELAY_SECONDS
+        self.client.play(self._play_mode.next_move())
 
     def wait(self) -> Script:
-        if self._pace.is_skipping and self.client.session.is_host:
+        """Wait for the other players to turn their cards. A host who is skipping does not wait."""
+        if self._play_mode.is_skipping and self.client.session.is_host:
             yield YIELD_TO_EVENT_LOOP
-            self.client.stop_waiting(self._pace.next_move())
+            self.client.stop_waiting(self._play_mode.next_move())
             return
-        if self._has_cards and self.client.awaited_names and not self.xray_cursor:
-            yield from self.board.clear_away(self.animator)
+        if self._local_player_has_cards and self.client.awaited_names and not self.xray_cursor:
+            yield from self.board.gather_played_cards(self.animator)
         yield from super().wait()
 
     def show_frame(self, frame: AnyFrame) -> Script:
+        """Animate one frame on the board, and during a war in the war dialog as well."""
         event = frame.event
-        self.is_first_turn = self.is_first_turn and not frame.view.round
-        if isinstance(event, Tied) and not self._battle and self._is_watching(event):
-            self._battle = BattleDialog(self.board.battle_area, self.client.player_names)
-            self.app.open_screen(self._battle)
-        # A skip from within a battle sees it out.
-        if self._battle or self.xray_cursor or isinstance(event, Ended):
-            self._pace.observe(event)
-        if self._pace.is_skipping:
+        if frame.view.round:
+            self.is_first_turn = False
+        if isinstance(event, Tied) and not self._battle_dialog and self._should_show_war(event):
+            self._battle_dialog = BattleDialog(self.board.battle_area, self.client.player_names)
+            self.app.open_screen(self._battle_dialog)
+
+        # A skip stops only at a war that is shown, or at the end of the game. A skip that starts
+        # during a war therefore passes any further ties in that same round.
+        if self._battle_dialog or self.xray_cursor or isinstance(event, Ended):
+            self._play_mode.observe(event)
+        if self._play_mode.is_skipping:
             self.animator.skip()
+
         yield from self.animate_frame(frame)
-        if self._battle:
-            yield from self._fight(self._battle, frame)
+        if self._battle_dialog:
+            yield from self._show_battle_frame(self._battle_dialog, frame)
         if isinstance(event, Ended):
             self.animator.stop_skipping()
 
-    def _is_watching(self, tie: Tied) -> bool:
-        """A guest may arrive in the middle of a battle, but a skip goes on to a new one."""
-        is_skipped = self._pace.mode == "end" or (self._pace.is_skipping and tie.depth > 1)
-        return not (is_skipped or self.client.is_far_behind or self.xray_cursor)
+    def _should_show_war(self, tie: Tied) -> bool:
+        """Return whether a tie should open the war dialog.
 
-    def _fight(self, battle: BattleDialog, frame: AnyFrame) -> Script:
-        yield from battle.act_out(frame, self.animator)
+        A round's second or later tie can open the dialog, because a guest may join in mid-war.
+        A skip to the next war, however, stops only at the first tie of a round.
+        """
+        if self._play_mode.mode == "end":
+            return False
+        if self._play_mode.is_skipping and tie.depth > 1:
+            return False
+        return not (self.client.is_far_behind or self.xray_cursor)
+
+    def _show_battle_frame(self, dialog: BattleDialog, frame: AnyFrame) -> Script:
+        """Animate a frame in the war dialog, pausing at a tie and closing after the outcome."""
+        yield from dialog.animate_frame(frame, self.animator)
+
         if isinstance(frame.event, Tied | Took | Returned):
-            if self.client.session.link:  # The others will not wait for a key here.
-                yield Pause(2.0)
+            if self.client.session.link:
+                # A network game only pauses, because other devices do not wait for this player.
+                yield Pause(NETWORK_BATTLE_SECONDS)
             else:
-                self._prompt(battle, frame)
-                yield from self._wait(1.2)
-                battle.prompt, battle.keys = "", {}
+                self._set_battle_prompt(dialog, frame)
+                yield from self._wait_to_continue(AUTOPLAY_BATTLE_SECONDS)
+                dialog.prompt = ""
+                dialog.awaited_keys = {}
+
         if isinstance(frame.event, Took | Returned):
-            battle.dismiss()
-            self._battle = None
+            dialog.dismiss()
+            self._battle_dialog = None
 
-    def _prompt(self, battle: BattleDialog, frame: AnyFrame) -> None:
-        """Fighters who have keys of their own each press theirs, to begin the war."""
-        if self._pace.mode == "round":
-            keys, fighters = self.board.scene.keys, frame.view.fighters
-            if isinstance(frame.event, Tied):
-                battle.keys = {seat: keys[seat] for seat in fighters if seat in keys}
-            battle.prompt = "Your keys, or Enter." if battle.keys else "Enter goes on."
+    def _set_battle_prompt(self, dialog: BattleDialog, frame: AnyFrame) -> None:
+        """Show in the war dialog which keys continue the war, unless the game plays by itself.
 
-    def _wait(self, seconds: float) -> Script:
-        """Wait for Enter or, under autoplay, for this long."""
-        if self._pace.mode == "autoplay":
+        After a tie at a shared keyboard, each player in the war is asked to press their own key.
+        """
+        if self._play_mode.mode != "round":
+            return
+        if isinstance(frame.event, Tied):
+            keys = self.board.scene.key_by_seat
+            dialog.awaited_keys = {seat: keys[seat] for seat in frame.view.fighters if seat in keys}
+        dialog.prompt = "Your keys, or Enter." if dialog.awaited_keys else "Enter goes on."
+
+    def _wait_to_continue(self, autoplay_seconds: float) -> Script:
+        """Wait for Enter, or for `autoplay_seconds` during autoplay. A skip does not wait."""
+        if self._play_mode.mode == "autoplay":
             self.animator.stop_skipping()
-            yield Pause(seconds, at_least=FRAME_SECONDS)
-        if self._pace.mode == "round":
+            yield Pause(autoplay_seconds, at_least=FRAME_SECONDS)
+        # The mode is checked again, because the player may turn autoplay off during the pause.
+        if self._play_mode.mode == "round":
             yield WaitForInput()
 
-    # The keys
+    def step_game(self) -> None:
+        self.action_advance()
+
+    # Methods that respond to keys and clicks.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("autoplay", "go_on") and self.client.game_info.seat is None:
+        """Return True if an action can run now, False to hide its key, or None to disable it."""
+        if action in ("autoplay", "advance") and self.client.game_info.seat is None:
             return False
-        if action == "turn":
-            return parameters[0] in self.board.scene.keys.values()
+        if action == "turn_card":
+            return parameters[0] in self.board.scene.key_by_seat.values()
         if action == "autoplay":
-            return parameters[0] != (self._pace.mode == "autoplay")
-        if action == "no_choices":
-            return self.animator.is_waiting_for_input or None
+            is_autoplay_on = self._play_mode.mode == "autoplay"
+            return parameters[0] != is_autoplay_on
+        if action == "explain_no_choices":
+            return True if self.animator.is_waiting_for_input else None
         return super().check_action(action, parameters)
 
-    def action_go_on(self) -> None:
+    def action_advance(self) -> None:
+        """Continue the game if it is waiting for a key, and otherwise skip the animation."""
         if self.is_paused_by_xray:
             self.action_run_on()
         elif self.animator.is_waiting_for_input:
@@ -165,89 +210,128 @@ class WarScreen(GameScreen):
         else:
             self.animator.skip()
 
-    step_game = handle_unbound_click = action_go_on
+    def handle_unbound_click(self) -> None:
+        self.action_advance()
 
-    def action_turn(self, key: str) -> None:
-        """One person's key never hurries what all are watching."""
-        seat = next(seat for seat, own in self.board.scene.keys.items() if own == key)
-        if self.is_deciding and self._pace.mode == "round" and not self.is_paused_by_xray:
-            self._turn_own_card(seat)
+    def action_turn_card(self, key: str) -> None:
+        """Turn the card of the player who has this key, or mark that player as ready for a war.
+
+        One player's key never skips an animation, because the other players are watching too.
+        """
+        keys = self.board.scene.key_by_seat
+        seat = next(seat for seat, seat_key in keys.items() if seat_key == key)
+        if self.is_deciding and self._play_mode.mode == "round" and not self.is_paused_by_xray:
+            self._turn_card_for(seat)
         elif self.animator.is_waiting_for_input:
-            awaited = self._battle.keys if self._battle else {}
-            awaited.pop(seat, None)
-            if not awaited:
-                self.action_go_on()
+            awaited_keys = self._battle_dialog.awaited_keys if self._battle_dialog else {}
+            awaited_keys.pop(seat, None)
+            if not awaited_keys:
+                self.action_advance()
 
-    def _turn_own_card(self, seat: int) -> None:
+    def _turn_card_for(self, seat: int) -> None:
+        """Turn one seat's card. The round is played once every player has turned a card."""
         self.client.turn_card(seat)
         if self.animator.is_waiting_for_input and not self.client.has_update:
-            self.animator.start(self._script())  # which clears the last round away
+            # Restarting the script runs `decide` again, which clears the previous round's cards.
+            self.animator.start(self._script())
         self.handle_session_change()
 
     def action_autoplay(self, on: bool) -> None:
-        self._set_goal("autoplay" if on else "round")
-        self._stop_stepping()
+        """Turn autoplay on or off, and continue the game if it is waiting for a key."""
+        self._set_play_mode("autoplay" if on else "round")
+        self._stop_xray_stepping()
         if self.animator.is_waiting_for_input:
             self.animator.send_input(None)
 
-    def action_skip(self, goal: PlayMode) -> None:
-        """With several hands on the keys, one may have slipped."""
-        warning = f"Skip to the {'end' if goal == 'end' else 'next war'}? Press it again."
-        if self.board.scene.keys and not self.app.confirm_by_repeat(warning):
+    def action_skip(self, mode: PlayMode) -> None:
+        """Skip to the next war or to the end of the game.
+
+        At a shared keyboard the key must be pressed twice, in case a player hit it by accident.
+        """
+        destination = "end" if mode == "end" else "next war"
+        warning = f"Skip to the {destination}? Press it again."
+        if self.board.scene.key_by_seat and not self.app.confirm_by_repeat(warning):
             return
-        self._set_goal(goal)
-        if self._battle:
-            self._battle.dismiss()
-        self._battle = None
-        self._stop_stepping()
+
+        self._set_play_mode(mode)
+        if self._battle_dialog:
+            self._battle_dialog.dismiss()
+        self._battle_dialog = None
+        self._stop_xray_stepping()
         if self.waiting_for is not None and self.client.session.is_host:
-            self.client.stop_waiting(self._pace.next_move())
-        self.action_go_on()
+            self.client.stop_waiting(self._play_mode.next_move())
+        self.action_advance()
 
-    def confirm_assistance(self, what: str, always_warn: bool = False) -> bool:
-        return super().confirm_assistance(what, always_warn or bool(self.board.scene.keys))
-
-    def _set_goal(self, goal: PlayMode) -> None:
-        self._pace.mode, table = goal, self.client.session
-        table.set_preferences(structs.replace(table.preferences, is_auto=goal == "autoplay"))
-
-    def _stop_stepping(self) -> None:
-        if self.xray_cursor:
-            self.xray_cursor.is_stepping = self.is_paused_by_xray = False
-
-    def action_no_choices(self) -> None:
+    def action_explain_no_choices(self) -> None:
+        """Respond to the keys for hint and undo, which have no meaning in War."""
         self.app.status_message = "War has no choices: it is all luck."
 
+    def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
+        """Return whether the x-ray may open. A shared keyboard always needs a second press."""
+        is_keyboard_shared = bool(self.board.scene.key_by_seat)
+        return super().confirm_assistance(assistance_name, always_warn or is_keyboard_shared)
+
+    def _set_play_mode(self, mode: PlayMode) -> None:
+        """Change how rounds are played, and tell the session whether autoplay is now on."""
+        self._play_mode.mode = mode
+        session = self.client.session
+        session.set_preferences(structs.replace(session.preferences, is_auto=mode == "autoplay"))
+
+    def _stop_xray_stepping(self) -> None:
+        """Let an open x-ray run by itself again, instead of waiting for the arrow keys."""
+        if self.xray_cursor:
+            self.xray_cursor.is_stepping = False
+            self.is_paused_by_xray = False
+
+    # Methods that build the text of the status line.
+
     def status_text(self, width: int) -> str:
-        if not self.is_active or self.board.scene.is_over:  # A dialog or the log is speaking.
+        """Return the text of the status line, which usually says which key to press next."""
+        # The status line is blank under a dialog, and once the log has announced the result.
+        if not self.is_active or self.board.scene.is_over:
             return ""
-        if said := self.app.status_message or self.delay_text(width):
-            return said
+        if message := self.app.status_message or self.delay_text(width):
+            return message
         if self.is_stepping:
             return STEPPING_HINT
-        lead = ""
-        doing = {"round": "Press Enter to turn a card.", "autoplay": "Autoplay: a stops it."}
-        if self.board.scene.keys:
-            doing["round"] = self._about_own_keys(width)
-        if not self._has_cards:
-            lead, doing["round"] = "No cards left. ", "Enter goes on; e skips to the end."
-        words = doing.get(self._pace.mode, "Skipping ahead…")
-        if (
-            self.xray_cursor
-            and self._pace.mode == "round"
-            and not self.animator.is_waiting_for_input
-        ):
-            words = "Enter hurries."
-        elif self.waiting_for is not None and self.client.awaited_names:
-            words = self.waiting_text(width, words)
-        elif self.client.game_info.seat is None:
-            words = ""
-        elif self.is_first_turn:
-            lead = f"{describe_goal(self.board.scene.view.rules)} "
-        return first_that_fits(width, lead * bool(self.client.own_seats) + words, words)
 
-    def _about_own_keys(self, width: int) -> str:
-        waiting, short = self.board.scene.waiting, "Each presses their key, or Enter."
-        due = join_words([self.client.player_names.by_seat[seat] for seat in waiting.seats])
-        each = "Each presses their own key, or Enter turns all."
-        return first_that_fits(width, f"Waiting for {due}." if waiting.turned else each, short)
+        prefix = "" if self._local_player_has_cards else "No cards left. "
+        prompt = self._play_mode_prompt(width)
+        is_showing_round = (
+            self._play_mode.mode == "round" and not self.animator.is_waiting_for_input
+        )
+        if self.xray_cursor and is_showing_round:
+            prompt = "Enter hurries."
+        elif self.waiting_for is not None and self.client.awaited_names:
+            prompt = self.waiting_text(width, prompt)
+        elif self.client.game_info.seat is None:
+            prompt = ""
+        elif self.is_first_turn:
+            prefix = f"{describe_goal(self.board.scene.view.rules)} "
+
+        is_spectator = not self.client.own_seats
+        if is_spectator:
+            prefix = ""
+        return first_that_fits(width, prefix + prompt, prompt)
+
+    def _play_mode_prompt(self, width: int) -> str:
+        """Return status text that says how to play a round, or that the game plays by itself."""
+        if self._play_mode.mode == "autoplay":
+            return "Autoplay: a stops it."
+        if self._play_mode.mode != "round":
+            return "Skipping ahead…"
+        if not self._local_player_has_cards:
+            return "Enter goes on; e skips to the end."
+        if self.board.scene.key_by_seat:
+            return self._shared_keyboard_prompt(width)
+        return "Press Enter to turn a card."
+
+    def _shared_keyboard_prompt(self, width: int) -> str:
+        """Return status text that explains the players' own keys, or names who has yet to press."""
+        waiting = self.board.scene.waiting
+        if waiting.turned:
+            names = join_words([self.client.player_names.by_seat[seat] for seat in waiting.seats])
+            prompt = f"Waiting for {names}."
+        else:
+            prompt = "Each presses their own key, or Enter turns all."
+        return first_that_fits(width, prompt, "Each presses their key, or Enter.")

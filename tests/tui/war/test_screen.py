@@ -1,3 +1,5 @@
+"""Tests of the War screen, its war dialog and its layout."""
+
 import re
 import tracemalloc
 from itertools import combinations, product
@@ -28,33 +30,33 @@ async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(key):
         await player.press("y")
         assert player.screen == "WarScreen"
         assert not player.record.moves
-        assert len(player.table.board.scene.leads) == 1
+        assert len(player.table.board.scene.count_history) == 1
 
 
 async def test_a_round_shows_both_cards_who_took_them_and_both_counts():
     async with running(new_game("war", deal="AH 2H 3H\nKS 4S 5S")) as player:
         await player.press("enter")
-        arena = "\n".join(row[:52] for row in player.rows)
-        for words in ("A♥", "K♠", "You take both.", "4 cards", "2 cards"):
-            assert words in arena
+        table_text = "\n".join(row[:52] for row in player.rows)
+        for text in ("A♥", "K♠", "You take both.", "4 cards", "2 cards"):
+            assert text in table_text
 
 
 async def test_the_battle_shows_each_war_piling_on_and_turns_up_the_cards_only_once_won():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter")
         assert player.screen == "BattleDialog"
-        assert all(words in player.text for words in ("J♣", "J♦", "Pot: 2 cards"))
+        assert all(text in player.text for text in ("J♣", "J♦", "Pot: 2 cards"))
         await player.press("space")
-        assert all(words in player.text for words in ("10♦", "10♠", "Pot: 8 cards", "WAR again"))
-        assert not any(hidden in player.text for hidden in ("4♦", "A♥", "9♥", "6♣"))
+        assert all(text in player.text for text in ("10♦", "10♠", "Pot: 8 cards", "WAR again"))
+        assert not any(card in player.text for card in ("4♦", "A♥", "9♥", "6♣"))
         await player.press("enter")
-        assert all(words in player.text for words in ("5♦", "9♠", "Computer takes all 14."))
-        assert all(won in player.text for won in ("4♦", "A♥", "9♥", "K♠", "Q♥"))
+        assert all(text in player.text for text in ("5♦", "9♠", "Computer takes all 14."))
+        assert all(card in player.text for card in ("4♦", "A♥", "9♥", "K♠", "Q♥"))
         await player.press("enter")
         assert player.screen == "PlayAgainDialog"
 
 
-async def test_the_second_card_turns_after_a_beat_and_the_log_waits_for_it():
+async def test_the_second_card_turns_after_a_pause_and_the_log_waits_for_it():
     async with running(new_game("war", deal="AH 2H 3H\nKS 4S 5S"), speed="slow") as player:
         player.send("enter")
         await player.sees("A♥")
@@ -100,7 +102,7 @@ async def test_leaving_during_the_deciding_war_still_gives_the_result():
         await player.sees("That game of War was over. Computer wins.")
 
 
-async def test_a_long_skip_lets_the_screen_hear_keys_on_the_way(monkeypatch):
+async def test_a_long_skip_still_lets_the_screen_handle_keys(monkeypatch):
     monkeypatch.setattr("cardtui.games.war.play_modes.ROUNDS_PER_SKIP", 2)
     async with running(new_game("war-classic", seed=3)) as player:
         client = player.client
@@ -111,7 +113,7 @@ async def test_a_long_skip_lets_the_screen_hear_keys_on_the_way(monkeypatch):
 
 
 @pytest.mark.parametrize(("key", "screen"), [("w", "BattleDialog"), ("e", "PlayAgainDialog")])
-async def test_a_skip_from_within_a_battle_sees_that_battle_out(key, screen):
+async def test_a_skip_from_within_a_battle_finishes_that_battle_first(key, screen):
     deal = "JC 4D AH 10D 2S KS 5D 2C 3D 3H 4H\nJD 9H 6C 10S QH 3C 9S 2D 7H 8H 8C"
     async with running(new_game("war", deal=deal)) as player:
         await player.press("enter", key)
@@ -137,44 +139,43 @@ async def test_the_log_scrolls_and_rewraps():
 def test_the_logs_memory_is_bounded_however_long_the_game():
     log = LogPane()
 
-    def held_after(rounds):
+    def memory_after(rounds):
         for number in range(rounds):
             log.write([make_sentence(f"Round {number:06}.")])
         return tracemalloc.get_traced_memory()[0]
 
     tracemalloc.start()
-    early, late = held_after(2_000), held_after(20_000)
+    early = memory_after(2_000)
+    late = memory_after(20_000)
     tracemalloc.stop()
     assert late < early * 1.2
 
 
-async def test_a_battle_that_was_left_is_shown_again_but_one_that_was_seen_out_is_not():
-    def resumed(app_state):
+async def test_a_battle_that_was_left_is_shown_again_but_one_that_was_finished_is_not():
+    def resume_last_game(app_state):
         return app_state.resume(app_state.game_store.last_unfinished().id)
 
     async with running(new_game("war", seed=3)) as player:
         await player.press("w")
         at_the_tie = player.text
-    async with running(resumed) as player:
+    async with running(resume_last_game) as player:
         assert player.text == at_the_tie
         await player.play_until(lambda: player.screen == "WarScreen")
-    async with running(resumed) as player:
+    async with running(resume_last_game) as player:
         assert player.screen == "WarScreen"
 
 
 async def test_a_deciding_battle_that_was_left_can_be_resumed_and_is_counted_once():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter")
-        game = player.record.id
-    async with running(lambda app_state: app_state.resume(game)) as player:
+        game_id = player.record.id
+    async with running(lambda app_state: app_state.resume(game_id)) as player:
         assert player.screen == "BattleDialog"
         await player.play_to_the_end()
     app_state = AppState()
     app_state.announce_unseen_results()
-    assert (app_state.data_dir.take_messages(), len(app_state.game_store.list_games().entries)) == (
-        [],
-        1,
-    )
+    assert app_state.data_dir.take_messages() == []
+    assert len(app_state.game_store.list_games().entries) == 1
 
 
 async def test_a_result_that_was_never_seen_is_told_once_on_the_next_start():
@@ -187,9 +188,11 @@ async def test_a_result_that_was_never_seen_is_told_once_on_the_next_start():
 
 async def test_two_at_one_keyboard_each_have_a_key_and_enter_turns_for_both():
     async with running(new_game("war", vs=["human:Ana"], name="Ben")) as player:
-        assert ("Ben [d]" in player.text, "Ana [k]" in player.text) == (True, True)
+        assert "Ben [d]" in player.text
+        assert "Ana [k]" in player.text
         await player.press("k", "k")
-        assert ("Ana ✓" in player.text, player.record.moves) == (True, ())
+        assert "Ana ✓" in player.text
+        assert player.record.moves == ()
         await player.press("d")
         assert "Round 1" in player.text
         await player.press("enter")
@@ -199,56 +202,63 @@ async def test_two_at_one_keyboard_each_have_a_key_and_enter_turns_for_both():
 async def test_four_at_one_keyboard_each_turn_their_own_card_to_the_end():
     vs = ["human:Ana", "human:Cy", "human:Di"]
     async with running(new_game("war", vs=vs, name="Ben", seed=3)) as player:
-        assert all(it in player.text for it in ("Ben [z]", "Ana [d]", "Cy [k]", "Di [p]"))
+        assert all(text in player.text for text in ("Ben [z]", "Ana [d]", "Cy [k]", "Di [p]"))
         await player.press("p", "z", "k")
-        assert (player.text.count("✓"), player.record.moves) == (3, ())
+        assert player.text.count("✓") == 3
+        assert player.record.moves == ()
         await player.press("d")
         while player.screen != "PlayAgainDialog":
-            await player.mash(*("zdkp" if player.screen == "WarScreen" else ["enter"]))
+            keys = ["z", "d", "k", "p"] if player.screen == "WarScreen" else ["enter"]
+            await player.mash(*keys)
         assert player.record.result == cardtui.play("war", seats=4, seed=3).result
         assert "Someone has run out, so the most cards win." in player.text
 
 
 def hot_seat_game(deal):
-    """Ben has the key d, Ana g and Cy k."""
+    """Return an opener for a War game at one keyboard: Ben has the key d, Ana g and Cy k."""
     return new_game("war-classic", vs=["human:Ana", "human:Cy"], name="Ben", deal=deal, face_down=1)
 
 
+# A deal for three players in which the first two tie, while the third only watches the war.
 WAR_OF_TWO = "9C 2C AC 5C\n9D 3D 4D 6D\n8H 7H 2H"
 
 
-async def test_an_own_key_clears_the_last_round_away_and_the_table_says_who_is_awaited():
+async def test_a_players_key_clears_the_last_round_away_and_the_table_says_who_is_awaited():
     async with running(hot_seat_game("AC 2C\nKD 3D\nQH 4H")) as player:
         await player.press("enter")
         assert "Ben ★ [d]" in player.text
         await player.press("g")
-        assert player.table.board.scene.turned == {}
-        assert ("Ana ✓" in player.text, "Waiting for Ben and Cy." in player.text) == (True, True)
+        assert player.table.board.scene.played_cards == {}
+        assert "Ana ✓" in player.text
+        assert "Waiting for Ben and Cy." in player.text
 
 
 async def test_a_war_begins_when_each_fighter_has_pressed_their_own_key():
     async with running(hot_seat_game(WAR_OF_TWO)) as player:
         await player.press("enter", "d", "d", "k")
-        assert all(it in player.text for it in ("Ana [g]", "Pot: 3 cards"))
+        assert all(text in player.text for text in ("Ana [g]", "Pot: 3 cards"))
         await player.press("g")
         assert "Ben takes all 7." in player.text
         await player.press("k")
-        assert (player.screen, "watches" in player.text) == ("WarScreen", False)
+        assert player.screen == "WarScreen"
+        assert "watches" not in player.text
 
 
-async def test_one_childs_key_does_not_hurry_the_war_for_everyone():
+async def test_one_childs_key_does_not_skip_the_wars_animation_for_everyone():
     async with running(hot_seat_game(WAR_OF_TWO)) as player:
         await player.press("enter")
         player.app.settings.speed = "slow"
         await player.mash(*"dgdddd")
-        assert (player.screen, player.table.animator.delay_factor > 0) == ("BattleDialog", True)
+        assert player.screen == "BattleDialog"
+        assert player.table.animator.delay_factor > 0
 
 
-@pytest.mark.parametrize("before", [(), ("enter",)], ids=["at the table", "in a battle"])
-async def test_with_several_at_the_keyboard_a_skip_needs_a_second_press(before):
+@pytest.mark.parametrize("earlier_keys", [(), ("enter",)], ids=["at the table", "in a battle"])
+async def test_with_several_at_the_keyboard_a_skip_needs_a_second_press(earlier_keys):
     async with running(hot_seat_game(WAR_OF_TWO)) as player:
-        await player.press(*before, "e")
-        assert ("Skip to the end?" in player.text, player.record.result) == (True, None)
+        await player.press(*earlier_keys, "e")
+        assert "Skip to the end?" in player.text
+        assert player.record.result is None
         await player.press("e")
         await player.sees("Play again?")
 
@@ -264,7 +274,13 @@ async def test_with_several_at_the_keyboard_the_x_ray_needs_a_second_press():
 async def test_the_celebration_names_the_winner_and_asks_for_no_key():
     async with running(hot_seat_game("AC\nKD\nQH"), speed="slow") as player:
         await player.press("enter")
-        text = await player.until(lambda: player.text.count("Ben wins!") == 2 and player.text)
+
+        def celebration_screen():
+            """Return the screen's text if both the log and the celebration name the winner."""
+            text = player.text
+            return text if text.count("Ben wins!") == 2 else None
+
+        text = await player.until(celebration_screen)
         assert "presses" not in text
 
 
@@ -284,9 +300,11 @@ async def test_a_win_that_two_of_four_share_is_not_called_a_draw():
 async def test_a_battle_for_four_shows_who_fights_who_watches_and_every_card_that_was_won(size):
     async with running(new_game("war", vs=COMPUTERS, deal=FOUR_HANDS), size=size) as player:
         await player.press("enter")
-        assert (player.text.count("watches"), "Pot: 4 cards" in player.text) == (1, True)
+        assert player.text.count("watches") == 1
+        assert "Pot: 4 cards" in player.text
         await player.press("enter")
-        assert (player.text.count("watches"), "Pot: 13 cards" in player.text) == (2, True)
+        assert player.text.count("watches") == 2
+        assert "Pot: 13 cards" in player.text
         await player.press("enter")
         box = player.app.screen.box_region(player.app.size)
         shown = set(re.findall(r"(?:10|\w)[♣♦♥♠]", "".join(player.rows[box.y : box.bottom])))
@@ -298,7 +316,7 @@ async def test_someone_who_is_out_is_shown_so_and_can_watch_the_rest():
     deal = "2C\nAH 9H 8H\nKS 3S 4S"
     async with running(new_game("war-classic", vs=COMPUTERS[:2], deal=deal)) as player:
         await player.press("enter")
-        assert all(it in player.text for it in ("0 cards", "No cards left. Enter goes on"))
+        assert all(text in player.text for text in ("0 cards", "No cards left. Enter goes on"))
         await player.play_to_the_end()
         assert "Otter wins." in player.text
 
@@ -306,7 +324,8 @@ async def test_someone_who_is_out_is_shown_so_and_can_watch_the_rest():
 async def test_a_pile_of_winnings_is_shown_apart_and_in_the_x_ray():
     async with running(new_game("war", deal="AH 2H\nKS 4S 5S", pickup="pile")) as player:
         await player.press("enter")
-        assert ("3 cards" in player.text, "2 won" in player.text) == (True, True)
+        assert "3 cards" in player.text
+        assert "2 won" in player.text
         await player.press("x")
         assert "You won" in player.text
 
@@ -317,9 +336,10 @@ async def test_the_chart_is_in_the_result_and_the_replay_but_not_in_play():
         assert "round by round" not in player.text
         await player.press("e")
         await player.sees("round by round")
-        assert len(player.table.board.scene.leads) == 3 * (player.record.result.length + 1)
+        assert len(player.table.board.scene.count_history) == 3 * (player.record.result.length + 1)
         await player.press("n", "h", "p")
-        assert (player.screen, "round by round" in player.text) == ("ReplayScreen", True)
+        assert player.screen == "ReplayScreen"
+        assert "round by round" in player.text
 
 
 async def test_a_game_for_three_is_resumed_as_it_was_left():
@@ -333,9 +353,9 @@ async def test_a_game_for_three_is_resumed_as_it_was_left():
 
 @pytest.mark.parametrize("has_chart", [False, True])
 @pytest.mark.parametrize("seats", [2, 3, 4])
-def test_at_any_size_every_seat_is_on_the_felt_and_clear_of_the_others(seats, has_chart):
+def test_at_any_size_every_seat_is_on_the_table_and_clear_of_the_others(seats, has_chart):
     for size in product(range(40, 220, 7), range(16, 70, 3)):
-        felt = lay_out(Size(*size), seats, has_chart).felt
-        parts = [part for column in seat_columns(felt, seats) for part in column]
-        assert all(part.area and felt.contains_region(part) for part in parts), size
-        assert not any(one.overlaps(other) for one, other in combinations(parts, 2)), size
+        table = lay_out(Size(*size), seats, has_chart).table
+        parts = [part for column in seat_columns(table, seats) for part in column]
+        assert all(part.area and table.contains_region(part) for part in parts), size
+        assert not any(a.overlaps(b) for a, b in combinations(parts, 2)), size
