@@ -3,6 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 NODE := $(VENV)/node
+NODE_BIN := $(NODE)/node_modules/.bin
+NODE_MODULES := $(abspath $(NODE))/node_modules
 PAGE := cardtui/net/web
 # All of these run on Node 20.
 NODE_TOOLS := @biomejs/biome@2.6.11 axe-core@4.14.1 eslint@9.39.5 eslint-plugin-compat@6.2.1 \
@@ -28,12 +30,11 @@ lint: $(VENV)/.dev
 		else echo "The guests' page is not linted: that needs Node."; test -z "$(CARDTUI_TEST_ALL)"; fi
 
 # ESLint and Stylelint are here only to know what the browsers in .browserslistrc lack.
-lint-page: export PATH := $(abspath $(NODE))/node_modules/.bin:$(PATH)
-lint-page: export NODE_PATH := $(abspath $(NODE))/node_modules
+# The tools are called by path, because Apple's make 3.81 ignores an exported PATH.
 lint-page: $(NODE)/.installed
-	biome check --error-on-warnings --config-path .biome.json $(PAGE)
-	eslint --config .eslint.cjs $(PAGE)
-	stylelint --config-basedir $(NODE) '$(PAGE)/styles/*.css'
+	$(NODE_BIN)/biome check --error-on-warnings --config-path .biome.json $(PAGE)
+	NODE_PATH="$(NODE_MODULES)" $(NODE_BIN)/eslint --config .eslint.cjs $(PAGE)
+	NODE_PATH="$(NODE_MODULES)" $(NODE_BIN)/stylelint --config-basedir $(NODE) '$(PAGE)/styles/*.css'
 
 # One benchmark alone: make bench ONLY=screen
 bench: $(VENV)/.bench
