@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 from textual import events
 
+from cardtui.tui.screens.game.game_screen import GameScreen
 from tests.session.helpers import store
 from tests.tui.driver import new_game, running
 
@@ -101,7 +102,7 @@ async def _check_not_stuck(player):
     """Whatever game is on the table can still be moved on by its keys."""
     await player.resize(80, 24)
     player.app.settings.speed = "instant"
-    if not hasattr(player.table, "chair"):
+    if not isinstance(player.table, GameScreen):
         return
     for _ in range(6):
         if player.screen in ("HelpDialog", "ReviewScreen", "RankDialog"):
