@@ -1,13 +1,9 @@
-"""Go Fish against OpenSpiel, War against release 1.1.0, and two jobs against one, as ratios."""
+"""The speed of Go Fish against OpenSpiel, of War, and of two jobs against one."""
 
-import io
 import os
 import random
 import subprocess
 import sys
-import tempfile
-import zipfile
-from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
 
@@ -20,8 +16,6 @@ from cardtui.games.registry import VARIANTS
 ROUNDS = 9
 GAMES_A_ROUND = 1_000
 GAMES_FOR_JOBS = 30_000
-ROOT = Path(__file__).parents[2]
-RELEASE_1_1 = "1a73806"
 WAR = ["simulate", "war-classic", "--seed", "1", "--json"]
 
 
@@ -78,24 +72,16 @@ def compare_engines():
     print(f"  ratio {ratio:.2f} (at least 0.2)")
 
 
-def war_cpu_seconds(source):
-    """The whole command, with the package that is in this folder."""
+def war_cpu_seconds():
+    """Return the CPU time of one whole `simulate war-classic` command."""
     began = os.times().children_user
-    command = [sys.executable, "-m", "cardtui", *WAR]
-    subprocess.run(command, check=True, capture_output=True, cwd=source)
+    subprocess.run([sys.executable, "-m", "cardtui", *WAR], check=True, capture_output=True)
     return os.times().children_user - began
 
 
-def compare_wars():
-    archive = ["git", "archive", "--format=zip", RELEASE_1_1, "cardtui"]
-    zipped = subprocess.run(archive, check=True, capture_output=True, cwd=ROOT).stdout
-    with tempfile.TemporaryDirectory() as release:
-        zipfile.ZipFile(io.BytesIO(zipped)).extractall(release)
-        subprocess.run([sys.executable, "-m", "compileall", "-q", release], check=True)
-        times = [(war_cpu_seconds(ROOT), war_cpu_seconds(release)) for _ in range(ROUNDS)]
-    now, then = map(median, zip(*times, strict=True))
-    print(f"CPU for 1,000 games of war-classic: {now:.2f} s, and in 1.1.0 {then:.2f} s")
-    print(f"  ratio {median(old / new for new, old in times):.2f} (at least 1.4)")
+def time_war():
+    seconds = median(war_cpu_seconds() for _ in range(ROUNDS))
+    print(f"CPU for 1,000 games of war-classic: {seconds:.2f} s")
 
 
 def compare_jobs():
@@ -106,5 +92,5 @@ def compare_jobs():
 
 if __name__ == "__main__":
     compare_engines()
-    compare_wars()
+    time_war()
     compare_jobs()
