@@ -1,3 +1,5 @@
+"""Settings and fixtures that apply to every test."""
+
 import gc
 import signal
 from contextlib import ExitStack
@@ -15,21 +17,38 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
-gc.set_threshold(50_000)  # Each app makes many objects, and looking through them slows every test.
 
-# Under nohup, or with & in a script, these are ignored, and every child would inherit that.
-for name in ("SIGHUP", "SIGINT", "SIGQUIT"):
-    if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_IGN:
-        signal.signal(number, lambda *given: None)  # A handler, unlike ignoring, ends at exec.
+# Collect garbage less often than by default. Each Textual app creates many objects, and scanning
+# those objects slows every test.
+gc.set_threshold(50_000)
+
+
+def stop_children_ignoring_signals():
+    """Give a handler that does nothing to each terminal signal that this process ignores.
+
+    A test run started under nohup, or with & in a script, ignores some of these signals, and its
+    child processes would ignore them too. A handler, by contrast, is reset when a child starts.
+    """
+    for name in ("SIGHUP", "SIGINT", "SIGQUIT"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP or SIGQUIT.
+        if number is not None and signal.getsignal(number) is signal.SIG_IGN:
+            signal.signal(number, lambda signal_number, frame: None)
+
+
+stop_children_ignoring_signals()
 
 
 def pytest_collection_finish():
-    gc.freeze()  # What has been imported stays, so it need not be looked through again.
+    """Stop the garbage collector from scanning the imported modules, which are never freed."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Where the program writes. No test touches the real home folder."""
+    """Give each test a temporary data directory and fixed terminal settings.
+
+    Return the path of the data directory, which does not exist yet.
+    """
     folder = tmp_path / "home"
     monkeypatch.setenv("CARDTUI_HOME", str(folder))
     monkeypatch.setenv("HOME", str(tmp_path))
@@ -41,19 +60,22 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
-    """A table that is opened from a menu listens on this computer alone."""
+    """Make a game that is hosted from a menu listen on 127.0.0.1, not on every interface."""
     monkeypatch.setattr("cardtui.app.hosting.EVERY_INTERFACE", "127.0.0.1")
 
 
 @pytest.fixture(autouse=True)
-def same_luck(monkeypatch):
-    """A test that names no seed gets the same deals in every run, so a rare one cannot fail it."""
-    luck = Random(1)
-    monkeypatch.setattr("cardtui.core.rng.SystemRandom", lambda: luck)
+def repeatable_seeds(monkeypatch):
+    """Deal the same cards in every run of a test that gives no seed.
+
+    Otherwise a rare deal could make the test fail now and then.
+    """
+    rng = Random(1)
+    monkeypatch.setattr("cardtui.core.rng.SystemRandom", lambda: rng)
 
 
 @pytest.fixture
 def leaving():
-    """Whatever is entered here is closed after the test."""
+    """Provide an ExitStack that is closed when the test ends."""
     with ExitStack() as stack:
         yield stack

@@ -1,8 +1,8 @@
-"""The manual stays true to the code."""
+"""Tests that the manual's links, names and examples match the files and the code."""
 
 import importlib
 import re
-from functools import reduce
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -12,9 +12,12 @@ from cardtui.app.state import AppState
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+# Matches a Markdown link that is not a web address, and captures its file and its anchor.
+LOCAL_LINK = re.compile(r"\]\((?!http)([^)#]*)#?([^)]*)\)")
 
 
-def example(page, language):
+def first_code_block(page, language):
+    """Return the text of the first code block in a given language on a page of the manual."""
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
 
@@ -22,38 +25,40 @@ def example(page, language):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_to_a_file_and_its_heading(page):
     text = page.read_text(encoding="utf-8")
-    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+    for file, anchor in LOCAL_LINK.findall(text):
         target = page.parent / file if file else page
         assert target.exists()
-        assert not anchor or anchor in anchors_of(target)
+        if anchor:
+            assert anchor in heading_anchors(target)
 
 
-def anchors_of(page):
+def heading_anchors(page):
+    """Return the link anchor of each heading in a Markdown file."""
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
-    return [re.sub(r"[^\w-]", "", it.lower().replace(" ", "-")) for it in headings]
+    return [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings]
 
 
 def test_every_step_of_one_ask_names_real_code():
     text = (ROOT / "docs" / "one-ask.md").read_text(encoding="utf-8")
     steps = re.findall(r"\*\*`([\w/]+)\.py`: `([\w.]+)`", text)
     assert len(steps) == 10
-    for file, name in steps:
+    for file, dotted_name in steps:
         module = importlib.import_module(f"cardtui.{file.replace('/', '.')}")
-        assert callable(reduce(getattr, name.split("."), module))
+        assert callable(attrgetter(dotted_name)(module))
 
 
 def test_the_example_record_opens():
-    assert Record.from_json(example("records.md", "json")).result.scores == (6, 0)
+    assert Record.from_json(first_code_block("records.md", "json")).result.scores == (6, 0)
 
 
 def test_the_example_settings_open(home):
     home.mkdir()
-    (home / "settings.toml").write_text(example("playing.md", "toml"))
+    (home / "settings.toml").write_text(first_code_block("playing.md", "toml"))
     app_state = AppState()
     assert app_state.data_dir.take_messages() == []
     assert list(app_state.settings.values.saved) == ["Grandma's rules"]
 
 
 def test_the_linked_list_example_prints_what_it_says(capsys):
-    exec(example("architecture.md", "python"), {})
+    exec(first_code_block("architecture.md", "python"), {})
     assert capsys.readouterr().out == "2 C\n1 H\n"
