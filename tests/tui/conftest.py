@@ -1,7 +1,9 @@
+"""Fixtures for the tests of the full-screen front end."""
+
 import pytest
 
 
 @pytest.fixture
 def quick_hand_overs(monkeypatch):
-    """For tests with dozens of hand-overs, which are not about the wait before each."""
+    """Remove the pause at each hot-seat hand-over, to speed up tests with dozens of hand-overs."""
     monkeypatch.setattr("cardtui.session.clients.hot_seat.HAND_OVER_QUIET_SECONDS", 0)

@@ -1,4 +1,4 @@
-"""The real app under Textual's pilot, as a player meets it: keys go in, a screen comes out."""
+"""Helpers that run the real app without a terminal, send keys and clicks, and read the screen."""
 
 import asyncio
 import time
@@ -17,193 +17,302 @@ from cardtui.tui.app import CardApp
 from cardtui.tui.widgets.log_pane import LogPane
 from tests.session.helpers import play_out, record_of
 
-PATIENCE = 30  # seconds before a condition is given up on
+TIMEOUT_SECONDS = 30
+# The most keys that a test presses to play a game, before the test fails.
 MOST_KEYS = 600
+# Textual's names for the punctuation keys that the tests press.
 KEY_NAMES = {"?": "question_mark", "+": "plus", "-": "minus", "#": "number_sign"}
 
+_original_parse_rules = Stylesheet._parse_rules
+_parsed_rules_cache = {}
 
-def new_game(game, *, vs=("random",), seed=1, deal=None, name="You", **rules):
-    """A way to open on a new game. Rules are given as in `hand_size=5`."""
-    config = GameConfig(game, tuple(vs), rules)
-    stacked = deal and parse_deal(deal, len(vs) + 1, pond=not game.startswith("war"))
-    return lambda app_state: app_state.start_from_record(config.new_record(name, seed, stacked))
+
+def new_game(variant, *, vs=("random",), seed=1, deal=None, name="You", **rules):
+    """Return a function that takes the app state, starts a new game and returns its client.
+
+    `deal` is the text of a deal file. House rules are given as keywords, such as `hand_size=5`.
+    """
+    config = GameConfig(variant, tuple(vs), rules)
+    stacked_deal = None
+    if deal:
+        stacked_deal = parse_deal(deal, len(vs) + 1, pond=not variant.startswith("war"))
+
+    def start(app_state):
+        return app_state.start_from_record(config.new_record(name, seed, stacked_deal))
+
+    return start
 
 
 @asynccontextmanager
 async def running(
-    opening=None, *, size=(80, 24), speed="instant", ascii_only=False, paints_unseen=False
+    start=None, *, size=(80, 24), speed="instant", ascii_only=False, paints_unseen=False
 ):
-    """Textual composes pictures even with no terminal to send them to. Unless `paints_unseen`,
-    only those that the test looks at are made."""
+    """Run the app without a terminal, and yield a driver that controls the app.
+
+    `start` takes the app state and returns what the app opens on; the default is the menu.
+    A `speed` of None keeps the stored setting. To save time, the screen is painted only when a
+    test reads it, unless `paints_unseen` is true.
+    """
     app_state = AppState()
-    app_state.settings.values.speed = speed or app_state.settings.values.speed
+    if speed:
+        app_state.settings.values.speed = speed
+
     with ExitStack() as stack:
         stack.callback(app_state.leave_network_session)
-        stack.enter_context(patch.object(Stylesheet, "_parse_rules", parse_once))
+        stack.enter_context(patch.object(Stylesheet, "_parse_rules", _parse_rules_cached))
         if not paints_unseen:
             stack.enter_context(patch.object(Screen, "_compositor_refresh", lambda screen: None))
-        app = CardApp(app_state, opening and opening(app_state), ascii_only)
+
+        start_target = start(app_state) if start else None
+        app = CardApp(app_state, start_target, ascii_only)
         async with app.run_test(size=size, notifications=True) as pilot:
-            player = Player(app, pilot)
+            player = AppDriver(app, pilot)
             await player.settle()
             yield player
 
 
-def parse_once(sheet, *css, parse=Stylesheet._parse_rules, parsed={}, **options):  # noqa: B006
-    """Every app would parse the same style sheets again."""
-    key = css, *options.items(), *sheet._variables.items()
-    return parsed.get(key) or parsed.setdefault(key, parse(sheet, *css, **options))
+def _parse_rules_cached(stylesheet, *arguments, **options):
+    """Parse CSS as Textual does, but share the results between all the apps of a test run."""
+    key = (arguments, *options.items(), *stylesheet._variables.items())
+    if key not in _parsed_rules_cache:
+        _parsed_rules_cache[key] = _original_parse_rules(stylesheet, *arguments, **options)
+    return _parsed_rules_cache[key]
 
 
-class Player:
+def mouse_event(event_class, x, y):
+    """Return a Textual mouse event for the left button at a cell of the window."""
+    return event_class(
+        widget=None,
+        x=x,
+        y=y,
+        delta_x=0,
+        delta_y=0,
+        button=1,
+        shift=False,
+        meta=False,
+        ctrl=False,
+        screen_x=x,
+        screen_y=y,
+    )
+
+
+def _is_screen_laid_out(screen, window_size):
+    """Return whether Textual has given a screen and its widgets their final sizes and places."""
+    if screen.size != window_size:
+        return False
+    if not all(widget.region.area for widget in screen.query("KeyBar, RowList, PagedTable")):
+        return False
+
+    # A screen that places its own widgets has a `regions` method that says where each belongs.
+    if hasattr(screen, "regions"):
+        for widget, region in screen.regions(window_size).items():
+            if region.area and widget.region != region:
+                return False
+    return True
+
+
+class AppDriver:
+    """Acts as the player of a running app: presses keys, clicks, and reads the screen."""
+
     def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
+        self.app = app
+        self.pilot = pilot
 
     @property
     def screen(self):
+        """The class name of the topmost screen or dialog."""
         return type(self.app.screen).__name__
 
     @property
     def table(self):
+        """The screen beneath all dialogs. During a game, this is the game screen."""
         return self.app.screens[0]
 
     @property
     def client(self):
+        """The client of the game that is on screen."""
         return self.table.client
 
     @property
     def record(self):
+        """The record of the game that is on screen."""
         return record_of(self.client)
 
     @property
     def log(self):
-        return [line.to_text(str) for line in self.app.screens[0].query_one(LogPane).lines]
+        """The lines of the game's log pane, as plain text."""
+        return [line.to_text(str) for line in self.table.query_one(LogPane).lines]
 
     async def press(self, *keys):
-        """A key at a time. The pilot's own `press` would sleep 40 ms after each."""
+        """Press keys one at a time, and wait for the app to handle each key.
+
+        Textual's `Pilot.press` is not used, because that method sleeps for 40 ms after each key.
+        """
         for key in keys:
             await self.mash(key)
 
     def send(self, *keys):
+        """Queue key presses, without waiting for the app to handle them."""
         for key in keys:
-            character = key if len(key) == 1 else {"space": " "}.get(key)
+            if key == "space":
+                character = " "
+            elif len(key) == 1:
+                character = key
+            else:
+                character = None
             self.app.post_message(events.Key(KEY_NAMES.get(key, key), character))
 
     async def mash(self, *keys):
-        """Keys as a terminal delivers them in a burst."""
+        """Send keys in one burst, as a terminal does after fast typing, and wait for the app."""
         self.send(*keys)
         await self.settle()
 
     async def settle(self):
-        """Wait until the keys are dealt with and all that can be seen has been laid out."""
+        """Wait until the app has handled all input and laid out every visible screen."""
         await self.pilot.pause(0)
-        await self.until(self._laid_out)
+        await self.until(self._is_laid_out)
         await self.pilot.pause(0)
 
-    def _laid_out(self):
+    def _is_laid_out(self):
+        """Return whether every visible screen has been laid out, or the app has exited."""
+        if self.app.return_code is not None:
+            return True
         size = self.app.size
-        return self.app.return_code is not None or all(
-            screen.size == size
-            and all(widget.region.area for widget in screen.query("KeyBar, RowList, PagedTable"))
-            and all(
-                widget.region == region
-                for widget, region in getattr(screen, "regions", lambda _: {})(size).items()
-                if region.area
-            )
-            for screen in self._in_view()
-        )
+        return all(_is_screen_laid_out(screen, size) for screen in self._visible_screens())
 
     async def until(self, condition):
-        deadline, pause = time.monotonic() + PATIENCE, 0.002
-        while not (found := condition()):
+        """Wait until `condition()` returns a true value, and return that value."""
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        pause_seconds = 0.004
+        while not (result := condition()):
             assert time.monotonic() < deadline, f"still waiting, at:\n{self.text}"
-            await asyncio.sleep(pause := min(2 * pause, 0.05))  # Each look may paint the screen.
-        return found
+            await asyncio.sleep(pause_seconds)
+            # Poll less and less often, because checking a condition may paint the whole screen.
+            pause_seconds = min(2 * pause_seconds, 0.05)
+        return result
 
-    async def sees(self, words):
-        await self.until(lambda: words in self.text)
+    async def sees(self, text):
+        """Wait until some text appears on the screen."""
+        await self.until(lambda: text in self.text)
 
-    def find(self, words):
-        """Where these words last stand on the screen."""
-        y, row = next((y, row) for y, row in reversed(list(enumerate(self.rows))) if words in row)
-        return row.index(words), y
+    def find(self, text):
+        """Return the (x, y) position of some text, in the lowest row that contains the text."""
+        rows = self.rows
+        for y in reversed(range(len(rows))):
+            if text in rows[y]:
+                return rows[y].index(text), y
+        raise AssertionError(f"{text!r} is not on the screen:\n{self.text}")
 
-    async def click(self, words):
-        await self.click_at(*self.find(words))
+    async def click(self, text):
+        """Click the first character of some text, in the lowest row that contains the text."""
+        await self.click_at(*self.find(text))
 
     async def click_at(self, x, y):
+        """Click a cell of the window, and wait for the app to handle the click."""
         await self.pilot.click(offset=(x, y))
         await self.settle()
 
     async def click_as_a_terminal_does(self, x, y, when):
-        """The pilot's clicks skip the app, which is what sees that two are a double click."""
-        for kind in (events.MouseDown, events.MouseUp):
-            event = kind(None, x, y, 0, 0, 1, False, False, False, x, y)
+        """Send the app a mouse press and release, with `when` as their time in seconds.
+
+        Use this to test double clicks. The app detects those, and `Pilot.click` bypasses the app.
+        """
+        for event_class in (events.MouseDown, events.MouseUp):
+            event = mouse_event(event_class, x, y)
             event.time = when
             self.app.post_message(event)
         await self.settle()
 
     async def resize(self, width, height):
+        """Resize the window, and wait for the new layout."""
         await self.pilot.resize_terminal(width, height)
         await self.settle()
 
-    def _in_view(self):
+    def _visible_screens(self):
+        """Return the topmost opaque screen, and the translucent screens above that screen."""
         screens = self.app.screens
-        opaque = [n for n, screen in enumerate(screens) if screen.styles.background.a == 1]
-        return screens[max(opaque, default=0) :]
+        first_visible = 0
+        for index, screen in enumerate(screens):
+            if screen.styles.background.a == 1:
+                first_visible = index
+        return screens[first_visible:]
 
     @property
     def strips(self):
-        """Each row of the window, layered by Textual as it does for a screenshot."""
-        compositor, behind = self.app.screen._compositor, self.app._background_screens
-        return [*map(Strip.join, compositor.render_update(True, behind).strips)]
+        """Each row of the window as a Textual Strip, with dialogs drawn over the screens below."""
+        compositor = self.app.screen._compositor
+        update = compositor.render_update(full=True, screen_stack=self.app._background_screens)
+        return [Strip.join(row_parts) for row_parts in update.strips]
 
     @property
     def segments(self):
+        """Each row of the window as a list of Rich segments, which hold text and its style."""
         return [list(row) for row in self.strips]
 
     @property
     def rows(self):
+        """Each row of the window as plain text."""
         return [row.text for row in self.strips]
 
     @property
     def text(self):
+        """The whole window as plain text."""
         return "\n".join(self.rows)
 
     async def take_a_step(self):
-        """One key that moves any game along."""
+        """Wait until the game needs input, and press one key that moves the game on."""
         await self.until(lambda: self.table.animator.is_waiting_for_input)
         if self.screen == "HandOverDialog":
             await self.sees("Press Enter to see")
-        keys = {"GoFishScreen": self._an_ask, "RankDialog": self._a_target}
-        keys["AnswerDialog"] = self._an_answer
-        await self.press(keys.get(self.screen, lambda: "enter")())
+
+        if self.screen == "GoFishScreen":
+            key = self._key_to_ask()
+        elif self.screen == "RankDialog":
+            key = self._key_to_choose_target()
+        elif self.screen == "AnswerDialog":
+            key = self._key_to_answer()
+        else:
+            key = "enter"
+        await self.press(key)
 
     async def play_until(self, condition):
+        """Play the game by keys until `condition()` is true. Fail if that takes too many keys."""
         for _ in range(MOST_KEYS):
             if condition():
                 return
             await self.take_a_step()
         raise AssertionError(f"not there after {MOST_KEYS} keys, at:\n{self.text}")
 
-    async def skip_ahead(self, decisions):
-        """Make so many decisions at the chair, which is far quicker than through the screen."""
-        play_out(self.client, decisions)
+    async def skip_ahead(self, move_count):
+        """Make moves directly on the game's client, which is far quicker than pressing keys."""
+        play_out(self.client, move_count)
         self.table.cancel_prompt()
         self.app.call_later(self.table.before_show)
         await self.settle()
 
     async def play_to_the_end(self):
+        """Play the game by keys until the "Play again?" dialog opens."""
         await self.play_until(lambda: self.screen.endswith("AgainDialog"))
 
-    def _an_ask(self):
+    def _key_to_ask(self):
+        """Return the key that asks for a rank in the hand. The rank varies as the game goes on."""
         hand = self.table.scene.view.hand
-        return str(hand[len(self.client.shown_frames) % len(hand)])[-2].lower()
+        card = hand[len(self.client.shown_frames) % len(hand)]
+        return _key_for_rank(card.rank)
 
-    def _an_answer(self):
+    def _key_to_answer(self):
+        """Return the key that truthfully answers an ask: the rank's key, or G for "Go fish"."""
         scene = self.table.scene
-        is_held = any(card.rank == scene.asked_rank for card in scene.view.hand)
-        return scene.asked_rank.label[-1].lower() if is_held else "g"
+        if any(card.rank == scene.asked_rank for card in scene.view.hand):
+            return _key_for_rank(scene.asked_rank)
+        return "g"
 
-    def _a_target(self):
-        return str(len(self.client.shown_frames) // 3 % len(self.app.screen.choices) + 1)
+    def _key_to_choose_target(self):
+        """Return a digit that picks a choice in the rank dialog, varying as the game goes on."""
+        index = len(self.client.shown_frames) // 3 % len(self.app.screen.choices)
+        return str(index + 1)
+
+
+def _key_for_rank(rank):
+    """Return the key that stands for a rank: the last character of its label, such as 0 for 10."""
+    return rank.label[-1].lower()

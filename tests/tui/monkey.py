@@ -1,4 +1,4 @@
-"""Random keys, clicks and resizes at every screen.
+"""A monkey test, which sends random keys, clicks and resizes to every screen of the app.
 
 For a long run: python -m tests.tui.monkey 20000 [SEED]
 """
@@ -15,14 +15,16 @@ from textual import events
 
 from cardtui.tui.screens.game.game_screen import GameScreen
 from tests.session.helpers import store
-from tests.tui.driver import new_game, running
+from tests.tui.driver import mouse_event, new_game, running
 
+# The keys that are pressed at random. Repeating a key in this list makes the key more likely.
 KEYS = [
     *"1234567890tjqkahuncyrspdfwoexg?+-é[花",
     *["enter"] * 8,
     *["space", "tab", "left", "right", "up", "down"] * 2,
     *["escape", "m", "backspace", "home", "end", "pageup", "pagedown", "delete", "ctrl+p", "f5"],
 ]
+# A function to start each of the games that the monkey test visits.
 TABLES = [
     new_game("pairs"),
     new_game("books", vs=["expert", "memory", "human:花子", "random", "forgetful"]),
@@ -34,6 +36,7 @@ TABLES = [
     new_game("junior", vs=["gentle"]),
     new_game("junior", vs=["human:Ana", "random"], first="toss", set_size=4),
 ]
+# The keys that lead from the main menu to each other screen that the monkey test visits.
 ROUTES = [
     ["h"],
     ["h", "end", "r"],
@@ -45,15 +48,23 @@ ROUTES = [
     ["p"],
     [],
 ]
-STAY = 20  # inputs before the monkey is put in front of another screen
+# The number of random inputs that are sent before the app is moved to the next game or screen.
+STAY = 20
+# The most key presses that may be needed to close the open dialogs, or to make one move.
+MAX_ATTEMPTS = 6
 
 
 async def run_monkey(seed, inputs):
-    """Returns how many inputs each kind of screen got. A crash or a stuck game raises."""
-    chance, screens = Random(seed), Counter()
+    """Send `inputs` random inputs to the app, and return how many each class of screen received.
+
+    Raise an exception if the app crashes or a game gets stuck.
+    """
+    rng = Random(seed)
+    inputs_by_screen = Counter()
     store("books")
     async with running(paints_unseen=True) as player:
-        # The monkey may not quit, and would never be quiet enough for a hand-over.
+        # Random keys must not quit the app. A hot-seat hand-over must not wait for a pause in the
+        # typing, because the random keys never pause.
         with (
             patch.object(player.app, "exit"),
             patch("cardtui.session.clients.hot_seat.HAND_OVER_QUIET_SECONDS", 0),
@@ -61,67 +72,86 @@ async def run_monkey(seed, inputs):
             for number in range(inputs):
                 if number % STAY == 0:
                     await _check_not_stuck(player)
-                    await _move_on(player, number // STAY, chance)
-                screens[player.screen] += 1
-                await _misbehave(player, chance)
+                    await _open_next_screen(player, number // STAY, rng)
+                inputs_by_screen[player.screen] += 1
+                await _send_random_input(player, rng)
             await _check_not_stuck(player)
-    return screens
+    return inputs_by_screen
 
 
-async def _misbehave(player, chance):
-    size, roll = player.app.size, chance.random()
+async def _send_random_input(player, rng):
+    """Resize the window, use the mouse or press a key, at random."""
+    size = player.app.size
+    roll = rng.random()
     if roll < 0.01:
-        await player.resize(chance.randint(1, 45), chance.randint(1, 18))
+        await player.resize(rng.randint(1, 45), rng.randint(1, 18))
     elif roll < 0.05:
-        await player.resize(chance.randint(40, 170), chance.randint(16, 60))
+        await player.resize(rng.randint(40, 170), rng.randint(16, 60))
     elif roll < 0.25:
-        x, y = chance.randrange(size.width), chance.randrange(size.height)
+        x = rng.randrange(size.width)
+        y = rng.randrange(size.height)
         click = [events.MouseDown, events.MouseUp]
-        for kind in chance.choice([click] * 4 + [[events.MouseScrollUp], [events.MouseMove]]):
-            player.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        mouse_actions = [click] * 4 + [[events.MouseScrollUp], [events.MouseMove]]
+        for event_class in rng.choice(mouse_actions):
+            player.app.post_message(mouse_event(event_class, x, y))
     else:
-        player.send(chance.choice(KEYS))
-    if chance.random() < 0.5:  # otherwise the next input comes in the same burst
+        player.send(rng.choice(KEYS))
+
+    # Wait for the app after only half of the inputs, so that some inputs arrive in bursts.
+    if rng.random() < 0.5:
         await player.settle()
-        await player.until(lambda: player.strips)  # which paints whatever is on show
+        # Reading `player.strips` paints the window, which exposes any error in the drawing code.
+        await player.until(lambda: player.strips)
 
 
-async def _move_on(player, visit, chance):
+async def _open_next_screen(player, visit_number, rng):
+    """Choose a random animation speed, and open the next of the games and menu screens in turn."""
     app = player.app
-    app.settings.speed = chance.choice(["instant", "instant", "fast", "normal"])
-    place = visit % (len(TABLES) + len(ROUTES))
-    if place < len(TABLES):
-        app.call_later(lambda: app.switch_to(TABLES[place](app.app_state)))
+    app.settings.speed = rng.choice(["instant", "instant", "fast", "normal"])
+    index = visit_number % (len(TABLES) + len(ROUTES))
+    if index < len(TABLES):
+        start_game = TABLES[index]
+        app.call_later(lambda: app.switch_to(start_game(app.app_state)))
     else:
         app.call_later(app.switch_to, None)
-        await player.mash(*ROUTES[place - len(TABLES)])
+        await player.mash(*ROUTES[index - len(TABLES)])
     await player.settle()
 
 
 async def _check_not_stuck(player):
-    """Whatever game is on the table can still be moved on by its keys."""
+    """Assert that the game on screen, if there is one, is over or can be played on by keys."""
     await player.resize(80, 24)
     player.app.settings.speed = "instant"
     if not isinstance(player.table, GameScreen):
         return
-    for _ in range(6):
+
+    for _ in range(MAX_ATTEMPTS):
         if player.screen in ("HelpDialog", "ReviewScreen", "RankDialog"):
             await player.mash("escape")
     if player.screen in ("WarScreen", "BattleDialog"):
-        await player.mash("e", "e")  # Several at one keyboard are asked if they mean it.
+        # The E key skips to the end of a game of War. Hot-seat play needs a second E to confirm.
+        await player.mash("e", "e")
         await player.sees("Play again?")
-    moves = player.record.moves
-    for _ in range(6):
-        if player.record.moves != moves or player.screen.endswith("AgainDialog"):
+
+    moves_before = player.record.moves
+    for _ in range(MAX_ATTEMPTS):
+        if player.record.moves != moves_before or player.screen.endswith("AgainDialog"):
             return
         await player.until(lambda: player.table.animator.is_waiting_for_input)
         await player.take_a_step()
     raise AssertionError(f"stuck at:\n{player.text}")
 
 
+def main(inputs, seed=0):
+    """Run the monkey test in a temporary data directory, and print each screen's input count."""
+    with (
+        tempfile.TemporaryDirectory() as data_dir,
+        patch("cardtui.app.hosting.EVERY_INTERFACE", "127.0.0.1"),
+    ):
+        os.environ["CARDTUI_HOME"] = data_dir
+        inputs_by_screen = asyncio.run(run_monkey(seed, inputs))
+    print(dict(inputs_by_screen))
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["CARDTUI_HOME"] = home
-        patch("cardtui.app.hosting.EVERY_INTERFACE", "127.0.0.1").start()
-        inputs, seed = [*map(int, sys.argv[1:]), 0][:2]
-        print(dict(asyncio.run(run_monkey(seed, inputs))))
+    main(*map(int, sys.argv[1:3]))

@@ -1,4 +1,8 @@
-"""Set scenes of the real app, for the snapshots and for the pictures in assets/."""
+"""Named, repeatable states of the real app, for the snapshot tests and the pictures in assets/.
+
+A scene is a start function and the keys to press after the app has opened. A start function takes
+the app state, and returns what the app opens on: a game, a lobby, a screen, or None for the menu.
+"""
 
 from contextlib import ExitStack, asynccontextmanager
 from datetime import UTC, date, datetime, timedelta
@@ -19,92 +23,115 @@ from tests.session.helpers import play_out, unsaved
 from tests.tui.driver import new_game, running
 
 TODAY = date(2026, 3, 12)
+# The five computer opponents in a game of six players.
 SIX = ["random", "forgetful", "memory", "random", "memory"]
+# A number of moves that is large enough to finish any game.
+WHOLE_GAME = 10**6
 DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D 2C 3D\nJD 9H 6C 10S QH 3C KC 4S 7H"
 LUCKY_FISH = (ROOT / "assets/deals/lucky-fish.txt").read_text()
 
 
-def under_way(game, decisions, **options):
-    def opening(app_state):
-        client = new_game(game, **options)(app_state)
-        play_out(client, decisions)
+def under_way(variant, move_count, **options):
+    """Return a start function for a game in which the player has made `move_count` moves."""
+
+    def start(app_state):
+        client = new_game(variant, **options)(app_state)
+        play_out(client, move_count)
         return client
 
-    return opening
+    return start
 
 
 @cache
-def swapped_report():
+def swapped_pile_report():
+    """Return the report of `cardtui check` on the faulty list in assets/swapped_pile.py."""
     return check_file(str(ROOT / "assets/swapped_pile.py"))
 
 
 @cache
 def past_games():
-    games = [("books", seed, 10**6) for seed in range(9)]
-    games += [("war", 1, 10**6), ("pairs", 2, 10**6), ("pairs", 3, 9)]
-    return [unsaved(game, decisions, seed=seed) for game, seed, decisions in games]
+    """Return the records of eleven finished games and one unfinished game."""
+    records = [unsaved("books", WHOLE_GAME, seed=seed) for seed in range(9)]
+    records.append(unsaved("war", WHOLE_GAME, seed=1))
+    records.append(unsaved("pairs", WHOLE_GAME, seed=2))
+    records.append(unsaved("pairs", 9, seed=3))
+    return records
 
 
-def with_a_past(app_state):
-    """Some stored games, under fixed ids and local times so that the picture is fixed too."""
+def menu_with_past_games(app_state):
+    """Store some games and open on the menu.
+
+    The games' ids and local times are fixed, so that the history screen always looks the same.
+    """
     for number, record in enumerate(past_games()):
-        when = (datetime(2026, 3, 1, 18, 30) + timedelta(days=number)).astimezone(UTC)
-        record = structs.replace(record, id=f"{number:010}", updated=when)
+        local_time = datetime(2026, 3, 1, 18, 30) + timedelta(days=number)
+        record = structs.replace(record, id=f"{number:010}", updated=local_time.astimezone(UTC))
         write_atomically(app_state.game_store.path(record.id), record.to_json().encode())
 
 
 @cache
-def family_games():
-    """Mia's, by id: against three levels, against Leo, and daily deals."""
-    tables = [("junior", "gentle"), ("pairs", "random"), ("junior", "forgetful")] * 2
-    tables += [("junior", "human:Leo")] * 3
-    games = {
-        f"{seed:010}": unsaved(game, vs=(vs,), seed=seed, name="Mia")
-        for seed, (game, vs) in enumerate(tables)
-    }
-    daily = unsaved("books", vs=("expert",), name="Mia")
-    return games | {f"daily-{TODAY - timedelta(back)}": daily for back in (1, 2, 5)}
+def mias_games():
+    """Return the records of Mia's games by id: against three levels, Leo, and the daily deal."""
+    matches = [("junior", "gentle"), ("pairs", "random"), ("junior", "forgetful")] * 2
+    matches += [("junior", "human:Leo")] * 3
+    records = {}
+    for seed, (variant, opponent) in enumerate(matches):
+        records[f"{seed:010}"] = unsaved(variant, vs=(opponent,), seed=seed, name="Mia")
+
+    daily_record = unsaved("books", vs=("expert",), name="Mia")
+    for days_ago in (1, 2, 5):
+        records[f"daily-{TODAY - timedelta(days=days_ago)}"] = daily_record
+    return records
 
 
 def as_mia(then=lambda app_state: None):
-    """A way to open in a home that Mia shares with Leo."""
+    """Return a start function that adds Mia, Leo and Mia's past games to the data directory.
 
-    def opening(app_state):
+    Mia is the current person. The app opens on what the start function `then` returns.
+    """
+
+    def start(app_state):
         people.rename(app_state, "You", "Mia")
         app_state.people.add("Leo", "frog")
-        for name, record in family_games().items():
-            record = structs.replace(record, id=name)
-            write_atomically(app_state.game_store.path(name), record.to_json().encode())
+        for game_id, record in mias_games().items():
+            record = structs.replace(record, id=game_id)
+            write_atomically(app_state.game_store.path(game_id), record.to_json().encode())
         return then(app_state)
 
-    return opening
+    return start
 
 
-def by_hand(app_state):
+def game_with_manual_steps(app_state):
+    """Start a game of pairs in which the player answers asks and draws cards by hand."""
     app_state.settings.values.hands_on = "on"
     return new_game("pairs", vs=["expert"], deal=FIRST_ASKS, first="first-seat")(app_state)
 
 
-class Today(date):
+class FixedDate(date):
+    """A replacement for `datetime.date` whose `today()` always returns the same day."""
+
     @classmethod
     def today(cls):
         return TODAY
 
 
-def replaying(game):
-    return lambda app_state: Playback(unsaved(game, seed=5))
+def replaying(variant):
+    """Return a start function that opens the replay of a finished game."""
+    return lambda app_state: Playback(unsaved(variant, seed=5))
 
 
-def daily_played(app_state):
+def finished_daily_deal(app_state):
+    """Play the daily deal of a fixed date to its end, and return the game's client."""
     client = app_state.start_daily(date(2026, 3, 1))
     play_out(client)
     return client
 
 
-def lobby(app_state):
-    hosting = open_table(app_state, "pairs", vs=())
-    hosting.link = Link("192.168.1.20", DEFAULT_PORT, "KX7M4P")
-    return hosting
+def empty_lobby(app_state):
+    """Host a game on 127.0.0.1, and replace the link on screen with a fixed example."""
+    session = open_table(app_state, "pairs", vs=())
+    session.link = Link("192.168.1.20", DEFAULT_PORT, "KX7M4P")
+    return session
 
 
 BOOKS = under_way("books", 15, seed=95, vs=["memory"])
@@ -112,6 +139,7 @@ FOUR_HANDS = "9C 2C 3C 7C 3H 4C AC 5C\n8D AD KD\n9H 2H 6H 7H 3D 5H 10H JH\n9S 2S
 FOUR_AT_WAR = new_game("war", vs=SIX[:3], deal=FOUR_HANDS, until="last-one")
 FIRST_ASKS = "2C 5C 7C 8H\n2H 6D\npond: 3C 4C 6C 8C 8D"
 JUNIOR = new_game("junior", vs=["expert"], deal=FIRST_ASKS, name="Mia")
+# Each scene's start function (None for the menu) and keys to press, by the scene's name.
 SCENES = {
     "menu": (None, []),
     "go-fish": (BOOKS, []),
@@ -119,65 +147,70 @@ SCENES = {
     "notes": (BOOKS, ["n"]),
     "help": (BOOKS, ["?"]),
     "toss": (new_game("pairs", seed=2), []),
-    "play-again": (under_way("pairs", 10**6, seed=4), []),
+    "play-again": (under_way("pairs", WHOLE_GAME, seed=4), []),
     "first-turn": (new_game("pairs", seed=3, first="first-seat"), []),
-    "draw": (by_hand, ["5"]),
-    "answer": (by_hand, ["5", "enter", "g"]),
+    "draw": (game_with_manual_steps, ["5"]),
+    "answer": (game_with_manual_steps, ["5", "enter", "g"]),
     "junior-choose": (as_mia(under_way("junior", 5, vs=["gentle"], seed=3, name="Mia")), []),
     "junior-draw": (as_mia(JUNIOR), ["5"]),
     "junior-give": (as_mia(JUNIOR), ["5", "enter"]),
     "junior-fish": (as_mia(JUNIOR), ["2", "5", "enter"]),
     "junior-whom": (as_mia(new_game("junior", vs=SIX[:3], seed=3, name="Mia")), ["enter"]),
     "junior-pass": (as_mia(new_game("junior", vs=["human:Leo"], seed=3, name="Mia")), []),
-    "junior-result": (as_mia(under_way("junior", 10**6, vs=["gentle"], seed=3, name="Mia")), []),
+    "junior-result": (
+        as_mia(under_way("junior", WHOLE_GAME, vs=["gentle"], seed=3, name="Mia")),
+        [],
+    ),
     "family-menu": (as_mia(), []),
     "people": (as_mia(), ["w"]),
     "face": (as_mia(), ["w", "f"]),
     "keyboard": (as_mia(), ["k", "enter"]),
-    "daily": (daily_played, []),
+    "daily": (finished_daily_deal, []),
     "who-starts": (new_game("pairs", seed=2, vs=SIX[:3]), ["t"]),
     "faces": (under_way("pairs", 6, seed=1, vs=["forgetful"]), []),
     "six-seats": (under_way("pairs", 3, seed=3, vs=SIX), []),
     "six-seats-whom": (under_way("pairs", 3, seed=3, vs=SIX), ["enter", "enter"]),
-    "six-seats-result": (under_way("books", 10**6, seed=3, vs=SIX), []),
-    "lobby": (lobby, ["c", "c"]),
+    "six-seats-result": (under_way("books", WHOLE_GAME, seed=3, vs=SIX), []),
+    "lobby": (empty_lobby, ["c", "c"]),
     "hand-over": (new_game("books", name="Ben", vs=["human:Ana"]), []),
     "war": (under_way("war-classic", 70, seed=4), ["enter"]),
     "war-three": (under_way("war", 8, seed=5, vs=SIX[:2], pickup="pile"), ["enter"]),
     "war-four": (new_game("war", vs=SIX[:3], seed=5), ["enter"]),
     "war-out": (FOUR_AT_WAR, ["enter"] * 6),
-    "war-result": (under_way("war", 10**6, seed=5, vs=SIX[:3]), []),
+    "war-result": (under_way("war", WHOLE_GAME, seed=5, vs=SIX[:3]), []),
     "battle-four": (FOUR_AT_WAR, ["enter"] * 2),
     "battle": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 2),
     "spoils": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
     "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", *["right"] * 6]),
     "sevens": (new_game("books", deal=LUCKY_FISH), ["x", "right", "7", *["right"] * 9]),
-    "swapped": (lambda app_state: FailureScreen(swapped_report()), ["down"]),
+    "swapped": (lambda app_state: FailureScreen(swapped_pile_report()), ["down"]),
     "set-up": (None, ["down", "down", "s", "down", "down", "enter", *"Mia", "enter", "enter"]),
     "more-rules": (None, ["down", "down", "s", "end", *["up"] * 3, "enter"]),
     "name": (None, ["o", "enter"]),
     "settings": (None, ["o", "down"]),
-    "history": (with_a_past, ["h"]),
-    "delete": (with_a_past, ["h", "d"]),
+    "history": (menu_with_past_games, ["h"]),
+    "delete": (menu_with_past_games, ["h", "d"]),
     "page": (as_mia(), ["t"]),
     "empty-page": (None, ["t"]),
     "replay": (replaying("books"), [*["down"] * 9, "f"]),
     "summary": (replaying("books"), ["r"]),
     "review": (replaying("books"), ["r", "n"]),
 }
-# These have creatures, faces or a chart, and so snapshots when large and in ASCII too.
+# The scenes that show creatures, faces or a chart. Each has extra snapshots, in a large window
+# and in ASCII.
 PICTURED = [name for name in SCENES if name.startswith("junior")]
 PICTURED += ["family-menu", "people", "face", "keyboard", "page", "faces", "review", "summary"]
 
 
 @asynccontextmanager
 async def scene(name, size=(80, 24), ascii_only=False):
-    opening, keys = SCENES[name]
+    """Run the app, bring it to the named scene, and yield the driver that controls the app."""
+    start, keys = SCENES[name]
     with ExitStack() as stack:
         for module in ("app.profile", "app.menu_items", "tui.screens.menus.profile"):
-            stack.enter_context(patch(f"cardtui.{module}.date", Today))
+            stack.enter_context(patch(f"cardtui.{module}.date", FixedDate))
         stack.enter_context(patch("cardtui.session.clients.hot_seat.HAND_OVER_QUIET_SECONDS", 0))
         stack.enter_context(patch("cardtui.tui.junior.dialogs.TIME_TO_LOOK", 0))
-        async with running(opening, size=size, ascii_only=ascii_only) as player:
+        async with running(start, size=size, ascii_only=ascii_only) as player:
             await player.mash(*keys)
             yield player
