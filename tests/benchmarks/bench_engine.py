@@ -1,4 +1,4 @@
-"""The speed of Go Fish against OpenSpiel, of War, and of two jobs against one."""
+"""Benchmarks of simulation speed: Go Fish against OpenSpiel, War, and two jobs against one."""
 
 import os
 import random
@@ -12,27 +12,37 @@ import pyspiel
 from cardtui.classroom.simulation.config import SimulationConfig
 from cardtui.classroom.simulation.run import run_simulation
 from cardtui.games.registry import VARIANTS
+from tests.benchmarks.meter import medians
 
-ROUNDS = 9
-GAMES_A_ROUND = 1_000
+RUNS = 9
+GAMES_PER_RUN = 1_000
 GAMES_FOR_JOBS = 30_000
-WAR = ["simulate", "war-classic", "--seed", "1", "--json"]
+WAR_ARGUMENTS = ["simulate", "war-classic", "--seed", "1", "--json"]
 
 
-def play_ours(games, seed):
-    """All that `simulate` does: the deal, both bots and their views, the record and the tally."""
-    rules = VARIANTS["books"].preset(2)
-    run_simulation(
-        SimulationConfig(
-            game="books", rules=rules, bots=("random", "random"), seed=seed, games=games
-        )
+def play_with_cardtui(game_count, seed):
+    """Play games of books between random bots, doing all the work that `simulate` does.
+
+    That work includes dealing, building each bot's view, recording the moves and adding up results.
+    """
+    config = SimulationConfig(
+        game="books",
+        rules=VARIANTS["books"].preset(2),
+        bots=("random", "random"),
+        seed=seed,
+        games=game_count,
     )
+    run_simulation(config)
 
 
-def play_theirs(games, seed):
-    """With a pre-shuffled deck, which spares OpenSpiel listing the odds of each draw."""
-    game, rng = pyspiel.load_game("go_fish"), random.Random(seed)
-    for _ in range(games):
+def play_with_open_spiel(game_count, seed):
+    """Play games of Go Fish with random moves in the OpenSpiel library.
+
+    Each deck is shuffled in advance, which saves OpenSpiel from listing the odds of every draw.
+    """
+    game = pyspiel.load_game("go_fish")
+    rng = random.Random(seed)
+    for _ in range(game_count):
         deck = list(range(13)) * 4
         rng.shuffle(deck)
         state = game.new_initial_state()
@@ -43,54 +53,69 @@ def play_theirs(games, seed):
                 state.apply_action(rng.choice(state.legal_actions()))
 
 
-def games_a_cpu_second(play, seed):
-    began = process_time()
-    play(GAMES_A_ROUND, seed)
-    return GAMES_A_ROUND / (process_time() - began)
-
-
-def wall_seconds(jobs):
-    command = [sys.executable, "-m", "cardtui", "simulate", "books", "--seed", "1", "--json"]
-    began = perf_counter()
-    subprocess.run(
-        [*command, "--games", str(GAMES_FOR_JOBS), "--jobs", str(jobs)],
-        check=True,
-        capture_output=True,
-    )
-    return perf_counter() - began
+def games_per_cpu_second(play_games, seed):
+    start = process_time()
+    play_games(GAMES_PER_RUN, seed)
+    return GAMES_PER_RUN / (process_time() - start)
 
 
 def compare_engines():
-    # Turn about, so that a busy moment costs both sides alike.
-    rates = [
-        (games_a_cpu_second(play_ours, seed), games_a_cpu_second(play_theirs, seed))
-        for seed in range(ROUNDS)
-    ]
-    ours, theirs = map(median, zip(*rates, strict=True))
-    ratio = median(mine / other for mine, other in rates)
-    print(f"random books games a CPU second: cardtui {ours:,.0f}, OpenSpiel {theirs:,.0f}")
+    """Print how many games of Go Fish cardtui and OpenSpiel each play in a second of CPU time."""
+    # The two engines are measured in turn, so that other load on the machine slows both alike.
+    rates = []
+    for seed in range(RUNS):
+        cardtui_rate = games_per_cpu_second(play_with_cardtui, seed)
+        open_spiel_rate = games_per_cpu_second(play_with_open_spiel, seed)
+        rates.append((cardtui_rate, open_spiel_rate))
+
+    ratio = median(cardtui_rate / open_spiel_rate for cardtui_rate, open_spiel_rate in rates)
+    cardtui_median, open_spiel_median = medians(rates)
+    print(
+        f"random books games a CPU second: cardtui {cardtui_median:,.0f}, "
+        f"OpenSpiel {open_spiel_median:,.0f}"
+    )
     print(f"  ratio {ratio:.2f} (at least 0.2)")
 
 
 def war_cpu_seconds():
     """Return the CPU time of one whole `simulate war-classic` command."""
-    began = os.times().children_user
-    subprocess.run([sys.executable, "-m", "cardtui", *WAR], check=True, capture_output=True)
-    return os.times().children_user - began
+    command = [sys.executable, "-m", "cardtui", *WAR_ARGUMENTS]
+    start = os.times().children_user
+    subprocess.run(command, check=True, capture_output=True)
+    return os.times().children_user - start
 
 
-def time_war():
-    seconds = median(war_cpu_seconds() for _ in range(ROUNDS))
+def measure_war():
+    """Print the median CPU time of the `simulate war-classic` command."""
+    seconds = median(war_cpu_seconds() for _ in range(RUNS))
     print(f"CPU for 1,000 games of war-classic: {seconds:.2f} s")
 
 
+def elapsed_seconds(jobs):
+    """Return the elapsed time of one whole `simulate books` command that uses `jobs` processes."""
+    command = [sys.executable, "-m", "cardtui", "simulate", "books", "--seed", "1", "--json"]
+    command += ["--games", str(GAMES_FOR_JOBS), "--jobs", str(jobs)]
+    start = perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return perf_counter() - start
+
+
 def compare_jobs():
-    one, two = wall_seconds(1), wall_seconds(2)
-    print(f"{GAMES_FOR_JOBS:,} games, start-up included: one job {one:.1f} s, two {two:.1f} s")
-    print(f"  ratio {one / two:.2f} (at least 1.7, given two idle cores)")
+    """Print how much faster `simulate` runs on two processes than on one."""
+    one_job = elapsed_seconds(jobs=1)
+    two_jobs = elapsed_seconds(jobs=2)
+    print(
+        f"{GAMES_FOR_JOBS:,} games, start-up included: "
+        f"one job {one_job:.1f} s, two {two_jobs:.1f} s"
+    )
+    print(f"  ratio {one_job / two_jobs:.2f} (at least 1.7, given two idle cores)")
+
+
+def main():
+    compare_engines()
+    measure_war()
+    compare_jobs()
 
 
 if __name__ == "__main__":
-    compare_engines()
-    time_war()
-    compare_jobs()
+    main()

@@ -1,6 +1,6 @@
-"""Launch and `simulate` against the latest release, as ratios of CPU time in one run.
+"""Benchmarks that compare the CPU time of launch and `simulate` with the latest release.
 
-The release is read from the git history, so this needs a full clone.
+The release is read from the git history, so these benchmarks need a full clone.
 """
 
 import io
@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.meter import PLAY, launch_cpu, scratch_home
+from tests.benchmarks.meter import PLAY_ARGUMENTS, launch_cpu_seconds, medians, temporary_data_dir
 
 RELEASE_COMMIT = "32456fe"
 RELEASE_NAME = "1.2.0"
@@ -30,7 +30,7 @@ SIMULATIONS = (
 
 
 def export_release(folder):
-    """Write the release's package into a folder."""
+    """Write the released `cardtui` package into a folder, and compile its bytecode."""
     command = ["git", "archive", "--format=zip", RELEASE_COMMIT, "cardtui"]
     archive = subprocess.run(command, check=True, capture_output=True, cwd=ROOT).stdout
     zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
@@ -38,20 +38,24 @@ def export_release(folder):
 
 
 def children_cpu_seconds():
+    """Return the CPU time used by all the child processes that have ended."""
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
-def simulate_cpu(*arguments):
+def simulate_cpu_seconds(*arguments):
     """Return the CPU time of one whole `simulate` command, start-up included."""
     command = [sys.executable, "-m", "cardtui", "simulate", *arguments, "--seed", "1", "--json"]
-    began = children_cpu_seconds()
+    start = children_cpu_seconds()
     subprocess.run(command, check=True, capture_output=True)
-    return children_cpu_seconds() - began
+    return children_cpu_seconds() - start
 
 
 def compare(title, measure, release_folder, pair_count):
-    """Measure this tree and the release in turn, so that a busy moment slows both alike."""
+    """Print the CPU time that `measure()` returns for the working tree and for the release.
+
+    The two are measured in turn, so that other load on the machine slows both alike.
+    """
     pairs = []
     for _ in range(pair_count):
         # `python -m cardtui` takes the package from the current folder.
@@ -61,22 +65,27 @@ def compare(title, measure, release_folder, pair_count):
             released = measure()
         pairs.append((current, released))
 
-    current, released = map(median, zip(*pairs, strict=True))
-    ratio = median(now / then for now, then in pairs)
+    ratio = median(current / released for current, released in pairs)
+    current, released = medians(pairs)
     print(f"{title}: {current * 1000:.0f} ms, and in {RELEASE_NAME} {released * 1000:.0f} ms")
     print(f"  ratio {ratio:.3f}")
 
 
 def main():
+    # PYTHONSAFEPATH would stop Python from importing cardtui from the current folder.
     os.environ.pop("PYTHONSAFEPATH", None)
-    with tempfile.TemporaryDirectory() as release_folder, scratch_home():
+    with tempfile.TemporaryDirectory() as release_folder, temporary_data_dir():
         export_release(release_folder)
-        compare("launch to a game", partial(launch_cpu, *PLAY), release_folder, LAUNCH_PAIRS)
-        launch_menu = partial(launch_cpu, ready="Daily deal")
+
+        launch_game = partial(launch_cpu_seconds, *PLAY_ARGUMENTS)
+        compare("launch to a game", launch_game, release_folder, LAUNCH_PAIRS)
+        launch_menu = partial(launch_cpu_seconds, ready_text="Daily deal")
         compare("launch to the menu", launch_menu, release_folder, LAUNCH_PAIRS)
+
         for arguments in SIMULATIONS:
             title = f"simulate {' '.join(arguments)}"
-            compare(title, partial(simulate_cpu, *arguments), release_folder, SIMULATE_PAIRS)
+            simulate = partial(simulate_cpu_seconds, *arguments)
+            compare(title, simulate, release_folder, SIMULATE_PAIRS)
 
 
 if __name__ == "__main__":

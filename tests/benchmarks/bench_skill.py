@@ -1,4 +1,4 @@
-"""The measure of skill, with the levels as players: its mean and deviation over people."""
+"""A benchmark of the skill rating: what a person would be rated for playing as each level does."""
 
 from statistics import fmean, stdev
 
@@ -10,25 +10,37 @@ from cardtui.app.state import AppState
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.storage.files import write_atomically
-from tests.benchmarks.meter import scratch_home
+from tests.benchmarks.meter import temporary_data_dir
 
 PEOPLE = 20
-GAMES = {"pairs": 12, "books": 12, "junior": 40}  # that each has played
+GAMES_PER_PERSON = {"pairs": 12, "books": 12, "junior": 40}
 
 
-def scores(level, game):
-    with scratch_home():
+def skill_ratings(level, variant):
+    """Return the skill ratings of simulated people who each play as a level, against `random`."""
+    with temporary_data_dir():
         app_state = AppState()
-        for seed in range(PEOPLE * GAMES[game]):
-            record = cardtui.play(game, [level, "random"], seed=seed)
+        for seed in range(PEOPLE * GAMES_PER_PERSON[variant]):
+            record = cardtui.play(variant, [level, "random"], seed=seed)
             seats = (Seat(f"P{seed % PEOPLE}", HUMAN), record.seats[1])
             record = structs.replace(record, id=f"{seed:010}", seats=seats)
             write_atomically(app_state.game_store.path(record.id), record.to_json().encode())
-        return [skill.score for skill in collect_stats(app_state)[1].values()]
+
+        skills = collect_stats(app_state)[1]
+        return [skill.score for skill in skills.values()]
+
+
+def main():
+    """Print a Markdown table of the skill ratings' mean and standard deviation for each level."""
+    print(f"| level | {' | '.join(GAMES_PER_PERSON)} |")
+    print("|---|---|---|---|")
+    for level in LEVELS:
+        cells = []
+        for variant in GAMES_PER_PERSON:
+            ratings = skill_ratings(level, variant)
+            cells.append(f"{fmean(ratings):.0f} ± {stdev(ratings):.0f}")
+        print(f"| {level} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":
-    print(f"| level | {' | '.join(GAMES)} |\n|---|---|---|---|")
-    for level in LEVELS:
-        cells = (scores(level, game) for game in GAMES)
-        print(f"| {level} | {' | '.join(f'{fmean(it):.0f} ± {stdev(it):.0f}' for it in cells)} |")
+    main()

@@ -1,10 +1,8 @@
-"""What 10,000 stored games cost at launch and in the statistics, as ratios measured in one run."""
+"""Benchmarks of the launch, the statistics, the history and `resume`, with many games stored."""
 
 import json
 import os
 from datetime import UTC, datetime
-from functools import partial
-from statistics import median
 from time import process_time
 from unittest.mock import patch
 
@@ -14,100 +12,146 @@ import cardtui
 from cardtui.app.reports import collect_stats
 from cardtui.app.state import AppState
 from cardtui.core.engine import HUMAN, Seat
-from tests.benchmarks.meter import cpu_seconds, launch_cpu, let_settle, opened, scratch_home
+from tests.benchmarks.meter import (
+    cpu_seconds,
+    launch_cpu_seconds,
+    launched,
+    medians,
+    read_until_quiet,
+    temporary_data_dir,
+)
 from tests.session.helpers import store
 
-STORED, ROUNDS = 10_000, 15
+STORED_GAMES = 10_000
+# The number of games that are really played. The stored games are copies of the played games.
+DISTINCT_GAMES = 400
+FEW_GAMES_FOR_RESUME = 100
+MANY_GAMES_FOR_RESUME = 100_000
+LAUNCH_RUNS = 15
+STATISTICS_RUNS = 5
+HISTORY_RUNS = 9
+# Text that appears on the screen when the main menu is ready.
+MENU_TEXT = "Your page"
 
 
-def fill(folder, count=STORED):
-    folder.mkdir(parents=True)
-    games = ["pairs", "books", "war", "war-classic"]
-    records = [cardtui.play(games[seed % 4], seed=seed) for seed in range(400)]
+def write_games(games_folder, count):
+    """Create a folder that holds `count` records of finished games, in a mix of variants."""
+    games_folder.mkdir(parents=True)
+    variants = ["pairs", "books", "war", "war-classic"]
+    records = [
+        cardtui.play(variants[seed % len(variants)], seed=seed) for seed in range(DISTINCT_GAMES)
+    ]
     for number in range(count):
-        record, now = records[number % len(records)], datetime.now(UTC)
+        record = records[number % len(records)]
+        now = datetime.now(UTC)
         seats = (Seat("You", HUMAN), record.seats[1])
         record = structs.replace(record, id=f"{number:010}", seats=seats, started=now, updated=now)
-        (folder / f"{record.id}.json").write_text(record.to_json())
+        (games_folder / f"{record.id}.json").write_text(record.to_json())
 
 
-def launch(full):
-    def menu(home):
-        return launch_cpu(ready="Your page", CARDTUI_HOME=str(home))
+def measure_launch(data_dir):
+    """Print the CPU time taken to launch to the menu, with many stored games and with none."""
+    pairs = []
+    for _ in range(LAUNCH_RUNS):
+        full = launch_cpu_seconds(ready_text=MENU_TEXT, CARDTUI_HOME=str(data_dir))
+        empty = launch_cpu_seconds(ready_text=MENU_TEXT, CARDTUI_HOME=str(data_dir / "empty"))
+        pairs.append((full, empty))
 
-    pairs = [(menu(full), menu(full / "empty")) for _ in range(ROUNDS)]
-    many, none = map(median, zip(*pairs, strict=True))
+    full, empty = medians(pairs)
     print(
-        f"launch to the menu: {many * 1000:.0f} ms with {STORED:,} games, {none * 1000:.0f} without"
+        f"launch to the menu: {full * 1000:.0f} ms with {STORED_GAMES:,} games, "
+        f"{empty * 1000:.0f} without"
     )
-    print(f"  ratio {many / none:.2f} (at most 1.1)")
+    print(f"  ratio {full / empty:.2f} (at most 1.1)")
 
 
-def resume(home):
-    """From the command to the table. The open game has a marker, as any that was played does."""
+def create_data_dir_to_resume(parent, finished_count):
+    """Create a data directory with finished games and one unfinished game, and return its path.
 
-    def stocked(count):
-        fill(home / str(count) / "games", count)
-        with patch.dict(os.environ, CARDTUI_HOME=str(home / str(count))):
-            store("books", 3)
-        return partial(seconds_to_resume, str(home / str(count)))
-
-    few, many = stocked(100), stocked(100_000)
-    for mode in ([], ["--plain"]):
-        pairs = [(many(*mode), few(*mode)) for _ in range(ROUNDS)]
-        slow, quick = map(median, zip(*pairs, strict=True))
-        print(f"{' '.join(['resume', *mode])}: {slow * 1000:.0f} ms with 100,000 games, ", end="")
-        print(f"{quick * 1000:.0f} with 100\n  ratio {slow / quick:.2f} (at most 2)")
+    The unfinished game is really played, so that it has the marker file that `resume` looks for.
+    """
+    data_dir = parent / str(finished_count)
+    write_games(data_dir / "games", finished_count)
+    with patch.dict(os.environ, CARDTUI_HOME=str(data_dir)):
+        store("books", 3)
+    return data_dir
 
 
-def seconds_to_resume(home, *options):
-    return launch_cpu("resume", *options, CARDTUI_HOME=home)
+def measure_resume(parent):
+    """Print the CPU time from `cardtui resume` to a playable game, with many games and with few."""
+    small_dir = create_data_dir_to_resume(parent, FEW_GAMES_FOR_RESUME)
+    large_dir = create_data_dir_to_resume(parent, MANY_GAMES_FOR_RESUME)
+    for arguments in (["resume"], ["resume", "--plain"]):
+        pairs = []
+        for _ in range(LAUNCH_RUNS):
+            with_many = launch_cpu_seconds(*arguments, CARDTUI_HOME=str(large_dir))
+            with_few = launch_cpu_seconds(*arguments, CARDTUI_HOME=str(small_dir))
+            pairs.append((with_many, with_few))
+
+        with_many, with_few = medians(pairs)
+        print(
+            f"{' '.join(arguments)}: {with_many * 1000:.0f} ms with {MANY_GAMES_FOR_RESUME:,} "
+            f"games, {with_few * 1000:.0f} with {FEW_GAMES_FOR_RESUME:,}"
+        )
+        print(f"  ratio {with_many / with_few:.2f} (at most 2)")
 
 
-def timed(work):
-    began = process_time()
-    work()
-    return process_time() - began
-
-
-def read_all(folder):
-    for path in folder.iterdir():
+def reading_cpu_seconds(games_folder):
+    """Return the CPU time taken only to read every file in a folder and parse it as JSON."""
+    start = process_time()
+    for path in games_folder.iterdir():
         json.loads(path.read_bytes())
+    return process_time() - start
 
 
-def statistics(folder):
-    bare = partial(read_all, folder)
-
-    def ours():
-        assert collect_stats(AppState())[0].games == STORED
-
-    mine, theirs = map(median, zip(*[(timed(ours), timed(bare)) for _ in range(5)], strict=True))
-    print(f"statistics: {mine * 1000:.0f} ms, reading and json.loads {theirs * 1000:.0f} ms")
-    print(f"  ratio {mine / theirs:.2f} (at most 3)")
+def statistics_cpu_seconds():
+    """Return the CPU time taken to work out the statistics of all the stored games."""
+    start = process_time()
+    assert collect_stats(AppState())[0].games == STORED_GAMES
+    return process_time() - start
 
 
-def history(folder):
-    """From the key on the menu to the list on the screen."""
+def measure_statistics(games_folder):
+    """Print the CPU time taken to work out the statistics, and only to read the same files."""
+    pairs = [
+        (statistics_cpu_seconds(), reading_cpu_seconds(games_folder))
+        for _ in range(STATISTICS_RUNS)
+    ]
+    cost, baseline = medians(pairs)
+    print(f"statistics: {cost * 1000:.0f} ms, reading and json.loads {baseline * 1000:.0f} ms")
+    print(f"  ratio {cost / baseline:.2f} (at most 3)")
 
-    def ours():
-        with opened(ready="Your page") as terminal:
-            let_settle(terminal)
-            before = cpu_seconds(terminal)
-            terminal.send("h")
-            terminal.sees(f"{STORED:,} games")
-            terminal.sees(", id ")
-            return cpu_seconds(terminal) - before
 
-    pairs = [(ours(), timed(partial(read_all, folder))) for _ in range(9)]
-    mine, theirs = map(median, zip(*pairs, strict=True))
-    print(f"opening the history: {mine * 1000:.0f} ms, reading alone {theirs * 1000:.0f} ms")
-    print(f"  ratio {mine / theirs:.2f}")
+def history_cpu_seconds():
+    """Return the CPU time from pressing H on the menu until the list of games is on the screen."""
+    with launched(ready_text=MENU_TEXT) as terminal:
+        read_until_quiet(terminal)
+        start = cpu_seconds(terminal)
+        terminal.send("h")
+        terminal.sees(f"{STORED_GAMES:,} games")
+        terminal.sees(", id ")
+        return cpu_seconds(terminal) - start
+
+
+def measure_history(games_folder):
+    """Print the CPU time taken to open the history screen, and only to read the same files."""
+    pairs = [
+        (history_cpu_seconds(), reading_cpu_seconds(games_folder)) for _ in range(HISTORY_RUNS)
+    ]
+    cost, baseline = medians(pairs)
+    print(f"opening the history: {cost * 1000:.0f} ms, reading alone {baseline * 1000:.0f} ms")
+    print(f"  ratio {cost / baseline:.2f}")
+
+
+def main():
+    with temporary_data_dir() as data_dir:
+        games_folder = data_dir / "games"
+        write_games(games_folder, STORED_GAMES)
+        measure_launch(data_dir)
+        measure_statistics(games_folder)
+        measure_history(games_folder)
+        measure_resume(data_dir)
 
 
 if __name__ == "__main__":
-    with scratch_home() as home:
-        fill(home / "games")
-        launch(home)
-        statistics(home / "games")
-        history(home / "games")
-        resume(home)
+    main()

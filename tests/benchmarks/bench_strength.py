@@ -1,8 +1,9 @@
-"""How strong each level is, and how long it thinks.
+"""Benchmarks of how often each Go Fish level wins, and how much CPU time its moves take.
 
     python -m tests.benchmarks.bench_strength [GAMES [JOBS]]
 
-GAMES is for each cell of the main table. The wider checks play a twentieth as many, or 200.
+GAMES is the number of games for each cell of the main table. The table of other opponents uses a
+twentieth as many games, but at least 200.
 """
 
 import sys
@@ -17,8 +18,13 @@ from cardtui.games.gofish.bots.levels import LEVELS
 from tests.games.gofish.bots.styles import Bluffer, Copycat, Counting, Hoarder
 
 GAMES = 1000
-PRESETS = ("pairs", "books", "junior")
-LADDER = (
+TIMED_GAMES = 100
+MIN_GAMES_FOR_OTHER_OPPONENTS = 200
+# A 95% confidence interval extends this many standard errors to each side of the mean.
+Z_95 = 1.96
+VARIANT_NAMES = ("pairs", "books", "junior")
+# The pairs of built-in levels that play each other, with the stronger level first.
+LEVEL_MATCHES = (
     ("expert", "random"),
     ("expert", "memory"),
     ("memory", "forgetful"),
@@ -26,8 +32,9 @@ LADDER = (
     ("memory", "random"),
     ("random", "gentle"),
 )
-# Tuning met the hoarder, and none of the other three styles.
-WIDER = (
+# The expert's matches against other styles of play, and against several opponents at once. Of the
+# four styles, only Hoarder was an opponent when the expert's weights were tuned.
+OTHER_MATCHES = (
     ("expert", Hoarder),
     ("expert", Counting),
     ("expert", Copycat),
@@ -37,91 +44,134 @@ WIDER = (
 )
 
 
-def play_deal(game, players, seed):
-    """The first player's mean score over one deal, played once from each seat."""
-    first, *others = players
-    shares = []
+def share_of_win(result, seat):
+    """Return a seat's score in a game: 0 for a loss, or else 1 divided by the number of winners."""
+    if seat not in result.winners:
+        return 0.0
+    return 1 / len(result.winners)
+
+
+def play_deal(variant, players, seed):
+    """Play one deal with the first player in each seat in turn, and return their mean score."""
+    player, *opponents = players
+    scores = []
     for seat in range(len(players)):
-        result = play(game, [*others[:seat], first, *others[seat:]], seed=seed).result
-        assert result.reason != "limit", f"{game} stalled on seed {seed}"
-        shares.append((seat in result.winners) / len(result.winners))
-    return fmean(shares)
+        seating = [*opponents[:seat], player, *opponents[seat:]]
+        result = play(variant, seating, seed=seed).result
+        assert result.reason != "limit", f"{variant} stalled on seed {seed}"
+        scores.append(share_of_win(result, seat))
+    return fmean(scores)
 
 
-def score(pool, game, players, games):
-    """Seeds count from 0, far below those of tuning. The samples are deals, as they share luck."""
-    seeds = range(max(games // len(players), 2))
-    deals = list(pool.map(partial(play_deal, game, players), seeds, chunksize=50))
-    return with_interval(deals)
+def score_match(pool, variant, players, game_count):
+    """Play a match, and return the first player's score with its confidence interval, as text.
+
+    The seeds count from 0, far below the seeds that tuned the expert. Each deal is one sample,
+    because games with the same deal are not independent.
+    """
+    deal_count = max(game_count // len(players), 2)
+    scores = pool.map(partial(play_deal, variant, players), range(deal_count), chunksize=50)
+    return format_mean_with_interval(list(scores))
 
 
-def with_interval(shares):
-    return f"{100 * fmean(shares):.1f} ± {196 * stdev(shares) / sqrt(len(shares)):.1f}"
+def format_mean_with_interval(scores):
+    """Return the mean score and its 95% confidence interval in per cent, such as "68.0 ± 0.4"."""
+    margin = Z_95 * stdev(scores) / sqrt(len(scores))
+    return f"{100 * fmean(scores):.1f} ± {100 * margin:.1f}"
 
 
-def print_scores(pool, matches, games):
-    print(f"\nScore in %, with its 95% interval, over {games:,} games\n")
+def describe_opponents(opponents):
+    """Return the name of some identical opponents, with their number if there are several."""
+    opponent = opponents[0]
+    name = opponent if isinstance(opponent, str) else opponent.__name__.lower()
+    if len(opponents) == 1:
+        return name
+    return f"{len(opponents)} × {name}"
+
+
+def print_scores(pool, matches, game_count):
+    """Print a Markdown table of scores, with a row for each match and a column for each variant."""
+    print(f"\nScore in %, with its 95% interval, over {game_count:,} games\n")
     print(f"| {'player':9} | {'against':10} | {'pairs':10} | {'books':10} | {'junior':10} |")
     print("|---" * 5 + "|")
     for players in matches:
-        name = getattr(players[1], "__name__", players[1]).lower()
-        against = name if len(players) == 2 else f"{len(players) - 1} × {name}"
-        cells = [score(pool, game, players, games) for game in PRESETS]
-        print(f"| {players[0]:9} | {against:10} | {' | '.join(cells)} |", flush=True)
+        opponents = describe_opponents(players[1:])
+        cells = [score_match(pool, variant, players, game_count) for variant in VARIANT_NAMES]
+        print(f"| {players[0]:9} | {opponents:10} | {' | '.join(cells)} |", flush=True)
 
 
-def guess_at_junior(seed):
-    winners = play("junior", ["random", "gentle"], seed=seed).result.winners
-    return (0 in winners) / len(winners)
+def play_junior_from_first_seat(seed):
+    """Return the score of `random` against `gentle` in one game of junior, from the first seat."""
+    result = play("junior", ["random", "gentle"], seed=seed).result
+    return share_of_win(result, seat=0)
 
 
-def print_first_seat(pool, games):
-    shares = list(pool.map(guess_at_junior, range(games), chunksize=50))
-    print(f"\nrandom against gentle from the first seat of junior: {with_interval(shares)}")
+def print_first_seat_score(pool, game_count):
+    """Print how a child who guesses at random scores in junior, where the child always starts."""
+    scores = list(pool.map(play_junior_from_first_seat, range(game_count), chunksize=50))
+    score_text = format_mean_with_interval(scores)
+    print(f"\nrandom against gentle from the first seat of junior: {score_text}")
 
 
-def timed(bot, costs):
-    """The bot, noting in `costs` the CPU time of each move and of the events that led to it."""
+def with_move_timing(bot_class, move_times):
+    """Return a bot class that plays as `bot_class`, and adds each move's CPU time to a list.
 
-    class Timed:
+    A move's time includes observing the events since the bot's previous move.
+    """
+
+    class TimedBot:
         def __init__(self):
-            self.bot, self.events = bot(), []
+            self.bot = bot_class()
+            self.pending_events = []
 
         def observe(self, event):
-            self.events.append(event)
+            self.pending_events.append(event)
 
         def choose(self, view, rng):
-            began = process_time()
-            for event in self.events if hasattr(bot, "observe") else ():
-                self.bot.observe(event)
+            start = process_time()
+            if hasattr(bot_class, "observe"):
+                for event in self.pending_events:
+                    self.bot.observe(event)
             ask = self.bot.choose(view, rng)
-            costs.append(process_time() - began)
-            self.events.clear()
+            move_times.append(process_time() - start)
+
+            self.pending_events.clear()
             return ask
 
-    return Timed
+    return TimedBot
 
 
-def print_costs(games):
-    print(f"\nCPU a move in ms, mean and longest, over {games:,} games each of pairs and books\n")
-    print(f"| {'level':9} | {'2 seats':11} | {'6 seats':11} |\n|---|---|---|")
+def time_moves(bot_class, seat_count, game_count):
+    """Return the CPU time of each move that a bot makes in games of pairs and of books."""
+    move_times = []
+    opponents = ["memory"] * (seat_count - 1)
+    for seed in range(2 * game_count):
+        variant = "pairs" if seed % 2 == 0 else "books"
+        play(variant, [with_move_timing(bot_class, move_times), *opponents], seed=seed)
+    return move_times
+
+
+def print_move_times(game_count):
+    """Print a Markdown table of the mean and longest CPU time that each level takes for a move."""
+    print(
+        f"\nCPU a move in ms, mean and longest, over {game_count:,} games each of pairs and books\n"
+    )
+    print(f"| {'level':9} | {'2 seats':11} | {'6 seats':11} |")
+    print("|---|---|---|")
     for name, level in LEVELS.items():
         cells = []
-        for seats in (2, 6):
-            costs = []
-            for seed in range(2 * games):
-                others = ["memory"] * (seats - 1)
-                play(PRESETS[seed % 2], [timed(level.bot, costs), *others], seed=seed)
-            cells.append(f"{1000 * fmean(costs):.3f}, {1000 * max(costs):.2f}")
+        for seat_count in (2, 6):
+            move_times = time_moves(level.bot, seat_count, game_count)
+            cells.append(f"{1000 * fmean(move_times):.3f}, {1000 * max(move_times):.2f}")
         print(f"| {name:9} | {' | '.join(cells)} |", flush=True)
 
 
-def main(games=GAMES, jobs=1):
+def main(game_count=GAMES, jobs=1):
     with ProcessPoolExecutor(jobs) as pool:
-        print_scores(pool, LADDER, games)
-        print_first_seat(pool, games)
-        print_scores(pool, WIDER, max(games // 20, 200))
-    print_costs(100)
+        print_scores(pool, LEVEL_MATCHES, game_count)
+        print_first_seat_score(pool, game_count)
+        print_scores(pool, OTHER_MATCHES, max(game_count // 20, MIN_GAMES_FOR_OTHER_OPPONENTS))
+    print_move_times(TIMED_GAMES)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
-"""What hosting costs: six pages play 50 games of books at the real `cardtui host`."""
+"""Benchmarks of the real `cardtui host` command, with guests that behave as the web page does.
+
+Given a message size as its argument, this module instead runs the minimal broadcast server with
+which the host is compared.
+"""
 
 import asyncio
 import os
@@ -17,170 +21,268 @@ from msgspec import structs
 from cardtui.app.state import AppState
 from cardtui.net.link import Link, parse_link
 from cardtui.storage.save_file import SaveFile
-from tests.benchmarks.meter import cpu_seconds, let_settle, megabytes, opened, scratch_home
+from tests.benchmarks.meter import (
+    cpu_seconds,
+    launched,
+    read_until_quiet,
+    resident_megabytes,
+    temporary_data_dir,
+)
 from tests.net.helpers import raw_guest
 from tests.net.programs import host
 
-GAMES, SEATS, IDLE = 50, 6, 15
-AS_A_PAGE = {"wants_words": True, "preferences": {"is_waited_for": True}}
+GAMES = 50
+SEATS = 6
+IDLE_SECONDS = 15
+GAMES_TO_SAVE = 10
+BARE_BROADCASTS = 3000
+# Seconds to keep pinging a host with a slow disk: enough to cover saving the deal and one move.
+PING_SECONDS = 10
+# The fields of a guest's Hello message that make the host treat the guest as a web page.
+WEB_PAGE_HELLO = {"wants_words": True, "preferences": {"is_waited_for": True}}
+# A Python program that runs cardtui with every flush to disk taking a second.
+SLOW_DISK_PROGRAM = (
+    "import os, time; os.fsync = lambda file: time.sleep(1); import cardtui.cli; cardtui.cli.main()"
+)
 
 
-def process_cpu(pid):
-    """Unlike a sum over threads, this counts those that have ended."""
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def process_cpu_seconds(pid):
+    """Return the CPU time that a process has used, including the time of threads that ended."""
+    fields_after_name = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    user_ticks = int(fields_after_name[11])
+    system_ticks = int(fields_after_name[12])
+    return (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
 
 
-async def round_trip(guests, mover, text, hear):
-    """Seconds until the last of the others has heard, and what everyone heard."""
-    began = time.perf_counter()
-    await mover.socket.send_str(text)
-    heard = {guest: await hear(guest) for guest in guests if guest is not mover}
-    took = time.perf_counter() - began
-    return took, heard | {mover: await hear(mover)}
+async def connect_guests(stack, link, **options):
+    """Connect a guest for every seat, and return the guests. Closing `stack` disconnects them."""
+    return [await stack.enter_async_context(raw_guest(link, **options)) for _ in range(SEATS)]
 
 
-async def next_text(guest):
-    while '"type":"Roster"' in (text := await guest.socket.receive_str())[:20]:
-        pass
-    return text
+async def receive_text(guest):
+    """Return the text of the next message that a guest receives, skipping Roster messages."""
+    while True:
+        text = await guest.socket.receive_str()
+        if '"type":"Roster"' not in text[:20]:
+            return text
 
 
-async def play_game(guests, luck, delays, sizes):
-    game = [await guest.hear("Begin") for guest in guests].pop()["game"]
-    frames = {guest: await guest.hear("Frames") for guest in guests}
-    while mover := next((guest for guest in guests if frames[guest]["moves"]), None):
-        own = frames[mover]
-        play = {"type": "Play", "game": game, "answers": own["first"] + len(own["frames"])}
-        text = msgspec.json.encode(play | {"move": luck.choice(own["moves"])}).decode()
-        took, heard = await round_trip(guests, mover, text, next_text)
-        delays.append(took)
-        sizes += map(len, heard.values())
-        frames = {guest: msgspec.json.decode(text) for guest, text in heard.items()}
+async def time_broadcast(guests, sender, text):
+    """Send a message from one guest, and wait for every guest to receive the server's response.
+
+    Return the seconds until all the other guests had the response, and each guest's text.
+    """
+    start = time.perf_counter()
+    await sender.socket.send_str(text)
+    responses = {guest: await receive_text(guest) for guest in guests if guest is not sender}
+    seconds = time.perf_counter() - start
+
+    responses[sender] = await receive_text(sender)
+    return seconds, responses
 
 
-async def hosted_games():
+def guest_to_move(guests, last_messages):
+    """Return the first guest whose last Frames message offers a move, or else None."""
+    for guest in guests:
+        if last_messages[guest]["moves"]:
+            return guest
+    return None
+
+
+async def play_game(guests, rng):
+    """Play a game with random moves. Return each move's delay, and the size of each response."""
+    for guest in guests:
+        game_id = (await guest.hear("Begin"))["game"]
+    last_messages = {guest: await guest.hear("Frames") for guest in guests}
+
+    delays = []
+    sizes = []
+    while mover := guest_to_move(guests, last_messages):
+        message = last_messages[mover]
+        play = {
+            "type": "Play",
+            "game": game_id,
+            "answers": message["first"] + len(message["frames"]),
+            "move": rng.choice(message["moves"]),
+        }
+        seconds, responses = await time_broadcast(guests, mover, msgspec.json.encode(play).decode())
+        delays.append(seconds)
+        sizes.extend(len(text) for text in responses.values())
+        last_messages = {guest: msgspec.json.decode(text) for guest, text in responses.items()}
+    return delays, sizes
+
+
+async def play_hosted_games():
+    """Play games of books with a real host and a guest in every seat.
+
+    Return the host's mean CPU time for a move, the delay of each move, the mean size of a message
+    to a guest, and the host's memory use after each game.
+    """
+    rng = Random(1)
+    delays = []
+    sizes = []
+    megabytes = []
     seats = ",".join(["guest"] * SEATS)
-    delays, sizes, memory, luck = [], [], [], Random(1)
-    with host("books", "--watch", "--vs", seats, again=["yes"] * (GAMES - 1)) as table:
+    with host("books", "--watch", "--vs", seats, again=["yes"] * (GAMES - 1)) as program:
         async with AsyncExitStack() as stack:
-            link, pid = parse_link(table.link), table.process.pid
-            enter = stack.enter_async_context
-            guests = [await enter(raw_guest(link, **AS_A_PAGE)) for _ in range(SEATS)]
-            before = process_cpu(pid)
+            pid = program.process.pid
+            guests = await connect_guests(stack, parse_link(program.link), **WEB_PAGE_HELLO)
+            start = process_cpu_seconds(pid)
             for _ in range(GAMES):
-                await play_game(guests, luck, delays, sizes)
-                memory.append(megabytes(pid))
-            return (process_cpu(pid) - before) / len(delays), delays, round(mean(sizes)), memory
+                game_delays, game_sizes = await play_game(guests, rng)
+                delays += game_delays
+                sizes += game_sizes
+                megabytes.append(resident_megabytes(pid))
+
+            cpu_per_move = (process_cpu_seconds(pid) - start) / len(delays)
+            return cpu_per_move, delays, round(mean(sizes)), megabytes
 
 
-def saving(app_state):
-    """CPU of the program's own save, and the time of a bare one, over the same records."""
-    cpu, bare, path = [], [], app_state.data_dir.data_path / "bare.json"
-    for entry in app_state.game_store.list_games().entries[:10]:
-        record, file = app_state.game_store.load(entry.id), SaveFile(app_state.data_dir)
-        for count in range(len(record.moves)):
-            so_far = structs.replace(record, moves=record.moves[:count], result=None)
-            data, began = so_far.to_json().encode(), time.process_time()
-            file.save(so_far, is_unseen=True)
-            cpu.append(time.process_time() - began)
-            began = time.perf_counter()
-            with path.with_suffix(".tmp").open("wb") as draft:
-                draft.write(data)
-                draft.flush()
-                os.fsync(draft.fileno())
-            path.with_suffix(".tmp").replace(path)
-            bare.append(time.perf_counter() - began)
-        file.release()
-    return mean(cpu), median(bare)
+def bare_save_seconds(path, data):
+    """Return the elapsed time to write a temporary file, flush it to disk and rename it."""
+    start = time.perf_counter()
+    temporary_path = path.with_suffix(".tmp")
+    with temporary_path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    temporary_path.replace(path)
+    return time.perf_counter() - start
 
 
-async def serve_bare(size):
+def measure_saving(app_state):
+    """Save some stored games again, move by move, both as cardtui does and with a bare write.
+
+    Return the mean CPU time of cardtui's save, and the median elapsed time of the bare write.
+    """
+    cpu_times = []
+    bare_times = []
+    bare_path = app_state.data_dir.data_path / "bare.json"
+    for entry in app_state.game_store.list_games().entries[:GAMES_TO_SAVE]:
+        record = app_state.game_store.load(entry.id)
+        save_file = SaveFile(app_state.data_dir)
+        for move_count in range(len(record.moves)):
+            partial_record = structs.replace(record, moves=record.moves[:move_count], result=None)
+            data = partial_record.to_json().encode()
+
+            start = time.process_time()
+            save_file.save(partial_record, is_unseen=True)
+            cpu_times.append(time.process_time() - start)
+            bare_times.append(bare_save_seconds(bare_path, data))
+        save_file.release()
+    return mean(cpu_times), median(bare_times)
+
+
+async def run_bare_server(message_size):
+    """Run a WebSocket server that answers any message by sending filler text to every client.
+
+    The server prints its port, and runs until its process is killed.
+    """
     sockets = []
 
-    async def relay(request):
-        sockets.append(socket := web.WebSocketResponse(compress=False))
+    async def handle_client(request):
+        socket = web.WebSocketResponse(compress=False)
+        sockets.append(socket)
         await socket.prepare(request)
         async for _ in socket:
-            for each in sockets:
-                await each.send_str("x" * size)
+            for recipient in sockets:
+                await recipient.send_str("x" * message_size)
         return socket
 
     app = web.Application()
-    app.router.add_get("/ws", relay)
-    await (runner := web.AppRunner(app, access_log=None)).setup()
+    app.router.add_get("/ws", handle_client)
+    runner = web.AppRunner(app, access_log=None)
+    await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
-    print(runner.addresses[0][1], flush=True)
+
+    _, port = runner.addresses[0]
+    print(port, flush=True)
     await asyncio.Event().wait()
 
 
-async def bare_broadcast(size):
-    command = [sys.executable, "-m", __spec__.name, str(size)]
+async def bare_broadcast_seconds(message_size):
+    """Return the median time that a minimal server, in its own process, takes to broadcast."""
+    command = [sys.executable, "-m", __spec__.name, str(message_size)]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         async with AsyncExitStack() as stack:
             stack.callback(server.kill)
-            link = Link("127.0.0.1", int(server.stdout.readline()), "")
-            enter = stack.enter_async_context
-            guests = [await enter(raw_guest(link, hello=False)) for _ in range(SEATS)]
-            trips = [
-                await round_trip(guests, guests[n % SEATS], "move", next_text) for n in range(3000)
-            ]
-            return median(took for took, _ in trips)
+            port = int(server.stdout.readline())
+            guests = await connect_guests(stack, Link("127.0.0.1", port, ""), hello=False)
+
+            delays = []
+            for number in range(BARE_BROADCASTS):
+                seconds, _ = await time_broadcast(guests, guests[number % SEATS], "move")
+                delays.append(seconds)
+            return median(delays)
 
 
-async def pings_during_a_slow_save():
-    """The longest wait for a ping, while each save takes a second and another guest knocks."""
-    slow_disk = "import os, time; os.fsync = lambda file: time.sleep(1); "
-    slow_disk += "import cardtui.cli; cardtui.cli.main()"
-    waits = []
-    with host("war", "--watch", "--vs", "guest,computer", command=["-c", slow_disk]) as table:
-        async with raw_guest(link := parse_link(table.link)) as guest:
-            until = time.monotonic() + 10  # through the deal's saves, and then those of a move
-            while time.monotonic() < until:
+async def play_first_round_of_war(guest):
+    """Send a guest's first move in War, if the game has begun. The host ignores any repeat."""
+    for text in guest.texts:
+        if '"Begin"' in text:
+            game_id = msgspec.json.decode(text)["game"]
+            await guest.say("Play", game=game_id, answers=1, move={"type": "war.TurnCards"})
+            return
+
+
+async def longest_ping_during_slow_saves():
+    """Return the host's slowest answer to a ping, while its disk is slow and more guests arrive."""
+    ping_times = []
+    command = ["-c", SLOW_DISK_PROGRAM]
+    with host("war", "--watch", "--vs", "guest,computer", command=command) as program:
+        link = parse_link(program.link)
+        async with raw_guest(link) as guest:
+            deadline = time.monotonic() + PING_SECONDS
+            while time.monotonic() < deadline:
                 async with raw_guest(link, name="Late"):
-                    began = time.perf_counter()
+                    start = time.perf_counter()
                     await guest.say("Ping")
                     await guest.hear("Ping")
-                    waits.append(time.perf_counter() - began)
-                if begin := next((it for it in guest.texts if '"Begin"' in it), None):
-                    game, move = msgspec.json.decode(begin)["game"], {"type": "war.TurnCards"}
-                    await guest.say("Play", game=game, answers=1, move=move)
+                    ping_times.append(time.perf_counter() - start)
+                await play_first_round_of_war(guest)
                 await asyncio.sleep(0.15)
             assert "Turned" in "".join(guest.texts)
-    return max(waits)
+    return max(ping_times)
 
 
-def idle_lobby():
-    with opened(
-        "host", "pairs", "--bind", "127.0.0.1", "--port", "0", ready="first guest"
-    ) as lobby:
-        let_settle(lobby, 1)
-        before, began = cpu_seconds(lobby), time.monotonic()
-        while time.monotonic() < began + IDLE:
-            lobby.read()
-        return (cpu_seconds(lobby) - before) / IDLE
+def idle_lobby_cpu_share():
+    """Return the share of a core that the full-screen lobby uses while waiting for guests."""
+    arguments = ("host", "pairs", "--bind", "127.0.0.1", "--port", "0")
+    with launched(*arguments, ready_text="first guest") as terminal:
+        read_until_quiet(terminal, 1)
+        start = cpu_seconds(terminal)
+        deadline = time.monotonic() + IDLE_SECONDS
+        while time.monotonic() < deadline:
+            terminal.read()
+        return (cpu_seconds(terminal) - start) / IDLE_SECONDS
 
 
 def main():
-    with scratch_home():
-        cpu, delays, size, memory = asyncio.run(hosted_games())
-        save_cpu, save = saving(AppState())
-        broadcast, delay = asyncio.run(bare_broadcast(size)), median(delays)
-        print(f"Hosting: {len(delays):,} moves, {size:,} bytes a move to each guest")
-        print(f"  CPU a move beyond saving {1e3 * (cpu - save_cpu):.2f} ms (target 2)")
+    with temporary_data_dir():
+        cpu_per_move, delays, message_size, megabytes = asyncio.run(play_hosted_games())
+        cpu_per_save, bare_save = measure_saving(AppState())
+        bare_broadcast = asyncio.run(bare_broadcast_seconds(message_size))
+        print(f"Hosting: {len(delays):,} moves, {message_size:,} bytes a move to each guest")
+        print(f"  CPU a move beyond saving {1e3 * (cpu_per_move - cpu_per_save):.2f} ms (target 2)")
+
+        delay = median(delays)
+        ratio = delay / (bare_save + bare_broadcast)
         print(
-            f"  move to last guest {1e3 * delay:.2f} ms; bare save {1e3 * save:.2f} and broadcast "
-            f"{1e3 * broadcast:.2f}: ratio {delay / (save + broadcast):.2f} (target 3)"
+            f"  move to last guest {1e3 * delay:.2f} ms; bare save {1e3 * bare_save:.2f} "
+            f"and broadcast {1e3 * bare_broadcast:.2f}: ratio {ratio:.2f} (target 3)"
         )
-        early, late = median(memory[10:20]), median(memory[-10:])
+
+        early = median(megabytes[10:20])
+        late = median(megabytes[-10:])
         print(f"  memory over games 11 to 20 {early:.1f} MB, 41 to 50 {late:.1f} MB")
-        ping = asyncio.run(pings_during_a_slow_save())
-        print(f"  longest ping while a save takes a second {1e3 * ping:.1f} ms (target 50)")
-        print(f"  idle lobby {idle_lobby():.2%} of a core (target 1%)")
+
+        longest_ping = asyncio.run(longest_ping_during_slow_saves())
+        print(f"  longest ping while a save takes a second {1e3 * longest_ping:.1f} ms (target 50)")
+        print(f"  idle lobby {idle_lobby_cpu_share():.2%} of a core (target 1%)")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        asyncio.run(serve_bare(int(sys.argv[1])))
+    if len(sys.argv) > 1:
+        asyncio.run(run_bare_server(message_size=int(sys.argv[1])))
     else:
         main()

@@ -1,4 +1,4 @@
-"""What a tournament's processes cost. It reads /proc, so it needs Linux."""
+"""Benchmarks of a tournament's time and memory. Reading /proc makes them Linux-only."""
 
 import multiprocessing
 import os
@@ -7,82 +7,157 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from math import comb
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import cardtui
-from tests.benchmarks.meter import megabytes
+from tests.benchmarks.meter import resident_megabytes
 
-BOT = "class Bot:\n    def choose(self, view, rng):\n        return rng.choice(view.legal)\n"
+RANDOM_BOT_SOURCE = """\
+class Bot:
+    def choose(self, view, rng):
+        return rng.choice(view.legal)
+"""
+ENTRANTS = 5
+GAMES_PER_PAIR = 200
 
 
-def cpu_with_children():
-    return sum(os.times()[:4])
+class TournamentCost(NamedTuple):
+    """The time and memory that all the processes of one tournament used."""
+
+    cpu_seconds: float
+    elapsed_seconds: float
+    peak_megabytes: float
 
 
-def answer_views(pipe):
-    luck = Random(1)
+def cpu_seconds_with_children():
+    """Return the CPU time used by this process and by its child processes that have ended."""
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
+
+
+def run_bare_bot(pipe):
+    """Answer each view that comes down a pipe with a random legal move, until None comes."""
+    rng = Random(1)
     while (view := pipe.recv()) is not None:
-        pipe.send(luck.choice(view.legal))
+        pipe.send(rng.choice(view.legal))
 
 
-def bare_exchange(games):
-    """Games a CPU second, where each view goes down a bare pipe and an ask comes back."""
-    began, context = cpu_with_children(), multiprocessing.get_context("fork")
-    pipes = [context.Pipe() for _ in range(2)]
-    players = [context.Process(target=answer_views, args=(far,)) for _, far in pipes]
-    for player in players:
-        player.start()
-    for seed in range(games):
+def bare_games_per_cpu_second(game_count):
+    """Return the speed of a minimal program that only exchanges views and asks over pipes."""
+    start = cpu_seconds_with_children()
+    context = multiprocessing.get_context("fork")
+    pipes = []
+    processes = []
+    for _ in range(2):
+        parent_end, child_end = context.Pipe()
+        process = context.Process(target=run_bare_bot, args=(child_end,))
+        process.start()
+        pipes.append(parent_end)
+        processes.append(process)
+
+    for seed in range(game_count):
         game = cardtui.new_game("books", seed=seed)
         while (seat := game.to_move) is not None:
-            pipes[seat][0].send(game.view(seat))
-            game.apply(pipes[seat][0].recv())
-    for (near, _), player in zip(pipes, players, strict=True):
-        near.send(None)
-        player.join()
-    return games / (cpu_with_children() - began)
+            pipes[seat].send(game.view(seat))
+            game.apply(pipes[seat].recv())
+
+    for pipe, process in zip(pipes, processes, strict=True):
+        pipe.send(None)
+        process.join()
+    return game_count / (cpu_seconds_with_children() - start)
 
 
-def family_of(pid):
-    children = Path(f"/proc/{pid}/task").glob("*/children")
-    return [
-        pid,
-        *(it for file in children for one in file.read_text().split() for it in family_of(one)),
-    ]
+def process_tree(pid):
+    """Return the ids of a process and of all its descendants."""
+    pids = [pid]
+    for children_file in Path(f"/proc/{pid}/task").glob("*/children"):
+        for child_pid in children_file.read_text().split():
+            pids += process_tree(int(child_pid))
+    return pids
 
 
-def tournament(entrants, games, jobs, *more, is_weighed=False):
-    """Seconds of CPU and on the clock, and the most megabytes that all its processes held."""
+def watch_peak_megabytes(process):
+    """Wait for a process to end, and return the most memory that it and its descendants held."""
+    peak = 0
+    while process.poll() is None:
+        with suppress(OSError):  # A process may end while its files in /proc are being read.
+            total = sum(resident_megabytes(pid) for pid in process_tree(process.pid))
+            peak = max(peak, total)
+        time.sleep(0.05)
+    return peak
+
+
+def tournament_cost(entrants, *, games, jobs, options=(), measures_memory=False):
+    """Run `cardtui tournament` between random bots, and return the time and memory it used.
+
+    The peak memory is reported as 0 unless `measures_memory` is true.
+    """
     with tempfile.TemporaryDirectory() as folder:
         for number in range(entrants):
-            Path(folder, f"bot{number}.py").write_text(BOT)
-        options = ["--games", str(games), "--jobs", str(jobs), "--seed", "1", "--json", *more]
-        command = [sys.executable, "-m", "cardtui", "tournament", "books", folder, *options]
-        cpu, clock, most = cpu_with_children(), time.monotonic(), 0
+            Path(folder, f"bot{number}.py").write_text(RANDOM_BOT_SOURCE)
+        command = [sys.executable, "-m", "cardtui", "tournament", "books", folder]
+        command += ["--games", str(games), "--jobs", str(jobs), "--seed", "1", "--json", *options]
+
+        cpu_start = cpu_seconds_with_children()
+        clock_start = time.monotonic()
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-            while is_weighed and process.poll() is None:
-                with suppress(OSError):
-                    most = max(most, sum(map(megabytes, family_of(process.pid))))
-                time.sleep(0.05)
+            peak_megabytes = watch_peak_megabytes(process) if measures_memory else 0
         assert process.returncode == 0
-        return cpu_with_children() - cpu, time.monotonic() - clock, most
+        return TournamentCost(
+            cpu_seconds=cpu_seconds_with_children() - cpu_start,
+            elapsed_seconds=time.monotonic() - clock_start,
+            peak_megabytes=peak_megabytes,
+        )
+
+
+def measure_speed():
+    """Print a tournament's speed against a minimal program, and on two jobs against one."""
+    game_count = comb(ENTRANTS, 2) * GAMES_PER_PAIR
+    bare_rate = bare_games_per_cpu_second(game_count)
+    one_job = tournament_cost(ENTRANTS, games=GAMES_PER_PAIR, jobs=1)
+    two_jobs = tournament_cost(ENTRANTS, games=GAMES_PER_PAIR, jobs=2)
+
+    rate = game_count / one_job.cpu_seconds
+    speed_up = one_job.elapsed_seconds / two_jobs.elapsed_seconds
+    print(f"Tournament of {ENTRANTS}, {game_count:,} games of books, start-up included")
+    print(
+        f"  games a CPU second {rate:.0f}, bare pipes {bare_rate:.0f}: "
+        f"ratio {rate / bare_rate:.2f} (at least 0.5)"
+    )
+    print(
+        f"  one job {one_job.elapsed_seconds:.1f} s, two {two_jobs.elapsed_seconds:.1f} s: "
+        f"ratio {speed_up:.2f} (at least 1.6)"
+    )
+
+
+def measure_memory():
+    """Print the peak memory use of a tournament with 10 entrants and with 30."""
+    with_10 = tournament_cost(10, games=2, jobs=2, measures_memory=True).peak_megabytes
+    with_30 = tournament_cost(30, games=2, jobs=2, measures_memory=True).peak_megabytes
+    print(
+        f"  memory with 10 entrants {with_10:.0f} MB, with 30 {with_30:.0f} MB: "
+        f"ratio {with_30 / with_10:.2f} (at most 1.2)"
+    )
+
+
+def measure_marking():
+    """Print the CPU time taken to mark 10 entrants and 100 against one built-in opponent."""
+    options = ("--against", "memory")
+    with_10 = tournament_cost(10, games=20, jobs=2, options=options).cpu_seconds
+    with_100 = tournament_cost(100, games=20, jobs=2, options=options).cpu_seconds
+    print(
+        f"  CPU to mark 10 entrants {with_10:.1f} s, 100 {with_100:.1f} s: "
+        f"ratio {with_100 / with_10:.1f} (at most 12)"
+    )
 
 
 def main():
-    games = 10 * 200
-    bare = bare_exchange(games)
-    (cpu, one, _), (_, two, _) = (tournament(5, 200, jobs) for jobs in (1, 2))
-    print(f"Tournament of 5, {games:,} games of books, start-up included")
-    print(f"  games a CPU second {games / cpu:.0f}, bare pipes {bare:.0f}: ratio", end=" ")
-    print(f"{games / cpu / bare:.2f} (at least 0.5)")
-    print(f"  one job {one:.1f} s, two {two:.1f} s: ratio {one / two:.2f} (at least 1.6)")
-    few, many = (tournament(entrants, 2, 2, is_weighed=True)[2] for entrants in (10, 30))
-    print(f"  memory with 10 entrants {few:.0f} MB, with 30 {many:.0f} MB: ratio", end=" ")
-    print(f"{many / few:.2f} (at most 1.2)")
-    ten, hundred = (tournament(it, 20, 2, "--against", "memory")[0] for it in (10, 100))
-    print(f"  CPU to mark 10 entrants {ten:.1f} s, 100 {hundred:.1f} s: ratio", end=" ")
-    print(f"{hundred / ten:.1f} (at most 12)")
+    measure_speed()
+    measure_memory()
+    measure_marking()
 
 
 if __name__ == "__main__":

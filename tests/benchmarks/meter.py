@@ -1,4 +1,4 @@
-"""CPU and memory of a program running in a pseudo-terminal. It reads /proc, so it needs Linux."""
+"""Helpers that measure a program's CPU time and memory. Reading /proc makes them Linux-only."""
 
 import os
 import sys
@@ -6,51 +6,69 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 from tests.tui.terminal.emulator import Terminal
 
-TRIAL = [sys.executable, str(Path(__file__).with_name("trial_apps.py"))]
-PLAY = ("play", "books", "--seed", "1", "--speed", "instant")
+# The command that runs one of the small Textual apps with which cardtui is compared.
+BASELINE_COMMAND = [sys.executable, str(Path(__file__).with_name("baseline_apps.py"))]
+PLAY_ARGUMENTS = ("play", "books", "--seed", "1", "--speed", "instant")
 
 
 @contextmanager
-def scratch_home():
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(CARDTUI_HOME=home, TERM="xterm-256color", COLORTERM="truecolor")
-        yield Path(home)
+def temporary_data_dir():
+    """Point cardtui at a new temporary data directory, and yield the directory's path.
+
+    This also sets the terminal's type and colours. The environment is not restored afterwards.
+    """
+    with tempfile.TemporaryDirectory() as data_dir:
+        os.environ.update(CARDTUI_HOME=data_dir, TERM="xterm-256color", COLORTERM="truecolor")
+        yield Path(data_dir)
 
 
 @contextmanager
-def opened(*arguments, ready="Your turn", **options):
+def launched(*arguments, ready_text="Your turn", **options):
+    """Run a program in a pseudo-terminal, and yield the terminal once it shows `ready_text`."""
     terminal = Terminal(*arguments, **options)
     try:
-        terminal.sees(ready)
+        terminal.sees(ready_text)
         yield terminal
     finally:
         terminal.child.close(force=True)
 
 
 def cpu_seconds(terminal):
-    """Of all threads, to the nanosecond."""
-    threads = Path(f"/proc/{terminal.child.pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    """Return the CPU time used by the live threads of a terminal's program, to the nanosecond."""
+    nanoseconds = 0
+    for thread_stats in Path(f"/proc/{terminal.child.pid}/task").glob("*/schedstat"):
+        nanoseconds += int(thread_stats.read_text().split()[0])
+    return nanoseconds / 1e9
 
 
-def megabytes(pid):
-    pages = Path(f"/proc/{pid}/statm").read_text().split()[1]
-    return int(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
+def resident_megabytes(pid):
+    """Return the physical memory that a process is using."""
+    resident_pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return resident_pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def let_settle(terminal, seconds=0.15):
-    """Read until nothing has been written for this long."""
+def read_until_quiet(terminal, quiet_seconds=0.15):
+    """Read a terminal's output until the program has written nothing for `quiet_seconds`."""
     while True:
-        seen, until = len(terminal.output), time.monotonic() + seconds
-        while time.monotonic() < until:
+        length_before = len(terminal.output)
+        deadline = time.monotonic() + quiet_seconds
+        while time.monotonic() < deadline:
             terminal.read()
-        if len(terminal.output) == seen:
+        if len(terminal.output) == length_before:
             return
 
 
-def launch_cpu(*arguments, **options):
-    with opened(*arguments, **options) as terminal:
+def launch_cpu_seconds(*arguments, **options):
+    """Return the CPU time that a program takes from launch until its screen is ready."""
+    with launched(*arguments, **options) as terminal:
         return cpu_seconds(terminal)
+
+
+def medians(pairs):
+    """Return the median of the first items of some pairs, and the median of the second items."""
+    firsts, seconds = zip(*pairs, strict=True)
+    return median(firsts), median(seconds)
