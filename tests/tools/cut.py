@@ -1,6 +1,6 @@
-"""Cuts guests' connections and kills their host at random moments, and counts what was lost.
+"""A stress test that disconnects guests and kills their host at random, and counts what was lost.
 
-python -m tests.tools.cut 200 50
+Run it as `python -m tests.tools.cut DISCONNECTIONS [KILLS]`, for example with 200 and 50.
 """
 
 import os
@@ -18,82 +18,115 @@ from cardtui.session.steps import Decide, GameOver
 from tests.net.helpers import client_at, cut_lines, hosted, joined, prompt_of
 from tests.net.programs import Program, host, until
 
-LUCK = Random(1)
+RNG = Random(1)
 
 
-class Guest(threading.Thread):
-    """Plays one game, and keeps each ask that it made."""
+class GuestThread(threading.Thread):
+    """A thread that plays one game as a guest, with random asks. The thread starts itself."""
 
-    def __init__(self, table):
+    def __init__(self, session):
         super().__init__(daemon=True)
-        self.client, self.asks, self.over = client_at(table), [], None
+        self.client = client_at(session)
+        self.asks = []
+        self.game_over = None
         self.start()
 
     def run(self):
-        while not isinstance(prompt := prompt_of(self.client), GameOver):
+        while True:
+            prompt = prompt_of(self.client)
+            if isinstance(prompt, GameOver):
+                self.game_over = prompt
+                return
             if isinstance(prompt, Decide):
-                time.sleep(LUCK.random() * 0.01)
-                self.asks.append(LUCK.choice(prompt.view.legal))
-                self.client.play(self.asks[-1])
+                time.sleep(RNG.random() * 0.01)
+                ask = RNG.choice(prompt.view.legal)
+                self.asks.append(ask)
+                self.client.play(ask)
             else:
                 self.client.wait()
-        self.over = prompt
 
-    def faults(self):
-        """Each ask must be in the record once, and each frame must have come once."""
-        seat, record = self.client.game_info.seat, AppState().game_store.load(self.over.record.id)
-        recorded = [move for mover, move in record.moves if mover == seat]
-        is_whole = list(self.client.shown_frames) == list(replay(record, seat))
-        return Counter(moves=len(recorded), wrong=recorded != self.asks, gaps=not is_whole)
+    def add_results(self, counts):
+        """Compare this guest's finished game with the host's record, and add to the counts.
+
+        Each ask must be in the record exactly once, and each frame must have arrived exactly once.
+        """
+        seat = self.client.game_info.seat
+        record = AppState().game_store.load(self.game_over.record.id)
+        recorded_asks = [move for mover, move in record.moves if mover == seat]
+
+        counts["moves"] += len(recorded_asks)
+        if recorded_asks != self.asks:
+            counts["guests_with_wrong_moves"] += 1
+        if list(self.client.shown_frames) != list(replay(record, seat)):
+            counts["guests_with_wrong_frames"] += 1
 
 
-def seat_two(stack, link):
-    visits = [stack.enter_context(joined(link, name)) for name in ("Ana", "Cy")]
-    return visits, lambda: [Guest(visit) for visit in visits]
+def join_two_guests(stack, link):
+    """Join a hosted game as two guests, and return their sessions. Closing `stack` ends both."""
+    return [stack.enter_context(joined(link, name)) for name in ("Ana", "Cy")]
 
 
-def with_cuts(count):
+def play_game_with_disconnections(counts):
+    """Play one game, disconnecting both guests again and again, and add to the counts."""
+    with hosted(vs=("guest", "guest", "memory"), name=None) as host_session, ExitStack() as stack:
+        guest_sessions = join_two_guests(stack, host_session.link)
+        client_at(host_session)
+        guests = [GuestThread(session) for session in guest_sessions]
+
+        while any(guest.is_alive() for guest in guests):
+            until(lambda: len(host_session.roster.seats_with_presence("here")) == 2)
+            time.sleep(RNG.random() * 0.03)
+            cut_lines(host_session)
+            until(lambda: host_session.roster.absence_summary)
+            counts["interruptions"] += 1
+
+        for guest in guests:
+            guest.add_results(counts)
+
+
+def play_game_with_kills(counts):
+    """Play one game, killing and resuming the host again and again, and add to the counts."""
+    with ExitStack() as stack:
+        program = stack.enter_context(host("books", "--vs", "guest,guest,memory"))
+        guest_sessions = join_two_guests(stack, program.link)
+        guests = [GuestThread(session) for session in guest_sessions]
+
+        while any(guest.is_alive() for guest in guests):
+            time.sleep(RNG.random() * 0.1)
+            program.kill()
+            until(lambda: all(session.connection_problem for session in guest_sessions))
+            program = stack.enter_context(Program("resume", guests[0].client.game_id))
+            until(lambda: not any(session.connection_problem for session in guest_sessions))
+            counts["interruptions"] += 1
+
+        for guest in guests:
+            guest.add_results(counts)
+
+
+def run_trial(label, play_game, min_interruptions):
+    """Play whole games until there have been enough interruptions, and print what was lost."""
     counts = Counter()
-    while counts["cuts"] < count:
-        with hosted(vs=("guest", "guest", "memory"), name=None) as table, ExitStack() as stack:
-            _, sit = seat_two(stack, table.link)
-            client_at(table)
-            guests = sit()
-            while any(guest.is_alive() for guest in guests):
-                until(lambda: len(table.roster.seats_with_presence("here")) == 2)
-                time.sleep(LUCK.random() * 0.03)
-                cut_lines(table)
-                until(lambda: table.roster.absence_summary)
-                counts["cuts"] += 1
-            counts.update(sum((guest.faults() for guest in guests), Counter(games=1)))
-    return counts
+    while counts["interruptions"] < min_interruptions:
+        play_game(counts)
+        counts["games"] += 1
+
+    print(
+        f"{counts['interruptions']} {label} in {counts['games']} games, "
+        f"{counts['moves']} guests' moves: "
+        f"{counts['guests_with_wrong_moves']} guests had one lost or doubled, "
+        f"and {counts['guests_with_wrong_frames']} had a frame lost or doubled"
+    )
 
 
-def with_kills(count):
-    counts = Counter()
-    while counts["kills"] < count:
-        with ExitStack() as stack:
-            table = stack.enter_context(host("books", "--vs", "guest,guest,memory"))
-            visits, sit = seat_two(stack, table.link)
-            guests = sit()
-            while any(guest.is_alive() for guest in guests):
-                time.sleep(LUCK.random() * 0.1)
-                table.kill()
-                until(lambda visits=visits: all(visit.connection_problem for visit in visits))
-                table = stack.enter_context(Program("resume", guests[0].client.game_id))
-                until(lambda visits=visits: not any(visit.connection_problem for visit in visits))
-                counts["kills"] += 1
-            counts.update(sum((guest.faults() for guest in guests), Counter(games=1)))
-    return counts
+def main(disconnections=None, kills=None):
+    with tempfile.TemporaryDirectory() as folder:
+        # The guests' data directories are created beside the host's, inside the temporary folder.
+        os.environ["CARDTUI_HOME"] = f"{folder}/home"
+        if disconnections is not None:
+            run_trial("cuts", play_game_with_disconnections, disconnections)
+        if kills is not None:
+            run_trial("kills", play_game_with_kills, kills)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["CARDTUI_HOME"] = f"{folder}/home"
-        for trial, count in zip((with_cuts, with_kills), map(int, sys.argv[1:]), strict=False):
-            found = trial(count)
-            print(
-                f"{found['cuts'] + found['kills']} {trial.__name__[5:]} in {found['games']} games, "
-                f"{found['moves']} guests' moves: {found['wrong']} guests had one lost or doubled, "
-                f"and {found['gaps']} had a frame lost or doubled"
-            )
+    main(*map(int, sys.argv[1:3]))

@@ -12,40 +12,46 @@ from tests.net.helpers import client_at, hello_fields, hosted, raw_guest
 from tests.net.recordings import TABLES, recording_path
 
 
-async def record(game):
+async def record_game(variant):
     """Play a game as a guest who makes the first legal move, and return the recording's lines."""
     lines = []
 
-    async def say(kind, **fields):
+    async def send(kind, **fields):
+        """Send the host a message, and add the message to the recording."""
         lines.append("guest " + json.dumps({"type": kind, **fields}, separators=(",", ":")))
         await guest.say(kind, **fields)
 
-    async def hear(kind):
-        heard_before = len(guest.texts)
+    async def receive(kind):
+        """Return the host's next message of a kind, and record every message up to that one."""
+        count_before = len(guest.texts)
         message = await guest.hear(kind)
-        lines.extend(f"host {text}" for text in guest.texts[heard_before:])
+        lines.extend(f"host {text}" for text in guest.texts[count_before:])
         return message
 
-    with hosted(game, name=None, **TABLES[game]) as host:
+    with hosted(variant, name=None, **TABLES[variant]) as host:
         async with raw_guest(host.link, hello=False) as guest:
-            await say("Hello", **hello_fields(host.link) | {"name": "Ana"})
-            await hear("Roster")
+            await send("Hello", **hello_fields(host.link) | {"name": "Ana"})
+            await receive("Roster")
             client_at(host)
-            game_id = (await hear("Begin"))["game"]
-            while not (frames := await hear("Frames"))["tally"]:
+            game_id = (await receive("Begin"))["game"]
+
+            while True:
+                frames = await receive("Frames")
+                if frames["tally"]:  # The host sends the tally of wins only when the game is over.
+                    break
                 if frames["moves"]:
                     frame_count = frames["first"] + len(frames["frames"])
-                    await say("Play", game=game_id, answers=frame_count, move=frames["moves"][0])
-            await say("Bye")
+                    await send("Play", game=game_id, answers=frame_count, move=frames["moves"][0])
+            await send("Bye")
     return lines
 
 
 def main():
-    for game in TABLES:
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["CARDTUI_HOME"] = home
-            lines = asyncio.run(record(game))
-        recording_path(game).write_text("\n".join(lines) + "\n", encoding="utf-8")
+    for variant in TABLES:
+        with tempfile.TemporaryDirectory() as data_dir:
+            os.environ["CARDTUI_HOME"] = data_dir
+            lines = asyncio.run(record_game(variant))
+        recording_path(variant).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
