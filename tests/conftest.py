@@ -75,7 +75,7 @@ def repeatable_seeds(monkeypatch):
 
 
 @pytest.fixture
-def leaving():
+def exit_stack():
     """Provide an ExitStack that is closed when the test ends."""
     with ExitStack() as stack:
         yield stack

@@ -41,7 +41,7 @@ class ConfigEditor(Lobby):
         self._original_config = config
 
         self.revert()
-        self.listeners.append(self.store)
+        self.listeners.append(self.save_if_valid)
 
     @property
     def config(self) -> GameConfig:
@@ -110,7 +110,7 @@ class ConfigEditor(Lobby):
         config = self._app_state.with_current_names(self.config)
         config.check(self._app_state.current_person.name)
 
-    def store(self) -> None:
+    def save_if_valid(self) -> None:
         """Save the game config if the game can be dealt. This is called after every change."""
         if not self.problem:
             self._last_valid_config = self.config

@@ -28,7 +28,7 @@ from cardtui.storage.save_file import SaveFile
 EVERY_INTERFACE = "0.0.0.0"
 PAUSED_MESSAGE = "The host has put the game away. It goes on when they resume it."
 # Seconds to wait for the server's first visitor before advising the host to check the network.
-LONELY_AFTER = 45.0
+ADVICE_DELAY_SECONDS = 45.0
 CONNECTION_ADVICE = (
     "Nobody yet? Use one Wi-Fi, not a guest or school one, and allow it in the firewall."
 )
@@ -99,7 +99,7 @@ class NetworkHostSession(HostSession):
     @property
     def connection_advice(self) -> str:
         """Advice on checking the network if no guest has connected for a while, or else ""."""
-        has_waited_long = time.monotonic() > self._opened_at + LONELY_AFTER
+        has_waited_long = time.monotonic() > self._opened_at + ADVICE_DELAY_SECONDS
         if has_waited_long and not self.server.has_had_visitors:
             return CONNECTION_ADVICE
         return ""
@@ -116,11 +116,11 @@ class NetworkHostSession(HostSession):
         """Return a new game's record, marked as assisted if a stored game had the same deal."""
         return self._game_store.mark_assisted_if_deal_seen(record)
 
-    def open_game(self, runner: GameRunner) -> None:
+    def start_runner(self, runner: GameRunner) -> None:
         """Save the host state for a game, and then start the game's runner."""
         self._saved_host_state = b""
         self._save_host_state(runner)
-        super().open_game(runner)
+        super().start_runner(runner)
 
     def set_locked(self, is_locked: bool) -> None:
         """Stop new guests from joining, or allow them to join again."""

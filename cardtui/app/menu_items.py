@@ -82,19 +82,19 @@ def daily_deal_item(app_state: AppState) -> MenuItem:
 
 
 def resume_item(
-    app_state: AppState, person: Person | None, has_faces: bool = False
+    app_state: AppState, person: Person | None, use_character_names: bool = False
 ) -> MenuItem | None:
     """Return the menu item that resumes a person's latest unfinished game, or None if none exists.
 
-    If `person` is None, anyone's game will do. With `has_faces`, computer players are shown under
-    their character names. This also queues a message for each game that ended unseen.
+    If `person` is None, anyone's game will do. With `use_character_names`, computer players are
+    shown under their character names. This also queues a message for each game that ended unseen.
     """
     app_state.announce_unseen_results()
     record = app_state.game_store.last_unfinished(person)
     if record is None:
         return None
 
-    progress = _describe_progress(app_state, record, has_faces)
+    progress = _describe_progress(app_state, record, use_character_names)
     if DailyDeal.from_record(app_state.game_store, record):
         game_title = "Daily deal"
     else:

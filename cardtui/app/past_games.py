@@ -33,7 +33,7 @@ class PastGame(NamedTuple):
     seat: int | None
 
     @property
-    def is_own(self) -> bool:
+    def is_in_own_history(self) -> bool:
         """Whether the game is in the current person's own history.
 
         Hosted games, and games with no human player, are in everyone's history.
@@ -67,7 +67,7 @@ class PastGame(NamedTuple):
         return f"{names}. {deal_name(self.header).capitalize()}, id {printable(self.id)}."
 
     @property
-    def summary(self) -> dict[str, object]:
+    def json_summary(self) -> dict[str, object]:
         """The game's entry in the output of `cardtui history --json`.
 
         The seed is None while players must hide their hands, because a seed reveals every card.

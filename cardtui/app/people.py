@@ -84,7 +84,7 @@ def takeover_question(app_state: AppState, name: str) -> str:
     """
     unnamed_person = app_state.people.find_by_name(YOU)
     game_count = 0
-    for _, header in app_state.game_store.list_games().entries:
+    for _, header in app_state.game_store.list_games().games:
         if app_state.people.seat_of(unnamed_person, header) is not None:
             game_count += 1
 

@@ -50,11 +50,11 @@ class Profile:
         return list(islice(cycle(load_pictures().creatures), self.game_count))
 
     @property
-    def streak(self) -> int:
+    def daily_streak(self) -> int:
         """The number of days in a row, up to now, on which the person finished the daily deal."""
         return DailyDeal(self._app_state.game_store, date.today(), self.person).streak
 
-    def games_beaten_at(self, level: str) -> list[str]:
+    def variants_beaten_at(self, level: str) -> list[str]:
         """Return the names of the variants in which the person has beaten a computer level."""
         return [variant for variant, levels in self.skill.beaten.items() if level in levels]
 
@@ -79,14 +79,14 @@ class Profile:
     def _describe_level(self, level_name: str) -> str:
         """Return a sentence about the person's results against one computer level."""
         level = LEVELS[level_name]
-        variants = self.games_beaten_at(level_name)
+        variants = self.variants_beaten_at(level_name)
         results = f"beaten at {join_words(variants)}" if variants else "not beaten yet"
         if outcomes := self.outcomes_by_level[level_name]:
             results += f", {describe_outcomes(outcomes)}"
         return f"{level.name} the {level.animal} ({level_name}): {results}."
 
     def _describe_daily_deals(self) -> str:
-        text = f"Daily deals: {len(self.daily_outcomes)} played, streak {self.streak}."
+        text = f"Daily deals: {len(self.daily_outcomes)} played, streak {self.daily_streak}."
         latest_days = sorted(self.daily_outcomes, reverse=True)[:MAX_DAILY_DEALS_LISTED]
         if latest_days:
             latest = ", ".join(f"{day} {self.daily_outcomes[day]}" for day in latest_days)

@@ -70,7 +70,7 @@ class AppState:
         # Whether games open with the x-ray on. Reaching the menu turns the x-ray off.
         self.wants_xray = False
         # The name of the variant last played in this run, which the full-screen menu highlights.
-        self.last_game = ""
+        self.last_variant_name = ""
         # The daily deal results seen in this run, which are printed when the full screen closes.
         self.share_lines: list[str] = []
         # Local sessions by variant and seats, reused so that the same players keep their win tally.
@@ -186,7 +186,7 @@ class AppState:
         save_file.lock()
         return self._start_local_game(record, save_file)
 
-    def keep_share_line(self, game_over: GameOver) -> str:
+    def record_share_line(self, game_over: GameOver) -> str:
         """Return a finished daily deal's result as a line to share, and add it to `share_lines`.
 
         Return "" if the game was not the first try at a daily deal.
@@ -421,7 +421,7 @@ class AppState:
         """
         if not self.game_store.belongs_to(self.current_person, record):
             return
-        self.last_game = record.game
+        self.last_variant_name = record.game
 
         menu_config = self.config_for(record.game)
         level = single_opponent_level(record.seats)

@@ -11,7 +11,9 @@ from cardtui.core.errors import InputError
 from cardtui.core.text import join_words, printable, quoted
 from cardtui.core.text_files import LENIENT_ENCODINGS, decode_text, read_at_most
 
-LARGEST_FILE = 1024 * 1024  # Only this many bytes at the start of a student's file are searched.
+MAX_SEARCHED_BYTES = (
+    1024 * 1024
+)  # Only this many bytes at the start of a student's file are searched.
 MAX_NAMES_IN_MESSAGE = 4
 IGNORED_FOLDERS = {"__MACOSX", "__pycache__", "node_modules", "site-packages"}
 VENV_SUBFOLDERS = {"bin", "include", "lib", "lib64", "scripts", "share"}
@@ -104,7 +106,7 @@ def normalised_code(file: Path) -> str:
     data = b""
     with suppress(OSError):
         # `read_at_most` may return one byte past the limit, which in UTF-16 is half a character.
-        data = read_at_most(file, LARGEST_FILE)[:LARGEST_FILE]
+        data = read_at_most(file, MAX_SEARCHED_BYTES)[:MAX_SEARCHED_BYTES]
     lines = decode_text(data, LENIENT_ENCODINGS).splitlines()
     return "\n".join(line.rstrip() for line in lines if not _is_blank_or_comment(line))
 

@@ -18,7 +18,7 @@ from cardtui.session.lobby.player import Preferences
 
 SEND_TIMEOUT_SECONDS = 10.0
 # Seconds to wait before refusing a wrong code. The delay slows down anyone who is guessing.
-WRONG_CODE_WAIT = 1.0
+WRONG_CODE_DELAY_SECONDS = 1.0
 # How long the last messages are given to reach a guest when the guest's socket is being closed.
 CLOSE_TIMEOUT_SECONDS = 2.0
 # A guest who sends messages faster than this is disconnected. Accepted moves are not counted.
@@ -59,7 +59,7 @@ class Connection:
                 await self._exchange_messages(feed)
             except RefusalError as refusal:
                 if refusal.message.reason in ("code", "guesses"):
-                    await asyncio.sleep(WRONG_CODE_WAIT)
+                    await asyncio.sleep(WRONG_CODE_DELAY_SECONDS)
                 await self._send(refusal.message)
             await asyncio.wait_for(self.socket.close(), CLOSE_TIMEOUT_SECONDS)
 

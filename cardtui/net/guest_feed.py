@@ -32,7 +32,7 @@ from cardtui.session.runner.game_runner import GameRunner
 from cardtui.session.steps import Decide, GameOver
 
 # The greatest number of frames that the host sends in one message.
-FRAMES_AT_ONCE = 100
+MAX_FRAMES_PER_MESSAGE = 100
 # The limit on past frames sent to fill the web page's log. A long game of books has under 500.
 MAX_PAST_FRAMES = 5_000
 STAND_IN_MESSAGE = "A computer has played for you."
@@ -132,7 +132,7 @@ class GuestFeed:
         if frames_seen == self._last_answered_at:
             return False
 
-        first, unseen_frames, prompt, _ = runner.read_log(self._seat, frames_seen, most=1)
+        first, unseen_frames, prompt, _ = runner.read_log(self._seat, frames_seen, max_frames=1)
         if unseen_frames or first != frames_seen:
             return False
 
@@ -213,8 +213,8 @@ class GuestFeed:
         self._missed_runner = None
 
         past_frames = self._read_past_frames(runner)
-        recent_frames = past_frames[-FRAMES_AT_ONCE:]
-        earlier_frames = past_frames[:-FRAMES_AT_ONCE]
+        recent_frames = past_frames[-MAX_FRAMES_PER_MESSAGE:]
+        earlier_frames = past_frames[:-MAX_FRAMES_PER_MESSAGE]
         return Begin(
             game_id=runner.record.id,
             game_type=runner.game_type.name,
@@ -228,10 +228,10 @@ class GuestFeed:
 
     def _read_past_frames(self, runner: GameRunner) -> list[AnyFrame]:
         """Return the frames just before the feed's position, which fill the guest's game log."""
-        max_frames = MAX_PAST_FRAMES if self._is_web_page else FRAMES_AT_ONCE
+        max_frames = MAX_PAST_FRAMES if self._is_web_page else MAX_FRAMES_PER_MESSAGE
         end = self._next_frame_number
         start = max(end - max_frames, 0)
-        first, frames, _, _ = runner.read_log(self._seat, start, most=end - start)
+        first, frames, _, _ = runner.read_log(self._seat, start, max_frames=end - start)
         # If the frame log has dropped its oldest frames, the read starts later than `start`, and
         # may run past `end`.
         return frames[: max(end - first, 0)]
@@ -239,7 +239,7 @@ class GuestFeed:
     def _next_frames_message(self, runner: GameRunner) -> Frames | None:
         """Return the guest's next frames and the prompt after them, or None if nothing is new."""
         first, frames, prompt, waiting = runner.read_log(
-            self._seat, self._next_frame_number, FRAMES_AT_ONCE
+            self._seat, self._next_frame_number, MAX_FRAMES_PER_MESSAGE
         )
         status = (prompt, waiting)
         if not frames and status == self._last_sent_status:

@@ -134,7 +134,7 @@ class GuestList:
 
         waiting_guests[:] = filter(keeps_place, waiting_guests)
         if not self._waiting_list.claimed_seat(guest):
-            guest.name = self._lobby.available_name(guest, guest.name, besides=waiting_guests)
+            guest.name = self._lobby.available_name(guest, guest.name, also_avoid=waiting_guests)
         waiting_guests.append(guest)
 
     def _may_wait(self, guest: Player) -> bool:

@@ -148,7 +148,7 @@ class RemoteClient(GameClient):
             return True
         return self._prompt != self._delivered_prompt
 
-    def _confirm(self) -> None:
+    def _confirm_manual_step(self) -> None:
         with self._condition:
             if not self._has_moved_on() and isinstance(self._prompt, ManualStep):
                 self._send_answer(Done(self.game_id, self.frames_received))

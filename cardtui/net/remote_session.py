@@ -111,7 +111,7 @@ class RemoteSession(Session):
     def roster(self) -> Roster:
         return self._roster
 
-    def wait_until_seated(self) -> None:
+    def wait_until_welcomed(self) -> None:
         """Block until the host welcomes the guest. Raise `SessionLost` if joining fails."""
         self._welcomed_or_ended.wait()
         if self.end_reason and not self.is_welcomed:

@@ -24,7 +24,7 @@ from cardtui.net.link import DEFAULT_PORT, local_addresses, normalise_code
 
 WEB_FOLDER = Path(__file__).with_name("web")
 # The IPv4 and IPv6 bind addresses that mean "listen on every network interface".
-EVERYWHERE = ("0.0.0.0", "::")
+WILDCARD_ADDRESSES = ("0.0.0.0", "::")
 MAX_PORTS_TRIED = 100
 PORT_LIMIT = 2**16
 # A connection that has not been accepted as a guest this long after opening is dropped, even if
@@ -97,7 +97,7 @@ def _describe_bind_error(error: OSError) -> str:
 
 def listener_addresses(listener: socket.socket, bind: str) -> list[str]:
     """Return the addresses at which a socket listens, the likeliest to suit guests first."""
-    if listener.getsockname()[0] not in EVERYWHERE:
+    if listener.getsockname()[0] not in WILDCARD_ADDRESSES:
         return [bind]
     is_ipv6_only = listener.family == socket.AF_INET6 and not socket.has_dualstack_ipv6()
     return local_addresses(ipv6=is_ipv6_only)

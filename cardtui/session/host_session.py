@@ -43,12 +43,14 @@ class HostSession(Session):
       when a bot fails.
     """
 
-    def __init__(self, lobby: Lobby, bots: BotLoader, new_file: Callable[[], GameSaver]) -> None:
-        """Create a session with no game yet. `new_file` makes the saver for each new game."""
+    def __init__(
+        self, lobby: Lobby, bot_loader: BotLoader, make_saver: Callable[[], GameSaver]
+    ) -> None:
+        """Create a session with no game yet. `make_saver` makes the saver for each new game."""
         super().__init__()
         self.lobby = lobby
-        self._bot_loader = bots
-        self._make_saver = new_file
+        self._bot_loader = bot_loader
+        self._make_saver = make_saver
         self.waiting_list = WaitingList(lobby)
 
         # The current game's runner, or None while the session is in the lobby.
@@ -196,15 +198,15 @@ class HostSession(Session):
     def start_game(
         self,
         record: Record,
-        file: GameSaver | None = None,
-        is_unseen: bool = False,
+        saver: GameSaver | None = None,
+        has_unseen_move: bool = False,
         tally: Tally | None = None,
     ) -> GameClient:
         """Start or resume the game in a record, and return the client for this keyboard.
 
-        `file` saves the game, and defaults to a new saver. `is_unseen` means that the record's
-        last move was never shown to its end, and should be shown again. `tally` holds the wins
-        before this game, and defaults to the wins from this session's earlier games.
+        `saver` saves the game, and defaults to a new saver. `has_unseen_move` means that the
+        record's last move was never shown to its end, and should be shown again. `tally` holds the
+        wins before this game, and defaults to the wins from this session's earlier games.
         """
         self._retire_runner(is_playing=True)
         self.set_preferences(structs.replace(self.preferences, is_auto=False))
@@ -213,22 +215,22 @@ class HostSession(Session):
             record,
             players=self.lobby.players,
             bot_loader=self._bot_loader,
-            saver=file or self._make_saver(),
+            saver=saver or self._make_saver(),
             pile_class=self.pile_class,
         )
-        runner.has_unseen_move = is_unseen
+        runner.has_unseen_move = has_unseen_move
         runner.deal_is_set = self.deal_is_set
         runner.earlier_tally = tally or self._tally_before(record)
         if self.link:
             runner.on_update = self._on_runner_update
-        self.open_game(runner)
+        self.start_runner(runner)
 
         client = create_local_client(self, runner)
         with self.lobby.changing():
             self.runner = runner
         return client
 
-    def open_game(self, runner: GameRunner) -> None:
+    def start_runner(self, runner: GameRunner) -> None:
         """Start a new game runner, and wait until the runner has published its first frames."""
         runner.worker.call(runner.start)
 

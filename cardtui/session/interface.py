@@ -237,13 +237,13 @@ class GameClient(ABC):
 
         To turn the cards of all the players at this keyboard, call `play` instead.
         """
-        raise InputError("this chair is not shared")
+        raise InputError("this client does not share the keyboard")
 
     def confirm_manual_step(self) -> None:
         """Respond to a `ManualStep` by reporting that the player has made the step."""
         # The game runner does not wait for piped input's manual steps, so it needs no report.
         if not self._deferred_step:
-            self._confirm()
+            self._confirm_manual_step()
 
     @abstractmethod
     def wait(self) -> None:
@@ -251,7 +251,7 @@ class GameClient(ABC):
 
     def hand_over(self, seat: int) -> None:
         """Respond to a `HandOver` step by reporting that the seat's player now has the keyboard."""
-        raise InputError("this chair is not shared")
+        raise InputError("this client does not share the keyboard")
 
     def stop_waiting(self, skip_move: Move | None = None) -> None:
         """Make the game go on without the players whom it is waiting for. Only the host may.
@@ -297,7 +297,7 @@ class GameClient(ABC):
         """Return whether `_next_step` now has something new to return or to raise."""
 
     @abstractmethod
-    def _confirm(self) -> None:
+    def _confirm_manual_step(self) -> None:
         """Tell the game runner that the player has made the pending manual step."""
 
     def _manual_step_for_piped_input(self, step: Step) -> ManualStep | None:

@@ -56,7 +56,7 @@ class StoredGame(NamedTuple):
 class Listing(NamedTuple):
     """The stored games, newest first, and an error message for each file that could not be read."""
 
-    entries: list[StoredGame]
+    games: list[StoredGame]
     problems: list[str]
 
 
@@ -98,7 +98,7 @@ class GameStore:
         Guests are left out, and so are other players who gave no name, such as "Player 2".
         """
         names = []
-        for _, header in reversed(self.list_games().entries):
+        for _, header in reversed(self.list_games().games):
             for seat in human_seats(header.seats):
                 is_unnamed = header.seats[seat].name == f"Player {seat + 1}"
                 if seat == header.own_seat or not (header.hosted or is_unnamed):

@@ -160,7 +160,7 @@ class CardApp(BaseApp):
         Going to the main menu, with None, also turns off the x-ray and leaves any network session.
         """
         for screen in reversed(self.screens):
-            screen.leave()
+            screen.mark_closed()
             self.pop_screen()
 
         if target is None:
@@ -179,7 +179,7 @@ class CardApp(BaseApp):
             if target.session.has_new_link:
                 target.session.has_new_link = False
                 self.status_message = NEW_LINK_MESSAGE
-                self.action_guests()
+                self.action_show_guests()
         elif isinstance(target, Session):
             self.open_screen(_create_waiting_screen(target))
         elif target:
@@ -234,7 +234,7 @@ class CardApp(BaseApp):
         if not warning or self.confirm_by_repeat(f"{warning} Press it again."):
             self.switch_to(None)
 
-    def action_guests(self) -> None:
+    def action_show_guests(self) -> None:
         """Open the host's screen that shows the link for joining and the list of guests."""
         # The guests screen is imported late because it loads aiohttp, which would slow start-up.
         from cardtui.tui.screens.menus.guests import GuestsScreen

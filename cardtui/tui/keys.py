@@ -42,10 +42,10 @@ SCROLL_KEYS = [
 # as a guest waiting to be let in.
 HOST_KEYS = [
     Binding("i", "admit", "let in", tooltip="give a seat back to its owner"),
-    Binding("c", "stand_in", "computer", tooltip="a computer plays for whoever is away"),
-    Binding("o", "move_on", "move on", tooltip="stop waiting for the others"),
+    Binding("c", "start_stand_ins", "computer", tooltip="a computer plays for whoever is away"),
+    Binding("o", "stop_waiting", "move on", tooltip="stop waiting for the others"),
 ]
-GUESTS_KEY = Binding("l", "guests", "link", tooltip="the link, and who is here")
+GUESTS_KEY = Binding("l", "show_guests", "link", tooltip="the link, and who is here")
 HOST_ACTIONS = tuple(key.action for key in (*HOST_KEYS, GUESTS_KEY))
 
 # The actions that work on every screen. Their keys come last in the key bar and in help.

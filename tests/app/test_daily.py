@@ -11,7 +11,7 @@ from cardtui.app.state import AppState
 from cardtui.core.errors import InputError
 from cardtui.session.lobby.game_config import GameConfig
 from tests.net.helpers import app_state_of
-from tests.session.helpers import play_out, record_of
+from tests.session.helpers import play_moves, runner_record
 
 DAY = date(2026, 3, 1)
 
@@ -19,7 +19,7 @@ DAY = date(2026, 3, 1)
 def play_daily(day=DAY, decisions=1000, app_state=None):
     """Play a daily deal for at most so many decisions, leave the game, and return its record."""
     client = (app_state or AppState()).start_daily(day)
-    record = play_out(client, decisions)
+    record = play_moves(client, decisions)
     client.leave()
     return record
 
@@ -46,7 +46,7 @@ def test_a_dates_deal_never_changes():
 
 def test_a_first_try_that_was_left_is_carried_on_and_not_begun_again():
     unfinished = play_daily(decisions=3)
-    assert record_of(AppState().start_daily(DAY)).moves == unfinished.moves
+    assert runner_record(AppState().start_daily(DAY)).moves == unfinished.moves
 
 
 def test_only_the_first_try_counts_and_a_second_is_practice():
@@ -76,9 +76,9 @@ def test_a_streak_is_days_in_a_row_and_an_unplayed_today_does_not_end_it():
 
 def test_the_line_to_share_has_only_the_date_the_score_and_counts_and_mentions_any_help():
     client = AppState().start_daily(DAY)
-    play_out(client, 1)
+    play_moves(client, 1)
     client.coach()
-    line = daily_deal().share_line(play_out(client))
+    line = daily_deal().share_line(play_moves(client))
     assert re.fullmatch(
         r"cardtui 2026-03-01: (won|lost) \d+-\d+ with help, \d+/\d+ hits, streak 1", line
     )

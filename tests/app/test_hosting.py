@@ -14,22 +14,22 @@ from cardtui.app.state import AppState
 from cardtui.core.errors import InputError, SessionClosed
 from cardtui.storage.host_state import ListenAddress
 from tests.games.helpers import FIXTURES
-from tests.net.helpers import client_at, hosted, joined, open_table, play_together
-from tests.net.programs import guest, host, until
+from tests.net.helpers import hosted, joined, play_together, start_hosting, wait_for_client
+from tests.net.programs import guest, host, wait_until
 
 
 @pytest.fixture
-def app_state(leaving):
+def app_state(exit_stack):
     """Return an app state whose network session is closed after the test."""
     app_state = AppState()
-    leaving.callback(app_state.leave_network_session)
+    exit_stack.callback(app_state.leave_network_session)
     return app_state
 
 
 def stopped_game(app_state, variant_name="books"):
     """Have Ben host a game for Ana and stop after two moves. Return the game's id and link."""
     with hosted(variant_name) as session, joined(session.link) as ana:
-        play_together([client_at(session), client_at(ana)], moves=2)
+        play_together([wait_for_client(session), wait_for_client(ana)], moves=2)
     return app_state.game_store.last_unfinished().id, session.link
 
 
@@ -41,18 +41,20 @@ def change_listen_address(app_state, game_id, **changes):
 
 
 def test_a_closed_session_is_reopened_at_the_same_link_and_its_guests_come_back(app_state, home):
-    session = open_table(app_state, "pairs", vs=("guest", "human:Cy"), refill="none", hand_size=7)
+    session = start_hosting(
+        app_state, "pairs", vs=("guest", "human:Cy"), refill="none", hand_size=7
+    )
     with joined(session.link) as ana:
-        first_host_client = client_at(session)
-        first_guest_client = client_at(ana)
+        first_host_client = wait_for_client(session)
+        first_guest_client = wait_for_client(ana)
         game_over, _ = play_together([first_host_client, first_guest_client])
 
         host_client = session.play_again(game_over, "yes")
         first_host_client.leave()
-        guest_client = client_at(ana)
+        guest_client = wait_for_client(ana)
         play_together([host_client, guest_client], moves=2)
         app_state.leave_network_session()
-        until(lambda: ana.connection_problem)
+        wait_until(lambda: ana.connection_problem)
 
         (state_file,) = (home / "hosted").iterdir()
         token = session.lobby.players[1].token
@@ -67,7 +69,7 @@ def test_a_closed_session_is_reopened_at_the_same_link_and_its_guests_come_back(
         assert guest_client.tally == first_guest_client.tally.with_result(game_over.result)
 
         app_state.leave_network_session()
-        assert isinstance(until(lambda: ana.end_reason), SessionClosed)
+        assert isinstance(wait_until(lambda: ana.end_reason), SessionClosed)
         assert not state_file.exists()
 
 
@@ -133,7 +135,7 @@ def test_a_game_dealt_on_a_full_disk_is_hosted_again_once_there_is_room(app_stat
 
     with hosted() as session, joined(session.link), monkeypatch.context() as patches:
         patches.setattr("os.fsync", fail_with_full_disk)
-        client_at(session)
+        wait_for_client(session)
     game_id = app_state.game_store.last_unfinished().id
     assert app_state.resume(game_id).session.link == session.link
 
@@ -141,4 +143,4 @@ def test_a_game_dealt_on_a_full_disk_is_hosted_again_once_there_is_room(app_stat
 def test_a_piped_host_is_told_that_the_game_cannot_be_saved(home):
     home.write_text("a file where the folder should be")
     with host("war", "--watch", "--vs", "guest,computer") as ben, guest(ben.link, "Ana"):
-        assert ben.says("Cannot save")
+        assert ben.wait_for_output("Cannot save")

@@ -16,7 +16,7 @@ from cardtui.app.state import AppState
 from cardtui.cli import run
 from cardtui.core.errors import InputError
 from cardtui.session.lobby.game_config import GameConfig
-from tests.session.helpers import play_out, record_of, store
+from tests.session.helpers import play_moves, runner_record, store_game
 
 OLD_DATA_DIRS = Path(__file__).parents[1] / "fixtures" / "homes-1.1.0"
 DAY = date(2026, 3, 1)
@@ -40,7 +40,7 @@ def finished_game_count(name):
 
 def store_war(name, **options):
     """Store a finished two-round game of War that the named person played."""
-    return store("war", name=name, rounds=2, **options)
+    return store_game("war", name=name, rounds=2, **options)
 
 
 def resume_description(name):
@@ -71,7 +71,7 @@ def test_someone_who_plays_alone_has_no_file_of_people(home):
 def test_the_first_name_given_takes_over_the_games_played_as_you():
     store_war("You")
     store_war("You", vs=["human:Leo"])
-    store("books", 2)
+    store_game("books", 2)
     people.set_own_name(AppState(), "Mia")
     assert (finished_game_count("Mia"), listed_names()) == (2, ["Mia", "Leo"])
     assert resume_description("Mia").startswith("Books. Mia ")
@@ -107,7 +107,7 @@ def test_renaming_keeps_a_persons_games_and_rewrites_no_record(home, capsys):
 
 
 def test_a_resumed_game_and_a_saved_set_up_have_the_new_name():
-    game = store("books", 2, name="Mia")
+    game = store_game("books", 2, name="Mia")
     app_state = AppState()
     app_state.settings.save_named_config("Us", GameConfig("war", ("human:Mia",)))
     people.rename(app_state, "Mia", "Amelia")
@@ -145,11 +145,11 @@ def test_only_someone_with_no_games_can_be_removed():
 
 
 def test_each_person_resumes_their_own_game_and_either_player_resumes_a_shared_one():
-    store("books", 2, name="Mia")
-    store("war", 2, name="Leo")
+    store_game("books", 2, name="Mia")
+    store_game("war", 2, name="Leo")
     assert [resume_title(name) for name in ("Mia", "Leo")] == ["Books", "War"]
     assert resume_description("Ana") is None
-    store("pairs", 2, name="Mia", vs=["human:Leo"])
+    store_game("pairs", 2, name="Mia", vs=["human:Leo"])
     assert [resume_title(name) for name in ("Mia", "Leo")] == ["Pairs", "Pairs"]
 
 
@@ -178,7 +178,7 @@ def test_each_person_has_their_own_opponent():
 
 
 def test_a_repeated_deal_is_assisted_only_for_the_person_who_has_seen_it():
-    store("books", 2, name="Mia", seed=7)
+    store_game("books", 2, name="Mia", seed=7)
     config = GameConfig.default("books")
     assert app_state_as("Mia").start_game(config, seed=7).assisted is True
     assert app_state_as("Leo").start_game(config, seed=7).assisted is False
@@ -189,7 +189,7 @@ def test_two_people_each_have_a_counted_try_at_one_daily_deal_in_two_windows_at_
     clients = [app_state_as(name).start_daily(DAY) for name in pair]
     with pytest.raises(InputError, match="another window"):
         app_state_as("Leo").start_daily(DAY)
-    records = [play_out(client) for client in clients]
+    records = [play_moves(client) for client in clients]
     assert records[0].deal == records[1].deal
     assert [record.assisted for record in records] == [False, False]
     for name, client in zip(pair, clients, strict=True):
@@ -201,10 +201,10 @@ def test_two_people_each_have_a_counted_try_at_one_daily_deal_in_two_windows_at_
 
 def test_a_new_name_brings_no_second_first_try():
     client = app_state_as("Leo").start_daily(DAY)
-    first_try = play_out(client, 2)
+    first_try = play_moves(client, 2)
     client.leave()
     people.rename(AppState(), "Leo", "Leon")
-    assert record_of(app_state_as("Leon").start_daily(DAY)).moves == first_try.moves
+    assert runner_record(app_state_as("Leon").start_daily(DAY)).moves == first_try.moves
 
 
 def test_two_windows_can_each_add_someone():
@@ -287,7 +287,7 @@ def test_the_name_option_picks_a_person_for_one_run(home, capsys, monkeypatch):
 
 
 def test_resume_with_no_name_still_finds_a_game_begun_under_one(capsys, monkeypatch):
-    store("books", 2, name="Mia", seed=9)
+    store_game("books", 2, name="Mia", seed=9)
     monkeypatch.setattr("sys.stdin.readline", lambda: "")
     assert run(["resume"]) == 0
     assert "deal 9" in capsys.readouterr().out

@@ -12,7 +12,7 @@ from cardtui.app.reports import collect_stats
 from cardtui.app.state import AppState
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.storage.files import write_atomically
-from tests.session.helpers import store
+from tests.session.helpers import store_game
 
 
 def skill_score_of(level, variant_name, game_count):
@@ -47,9 +47,9 @@ def test_skill_is_not_given_for_too_few_games():
 
 
 def test_every_finished_game_won_or_lost_adds_a_creature_and_an_unfinished_one_does_not():
-    winners = {store("war", seed=seed, rounds=1).result.winners for seed in range(8)}
-    store("books", 2)
-    store("war", name="Leo", rounds=1)
+    winners = {store_game("war", seed=seed, rounds=1).result.winners for seed in range(8)}
+    store_game("books", 2)
+    store_game("war", name="Leo", rounds=1)
     assert {(0,), (1,)} <= winners
     aquarium = profile_of("You").aquarium
     assert (len(aquarium), len(set(aquarium))) == (8, 7)
@@ -57,7 +57,9 @@ def test_every_finished_game_won_or_lost_adds_a_creature_and_an_unfinished_one_d
 
 def test_the_outcome_against_a_person_is_who_finished_ahead_whoever_won():
     scores = [
-        store("war", seed=seed, name="Mia", vs=["human:Leo", "computer"], rounds=4).result.scores
+        store_game(
+            "war", seed=seed, name="Mia", vs=["human:Leo", "computer"], rounds=4
+        ).result.scores
         for seed in range(6)
     ]
     mia_ahead = sum(mia > leo for mia, leo, _ in scores)
@@ -71,13 +73,13 @@ def test_the_outcome_against_a_person_is_who_finished_ahead_whoever_won():
 
 
 def test_a_loss_ends_a_streak_even_if_the_clock_has_gone_back():
-    records = [store("war", seed=seed, rounds=1) for seed in range(8)]
+    records = [store_game("war", seed=seed, rounds=1) for seed in range(8)]
     losing_seed = next(record.seed for record in records if record.result.winners == (1,))
     winning_seed = next(record.seed for record in records if record.result.winners == (0,))
-    store("war", seed=winning_seed, rounds=1)
-    store("war", seed=winning_seed, rounds=1)
+    store_game("war", seed=winning_seed, rounds=1)
+    store_game("war", seed=winning_seed, rounds=1)
     with patch("cardtui.storage.save_file.datetime") as clock:
         clock.now.return_value = datetime.now(UTC) - timedelta(days=1)
-        store("war", seed=losing_seed, rounds=1)
+        store_game("war", seed=losing_seed, rounds=1)
     (row,) = collect_stats(AppState())[0].rows
     assert (row.streak, row.form[-3:]) == (0, ["won", "won", "lost"])

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.bench_tournament import cpu_seconds_with_children
-from tests.classroom.check.helpers import RIGHT, write_pile
+from tests.classroom.check.helpers import CORRECT_PILE, write_pile
 from tests.classroom.check.test_checks import STYLES
 
 CHECK_RUNS = 3
@@ -34,7 +34,7 @@ def measure_check(folder):
 def measure_pile_option(folder):
     """Print the CPU time taken to simulate War with and without a student's linked list."""
     arguments = ["simulate", "war", "--games", str(WAR_GAMES), "--seed", "1"]
-    with_pile = command_cpu_seconds(*arguments, "--pile", write_pile(folder, RIGHT))
+    with_pile = command_cpu_seconds(*arguments, "--pile", write_pile(folder, CORRECT_PILE))
     without_pile = command_cpu_seconds(*arguments)
     print(
         f"{WAR_GAMES} Wars with --pile {with_pile:.1f} s, without {without_pile:.1f} s: "

@@ -68,7 +68,7 @@ def cpu_for_dialog(terminal, key, dialog_text):
     """
     start = cpu_seconds(terminal)
     terminal.send(key)
-    terminal.sees(dialog_text)
+    terminal.wait_for_text(dialog_text)
     read_until_quiet(terminal, 0.06)
     return cpu_seconds(terminal) - start
 
@@ -159,7 +159,7 @@ def measure_memory():
                 read_until_quiet(terminal, 0.04)
             megabytes.append(resident_megabytes(terminal.child.pid))
             terminal.send("y")
-            terminal.sees("Your turn")
+            terminal.wait_for_text("Your turn")
 
     early = median(megabytes[10:20])
     late = median(megabytes[-10:])

@@ -20,7 +20,7 @@ from tests.benchmarks.meter import (
     read_until_quiet,
     temporary_data_dir,
 )
-from tests.session.helpers import store
+from tests.session.helpers import store_game
 
 STORED_GAMES = 10_000
 # The number of games that are really played. The stored games are copies of the played games.
@@ -73,7 +73,7 @@ def create_data_dir_to_resume(parent, finished_count):
     data_dir = parent / str(finished_count)
     write_games(data_dir / "games", finished_count)
     with patch.dict(os.environ, CARDTUI_HOME=str(data_dir)):
-        store("books", 3)
+        store_game("books", 3)
     return data_dir
 
 
@@ -128,8 +128,8 @@ def history_cpu_seconds():
         read_until_quiet(terminal)
         start = cpu_seconds(terminal)
         terminal.send("h")
-        terminal.sees(f"{STORED_GAMES:,} games")
-        terminal.sees(", id ")
+        terminal.wait_for_text(f"{STORED_GAMES:,} games")
+        terminal.wait_for_text(", id ")
         return cpu_seconds(terminal) - start
 
 

@@ -92,8 +92,8 @@ def guest_to_move(guests, last_messages):
 async def play_game(guests, rng):
     """Play a game with random moves. Return each move's delay, and the size of each response."""
     for guest in guests:
-        game_id = (await guest.hear("Begin"))["game"]
-    last_messages = {guest: await guest.hear("Frames") for guest in guests}
+        game_id = (await guest.receive("Begin"))["game"]
+    last_messages = {guest: await guest.receive("Frames") for guest in guests}
 
     delays = []
     sizes = []
@@ -123,7 +123,9 @@ async def play_hosted_games():
     sizes = []
     megabytes = []
     seats = ",".join(["guest"] * SEATS)
-    with host("books", "--watch", "--vs", seats, again=["yes"] * (GAMES - 1)) as program:
+    with host(
+        "books", "--watch", "--vs", seats, play_again_answers=["yes"] * (GAMES - 1)
+    ) as program:
         async with AsyncExitStack() as stack:
             pid = program.process.pid
             guests = await connect_guests(stack, parse_link(program.link), **WEB_PAGE_HELLO)
@@ -158,7 +160,7 @@ def measure_saving(app_state):
     cpu_times = []
     bare_times = []
     bare_path = app_state.data_dir.data_path / "bare.json"
-    for entry in app_state.game_store.list_games().entries[:GAMES_TO_SAVE]:
+    for entry in app_state.game_store.list_games().games[:GAMES_TO_SAVE]:
         record = app_state.game_store.load(entry.id)
         save_file = SaveFile(app_state.data_dir)
         for move_count in range(len(record.moves)):
@@ -221,7 +223,7 @@ async def play_first_round_of_war(guest):
     for text in guest.texts:
         if '"Begin"' in text:
             game_id = msgspec.json.decode(text)["game"]
-            await guest.say("Play", game=game_id, answers=1, move={"type": "war.TurnCards"})
+            await guest.send("Play", game=game_id, answers=1, move={"type": "war.TurnCards"})
             return
 
 
@@ -236,8 +238,8 @@ async def longest_ping_during_slow_saves():
             while time.monotonic() < deadline:
                 async with raw_guest(link, name="Late"):
                     start = time.perf_counter()
-                    await guest.say("Ping")
-                    await guest.hear("Ping")
+                    await guest.send("Ping")
+                    await guest.receive("Ping")
                     ping_times.append(time.perf_counter() - start)
                 await play_first_round_of_war(guest)
                 await asyncio.sleep(0.15)

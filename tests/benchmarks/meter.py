@@ -31,7 +31,7 @@ def launched(*arguments, ready_text="Your turn", **options):
     """Run a program in a pseudo-terminal, and yield the terminal once it shows `ready_text`."""
     terminal = Terminal(*arguments, **options)
     try:
-        terminal.sees(ready_text)
+        terminal.wait_for_text(ready_text)
         yield terminal
     finally:
         terminal.child.close(force=True)

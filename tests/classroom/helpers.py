@@ -19,14 +19,14 @@ def simulate(capture, *arguments):
     return status, *capture.readouterr()
 
 
-def summary(capture, *arguments):
+def simulation_summary(capture, *arguments):
     """Run `cardtui simulate --json`, assert that it succeeds, and return the parsed output."""
     status, out, err = simulate(capture, *arguments, "--json")
     assert status == 0, err
     return json.loads(out)
 
 
-def in_a_process(*arguments, **options):
+def simulate_in_subprocess(*arguments, **options):
     """Run `cardtui simulate` in a subprocess, and return the `CompletedProcess`."""
     return subprocess.run(
         [*COMMAND, *map(str, arguments)], capture_output=True, timeout=120, **options
@@ -67,7 +67,7 @@ def read_sheet(path):
         return list(csv.DictReader(file))
 
 
-def words_of(command):
+def split_command(command):
     """Split a command line into arguments, as this system's shell would."""
     if sys.platform == "win32":
         return [argument.strip('"') for argument in shlex.split(command, posix=False)]

@@ -13,9 +13,9 @@ import cardtui
 from cardtui.cli import run
 from cardtui.games import gofish, war
 from cardtui.games.deal_file import parse_deal
-from tests.classroom.check.helpers import QUEUE, RIGHT, STALE_TAIL, changed
-from tests.classroom.helpers import ROOT, read_sheet, simulate, summary, write_files
-from tests.games.helpers import Table
+from tests.classroom.check.helpers import CORRECT_PILE, CORRECT_QUEUE, STALE_TAIL, edit_pile_code
+from tests.classroom.helpers import ROOT, read_sheet, simulate, simulation_summary, write_files
+from tests.games.helpers import StartedGame
 
 
 def doc_text(name):
@@ -43,7 +43,7 @@ def students_folder(tmp_path, monkeypatch):
 @pytest.mark.usefixtures("students_folder")
 def test_the_tutorials_commands_give_what_it_shows(capsys):
     first, second = (shlex.split(command)[2:] for command in code_blocks("bots", "sh"))
-    assert f"It scores {summary(capsys, *first)['score'][0]:.1%}" in doc_text("bots")
+    assert f"It scores {simulation_summary(capsys, *first)['score'][0]:.1%}" in doc_text("bots")
 
     _, printed, _ = simulate(capsys, *second)
     shown = code_blocks("bots", "text")[0]
@@ -66,7 +66,9 @@ def test_the_tutorials_bot_is_the_one_in_assets():
 
 
 def test_every_public_name_and_json_key_is_documented(capsys):
-    keys = [key for game in ("books", "war") for key in summary(capsys, game, "--games", 1)]
+    keys = [
+        key for game in ("books", "war") for key in simulation_summary(capsys, game, "--games", 1)
+    ]
     names = [*cardtui.__all__, *gofish.__all__, *war.__all__, *keys]
     assert [name for name in names if not re.search(rf"`{name}\b", doc_text("bots"))] == []
 
@@ -80,11 +82,11 @@ def test_every_house_rule_has_a_row_with_its_values():
 def test_the_deals_on_the_page_are_those_in_assets():
     files = [asset_text("deals/double-war.txt"), asset_text("deals/lucky-fish.txt")]
     for shown, file in zip(code_blocks("deals", "text"), files, strict=True):
-        assert parse_deal(shown, 2, pond=True) == parse_deal(file, 2, pond=True)
+        assert parse_deal(shown, 2, has_pond=True) == parse_deal(file, 2, has_pond=True)
 
 
 def test_the_lucky_fish_deal_has_a_book_a_lucky_draw_and_a_miss():
-    table = Table("books", asset_text("deals/lucky-fish.txt").replace("/", " "))
+    table = StartedGame("books", asset_text("deals/lucky-fish.txt").replace("/", " "))
     endings = [type(table.ask(1, rank)[-1]) for rank in "7K2"]
     assert endings == [gofish.Laid, gofish.DrewLucky, gofish.TurnBegan]
 
@@ -117,8 +119,11 @@ def test_the_classroom_commands_in_the_docs_run_in_the_examples_folder(
     arguments, monkeypatch, capsys
 ):
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    work = {"submissions/a/my_pile.py": RIGHT, "submissions/a/my_bot.py": asset_text("my_bot.py")}
-    write_files(Path(), {"my_pile.py": RIGHT, **work})
+    work = {
+        "submissions/a/my_pile.py": CORRECT_PILE,
+        "submissions/a/my_bot.py": asset_text("my_bot.py"),
+    }
+    write_files(Path(), {"my_pile.py": CORRECT_PILE, **work})
     assert run(arguments) == (3 if "swapped_pile.py" in arguments else 0)
     expected_by_command = {"play": "head -> ", "check": "passed"}
     assert expected_by_command.get(arguments[0], "95% interval") in capsys.readouterr().out
@@ -126,7 +131,7 @@ def test_the_classroom_commands_in_the_docs_run_in_the_examples_folder(
 
 @pytest.mark.usefixtures("teachers_folder")
 def test_the_marking_schemes_formula_weighs_the_columns_of_the_six_methods():
-    write_files(Path(), {"submissions/a/my_pile.py": QUEUE})
+    write_files(Path(), {"submissions/a/my_pile.py": CORRECT_QUEUE})
     assert (
         run(next(arguments for arguments in commands_in_doc("classroom") if "--csv" in arguments))
         == 0
@@ -142,7 +147,7 @@ def test_the_marking_schemes_formula_weighs_the_columns_of_the_six_methods():
 
 @pytest.mark.usefixtures("teachers_folder")
 def test_the_failure_on_the_page_is_what_is_printed(capsys):
-    Path("my_pile.py").write_text(changed(*STALE_TAIL, QUEUE))
+    Path("my_pile.py").write_text(edit_pile_code(*STALE_TAIL, CORRECT_QUEUE))
     assert run(["check", "my_pile.py"]) == 3
     assert code_blocks("own-list", "text")[0] in capsys.readouterr().out
 

@@ -15,7 +15,7 @@ from cardtui.app.state import AppState
 from cardtui.cli import run
 from cardtui.core.shell import is_terminal
 from cardtui.session.lobby.game_config import GameConfig
-from tests.session.helpers import store
+from tests.session.helpers import store_game
 
 
 @pytest.fixture(autouse=True)
@@ -67,14 +67,14 @@ def test_version(capsys):
 
 
 def test_a_finished_game_is_not_resumed(capsys):
-    record = store("war", rounds=2)
+    record = store_game("war", rounds=2)
     assert run(["resume", record.id]) == 2
     assert f"cardtui replay {record.id}" in capsys.readouterr().err
 
 
 def test_history_and_stats_as_json_are_json_alone_even_beside_a_damaged_file(capsys, home):
-    finished = store("books")
-    unfinished = store("war", 2)
+    finished = store_game("books")
+    unfinished = store_game("war", 2)
     (home / "games" / "bad.json").write_text("{")
     assert run(["history", "--json"]) == 0
     printed = capsys.readouterr()
@@ -87,7 +87,7 @@ def test_history_and_stats_as_json_are_json_alone_even_beside_a_damaged_file(cap
 
 
 def test_history_and_stats_as_tables(capsys):
-    record = store("war", rounds=5)
+    record = store_game("war", rounds=5)
     run(["history"])
     assert capsys.readouterr().out.splitlines()[1].startswith(record.id)
     run(["stats"])
@@ -202,12 +202,12 @@ def test_a_deal_may_come_down_a_pipe():
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
 def test_a_record_whose_name_is_not_utf_8_is_listed_resumed_and_saved(capsys, monkeypatch):
     game_store = AppState().game_store
-    record = store("war", 1)
+    record = store_game("war", 1)
     game_store.path(record.id).rename(game_store.path(os.fsdecode(b"caf\xe9")))
     monkeypatch.setattr("sys.stdin", io.StringIO("end\n"))
     for arguments in (["resume"], ["history"], ["history", "--json"]):
         assert run(arguments) == 0
-    assert game_store.list_games().entries[0].header.result
+    assert game_store.list_games().games[0].header.result
 
 
 def test_a_games_folder_that_cannot_be_read_says_why(capsys, home):
@@ -223,7 +223,7 @@ def test_a_games_folder_that_cannot_be_read_says_why(capsys, home):
 @pytest.mark.parametrize("games", [0, 1, 3])
 def test_the_history_is_printed_a_game_at_a_time_as_ordinary_json(capsys, games):
     for seed in range(games):
-        store("war", 1, seed=seed)
+        store_game("war", 1, seed=seed)
     run(["history", "--json"])
     printed = capsys.readouterr().out
     assert printed == json.dumps(json.loads(printed), indent=2) + "\n"
@@ -231,7 +231,7 @@ def test_the_history_is_printed_a_game_at_a_time_as_ordinary_json(capsys, games)
 
 
 def test_the_history_hides_the_seed_of_an_unfinished_game_between_people(capsys):
-    store("books", 2, vs=["human:Ana"], seed=48213)
+    store_game("books", 2, vs=["human:Ana"], seed=48213)
     run(["history", "--json"])
     assert json.loads(capsys.readouterr().out)[0]["seed"] is None
 

@@ -7,15 +7,15 @@ import sys
 import pytest
 
 from cardtui.app.state import AppState
-from tests.net.helpers import app_state_of, client_at, joined
-from tests.net.programs import Program, guest, host, until
+from tests.net.helpers import app_state_of, joined, wait_for_client
+from tests.net.programs import Program, guest, host, wait_until
 
 
 def stored_moves(app_state):
     """Return the moves of each game that an app state has stored."""
     return [
         app_state.game_store.load(entry.id).moves
-        for entry in app_state.game_store.list_games().entries
+        for entry in app_state.game_store.list_games().games
     ]
 
 
@@ -27,9 +27,16 @@ def try_to_finish_war(program):
 
 def test_two_games_are_played_in_plain_mode_and_both_computers_keep_them():
     ben = host(
-        "pairs", "--vs", "guest,expert", "--name", "Ben", "--rule", "ranks=7", again=["yes", "no"]
+        "pairs",
+        "--vs",
+        "guest,expert",
+        "--name",
+        "Ben",
+        "--rule",
+        "ranks=7",
+        play_again_answers=["yes", "no"],
     )
-    with ben, guest(ben.link, "Ana", again=["yes", "yes"]) as ana:
+    with ben, guest(ben.link, "Ana", play_again_answers=["yes", "yes"]) as ana:
         assert (ben.finish(), ana.finish()) == (0, 0)
     assert ana.text.count("Wins this sitting: Ben") == 2
     assert "The host has closed the table." in ana.text
@@ -40,7 +47,7 @@ def test_two_games_are_played_in_plain_mode_and_both_computers_keep_them():
 
 def test_a_plain_lobby_takes_commands_and_begins_when_told():
     with host("pairs", "--watch") as ben, guest(ben.link, "Ana") as ana:
-        ana.says("Waiting for the host")
+        ana.wait_for_output("Waiting for the host")
         for command in (
             "game books",
             "add expert",
@@ -51,9 +58,9 @@ def test_a_plain_lobby_takes_commands_and_begins_when_told():
             "lock",
         ):
             ben.type(command)
-        ben.says("The table is locked")
+        ben.wait_for_output("The table is locked")
         ben.type("begin")
-        ben.says("Go Fish: Books, a secret deal(.|\n)*3 cards each")
+        ben.wait_for_output("Go Fish: Books, a secret deal(.|\n)*3 cards each")
         assert "'dance' does nothing here" in ben.text
 
 
@@ -61,14 +68,14 @@ def test_a_plain_lobby_takes_commands_and_begins_when_told():
 @pytest.mark.parametrize("signal_name", ["SIGKILL", "SIGINT"])
 def test_a_stopped_host_is_resumed_and_its_guest_comes_back_by_itself(signal_name):
     with host("war", "--vs", "guest") as ben, guest(ben.link, "Ana") as ana:
-        ana.says("Enter to turn")
+        ana.wait_for_output("Enter to turn")
         ana.type("")
-        ana.says("Round 1")
+        ana.wait_for_output("Round 1")
         ben.process.send_signal(getattr(signal, signal_name))
         ben.finish()
         with Program("resume") as resumed_host:
             assert resumed_host.link == ben.link
-            until(lambda: try_to_finish_war(ana), lambda: ana.text)
+            wait_until(lambda: try_to_finish_war(ana), lambda: ana.text)
     assert ana.text.count("Round 1.") == 1
     assert stored_moves(AppState()) == stored_moves(app_state_of("Ana"))
 
@@ -90,13 +97,13 @@ def test_an_ordinary_launch_neither_imports_aiohttp_nor_listens():
 def test_a_piped_host_is_asked_about_another_device_and_types_admit():
     with host("books", "--watch", "--vs", "guest,memory") as ben:
         with joined(ben.link) as ana:
-            client_at(ana)
-        ben.says("Ana is away")
+            wait_for_client(ana)
+        ben.wait_for_output("Ana is away")
         with joined(ben.link, "Cy"), joined(ben.link, device="tablet") as ana:
-            ben.says("Cy is waiting for a seat(.|\n)*type admit Ana")
+            ben.wait_for_output("Cy is waiting for a seat(.|\n)*type admit Ana")
             assert ana.next_client() is None
             ben.type("admit ana")
-            assert client_at(ana).game_info.seat == 0
+            assert wait_for_client(ana).game_info.seat == 0
 
 
 def test_a_guest_who_does_not_start_is_told_their_hand_at_the_deal():
@@ -105,5 +112,5 @@ def test_a_guest_who_does_not_start_is_told_their_hand_at_the_deal():
         joined(ben.link, "Cy"),
         guest(ben.link, "Ana") as ana,
     ):
-        ana.says("in the pond.\nYour hand: ")
+        ana.wait_for_output("in the pond.\nYour hand: ")
         assert "Your turn" not in ana.text

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from cardtui.core.rng import PerTurnRandom, rng_for
-from tests.games.helpers import Table, cards
+from tests.games.helpers import StartedGame, cards
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ from tests.games.helpers import Table, cards
     ],
 )
 def test_a_seed_gives_the_same_deal_in_every_release(variant_name, seed, top_cards):
-    assert Table(variant_name, seed=seed).deal.hands[0][:7] == cards(top_cards)
+    assert StartedGame(variant_name, seed=seed).deal.hands[0][:7] == cards(top_cards)
 
 
 def test_the_shuffle_makes_every_order_equally_likely():

@@ -31,7 +31,7 @@ def piles_of(engine):
     return [getattr(hand, "pile", hand) for hand in engine.hands]
 
 
-class Table:
+class StartedGame:
     """A game's engine, already started, with a list of all the events that it has emitted.
 
     `deal` is the text of a deal file, in which a slash may stand for a line break. Any other
@@ -131,4 +131,4 @@ def war_configs(draw):
     return draw(st.sampled_from(["war", "war-classic"])), draw(st.integers(2, 4)), rules
 
 
-setups = go_fish_configs() | war_configs()
+game_configs = go_fish_configs() | war_configs()

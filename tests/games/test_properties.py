@@ -16,13 +16,13 @@ from cardtui.games.registry import VARIANTS
 from cardtui.session.bot_loading.loader import load_bot
 from cardtui.session.runner.match import Match
 from tests.games.helpers import (
-    Table,
+    StartedGame,
     fixture_deal,
+    game_configs,
     go_fish_configs,
     piles_of,
     random_move,
     seeds,
-    setups,
     war_configs,
 )
 
@@ -56,7 +56,7 @@ def cards_in_play(engine):
     return Counter(card for pile in piles for card in pile)
 
 
-@given(setups, seeds)
+@given(game_configs, seeds)
 def test_no_card_is_lost_or_doubled_at_any_event_and_the_game_ends(config, seed):
     game_type, rules, deal = deal_game(config, seed)
     engine = game_type.engine(rules, deal, seed)
@@ -93,7 +93,7 @@ def test_a_double_war_has_fourteen_cards_at_every_step():
 @given(go_fish_configs(), seeds)
 def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(config, seed):
     name, seats, changes = config
-    engine = Table(name, seats=seats, seed=seed, **changes).engine
+    engine = StartedGame(name, seats=seats, seed=seed, **changes).engine
     rng = Random(seed)
     while (seat := engine.to_move) is not None:
         view = engine.view(seat)
@@ -108,7 +108,7 @@ def test_a_hand_stays_sorted_and_the_legal_asks_follow_from_it(config, seed):
         engine.apply(seat, random_move(engine, rng))
 
 
-@given(setups, seeds, st.data())
+@given(game_configs, seeds, st.data())
 def test_a_record_replays_to_the_same_frames(config, seed, data):
     name, seats, changes = config
     bots = ["random"] * seats if VARIANTS[name].game_type.levels else []
@@ -166,14 +166,14 @@ def test_permuting_hidden_go_fish_cards_changes_nothing_a_seat_is_told(config, s
 
 def test_the_order_that_cards_were_drawn_in_is_not_told():
     def events_after_ask(deal):
-        return Table("books", deal).ask(1, "7")
+        return StartedGame("books", deal).ask(1, "7")
 
     assert events_after_ask("7C 2C / 7D 7S 3C") == events_after_ask("7C 2C / 7S 7D 3C")
 
 
 def test_another_seats_ranks_are_not_told():
     def seen_by_seat_0(deal):
-        game = Table("books", deal)
+        game = StartedGame("books", deal)
         game.ask(1, "2")
         return [game.engine.seen_by(0, event) for event in game.events], game.engine.view(0)
 
@@ -216,7 +216,7 @@ def is_legal(engine, seat, move):
     return move in view.legal
 
 
-@given(setups, seeds, st.integers(0, 30), st.lists(odd_moves, min_size=5, max_size=15))
+@given(game_configs, seeds, st.integers(0, 30), st.lists(odd_moves, min_size=5, max_size=15))
 def test_an_illegal_move_changes_nothing(config, seed, moves, attempts):
     game_type, rules, deal = deal_game(config, seed)
     games = [start_and_record(game_type, rules, deal, seed, 0) for _ in range(2)]

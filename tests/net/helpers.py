@@ -16,10 +16,12 @@ from cardtui.session.encoding import encode
 from cardtui.session.lobby.lobby import create_lobby
 from cardtui.session.steps import Decide, GameOver, HandOver, Wait
 from cardtui.storage.host_state import ListenAddress
-from tests.net.programs import PATIENCE, home_of, until
+from tests.net.programs import TIMEOUT_SECONDS, data_dir_of, wait_until
 
 
-def open_table(app_state, game="books", vs=("guest",), name="Ben", seed=None, deal=None, **rules):
+def start_hosting(
+    app_state, game="books", vs=("guest",), name="Ben", seed=None, deal=None, **rules
+):
     """Start hosting a lobby on a free port, and return the host's session.
 
     `game` is a variant's name, `name` is the host's name, and `deal` is the path of a deal file.
@@ -36,14 +38,14 @@ def hosted(*arguments, **options):
     """Host a lobby for the length of a `with` block, and give the block the host's session."""
     app_state = AppState()
     try:
-        yield open_table(app_state, *arguments, **options)
+        yield start_hosting(app_state, *arguments, **options)
     finally:
         app_state.leave_network_session()
 
 
 def app_state_of(name):
     """Return the app state of another person's computer, which has its own data directory."""
-    with patch.dict(os.environ, CARDTUI_HOME=home_of(name)):
+    with patch.dict(os.environ, CARDTUI_HOME=data_dir_of(name)):
         app_state = AppState()
     app_state.settings.values.name = name
     return app_state
@@ -61,21 +63,22 @@ def joined(link, name="Ana", device=None, is_scripted=False):
     try:
         session = app_state.join(str(link), name)
         session.notes = app_state.data_dir.take_messages
-        session.wait_until_seated()
+        session.wait_until_welcomed()
         yield session
     finally:
         app_state.leave_network_session()
 
 
-def client_at(session):
+def wait_for_client(session):
     """Wait for a session's next game to begin, and return the client for that game."""
-    return until(session.next_client)
+    return wait_until(session.next_client)
 
 
-def prompt_of(client, by_hand=False):
+def next_prompt(client, stop_at_manual_step=False):
     """Skip a client's waiting frames, and return the `Decide`, `Wait` or `GameOver` that follows.
 
-    A manual step is returned too if `by_hand` is true, and is otherwise confirmed at once.
+    A manual step is returned too if `stop_at_manual_step` is true, and is otherwise confirmed at
+    once.
     """
     while True:
         step = client.next_step()
@@ -84,19 +87,19 @@ def prompt_of(client, by_hand=False):
         if isinstance(step, HandOver):
             client.hand_over(step.seat)
         elif isinstance(step, ManualStep):
-            if by_hand:
+            if stop_at_manual_step:
                 return step
             client.confirm_manual_step()
 
 
-def asked(client, kind=Decide):
-    """Wait until a client's prompt is an instance of the class `kind`, and return the prompt."""
+def wait_for_prompt(client, prompt_class=Decide):
+    """Wait until a client's prompt is an instance of `prompt_class`, and return the prompt."""
 
     def matching_prompt():
-        prompt = prompt_of(client, by_hand=True)
-        return prompt if isinstance(prompt, kind) else None
+        prompt = next_prompt(client, stop_at_manual_step=True)
+        return prompt if isinstance(prompt, prompt_class) else None
 
-    return until(matching_prompt)
+    return wait_until(matching_prompt)
 
 
 def play_together(clients, moves=10_000, after_each_move=lambda: None):
@@ -106,13 +109,13 @@ def play_together(clients, moves=10_000, after_each_move=lambda: None):
     """
 
     def prompts_if_ready():
-        prompts = [prompt_of(client) for client in clients]
+        prompts = [next_prompt(client) for client in clients]
         is_move_due = any(isinstance(prompt, Decide) for prompt in prompts)
         is_over = all(isinstance(prompt, GameOver) for prompt in prompts)
         return prompts if is_move_due or is_over else None
 
     for move_number in range(moves):
-        prompts = until(prompts_if_ready)
+        prompts = wait_until(prompts_if_ready)
         decisions = [
             (client, prompt)
             for client, prompt in zip(clients, prompts, strict=True)
@@ -136,17 +139,17 @@ class RawGuest:
         self.socket = socket
         self.texts = []  # The JSON text of every message received from the host so far.
 
-    async def say(self, kind, **fields):
+    async def send(self, kind, **fields):
         """Send the host a message of the type `kind`, with the given JSON fields."""
         await self.socket.send_str(msgspec.json.encode({"type": kind, **fields}).decode())
 
-    async def hear(self, kind=None, **required_fields):
+    async def receive(self, kind=None, **required_fields):
         """Return the host's next message of the type `kind`, or None if the socket closes first.
 
         The message must also have a non-empty value for each key in `required_fields`.
         """
         while True:
-            received = await self.socket.receive(PATIENCE)
+            received = await self.socket.receive(TIMEOUT_SECONDS)
             if received.type is not aiohttp.WSMsgType.TEXT:
                 return None
             self.texts.append(received.data)
@@ -172,16 +175,16 @@ async def raw_guest(link, *, hello=True, options=(), **fields):
     ):
         guest = RawGuest(socket)
         if hello:
-            await guest.say("Hello", **hello_fields(link) | fields)
+            await guest.send("Hello", **hello_fields(link) | fields)
         yield guest
 
 
-def names(session):
+def roster_names(session):
     """Return the name in each seat of a session's roster."""
     return [entry.name for entry in session.roster.entries]
 
 
-def cut_lines(host):
+def drop_connections(host):
     """Drop every guest's connection without warning, as happens when the Wi-Fi fails."""
     server = host.server
 

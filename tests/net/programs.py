@@ -11,17 +11,17 @@ from pathlib import Path
 from random import Random
 
 # Seconds that a test waits for something to happen before failing.
-PATIENCE = 30
+TIMEOUT_SECONDS = 30
 
 
-def until(condition, about=lambda: ""):
+def wait_until(condition, describe_state=lambda: ""):
     """Wait until `condition()` returns a true value, and return that value.
 
-    If the wait times out, the test fails with the text that `about()` returns.
+    If the wait times out, the test fails with the text that `describe_state()` returns.
     """
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"still waiting\n{about()}"
+        assert time.monotonic() < deadline, f"still waiting\n{describe_state()}"
         time.sleep(0.005)
     return result
 
@@ -38,10 +38,15 @@ class Program:
     """
 
     def __init__(
-        self, *arguments, again=(), env=None, before_answer=lambda: None, command=("-m", "cardtui")
+        self,
+        *arguments,
+        play_again_answers=(),
+        env=None,
+        before_answer=lambda: None,
+        command=("-m", "cardtui"),
     ):
         self.lines = []
-        self._play_again_answers = list(again)
+        self._play_again_answers = list(play_again_answers)
         self._before_answer = before_answer
         self._rng = Random(1)
         self.process = subprocess.Popen(
@@ -64,11 +69,11 @@ class Program:
     @property
     def link(self):
         """The link for guests, once the process has printed a link."""
-        return self.says(r"(?m)^http://\S+")[0]
+        return self.wait_for_output(r"(?m)^http://\S+")[0]
 
-    def says(self, pattern):
+    def wait_for_output(self, pattern):
         """Wait until the process's output matches a regular expression, and return the match."""
-        return until(lambda: re.search(pattern, self.text), lambda: self.text[-2000:])
+        return wait_until(lambda: re.search(pattern, self.text), lambda: self.text[-2000:])
 
     def type(self, line):
         """Send a line of input to the process. Do nothing if the process has been killed."""
@@ -78,8 +83,8 @@ class Program:
 
     def finish(self):
         """Wait for the process to exit, and return its exit status."""
-        status = self.process.wait(PATIENCE)
-        self._reader.join(PATIENCE)
+        status = self.process.wait(TIMEOUT_SECONDS)
+        self._reader.join(TIMEOUT_SECONDS)
         return status
 
     def kill(self):
@@ -131,12 +136,12 @@ def host(variant_name, *options, **program_options):
     )
 
 
-def home_of(name):
+def data_dir_of(name):
     """Return the path of a separate data directory for the named person or device."""
     return str(Path(os.environ["CARDTUI_HOME"]).with_name(f"home of {name.encode().hex()[:20]}"))
 
 
 def guest(link, name, **program_options):
     """Start `cardtui join` with a data directory of its own, as if on another computer."""
-    environment = {**os.environ, "CARDTUI_HOME": home_of(name)}
+    environment = {**os.environ, "CARDTUI_HOME": data_dir_of(name)}
     return Program("join", link, "--name", name, env=environment, **program_options)

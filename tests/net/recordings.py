@@ -5,7 +5,7 @@ import json
 from tests.games.helpers import FIXTURES
 
 # The opponents, seed and house rules with which each recorded game was hosted.
-TABLES = {
+RECORDED_GAME_OPTIONS = {
     "pairs": {"vs": ("guest", "memory"), "seed": 3, "ranks": 5},
     "war": {"vs": ("guest", "computer"), "seed": 1, "rounds": 12},
 }

@@ -5,8 +5,16 @@ import aiohttp
 from cardtui import Rank
 from cardtui.app.state import AppState
 from cardtui.games.gofish import Ask
-from tests.net.helpers import app_state_of, asked, client_at, hosted, joined, open_table, raw_guest
-from tests.net.programs import until
+from tests.net.helpers import (
+    app_state_of,
+    hosted,
+    joined,
+    raw_guest,
+    start_hosting,
+    wait_for_client,
+    wait_for_prompt,
+)
+from tests.net.programs import wait_until
 
 WEB_PAGE_FIELDS = {"wants_words": True}
 
@@ -24,9 +32,9 @@ async def test_no_two_people_have_one_animal_and_a_guests_pick_comes_before_the_
     with hosted(vs=("gentle",)) as host:
         assert faces(host) == ["cat", "rabbit"]
         async with raw_guest(host.link, name="Mia", **web_page_with_face("cat")) as mia:
-            await mia.hear("Roster")
+            await mia.receive("Roster")
             async with raw_guest(host.link, name="Leo", **web_page_with_face("<dragon>")) as leo:
-                await leo.hear("Roster")
+                await leo.receive("Roster")
                 assert faces(host) == ["fox", "rabbit", "cat", "panda"]
 
 
@@ -34,16 +42,16 @@ def test_a_terminal_guest_brings_their_own_animal():
     with app_state_of("Ana").people.editing("Ana") as ana:
         ana.face = "lion"
     with hosted() as host, joined(host.link) as guest:
-        until(lambda: faces(guest) == ["cat", "lion"])
+        wait_until(lambda: faces(guest) == ["cat", "lion"])
 
 
-async def test_a_guest_who_is_away_keeps_their_animal_when_the_game_is_resumed(leaving):
+async def test_a_guest_who_is_away_keeps_their_animal_when_the_game_is_resumed(exit_stack):
     app_state = AppState()
-    leaving.callback(app_state.leave_network_session)
-    host = open_table(app_state)
+    exit_stack.callback(app_state.leave_network_session)
+    host = start_hosting(app_state)
     async with raw_guest(host.link, **web_page_with_face("pig")) as guest:
-        await guest.hear("Roster")
-        client_at(host)
+        await guest.receive("Roster")
+        wait_for_client(host)
     app_state.leave_network_session()
     assert faces(app_state.resume(host.runner.record.id).session) == ["cat", "pig"]
 
@@ -52,12 +60,12 @@ async def test_a_web_page_is_sent_juniors_ranks_as_creatures(tmp_path):
     (tmp_path / "deal.txt").write_text("8C 5C\n2H 7H")
     with hosted("junior", deal=tmp_path / "deal.txt") as host:
         async with raw_guest(host.link, **WEB_PAGE_FIELDS) as guest:
-            await guest.hear("Welcome")
-            ben = client_at(host)
-            asked(ben)
-            assert (await guest.hear("Begin"))["has_pictures"]
+            await guest.receive("Welcome")
+            ben = wait_for_client(host)
+            wait_for_prompt(ben)
+            assert (await guest.receive("Begin"))["has_pictures"]
             ben.play(Ask(1, Rank.EIGHT))
-            assert "any octopuses?" in str(await guest.hear("Frames", first=True))
+            assert "any octopuses?" in str(await guest.receive("Frames", first=True))
 
 
 async def test_the_policy_names_the_pages_own_socket_and_nothing_that_a_header_slips_in():

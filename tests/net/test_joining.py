@@ -12,13 +12,13 @@ from cardtui.net import guest_list
 from cardtui.net.link import DEFAULT_PORT, Link, local_addresses, new_code, parse_link
 from cardtui.net.server import listen, listener_addresses
 from tests.classroom.helpers import write_bot
-from tests.net.helpers import client_at, hosted, joined, names, raw_guest
-from tests.net.programs import until
+from tests.net.helpers import hosted, joined, raw_guest, roster_names, wait_for_client
+from tests.net.programs import wait_until
 
 
 @pytest.fixture(autouse=True)
 def no_wrong_code_delay(monkeypatch):
-    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 0)
+    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_DELAY_SECONDS", 0)
 
 
 def error_line_of(capsys, *arguments):
@@ -156,31 +156,31 @@ async def test_nothing_is_told_without_the_code_or_a_token():
     with hosted() as host:
         for hello in ({"code": "WRONG1"}, {"code": ""}, {"code": "", "token": "0" * 32}):
             async with raw_guest(host.link, **hello) as guest:
-                await guest.hear()
+                await guest.receive()
                 assert [text[:17] for text in guest.texts] == ['{"type":"Refused"']
 
 
 async def test_wrong_guesses_are_capped_but_a_seated_guest_still_gets_back_in(monkeypatch):
     with hosted(vs=()) as host:
         async with raw_guest(host.link) as guest:
-            token = (await guest.hear("Welcome"))["token"]
+            token = (await guest.receive("Welcome"))["token"]
         for _ in range(guest_list.MAX_WRONG_CODES_PER_ADDRESS):
             async with raw_guest(host.link, code="WRONG1") as guesser:
-                assert (await guesser.hear("Refused"))["reason"] == "code"
+                assert (await guesser.receive("Refused"))["reason"] == "code"
         async with raw_guest(host.link) as lucky:
-            assert (await lucky.hear("Refused"))["reason"] == "guesses"
+            assert (await lucky.receive("Refused"))["reason"] == "guesses"
         async with raw_guest(host.link, token=token) as guest:
-            assert await guest.hear("Welcome")
+            assert await guest.receive("Welcome")
         monkeypatch.setattr(guest_list, "WRONG_CODE_WINDOW_SECONDS", 0)
         async with raw_guest(host.link) as later:
-            assert await later.hear("Welcome")
+            assert await later.receive("Welcome")
 
 
 async def test_a_wrong_guess_is_answered_only_after_a_wait(monkeypatch):
-    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 3600)
+    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_DELAY_SECONDS", 3600)
     with hosted(vs=()) as host:
         async with raw_guest(host.link, code="WRONG1") as guesser, raw_guest(host.link) as guest:
-            assert await guest.hear("Roster")
+            assert await guest.receive("Roster")
             with pytest.raises(TimeoutError):
                 await guesser.socket.receive(0.05)
 
@@ -194,18 +194,18 @@ async def test_another_sites_page_cannot_open_the_socket():
         async with raw_guest(
             host.link, options={"origin": host.link.base_url, "compress": 15}
         ) as guest:
-            assert await guest.hear("Welcome")
+            assert await guest.receive("Welcome")
             assert not guest.socket.compress
 
 
 async def test_the_newest_connection_wins_and_the_old_one_is_told_to_stop():
     with hosted(vs=()) as host:
         async with raw_guest(host.link) as old:
-            token = (await old.hear("Welcome"))["token"]
+            token = (await old.receive("Welcome"))["token"]
             assert len(bytes.fromhex(token)) == 16
             async with raw_guest(host.link, token=token) as new:
-                assert (await old.hear("Refused"))["reason"] == "moved"
-                roster = await new.hear("Roster")
+                assert (await old.receive("Refused"))["reason"] == "moved"
+                roster = await new.receive("Roster")
                 assert [entry["presence"] for entry in roster["entries"]] == ["host", "here"]
 
 
@@ -213,24 +213,26 @@ def test_every_guest_gets_a_name_of_their_own_that_is_only_text():
     with hosted(vs=()) as host, joined(host.link, "ben"), joined(host.link, "You"):
         with joined(host.link, "\x1b[31mRed\x07"), joined(host.link, "Computer") as last:
             host.lobby.add_computer()
-            until(lambda: names(last) == ["Ben", "ben 2", "Guest", "Red", "Computer", "Otter"])
-        until(lambda: names(host) == ["Ben", "ben 2", "Guest", "Computer"])
+            wait_until(
+                lambda: roster_names(last) == ["Ben", "ben 2", "Guest", "Red", "Computer", "Otter"]
+            )
+        wait_until(lambda: roster_names(host) == ["Ben", "ben 2", "Guest", "Computer"])
 
 
 def test_a_bot_gives_up_its_name_to_a_guest(tmp_path):
     with hosted(vs=(write_bot(tmp_path),)) as host, joined(host.link, "bot") as guest:
-        until(lambda: names(guest) == ["Ben", "Bot 2", "bot"])
+        wait_until(lambda: roster_names(guest) == ["Ben", "Bot 2", "bot"])
 
 
 def test_two_windows_with_one_name_on_one_computer_get_two_seats():
     with hosted(vs=()) as host, joined(host.link), joined(host.link):
-        assert names(host) == ["Ben", "Ana", "Ana 2"]
+        assert roster_names(host) == ["Ben", "Ana", "Ana 2"]
 
 
 def test_a_removed_guest_is_told_and_their_seat_is_kept_for_another():
     with hosted(vs=("guest", "guest")) as host, joined(host.link) as ana:
         host.lobby.remove(host.lobby.find_player("ana"))
-        assert "taken you off" in str(until(lambda: ana.end_reason))
+        assert "taken you off" in str(wait_until(lambda: ana.end_reason))
         assert host.roster.seats_with_presence("free") == [1, 2]
 
 
@@ -238,6 +240,6 @@ def test_the_game_begins_by_itself_only_once_every_kept_seat_is_taken():
     with hosted(vs=("guest", "expert", "guest")) as host, joined(host.link):
         assert host.next_client() is None
         with joined(host.link, "Cy") as cy:
-            seats = client_at(host).game_info.seats
+            seats = wait_for_client(host).game_info.seats
             assert [seat.player for seat in seats] == ["human", "human", "expert", "human"]
-            assert client_at(cy).game_info.seat == 3
+            assert wait_for_client(cy).game_info.seat == 3

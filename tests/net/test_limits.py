@@ -16,8 +16,8 @@ from cardtui.net import protocol
 from cardtui.net.protocol import Hello, Play
 from cardtui.session.encoding import encode
 from cardtui.session.steps import GameOver
-from tests.net.helpers import client_at, hosted, joined, play_together, prompt_of, raw_guest
-from tests.net.programs import PATIENCE, until
+from tests.net.helpers import hosted, joined, next_prompt, play_together, raw_guest, wait_for_client
+from tests.net.programs import TIMEOUT_SECONDS, wait_until
 
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
@@ -61,24 +61,24 @@ def test_a_message_with_any_value_changed_is_read_or_refused(message, data):
 async def test_a_guest_moves_only_for_their_own_seat_in_turn_legally_and_once():
     with hosted(seed=7) as host:
         async with raw_guest(host.link) as guest:
-            await guest.hear("Welcome")
-            ben = client_at(host)
-            game_id = (await guest.hear("Begin"))["game"]
+            await guest.receive("Welcome")
+            ben = wait_for_client(host)
+            game_id = (await guest.receive("Begin"))["game"]
 
             async def try_move(frames, move, frames_behind=0):
                 answers = frames["first"] + len(frames["frames"]) - frames_behind
-                await guest.say("Play", game=game_id, answers=answers, move=move)
+                await guest.send("Play", game=game_id, answers=answers, move=move)
 
             async def moves_made():
-                await guest.say("Ping")
-                await guest.hear("Ping")
+                await guest.send("Ping")
+                await guest.receive("Ping")
                 return [seat for seat, _ in moves_of(host)]
 
-            await try_move(await guest.hear("Frames"), prompt_of(ben).view.legal[0])
+            await try_move(await guest.receive("Frames"), next_prompt(ben).view.legal[0])
             assert await moves_made() == []
-            while hasattr(prompt := prompt_of(ben), "view"):
+            while hasattr(prompt := next_prompt(ben), "view"):
                 ben.play(prompt.view.legal[0])
-            turn = await guest.hear("Frames", moves=True)
+            turn = await guest.receive("Frames", moves=True)
             before = await moves_made()
             ranks_not_held = {*range(2, 15)} - {move["rank"] for move in turn["moves"]}
             await try_move(turn, Ask(0, min(ranks_not_held)))
@@ -88,20 +88,20 @@ async def test_a_guest_moves_only_for_their_own_seat_in_turn_legally_and_once():
             # Send the same legal move three times, as repeated taps on a phone would.
             for _ in range(3):
                 await try_move(turn, turn["moves"][0])
-            await guest.hear("Frames")
+            await guest.receive("Frames")
             assert await moves_made() == [*before, 1]
 
 
 async def test_a_guest_cannot_have_the_host_play_any_number_of_rounds():
     with hosted("war") as host:
         async with raw_guest(host.link) as guest:
-            await guest.hear("Welcome")
-            client_at(host)
-            game_id = (await guest.hear("Begin"))["game"]
+            await guest.receive("Welcome")
+            wait_for_client(host)
+            game_id = (await guest.receive("Begin"))["game"]
             for rounds in (10**9, 0, -1, 1):
                 move = {"type": "war.TurnCards", "rounds": rounds}
-                await guest.say("Play", game=game_id, answers=1, move=move)
-            assert until(lambda: moves_of(host))[0][1].count == 1
+                await guest.send("Play", game=game_id, answers=1, move=move)
+            assert wait_until(lambda: moves_of(host))[0][1].count == 1
 
 
 async def flood(send):
@@ -124,10 +124,10 @@ MISBEHAVIOURS = {
 async def test_a_misbehaving_guest_is_dropped_quietly_and_the_game_goes_on(misbehaviour, caplog):
     with hosted("pairs", vs=("guest", "guest"), refill="none") as host, joined(host.link) as ana:
         async with raw_guest(host.link) as guest:
-            await guest.hear("Welcome")
-            clients = [client_at(host), client_at(ana)]
+            await guest.receive("Welcome")
+            clients = [wait_for_client(host), wait_for_client(ana)]
             await asyncio.gather(MISBEHAVIOURS[misbehaviour](guest.socket), return_exceptions=True)
-            until(lambda: host.can_stand_in)
+            wait_until(lambda: host.can_stand_in)
         host.start_stand_ins()
         assert all(isinstance(prompt, GameOver) for prompt in play_together(clients))
     assert not caplog.records
@@ -137,12 +137,12 @@ async def test_a_message_of_just_the_limit_is_taken():
     with hosted() as host:
         async with raw_guest(host.link) as guest:
             await guest.socket.send_str('{"type":"Ping"}'.ljust(4096))
-            assert await guest.hear("Ping")
+            assert await guest.receive("Ping")
 
 
 def is_disconnected(client_socket):
     """Read from a socket, and return whether the host closes the socket before a timeout."""
-    client_socket.settimeout(PATIENCE)
+    client_socket.settimeout(TIMEOUT_SECONDS)
     try:
         while client_socket.recv(65536):
             pass
@@ -169,15 +169,15 @@ async def test_a_socket_that_never_says_hello_is_dropped(monkeypatch):
     monkeypatch.setattr("cardtui.net.server.JOIN_TIMEOUT_SECONDS", 0.5)
     with hosted() as host:
         async with raw_guest(host.link, hello=False) as silent:
-            assert await silent.hear() is None
+            assert await silent.receive() is None
 
 
 async def test_a_guest_who_answers_no_heartbeat_is_shown_as_away(monkeypatch):
     monkeypatch.setattr(protocol, "HEARTBEAT_SECONDS", 0.1)
     with hosted(vs=()) as host:
         async with raw_guest(host.link) as asleep:
-            await asleep.hear("Welcome")
-            until(lambda: host.roster.absence_summary == "Raw is away.")
+            await asleep.receive("Welcome")
+            wait_until(lambda: host.roster.absence_summary == "Raw is away.")
 
 
 async def test_a_guest_who_reads_nothing_is_dropped_and_holds_nobody_up(monkeypatch):
@@ -187,17 +187,17 @@ async def test_a_guest_who_reads_nothing_is_dropped_and_holds_nobody_up(monkeypa
     )
     with hosted("war", rounds=5) as host:
         async with raw_guest(host.link) as slow:
-            await slow.hear("Welcome")
-            (over,) = play_together([client_at(host)])
-            until(lambda: host.roster.absence_summary == "Raw is away.")
+            await slow.receive("Welcome")
+            (over,) = play_together([wait_for_client(host)])
+            wait_until(lambda: host.roster.absence_summary == "Raw is away.")
     assert over.result
 
 
-def test_a_crowd_of_idle_connections_gives_way_to_a_guest(monkeypatch, leaving):
+def test_a_crowd_of_idle_connections_gives_way_to_a_guest(monkeypatch, exit_stack):
     monkeypatch.setattr("cardtui.net.server.JOIN_TIMEOUT_SECONDS", 3600)
     with hosted() as host:
         address = ("127.0.0.1", host.link.port)
-        crowd = [leaving.enter_context(socket.create_connection(address)) for _ in range(110)]
+        crowd = [exit_stack.enter_context(socket.create_connection(address)) for _ in range(110)]
         assert all(map(is_disconnected, crowd[:10]))
         with joined(host.link):
             assert host.roster.seats_with_presence("here") == [1]
@@ -207,16 +207,16 @@ async def test_a_slow_disk_blocks_no_socket(monkeypatch):
     may_save = threading.Event()
     with hosted("war") as host:
         async with raw_guest(host.link) as guest:
-            await guest.hear("Welcome")
-            client_at(host)
-            game_id = (await guest.hear("Begin"))["game"]
-            monkeypatch.setattr("os.fsync", lambda file: may_save.wait(PATIENCE))
-            await guest.say("Play", game=game_id, answers=1, move={"type": "war.TurnCards"})
-            await guest.say("Ping")
-            await guest.hear("Ping")
+            await guest.receive("Welcome")
+            wait_for_client(host)
+            game_id = (await guest.receive("Begin"))["game"]
+            monkeypatch.setattr("os.fsync", lambda file: may_save.wait(TIMEOUT_SECONDS))
+            await guest.send("Play", game=game_id, answers=1, move={"type": "war.TurnCards"})
+            await guest.send("Ping")
+            await guest.receive("Ping")
             assert "Turned" not in "".join(guest.texts)
             may_save.set()
-            assert await guest.hear("Frames", first=True)
+            assert await guest.receive("Frames", first=True)
 
 
 async def test_the_web_page_is_light_and_strict_and_no_other_file_is_served():

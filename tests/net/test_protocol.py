@@ -12,15 +12,15 @@ from cardtui.net.protocol import REFUSALS, VERSION
 from cardtui.session.steps import GameOver
 from tests.net.helpers import (
     app_state_of,
-    client_at,
     hosted,
     joined,
-    names,
     play_together,
     raw_guest,
+    roster_names,
     scripted_host,
+    wait_for_client,
 )
-from tests.net.recordings import TABLES, recorded
+from tests.net.recordings import RECORDED_GAME_OPTIONS, recorded
 
 
 def summary_of(messages):
@@ -39,18 +39,18 @@ def summary_of(messages):
     }
 
 
-@pytest.mark.parametrize("variant", TABLES)
+@pytest.mark.parametrize("variant", RECORDED_GAME_OPTIONS)
 async def test_the_recorded_guest_is_told_what_it_was_told_in_the_recording(variant):
     hello, *plays, _bye = recorded(variant, "guest")
-    with hosted(variant, name=None, **TABLES[variant]) as host:
+    with hosted(variant, name=None, **RECORDED_GAME_OPTIONS[variant]) as host:
         async with raw_guest(host.link, **hello | {"code": host.link.code}) as guest:
-            await guest.hear("Roster")
-            client_at(host)
-            game_id = (await guest.hear("Begin"))["game"]
+            await guest.receive("Roster")
+            wait_for_client(host)
+            game_id = (await guest.receive("Begin"))["game"]
             for move in plays:
-                await guest.hear("Frames", moves=True)
-                await guest.say("Play", **move | {"game": game_id})
-            await guest.hear("Frames", tally=True)
+                await guest.receive("Frames", moves=True)
+                await guest.send("Play", **move | {"game": game_id})
+            await guest.receive("Frames", tally=True)
     received = [json.loads(text) for text in guest.texts]
     assert summary_of(received) == summary_of(recorded(variant, "host"))
 
@@ -62,7 +62,7 @@ async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_ma
     app_state.settings.values.hands_on = "on"
 
     def play_and_count_manual_steps(link):
-        client = client_at(app_state.join(link))
+        client = wait_for_client(app_state.join(link))
         manual_steps = 0
         while not isinstance(step := client.next_step(), GameOver):
             if isinstance(step, ManualStep):
@@ -91,7 +91,7 @@ async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_ma
 )
 def test_a_guest_plays_by_the_hosts_house_rules(variant, vs, rules):
     with hosted(variant, vs, seed=3, **rules) as host, joined(host.link) as ana:
-        hosts_end, anas_end = play_together([client_at(host), client_at(ana)])
+        hosts_end, anas_end = play_together([wait_for_client(host), wait_for_client(ana)])
     assert hosts_end.record.rules == anas_end.record.rules == host.lobby.rules
 
 
@@ -105,7 +105,7 @@ async def answers_to(link, hello):
     """Send a host a first message, and return all that the host sends before disconnecting."""
     async with raw_guest(link, hello=False) as guest:
         await guest.socket.send_json(hello)
-        await guest.hear()
+        await guest.receive()
     return [json.loads(text) for text in guest.texts]
 
 
@@ -135,7 +135,7 @@ async def test_a_hello_of_another_version_does_not_move_the_seat_whose_token_it_
         connection = ana.connection
         hello = VERSION_1_HELLO | {"code": "", "token": ana.token}
         assert await answers_to(host.link, hello) == [VERSION_REFUSAL]
-        assert names(host) == ["Ben", "Ana"]
+        assert roster_names(host) == ["Ben", "Ana"]
         assert ana.connection is connection
 
 

@@ -23,8 +23,8 @@ from cardtui.session.lobby.lobby import create_lobby
 from cardtui.session.lobby.player import Preferences
 from cardtui.session.runner.match import replay_frames
 from cardtui.session.steps import Decide, GameOver
-from tests.net.helpers import prompt_of
-from tests.session.helpers import Unsaved
+from tests.net.helpers import next_prompt
+from tests.session.helpers import NullSaverWithIds
 
 read_frames = make_decoder(list[Frame[Event, View]])
 CODE = "KX7M4P"
@@ -162,7 +162,7 @@ class Simulation:
         variant_name = self.rng.choice(list(RULES))
         opponents = self.rng.choice([(), ("guest",), ("random",)])
         lobby = create_lobby(VARIANTS[variant_name], opponents, "Ben", RULES[variant_name])
-        self.session = HostSession(lobby, BotLoader(), Unsaved)
+        self.session = HostSession(lobby, BotLoader(), NullSaverWithIds)
         self.session.preferences = Preferences(is_waited_for=True, hands_on="junior")
         self.guest_list = GuestList(self.session, CODE)
         self.host_client = None
@@ -207,7 +207,7 @@ class Simulation:
                 self.set_host_client(session.next_client() or session.deal_from_lobby())
             return True
 
-        prompt = prompt_of(client, by_hand=True)
+        prompt = next_prompt(client, stop_at_manual_step=True)
         if isinstance(prompt, GameOver):
             self.host_client = None
             answer = self.rng.choice(["yes", "yes", "same", "lobby"])

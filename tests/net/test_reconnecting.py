@@ -16,16 +16,16 @@ from cardtui.session.steps import Decide, GameOver
 from tests.classroom.helpers import write_bot
 from tests.net.helpers import (
     app_state_of,
-    client_at,
-    cut_lines,
+    drop_connections,
     hosted,
     joined,
-    open_table,
+    next_prompt,
     play_together,
-    prompt_of,
     raw_guest,
+    start_hosting,
+    wait_for_client,
 )
-from tests.net.programs import until
+from tests.net.programs import wait_until
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "hosted"
 
@@ -33,7 +33,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "hosted"
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_each_game_is_played_to_the_end_and_goes_into_the_guests_own_history(variant):
     with hosted(variant) as host, joined(host.link) as ana:
-        clients = [client_at(host), client_at(ana)]
+        clients = [wait_for_client(host), wait_for_client(ana)]
         over, guests_over = play_together(clients)
     assert guests_over.record.moves == over.record.moves
     assert clients[1].shown_frames[-1] == list(replay(over.record, 1))[-1]
@@ -49,11 +49,11 @@ def test_each_game_is_played_to_the_end_and_goes_into_the_guests_own_history(var
 def test_connections_dropped_at_any_moment_lose_no_frame_and_double_no_move():
     rng = Random(1)
     with hosted(vs=["guest"] * 2) as host, joined(host.link) as ana, joined(host.link, "Cy") as cy:
-        clients = [client_at(session) for session in (host, ana, cy)]
+        clients = [wait_for_client(session) for session in (host, ana, cy)]
 
         def sometimes_disconnect():
             if rng.random() < 0.3:
-                cut_lines(host)
+                drop_connections(host)
 
         over, *_ = play_together(clients, after_each_move=sometimes_disconnect)
     assert [list(client.shown_frames) for client in clients] == [
@@ -64,11 +64,11 @@ def test_connections_dropped_at_any_moment_lose_no_frame_and_double_no_move():
 def test_a_guest_who_quits_keeps_the_seat_and_gets_it_back_by_joining_again():
     with hosted() as host:
         with joined(host.link) as ana:
-            ben = client_at(host)
-            play_together([ben, client_at(ana)], moves=6)
-        until(lambda: host.roster.absence_summary == "Ana is away.")
+            ben = wait_for_client(host)
+            play_together([ben, wait_for_client(ana)], moves=6)
+        wait_until(lambda: host.roster.absence_summary == "Ana is away.")
         with joined(host.link) as ana:
-            anas_client = client_at(ana)
+            anas_client = wait_for_client(ana)
             assert host.roster.absence_summary == ""
             over, _ = play_together([ben, anas_client])
     assert list(anas_client.shown_frames) == list(replay(over.record, 1))
@@ -77,30 +77,30 @@ def test_a_guest_who_quits_keeps_the_seat_and_gets_it_back_by_joining_again():
 def test_a_computer_plays_for_an_absent_guest_only_when_asked_and_until_they_are_back():
     with hosted(seed=7) as host:
         with joined(host.link):
-            ben = client_at(host)
-        until(lambda: host.can_stand_in)
+            ben = wait_for_client(host)
+        wait_until(lambda: host.can_stand_in)
         runner = host.runner
-        while isinstance(prompt := prompt_of(ben), Decide):
+        while isinstance(prompt := next_prompt(ben), Decide):
             ben.play(prompt.view.legal[0])
         assert {seat for seat, _ in runner.record.moves} == {0}
         host.start_stand_ins()
-        until(lambda: isinstance(prompt_of(ben), Decide))
+        wait_until(lambda: isinstance(next_prompt(ben), Decide))
         assert runner.record.moves[-1][0] == 1
         assert runner.record.assisted
         with joined(host.link) as ana:
-            anas_client = client_at(ana)
-            while isinstance(prompt := prompt_of(ben), Decide):
+            anas_client = wait_for_client(ana)
+            while isinstance(prompt := next_prompt(ben), Decide):
                 ben.play(prompt.view.legal[0])
-            assert until(lambda: isinstance(prompt_of(anas_client), Decide))
+            assert wait_until(lambda: isinstance(next_prompt(anas_client), Decide))
             assert not host.roster.seats_with_presence("stand-in")
 
 
 def test_playing_again_keeps_the_seats_and_the_tally_and_the_lobby_lets_others_in():
     with hosted("war", rounds=3) as host, joined(host.link) as ana:
-        ben = client_at(host)
+        ben = wait_for_client(host)
         winners = []
         for answer in ("yes", "same", "lobby"):
-            anas_client = client_at(ana)
+            anas_client = wait_for_client(ana)
             over, _ = play_together([ben, anas_client])
             winners.append(over.result.winners)
             assert anas_client.tally == ben.tally
@@ -111,43 +111,43 @@ def test_playing_again_keeps_the_seats_and_the_tally_and_the_lobby_lets_others_i
         with joined(host.link, "Cy"):
             assert host.next_client() is None
             hosts_seats = host.deal_from_lobby().game_info.seats
-            anas_seats = client_at(ana).game_info.seats
+            anas_seats = wait_for_client(ana).game_info.seats
             assert len(hosts_seats) == len(anas_seats) == 3
 
 
 def test_a_guest_who_missed_the_end_of_a_game_is_sent_it_before_the_next(monkeypatch):
     monkeypatch.setattr("cardtui.net.remote_session.RETRY_PAUSES_SECONDS", (0.3,))
     with hosted("war", rounds=3) as host, joined(host.link) as ana:
-        ben, anas_client = client_at(host), client_at(ana)
-        cut_lines(host)
+        ben, anas_client = wait_for_client(host), wait_for_client(ana)
+        drop_connections(host)
         (over,) = play_together([ben])
         host.play_again(over, "yes")
-        assert until(lambda: isinstance(prompt_of(anas_client), GameOver))
-        assert client_at(ana) is not anas_client
+        assert wait_until(lambda: isinstance(next_prompt(anas_client), GameOver))
+        assert wait_for_client(ana) is not anas_client
 
 
 async def test_a_long_war_keeps_only_recent_frames_for_a_guest_who_comes_back():
     with hosted("war-classic", pickup="shuffled", face_down=1, seed=14) as host:
         with joined(host.link) as ana:
-            ben, anas_client = client_at(host), client_at(ana)
-            while isinstance(prompt_of(ben), Decide):
+            ben, anas_client = wait_for_client(host), wait_for_client(ana)
+            while isinstance(next_prompt(ben), Decide):
                 ben.play(TurnCards(250))
-            until(lambda: anas_client.is_over)
+            wait_until(lambda: anas_client.is_over)
             assert anas_client.backlog <= MAX_BACKLOG_FRAMES < anas_client.frames_received
         async with raw_guest(host.link, token=host.lobby.players[1].token) as guest:
-            await guest.hear("Frames", tally=True)
+            await guest.receive("Frames", tally=True)
             assert 0 < "".join(guest.texts).count('"frame"') < 1_000
 
 
 @pytest.mark.parametrize("error", ["ZeroDivisionError", "CancelledError", "KeyboardInterrupt"])
-def test_whatever_a_bot_raises_stops_the_host_with_its_report(error, tmp_path, leaving):
+def test_whatever_a_bot_raises_stops_the_host_with_its_report(error, tmp_path, exit_stack):
     app_state = AppState()
     bot = write_bot(tmp_path, f"raise {error}", top="from asyncio import CancelledError")
-    leaving.callback(app_state.leave_network_session)
+    exit_stack.callback(app_state.leave_network_session)
     app_state.bot_loader.load([bot])
-    host = open_table(app_state, vs=(bot, "guest"))
+    host = start_hosting(app_state, vs=(bot, "guest"))
     with (
         joined(host.link) as ana,
         pytest.raises(GameStopped, match=f"line 4: {error}.*cardtui res"),
     ):
-        play_together([client_at(host), client_at(ana)])
+        play_together([wait_for_client(host), wait_for_client(ana)])

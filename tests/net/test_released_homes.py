@@ -15,12 +15,12 @@ from cardtui.app.past_games import list_past_games
 from cardtui.app.state import AppState
 from cardtui.storage.host_state import ListenAddress
 from tests.games.helpers import FIXTURES
-from tests.net.helpers import app_state_of, client_at, joined, play_together
-from tests.net.programs import home_of
+from tests.net.helpers import app_state_of, joined, play_together, wait_for_client
+from tests.net.programs import data_dir_of
 
 
 @pytest.fixture
-def install_data_dirs(home, leaving):
+def install_data_dirs(home, exit_stack):
     """Return a function that installs a release's host and guest data directories.
 
     The function returns the host's app state.
@@ -28,9 +28,9 @@ def install_data_dirs(home, leaving):
 
     def install_data_dirs(release):
         shutil.copytree(FIXTURES / f"homes-{release}" / "host", home)
-        shutil.copytree(FIXTURES / f"homes-{release}" / "guest", home_of("Ana"))
+        shutil.copytree(FIXTURES / f"homes-{release}" / "guest", data_dir_of("Ana"))
         app_state = AppState()
-        leaving.callback(app_state.leave_network_session)
+        exit_stack.callback(app_state.leave_network_session)
         return app_state
 
     return install_data_dirs
@@ -44,7 +44,7 @@ def test_a_game_hosted_by_1_1_0_resumes_at_the_same_link_and_its_guest_comes_bac
     assert str(ben.session.link) == "http://127.0.0.1:17352/#MWYXFE"
     assert not ben.session.has_new_link
     with joined(ben.session.link) as ana:
-        over, _ = play_together([ben, client_at(ana)])
+        over, _ = play_together([ben, wait_for_client(ana)])
     assert over.record.seed == 5
 
 
@@ -57,7 +57,7 @@ def test_a_game_hosted_by_1_2_0_resumes_and_its_guest_has_their_seat_and_cards(i
 
     with joined(host.link) as ana:
         # Ana's stored token is enough to get her seat back: the host does not have to admit her.
-        anas_client = client_at(ana)
+        anas_client = wait_for_client(ana)
         assert anas_client.game_info.seat == 1
         over, _ = play_together([ben, anas_client])
 
@@ -72,5 +72,5 @@ def test_a_game_hosted_by_1_2_0_resumes_and_its_guest_has_their_seat_and_cards(i
 def test_a_guest_of_1_2_0_is_offered_the_session_that_they_left(install_data_dirs):
     install_data_dirs("1.2.0")
     # The menu offers to rejoin only if last.json is under 12 hours old.
-    os.utime(Path(home_of("Ana"), "joined", "last.json"))
+    os.utime(Path(data_dir_of("Ana"), "joined", "last.json"))
     assert rejoin_item(app_state_of("Ana")).name == "http://127.0.0.1:17353/#TD7XPT"

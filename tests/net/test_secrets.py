@@ -24,14 +24,14 @@ from cardtui.session.host_session import HostSession
 from cardtui.session.lobby.game_config import new_record
 from cardtui.session.lobby.lobby import create_lobby
 from cardtui.session.runner.match import Match, replay_frames
-from tests.net.helpers import client_at, hosted, joined, play_together, raw_guest
-from tests.session.helpers import Unsaved
+from tests.net.helpers import hosted, joined, play_together, raw_guest, wait_for_client
+from tests.session.helpers import NullSaverWithIds
 
 
 def session_of_guests(variant_name, seat_count):
     """Return a host's session, with no server, in which every seat has a guest with a token."""
     lobby = create_lobby(VARIANTS[variant_name], ["guest"] * seat_count, None, {})
-    session = HostSession(lobby, BotLoader(), Unsaved)
+    session = HostSession(lobby, BotLoader(), NullSaverWithIds)
     for seat, guest in enumerate(session.lobby.players):
         guest.name = f"Guest {seat}"
         guest.token = f"token {seat}"
@@ -154,9 +154,9 @@ def test_moving_the_cards_that_a_seat_cannot_see_changes_no_byte_that_it_is_sent
 def test_every_deal_has_a_long_seed_even_with_one_guest_and_in_a_rematch():
     with hosted("war", vs=("guest", "computer"), name=None) as host, joined(host.link) as ana:
         seeds = []
-        client = client_at(host)
+        client = wait_for_client(host)
         for _ in range(2):
-            anas_client = client_at(ana)
+            anas_client = wait_for_client(ana)
             assert anas_client.game_info.deal_name == client.game_info.deal_name == "a secret deal"
             over, _ = play_together([client, anas_client])
             seeds.append(over.record.seed)
@@ -167,15 +167,15 @@ def test_every_deal_has_a_long_seed_even_with_one_guest_and_in_a_rematch():
 async def test_a_set_deal_is_announced_and_its_seed_comes_only_with_the_end():
     with hosted("war", seed=48213, rounds=3) as host:
         async with raw_guest(host.link) as guest:
-            assert (await guest.hear("Roster"))["deal_is_set"]
-            play_together([client_at(host)])
-            await guest.hear("Frames", tally=True)
+            assert (await guest.receive("Roster"))["deal_is_set"]
+            play_together([wait_for_client(host)])
+            await guest.receive("Frames", tally=True)
         assert ["48213" in text for text in guest.texts].index(True) == len(guest.texts) - 1
 
 
 def test_nobody_has_undo_or_hints_and_a_watching_host_has_no_hand():
     with hosted(vs=("guest", "expert"), name=None) as host, joined(host.link) as ana:
-        clients = [client_at(host), client_at(ana)]
+        clients = [wait_for_client(host), wait_for_client(ana)]
         play_together(clients, moves=5)
         assert not any(client.game_info.allows_help for client in clients)
         assert not any(view.hand for _, view in clients[0].shown_frames)
@@ -183,9 +183,9 @@ def test_nobody_has_undo_or_hints_and_a_watching_host_has_no_hand():
 
 def test_an_open_game_with_one_guest_keeps_their_cards_from_the_hosts_history():
     with hosted(vs=("guest", "expert"), name=None) as host, joined(host.link) as ana:
-        play_together([client_at(host), client_at(ana)], moves=2)
+        play_together([wait_for_client(host), wait_for_client(ana)], moves=2)
     (game,), _ = list_past_games(AppState())
-    assert game.summary["seed"] is None
+    assert game.json_summary["seed"] is None
     assert "secret deal" in game.caption
     assert not any(frame.view.hand for frame in game.playback().frames)
     with pytest.raises(InputError, match="finish that game first"):

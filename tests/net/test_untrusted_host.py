@@ -25,7 +25,7 @@ from cardtui.session.interface import Session
 from cardtui.session.lobby.roster import Roster, RosterEntry
 from cardtui.session.steps import Decide, GameOver
 from tests.net.helpers import scripted_host
-from tests.session.helpers import store
+from tests.session.helpers import store_game
 from tests.tui.driver import running
 
 # A name that contains terminal escape sequences and Rich markup.
@@ -113,22 +113,20 @@ async def test_a_bad_record_is_refused_and_not_kept(join, falsify):
     status, output = await join(
         [*opening, structs.replace(frames, prompt=GameOverMessage(falsify(frames.prompt.record)))]
     )
-    assert (status, AppState().game_store.list_games().entries) == (2, [])
+    assert (status, AppState().game_store.list_games().games) == (2, [])
     assert "not playing by the rules" in output
 
 
 @pytest.mark.parametrize("game_id", ["taken", "../../out", ""])
 async def test_a_records_id_can_neither_displace_a_game_nor_leave_the_folder(join, game_id, home):
-    local_game = store("war", rounds=2)
+    local_game = store_game("war", rounds=2)
     record = structs.replace(
         finished_game("war"), id=local_game.id if game_id == "taken" else game_id
     )
     for _ in range(2):
         assert (await join(messages_of(record)))[0] == 0
     assert AppState().game_store.load(local_game.id).moves == local_game.moves
-    assert (
-        len(AppState().game_store.list_games().entries) == len([*home.parent.rglob("*.json")]) == 2
-    )
+    assert len(AppState().game_store.list_games().games) == len([*home.parent.rglob("*.json")]) == 2
 
 
 @pytest.mark.parametrize("text", ["{", '{"type":"Undo"}', " " * 3_000_000], ids=range(3))
@@ -172,7 +170,7 @@ async def test_whatever_a_host_changes_in_a_frame_it_is_refused_or_can_be_shown(
     _, begin, all_frames = messages_of(finished_game(variant, seats))
     refused = 0
     async with running(lambda app_state: client_for(begin)) as player:
-        board = player.table.board
+        board = player.bottom_screen.board
         for _ in range(1500):
             narrated = rng.choice(all_frames.frames)
             client = client_for(begin)
@@ -189,8 +187,8 @@ async def test_whatever_a_host_changes_in_a_frame_it_is_refused_or_can_be_shown(
             frame = client.next_step().frame
             if frame != narrated.frame:
                 board.reset([frame])
-                list(board.animate_frame(frame, player.table.animator))
-                player.table.redraw()
+                list(board.animate_frame(frame, player.bottom_screen.animator))
+                player.bottom_screen.redraw()
     assert 500 < refused < 1400
 
 

@@ -10,7 +10,7 @@ from cardtui.app.state import AppState
 from cardtui.cli import run
 from cardtui.games.gofish.bots.coach import Coach, RankNote
 from cardtui.games.registry import VARIANTS
-from tests.session.helpers import store
+from tests.session.helpers import store_game
 
 DEAL = "You: 7C 10H JD AS\nComputer: 7S 10C JS AD 2D 3D\npond: 9C 8C"
 RANKS = "2 3 4 5 6 7 8 9 10 j q k a"
@@ -167,13 +167,13 @@ def test_a_game_is_set_up_saved_and_started_from_the_menu(plain):
 
 
 def test_a_replay_with_nobody_typing_prints_the_whole_game(plain):
-    record = store("books")
+    record = store_game("books")
     output = plain(f"replay {AppState().game_store.path(record.id)}")
     assert len(re.findall("asks? for", output)) == record.result.length
 
 
 def test_history_leads_to_a_text_review(plain):
-    store("books", seed=5)
+    store_game("books", seed=5)
     output = plain("", "history", "1", "review", *[""] * 60)
     assert output.index("Skill: ") < output.index("Try again")
     assert output.count("Try again") == 3
@@ -182,7 +182,7 @@ def test_history_leads_to_a_text_review(plain):
 
 
 def test_a_replay_lists_its_commands_once(plain):
-    output = plain(f"replay {store('books').id}", *[""] * 9, "quit")
+    output = plain(f"replay {store_game('books').id}", *[""] * 9, "quit")
     assert output.count("Enter") == 1
     assert "You ask for" in output
 
@@ -291,7 +291,7 @@ def test_the_x_ray_lists_each_pile_after_the_deal_and_each_round_and_again_in_a_
     ]
     assert re.findall(".*<- tail", output) == piles
     assert re.search(r"You, add_bottom, O\(1\): KH's next .* self.tail.next = node", output)
-    (entry,) = AppState().game_store.list_games().entries
+    (entry,) = AppState().game_store.list_games().games
     assert re.findall(".*<- tail", plain(f"replay {entry.id} --xray")) == piles
 
 

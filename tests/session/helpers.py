@@ -18,14 +18,14 @@ from cardtui.session.steps import Decide, GameOver, HandOver, Wait
 MAX_STEPS = 100_000
 
 
-def start(variant_name, *, vs=("random",), seed=1, name="You", app_state=None, **rules):
+def start_local_game(variant_name, *, vs=("random",), seed=1, name="You", app_state=None, **rules):
     """Start a saved game at this keyboard, and return its client."""
     app_state = app_state or AppState()
     record = GameConfig(variant_name, tuple(vs), rules).new_record(name, seed)
     return app_state.start_from_record(record)
 
 
-def record_of(client):
+def runner_record(client):
     """Return the game runner's record, which a real front end cannot see until the game ends."""
     return client._runner.record
 
@@ -56,36 +56,36 @@ def some_move(view, number):
     return Call("heads") if view.stage == "call" else Choose(0)
 
 
-def decide(client, view):
+def play_some_move(client, view):
     """Play a legal move that depends only on the view and on the number of moves so far."""
-    client.play(some_move(view, len(record_of(client).moves)))
+    client.play(some_move(view, len(runner_record(client).moves)))
 
 
-def play_out(client, decisions=MAX_STEPS):
+def play_moves(client, decisions=MAX_STEPS):
     """Make up to `decisions` moves, by default to the end of the game, and return the record."""
     while (view := next_decision(client)) and decisions:
-        decide(client, view)
+        play_some_move(client, view)
         decisions -= 1
-    return record_of(client)
+    return runner_record(client)
 
 
-def store(variant_name, decisions=MAX_STEPS, **options):
+def store_game(variant_name, decisions=MAX_STEPS, **options):
     """Play a game, leave it on disk as an earlier run would have, and return its record."""
-    client = start(variant_name, **options)
-    record = play_out(client, decisions)
+    client = start_local_game(variant_name, **options)
+    record = play_moves(client, decisions)
     client.leave()
     return record
 
 
-class Unsaved(game_runner.NullSaver):
+class NullSaverWithIds(game_runner.NullSaver):
     """A saver that stores nothing, but still gives each game an id."""
 
     def label(self, record):
         return structs.replace(record, id=record.id or os.urandom(5).hex())
 
 
-def unsaved(variant_name, decisions=MAX_STEPS, vs=("random",), seed=1, name="You"):
-    """Play a game as `store` does, but without writing to disk, and return its record."""
+def play_unsaved_game(variant_name, decisions=MAX_STEPS, vs=("random",), seed=1, name="You"):
+    """Play a game as `store_game` does, but without writing to disk, and return its record."""
     record = GameConfig(variant_name, vs).new_record(name, seed)
-    session = HostSession(Lobby.from_record(record), BotLoader(), Unsaved)
-    return play_out(session.start_game(record), decisions)
+    session = HostSession(Lobby.from_record(record), BotLoader(), NullSaverWithIds)
+    return play_moves(session.start_game(record), decisions)

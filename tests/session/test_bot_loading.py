@@ -16,10 +16,10 @@ from cardtui.session.lobby.game_config import GameConfig
 from tests.classroom.helpers import (
     COMMAND,
     ROOT,
-    in_a_process,
     simulate,
-    summary,
-    words_of,
+    simulate_in_subprocess,
+    simulation_summary,
+    split_command,
     write_bot,
 )
 
@@ -57,7 +57,7 @@ def test_the_command_in_the_error_reproduces_that_game(capsys, tmp_path, stacked
         arguments += ["--bots", f"{bot},random"]
 
     status, _, err = simulate(capsys, *arguments)
-    rerun_arguments = words_of(err.partition("to see it again: ")[2])
+    rerun_arguments = split_command(err.partition("to see it again: ")[2])
     # The command's seed is not 1, because the bot failed in a later deal than the first.
     assert rerun_arguments[-3] != "1"
     assert rerun_arguments[-1] == ("1" if stacked else "2")
@@ -80,13 +80,15 @@ def test_a_missing_class_is_named(capsys, tmp_path):
 def test_a_bot_that_uses_the_random_module_is_repeatable(capsys, tmp_path):
     bot = write_bot(tmp_path, "return random.choice(view.legal)", top="import random")
     arguments = ["books", "--bots", f"{bot},random", "--seed", 1, "--games", 20]
-    assert summary(capsys, *arguments) == summary(capsys, *arguments, "--jobs", 2)
+    assert simulation_summary(capsys, *arguments) == simulation_summary(
+        capsys, *arguments, "--jobs", 2
+    )
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_what_a_bot_prints_stays_out_of_the_json(tmp_path, jobs):
     bot = write_bot(tmp_path, "print('hmm'); os.write(1, b'raw')", top="import os; print('hello')")
-    process = in_a_process(
+    process = simulate_in_subprocess(
         "books", "--bots", f"{bot},random", "--games", 4, "--jobs", jobs, "--json"
     )
     assert json.loads(process.stdout)["games"] == 4
@@ -117,7 +119,7 @@ def test_ctrl_c_reports_the_games_so_far_even_if_a_bot_is_stuck(capsys, tmp_path
     assert (process.returncode, report["interrupted"]) == (0, True)
     assert not err.replace(b"stuck", b"").strip()
     assert report["games"] == len(list(folder.iterdir())) > 0
-    uninterrupted = summary(capsys, "books", "--seed", 1, "--games", report["games"])
+    uninterrupted = simulation_summary(capsys, "books", "--seed", 1, "--games", report["games"])
     assert report["wins"] == uninterrupted["wins"]
 
 
@@ -183,7 +185,7 @@ def test_a_namesake_in_the_current_folder_does_not_take_the_place_of_a_bots_own(
     low, high = write_bots_with_same_helper_names(tmp_path, *IMPORT_STYLES["when choosing"])
     arguments = ["books", "--bots", f"{low},{high}", "--games", 2, "--jobs", 2]
     arguments += ["--records", tmp_path]
-    assert in_a_process(*arguments, cwd=tmp_path / "low").returncode == 0
+    assert simulate_in_subprocess(*arguments, cwd=tmp_path / "low").returncode == 0
     first = min(tmp_path.glob("*.json"))
     assert asks_lowest_then_highest(cardtui.Record.from_json(first.read_bytes()))
 
@@ -208,10 +210,10 @@ def test_an_error_in_a_module_that_a_bot_imports_names_that_modules_line(
 def test_the_bots_option_can_be_repeated_so_that_a_path_may_contain_a_comma(capsys, tmp_path):
     bot = write_bot(tmp_path, name="Smith, Jo.py")
     arguments = ["books", "--bots", "memory,random", "--bots", bot, "--games", 3]
-    assert summary(capsys, *arguments)["bots"] == ["memory", "random", bot]
+    assert simulation_summary(capsys, *arguments)["bots"] == ["memory", "random", bot]
     broken = write_bot(tmp_path, "1 / 0", name="Lee, Al.py")
     _, _, err = simulate(capsys, "books", "--bots", broken, "--bots", "random")
-    rerun_arguments = words_of(err.partition("to see it again: ")[2])
+    rerun_arguments = split_command(err.partition("to see it again: ")[2])
     _, _, rerun_err = simulate(capsys, *rerun_arguments[2:])
     assert rerun_err == err
 
@@ -245,7 +247,7 @@ def test_a_bot_can_still_reach_its_modules_as_the_program_ends(tmp_path):
     (tmp_path / "brain.py").write_text("class Brain: pass")
     top = "import atexit, brain, pickle; atexit.register(pickle.dumps, brain.Brain())"
     bot = write_bot(tmp_path, top=top)
-    process = in_a_process("books", "--bots", f"{bot},random", "--games", 2)
+    process = simulate_in_subprocess("books", "--bots", f"{bot},random", "--games", 2)
     assert (process.returncode, process.stderr) == (0, b"")
 
 

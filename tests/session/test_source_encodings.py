@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardtui.classroom.submissions import LARGEST_FILE, normalised_code
+from cardtui.classroom.submissions import MAX_SEARCHED_BYTES, normalised_code
 from cardtui.session.bot_loading.user_code import LoadError, run_file
 
 # In Shift JIS, the full stop has a byte that Windows-1252 lacks.
@@ -66,5 +66,5 @@ def test_a_submission_is_searched_whatever_its_comments_are_in(file):
 
 
 def test_the_start_of_a_huge_utf_16_submission_is_searched(file):
-    file.write_text("class Bot: pass\n" + "#" * LARGEST_FILE, "utf-16")
+    file.write_text("class Bot: pass\n" + "#" * MAX_SEARCHED_BYTES, "utf-16")
     assert normalised_code(file) == "class Bot: pass"

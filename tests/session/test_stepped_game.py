@@ -13,10 +13,10 @@ from cardtui.games.gofish import Ask, Call
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.registry import VARIANTS
 from cardtui.games.war import Rounds
-from tests.games.helpers import seeds, setups
+from tests.games.helpers import game_configs, seeds
 
 
-@given(setups, seeds)
+@given(game_configs, seeds)
 def test_stepping_and_play_agree(config, seed):
     name, seats, rules = config
     bots = ["random"] * seats if VARIANTS[name].game_type.levels else None

@@ -7,7 +7,7 @@ import pytest
 
 from cardtui import IllegalMove
 from cardtui.session.runner.worker import Worker
-from tests.net.programs import until
+from tests.net.programs import wait_until
 
 
 def refuse():
@@ -40,4 +40,4 @@ def test_its_thread_ends_once_nobody_can_give_it_a_job():
     threads = []
     Worker(print).call(lambda: threads.append(threading.current_thread()))
     gc.collect()
-    assert until(lambda: not threads[0].is_alive())
+    assert wait_until(lambda: not threads[0].is_alive())

@@ -15,7 +15,7 @@ from cardtui.app.state import AppState
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.storage.files import DataDir
 from cardtui.storage.settings import Settings, SettingsFile
-from tests.session.helpers import store
+from tests.session.helpers import store_game
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "settings" / "format-1.toml"
 
@@ -206,7 +206,7 @@ def test_settings_and_games_are_kept_on_a_disk_that_has_no_locks(path, monkeypat
     monkeypatch.setattr(fcntl, "flock", Mock(side_effect=OSError(error_number, "No locks")))
     load_settings()[0].change("theme", "light")
     assert load_settings()[0].values.theme == "light"
-    assert AppState().resume(store("war", 1).id).shown_frames
+    assert AppState().resume(store_game("war", 1).id).shown_frames
 
 
 @pytest.mark.parametrize("line", ["hands-on = true", 'Hands_On = "Yes"', 'hands-on = "ON"'])

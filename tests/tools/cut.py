@@ -15,8 +15,8 @@ from random import Random
 from cardtui import replay
 from cardtui.app.state import AppState
 from cardtui.session.steps import Decide, GameOver
-from tests.net.helpers import client_at, cut_lines, hosted, joined, prompt_of
-from tests.net.programs import Program, host, until
+from tests.net.helpers import drop_connections, hosted, joined, next_prompt, wait_for_client
+from tests.net.programs import Program, host, wait_until
 
 RNG = Random(1)
 
@@ -26,14 +26,14 @@ class GuestThread(threading.Thread):
 
     def __init__(self, session):
         super().__init__(daemon=True)
-        self.client = client_at(session)
+        self.client = wait_for_client(session)
         self.asks = []
         self.game_over = None
         self.start()
 
     def run(self):
         while True:
-            prompt = prompt_of(self.client)
+            prompt = next_prompt(self.client)
             if isinstance(prompt, GameOver):
                 self.game_over = prompt
                 return
@@ -70,14 +70,14 @@ def play_game_with_disconnections(counts):
     """Play one game, disconnecting both guests again and again, and add to the counts."""
     with hosted(vs=("guest", "guest", "memory"), name=None) as host_session, ExitStack() as stack:
         guest_sessions = join_two_guests(stack, host_session.link)
-        client_at(host_session)
+        wait_for_client(host_session)
         guests = [GuestThread(session) for session in guest_sessions]
 
         while any(guest.is_alive() for guest in guests):
-            until(lambda: len(host_session.roster.seats_with_presence("here")) == 2)
+            wait_until(lambda: len(host_session.roster.seats_with_presence("here")) == 2)
             time.sleep(RNG.random() * 0.03)
-            cut_lines(host_session)
-            until(lambda: host_session.roster.absence_summary)
+            drop_connections(host_session)
+            wait_until(lambda: host_session.roster.absence_summary)
             counts["interruptions"] += 1
 
         for guest in guests:
@@ -94,9 +94,9 @@ def play_game_with_kills(counts):
         while any(guest.is_alive() for guest in guests):
             time.sleep(RNG.random() * 0.1)
             program.kill()
-            until(lambda: all(session.connection_problem for session in guest_sessions))
+            wait_until(lambda: all(session.connection_problem for session in guest_sessions))
             program = stack.enter_context(Program("resume", guests[0].client.game_id))
-            until(lambda: not any(session.connection_problem for session in guest_sessions))
+            wait_until(lambda: not any(session.connection_problem for session in guest_sessions))
             counts["interruptions"] += 1
 
         for guest in guests:

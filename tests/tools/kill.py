@@ -31,7 +31,7 @@ def play_and_kill(variant, seed, rng):
     """Play with random keys for a moment, kill the program, and return its last screen as text."""
     keys = KEYS_BY_VARIANT[variant]
     terminal = Terminal("play", variant, "--seed", str(seed), "--speed", "instant")
-    terminal.sees("^C quit")
+    terminal.wait_for_text("^C quit")
     if variant == "pairs":
         terminal.send("h")  # A game of pairs starts with a coin toss, and H calls heads.
 
@@ -44,7 +44,7 @@ def play_and_kill(variant, seed, rng):
     terminal.send("".join(rng.choices(keys, k=5)))
     time.sleep(rng.uniform(0, 0.01))
     terminal.child.kill(signal.SIGKILL)
-    terminal.finish()
+    terminal.wait_for_exit()
     return terminal.text
 
 

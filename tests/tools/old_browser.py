@@ -20,8 +20,8 @@ from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.net import programs
-from tests.net.helpers import client_at, hosted
-from tests.net.programs import until
+from tests.net.helpers import hosted, wait_for_client
+from tests.net.programs import wait_until
 from tests.net.web.phone import LAYOUT, NAME, OFFERS
 
 OPPONENTS_BY_VARIANT = {"books": ["memory"] * 5, "junior": ["gentle"], "war": ["computer"] * 2}
@@ -61,7 +61,7 @@ def webdriver_session(browser):
         return None
 
     try:
-        session = until(try_to_create_session)
+        session = wait_until(try_to_create_session)
         base_url += f"/{session['sessionId']}"
         yield send
         send("", "DELETE")
@@ -92,7 +92,7 @@ def wait_for_choices(send):
         choices = run_script(send, f"return ({OFFERS})()")
         return choices is not None
 
-    until(has_choices)
+    wait_until(has_choices)
     return choices
 
 
@@ -103,7 +103,7 @@ def join_game(send, link, save_screenshot):
     send("/url", url=str(link).replace("127.0.0.1", NAME))
     print("secure context:", run("return isSecureContext"), run("return navigator.userAgent"))
 
-    until(lambda: run("return document.getElementById('join-form')?.offsetHeight"))
+    wait_until(lambda: run("return document.getElementById('join-form')?.offsetHeight"))
     save_screenshot("door")
     run("document.getElementById('name').value = 'Cy'")
     run("document.getElementById('join-button').click()")
@@ -116,7 +116,7 @@ def play_game(send, save_screenshot):
     for click_count in range(MAX_CLICKS):
         choices = wait_for_choices(send)
         is_over = not choices
-        until(lambda: run("return !document.querySelector('.status').getAnimations().length"))
+        wait_until(lambda: run("return !document.querySelector('.status').getAnimations().length"))
 
         task = run("return document.getElementById('table').dataset.task") or "result"
         if is_over or click_count >= CLICKS_BEFORE_SCREENSHOTS:
@@ -137,14 +137,14 @@ def play_game(send, save_screenshot):
 def main(browser, folder):
     os.environ["CARDTUI_HOME"] = tempfile.mkdtemp()
     # Allow two minutes for each wait: five computer players may take long between a guest's turns.
-    programs.PATIENCE = 120
+    programs.TIMEOUT_SECONDS = 120
     with webdriver_session(browser) as send:
         send("/window/rect", width=450, height=720)
         for variant, opponents in OPPONENTS_BY_VARIANT.items():
             save_screenshot = partial(save_new_screenshot, send, folder, f"{browser}-{variant}")
             with hosted(variant, vs=("guest", *opponents), name=None, seed=4) as session:
                 join_game(send, session.link, save_screenshot)
-                client_at(session)
+                wait_for_client(session)
                 play_game(send, save_screenshot)
                 print(variant, session.runner.result)
 

@@ -8,8 +8,8 @@ import json
 import os
 import tempfile
 
-from tests.net.helpers import client_at, hello_fields, hosted, raw_guest
-from tests.net.recordings import TABLES, recording_path
+from tests.net.helpers import hello_fields, hosted, raw_guest, wait_for_client
+from tests.net.recordings import RECORDED_GAME_OPTIONS, recording_path
 
 
 async def record_game(variant):
@@ -19,20 +19,20 @@ async def record_game(variant):
     async def send(kind, **fields):
         """Send the host a message, and add the message to the recording."""
         lines.append("guest " + json.dumps({"type": kind, **fields}, separators=(",", ":")))
-        await guest.say(kind, **fields)
+        await guest.send(kind, **fields)
 
     async def receive(kind):
         """Return the host's next message of a kind, and record every message up to that one."""
         count_before = len(guest.texts)
-        message = await guest.hear(kind)
+        message = await guest.receive(kind)
         lines.extend(f"host {text}" for text in guest.texts[count_before:])
         return message
 
-    with hosted(variant, name=None, **TABLES[variant]) as host:
+    with hosted(variant, name=None, **RECORDED_GAME_OPTIONS[variant]) as host:
         async with raw_guest(host.link, hello=False) as guest:
             await send("Hello", **hello_fields(host.link) | {"name": "Ana"})
             await receive("Roster")
-            client_at(host)
+            wait_for_client(host)
             game_id = (await receive("Begin"))["game"]
 
             while True:
@@ -47,7 +47,7 @@ async def record_game(variant):
 
 
 def main():
-    for variant in TABLES:
+    for variant in RECORDED_GAME_OPTIONS:
         with tempfile.TemporaryDirectory() as data_dir:
             os.environ["CARDTUI_HOME"] = data_dir
             lines = asyncio.run(record_game(variant))

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
 from cardtui.app.state import AppState
-from tests.net.helpers import client_at, hosted
+from tests.net.helpers import hosted, wait_for_client
 from tests.net.web.phone import Phone, chromium
 from tests.tui.scenes import scene
 
@@ -130,7 +130,7 @@ async def take_phone_screenshots():
             with hosted(variant, vs=("guest", *opponents), name=None, seed=seed) as session:
                 phone = await Phone.open(browser, session.link, PHONE_SIZE)
                 await phone.sit_down("Ana", avatar)
-                client_at(session)
+                wait_for_client(session)
 
                 tap_count = 1 if variant == "war" else 8
                 await phone.play(tap_count)

@@ -15,11 +15,11 @@ from cardtui.games.deal_file import parse_deal
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.tui.app import CardApp
 from cardtui.tui.widgets.log_pane import LogPane
-from tests.session.helpers import play_out, record_of
+from tests.session.helpers import play_moves, runner_record
 
 TIMEOUT_SECONDS = 30
 # The most keys that a test presses to play a game, before the test fails.
-MOST_KEYS = 600
+MAX_KEYS = 600
 # Textual's names for the punctuation keys that the tests press.
 KEY_NAMES = {"?": "question_mark", "+": "plus", "-": "minus", "#": "number_sign"}
 
@@ -35,7 +35,7 @@ def new_game(variant, *, vs=("random",), seed=1, deal=None, name="You", **rules)
     config = GameConfig(variant, tuple(vs), rules)
     stacked_deal = None
     if deal:
-        stacked_deal = parse_deal(deal, len(vs) + 1, pond=not variant.startswith("war"))
+        stacked_deal = parse_deal(deal, len(vs) + 1, has_pond=not variant.startswith("war"))
 
     def start(app_state):
         return app_state.start_from_record(config.new_record(name, seed, stacked_deal))
@@ -45,13 +45,13 @@ def new_game(variant, *, vs=("random",), seed=1, deal=None, name="You", **rules)
 
 @asynccontextmanager
 async def running(
-    start=None, *, size=(80, 24), speed="instant", ascii_only=False, paints_unseen=False
+    start=None, *, size=(80, 24), speed="instant", ascii_only=False, paints_every_update=False
 ):
     """Run the app without a terminal, and yield a driver that controls the app.
 
     `start` takes the app state and returns what the app opens on; the default is the menu.
     A `speed` of None keeps the stored setting. To save time, the screen is painted only when a
-    test reads it, unless `paints_unseen` is true.
+    test reads it, unless `paints_every_update` is true.
     """
     app_state = AppState()
     if speed:
@@ -60,7 +60,7 @@ async def running(
     with ExitStack() as stack:
         stack.callback(app_state.leave_network_session)
         stack.enter_context(patch.object(Stylesheet, "_parse_rules", _parse_rules_cached))
-        if not paints_unseen:
+        if not paints_every_update:
             stack.enter_context(patch.object(Screen, "_compositor_refresh", lambda screen: None))
 
         start_target = start(app_state) if start else None
@@ -119,29 +119,29 @@ class AppDriver:
         self.pilot = pilot
 
     @property
-    def screen(self):
+    def screen_name(self):
         """The class name of the topmost screen or dialog."""
         return type(self.app.screen).__name__
 
     @property
-    def table(self):
+    def bottom_screen(self):
         """The screen beneath all dialogs. During a game, this is the game screen."""
         return self.app.screens[0]
 
     @property
     def client(self):
         """The client of the game that is on screen."""
-        return self.table.client
+        return self.bottom_screen.client
 
     @property
     def record(self):
         """The record of the game that is on screen."""
-        return record_of(self.client)
+        return runner_record(self.client)
 
     @property
     def log(self):
         """The lines of the game's log pane, as plain text."""
-        return [line.to_text(str) for line in self.table.query_one(LogPane).lines]
+        return [line.to_text(str) for line in self.bottom_screen.query_one(LogPane).lines]
 
     async def press(self, *keys):
         """Press keys one at a time, and wait for the app to handle each key.
@@ -149,7 +149,7 @@ class AppDriver:
         Textual's `Pilot.press` is not used, because that method sleeps for 40 ms after each key.
         """
         for key in keys:
-            await self.mash(key)
+            await self.press_in_burst(key)
 
     def send(self, *keys):
         """Queue key presses, without waiting for the app to handle them."""
@@ -162,7 +162,7 @@ class AppDriver:
                 character = None
             self.app.post_message(events.Key(KEY_NAMES.get(key, key), character))
 
-    async def mash(self, *keys):
+    async def press_in_burst(self, *keys):
         """Send keys in one burst, as a terminal does after fast typing, and wait for the app."""
         self.send(*keys)
         await self.settle()
@@ -170,7 +170,7 @@ class AppDriver:
     async def settle(self):
         """Wait until the app has handled all input and laid out every visible screen."""
         await self.pilot.pause(0)
-        await self.until(self._is_laid_out)
+        await self.wait_until(self._is_laid_out)
         await self.pilot.pause(0)
 
     def _is_laid_out(self):
@@ -180,7 +180,7 @@ class AppDriver:
         size = self.app.size
         return all(_is_screen_laid_out(screen, size) for screen in self._visible_screens())
 
-    async def until(self, condition):
+    async def wait_until(self, condition):
         """Wait until `condition()` returns a true value, and return that value."""
         deadline = time.monotonic() + TIMEOUT_SECONDS
         pause_seconds = 0.004
@@ -191,9 +191,9 @@ class AppDriver:
             pause_seconds = min(2 * pause_seconds, 0.05)
         return result
 
-    async def sees(self, text):
+    async def wait_for_text(self, text):
         """Wait until some text appears on the screen."""
-        await self.until(lambda: text in self.text)
+        await self.wait_until(lambda: text in self.text)
 
     def find(self, text):
         """Return the (x, y) position of some text, in the lowest row that contains the text."""
@@ -259,17 +259,17 @@ class AppDriver:
         """The whole window as plain text."""
         return "\n".join(self.rows)
 
-    async def take_a_step(self):
+    async def press_next_game_key(self):
         """Wait until the game needs input, and press one key that moves the game on."""
-        await self.until(lambda: self.table.animator.is_waiting_for_input)
-        if self.screen == "HandOverDialog":
-            await self.sees("Press Enter to see")
+        await self.wait_until(lambda: self.bottom_screen.animator.is_waiting_for_input)
+        if self.screen_name == "HandOverDialog":
+            await self.wait_for_text("Press Enter to see")
 
-        if self.screen == "GoFishScreen":
+        if self.screen_name == "GoFishScreen":
             key = self._key_to_ask()
-        elif self.screen == "RankDialog":
+        elif self.screen_name == "RankDialog":
             key = self._key_to_choose_target()
-        elif self.screen == "AnswerDialog":
+        elif self.screen_name == "AnswerDialog":
             key = self._key_to_answer()
         else:
             key = "enter"
@@ -277,32 +277,32 @@ class AppDriver:
 
     async def play_until(self, condition):
         """Play the game by keys until `condition()` is true. Fail if that takes too many keys."""
-        for _ in range(MOST_KEYS):
+        for _ in range(MAX_KEYS):
             if condition():
                 return
-            await self.take_a_step()
-        raise AssertionError(f"not there after {MOST_KEYS} keys, at:\n{self.text}")
+            await self.press_next_game_key()
+        raise AssertionError(f"not there after {MAX_KEYS} keys, at:\n{self.text}")
 
     async def skip_ahead(self, move_count):
         """Make moves directly on the game's client, which is far quicker than pressing keys."""
-        play_out(self.client, move_count)
-        self.table.cancel_prompt()
-        self.app.call_later(self.table.before_show)
+        play_moves(self.client, move_count)
+        self.bottom_screen.cancel_prompt()
+        self.app.call_later(self.bottom_screen.before_show)
         await self.settle()
 
     async def play_to_the_end(self):
         """Play the game by keys until the "Play again?" dialog opens."""
-        await self.play_until(lambda: self.screen.endswith("AgainDialog"))
+        await self.play_until(lambda: self.screen_name.endswith("AgainDialog"))
 
     def _key_to_ask(self):
         """Return the key that asks for a rank in the hand. The rank varies as the game goes on."""
-        hand = self.table.scene.view.hand
+        hand = self.bottom_screen.scene.view.hand
         card = hand[len(self.client.shown_frames) % len(hand)]
         return _key_for_rank(card.rank)
 
     def _key_to_answer(self):
         """Return the key that truthfully answers an ask: the rank's key, or G for "Go fish"."""
-        scene = self.table.scene
+        scene = self.bottom_screen.scene
         if any(card.rank == scene.asked_rank for card in scene.view.hand):
             return _key_for_rank(scene.asked_rank)
         return "g"

@@ -14,7 +14,7 @@ from unittest.mock import patch
 from textual import events
 
 from cardtui.tui.screens.game.game_screen import GameScreen
-from tests.session.helpers import store
+from tests.session.helpers import store_game
 from tests.tui.driver import mouse_event, new_game, running
 
 # The keys that are pressed at random. Repeating a key in this list makes the key more likely.
@@ -25,7 +25,7 @@ KEYS = [
     *["escape", "m", "backspace", "home", "end", "pageup", "pagedown", "delete", "ctrl+p", "f5"],
 ]
 # A function to start each of the games that the monkey test visits.
-TABLES = [
+GAMES = [
     new_game("pairs"),
     new_game("books", vs=["expert", "memory", "human:花子", "random", "forgetful"]),
     new_game("war", second_tie="return"),
@@ -37,7 +37,7 @@ TABLES = [
     new_game("junior", vs=["human:Ana", "random"], first="toss", set_size=4),
 ]
 # The keys that lead from the main menu to each other screen that the monkey test visits.
-ROUTES = [
+MENU_ROUTES = [
     ["h"],
     ["h", "end", "r"],
     ["h", "end", "p"],
@@ -49,7 +49,7 @@ ROUTES = [
     [],
 ]
 # The number of random inputs that are sent before the app is moved to the next game or screen.
-STAY = 20
+INPUTS_PER_SCREEN = 20
 # The most key presses that may be needed to close the open dialogs, or to make one move.
 MAX_ATTEMPTS = 6
 
@@ -61,8 +61,8 @@ async def run_monkey(seed, inputs):
     """
     rng = Random(seed)
     inputs_by_screen = Counter()
-    store("books")
-    async with running(paints_unseen=True) as player:
+    store_game("books")
+    async with running(paints_every_update=True) as player:
         # Random keys must not quit the app. A hot-seat hand-over must not wait for a pause in the
         # typing, because the random keys never pause.
         with (
@@ -70,10 +70,10 @@ async def run_monkey(seed, inputs):
             patch("cardtui.session.clients.hot_seat.HAND_OVER_QUIET_SECONDS", 0),
         ):
             for number in range(inputs):
-                if number % STAY == 0:
+                if number % INPUTS_PER_SCREEN == 0:
                     await _check_not_stuck(player)
-                    await _open_next_screen(player, number // STAY, rng)
-                inputs_by_screen[player.screen] += 1
+                    await _open_next_screen(player, number // INPUTS_PER_SCREEN, rng)
+                inputs_by_screen[player.screen_name] += 1
                 await _send_random_input(player, rng)
             await _check_not_stuck(player)
     return inputs_by_screen
@@ -101,20 +101,20 @@ async def _send_random_input(player, rng):
     if rng.random() < 0.5:
         await player.settle()
         # Reading `player.strips` paints the window, which exposes any error in the drawing code.
-        await player.until(lambda: player.strips)
+        await player.wait_until(lambda: player.strips)
 
 
 async def _open_next_screen(player, visit_number, rng):
     """Choose a random animation speed, and open the next of the games and menu screens in turn."""
     app = player.app
     app.settings.speed = rng.choice(["instant", "instant", "fast", "normal"])
-    index = visit_number % (len(TABLES) + len(ROUTES))
-    if index < len(TABLES):
-        start_game = TABLES[index]
+    index = visit_number % (len(GAMES) + len(MENU_ROUTES))
+    if index < len(GAMES):
+        start_game = GAMES[index]
         app.call_later(lambda: app.switch_to(start_game(app.app_state)))
     else:
         app.call_later(app.switch_to, None)
-        await player.mash(*ROUTES[index - len(TABLES)])
+        await player.press_in_burst(*MENU_ROUTES[index - len(GAMES)])
     await player.settle()
 
 
@@ -122,23 +122,23 @@ async def _check_not_stuck(player):
     """Assert that the game on screen, if there is one, is over or can be played on by keys."""
     await player.resize(80, 24)
     player.app.settings.speed = "instant"
-    if not isinstance(player.table, GameScreen):
+    if not isinstance(player.bottom_screen, GameScreen):
         return
 
     for _ in range(MAX_ATTEMPTS):
-        if player.screen in ("HelpDialog", "ReviewScreen", "RankDialog"):
-            await player.mash("escape")
-    if player.screen in ("WarScreen", "BattleDialog"):
+        if player.screen_name in ("HelpDialog", "ReviewScreen", "RankDialog"):
+            await player.press_in_burst("escape")
+    if player.screen_name in ("WarScreen", "BattleDialog"):
         # The E key skips to the end of a game of War. Hot-seat play needs a second E to confirm.
-        await player.mash("e", "e")
-        await player.sees("Play again?")
+        await player.press_in_burst("e", "e")
+        await player.wait_for_text("Play again?")
 
     moves_before = player.record.moves
     for _ in range(MAX_ATTEMPTS):
-        if player.record.moves != moves_before or player.screen.endswith("AgainDialog"):
+        if player.record.moves != moves_before or player.screen_name.endswith("AgainDialog"):
             return
-        await player.until(lambda: player.table.animator.is_waiting_for_input)
-        await player.take_a_step()
+        await player.wait_until(lambda: player.bottom_screen.animator.is_waiting_for_input)
+        await player.press_next_game_key()
     raise AssertionError(f"stuck at:\n{player.text}")
 
 

@@ -18,17 +18,17 @@ from cardtui.session.playback import Playback
 from cardtui.storage.files import write_atomically
 from cardtui.tui.screens.check_failure import FailureScreen
 from tests.classroom.helpers import ROOT
-from tests.net.helpers import open_table
-from tests.session.helpers import play_out, unsaved
+from tests.net.helpers import start_hosting
+from tests.session.helpers import play_moves, play_unsaved_game
 from tests.tui.driver import new_game, running
 
 TODAY = date(2026, 3, 12)
 # The five computer opponents in a game of six players.
-SIX = ["random", "forgetful", "memory", "random", "memory"]
+FIVE_OPPONENTS = ["random", "forgetful", "memory", "random", "memory"]
 # A number of moves that is large enough to finish any game.
 WHOLE_GAME = 10**6
 DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D 2C 3D\nJD 9H 6C 10S QH 3C KC 4S 7H"
-LUCKY_FISH = (ROOT / "assets/deals/lucky-fish.txt").read_text()
+LUCKY_FISH_DEAL = (ROOT / "assets/deals/lucky-fish.txt").read_text()
 
 
 def under_way(variant, move_count, **options):
@@ -36,7 +36,7 @@ def under_way(variant, move_count, **options):
 
     def start(app_state):
         client = new_game(variant, **options)(app_state)
-        play_out(client, move_count)
+        play_moves(client, move_count)
         return client
 
     return start
@@ -51,10 +51,10 @@ def swapped_pile_report():
 @cache
 def past_games():
     """Return the records of eleven finished games and one unfinished game."""
-    records = [unsaved("books", WHOLE_GAME, seed=seed) for seed in range(9)]
-    records.append(unsaved("war", WHOLE_GAME, seed=1))
-    records.append(unsaved("pairs", WHOLE_GAME, seed=2))
-    records.append(unsaved("pairs", 9, seed=3))
+    records = [play_unsaved_game("books", WHOLE_GAME, seed=seed) for seed in range(9)]
+    records.append(play_unsaved_game("war", WHOLE_GAME, seed=1))
+    records.append(play_unsaved_game("pairs", WHOLE_GAME, seed=2))
+    records.append(play_unsaved_game("pairs", 9, seed=3))
     return records
 
 
@@ -76,9 +76,9 @@ def mias_games():
     matches += [("junior", "human:Leo")] * 3
     records = {}
     for seed, (variant, opponent) in enumerate(matches):
-        records[f"{seed:010}"] = unsaved(variant, vs=(opponent,), seed=seed, name="Mia")
+        records[f"{seed:010}"] = play_unsaved_game(variant, vs=(opponent,), seed=seed, name="Mia")
 
-    daily_record = unsaved("books", vs=("expert",), name="Mia")
+    daily_record = play_unsaved_game("books", vs=("expert",), name="Mia")
     for days_ago in (1, 2, 5):
         records[f"daily-{TODAY - timedelta(days=days_ago)}"] = daily_record
     return records
@@ -104,7 +104,7 @@ def as_mia(then=lambda app_state: None):
 def game_with_manual_steps(app_state):
     """Start a game of pairs in which the player answers asks and draws cards by hand."""
     app_state.settings.values.hands_on = "on"
-    return new_game("pairs", vs=["expert"], deal=FIRST_ASKS, first="first-seat")(app_state)
+    return new_game("pairs", vs=["expert"], deal=FIRST_ASKS_DEAL, first="first-seat")(app_state)
 
 
 class FixedDate(date):
@@ -117,28 +117,28 @@ class FixedDate(date):
 
 def replaying(variant):
     """Return a start function that opens the replay of a finished game."""
-    return lambda app_state: Playback(unsaved(variant, seed=5))
+    return lambda app_state: Playback(play_unsaved_game(variant, seed=5))
 
 
 def finished_daily_deal(app_state):
     """Play the daily deal of a fixed date to its end, and return the game's client."""
     client = app_state.start_daily(date(2026, 3, 1))
-    play_out(client)
+    play_moves(client)
     return client
 
 
 def empty_lobby(app_state):
     """Host a game on 127.0.0.1, and replace the link on screen with a fixed example."""
-    session = open_table(app_state, "pairs", vs=())
+    session = start_hosting(app_state, "pairs", vs=())
     session.link = Link("192.168.1.20", DEFAULT_PORT, "KX7M4P")
     return session
 
 
 BOOKS = under_way("books", 15, seed=95, vs=["memory"])
-FOUR_HANDS = "9C 2C 3C 7C 3H 4C AC 5C\n8D AD KD\n9H 2H 6H 7H 3D 5H 10H JH\n9S 2S 4S 6S KS"
-FOUR_AT_WAR = new_game("war", vs=SIX[:3], deal=FOUR_HANDS, until="last-one")
-FIRST_ASKS = "2C 5C 7C 8H\n2H 6D\npond: 3C 4C 6C 8C 8D"
-JUNIOR = new_game("junior", vs=["expert"], deal=FIRST_ASKS, name="Mia")
+FOUR_HANDS_DEAL = "9C 2C 3C 7C 3H 4C AC 5C\n8D AD KD\n9H 2H 6H 7H 3D 5H 10H JH\n9S 2S 4S 6S KS"
+FOUR_AT_WAR = new_game("war", vs=FIVE_OPPONENTS[:3], deal=FOUR_HANDS_DEAL, until="last-one")
+FIRST_ASKS_DEAL = "2C 5C 7C 8H\n2H 6D\npond: 3C 4C 6C 8C 8D"
+JUNIOR = new_game("junior", vs=["expert"], deal=FIRST_ASKS_DEAL, name="Mia")
 # Each scene's start function (None for the menu) and keys to press, by the scene's name.
 SCENES = {
     "menu": (None, []),
@@ -155,7 +155,10 @@ SCENES = {
     "junior-draw": (as_mia(JUNIOR), ["5"]),
     "junior-give": (as_mia(JUNIOR), ["5", "enter"]),
     "junior-fish": (as_mia(JUNIOR), ["2", "5", "enter"]),
-    "junior-whom": (as_mia(new_game("junior", vs=SIX[:3], seed=3, name="Mia")), ["enter"]),
+    "junior-whom": (
+        as_mia(new_game("junior", vs=FIVE_OPPONENTS[:3], seed=3, name="Mia")),
+        ["enter"],
+    ),
     "junior-pass": (as_mia(new_game("junior", vs=["human:Leo"], seed=3, name="Mia")), []),
     "junior-result": (
         as_mia(under_way("junior", WHOLE_GAME, vs=["gentle"], seed=3, name="Mia")),
@@ -166,23 +169,23 @@ SCENES = {
     "face": (as_mia(), ["w", "f"]),
     "keyboard": (as_mia(), ["k", "enter"]),
     "daily": (finished_daily_deal, []),
-    "who-starts": (new_game("pairs", seed=2, vs=SIX[:3]), ["t"]),
+    "who-starts": (new_game("pairs", seed=2, vs=FIVE_OPPONENTS[:3]), ["t"]),
     "faces": (under_way("pairs", 6, seed=1, vs=["forgetful"]), []),
-    "six-seats": (under_way("pairs", 3, seed=3, vs=SIX), []),
-    "six-seats-whom": (under_way("pairs", 3, seed=3, vs=SIX), ["enter", "enter"]),
-    "six-seats-result": (under_way("books", WHOLE_GAME, seed=3, vs=SIX), []),
+    "six-seats": (under_way("pairs", 3, seed=3, vs=FIVE_OPPONENTS), []),
+    "six-seats-whom": (under_way("pairs", 3, seed=3, vs=FIVE_OPPONENTS), ["enter", "enter"]),
+    "six-seats-result": (under_way("books", WHOLE_GAME, seed=3, vs=FIVE_OPPONENTS), []),
     "lobby": (empty_lobby, ["c", "c"]),
     "hand-over": (new_game("books", name="Ben", vs=["human:Ana"]), []),
     "war": (under_way("war-classic", 70, seed=4), ["enter"]),
-    "war-three": (under_way("war", 8, seed=5, vs=SIX[:2], pickup="pile"), ["enter"]),
-    "war-four": (new_game("war", vs=SIX[:3], seed=5), ["enter"]),
+    "war-three": (under_way("war", 8, seed=5, vs=FIVE_OPPONENTS[:2], pickup="pile"), ["enter"]),
+    "war-four": (new_game("war", vs=FIVE_OPPONENTS[:3], seed=5), ["enter"]),
     "war-out": (FOUR_AT_WAR, ["enter"] * 6),
-    "war-result": (under_way("war", WHOLE_GAME, seed=5, vs=SIX[:3]), []),
+    "war-result": (under_way("war", WHOLE_GAME, seed=5, vs=FIVE_OPPONENTS[:3]), []),
     "battle-four": (FOUR_AT_WAR, ["enter"] * 2),
     "battle": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 2),
     "spoils": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
     "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", *["right"] * 6]),
-    "sevens": (new_game("books", deal=LUCKY_FISH), ["x", "right", "7", *["right"] * 9]),
+    "sevens": (new_game("books", deal=LUCKY_FISH_DEAL), ["x", "right", "7", *["right"] * 9]),
     "swapped": (lambda app_state: FailureScreen(swapped_pile_report()), ["down"]),
     "set-up": (None, ["down", "down", "s", "down", "down", "enter", *"Mia", "enter", "enter"]),
     "more-rules": (None, ["down", "down", "s", "end", *["up"] * 3, "enter"]),
@@ -198,8 +201,17 @@ SCENES = {
 }
 # The scenes that show creatures, faces or a chart. Each has extra snapshots, in a large window
 # and in ASCII.
-PICTURED = [name for name in SCENES if name.startswith("junior")]
-PICTURED += ["family-menu", "people", "face", "keyboard", "page", "faces", "review", "summary"]
+SCENES_WITH_PICTURES = [name for name in SCENES if name.startswith("junior")]
+SCENES_WITH_PICTURES += [
+    "family-menu",
+    "people",
+    "face",
+    "keyboard",
+    "page",
+    "faces",
+    "review",
+    "summary",
+]
 
 
 @asynccontextmanager
@@ -210,7 +222,7 @@ async def scene(name, size=(80, 24), ascii_only=False):
         for module in ("app.profile", "app.menu_items", "tui.screens.menus.profile"):
             stack.enter_context(patch(f"cardtui.{module}.date", FixedDate))
         stack.enter_context(patch("cardtui.session.clients.hot_seat.HAND_OVER_QUIET_SECONDS", 0))
-        stack.enter_context(patch("cardtui.tui.junior.dialogs.TIME_TO_LOOK", 0))
+        stack.enter_context(patch("cardtui.tui.junior.dialogs.RESULT_DELAY_SECONDS", 0))
         async with running(start, size=size, ascii_only=ascii_only) as player:
-            await player.mash(*keys)
+            await player.press_in_burst(*keys)
             yield player

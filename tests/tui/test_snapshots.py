@@ -9,7 +9,7 @@ from string import ascii_letters, digits
 
 import pytest
 
-from tests.tui.scenes import PICTURED, SCENES, scene
+from tests.tui.scenes import SCENES, SCENES_WITH_PICTURES, scene
 
 FOLDER = Path(__file__).parent / "snapshots"
 MARKS = ascii_letters + digits + "!#$%&*+=?@" + "".join(map(chr, range(0xC0, 0x180)))
@@ -17,7 +17,7 @@ TABLES = ("go-fish", "six-seats", "war", "battle", "war-four", "battle-four")
 CASES = [(name, (80, 24)) for name in SCENES]
 CASES += [(name, size) for name in TABLES for size in ((40, 16), (140, 45))]
 CASES += [
-    *((name, (140, 45)) for name in PICTURED),
+    *((name, (140, 45)) for name in SCENES_WITH_PICTURES),
     ("junior-choose", (40, 16)),
     ("faces", (120, 30)),
     ("queues", (140, 45)),
@@ -52,7 +52,7 @@ async def test_the_screen_looks_as_it_did_and_at_80x24_no_line_of_its_help_is_cu
     compare(seen, path)
 
 
-@pytest.mark.parametrize("name", PICTURED)
+@pytest.mark.parametrize("name", SCENES_WITH_PICTURES)
 async def test_in_ascii_the_screen_looks_as_it_did(name, monkeypatch):
     monkeypatch.delattr("cardtui.tui.terminal.to_ascii")  # the last resort, meant for names
     async with scene(name, ascii_only=True) as player:

@@ -55,7 +55,7 @@ class CheckFailure(Struct, frozen=True, eq=False):
 class CheckReport(Struct):
     """The result of checking one student's file."""
 
-    name: str = ""  # The name of the student's pile class.
+    class_name: str = ""  # The name of the student's pile class.
     fault: str = ""  # Why the file could not be loaded. If there is a fault, nothing was checked.
     trace: list[str] = []  # The lines of the traceback that goes with `fault`.
     missing: list[str] = []  # The names of the methods that the student has not written yet.
@@ -83,7 +83,7 @@ class CheckReport(Struct):
             return None
         return "failed" if "failed" in statuses else statuses[0]
 
-    def by_failure(self) -> dict[CheckFailure, list[Check]]:
+    def checks_by_failure(self) -> dict[CheckFailure, list[Check]]:
         """Return the failed checks grouped by failure, as one fault often fails several checks."""
         grouped: dict[CheckFailure, list[Check]] = {}
         for check, failure in self.failures.items():

@@ -41,7 +41,7 @@ def check_all(
 
 def sheet_row(entrant: Entrant, report: CheckReport) -> dict[str, object]:
     """Return one student's marks as a value for each of `COLUMNS`. An empty cell is None."""
-    entry = f"{entrant.file}:{report.name}" if report.name else entrant.player
+    entry = f"{entrant.file}:{report.class_name}" if report.class_name else entrant.player
     notes = "; ".join([*entrant.notes, *report.notes])
     cells = [
         entrant.name,

@@ -66,7 +66,9 @@ class SimulationConfig(Struct, frozen=True, kw_only=True):
     seed: int
     games: int  # The number of games to play in all.
     seat_count: int = 2  # The number of players, used only when `bots` is empty.
-    stacked: Deal | None = None  # The deal read from `deal_file`, used in place of a shuffled deal.
+    stacked_deal: Deal | None = (
+        None  # The deal read from `deal_file`, used in place of a shuffled deal.
+    )
     deal_file: Path | None = None
     pile: str | None = None  # A student's pile class to play on, as `file.py` or `file.py:Class`.
     with_records: bool = False  # Whether each game's record is kept, for `--records`.
@@ -84,7 +86,7 @@ class SimulationConfig(Struct, frozen=True, kw_only=True):
         Each bot plays each hand once, so that no bot gains from a good deal. War, and a deal from
         a file, are played with fixed seats, once a deal.
         """
-        if self.bots and self.stacked is None:
+        if self.bots and self.stacked_deal is None:
             return len(self.bots)
         return 1
 
@@ -137,7 +139,7 @@ class Simulator:
         variant = VARIANTS[config.game]
         for deal_number in deal_numbers:
             seed = deal_seed(config.seed, deal_number)
-            record = new_record(variant, config.rules, self._seats, seed, config.stacked)
+            record = new_record(variant, config.rules, self._seats, seed, config.stacked_deal)
             games_left = config.games - deal_number * config.games_per_deal
             rotations = range(min(config.games_per_deal, games_left))
             yield [self._play_game(record, rotation) for rotation in rotations]
@@ -154,7 +156,7 @@ class Simulator:
         if self._has_bot_files:
             # Make a bot repeatable even if it uses the `random` module instead of its `rng`.
             random.seed(derive_seed(record.seed, f"random {rotation}"))
-        match = Match(record, factory_by_seat, rotation=rotation, pile=self._pile_class)
+        match = Match(record, factory_by_seat, rotation=rotation, pile_class=self._pile_class)
         try:
             match.play_to_end()
         except BotError as error:
@@ -175,7 +177,7 @@ class Simulator:
 
         return GameSummary(
             winners=tuple([player_by_seat[seat] for seat in result.winners]),
-            starter=None if match.starter is None else player_by_seat[match.starter],
+            starter=None if match.first_bot_seat is None else player_by_seat[match.first_bot_seat],
             length=result.length,
             wars=record.totals.wars,
             is_endless=result.reason == "endless",

@@ -15,7 +15,7 @@ from cardtui.games.gofish.model import Ask, Bot, Event, View
 from cardtui.session.bot_loading.loader import (
     BotError,
     BotFactory,
-    choose_location,
+    choose_method_location,
     load_bot_file,
     split_file_and_class,
 )
@@ -101,7 +101,7 @@ def main(parent: ParentPipe, player: str) -> None:
         parent.send(FailureReply.from_error(error))
         return
 
-    choose_file, choose_line = choose_location(bot_factory)
+    choose_file, choose_line = choose_method_location(bot_factory)
     parent.send(BotLoaded(class_name, f"{display_path(choose_file)}, line {choose_line}"))
 
     runner = _BotRunner(bot_factory)

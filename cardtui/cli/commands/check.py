@@ -74,7 +74,9 @@ def _check_file(file: str, as_json: bool) -> bool:
         print(json.dumps(output))
     else:
         print_report(file, report)
-        if supports_full_screen() and any(failure.changes for failure in report.by_failure()):
+        if supports_full_screen() and any(
+            failure.changes for failure in report.checks_by_failure()
+        ):
             with suppress(KeyboardInterrupt):
                 _offer_xray(report)
     return report.counts["passed"] > 0 and report.counts["failed"] == 0
@@ -90,7 +92,7 @@ def _offer_xray(report: "CheckReport") -> None:
     if shared_options.plain:
         from cardtui.plain.xray import failure_lines
 
-        print(*failure_lines(report.by_failure()), sep="\n")
+        print(*failure_lines(report.checks_by_failure()), sep="\n")
     else:
         from cardtui.tui import show_failures
 

@@ -36,7 +36,7 @@ def history(as_json: bool) -> None:
     games, problems = past_games.list_past_games(AppState())
     _print_warnings(problems)
     if as_json:
-        _print_json_list(game.summary for game in games)
+        _print_json_list(game.json_summary for game in games)
     elif games:
         _print_table(past_games.COLUMNS, (game.row for game in games))
     elif not problems:

@@ -84,5 +84,5 @@ def join(link: str) -> None:
         name = click.prompt("Your name", default="Guest", show_default=False)
 
     session = app_state.join(link, name)
-    session.wait_until_seated()
+    session.wait_until_welcomed()
     launch(app_state, session)

@@ -126,7 +126,7 @@ def _find_game_to_resume(app_state: AppState) -> str:
 
     # Listing every stored game is slower, but finds a record that was copied into the folder.
     listing = game_store.list_games()
-    for game in listing.entries:
+    for game in listing.games:
         if game.header.result is None and game_store.belongs_to(owners[-1], game.header):
             return game.id
 

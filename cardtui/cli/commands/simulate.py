@@ -84,7 +84,7 @@ def simulate(
 
     stacked_deal = None
     if deal is not None:
-        stacked_deal = read_deal(deal, seat_count, pond=variant.game_type.has_pond)
+        stacked_deal = read_deal(deal, seat_count, has_pond=variant.game_type.has_pond)
 
     config = SimulationConfig(
         game=variant.name,
@@ -93,7 +93,7 @@ def simulate(
         seed=seed,
         games=game_count,
         seat_count=seat_count,
-        stacked=stacked_deal,
+        stacked_deal=stacked_deal,
         deal_file=deal,
         pile=pile,
         with_records=records is not None,

@@ -52,7 +52,7 @@ def print_report(file: str, report: CheckReport) -> None:
         print(*report.trace, f"Nothing was checked: {report.fault}", sep="\n")
         return
 
-    console.print(encodable_text(console, f"{report.name}, in {file}"), style="bold")
+    console.print(encodable_text(console, f"{report.class_name}, in {file}"), style="bold")
     for operation, checks in groupby(report.checks, lambda check: check.operation):
         if operation in report.missing:
             console.print(f"  {'-':6}  {operation} is not written yet", style="dim")
@@ -92,7 +92,7 @@ def _main_failures(report: CheckReport) -> list[tuple[CheckFailure, Check]]:
     One fix often cures a method's other failures too, and the x-ray still shows every failure.
     """
     by_operation: dict[str, tuple[CheckFailure, Check]] = {}
-    for failure, checks in report.by_failure().items():
+    for failure, checks in report.checks_by_failure().items():
         by_operation.setdefault(checks[0].operation, (failure, checks[0]))
 
     by_message = {failure.message: (failure, check) for failure, check in by_operation.values()}

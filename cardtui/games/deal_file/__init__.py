@@ -43,10 +43,10 @@ class DealFile:
                 raise DealError("it is over 64 KiB, far too large for a deal; check the path")
             self._text = decode_text(data)
 
-    def deal(self, seat_count: int, pond: bool, names: Sequence[str] = ()) -> Deal:
+    def deal(self, seat_count: int, has_pond: bool, names: Sequence[str] = ()) -> Deal:
         """Return the hands and pond that the deal file lists. See `parse_deal` for the details."""
         with self._errors_naming_the_file():
-            return parse_deal(self._text, seat_count, pond, names)
+            return parse_deal(self._text, seat_count, has_pond, names)
 
     @contextmanager
     def _errors_naming_the_file(self) -> Iterator[None]:
@@ -60,16 +60,16 @@ class DealFile:
             raise DealError(f"{name}: {error}") from None
 
 
-def read_deal(path: Path, seat_count: int, pond: bool, names: Sequence[str] = ()) -> Deal:
+def read_deal(path: Path, seat_count: int, has_pond: bool, names: Sequence[str] = ()) -> Deal:
     """Read a deal file and return the cards that it lists, or raise `DealError`."""
-    return DealFile(path).deal(seat_count, pond, names)
+    return DealFile(path).deal(seat_count, has_pond, names)
 
 
-def parse_deal(text: str, seat_count: int, pond: bool, names: Sequence[str] = ()) -> Deal:
+def parse_deal(text: str, seat_count: int, has_pond: bool, names: Sequence[str] = ()) -> Deal:
     """Return the hands and the pond that a deal file's text lists, or raise `DealError`.
 
-    Cards that the text does not list are not added. `pond` says whether the game has a pond, and
-    `names` has the players' names in seat order, so that a hand can be labelled with a name.
+    Cards that the text does not list are not added. `has_pond` says whether the game has a pond,
+    and `names` has the players' names in seat order, so that a hand can be labelled with a name.
     """
     if "\0" in text:
         raise DealError("it is not plain text: save it as UTF-8")
@@ -78,14 +78,14 @@ def parse_deal(text: str, seat_count: int, pond: bool, names: Sequence[str] = ()
     if len(lines) > MAX_LINES:
         raise DealError(f"it has over {MAX_LINES} lines, far too many for a deal; check the path")
 
-    blocks = LayoutFinder(seat_names, pond).find_blocks(lines)
+    blocks = LayoutFinder(seat_names, has_pond).find_blocks(lines)
     hands = hands_in(blocks)
 
     # Collect the errors from every line, in order to report the error nearest the top of the file.
     errors: list[LineError] = []
     cards_by_block = [_read_block(block, errors) for block in blocks]
     errors += _duplicate_card_errors([card for cards in cards_by_block for card in cards])
-    errors += _layout_errors(blocks, cards_by_block, seat_count, pond)
+    errors += _layout_errors(blocks, cards_by_block, seat_count, has_pond)
     if errors:
         raise min(errors, key=lambda error: error.line_number)
     _check_enough_hands(len(hands), seat_count)

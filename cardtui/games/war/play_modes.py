@@ -9,7 +9,7 @@ from cardtui.games.war.model import Dealt, Ended, Event, Returned, Tied, Took, T
 # The rounds that one move plays while skipping ahead. The game is saved after each move.
 ROUNDS_PER_SKIP = 250
 # The moves that a player may make: play one round, skip towards a war, or skip towards the end.
-MOVES = (TurnCards(), TurnCards(ROUNDS_PER_SKIP, until_war=True), TurnCards(ROUNDS_PER_SKIP))
+LEGAL_MOVES = (TurnCards(), TurnCards(ROUNDS_PER_SKIP, until_war=True), TurnCards(ROUNDS_PER_SKIP))
 # How many recent frames of War a log keeps. A game can last 100,000 rounds, too many to keep.
 MAX_FRAMES_KEPT = 600
 

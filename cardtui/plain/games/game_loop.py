@@ -115,7 +115,7 @@ def _offer_another_game(
 ) -> GameClient | Session | None:
     """Print the win tally, ask "Play again?", and return what `AppState.play_again` returns."""
     console.say(f"Wins this sitting: {client.tally.describe(client.player_names)}.")
-    if share_line := console.app_state.keep_share_line(game_over):
+    if share_line := console.app_state.record_share_line(game_over):
         console.say("To share:", share_line)
     announcer.announce_changes()
     if next_game_summary := client.session.next_game_summary:

@@ -197,7 +197,7 @@ def _describe_past_game(game: PastGame) -> str:
     """Return a game's line in the history. Another person's game begins with that person's name."""
     _, when, variant_name, opponents, result = game.row
     description = f"{variant_name} against {opponents}, {result}, {when}."
-    if game.is_own:
+    if game.is_in_own_history:
         return description
     owner = game.header.seats[game.header.own_seat]
     return f"{owner.name}, {description}"

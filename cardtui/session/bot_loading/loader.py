@@ -48,7 +48,7 @@ class BotError(Exception):
 
     def __init__(self, seat: int, factory: BotFactory, cause: BaseException) -> None:
         bot_name = getattr(factory, "__name__", "the bot")
-        location = error_location(cause, *choose_location(factory))
+        location = error_location(cause, *choose_method_location(factory))
         super().__init__(f"{bot_name} failed at {location}: {error_summary(cause)}")
         self.seat = seat
         self.__notes__ = user_traceback(cause)
@@ -170,7 +170,7 @@ def _path_similarity(player: str, other_player: str) -> float:
     return shared_count
 
 
-def choose_location(factory: BotFactory) -> tuple[str, int]:
+def choose_method_location(factory: BotFactory) -> tuple[str, int]:
     """Return the file and line at which a bot's `choose` method is defined.
 
     An error that has no line of its own, such as an illegal move, is reported at this location.

@@ -121,7 +121,7 @@ class LocalClient(GameClient):
             return True
         return runner.prompt(self._seat) != self._last_prompt
 
-    def _confirm(self) -> None:
+    def _confirm_manual_step(self) -> None:
         self._runner.worker.call(self._runner.confirm_manual_step, self._seat, self._prompted_at)
 
     def _next_step(self) -> Step:
@@ -130,7 +130,7 @@ class LocalClient(GameClient):
         if not self.backlog and not runner.has_guests and runner.is_computers_turn:
             runner.worker.call(runner.move_computer)
 
-        first_number, frames, prompt, _ = runner.read_log(self._seat, self.position, most=1)
+        first_number, frames, prompt, _ = runner.read_log(self._seat, self.position, max_frames=1)
         if frames or prompt is None:
             self.position = first_number + 1
             return Show(frames[0])

@@ -98,18 +98,18 @@ class GameConfig(Struct, frozen=True):
 
 
 def new_record(
-    game: Variant,
+    variant: Variant,
     rules: HouseRules,
     seats: tuple[Seat, ...],
     seed: int | None,
-    stacked: Deal | None,
+    stacked_deal: Deal | None,
     hosted: bool = False,
 ) -> Record:
     """Deal a new game and return its record, or raise `InputError` if it cannot be dealt.
 
-    A seed of None is chosen at random. `stacked` gives cards to use instead of a shuffle.
+    A seed of None is chosen at random. `stacked_deal` gives cards to use instead of a shuffle.
     """
-    game_type = game.game_type
+    game_type = variant.game_type
     if seed is None:
         # A player could try every short seed until one dealt the player's own hand, and so learn
         # the other hands. The seed is therefore long if there are guests, or if several people
@@ -121,16 +121,16 @@ def new_record(
             "the seed must be a whole number, and not so large: any of 18 digits will do"
         )
 
-    deal = game_type.deal(rules, len(seats), seed, stacked)
-    if stacked:
+    deal = game_type.deal(rules, len(seats), seed, stacked_deal)
+    if stacked_deal:
         game_type.check_deal(rules, deal)
     return Record(
-        game=game.name,
+        game=variant.name,
         rules=rules,
         seed=seed,
         seats=seats,
         deal=deal,
-        stacked=bool(stacked),
+        stacked=bool(stacked_deal),
         hosted=hosted,
     )
 
@@ -158,7 +158,9 @@ def record_with_same_deal(record: Record, hosted: bool = False) -> Record:
 def record_with_new_deal(record: Record, hosted: bool = False) -> Record:
     """Return a new game with the same players and rules as an earlier game, and a fresh shuffle."""
     variant = VARIANTS[record.game]
-    return new_record(variant, record.rules, record.seats, seed=None, stacked=None, hosted=hosted)
+    return new_record(
+        variant, record.rules, record.seats, seed=None, stacked_deal=None, hosted=hosted
+    )
 
 
 def must_hide_hands(header: RecordHeader) -> bool:

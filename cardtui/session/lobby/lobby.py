@@ -234,13 +234,14 @@ class Lobby:
         return explain_name_change(name, player.name)
 
     def available_name(
-        self, player: Player, requested_name: str, besides: Sequence[Player] = ()
+        self, player: Player, requested_name: str, also_avoid: Sequence[Player] = ()
     ) -> str:
         """Return the requested name for a player, changed if it is "You", empty or already taken.
 
-        The name must differ from those of the lobby's other players and the players in `besides`.
+        The name must differ from those of the lobby's other players and the players in
+        `also_avoid`.
         """
-        others = [other for other in (*self.players, *besides) if other is not player]
+        others = [other for other in (*self.players, *also_avoid) if other is not player]
         taken_names = {other.name.casefold() for other in others}
         return unique_name(public_name(requested_name, player.kind), taken_names)
 
@@ -324,30 +325,30 @@ class Lobby:
 
 
 def create_lobby(
-    game: Variant, vs: Sequence[str], name: str | None, changes: dict[str, RuleValue]
+    variant: Variant, vs: Sequence[str], host_name: str | None, rule_changes: dict[str, RuleValue]
 ) -> Lobby:
     """Return a lobby for hosting, with the players that the entries of `--vs` describe.
 
-    `name` is the host's name, or None if the host is only a spectator. If `vs` reserves no seat for
-    a guest, the lobby accepts any guest. Raise `InputError` if the players are not valid.
+    `host_name` is the host's name, or None if the host is only a spectator. If `vs` reserves no
+    seat for a guest, the lobby accepts any guest. Raise `InputError` if the players are not valid.
     """
     players = [Player.from_spec(spec) for spec in vs]
-    if name is not None:
-        players.insert(0, Player(HOST, name))
+    if host_name is not None:
+        players.insert(0, Player(HOST, host_name))
 
-    lobby = Lobby(game, [], changes)
+    lobby = Lobby(variant, [], rule_changes)
     lobby.accepts_any_guest = not any(player.is_empty_seat for player in players)
     if vs:
         # A lobby with no reserved seat must still leave room for one guest.
         unreserved_seats = 1 if lobby.accepts_any_guest else 0
-        game.check_seat_count(len(players) + unreserved_seats)
+        variant.check_seat_count(len(players) + unreserved_seats)
 
     for player in players:
         # `to_seat` raises an error for a kind of player that the variant does not have.
-        player.to_seat(game)
+        player.to_seat(variant)
         lobby.players.append(player)
         if player.is_local:
-            if name is None:
+            if host_name is None:
                 raise InputError(
                     "with --watch nobody plays at this keyboard: use guest for a person"
                 )

@@ -183,13 +183,13 @@ class GameRunner:
         """Return the frame log that a seat reads. A seat of None is a spectator."""
         return self._logs.for_seat(seat)
 
-    def read_log(self, seat: int | None, start: int, most: int) -> LogUpdate:
-        """Return up to `most` of a seat's frames, beginning with frame number `start`.
+    def read_log(self, seat: int | None, start: int, max_frames: int) -> LogUpdate:
+        """Return up to `max_frames` of a seat's frames, beginning with frame number `start`.
 
         If the frames reach the end of the seat's log, the seat's prompt is returned with them.
         """
         with self._published:
-            return self.log(seat).read(start, most, self._prompts[seat], self.waiting)
+            return self.log(seat).read(start, max_frames, self._prompts[seat], self.waiting)
 
     def wait_for(self, predicate: Callable[[], bool]) -> None:
         """Block until `predicate` returns true or the runner is closed.
@@ -343,7 +343,7 @@ class GameRunner:
         self._logs = FrameLogs(self.game_type, human_seats(record.seats))
         deal_only = structs.replace(record, moves=())
         self._match = Match(
-            deal_only, self._bot_factories, viewers=self._logs.viewers, pile=self._pile_class
+            deal_only, self._bot_factories, viewers=self._logs.viewers, pile_class=self._pile_class
         )
 
         # After each move, log only the frames from before that move, and keep the rest pending.

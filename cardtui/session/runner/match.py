@@ -50,36 +50,36 @@ class Match:
     def __init__(
         self,
         record: Record,
-        bots: Mapping[int, BotFactory],
+        bot_factories: Mapping[int, BotFactory],
         viewers: Iterable[int | None] = (),
         rotation: int = 0,
-        pile: type[Pile] = Pile,
+        pile_class: type[Pile] = Pile,
     ) -> None:
         """Deal a record's cards and make the record's moves, ready to play on from there.
 
-        `bots` has a factory for each computer's seat. `viewers` lists the seats to collect frames
-        for, with None for a spectator. `rotation` gives the bots different random numbers each
-        time that they play the same deal from different seats.
+        `bot_factories` has a factory for each computer's seat. `viewers` lists the seats to collect
+        frames for, with None for a spectator. `rotation` gives the bots different random numbers
+        each time that they play the same deal from different seats.
         """
         # Each viewer's frames. The match only appends; the game runner removes what it publishes.
         self.frames: dict[int | None, list[AnyFrame]] = {seat: [] for seat in viewers}
         # The first seat in which a bot chose a move, or None if no bot has chosen yet.
-        self.starter: int | None = None
+        self.first_bot_seat: int | None = None
         self._initial_record = record
-        self._engine = new_engine(record, pile)
+        self._engine = new_engine(record, pile_class)
         self._game_type = VARIANTS[record.game].game_type
         # Every event so far, with no card hidden. Kept only if there are bots to observe events.
         self._events: list[Any] = []
         self._bot_seats = {
             seat: _BotSeat(factory, bot_seed(record, seat, rotation))
-            for seat, factory in bots.items()
+            for seat, factory in bot_factories.items()
         }
 
         if self._bot_seats and not self.frames:
             # With no frames to build, events go straight into the list, to keep simulations fast.
             self._engine.start(self._events.append)
         else:
-            self._engine.start(self._hear)
+            self._engine.start(self._on_event)
         for _ in self.replay_moves(record):
             pass
 
@@ -144,8 +144,8 @@ class Match:
             raise BotError(seat, bot_seat.factory, error) from error
 
         bot_seat.rng.new_turn()
-        if self.starter is None:
-            self.starter = seat
+        if self.first_bot_seat is None:
+            self.first_bot_seat = seat
 
     def play_to_end(self) -> None:
         """Play the rest of the game with a computer in every seat."""
@@ -181,7 +181,7 @@ class Match:
             bot_seat.observed_event_count = len(self._events)
         return bot_seat.bot
 
-    def _hear(self, event: object) -> None:
+    def _on_event(self, event: object) -> None:
         """Keep an engine's event for the bots, and build each viewer's frame for the event."""
         if self._bot_seats:
             self._events.append(event)

@@ -90,7 +90,7 @@ def stack_picture(
         return canvas
 
     bg_colours = _stack_colours(len(cards), chosen, is_shaded)
-    draw_blank(canvas, top=bg_colours[0], bg=bg_colours[-1], chosen=chosen)
+    draw_blank_card(canvas, top=bg_colours[0], bg=bg_colours[-1], chosen=chosen)
     for row, (card, bg) in enumerate(zip(cards, bg_colours, strict=True), start=1):
         if palette.has_colour_blocks:
             canvas.fill(Region(0, row, size.width, 1), bg)
@@ -126,7 +126,7 @@ def back_picture(size: CardSize, palette: Palette) -> Canvas:
         return canvas
 
     # A card's back is a lattice of diamonds inside a cream margin, half a cell wide at the sides.
-    draw_blank(canvas)
+    draw_blank_card(canvas)
     pattern = "◆·" * size.width
     for y in range(1, size.height - 1):
         shift = y % 2
@@ -141,7 +141,7 @@ def back_picture(size: CardSize, palette: Palette) -> Canvas:
 def rank_picture(rank: Rank, size: CardSize, palette: Palette) -> Canvas:
     """Return a picture of a card with a rank but no suit, to show which rank is being asked for."""
     canvas = Canvas(size.width, size.height, palette)
-    draw_blank(canvas)
+    draw_blank_card(canvas)
     canvas.text(1, 1, rank.label, "blue bold")
 
     middle = Region(1, 2, size.width - 2, size.height - 3)
@@ -166,7 +166,9 @@ def _bold_fg(card: Card, palette: Palette) -> str:
     return f"{palette.suit_colour(card.suit)} bold"
 
 
-def draw_blank(canvas: Canvas, top: str = "card", bg: str = "card", chosen: bool = False) -> None:
+def draw_blank_card(
+    canvas: Canvas, top: str = "card", bg: str = "card", chosen: bool = False
+) -> None:
     """Draw an empty card that fills the canvas.
 
     With colour blocks, the top and bottom edges are half a row thick, and `top` is the colour of

@@ -13,7 +13,7 @@ SCALE_WIDTH = 5
 MIN_SCALE_LIMIT = 2
 
 
-def draw_lead(
+def draw_lead_chart(
     canvas: Canvas, area: Region, leads: Sequence[int], columns: Mapping[int, Region]
 ) -> None:
     """Draw a bar chart of a player's lead: bars go up when ahead and down when behind.

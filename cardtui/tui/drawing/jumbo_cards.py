@@ -67,7 +67,7 @@ def card_picture(
     canvas = Canvas(size.width, size.height, palette)
     fg = palette.suit_colour(card.suit)
     bg = "chosen" if chosen else "card"
-    cards.draw_blank(canvas, top=bg, bg=bg, chosen=chosen)
+    cards.draw_blank_card(canvas, top=bg, bg=bg, chosen=chosen)
     canvas.text(1, 1, card_symbol(card), f"{fg} bold")
     canvas.right_aligned_text(size.width - 1, size.height - 2, card.suit.symbol, f"{fg} bold")
 

@@ -99,9 +99,13 @@ class GoFishBoard(Board):
     SCENE_CLASS = GoFishScene
 
     def __init__(
-        self, game_info: GameInfo, player_names: PlayerNames, detail: DetailText, status: StatusText
+        self,
+        game_info: GameInfo,
+        player_names: PlayerNames,
+        detail: DetailText,
+        status_line: StatusText,
     ) -> None:
-        super().__init__(game_info, player_names, detail, status)
+        super().__init__(game_info, player_names, detail, status_line)
         self.scene = self.SCENE_CLASS(
             view_before_deal(game_info), self.player_names, _computer_levels(game_info)
         )
@@ -155,11 +159,11 @@ class GoFishBoard(Board):
         """Return the region of each widget that is visible now, in a window of this size."""
         layout = self.layout(size)
         regions: Regions = {
-            self.title: Region(0, 0, size.width, 1),
+            self.title_bar: Region(0, 0, size.width, 1),
             self.log: layout.log,
             self._pond: layout.pond,
             self._own_sets: layout.sets,
-            self.status: layout.status,
+            self.status_line: layout.status,
             self.hand: layout.hand,
         }
         regions.update(zip(self._seat_panels, layout.seats, strict=True))

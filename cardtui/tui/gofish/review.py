@@ -8,7 +8,7 @@ from cardtui.games.gofish.bots.review import MAX_HIGHLIGHTS, ReviewedAsk, review
 from cardtui.games.gofish.model import Ask, Asked, DrewLucky, Event, Gave
 from cardtui.session.playback import Playback
 from cardtui.tui.drawing.canvas import Canvas
-from cardtui.tui.drawing.chart import SCALE_WIDTH, draw_lead
+from cardtui.tui.drawing.chart import SCALE_WIDTH, draw_lead_chart
 from cardtui.tui.drawing.text import wrap_text
 from cardtui.tui.gofish.board import view_before_deal
 from cardtui.tui.gofish.dialogs.rank import ANY_RANK, RANK_KEYS, pick_ask
@@ -88,7 +88,7 @@ class ReviewScreen(CanvasScreen[bool]):
         self._go_to(SUMMARY_INDEX)
 
     @property
-    def _moment(self) -> ReviewedAsk | None:
+    def _current_ask(self) -> ReviewedAsk | None:
         """The ask that is on screen, or None on the summary page."""
         if self._ask_index == SUMMARY_INDEX:
             return None
@@ -99,12 +99,12 @@ class ReviewScreen(CanvasScreen[bool]):
         """The ask that is on screen, if that ask is a mistake whose answer is still hidden."""
         index = self._ask_index
         if index in self._mistake_indexes and index not in self._answered_indexes:
-            return self._moment
+            return self._current_ask
         return None
 
     @property
     def _shows_log(self) -> bool:
-        return self._moment is not None and not is_compact(self.app.size)
+        return self._current_ask is not None and not is_compact(self.app.size)
 
     @property
     def _mistake_indexes(self) -> list[int]:
@@ -114,7 +114,7 @@ class ReviewScreen(CanvasScreen[bool]):
     def _go_to(self, index: int) -> None:
         """Show the ask at an index, or the summary page. An index past either end is clamped."""
         self._ask_index = max(min(index, len(self._review.asks) - 1), SUMMARY_INDEX)
-        reviewed = self._moment
+        reviewed = self._current_ask
         self._scene.view = reviewed.view if reviewed else self._view_before_deal
         self._rebuild_log()
 
@@ -131,7 +131,7 @@ class ReviewScreen(CanvasScreen[bool]):
         If the ask was a mistake, highlight the latest event that was a clue to the better ask.
         """
         self._log_pane.clear()
-        reviewed = self._moment
+        reviewed = self._current_ask
         own_ask_count = 0
         clue = None
         for event, view in self._frames_by_seat[self._seat]:
@@ -244,7 +244,7 @@ class ReviewScreen(CanvasScreen[bool]):
         hand = Region(0, upper.bottom, size.width, size.height - 1 - upper.bottom)
 
         regions: Regions = {self._title_bar: Region(0, 0, size.width, 1), self._marks: marks}
-        if self._moment:
+        if self._current_ask:
             regions[self._comments] = comments
             regions[self._hand] = hand
         else:
@@ -292,7 +292,7 @@ class ReviewScreen(CanvasScreen[bool]):
         title = "Review"
         if len(self._seats) > 1:
             title += f" for {self._scene.player_names.by_seat[self._seat]}"
-        if self._moment:
+        if self._current_ask:
             return title, "", f"Ask {self._ask_index + 1} of {len(self._review.asks)}"
         return title, "", "Summary"
 
@@ -315,7 +315,7 @@ class ReviewScreen(CanvasScreen[bool]):
 
         columns = self._ask_columns()
         area = canvas.region.shrink((1, 1, 1, 1))
-        draw_lead(canvas, area, self._leads(), columns)
+        draw_lead_chart(canvas, area, self._leads(), columns)
 
         if current_column := columns.get(self._ask_index):
             x = current_column.x + (current_column.width - 1) // 2
@@ -339,7 +339,7 @@ class ReviewScreen(CanvasScreen[bool]):
         last_visible_index = max(columns, default=0)
         if last_visible_index + 1 < len(asks):
             end = canvas.text(end, 0, "▶", "dim")
-        if self._moment and end + len(LEGEND) < canvas.width:
+        if self._current_ask and end + len(LEGEND) < canvas.width:
             canvas.right_aligned_text(canvas.width - 1, 0, LEGEND, "dim")
 
     def _mark_colours(self, index: int) -> tuple[str, str]:
@@ -354,7 +354,7 @@ class ReviewScreen(CanvasScreen[bool]):
 
     def _paint_comments(self, canvas: Canvas) -> None:
         """Draw the coach's comments on the current ask, or the text of the summary page."""
-        if reviewed := self._moment:
+        if reviewed := self._current_ask:
             top = 1 if canvas.height > 4 else 0
             _draw_paragraphs(canvas, top, self._comments_on(reviewed))
         else:

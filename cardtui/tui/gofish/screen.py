@@ -311,7 +311,7 @@ class GoFishScreen(GameScreen):
         """Return the text of the status line: a message, a prompt, or whose turn is being shown."""
         # An open dialog shows the status message itself, so the status line leaves the message out.
         message = self.app.status_message if self.is_active else ""
-        message = message or self.delay_text(width)
+        message = message or self.network_status_text(width)
 
         if self.is_paused_by_xray:
             return message or STEPPING_HINT
@@ -325,8 +325,8 @@ class GoFishScreen(GameScreen):
         """Return status text that says who is thinking or playing, or "" if nobody is."""
         view = self.scene.view
         player_names = self.scene.player_names
-        if self.waiting_for is not None and self.waiting_for != player_names.viewer_seat:
-            thinking = f"{player_names.name(self.waiting_for)} is thinking…"
+        if self.awaited_seat is not None and self.awaited_seat != player_names.viewer_seat:
+            thinking = f"{player_names.name(self.awaited_seat)} is thinking…"
             return self.waiting_text(width, thinking)
 
         if view.turn is None or view.stage != "ask" or self.animator.is_waiting_for_input:

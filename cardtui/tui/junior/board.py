@@ -26,11 +26,22 @@ class JuniorBoard(GoFishBoard):
     scene: JuniorScene
 
     def __init__(
-        self, game_info: GameInfo, player_names: PlayerNames, detail: DetailText, status: StatusText
+        self,
+        game_info: GameInfo,
+        player_names: PlayerNames,
+        detail: DetailText,
+        status_line: StatusText,
     ) -> None:
-        super().__init__(game_info, player_names, detail, status)
+        super().__init__(game_info, player_names, detail, status_line)
         self.panel = JuniorPanel(self.scene)
-        self.widgets = [self.panel, self.title, self.log, self.status, self.celebration, self.notes]
+        self.widgets = [
+            self.panel,
+            self.title_bar,
+            self.log,
+            self.status_line,
+            self.celebration,
+            self.notes,
+        ]
 
         people = self.panel.app.app_state.people
         for seat in game_info.seats:
@@ -48,7 +59,7 @@ class JuniorBoard(GoFishBoard):
         """Return each visible widget's region. A celebration or the notes can cover the pond."""
         regions: Regions = {
             self.panel: Region(0, 0, size.width, size.height - 1),
-            self.status: Region(0, 0, size.width, 1),
+            self.status_line: Region(0, 0, size.width, 1),
         }
         if self.celebration.banner_text:
             regions[self.celebration] = self.junior_layout(size).pond

@@ -40,7 +40,7 @@ def creature_card(rank: Rank, size: Size, palette: Palette, is_faded: bool = Fal
         silhouette = ""
 
     canvas = Canvas(size.width, size.height, palette)
-    cards.draw_blank(canvas, edge_colour, "card-shade" if is_faded else "card")
+    cards.draw_blank_card(canvas, edge_colour, "card-shade" if is_faded else "card")
     if palette.has_colour_blocks:
         body = canvas.region.shrink((1, 0, 1, 0))
         # A coloured left edge separates the card from a neighbouring card that touches it.
@@ -96,7 +96,7 @@ def draw_bubble(canvas: Canvas, area: Region, rank: Rank | None, speaker: Region
     `speaker` is the region of the face at which the bubble's tail points.
     """
     bubble = Canvas(area.width, area.height, canvas.palette)
-    cards.draw_blank(bubble)
+    cards.draw_blank_card(bubble)
     body = bubble.region.shrink((1, 1, 1, 1))
     if rank:
         is_tall = body.height >= 9 and body.width < 3 * body.height

@@ -28,7 +28,9 @@ from cardtui.tui.screens.game.hand_over import HandOverDialog
 from cardtui.tui.screens.game.play_again import PlayAgainDialog
 from cardtui.tui.widgets.celebration import draw_confetti
 
-TIME_TO_LOOK = 2.0  # Seconds for which the result is shown before Enter can start a new game.
+RESULT_DELAY_SECONDS = (
+    2.0  # Seconds for which the result is shown before Enter can start a new game.
+)
 KEY_REPEAT_SECONDS = 0.15  # Key presses closer together than this come from a key held down.
 CONFETTI_SECONDS = 10
 REDRAWS_PER_SECOND = 10
@@ -60,10 +62,10 @@ class JuniorHandOverDialog(HandOverDialog):
         if self.accepts_input:
             draw_highlight(canvas, face)
             offset = self._scene.arrow_offset
-            draw_arrow(canvas, face, is_above=False, offset=offset, action="ready")
+            draw_arrow(canvas, face, is_above=False, offset=offset, action="show_hand")
         face_name = self._scene.faces[self._seat]
         draw_picture(canvas, face.shrink((1, 1, 1, 1)), face_name, is_smiling=True)
-        canvas.add_click_region(face, "ready")
+        canvas.add_click_region(face, "show_hand")
 
 
 class JuniorPlayAgainDialog(PlayAgainDialog):
@@ -104,7 +106,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
     @property
     def accepts_input(self) -> bool:
         """Whether the result has been on screen long enough for Enter to start a new game."""
-        return time.monotonic() > self._shown_at + TIME_TO_LOOK
+        return time.monotonic() > self._shown_at + RESULT_DELAY_SECONDS
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Return whether an action can run.
@@ -128,7 +130,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
     def handle_unbound_key(self, event: events.Key) -> None:
         """Ignore a key that has no action, because a young child could not read a message."""
 
-    def wanted_size(self, area: Size) -> Size:
+    def preferred_size(self, area: Size) -> Size:
         return area
 
     def paint_box(self, canvas: Canvas) -> None:
@@ -144,18 +146,18 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
             draw_aquarium(canvas, column.shrink((0, 0, 0, 1)), creatures, is_new=True)
         self._draw_play_button(canvas, button_area.shrink((0, 1, 0, 1)))
 
-        if message := self.app.status_message or self._about_the_others():
+        if message := self.app.status_message or self._next_game_status():
             canvas.centred_text(upper.bottom - 1, f" {message} ", "on-select bold", "select")
 
     def _draw_result(self, canvas: Canvas, area: Region) -> None:
         """Draw the banner above a row of the players, with confetti if a person here won."""
-        if self._won:
+        if self._has_won:
             draw_confetti(canvas, area, self._confetti_progress())
 
         top_margin = 1 if area.height > 9 else 0
         content = area.shrink((top_margin, 0, 0, 0))
         banner_area, players_area = content.split_horizontal(area.height // 4)
-        sprites.draw_banner(canvas, banner_area, self._banner)
+        sprites.draw_banner(canvas, banner_area, self._banner_text)
         for seat, column in enumerate(_equal_columns(players_area, len(self._scene.faces))):
             self._draw_player(canvas, column, seat)
 
@@ -168,7 +170,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
 
     def _draw_player(self, canvas: Canvas, area: Region, seat: int) -> None:
         """Draw one player's face, name and score, with a crown if the player won."""
-        result = self._over.result
+        result = self._game_over.result
         above_name = area.shrink((0, 0, 1, 0))
         crown_area, face_area = above_name.split_horizontal(max(area.height // 4, 1))
         face = draw_picture(canvas, face_area, self._scene.faces[seat], is_smiling=True)

@@ -29,7 +29,7 @@ from cardtui.tui.widgets.celebration import draw_confetti
 from cardtui.tui.widgets.flying_cards import region_centred_on
 
 # The Textual action that runs when the guiding arrow, or the arrow's target, is clicked.
-ARROW_ACTION = "take_pick"
+ARROW_ACTION = "choose_selected"
 # Creatures are sized so that this many pairs fit in a seat's water. More pairs may shrink them.
 TYPICAL_PAIR_COUNT = 6
 MIN_CARD_BACK_SIZE = cards.CardSize(7, 5)

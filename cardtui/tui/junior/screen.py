@@ -39,9 +39,9 @@ class JuniorScreen(GoFishScreen):
 
     BINDINGS = [
         *XRAY_KEYS,
-        Binding("enter,space", "take_pick", tooltip="do what the arrow points at"),
-        Binding("right,down,tab", "pick(1)", key_display="←→", tooltip="move the arrow"),
-        Binding("left,up,shift+tab", "pick(-1)"),
+        Binding("enter,space", "choose_selected", tooltip="do what the arrow points at"),
+        Binding("right,down,tab", "move_selection(1)", key_display="←→", tooltip="move the arrow"),
+        Binding("left,up,shift+tab", "move_selection(-1)"),
         Binding(ANY_RANK, "ask", key_display="2-8", tooltip="ask for that card, or give it"),
         Binding("g", "say_go_fish", tooltip='say "Go Fish!"'),
         XRAY_KEY,
@@ -134,7 +134,7 @@ class JuniorScreen(GoFishScreen):
 
         The keys for parents (hint, notes, undo and x-ray) work only after help has been opened.
         """
-        if action in ("take_pick", "pick", "ask", "say_go_fish", "ask_seat"):
+        if action in ("choose_selected", "move_selection", "ask", "say_go_fish", "ask_seat"):
             return True if self.scene.task and self.animator.is_waiting_for_input else None
         if action in ("scroll_log", "start_ten"):
             return False
@@ -146,7 +146,7 @@ class JuniorScreen(GoFishScreen):
             return None
         return is_allowed
 
-    def action_take_pick(self) -> None:
+    def action_choose_selected(self) -> None:
         """Act as if the thing at which the guiding arrow points had been pressed."""
         scene = self.scene
         if scene.task == "choose" and scene.selected_rank:
@@ -156,7 +156,7 @@ class JuniorScreen(GoFishScreen):
         else:
             self._finish_task()
 
-    def action_pick(self, step: int) -> None:
+    def action_move_selection(self, step: int) -> None:
         """Move the guiding arrow to the next or previous card, or player, that can be chosen."""
         scene = self.scene
         if scene.task == "choose":
@@ -247,10 +247,12 @@ class JuniorScreen(GoFishScreen):
     def status_text(self, width: int) -> str:
         """Return the text of the status line, which is usually a short caption for the task."""
         scene = self.scene
-        is_waiting_for_other_player = not scene.task and self.waiting_for is not None
+        is_waiting_for_other_player = not scene.task and self.awaited_seat is not None
         if self.is_paused_by_xray or is_waiting_for_other_player:
             return super().status_text(width)
 
         caption = CAPTION_BY_TASK[scene.task] if scene.task else ""
         creature = creature_for_rank(scene.asked_rank) if scene.asked_rank else ""
-        return self.app.status_message or self.delay_text(width) or caption.format(creature)
+        return (
+            self.app.status_message or self.network_status_text(width) or caption.format(creature)
+        )

@@ -95,10 +95,10 @@ class BaseScreen(Screen[T], inherit_bindings=False):
             self._deferred_results.append(result)
             return AwaitComplete()
 
-        self.leave()
+        self.mark_closed()
         return super().dismiss(result)
 
-    def leave(self) -> None:
+    def mark_closed(self) -> None:
         """Mark the screen as closed and call `after_close`, unless that has already been done."""
         if not self._has_left:
             self._has_left = True
@@ -128,7 +128,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
 
     def on_unmount(self) -> None:
         """Make sure that `after_close` runs even if the screen is never dismissed."""
-        self.leave()
+        self.mark_closed()
 
 
 class CanvasScreen(BaseScreen[T]):

@@ -45,7 +45,9 @@ class FailureScreen(CanvasScreen[None]):
         )
         # Each failure that has pile changes to show, paired with the checks that it broke.
         self._failures = [
-            (failure, checks) for failure, checks in report.by_failure().items() if failure.changes
+            (failure, checks)
+            for failure, checks in report.checks_by_failure().items()
+            if failure.changes
         ]
         self._failure_index = 0
         self._change_index = 0

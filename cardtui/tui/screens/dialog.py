@@ -20,7 +20,10 @@ T = TypeVar("T")
 # A function that takes the window's size and returns the area in which to put a dialog.
 AreaFunction = Callable[[Size], Region]
 # The keys that move the selection from one button of a `ChoiceDialog` to another.
-PICK_KEYS = [Binding("right,down,tab", "pick(1)"), Binding("left,up,shift+tab", "pick(-1)")]
+PICK_KEYS = [
+    Binding("right,down,tab", "move_selection(1)"),
+    Binding("left,up,shift+tab", "move_selection(-1)"),
+]
 
 
 def whole_window(size: Size) -> Region:
@@ -76,7 +79,7 @@ class CanvasDialog(CanvasScreen[T], Dialog[T]):
             return super().render_lines(crop)
         return [row.crop(crop.x, crop.right) for row in rows[crop.y : crop.bottom]]
 
-    def wanted_size(self, area: Size) -> Size:
+    def preferred_size(self, area: Size) -> Size:
         """Return the preferred size of the dialog's box. By default, the box fills its area."""
         return area
 
@@ -88,7 +91,7 @@ class CanvasDialog(CanvasScreen[T], Dialog[T]):
         """Return the region of the dialog's box: centred in its area, and inside the window."""
         area = self.area_for(size)
         window = whole_window(size)
-        wanted = self.wanted_size(area.size)
+        wanted = self.preferred_size(area.size)
 
         width = min(wanted.width, window.width)
         height = min(wanted.height, window.height)
@@ -145,19 +148,19 @@ class ChoiceDialog(CanvasDialog[T]):
 
     choices: Sequence[Choice] = ()
     # The index of the selected button, or None if no button is selected.
-    picked: int | None = 0
+    selected_index: int | None = 0
 
-    def action_pick(self, step: int) -> None:
+    def action_move_selection(self, step: int) -> None:
         """Select the next (1) or previous (-1) button, wrapping round at the ends."""
-        if self.picked is None:
+        if self.selected_index is None:
             # With no button selected, a step forwards selects the first and a step back the last.
-            self.picked = -1 if step > 0 else 0
-        self.picked = (self.picked + step) % len(self.choices)
+            self.selected_index = -1 if step > 0 else 0
+        self.selected_index = (self.selected_index + step) % len(self.choices)
 
-    async def action_take_pick(self) -> None:
+    async def action_choose_selected(self) -> None:
         """Run the action of the selected button, if a button is selected."""
-        if self.picked is not None:
-            await self.run_action(self.choices[self.picked].action)
+        if self.selected_index is not None:
+            await self.run_action(self.choices[self.selected_index].action)
 
     def choice_rows(self, width: int) -> list[list[int]]:
         """Wrap the buttons into rows that fit `width`, and return each row's button indexes."""
@@ -175,7 +178,7 @@ class ChoiceDialog(CanvasDialog[T]):
             for index in row:
                 choice = self.choices[index]
                 text = self._button_text(index)
-                if index == self.picked:
+                if index == self.selected_index:
                     end = canvas.text(x, y, text, "on-select bold", "select")
                 elif not choice.key:
                     end = canvas.text(x, y, text, "black bold", "label")
@@ -189,7 +192,7 @@ class ChoiceDialog(CanvasDialog[T]):
         """Return a button's text, such as "[y Yes]", or "▶y Yes◀" if the button is selected."""
         choice = self.choices[index]
         text = f"{choice.key} {choice.label}" if choice.key else choice.label
-        if index == self.picked:
+        if index == self.selected_index:
             return f"▶{text}◀"
         if choice.key:
             return f"[{text}]"

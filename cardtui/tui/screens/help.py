@@ -64,7 +64,7 @@ class HelpDialog(CanvasDialog[str | None]):
         """Close the help on a click anywhere but on a listed key or a scroll arrow."""
         self.dismiss()
 
-    def wanted_size(self, area: Size) -> Size:
+    def preferred_size(self, area: Size) -> Size:
         """Return a size that fits the help, or that has the full height if the help is long."""
         width = min(area.width, MAX_BOX_WIDTH)
         inside_width = width - 4

@@ -77,9 +77,13 @@ class WarBoard(Board):
     """The panels of a War game, with the scene that they draw and the animation of each round."""
 
     def __init__(
-        self, game_info: GameInfo, player_names: PlayerNames, detail: DetailText, status: StatusText
+        self,
+        game_info: GameInfo,
+        player_names: PlayerNames,
+        detail: DetailText,
+        status_line: StatusText,
     ) -> None:
-        super().__init__(game_info, player_names, detail, status)
+        super().__init__(game_info, player_names, detail, status_line)
         rules = game_info.rules
         assert isinstance(rules, Rules)
         seat_count = len(game_info.seats)
@@ -101,10 +105,10 @@ class WarBoard(Board):
         layout = self._layout(size)
         table_widget = self.celebration if self.celebration.banner_text else self._seats_panel
         return {
-            self.title: Region(0, 0, size.width, 1),
+            self.title_bar: Region(0, 0, size.width, 1),
             self.log: layout.log,
             self._chart: layout.chart,
-            self.status: layout.status,
+            self.status_line: layout.status,
             table_widget: layout.table,
         }
 

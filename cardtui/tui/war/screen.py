@@ -64,7 +64,7 @@ class WarScreen(GameScreen):
     def redraw(self) -> None:
         """Note in the scene who has turned a card and who is away, and then redraw the screen."""
         scene = self.board.scene
-        is_between_rounds = self.is_deciding or self.waiting_for is not None
+        is_between_rounds = self.is_deciding or self.awaited_seat is not None
         scene.waiting = self.client.waiting if is_between_rounds else Waiting()
         scene.away_seats = {
             seat
@@ -204,7 +204,7 @@ class WarScreen(GameScreen):
     def action_advance(self) -> None:
         """Continue the game if it is waiting for a key, and otherwise skip the animation."""
         if self.is_paused_by_xray:
-            self.action_run_on()
+            self.action_resume_xray()
         elif self.animator.is_waiting_for_input:
             self.animator.send_input(None)
         else:
@@ -233,7 +233,7 @@ class WarScreen(GameScreen):
         self.client.turn_card(seat)
         if self.animator.is_waiting_for_input and not self.client.has_update:
             # Restarting the script runs `decide` again, which clears the previous round's cards.
-            self.animator.start(self._script())
+            self.animator.start(self._game_script())
         self.handle_session_change()
 
     def action_autoplay(self, on: bool) -> None:
@@ -258,7 +258,7 @@ class WarScreen(GameScreen):
             self._battle_dialog.dismiss()
         self._battle_dialog = None
         self._stop_xray_stepping()
-        if self.waiting_for is not None and self.client.session.is_host:
+        if self.awaited_seat is not None and self.client.session.is_host:
             self.client.stop_waiting(self._play_mode.next_move())
         self.action_advance()
 
@@ -290,7 +290,7 @@ class WarScreen(GameScreen):
         # The status line is blank under a dialog, and once the log has announced the result.
         if not self.is_active or self.board.scene.is_over:
             return ""
-        if message := self.app.status_message or self.delay_text(width):
+        if message := self.app.status_message or self.network_status_text(width):
             return message
         if self.is_stepping:
             return STEPPING_HINT
@@ -302,7 +302,7 @@ class WarScreen(GameScreen):
         )
         if self.xray_cursor and is_showing_round:
             prompt = "Enter hurries."
-        elif self.waiting_for is not None and self.client.awaited_names:
+        elif self.awaited_seat is not None and self.client.awaited_names:
             prompt = self.waiting_text(width, prompt)
         elif self.client.game_info.seat is None:
             prompt = ""

@@ -20,11 +20,11 @@ class TitleBar(CanvasWidget):
         super().__init__()
         self._get_texts = get_texts
         # Whether the title bar shows the score.
-        self.has_score = True
+        self.shows_score = True
 
     def paint(self, canvas: Canvas) -> None:
         title, detail, score = self._get_texts(canvas.width)
-        if not self.has_score:
+        if not self.shows_score:
             score = ""
 
         score_start = canvas.right_aligned_text(canvas.width - 1, 0, score, "normal bold")

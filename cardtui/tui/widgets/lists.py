@@ -58,7 +58,7 @@ class RowList(OptionList, inherit_bindings=False):
         self._heading_indexes: Collection[int] = ()
 
     @property
-    def picked(self) -> int:
+    def selected_index(self) -> int:
         """The index of the selected row."""
         return self.highlighted or 0
 
@@ -76,7 +76,7 @@ class RowList(OptionList, inherit_bindings=False):
         line after each row.
         """
         # The selection stays on its row if possible, and moves down past any headings.
-        candidates = range(min(self.picked, len(items) - 1), len(items))
+        candidates = range(min(self.selected_index, len(items) - 1), len(items))
         selected = next(index for index in candidates if index not in headings)
 
         contents = []
@@ -115,7 +115,7 @@ class RowList(OptionList, inherit_bindings=False):
         """
         lines_per_row = 2 if self._is_spaced else 1
         rows_per_screenful = max(self.size.height // lines_per_row, 1)
-        self.highlighted = max(self.picked + screenfuls * rows_per_screenful, 0)
+        self.highlighted = max(self.selected_index + screenfuls * rows_per_screenful, 0)
 
     def on_click(self, event: events.Click) -> None:
         """Select the clicked row, and run the screen's `step` or `choose` action."""
@@ -163,7 +163,8 @@ class PagedTable(DataTable[Text], inherit_bindings=False):
     """A table with one selected row, which opens as quickly with 10,000 rows as with 200.
 
     Only the page of rows that contains the selected row is loaded. `get_cells` takes a row's index,
-    and returns the row's texts by column title. `picked` is the index of the row to select first.
+    and returns the row's texts by column title. `selected_index` is the index of the row to select
+    first.
     """
 
     ROWS_PER_PAGE = 200
@@ -177,16 +178,16 @@ class PagedTable(DataTable[Text], inherit_bindings=False):
     ]
     app = getters.app(BaseApp)
 
-    def __init__(self, get_cells: Callable[[int], dict[str, str]], picked: int = 0) -> None:
+    def __init__(self, get_cells: Callable[[int], dict[str, str]], selected_index: int = 0) -> None:
         super().__init__(cursor_type="row", cell_padding=0)
         self._get_cells = get_cells
         self._shown_columns: Sequence[Column] = ()
         self._total_rows = 0
         # The index of the first loaded row. Until a page is loaded, the index of the selected row.
-        self._page_start = picked
+        self._page_start = selected_index
 
     @property
-    def picked(self) -> int:
+    def selected_index(self) -> int:
         """The index of the selected row within the whole table, not within the loaded page."""
         return self._page_start + self.cursor_row
 
@@ -195,7 +196,7 @@ class PagedTable(DataTable[Text], inherit_bindings=False):
         if (columns, count) != (self._shown_columns, self._total_rows):
             self._shown_columns = columns
             self._total_rows = count
-            self._select_row(self.picked, force_reload=True)
+            self._select_row(self.selected_index, force_reload=True)
 
     def _select_row(self, index: int, force_reload: bool = False) -> None:
         """Select the row at an index, or else the nearest row, and load its page if needed."""
@@ -208,22 +209,22 @@ class PagedTable(DataTable[Text], inherit_bindings=False):
 
     def action_move_and_wrap(self, step: int) -> None:
         """Move the selection by `step` rows, wrapping round between the last row and the first."""
-        self._select_row((self.picked + step) % max(self._total_rows, 1))
+        self._select_row((self.selected_index + step) % max(self._total_rows, 1))
 
     def action_move_screenfuls(self, screenfuls: int) -> None:
         """Move the selection down by a number of screenfuls, or up for a negative number."""
         rows_per_screenful = max(self.size.height - 2, 1)
-        self._select_row(self.picked + screenfuls * rows_per_screenful)
+        self._select_row(self.selected_index + screenfuls * rows_per_screenful)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         """Select the next row, because ordinary scrolling would stop at the end of the page."""
         event.prevent_default()
-        self._select_row(self.picked + 1)
+        self._select_row(self.selected_index + 1)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         """Select the previous row, because ordinary scrolling would stop at the top of the page."""
         event.prevent_default()
-        self._select_row(self.picked - 1)
+        self._select_row(self.selected_index - 1)
 
     def on_data_table_row_highlighted(self) -> None:
         """Redraw the screen, as the parts outside the table may depend on the selected row."""

@@ -7,7 +7,7 @@ from cardtui.cli import run
 
 STARTER = Path(__file__).parents[3] / "assets" / "my_pile.py"
 # A student's pile with all six methods correct. Tests depend on its line numbers.
-RIGHT = """\
+CORRECT_PILE = """\
 from cardtui import Node, Pile
 
 
@@ -74,12 +74,12 @@ class MyPile(Pile):
         return tuple(taken)
 """
 # A student's pile with only the four queue methods, all correct.
-QUEUE = RIGHT.partition("    def add_after")[0]
+CORRECT_QUEUE = CORRECT_PILE.partition("    def add_after")[0]
 # The old and new text of an edit that makes `take_top` leave `tail` on the node that it took.
 STALE_TAIL = "        if top is self.tail:\n            self.tail = None\n", ""
 
 
-def changed(old, new, text=RIGHT):
+def edit_pile_code(old, new, text=CORRECT_PILE):
     """Return a pile's source code with its only occurrence of `old` replaced by `new`."""
     assert text.count(old) == 1, old
     return text.replace(old, new)

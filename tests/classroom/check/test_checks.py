@@ -7,11 +7,11 @@ import pytest
 from cardtui.classroom.check.checks import CHECKS
 from cardtui.classroom.check.sequences import all_sequences
 from tests.classroom.check.helpers import (
-    QUEUE,
-    RIGHT,
+    CORRECT_PILE,
+    CORRECT_QUEUE,
     STALE_TAIL,
     STARTER,
-    changed,
+    edit_pile_code,
     failed_checks,
     run_check,
     statuses_by_method,
@@ -156,10 +156,10 @@ MISTAKES = {
     ),
 }
 
-LIST_OF_NODES = changed(
+LIST_OF_NODES = edit_pile_code(
     "        self.tail = fresh\n",
     "        self.tail = fresh\n        self.__dict__.setdefault('nodes', []).append(fresh)\n",
-    QUEUE,
+    CORRECT_QUEUE,
 )
 LIST_OF_CARDS = """\
 from collections import deque
@@ -221,17 +221,17 @@ class Chain(Base):
             me.back = upper
 """
 STYLES = {
-    "plain": RIGHT,
+    "plain": CORRECT_PILE,
     "doubly linked, with a sentinel and recursion": DOUBLY_LINKED_WITH_A_SENTINEL,
-    "talkative, and a search for the face": changed(
+    "talkative, and a search for the face": edit_pile_code(
         "    node.card = card\n",
         "    print(card, 'x' * 1000)\n    LOG.append(('new', card))\n"
         "    while node.card != card:\n        node.face += 1\n",
-        f"from cardtui.core.cards import DECK\nLOG = []\n{RIGHT}",
+        f"from cardtui.core.cards import DECK\nLOG = []\n{CORRECT_PILE}",
     ),
     "decorated, with tabs and a main": (
         "def logged(method):\n    return lambda *args: method(*args)\n"
-        + RIGHT.replace("    def ", "    @logged\n    def ")
+        + CORRECT_PILE.replace("    def ", "    @logged\n    def ")
         + "if __name__ == '__main__':\n    input()\n"
     ).replace("    ", "\t"),
 }
@@ -242,8 +242,10 @@ def test_a_mistake_fails_its_own_method_in_the_fewest_calls_and_on_its_own_line(
     mistake, tmp_path, capsys
 ):
     old, new, check_name, call_count, blamed_code = MISTAKES[mistake]
-    correct_text = RIGHT if "after" in check_name or mistake == "stale tail" else QUEUE
-    text = changed(old, new, correct_text)
+    correct_text = (
+        CORRECT_PILE if "after" in check_name or mistake == "stale tail" else CORRECT_QUEUE
+    )
+    text = edit_pile_code(old, new, correct_text)
     status, result = run_check(capsys, write_pile(tmp_path, text))
     assert status == 3
     failures = failed_checks(result)
@@ -264,7 +266,7 @@ def test_a_right_list_passes_every_check_in_any_style(style, tmp_path, capsys):
 
 
 def test_a_failure_says_what_was_expected_and_found_and_is_the_same_every_run(tmp_path, capsys):
-    file = write_pile(tmp_path, changed(*STALE_TAIL, QUEUE))
+    file = write_pile(tmp_path, edit_pile_code(*STALE_TAIL, CORRECT_QUEUE))
     first = run_check(capsys, file)
     check = failed_checks(first[1])["take_top leaves tail on the bottom node"]
     assert check["steps"] == ["add_bottom(7H)", "take_top()"]
@@ -286,21 +288,21 @@ def test_the_starter_has_nothing_written(capsys):
 
 def test_the_queue_is_a_whole_assignment(tmp_path, capsys):
     stubs = "".join(STARTER.read_text().partition("    def add_after")[1:])
-    status, result = run_check(capsys, write_pile(tmp_path, QUEUE + stubs))
+    status, result = run_check(capsys, write_pile(tmp_path, CORRECT_QUEUE + stubs))
     assert status == 0
     assert list(statuses_by_method(result).values()) == [{"passed"}] * 4 + [{"missing"}] * 2
 
 
 def test_a_method_may_call_one_that_is_not_written_yet(tmp_path, capsys):
-    text = changed("return self.head is None", "raise NotImplementedError", QUEUE)
-    text = changed("if self.tail is None:", "if self.is_empty():", text)
+    text = edit_pile_code("return self.head is None", "raise NotImplementedError", CORRECT_QUEUE)
+    text = edit_pile_code("if self.tail is None:", "if self.is_empty():", text)
     statuses = statuses_by_method(run_check(capsys, write_pile(tmp_path, text))[1])
     assert (statuses["is_empty"], statuses["add_bottom"]) == ({"missing"}, {"passed"})
 
 
 def test_a_misspelt_method_and_work_left_to_the_reference_pile_are_noted(tmp_path, capsys):
-    text = changed("def take_top", "def take_tp", QUEUE)
-    text = changed("return self.head.card", "return super().peek()", text)
+    text = edit_pile_code("def take_top", "def take_tp", CORRECT_QUEUE)
+    text = edit_pile_code("return self.head.card", "return super().peek()", text)
     note = run_check(capsys, write_pile(tmp_path, text))[1]["note"]
     assert note == (
         "there is no take_top, but there is 'take_tp'; peek leaves its work to cardtui's own peek"
@@ -316,13 +318,13 @@ def test_a_misspelt_method_and_work_left_to_the_reference_pile_are_noted(tmp_pat
     ],
 )
 def test_a_method_that_only_seems_written_says_why_it_is_missing(old, new, note, tmp_path, capsys):
-    result = run_check(capsys, write_pile(tmp_path, changed(old, new, QUEUE)))[1]
+    result = run_check(capsys, write_pile(tmp_path, edit_pile_code(old, new, CORRECT_QUEUE)))[1]
     assert statuses_by_method(result)["take_top"] == {"missing"}
     assert note in result["note"]
 
 
 def test_an_init_that_sets_no_count_is_named_and_nothing_passes(tmp_path, capsys):
-    text = f"{QUEUE}    def __init__(self):\n        self.head = self.tail = None\n"
+    text = f"{CORRECT_QUEUE}    def __init__(self):\n        self.head = self.tail = None\n"
     result = run_check(capsys, write_pile(tmp_path, text))[1]
     assert "passed" not in [check["status"] for check in result["checks"]]
     assert all(
@@ -331,7 +333,7 @@ def test_an_init_that_sets_no_count_is_named_and_nothing_passes(tmp_path, capsys
 
 
 def test_what_one_method_keeps_from_pile_to_pile_fails_no_other(tmp_path, capsys):
-    text = changed("most):\n        taken = []", "most, taken=[]):")
+    text = edit_pile_code("most):\n        taken = []", "most, taken=[]):")
     failures = failed_checks(run_check(capsys, write_pile(tmp_path, text))[1]).values()
     assert {check["operation"] for check in failures} == {"take_after"}
     assert all("default argument" in check["message"] for check in failures)

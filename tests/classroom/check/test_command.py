@@ -7,17 +7,17 @@ import pytest
 from cardtui.classroom.check import checker
 from cardtui.cli import run
 from tests.classroom.check.helpers import (
-    QUEUE,
-    RIGHT,
+    CORRECT_PILE,
+    CORRECT_QUEUE,
     STALE_TAIL,
     STARTER,
-    changed,
+    edit_pile_code,
     failed_checks,
     run_check,
     statuses_by_method,
     write_pile,
 )
-from tests.classroom.helpers import read_sheet, simulate, summary, write_files
+from tests.classroom.helpers import read_sheet, simulate, simulation_summary, write_files
 
 PEEK_RETURN = "return self.head.card"  # The last line of `peek` in a correct pile.
 # Lines of code that hang or crash a method, each with a phrase that the failure must contain.
@@ -41,7 +41,9 @@ def test_a_method_that_hangs_or_dies_fails_and_the_others_are_still_checked(
 ):
     if "took over" in FAILURE_BY_BAD_LINE[line]:
         monkeypatch.setattr(checker, "CALL_SECONDS", 0.5)
-    status, result = run_check(capfd, write_pile(tmp_path, changed(PEEK_RETURN, line, QUEUE)))
+    status, result = run_check(
+        capfd, write_pile(tmp_path, edit_pile_code(PEEK_RETURN, line, CORRECT_QUEUE))
+    )
     message = failed_checks(result)["peek returns the top card"]["message"]
     assert status == 3
     assert FAILURE_BY_BAD_LINE[line] in message
@@ -52,12 +54,15 @@ def test_a_method_that_hangs_or_dies_fails_and_the_others_are_still_checked(
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        (changed("def peek(self):", "def peek(self)"), "my_pile.py, line 14: SyntaxError"),
-        (f"exit()\n{RIGHT}", "my_pile.py, line 1: SystemExit"),
+        (edit_pile_code("def peek(self):", "def peek(self)"), "my_pile.py, line 14: SyntaxError"),
+        (f"exit()\n{CORRECT_PILE}", "my_pile.py, line 1: SystemExit"),
         ("import os; os._exit(0)", "its process died"),
         ("class MyPile: ...", "has no subclass of cardtui.Pile"),
-        (f"{RIGHT}class Other(Pile): ...", "name one: my_pile.py:MyPile or my_pile.py:Other"),
-        (f"{RIGHT}    def __init__(self, size): ...", "MyPile() failed"),
+        (
+            f"{CORRECT_PILE}class Other(Pile): ...",
+            "name one: my_pile.py:MyPile or my_pile.py:Other",
+        ),
+        (f"{CORRECT_PILE}    def __init__(self, size): ...", "MyPile() failed"),
     ],
     ids=["syntax", "exit", "death", "no class", "two classes", "arguments"],
 )
@@ -69,7 +74,7 @@ def test_a_file_that_cannot_be_loaded_says_why(text, fault, tmp_path, capfd):
 
 def test_the_report_ends_with_the_failure_and_the_totals(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    write_pile(tmp_path, changed(*STALE_TAIL, QUEUE))
+    write_pile(tmp_path, edit_pile_code(*STALE_TAIL, CORRECT_QUEUE))
     assert run(["check", "my_pile.py"]) == 3
     out = capsys.readouterr().out
     assert "  passed  peek is O(1)\n" in out
@@ -87,14 +92,14 @@ def test_the_report_ends_with_the_failure_and_the_totals(tmp_path, capsys, monke
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_has_its_line_quoted(encoding, tmp_path, capsys):
     file = tmp_path / "my_pile.py"
-    code = "# Zoë’s pile\n\f\n" + changed(*STALE_TAIL, QUEUE)
+    code = "# Zoë’s pile\n\f\n" + edit_pile_code(*STALE_TAIL, CORRECT_QUEUE)
     file.write_text(code, encoding=encoding, newline="\r\n")
     check = failed_checks(run_check(capsys, file)[1])["take_top leaves tail on the bottom node"]
     assert check["message"].endswith("\n    return top.card")
 
 
 def test_a_crash_is_headed_by_the_first_check_that_it_fails(tmp_path, capsys):
-    text = changed("new_node(card)\n        if", "Node(card)\n        if", QUEUE)
+    text = edit_pile_code("new_node(card)\n        if", "Node(card)\n        if", CORRECT_QUEUE)
     run(["check", write_pile(tmp_path, text)])
     assert "\nFAILED  add_bottom works on an empty pile\n" in capsys.readouterr().out
 
@@ -102,14 +107,14 @@ def test_a_crash_is_headed_by_the_first_check_that_it_fails(tmp_path, capsys):
 def test_every_submission_gets_a_row_and_only_its_entry_is_run(tmp_path, capfd):
     files = {
         "=a/my_pile.py": STARTER.read_text(),
-        "=a/src/my_pile.py": QUEUE,
+        "=a/src/my_pile.py": CORRECT_QUEUE,
         "=a/try_it.py": f"open({str(tmp_path / 'ran')!r}, 'w')",
-        "b/my_pile.py": changed(*STALE_TAIL, QUEUE),
+        "b/my_pile.py": edit_pile_code(*STALE_TAIL, CORRECT_QUEUE),
         "c/my_pile.py": "def broken(",
         "d/work.zip": b"PK",
         "e_my_pile.py": STARTER.read_text(),
         "f/my_pile.py": STARTER.read_text(),
-        "f/final.py": QUEUE,
+        "f/final.py": CORRECT_QUEUE,
     }
     folder = write_files(tmp_path / "class", files)
     sheet = tmp_path / "marks.csv"
@@ -133,17 +138,27 @@ def test_every_submission_gets_a_row_and_only_its_entry_is_run(tmp_path, capfd):
 @pytest.mark.parametrize("game_arguments", [["war"], ["war", "--rule", "pickup=pile"], ["books"]])
 def test_a_right_pile_plays_the_same_games_as_the_reference_pile(game_arguments, tmp_path, capfd):
     arguments = [*game_arguments, "--games", 2, "--seed", 5]
-    file = write_pile(tmp_path, QUEUE if "war" in game_arguments else RIGHT)
-    assert summary(capfd, *arguments, "--pile", file) == summary(capfd, *arguments)
+    file = write_pile(tmp_path, CORRECT_QUEUE if "war" in game_arguments else CORRECT_PILE)
+    assert simulation_summary(capfd, *arguments, "--pile", file) == simulation_summary(
+        capfd, *arguments
+    )
 
 
 @pytest.mark.parametrize(
     ("game", "text", "expected_error"),
     [
-        ("war", changed(*STALE_TAIL), "take_top() on a pile of 1 card: expected tail to be None"),
-        ("war", changed("return top.card", "while True: pass"), "its loop never ends"),
-        ("war", changed("return top.card", "exit()"), "my_pile.py, line 36"),
-        ("books", QUEUE + "    def add_after(*_): raise NotImplementedError", "not written yet"),
+        (
+            "war",
+            edit_pile_code(*STALE_TAIL),
+            "take_top() on a pile of 1 card: expected tail to be None",
+        ),
+        ("war", edit_pile_code("return top.card", "while True: pass"), "its loop never ends"),
+        ("war", edit_pile_code("return top.card", "exit()"), "my_pile.py, line 36"),
+        (
+            "books",
+            CORRECT_QUEUE + "    def add_after(*_): raise NotImplementedError",
+            "not written yet",
+        ),
     ],
     ids=["stale tail", "endless", "exit", "unwritten"],
 )
@@ -157,6 +172,7 @@ def test_a_game_stops_at_the_first_wrong_call_and_names_it(
 
 
 def test_a_field_that_hides_a_method_of_pile_is_refused_before_the_game(tmp_path, capfd):
-    text = f"{QUEUE}    def __init__(self):\n        super().__init__()\n        self.cards = 0\n"
+    text = f"{CORRECT_QUEUE}    def __init__(self):\n"
+    text += "        super().__init__()\n        self.cards = 0\n"
     status, _, err = simulate(capfd, "war", "--pile", write_pile(tmp_path, text))
     assert (status, "self.cards in " in err) == (2, True)

@@ -11,7 +11,7 @@ import cardtui
 from cardtui.classroom.simulation.config import SimulationConfig
 from cardtui.classroom.simulation.run import run_simulation
 from cardtui.games.registry import VARIANTS
-from tests.classroom.helpers import ROOT, in_a_process, simulate, summary
+from tests.classroom.helpers import ROOT, simulate, simulate_in_subprocess, simulation_summary
 
 DEALS = ROOT / "assets" / "deals"
 
@@ -23,7 +23,9 @@ def records_in(folder):
 def test_the_summary_agrees_with_the_records(capsys, tmp_path):
     bots = ["memory", "random", "forgetful"]
     folder = tmp_path / "new" / "games"
-    result = summary(capsys, "pairs", "--bots", ",".join(bots), "--games", 31, "--records", folder)
+    result = simulation_summary(
+        capsys, "pairs", "--bots", ",".join(bots), "--games", 31, "--records", folder
+    )
     records = records_in(folder)
     winners = [[record.seats[seat].player for seat in record.result.winners] for record in records]
     assert result["games"] == len(records) == 31
@@ -37,7 +39,7 @@ def test_the_summary_agrees_with_the_records(capsys, tmp_path):
 
 def test_each_deal_is_played_once_a_rotation_and_the_first_is_the_seeds(capsys, tmp_path):
     arguments = ["--bots", "memory,random", "--seed", 9, "--games", 4, "--records", tmp_path / "r"]
-    summary(capsys, "books", *arguments)
+    simulation_summary(capsys, "books", *arguments)
     records = records_in(tmp_path / "r")
     assert [record.seats[0].player for record in records] == ["memory", "random"] * 2
     assert records[0].deal == records[1].deal != records[2].deal == records[3].deal
@@ -46,7 +48,7 @@ def test_each_deal_is_played_once_a_rotation_and_the_first_is_the_seeds(capsys, 
 
 def test_with_a_deal_file_the_seats_stay_as_given(capsys, tmp_path):
     arguments = ["--bots", "memory,random", "--games", 3, "--records", tmp_path / "r"]
-    summary(capsys, "books", "--deal", DEALS / "lucky-fish.txt", *arguments)
+    simulation_summary(capsys, "books", "--deal", DEALS / "lucky-fish.txt", *arguments)
     records = records_in(tmp_path / "r")
     assert {record.seats[0].player for record in records} == {"memory"}
     assert len({record.deal.hands for record in records}) == 1
@@ -55,27 +57,29 @@ def test_with_a_deal_file_the_seats_stay_as_given(capsys, tmp_path):
 def test_neighbouring_seeds_share_no_games_and_overwrite_none(capsys, tmp_path):
     runs = (["--seed", 1], ["--seed", 2], ["--seed", 2], ["--seed", 2, "--rule", "deck=52"])
     for arguments in runs:
-        summary(capsys, "war", "--games", 4, "--records", tmp_path / "r", *arguments)
+        simulation_summary(capsys, "war", "--games", 4, "--records", tmp_path / "r", *arguments)
     records = records_in(tmp_path / "r")
     assert len({record.deal for record in records}) == len(records) == 12
 
 
 def test_the_result_does_not_depend_on_jobs(capsys):
     arguments = ["pairs", "--bots", "memory,random", "--games", 41, "--seed", 3]
-    assert summary(capsys, *arguments, "--jobs", 3) == summary(capsys, *arguments)
+    assert simulation_summary(capsys, *arguments, "--jobs", 3) == simulation_summary(
+        capsys, *arguments
+    )
 
 
 @pytest.mark.parametrize("game", ["war", "pairs"])
 def test_seats_says_how_many_play(capsys, tmp_path, game):
     arguments = ["--seats", 4, "--games", 8, "--seed", 2, "--records", tmp_path / "r"]
-    result = summary(capsys, game, *arguments)
+    result = simulation_summary(capsys, game, *arguments)
     assert (len(result["wins"]), sum(result["score"])) == (4, pytest.approx(1))
     assert records_in(tmp_path / "r")[0] == cardtui.play(game, seats=4, seed=2)
 
 
 def test_war_gives_wars_and_leaves_endless_games_out_of_the_means(capsys):
-    double = summary(capsys, "war", "--deal", DEALS / "double-war.txt", "--games", 2)
-    endless = summary(capsys, "war", "--deal", DEALS / "endless-war.txt", "--games", 2)
+    double = simulation_summary(capsys, "war", "--deal", DEALS / "double-war.txt", "--games", 2)
+    endless = simulation_summary(capsys, "war", "--deal", DEALS / "endless-war.txt", "--games", 2)
     keys = ("wins", "draws", "endless", "mean_length", "mean_wars")
     assert [double[key] for key in keys] == [[2, 0], 0, 0, 1, 2]
     assert [endless[key] for key in keys] == [[0, 0], 2, 2, None, None]
@@ -90,7 +94,7 @@ def test_war_gives_wars_and_leaves_endless_games_out_of_the_means(capsys):
     ],
 )
 def test_the_known_figures_come_out(capsys, arguments, key, figure, tolerance):
-    assert summary(capsys, *arguments.split(), "--seed", 1)[key] == pytest.approx(
+    assert simulation_summary(capsys, *arguments.split(), "--seed", 1)[key] == pytest.approx(
         figure, abs=tolerance
     )
 
@@ -144,7 +148,7 @@ def test_records_that_cannot_be_written_are_an_error(capsys, tmp_path, folder):
 @pytest.mark.parametrize(("encoding", "bar"), [("utf-8", "█"), ("ascii", "#"), ("cp1252", "#")])
 def test_the_report_fits_80_columns_in_any_encoding(encoding, bar):
     environment = os.environ | {"PYTHONIOENCODING": encoding, "COLUMNS": "200"}
-    process = in_a_process("war", "--games", 30, "--seed", 1, env=environment)
+    process = simulate_in_subprocess("war", "--games", 30, "--seed", 1, env=environment)
     text = process.stdout.decode(encoding)
     assert process.stderr == b""  # Not even a progress bar is written to stderr.
     assert all(part in text for part in ("95% interval", "Mean wars", "Endless", bar))
@@ -174,5 +178,5 @@ def test_the_experts_near_ties_fall_the_same_way_on_every_version_of_python(
 ):
     """Of seed 1's first 300 games, only these deals would change under Python 3.12's `sum`."""
     arguments = ["--bots", "expert,expert,expert", "--games", 3, "--seed", seed]
-    result = summary(capsys, "books", *arguments)
+    result = simulation_summary(capsys, "books", *arguments)
     assert (result["wins"], round(3 * result["mean_length"])) == (wins, asks)

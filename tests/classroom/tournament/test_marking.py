@@ -11,8 +11,15 @@ import pytest
 from cardtui.classroom.processes import pool
 from cardtui.cli import run
 from cardtui.core.errors import InputError
-from tests.classroom.helpers import ROOT, read_sheet, simulate, words_of, write_bot, write_files
-from tests.net.programs import until
+from tests.classroom.helpers import (
+    ROOT,
+    read_sheet,
+    simulate,
+    split_command,
+    write_bot,
+    write_files,
+)
+from tests.net.programs import wait_until
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 COMMAND = [sys.executable, "-m", "cardtui", "tournament", "junior", "--seed", "1"]
@@ -59,7 +66,7 @@ def test_the_command_for_a_student_to_run_gives_the_same_score_with_no_classmate
     )
     arguments = ["--entry", "my_bot.py", "--against", "memory,gentle", "--games", "6"]
     assert run(["tournament", "junior", str(folder), *arguments, "--csv", str(tmp_path / "m")]) == 0
-    command = words_of(capsys.readouterr().out.splitlines()[-1])
+    command = split_command(capsys.readouterr().out.splitlines()[-1])
     monkeypatch.chdir(folder / "b")
     assert run([*command[1:], "--json"]) == 0
     (at_home,) = json.loads(capsys.readouterr().out)["standings"]
@@ -149,8 +156,8 @@ def test_a_second_ctrl_c_does_not_lose_the_sheet(tmp_path):
             process.send_signal(signal.SIGINT)
             return process.poll() is not None
 
-        until(games.exists)
-        until(press_ctrl_c_and_check_exited)
+        wait_until(games.exists)
+        wait_until(press_ctrl_c_and_check_exited)
     assert ["cut short" in row["note"] for row in read_sheet(sheet)] == [True, True]
 
 

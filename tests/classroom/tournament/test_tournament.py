@@ -19,8 +19,8 @@ from cardtui.cli import run
 from cardtui.cli.reports.tournament import print_report
 from cardtui.session.bot_loading.loader import load_bot_file
 from cardtui.session.lobby.game_config import GameConfig
-from tests.classroom.helpers import ROOT, read_sheet, summary, words_of, write_bot
-from tests.net.programs import until
+from tests.classroom.helpers import ROOT, read_sheet, simulation_summary, split_command, write_bot
+from tests.net.programs import wait_until
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 COMMAND = [sys.executable, "-m", "cardtui", "tournament"]
@@ -50,7 +50,9 @@ def by_name(result):
 def test_a_pairing_is_the_games_that_simulate_plays_though_a_bot_has_its_own_process(capsys):
     bot = f"{ROOT / 'assets/my_bot.py'}:MyBot"
     result = tournament_result(capsys, bot, "forgetful", "--games", 25, game="books")
-    simulated = summary(capsys, "books", "--bots", f"{bot},forgetful", "--games", 25, "--seed", 1)
+    simulated = simulation_summary(
+        capsys, "books", "--bots", f"{bot},forgetful", "--games", 25, "--seed", 1
+    )
     (pairing,) = result["pairings"]
     assert (pairing["games"], pairing["score"]) == (25, pytest.approx(simulated["score"]))
     assert by_name(result)["MyBot"]["score_ci95"] == pytest.approx(simulated["score_ci95"][0])
@@ -90,7 +92,7 @@ def test_a_fault_forfeits_that_game_and_its_command_shows_it_again(
     assert 0 < standing["forfeits"] <= 2
     assert f"bot.py, {expected_error}" in standing["fault"]
     _, _, command = standing["fault"].partition("to see it again: ")
-    assert run(words_of(command)[1:]) == 0
+    assert run(split_command(command)[1:]) == 0
     assert f"bot.py, {expected_error}" in capsys.readouterr().out
 
 
@@ -251,13 +253,13 @@ def test_no_process_outlives_a_tournament_and_ctrl_c_reports_what_was_finished(t
     arguments = ["junior", bot, "random", "--move-time", "600", "--records", games, "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*COMMAND, *arguments], start_new_session=True, **pipes) as process:
-        started = until(lambda: pids.exists() and pids.read_text().split())
+        started = wait_until(lambda: pids.exists() and pids.read_text().split())
         if name == "SIGINT":
             os.killpg(process.pid, signal.SIGINT)  # A terminal sends Ctrl-C to the whole group.
         else:
             os.kill(process.pid, getattr(signal, name))
         out, err = process.communicate(timeout=60)
-    until(lambda: not any(map(is_running, started)))
+    wait_until(lambda: not any(map(is_running, started)))
     assert b"Traceback" not in err
     if name == "SIGINT":
         result = json.loads(out)

@@ -15,9 +15,9 @@ from cardtui.games.record.model import new_engine, replay_moves
 from cardtui.games.registry import VARIANTS
 from cardtui.session.clients.local import LocalClient
 from cardtui.session.playback import Playback
-from tests.games.helpers import seeds, setups
-from tests.net.helpers import client_at, hosted, joined
-from tests.session.helpers import play_out, record_of, start, store
+from tests.games.helpers import game_configs, seeds
+from tests.net.helpers import hosted, joined, wait_for_client
+from tests.session.helpers import play_moves, runner_record, start_local_game, store_game
 
 
 def linked_cards(snapshot):
@@ -41,7 +41,7 @@ def xray_steps(record, first_frame=1):
 
 
 @settings(max_examples=12)
-@given(setups, seeds)
+@given(game_configs, seeds)
 def test_at_every_frame_the_xray_has_the_real_piles_and_its_changes_lead_there(config, seed):
     name, seats, rules = config
     bots = ["random"] * seats if VARIANTS[name].game_type.levels else None
@@ -127,8 +127,8 @@ def test_nothing_is_traced_while_the_xray_is_off_and_a_debuggers_hook_is_put_bac
         return original_add_bottom(*arguments)
 
     monkeypatch.setattr(Pile, "add_bottom", note_hook_and_add)
-    client = start("war")
-    play_out(client, 3)
+    client = start_local_game("war")
+    play_moves(client, 3)
     assert hooks == {original_hook}
 
     sys.settrace(debugger)
@@ -141,12 +141,12 @@ def test_nothing_is_traced_while_the_xray_is_off_and_a_debuggers_hook_is_put_bac
 
 
 def test_the_xray_marks_a_game_as_assisted_also_from_the_replay_of_an_unfinished_game():
-    client = start("books")
+    client = start_local_game("books")
     client.reveal_game()
-    assert record_of(client).assisted
+    assert runner_record(client).assisted
 
-    finished = store("books", seed=2)
-    unfinished = store("books", 2, seed=3)
+    finished = store_game("books", seed=2)
+    unfinished = store_game("books", 2, seed=3)
     for game in list_past_games(AppState())[0]:
         game.playback().reveal_game()
     reloaded = [AppState().game_store.load(record.id) for record in (finished, unfinished)]
@@ -154,19 +154,19 @@ def test_the_xray_marks_a_game_as_assisted_also_from_the_replay_of_an_unfinished
 
 
 def test_the_xray_is_refused_while_another_person_has_cards_to_hide():
-    client = start("books", vs=["human:Ana"])
+    client = start_local_game("books", vs=["human:Ana"])
     spectator = LocalClient(client.session, client._runner, None)
-    for viewer in (client, spectator, Playback(play_out(client, 2))):
+    for viewer in (client, spectator, Playback(play_moves(client, 2))):
         with pytest.raises(InputError, match="cards to hide"):
             viewer.reveal_game()
 
-    finished_game = Playback(play_out(client))
+    finished_game = Playback(play_moves(client))
     assert Xray(finished_game.reveal_game()).pile_names() == ["Player 1", "Ana", "Pond"]
 
 
 @pytest.mark.parametrize("game", ["books", "war"])
 def test_the_xray_is_refused_to_a_guest_and_to_their_host(game):
     with hosted(game) as host, joined(host.link) as ana:
-        for client in (client_at(host), client_at(ana)):
+        for client in (wait_for_client(host), wait_for_client(ana)):
             with pytest.raises(InputError, match="cards to hide"):
                 client.reveal_game()

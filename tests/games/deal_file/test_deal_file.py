@@ -14,7 +14,7 @@ from cardtui.core.engine import Deal
 from cardtui.core.errors import DealError
 from cardtui.core.sentences import card_name, card_symbol
 from cardtui.games.deal_file import MAX_FILE_BYTES, parse_deal, read_deal
-from tests.games.helpers import Table, cards
+from tests.games.helpers import StartedGame, cards
 
 PLAIN = "10H AS\n2C KD\n"
 DEAL = Deal((cards("10H AS"), cards("2C KD")))
@@ -142,8 +142,8 @@ def test_a_pond_line_stacks_the_pond(read, label):
 
 
 def test_unlisted_cards_are_shuffled_in_below_the_stacked_pond():
-    first = Table("books", "2C / 3C / pond: 4C 5C", seed=1).deal
-    second = Table("books", "2C / 3C / pond: 4C 5C", seed=2).deal
+    first = StartedGame("books", "2C / 3C / pond: 4C 5C", seed=1).deal
+    second = StartedGame("books", "2C / 3C / pond: 4C 5C", seed=2).deal
     assert first.pond[:2] == second.pond[:2] == cards("4C 5C")
     assert first.pond != second.pond
     assert len(set(first.cards)) == 52
@@ -207,7 +207,7 @@ def test_a_file_of_exactly_64_kib_is_read(read):
 @pytest.mark.parametrize("name", ["missing.txt", "."])
 def test_a_path_that_is_no_file_is_refused(tmp_path, name):
     with pytest.raises(DealError, match="check the path"):
-        read_deal(tmp_path / name, 2, pond=False)
+        read_deal(tmp_path / name, 2, has_pond=False)
 
 
 # Fragments of text from which to build random deal files, most of them invalid.

@@ -23,7 +23,7 @@ from cardtui.games.gofish import (
 )
 from cardtui.games.gofish.narration import narrate
 from cardtui.games.registry import VARIANTS
-from tests.games.helpers import Table, cards, fixture_deal
+from tests.games.helpers import StartedGame, cards, fixture_deal
 
 HEADS_SEED = 5  # A seed with which the coin lands on heads.
 TAILS_SEED = 1  # A seed with which the coin lands on tails.
@@ -36,7 +36,7 @@ def game_with_empty_pond(*hands):
     """
     listed = {card.rank for hand in hands for card in cards(hand)}
     rest = " ".join(str(card) for card in DECK if card.rank not in listed)
-    return Table("books", f"{rest} " + "/".join(hands), seats=len(hands))
+    return StartedGame("books", f"{rest} " + "/".join(hands), seats=len(hands))
 
 
 @pytest.mark.parametrize(
@@ -54,54 +54,54 @@ def test_presets(variant_name, seats, values):
 
 
 def test_rule_1_each_seat_is_dealt_a_hand_and_the_rest_is_the_pond():
-    game = Table("books", seats=4)
+    game = StartedGame("books", seats=4)
     assert [len(hand) for hand in game.deal.hands] == [5, 5, 5, 5]
     assert sorted(map(str, game.deal.cards)) == sorted(map(str, DECK))
     assert all(isinstance(pile, Pile) for pile in [game.engine.pond, *game.piles])
 
 
 def test_rule_1_seats_settle_from_seat_0_on():
-    game = Table("pairs", "KC KD / 2C 2D / pond: 3C 4C 5C 6C 7C 8C 9C 10C")
+    game = StartedGame("pairs", "KC KD / 2C 2D / pond: 3C 4C 5C 6C 7C 8C 9C 10C")
     assert (game.hand(0), game.hand(1)) == ("3C 4C 5C 6C", "7C 8C 9C 10C")
 
 
 def test_rule_2_a_refill_of_pairs_is_laid_and_three_of_a_kind_keeps_one():
-    game = Table("pairs", fixture_deal("pairs-refill-of-pairs"))
+    game = StartedGame("pairs", fixture_deal("pairs-refill-of-pairs"))
     view = game.engine.view(0)
     assert (view.stage, view.scores) == ("call", (4, 1))
     assert (game.hand(0), game.hand(1)) == ("6C 7C 8C 9C", "KH AS")
 
 
 def test_rule_2_four_of_a_kind_is_two_pairs():
-    assert Table("pairs", "9C 9D 9H 9S 2C / 3C").engine.view(0).scores == (2, 0)
+    assert StartedGame("pairs", "9C 9D 9H 9S 2C / 3C").engine.view(0).scores == (2, 0)
 
 
 def test_rule_2_a_refill_takes_what_is_left_of_the_pond():
     rest = " ".join(str(card) for card in DECK if card.rank > Rank.THREE)
-    game = Table("books", f"{rest} / 2C 2D 2H 3C 3D 3H / pond: 3S 2S")
+    game = StartedGame("books", f"{rest} / 2C 2D 2H 3C 3D 3H / pond: 3S 2S")
     assert (game.hand(0), game.engine.pond.count) == ("2S 3S", 0)
 
 
 def test_rule_2_settling_out_of_turn_leaves_the_turn_alone():
-    game = Table("books", "7C 9C / 7D")
+    game = StartedGame("books", "7C 9C / 7D")
     game.ask(1, "7")
     assert (game.engine.view(0).counts, game.engine.to_move) == ((3, 7), 0)
 
 
 @pytest.mark.parametrize("starter", [0, 1, 2])
 def test_rule_3_a_right_call_chooses_who_starts(starter):
-    game = Table("pairs", seats=3, seed=HEADS_SEED)
+    game = StartedGame("pairs", seats=3, seed=HEADS_SEED)
     assert game.move(Call("heads")) == [Tossed("heads", "heads")]
     assert game.move(Choose(starter)) == [TurnBegan(starter)]
 
 
 def test_rule_3_after_a_wrong_call_seat_1_starts():
-    game = Table("pairs", seed=TAILS_SEED)
+    game = StartedGame("pairs", seed=TAILS_SEED)
     assert game.move(Call("heads")) == [Tossed("heads", "tails"), TurnBegan(1)]
 
 
 def test_rule_3_the_coin_is_fair():
-    coins = [Table("pairs", seed=seed).move(Call("heads"))[0].coin for seed in range(600)]
+    coins = [StartedGame("pairs", seed=seed).move(Call("heads"))[0].coin for seed in range(600)]
     assert 260 < coins.count("heads") < 340
 
 
@@ -112,11 +112,11 @@ def test_rule_3_a_computer_that_wins_the_toss_chooses_itself():
 @pytest.mark.parametrize("move", [Ask(1, Rank.TWO), Choose(0), Call("edge")])
 def test_rule_3_nothing_but_a_call_comes_first(move):
     with pytest.raises(IllegalMove, match="a call of the coin"):
-        Table("pairs", "2C / 3C").move(move)
+        StartedGame("pairs", "2C / 3C").move(move)
 
 
 def test_rule_4_the_legal_asks_are_each_held_rank_of_each_other_seat():
-    engine = Table("books", "9C 2C 2D / 3C / 4C", seats=3).engine
+    engine = StartedGame("books", "9C 2C 2D / 3C / 4C", seats=3).engine
     expected = tuple(Ask(target, rank) for target in (1, 2) for rank in (Rank.TWO, Rank.NINE))
     assert engine.view(0).legal == expected
     assert engine.view(1).legal == ()
@@ -137,7 +137,7 @@ def test_rule_4_the_legal_asks_are_each_held_rank_of_each_other_seat():
 )
 def test_rule_4_any_other_ask_is_illegal(seat, move, message):
     with pytest.raises(IllegalMove, match=message):
-        Table("books", "2C / 3C").engine.apply(seat, move)
+        StartedGame("books", "2C / 3C").engine.apply(seat, move)
 
 
 def test_rule_4_a_seat_with_no_cards_cannot_be_asked():
@@ -146,13 +146,13 @@ def test_rule_4_a_seat_with_no_cards_cannot_be_asked():
 
 
 def test_rule_5_a_hit_takes_every_card_of_the_rank_and_goes_again():
-    game = Table("books", "7C 2C / 7S 7D 3C")
+    game = StartedGame("books", "7C 2C / 7S 7D 3C")
     assert game.ask(1, "7") == [Asked(0, 1, Rank.SEVEN), Gave(0, 1, cards("7D 7S"))]
     assert (game.hand(1), game.engine.to_move) == ("3C", 0)
 
 
 def test_rule_5_the_asker_settles_before_the_seat_asked():
-    game = Table("books", fixture_deal("books-two-refills"))
+    game = StartedGame("books", fixture_deal("books-two-refills"))
     assert game.ask(1, "7")[2:] == [
         Laid(0, cards("7C 7D 7H 7S")),
         Drew(0, cards("2C 3C 4C 5C 6C 8D 8C"), True),
@@ -162,7 +162,7 @@ def test_rule_5_the_asker_settles_before_the_seat_asked():
 
 
 def test_rule_6_a_miss_draws_a_secret_card_and_passes_the_turn():
-    game = Table("books", "2C / 3C / pond: KH")
+    game = StartedGame("books", "2C / 3C / pond: KH")
     _, missed, drew, began = game.ask(1, "2")
     assert (missed, drew) == (Missed(0, 1, Rank.TWO), Drew(0, cards("KH"), False))
     assert game.engine.seen_by(1, drew) == DrewHidden(0, 1, False)
@@ -170,19 +170,19 @@ def test_rule_6_a_miss_draws_a_secret_card_and_passes_the_turn():
 
 
 def test_rule_6_completing_another_set_still_passes_the_turn():
-    game = Table("pairs", fixture_deal("pairs-three-on-top"), first="first-seat")
+    game = StartedGame("pairs", fixture_deal("pairs-three-on-top"), first="first-seat")
     assert game.ask(1, "2")[-2:] == [Laid(0, cards("3C 3D")), TurnBegan(1)]
 
 
 def test_rule_6_and_lucky_draw_again_show_the_card_and_go_again():
-    game = Table("pairs", fixture_deal("pairs-three-on-top"), first="first-seat")
+    game = StartedGame("pairs", fixture_deal("pairs-three-on-top"), first="first-seat")
     lucky = game.ask(1, "3")[2]
     assert game.engine.seen_by(1, lucky) == DrewLucky(0, *cards("3D"))
     assert game.engine.to_move == 0
 
 
 def test_lucky_draw_pass_keeps_the_card_secret_and_passes():
-    game = Table("books", "2C / 3C / pond: 2D", lucky_draw="pass")
+    game = StartedGame("books", "2C / 3C / pond: 2D", lucky_draw="pass")
     assert game.ask(1, "2")[2:] == [Drew(0, cards("2D"), False), TurnBegan(1)]
 
 
@@ -212,7 +212,7 @@ def test_rule_8_the_game_ends_when_every_set_is_down_and_most_sets_wins():
 
 def test_rule_8_thirteen_pairs_each_is_a_draw():
     halves = [" ".join(map(str, half)) for half in (DECK[:26], DECK[26:])]
-    result = Table("pairs", "/".join(halves)).engine.result
+    result = StartedGame("pairs", "/".join(halves)).engine.result
     assert (result.winners, result.scores, result.length) == ((0, 1), (13, 13), 0)
 
 
@@ -226,48 +226,48 @@ def test_rule_9_a_game_with_only_misses_stops_after_10000_asks():
 
 @pytest.mark.parametrize(("size", "hand"), [(2, "9H"), (4, "9C 9D 9H")])
 def test_set_size(size, hand):
-    assert Table("books", "9C 9D 9H / 2C", set_size=size).hand(0) == hand
+    assert StartedGame("books", "9C 9D 9H / 2C", set_size=size).hand(0) == hand
 
 
 @pytest.mark.parametrize("size", [1, 26])
 def test_hand_size(size):
-    assert [len(hand) for hand in Table("books", hand_size=size).deal.hands] == [size, size]
+    assert [len(hand) for hand in StartedGame("books", hand_size=size).deal.hands] == [size, size]
 
 
 def test_hand_size_is_refused_when_the_deck_cannot_cover_it():
     with pytest.raises(InputError, match="make hand-size 17 or less"):
-        Table("books", seats=3, hand_size=18)
+        StartedGame("books", seats=3, hand_size=18)
 
 
 def test_first_toss():
-    assert Table("books", first="toss").engine.view(0).stage == "call"
+    assert StartedGame("books", first="toss").engine.view(0).stage == "call"
 
 
 def test_first_first_seat():
-    assert Table("pairs", first="first-seat").events[-1] == TurnBegan(0)
+    assert StartedGame("pairs", first="first-seat").events[-1] == TurnBegan(0)
 
 
 def test_first_random():
-    games = [Table("books", seats=3, seed=seed, first="random") for seed in range(30)]
+    games = [StartedGame("books", seats=3, seed=seed, first="random") for seed in range(30)]
     assert {game.engine.to_move for game in games} == {0, 1, 2}
 
 
 @pytest.mark.parametrize(("refill", "hand"), [("hand", "2C 3C 4C"), ("one", "2C")])
 def test_refill_hand_and_one(refill, hand):
-    game = Table("books", "7C / 7D / pond: 2C 3C 4C", refill=refill, hand_size=3)
+    game = StartedGame("books", "7C / 7D / pond: 2C 3C 4C", refill=refill, hand_size=3)
     game.ask(1, "7")
     assert game.hand(1) == hand
 
 
 def test_rule_8_and_refill_none_end_the_game_at_the_first_empty_hand():
-    game = Table("books", "7C 7H 7S 2C / 7D", refill="none")
+    game = StartedGame("books", "7C 7H 7S 2C / 7D", refill="none")
     game.ask(1, "7")
     assert (game.engine.result.scores, game.engine.result.reason) == ((1, 0), "empty-hand")
 
 
 @pytest.mark.parametrize(("rule", "seat"), [("left", 1), ("asked", 2)])
 def test_next_left_and_asked(rule, seat):
-    game = Table("books", "2C / 3C / 4C / pond: KH", seats=3, next=rule)
+    game = StartedGame("books", "2C / 3C / 4C / pond: KH", seats=3, next=rule)
     assert game.ask(2, "2")[-1] == TurnBegan(seat)
 
 
@@ -284,7 +284,7 @@ def test_a_stacked_card_from_beyond_a_short_deck_is_refused_with_the_cause():
 
 
 def test_rule_5_and_give_one_hand_over_a_single_card_and_the_asker_goes_again():
-    game = Table("books", "7C 2C / 7S 7D 7H 3C", give="one")
+    game = StartedGame("books", "7C 2C / 7S 7D 7H 3C", give="one")
     assert game.ask(1, "7")[1:] == [Gave(0, 1, cards("7S"))]
     assert (game.hand(1), game.engine.to_move) == ("3C 7D 7H", 0)
     assert game.ask(1, "7")[1:] == [Gave(0, 1, cards("7D"))]
@@ -297,7 +297,7 @@ def game_with_pond(pond, *hands, **rules):
     """
     listed = {card.rank for hand in (*hands, pond) for card in cards(hand)}
     rest = " ".join(str(card) for card in DECK if card.rank not in listed)
-    return Table("books", f"{rest} {'/'.join(hands)} / pond: {pond}", end="pond", **rules)
+    return StartedGame("books", f"{rest} {'/'.join(hands)} / pond: {pond}", end="pond", **rules)
 
 
 def test_rule_8_and_end_pond_stop_once_the_last_card_is_drawn_and_settled():

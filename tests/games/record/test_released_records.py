@@ -130,4 +130,4 @@ def test_a_hosts_record_is_not_kept_twice_if_1_2_0_kept_it_under_another_name(ho
     game_store = AppState().game_store
     # The host sends a game that is already stored, under an id that another stored game has.
     game_store.store_guest_copy(structs.replace(kept, id=other.id))
-    assert len(game_store.list_games().entries) == len(FINISHED)
+    assert len(game_store.list_games().games) == len(FINISHED)

@@ -9,7 +9,7 @@ from cardtui import IllegalMove, Pile
 from cardtui.core.engine import Result
 from cardtui.games.registry import VARIANTS
 from cardtui.games.war import LaidDown, RanOut, RanShort, Reshuffled, Returned, Tied, Took, Turned
-from tests.games.helpers import Table, cards, fixture_deal
+from tests.games.helpers import StartedGame, cards, fixture_deal
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_presets_for_three_and_four(seats):
 
 @pytest.mark.parametrize(("deck", "suits"), [(26, 2), (52, 4)])
 def test_rule_1_and_deck_give_each_seat_half_of_whole_suits(deck, suits):
-    game = Table("war", deck=deck)
+    game = StartedGame("war", deck=deck)
     assert [len(hand) for hand in game.engine.hands] == [deck // 2] * 2
     assert all(isinstance(hand, Pile) for hand in game.engine.hands)
     assert len(set(game.deal.cards)) == deck
@@ -63,40 +63,41 @@ def count_early_wars(game):
 @pytest.mark.parametrize("face_down", [1, 2, 3])
 def test_rule_1_and_deal_staged_open_two_early_rounds_with_a_tie(face_down, second_tie):
     rules = {"face_down": face_down, "second_tie": second_tie}
-    assert min(count_early_wars(Table("war", seed=seed, **rules)) for seed in range(40)) >= 2
+    assert min(count_early_wars(StartedGame("war", seed=seed, **rules)) for seed in range(40)) >= 2
 
 
 def test_deal_shuffled_promises_no_war():
     assert (
-        min(count_early_wars(Table("war-classic", seed=seed, deck=26)) for seed in range(20)) == 0
+        min(count_early_wars(StartedGame("war-classic", seed=seed, deck=26)) for seed in range(20))
+        == 0
     )
 
 
 def test_rule_1_a_deal_file_takes_the_place_of_the_deck():
-    assert Table("war-classic", "2C / 3C 4C").engine.view(0).counts == (1, 2)
+    assert StartedGame("war-classic", "2C / 3C 4C").engine.view(0).counts == (1, 2)
 
 
 @pytest.mark.parametrize(("deal", "winner"), [("AC/KS", 0), ("2S/3C", 1), ("2S/AC", 1)])
 def test_rule_2_the_higher_card_takes_the_table(deal, winner):
-    assert Table("war", deal).play_round()[1] == Took(winner, 2)
+    assert StartedGame("war", deal).play_round()[1] == Took(winner, 2)
 
 
 @pytest.mark.parametrize(("face_down", "winner"), [(1, 1), (2, 0), (3, 1)])
 def test_rule_3_and_face_down_say_which_card_decides_a_war(face_down, winner):
-    events = Table("war", "7C 2C 3C AC 4C / 7D 2D 9D 5D KD", face_down=face_down).play_round()
+    events = StartedGame("war", "7C 2C 3C AC 4C / 7D 2D 9D 5D KD", face_down=face_down).play_round()
     assert events[1:3] == [Tied(1), LaidDown((face_down, face_down))]
     assert events[4] == Took(winner, 2 * (face_down + 2))
 
 
 def test_rule_3_and_second_tie_war_pile_one_war_on_another():
-    game = Table("war", fixture_deal("war-twice"))
+    game = StartedGame("war", fixture_deal("war-twice"))
     assert game.finish_war() == Result((1,), (0, 14), 1, "complete")
     assert game.events_of(Tied) == [Tied(1), Tied(2)]
     assert (game.engine.totals().wars, game.engine.totals().biggest_pot) == (2, 14)
 
 
 def test_rule_3_and_second_tie_return_give_each_seat_its_cards_back():
-    game = Table("war", fixture_deal("war-twice"), second_tie="return")
+    game = StartedGame("war", fixture_deal("war-twice"), second_tie="return")
     assert game.play_round()[-1] == Returned()
     assert (game.hand(0), game.hand(1)) == ("2S KS 5D JC 4D AH 10D", "QH 3C 9S JD 9H 6C 10S")
     assert game.play_round()[0] == Turned(cards("2S QH"))
@@ -107,42 +108,44 @@ def test_rule_3_and_second_tie_return_give_each_seat_its_cards_back():
     [("winner-first", "QD 7D 4D KD 7C 2C 3C"), ("seat-order", "QD 7C 2C 3C 7D 4D KD")],
 )
 def test_rule_4_and_pickup_order_the_winnings(pickup, queue):
-    game = Table("war", "7C 2C 3C QC / 7D 4D KD QD", face_down=1, pickup=pickup)
+    game = StartedGame("war", "7C 2C 3C QC / 7D 4D KD QD", face_down=1, pickup=pickup)
     game.play_round()
     assert game.hand(1) == queue
 
 
 def test_rule_4_and_pickup_shuffled_mix_only_the_winnings():
-    games = [Table("war", "2C 3C / KD QD", seed=seed, pickup="shuffled") for seed in range(20)]
+    games = [
+        StartedGame("war", "2C 3C / KD QD", seed=seed, pickup="shuffled") for seed in range(20)
+    ]
     for game in games:
         game.play_round()
     assert {game.hand(1) for game in games} == {"QD KD 2C", "QD 2C KD"}
 
 
 def test_rule_6_a_seat_with_no_cards_loses():
-    game = Table("war", "AC KC / 2C 3C")
+    game = StartedGame("war", "AC KC / 2C 3C")
     assert game.finish_war() == Result((0,), (4, 0), 2, "complete")
     with pytest.raises(IllegalMove, match="over"):
         game.play_round()
 
 
 def test_rule_5_and_short_lose():
-    game = Table("war", fixture_deal("war-one-card-left"))
+    game = StartedGame("war", fixture_deal("war-one-card-left"))
     assert game.finish_war() == Result((1,), (1, 6), 1, "short")
     assert game.events_of(RanShort) == [RanShort((0,))]
 
 
 def test_rule_5_when_both_are_short_the_one_with_fewer_loses():
-    assert Table("war", "5C 2C 3C / 5D AD").finish_war().winners == (0,)
+    assert StartedGame("war", "5C 2C 3C / 5D AD").finish_war().winners == (0,)
 
 
 def test_rule_5_when_both_are_equally_short_suits_break_no_tie():
-    result = Table("war", fixture_deal("war-neither-can-fight")).finish_war()
+    result = StartedGame("war", fixture_deal("war-neither-can-fight")).finish_war()
     assert result == Result((0, 1), (2, 2), 1, "short")
 
 
 def test_rule_5_and_short_last_card():
-    game = Table("war", fixture_deal("war-one-card-left"), short="last-card")
+    game = StartedGame("war", fixture_deal("war-one-card-left"), short="last-card")
     assert game.finish_war() == Result((1,), (0, 7), 1, "complete")
     assert game.events_of(Turned)[-1] == Turned(cards("2S 9C"))
 
@@ -151,21 +154,21 @@ def test_rule_5_and_short_last_card():
     ("deal", "winners"), [("5C / 5D 2D", (1,)), ("5C / 5D", (0, 1)), ("5C AC / 5D 2D", (0,))]
 )
 def test_rule_5_and_short_last_card_with_one_card_or_none(deal, winners):
-    assert Table("war", deal, short="last-card").finish_war().winners == winners
+    assert StartedGame("war", deal, short="last-card").finish_war().winners == winners
 
 
 def test_rule_5_and_short_draw():
-    result = Table("war", fixture_deal("war-one-card-left"), short="draw").finish_war()
+    result = StartedGame("war", fixture_deal("war-one-card-left"), short="draw").finish_war()
     assert (result.winners, result.reason) == ((0, 1), "short")
 
 
 @pytest.mark.parametrize("deal", ["war-twice", "war-one-card-left"])
 def test_rule_7_a_round_counts_once_with_its_wars_or_cut_short(deal):
-    assert Table("war", fixture_deal(deal)).finish_war().length == 1
+    assert StartedGame("war", fixture_deal(deal)).finish_war().length == 1
 
 
 def test_rule_8_a_position_that_comes_back_is_drawn_as_endless():
-    game = Table("war", fixture_deal("war-in-circles"))
+    game = StartedGame("war", fixture_deal("war-in-circles"))
     game.play_round()
     game.play_round()
     six_rounds_earlier = game.hand(0), game.hand(1)
@@ -176,18 +179,18 @@ def test_rule_8_a_position_that_comes_back_is_drawn_as_endless():
 
 def test_rule_8_a_shuffle_in_between_means_it_is_not_endless():
     deal = fixture_deal("war-in-circles")
-    games = [Table("war", deal, seed=seed, pickup="shuffled") for seed in range(30)]
+    games = [StartedGame("war", deal, seed=seed, pickup="shuffled") for seed in range(30)]
     assert {game.finish_war().reason for game in games} == {"complete"}
 
 
 def test_rule_8_cards_only_ever_taken_back_are_endless_under_any_pickup():
-    game = Table("war", "2 3 4 / 2 9 4", face_down=1, second_tie="return", pickup="shuffled")
+    game = StartedGame("war", "2 3 4 / 2 9 4", face_down=1, second_tie="return", pickup="shuffled")
     assert game.finish_war().reason == "endless"
 
 
 @pytest.mark.parametrize(("rounds", "winners"), [(1, (0,)), (2, (0, 1))])
 def test_rule_8_and_rounds_give_the_game_to_the_larger_hand(rounds, winners):
-    result = Table("war", "A 2 5 / 3 K 6", rounds=rounds).finish_war()
+    result = StartedGame("war", "A 2 5 / 3 K 6", rounds=rounds).finish_war()
     assert (result.winners, result.length, result.reason) == (winners, rounds, "limit")
 
 
@@ -202,25 +205,25 @@ def test_rule_4_the_face_down_cards_are_turned_over_once_they_are_won():
 
 
 def test_rule_4_and_pickup_pile_keep_winnings_apart_and_count_them():
-    game = Table("war", "AC KC 5C / 2D 3D 4D", pickup="pile")
+    game = StartedGame("war", "AC KC 5C / 2D 3D 4D", pickup="pile")
     game.play_round()
     view = game.engine.view(0)
     assert (game.hand(0), view.counts, view.winnings) == ("KC 5C", (4, 2), (2, 0))
 
 
 def test_rule_4_and_pickup_pile_are_shuffled_and_taken_up_when_the_hand_runs_out():
-    games = [Table("war", "AC / 2D 3D", seed=seed, pickup="pile") for seed in range(20)]
+    games = [StartedGame("war", "AC / 2D 3D", seed=seed, pickup="pile") for seed in range(20)]
     assert {game.play_round()[-1] for game in games} == {Reshuffled(0, 2)}
     assert {game.hand(0) for game in games} == {"AC 2D", "2D AC"}
 
 
 def test_rule_4_and_pickup_pile_are_not_shuffled_once_the_game_is_won():
-    game = Table("war", "AC / 2D", pickup="pile")
+    game = StartedGame("war", "AC / 2D", pickup="pile")
     assert (game.finish_war().winners, game.events_of(Reshuffled)) == ((0,), [])
 
 
 def test_rule_4_and_pickup_pile_are_taken_up_to_finish_a_war_after_the_cards_in_hand():
-    game = Table("war", "AC 5C 9C / 2D 5D 3D 4D 6D", face_down=2, pickup="pile")
+    game = StartedGame("war", "AC 5C 9C / 2D 5D 3D 4D 6D", face_down=2, pickup="pile")
     game.play_round()
     assert game.play_round()[1:4] == [Tied(1), Reshuffled(0, 2), LaidDown((2, 2))]
     assert cardtui.Card.parse("9C") in game.engine.view(0).turned_over[0]
@@ -229,14 +232,14 @@ def test_rule_4_and_pickup_pile_are_taken_up_to_finish_a_war_after_the_cards_in_
 def game_for_many(deal, **rules):
     """Return a game of War for a deal of three or four hands, under the rule `face-down=1`."""
     seat_count = deal.count("/") + 1
-    return Table("war-classic", deal, seats=seat_count, face_down=1, **rules)
+    return StartedGame("war-classic", deal, seats=seat_count, face_down=1, **rules)
 
 
 @pytest.mark.parametrize(("seats", "deck", "share"), [(3, 52, 17), (4, 52, 13), (4, 26, 6)])
 def test_rule_1_each_of_more_seats_gets_an_equal_share_and_the_rest_is_set_aside(
     seats, deck, share
 ):
-    deal = Table("war", seats=seats, deck=deck).deal
+    deal = StartedGame("war", seats=seats, deck=deck).deal
     assert [len(hand) for hand in deal.hands] == [share] * seats
     assert len(set(deal.cards)) == share * seats
 
@@ -248,7 +251,8 @@ def test_rule_1_and_deal_staged_have_two_early_wars_for_more_seats(
 ):
     rules = {"deck": deck, "face_down": face_down, "fighters": fighters}
     assert (
-        min(count_early_wars(Table("war", None, seats, seed, **rules)) for seed in range(15)) >= 2
+        min(count_early_wars(StartedGame("war", None, seats, seed, **rules)) for seed in range(15))
+        >= 2
     )
 
 

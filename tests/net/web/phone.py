@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.net.helpers import client_at, hosted, raw_guest
+from tests.net.helpers import hosted, raw_guest, wait_for_client
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 AXE = Path(sys.prefix, "node/node_modules/axe-core/axe.min.js")  # which `make lint` installs
@@ -166,8 +166,8 @@ async def dealt(browser, game, others, deal=None, rules=(), name="Cy", seed=None
         async with AsyncExitStack() as stack:
             for other in (other for other, kind in zip(others, vs, strict=True) if kind == "guest"):
                 guest = raw_guest(table.link, name=other)
-                await (await stack.enter_async_context(guest)).hear("Roster")
-            client_at(table)
+                await (await stack.enter_async_context(guest)).receive("Roster")
+            wait_for_client(table)
             yield table, phone
         assert phone.errors == []
         await phone.context.close()

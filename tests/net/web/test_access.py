@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.net.helpers import client_at, hosted, raw_guest
+from tests.net.helpers import hosted, raw_guest, wait_for_client
 from tests.net.web.phone import IN_CHROMIUM, OFFERS, Phone, dealt, seated
 
 pytestmark = IN_CHROMIUM
@@ -40,7 +40,7 @@ async def test_a_whole_game_by_keyboard_never_drops_the_focus(browser, game, oth
         for key in ("Tab", "C", "Enter"):
             await keyboard.press(key)
         await cy.sees("At the table")
-        client_at(table)
+        wait_for_client(table)
         while await (await cy.page.wait_for_function(OFFERS)).evaluate("it => it.length"):
             await expect(cy.page.locator("button:focus:not([aria-disabled=true])")).to_be_visible()
             cy.taps += 1
@@ -89,7 +89,7 @@ async def test_a_screen_reader_hears_the_hand_and_who_comes_and_goes_with_help_o
         assert (await cy.faults(), await cy.violations()) == ({}, [])
         async with raw_guest(table.link, name="Bob") as bob:
             await cy.hears("Bob has sat down.")
-            await bob.say("Bye")
+            await bob.send("Bye")
         await cy.hears("Bob has left.")
         async with raw_guest(table.link, name="Ana"):
             await cy.hears("Ana has sat down.")

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from cardtui.app.state import AppState
 from cardtui.net import protocol
-from tests.net.helpers import client_at, cut_lines, hosted, open_table
+from tests.net.helpers import drop_connections, hosted, start_hosting, wait_for_client
 from tests.net.web.phone import IN_CHROMIUM, Phone, seated
 
 pytestmark = IN_CHROMIUM
@@ -22,22 +22,22 @@ STORE_AS_1_2_0 = """([code, token]) => {
 }"""
 
 
-async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(browser, leaving):
+async def test_a_page_comes_back_from_a_cut_a_dead_socket_and_a_stopped_host(browser, exit_stack):
     app_state = AppState()
-    leaving.callback(app_state.leave_network_session)
+    exit_stack.callback(app_state.leave_network_session)
     app_state.is_scripted = True  # so that the page turns for both
-    table = open_table(app_state, "war", seed=1)
+    table = start_hosting(app_state, "war", seed=1)
     cy = await Phone.open(browser, str(table.link))
     await cy.page.clock.install()
     await cy.sit_down("Cy")
-    client_at(table)
+    wait_for_client(table)
     runner = table.runner
 
     async def plays_round(number):
         await cy.tap()
         await cy.hears(f"Round {number}.")
 
-    cut_lines(table)
+    drop_connections(table)
     await plays_round(1)
     await cy.page.evaluate(  # After a sleep, what a socket sends may go nowhere.
         """() => {
@@ -87,11 +87,11 @@ async def test_a_socket_that_the_browser_refuses_is_said_at_once(browser, refusa
 async def test_a_page_of_another_version_is_told_to_reload_and_then_has_its_seat(browser):
     with hosted("war") as table:
         cy = await seated(browser, table.link, "Cy")
-        client_at(table)
+        wait_for_client(table)
         await cy.has_task("turn")
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(protocol, "VERSION", protocol.VERSION + 1)
-            cut_lines(table)
+            drop_connections(table)
             await cy.sees("reload the page")
         await cy.page.reload()
         await cy.has_task("turn")
@@ -101,7 +101,7 @@ async def test_a_page_of_another_version_is_told_to_reload_and_then_has_its_seat
 async def test_a_seat_that_the_page_of_1_2_0_erased_comes_back_on_reload_until_it_is_left(browser):
     with hosted("war") as table:
         cy = await seated(browser, table.link, "Cy")
-        client_at(table)
+        wait_for_client(table)
         table.set_locked(True)
         await cy.page.evaluate(STORE_AS_1_2_0, [table.link.code, table.lobby.players[1].token])
         await cy.page.reload()

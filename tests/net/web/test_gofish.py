@@ -10,8 +10,8 @@ from cardtui.core.rng import rng_for
 from cardtui.games.gofish import Ask
 from cardtui.games.gofish.engine import SIDES
 from cardtui.session.steps import Wait
-from tests.net.helpers import asked, client_at, hosted, play_together, prompt_of
-from tests.net.programs import guest, host, until
+from tests.net.helpers import hosted, next_prompt, play_together, wait_for_client, wait_for_prompt
+from tests.net.programs import guest, host, wait_until
 from tests.net.web.phone import IN_CHROMIUM, PHONE, SIZES, TABLET, dealt, seated
 
 pytestmark = IN_CHROMIUM
@@ -20,9 +20,9 @@ MARKUP = "<img src=x><b>Di"
 
 async def test_a_host_a_terminal_and_two_pages_play_through_a_reload_and_a_rematch(browser):
     rules = ("--rule", "ranks=5", "--rule", "hand-size=3", "--seed", "1")
-    ben = host("pairs", "--vs", "guest,guest,guest", *rules, again=["yes"])
-    with ben, guest(ben.link, "Ana", again=["yes"]) as ana:
-        ana.says("At the table")
+    ben = host("pairs", "--vs", "guest,guest,guest", *rules, play_again_answers=["yes"])
+    with ben, guest(ben.link, "Ana", play_again_answers=["yes"]) as ana:
+        ana.wait_for_output("At the table")
         pages = [await seated(browser, ben.link, "Cy", PHONE)]
         cy, di = pages = [*pages, await seated(browser, ben.link, MARKUP, TABLET)]
         assert not await cy.page.evaluate("isSecureContext")
@@ -36,14 +36,14 @@ async def test_a_host_a_terminal_and_two_pages_play_through_a_reload_and_a_remat
             await cy.play()
 
         await asyncio.gather(play_with_a_reload(), di.play())
-        (first,) = [e.header for e in AppState().game_store.list_games().entries if e.header.result]
+        (first,) = [e.header for e in AppState().game_store.list_games().games if e.header.result]
         await expect(cy.page.locator(".seat.winner")).to_have_count(len(first.result.winners))
         await cy.sees(MARKUP)
         for phone in pages:
             await phone.button("Next game").tap()
             await expect(phone.page.locator(".result")).to_have_count(0)
         await asyncio.gather(*(phone.play() for phone in pages))
-        results = [entry.header.result for entry in AppState().game_store.list_games().entries]
+        results = [entry.header.result for entry in AppState().game_store.list_games().games]
         draws = sum(len(result.winners) > 1 for result in results)
         assert len(results) == 2
         assert sum(int(it.split()[0]) for it in await di.texts(".card-count")) == 2 - draws
@@ -76,13 +76,15 @@ async def test_an_ask_is_a_card_and_a_player_and_either_tap_can_be_taken_back(br
         await tap("nine of diamonds", "sending")
         await cy.sees("Asking eBay for nines")
         await cy.page.clock.run_for(1_500)
-        assert until(lambda: table.runner.record.moves) == ((0, Ask(2, Rank.NINE)),)
+        assert wait_until(lambda: table.runner.record.moves) == ((0, Ask(2, Rank.NINE)),)
 
 
 async def test_after_a_look_away_and_a_reload_your_lost_cards_and_the_whole_log_are_there(
     browser, monkeypatch
 ):
-    monkeypatch.setattr("cardtui.net.guest_feed.FRAMES_AT_ONCE", 10)  # as if the game were longer
+    monkeypatch.setattr(
+        "cardtui.net.guest_feed.MAX_FRAMES_PER_MESSAGE", 10
+    )  # as if the game were longer
     others = ["memory", "memory", "random", "memory", "gentle"]
     async with dealt(browser, "books", others, seed=4, size=SIZES[0]) as (_, cy):
         await cy.play(8)
@@ -112,7 +114,7 @@ async def test_the_result_stays_when_the_host_deals_again(browser):
         cy = await seated(browser, table.link, "Cy")
         await cy.page.clock.install()
         playing = asyncio.create_task(cy.play())
-        (over,) = await asyncio.to_thread(play_together, [client_at(table)])
+        (over,) = await asyncio.to_thread(play_together, [wait_for_client(table)])
         await playing
         table.play_again(over, "yes")
         await cy.hears("The next game is dealt.")
@@ -126,25 +128,25 @@ async def test_hands_on_a_guest_answers_and_draws_and_is_nudged_kindly(browser, 
     with hosted("pairs", deal=deal("2C 5C\n2H 7H\npond: 3C 4C 6C"), first="first-seat") as table:
         script = "localStorage.setItem('cardtui hands-on', 'on')"
         cy = await seated(browser, table.link, "Cy", script=script)
-        ben = client_at(table)
+        ben = wait_for_client(table)
 
         async def tap(name, reply):
             await cy.button(name).tap()
             await cy.hears(reply)
 
-        asked(ben)
+        wait_for_prompt(ben)
         ben.play(Ask(1, Rank.TWO))
         await cy.sees("Any twos?")
         await tap("Go Fish!", "Look again: you do have a two!")
         await tap("seven of hearts", "Not that one.")
-        assert (prompt_of(ben), ben.awaited_names, await cy.faults()) == (Wait(1), ["Cy"], {})
+        assert (next_prompt(ben), ben.awaited_names, await cy.faults()) == (Wait(1), ["Cy"], {})
         await tap("two of hearts", "You give Ben")
-        asked(ben)
+        wait_for_prompt(ben)
         ben.play(Ask(1, Rank.FIVE))
         await cy.sees("Any fives?")
         await tap("seven of hearts", "You have no fives")
         await tap("Go Fish!", 'You say "Go Fish!"')
-        prompt_of(ben)
+        next_prompt(ben)
         await cy.has_task("choose")
         await tap("seven of hearts", "You ask for sevens.")
         await cy.sees("Tap the pond to draw.")
@@ -156,7 +158,7 @@ async def test_hands_on_a_guest_answers_and_draws_and_is_nudged_kindly(browser, 
 async def test_those_who_watch_the_toss_are_told_who_calls_and_who_won(browser):
     with hosted("pairs", ("guest", "guest"), None, seed=1, deal=None) as table:
         cy, di = [await seated(browser, table.link, name) for name in ("Cy", "Di")]
-        client_at(table)
+        wait_for_client(table)
         await di.sees("Cy is calling the coin")
         await cy.button(rng_for(1, "coin").choice(SIDES)).tap()
         await cy.sees("You won the toss")

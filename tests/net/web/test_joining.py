@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.net.helpers import client_at, hosted, names, play_together, prompt_of
-from tests.net.programs import until
+from tests.net.helpers import hosted, next_prompt, play_together, roster_names, wait_for_client
+from tests.net.programs import wait_until
 from tests.net.web.phone import IN_CHROMIUM, Phone, seated
 
 pytestmark = IN_CHROMIUM
@@ -19,7 +19,7 @@ SECOND_TAP = "it => it.dispatchEvent(new MouseEvent('click', { detail: 2, bubble
 
 
 async def test_one_person_takes_one_seat_however_they_tap_type_and_reload(browser, monkeypatch):
-    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_WAIT", 0)
+    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_DELAY_SECONDS", 0)
     with hosted(vs=()) as table:
         cy, code = await Phone.open(browser, table.link.base_url), table.link.code
         await cy.page.get_by_label("Your name").fill("ben")
@@ -30,14 +30,14 @@ async def test_one_person_takes_one_seat_however_they_tap_type_and_reload(browse
         await cy.page.evaluate(SLOW_LINK)
         await cy.press("Sit down")
         await cy.press("Sitting down")
-        until(lambda: len(names(table)) > 1)
+        wait_until(lambda: len(roster_names(table)) > 1)
         await cy.page.reload()  # before any answer has come
         await cy.page.get_by_label("code").fill(code)
         await cy.sit_down("ben")
         await cy.sees("ben is taken, so here you are ben 2")
         await cy.visit(f"{table.link.base_url}/{code}")
         await cy.sees("ben 2 (you)")
-        assert names(table) == ["Ben", "ben 2"]
+        assert roster_names(table) == ["Ben", "ben 2"]
 
 
 async def test_someone_who_leaves_or_is_removed_is_gone_until_they_ask_again(browser):
@@ -46,13 +46,13 @@ async def test_someone_who_leaves_or_is_removed_is_gone_until_they_ask_again(bro
         await cy.page.locator("#leave-lobby").tap()
         await cy.page.reload()
         await cy.sees("Come and play")
-        until(lambda: names(table) == ["Ben"])
+        wait_until(lambda: roster_names(table) == ["Ben"])
         await cy.sit_down("Cy")
         await cy.page.goto("about:blank")
         table.remove("Cy")
         await cy.visit(table.link)
         await cy.sees("no longer have a seat")
-        assert names(table) == ["Ben"]
+        assert roster_names(table) == ["Ben"]
         await cy.page.clock.install()
     await cy.press("Sit down")
     for _ in range(20):
@@ -66,25 +66,25 @@ async def test_a_guest_with_empty_storage_waits_for_their_seat_and_leaves_after_
 ):
     with hosted("pairs", ranks=5, hand_size=2, seed=1) as table:
         cy = await seated(browser, table.link, "Cy")
-        ben = client_at(table)
+        ben = wait_for_client(table)
         await cy.page.evaluate("localStorage.clear()")
         await cy.page.reload()
-        until(lambda: table.can_stand_in)
+        wait_until(lambda: table.can_stand_in)
         await cy.sit_down("Cy")
         await cy.sees("Ask the host to let you back")
         table.start_stand_ins()
         play_together([ben])
         await cy.sees("A computer has played for you")
         await cy.page.locator(".result").get_by_role("button", name="Leave").tap()
-        until(lambda: table.roster.next_game_summary == "Cy has left.")
-        table.play_again(prompt_of(ben), "lobby")
-        assert (names(table), cy.errors) == (["Ben"], [])
+        wait_until(lambda: table.roster.next_game_summary == "Cy has left.")
+        table.play_again(next_prompt(ben), "lobby")
+        assert (roster_names(table), cy.errors) == (["Ben"], [])
 
 
 async def test_a_latecomer_on_a_phone_held_sideways_sees_what_to_do(browser):
     with hosted("war", ("guest", "computer", "computer")) as table:
         await seated(browser, table.link, "Cy")
-        client_at(table)
+        wait_for_client(table)
         di = await seated(browser, table.link, "Di", (640, 280))
         await expect(
             di.page.locator("#lobby-status", has_text="Ask the host to make room")
@@ -107,7 +107,7 @@ async def test_a_guest_picks_an_animal_and_gets_a_spare_one_if_it_is_taken(brows
         await di.button("Rules and settings").tap()
         await expect(di.page.get_by_role("radio", name="frog")).to_be_disabled()
         await di.page.get_by_role("radio", name="lion").check()
-        until(lambda: [it.face for it in table.roster.entries] == ["owl", "frog", "lion"])
+        wait_until(lambda: [it.face for it in table.roster.entries] == ["owl", "frog", "lion"])
 
 
 async def test_a_stray_percent_sign_in_the_link_still_gives_the_form(browser):
@@ -118,7 +118,7 @@ async def test_a_stray_percent_sign_in_the_link_still_gives_the_form(browser):
         ):
             await seated(browser, link, name)
         await seated(browser, f"{table.link.base_url}/%#{table.link.code}", "Ed")
-        assert names(table) == ["Ben", "Cy", "Di", "Ed"]
+        assert roster_names(table) == ["Ben", "Cy", "Di", "Ed"]
 
 
 async def test_a_tap_that_was_meant_for_the_door_does_not_leave_the_lobby(browser):

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from cardtui import Rank
 from cardtui.core.pictures import load_pictures
 from cardtui.games.gofish import Ask
-from tests.net.helpers import asked, client_at, hosted
+from tests.net.helpers import hosted, wait_for_client, wait_for_prompt
 from tests.net.web.phone import IN_CHROMIUM, dealt, seated
 
 pytestmark = IN_CHROMIUM
@@ -49,7 +49,7 @@ async def test_being_asked_looks_unlike_asking_and_a_wrong_tap_leaves_the_arrow(
     with hosted("junior", deal=deal(SMALL_GAME)) as table:
         cy = await seated(browser, table.link, "Cy")
         felt = await cy.page.evaluate("getComputedStyle(document.body).backgroundColor")
-        asked(ben := client_at(table))
+        wait_for_prompt(ben := wait_for_client(table))
         ben.play(Ask(1, Rank.TWO))
         await cy.sees("Give the crab!")
         await expect(cy.page.locator("body")).not_to_have_css("background-color", felt)

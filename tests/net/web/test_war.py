@@ -5,9 +5,9 @@ import asyncio
 from playwright.async_api import expect
 
 from cardtui.games.war.model import TurnCards
-from cardtui.games.war.play_modes import MOVES
+from cardtui.games.war.play_modes import LEGAL_MOVES
 from cardtui.session.steps import Decide, GameOver
-from tests.net.helpers import asked, client_at, hosted
+from tests.net.helpers import hosted, wait_for_client, wait_for_prompt
 from tests.net.web.phone import IN_CHROMIUM, TABLET, dealt, seated
 
 pytestmark = IN_CHROMIUM
@@ -25,7 +25,7 @@ async def test_each_page_turns_its_own_card(browser, deal):
     with hosted("war", ("guest", "guest"), None, deal=deal(DOUBLE_WAR)) as table:
         cy = await seated(browser, table.link, "Cy", speed="fast", reduced_motion="no-preference")
         di = await seated(browser, table.link, "Di", TABLET)
-        client_at(table)
+        wait_for_client(table)
         await cy.sees("The deal is set")
         await di.tap()
         for _ in range(3):
@@ -53,7 +53,7 @@ async def test_two_pages_at_different_speeds_both_show_every_round(browser):
     with hosted("war", ("guest", "guest"), None, seed=1, rounds=5, deal=None) as table:
         quick = await seated(browser, table.link, "Cy", speed="fast", script=PAINTED)
         slow = await seated(browser, table.link, "Di", speed="slow", script=PAINTED)
-        client_at(table)
+        wait_for_client(table)
         await slow.press("Auto")
         await quick.play()
         for phone in (quick, slow):
@@ -64,8 +64,8 @@ async def test_two_pages_at_different_speeds_both_show_every_round(browser):
 async def test_a_page_goes_along_when_the_host_skips_to_the_end(browser):
     with hosted("war-classic", seed=1, rounds=80) as table:
         cy = await seated(browser, table.link, "Cy", speed="fast", script=PAINTED)
-        asked(ben := client_at(table))
-        ben.stop_waiting(MOVES[-1])
+        wait_for_prompt(ben := wait_for_client(table))
+        ben.stop_waiting(LEGAL_MOVES[-1])
         await expect(cy.page.locator(".result")).to_be_visible()
         assert await cy.page.evaluate("painted.size") < 10 < table.runner.result.length
 
@@ -92,7 +92,7 @@ async def test_the_result_outlasts_keys_and_taps_and_shows_the_cards_the_reason_
 
 
 def turn_each_round(client):
-    while isinstance(prompt := asked(client, Decide | GameOver), Decide):
+    while isinstance(prompt := wait_for_prompt(client, Decide | GameOver), Decide):
         client.play(TurnCards())
     return prompt
 
@@ -104,7 +104,7 @@ async def test_two_phones_and_the_host_play_a_war_for_four_to_its_end(browser, d
     with hosted("war", vs, deal=deal("\n".join(hands)), **rules) as table:
         cy = await seated(browser, table.link, "Cy", (320, 568))
         di = await seated(browser, table.link, "Di", (640, 280))
-        ben = asyncio.create_task(asyncio.to_thread(turn_each_round, client_at(table)))
+        ben = asyncio.create_task(asyncio.to_thread(turn_each_round, wait_for_client(table)))
         await asyncio.gather(cy.tap(), di.tap())
         await expect(di.page.locator(".watching .name")).to_have_text(["Computer", "Cy"])
         await expect(cy.page.locator(".round-winner .name")).to_have_text("Ben")

@@ -13,7 +13,7 @@ from cardtui.tui.drawing import cards
 from cardtui.tui.drawing.palette import THEMES, Palette
 from cardtui.tui.gofish import layout as gofish_layout
 from tests.tui.driver import new_game, running
-from tests.tui.scenes import PICTURED, SCENES, scene
+from tests.tui.scenes import SCENES, SCENES_WITH_PICTURES, scene
 
 # The pairs of foreground and background colour names in which text must be easy to read.
 TEXT_COLOUR_PAIRS = [
@@ -139,7 +139,7 @@ async def test_six_single_cards_have_their_real_pips_and_faces(size):
     game = new_game("pairs", deal="2H 6D 9C JS QS KS\n3S", first="first-seat")
     async with running(game, size=size) as player:
         assert [player.text.count(pip) for pip in "♥♦♣"] == [3, 7, 10]
-        hand = player.table.board.hand.region
+        hand = player.bottom_screen.board.hand.region
         hand_rows = player.segments[hand.y :]
         colours = {segment.style.bgcolor.name for row in hand_rows for segment in row}
         assert Palette().colour("skin") in colours
@@ -152,7 +152,7 @@ def test_no_corner_rank_touches_the_edge_of_its_card(size):
         assert {row[0] + row[-1] for row in (rows[1], rows[-2])} <= {"  ", "▄▄", "▀▀"}
 
 
-@pytest.mark.parametrize("name", [name for name in SCENES if name not in PICTURED])
+@pytest.mark.parametrize("name", [name for name in SCENES if name not in SCENES_WITH_PICTURES])
 async def test_ascii_mode_has_a_substitute_for_every_character_drawn(name, monkeypatch):
     # `to_ascii` is a fallback meant for players' names. Deleting it makes any use of it fail.
     monkeypatch.delattr("cardtui.tui.terminal.to_ascii")
@@ -181,6 +181,6 @@ async def test_with_no_colour_the_selection_in_a_built_in_widget_is_reversed(nam
 
 async def test_at_instant_speed_nothing_moves():
     async with running(new_game("books", deal="7C 8C\n2D")) as player:
-        assert list(player.table.animator.animation_steps(1.0)) == []
+        assert list(player.bottom_screen.animator.animation_steps(1.0)) == []
         await player.press("7")
-        assert player.table.animator.is_waiting_for_input
+        assert player.bottom_screen.animator.is_waiting_for_input

@@ -22,9 +22,9 @@ def hands_on_game():
 
 async def click_first_card(player):
     """Wait for the player's turn, and then click the first card in the hand."""
-    await player.until(lambda: player.table.animator.is_waiting_for_input)
-    card = player.table.scene.view.hand[0]
-    hand = player.table.board.hand.region
+    await player.wait_until(lambda: player.bottom_screen.animator.is_waiting_for_input)
+    card = player.bottom_screen.scene.view.hand[0]
+    hand = player.bottom_screen.board.hand.region
     label = f"{card.rank.label}{card.suit.symbol}"
     y = next(y for y in hand.line_range if label in player.rows[y][: hand.right])
     await player.click_at(player.rows[y].index(label), y)
@@ -36,9 +36,11 @@ async def test_the_daily_deal_is_played_to_the_end(input_method):
         await (player.press("y") if input_method == "keys" else player.click("Daily deal"))
         await player.skip_ahead(22)
         for _ in range(200):
-            if player.screen == "PlayAgainDialog":
+            if player.screen_name == "PlayAgainDialog":
                 break
-            await (player.take_a_step() if input_method == "keys" else click_first_card(player))
+            await (
+                player.press_next_game_key() if input_method == "keys" else click_first_card(player)
+            )
         assert player.record.seats[1].player == "expert"
         assert f"cardtui {date.today()}: " in player.text
         await (player.press("n") if input_method == "keys" else player.click("n No"))
@@ -81,7 +83,7 @@ async def test_hands_on_changes_no_record():
     for setting in ("on", "off"):
         AppState().settings.change("hands-on", setting)
         async with running(new_game("pairs", seed=5, ranks=5, first="first-seat")) as player:
-            player._an_ask = lambda: player.table.scene.view.hand[0].rank.label
+            player._an_ask = lambda: player.bottom_screen.scene.view.hand[0].rank.label
             await player.play_to_the_end()
             records.append((player.record.moves, player.record.assisted))
     assert records[0] == records[1]
@@ -92,7 +94,7 @@ async def test_only_the_first_turn_of_the_first_game_says_the_goal():
         assert "Make the most pairs to win." in player.text
         await player.press("2")
         await player.play_until(
-            lambda: "Your turn" in player.text and player.screen == "GoFishScreen"
+            lambda: "Your turn" in player.text and player.screen_name == "GoFishScreen"
         )
         assert "Make the most pairs" not in player.text
     async with running(hands_on_game()) as player:
@@ -109,11 +111,11 @@ async def test_the_computer_smiles_when_you_win_a_card():
 async def test_a_pair_is_shown_for_longer_than_a_miss():
     async with running(hands_on_game()) as player:
         player.app.settings.speed = "normal"
-        board = player.table.board
-        view = player.table.scene.view
+        board = player.bottom_screen.board
+        view = player.bottom_screen.scene.view
 
         def seconds_shown(event):
-            pauses = board.animate_frame((event, view), player.table.animator)
+            pauses = board.animate_frame((event, view), player.bottom_screen.animator)
             return sum(pause.seconds for pause in pauses)
 
         board.log_frame = lambda frame: None
@@ -124,12 +126,14 @@ async def test_a_pair_is_shown_for_longer_than_a_miss():
 
 async def test_a_moving_card_covers_no_name_and_shows_no_felt():
     async with running(new_game("books", vs=["random"] * 2, deal="2C 3C\n2H 2D 9H\n5H")) as player:
-        board = player.table.board
+        board = player.bottom_screen.board
         steps_in_flight = 0
-        player.client.play(player.table.scene.view.legal[0])
+        player.client.play(player.bottom_screen.scene.view.legal[0])
         player.app.settings.speed = "fast"
         for _ in range(2):
-            for _ in board.animate_frame(player.client.next_step().frame, player.table.animator):
+            for _ in board.animate_frame(
+                player.client.next_step().frame, player.bottom_screen.animator
+            ):
                 player.app.redraw()
                 await player.settle()
                 assert all(name in player.text for name in ("Dizzy · random", "You · "))
@@ -143,7 +147,7 @@ async def test_a_moving_card_covers_no_name_and_shows_no_felt():
 @pytest.mark.parametrize("size", [(80, 24), (120, 30)])
 async def test_the_rank_dialog_leaves_the_pond_the_speech_and_the_log_as_they_were(size):
     async with scene("go-fish", size) as player:
-        pond = player.table.board.layout(player.app.size).pond
+        pond = player.bottom_screen.board.layout(player.app.size).pond
         assert water_area(pond) in pond
         before = player.rows[: pond.bottom]
         await player.press("enter")
@@ -172,7 +176,7 @@ async def test_a_win_offers_the_next_level_and_the_menu_keeps_that_opponent():
 @pytest.mark.parametrize("key", "hnux")
 async def test_no_single_key_can_spoil_the_daily_deal(key):
     async with running(lambda app_state: app_state.start_daily(date(2026, 3, 1))) as player:
-        await player.take_a_step()
+        await player.press_next_game_key()
         await player.press(key)
         assert "marks the game as assisted" in player.text
         assert player.record.assisted is False

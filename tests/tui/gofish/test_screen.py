@@ -81,7 +81,7 @@ async def test_the_rank_dialog_offers_only_held_ranks_and_leaves_the_hand_in_vie
     async with running(books_game(), size=size) as player:
         await player.press("enter")
         box = player.app.screen.box_region(player.app.size)
-        assert not box.overlaps(player.table.board.hand.region.shrink((1, 0, 0, 0)))
+        assert not box.overlaps(player.bottom_screen.board.hand.region.shrink((1, 0, 0, 0)))
         assert re.findall(r"\w+", player.rows[box.y + 1][box.x : box.right]) == ["7", "10", "Q"]
         await player.press("right", "enter")
         assert "You ask for tens." in player.log
@@ -91,7 +91,7 @@ async def test_the_rank_dialog_offers_only_held_ranks_and_leaves_the_hand_in_vie
 async def test_the_rank_dialog_closes_without_asking(key):
     async with running(books_game()) as player:
         await player.press("space", key)
-        assert player.screen == "GoFishScreen"
+        assert player.screen_name == "GoFishScreen"
         assert not player.record.moves
 
 
@@ -121,7 +121,7 @@ async def test_a_click_on_a_card_asks_and_a_click_on_the_footer_presses_its_key(
 
 async def test_a_key_pressed_while_moves_are_shown_skips_them_and_is_not_a_move():
     async with running(books_game(), speed="slow") as player:
-        await player.mash("z", "q")  # The z skips the animation of the deal.
+        await player.press_in_burst("z", "q")  # The z skips the animation of the deal.
         assert "Your turn" not in player.text
         assert not any("Dizzy asks" in line for line in player.log)
         await player.press("7")
@@ -132,7 +132,7 @@ async def test_a_key_pressed_while_moves_are_shown_skips_them_and_is_not_a_move(
 async def test_the_table_never_shows_a_card_before_the_log_has_told_of_it():
     async with running(books_game(), speed="slow") as player:
         await player.press("space", "7")
-        scene = player.table.scene
+        scene = player.bottom_screen.scene
         in_flight_at_each_check = []
 
         def has_arrived():
@@ -142,7 +142,7 @@ async def test_the_table_never_shows_a_card_before_the_log_has_told_of_it():
             in_flight_at_each_check.append(is_logged and not is_held)
             return is_held
 
-        await player.until(has_arrived)
+        await player.wait_until(has_arrived)
         assert any(in_flight_at_each_check)
 
 
@@ -172,8 +172,8 @@ async def test_all_26_pairs_are_visible_even_when_one_side_has_them_all(owner):
     hands = ["You:", "Computer:"]
     hands[owner] += " " + deal_text(DECK)
     async with running(new_game("pairs", deal="\n".join(hands), refill="none")) as player:
-        assert player.screen == "PlayAgainDialog"
-        layout = player.table.board.layout(player.app.size)
+        assert player.screen_name == "PlayAgainDialog"
+        layout = player.bottom_screen.board.layout(player.app.size)
         region = layout.seats[1].shrink((1, 1, 1, 1)) if owner else layout.sets
         rows = player.rows[region.y : region.bottom]
         shown = " ".join(row[region.x : region.right] for row in rows)
@@ -217,10 +217,10 @@ async def test_a_right_call_lets_you_choose_who_starts_and_a_wrong_one_closes_th
     for call in "ht":
         async with running(new_game("pairs", seed=2)) as player:
             await player.press(call)
-            if player.screen == "StartDialog":
+            if player.screen_name == "StartDialog":
                 assert "Who starts?" in player.text
                 await player.press("y")
-            assert player.screen == "GoFishScreen"
+            assert player.screen_name == "GoFishScreen"
             starters.add(next(line for line in player.log if line.endswith(" go.")))
     assert starters == {"Your go.", "Dizzy's go."}
 
@@ -229,8 +229,8 @@ async def test_undo_goes_back_as_far_as_the_toss_and_the_coin_stays_as_it_was():
     async with running(new_game("pairs", seed=2)) as player:
         await player.press("h")
         landed = next(line for line in player.log if "It's" in line)
-        await player.take_a_step()
-        await player.take_a_step()
+        await player.press_next_game_key()
+        await player.press_next_game_key()
         await player.press(*["u"] * len(player.record.moves))
         assert "Heads or tails?" in player.text
         await player.press("h")
@@ -256,7 +256,7 @@ async def test_a_bot_that_raises_ends_the_program_with_a_report(tmp_path):
 
     async with running(open_game) as player:
         await player.pilot.press("q")
-        await player.until(lambda: player.app.return_value)
+        await player.wait_until(lambda: player.app.return_value)
     assert "bad.py, line 3: ZeroDivisionError" in player.app.return_value
     assert "cardtui resume" in player.app.return_value
 
@@ -286,6 +286,6 @@ async def test_the_toss_cuts_no_seat_or_pond_in_two_and_leaves_the_hand(size, op
 
 async def test_an_eighth_rank_overlaps_the_cards_and_does_not_halve_them():
     async with running(new_game("books", deal="2H 3H 4H 5H 6H 7H 8H 9H\nAS")) as player:
-        hand = player.table.board.hand.region
+        hand = player.bottom_screen.board.hand.region
         assert "2♥" in player.rows[hand.y + 2]
         assert player.rows[hand.bottom - 3].count("♥") >= 8

@@ -11,9 +11,9 @@ from cardtui.core.pictures import creature_for_rank, get_picture, load_pictures
 from cardtui.tui.drawing.palette import Palette
 from cardtui.tui.junior.cards import creature_card
 from cardtui.tui.junior.layout import card_regions, lay_out
-from tests.session.helpers import unsaved
-from tests.tui.driver import MOST_KEYS, new_game, running
-from tests.tui.scenes import FIRST_ASKS, scene
+from tests.session.helpers import play_unsaved_game
+from tests.tui.driver import MAX_KEYS, new_game, running
+from tests.tui.scenes import FIRST_ASKS_DEAL, scene
 
 RANKS = list(Rank)[:7]
 ARROW_COLOUR = Palette().colour("a")
@@ -27,7 +27,7 @@ def no_hand_over_delay(monkeypatch):
 
 def junior_game():
     """Return an opener for a Junior game against the expert, with a known deal."""
-    return new_game("junior", vs=["expert"], deal=FIRST_ASKS)
+    return new_game("junior", vs=["expert"], deal=FIRST_ASKS_DEAL)
 
 
 def find_arrow(player):
@@ -43,8 +43,8 @@ def find_arrow(player):
 
 def steps_to_the_result(player):
     """Yield once for each input until the result is shown, and fail if the game gets stuck."""
-    for step in range(MOST_KEYS):
-        if player.screen == "JuniorPlayAgainDialog":
+    for step in range(MAX_KEYS):
+        if player.screen_name == "JuniorPlayAgainDialog":
             return
         yield step
     raise AssertionError(f"stuck at:\n{player.text}")
@@ -60,7 +60,7 @@ async def test_enter_alone_finishes_a_game_with_at_most_20_words_on_the_screen()
         for _ in steps_to_the_result(player):
             assert len(words_on_screen(player)) <= 20
             assert not {"Log", "942583", "notes", "ray"} & set(words_on_screen(player))
-            tasks.add(player.table.scene.task)
+            tasks.add(player.bottom_screen.scene.task)
             await player.press("enter")
         assert tasks == {"choose", "give", "fish", "draw"}
         assert player.record.result
@@ -68,7 +68,7 @@ async def test_enter_alone_finishes_a_game_with_at_most_20_words_on_the_screen()
 
 
 async def test_clicks_alone_start_a_game_from_the_menu_finish_it_and_play_again(monkeypatch):
-    monkeypatch.setattr("cardtui.tui.junior.dialogs.TIME_TO_LOOK", 0)
+    monkeypatch.setattr("cardtui.tui.junior.dialogs.RESULT_DELAY_SECONDS", 0)
     monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT_SECONDS", 0)
     async with running() as player:
         x, y = player.find("5 Junior")
@@ -78,7 +78,7 @@ async def test_clicks_alone_start_a_game_from_the_menu_finish_it_and_play_again(
             await player.click_at(*find_arrow(player))
         assert player.record.result
         await player.click_at(*find_arrow(player))
-        assert player.screen == "JuniorScreen"
+        assert player.screen_name == "JuniorScreen"
         assert player.client is not first_client
 
 
@@ -87,7 +87,10 @@ async def test_enter_alone_finishes_a_game_with_a_sibling_and_each_gets_a_creatu
     async with running(new_game("junior", vs=vs, name="Mia", **SHORT_GAME_RULES)) as player:
         for _ in steps_to_the_result(player):
             assert len(words_on_screen(player)) <= 20
-            assert player.table.scene.viewer_seat is None or player.screen == "JuniorScreen"
+            assert (
+                player.bottom_screen.scene.viewer_seat is None
+                or player.screen_name == "JuniorScreen"
+            )
             await player.press("enter")
         assert player.app.screen._aquariums == [["crab"], ["crab"]]
 
@@ -95,7 +98,7 @@ async def test_enter_alone_finishes_a_game_with_a_sibling_and_each_gets_a_creatu
 async def test_the_junior_screen_records_the_same_moves_as_a_game_without_a_screen():
     async with running(new_game("junior", vs=["gentle"], seed=1)) as player:
         await player.skip_ahead(10**6)
-        assert player.record.moves == unsaved("junior", vs=("gentle",)).moves
+        assert player.record.moves == play_unsaved_game("junior", vs=("gentle",)).moves
         assert player.record.seats[1].name == "Computer"
 
 
@@ -153,7 +156,7 @@ async def test_a_parents_key_does_nothing_however_often_it_is_pressed_until_help
     async with running(junior_game()) as player:
         await player.press("2")
         before = words_on_screen(player), player.log
-        await player.mash(*[key] * 4)
+        await player.press_in_burst(*[key] * 4)
         assert (words_on_screen(player), player.log) == before
         assert player.client.assisted is False
         await player.press("?", "enter", key)
@@ -163,17 +166,17 @@ async def test_a_parents_key_does_nothing_however_often_it_is_pressed_until_help
 async def test_the_notes_go_with_the_next_move_and_a_key_does_not_bring_them_back():
     async with running(junior_game()) as player:
         await player.press("?", "enter", "n")
-        assert player.table.board.notes.display
+        assert player.bottom_screen.board.notes.display
         await player.press("2", "n")
-        assert not player.table.board.notes.display
+        assert not player.bottom_screen.board.notes.display
 
 
 async def test_the_review_is_reached_from_the_result_only_after_the_help():
     async with scene("junior-result") as player:
         await player.press("r", "s", "h")
-        assert player.screen == "JuniorPlayAgainDialog"
+        assert player.screen_name == "JuniorPlayAgainDialog"
         await player.press("?", "enter", "r")
-        assert player.screen == "ReviewScreen"
+        assert player.screen_name == "ReviewScreen"
 
 
 async def test_the_junior_picture_on_the_menu_resumes_a_game_that_was_left():
@@ -197,24 +200,24 @@ async def test_help_has_the_deal_and_what_has_just_happened():
 async def test_a_held_enter_stops_at_the_result_and_a_fresh_press_plays_again(monkeypatch):
     async with scene("junior-result") as player:
         monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT_SECONDS", 10**9)
-        await player.mash(*["enter"] * 20)
-        assert player.screen == "JuniorPlayAgainDialog"
+        await player.press_in_burst(*["enter"] * 20)
+        assert player.screen_name == "JuniorPlayAgainDialog"
         monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT_SECONDS", 0)
         await player.press("enter")
-        assert (player.screen, player.record.moves) == ("JuniorScreen", ())
+        assert (player.screen_name, player.record.moves) == ("JuniorScreen", ())
 
 
 async def test_the_arrow_moves_unless_the_speed_is_instant():
     async with running(junior_game(), speed="fast") as player:
-        await player.until(lambda: player.table.scene.task)
+        await player.wait_until(lambda: player.bottom_screen.scene.task)
         await player.settle()
         first = find_arrow(player)
-        await player.until(lambda: find_arrow(player) != first)
+        await player.wait_until(lambda: find_arrow(player) != first)
 
 
 async def test_a_deck_with_more_ranks_than_creatures_is_played_on_the_go_fish_screen():
     async with running(new_game("junior", ranks=8)) as player:
-        assert player.screen == "GoFishScreen"
+        assert player.screen_name == "GoFishScreen"
 
 
 @pytest.mark.parametrize("palette", [Palette(), Palette(colour_count=16), Palette(colour_count=0)])

@@ -66,25 +66,25 @@ class Terminal:
         self._stream.feed(IGNORED_CODES.sub(b"", data))
         return True
 
-    def until(self, condition):
+    def wait_until(self, condition):
         """Read output until `condition()` is true. Fail on a timeout or if the program ends."""
         deadline = time.monotonic() + TIMEOUT_SECONDS
         while not condition():
             assert time.monotonic() < deadline, f"still waiting, at:\n{self.text}"
             assert self.read() or condition(), f"the program ended, at:\n{self.text}"
 
-    def sees(self, text):
+    def wait_for_text(self, text):
         """Wait until the given text is on the screen."""
-        self.until(lambda: text in self.text)
+        self.wait_until(lambda: text in self.text)
 
     def resize(self, width, height):
         """Resize both the emulated screen and the program's pseudo-terminal."""
         self.screen.resize(height, width)
         self.child.setwinsize(height, width)
 
-    def finish(self):
+    def wait_for_exit(self):
         """Wait for the program to end, and return its exit status."""
-        self.until(lambda: not self.read())
+        self.wait_until(lambda: not self.read())
         return self.child.wait()
 
     @property

@@ -12,9 +12,9 @@ import time
 import pytest
 
 from cardtui.app.state import AppState
-from tests.classroom.check.helpers import STALE_TAIL, changed, write_pile
+from tests.classroom.check.helpers import STALE_TAIL, edit_pile_code, write_pile
 from tests.classroom.helpers import ROOT
-from tests.net.programs import home_of
+from tests.net.programs import data_dir_of
 from tests.tui.terminal.emulator import COMMAND, TIMEOUT_SECONDS, Terminal
 
 BOOKS = ("play", "books", "--seed", "3", "--speed", "instant")
@@ -51,7 +51,7 @@ def terminal():
 def books_game(terminal):
     """Provide a new game of Go Fish: Books, running in a pseudo-terminal and ready for keys."""
     game = terminal(*BOOKS)
-    game.sees("^C quit")
+    game.wait_for_text("^C quit")
     return game
 
 
@@ -70,7 +70,7 @@ def shared_game(tmp_path_factory):
         "LINES": "10",
     }
     game = Terminal(*BOOKS, "--name", name, **environment)
-    game.sees("^C quit")
+    game.wait_for_text("^C quit")
     yield game
     game.child.close(force=True)
     assert not (data_dir / "games").exists()
@@ -87,14 +87,14 @@ def responds_to_keys(game):
     """
     for key in "vz":
         game.send(key)
-        game.sees(f"'{key}' does nothing here")
+        game.wait_for_text(f"'{key}' does nothing here")
     return "You ask" not in game.text
 
 
 @pytest.mark.parametrize(("variant", "rule"), [("pairs", "refill=none"), ("war", "rounds=9")])
 def test_a_game_is_played_to_the_end_and_into_a_second(terminal, variant, rule):
     game = terminal("play", variant, "--seed", "1", "--speed", "instant", "--rule", rule)
-    game.sees("deal 1 ")
+    game.wait_for_text("deal 1 ")
     if variant == "war":
         game.send("\re")
 
@@ -105,40 +105,42 @@ def test_a_game_is_played_to_the_end_and_into_a_second(terminal, variant, rule):
             break
         bytes_before = len(game.output)
         game.send(keys)
-        game.until(lambda bytes_before=bytes_before: len(game.output) > bytes_before)
+        game.wait_until(lambda bytes_before=bytes_before: len(game.output) > bytes_before)
 
     game.send("y")
-    game.until(lambda: "deal 1 " not in game.text and "Play again?" not in game.text)
+    game.wait_until(lambda: "deal 1 " not in game.text and "Play again?" not in game.text)
     game.send(CTRL_C)
-    assert game.finish() == 0
+    assert game.wait_for_exit() == 0
     assert game.is_restored
-    assert AppState().game_store.list_games().entries[-1].header.result
+    assert AppState().game_store.list_games().games[-1].header.result
 
 
 def test_quitting_from_a_dialog_leaves_the_terminal_as_it_was(books_game):
     books_game.send("\r")
-    books_game.sees("Ask for")
+    books_game.wait_for_text("Ask for")
     books_game.send(CTRL_Q)
-    assert books_game.finish() == 0
+    assert books_game.wait_for_exit() == 0
     assert books_game.is_restored
 
 
 @pytest.mark.parametrize("signal_number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
 def test_a_signal_leaves_the_terminal_as_it_was(books_game, signal_number):
     books_game.child.kill(signal_number)
-    assert books_game.finish() == 0
+    assert books_game.wait_for_exit() == 0
     assert books_game.is_restored
 
 
 def test_ctrl_z_gives_the_terminal_back_and_the_game_is_redrawn_on_return(books_game):
     books_game.send(CTRL_Z)
-    books_game.until(lambda: os.waitid(os.P_PID, books_game.child.pid, os.WSTOPPED | os.WNOHANG))
-    books_game.until(lambda: books_game.is_restored)
+    books_game.wait_until(
+        lambda: os.waitid(os.P_PID, books_game.child.pid, os.WSTOPPED | os.WNOHANG)
+    )
+    books_game.wait_until(lambda: books_game.is_restored)
     books_game.screen.reset()
     books_game.child.kill(signal.SIGCONT)
-    books_game.sees("Your turn")
+    books_game.wait_for_text("Your turn")
     books_game.send("2")
-    books_game.sees("You ask for twos.")
+    books_game.wait_for_text("You ask for twos.")
 
 
 def test_a_signal_to_continue_does_no_harm_to_a_program_that_was_not_stopped(books_game):
@@ -147,7 +149,7 @@ def test_a_signal_to_continue_does_no_harm_to_a_program_that_was_not_stopped(boo
     # Closing a terminal window sends SIGHUP followed by SIGCONT.
     books_game.child.kill(signal.SIGHUP)
     books_game.child.kill(signal.SIGCONT)
-    assert books_game.finish() == 0
+    assert books_game.wait_for_exit() == 0
     assert books_game.is_restored
 
 
@@ -177,13 +179,13 @@ def test_stray_bytes_and_old_mouse_reports_do_no_harm(shared_game):
 
 def test_mashed_keys_and_resizing_in_a_dialog_do_no_harm(books_game):
     books_game.send("\r")
-    books_game.sees("Ask for")
+    books_game.wait_for_text("Ask for")
     books_game.resize(30, 10)
-    books_game.sees("Needs 40x16")
+    books_game.wait_for_text("Needs 40x16")
     books_game.resize(90, 28)
-    books_game.sees("Ask for")
+    books_game.wait_for_text("Ask for")
     books_game.send(f"\r\r\r  {RIGHT}{LEFT}??hnu2q" * 3 + CTRL_C)
-    assert books_game.finish() == 0
+    assert books_game.wait_for_exit() == 0
 
 
 def test_a_click_on_a_card_asks_for_its_rank(books_game):
@@ -193,21 +195,21 @@ def test_a_click_on_a_card_asks_for_its_rank(books_game):
     report = f"\x1b[<0;{x + 1};{y + 1}"
     press, release = f"{report}M", f"{report}m"
     books_game.send(press + release)
-    books_game.sees("You ask for aces.")
+    books_game.wait_for_text("You ask for aces.")
 
 
 def test_m_and_escape_both_go_to_the_menu(books_game):
     books_game.send("m")
-    books_game.sees("Your page")
+    books_game.wait_for_text("Your page")
     books_game.send("2")
-    books_game.sees("Your turn")
+    books_game.wait_for_text("Your turn")
     books_game.send(ESCAPE)
-    books_game.sees("Your page")
+    books_game.wait_for_text("Your page")
 
 
 @uses_shared_game
 def test_exported_columns_and_lines_do_not_override_the_real_size(shared_game):
-    shared_game.until(lambda: "^C quit" in shared_game.screen.display[23])
+    shared_game.wait_until(lambda: "^C quit" in shared_game.screen.display[23])
 
 
 @pytest.mark.parametrize("redirect", ["2>/dev/null", "| cat", "TERM=dumb"])
@@ -215,17 +217,17 @@ def test_plain_mode_is_chosen_when_a_full_screen_cannot_be_seen(terminal, redire
     command = shlex.join([*COMMAND, *BOOKS])
     line = f"{redirect} {command}" if "=" in redirect else f"{command} {redirect}"
     game = terminal("-c", line, command=["sh"])
-    game.sees("Your turn.")
+    game.wait_for_text("Your turn.")
     game.send(CTRL_D)
-    assert game.finish() == 0
+    assert game.wait_for_exit() == 0
     assert b"\x1b" not in game.output
 
 
 def test_ctrl_c_quits_plain_mode_without_a_traceback(terminal):
     game = terminal(*BOOKS, "--plain")
-    game.sees("Your turn.")
+    game.wait_for_text("Your turn.")
     game.send(CTRL_C)
-    assert game.finish() == 0
+    assert game.wait_for_exit() == 0
     assert b"Traceback" not in game.output
 
 
@@ -242,7 +244,7 @@ def test_colours_and_characters_are_those_that_the_terminal_has(
     terminal, environment, kinds, is_ascii
 ):
     game = terminal(*BOOKS, "--name", "Zoë花", **environment)
-    game.sees("^C quit")
+    game.wait_for_text("^C quit")
     codes = {"rgb": rb"[34]8;2;", "256": rb"[34]8;5;", "16": rb"\[(1;)?[39][0-7];(4|10)[0-7]m"}
     assert {kind for kind, code in codes.items() if re.search(code, game.output)} == kinds
     assert game.output.isascii() == is_ascii
@@ -252,7 +254,7 @@ def test_colours_and_characters_are_those_that_the_terminal_has(
 
 @uses_shared_game
 def test_an_escape_code_in_a_name_does_not_reach_the_terminal(shared_game):
-    shared_game.sees("▶ Al ")
+    shared_game.wait_for_text("▶ Al ")
     assert not re.search(rb"title|\[5m|Al\x07", shared_game.output)
 
 
@@ -260,7 +262,7 @@ def ask_after(sabotage, terminal):
     """Start a game broken by the Python code `sabotage`, ask for twos, and return the game."""
     program = f"from cardtui.cli import main\n{sabotage}\nmain()"
     game = terminal(*BOOKS, command=[sys.executable, "-c", program])
-    game.sees("^C quit")
+    game.wait_for_text("^C quit")
     game.send("2")
     return game
 
@@ -268,7 +270,7 @@ def ask_after(sabotage, terminal):
 def test_an_internal_error_exits_with_1_restores_the_terminal_and_shows_no_cards(terminal):
     sabotage = "from cardtui.games.gofish.engine import GoFish; GoFish._ask = lambda *args: 1 / 0"
     game = ask_after(sabotage, terminal)
-    assert game.finish() == 1
+    assert game.wait_for_exit() == 1
     assert game.is_restored
     report = game.output.rpartition(LEAVE_ALTERNATE_SCREEN)[2]
     assert b"ZeroDivisionError" in report
@@ -284,37 +286,37 @@ def test_what_a_bot_prints_appears_when_the_game_is_quit(terminal, tmp_path):
         "        return view.legal[0]\n"
     )
     game = terminal(*BOOKS, "--vs", f"{bot}:Talk")
-    game.sees("Your turn")
+    game.wait_for_text("Your turn")
     game.send("2")
-    game.until(lambda: "Talk asks" in game.text and "Your turn" in game.text)
+    game.wait_until(lambda: "Talk asks" in game.text and "Your turn" in game.text)
     game.send(CTRL_C)
-    assert game.finish() == 0
+    assert game.wait_for_exit() == 0
     assert b"hmm" in game.output.rpartition(LEAVE_ALTERNATE_SCREEN)[2]
 
 
 def test_a_game_killed_outright_is_resumed_where_it_stopped(books_game, terminal):
     books_game.send("28")
-    books_game.until(lambda: "A♠  ★" in books_game.text and "Your turn: " in books_game.text)
+    books_game.wait_until(lambda: "A♠  ★" in books_game.text and "Your turn: " in books_game.text)
     books_game.child.kill(signal.SIGKILL)
-    books_game.finish()
+    books_game.wait_for_exit()
     resumed = terminal("resume")
-    resumed.until(lambda: resumed.screen.display[:13] == books_game.screen.display[:13])
+    resumed.wait_until(lambda: resumed.screen.display[:13] == books_game.screen.display[:13])
 
 
 def test_ctrl_z_stops_the_whole_job_so_that_the_shell_comes_back_from_under_make(terminal):
     shell = terminal("--norc", "-i", command=["bash"], PS1="prompt> ")
-    shell.sees("prompt>")
+    shell.wait_for_text("prompt>")
     # The trailing `true` keeps `sh` running as the game's parent, as `make` would be.
     game_command = shlex.join([*COMMAND, *BOOKS])
     shell.send(shlex.join(["sh", "-c", f"{game_command}; true"]) + "\n")
-    shell.sees("Your turn")
+    shell.wait_for_text("Your turn")
     shell.send(CTRL_Z)
-    shell.sees("Stopped")
+    shell.wait_for_text("Stopped")
     shell.screen.reset()
     shell.send("fg\n")
-    shell.sees("Your turn")
+    shell.wait_for_text("Your turn")
     shell.send("2")
-    shell.sees("You ask for twos.")
+    shell.wait_for_text("You ask for twos.")
 
 
 @uses_shared_game
@@ -327,7 +329,7 @@ def test_the_terminal_is_not_asked_for_kittys_key_codes(shared_game):
 )
 def test_quit_works_on_a_cyrillic_layout_and_in_a_paste_that_never_ends(books_game, keys):
     books_game.send(keys)
-    assert books_game.finish() == 0
+    assert books_game.wait_for_exit() == 0
 
 
 @pytest.mark.parametrize(
@@ -345,7 +347,7 @@ def test_quit_works_on_a_cyrillic_layout_and_in_a_paste_that_never_ends(books_ga
 def test_codes_that_are_not_keys_are_ignored(shared_game, codes):
     shared_game.send(codes)
     if "<" in codes:
-        shared_game.sees("Click one of your cards")
+        shared_game.wait_for_text("Click one of your cards")
     assert responds_to_keys(shared_game)
 
 
@@ -354,13 +356,13 @@ def test_keys_work_again_after_a_paste_that_never_ends(shared_game):
     shared_game.send(f"{PASTE_START}abc")
     # This fixed wait is part of the test's input: a pause long enough to end the paste.
     quiet_until = time.monotonic() + 1.5
-    shared_game.until(lambda: time.monotonic() > quiet_until)
+    shared_game.wait_until(lambda: time.monotonic() > quiet_until)
     assert responds_to_keys(shared_game)
 
 
 def test_an_error_in_reading_the_keyboard_exits_with_1(terminal):
     game = ask_after("from cardtui.tui import terminal; terminal.NON_KEY_SEQUENCE = None", terminal)
-    assert game.finish() == 1
+    assert game.wait_for_exit() == 1
     assert game.is_restored
 
 
@@ -370,10 +372,12 @@ def test_an_error_in_reading_the_keyboard_exits_with_1(terminal):
 )
 def test_ctrl_l_repaints_what_another_program_has_written_over(shared_game, keys, bar):
     shared_game.send(keys)
-    shared_game.until(lambda: bar in shared_game.text)
+    shared_game.wait_until(lambda: bar in shared_game.text)
     shared_game.screen.reset()
     shared_game.send(CTRL_L)
-    shared_game.until(lambda: all(text in shared_game.text for text in ("deal 3", "Pond", bar)))
+    shared_game.wait_until(
+        lambda: all(text in shared_game.text for text in ("deal 3", "Pond", bar))
+    )
     shared_game.send(BACKSPACE)
     assert responds_to_keys(shared_game)
 
@@ -386,21 +390,21 @@ def test_a_word_of_uncertain_width_is_drawn_whole_and_its_row_stays_in_line(shar
 
 def test_a_doubled_enter_does_not_open_the_next_hand_in_plain_mode(terminal):
     game = terminal(*BOOKS, "--plain", "--vs", "human:Ana")
-    game.sees("Pass the keyboard")
+    game.wait_for_text("Pass the keyboard")
     game.send("\r\r")
-    game.until(lambda: game.text.count("came too soon") == 2)
+    game.wait_until(lambda: game.text.count("came too soon") == 2)
     assert b"Your hand" not in game.output
 
 
 def test_a_plain_prompt_has_line_editing_and_a_history(terminal):
     pytest.importorskip("readline")
     game = terminal(*BOOKS, "--plain")
-    game.sees("Your turn.")
+    game.wait_for_text("Your turn.")
     assert b"\x1b" not in game.output
     game.send(f"sore{LEFT}{LEFT}{LEFT}c\r")
-    game.until(lambda: game.text.count("Your turn.") == 2)
+    game.wait_until(lambda: game.text.count("Your turn.") == 2)
     game.send(f"{UP}\r")
-    game.until(lambda: game.text.count("The pond has") == 2)
+    game.wait_until(lambda: game.text.count("The pond has") == 2)
 
 
 def test_a_plain_host_fixes_a_lobby_that_cannot_begin_and_then_waits_for_a_guest(terminal):
@@ -408,39 +412,39 @@ def test_a_plain_host_fixes_a_lobby_that_cannot_begin_and_then_waits_for_a_guest
     ben = terminal(
         "host", "pairs", "--vs", "guest,random,random,random", "--plain", *listen_options
     )
-    ben.sees("once all have come")
+    ben.wait_for_text("once all have come")
     link = re.search(r"http://\S+", ben.text)[0]
     ben.send("game war\r")
-    ben.sees("This cannot be dealt: war is for 2 to 4 players, not 5")
+    ben.wait_for_text("This cannot be dealt: war is for 2 to 4 players, not 5")
     ben.send("remove 3\r")
-    ana = terminal("join", link, "--plain", CARDTUI_HOME=home_of("Ana"))
-    ana.sees("Your name")
+    ana = terminal("join", link, "--plain", CARDTUI_HOME=data_dir_of("Ana"))
+    ana.wait_for_text("Your name")
     ana.send("Ana\r")
-    ben.sees("Enter to turn a card")
+    ben.wait_for_text("Enter to turn a card")
     ben.send("\r")
-    ben.sees("Waiting for Ana.")
+    ben.wait_for_text("Waiting for Ana.")
     ben.send("move on\r")
-    ana.sees("Round 1.")
+    ana.wait_for_text("Round 1.")
 
 
 @pytest.mark.parametrize("key", ["x", "q", CTRL_C])
 def test_after_a_failed_check_x_opens_the_x_ray_and_the_status_is_3_whatever_the_key(terminal, key):
     check = terminal("check", str(ROOT / "assets" / "swapped_pile.py"))
-    check.sees("Press x")
+    check.wait_for_text("Press x")
     check.send(key)
     if key == "x":
-        check.sees("wrong next")
+        check.wait_for_text("wrong next")
         check.send("q")
-    assert check.finish() == 3
+    assert check.wait_for_exit() == 3
     assert check.child.getecho()
 
 
 def test_a_pile_that_goes_wrong_ends_the_game_and_leaves_its_report(terminal, tmp_path):
-    pile = write_pile(tmp_path, changed(*STALE_TAIL))
+    pile = write_pile(tmp_path, edit_pile_code(*STALE_TAIL))
     deal = ROOT / "assets/deals/last-card.txt"
     game = terminal("play", "war", "--pile", pile, "--deal", str(deal))
-    game.sees("Enter")
+    game.wait_for_text("Enter")
     game.send("\r")
-    assert game.finish() == 2
+    assert game.wait_for_exit() == 2
     assert "the game stopped at take_top()" in game.text
     assert game.is_restored

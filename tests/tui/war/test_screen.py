@@ -13,9 +13,9 @@ from cardtui.core.sentences import make_sentence
 from cardtui.tui.war.board import lay_out
 from cardtui.tui.war.panels import seat_columns
 from cardtui.tui.widgets.log_pane import LogPane
-from tests.session.helpers import record_of
+from tests.session.helpers import runner_record
 from tests.tui.driver import new_game, running
-from tests.tui.scenes import FOUR_HANDS
+from tests.tui.scenes import FOUR_HANDS_DEAL
 
 DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D\nJD 9H 6C 10S QH 3C 9S"
 COMPUTERS = ["computer"] * 3
@@ -25,12 +25,12 @@ COMPUTERS = ["computer"] * 3
 async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(key):
     async with running() as player:
         await player.press(key, "enter", "e")
-        await player.sees("Play again?")
+        await player.wait_for_text("Play again?")
         assert player.record.result
         await player.press("y")
-        assert player.screen == "WarScreen"
+        assert player.screen_name == "WarScreen"
         assert not player.record.moves
-        assert len(player.table.board.scene.count_history) == 1
+        assert len(player.bottom_screen.board.scene.count_history) == 1
 
 
 async def test_a_round_shows_both_cards_who_took_them_and_both_counts():
@@ -44,7 +44,7 @@ async def test_a_round_shows_both_cards_who_took_them_and_both_counts():
 async def test_the_battle_shows_each_war_piling_on_and_turns_up_the_cards_only_once_won():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter")
-        assert player.screen == "BattleDialog"
+        assert player.screen_name == "BattleDialog"
         assert all(text in player.text for text in ("J♣", "J♦", "Pot: 2 cards"))
         await player.press("space")
         assert all(text in player.text for text in ("10♦", "10♠", "Pot: 8 cards", "WAR again"))
@@ -53,21 +53,21 @@ async def test_the_battle_shows_each_war_piling_on_and_turns_up_the_cards_only_o
         assert all(text in player.text for text in ("5♦", "9♠", "Computer takes all 14."))
         assert all(card in player.text for card in ("4♦", "A♥", "9♥", "K♠", "Q♥"))
         await player.press("enter")
-        assert player.screen == "PlayAgainDialog"
+        assert player.screen_name == "PlayAgainDialog"
 
 
 async def test_the_second_card_turns_after_a_pause_and_the_log_waits_for_it():
     async with running(new_game("war", deal="AH 2H 3H\nKS 4S 5S"), speed="slow") as player:
         player.send("enter")
-        await player.sees("A♥")
+        await player.wait_for_text("A♥")
         assert "K♠" not in player.text
-        await player.sees("K♠")
+        await player.wait_for_text("K♠")
 
 
 async def test_w_stops_at_the_next_war():
     async with running(new_game("war-classic", seed=3)) as player:
         await player.press("w")
-        await player.until(lambda: player.screen == "BattleDialog")
+        await player.wait_until(lambda: player.screen_name == "BattleDialog")
         assert player.log.count("A tie: WAR!") == 1
         assert player.log[-1] == "A tie: WAR!"
 
@@ -75,23 +75,23 @@ async def test_w_stops_at_the_next_war():
 async def test_autoplay_goes_through_battles_by_itself():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("a")
-        await player.sees("Play again?")
+        await player.wait_for_text("Play again?")
         assert player.record.result.winners == (1,)
 
 
 async def test_a_stops_autoplay():
     async with running(new_game("war-classic", seed=3), speed="fast") as player:
         await player.press("a")
-        await player.until(lambda: player.table.board.scene.view.round >= 2)
+        await player.wait_until(lambda: player.bottom_screen.board.scene.view.round >= 2)
         await player.press("a")
-        await player.until(lambda: player.table.animator.is_waiting_for_input)
+        await player.wait_until(lambda: player.bottom_screen.animator.is_waiting_for_input)
         assert player.record.result is None
 
 
 async def test_an_endless_game_is_drawn_and_you_are_told_why():
     async with running(new_game("war", deal="2S 5S\n6H 3H 4H")) as player:
         await player.press("e")
-        await player.sees("Play again?")
+        await player.wait_for_text("Play again?")
         result = " ".join(row[1:51].strip() for row in player.rows)
         assert "It's a draw. The same cards came round in the same order" in result
 
@@ -99,17 +99,17 @@ async def test_an_endless_game_is_drawn_and_you_are_told_why():
 async def test_leaving_during_the_deciding_war_still_gives_the_result():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter", "m")
-        await player.sees("That game of War was over. Computer wins.")
+        await player.wait_for_text("That game of War was over. Computer wins.")
 
 
 async def test_a_long_skip_still_lets_the_screen_handle_keys(monkeypatch):
     monkeypatch.setattr("cardtui.games.war.play_modes.ROUNDS_PER_SKIP", 2)
     async with running(new_game("war-classic", seed=3)) as player:
         client = player.client
-        await player.mash("e", "m")
-        assert player.screen == "MenuScreen"
-        assert record_of(client).moves
-        assert record_of(client).result is None
+        await player.press_in_burst("e", "m")
+        assert player.screen_name == "MenuScreen"
+        assert runner_record(client).moves
+        assert runner_record(client).result is None
 
 
 @pytest.mark.parametrize(("key", "screen"), [("w", "BattleDialog"), ("e", "PlayAgainDialog")])
@@ -117,7 +117,7 @@ async def test_a_skip_from_within_a_battle_finishes_that_battle_first(key, scree
     deal = "JC 4D AH 10D 2S KS 5D 2C 3D 3H 4H\nJD 9H 6C 10S QH 3C 9S 2D 7H 8H 8C"
     async with running(new_game("war", deal=deal)) as player:
         await player.press("enter", key)
-        await player.until(lambda: player.screen == screen)
+        await player.wait_until(lambda: player.screen_name == screen)
         assert "Computer takes all 14." in player.log
 
 
@@ -128,7 +128,7 @@ async def test_two_people_can_play_war():
 
 
 async def test_the_log_scrolls_and_rewraps():
-    async with running(new_game("war", seed=5, rounds=20), paints_unseen=True) as player:
+    async with running(new_game("war", seed=5, rounds=20), paints_every_update=True) as player:
         await player.press("e", *["pageup"] * 10)
         assert "The cards are dealt." in player.text
         assert not any("You turn the" in row and "Computer the" in row for row in player.rows)
@@ -160,9 +160,9 @@ async def test_a_battle_that_was_left_is_shown_again_but_one_that_was_finished_i
         at_the_tie = player.text
     async with running(resume_last_game) as player:
         assert player.text == at_the_tie
-        await player.play_until(lambda: player.screen == "WarScreen")
+        await player.play_until(lambda: player.screen_name == "WarScreen")
     async with running(resume_last_game) as player:
-        assert player.screen == "WarScreen"
+        assert player.screen_name == "WarScreen"
 
 
 async def test_a_deciding_battle_that_was_left_can_be_resumed_and_is_counted_once():
@@ -170,19 +170,19 @@ async def test_a_deciding_battle_that_was_left_can_be_resumed_and_is_counted_onc
         await player.press("enter")
         game_id = player.record.id
     async with running(lambda app_state: app_state.resume(game_id)) as player:
-        assert player.screen == "BattleDialog"
+        assert player.screen_name == "BattleDialog"
         await player.play_to_the_end()
     app_state = AppState()
     app_state.announce_unseen_results()
     assert app_state.data_dir.take_messages() == []
-    assert len(app_state.game_store.list_games().entries) == 1
+    assert len(app_state.game_store.list_games().games) == 1
 
 
 async def test_a_result_that_was_never_seen_is_told_once_on_the_next_start():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter")
     async with running() as player:
-        await player.sees("That game of War was over. Computer wins.")
+        await player.wait_for_text("That game of War was over. Computer wins.")
     assert not list(AppState().game_store.unseen_results(None))
 
 
@@ -207,9 +207,9 @@ async def test_four_at_one_keyboard_each_turn_their_own_card_to_the_end():
         assert player.text.count("✓") == 3
         assert player.record.moves == ()
         await player.press("d")
-        while player.screen != "PlayAgainDialog":
-            keys = ["z", "d", "k", "p"] if player.screen == "WarScreen" else ["enter"]
-            await player.mash(*keys)
+        while player.screen_name != "PlayAgainDialog":
+            keys = ["z", "d", "k", "p"] if player.screen_name == "WarScreen" else ["enter"]
+            await player.press_in_burst(*keys)
         assert player.record.result == cardtui.play("war", seats=4, seed=3).result
         assert "Someone has run out, so the most cards win." in player.text
 
@@ -228,7 +228,7 @@ async def test_a_players_key_clears_the_last_round_away_and_the_table_says_who_i
         await player.press("enter")
         assert "Ben ★ [d]" in player.text
         await player.press("g")
-        assert player.table.board.scene.played_cards == {}
+        assert player.bottom_screen.board.scene.played_cards == {}
         assert "Ana ✓" in player.text
         assert "Waiting for Ben and Cy." in player.text
 
@@ -240,7 +240,7 @@ async def test_a_war_begins_when_each_fighter_has_pressed_their_own_key():
         await player.press("g")
         assert "Ben takes all 7." in player.text
         await player.press("k")
-        assert player.screen == "WarScreen"
+        assert player.screen_name == "WarScreen"
         assert "watches" not in player.text
 
 
@@ -248,9 +248,9 @@ async def test_one_childs_key_does_not_skip_the_wars_animation_for_everyone():
     async with running(hot_seat_game(WAR_OF_TWO)) as player:
         await player.press("enter")
         player.app.settings.speed = "slow"
-        await player.mash(*"dgdddd")
-        assert player.screen == "BattleDialog"
-        assert player.table.animator.delay_factor > 0
+        await player.press_in_burst(*"dgdddd")
+        assert player.screen_name == "BattleDialog"
+        assert player.bottom_screen.animator.delay_factor > 0
 
 
 @pytest.mark.parametrize("earlier_keys", [(), ("enter",)], ids=["at the table", "in a battle"])
@@ -260,7 +260,7 @@ async def test_with_several_at_the_keyboard_a_skip_needs_a_second_press(earlier_
         assert "Skip to the end?" in player.text
         assert player.record.result is None
         await player.press("e")
-        await player.sees("Play again?")
+        await player.wait_for_text("Play again?")
 
 
 async def test_with_several_at_the_keyboard_the_x_ray_needs_a_second_press():
@@ -280,7 +280,7 @@ async def test_the_celebration_names_the_winner_and_asks_for_no_key():
             text = player.text
             return text if text.count("Ben wins!") == 2 else None
 
-        text = await player.until(celebration_screen)
+        text = await player.wait_until(celebration_screen)
         assert "presses" not in text
 
 
@@ -293,12 +293,12 @@ async def test_a_tie_is_not_called_everyones_when_some_are_out():
 async def test_a_win_that_two_of_four_share_is_not_called_a_draw():
     async with running(new_game("war", vs=COMPUTERS, seed=2)) as player:
         await player.press("e")
-        await player.sees("1 shared win")
+        await player.wait_for_text("1 shared win")
 
 
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (160, 48)])
 async def test_a_battle_for_four_shows_who_fights_who_watches_and_every_card_that_was_won(size):
-    async with running(new_game("war", vs=COMPUTERS, deal=FOUR_HANDS), size=size) as player:
+    async with running(new_game("war", vs=COMPUTERS, deal=FOUR_HANDS_DEAL), size=size) as player:
         await player.press("enter")
         assert player.text.count("watches") == 1
         assert "Pot: 4 cards" in player.text
@@ -335,10 +335,12 @@ async def test_the_chart_is_in_the_result_and_the_replay_but_not_in_play():
         await player.press("enter")
         assert "round by round" not in player.text
         await player.press("e")
-        await player.sees("round by round")
-        assert len(player.table.board.scene.count_history) == 3 * (player.record.result.length + 1)
+        await player.wait_for_text("round by round")
+        assert len(player.bottom_screen.board.scene.count_history) == 3 * (
+            player.record.result.length + 1
+        )
         await player.press("n", "h", "p")
-        assert player.screen == "ReplayScreen"
+        assert player.screen_name == "ReplayScreen"
         assert "round by round" in player.text
 
 

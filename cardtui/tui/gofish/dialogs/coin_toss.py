@@ -36,7 +36,7 @@ LETTER_WIDTH_RATIO = 0.55
 
 CALL_KEYS = [Binding("h", "call('heads')", "heads"), Binding("t", "call('tails')", "tails")]
 TAKE_PICK_KEY = Binding(
-    "enter,space", "take_pick", "take the pick", tooltip="take what the arrows picked"
+    "enter,space", "choose_selected", "take the pick", tooltip="take what the arrows picked"
 )
 
 

@@ -26,14 +26,20 @@ class AnswerDialog(BarDialog[bool]):
     BINDINGS = [
         Binding("g,f", "say_go_fish", "Go Fish!", tooltip="say that you have none"),
         Binding(ANY_RANK, "explain", "hand over", key_display="2-A", tooltip="hand that card over"),
-        Binding("right", "pick(1)", "pick", key_display="←→", tooltip="pick an answer for Enter"),
-        Binding("enter,space", "take_pick"),
+        Binding(
+            "right",
+            "move_selection(1)",
+            "pick",
+            key_display="←→",
+            tooltip="pick an answer for Enter",
+        ),
+        Binding("enter,space", "choose_selected"),
         *RANK_KEYS,
         *PICK_KEYS,
     ]
     SHARED_ACTIONS = GAME_SCREEN_ACTIONS
 
-    picked = None
+    selected_index = None
 
     def __init__(self, area_for: AreaFunction, scene: GoFishScene, manual_step: ManualStep) -> None:
         super().__init__(area_for)
@@ -56,15 +62,15 @@ class AnswerDialog(BarDialog[bool]):
     def action_say_go_fish(self) -> None:
         self._try_answer(None)
 
-    def action_pick(self, step: int) -> None:
+    def action_move_selection(self, step: int) -> None:
         """Pick the next or previous answer, and highlight that answer's rank in the hand."""
-        super().action_pick(step)
-        self._scene.selected_rank = self._answers[self.picked or 0]
+        super().action_move_selection(step)
+        self._scene.selected_rank = self._answers[self.selected_index or 0]
 
-    async def action_take_pick(self) -> None:
+    async def action_choose_selected(self) -> None:
         """Give the picked answer, or explain how to answer if no answer is picked."""
-        await super().action_take_pick()
-        if self.picked is None:
+        await super().action_choose_selected()
+        if self.selected_index is None:
             self.action_explain()
 
     def action_explain(self) -> None:
@@ -94,7 +100,7 @@ class AnswerDialog(BarDialog[bool]):
         """Pick the true answer among the choices, and highlight any card to hand over."""
         rank = self._manual_step.card
         self._scene.selected_rank = rank
-        self.picked = self._answers.index(rank if rank in self._answers else None)
+        self.selected_index = self._answers.index(rank if rank in self._answers else None)
 
 
 class DrawDialog(BarDialog[bool]):

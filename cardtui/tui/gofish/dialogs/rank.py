@@ -57,8 +57,8 @@ class RankDialog(BarDialog[Ask]):
     """
 
     BINDINGS = [
-        Binding("enter,space", "take_pick", "ask", tooltip="ask for the one that is picked"),
-        Binding("right", "pick(1)", "pick", key_display="←→", tooltip="pick another"),
+        Binding("enter,space", "choose_selected", "ask", tooltip="ask for the one that is picked"),
+        Binding("right", "move_selection(1)", "pick", key_display="←→", tooltip="pick another"),
         *(
             Binding(ANY_RANK, f"shortcut_entry({target_count})", "at once", key_display=label)
             for target_count, label in SHORTCUT_LABELS.items()
@@ -122,9 +122,9 @@ class RankDialog(BarDialog[Ask]):
         else:
             self.dismiss()
 
-    def action_pick(self, step: int) -> None:
+    def action_move_selection(self, step: int) -> None:
         """Pick the next or previous choice, and highlight the picked choice on the board."""
-        super().action_pick(step)
+        super().action_move_selection(step)
         self._show_picked_choice()
 
     async def action_shortcut_entry(self, target_count: int) -> None:
@@ -133,7 +133,7 @@ class RankDialog(BarDialog[Ask]):
         That entry lists the keys that make a choice directly. It has one binding for each number
         of players on offer, and `target_count` lets `check_action` enable the right binding.
         """
-        await self.action_take_pick()
+        await self.action_choose_selected()
 
     def after_close(self) -> None:
         self._scene.selected_rank = None
@@ -146,7 +146,7 @@ class RankDialog(BarDialog[Ask]):
         """
         self._offered_asks = asks
         scene = self._scene
-        self.picked = 0
+        self.selected_index = 0
         if asks:
             self.choices = [
                 Choice(str(number), self._target_label(ask), f"ask_by_number({number})")
@@ -154,17 +154,17 @@ class RankDialog(BarDialog[Ask]):
             ]
             targets = [ask.target for ask in asks]
             if scene.selected_target in targets:
-                self.picked = targets.index(scene.selected_target)
+                self.selected_index = targets.index(scene.selected_target)
         else:
             self.choices = [Choice("", rank.label, ask_action(rank)) for rank in self._ranks]
             if scene.selected_rank in self._ranks:
-                self.picked = self._ranks.index(scene.selected_rank)
+                self.selected_index = self._ranks.index(scene.selected_rank)
         self._show_picked_choice()
 
     def _show_picked_choice(self) -> None:
         """Highlight the picked rank and player on the board, and name the rank in the heading."""
         scene = self._scene
-        picked = self.picked or 0
+        picked = self.selected_index or 0
         if self._offered_asks:
             ask = self._offered_asks[picked]
             scene.selected_rank = ask.rank

@@ -93,7 +93,7 @@ def _small_card_face(group: SetGroup, size: CardSize, palette: Palette) -> Canva
     """
     first_set = group[0]
     face = Canvas(size.width, size.height, palette)
-    cards.draw_blank(face)
+    cards.draw_blank_card(face)
     face.text(1, 1, first_set[0].rank.label, "black bold")
 
     suits_per_row = 2

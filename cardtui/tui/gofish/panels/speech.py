@@ -63,7 +63,7 @@ def _draw_bubble(
     canvas.player_name(x + 1, area.y, fit_text(speaker, area.right - x - 1), "dim bold")
 
     bubble = Canvas(width, len(lines) + 2, canvas.palette)
-    cards.draw_blank(bubble)
+    cards.draw_blank_card(bubble)
     for y, line in enumerate(lines, start=1):
         bubble.text(2, y, line, "black")
     canvas.paste(x, area.y + 1, bubble)

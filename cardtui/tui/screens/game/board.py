@@ -46,11 +46,15 @@ class Board(ABC):
     """
 
     def __init__(
-        self, game_info: GameInfo, player_names: PlayerNames, detail: DetailText, status: StatusText
+        self,
+        game_info: GameInfo,
+        player_names: PlayerNames,
+        detail: DetailText,
+        status_line: StatusText,
     ) -> None:
         """Create the board's widgets.
 
-        `detail` supplies the text beside the title, and `status` the text of the status line.
+        `detail` supplies the text beside the title, and `status_line` the text of the status line.
         """
         self.game_info = game_info
         self.variant = game_info.variant
@@ -63,10 +67,15 @@ class Board(ABC):
             return self._game_title(width), detail(), self.score_summary(width)
 
         self.log = LogPane()
-        self.status = StatusLine(status)
+        self.status_line = StatusLine(status_line)
         self.celebration = Celebration()
-        self.title = TitleBar(title_texts)
-        self.widgets: list[CanvasWidget] = [self.title, self.log, self.status, self.celebration]
+        self.title_bar = TitleBar(title_texts)
+        self.widgets: list[CanvasWidget] = [
+            self.title_bar,
+            self.log,
+            self.status_line,
+            self.celebration,
+        ]
 
     @abstractmethod
     def score_summary(self, width: int) -> str:
@@ -81,7 +90,7 @@ class Board(ABC):
         """Return the area in which the "Play again?" dialog hides the least of the board."""
 
     @abstractmethod
-    def reset(self, story: Iterable[AnyFrame]) -> None:
+    def reset(self, frames: Iterable[AnyFrame]) -> None:
         """Show the cards and the log as they stand after the given frames, without animation."""
 
     @abstractmethod

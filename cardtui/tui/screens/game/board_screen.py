@@ -28,7 +28,7 @@ POINTER_GROUP = Binding.Group("pointer")
 XRAY_KEYS = [
     Binding("left", "step_xray(-1)", "a change back", key_display="←", group=POINTER_GROUP),
     Binding("right", "step_xray(1)", "a change on", key_display="→", group=POINTER_GROUP),
-    Binding("enter,space", "run_on", "run on", tooltip="let the changes run again"),
+    Binding("enter,space", "resume_xray", "run on", tooltip="let the changes run again"),
     Binding("x", "xray(False)", "table", tooltip="back to the table"),
 ]
 # The key that turns the x-ray on.
@@ -80,7 +80,7 @@ class BoardScreen(CanvasScreen[T]):
 
         The score would belong to a different moment in the game from the one that the x-ray shows.
         """
-        self.board.title.has_score = not self.is_stepping
+        self.board.title_bar.shows_score = not self.is_stepping
         super().redraw()
 
     def regions(self, size: Size) -> Regions:
@@ -90,7 +90,7 @@ class BoardScreen(CanvasScreen[T]):
 
         title, below_title = Region(0, 0, size.width, size.height - 1).split_horizontal(1)
         xray, status = below_title.split_horizontal(below_title.height - 1)
-        return {self.board.title: title, self._xray_panel: xray, self.board.status: status}
+        return {self.board.title_bar: title, self._xray_panel: xray, self.board.status_line: status}
 
     def help_text(self) -> tuple[str, list[str]]:
         """Return the variant's title and the rules that this game is played by."""
@@ -150,7 +150,7 @@ class BoardScreen(CanvasScreen[T]):
             return parameters != (is_xray_on,)
         if action == "step_xray":
             return is_xray_on
-        if action == "run_on":
+        if action == "resume_xray":
             return self.is_stepping
         return True
 
@@ -177,7 +177,7 @@ class BoardScreen(CanvasScreen[T]):
             self.step_game()
         cursor.forward()
 
-    def action_run_on(self) -> None:
+    def action_resume_xray(self) -> None:
         """Stop stepping through the x-ray by hand, and let its changes run by themselves again."""
         assert self.xray_cursor
         self.xray_cursor.is_stepping = False

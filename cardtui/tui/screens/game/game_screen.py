@@ -60,7 +60,7 @@ class GameScreen(BoardScreen[None]):
         super().__init__(board)
         self.client = client
         # The seat of another player for whom the game is waiting, or None.
-        self.waiting_for: int | None = None
+        self.awaited_seat: int | None = None
         # Whether this is the first turn ever played on this computer, which gets extra guidance.
         self.is_first_turn = self.app.app_state.game_store.is_empty()
         # The session's roster as last seen, kept so that changes to the roster can be logged.
@@ -112,12 +112,12 @@ class GameScreen(BoardScreen[None]):
         """Return an x-ray of the game being played, which marks the game as assisted."""
         return Xray(self.client.reveal_game())
 
-    def confirm_assistance(self, what: str, always_warn: bool = False) -> bool:
+    def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
         """Return whether to give the player some assistance, such as a hint, an undo or the x-ray.
 
         In a daily deal, or with `always_warn`, the first key press only warns that the game will be
         marked as assisted, and a second press confirms. An assisted game needs no warning.
-        `what` names the assistance in the warning.
+        `assistance_name` names the assistance in the warning.
         """
         needs_warning = always_warn or self.client.game_info.is_daily
         if self.client.assisted or not needs_warning:
@@ -126,8 +126,8 @@ class GameScreen(BoardScreen[None]):
         status_width = self.app.size.width - 2
         warning = first_that_fits(
             status_width - TURN_PREFIX_WIDTH,
-            f"{what} marks the game as assisted. Press it again.",
-            f"{what} is help. Again?",
+            f"{assistance_name} marks the game as assisted. Press it again.",
+            f"{assistance_name} is help. Again?",
         )
         return self.app.confirm_by_repeat(warning)
 
@@ -146,7 +146,7 @@ class GameScreen(BoardScreen[None]):
         if self.client.session.link and self.client.session.roster.deal_is_set:
             self.board.log.write([make_sentence(SET_DEAL_MESSAGE, tone="good")])
 
-        self.animator.start(self._script())
+        self.animator.start(self._game_script())
         self.handle_session_change()
 
     def after_close(self) -> None:
@@ -211,18 +211,18 @@ class GameScreen(BoardScreen[None]):
             # If another screen covers the game, restart the script with a short pause. The animator
             # ends no pause while the game is covered, so the game waits until it is visible again.
             min_seconds = FRAME_SECONDS if self.app.is_game_covered else 0.0
-            self.animator.start(self._script(Pause(0, at_least=min_seconds)))
+            self.animator.start(self._game_script(Pause(0, at_least=min_seconds)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Enable the host's keys only when they have a use, and the x-ray only if it is allowed."""
         session = self.client.session
         if action == "admit":
             return session.is_host and bool(self._roster.claims)
-        if action == "stand_in":
+        if action == "start_stand_ins":
             return session.can_stand_in
-        if action == "move_on":
+        if action == "stop_waiting":
             return self._can_stop_waiting
-        if action == "guests":
+        if action == "show_guests":
             return session.is_host and session.link is not None
         if action == "xray" and not self.client.allows_xray:
             return False
@@ -235,11 +235,11 @@ class GameScreen(BoardScreen[None]):
         """
         self.client.session.admit(self._roster.claims[0])
 
-    def action_stand_in(self) -> None:
+    def action_start_stand_ins(self) -> None:
         """Have computers play for the guests who are away."""
         self.client.session.start_stand_ins()
 
-    def action_move_on(self) -> None:
+    def action_stop_waiting(self) -> None:
         """Stop waiting for the other players.
 
         If a computer would have to choose a move for a player, the host must press the key twice.
@@ -249,18 +249,18 @@ class GameScreen(BoardScreen[None]):
         if not needs_computer_move or self.app.confirm_by_repeat(warning):
             self.client.stop_waiting()
 
-    async def action_guests(self) -> None:
+    async def action_show_guests(self) -> None:
         """Open the screen that shows the host the link and the list of guests."""
-        await self.app.run_action("guests")
+        await self.app.run_action("show_guests")
 
     @property
     def _can_stop_waiting(self) -> bool:
         """Whether this screen hosts a network game that is waiting for another person to act."""
         session = self.client.session
         is_network_host = session.is_host and session.link
-        if not is_network_host or self.waiting_for is None:
+        if not is_network_host or self.awaited_seat is None:
             return False
-        return self._is_simultaneous or self.client.game_info.seats[self.waiting_for].is_human
+        return self._is_simultaneous or self.client.game_info.seats[self.awaited_seat].is_human
 
     def waiting_text(self, width: int, default: str) -> str:
         """Return a status text naming the players being waited for, or `default` if there are none.
@@ -276,7 +276,7 @@ class GameScreen(BoardScreen[None]):
             return first_that_fits(width, f"{text} o moves on.", text)
         return first_that_fits(width, text)
 
-    def delay_text(self, width: int) -> str:
+    def network_status_text(self, width: int) -> str:
         """Return a status text that says what is holding up a network game, or "" if nothing is."""
         session = self.client.session
         if session.is_host and self._roster.claims:
@@ -286,10 +286,10 @@ class GameScreen(BoardScreen[None]):
                 f"Is that {name} on another device? i lets them in.",
                 f"i lets {name} back in.",
             )
-        if session.connection_problem or self.waiting_for is None or self._is_simultaneous:
+        if session.connection_problem or self.awaited_seat is None or self._is_simultaneous:
             return session.connection_problem
 
-        name = self.client.player_names.by_seat[self.waiting_for]
+        name = self.client.player_names.by_seat[self.awaited_seat]
         if self._roster.presence_of(name) != "away":
             return ""
         if session.is_host:
@@ -298,7 +298,7 @@ class GameScreen(BoardScreen[None]):
 
     # Methods that make up the script, the generator that plays the game step by step.
 
-    def _script(self, *initial_pauses: Pause) -> Script:
+    def _game_script(self, *initial_pauses: Pause) -> Script:
         """Carry out the client's steps until the game ends, and then offer another game."""
         self.is_deciding = False
         yield from initial_pauses
@@ -344,8 +344,8 @@ class GameScreen(BoardScreen[None]):
                 yield from self._wait_for_other_seat(seat)
 
     def _wait_for_other_seat(self, seat: int) -> Script:
-        """Wait for another seat to act, keeping that seat in `waiting_for` for the status line."""
-        self.waiting_for = seat
+        """Wait for another seat to act, keeping that seat in `awaited_seat` for the status line."""
+        self.awaited_seat = seat
         last_input_time = self.app.input_times[1]
         if self.client.session.link and time.monotonic() > last_input_time + STATUS_READING_SECONDS:
             # An old status message would hide the name of the player being waited for.
@@ -353,7 +353,7 @@ class GameScreen(BoardScreen[None]):
 
         yield from self.wait()
 
-        self.waiting_for = None
+        self.awaited_seat = None
         if self.client.game_info.seats[seat].is_human:
             # A key pressed earlier must not skip the animation of a move that a person makes later.
             self.animator.stop_skipping()
@@ -366,12 +366,12 @@ class GameScreen(BoardScreen[None]):
             return explanation_area(size).grow((0, 0, 1, 0))
         return self.board.result_area(size)
 
-    def play_again_dialog(self, over: GameOver, cheer: str) -> PlayAgainDialog:
+    def play_again_dialog(self, game_over: GameOver, win_banner: str) -> PlayAgainDialog:
         """Return the dialog that shows the result and offers another game.
 
-        `cheer` is the banner text for a win, or "" if there is no win to celebrate.
+        `win_banner` is the banner text for a win, or "" if there is no win to celebrate.
         """
-        return PlayAgainDialog(self._play_again_area, self.client, over, cheer)
+        return PlayAgainDialog(self._play_again_area, self.client, game_over, win_banner)
 
     def _show_game_over(self, game_over: GameOver) -> Script:
         """Celebrate any win, ask "Play again?", and switch to the screen that the answer needs."""

@@ -20,7 +20,7 @@ class HandOverDialog(CanvasDialog[bool]):
     still be pressing keys.
     """
 
-    BINDINGS = [Binding("enter", "ready", "show my cards")]
+    BINDINGS = [Binding("enter", "show_hand", "show my cards")]
     SHARED_ACTIONS = ("app.menu", "scroll_log", "app.change_speed")
 
     def __init__(self, area_for: AreaFunction, name: str, is_same_player: bool) -> None:
@@ -32,7 +32,7 @@ class HandOverDialog(CanvasDialog[bool]):
         """Redraw on a timer, so that "Press Enter" appears once the keyboard has been quiet."""
         self.set_interval(REDRAW_INTERVAL_SECONDS, self.redraw)
 
-    def action_ready(self) -> None:
+    def action_show_hand(self) -> None:
         """Close the dialog to show the hand, unless this press came too soon after the last one."""
         previous_input_time, this_input_time = self.app.input_times
         if self._is_long_enough_gap(previous_input_time, this_input_time):
@@ -70,4 +70,4 @@ class HandOverDialog(CanvasDialog[bool]):
         else:
             message = self.app.status_message or warning
         canvas.centred_text(1, message, "on-select")
-        canvas.add_click_region(canvas.region, "ready")
+        canvas.add_click_region(canvas.region, "show_hand")

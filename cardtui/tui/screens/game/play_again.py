@@ -66,11 +66,16 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
     No button is selected at first, so that a held-down Enter key cannot close the result unread.
     """
 
-    BINDINGS = [*KEY_BY_ANSWER.values(), COPY_KEY, *PICK_KEYS, Binding("enter,space", "take_pick")]
+    BINDINGS = [
+        *KEY_BY_ANSWER.values(),
+        COPY_KEY,
+        *PICK_KEYS,
+        Binding("enter,space", "choose_selected"),
+    ]
     SHARED_ACTIONS = ("scroll_log",)
 
     heading = "Play again?"
-    picked = None
+    selected_index = None
 
     def __init__(
         self, area_for: AreaFunction, client: GameClient, game_over: GameOver, win_banner: str
@@ -78,21 +83,21 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
         """Build the dialog. `win_banner` is the banner text for a win, or "" for any other end."""
         super().__init__(area_for)
         self._session = client.session
-        self._over = game_over
+        self._game_over = game_over
         # A daily deal's result as one line that the player can copy, or "" if there is none.
-        self._share_line = self.app.app_state.keep_share_line(game_over)
+        self._share_line = self.app.app_state.record_share_line(game_over)
 
         viewer_seat = client.player_names.viewer_seat
         player_names = client.game_info.with_character_names().player_names(viewer_seat)
         self._result_paragraphs = self._describe_result(client, player_names)
 
-        self._won = bool(win_banner)
+        self._has_won = bool(win_banner)
         if win_banner:
-            self._banner = win_banner
+            self._banner_text = win_banner
         elif len(game_over.result.winners) == len(player_names.by_seat):
-            self._banner = "DRAW"
+            self._banner_text = "DRAW"
         else:
-            self._banner = "GOOD GAME"
+            self._banner_text = "GOOD GAME"
 
         self._allowed_answers: list[PlayAgainAnswer] = []
         self._update_choices()
@@ -101,7 +106,7 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
         self, client: GameClient, player_names: PlayerNames
     ) -> list[tuple[str, str]]:
         """Return the paragraphs that describe the game's result, each as (text, fg colour)."""
-        result = self._over.result
+        result = self._game_over.result
         game_type = client.game_info.variant.game_type
 
         if len(player_names.by_seat) == 2:
@@ -128,20 +133,20 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
 
     def _update_choices(self) -> None:
         """Rebuild the buttons if the allowed answers have changed, as when guests come or go."""
-        answers = self._session.play_again_answers(self._over)
+        answers = self._session.play_again_answers(self._game_over)
         if answers == self._allowed_answers:
             return
 
         key_by_answer = dict(KEY_BY_ANSWER)
-        if harder_level := LEVELS.get(next_level(self._over.record) or ""):
+        if harder_level := LEVELS.get(next_level(self._game_over.record) or ""):
             description = f"try {harder_level.name}"
             key_by_answer["harder"] = replace(KEY_BY_ANSWER["harder"], description=description)
 
         self._allowed_answers = answers
-        self.picked = None
+        self.selected_index = None
         self.choices = choices_from_bindings([key_by_answer[answer] for answer in answers])
 
-    def _about_the_others(self) -> str:
+    def _next_game_status(self) -> str:
         """Return news of a network session's next game, such as who wants to play, or else ""."""
         session = self._session
         if session.has_next_game:
@@ -154,8 +159,8 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
         """Enable the allowed answers, Enter if a button is selected, and copying a share line."""
         if action == "dismiss":
             return parameters[0] in self._allowed_answers
-        if action == "take_pick":
-            return self.picked is not None
+        if action == "choose_selected":
+            return self.selected_index is not None
         if action == "copy":
             return bool(self._share_line)
         return True
@@ -171,14 +176,14 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
 
     def _text_rows(self, width: int) -> list[tuple[str, str]]:
         """Return the dialog's paragraphs wrapped to `width`, each row as (text, fg colour)."""
-        paragraphs = [*self._result_paragraphs, (self._about_the_others(), "theirs bold")]
+        paragraphs = [*self._result_paragraphs, (self._next_game_status(), "theirs bold")]
         rows = []
         for text, fg in paragraphs:
             for row in wrap_text(text, width):
                 rows.append((row.replace(NO_BREAK_SPACE, " "), fg))
         return rows
 
-    def wanted_size(self, area: Size) -> Size:
+    def preferred_size(self, area: Size) -> Size:
         """Return the size of the dialog's area, made taller if the text and buttons need it."""
         inside_width = area.width - 4
         min_height = self._content_height(inside_width) + 2
@@ -195,14 +200,14 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
         margin = max(spare_height - banner_height, 0) // 2
         banner_top = inside.y + margin
 
-        if self._won and margin > 0:
+        if self._has_won and margin > 0:
             top_margin = Region(inside.x, inside.y, inside.width, margin)
             bottom_margin = Region(inside.x, inside.bottom - margin, inside.width, margin)
             draw_confetti(canvas, top_margin, 0)
             draw_confetti(canvas, bottom_margin, 0)
         if banner_height:
             banner_area = Region(inside.x, banner_top, inside.width, banner_height)
-            sprites.draw_banner(canvas, banner_area, self._banner)
+            sprites.draw_banner(canvas, banner_area, self._banner_text)
 
         # If the dialog is too short for both its text and its buttons, the text is cut short.
         rows = self._text_rows(inside.width)

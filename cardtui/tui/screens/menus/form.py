@@ -81,7 +81,7 @@ class FormScreen(ListScreen):
         Rows can disappear at any moment, when guests leave.
         """
         fields = self.fields()
-        return fields[min(self.rows.picked, len(fields) - 1)]
+        return fields[min(self.rows.selected_index, len(fields) - 1)]
 
     def update_rows(self) -> None:
         """Show the form's current fields, double-spaced if the window is tall enough."""

@@ -43,8 +43,8 @@ class HistoryScreen(ListScreen):
     def __init__(self) -> None:
         super().__init__()
         self._all_games, self._file_errors = list_past_games(self.app.app_state)
-        self._listed_games = [game for game in self._all_games if game.is_own]
-        self.rows = PagedTable(self._row_cells, picked=len(self._file_errors))
+        self._listed_games = [game for game in self._all_games if game.is_in_own_history]
+        self.rows = PagedTable(self._row_cells, selected_index=len(self._file_errors))
 
     def before_show(self) -> None:
         """Clear the pop-up warnings, which would cover the rows that report unreadable files."""
@@ -77,15 +77,15 @@ class HistoryScreen(ListScreen):
 
     def caption(self) -> str:
         """Return the selected game's players, deal and id, or why its file cannot be read."""
-        if game := self._game_at(self.rows.picked):
+        if game := self._game_at(self.rows.selected_index):
             return _with_character_names(game).caption
         if self._file_errors:
-            return capitalise_first(self._file_errors[self.rows.picked])
+            return capitalise_first(self._file_errors[self.rows.selected_index])
         return "No games yet. Every game that you begin will be kept here."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enable the keys that suit the selected game, and "everyone's" if any games are hidden."""
-        game = self._game_at(self.rows.picked)
+        game = self._game_at(self.rows.selected_index)
         if action == "show_all_games":
             return len(self._listed_games) < len(self._all_games)
         if action == "resume":
@@ -126,7 +126,7 @@ class HistoryScreen(ListScreen):
 
     @property
     def _selected_game(self) -> PastGame:
-        return self._listed_games[self.rows.picked - len(self._file_errors)]
+        return self._listed_games[self.rows.selected_index - len(self._file_errors)]
 
     def _game_at(self, row: int) -> PastGame | None:
         """Return the game in a row of the list, or None if the row holds no readable game."""
@@ -142,7 +142,7 @@ class HistoryScreen(ListScreen):
             return {"Result": "! cannot be opened"}
 
         cells = dict(zip(COLUMNS, _with_character_names(game).row, strict=True))
-        if not game.is_own:
+        if not game.is_in_own_history:
             owner = game.header.seats[game.header.own_seat].name
             cells["Against"] = f"{owner} v {cells['Against']}"
         return cells

@@ -223,7 +223,7 @@ class MenuScreen(ListScreen):
     @property
     def _selected_item(self) -> MenuItem:
         """The item in the selected menu row, or in the nearest row if the selection is invalid."""
-        index = min(max(self.rows.picked, FIRST_GAME_ROW), len(self._menu_rows) - 1)
+        index = min(max(self.rows.selected_index, FIRST_GAME_ROW), len(self._menu_rows) - 1)
         return self._menu_rows[index].item
 
     def _reload_stored_items(self) -> None:
@@ -235,14 +235,14 @@ class MenuScreen(ListScreen):
         self._loaded_for = (date.today(), app_state.current_person.name)
         self._daily_item = menu_items.daily_deal_item(app_state)
         self._resume_item = menu_items.resume_item(
-            app_state, app_state.current_person, has_faces=True
+            app_state, app_state.current_person, use_character_names=True
         )
         self._rejoin_item = menu_items.rejoin_item(app_state)
         self._build_rows()
 
     def _select_default_row(self) -> None:
         """Select "Resume" if it is offered, or else the game last played, or else the top row."""
-        last_game = self.app.app_state.last_game
+        last_game = self.app.app_state.last_variant_name
         if last_game and not self._resume_item:
             names = [row.item.name for row in self._menu_rows]
             self.rows.highlighted = names.index(last_game)
@@ -314,7 +314,7 @@ class MenuScreen(ListScreen):
     def _set_up_hot_seat_game(self, opponent_name: str) -> None:
         """Open the set-up screen for a game against another person at this keyboard."""
         app_state = self.app.app_state
-        variant_name = app_state.last_game or "pairs"
+        variant_name = app_state.last_variant_name or "pairs"
         rule_changes = app_state.config_for(variant_name).changes
         config = GameConfig(variant_name, (f"{HUMAN}:{opponent_name}",), rule_changes)
         self.app.open_screen(SetUpScreen(ConfigEditor(app_state, config, saves_changes=False)))
@@ -322,7 +322,7 @@ class MenuScreen(ListScreen):
     def _change_person(self, name: str) -> None:
         """Make the named person the current player, and have the menu select their default row."""
         if not self.app.app_state.current_person.has_name(name):
-            self.app.app_state.last_game = ""
+            self.app.app_state.last_variant_name = ""
         people.set_current_person(self.app.app_state, name)
         self._needs_default_selection = True
 

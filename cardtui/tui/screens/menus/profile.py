@@ -62,7 +62,7 @@ class ProfileScreen(CanvasScreen[bool]):
         super().__init__([self._title_bar, *self._panels])
 
         self._profile = Profile(self.app.app_state, self.app.app_state.current_person)
-        self._streak = self._profile.streak
+        self._streak = self._profile.daily_streak
         self._month = date.today().replace(day=1)  # The first day of the calendar's month.
         # Presses of Down minus presses of Up. The count chooses the panel to show in a small
         # window, and also scrolls a list of opponents that is too long for its panel.
@@ -158,7 +158,7 @@ class ProfileScreen(CanvasScreen[bool]):
         been beaten is drawn as a silhouette.
         """
         level = LEVELS[level_name]
-        stars = "★" * len(self._profile.games_beaten_at(level_name))
+        stars = "★" * len(self._profile.variants_beaten_at(level_name))
         outcomes = self._profile.outcomes_by_level[level_name]
         face_area, text_area = area.split_horizontal(-2)
 

@@ -139,7 +139,7 @@ class SetUpScreen(FormScreen):
         message = people.rename(app_state, app_state.current_person.name, new_name)
         # A game config is not stored while two seats have the same name. Try again to store the
         # config, as renaming the person may have ended such a clash.
-        self._editor.store()
+        self._editor.save_if_valid()
         return message
 
     def _ask_config_name(self) -> None:

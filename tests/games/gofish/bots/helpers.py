@@ -56,7 +56,7 @@ def staged_game(deal, asks="", variant_name="books", **rule_changes):
     seat_count = sum("pond" not in line for line in deal.splitlines())
     rules = variant.preset(seat_count).with_overrides({"first": "first-seat", **rule_changes})
     seats = tuple(Seat(name, "human") for name in NAMES[:seat_count])
-    record = new_record(variant, rules, seats, 1, parse_deal(deal, seat_count, pond=True))
+    record = new_record(variant, rules, seats, 1, parse_deal(deal, seat_count, has_pond=True))
 
     match = Match(record, {})
     rank_by_label = {card.rank.label: card.rank for card in DECK}

@@ -10,7 +10,7 @@ from cardtui.core.sentences import card_symbol
 from cardtui.games.gofish import DrewLucky, Gave, Laid
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.runner.match import replay_frames
-from tests.tui.driver import MOST_KEYS, new_game, running
+from tests.tui.driver import MAX_KEYS, new_game, running
 
 TWO_HANDS = "2C 3C\n4D 5D\npond: 9S KH"
 CARD_PATTERN = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
@@ -49,10 +49,10 @@ def assert_no_hidden_card_is_shown(player):
     """
     seat = player.client.game_info.seat
     if seat is not None:
-        assert player.screen in ("GoFishScreen", "RankDialog")
-        assert seat == player.table.scene.view.turn
+        assert player.screen_name in ("GoFishScreen", "RankDialog")
+        assert seat == player.bottom_screen.scene.view.turn
 
-    log = " ".join(line.to_text(card_symbol) for line in player.table.board.log.lines)
+    log = " ".join(line.to_text(card_symbol) for line in player.bottom_screen.board.log.lines)
     assert set(CARD_PATTERN.findall(player.text + log)) <= cards_known_to(player.record, seat)
     if seat is None:
         assert not re.search(r"\bYou\b|\bYour\b", player.text + log)
@@ -62,16 +62,16 @@ def assert_no_hidden_card_is_shown(player):
 async def test_a_hand_is_shown_only_for_its_owners_decision_and_shared_screens_never_say_you():
     async with running(hot_seat_game("pairs", refill="none", hand_size=7)) as player:
         viewers = set()
-        for step in range(1, MOST_KEYS):
+        for step in range(1, MAX_KEYS):
             assert_no_hidden_card_is_shown(player)
-            if player.screen == "PlayAgainDialog":
+            if player.screen_name == "PlayAgainDialog":
                 break
             viewers.add(player.client.game_info.seat)
             # Press the undo key now and then, as undoing a move must not reveal a hand either.
-            if step % 13 == 0 and player.screen == "GoFishScreen":
+            if step % 13 == 0 and player.screen_name == "GoFishScreen":
                 await player.press("u")
             else:
-                await player.take_a_step()
+                await player.press_next_game_key()
         assert player.record.result
         assert viewers == {None, 0, 1}
 
@@ -81,7 +81,7 @@ async def test_the_first_turn_waits_behind_a_hand_over_that_names_the_person():
     async with running(hot_seat_game()) as player:
         assert "Pass the keyboard to Ben" in player.text
         await player.press("space", "7", "h")
-        assert player.screen == "HandOverDialog"
+        assert player.screen_name == "HandOverDialog"
         await player.press("enter")
         assert "Your turn" in player.text
 
@@ -98,7 +98,7 @@ async def test_resume_begins_with_a_hand_over():
     async with running(hot_seat_game()) as player:
         await player.play_until(lambda: len(player.record.moves) > 2)
         await player.press("m", "enter")
-        assert player.screen == "HandOverDialog"
+        assert player.screen_name == "HandOverDialog"
         assert_no_hidden_card_is_shown(player)
         await player.press("enter")
         assert_no_hidden_card_is_shown(player)
@@ -111,8 +111,8 @@ async def test_only_a_fresh_press_after_a_quiet_moment_opens_the_next_hand(keys,
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         clock.now += 1.5
         await player.press("enter")
-        await player.mash(*keys)
-        assert player.screen == "HandOverDialog"
+        await player.press_in_burst(*keys)
+        assert player.screen_name == "HandOverDialog"
         assert "Pass the keyboard to Ana" in player.text
         clock.now += 1.5
         await player.press("enter")
@@ -128,11 +128,11 @@ async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(cloc
             else:
                 await player.pilot.click(offset=(40, 22))
             await player.settle()
-            assert player.screen == "HandOverDialog"
+            assert player.screen_name == "HandOverDialog"
         clock.now += 1.1
-        await player.sees("Press Enter to see")
+        await player.wait_for_text("Press Enter to see")
         await player.click("Press Enter to see")
-        assert player.screen == "GoFishScreen"
+        assert player.screen_name == "GoFishScreen"
 
 
 @pytest.mark.usefixtures("quick_hand_overs")
@@ -148,7 +148,7 @@ async def test_the_seed_is_long_and_is_shown_only_once_the_game_is_over():
             assert str(seed)[:6] not in player.text
         await player.press("m", "enter")
         await player.skip_ahead(10**6)
-        await player.sees("Play again?")
+        await player.wait_for_text("Play again?")
         assert f"deal {seed}" in player.rows[0]
 
 
@@ -170,11 +170,11 @@ async def test_skipping_animations_with_enter_never_shows_a_hand_even_to_the_sam
     deal = "2C 3C\n2D 5D"
     start_game = new_game("books", vs=["human:Ana"], name="Ben", deal=deal)
     async with running(start_game, speed="slow") as player:
-        await player.mash("x")
-        await player.until(lambda: player.screen == "HandOverDialog")
+        await player.press_in_burst("x")
+        await player.wait_until(lambda: player.screen_name == "HandOverDialog")
         clock.now += 1.5
         await player.press("enter")
-        await player.mash("2", "enter", "enter", "enter")
+        await player.press_in_burst("2", "enter", "enter", "enter")
         assert "Ben again" in player.text
         assert "3♣" not in player.text
 
@@ -183,7 +183,7 @@ async def test_skipping_animations_with_enter_never_shows_a_hand_even_to_the_sam
 async def test_the_deal_of_an_unfinished_game_cannot_be_played_again_to_see_its_hands():
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         await player.press("enter", "2", "m", "h", "s")
-        assert player.screen == "HistoryScreen"
+        assert player.screen_name == "HistoryScreen"
         assert "Finish that game first" in player.text
 
 
@@ -191,6 +191,6 @@ async def test_the_deal_of_an_unfinished_game_cannot_be_played_again_to_see_its_
 async def test_the_replay_of_an_unfinished_game_shows_nobodys_hand():
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         await player.press("enter", "2", "m", "h", "p", "end", "f")
-        assert player.screen == "ReplayScreen"
+        assert player.screen_name == "ReplayScreen"
         assert "asks for twos" in player.text
         assert not CARD_PATTERN.findall(player.text)

@@ -8,7 +8,15 @@ from cardtui.games.gofish import Ask
 from cardtui.games.war.model import TurnCards
 from cardtui.net import qr
 from cardtui.session.steps import Decide, GameOver
-from tests.net.helpers import asked, client_at, hosted, joined, open_table, prompt_of, raw_guest
+from tests.net.helpers import (
+    hosted,
+    joined,
+    next_prompt,
+    raw_guest,
+    start_hosting,
+    wait_for_client,
+    wait_for_prompt,
+)
 from tests.tui.driver import running
 
 IS_DARK_BY_COLOUR = {"#000000": True, "#ffffff": False}
@@ -16,12 +24,12 @@ IS_DARK_BY_COLOUR = {"#000000": True, "#ffffff": False}
 
 def hosting(*arguments, **options):
     """Return a function that hosts a network session, for the app under test to open with."""
-    return lambda app_state: open_table(app_state, *arguments, **options)
+    return lambda app_state: start_hosting(app_state, *arguments, **options)
 
 
 def move_if_asked(client):
     """Play a legal move for a client, if the game is waiting for that client to decide."""
-    prompt = prompt_of(client)
+    prompt = next_prompt(client)
     if isinstance(prompt, Decide):
         legal_moves = client.game_info.variant.game_type.legal_moves(prompt.view)
         client.play(legal_moves[len(client.shown_frames) % len(legal_moves)])
@@ -32,12 +40,12 @@ async def play_to_end_against(player, other_client):
 
     def move_other_client_and_check_for_prompt():
         move_if_asked(other_client)
-        return player.table.animator.is_waiting_for_input
+        return player.bottom_screen.animator.is_waiting_for_input
 
-    while player.screen != "PlayAgainDialog":
-        await player.until(move_other_client_and_check_for_prompt)
-        if player.screen != "PlayAgainDialog":
-            await player.take_a_step()
+    while player.screen_name != "PlayAgainDialog":
+        await player.wait_until(move_other_client_and_check_for_prompt)
+        if player.screen_name != "PlayAgainDialog":
+            await player.press_next_game_key()
 
 
 def qr_matrix_on_screen(player):
@@ -62,10 +70,10 @@ def qr_matrix_on_screen(player):
 @pytest.mark.parametrize("theme", ["dark", "light", "high-contrast"])
 async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monkeypatch):
     monkeypatch.setattr("cardtui.net.server.local_addresses", lambda ipv6: ["192.168.100.100"])
-    monkeypatch.setattr("cardtui.net.server.EVERYWHERE", ("127.0.0.1",))
+    monkeypatch.setattr("cardtui.net.server.WILDCARD_ADDRESSES", ("127.0.0.1",))
     AppState().settings.change("theme", theme)
     async with running() as player:
-        await player.mash("p", *"ccccc")
+        await player.press_in_burst("p", *"ccccc")
         link = str(player.app.app_state.network_session.link)
         assert link.startswith("http://192.168.100.100:")
         for expected in (link, "Seat 6", "Door", "first guest"):
@@ -75,80 +83,80 @@ async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monke
 
 async def test_a_key_tries_the_next_address_and_advice_appears_if_nobody_connects(monkeypatch):
     monkeypatch.setattr("cardtui.net.server.local_addresses", lambda ipv6: ["10.0.0.1", "10.0.0.2"])
-    monkeypatch.setattr("cardtui.net.server.EVERYWHERE", ("127.0.0.1",))
+    monkeypatch.setattr("cardtui.net.server.WILDCARD_ADDRESSES", ("127.0.0.1",))
     async with running() as player:
         await player.press("p")
         assert "firewall" not in player.text
-        monkeypatch.setattr("cardtui.app.hosting.LONELY_AFTER", 0)
+        monkeypatch.setattr("cardtui.app.hosting.ADVICE_DELAY_SECONDS", 0)
         await player.press("a")
         assert "http://10.0.0.2:" in player.text
         # The advice is taller than the old caption, and appears only after the next layout.
-        await player.sees("firewall")
+        await player.wait_for_text("firewall")
 
 
 async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begins():
     async with running() as player:
-        await player.mash("p", "b")
+        await player.press_in_burst("p", "b")
         assert "Nobody has come yet" in player.text
         link = player.app.app_state.network_session.link
         with joined(link, "[b]Al") as al, joined(link) as ana:
-            await player.sees("✓ [b]Al")
-            await player.mash("down", "right", "down", "enter", "down", "left", "m")
-            await player.mash("down", "down", "d", "c", "down", "left", "l")
+            await player.wait_for_text("✓ [b]Al")
+            await player.press_in_burst("down", "right", "down", "enter", "down", "left", "m")
+            await player.press_in_burst("down", "down", "d", "c", "down", "left", "l")
             assert "locked" in player.text
-            await player.until(lambda: al.end_reason)
+            await player.wait_until(lambda: al.end_reason)
             await player.press("b")
-            game_info = client_at(ana).game_info
+            game_info = wait_for_client(ana).game_info
             assert game_info.game_name == "books"
             assert game_info.rules.hand_size == 4
             assert [seat.name for seat in game_info.seats] == ["Host", "Ana", "Computer"]
             assert game_info.seats[2].player == "gentle"
-            await player.sees("Your turn")
+            await player.wait_for_text("Your turn")
             await player.press("?")
             assert "x-ray" not in player.text
             assert "▼" not in player.text
             await player.press("enter", "m")
             assert "That puts the game away for all." in player.text
             await player.press("m")
-            await player.until(lambda: ana.connection_problem)
+            await player.wait_until(lambda: ana.connection_problem)
 
 
 async def test_a_guest_joins_from_the_menu_plays_on_into_a_second_game_and_sees_the_host_go():
     with hosted("pairs", refill="none", seed=3) as host:
         async with running() as player:
-            await player.mash("j", *str(host.link), "enter", *"Ana", "enter")
-            await player.sees("Waiting for the host to deal")
-            ben = client_at(host)
-            await player.until(lambda: player.screen == "GoFishScreen")
+            await player.press_in_burst("j", *str(host.link), "enter", *"Ana", "enter")
+            await player.wait_for_text("Waiting for the host to deal")
+            ben = wait_for_client(host)
+            await player.wait_until(lambda: player.screen_name == "GoFishScreen")
             await play_to_end_against(player, ben)
-            await player.sees("Wins this sitting: Ben 1, You 0")
+            await player.wait_for_text("Wins this sitting: Ben 1, You 0")
             assert "Same deal" not in player.text
             await player.press("r")
-            assert player.screen == "ReviewScreen"
-            await player.mash("m", "y")
-            assert player.screen == "WaitingScreen"
-            host.play_again(prompt_of(ben), "yes")
-            await player.sees("secret deal")
+            assert player.screen_name == "ReviewScreen"
+            await player.press_in_burst("m", "y")
+            assert player.screen_name == "WaitingScreen"
+            host.play_again(next_prompt(ben), "yes")
+            await player.wait_for_text("secret deal")
             host.close()
-            await player.sees("put the game away")
+            await player.wait_for_text("put the game away")
 
 
 async def test_a_refusal_is_shown_and_enter_goes_back_to_the_menu():
     with hosted() as host:
         host.set_locked(True)
         async with running(lambda app_state: app_state.join(str(host.link))) as player:
-            await player.sees("That table is locked")
+            await player.wait_for_text("That table is locked")
             await player.press("enter")
-            assert player.screen == "MenuScreen"
+            assert player.screen_name == "MenuScreen"
 
 
 async def test_an_absent_guest_is_shown_as_away_and_c_lets_a_computer_play():
     async with running(hosting("books", seed=7)) as player:
         with joined(player.app.app_state.network_session.link):
-            await player.sees("The deal is set")
-        await player.until(lambda: "Ana is away." in player.log)
-        await player.play_until(lambda: not player.table.animator.is_waiting_for_input)
-        await player.sees("Ana is away. Wait, or c seats a computer.")
+            await player.wait_for_text("The deal is set")
+        await player.wait_until(lambda: "Ana is away." in player.log)
+        await player.play_until(lambda: not player.bottom_screen.animator.is_waiting_for_input)
+        await player.wait_for_text("Ana is away. Wait, or c seats a computer.")
         await player.press("c")
         await player.play_until(lambda: any(line.startswith("Ana asks") for line in player.log))
         assert "computer stands in" in player.text
@@ -158,34 +166,38 @@ async def test_a_spectating_host_shows_every_seat_by_name_and_no_hand():
     start_hosting = hosting("pairs", ("guest", "expert", "random"), None, refill="none", seed=3)
     async with running(start_hosting) as player:
         with joined(player.app.app_state.network_session.link) as ana:
-            ana_client = await player.until(ana.next_client)
-            view = await player.until(lambda: getattr(prompt_of(ana_client), "view", None))
-            await player.sees("Ana is thinking")
-            assert not player.table.board.hand.display
+            ana_client = await player.wait_until(ana.next_client)
+            view = await player.wait_until(lambda: getattr(next_prompt(ana_client), "view", None))
+            await player.wait_for_text("Ana is thinking")
+            assert not player.bottom_screen.board.hand.display
             for card in view.hand:
                 assert f"{card.rank.label}{card.suit.symbol}" not in player.text
             await play_to_end_against(player, ana_client)
             assert "You" not in player.text + "".join(player.log)
             await player.press("l")
-            await player.sees("✓ Ana")
+            await player.wait_for_text("✓ Ana")
 
 
 async def test_in_war_the_host_turns_only_their_own_card_and_can_move_on_or_skip_ahead():
     async with running(hosting("war", seed=1, rounds=9)) as player:
         with joined(player.app.app_state.network_session.link) as ana:
-            ana_client = await player.until(ana.next_client)
-            await player.sees("Press Enter to turn")
+            ana_client = await player.wait_until(ana.next_client)
+            await player.wait_for_text("Press Enter to turn")
             await player.press(*["enter"] * 4)
-            await player.sees("Waiting for Ana. o moves on.")
+            await player.wait_for_text("Waiting for Ana. o moves on.")
             assert "Ben ✓" in player.text
             assert player.record.moves == ()
-            asked(ana_client)
+            wait_for_prompt(ana_client)
             ana_client.play(TurnCards())
-            await player.until(lambda: "Round 1" in player.text and "Press Enter" in player.text)
+            await player.wait_until(
+                lambda: "Round 1" in player.text and "Press Enter" in player.text
+            )
             await player.press("enter", "o")
-            await player.until(lambda: "Round 2" in player.text and "Press Enter" in player.text)
+            await player.wait_until(
+                lambda: "Round 2" in player.text and "Press Enter" in player.text
+            )
             await player.press("enter", "e")
-            await player.sees("Play again?")
+            await player.wait_for_text("Play again?")
 
 
 async def test_a_guest_catches_up_with_a_long_skip():
@@ -193,51 +205,51 @@ async def test_a_guest_catches_up_with_a_long_skip():
         async with running(
             lambda app_state: app_state.join(str(host.link)), speed="slow"
         ) as player:
-            ben = client_at(host)
-            asked(ben)
-            await player.sees("Press Enter to turn")
+            ben = wait_for_client(host)
+            wait_for_prompt(ben)
+            await player.wait_for_text("Press Enter to turn")
             ben.play(TurnCards(250))
-            await player.until(lambda: player.table.board.scene.view.round > 40)
+            await player.wait_until(lambda: player.bottom_screen.board.scene.view.round > 40)
 
 
 async def test_a_guests_prompt_is_cancelled_when_the_host_stops_waiting(tmp_path):
     (tmp_path / "deal.txt").write_text("2C 5C\n2H 7H\npond: 3C 4C 6C")
     with hosted("junior", deal=tmp_path / "deal.txt") as host:
         async with running(lambda app_state: app_state.join(str(host.link))) as player:
-            ben = client_at(host)
-            asked(ben)
+            ben = wait_for_client(host)
+            wait_for_prompt(ben)
             ben.play(Ask(1, Rank.TWO))
-            await player.until(lambda: "Give the crab!" in player.text)
-            prompt_of(ben)
+            await player.wait_until(lambda: "Give the crab!" in player.text)
+            next_prompt(ben)
             ben.stop_waiting()
-            await player.sees("Ben is thinking")
-            assert player.table.scene.task is None
+            await player.wait_for_text("Ben is thinking")
+            assert player.bottom_screen.scene.task is None
 
 
 async def test_junior_shows_the_animal_that_a_guest_picked_and_follows_a_change():
     async with running(hosting("junior", seed=7)) as player:
         link = player.app.app_state.network_session.link
         async with raw_guest(link, preferences={"face": "pig"}) as guest:
-            await player.sees("Ask for one!")
-            assert player.table.scene.faces == ["cat", "pig"]
-            await guest.say("Preferences", face="lion")
-            await player.until(lambda: player.table.scene.faces == ["cat", "lion"])
+            await player.wait_for_text("Ask for one!")
+            assert player.bottom_screen.scene.faces == ["cat", "pig"]
+            await guest.send("Preferences", face="lion")
+            await player.wait_until(lambda: player.bottom_screen.scene.faces == ["cat", "lion"])
 
 
 async def test_the_host_sees_who_waits_and_lets_a_guest_back_in_with_a_key():
     async with running(hosting("books", seed=7)) as player:
         link = player.app.app_state.network_session.link
         with joined(link):
-            await player.sees("Your turn")
-        await player.until(lambda: "Ana is away." in player.log)
+            await player.wait_for_text("Your turn")
+        await player.wait_until(lambda: "Ana is away." in player.log)
         with joined(link, "Cy"), joined(link, device="tablet") as ana:
-            await player.sees("Is that Ana on another device? i lets them in.")
+            await player.wait_for_text("Is that Ana on another device? i lets them in.")
             assert "Cy waits" in player.rows[0]
             await player.press("l")
             for expected in (str(link), "let in: Ana?", "✓ Cy"):
                 assert expected in player.text
             await player.press("m", "i")
-            ana_client = await player.until(ana.next_client)
+            ana_client = await player.wait_until(ana.next_client)
             assert ana_client.game_info.seat == 1
 
 
@@ -245,25 +257,25 @@ async def test_play_again_says_who_wants_another_game_and_who_is_waiting():
     async with running(hosting("war", seed=1, rounds=1)) as player:
         link = player.app.app_state.network_session.link
         with joined(link) as ana:
-            ana_client = await player.until(ana.next_client)
+            ana_client = await player.wait_until(ana.next_client)
             await player.press("e")
-            await player.until(lambda: isinstance(prompt_of(ana_client), GameOver))
-            ana.play_again(prompt_of(ana_client), "yes")
+            await player.wait_until(lambda: isinstance(next_prompt(ana_client), GameOver))
+            ana.play_again(next_prompt(ana_client), "yes")
             with joined(link, "Cy"):
-                await player.sees("Ana wants another game. Cy is waiting to play.")
+                await player.wait_for_text("Ana wants another game. Cy is waiting to play.")
 
 
 async def test_a_guest_is_asked_before_leaving_and_the_menu_offers_to_rejoin():
     with hosted() as host:
         async with running(lambda app_state: app_state.join(str(host.link), "Ana")) as player:
-            client_at(host)
-            await player.sees("secret deal")
+            wait_for_client(host)
+            await player.wait_for_text("secret deal")
             await player.press("m")
             assert "That leaves the table." in player.text
             await player.press("m")
             assert "Rejoin a table" in player.text
             await player.press("j", "enter")
-            await player.sees("secret deal")
+            await player.wait_for_text("secret deal")
             assert host.roster.seats_with_presence("here") == [1]
 
 
@@ -271,20 +283,20 @@ async def test_the_lobby_seats_a_person_at_this_keyboard_and_offers_no_seat_once
     async with running(hosting("war", vs=())) as player:
         await player.click("Add a person")
         await player.press(*"Mia", "enter", "enter", "c", "c")
-        names = [entry.name for entry in player.table.session.roster.entries]
+        names = [entry.name for entry in player.bottom_screen.session.roster.entries]
         assert names[1:3] == ["Mia", "Otter"]
         assert "Add a" not in player.text
 
 
 async def test_two_computers_of_one_level_have_the_names_in_the_lobby_that_guests_see():
     async with running(hosting("books", vs=("random", "random"))) as player:
-        await player.sees("Dizzy: random")
+        await player.wait_for_text("Dizzy: random")
         assert "Puddle: random" in player.text
 
 
 async def test_choosing_a_game_with_too_few_seats_for_the_players_is_reported_at_once():
     async with running(hosting("books", vs=("random",) * 4)) as player:
-        await player.mash("down", "right")
+        await player.press_in_burst("down", "right")
         assert "This cannot be dealt: war" in player.text
 
 
@@ -293,18 +305,18 @@ async def test_the_status_line_names_the_awaited_player_and_not_another_who_is_a
         link = player.app.app_state.network_session.link
         with joined(link):
             with joined(link, "Cy"):
-                await player.sees("Your turn")
-            await player.until(lambda: "Cy is away." in player.log)
-            await player.play_until(lambda: not player.table.animator.is_waiting_for_input)
-            await player.sees("Ana is thinking")
+                await player.wait_for_text("Your turn")
+            await player.wait_until(lambda: "Cy is away." in player.log)
+            await player.play_until(lambda: not player.bottom_screen.animator.is_waiting_for_input)
+            await player.wait_for_text("Ana is thinking")
 
 
 async def test_beginning_with_a_guest_who_is_away_needs_a_second_press():
     async with running(hosting("books", vs=())) as player:
         async with raw_guest(player.app.app_state.network_session.link) as guest:
-            await guest.hear("Welcome")
-        await player.sees("Raw is away.")
+            await guest.receive("Welcome")
+        await player.wait_for_text("Raw is away.")
         await player.press("b")
-        assert player.screen == "LobbyScreen"
+        assert player.screen_name == "LobbyScreen"
         await player.press("b")
-        assert player.screen == "GoFishScreen"
+        assert player.screen_name == "GoFishScreen"

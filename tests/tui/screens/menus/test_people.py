@@ -9,19 +9,19 @@ from cardtui.app import people
 from cardtui.app.state import AppState
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.session.lobby.game_config import GameConfig
-from tests.session.helpers import play_out, store
+from tests.session.helpers import play_moves, store_game
 from tests.tui.driver import running
 from tests.tui.scenes import as_mia, scene
 
 
 async def test_one_key_adds_a_person_with_a_name_and_a_face_and_the_menu_switches_to_that_person():
-    store("books", 2)
+    store_game("books", 2)
     async with running() as player:
         assert "Resume" in player.text
         assert "is playing" not in player.text
         await player.press("w")
         await player.click("Add someone")
-        await player.mash(*"Leo", "enter")
+        await player.press_in_burst(*"Leo", "enter")
         await player.click("frog")
         assert "Resume" not in player.text
         assert "Leo is playing" in player.text
@@ -38,28 +38,28 @@ async def test_a_double_click_on_a_face_does_not_reach_the_menu_beneath():
         _, y = player.find("Daily deal")
         await player.press("w")
         await player.click_as_a_terminal_does(x, y, when=100)
-        await player.until(lambda: player.screen == "MenuScreen")
+        await player.wait_until(lambda: player.screen_name == "MenuScreen")
         await player.click_as_a_terminal_does(x + 1, y, when=100.2)
         await player.press("w")
-        assert player.screen == "PeopleDialog"
+        assert player.screen_name == "PeopleDialog"
         await player.press("escape")
         await player.click_as_a_terminal_does(x, y, when=101)
-        await player.until(lambda: player.screen != "MenuScreen")
+        await player.wait_until(lambda: player.screen_name != "MenuScreen")
 
 
 async def test_giving_your_name_keeps_your_game():
-    store("books", 2)
+    store_game("books", 2)
     async with running() as player:
-        await player.mash("w", "right", "enter", *"Mia", "enter", "enter")
-        await player.sees("Books. Mia ")
+        await player.press_in_burst("w", "right", "enter", *"Mia", "enter", "enter")
+        await player.wait_for_text("Books. Mia ")
 
 
 async def test_the_games_played_as_you_move_to_an_existing_person_only_after_a_yes():
-    store("war", rounds=1)
-    store("war", name="Leo", rounds=1)
+    store_game("war", rounds=1)
+    store_game("war", name="Leo", rounds=1)
     async with running() as player:
         for answer, names in (("n", ["You", "Leo"]), ("y", ["Leo"])):
-            await player.mash("w", "r", *"leo", "enter")
+            await player.press_in_burst("w", "r", *"leo", "enter")
             assert "Move 1 game from You to Leo?" in player.text
             await player.press(answer)
             assert [person.name for person in player.app.screen.listed_people] == names
@@ -67,10 +67,10 @@ async def test_the_games_played_as_you_move_to_an_existing_person_only_after_a_y
 
 
 async def test_a_person_still_called_you_must_give_a_name_to_take_another_seat():
-    store("war", rounds=1)
+    store_game("war", rounds=1)
     people.set_current_person(AppState(), "Mia")
     async with running() as player:
-        await player.mash("k", "enter", *"Dad", "enter", "enter", "p")
+        await player.press_in_burst("k", "enter", *"Dad", "enter", "enter", "p")
         assert player.client.player_names.by_seat == ("Mia", "Dad")
     assert AppState().game_store.player_names_in_games() == ["Dad"]
 
@@ -89,15 +89,15 @@ async def test_a_siblings_animal_is_not_offered_until_all_are_taken():
 async def test_a_click_beside_an_empty_name_box_closes_it_and_one_beside_a_name_does_not():
     async with running() as player:
         for name, expected_screen in (("", "PeopleDialog"), ("Mi", "NameDialog")):
-            await player.mash("escape", "w", "right", "enter", *name)
+            await player.press_in_burst("escape", "w", "right", "enter", *name)
             await player.click_at(5, 2)
-            assert player.screen == expected_screen
+            assert player.screen_name == expected_screen
 
 
 async def test_a_name_that_is_empty_or_taken_is_refused_in_the_list():
     async with running(as_mia()) as player:
         for name, refusal in (("", "needs a name"), ("leo", "already someone called leo")):
-            await player.mash("w", "left", "enter", *name, "enter")
+            await player.press_in_burst("w", "left", "enter", *name, "enter")
             assert refusal in player.text
             await player.press("escape")
 
@@ -114,8 +114,8 @@ async def test_picking_a_sibling_seats_them_without_changing_the_stored_game_con
 
 
 async def test_the_history_hides_other_peoples_games_until_they_are_asked_for():
-    store("war", rounds=1)
-    store("war", name="Leo", rounds=1)
+    store_game("war", rounds=1)
+    store_game("war", name="Leo", rounds=1)
     async with running() as player:
         await player.press("h")
         assert "1 game; a shows 1 more" in player.text
@@ -125,7 +125,7 @@ async def test_the_history_hides_other_peoples_games_until_they_are_asked_for():
 
 
 async def test_nothing_scrolls_at_80x24_and_a_saved_config_does_not_take_another_rows_key():
-    store("books", 2)
+    store_game("books", 2)
     for name in "ABC":
         AppState().settings.save_named_config(name, GameConfig.default("war"))
     async with running() as player:
@@ -136,7 +136,7 @@ async def test_nothing_scrolls_at_80x24_and_a_saved_config_does_not_take_another
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (140, 45)])
 async def test_many_saved_configs_come_a_page_at_a_time_and_keep_their_keys(size):
-    store("books", 2)
+    store_game("books", 2)
     names = [f"Mine{letter}" for letter in "ABCDEFGHIJK"]
     for name in names:
         AppState().settings.save_named_config(name, GameConfig.default("war"))
@@ -154,9 +154,9 @@ async def test_many_saved_configs_come_a_page_at_a_time_and_keep_their_keys(size
 
 @pytest.mark.parametrize("by_key", [True, False])
 async def test_juniors_picture_and_its_key_resume_the_childs_own_game(by_key):
-    solo_game = store("junior", 2)
-    store("junior", 2, vs=("human:Leo",))
-    store("books", 2)
+    solo_game = store_game("junior", 2)
+    store_game("junior", 2, vs=("human:Leo",))
+    store_game("books", 2)
     async with running() as player:
         x, y = player.find("5 Junior")
         if by_key:
@@ -175,7 +175,7 @@ async def test_every_level_is_a_character_on_the_menu():
 
 
 async def test_a_menu_left_open_past_midnight_offers_the_new_days_deal(monkeypatch):
-    play_out(AppState().start_daily(date.today()))
+    play_moves(AppState().start_daily(date.today()))
     async with running() as player:
         assert re.search("Daily deal +You (won|lost)", player.text)
 

@@ -9,7 +9,13 @@ from textual.widgets import DataTable
 
 from cardtui.app.state import AppState
 from cardtui.session.playback import Playback
-from tests.session.helpers import decide, next_decision, play_out, record_of, store
+from tests.session.helpers import (
+    next_decision,
+    play_moves,
+    play_some_move,
+    runner_record,
+    store_game,
+)
 from tests.tui.driver import new_game, running
 from tests.tui.scenes import scene
 
@@ -42,9 +48,9 @@ async def test_the_opponent_is_chosen_on_the_menu_and_remembered():
 async def test_resume_is_first_on_the_menu_and_brings_back_the_same_table_and_log():
     async with running(new_game("books", vs=["memory"], seed=3)) as player:
         for _ in range(14):
-            await player.take_a_step()
+            await player.press_next_game_key()
         text_before = player.text
-        scores = player.table.scene.view.scores
+        scores = player.bottom_screen.scene.view.scores
     async with running() as player:
         assert re.search(rf"▶ r Resume +Books. You {scores[0]}, Trunks {scores[1]}", player.text)
         await player.press("enter")
@@ -53,10 +59,10 @@ async def test_resume_is_first_on_the_menu_and_brings_back_the_same_table_and_lo
 
 async def test_a_game_open_in_another_window_is_not_resumed_and_the_menu_says_so():
     other_client = new_game("war")(AppState())
-    decide(other_client, next_decision(other_client))
+    play_some_move(other_client, next_decision(other_client))
     async with running() as player:
         await player.press("enter")
-        assert player.screen == "MenuScreen"
+        assert player.screen_name == "MenuScreen"
         assert "another window" in player.text
 
 
@@ -96,7 +102,7 @@ async def test_set_up_names_two_computers_of_one_level_as_the_game_will():
         shown_names = re.findall(r"Seat \d\W+(\w+): ", player.text)
         assert shown_names[-2:] == ["Puddle", "Quack"]
         await player.press("p")
-        assert list(player.table.board.player_names.by_seat[1:]) == shown_names
+        assert list(player.bottom_screen.board.player_names.by_seat[1:]) == shown_names
 
 
 async def test_set_up_keeps_two_players_and_never_picks_a_heading():
@@ -130,7 +136,7 @@ async def test_a_config_that_cannot_be_dealt_is_explained_and_the_preset_fixes_i
             await player.click("Add a computer")
         await select_row(player, "Cards each")
         await player.press("enter", "9", "enter", "p")
-        assert player.screen == "SetUpScreen"
+        assert player.screen_name == "SetUpScreen"
         assert "6 hands of 9 need 54 cards" in player.text
         await player.click("Back to the preset")
         await player.press("p")
@@ -152,7 +158,7 @@ async def test_a_setting_takes_effect_at_once_and_is_kept():
         await player.press("o")
         dark_bg = player.segments[1][0].style.bgcolor
         await player.press("enter", *"Ana", "enter", "down", "right")
-        await player.until(lambda: player.segments[1][0].style.bgcolor != dark_bg)
+        await player.wait_until(lambda: player.segments[1][0].style.bgcolor != dark_bg)
     settings = AppState().settings.values
     assert (settings.name, settings.theme, settings.speed) == ("Ana", "light", "normal")
 
@@ -161,23 +167,23 @@ async def test_a_bad_setting_is_named_on_screen(home):
     home.mkdir()
     (home / "settings.toml").write_text('theme = "[bold]pink"')
     async with running() as player:
-        await player.sees("'[bold]pink' is not dark")
+        await player.wait_for_text("'[bold]pink' is not dark")
 
 
 async def test_history_replays_and_deletes():
-    store("books")
+    store_game("books")
     async with running() as player:
         await player.press("h", "enter")
-        assert player.screen == "ReplayScreen"
+        assert player.screen_name == "ReplayScreen"
         await player.press("m", "d", "enter")
         assert "1 game" in player.text
         await player.press("d", "y")
         assert "0 games" in player.text
-    assert not AppState().game_store.list_games().entries
+    assert not AppState().game_store.list_games().games
 
 
 async def test_history_names_a_damaged_file_and_lists_the_rest(home):
-    store("war")
+    store_game("war")
     (home / "games" / "cut.json").write_text('{"format": 1, "game"')
     async with running() as player:
         await player.press("h", "up")
@@ -188,7 +194,7 @@ async def test_history_names_a_damaged_file_and_lists_the_rest(home):
 @pytest.mark.parametrize("game", ["pairs", "war"])
 async def test_replay_steps_forwards_and_backwards_and_plays_by_itself(game):
     rules = {"rounds": 5} if game == "war" else {"refill": "none"}
-    record = store(game, **rules)
+    record = store_game(game, **rules)
     async with running(lambda app_state: Playback(record)) as player:
         await player.press(*["right"] * 6)
         text_after_six_steps = player.text
@@ -199,13 +205,13 @@ async def test_replay_steps_forwards_and_backwards_and_plays_by_itself(game):
         await player.press("end")
         text_at_end = player.text
         await player.press("up", "a")
-        await player.until(lambda: player.text == text_at_end)
+        await player.wait_until(lambda: player.text == text_at_end)
 
 
 async def test_replay_turns_the_hands_face_up_only_once_the_game_is_over():
     client = new_game("books", deal="7C 8C\nKS KD", refill="none")(AppState())
-    unfinished = record_of(client)
-    finished = play_out(client)
+    unfinished = runner_record(client)
+    finished = play_moves(client)
     for record, are_hands_shown in ((unfinished, False), (finished, True)):
         async with running(lambda app_state, record=record: Playback(record)) as player:
             await player.press("f")
@@ -213,10 +219,10 @@ async def test_replay_turns_the_hands_face_up_only_once_the_game_is_over():
 
 
 async def test_review_lets_you_try_again_before_it_shows_the_answer():
-    store("books", seed=5)
+    store_game("books", seed=5)
     async with running() as player:
         await player.press("h", "r", "n")
-        reviewed_ask = player.app.screen._moment
+        reviewed_ask = player.app.screen._current_ask
         answer = " ".join(reviewed_ask.explanation.split()[:5])
         assert "Try again" in player.text
         await player.press(reviewed_ask.ask.rank.label[-1])
@@ -230,7 +236,7 @@ async def test_the_review_has_each_mark_under_its_ask_in_the_chart_and_shows_the
         cursor_x = player.rows[7].index("▲")
         assert player.rows[8][cursor_x : cursor_x + 2] == "??"
         assert "!" not in player.rows[8]
-        best_rank = player.app.screen._moment.best_ask.rank
+        best_rank = player.app.screen._current_ask.best_ask.rank
         assert f"Dizzy asks for {best_rank.plural}." in player.text
 
 
@@ -246,25 +252,25 @@ async def test_the_arrows_beside_a_value_can_be_clicked():
 
 @pytest.mark.parametrize(("keys", "row_text"), [([], "War: Classic"), (["h"], "books")])
 async def test_the_row_under_the_pointer_is_marked(keys, row_text):
-    store("books")
-    store("war", rounds=1)
+    store_game("books")
+    store_game("war", rounds=1)
     async with running() as player:
         await player.press(*keys)
         x, y = player.find(row_text)
         cell_before = player.strips[y].crop(x, x + 1)
         await player.pilot.hover(offset=(x, y))
-        await player.until(lambda: player.strips[y].crop(x, x + 1) != cell_before)
+        await player.wait_until(lambda: player.strips[y].crop(x, x + 1) != cell_before)
 
 
 async def test_a_name_is_edited_with_the_usual_keys_in_the_order_that_they_were_pressed():
     async with running() as player:
         keys = [*"Ana Lee", "ctrl+w", "backspace", "home", "delete", "I", "end", "!", "enter"]
-        await player.mash("o", "enter", *keys)
+        await player.press_in_burst("o", "enter", *keys)
         assert player.app.settings.name == "Ina!"
 
 
 async def test_a_long_history_has_headings_and_a_scrollbar_and_every_page_can_be_reached(home):
-    record = store("war", rounds=1)
+    record = store_game("war", rounds=1)
     for number in range(450):
         duplicate = structs.replace(record, id=f"{number:03}")
         (home / "games" / f"{duplicate.id}.json").write_text(duplicate.to_json())
@@ -275,13 +281,13 @@ async def test_a_long_history_has_headings_and_a_scrollbar_and_every_page_can_be
         assert data_table.show_vertical_scrollbar
         assert data_table.row_count < 450
         for keys, game_id in ((["end"], "449"), (["up"] * 50, "399"), (["down"] * 51, record.id)):
-            await player.mash(*keys)
+            await player.press_in_burst(*keys)
             assert f"id {game_id}." in player.text
 
 
 async def test_a_name_keeps_its_joiners_when_it_is_typed():
     async with running() as player:
-        await player.mash("o", "enter", *"👩\u200d🚀", "enter")
+        await player.press_in_burst("o", "enter", *"👩\u200d🚀", "enter")
         assert player.app.settings.name == "👩\u200d🚀"
 
 
@@ -289,7 +295,7 @@ async def test_a_long_pasted_name_is_cut_and_not_dropped():
     async with running() as player:
         player.send("o", "enter")
         player.app.post_message(events.Paste("Zoe\u0308 " * 30 + "\nmore"))
-        await player.mash("enter")
+        await player.press_in_burst("enter")
         assert player.app.settings.name == ("Zoë " * 5).strip()
 
 

@@ -11,7 +11,7 @@ from cardtui.session.playback import Playback
 from cardtui.tui.widgets.xray.folding import fold_nodes
 from tests.classroom.helpers import ROOT
 from tests.tui.driver import new_game, running
-from tests.tui.scenes import LUCKY_FISH, SIX, scene
+from tests.tui.scenes import FIVE_OPPONENTS, LUCKY_FISH_DEAL, scene
 
 
 def read_deal(name):
@@ -88,7 +88,7 @@ async def test_the_arrows_go_one_change_a_key_forwards_and_back_through_a_whole_
 
 
 async def test_the_lesson_on_the_linked_list_goes_as_its_page_says():
-    async with running(new_game("books", deal=LUCKY_FISH)) as player:
+    async with running(new_game("books", deal=LUCKY_FISH_DEAL)) as player:
         await player.press("x", "right", "7", "right", "right")
         assert "take, O(n), a walk to the place" in player.text
         await player.press("right", "right")
@@ -126,13 +126,13 @@ async def test_the_none_under_a_new_node_does_not_overlap_a_passing_arrow():
 async def test_the_changes_of_the_deal_are_not_animated():
     async with running(new_game("war"), speed="slow") as player:
         await player.press("x")
-        player.table.before_show()
-        assert player.table.xray_cursor.change is None
+        player.bottom_screen.before_show()
+        assert player.bottom_screen.xray_cursor.change is None
         assert player.text.count("count 13") == 2
 
 
 async def test_while_stepping_the_score_is_hidden_and_a_stray_key_gets_an_explanation():
-    async with running(new_game("books", deal=LUCKY_FISH)) as player:
+    async with running(new_game("books", deal=LUCKY_FISH_DEAL)) as player:
         await player.press("x")
         assert "You 0 – 0" in player.rows[0]
         await player.press("left", "7", "right", "9")
@@ -152,7 +152,7 @@ async def test_go_fish_is_played_stepped_and_undone_under_the_x_ray():
 
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (140, 45)])
 async def test_seven_piles_and_the_line_of_code_fit_the_window(size):
-    async with running(new_game("books", vs=SIX), size=size) as player:
+    async with running(new_game("books", vs=FIVE_OPPONENTS), size=size) as player:
         await player.press("x", "left")
         assert player.text.count("head") >= player.text.count("tail") - 3 >= 4
         assert all(text in player.text for text in ("Pond", "add_after", "= node"))
