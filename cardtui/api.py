@@ -68,7 +68,8 @@ def play(
         bot_exception = error.__cause__ or error
     else:
         return match.record()
-    # Raise the bot's exception outside the `except` block, to keep its own cause and context.
+    # Re-raise the bot's own exception here, outside the `except` block. Inside the block, Python
+    # would chain the exception to the `BotError` that wraps it, and hide its original context.
     raise bot_exception
 
 
@@ -103,10 +104,10 @@ def level(name: str) -> type[Bot]:
 
 
 class Guesser(RandomBot):
-    """The bot of the "random" level, with the `observe` method that the other levels have."""
+    """The bot that the public API gives for the "random" level: `RandomBot` plus `observe`."""
 
     def observe(self, event: object) -> None:
-        """Ignore the event. This method lets user code wrap every level's bot in the same way."""
+        """Ignore the event. This exists so that user code can call `observe` on any level's bot."""
 
 
 def _check_seats_argument(variant: Variant, seats: int) -> None:
@@ -126,10 +127,10 @@ def _starting_record(
 
 
 def _read_rules_argument(variant: Variant, seat_count: int, rules: object) -> HouseRules:
-    """Return the house rules to play by, from a dict of changes, a whole `Rules` object or None.
+    """Return the house rules from the `rules` argument: a dict of changes, a `Rules` or None.
 
-    Warn if a default value in a `Rules` object replaces a value of the variant's preset,
-    because the caller probably did not mean to change that rule.
+    A `Rules` object sets every rule, even those that the caller left at the class's default. Warn
+    if such a default overrides the variant's preset, since that is probably an accident.
     """
     preset = variant.preset(seat_count)
     if not isinstance(rules, HouseRules):

@@ -89,7 +89,8 @@ class Engine(Protocol):
     def piles(self) -> Sequence[Pile]:
         """Each seat's hand, followed by the pond or the piles of winnings if the game has any.
 
-        These piles hold hidden cards, and are exposed only for the x-ray view to draw.
+        These piles hold hidden cards. They are exposed only for the x-ray, the classroom view that
+        draws each pile as a linked list.
         """
 
     @property

@@ -16,9 +16,9 @@ class RecordError(InputError):
 
 
 class GameStopped(InputError):
-    """An error in a user's bot or pile class that stopped a game.
+    """An error in a user-written bot or pile class that stopped a game.
 
-    The program exits after this error, so that the error message stays on the screen.
+    The program exits instead of returning to a menu, so that the message stays on the screen.
     """
 
 

@@ -120,7 +120,7 @@ class Pile:
         while node is not None and len(taken) < most:
             taken.append(node.card)
             node = node.next
-        # A node has no link to the node above it, so the caller has to pass in `above`.
+        # Unlink the taken nodes. This needs `above`, because a node has no link back up the pile.
         if above is None:
             self.head = node
         else:

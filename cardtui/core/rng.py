@@ -68,11 +68,11 @@ def rng_for(seed: int, purpose: str) -> StableRandom:
 class PerTurnRandom(StableRandom):
     """A bot's random number generator, which starts a new sequence on each of the bot's turns.
 
-    A turn's numbers do not depend on how many numbers the bot drew in earlier turns. A resumed
-    game can therefore skip the turns already played, without running the bot again.
+    A turn's numbers do not depend on how many numbers the bot drew in earlier turns. Resuming a
+    saved game can therefore skip the turns already played, without running the bot again.
 
-    Each turn is given one random float, the "turn number". The turn's first call of `random`
-    returns the turn number, and any other draws come from a generator seeded with it.
+    Each turn starts with one random float, `_turn_number`. The turn's first call of `random`
+    returns that float, and all its other random numbers come from a generator seeded with it.
     """
 
     __slots__ = ("_is_number_drawn", "_is_seeded", "_turn_number", "_turn_rng", "gauss_next")
@@ -101,13 +101,13 @@ class PerTurnRandom(StableRandom):
         return super().getrandbits(k)
 
     def seed(self, a: Any = None, version: int = 2) -> None:
-        """Seed the generator like an ordinary `Random`, for the rest of the current turn."""
+        """Reseed like an ordinary `Random`. The seed lasts only until the bot's turn ends."""
         self._is_number_drawn = True
         self._is_seeded = True
         super().seed(a, version)
 
     def getstate(self) -> tuple[Any, ...]:
-        """Return the usual state of a `Random`, plus the turn's first float if still undrawn."""
+        """Return the usual state of a `Random`, plus `_turn_number` until `random` has used it."""
         self._seed_this_turn()
         if self._is_number_drawn:
             return super().getstate()
@@ -122,7 +122,7 @@ class PerTurnRandom(StableRandom):
             self._turn_number = state[RANDOM_STATE_LENGTH]
 
     def _seed_this_turn(self) -> None:
-        """Seed the underlying generator for the current turn, unless it is already seeded."""
+        """Seed the inherited `Random` from `_turn_number`, unless it was seeded on this turn."""
         if not self._is_seeded:
             self._is_seeded = True
             super().seed(int(self._turn_number * 2**FLOAT_BITS))

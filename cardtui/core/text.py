@@ -9,10 +9,11 @@ YOU = "You"
 MAX_NAME_LENGTH = 20
 MAX_QUOTED_LENGTH = 40  # The most characters of a user's input that an error message repeats.
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-# The most Unicode code points that truncated text may have for each visible character, on
-# average. For comparison, a family emoji has seven code points.
+# When text is shortened, the most Unicode code points to keep per visible character allowed. This
+# limit stops a name from carrying thousands of accents. A family emoji needs only seven.
 MAX_CODE_POINTS_PER_GRAPHEME = 10
-# The invisible characters that emoji, flags, and Persian and Indian words need for their spelling.
+# The invisible characters to keep when text is cleaned for display. Some emoji and flags, and words
+# in Persian and Indian scripts, are drawn wrongly without them.
 JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))
 # Matches a terminal escape sequence, such as a change of colour or of the window's title.
 ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
@@ -85,7 +86,8 @@ def unique_name(name: str, taken: Container[str], first_number: int = 2) -> str:
     if name.casefold() not in taken:
         return name
 
-    # Shorten the name to leave room for a space and a digit.
+    # Shorten the name, so that it stays within the length limit once a suffix such as " 2" is
+    # added.
     stem = truncate(name, MAX_NAME_LENGTH - 2)
     candidates = (f"{stem} {number}" for number in itertools.count(first_number))
     return next(candidate for candidate in candidates if candidate.casefold() not in taken)

@@ -51,9 +51,9 @@ def decode_text(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> str:
     match = from_bytes(
         data,
         cp_isolation=list(encodings),
-        # Give charset_normalizer one empty sample, so that it picks the first valid encoding.
-        # With real samples it picks whichever encoding looks most like prose, and would take
-        # the UTF-8 of "René: 9♠" for Windows-1252.
+        # These two arguments give charset_normalizer an empty sample of the text to score, so that
+        # it picks the first valid encoding. Otherwise it picks the encoding whose result looks most
+        # like prose, and would misread the UTF-8 text "René: 9♠" as Windows-1252.
         steps=1,
         chunk_size=0,
         # Ignore any encoding that the text declares with words such as "charset=" or "coding:".

@@ -46,15 +46,18 @@ class GameType(Struct, frozen=True, kw_only=True):
     has_asks: bool = False  # True if a game's totals count each seat's asks and hits.
     has_hidden_cards: bool = False  # True if a seat sees cards that other seats must not see.
     has_pond: bool = False
-    has_wars: bool = False  # True if the game has wars and pots, and can turn out to be endless.
+    # True for War, whose reports also cover wars, the most cards won in a round and endless games.
+    has_wars: bool = False
 
     # Creates the game's engine from the rules, the deal, the seed and the class to use for piles.
     engine: Callable[[Any, Deal, int, type[Pile]], Engine]
-    # Deals the cards, given the rules, the number of seats, the seed and any stacked deal.
+    # Deals the cards, given the rules, the number of seats, the seed and any deal that the user
+    # arranged in a deal file.
     deal: Callable[[Any, int, int, Deal | None], Deal]
     # Raises `InputError` if a deal cannot be played under the given rules.
     check_deal: Callable[[Any, Deal], None]
-    # Given a view, returns the move that needs no decision, or None if a bot must choose a move.
+    # Given a view, returns a computer player's move if it needs no strategy, such as calling the
+    # coin or playing a round of War. Returns None if a bot must choose the move.
     automatic_move: Callable[[Any], Move | None]
     # Given the view of the seat that must move, returns that seat's legal moves.
     legal_moves: Callable[[Any], tuple[Move, ...]]
@@ -63,11 +66,14 @@ class GameType(Struct, frozen=True, kw_only=True):
     is_valid_frame: Callable[[Any, Any, Any, int, int], bool]
     # Given a view, returns each seat's current score.
     scores: Callable[[Any], tuple[int, ...]]
-    # Returns the step, if any, that a seat does by hand before an event is shown.
+    # Given an event and a seat, returns the manual step (answering an ask or drawing a card by
+    # hand) that the seat must do before the event is shown, or None.
     manual_step_before: Callable[[Any, int], ManualStep | None] = lambda event, seat: None
-    # The built-in computer levels by name, weakest first. A game with no levels takes no bots.
+    # The built-in computer opponents by level name, weakest first. If there are none, as in War,
+    # the game cannot be played by users' bots either.
     levels: dict[str, Level] = {}
-    # The class that gives hints. Only a game with a coach offers hints, undo and a review.
+    # The class that advises a player on what to ask. If it is None, the game offers no hints, no
+    # undo and no post-game review.
     coach: type[Coach] | None = None
 
     # Given the rules, returns one sentence that states the aim of the game.
@@ -76,7 +82,8 @@ class GameType(Struct, frozen=True, kw_only=True):
     describe_rules: Callable[[Any, int], list[str]]
     # Given an event, the view after the event and the players' names, returns the narration.
     narrate: Callable[[Any, Any, PlayerNames], list[Sentence]]
-    # Returns shorter narration than `narrate`, and takes the previous event as a fourth argument.
+    # Like `narrate`, but shorter, for plain mode and screen readers. Its fourth argument is the
+    # previous event.
     narrate_briefly: Callable[[Any, Any, PlayerNames, Any], list[Sentence]]
     # Given the scores, the rules and the players' names, returns the score as a sentence.
     describe_score: Callable[[tuple[int, ...], Any, PlayerNames], str]
@@ -85,10 +92,10 @@ class GameType(Struct, frozen=True, kw_only=True):
     # Returns the seat that speaks at an event and what the seat says, or None if nobody speaks.
     spoken_line: Callable[[Any, PlayerNames], tuple[int, str] | None] = lambda event, names: None
 
-    # For a game that can run very long, how many recent frames to keep. None keeps every frame.
+    # How many recent frames (events with their views) to keep in memory, or None to keep them all.
     max_frames_kept: int | None = None
-    # Packs the card counts from some frames into bytes, so that a chart of the whole game can
-    # still be drawn after old frames have been dropped.
+    # Given some frames, returns the seats' card counts packed into bytes. The counts let a chart of
+    # the whole game be drawn even after old frames have been dropped from memory.
     encode_card_counts: Callable[[Iterable[AnyFrame]], bytes] = lambda frames: b""
 
 
@@ -149,7 +156,8 @@ class Variant(Struct, frozen=True):
     description: str
     game_type: GameType
     preset: Callable[[int], HouseRules]  # Returns the default rules for a number of seats.
-    default_opponent: str = "random"  # The computer's level, unless the player picks another.
+    # The computer opponent's level, unless the player picks another.
+    default_opponent: str = "random"
     # True if people answer asks and draw cards by hand, unless their settings say otherwise.
     is_hands_on: bool = False
     has_pictures: bool = False  # True if the game shows pictures in place of words, for a child.

@@ -13,23 +13,27 @@ from cardtui.core.cards import Rank
 class Picture(Struct, frozen=True):
     """One creature, character, face or sign, as pixel art and as ASCII art, in two sizes each."""
 
-    large: str  # The large pixel art, with a colour's letter for each pixel.
-    small: str  # The small pixel art, with a colour's letter for each pixel.
+    # The large pixel art. Each letter is one pixel, and stands for a colour in pictures.toml.
+    large: str
+    small: str  # The small pixel art, written in the same way as `large`.
     lines: str  # The ASCII art, for a terminal that cannot draw blocks of colour.
     line: str = "(o.o)"  # The ASCII art on a single line, for a small space.
-    paint: str = ""  # The letter of the picture's main colour, if the picture has one.
+    # The picture's main colour, as a letter from the colour table in pictures.toml, or "" for none.
+    paint: str = ""
     plural: str = ""  # The plural of a creature's name, such as "crabs".
 
 
 class PictureLibrary(Struct, frozen=True):
     """The contents of pictures.toml: the colours, and four groups of pictures by name."""
 
-    # For each colour's letter, a hex colour and a colour name for 16-colour terminals.
+    # Maps each letter used in the pixel art to its colour: a hex value, and the name of a
+    # substitute for 16-colour terminals.
     paints: dict[str, tuple[str, str]]
     creatures: dict[str, Picture]  # The sea creatures that replace ranks in Go Fish: Junior.
     characters: dict[str, Picture]  # The portraits of the computer players.
     faces: dict[str, Picture]  # The portraits that people choose for themselves.
-    signs: dict[str, Picture]  # The symbols that a child is shown in place of words.
+    # The symbols, such as an arrow or a crown, that Go Fish: Junior shows in place of words.
+    signs: dict[str, Picture]
 
 
 @cache

@@ -133,7 +133,11 @@ def _duplicate_card_errors(cards: list[ListedCard]) -> Iterator[LineError]:
 def _layout_errors(
     blocks: list[Block], cards_by_block: list[list[ListedCard]], seat_count: int, has_pond: bool
 ) -> Iterator[LineError]:
-    """Yield an error for too many hands, a deck with no hands, or a pond or empty hand in War."""
+    """Yield an error for each problem with the piles that a deal file lists.
+
+    The problems are more hands than seats, a single "deck" in place of hands, and, in War, a pond
+    or an empty hand.
+    """
     hands = hands_in(blocks)
     if len(hands) > seat_count:
         yield LineError(
@@ -207,15 +211,16 @@ def _check_seats_differ(hands: list[Block], seat_by_hand: list[int | None]) -> N
 
 
 def _order_unseated_hands(hands: list[Block], seat_by_hand: list[int | None]) -> list[int]:
-    """Return the indexes of the hands that name no seat, in the order to fill the free seats.
+    """Return the indexes of the hands whose labels name no seat, in the order to seat them.
 
-    The hands keep the file's order, unless each has a number in its label to sort by.
+    The hands keep the deal file's order, unless each has a number in its label to sort by.
     """
     unseated = [index for index, seat in enumerate(seat_by_hand) if seat is None]
     if all(labels.number_in(hands[index].label) is not None for index in unseated):
         unseated.sort(key=lambda index: labels.number_in(hands[index].label) or 0)
 
-    # Seat 0 is the user's seat, so give it the first hand that is not labelled as a computer's.
+    # If no label claims seat 0, which is the user's, give that seat the first remaining hand that
+    # is not labelled as a computer's.
     if 0 not in seat_by_hand:
         human_hands = [index for index in unseated if not labels.names_computer(hands[index].label)]
         if human_hands:

@@ -22,15 +22,16 @@ SUIT_BY_WORD = SUIT_BY_CHARACTER | SUIT_BY_NAME
 
 # The words to skip between cards. A word made only of full stops is reduced to "", and skipped.
 FILLER_WORDS = ("", "AND", "&", "THE", "AN")
-# Matches text in which a count of the cards, such as "(3)" or "3 cards", stands beside a hand.
-# Text with other brackets, such as "(7) (8) (3)", does not match.
+# Matches a list of cards that also states how many there are, as in "7 8 9 (3)" or "3 cards 7 8 9".
+# Text with several bracketed numbers, such as "(7) (8) (3)", does not match.
 TEXT_WITH_COUNT = re.compile(
     r"^(?P<before>[^(\[]*?)"
     r"(?P<count>[(\[]\s*(?P<in_brackets>\d{1,2})\s*[)\]]|\(?\b(?P<of_cards>\d{1,2}) cards?\b\)?)"
     r"(?P<after>[^(\[]*)$",
     re.IGNORECASE,
 )
-# Matches a phrase such as "two 7s", which could mean a pair of sevens or a 2 and the 7 of spades.
+# Matches an ambiguous phrase such as "two 7s": either a pair of sevens, or a 2 and then "7S", the 7
+# of spades.
 AMBIGUOUS_PLURAL = re.compile(r"\b(?i:two|three|four) \d+s\b")
 # Matches "a" used as an article, as in "a 7, a 9" or "a 7 of hearts", but not the ace in "a 7 9".
 ARTICLE = re.compile(r"((?:^|,|\band)\s*)a (?=\w+(?: of | and |\s*(?:,|\.?$)))")
@@ -48,7 +49,7 @@ class ListedCard(NamedTuple):
     """A card as a deal file lists it, possibly without a suit."""
 
     line_number: int
-    text: str  # The words that the file uses for the card, for error messages.
+    text: str  # The card as the deal file spells it, for error messages.
     rank: Rank
     suit: Suit | None
 
@@ -155,9 +156,9 @@ def _read_first_word(word: str) -> tuple[Rank, Suit | None] | None:
 
 
 def _is_article(line_number: int, word: str, next_word: str) -> bool:
-    """Return whether a word is the article in a phrase such as "a king", and so not an ace.
+    """Return whether a word is the article "a", as in "a king", rather than the code for an ace.
 
-    Raise `LineError` for a capital, as in "A king", which could be either an article or an ace.
+    Raise `LineError` for a capital "A" before a rank's name, as in "A king", which could be either.
     """
     if next_word not in RANK_BY_NAME:
         return False

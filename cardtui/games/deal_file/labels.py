@@ -76,8 +76,8 @@ def named_seats(labels: Sequence[str], names: Sequence[str]) -> list[int | None]
     seats_by_name = _seats_by_name(labels, names)
     seats_by_number = _seats_by_number(labels)
 
-    # Use numbers as seats only if no seat is then claimed twice or out of range. In a file with
-    # "You" and "Player 1", for example, the number does not mean the first seat.
+    # A label such as "Player 2" picks a seat only if no two hands then get the same seat, and every
+    # seat exists. For example, in a file with "You" and "Player 1", both would get the first seat.
     claimed = [seat for seat in (*seats_by_name, *seats_by_number) if seat is not None]
     if len(set(claimed)) < len(claimed) or max(claimed, default=0) >= len(labels):
         return seats_by_name
@@ -88,7 +88,11 @@ def named_seats(labels: Sequence[str], names: Sequence[str]) -> list[int | None]
 
 
 def _seats_by_name(labels: Sequence[str], names: Sequence[str]) -> list[int | None]:
-    """Return the seat for each label that is a player's name, "you" or the only computer."""
+    """Return the seat that each label identifies by name, or None for a label that does not.
+
+    A player's name means that player's seat, and "you" means seat 0. If there are two hands and
+    only one has a label such as "computer", that label means seat 1.
+    """
     owners = [owner_of(label) for label in labels]
     computer_labels = [label for label in labels if names_computer(label)]
     is_against_one_computer = len(labels) == 2 and len(computer_labels) == 1
@@ -108,7 +112,10 @@ def _seats_by_name(labels: Sequence[str], names: Sequence[str]) -> list[int | No
 
 
 def _seats_by_number(labels: Sequence[str]) -> list[int | None]:
-    """Return the seat for each label such as "player 2". Count from 1, unless a label has 0."""
+    """Return the seat for each numbered label, such as "player 2", and None for other labels.
+
+    "Player 1" means seat 0, unless some label has the number 0, in which case it means seat 1.
+    """
     numbers = [number_in(label) for label in labels]
     first_number = 0 if 0 in numbers else 1
     return [None if number is None else number - first_number for number in numbers]

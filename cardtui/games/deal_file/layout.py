@@ -19,7 +19,8 @@ TEXT_AFTER_COLON = re.compile(r":\s*[^:]+$")
 # The characters that can separate a table's columns, in order of preference.
 COLUMN_DELIMITERS = "\t;|,"
 
-# A function that takes two neighbouring lines, and returns whether the second continues the first.
+# A function that takes two neighbouring lines of a deal file, and returns whether the second line
+# lists more cards of the same hand or pond.
 ContinuationRule = Callable[[Line, Line], bool]
 
 
@@ -27,18 +28,19 @@ class Block(NamedTuple):
     """The part of a deal file that lists one hand, or the pond."""
 
     label: str
-    line_number: int  # The line on which the block starts.
-    pieces: list[tuple[int, str]]  # The text of the block's cards, as (line number, text) pairs.
+    line_number: int  # The deal file's line on which this hand or pond starts.
+    # The text that lists the cards of this hand or pond, as (line number, text) pairs.
+    pieces: list[tuple[int, str]]
     is_pond: bool = False
 
     @property
     def has_words(self) -> bool:
-        """Whether the block has any words apart from its label."""
+        """Whether the deal file has any words for this hand or pond, apart from its label."""
         return any(WORD.search(text) for _, text in self.pieces)
 
 
 def hands_in(blocks: list[Block]) -> list[Block]:
-    """Return the blocks that are hands, leaving out the pond."""
+    """Return the hands among a deal file's `Block`s, leaving out the pond."""
     return [block for block in blocks if not block.is_pond]
 
 
@@ -54,10 +56,11 @@ class LayoutFinder:
         self._has_pond = has_pond
 
     def find_blocks(self, lines: list[Line]) -> list[Block]:
-        """Return the file's hands and pond, in the first layout that gives each seat one hand.
+        """Group a deal file's lines into one `Block` for each seat's hand, and one for any pond.
 
-        If no layout does, return the likeliest blocks, so that the caller can report what is
-        wrong with them. Raise `LineError` if two layouts fit equally well.
+        Layouts such as columns and rows are tried in turn, and the first that gives each seat one
+        hand is used. If none does, return the likeliest grouping, so that the caller can report
+        what is wrong with it. Raise `LineError` if two layouts fit equally well.
         """
         title_count = self._count_possible_titles(lines)
 
@@ -69,8 +72,9 @@ class LayoutFinder:
         if blocks := self._try_codes_below_titles(lines, title_count):
             return blocks
 
-        # A possible title that reads as cards, such as "Ace of spades", may be a hand. Start below
-        # the last title that cannot be cards, and then also try skipping labels such as "Hands:".
+        # An opening line such as "Ace of spades" could be a title or a hand. Look for hands from
+        # just below the last opening line that cannot be read as cards. If that fails, also skip
+        # any lines that hold only a label, such as "Hands:".
         prose_end = _end_of_prose(lines[:title_count])
         for start in range(prose_end, title_count + 1):
             if blocks := self._try_rows(lines[start:]):
@@ -78,22 +82,23 @@ class LayoutFinder:
             if start == len(lines) or not lines[start].is_bare_label:
                 break
 
-        # No layout fits. If hands are missing, then lines taken for titles may be mistyped hands,
-        # so include those lines, and their mistakes will be reported.
+        # No layout gives each seat one hand. If there are too few hands, some lines taken for
+        # titles may be mistyped hands. Treat those lines as hands, so that their typos are
+        # reported.
         hand_count = len(hands_in(self._group_by_line(lines[prose_end:])))
         missing_count = max(self._seat_count - hand_count, 0)
         start = max(prose_end - missing_count, 0)
         return self._group_by_line(lines[start:])
 
     def _count_possible_titles(self, lines: list[Line]) -> int:
-        """Return how many lines at the top of the file could be titles rather than hands."""
+        """Return how many of a deal file's opening lines could be titles rather than hands."""
         count = 0
         while count < len(lines) and self._could_be_title(lines[count]):
             count += 1
         return count
 
     def _could_be_title(self, line: Line) -> bool:
-        """Return whether a line reads as a title, and is not clearly a labelled hand or pond."""
+        """Return whether a deal file's line could be a title, not a labelled hand or pond."""
         if labels.POND.fullmatch(line.label) or labels.YOU.fullmatch(line.label):
             return False
         if not line.could_be_title:
@@ -104,16 +109,18 @@ class LayoutFinder:
         return not (has_known_label and are_cards(line.cards_text))
 
     def _fits(self, blocks: list[Block]) -> bool:
-        """Return whether the blocks include exactly one hand for each seat."""
+        """Return whether a grouping of a deal file's lines gives exactly one hand for each seat."""
         return len(hands_in(blocks)) == self._seat_count
 
     def _try_codes_below_titles(self, lines: list[Line], title_count: int) -> list[Block] | None:
-        """Return the blocks if each line below the titles is a hand of card codes, or else None.
+        """Try reading a deal file as titles, then one hand per line in card codes such as "10H".
 
-        Above hands written in codes such as "10H", even "Ace of spades" is taken to be a title.
+        Return the hands and any pond, or None if the file does not have this layout. When the hands
+        are written in codes, an opening line in words, even "Ace of spades", is a title.
         """
         body = lines[title_count:]
-        # A label on a line of its own, just above the first hand, is that hand's and not a title.
+        # If the last supposed title is only a label, such as "Ana:", and the next line has no
+        # label, then that label belongs to the first hand.
         if title_count and body and lines[title_count - 1].is_bare_label and not body[0].label:
             body = lines[title_count - 1 :]
 
@@ -124,9 +131,11 @@ class LayoutFinder:
         return blocks if self._fits(blocks) else None
 
     def _try_rows(self, lines: list[Line]) -> list[Block] | None:
-        """Return the blocks if each hand is a line or a run of lines, or None if that cannot fit.
+        """Try reading a deal file with each hand on one line, or on several consecutive lines.
 
-        The hands may be told apart by labels, by line ends, by blank lines or by wrapping.
+        Return the hands and any pond, or None if that does not give each seat one hand. A new hand
+        may start at each label, at each line, after each blank line, or at each line that is not a
+        continuation (see `_is_wrapped`).
         """
         if lines and lines[0].label:
             by_label = self._group_by_label(lines)
@@ -150,10 +159,10 @@ class LayoutFinder:
         return None
 
     def _group_by_line(self, lines: list[Line]) -> list[Block]:
-        """Return a block for each line, joining lines only while there are more hands than seats.
+        """Treat each line of a deal file as a hand or the pond, and return the `Block`s.
 
-        First, a label on a line of its own is joined to the line below. If that is not enough,
-        the pond is also allowed to run over several lines.
+        If that gives more hands than seats, join each line that holds only a label to the line
+        below. If there are still too many hands, also let the pond run over several lines.
         """
         rules: list[ContinuationRule] = [
             lambda above, line: False,
@@ -167,7 +176,7 @@ class LayoutFinder:
         return blocks
 
     def _group_by_label(self, lines: list[Line]) -> list[Block]:
-        """Return a block for each distinct label, with all the lines under each use of it."""
+        """Group a deal file's lines by the label above them, merging groups with the same label."""
         block_by_label: dict[str, Block] = {}
         for block in self._group(lines, lambda above, line: True):
             if block.label in block_by_label:
@@ -177,7 +186,10 @@ class LayoutFinder:
         return self._mark_pond(list(block_by_label.values()))
 
     def _group(self, lines: list[Line], continues: ContinuationRule) -> list[Block]:
-        """Group lines into blocks, starting a block at each label and where `continues` fails."""
+        """Group a deal file's lines into `Block`s, one for each hand or pond.
+
+        A new `Block` starts at each label, and wherever `continues(line_above, line)` is false.
+        """
         blocks: list[Block] = []
         for index, line in enumerate(lines):
             if line.label or index == 0 or not continues(lines[index - 1], line):
@@ -186,7 +198,7 @@ class LayoutFinder:
         return self._mark_pond(blocks)
 
     def _mark_pond(self, blocks: list[Block]) -> list[Block]:
-        """Return the blocks, with `is_pond` set on each block whose label means the pond."""
+        """Return a deal file's `Block`s, with `is_pond` set on each whose label means the pond."""
         if self._has_pond:
             ponds = [block for block in blocks if labels.is_pond(block.label)]
         else:
@@ -202,9 +214,10 @@ class LayoutFinder:
         return [block._replace(is_pond=block in ponds) for block in blocks]
 
     def _try_columns(self, header: Line, rows: list[Line]) -> list[Block] | None:
-        """Return the blocks if the lines are a table with a name over each hand, or else None.
+        """Try reading a deal file as a table, with one hand in each column under a player's name.
 
-        Raise `LineError` if the cards do not line up, or if the rows could be the hands instead.
+        Return the hands and any pond, or None if the file is not such a table. Raise `LineError` if
+        the cards do not line up, or if the rows could equally be the hands.
         """
         delimiter = _find_delimiter(header)
         headings = _split_cells(header.text, delimiter)
@@ -230,9 +243,9 @@ class LayoutFinder:
         return blocks
 
     def _headings_name_seats(self, hands: list[Block], delimiter: str) -> bool:
-        """Return whether the headings over a table's columns clearly name players.
+        """Return whether the column headings of a table in a deal file clearly name players.
 
-        At least two headings must name a player. If only spaces separate the columns, all must.
+        At least two must do so. If only spaces separate the columns, every hand's heading must.
         """
         named_hands = [hand for hand in hands if labels.names_a_seat(hand.label, self._names)]
         if len(named_hands) < 2:
@@ -240,15 +253,18 @@ class LayoutFinder:
         return bool(delimiter) or len(named_hands) == len(hands)
 
     def _could_be_player_names(self, header: Line, headings: list[str], rows: list[Line]) -> bool:
-        """Return whether unknown column headings could be names, and not positions or a title."""
+        """Return whether the unrecognised headings of a deal file's table could be players' names.
+
+        They could not if they name positions, such as "card 1", or together read as a title.
+        """
         if any(POSITION_HEADING.fullmatch(normalise_label(heading)) for heading in headings[-2:]):
             return False
         if len(rows) != self._seat_count:
             return True
 
-        # There is a row for each seat, so the header could be a title above hands in rows. A title
-        # such as "Easy, short" has a space after its comma. A row of names may have that space
-        # only if each name is one capitalised word, and the first row of cards has the space too.
+        # With as many rows as seats, each row could be a hand, and the first line could be a title
+        # such as "Easy, short". A space after a comma suggests a title. Such a line counts as names
+        # only if each heading is one capitalised word, and the first row of cards also has ", ".
         if ", " not in header.text:
             return True
         are_capitalised_words = all(heading.istitle() and heading.isalpha() for heading in headings)
@@ -256,7 +272,10 @@ class LayoutFinder:
 
 
 def _end_of_prose(titles: list[Line]) -> int:
-    """Return the index just after the last title that cannot be read as cards, or else 0."""
+    """Return the index just after the last of a deal file's titles that cannot be read as cards.
+
+    Return 0 if every title could also be read as cards, as "Ace of spades" could.
+    """
     end = 0
     for index, title in enumerate(titles):
         if not are_cards(title.cards_text):
@@ -265,9 +284,10 @@ def _end_of_prose(titles: list[Line]) -> int:
 
 
 def _has_labelled_paragraphs(lines: list[Line]) -> bool:
-    """Return whether the lines use labels as headings, with a hand running over several lines.
+    """Return whether a deal file uses labels as headings, over hands of several lines.
 
-    Two or more labels must be on lines of their own, and one must have two unlabelled lines below.
+    This is so if at least two lines hold only a label, and one of them is followed by two lines
+    that have no label.
     """
     bare_label_count = sum(1 for line in lines if line.is_bare_label)
     if bare_label_count < 2:
@@ -279,7 +299,10 @@ def _has_labelled_paragraphs(lines: list[Line]) -> bool:
 
 
 def _check_no_unlabelled_paragraph(lines: list[Line]) -> None:
-    """Raise `LineError` if, among labelled hands, unlabelled cards follow a blank line."""
+    """Raise `LineError` if a deal file with labelled hands has unlabelled cards after a blank line.
+
+    Those cards could either continue the hand above or be a new pile.
+    """
     for above, line in pairwise(lines):
         if line.follows_gap and not line.label and not above.is_bare_label:
             readings = f"go on from line {above.number} or be a pile of its own"
@@ -287,7 +310,10 @@ def _check_no_unlabelled_paragraph(lines: list[Line]) -> None:
 
 
 def _continues_pond(lines: list[Line], line: Line) -> bool:
-    """Return whether a line continues the pond: it follows the pond's label, and not a gap."""
+    """Return whether a deal file's line lists more of the pond's cards.
+
+    It does if the nearest label above means the pond, and no blank line comes just before the line.
+    """
     if line.follows_gap:
         return False
     for above in reversed(lines[: lines.index(line)]):
@@ -297,7 +323,10 @@ def _continues_pond(lines: list[Line], line: Line) -> bool:
 
 
 def _is_wrapped(above: Line, line: Line) -> bool:
-    """Return whether a line continues a hand: it is indented, or follows a comma or lone label."""
+    """Return whether a deal file's line continues the hand on the line above.
+
+    It does if it is indented, or if the line above ends in a comma or holds only a label.
+    """
     is_indented = line.text != line.text.lstrip()
     return is_indented or above.text.endswith(",") or above.is_bare_label
 
@@ -324,7 +353,7 @@ def _split_cells(text: str, delimiter: str) -> list[str]:
 
 
 def _could_be_table(header: Line, rows: list[Line], delimiter: str) -> bool:
-    """Return whether the lines have a table's shape: headings above unlabelled rows of cards."""
+    """Return whether a deal file's lines look like a table: headings over unlabelled cards."""
     if not rows or are_cards(header.text) or TEXT_AFTER_COLON.search(header.text):
         return False
     if any(row.label for row in rows) or not are_cards(rows[0].text):
@@ -335,7 +364,10 @@ def _could_be_table(header: Line, rows: list[Line], delimiter: str) -> bool:
 def _column_blocks(
     header_line_number: int, headings: list[str], cells_by_line: dict[int, list[str]]
 ) -> list[Block]:
-    """Return a block for each column of a table that has a heading and is not just row numbers."""
+    """Return a `Block`, meaning one hand or the pond, for each column of a deal file's table.
+
+    Skip any column that has no heading, and a first column that only numbers the rows.
+    """
     blocks = []
     for index, heading in enumerate(headings):
         pieces = [
@@ -352,7 +384,10 @@ def _column_blocks(
 
 
 def _holds_row_numbers(column: Block) -> bool:
-    """Return whether a column counts 1, 2, 3 and so on, and is not headed like "Player 1"."""
+    """Return whether a column of a deal file's table only numbers the rows: 1, 2, 3 and so on.
+
+    A column with a heading such as "Player 1" is always a hand.
+    """
     if labels.number_in(column.label) is not None:
         return False
     return _counts_from_one([text for _, text in column.pieces])
@@ -366,9 +401,10 @@ def _counts_from_one(texts: list[str]) -> bool:
 def _check_cells_line_up(
     cells_by_line: dict[int, list[str]], column_count: int, delimiter: str
 ) -> None:
-    """Raise `LineError` if a table's row has too many cells, or too few to match to the headings.
+    """Raise `LineError` if a row of a deal file's table does not line up with the headings.
 
-    A short row is allowed if the table has a delimiter, which shows the column of each cell.
+    Too many cells is always an error. Too few is an error only if spaces separate the columns,
+    because then nothing shows which columns the cells belong to.
     """
     for line_number, cells in cells_by_line.items():
         if len(cells) > column_count or (not delimiter and len(cells) < column_count):
@@ -377,9 +413,10 @@ def _check_cells_line_up(
 
 
 def check_not_numbered(hands: list[Block]) -> None:
-    """Raise `LineError` if the unlabelled hands start with 1, 2, 3, which may just number them.
+    """Raise `LineError` if a deal file's unlabelled hands seem numbered: "1 8H", "2 KS" and so on.
 
-    The error is raised only if every other card has a suit, so that the bare numbers stand out.
+    Each number could also be a card, with 1 as an ace. The error is raised only if all the other
+    cards have suits, since a number with no suit is then unlikely to be a card.
     """
     rows = []
     for hand in hands:

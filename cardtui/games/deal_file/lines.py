@@ -23,7 +23,8 @@ DIVIDER = re.compile(r"[-=_*~+|:\s]*")
 NAME_START = re.compile(r"[^\W\d]{2}|[Pp]\d")
 # The strings that can separate a label from its cards, in order of preference.
 LABEL_SEPARATORS = (":", "=", "->", "→", " - ", " – ")
-# The English words that are also codes for aces, as "as" is for the ace of spades.
+# The English words that can be mistaken for card codes. For example, "as" reads as "AS", the ace of
+# spades.
 WORDS_LIKE_ACES = ("as", "ad", "ah", "As", "Ad", "Ah")
 MAX_WORDS_IN_NAME = 3
 
@@ -44,9 +45,10 @@ class Line(NamedTuple):
 
     @property
     def could_be_title(self) -> bool:
-        """Whether the line reads as a title, such as "Lesson 2" or "A war", rather than as cards.
+        """Whether a deal file's line reads as a title, such as "Lesson 2", rather than as cards.
 
-        In a title, at most half of the words are card codes, and none of the codes has a suit.
+        In a title, at most half of the words are card codes such as "2" or "A", and none of those
+        codes has a suit.
         """
         line_words = self._words_after_colon()
         code_count = 0
@@ -119,9 +121,10 @@ def _split_label(line_number: int, text: str) -> tuple[str, str]:
 
 
 def _check_no_cards_in_label(line_number: int, label: str, separator: str) -> None:
-    """Raise `LineError` if the text taken as a label includes cards, which would be lost.
+    """Raise `LineError` if the label of a deal file's line includes cards, which would be lost.
 
-    Examples are "You: AH Computer: KS" and "8H 3S You: KH".
+    The label is all the text before the last separator, so this happens in lines such as "You: AH
+    Computer: KS" and "8H 3S You: KH".
     """
     _, _, after_first_separator = label.partition(separator)
     if any(read_code(word) for word in WORD.findall(after_first_separator)):
@@ -133,10 +136,10 @@ def _check_no_cards_in_label(line_number: int, label: str, separator: str) -> No
 
 
 def _with_names_as_labels(lines: list[Line], names: Sequence[str]) -> list[Line]:
-    """Return the lines with each leading name made a label, so `You,8H,3S` reads as `You: 8H,3S`.
+    """Turn a name at the start of a line into its label: `You,8H,3S` becomes `You: 8H,3S`.
 
-    An unknown first word could be a mistyped card, so it counts as a name only if every hand
-    starts with a name or a label, and at least two lines start with a name.
+    A first word that is not a known player or the pond could be a mistyped card. It counts as a
+    name only if at least two lines start with a name, and every hand has a name or a label.
     """
     name_and_cards_by_line: dict[Line, tuple[str, str]] = {}
     for line in lines:
@@ -170,18 +173,19 @@ def _split_name(text: str) -> tuple[str, str] | None:
     if are_cards(first_word) or not NAME_START.match(first_word):
         return None
 
-    # Try the first word as the name, then the first two words, and so on.
+    # A player's name may be several words. Try the first word, then the first two, and so on.
     for index, word_match in enumerate(word_matches[:MAX_WORDS_IN_NAME]):
         name = normalise_label(text[: word_match.end()])
         rest = text[word_match.end() :]
 
-        # In "Player 1 8H", the next word is the seat's number, and so is part of the name.
+        # A number after a word such as "Player" is part of the name: in "Player 1 8H", 1 is no
+        # card.
         is_seat_number_next = False
         if index + 1 < len(word_matches):
             longer_name = normalise_label(text[: word_matches[index + 1].end()])
             is_seat_number_next = bool(labels.NUMBERED_SEAT.fullmatch(longer_name))
 
-        # In "Round 1,8H", the 1 could be either part of the name or an ace, so do not guess.
+        # In a line such as "Round 1,8H", the 1 could be an ace or part of a name. Return no name.
         if re.match(r" \d+[,;\t]", rest) and not is_seat_number_next:
             return None
         if are_cards(rest) and not (is_seat_number_next and rest.startswith(" ")):

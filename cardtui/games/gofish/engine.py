@@ -75,7 +75,7 @@ class GoFish:
         for hand, cards in zip(self.hands, self._deal.hands, strict=True):
             for card in cards:
                 hand.add(card)
-        # Emit the deal as seat 0 sees it. `seen_by` makes the version for each other seat.
+        # The event holds only seat 0's hand. `seen_by` swaps in the right hand for each other seat.
         emit(Dealt(0, self.rules, self._deal.hands[0], self._hand_sizes(), len(self.pond)))
 
         for seat in self.seats:
@@ -140,9 +140,9 @@ class GoFish:
         return Totals(asks=tuple(self._asks_by_seat), hits=tuple(self._hits_by_seat))
 
     def _toss(self, call: Side) -> None:
-        """Toss the coin (Rule 3 of docs/rules.md).
+        """Toss the coin, which seat 0 has called as heads or tails (Rule 3 of docs/rules.md).
 
-        After a right call, seat 0 chooses who starts. After a wrong call, seat 1 starts.
+        If seat 0 guessed right, it chooses who starts. Otherwise, seat 1 starts.
         """
         coin = rng_for(self._seed, "coin").choice(SIDES)
         self._emit(Tossed(call, coin))
@@ -200,13 +200,15 @@ class GoFish:
         elif not goes_again:
             self._give_turn(target if self.rules.next == "asked" else seat + 1)
         elif not self.hands[seat].pile.count:
-            # The asker earned another go, but has no cards left to ask with.
+            # The asker earned another go, but has no cards left, so the turn passes to the next
+            # seat.
             self._give_turn(seat + 1)
 
     def _hit(self, seat: int, target: int, rank: Rank, count: int) -> None:
         """Move `count` cards of a rank from the target's hand to the asker's hand.
 
-        By Rule 5 of docs/rules.md, the asker lays sets and refills before the target refills.
+        The asker then lays down any sets. If both hands are now empty, the asker draws new cards
+        from the pond before the target does (Rule 5 of docs/rules.md).
         """
         self._hits_by_seat[seat] += 1
         cards = self.hands[target].take(rank, count)

@@ -17,7 +17,8 @@ class ManualStep(Struct, frozen=True, tag="Gesture"):
     "Gesture" and the field names are part of the network protocol.
     """
 
-    asked: Rank | None = None  # The rank that the person was asked for, or None for a draw.
+    # The rank that an opponent asked this player for, or None if the step is to draw from the pond.
+    asked: Rank | None = None
     card: Rank | None = None  # The rank to hand over, or None if the right answer is "Go Fish!".
     # Two gentle corrections: for offering a wrong card, and for wrongly saying "Go Fish!".
     nudges: tuple[str, str] = ("", "")
@@ -46,7 +47,7 @@ def answer_step(asked: Rank, is_held: bool) -> ManualStep:
 
 
 def manual_step_before(event: Event, seat: int) -> ManualStep | None:
-    """Return the step that a seat must do by hand before an event is shown, or None."""
+    """Return the answer or draw that a seat must make by hand before an event is shown, or None."""
     if isinstance(event, Missed) and event.target == seat:
         return answer_step(event.rank, is_held=False)
     if isinstance(event, Gave) and event.target == seat:

@@ -44,9 +44,9 @@ Move = Ask | Call | Choose
 class Dealt(Tagged, frozen=True):
     """The first event of a game: the cards have been dealt."""
 
-    seat: int  # The seat that is receiving this event.
+    seat: int  # The seat that this copy of the event is for. Each seat gets its own copy.
     rules: Rules
-    hand: Cards  # The cards that were dealt to the receiving seat.
+    hand: Cards  # The cards that were dealt to `seat`.
     counts: tuple[int, ...]  # The number of cards that were dealt to each seat.
     pond: int  # The number of cards in the pond.
 

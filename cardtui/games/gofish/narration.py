@@ -28,7 +28,7 @@ ENDINGS = {
     "empty-pond": "The pond is empty, and that ends the game.",
     "limit": f"Nobody could finish in {MAX_ASKS:,} asks.",
 }
-# What a player says when handing over one, two or three cards.
+# What a player says when answering an ask by handing over one, two or three cards.
 HIT_REPLIES = ("Yes, here's one.", "Yes, two!", "Yes, three!")
 
 
@@ -134,7 +134,10 @@ def _draw_opening(seat: int, is_refill: bool, names: PlayerNames) -> str:
 
 
 def _lucky_draw_ending(view: View) -> str:
-    """Return ": another go." to end a lucky draw's sentence, or "." if the draw ends the game."""
+    """Return the end of the sentence that says a player drew the very rank they asked for.
+
+    The ending is ": another go.", or just "." if the draw ends the game.
+    """
     ends_game = view.rules.end == "pond" and not view.pond
     return "." if ends_game else ": another go."
 

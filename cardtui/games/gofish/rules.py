@@ -10,7 +10,8 @@ from cardtui.core.pile import Pile
 from cardtui.core.rng import rng_for
 
 SEAT_COUNTS = range(2, 7)
-# A game ends after this many asks. Three poor bots could miss for ever once the pond is empty.
+# A game is stopped after this many asks. Without a limit, three or more weak bots could keep asking
+# the wrong seats for ever once the pond is empty.
 MAX_ASKS = 10_000
 
 
@@ -110,7 +111,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
 
     @property
     def giver_may_have_more(self) -> bool:
-        """Whether a seat that has just answered an ask with a card can still hold that rank."""
+        """Whether these rules let a seat still hold a rank after handing over a card of it."""
         return self.give == "one" and self.set_size > 2
 
     @property
@@ -147,7 +148,8 @@ def deck_for(rules: Rules) -> list[Card]:
 def deal(rules: Rules, seat_count: int, seed: int, stacked: Deal | None = None) -> Deal:
     """Shuffle the deck and deal the hands and the pond, or raise `InputError` if cards run out.
 
-    If a stacked deal is given, keep its hands, and shuffle the unlisted cards under its pond.
+    `stacked` is a deal that the user arranged, as in a deal file. If it is given, keep its hands
+    and pond, and put the rest of the deck, shuffled, at the bottom of the pond.
     """
     cards = deck_for(rules)
     if stacked:
@@ -164,7 +166,7 @@ def deal(rules: Rules, seat_count: int, seed: int, stacked: Deal | None = None) 
 
 def _check_enough_cards(rules: Rules, seat_count: int) -> None:
     """Raise `InputError` if the deck is too small to deal a full hand to every seat."""
-    # Under the rule `end=pond` the pond needs a card, or the game would end at the deal.
+    # Under the rule `end=pond`, an empty pond ends the game, so the deal must leave a card in it.
     min_pond_size = 1 if rules.end == "pond" else 0
     needed = rules.hand_size * seat_count + min_pond_size
     if needed <= rules.deck_size:

@@ -21,7 +21,8 @@ def is_valid_frame(event: object, view: object, rules: Rules, seat_count: int, s
     if not _is_valid_view(view, seat_count):
         return False
     if event is None:
-        # Only seat 0 takes part in the coin toss, so every other seat can only be prompted to ask.
+        # The host is asking this seat to move. Only seat 0 takes part in the coin toss, so for any
+        # other seat the game must be at the stage of asking for cards.
         return view.turn == seat and (view.stage == "ask" or seat == 0)
     return isinstance(event, Event) and _is_valid_event(event, view, seat_count)
 
@@ -47,7 +48,11 @@ def _cards_add_up(view: View) -> bool:
 
 
 def _is_valid_hand(view: View) -> bool:
-    """Return whether a view's hand is the stated number of distinct deck cards, sorted by rank."""
+    """Return whether the hand in a seat's view is possible.
+
+    The hand must be sorted by rank, match the view's count for that seat, and hold only cards from
+    this game's deck, with none repeated.
+    """
     ranks = [card.rank for card in view.hand]
     return (
         set(ranks) <= set(view.rules.ranks_in_deck)
@@ -57,7 +62,11 @@ def _is_valid_hand(view: View) -> bool:
 
 
 def _are_valid_asks(view: View, seat_count: int) -> bool:
-    """Return whether a view's legal asks, if any, ask other seats for exactly the held ranks."""
+    """Return whether the list of legal asks in a seat's view is possible.
+
+    Unless the list is empty, it must cover exactly the ranks in the seat's hand, be addressed only
+    to other seats, and have no repeats.
+    """
     if not view.legal:
         return True
     held_ranks = {card.rank for card in view.hand}
@@ -87,5 +96,6 @@ def _is_valid_event(event: Event, view: View, seat_count: int) -> bool:
         case Ended():
             return is_valid_result(event.result, seat_count)
 
-    # The cards in a `Drew` event must now be in the viewer's hand.
+    # Only a seat's own draw (`Drew`) still has cards to check: they must now be in that seat's
+    # hand.
     return set(getattr(event, "cards", ())) <= set(view.hand)

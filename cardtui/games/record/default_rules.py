@@ -1,8 +1,9 @@
 """The values to assume for any house rules that a game record of format 1 leaves out.
 
-cardtui writes every rule, but releases up to 1.2.0 left out `give`, `end`, `until` and `fighters`,
-and a record written by hand may leave out any. These values are the presets of release 1.2.0.
-They must not follow a preset that changes, or a stored game would be replayed by other rules.
+cardtui writes every rule, but records from releases up to 1.2.0 lack `give`, `end`, `until` and
+`fighters`, and a record written by hand may lack any rule. These values are each variant's default
+rules in release 1.2.0. Never update them when a variant's defaults change, or old records would be
+replayed under different rules from those they were played by.
 """
 
 from cardtui.core.house_rules import RuleValue
@@ -34,8 +35,8 @@ WAR_CLASSIC: dict[str, RuleValue] = {
 def default_rules(variant_name: str, seat_count: int) -> dict[str, RuleValue]:
     """Return the value to assume for each house rule that a record of this variant leaves out.
 
-    Return an empty dict for a variant that release 1.2.0 did not have. The variant's preset
-    then supplies the missing rules.
+    The values are fixed at those of release 1.2.0. For a variant added after that release, return
+    an empty dict, so that the variant's current default rules are used.
     """
     match variant_name:
         case "pairs":

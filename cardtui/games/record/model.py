@@ -31,7 +31,8 @@ from cardtui.games.record.schema import RecordHeader, StoredDeal, StoredRecord
 from cardtui.games.registry import VARIANTS, find_variant
 
 MAX_QUICK_REPLAY_MOVES = 2_000
-MAX_PLAYER_FIELD_LENGTH = 500  # The most characters kept of `Seat.player`, which may be a path.
+# The length to which a record's `Seat.player` is cut. The field may hold the path of a bot's file.
+MAX_PLAYER_FIELD_LENGTH = 500
 # The years in which a record's time is accepted. Any such time can be shown in every time zone.
 VALID_YEARS = range(1971, 3000)
 
@@ -73,9 +74,9 @@ def read_unchecked(text: str | bytes) -> Record:
 
 
 def is_stored(record: Record) -> bool:
-    """Return whether a game has been saved, judging by whether it has a save time or any moves.
+    """Return whether a game has been saved to disk, judging only by its record.
 
-    A game is first saved at its first move, unless an earlier save is requested.
+    A save time shows this. So does any move, because a game is saved as soon as a move is made.
     """
     return bool(record.updated or record.moves)
 
@@ -109,7 +110,7 @@ def new_engine(record: Record, pile_class: type[Pile] = Pile) -> Engine:
 
 
 def record_from_engine(start: Record, engine: Engine) -> Record:
-    """Return a copy of the record `start`, with the engine's current moves, result and totals."""
+    """Return a copy of the record `start`, updated with the engine's moves, result and totals."""
     totals = engine.totals() if engine.result else None
     return structs.replace(start, moves=tuple(engine.moves), result=engine.result, totals=totals)
 
@@ -202,9 +203,10 @@ def _clean_time(time: datetime | None) -> datetime | None:
 
 
 def _is_valid_header(header: RecordHeader) -> bool:
-    """Return whether a record header is consistent and safe to show without any change.
+    """Return whether a record header is consistent, and safe to show without being cleaned.
 
-    A correct checksum is not enough, because `Record.to_json` checksums bad values too.
+    A correct checksum shows only that the file is unedited. `Record.to_json` writes a correct
+    checksum even for a record that holds bad values.
     """
     if header != _clean_header(header):
         return False

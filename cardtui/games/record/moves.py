@@ -25,9 +25,10 @@ def step_count(move: RecordedMove) -> int:
 
 
 def expand_move(move: RecordedMove) -> Iterator[Move | TurnCards]:
-    """Return an iterator over the single engine moves that one recorded move stands for."""
+    """Return the engine moves for a recorded move: one per round in War, or the Go Fish move."""
     if isinstance(move, Rounds):
-        # `repeat` cannot take a count above `sys.maxsize`, which an edited record may hold.
+        # A hand-edited record may hold a huge count, but `itertools.repeat` allows only
+        # `sys.maxsize`.
         return repeat(TurnCards(), min(move.count, sys.maxsize))
     return iter([move])
 
@@ -38,7 +39,10 @@ def to_recorded_move(move: Move | TurnCards) -> RecordedMove:
 
 
 def to_engine_move(move: object) -> object:
-    """Convert a valid `Rounds` to `TurnCards`. Return any other value for the engine to check."""
+    """Convert War's recorded move, `Rounds`, to the move that its engine takes, `TurnCards`.
+
+    Return anything else unchanged, even an invalid `Rounds`, for the engine to accept or refuse.
+    """
     if isinstance(move, Rounds) and isinstance(move.count, int) and move.count > 0:
         return TurnCards(move.count)
     return move

@@ -72,12 +72,13 @@ class RecordHeader(Struct, frozen=True, kw_only=True):
     id: str = ""
     started: datetime | None = None
     updated: datetime | None = None  # When the game was last saved.
-    assisted: bool = False  # True if the player had help, such as a hint or the x-ray.
+    # True if the player had help, such as a hint or the x-ray view, which shows the hidden cards.
+    assisted: bool = False
     stacked: bool = False  # True if the cards came from a deal file.
     own_seat: int = 0  # In a guest's copy of a network game, the seat that the guest had.
     hosted: bool = False  # True if the game was dealt in a session hosted over the network.
-    # The time to sort a finished game by, in place of `updated`. This field is set only if the
-    # computer's clock had gone back since the previous game ended.
+    # A stand-in for `updated` when finished games are sorted by time. It is set only if the
+    # computer's clock was put back after the previous game ended, to keep the games in order.
     sort_time: datetime | None = None
 
 

@@ -50,7 +50,8 @@ class War:
         self._turned_over: tuple[tuple[Card, ...], ...] = ()
         self._biggest_pot = 0
         self._rng = rng_for(seed, "pickup")
-        # Every order of the hands since the last shuffle. A repeat means that the game is endless.
+        # Each arrangement of the cards in the hands seen since the last shuffle. War has no
+        # choices, so if an arrangement repeats, the game would loop for ever.
         self._seen_positions = {self._position()}
 
     @property
@@ -154,7 +155,7 @@ class War:
         self._take_pot(highest_seats[0])
 
     def _turn_up(self) -> Seats:
-        """Play one card face up for each fighter, and return the seats with the highest rank."""
+        """Turn up a card for each seat still in the round, and return whose cards are highest."""
         cards: list[Card | None] = [None] * len(self.seats)
         for seat in self.fighters:
             cards[seat] = self._play_top(seat)
@@ -168,7 +169,7 @@ class War:
         return card
 
     def _lay_face_down(self) -> None:
-        """Play each fighter's face-down cards for a war, always leaving one card to turn up."""
+        """Lay face-down cards for each seat in a war, always leaving the seat a card to turn up."""
         for seat in self.fighters:
             if self.hands[seat].count <= self.rules.face_down:
                 self._take_up_winnings(seat)
@@ -181,9 +182,9 @@ class War:
         self._emit(LaidDown(tuple(laid_counts)))
 
     def _able_to_fight(self) -> Seats:
-        """Return the fighters that have enough cards for a war (Rule 5 of docs/rules.md).
+        """Return which of the seats in a war have enough cards for it (Rule 5 of docs/rules.md).
 
-        If any fighters have too few cards, emit a `RanShort` event for them.
+        If any have too few cards, emit a `RanShort` event for them.
         """
         needed = 1 if self.rules.short == "last-card" else self.rules.face_down + 1
         short_seats = tuple(seat for seat in self.fighters if self._card_count(seat) < needed)
@@ -192,10 +193,11 @@ class War:
         return [seat for seat in self.fighters if seat not in short_seats]
 
     def _settle_short_war(self) -> None:
-        """Decide a war that fewer than two seats can complete (Rule 5 of docs/rules.md).
+        """Decide a war when fewer than two seats have enough cards (Rule 5 of docs/rules.md).
 
-        The fighter with the most cards wins the war, except that equal counts or the rule
-        `short=draw` make it a draw. If only two seats are playing, the war also decides the game.
+        Of the seats in the war, the one with the most cards wins. The war is a draw if several have
+        the most, or under the rule `short=draw`. If only two seats are left in the game, the result
+        of the war is also the result of the game.
         """
         winners = self.fighters
         if self.rules.short != "draw":
@@ -261,10 +263,10 @@ class War:
         self._emit(Reshuffled(seat, count))
 
     def _end_round(self) -> None:
-        """Put out each seat that has no cards, and end the game if it is over.
+        """Eliminate each seat that has no cards, and end the game if it is over.
 
-        By Rules 6 and 8 of docs/rules.md, the game ends when enough seats are out, when a
-        position repeats, or at the limit on rounds.
+        By Rules 6 and 8 of docs/rules.md, the game ends when enough seats are out, when the hands
+        repeat an earlier arrangement, or at the limit on rounds.
         """
         for seat in self.playing:
             if not self._card_count(seat):

@@ -12,7 +12,7 @@ class Tagged(Struct, frozen=True, gc=False, tag=lambda name: f"war.{name}"):
 
 
 class TurnCards(Tagged, frozen=True):
-    """War's only move: play a round, including any wars. Ask for many rounds to skip ahead."""
+    """War's only move: play `rounds` rounds, including any wars. A large number skips ahead."""
 
     rounds: int = 1
     until_war: bool = False  # If true, stop early after the first round that has a war.
@@ -102,7 +102,7 @@ class View(Tagged, frozen=True):
     wars: int  # The number of wars so far in the game.
     # Once a war is won, the cards that each seat had laid face down. Otherwise empty.
     turned_over: tuple[tuple[Card, ...], ...] = ()
-    # The seats that turned a card in this round, but are not fighting in the current war.
+    # The seats that are still in the game, but take no part in the current war.
     watching: tuple[int, ...] = ()
     # Under the rule `pickup=pile`, the size of each seat's pile of winnings. Otherwise empty.
     winnings: tuple[int, ...] = ()

@@ -120,7 +120,7 @@ def _narrate_round_end(event: Took | Returned, view: View, names: PlayerNames) -
 
 
 def _describe_laid_down(counts: tuple[int, ...], view: View, names: PlayerNames) -> str:
-    """Return a sentence on how many cards each fighter laid face down in a war."""
+    """Return a sentence on how many cards each seat in a war laid face down."""
     first, *others = view.fighters
     if all(counts[seat] == counts[first] for seat in others):
         subject = "Each fighter" if view.watching else "Each"

@@ -6,11 +6,13 @@ from typing import Literal
 from cardtui.core.engine import Frame
 from cardtui.games.war.model import Dealt, Ended, Event, Returned, Tied, Took, TurnCards, View
 
-# The rounds that one move plays while skipping ahead. The game is saved after each move.
+# The number of rounds that one move plays while a game of War skips ahead. Skipping goes in batches
+# of this size, and the game is saved after each batch.
 ROUNDS_PER_SKIP = 250
 # The moves that a player may make: play one round, skip towards a war, or skip towards the end.
 LEGAL_MOVES = (TurnCards(), TurnCards(ROUNDS_PER_SKIP, until_war=True), TurnCards(ROUNDS_PER_SKIP))
-# How many recent frames of War a log keeps. A game can last 100,000 rounds, too many to keep.
+# How many recent frames (events with their views) of War to keep in memory. A game can last 100,000
+# rounds, so keeping every frame would take too much memory.
 MAX_FRAMES_KEPT = 600
 
 # How a game of War advances:
@@ -40,15 +42,16 @@ class PlayModeState:
         return TurnCards(ROUNDS_PER_SKIP, until_war=self.mode == "war")
 
     def observe(self, event: Event) -> None:
-        """Go back to one round at a time when the game ends, or when a skip reaches its war."""
+        """Go back to one round per key press when the game ends, or a skip to a war reaches one."""
         if isinstance(event, Ended) or (self.mode == "war" and isinstance(event, Tied)):
             self.mode = "round"
 
 
 def encode_card_counts(frames: Iterable[Frame[Event, View]]) -> bytes:
-    """Return the seats' card counts after the deal and each round, as bytes for War's chart.
+    """Return the seats' card counts after the deal and after each round, for War's chart.
 
-    Each count is one byte. The last seat's count is left out, as that seat has all other cards.
+    Each count is one byte. The last seat's count is left out, because it can be worked out from the
+    total number of cards.
     """
     counts = bytearray()
     for event, view in frames:

@@ -12,7 +12,9 @@ from cardtui.core.rng import rng_for
 
 SEAT_COUNTS = range(2, 5)
 HALF_DECK = tuple(card for card in DECK if card.suit in (Suit.HEARTS, Suit.SPADES))
-MIN_STAGED_WARS = 2  # The number of early wars that the rule `deal=staged` guarantees.
+# Under the rule `deal=staged`, the fewest wars that must occur while the dealt hands are first
+# played through.
+MIN_STAGED_WARS = 2
 
 
 class Rules(HouseRules, frozen=True, kw_only=True):
@@ -124,9 +126,10 @@ def classic_preset(seat_count: int) -> Rules:
 
 
 def deal(rules: Rules, seat_count: int, seed: int, stacked: Deal | None = None) -> Deal:
-    """Shuffle the deck and deal an equal share to each seat, or return the stacked deal if given.
+    """Shuffle the deck and deal an equal share to each seat.
 
-    Under the rule `deal=staged`, shuffle again until the deal has at least two early wars.
+    If `stacked`, a deal that the user arranged, is given, return it instead. Under the rule
+    `deal=staged`, reshuffle until at least two wars will occur in the first pass through the hands.
     """
     if stacked:
         return stacked
@@ -143,7 +146,7 @@ def deal(rules: Rules, seat_count: int, seed: int, stacked: Deal | None = None) 
 
 
 def _count_early_wars(rules: Rules, hands: Sequence[Sequence[Card]]) -> int:
-    """Return how many rounds would start with a tie before any seat has played its dealt hand."""
+    """Return how many rounds would have a war before any seat has used up its dealt cards."""
     all_seats = list(range(len(hands)))
     fighters = all_seats
     cards_played = [0 for _ in hands]
