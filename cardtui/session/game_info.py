@@ -34,7 +34,8 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
     assisted: bool = False
     # Whether the player may use undo, hints and the coach's notes.
     allows_help: bool = False
-    # For War's chart: the players' card counts in the frames that are too old to be kept.
+    # The players' card counts from early rounds whose frames have been dropped to save memory.
+    # War's chart of card counts needs them to show the whole game.
     earlier_leads: bytes = b""
 
     @property
@@ -51,9 +52,9 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
 
     @property
     def has_pictures(self) -> bool:
-        """Whether the cards are shown as pictures of creatures.
+        """Whether each rank is shown as a picture of a creature, as in the Junior variant.
 
-        Junior uses pictures, unless its deck has more ranks than there are creatures.
+        Junior does without pictures if its deck has more ranks than there are pictures.
         """
         rank_count = self.house_rules.get("ranks", 0)
         return self.variant.has_pictures and int(rank_count) <= len(load_pictures().creatures)

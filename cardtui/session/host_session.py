@@ -99,8 +99,8 @@ class HostSession(Session):
     def set_preferences(self, preferences: Preferences) -> None:
         """Set the preferences of every player at this keyboard.
 
-        Hands-on play is turned off if several players share the keyboard, because their hands are
-        not on show between turns.
+        Manual steps (answering and drawing by hand) are turned off if several players share the
+        keyboard, because a player's hand is hidden during the other players' turns.
         """
         with self.lobby.changing():
             local_players = [player for player in self.lobby.players if player.is_local]
@@ -189,9 +189,10 @@ class HostSession(Session):
         return self.start_game(record)
 
     def mark_assisted_if_deal_seen(self, record: Record) -> Record:
-        """Return the record, marked as assisted if a stored game has had the same deal.
+        """Return the record, marked as assisted if an earlier, stored game had the same deal.
 
-        `HostSession` cannot see the stored games and marks nothing; `NetworkHostSession` can.
+        This base version has no access to stored games, and returns the record unchanged.
+        `NetworkHostSession` overrides it.
         """
         return record
 
@@ -299,14 +300,20 @@ class HostSession(Session):
         self.on_change()
 
     def _on_runner_update(self) -> None:
-        """Pass on the game runner's update, and settle any claims to seats if the game is over."""
+        """Tell the front end that the game has changed.
+
+        If the game is over, first give each absent guest's seat to any new device that claims it.
+        """
         if self.runner and self.runner.result and self.roster.claims:
             with self.lobby.lock:
                 self._on_lobby_change()
         self.notify_change()
 
     def _on_lobby_change(self) -> None:
-        """Seat the waiting guests who may now sit, and tell the game runner and the front end."""
+        """Give seats to any waiting guests who can have them, and report the lobby's change.
+
+        Both the game runner and the front end are told.
+        """
         if not self.is_playing:
             self.waiting_list.seat_all()
         elif self.runner and self.runner.result:
@@ -320,7 +327,10 @@ class HostSession(Session):
     # Private helpers
 
     def _retire_runner(self, is_playing: bool) -> None:
-        """Move the current game runner to `last_runner`, set `is_playing`, and end stand-ins."""
+        """Stop using the current game runner, which becomes `last_runner`, and set `is_playing`.
+
+        Computers also stop standing in for absent guests.
+        """
         with self.lobby.changing():
             if self.runner:
                 self.last_runner = self.runner
@@ -331,7 +341,7 @@ class HostSession(Session):
 
     @property
     def _seats_will_change(self) -> bool:
-        """Whether a player has left, or a latecomer will get a seat, before the next game."""
+        """Whether the next game's players will differ, as when one has left or a guest joins."""
         roster = self.roster
         if any(entry.has_left for entry in roster.entries):
             return True

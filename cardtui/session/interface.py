@@ -43,7 +43,7 @@ class RevealedGame(NamedTuple):
     get_record: Callable[[], Record]
     # The seat whose view of events is narrated, or None for a spectator.
     seat: int | None
-    # The linked-list class that holds the game's cards.
+    # The linked-list class that holds the game's cards: cardtui's `Pile` or a student's own.
     pile_class: type[Pile] = Pile
 
 
@@ -62,7 +62,8 @@ class Session(ABC):
     is_host = True
     # The link that guests open to join, or None if the session is not on the network.
     link: object = None
-    # Whether a resumed game has a new link, which the guests have yet to be shown.
+    # Whether a resumed network game has a different link to join by than it had before, so that the
+    # host must give the guests the new link.
     has_new_link = False
     # A message that says why nothing is arriving from the host. Empty while all is well.
     connection_problem = ""
@@ -72,7 +73,8 @@ class Session(ABC):
     has_next_game = False
     # The preferences of the player at this keyboard.
     preferences = Preferences()
-    # The linked-list class that holds the cards. Games on a student's own class are not stored.
+    # The linked-list class that holds the cards: cardtui's `Pile`, or a student's own version. A
+    # game that uses a student's class is not stored.
     pile_class = Pile
 
     def __init__(self) -> None:
@@ -90,7 +92,7 @@ class Session(ABC):
 
     @property
     def next_game_summary(self) -> str:
-        """Sentences that say who will or will not be in the next game. The text may be empty."""
+        """Sentences that say who will or will not be in the next game, or "" for no news."""
         return self.roster.next_game_summary
 
     @abstractmethod
@@ -143,7 +145,7 @@ class GameClient(ABC):
     full-screen front end calls `wait` on a temporary thread, which then also reads `has_update`.
     """
 
-    # Whether `reveal_game` is permitted.
+    # Whether the player may open the x-ray, which calls `reveal_game` to show every hidden card.
     allows_xray = False
     # The number of frames shown since the deal. Only a client of a local game runner keeps count.
     position = 0
@@ -157,7 +159,8 @@ class GameClient(ABC):
         # The seats whose moves are made through this client.
         self.own_seats = [] if game_info.seat is None else [game_info.seat]
         self.assisted = game_info.assisted
-        # A `Show` step that is held back while piped input makes the manual step before it.
+        # A `Show` step that is put off until a manual step has been made. It is used only when the
+        # player's input is piped, as the client then inserts the manual steps itself.
         self._deferred_step: Step | None = None
         # The frames that this client has shown. An undo or a hand-over rebuilds the collection.
         self.shown_frames = deque(shown_frames)
@@ -197,9 +200,9 @@ class GameClient(ABC):
 
     @property
     def is_far_behind(self) -> bool:
-        """Whether so many frames are waiting that the front end should skip ahead.
+        """Whether so many frames are waiting to be shown that the front end should skip ahead.
 
-        Only a network game can be far behind, because only other players can run ahead.
+        This happens only in a network game, where play goes on without waiting for this screen.
         """
         return self.session.link is not None and self.backlog > CATCH_UP_BACKLOG
 
@@ -241,7 +244,8 @@ class GameClient(ABC):
 
     def confirm_manual_step(self) -> None:
         """Respond to a `ManualStep` by reporting that the player has made the step."""
-        # The game runner does not wait for piped input's manual steps, so it needs no report.
+        # A deferred step means that input is piped and that this client inserted the manual step
+        # itself. The game runner is not waiting for that step, and so is not told.
         if not self._deferred_step:
             self._confirm_manual_step()
 
@@ -301,9 +305,10 @@ class GameClient(ABC):
         """Tell the game runner that the player has made the pending manual step."""
 
     def _manual_step_for_piped_input(self, step: Step) -> ManualStep | None:
-        """Return the manual step that piped input must make before `step` is shown, if any.
+        """Return the manual step to make before `step` is shown, if the player's input is piped.
 
-        The game runner never waits for piped input, so the client inserts these steps itself.
+        The game runner pauses for manual steps only for interactive players, so with piped input
+        the client inserts the steps itself. Return None if no step is needed.
         """
         variant = self.game_info.variant
         seat = self.game_info.seat

@@ -29,8 +29,9 @@ class Playback:
         self._record = record
         self._mark_assisted = mark_assisted
 
-        # The human players' seats, with the seat of the record's owner first. A game between
-        # computers is shown from seat 0.
+        # The seats from which the game can be viewed: those of the human players, beginning with
+        # the player whose copy of the record this is. A game between computers is viewed from seat
+        # 0.
         seats = human_seats(record.seats) or [0]
         self._viewer_seats = sorted(seats, key=lambda seat: seat != record.own_seat)
 

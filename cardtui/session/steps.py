@@ -42,7 +42,7 @@ class HandOver(Struct, frozen=True):
     """
 
     seat: int
-    # Whether the player in `seat` already has the keyboard from the previous decision.
+    # Whether the same player made the previous decision, and so already has the keyboard.
     is_same_player: bool
 
 

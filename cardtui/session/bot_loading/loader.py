@@ -148,9 +148,10 @@ class BotLoader:
 
 
 def _path_similarity(player: str, other_player: str) -> float:
-    """Return the number of parts that two bots' paths share, counting back from the file name.
+    """Score how alike two bots' `file.py:Class` strings are, to match a stored bot to its file.
 
-    Identical players score infinity. Players that name different classes score 0.
+    The score is the number of path components that match, counting back from the file name.
+    Identical strings score infinity, and strings that name different classes score 0.
     """
     if player == other_player:
         return math.inf
@@ -243,7 +244,8 @@ def load_bot_file(path: Path, class_name: str) -> tuple[str, BotFactory]:
         raise InputError(f"{class_name} in {display_path(path)} needs {CHOOSE_METHOD}{hint}")
 
     factory = partial(_FileBot, bot_class, module_folder_for(path))
-    # Give the factory the bot class's name and a link to the class, for use in error messages.
+    # Copy the bot class's name to the factory, and set `__wrapped__` to the class, so that error
+    # messages can name and locate the class.
     update_wrapper(factory, bot_class, updated=())
     return class_name, factory
 

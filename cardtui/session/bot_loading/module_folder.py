@@ -52,17 +52,17 @@ class ModuleFolder:
         stems = {file.stem for file in _list_folder(path)}
         self._importable_names = stems - {"__main__", *sys.stdlib_module_names}
 
-        # The names of the modules that the rest of the program has loaded.
+        # The names of the modules that were loaded by code outside this folder.
         self._outside_names: set[str] = set()
-        # The names of the outside modules that clash with a module in this folder.
+        # The names of the modules, loaded from elsewhere, that share a name with a module here.
         self._clashing_names: list[str] = []
 
     def __enter__(self) -> None:
         while _leftover_module_names:
             sys.modules.pop(_leftover_module_names.pop(), None)
 
-        # The context is entered for every call of a bot, so for speed the loaded modules are
-        # searched for clashes only when their number has changed.
+        # This method runs before every call to a bot. For speed, it searches `sys.modules` for
+        # names that clash with the folder's modules only when the number of modules has changed.
         if len(sys.modules) != len(self._outside_names):
             self._clashing_names = [name for name in list(sys.modules) if self._clashes_with(name)]
             self._outside_names = set(sys.modules)
@@ -89,20 +89,20 @@ class ModuleFolder:
         }
         sys.modules.update(self._displaced_modules)
 
-        # The folder's modules stay loaded until another bot runs, unless their names are taken.
-        # A bot's own threads, and any code that a bot runs at exit, may still need the modules.
+        # Leave the folder's modules in `sys.modules` until another bot runs, because the bot's own
+        # threads or exit handlers may still need them. Skip any whose name another module has.
         _leftover_module_names.extend(name for name in self._modules if name not in sys.modules)
         sys.modules.update({name: self._modules[name] for name in _leftover_module_names})
 
     def _clashes_with(self, module_name: str) -> bool:
-        """Return whether a loaded module must be set aside for a namesake in this folder."""
+        """Return whether a loaded module clashes by name with a module in this folder."""
         if module_name in self._modules:
             return True
         top_level_name = module_name.partition(".")[0]
         return top_level_name in self._importable_names and _is_user_module(module_name)
 
     def _user_modules_loaded_inside(self) -> list[str]:
-        """Return the names of the loaded user modules that did not come from outside the folder."""
+        """Return the names of the user modules that were imported by this folder's code."""
         names = []
         for name in list(sys.modules):
             is_from_outside = name in self._outside_names and name not in self._displaced_modules

@@ -24,7 +24,7 @@ MAX_TRACEBACK_CALLS = 12
 MAX_ERROR_SUMMARY_CHARACTERS = 300
 MAX_QUOTED_LINE_CHARACTERS = 200
 
-# The numbers that make unique names for user modules that cannot be named after their files.
+# A counter that gives a unique module name to a user's file whose own name cannot be used.
 _MODULE_NUMBERS = count()
 # The working directory before `change_to_folder_of` changed it, or None if it has not changed.
 _original_working_dir: Path | None = None
@@ -89,7 +89,8 @@ def find_classes(module: ModuleType, is_wanted: Callable[[type], bool]) -> dict[
     A class is left out if it is a base class of another wanted class.
     """
     names_by_class = {}
-    # Going through the module backwards leaves a class that has several names with its first name.
+    # If the module binds one class to several names, the first name should win. Iterating in
+    # reverse makes the first name overwrite the others.
     for name, value in reversed(vars(module).items()):
         if isinstance(value, type) and value.__module__ == module.__name__ and is_wanted(value):
             names_by_class[value] = name
@@ -103,7 +104,7 @@ def find_classes(module: ModuleType, is_wanted: Callable[[type], bool]) -> dict[
 
 
 def reraise_unless_user_fault(error: BaseException) -> None:
-    """Raise an exception again if it only passed through a user's code: Ctrl-C or lost output.
+    """Re-raise an exception that is not the fault of the user's code: Ctrl-C or `OutputLost`.
 
     Return normally for any other exception, which the caller should blame on the user's code.
     """
@@ -145,9 +146,10 @@ def error_summary(error: BaseException) -> str:
 
 
 def user_traceback(error: BaseException) -> list[str]:
-    """Return the lines of a traceback that shows only the innermost calls in user code.
+    """Return the lines of an error's traceback, cut down to the innermost calls in user code.
 
-    Return no lines if user code made fewer than two calls, as the error's location says enough.
+    Return no lines if fewer than two calls are in user code, because the file and line that are
+    reported with the error then say enough.
     """
     frames = user_frames(error)
     if len(frames) < 2:
@@ -211,6 +213,6 @@ def _new_module(path: Path, may_use_file_name: bool) -> ModuleType:
     else:
         module = ModuleType(f"cardtui_bot_{next(_MODULE_NUMBERS)}")
     module.__file__ = str(path)
-    # The `dataclasses` module looks up a class's module by name in `sys.modules`.
+    # A dataclass in the user's file needs its module to be registered in `sys.modules`.
     sys.modules[module.__name__] = module
     return module

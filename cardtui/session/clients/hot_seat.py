@@ -26,7 +26,8 @@ class HotSeatClient(LocalClient):
 
     def __init__(self, session: Session, runner: GameRunner, seats: list[int]) -> None:
         super().__init__(session, runner, seat=None)
-        # A spectator gets no hints or undo, so take that permission from a player's seat.
+        # This client starts with the spectator's `GameInfo`, which allows no hints or undo. Copy
+        # `allows_help` from a player's `GameInfo`, so that the players can still use them.
         allows_help = runner.game_info(seats[0]).allows_help
         self.game_info = structs.replace(self.game_info, allows_help=allows_help)
         self.own_seats = seats
@@ -37,7 +38,7 @@ class HotSeatClient(LocalClient):
         self._switch_view(seat)
 
     def play(self, move: Move) -> None:
-        """Make the move, and then hide the player's hand by returning to the spectator's view."""
+        """Make the move, then switch to the spectator's view so the next player sees no hand."""
         super().play(move)
         self._switch_view(None)
 
@@ -49,7 +50,8 @@ class HotSeatClient(LocalClient):
 
         prompt = self._runner.prompt(step.seat)
         if isinstance(prompt, Decide) and self._runner.game_type.automatic_move(prompt.view):
-            # A player decides the coin toss without looking at a hand, so no hand-over is needed.
+            # The coin toss for who starts is called without seeing a hand, so there is no need to
+            # ask for the keyboard to be passed.
             self._deciding_seat = step.seat
             return prompt
         return HandOver(step.seat, is_same_player=step.seat == self._deciding_seat)
@@ -73,7 +75,7 @@ def create_local_client(session: Session, runner: GameRunner) -> GameClient:
 
     client = LocalClient(session, runner, seats[0] if seats else None)
     if len(seats) > 1:
-        # With no cards to hide, the players share one view, so no player is addressed as "you".
+        # In War, several players at one keyboard share a view, so none is addressed as "you".
         client.player_names = client.game_info.player_names(None)
         client.own_seats = seats
     return client

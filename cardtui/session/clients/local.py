@@ -40,7 +40,8 @@ class LocalClient(GameClient):
 
         # The prompt that `_next_step` last returned.
         self._last_prompt: Prompt | None = None
-        # The value of `position` at the last prompt. The game runner uses it to spot late answers.
+        # How many frames had been shown when the player was last prompted. The number is sent with
+        # each move, so that the game runner can ignore a move that answers an old prompt.
         self._prompted_at: int | None = None
 
         self._coach: Coach | None = None
@@ -126,7 +127,8 @@ class LocalClient(GameClient):
 
     def _next_step(self) -> Step:
         runner = self._runner
-        # In a game without guests, a computer moves only once every earlier frame has been shown.
+        # In a game without guests, this client triggers each computer's move, and only after
+        # showing every earlier frame, so that the game never runs ahead of the screen.
         if not self.backlog and not runner.has_guests and runner.is_computers_turn:
             runner.worker.call(runner.move_computer)
 
@@ -144,14 +146,20 @@ class LocalClient(GameClient):
         return prompt
 
     def _skip_to_present(self) -> None:
-        """Treat every logged frame as shown, except for a last move that was never fully shown."""
+        """Skip past the frames of the moves already made, as when a game is resumed.
+
+        If the last move was never shown in full, stop at its start so that it is shown again.
+        """
         log = self._runner.log(self._seat)
         self.position = log.last_move_start if self._runner.has_unseen_move else log.end
         self._prompted_at = None
         self._reload_shown_frames()
 
     def _reload_shown_frames(self) -> None:
-        """Refill `shown_frames` from the seat's log up to `position`, and discard the coach."""
+        """Rebuild `shown_frames` from the current seat's frame log, as far as `position`.
+
+        The coach is discarded, because what it knows came from the old frames.
+        """
         log = self._runner.log(self._seat)
         self.shown_frames = deque(log.frames[: self.position - log.first_number])
         self._coach = None

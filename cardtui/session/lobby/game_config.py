@@ -27,7 +27,8 @@ COMPUTER = "computer"
 COMPUTER_NAMES = ("Otter", "Heron", "Frog", "Newt", "Duck", "Swan")
 # The words that begin the name of a daily deal. The date follows them.
 DAILY_DEAL = "daily deal"
-# The id of a daily deal's game: "daily-", the date, and optionally the key of the person playing.
+# The pattern of the game id of a daily deal: "daily-", the date, and an optional key that
+# identifies the player's stored profile.
 DAILY_ID = re.compile(r"daily-(\d{4}-\d\d-\d\d)(-[0-9a-f]{8})?")
 
 
@@ -77,7 +78,8 @@ class GameConfig(Struct, frozen=True):
     def check(self, name: str = YOU) -> None:
         """Raise `InputError` if the config cannot be dealt for the person called `name`."""
         self.new_record(name, seed=0)
-        # A config is stored without the person's name, so it must work with the default name too.
+        # A game config is stored without the player's name and may be reused with the default name,
+        # so check that name too.
         self.new_record(YOU, seed=0)
 
     def new_record(
@@ -287,7 +289,8 @@ def name_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     for number, seat in enumerate(seats, start=1):
         name = seat.name
         if seat.is_human:
-            # With several people, the name "You" would be confusing in the other people's logs.
+            # With several human players, narration about a player called "You" would mislead the
+            # others, so that name is replaced.
             if not name or (name == YOU and len(people) > 1):
                 name = f"Player {number}"
             if any(name.casefold() == other.name.casefold() for other in named_seats):

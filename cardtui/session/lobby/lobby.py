@@ -17,7 +17,8 @@ from cardtui.session.lobby.player import HOST, Player
 
 T = TypeVar("T")
 
-# A rule with more possible values than this is cycled through `ROUND_NUMBERS`, not every value.
+# If a house rule has more possible values than this, the lobby steps through `ROUND_NUMBERS`
+# instead of through every value.
 MAX_VALUES_TO_CYCLE = 100
 ROUND_NUMBERS = (1, 10, 25, 50, 100, 250, 1000, 10_000, 100_000)
 
@@ -50,7 +51,7 @@ def explain_name_change(requested_name: str, actual_name: str) -> str:
     if cleaned_name.casefold() not in ("", YOU.casefold(), actual_name.casefold()):
         return f"The name {cleaned_name} is taken, so here you are {actual_name}."
 
-    # A name was cut short if cleaning the name with a higher length limit gives a different result.
+    # Detect a name that was cut short, by cleaning it again with a higher length limit.
     if cleaned_name != clean_name(requested_name, MAX_NAME_LENGTH + 2):
         return f"A name has {MAX_NAME_LENGTH} letters at most, so here you are {actual_name}."
     return ""
@@ -98,9 +99,9 @@ class Lobby:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Hold the lock for a block that changes the lobby, and then call the listeners.
+        """Hold the lobby's lock for the body of a `with` statement, and then call the listeners.
 
-        The listeners are not called if the block raises.
+        The listeners are not called if the body raises an exception.
         """
         with self.lock:
             yield
@@ -132,7 +133,8 @@ class Lobby:
         """Switch to a variant and its rule changes. Raise `InputError` if a bot cannot play it."""
         with self.changing():
             for player in self.players:
-                # War's computer player has no level, but needs a level to play Go Fish.
+                # A computer player in War has no level, so give it one in case the new variant is a
+                # kind of Go Fish.
                 if player.kind.lower() == COMPUTER:
                     player.kind = DEFAULT_LEVEL
                 # `to_seat` raises an error for a user's bot in a variant that takes no bots.
@@ -217,7 +219,7 @@ class Lobby:
 
         With `include_human`, a person at this keyboard is one of the choices.
         """
-        # A game with no levels shows any level as "the computer", so a single level is enough.
+        # War has no difficulty levels and shows every level as "the computer", so offer just one.
         kinds = list(self.variant.game_type.levels) or [DEFAULT_LEVEL]
         if include_human:
             kinds.append(HUMAN)
@@ -339,7 +341,7 @@ def create_lobby(
     lobby = Lobby(variant, [], rule_changes)
     lobby.accepts_any_guest = not any(player.is_empty_seat for player in players)
     if vs:
-        # A lobby with no reserved seat must still leave room for one guest.
+        # If no seat is reserved for a guest, count one extra seat so that a guest can still join.
         unreserved_seats = 1 if lobby.accepts_any_guest else 0
         variant.check_seat_count(len(players) + unreserved_seats)
 

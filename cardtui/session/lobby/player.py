@@ -9,7 +9,7 @@ from cardtui.session.lobby.roster import Presence
 
 # The `Player.kind` of a person who plays from another device.
 GUEST = "guest"
-# The `Player.kind` of the main player at this keyboard.
+# The `Player.kind` of the person who hosts the session and plays at this keyboard.
 HOST = "host"
 
 
@@ -20,13 +20,16 @@ class Preferences(Struct, frozen=True, tag=True):
     names are part of the network protocol. Preferences are immutable, and any thread may read them.
     """
 
-    # Whether the game waits for this player to make manual steps, and to turn cards in War.
+    # Whether the game pauses for this player to answer or draw by hand in Go Fish, and to turn each
+    # card in War. It is false when the player's input is piped.
     is_waited_for: bool = False
-    # The hands-on setting: "on", "off", or "junior" to follow the variant's default.
+    # When the player answers asks and draws cards by hand: "on" (always), "off" (never), or
+    # "junior" (only in a variant that does so by default, as Junior does).
     hands_on: str = "off"
-    # Whether the player is on Auto in War, so that the device turns the player's cards.
+    # Whether the player has switched on Auto in War, which turns their cards without a key press.
     is_auto: bool = False
-    # The id of the last game after which the player asked to play again.
+    # The id of the latest game at whose end the player asked to play again. Using an id stops an
+    # old request from counting for a later game.
     again_after: str = ""
     # The animal that the player would like to have as a face.
     face: str = ""
@@ -61,7 +64,7 @@ class Player(Struct, eq=False):
     preferences: Preferences = Preferences()
     # Whether a computer plays this guest's seat until the guest returns.
     has_stand_in: bool = False
-    # Whether a computer has moved for this guest, and the guest has yet to be told.
+    # Whether a computer has made a move in this guest's place, and the guest has yet to be told.
     was_played_for: bool = False
 
     @staticmethod
@@ -104,7 +107,10 @@ class Player(Struct, eq=False):
 
     @property
     def is_waited_for(self) -> bool:
-        """Whether the game now waits for this player's manual steps and turned cards."""
+        """Whether the game should pause for this player's manual steps and, in War, card turns.
+
+        The game never pauses for these if the player is a disconnected guest.
+        """
         return self.preferences.is_waited_for and not self.is_away
 
     @property

@@ -47,7 +47,7 @@ class Tally(Struct, frozen=True):
         return Tally(self.wins | {winner: self.wins.get(winner, 0) + 1}, self.draws)
 
     def reseated(self, old_seats: Sequence[Seat], new_seats: Sequence[Seat]) -> "Tally":
-        """Return the tally for new seating, in which the players who stay keep their wins."""
+        """Return the tally renumbered for a new list of seats. Players who stay keep their wins."""
         if old_seats == new_seats:
             return self
 
@@ -174,7 +174,8 @@ class Roster(Struct, frozen=True, tag=True):
         A player may have gone away, come back, asked for another game or begun to wait for a seat.
         """
         old_entries = {entry.name: entry for entry in before.entries}
-        # A newly seated player counts as having been connected, and so is not said to be back.
+        # Treat a player who is new to the roster as previously connected, so that the player is not
+        # announced as having come back.
         default_entry = RosterEntry("", "here")
         sentences = [
             self._describe_change(entry, old_entries.get(entry.name, default_entry))

@@ -98,9 +98,10 @@ class WaitingList:
         return owner.name
 
     def admit_all(self) -> None:
-        """Give every claimed seat to the connected device that claims it, without asking the host.
+        """Give each absent guest's seat to any connected device that has joined under that name.
 
-        Call this only between games, when a seat has no hidden cards to give away.
+        The host is not asked. Call this only between games, when an impostor could not see the
+        absent guest's cards.
         """
         for guest in list(self.guests):
             owner = self.claimed_seat(guest) if guest.connection else None
@@ -129,7 +130,10 @@ class WaitingList:
             self.guests.remove(guest)
 
     def _transfer_seat(self, guest: Player, owner: Player) -> None:
-        """Move `owner`'s seat to a waiting guest's device. The old device's token stops working."""
+        """Hand the seated guest `owner` over to the device of the waiting guest `guest`.
+
+        The token of the owner's old device stops working.
+        """
         owner.token = guest.token
         owner.connection = guest.connection
         owner.preferences = guest.preferences

@@ -40,7 +40,8 @@ class FrameLog:
         self.frames: list[AnyFrame] = []
         # The number of the oldest frame that is still kept, which is `frames[0]`.
         self.first_number = 0
-        # For War's chart: the players' card counts in the frames that have been dropped.
+        # The players' card counts from the old frames that this log has dropped. War's chart of
+        # card counts needs them to show the whole game.
         self.dropped_card_counts = bytearray()
         # The number of the first frame of the latest move.
         self.last_move_start = 0

@@ -35,13 +35,13 @@ class GameSaver(Protocol):
         """Return the record with the id and start time under which the game will be stored."""
 
     def save(self, record: Record, is_unseen: bool) -> None:
-        """Store the record. `is_unseen` means that the last move has yet to be shown in full."""
+        """Store the record. `is_unseen` is true until the screen has shown all of the last move."""
 
     def mark_seen(self) -> None:
         """Record that the last saved move has now been shown in full."""
 
     def release(self) -> None:
-        """Finish with the game, so that another copy of the program may open it."""
+        """Unlock the stored game, so that another running copy of cardtui may open it."""
 
 
 class NullSaver:
@@ -104,7 +104,8 @@ class GameRunner:
         self.on_update: Callable[[], None] = lambda: None
         # Whether the host chose or repeated the deal, and so could know the cards.
         self.deal_is_set = False
-        # Whether the last move has yet to be shown in full on this computer.
+        # Whether this computer's front end has yet to show all of the last move. If the game is
+        # closed before then, the move is shown again when the game is resumed.
         self.has_unseen_move = False
         # The wins in the session before this game.
         self.earlier_tally = Tally()
@@ -124,7 +125,7 @@ class GameRunner:
         self._bot_worker = Worker(self._stop_with_error) if self._user_bot_seats else self.worker
         self._is_bot_thread_busy = False
 
-        # Whether the game has been stored. From then on, every change is saved.
+        # Whether the game has been saved at least once. From then on, every change is saved.
         self._is_stored = is_stored(record)
         self._turn_gate = TurnGate(variant, self.players)
 
@@ -146,7 +147,7 @@ class GameRunner:
 
     @property
     def tally(self) -> Tally:
-        """The wins in the session, including this game if it is over."""
+        """The games that each seat has won in the session, including this game if it is over."""
         return self.earlier_tally.with_result(self.result)
 
     @property
@@ -203,13 +204,14 @@ class GameRunner:
 
     def start(self) -> None:
         """Publish the game's first frames and prompts, after storing the game if necessary."""
-        # A game with guests is stored before any move, because the guests are about to see their
-        # hands. A game that the deal alone has ended is stored now, because no move will follow.
+        # A game is normally first saved after its first move. Save it now if guests are about to
+        # see their hands, or if the deal itself ended the game, so that no move will follow.
         if self.has_guests or (self.record.result and not self._is_stored):
             self._save(force=True)
 
         if self.record.moves and not self.has_unseen_move:
-            # The last move has been shown before, so its manual steps are not asked for again.
+            # The resumed game's last move has already been shown, so publish all of its frames
+            # without making the player repeat its manual steps.
             self._logs.take_frames(self._match.frames)
         self._publish()
 
@@ -306,11 +308,12 @@ class GameRunner:
         self.start()
 
     def mark_assisted(self) -> None:
-        """Record that a player has had help, unless the game is already over."""
+        """Mark the game as assisted (played with help, such as a hint), unless it is over."""
         if self.record.result:
             return
         self.record = structs.replace(self.record, assisted=True)
-        # A daily deal is stored even with no moves, or the player could restart it as unassisted.
+        # Save the daily deal even before its first move. Otherwise a player could take a hint,
+        # quit, and start the same deal again without the "assisted" mark.
         is_daily = DAILY_ID.fullmatch(self.record.id) is not None
         self._save(force=is_daily)
 
@@ -318,7 +321,8 @@ class GameRunner:
         """Mark the last move as shown, if a client at frame `position` has shown every frame."""
         if position == self.log(None).end and not self._has_pending_frames:
             self.has_unseen_move = False
-            # A guest may still reconnect to see the end, so with guests `close` tells the saver.
+            # With guests, the saver is told only in `close`, because until then a guest may still
+            # reconnect to see the end of the game.
             if not self.has_guests:
                 self.saver.mark_seen()
 
@@ -346,7 +350,8 @@ class GameRunner:
             deal_only, self._bot_factories, viewers=self._logs.viewers, pile_class=self._pile_class
         )
 
-        # After each move, log only the frames from before that move, and keep the rest pending.
+        # The logs are kept one move behind the replay, so that the frames of the record's last move
+        # are still unpublished when the loop ends.
         earlier_frame_count = len(self._match.frames[None])
         for _ in self._match.replay_moves(record):
             self._logs.take_frames(self._match.frames, earlier_frame_count)
@@ -391,7 +396,8 @@ class GameRunner:
         """Save the move that the match has just applied, and only then let clients see the move."""
         self.record = structs.replace(self._match.record(), assisted=self.record.assisted)
         self.has_unseen_move = True
-        # If the move ended the game, users' bots still have to observe the final events.
+        # If the move ended the game, the bot thread has one more job: showing the final events to
+        # the bots from users' files.
         self._is_bot_thread_busy = bool(self.record.result and self._user_bot_seats)
 
         self._save(force=True)
@@ -423,7 +429,8 @@ class GameRunner:
             if is_new_move:
                 self._logs.begin_move()
             if is_manual_step_made:
-                # The first pending frame is the frame that was held back for the manual step.
+                # Publish the frame that was waiting for this manual step, which is the first
+                # pending frame.
                 self._logs.take_frames(pending_frames, count=1)
 
             pending_step = self._turn_gate.first_manual_step(pending_frames)
@@ -437,7 +444,8 @@ class GameRunner:
             )
         self._notify_readers()
 
-        # In a game without guests, the local client asks for the computer's move when it is ready.
+        # With guests, a computer moves as soon as it can. Without guests, the local client triggers
+        # the move once it has shown the earlier frames.
         if self.has_guests and self.is_computers_turn:
             self.worker.post(self.move_computer)
 
@@ -470,7 +478,8 @@ class GameRunner:
     def _stop_with_error(self, error: BaseException) -> None:
         """Stop the game for every client because a job raised. Only the first error is kept."""
         if isinstance(error, BotError):
-            # The report of a bot's error gives a command that reopens the game, so force a save.
+            # The error message gives a command that reopens the game, so the game must be saved
+            # even if nobody has moved yet.
             error = self._bot_loader.game_stopped_error(error, self.record)
             self.worker.post(self._save, True)
         self.error = self.error or error

@@ -16,7 +16,10 @@ from cardtui.session.bot_loading.user_code import reraise_unless_user_fault
 
 
 def bot_seed(record: Record, seat: int, rotation: int) -> int:
-    """Return the seed of a bot's random numbers, which differs for each game, seat and rotation."""
+    """Return the seed of a bot's random numbers, which differs for each game and seat.
+
+    `rotation` varies the seed when bots play the same deal again from different seats.
+    """
     return derive_seed(record.seed, f"bot {seat} {rotation}")
 
 
@@ -61,7 +64,8 @@ class Match:
         frames for, with None for a spectator. `rotation` gives the bots different random numbers
         each time that they play the same deal from different seats.
         """
-        # Each viewer's frames. The match only appends; the game runner removes what it publishes.
+        # The frames built for each seat, with None for spectators. The match appends frames, and
+        # the game runner removes them as it publishes them.
         self.frames: dict[int | None, list[AnyFrame]] = {seat: [] for seat in viewers}
         # The first seat in which a bot chose a move, or None if no bot has chosen yet.
         self.first_bot_seat: int | None = None
@@ -76,7 +80,8 @@ class Match:
         }
 
         if self._bot_seats and not self.frames:
-            # With no frames to build, events go straight into the list, to keep simulations fast.
+            # A simulation has bots but no viewers who need frames. For speed, the engine then
+            # appends its events directly to the list that the bots read.
             self._engine.start(self._events.append)
         else:
             self._engine.start(self._on_event)
@@ -109,8 +114,8 @@ class Match:
         """Make a record's moves without asking any bot, and yield the seat after each move."""
         for seat, recorded_move in record.moves:
             for move in expand_move(recorded_move):
-                # Advance a bot's random numbers past each move that the bot chose, so that a
-                # resumed game goes on exactly as an unbroken game would.
+                # Replaying asks no bot, so advance the bot's random number generator as if it had
+                # chosen this move. A resumed game then goes on exactly as an unbroken game would.
                 is_bot = seat in self._bot_seats
                 if is_bot and self._game_type.automatic_move(self.view(seat)) is None:
                     self._bot_seats[seat].rng.new_turn()
@@ -118,7 +123,7 @@ class Match:
                 yield seat
 
     def move_computer(self, seat: int) -> None:
-        """Make one move for the computer in a seat, asking its bot unless the move is automatic."""
+        """Make one move for a computer's seat. Its bot chooses, except in the opening coin toss."""
         view = self._engine.view(seat)
         automatic_move = self._game_type.automatic_move(view)
         if automatic_move is not None:
@@ -151,7 +156,8 @@ class Match:
         """Play the rest of the game with a computer in every seat."""
         while (seat := self._engine.to_move) is not None:
             if self._game_type.is_simultaneous:
-                # War's legal moves need no view, and the last of them plays the most rounds.
+                # War's legal moves are the same in every position, so no view is passed. The last
+                # move in the list plays the most rounds at once.
                 self.apply(seat, self._game_type.legal_moves(None)[-1])
             else:
                 self.move_computer(seat)

@@ -20,14 +20,14 @@ class PendingManualStep(NamedTuple):
     Only the worker thread uses this class.
     """
 
-    # The number of pending frames that come before the manual step, and can be published now.
+    # How many of the move's unpublished frames come before the step, and so need not wait.
     frames_before: int
     seat: int
     manual_step: ManualStep
 
 
 class TurnGate:
-    """The part of a game runner that works out whom to wait for, and each seat's prompt.
+    """The part of a game runner that decides which players to wait for, and what to prompt.
 
     Threads: only the worker thread calls the methods. Other threads change the players'
     connections and preferences, and then post `GameRunner.advance` to have the gate look again.
@@ -55,7 +55,8 @@ class TurnGate:
     def agreed_move(self, match: Match) -> Move | None:
         """Return War's next move once every awaited player has turned a card, or else None.
 
-        The shortest of the players' moves is chosen, so that nobody skips another player's rounds.
+        Each player asks either for one round or to skip many. The request for the fewest rounds
+        wins, so that nobody misses rounds that they wanted to watch.
         """
         if not self.turned or self._awaited_seats(self._seats_out_of_cards(match)):
             return None
@@ -96,10 +97,10 @@ class TurnGate:
         return prompts, waiting
 
     def _seats_out_of_cards(self, match: Match) -> set[int]:
-        """Return the seats in War that need not turn a card, because they have no cards left.
+        """Return the human seats in War that need not turn a card, because they have no cards left.
 
-        If every player whom the game waits for is out of cards, return no seats: those players go
-        on turning cards for the computers.
+        If all the interactive players are out of cards, return no seats, so that those players
+        still press a key for each round that the computers play.
         """
         card_counts = self._variant.game_type.scores(match.view(None))
         present = {seat for seat, player in enumerate(self._players) if player.is_waited_for}
@@ -111,8 +112,8 @@ class TurnGate:
     def _awaited_seats(self, out_of_cards: set[int]) -> tuple[int, ...]:
         """Return the seats that must still turn a card before War's next round is played.
 
-        A seat on Auto is not awaited unless every seat is on Auto. In that case every seat is
-        awaited, so that the slowest device sets the pace.
+        A seat on Auto, whose device turns its cards unprompted, is awaited only if every seat is on
+        Auto. The slowest device then sets the pace.
         """
         present = [
             seat

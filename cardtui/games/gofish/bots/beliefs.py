@@ -47,7 +47,8 @@ class HiddenCardModel:
         # The logarithm of the chance that this model gave to all the events so far. A higher value
         # means that the model explains the player's behaviour better.
         self.log_likelihood = 0.0
-        # By rank, how many cards nobody has shown. All hands share and update this one list.
+        # By rank, how many cards have never been revealed to the table. The models of all the hands
+        # share this one list, which is updated whenever any hand reveals a card.
         self._unseen_counts = unseen_counts
 
     def cap_weight(self, rank: int, max_weight: float) -> None:
@@ -61,9 +62,9 @@ class HiddenCardModel:
     def remove_card(self, rank: Rank) -> None:
         """Remove one hidden card that has turned out to be `rank`, without knowing which card.
 
-        Removing a card moves each newer card up one place. Each place therefore becomes a blend of
-        its own card and the next card, weighted by the chance that the removed card came after or
-        before that place.
+        Removing an item from `cards` shifts the later items down by one. So the new weights at each
+        index are a blend: the old weights at that index if the removed card was later in the list,
+        and otherwise the next card's weights, each in proportion to its chance.
         """
         cards = self.cards
         chances = [self._chance_of_rank(card, rank) if card[rank] else 0 for card in cards]
@@ -82,7 +83,7 @@ class HiddenCardModel:
         cards.pop()
 
     def score_event(self, chance: float) -> None:
-        """Update the log-likelihood with an event to which this model gave the chance `chance`."""
+        """Add an observed event to `log_likelihood`. `chance` is how likely the model found it."""
         self.log_likelihood += log(max(chance, MIN_EVENT_CHANCE))
 
     def _chance_of_rank(self, card: list[float], rank: int) -> float:
@@ -118,7 +119,10 @@ class HandBelief:
         return 1 / (1 + exp(min(log_ratio, MAX_LOG_RATIO)))
 
     def blended_hidden_cards(self) -> list[list[float]]:
-        """Return each hidden card's weights by rank, blending the two models by `attention`."""
+        """Return each hidden card's weights by rank, averaged over the two models of the hand.
+
+        The likelier the hand's owner is to be attentive, the more the attentive model counts.
+        """
         attention = self.attention
         card_pairs = zip(self.careless.cards, self.attentive.cards, strict=True)
         return [
@@ -174,19 +178,19 @@ class HandBelief:
                 self.rule_out(rank)
 
     def learn_from_ask(self, asked_rank: Rank, ranks_shown_by_others: set[Rank]) -> None:
-        """Update the two models with the rank that the hand's owner chose to ask for."""
+        """Update the hand's careless and attentive models with the rank its owner asked for."""
         if asked_rank in ranks_shown_by_others:
-            # An attentive player was bound to ask for a rank that another player has shown. A
-            # careless player could have asked for any rank in their hand. The careless chance is
-            # 2 / choices, not 1 / choices, because some of the hand's cards share a rank, and some
-            # are of other ranks that have also been shown.
+            # The player asked for a rank that an opponent is known to hold. An attentive player
+            # always does so, but a careless player does so only by luck, so only the careless model
+            # loses likelihood. That luck is estimated as 2 / choices, not 1 / choices, because
+            # several of the player's cards may lead to such an ask.
             shown_rank_count = len(self.shown) - self.shown.count(0)
             choices = len(self.careless.cards) + shown_rank_count
             self.careless.score_event(min(1, 2 / choices))
             return
 
-        # An attentive player would have asked for a rank that another player has shown, and so
-        # probably holds none of the shown ranks.
+        # The player asked for none of the ranks that opponents are known to hold. An attentive
+        # player would take such a sure hit, and so probably holds none of those ranks.
         for rank in sorted(ranks_shown_by_others):
             self.attentive.cap_weight(rank, OVERSIGHT_CHANCE)
             if self.shown[rank]:

@@ -15,8 +15,9 @@ from cardtui.games.gofish.model import Ask, Event, View
 # If another ask's chance of a hit is higher than the hinted ask's by this much, the hint explains
 # why the likelier ask was passed over.
 NOTICEABLE_CHANCE_GAP = 0.05
-# The expert's features, grouped by the motive that a hint gives for them: to hide a rank from
-# opponents, to build towards a book, or to fish a rank out of the pond.
+# A hint explains an ask by one of three motives: hiding a rank from opponents, building towards a
+# book, or drawing a rank from the pond. This table lists the expert bot's features (the numbers by
+# which it values an ask) that belong to each motive.
 FEATURES_BY_MOTIVE = {
     "hide": (
         "reveals_rank",
@@ -60,7 +61,10 @@ class Coach:
         self._expert.observe(event)
 
     def options(self, view: View) -> list[Option]:
-        """Return the expert's options, with each chance of a hit corrected for showing a player."""
+        """Return the expert bot's assessment of each legal ask, for the coach to show a player.
+
+        Each chance of a hit is replaced by the more accurate `Odds.corrected_chance`.
+        """
         odds = Odds(self._knowledge, view)
         return [
             option._replace(chance=odds.corrected_chance(option.ask.target, option.ask.rank))
@@ -131,7 +135,7 @@ class Coach:
         return f"{other_rank.plural} won now could be taken back before you have all four"
 
     def _strongest_motive(self, best: Option, other: Option, view: View) -> str:
-        """Return the motive whose features add most to the lead of ask `best` over ask `other`."""
+        """Return the motive ("hide", "build" or "fish") that most favours `best` over `other`."""
         weights = self._expert.weights[weights_key(view)]._asdict()
         best_features = (best.features or Features())._asdict()
         other_features = (other.features or Features())._asdict()
@@ -144,8 +148,9 @@ class Coach:
 
         motives = list(FEATURES_BY_MOTIVE)
         if view.rules.set_size == 4 and view.rules.lucky_draw == "pass":
-            # In books, a lucky draw matters only because the drawn card must be shown. Under the
-            # rule lucky-draw=pass the card is not shown, so fishing cannot be the reason.
+            # In books, drawing the rank that was asked for matters to the expert only because the
+            # card must then be shown. With lucky-draw=pass the card stays hidden, so a hint must
+            # not give the draw as its reason.
             motives.remove("fish")
         return max(motives, key=lead_from)
 

@@ -17,9 +17,11 @@ from cardtui.games.gofish.model import Ask, Event, View
 
 # Roughly the number of cards in the pond at the start of a game.
 FULL_POND_SIZE = 40
-# The value of a sure hit, which is more than any ask's weighted features can add up to.
+# The expert's value for an ask that is sure to hit. It is high enough to beat any ask that is
+# valued by its weighted features.
 SURE_HIT_VALUE = 1000.0
-# The weight of an ask's chance of a hit, in the cases where no other feature is considered.
+# When the expert values an ask by its chance of a hit alone, as it does once the pond is empty, the
+# chance is multiplied by this weight.
 CHANCE_ONLY_WEIGHT = 20.0
 
 
@@ -31,38 +33,41 @@ class Features(NamedTuple):
 
     # The chance that the ask is a hit.
     hit_chance: float = 0
-    # 1 if the ask is certain to miss.
+    # 1 if the ask is certain to miss, and otherwise 0.
     sure_miss: float = 0
-    # The chance that the ask misses and the asker then draws the rank that they asked for.
+    # The chance of a lucky draw: the ask misses, and the asker then draws the rank asked for.
     lucky_draw: float = 0
-    # The chance of a lucky draw, scaled to count for more as the pond runs out.
+    # The chance of missing and then drawing the rank asked for, scaled up as the pond runs out.
     lucky_draw_late: float = 0
-    # The chance that the ask misses, and so reveals a secret rank for no gain.
+    # The chance that the ask misses, if opponents do not yet know that the asker holds the rank,
+    # and otherwise 0. Such a miss gives the secret away for no gain.
     reveals_rank: float = 0
-    # 1 if the asker holds a single card of the rank, and the rank is secret.
+    # 1 if the asker holds just one card of the rank and no opponent knows it, and otherwise 0.
     secret_single: float = 0
-    # The chance of a hit for a single card, scaled to count for more early in the game, when there
-    # is still time for an opponent to take both cards.
+    # The chance of a hit if the asker holds just one card of the rank, and otherwise 0. It is
+    # scaled up early in the game, when an opponent still has time to win both cards.
     early_hit_on_single: float = 0
-    # 1 if the asker holds exactly two cards of the rank.
+    # 1 if the asker holds exactly two cards of the rank, and otherwise 0.
     holds_two: float = 0
-    # 1 if the asker holds exactly three cards of the rank.
+    # 1 if the asker holds exactly three cards of the rank, and otherwise 0.
     holds_three: float = 0
-    # The chance that the ask is a hit that completes a book for an asker who holds three cards.
+    # The chance of a hit if the asker needs just one more card for a book, and otherwise 0.
     completes_book: float = 0
-    # 1 if the asker holds two or three cards of the rank, and the rank is secret.
+    # 1 if the asker holds two or three cards of a rank that is still secret, and otherwise 0.
     secret_two_or_three: float = 0
-    # 1 if the asker holds three cards of the rank, and the rank is secret.
+    # 1 if the asker holds three cards of a rank that is still secret, and otherwise 0.
     secret_three: float = 0
-    # 1 if the ask is a sure hit that is certain to give the asker only half a book.
+    # 1 if the ask is sure to hit but promises only half a book (two cards in all), and otherwise 0.
     half_book_hit: float = 0
-    # For a sure hit that gives only half a book, the fraction of the pond that is left.
+    # If the ask is sure to hit but promises only half a book, this is the fraction of the pond that
+    # is left, which measures how early in the game it is. Otherwise it is 0.
     half_book_hit_early: float = 0
 
-    # Each "by_attention" feature is multiplied by a number from 1, if the player being asked is
-    # certainly attentive, down to -1, if that player is certainly careless.
+    # Each feature whose name ends in "by_attention" is scaled by how attentive the opponent being
+    # asked seems: from 1 (certainly takes sure hits) down to -1 (certainly careless).
 
-    # The chance of a hit for one or two cards, which an attentive opponent may later take back.
+    # The chance of a hit if the asker holds only one or two cards of the rank. Such a hit may leave
+    # the book unfinished, and an attentive opponent may then win the cards back.
     partial_hit_by_attention: float = 0
     reveals_rank_by_attention: float = 0
     half_book_hit_by_attention: float = 0
@@ -75,7 +80,9 @@ class Option(NamedTuple):
     value: float  # How good the expert thinks the ask is. The expert makes the highest-valued ask.
     chance: float  # The chance that the ask is a hit.
     held: int  # How many cards of the asked rank the asker holds.
-    features: Features | None = None  # None if a fixed rule, not the weights, set the ask's value.
+    # The numbers that were weighted to give the ask's value, or None if the ask was valued in a
+    # simpler way, as most sure hits are.
+    features: Features | None = None
 
     @property
     def is_sure_hit(self) -> bool:
@@ -83,10 +90,10 @@ class Option(NamedTuple):
 
 
 def weights_key(view: View) -> str:
-    """Return the key in `WEIGHTS` of the weights that suit this game.
+    """Return the key in `WEIGHTS` of the expert bot's feature weights for this game.
 
-    Books with three or more seats has its own weights, because a secret rank is worth less when
-    several players are after the same cards.
+    The books variant has separate weights for three or more seats, because keeping a rank secret is
+    worth less when several players are after the same cards.
     """
     if view.rules.set_size == 2:
         return "pairs"
@@ -147,14 +154,14 @@ class ExpertBot:
         held = odds.held[ask.rank]
         if chance == 1:
             held_after_hit = held + odds.at_least(ask.target, ask.rank)
-            # In two-player books, a sure hit that gives only half a book may be worth postponing,
-            # because taking the hit shows the opponent where two cards of the rank are.
+            # In two-player books, a sure hit that leaves the asker with only two cards of the rank
+            # may be worth postponing, because taking it tells the opponent where both cards are.
             may_postpone = held_after_hit <= 2 and weights_key(view) == "books" and view.pond > 0
             if not may_postpone:
                 return Option(ask, SURE_HIT_VALUE + held_after_hit, chance, held)
 
         if not view.pond:
-            # With an empty pond only a hit moves the game on, so only the chance of a hit counts.
+            # Once the pond is empty a miss draws no card, so an ask's value is its chance of a hit.
             return Option(ask, CHANCE_ONLY_WEIGHT * chance, chance, held)
 
         features = self._features_of(ask, chance, view, odds)
@@ -165,7 +172,7 @@ class ExpertBot:
         """Return the features of an ask that is made while the pond still has cards."""
         earliness = view.pond / FULL_POND_SIZE
         lateness = 2 / (view.pond + 1)
-        # Ranges from -1, for an opponent who is certainly careless, to 1 for certainly attentive.
+        # This runs from -1, if the opponent is certainly careless, to 1 if certainly attentive.
         attention = 2 * odds.other_hands[ask.target].attention - 1
 
         if chance == 1:

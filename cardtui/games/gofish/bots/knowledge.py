@@ -28,7 +28,7 @@ class Knowledge:
         self.in_play = by_rank(CARDS_PER_RANK)  # By rank, how many cards are not yet laid down.
         self._own_seat = 0
         self._asked_rank = Rank.TWO  # The rank that was asked for most recently.
-        # True if the latest card to join a hand was the single card drawn after a miss.
+        # Whether the current ask has missed and the asker has drawn a card from the pond for it.
         self._drew_after_miss = False
 
     def observe(self, event: Event) -> None:
@@ -70,7 +70,7 @@ class Knowledge:
         ]
 
     def _on_ask(self, seat: int, rank: Rank) -> None:
-        """Record that the asker holds the rank, and judge from the ask how attentive they are."""
+        """Record that the asker holds the rank, and re-estimate how attentively they play."""
         self._asked_rank = rank
         self._drew_after_miss = False
 

@@ -37,7 +37,8 @@ class GentleBot:
 
     def choose(self, view: View, rng: Random) -> Ask:
         if not view.pond:
-            # With an empty pond only a hit moves the game on, so the bot must not avoid hits.
+            # This bot normally tries to miss. Once the pond is empty, though, only a hit brings the
+            # end of the game nearer, so the bot asks at random.
             return rng.choice(view.legal)
 
         odds = Odds(self._knowledge, view)
@@ -111,7 +112,8 @@ class MemoryBot:
                 del self._holdings[event.target, event.cards[0].rank]
             case Laid():
                 self._holdings[event.seat, event.cards[0].rank] = False
-                # If the seat has just drawn a card, that card is part of the set laid down.
+                # Any card that the seat has just drawn went into this set, so the hand has gained
+                # no unknown card.
                 self._seat_with_new_card = None
             case DrewHidden(refill=True):
                 self._forget_missing_ranks(event.seat)

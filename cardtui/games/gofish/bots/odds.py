@@ -23,7 +23,7 @@ class Odds:
     """
 
     def __init__(self, knowledge: Knowledge, view: View, is_between_moves: bool = True) -> None:
-        """Count the cards as they stand in `view`.
+        """Work out the odds for the seat and the moment that `view` describes.
 
         In the middle of a move, pass `is_between_moves=False`, because a player may then hold a
         complete set that has not yet been laid down.
@@ -63,8 +63,9 @@ class Odds:
     def at_least(self, seat: int, rank: Rank) -> int:
         """Return how many cards of a rank another seat is certain to be holding.
 
-        Besides the cards that the seat has shown, this counts unplaced cards that fit nowhere else,
-        or else hidden cards that no other rank could account for.
+        The count is the cards that the seat has shown, plus any that can be deduced: either the
+        pond and the other hands have no room for all the rank's remaining cards, or the other ranks
+        have too few cards to fill this seat's hand.
         """
         hand = self.other_hands[seat]
         max_hidden = self._max_hidden[seat]
@@ -95,10 +96,10 @@ class Odds:
     def corrected_chance(self, seat: int, rank: Rank) -> float:
         """Return the chance that another seat holds a rank, as the coach reports it to a player.
 
-        The method `chance` treats unplaced cards as independent. In pairs that gives too low a
-        figure, because no hand keeps two cards of a rank. The expected number of cards gives too
-        high a figure, and the truth is about two thirds of the way from the first to the second.
-        The expert does not use this correction, because its weights were tuned without it.
+        In the pairs variant the method `chance` gives too low a figure, because it ignores that no
+        hand keeps two cards of a rank. The expected number of the rank's cards in the hand is too
+        high a figure. The truth is about two thirds of the way from the low figure to the high one.
+        The expert bot does not use this correction, because its weights were tuned without it.
         """
         chance = self.chance(seat, rank)
         if self._set_size > 2 or chance in (0, 1):
@@ -110,12 +111,12 @@ class Odds:
         return (chance + 2 * high_estimate) / 3
 
     def _max_hidden_by_rank(self, hand: HandBelief, max_of_one_rank: int) -> list[int]:
-        """Return, by rank, how many of a hand's hidden cards can at most be of that rank."""
+        """Return, for each rank, the most cards of that rank that could be hidden in a hand."""
         cards = hand.careless.cards
         if not cards:
             return by_rank(0)
 
-        # For each rank, the weight that each hidden card has for that rank. Zero means impossible.
+        # Regroup the hidden cards' weights by rank. A card with weight 0 cannot be that rank.
         weights_by_rank = zip(*cards, strict=True)
         counts_by_rank = zip(self.unplaced, hand.shown, weights_by_rank, strict=True)
         return [
@@ -125,11 +126,14 @@ class Odds:
 
     @cached_property
     def _shares(self) -> tuple[dict[int, list[float]], list[float]]:
-        """Each seat's share of an unplaced card, by rank, and the total with the pond's share.
+        """How strongly each other seat attracts the cards whose place is unknown, and the totals.
 
-        A seat's share divided by the total is the chance that the seat holds a given unplaced card.
-        Two conditions apply: each hidden card is of some rank, and each unplaced card is somewhere.
-        Scaling for each condition in turn, a few times, nearly meets both (Sinkhorn's method).
+        Both are lists by rank, and the totals include the pond. A seat's share divided by the total
+        is the chance that the seat holds one particular unlocated card of that rank.
+
+        The chances must add up to 1 in two ways: over the ranks that a hidden card could be, and
+        over the places where a card could be. Scaling for each in turn, a few times, nearly
+        achieves both (Sinkhorn's method).
         """
         rank_scales: list[float] = list(self.unplaced)
         hidden_cards = {
@@ -152,10 +156,10 @@ class Odds:
 
 
 def _hand_share(cards: list[list[float]], rank_scales: list[float]) -> list[float]:
-    """Return a hand's share of an unplaced card, by rank.
+    """Return, by rank, a relative measure of how likely an unlocated card is to be in a hand.
 
-    The share adds up the weights of the hand's hidden cards, after scaling each hidden card so that
-    its chances of being each rank add up to 1.
+    The measure is the sum of the weights that the hand's hidden cards have for the rank. Each
+    hidden card's weights are first scaled so that its chances of being each rank add up to 1.
     """
     share = [0.0] * len(rank_scales)
     for card in cards:

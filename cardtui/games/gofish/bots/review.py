@@ -23,7 +23,8 @@ CLEAR_VALUE_GAP = 4.0
 CLEAR_CHANCE_GAP = 0.15
 # How many of a player's worst mistakes a front end presents in full.
 MAX_HIGHLIGHTS = 3
-# A headline about a repeated mistake has room for this many items in its list of ask numbers.
+# When a player repeats a poor ask, the review's headline lists the numbers of those asks. The list
+# has at most this many items, the last of which may be a count such as "3 more".
 MAX_ASKS_IN_HEADLINE = 4
 SINGLE_MISTAKE_PHRASES = {
     "missed-sure-hit": "missed a sure hit",
@@ -49,14 +50,15 @@ class ReviewedAsk(Struct, frozen=True):
     best_ask: Ask  # The ask that the coach would have recommended.
     explanation: str
     good_asks: frozenset[Ask]  # Every legal ask that the review would have accepted as good.
-    # How much the ask matters if it is a mistake: the chance of a hit that was given up, but never
-    # less than CLEAR_CHANCE_GAP.
+    # How much a poor ask cost the player, which the review uses to put the worst asks first. The
+    # cost is the chance of a hit that was given up, but at least `CLEAR_CHANCE_GAP`.
     cost: float
 
     def judge_retry(self, ask: Ask) -> tuple[bool, str]:
-        """Judge a player's second try at this ask, and return whether it is good, with a reply.
+        """Judge the ask that a player tries, during the review, in place of the one they made.
 
-        The reply to a poor try does not give away the best ask.
+        Return whether the new ask is good, and a reply. The reply to a poor ask does not give away
+        the best ask.
         """
         if ask == self.best_ask:
             return True, "Yes, that is the one!"
@@ -80,12 +82,12 @@ class Mistake(Struct, frozen=True):
 
     @property
     def cost(self) -> float:
-        """The total cost of the mistake's asks, by which mistakes are ranked."""
+        """The total cost of these poor asks. The review shows the costliest mistakes first."""
         return stable_sum(reviewed.cost for reviewed in self.asks)
 
     @property
     def headline(self) -> str:
-        """A one-line description that leaves out the better ask, so that the player can retry."""
+        """A line that describes the poor asks, but hides the better ask for the player to find."""
         first = self.first_ask
         if len(self.asks) == 1:
             phrase = SINGLE_MISTAKE_PHRASES[first.verdict]
@@ -109,7 +111,7 @@ class Review(Struct, frozen=True):
 
     @property
     def mistakes(self) -> list[Mistake]:
-        """The player's mistakes, with repeats grouped together and the costliest mistake first."""
+        """The player's poor asks, grouped by the better ask passed up, costliest group first."""
         groups: dict[tuple[Verdict, Ask], list[ReviewedAsk]] = {}
         for reviewed in self.asks:
             if reviewed.verdict != "fine":
@@ -134,7 +136,10 @@ class Review(Struct, frozen=True):
 
     @property
     def poor_ask_count(self) -> int:
-        """How many asks were not among the good asks, even if a later ask made up for them."""
+        """How many of the seat's asks had a clearly better alternative.
+
+        An ask that passed up a sure hit counts even if the player took the hit later in the turn.
+        """
         return sum(reviewed.ask not in reviewed.good_asks for reviewed in self.asks)
 
 
@@ -232,7 +237,7 @@ def _is_good(option: Option, best: Option, options: list[Option]) -> bool:
     if option.is_sure_hit:
         return True
     if best.is_sure_hit:
-        # Passing over a sure hit is good only if the expert would make the same ask.
+        # An ask that passes up a sure hit is good only if it is the expert bot's own choice.
         return option.value == max(other.value for other in options)
     return best.value - option.value < CLEAR_VALUE_GAP or not _explain_advantage(best, option)
 
@@ -259,7 +264,7 @@ def _name_better_ask(best: Option, view: View, player_names: PlayerNames) -> str
 
 
 def _explain_good_ask(chosen: Option, best: Option) -> str:
-    """Return the review's comment on an ask that was not a mistake."""
+    """Return the review's comment on an ask that it judged to be good."""
     if chosen.is_sure_hit:
         return "A sure hit. Well spotted!"
     if best.is_sure_hit:
@@ -272,7 +277,7 @@ def _explain_good_ask(chosen: Option, best: Option) -> str:
 
 
 def _summarise_skill(reviewed_asks: list[ReviewedAsk]) -> str:
-    """Return a sentence that says how many of the player's asks were mistakes."""
+    """Return a sentence that says how many of the player's asks could have been better."""
     mistake_count = sum(reviewed.verdict != "fine" for reviewed in reviewed_asks)
     total = pluralise(len(reviewed_asks), "ask")
     if not mistake_count:
@@ -288,7 +293,8 @@ def _summarise_luck(reviewed_asks: list[ReviewedAsk], hits: int) -> str:
     chances = [reviewed.chance for reviewed in reviewed_asks]
     expected_hits = stable_sum(chances)
     standard_deviation = sqrt(stable_sum(chance * (1 - chance) for chance in chances))
-    # A player within one standard deviation, or one hit, of the expected hits had ordinary luck.
+    # Luck counts as ordinary if the number of hits differs from the expected number by no more than
+    # one standard deviation, or by no more than one hit.
     ordinary_gap = max(standard_deviation, 1)
 
     gap = hits - expected_hits
