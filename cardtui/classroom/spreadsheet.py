@@ -12,8 +12,8 @@ from cardtui.core.errors import InputError
 from cardtui.core.text import printable
 from cardtui.core.text_files import expand_user_path
 
-# Matches text that a spreadsheet would read as a formula, a number, a date or a truth value.
-# A path that begins with "/", "./" or "../" is read as text, and does not match.
+# Matches text that a spreadsheet would read as a formula, a number, a date or a truth value. A file
+# path that begins with "/", "./" or "../" does not match, because spreadsheets leave it alone.
 MISREAD_BY_SPREADSHEET = re.compile(
     r"(?!\.{0,2}/)[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d",
     re.IGNORECASE,
@@ -42,7 +42,8 @@ def reserve_sheet_space(file_name: str | None, row_count: int) -> Iterator[None]
 
             with suppress(OSError):
                 filler = stack.enter_context(tempfile.TemporaryFile(buffering=0, dir=path.parent))
-                # Write random bytes, because a file system may store zeros in no space at all.
+                # Fill the reserved space with random bytes, because a file system may compress
+                # zeros and so reserve nothing.
                 filler.write(os.urandom(RESERVED_BYTES_PER_ROW * row_count))
         yield
 
@@ -55,7 +56,7 @@ def write_sheet(file_name: str, columns: Sequence[str], rows: Iterable[Iterable[
 
 
 def _escape_cell(value: object) -> object:
-    """Return a cell's value, with any string escaped so that a spreadsheet reads it as text."""
+    """Return a CSV cell's value, escaping any string that a spreadsheet would not read as text."""
     if not isinstance(value, str):
         return value
     if MISREAD_BY_SPREADSHEET.match(value):

@@ -22,7 +22,8 @@ COPY_SUFFIX = r"( ?\(\d+\)|[- ]\d+)*"
 CLASS_STATEMENT = re.compile(r"^[ \t]*class \w", re.MULTILINE)
 CLASS_OR_DEF = re.compile(r"\b(class|def) \w")
 IMPORTED_MODULE = re.compile(r"^\s*(?:from|import) (\w+)", re.MULTILINE)
-# The file endings that students hand in by mistake, each with the advice for the marker.
+# For each wrong file type that students hand in, a pattern for its ending and advice for the
+# teacher.
 WRONG_FORMATS = {
     r"\.(zip|7z|rar|tar|tgz|gz|bz2|xz)": "an archive: unpack it",
     r"\.ipynb": "a notebook: export it as a .py file",
@@ -35,7 +36,7 @@ WRONG_FORMATS = {
 class Assignment(NamedTuple):
     """A description of the file that each student was asked to hand in."""
 
-    # A pattern that recognises a student's entry by its code, such as a `choose` method for a bot.
+    # A pattern that matches the code of the wanted file, such as `def choose` for a bot.
     pattern: re.Pattern[str]
     starter: Path | None = None  # The starter file that every student was given.
     entry: str = ""  # The name of the file to mark, from `--entry`; empty if none was given.
@@ -63,14 +64,14 @@ class Submission(NamedTuple):
     name: str
     file: Path | None
     fault: str = ""
-    note: str = ""  # A remark for the marker to look into, such as other files left unmarked.
+    note: str = ""  # A remark for the teacher to look into, such as other files left unmarked.
 
 
 def find_submissions(folder: Path, assignment: Assignment) -> tuple[list[Submission], list[Path]]:
-    """Return the submissions in a class's folder, and the files there that are nobody's entry.
+    """Return the submissions in a folder of students' work, and the folder's other files.
 
-    Each subfolder is a submission, and so is each file that looks like a student's work. Helper
-    modules and data files are nobody's entry.
+    Each subfolder is a submission, and so is each file that looks like a student's work. The other
+    files are such things as helper modules and data files.
     """
     try:
         paths = _list_folder(folder)
@@ -105,7 +106,8 @@ def normalised_code(file: Path) -> str:
     """
     data = b""
     with suppress(OSError):
-        # `read_at_most` may return one byte past the limit, which in UTF-16 is half a character.
+        # `read_at_most` may return one byte more than the limit. Cut that byte off, because half a
+        # character would stop a UTF-16 file from decoding.
         data = read_at_most(file, MAX_SEARCHED_BYTES)[:MAX_SEARCHED_BYTES]
     lines = decode_text(data, LENIENT_ENCODINGS).splitlines()
     return "\n".join(line.rstrip() for line in lines if not _is_blank_or_comment(line))
@@ -161,7 +163,8 @@ def _submission_in_folder(folder: Path, assignment: Assignment) -> Submission:
         return Submission(folder.name, None, fault)
 
     if assignment.is_starter(best):
-        # The student's real work may be under another name, or in an archive.
+        # The best file is the unchanged starter file. The student's real work may be under another
+        # name or in an archive, so list such files for the teacher.
         work = [file for file in files if _describe_wrong_format(file) or _is_python(file)]
         unmarked = [file for file in work if not assignment.is_starter(file)]
     note = f"not marked: {list_names(unmarked)}" if unmarked else ""
@@ -189,7 +192,8 @@ def _candidates(files: list[Path], assignment: Assignment) -> list[Path]:
 def _candidate_rank(file: Path, assignment: Assignment) -> tuple[bool, bool, int]:
     """Return a sort key that is lowest for the file most likely to be the student's entry.
 
-    Prefer a file that is not the unchanged starter, then the exact name, then the least nested.
+    The best file is one that differs from the starter file given to students. Ties go to the file
+    with exactly the name that `--entry` gives, and then to the file in the fewest subfolders.
     """
     is_misnamed = not file.as_posix().endswith(f"/{assignment.entry}")
     return assignment.is_starter(file), is_misnamed, len(file.parts)
@@ -210,9 +214,9 @@ def _describe_missing_entry(files: list[Path], file_names: str, assignment: Assi
 
 
 def _describe_wrong_format(file: Path) -> str:
-    """Return advice for a file handed in instead of Python, such as "an archive: unpack it".
+    """Return advice about a file in the wrong format, such as "an archive: unpack it".
 
-    Return "" for a Python file, and for any file that does not look like a student's work.
+    Return "" for a Python file, and for any type of file that `WRONG_FORMATS` does not list.
     """
     if _is_python(file):
         return ""

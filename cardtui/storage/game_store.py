@@ -93,9 +93,9 @@ class GameStore:
         return Listing(newest_first, problems)
 
     def player_names_in_games(self) -> list[str]:
-        """Return the names of the people who have played at this computer, earliest first.
+        """Return the names of this computer's players in the stored games, earliest first.
 
-        Guests are left out, and so are other players who gave no name, such as "Player 2".
+        Players at other computers are left out, and so are placeholder names such as "Player 2".
         """
         names = []
         for _, header in reversed(self.list_games().games):
@@ -136,9 +136,10 @@ class GameStore:
         return structs.replace(record, seats=self.people.seats_with_current_names(record))
 
     def belongs_to(self, person: Person | None, header: RecordHeader) -> bool:
-        """Return whether a game is one for `person` to resume. None stands for any person.
+        """Return whether a stored game counts as `person`'s own, as it does if they played in it.
 
-        A hosted game belongs to everyone at this computer, because its guests are waiting.
+        Every game counts if `person` is None. A game hosted over the network counts for everyone at
+        this computer, so that anyone can resume it for the guests who are waiting.
         """
         return person is None or header.hosted or self.people.seat_of(person, header) is not None
 
@@ -185,14 +186,18 @@ class GameStore:
         return False
 
     def mark_assisted_if_deal_seen(self, record: Record) -> Record:
-        """Return a new game's record, marked as assisted if a player has met its shuffle before."""
+        """Return a new game's record, marked as assisted if a player has played this deal before.
+
+        Such a player may remember the cards, so the statistics count the game apart.
+        """
         is_assisted = not record.stacked and self._has_seen_deal(record)
         return structs.replace(record, assisted=is_assisted)
 
     def _has_seen_deal(self, record: Record) -> bool:
-        """Return whether a player of this game has a stored game with the same order of cards.
+        """Return whether any player of a new game has already played the same order of cards.
 
-        For a hosted game, every stored game counts, whoever played in the stored game.
+        If the new game is hosted over the network, a match with any stored game counts, whoever
+        played in that game.
         """
         players = [self.people.person_in_seat(record, seat) for seat in human_seats(record.seats)]
         for _, entry in self._read_entries(problems=[]):
@@ -227,8 +232,8 @@ class GameStore:
                 continue
 
             if record.result:
-                # The program was killed after saving the game's result but before removing the
-                # marker that lists the game as unfinished.
+                # This finished game still has a marker in `unfinished/`, so the program must have
+                # been killed between saving the result and removing the marker.
                 self.markers.clear_unfinished(game_id)
             elif len(game_ids) > 1 and self._is_in_use(game_id):
                 first_in_use = first_in_use or record
@@ -237,7 +242,7 @@ class GameStore:
         return first_in_use
 
     def unseen_results(self, person: Person | None) -> Iterator[StoredGame]:
-        """Yield the finished games whose ending `person` left without seeing.
+        """Yield the finished games that `person` quit before the ending had been shown.
 
         A game that another window is still showing is left out.
         """
@@ -250,9 +255,10 @@ class GameStore:
                     yield entry
 
     def lock_game(self, game_id: str) -> SaveFile:
-        """Lock a stored game, and return the file of whichever copy was played furthest.
+        """Lock a stored game against other windows, and return the `SaveFile` to carry on with.
 
-        Raise `InputError` if the game is open in another window.
+        If the user has copied the game's file, the copy that was played furthest is chosen. Raise
+        `InputError` if the game is open in another window.
         """
         furthest_copy, *other_copies = self._find_copies(game_id, self._possible_copies(game_id))
         file = self._lock_file(furthest_copy)
@@ -271,9 +277,9 @@ class GameStore:
             file.release()
 
     def _find_copies(self, game_id: str, candidate_ids: Iterable[str]) -> list[str]:
-        """Return the candidate ids whose files hold the same game, the furthest played first.
+        """Return those `candidate_ids` whose files are copies of a game, the furthest played first.
 
-        Return `[game_id]` if no readable candidate holds the game.
+        Return `[game_id]` if none of the files that can be read is a copy.
         """
         wanted_id = self._record_id(game_id)
         entries = self._read_entries(problems=[], game_ids=candidate_ids)
@@ -313,7 +319,7 @@ class GameStore:
         return file
 
     def _record_id(self, game_id: str) -> str:
-        """Return the id inside a game's file, or `game_id` if the file cannot be read."""
+        """Return the record id stored in a game's file, or `game_id` if the file is unreadable."""
         try:
             record_id, _ = self._read_entry(game_id)
         except (OSError, RecordError):
@@ -345,7 +351,7 @@ class GameStore:
     def _read_entries(
         self, problems: list[str], game_ids: Iterable[str] | None = None
     ) -> Iterator[tuple[str, StoredGame]]:
-        """Yield the record id and the `StoredGame` for each game id, or by default for every file.
+        """Yield the record id and `StoredGame` of each game in `game_ids`, by default all games.
 
         Append an error message to `problems` for each file that cannot be read.
         """
@@ -381,5 +387,5 @@ def _id_from_hash(data: bytes) -> str:
 
 
 def _sort_time(entry: StoredGame) -> datetime:
-    """Return the time that decides a game's place in the history."""
+    """Return the time by which a stored game is sorted in the list of past games."""
     return entry.header.sort_time or entry.header.updated or UNKNOWN_TIME

@@ -26,11 +26,12 @@ class ListenAddress(Struct, frozen=True):
     bind: str | None = None  # The address of the network interface to listen on.
     port: int | None = None
     address: str | None = None  # The address to put in the link for guests.
-    # True if the program detected `address`, and may therefore replace an outdated address.
+    # True if `address` was detected by the program, not chosen by the user. The program may then
+    # replace it if this computer's address has changed.
     is_found: bool = False
 
     def with_overrides(self, overrides: "ListenAddress") -> "ListenAddress":
-        """Return a copy in which the fields given on the command line replace the stored fields."""
+        """Return a copy updated with each field that the command line has set in `overrides`."""
         bind = overrides.bind or self.bind
         port = self.port if overrides.port is None else overrides.port
         if overrides.address:
@@ -43,10 +44,14 @@ class ListenAddress(Struct, frozen=True):
 class StoredPlayer(Struct):
     """The stored form of a `Player` who has a seat in a hosted game, or is waiting for a seat."""
 
-    player: str  # The kind of player: "host", "human", "guest", or a computer's level or bot.
+    # The kind of player: "host", "guest", "human" (someone else at the host's computer), or the
+    # level or bot file that plays a computer's seat.
+    player: str
     name: str = ""
     token: str = ""  # The secret with which a guest gets their seat back.
-    asked_name: str = ""  # The name that a guest asked for, which may have been taken already.
+    # The name that a guest asked for. It differs from `name` if, say, another player already had
+    # it.
+    asked_name: str = ""
     has_left: bool = False
     face: str = ""  # The animal that the player chose as their picture.
 
@@ -87,7 +92,8 @@ class HostState(Struct, frozen=True):
     door: ListenAddress  # The address and port at which the game was hosted.
     guests: StoredGuests
     tally: Tally  # The wins in the session's earlier games.
-    deal_is_set: bool  # True if the host chose the deal, and could therefore know the cards.
+    # True if the host chose the deal instead of a secret shuffle, and so could know the cards.
+    deal_is_set: bool
 
     @staticmethod
     def read(data: bytes, record: Record) -> "HostState | None":
@@ -109,15 +115,15 @@ class HostState(Struct, frozen=True):
 
     @staticmethod
     def from_record(record: Record, host_name: str, code: str) -> "HostState":
-        """Build a new host state for a game whose stored host state is lost.
+        """Build a `HostState` from a game's record alone, for when `hosted/ID.json` is lost.
 
-        Each guest's seat gets a new token, so every guest has to ask the host for their seat.
+        The guests' seat tokens were lost too, so each guest must ask the host for their seat back.
         """
         players = [_player_for_seat(seat, host_name) for seat in record.seats]
         return HostState(ListenAddress(), StoredGuests(code, players), Tally(), deal_is_set=False)
 
     def to_lobby(self, record: Record) -> Lobby:
-        """Return a lobby with the record's rules and the stored players, open to more guests."""
+        """Return a lobby, open to new guests, with the stored players and the record's rules."""
         players = [stored.to_player() for stored in self.guests.places]
         lobby = Lobby.from_record(record, players)
         lobby.accepts_any_guest = True

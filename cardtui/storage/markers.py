@@ -51,9 +51,9 @@ class Markers:
         return _list_file_names(self._unseen_folder)
 
     def mark_unfinished(self, game_id: str) -> None:
-        """Mark a game as unfinished, and as the game that was played last."""
+        """Write a game's marker in `unfinished/`, numbered to show that it is the latest played."""
         if self._last_written_number == _read_number(self._sequence_path):
-            return  # No other game has been played since this game's marker was written.
+            return  # This game's marker in `unfinished/` already has the latest sequence number.
 
         folder = self._unfinished_folder
         numbers_in_use = (_read_number(folder / name) for name in _list_file_names(folder))
@@ -70,10 +70,10 @@ class Markers:
             (self._unfinished_folder / game_id).unlink()
 
     def record_finish_time(self, now: datetime) -> datetime | None:
-        """Store the time at which a game ended, and return a corrected time if one is needed.
+        """Note that a game ended at `now`, and return a time to sort it by if `now` will not do.
 
-        If the clock has gone back since the previous game ended, return the moment just after that
-        game's end, which keeps the history in order. Otherwise return None.
+        If the computer's clock has been put back to before the previous game's end, return the
+        moment just after that end, so that past games stay in order. Otherwise return None.
         """
         path = self._data_dir.data_path / "last-finish"
         previous_microseconds = _read_number(path) % MAX_MICROSECONDS
@@ -84,19 +84,20 @@ class Markers:
         return finish_time if finish_time > now else None
 
     def mark_unseen(self, game_id: str) -> None:
-        """Mark a game as having a saved move that has not yet been completely shown."""
+        """Write a game's marker in `unseen/`: its last move is saved but not yet fully shown."""
         self._unseen_folder.mkdir(parents=True, exist_ok=True)
         (self._unseen_folder / game_id).touch()
 
     def mark_seen(self, game_id: str) -> None:
-        """Remove the marker which says that a game's last move has not been shown."""
+        """Remove a game's marker from `unseen/`, now that its last move has been shown."""
         with suppress(OSError):
             (self._unseen_folder / game_id).unlink()
 
     def forget(self, game_id: str) -> None:
-        """Remove the unseen marker and the host state of a game that nobody can return to.
+        """Delete a game's marker in `unseen/`, and the file that lets the game be hosted again.
 
-        Call this when a game has been deleted, or when a game's ending has been shown.
+        Call this when nobody can return to the game: it has been deleted, or its ending has been
+        shown.
         """
         self.mark_seen(game_id)
         with suppress(OSError):

@@ -41,8 +41,8 @@ class Person(Struct):
     # Eight hex digits that identify the person, and stay the same when the person is renamed.
     key: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
     face: str  # The animal that is shown as the person's picture.
-    # True for this computer's first player, whose game configs are stored in settings.toml and
-    # whose daily games have no key in their ids.
+    # True for the first person who played at this computer. That person's game configs are stored
+    # in settings.toml, not in `games` below, and the ids of their daily deals omit `key`.
     is_first: bool = False
     earlier_names: list[EarlierName] = []
     games: dict[str, GameConfig] = {}  # The person's latest game config for each variant.
@@ -75,11 +75,11 @@ class PeopleStore:
         self.is_new = self.reload() and not self.stored
 
     def create_from_settings(self, name: str, names_in_games: list[str]) -> None:
-        """Create the first people, for a data directory with a name in settings.toml but no people.
+        """Fill an empty people.json from the name in settings.toml and the names in stored games.
 
-        `name` becomes the first person, and everyone in `names_in_games` is added. If nobody else
-        has played, the games played as "You" count as the first person's too. The file is written
-        only if `names_in_games` is not empty.
+        `name` becomes the person with `is_first` set. If the stored games name nobody else, that
+        person also gets the games played under the default name, "You". The file is written only if
+        `names_in_games` is not empty.
         """
         folded_names = {other_name.casefold() for other_name in names_in_games}
         is_only_player = folded_names <= {YOU.casefold(), name.casefold()}
@@ -139,10 +139,10 @@ class PeopleStore:
         return self._new_person(name)
 
     def person_in_seat(self, header: RecordHeader, seat: int) -> Person:
-        """Return the person who had a seat in a game.
+        """Return the person who played in one seat of a stored game.
 
-        In a game with other people, the unnamed player "You" is recorded as "Player 1", "Host" or
-        "Guest". Such a name is looked up as "You".
+        A user who has given no name is called "You". In a game with other humans, the record calls
+        that user "Player 1", "Host" or "Guest" instead, so those names are looked up as "You".
         """
         if not header.hosted:
             placeholder_name = "Player 1"
@@ -182,12 +182,12 @@ class PeopleStore:
 
     @property
     def least_used_face(self) -> str:
-        """The animal face that the fewest stored people have."""
+        """The animal picture that the fewest people in `people.json` have as their face."""
         faces_in_use = [person.face for person in self.stored]
         return min(load_pictures().faces, key=faces_in_use.count)
 
     def face_of(self, person: Person) -> str:
-        """Return a person's animal face, or the least used face if they have no valid face."""
+        """Return a person's animal picture, or the least used picture if theirs is not valid."""
         return person.face if person.face in load_pictures().faces else self.least_used_face
 
     @contextmanager
@@ -235,7 +235,10 @@ class PeopleStore:
             self.stored.remove(person)
 
     def _set_name(self, person: Person, name: str) -> None:
-        """Rename a person, and remember the old name unless only its letter case differs."""
+        """Rename a person, keeping the old name so that their old games can still be matched.
+
+        A change of letter case alone is not kept, because names are compared ignoring case.
+        """
         if not person.has_name(name):
             person.earlier_names.append(EarlierName(person.name, datetime.now(UTC)))
         person.name = name

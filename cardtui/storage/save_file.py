@@ -39,7 +39,10 @@ class SaveFile:
         self._is_over = False
 
     def label(self, record: Record) -> Record:
-        """Return the record with this file's name as its id, and a start time if it had none."""
+        """Return a copy of a record, with this file's name as its id and with a start time.
+
+        A record that has no start time yet is given the current time.
+        """
         return structs.replace(record, id=self.name, started=record.started or datetime.now(UTC))
 
     def lock(self) -> None:
@@ -91,7 +94,10 @@ class SaveFile:
         self._unsaved_host_state = b"" if is_saved else data
 
     def mark_seen(self) -> None:
-        """Record that the last move has been shown. A finished game's host state is deleted."""
+        """Note that the game's last move has been shown to the players.
+
+        If the game is finished, also delete the file that would let it be hosted again.
+        """
         if self._is_over:
             self._markers.forget(self.name)
         else:
@@ -112,7 +118,7 @@ class SaveFile:
         self._is_over = True
 
     def release(self, is_over: bool = False) -> None:
-        """Unlock the game, after one more try at any save that failed.
+        """Unlock the game, first trying again to write its record if the last save failed.
 
         The lock file is deleted if the game is finished or deleted, or if `is_over` is true.
         """

@@ -54,7 +54,7 @@ class SeatToken:
         suffix = self._lock_first_free_name(stem)
         self._path = self._folder / f"{stem}{suffix}.token"
 
-        # Release 1.1.0 named a token file after the whole link.
+        # Also look for a token file from cardtui 1.1.0, which is named after the whole link.
         old_stem = _hashed_name(f"{link} {name}")
         old_path = self._folder / f"{old_stem}{suffix}.token"
         data = read_private_file(self._path) or read_private_file(old_path)
@@ -91,7 +91,11 @@ class SeatToken:
                 old_path.unlink()
 
     def _lock_first_free_name(self, stem: str) -> str:
-        """Lock the first free name among `stem`, `stem+`, `stem++`..., and return the "+" signs."""
+        """Lock a token file name that no other window is using, and return the name's suffix.
+
+        The names tried are `stem`, `stem+`, `stem++` and so on, so the suffix is a run of "+"
+        signs.
+        """
         suffix = ""
         while True:
             try:

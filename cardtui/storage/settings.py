@@ -64,7 +64,9 @@ class Settings(Struct):
     theme: str = "dark"
     deck: str = "two-colour"
     speed: str = "normal"
-    hands_on: str = "junior"  # When the player answers asks and draws from the pond by hand.
+    # When Go Fish has manual steps (answering and drawing by hand): "on", "off", or "junior" for
+    # the Junior variant only.
+    hands_on: str = "junior"
     bell: str = "off"
     games: dict[str, GameConfig] = {}  # The latest game config for each variant.
     saved: dict[str, GameConfig] = {}  # The game configs that the user has saved, by name.
@@ -212,9 +214,9 @@ def _set_key(document: Any, section: str | None, key: str, value: object) -> Non
 
 
 def _existing_spelling(key: str, table: Any) -> str:
-    """Return `key` as a TOML table already spells it, or unchanged if the table lacks the key.
+    """Return the spelling of `key` that a TOML table uses, or `key` if the table lacks it.
 
-    Reusing the spelling keeps a change to `theme` from adding a second key beside `Theme`.
+    For example, if the user wrote `Theme`, changing `theme` must not add a second key.
     """
     if key in table:
         return key
@@ -313,6 +315,9 @@ def _apply_game_config(settings: Settings, section: str, name: str, table: objec
 
 
 def _normalise_opponent(spec: str) -> str:
-    """Return an entry of `vs` in its standard spelling: " Human:Ana" becomes "human:Ana"."""
+    """Return one opponent from a game config's `vs` list, in its standard spelling.
+
+    For example, " Human:Ana" becomes "human:Ana".
+    """
     kind, colon, name = spec.strip().partition(":")
     return kind.lower() + colon + clean_name(name)

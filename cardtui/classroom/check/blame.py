@@ -22,9 +22,11 @@ MISSPELLING_SIMILARITY = 0.8
 
 
 class Evidence(Struct):
-    """The blamed line and the x-ray steps that explain one fault to a student."""
+    """What shows a student why a pile method failed: the line to blame, and the x-ray steps."""
 
-    blame_text: str  # Text that gives the blamed line's file, number, part in the fault and code.
+    # The line to blame, as text for the student: its file and number, why it is blamed, and its
+    # code.
+    blame_text: str
     # The steps of the failed call. The last step shows the blamed line and the pile's final state.
     changes: list[PileChange]
 
@@ -48,7 +50,7 @@ def missing_method_hint(operation: str, code: str, is_inherited: bool) -> str:
 
 
 def collect_evidence(outcome: CallOutcome, tracer: PileTracer) -> list[Evidence]:
-    """Return the evidence for each fault of a traced call, or none if no student's line ran."""
+    """Return the `Evidence` for each fault in `outcome`, or [] if no student's code ran."""
     last_line = tracer.last_student_line
     if last_line is None:
         return []
@@ -58,7 +60,7 @@ def collect_evidence(outcome: CallOutcome, tracer: PileTracer) -> list[Evidence]
 def _evidence_for(
     fault: PileFault, outcome: CallOutcome, tracer: PileTracer, last_line: CodeLine
 ) -> Evidence:
-    """Return a traced call's x-ray steps, with a final step that blames one line for a fault."""
+    """Return the `Evidence` for one fault: the call's x-ray steps, ending on the blamed line."""
     (code, line_number), reason = _blame_line(fault, outcome, tracer, last_line)
     source = function_source(code, code.co_filename)
     final_step = PileChange(source, line_number, tracer.inspector.snapshot())
@@ -84,7 +86,7 @@ def _blame_line(
 ) -> tuple[CodeLine, str]:
     """Return the student's line to blame for a fault, and a reason such as "runs most often".
 
-    `last_line` is the last of the student's lines that ran, and is blamed if no other line is.
+    If no particular line stands out, blame `last_line`, the last of the student's lines that ran.
     """
     if outcome.error and not isinstance(outcome.error, EndlessLoop):
         return _line_that_raised(outcome.error) or last_line, "raises it"
@@ -94,7 +96,8 @@ def _blame_line(
         return busiest_line, "runs most often"
 
     if fault.kind == "list":
-        # The `found` phrase of a "list" fault begins with the name of the offending variable.
+        # The student keeps the cards in a Python list, so blame a line that uses that list. The
+        # first word of `fault.found` is the name of the list's variable.
         variable = fault.found.split()[0].removeprefix("self.")
         for code, line_number in tracer.line_run_counts:
             if variable in getline(code.co_filename, line_number):

@@ -56,9 +56,10 @@ class CheckReport(Struct):
     """The result of checking one student's file."""
 
     class_name: str = ""  # The name of the student's pile class.
-    fault: str = ""  # Why the file could not be loaded. If there is a fault, nothing was checked.
+    # Why the student's file could not be loaded, in which case no check was run. Otherwise empty.
+    fault: str = ""
     trace: list[str] = []  # The lines of the traceback that goes with `fault`.
-    missing: list[str] = []  # The names of the methods that the student has not written yet.
+    missing: list[str] = []  # The names of the pile methods that the student has not written yet.
     failures: dict[Check, CheckFailure] = {}
     notes: list[str] = []  # Remarks for the student, such as that a method's name is misspelt.
 
@@ -112,7 +113,8 @@ class _PileState(NamedTuple):
     """A correct pile that a sequence of calls has built, on which further calls can be tried."""
 
     size: int
-    # Whether the reference `add_bottom` fills the pile, as the student's is missing or faulty.
+    # Whether the pile is filled by cardtui's own `add_bottom`, because the student's is missing or
+    # faulty.
     uses_reference_add: bool
 
 
@@ -129,9 +131,11 @@ class _Checker:
         self._report = CheckReport()
         # The methods that are not tried again, because of a fatal fault such as an endless loop.
         self._abandoned_operations: set[str] = set()
-        # The most lines that each method has run on a pile of up to `MAX_BASELINE_PILE_SIZE` cards.
+        # For each method, the most lines of code that one call has run on a pile of up to
+        # `MAX_BASELINE_PILE_SIZE` cards. The O(1) check compares calls on long piles with this.
         self._baseline_lines = dict.fromkeys(OPERATIONS, 0)
-        # The sequences known to leave a correct pile. Only these are extended by another call.
+        # The pile that each successful sequence of calls leaves. A longer sequence is tried only if
+        # all but its last call form a sequence that is listed here.
         self._state_by_sequence: dict[CallSequence, _PileState] = {
             (): _PileState(size=0, uses_reference_add=False)
         }
@@ -181,9 +185,10 @@ class _Checker:
         return reply
 
     def _try_sequence(self, calls: CallSequence, state: _PileState) -> bool:
-        """Try a sequence's last call on the pile that `state` describes, and report any faults.
+        """Run a sequence of calls on the student's pile, and report any faults in the last call.
 
-        Return whether the call left a correct pile and gave the right answer, however slowly.
+        `state` describes the pile just before that call. Return whether the call left a correct
+        pile and gave the right answer, even if it was too slow or used a Python list.
         """
         operation = calls[-1].operation
         missing = self._report.missing
@@ -202,7 +207,8 @@ class _Checker:
         result = self._run_trial(trial)
 
         if result.unwritten_method and result.unwritten_method not in missing:
-            # Try the sequence again, with the reference method in place of the unwritten method.
+            # Once a method is listed as missing, cardtui's own version stands in for it, so the
+            # sequence can be tried again.
             missing.append(result.unwritten_method)
             if result.unwritten_method == operation and result.line_count > 1:
                 self._report.notes.append(f"{operation} is begun, but raises NotImplementedError")
@@ -233,9 +239,9 @@ class _Checker:
         return result
 
     def _note_reference_methods(self, operation: str, reference_methods: list[str]) -> None:
-        """Add a note to the report if a student's method had the reference pile's code do its work.
+        """Add a note to the report if a student's method left its work to cardtui's own `Pile`.
 
-        Calling the reference `is_empty` or `peek` from a different method gets no note.
+        Using cardtui's `is_empty` or `peek` merely as a helper in another method gets no note.
         """
         for method in reference_methods:
             note = f"{operation} leaves its work to cardtui's own {method}"
@@ -244,12 +250,13 @@ class _Checker:
                 self._report.notes.append(note)
 
     def _record_failures(self, trial: Trial, result: TrialResult) -> None:
-        """Add a failure to the report for each check that this trial is the first to fail."""
+        """Add a `CheckFailure` to the report for each check that fails now and had not before."""
         fault_by_check = self._newly_failed_checks(trial, result)
         if result.is_fatal:
             self._abandoned_operations.add(trial.calls[-1].operation)
 
-        # Run the trial again with tracing, to find the lines to blame, if its process survived.
+        # Run the failed trial again with tracing, to find the student's lines to blame. Skip this
+        # if the trial killed or hung the child process.
         if fault_by_check and self._child:
             traced_result = self._run_trial(structs.replace(trial, is_traced=True))
         else:
@@ -258,7 +265,8 @@ class _Checker:
             fault: _make_failure(trial, fault, traced_result) for fault in fault_by_check.values()
         }
 
-        # A failure is printed under its first check's name, so put the most specific checks first.
+        # When one fault fails several checks, the report prints it under the first check's name. So
+        # put first the checks that are mainly about that kind of fault.
         def is_about_another_kind(check: Check) -> bool:
             return check.fault_kinds[0] != fault_by_check[check].kind
 
@@ -266,7 +274,7 @@ class _Checker:
             self._report.failures[check] = failure_by_fault[fault_by_check[check]]
 
     def _newly_failed_checks(self, trial: Trial, result: TrialResult) -> dict[Check, PileFault]:
-        """Return each check that a trial is the first to fail, with the first fault to fail it."""
+        """Return the checks that fail now and had not before, each with the fault to report."""
         operation = trial.calls[-1].operation
         size = self._state_by_sequence[trial.calls[:-1]].size
 
@@ -274,7 +282,8 @@ class _Checker:
         for check in CHECKS:
             if check.operation != operation or check in self._report.failures:
                 continue
-            # A fatal fault also fails the checks on longer piles, which will now never be tried.
+            # After a fatal fault, such as an endless loop, the method is not called again. Its
+            # checks on longer piles must therefore fail now, or they would count as passed.
             is_never_tried = result.is_fatal and size < check.pile_sizes.stop
             if size not in check.pile_sizes and not is_never_tried:
                 continue
@@ -285,7 +294,7 @@ class _Checker:
         return fault_by_check
 
     def _missing_method_hints(self, inherited: list[str]) -> list[str]:
-        """Return a hint for each missing method that the student seems to have tried to write."""
+        """Return a hint for each pile method that counts as missing but seems to be in the file."""
         code = normalised_code(Path(self._file))
         hints = []
         for operation in self._report.missing:
@@ -305,7 +314,8 @@ def _make_failure(trial: Trial, fault: PileFault, traced_result: TrialResult) ->
         lines.append(evidence.blame_text)
     if trial.uses_reference_add:
         lines.append(REFERENCE_FILL_NOTE)
-    # A traced run reloads the student's file, so a fault that vanishes came from leftover state.
+    # The traced run starts from a freshly loaded copy of the student's file. If the fault did not
+    # happen there, it must have come from state that earlier piles left behind.
     if fault not in traced_result.faults and not traced_result.is_fatal:
         lines.append(SHARED_STATE_HINT)
     return CheckFailure(format_calls(trial.calls), "\n".join(lines), evidence.changes)

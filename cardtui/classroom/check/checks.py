@@ -4,15 +4,17 @@ from typing import NamedTuple, get_args
 
 from cardtui.classroom.student_pile.compare import FaultKind
 
-# The ranges of pile sizes that a check can apply to. No pile that is tried reaches 100 cards.
+# The pile sizes, in cards, to which a check can apply. 100 stands for no limit, because `cardtui
+# check` never builds a pile that large.
 ANY_SIZE = range(100)
 EMPTY = range(1)
 ONE_CARD = range(1, 2)
 NOT_EMPTY = range(1, 100)
 
-# The kinds of fault in a call's result, as opposed to its speed or its way of storing cards.
+# The kinds of fault that mean a pile method did the wrong thing. The two kinds left out mean only
+# that it was too slow, or kept the cards in a Python list.
 RESULT_FAULTS = tuple(kind for kind in get_args(FaultKind) if kind not in ("slow", "list"))
-# The kinds of fault in the state in which a call leaves the pile.
+# The kinds of fault that mean a method left the pile's nodes, pointers or count wrong.
 STATE_FAULTS = tuple(kind for kind in RESULT_FAULTS if kind != "answer")
 
 

@@ -20,25 +20,33 @@ from cardtui.core.text_files import expand_user_path
 from cardtui.session.bot_loading.module_folder import module_folder_for
 from cardtui.session.bot_loading.user_code import change_to_folder_of, user_frames
 
-# A Python list that holds the cards is looked for when a card is added to a pile of this size.
+# When a card is added to a pile of this size, the checker looks for a Python list in which the
+# student keeps the cards. Only linked nodes are allowed to hold them.
 LIST_SEARCH_PILE_SIZE = 3
-# How many more lines an O(1) method may run on a long pile than the most it ran on a short pile.
+# A student's method fails its O(1) check if, on a long pile, it runs more than this many lines
+# beyond the most that it ran on a short pile.
 MAX_EXTRA_LINES = 10
 REFERENCE_METHOD_BY_CODE = {getattr(Pile, name).__code__: name for name in OPERATIONS}
 
 
 class Trial(Struct):
-    """A message that asks the child process to make a sequence of calls on a new pile.
+    """A message that asks the child process to call a sequence of methods on a student's pile.
 
-    Only the last call is judged, because each earlier call was the last call of an earlier trial.
+    The pile starts empty. Only the last call is judged: the calls before it just set up the pile,
+    and earlier trials have already judged them.
     """
 
     calls: tuple[PileCall, ...]
-    missing: list[str]  # The unwritten methods, for which the reference pile's methods are used.
-    uses_reference_add: bool  # Whether the reference `add_bottom` fills the pile for the last call.
-    # The most lines that the last call's method ran on a short pile; None if speed is not checked.
+    # The methods that the student has not written. cardtui's own `Pile` methods stand in for them.
+    missing: list[str]
+    # Whether to set up the pile with cardtui's own `add_bottom`, because the student's is missing
+    # or faulty.
+    uses_reference_add: bool
+    # For the O(1) check: the most lines of code that the method being judged has run on a short
+    # pile. None if this trial does not check speed.
     baseline_lines: int | None
-    is_traced: bool = False  # Whether to record the last call line by line, as evidence of faults.
+    # Whether to record the x-ray steps of the last of `calls`, to show the student any fault.
+    is_traced: bool = False
 
 
 class PileLoaded(Struct, tag=True):
@@ -49,15 +57,22 @@ class PileLoaded(Struct, tag=True):
 
 
 class TrialResult(Struct, tag=True):
-    """The child process's reply to a `Trial`, with what happened in the trial's last call."""
+    """The child process's reply to a `Trial`: how the student's pile handled the last call."""
 
     faults: list[PileFault]
-    line_count: int = 0  # The number of lines that the last call ran.
-    reference_methods_run: list[str] = []  # The methods of `Pile` itself that the last call ran.
-    unwritten_method: str = ""  # The name of the method that raised NotImplementedError, if any.
-    is_fatal: bool = False  # Whether a fault is so bad that the method should not be tried again.
-    evidence: list[Evidence] = []  # The evidence for each fault, if the trial was traced.
-    # If a call before the last went wrong, the number of calls made, including the wrong call.
+    line_count: int = 0  # The number of lines of code that the trial's last call ran.
+    # The names of cardtui's own `Pile` methods that ran during the last call, as through `super()`.
+    reference_methods_run: list[str] = []
+    # The student's method that raised NotImplementedError, and so counts as not written; or "".
+    unwritten_method: str = ""
+    # Whether the student's method failed so badly, as by looping endlessly, that it should not be
+    # called again.
+    is_fatal: bool = False
+    # For each of `faults`, the student's line to blame and the x-ray steps. Empty unless the
+    # `Trial` had `is_traced` set.
+    evidence: list[Evidence] = []
+    # Normally None. If one of the calls that only set up the pile went wrong, the trial stopped
+    # there, and this is that call's position in `Trial.calls`, counting from 1.
     stopped_after: int | None = None
 
 
@@ -79,7 +94,8 @@ def main(parent: ParentPipe, file: str, class_name: str) -> None:
 
     for trial in parent.messages(Trial):
         if trial.is_traced:
-            # Run the file again, so that state left by earlier trials cannot affect the evidence.
+            # Reload the student's file, so that globals and class variables changed by earlier
+            # trials cannot affect the traced run.
             student_class = load_pile(path, class_name)
         for operation in trial.missing:
             setattr(student_class, operation, getattr(Pile, operation))
@@ -88,7 +104,7 @@ def main(parent: ParentPipe, file: str, class_name: str) -> None:
 
 
 def _run_trial(student_pile: Pile, trial: Trial) -> TrialResult:
-    """Make a trial's earlier calls on an empty pile, to set the pile up, then judge the last."""
+    """Set up an empty pile with all but the last of a trial's calls, then judge the last call."""
     reference = Pile()
     for calls_made, call in enumerate(trial.calls[:-1], start=1):
         uses_reference_add = trial.uses_reference_add and call.operation == "add_bottom"
@@ -107,7 +123,10 @@ def _run_trial(student_pile: Pile, trial: Trial) -> TrialResult:
 def _repeat_call(
     call: PileCall, student_pile: Pile, reference: Pile, uses_reference_add: bool
 ) -> bool:
-    """Make a set-up call on both piles, untraced, and return whether the piles still match."""
+    """Make one of the calls that set up a trial, on the student's pile and on cardtui's own.
+
+    The call is not traced. Return whether the two piles still match.
+    """
     perform_call(call, reference)
     with suppress(BaseException):
         if uses_reference_add:
@@ -119,7 +138,10 @@ def _repeat_call(
 
 
 def _judge_last_call(student_pile: Pile, reference: Pile, trial: Trial) -> TrialResult:
-    """Make a trial's last call, and look for a wrong result, a hidden Python list and slowness."""
+    """Make a trial's last call on the student's pile, and return the faults that it shows.
+
+    Besides a wrong result, look for cards kept in a Python list, and for a method that is not O(1).
+    """
     call = trial.calls[-1]
     size = reference.count
     card_counts_before = None
@@ -152,7 +174,10 @@ def _judge_last_call(student_pile: Pile, reference: Pile, trial: Trial) -> Trial
 
 
 def _hidden_list_faults(student_pile: Pile, counts_before: Counter[str]) -> list[PileFault]:
-    """Return one fault if adding a card made a Python collection grow to hold the whole pile."""
+    """Return a list of one fault if the student also keeps the cards in a Python collection.
+
+    Such a collection shows itself by growing, when a card is added, to hold every card of the pile.
+    """
     for variable, count in count_cards_in_collections(student_pile).items():
         if count > max(counts_before[variable], LIST_SEARCH_PILE_SIZE):
             expected = "only the nodes' links to hold the pile"

@@ -40,7 +40,7 @@ def check_all(
 
 
 def sheet_row(entrant: Entrant, report: CheckReport) -> dict[str, object]:
-    """Return one student's marks as a value for each of `COLUMNS`. An empty cell is None."""
+    """Return one student's row of marks, keyed by `COLUMNS`, with None for an empty cell."""
     entry = f"{entrant.file}:{report.class_name}" if report.class_name else entrant.player
     notes = "; ".join([*entrant.notes, *report.notes])
     cells = [

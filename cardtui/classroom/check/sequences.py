@@ -13,10 +13,13 @@ from cardtui.core.pile import Pile
 CallSequence = tuple[PileCall, ...]
 
 MAX_EXHAUSTIVE_CALLS = 3  # Every sequence of up to this many calls is tried.
-MAX_SHORT_PILE_SIZE = 4  # On piles of up to this many cards, calls are tried at every position.
-# On piles of these sizes, calls are tried at the top, the middle and the bottom.
+# On piles of up to this many cards, `add_after` and `take_after` are tried at every node.
+MAX_SHORT_PILE_SIZE = 4
+# On piles of these sizes, `add_after` and `take_after` are tried only at the top, in the middle and
+# at the bottom.
 LONG_PILE_SIZES = (5, 6, 8, 10, 12, 16, 24, 51)
-# The first cards to be added to a pile are chosen so that some share a rank and some share a suit.
+# The first cards that `cardtui check` adds to a student's pile. Some share a rank and some share a
+# suit, to catch a method that confuses similar cards.
 FIRST_CARDS = tuple(map(Card.parse, ("7H", "2S", "7C", "KD", "2H")))
 CARDS_TO_ADD = (*FIRST_CARDS, *(card for card in DECK if card not in FIRST_CARDS))
 
@@ -35,7 +38,7 @@ def all_sequences() -> list[CallSequence]:
 
 
 def pile_sizes(calls: CallSequence) -> list[int]:
-    """Return the size of a correct pile at the start of a sequence, and then after each call."""
+    """Return the number of cards in a correct pile before any of `calls`, and then after each."""
     pile = Pile()
     sizes = [0]
     for call in calls:
@@ -45,10 +48,11 @@ def pile_sizes(calls: CallSequence) -> list[int]:
 
 
 def _short_pile_sequences() -> list[CallSequence]:
-    """Return the sequences of calls on short piles, found by a breadth-first search.
+    """Return sequences of method calls to try on short piles, found by a breadth-first search.
 
-    Beyond `MAX_EXHAUSTIVE_CALLS`, only one sequence is extended of those that end alike: with the
-    same size of pile, the same last method, and the same history of having been empty or not.
+    Every sequence of up to `MAX_EXHAUSTIVE_CALLS` calls is included. To limit the number of longer
+    sequences, only the first sequence with each ending is extended further. An ending is the pile's
+    size, the last method called, and whether any call has left the pile empty.
     """
     sequences: list[CallSequence] = [()]
     extended_endings = set()
@@ -70,9 +74,10 @@ def _short_pile_sequences() -> list[CallSequence]:
 
 
 def _single_card_sequences() -> Iterator[CallSequence]:
-    """Yield sequences that add each card of the deck to an empty pile, and then read it back.
+    """Yield call sequences that add each card of the deck to an empty pile, and read it back.
 
-    A node's `face` is not its card's rank, so a method may go wrong for only an ace or a king.
+    Every card is tried because a student's method may fail on only one rank. For example, a node
+    stores an ace as the number 1, although the ace is the highest `Rank`.
     """
     for card in DECK:
         add_call = PileCall("add_bottom", card)
@@ -83,7 +88,10 @@ def _single_card_sequences() -> Iterator[CallSequence]:
 
 
 def _equal_card_sequences() -> Iterator[CallSequence]:
-    """Yield sequences on piles of equal cards, to catch a method that compares cards, not nodes."""
+    """Yield call sequences that use a pile of several copies of one card.
+
+    They catch a student's method that compares cards where it should compare nodes.
+    """
     card = CARDS_TO_ADD[0]
     for size in (1, 2, 3):
         fill_calls = [PileCall("add_bottom", card)] * size
@@ -92,7 +100,7 @@ def _equal_card_sequences() -> Iterator[CallSequence]:
 
 
 def _long_pile_sequences() -> Iterator[CallSequence]:
-    """Yield sequences that fill a pile with the deck, and try each method at `LONG_PILE_SIZES`."""
+    """Yield call sequences that build a pile of each of `LONG_PILE_SIZES` and try each method."""
     fill_calls = tuple(PileCall("add_bottom", card) for card in CARDS_TO_ADD)
     for size in range(len(fill_calls)):
         yield fill_calls[: size + 1]

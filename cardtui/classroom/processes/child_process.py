@@ -125,8 +125,8 @@ class ChildProcess:
             with suppress(InputError):
                 return self._decode_reply(line)
 
-        # No valid reply came in time. Have the timer thread stop the child, so that the child's
-        # output ends and its traceback can be read.
+        # The child was late, or sent no valid reply. A time limit of 0 makes the timer thread stop
+        # the child, so that the read below reaches the end of the child's traceback.
         self._time_limit = _TimeLimit(0)
         location = _innermost_user_line(line + self._popen.stdout.read(MAX_REPLY_BYTES))
         reason = f"it took over {seconds:g} s" if is_late else "its process died"
@@ -165,13 +165,15 @@ class ChildProcess:
             total_core_wait = _seconds_waiting_for_core(self._popen.pid)
             now = monotonic()
 
-            # A long gap between two polls means that the parent was suspended, so cap the gap.
+            # A long gap since the last poll means that cardtui was suspended, as by Ctrl-Z. Cap the
+            # gap, so that the pause does not use up the child's time.
             elapsed = min(now - limit.updated_at, 2 * POLL_SECONDS)
             core_wait = max(total_core_wait - previous_core_wait, 0)
             limit.seconds_left -= elapsed - core_wait
             limit.updated_at = now
 
-            # If the child has just replied, `request` has replaced the time limit.
+            # `request` replaces `_time_limit` as soon as a reply arrives. The `is` test therefore
+            # spares a child that replied while this poll was running.
             if limit.seconds_left < 0 and limit is self._time_limit:
                 self._has_timed_out = True
                 self._popen.terminate()

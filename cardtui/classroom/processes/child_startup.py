@@ -58,7 +58,8 @@ class ParentPipe:
 
     def _disconnect_fork(self) -> None:
         """Stop a fork of the child, such as a `multiprocessing` worker, writing to the parent."""
-        # Stdin is the null device by now, so this replaces the pipe with the null device.
+        # `__init__` pointed stdin at the null device, so copying stdin over the pipe to the parent
+        # discards whatever the fork writes there.
         os.dup2(STDIN, self._to_parent.fileno(), inheritable=False)
 
 
@@ -81,7 +82,8 @@ def _exit_with_parent(exit_pipe_fd: int) -> None:
     `exit_pipe_fd` reads from a pipe that closes when the parent ends. On Windows nothing is done.
     """
     if sys.platform == "linux":
-        # Have the kernel send SIGKILL, because no Python thread runs during a long call into C.
+        # Have the kernel send SIGKILL when the pipe closes. The watching thread below is not
+        # enough, because it cannot run while user code is stuck in a long call into C.
         import fcntl
 
         fcntl.fcntl(exit_pipe_fd, fcntl.F_SETOWN, -os.getpgrp())

@@ -20,13 +20,15 @@ Result = TypeVar("Result")
 
 MAX_JOBS_PER_CORE = 4
 MAX_JOBS_ON_WINDOWS = 61  # Windows cannot wait for more worker processes than this at once.
-# How many tasks are queued for each extra worker, so that one slow task leaves no worker idle.
+# How many tasks are submitted in advance for each worker process after the first. Results are
+# collected in order, so without spare tasks one slow task would leave the other workers idle.
 TASKS_AHEAD_PER_WORKER = 3
 STOP_GRACE_SECONDS = 1.0  # Seconds that a worker process is given to stop by itself.
 SIGNAL_EXIT_BASE = 128  # By convention, a program ended by signal N exits with status 128 + N.
 
-# A worker holds this lock whenever it is not running a task, and so while it sends a result.
-# Stopping a worker waits for the lock, because a half-sent result would hang the pool.
+# A worker process holds this lock except while it runs a task, so the lock is held while a result
+# is sent to the parent. A worker that is told to stop waits for the lock first, because a half-sent
+# result would hang the pool.
 _between_tasks_lock = threading.Lock()
 
 

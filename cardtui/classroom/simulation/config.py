@@ -83,8 +83,8 @@ class SimulationConfig(Struct, frozen=True, kw_only=True):
     def games_per_deal(self) -> int:
         """How many times each deal is played.
 
-        Each bot plays each hand once, so that no bot gains from a good deal. War, and a deal from
-        a file, are played with fixed seats, once a deal.
+        A deal is played once for each bot, with the seats rotated, so that no bot gains from a
+        lucky hand. A deal of War, or a deal read from a file, is played only once.
         """
         if self.bots and self.stacked_deal is None:
             return len(self.bots)
@@ -124,7 +124,8 @@ class Simulator:
         self._seats = config.seats
         self._has_bot_files = any(map(is_bot_file, config.bots))
         if self._has_bot_files:
-            random.seed(0)  # A bot's file may draw random numbers as it loads: make them repeat.
+            # A bot's file may use `random` as it loads. A fixed seed makes every load the same.
+            random.seed(0)
 
         try:
             factory_by_bot = {bot: load_bot(bot) for bot in dict.fromkeys(config.bots)}
@@ -154,7 +155,8 @@ class Simulator:
                 factory_by_seat[seat] = self._bot_factories[player]
 
         if self._has_bot_files:
-            # Make a bot repeatable even if it uses the `random` module instead of its `rng`.
+            # Seed the global `random` module too, so that a game can be repeated even if a bot uses
+            # that module instead of the `rng` that it is given.
             random.seed(derive_seed(record.seed, f"random {rotation}"))
         match = Match(record, factory_by_seat, rotation=rotation, pile_class=self._pile_class)
         try:

@@ -59,7 +59,7 @@ def save_record(folder: Path, stem: str, record: bytes) -> None:
         path.write_bytes(record)
     except OSError as error:
         with suppress(OSError):
-            path.unlink()  # Remove the half-written file that a full disk leaves.
+            path.unlink()  # A full disk may have left a half-written file.
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise InputError(
             f"cannot write records in {printable(str(folder))}: {cause}; "

@@ -6,7 +6,8 @@ from math import sqrt
 
 from cardtui.classroom.simulation.config import GameSummary
 
-# The points that a game's winners share. Any number of winners up to six can split 60 exactly.
+# Each game is worth this many points, split equally among its winners. 60 divides by any number of
+# winners up to six, so the totals stay integers.
 POINTS_PER_GAME = 60
 Z_95 = 1.96  # A 95% confidence interval extends this many standard errors on each side.
 
@@ -31,7 +32,8 @@ class Scoreboard:
         self._games_with_starter = 0
         self._starter_points = 0
 
-        # `margin` computes the confidence intervals from these three sums over all deals.
+        # Three sums with one term for each deal, made from a player's points on that deal and the
+        # deal's number of games. The `margin` method computes confidence intervals from them.
         self._sum_points_squared = [0] * player_count
         self._sum_points_times_games = [0] * player_count
         self._sum_games_squared = 0
@@ -81,7 +83,8 @@ class Scoreboard:
         if self.deals < 2:
             return 1.0
 
-        # Compute the sum, over all deals, of (games won - games expected to be won) squared.
+        # `squared_error` is the sum, over all deals, of (games won - score * games played) squared.
+        # The square is multiplied out here, so that only running sums are needed.
         score = self.score(player)
         squared_error = (
             self._sum_points_squared[player] / POINTS_PER_GAME**2

@@ -8,7 +8,8 @@ from msgspec import Struct
 from cardtui.core.cards import Card
 from cardtui.core.pile import Node, Pile
 
-# An operation is one of the six methods of `Pile` that a student writes. These four make a queue.
+# An operation is one of the six methods of `Pile` that a student writes. The four listed first are
+# enough to use a pile as a queue.
 QUEUE_OPERATIONS = ("is_empty", "peek", "add_bottom", "take_top")
 OPERATIONS = (*QUEUE_OPERATIONS, "add_after", "take_after")
 
@@ -17,14 +18,14 @@ class PileCall(Struct, frozen=True, array_like=True):
     """The name of a pile's method, with the arguments for one call to that method."""
 
     operation: str
-    card: Card | None = None  # The card that `add_bottom` or `add_after` is to add.
-    # The position, from 0 at the top, of the node that `add_after` or `take_after` works below.
-    # None means that the call works at the top of the pile.
+    card: Card | None = None  # The card to add, if the method is `add_bottom` or `add_after`.
+    # For `add_after` and `take_after`, the position (0 is the top) of the node after which cards
+    # are added or taken. None means that they are added or taken at the top of the pile.
     above: int | None = None
-    most: int | None = None  # The largest number of cards that `take_after` is to take.
+    most: int | None = None  # The most cards to take, if the method is `take_after`.
 
     def arguments(self, pile: Pile) -> list[Any]:
-        """Return the arguments for making this call on a pile, with `above` as that pile's node."""
+        """Return this call's arguments for `pile`, turning the position `above` into a node."""
         values = [value for value in (self.card, self.most) if value is not None]
         if self.operation in QUEUE_OPERATIONS:
             return values

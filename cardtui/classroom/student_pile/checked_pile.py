@@ -49,7 +49,8 @@ class CheckedPile(Pile):
     """
 
     student_class: ClassVar[type[Pile]]
-    pile_argument: ClassVar[str]  # The value of `--pile`, for the command that an error suggests.
+    # The value of `--pile`, so that an error message can suggest the `cardtui check` command.
+    pile_argument: ClassVar[str]
     module_folder: ClassVar[ModuleFolder]
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
@@ -61,7 +62,10 @@ class CheckedPile(Pile):
 
     @classmethod
     def new_unchecked(cls, cards: Iterable[Card] = ()) -> Pile:
-        """Return a student's pile of these cards, with no checking, for the x-ray to trace."""
+        """Return a plain instance of the student's class, holding these cards, for the x-ray.
+
+        Unlike a `CheckedPile`, the result does not compare its calls with cardtui's own `Pile`.
+        """
         pile = cls.student_class()
         for card in cards:
             pile.add_bottom(card)
@@ -88,7 +92,8 @@ class CheckedPile(Pile):
     def shuffle(self, rng: Random) -> None:
         """Shuffle by taking every card out and adding it back, through the student's methods.
 
-        Relinking the nodes directly would break a student's class that keeps extra links.
+        `Pile.shuffle` would relink the nodes directly, and so break any extra links that the
+        student's class keeps, such as a link to the previous node.
         """
         cards = [self.take_top() for _ in range(self.count)]
         rng.shuffle(cards)
@@ -106,7 +111,8 @@ class CheckedPile(Pile):
 
     def _perform(self, call: PileCall) -> object:
         """Make a call on both piles, and return the student's answer, or raise `GameStopped`."""
-        # If the call takes a node, keep the pile's cards, so that an error can name that node.
+        # If the call has a node as an argument, note the pile's cards now, so that an error message
+        # can name that node by its card.
         cards_before = () if call.above is None else self._reference.cards()
         with self.module_folder:
             outcome = compare_call(call, self._student_pile, self._reference, LineCounter())
@@ -120,7 +126,10 @@ class CheckedPile(Pile):
         return outcome.answer
 
     def _copy_fields(self) -> None:
-        """Update `head`, `tail` and `count`, from which the game walks the student's own nodes."""
+        """Copy the student's `head` and `tail`, and the correct `count`, to this pile.
+
+        Game code that follows the links from `head` then visits the student's own nodes.
+        """
         if self._reference.count:
             self.head = self._student_pile.head
             self.tail = self._student_pile.tail
@@ -130,7 +139,10 @@ class CheckedPile(Pile):
         self.count = self._reference.count
 
     def _game_stopped_error(self, call_text: str, outcome: CallOutcome) -> GameStopped:
-        """Return the error that reports a wrong call's first fault, with any line that raised."""
+        """Return the error that stops the game because a student's pile method went wrong.
+
+        The message gives the first fault and, if the method raised an exception, the line that did.
+        """
         reason = str(outcome.faults[0])
         frames = user_frames(outcome.error) if outcome.error else []
         if frames:

@@ -28,7 +28,7 @@ FaultKind = Literal[
     "order",  # The list does not have the right cards in the right order.
     "head",  # `head` does not point to the top node.
     "tail",  # `tail` does not point to the bottom node.
-    "count",  # `count` is not the number of cards.
+    "count",  # The pile's `count` differs from the number of cards that it should hold.
     "answer",  # The call returned the wrong value, or did not raise `IndexError` when it should.
     "slow",  # A call that should be O(1) ran too many lines on a long pile.
     "list",  # The cards are also kept in a Python list or a similar collection.
@@ -60,9 +60,12 @@ class CallOutcome(Struct):
     """The result of one call on a student's pile."""
 
     faults: list[PileFault]  # The call's faults, in the order in which a student should fix them.
-    answer: object = None  # The call's return value, or `IndexError` if that was rightly raised.
+    # The method's return value, or the class `IndexError` if it raised that error when it should.
+    answer: object = None
     error: BaseException | None = None  # The unexpected exception that the call raised, if any.
-    is_fatal: bool = False  # Whether the fault is so bad that the method should not be tried again.
+    # Whether the student's method failed so badly, as by looping endlessly, that it should not be
+    # called again.
+    is_fatal: bool = False
 
 
 def compare_call(
@@ -122,7 +125,10 @@ def piles_match(student_pile: Pile, reference: Pile) -> bool:
 def _traced_call(
     call: PileCall, pile: Pile, hook: LineCounter, expects_index_error: bool
 ) -> object:
-    """Make a call under a trace hook, and return its result, or `IndexError` if rightly raised."""
+    """Call a pile's method under a trace hook, and return the method's result.
+
+    If the method raises `IndexError` and `expects_index_error` is true, return that class instead.
+    """
     arguments = call.arguments(pile)
     try:
         with tracing(hook):
@@ -153,16 +159,17 @@ def _crash_outcome(error: BaseException, expected: object, pile: Pile) -> CallOu
 def _is_right_answer(
     answer: object, expected: object, call: PileCall, intact_pile: Pile | None
 ) -> bool:
-    """Return whether a student's method returned the equivalent of the reference pile's answer.
+    """Return whether a student's method gave the right result, given cardtui's own `expected`.
 
-    `intact_pile` is the student's pile, or None if the call has left that pile with faults.
+    `intact_pile` is the student's pile, or None if the method has left that pile broken.
     """
     if expected is None:
         return True
     if not isinstance(expected, Node):
         return type(answer) is type(expected) and answer == expected
 
-    # `add_after` returns the new node. In a broken pile that node has no right position to check.
+    # Only `add_after` returns a node: the new one. If the pile is broken, that node's position
+    # cannot be checked, so accept any node.
     if intact_pile is None:
         return isinstance(answer, Node)
     new_position = 0 if call.above is None else call.above + 1
@@ -224,9 +231,10 @@ def _order_faults(
     expected_cards: Sequence[Card],
     call: PileCall,
 ) -> Iterator[PileFault]:
-    """Yield the faults of a pile whose cards are wrong: any lost cards, then the wrong order.
+    """Yield the faults of a student's pile that does not hold the expected cards in order.
 
-    Both faults blame the pointer that leads to the first wrong card.
+    A "lost" fault comes first if any card is missing, and an "order" fault always follows. Both
+    name, as the wrong pointer, the one that leads to the first wrong card.
     """
     right_count = 0
     for found_card, expected_card in zip(found_cards, expected_cards, strict=False):
@@ -236,7 +244,7 @@ def _order_faults(
     wrong_pointer: Pointer = snapshot.reachable_nodes[right_count - 1] if right_count else "head"
     expected = f"the pile to be {_describe_cards(expected_cards)}"
 
-    # The card that the call should add was never in the pile, so that card does not count as lost.
+    # A card that the method failed to add was never in the pile, so it does not count as lost.
     lost_counts = Counter[object](expected_cards) - Counter[object]([*found_cards, call.card])
     if lost_cards := list(lost_counts.elements()):
         found = f"nothing leads from head to {_describe_cards(lost_cards)}"
@@ -249,7 +257,8 @@ def _is_tail_right(
 ) -> bool:
     """Return whether `tail` points to the bottom node, or is None for a pile that should be empty.
 
-    If the list's cards are wrong, accept any node that holds the expected bottom card.
+    If the pile's cards are already wrong, `tail` may point to any node that holds the card which
+    should be at the bottom.
     """
     if not expected_cards:
         return snapshot.tail is None

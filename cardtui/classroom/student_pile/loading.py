@@ -56,7 +56,8 @@ def _check_can_create(pile_class: type[Pile], path: Path) -> None:
         pile_class()
     except BaseException as error:
         reraise_unless_user_fault(error)
-        # An error such as a missing argument has no line in the student's code: report `__init__`.
+        # An error such as a missing argument is raised before any of the student's lines runs. For
+        # such an error, give the first line of `__init__` as the location.
         init_code = getattr(pile_class.__init__, "__code__", None)
         init_line = getattr(init_code, "co_firstlineno", 1)
         location = error_location(error, str(path), init_line)

@@ -57,7 +57,8 @@ class BotProcess:
 
         file, class_name = split_file_and_class(player)
         self._bot_name = class_name or "the bot"
-        # The place in the bot's file to report for a fault whose own line is not known.
+        # The location that an error message gives when the bot's failing line is unknown: the bot's
+        # file at first, and its `choose` method once the file has loaded.
         self._default_location = printable(file)
         self._child: ChildProcess | None = None
         self._unsent_events: list[Event] = []
@@ -71,7 +72,10 @@ class BotProcess:
         return loaded.class_name
 
     def new_game(self, seed: int) -> Self:
-        """Have the child process create a new bot, and return this proxy, as a bot factory does."""
+        """Have the child process create a new bot for the next game, and return this proxy.
+
+        Returning the proxy lets this method serve as the seat's `BotFactory`.
+        """
         if self._child is None:
             self.load()
         self._unsent_events = []

@@ -70,7 +70,8 @@ class _BotRunner:
             return FailureReply.from_error(BotError(0, self._bot_factory, error))
 
     def _start_game(self, seed: int) -> Choice:
-        # Make a bot repeatable even if it uses the `random` module instead of its `rng`.
+        # Seed the global `random` module too, so that a game can be repeated even if the bot uses
+        # that module instead of the `rng` that it is given.
         random.seed(seed)
         self._bot = self._bot_factory()
         self._rng = PerTurnRandom(seed)
@@ -93,7 +94,8 @@ class _BotRunner:
 def main(parent: ParentPipe, player: str) -> None:
     """Load a bot from `file.py` or `file.py:Class`, then answer the parent process's messages."""
     file, class_name = split_file_and_class(player)
-    random.seed(0)  # A bot's file may draw random numbers as it loads: make them repeat.
+    # A bot's file may use `random` as it loads. A fixed seed makes every load the same.
+    random.seed(0)
     try:
         path = change_to_folder_of(expand_user_path(file))
         class_name, bot_factory = load_bot_file(path, class_name)

@@ -29,11 +29,15 @@ class Entrant(NamedTuple):
     """A competitor in a tournament, or a submission for `cardtui check` to mark."""
 
     name: str
-    player: str  # What to run: a level, `file.py` or `file.py:Class`; empty if nothing can be run.
-    origin: str = ""  # The folder or file name that is shown if two entrants have the same name.
+    # The code to run: a built-in computer level, `file.py` or `file.py:Class`. Empty if the
+    # submission has no usable file.
+    player: str
+    # The folder or file that the entrant came from, to tell apart entrants with the same name.
+    origin: str = ""
     fault: str = ""  # A description of the first fault found in the entrant, if any.
     trace: tuple[str, ...] = ()  # The lines of the traceback that goes with the entrant's fault.
-    notes: tuple[str, ...] = ()  # Remarks for the marker, such as "the unchanged starter".
+    # Remarks for the teacher, such as that the file is "the unchanged starter".
+    notes: tuple[str, ...] = ()
 
     @property
     def file(self) -> Path | None:
@@ -81,9 +85,10 @@ def parse_opponent(argument: str) -> Entrant:
 
 
 def load_entrant(shows_output: bool, entrant: Entrant) -> Entrant:
-    """Run an entrant's file in a child process, and return the entrant with its class name added.
+    """Load an entrant's bot in a child process, and return the entrant with the bot's class.
 
-    If the file cannot be loaded, return the entrant with its `fault` and `trace` filled in.
+    The result's `player` is "file.py:Class". If the file cannot be loaded, the result has its
+    `fault` and `trace` filled in instead.
     """
     try:
         class_name = load_class_name(entrant.player, shows_output)
@@ -151,7 +156,10 @@ def _entrant_for_submission(submission: Submission, folder: Path, class_name: st
 
 
 def _note_copied_code(entrants: list[Entrant], assignment: Assignment) -> None:
-    """Add a note, in place, to each entrant whose code is the starter's or another entrant's."""
+    """Add a note to each entrant whose code equals the starter file's or another entrant's.
+
+    The items of the `entrants` list are replaced in place.
+    """
     indexes_by_code_and_class: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for index, entrant in enumerate(entrants):
         code = normalised_code(entrant.file) if entrant.file else ""

@@ -54,7 +54,8 @@ class TournamentConfig(Struct, frozen=True, kw_only=True):
             arguments += ["--move-time", f"{self.move_time:g}"]
         arguments += ["--seed", str(seed), "--games", str(games)]
 
-        # `printable` collapses runs of spaces, so apply it to the parts between the spaces.
+        # `printable` removes control characters, but would also collapse a run of spaces in a
+        # file's name. So apply it only to the text between the spaces.
         parts = format_command(*arguments).split(" ")
         return " ".join(map(printable, parts))
 
@@ -76,7 +77,7 @@ class Matchup(NamedTuple):
 
 
 class BotFault(NamedTuple):
-    """The fault for which the bot in `seat` forfeited a game."""
+    """A bot's failure, such as a crash or an illegal ask, for which its seat forfeits a game."""
 
     seat: int
     message: str
@@ -93,9 +94,9 @@ class GameResult(NamedTuple):
 
 
 def play_matchup(config: TournamentConfig, matchup: Matchup) -> tuple[Matchup, list[GameResult]]:
-    """Play a matchup's deals, and return the matchup with the result of each game.
+    """Play a matchup's deals, and return both the matchup and a list of the games' results.
 
-    Stop early if either bot reaches `MAX_STRIKES`.
+    Stop early once either bot's process has died or run out of time `MAX_STRIKES` times.
     """
     entrants = matchup.entrants_by_seat
     seats = tuple(Seat(entrant.name, printable(entrant.player)) for entrant in entrants)

@@ -25,9 +25,12 @@ from cardtui.classroom.tournament.matchup import (
 from cardtui.classroom.tournament.standings import Standings
 from cardtui.core.errors import InputError
 
-MAX_ENTRANTS = 200  # The most entrants that may all play each other. `--against` has no limit.
-# A tournament is played in rounds, in each of which every pair plays some deals. A short first
-# round finds faulty bots early, and soon gives results to report if Ctrl-C is pressed.
+# The most entrants in an all-play-all tournament. There is no limit with `--against`, where each
+# entrant plays only the named opponents.
+MAX_ENTRANTS = 200
+# A tournament is played in rounds, and these are the numbers of deals that each pair plays in a
+# round. The first round is short, to find faulty bots early and to have results soon in case Ctrl-C
+# is pressed.
 FIRST_ROUND_DEALS = 10
 LATER_ROUND_DEALS = 100
 
@@ -59,7 +62,8 @@ def run_tournament(
     try:
         with closing(played):
             for matchup, results in ctrl_c.until_pressed(played):
-                # Ignore a matchup that was begun before one of its bots was disqualified.
+                # Workers run ahead, so a bot may have been disqualified since this matchup was sent
+                # to a worker. Such a matchup's results are ignored.
                 if standings.is_pair_active(matchup.pair):
                     standings.add_results(matchup, results)
                     _save_records(records_folder, config, matchup, results)
@@ -99,7 +103,8 @@ def _load_players(
 
 def _schedule_matchups(config: TournamentConfig, standings: Standings) -> Iterator[Matchup]:
     """Yield the matchups to play, a round at a time, leaving out bots as they are disqualified."""
-    # With an odd number of games, the last deal is played only once, in rotation 0.
+    # Each deal is played twice, the second time (rotation 1) with the seats swapped. If the number
+    # of games is odd, the last deal has no second game.
     deal_count_by_rotation = ((config.games + 1) // GAMES_PER_DEAL, config.games // GAMES_PER_DEAL)
 
     round_start = 0

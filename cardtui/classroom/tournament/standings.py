@@ -22,14 +22,16 @@ Pair = tuple[int, int]  # Two players who play each other, as indexes into `Stan
 # Each game's outcome is stored in one byte, as the half points won by the first player of the pair.
 LOST, DRAWN, WON = 0, 1, 2
 FORFEITED = 4  # This bit is set in a game's outcome byte if the loser forfeited the game.
-# A table for `bytes.translate` that turns one player's game outcomes into the opponent's.
+# A `bytes.translate` table that swaps wins and losses, to give outcomes from the opponent's side.
 SWAP_SIDES = bytes.maketrans(
     bytes([WON, LOST, WON | FORFEITED, LOST | FORFEITED]),
     bytes([LOST, WON, LOST | FORFEITED, WON | FORFEITED]),
 )
-# The winners of a game with each outcome, where 0 is the entrant being scored and 1 its opponent.
+# The `winners` to give a `Scoreboard` for each outcome of a game. On that scoreboard, player 0 is
+# the entrant being scored and player 1 is the opponent.
 WINNERS_BY_OUTCOME = {WON: (0,), DRAWN: (0, 1), LOST: (1,)}
-# The most forfeited games to count for each pairing, when no pair of bots was able to play.
+# Disqualified bots are scored as losing every game that `--games` asked for. If every pair includes
+# such a bot, count at most this many games a pair, so that scoring stays quick.
 MAX_UNPLAYED_GAMES = 100_000
 INTERRUPTED_NOTE = "the run was cut short (interrupted): do not mark from this"
 
@@ -46,8 +48,8 @@ class Standing(NamedTuple):
     games: int
     forfeits: int  # The number of games that the entrant lost by forfeit.
     fault: str | None  # The entrant's first fault, with any command that reproduces it.
-    entry: str | None  # The level, or the file and class, that played for the entrant.
-    note: str | None  # Remarks for the marker, joined by semicolons.
+    entry: str | None  # What played for the entrant: a built-in level, or a bot's `file.py:Class`.
+    note: str | None  # Remarks for the teacher, joined by semicolons.
 
 
 class Standings:
@@ -100,7 +102,7 @@ class Standings:
         return not any(map(self.is_disqualified, pair))
 
     def is_disqualified(self, player: int) -> bool:
-        """Return whether a player forfeits every game, because of its faults."""
+        """Return whether a bot has failed so badly that it forfeits all its tournament games."""
         return self._strikes[player] >= MAX_STRIKES
 
     @property
@@ -128,9 +130,11 @@ class Standings:
             self._outcomes[matchup.pair][matchup.rotation].append(outcome)
 
     def finish(self) -> None:
-        """Close the tournament: set `interrupted`, and decide how forfeited pairings are counted.
+        """Prepare the standings for scoring, once no more games will be played.
 
-        Also disqualify each entrant that has a fault and played no game to its end.
+        Set `interrupted` if games were left unplayed, and fix how many games a disqualified bot
+        loses to each opponent. Also disqualify each bot that has failed and never played a game to
+        its end.
         """
         self.interrupted = self.has_games_left
         self._games_per_forfeited_pair = self._count_games_per_forfeited_pair()
@@ -168,10 +172,12 @@ class Standings:
         """Return the row of results for the entrant with this index."""
         opponents = [player for player in self.opponents or self.entrants if player != index]
         if not self.is_disqualified(index):
-            # Leave out wins over disqualified bots, which say nothing of how well an entrant plays.
+            # Leave out games against disqualified bots: a win by forfeit says nothing of how well
+            # this entrant plays.
             opponents = [player for player in opponents if not self.is_disqualified(player)]
 
-        # A deal's games against all opponents count as one sample, because the cards are the same.
+        # All the entrant's games on one deal, against every opponent, use the same cards. They
+        # therefore count as one sample in the confidence interval.
         scoreboard = Scoreboard(player_count=2)
         forfeits = 0
         deals_by_opponent = [self._outcomes_by_deal(index, opponent) for opponent in opponents]
@@ -216,17 +222,19 @@ class Standings:
             for deal in range(len(unrotated))
         ]
         if self.interrupted:
-            # Drop the deals that were played from one seat only, which would be unfair to count.
+            # A pair plays each deal twice, swapping seats. Drop any deal that was played only once,
+            # as it favours the bot that had the better hand.
             deals = deals[: len(rotated)]
         if player < opponent:
             return deals
         return [outcomes.translate(SWAP_SIDES) for outcomes in deals]
 
     def _count_games_per_forfeited_pair(self) -> int:
-        """Return how many games a disqualified player is counted as losing to each opponent."""
+        """Return how many games a disqualified bot is scored as having lost to each opponent."""
         active_pairs = [pair for pair in self.pairs if self.is_pair_active(pair)]
         if self.interrupted:
-            # After an interruption, count as many forfeits as the longest pairing has had games.
+            # The run was cut short, so match the number of games played by the pair that got
+            # furthest.
             most_deals = max(len(self._outcomes[pair][1]) for pair in active_pairs)
             return GAMES_PER_DEAL * most_deals
         if active_pairs:
@@ -236,7 +244,8 @@ class Standings:
     def _add_fault(self, matchup: Matchup, fault: BotFault, deal_number: int) -> None:
         """Count a fault against a bot, and keep the message if it is the bot's first fault.
 
-        Raise `InputError` if `--against` named the bot: its forfeits would give unearned marks.
+        Raise `InputError` if the bot is an `--against` opponent, which all the students are marked
+        against: its forfeits would give them unearned marks.
         """
         index = matchup.entrant_in(fault.seat)
         if fault.is_strike:
@@ -262,7 +271,7 @@ class Standings:
 
 
 def _encode_outcome(result: GameResult, rotation: int) -> int:
-    """Return a game's outcome byte, as seen by the first player of the pair."""
+    """Return the byte that says whether the pair's first player won, drew or lost a game."""
     first_players_seat = rotation
     if len(result.winners) > 1:
         outcome = DRAWN

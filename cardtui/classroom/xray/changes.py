@@ -9,7 +9,8 @@ from cardtui.classroom.xray.source_code import FunctionSource
 from cardtui.core.cards import Card
 from cardtui.core.sentences import Sentence, make_sentence
 
-# Part of a sentence. Cards are kept apart from the text, for a front end to draw in its own way.
+# Part of a sentence in the x-ray. Cards stay as `Card` objects, so that each front end can draw
+# them in its own way.
 Phrase = list[Card | str]
 
 
@@ -20,10 +21,10 @@ class PileChange(Struct, frozen=True):
     line: int  # The line's number in its file.
     snapshot: PileSnapshot  # The pile just after the line ran.
     moved_pointers: tuple[Pointer, ...] = ()  # The pointers whose targets the line changed.
-    # Whether this step is the start of a function, so that the moved pointers are its arguments.
+    # Whether this step shows a function being entered. If so, `moved_pointers` are its parameters.
     is_entry: bool = False
     description: Sentence = Sentence(())
-    # The pointer that a failed check marks as wrong, or "count" if the pile's count is wrong.
+    # The pointer that `cardtui check` found to be wrong, or "count" if the pile's count is wrong.
     wrong_pointer: Pointer | None = None
 
     @property
@@ -35,10 +36,11 @@ class PileChange(Struct, frozen=True):
 def describe_changes(
     before: PileSnapshot, changes: Sequence[PileChange], *final_changes: PileChange
 ) -> list[PileChange]:
-    """Return one call's changes ready to show, each with a sentence and notes on unlinked nodes.
+    """Return the x-ray steps of one call of a pile's method, ready to show.
 
-    Every snapshot gets the same order of nodes, so that no node jumps about on screen. A change to
-    the count alone is merged into the previous step, unless it is one of `final_changes`.
+    Each step gets a sentence that describes it, and labels for the nodes outside the list. All the
+    snapshots draw the nodes in one order, so that no node jumps about on screen. A step that
+    changes only `count` is merged into the previous step, unless it is one of `final_changes`.
     """
     node_order = _drawing_order(before, [*changes, *final_changes])
     ever_linked = set(before.reachable_nodes)
@@ -68,7 +70,7 @@ def pointer_name(pointer: Pointer, snapshot: PileSnapshot) -> Phrase:
 
 
 def _merge_count_changes(changes: Sequence[PileChange]) -> list[PileChange]:
-    """Return the changes, with each that alters only the count merged into the change before."""
+    """Return the x-ray steps, merging into its predecessor any step that only changes `count`."""
     merged: list[PileChange] = []
     for change in changes:
         if (
@@ -84,9 +86,10 @@ def _merge_count_changes(changes: Sequence[PileChange]) -> list[PileChange]:
 
 
 def _drawing_order(before: PileSnapshot, changes: Sequence[PileChange]) -> list[int]:
-    """Return the left-to-right order in which to draw all the nodes that a call involves.
+    """Return the left-to-right order in which the x-ray draws the nodes during one method call.
 
-    A new node goes after the node that ends up pointing to it, or else before its own next node.
+    A node that the call creates is drawn just after the node that finally points to it. If no node
+    does, it is drawn just before the node to which it points.
     """
     order = list(before.cards)
     after = changes[-1].snapshot if changes else before
@@ -145,7 +148,10 @@ def _describe_move(pointer: Pointer, before: PileSnapshot, change: PileChange) -
 def _describe_effect_on_list(
     before: PileSnapshot, after: PileSnapshot
 ) -> list[Card | str | list[Card]]:
-    """Return the end of a step's sentence, such as ", which makes a cycle." or only a full stop."""
+    """Return the ending of an x-ray step's sentence, which says what the step did to the list.
+
+    An example is ", which makes a cycle.". If there is nothing to say, the ending is a full stop.
+    """
     linked = after.reachable_nodes
     unlinked = [after.cards[node] for node in before.reachable_nodes if node not in linked]
     unlinked_cards = [card for card in unlinked if isinstance(card, Card)]

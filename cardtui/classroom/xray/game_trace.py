@@ -20,9 +20,11 @@ from cardtui.games.record.moves import expand_move, is_toss
 from cardtui.games.registry import VARIANTS
 from cardtui.session.interface import RevealedGame
 
-# An upper limit on the frames that one move makes. The deal, or a round of War, can make about 80.
+# An upper limit on the number of frames (game events) that one move produces. The opening deal, or
+# a round of War, can produce about 80.
 MAX_FRAMES_PER_MOVE = 100
-MAX_TRACES_KEPT = 500  # The x-ray keeps the traces of this many frames, and drops older traces.
+# To limit memory use, the x-ray keeps only this many of the latest `FrameTrace` objects.
+MAX_TRACES_KEPT = 500
 
 SeatAndMove = tuple[int, Any]
 
@@ -35,9 +37,11 @@ class FrameTrace(Struct):
     # The changes since the previous frame, each paired with the index of the pile that changed.
     changes: list[tuple[int, PileChange]]
     after: tuple[PileSnapshot, ...]  # A snapshot of each pile at this frame.
-    # Each seat's cards on the table at this frame or, if there are none, at the previous frame.
+    # The cards that each seat has played to the table in War. If the table is empty at this frame,
+    # these are the cards from the previous frame, so that they can be shown being collected.
     played_cards: list[tuple[Card, ...]]
-    is_last_of_move: bool = False  # Whether this frame ends the deal, an ask or a round of War.
+    # Whether this is the last frame of the opening deal, of a Go Fish ask or of a round of War.
+    is_last_of_move: bool = False
 
     def snapshots_at(self, step: int) -> list[PileSnapshot]:
         """Return a snapshot of every pile just after the change with index `step` in `changes`."""
@@ -51,7 +55,10 @@ class FrameTrace(Struct):
         return snapshots
 
     def cards_on_table(self, snapshots: Sequence[PileSnapshot]) -> list[list[Card]]:
-        """Return, for each seat, the cards that it has played and that are in none of the piles."""
+        """Return, for each seat, the cards that it has played to the table in a round of War.
+
+        A played card is left out if `snapshots` shows it in a pile, so that no card is drawn twice.
+        """
         cards_in_piles = {
             snapshot.cards[node] for snapshot in snapshots for node in snapshot.reachable_nodes
         }
@@ -67,7 +74,8 @@ class Xray:
     def __init__(self, game: RevealedGame) -> None:
         self._get_record = game.get_record
         self._seat = game.seat
-        # Replay a student's pile without checks: the real game has already checked every call.
+        # With `--pile`, replay on the student's class directly, without a `CheckedPile` around it.
+        # The real game has already checked each of the same method calls.
         self._pile_class = getattr(game.pile_class, "new_unchecked", game.pile_class)
         self._restart()
         self.dealt_snapshots = self.trace_at(0).after  # A snapshot of each pile at the first frame.
@@ -93,7 +101,8 @@ class Xray:
                 self._restart()
             moves = self._remaining_moves()
             while frame_number not in self._traces:
-                # Tracing is slow, so trace only the moves that may make the wanted frame.
+                # Tracing is slow, so trace a move only if it is close enough to `frame_number` that
+                # it might produce that frame.
                 is_traced = frame_number < self._frames_played + MAX_FRAMES_PER_MOVE
                 self._play(next(moves), is_traced)
         return self._traces[frame_number]
@@ -115,7 +124,10 @@ class Xray:
         return islice(chain([None], moves), self._moves_played, None)
 
     def _play(self, seat_and_move: SeatAndMove | None, is_traced: bool) -> None:
-        """Replay one move, or the deal for None. If `is_traced`, store a trace of each frame."""
+        """Replay one move, or deal the cards if `seat_and_move` is None.
+
+        If `is_traced`, store a `FrameTrace` for each frame that results.
+        """
         self._changes: list[tuple[int, PileChange]] = []
         self._previous_snapshots = self._snapshot_piles() if is_traced else None
         self._previous_played_cards = self._played_cards()
@@ -137,7 +149,7 @@ class Xray:
         self._changes += [(pile_index, change) for change in changes]
 
     def _on_event(self, event: object) -> None:
-        """Count the frame for an event of the engine, and store its trace if the move is traced."""
+        """Count one game event as a frame, and store a `FrameTrace` if the move is being traced."""
         if self._previous_snapshots is not None:
             snapshots = self._snapshot_piles()
             frame = Frame(self._engine.seen_by(self._seat, event), self._engine.view(self._seat))

@@ -25,7 +25,8 @@ from cardtui.classroom.xray.source_code import (
 from cardtui.core.pile import Pile
 
 MAX_LINES = 100_000  # A call that runs more lines than this is stopped as an endless loop.
-# Snapshots stop after this many lines of one call, as any more would only show an endless loop.
+# The x-ray takes no more snapshots once a pile method has run this many lines, because further
+# snapshots would only show an endless loop.
 MAX_SNAPSHOT_LINES = 1_000
 
 TraceHook = Callable[[FrameType, str, Any], Any]
@@ -58,12 +59,13 @@ class LineCounter:
         self.called_functions: set[CodeType] = set()
 
     def __call__(self, frame: FrameType, event: str, argument: object) -> Any:
-        """Handle a trace event. Return this hook, or None to leave a called function untraced."""
+        """Handle a `sys.settrace` event. Return this hook, or None to skip the function's lines."""
         if event == "call":
             if not is_counted(frame.f_code):
                 return None
             self.called_functions.add(frame.f_code)
-            # A loop that jumps to its own instruction reports no lines, so count its instructions.
+            # A loop such as `while True: pass` may produce no "line" events, and so would never
+            # reach `MAX_LINES`. In a function with such a loop, count bytecode instructions too.
             frame.f_trace_opcodes = jumps_to_itself(frame.f_code)
         elif event in ("line", "opcode"):
             self.line_count += 1
@@ -73,7 +75,7 @@ class LineCounter:
 
 
 class _RunningFunction(Struct):
-    """A traced function that has not yet returned, with its line and variables as last seen."""
+    """A traced function that has not yet returned, and its latest line number and variables."""
 
     frame: FrameType
     line: int
@@ -94,8 +96,8 @@ class PileTracer(LineCounter):
         self.changes: list[PileChange] = []
         self.stack: list[_RunningFunction] = []
 
-        # How often each of the student's lines ran. A line of cardtui's own code is counted
-        # towards the student's line that called it.
+        # How many times each line of the student's code ran. When such a line calls cardtui's own
+        # code, the lines that run there are added to the calling line's count.
         self.line_run_counts: Counter[CodeLine] = Counter()
         self.last_student_line: CodeLine | None = None
         # For each pointer, and for "count", the last of the student's lines that changed it.
@@ -109,7 +111,8 @@ class PileTracer(LineCounter):
         hook = super().__call__(frame, event, argument)
         if hook and is_shown(frame.f_code):
             if event == "call":
-                self._record_change()  # Record what the calling line has done so far.
+                # The caller's line may have changed the pile before making this call.
+                self._record_change()
                 self.stack.append(_RunningFunction(frame, frame.f_lineno))
             self._record_change(is_entry=event == "call")
             self.stack[-1].line = frame.f_lineno
@@ -132,7 +135,7 @@ class PileTracer(LineCounter):
         return None
 
     def _record_change(self, is_entry: bool = False) -> None:
-        """Take a snapshot, and add a step to `changes` if any pointer, card or count has changed.
+        """Snapshot the pile, and add an x-ray step to `changes` if the pile or a variable changed.
 
         `is_entry` means that the innermost function has just been called, and has run no line yet.
         """
@@ -141,7 +144,8 @@ class PileTracer(LineCounter):
 
         function = self.stack[-1]
         snapshot = self.inspector.snapshot(function.frame.f_locals)
-        # Compare with this function's variables: the latest snapshot may have another function's.
+        # Look for changes against this function's own earlier variables, because the latest
+        # snapshot may hold the variables of its caller or of a function that it called.
         previous = structs.replace(self._latest_snapshot, variables=function.variables)
         previous_targets = previous.pointers
         moved_pointers = tuple(
@@ -205,7 +209,8 @@ def trace_piles(
 def _pile_of_method(frame: FrameType) -> object:
     """Return the pile on which a stack frame's method was called, or None for any other function.
 
-    The pile is the first argument, whatever its name. For a Go Fish hand it is the hand's `pile`.
+    The pile is the method's first argument, normally `self`. If that argument is a Go Fish hand,
+    the pile is the hand's `pile` attribute.
     """
     code = frame.f_code
     if not code.co_argcount:

@@ -30,10 +30,12 @@ class PileSnapshot(Struct, frozen=True):
     next_pointers: dict[int, int | None]
     head: int | None
     tail: int | None
-    count: int | str  # The pile's `count`, as quoted text if a student's code made it no integer.
-    # The running function's local variables that hold a node or None.
+    # The pile's `count`. If a student's code set it to a non-integer, this is that value as text.
+    count: int | str
+    # The target of each local variable, in the traced pile method, that holds a node or None.
     variables: dict[str, int | None] = {}
-    # A label for each node that is not linked into the list: "new", "out" or "lost".
+    # A label for each node that cannot be reached from `head`: "new" if it is not linked in yet,
+    # "out" if it has been unlinked, or "lost" if it was unlinked by mistake.
     notes: dict[int, str] = {}
 
     @property
@@ -97,7 +99,11 @@ class PileInspector:
         self._number_by_id: dict[int, int] = {}
 
     def snapshot(self, variables: Mapping[str, object] = {}) -> PileSnapshot:
-        """Return a snapshot of the pile now, with those `variables` that hold a node or None."""
+        """Return a snapshot of the pile as it is now.
+
+        `variables` are a traced method's local variables. Those that hold a node or None are
+        included.
+        """
         head = self._number_of(self._pile.head)
         tail = self._number_of(self._pile.tail)
 
@@ -127,7 +133,8 @@ class PileInspector:
     def _number_of(self, target: object) -> int | None:
         """Return the number of the node that a pointer refers to, or None if the pointer is None.
 
-        A new node is numbered together with the new nodes after it, so that a list is in order.
+        A node not seen before is numbered now, along with the unseen nodes that follow it, so that
+        the numbers run in the order of the list.
         """
         if target is None:
             return None

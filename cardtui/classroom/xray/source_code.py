@@ -19,7 +19,7 @@ COST_BY_METHOD = {
     "add_bottom": "O(1)",
     "add_after": "O(1), once a walk has found the place",
     "take_after": "O(k) for k cards, once the place is known",
-    # `add` and `take` are the methods of a Go Fish hand.
+    # `add` and `take` belong to the Go Fish hand class. The methods above belong to `Pile`.
     "add": "O(n), a walk to the place",
     "take": "O(n), a walk to the place",
 }
@@ -96,5 +96,5 @@ def function_source(code: CodeType, file: str) -> FunctionSource:
 
 
 def _keep_only_newlines(docstring: re.Match[str]) -> str:
-    """Return blank lines to replace a docstring, so that the later lines keep their numbers."""
+    """Return only the newlines of a matched docstring, so that later lines keep their numbers."""
     return "\n" * docstring[0].count("\n")
