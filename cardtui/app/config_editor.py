@@ -29,8 +29,8 @@ class ConfigEditor(Lobby):
     ) -> None:
         """Start editing a game config.
 
-        If `saved_as` is given, changes are saved to the config of that name. Otherwise they are
-        saved to the variant's own row on the menu, unless `saves_changes` is false.
+        If `saved_as` is given, changes are saved to the config of that name. Otherwise, if
+        `saves_changes` is true, they become the config that the main menu offers for the variant.
         """
         super().__init__(VARIANTS[config.game], [], {})
         self.saved_as = saved_as
@@ -65,16 +65,16 @@ class ConfigEditor(Lobby):
         super().remove(player)
 
     def seat_person(self, player: Player, name: str) -> None:
-        """Give a player's seat to the named person, who plays at this keyboard."""
+        """Replace a player in the lobby with a human called `name`, who plays at this keyboard."""
         with self.changing():
             player.kind = HUMAN
             player.name = clean_name(name)
 
     def rename(self, player: Player, name: str) -> str:
-        """Rename a player, and return an empty message.
+        """Give a player the requested name, even if it is taken, and return "".
 
-        A network lobby alters a name that is already taken. This editor reports the clash in
-        `problem` instead, because the user who typed the name is here to fix it.
+        A network lobby alters a name that is already taken, and returns an explanation. This editor
+        reports the clash in `problem` instead, because the user is here to fix it.
         """
         with self.changing():
             player.name = clean_name(name)
@@ -97,7 +97,8 @@ class ConfigEditor(Lobby):
 
         is_new_name = name.lower() != self.saved_as.lower()
         if is_new_name and self.config != self._original_config:
-            # The edits were meant for the new name, so restore the config that they overwrote.
+            # Each edit was saved at once over the config being edited. The user wants the edits
+            # under a new name instead, so restore that config.
             self._write(self._original_config)
 
         self.saved_as = name

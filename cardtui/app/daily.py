@@ -29,7 +29,10 @@ class DailyDeal:
 
     @staticmethod
     def from_record(game_store: GameStore, record: Record) -> "DailyDeal | None":
-        """Return the daily deal of which a record is the first try, or None for any other game."""
+        """Return the daily deal for which a record is the scored first try, or else None.
+
+        None is returned for any other game, including a later practice game of a daily deal.
+        """
         id_match = DAILY_ID.fullmatch(record.id)
         if not id_match:
             return None
@@ -41,10 +44,11 @@ class DailyDeal:
 
     @cached_property
     def id(self) -> str:
-        """The game id of the first try: "daily-DATE", or "daily-DATE-KEY" with the person's key.
+        """The game id of the person's first try at this daily deal.
 
-        If a game with the short id exists, that id belongs to the person who played the game.
-        Otherwise the short id is reserved for this computer's first person.
+        The id is "daily-DATE" or "daily-DATE-KEY", where KEY is the person's key. Only one person
+        can have the short form: whoever has a stored game with that id or, if there is no such
+        game, the first person who was added on this computer.
         """
         short_id = f"daily-{self.day}"
         keyed_id = f"{short_id}-{self._person.key}"
@@ -64,12 +68,15 @@ class DailyDeal:
 
     @property
     def first_try(self) -> RecordHeader | None:
-        """The record header of the person's first try, or None if no readable try is stored."""
+        """The record header of the person's first try at this daily deal.
+
+        None means that the game has not been started, or that its file cannot be read.
+        """
         return self._game_store.read_header(self.id)
 
     @property
     def is_done(self) -> bool:
-        """Whether the person has played their first try to the end."""
+        """Whether the person has played their first try at this daily deal to the end."""
         first_try = self.first_try
         return first_try is not None and first_try.result is not None
 

@@ -61,7 +61,8 @@ class NetworkHostSession(HostSession):
         listener = listen(self._bind, listen_address.port, try_next_port)
         self._detected_addresses = listener_addresses(listener, self._bind)
 
-        # An address that was detected in an earlier run may no longer belong to this computer.
+        # A resumed game prefers the IP address that its link had before. If that address was
+        # detected automatically, it may no longer belong to this computer.
         is_stale = listen_address.is_found and preferred_address not in self._detected_addresses
         addresses = self._detected_addresses
         if preferred_address and not is_stale:
@@ -113,11 +114,14 @@ class NetworkHostSession(HostSession):
             self.link = self.link._replace(address=self._link_addresses[0])
 
     def mark_assisted_if_deal_seen(self, record: Record) -> Record:
-        """Return a new game's record, marked as assisted if a stored game had the same deal."""
+        """Return a new game's record, marked as assisted if a stored game had the same deal.
+
+        A player who has met the deal before may remember where the cards are.
+        """
         return self._game_store.mark_assisted_if_deal_seen(record)
 
     def start_runner(self, runner: GameRunner) -> None:
-        """Save the host state for a game, and then start the game's runner."""
+        """Save the link and guests' tokens, so the game can be resumed, and start its runner."""
         self._saved_host_state = b""
         self._save_host_state(runner)
         super().start_runner(runner)
@@ -129,7 +133,8 @@ class NetworkHostSession(HostSession):
 
     def notify_change(self) -> None:
         """Tell the guests and the host's front end that the session has changed."""
-        # Wake the server first, because an update takes longer to reach guests than the host.
+        # Wake the server first, because the change has to cross the network to reach the guests,
+        # but reaches the host's screen at once.
         self.server.wake()
         super().notify_change()
 
@@ -202,7 +207,10 @@ class NetworkHostSession(HostSession):
         return player.preferences.face
 
     def _save_host_state(self, runner: GameRunner | None) -> None:
-        """Have the runner's worker thread save the link and the guests' tokens, if they changed."""
+        """Save what is needed to host the game again, such as the link and the guests' tokens.
+
+        The file is written on the game runner's thread, and only if its contents have changed.
+        """
         if runner is None or runner.is_closed:
             return
         assert isinstance(runner.saver, SaveFile)

@@ -29,7 +29,8 @@ class MenuItem(NamedTuple):
     description: str
     # A function that starts or resumes the menu item's game and returns the game's client.
     start: Callable[[], GameClient] | None = None
-    # The players and rules, for a menu item that starts a new game that the user can set up.
+    # The players and rules of the new game that this item starts. None if the user cannot edit
+    # them, as when the item resumes a game.
     config: GameConfig | None = None
     # The name under which the user saved the game config, or "" for a variant's own menu item.
     saved_as: str = ""
@@ -52,10 +53,11 @@ def new_game_items(app_state: AppState) -> list[MenuItem]:
 
 
 def _without_current_person(app_state: AppState, saved_config: GameConfig) -> GameConfig:
-    """Return a saved game config in which the current person is not their own opponent.
+    """Return a saved game config, changed so that the current person does not play themselves.
 
-    A config that someone else saved may list the current person as an opponent. That seat goes to
-    the only stored person who has no seat or, if there is not exactly one, to an unnamed human.
+    A config that someone else saved may list the current person as an opponent. If exactly one
+    other person known to this computer is not among the opponents, that person takes the seat.
+    Otherwise an unnamed human takes it.
     """
     config = app_state.with_current_names(saved_config)
     current_spec = f"{HUMAN}:{app_state.current_person.name}"
@@ -87,7 +89,8 @@ def resume_item(
     """Return the menu item that resumes a person's latest unfinished game, or None if none exists.
 
     If `person` is None, anyone's game will do. With `use_character_names`, computer players are
-    shown under their character names. This also queues a message for each game that ended unseen.
+    shown under names such as Hoot. This also queues a message with the result of each game that the
+    current person left before its ending was shown.
     """
     app_state.announce_unseen_results()
     record = app_state.game_store.last_unfinished(person)
@@ -108,7 +111,10 @@ def resume_item(
 
 
 def _describe_progress(app_state: AppState, record: Record, has_faces: bool) -> str:
-    """Return an unfinished game's score, or its length if replaying for the score would be slow."""
+    """Return an unfinished game's score, or else how many asks or rounds have been played.
+
+    Finding the score means replaying the game's moves, which is too slow for a long game.
+    """
     game_type = VARIANTS[record.game].game_type
     if not is_quick_to_replay(record):
         return pluralise(move_count(record), game_type.length_unit)

@@ -117,7 +117,10 @@ def list_past_games(app_state: AppState) -> tuple[list[PastGame], list[str]]:
 
 
 def _describe_result(header: RecordHeader) -> str:
-    """Return "unfinished", or a result such as "Ana won 7-6", with the best other score second."""
+    """Return "unfinished", or a result such as "Ana won 7-6".
+
+    The two numbers are the winner's score and the best score among the other players.
+    """
     if not header.result:
         return "unfinished"
 

@@ -19,7 +19,7 @@ def list_people(app_state: AppState) -> list[Person]:
     names = _names_in_use(app_state)
 
     if set(names) == {YOU} and not people.stored:
-        # A lone user who has given no name needs no people.json.
+        # The only user is still the default "You", so there is no need to create people.json.
         return [app_state.current_person]
 
     new_names = [name for name in names if people.find_by_name(name) not in people.stored]
@@ -102,7 +102,8 @@ def rename(app_state: AppState, old_name: str, new_name: str, allow_merge: bool 
     new_name = clean_name(new_name) or YOU
     is_current_person = app_state.current_person.has_name(old_name)
 
-    # Listing people stores every name found only in past games, so that those names count as taken.
+    # `list_people` is called for its side effect: it adds to people.json any name that appears only
+    # in past games. The rename then treats those names as taken.
     list_people(app_state)
     app_state.people.rename(old_name, new_name, allow_merge)
     if is_current_person:

@@ -46,7 +46,10 @@ class Profile:
 
     @property
     def aquarium(self) -> list[str]:
-        """A creature for each finished game, oldest first, cycling through the species."""
+        """The sea creatures in the profile's aquarium, which gains one for each finished game.
+
+        The earliest comes first. The species repeat once all of them have been used.
+        """
         return list(islice(cycle(load_pictures().creatures), self.game_count))
 
     @property
@@ -59,7 +62,7 @@ class Profile:
         return [variant for variant, levels in self.skill.beaten.items() if level in levels]
 
     def describe(self) -> list[str]:
-        """Return the profile as lines of text, with all that the profile screen's pictures show."""
+        """Return the profile as lines of text, which say in words what its screen draws."""
         lines = [self._describe_aquarium()]
         for level_name in LEVELS:
             lines.append(self._describe_level(level_name))

@@ -21,10 +21,12 @@ RECENT_GAMES = 12
 MIN_GAMES = 3
 # A skill score never looks further back than this many games.
 MAX_GAMES = 40
-# A person gets no skill score until random play would have made this many mistakes in their games.
-# At this minimum, chance moves a score by about 15 points.
+# A skill score compares a person's poor asks with those that random play would make in the same
+# games. No score is given until random play would have made this many. Even then, chance moves a
+# score by about 15 points.
 MIN_EXPECTED_MISTAKES = 18
-# Older games are added to a skill score until random play would have made this many mistakes.
+# If random play would have made fewer poor asks than this in a person's recent games, those games
+# are too little evidence, and the skill score takes in older games too.
 ENOUGH_EXPECTED_MISTAKES = 60
 
 
@@ -57,15 +59,16 @@ class Skill:
 
     @property
     def good_ask_shares(self) -> list[float]:
-        """For each recent game, oldest first, the fraction of asks that were not mistakes."""
+        """For each recent game, oldest first, the fraction of asks that the review judged fine."""
         recent_reviews = self._reviews[-RECENT_GAMES:]
         return [review.good_share for review in recent_reviews if review.good_share is not None]
 
     @property
     def score(self) -> int | None:
-        """The percentage of a random player's mistakes that the person avoids.
+        """The person's skill score, or None if they have played too little to be judged.
 
-        Random play scores about 0 and the expert scores 100. None means too few games to judge.
+        The score is how many fewer poor asks the person made than random play would have made, as a
+        percentage. Random play scores about 0, and the expert bot scores 100.
         """
         expected_mistakes = _expected_random_mistakes(self._reviews)
         if len(self._reviews) < MIN_GAMES or expected_mistakes < MIN_EXPECTED_MISTAKES:
@@ -75,9 +78,10 @@ class Skill:
 
     @cached_property
     def _reviews(self) -> list[Review]:
-        """Reviews of the person's recent games, oldest first.
+        """The post-game reviews that the skill score is based on, oldest first.
 
-        If the recent games offered few real choices, earlier games are reviewed too.
+        They cover the person's recent games, and also earlier games if the recent ones gave too few
+        chances to make a poor ask.
         """
         reviews: list[Review] = []
         for game_id, seat in reversed(self._games[-MAX_GAMES:]):
@@ -85,7 +89,7 @@ class Skill:
             if len(reviews) >= RECENT_GAMES and expected_mistakes >= ENOUGH_EXPECTED_MISTAKES:
                 break
 
-            # Skip a damaged record. Reporting damaged records is left to the history.
+            # Skip a damaged record silently, because the history list already reports it.
             with suppress(RecordError):
                 record = self._game_store.load(game_id)
                 frames = replay(record, seat)
@@ -95,7 +99,7 @@ class Skill:
 
 
 def _expected_random_mistakes(reviews: list[Review]) -> float:
-    """Return how many mistakes a player asking at random would make in the reviewed games."""
+    """Return how many poor asks a player asking at random would make in the reviewed games."""
     return sum(review.expected_random_mistakes for review in reviews)
 
 

@@ -43,7 +43,8 @@ if TYPE_CHECKING:
     from cardtui.app.hosting import NetworkHostSession
     from cardtui.net.remote_session import RemoteSession
 
-# What a front end is told to show: a game, a replay, a session between games, or None for the menu.
+# What a front end opens with: a game's client, a replay, a session that is waiting for its next
+# game, or None for the main menu.
 StartTarget = GameClient | Playback | Session | None
 DEFAULT_LISTEN_ADDRESS = ListenAddress()
 # A guest's name is cut to this many characters before it is sent to the host.
@@ -65,7 +66,8 @@ class AppState:
         self.bot_loader = BotLoader()
         # The session that this computer is hosting or has joined, if there is one.
         self.network_session: Session | None = None
-        # Whether input comes from a pipe or a file. A game never waits for a script's manual steps.
+        # Whether standard input is a pipe or a file. If so, games do not wait for this user to do
+        # manual steps, such as drawing a card by hand.
         self.is_scripted = False
         # Whether games open with the x-ray on. Reaching the menu turns the x-ray off.
         self.wants_xray = False
@@ -75,7 +77,8 @@ class AppState:
         self.share_lines: list[str] = []
         # Local sessions by variant and seats, reused so that the same players keep their win tally.
         self._local_sessions: dict[tuple[str, tuple[Seat, ...]], HostSession] = {}
-        # Game configs that the menu shows for this run only, by person's key and variant name.
+        # Game configs that the menu offers in place of the saved ones until the program exits. Each
+        # dictionary key is a `Person.key` and a variant name.
         self._temporary_configs: dict[tuple[str, str], GameConfig] = {}
 
     @property
@@ -86,8 +89,9 @@ class AppState:
     def config_for(self, variant_name: str) -> GameConfig:
         """Return the game config that the current person last used for a variant.
 
-        The first person's configs are in the settings file, as when there is only one user. Anyone
-        else who has no config of their own gets the first person's rules and the default opponent.
+        The settings file holds the configs of the first person who was added on this computer.
+        Anyone else who has no config of their own gets the rules from that file and the default
+        opponent.
         """
         person = self.current_person
         settings_config = self.settings.values.config_for(variant_name)
@@ -114,7 +118,7 @@ class AppState:
         return structs.replace(config, vs=tuple(opponents))
 
     def save_last_config(self, config: GameConfig) -> None:
-        """Save a game config as the way that the current person last set up its variant."""
+        """Save a game config as the current person's latest, for the menu to offer next time."""
         self._temporary_configs.pop((self.current_person.key, config.game), None)
         if self.current_person.is_first:
             self.settings.save_last_config(config)
@@ -162,9 +166,9 @@ class AppState:
         return session.start_game(record)
 
     def start_daily(self, day: date) -> GameClient:
-        """Start or resume the current person's first try at a daily deal, and return its client.
+        """Start or resume the current person's game of a date's daily deal, and return its client.
 
-        If the first try is finished, start the same deal again as a practice game.
+        Only the first try counts. If that is finished, start the same deal as a practice game.
         """
         daily = DailyDeal(self.game_store, day, self.current_person)
         record = daily.new_record()
@@ -182,14 +186,15 @@ class AppState:
             return self.resume(daily.id)
 
         save_file = SaveFile(self.data_dir, daily.id)
-        # Lock the game before its first save, or two windows could each begin a first try.
+        # Lock the file now, before the first save. Otherwise two running copies of cardtui could
+        # each start the person's one scored try at this daily deal.
         save_file.lock()
         return self._start_local_game(record, save_file)
 
     def record_share_line(self, game_over: GameOver) -> str:
         """Return a finished daily deal's result as a line to share, and add it to `share_lines`.
 
-        Return "" if the game was not the first try at a daily deal.
+        Return "" for any other game, including a practice game of a daily deal already played.
         """
         daily = DailyDeal.from_record(self.game_store, game_over.record)
         if daily is None:
@@ -225,13 +230,18 @@ class AppState:
             raise
 
     def playback(self, record: Record) -> Playback:
-        """Open a record for replay. Using the x-ray there marks an unfinished game as assisted."""
+        """Open a record for replay.
+
+        If the game is unfinished, turning on the x-ray in the replay marks the game as assisted,
+        because the x-ray shows the hidden cards.
+        """
         return Playback(record, lambda: self.mark_assisted(record.id))
 
     def mark_assisted(self, game_id: str) -> None:
         """Mark an unfinished stored game as assisted, because someone is about to see its cards.
 
-        A finished game is left alone. An unfinished hosted game raises `InputError`.
+        A finished game is left alone. Raise `InputError` for an unfinished hosted game, whose
+        guests' hands must stay hidden.
         """
         header = self.game_store.read_header(game_id)
         if header is None or header.result:
@@ -247,7 +257,7 @@ class AppState:
             save_file.release()
 
     def announce_unseen_results(self) -> None:
-        """Queue a message with the result of each game that ended after the current person left."""
+        """Queue a message with the result of each game whose ending the current person missed."""
         for game_id, header in self.game_store.unseen_results(self.current_person):
             assert header.result
             names = tuple(seat.name for seat in self.people.seats_with_current_names(header))
@@ -367,9 +377,10 @@ class AppState:
     ) -> GameClient | None:
         """Resume a hosted game for its guests, and return the host's client.
 
-        If the game's host state is lost, the game is hosted at a new link only when the user has
-        given an address or port. Failing that, return None if the game can go on at this keyboard,
-        or raise `InputError` if doing so would show the guests' hands.
+        If the file that holds the game's link and guest list is lost, host the game at a new link,
+        but only if the user has given an address or port. If the user has not, return None so that
+        the game continues at this keyboard, or raise `InputError` if that would show the guests'
+        hands.
         """
         from cardtui.net.link import DEFAULT_PORT, new_code
 
@@ -414,10 +425,10 @@ class AppState:
         return session.start_game(record, save_file, has_unseen_move)
 
     def _remember_for_menu(self, record: Record) -> None:
-        """Have the menu offer a game's variant and computer level again, for this run only.
+        """Make the menu offer this game's variant and computer level again, until cardtui exits.
 
-        The level is not remembered if the variant's menu row is set up for anything other than one
-        computer opponent, or if a named game config already offers the same game.
+        The level is remembered only if the menu's item for the variant already has a single
+        computer opponent, and no named game config offers the same game.
         """
         if not self.game_store.belongs_to(self.current_person, record):
             return

@@ -31,7 +31,7 @@ class StatsRow(Struct):
     game: str
     # The opponents as one string, such as "Ben, expert".
     opponent: str
-    # Whether the games were regular, played with help, or played on a stacked deal.
+    # Whether the games were regular, assisted (by hints, for example) or dealt from a deal file.
     kind: GameCategory
     played: int = 0
     won: int = 0

@@ -94,7 +94,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _report_error(message: str) -> int:
     """Print an error message as one line on stderr, and return the exit status for an error."""
-    # `printable` collapses runs of spaces, which a path may contain, so clean each word separately.
+    # `printable` removes control characters, but also collapses runs of spaces, which would alter a
+    # file path in the message. It is therefore applied to each word separately.
     one_line = " ".join(map(printable, message.split(" ")))
     print_error(f"cardtui: {one_line}")
     return ERROR_EXIT_STATUS

@@ -23,7 +23,7 @@ def _parse_variant(
     context: click.Context, parameter: click.Parameter, name: str | None
 ) -> Variant | None:
     """Convert the GAME argument to a variant, or raise `InputError` if it is missing or unknown."""
-    # click parses resiliently during Tab completion, when the command line is still incomplete.
+    # click sets `resilient_parsing` during Tab completion, when a missing GAME is not an error.
     if context.resilient_parsing:
         return None
     if name is None:
@@ -162,7 +162,8 @@ def _store_shared_option(context: click.Context, parameter: click.Parameter, val
     """
     if value is None:
         return
-    # A false value means that a flag was left out, except for --no-hands-on or an empty --name.
+    # click passes False for a flag that was left out, so false values are ignored. The exceptions
+    # are False from --no-hands-on and "" from --name, which the user did give.
     if value or parameter.name in ("hands_on", "name"):
         setattr(context.ensure_object(SharedOptions), str(parameter.name), value)
 

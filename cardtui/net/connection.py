@@ -45,7 +45,7 @@ class Connection:
         self._recent_message_times: deque[float] = deque(maxlen=MAX_MESSAGES_PER_SECOND)
 
     async def serve(self, address: str, on_accepted: Callable[[], None]) -> None:
-        """Talk to the guest at an IP address until the connection ends.
+        """Handle one guest's connection until it ends. `address` is the guest's IP address.
 
         `on_accepted` is called once the guest has a seat or a place on the waiting list. A
         malformed message, a flood of messages, a disconnection or a timeout ends the connection
@@ -82,7 +82,8 @@ class Connection:
         ]
         try:
             finished_tasks, _ = await asyncio.wait(tasks, return_when="FIRST_COMPLETED")
-            await asyncio.gather(*finished_tasks)  # Raises the error of a task that failed.
+            # If a finished task failed, `gather` raises that task's exception here.
+            await asyncio.gather(*finished_tasks)
         finally:
             feed.close(has_left=False)
             for task in tasks:
@@ -90,7 +91,7 @@ class Connection:
             await asyncio.wait(tasks)
 
     async def _send_loop(self, feed: GuestFeed) -> None:
-        """Send the guest each new message from the feed, until the server closes the connection."""
+        """Send the guest each message that `feed` produces, until the connection is to close."""
         while True:
             self.wake_event.clear()
             while message := feed.next_message():

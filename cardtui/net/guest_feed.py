@@ -33,7 +33,8 @@ from cardtui.session.steps import Decide, GameOver
 
 # The greatest number of frames that the host sends in one message.
 MAX_FRAMES_PER_MESSAGE = 100
-# The limit on past frames sent to fill the web page's log. A long game of books has under 500.
+# The most past frames that are sent to fill the game log of a web page that connects in mid-game.
+# Even a long game of the books variant has under 500 frames.
 MAX_PAST_FRAMES = 5_000
 STAND_IN_MESSAGE = "A computer has played for you."
 
@@ -48,7 +49,8 @@ class GuestFeed:
     # These attributes are set by `_follow_game`, once the guest is in a game.
     _seat: int
     _game_info: GameInfo
-    # How many frames the guest had when their latest answer was accepted, or -1 before any answer.
+    # How many frames the guest had received when their latest move or manual step was accepted, or
+    # -1 if none has been. It is used to ignore an answer that is sent twice.
     _last_answered_at: int
 
     def __init__(self, guest_list: GuestList, hello: Hello, address: str) -> None:
@@ -58,12 +60,13 @@ class GuestFeed:
         self._hello = hello
         self._is_web_page = hello.wants_words
         self._last_sent_roster: Roster | None = None
-        # The prompt and the `Waiting` that were sent in the latest `Frames` message.
+        # The prompt and the seats being waited for, as sent in the latest `Frames` message. They
+        # are kept so that an unchanged message is not sent again.
         self._last_sent_status: object = None
-        # The runner of the game whose frames the guest is being sent.
+        # The game runner whose frames are being sent to the guest, or None if there is none yet.
         self._runner: GameRunner | None = None
-        # A game that ended while the guest was away. The guest is sent its ending, to replace the
-        # outdated game on the guest's screen.
+        # The runner of a game that ended while the guest was disconnected. The guest is sent that
+        # game's ending, to replace the outdated game on their screen.
         self._missed_runner: GameRunner | None = None
         self._next_frame_number = 0
 
@@ -161,7 +164,8 @@ class GuestFeed:
     def _resume_guests_game(self) -> None:
         """Continue a reconnecting guest's game from the last frame that the guest received.
 
-        A guest for whom a computer has played meanwhile is instead sent a new `Begin` later.
+        If a computer played in the guest's place while they were away, the game is not continued
+        here. The guest is later sent the game afresh, starting with a `Begin` message.
         """
         session = self._session
         guest = self._guest
@@ -176,11 +180,12 @@ class GuestFeed:
             self._runner_at_connection = session.last_runner
 
     def _follow_game(self, runner: GameRunner, frames_seen: int) -> None:
-        """Point the feed at a game, just after the frames that the guest already has."""
+        """Make this feed send a game's frames, skipping the first `frames_seen` of them."""
         seat = runner.players.index(self._guest)
         if frames_seen > runner.log(seat).end:
-            # A guest can be ahead of the frame log only if the host's disk lost some moves. Such a
-            # guest is sent the game afresh, with a new `Begin`.
+            # The guest has seen more frames than the host has, which happens only if the host
+            # resumed from a save that lacked the last moves. The guest will be sent the game
+            # afresh, starting with a `Begin` message.
             return
 
         game_info = runner.game_info(seat)
@@ -201,10 +206,10 @@ class GuestFeed:
         self._last_answered_at = -1
 
     def _begin_game(self, runner: GameRunner) -> Begin:
-        """Point the feed at a game that is new to the guest, and return the `Begin` message.
+        """Start sending a game that is new to the guest, and return its `Begin` message.
 
-        A terminal guest who connects in the middle of a game starts at the game's latest move. A
-        web page starts at the game's present state.
+        A terminal guest who connects in mid-game is sent frames from the start of the latest move.
+        A web page that does so goes straight to the game's present state.
         """
         self._follow_game(runner, frames_seen=0)
         if runner is self._runner_at_connection:
@@ -227,17 +232,20 @@ class GuestFeed:
         )
 
     def _read_past_frames(self, runner: GameRunner) -> list[AnyFrame]:
-        """Return the frames just before the feed's position, which fill the guest's game log."""
+        """Return the frames that precede the next frame to be sent, for the guest's game log."""
         max_frames = MAX_PAST_FRAMES if self._is_web_page else MAX_FRAMES_PER_MESSAGE
         end = self._next_frame_number
         start = max(end - max_frames, 0)
         first, frames, _, _ = runner.read_log(self._seat, start, max_frames=end - start)
-        # If the frame log has dropped its oldest frames, the read starts later than `start`, and
-        # may run past `end`.
+        # If the oldest frames have been dropped to save memory, `read_log` starts later than
+        # `start` and may return frames beyond `end`. Cut those off.
         return frames[: max(end - first, 0)]
 
     def _next_frames_message(self, runner: GameRunner) -> Frames | None:
-        """Return the guest's next frames and the prompt after them, or None if nothing is new."""
+        """Return a message with the guest's unsent frames and what the guest should do next.
+
+        Return None if nothing has changed since the last such message.
+        """
         first, frames, prompt, waiting = runner.read_log(
             self._seat, self._next_frame_number, MAX_FRAMES_PER_MESSAGE
         )
@@ -264,7 +272,10 @@ class GuestFeed:
         return Frames(first, narrated_frames, prompt, waiting=waiting)
 
     def _narrate_frames(self, frames: list[AnyFrame]) -> tuple[NarratedFrame, ...]:
-        """Wrap frames for sending. Only the web page is sent each frame's sentences and speech."""
+        """Return frames as `NarratedFrame`s, with narration added only for a web page guest.
+
+        A terminal guest makes its own narration from the frames.
+        """
         if not self._is_web_page:
             return tuple(NarratedFrame(frame) for frame in frames)
 

@@ -94,7 +94,7 @@ class GuestList:
         return None
 
     def _admit_newcomer(self, hello: Hello, address: str, connection: object) -> Player:
-        """Seat a guest with no known token or put them on the waiting list, or refuse the guest."""
+        """Give a new guest a seat or a place on the waiting list, or raise `RefusalError`."""
         if hello.token and not hello.code:
             raise RefusalError("removed")
         is_code_right = _secrets_match(normalise_code(hello.code), self.code)
@@ -115,7 +115,8 @@ class GuestList:
         if guest in self._waiting_list.guests and not self._may_wait(guest):
             self._waiting_list.guests.remove(guest)
             raise RefusalError("begun" if self.session.is_playing else "full")
-        # A newcomer who has taken over an existing seat is now that seat's `Player`, not `guest`.
+        # Look the guest up again. A newcomer who took over an existing seat is now represented by
+        # that seat's `Player` object, and no longer by `guest`.
         return self.guest_for_connection(token, connection)
 
     def _add_to_waiting_list(self, guest: Player) -> None:
@@ -140,7 +141,8 @@ class GuestList:
     def _may_wait(self, guest: Player) -> bool:
         """Return whether a guest who did not get a seat may stay on the waiting list.
 
-        Room is judged by the largest variant, because the host may pick a larger game next.
+        The guest may wait if the next game could have a seat for them. That game is assumed to have
+        `MAX_SEATS` seats, because the host may switch to a variant with more seats.
         """
         if not self.session.is_playing or len(self._waiting_list.guests) > MAX_WAITING_GUESTS:
             return False

@@ -25,7 +25,7 @@ MAX_HOST_MESSAGE_BYTES = 2 * 1024 * 1024
 # How long a WebSocket may be silent before a ping is sent to check the connection.
 HEARTBEAT_SECONDS = 10.0
 
-# The number of a frame in one seat's frame log, counting from 0 at the deal.
+# A frame's position among all the frames that one seat sees in a game. The first is 0.
 FrameNumber = Annotated[int, Meta(ge=0, lt=2**31)]
 RefusalReason = Literal[
     "version", "code", "guesses", "locked", "full", "begun", "removed", "moved", "closed"
@@ -83,8 +83,8 @@ class Play(Message, frozen=True):
     """A guest's move, sent in answer to a `Decide` prompt."""
 
     game_id: str
-    # How many frames the guest had when choosing the move. The host uses the count to ignore a move
-    # that arrives late or twice.
+    # How many frames the guest had received when choosing the move. The host uses the count to
+    # ignore a move that arrives late or twice.
     answers: FrameNumber
     move: Move
 
@@ -93,7 +93,9 @@ class Done(Message, frozen=True):
     """A guest's report that they have done a manual step, such as drawing a card by hand."""
 
     game_id: str
-    answers: FrameNumber  # How many frames the guest had when the manual step was due.
+    # How many frames the guest had received when asked for the manual step. The host uses the count
+    # to ignore a report that arrives late or twice.
+    answers: FrameNumber
 
 
 class Ping(Message, frozen=True):
@@ -117,7 +119,9 @@ class Note(Message, frozen=True):
     """A sentence from the host, to be shown to one guest only."""
 
     words: str
-    is_news: bool = False  # True if the sentence only describes a change in the roster.
+    # True if the sentence only reports a player arriving or leaving. The web page gives such a
+    # sentence to screen readers, and does not display it.
+    is_news: bool = False
 
 
 class Refused(Message, frozen=True):
@@ -132,7 +136,8 @@ class NarratedFrame(Struct, frozen=True, omit_defaults=True):
 
     frame: Frame[Event, View]
     lines: tuple[Sentence, ...] = ()  # The sentences that describe the frame's event.
-    speech: tuple[int, str] | None = None  # The seat that speaks aloud, and what that seat says.
+    # The seat of the player who speaks in this frame, and their words, such as "Go Fish!".
+    speech: tuple[int, str] | None = None
 
 
 class PastEvent(Struct, frozen=True):
@@ -152,20 +157,25 @@ class Begin(Message, frozen=True):
     game_type: str
     game_info: GameInfo
     rules: tuple[str, ...]  # The game's rules, described in prose.
-    # The most recent frames before frame number `first`. The guest need not animate these frames.
+    # The latest frames that had already happened when the guest began to follow the game. They fill
+    # the guest's game log, and need not be animated.
     story: tuple[NarratedFrame, ...]
-    first: FrameNumber  # The number of the first frame that will arrive in a `Frames` message.
-    # The events that came before the frames in `story`. Only the web page is sent these events.
+    first: FrameNumber  # The frame number at which the game's first `Frames` message will start.
+    # The game's events from before the frames in `story`, for the web page's game log. Terminal
+    # guests are not sent them.
     earlier: tuple[PastEvent, ...] = ()
-    has_pictures: bool = False  # True if the sentences name creatures in place of ranks.
+    # True if the cards show sea creatures in place of ranks, as in the Junior variant. The
+    # narration then names the creatures too.
+    has_pictures: bool = False
 
 
 class Frames(Message, frozen=True):
     """The host's message with a guest's next frames, and what the game needs after the frames."""
 
-    first: FrameNumber  # The number of the first frame in `frames`.
+    first: FrameNumber  # The position in the game of `frames[0]`, counting from 0.
     frames: tuple[NarratedFrame, ...]
-    # What the guest should do after showing the frames, or None if more frames will follow.
+    # What the game needs from the guest once `frames` have been shown, such as a move. None means
+    # that more frames will follow first.
     prompt: Decide[View] | ManualStep | Wait | encoding.GameOverMessage | None
     moves: tuple[Move, ...] = ()  # The guest's legal moves, sent with a `Decide` prompt.
     tally: Tally | None = None  # Each seat's wins in the session, sent when the game is over.

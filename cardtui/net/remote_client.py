@@ -55,8 +55,8 @@ class RemoteClient(GameClient):
 
         self.game_id = begin.game_id
         self.frames_received = begin.first
-        # The guest's latest answer, kept until the host's next frames arrive. The answer is sent
-        # again if the connection drops meanwhile.
+        # The guest's latest move or manual step, kept until the host's next frames arrive. It is
+        # sent again if the connection drops before then.
         self.pending_answer: Play | Done | None = None
         self._send = send
         self._save_record = save_record
@@ -71,7 +71,8 @@ class RemoteClient(GameClient):
         self._waiting = Waiting()
         self._lost_error: SessionLost | None = None
 
-        # The prompt that the front end was given last, and how many frames had arrived by then.
+        # The last prompt that was passed to the front end, such as a request for a move, and how
+        # many frames had arrived from the host by then.
         self._delivered_prompt: Prompt | None = None
         self._delivered_at_frame = -1
 
@@ -166,7 +167,7 @@ class RemoteClient(GameClient):
             return self._prompt or Wait(self.game_info.seat or 0)
 
     def _has_moved_on(self) -> bool:
-        """Return whether frames have arrived since the front end was last given a prompt."""
+        """Return whether the host has sent frames since the front end's last prompt to the user."""
         return self._delivered_at_frame != self.frames_received
 
     def _send_answer(self, answer: Play | Done) -> None:
@@ -189,7 +190,10 @@ class RemoteClient(GameClient):
         return frames
 
     def _validated_prompt(self, message: Frames) -> Prompt | None:
-        """Return a message's prompt as a step for the front end, or raise `InputError`."""
+        """Return what a `Frames` message asks the guest to do next, in the front end's form.
+
+        Raise `InputError` if the request is impossible in this game.
+        """
         prompt = message.prompt
         if isinstance(prompt, GameOverMessage):
             game_over = prompt.to_step()
@@ -202,7 +206,8 @@ class RemoteClient(GameClient):
             has_frames = self.frames_received or message.frames
             if self._game_type.is_simultaneous or not has_frames:
                 raise InputError("it asks for something by hand where there is nothing")
-            # The manual step is built again here, so that no text from the host is shown in it.
+            # Build a new `ManualStep` rather than use the host's, because the host's text is not
+            # trusted and must not reach the screen.
             if prompt.asked:
                 return answer_step(prompt.asked, prompt.card is not None)
             return ManualStep()
@@ -229,7 +234,8 @@ class RemoteClient(GameClient):
     def _check_frame_order(self, first: int) -> None:
         """Raise `InputError` unless frame number `first` may be the next frame to arrive."""
         if self._game_type.max_frames_kept:
-            # In a game whose old frames are dropped, such as War, the host may skip some frames.
+            # In a game that can be very long, such as War, the host keeps only recent frames. A
+            # guest who has fallen behind may therefore miss some.
             is_in_order = first >= self.frames_received
         else:
             is_in_order = first == self.frames_received and first < MAX_FRAMES

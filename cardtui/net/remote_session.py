@@ -57,7 +57,7 @@ class TokenFile(Protocol):
         """Store the token with which the host has welcomed the guest."""
 
     def release(self, forget_link: bool) -> None:
-        """Stop using the token. With `forget_link`, stop offering to rejoin the session."""
+        """Stop using the seat token. With `forget_link`, also remove the menu's rejoin item."""
 
 
 class RemoteSession(Session):
@@ -94,7 +94,7 @@ class RemoteSession(Session):
 
         self._roster = Roster()
         self._client: RemoteClient | None = None
-        # The client that `next_client` returned last, and must not return again.
+        # The game client that `next_client` last returned, kept so that each is returned once.
         self._delivered_client: GameClient | None = None
         self._outbox: asyncio.Queue[GuestMessage] = asyncio.Queue()
         self._is_leaving = False
@@ -120,7 +120,7 @@ class RemoteSession(Session):
     def next_client(self) -> GameClient | None:
         """Return the client for the host's newest game, or None if no new game has begun.
 
-        War's Auto mode is turned off for each new game.
+        A new game also turns off Auto, the War setting that turns the guest's cards for them.
         """
         client = self._client
         if client is self._delivered_client:
@@ -253,11 +253,14 @@ class RemoteSession(Session):
                 send_task.cancel()
 
     async def _send_loop(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        """Send the `Hello`, then any unconfirmed answer, and then each message as it is queued."""
+        """Send the `Hello`, and then each message for the host as it is queued.
+
+        After a reconnection, first resend any move or manual step that the host has not confirmed.
+        """
         hello = structs.replace(self._hello, preferences=self.preferences)
         client = self._client
-        # Messages queued for an earlier connection are dropped. Only the guest's latest answer can
-        # still matter, and the client keeps that answer in `pending_answer`.
+        # Drop any messages that were queued for an earlier connection. Only the guest's latest move
+        # or manual step still matters, and that is resent below from `pending_answer`.
         self._outbox = asyncio.Queue()
         if client:
             hello = structs.replace(hello, game_id=client.game_id, seen=client.frames_received)

@@ -34,7 +34,8 @@ JOIN_TIMEOUT_SECONDS = 10.0
 # connection is dropped.
 MAX_PENDING_CONNECTIONS = 100
 # How many new connections the server takes from the operating system at once. The number is well
-# below MAX_PENDING_CONNECTIONS, so that a connection is fully set up before it can be dropped.
+# below MAX_PENDING_CONNECTIONS, so that a burst of new connections cannot push one over that limit,
+# and have it dropped, before it is fully set up.
 LISTEN_BACKLOG = 32
 
 CONTENT_TYPES = {
@@ -43,7 +44,8 @@ CONTENT_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-# The policy ends with "connect-src", so that the WebSocket's URL can be appended as a source.
+# Keep "connect-src" last in this policy, because the server appends the WebSocket's URL to the
+# string as one more address that the page may connect to.
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
@@ -263,11 +265,11 @@ def _load_web_files() -> dict[str, bytes]:
 
 
 def _pictures_for_web_page() -> dict[str, Any]:
-    """Return the picture library without the small and ASCII forms, which only terminals use."""
+    """Return every picture for the web page, without the forms that only a terminal uses."""
     library: dict[str, Any] = msgspec.to_builtins(load_pictures())
     for group_name, group in library.items():
         if group_name == "paints":
-            continue  # The "paints" group holds colours, not pictures.
+            continue  # The "paints" group is the pictures' colours, so it has nothing to remove.
         for picture in group.values():
             del picture["small"], picture["lines"], picture["line"]
     return library

@@ -31,9 +31,10 @@ class Announcer:
         self._roster = Roster()
         # The connection problem that was last announced, or "" if the connection is working.
         self._connection_problem = ""
-        # The handler for commands that work only while waiting for a seat, such as "move on".
+        # The handler for commands that work only while waiting for another player to act, such as
+        # "move on".
         self._handle_wait_command: CommandHandler = no_commands
-        # The names in the latest "Waiting for ..." line, kept so that the line is not repeated.
+        # The names in the latest "Waiting for Ana." line, kept so that it is not printed twice.
         self._awaited_names: list[str] = []
 
         self._session_changed = Event()
@@ -55,9 +56,10 @@ class Announcer:
 
     @contextmanager
     def interrupt_when(self, condition: Condition) -> Iterator[None]:
-        """Announce session changes during the block's prompts, and end the block on a condition.
+        """Announce session changes while the code in a `with` block waits for input.
 
-        The block is abandoned only in a network session, and never when input comes from a pipe.
+        The block is abandoned as soon as `condition` is true, but only in a network session, and
+        never when input comes from a pipe.
         """
 
         def poll() -> None:
@@ -73,9 +75,10 @@ class Announcer:
     def wait_for_seat(
         self, client: GameClient, seat: int, handle_game_command: CommandHandler = no_commands
     ) -> None:
-        """Wait until the game moves on, and print the names of any people being waited for.
+        """Wait for other players to act, and print the names of the people being waited for.
 
-        `handle_game_command` answers any extra commands that the game type offers during a wait.
+        `handle_game_command` answers any extra commands that the user may type during the wait,
+        such as War's commands for skipping ahead.
         """
         if not self.session.link:
             client.wait()
@@ -106,7 +109,7 @@ class Announcer:
             self._awaited_names = []
 
     def wait_until(self, condition: Condition) -> None:
-        """Announce session changes and answer commands until a condition is met."""
+        """Wait until `condition` is true, announcing session changes and answering commands."""
         self.announce_changes()
         while not condition():
             if self._console.is_interactive or self._has_piped_command():
@@ -124,7 +127,11 @@ class Announcer:
             self._console.say(*reply)
 
     def announce_changes(self) -> None:
-        """If the session has changed, print queued messages and any roster or connection news."""
+        """If the session has changed, print what is new.
+
+        That is any queued messages, who has come or gone, and whether the connection is down or
+        back.
+        """
         if not self._session_changed.is_set():
             return
         self._session_changed.clear()
@@ -159,7 +166,8 @@ class Announcer:
 
         self.wait_until(is_wait_over)
 
-        # Look for a game first, because a game can arrive just before the session ends.
+        # Check for a new game before checking whether the session has ended, because the host may
+        # deal a game just before closing the session.
         if client := session.next_client():
             return client
         if session.end_reason and not isinstance(session.end_reason, SessionClosed):
@@ -177,7 +185,10 @@ class Announcer:
         return self._handle_wait_command(command)
 
     def _handle_move_on(self, client: GameClient, command: str) -> list[str]:
-        """Stop waiting for other players if the command is "move on", and return the reply."""
+        """Handle "move on", with which the host makes the game go on without a slow player.
+
+        Return the lines of the reply, or [] for any other command.
+        """
         if command not in MOVE_ON_COMMANDS:
             return []
         client.stop_waiting()
@@ -189,14 +200,15 @@ class Announcer:
         return [line for line in lines if line]
 
     def _reply_to_unknown_command(self, text: str) -> list[str]:
-        """Return the lines to print when text typed during a wait is not a command."""
+        """Return the reply to an unknown command typed while waiting for other players."""
         awaited = join_words(self._awaited_names) or "the others"
         return [f"Waiting for {awaited}.", *self._describe_roster()]
 
     def _has_piped_command(self) -> bool:
-        """Return whether the next piped line is a command to run during a wait.
+        """Return whether the next line of piped input is a command to run while waiting.
 
-        The answer is always False here, because only a host's announcer runs piped commands early.
+        This class always returns False, which leaves the line for the next prompt. `HostAnnouncer`
+        overrides the method.
         """
         return False
 

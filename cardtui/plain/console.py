@@ -89,7 +89,10 @@ class Console:
             print("\a", end="", flush=True)
 
     def draw(self, rows: Iterable[str]) -> None:
-        """Print the rows of a picture unchanged, or raise `InputError` in ASCII-only mode."""
+        """Print a picture made of block characters, such as a QR code, exactly as given.
+
+        Raise `InputError` if output is limited to ASCII.
+        """
         if self._ascii_only:
             raise InputError("that picture needs more than ASCII.")
         print(*rows, sep="\n", flush=True)
@@ -109,7 +112,7 @@ class Console:
     ) -> None:
         """Print the sentences for some frames and, if the x-ray is on, the piles after each move.
 
-        `position` is the number of frames in the game up to and including the last of `frames`.
+        `position` locates `frames` in the game: it is the index of the last of them, plus one.
         """
         first_index = position - len(frames)
         for index, frame in enumerate(frames, start=first_index):
@@ -176,10 +179,10 @@ class Console:
     def choose(
         self, prompt: str, choices: Mapping[str, T], handle_command: CommandHandler = no_commands
     ) -> T:
-        """Ask until the user types a key of `choices`, and return that key's value.
+        """Prompt until the user types a key of the `choices` mapping, and return that key's value.
 
-        The start of a key is enough if no other key starts in the same way. Any other answer is
-        passed to `handle_command`, and the question is asked again.
+        An unambiguous prefix of a key is enough. Any other answer is passed to `handle_command`,
+        and the prompt is repeated.
         """
         while True:
             answer = self.ask(prompt).lower()
@@ -212,7 +215,8 @@ class Console:
     def _read_line(self, prompt: str) -> str:
         """Print a prompt, and return the next input line with its newline, or "" at end of file."""
         if self._poll_callback:
-            # The prompt gets a whole line, because the callback may print lines during the wait.
+            # End the prompt with a newline, because `_poll_callback` may print announcements before
+            # the user answers.
             if prompt:
                 self.say(prompt)
             while not self._wait_briefly_for_input():

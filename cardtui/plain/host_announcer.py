@@ -23,7 +23,8 @@ IN_GAME_HELP = (
     "unlock."
 )
 BEGIN_COMMANDS = ("", "b", "begin", "start", "play", "deal")
-# The first words of the piped commands that a host runs at once while waiting during a game.
+# When the host's input is piped, these commands run as soon as the game is waiting for a guest.
+# Other lines are left for the host's next prompt. Only a command's first word is listed.
 IMMEDIATE_COMMANDS = ("move", "who", "link", "qr", "remove", "lock", "unlock")
 
 
@@ -36,7 +37,7 @@ class HostAnnouncer(Announcer):
         """Create the host's announcer, and print the link that guests should open."""
         super().__init__(console, session)
         self._lobby = self.session.lobby
-        # The client of the game that `wait_for_game` is waiting for, once that game is dealt.
+        # The client of the newly dealt game, for `wait_for_game` to return. None until the deal.
         self._next_client: GameClient | None = None
         self._lines_said_once: set[str] = set()
 
@@ -63,7 +64,7 @@ class HostAnnouncer(Announcer):
     def _poll_for_game(self) -> bool:
         """Deal if every expected guest has arrived, and return whether a game has been dealt.
 
-        This also prints any advice on connecting, and the reason if the deal fails.
+        Also print why the deal failed, if it did, and any advice on helping guests to connect.
         """
         self._say_once(self.session.connection_advice)
         try:
@@ -71,7 +72,7 @@ class HostAnnouncer(Announcer):
                 self._next_client = self.session.next_client()
         except InputError as error:
             if not self._console.is_interactive:
-                # With piped input, nobody is there to fix the lobby.
+                # Input is piped, so nobody is there to change the players or rules and try again.
                 raise
             self._say_once(capitalise_first(error))
         return self._next_client is not None
@@ -83,7 +84,11 @@ class HostAnnouncer(Announcer):
             self._console.say(line)
 
     def _describe_changes_since(self, old_roster: Roster) -> list[str]:
-        """Return the roster's changes, with what the host can do about absences and seat claims."""
+        """Return lines that say who has come or gone, with advice for the host.
+
+        The advice says what to type when a guest is away, or when someone asks for an absent
+        guest's seat.
+        """
         roster = self._roster
         lines = super()._describe_changes_since(old_roster)
 
@@ -101,9 +106,11 @@ class HostAnnouncer(Announcer):
         return lines
 
     def _has_piped_command(self) -> bool:
-        """Return whether the next piped line is a host's command that can run now, during a game.
+        """Return whether the next line of piped input is a host's command that can run now.
 
-        "admit" is left unread until a guest claims a seat, and "computer" until a guest is away.
+        This applies only during a game. "admit" can run only once someone asks for an absent
+        guest's seat. "computer", which lets a computer play for a guest, can run only once a guest
+        is away.
         """
         if not self.session.is_playing:
             return False
@@ -143,15 +150,18 @@ class HostAnnouncer(Announcer):
         return [*reply, problem] if problem else reply
 
     def _begin_game(self) -> list[str]:
-        """Deal a game to the players in the lobby, and return the reply to "begin"."""
+        """Run the host's "begin" command, which deals a game, and return the lines of the reply."""
         if not self._console.is_interactive:
-            # A script cannot see when the first guest arrives, so wait for that guest here.
+            # Piped input may say "begin" before anyone has joined, so wait for a guest.
             self.wait_until(lambda: self.session.roster.seats_with_presence("here"))
         self._next_client = self.session.deal_from_lobby()
         return ["Dealing."]
 
     def _run_access_command(self, command: str, argument: str) -> list[str]:
-        """Run a command about the link or who may join. Return [] for any other command."""
+        """Run a host's command about the guests' link or who may join, such as "qr" or "lock".
+
+        Return the lines of the reply, or [] for any other command.
+        """
         session = self.session
         match command, argument:
             case "admit", "":
@@ -177,7 +187,10 @@ class HostAnnouncer(Announcer):
         return []
 
     def _run_seat_command(self, command: str, argument: str) -> list[str]:
-        """Run a command that changes the lobby's players. Return [] for any other command."""
+        """Run a host's command that changes the lobby's players, such as "add" or "watch".
+
+        Return the lines of the reply, or [] for any other command.
+        """
         lobby = self._lobby
         match command:
             case "add" if argument.lower().startswith("human:"):

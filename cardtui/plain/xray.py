@@ -29,9 +29,9 @@ def _format_linked_list(snapshot: PileSnapshot) -> str:
 
 
 def step_lines(xray: Xray, first_index: int, last_index: int) -> list[str]:
-    """Return a line for each pointer change in a range of frames, including the last frame.
+    """Return a line for each pointer change in the frames from `first_index` to `last_index`.
 
-    The range is extended back to the start of the ask or round that holds the first frame.
+    Both ends are included, and the range is extended back to the start of its first ask or round.
     """
     while first_index and not xray.trace_at(first_index - 1).is_last_of_move:
         first_index -= 1
@@ -44,16 +44,19 @@ def step_lines(xray: Xray, first_index: int, last_index: int) -> list[str]:
 
 
 def failure_lines(failures: Iterable["CheckFailure"]) -> Iterator[str]:
-    """Yield each sequence of calls that failed `cardtui check`, then its last call's changes."""
+    """Yield lines that describe each failure that `cardtui check` found in a student's pile.
+
+    The lines give the sequence of method calls that failed, then the last call's pointer changes.
+    """
     for failure in failures:
         yield f"\n{', then '.join(failure.steps)}:"
         yield from map(_describe_change, failure.changes)
 
 
 def _describe_change(change: PileChange) -> str:
-    """Return a line that describes a pointer change, with the method and source line behind it."""
+    """Return a line that describes a pointer change, and the pile method and line that made it."""
     method = change.source.name
-    # A method's cost may read "O(n), a walk to the place". Only the part before the comma is shown.
+    # A method's cost is text such as "O(n), a walk to the place". Keep only the big-O part.
     cost, _, _ = change.source.cost.partition(",")
     label = ", ".join(part for part in (method, cost) if part)
     return f"{label}: {change.description.to_text(str)} Line {change.line}: {change.line_text}"

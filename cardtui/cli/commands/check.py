@@ -62,7 +62,8 @@ def _check_file(file: str, as_json: bool) -> bool:
     try:
         report = check_file(file)
     except KeyboardInterrupt:
-        # Ctrl-C normally exits with status 0, which would tell a script that the file had passed.
+        # Report a failure. Otherwise Ctrl-C would make cardtui exit with status 0, which would tell
+        # a grading script that the file had passed.
         return False
 
     if as_json:

@@ -23,7 +23,7 @@ from cardtui.session.lobby.game_config import GameConfig
 
 # The number of latest results that `stats` shows for each row, as letters such as "WWLD".
 RECENT_RESULTS_SHOWN = 10
-# `rules` wraps its text to fit the terminal, within these limits in columns.
+# `cardtui rules` wraps its text to the terminal's width, kept within these limits.
 MIN_RULES_WIDTH = 20
 MAX_RULES_WIDTH = 88
 

@@ -51,12 +51,12 @@ def host(
     if not watch:
         host_name = options.given_name() or app_state.current_person.name
 
-    # The saved house rules are ignored with --seed or --deal, so that those options give the same
-    # game on every computer.
+    # With --seed or --deal, ignore the user's saved house rules, so that the same command gives the
+    # same game on every computer.
     house_rules = {}
     if seed is None and deal is None:
         house_rules.update(app_state.config_for(variant.name).changes)
-    # The preset rules are needed only to look up each rule by name, so any seat count will do.
+    # `preset` is used only to look up house rules by name, so its seat count does not matter.
     preset = variant.preset(2)
     for rule_name, value in rule_changes.items():
         rule = preset.find_rule(rule_name)

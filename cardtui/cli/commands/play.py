@@ -64,7 +64,8 @@ def play(
         names = [seat.name for seat in seats]
         stacked_deal = read_deal(deal, len(seats), variant.game_type.has_pond, names)
 
-    # Make a trial record, so that a game that cannot be dealt is refused before any bot is loaded.
+    # This record is thrown away. Making it raises an error if the game cannot be dealt, before any
+    # bot's file is loaded.
     config.new_record(app_state.current_person.name, seed, stacked_deal)
     app_state.bot_loader.load(vs)
 
@@ -115,7 +116,7 @@ def _find_game_to_resume(app_state: AppState) -> str:
     """
     game_store = app_state.game_store
     is_named = options.given_name() is not None
-    # The people whose games are searched, in order. None stands for anyone.
+    # Whose games to search, in order of preference. None means anyone's games.
     owners = [app_state.current_person] if is_named else [app_state.current_person, None]
 
     for owner in owners:
@@ -124,7 +125,8 @@ def _find_game_to_resume(app_state: AppState) -> str:
         if record := game_store.last_unfinished(owner):
             return record.id
 
-    # Listing every stored game is slower, but finds a record that was copied into the folder.
+    # As a last resort, list every stored game. That is slower, but also finds a game whose file was
+    # copied into the data directory by hand.
     listing = game_store.list_games()
     for game in listing.games:
         if game.header.result is None and game_store.belongs_to(owners[-1], game.header):
@@ -177,7 +179,8 @@ def create_app_state() -> AppState:
 def launch(app_state: AppState, start_target: StartTarget, xray: bool = False) -> None:
     """Run a front end: the full screen, or plain mode if `--plain` or the terminal requires it."""
     if xray and isinstance(start_target, GameClient | Playback):
-        # Reveal the game now, so that a game that allows no x-ray is refused before it is shown.
+        # `reveal_game` raises an error if the game allows no x-ray. Call it now, so that --xray is
+        # refused before the front end opens.
         start_target.reveal_game()
         app_state.wants_xray = True
 

@@ -82,8 +82,8 @@ def tournament(
         raise InputError(f"--move-time must be over 0 seconds, and at most {MAX_MOVE_SECONDS:,}")
 
     if seed is None:
-        # A tournament needs a long seed. A bot could try every short seed against its first hand,
-        # and so learn every deal.
+        # Use a seed too long to guess. With a short seed, a cheating bot could try every seed until
+        # one produced its first hand, and would then know every deal.
         seed = new_secret_seed()
     # Dealing a trial game checks the house rules and the seed.
     trial_record = GameConfig(variant.name, ("random",), {**rule_changes}).new_record(seed=seed)

@@ -76,7 +76,7 @@ def print_report(file: str, report: CheckReport) -> None:
 
 
 def _print_failures(report: CheckReport, console: Console) -> None:
-    """Print a report's main failures, each with the calls that lead to it."""
+    """Print a check report's main failures, each with the pile method calls that lead to it."""
     for failure, check in _main_failures(report):
         console.print(Text.assemble("\n", STATUS_LABELS["failed"], "  ", (check.name, "bold")))
         calls = failure.steps
@@ -87,9 +87,10 @@ def _print_failures(report: CheckReport, console: Console) -> None:
 
 
 def _main_failures(report: CheckReport) -> list[tuple[CheckFailure, Check]]:
-    """Return each method's first failure and the check that it failed, with no message repeated.
+    """Return the first failure of each pile method, paired with the check that found it.
 
-    One fix often cures a method's other failures too, and the x-ray still shows every failure.
+    Failures with the same message are returned once. A method's later failures are left out because
+    one fix often cures them too. The x-ray still shows every failure.
     """
     by_operation: dict[str, tuple[CheckFailure, Check]] = {}
     for failure, checks in report.checks_by_failure().items():
@@ -100,7 +101,10 @@ def _main_failures(report: CheckReport) -> list[tuple[CheckFailure, Check]]:
 
 
 def _advise_next_step(file: str, report: CheckReport) -> str:
-    """Return which methods to write next, or how to play on the pile. Return "" after a failure."""
+    """Return advice for a student whose linked list failed no check, or "" if it failed any.
+
+    The advice names the methods to write next, or gives the command to play a game with the list.
+    """
     if report.counts["failed"]:
         return ""
 

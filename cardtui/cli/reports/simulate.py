@@ -36,7 +36,7 @@ def plain_console() -> Console:
 
 
 def start_report(title: str, variant_name: str, rules: HouseRules, seat_count: int) -> Console:
-    """Print a report's title and any changed house rules, and return the console for the rest."""
+    """Print a report's title and any changed house rules, and return the rich console used."""
     console = plain_console()
     console.print(title, style="bold")
 

@@ -28,8 +28,9 @@ Ranking = list[tuple[int, Standing]]
 def print_report(standings: Standings, ignored_files: Sequence[str], bot_file_name: str) -> None:
     """Print a tournament's results.
 
-    `ignored_files` are the files that were not entered. `bot_file_name` is what a student calls
-    their own bot, and appears in the command that lets the student reproduce their score.
+    `ignored_files` are the files that were found but not entered as bots. `bot_file_name` is the
+    name of a student's bot file, for the printed command with which students can reproduce their
+    scores.
     """
     config = standings.config
     ranking = standings.ranking()
@@ -86,16 +87,17 @@ def _ranking_table(ranking: Ranking, console: Console) -> Table:
 
 
 def _print_head_to_head(standings: Standings, ranking: Ranking, console: Console) -> None:
-    """Print each entrant's score against each opponent, in as many grids as the width requires.
+    """Print a grid of each entrant's score against each opponent, split up if it is too wide.
 
-    Disqualified entrants are left out, just as they are left out of the other entrants' scores.
+    Disqualified entrants are left out, because games against them count towards nobody's score.
     """
     rank_labels: dict[int, str] = {}
     for rank, (entrant, _) in enumerate(ranking, start=1):
         if not standings.is_disqualified(entrant):
             rank_labels[entrant] = str(rank)
 
-    # The grid's columns are the --against opponents, by name, or else the entrants, by rank.
+    # With --against, the columns are those opponents, headed by their names. Otherwise the columns
+    # are the entrants, headed by their places in the ranking.
     opponent_names = {
         opponent: encodable_text(console, standings.players[opponent].name)
         for opponent in standings.opponents
@@ -169,7 +171,8 @@ def _print_faults(standings: Standings, ranking: Ranking, console: Console) -> N
         name = encodable_text(console, standing.name)
         console.print(f"\n{name} forfeits {forfeited}.", style="bold")
 
-        # The traceback goes between a fault's cause and the command that reproduces the fault.
+        # `fault` says why the bot forfeited, then gives a command that reproduces the forfeit.
+        # Split the two, so that the bot's traceback can be printed between them.
         fault_text = standing.fault.replace("; to see it again: ", "\nTo see it again: ")
         cause, *later_lines = fault_text.split("\n")
         for line in (cause, *standings.players[index].trace, *later_lines):

@@ -33,7 +33,7 @@ CARD_WITH_SUIT_PATTERN = r"^(\d+|[jqk])[scdh♣♦♥♠]$"
 
 
 def parse_ask(console: Console, view: View, player_names: PlayerNames, text: str) -> Ask:
-    """Return the ask that a typed line means, or raise `InputError` to say what is wrong with it.
+    """Parse a typed line such as "7 Otter" into an ask, or raise `InputError` to say what is wrong.
 
     If the line names no player and several could be asked, prompt the user for a player.
     """
@@ -118,14 +118,15 @@ def _without_articles(words: list[str]) -> list[str]:
 
 
 def _interpretations(text: str, player_names: PlayerNames) -> Iterator[tuple[Rank, str]]:
-    """Yield each way to read a typed ask as a rank and a player's name, which may be empty.
+    """Yield each way to read a typed ask as a pair: a rank, and a player's name or "".
 
     Each word that could be the rank is tried, last word first. The other words form the name.
     """
     words = _without_articles(_split_words(text))
 
-    # A player's name, or the start of a name, may itself be a filler word such as "May". Each rank
-    # is therefore tried three times, with more of the filler words dropped each time.
+    # Filler words, as in "may I have", must be dropped to leave the name, but a player may be
+    # called "May". Each rank is therefore yielded three times, with more filler words dropped each
+    # time.
     words_in_names = set(_split_words(" ".join(player_names.by_seat)))
     filler_sets = ({"ask", "for"}, FILLER_WORDS - words_in_names, FILLER_WORDS)
 

@@ -20,7 +20,7 @@ PLAY_FUNCTIONS = {
     "gofish": gofish.play,
     "war": war.play,
 }
-# The instruction printed for someone who has no stored games yet, for each game type.
+# For each game type, the instruction on how to play that is printed in a user's very first game.
 FIRST_GAME_HINTS = {
     "gofish": "On your turn, type one of your cards.",
     "war": "Press Enter to turn one.",
@@ -73,7 +73,8 @@ def _play_and_offer_another(
         game_over = _play_game(console, client, announcer)
         return _offer_another_game(console, client, announcer, game_over)
     except SessionLost:
-        # Waiting on the session will give either the next game or the reason why there is none.
+        # The host has left, or has moved on from this game. The caller will wait on the session,
+        # and so get either a new game or the reason why the session ended.
         return client.session
     finally:
         client.leave()
@@ -88,7 +89,8 @@ def _play_game(console: Console, client: GameClient, announcer: Announcer) -> Ga
     play = PLAY_FUNCTIONS[client.game_info.variant.game_type.name]
     game_over = play(console, client, announcer)
 
-    # A secret deal's number is revealed only when the game is over.
+    # A deal's number gives away every card, so it may have been kept secret during the game. If so,
+    # print it now.
     if client.game_info.deal_name != deal_name_at_start:
         console.say(f"That was {client.game_info.deal_name}.")
     return game_over

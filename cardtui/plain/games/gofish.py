@@ -23,14 +23,15 @@ from cardtui.session.steps import Decide, GameOver, HandOver, Show, Wait
 
 # The number of blank lines printed in hot-seat play to scroll a hand off even a tall window.
 BLANK_LINES_TO_HIDE_HAND = 100
-# Commands that are read as a player's name at "Who starts?" if a name begins with the same letters.
+# Commands that could also be the start of a player's name, as "x" is of Xavier. At the "Who
+# starts?" prompt, such a word is taken as the name if a player matches.
 NAME_LIKE_COMMANDS = ("computer", "last", "pond", "link", *XRAY_COMMANDS)
 
 
 def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver:
     """Play a game of Go Fish to its end, narrating each event and prompting for each move."""
-    # In hot-seat play, a person who goes again gets no new hand-over, so the other players may be
-    # looking at the screen.
+    # True in hot-seat play when the same person moves twice running. The keyboard is not handed
+    # over again and the others may be watching, so the hand is then printed only on request.
     is_going_again = False
 
     while True:
@@ -57,7 +58,10 @@ def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver
 
 
 def _show_frame(console: Console, client: GameClient, frame: AnyFrame) -> None:
-    """Narrate a frame, add the hand after the deal if needed, and ring at the user's turn."""
+    """Narrate a frame, and ring the bell if it begins the user's turn.
+
+    After the deal, also print the user's hand, unless their first prompt is about to show it.
+    """
     console.narrate(client, [frame], client.position)
 
     event = frame.event
@@ -68,10 +72,10 @@ def _show_frame(console: Console, client: GameClient, frame: AnyFrame) -> None:
 
 
 def _should_show_dealt_hand(dealt: Dealt) -> bool:
-    """Return whether to print a player's hand straight after the deal.
+    """Return whether to print the user's hand straight after the deal.
 
-    A spectator has no hand. The first seat sees its hand with its first prompt, so it needs the
-    hand at the deal only if the starting player is chosen at random.
+    A spectator has no hand. The player in seat 0 normally gets the first prompt, which shows the
+    hand anyway, so it is printed for them only if the starting player is chosen at random.
     """
     return bool(dealt.hand) and (dealt.seat != 0 or dealt.rules.first == "random")
 
@@ -173,7 +177,8 @@ def _all_seats(player_names: PlayerNames) -> list[int]:
 def _show_hand(console: Console, client: GameClient, view: View) -> None:
     """Print the hand of the player to move and, in hot-seat play, the cards that they last drew."""
     if isinstance(client, HotSeatClient):
-        # Hot-seat moves are narrated from a spectator's view, which does not name drawn cards.
+        # Everyone reads the narration in hot-seat play, so it does not name drawn cards. Tell the
+        # player here, in private.
         drawn_cards: list[Card] = []
         for frame in _frames_since_last_ask(list(client.shown_frames), view.seat):
             if isinstance(frame.event, Drew):
@@ -185,7 +190,7 @@ def _show_hand(console: Console, client: GameClient, view: View) -> None:
 
 
 def _frames_since_last_ask(frames: list[AnyFrame], seat: int) -> list[AnyFrame]:
-    """Return the frames from a seat's latest ask onwards, or all frames if it has not yet asked."""
+    """Return the frames from `seat`'s latest ask onwards, or all frames if there is no such ask."""
     start = 0
     for index, frame in enumerate(frames):
         if isinstance(frame.event, Asked) and frame.event.seat == seat:
@@ -302,7 +307,7 @@ def _run_coach_command(client: GameClient, view: View, command: str) -> list[str
         notes = [note for note in client.coach().notes(view) if note.rank in held_ranks]
         return _note_lines(notes, client.player_names)
 
-    # "h" is short for "hint" only when asking, because at the coin toss "h" means heads.
+    # "h" means "hint" only on a turn to ask for a card, because at the coin toss it means heads.
     if view.stage == "ask" and command in ("hint", "h"):
         hint = client.coach().hint(view, client.player_names)
         return [f"{narration.describe_hint(hint.ask, client.player_names)} {hint.reason}"]
@@ -312,7 +317,7 @@ def _run_coach_command(client: GameClient, view: View, command: str) -> list[str
 
 
 def _note_lines(notes: list[RankNote], player_names: PlayerNames) -> list[str]:
-    """Return a line for each opponent, saying how likely they are to hold each noted rank."""
+    """Return a line for each opponent, with the coach's estimates of which ranks they hold."""
     lines = []
     for seat, seat_notes in groupby(notes, lambda note: note.target):
         estimates = ", ".join(_describe_note(note) for note in seat_notes)
@@ -321,7 +326,7 @@ def _note_lines(notes: list[RankNote], player_names: PlayerNames) -> list[str]:
 
 
 def _describe_note(note: RankNote) -> str:
-    """Return a coach's note as text, such as "sevens for certain" or "tens about 40%"."""
+    """Return the chance that an opponent holds a rank, as text such as "tens about 40%"."""
     if note.known == "has":
         return f"{note.rank.plural} for certain"
     if note.known == "none":

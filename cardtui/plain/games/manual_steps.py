@@ -30,7 +30,10 @@ def prompt_manual_step(
 
 
 def _read_answer(console: Console, prompt: str, handle_command: CommandHandler) -> str:
-    """Return the first typed line that is not a command, in lower case. Commands get a reply."""
+    """Prompt until the user types something other than a command, and return it in lower case.
+
+    Any command typed meanwhile is run, and its reply is printed.
+    """
     while True:
         text = console.ask(prompt).lower()
         reply = handle_command(text)
@@ -40,7 +43,10 @@ def _read_answer(console: Console, prompt: str, handle_command: CommandHandler) 
 
 
 def _correction_for(answer: str, manual_step: ManualStep, asked_rank: Rank) -> str:
-    """Return what to tell the user about a wrong or unclear answer to an ask, or "" if right."""
+    """Return a correction for the user's typed answer to an opponent's ask, or "" if it is right.
+
+    An answer that cannot be understood gets the question again.
+    """
     words = re.findall(r"\w+", answer)
     # "go" means "Go Fish!" only as the whole answer, because "here you go" hands the card over.
     if GO_FISH_WORDS.intersection(words) or words == ["go"]:

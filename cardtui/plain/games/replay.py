@@ -22,8 +22,8 @@ def run_replay(console: Console, playback: Playback) -> None:
     names = ", ".join(playback.player_names.by_seat)
     console.say("", f"Replay of {playback.game_info.variant.title}: {names}.")
 
-    # One step of a replay is a frame that has narration, plus any frames without narration that
-    # follow it. Step n is `frames[step_starts[n] : step_ends[n]]`.
+    # The user moves through a replay in steps. A step is one frame that prints some narration, plus
+    # any silent frames after it. Step n is `frames[step_starts[n] : step_ends[n]]`.
     frames = playback.frames
     step_starts = [index for index, frame in enumerate(frames) if frame_lines(playback, frame)]
     step_ends = [*step_starts[1:], len(frames)]
@@ -88,7 +88,7 @@ def _show_hands_or_review(
 
 
 def run_review(console: Console, playback: Playback) -> None:
-    """Print the review of each person's asks in a finished game, and go through their mistakes."""
+    """Print the post-game review for each human player, and let them retry their poorest asks."""
     for seat, frames in playback.frames_to_review().items():
         player_names = playback.game_info.player_names(seat)
         review = review_game(frames, player_names)
@@ -97,7 +97,10 @@ def run_review(console: Console, playback: Playback) -> None:
 
 
 def _review_mistakes(console: Console, mistakes: list[Mistake], player_names: PlayerNames) -> None:
-    """Let the user retry their worst mistakes, then list the other mistakes, unless they skip."""
+    """Let the user retry the worst asks that the review found, and then list the other poor asks.
+
+    Stop early if the user types "skip".
+    """
     for mistake in mistakes[:MAX_HIGHLIGHTS]:
         console.say(mistake.headline)
         wants_to_continue = _offer_retry(console, mistake.first_ask, player_names)
@@ -110,9 +113,9 @@ def _review_mistakes(console: Console, mistakes: list[Mistake], player_names: Pl
 
 
 def _offer_retry(console: Console, reviewed_ask: ReviewedAsk, player_names: PlayerNames) -> bool:
-    """Let the user retry an ask until they find a good one or press Enter for the answer.
+    """Let the user retry a poor ask until they find a good one, or press Enter to be told one.
 
-    Return False if the user wants to skip the rest of the mistakes.
+    Return False if the user wants to skip the review's remaining poor asks.
     """
     console.say(f"You held: {describe_ranks(reviewed_ask.view.hand)}.")
     while text := console.ask("Try again with a card, Enter for the answer, or skip."):

@@ -14,7 +14,7 @@ from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, Show
 
-# War's help text. The braces mark the place for the x-ray's commands.
+# War's help text. "{}" is replaced by the x-ray's commands, in games that allow the x-ray.
 HELP = (
     "Enter turns a card, war skips to the next war, end skips to the end, and all tells every "
     "round that is left. Other words: score, {}help, menu, quit."
@@ -60,16 +60,21 @@ def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver
                     mode_state.mode = _read_play_mode(console, client, announcer, step.view)
                 client.play(mode_state.next_move())
         elif mode_state.mode != "round" and client.session.is_host:
-            # A host who is skipping ahead does not wait for the others to turn their cards.
+            # The host has asked to skip rounds, so play on without waiting for the other players to
+            # turn their cards.
             client.stop_waiting(mode_state.next_move())
         else:
             handle_command = partial(_handle_skip_command, client, mode_state)
-            # Every seat moves at once in War, so the announcer ignores the seat number.
+            # The 0 is a dummy seat number. Everyone turns a card at once in War, so there is no
+            # single seat to wait for.
             announcer.wait_for_seat(client, 0, handle_command)
 
 
 def _handle_skip_command(client: GameClient, mode_state: PlayModeState, command: str) -> list[str]:
-    """Let a host skip ahead while waiting for other players. Return [] for any other command."""
+    """Handle a command to skip rounds, such as "end", that the host types while waiting for others.
+
+    Return the lines of the reply, or [] for any other text or if the user is not the host.
+    """
     is_skip_command = command != "" and command in PLAY_MODE_BY_COMMAND
     if not is_skip_command or not client.session.is_host:
         return []
@@ -81,7 +86,10 @@ def _handle_skip_command(client: GameClient, mode_state: PlayModeState, command:
 def _read_play_mode(
     console: Console, client: GameClient, announcer: Announcer, view: View
 ) -> PlayMode:
-    """Answer the user's commands until they say how far to play, and return that play mode."""
+    """Prompt until the user says how far to play, such as one round or to the end of the game.
+
+    Return that choice. Other commands, such as "score", are answered meanwhile.
+    """
     if any(view.counts[seat] for seat in client.own_seats):
         prompt = "Enter to turn a card, or war, or end."
     else:
@@ -119,10 +127,10 @@ def _run_info_command(client: GameClient, view: View, command: str) -> list[str]
 
 
 def _turn_one_card(console: Console, client: GameClient, text: str) -> list[str]:
-    """Turn the card of the one person, among several at this keyboard, whom the text names.
+    """Turn one person's card when several share this keyboard and `text` is that person's name.
 
-    Return a line that says who has yet to turn, or [] if the text is not a person's name or number.
-    Raise `Interrupted` if the round can now be played.
+    The person's number works too. Return a line that says who has yet to turn a card, or [] if
+    `text` names nobody. Raise `Interrupted` if everyone has now turned a card.
     """
     if len(client.own_seats) < 2 or not console.is_interactive:
         return []

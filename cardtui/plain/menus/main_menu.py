@@ -56,7 +56,8 @@ def _print_menu(console: Console) -> dict[str, Action]:
     console.say("To change who's playing: who, name, face.")
     console.say("Also: setup, page, history, stats, quit.")
 
-    # If a saved game config is named after one of the following commands, the config wins.
+    # `actions` already holds the names of the user's saved game configs. `setdefault` lets a config
+    # called "host", for example, take priority over the command of that name.
     actions.setdefault("host", partial(_host, console))
     actions.setdefault("join", partial(_join, console))
     actions.setdefault("who", partial(people.choose_person, console))
@@ -64,7 +65,7 @@ def _print_menu(console: Console) -> dict[str, Action]:
     actions.setdefault("page", partial(_show_profile, console))
     actions.setdefault("daily", partial(_play_item, console, daily_item))
 
-    # The following commands win over a saved game config with the same name.
+    # These commands take priority, even if the user has saved a game config under the same name.
     actions["setup"] = partial(_set_up_and_play, console)
     actions["history"] = partial(_browse_history, console)
     actions["stats"] = partial(_show_stats, console)
@@ -73,7 +74,10 @@ def _print_menu(console: Console) -> dict[str, Action]:
 
 
 def _print_game_items(console: Console) -> dict[str, Action]:
-    """Print the menu's lines for resuming and starting games, and return each answer's action."""
+    """Print the main menu's lines for resuming and starting games.
+
+    Return the action to run for each word or number with which the user can choose a line.
+    """
     app_state = console.app_state
     actions: dict[str, Action] = {}
 
@@ -81,8 +85,9 @@ def _print_game_items(console: Console) -> dict[str, Action]:
     if resume_item:
         console.say(f"resume: {resume_item.description}")
     else:
-        # "resume" also works, unlisted, on another person's game, because a script may have
-        # started that game with --name.
+        # The current person has no game to resume, so the menu does not list "resume". Typing it
+        # still resumes anyone else's game, because a shell script may have started that game under
+        # another name with --name.
         resume_item = menu_items.resume_item(app_state, None)
     if resume_item:
         actions["resume"] = actions["r"] = partial(_play_item, console, resume_item)
