@@ -7,7 +7,8 @@
 import { registerName } from "./accessibility/bidi.js";
 import { avatar } from "./lobby/roster.js";
 
-// A single round of War never produces more game updates than this.
+// The most game updates that a single round of War can produce. A message with more updates than
+// this means that the page has fallen behind the game.
 const MAX_UPDATES_PER_ROUND = 24;
 
 /** Return an event's or a move's type without the game's prefix: "Asked" for "gofish.Asked". */
@@ -24,19 +25,25 @@ export class Game {
     this.seating = begin.seating;
     this.rules = begin.rules;
     this.hasPictures = begin.has_pictures ?? false;
-    // A player who joins mid-game gets the latest updates in full, and older events without views.
+    // A player who joins mid-game is sent what has happened so far. `history` holds the most recent
+    // game updates in full; `earlierEvents` holds the events before those, without the player's
+    // view of the game after each one.
     this.history = begin.story;
     this.earlierEvents = begin.earlier ?? [];
     this.hasFullHistory = this.earlierEvents.length + this.history.length === begin.first;
     this.seen = begin.first; // The number of game updates received, counting from the deal.
     this.pendingUpdates = [];
-    // The seats that the host is waiting for after the last update, and those that have
-    // already turned a card in War.
+    // As of the host's latest message, `seats` lists the seats that the host is waiting for, and
+    // `turned` lists the seats that have already turned a card for War's next round.
     this.waiting = { seats: [], turned: [] };
-    // True when many updates arrived together, after the host skipped ahead or a reconnection.
+    // Whether the page is working through a large batch of game updates that arrived together. Such
+    // a batch comes after the host skips ahead in the game, or after the page reconnects.
     this.isCatchingUp = false;
-    this.lastMessage = null; // The latest Frames message, or null once the player has answered it.
-    this.pendingAnswer = null; // The last move or manual step sent, kept to resend on reconnecting.
+    // The host's latest Frames message (game updates, and a prompt that says what to do next), or
+    // null once the player has answered that prompt.
+    this.lastMessage = null;
+    // The last move or manual step sent to the host, kept to be sent again after a reconnection.
+    this.pendingAnswer = null;
     for (const { name } of this.seating.seats) registerName(name);
   }
 
@@ -48,7 +55,10 @@ export class Game {
     return this.seating.seat;
   }
 
-  /** What the host expects after the queued updates: a Decide, Gesture, Wait or Over prompt. */
+  /**
+   * The host's prompt, which says what to do once the queued game updates have been shown: Decide
+   * (pick a move), Gesture (answer or draw by hand), Wait, or Over (the game has ended).
+   */
   get prompt() {
     return this.lastMessage?.prompt;
   }
@@ -88,7 +98,10 @@ export class Game {
     this.lastMessage = message;
   }
 
-  /** Send a Play or Done message, unless the host's prompt is out of date or already answered. */
+  /**
+   * Send the host a move (a Play message) or the end of a manual step (a Done message). Nothing is
+   * sent if game updates are still waiting to be shown, or if the player has already answered.
+   */
   sendAnswer(message) {
     if (this.pendingUpdates.length > 0 || !this.lastMessage) return;
     this.pendingAnswer = { ...message, game: this.id, answers: this.seen };

@@ -61,7 +61,10 @@ function onMessage(message) {
   notifyChange();
 }
 
-/** Tell the player that the connection is lost. Joining is abandoned if the host seems gone. */
+/**
+ * Tell the player that the connection is lost. If the player is still trying to join and the host
+ * seems to have gone, give up and return to the join form.
+ */
 function onDisconnect(isHostGone) {
   if (joinForm.isJoining && isHostGone) {
     connection.close();
@@ -83,7 +86,10 @@ function disconnectionText(isHostGone) {
   return `The host has gone, or the Wi-Fi has. ${advice}`;
 }
 
-/** Store the seat's token, and resend any move that a lost connection may have dropped. */
+/**
+ * Handle the host's Welcome message: store the token that reclaims this player's seat, and resend
+ * any move that a lost connection may have dropped.
+ */
 function onWelcome({ token }) {
   joinForm.saveSeat(token);
   byId("leave-game").hidden = false;
@@ -96,7 +102,7 @@ function onRefused({ reason, words }) {
   const sentence = `${words[0].toUpperCase()}${words.slice(1)}.`;
   if (reason !== "moved" && reason !== "version") joinForm.forgetSeat();
   if (reason === "closed" && table && game.isOver) {
-    // Stay on the game screen, so that the player can still read the result.
+    // The host has stopped hosting. Stay on the game screen, so that the result can still be read.
     showError(sentence);
     roster = null;
     return;
@@ -191,8 +197,9 @@ async function playGame(shownGame) {
 }
 
 /**
- * Ask the player for a move or a manual step, or show who the game is waiting for.
- * The player is asked only if the prompt is new, so that a half-made move is not reset.
+ * Ask the player for a move or a manual step, or show who the game is waiting for. `isNew` is false
+ * if the host's prompt has been shown before. The player is then not asked again, which would clear
+ * a card or an opponent that they had already selected.
  */
 function showPrompt({ prompt, lastMessage }, isNew) {
   if (!prompt || prompt.type === "Wait") table.showWaitingStatus(prompt?.seat);

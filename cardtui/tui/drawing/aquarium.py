@@ -13,7 +13,7 @@ SEAWEED = (".g.", "g..", ".g.", "..g", ".g.", ".g.")
 SEAWEED_SPACING = 13
 # The number of columns from one ripple to the next.
 RIPPLE_SPACING = 9
-# The greatest number of columns set aside for showing a newly won creature.
+# The most columns of the aquarium set aside for the sea creature that a player has just won.
 MAX_NEW_CREATURE_WIDTH = 32
 # The number of columns that the smallest creature picture needs, including the gap beside it.
 COLUMNS_PER_CREATURE = 8
@@ -73,7 +73,7 @@ def _draw_sea_bed(canvas: Canvas, area: Region) -> None:
 
 
 def _draw_new_creature(canvas: Canvas, area: Region, name: str) -> None:
-    """Draw one creature as large as fits, with a star at each corner."""
+    """Draw a newly won sea creature as large as fits the area, with a star at each corner."""
     picture_region = draw_picture(canvas, area, name)
     for x in (picture_region.x - 2, picture_region.right + 1):
         for y in (picture_region.y, picture_region.bottom - 1):

@@ -23,7 +23,8 @@ CardSize = Size
 LINE = CardSize(3, 1)
 CORNER = CardSize(5, 5)
 MEDIUM = CardSize(7, 7)
-# SLIM and SHORT cards omit the rank in the bottom corner, so that their pips fit a short window.
+# SLIM and SHORT cards are for short windows. They omit the rank in the bottom corner, to leave
+# enough rows for the pips (suit symbols).
 SLIM = CardSize(7, 8)
 SHORT = CardSize(9, 8)
 LARGE = CardSize(9, 9)

@@ -14,8 +14,8 @@ from cardtui.tui.drawing.palette import Palette
 # The heights of the smallest and the largest jumbo card.
 MIN_ROWS = 6
 MAX_ROWS = 30
-# A jumbo card gets a figure or large suit symbol below its rank once its inside has this many
-# rows. Each further multiple of this number enlarges the figure or symbol by one step.
+# A jumbo card shows a court figure or a large suit symbol below its rank only if the card has at
+# least this many rows inside. With twice as many rows the picture is twice the size, and so on.
 ROWS_PER_EMBLEM_SCALE = 13
 
 # The heights in pixels of the large rank sprites, and of the smaller letters in `sprites.ALPHABET`.
@@ -87,11 +87,11 @@ def card_picture(
 
 
 def _draw_rank_in_pixels(canvas: Canvas, area: Region, label: str, fg: str) -> None:
-    """Draw a rank's label in the middle of an area, at the scale that the widest rank would need.
+    """Draw a rank's label in the middle of an area, at a scale at which even "10" would fit.
 
-    A small card uses the small font, if that font can be drawn at a greater scale.
+    A small card uses the small font instead, if that font can be enlarged more than the large one.
     """
-    # The widest label, "10", is as wide as it is high in both the large and the small font.
+    # The widest label, "10", is square in both fonts, so a font's height also serves as its width.
     margin = area.width // 12
     pixels_available = min(area.width - margin, 2 * area.height)
     large_scale = pixels_available // LARGE_FONT_HEIGHT

@@ -209,7 +209,8 @@ class Palette(Struct, frozen=True):
             full_colour, standard_colour = load_pictures().paints[name]
             return standard_colour if self.colour_count == 16 else full_colour
 
-        # "label" differs from "card" only on a terminal with no colour.
+        # "label" is the background of a card written in text, and shares the colour of a card's
+        # face. It has its own name so that a terminal with no colour can show it in reverse video.
         if name == "label":
             name = "card"
         if self.colour_count == 16:
@@ -228,7 +229,7 @@ def rich_style(palette: Palette, fg: str, bg: str | None) -> Style:
 
     is_bold = "bold" in attributes
     if palette.colour_count == 16 and not fg_colour.startswith("bright"):
-        # Many 16-colour terminals brighten bold text, which would turn black cards grey.
+        # Many 16-colour terminals brighten bold text, which would turn clubs and spades grey.
         is_bold = False
 
     bg_colour = None

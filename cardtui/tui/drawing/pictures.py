@@ -79,7 +79,8 @@ def _render_sprite(
 def _pixel_colour(letter: str, is_smiling: bool, silhouette: str) -> str:
     """Return the colour name for one letter of a sprite from pictures.toml.
 
-    A capital letter marks a pixel of the smile. In a silhouette, the eyes are left transparent.
+    A capital letter is a pixel of the picture's smile: dark if `is_smiling`, and otherwise the
+    colour of the lower-case letter. In a silhouette, the eyes are left transparent.
     """
     if silhouette:
         return TRANSPARENT_COLOUR if letter == EYE_COLOUR else silhouette
@@ -125,7 +126,10 @@ def draw_creatures(
 
 
 def _creature_size(area: Region, count: int, palette: Palette) -> Size:
-    """Return the largest size at which `count` creatures fit an area, or else the smallest size."""
+    """Return the largest picture size at which `count` sea creatures fit in an area.
+
+    If they fit at no size, return the smallest size.
+    """
     sizes = PIXEL_CREATURE_SIZES if palette.has_colour_blocks else TEXT_CREATURE_SIZES
     for size in sizes:
         columns, rows = _grid_shape(area, size)

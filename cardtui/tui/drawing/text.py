@@ -23,7 +23,8 @@ LINES_BLOCKS_AND_SHAPES = frozenset(map(chr, range(0x2500, 0x25FD)))
 # text needs no measuring.
 ONE_CELL_CHARACTERS = PRINTABLE_ASCII | LINES_BLOCKS_AND_SHAPES | set("♣♦♥♠★·\xa0…–←↑→↓")
 
-# A character that looks blank and is one cell wide, used to pad a word to the right width.
+# A character that looks blank and is one cell wide. It is added after a word that Textual measures
+# as narrower than terminals draw it, such as some Hindi words.
 FILLER = "\u2800"
 # Matches a run of characters whose width has to be measured, such as Chinese, Hindi or emoji.
 UNCERTAIN_WIDTH_WORD = re.compile(f"[^\\x00-\\x1f{re.escape(''.join(ONE_CELL_CHARACTERS))}]+")
@@ -53,7 +54,10 @@ def split_cells(text: str) -> list[str]:
 
 
 def pad_wide_words(text: str) -> str:
-    """Add FILLER characters after each word that Textual measures as narrower than `text_width`."""
+    """Pad each word that Textual measures as narrower than terminals draw it, as in Hindi.
+
+    FILLER characters are added after the word until Textual's measure agrees with `text_width`.
+    """
 
     def pad(match: re.Match[str]) -> str:
         word = match[0]
@@ -109,13 +113,14 @@ def first_that_fits(width: int, *wordings: str) -> str:
 @lru_cache(256)
 def wrap_text(text: str, width: int) -> tuple[str, ...]:
     """Wrap text into rows that are at most `width` cells wide. A width below 2 counts as 2."""
-    # textwrap counts code points rather than cells, so it is given one code point for each cell.
+    # textwrap counts code points, but a terminal cell may hold several and a wide character takes
+    # two cells. So wrap a stand-in text that has exactly one code point for each cell.
     cells = split_cells(text)
     placeholder_text = "".join(cell[:1] or SECOND_CELL_PLACEHOLDER for cell in cells)
     placeholder_rows = textwrap.wrap(placeholder_text, max(width, 2))
 
-    # Put the real cells back into the wrapped rows. Wrapping drops only spaces, so the other
-    # cells are still in their original order.
+    # Replace the stand-in characters in the wrapped rows with the original text. Wrapping drops
+    # only spaces, so every other character is still in its original order.
     visible_cells = (cell for cell in cells if cell != " ")
     rows = []
     for placeholder_row in placeholder_rows:

@@ -119,7 +119,10 @@ class CanvasWidget(Widget):
 
 
 class ScenePanel(CanvasWidget, Generic[SceneT]):
-    """A widget that paints part of a scene, the display state that a board's panels all share."""
+    """A widget that paints one part of a game's table, such as the player's hand.
+
+    `scene` is the state to display, and is shared by all the widgets that make up the table.
+    """
 
     def __init__(self, scene: SceneT) -> None:
         super().__init__()

@@ -30,11 +30,12 @@ class FlyingCards(CanvasWidget):
         return self.FAN_COLUMNS * (len(self.cards) - 1)
 
     def fanned_size(self, card_size: CardSize) -> CardSize:
-        """Return the size that the whole fan needs when each card has the given size."""
+        """Return the size of the whole fan of overlapping cards, given the size of one card."""
         return CardSize(card_size.width + self._fan_width, card_size.height)
 
     def paint(self, canvas: Canvas) -> None:
-        # A card's top and bottom edges fill only half a row, so they are drawn outside the canvas.
+        # A card's top and bottom edges are half-filled rows, whose other half would cover the cards
+        # underneath with the table's colour. Draw those rows outside the canvas, to cut them off.
         has_half_row_edges = canvas.palette.has_colour_blocks and canvas.height > 1
         edge_rows = 1 if has_half_row_edges else 0
         size = CardSize(canvas.width - self._fan_width, canvas.height + 2 * edge_rows)
@@ -49,9 +50,9 @@ class FlyingCards(CanvasWidget):
 
 
 def move_clear_of(name_regions: Sequence[Region], region: Region) -> Region:
-    """Return a card's region, moved up or down as little as possible so that it covers no name.
+    """Return a moving card's region, shifted up or down so that it covers no player's name.
 
-    If no nearby position is clear, the region is returned unchanged.
+    The shift is as small as possible. If no nearby position is clear, the region is unchanged.
     """
     max_shift = region.height + 1
     for shift in sorted(range(-max_shift, max_shift + 1), key=abs):

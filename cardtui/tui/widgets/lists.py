@@ -26,7 +26,8 @@ class Cell(NamedTuple):
     # The cell's width in columns, or 0 to make the cell as wide as its text.
     width: int = 0
     fg: str = "normal"
-    # -1 or 1 makes a click on the cell act like the left or right arrow key. 0 is an ordinary cell.
+    # What a click on the cell does to its row's value: -1 acts like the left arrow key, and 1 like
+    # the right arrow key. With 0, a click chooses the row as usual.
     step: int = 0
 
 
@@ -75,7 +76,8 @@ class RowList(OptionList, inherit_bindings=False):
         `headings` holds the indexes of the rows that cannot be selected. `spaced` puts a separator
         line after each row.
         """
-        # The selection stays on its row if possible, and moves down past any headings.
+        # Keep the same row selected if it still exists. If it is a heading, which cannot be
+        # selected, select the next row that is not.
         candidates = range(min(self.selected_index, len(items) - 1), len(items))
         selected = next(index for index in candidates if index not in headings)
 
@@ -217,12 +219,12 @@ class PagedTable(DataTable[Text], inherit_bindings=False):
         self._select_row(self.selected_index + screenfuls * rows_per_screenful)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        """Select the next row, because ordinary scrolling would stop at the end of the page."""
+        """Select the next row, as ordinary scrolling would stop at the last row that is loaded."""
         event.prevent_default()
         self._select_row(self.selected_index + 1)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        """Select the previous row, because ordinary scrolling would stop at the top of the page."""
+        """Select the previous row, as ordinary scrolling would stop at the first loaded row."""
         event.prevent_default()
         self._select_row(self.selected_index - 1)
 

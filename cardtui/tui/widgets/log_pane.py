@@ -87,7 +87,7 @@ class LogPane(CanvasWidget):
         if self._must_scroll_to_highlight:
             self._scroll_to_highlight(area)
 
-        # One more row than the log can show is wrapped, to find out whether there are older rows.
+        # Fetch one row more than the log can show, to find out whether it can scroll further up.
         rows_needed = self._rows_scrolled_back + area.height + 1
         rows = list(islice(self._rows_newest_first(area), rows_needed))
         max_scroll = max(len(rows) - area.height, 0)

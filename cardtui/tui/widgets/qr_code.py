@@ -7,15 +7,15 @@ from cardtui.net import qr
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.widgets.canvas_widget import CanvasWidget
 
-# The width, in squares, of a narrower border than the QR standard asks for. A code with this
-# border still scans, and may be all that fits.
+# The width, in squares, of the light border round a QR code when the standard border does not fit.
+# A code with this narrower border still scans.
 NARROW_BORDER = 2
 
 
 class _Layout(NamedTuple):
-    """One way of drawing a QR code."""
+    """The size of a QR code's squares and the width of its border."""
 
-    # Whether each square takes two whole cells. If not, each square takes half a cell.
+    # Whether each square of the QR code takes two whole terminal cells, rather than half a cell.
     is_large: bool
     # The width of the light border round the code, in squares.
     border: int
@@ -27,7 +27,8 @@ LAYOUTS = (
     _Layout(is_large=False, border=qr.QUIET_ZONE),
     _Layout(is_large=False, border=NARROW_BORDER),
 )
-# The ways of drawing a QR code in ASCII mode, best first. A large code needs no block characters.
+# The ways of drawing a QR code in ASCII mode, best first. Only large squares are possible, because
+# half-cell squares need block characters.
 ASCII_LAYOUTS = (
     _Layout(is_large=True, border=qr.QUIET_ZONE),
     _Layout(is_large=True, border=NARROW_BORDER),

@@ -12,7 +12,10 @@ const escapeRegExp = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 /** Create a <bdi> element that holds a player's name. */
 export const bdi = (name) => element("bdi", {}, name);
 
-/** Add a player's name to the names that `isolateNames` looks for. ASCII names are left out. */
+/**
+ * Add a player's name to the names that `isolateNames` wraps in <bdi>. An ASCII name is left out,
+ * because it cannot be in a right-to-left script.
+ */
 export function registerName(name) {
   if (PRINTABLE_ASCII.test(name) || names.has(name)) return;
   names.add(name);

@@ -34,7 +34,10 @@ export function suggestFocus(control) {
   if (isUnmoved) moveFocus(control);
 }
 
-/** Record which element has the focus as the player makes a move, for `suggestFocus` to check. */
+/**
+ * Record which element has the keyboard focus as the player makes a move, so that `suggestFocus`
+ * can tell later whether the player has moved the focus since.
+ */
 export function rememberFocus() {
   focusAtLastMove = document.activeElement;
 }

@@ -43,8 +43,8 @@ function updateButton() {
 }
 
 /**
- * Set whether speech is "on" or "off" until the player chooses. Pass null for a screen that has
- * nothing to say, which hides the speech button.
+ * Set whether the game is read aloud ("on" or "off") for a player who has not made that choice.
+ * Pass null for a screen that has nothing to say, which hides the speech button.
  */
 export function setSpeechDefault(setting) {
   defaultSetting = setting;

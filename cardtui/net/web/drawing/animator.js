@@ -29,7 +29,10 @@ export function startSkipping() {
   endPause();
 }
 
-/** Speed up animations by capping the factor on their durations, whatever the speed setting. */
+/**
+ * Make animations last at most `limit` times their normal duration, even if the player has chosen a
+ * slower speed.
+ */
 export function limitTimeScale(limit) {
   maxTimeScale = limit;
 }

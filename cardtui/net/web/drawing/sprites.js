@@ -1,7 +1,8 @@
 // Draws the terminal game's pixel art (creatures, avatars and icons) as SVG.
 
 import { svgElement } from "../dom.js";
-import pictures from "../pictures.js"; // The host generates pictures.js from pictures.toml.
+// pictures.js is not a source file: the host generates it from pictures.toml.
+import pictures from "../pictures.js";
 
 const { creatures, characters, faces, signs } = pictures;
 const PICTURES = { ...creatures, ...characters, ...faces, ...signs };

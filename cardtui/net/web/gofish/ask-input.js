@@ -43,7 +43,10 @@ export class AskInput {
     this.takeBackButton.hidden = true;
   }
 
-  /** The ask that has been selected, if any. With only one opponent to ask, a card is enough. */
+  /**
+   * The ask (a rank, and an opponent to ask for it) that the player has selected, if any. If only
+   * one opponent can be asked, the player need select only a card.
+   */
   get selectedMove() {
     const target = this.targets.length === 1 ? this.targets[0] : this.target;
     return this.moves.find((move) => move.rank === this.rank && move.target === target);
@@ -58,7 +61,10 @@ export class AskInput {
     if (this.rank && !this.selectedMove) moveFocus(this.table.suggestedControl);
   }
 
-  /** Select or deselect an opponent. Tapping the only opponent sends a finished ask at once. */
+  /**
+   * Select or deselect the opponent to ask. If only one opponent can be asked and a card is already
+   * selected, send the ask at once instead.
+   */
   tapSeat(seat) {
     if (!this.targets.includes(seat)) return;
     if (this.targets.length === 1 && this.selectedMove) {
@@ -83,7 +89,10 @@ export class AskInput {
     else moveFocus(this.table.suggestedControl);
   }
 
-  /** Show the current selection, then prompt for the missing tap or start sending the ask. */
+  /**
+   * Show which card and opponent are selected. Then prompt the player for whichever is missing or,
+   * if the ask is complete, send it (after a delay for taking it back, except at instant speed).
+   */
   refresh(greeting = "") {
     const { table, rank, target, selectedMove } = this;
     clearTimeout(this.sendTimer);
@@ -115,7 +124,7 @@ export class AskInput {
       moveFocus(table.hand.stacks.get(selectedMove.rank));
     }
     table.sendMove(selectedMove);
-    // Keep the ask in the status line until the host replies, however slow the network is.
+    // Keep "Asking…" in the status line until the host replies, however slow the network is.
     table.setStatus(this.describeAsk(selectedMove));
   }
 

@@ -86,7 +86,10 @@ export class GoFishTable extends Table {
     this.recap.draw();
   }
 
-  /** Show what a player says in a speech bubble. The page turns purple if this player is asked. */
+  /**
+   * Show what a player says in a speech bubble. Also turn the page purple if this device's player
+   * is being asked for cards.
+   */
   showSpeechBubble({ frame: [event], speech }) {
     const type = typeName(event);
     const isAsk = type === "Asked";
@@ -151,7 +154,7 @@ export class GoFishTable extends Table {
       case "Drew":
       case "DrewLucky":
       case "DrewHidden": {
-        // A hidden draw names no card, so its cards are undefined and are drawn face down.
+        // A DrewHidden event does not say which cards were drawn, so they are shown face down.
         const cards = event.cards ?? times(event.count ?? 1, () => event.card);
         await flyCards(cards, deck, playerArea);
         break;
@@ -222,17 +225,26 @@ export class GoFishTable extends Table {
     return `Any ${pluralRankName(askedRank)}? Tap them, or Go Fish!`;
   }
 
-  /** Return the rank or seat to suggest from a list of options. Junior varies the suggestion. */
+  /**
+   * Return which of the ranks, or of the opponents, to suggest for the player's ask: the first. The
+   * Junior screen overrides this method to vary the suggestion.
+   */
   suggestOption(options) {
     return options[0];
   }
 
-  /** Record the button that the player should press next. Junior also points an arrow at it. */
+  /**
+   * Record the button that the player should press next. The Junior screen overrides this method to
+   * point an arrow at the button too.
+   */
   suggestControl(control) {
     this.suggestedControl = control;
   }
 
-  /** Show a hint after a wrong tap in a manual step, and highlight any card to hand over. */
+  /**
+   * Show a hint after the player taps the wrong thing while answering an ask or drawing by hand.
+   * Highlight the cards to hand over, if there are any.
+   */
   showCorrection(hint) {
     const { asked, card } = this.manualStep.step;
     this.startTask(this.task, hint);

@@ -3,22 +3,25 @@
 const MIN_TAP_SIZE_PX = 44;
 const MIN_ROW_HEIGHT_PX = 58;
 const MAX_CARD_WIDTH_PX = 170;
-// Headroom is the gap above each row of cards. Junior needs more of it, for its arrow.
+// Headroom is the gap above each row of cards in the hand. Junior needs a larger gap, to hold the
+// arrow that shows the child which card to tap.
 const HEADROOM_PX = 8;
 const MAX_ARROW_HEADROOM_PX = 70;
 const ARROW_SHARE_OF_HEIGHT = 0.3;
 const CARD_HEIGHT_PER_WIDTH = 1.4;
 const CARD_SHARE_OF_COLUMN = 0.94;
 const STACK_WIDTH_PER_CARD_WIDTH = 1.1;
-// How much of a covered card shows in a stack, in card widths: enough to read its rank and suit,
-// or else just its edge. `reserved` is the height allowed per covered card when sizing the cards.
+// Sizes for a card that is partly covered in a stack, as fractions of a card's width. `readable` is
+// the height that shows its rank and suit; `edge` is the height shown when there is no room for
+// that. `reserved` is the height set aside for each covered card when choosing the cards' size.
 const COVERED_CARD = { readable: 0.36, edge: 0.06, reserved: 0.1 };
 // The hand takes an extra row only if that makes its cards larger by more than this factor.
 const MIN_GAIN_FOR_EXTRA_ROW = 1.15;
 
 /**
  * Set the hand's CSS size variables to give the largest cards, with every stack wide enough to tap.
- * `stackSizes` is the number of cards in each stack. With Junior's arrow, no extra row is added.
+ * `stackSizes` is the number of cards in each stack. `hasArrow` leaves room above the cards for
+ * Junior's arrow, which shows what to tap, and keeps the hand to as few rows as possible.
  */
 export function fitHand(root, stackSizes, hasArrow) {
   const width = root.clientWidth;

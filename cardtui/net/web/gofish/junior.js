@@ -20,7 +20,8 @@ export class JuniorTable extends GoFishTable {
     this.ownAvatar = span("own-avatar");
     this.status.after(this.ownAvatar);
     this.hand.hasArrow = true;
-    // With two players the child takes part in every ask, so the recap need not list the asks.
+    // With two players the child takes part in every ask, so the recap panel (what has happened
+    // since the child's last turn) lists only the cards that the child has lost.
     this.recap.showsOnlyLosses = game.seatCount === 2;
     this.root.classList.add("junior");
     const legend = CREATURES.map(({ name }, index) => `${index + LOWEST_RANK} is the ${name}`);
@@ -33,7 +34,8 @@ export class JuniorTable extends GoFishTable {
   }
 
   /**
-   * Clear the speech bubbles before a move, as the creature in an old ask could mislead a child.
+   * Prompt the child for a move, first clearing the speech bubbles: a child might take the sea
+   * creature pictured in an earlier ask for the one to tap now.
    */
   promptForMove(moves) {
     this.bubbles.replaceChildren();
@@ -47,8 +49,9 @@ export class JuniorTable extends GoFishTable {
   }
 
   /**
-   * Return the rank or opponent for the arrow to point at. The choice moves on with each ask, so
-   * that a child who always follows the arrow does not always ask for the same thing.
+   * Return the rank or opponent that Junior's arrow suggests for the next ask. The suggestion
+   * changes with each ask, so that a child who always follows the arrow does not always ask for the
+   * same thing.
    */
   suggestOption(options) {
     return options[this.recap.ownAskCount % options.length];
@@ -74,7 +77,10 @@ export class JuniorTable extends GoFishTable {
     animate(this.suggestedControl, WIGGLE, WIGGLE_SECONDS);
   }
 
-  /** Select a rank, but never deselect it: a child taps again to insist, not to undo. */
+  /**
+   * Select the tapped rank. A second tap does not deselect the rank, because a young child who taps
+   * again means "yes, this one".
+   */
   tapRank(rank) {
     if (rank !== this.askInput.rank) super.tapRank(rank);
   }
@@ -85,8 +91,8 @@ export class JuniorTable extends GoFishTable {
   }
 
   /**
-   * Never skip animations in Junior. If the child has to answer or draw, a tap that would skip in
-   * other games counts as a wrong tap.
+   * Handle a tap that would skip the animations in other games. Junior never skips: if the child
+   * has to answer an ask or draw, repeat the instruction; otherwise ignore the tap.
    */
   skip() {
     if (this.manualStep.step) this.showCorrection();

@@ -8,8 +8,9 @@ import { speak } from "../accessibility/speech.js";
 export class ManualStepInput {
   constructor(table) {
     this.table = table;
-    // The host's current Gesture prompt, or null. Its `asked` is the rank asked for (null for a
-    // draw), and its `card` is the rank to hand over (null if the player holds none).
+    // The manual step that the host is waiting for (a Gesture prompt), or null. Its `asked` is the
+    // rank that an opponent asked for (null if the step is a draw), and its `card` is the rank to
+    // hand over (null if the player holds none).
     this.step = null;
   }
 
@@ -30,7 +31,8 @@ export class ManualStepInput {
     table.pond.setAction(asked ? "fish" : "draw");
     if (asked) table.hand.enable(table.hand.ranks);
     table.startTask(this.task, table.manualStepText(this.task, asked));
-    // Only a draw is prompted aloud: saying how to answer an ask would reveal the player's hand.
+    // Speak the instruction aloud only for a draw. Other players can hear, and the instruction for
+    // answering an ask would tell them whether this player holds the rank.
     if (asked) table.hand.announce();
     else speak("Take a card!");
     table.suggestControl(this.correctControl);

@@ -15,17 +15,18 @@ export class Recap {
   constructor(game, bookOrPair) {
     this.game = game;
     this.bookOrPair = bookOrPair;
-    // Recent Asked events, each with the cards given and the events that followed.
-    // The first may be the ask that ended this player's last turn.
+    // The recent asks for cards: each is an Asked event, with the cards that were handed over and
+    // the events that followed. The first may be the ask that ended this player's last turn.
     this.asks = [];
     this.ownAskCount = 0;
-    // If true, the recap lists only lost cards, leaving out any that the player handed over by tap.
+    // If true, the recap lists no asks, only the cards that opponents took from the player. Cards
+    // that the player tapped to hand over are left out, as the player already knows about them.
     this.showsOnlyLosses = false;
     const attributes = { class: "recap", "aria-label": "Since your last turn", tabindex: 0 };
     this.root = element("section", attributes);
   }
 
-  /** Whether the latest ask was this player's, so that a new prompt continues their turn. */
+  /** Whether this player made the latest ask, in which case their next ask is in the same turn. */
   get isGoingAgain() {
     return this.asks.at(-1)?.seat === this.game.ownSeat;
   }
@@ -39,13 +40,14 @@ export class Recap {
       this.asks.push({ ...event, given: null, laterEvents: [] });
       return;
     }
-    // The host cuts a very long history at any point, so an answer can arrive without its ask.
+    // A player who joins a very long game is sent only its later events, so the first event may be
+    // the answer to an ask that was never received.
     if (!lastAsk) return;
     if (type === "Gave" || type === "Missed") lastAsk.given = event.cards ?? [];
     else lastAsk.laterEvents.push(event);
   }
 
-  /** Record that the player answered the latest ask by tapping the cards to hand them over. */
+  /** Record that the player answered the latest ask by hand, by tapping the cards to give. */
   markHandedOver() {
     this.asks.at(-1).isHandedOver = true;
   }
@@ -91,7 +93,10 @@ export class Recap {
     return element("p", {}, game.avatar(seat), span("", ...sentenceNodes(parts)));
   }
 
-  /** Return the words and cards that describe a draw or a laid set, or [] for any other event. */
+  /**
+   * Return the words and cards that describe a draw from the pond, or the laying down of a book or
+   * pair. Return [] for any other event.
+   */
   describeOutcome(event) {
     switch (typeName(event)) {
       case "Drew":

@@ -23,7 +23,8 @@ export class Seats {
   }
 
   draw(view) {
-    // The more sets the leading player has, the smaller Junior draws each set's picture.
+    // Junior shows a picture for each set (book or pair) that a player has laid down. The pictures
+    // shrink as the leading player gains sets, so that they still fit.
     const mostSets = Math.max(...view.sets.map((sets) => sets.length), 1);
     this.root.style.setProperty("--sets-divisor", Math.sqrt(mostSets));
     for (const seat of this.buttons.keys()) this.drawSeat(seat, view);

@@ -17,8 +17,9 @@ function randomToken() {
 }
 
 /**
- * Move a token that release 1.2.0 stored to today's keys, so that its owner keeps their seat.
- * That release's page erases the seat's own key when an upgraded host refuses it.
+ * Move this device's token from the storage key that release 1.2.0 uses to the current keys, so
+ * that the player keeps their seat when the host is upgraded. The `seat` key is written again
+ * because a 1.2.0 page erases that key when a newer host refuses the page.
  */
 function migrateStoredToken(code) {
   const token = storage.get(`token ${code}`);
@@ -55,8 +56,8 @@ export class JoinForm {
   }
 
   /**
-   * The code, name and token for the Hello message. The code is sent only when the form has just
-   * been submitted, so that reloading the page can never take a new seat.
+   * The join code, name and token for the Hello message that opens a connection. The code is sent
+   * only when the form has just been submitted, so that a reload can never claim a new seat.
    */
   get hello() {
     return { code: this.isJoining ? this.code : "", name: byId("name").value, token: this.token };
@@ -85,7 +86,7 @@ export class JoinForm {
     storage.set(`seat ${this.code}`, "");
   }
 
-  /** Reset the join form with an error message. `asksForCode` reveals the field for the code. */
+  /** Reset the join form and show an error. If `asksForCode`, reveal the join code's input box. */
   show(error, asksForCode) {
     this.setJoining(false);
     byId("join-error").textContent = error;

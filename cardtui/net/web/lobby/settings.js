@@ -39,8 +39,9 @@ export class Settings {
   }
 
   /**
-   * Update the avatar pickers from the list of players. If this player's avatar was taken, the
-   * host has assigned a spare avatar; the page then requests that spare, so that it is kept.
+   * Update the avatar pickers from the host's list of players. If another player has the avatar
+   * that this player wanted, the host assigns a different one. Save the assigned avatar as this
+   * player's preference, so that they keep it.
    */
   applyRoster({ entries, you }, hasJustJoined) {
     const otherAvatars = entries.filter((_, seat) => seat !== you).map((entry) => entry.face);

@@ -16,8 +16,9 @@ import { Log } from "./log.js";
 import { Result } from "./result.js";
 
 const NAME_LIST = new Intl.ListFormat("en-GB");
-// What another player is doing during the coin toss, keyed by the stage that has just finished:
-// the coin is called after the deal, and the starting player is picked after the call.
+// The status text for another player's part in the coin toss. Each key is the stage of the game
+// that has just finished: after "deal" a player calls heads or tails, and after "call" the winner
+// of the toss picks who starts.
 const COIN_TOSS_STATUS = {
   deal: "is calling the coin…",
   call: "won the toss, and picks who starts…",
@@ -74,7 +75,8 @@ export class Table {
     const lines = update.lines ?? [];
     this.endTask();
     this.recordEvent(event, lines);
-    // The start of this player's turn is not announced here, as the prompt for a move announces it.
+    // Do not announce the start of this player's own turn to screen readers here, because the
+    // prompt for a move will announce it.
     const startsOwnTurn = typeName(event) === "TurnBegan" && event.seat === this.game.ownSeat;
     if (!startsOwnTurn) {
       for (const { parts } of lines) announce(sentenceText(parts));
@@ -142,7 +144,10 @@ export class Table {
     this.sendAnswer({ type: "Play", move });
   }
 
-  /** Finish the player's current task by sending the host a Play or Done message. */
+  /**
+   * Finish what the player was asked to do, by sending the host a move (a Play message) or the end
+   * of a manual step (a Done message).
+   */
   sendAnswer(message) {
     if (!this.task) return;
     rememberFocus();

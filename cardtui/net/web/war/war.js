@@ -12,8 +12,8 @@ import { Table } from "../table/table.js";
 import { pluralise, times } from "../utils.js";
 
 const AUTO_TURN_DELAY_MS = 350;
-// War's animations speed up as the queue of game updates grows, so that no round has to be skipped.
-// With this many updates queued, they take at most their normal time.
+// The number of queued game updates at which War's animations are capped at their normal duration.
+// A longer queue shortens them in proportion, so that the page keeps up without skipping rounds.
 const NORMAL_BACKLOG = 8;
 // The player's pile shows one card back for every this many cards that it holds.
 const CARDS_PER_BACK = 6;
@@ -43,7 +43,8 @@ export class WarTable extends Table {
     // Each seat's cards on screen. They stay after the round ends, to give players time to look.
     this.playedCards = times(seatCount, () => []);
     this.roundWinner = null;
-    this.watchingSeats = []; // The seats that played in the round on screen but not in its war.
+    // The seats that played a card in the round on screen, but took no part in its war (tie-break).
+    this.watchingSeats = [];
     this.readySeats = []; // The seats that have already turned a card for the next round.
     this.nameplates = times(seatCount, () => element("p", { class: "nameplate" }));
     this.cardRows = times(seatCount, () =>
@@ -102,8 +103,9 @@ export class WarTable extends Table {
   }
 
   /**
-   * Show the round number and the last sentence about an event. A sentence that only gives the
-   * score is passed over, because the nameplates already show the score.
+   * Show the round number and the last sentence that describes an event. If that sentence only
+   * gives the score, show the one before it, because the players' nameplates already show the
+   * score.
    */
   drawRoundSummary(type, lines) {
     const endsWithScore = ["Dealt", "Took", "Returned"].includes(type);
@@ -126,7 +128,7 @@ export class WarTable extends Table {
     this.turnButton.replaceChildren(span("pile", ...backs), label);
   }
 
-  /** Return whether a seat has a card on screen but is not fighting in the round's war. */
+  /** Return whether a seat played a card in the round on screen, but is not in its tie-break. */
   isWatching(seat) {
     return this.playedCards[seat].length > 0 && this.watchingSeats.includes(seat);
   }
@@ -138,7 +140,8 @@ export class WarTable extends Table {
 
   panelClass(seat) {
     if (this.isOutAndCleared(seat)) return "out";
-    // This player's own panel is not dimmed after a round ends, as it may be their turn again.
+    // A player left out of a war (a tie-break) has their panel dimmed. This device's player is not
+    // dimmed once the round has ended, because they may have to turn their next card.
     const mayPlayNow = seat === this.game.ownSeat && !hasCardsOnTable(this.view);
     if (this.isWatching(seat) && !mayPlayNow) return "watching";
     return seat === this.roundWinner ? "round-winner" : "";
@@ -185,8 +188,9 @@ export class WarTable extends Table {
   }
 
   /**
-   * Show which players have turned a card for the next round. The last round stays on screen until
-   * this player turns a card; then each turned card lies face down until everyone has turned.
+   * Show which players have turned a card for the next round of War. The previous round's cards
+   * stay on screen until this device's player turns a card. After that, each ready player's card is
+   * shown face down until everyone is ready.
    */
   drawWaitingPlayers() {
     if (!this.view) return;
@@ -204,7 +208,8 @@ export class WarTable extends Table {
   }
 
   /**
-   * Lay new cards face down before logging a game update, so that the log cannot reveal them early.
+   * Show a game update. Newly played cards are first animated onto the table, and only then is the
+   * update logged, so that the log does not name a card before it is turned face up.
    */
   async showUpdate(update) {
     const [event, view] = update.frame;
@@ -235,7 +240,10 @@ export class WarTable extends Table {
     await pause(this.isAuto ? SECONDS.beforeRevealOnAuto : SECONDS.beforeReveal);
   }
 
-  /** Lay a war's new cards one at a time, keeping the cards that decide the war face down. */
+  /**
+   * Show the cards played in a war (a tie-break) one at a time. Each player's deciding card stays
+   * face down for now.
+   */
   async layWarCards(event, view) {
     this.view = view;
     this.watchingSeats = view.watching ?? [];
@@ -283,7 +291,8 @@ export class WarTable extends Table {
         return SECONDS.warNews;
       case "Took":
       case "Returned":
-        // The latest round needs only a short pause, because it stays on screen afterwards.
+        // If no later round is waiting to be shown, this round stays on screen anyway, so a short
+        // pause is enough.
         return this.game.pendingUpdates.length > 0 ? SECONDS.roundEnd : SECONDS.lastRoundEnd;
       default:
         return 0;
@@ -294,7 +303,8 @@ export class WarTable extends Table {
   promptForMove(moves) {
     this.turnMove = moves[0];
     if (this.isAuto) {
-      // Bypass `startTask`, as an automatic move needs no "Your turn!" highlight or announcement.
+      // Set the task without `startTask`, which would highlight and announce "Your turn!" although
+      // the page is about to turn the card for the player.
       this.task = "auto";
       this.autoTimer = setTimeout(() => this.turnCard(), AUTO_TURN_DELAY_MS);
       return;

@@ -23,7 +23,7 @@ from cardtui.tui.widgets.xray.folding import fold_nodes
 
 # The smallest size of node: a one-row label such as " 7♥  ", instead of a picture of a card.
 ONE_ROW_NODE = CardSize(5, 1)
-# The text at which a pointer to None points.
+# The text that the x-ray draws as the target of a pointer whose value is None.
 NONE_TEXT = "None"
 
 # A foreground and a background colour name.
@@ -90,11 +90,12 @@ class Chain:
         if wrong_pointer is not None:
             important_pointers.insert(0, wrong_pointer)
         runs = fold_nodes(snapshot, important_pointers, count_slots(len(columns), node_size))
-        # The node numbers in each slot, by the slot's column. A folded slot holds several nodes.
+        # The numbers of the nodes drawn in each slot (a place in the row), by the slot's column. If
+        # the pile is too long to draw in full, several nodes are folded into one slot.
         self._slots = {
             columns.start + index * self._slot_width: run for index, run in enumerate(runs)
         }
-        # The column of the "None" that follows the last slot.
+        # The screen column at which "None" is written, just after the pile's last node.
         self._none_x = columns.start + len(runs) * self._slot_width
 
         self._labels = self._build_labels()
@@ -102,13 +103,13 @@ class Chain:
         self._detours = self._find_detours()
         self._detour_lanes = assign_lanes([self._detour_span(x) for x in self._detours])
 
-        # The number of rows that the labels need above the nodes.
+        # The number of rows needed above the nodes for labels, such as "head" and "tail".
         self.rows_above = max(self._label_lanes) + 1
-        # The number of rows that the detour arrows need below the nodes.
+        # The number of rows needed below the nodes for `next` arrows that cannot go straight.
         self.rows_below = max(self._detour_lanes, default=-1) + 1
 
     def draw(self, canvas: Canvas, top: int) -> None:
-        """Draw the nodes with their first row at `top`, with labels above and detours below."""
+        """Draw the pile's nodes from row `top` down, with their labels and `next` arrows."""
         self._canvas = canvas
         self._top = top
         self._middle_row = top + self._node_size.height // 2
@@ -118,12 +119,13 @@ class Chain:
             if self._next_target(x) == x + self._slot_width:
                 self._draw_straight_arrow(x, run[-1])
 
-        # The final "None" is drawn only if a label or the last slot points to it.
+        # Write "None" after the last node only if a named pointer or that node's `next` is None.
         last_slot_x = self._none_x - self._slot_width
         if self._none_x in self._labels or self._next_target(last_slot_x) == self._none_x:
             canvas.text(self._none_x, self._middle_row, NONE_TEXT, "dim")
 
-        # Detours and labels are drawn in reverse order, so that those nearest the nodes are on top.
+        # Draw the arrows below the nodes, and the labels above them, from the outermost row
+        # inwards. Where two overlap, the one nearer the nodes then stays visible.
         detours = list(zip(self._detours, self._detour_lanes, strict=True))
         for x, lane in reversed(detours):
             self._draw_detour(x, top + self._node_size.height + lane)
@@ -134,16 +136,17 @@ class Chain:
     # Working out the layout
 
     def _column_of(self, node_number: int | None) -> int:
-        """Return the column of a node's slot or, for None, the column of the text "None"."""
+        """Return the column at which a node is drawn, or that of the text "None" if given None."""
         for x, run in self._slots.items():
             if node_number in run:
                 return x
         return self._none_x
 
     def _next_target(self, x: int) -> int | None:
-        """Return the column that the `next` pointer of the slot at column `x` leads to.
+        """Return the column that the `next` arrow of the slot at column `x` points to.
 
-        Return None if there is no such slot, or if the slot ends with something that is not a node.
+        Return None if there is no slot at `x`, or if the slot's last item has no `next` pointer, as
+        when a student's code has linked in an object that is not a node.
         """
         if x not in self._slots:
             return None
@@ -153,10 +156,10 @@ class Chain:
         return self._column_of(self._snapshot.next_pointers[last_node])
 
     def _build_labels(self) -> dict[int, list[LabelPart]]:
-        """Return the label to show above each column: the pointers' names, and then any note.
+        """Return the label to show above each column: pointers' names, then any note, like "new".
 
-        The labels are ordered from right to left, so that a long label is given a higher lane than
-        the labels to its right, and passes over them.
+        The labels are ordered from right to left, so that a long label is placed on a higher row
+        than the labels to its right, and passes over them.
         """
         labels: dict[int, list[LabelPart]] = defaultdict(list)
         for pointer, target in self._snapshot.pointers.items():
@@ -179,26 +182,29 @@ class Chain:
         return dict(sorted(labels.items(), reverse=True))
 
     def _note_for(self, node_number: int) -> str | None:
-        """Return the remark to show above a node, such as "new" or "wrong next", if it has one."""
+        """Return the note to show above a node, such as "new" or "wrong next", or else None."""
         if node_number == self._wrong_pointer:
             return "wrong next"
         return self._snapshot.notes.get(node_number)
 
     def _label_has_arrow(self, x: int) -> bool:
-        """Return whether the label at column `x` names a pointer, rather than being just a note."""
+        """Return whether the label at column `x` names a pointer, and so needs an arrow.
+
+        A label that is only a note about a node, such as "(new)", has no arrow.
+        """
         return not self._labels[x][0].text.startswith("(")
 
     def _label_span(self, x: int) -> range:
-        """Return the columns taken by the label at column `x`, with its arrow and one blank."""
+        """Return the columns taken by the label at column `x`, its arrow and a space after it."""
         text = "".join(part.text for part in self._labels[x])
         if self._label_has_arrow(x):
             text = f"▼ {text}"
         return range(x, x + text_width(text) + 1)
 
     def _find_detours(self) -> list[int]:
-        """Return the columns of the slots whose `next` pointer does not lead to the following slot.
+        """Return the columns of the slots whose `next` arrow must detour below the row of nodes.
 
-        The slot with the shortest detour comes first.
+        These are the arrows that do not lead to the following slot. The shortest comes first.
         """
         detours = []
         for x in self._slots:
@@ -208,7 +214,7 @@ class Chain:
         return sorted(detours, key=lambda x: len(self._detour_span(x)))
 
     def _detour_span(self, x: int) -> range:
-        """Return the columns taken by the detour arrow that leaves the slot at column `x`."""
+        """Return the columns crossed by the `next` arrow that detours below the nodes from `x`."""
         start = x + self._node_size.width
         target = self._next_target(x) or 0
         points_to_none = target == self._none_x
@@ -228,7 +234,11 @@ class Chain:
     # Drawing on the canvas
 
     def _draw_slot(self, x: int, run: list[int]) -> None:
-        """Draw a slot: its card, the number of nodes folded into it, or "?" if it holds no card."""
+        """Draw one place in the row of nodes.
+
+        It shows a node's card, or "?" if the node has no valid card. If several nodes are folded
+        into the place to save space, it shows how many.
+        """
         width = self._node_size.width
         contents = self._snapshot.cards[run[0]]
         if len(run) > 1:
@@ -239,10 +249,10 @@ class Chain:
             self._canvas.text(x, self._middle_row, "?".center(width), *ERROR_STYLE)
 
     def _draw_card_node(self, x: int, node_number: int, card: Card) -> None:
-        """Draw the card in a node.
+        """Draw a linked-list node as the card that it holds.
 
-        The card is blue if the node is not in the list, or else highlighted if a pointer has just
-        moved to the node.
+        A node that is not linked into the list is blue. Any other node is highlighted if a pointer
+        has just moved to it.
         """
         canvas = self._canvas
         is_unlinked = node_number in self._snapshot.notes
@@ -279,9 +289,10 @@ class Chain:
             self._canvas.text(start, self._middle_row - 1, "next", "dim")
 
     def _draw_detour(self, x: int, y: int) -> None:
-        """Draw the `next` arrow of the slot at column `x`, going down, along row `y` and back up.
+        """Draw a `next` arrow that leaves column `x`'s node and detours below the row of nodes.
 
-        If the pointer is None, the arrow ends at a "None" written just below the slot.
+        The arrow goes down, along row `y`, and up to its target. If `next` is None, the arrow ends
+        instead at a "None" written on row `y`.
         """
         start = x + self._node_size.width
         span = self._detour_span(x)
@@ -306,7 +317,8 @@ class Chain:
         label = self._labels[x]
         text_x = x
         if self._label_has_arrow(x):
-            # A folded slot and the final "None" are written on the middle row only.
+            # End the arrow just above its target. "None", or the count that stands for several
+            # hidden nodes, is one line of text on the middle row, and so starts lower than a card.
             is_single_node = len(self._slots.get(x, ())) == 1
             target_top = self._top if is_single_node else self._middle_row
             tip_y = target_top - 1
@@ -316,7 +328,8 @@ class Chain:
             self._canvas.text(x, tip_y, "▼", *style)
             text_x += 2
 
-        # A label that would pass the right edge moves left, and up one row to clear its arrow.
+        # If the label would run past the right edge, move it left, and also up one row so that it
+        # does not overwrite its own arrow.
         overflow = text_x + sum(text_width(part.text) for part in label) - self._right_edge
         if overflow > 0:
             text_x -= overflow

@@ -13,7 +13,7 @@ class _Position(NamedTuple):
     A frame with no changes still has one position, whose `change_index` is 0.
     """
 
-    # The number of the frame, counted from 0. -1 is the moment before the first frame.
+    # The number of the game's frame, counted from 0, or -1 for the moment before the first frame.
     frame_number: int
     change_index: int
 
@@ -27,27 +27,27 @@ class XrayCursor:
 
     def __init__(self, xray: Xray, latest_frame: int) -> None:
         self.xray = xray
-        # Whether the player is stepping through changes with the arrow keys.
+        # Whether the player is using the arrow keys to step through the changes to the piles.
         self.is_stepping = False
         self._latest_frame = latest_frame
-        # The change being shown, or None to show the piles as they are after the latest frame.
+        # The change to a pile that the x-ray shows, or None to show the piles' latest state.
         self._position: _Position | None = None
 
     @property
     def frame_number(self) -> int:
-        """The number of the frame that the cursor is in, which is never less than 0."""
+        """The number of the frame that the x-ray shows, or 0 before the game's first frame."""
         if self._position is None:
             return max(self._latest_frame, 0)
         return max(self._position.frame_number, 0)
 
     @property
     def frame_trace(self) -> FrameTrace:
-        """The piles and their changes for the frame that the cursor is in."""
+        """The piles, and each change made to them, in the frame that the x-ray shows."""
         return self.xray.trace_at(self.frame_number)
 
     @property
     def change(self) -> tuple[int, PileChange] | None:
-        """The index of the changing pile and the change being shown, or None if none is shown."""
+        """The change that the x-ray shows, as (index of the pile, change), or else None."""
         position = self._position
         if position is None or position.frame_number < 0 or not self.frame_trace.changes:
             return None
@@ -55,14 +55,14 @@ class XrayCursor:
 
     @property
     def snapshots(self) -> list[PileSnapshot]:
-        """A snapshot of every pile at the cursor's moment."""
+        """A snapshot of every pile at the moment of the game that the x-ray shows."""
         if self._position is not None and self.change:
             return self.frame_trace.snapshots_at(self._position.change_index)
         return list(self.frame_trace.after)
 
     @property
     def is_behind(self) -> bool:
-        """Whether there are later changes that the cursor can step forward to."""
+        """Whether the x-ray can step forward to a later change to the piles."""
         if self._position is None:
             return False
         return self._position != self._last_position_in(self._latest_frame)
@@ -75,21 +75,25 @@ class XrayCursor:
         return any(self.xray.trace_at(number).changes for number in range(self.frame_number, 0, -1))
 
     def jump_to_end(self, latest_frame: int | None = None) -> None:
-        """Move to the state of the piles after the latest frame.
+        """Make the x-ray show the piles as they are after the game's latest frame.
 
-        `latest_frame`, if given, becomes the number of the latest frame.
+        Pass `latest_frame` to update the number of that frame first.
         """
         if latest_frame is not None:
             self._latest_frame = latest_frame
         self._position = None
 
     def add_frame(self, frame_number: int) -> None:
-        """Record that a new frame has been shown, and move to just before that frame's changes."""
+        """Record that the game screen has shown a new frame.
+
+        The x-ray moves to just before that frame's changes to the piles, ready to step through
+        them.
+        """
         self._position = self._last_position_in(frame_number - 1)
         self._latest_frame = frame_number
 
     def forward(self) -> None:
-        """Move to the next change, if there is one."""
+        """Step the x-ray forward to the next change to a pile, if there is one."""
         if self._position is None or not self.is_behind:
             return
 
@@ -100,12 +104,12 @@ class XrayCursor:
             self._position = _Position(frame_number, change_index + 1)
 
     def back(self) -> bool:
-        """Move to the previous change. Return False if the cursor is already at the beginning."""
+        """Step the x-ray back to the previous change to a pile. Return False if there is none."""
         frame_number, change_index = self._position or self._last_position_in(self._latest_frame)
         is_at_end = self._position is None
 
         if is_at_end and self.xray.trace_at(max(frame_number, 0)).changes:
-            # The first step back from the final state shows the change that led to that state.
+            # The x-ray was showing the piles' latest state, so show the change that produced it.
             self._position = _Position(frame_number, change_index)
         elif change_index > 0:
             self._position = _Position(frame_number, change_index - 1)
@@ -116,7 +120,7 @@ class XrayCursor:
         return True
 
     def _last_position_in(self, frame_number: int) -> _Position:
-        """Return the position of a frame's last change."""
+        """Return the cursor position of the last change made to any pile during a frame."""
         if frame_number < 0:
             return _Position(frame_number, 0)
         change_count = len(self.xray.trace_at(frame_number).changes)

@@ -16,9 +16,12 @@ FOOTER_ROWS = 2
 
 
 def explanation_area(window_size: Size) -> Region:
-    """Return the region of the window for the description and code, just above the status line."""
+    """Return the region in which the x-ray describes a change to a pile and shows its code.
+
+    The region is in window coordinates, and lies just above the status line.
+    """
     if window_size.height < 22:
-        # In a short window, the explanation gets what is left after 13 rows for piles and bars.
+        # In a short window, reserve 13 rows for the piles, title bar, status line and key bar.
         height = window_size.height - 13
     elif window_size.height >= 36:
         height = 13
@@ -68,7 +71,7 @@ def paint_change(canvas: Canvas, area: Region, title: str, change: PileChange) -
 
 
 def _paint_code(canvas: Canvas, area: Region, change: PileChange) -> None:
-    """Draw the line of code that made a change, highlighted, with as many nearby lines as fit.
+    """Draw the line of code that changed a pile, highlighted, with as many nearby lines as fit.
 
     The function's `def` line stays in view above the other lines, because it names the variables.
     """

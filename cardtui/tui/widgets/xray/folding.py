@@ -9,22 +9,27 @@ from cardtui.classroom.xray.snapshot import PileSnapshot, Pointer
 def fold_nodes(
     snapshot: PileSnapshot, important_pointers: Sequence[Pointer], slot_count: int
 ) -> list[list[int]]:
-    """Split a pile's node numbers into at most `slot_count` runs, each to be drawn in one slot.
+    """Split a pile's node numbers into at most `slot_count` runs, so that the pile fits on screen.
 
-    The nodes nearest to the important pointers and to the pile's ends get a run each. The nodes
-    between them are folded into longer runs. A pile with any nodes always gets at least one run.
+    Each run is drawn in the space of one node. The nodes nearest to `important_pointers` and to the
+    pile's ends get a run each, and so stay visible. The nodes between them are folded into longer
+    runs. A pile with any nodes always gets at least one run.
     """
     nodes = list(snapshot.cards)
     anchors = _anchor_nodes(snapshot, important_pointers)
     anchor_indexes = [nodes.index(number) for number in anchors]
 
     def distance_to_anchor(index: int) -> tuple[int, int]:
-        """Return the distance to the nearest anchor node, and that anchor's rank to break ties."""
+        """Return a node's distance from the nearest anchor (a node that should stay visible).
+
+        The second value is that anchor's place in order of importance, which breaks ties.
+        """
         return min((abs(index - anchor), rank) for rank, anchor in enumerate(anchor_indexes))
 
     indexes_by_importance = sorted(range(len(nodes)), key=distance_to_anchor)
 
-    # Keep fewer and fewer nodes on their own, until those nodes and the runs between them fit.
+    # Show fewer and fewer nodes individually, folding each stretch of the other nodes into one
+    # slot, until the pile fits in the slots available.
     for kept_count in range(min(len(nodes), slot_count), 0, -1):
         boundaries = {0, len(nodes)}
         for index in indexes_by_importance[:kept_count]:
@@ -35,9 +40,9 @@ def fold_nodes(
 
 
 def _anchor_nodes(snapshot: PileSnapshot, important_pointers: Sequence[Pointer]) -> list[int]:
-    """Return the numbers of the nodes that should stay visible, most important first.
+    """Return the numbers of the nodes to keep visible in a long pile, most important first.
 
-    Both ends of a pointer are included, because an arrow means nothing if either end is hidden.
+    The nodes at both ends of an arrow are included, because the arrow means nothing without them.
     """
     nodes = list(snapshot.cards)
     targets = snapshot.pointers
@@ -49,7 +54,8 @@ def _anchor_nodes(snapshot: PileSnapshot, important_pointers: Sequence[Pointer])
 
     anchors = []
     for pointer in (*important_pointers, *snapshot.variables, *nodes_with_detours, "head", "tail"):
-        # A pointer that is a number stands for the `next` pointer of the node with that number.
+        # A pointer is given either by name, such as "head", or as a node's number, which means that
+        # node's `next`.
         if isinstance(pointer, int):
             anchors.append(pointer)
         target = targets.get(pointer)

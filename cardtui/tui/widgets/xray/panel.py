@@ -55,14 +55,18 @@ class XrayPanel(CanvasWidget):
         text_area = explanation.shrink((0, 1, 0, 1))
         if cursor.change:
             pile_index, change = cursor.change
-            # A student's code has no stated cost, which would leave a comma at the title's end.
+            # The cost is the method's running time, such as "O(1)". It is empty for a student's
+            # code, so the comma that would then end the title is stripped.
             title = f"{pile_names[pile_index]}: {change.source.name}, {change.source.cost}"
             paint_change(canvas, text_area, title.rstrip(", "), change)
         else:
             _paint_no_change(canvas, text_area, cursor, pile_names)
 
     def _paint_narration(self, canvas: Canvas, cursor: XrayCursor) -> None:
-        """Write on the top row what happened in the frame, or that the piles are as dealt again."""
+        """Write on the x-ray's top row what happened in the game at the moment shown.
+
+        If the piles have returned to exactly how they were dealt, say that instead.
+        """
         if cursor.is_back_at_deal:
             text = fit_text("The piles are back where they began!", canvas.width)
             canvas.text(1, 0, text, "gold bold")
@@ -74,7 +78,7 @@ class XrayPanel(CanvasWidget):
     def _paint_cards_on_table(
         self, canvas: Canvas, piles_area: Region, cards_by_seat: list[list[Card]]
     ) -> None:
-        """List the cards that each player has played and that are in no pile, below the piles."""
+        """Below the piles, list each player's played cards that are on the table, in no pile."""
         descriptions = []
         for name, cards in zip(self._seat_names, cards_by_seat, strict=True):
             if cards:
@@ -90,9 +94,10 @@ class XrayPanel(CanvasWidget):
 def _paint_no_change(
     canvas: Canvas, area: Region, cursor: XrayCursor, pile_names: Sequence[str]
 ) -> None:
-    """Write a hint in the explanation area, for a moment at which no change is being shown.
+    """Write a hint at the bottom of the x-ray, when there is no change to a pile to explain.
 
-    A short deal is listed too, so that a class can see whether the piles return to the deal.
+    The piles as first dealt are listed too, if they are short enough, so that a class can see
+    whether the game returns to its starting position.
     """
     dealt_piles = []
     for name, snapshot in zip(pile_names, cursor.xray.dealt_snapshots, strict=True):

@@ -20,9 +20,10 @@ from cardtui.tui.widgets.xray.chain import (
 
 # The card sizes at which the x-ray can draw a node, largest first.
 NODE_SIZES = (cards.EXTRA_LARGE, cards.LARGE, cards.MEDIUM, cards.CORNER)
-# Nodes are made small enough for this many to fit side by side, so that a dealt hand is not folded.
+# The x-ray draws nodes small enough for this many to fit side by side, so that every card of a
+# newly dealt hand is visible.
 WANTED_SLOTS = 7
-# The rows wanted between two piles for labels and arrows. An unchanging pile needs only one row.
+# The rows that the x-ray allows for each pile's labels and arrows, on top of its nodes' height.
 ARROW_ROWS = 3
 # The most rows left between two piles when there is space to spare.
 MAX_ROWS_BETWEEN_PILES = 5
@@ -40,8 +41,8 @@ def paint_piles(
 ) -> None:
     """Draw each pile as a chain of nodes, with the pile's name and count at the left.
 
-    `shown_change` is the index of the pile that is changing, with the change to highlight. If rows
-    are scarce, each pile that is not changing is drawn as one line of text.
+    `shown_change` is a pair: the index of the pile that is changing, and the change to highlight.
+    If the area is too short, each of the other piles is drawn as one line of text.
     """
     name_area, chain_area = area.split_vertical(min(area.width // 5, MAX_NAME_COLUMNS))
     pile_count = len(snapshots)
@@ -50,7 +51,7 @@ def paint_piles(
 
     # Whether every pile has room for its nodes and for all the rows of labels and arrows.
     is_roomy = node_size.height + ARROW_ROWS <= rows_per_pile
-    # Whether every pile has room to be drawn as a chain, with one row above and one row below.
+    # Whether every pile has room for a chain of one-row nodes, plus a row above and a row below.
     fits_all_chains = area.height - pile_count * ARROW_ROWS >= 2
     # Whether the changing pile can have two rows for labels, if every other pile takes one row.
     fits_tall_labels = area.height >= pile_count + 4
@@ -73,7 +74,8 @@ def paint_piles(
         wrong_pointer = change.wrong_pointer if change else None
         chain = Chain(snapshot, chain_area.column_range, node_size, moved_pointers, wrong_pointer)
 
-        # In a roomy layout, the labels of a later pile extend into the gap below the pile before.
+        # When there is plenty of room, the piles are evenly spaced. Tall labels on any pile but the
+        # first then reach up into the gap above, instead of pushing their pile down.
         margin = 2 if is_roomy or (change and fits_tall_labels) else 1
         rows_above = margin if is_roomy and index > 0 else max(chain.rows_above, margin)
         top = y + rows_above
@@ -91,7 +93,11 @@ def paint_piles(
 
 
 def _choose_node_size(width: int, rows_per_pile: int, max_pile_length: int) -> CardSize:
-    """Return the largest node size that fits a pile's rows and lets enough nodes fit across."""
+    """Return the largest size at which to draw a pile's nodes.
+
+    The nodes and their arrows must fit in `rows_per_pile`, and WANTED_SLOTS nodes (or
+    `max_pile_length`, if that is fewer) must fit across `width`.
+    """
     wanted_slots = min(max_pile_length, WANTED_SLOTS)
     for size in NODE_SIZES:
         if count_slots(width, size) >= wanted_slots and size.height + ARROW_ROWS <= rows_per_pile:
