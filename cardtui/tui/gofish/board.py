@@ -53,7 +53,8 @@ from cardtui.tui.widgets.flying_cards import (
 FLIGHT_SECONDS = 0.45
 DEAL_FLIGHT_SECONDS = FLIGHT_SECONDS / 3
 SPLASH_SECONDS = 0.8
-HUMAN_SET_SECONDS = 1.3  # How long a pair or book that a person has won is displayed.
+# How long the board displays a pair or book that a human player has just won.
+HUMAN_SET_SECONDS = 1.3
 COMPUTER_SET_SECONDS = 0.9  # How long a pair or book that a computer has won is displayed.
 # Seconds to pause after each kind of event at normal speed. The pauses are long enough for a
 # child to hear the event read aloud.
@@ -197,9 +198,10 @@ class GoFishBoard(Board):
         return Region(0, 1, seats_right, layout.status.y - 1)
 
     def bar_dialog_area(self, size: Size) -> Region:
-        """Return the area for a bar dialog, which normally covers the status line.
+        """Return the area for a bar dialog, which is a question above a row of buttons.
 
-        If the hand is only one-line labels, the dialog goes at the top to leave the hand visible.
+        The dialog normally covers the status line. If the hand panel is so short that it shows text
+        labels, the dialog goes at the top instead, to leave the hand visible.
         """
         layout = self.layout(size)
         if layout.hand.height > LABEL_HAND_HEIGHT:
@@ -274,7 +276,8 @@ class GoFishBoard(Board):
             if event.seat == viewer_seat:
                 return OWN_ASK_PAUSE_SECONDS
             if event.target == viewer_seat and self.is_hands_on:
-                # No pause is needed, because the ask stays on screen until the viewer answers.
+                # The viewer answers this ask by hand, and the ask stays on screen until then, so no
+                # pause is needed.
                 return 0.0
         return PAUSE_SECONDS_BY_EVENT.get(type(event), 0.0)
 
@@ -332,7 +335,8 @@ class GoFishBoard(Board):
     def sets_centre(self, seat: int, size: Size) -> Offset:
         """Return the screen position to which a seat's newly won pair or book moves."""
         layout = self.layout(size)
-        # The viewer has no seat panel, and has a panel of sets only if there is room for one.
+        # The viewer has no seat panel, so the viewer's set moves to the panel of won sets, or to
+        # the hand if the window has no room for that panel.
         return centre_of(self._seat_region(seat, layout) or layout.sets or layout.hand)
 
     def hand_centre(self, size: Size, seat: int, cards: Sequence[Card] = ()) -> Offset:

@@ -94,7 +94,8 @@ def _lay_out_full(
     seat_row, middle = upper.split_horizontal(_opponent_seat_height(upper.height))
     pond, log = middle.split_vertical(log_left)
     if opponent_count == 1:
-        # A single opponent does not need the whole width, which lets the log reach the top.
+        # A single opponent's panel does not need the window's whole width, so the log extends
+        # upwards beside that panel.
         seat_row = Region(0, seat_row.y, log_left, seat_row.height)
         _, log = upper.split_vertical(log_left)
 
@@ -117,7 +118,8 @@ def _lay_out_stacked(
         rows_per_seat = 2 if upper.height >= 2 * opponent_count + 16 else 1
         seats, below_seats = _stack_seats(upper, opponent_count, rows_per_seat)
 
-    # The pond has from 6 to 12 rows, and leaves 11 rows for the log and the sets if possible.
+    # The pond takes all but 11 of the rows below the seats, leaving those for the log and the won
+    # sets. However, the pond's height is kept from 6 to 12 rows.
     pond_height = max(min(below_seats.height - 11, 12), 6)
     pond, below_pond = below_seats.split_horizontal(pond_height)
     sets_height = 6 if below_pond.height >= 11 else 4
@@ -136,7 +138,8 @@ def _lay_out_compact(
     pond, below_pond = below_seats.split_horizontal(1)
     sets, log = below_pond.split_horizontal(1)
 
-    # The notes cover the top of the log. Notes taller than the log extend upwards instead.
+    # The coach's notes cover the top of the log. If the notes are taller than the log, they cover
+    # the panels above the log too.
     notes_height = max(opponent_count + NOTES_EXTRA_ROWS, min(log.height - 2, 5))
     notes_top = log.y if log.height > notes_height else upper.bottom - notes_height
     notes = Region(0, notes_top, size.width, notes_height)
@@ -156,13 +159,17 @@ def _hand_height(size: Size) -> int:
         return MIN_ROWS_FOR_CARDS
 
     border_rows = 2
-    # Spare rows above the cards show further cards of a rank, or let the selected card be raised.
+    # The hand panel is taller than a card, so that cards of one rank can overlap vertically and the
+    # selected card can be raised.
     spare_rows = 2 if size.height >= 34 else 1
     return _hand_card_size(size).height + border_rows + spare_rows
 
 
 def _hand_card_size(size: Size) -> CardSize:
-    """Return the largest card size that suits the window's height and fits six cards in a row."""
+    """Return the size of the cards in the hand: the largest that suits the window's height.
+
+    A size above `LARGE` is used only if six such cards fit side by side in the hand panel.
+    """
     hand_width = size.width if is_compact(size) else size.width - log_width(size)
     for min_window_height, card_size in ((54, GIANT), (38, EXTRA_LARGE)):
         if size.height >= min_window_height and 6 * (card_size.width + 1) < hand_width:
@@ -180,7 +187,7 @@ def _sets_width(size: Size, ranks_in_hand: int) -> int:
 
 
 def _opponent_seat_height(available_rows: int) -> int:
-    """Return the height of the opponents' panels, given the rows that they share with the pond."""
+    """Return the height of an opponent's panel. Those panels and the pond share the rows given."""
     for min_rows, seat_height in ((32, 14), (25, 12), (19, 9), (14, 7)):
         if available_rows >= min_rows:
             return seat_height

@@ -22,7 +22,8 @@ from cardtui.tui.widgets.bars import TitleBar
 from cardtui.tui.widgets.canvas_widget import CallbackWidget, Regions
 from cardtui.tui.widgets.log_pane import LogPane
 
-SUMMARY_INDEX = -1  # The summary page comes just before the first ask, whose index is 0.
+# The review has a page for each ask, indexed from 0. The summary page comes just before those.
+SUMMARY_INDEX = -1
 ASK_GROUP = Binding.Group("ask")
 LEGEND = "?? sure hit missed  ? weaker"
 MARK_BY_VERDICT = {"missed-sure-hit": "??", "better-ask": "?", "fine": "·"}
@@ -34,14 +35,15 @@ MIN_CHART_ROWS = 4
 MIN_COLUMN_WIDTH = 2
 MAX_COLUMN_WIDTH = 6
 
-# A paragraph's text, and the fg colour in which to draw the text.
+# A paragraph's text, and its foreground colour.
 Paragraph = tuple[str, str]
 
 
 class ReviewScreen(CanvasScreen[bool]):
-    """A screen that shows a summary of a player's asks in one game, and then each ask in turn.
+    """The post-game review: a summary of one player's asks, and then a page for each ask.
 
-    At a mistake, the better ask stays hidden at first, so that the player can try again.
+    Where the coach judges an ask to be a mistake, the better ask stays hidden at first, so that the
+    player can try to find it.
     """
 
     BINDINGS = [
@@ -83,7 +85,8 @@ class ReviewScreen(CanvasScreen[bool]):
         self._seat = seat
         self._review = review_game(self._frames_by_seat[seat], self._scene.player_names)
         self._mistakes = self._review.mistakes
-        # The indexes of the mistakes at which the player has found or revealed the better ask.
+        # The indexes of the poor asks for which the player has found, or been shown, the better
+        # ask.
         self._answered_indexes: set[int] = set()
         self._go_to(SUMMARY_INDEX)
 
@@ -96,7 +99,7 @@ class ReviewScreen(CanvasScreen[bool]):
 
     @property
     def _ask_to_retry(self) -> ReviewedAsk | None:
-        """The ask that is on screen, if that ask is a mistake whose answer is still hidden."""
+        """The ask on screen, if it was a poor ask and the better ask is still hidden, or None."""
         index = self._ask_index
         if index in self._mistake_indexes and index not in self._answered_indexes:
             return self._current_ask
@@ -108,7 +111,10 @@ class ReviewScreen(CanvasScreen[bool]):
 
     @property
     def _mistake_indexes(self) -> list[int]:
-        """The index of the ask at which each mistake was first made, worst mistake first."""
+        """The index of the first ask in each mistake, worst mistake first.
+
+        A mistake is one or more poor asks at which the player passed up the same better ask.
+        """
         return [mistake.first_ask.number - 1 for mistake in self._mistakes]
 
     def _go_to(self, index: int) -> None:
@@ -126,9 +132,9 @@ class ReviewScreen(CanvasScreen[bool]):
             self._scene.selected_rank = reviewed.ask.rank
 
     def _rebuild_log(self) -> None:
-        """Fill the log with the events that came before the ask on screen.
+        """Fill the log with the events that came before the ask that is being reviewed.
 
-        If the ask was a mistake, highlight the latest event that was a clue to the better ask.
+        If that was a poor ask, highlight the latest event that was a clue to the better ask.
         """
         self._log_pane.clear()
         reviewed = self._current_ask
@@ -168,7 +174,7 @@ class ReviewScreen(CanvasScreen[bool]):
         self._log_pane.scroll_pages(pages_back)
 
     def action_next_person(self) -> None:
-        """Review the next person in the game, returning to the first person after the last."""
+        """Switch the review to the next human player, going back to the first after the last."""
         next_position = (self._seats.index(self._seat) + 1) % len(self._seats)
         self._review_seat(self._seats[next_position])
 
@@ -184,7 +190,7 @@ class ReviewScreen(CanvasScreen[bool]):
             self.app.status_message = "This is the beginning."
 
     def action_next_mistake(self) -> None:
-        """Go to the next mistake, worst first. After the last mistake, return to the summary."""
+        """Go to the next poor ask, in order from worst to mildest, and then back to the summary."""
         indexes = self._mistake_indexes
         if not indexes:
             self.app.status_message = "No ask is marked. Well played!"
@@ -196,7 +202,11 @@ class ReviewScreen(CanvasScreen[bool]):
             self._go_to(indexes[indexes.index(self._ask_index) + 1])
 
     def action_advance(self) -> None:
-        """Go to the next mistake from the summary or a mistake, and otherwise to the next ask."""
+        """Go to the review's next page.
+
+        From the summary or a poor ask, that is the next poor ask, if the player made any. From any
+        other page, it is the next ask of the game.
+        """
         indexes = self._mistake_indexes
         if indexes and self._ask_index in (SUMMARY_INDEX, *indexes):
             self.action_next_mistake()
@@ -204,12 +214,12 @@ class ReviewScreen(CanvasScreen[bool]):
             self.action_move(1)
 
     def action_reveal(self) -> None:
-        """Show the better ask for the mistake that is on screen."""
+        """Show the ask that the player should have made instead of the poor ask on screen."""
         self._answered_indexes.add(self._ask_index)
         self._go_to(self._ask_index)
 
     def action_ask(self, rank: int | None = None) -> None:
-        """Let the player try a different ask in place of the mistake that is on screen."""
+        """Let the player try a different ask in place of the poor ask that is being reviewed."""
         reviewed = self._ask_to_retry
         if reviewed is None:
             self.app.status_message = "You can try again at a marked ask: n finds one."
@@ -224,7 +234,7 @@ class ReviewScreen(CanvasScreen[bool]):
         )
 
     def _judge_retry(self, ask: Ask) -> None:
-        """Say whether the player's new ask is a good one. A good ask reveals the answer."""
+        """Say whether the player's retry of a poor ask is good, and if so reveal the best ask."""
         assert self._ask_to_retry
         is_good, reply = self._ask_to_retry.judge_retry(ask)
         self.app.status_message = reply
@@ -257,7 +267,7 @@ class ReviewScreen(CanvasScreen[bool]):
         return regions
 
     def _area_above_hand(self, size: Size) -> Region:
-        """Return the area between the title bar and the hand, which is placed as in a game."""
+        """Return the area between the title bar and the hand. The hand is where a game puts it."""
         hand = lay_out(size, opponent_count=1).hand
         return Region(0, 1, size.width, hand.y - 1)
 
@@ -266,9 +276,10 @@ class ReviewScreen(CanvasScreen[bool]):
         return Region(0, self._area_above_hand(size).bottom - 2, size.width, 2)
 
     def _ask_columns(self) -> dict[int, Region]:
-        """Return the column of each visible ask, by index, for both the chart and the marks.
+        """Return each visible ask's column in the review's chart and row of verdict marks.
 
-        If there are too many asks to fit, the visible asks are centred on the current ask.
+        The keys are the asks' indexes. If there are too many asks to fit, the visible asks are
+        centred on the current ask.
         """
         size = self.app.size
         ask_count = len(self._review.asks)
@@ -288,7 +299,7 @@ class ReviewScreen(CanvasScreen[bool]):
     # Methods that draw on the screen.
 
     def _title_texts(self, width: int) -> tuple[str, str, str]:
-        """Return the title bar's three texts: the title, an empty detail, and the current page."""
+        """Return the title bar's title, its detail (unused here) and the review's current page."""
         title = "Review"
         if len(self._seats) > 1:
             title += f" for {self._scene.player_names.by_seat[self._seat]}"
@@ -361,7 +372,7 @@ class ReviewScreen(CanvasScreen[bool]):
             self._paint_summary(canvas)
 
     def _paint_summary(self, canvas: Canvas) -> None:
-        """Draw the lines on skill and luck, and then a clickable list of the worst mistakes."""
+        """Draw the review's summary of skill and luck, then a clickable list of the worst asks."""
         gap = 1 if canvas.height > 10 else 0
         summary = [(line, "normal bold") for line in self._review.summary]
         y = _draw_paragraphs(canvas, gap, summary) + gap
@@ -376,7 +387,10 @@ class ReviewScreen(CanvasScreen[bool]):
             canvas.add_click_region(rows, f"move({mistake.first_ask.number})")
 
     def _comments_on(self, reviewed: ReviewedAsk) -> list[Paragraph]:
-        """Return paragraphs that describe an ask, and then explain it or invite another try."""
+        """Return the review's paragraphs about an ask: what happened, and the coach's opinion.
+
+        While the better ask is still hidden, the coach invites another try instead of explaining.
+        """
         player_names = self._scene.player_names
         description = narration.describe_past_ask(reviewed.ask, reviewed.hit, player_names)
         if self._ask_to_retry:
@@ -390,7 +404,10 @@ class ReviewScreen(CanvasScreen[bool]):
         ]
 
     def _explanation_of(self, reviewed: ReviewedAsk) -> str:
-        """Return the coach's explanation of an ask. For a repeated mistake, cite the first one."""
+        """Return the coach's explanation of an ask.
+
+        If the ask repeats an earlier mistake, the explanation only refers to that earlier ask.
+        """
         for mistake in self._mistakes:
             if reviewed in mistake.asks[1:]:
                 return f"The same mistake as at ask {mistake.first_ask.number}."
@@ -412,7 +429,7 @@ def _draw_paragraphs(canvas: Canvas, y: int, paragraphs: list[Paragraph]) -> int
 
 
 def _is_clue(event: Event, ask: Ask) -> bool:
-    """Return whether an event showed everyone that the target of an ask held the ask's rank."""
+    """Return whether an event was a public clue that `ask.target` held a card of `ask.rank`."""
     match event:
         case Asked(seat, _, rank):
             return Ask(seat, rank) == ask

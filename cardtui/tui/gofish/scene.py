@@ -21,7 +21,7 @@ class GoFishScene:
 
     view: View
     player_names: PlayerNames
-    # The level of each computer player, by seat. A user's own bot has an empty string.
+    # The level of each computer player, by seat. The level is "" for a bot that a user wrote.
     computer_levels: dict[int, str]
     # The cards that the viewer most recently drew or was given. The hand marks them as new.
     new_cards: frozenset[Card] = frozenset()
@@ -37,7 +37,8 @@ class GoFishScene:
     speech: list[tuple[str, str]] = field(default_factory=list)
     # The rank that was wanted in the latest ask.
     asked_rank: Rank | None = None
-    # Whether the players' faces smile. They smile at any player's success.
+    # Whether every player's face is drawn smiling. All the faces smile when any player gets the
+    # card that they asked for or wins a set, and at the end of the game.
     is_smiling: bool = False
     # A pair or book that has just been won, and the progress of its animation from 0 to 1.
     new_set: tuple[Laid, float] | None = None

@@ -45,8 +45,9 @@ class GoFishScreen(GameScreen):
         MENU_KEY,
         GUESTS_KEY,
         Binding("n", "notes", "notes", tooltip="notes (count as help)"),
-        # On an AZERTY keyboard the 6 key types a minus. During the player's turn, this binding
-        # therefore slows the game down and also explains how to type a 6.
+        # On an AZERTY keyboard, the 6 key types a minus unless Shift is held, so a player who
+        # presses minus on their turn may have meant to ask for sixes. This binding slows the game
+        # down as usual, and also explains how to type a 6.
         Binding("minus", "slow_down", "slower", key_display="-", group=SPEED_GROUP),
         *SPEED_KEYS,
         XRAY_KEY,
@@ -98,7 +99,7 @@ class GoFishScreen(GameScreen):
             yield from self.wait_for_dialog(DrawDialog(area_for))
 
     def decide(self, view: View) -> Script:
-        """Get the player's next move, which is an ask or a coin toss choice, and play the move."""
+        """Get the player's next move and play it. The move is an ask or part of the coin toss."""
         self._update_notes()
         move: Move
         if view.stage == "ask":
@@ -113,7 +114,8 @@ class GoFishScreen(GameScreen):
         self._ask_view = view
         self.scene.highlights_keys = self.is_first_turn
         if self.is_first_turn and is_compact(self.app.size):
-            # A small window's status line is too short for the game's goal. The log shows the goal.
+            # Tell a first-time player the game's goal in the log, because a small window's status
+            # line is too short for the goal.
             goal = narration.describe_goal(view.rules)
             self.board.log.write([make_sentence(goal, tone="good")])
 
@@ -162,7 +164,10 @@ class GoFishScreen(GameScreen):
         self._clear_pending_ask()
 
     def step_game(self) -> None:
-        """Advance the game for the x-ray's right arrow, or say that the player must ask first."""
+        """Advance the game by a step, when the right arrow key is pressed in the x-ray.
+
+        If the game is waiting for the player to ask for a card, tell the player so.
+        """
         if self._ask_view:
             self.app.status_message = "Ask for a card, and then step through it."
         self.animator.skip()
@@ -192,7 +197,10 @@ class GoFishScreen(GameScreen):
             self.scene.notes = None
 
     def _bar_dialog_area(self, size: Size) -> Region:
-        """Return the area for a bar dialog, which goes at the bottom while the x-ray is open."""
+        """Return the area for a bar dialog, which is a question above a row of buttons.
+
+        While the x-ray is open, the dialog goes at the bottom of the window.
+        """
         if self.xray_cursor:
             return Region(0, size.height - 3, size.width, 2)
         return self.board.bar_dialog_area(size)
@@ -235,7 +243,7 @@ class GoFishScreen(GameScreen):
         )
 
     def action_start_ten(self) -> None:
-        """Respond to the 1 key by explaining how to type a ten or an ace."""
+        """Respond to the 1 key, which is not a rank, by explaining how to type a ten or an ace."""
         self.app.status_message = "Now 0 for tens. An ace is A."
 
     def action_skip_animation(self) -> None:
@@ -279,12 +287,16 @@ class GoFishScreen(GameScreen):
         self._update_notes()
 
     def action_slow_down(self) -> None:
-        """Lower the speed, and explain how to type a 6 in case the keyboard is an AZERTY one."""
+        """Lower the speed, and explain how to type a 6, because AZERTY's 6 key types a minus."""
         self.app.action_change_speed(-1)
         self.app.status_message += " For a 6 on that key, hold Shift."
 
     def handle_unbound_key(self, event: events.Key) -> None:
-        """Respond to a key with no action, with advice if it is an unshifted AZERTY digit key."""
+        """Respond to a key that has no action.
+
+        On an AZERTY keyboard, digits need Shift. If the player seems to have tried to ask for a
+        rank without Shift, tell them to hold Shift.
+        """
         digit = AZERTY_DIGITS.get(event.character or "")
         if digit and self._ask_view:
             self.app.status_message = f"For the {digit} on that key, hold Shift."
@@ -292,7 +304,7 @@ class GoFishScreen(GameScreen):
             super().handle_unbound_key(event)
 
     def handle_unbound_click(self) -> None:
-        """Say what to click if the player has to ask now. At other times, skip the animation."""
+        """Respond to a click on nothing: say what to click for an ask, or skip the animation."""
         if self._ask_view:
             self.app.status_message = "Click one of your cards to ask for one like it."
         else:
@@ -338,7 +350,8 @@ class GoFishScreen(GameScreen):
 
     def _ask_prompts(self, view: View) -> list[str]:
         """Return wordings of the prompt to ask for a card, from the longest to the shortest."""
-        # A first-time player's prompt points down at the hand, but the x-ray hides the hand.
+        # The prompts for a first-time player have an arrow that points down at the hand. They are
+        # not used while the x-ray is open, because the x-ray hides the hand.
         if self.xray_cursor or not self.is_first_turn:
             return [
                 "Your turn: press a card's key, or Enter to pick one.",

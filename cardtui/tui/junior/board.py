@@ -93,7 +93,8 @@ class JuniorBoard(GoFishBoard):
         """
         layout = self.junior_layout(size)
         if seat == self.scene.asker:
-            # A player who is asking the viewer is drawn large, at the right of the pond.
+            # A player who is asking the viewer for a card is drawn large, at the right of the pond,
+            # so cards move to that place.
             _, right_third = layout.pond.split_vertical(-size.width // 3)
             return centre_of(right_third)
         if seat != self.game_info.seat:

@@ -11,7 +11,7 @@ from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas
 from cardtui.tui.drawing.palette import Palette
 from cardtui.tui.drawing.pictures import draw_picture
 
-# The one-letter names that pictures.toml gives to three colours.
+# The one-letter codes for these colours in the pixel art of pictures.toml.
 LIGHT_GREY = "e"
 DARK_GREY = "d"
 WHITE = "w"
@@ -20,7 +20,8 @@ NUMERAL_ROWS = 3  # The height of a numeral drawn in pixels, before any scaling.
 DIGIT_COLUMNS = 4  # The width of one digit drawn in pixels, with the gap that follows the digit.
 CARD_NUMERAL_WIDTH = 5  # The width of the corner of a creature card that holds the rank's numeral.
 ARROW_WIDTH = 9
-MIN_ROWS_FOR_LARGE_PICTURES = 21  # A shorter canvas gets a smaller arrow and smaller moving cards.
+# On a canvas with fewer rows than this, the guiding arrow and the moving cards are drawn smaller.
+MIN_ROWS_FOR_LARGE_PICTURES = 21
 
 
 @lru_cache(64)

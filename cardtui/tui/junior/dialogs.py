@@ -1,4 +1,4 @@
-"""Junior's picture versions of two dialogs: passing the keyboard on, and the game's result."""
+"""Junior's picture dialogs: one passes the keyboard on in hot-seat play, one shows the result."""
 
 import time
 
@@ -48,11 +48,14 @@ class JuniorHandOverDialog(HandOverDialog):
         self._seat = seat
 
     def is_in_key_bar(self, binding: Binding) -> bool:
-        """Return whether the key bar lists a key. Only the global keys and the menu key show."""
+        """Return whether the key bar lists a key. It lists only help, quit, suspend and menu."""
         return binding.action in (*GLOBAL_ACTIONS, MENU_KEY.action)
 
     def paint_box(self, canvas: Canvas) -> None:
-        """Draw the keyboard and the next player's face, with an arrow once input is accepted."""
+        """Draw a picture of a keyboard and the next hot-seat player's face.
+
+        An arrow points at the face once the dialog is ready to accept a key press or a click.
+        """
         canvas.fill(canvas.region, "panel")
         canvas.centred_text(0, self.app.status_message or self.heading, "gold bold")
         pictures = canvas.region.shrink((canvas.height // 6, 0, canvas.height // 3, 0))
@@ -88,7 +91,8 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
 
         app_state = self.app.app_state
         record = structs.replace(game_over.record, own_seat=min(client.own_seats, default=0))
-        # The names of the creatures in the aquarium of each player at this keyboard.
+        # For each player at this keyboard, the names of the sea creatures in their aquarium. A
+        # player earns a creature for each finished game.
         self._aquariums: list[list[str]] = []
         for seat in client.own_seats:
             person = app_state.people.person_in_seat(record, seat)
@@ -100,19 +104,22 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
         self.set_interval(1 / REDRAWS_PER_SECOND, self.redraw, repeat=redraw_count)
 
     def is_in_key_bar(self, binding: Binding) -> bool:
-        """Return whether the key bar lists a key. Only the global keys and the menu key show."""
+        """Return whether the key bar lists a key. It lists only help, quit, suspend and menu."""
         return binding.action in GLOBAL_ACTIONS or binding.description == MENU_KEY.description
 
     @property
     def accepts_input(self) -> bool:
-        """Whether the result has been on screen long enough for Enter to start a new game."""
+        """Whether the result has been on screen long enough for Enter to start a new game.
+
+        The delay stops a child who keeps pressing Enter from missing the result.
+        """
         return time.monotonic() > self._shown_at + RESULT_DELAY_SECONDS
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Return whether an action can run.
 
-        The answers meant for a parent (same deal, review and harder) could confuse a child, so
-        those answers are disabled until the help has been opened.
+        The choices meant for a parent (replay the same deal, review the game, and play a harder
+        level) could confuse a child, so they are disabled until the help has been opened.
         """
         is_allowed = super().check_action(action, parameters)
         is_for_parent = action == "dismiss" and parameters[0] in ("same", "review", "harder")
@@ -150,7 +157,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
             canvas.centred_text(upper.bottom - 1, f" {message} ", "on-select bold", "select")
 
     def _draw_result(self, canvas: Canvas, area: Region) -> None:
-        """Draw the banner above a row of the players, with confetti if a person here won."""
+        """Draw the result's banner above the players, with confetti if a local player won."""
         if self._has_won:
             draw_confetti(canvas, area, self._confetti_progress())
 
@@ -177,7 +184,8 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
         if seat in result.winners:
             draw_picture(canvas, crown_area._replace(y=face.y - crown_area.height), "crown")
 
-        # The score is a large numeral beside the face if it fits, or else follows the name.
+        # Draw the score as a large numeral beside the face if there is room, and otherwise as text
+        # after the player's name.
         label = fit_text(self._scene.player_names.by_seat[seat], area.width - 4)
         score = str(result.scores[seat])
         score_width = 8 if face.height < 10 else 16
@@ -189,7 +197,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
         canvas.centred_text(face.bottom, f" {label} ", "normal bold", within=area)
 
     def _draw_play_button(self, canvas: Canvas, area: Region) -> None:
-        """Draw the button for another game: dim until input is accepted, and then highlighted."""
+        """Draw the play-again button, which is dim until the dialog is ready to accept input."""
         arrow_rows = 2 if canvas.height < MIN_ROWS_FOR_LARGE_PICTURES else 4
         button = area.shrink((0, 0, arrow_rows, 0))
         if self.accepts_input:

@@ -17,10 +17,12 @@ CARD_SIZES = (
     Size(11, 8),
     Size(9, 5),
 )
-MAX_OUTLINE_CARD_WIDTH = 19  # The widest creature card for a terminal without colour blocks.
+# The greatest width of a Junior card on a terminal that cannot draw blocks of colour.
+MAX_OUTLINE_CARD_WIDTH = 19
 MAX_CARD_GAP = 2
 SMALL_HAND_ROWS = 5
-# A seat's area needs at least this size to have the face beside the water, and not above the water.
+# In a seat's area of at least this size, the player's face goes beside the water that holds their
+# won pairs. In a smaller area, the face goes above the water.
 MIN_SIDE_BY_SIDE_SIZE = Size(32, 9)
 
 
@@ -87,7 +89,10 @@ def _arrow_rows(board_height: int, hand_rows: int) -> int:
 
 
 def _split_seat_area(area: Region, is_on_left: bool) -> SeatArea:
-    """Split a seat's area into face and water. A face beside the water is on the outer side."""
+    """Split a seat's area into a part for the player's face and a part for their water.
+
+    If the two parts are side by side, the face is the one nearer to the edge of the window.
+    """
     if area.width < MIN_SIDE_BY_SIDE_SIZE.width or area.height < MIN_SIDE_BY_SIDE_SIZE.height:
         face_height = 6 if area.height >= 12 and area.width > 11 else 4
         face, water = area.split_horizontal(face_height)

@@ -28,7 +28,7 @@ from cardtui.tui.widgets.canvas_widget import ScenePanel
 from cardtui.tui.widgets.celebration import draw_confetti
 from cardtui.tui.widgets.flying_cards import region_centred_on
 
-# The Textual action that runs when the guiding arrow, or the arrow's target, is clicked.
+# The Textual action that runs on a click on the guiding arrow, or on the thing that it points at.
 ARROW_ACTION = "choose_selected"
 # Creatures are sized so that this many pairs fit in a seat's water. More pairs may shrink them.
 TYPICAL_PAIR_COUNT = 6
@@ -47,7 +47,8 @@ class JuniorPanel(ScenePanel[JuniorScene]):
         """Draw the pond or the player who is asking, then the hand, any animation and the arrow."""
         scene = self.scene
         self._arrow_target = None
-        window = Size(canvas.width, canvas.height + 1)  # The window has one more row, the key bar.
+        # The layout needs the window's size, which is this panel plus one row for the key bar.
+        window = Size(canvas.width, canvas.height + 1)
         layout = lay_out(window, len(scene.faces), has_hand=scene.viewer_seat is not None)
 
         if scene.asker is None:
@@ -102,7 +103,8 @@ class JuniorPanel(ScenePanel[JuniorScene]):
             area = water.shrink((1, 0, 0, 0))
         else:
             area = water
-        # Every seat makes room for the same number of creatures, so that all are the same size.
+        # Each won pair swims as a sea creature. Every seat makes room for the same number of
+        # creatures, so that the creatures are the same size at every seat.
         capacity = max(*view.scores, TYPICAL_PAIR_COUNT)
         draw_creatures(canvas, area, creatures, capacity)
 
@@ -170,9 +172,10 @@ class JuniorPanel(ScenePanel[JuniorScene]):
             canvas.paste(pile.x, pile.y, cards.back_picture(size, canvas.palette))
 
     def _draw_incoming_ask(self, canvas: Canvas, area: Region, asker: int) -> None:
-        """Draw, in place of the pond, the large face and bubble of a player asking the viewer.
+        """Draw the large face and speech bubble of a player who is asking the viewer for a card.
 
-        On the left is the viewer's own face, or a fish to press if the answer is "Go Fish!".
+        These replace the pond. On the left is the viewer's own face or, if the viewer has to answer
+        "Go Fish!", a fish to press.
         """
         scene = self.scene
         side_width = area.width * 3 // 10
@@ -226,7 +229,10 @@ class JuniorPanel(ScenePanel[JuniorScene]):
         canvas.add_click_region(region, ask_action(rank))
 
     def _draw_moving_card(self, canvas: Canvas) -> None:
-        """Draw the first card that is moving across the board. A won pair moves as its creature."""
+        """Draw the cards that are moving across the board, showing only the first of them.
+
+        A pair that has just been won is drawn as its rank's sea creature instead of as a card.
+        """
         if self.scene.flight is None:
             return
         moving_cards, centre = self.scene.flight
@@ -260,7 +266,7 @@ def _draw_speech(canvas: Canvas, seat_area: SeatArea, rank: Rank | None) -> None
 
 
 def _draw_not_held_sign(canvas: Canvas, pond: Region, rank: Rank) -> None:
-    """Draw a cross and a rank's creature below the pond, to show that the hand lacks the rank."""
+    """Draw a cross beside a rank's sea creature, to show that the viewer has no such card."""
     width, height = NOT_HELD_SIGN_SIZE
     sign = Region(pond.width // 2 - width // 2, pond.bottom - 1, width, height)
     canvas.fill(sign, "pale-water")

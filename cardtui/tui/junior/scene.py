@@ -24,7 +24,8 @@ class JuniorScene(GoFishScene):
     asker: int | None = None
     # What the player has to do now, which decides where the arrow points.
     task: Task | None = None
-    # Whether the player failed to give the wanted card. If so, the other cards are drawn faded.
+    # Whether the child pressed the wrong thing when asked to hand over a card. If so, every card
+    # but the wanted one is drawn faded.
     had_wrong_answer: bool = False
     # The gap in rows between the guiding arrow and its target. The arrow hops between 0 and 1.
     arrow_offset: int = 0

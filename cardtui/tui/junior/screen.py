@@ -21,7 +21,8 @@ from cardtui.tui.screens.game.board_screen import XRAY_KEY, XRAY_KEYS
 ARROW_HOP_SECONDS = 0.6
 LOG_LINES_IN_HELP = 6
 KEY_BAR_ACTIONS = (*GLOBAL_ACTIONS, MENU_KEY.action, *(key.action for key in HOST_KEYS))
-# The status line's text for each task. The braces stand for the creature that was asked for.
+# The status line's text for each thing that the child may have to do. The braces stand for the name
+# of the sea creature on the card that was asked for.
 CAPTION_BY_TASK: dict[Task, str] = {
     "choose": "Ask for one!",
     "whom": "Ask whom?",
@@ -63,7 +64,7 @@ class JuniorScreen(GoFishScreen):
         self.scene.arrow_offset = 1 - self.scene.arrow_offset
 
     def handle_session_change(self) -> None:
-        """React to a change in a network game, and use the faces that the other devices show."""
+        """React to a change in a network game, and match each player's face to other devices."""
         super().handle_session_change()
         face_by_name = {entry.name: entry.face for entry in self._roster.entries}
         for seat, name in enumerate(self.client.player_names.by_seat):
@@ -75,8 +76,8 @@ class JuniorScreen(GoFishScreen):
     def decide(self, view: View) -> Script:
         """Get the child's next move. For an ask, first point the arrow at a suggested card."""
         if view.stage == "ask":
-            # The suggestion advances with each ask made, so that a child who only ever presses
-            # Enter does not keep asking for the same card.
+            # The suggested ask changes after each ask that the child makes, so that a child who
+            # only ever presses Enter does not keep asking for the same card.
             suggestion = view.legal[self._count_asks_by(view.seat) % len(view.legal)]
             self.scene.task = "choose"
             self.scene.selected_rank = suggestion.rank
@@ -89,7 +90,10 @@ class JuniorScreen(GoFishScreen):
         return sum(isinstance(event, Asked) and event.seat == seat for event in events_shown)
 
     def prompt_manual_step(self, manual_step: ManualStep) -> Script:
-        """Point the arrow at the card to give, the fish or the draw pile, and wait for a press."""
+        """Point the guiding arrow at what the child must press for a manual step, and wait.
+
+        That is the card to hand over, the fish that says "Go Fish!", or the draw pile.
+        """
         if manual_step.card:
             self.scene.task = "give"
         elif manual_step.asked:
@@ -112,9 +116,10 @@ class JuniorScreen(GoFishScreen):
         self.scene.had_wrong_answer = False
 
     def _finish_task(self, ask: Ask | None = None) -> None:
-        """End the current task and let the game continue, passing on the chosen ask if any.
+        """Let the game continue, now that the child has asked, answered or drawn.
 
-        The notes are hidden, and hint, notes, undo and x-ray are disabled until help is reopened.
+        `ask` is the ask that the child chose, if any. The coach's notes are hidden, and the keys
+        for parents (hint, notes, undo and x-ray) are disabled until the help is opened again.
         """
         self.has_shown_help = False
         self.is_taking_notes = False
@@ -167,7 +172,7 @@ class JuniorScreen(GoFishScreen):
             scene.selected_target = cycle_value(targets, scene.selected_target, step)
 
     def action_ask(self, rank: int | None = None) -> None:
-        """Ask for a rank, or hand the rank over if another player has just asked for it."""
+        """Ask for a rank, or give a card of that rank if another player has just asked for one."""
         scene = self.scene
         asks = [ask for ask in self._legal_asks if ask.rank == rank]
         if len(asks) == 1:
@@ -195,19 +200,22 @@ class JuniorScreen(GoFishScreen):
             self._handle_wrong_press()
 
     def _handle_wrong_press(self) -> None:
-        """Make the guiding arrow hop, and fade the other cards if a card has to be given."""
+        """Show the child what to press, after a wrong key or click.
+
+        The guiding arrow hops. If the child has to hand over a card, the other cards fade.
+        """
         self.scene.had_wrong_answer = self.scene.task == "give"
         self._toggle_arrow_offset()
 
     def handle_unbound_key(self, event: events.Key) -> None:
-        """Treat a key that has no action as a wrong press, if the child has a task to do."""
+        """Respond to a key with no action. If the game awaits the child, show what to press."""
         if self.scene.task:
             self._handle_wrong_press()
         else:
             super().handle_unbound_key(event)
 
     def handle_unbound_click(self) -> None:
-        """Treat a stray click as a wrong press during a task, and otherwise skip the animation."""
+        """Respond to a click on nothing: show the child what to press, or skip the animation."""
         if self.scene.task:
             self._handle_wrong_press()
         else:
@@ -216,13 +224,15 @@ class JuniorScreen(GoFishScreen):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         """Let the mouse pointer select a card only while the child is choosing a rank."""
         if self.scene.task != "choose":
-            # Textual would otherwise go on to call GoFishScreen.on_mouse_move.
+            # Stop Textual from also calling GoFishScreen.on_mouse_move, which would select the card
+            # under the pointer.
             event.prevent_default()
 
     def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
-        """Allow a hint, notes, undo or the x-ray at once, without asking for a second press.
+        """Allow a hint, notes, undo or the x-ray at once, without asking the player to confirm.
 
-        In Junior those keys work only after the help screen, which says that they count as help.
+        In Junior those keys work only after the help screen has been opened, and that screen has
+        already warned that they count as help.
         """
         return True
 
@@ -245,7 +255,7 @@ class JuniorScreen(GoFishScreen):
         return title, [instructions, recap, *rules]
 
     def status_text(self, width: int) -> str:
-        """Return the text of the status line, which is usually a short caption for the task."""
+        """Return the text of the status line, which usually tells the child what to do next."""
         scene = self.scene
         is_waiting_for_other_player = not scene.task and self.awaited_seat is not None
         if self.is_paused_by_xray or is_waiting_for_other_player:

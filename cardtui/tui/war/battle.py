@@ -63,7 +63,7 @@ class BattleDialog(AnimatedDialog[None]):
         self.awaited_keys: dict[int, str] = {}
 
     async def action_advance(self) -> None:
-        """Continue the war, just as Enter continues the game on the screen below."""
+        """Continue the war, by running the action that Enter runs on the War screen underneath."""
         await self.screen_below.run_action("advance")
 
     # Methods that animate the events of a war.
@@ -139,7 +139,8 @@ class BattleDialog(AnimatedDialog[None]):
         for seat, column in enumerate(columns):
             self._draw_seat(canvas, column, seat)
 
-        # While only the tied cards are on the table, a banner fills the rows for smaller cards.
+        # Until the war's face-down cards are laid, the rows for each player's earlier cards are
+        # empty, so a "WAR!" banner fills those rows.
         shows_only_tied_cards = max(map(len, self._cards_by_seat)) == 1
         if shows_only_tied_cards and self._winner is None:
             banner_area = Region(table.x, columns[0].pile.y, table.width, pile_rows)
@@ -177,7 +178,10 @@ class BattleDialog(AnimatedDialog[None]):
         canvas.paste(column.card.x, column.card.y, picture)
 
     def _draw_idle_seat(self, canvas: Canvas, column: SeatColumn, seat: int) -> None:
-        """Draw a seat that only watches the war or is out of the game, with any cards small."""
+        """Draw a seat that takes no part in the war: its name, and any cards that it played.
+
+        The seat is either watching the war or out of the game. Its cards are drawn small.
+        """
         name = self._player_names.by_seat[seat]
         played = self._cards_by_seat[seat]
         canvas.centred_text(column.name_plate.y, name, "dim", within=column.name_plate)
@@ -205,7 +209,7 @@ class BattleDialog(AnimatedDialog[None]):
 
 
 def _small_card_rows(table_height: int) -> int:
-    """Return how many rows of the war dialog's table are for each player's earlier cards."""
+    """Return the height of the war dialog's area for the cards played earlier in the round."""
     if table_height < 14:
         return 3
     if table_height < 28:

@@ -87,7 +87,8 @@ class WarBoard(Board):
         rules = game_info.rules
         assert isinstance(rules, Rules)
         seat_count = len(game_info.seats)
-        # Until the deal is shown, each seat counts as having a card, so that no seat shows as out.
+        # Until the deal is shown, give each seat a count of one card, because a seat with no cards
+        # would be drawn as out of the game.
         view = View(rules, counts=(1,) * seat_count, table=((),) * seat_count, round=0, wars=0)
         self.scene = WarScene(view, player_names)
         self.turn_delay_seconds = TURN_DELAY_SECONDS
@@ -97,11 +98,11 @@ class WarBoard(Board):
         self.widgets += [self._seats_panel, self._chart]
 
     def score_summary(self, width: int) -> str:
-        """Return the round number for the title bar. The card counts are beside the piles."""
+        """Return the round number, which War's title bar shows in place of a score."""
         return f"Round {self.scene.view.round:,}" if self.scene.view.round else ""
 
     def regions(self, size: Size) -> Regions:
-        """Return each visible widget's region. A celebration takes the place of the seats."""
+        """Return each visible widget's region. The winner's confetti replaces the seats panel."""
         layout = self._layout(size)
         table_widget = self.celebration if self.celebration.banner_text else self._seats_panel
         return {
@@ -206,5 +207,5 @@ class WarBoard(Board):
             scene.caption = narration.describe_outcome(event, self.player_names)
 
     def _layout(self, size: Size) -> Layout:
-        """Return the board's layout, which includes the chart only at the result or in a replay."""
+        """Return the board's layout. The card count chart shows only after a game or in replays."""
         return lay_out(size, len(self.player_names.by_seat), self.shows_past_game)

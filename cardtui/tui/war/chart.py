@@ -27,9 +27,13 @@ class CardCountChart(ScenePanel[WarScene]):
         canvas.text(2, canvas.height - 1, " Who held the cards, round by round ", "dim")
 
     def _draw_bars(self, canvas: Canvas, area: Region) -> None:
-        """Fill an area with stacked bars, stretching or sampling the rounds to fit the width."""
+        """Fill an area with the chart's bars, each showing the seats' shares of the cards.
+
+        To fit the width, a round may take several columns, or some rounds may be left out.
+        """
         history = self.scene.count_history
-        # The history leaves out the last seat's count, because that seat has all the other cards.
+        # `count_history` leaves out the last seat's card count for each round, because that seat
+        # holds all the cards that the other seats do not.
         counts_per_round = len(self.scene.player_names.by_seat) - 1
         round_count = len(history) // counts_per_round
         if not round_count:
@@ -64,7 +68,7 @@ class CardCountChart(ScenePanel[WarScene]):
         return seats
 
     def _draw_legend(self, canvas: Canvas) -> None:
-        """Draw each player's name in the colour of their band, along the chart's top border."""
+        """Draw the chart's legend on its top border: each player's name on their chart colour."""
         names = self.scene.player_names.by_seat
         max_label_width = (canvas.width - 3) // len(names) - 3
         x = 2

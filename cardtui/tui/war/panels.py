@@ -19,8 +19,10 @@ from cardtui.tui.widgets.canvas_widget import ScenePanel
 from cardtui.tui.widgets.flying_cards import centre_of, eased_position, region_centred_on
 
 COUNT_WIDTH = 9  # The columns for the number of cards that is written beside a seat's pile.
-NAME_PLATE_WIDTH = 16  # The preferred width of a player's name plate above a narrow card.
-PILE_WIDTH = 30  # The preferred width of the area for a player's pile, below a narrow card.
+# The preferred width of the coloured strip with a player's name, if their card is narrower.
+NAME_PLATE_WIDTH = 16
+# The preferred width of the area for a player's pile, if their played card is narrower.
+PILE_WIDTH = 30
 # A pile's area needs this many rows and columns to show card backs as well as the card count.
 MIN_FAN_ROWS = 3
 MIN_FAN_WIDTH = 18
@@ -40,13 +42,14 @@ class WarScene:
     round_winner: int | None = None
     caption: str = ""
     is_over: bool = False
-    # The seats that have turned a card for the coming round, and the seats still to do so.
+    # The seats that have turned a card over for the coming round, and the seats that have not yet.
     waiting: Waiting = field(default_factory=Waiting)
     # The seats whose players are away from a network game.
     away_seats: set[int] = field(default_factory=set)
     # The key that turns each seat's card. This is empty unless several players share the keyboard.
     key_by_seat: dict[int, str] = field(default_factory=dict)
-    # The seats' card counts after the deal and each round, as `encode_card_counts` encodes them.
+    # The data for the chart: the seats' card counts after the deal and after each round, in the
+    # format of `encode_card_counts`.
     count_history: bytearray = field(default_factory=bytearray)
 
     @property
@@ -64,14 +67,16 @@ class SeatColumn(NamedTuple):
 
     name_plate: Region
     card: Region
-    pile: Region  # The place for the seat's pile or, in the war dialog, its earlier cards.
+    # The place for the seat's pile. The war dialog uses it for cards played earlier in the round.
+    pile: Region
 
 
 def lay_out_columns(area: Region, seat_count: int, pile_rows: int) -> list[SeatColumn]:
     """Return a column for each seat, centred in an area and with the largest cards that fit."""
     max_column_width = area.width // seat_count
     gap = 2 if max_column_width > 14 else 1
-    max_card_height = area.height - 1 - pile_rows  # The name plate takes one row.
+    # One row is kept for the player's name, above the card.
+    max_card_height = area.height - 1 - pile_rows
     card_size = jumbo_cards.largest_size_within(max_column_width - gap, max_card_height)
     # In a very wide area, the columns stay close together instead of filling the width.
     column_width = min(max_column_width, max(card_size.width, 22) + 12)
@@ -146,10 +151,11 @@ class SeatsPanel(ScenePanel[WarScene]):
             canvas.add_click_region(whole_column, f"turn_card({scene.key_by_seat[seat]!r})")
 
     def _name_suffix(self, seat: int) -> str:
-        """Return the text that follows a player's name on their name plate.
+        """Return the text that follows a player's name above their card.
 
         The text is a tick once the player has turned a card, or "away" for an absent player.
-        Otherwise it is a star for the round's winner, followed by any key of the player's own.
+        Otherwise it is a star if the player won the round, followed by the key that turns the
+        player's card if several players share the keyboard.
         """
         scene = self.scene
         if seat in scene.waiting.turned:
@@ -183,8 +189,9 @@ class SeatsPanel(ScenePanel[WarScene]):
         if won_count:
             canvas.right_aligned_text(text_area.right - 1, y + 1, f"({won_count} won)", "dim")
 
-        # A seat's fan reaches full length when the seat holds 2.5 times an equal share of the
-        # cards. With two players, a full-length fan stands for all the cards.
+        # The fan of card backs grows with the seat's pile, and reaches full length when the seat
+        # holds 2.5 times the average number of cards. With two players, that is more than all the
+        # cards, so the fan reaches full length when the seat holds them all.
         total = self.scene.total_cards
         full_fan_count = min(total, 5 * total // (2 * len(view.counts)))
         scale = max(full_fan_count, count)
@@ -235,9 +242,9 @@ def _sliding_card_region(pile: Region, place: Region, progress: float) -> Region
 
 
 def _draw_fans(canvas: Canvas, area: Region, hand_share: float, won_share: float) -> None:
-    """Draw a fan of card backs for a seat's hand, and beside it a fan for any separate winnings.
+    """Draw a seat's pile as a fan of card backs, with a second fan for won cards kept apart.
 
-    Each share, from 0 to 1, is the fraction of the area's width that the fan should take.
+    `hand_share` and `won_share` are the fractions of the area's width that the two fans take.
     """
     back = cards.back_picture(cards.CardSize(area.height, area.height), canvas.palette)
     shares = [share for share in (hand_share, won_share) if share]

@@ -22,9 +22,11 @@ AUTOPLAY_ROUND_SECONDS = 0.3  # The pause between rounds during autoplay, at nor
 AUTOPLAY_TURN_DELAY_SECONDS = 0.1  # The pause between two players' cards during autoplay.
 AUTOPLAY_BATTLE_SECONDS = 1.2  # The pause after a tie, and after a war is won, during autoplay.
 NETWORK_BATTLE_SECONDS = 2.0  # The pause after a tie, and after a war is won, in a network game.
-# How long the previous round's cards stay on show after a player's own key starts the next round.
+# At a shared keyboard, how long the previous round's cards stay on show after one of the players
+# presses their key to turn a card for the next round.
 PREVIOUS_ROUND_SECONDS = 0.4
-# The key for each player from left to right, by the number of players who share the keyboard.
+# The keys with which players at a shared keyboard turn their cards, by the number of players. Each
+# string has one key for each player, from left to right.
 KEYS_BY_PLAYER_COUNT = {2: "dk", 3: "dgk", 4: "zdkp"}
 
 
@@ -62,7 +64,7 @@ class WarScreen(GameScreen):
             self.board.scene.key_by_seat = dict(zip(client.own_seats, keys, strict=True))
 
     def redraw(self) -> None:
-        """Note in the scene who has turned a card and who is away, and then redraw the screen."""
+        """Record in the scene who has turned a card and who is absent, and redraw the screen."""
         scene = self.board.scene
         is_between_rounds = self.is_deciding or self.awaited_seat is not None
         scene.waiting = self.client.waiting if is_between_rounds else Waiting()
@@ -80,13 +82,16 @@ class WarScreen(GameScreen):
 
     @property
     def _local_player_has_turned(self) -> bool:
-        """Whether any player at a shared keyboard has pressed their own key for the next round."""
+        """Whether any player at a shared keyboard has turned their card for the next round."""
         return any(seat in self.board.scene.key_by_seat for seat in self.client.waiting.turned)
 
     # Methods that show each event of the game and get the player's moves.
 
     def decide(self, view: View) -> Script:
-        """Wait until the next round is due, then play that round, or many rounds if skipping."""
+        """Wait until the next round is due, and then play that round.
+
+        If the player is skipping to the next war or to the end of the game, play all those rounds.
+        """
         if self._play_mode.is_skipping:
             yield YIELD_TO_EVENT_LOOP
         if self._local_player_has_turned and self.board.scene.played_cards:
@@ -101,7 +106,10 @@ class WarScreen(GameScreen):
         self.client.play(self._play_mode.next_move())
 
     def wait(self) -> Script:
-        """Wait for the other players to turn their cards. A host who is skipping does not wait."""
+        """Wait for the other players to turn their cards.
+
+        A host who is skipping to the next war or to the end makes the game go on without them.
+        """
         if self._play_mode.is_skipping and self.client.session.is_host:
             yield YIELD_TO_EVENT_LOOP
             self.client.stop_waiting(self._play_mode.next_move())
@@ -119,8 +127,8 @@ class WarScreen(GameScreen):
             self._battle_dialog = BattleDialog(self.board.battle_area, self.client.player_names)
             self.app.open_screen(self._battle_dialog)
 
-        # A skip stops only at a war that is shown, or at the end of the game. A skip that starts
-        # during a war therefore passes any further ties in that same round.
+        # Skipping ahead stops only at a war that is shown on screen, or at the end of the game. A
+        # skip that starts during a war therefore does not stop at a further tie in that round.
         if self._battle_dialog or self.xray_cursor or isinstance(event, Ended):
             self._play_mode.observe(event)
         if self._play_mode.is_skipping:
@@ -135,8 +143,9 @@ class WarScreen(GameScreen):
     def _should_show_war(self, tie: Tied) -> bool:
         """Return whether a tie should open the war dialog.
 
-        A round's second or later tie can open the dialog, because a guest may join in mid-war.
-        A skip to the next war, however, stops only at the first tie of a round.
+        Even a round's second or later tie can open the dialog, because a guest may join a network
+        game in the middle of a war. While the player is skipping to the next war, however, only the
+        first tie of a round opens the dialog.
         """
         if self._play_mode.mode == "end":
             return False
@@ -150,7 +159,8 @@ class WarScreen(GameScreen):
 
         if isinstance(frame.event, Tied | Took | Returned):
             if self.client.session.link:
-                # A network game only pauses, because other devices do not wait for this player.
+                # In a network game, pause instead of waiting for a key, because the other devices
+                # carry on without waiting for this player.
                 yield Pause(NETWORK_BATTLE_SECONDS)
             else:
                 self._set_battle_prompt(dialog, frame)
@@ -175,11 +185,11 @@ class WarScreen(GameScreen):
         dialog.prompt = "Your keys, or Enter." if dialog.awaited_keys else "Enter goes on."
 
     def _wait_to_continue(self, autoplay_seconds: float) -> Script:
-        """Wait for Enter, or for `autoplay_seconds` during autoplay. A skip does not wait."""
+        """Wait for Enter, or for `autoplay_seconds` during autoplay, unless skipping ahead."""
         if self._play_mode.mode == "autoplay":
             self.animator.stop_skipping()
             yield Pause(autoplay_seconds, at_least=FRAME_SECONDS)
-        # The mode is checked again, because the player may turn autoplay off during the pause.
+        # This is not an `elif`, because the player may turn autoplay off during the pause above.
         if self._play_mode.mode == "round":
             yield WaitForInput()
 
@@ -214,9 +224,10 @@ class WarScreen(GameScreen):
         self.action_advance()
 
     def action_turn_card(self, key: str) -> None:
-        """Turn the card of the player who has this key, or mark that player as ready for a war.
+        """Handle the key that belongs to one of the players at a shared keyboard.
 
-        One player's key never skips an animation, because the other players are watching too.
+        The key turns that player's card or, after a tie, marks the player as ready for the war. The
+        key never skips an animation, because the other players are watching too.
         """
         keys = self.board.scene.key_by_seat
         seat = next(seat for seat, seat_key in keys.items() if seat_key == key)
@@ -232,7 +243,8 @@ class WarScreen(GameScreen):
         """Turn one seat's card. The round is played once every player has turned a card."""
         self.client.turn_card(seat)
         if self.animator.is_waiting_for_input and not self.client.has_update:
-            # Restarting the script runs `decide` again, which clears the previous round's cards.
+            # Restart the generator that drives this screen, so that `decide` runs again and clears
+            # the previous round's cards from the table.
             self.animator.start(self._game_script())
         self.handle_session_change()
 
@@ -263,22 +275,29 @@ class WarScreen(GameScreen):
         self.action_advance()
 
     def action_explain_no_choices(self) -> None:
-        """Respond to the keys for hint and undo, which have no meaning in War."""
+        """Respond to the hint and undo keys by saying that War has no choices to help with."""
         self.app.status_message = "War has no choices: it is all luck."
 
     def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
-        """Return whether the x-ray may open. A shared keyboard always needs a second press."""
+        """Return whether the x-ray may open now, given that it marks the game as assisted.
+
+        At a shared keyboard, the x-ray's key has to be pressed twice, as it does in a daily deal.
+        """
         is_keyboard_shared = bool(self.board.scene.key_by_seat)
         return super().confirm_assistance(assistance_name, always_warn or is_keyboard_shared)
 
     def _set_play_mode(self, mode: PlayMode) -> None:
-        """Change how rounds are played, and tell the session whether autoplay is now on."""
+        """Switch between playing round by round, autoplay and skipping ahead.
+
+        The session is told whether autoplay is on, so that a network game need not wait for this
+        player to turn each card.
+        """
         self._play_mode.mode = mode
         session = self.client.session
         session.set_preferences(structs.replace(session.preferences, is_auto=mode == "autoplay"))
 
     def _stop_xray_stepping(self) -> None:
-        """Let an open x-ray run by itself again, instead of waiting for the arrow keys."""
+        """Make an open x-ray advance by itself, instead of one step per press of an arrow key."""
         if self.xray_cursor:
             self.xray_cursor.is_stepping = False
             self.is_paused_by_xray = False

@@ -140,7 +140,8 @@ class StartDialog(TossDialog[Choose]):
         self.caption = f"{tossed.coin.title()}! Who starts?"
 
         seat_count = len(player_names.by_seat)
-        # The y key stands for "you" and the c key for "computer". Several opponents get digits.
+        # The keys that choose who starts are y for "you", and c for "computer" or, if there are
+        # several opponents, a digit for each.
         keys = "yc" if seat_count == 2 else "y12345"
         self.choices = [
             Choice(keys[seat], fit_text(player_names.name(seat), 10), f"start({seat})")
@@ -149,7 +150,7 @@ class StartDialog(TossDialog[Choose]):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """The active key bindings, with each seat's key labelled with that player's name."""
+        """The active key bindings, with each key that picks who starts named after its player."""
         bindings = super().active_bindings
         for key, name, _ in self.choices:
             labelled = replace(bindings[key].binding, description=name, show=True)
@@ -206,5 +207,5 @@ def _coin_pixel_colour(x: int, y: int, diameter: int, width_ratio: float) -> str
     distance = math.hypot(x_from_centre, y_from_centre)
     if distance > radius:
         return TRANSPARENT_COLOUR
-    # In the palette, "crown" is a dark gold and "chosen" is a pale gold.
+    # The coin's rim is dark gold (the palette's "crown"), and its face is pale gold ("chosen").
     return "crown" if distance > radius - RIM_PIXELS else "chosen"

@@ -19,8 +19,8 @@ GAME_SCREEN_ACTIONS = ("app.menu", "app.change_speed", "scroll_log", *HOST_ACTIO
 class AnswerDialog(BarDialog[bool]):
     """The dialog in which the player answers an ask by giving a card or saying "Go Fish!".
 
-    Only the true answer closes the dialog. No choice is picked at first. After a wrong answer or
-    an unbound key, the true answer is picked, so that Enter gives that answer.
+    Only the truthful answer closes the dialog. At first no answer is selected. After a wrong answer
+    or a key with no action, the dialog selects the truthful answer, so that Enter gives it.
     """
 
     BINDINGS = [
@@ -88,7 +88,10 @@ class AnswerDialog(BarDialog[bool]):
         self._scene.selected_rank = None
 
     def _try_answer(self, answer: Rank | None) -> None:
-        """Close the dialog if an answer is true, or else show a correction. None is "Go Fish!"."""
+        """Close the dialog if the player's answer to an ask is truthful, or else correct them.
+
+        `answer` is the rank to hand over, or None for "Go Fish!".
+        """
         correction = self._manual_step.correction_for(answer)
         self.app.status_message = correction
         if correction:

@@ -22,8 +22,8 @@ RANK_KEYS = [
     *(Binding(key, ask_action(rank)) for key, rank in RANK_SPELLINGS.items() if len(key) == 1),
     Binding("1", "start_ten"),
 ]
-# How the key bar lists the keys that make a choice in the rank dialog, by the number of players
-# who can be asked. The number is 0 while the dialog is offering ranks.
+# The key bar's label for the keys that make a choice directly in the rank dialog. The label is
+# looked up by the number of players on offer, or by 0 while the dialog is offering ranks.
 SHORTCUT_LABELS = {0: "2-A", 2: "1-2", 3: "1-3", 4: "1-4", 5: "1-5"}
 MAX_NAME_WIDTH = 10
 # The columns that each choice of player needs in order to include the player's number of cards.
@@ -75,7 +75,10 @@ class RankDialog(BarDialog[Ask]):
     def __init__(
         self, area_for: AreaFunction, view: View, scene: GoFishScene, asks: list[Ask]
     ) -> None:
-        """Make a dialog that offers the players named in `asks`, or ranks if `asks` is empty."""
+        """Make a dialog for choosing which player to ask, from the targets of `asks`.
+
+        If `asks` is empty, the dialog starts by offering the ranks that the player can ask for.
+        """
         super().__init__(area_for)
         self._view = view
         self._scene = scene
@@ -128,10 +131,11 @@ class RankDialog(BarDialog[Ask]):
         self._show_picked_choice()
 
     async def action_shortcut_entry(self, target_count: int) -> None:
-        """Accept the picked choice when the key bar's "at once" entry is clicked.
+        """Accept the selected rank or player when the key bar's "at once" entry is clicked.
 
-        That entry lists the keys that make a choice directly. It has one binding for each number
-        of players on offer, and `target_count` lets `check_action` enable the right binding.
+        That entry lists the keys that make a choice directly, such as "1-3" for three players. The
+        entry has one binding for each possible number of players. `target_count` is unused here: it
+        is there so that `check_action` can tell those bindings apart and enable the right one.
         """
         await self.action_choose_selected()
 

@@ -59,7 +59,7 @@ def draw_card_label(
 
 
 def draw_revealed_hand(canvas: Canvas, area: Region, hand: Sequence[Card]) -> None:
-    """Draw another seat's hand face up, as labels that are shortened as far as needed to fit.
+    """Draw a seat's hand face up in a replay, as text labels that are shortened to fit.
 
     The labels are gold, so that the hand cannot be mistaken for sets that have been won.
     """

@@ -29,8 +29,8 @@ MAX_OVERLAP = 3  # The most columns of a stack that the next stack in the hand m
 
 BIG_SIZES = (cards.GIANT, cards.EXTRA_LARGE, cards.WIDE)
 ORDINARY_SIZES = (cards.LARGE, cards.SHORT, cards.SLIM, cards.MEDIUM)
-# Each card size to try for a hand, best first, with the smallest gap allowed between its stacks.
-# A negative gap is an overlap. Overlapping ordinary cards are preferred to the smallest cards.
+# Each card size to try for a hand, best first, with the smallest gap allowed between its stacks. A
+# negative gap is an overlap. It is better to overlap ordinary cards than to use the smallest cards.
 SIZES_AND_MIN_GAPS = (
     *((size, 1) for size in BIG_SIZES + ORDINARY_SIZES),
     *((size, -MAX_OVERLAP) for size in ORDINARY_SIZES),
@@ -55,9 +55,9 @@ class HandLayout(NamedTuple):
         return self.stack_lefts[1] <= self.stack_lefts[0] + self.stack_widths[0]
 
     def fanned_cards_before(self, stack_index: int) -> int:
-        """Return how many cards lie side by side to the left of a stack.
+        """Return how many cards of the hand lie side by side to the left of one rank's stack.
 
-        A stack that is not fanned counts as one card.
+        A stack whose cards overlap vertically counts as one card.
         """
         widths = self.stack_widths[:stack_index]
         return sum((width - self.card_size.width) // FAN_STEP + 1 for width in widths)
@@ -149,7 +149,10 @@ class HandPanel(ScenePanel[GoFishScene]):
                 self._draw_stack(canvas, group, layout, index)
 
     def _draw_border(self, canvas: Canvas) -> None:
-        """Draw the border, with the player's name, their card count and the new-card legend."""
+        """Draw the hand's border, with the player's name and card count.
+
+        If any card in the hand is marked as newly gained, the border also explains that mark.
+        """
         view = self.scene.view
         count = view.counts[view.seat] - len(self.scene.cards_in_flight.intersection(view.hand))
         name = fit_text(self.scene.player_names.by_seat[view.seat], canvas.width - 24)

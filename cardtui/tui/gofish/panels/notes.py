@@ -60,7 +60,7 @@ class NotesPanel(ScenePanel[GoFishScene]):
 
 
 def _draw_name(canvas: Canvas, y: int, name: str, width: int) -> None:
-    """Draw an opponent's name at the start of a row, or only the initial if `width` is tiny."""
+    """Draw an opponent's name at the start of their row of notes, or their initial if cramped."""
     if width > 3:
         canvas.text(1, y, fit_text(name, width - 1), "normal bold")
     else:
@@ -68,9 +68,10 @@ def _draw_name(canvas: Canvas, y: int, name: str, width: int) -> None:
 
 
 def _cell_text(note: RankNote) -> str:
-    """Return a tick or a cross for a note that is certain, or else a percentage.
+    """Return the text that says whether an opponent holds a rank, for the grid of notes.
 
-    The percentage is kept from 1 to 99, so that an estimate never looks like a certainty.
+    The text is a tick or a cross if the coach is certain, and otherwise a percentage chance. The
+    percentage is kept from 1 to 99, so that an estimate never looks like a certainty.
     """
     if note.known == "unknown":
         percentage = round(note.chance * 100)

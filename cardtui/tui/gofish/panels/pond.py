@@ -18,13 +18,15 @@ from cardtui.tui.widgets.celebration import draw_confetti
 
 DRAW_ACTION = "draw_card"  # The Textual action that a click on the pond runs.
 MIN_PICTURE_ROWS = 4  # A pond panel with fewer rows than this is drawn as one line of text.
-MAX_WATER_ROWS = 15  # A taller pond would make the cards look too small.
+# The pond's greatest height. Taller water would make the cards in it look too small.
+MAX_WATER_ROWS = 15
 # The exponent of the pond's outline, a superellipse. An exponent of 2 would give an ellipse, and
 # a higher exponent gives a squarer shape.
 OUTLINE_EXPONENT = 2.6
 RIPPLE_SPACING = 7  # The columns from one ripple to the next in a row of water.
 CARDS_PER_LAYER = 13  # The pond's pile is drawn one card thicker for every this many cards.
-LABEL_WIDTH = 6  # The width of the word "Pond" and of the card count, beside the pond's pile.
+# The width of the label beside the pond's pile, which shows "Pond" above the card count.
+LABEL_WIDTH = 6
 MIN_WIDTH_FOR_FISH = 13  # The columns of water that the resting fish needs, left of the pile.
 
 
@@ -68,7 +70,7 @@ class PondPanel(ScenePanel[GoFishScene]):
     """The panel that shows the pond beside the latest ask and answer, or a newly won set."""
 
     def paint(self, canvas: Canvas) -> None:
-        """Draw the pond and the speech. A newly won set replaces both while the set is on show."""
+        """Draw the pond and the latest ask and answer, or a newly won set in place of them."""
         scene = self.scene
         if canvas.height < MIN_PICTURE_ROWS:
             self._draw_as_line(canvas)
@@ -100,7 +102,7 @@ class PondPanel(ScenePanel[GoFishScene]):
             canvas.text(end, 0, f" {scene.asked_rank.label} ", "blue bold", "label")
 
     def _draw_new_set(self, canvas: Canvas, laid: Laid, progress: float) -> None:
-        """Draw a newly won pair or book beside a banner, with confetti if a person won the set."""
+        """Draw a newly won pair or book beside a banner, with confetti if a human won the set."""
         if laid.seat not in self.scene.computer_levels:
             draw_confetti(canvas, canvas.region, progress)
 

@@ -13,7 +13,8 @@ from cardtui.tui.gofish.panels.sets import draw_sets, sets_fit_as_cards
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 
-# A seat panel at least this wide shows the hand beside the won sets, and not above the sets.
+# A seat panel at least this wide shows the hand beside the won sets. A narrower panel shows the
+# hand above the sets.
 MIN_SIDE_BY_SIDE_WIDTH = 36
 MIN_BOX_ROWS = 4  # A panel with fewer rows than this is drawn as text, without a border.
 MIN_BACK_ROWS = 3  # The fewest rows in which the back of a card can be drawn.
@@ -191,7 +192,8 @@ class SeatPanel(ScenePanel[GoFishScene]):
         card_size = max(cards.largest_size_within(area.width // 3, area.height), cards.CORNER)
         tight_fan_width = card_size.width + count - 1
         loose_fan_width = card_size.width + MAX_FAN_STEP * (count - 1)
-        # The hand may take a third of the area, or up to three fifths in order to show every card.
+        # Limit the hand to a third of the area's width, or to as much as three fifths if the hand
+        # needs that much to show every card.
         max_width = max(area.width // 3, min(tight_fan_width, area.width * 3 // 5))
         return min(max_width, loose_fan_width)
 
@@ -210,7 +212,7 @@ class SeatPanel(ScenePanel[GoFishScene]):
         return area.split_horizontal(hand_rows)
 
     def _draw_card_count(self, canvas: Canvas, hand_area: Region) -> Region:
-        """Draw a face-down hand's card count at the right of an area, and return the rest of it."""
+        """Draw a face-down hand's card count at the right of an area, and return the area left."""
         if self.scene.revealed_hands or not hand_area:
             return hand_area
         y = hand_area.y + hand_area.height // 2

@@ -50,7 +50,8 @@ def _place_pictures(
         pictures = [_group_picture(group, size, palette) for group in groups]
         widths = [picture.width for picture in pictures]
         height = max((picture.height for picture in pictures), default=0)
-        # Tiny coloured pictures need no gap, because each starts with half a blank column.
+        # Tiny pictures in colour need no gap between them, because the left half of each picture's
+        # first column is blank.
         gap = 0 if size == TINY and palette.has_colour_blocks else 1
         if positions := flow_layout(widths, area, gap, height):
             return list(zip(positions, pictures, strict=True))
@@ -89,7 +90,7 @@ def _group_picture(group: SetGroup, size: CardSize, palette: Palette) -> Canvas:
 def _small_card_face(group: SetGroup, size: CardSize, palette: Palette) -> Canvas:
     """Return one small card that shows a set's rank, and its suits if they all fit.
 
-    A card that stands for both pairs of a rank is marked with the number of pairs.
+    When one card stands for two won pairs of the same rank, the card shows the number of pairs.
     """
     first_set = group[0]
     face = Canvas(size.width, size.height, palette)
@@ -97,7 +98,8 @@ def _small_card_face(group: SetGroup, size: CardSize, palette: Palette) -> Canva
     face.text(1, 1, first_set[0].rank.label, "black bold")
 
     suits_per_row = 2
-    suit_rows = size.height - 3  # The card's two edges and its rank take a row each.
+    # The card's top edge, bottom edge and rank each take a row, and the suits get the other rows.
+    suit_rows = size.height - 3
     if len(first_set) <= suits_per_row * suit_rows:
         column_step = size.width - 3
         for index, card in enumerate(first_set):
@@ -119,14 +121,16 @@ def _draw_labels(canvas: Canvas, area: Region, sets: Sequence[CardSet]) -> None:
     padded = [f" {card_set[0].rank.label} " for card_set in sets]
     narrow = [key_for_rank(card_set[0].rank) for card_set in sets]
     truncated = [[*narrow[:-omitted], f"+{omitted}"] for omitted in range(2, len(sets) + 1)]
-    # The last column is kept free, because every second row of labels is shifted to the right.
+    # Keep the area's last column free, because every second row of labels will be shifted one
+    # column to the right.
     label_area = area.shrink((0, 1, 0, 0))
 
     for labels in (padded, narrow, *truncated):
         positions = flow_layout([len(label) for label in labels], label_area, gap=1)
         if positions is None:
             continue
-        # Padded labels on adjacent rows would merge into one block of colour.
+        # Do not use the labels that are padded with spaces if they would lie on adjacent rows,
+        # because their backgrounds would merge into one block of colour.
         has_adjacent_rows = any(position.y == area.y + 1 for position in positions)
         if labels is padded and has_adjacent_rows:
             continue

@@ -8,9 +8,11 @@ from cardtui.tui.drawing.text import fit_text, text_width, wrap_text
 from cardtui.tui.gofish.scene import GoFishScene
 
 MIN_RANK_CARD_SIZE = cards.CardSize(7, 6)  # The smallest card that has room for a large numeral.
-BUBBLE_EXTRA_ROWS = 3  # The rows for a speech bubble's two edges and the speaker's name.
+# The rows that a speech bubble needs besides its text: two edges and the speaker's name.
+BUBBLE_EXTRA_ROWS = 3
 BUBBLE_EXTRA_COLUMNS = 4  # The columns for a speech bubble's margins, left and right of the text.
-ANSWER_INDENT = 10  # How many columns further right the answer's bubble is than the question's.
+# How many columns the answer's speech bubble is indented, relative to the ask's bubble.
+ANSWER_INDENT = 10
 
 
 def draw_speech(canvas: Canvas, area: Region, scene: GoFishScene) -> None:
@@ -30,7 +32,8 @@ def draw_speech(canvas: Canvas, area: Region, scene: GoFishScene) -> None:
     max_line_width = area.width - BUBBLE_EXTRA_COLUMNS
     bubbles = [(speaker, wrap_text(text, max_line_width)) for speaker, text in scene.speech]
     heights = [len(lines) + BUBBLE_EXTRA_ROWS for _, lines in bubbles]
-    # Rows are reserved for a one-line answer, so that the question stays put when answered.
+    # Reserve rows for a one-line answer even before there is one, so that the ask's speech bubble
+    # does not move when the answer appears.
     reserved_height = heights[0] + 1 + BUBBLE_EXTRA_ROWS
     if max(reserved_height, sum(heights)) > area.height:
         _draw_strips(canvas, area, scene.speech)
