@@ -29,10 +29,11 @@ def show_failures(app_state: AppState, report: "CheckReport", ascii_only: bool) 
 
 
 def _run_app(app_state: AppState, target: StartTarget | BaseScreen[Any], ascii_only: bool) -> int:
-    """Run the app, print what is left to say after it closes, and return the exit status.
+    """Run the app, print its closing messages, and return the exit status.
 
-    An exception that crashed the app is raised again here. If the app exited with an error
-    message, the message is raised as an InputError.
+    The closing messages are any text that a bot printed, the results of daily deals, and a note
+    about leaving a network session. An exception that crashed the app is raised again here. If the
+    app exited with an error message, the message is raised as an InputError.
     """
     terminal.ignore_size_variables()
     app = CardApp(app_state, target, ascii_only)

@@ -22,14 +22,14 @@ from cardtui.tui.base_app import BaseApp
 DELAY_FACTORS = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 # Seconds between two pictures of an animation.
 FRAME_SECONDS = 1 / 30
-# The shortest delay of a pause that is not left out altogether.
+# The shortest time for which the animator waits, if it waits at all.
 MIN_DELAY_SECONDS = 0.001
 # Seconds between checks on whether a screen that covers the game, such as help, has been closed.
 COVERED_RETRY_SECONDS = 0.2
 
 
 class Pause(NamedTuple):
-    """A script's request to wait for a length of time."""
+    """An animation script's request to wait for a length of time."""
 
     # The length of the pause at normal speed. The speed setting makes the pause longer or shorter.
     seconds: float
@@ -38,7 +38,7 @@ class Pause(NamedTuple):
 
 
 class RunInThread(NamedTuple):
-    """A script's request to run slow work, such as a user's bot, in a background thread.
+    """An animation script's request to run slow work, such as a user's bot, in another thread.
 
     The script resumes when the work ends. An exception from the work is raised inside the script.
     """
@@ -47,29 +47,33 @@ class RunInThread(NamedTuple):
 
 
 class WaitForInput(NamedTuple):
-    """A script's request to wait for the player. The `yield` returns the player's answer."""
+    """An animation script's request to wait for the player, whose answer the `yield` returns."""
 
 
 T = TypeVar("T")
 WaitRequest = Pause | RunInThread | WaitForInput
-# A script that returns a value to the script that runs it with `yield from`.
+# The type of an animation script that has a result, which its caller gets from `yield from`.
 ScriptReturning = Generator[WaitRequest, Any, T]
 Script = ScriptReturning[None]
-# A function that resumes a script, by `next`, `send` or `throw`, and returns its next request.
+# A function that resumes an animation script (a generator) with `next`, `send` or `throw`, and
+# returns the script's next request to wait.
 Resume = Callable[[Script], WaitRequest]
 
-# A very short pause that lets the app paint and read keys during a long stretch of skipping.
+# A very short pause that lets the app paint and read keys while many animations are being skipped.
 YIELD_TO_EVENT_LOOP = Pause(0, at_least=MIN_DELAY_SECONDS)
 
 
 class Animator:
-    """The runner of one script at a time, which redraws the screen whenever the script waits."""
+    """The runner of a screen's animation scripts, which are generators that yield requests to wait.
+
+    One script runs at a time, and the screen is redrawn whenever the script waits.
+    """
 
     def __init__(self, app: BaseApp) -> None:
         self._app = app
         self._script: Script | None = None
         self._timer: asyncio.TimerHandle | None = None
-        # The function that will resume the script when the timer fires.
+        # The function that will resume the animation script when the timer fires.
         self._pending_resume: Resume = next
         # The `time.monotonic()` value at which the latest pause is, or was, due to end.
         self._pause_ends_at = 0.0
@@ -78,7 +82,7 @@ class Animator:
 
     @property
     def delay_factor(self) -> float:
-        """The number by which pauses are multiplied now: 0 at instant speed or while skipping."""
+        """The current multiplier for a pause's length: 0 at instant speed or when skipping."""
         if self._is_skipping:
             return 0.0
         return DELAY_FACTORS[self._app.settings.speed]
@@ -95,38 +99,41 @@ class Animator:
                 yield step / step_count, Pause(seconds / step_count)
 
     def start(self, script: Script) -> None:
-        """Abandon any running script, and run a new script until it first has to wait."""
+        """Abandon any running animation script, and run a new one until it first has to wait."""
         self.stop()
         self._script = script
         self.send_input(None)
 
     def stop(self) -> None:
-        """Abandon the running script, if there is one."""
+        """Abandon the running animation script, if there is one."""
         self._cancel_timer()
         self._script = None
         self.is_waiting_for_input = False
 
     def send_input(self, value: object) -> None:
-        """Resume the script with the player's answer, and stop skipping."""
+        """Resume the animation script with the player's answer, and stop skipping its pauses."""
         self.is_waiting_for_input = False
         self._is_skipping = False
         self._pause_ends_at = time.monotonic()
         self._run_script(methodcaller("send", value))
 
     def skip(self) -> None:
-        """Skip the current pause and all later pauses, until the player's input is next needed."""
+        """Skip the animation's current and later pauses, until the player's input is needed."""
         self._is_skipping = True
         if self._timer is not None:
             self._cancel_timer()
             self._run_script(self._pending_resume)
 
     def stop_skipping(self) -> None:
-        """Go back to normal pauses without waiting for input, as between rounds of autoplay."""
+        """Stop skipping the animation's pauses now, rather than at the player's next input.
+
+        War's autoplay, for example, needs this because it asks for no input between rounds.
+        """
         self._is_skipping = False
         self._pause_ends_at = max(self._pause_ends_at, time.monotonic() - FRAME_SECONDS)
 
     def _run_script(self, resume: Resume) -> None:
-        """Resume the script, run it until it has to wait or ends, and then redraw the screen."""
+        """Resume the animation script, run it until it waits or ends, and redraw the screen."""
         while self._script is not None:
             script = self._script
             try:
@@ -135,7 +142,8 @@ class Animator:
                 break
             resume = next
 
-            # A script can stop or replace itself while it runs, for example by leaving the screen.
+            # While running, the animation script may have told the animator to stop or to start
+            # another script, for example by leaving the screen.
             if script is not self._script:
                 break
             if self._begin_waiting(request):
@@ -143,7 +151,7 @@ class Animator:
         self._app.redraw()
 
     def _begin_waiting(self, request: WaitRequest) -> bool:
-        """Start the wait that a script has requested. Return False if no waiting is needed."""
+        """Start the wait that the animation script asked for. Return False if none is needed."""
         now = time.monotonic()
         if isinstance(request, WaitForInput):
             self.is_waiting_for_input = True
@@ -160,14 +168,18 @@ class Animator:
             return False
 
         # A pause is timed from when the previous pause was due to end, so that the time spent on
-        # painting does not slow an animation. At most two pictures' worth of time is made up.
+        # painting does not slow an animation. An animation that has fallen behind catches up by at
+        # most twice `FRAME_SECONDS`.
         starts_at = max(self._pause_ends_at, now - 2 * FRAME_SECONDS)
         self._pause_ends_at = starts_at + delay
         self._resume_after(max(self._pause_ends_at - now, MIN_DELAY_SECONDS))
         return True
 
     def _do_work(self, request: RunInThread, loop: asyncio.AbstractEventLoop) -> None:
-        """Do a script's work in a background thread, then have the event loop resume the script."""
+        """Do the requested work in this background thread, then resume the animation script.
+
+        The script resumes on the event loop's thread.
+        """
         resume: Resume = next
         try:
             request.work()
@@ -179,10 +191,10 @@ class Animator:
             loop.call_soon_threadsafe(self._resume_after, 0, resume)
 
     def _resume_after(self, seconds: float, resume: Resume = next) -> None:
-        """Set a timer that resumes the script after a delay."""
+        """Set a timer that resumes the animation script after a delay."""
 
         def queue_resume() -> None:
-            # Using the app's message queue keeps the script's steps in order with key presses.
+            # Use the app's message queue, to keep the animation in order with key presses.
             self._app.call_later(self._handle_timer, timer)
 
         self._pending_resume = resume
@@ -190,9 +202,10 @@ class Animator:
         self._timer = timer
 
     def _handle_timer(self, timer: asyncio.TimerHandle) -> None:
-        """Resume the script when a timer fires, or try again later if the game is covered.
+        """Resume the animation script when a timer fires, or retry later if the game is hidden.
 
-        A timer that was cancelled or replaced after it fired is ignored.
+        The game is hidden while a screen such as help covers it. A timer that was cancelled or
+        replaced after it fired is ignored.
         """
         if timer is not self._timer or self._app.is_exiting:
             return

@@ -208,9 +208,10 @@ class CardApp(BaseApp):
         self.redraw()
 
     def _queue_session_change(self) -> None:
-        """Queue one call of `handle_session_change`, however many changes arrive before it runs.
+        """Have the app react to a change in the network session, such as a guest arriving.
 
-        This method may be called from any thread.
+        Several changes in quick succession queue only one call of `handle_session_change`. This
+        method may be called from any thread.
         """
         if not self._is_session_change_queued:
             self._is_session_change_queued = True
@@ -258,7 +259,7 @@ class CardApp(BaseApp):
         self._update_too_small_screen()
         for screen in reversed(self.screens):
             screen.redraw()
-            # Only dialogs let the screens below them show through.
+            # A screen that is not a dialog fills the window, and so hides every screen below it.
             if not screen.is_modal:
                 break
         self._show_new_warnings()
@@ -273,7 +274,7 @@ class CardApp(BaseApp):
             self.screen.dismiss()
 
     def _show_new_warnings(self) -> None:
-        """Show the data directory's waiting messages in a notification, replacing any older one."""
+        """Show any new warnings, such as of a damaged file, in a pop-up that replaces the last."""
         warnings = self.app_state.data_dir.take_messages()
         if not warnings:
             return
@@ -301,10 +302,10 @@ class CardApp(BaseApp):
             await super().on_event(event)
 
     def _is_stray_click(self, event: events.Event) -> bool:
-        """Return whether an event is the second half of a double click that changed the screen.
+        """Return whether an event is a double click's second click, landing on a new screen.
 
-        The player did not aim such a click at the new screen. Any other click is remembered here,
-        to compare with the next click.
+        If the first click changed the screen, the player did not aim the second at the new screen.
+        Any other click is remembered here, to compare with the next click.
         """
         if not isinstance(event, events.MouseDown | events.MouseUp) or event.is_forwarded:
             return False
@@ -365,7 +366,7 @@ class CardApp(BaseApp):
                 screen.handle_unbound_click()
 
     def _record_input(self) -> None:
-        """Record the time of a key or click, and clear the status message and any old warning."""
+        """Record a key's or click's time, and clear the status message and any old pop-up."""
         self.previous_status_message = self.status_message
         self.status_message = ""
 

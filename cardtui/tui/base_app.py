@@ -37,7 +37,8 @@ class BaseApp(terminal.TerminalApp):
         self.input_times = (0.0, 0.0)
         self._ascii_only = ascii_only
 
-        # A plain assignment to `self.theme` would make Textual read the style sheets twice.
+        # Set the theme with `set_reactive`, because assigning to `self.theme` would make Textual
+        # read the style sheets twice.
         self.set_reactive(App.theme, self._load_palette_and_theme())
         self.stylesheet.set_variables(self.get_css_variables())
 
@@ -70,9 +71,10 @@ class BaseApp(terminal.TerminalApp):
             self.status_message = f"The speed is already {self.settings.speed}."
 
     def confirm_by_repeat(self, warning: str) -> bool:
-        """Return True if the player has repeated a key straight after seeing this warning.
+        """Return whether the player has confirmed a risky action by pressing its key again.
 
-        Otherwise show the warning as the status message, and return False.
+        The first press shows `warning` as the status message, and returns False. A press made while
+        that warning is showing returns True.
         """
         if self.previous_status_message == warning:
             return True
@@ -96,7 +98,10 @@ class BaseApp(terminal.TerminalApp):
         raise NotImplementedError
 
     def handle_session_change(self) -> None:
-        """Tell the bottom screen that the network session may have changed, and redraw."""
+        """Tell the main screen that the network session may have changed, and redraw.
+
+        The main screen is the one at the bottom of the stack, under any dialogs.
+        """
         raise NotImplementedError
 
     def replay_screen(self, playback: Playback) -> Screen[bool]:

@@ -67,7 +67,7 @@ def listed_keys(screen: Screen[Any]) -> list[Binding]:
 
 
 def _display_order(screen: Screen[Any], active_binding: ActiveBinding) -> tuple[bool, bool, int]:
-    """Return a sort key that puts a screen's keys first, then a widget's, then the global keys.
+    """Return a binding's rank for display: screen keys, then widget keys, then global keys.
 
     The screen's own keys keep the order in which its BINDINGS list declares them.
     """

@@ -98,7 +98,8 @@ def key_name(event: events.Key) -> str:
 class _TolerantParser(XTermParser):
     """Textual's parser of terminal input, changed to ignore unknown codes and end stuck pastes."""
 
-    # The `time.monotonic()` value of the latest input, or infinity if no paste can be unfinished.
+    # The `time.monotonic()` value of the latest input, used to time out a paste that never ends. It
+    # is infinity before the first input, and from each time-out until the next input.
     _last_input_time = math.inf
 
     def feed(self, data: str) -> Iterator[Message]:
@@ -108,14 +109,15 @@ class _TolerantParser(XTermParser):
             data = _clean_input(data)
 
         for message in super().feed(data):
-            # A size report makes Textual read mouse positions as pixels, but they are still cells.
+            # If the terminal reports its size, Textual assumes that mouse positions are in pixels.
+            # They are still in character cells, so undo that assumption.
             self.mouse_pixels = False
-            # Size reports in the input are dropped, as the operating system gives the true size.
+            # Ignore the terminal's reports of its size. The operating system gives the true size.
             if not isinstance(message, events.Resize):
                 yield message
 
     def tick(self) -> Iterator[Message]:
-        """Yield the events caused by time passing, and end a paste whose input has gone quiet."""
+        """Yield any events from Textual's input time-outs, and end a paste that has stalled."""
         yield from super().tick()
         if time.monotonic() > self._last_input_time + MAX_PASTE_PAUSE_SECONDS:
             self._last_input_time = math.inf
@@ -124,7 +126,8 @@ class _TolerantParser(XTermParser):
     def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
         """Return the key events for an escape sequence, ignoring an unknown control sequence.
 
-        Textual would send an unknown sequence as separate keys, and its digits would ask for cards.
+        Textual would treat each character of an unknown sequence as a key press, and in Go Fish a
+        digit key asks for a card.
         """
         keys = list(super()._sequence_to_key_events(sequence, alt))
         if not keys and CONTROL_SEQUENCE.fullmatch(sequence):
@@ -133,14 +136,16 @@ class _TolerantParser(XTermParser):
 
 
 def _clean_input(data: str) -> str:
-    """Remove the sequences that are not keys from terminal input, and make sure quit keys work."""
+    """Remove the terminal's replies to queries from its input, and make the quit keys reliable."""
     data = NON_KEY_SEQUENCE.sub("", data)
     data = KITTY_QUIT_KEY.sub(CTRL_C, data)
 
-    # Ending any paste just before a quit key lets the key work even in a paste that never ends.
+    # Insert an end-of-paste code before each Ctrl-C or Ctrl-Q. Otherwise, in a paste that never
+    # ends, the key would be read as pasted text and could not quit.
     data = BEFORE_QUIT_KEY.sub(PASTE_END, data)
 
-    # Textual's parser takes empty input as the end of the file, so it gets a harmless code instead.
+    # Textual's parser treats empty input as the end of the file. If nothing is left, return an
+    # end-of-paste code, which is harmless.
     return data or PASTE_END
 
 
@@ -155,7 +160,7 @@ class AsciiFilter(LineFilter):
 
 
 def _to_same_width_ascii(text: str) -> str:
-    """Return ASCII text that takes the same number of cells, with "?" where nothing is similar."""
+    """Convert text to ASCII of the same width on screen, with "?" for what has no ASCII form."""
     text = text.translate(ASCII_TRANSLATION)
     if text.isascii():
         return text
@@ -180,7 +185,7 @@ def ignore_size_variables() -> None:
 
 def colour_count(app: App[Any]) -> int:
     """Return the number of colours to draw with: 0, 16, or 256 for 256 and more."""
-    # NO_COLOR counts only when its value is not empty. Textual would also obey an empty value.
+    # An empty NO_COLOR must not turn colour off, although Textual's own check would let it.
     if os.environ.get("NO_COLOR"):
         return 0
     if app.console.color_system is None and app.console.is_terminal:
@@ -228,7 +233,7 @@ class TerminalApp(App[str]):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, ascii_only: bool) -> None:
-        # With `ansi_color`, Textual sends colours unchanged, and keeps the 16 named colours named.
+        # `ansi_color=True` stops Textual from converting the terminal's 16 named colours to RGB.
         super().__init__(driver_class=_tolerant_driver_class(), ansi_color=True)
         # The app shows no pop-up tooltips, but Textual would mount a tooltip widget on each screen.
         self._disable_tooltips = True
@@ -280,10 +285,12 @@ class TerminalApp(App[str]):
 
 
 def _pin_word_width(match: re.Match[str]) -> str:
-    """Return a matched word with escape codes that make the word take its expected cells.
+    """Return a matched word, with escape codes that force it to the width that the app expects.
 
-    Terminals disagree about the width of joined emoji and Indian scripts, so such a word could
-    push the rest of its row out of line. A word padded with FILLER is treated as a single piece.
+    Terminals disagree about the width of joined emoji and Indian writing systems, so such a word
+    could push the rest of its row out of line. Each grapheme is forced to its width separately,
+    unless the word is padded with the blank character FILLER, when the whole word is forced at
+    once.
     """
     word = match[0]
     if FILLER in word:
@@ -292,7 +299,7 @@ def _pin_word_width(match: re.Match[str]) -> str:
 
 
 def _pin_width(text: str) -> str:
-    """Return text with escape codes that leave the cursor just after the cells kept for the text.
+    """Wrap text in escape codes that advance the cursor by exactly the text's expected width.
 
     A single code point, or text of no width, is returned unchanged.
     """
@@ -309,9 +316,10 @@ def _pin_width(text: str) -> str:
 
 
 class _TolerantOutput:
-    """An output stream that ignores errors from a closed terminal, and keeps wide text in line.
+    """An output stream that survives a closed terminal, and stops emoji from misaligning rows.
 
-    Such an error would kill Textual's writer thread, and the app would then be unable to exit.
+    An error from a closed terminal would kill Textual's writer thread, and the app would then be
+    unable to exit.
     """
 
     def __init__(self, file: IO[str]) -> None:
@@ -350,9 +358,9 @@ def _tolerant_driver_class() -> type[Driver] | None:
             super().start_application_mode()  # type: ignore[no-untyped-call]
 
         def _sigcont_application(self, *signal_args: object) -> None:
-            """Handle SIGCONT by having the event loop check whether the app needs resuming.
+            """On SIGCONT, have the event loop resume the app if it is suspended, as after Ctrl-Z.
 
-            SIGCONT can arrive late, or together with a hang-up, when there is nothing to resume.
+            The app may not be suspended, because SIGCONT can also arrive late or with SIGHUP.
             """
             # The event loop raises RuntimeError if it has already closed.
             with suppress(RuntimeError):
@@ -365,7 +373,7 @@ def _tolerant_driver_class() -> type[Driver] | None:
             """
             is_reading_keys = self._key_thread is not None and self._key_thread.is_alive()
             if self._app.is_running and not is_reading_keys:
-                # This flag makes Textual send its resume signal, on which the app repaints.
+                # This flag makes Textual publish `app_resume_signal`, which triggers a repaint.
                 self._must_signal_resume = True
                 self.resume_application_mode()
 
@@ -376,7 +384,7 @@ def _tolerant_driver_class() -> type[Driver] | None:
             except OSError:
                 self._app.call_later(self._app.exit)
             except Exception as error:
-                # Textual would print an input thread's error and then exit with status 0.
+                # Report the error as a crash. Textual would only print it and exit with status 0.
                 self._app.call_later(self._app._handle_exception, error)
 
     return TolerantDriver

@@ -21,7 +21,11 @@ HELP_TEXT = (
 
 
 class FailureScreen(CanvasScreen[None]):
-    """An x-ray of the last call in each failed check: the pile's nodes, and the student's code."""
+    """An x-ray that shows how a student's pile class failed the checks of `cardtui check`.
+
+    Each failure ends in a call of one of the pile's methods. The screen shows the pile's nodes
+    during that call, and the line of the student's code that changed them.
+    """
 
     BINDINGS = [
         Binding("left", "step(-1)", "a change back", key_display="←", group=STEP_GROUP),
@@ -43,7 +47,8 @@ class FailureScreen(CanvasScreen[None]):
                 StatusLine(self._status_text),
             ]
         )
-        # Each failure that has pile changes to show, paired with the checks that it broke.
+        # Each failure of the student's pile class, paired with the checks that it broke. A failure
+        # with no recorded changes to the pile is left out, as the x-ray would have nothing to show.
         self._failures = [
             (failure, checks)
             for failure, checks in report.checks_by_failure().items()
@@ -80,13 +85,13 @@ class FailureScreen(CanvasScreen[None]):
         self._show_failure((self._failure_index + step) % len(self._failures))
 
     def _show_failure(self, index: int) -> None:
-        """Switch to the failure at `index`, and show the pile as the failing call left it."""
+        """Switch to the failure at `index`, showing the pile as its failing method left it."""
         self._failure, self._failed_checks = self._failures[index]
         self._failure_index = index
         self._change_index = len(self._failure.changes) - 1
 
     def _title_texts(self, width: int) -> tuple[str, str, str]:
-        """Return the title bar's three texts: the failed check, no detail, and a failure count."""
+        """Return the title bar's texts: the failed check's name, "", and a count like "1 of 3"."""
         title = f"Failed: {self._failed_checks[0].name}"
         return title, "", f"{self._failure_index + 1} of {len(self._failures)}"
 
@@ -103,7 +108,10 @@ class FailureScreen(CanvasScreen[None]):
         return "As the call left it."
 
     def _paint_xray(self, canvas: Canvas) -> None:
-        """Draw the calls that led up to the failure, the pile, and the line that changed it."""
+        """Draw the student's pile, the line of code that changed it, and the earlier calls.
+
+        The earlier calls are those made on the pile's methods before the call that failed.
+        """
         *earlier_calls, failing_call = self._failure.steps
         change = self._failure.changes[self._change_index]
         explanation_area = explanation_area_in(canvas)

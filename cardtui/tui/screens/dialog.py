@@ -34,7 +34,8 @@ def whole_window(size: Size) -> Region:
 class Dialog(BaseScreen[T], ModalScreen[T]):
     """A modal screen that disables the keys of the screen below, except for `SHARED_ACTIONS`."""
 
-    # Name prefixes of the actions on the screen below whose keys work while this dialog is open.
+    # The keys of the screen below that still work while this dialog is open. Each entry is the
+    # start of an action's name, such as "scroll_log".
     SHARED_ACTIONS: tuple[str, ...] = ()
 
     def __init__(self) -> None:
@@ -43,7 +44,7 @@ class Dialog(BaseScreen[T], ModalScreen[T]):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """The dialog's own key bindings, followed by the bindings shared by the screen below."""
+        """The dialog's own key bindings, plus those of the screen below in `SHARED_ACTIONS`."""
         bindings = dict(super().active_bindings)
         for key, active in self.screen_below.active_bindings.items():
             if key not in bindings and active.binding.action.startswith(self.SHARED_ACTIONS):
@@ -118,9 +119,9 @@ class CanvasDialog(CanvasScreen[T], Dialog[T]):
 
 
 class AnimatedDialog(CanvasDialog[T]):
-    """A dialog that is animated by the game screen below.
+    """A dialog, such as War's battle, whose animation is run by the game screen below it.
 
-    Unbound keys and clicks are passed to the game screen, so that they skip the animation.
+    Keys and clicks that the dialog does not use go to the game screen, which skips the animation.
     """
 
     def handle_unbound_key(self, event: events.Key) -> None:
@@ -153,7 +154,8 @@ class ChoiceDialog(CanvasDialog[T]):
     def action_move_selection(self, step: int) -> None:
         """Select the next (1) or previous (-1) button, wrapping round at the ends."""
         if self.selected_index is None:
-            # With no button selected, a step forwards selects the first and a step back the last.
+            # With no button selected, moving forwards selects the first button, and moving back
+            # selects the last.
             self.selected_index = -1 if step > 0 else 0
         self.selected_index = (self.selected_index + step) % len(self.choices)
 
@@ -207,7 +209,7 @@ class BarDialog(ChoiceDialog[T]):
     """A question above a row of buttons, drawn without a box so as to hide little of the game."""
 
     def box_region(self, size: Size) -> Region:
-        """Return the top of the dialog's area: a row for the question, and the rows of buttons."""
+        """Return the region that the question and its buttons fill, at the top of their area."""
         area = self.area_for(size)
         button_row_count = len(self.choice_rows(area.width - 1))
         return Region(area.x, area.y, area.width, 1 + button_row_count)
@@ -223,12 +225,15 @@ class BarDialog(ChoiceDialog[T]):
         self.paint_choices(canvas, canvas.region.shrink((0, 0, 0, 1)), top=1)
 
     def click_action_at(self, x: int, y: int) -> str:
-        """Return the action for a click on a button or, failing that, on the game screen below."""
+        """Return the action for a click, from the dialog's buttons or else the screen below."""
         return super().click_action_at(x, y) or self.screen_below.click_action_at(x, y)
 
 
 def choices_from_bindings(bindings: Sequence[Binding]) -> list[Choice]:
-    """Return a button for each key binding. Each binding's first key must be a single character."""
+    """Return a button for each key binding, showing the binding's shortcut key and description.
+
+    The first key that each binding lists must be a single character.
+    """
     return [
         Choice(binding.key[0], capitalise_first(binding.description), binding.action)
         for binding in bindings

@@ -60,7 +60,7 @@ class Board(ABC):
         self.variant = game_info.variant
         character_names = game_info.with_character_names().player_names(None).by_seat
         self.player_names = PlayerNames(character_names, player_names.viewer_seat)
-        # True in a replay and once a game is over, when the board may make room for a chart.
+        # True in a replay and once a game is over. War's board then also shows its chart.
         self.shows_past_game = False
 
         def title_texts(width: int) -> tuple[str, str, str]:
@@ -95,7 +95,7 @@ class Board(ABC):
 
     @abstractmethod
     def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
-        """Show one frame: log its event, play any animation, and only then show its new view."""
+        """Animate one frame: log its event, move the cards, and only then show the new state."""
 
     def show_hands(self, hands: Hands | None) -> None:  # noqa: B027
         """Show every seat's hand face up, or hide the hands again if `hands` is None.

@@ -49,12 +49,13 @@ class BoardScreen(CanvasScreen[T]):
         super().__init__([*board.widgets, self._xray_panel])
         self.board = board
         self.animator = Animator(self.app)
-        # Whether the game is waiting for the player to step through the x-ray's remaining changes.
+        # Whether the game is paused until the player has stepped through the pointer changes that
+        # the x-ray has yet to show.
         self.is_paused_by_xray = False
 
     @property
     def position(self) -> int:
-        """The number of the game's frames that have been shown so far."""
+        """The number of the game's frames (its events) that have been shown so far."""
         raise NotImplementedError
 
     def open_xray(self) -> Xray:
@@ -101,7 +102,7 @@ class BoardScreen(CanvasScreen[T]):
         self.animator.stop()
 
     def reset_xray(self) -> None:
-        """Reopen the x-ray at the game's latest frame, if the player has the x-ray turned on."""
+        """Rebuild the x-ray at the latest game event, if the player has the x-ray turned on."""
         self._xray_panel.xray_cursor = None
         if self.app.app_state.wants_xray:
             # The x-ray may have been turned on in an earlier game, and be forbidden in this game.
@@ -109,16 +110,16 @@ class BoardScreen(CanvasScreen[T]):
                 self._xray_panel.xray_cursor = self._new_xray_cursor()
 
     def animate_frame(self, frame: AnyFrame) -> Script:
-        """Animate a frame on the board, or show the frame's pile changes if the x-ray is on.
+        """Animate a game event on the board, or show its pointer changes if the x-ray is on.
 
-        The caller must already have counted the frame in `position`.
+        The caller must already have advanced `position` to include this event's frame.
         """
         for wait_request in self.board.animate_frame(frame, self.animator):
-            # The board's pauses are left out while the x-ray hides the board.
+            # While the x-ray hides the board, the board's animation runs without its pauses.
             if not self.xray_cursor:
                 yield wait_request
 
-        # The x-ray skips the changes made by the deal, which would take half a minute to show.
+        # The x-ray skips the deal's pointer changes, which would take half a minute to show.
         is_deal = self.position == 1
         cursor = self.xray_cursor
         if cursor and not is_deal and (cursor.is_stepping or self.animator.delay_factor > 0):
@@ -130,9 +131,9 @@ class BoardScreen(CanvasScreen[T]):
             yield Pause(XRAY_FRAME_SECONDS)
 
     def _show_xray_changes(self, cursor: XrayCursor) -> Script:
-        """Show the x-ray's remaining changes in turn, or wait while the player steps through them.
+        """Show the x-ray's remaining pointer changes, or wait while the player steps through them.
 
-        The script ends early if the x-ray is closed or reopened.
+        Stop early if the x-ray is closed or reopened.
         """
         while cursor is self.xray_cursor and cursor.is_behind:
             if cursor.is_stepping:
@@ -146,7 +147,8 @@ class BoardScreen(CanvasScreen[T]):
         """Enable each x-ray key only when the x-ray is in a state in which the key has a use."""
         is_xray_on = self.xray_cursor is not None
         if action == "xray":
-            # The "x" key has two bindings: "on" applies while the x-ray is off, and vice versa.
+            # The "x" key has one binding to turn the x-ray on and one to turn it off. Enable only
+            # the binding that would switch the x-ray.
             return parameters != (is_xray_on,)
         if action == "step_xray":
             return is_xray_on
@@ -161,7 +163,10 @@ class BoardScreen(CanvasScreen[T]):
         self._end_xray_pause()
 
     def action_step_xray(self, step: int) -> None:
-        """Show the x-ray's next (1) or previous (-1) change, advancing the game if necessary."""
+        """Show the x-ray's next (1) or previous (-1) pointer change.
+
+        Stepping forwards past the last change advances the game.
+        """
         cursor = self.xray_cursor
         assert cursor
         cursor.is_stepping = True
@@ -172,13 +177,13 @@ class BoardScreen(CanvasScreen[T]):
 
         if not cursor.is_behind:
             self._end_xray_pause()
-        # If the x-ray still has no changes to show after the game resumes, advance the game.
+        # If resuming the game gave the x-ray nothing new to show, go on to the next game event.
         if not cursor.is_behind:
             self.step_game()
         cursor.forward()
 
     def action_resume_xray(self) -> None:
-        """Stop stepping through the x-ray by hand, and let its changes run by themselves again."""
+        """Let the x-ray show its pointer changes automatically again, instead of by arrow key."""
         assert self.xray_cursor
         self.xray_cursor.is_stepping = False
         if not self.is_paused_by_xray:
@@ -190,11 +195,11 @@ class BoardScreen(CanvasScreen[T]):
         self.board.log.scroll_pages(pages_back)
 
     def _new_xray_cursor(self) -> XrayCursor:
-        """Open an x-ray of the game, and return a cursor at the latest frame shown."""
+        """Open an x-ray of the game, and return an `XrayCursor` at the latest game event shown."""
         return XrayCursor(self.open_xray(), self.position - 1)
 
     def _end_xray_pause(self) -> None:
-        """Resume the game, if the game is waiting for the player to step through the x-ray."""
+        """Resume the game, if it was paused for the player to step through the x-ray."""
         if self.is_paused_by_xray:
             self.is_paused_by_xray = False
             self.animator.send_input(None)

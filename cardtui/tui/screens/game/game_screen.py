@@ -35,7 +35,7 @@ from cardtui.tui.widgets.xray.explanation import explanation_area
 
 T = TypeVar("T")
 
-# Seconds after a key press by which the player is taken to have read the key's status message.
+# Seconds that the player is given to read a status message, counted from their last key or click.
 STATUS_READING_SECONDS = 2.0
 # Seconds to pause before the "Play again?" dialog opens, if no win is being celebrated.
 GAME_OVER_PAUSE_SECONDS = 1.0
@@ -132,14 +132,17 @@ class GameScreen(BoardScreen[None]):
         return self.app.confirm_by_repeat(warning)
 
     def action_xray(self, turn_on: bool) -> None:
-        """Turn the x-ray on or off. Turning the x-ray on is assistance, and may need confirming."""
+        """Turn the x-ray on or off.
+
+        Turning it on marks the game as assisted, so the player may first be asked to confirm.
+        """
         if not turn_on or self.confirm_assistance("The x-ray"):
             super().action_xray(turn_on)
 
     # Methods for opening and closing the game screen and its dialogs.
 
     def before_show(self) -> None:
-        """Draw the game as it now stands, and start the script that plays the rest of the game."""
+        """Draw the game as it now stands, and start the animator on the rest of the game."""
         self.reset_xray()
         self.is_paused_by_xray = False
         self.board.reset(self.client.shown_frames)
@@ -150,7 +153,7 @@ class GameScreen(BoardScreen[None]):
         self.handle_session_change()
 
     def after_close(self) -> None:
-        """Stop the game's script, and tell the client that the player has left the game."""
+        """Stop the animator, and tell the client that the player has left the game."""
         self.animator.stop()
         self.client.leave()
 
@@ -162,7 +165,10 @@ class GameScreen(BoardScreen[None]):
         return title, paragraphs
 
     def _title_detail(self) -> str:
-        """Return the text beside the title: the deal's name, "assisted", and any waiting guest."""
+        """Return the text beside the title, such as "deal 12 · assisted · Ann waits".
+
+        The last part names the first guest, if any, who is waiting for a seat.
+        """
         parts = [self.client.game_info.deal_name.removeprefix("a ")]
         if self.client.assisted:
             parts.append("assisted")
@@ -171,7 +177,7 @@ class GameScreen(BoardScreen[None]):
         return " · ".join(parts)
 
     def handle_unbound_key(self, event: events.Key) -> None:
-        """Skip the running animation or, if there is none to skip, say why the key does nothing."""
+        """Skip the running animation or, if there is none, say that the pressed key has no use."""
         if self.is_paused_by_xray:
             self.app.status_message = "Changes are left: Enter runs them."
         elif event.key == XRAY_KEY.key and not self.client.allows_xray:
@@ -182,7 +188,7 @@ class GameScreen(BoardScreen[None]):
             self.animator.skip()
 
     def wait_for_dialog(self, screen: Screen[T]) -> ScriptReturning[T]:
-        """Open a screen, pause the script until the screen is dismissed, and return its result."""
+        """Open a dialog, pause the game until the dialog is dismissed, and return its result."""
         self.app.open_screen(screen, self.animator.send_input)
         answer: T = yield WaitForInput()
         return answer
@@ -196,7 +202,7 @@ class GameScreen(BoardScreen[None]):
     # Methods for network games: the host's keys, and the status texts about other players.
 
     def handle_session_change(self) -> None:
-        """Log who has come or gone, and stop asking for a move if the game has moved on.
+        """Log who has joined or left, and stop asking for a move that is no longer needed.
 
         In a network game, another device may make the move that this screen is asking for.
         """
@@ -208,13 +214,13 @@ class GameScreen(BoardScreen[None]):
         if self.is_deciding and self.client.has_update:
             self.is_deciding = False
             self.cancel_prompt()
-            # If another screen covers the game, restart the script with a short pause. The animator
-            # ends no pause while the game is covered, so the game waits until it is visible again.
+            # Restart the game's animation script. If a screen such as help covers the game, begin
+            # with a short pause: the animator prolongs a pause until the game is visible again.
             min_seconds = FRAME_SECONDS if self.app.is_game_covered else 0.0
             self.animator.start(self._game_script(Pause(0, at_least=min_seconds)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Enable the host's keys only when they have a use, and the x-ray only if it is allowed."""
+        """Enable each key for a network host only when it has a use, and the x-ray if allowed."""
         session = self.client.session
         if action == "admit":
             return session.is_host and bool(self._roster.claims)
@@ -229,9 +235,10 @@ class GameScreen(BoardScreen[None]):
         return super().check_action(action, parameters)
 
     def action_admit(self) -> None:
-        """Give a seat back to the first guest who is asking for their seat from another device.
+        """Let a guest who has moved to another device take their seat back.
 
-        No status message is shown, because the log reports the guest's return.
+        If several guests are asking, the first is let in. No status message is shown, because the
+        log reports the guest's return.
         """
         self.client.session.admit(self._roster.claims[0])
 
@@ -240,7 +247,7 @@ class GameScreen(BoardScreen[None]):
         self.client.session.start_stand_ins()
 
     def action_stop_waiting(self) -> None:
-        """Stop waiting for the other players.
+        """Make a network game go on without the players who are holding it up.
 
         If a computer would have to choose a move for a player, the host must press the key twice.
         """
@@ -263,9 +270,9 @@ class GameScreen(BoardScreen[None]):
         return self._is_simultaneous or self.client.game_info.seats[self.awaited_seat].is_human
 
     def waiting_text(self, width: int, default: str) -> str:
-        """Return a status text naming the players being waited for, or `default` if there are none.
+        """Return a status text such as "Waiting for Ann.", or `default` if nobody is awaited.
 
-        The host is also told which key stops the waiting, if that fits in `width`.
+        For the host, the text also names the key that goes on without them, if it fits in `width`.
         """
         names = self.client.awaited_names
         if not names:
@@ -299,7 +306,7 @@ class GameScreen(BoardScreen[None]):
     # Methods that make up the script, the generator that plays the game step by step.
 
     def _game_script(self, *initial_pauses: Pause) -> Script:
-        """Carry out the client's steps until the game ends, and then offer another game."""
+        """Play the game to its end, doing each step that the client asks for, and offer another."""
         self.is_deciding = False
         yield from initial_pauses
 
@@ -311,7 +318,8 @@ class GameScreen(BoardScreen[None]):
         except GameStopped as error:
             self.app.exit(str(error))
         except SessionLost:
-            # The session's waiting screen opens the next game, or says why there will be none.
+            # This guest has lost their place in the game. Go to the waiting screen, which opens the
+            # next game or says why there will be none.
             self.app.switch_to(self.client.session)
         else:
             yield from self._show_game_over(step)
@@ -320,8 +328,8 @@ class GameScreen(BoardScreen[None]):
         """Do what one step from the client calls for: show a frame, prompt the player, or wait."""
         match step:
             case Show(frame) if self.client.is_far_behind:
-                # Catch up with a network game by skipping animations. After each batch of frames,
-                # let the event loop repaint the screen and handle keys.
+                # This screen has fallen far behind a network game, so catch up by skipping the
+                # animations. Every so often, let the event loop repaint and handle keys.
                 self.animator.skip()
                 yield from self.show_frame(frame)
                 if self.client.backlog % CATCH_UP_BACKLOG == 0:
@@ -355,7 +363,8 @@ class GameScreen(BoardScreen[None]):
 
         self.awaited_seat = None
         if self.client.game_info.seats[seat].is_human:
-            # A key pressed earlier must not skip the animation of a move that a person makes later.
+            # If the player pressed a key to skip an earlier animation, stop skipping now, so that
+            # they see the other person's move.
             self.animator.stop_skipping()
 
     # Methods that show the result once the game is over.

@@ -29,11 +29,11 @@ class HandOverDialog(CanvasDialog[bool]):
         self._shown_at = time.monotonic()
 
     def on_mount(self) -> None:
-        """Redraw on a timer, so that "Press Enter" appears once the keyboard has been quiet."""
+        """Redraw on a timer, so that "Press Enter" appears once nobody has pressed a key lately."""
         self.set_interval(REDRAW_INTERVAL_SECONDS, self.redraw)
 
     def action_show_hand(self) -> None:
-        """Close the dialog to show the hand, unless this press came too soon after the last one."""
+        """Close the dialog and reveal the next player's hand, unless a key may be held down."""
         previous_input_time, this_input_time = self.app.input_times
         if self._is_long_enough_gap(previous_input_time, this_input_time):
             self.dismiss(True)
@@ -46,14 +46,15 @@ class HandOverDialog(CanvasDialog[bool]):
 
     @property
     def accepts_input(self) -> bool:
-        """Whether the keyboard and mouse have been quiet for long enough that Enter would count."""
+        """Whether keys and clicks have stopped for long enough that Enter would reveal the hand."""
         last_input_time = self.app.input_times[1]
         return self._is_long_enough_gap(last_input_time, time.monotonic())
 
     def _is_long_enough_gap(self, start: float, end: float) -> bool:
-        """Return whether a gap between inputs is long enough to allow the next hand to be shown.
+        """Return whether a gap between two inputs is long enough to rule out a held-down key.
 
-        Any part of the gap that came before the dialog opened does not count.
+        In hot-seat play, a key that the previous player is still pressing must not reveal the next
+        player's hand. Any part of the gap that came before the dialog opened does not count.
         """
         quiet_seconds = end - max(start, self._shown_at)
         return quiet_seconds >= hot_seat.HAND_OVER_QUIET_SECONDS

@@ -63,7 +63,8 @@ def describe_ranking(scores: tuple[int, ...], player_names: PlayerNames) -> str:
 class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
     """The dialog at the end of a game, which shows the result and asks what to do next.
 
-    No button is selected at first, so that a held-down Enter key cannot close the result unread.
+    No button is selected at first, so that a held-down Enter key cannot close the dialog before the
+    player has read the result.
     """
 
     BINDINGS = [
@@ -132,7 +133,7 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
         super().redraw()
 
     def _update_choices(self) -> None:
-        """Rebuild the buttons if the allowed answers have changed, as when guests come or go."""
+        """Rebuild the buttons if the choices on offer have changed, as when guests come or go."""
         answers = self._session.play_again_answers(self._game_over)
         if answers == self._allowed_answers:
             return
@@ -156,7 +157,11 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
         return session.connection_problem or session.next_game_summary
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Enable the allowed answers, Enter if a button is selected, and copying a share line."""
+        """Enable only the keys that have a use now.
+
+        These are the keys of the answers on offer, Enter if a button is selected, and the copy key
+        if there is a daily deal's result to copy.
+        """
         if action == "dismiss":
             return parameters[0] in self._allowed_answers
         if action == "choose_selected":

@@ -59,9 +59,9 @@ class ReplayScreen(BoardScreen[bool]):
         return Xray(self._playback.reveal_game())
 
     def step_game(self) -> None:
-        """Move to the next recorded frame, leaving its pile changes for the x-ray to step through.
+        """Move to the next recorded event, and give the x-ray that event's pointer changes.
 
-        At the last frame, say that the replay has ended.
+        At the last event, say that the replay has ended.
         """
         if self.xray_cursor and self._frame_index < self._last_index:
             self._jump_to_frame(self._frame_index + 1)
@@ -83,7 +83,8 @@ class ReplayScreen(BoardScreen[bool]):
         """Enable only the replay keys that suit this game type and the replay's current state."""
         game_type = self.board.variant.game_type
         if action == "autoplay":
-            # The "a" key has two bindings: "start" applies while autoplay is off, and vice versa.
+            # The "a" key has one binding to start autoplay and one to stop it. Enable only the
+            # binding that would switch autoplay.
             return parameters[0] != self._is_autoplaying
         if action == "toggle_hands":
             return game_type.has_hidden_cards and not self.xray_cursor
@@ -115,7 +116,8 @@ class ReplayScreen(BoardScreen[bool]):
 
     def action_toggle_hands(self) -> None:
         """Turn every hand face up, or face down again."""
-        # `Playback.hands` raises InputError for an unfinished game, whose hands must stay hidden.
+        # Call `Playback.hands` only for its check: it raises InputError for an unfinished game,
+        # whose hands must stay hidden.
         self._playback.hands(self._frame_index)
         self._are_hands_face_up = not self._are_hands_face_up
         self._update_hands()
@@ -164,7 +166,7 @@ class ReplayScreen(BoardScreen[bool]):
         return f"replay of {self._playback.game_info.deal_name}"
 
     def _status_text(self, width: int) -> str:
-        """Return the app's status message, or else the x-ray's keys or the replay's progress."""
+        """Return the app's status message, or else a hint on the x-ray or the replay's progress."""
         if self.app.status_message:
             return self.app.status_message
         if self.is_stepping:

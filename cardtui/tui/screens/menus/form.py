@@ -165,9 +165,9 @@ class FormScreen(ListScreen):
     # The fields that the set-up and lobby screens have in common.
 
     def variant_field(self, lobby: Lobby) -> Field:
-        """Return the "Game" field, which switches the lobby to another variant.
+        """Return the form's "Game" row, which switches the lobby to another variant.
 
-        The new variant starts with the house rules that were last set up for that variant.
+        The new variant starts with the house rules that the player last chose for it.
         """
 
         def cycle_variant(step: int) -> None:
@@ -179,7 +179,8 @@ class FormScreen(ListScreen):
     def add_player_fields(self, lobby: Lobby) -> list[Field]:
         """Return the "Add a person" and "Add a computer" buttons, or none if the lobby is full.
 
-        Each button selects the seat that it adds, because the buttons then move down or disappear.
+        Adding a seat moves the buttons down or removes them, so each button also moves the form's
+        selection to the new seat.
         """
         if not lobby.has_room:
             return []
@@ -206,7 +207,7 @@ class FormScreen(ListScreen):
         ]
 
     def pick_unseated_person(self, lobby: Lobby, on_pick: Callable[[str], None]) -> None:
-        """Ask for a person who has no seat in the lobby, and pass their name to `on_pick`."""
+        """Ask the player to pick someone not yet seated, and pass that name to `on_pick`."""
         pick_person(self.app, [player.name for player in lobby.players], on_pick)
 
     def rule_fields(self, lobby: Lobby, common: bool) -> list[Field]:
@@ -228,7 +229,10 @@ class FormScreen(ListScreen):
         self.app.open_screen(RulesScreen(lobby, common))
 
     def _more_rules_field(self, lobby: Lobby) -> Field:
-        """Return the button that opens the rarely changed house rules, and counts their changes."""
+        """Return the "More rules…" button, which opens the less common house rules.
+
+        The button's label says how many of those rules have been changed.
+        """
         rare_rules = [rule for rule in lobby.rules.DEFINITIONS if not rule.is_common]
         changed_count = sum(rule.name in lobby.rule_overrides for rule in rare_rules)
         return Field(

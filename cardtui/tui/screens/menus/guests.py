@@ -81,11 +81,11 @@ class InviteScreen(FormScreen):
         super().update_rows()
 
     def caption(self) -> str:
-        """Return the selected field's help text, which never fits in the narrow form's rows."""
+        """Return the selected row's help text, as the form is too narrow to show it in the row."""
         return self.selected_field.help
 
     def row_cells(self, field: Field, is_selected: bool) -> list[Cell]:
-        """Return a field's cells, cut down to fit beside the QR code: no note and no help text."""
+        """Return a form row's cells without the note and help, to leave room for the QR code."""
         cells = super().row_cells(field, is_selected)
         if not field.value:
             return cells
@@ -106,7 +106,7 @@ class InviteScreen(FormScreen):
         ]
 
     def lock_field(self) -> Field:
-        """Return the "Door" field, which locks or unlocks the session against new guests."""
+        """Return the form's "Door" row, which locks or unlocks the session against new guests."""
         return Field(
             label="Door",
             value="locked" if self.session.guests.is_locked else "open",
@@ -152,7 +152,7 @@ class GuestsScreen(InviteScreen):
     heading = "The guests"
 
     def fields(self) -> list[Field]:
-        """Return a "Back" button, and fields for the seats, the waiting guests and the lock."""
+        """Return the form's rows: a "Back" button, the seats, any waiting guests, and "Door"."""
         entries = self.session.roster.entries
         back = Field("Back to the game", help=self._joining_help(), on_choose=self.dismiss)
         seats = [self._seat_field(number, entry) for number, entry in enumerate(entries, start=1)]
@@ -168,20 +168,27 @@ class GuestsScreen(InviteScreen):
         return True
 
     def action_admit(self, name: str = "") -> None:
-        """Give a seat back to a guest on another device: the named guest, or the first to ask."""
+        """Let a guest who has moved to another device take their seat back.
+
+        If `name` is empty, let in the first guest who asked.
+        """
         if not name:
             claims = self.session.roster.claims
             name = claims[0] if claims else ""
         self.app.status_message = self.session.admit(name)
 
     def _joining_help(self) -> str:
-        """Return help on joining mid-game, or on letting in a guest who wants their seat back."""
+        """Return advice for the host on how a guest can join, or rejoin, a game in progress."""
         if claims := self.session.roster.claims:
             return f"Is that {claims[0]} on another device? Then i gives them their seat back."
         return "A newcomer joins the next game. To come back on another device, give the same name."
 
     def _seat_field(self, number: int, entry: RosterEntry) -> Field:
-        """Return a seat's field, which lets the host admit or refuse a guest claiming the seat."""
+        """Return the form's row for one seat.
+
+        If someone on another device is asking for the seat, the row lets the host admit or refuse
+        them.
+        """
         label = f"Seat {number}"
         name = entry.name
         if name not in self.session.roster.claims:

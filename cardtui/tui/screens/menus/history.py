@@ -84,7 +84,10 @@ class HistoryScreen(ListScreen):
         return "No games yet. Every game that you begin will be kept here."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enable the keys that suit the selected game, and "everyone's" if any games are hidden."""
+        """Enable only the keys that apply to the selected game.
+
+        The key that lists other people's games is enabled only while some of them are hidden.
+        """
         game = self._game_at(self.rows.selected_index)
         if action == "show_all_games":
             return len(self._listed_games) < len(self._all_games)
@@ -156,6 +159,6 @@ class HistoryScreen(ListScreen):
 
 
 def _with_character_names(game: PastGame) -> PastGame:
-    """Return a copy of a past game in which computers have their character names, such as Dizzy."""
+    """Return a copy of a past game that names each computer player by character, such as Dizzy."""
     seats = with_character_names(game.header.seats)
     return game._replace(header=structs.replace(game.header, seats=seats))

@@ -45,7 +45,8 @@ class LobbyScreen(InviteScreen):
 
     def on_mount(self) -> None:
         """Start redrawing the lobby on a timer, and check whether the game can already begin."""
-        # The timer makes the advice on connecting appear if no guest has arrived after a while.
+        # Without the timer, the advice on connection problems would never appear. That advice is
+        # shown when no guest has arrived after a while.
         self.set_interval(REDRAW_INTERVAL_SECONDS, self.redraw)
         self.call_later(self.app.handle_session_change)
 
@@ -62,7 +63,7 @@ class LobbyScreen(InviteScreen):
         return self._lobby.problem or self.session.connection_advice or self.selected_field.help
 
     def fields(self) -> list[Field]:
-        """Return the lobby's rows: "Begin", the game, the players, the host's role and the lock."""
+        """Return the lobby's rows: "Begin", the game, its players, and the host's other options."""
         return [
             Field("Begin", help=self._begin_help(), on_choose=self.action_begin),
             self.variant_field(self._lobby),
@@ -75,7 +76,7 @@ class LobbyScreen(InviteScreen):
         ]
 
     def action_begin(self) -> None:
-        """Deal to the players who have joined. If a guest is away, the host must press twice."""
+        """Deal to the players who have joined. If a guest is disconnected, ask for confirmation."""
         absence = self.session.roster.absence_summary
         warning = f"{absence} d removes them, or press again to deal."
         if not absence or self.app.confirm_by_repeat(warning):
@@ -102,7 +103,7 @@ class LobbyScreen(InviteScreen):
         return "Waiting for the first guest."
 
     def _rules_summary_field(self) -> Field:
-        """Return the "Rules" field, which counts the changed house rules and opens their form."""
+        """Return the "Rules" row, which counts the changed house rules and opens their editor."""
         change_count = len(self._lobby.rule_overrides)
         return Field(
             label="Rules",
@@ -112,7 +113,7 @@ class LobbyScreen(InviteScreen):
         )
 
     def _host_role_field(self) -> Field:
-        """Return the "This screen" field, which sets whether the host plays or is a spectator."""
+        """Return the form's "This screen" row, which sets whether the host plays or spectates."""
         return Field(
             label="This screen",
             value="shows the table" if self._lobby.host is None else "plays a hand",
@@ -127,7 +128,10 @@ class LobbyScreen(InviteScreen):
         ]
 
     def _seat_field(self, number: int, player: Player, entry: RosterEntry) -> Field:
-        """Return a seat's field, in which a local player is renamed or a computer's level set."""
+        """Return the form's row for one seat.
+
+        The row lets the host rename a player at this keyboard, or set a computer's level.
+        """
         lobby = self._lobby
         field = Field(
             label=f"Seat {number}",
@@ -149,5 +153,5 @@ class LobbyScreen(InviteScreen):
         return field._replace(on_choose=self._explain_seat_keys)
 
     def _explain_seat_keys(self) -> None:
-        """Say which keys work, when Enter is pressed on a seat that has nothing to change."""
+        """Tell the host which keys to use, after Enter on a seat that cannot be edited."""
         self.app.status_message = "Press d to remove this seat's player, or b to begin."

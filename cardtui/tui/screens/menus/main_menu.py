@@ -1,4 +1,4 @@
-"""The main menu, which lists the games, the ways to play together, and a person's own screens."""
+"""The main menu, which lists the games, ways to play with others, and screens such as History."""
 
 from datetime import date
 from typing import NamedTuple
@@ -59,7 +59,7 @@ FIRST_GAME_ROW = 1  # The menu's row 0 is the "Games" heading, which cannot be s
 # The narrowest window in which the menu shows its side pictures and each row's description.
 MIN_WIDTH_FOR_PICTURES = 78
 WIDE_MENU_WIDTH = 110  # In a window at least this wide, the menu's list and pictures are wider.
-# The longest description that fits whole in a menu row. The caption repeats a longer description.
+# The longest description that fits in a menu row. A longer one is also shown below the menu.
 MAX_ROW_DESCRIPTION_LENGTH = 29
 MAX_HEADING_WIDTH = 47
 MAX_LIST_HEIGHT = 26  # The most rows in the menu's list, which is also set in menus.tcss.
@@ -104,7 +104,8 @@ class MenuScreen(ListScreen):
     def __init__(self) -> None:
         super().__init__()
         self.rows = RowList()
-        # How many times "More set-ups" has been chosen, which decides the page of saved configs.
+        # How many times the player has chosen "More set-ups", the row that shows the next page of
+        # saved game configs.
         self._pages_turned = 0
         self._reload_stored_items()
         self._needs_default_selection = True
@@ -133,7 +134,11 @@ class MenuScreen(ListScreen):
             self._select_default_row()
 
     def caption(self) -> str:
-        """Return the selected row's description, if not shown in the row, and a game's set-up."""
+        """Return the text below the menu, which describes the selected row.
+
+        The text has the row's description, unless the row shows it in full. For a new game, the
+        text also describes the opponents and counts any house rules.
+        """
         item = self._selected_item
         is_description_in_row = (
             self.app.size.width >= MIN_WIDTH_FOR_PICTURES
@@ -149,7 +154,7 @@ class MenuScreen(ListScreen):
         return f"{description}You play {describe_config(item.config)}."
 
     def corner_text(self) -> str:
-        """Return who is playing or, if the person has given no name, the names of the games."""
+        """Return the title bar's corner text: "Ann is playing", or "Go Fish and War" if unnamed."""
         name = self.app.app_state.current_person.name
         return "Go Fish and War" if name == YOU else f"{name} is playing"
 
@@ -162,7 +167,7 @@ class MenuScreen(ListScreen):
     # Methods that handle the main menu's keys.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enable the shortcuts of the rows that exist, and the keys that suit the selected row."""
+        """Enable only the shortcut keys that have a menu row, and the selected row's own keys."""
         if action == "shortcut":
             return parameters[0] in self._item_by_key
         if action == "play":
@@ -182,8 +187,8 @@ class MenuScreen(ListScreen):
     def action_shortcut(self, key: str) -> None:
         """Start the game, or open the screen, of the menu row that has this shortcut key."""
         if key == JUNIOR_KEY:
-            # Junior's key also resumes an unfinished game, because a child who knows only Junior's
-            # picture and key cannot find the "Resume" row.
+            # The key for Junior, the young children's game, resumes an unfinished Junior game if
+            # there is one, because a child who cannot read would not find the "Resume" row.
             self.app.switch_to(menu_items.resume_or_start(self.app.app_state, "junior"))
         else:
             self._activate(self._item_by_key[key])
@@ -227,7 +232,7 @@ class MenuScreen(ListScreen):
         return self._menu_rows[index].item
 
     def _reload_stored_items(self) -> None:
-        """Reread the files behind the "Daily deal", "Resume" and "Rejoin" rows of the menu."""
+        """Reread the stored data that the menu's "Daily deal", "Resume" and "Rejoin" rows show."""
         app_state = self.app.app_state
         app_state.people.reload()
 
@@ -251,7 +256,7 @@ class MenuScreen(ListScreen):
         self.update_rows()
 
     def _game_rows(self) -> list[MenuRow]:
-        """Return the "Resume" row, if any, and a row for each variant and each saved config."""
+        """Return the "Resume" row, if any, and a row for each variant and saved game config."""
         rows = []
         if self._resume_item:
             rows.append(MenuRow("r", self._resume_item))
@@ -290,7 +295,10 @@ class MenuScreen(ListScreen):
     # Methods that run when a row of the main menu is chosen.
 
     def _activate(self, item: MenuItem) -> None:
-        """Do what a menu item offers. An item that starts no game is named by its shortcut key."""
+        """Start the game, or open the screen, that a menu item offers.
+
+        An item that starts no game has its shortcut key as its `name`.
+        """
         if item.start:
             self.app.switch_to(item.start())
         elif item.name == "m":
@@ -320,7 +328,7 @@ class MenuScreen(ListScreen):
         self.app.open_screen(SetUpScreen(ConfigEditor(app_state, config, saves_changes=False)))
 
     def _change_person(self, name: str) -> None:
-        """Make the named person the current player, and have the menu select their default row."""
+        """Make the named person the current player, and reset which menu row is selected."""
         if not self.app.app_state.current_person.has_name(name):
             self.app.app_state.last_variant_name = ""
         people.set_current_person(self.app.app_state, name)
@@ -368,7 +376,7 @@ class MenuScreen(ListScreen):
         menu_pictures.draw_logo(canvas)
 
     def _paint_side_pictures(self, canvas: Canvas) -> None:
-        """Draw the pictures beside the menu's list: Junior's button, and who would play whom."""
+        """Draw the pictures beside the menu: the Junior game's button, and the players' faces."""
         area = canvas.region
         # If the window is too short for the logo above the list, a small logo goes at the side.
         if self.app.size.height < TALL_WINDOW_HEIGHT:
@@ -410,15 +418,16 @@ def _list_height(window_height: int) -> int:
 
 
 def _current_page(game_rows: list[MenuRow], max_rows: int, pages_turned: int) -> list[MenuRow]:
-    """Return the game rows to show: every built-in game, and one page of the saved game configs.
+    """Return the menu's game rows: every built-in game, and one page of the saved game configs.
 
-    Saved configs are split into pages, with a "More set-ups" row that turns the page, only if they
-    do not all fit in `max_rows`. Paging them means that the menu need not scroll.
+    If the rows do not all fit in `max_rows`, the saved configs are split into pages so that the
+    menu need not scroll. A "More set-ups" row then turns the page.
     """
     built_in_rows = [row for row in game_rows if not row.item.saved_as]
     saved_rows = game_rows[len(built_in_rows) :]
     page_size = max(max_rows - len(built_in_rows) - 1, 1)
-    # One more saved config fits if there is no paging, as no "More set-ups" row is then needed.
+    # `page_size` leaves a row for "More set-ups". Without paging, that row can hold one more
+    # config.
     if len(saved_rows) <= page_size + 1:
         return game_rows
 
@@ -433,7 +442,7 @@ def _current_page(game_rows: list[MenuRow], max_rows: int, pages_turned: int) ->
 
 
 def _opponent_level(item: MenuItem) -> Level | None:
-    """Return the opponent's level if a menu item is a game against one computer, or else None."""
+    """Return the computer's level if a menu item is a game against one computer, or else None."""
     if not item.config:
         return None
     level_name = single_opponent_level(item.config.seats())

@@ -31,7 +31,7 @@ def draw_logo(canvas: Canvas) -> None:
 
 
 def draw_junior_button(canvas: Canvas, area: Region, key: str, is_selected: bool) -> None:
-    """Draw a box with a whale and a play symbol, which acts as Junior's shortcut key if clicked."""
+    """Draw the button that starts the Junior game: a box with a whale and a play symbol."""
     canvas.box(area, "gold" if is_selected else "line", heavy=is_selected)
     canvas.centred_text(area.y, f" {key} Junior ", "gold bold")
 
@@ -44,9 +44,9 @@ def draw_junior_button(canvas: Canvas, area: Region, key: str, is_selected: bool
 
 
 def draw_players(canvas: Canvas, area: Region, name: str, face: str, level: Level | None) -> None:
-    """Draw the current person's face and name, beside their computer opponent if `level` is given.
+    """Draw the current player's face and name, beside their computer opponent if `level` is given.
 
-    Clicking the person opens "Who's playing?". Clicking the computer changes its level.
+    Clicking the player opens the "Who's playing?" dialog. Clicking the computer changes its level.
     """
     faces_area = area.shrink((0, 0, 1, 0))
     if level:

@@ -137,10 +137,10 @@ class FaceDialog(TilesDialog):
 
 
 class NameDialog(TextDialog):
-    """A dialog that asks for a person's name, and that a click can close while it is empty."""
+    """A dialog that asks for a person's name. A click closes the dialog if nothing is typed."""
 
     def handle_unbound_click(self) -> None:
-        """Close the dialog if no name is typed, so that a child using only the mouse can leave."""
+        """Close the dialog if nothing is typed, so that a child who cannot type can still leave."""
         if not self._field.value:
             self.dismiss()
 
@@ -197,7 +197,7 @@ class PeopleDialog(TilesDialog):
         self._reload_people(self.app.app_state.current_person.name)
 
     def help_text(self) -> tuple[str, list[str]]:
-        """Return help on what is kept separately for each person on this computer."""
+        """Return help explaining that each player has their own games, opponents and results."""
         return "Who's playing?", [
             "Each person has their own game to resume, opponents, daily deal and aquarium. "
             "Whoever gives their name in place of You keeps the games played so far."
@@ -219,10 +219,13 @@ class PeopleDialog(TilesDialog):
         return True
 
     def action_choose_selected(self) -> None:
-        """Pick the selected person, first asking for a name and a face if they have no name yet."""
+        """Pick the selected person, or add a new one if the "Add someone" tile is selected.
+
+        The unnamed default person, "You", may first be asked for a name and an animal face.
+        """
         label = self.tiles[self.selected_index].label
         is_give_name_button = label == GIVE_NAME_LABEL and not self._is_person_selected
-        # The unnamed person, "You", must give a name before taking a seat in another person's game.
+        # The default person, "You", must give a real name before joining someone else's game.
         is_seating_unnamed_person = label == YOU and bool(self._excluded_names)
 
         if is_give_name_button or is_seating_unnamed_person:
@@ -237,19 +240,20 @@ class PeopleDialog(TilesDialog):
         self._ask_new_name(self._selected_name, on_done=self._reload_people)
 
     def action_change_face(self) -> None:
-        """Ask for a new animal face for the selected person."""
+        """Ask the player to pick another animal picture as the selected person's face."""
         self._ask_face(self._selected_name, on_done=self._reload_people)
 
     def action_remove(self) -> None:
-        """Remove the selected person, or raise `InputError` if they have games or a saved seat."""
+        """Remove the selected person, or raise `InputError` if a game or game config names them."""
         self.app.status_message = people.remove(self.app.app_state, self._selected_name)
         self._reload_people(self.app.app_state.current_person.name)
 
     def _finish(self, name: str) -> None:
         """Close the dialog, and pass the chosen person's name straight to the `on_pick` callback.
 
-        The name is not passed through `dismiss`: when this method is called from another dialog's
-        callback, a dismissal's result would arrive only after the next key press.
+        The name is not passed as the result of `dismiss`, because this method may be running in
+        another dialog's callback. Textual would then deliver the result only after the next key
+        press.
         """
         self.dismiss()
         self._pick_callback(name)

@@ -64,8 +64,8 @@ class ProfileScreen(CanvasScreen[bool]):
         self._profile = Profile(self.app.app_state, self.app.app_state.current_person)
         self._streak = self._profile.daily_streak
         self._month = date.today().replace(day=1)  # The first day of the calendar's month.
-        # Presses of Down minus presses of Up. The count chooses the panel to show in a small
-        # window, and also scrolls a list of opponents that is too long for its panel.
+        # How far the player has scrolled: Down adds one and Up subtracts one. The count chooses the
+        # panel to show in a small window, and scrolls a long list of opponents.
         self._scroll_steps = 0
         self._is_aquarium_zoomed = False
 
@@ -80,7 +80,7 @@ class ProfileScreen(CanvasScreen[bool]):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enable the up and down keys only if some panels, or some opponents, are out of view."""
+        """Enable the up and down keys only if a panel, or part of the opponent list, is hidden."""
         if action != "show_more":
             return True
         visible_opponent_rows = self._opponents_panel.size.height - 2
@@ -106,7 +106,7 @@ class ProfileScreen(CanvasScreen[bool]):
         self._scroll_steps += step
 
     def regions(self, size: Size) -> Regions:
-        """Lay out all five panels, or only one if the window is small or the aquarium zoomed."""
+        """Lay out the profile's five panels, or just one in a small window or when zoomed in."""
         title, body = Region(0, 0, size.width, size.height - 1).split_horizontal(1)
         if self._is_aquarium_zoomed:
             return {self._title_bar: title, self._aquarium_panel: body}
@@ -154,8 +154,8 @@ class ProfileScreen(CanvasScreen[bool]):
     def _paint_level(self, canvas: Canvas, area: Region, level_name: str) -> None:
         """Draw one computer level's animal and name, and the person's wins and losses against it.
 
-        The level gets a star for each variant at which it has been beaten. A level that has never
-        been beaten is drawn as a silhouette.
+        A star is drawn for each variant in which the person has beaten that level. If they have
+        never beaten the level, its animal is drawn as a silhouette.
         """
         level = LEVELS[level_name]
         stars = "★" * len(self._profile.variants_beaten_at(level_name))
@@ -208,7 +208,7 @@ class ProfileScreen(CanvasScreen[bool]):
             canvas.text(x, y, f"{day.day:2}", fg)
 
     def _paint_aquarium(self, canvas: Canvas) -> None:
-        """Draw the aquarium, which has one creature for each game that the person has finished."""
+        """Draw the aquarium, a reward picture with one sea creature for each finished game."""
         creature_count = self._profile.game_count
         area = _draw_panel_border(canvas, f"Aquarium: {pluralise(creature_count, 'creature')}")
         draw_aquarium(canvas, area, self._profile.aquarium, is_new=False)

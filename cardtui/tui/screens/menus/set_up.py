@@ -30,7 +30,8 @@ class SetUpScreen(FormScreen):
         """Return the form's three sections: the players, the house rules, and the final buttons."""
         editor = self._editor
         fields = []
-        # The variant can be changed only in a one-off config, which is not stored as a menu row.
+        # When the form edits one of the main menu's games, the variant is fixed. Offer a choice of
+        # variant only for a one-off game config, whose changes are not saved.
         if not editor.saves_changes:
             fields.append(self.variant_field(editor))
 
@@ -62,14 +63,14 @@ class SetUpScreen(FormScreen):
         return True
 
     def update_rows(self) -> None:
-        """Refill the form and its title, and show any reason why the game cannot be dealt."""
+        """Update the form's rows and title, and show any reason why the game cannot be dealt."""
         self.heading = f"Set up {self._editor.saved_as or self._editor.variant.title}"
         if not self.app.status_message:
             self.app.status_message = self._editor.problem
         super().update_rows()
 
     def after_close(self) -> None:
-        """Clear the status message, so that an error in the set-up is not left on the menu."""
+        """Clear the status message, so that this form's error does not stay on the main menu."""
         self.app.status_message = ""
 
     def help_text(self) -> tuple[str, list[str]]:
@@ -86,7 +87,7 @@ class SetUpScreen(FormScreen):
         editor = self._editor
         person_name = self.app.app_state.current_person.name
         is_hot_seat = sum(player.is_local for player in editor.players) > 1
-        # In hot-seat play, the game calls a person who has given no name "Player 1", not "You".
+        # In hot-seat play, a player who has given no name is called "Player 1" instead of "You".
         first_seat_name = "Player 1" if person_name == YOU and is_hot_seat else person_name
 
         opponents = editor.players[1:]
@@ -134,11 +135,11 @@ class SetUpScreen(FormScreen):
         )
 
     def _rename_current_person(self, new_name: str) -> str:
-        """Rename the person in the first seat, and return a status message about their games."""
+        """Rename the current player, who has the first seat, and return a confirmation message."""
         app_state = self.app.app_state
         message = people.rename(app_state, app_state.current_person.name, new_name)
-        # A game config is not stored while two seats have the same name. Try again to store the
-        # config, as renaming the person may have ended such a clash.
+        # The game config cannot be saved while two seats have the same name. The new name may have
+        # ended such a clash, so try saving again.
         self._editor.save_if_valid()
         return message
 
