@@ -63,7 +63,9 @@ class NetworkHostSession(HostSession):
 
         # A resumed game prefers the IP address that its link had before. If that address was
         # detected automatically, it may no longer belong to this computer.
-        is_stale = listen_address.is_found and preferred_address not in self._detected_addresses
+        is_stale = (
+            listen_address.is_auto_detected and preferred_address not in self._detected_addresses
+        )
         addresses = self._detected_addresses
         if preferred_address and not is_stale:
             addresses = [preferred_address, *addresses]
@@ -85,7 +87,7 @@ class NetworkHostSession(HostSession):
         self.link = self.link._replace(code=self.guests.code)
         self.deal_is_set = host_state.deal_is_set
 
-        old_address = host_state.door
+        old_address = host_state.listen_address
         self.has_new_link = (
             old_address.address != self.link.address or old_address.port != self.link.port
         )
@@ -226,7 +228,7 @@ class NetworkHostSession(HostSession):
                 bind=self._bind,
                 port=self.link.port,
                 address=self.link.address,
-                is_found=self.link.address in self._detected_addresses,
+                is_auto_detected=self.link.address in self._detected_addresses,
             )
             host_state = HostState(listen_address, guests, runner.earlier_tally, self.deal_is_set)
 

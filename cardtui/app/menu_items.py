@@ -110,7 +110,7 @@ def resume_item(
     )
 
 
-def _describe_progress(app_state: AppState, record: Record, has_faces: bool) -> str:
+def _describe_progress(app_state: AppState, record: Record, use_character_names: bool) -> str:
     """Return an unfinished game's score, or else how many asks or rounds have been played.
 
     Finding the score means replaying the game's moves, which is too slow for a long game.
@@ -121,7 +121,7 @@ def _describe_progress(app_state: AppState, record: Record, has_faces: bool) -> 
 
     scores = game_type.scores(Match(record, {}).view(None))
     seats = app_state.people.seats_with_current_names(record)
-    if has_faces:
+    if use_character_names:
         seats = with_character_names(seats)
     return ", ".join(f"{seat.name} {score}" for seat, score in zip(seats, scores, strict=True))
 

@@ -404,7 +404,7 @@ class AppState:
         self.bot_loader.factories_by_seat(record)
         session = self._create_network_host(
             host_state.to_lobby(record),
-            host_state.door.with_overrides(requested_address),
+            host_state.listen_address.with_overrides(requested_address),
             try_next_port=requested_address.port is None,
         )
         return session.reopen(host_state, record, save_file)

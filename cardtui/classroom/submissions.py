@@ -11,9 +11,8 @@ from cardtui.core.errors import InputError
 from cardtui.core.text import join_words, printable, quoted
 from cardtui.core.text_files import LENIENT_ENCODINGS, decode_text, read_at_most
 
-MAX_SEARCHED_BYTES = (
-    1024 * 1024
-)  # Only this many bytes at the start of a student's file are searched.
+# Only this many bytes at the start of a student's file are searched.
+MAX_SEARCHED_BYTES = 1024 * 1024
 MAX_NAMES_IN_MESSAGE = 4
 IGNORED_FOLDERS = {"__MACOSX", "__pycache__", "node_modules", "site-packages"}
 VENV_SUBFOLDERS = {"bin", "include", "lib", "lib64", "scripts", "share"}

@@ -71,11 +71,11 @@ class PerTurnRandom(StableRandom):
     A turn's numbers do not depend on how many numbers the bot drew in earlier turns. Resuming a
     saved game can therefore skip the turns already played, without running the bot again.
 
-    Each turn starts with one random float, `_turn_number`. The turn's first call of `random`
+    Each turn starts with one random float, `_turn_float`. The turn's first call of `random`
     returns that float, and all its other random numbers come from a generator seeded with it.
     """
 
-    __slots__ = ("_is_number_drawn", "_is_seeded", "_turn_number", "_turn_rng", "gauss_next")
+    __slots__ = ("_is_float_drawn", "_is_seeded", "_turn_float", "_turn_rng", "gauss_next")
 
     def __init__(self, seed: int = 0) -> None:
         self._turn_rng = Random(seed)
@@ -83,16 +83,16 @@ class PerTurnRandom(StableRandom):
 
     def new_turn(self) -> None:
         """Start the sequence of random numbers for the bot's next turn."""
-        self._turn_number = self._turn_rng.random()
-        self._is_number_drawn = False
+        self._turn_float = self._turn_rng.random()
+        self._is_float_drawn = False
         self._is_seeded = False
         # `Random.gauss` makes two numbers at a time. Drop any spare left from the previous turn.
         self.gauss_next = None
 
     def random(self) -> float:
-        if not self._is_number_drawn:
-            self._is_number_drawn = True
-            return self._turn_number
+        if not self._is_float_drawn:
+            self._is_float_drawn = True
+            return self._turn_float
         self._seed_this_turn()
         return super().random()
 
@@ -102,27 +102,27 @@ class PerTurnRandom(StableRandom):
 
     def seed(self, a: Any = None, version: int = 2) -> None:
         """Reseed like an ordinary `Random`. The seed lasts only until the bot's turn ends."""
-        self._is_number_drawn = True
+        self._is_float_drawn = True
         self._is_seeded = True
         super().seed(a, version)
 
     def getstate(self) -> tuple[Any, ...]:
-        """Return the usual state of a `Random`, plus `_turn_number` until `random` has used it."""
+        """Return the usual state of a `Random`, plus `_turn_float` until `random` has used it."""
         self._seed_this_turn()
-        if self._is_number_drawn:
+        if self._is_float_drawn:
             return super().getstate()
-        return (*super().getstate(), self._turn_number)
+        return (*super().getstate(), self._turn_float)
 
     def setstate(self, state: tuple[Any, ...]) -> None:
         """Restore a state that came from this class's `getstate`, or from an ordinary `Random`."""
         super().setstate(state[:RANDOM_STATE_LENGTH])
         self._is_seeded = True
-        self._is_number_drawn = len(state) == RANDOM_STATE_LENGTH
-        if not self._is_number_drawn:
-            self._turn_number = state[RANDOM_STATE_LENGTH]
+        self._is_float_drawn = len(state) == RANDOM_STATE_LENGTH
+        if not self._is_float_drawn:
+            self._turn_float = state[RANDOM_STATE_LENGTH]
 
     def _seed_this_turn(self) -> None:
-        """Seed the inherited `Random` from `_turn_number`, unless it was seeded on this turn."""
+        """Seed the inherited `Random` from `_turn_float`, unless it was seeded on this turn."""
         if not self._is_seeded:
             self._is_seeded = True
-            super().seed(int(self._turn_number * 2**FLOAT_BITS))
+            super().seed(int(self._turn_float * 2**FLOAT_BITS))

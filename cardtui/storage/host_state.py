@@ -6,7 +6,7 @@ The field names of these classes are the JSON keys of `hosted/ID.json`. See docs
 import secrets
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cardtui.core.engine import Seat, human_seats
 from cardtui.games.record.model import Record
@@ -28,17 +28,19 @@ class ListenAddress(Struct, frozen=True):
     address: str | None = None  # The address to put in the link for guests.
     # True if `address` was detected by the program, not chosen by the user. The program may then
     # replace it if this computer's address has changed.
-    is_found: bool = False
+    is_auto_detected: bool = field(default=False, name="is_found")
 
     def with_overrides(self, overrides: "ListenAddress") -> "ListenAddress":
         """Return a copy updated with each field that the command line has set in `overrides`."""
         bind = overrides.bind or self.bind
         port = self.port if overrides.port is None else overrides.port
         if overrides.address:
-            return ListenAddress(bind, port, overrides.address, is_found=False)
+            return ListenAddress(bind, port, overrides.address, is_auto_detected=False)
 
-        may_replace_address = self.is_found or self.address == self.bind or bind != self.bind
-        return ListenAddress(bind, port, self.address, is_found=may_replace_address)
+        may_replace_address = (
+            self.is_auto_detected or self.address == self.bind or bind != self.bind
+        )
+        return ListenAddress(bind, port, self.address, is_auto_detected=may_replace_address)
 
 
 class StoredPlayer(Struct):
@@ -81,7 +83,8 @@ class StoredGuests(Struct):
     """The stored guest list of a hosted game: who has each seat, and who may join."""
 
     code: str  # The code that a new guest must give to join.
-    places: list[StoredPlayer]  # The player in each seat, including the host and computers.
+    # The player in each seat, including the host and computers.
+    players: list[StoredPlayer] = field(name="places")
     is_locked: bool = False  # True if the host is keeping new guests out.
     waiting: list[StoredPlayer] = []  # The guests who are waiting for a seat.
 
@@ -89,7 +92,8 @@ class StoredGuests(Struct):
 class HostState(Struct, frozen=True):
     """Everything, apart from the record, that is needed to resume hosting a game."""
 
-    door: ListenAddress  # The address and port at which the game was hosted.
+    # The address and port at which the game was hosted.
+    listen_address: ListenAddress = field(name="door")
     guests: StoredGuests
     tally: Tally  # The wins in the session's earlier games.
     # True if the host chose the deal instead of a secret shuffle, and so could know the cards.
@@ -104,12 +108,12 @@ class HostState(Struct, frozen=True):
         except (msgspec.DecodeError, ValueError, IndexError):
             return None
 
-        players = state.guests.places
+        players = state.guests.players
         if len(players) != len(record.seats):
             return None
         named_seats = [seat for seat, player in enumerate(players) if player.name]
         has_same_humans = human_seats(lobby_seats) == named_seats == human_seats(record.seats)
-        if has_same_humans and state.door.port in VALID_PORTS:
+        if has_same_humans and state.listen_address.port in VALID_PORTS:
             return state
         return None
 
@@ -124,7 +128,7 @@ class HostState(Struct, frozen=True):
 
     def to_lobby(self, record: Record) -> Lobby:
         """Return a lobby, open to new guests, with the stored players and the record's rules."""
-        players = [stored.to_player() for stored in self.guests.places]
+        players = [stored.to_player() for stored in self.guests.players]
         lobby = Lobby.from_record(record, players)
         lobby.accepts_any_guest = True
         return lobby

@@ -21,7 +21,7 @@ from cardtui.tui.base_app import BaseApp
 # For each speed setting, the number by which the length of every pause is multiplied.
 DELAY_FACTORS = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 # Seconds between two pictures of an animation.
-FRAME_SECONDS = 1 / 30
+TICK_SECONDS = 1 / 30
 # The shortest time for which the animator waits, if it waits at all.
 MIN_DELAY_SECONDS = 0.001
 # Seconds between checks on whether a screen that covers the game, such as help, has been closed.
@@ -93,7 +93,7 @@ class Animator:
         `seconds` is the animation's length at normal speed. No steps are yielded at instant speed,
         or once the player has chosen to skip.
         """
-        step_count = max(round(seconds * self.delay_factor / FRAME_SECONDS), 1)
+        step_count = max(round(seconds * self.delay_factor / TICK_SECONDS), 1)
         for step in range(1, step_count + 1):
             if self.delay_factor:
                 yield step / step_count, Pause(seconds / step_count)
@@ -130,7 +130,7 @@ class Animator:
         War's autoplay, for example, needs this because it asks for no input between rounds.
         """
         self._is_skipping = False
-        self._pause_ends_at = max(self._pause_ends_at, time.monotonic() - FRAME_SECONDS)
+        self._pause_ends_at = max(self._pause_ends_at, time.monotonic() - TICK_SECONDS)
 
     def _run_script(self, resume: Resume) -> None:
         """Resume the animation script, run it until it waits or ends, and redraw the screen."""
@@ -169,8 +169,8 @@ class Animator:
 
         # A pause is timed from when the previous pause was due to end, so that the time spent on
         # painting does not slow an animation. An animation that has fallen behind catches up by at
-        # most twice `FRAME_SECONDS`.
-        starts_at = max(self._pause_ends_at, now - 2 * FRAME_SECONDS)
+        # most twice `TICK_SECONDS`.
+        starts_at = max(self._pause_ends_at, now - 2 * TICK_SECONDS)
         self._pause_ends_at = starts_at + delay
         self._resume_after(max(self._pause_ends_at - now, MIN_DELAY_SECONDS))
         return True

@@ -66,9 +66,8 @@ class SimulationConfig(Struct, frozen=True, kw_only=True):
     seed: int
     games: int  # The number of games to play in all.
     seat_count: int = 2  # The number of players, used only when `bots` is empty.
-    stacked_deal: Deal | None = (
-        None  # The deal read from `deal_file`, used in place of a shuffled deal.
-    )
+    # The deal read from `deal_file`, used in place of a shuffled deal.
+    stacked_deal: Deal | None = None
     deal_file: Path | None = None
     pile: str | None = None  # A student's pile class to play on, as `file.py` or `file.py:Class`.
     with_records: bool = False  # Whether each game's record is kept, for `--records`.

@@ -80,6 +80,8 @@ class Standings:
             self.pairs = list(combinations(self.entrants, 2))
         # The outcome byte of each game played, looked up as `_outcomes[pair][rotation][deal]`.
         self._outcomes = {pair: (bytearray(), bytearray()) for pair in self.pairs}
+        # How many games to count for a pair with a disqualified player. `finish` sets the number.
+        self._games_per_forfeited_pair = 0
 
     def pairs_in_play_order(self) -> list[Pair]:
         """Return the pairs in an order that keeps the entrants' numbers of games about equal.

@@ -5,7 +5,7 @@ A guest cannot trust the host, and an impossible event or view would not be safe
 
 from cardtui.core.cards import DECK
 from cardtui.core.engine import is_valid_result
-from cardtui.games.gofish.model import Dealt, DrewHidden, Ended, Event, Gave, Laid, View
+from cardtui.games.gofish.model import Dealt, Drew, DrewHidden, Ended, Event, Gave, Laid, View
 from cardtui.games.gofish.rules import Rules
 
 POSSIBLE_CARD_COUNTS = range(len(DECK) + 1)
@@ -91,11 +91,10 @@ def _is_valid_event(event: Event, view: View, seat_count: int) -> bool:
             return len(event.cards) in (1, 2, 3)
         case Laid():
             return event.cards in view.sets[event.seat]
+        case Drew():
+            return set(event.cards) <= set(view.hand)
         case DrewHidden():
             return event.count in POSSIBLE_CARD_COUNTS
         case Ended():
             return is_valid_result(event.result, seat_count)
-
-    # Only a seat's own draw (`Drew`) still has cards to check: they must now be in that seat's
-    # hand.
-    return set(getattr(event, "cards", ())) <= set(view.hand)
+    return True

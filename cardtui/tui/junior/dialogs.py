@@ -28,9 +28,8 @@ from cardtui.tui.screens.game.hand_over import HandOverDialog
 from cardtui.tui.screens.game.play_again import PlayAgainDialog
 from cardtui.tui.widgets.celebration import draw_confetti
 
-RESULT_DELAY_SECONDS = (
-    2.0  # Seconds for which the result is shown before Enter can start a new game.
-)
+# Seconds for which the result is shown before Enter can start a new game.
+RESULT_DELAY_SECONDS = 2.0
 KEY_REPEAT_SECONDS = 0.15  # Key presses closer together than this come from a key held down.
 CONFETTI_SECONDS = 10
 REDRAWS_PER_SECOND = 10

@@ -10,7 +10,7 @@ from cardtui.games.war.narration import describe_goal
 from cardtui.games.war.play_modes import PlayMode, PlayModeState
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Waiting
-from cardtui.tui.animator import FRAME_SECONDS, YIELD_TO_EVENT_LOOP, Pause, Script, WaitForInput
+from cardtui.tui.animator import TICK_SECONDS, YIELD_TO_EVENT_LOOP, Pause, Script, WaitForInput
 from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.keys import GUESTS_KEY, HOST_KEYS, MENU_KEY, SCROLL_KEYS, SPEED_KEYS
 from cardtui.tui.screens.game.board_screen import STEPPING_HINT, XRAY_KEY, XRAY_KEYS
@@ -188,7 +188,7 @@ class WarScreen(GameScreen):
         """Wait for Enter, or for `autoplay_seconds` during autoplay, unless skipping ahead."""
         if self._play_mode.mode == "autoplay":
             self.animator.stop_skipping()
-            yield Pause(autoplay_seconds, at_least=FRAME_SECONDS)
+            yield Pause(autoplay_seconds, at_least=TICK_SECONDS)
         # This is not an `elif`, because the player may turn autoplay off during the pause above.
         if self._play_mode.mode == "round":
             yield WaitForInput()

@@ -149,7 +149,8 @@ class BoardScreen(CanvasScreen[T]):
         if action == "xray":
             # The "x" key has one binding to turn the x-ray on and one to turn it off. Enable only
             # the binding that would switch the x-ray.
-            return parameters != (is_xray_on,)
+            turns_on = parameters[0]
+            return turns_on != is_xray_on
         if action == "step_xray":
             return is_xray_on
         if action == "resume_xray":

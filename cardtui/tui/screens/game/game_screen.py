@@ -18,7 +18,7 @@ from cardtui.session.lobby.roster import SET_DEAL_MESSAGE
 from cardtui.session.playback import Playback
 from cardtui.session.steps import Decide, GameOver, HandOver, Show, Step, Wait
 from cardtui.tui.animator import (
-    FRAME_SECONDS,
+    TICK_SECONDS,
     YIELD_TO_EVENT_LOOP,
     Pause,
     RunInThread,
@@ -216,7 +216,7 @@ class GameScreen(BoardScreen[None]):
             self.cancel_prompt()
             # Restart the game's animation script. If a screen such as help covers the game, begin
             # with a short pause: the animator prolongs a pause until the game is visible again.
-            min_seconds = FRAME_SECONDS if self.app.is_game_covered else 0.0
+            min_seconds = TICK_SECONDS if self.app.is_game_covered else 0.0
             self.animator.start(self._game_script(Pause(0, at_least=min_seconds)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

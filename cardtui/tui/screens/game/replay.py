@@ -4,7 +4,7 @@ from textual.binding import Binding
 
 from cardtui.classroom.xray.game_trace import Xray
 from cardtui.session.playback import Playback
-from cardtui.tui.animator import FRAME_SECONDS, Pause, Script
+from cardtui.tui.animator import TICK_SECONDS, Pause, Script
 from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.keys import BACK_KEY, SCROLL_KEYS, SPEED_KEYS
 from cardtui.tui.screens.game.board import Board
@@ -134,7 +134,7 @@ class ReplayScreen(BoardScreen[bool]):
     def _autoplay_script(self) -> Script:
         """Animate each remaining frame of the recorded game in turn."""
         while self._frame_index < self._last_index:
-            yield Pause(AUTOPLAY_PAUSE_SECONDS, at_least=FRAME_SECONDS)
+            yield Pause(AUTOPLAY_PAUSE_SECONDS, at_least=TICK_SECONDS)
             self._frame_index += 1
             yield from self.animate_frame(self._playback.frames[self._frame_index])
             self._update_hands()
