@@ -68,8 +68,8 @@ def play(
         bot_exception = error.__cause__ or error
     else:
         return match.record()
-    # Re-raise the bot's own exception here, outside the `except` block. Inside the block, Python
-    # would chain the exception to the `BotError` that wraps it, and hide its original context.
+    # A bot's exception reaches this function wrapped in a `BotError`. Raise the original outside
+    # the `except` block, or Python would chain it to the wrapper and spoil the bot's traceback.
     raise bot_exception
 
 
@@ -104,10 +104,14 @@ def level(name: str) -> type[Bot]:
 
 
 class Guesser(RandomBot):
-    """The bot that the public API gives for the "random" level: `RandomBot` plus `observe`."""
+    """The public API's "random" bot: `RandomBot`, with an `observe` method that does nothing."""
 
     def observe(self, event: object) -> None:
-        """Ignore the event. This exists so that user code can call `observe` on any level's bot."""
+        """Ignore a game event.
+
+        The other built-in bots learn from events through `observe`. This method lets a user's code
+        call `observe` on any built-in bot.
+        """
 
 
 def _check_seats_argument(variant: Variant, seats: int) -> None:
@@ -120,17 +124,18 @@ def _check_seats_argument(variant: Variant, seats: int) -> None:
 def _starting_record(
     variant: Variant, seats: tuple[Seat, ...], seed: int | None, rules: object, deal: object
 ) -> Record:
-    """Return the record of a newly dealt game, from the arguments of `play` or `new_game`."""
+    """Deal a new game as a caller of `play` or `new_game` asked, and return its game record."""
     house_rules = _read_rules_argument(variant, len(seats), rules)
     stacked_deal = _read_deal_argument(variant, seats, deal)
     return new_record(variant, house_rules, seats, seed, stacked_deal)
 
 
 def _read_rules_argument(variant: Variant, seat_count: int, rules: object) -> HouseRules:
-    """Return the house rules from the `rules` argument: a dict of changes, a `Rules` or None.
+    """Convert the `rules` argument of `play` or `new_game` to a full set of house rules.
 
-    A `Rules` object sets every rule, even those that the caller left at the class's default. Warn
-    if such a default overrides the variant's preset, since that is probably an accident.
+    The argument is None, a dict of changes to the variant's preset rules, or a `Rules` object. A
+    `Rules` object replaces the whole preset, even with fields that the caller never set. Warn if
+    such a field differs from the preset, since that is probably an accident.
     """
     preset = variant.preset(seat_count)
     if not isinstance(rules, HouseRules):
@@ -149,7 +154,8 @@ def _read_rules_argument(variant: Variant, seat_count: int, rules: object) -> Ho
             f"a Rules is a whole set of rules, so this {variant.name} has "
             f"{join_words(accidental)}; "
             'to change only some, give a dict such as {"hand-size": 5}',
-            stacklevel=4,  # Point the warning at the line that called `play` or `new_game`.
+            # Make Python report the warning at the user's own call of `play` or `new_game`.
+            stacklevel=4,
         )
     return house_rules
 
@@ -172,7 +178,7 @@ def _read_deal_argument(variant: Variant, seats: Sequence[Seat], deal: object) -
 
 
 def _seat_for_bot(bot: str | BotFactory) -> Seat:
-    """Return the `Seat` for a bot that is given by its name or its class."""
+    """Return a `Seat` (a display name and a kind of player) for a bot's name or class."""
     if isinstance(bot, str):
         return computer_seat(bot)
     if not callable(bot):

@@ -49,7 +49,7 @@ class Result(Struct, frozen=True):
 
 
 class Totals(Struct, frozen=True, omit_defaults=True, rename="kebab"):
-    """The counts from one game that the statistics use."""
+    """The counts from one game, such as asks or wars, that go into a player's statistics."""
 
     asks: tuple[int, ...] = ()  # In Go Fish, how many asks each seat made.
     hits: tuple[int, ...] = ()  # In Go Fish, how many of each seat's asks won cards.

@@ -13,14 +13,15 @@ from cardtui.core.text import join_words, quoted
 
 RuleValue = int | str
 
-MAX_DIGITS = 9  # A rule's value with more digits than this is not converted to a number.
+# The most digits that a user may type for a house rule's number. Longer input is refused.
+MAX_DIGITS = 9
 
 
 class Rule(Struct, frozen=True):
     """The definition of one house rule: its name, its allowed values and its text on screen."""
 
     name: str  # The rule's name on the command line and in records, such as "hand-size".
-    title: str  # The rule's label on the set-up screen.
+    title: str  # The house rule's label on the screen for setting up a game.
     values: tuple[RuleValue, ...] | range
     help: str  # A short explanation of the rule, for players.
     value_labels: tuple[str, ...] = ()  # The text on screen for each allowed value, in order.

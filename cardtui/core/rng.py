@@ -71,8 +71,8 @@ class PerTurnRandom(StableRandom):
     A turn's numbers do not depend on how many numbers the bot drew in earlier turns. Resuming a
     saved game can therefore skip the turns already played, without running the bot again.
 
-    Each turn starts with one random float, `_turn_float`. The turn's first call of `random`
-    returns that float, and all its other random numbers come from a generator seeded with it.
+    Each turn takes one float, `_turn_float`, from a master generator. The turn's first call of
+    `random` returns that float. Any other numbers in the turn come from a generator seeded with it.
     """
 
     __slots__ = ("_is_float_drawn", "_is_seeded", "_turn_float", "_turn_rng", "gauss_next")
@@ -86,7 +86,8 @@ class PerTurnRandom(StableRandom):
         self._turn_float = self._turn_rng.random()
         self._is_float_drawn = False
         self._is_seeded = False
-        # `Random.gauss` makes two numbers at a time. Drop any spare left from the previous turn.
+        # `Random.gauss` makes two numbers at a time, and saves one in `gauss_next`. Clear it, so
+        # that no number carries over from the bot's previous turn.
         self.gauss_next = None
 
     def random(self) -> float:
@@ -101,20 +102,24 @@ class PerTurnRandom(StableRandom):
         return super().getrandbits(k)
 
     def seed(self, a: Any = None, version: int = 2) -> None:
-        """Reseed like an ordinary `Random`. The seed lasts only until the bot's turn ends."""
+        """Reseed the bot's generator for the rest of this turn. The next turn ignores the seed."""
         self._is_float_drawn = True
         self._is_seeded = True
         super().seed(a, version)
 
     def getstate(self) -> tuple[Any, ...]:
-        """Return the usual state of a `Random`, plus `_turn_float` until `random` has used it."""
+        """Return the generator's state, in the form that `setstate` restores.
+
+        This is the tuple that `Random.getstate` returns. If `random` has not yet returned this
+        turn's first number, `_turn_float`, that number is added as an extra item.
+        """
         self._seed_this_turn()
         if self._is_float_drawn:
             return super().getstate()
         return (*super().getstate(), self._turn_float)
 
     def setstate(self, state: tuple[Any, ...]) -> None:
-        """Restore a state that came from this class's `getstate`, or from an ordinary `Random`."""
+        """Restore the generator to a state saved by `getstate`, or by an ordinary `Random`."""
         super().setstate(state[:RANDOM_STATE_LENGTH])
         self._is_seeded = True
         self._is_float_drawn = len(state) == RANDOM_STATE_LENGTH
@@ -122,7 +127,10 @@ class PerTurnRandom(StableRandom):
             self._turn_float = state[RANDOM_STATE_LENGTH]
 
     def _seed_this_turn(self) -> None:
-        """Seed the inherited `Random` from `_turn_float`, unless it was seeded on this turn."""
+        """Seed the generator for the bot's current turn, unless that is already done.
+
+        The seed is made from `_turn_float`, the random number that was drawn when the turn began.
+        """
         if not self._is_seeded:
             self._is_seeded = True
             super().seed(int(self._turn_float * 2**FLOAT_BITS))

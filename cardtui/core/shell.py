@@ -68,7 +68,8 @@ def format_command(*arguments: str) -> str:
 def _quote_for_windows(argument: str) -> str:
     """Return a command's argument, in double quotes if a Windows shell needs them.
 
-    `shlex` does not suit Windows: cmd.exe keeps single quotes, and PowerShell splits at commas.
+    `shlex.quote` does not suit Windows. It uses single quotes, which cmd.exe takes as part of the
+    argument, and it leaves commas unquoted, where PowerShell would split the argument.
     """
     if WINDOWS_SPECIAL_CHARACTERS.intersection(argument):
         return f'"{argument}"'

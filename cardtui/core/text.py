@@ -9,8 +9,9 @@ YOU = "You"
 MAX_NAME_LENGTH = 20
 MAX_QUOTED_LENGTH = 40  # The most characters of a user's input that an error message repeats.
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-# When text is shortened, the most Unicode code points to keep per visible character allowed. This
-# limit stops a name from carrying thousands of accents. A family emoji needs only seven.
+# When text is shortened, it may keep at most this many Unicode code points per visible character,
+# on average. This stops a name from carrying thousands of accents. Even a complex emoji, such as a
+# family, needs only seven code points.
 MAX_CODE_POINTS_PER_GRAPHEME = 10
 # The invisible characters to keep when text is cleaned for display. Some emoji and flags, and words
 # in Persian and Indian scripts, are drawn wrongly without them.
@@ -79,9 +80,9 @@ def clean_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
 
 
 def unique_name(name: str, taken: Container[str], first_number: int = 2) -> str:
-    """Return the name, with a number added if the name is already in `taken`.
+    """Return a player's name, with a number added, as in "Ana 2", if the name is in `taken`.
 
-    The names in `taken` must be casefolded.
+    `taken` holds the names already in use, each converted with `str.casefold`.
     """
     if name.casefold() not in taken:
         return name

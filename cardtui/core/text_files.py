@@ -10,7 +10,8 @@ from pathlib import Path
 NON_BLOCKING_FLAG = getattr(os, "O_NONBLOCK", 0)
 FIRST_READ_BYTES = 16_384
 USUAL_ENCODINGS = ("utf_8", "utf_16", "cp1252")
-# The encodings for text that is only searched. Decoding never fails: any bytes are valid Latin-1.
+# The encodings to try for a file that must always decode, even if some characters come out wrong,
+# such as a student's code that is being searched. Any bytes are valid in the last one, Latin-1.
 LENIENT_ENCODINGS = (*USUAL_ENCODINGS, "latin_1")
 
 
@@ -51,12 +52,12 @@ def decode_text(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> str:
     match = from_bytes(
         data,
         cp_isolation=list(encodings),
-        # These two arguments give charset_normalizer an empty sample of the text to score, so that
-        # it picks the first valid encoding. Otherwise it picks the encoding whose result looks most
-        # like prose, and would misread the UTF-8 text "René: 9♠" as Windows-1252.
+        # charset_normalizer normally picks the encoding in which a sample of the text looks most
+        # like prose, and so misreads the UTF-8 text "René: 9♠" as Windows-1252. `steps=1` and
+        # `chunk_size=0` make the sample empty, so that it picks the first valid encoding instead.
         steps=1,
         chunk_size=0,
-        # Ignore any encoding that the text declares with words such as "charset=" or "coding:".
+        # Do not let words in the file, such as "charset=" or "coding:", choose the encoding.
         preemptive_behaviour=False,
     ).best()
     if match is None:

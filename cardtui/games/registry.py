@@ -41,12 +41,14 @@ class GameType(Struct, frozen=True, kw_only=True):
     name: str
     seat_counts: range  # The numbers of players that the game allows.
     length_unit: str  # The unit in which a game's length is counted: "ask" or "round".
-    # True if every seat takes part in each move, and there is no choice of move, as in War.
+    # True if the players all play at once and have no choices to make, as in War.
     is_simultaneous: bool = False
-    has_asks: bool = False  # True if a game's totals count each seat's asks and hits.
+    # True if players ask each other for cards, as in Go Fish, so that the statistics count asks.
+    has_asks: bool = False
     has_hidden_cards: bool = False  # True if a seat sees cards that other seats must not see.
     has_pond: bool = False
-    # True for War, whose reports also cover wars, the most cards won in a round and endless games.
+    # True if a tie starts a war. Reports on the game then include War's extra figures, such as the
+    # mean number of wars.
     has_wars: bool = False
 
     # Creates the game's engine from the rules, the deal, the seed and the class to use for piles.
@@ -56,13 +58,14 @@ class GameType(Struct, frozen=True, kw_only=True):
     deal: Callable[[Any, int, int, Deal | None], Deal]
     # Raises `InputError` if a deal cannot be played under the given rules.
     check_deal: Callable[[Any, Deal], None]
-    # Given a view, returns a computer player's move if it needs no strategy, such as calling the
-    # coin or playing a round of War. Returns None if a bot must choose the move.
+    # Given a seat's view of the game, returns the move for a computer player when no strategy is
+    # needed, as in a coin toss or a round of War. Returns None if a bot must choose the move.
     automatic_move: Callable[[Any], Move | None]
     # Given the view of the seat that must move, returns that seat's legal moves.
     legal_moves: Callable[[Any], tuple[Move, ...]]
-    # Returns whether a frame that a guest received from a host is possible. The arguments are the
-    # event, the view, the rules, the number of seats and the guest's seat.
+    # Returns whether a game event and view that a network guest received from the host are
+    # possible. The arguments are the event, the view, the rules, the number of seats and the
+    # guest's seat.
     is_valid_frame: Callable[[Any, Any, Any, int, int], bool]
     # Given a view, returns each seat's current score.
     scores: Callable[[Any], tuple[int, ...]]
@@ -82,8 +85,8 @@ class GameType(Struct, frozen=True, kw_only=True):
     describe_rules: Callable[[Any, int], list[str]]
     # Given an event, the view after the event and the players' names, returns the narration.
     narrate: Callable[[Any, Any, PlayerNames], list[Sentence]]
-    # Like `narrate`, but shorter, for plain mode and screen readers. Its fourth argument is the
-    # previous event.
+    # Returns a shorter narration of a game event, for plain-text mode and screen readers. It takes
+    # the same arguments as `narrate`, and then the previous event.
     narrate_briefly: Callable[[Any, Any, PlayerNames, Any], list[Sentence]]
     # Given the scores, the rules and the players' names, returns the score as a sentence.
     describe_score: Callable[[tuple[int, ...], Any, PlayerNames], str]
@@ -92,10 +95,11 @@ class GameType(Struct, frozen=True, kw_only=True):
     # Returns the seat that speaks at an event and what the seat says, or None if nobody speaks.
     spoken_line: Callable[[Any, PlayerNames], tuple[int, str] | None] = lambda event, names: None
 
-    # How many recent frames (events with their views) to keep in memory, or None to keep them all.
+    # How many of the latest game events, each with its view of the game, to keep in memory. None
+    # keeps them all.
     max_frames_kept: int | None = None
-    # Given some frames, returns the seats' card counts packed into bytes. The counts let a chart of
-    # the whole game be drawn even after old frames have been dropped from memory.
+    # Given frames (game events with their views), returns how many cards the seats held in each
+    # round, as bytes. War keeps these counts to chart the whole game after discarding old frames.
     encode_card_counts: Callable[[Iterable[AnyFrame]], bytes] = lambda frames: b""
 
 
@@ -158,12 +162,13 @@ class Variant(Struct, frozen=True):
     preset: Callable[[int], HouseRules]  # Returns the default rules for a number of seats.
     # The computer opponent's level, unless the player picks another.
     default_opponent: str = "random"
-    # True if people answer asks and draw cards by hand, unless their settings say otherwise.
+    # True if, by default, a person answers each ask and draws each card by hand, rather than the
+    # program doing it for them.
     is_hands_on: bool = False
     has_pictures: bool = False  # True if the game shows pictures in place of words, for a child.
 
     def rule_overrides(self, rules: HouseRules, seat_count: int) -> dict[str, RuleValue]:
-        """Return the rules that differ from the variant's preset for this number of seats."""
+        """Return the house rules that differ from the variant's defaults for this many seats."""
         defaults = self.preset(seat_count).as_dict()
         return {name: value for name, value in rules.as_dict().items() if value != defaults[name]}
 

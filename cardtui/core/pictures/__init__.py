@@ -11,13 +11,16 @@ from cardtui.core.cards import Rank
 
 
 class Picture(Struct, frozen=True):
-    """One creature, character, face or sign, as pixel art and as ASCII art, in two sizes each."""
+    """One picture, such as a sea creature or a player's portrait.
+
+    Each picture comes as pixel art and as ASCII art, both in a large and a small size.
+    """
 
     # The large pixel art. Each letter is one pixel, and stands for a colour in pictures.toml.
     large: str
-    small: str  # The small pixel art, written in the same way as `large`.
+    small: str  # The small pixel art, with one letter for each pixel's colour.
     lines: str  # The ASCII art, for a terminal that cannot draw blocks of colour.
-    line: str = "(o.o)"  # The ASCII art on a single line, for a small space.
+    line: str = "(o.o)"  # The picture as one line of ASCII art, for where space is short.
     # The picture's main colour, as a letter from the colour table in pictures.toml, or "" for none.
     paint: str = ""
     plural: str = ""  # The plural of a creature's name, such as "crabs".
@@ -45,7 +48,7 @@ def load_pictures() -> PictureLibrary:
 
 @cache
 def get_picture(name: str) -> Picture:
-    """Return the creature, character, face or sign with the given name."""
+    """Return the picture with the given name, from any of the groups in pictures.toml."""
     library = load_pictures()
     return (library.creatures | library.characters | library.faces | library.signs)[name]
 

@@ -133,10 +133,10 @@ def _duplicate_card_errors(cards: list[ListedCard]) -> Iterator[LineError]:
 def _layout_errors(
     blocks: list[Block], cards_by_block: list[list[ListedCard]], seat_count: int, has_pond: bool
 ) -> Iterator[LineError]:
-    """Yield an error for each problem with the piles that a deal file lists.
+    """Yield an error for each problem with the hands and pond that a deal file lists.
 
-    The problems are more hands than seats, a single "deck" in place of hands, and, in War, a pond
-    or an empty hand.
+    The problems are: more hands than seats; one list labelled "deck" and no hands; and, in War, a
+    pond or an empty hand.
     """
     hands = hands_in(blocks)
     if len(hands) > seat_count:
@@ -167,7 +167,10 @@ def _check_enough_hands(hand_count: int, seat_count: int) -> None:
 
 
 def _assign_suits(cards_by_block: list[list[ListedCard]]) -> list[tuple[Card, ...]]:
-    """Convert listed cards to real cards. A card with no suit gets a suit not used for its rank."""
+    """Convert a deal file's cards to `Card` objects, filling in any missing suits.
+
+    A card written without a suit, such as "7", gets a suit that no other card of its rank has.
+    """
     named_cards = {(card.rank, card.suit) for cards in cards_by_block for card in cards}
     free_suits = {rank: [suit for suit in Suit if (rank, suit) not in named_cards] for rank in Rank}
 
@@ -182,9 +185,9 @@ def _assign_suits(cards_by_block: list[list[ListedCard]]) -> list[tuple[Card, ..
 
 
 def _hand_index_by_seat(hands: list[Block], names: Sequence[str]) -> list[int]:
-    """Return, for each seat, the index in `hands` of that seat's hand.
+    """Decide which of a deal file's hands each seat gets, and return its index for each seat.
 
-    A hand whose label names a seat goes to that seat. The other hands fill the free seats.
+    A hand with a label such as "You" or "Player 2" goes to that seat. The rest fill the free seats.
     """
     seat_by_hand = labels.named_seats([hand.label for hand in hands], names)
     _check_seats_differ(hands, seat_by_hand)
@@ -211,16 +214,16 @@ def _check_seats_differ(hands: list[Block], seat_by_hand: list[int | None]) -> N
 
 
 def _order_unseated_hands(hands: list[Block], seat_by_hand: list[int | None]) -> list[int]:
-    """Return the indexes of the hands whose labels name no seat, in the order to seat them.
+    """Return the indexes of a deal file's hands that have no seat yet, in the order to seat them.
 
-    The hands keep the deal file's order, unless each has a number in its label to sort by.
+    They keep the file's order, unless all have numbered labels, such as "Hand 7", to sort by.
     """
     unseated = [index for index, seat in enumerate(seat_by_hand) if seat is None]
     if all(labels.number_in(hands[index].label) is not None for index in unseated):
         unseated.sort(key=lambda index: labels.number_in(hands[index].label) or 0)
 
-    # If no label claims seat 0, which is the user's, give that seat the first remaining hand that
-    # is not labelled as a computer's.
+    # The user sits in seat 0. If no hand in the deal file is labelled as the user's, give the user
+    # the first unseated hand that does not have a label such as "Computer".
     if 0 not in seat_by_hand:
         human_hands = [index for index in unseated if not labels.names_computer(hands[index].label)]
         if human_hands:

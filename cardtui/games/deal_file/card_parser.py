@@ -20,10 +20,11 @@ SUIT_BY_CHARACTER = {char: suit for suit, chars in SUIT_CHARACTERS.items() for c
 SUIT_BY_NAME = {name: suit for suit in Suit for name in (suit.name, suit.name.removesuffix("S"))}
 SUIT_BY_WORD = SUIT_BY_CHARACTER | SUIT_BY_NAME
 
-# The words to skip between cards. A word made only of full stops is reduced to "", and skipped.
+# The words to ignore in a deal file's list of cards. The empty string is what remains of a word
+# such as "..." once its full stops are stripped.
 FILLER_WORDS = ("", "AND", "&", "THE", "AN")
 # Matches a list of cards that also states how many there are, as in "7 8 9 (3)" or "3 cards 7 8 9".
-# Text with several bracketed numbers, such as "(7) (8) (3)", does not match.
+# Text such as "(7) (8) (3)" does not match, because each of its bracketed numbers is a card.
 TEXT_WITH_COUNT = re.compile(
     r"^(?P<before>[^(\[]*?)"
     r"(?P<count>[(\[]\s*(?P<in_brackets>\d{1,2})\s*[)\]]|\(?\b(?P<of_cards>\d{1,2}) cards?\b\)?)"
@@ -33,7 +34,8 @@ TEXT_WITH_COUNT = re.compile(
 # Matches an ambiguous phrase such as "two 7s": either a pair of sevens, or a 2 and then "7S", the 7
 # of spades.
 AMBIGUOUS_PLURAL = re.compile(r"\b(?i:two|three|four) \d+s\b")
-# Matches "a" used as an article, as in "a 7, a 9" or "a 7 of hearts", but not the ace in "a 7 9".
+# Matches the English word "a" before a card, as in "a 7, a 9" or "a 7 of hearts". It does not match
+# in "a 7 9", where "a" stands for an ace.
 ARTICLE = re.compile(r"((?:^|,|\band)\s*)a (?=\w+(?: of | and |\s*(?:,|\.?$)))")
 
 
@@ -87,7 +89,7 @@ def read_cards(line_number: int, text: str) -> list[ListedCard]:
 
     other_words = WORD.findall(f"{match['before']} {match['after']}")
     if match["in_brackets"] and not other_words:
-        # A number in brackets with nothing beside it, such as "(7)", is a card and not a count.
+        # A bracketed number with no cards beside it cannot be counting them, so "(7)" is a seven.
         return _read_words(line_number, WORD.findall(text))
 
     cards = _read_words(line_number, other_words)
@@ -115,9 +117,9 @@ def _read_words(line_number: int, raw_words: list[str]) -> list[ListedCard]:
 
     A card may take up to three words, as in "ten of hearts".
     """
-    # Drop full stops, and the ".0" that a spreadsheet may add to a number.
+    # Strip trailing full stops from each word, and the ".0" that a spreadsheet may add to a rank.
     upper_words = [word.upper().removesuffix(".0").rstrip(".") for word in raw_words]
-    # Add two empty words, so that looking ahead for "of" and a suit never runs off the end.
+    # Pad the list, so that the loop can look two words past any rank, for a suit as in "of hearts".
     upper_words += ["", ""]
 
     cards = []
@@ -149,16 +151,19 @@ def _read_words(line_number: int, raw_words: list[str]) -> list[ListedCard]:
 
 
 def _read_first_word(word: str) -> tuple[Rank, Suit | None] | None:
-    """Return the rank and any suit in a card's first word, such as "TEN" or "13S", or else None."""
+    """Read the word that starts a card in a deal file, such as "TEN" or "13S" (king of spades).
+
+    Return the rank and the suit, which is None if the word gives none. Return None for other words.
+    """
     if word in RANK_BY_NAME:
         return RANK_BY_NAME[word], None
     return read_code(word, RANK_BY_CODE | RANK_BY_NUMBER)
 
 
 def _is_article(line_number: int, word: str, next_word: str) -> bool:
-    """Return whether a word is the article "a", as in "a king", rather than the code for an ace.
+    """Return whether a word in a list of cards is the "a" of "a king", rather than an ace.
 
-    Raise `LineError` for a capital "A" before a rank's name, as in "A king", which could be either.
+    Raise `LineError` for a capital "A", as in "A king", which could mean one card or two.
     """
     if next_word not in RANK_BY_NAME:
         return False

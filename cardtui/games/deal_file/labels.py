@@ -11,8 +11,8 @@ from collections.abc import Sequence
 POND = re.compile(r"(the )?(pond|stock)( pile| top.*)?")
 # Matches a label such as "deck", which means the pond in Go Fish but can mean a hand in War.
 DRAW_PILE = re.compile(r"(the )?(deck|(draw|cent(er|re)|middle|fish) ?(pile|pond|deck))( top.*)?")
-# Matches a label such as "ocean", which could be the pond or a player's name. Such a label means
-# the pond only if the file lists more piles than there are seats.
+# Matches a deal file's label, such as "ocean", that could mean the pond or be a player's name. It
+# is taken as the pond only if the file would otherwise have more hands than there are players.
 POSSIBLE_POND = re.compile(
     r"(the )?(ocean|pool|sea|lake|pile|draw|cent(er|re)|middle|rest|remaining.*)"
 )
@@ -24,15 +24,15 @@ NUMBERED_SEAT = re.compile(
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
 # The labels that clearly mean a player, but do not say which seat the player has.
 GENERIC_SEAT_LABELS = ("north", "east", "south", "west", "player", "human", "dealer")
-# Matches the words after a player's name in a label such as "Ana's hand" or "Ana has". By this
-# point "Ana's" has been normalised to "ana s".
+# Matches what follows the player's name in a deal file's label, such as "Ana's hand" or "Ana has".
+# The pattern has " s" for "'s", because apostrophes in labels have already become spaces.
 OWNER_SUFFIX = re.compile(
     r"( s)? (hand|cards|deck|pile|queue|has|holds|gets|top first|\d+ cards?)$"
 )
 
 
 def owner_of(label: str) -> str:
-    """Return the player that a label names, without any ending such as "'s hand" or "has"."""
+    """Return the player's name from a deal file's label, such as "ana" from "ana has"."""
     return OWNER_SUFFIX.sub("", label)
 
 
@@ -46,7 +46,7 @@ def number_in(label: str) -> int | None:
 
 
 def names_computer(label: str) -> bool:
-    """Return whether any word in a label means the computer, as "cpu" and "opponent" do."""
+    """Return whether a hand's label in a deal file has a word for the computer, such as "cpu"."""
     return any(COMPUTER.fullmatch(word) for word in label.split())
 
 
@@ -62,7 +62,10 @@ def _names_user(label: str) -> bool:
 
 
 def names_a_seat(label: str, names: Sequence[str]) -> bool:
-    """Return whether a label clearly means a player, such as "you", "seat 2" or one of `names`."""
+    """Return whether a deal file's label clearly means a player, as "you" and "seat 2" do.
+
+    Any of the players' own names, which are given in `names`, also counts.
+    """
     owner = owner_of(label)
     if not owner:
         return False
@@ -72,12 +75,12 @@ def names_a_seat(label: str, names: Sequence[str]) -> bool:
 
 
 def named_seats(labels: Sequence[str], names: Sequence[str]) -> list[int | None]:
-    """Return the seat that each hand's label names, or None for a label that names no seat."""
+    """Return the seat that each hand's label in a deal file names, or None where it names none."""
     seats_by_name = _seats_by_name(labels, names)
     seats_by_number = _seats_by_number(labels)
 
-    # A label such as "Player 2" picks a seat only if no two hands then get the same seat, and every
-    # seat exists. For example, in a file with "You" and "Player 1", both would get the first seat.
+    # Ignore the numbers in labels such as "Player 2" if they would put two hands in one seat, or
+    # name a seat that does not exist. For example, "You" and "Player 1" both mean the first seat.
     claimed = [seat for seat in (*seats_by_name, *seats_by_number) if seat is not None]
     if len(set(claimed)) < len(claimed) or max(claimed, default=0) >= len(labels):
         return seats_by_name
@@ -88,7 +91,7 @@ def named_seats(labels: Sequence[str], names: Sequence[str]) -> list[int | None]
 
 
 def _seats_by_name(labels: Sequence[str], names: Sequence[str]) -> list[int | None]:
-    """Return the seat that each label identifies by name, or None for a label that does not.
+    """Return the seat that each of a deal file's labels names in words, or None for the others.
 
     A player's name means that player's seat, and "you" means seat 0. If there are two hands and
     only one has a label such as "computer", that label means seat 1.
@@ -112,9 +115,9 @@ def _seats_by_name(labels: Sequence[str], names: Sequence[str]) -> list[int | No
 
 
 def _seats_by_number(labels: Sequence[str]) -> list[int | None]:
-    """Return the seat for each numbered label, such as "player 2", and None for other labels.
+    """Return the seat for each of a deal file's labels like "player 2", and None for the others.
 
-    "Player 1" means seat 0, unless some label has the number 0, in which case it means seat 1.
+    Seats count from 0, so "player 1" is seat 0, unless the file itself counts from "player 0".
     """
     numbers = [number_in(label) for label in labels]
     first_number = 0 if 0 in numbers else 1

@@ -14,7 +14,7 @@ from cardtui.games.deal_file.lines import Line, normalise_label
 POSITION_HEADING = re.compile(r".*\b(cards?|round|top|bottom|first|1st)\b.*|(c|card) ?\d+")
 # Matches one cell of a table whose columns are separated by spaces. "Player 1" is a single cell.
 SPACE_SEPARATED_CELL = re.compile(r"(?i)(?:player|seat|hand) \d+:?|\S+")
-# Matches the end of a line that has text after a colon, such as "You: 8H".
+# Matches a colon with text after it, as in "You: 8H". Such a line is not a table's row of headings.
 TEXT_AFTER_COLON = re.compile(r":\s*[^:]+$")
 # The characters that can separate a table's columns, in order of preference.
 COLUMN_DELIMITERS = "\t;|,"
@@ -64,7 +64,8 @@ class LayoutFinder:
         """
         title_count = self._count_possible_titles(lines)
 
-        # A line that looks like a title may be the row of names above a table's columns.
+        # First try the deal file as a table with a hand in each column. Any opening line that is
+        # not clearly cards could be the table's row of players' names.
         for index in range(title_count):
             if blocks := self._try_columns(header=lines[index], rows=lines[index + 1 :]):
                 return blocks
@@ -72,9 +73,9 @@ class LayoutFinder:
         if blocks := self._try_codes_below_titles(lines, title_count):
             return blocks
 
-        # An opening line such as "Ace of spades" could be a title or a hand. Look for hands from
-        # just below the last opening line that cannot be read as cards. If that fails, also skip
-        # any lines that hold only a label, such as "Hands:".
+        # Next try the deal file with its hands in rows, below any title lines. A line such as "Ace
+        # of spades" could be a title or a hand, so skip only as far as the last title that cannot
+        # be read as cards. If that fails, also skip headings such as "Hands:".
         prose_end = _end_of_prose(lines[:title_count])
         for start in range(prose_end, title_count + 1):
             if blocks := self._try_rows(lines[start:]):
@@ -82,23 +83,26 @@ class LayoutFinder:
             if start == len(lines) or not lines[start].is_bare_label:
                 break
 
-        # No layout gives each seat one hand. If there are too few hands, some lines taken for
-        # titles may be mistyped hands. Treat those lines as hands, so that their typos are
-        # reported.
+        # The deal file does not give each seat one hand. If it has too few, an opening line that
+        # was skipped as a title may really be a mistyped hand. Put back one such line for each
+        # missing hand, so that the user is told about the typo.
         hand_count = len(hands_in(self._group_by_line(lines[prose_end:])))
         missing_count = max(self._seat_count - hand_count, 0)
         start = max(prose_end - missing_count, 0)
         return self._group_by_line(lines[start:])
 
     def _count_possible_titles(self, lines: list[Line]) -> int:
-        """Return how many of a deal file's opening lines could be titles rather than hands."""
+        """Return how many of a deal file's opening lines could be titles, such as "Lesson 2"."""
         count = 0
         while count < len(lines) and self._could_be_title(lines[count]):
             count += 1
         return count
 
     def _could_be_title(self, line: Line) -> bool:
-        """Return whether a deal file's line could be a title, not a labelled hand or pond."""
+        """Return whether a deal file's line could be a title, such as "Lesson 2".
+
+        A line that gives the cards of a known player or the pond, such as "You: ace", is no title.
+        """
         if labels.POND.fullmatch(line.label) or labels.YOU.fullmatch(line.label):
             return False
         if not line.could_be_title:
@@ -113,14 +117,14 @@ class LayoutFinder:
         return len(hands_in(blocks)) == self._seat_count
 
     def _try_codes_below_titles(self, lines: list[Line], title_count: int) -> list[Block] | None:
-        """Try reading a deal file as titles, then one hand per line in card codes such as "10H".
+        """Try reading a deal file as title lines, then one hand per line in a form like "10H 3S".
 
-        Return the hands and any pond, or None if the file does not have this layout. When the hands
-        are written in codes, an opening line in words, even "Ace of spades", is a title.
+        Return the hands and any pond, or None if the file does not have this layout. As the hands
+        use short card codes, an opening line in words, even "Ace of spades", is taken as a title.
         """
         body = lines[title_count:]
-        # If the last supposed title is only a label, such as "Ana:", and the next line has no
-        # label, then that label belongs to the first hand.
+        # A line such as "Ana:" directly above unlabelled cards was counted as one of the file's
+        # titles, but it really names the first hand. Keep it with the hands.
         if title_count and body and lines[title_count - 1].is_bare_label and not body[0].label:
             body = lines[title_count - 1 :]
 
@@ -133,9 +137,9 @@ class LayoutFinder:
     def _try_rows(self, lines: list[Line]) -> list[Block] | None:
         """Try reading a deal file with each hand on one line, or on several consecutive lines.
 
-        Return the hands and any pond, or None if that does not give each seat one hand. A new hand
-        may start at each label, at each line, after each blank line, or at each line that is not a
-        continuation (see `_is_wrapped`).
+        Return the hands and any pond, or None if there is not one hand for each seat. These ways of
+        splitting the lines into hands are tried in turn: at labels such as "Ana:", at every line,
+        at blank lines, and at lines that do not look like a continuation (see `_is_wrapped`).
         """
         if lines and lines[0].label:
             by_label = self._group_by_label(lines)
@@ -159,9 +163,9 @@ class LayoutFinder:
         return None
 
     def _group_by_line(self, lines: list[Line]) -> list[Block]:
-        """Treat each line of a deal file as a hand or the pond, and return the `Block`s.
+        """Treat each line of a deal file as one hand or the pond, and return a `Block` for each.
 
-        If that gives more hands than seats, join each line that holds only a label to the line
+        If that gives more hands than seats, join each line like "Ana:" to the cards on the line
         below. If there are still too many hands, also let the pond run over several lines.
         """
         rules: list[ContinuationRule] = [
@@ -176,7 +180,10 @@ class LayoutFinder:
         return blocks
 
     def _group_by_label(self, lines: list[Line]) -> list[Block]:
-        """Group a deal file's lines by the label above them, merging groups with the same label."""
+        """Group a deal file's lines into hands, starting a new hand at each label such as "Ana:".
+
+        If a label appears more than once, all the cards under it go into the same hand.
+        """
         block_by_label: dict[str, Block] = {}
         for block in self._group(lines, lambda above, line: True):
             if block.label in block_by_label:
@@ -198,11 +205,11 @@ class LayoutFinder:
         return self._mark_pond(blocks)
 
     def _mark_pond(self, blocks: list[Block]) -> list[Block]:
-        """Return a deal file's `Block`s, with `is_pond` set on each whose label means the pond."""
+        """Return a deal file's groups of cards, with `is_pond` set on any labelled as the pond."""
         if self._has_pond:
             ponds = [block for block in blocks if labels.is_pond(block.label)]
         else:
-            # In a game that has no pond, a label such as "Deck" can mean a hand.
+            # War has no pond, so there a deal file's label such as "Deck" can mean a player's hand.
             ponds = [block for block in blocks if labels.POND.fullmatch(block.label)]
 
         if not ponds and len(blocks) > self._seat_count:
@@ -217,7 +224,7 @@ class LayoutFinder:
         """Try reading a deal file as a table, with one hand in each column under a player's name.
 
         Return the hands and any pond, or None if the file is not such a table. Raise `LineError` if
-        the cards do not line up, or if the rows could equally be the hands.
+        the cards do not line up, or if the file could just as well have one hand in each row.
         """
         delimiter = _find_delimiter(header)
         headings = _split_cells(header.text, delimiter)
@@ -245,7 +252,8 @@ class LayoutFinder:
     def _headings_name_seats(self, hands: list[Block], delimiter: str) -> bool:
         """Return whether the column headings of a table in a deal file clearly name players.
 
-        At least two must do so. If only spaces separate the columns, every hand's heading must.
+        At least two headings must be known names, such as "You" or "Player 2". If only spaces
+        separate the columns (`delimiter` is ""), the heading of every hand must be one.
         """
         named_hands = [hand for hand in hands if labels.names_a_seat(hand.label, self._names)]
         if len(named_hands) < 2:
@@ -253,18 +261,19 @@ class LayoutFinder:
         return bool(delimiter) or len(named_hands) == len(hands)
 
     def _could_be_player_names(self, header: Line, headings: list[str], rows: list[Line]) -> bool:
-        """Return whether the unrecognised headings of a deal file's table could be players' names.
+        """Return whether unfamiliar column headings in a deal file could be players' names.
 
-        They could not if they name positions, such as "card 1", or together read as a title.
+        Headings such as "card 1" are not names. Nor is a line that reads as the file's title.
         """
         if any(POSITION_HEADING.fullmatch(normalise_label(heading)) for heading in headings[-2:]):
             return False
         if len(rows) != self._seat_count:
             return True
 
-        # With as many rows as seats, each row could be a hand, and the first line could be a title
-        # such as "Easy, short". A space after a comma suggests a title. Such a line counts as names
-        # only if each heading is one capitalised word, and the first row of cards also has ", ".
+        # The deal file has as many rows of cards as players, so it is ambiguous. A first line such
+        # as "Ana, Ben" could name the columns, but "Easy, short" is a title above one hand per row.
+        # Take a line with ", " as names only if each heading is one capitalised word and the cards
+        # below are also separated by ", ".
         if ", " not in header.text:
             return True
         are_capitalised_words = all(heading.istitle() and heading.isalpha() for heading in headings)
@@ -272,9 +281,10 @@ class LayoutFinder:
 
 
 def _end_of_prose(titles: list[Line]) -> int:
-    """Return the index just after the last of a deal file's titles that cannot be read as cards.
+    """Return how many of a deal file's opening lines are certainly titles, and can be skipped.
 
-    Return 0 if every title could also be read as cards, as "Ace of spades" could.
+    `titles` holds the lines that might be titles. The count runs to the last of them that cannot be
+    read as cards. A line after that, such as "Ace of spades", may still be a hand.
     """
     end = 0
     for index, title in enumerate(titles):
@@ -284,10 +294,10 @@ def _end_of_prose(titles: list[Line]) -> int:
 
 
 def _has_labelled_paragraphs(lines: list[Line]) -> bool:
-    """Return whether a deal file uses labels as headings, over hands of several lines.
+    """Return whether a deal file has hands of several lines, under headings such as "Ana:".
 
-    This is so if at least two lines hold only a label, and one of them is followed by two lines
-    that have no label.
+    It does if there are at least two such headings, each alone on its line, and one of them is
+    followed by two unlabelled lines.
     """
     bare_label_count = sum(1 for line in lines if line.is_bare_label)
     if bare_label_count < 2:
@@ -312,7 +322,7 @@ def _check_no_unlabelled_paragraph(lines: list[Line]) -> None:
 def _continues_pond(lines: list[Line], line: Line) -> bool:
     """Return whether a deal file's line lists more of the pond's cards.
 
-    It does if the nearest label above means the pond, and no blank line comes just before the line.
+    It does if it comes under a label such as "Pond:", unless a blank line comes just before it.
     """
     if line.follows_gap:
         return False
@@ -344,7 +354,7 @@ def _split_cells(text: str, delimiter: str) -> list[str]:
     if not delimiter:
         return SPACE_SEPARATED_CELL.findall(text)
 
-    # A row of a Markdown table starts with "|", which does not mark an empty first cell.
+    # Drop the "|" that opens a row of a Markdown table, or it would give an empty first cell.
     row = text.strip(" ").removeprefix("|")
     cells = [cell.strip() for cell in next(csv.reader([row], delimiter=delimiter))]
     while cells and not cells[-1]:
@@ -353,7 +363,7 @@ def _split_cells(text: str, delimiter: str) -> list[str]:
 
 
 def _could_be_table(header: Line, rows: list[Line], delimiter: str) -> bool:
-    """Return whether a deal file's lines look like a table: headings over unlabelled cards."""
+    """Return whether a deal file looks like a table: a row of headings, then rows of only cards."""
     if not rows or are_cards(header.text) or TEXT_AFTER_COLON.search(header.text):
         return False
     if any(row.label for row in rows) or not are_cards(rows[0].text):
@@ -364,7 +374,7 @@ def _could_be_table(header: Line, rows: list[Line], delimiter: str) -> bool:
 def _column_blocks(
     header_line_number: int, headings: list[str], cells_by_line: dict[int, list[str]]
 ) -> list[Block]:
-    """Return a `Block`, meaning one hand or the pond, for each column of a deal file's table.
+    """Split a deal file's table into one `Block` (a hand or the pond) for each column.
 
     Skip any column that has no heading, and a first column that only numbers the rows.
     """
@@ -413,10 +423,10 @@ def _check_cells_line_up(
 
 
 def check_not_numbered(hands: list[Block]) -> None:
-    """Raise `LineError` if a deal file's unlabelled hands seem numbered: "1 8H", "2 KS" and so on.
+    """Raise `LineError` if a deal file's lines seem numbered, as in "1 8H", "2 KS" and so on.
 
-    Each number could also be a card, with 1 as an ace. The error is raised only if all the other
-    cards have suits, since a number with no suit is then unlikely to be a card.
+    Each number could be a line number or a card, with 1 as an ace. The file is refused only if all
+    its other cards have suits, which makes the bare numbers unlikely to be cards.
     """
     rows = []
     for hand in hands:

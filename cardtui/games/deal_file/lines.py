@@ -13,13 +13,14 @@ from cardtui.games.deal_file.card_parser import WORD, LineError, are_cards, read
 DELETE_INVISIBLE = dict.fromkeys(
     map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a")
 )
-# Matches a "#" that does not start a comment: in "Player #1:", or as a first column's heading.
+# Matches a "#" in a deal file that means "number" rather than starting a comment, as in "Player
+# #1:" or in the table heading "#,Ana,Ben".
 NUMBER_SIGN = re.compile(r"^(\s*[^\W\d]{3,} *(?=#\d+ *:)|(?=#[,;][^\W\d]))#")
 # Matches the bullet or number that starts an item in a list, such as "- " or "1. ".
 BULLET = re.compile(r"^\s*(\d{1,2}[.)]|[-*•])\s+(?=\S)")
 # Matches a line that is only decoration, such as "=====" or a Markdown table's "|---|---|".
 DIVIDER = re.compile(r"[-=_*~+|:\s]*")
-# Matches the start of a word that could be a name: two letters, or "P" and a digit.
+# Matches the start of a word that could be a player's name: two letters, or a form such as "P1".
 NAME_START = re.compile(r"[^\W\d]{2}|[Pp]\d")
 # The strings that can separate a label from its cards, in order of preference.
 LABEL_SEPARATORS = (":", "=", "->", "→", " - ", " – ")
@@ -33,9 +34,10 @@ class Line(NamedTuple):
     """One line of a deal file, split into a label and the text that lists the cards."""
 
     number: int
-    label: str  # The line's normalised label, or "" if the line has no label.
-    cards_text: str  # The text after the line's label.
-    text: str  # The whole line, without any comment.
+    # The name before the line's cards, such as "ana" in "Ana: 8H", in lower case, or "" for none.
+    label: str
+    cards_text: str  # The part of the line that lists cards, such as " 8H" in "Ana: 8H".
+    text: str  # The whole line of the deal file, without any "#" comment.
     follows_gap: bool  # True if a blank line or a divider comes just before this line.
 
     @property
@@ -64,11 +66,11 @@ class Line(NamedTuple):
 
     @property
     def has_only_codes(self) -> bool:
-        """Whether every word after the line's last colon is a card code, such as "10H" or "7"."""
+        """Whether the line writes all its cards as short codes, such as "10H", not in words."""
         return all(read_code(word) for word in self._words_after_colon())
 
     def _words_after_colon(self) -> list[str]:
-        """Return the words after the line's last colon, or all its words if it has no colon."""
+        """Return the line's words, leaving out any label, such as "Ana:", up to the last colon."""
         _, _, after_colon = self.text.rpartition(":")
         return WORD.findall(after_colon)
 
@@ -91,7 +93,8 @@ def split_lines(text: str, names: Sequence[str]) -> list[Line]:
             lines.append(Line(number, label, cards_text, content, follows_gap))
             follows_gap = False
         elif "#" not in raw_line:
-            # A blank line or a divider can separate two hands, but a comment cannot.
+            # Remember a blank line or a divider such as "----", as it may separate two hands. A
+            # line that holds only a "#" comment does not separate hands.
             follows_gap = True
     return _with_names_as_labels(lines, names)
 
@@ -111,7 +114,8 @@ def _split_label(line_number: int, text: str) -> tuple[str, str]:
     separator = next((candidate for candidate in LABEL_SEPARATORS if candidate in text), ":")
     label, _, cards_text = text.rpartition(separator)
 
-    # A dash or an arrow that follows cards, as in "8H - 3S", does not mark a label.
+    # In "Ana - 8H" the dash ends a label, but in "8H - 3S" it only separates two cards. The same
+    # goes for an arrow.
     if separator not in (":", "=") and are_cards(label):
         return "", text
 
@@ -121,10 +125,10 @@ def _split_label(line_number: int, text: str) -> tuple[str, str]:
 
 
 def _check_no_cards_in_label(line_number: int, label: str, separator: str) -> None:
-    """Raise `LineError` if the label of a deal file's line includes cards, which would be lost.
+    """Raise `LineError` if a deal file's line has cards in the part that is read as its label.
 
-    The label is all the text before the last separator, so this happens in lines such as "You: AH
-    Computer: KS" and "8H 3S You: KH".
+    Everything before the last separator, such as ":", is read as the player's label. Without this
+    check, "You: AH Computer: KS" would silently lose AH, and "8H You: KH" would lose 8H.
     """
     _, _, after_first_separator = label.partition(separator)
     if any(read_code(word) for word in WORD.findall(after_first_separator)):
@@ -136,10 +140,10 @@ def _check_no_cards_in_label(line_number: int, label: str, separator: str) -> No
 
 
 def _with_names_as_labels(lines: list[Line], names: Sequence[str]) -> list[Line]:
-    """Turn a name at the start of a line into its label: `You,8H,3S` becomes `You: 8H,3S`.
+    """Treat a name that starts a deal file's line as a label, so `You,8H` reads as `You: 8H`.
 
-    A first word that is not a known player or the pond could be a mistyped card. It counts as a
-    name only if at least two lines start with a name, and every hand has a name or a label.
+    A known name, such as "You" or "Pond", always counts. An unknown word could be a mistyped card,
+    so it counts only if at least two lines start with a name and no hand is left unnamed.
     """
     name_and_cards_by_line: dict[Line, tuple[str, str]] = {}
     for line in lines:
@@ -165,7 +169,7 @@ def _with_names_as_labels(lines: list[Line], names: Sequence[str]) -> list[Line]
 
 
 def _split_name(text: str) -> tuple[str, str] | None:
-    """Split text such as "Ana 8H 3S" into a normalised name and its cards, or else return None."""
+    """Split text such as "Ana 8H 3S" into a lower-case name and the cards, or return None."""
     word_matches = list(WORD.finditer(text))
     if not word_matches:
         return None
@@ -185,7 +189,8 @@ def _split_name(text: str) -> tuple[str, str] | None:
             longer_name = normalise_label(text[: word_matches[index + 1].end()])
             is_seat_number_next = bool(labels.NUMBERED_SEAT.fullmatch(longer_name))
 
-        # In a line such as "Round 1,8H", the 1 could be an ace or part of a name. Return no name.
+        # In a line such as "Round 1,8H", the 1 could be an ace or the end of the name "Round 1".
+        # Rather than guess, treat the line as having no name.
         if re.match(r" \d+[,;\t]", rest) and not is_seat_number_next:
             return None
         if are_cards(rest) and not (is_seat_number_next and rest.startswith(" ")):

@@ -75,7 +75,8 @@ class GoFish:
         for hand, cards in zip(self.hands, self._deal.hands, strict=True):
             for card in cards:
                 hand.add(card)
-        # The event holds only seat 0's hand. `seen_by` swaps in the right hand for each other seat.
+        # Send one `Dealt` event, with seat 0's hand. `seen_by` later makes each other seat a copy
+        # that holds that seat's own hand instead.
         emit(Dealt(0, self.rules, self._deal.hands[0], self._hand_sizes(), len(self.pond)))
 
         for seat in self.seats:

@@ -13,14 +13,16 @@ from cardtui.games.gofish.model import Drew, DrewLucky, Event, Gave, Missed
 class ManualStep(Struct, frozen=True, tag="Gesture"):
     """A prompt for a person to answer an ask, or to draw from the pond, by hand.
 
-    A manual step is not a move: it changes nothing in the game, and is not recorded. The tag
-    "Gesture" and the field names are part of the network protocol.
+    The prompt is not a move: it changes nothing in the game, and is not recorded. It is sent over
+    the network under the type name "Gesture", so that name and the field names must not change.
     """
 
-    # The rank that an opponent asked this player for, or None if the step is to draw from the pond.
+    # The rank that an opponent asked this player for, or None if the player is being prompted to
+    # draw a card instead.
     asked: Rank | None = None
     card: Rank | None = None  # The rank to hand over, or None if the right answer is "Go Fish!".
-    # Two gentle corrections: for offering a wrong card, and for wrongly saying "Go Fish!".
+    # The messages for a player who answers an ask wrongly: one for offering the wrong card, and one
+    # for saying "Go Fish!" while holding the rank.
     nudges: tuple[str, str] = ("", "")
 
     def correction_for(self, answer: Rank | None) -> str:
@@ -35,7 +37,10 @@ class ManualStep(Struct, frozen=True, tag="Gesture"):
 
 
 def answer_step(asked: Rank, is_held: bool) -> ManualStep:
-    """Return the manual step for a person who is asked for a rank, and may or may not hold it."""
+    """Return the prompt for a person to answer an ask by handing over a card or saying "Go Fish!".
+
+    `is_held` says whether the person has a card of the rank that was asked for.
+    """
     if not is_held:
         for_any_card = f'You have no {asked.plural}, so say "Go Fish!"'
         return ManualStep(asked=asked, card=None, nudges=(for_any_card, ""))
@@ -47,7 +52,10 @@ def answer_step(asked: Rank, is_held: bool) -> ManualStep:
 
 
 def manual_step_before(event: Event, seat: int) -> ManualStep | None:
-    """Return the answer or draw that a seat must make by hand before an event is shown, or None."""
+    """Return a prompt to answer an ask or draw a card by hand, if an event needs one, or None.
+
+    The person in `seat` is not shown the event until they have done what the prompt says.
+    """
     if isinstance(event, Missed) and event.target == seat:
         return answer_step(event.rank, is_held=False)
     if isinstance(event, Gave) and event.target == seat:

@@ -44,7 +44,7 @@ Move = Ask | Call | Choose
 class Dealt(Tagged, frozen=True):
     """The first event of a game: the cards have been dealt."""
 
-    seat: int  # The seat that this copy of the event is for. Each seat gets its own copy.
+    seat: int  # The seat that receives the event. Each seat gets a copy with only its own hand.
     rules: Rules
     hand: Cards  # The cards that were dealt to `seat`.
     counts: tuple[int, ...]  # The number of cards that were dealt to each seat.

@@ -22,7 +22,7 @@ from cardtui.games.gofish.model import (
 )
 from cardtui.games.gofish.rules import MAX_ASKS, Rules
 
-# The sentence for each reason why a game can end before every set is laid down.
+# The sentences that tell players why a game of Go Fish ended early, keyed by `Result.reason`.
 ENDINGS = {
     "empty-hand": "A hand is empty, and that ends the game.",
     "empty-pond": "The pond is empty, and that ends the game.",
@@ -120,7 +120,10 @@ def _possessive(seat: int, names: PlayerNames) -> str:
 
 
 def _request_phrase(target: int, rank: Rank, names: PlayerNames) -> str:
-    """Return the words after "ask", such as "Ana for sevens". A two-seat game needs no name."""
+    """Return the end of a sentence such as "You ask Ana for sevens": the words after "ask".
+
+    With only two players, the name is left out, as in "for sevens".
+    """
     request = f"for {names.plural(rank)}"
     if len(names.by_seat) > 2:
         return f"{names.object_name(target)} {request}"
@@ -134,7 +137,7 @@ def _draw_opening(seat: int, is_refill: bool, names: PlayerNames) -> str:
 
 
 def _lucky_draw_ending(view: View) -> str:
-    """Return the end of the sentence that says a player drew the very rank they asked for.
+    """Return the end of a sentence such as "Lucky! Ana draws a seven: another go.".
 
     The ending is ": another go.", or just "." if the draw ends the game.
     """

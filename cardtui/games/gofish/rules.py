@@ -111,7 +111,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
 
     @property
     def giver_may_have_more(self) -> bool:
-        """Whether these rules let a seat still hold a rank after handing over a card of it."""
+        """Whether a player who hands over a card when asked may still hold more of its rank."""
         return self.give == "one" and self.set_size > 2
 
     @property

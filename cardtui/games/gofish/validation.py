@@ -21,8 +21,8 @@ def is_valid_frame(event: object, view: object, rules: Rules, seat_count: int, s
     if not _is_valid_view(view, seat_count):
         return False
     if event is None:
-        # The host is asking this seat to move. Only seat 0 takes part in the coin toss, so for any
-        # other seat the game must be at the stage of asking for cards.
+        # With no event, the view is a request to move, so it must be this seat's turn. Only seat 0
+        # moves in the opening coin toss, so any other seat's move must be an ask for cards.
         return view.turn == seat and (view.stage == "ask" or seat == 0)
     return isinstance(event, Event) and _is_valid_event(event, view, seat_count)
 

@@ -24,7 +24,7 @@ from cardtui.games.record.schema import (
 
 FILE_START = b'{\n"format":%d,\n' % FORMAT
 CHECKSUM_KEY = b',\n"checksum":"'
-# The keys that most games do not need. A record file omits each of these keys if it is not set.
+# The keys of a record file that most games do not need. Each is written only if it is set.
 RARE_KEYS = ("own_seat", "hosted", "sort_time")
 TIME_KEYS = ("started", "updated", "sort_time")
 MAX_ERROR_DETAIL_LENGTH = 120
@@ -45,8 +45,8 @@ def decode(data: str | bytes) -> StoredRecord:
     if len(data) > MAX_FILE_BYTES:
         raise RecordError("it is over 8 MiB, far too large for a record")
     if isinstance(data, str):
-        # Text from `Path.read_text` may start with a byte order mark. Turn the text back into
-        # bytes, so that `decode_text` removes the mark.
+        # A record given as a string may start with a byte order mark, which is not valid JSON.
+        # Encode the string, so that `decode_text` below removes the mark as it does for a file.
         data = data.encode(errors="replace")
 
     with _as_record_errors():
@@ -62,7 +62,10 @@ def decode(data: str | bytes) -> StoredRecord:
 
 
 def read_header_if_unedited(data: bytes) -> RecordHeader | None:
-    """Return a record file's header, or None unless its checksum shows that it is unedited."""
+    """Return a game record file's summary fields (its `RecordHeader`) without checking its moves.
+
+    Return None if the file cannot be read, or if its checksum does not show that it is unedited.
+    """
     if len(data) > MAX_FILE_BYTES:
         return None
     body, _, _ = data.rpartition(CHECKSUM_KEY)
@@ -76,7 +79,7 @@ def read_header_if_unedited(data: bytes) -> RecordHeader | None:
 
 
 def _with_checksum(body: bytes) -> bytes:
-    """Complete a record's JSON by adding a CRC-32 of the bytes so far, and the closing brace."""
+    """Finish a game record's JSON text by adding a CRC-32 of `body` and the closing brace."""
     return b'%s%s%08x"\n}\n' % (body, CHECKSUM_KEY, crc32(body))
 
 

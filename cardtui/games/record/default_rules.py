@@ -33,10 +33,10 @@ WAR_CLASSIC: dict[str, RuleValue] = {
 
 
 def default_rules(variant_name: str, seat_count: int) -> dict[str, RuleValue]:
-    """Return the value to assume for each house rule that a record of this variant leaves out.
+    """Return the value to assume for each house rule that a saved game's record leaves out.
 
-    The values are fixed at those of release 1.2.0. For a variant added after that release, return
-    an empty dict, so that the variant's current default rules are used.
+    The values are the variant's defaults in release 1.2.0, so that old games always replay the same
+    way. A variant added since then gets an empty dict, and so uses its current defaults.
     """
     match variant_name:
         case "pairs":

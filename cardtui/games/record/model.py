@@ -31,7 +31,8 @@ from cardtui.games.record.schema import RecordHeader, StoredDeal, StoredRecord
 from cardtui.games.registry import VARIANTS, find_variant
 
 MAX_QUICK_REPLAY_MOVES = 2_000
-# The length to which a record's `Seat.player` is cut. The field may hold the path of a bot's file.
+# The most characters to keep of a game record's `Seat.player`, which says who plays a seat. The
+# limit is generous, because that field may hold the path of a bot's file.
 MAX_PLAYER_FIELD_LENGTH = 500
 # The years in which a record's time is accepted. Any such time can be shown in every time zone.
 VALID_YEARS = range(1971, 3000)
@@ -76,7 +77,7 @@ def read_unchecked(text: str | bytes) -> Record:
 def is_stored(record: Record) -> bool:
     """Return whether a game has been saved to disk, judging only by its record.
 
-    A save time shows this. So does any move, because a game is saved as soon as a move is made.
+    It has if the record holds a save time or any move, since making a move saves the game.
     """
     return bool(record.updated or record.moves)
 
@@ -92,9 +93,10 @@ def is_quick_to_replay(record: Record) -> bool:
 
 
 def read_header(data: bytes) -> RecordHeader:
-    """Return the header of a record file, or raise `RecordError`.
+    """Return a game record file's summary fields (its `RecordHeader`), or raise `RecordError`.
 
-    For speed, the moves are replayed only if the file was edited or its header is not valid.
+    For speed, the summary is trusted if it is valid and the file is unedited. Otherwise the moves
+    are replayed to check it.
     """
     with suppress(InputError):
         header = codec.read_header_if_unedited(data)
@@ -110,7 +112,7 @@ def new_engine(record: Record, pile_class: type[Pile] = Pile) -> Engine:
 
 
 def record_from_engine(start: Record, engine: Engine) -> Record:
-    """Return a copy of the record `start`, updated with the engine's moves, result and totals."""
+    """Return a copy of the game record `start`, brought up to date with the game in `engine`."""
     totals = engine.totals() if engine.result else None
     return structs.replace(start, moves=tuple(engine.moves), result=engine.result, totals=totals)
 
@@ -165,14 +167,15 @@ def _is_same_outcome(claimed: Result, actual: Result | None) -> bool:
 
 
 def _header_fields(header: RecordHeader) -> dict[str, Any]:
-    """Return just the `RecordHeader` fields of a record, as keyword arguments."""
+    """Return the fields that a game record inherits from `RecordHeader`, as a dict by name."""
     return {name: getattr(header, name) for name in RecordHeader.__struct_fields__}
 
 
 def _clean_header(header: RecordHeader) -> RecordHeader:
-    """Return a record header with any unsafe text, unusable time or impossible seat fixed.
+    """Return a copy of a game record's header that is safe to use, even if the file was edited.
 
-    Raise `InputError` if the variant, the number of seats or the seed is not valid.
+    Text loses its control characters, implausible times become None, and an `own_seat` that does
+    not exist becomes 0. Raise `InputError` for a bad variant, number of seats or seed.
     """
     variant = find_variant(header.game)
     seat_count = len(header.seats)
@@ -203,10 +206,10 @@ def _clean_time(time: datetime | None) -> datetime | None:
 
 
 def _is_valid_header(header: RecordHeader) -> bool:
-    """Return whether a record header is consistent, and safe to show without being cleaned.
+    """Return whether a game record's header has consistent values, and text that is safe to show.
 
-    A correct checksum shows only that the file is unedited. `Record.to_json` writes a correct
-    checksum even for a record that holds bad values.
+    This check is needed even when the file's checksum is right, because `Record.to_json` writes a
+    correct checksum for any record, including one that holds bad values.
     """
     if header != _clean_header(header):
         return False

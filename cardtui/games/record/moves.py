@@ -20,15 +20,18 @@ RecordedMove = Move | Rounds
 
 
 def step_count(move: RecordedMove) -> int:
-    """Return the number of rounds in a recorded War move, or 1 for a Go Fish move."""
+    """Return how many moves one entry in a game record stands for: its rounds in War, or else 1."""
     return move.count if isinstance(move, Rounds) else 1
 
 
 def expand_move(move: RecordedMove) -> Iterator[Move | TurnCards]:
-    """Return the engine moves for a recorded move: one per round in War, or the Go Fish move."""
+    """Return the moves to give the engine in order to replay one entry of a game record.
+
+    A War entry counts many rounds, and gives one move for each. A Go Fish entry is a single move.
+    """
     if isinstance(move, Rounds):
-        # A hand-edited record may hold a huge count, but `itertools.repeat` allows only
-        # `sys.maxsize`.
+        # Cap the number of rounds, because a hand-edited record may give one so large that
+        # `itertools.repeat` would raise `OverflowError`.
         return repeat(TurnCards(), min(move.count, sys.maxsize))
     return iter([move])
 
@@ -39,7 +42,7 @@ def to_recorded_move(move: Move | TurnCards) -> RecordedMove:
 
 
 def to_engine_move(move: object) -> object:
-    """Convert War's recorded move, `Rounds`, to the move that its engine takes, `TurnCards`.
+    """Convert a War move from a game record's form, `Rounds`, to the engine's form, `TurnCards`.
 
     Return anything else unchanged, even an invalid `Rounds`, for the engine to accept or refuse.
     """

@@ -68,7 +68,9 @@ class RecordHeader(Struct, frozen=True, kw_only=True):
     seed: int
     seats: tuple[Seat, ...]
     result: Result | None = None  # The game's outcome, or None while the game is unfinished.
-    totals: Totals | None = None  # The counts for the statistics, or None for an unfinished game.
+    # The game's counts, such as asks or wars, for the player's statistics. None until the game
+    # ends.
+    totals: Totals | None = None
     id: str = ""
     started: datetime | None = None
     updated: datetime | None = None  # When the game was last saved.
@@ -77,8 +79,8 @@ class RecordHeader(Struct, frozen=True, kw_only=True):
     stacked: bool = False  # True if the cards came from a deal file.
     own_seat: int = 0  # In a guest's copy of a network game, the seat that the guest had.
     hosted: bool = False  # True if the game was dealt in a session hosted over the network.
-    # A stand-in for `updated` when finished games are sorted by time. It is set only if the
-    # computer's clock was put back after the previous game ended, to keep the games in order.
+    # The time to sort this finished game by, in place of its save time. It is set only if the
+    # computer's clock was put back, which would make this game seem older than the previous one.
     sort_time: datetime | None = None
 
 

@@ -56,12 +56,12 @@ class War:
 
     @property
     def to_move(self) -> int | None:
-        """Seat 0, or None once the game is over. War has no choices, so seat 0 moves for all."""
+        """The seat to move, or None once the game is over. Seat 0 plays each round for all."""
         return 0 if self.result is None else None
 
     @property
     def moves(self) -> list[tuple[int, Rounds]]:
-        """The game's moves for its record: one move by seat 0, which counts the rounds played."""
+        """The moves for the game's record: a single entry that counts all the rounds played."""
         return [(0, Rounds(self.round))] if self.round else []
 
     @property
@@ -215,7 +215,8 @@ class War:
     def _take_pot(self, winner: int) -> None:
         """Turn all the played cards face up, and give them to the winner (Rule 4 of docs/rules.md).
 
-        The cards go under the winner's hand or, under `pickup=pile`, to the winner's winnings.
+        The cards go under the winner's hand, or onto a separate pile of winnings if the house rule
+        `pickup=pile` is set.
         """
         if self._face_down:
             self._turned_over = tuple(
@@ -231,7 +232,8 @@ class War:
                 pot.append(pile.take_top())
         if self.rules.pickup == "shuffled":
             self._rng.shuffle(pot)
-            # After a shuffle, repeating an earlier position does not prove the game endless.
+            # A game is judged endless when the hands repeat an earlier order. A shuffle can break
+            # such a loop, so forget the orders seen so far.
             self._seen_positions.clear()
 
         destination = self.winnings[winner] if self.rules.pickup == "pile" else self.hands[winner]
@@ -290,7 +292,7 @@ class War:
     def _put_out(self, seat: int) -> None:
         """Take a seat that has no cards out of the game."""
         self.playing = [other for other in self.playing if other != seat]
-        # A two-seat game needs no `RanOut` event, because the `Ended` event follows at once.
+        # Announce that the seat is out, except with two players, when the game itself ends next.
         if len(self.seats) > 2:
             self._emit(RanOut(seat))
 

@@ -66,7 +66,10 @@ class Returned(Tagged, frozen=True):
 
 
 class Reshuffled(Tagged, frozen=True):
-    """An event under the rule `pickup=pile`: a seat shuffled its winnings and took them in hand."""
+    """An event: a seat shuffled its pile of won cards, and put them under its hand.
+
+    Won cards are kept in a separate pile only under the house rule `pickup=pile`.
+    """
 
     seat: int
     count: int  # The number of cards that were in the seat's pile of winnings.
@@ -104,7 +107,8 @@ class View(Tagged, frozen=True):
     turned_over: tuple[tuple[Card, ...], ...] = ()
     # The seats that are still in the game, but take no part in the current war.
     watching: tuple[int, ...] = ()
-    # Under the rule `pickup=pile`, the size of each seat's pile of winnings. Otherwise empty.
+    # How many won cards each seat has in a pile beside its hand. Empty unless the house rule
+    # `pickup=pile` keeps won cards apart.
     winnings: tuple[int, ...] = ()
 
     @property

@@ -40,7 +40,7 @@ def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:
 def narrate_briefly(
     event: Event, view: View, names: PlayerNames, previous_event: Event | None
 ) -> list[Sentence]:
-    """Return the same sentences as `narrate`, because War has no shorter narration."""
+    """Return the full narration of a War event, because War has no shorter form of it."""
     return narrate(event, view, names)
 
 

@@ -11,8 +11,8 @@ from cardtui.games.war.model import Dealt, Ended, Event, Returned, Tied, Took, T
 ROUNDS_PER_SKIP = 250
 # The moves that a player may make: play one round, skip towards a war, or skip towards the end.
 LEGAL_MOVES = (TurnCards(), TurnCards(ROUNDS_PER_SKIP, until_war=True), TurnCards(ROUNDS_PER_SKIP))
-# How many recent frames (events with their views) of War to keep in memory. A game can last 100,000
-# rounds, so keeping every frame would take too much memory.
+# How many of War's latest events, each with its view of the game, to keep in memory. A game can
+# last 100,000 rounds, so keeping every event would take too much memory.
 MAX_FRAMES_KEPT = 600
 
 # How a game of War advances:
@@ -36,13 +36,16 @@ class PlayModeState:
         return self.mode in ("war", "end")
 
     def next_move(self) -> TurnCards:
-        """Return the move for the current mode: either one round, or a batch of rounds."""
+        """Return War's next move: one round or, in the faster play modes, a batch of rounds."""
         if self.mode in ("round", "autoplay"):
             return TurnCards()
         return TurnCards(ROUNDS_PER_SKIP, until_war=self.mode == "war")
 
     def observe(self, event: Event) -> None:
-        """Go back to one round per key press when the game ends, or a skip to a war reaches one."""
+        """Return to playing one round per key press if this game event calls for it.
+
+        That happens when the game ends, or when a war starts while the player is skipping to one.
+        """
         if isinstance(event, Ended) or (self.mode == "war" and isinstance(event, Tied)):
             self.mode = "round"
 

@@ -146,7 +146,7 @@ def deal(rules: Rules, seat_count: int, seed: int, stacked: Deal | None = None) 
 
 
 def _count_early_wars(rules: Rules, hands: Sequence[Sequence[Card]]) -> int:
-    """Return how many rounds would have a war before any seat has used up its dealt cards."""
+    """Return how many rounds would have a war during the first pass through the dealt hands."""
     all_seats = list(range(len(hands)))
     fighters = all_seats
     cards_played = [0 for _ in hands]
