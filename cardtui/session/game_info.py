@@ -30,9 +30,9 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
     deal_name: str
     # Whether the cards came from a deal file instead of a shuffle.
     stacked: bool = False
-    # Whether the game is already marked as assisted, for example by a hint or an undo.
+    # Whether the game is already marked as assisted: played with help, such as a hint or an undo.
     assisted: bool = False
-    # Whether the player may use undo, hints and the coach's notes.
+    # Whether the player may use undo, hints and the coach's notes on who holds which ranks.
     allows_help: bool = False
     # The players' card counts from early rounds whose frames have been dropped to save memory.
     # War's chart of card counts needs them to show the whole game.
@@ -62,7 +62,7 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
     def player_names(self, viewer_seat: int | None) -> PlayerNames:
         """Return the players' names for narration, with `viewer_seat` addressed as "you".
 
-        If `viewer_seat` is None, a player whose name is "You" is still addressed as "you".
+        If `viewer_seat` is None, the player with the default name, "You", is addressed as "you".
         """
         names = tuple(seat.name for seat in self.seats)
         if viewer_seat is None and YOU in names:

@@ -134,7 +134,7 @@ class HostSession(Session):
     def can_stand_in(self) -> bool:
         """Whether a game is in progress in which a computer could play for an absent guest.
 
-        War needs no stand-in, because the players who remain can make every move.
+        This is never so in War, which simply goes on without waiting for absent guests.
         """
         runner = self.runner
         if runner is None or runner.result or runner.game_type.is_simultaneous:
@@ -152,9 +152,10 @@ class HostSession(Session):
     # Starting a game
 
     def next_client(self) -> GameClient | None:
-        """Deal and return the client once every seat reserved for a guest is taken, or else None.
+        """Deal a game if every seat reserved for a guest is taken, and return the game's client.
 
-        A lobby that accepts any guest never deals by itself: the host calls `deal_from_lobby`.
+        Otherwise return None. A lobby that is open to any guest cannot tell when everyone has
+        arrived, so it also gives None, and the host deals by calling `deal_from_lobby`.
         """
         if self.lobby.accepts_any_guest or self.roster.seats_with_presence("free"):
             return None
@@ -179,7 +180,8 @@ class HostSession(Session):
             has_chosen_seed = lobby.seed is not None
             self.is_playing = True
 
-            # A chosen seed, a deal file and reserved seats apply only to the first game.
+            # The host's choice of seed or deal file, and any seats reserved for guests, apply only
+            # to the session's first game.
             lobby.seed = None
             lobby.deal_file = None
             lobby.accepts_any_guest = True
@@ -205,9 +207,10 @@ class HostSession(Session):
     ) -> GameClient:
         """Start or resume the game in a record, and return the client for this keyboard.
 
-        `saver` saves the game, and defaults to a new saver. `has_unseen_move` means that the
-        record's last move was never shown to its end, and should be shown again. `tally` holds the
-        wins before this game, and defaults to the wins from this session's earlier games.
+        `saver` stores the game after each move; by default a new one is made. `has_unseen_move`
+        means that the game was closed while its last move was being shown, so the move should be
+        shown again. `tally` holds each seat's wins before this game, and defaults to the wins from
+        this session's earlier games.
         """
         self._retire_runner(is_playing=True)
         self.set_preferences(structs.replace(self.preferences, is_auto=False))
@@ -264,9 +267,10 @@ class HostSession(Session):
         return answers
 
     def play_again(self, over: GameOver, answer: PlayAgainAnswer) -> GameClient | None:
-        """Start the next game and return its client, or return None for the answer "lobby".
+        """Act on the host's answer to "Play again?": start the next game and return its client.
 
-        If the next game cannot be dealt, raise `InputError` and leave the session in the lobby.
+        Return None if the answer is "lobby", which goes back to the lobby instead. If the next game
+        cannot be dealt, raise `InputError` and leave the session in the lobby.
         """
         with self.lobby.changing():
             previous_players = list(self.lobby.players)
@@ -302,7 +306,8 @@ class HostSession(Session):
     def _on_runner_update(self) -> None:
         """Tell the front end that the game has changed.
 
-        If the game is over, first give each absent guest's seat to any new device that claims it.
+        If the game is over, first give each absent guest's seat to any new device that has joined
+        under that guest's name.
         """
         if self.runner and self.runner.result and self.roster.claims:
             with self.lobby.lock:
@@ -310,9 +315,9 @@ class HostSession(Session):
         self.notify_change()
 
     def _on_lobby_change(self) -> None:
-        """Give seats to any waiting guests who can have them, and report the lobby's change.
+        """Seat any waiting guests who can now be seated, after a change to the lobby.
 
-        Both the game runner and the front end are told.
+        Then tell the game runner and the front end about the change.
         """
         if not self.is_playing:
             self.waiting_list.seat_all()
@@ -327,9 +332,9 @@ class HostSession(Session):
     # Private helpers
 
     def _retire_runner(self, is_playing: bool) -> None:
-        """Stop using the current game runner, which becomes `last_runner`, and set `is_playing`.
+        """Move the current game runner to `last_runner`, as the session is leaving its game.
 
-        Computers also stop standing in for absent guests.
+        Also set `self.is_playing` to the given value, and stop computers playing for absent guests.
         """
         with self.lobby.changing():
             if self.runner:

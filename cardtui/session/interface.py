@@ -92,7 +92,7 @@ class Session(ABC):
 
     @property
     def next_game_summary(self) -> str:
-        """Sentences that say who will or will not be in the next game, or "" for no news."""
+        """Sentences that say who will or will not be in the next game, or "" if there are none."""
         return self.roster.next_game_summary
 
     @abstractmethod
@@ -145,9 +145,10 @@ class GameClient(ABC):
     full-screen front end calls `wait` on a temporary thread, which then also reads `has_update`.
     """
 
-    # Whether the player may open the x-ray, which calls `reveal_game` to show every hidden card.
+    # Whether the player may open the x-ray, a view of the piles as linked lists that shows every
+    # hidden card.
     allows_xray = False
-    # The number of frames shown since the deal. Only a client of a local game runner keeps count.
+    # The number of frames (game events) shown since the deal. It stays 0 on a guest's computer.
     position = 0
 
     def __init__(
@@ -159,10 +160,11 @@ class GameClient(ABC):
         # The seats whose moves are made through this client.
         self.own_seats = [] if game_info.seat is None else [game_info.seat]
         self.assisted = game_info.assisted
-        # A `Show` step that is put off until a manual step has been made. It is used only when the
-        # player's input is piped, as the client then inserts the manual steps itself.
+        # A `Show` step that is put off until the player has answered or drawn by hand. It is used
+        # only with piped input, for which the client makes that pause instead of the game runner.
         self._deferred_step: Step | None = None
-        # The frames that this client has shown. An undo or a hand-over rebuilds the collection.
+        # The frames (game events, each with a view) that this client has shown. They are replaced
+        # after an undo, or when the keyboard passes to another player.
         self.shown_frames = deque(shown_frames)
 
     # Reading the game
@@ -190,7 +192,7 @@ class GameClient(ABC):
 
     @property
     def has_update(self) -> bool:
-        """Whether the game has a new frame or prompt since the last call of `next_step`."""
+        """Whether there is anything new to show or respond to since the last `next_step` call."""
         return not self._deferred_step and self._has_update()
 
     @property
@@ -209,7 +211,10 @@ class GameClient(ABC):
     @property
     @abstractmethod
     def waiting(self) -> Waiting:
-        """The seats that the game is waiting on. Empty until this client has shown every frame."""
+        """The seats that the game is waiting on to answer or draw by hand, or to turn a card.
+
+        Empty until this client has shown every game event so far.
+        """
 
     @property
     def awaited_names(self) -> list[str]:
@@ -230,22 +235,22 @@ class GameClient(ABC):
 
     @abstractmethod
     def play(self, move: Move) -> None:
-        """Respond to a `Decide` step with a move, or raise `IllegalMove`.
+        """Make the player's move, in response to a `Decide` step, or raise `IllegalMove`.
 
-        The move is ignored if the game has gone on since the `Decide` step was returned.
+        The move is ignored if it comes too late, because the game has gone on since that step.
         """
 
     def turn_card(self, seat: int) -> None:
-        """Respond to a `Decide` step in War for just one of several players at this keyboard.
+        """Turn the card of just one seat in War, when several players share this keyboard.
 
-        To turn the cards of all the players at this keyboard, call `play` instead.
+        This is a response to a `Decide` step. To turn all those players' cards, call `play`.
         """
         raise InputError("this client does not share the keyboard")
 
     def confirm_manual_step(self) -> None:
-        """Respond to a `ManualStep` by reporting that the player has made the step."""
-        # A deferred step means that input is piped and that this client inserted the manual step
-        # itself. The game runner is not waiting for that step, and so is not told.
+        """Report that the player has answered or drawn by hand, as a `ManualStep` asked."""
+        # With piped input, this client pauses by itself for the player to answer or draw by hand,
+        # and sets `_deferred_step`. The game runner has not paused, and so is not told.
         if not self._deferred_step:
             self._confirm_manual_step()
 
@@ -260,8 +265,9 @@ class GameClient(ABC):
     def stop_waiting(self, skip_move: Move | None = None) -> None:
         """Make the game go on without the players whom it is waiting for. Only the host may.
 
-        A pending manual step counts as made, War's cards are turned, or a computer makes one move
-        for a guest. In War, `skip_move` is a move of many rounds to play instead of one round.
+        If a player has yet to answer or draw by hand, that counts as done. Otherwise, in Go Fish a
+        computer makes one move for the guest whose turn it is. War plays one round, or many rounds
+        if a `skip_move` is given.
         """
         raise InputError("only the host can move the table on.")
 
@@ -276,9 +282,10 @@ class GameClient(ABC):
         raise InputError(NO_UNDO_MESSAGE)
 
     def coach(self) -> Coach:
-        """Return a coach that knows only the shown frames, and mark the game as assisted.
+        """Return a coach, to give hints from only the events that the player has been shown.
 
-        Raise `InputError` if this game allows no coach.
+        The game is marked as assisted (played with help). Raise `InputError` if this game allows no
+        coach.
         """
         raise InputError(NO_COACH_MESSAGE)
 
@@ -302,13 +309,13 @@ class GameClient(ABC):
 
     @abstractmethod
     def _confirm_manual_step(self) -> None:
-        """Tell the game runner that the player has made the pending manual step."""
+        """Tell the game runner that the player has answered or drawn by hand."""
 
     def _manual_step_for_piped_input(self, step: Step) -> ManualStep | None:
-        """Return the manual step to make before `step` is shown, if the player's input is piped.
+        """Return a `ManualStep` if the player must answer or draw by hand before `step` is shown.
 
-        The game runner pauses for manual steps only for interactive players, so with piped input
-        the client inserts the steps itself. Return None if no step is needed.
+        This applies only when the player's input is piped, because the game runner itself pauses
+        for an interactive player. Return None if no pause is needed here.
         """
         variant = self.game_info.variant
         seat = self.game_info.seat

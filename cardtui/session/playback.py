@@ -29,9 +29,9 @@ class Playback:
         self._record = record
         self._mark_assisted = mark_assisted
 
-        # The seats from which the game can be viewed: those of the human players, beginning with
-        # the player whose copy of the record this is. A game between computers is viewed from seat
-        # 0.
+        # The seats from which the replay can be viewed: those of the human players, or seat 0 if
+        # only computers played. If the record is one player's own copy of a network game, that
+        # player's seat comes first.
         seats = human_seats(record.seats) or [0]
         self._viewer_seats = sorted(seats, key=lambda seat: seat != record.own_seat)
 
@@ -48,9 +48,9 @@ class Playback:
         return list(replay_frames(self._record, self.game_info.seat))
 
     def hands(self, frame_number: int) -> Hands:
-        """Return every seat's hand at one frame.
+        """Return every seat's hand just after the game event numbered `frame_number`.
 
-        Raise `InputError` if the game is unfinished, or is a game in which nobody sees a hand.
+        Raise `InputError` if the game is unfinished, or is one like War, where nobody sees a hand.
         """
         if not self._variant.game_type.has_hidden_cards:
             raise InputError(f"in {self._variant.title} nobody sees a hand, not even its owner.")
@@ -59,8 +59,9 @@ class Playback:
         return self._hands_by_frame[frame_number]
 
     def reveal_game(self) -> RevealedGame:
-        """Return the game with no card hidden, and mark an unfinished game as assisted.
+        """Return the game with no card hidden, for the linked-list x-ray.
 
+        An unfinished game is marked as assisted (played with help), as it could still be resumed.
         Raise `InputError` if the players still have cards to hide from each other.
         """
         if must_hide_hands(self._record):
@@ -77,9 +78,10 @@ class Playback:
             raise InputError("finish the game first, and then it can be reviewed.")
 
     def frames_to_review(self) -> dict[int, list[AnyFrame]]:
-        """Return each human player's frames by seat, or raise `InputError` if there is no review.
+        """Return the game's events as each human player saw them, by seat, for the coach to review.
 
-        For a game between computers, return the frames of seat 0.
+        A game between computers is reviewed from seat 0. Raise `InputError` if the game is
+        unfinished or has no decisions to review.
         """
         self.check_review()
         return {seat: list(replay_frames(self._record, seat)) for seat in self._viewer_seats}

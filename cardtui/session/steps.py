@@ -57,9 +57,9 @@ class GameOver(Struct, frozen=True):
 
 
 class Waiting(Struct, frozen=True):
-    """The seats that a game is waiting on for a manual step or, in War, to turn a card."""
+    """The seats that a game is waiting on to answer or draw by hand or, in War, to turn a card."""
 
-    # The seats that have yet to make a manual step or turn a card.
+    # The seats that have yet to answer, draw or turn a card by hand.
     seats: tuple[int, ...] = ()
     # In War, the seats that have already turned a card for the next round.
     turned: tuple[int, ...] = ()

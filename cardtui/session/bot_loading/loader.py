@@ -110,7 +110,7 @@ class BotLoader:
         return report
 
     def _match_bot_files(self, record: Record) -> dict[str, BotFactory]:
-        """Return a loaded bot for each bot file in a record, keyed by the record's player text.
+        """Return a loaded bot for each user's bot in a record, keyed by its `file.py:Class` text.
 
         A game may be resumed from another folder, so the paths need not be identical. Raise
         `InputError` unless each bot in the record matches a different loaded bot.

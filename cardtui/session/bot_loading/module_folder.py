@@ -89,8 +89,9 @@ class ModuleFolder:
         }
         sys.modules.update(self._displaced_modules)
 
-        # Leave the folder's modules in `sys.modules` until another bot runs, because the bot's own
-        # threads or exit handlers may still need them. Skip any whose name another module has.
+        # Leave the modules from this bot's folder in `sys.modules` until another bot runs, because
+        # the bot's own threads or exit handlers may still need them. A module is left out if a
+        # different module already has its name.
         _leftover_module_names.extend(name for name in self._modules if name not in sys.modules)
         sys.modules.update({name: self._modules[name] for name in _leftover_module_names})
 

@@ -26,8 +26,8 @@ class HotSeatClient(LocalClient):
 
     def __init__(self, session: Session, runner: GameRunner, seats: list[int]) -> None:
         super().__init__(session, runner, seat=None)
-        # This client starts with the spectator's `GameInfo`, which allows no hints or undo. Copy
-        # `allows_help` from a player's `GameInfo`, so that the players can still use them.
+        # In hot-seat play the client starts as a spectator, so that no hand is shown. Spectators
+        # get no hints or undo, so copy `allows_help` from a player's `GameInfo`.
         allows_help = runner.game_info(seats[0]).allows_help
         self.game_info = structs.replace(self.game_info, allows_help=allows_help)
         self.own_seats = seats
@@ -43,7 +43,11 @@ class HotSeatClient(LocalClient):
         self._switch_view(None)
 
     def _next_step(self) -> Step:
-        """Return the next step, replacing a `Wait` for a player at this keyboard by `HandOver`."""
+        """Return what the front end should do next.
+
+        When the game is waiting for a player at this keyboard, return `HandOver` (pass the keyboard
+        to that player) instead of `Wait`.
+        """
         step = super()._next_step()
         if not (isinstance(step, Wait) and self.controls_seat(step.seat)):
             return step

@@ -38,14 +38,14 @@ class LocalClient(GameClient):
         self._deciding_seat = seat
         self.allows_xray = not (runner.has_guests or must_hide_hands(runner.record))
 
-        # The prompt that `_next_step` last returned.
+        # The last step other than `Show` that `_next_step` returned, such as `Decide` or `Wait`.
         self._last_prompt: Prompt | None = None
         # How many frames had been shown when the player was last prompted. The number is sent with
         # each move, so that the game runner can ignore a move that answers an old prompt.
         self._prompted_at: int | None = None
 
         self._coach: Coach | None = None
-        # The number of shown frames that the coach has already observed.
+        # How many game events have been passed to the coach, so that none is passed twice.
         self._coached_frame_count = 0
 
         if runner.record.moves:
@@ -66,7 +66,8 @@ class LocalClient(GameClient):
     def play(self, move: Move) -> None:
         runner = self._runner
         if runner.game_type.is_simultaneous and move != runner.game_type.automatic_move(None):
-            # When the host skips ahead in War, the game skips for every player without waiting.
+            # The move skips many rounds of War. The host's skip applies to every player at once,
+            # without waiting for the others to turn a card.
             self.stop_waiting(move)
         else:
             runner.worker.call(runner.play, self.own_seats, move, self._prompted_at)
@@ -127,8 +128,8 @@ class LocalClient(GameClient):
 
     def _next_step(self) -> Step:
         runner = self._runner
-        # In a game without guests, this client triggers each computer's move, and only after
-        # showing every earlier frame, so that the game never runs ahead of the screen.
+        # In a game without guests, a computer moves only when this client tells it to. The client
+        # first shows every earlier event, so that the game never runs ahead of the screen.
         if not self.backlog and not runner.has_guests and runner.is_computers_turn:
             runner.worker.call(runner.move_computer)
 
@@ -156,9 +157,10 @@ class LocalClient(GameClient):
         self._reload_shown_frames()
 
     def _reload_shown_frames(self) -> None:
-        """Rebuild `shown_frames` from the current seat's frame log, as far as `position`.
+        """Rebuild `shown_frames`, the game events shown so far, from the current seat's log.
 
-        The coach is discarded, because what it knows came from the old frames.
+        The coach is discarded, because it may have observed events that were undone or that the new
+        seat may not see.
         """
         log = self._runner.log(self._seat)
         self.shown_frames = deque(log.frames[: self.position - log.first_number])

@@ -23,7 +23,7 @@ from cardtui.session.bot_loading.loader import is_bot_file, split_file_and_class
 
 # The `Seat.player` of a computer in War, which has no levels because it has no choices to make.
 COMPUTER = "computer"
-# The names for computer players when there are several, or when the name "Computer" is taken.
+# The names given to computer players when there are several, or when "Computer" is already taken.
 COMPUTER_NAMES = ("Otter", "Heron", "Frog", "Newt", "Duck", "Swan")
 # The words that begin the name of a daily deal. The date follows them.
 DAILY_DEAL = "daily deal"
@@ -78,8 +78,8 @@ class GameConfig(Struct, frozen=True):
     def check(self, name: str = YOU) -> None:
         """Raise `InputError` if the config cannot be dealt for the person called `name`."""
         self.new_record(name, seed=0)
-        # A game config is stored without the player's name and may be reused with the default name,
-        # so check that name too.
+        # A stored game config does not include the person's name, and may later be dealt under the
+        # default name, "You". Check that the config works with that name too.
         self.new_record(YOU, seed=0)
 
     def new_record(
@@ -260,9 +260,9 @@ def parse_seat(variant: Variant, spec: str) -> Seat:
 
 
 def computer_seat(player: str) -> Seat:
-    """Return the seat for a level's name or for a bot's `file.py:Class`.
+    """Return a computer's `Seat`, given a difficulty level or a user's bot as `file.py:Class`.
 
-    A bot is named after its class or file. A level has no name until `name_seats` gives it one.
+    A bot's seat is named after its class or file. A level's seat is left for `name_seats` to name.
     """
     if is_bot_file(player):
         file, class_name = split_file_and_class(player)

@@ -17,8 +17,8 @@ from cardtui.session.lobby.player import HOST, Player
 
 T = TypeVar("T")
 
-# If a house rule has more possible values than this, the lobby steps through `ROUND_NUMBERS`
-# instead of through every value.
+# A player changes a house rule in the lobby by stepping through its values. A rule with more values
+# than this offers only those in `ROUND_NUMBERS`.
 MAX_VALUES_TO_CYCLE = 100
 ROUND_NUMBERS = (1, 10, 25, 50, 100, 250, 1000, 10_000, 100_000)
 
@@ -51,7 +51,7 @@ def explain_name_change(requested_name: str, actual_name: str) -> str:
     if cleaned_name.casefold() not in ("", YOU.casefold(), actual_name.casefold()):
         return f"The name {cleaned_name} is taken, so here you are {actual_name}."
 
-    # Detect a name that was cut short, by cleaning it again with a higher length limit.
+    # If a higher length limit gives a different name, then the name was cut short.
     if cleaned_name != clean_name(requested_name, MAX_NAME_LENGTH + 2):
         return f"A name has {MAX_NAME_LENGTH} letters at most, so here you are {actual_name}."
     return ""
@@ -133,8 +133,8 @@ class Lobby:
         """Switch to a variant and its rule changes. Raise `InputError` if a bot cannot play it."""
         with self.changing():
             for player in self.players:
-                # A computer player in War has no level, so give it one in case the new variant is a
-                # kind of Go Fish.
+                # The variant may be changing from War, whose computer players have no difficulty
+                # level, to Go Fish, where they need one.
                 if player.kind.lower() == COMPUTER:
                     player.kind = DEFAULT_LEVEL
                 # `to_seat` raises an error for a user's bot in a variant that takes no bots.
@@ -151,9 +151,9 @@ class Lobby:
             self.rule_changes = {**self.rule_changes, rule.name: rule.parse(raw_value)}
 
     def cycle_rule(self, rule: Rule, step: int) -> None:
-        """Move a house rule `step` places through its possible values.
+        """Change a house rule to the value `step` places further on in its list of values.
 
-        A rule that arrives back at the preset's value no longer counts as changed.
+        A rule that returns to the variant's default value no longer counts as changed.
         """
         value = getattr(self.rules, rule.field_name)
         if len(rule.values) > MAX_VALUES_TO_CYCLE:
@@ -215,7 +215,7 @@ class Lobby:
             return self.rename(person, name)
 
     def cycle_player(self, player: Player, step: int, include_human: bool = False) -> None:
-        """Move a player `step` places through the computer levels, and clear the player's name.
+        """Change a player to the difficulty level `step` places further on, and clear its name.
 
         With `include_human`, a person at this keyboard is one of the choices.
         """
@@ -257,7 +257,7 @@ class Lobby:
             if player.kind == HOST and any(other.kind == HUMAN for other in self.players):
                 raise InputError("someone else plays at this keyboard, so it cannot only watch.")
 
-            # The player may be a guest who left just before this call.
+            # A guest who left just before this call is no longer in the list.
             if player in self.players:
                 index = self.players.index(player)
                 if player.token and not self.accepts_any_guest:
@@ -341,12 +341,13 @@ def create_lobby(
     lobby = Lobby(variant, [], rule_changes)
     lobby.accepts_any_guest = not any(player.is_empty_seat for player in players)
     if vs:
-        # If no seat is reserved for a guest, count one extra seat so that a guest can still join.
+        # If no seat is reserved for a guest, check that the variant has room for one more player,
+        # so that a guest can still join.
         unreserved_seats = 1 if lobby.accepts_any_guest else 0
         variant.check_seat_count(len(players) + unreserved_seats)
 
     for player in players:
-        # `to_seat` raises an error for a kind of player that the variant does not have.
+        # Called only as a check: it raises `InputError` if the variant cannot seat this player.
         player.to_seat(variant)
         lobby.players.append(player)
         if player.is_local:

@@ -107,9 +107,9 @@ class Player(Struct, eq=False):
 
     @property
     def is_waited_for(self) -> bool:
-        """Whether the game should pause for this player's manual steps and, in War, card turns.
+        """Whether the game should pause for this player to answer, draw or turn a card by hand.
 
-        The game never pauses for these if the player is a disconnected guest.
+        The game never pauses in this way for a disconnected guest.
         """
         return self.preferences.is_waited_for and not self.is_away
 

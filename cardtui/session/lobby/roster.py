@@ -47,7 +47,10 @@ class Tally(Struct, frozen=True):
         return Tally(self.wins | {winner: self.wins.get(winner, 0) + 1}, self.draws)
 
     def reseated(self, old_seats: Sequence[Seat], new_seats: Sequence[Seat]) -> "Tally":
-        """Return the tally renumbered for a new list of seats. Players who stay keep their wins."""
+        """Return the tally of wins with its seat numbers changed to match `new_seats`.
+
+        Players who are in both lists of seats keep their wins.
+        """
         if old_seats == new_seats:
             return self
 

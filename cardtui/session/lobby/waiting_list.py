@@ -39,7 +39,7 @@ class WaitingList:
         return names
 
     def entries(self) -> tuple[RosterEntry, ...]:
-        """Return a roster entry for each latecomer."""
+        """Return a roster entry for each guest who is waiting for a new seat in the next game."""
         return tuple(RosterEntry(guest.name, guest.presence) for guest in self.latecomers)
 
     def seat_with_same_name(self, guest: Player) -> Player | None:
@@ -55,7 +55,7 @@ class WaitingList:
         return namesake if namesake and namesake.is_away else None
 
     def has_room_for(self, guest: Player, max_seats: int) -> bool:
-        """Return whether a latecomer would get a seat in a next game of up to `max_seats` seats."""
+        """Return whether a waiting guest would get one of the next game's `max_seats` seats."""
         staying = [player for player in self._lobby.players if not player.has_left]
         latecomers = self.latecomers
         earlier_arrivals = latecomers[: latecomers.index(guest)]

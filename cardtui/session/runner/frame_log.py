@@ -13,7 +13,7 @@ from cardtui.session.steps import Prompt, Waiting
 
 
 class LogUpdate(NamedTuple):
-    """The result of reading a frame log: some frames, and the prompt that follows them.
+    """The result of reading a seat's log: frames (game events) to show, and what to do next.
 
     The frames are in a new list, so the reading thread can use them without a lock.
     """
@@ -21,7 +21,8 @@ class LogUpdate(NamedTuple):
     # The number of the first frame in `frames`.
     first_number: int
     frames: list[AnyFrame]
-    # The seat's prompt, or None if the log has more frames to be read first.
+    # What the seat should do after showing the frames, such as decide on a move or wait. None if
+    # the log has more frames to be read first.
     prompt: Prompt | None
     # The seats that the game is waiting on. Empty if the log has more frames to be read first.
     waiting: Waiting
@@ -53,7 +54,7 @@ class FrameLog:
         return self.first_number + len(self.frames)
 
     def begin_move(self) -> None:
-        """Mark the next frame as the start of a move, and drop frames that are too old to keep."""
+        """Note that a new move starts at the end of the log, and drop old events to save memory."""
         if max_frames := self._game_type.max_frames_kept:
             dropped = self.frames[:-max_frames]
             del self.frames[:-max_frames]
@@ -62,10 +63,11 @@ class FrameLog:
         self.last_move_start = self.end
 
     def read(self, start: int, max_frames: int, prompt: Prompt, waiting: Waiting) -> LogUpdate:
-        """Return up to `max_frames` frames, beginning with frame number `start`.
+        """Return up to `max_frames` frames (game events), beginning with frame number `start`.
 
-        If frame `start` has been dropped, begin with the oldest frame that is kept. `prompt` and
-        `waiting` are included only if the returned frames reach the end of the log.
+        If that frame has been dropped to save memory, begin with the oldest frame that is kept.
+        `prompt` (what the seat should do next) and `waiting` (whom the game is waiting for) are
+        included only if the returned frames reach the end of the log.
         """
         first_number = max(start, self.first_number)
         index = first_number - self.first_number
@@ -102,9 +104,9 @@ class FrameLogs:
     def take_frames(
         self, pending_frames: dict[int | None, list[AnyFrame]], count: int | None = None
     ) -> None:
-        """Move the first `count` frames from each seat's pending list into that seat's log.
+        """Move each seat's new frames (game events) into that seat's log, where clients read them.
 
-        If `count` is None, move all the pending frames.
+        Move only the first `count` of each seat's frames, or all of them if `count` is None.
         """
         for seat, frames in pending_frames.items():
             self._logs[seat].frames += frames[:count]

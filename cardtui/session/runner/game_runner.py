@@ -38,7 +38,7 @@ class GameSaver(Protocol):
         """Store the record. `is_unseen` is true until the screen has shown all of the last move."""
 
     def mark_seen(self) -> None:
-        """Record that the last saved move has now been shown in full."""
+        """Record that the screen has shown the last saved move, so resuming need not replay it."""
 
     def release(self) -> None:
         """Unlock the stored game, so that another running copy of cardtui may open it."""
@@ -92,7 +92,7 @@ class GameRunner:
         saver: GameSaver,
         pile_class: type[Pile] = Pile,
     ) -> None:
-        """Load a new or resumed game. No prompt is published until the worker runs `start`."""
+        """Load a new or resumed game. Clients cannot play until the worker thread runs `start`."""
         variant = VARIANTS[record.game]
         self.game_type = variant.game_type
         self.players = tuple(players)
@@ -129,9 +129,11 @@ class GameRunner:
         self._is_stored = is_stored(record)
         self._turn_gate = TurnGate(variant, self.players)
 
-        # The lock for the frame logs, the prompts and `waiting`. Each update notifies its waiters.
+        # The lock for everything that clients read: the frame logs, the prompts and `waiting`.
+        # Threads in `wait_for` sleep on it, and are woken after each update.
         self._published = Condition()
-        # The prompt for each human seat. The spectators' prompt has the key None.
+        # What each human seat should do next, such as decide on a move or wait. The key None stands
+        # for the spectators.
         self._prompts: dict[int | None, Prompt] = {}
         self.waiting = Waiting()
 
@@ -163,8 +165,8 @@ class GameRunner:
     def game_info(self, seat: int | None) -> GameInfo:
         """Return the `GameInfo` for a seat, or for a spectator if `seat` is None.
 
-        In a game with guests, nobody gets hints or undo. Nor is anybody told the deal's number,
-        because every card can be worked out from that number.
+        In a game with guests, nobody gets hints or undo. Nor is anybody told the shuffle's seed,
+        because every card can be worked out from it.
         """
         dropped_card_counts = bytes(self.log(seat).dropped_card_counts)
         game_info = game_info_for(self.record, seat)
@@ -185,9 +187,9 @@ class GameRunner:
         return self._logs.for_seat(seat)
 
     def read_log(self, seat: int | None, start: int, max_frames: int) -> LogUpdate:
-        """Return up to `max_frames` of a seat's frames, beginning with frame number `start`.
+        """Return up to `max_frames` of a seat's frames (game events), from frame number `start`.
 
-        If the frames reach the end of the seat's log, the seat's prompt is returned with them.
+        If no later frames remain, the result also says what the seat should do next.
         """
         with self._published:
             return self.log(seat).read(start, max_frames, self._prompts[seat], self.waiting)
@@ -203,24 +205,24 @@ class GameRunner:
     # Public methods that only the worker thread may call
 
     def start(self) -> None:
-        """Publish the game's first frames and prompts, after storing the game if necessary."""
+        """Let clients see the game and begin to play, after storing the game if necessary."""
         # A game is normally first saved after its first move. Save it now if guests are about to
         # see their hands, or if the deal itself ended the game, so that no move will follow.
         if self.has_guests or (self.record.result and not self._is_stored):
             self._save(force=True)
 
         if self.record.moves and not self.has_unseen_move:
-            # The resumed game's last move has already been shown, so publish all of its frames
-            # without making the player repeat its manual steps.
+            # The resumed game's last move has already been shown, so release all its events to
+            # clients without making the player answer or draw by hand again.
             self._logs.take_frames(self._match.frames)
         self._publish()
 
     def play(self, seats: Sequence[int], move: Move, prompted_at: int | None = None) -> None:
         """Make a move for a client that controls `seats`, or raise `IllegalMove`.
 
-        In War the move waits until the other players have turned too, unless the move comes from
-        piped input. `prompted_at` is the number of frames that the client had when it was
-        prompted. The move is ignored if more frames have been published since then.
+        In War an interactive player's move waits until the other players have turned a card too.
+        `prompted_at` is the number of game events that the client had shown when it asked the
+        player for the move. If there have been more events since, the move is stale and is ignored.
         """
         if self._should_ignore(prompted_at):
             return
@@ -236,7 +238,7 @@ class GameRunner:
             raise IllegalMove("it is not this seat's turn")
 
     def confirm_manual_step(self, seat: int, prompted_at: int | None) -> None:
-        """Publish the frames that were held back for a seat's manual step, now that it is made."""
+        """Let clients see more of a move, now that a seat has answered or drawn by hand."""
         if self._should_ignore(prompted_at):
             return
         if isinstance(self._prompts[seat], ManualStep):
@@ -257,8 +259,9 @@ class GameRunner:
     def stop_waiting(self, skip_move: Move | None, prompted_at: int | None) -> None:
         """Go on, at the host's request, without the player whom the game is waiting for.
 
-        A pending manual step counts as made. Otherwise War plays `skip_move` or one round, and in
-        Go Fish a stand-in makes one move for the guest whose turn it is.
+        If the player has yet to answer or draw by hand, that counts as done. Otherwise, in Go Fish
+        a computer makes one move for the guest whose turn it is. War plays one round, or many
+        rounds if a `skip_move` is given.
         """
         seat = self._match.to_move
         if self._should_ignore(prompted_at):
@@ -312,17 +315,21 @@ class GameRunner:
         if self.record.result:
             return
         self.record = structs.replace(self.record, assisted=True)
-        # Save the daily deal even before its first move. Otherwise a player could take a hint,
-        # quit, and start the same deal again without the "assisted" mark.
+        # Save the daily deal (the day's fixed shuffle) even before its first move. Otherwise a
+        # player could take a hint, quit, and start the same deal again with no record of the hint.
         is_daily = DAILY_ID.fullmatch(self.record.id) is not None
         self._save(force=is_daily)
 
     def mark_seen(self, position: int) -> None:
-        """Mark the last move as shown, if a client at frame `position` has shown every frame."""
+        """Note that the screen has shown the last move, so that resuming need not replay it.
+
+        `position` is the number of game events that the client has shown. Do nothing if any event
+        is still to be shown.
+        """
         if position == self.log(None).end and not self._has_pending_frames:
             self.has_unseen_move = False
-            # With guests, the saver is told only in `close`, because until then a guest may still
-            # reconnect to see the end of the game.
+            # In a game with guests, the stored game is not marked as seen until `close`, because
+            # until then a guest may still reconnect to see the end of the game.
             if not self.has_guests:
                 self.saver.mark_seen()
 
@@ -339,10 +346,11 @@ class GameRunner:
     # Private methods that run on the worker thread
 
     def _load(self, record: Record) -> None:
-        """Rebuild the match and the frame logs from a record, leaving the last move unpublished.
+        """Rebuild the game, and each seat's log of events, by replaying a record.
 
-        The frames go into the logs one move at a time, so that the logs can drop old frames: a
-        long game's frames would not all fit in memory. The constructor also calls this method.
+        The last move's events are held back from the logs, as that move may need to be shown again.
+        The other events go into the logs one move at a time, so that the logs can drop old ones: a
+        long game's events would not all fit in memory. The constructor also calls this method.
         """
         self._logs = FrameLogs(self.game_type, human_seats(record.seats))
         deal_only = structs.replace(record, moves=())
@@ -350,8 +358,8 @@ class GameRunner:
             deal_only, self._bot_factories, viewers=self._logs.viewers, pile_class=self._pile_class
         )
 
-        # The logs are kept one move behind the replay, so that the frames of the record's last move
-        # are still unpublished when the loop ends.
+        # Each pass adds the previous move's events to the logs, so that the events of the record's
+        # last move are still held back from clients when the loop ends.
         earlier_frame_count = len(self._match.frames[None])
         for _ in self._match.replay_moves(record):
             self._logs.take_frames(self._match.frames, earlier_frame_count)
@@ -361,13 +369,15 @@ class GameRunner:
 
     @property
     def _has_pending_frames(self) -> bool:
-        """Whether some of the last move's frames are being held back for a manual step."""
+        """Whether part of the last move is held back until a player answers or draws by hand."""
         return bool(self._match.frames[None])
 
     def _should_ignore(self, prompted_at: int | None) -> bool:
-        """Return whether a request answers an outdated prompt, or the game has stopped.
+        """Return whether a client's request should be ignored: it is stale, or the game stopped.
 
-        `prompted_at` is the client's frame count at its prompt, or None to skip that check.
+        `prompted_at` is the number of game events that the client had shown when it asked the
+        player to act. The request is stale if the number of events has since changed. If
+        `prompted_at` is None, the request is never stale.
         """
         is_outdated = prompted_at is not None and prompted_at != self.log(None).end
         return is_outdated or self.is_closed or bool(self.error)
@@ -378,7 +388,7 @@ class GameRunner:
         self._save_and_publish_move()
 
     def _make_stand_in_move(self, seat: int) -> None:
-        """Have a computer make one move for a guest, and mark the game as assisted."""
+        """Have a computer make one move for a guest, and mark the game as played with help."""
         self.record = structs.replace(self.record, assisted=True)
         self.players[seat].was_played_for = True
         frames = self.log(seat).frames
@@ -408,14 +418,15 @@ class GameRunner:
             self._bot_worker.post(self._notify_bots_of_end)
 
     def _publish_game_over(self) -> None:
-        """Publish the `GameOver` prompt, now that users' bots have observed the end."""
+        """Tell clients that the game is over, now that users' bots have seen its final events."""
         self._is_bot_thread_busy = False
         self._publish()
 
     def _save(self, force: bool) -> None:
         """Save the record if the game has been stored before, or if `force` is true.
 
-        A game in which nobody has moved is seldom worth keeping, so the first save must be forced.
+        This keeps a game in which nobody has moved from being stored, as it is seldom worth
+        keeping.
         """
         if force:
             self._is_stored = True
@@ -423,14 +434,18 @@ class GameRunner:
             self.saver.save(self.record, self.has_unseen_move)
 
     def _publish(self, is_new_move: bool = False, is_manual_step_made: bool = False) -> None:
-        """Move pending frames into the logs as far as the next manual step, and set the prompts."""
+        """Let clients see the game's new events, and set what each seat should do next.
+
+        If a player must answer or draw by hand before an event, that event and all later ones are
+        held back.
+        """
         with self._published:
             pending_frames = self._match.frames
             if is_new_move:
                 self._logs.begin_move()
             if is_manual_step_made:
-                # Publish the frame that was waiting for this manual step, which is the first
-                # pending frame.
+                # The player has now answered or drawn by hand, so release the event that was
+                # waiting for that. It is the first of the events held back.
                 self._logs.take_frames(pending_frames, count=1)
 
             pending_step = self._turn_gate.first_manual_step(pending_frames)
@@ -450,9 +465,10 @@ class GameRunner:
             self.worker.post(self.move_computer)
 
     def _end_prompt(self) -> GameOver | Wait | None:
-        """Return the prompt for a game that has ended, or None if the game is still in progress.
+        """Return the step to give every client once the game has ended, or None before then.
 
-        The prompt is `Wait` until users' bots have observed the end, because a bot may yet fail.
+        The step is `GameOver`, but it is `Wait` while users' bots are still observing the final
+        events, because a bot may yet raise an error.
         """
         result = self.record.result
         if result is None:
@@ -469,7 +485,7 @@ class GameRunner:
         self.worker.post(self._make_user_bot_move, seat, move)
 
     def _notify_bots_of_end(self) -> None:
-        """Let the bots observe the final events, and then have the worker publish `GameOver`."""
+        """Show users' bots the final events, then have the worker thread announce `GameOver`."""
         self._match.notify_bots_of_end()
         self.worker.post(self._publish_game_over)
 
@@ -478,8 +494,8 @@ class GameRunner:
     def _stop_with_error(self, error: BaseException) -> None:
         """Stop the game for every client because a job raised. Only the first error is kept."""
         if isinstance(error, BotError):
-            # The error message gives a command that reopens the game, so the game must be saved
-            # even if nobody has moved yet.
+            # The message for a bot's error gives a command that reopens the game, so the game must
+            # be saved even if nobody has moved yet.
             error = self._bot_loader.game_stopped_error(error, self.record)
             self.worker.post(self._save, True)
         self.error = self.error or error

@@ -156,8 +156,8 @@ class Match:
         """Play the rest of the game with a computer in every seat."""
         while (seat := self._engine.to_move) is not None:
             if self._game_type.is_simultaneous:
-                # War's legal moves are the same in every position, so no view is passed. The last
-                # move in the list plays the most rounds at once.
+                # Choose War's last legal move, which plays the most rounds at once. The legal moves
+                # are the same in every position, so None is passed instead of a view of the table.
                 self.apply(seat, self._game_type.legal_moves(None)[-1])
             else:
                 self.move_computer(seat)

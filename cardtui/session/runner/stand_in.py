@@ -13,7 +13,8 @@ STAND_IN_LEVEL = "memory"
 def stand_in_move(game_type: GameType, frames: Sequence[AnyFrame], view: object, seed: int) -> Move:
     """Return the move that a computer chooses in a guest's place. The worker thread calls this.
 
-    The computer observes only the frames of the guest's seat, so it knows no more than the guest.
+    The computer observes only the events that the guest's seat saw, so it knows no more than the
+    guest.
     """
     bot: Any = game_type.levels[STAND_IN_LEVEL].bot()
     for event, _ in frames:

@@ -15,22 +15,23 @@ from cardtui.session.steps import Decide, Prompt, Wait, Waiting
 
 
 class PendingManualStep(NamedTuple):
-    """A manual step that a seat must make before the rest of a move's frames are published.
+    """A pause in a move, which hides the rest of the move until a seat answers or draws by hand.
 
     Only the worker thread uses this class.
     """
 
-    # How many of the move's unpublished frames come before the step, and so need not wait.
+    # How many of the move's remaining events come before the pause, and so can be shown at once.
     frames_before: int
     seat: int
     manual_step: ManualStep
 
 
 class TurnGate:
-    """The part of a game runner that decides which players to wait for, and what to prompt.
+    """The part of a game runner that decides whom to wait for, and what each seat does next.
 
-    Threads: only the worker thread calls the methods. Other threads change the players'
-    connections and preferences, and then post `GameRunner.advance` to have the gate look again.
+    Threads: only the worker thread calls the methods. Other threads change the players' connections
+    and preferences, and then queue `GameRunner.advance` on the worker thread, so that the decision
+    is made again.
     """
 
     def __init__(self, variant: Variant, players: Sequence[Player]) -> None:
@@ -42,7 +43,10 @@ class TurnGate:
     def first_manual_step(
         self, pending_frames: Mapping[int | None, Sequence[AnyFrame]]
     ) -> PendingManualStep | None:
-        """Return the earliest manual step that any seat must make in its pending frames, if any."""
+        """Return the first point in the unshown events where a player must answer or draw by hand.
+
+        Return None if there is no such point.
+        """
         steps = []
         for seat, player in enumerate(self._players):
             if not (player.is_waited_for and player.preferences.is_hands_on(self._variant)):
@@ -66,10 +70,11 @@ class TurnGate:
     def prompts(
         self, match: Match, pending_step: PendingManualStep | None, end_prompt: Prompt | None
     ) -> tuple[dict[int | None, Prompt], Waiting]:
-        """Return the prompt for each human seat, and the seats that the game is waiting on.
+        """Return each human seat's prompt (what it should do next), and the seats being waited on.
 
-        The spectators' prompt has the key None. `end_prompt` is the prompt for everyone if the
-        game has ended, but a pending manual step comes first.
+        The spectators' prompt has the key None. `pending_step` is given if a player has yet to
+        answer or draw by hand, and takes priority. Otherwise, if the game has ended, everyone gets
+        `end_prompt`.
         """
         human_seats = [seat for seat, player in enumerate(self._players) if player.is_human]
         viewers = [None, *human_seats]
@@ -112,8 +117,9 @@ class TurnGate:
     def _awaited_seats(self, out_of_cards: set[int]) -> tuple[int, ...]:
         """Return the seats that must still turn a card before War's next round is played.
 
-        A seat on Auto, whose device turns its cards unprompted, is awaited only if every seat is on
-        Auto. The slowest device then sets the pace.
+        A player who has switched on Auto has their cards turned by their device, and is not
+        normally waited for. If all the players are on Auto, they are all waited for, so that the
+        slowest device sets the pace.
         """
         present = [
             seat
@@ -125,10 +131,10 @@ class TurnGate:
         return tuple(seat for seat in required if seat not in self.turned)
 
     def _seats_to_prompt(self, human_seats: Sequence[int], out_of_cards: set[int]) -> list[int]:
-        """Return the seats in War that are prompted to turn a card.
+        """Return the seats in War that are asked to turn a card.
 
-        The players at the host's keyboard share one client, so all of them are prompted until the
-        last of them has turned.
+        The players at the host's keyboard share one client, so they are all asked until every one
+        of them has turned a card.
         """
         excused = {*self.turned, *out_of_cards}
         seats = [seat for seat in human_seats if seat not in excused]

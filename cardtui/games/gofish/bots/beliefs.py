@@ -52,7 +52,10 @@ class HiddenCardModel:
         self._unseen_counts = unseen_counts
 
     def cap_weight(self, rank: int, max_weight: float) -> None:
-        """Lower every hidden card's weight for a rank to `max_weight`. Zero rules the rank out."""
+        """Cap the weight (relative likelihood) of each hidden card being `rank` at `max_weight`.
+
+        A cap of zero rules the rank out.
+        """
         for card in self.cards:
             if card[rank] > max_weight:
                 chance_removed = self._chance_of_rank(card, rank) * (1 - max_weight / card[rank])
@@ -114,7 +117,10 @@ class HandBelief:
 
     @property
     def attention(self) -> float:
-        """The chance that the hand's owner is attentive, by Bayes' rule from a prior of 50%."""
+        """The chance that the hand's owner is attentive, meaning that they take sure hits.
+
+        It comes from Bayes' rule, starting from even odds of attentive and careless.
+        """
         log_ratio = self.careless.log_likelihood - self.attentive.log_likelihood
         return 1 / (1 + exp(min(log_ratio, MAX_LOG_RATIO)))
 
@@ -178,12 +184,16 @@ class HandBelief:
                 self.rule_out(rank)
 
     def learn_from_ask(self, asked_rank: Rank, ranks_shown_by_others: set[Rank]) -> None:
-        """Update the hand's careless and attentive models with the rank its owner asked for."""
+        """Update the estimates of the hand's hidden cards with the rank that its owner asked for.
+
+        One estimate assumes that the owner is attentive and takes sure hits. The other assumes that
+        the owner is careless.
+        """
         if asked_rank in ranks_shown_by_others:
             # The player asked for a rank that an opponent is known to hold. An attentive player
-            # always does so, but a careless player does so only by luck, so only the careless model
-            # loses likelihood. That luck is estimated as 2 / choices, not 1 / choices, because
-            # several of the player's cards may lead to such an ask.
+            # does so whenever possible, but a careless player only by luck, so the ask is evidence
+            # against carelessness. The chance of that luck is put at 2 / choices, not 1 / choices,
+            # because several of the player's cards may lead to such an ask.
             shown_rank_count = len(self.shown) - self.shown.count(0)
             choices = len(self.careless.cards) + shown_rank_count
             self.careless.score_event(min(1, 2 / choices))

@@ -41,7 +41,7 @@ class Hint(Struct, frozen=True):
 class RankNote(Struct, frozen=True):
     """What the coach can tell about one rank in another seat's hand."""
 
-    target: int  # The seat whose hand the note is about.
+    target: int  # The opponent who may hold the rank.
     rank: Rank
     # Whether the seat certainly has the rank, certainly has none of the rank, or neither.
     known: Literal["has", "none", "unknown"]
@@ -89,7 +89,10 @@ class Coach:
         return Hint(best.ask, f"{likelier_rank} are likelier, {likelier_chance}, but {reason}.")
 
     def notes(self, view: View) -> list[RankNote]:
-        """Return a note for each rank still in play, for each other seat that has cards."""
+        """Return what the coach can tell about each rank in play, in each opponent's hand.
+
+        Opponents who have no cards are left out.
+        """
         odds = Odds(self._knowledge, view, is_between_moves=False)
         ranks = [rank for rank in Rank if self._knowledge.in_play[rank]]
         return [_rank_note(odds, seat, rank) for seat in odds.other_hands for rank in ranks]
@@ -135,7 +138,11 @@ class Coach:
         return f"{other_rank.plural} won now could be taken back before you have all four"
 
     def _strongest_motive(self, best: Option, other: Option, view: View) -> str:
-        """Return the motive ("hide", "build" or "fish") that most favours `best` over `other`."""
+        """Return the main reason why the expert bot prefers the ask `best` to the ask `other`.
+
+        The reason is "hide" (keep a rank secret), "build" (work towards a book) or "fish" (draw the
+        rank from the pond).
+        """
         weights = self._expert.weights[weights_key(view)]._asdict()
         best_features = (best.features or Features())._asdict()
         other_features = (other.features or Features())._asdict()
@@ -148,9 +155,9 @@ class Coach:
 
         motives = list(FEATURES_BY_MOTIVE)
         if view.rules.set_size == 4 and view.rules.lucky_draw == "pass":
-            # In books, drawing the rank that was asked for matters to the expert only because the
-            # card must then be shown. With lucky-draw=pass the card stays hidden, so a hint must
-            # not give the draw as its reason.
+            # In the books variant, the expert cares about drawing the rank that it asked for only
+            # because the card must then be shown. Under the house rule lucky-draw=pass the card
+            # stays hidden, so a hint must not give the draw as its reason.
             motives.remove("fish")
         return max(motives, key=lead_from)
 

@@ -20,8 +20,8 @@ FULL_POND_SIZE = 40
 # The expert's value for an ask that is sure to hit. It is high enough to beat any ask that is
 # valued by its weighted features.
 SURE_HIT_VALUE = 1000.0
-# When the expert values an ask by its chance of a hit alone, as it does once the pond is empty, the
-# chance is multiplied by this weight.
+# The expert bot multiplies an ask's chance of a hit by this weight when only that chance matters:
+# once the pond is empty, and when comparing asks of different players for the same rank.
 CHANCE_ONLY_WEIGHT = 20.0
 
 
@@ -37,15 +37,17 @@ class Features(NamedTuple):
     sure_miss: float = 0
     # The chance of a lucky draw: the ask misses, and the asker then draws the rank asked for.
     lucky_draw: float = 0
-    # The chance of missing and then drawing the rank asked for, scaled up as the pond runs out.
+    # The chance that the ask misses and the asker then draws the rank asked for, multiplied by a
+    # factor that grows as the pond runs out.
     lucky_draw_late: float = 0
     # The chance that the ask misses, if opponents do not yet know that the asker holds the rank,
     # and otherwise 0. Such a miss gives the secret away for no gain.
     reveals_rank: float = 0
     # 1 if the asker holds just one card of the rank and no opponent knows it, and otherwise 0.
     secret_single: float = 0
-    # The chance of a hit if the asker holds just one card of the rank, and otherwise 0. It is
-    # scaled up early in the game, when an opponent still has time to win both cards.
+    # If the asker holds just one card of the rank, this is the chance of a hit multiplied by the
+    # fraction of the pond that is left. Otherwise it is 0. The pond matters because, early in the
+    # game, an opponent still has time to win the asker's two cards after the hit.
     early_hit_on_single: float = 0
     # 1 if the asker holds exactly two cards of the rank, and otherwise 0.
     holds_two: float = 0
@@ -53,14 +55,17 @@ class Features(NamedTuple):
     holds_three: float = 0
     # The chance of a hit if the asker needs just one more card for a book, and otherwise 0.
     completes_book: float = 0
-    # 1 if the asker holds two or three cards of a rank that is still secret, and otherwise 0.
+    # 1 if the asker holds two or three cards of the rank and no opponent knows that the asker has
+    # the rank, and otherwise 0.
     secret_two_or_three: float = 0
-    # 1 if the asker holds three cards of a rank that is still secret, and otherwise 0.
+    # 1 if the asker holds three cards of the rank and no opponent knows that the asker has the
+    # rank, and otherwise 0.
     secret_three: float = 0
-    # 1 if the ask is sure to hit but promises only half a book (two cards in all), and otherwise 0.
+    # 1 if the ask is sure to hit but may leave the asker with only two cards of the rank (half a
+    # book), and otherwise 0.
     half_book_hit: float = 0
-    # If the ask is sure to hit but promises only half a book, this is the fraction of the pond that
-    # is left, which measures how early in the game it is. Otherwise it is 0.
+    # If the ask is sure to hit but may leave the asker with only two cards of the rank, this is the
+    # fraction of the pond that is left, which is high early in the game. Otherwise it is 0.
     half_book_hit_early: float = 0
 
     # Each feature whose name ends in "by_attention" is scaled by how attentive the opponent being
@@ -161,7 +166,7 @@ class ExpertBot:
                 return Option(ask, SURE_HIT_VALUE + held_after_hit, chance, held)
 
         if not view.pond:
-            # Once the pond is empty a miss draws no card, so an ask's value is its chance of a hit.
+            # With the pond empty, a miss draws no card, so only the chance of a hit matters.
             return Option(ask, CHANCE_ONLY_WEIGHT * chance, chance, held)
 
         features = self._features_of(ask, chance, view, odds)
@@ -172,7 +177,8 @@ class ExpertBot:
         """Return the features of an ask that is made while the pond still has cards."""
         earliness = view.pond / FULL_POND_SIZE
         lateness = 2 / (view.pond + 1)
-        # This runs from -1, if the opponent is certainly careless, to 1 if certainly attentive.
+        # How attentive the opponent seems: from -1 (certainly overlooks sure hits) to 1 (certainly
+        # takes them).
         attention = 2 * odds.other_hands[ask.target].attention - 1
 
         if chance == 1:

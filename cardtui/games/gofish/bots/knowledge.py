@@ -109,7 +109,8 @@ class Knowledge:
 
     def _on_lay(self, hand: HandBelief, rank: Rank) -> None:
         if self._drew_after_miss:
-            # The card just drawn completed the set, so the hand has no more of the set's rank.
+            # Sets are laid down as soon as they are complete, so the card just drawn must have
+            # completed this set, and the hand can have no other card of the rank.
             hand.reveal_newest(rank)
             hand.remove_cards(rank, self.rules.set_size)
             hand.rule_out(rank)

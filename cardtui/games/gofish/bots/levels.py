@@ -92,7 +92,10 @@ class ForgetfulBot:
 
 
 class MemoryBot:
-    """Remembers who holds each rank, and who lacks a rank until they draw an unseen card."""
+    """A bot that remembers which ranks each player has been seen to hold or to lack.
+
+    It forgets what a player lacks once that player draws a card that nobody else sees.
+    """
 
     def __init__(self) -> None:
         self._holdings: KnownHoldings = {}
@@ -112,8 +115,8 @@ class MemoryBot:
                 del self._holdings[event.target, event.cards[0].rank]
             case Laid():
                 self._holdings[event.seat, event.cards[0].rank] = False
-                # Any card that the seat has just drawn went into this set, so the hand has gained
-                # no unknown card.
+                # If the seat has just drawn a card, that card went into the set now laid down. The
+                # hand has gained no unknown card, so it still lacks the ranks that it lacked.
                 self._seat_with_new_card = None
             case DrewHidden(refill=True):
                 self._forget_missing_ranks(event.seat)
@@ -149,7 +152,8 @@ class Level(NamedTuple):
     name: str  # The character's name, such as "Hoot".
     animal: str
     habit: str  # How the character plays, as a phrase such as "counts every card".
-    # Names, separated by spaces, for when a game has several computer players of the same level.
+    # Extra character names, separated by spaces, that tell computer players apart when several in
+    # one game have this level.
     extra_names: str
 
     @property

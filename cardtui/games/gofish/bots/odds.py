@@ -96,10 +96,11 @@ class Odds:
     def corrected_chance(self, seat: int, rank: Rank) -> float:
         """Return the chance that another seat holds a rank, as the coach reports it to a player.
 
-        In the pairs variant the method `chance` gives too low a figure, because it ignores that no
-        hand keeps two cards of a rank. The expected number of the rank's cards in the hand is too
-        high a figure. The truth is about two thirds of the way from the low figure to the high one.
-        The expert bot does not use this correction, because its weights were tuned without it.
+        In the pairs variant, the method `chance` gives too low a figure, because it ignores that no
+        hand keeps two cards of a rank. Using the expected number of the rank's cards in the hand as
+        the chance gives too high a figure. The truth is about two thirds of the way from the low
+        figure to the high one, so that is returned. The expert bot does not use this correction,
+        because its weights were tuned without it.
         """
         chance = self.chance(seat, rank)
         if self._set_size > 2 or chance in (0, 1):
@@ -126,10 +127,11 @@ class Odds:
 
     @cached_property
     def _shares(self) -> tuple[dict[int, list[float]], list[float]]:
-        """How strongly each other seat attracts the cards whose place is unknown, and the totals.
+        """Each other seat's share of the cards that this seat cannot locate, and the total shares.
 
-        Both are lists by rank, and the totals include the pond. A seat's share divided by the total
-        is the chance that the seat holds one particular unlocated card of that rank.
+        A seat's shares and the totals are lists indexed by rank, and the totals include the pond's
+        share. A seat's share divided by the total is the chance that the seat holds one particular
+        unlocated card of that rank.
 
         The chances must add up to 1 in two ways: over the ranks that a hidden card could be, and
         over the places where a card could be. Scaling for each in turn, a few times, nearly
@@ -156,10 +158,12 @@ class Odds:
 
 
 def _hand_share(cards: list[list[float]], rank_scales: list[float]) -> list[float]:
-    """Return, by rank, a relative measure of how likely an unlocated card is to be in a hand.
+    """Return, for each rank, how likely an unseen card of that rank is to be in one hand.
 
-    The measure is the sum of the weights that the hand's hidden cards have for the rank. Each
-    hidden card's weights are first scaled so that its chances of being each rank add up to 1.
+    The figures are not chances, but can be compared between hands. Each item of `cards` is one of
+    the hand's hidden cards, given as a weight (relative likelihood) for each rank. A rank's figure
+    is the sum of its weights, after each card's weights have been scaled so that the card's chances
+    of being each rank add up to 1.
     """
     share = [0.0] * len(rank_scales)
     for card in cards:

@@ -87,7 +87,10 @@ class Mistake(Struct, frozen=True):
 
     @property
     def headline(self) -> str:
-        """A line that describes the poor asks, but hides the better ask for the player to find."""
+        """A line of the game review that says which asks made this mistake, and what went wrong.
+
+        The line does not name the better ask, so that the player can try to find it.
+        """
         first = self.first_ask
         if len(self.asks) == 1:
             phrase = SINGLE_MISTAKE_PHRASES[first.verdict]
@@ -111,7 +114,10 @@ class Review(Struct, frozen=True):
 
     @property
     def mistakes(self) -> list[Mistake]:
-        """The player's poor asks, grouped by the better ask passed up, costliest group first."""
+        """The player's poor asks, with the asks that overlooked the same better ask grouped.
+
+        The group that gave up the most chance of a hit comes first.
+        """
         groups: dict[tuple[Verdict, Ask], list[ReviewedAsk]] = {}
         for reviewed in self.asks:
             if reviewed.verdict != "fine":
@@ -237,7 +243,8 @@ def _is_good(option: Option, best: Option, options: list[Option]) -> bool:
     if option.is_sure_hit:
         return True
     if best.is_sure_hit:
-        # An ask that passes up a sure hit is good only if it is the expert bot's own choice.
+        # When a sure hit was available, a riskier ask counts as good only if the expert bot would
+        # have chosen it too.
         return option.value == max(other.value for other in options)
     return best.value - option.value < CLEAR_VALUE_GAP or not _explain_advantage(best, option)
 
