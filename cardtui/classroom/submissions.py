@@ -42,7 +42,7 @@ class Assignment(NamedTuple):
     class_name: str = ""  # The name of the class to mark, from `--entry`; empty if none was given.
 
     def with_entry(self, entry_option: str | None) -> "Assignment":
-        """Return a copy with the file name and class name from `--entry file.py[:Class]`."""
+        """Return a copy of the assignment, set to mark the file and class that `--entry` names."""
         if entry_option is None:
             return self
         file, colon, class_name = entry_option.strip().partition(":")
@@ -63,7 +63,8 @@ class Submission(NamedTuple):
     name: str
     file: Path | None
     fault: str = ""
-    note: str = ""  # A remark for the teacher to look into, such as other files left unmarked.
+    # A remark for the teacher, such as a list of the student's files that were not graded.
+    note: str = ""
 
 
 def find_submissions(folder: Path, assignment: Assignment) -> tuple[list[Submission], list[Path]]:
@@ -162,8 +163,8 @@ def _submission_in_folder(folder: Path, assignment: Assignment) -> Submission:
         return Submission(folder.name, None, fault)
 
     if assignment.is_starter(best):
-        # The best file is the unchanged starter file. The student's real work may be under another
-        # name or in an archive, so list such files for the teacher.
+        # The file chosen for grading is just the starter file, unchanged. The student's real work
+        # may be under another name or in an archive, so list such files for the teacher.
         work = [file for file in files if _describe_wrong_format(file) or _is_python(file)]
         unmarked = [file for file in work if not assignment.is_starter(file)]
     note = f"not marked: {list_names(unmarked)}" if unmarked else ""

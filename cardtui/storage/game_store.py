@@ -186,9 +186,9 @@ class GameStore:
         return False
 
     def mark_assisted_if_deal_seen(self, record: Record) -> Record:
-        """Return a new game's record, marked as assisted if a player has played this deal before.
+        """Return a new game's record, with `assisted` set if a player has had the same deal before.
 
-        Such a player may remember the cards, so the statistics count the game apart.
+        Such a player may remember the cards, so the statistics count the game separately.
         """
         is_assisted = not record.stacked and self._has_seen_deal(record)
         return structs.replace(record, assisted=is_assisted)
@@ -232,8 +232,8 @@ class GameStore:
                 continue
 
             if record.result:
-                # This finished game still has a marker in `unfinished/`, so the program must have
-                # been killed between saving the result and removing the marker.
+                # The game is finished, yet a marker file still lists it as unfinished. The program
+                # must have been killed just after saving the result, so remove the marker now.
                 self.markers.clear_unfinished(game_id)
             elif len(game_ids) > 1 and self._is_in_use(game_id):
                 first_in_use = first_in_use or record
@@ -277,9 +277,10 @@ class GameStore:
             file.release()
 
     def _find_copies(self, game_id: str, candidate_ids: Iterable[str]) -> list[str]:
-        """Return those `candidate_ids` whose files are copies of a game, the furthest played first.
+        """Return the ids in `candidate_ids` whose files are copies of the game `game_id`.
 
-        Return `[game_id]` if none of the files that can be read is a copy.
+        The copy that was played furthest comes first. If no readable file is a copy, return
+        `[game_id]`.
         """
         wanted_id = self._record_id(game_id)
         entries = self._read_entries(problems=[], game_ids=candidate_ids)
@@ -290,10 +291,11 @@ class GameStore:
         return [copy.id for copy in copies]
 
     def _possible_copies(self, game_id: str) -> Iterable[str]:
-        """Return the ids of the files to search for copies of a game.
+        """Return the names (without ".json") of the files that may be copies of one stored game.
 
-        A long history is too slow to read whole. There, a file is searched only if its name
-        contains the game's record id, or is not a name that cardtui generates.
+        Normally that is every game file. If there are too many to read quickly, return only the
+        likely ones: files whose name contains the id stored inside the game, and files that the
+        user has named.
         """
         all_ids = self._game_ids(problems=[])
         if len(all_ids) <= MAX_FILES_SEARCHED:

@@ -25,9 +25,9 @@ class ListenAddress(Struct, frozen=True):
 
     bind: str | None = None  # The address of the network interface to listen on.
     port: int | None = None
-    address: str | None = None  # The address to put in the link for guests.
-    # True if `address` was detected by the program, not chosen by the user. The program may then
-    # replace it if this computer's address has changed.
+    address: str | None = None  # The address to put in the URL that guests use to join.
+    # True if the program detected `address`, rather than the user choosing it. A detected address
+    # may be replaced when the game is resumed, as this computer's address may have changed.
     is_auto_detected: bool = field(default=False, name="is_found")
 
     def with_overrides(self, overrides: "ListenAddress") -> "ListenAddress":
@@ -44,10 +44,10 @@ class ListenAddress(Struct, frozen=True):
 
 
 class StoredPlayer(Struct):
-    """The stored form of a `Player` who has a seat in a hosted game, or is waiting for a seat."""
+    """A participant in a hosted game, as saved on disk. They have a seat or are waiting for one."""
 
-    # The kind of player: "host", "guest", "human" (someone else at the host's computer), or the
-    # level or bot file that plays a computer's seat.
+    # The kind of player: "host", "guest" or "human" (someone else at the host's computer). For a
+    # computer player, this is its difficulty level or its bot's file instead.
     player: str
     name: str = ""
     token: str = ""  # The secret with which a guest gets their seat back.
@@ -82,7 +82,7 @@ class StoredPlayer(Struct):
 class StoredGuests(Struct):
     """The stored guest list of a hosted game: who has each seat, and who may join."""
 
-    code: str  # The code that a new guest must give to join.
+    code: str  # The secret part of the join URL, which a new guest must give to join.
     # The player in each seat, including the host and computers.
     players: list[StoredPlayer] = field(name="places")
     is_locked: bool = False  # True if the host is keeping new guests out.
@@ -96,7 +96,7 @@ class HostState(Struct, frozen=True):
     listen_address: ListenAddress = field(name="door")
     guests: StoredGuests
     tally: Tally  # The wins in the session's earlier games.
-    # True if the host chose the deal instead of a secret shuffle, and so could know the cards.
+    # True if the host chose the deal, as with a seed or a deal file, and so could know the cards.
     deal_is_set: bool
 
     @staticmethod
@@ -119,15 +119,19 @@ class HostState(Struct, frozen=True):
 
     @staticmethod
     def from_record(record: Record, host_name: str, code: str) -> "HostState":
-        """Build a `HostState` from a game's record alone, for when `hosted/ID.json` is lost.
+        """Rebuild a hosted game's state from its record alone, for when `hosted/ID.json` is lost.
 
-        The guests' seat tokens were lost too, so each guest must ask the host for their seat back.
+        That file held the secret tokens that prove which seat is whose, so each returning guest
+        must ask the host for their seat back.
         """
         players = [_player_for_seat(seat, host_name) for seat in record.seats]
         return HostState(ListenAddress(), StoredGuests(code, players), Tally(), deal_is_set=False)
 
     def to_lobby(self, record: Record) -> Lobby:
-        """Return a lobby, open to new guests, with the stored players and the record's rules."""
+        """Return the lobby for hosting a saved game again, with the same players and rules.
+
+        New guests may join the lobby too.
+        """
         players = [stored.to_player() for stored in self.guests.players]
         lobby = Lobby.from_record(record, players)
         lobby.accepts_any_guest = True
@@ -135,7 +139,10 @@ class HostState(Struct, frozen=True):
 
 
 def _player_for_seat(seat: Seat, host_name: str) -> StoredPlayer:
-    """Return a computer, the host, or a guest with a new token, to fill a seat of a record."""
+    """Return the player to put in one seat of a resumed game: a computer, the host or a guest.
+
+    A guest is given a new secret token, as the old one has been lost.
+    """
     if not seat.is_human:
         return StoredPlayer(seat.player)
     if seat.name == host_name:

@@ -20,10 +20,11 @@ MAX_NUMBER_BYTES = 20
 
 
 class Markers:
-    """Reads and writes the marker files in the data directory.
+    """Reads and writes the small marker files, each named after a game, that flag a game's state.
 
-    A marker in `unfinished/` holds a sequence number, which is highest for the game played last.
-    The file `turn` holds the latest sequence number. A marker in `unseen/` is an empty file.
+    A marker in `unfinished/` flags a game that can be resumed. It holds a sequence number, which is
+    highest for the game played last. The file `turn` holds the latest sequence number. A marker in
+    `unseen/` is an empty file that flags a game whose last move has not been fully shown on screen.
     """
 
     def __init__(self, data_dir: DataDir) -> None:
@@ -47,13 +48,14 @@ class Markers:
         return sorted(sort_keys, key=lambda game_id: sort_keys[game_id], reverse=True)
 
     def unseen_games(self) -> list[str]:
-        """Return the ids of the games whose last move was saved but not completely shown."""
+        """Return the ids of games whose last move is saved but not yet fully shown to players."""
         return _list_file_names(self._unseen_folder)
 
     def mark_unfinished(self, game_id: str) -> None:
-        """Write a game's marker in `unfinished/`, numbered to show that it is the latest played."""
+        """Flag a game as unfinished, in a marker file whose number ranks it as played last."""
         if self._last_written_number == _read_number(self._sequence_path):
-            return  # This game's marker in `unfinished/` already has the latest sequence number.
+            # This game was the last to be flagged as unfinished, so its marker file is up to date.
+            return
 
         folder = self._unfinished_folder
         numbers_in_use = (_read_number(folder / name) for name in _list_file_names(folder))
@@ -70,10 +72,11 @@ class Markers:
             (self._unfinished_folder / game_id).unlink()
 
     def record_finish_time(self, now: datetime) -> datetime | None:
-        """Note that a game ended at `now`, and return a time to sort it by if `now` will not do.
+        """Store the time at which a game ended, and return a corrected time if the clock is behind.
 
-        If the computer's clock has been put back to before the previous game's end, return the
-        moment just after that end, so that past games stay in order. Otherwise return None.
+        Past games are sorted by their end times. If the clock has been put back, so that `now` is
+        not after the previous game's end, return the moment just after that end. Otherwise return
+        None.
         """
         path = self._data_dir.data_path / "last-finish"
         previous_microseconds = _read_number(path) % MAX_MICROSECONDS
@@ -84,7 +87,7 @@ class Markers:
         return finish_time if finish_time > now else None
 
     def mark_unseen(self, game_id: str) -> None:
-        """Write a game's marker in `unseen/`: its last move is saved but not yet fully shown."""
+        """Flag, with a marker file, that a game's last move is saved but not yet fully shown."""
         self._unseen_folder.mkdir(parents=True, exist_ok=True)
         (self._unseen_folder / game_id).touch()
 
@@ -94,10 +97,10 @@ class Markers:
             (self._unseen_folder / game_id).unlink()
 
     def forget(self, game_id: str) -> None:
-        """Delete a game's marker in `unseen/`, and the file that lets the game be hosted again.
+        """Delete the leftover files of a game that was deleted, or whose ending has been shown.
 
-        Call this when nobody can return to the game: it has been deleted, or its ending has been
-        shown.
+        These are the marker that flags a move as not yet shown, and the state for hosting the game
+        again.
         """
         self.mark_seen(game_id)
         with suppress(OSError):

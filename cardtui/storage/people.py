@@ -41,8 +41,9 @@ class Person(Struct):
     # Eight hex digits that identify the person, and stay the same when the person is renamed.
     key: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
     face: str  # The animal that is shown as the person's picture.
-    # True for the first person who played at this computer. That person's game configs are stored
-    # in settings.toml, not in `games` below, and the ids of their daily deals omit `key`.
+    # True for the first person who played at this computer, who is treated specially in two ways.
+    # Their latest game configs are stored in settings.toml, not in `games` below. And when they
+    # play the deal of the day, the saved game's id normally leaves out their `key`.
     is_first: bool = False
     earlier_names: list[EarlierName] = []
     games: dict[str, GameConfig] = {}  # The person's latest game config for each variant.
@@ -75,11 +76,11 @@ class PeopleStore:
         self.is_new = self.reload() and not self.stored
 
     def create_from_settings(self, name: str, names_in_games: list[str]) -> None:
-        """Fill an empty people.json from the name in settings.toml and the names in stored games.
+        """Fill an empty people.json with the user's name and the names found in stored games.
 
-        `name` becomes the person with `is_first` set. If the stored games name nobody else, that
-        person also gets the games played under the default name, "You". The file is written only if
-        `names_in_games` is not empty.
+        `name`, which comes from settings.toml, becomes this computer's first person (`is_first`).
+        If nobody else appears in the stored games, games played under the default name, "You", are
+        credited to that person too. If `names_in_games` is empty, nothing is written to disk.
         """
         folded_names = {other_name.casefold() for other_name in names_in_games}
         is_only_player = folded_names <= {YOU.casefold(), name.casefold()}

@@ -26,7 +26,8 @@ class SaveFile:
         """Choose the file to save to, without touching the disk.
 
         `name` is the file's name without ".json", and is random by default. `record_id` is the id
-        written inside the file, which all copies of the file share, and is `name` by default.
+        written inside the file, which identifies the game even if the user copies or renames the
+        file. It defaults to `name`.
         """
         self.name = name or os.urandom(5).hex()
         self._record_id = record_id or self.name
@@ -39,7 +40,7 @@ class SaveFile:
         self._is_over = False
 
     def label(self, record: Record) -> Record:
-        """Return a copy of a record, with this file's name as its id and with a start time.
+        """Return a copy of a game's record, with its id set to the name of this save file.
 
         A record that has no start time yet is given the current time.
         """
@@ -104,7 +105,7 @@ class SaveFile:
             self._markers.mark_seen(self.name)
 
     def delete(self, name: str) -> None:
-        """Delete the named copy of this game, with its markers, host state and temporary file."""
+        """Delete the game file called `name`, and the helper files that are stored for it."""
         path = self._data_dir.game_path(name)
         try:
             retry(lambda: path.unlink(missing_ok=True))
@@ -120,7 +121,8 @@ class SaveFile:
     def release(self, is_over: bool = False) -> None:
         """Unlock the game, first trying again to write its record if the last save failed.
 
-        The lock file is deleted if the game is finished or deleted, or if `is_over` is true.
+        Also delete the lock file if the game is finished or deleted. Pass `is_over` to say that the
+        game was already finished when it was locked.
         """
         if self._unsaved_record:
             self.save(self._unsaved_record)

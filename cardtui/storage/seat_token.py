@@ -20,7 +20,7 @@ REJOIN_OFFER_SECONDS = 12 * 60 * 60
 
 
 class LastJoined(Struct):
-    """The link of the session that this computer joined last, and the name that the guest used."""
+    """The join URL of the last network game joined from this computer, and the name used there."""
 
     link: str
     name: str
@@ -42,19 +42,19 @@ class SeatToken:
     """
 
     def __init__(self, data_dir: DataDir, link: str, name: str) -> None:
-        """Lock and read the token for this link and guest name, or make and store a new token."""
+        """Lock and read the guest's secret seat token for this join URL and name, or make one."""
         self._data_dir = data_dir
         self._folder = data_dir.data_path / "joined"
         self._last_joined = LastJoined(link, name)
 
-        # A token file is named after the link's code and not the whole link, because the code
-        # stays the same when a game is resumed at another address.
+        # Name the token file after the secret code that ends the join URL, not after the whole URL.
+        # The code stays the same when the host resumes the game at another address.
         code = link.rpartition("#")[2]
         stem = _hashed_name(f"{code} {name}")
         suffix = self._lock_first_free_name(stem)
         self._path = self._folder / f"{stem}{suffix}.token"
 
-        # Also look for a token file from cardtui 1.1.0, which is named after the whole link.
+        # Also look under the file name that cardtui 1.1.0 uses, a hash of the whole join URL.
         old_stem = _hashed_name(f"{link} {name}")
         old_path = self._folder / f"{old_stem}{suffix}.token"
         data = read_private_file(self._path) or read_private_file(old_path)
@@ -67,15 +67,16 @@ class SeatToken:
             data_dir.write(self._path, self.token.encode(), is_private=True)
 
     def save(self, token: str) -> None:
-        """Store the token with which the host welcomed the guest, and the link for rejoining."""
+        """Store the secret seat token that the host sent, and the join URL, for rejoining later."""
         self._data_dir.write(self._path, token.encode(), is_private=True)
         last_joined_json = msgspec.json.encode(self._last_joined)
         self._data_dir.write(self._folder / "last.json", last_joined_json, is_private=True)
 
     def release(self, forget_link: bool) -> None:
-        """Unlock the token file, and delete all but the newest token files.
+        """Unlock the file that holds this guest's seat token, and delete the oldest such files.
 
-        With `forget_link`, the menu stops offering to rejoin this session.
+        If `forget_link` is true, also forget the join URL, so that the menu stops offering to
+        rejoin.
         """
         with suppress(OSError):
             if self._lock:
@@ -91,9 +92,9 @@ class SeatToken:
                 old_path.unlink()
 
     def _lock_first_free_name(self, stem: str) -> str:
-        """Lock a token file name that no other window is using, and return the name's suffix.
+        """Lock a seat-token file name that no other window is using, and return its suffix.
 
-        The names tried are `stem`, `stem+`, `stem++` and so on, so the suffix is a run of "+"
+        The names tried are `stem`, `stem+`, `stem++` and so on, so the suffix is zero or more "+"
         signs.
         """
         suffix = ""

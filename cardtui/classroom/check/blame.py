@@ -22,19 +22,19 @@ MISSPELLING_SIMILARITY = 0.8
 
 
 class Evidence(Struct):
-    """What shows a student why a pile method failed: the line to blame, and the x-ray steps."""
+    """Evidence of a fault in a student's pile: the line to blame, and step-by-step drawings."""
 
-    # The line to blame, as text for the student: its file and number, why it is blamed, and its
-    # code.
+    # Text that shows the student the line that caused the fault: the line's file and number, the
+    # reason for blaming the line, and the line's code.
     blame_text: str
     # The steps of the failed call. The last step shows the blamed line and the pile's final state.
     changes: list[PileChange]
 
 
 def missing_method_hint(operation: str, code: str, is_inherited: bool) -> str:
-    """Return a hint if a method counts as missing although the student's code seems to define it.
+    """Return a hint at why a pile method that a student seems to have written was not found.
 
-    The method may be wrongly indented, defined twice or misspelt. Otherwise return "".
+    The method may be wrongly indented, defined twice or misspelt. Return "" if it is none of these.
     """
     defined_names = re.findall(r"\bdef (\w+)", code)
     if is_inherited and operation in defined_names:
@@ -50,7 +50,10 @@ def missing_method_hint(operation: str, code: str, is_inherited: bool) -> str:
 
 
 def collect_evidence(outcome: CallOutcome, tracer: PileTracer) -> list[Evidence]:
-    """Return the `Evidence` for each fault in `outcome`, or [] if no student's code ran."""
+    """Return a line to blame and the x-ray steps for each fault in one call on a student's pile.
+
+    Return [] if none of the student's code ran.
+    """
     last_line = tracer.last_student_line
     if last_line is None:
         return []
@@ -60,7 +63,10 @@ def collect_evidence(outcome: CallOutcome, tracer: PileTracer) -> list[Evidence]
 def _evidence_for(
     fault: PileFault, outcome: CallOutcome, tracer: PileTracer, last_line: CodeLine
 ) -> Evidence:
-    """Return the `Evidence` for one fault: the call's x-ray steps, ending on the blamed line."""
+    """Return the student's line that caused a fault, and the x-ray steps that illustrate the fault.
+
+    Each step draws the pile after one line of the faulty call. The last step shows the blamed line.
+    """
     (code, line_number), reason = _blame_line(fault, outcome, tracer, last_line)
     source = function_source(code, code.co_filename)
     final_step = PileChange(source, line_number, tracer.inspector.snapshot())
@@ -96,8 +102,8 @@ def _blame_line(
         return busiest_line, "runs most often"
 
     if fault.kind == "list":
-        # The student keeps the cards in a Python list, so blame a line that uses that list. The
-        # first word of `fault.found` is the name of the list's variable.
+        # The student broke the rules by keeping the cards in a Python list, so blame a line that
+        # uses the list. The fault's text, `fault.found`, starts with the list's variable name.
         variable = fault.found.split()[0].removeprefix("self.")
         for code, line_number in tracer.line_run_counts:
             if variable in getline(code.co_filename, line_number):

@@ -48,7 +48,8 @@ class CheckFailure(Struct, frozen=True, eq=False):
 
     steps: list[str]  # The calls that show the fault on a new pile, such as "add_bottom(7H)".
     message: str
-    # The x-ray steps of the last call. There are none if the child process died or was late.
+    # The failed call drawn line by line, for the linked-list x-ray. Empty if the child process that
+    # ran the student's code died or timed out.
     changes: list[PileChange]
 
 
@@ -134,8 +135,8 @@ class _Checker:
         # For each method, the most lines of code that one call has run on a pile of up to
         # `MAX_BASELINE_PILE_SIZE` cards. The O(1) check compares calls on long piles with this.
         self._baseline_lines = dict.fromkeys(OPERATIONS, 0)
-        # The pile that each successful sequence of calls leaves. A longer sequence is tried only if
-        # all but its last call form a sequence that is listed here.
+        # A description of the pile left by each sequence of method calls that has worked so far.
+        # Only these sequences are extended, so a broken pile is never used to test another call.
         self._state_by_sequence: dict[CallSequence, _PileState] = {
             (): _PileState(size=0, uses_reference_add=False)
         }
@@ -207,8 +208,8 @@ class _Checker:
         result = self._run_trial(trial)
 
         if result.unwritten_method and result.unwritten_method not in missing:
-            # Once a method is listed as missing, cardtui's own version stands in for it, so the
-            # sequence can be tried again.
+            # The student has not written this method. Listing it as missing makes cardtui's own
+            # version stand in for it, so the same sequence of calls can now be tried again.
             missing.append(result.unwritten_method)
             if result.unwritten_method == operation and result.line_count > 1:
                 self._report.notes.append(f"{operation} is begun, but raises NotImplementedError")
@@ -226,7 +227,10 @@ class _Checker:
         return all(fault.kind in ("slow", "list") for fault in result.faults)
 
     def _run_trial(self, trial: Trial) -> TrialResult:
-        """Run a trial in the child process. If the child dies or hangs, return a fatal fault."""
+        """Run one sequence of calls on the student's pile, in the child process.
+
+        If the child dies or hangs, the result is marked fatal, so the method is not tried again.
+        """
         if self._child is None:
             self._start_child()
         assert self._child
@@ -250,7 +254,7 @@ class _Checker:
                 self._report.notes.append(note)
 
     def _record_failures(self, trial: Trial, result: TrialResult) -> None:
-        """Add a `CheckFailure` to the report for each check that fails now and had not before."""
+        """Add to the student's report each check that fails for the first time on these calls."""
         fault_by_check = self._newly_failed_checks(trial, result)
         if result.is_fatal:
             self._abandoned_operations.add(trial.calls[-1].operation)
@@ -265,8 +269,9 @@ class _Checker:
             fault: _make_failure(trial, fault, traced_result) for fault in fault_by_check.values()
         }
 
-        # When one fault fails several checks, the report prints it under the first check's name. So
-        # put first the checks that are mainly about that kind of fault.
+        # One fault in a student's pile may fail several checks, but the report prints the fault
+        # only once, under the first check's name. So put the most relevant checks first: those
+        # whose main kind of fault is the kind that was found.
         def is_about_another_kind(check: Check) -> bool:
             return check.fault_kinds[0] != fault_by_check[check].kind
 
@@ -274,7 +279,7 @@ class _Checker:
             self._report.failures[check] = failure_by_fault[fault_by_check[check]]
 
     def _newly_failed_checks(self, trial: Trial, result: TrialResult) -> dict[Check, PileFault]:
-        """Return the checks that fail now and had not before, each with the fault to report."""
+        """Return the checks that fail for the first time on these calls, each with its fault."""
         operation = trial.calls[-1].operation
         size = self._state_by_sequence[trial.calls[:-1]].size
 
@@ -282,8 +287,9 @@ class _Checker:
         for check in CHECKS:
             if check.operation != operation or check in self._report.failures:
                 continue
-            # After a fatal fault, such as an endless loop, the method is not called again. Its
-            # checks on longer piles must therefore fail now, or they would count as passed.
+            # After a fatal fault, such as an endless loop, the student's method is never called
+            # again. So also fail the checks that need a longer pile: left untried, they would count
+            # as passed.
             is_never_tried = result.is_fatal and size < check.pile_sizes.stop
             if size not in check.pile_sizes and not is_never_tried:
                 continue
@@ -294,7 +300,7 @@ class _Checker:
         return fault_by_check
 
     def _missing_method_hints(self, inherited: list[str]) -> list[str]:
-        """Return a hint for each pile method that counts as missing but seems to be in the file."""
+        """Return hints about methods that the student seems to have written but the class lacks."""
         code = normalised_code(Path(self._file))
         hints = []
         for operation in self._report.missing:
@@ -304,7 +310,11 @@ class _Checker:
 
 
 def _make_failure(trial: Trial, fault: PileFault, traced_result: TrialResult) -> CheckFailure:
-    """Return the explanation of a fault, using the evidence from a traced run of the same trial."""
+    """Return the explanation that a student is shown for one fault in their pile.
+
+    `traced_result` comes from repeating the same calls with line-by-line tracing. It supplies the
+    line to blame.
+    """
     traced_kinds = [traced_fault.kind for traced_fault in traced_result.faults]
     evidence_by_kind = dict(zip(traced_kinds, traced_result.evidence, strict=False))
     evidence = evidence_by_kind.get(fault.kind, Evidence(blame_text="", changes=[]))
@@ -314,8 +324,8 @@ def _make_failure(trial: Trial, fault: PileFault, traced_result: TrialResult) ->
         lines.append(evidence.blame_text)
     if trial.uses_reference_add:
         lines.append(REFERENCE_FILL_NOTE)
-    # The traced run starts from a freshly loaded copy of the student's file. If the fault did not
-    # happen there, it must have come from state that earlier piles left behind.
+    # The failing calls were repeated on a freshly loaded copy of the student's file. If the fault
+    # then vanished, it came from state shared between piles, such as a class variable, so say so.
     if fault not in traced_result.faults and not traced_result.is_fatal:
         lines.append(SHARED_STATE_HINT)
     return CheckFailure(format_calls(trial.calls), "\n".join(lines), evidence.changes)

@@ -21,8 +21,8 @@ STATE_FAULTS = tuple(kind for kind in RESULT_FAULTS if kind != "answer")
 class Check(NamedTuple):
     """One statement about a method of a student's pile, such as "peek returns the top card".
 
-    The check fails if the method, called on a pile with one of `pile_sizes` cards, crashes or has
-    a fault of one of `fault_kinds`.
+    `cardtui check` tests the statement on piles whose size is in `pile_sizes`. The check fails if
+    the method crashes, or goes wrong in one of the ways that `fault_kinds` lists.
     """
 
     operation: str

@@ -42,8 +42,8 @@ class Trial(Struct):
     # Whether to set up the pile with cardtui's own `add_bottom`, because the student's is missing
     # or faulty.
     uses_reference_add: bool
-    # For the O(1) check: the most lines of code that the method being judged has run on a short
-    # pile. None if this trial does not check speed.
+    # The most lines of code that the student's method has run on a short pile. If it runs many more
+    # on this long pile, it is not O(1). None if speed is not being checked.
     baseline_lines: int | None
     # Whether to record the x-ray steps of the last of `calls`, to show the student any fault.
     is_traced: bool = False
@@ -57,22 +57,23 @@ class PileLoaded(Struct, tag=True):
 
 
 class TrialResult(Struct, tag=True):
-    """The child process's reply to a `Trial`: how the student's pile handled the last call."""
+    """The child process's verdict on the last of a sequence of calls on a student's pile."""
 
     faults: list[PileFault]
     line_count: int = 0  # The number of lines of code that the trial's last call ran.
     # The names of cardtui's own `Pile` methods that ran during the last call, as through `super()`.
     reference_methods_run: list[str] = []
-    # The student's method that raised NotImplementedError, and so counts as not written; or "".
+    # The name of the student's method that raised NotImplementedError, or "" if none did. Such a
+    # method counts as not yet written.
     unwritten_method: str = ""
     # Whether the student's method failed so badly, as by looping endlessly, that it should not be
     # called again.
     is_fatal: bool = False
-    # For each of `faults`, the student's line to blame and the x-ray steps. Empty unless the
-    # `Trial` had `is_traced` set.
+    # For each of `faults`, the student's line to blame and line-by-line drawings of the pile. Empty
+    # unless the request asked for tracing (`Trial.is_traced`).
     evidence: list[Evidence] = []
-    # Normally None. If one of the calls that only set up the pile went wrong, the trial stopped
-    # there, and this is that call's position in `Trial.calls`, counting from 1.
+    # Normally None, as only the last of `Trial.calls` is expected to fail. If an earlier call
+    # failed instead, the sequence stopped there, and this is that call's position, from 1.
     stopped_after: int | None = None
 
 
@@ -104,7 +105,7 @@ def main(parent: ParentPipe, file: str, class_name: str) -> None:
 
 
 def _run_trial(student_pile: Pile, trial: Trial) -> TrialResult:
-    """Set up an empty pile with all but the last of a trial's calls, then judge the last call."""
+    """Make a sequence of calls on a student's empty pile, and judge only the last call."""
     reference = Pile()
     for calls_made, call in enumerate(trial.calls[:-1], start=1):
         uses_reference_add = trial.uses_reference_add and call.operation == "add_bottom"
@@ -123,9 +124,9 @@ def _run_trial(student_pile: Pile, trial: Trial) -> TrialResult:
 def _repeat_call(
     call: PileCall, student_pile: Pile, reference: Pile, uses_reference_add: bool
 ) -> bool:
-    """Make one of the calls that set up a trial, on the student's pile and on cardtui's own.
+    """Make one set-up call on both the student's pile and a reference pile, without tracing it.
 
-    The call is not traced. Return whether the two piles still match.
+    Set-up calls build the pile for the call under test. Return whether the two piles still match.
     """
     perform_call(call, reference)
     with suppress(BaseException):
@@ -138,7 +139,7 @@ def _repeat_call(
 
 
 def _judge_last_call(student_pile: Pile, reference: Pile, trial: Trial) -> TrialResult:
-    """Make a trial's last call on the student's pile, and return the faults that it shows.
+    """Make the call under test on the student's pile, and return a result that lists any faults.
 
     Besides a wrong result, look for cards kept in a Python list, and for a method that is not O(1).
     """
@@ -174,9 +175,10 @@ def _judge_last_call(student_pile: Pile, reference: Pile, trial: Trial) -> Trial
 
 
 def _hidden_list_faults(student_pile: Pile, counts_before: Counter[str]) -> list[PileFault]:
-    """Return a list of one fault if the student also keeps the cards in a Python collection.
+    """Return a fault, in a list, if a student's pile also keeps its cards in a Python collection.
 
-    Such a collection shows itself by growing, when a card is added, to hold every card of the pile.
+    Only linked nodes may hold the cards. A collection is caught if it grew when a card was added,
+    and now has as many cards as the pile. Return [] if there is no such collection.
     """
     for variable, count in count_cards_in_collections(student_pile).items():
         if count > max(counts_before[variable], LIST_SEARCH_PILE_SIZE):

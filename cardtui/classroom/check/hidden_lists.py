@@ -14,10 +14,11 @@ MAX_OBJECTS_SEARCHED = 1000
 
 
 def count_cards_in_collections(pile: Pile) -> Counter[str]:
-    """Count the cards and nodes in the fullest Python collection reachable from each variable.
+    """Find the Python collections, such as lists, in which a student's pile keeps cards or nodes.
 
-    The search starts from the variables of the pile, of its classes and of its module, and follows
-    references to other objects, but not into nodes, cards, modules or anything callable.
+    For each variable of the pile, of its classes and of its module, return the most cards or nodes
+    in any one collection that the variable leads to. The search follows references to other
+    objects, but not into nodes, cards, modules or anything callable.
     """
     counts: Counter[str] = Counter()
     seen_ids = {id(pile)}

@@ -50,9 +50,10 @@ def pile_sizes(calls: CallSequence) -> list[int]:
 def _short_pile_sequences() -> list[CallSequence]:
     """Return sequences of method calls to try on short piles, found by a breadth-first search.
 
-    Every sequence of up to `MAX_EXHAUSTIVE_CALLS` calls is included. To limit the number of longer
-    sequences, only the first sequence with each ending is extended further. An ending is the pile's
-    size, the last method called, and whether any call has left the pile empty.
+    Every sequence of up to `MAX_EXHAUSTIVE_CALLS` calls is included. Longer sequences are too many
+    to try, so of those that end alike, only the first is extended. Sequences end alike if they
+    agree in the pile's final size, the last method called, and whether any call left the pile
+    empty.
     """
     sequences: list[CallSequence] = [()]
     extended_endings = set()

@@ -125,8 +125,9 @@ class ChildProcess:
             with suppress(InputError):
                 return self._decode_reply(line)
 
-        # The child was late, or sent no valid reply. A time limit of 0 makes the timer thread stop
-        # the child, so that the read below reaches the end of the child's traceback.
+        # The child timed out or sent no valid reply, and may still be running. Set its time limit
+        # to 0 so that the timer thread stops it. The read below then gets the child's traceback and
+        # does not block for ever.
         self._time_limit = _TimeLimit(0)
         location = _innermost_user_line(line + self._popen.stdout.read(MAX_REPLY_BYTES))
         reason = f"it took over {seconds:g} s" if is_late else "its process died"
@@ -172,8 +173,8 @@ class ChildProcess:
             limit.seconds_left -= elapsed - core_wait
             limit.updated_at = now
 
-            # `request` replaces `_time_limit` as soon as a reply arrives. The `is` test therefore
-            # spares a child that replied while this poll was running.
+            # Stop the child only if `limit` is still the current time limit. If the child replied
+            # during this pass of the loop, `request` has already replaced the limit.
             if limit.seconds_left < 0 and limit is self._time_limit:
                 self._has_timed_out = True
                 self._popen.terminate()

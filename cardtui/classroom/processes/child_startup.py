@@ -57,9 +57,9 @@ class ParentPipe:
         return map(encoding.make_decoder(message_type), self._from_parent)
 
     def _disconnect_fork(self) -> None:
-        """Stop a fork of the child, such as a `multiprocessing` worker, writing to the parent."""
-        # `__init__` pointed stdin at the null device, so copying stdin over the pipe to the parent
-        # discards whatever the fork writes there.
+        """If user code forks this process, keep the fork from writing to the parent's pipe."""
+        # Redirect the fork's copy of the pipe to the null device, so that its writes are discarded.
+        # Stdin is already open on the null device, so duplicate that descriptor.
         os.dup2(STDIN, self._to_parent.fileno(), inheritable=False)
 
 

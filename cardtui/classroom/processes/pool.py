@@ -20,8 +20,8 @@ Result = TypeVar("Result")
 
 MAX_JOBS_PER_CORE = 4
 MAX_JOBS_ON_WINDOWS = 61  # Windows cannot wait for more worker processes than this at once.
-# How many tasks are submitted in advance for each worker process after the first. Results are
-# collected in order, so without spare tasks one slow task would leave the other workers idle.
+# Results are collected in order, so one slow task would leave the other worker processes idle. To
+# keep them busy, this many tasks are submitted in advance for each of those other workers.
 TASKS_AHEAD_PER_WORKER = 3
 STOP_GRACE_SECONDS = 1.0  # Seconds that a worker process is given to stop by itself.
 SIGNAL_EXIT_BASE = 128  # By convention, a program ended by signal N exits with status 128 + N.

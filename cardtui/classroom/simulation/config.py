@@ -62,7 +62,8 @@ class SimulationConfig(Struct, frozen=True, kw_only=True):
 
     game: str  # The name of the variant, such as "books".
     rules: HouseRules
-    bots: tuple[str, ...]  # A level or a bot's file for each player. War has no bots.
+    # What plays for each player: a built-in difficulty level or a bot's file. Empty for War.
+    bots: tuple[str, ...]
     seed: int
     games: int  # The number of games to play in all.
     seat_count: int = 2  # The number of players, used only when `bots` is empty.
@@ -145,7 +146,7 @@ class Simulator:
             yield [self._play_game(record, rotation) for rotation in rotations]
 
     def _play_game(self, record: Record, rotation: int) -> GameSummary:
-        """Play a record's deal once, with the players moved `rotation` places round the seats."""
+        """Play one game with the deal in `record`, moving each player `rotation` seats along."""
         seat_count = len(self._seats)
         player_by_seat = [(seat + rotation) % seat_count for seat in range(seat_count)]
         factory_by_seat = {}

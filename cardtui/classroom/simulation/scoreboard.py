@@ -32,8 +32,9 @@ class Scoreboard:
         self._games_with_starter = 0
         self._starter_points = 0
 
-        # Three sums with one term for each deal, made from a player's points on that deal and the
-        # deal's number of games. The `margin` method computes confidence intervals from them.
+        # Running sums from which `margin` computes confidence intervals. After each deal, they grow
+        # by points * points, points * games and games * games, where "points" is what a player
+        # scored on that deal and "games" is how many times the deal was played.
         self._sum_points_squared = [0] * player_count
         self._sum_points_times_games = [0] * player_count
         self._sum_games_squared = 0
@@ -91,8 +92,8 @@ class Scoreboard:
             - 2 * score * self._sum_points_times_games[player] / POINTS_PER_GAME
             + score**2 * self._sum_games_squared
         )
-        # Widen the interval as if one more deal had been won and one lost. Otherwise a few deals
-        # with equal results would give an interval of zero width.
+        # Widen the confidence interval as if there had been two more deals, one won and one lost.
+        # Otherwise a short run in which every deal ended alike would claim a margin of error of 0.
         squared_error += (self.games / self.deals) ** 2 / 2
         return min(1.0, Z_95 * sqrt(squared_error * self.deals / (self.deals - 1)) / self.games)
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 from cardtui.core.cards import Card
 from cardtui.core.pile import Node, Pile
 
-# An operation is one of the six methods of `Pile` that a student writes. The four listed first are
-# enough to use a pile as a queue.
+# The six methods of `Pile` that a student writes are called operations. The four in
+# `QUEUE_OPERATIONS` are enough to use a pile as a queue.
 QUEUE_OPERATIONS = ("is_empty", "peek", "add_bottom", "take_top")
 OPERATIONS = (*QUEUE_OPERATIONS, "add_after", "take_after")
 

@@ -126,7 +126,7 @@ class CheckedPile(Pile):
         return outcome.answer
 
     def _copy_fields(self) -> None:
-        """Copy the student's `head` and `tail`, and the correct `count`, to this pile.
+        """Copy `head` and `tail` from the student's pile, and the correct `count`, to this wrapper.
 
         Game code that follows the links from `head` then visits the student's own nodes.
         """

@@ -50,7 +50,8 @@ class PileFault(Struct, frozen=True):
     kind: FaultKind
     expected: str
     found: str
-    wrong_pointer: Pointer | None = None  # The pointer that is wrong, or "count" for a wrong count.
+    # The pile's pointer that is wrong, such as "head", or "count" if the count of cards is wrong.
+    wrong_pointer: Pointer | None = None
 
     def __str__(self) -> str:
         return f"expected {self.expected}, but {self.found}"
@@ -168,8 +169,9 @@ def _is_right_answer(
     if not isinstance(expected, Node):
         return type(answer) is type(expected) and answer == expected
 
-    # Only `add_after` returns a node: the new one. If the pile is broken, that node's position
-    # cannot be checked, so accept any node.
+    # The expected result is a node, so the method is `add_after`, which returns the node that it
+    # added. If the student's pile is broken, that node's position cannot be checked: accept any
+    # node.
     if intact_pile is None:
         return isinstance(answer, Node)
     new_position = 0 if call.above is None else call.above + 1
@@ -233,8 +235,8 @@ def _order_faults(
 ) -> Iterator[PileFault]:
     """Yield the faults of a student's pile that does not hold the expected cards in order.
 
-    A "lost" fault comes first if any card is missing, and an "order" fault always follows. Both
-    name, as the wrong pointer, the one that leads to the first wrong card.
+    If any card is missing, yield a fault of kind "lost" first. Always yield one of kind "order".
+    Both faults blame the pointer, `head` or a `next` link, at which the list first goes wrong.
     """
     right_count = 0
     for found_card, expected_card in zip(found_cards, expected_cards, strict=False):
@@ -244,7 +246,8 @@ def _order_faults(
     wrong_pointer: Pointer = snapshot.reachable_nodes[right_count - 1] if right_count else "head"
     expected = f"the pile to be {_describe_cards(expected_cards)}"
 
-    # A card that the method failed to add was never in the pile, so it does not count as lost.
+    # Find the cards that dropped out of the student's pile. Leave out the card that this call was
+    # meant to add: if it is absent, it was never added, rather than lost.
     lost_counts = Counter[object](expected_cards) - Counter[object]([*found_cards, call.card])
     if lost_cards := list(lost_counts.elements()):
         found = f"nothing leads from head to {_describe_cards(lost_cards)}"

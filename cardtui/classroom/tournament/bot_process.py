@@ -23,9 +23,10 @@ MAX_FORFEIT_MESSAGE_LENGTH = 1000
 
 
 class Forfeit(Exception):
-    """A fault in a bot, for which the bot loses the game. `trace` has the lines of any traceback.
+    """An error for a bot's fault, such as a crash, that loses it the game.
 
-    `is_strike` means that the bot's process is gone: it died, was late, or could not load the bot.
+    `trace` has the lines of any traceback. `is_strike` is true if the bot's process died, timed out
+    or could not load the bot. A bot with too many such strikes is disqualified.
     """
 
     def __init__(self, message: str, is_strike: bool = False, trace: tuple[str, ...] = ()) -> None:
@@ -72,9 +73,10 @@ class BotProcess:
         return loaded.class_name
 
     def new_game(self, seed: int) -> Self:
-        """Have the child process create a new bot for the next game, and return this proxy.
+        """Have the child process create a new bot for the next game, and return `self`.
 
-        Returning the proxy lets this method serve as the seat's `BotFactory`.
+        `self` plays on the bot's behalf, so this method can be passed wherever a `BotFactory` is
+        needed.
         """
         if self._child is None:
             self.load()
@@ -104,9 +106,10 @@ class BotProcess:
         self._child = None
 
     def _send_turn(self, view: View | None) -> int:
-        """Send the bot the queued events and a view, and return the index of the ask it chooses.
+        """Send the bot the latest game events and its view of the game, and return its chosen move.
 
-        A view of None tells the bot that the game is over.
+        The move is an index into `view.legal`. Passing None as `view` tells the bot that the game
+        is over.
         """
         turn = Turn(self._unsent_events, view)
         self._unsent_events = []

@@ -43,7 +43,7 @@ class BotLoaded(Struct, tag=True):
 
 
 class Choice(Struct, tag=True):
-    """The reply that gives the bot's move, or that acknowledges a message which needs no move."""
+    """A bot process's reply with the bot's move. If no move was asked for, it just means "done"."""
 
     index: int = 0  # The position of the chosen ask in `view.legal`.
 

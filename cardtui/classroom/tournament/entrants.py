@@ -85,10 +85,10 @@ def parse_opponent(argument: str) -> Entrant:
 
 
 def load_entrant(shows_output: bool, entrant: Entrant) -> Entrant:
-    """Load an entrant's bot in a child process, and return the entrant with the bot's class.
+    """Test-load an entrant's bot file in a child process, to learn the name of the bot's class.
 
-    The result's `player` is "file.py:Class". If the file cannot be loaded, the result has its
-    `fault` and `trace` filled in instead.
+    Return a copy of the entrant whose `player` is "file.py:Class". If the file cannot be loaded,
+    the copy has the error in `fault` and the traceback in `trace` instead.
     """
     try:
         class_name = load_class_name(entrant.player, shows_output)
@@ -100,7 +100,8 @@ def load_entrant(shows_output: bool, entrant: Entrant) -> Entrant:
 def with_unique_names(entrants: Sequence[Entrant]) -> Iterator[Entrant]:
     """Yield the entrants, renamed so that no two have the same name.
 
-    A shared name gets the entrant's origin as a prefix ("ana/bot") or else a number ("random 2").
+    A shared name is prefixed with the folder or file that the entrant came from ("ana/bot"). If
+    that is not enough, a number is added ("random 2").
     """
     names_and_origins = {(entrant.name, entrant.origin) for entrant in entrants}
     origin_count_by_name = Counter(name for name, _ in names_and_origins)
@@ -122,7 +123,10 @@ def with_unique_names(entrants: Sequence[Entrant]) -> Iterator[Entrant]:
 
 
 def _parse_entrant(argument: str, default_class: str) -> Entrant | None:
-    """Return the entrant for a level, `file.py:Class` or an existing `file.py`; otherwise None."""
+    """Return the tournament entrant that one command-line argument names, or None.
+
+    The argument may be a built-in difficulty level, `file.py:Class` or an existing `file.py`.
+    """
     if argument.lower() in LEVELS:
         level = argument.lower()
         return Entrant(name=level, player=level)

@@ -67,7 +67,8 @@ class Matchup(NamedTuple):
     """
 
     pair: tuple[int, int]  # The two entrants, as indexes into the tournament's list of players.
-    rotation: int  # 0 if the first entrant of the pair has the first seat; 1 if the second has.
+    # The seating order: 0 if `pair[0]` sits in seat 0, or 1 if the two entrants have swapped seats.
+    rotation: int
     deal_numbers: range
     entrants_by_seat: tuple[Entrant, Entrant]
 

@@ -62,8 +62,8 @@ def run_tournament(
     try:
         with closing(played):
             for matchup, results in ctrl_c.until_pressed(played):
-                # Workers run ahead, so a bot may have been disqualified since this matchup was sent
-                # to a worker. Such a matchup's results are ignored.
+                # Games are handed to worker processes in advance, so one of these two bots may have
+                # been disqualified in the meantime. If so, ignore the results.
                 if standings.is_pair_active(matchup.pair):
                     standings.add_results(matchup, results)
                     _save_records(records_folder, config, matchup, results)
@@ -93,7 +93,7 @@ def _check_entrant_count(count: int, config: TournamentConfig) -> None:
 def _load_players(
     players: list[Entrant], config: TournamentConfig, ctrl_c: CtrlC, jobs: int
 ) -> list[Entrant]:
-    """Run each player's file once, and return the players with their class names or faults."""
+    """Test-load each bot's file, and return the players with class names or load errors added."""
     players_with_files = [player for player in players if player.file]
     load = partial(load_entrant, config.shows_bot_output)
     with closing(map_in_processes(load, players_with_files, jobs, kill_all_children)) as loaded:
@@ -102,7 +102,10 @@ def _load_players(
 
 
 def _schedule_matchups(config: TournamentConfig, standings: Standings) -> Iterator[Matchup]:
-    """Yield the matchups to play, a round at a time, leaving out bots as they are disqualified."""
+    """Yield batches of games, each between two bots, skipping any bot disqualified by then.
+
+    Every pair of bots plays one round of deals before any pair starts the next round.
+    """
     # Each deal is played twice, the second time (rotation 1) with the seats swapped. If the number
     # of games is odd, the last deal has no second game.
     deal_count_by_rotation = ((config.games + 1) // GAMES_PER_DEAL, config.games // GAMES_PER_DEAL)
@@ -122,7 +125,7 @@ def _schedule_matchups(config: TournamentConfig, standings: Standings) -> Iterat
 def _save_records(
     folder: Path | None, config: TournamentConfig, matchup: Matchup, results: list[GameResult]
 ) -> None:
-    """Save the records of a matchup's games in `folder`, unless `folder` is None."""
+    """Save the records of a batch of games between two bots, unless `folder` is None."""
     first, second = matchup.pair
     for deal_number, result in zip(matchup.deal_numbers, results, strict=False):
         if folder and result.record_json:

@@ -19,7 +19,8 @@ from cardtui.core.text import printable
 
 Pair = tuple[int, int]  # Two players who play each other, as indexes into `Standings.players`.
 
-# Each game's outcome is stored in one byte, as the half points won by the first player of the pair.
+# Each game's outcome is stored in one byte, which says how the first of its two players did. The
+# values are that player's score in half points.
 LOST, DRAWN, WON = 0, 1, 2
 FORFEITED = 4  # This bit is set in a game's outcome byte if the loser forfeited the game.
 # A `bytes.translate` table that swaps wins and losses, to give outcomes from the opponent's side.
@@ -27,11 +28,12 @@ SWAP_SIDES = bytes.maketrans(
     bytes([WON, LOST, WON | FORFEITED, LOST | FORFEITED]),
     bytes([LOST, WON, LOST | FORFEITED, WON | FORFEITED]),
 )
-# The `winners` to give a `Scoreboard` for each outcome of a game. On that scoreboard, player 0 is
-# the entrant being scored and player 1 is the opponent.
+# For each outcome of a game, the players that a `Scoreboard` should count as winners. Player 0 is
+# the entrant being scored and player 1 is the opponent. A draw has both as winners.
 WINNERS_BY_OUTCOME = {WON: (0,), DRAWN: (0, 1), LOST: (1,)}
-# Disqualified bots are scored as losing every game that `--games` asked for. If every pair includes
-# such a bot, count at most this many games a pair, so that scoring stays quick.
+# A disqualified bot is scored as losing all the games that `--games` asked for, without playing. If
+# no pair of working bots is left, nothing is played and `--games` could be huge, so each pair's
+# losses are capped at this number to keep scoring quick.
 MAX_UNPLAYED_GAMES = 100_000
 INTERRUPTED_NOTE = "the run was cut short (interrupted): do not mark from this"
 
@@ -80,15 +82,15 @@ class Standings:
             self.pairs = list(combinations(self.entrants, 2))
         # The outcome byte of each game played, looked up as `_outcomes[pair][rotation][deal]`.
         self._outcomes = {pair: (bytearray(), bytearray()) for pair in self.pairs}
-        # How many games to count for a pair with a disqualified player. `finish` sets the number.
+        # How many games a disqualified bot is scored as losing to each opponent. Set by `finish`.
         self._games_per_forfeited_pair = 0
 
     def pairs_in_play_order(self) -> list[Pair]:
-        """Return the pairs in an order that keeps the entrants' numbers of games about equal.
+        """Return the pairs of bots in an order that keeps the bots' game counts about equal.
 
-        An early Ctrl-C then leaves comparable results. With `--against`, every entrant meets one
-        opponent before any meets the next. Otherwise the entrants are placed in a ring, and
-        neighbours play first, then entrants two places apart, and so on.
+        The results are then comparable even if Ctrl-C stops the tournament early. With `--against`,
+        every entrant meets one named opponent before any meets the next. Otherwise the entrants are
+        placed in a ring, and neighbours play first, then entrants two places apart, and so on.
         """
 
         def distance_round_ring(pair: Pair) -> int:
@@ -134,9 +136,9 @@ class Standings:
     def finish(self) -> None:
         """Prepare the standings for scoring, once no more games will be played.
 
-        Set `interrupted` if games were left unplayed, and fix how many games a disqualified bot
-        loses to each opponent. Also disqualify each bot that has failed and never played a game to
-        its end.
+        Set `interrupted` if games were left unplayed, and work out how many losses a disqualified
+        bot is given against each opponent. Also disqualify any bot that had a fault, such as a
+        crash, and never played a game to its end.
         """
         self.interrupted = self.has_games_left
         self._games_per_forfeited_pair = self._count_games_per_forfeited_pair()
@@ -235,8 +237,8 @@ class Standings:
         """Return how many games a disqualified bot is scored as having lost to each opponent."""
         active_pairs = [pair for pair in self.pairs if self.is_pair_active(pair)]
         if self.interrupted:
-            # The run was cut short, so match the number of games played by the pair that got
-            # furthest.
+            # The tournament was cut short, so give a disqualified bot only as many losses per
+            # opponent as the most games that any two working bots played.
             most_deals = max(len(self._outcomes[pair][1]) for pair in active_pairs)
             return GAMES_PER_DEAL * most_deals
         if active_pairs:
@@ -246,8 +248,8 @@ class Standings:
     def _add_fault(self, matchup: Matchup, fault: BotFault, deal_number: int) -> None:
         """Count a fault against a bot, and keep the message if it is the bot's first fault.
 
-        Raise `InputError` if the bot is an `--against` opponent, which all the students are marked
-        against: its forfeits would give them unearned marks.
+        Raise `InputError` if the bot is one of the fixed opponents named by `--against`. Every
+        student is graded against those opponents, so a faulty one would hand out unearned wins.
         """
         index = matchup.entrant_in(fault.seat)
         if fault.is_strike:

@@ -21,7 +21,8 @@ class PileChange(Struct, frozen=True):
     line: int  # The line's number in its file.
     snapshot: PileSnapshot  # The pile just after the line ran.
     moved_pointers: tuple[Pointer, ...] = ()  # The pointers whose targets the line changed.
-    # Whether this step shows a function being entered. If so, `moved_pointers` are its parameters.
+    # True if this x-ray step shows the start of a function call, before any line has run.
+    # `moved_pointers` then names the function's parameters.
     is_entry: bool = False
     description: Sentence = Sentence(())
     # The pointer that `cardtui check` found to be wrong, or "count" if the pile's count is wrong.
@@ -36,11 +37,12 @@ class PileChange(Struct, frozen=True):
 def describe_changes(
     before: PileSnapshot, changes: Sequence[PileChange], *final_changes: PileChange
 ) -> list[PileChange]:
-    """Return the x-ray steps of one call of a pile's method, ready to show.
+    """Prepare one call of a pile's method for display, line by line, in the linked-list x-ray.
 
-    Each step gets a sentence that describes it, and labels for the nodes outside the list. All the
-    snapshots draw the nodes in one order, so that no node jumps about on screen. A step that
-    changes only `count` is merged into the previous step, unless it is one of `final_changes`.
+    Return one step for each line that changed something. Each step gets a sentence that describes
+    it, and labels for the nodes outside the list. All the steps draw the nodes in one order, so
+    that no node jumps about on screen. A step that changes only `count` is merged into the previous
+    step, but the steps in `final_changes` are never merged.
     """
     node_order = _drawing_order(before, [*changes, *final_changes])
     ever_linked = set(before.reachable_nodes)
@@ -148,7 +150,7 @@ def _describe_move(pointer: Pointer, before: PileSnapshot, change: PileChange) -
 def _describe_effect_on_list(
     before: PileSnapshot, after: PileSnapshot
 ) -> list[Card | str | list[Card]]:
-    """Return the ending of an x-ray step's sentence, which says what the step did to the list.
+    """Return the end of the sentence that describes a line of code: the line's effect on the list.
 
     An example is ", which makes a cycle.". If there is nothing to say, the ending is a full stop.
     """

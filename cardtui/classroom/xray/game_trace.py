@@ -20,17 +20,17 @@ from cardtui.games.record.moves import expand_move, is_toss
 from cardtui.games.registry import VARIANTS
 from cardtui.session.interface import RevealedGame
 
-# An upper limit on the number of frames (game events) that one move produces. The opening deal, or
-# a round of War, can produce about 80.
+# The most game events that one move is assumed to produce. This leaves room to spare: the opening
+# deal, or a round of War, can produce about 80.
 MAX_FRAMES_PER_MOVE = 100
-# To limit memory use, the x-ray keeps only this many of the latest `FrameTrace` objects.
+# To limit memory use, the linked-list x-ray keeps the traces of only this many game events.
 MAX_TRACES_KEPT = 500
 
 SeatAndMove = tuple[int, Any]
 
 
 class FrameTrace(Struct):
-    """A game's piles at one frame, and each change made to the piles since the previous frame."""
+    """A game's piles at one frame (a game event with one seat's view), and how they got there."""
 
     frame: AnyFrame
     before: tuple[PileSnapshot, ...]  # A snapshot of each pile at the previous frame.
@@ -40,11 +40,11 @@ class FrameTrace(Struct):
     # The cards that each seat has played to the table in War. If the table is empty at this frame,
     # these are the cards from the previous frame, so that they can be shown being collected.
     played_cards: list[tuple[Card, ...]]
-    # Whether this is the last frame of the opening deal, of a Go Fish ask or of a round of War.
+    # Whether this is the last game event of the opening deal, of a Go Fish ask or of a War round.
     is_last_of_move: bool = False
 
     def snapshots_at(self, step: int) -> list[PileSnapshot]:
-        """Return a snapshot of every pile just after the change with index `step` in `changes`."""
+        """Return a snapshot of every pile just after the line of code in `changes[step]` ran."""
         snapshots = list(self.before)
         latest_change_by_pile = dict(self.changes[:step])
         for pile_index, change in latest_change_by_pile.items():
@@ -69,16 +69,17 @@ class FrameTrace(Struct):
 
 
 class Xray:
-    """The source of a `FrameTrace` for any frame of one game, which may still be in progress."""
+    """Replays a game, finished or not, to trace how each event changed the piles' linked lists."""
 
     def __init__(self, game: RevealedGame) -> None:
         self._get_record = game.get_record
         self._seat = game.seat
-        # With `--pile`, replay on the student's class directly, without a `CheckedPile` around it.
-        # The real game has already checked each of the same method calls.
+        # If the game uses a student's pile class (`--pile`), replay without the wrapper that checks
+        # each call for mistakes. The real game has already checked the same calls.
         self._pile_class = getattr(game.pile_class, "new_unchecked", game.pile_class)
         self._restart()
-        self.dealt_snapshots = self.trace_at(0).after  # A snapshot of each pile at the first frame.
+        # A snapshot of each pile at the game's first event.
+        self.dealt_snapshots = self.trace_at(0).after
 
     def pile_names(self, player_names: Sequence[str] = ()) -> list[str]:
         """Return a label for each pile: the players' hands, then the pond or each pile of winnings.
@@ -91,31 +92,34 @@ class Xray:
             other_names = ["Pond"]
         else:
             other_names = [f"{name} won" for name in hand_names]
-        # Under some rules War has no piles of winnings, so keep only as many labels as piles.
+        # Under some rules, War has no separate piles of won cards, so drop any spare labels.
         return [*hand_names, *other_names][: len(self.dealt_snapshots)]
 
     def trace_at(self, frame_number: int) -> FrameTrace:
-        """Return the trace of a frame, counting from 0, replaying the game as far as is needed."""
+        """Return how the piles changed at one game event, replaying the game as far as is needed.
+
+        `frame_number` counts the game's events from 0.
+        """
         if frame_number not in self._traces:
             if frame_number < self._frames_played:
                 self._restart()
             moves = self._remaining_moves()
             while frame_number not in self._traces:
-                # Tracing is slow, so trace a move only if it is close enough to `frame_number` that
-                # it might produce that frame.
+                # Line-by-line tracing is slow, so replay the earlier moves without it. Trace only
+                # the moves that are late enough to produce the wanted event, `frame_number`.
                 is_traced = frame_number < self._frames_played + MAX_FRAMES_PER_MOVE
                 self._play(next(moves), is_traced)
         return self._traces[frame_number]
 
     def _restart(self) -> None:
-        """Go back to before the deal, with a new engine and no traces."""
+        """Rewind the x-ray's replay to before the deal, with a new engine and no stored traces."""
         self._engine = new_engine(self._get_record(), self._pile_class)
         self._traces: dict[int, FrameTrace] = {}
         self._frames_played = 0
         self._moves_played = 0
 
     def _remaining_moves(self) -> Iterator[SeatAndMove | None]:
-        """Return an iterator over the moves not yet replayed, in which None stands for the deal."""
+        """Return an iterator over the moves not yet replayed. A first item of None means "deal"."""
         moves = (
             (seat, move)
             for seat, recorded_move in self._get_record().moves
@@ -126,7 +130,8 @@ class Xray:
     def _play(self, seat_and_move: SeatAndMove | None, is_traced: bool) -> None:
         """Replay one move, or deal the cards if `seat_and_move` is None.
 
-        If `is_traced`, store a `FrameTrace` for each frame that results.
+        If `is_traced` is true, record how the piles change at each game event that the move
+        produces.
         """
         self._changes: list[tuple[int, PileChange]] = []
         self._previous_snapshots = self._snapshot_piles() if is_traced else None
@@ -149,7 +154,7 @@ class Xray:
         self._changes += [(pile_index, change) for change in changes]
 
     def _on_event(self, event: object) -> None:
-        """Count one game event as a frame, and store a `FrameTrace` if the move is being traced."""
+        """Count one replayed game event and, if tracing is on, store how it changed the piles."""
         if self._previous_snapshots is not None:
             snapshots = self._snapshot_piles()
             frame = Frame(self._engine.seen_by(self._seat, event), self._engine.view(self._seat))

@@ -111,7 +111,8 @@ class PileTracer(LineCounter):
         hook = super().__call__(frame, event, argument)
         if hook and is_shown(frame.f_code):
             if event == "call":
-                # The caller's line may have changed the pile before making this call.
+                # Record any change that the calling line has made to the pile so far, so that the
+                # change is not credited to the function being called.
                 self._record_change()
                 self.stack.append(_RunningFunction(frame, frame.f_lineno))
             self._record_change(is_entry=event == "call")
@@ -144,8 +145,8 @@ class PileTracer(LineCounter):
 
         function = self.stack[-1]
         snapshot = self.inspector.snapshot(function.frame.f_locals)
-        # Look for changes against this function's own earlier variables, because the latest
-        # snapshot may hold the variables of its caller or of a function that it called.
+        # To see which pointers moved, compare with this function's own earlier local variables. The
+        # latest snapshot may hold another function's, just after a call or a return.
         previous = structs.replace(self._latest_snapshot, variables=function.variables)
         previous_targets = previous.pointers
         moved_pointers = tuple(

@@ -32,7 +32,8 @@ class PileSnapshot(Struct, frozen=True):
     tail: int | None
     # The pile's `count`. If a student's code set it to a non-integer, this is that value as text.
     count: int | str
-    # The target of each local variable, in the traced pile method, that holds a node or None.
+    # For each local variable of the pile method being traced, the number of the node that it points
+    # to, or None if it is None. Variables that hold anything else are left out.
     variables: dict[str, int | None] = {}
     # A label for each node that cannot be reached from `head`: "new" if it is not linked in yet,
     # "out" if it has been unlinked, or "lost" if it was unlinked by mistake.

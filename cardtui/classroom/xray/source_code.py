@@ -19,7 +19,7 @@ COST_BY_METHOD = {
     "add_bottom": "O(1)",
     "add_after": "O(1), once a walk has found the place",
     "take_after": "O(k) for k cards, once the place is known",
-    # `add` and `take` belong to the Go Fish hand class. The methods above belong to `Pile`.
+    # `add` and `take` are methods of a Go Fish hand. The entries above are methods of `Pile`.
     "add": "O(n), a walk to the place",
     "take": "O(n), a walk to the place",
 }
