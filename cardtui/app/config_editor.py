@@ -27,17 +27,19 @@ class ConfigEditor(Lobby):
         saved_as: str = "",
         saves_changes: bool = True,
     ) -> None:
-        """Start editing a game config.
+        """Start editing a game config (a game's variant, opponents and house rules).
 
-        If `saved_as` is given, changes are saved to the config of that name. Otherwise, if
-        `saves_changes` is true, they become the config that the main menu offers for the variant.
+        `saved_as` is the name of a config that the user saved earlier, and edits are written to
+        that config. With no such name, edits replace the config that the main menu offers for the
+        variant, unless `saves_changes` is false.
         """
         super().__init__(VARIANTS[config.game], [], {})
         self.saved_as = saved_as
         self.saves_changes = saves_changes
         self._app_state = app_state
         self._last_valid_config = config
-        # The config as it was when editing began, or when `save_as` was last called.
+        # The config as it was when editing began, or when `save_as` was last called. Saving under a
+        # new name puts this version back under the old name.
         self._original_config = config
 
         self.revert()
@@ -71,10 +73,10 @@ class ConfigEditor(Lobby):
             player.name = clean_name(name)
 
     def rename(self, player: Player, name: str) -> str:
-        """Give a player the requested name, even if it is taken, and return "".
+        """Give a player the requested name, even if another player has it.
 
-        A network lobby alters a name that is already taken, and returns an explanation. This editor
-        reports the clash in `problem` instead, because the user is here to fix it.
+        A network lobby would alter such a name and return a message that says so. This editor
+        always returns "", and reports the clash in its `problem` attribute for the user to fix.
         """
         with self.changing():
             player.name = clean_name(name)
@@ -97,8 +99,8 @@ class ConfigEditor(Lobby):
 
         is_new_name = name.lower() != self.saved_as.lower()
         if is_new_name and self.config != self._original_config:
-            # Each edit was saved at once over the config being edited. The user wants the edits
-            # under a new name instead, so restore that config.
+            # The user wants the edits saved under a new name only. Autosaving has already written
+            # them over the original config, so put the original back.
             self._write(self._original_config)
 
         self.saved_as = name

@@ -1,4 +1,4 @@
-"""The daily deal: a game of books that has the same cards for everyone on a given date.
+"""The daily deal: a game of Go Fish with the same cards for everyone on a given date.
 
 A person's first try is stored as an ordinary game whose id holds the date and identifies the
 person. Results and streaks are worked out from those games, so nothing else is stored.
@@ -29,9 +29,9 @@ class DailyDeal:
 
     @staticmethod
     def from_record(game_store: GameStore, record: Record) -> "DailyDeal | None":
-        """Return the daily deal for which a record is the scored first try, or else None.
+        """Return the daily deal that a game record belongs to, or None for an ordinary game.
 
-        None is returned for any other game, including a later practice game of a daily deal.
+        Only a person's first try at a daily deal is scored, so later tries also give None.
         """
         id_match = DAILY_ID.fullmatch(record.id)
         if not id_match:
@@ -44,11 +44,11 @@ class DailyDeal:
 
     @cached_property
     def id(self) -> str:
-        """The game id of the person's first try at this daily deal.
+        """The id under which the person's first try at this daily deal is stored.
 
-        The id is "daily-DATE" or "daily-DATE-KEY", where KEY is the person's key. Only one person
-        can have the short form: whoever has a stored game with that id or, if there is no such
-        game, the first person who was added on this computer.
+        The id is "daily-DATE-KEY", where KEY identifies the person, except that one person on each
+        date uses plain "daily-DATE". That is the person who already has a game stored under the
+        short id. If nobody has, it is the first person who was added on this computer.
         """
         short_id = f"daily-{self.day}"
         keyed_id = f"{short_id}-{self._person.key}"
@@ -68,7 +68,7 @@ class DailyDeal:
 
     @property
     def first_try(self) -> RecordHeader | None:
-        """The record header of the person's first try at this daily deal.
+        """The stored summary (record header) of the person's first try at this daily deal.
 
         None means that the game has not been started, or that its file cannot be read.
         """

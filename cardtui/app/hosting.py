@@ -61,8 +61,8 @@ class NetworkHostSession(HostSession):
         listener = listen(self._bind, listen_address.port, try_next_port)
         self._detected_addresses = listener_addresses(listener, self._bind)
 
-        # A resumed game prefers the IP address that its link had before. If that address was
-        # detected automatically, it may no longer belong to this computer.
+        # A resumed game reuses the IP address from its earlier join link. An address that was
+        # detected automatically is dropped if this computer no longer has it.
         is_stale = (
             listen_address.is_auto_detected and preferred_address not in self._detected_addresses
         )
@@ -135,8 +135,8 @@ class NetworkHostSession(HostSession):
 
     def notify_change(self) -> None:
         """Tell the guests and the host's front end that the session has changed."""
-        # Wake the server first, because the change has to cross the network to reach the guests,
-        # but reaches the host's screen at once.
+        # Tell the guests first. Their update has to cross the network, whereas the host's own
+        # screen is updated at once.
         self.server.wake()
         super().notify_change()
 

@@ -89,8 +89,9 @@ def resume_item(
     """Return the menu item that resumes a person's latest unfinished game, or None if none exists.
 
     If `person` is None, anyone's game will do. With `use_character_names`, computer players are
-    shown under names such as Hoot. This also queues a message with the result of each game that the
-    current person left before its ending was shown.
+    shown under names such as Hoot.
+
+    As a side effect, tell the current person the result of any game that finished after they quit.
     """
     app_state.announce_unseen_results()
     record = app_state.game_store.last_unfinished(person)

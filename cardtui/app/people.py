@@ -19,7 +19,8 @@ def list_people(app_state: AppState) -> list[Person]:
     names = _names_in_use(app_state)
 
     if set(names) == {YOU} and not people.stored:
-        # The only user is still the default "You", so there is no need to create people.json.
+        # Nobody has given a name yet, so the only person is the placeholder "You", who is not worth
+        # creating people.json for.
         return [app_state.current_person]
 
     new_names = [name for name in names if people.find_by_name(name) not in people.stored]

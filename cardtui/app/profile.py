@@ -62,7 +62,7 @@ class Profile:
         return [variant for variant, levels in self.skill.beaten.items() if level in levels]
 
     def describe(self) -> list[str]:
-        """Return the profile as lines of text, which say in words what its screen draws."""
+        """Return the person's achievements, such as computer levels beaten, as lines of text."""
         lines = [self._describe_aquarium()]
         for level_name in LEVELS:
             lines.append(self._describe_level(level_name))

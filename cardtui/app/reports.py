@@ -26,8 +26,8 @@ def collect_stats(
     """
     stored_games, problems = app_state.game_store.list_games()
     games: list[StoredGame] = []
-    # The player names that `person` has in the stored games. A user who has never given a name can
-    # appear under several default names, such as "You" and "Player 1".
+    # The names under which `person` appears in the stored games. There can be several, because a
+    # user who has never given a name is given defaults such as "You" and "Player 1".
     person_names: set[str] = set()
     for game_id, header in reversed(stored_games):
         seats = app_state.people.seats_with_current_names(header)

@@ -21,12 +21,12 @@ RECENT_GAMES = 12
 MIN_GAMES = 3
 # A skill score never looks further back than this many games.
 MAX_GAMES = 40
-# A skill score compares a person's poor asks with those that random play would make in the same
-# games. No score is given until random play would have made this many. Even then, chance moves a
+# The least evidence needed for a Go Fish skill score. A person gets no score until they have played
+# enough that choosing cards at random would have made this many mistakes. Even then, chance moves a
 # score by about 15 points.
 MIN_EXPECTED_MISTAKES = 18
-# If random play would have made fewer poor asks than this in a person's recent games, those games
-# are too little evidence, and the skill score takes in older games too.
+# The evidence wanted for a reliable Go Fish skill score. Older games are added to a person's recent
+# ones until choosing cards at random would have made this many mistakes in them.
 ENOUGH_EXPECTED_MISTAKES = 60
 
 
@@ -78,10 +78,10 @@ class Skill:
 
     @cached_property
     def _reviews(self) -> list[Review]:
-        """The post-game reviews that the skill score is based on, oldest first.
+        """The move-by-move reviews of the games that the skill score is based on, oldest first.
 
-        They cover the person's recent games, and also earlier games if the recent ones gave too few
-        chances to make a poor ask.
+        These are the person's recent games, plus older games if the recent ones offered too few
+        chances to make a mistake for the score to be reliable.
         """
         reviews: list[Review] = []
         for game_id, seat in reversed(self._games[-MAX_GAMES:]):
@@ -99,7 +99,7 @@ class Skill:
 
 
 def _expected_random_mistakes(reviews: list[Review]) -> float:
-    """Return how many poor asks a player asking at random would make in the reviewed games."""
+    """Return how many mistakes a player who asked for random cards would make in these games."""
     return sum(review.expected_random_mistakes for review in reviews)
 
 

@@ -69,16 +69,19 @@ class AppState:
         # Whether standard input is a pipe or a file. If so, games do not wait for this user to do
         # manual steps, such as drawing a card by hand.
         self.is_scripted = False
-        # Whether games open with the x-ray on. Reaching the menu turns the x-ray off.
+        # Whether games open with the x-ray (the view of the piles as linked lists) turned on.
+        # Returning to the main menu resets this to False.
         self.wants_xray = False
         # The name of the variant last played in this run, which the full-screen menu highlights.
         self.last_variant_name = ""
-        # The daily deal results seen in this run, which are printed when the full screen closes.
+        # One-line results of daily deals, for the user to send to friends. They are printed after
+        # the full-screen interface closes, so that they can be copied from the terminal.
         self.share_lines: list[str] = []
-        # Local sessions by variant and seats, reused so that the same players keep their win tally.
+        # The sessions of games played at this keyboard, keyed by variant name and players. A
+        # session counts wins, so reusing it lets the same players keep their running tally.
         self._local_sessions: dict[tuple[str, tuple[Seat, ...]], HostSession] = {}
-        # Game configs that the menu offers in place of the saved ones until the program exits. Each
-        # dictionary key is a `Person.key` and a variant name.
+        # Game configs that the menu offers in place of the saved ones until the program exits. The
+        # dictionary is keyed by (`Person.key`, variant name).
         self._temporary_configs: dict[tuple[str, str], GameConfig] = {}
 
     @property
@@ -87,11 +90,11 @@ class AppState:
         return self.people.find_by_name(self.settings.values.name)
 
     def config_for(self, variant_name: str) -> GameConfig:
-        """Return the game config that the current person last used for a variant.
+        """Return the game config (opponents and house rules) that the current person last used.
 
-        The settings file holds the configs of the first person who was added on this computer.
-        Anyone else who has no config of their own gets the rules from that file and the default
-        opponent.
+        Each variant has its own config. The settings file stores the configs of the first person
+        added on this computer. Any other person who has no config yet borrows the house rules from
+        that file, and plays the default opponent.
         """
         person = self.current_person
         settings_config = self.settings.values.config_for(variant_name)
@@ -144,7 +147,8 @@ class AppState:
     ) -> GameClient:
         """Deal a new local game with the current person in the first seat, and return its client.
 
-        If `seed` gives a deal that one of the players has seen, the game is marked as assisted.
+        If `seed` repeats a deal that one of the players has seen, they may remember the cards, so
+        the statistics will count the game as assisted.
         """
         config = self.with_current_names(config)
         record = config.new_record(self.current_person.name, seed, stacked_deal)
@@ -155,7 +159,8 @@ class AppState:
     def start_from_record(self, record: Record, pile_class: type[Pile] = Pile) -> GameClient:
         """Start a new local game from its record, and return the game's client.
 
-        A game played on a student's pile class gets a separate session and is not saved.
+        If `pile_class` is a student's own linked list, the game gets a separate session and is not
+        saved.
         """
         if pile_class is Pile:
             return self._start_local_game(record, SaveFile(self.data_dir))
@@ -192,9 +197,9 @@ class AppState:
         return self._start_local_game(record, save_file)
 
     def record_share_line(self, game_over: GameOver) -> str:
-        """Return a finished daily deal's result as a line to share, and add it to `share_lines`.
+        """Return a daily deal's result as a line to send to friends, and add it to `share_lines`.
 
-        Return "" for any other game, including a practice game of a daily deal already played.
+        Return "" if the finished game was not the person's first try at a daily deal.
         """
         daily = DailyDeal.from_record(self.game_store, game_over.record)
         if daily is None:
@@ -230,15 +235,15 @@ class AppState:
             raise
 
     def playback(self, record: Record) -> Playback:
-        """Open a record for replay.
+        """Open a recorded game for replay.
 
-        If the game is unfinished, turning on the x-ray in the replay marks the game as assisted,
-        because the x-ray shows the hidden cards.
+        The replay's linked-list x-ray reveals hidden cards. Turning it on for an unfinished game
+        therefore marks that game as assisted (played with help).
         """
         return Playback(record, lambda: self.mark_assisted(record.id))
 
     def mark_assisted(self, game_id: str) -> None:
-        """Mark an unfinished stored game as assisted, because someone is about to see its cards.
+        """Record that an unfinished game was played with help, as its cards are about to be shown.
 
         A finished game is left alone. Raise `InputError` for an unfinished hosted game, whose
         guests' hands must stay hidden.
@@ -257,7 +262,10 @@ class AppState:
             save_file.release()
 
     def announce_unseen_results(self) -> None:
-        """Queue a message with the result of each game whose ending the current person missed."""
+        """Queue a message giving the result of each game that the current person quit too soon.
+
+        Such a game is over, but the person left before its ending was shown on the screen.
+        """
         for game_id, header in self.game_store.unseen_results(self.current_person):
             assert header.result
             names = tuple(seat.name for seat in self.people.seats_with_current_names(header))
@@ -375,12 +383,13 @@ class AppState:
     def _host_again(
         self, record: Record, save_file: SaveFile, requested_address: ListenAddress
     ) -> GameClient | None:
-        """Resume a hosted game for its guests, and return the host's client.
+        """Resume a game that was hosted over the network, and return the host's client.
 
-        If the file that holds the game's link and guest list is lost, host the game at a new link,
-        but only if the user has given an address or port. If the user has not, return None so that
-        the game continues at this keyboard, or raise `InputError` if that would show the guests'
-        hands.
+        The game's join link and guest list are kept in a separate file. If that file is lost and
+        the user has given an address or port, the game is hosted at a new link.
+
+        If the file is lost and the user has given neither, return None so that the game continues
+        at this keyboard. Raise `InputError` instead if doing so would reveal the guests' hands.
         """
         from cardtui.net.link import DEFAULT_PORT, new_code
 
@@ -425,10 +434,11 @@ class AppState:
         return session.start_game(record, save_file, has_unseen_move)
 
     def _remember_for_menu(self, record: Record) -> None:
-        """Make the menu offer this game's variant and computer level again, until cardtui exits.
+        """Make the menu default to this game's variant and computer level, until cardtui exits.
 
-        The level is remembered only if the menu's item for the variant already has a single
-        computer opponent, and no named game config offers the same game.
+        The level, such as "expert", replaces the opponent in the variant's menu item only if that
+        opponent is a single computer. It is not replaced if the user has saved the same set-up
+        under a name, because that set-up has a menu item of its own.
         """
         if not self.game_store.belongs_to(self.current_person, record):
             return

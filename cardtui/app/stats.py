@@ -31,7 +31,8 @@ class StatsRow(Struct):
     game: str
     # The opponents as one string, such as "Ben, expert".
     opponent: str
-    # Whether the games were regular, assisted (by hints, for example) or dealt from a deal file.
+    # Whether the games were regular, assisted (played with hints, for example) or stacked (dealt in
+    # an order set by a file).
     kind: GameCategory
     played: int = 0
     won: int = 0
@@ -92,7 +93,11 @@ def outcome_for_seat(result: Result, seat: int) -> Outcome:
 
 
 def game_category(header: RecordHeader) -> GameCategory:
-    """Return the category in which the statistics count a game: stacked, assisted or regular."""
+    """Return the category under which the statistics count a game.
+
+    A game is "stacked" if a file set the order of its cards, "assisted" if a player had help such
+    as hints, and otherwise "regular".
+    """
     if header.stacked:
         return "stacked"
     if header.assisted:
@@ -103,7 +108,8 @@ def game_category(header: RecordHeader) -> GameCategory:
 def counts_for_skill(header: RecordHeader) -> bool:
     """Return whether a game counts towards a person's skill score.
 
-    The game must be finished, unassisted, not stacked, and of a type in which players make choices.
+    The game must be finished, shuffled normally and played without help. War never counts, because
+    its players make no choices.
     """
     has_choices = VARIANTS[header.game].game_type.coach is not None
     return header.result is not None and has_choices and game_category(header) == "regular"

@@ -162,8 +162,8 @@ def _store_shared_option(context: click.Context, parameter: click.Parameter, val
     """
     if value is None:
         return
-    # click passes False for a flag that was left out, so false values are ignored. The exceptions
-    # are False from --no-hands-on and "" from --name, which the user did give.
+    # click passes False for a flag that the user left out, so false values are normally ignored.
+    # Two options can be given a false value on purpose: --no-hands-on, and --name "".
     if value or parameter.name in ("hands_on", "name"):
         setattr(context.ensure_object(SharedOptions), str(parameter.name), value)
 

@@ -1,6 +1,6 @@
 """Decides which messages the host sends to one guest, and passes the guest's moves to the game.
 
-A guest is sent the frames of their own seat only, and so never learns a hidden card.
+Each game event is sent only as the guest's own seat sees it, so a guest never learns a hidden card.
 """
 
 from msgspec import structs
@@ -31,26 +31,26 @@ from cardtui.session.lobby.roster import Roster
 from cardtui.session.runner.game_runner import GameRunner
 from cardtui.session.steps import Decide, GameOver
 
-# The greatest number of frames that the host sends in one message.
+# The greatest number of frames (game events, each with a view) that the host sends in one message.
 MAX_FRAMES_PER_MESSAGE = 100
-# The most past frames that are sent to fill the game log of a web page that connects in mid-game.
-# Even a long game of the books variant has under 500 frames.
+# The limit on past game events sent to a web page that connects in mid-game, to fill its game log.
+# Even a long game of Go Fish has under 500 events.
 MAX_PAST_FRAMES = 5_000
 STAND_IN_MESSAGE = "A computer has played for you."
 
 
 class GuestFeed:
-    """The source of the messages for one guest's connection.
+    """The source of the messages that the host sends over one guest's connection.
 
-    A feed keeps only a position in the seat's frame log, and builds each message on request. No
-    queue of frames can therefore grow behind a slow connection.
+    A feed remembers only how far through the game's events the guest has got, and builds each
+    message on request. Unsent messages therefore cannot pile up behind a slow connection.
     """
 
     # These attributes are set by `_follow_game`, once the guest is in a game.
     _seat: int
     _game_info: GameInfo
-    # How many frames the guest had received when their latest move or manual step was accepted, or
-    # -1 if none has been. It is used to ignore an answer that is sent twice.
+    # The point in the game, as a count of events, at which the guest's latest answer (such as a
+    # move) was accepted, or -1 if none has been. A second answer at that point is ignored.
     _last_answered_at: int
 
     def __init__(self, guest_list: GuestList, hello: Hello, address: str) -> None:
@@ -60,8 +60,8 @@ class GuestFeed:
         self._hello = hello
         self._is_web_page = hello.wants_words
         self._last_sent_roster: Roster | None = None
-        # The prompt and the seats being waited for, as sent in the latest `Frames` message. They
-        # are kept so that an unchanged message is not sent again.
+        # What the guest was last asked to do, and which players the guest was told the game is
+        # waiting for. The pair is kept so that the same information is not sent twice.
         self._last_sent_status: object = None
         # The game runner whose frames are being sent to the guest, or None if there is none yet.
         self._runner: GameRunner | None = None
@@ -124,9 +124,10 @@ class GuestFeed:
             self._guest_list.guest_for_connection(self._token, self).preferences = preferences
 
     def submit_answer(self, answer: Play | Done) -> bool:
-        """Pass the guest's move or manual step to the game runner, and return True.
+        """Pass the guest's move, or report of answering or drawing by hand, to the game runner.
 
-        Return False, and do nothing, if the answer is late, repeated, out of turn or illegal.
+        Return whether it was accepted. It is ignored if it is late, repeated, out of turn or
+        illegal.
         """
         runner = self._runner
         frames_seen = answer.answers
@@ -162,10 +163,10 @@ class GuestFeed:
         return arrivals_and_departures + roster.describe_changes_since(previous)
 
     def _resume_guests_game(self) -> None:
-        """Continue a reconnecting guest's game from the last frame that the guest received.
+        """Continue a reconnecting guest's game from the last event that the guest received.
 
-        If a computer played in the guest's place while they were away, the game is not continued
-        here. The guest is later sent the game afresh, starting with a `Begin` message.
+        The exception is a guest whose seat a computer played while they were away. That guest is
+        later sent the game afresh, starting with a `Begin` message.
         """
         session = self._session
         guest = self._guest
@@ -180,17 +181,17 @@ class GuestFeed:
             self._runner_at_connection = session.last_runner
 
     def _follow_game(self, runner: GameRunner, frames_seen: int) -> None:
-        """Make this feed send a game's frames, skipping the first `frames_seen` of them."""
+        """Start sending a game's events to the guest, skipping the first `frames_seen` of them."""
         seat = runner.players.index(self._guest)
         if frames_seen > runner.log(seat).end:
-            # The guest has seen more frames than the host has, which happens only if the host
+            # The guest has seen more game events than the host has, which happens only if the host
             # resumed from a save that lacked the last moves. The guest will be sent the game
             # afresh, starting with a `Begin` message.
             return
 
         game_info = runner.game_info(seat)
         if self._is_web_page:
-            # The web page gives computer players the same character names as the host's screen.
+            # Show computer players under character names such as Hoot, as the host's screen does.
             game_info = game_info.with_character_names()
         player_names = game_info.player_names(seat)
         if self._is_web_page and game_info.has_pictures:
@@ -208,8 +209,8 @@ class GuestFeed:
     def _begin_game(self, runner: GameRunner) -> Begin:
         """Start sending a game that is new to the guest, and return its `Begin` message.
 
-        A terminal guest who connects in mid-game is sent frames from the start of the latest move.
-        A web page that does so goes straight to the game's present state.
+        If the game is already under way, a guest in a terminal sees the latest move played again,
+        and a guest in a browser goes straight to the game's present state.
         """
         self._follow_game(runner, frames_seen=0)
         if runner is self._runner_at_connection:
@@ -232,17 +233,17 @@ class GuestFeed:
         )
 
     def _read_past_frames(self, runner: GameRunner) -> list[AnyFrame]:
-        """Return the frames that precede the next frame to be sent, for the guest's game log."""
+        """Return the frames (events and views) from before the guest joined, for their game log."""
         max_frames = MAX_PAST_FRAMES if self._is_web_page else MAX_FRAMES_PER_MESSAGE
         end = self._next_frame_number
         start = max(end - max_frames, 0)
         first, frames, _, _ = runner.read_log(self._seat, start, max_frames=end - start)
-        # If the oldest frames have been dropped to save memory, `read_log` starts later than
-        # `start` and may return frames beyond `end`. Cut those off.
+        # If the game's oldest events have been dropped to save memory, `read_log` starts later than
+        # `start`, so its result may run past `end`. Cut off the excess.
         return frames[: max(end - first, 0)]
 
     def _next_frames_message(self, runner: GameRunner) -> Frames | None:
-        """Return a message with the guest's unsent frames and what the guest should do next.
+        """Return a message with the game events not yet sent, and what the guest should do next.
 
         Return None if nothing has changed since the last such message.
         """
@@ -272,9 +273,9 @@ class GuestFeed:
         return Frames(first, narrated_frames, prompt, waiting=waiting)
 
     def _narrate_frames(self, frames: list[AnyFrame]) -> tuple[NarratedFrame, ...]:
-        """Return frames as `NarratedFrame`s, with narration added only for a web page guest.
+        """Wrap frames (events and views) for sending, adding descriptions for a guest in a browser.
 
-        A terminal guest makes its own narration from the frames.
+        A guest in a terminal gets no descriptions, because their own copy of cardtui writes them.
         """
         if not self._is_web_page:
             return tuple(NarratedFrame(frame) for frame in frames)
@@ -286,5 +287,5 @@ class GuestFeed:
         )
 
     def _narrate(self, frame: AnyFrame) -> tuple[Sentence, ...]:
-        """Return the sentences that describe a frame to this guest."""
+        """Return the sentences that describe a game event to this guest."""
         return tuple(self._game_info.narrate(frame, self._player_names))

@@ -115,8 +115,8 @@ class GuestList:
         if guest in self._waiting_list.guests and not self._may_wait(guest):
             self._waiting_list.guests.remove(guest)
             raise RefusalError("begun" if self.session.is_playing else "full")
-        # Look the guest up again. A newcomer who took over an existing seat is now represented by
-        # that seat's `Player` object, and no longer by `guest`.
+        # A guest who has just taken over an existing seat now uses that seat's `Player` object, so
+        # `guest` may be out of date. Look the guest up again.
         return self.guest_for_connection(token, connection)
 
     def _add_to_waiting_list(self, guest: Player) -> None:

@@ -119,7 +119,8 @@ def _address_sort_key(address: str, adapter_name: str) -> tuple[bool, ...]:
         ip.is_link_local,
         bool(VIRTUAL_ADAPTER_PATTERN.search(adapter_name)),
         not PHYSICAL_ADAPTER_PATTERN.search(adapter_name),
-        # A computer usually takes the address ending in ".1" on a network that it creates itself.
+        # An address ending in ".1" usually belongs to a network that this computer created itself,
+        # such as one for virtual machines, which guests are unlikely to be on.
         address.endswith(".1"),
         not ip.is_private,
         not address.startswith("192.168."),

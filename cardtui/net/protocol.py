@@ -25,7 +25,7 @@ MAX_HOST_MESSAGE_BYTES = 2 * 1024 * 1024
 # How long a WebSocket may be silent before a ping is sent to check the connection.
 HEARTBEAT_SECONDS = 10.0
 
-# A frame's position among all the frames that one seat sees in a game. The first is 0.
+# The position of a frame (a game event with one seat's view) in its game, counting from 0.
 FrameNumber = Annotated[int, Meta(ge=0, lt=2**31)]
 RefusalReason = Literal[
     "version", "code", "guesses", "locked", "full", "begun", "removed", "moved", "closed"
@@ -73,7 +73,7 @@ class Hello(Message, frozen=True):
     # `Hello` twice takes only one seat.
     token: str = ""
     game_id: str = ""  # The id of the game that a returning guest was playing.
-    seen: FrameNumber = 0  # How many frames of their game a returning guest already has.
+    seen: FrameNumber = 0  # How many of that game's events the returning guest already has.
     # True if the host should describe each frame in sentences, which the web page cannot do itself.
     wants_words: bool = False
     preferences: Preferences = Preferences()
@@ -83,7 +83,7 @@ class Play(Message, frozen=True):
     """A guest's move, sent in answer to a `Decide` prompt."""
 
     game_id: str
-    # How many frames the guest had received when choosing the move. The host uses the count to
+    # How many game events the guest had received when choosing the move. The host uses the count to
     # ignore a move that arrives late or twice.
     answers: FrameNumber
     move: Move
@@ -93,8 +93,8 @@ class Done(Message, frozen=True):
     """A guest's report that they have done a manual step, such as drawing a card by hand."""
 
     game_id: str
-    # How many frames the guest had received when asked for the manual step. The host uses the count
-    # to ignore a report that arrives late or twice.
+    # How many game events the guest had received when asked to answer or draw by hand. The host
+    # uses the count to ignore a report that arrives late or twice.
     answers: FrameNumber
 
 
@@ -119,8 +119,8 @@ class Note(Message, frozen=True):
     """A sentence from the host, to be shown to one guest only."""
 
     words: str
-    # True if the sentence only reports a player arriving or leaving. The web page gives such a
-    # sentence to screen readers, and does not display it.
+    # True if the sentence only reports a change among the players, such as someone arriving. The
+    # web page gives such a sentence to screen readers, and does not display it.
     is_news: bool = False
 
 
@@ -132,18 +132,22 @@ class Refused(Message, frozen=True):
 
 
 class NarratedFrame(Struct, frozen=True, omit_defaults=True):
-    """A frame as it is sent to a guest. Only the web page is sent `lines` and `speech`."""
+    """A frame (a game event with one seat's view) as it is sent to a guest.
+
+    The text in `lines` and `speech` is filled in only for a guest in a browser.
+    """
 
     frame: Frame[Event, View]
     lines: tuple[Sentence, ...] = ()  # The sentences that describe the frame's event.
-    # The seat of the player who speaks in this frame, and their words, such as "Go Fish!".
+    # If a player says something during this event, their seat and their words, such as "Go Fish!".
     speech: tuple[int, str] | None = None
 
 
 class PastEvent(Struct, frozen=True):
     """An old event and the sentences that describe it, for the web page's game log.
 
-    The view after the event is left out, because views would make the message ten times as large.
+    Unlike a recent event, it is sent without a view of the table, because the views would make the
+    message ten times as large.
     """
 
     event: Event
@@ -157,12 +161,12 @@ class Begin(Message, frozen=True):
     game_type: str
     game_info: GameInfo
     rules: tuple[str, ...]  # The game's rules, described in prose.
-    # The latest frames that had already happened when the guest began to follow the game. They fill
+    # The latest frames (events and views) from before the guest began to follow the game. They fill
     # the guest's game log, and need not be animated.
     story: tuple[NarratedFrame, ...]
-    first: FrameNumber  # The frame number at which the game's first `Frames` message will start.
-    # The game's events from before the frames in `story`, for the web page's game log. Terminal
-    # guests are not sent them.
+    first: FrameNumber  # The position in the game of the next event to be sent.
+    # The game's events that are too old to be in `story`. They complete the web page's game log,
+    # and are not sent to a guest in a terminal.
     earlier: tuple[PastEvent, ...] = ()
     # True if the cards show sea creatures in place of ranks, as in the Junior variant. The
     # narration then names the creatures too.
@@ -170,12 +174,12 @@ class Begin(Message, frozen=True):
 
 
 class Frames(Message, frozen=True):
-    """The host's message with a guest's next frames, and what the game needs after the frames."""
+    """The host's message with the next game events for a guest, and what to do after them."""
 
-    first: FrameNumber  # The position in the game of `frames[0]`, counting from 0.
+    first: FrameNumber  # The position in the game of this message's first event, from 0.
     frames: tuple[NarratedFrame, ...]
-    # What the game needs from the guest once `frames` have been shown, such as a move. None means
-    # that more frames will follow first.
+    # What the game needs from the guest, such as a move, once this message's events have been
+    # shown. None means that more events will follow first.
     prompt: Decide[View] | ManualStep | Wait | encoding.GameOverMessage | None
     moves: tuple[Move, ...] = ()  # The guest's legal moves, sent with a `Decide` prompt.
     tally: Tally | None = None  # Each seat's wins in the session, sent when the game is over.

@@ -24,7 +24,7 @@ def render_half_blocks(link: str, border: int = QUIET_ZONE, is_fg_dark: bool = F
     The lines set no colours. Pass `is_fg_dark` for a terminal whose text is dark on light.
     """
     rows = list(qr_matrix(link, border))
-    # A QR code is square and has an odd number of rows, so a light row completes the last line.
+    # Each line of text draws two rows, but a QR code has an odd number of rows, so add a blank row.
     rows.append((False,) * len(rows))
     blocks = HALF_BLOCKS[::-1] if is_fg_dark else HALF_BLOCKS
 

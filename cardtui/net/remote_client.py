@@ -22,10 +22,11 @@ from cardtui.session.interface import GameClient, Session
 from cardtui.session.lobby.roster import Tally
 from cardtui.session.steps import Decide, GameOver, Prompt, Show, Step, Wait, Waiting
 
-# The limit on frames in a game that keeps all its frames, such as Go Fish. A game of 10,000 asks
-# has about half this many frames.
+# The most events that a guest accepts from a host in one game of Go Fish. Even a game in which the
+# players ask for cards 10,000 times has only about half this many.
 MAX_FRAMES = 100_000
-# The limit on frames waiting to be shown in a game that may drop old frames, such as War.
+# The most events that may wait to be shown in a game that can be very long, such as War. Beyond
+# this limit, the oldest are dropped.
 MAX_BACKLOG_FRAMES = 3_000
 MAX_DEAL_NAME_LENGTH = 30
 
@@ -55,8 +56,8 @@ class RemoteClient(GameClient):
 
         self.game_id = begin.game_id
         self.frames_received = begin.first
-        # The guest's latest move or manual step, kept until the host's next frames arrive. It is
-        # sent again if the connection drops before then.
+        # The guest's latest answer to the host, such as a move. It is kept until the game moves on,
+        # so that it can be sent again if the connection drops first.
         self.pending_answer: Play | Done | None = None
         self._send = send
         self._save_record = save_record
@@ -72,7 +73,7 @@ class RemoteClient(GameClient):
         self._lost_error: SessionLost | None = None
 
         # The last prompt that was passed to the front end, such as a request for a move, and how
-        # many frames had arrived from the host by then.
+        # many game events had arrived from the host by then.
         self._delivered_prompt: Prompt | None = None
         self._delivered_at_frame = -1
 
@@ -82,7 +83,10 @@ class RemoteClient(GameClient):
         return isinstance(self._prompt, GameOver)
 
     def receive_frames(self, message: Frames) -> None:
-        """Queue a message's frames and prompt for the front end, or raise `InputError`."""
+        """Queue the game events and prompt in a host's message, for the front end to show.
+
+        Raise `InputError` if the message is invalid.
+        """
         if self.is_over:
             return
 
@@ -107,9 +111,9 @@ class RemoteClient(GameClient):
             self._condition.notify_all()
 
     def mark_lost(self, error: SessionLost) -> None:
-        """Record that no more frames will arrive.
+        """Record that no more game events will arrive from the host.
 
-        Frames that have arrived are still shown. After those frames, `next_step` raises `error`,
+        Events that have arrived are still shown. After those events, `next_step` raises `error`,
         unless the game is over.
         """
         with self._condition:
@@ -167,7 +171,7 @@ class RemoteClient(GameClient):
             return self._prompt or Wait(self.game_info.seat or 0)
 
     def _has_moved_on(self) -> bool:
-        """Return whether the host has sent frames since the front end's last prompt to the user."""
+        """Return whether game events have arrived since the user's last prompt, outdating it."""
         return self._delivered_at_frame != self.frames_received
 
     def _send_answer(self, answer: Play | Done) -> None:
@@ -190,7 +194,7 @@ class RemoteClient(GameClient):
         return frames
 
     def _validated_prompt(self, message: Frames) -> Prompt | None:
-        """Return what a `Frames` message asks the guest to do next, in the front end's form.
+        """Return what the host's message asks the guest to do next, such as choose a move.
 
         Raise `InputError` if the request is impossible in this game.
         """
@@ -221,7 +225,7 @@ class RemoteClient(GameClient):
         return prompt
 
     def _check_frame(self, event: object, view: object) -> None:
-        """Raise `InputError` unless an event and a view are possible under this game's rules."""
+        """Raise `InputError` if the host sent a game event or view that the rules forbid."""
         seat_count = len(self.game_info.seats)
         seat = self.game_info.seat or 0
         if not self._game_type.is_valid_frame(event, view, self._rules, seat_count, seat):
@@ -232,7 +236,7 @@ class RemoteClient(GameClient):
             raise InputError("it waits for a seat that is not there")
 
     def _check_frame_order(self, first: int) -> None:
-        """Raise `InputError` unless frame number `first` may be the next frame to arrive."""
+        """Raise `InputError` if game events that start at index `first` arrive out of order."""
         if self._game_type.max_frames_kept:
             # In a game that can be very long, such as War, the host keeps only recent frames. A
             # guest who has fallen behind may therefore miss some.

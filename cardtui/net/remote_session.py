@@ -120,7 +120,7 @@ class RemoteSession(Session):
     def next_client(self) -> GameClient | None:
         """Return the client for the host's newest game, or None if no new game has begun.
 
-        A new game also turns off Auto, the War setting that turns the guest's cards for them.
+        A new game also switches off Auto, the setting that plays the guest's cards for them in War.
         """
         client = self._client
         if client is self._delivered_client:
@@ -253,14 +253,15 @@ class RemoteSession(Session):
                 send_task.cancel()
 
     async def _send_loop(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        """Send the `Hello`, and then each message for the host as it is queued.
+        """Greet the host with a `Hello`, and then send each message as it is queued.
 
-        After a reconnection, first resend any move or manual step that the host has not confirmed.
+        After a reconnection, first resend the guest's latest answer, such as a move, if the host
+        has not confirmed it.
         """
         hello = structs.replace(self._hello, preferences=self.preferences)
         client = self._client
-        # Drop any messages that were queued for an earlier connection. Only the guest's latest move
-        # or manual step still matters, and that is resent below from `pending_answer`.
+        # Drop any messages that were queued for an earlier connection. Only the guest's latest
+        # answer, such as a move, still matters, and that is resent below.
         self._outbox = asyncio.Queue()
         if client:
             hello = structs.replace(hello, game_id=client.game_id, seen=client.frames_received)
@@ -300,8 +301,8 @@ class RemoteSession(Session):
     def _handle_welcome(self, token: str) -> None:
         if not self.is_welcomed:
             self._token_file.save(token)
-        # The join code is left out when reconnecting, so that a guest who has lost their seat does
-        # not take a new seat by accident.
+        # Reconnect with the seat's token only. With the join code as well, a guest who had lost
+        # their seat would be let in again as a newcomer, without having asked to be.
         self._hello = structs.replace(self._hello, token=token, code="")
         self.is_welcomed = True
         self.connection_problem = ""

@@ -33,9 +33,9 @@ JOIN_TIMEOUT_SECONDS = 10.0
 # The limit on connections that are not yet accepted as guests. Beyond the limit, the oldest such
 # connection is dropped.
 MAX_PENDING_CONNECTIONS = 100
-# How many new connections the server takes from the operating system at once. The number is well
-# below MAX_PENDING_CONNECTIONS, so that a burst of new connections cannot push one over that limit,
-# and have it dropped, before it is fully set up.
+# How many new connections the server takes from the operating system at once. Keep this well below
+# MAX_PENDING_CONNECTIONS, or a burst of arrivals could exceed that limit and cause a connection to
+# be dropped while it is still being set up.
 LISTEN_BACKLOG = 32
 
 CONTENT_TYPES = {
@@ -50,8 +50,8 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
-# Matches a Host header that a content security policy can name. A policy cannot name an IPv6
-# address.
+# Matches an HTTP Host header that can be copied into the Content-Security-Policy header: a host
+# name or IPv4 address, with an optional port. The policy's syntax has no IPv6 addresses.
 POLICY_HOST_PATTERN = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 RESPONSE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -218,7 +218,8 @@ class Server:
 
         policy = CONTENT_SECURITY_POLICY
         if POLICY_HOST_PATTERN.fullmatch(request.host):
-            # In older WebKit browsers, the source 'self' does not cover the page's own WebSocket.
+            # Allow the page's WebSocket explicitly in the content security policy, because older
+            # WebKit browsers do not count it as part of 'self'.
             policy += f" ws://{request.host}"
 
         return web.Response(
@@ -269,13 +270,13 @@ def _pictures_for_web_page() -> dict[str, Any]:
     library: dict[str, Any] = msgspec.to_builtins(load_pictures())
     for group_name, group in library.items():
         if group_name == "paints":
-            continue  # The "paints" group is the pictures' colours, so it has nothing to remove.
+            continue  # This group holds colours, not pictures.
         for picture in group.values():
             del picture["small"], picture["lines"], picture["line"]
     return library
 
 
 async def _redirect_mistyped_link(request: web.Request) -> web.Response:
-    """Redirect a link that was typed without its "#", or with a stray "%", to the right link."""
+    """Redirect a mistyped join link, such as "/CODE" or "/%CODE", to the correct "/#CODE"."""
     code = request.match_info["code"].replace("%", "")
     raise web.HTTPFound(f"/#{normalise_code(code)}" if code else "/")

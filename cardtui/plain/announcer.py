@@ -18,16 +18,16 @@ PIPED_POLL_SECONDS = 0.2
 
 
 class Announcer:
-    """Plain mode's handler for the times when the user waits for a session.
+    """Keeps the user informed in plain mode while they wait for other players.
 
-    In a network session, the announcer prints changes to the roster and the connection, and
-    answers commands such as "who". In a local session, the announcer prints nothing.
+    In a network session, the announcer prints who has come or gone and whether the connection is
+    down, and answers commands such as "who". In a local session, the announcer prints nothing.
     """
 
     def __init__(self, console: Console, session: Session) -> None:
         self.session = session
         self._console = console
-        # The roster as it was when changes were last announced.
+        # The list of players as last announced, kept so that only changes to it are printed.
         self._roster = Roster()
         # The connection problem that was last announced, or "" if the connection is working.
         self._connection_problem = ""
@@ -56,10 +56,10 @@ class Announcer:
 
     @contextmanager
     def interrupt_when(self, condition: Condition) -> Iterator[None]:
-        """Announce session changes while the code in a `with` block waits for input.
+        """Keep printing news, such as who has joined, while a `with` block waits for input.
 
-        The block is abandoned as soon as `condition` is true, but only in a network session, and
-        never when input comes from a pipe.
+        In a network session, the block is abandoned as soon as `condition` is true. It is never
+        abandoned if input comes from a pipe.
         """
 
         def poll() -> None:
@@ -120,7 +120,11 @@ class Announcer:
                 self.announce_changes()
 
     def read_command(self, condition: Condition, prompt: str = "") -> None:
-        """Read one command and print the reply. At a keyboard, give up once `condition` is met."""
+        """Read one command and print the reply.
+
+        If the user is typing, rather than piping input, stop waiting as soon as `condition` is
+        true.
+        """
         with self.interrupt_when(condition):
             text = self._console.ask(prompt)
             reply = self.handle_command(text) or self._reply_to_unknown_command(text)
@@ -205,10 +209,10 @@ class Announcer:
         return [f"Waiting for {awaited}.", *self._describe_roster()]
 
     def _has_piped_command(self) -> bool:
-        """Return whether the next line of piped input is a command to run while waiting.
+        """Return whether the next piped input line is a command to run while waiting for others.
 
-        This class always returns False, which leaves the line for the next prompt. `HostAnnouncer`
-        overrides the method.
+        Only a host has such commands, so this version returns False and `HostAnnouncer` overrides
+        it.
         """
         return False
 

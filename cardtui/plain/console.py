@@ -52,7 +52,7 @@ def no_commands(command: str) -> list[str]:
 def frame_lines(
     game: GameClient | Playback, frame: AnyFrame, previous_event: object = None
 ) -> list[str]:
-    """Return the sentences that narrate a frame, with cards named in words. There may be none."""
+    """Return the sentences, if any, that describe a game event, with cards named in words."""
     game_type = game.game_info.variant.game_type
     sentences = game_type.narrate_briefly(
         frame.event, frame.view, game.player_names, previous_event
@@ -74,7 +74,7 @@ class Console:
         self._poll_callback: Callable[[], None] | None = None
         # The next line of piped input, if `peek` has started to read it on another thread.
         self._next_piped_line: Future[str] | None = None
-        # The x-ray of the current game, or None while the x-ray is off.
+        # The x-ray, which shows the game's piles as linked lists, or None while it is turned off.
         self._xray: Xray | None = None
         self._last_narrated_event: object = None
 
@@ -110,9 +110,9 @@ class Console:
     def narrate(
         self, game: GameClient | Playback, frames: Sequence[AnyFrame], position: int
     ) -> None:
-        """Print the sentences for some frames and, if the x-ray is on, the piles after each move.
+        """Describe some game events and, if the linked-list x-ray is on, the piles after each move.
 
-        `position` locates `frames` in the game: it is the index of the last of them, plus one.
+        `position` is the number of events in the game up to and including the last of `frames`.
         """
         first_index = position - len(frames)
         for index, frame in enumerate(frames, start=first_index):
@@ -122,16 +122,17 @@ class Console:
                 self.say(*pile_lines(self._xray, index))
 
     def reset_xray(self, game: GameClient | Playback) -> None:
-        """Rebuild the x-ray, if the user has it on. Call this for each game and after an undo."""
+        """Rebuild the linked-list x-ray, if it is on. Call this for each game and after an undo."""
         self._xray = Xray(game.reveal_game()) if self.app_state.wants_xray else None
 
     def run_xray_command(
         self, game: GameClient | Playback, command: str, position: int, frame_count: int = 1
     ) -> list[str]:
-        """Run one of the `XRAY_COMMANDS`, and return the lines of the reply.
+        """Run a typed command for the x-ray (the piles as linked lists), and return the reply.
 
-        "steps" turns the x-ray on and lists the pointer changes in the last `frame_count` frames.
-        The other commands toggle the x-ray. `position` is the number of frames shown so far.
+        "steps" turns the x-ray on and lists the pointer assignments made in the last `frame_count`
+        game events. Any other command toggles the x-ray. `position` is the number of events shown
+        so far.
         """
         if self._xray and command != "steps":
             self._xray = None

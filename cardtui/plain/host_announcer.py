@@ -23,8 +23,8 @@ IN_GAME_HELP = (
     "unlock."
 )
 BEGIN_COMMANDS = ("", "b", "begin", "start", "play", "deal")
-# When the host's input is piped, these commands run as soon as the game is waiting for a guest.
-# Other lines are left for the host's next prompt. Only a command's first word is listed.
+# The first words of the commands that a host's piped input may run while the game waits for a
+# guest. Any other piped line stays unread until the host's next prompt.
 IMMEDIATE_COMMANDS = ("move", "who", "link", "qr", "remove", "lock", "unlock")
 
 
@@ -108,9 +108,9 @@ class HostAnnouncer(Announcer):
     def _has_piped_command(self) -> bool:
         """Return whether the next line of piped input is a host's command that can run now.
 
-        This applies only during a game. "admit" can run only once someone asks for an absent
-        guest's seat. "computer", which lets a computer play for a guest, can run only once a guest
-        is away.
+        This applies only during a game. Two commands are held back until they can work: "admit"
+        until someone asks to take an absent guest's seat, and "computer" until there is an absent
+        guest for a computer to replace.
         """
         if not self.session.is_playing:
             return False

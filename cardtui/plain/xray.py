@@ -14,7 +14,7 @@ XRAY_COMMANDS = ("x", "xray", "x-ray", "steps")
 
 
 def pile_lines(xray: Xray, frame_index: int) -> list[str]:
-    """Return a line for each pile, showing the pile's linked list as it is after a frame."""
+    """Return a line for each pile of cards, showing its linked list after a given game event."""
     snapshots = xray.trace_at(frame_index).after
     return [
         f"{name}: {_format_linked_list(snapshot)}"
@@ -29,9 +29,10 @@ def _format_linked_list(snapshot: PileSnapshot) -> str:
 
 
 def step_lines(xray: Xray, first_index: int, last_index: int) -> list[str]:
-    """Return a line for each pointer change in the frames from `first_index` to `last_index`.
+    """Return a line for each pointer assignment in the piles' linked lists during some game events.
 
-    Both ends are included, and the range is extended back to the start of its first ask or round.
+    The events run from `first_index` to `last_index` inclusive. If `first_index` falls in the
+    middle of a move, the lines start from the beginning of that move.
     """
     while first_index and not xray.trace_at(first_index - 1).is_last_of_move:
         first_index -= 1
@@ -44,9 +45,10 @@ def step_lines(xray: Xray, first_index: int, last_index: int) -> list[str]:
 
 
 def failure_lines(failures: Iterable["CheckFailure"]) -> Iterator[str]:
-    """Yield lines that describe each failure that `cardtui check` found in a student's pile.
+    """Yield lines that describe each failure that `cardtui check` found in a student's linked list.
 
-    The lines give the sequence of method calls that failed, then the last call's pointer changes.
+    The lines give the method calls that led to the failure, then the pointers that the last call
+    set.
     """
     for failure in failures:
         yield f"\n{', then '.join(failure.steps)}:"
@@ -54,7 +56,7 @@ def failure_lines(failures: Iterable["CheckFailure"]) -> Iterator[str]:
 
 
 def _describe_change(change: PileChange) -> str:
-    """Return a line that describes a pointer change, and the pile method and line that made it."""
+    """Return a line that describes one pointer assignment in a linked list, and its code."""
     method = change.source.name
     # A method's cost is text such as "O(n), a walk to the place". Keep only the big-O part.
     cost, _, _ = change.source.cost.partition(",")

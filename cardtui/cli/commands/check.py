@@ -84,7 +84,7 @@ def _check_file(file: str, as_json: bool) -> bool:
 
 
 def _offer_xray(report: "CheckReport") -> None:
-    """Ask whether to show a report's failures in the x-ray, and show them if the user presses x."""
+    """Offer to show a student's failed tests pointer by pointer, in the linked-list x-ray."""
     key = read_key("\nPress x to watch it happen in the x-ray, or any other key to finish.")
     if key.lower() != "x":
         return
@@ -117,7 +117,8 @@ def _check_folder(folder: str, entry: str | None, as_json: bool, csv_file: str |
     from cardtui.cli.reports.check import checks_as_json, print_submissions
 
     assignment = Assignment(PILE_PATTERN, assets_folder() / STARTER_FILE).with_entry(entry)
-    # The trailing slash stops a folder called "expert" from being taken for the computer level.
+    # `find_entrants` also accepts the names of computer levels, such as "expert". The trailing
+    # slash makes sure that a folder with such a name is read as a folder.
     entrants, ignored_files = find_entrants([f"{folder}/"], assignment)
 
     # The CSV file is written before the results are printed, and while Ctrl-C is still being

@@ -56,7 +56,8 @@ def host(
     house_rules = {}
     if seed is None and deal is None:
         house_rules.update(app_state.config_for(variant.name).changes)
-    # `preset` is used only to look up house rules by name, so its seat count does not matter.
+    # The variant's default rules are needed only to look up house rules by name, so any number of
+    # players will do.
     preset = variant.preset(2)
     for rule_name, value in rule_changes.items():
         rule = preset.find_rule(rule_name)

@@ -64,8 +64,8 @@ def play(
         names = [seat.name for seat in seats]
         stacked_deal = read_deal(deal, len(seats), variant.game_type.has_pond, names)
 
-    # This record is thrown away. Making it raises an error if the game cannot be dealt, before any
-    # bot's file is loaded.
+    # Make a trial game record and discard it. If the game cannot be dealt, this raises an error
+    # before any bot's code is loaded.
     config.new_record(app_state.current_person.name, seed, stacked_deal)
     app_state.bot_loader.load(vs)
 
@@ -179,8 +179,8 @@ def create_app_state() -> AppState:
 def launch(app_state: AppState, start_target: StartTarget, xray: bool = False) -> None:
     """Run a front end: the full screen, or plain mode if `--plain` or the terminal requires it."""
     if xray and isinstance(start_target, GameClient | Playback):
-        # `reveal_game` raises an error if the game allows no x-ray. Call it now, so that --xray is
-        # refused before the front end opens.
+        # Some games forbid the linked-list x-ray, because it shows hidden cards. `reveal_game`
+        # raises an error for those, so call it now to refuse --xray before the front end opens.
         start_target.reveal_game()
         app_state.wants_xray = True
 

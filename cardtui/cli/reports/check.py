@@ -16,7 +16,7 @@ from cardtui.cli.reports.simulate import encodable_text, plain_console
 from cardtui.core.shell import format_command
 from cardtui.core.text import join_words, pluralise, printable
 
-# The text and the style in which each check status is printed.
+# The label and rich style printed for each outcome of a test of a student's linked list.
 STATUS_LABELS = {
     "passed": ("passed", "green"),
     "failed": ("FAILED", "bold red"),
@@ -76,7 +76,7 @@ def print_report(file: str, report: CheckReport) -> None:
 
 
 def _print_failures(report: CheckReport, console: Console) -> None:
-    """Print a check report's main failures, each with the pile method calls that lead to it."""
+    """Print the main failures of a student's linked list, and the method calls that cause each."""
     for failure, check in _main_failures(report):
         console.print(Text.assemble("\n", STATUS_LABELS["failed"], "  ", (check.name, "bold")))
         calls = failure.steps
@@ -87,10 +87,10 @@ def _print_failures(report: CheckReport, console: Console) -> None:
 
 
 def _main_failures(report: CheckReport) -> list[tuple[CheckFailure, Check]]:
-    """Return the first failure of each pile method, paired with the check that found it.
+    """Return the first failure of each of a student's methods, with the test that found it.
 
-    Failures with the same message are returned once. A method's later failures are left out because
-    one fix often cures them too. The x-ray still shows every failure.
+    Failures with the same message are returned once. A method's later failures are left out,
+    because one fix often cures them too.
     """
     by_operation: dict[str, tuple[CheckFailure, Check]] = {}
     for failure, checks in report.checks_by_failure().items():
@@ -112,7 +112,8 @@ def _advise_next_step(file: str, report: CheckReport) -> str:
     if unwritten:
         return f"The queue still needs {join_words(unwritten)}."
 
-    # War needs only a pile's queue methods, but Go Fish needs all of the methods.
+    # Suggest a game that the student's linked list can already run. War needs only the queue
+    # methods, but Go Fish ("books") needs every method.
     variant_name = "war" if report.missing else "books"
     verdict = "The queue is right" if report.missing else "All is right"
     command = format_command("play", variant_name, "--pile", file, "--xray")
@@ -140,7 +141,7 @@ def print_submissions(rows: Sequence[dict[str, object]], ignored_files: Sequence
 
 
 def _submissions_table(rows: Sequence[dict[str, object]], console: Console) -> Table:
-    """Return a table with a row for each submission and a column for each method's status."""
+    """Return a table with a row for each student, showing which linked-list methods passed."""
     table = Table(Column("Name", overflow="fold"), box=box.ROUNDED, border_style="dim")
     for operation in OPERATIONS:
         table.add_column(operation.replace("_", "\n"), no_wrap=True)

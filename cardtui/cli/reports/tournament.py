@@ -96,8 +96,8 @@ def _print_head_to_head(standings: Standings, ranking: Ranking, console: Console
         if not standings.is_disqualified(entrant):
             rank_labels[entrant] = str(rank)
 
-    # With --against, the columns are those opponents, headed by their names. Otherwise the columns
-    # are the entrants, headed by their places in the ranking.
+    # With --against, every bot plays a fixed set of opponents, whose names head the columns.
+    # Otherwise the bots play each other, and each column is headed by a bot's place in the ranking.
     opponent_names = {
         opponent: encodable_text(console, standings.players[opponent].name)
         for opponent in standings.opponents
@@ -148,7 +148,10 @@ def _format_head_to_head(standings: Standings, entrant: int, opponent: int) -> s
 
 
 def _print_marked_files(standings: Standings, ranking: Ranking, console: Console) -> None:
-    """Print the file that was run for each entrant that has a file, with any notes about it."""
+    """Print which file was run for each submitted bot, with any warnings for the teacher.
+
+    A warning may say, for example, that two students submitted the same code.
+    """
     with_files = [(index, standing) for index, standing in ranking if standings.players[index].file]
     if with_files:
         console.print("\nWhat was marked", style="bold")

@@ -124,9 +124,8 @@ def _interpretations(text: str, player_names: PlayerNames) -> Iterator[tuple[Ran
     """
     words = _without_articles(_split_words(text))
 
-    # Filler words, as in "may I have", must be dropped to leave the name, but a player may be
-    # called "May". Each rank is therefore yielded three times, with more filler words dropped each
-    # time.
+    # The player's name is what remains once filler words, as in "may I have", are dropped. A name
+    # such as "May" can look like filler, so yield three guesses at it, each dropping more words.
     words_in_names = set(_split_words(" ".join(player_names.by_seat)))
     filler_sets = ({"ask", "for"}, FILLER_WORDS - words_in_names, FILLER_WORDS)
 

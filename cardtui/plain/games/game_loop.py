@@ -73,8 +73,8 @@ def _play_and_offer_another(
         game_over = _play_game(console, client, announcer)
         return _offer_another_game(console, client, announcer, game_over)
     except SessionLost:
-        # The host has left, or has moved on from this game. The caller will wait on the session,
-        # and so get either a new game or the reason why the session ended.
+        # The host has left, or has moved on from this game. Return the session so that the caller
+        # can wait on it, either for a new game or to learn why the session ended.
         return client.session
     finally:
         client.leave()
@@ -89,8 +89,8 @@ def _play_game(console: Console, client: GameClient, announcer: Announcer) -> Ga
     play = PLAY_FUNCTIONS[client.game_info.variant.game_type.name]
     game_over = play(console, client, announcer)
 
-    # A deal's number gives away every card, so it may have been kept secret during the game. If so,
-    # print it now.
+    # The number that identifies a shuffle would reveal every card, so it may have been hidden
+    # during the game. If it was, print it now.
     if client.game_info.deal_name != deal_name_at_start:
         console.say(f"That was {client.game_info.deal_name}.")
     return game_over

@@ -30,8 +30,8 @@ NAME_LIKE_COMMANDS = ("computer", "last", "pond", "link", *XRAY_COMMANDS)
 
 def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver:
     """Play a game of Go Fish to its end, narrating each event and prompting for each move."""
-    # True in hot-seat play when the same person moves twice running. The keyboard is not handed
-    # over again and the others may be watching, so the hand is then printed only on request.
+    # True when people share the keyboard and the same person moves twice running. There is no pause
+    # for the others to look away, so the hand is then printed only on request.
     is_going_again = False
 
     while True:
@@ -58,7 +58,7 @@ def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver
 
 
 def _show_frame(console: Console, client: GameClient, frame: AnyFrame) -> None:
-    """Narrate a frame, and ring the bell if it begins the user's turn.
+    """Describe a game event, and ring the bell if it begins the user's turn.
 
     After the deal, also print the user's hand, unless their first prompt is about to show it.
     """
@@ -74,8 +74,8 @@ def _show_frame(console: Console, client: GameClient, frame: AnyFrame) -> None:
 def _should_show_dealt_hand(dealt: Dealt) -> bool:
     """Return whether to print the user's hand straight after the deal.
 
-    A spectator has no hand. The player in seat 0 normally gets the first prompt, which shows the
-    hand anyway, so it is printed for them only if the starting player is chosen at random.
+    Skip it for a spectator, who has no hand. Also skip it for seat 0, whose opening prompt is about
+    to show the hand, unless the starting player is chosen at random.
     """
     return bool(dealt.hand) and (dealt.seat != 0 or dealt.rules.first == "random")
 
@@ -190,7 +190,10 @@ def _show_hand(console: Console, client: GameClient, view: View) -> None:
 
 
 def _frames_since_last_ask(frames: list[AnyFrame], seat: int) -> list[AnyFrame]:
-    """Return the frames from `seat`'s latest ask onwards, or all frames if there is no such ask."""
+    """Return the game's events since `seat` last asked for a card, including that ask.
+
+    Return them all if the seat has not asked yet.
+    """
     start = 0
     for index, frame in enumerate(frames):
         if isinstance(frame.event, Asked) and frame.event.seat == seat:
@@ -264,7 +267,7 @@ def _run_info_command(
 
 
 def _narrate_again(client: GameClient, frames: list[AnyFrame]) -> list[str]:
-    """Return the sentences for a run of frames that has already been shown."""
+    """Return the sentences that describe some past game events, for printing a second time."""
     lines = []
     previous_event = None
     for frame in frames:
@@ -301,7 +304,10 @@ def _describe_pond(view: View) -> str:
 
 
 def _run_coach_command(client: GameClient, view: View, command: str) -> list[str]:
-    """Return the coach's reply to "notes" or "hint", or an empty list for any other text."""
+    """Return advice for the typed command "hint" or "notes", or an empty list for any other text.
+
+    "hint" suggests a move. "notes" estimates which ranks the opponents hold.
+    """
     if command == "notes":
         held_ranks = {card.rank for card in view.hand}
         notes = [note for note in client.coach().notes(view) if note.rank in held_ranks]

@@ -22,8 +22,8 @@ def run_replay(console: Console, playback: Playback) -> None:
     names = ", ".join(playback.player_names.by_seat)
     console.say("", f"Replay of {playback.game_info.variant.title}: {names}.")
 
-    # The user moves through a replay in steps. A step is one frame that prints some narration, plus
-    # any silent frames after it. Step n is `frames[step_starts[n] : step_ends[n]]`.
+    # The user moves through a replay in steps. A step is one game event that prints some text, plus
+    # any silent events after it. Step n is `frames[step_starts[n] : step_ends[n]]`.
     frames = playback.frames
     step_starts = [index for index, frame in enumerate(frames) if frame_lines(playback, frame)]
     step_ends = [*step_starts[1:], len(frames)]
@@ -113,9 +113,10 @@ def _review_mistakes(console: Console, mistakes: list[Mistake], player_names: Pl
 
 
 def _offer_retry(console: Console, reviewed_ask: ReviewedAsk, player_names: PlayerNames) -> bool:
-    """Let the user retry a poor ask until they find a good one, or press Enter to be told one.
+    """In a post-game review, let the user look for a better card than the one they asked for.
 
-    Return False if the user wants to skip the review's remaining poor asks.
+    They may guess until they find one, or press Enter to be told. Return False if they want to skip
+    the review's remaining mistakes.
     """
     console.say(f"You held: {describe_ranks(reviewed_ask.view.hand)}.")
     while text := console.ask("Try again with a card, Enter for the answer, or skip."):

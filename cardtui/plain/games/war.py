@@ -60,13 +60,13 @@ def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver
                     mode_state.mode = _read_play_mode(console, client, announcer, step.view)
                 client.play(mode_state.next_move())
         elif mode_state.mode != "round" and client.session.is_host:
-            # The host has asked to skip rounds, so play on without waiting for the other players to
-            # turn their cards.
+            # The host has chosen to fast-forward this game of War, so play on without waiting for
+            # the other players to turn over their cards.
             client.stop_waiting(mode_state.next_move())
         else:
             handle_command = partial(_handle_skip_command, client, mode_state)
-            # The 0 is a dummy seat number. Everyone turns a card at once in War, so there is no
-            # single seat to wait for.
+            # `wait_for_seat` needs a seat number, so pass a dummy 0. Everyone turns a card at once
+            # in War, so there is no single seat to wait for.
             announcer.wait_for_seat(client, 0, handle_command)
 
 
@@ -127,10 +127,10 @@ def _run_info_command(client: GameClient, view: View, command: str) -> list[str]
 
 
 def _turn_one_card(console: Console, client: GameClient, text: str) -> list[str]:
-    """Turn one person's card when several share this keyboard and `text` is that person's name.
+    """In War at a shared keyboard, turn over the card of the player whose name or number is `text`.
 
-    The person's number works too. Return a line that says who has yet to turn a card, or [] if
-    `text` names nobody. Raise `Interrupted` if everyone has now turned a card.
+    Return a line that says who has yet to turn a card, or [] if `text` names nobody. Raise
+    `Interrupted` if everyone has now turned a card.
     """
     if len(client.own_seats) < 2 or not console.is_interactive:
         return []

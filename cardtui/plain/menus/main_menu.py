@@ -56,8 +56,8 @@ def _print_menu(console: Console) -> dict[str, Action]:
     console.say("To change who's playing: who, name, face.")
     console.say("Also: setup, page, history, stats, quit.")
 
-    # `actions` already holds the names of the user's saved game configs. `setdefault` lets a config
-    # called "host", for example, take priority over the command of that name.
+    # The user may have saved a game config under a name such as "host". `setdefault` leaves that
+    # name starting the saved game config, rather than running the command.
     actions.setdefault("host", partial(_host, console))
     actions.setdefault("join", partial(_join, console))
     actions.setdefault("who", partial(people.choose_person, console))
@@ -65,7 +65,8 @@ def _print_menu(console: Console) -> dict[str, Action]:
     actions.setdefault("page", partial(_show_profile, console))
     actions.setdefault("daily", partial(_play_item, console, daily_item))
 
-    # These commands take priority, even if the user has saved a game config under the same name.
+    # Typing one of these words always runs the menu command, even if the user has saved a game
+    # config under the same name.
     actions["setup"] = partial(_set_up_and_play, console)
     actions["history"] = partial(_browse_history, console)
     actions["stats"] = partial(_show_stats, console)
@@ -85,9 +86,9 @@ def _print_game_items(console: Console) -> dict[str, Action]:
     if resume_item:
         console.say(f"resume: {resume_item.description}")
     else:
-        # The current person has no game to resume, so the menu does not list "resume". Typing it
-        # still resumes anyone else's game, because a shell script may have started that game under
-        # another name with --name.
+        # The current person has no game to resume, so the menu does not list "resume". The command
+        # still works, on anyone's latest game, so that a script which started a game with --name
+        # can resume it without giving the name again.
         resume_item = menu_items.resume_item(app_state, None)
     if resume_item:
         actions["resume"] = actions["r"] = partial(_play_item, console, resume_item)

@@ -74,7 +74,7 @@ def _run_command(console: Console, editor: ConfigEditor, text: str) -> list[str]
             return [f"{config_name} is forgotten."]
         case "name":
             name = clean_name(argument) or YOU
-            # Raise an error before renaming the user, if an opponent already has the new name.
+            # Validate the name before storing it: this raises an error if an opponent has the name.
             editor.config.check(name)
             people.set_own_name(app_state, name)
             return [f"You play as {name}."]
