@@ -2,8 +2,8 @@
 // This file alone is written in ES5, so that any browser can run it.
 
 (function () {
-  // These features stand in for a check of the browser's version: reportError needs Safari 15.4 or
-  // Chrome 95, and WritableStream needs Firefox 100.
+  // Test for recent features instead of reading the browser's version number. reportError needs
+  // Safari 15.4 or Chrome 95, and WritableStream needs Firefox 100.
   var isNewEnough = window.reportError && window.WritableStream && window.HTMLDialogElement;
 
   function showUnsupported() {

@@ -7,14 +7,14 @@
 import { registerName } from "./accessibility/bidi.js";
 import { avatar } from "./lobby/roster.js";
 
-// The most game updates that a single round of War can produce. A message with more updates than
-// this means that the page has fallen behind the game.
+// The most game updates that a single round of War can produce. If one message from the host holds
+// more, the page has fallen behind, and skips War's animations to catch up.
 const MAX_UPDATES_PER_ROUND = 24;
 
 /** Return an event's or a move's type without the game's prefix: "Asked" for "gofish.Asked". */
 export const typeName = (eventOrMove) => eventOrMove.type.split(".")[1];
 
-/** One game's players, rules, queue of updates to show, and the answer being sent to the host. */
+/** One game's players and rules, the updates still to be shown, and the player's latest move. */
 export class Game {
   /** Create a game from the host's Begin message. */
   constructor(begin, connection, updatePreferences) {
@@ -25,24 +25,25 @@ export class Game {
     this.seating = begin.seating;
     this.rules = begin.rules;
     this.hasPictures = begin.has_pictures ?? false;
-    // A player who joins mid-game is sent what has happened so far. `history` holds the most recent
-    // game updates in full; `earlierEvents` holds the events before those, without the player's
-    // view of the game after each one.
+    // A player who joins mid-game is sent what has happened so far. `history` holds the latest game
+    // updates, each with an event and the state of the table after it. `earlierEvents` holds the
+    // older events, with no table states.
     this.history = begin.story;
     this.earlierEvents = begin.earlier ?? [];
     this.hasFullHistory = this.earlierEvents.length + this.history.length === begin.first;
     this.seen = begin.first; // The number of game updates received, counting from the deal.
     this.pendingUpdates = [];
-    // As of the host's latest message, `seats` lists the seats that the host is waiting for, and
-    // `turned` lists the seats that have already turned a card for War's next round.
+    // Who the host is waiting for. `seats` lists the players who have yet to act. In War, `turned`
+    // lists the players who have already turned over a card for the next round.
     this.waiting = { seats: [], turned: [] };
     // Whether the page is working through a large batch of game updates that arrived together. Such
     // a batch comes after the host skips ahead in the game, or after the page reconnects.
     this.isCatchingUp = false;
-    // The host's latest Frames message (game updates, and a prompt that says what to do next), or
-    // null once the player has answered that prompt.
+    // The host's latest message of game updates, which also tells the player what to do next. It
+    // becomes null once the player has done that.
     this.lastMessage = null;
-    // The last move or manual step sent to the host, kept to be sent again after a reconnection.
+    // The player's latest action, such as a move, as sent to the host. It is kept so that it can be
+    // sent again if the connection drops.
     this.pendingAnswer = null;
     for (const { name } of this.seating.seats) registerName(name);
   }
@@ -82,8 +83,8 @@ export class Game {
   }
 
   /**
-   * Queue the game updates in a Frames message from the host, and store the message's prompt unless
-   * the player has already answered that prompt.
+   * Queue the game updates in a message from the host. The message also says what the player must
+   * do next; store that request, unless the player has already answered it.
    */
   receiveUpdates(message) {
     if (this.isOver) return;
@@ -99,8 +100,9 @@ export class Game {
   }
 
   /**
-   * Send the host a move (a Play message) or the end of a manual step (a Done message). Nothing is
-   * sent if game updates are still waiting to be shown, or if the player has already answered.
+   * Send the player's action to the host: a Play message for a move, or a Done message after
+   * drawing or handing over cards by hand. Nothing is sent if game updates are still waiting to be
+   * shown, or if the player has already acted.
    */
   sendAnswer(message) {
     if (this.pendingUpdates.length > 0 || !this.lastMessage) return;

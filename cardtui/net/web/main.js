@@ -24,7 +24,7 @@ const NO_ANSWER_MESSAGE = "No table answers. Check the Wi-Fi and the host's scre
 
 let roster = null; // The host's latest Roster message, which lists the players.
 let game = null; // The newest game that the host has begun.
-let table = null; // The table on screen, which may still be showing an earlier game.
+let table = null; // The game screen being shown, which may be that of an earlier game.
 let notifyChange = () => {};
 
 const joinForm = new JoinForm(() => connection.open());
@@ -40,7 +40,7 @@ const connection = new Connection({
 });
 const settings = new Settings((preferences) => connection.send(preferences));
 
-/** Wait until a message from the host or a click calls `notifyChange`. */
+/** Wait until `notifyChange` is called, as it is after a message from the host or a click. */
 function nextChange() {
   return new Promise((resolve) => {
     notifyChange = resolve;
@@ -113,7 +113,7 @@ function onRefused({ reason, words }) {
 
 /** Redraw everything that lists the players. `you` is null for a guest who has no seat yet. */
 function onRoster(message) {
-  // Notices about waiting for a seat are out of date once the guest has been given a seat.
+  // A guest who has just been given a seat no longer needs the notices about waiting for one.
   if (roster?.you === null && message.you !== null) clearNotices();
   const isInLobby = !message.is_playing || message.you === null;
   if (isInLobby && roster?.outlook !== message.outlook) announce(message.outlook);
@@ -125,7 +125,10 @@ function onRoster(message) {
   table?.drawSeats();
 }
 
-/** Show a note from the host. News of players arriving or leaving goes only to screen readers. */
+/**
+ * Show a text message from the host in the notice banner. News of players arriving or leaving goes
+ * only to screen readers.
+ */
 function onNote({ words, is_news }) {
   if (is_news) announce(words);
   else showNotice(words);
@@ -197,9 +200,9 @@ async function playGame(shownGame) {
 }
 
 /**
- * Ask the player for a move or a manual step, or show who the game is waiting for. `isNew` is false
- * if the host's prompt has been shown before. The player is then not asked again, which would clear
- * a card or an opponent that they had already selected.
+ * Show what the host wants next: a move, an answer or a draw by hand, or a wait for another player.
+ * `isNew` is false if this request is already on screen. The player is then not prompted again,
+ * because that would clear any card or opponent that they have selected.
  */
 function showPrompt({ prompt, lastMessage }, isNew) {
   if (!prompt || prompt.type === "Wait") table.showWaitingStatus(prompt?.seat);
@@ -248,7 +251,8 @@ addEventListener("keydown", (event) => {
   const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
   if (!isShortcut && !document.querySelector("dialog[open]")) table?.handleKey(event);
 });
-// The URL's hash is the join code, so a new hash means that another host's link was opened.
+// The part of the URL after "#" is the join code. A browser does not reload when only that part
+// changes, so reload here, to join the game that the new code belongs to.
 addEventListener("hashchange", () => location.reload());
 
 byId("open-help").hidden = false;

@@ -19,21 +19,26 @@ export class Connection {
     this.leavingHello = null;
     this.retryCount = 0;
     this.disconnectedAt = 0;
-    this.timer = null; // The timeout for the host's reply, or the delay before reconnecting.
+    // One timer serves two purposes: it limits the wait for the host's reply while connected, and
+    // delays the next attempt to connect while disconnected.
+    this.timer = null;
     setInterval(() => this.ping(), PING_INTERVAL_MS);
     // Ping as soon as the device wakes: after sleep, a dead socket can still look open.
     document.addEventListener("visibilitychange", () => this.ping());
     addEventListener("online", () => this.ping());
   }
 
-  /** Start connecting to the host, and cancel any Bye message that is waiting to be sent. */
+  /** Start connecting to the host, and cancel any request to leave that has not yet been sent. */
   open() {
     this.leavingHello = null;
     this.retryCount = 0;
     this.connect();
   }
 
-  /** Send Bye to free the player's seat. If the socket is down, Bye is sent on reconnecting. */
+  /**
+   * Tell the host that the player is leaving, which frees their seat. If the connection is down,
+   * the message is sent on reconnecting.
+   */
   leave() {
     this.leavingHello = this.listener.hello();
     if (this.socket?.readyState === WebSocket.OPEN) this.sendBye();

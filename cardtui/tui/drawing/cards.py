@@ -23,8 +23,8 @@ CardSize = Size
 LINE = CardSize(3, 1)
 CORNER = CardSize(5, 5)
 MEDIUM = CardSize(7, 7)
-# SLIM and SHORT cards are for short windows. They omit the rank in the bottom corner, to leave
-# enough rows for the pips (suit symbols).
+# The sizes SLIM and SHORT are for windows with few rows. Such cards omit the rank in the bottom
+# corner, to leave enough rows for the pips (suit symbols).
 SLIM = CardSize(7, 8)
 SHORT = CardSize(9, 8)
 LARGE = CardSize(9, 9)
@@ -36,8 +36,8 @@ SIZES = (GIANT, EXTRA_LARGE, WIDE, LARGE, MEDIUM, CORNER, LINE)
 
 # The number of rows that a card's pips (suit symbols) or court figure need.
 PIP_ROWS = 5
-# For each number card: the rows that have a pip on each side, and the rows that have a pip in the
-# centre. Row 0 is the top row of pips.
+# Where each number card's pips (suit symbols) go, as two lists of rows, with row 0 at the top. Rows
+# in the first list have a pip on each side; rows in the second have one in the centre.
 PIP_LAYOUTS: dict[int, tuple[list[int], list[int]]] = {
     2: ([], [0, 4]),
     3: ([], [0, 2, 4]),
@@ -81,7 +81,7 @@ def stack_picture(
 
     `chosen` highlights the whole stack, and the cards in `new` are marked with a star. The cards
     alternate between a lighter and a darker shade; `is_shaded` gives the front card the darker
-    shade. At the size LINE, only the last card is drawn.
+    shade. If `size` is LINE (one row of text), only the last card is drawn.
     """
     canvas = Canvas(size.width, size.height + len(cards) - 1, palette)
     front_card = cards[-1]
@@ -192,7 +192,7 @@ def _draw_face(canvas: Canvas, body: Region, card: Card) -> None:
     fg = _bold_fg(card, canvas.palette)
     middle = body.shrink((1, 1, 0, 1))
 
-    # The rank in the bottom corner is left out when the pips need every remaining row.
+    # Repeat the rank in the bottom corner, unless the pips (suit symbols) need that row to fit.
     if middle.height != PIP_ROWS:
         canvas.right_aligned_text(body.right - 1, body.bottom - 1, card.rank.label, fg)
         middle = middle.shrink((0, 0, 1, 0))

@@ -18,8 +18,8 @@ def draw_lead_chart(
 ) -> None:
     """Draw a bar chart of a player's lead: bars go up when ahead and down when behind.
 
-    `columns` maps an index into `leads` to the region whose columns that bar fills. A lead whose
-    index is not in `columns` gets no bar, but still counts towards the scale.
+    `leads` holds the lead at each point in the game, and sets the chart's scale. The bar for
+    `leads[i]` is as wide as the region `columns[i]`, and is left out if `columns` has no key `i`.
     """
     half_height = area.height // 2
     if not leads or half_height < 1 or area.width <= SCALE_WIDTH:

@@ -14,11 +14,12 @@ from cardtui.tui.drawing.palette import Palette
 # The heights of the smallest and the largest jumbo card.
 MIN_ROWS = 6
 MAX_ROWS = 30
-# A jumbo card shows a court figure or a large suit symbol below its rank only if the card has at
-# least this many rows inside. With twice as many rows the picture is twice the size, and so on.
+# A jumbo (extra-large) card has a picture below its rank: a jack, queen, king or suit symbol. The
+# picture's scale is the card's inner height divided by this number, rounded down. At scale 0 the
+# picture is left out.
 ROWS_PER_EMBLEM_SCALE = 13
 
-# The heights in pixels of the large rank sprites, and of the smaller letters in `sprites.ALPHABET`.
+# The heights in pixels of the two fonts for a card's rank: RANK_SPRITES and `sprites.ALPHABET`.
 LARGE_FONT_HEIGHT = 7
 SMALL_FONT_HEIGHT = 5
 # A large sprite for each rank's label, in the format that sprites.py describes.
@@ -44,8 +45,8 @@ def largest_size_within(width: int, height: int) -> CardSize:
 
     If the space is too small for a jumbo card, return an ordinary card size instead.
     """
-    # A card looks the right shape with 10 columns for every 7 rows. The top and bottom edges are
-    # half a row each, so the visible card is one row shorter than its size.
+    # A card looks the right shape with 10 columns for every 7 rows. Its top and bottom rows are
+    # only half filled, so it looks one row shorter than it is; the + 1 and - 1 allow for that.
     rows = min(height, width * 7 // 10 + 1, MAX_ROWS)
     if rows < MIN_ROWS:
         return cards.largest_size_within(width, height)
@@ -91,7 +92,8 @@ def _draw_rank_in_pixels(canvas: Canvas, area: Region, label: str, fg: str) -> N
 
     A small card uses the small font instead, if that font can be enlarged more than the large one.
     """
-    # The widest label, "10", is square in both fonts, so a font's height also serves as its width.
+    # The widest rank, "10", is as wide as it is high in both fonts, so the font's height can be
+    # used to check the fit in both directions.
     margin = area.width // 12
     pixels_available = min(area.width - margin, 2 * area.height)
     large_scale = pixels_available // LARGE_FONT_HEIGHT

@@ -90,9 +90,10 @@ class CanvasWidget(Widget):
         return [region.translate(offset) for region in self._canvas.name_regions]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Return the part of the canvas that Textual asks for, painting first if the size is new.
+        """Return the rows of the canvas that Textual asks for, repainting if the size has changed.
 
-        Rows come straight from the canvas, as these widgets have no CSS borders or padding to add.
+        This bypasses Textual's usual rendering, which adds CSS borders and padding, as these
+        widgets have neither.
         """
         if self._canvas is None or self._canvas.region.size != self.outer_size:
             self._canvas = self._paint_new_canvas(self.outer_size)

@@ -34,8 +34,9 @@ class FlyingCards(CanvasWidget):
         return CardSize(card_size.width + self._fan_width, card_size.height)
 
     def paint(self, canvas: Canvas) -> None:
-        # A card's top and bottom edges are half-filled rows, whose other half would cover the cards
-        # underneath with the table's colour. Draw those rows outside the canvas, to cut them off.
+        # A card picture's top and bottom rows are half card and half background. That background
+        # would show as a stripe across any card underneath, so draw those two rows just outside the
+        # canvas, where they are cut off.
         has_half_row_edges = canvas.palette.has_colour_blocks and canvas.height > 1
         edge_rows = 1 if has_half_row_edges else 0
         size = CardSize(canvas.width - self._fan_width, canvas.height + 2 * edge_rows)

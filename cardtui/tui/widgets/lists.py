@@ -26,8 +26,8 @@ class Cell(NamedTuple):
     # The cell's width in columns, or 0 to make the cell as wide as its text.
     width: int = 0
     fg: str = "normal"
-    # What a click on the cell does to its row's value: -1 acts like the left arrow key, and 1 like
-    # the right arrow key. With 0, a click chooses the row as usual.
+    # For a row that holds a setting: -1 if a click on this cell picks the previous value, or 1 if
+    # it picks the next value. With 0, a click acts like pressing Enter on the row.
     step: int = 0
 
 
@@ -39,8 +39,8 @@ def heading_row(title: str, width: int = 36) -> list[Cell]:
 class RowList(OptionList, inherit_bindings=False):
     """A short list of rows, one of which is selected with the arrow keys or the mouse.
 
-    A click on a row runs the screen's `choose` action, as Enter does. A click on a cell that has a
-    `step` runs the screen's `step` action instead.
+    A click on a row calls the screen's `action_choose`, as Enter does. A click on a cell that
+    changes a setting (one with a non-zero `Cell.step`) calls the screen's `action_step` instead.
     """
 
     BINDINGS = [
@@ -86,7 +86,8 @@ class RowList(OptionList, inherit_bindings=False):
             is_selected = index == selected
             contents.append(_row_content(cells(item, is_selected), is_selected))
         if not self.app.palette.colour_count:
-            # An OptionList ignores `reverse` in CSS, so the selected row's text is styled directly.
+            # With no colour, the selected row is shown in reverse video. Textual's OptionList
+            # ignores `reverse` in CSS, so the style is applied to the row's text.
             contents[selected] = contents[selected].stylize("reverse")
 
         old_layout = (self.option_count, self._is_spaced, self._heading_indexes)
@@ -106,7 +107,7 @@ class RowList(OptionList, inherit_bindings=False):
         for index, content in enumerate(contents):
             options.append(Option(content, disabled=index in self._heading_indexes))
             if self._is_spaced:
-                # An OptionList shows None as a separator line.
+                # Textual draws an option of None as a separator line.
                 options.append(None)
         self.set_options(options)
 
@@ -120,7 +121,7 @@ class RowList(OptionList, inherit_bindings=False):
         self.highlighted = max(self.selected_index + screenfuls * rows_per_screenful, 0)
 
     def on_click(self, event: events.Click) -> None:
-        """Select the clicked row, and run the screen's `step` or `choose` action."""
+        """Select the clicked row, and tell the screen to choose the row or to change its value."""
         event.prevent_default()
         index = event.style.meta.get("option")
         if index is None or index in self._heading_indexes:
@@ -185,7 +186,8 @@ class PagedTable(DataTable[Text], inherit_bindings=False):
         self._get_cells = get_cells
         self._shown_columns: Sequence[Column] = ()
         self._total_rows = 0
-        # The index of the first loaded row. Until a page is loaded, the index of the selected row.
+        # The index, within the whole table, of the first row of the loaded page. Before any page is
+        # loaded, it holds the index of the row to select, so that `selected_index` is right.
         self._page_start = selected_index
 
     @property
@@ -219,12 +221,12 @@ class PagedTable(DataTable[Text], inherit_bindings=False):
         self._select_row(self.selected_index + screenfuls * rows_per_screenful)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        """Select the next row, as ordinary scrolling would stop at the last row that is loaded."""
+        """Select the next row. Ordinary scrolling would stop at the end of the loaded page."""
         event.prevent_default()
         self._select_row(self.selected_index + 1)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        """Select the previous row, as ordinary scrolling would stop at the first loaded row."""
+        """Select the previous row. Ordinary scrolling would stop at the top of the loaded page."""
         event.prevent_default()
         self._select_row(self.selected_index - 1)
 

@@ -13,7 +13,7 @@ from cardtui.tui.widgets.canvas_widget import CanvasWidget
 
 # The most sentences that the log keeps. The oldest are dropped first.
 MAX_LINES = 1000
-# The colour in which the log shows each tone of sentence.
+# The text colour for each kind of sentence in the log: ordinary, good news, or a heading.
 FG_BY_TONE = {"plain": "normal", "good": "gold", "heading": "dim"}
 HIGHLIGHT_FG = "theirs bold underline"
 # The number of rows that one step of the mouse wheel scrolls.
@@ -40,7 +40,7 @@ class LogPane(CanvasWidget):
         self._rows_scrolled_back = 0
         self._rows_per_page = 1
         self._highlighted_line: Sentence | None = None
-        # Whether the next paint should scroll the log to the highlighted line.
+        # Whether the log should scroll to the highlighted sentence when it is next drawn.
         self._must_scroll_to_highlight = False
 
     def write(self, lines: Iterable[Sentence]) -> None:

@@ -3,7 +3,8 @@
 import { setEnabled } from "../dom.js";
 
 const DOUBLE_TAP_MS = 300;
-// Newly shown buttons start to work after this many milliseconds without being tapped.
+// A button that appears under a tapping finger could be pressed by accident. It therefore stays
+// disabled until it has gone untouched for this many milliseconds.
 const QUIET_MS = 900;
 let disabledControls = [];
 let enableTimer = null;
@@ -40,7 +41,10 @@ function enableControls() {
   disabledControls = [];
 }
 
-/** Block a click on a temporarily disabled button, and restart the timer that will enable it. */
+/**
+ * Block a click on a button that has been disabled to guard against accidental taps, and restart
+ * the delay after which the button is enabled.
+ */
 function blockEarlyClick(event) {
   if (!disabledControls.some((control) => control.contains(event.target))) return;
   event.stopPropagation();

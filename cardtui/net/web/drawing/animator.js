@@ -1,5 +1,5 @@
-// Animations and pauses, timed by the player's speed setting. Skipping runs the same code with
-// the pauses left out, as it does in the terminal.
+// Animations and pauses, timed by the player's speed setting. When animations are skipped, the same
+// code still runs, but every pause takes no time.
 
 import { byId, element, span } from "../dom.js";
 import { times } from "../utils.js";

@@ -7,12 +7,13 @@ import { chosenTimeScale } from "../drawing/animator.js";
 import { pluralRankName } from "../drawing/card-names.js";
 import { unique } from "../utils.js";
 
-// A finished ask is sent after this delay, so that the player has time to take it back.
+// Once the player has picked a card and an opponent to ask, the move is sent only after this delay,
+// so that the player has time to undo it.
 const SEND_DELAY_MS = 1500;
 
 /**
- * Builds an ask from taps on a card and an opponent, in either order, and lets the player take
- * either tap back.
+ * Lets the player ask an opponent for cards, by tapping a card and an opponent in either order.
+ * Either tap can be undone.
  */
 export class AskInput {
   constructor(table) {
@@ -62,8 +63,8 @@ export class AskInput {
   }
 
   /**
-   * Select or deselect the opponent to ask. If only one opponent can be asked and a card is already
-   * selected, send the ask at once instead.
+   * Select or deselect the opponent to ask for cards. If there is no other opponent to ask and a
+   * card is already selected, the tap confirms the move, which is sent at once.
    */
   tapSeat(seat) {
     if (!this.targets.includes(seat)) return;
@@ -90,8 +91,9 @@ export class AskInput {
   }
 
   /**
-   * Show which card and opponent are selected. Then prompt the player for whichever is missing or,
-   * if the ask is complete, send it (after a delay for taking it back, except at instant speed).
+   * Show which card the player will ask for and which opponent they will ask, and prompt for
+   * whichever is missing. Once both are chosen, send the move after a delay in which it can be
+   * undone. There is no delay if the animation speed is "instant".
    */
   refresh(greeting = "") {
     const { table, rank, target, selectedMove } = this;
@@ -124,7 +126,8 @@ export class AskInput {
       moveFocus(table.hand.stacks.get(selectedMove.rank));
     }
     table.sendMove(selectedMove);
-    // Keep "Asking…" in the status line until the host replies, however slow the network is.
+    // Sending the move clears the status line. Put the "Asking…" text back, so that the line is not
+    // blank while a slow network delays the host's reply.
     table.setStatus(this.describeAsk(selectedMove));
   }
 

@@ -87,8 +87,8 @@ export class GoFishTable extends Table {
   }
 
   /**
-   * Show what a player says in a speech bubble. Also turn the page purple if this device's player
-   * is being asked for cards.
+   * Show what a player says in a speech bubble. While this device's player is being asked for
+   * cards, also turn the page purple to catch their attention.
    */
   showSpeechBubble({ frame: [event], speech }) {
     const type = typeName(event);
@@ -214,7 +214,7 @@ export class GoFishTable extends Table {
     this.recap.root.scrollTop = 0;
     this.askInput.begin(moves, greeting);
     this.hand.announce();
-    // If the browser's text size is large, the table scrolls and the hand may be off screen.
+    // Bring the player's cards into view, as a large text size can push them off the screen.
     this.hand.root.scrollIntoView({ block: "nearest" });
     speak(greeting);
   }
@@ -226,16 +226,16 @@ export class GoFishTable extends Table {
   }
 
   /**
-   * Return which of the ranks, or of the opponents, to suggest for the player's ask: the first. The
-   * Junior screen overrides this method to vary the suggestion.
+   * Return the option to suggest when the player picks a rank to ask for, or an opponent to ask.
+   * This is always the first option; the young children's screen (Junior) varies it.
    */
   suggestOption(options) {
     return options[0];
   }
 
   /**
-   * Record the button that the player should press next. The Junior screen overrides this method to
-   * point an arrow at the button too.
+   * Record the button that the player should press next, so that it can get the keyboard focus. The
+   * young children's screen (Junior) overrides this method to point an arrow at the button too.
    */
   suggestControl(control) {
     this.suggestedControl = control;

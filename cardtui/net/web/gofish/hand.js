@@ -20,7 +20,7 @@ export class Hand {
     // Each rank's button is reused between redraws, so that it keeps the keyboard focus.
     this.stacks = new Map();
     this.cards = [];
-    this.newCards = []; // The cards that the player received last, whose stacks get a star.
+    this.newCards = []; // The cards most recently added to the hand, marked by a star.
     this.hasArrow = false;
     const observer = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
     observer.observe(this.root, { box: "border-box" });

@@ -10,7 +10,10 @@ import { GoFishTable } from "./gofish.js";
 const WIGGLE = ["rotate(-5deg)", "rotate(5deg)", "rotate(-3deg)", "none"];
 const WIGGLE_SECONDS = 0.4;
 
-/** A Go Fish table with creature cards, fewer words, and an arrow on the one thing to tap next. */
+/**
+ * The Go Fish screen for young children. It has sea creatures in place of ranks, fewer words, and
+ * an arrow that points at what to tap next.
+ */
 export class JuniorTable extends GoFishTable {
   constructor(game) {
     super(game);
@@ -20,8 +23,8 @@ export class JuniorTable extends GoFishTable {
     this.ownAvatar = span("own-avatar");
     this.status.after(this.ownAvatar);
     this.hand.hasArrow = true;
-    // With two players the child takes part in every ask, so the recap panel (what has happened
-    // since the child's last turn) lists only the cards that the child has lost.
+    // The recap panel sums up what has happened since the child's last turn. With only two players
+    // the child has taken part in all of it, so the panel lists just the cards that they have lost.
     this.recap.showsOnlyLosses = game.seatCount === 2;
     this.root.classList.add("junior");
     const legend = CREATURES.map(({ name }, index) => `${index + LOWEST_RANK} is the ${name}`);
@@ -34,8 +37,8 @@ export class JuniorTable extends GoFishTable {
   }
 
   /**
-   * Prompt the child for a move, first clearing the speech bubbles: a child might take the sea
-   * creature pictured in an earlier ask for the one to tap now.
+   * Prompt the child for a move. The speech bubbles are cleared first, because they show the card
+   * that was last asked for, and a child might think that they should tap that card.
    */
   promptForMove(moves) {
     this.bubbles.replaceChildren();
@@ -49,9 +52,9 @@ export class JuniorTable extends GoFishTable {
   }
 
   /**
-   * Return the rank or opponent that Junior's arrow suggests for the next ask. The suggestion
-   * changes with each ask, so that a child who always follows the arrow does not always ask for the
-   * same thing.
+   * Return the rank or opponent at which the hint arrow points when the child must ask for cards.
+   * The choice changes each time, so that a child who follows the arrow does not keep asking for
+   * the same thing.
    */
   suggestOption(options) {
     return options[this.recap.ownAskCount % options.length];
@@ -85,14 +88,17 @@ export class JuniorTable extends GoFishTable {
     if (rank !== this.askInput.rank) super.tapRank(rank);
   }
 
-  /** Select an opponent, but never deselect them: in Junior only Take back undoes a tap. */
+  /**
+   * Select the opponent to ask for cards. A second tap does not deselect the opponent, because a
+   * young child may tap twice; only the Take back button does.
+   */
   tapSeat(seat) {
     if (seat !== this.askInput.target) super.tapSeat(seat);
   }
 
   /**
-   * Handle a tap that would skip the animations in other games. Junior never skips: if the child
-   * has to answer an ask or draw, repeat the instruction; otherwise ignore the tap.
+   * Handle a tap that would normally skip the animations, which young children cannot skip. If the
+   * game is waiting for the child to answer an opponent or draw a card, repeat the instruction.
    */
   skip() {
     if (this.manualStep.step) this.showCorrection();

@@ -1,16 +1,19 @@
-// Input for manual steps. In hands-on play, Go Fish waits while the player answers an ask or draws
-// from the pond by tapping, instead of doing so for them.
+// Input for manual steps: answering an opponent's request for cards, or drawing a card, by hand.
+// With the "hands-on" setting, Go Fish waits for the player's tap instead of doing these itself.
 
 import { moveFocus, suggestFocus } from "../accessibility/focus.js";
 import { speak } from "../accessibility/speech.js";
 
-/** Prompts for one manual step, checks the player's tap, and tells the host when it is done. */
+/**
+ * Prompts the player to answer an opponent or draw a card by hand, checks that they tap the right
+ * thing, and then tells the host.
+ */
 export class ManualStepInput {
   constructor(table) {
     this.table = table;
-    // The manual step that the host is waiting for (a Gesture prompt), or null. Its `asked` is the
-    // rank that an opponent asked for (null if the step is a draw), and its `card` is the rank to
-    // hand over (null if the player holds none).
+    // The host's request that the player answer an opponent or draw a card by hand, or null.
+    // `step.asked` is the rank that the opponent asked for, or null for a draw. `step.card` is the
+    // rank to hand over, or null if there is nothing to hand over.
     this.step = null;
   }
 
@@ -19,7 +22,10 @@ export class ManualStepInput {
     return this.step.asked ? "fish" : "draw";
   }
 
-  /** The button that completes the manual step: the cards to hand over, or else the pond. */
+  /**
+   * The button that the player must tap: the cards to hand over if there are any, and otherwise the
+   * pond (the draw pile), which also serves as the Go Fish button.
+   */
   get correctControl() {
     return this.table.hand.stacks.get(this.step.card) ?? this.table.pond.root;
   }
@@ -44,8 +50,9 @@ export class ManualStepInput {
   }
 
   /**
-   * Finish the manual step if the player tapped the right thing, and otherwise show a hint.
-   * `tappedRank` is null for a tap on the pond or its Go Fish button.
+   * Handle a tap while the player is answering an opponent or drawing a card by hand. Tell the host
+   * if the tap was right, and otherwise show a hint. `tappedRank` is the tapped card's rank, or
+   * null for a tap on the draw pile or the Go Fish button.
    */
   tap(tappedRank) {
     const { table } = this;

@@ -7,7 +7,7 @@ import { sprite } from "../drawing/sprites.js";
 import { times } from "../utils.js";
 
 const ACTION_LABELS = { draw: "Draw", fish: "Go Fish!" };
-// The pond shows one card back for every this many cards that it holds.
+// The pond (the draw pile) is drawn as a few face-down cards, each standing for this many cards.
 const CARDS_PER_BACK = 13;
 const LEAP_SECONDS = 1;
 

@@ -8,25 +8,28 @@ import { pluralise, unique } from "../utils.js";
 const withSpaces = (cards) => cards.flatMap((card) => [" ", card]);
 
 /**
- * Lists the cards that the player has lost since their last turn, followed by every ask made in
- * that time.
+ * A panel that lists the cards that the player has lost since their last turn, and then who has
+ * asked whom for which cards in that time.
  */
 export class Recap {
   constructor(game, bookOrPair) {
     this.game = game;
     this.bookOrPair = bookOrPair;
-    // The recent asks for cards: each is an Asked event, with the cards that were handed over and
-    // the events that followed. The first may be the ask that ended this player's last turn.
+    // The recent requests for cards, oldest first. Each is an Asked event, plus the cards handed
+    // over (`given`) and the events that followed (`laterEvents`). When an opponent's turn follows
+    // this player's, the list is cut back to this player's last request.
     this.asks = [];
     this.ownAskCount = 0;
-    // If true, the recap lists no asks, only the cards that opponents took from the player. Cards
-    // that the player tapped to hand over are left out, as the player already knows about them.
+    // If true, the panel lists only the cards that opponents took from the player. It leaves out
+    // any that the player handed over by tapping them, as the player already knows about those.
     this.showsOnlyLosses = false;
     const attributes = { class: "recap", "aria-label": "Since your last turn", tabindex: 0 };
     this.root = element("section", attributes);
   }
 
-  /** Whether this player made the latest ask, in which case their next ask is in the same turn. */
+  /**
+   * Whether this player was the last to ask for cards, so that asking again continues their turn.
+   */
   get isGoingAgain() {
     return this.asks.at(-1)?.seat === this.game.ownSeat;
   }
@@ -40,14 +43,14 @@ export class Recap {
       this.asks.push({ ...event, given: null, laterEvents: [] });
       return;
     }
-    // A player who joins a very long game is sent only its later events, so the first event may be
-    // the answer to an ask that was never received.
+    // A player who joins a very long game is sent only its later events, which may begin partway
+    // through a turn. Ignore events until the first request for cards.
     if (!lastAsk) return;
     if (type === "Gave" || type === "Missed") lastAsk.given = event.cards ?? [];
     else lastAsk.laterEvents.push(event);
   }
 
-  /** Record that the player answered the latest ask by hand, by tapping the cards to give. */
+  /** Record that the player has just handed cards to an opponent by tapping them. */
   markHandedOver() {
     this.asks.at(-1).isHandedOver = true;
   }
@@ -61,7 +64,10 @@ export class Recap {
     this.root.parentNode.classList.toggle("has-recap", rows.length > 0);
   }
 
-  /** Return the recap's heading, losses and asks, or nothing if no opponent has asked yet. */
+  /**
+   * Return the panel's rows: a heading, the cards that the player lost, and each request for cards.
+   * Return no rows if no opponent has asked for cards yet.
+   */
   allRows(asks) {
     const { ownSeat } = this.game;
     const opponentAskCount = asks.filter((ask) => ask.seat !== ownSeat).length;

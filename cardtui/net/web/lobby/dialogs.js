@@ -22,7 +22,8 @@ export function setUpDialogs() {
       body.scrollTop = 0;
     });
     dialog.addEventListener("click", (event) => {
-      // Ignore a double tap's second click: Close appears where the dialog's opening button was.
+      // Do not close the dialog on the second click of a double tap. The Close button appears just
+      // where the button that opened the dialog was, so that click would land on it.
       if (event.target.matches("dialog, .close") && !isRepeatClick(event)) dialog.close();
     });
   }

@@ -17,9 +17,9 @@ function randomToken() {
 }
 
 /**
- * Move this device's token from the storage key that release 1.2.0 uses to the current keys, so
- * that the player keeps their seat when the host is upgraded. The `seat` key is written again
- * because a 1.2.0 page erases that key when a newer host refuses the page.
+ * Move this device's token, which reclaims its seat, from the storage key that release 1.2.0 uses
+ * to the current keys. The player then keeps their seat when the host is upgraded. Release 1.2.0
+ * also has the `seat` key, but erases it on being refused by a newer host, so it is restored here.
  */
 function migrateStoredToken(code) {
   const token = storage.get(`token ${code}`);
@@ -56,8 +56,8 @@ export class JoinForm {
   }
 
   /**
-   * The join code, name and token for the Hello message that opens a connection. The code is sent
-   * only when the form has just been submitted, so that a reload can never claim a new seat.
+   * The join code, name and device token to send to the host on connecting. The join code asks for
+   * a new seat, so it is sent only just after the form is submitted, and never after a reload.
    */
   get hello() {
     return { code: this.isJoining ? this.code : "", name: byId("name").value, token: this.token };
@@ -72,7 +72,10 @@ export class JoinForm {
     byId("join-error").textContent = "";
   }
 
-  /** Store the seat's token and put the join code in the URL, so that a reload keeps the seat. */
+  /**
+   * Store the token with which this device reclaims its seat, and put the join code in the URL, so
+   * that the player stays in the game after reloading the page.
+   */
   saveSeat(token) {
     this.token = token;
     this.hasSeat = true;

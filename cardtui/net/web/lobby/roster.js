@@ -5,11 +5,12 @@ import { span } from "../dom.js";
 import { sprite } from "../drawing/sprites.js";
 
 const ABSENCE_LABELS = { away: "away", "stand-in": "a computer plays" };
-// Roster entries are stored by name, not seat, as the roster may be newer than the game on screen.
-// Entries are never removed, so a player who has left keeps their avatar.
+// Each player's details from the host, by name. Seat numbers would not do, as players may have
+// changed seats while an earlier game is still on screen. No player is ever removed, so that one
+// who has left keeps their avatar.
 const playersByName = new Map();
 
-/** Return the name to show for a player. A computer player goes by its character's name. */
+/** Return the name to show for a player. A computer player is shown as a named character. */
 export const displayName = (entry) => entry.character ?? entry.name;
 
 /** Store the players in a Roster message, so that they can be looked up by name. */

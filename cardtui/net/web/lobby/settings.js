@@ -16,7 +16,7 @@ export class Settings {
     this.takenAvatars = [];
     this.joinPicker = new AvatarPicker(byId("join-avatars"), (animal) => this.pickAvatar(animal));
     this.helpPicker = new AvatarPicker(byId("help-avatars"), (animal) => this.pickAvatar(animal));
-    // Each drop-down's id is also the key under which its value is stored.
+    // Restore each drop-down's saved value, and save any change. The id is the storage key.
     for (const id of ["speed", "hands-on"]) {
       const select = byId(id);
       select.value = storage.get(id) || select.value;
@@ -39,9 +39,8 @@ export class Settings {
   }
 
   /**
-   * Update the avatar pickers from the host's list of players. If another player has the avatar
-   * that this player wanted, the host assigns a different one. Save the assigned avatar as this
-   * player's preference, so that they keep it.
+   * Update the avatar pickers from the host's list of players. If this player's chosen avatar was
+   * taken, the host will have assigned another, which then becomes this player's preference.
    */
   applyRoster({ entries, you }, hasJustJoined) {
     const otherAvatars = entries.filter((_, seat) => seat !== you).map((entry) => entry.face);

@@ -4,7 +4,7 @@ import { bdi } from "../accessibility/bidi.js";
 import { byId, element, span } from "../dom.js";
 import { inlineSets, sentenceNodes } from "../drawing/cards.js";
 
-// The log drops its oldest turns beyond this number, as War can last for 100,000 rounds.
+// The most turns that the log keeps, as War can last for 100,000 rounds. The oldest go first.
 const MAX_TURNS = 2000;
 
 /** Lists every turn of a game, newest first, and the books or pairs that each player has. */

@@ -30,8 +30,8 @@ export class Result {
   }
 
   /**
-   * Show the other players' statuses, or that the next game has been dealt.
-   * A null roster means that the host has stopped hosting, so Play again is hidden.
+   * Show which other players want another game, or that the next game has been dealt. `roster` is
+   * the host's list of players. It is null if the host has stopped hosting, which hides Play again.
    */
   applyRoster(roster, hasNextGame) {
     const text = hasNextGame ? "The next game is dealt." : describeOtherPlayers(roster);

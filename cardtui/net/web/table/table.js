@@ -16,9 +16,8 @@ import { Log } from "./log.js";
 import { Result } from "./result.js";
 
 const NAME_LIST = new Intl.ListFormat("en-GB");
-// The status text for another player's part in the coin toss. Each key is the stage of the game
-// that has just finished: after "deal" a player calls heads or tails, and after "call" the winner
-// of the toss picks who starts.
+// The status text shown while another player acts in the coin toss that decides who starts. Each
+// key names what has just happened: the deal, or the call of heads or tails.
 const COIN_TOSS_STATUS = {
   deal: "is calling the coin…",
   call: "won the toss, and picks who starts…",
@@ -40,7 +39,7 @@ export class Table {
     this.view = null; // What this player can see of the game, as of the last update drawn.
     this.task = "";
     this.outcome = null; // The finished game's winners and scores.
-    this.tally = null; // Each seat's wins over all games, which is null until this game ends.
+    this.tally = null; // Each seat's total of games won. It is null until this game ends.
   }
 
   /** Whether the page is making the player's moves automatically, which only War can do. */
@@ -85,8 +84,8 @@ export class Table {
   }
 
   /**
-   * Show who the game is waiting for: any players who must answer, draw or turn a card by hand, or
-   * else the player in `seatToMove`.
+   * Show in the status line who the game is waiting for. Players who must tap to answer, draw or
+   * turn over a card are named. If there are none, `seatToMove` (whose turn it is) is named.
    */
   showWaitingStatus(seatToMove) {
     if (this.task) this.endTask();
@@ -145,8 +144,8 @@ export class Table {
   }
 
   /**
-   * Finish what the player was asked to do, by sending the host a move (a Play message) or the end
-   * of a manual step (a Done message).
+   * Send the player's action to the host, and stop prompting the player. `message` is a Play
+   * message for a move, or a Done message after drawing or handing over cards by hand.
    */
   sendAnswer(message) {
     if (!this.task) return;

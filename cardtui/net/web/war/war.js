@@ -12,10 +12,10 @@ import { Table } from "../table/table.js";
 import { pluralise, times } from "../utils.js";
 
 const AUTO_TURN_DELAY_MS = 350;
-// The number of queued game updates at which War's animations are capped at their normal duration.
-// A longer queue shortens them in proportion, so that the page keeps up without skipping rounds.
+// When more than this many game updates are waiting to be shown, War's animations run faster than
+// normal, in proportion to the queue's length. The page then keeps up without skipping rounds.
 const NORMAL_BACKLOG = 8;
-// The player's pile shows one card back for every this many cards that it holds.
+// The player's pile is drawn as a few face-down cards, each standing for this many cards.
 const CARDS_PER_BACK = 6;
 const MAX_BACKS = 6;
 const SECONDS = {
@@ -43,9 +43,9 @@ export class WarTable extends Table {
     // Each seat's cards on screen. They stay after the round ends, to give players time to look.
     this.playedCards = times(seatCount, () => []);
     this.roundWinner = null;
-    // The seats that played a card in the round on screen, but took no part in its war (tie-break).
+    // The seats that played a card in the round on screen, but are not in that round's tie-break.
     this.watchingSeats = [];
-    this.readySeats = []; // The seats that have already turned a card for the next round.
+    this.readySeats = []; // The seats that have already played their card for the next round.
     this.nameplates = times(seatCount, () => element("p", { class: "nameplate" }));
     this.cardRows = times(seatCount, () =>
       withSizeUnits(element("div", { class: "played-cards" })),
@@ -94,7 +94,10 @@ export class WarTable extends Table {
     this.drawSeats();
   }
 
-  /** Replace each seat's face-down cards with the real cards, which the host sends after a war. */
+  /**
+   * After a war (a tie-break), turn up the cards that were played face down. `revealedBySeat` lists
+   * those cards for each seat.
+   */
   revealFaceDownCards(revealedBySeat) {
     this.playedCards = this.playedCards.map((cards, seat) => {
       const revealed = [...(revealedBySeat[seat] ?? [])];
@@ -103,9 +106,8 @@ export class WarTable extends Table {
   }
 
   /**
-   * Show the round number and the last sentence that describes an event. If that sentence only
-   * gives the score, show the one before it, because the players' nameplates already show the
-   * score.
+   * Show the round number and one sentence about the latest event. This is the event's last
+   * sentence, unless that one just gives the score, which is already shown beside each name.
    */
   drawRoundSummary(type, lines) {
     const endsWithScore = ["Dealt", "Took", "Returned"].includes(type);
@@ -133,15 +135,17 @@ export class WarTable extends Table {
     return this.playedCards[seat].length > 0 && this.watchingSeats.includes(seat);
   }
 
-  /** Return whether a seat is out of the game and its last cards have left the screen. */
+  /**
+   * Return whether a player has run out of cards, and their last played cards are no longer shown.
+   */
   isOutAndCleared(seat) {
     return this.isOut(seat) && this.playedCards[seat].length === 0;
   }
 
   panelClass(seat) {
     if (this.isOutAndCleared(seat)) return "out";
-    // A player left out of a war (a tie-break) has their panel dimmed. This device's player is not
-    // dimmed once the round has ended, because they may have to turn their next card.
+    // Dim a player who is not in the round's tie-break. Stop dimming this device's player as soon
+    // as the round ends, because they may have to play their next card.
     const mayPlayNow = seat === this.game.ownSeat && !hasCardsOnTable(this.view);
     if (this.isWatching(seat) && !mayPlayNow) return "watching";
     return seat === this.roundWinner ? "round-winner" : "";
@@ -155,7 +159,10 @@ export class WarTable extends Table {
     this.nameplates[seat].replaceChildren(this.game.avatar(seat), text);
   }
 
-  /** Return the status on a player's nameplate during a game, such as "ready, 4 won". */
+  /**
+   * Return the status shown beside a player's name, such as "ready, 4 won": the player has played a
+   * card for the next round, and has 4 cards in their pile of winnings.
+   */
   playerNote(seat) {
     const notes = [];
     if (this.isOut(seat)) notes.push("out");
@@ -188,9 +195,9 @@ export class WarTable extends Table {
   }
 
   /**
-   * Show which players have turned a card for the next round of War. The previous round's cards
-   * stay on screen until this device's player turns a card. After that, each ready player's card is
-   * shown face down until everyone is ready.
+   * Show which players have played their card for the next round of War. Until this device's player
+   * has played, the previous round's cards stay on screen. After that, they are replaced by a
+   * face-down card for each player who has played.
    */
   drawWaitingPlayers() {
     if (!this.view) return;
@@ -229,7 +236,10 @@ export class WarTable extends Table {
     limitTimeScale(shouldSkip ? 0 : NORMAL_BACKLOG / backlog);
   }
 
-  /** Clear the last round, and lay a new round's cards with only this player's card face up. */
+  /**
+   * Clear the previous round's cards, and show each player's card for the new round. Only this
+   * device's player's card is face up at first.
+   */
   async layFirstCards(view) {
     await this.collectCards();
     this.view = view;
@@ -241,8 +251,8 @@ export class WarTable extends Table {
   }
 
   /**
-   * Show the cards played in a war (a tie-break) one at a time. Each player's deciding card stays
-   * face down for now.
+   * Show the cards played in a war (a tie-break) one at a time. Each player's last card, which
+   * decides the war, is left face down for the caller to reveal.
    */
   async layWarCards(event, view) {
     this.view = view;
@@ -291,8 +301,8 @@ export class WarTable extends Table {
         return SECONDS.warNews;
       case "Took":
       case "Returned":
-        // If no later round is waiting to be shown, this round stays on screen anyway, so a short
-        // pause is enough.
+        // Pause so that the player can see who won the round. The pause is shorter if no later
+        // round is waiting to be shown, as the cards then stay on screen anyway.
         return this.game.pendingUpdates.length > 0 ? SECONDS.roundEnd : SECONDS.lastRoundEnd;
       default:
         return 0;
@@ -303,8 +313,8 @@ export class WarTable extends Table {
   promptForMove(moves) {
     this.turnMove = moves[0];
     if (this.isAuto) {
-      // Set the task without `startTask`, which would highlight and announce "Your turn!" although
-      // the page is about to turn the card for the player.
+      // The page is about to play the card for the player, so set `task` directly. Calling
+      // `startTask` would highlight the status line and announce "Your turn!".
       this.task = "auto";
       this.autoTimer = setTimeout(() => this.turnCard(), AUTO_TURN_DELAY_MS);
       return;
@@ -321,8 +331,8 @@ export class WarTable extends Table {
   }
 
   /**
-   * Turn the player's top card, if it is their move. A tap at any other time does not skip the
-   * animations, so that an impatient player cannot miss a war.
+   * Play the player's top card, if it is their move. A tap at any other time is ignored, rather
+   * than skipping the animations, so that an impatient player cannot miss a war (a tie-break).
    */
   turnCard() {
     if (!this.task) return;

@@ -1,8 +1,9 @@
-"""Drawing of one pile as a chain of linked-list nodes.
+"""Drawing of one pile of cards as a chain of linked-list nodes.
 
-Nodes stand in a row of evenly spaced slots, and a slot is identified by its first column. Named
-pointers, such as `head`, are labels that point down at a slot from above. A `next` pointer is a
-straight arrow if it leads to the following slot, and otherwise a detour that passes underneath.
+Nodes stand in a row of evenly spaced places, called slots. A slot is identified by its first screen
+column. Named pointers, such as `head`, are labels that point down at a slot from above. A `next`
+pointer is a straight arrow if it leads to the following slot. Otherwise it is a detour: an arrow
+that passes underneath the nodes.
 """
 
 import copy
@@ -33,7 +34,7 @@ ERROR_STYLE: Style = ("card bold", "back")
 
 
 class LabelPart(NamedTuple):
-    """One part of the label above a slot: a pointer's name, or a note in brackets."""
+    """One part of the label above a node: a pointer's name, or a remark such as "(new)"."""
 
     text: str
     style: Style
@@ -50,9 +51,10 @@ def _arrow_length(node_size: CardSize) -> int:
 
 
 def assign_lanes(spans: Sequence[range]) -> list[int]:
-    """Return a lane (a row, counted from 0) for each span of columns, so that no spans collide.
+    """Give each label or arrow a lane (a row, counted from 0), so that none of them overlap.
 
-    Each span goes one lane beyond the furthest of the earlier spans that it overlaps.
+    `spans` holds the columns that each one covers. Each takes the lane after the highest lane used
+    by an earlier span that shares a column with it.
     """
     lanes: list[int] = []
     for span in spans:
@@ -65,10 +67,10 @@ def assign_lanes(spans: Sequence[range]) -> list[int]:
 
 
 class Chain:
-    """The layout of one pile's nodes, labels and arrows within a range of columns.
+    """The layout of one pile drawn as a linked list: its nodes, labels and arrows.
 
-    The pointers in `moved_pointers` have just changed, and are highlighted. `wrong_pointer` is
-    marked as an error.
+    The pointers in `moved_pointers` have just been reassigned, and are highlighted. `wrong_pointer`
+    is drawn as an error.
     """
 
     def __init__(
@@ -90,8 +92,8 @@ class Chain:
         if wrong_pointer is not None:
             important_pointers.insert(0, wrong_pointer)
         runs = fold_nodes(snapshot, important_pointers, count_slots(len(columns), node_size))
-        # The numbers of the nodes drawn in each slot (a place in the row), by the slot's column. If
-        # the pile is too long to draw in full, several nodes are folded into one slot.
+        # Maps the first column of each place in the row to the numbers of the nodes drawn there. A
+        # place holds several nodes only if the pile is too long to draw in full.
         self._slots = {
             columns.start + index * self._slot_width: run for index, run in enumerate(runs)
         }
@@ -105,7 +107,7 @@ class Chain:
 
         # The number of rows needed above the nodes for labels, such as "head" and "tail".
         self.rows_above = max(self._label_lanes) + 1
-        # The number of rows needed below the nodes for `next` arrows that cannot go straight.
+        # The number of rows needed below the nodes, for `next` arrows that pass underneath them.
         self.rows_below = max(self._detour_lanes, default=-1) + 1
 
     def draw(self, canvas: Canvas, top: int) -> None:
@@ -119,13 +121,14 @@ class Chain:
             if self._next_target(x) == x + self._slot_width:
                 self._draw_straight_arrow(x, run[-1])
 
-        # Write "None" after the last node only if a named pointer or that node's `next` is None.
+        # Write "None" after the last node only if something points there: that node's `next`, or a
+        # named pointer such as `head`.
         last_slot_x = self._none_x - self._slot_width
         if self._none_x in self._labels or self._next_target(last_slot_x) == self._none_x:
             canvas.text(self._none_x, self._middle_row, NONE_TEXT, "dim")
 
-        # Draw the arrows below the nodes, and the labels above them, from the outermost row
-        # inwards. Where two overlap, the one nearer the nodes then stays visible.
+        # Draw the arrows below the nodes, and the labels above them, starting with those furthest
+        # from the nodes. Where two overlap, the nearer one is then drawn on top.
         detours = list(zip(self._detours, self._detour_lanes, strict=True))
         for x, lane in reversed(detours):
             self._draw_detour(x, top + self._node_size.height + lane)
@@ -136,17 +139,20 @@ class Chain:
     # Working out the layout
 
     def _column_of(self, node_number: int | None) -> int:
-        """Return the column at which a node is drawn, or that of the text "None" if given None."""
+        """Return the column at which a node is drawn.
+
+        If `node_number` is None, return the column of the word "None" at the end of the list.
+        """
         for x, run in self._slots.items():
             if node_number in run:
                 return x
         return self._none_x
 
     def _next_target(self, x: int) -> int | None:
-        """Return the column that the `next` arrow of the slot at column `x` points to.
+        """Return the column of whatever the node drawn at column `x` points to with `next`.
 
-        Return None if there is no slot at `x`, or if the slot's last item has no `next` pointer, as
-        when a student's code has linked in an object that is not a node.
+        Return None if no node is drawn at `x`. Also return None if the object there has no `next`,
+        which happens when a student's code links in something that is not a node.
         """
         if x not in self._slots:
             return None
@@ -156,7 +162,7 @@ class Chain:
         return self._column_of(self._snapshot.next_pointers[last_node])
 
     def _build_labels(self) -> dict[int, list[LabelPart]]:
-        """Return the label to show above each column: pointers' names, then any note, like "new".
+        """Return the labels to draw above the nodes, such as "head, tail" or "(new)", by column.
 
         The labels are ordered from right to left, so that a long label is placed on a higher row
         than the labels to its right, and passes over them.
@@ -182,7 +188,11 @@ class Chain:
         return dict(sorted(labels.items(), reverse=True))
 
     def _note_for(self, node_number: int) -> str | None:
-        """Return the note to show above a node, such as "new" or "wrong next", or else None."""
+        """Return the remark to write above a node, or None if there is none.
+
+        For example, "new" marks a node that is not yet linked into the list, and "wrong next" marks
+        a node whose `next` pointer is wrong.
+        """
         if node_number == self._wrong_pointer:
             return "wrong next"
         return self._snapshot.notes.get(node_number)
@@ -190,21 +200,25 @@ class Chain:
     def _label_has_arrow(self, x: int) -> bool:
         """Return whether the label at column `x` names a pointer, and so needs an arrow.
 
-        A label that is only a note about a node, such as "(new)", has no arrow.
+        A label that only describes the node, such as "(new)", has no arrow.
         """
         return not self._labels[x][0].text.startswith("(")
 
     def _label_span(self, x: int) -> range:
-        """Return the columns taken by the label at column `x`, its arrow and a space after it."""
+        """Return the columns that the label above the node at column `x` takes.
+
+        These include the label's arrow and one space after the label.
+        """
         text = "".join(part.text for part in self._labels[x])
         if self._label_has_arrow(x):
             text = f"▼ {text}"
         return range(x, x + text_width(text) + 1)
 
     def _find_detours(self) -> list[int]:
-        """Return the columns of the slots whose `next` arrow must detour below the row of nodes.
+        """Return the column of each node whose `next` arrow must pass below the row of nodes.
 
-        These are the arrows that do not lead to the following slot. The shortest comes first.
+        These are the arrows that do not lead to the neighbour on the right. The shortest arrow
+        comes first.
         """
         detours = []
         for x in self._slots:
@@ -214,7 +228,7 @@ class Chain:
         return sorted(detours, key=lambda x: len(self._detour_span(x)))
 
     def _detour_span(self, x: int) -> range:
-        """Return the columns crossed by the `next` arrow that detours below the nodes from `x`."""
+        """Return the columns that the `next` arrow from column `x` crosses, below the nodes."""
         start = x + self._node_size.width
         target = self._next_target(x) or 0
         points_to_none = target == self._none_x
@@ -234,10 +248,10 @@ class Chain:
     # Drawing on the canvas
 
     def _draw_slot(self, x: int, run: list[int]) -> None:
-        """Draw one place in the row of nodes.
+        """Draw the linked-list nodes numbered in `run`, in the space of one node at column `x`.
 
-        It shows a node's card, or "?" if the node has no valid card. If several nodes are folded
-        into the place to save space, it shows how many.
+        A single node is drawn as its card, or as "?" if it has no valid card. Several nodes,
+        grouped to make a long pile fit, are drawn as a count, such as "…5…".
         """
         width = self._node_size.width
         contents = self._snapshot.cards[run[0]]
@@ -281,7 +295,7 @@ class Chain:
         canvas.text(x, self._middle_row, text, fg, bg)
 
     def _draw_straight_arrow(self, x: int, node_number: int) -> None:
-        """Draw the `next` arrow from the slot at column `x` to the following slot."""
+        """Draw a straight `next` arrow from the node at column `x` to the node on its right."""
         start = x + self._node_size.width
         arrow = "─" * (_arrow_length(self._node_size) - 1) + "▶"
         self._canvas.text(start, self._middle_row, arrow, *self._pointer_style(node_number))
@@ -289,7 +303,7 @@ class Chain:
             self._canvas.text(start, self._middle_row - 1, "next", "dim")
 
     def _draw_detour(self, x: int, y: int) -> None:
-        """Draw a `next` arrow that leaves column `x`'s node and detours below the row of nodes.
+        """Draw the `next` arrow of the node at column `x`, passing below the row of nodes.
 
         The arrow goes down, along row `y`, and up to its target. If `next` is None, the arrow ends
         instead at a "None" written on row `y`.
@@ -313,12 +327,15 @@ class Chain:
         self._canvas.text(tip_x, tip_y, "▲", *style)
 
     def _draw_label(self, x: int, y: int) -> None:
-        """Draw the label for column `x` on row `y`, with an arrow down if it names a pointer."""
+        """Draw, on row `y`, the label above the node at column `x`.
+
+        A label that names a pointer, such as "head", gets an arrow down to the node.
+        """
         label = self._labels[x]
         text_x = x
         if self._label_has_arrow(x):
-            # End the arrow just above its target. "None", or the count that stands for several
-            # hidden nodes, is one line of text on the middle row, and so starts lower than a card.
+            # End the arrow just above what it points at. A card begins on the top row, but a text
+            # such as "None" or "…5…" (five hidden nodes) is on the middle row.
             is_single_node = len(self._slots.get(x, ())) == 1
             target_top = self._top if is_single_node else self._middle_row
             tip_y = target_top - 1
@@ -328,8 +345,8 @@ class Chain:
             self._canvas.text(x, tip_y, "▼", *style)
             text_x += 2
 
-        # If the label would run past the right edge, move it left, and also up one row so that it
-        # does not overwrite its own arrow.
+        # Shift a label left if it would run past the right edge. It would then overwrite its own
+        # arrow, so move it up a row too.
         overflow = text_x + sum(text_width(part.text) for part in label) - self._right_edge
         if overflow > 0:
             text_x -= overflow

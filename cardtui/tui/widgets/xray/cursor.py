@@ -1,4 +1,4 @@
-"""The x-ray's cursor, which chooses the moment of the game that the x-ray shows."""
+"""Tracking of which moment of the game the x-ray (the view of piles as linked lists) shows."""
 
 from typing import NamedTuple
 
@@ -8,46 +8,51 @@ from cardtui.classroom.xray.snapshot import PileSnapshot
 
 
 class _Position(NamedTuple):
-    """One change to a pile, given by its frame and its place among that frame's changes.
+    """A moment that the linked-list x-ray can show: one step in updating a pile's pointers.
 
-    A frame with no changes still has one position, whose `change_index` is 0.
+    It is given by the number of a game event, and the step's index within that event. An event that
+    alters no pile still has one position, whose `change_index` is 0.
     """
 
-    # The number of the game's frame, counted from 0, or -1 for the moment before the first frame.
+    # The number of the game event, counted from 0, or -1 for the moment before the first event.
     frame_number: int
     change_index: int
 
 
 class XrayCursor:
-    """The moment that the x-ray shows: the latest state of the piles, or any earlier change.
+    """Tracks which moment of the game is shown by the x-ray, the view of piles as linked lists.
 
-    `latest_frame` is the number of the last frame that the game screen has shown. The cursor never
-    moves beyond that frame.
+    The player can step back and forth through every update to the piles' pointers. `latest_frame`
+    is the number of the last event that the game screen has shown, and stepping forward stops
+    there.
     """
 
     def __init__(self, xray: Xray, latest_frame: int) -> None:
         self.xray = xray
-        # Whether the player is using the arrow keys to step through the changes to the piles.
+        # Whether the player is stepping through the linked-list operations with the arrow keys.
         self.is_stepping = False
         self._latest_frame = latest_frame
-        # The change to a pile that the x-ray shows, or None to show the piles' latest state.
+        # The linked-list step being shown, or None to show the piles as they are now.
         self._position: _Position | None = None
 
     @property
     def frame_number(self) -> int:
-        """The number of the frame that the x-ray shows, or 0 before the game's first frame."""
+        """The number of the game event being shown, or 0 before the first event."""
         if self._position is None:
             return max(self._latest_frame, 0)
         return max(self._position.frame_number, 0)
 
     @property
     def frame_trace(self) -> FrameTrace:
-        """The piles, and each change made to them, in the frame that the x-ray shows."""
+        """The record of the game event being shown: the piles, and each step that altered them."""
         return self.xray.trace_at(self.frame_number)
 
     @property
     def change(self) -> tuple[int, PileChange] | None:
-        """The change that the x-ray shows, as (index of the pile, change), or else None."""
+        """The linked-list step being shown, or None if there is none.
+
+        The result is a pair: the index of the pile that the step alters, and the step's details.
+        """
         position = self._position
         if position is None or position.frame_number < 0 or not self.frame_trace.changes:
             return None
@@ -55,7 +60,7 @@ class XrayCursor:
 
     @property
     def snapshots(self) -> list[PileSnapshot]:
-        """A snapshot of every pile at the moment of the game that the x-ray shows."""
+        """A snapshot of every pile's linked list, at the moment of the game being shown."""
         if self._position is not None and self.change:
             return self.frame_trace.snapshots_at(self._position.change_index)
         return list(self.frame_trace.after)
@@ -75,19 +80,19 @@ class XrayCursor:
         return any(self.xray.trace_at(number).changes for number in range(self.frame_number, 0, -1))
 
     def jump_to_end(self, latest_frame: int | None = None) -> None:
-        """Make the x-ray show the piles as they are after the game's latest frame.
+        """Show the piles as they are after the latest game event.
 
-        Pass `latest_frame` to update the number of that frame first.
+        `latest_frame`, if given, is stored as the number of that event.
         """
         if latest_frame is not None:
             self._latest_frame = latest_frame
         self._position = None
 
     def add_frame(self, frame_number: int) -> None:
-        """Record that the game screen has shown a new frame.
+        """Record that the game screen has shown a new event, whose number is `frame_number`.
 
-        The x-ray moves to just before that frame's changes to the piles, ready to step through
-        them.
+        The linked-list x-ray moves to just before that event, ready to step through what the event
+        did to the piles.
         """
         self._position = self._last_position_in(frame_number - 1)
         self._latest_frame = frame_number
@@ -109,7 +114,7 @@ class XrayCursor:
         is_at_end = self._position is None
 
         if is_at_end and self.xray.trace_at(max(frame_number, 0)).changes:
-            # The x-ray was showing the piles' latest state, so show the change that produced it.
+            # The first step back from the piles' latest state shows the operation that produced it.
             self._position = _Position(frame_number, change_index)
         elif change_index > 0:
             self._position = _Position(frame_number, change_index - 1)
@@ -120,7 +125,7 @@ class XrayCursor:
         return True
 
     def _last_position_in(self, frame_number: int) -> _Position:
-        """Return the cursor position of the last change made to any pile during a frame."""
+        """Return the position of the last linked-list step in the game event with this number."""
         if frame_number < 0:
             return _Position(frame_number, 0)
         change_count = len(self.xray.trace_at(frame_number).changes)

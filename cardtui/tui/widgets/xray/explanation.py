@@ -7,7 +7,8 @@ from cardtui.core.sentences import card_symbol
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import fit_text, wrap_text
 
-# In a window at least this wide, the code goes beside the description instead of below it.
+# The x-ray describes each linked-list step and shows its source code. In a window at least this
+# wide, the code goes beside the description instead of below it.
 MIN_SIDE_BY_SIDE_WIDTH = 110
 # The rows at the top of a window that are taken by the title bar.
 TITLE_ROWS = 1
@@ -21,7 +22,8 @@ def explanation_area(window_size: Size) -> Region:
     The region is in window coordinates, and lies just above the status line.
     """
     if window_size.height < 22:
-        # In a short window, reserve 13 rows for the piles, title bar, status line and key bar.
+        # In a short window, take only the rows left after 13 are set aside for the piles, title
+        # bar, status line and key bar.
         height = window_size.height - 13
     elif window_size.height >= 36:
         height = 13
@@ -62,7 +64,7 @@ def paint_change(canvas: Canvas, area: Region, title: str, change: PileChange) -
     else:
         code_area = area.shrink((len(rows), 0, 0, 0))
 
-    # The source file's name is shown only if at least three rows remain for the code.
+    # Show the source file's name only if that leaves at least three rows for the code.
     if code_area.height > 3:
         file_line = f"─ {change.source.file} ".ljust(code_area.width, "─")
         canvas.text(code_area.x, code_area.y, fit_text(file_line, code_area.width), "line")

@@ -9,27 +9,28 @@ from cardtui.classroom.xray.snapshot import PileSnapshot, Pointer
 def fold_nodes(
     snapshot: PileSnapshot, important_pointers: Sequence[Pointer], slot_count: int
 ) -> list[list[int]]:
-    """Split a pile's node numbers into at most `slot_count` runs, so that the pile fits on screen.
+    """Split a pile's node numbers into at most `slot_count` groups, so that it fits on screen.
 
-    Each run is drawn in the space of one node. The nodes nearest to `important_pointers` and to the
-    pile's ends get a run each, and so stay visible. The nodes between them are folded into longer
-    runs. A pile with any nodes always gets at least one run.
+    Each group is drawn in the space of one node. The nodes nearest to `important_pointers` and to
+    the pile's ends get a group each, and so stay visible. Each stretch of nodes between them
+    becomes one group. A pile with any nodes always gets at least one group.
     """
     nodes = list(snapshot.cards)
     anchors = _anchor_nodes(snapshot, important_pointers)
     anchor_indexes = [nodes.index(number) for number in anchors]
 
     def distance_to_anchor(index: int) -> tuple[int, int]:
-        """Return a node's distance from the nearest anchor (a node that should stay visible).
+        """Return a sort key that puts first the nodes that most deserve to stay visible.
 
-        The second value is that anchor's place in order of importance, which breaks ties.
+        The key is the distance to the nearest anchor (an important node, such as the head), and
+        then that anchor's place in order of importance, which breaks ties.
         """
         return min((abs(index - anchor), rank) for rank, anchor in enumerate(anchor_indexes))
 
     indexes_by_importance = sorted(range(len(nodes)), key=distance_to_anchor)
 
-    # Show fewer and fewer nodes individually, folding each stretch of the other nodes into one
-    # slot, until the pile fits in the slots available.
+    # Keep the `kept_count` most important nodes visible, and merge each stretch of other nodes into
+    # one group. Try keeping fewer and fewer nodes until the pile fits.
     for kept_count in range(min(len(nodes), slot_count), 0, -1):
         boundaries = {0, len(nodes)}
         for index in indexes_by_importance[:kept_count]:
@@ -42,7 +43,8 @@ def fold_nodes(
 def _anchor_nodes(snapshot: PileSnapshot, important_pointers: Sequence[Pointer]) -> list[int]:
     """Return the numbers of the nodes to keep visible in a long pile, most important first.
 
-    The nodes at both ends of an arrow are included, because the arrow means nothing without them.
+    For each `next` pointer of interest, both its node and its target are included, so that its
+    arrow can be drawn.
     """
     nodes = list(snapshot.cards)
     targets = snapshot.pointers
@@ -54,8 +56,8 @@ def _anchor_nodes(snapshot: PileSnapshot, important_pointers: Sequence[Pointer])
 
     anchors = []
     for pointer in (*important_pointers, *snapshot.variables, *nodes_with_detours, "head", "tail"):
-        # A pointer is given either by name, such as "head", or as a node's number, which means that
-        # node's `next`.
+        # A pointer is either a name, such as "head", or a node's number, which stands for that
+        # node's `next` pointer.
         if isinstance(pointer, int):
             anchors.append(pointer)
         target = targets.get(pointer)

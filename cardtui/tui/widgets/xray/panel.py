@@ -20,16 +20,17 @@ ARROW_KEYS_HINT = (
 
 
 class XrayPanel(CanvasWidget):
-    """The widget that shows the x-ray, filling the window between the title bar and status line.
+    """The widget that shows the x-ray: a view of the game's piles as linked lists.
 
-    `narrate` returns the sentences that describe a frame, for the panel's top row.
+    It fills the window between the title bar and the status line. `narrate` returns the sentences
+    that describe a game event, which are shown on the top row.
     """
 
     def __init__(
         self, narrate: Callable[[AnyFrame], list[Sentence]], player_names: PlayerNames
     ) -> None:
         super().__init__()
-        # The moment of the game to show, or None while the x-ray is turned off.
+        # Tracks which moment of the game to show. It is None while the linked-list x-ray is off.
         self.xray_cursor: XrayCursor | None = None
         self._narrate = narrate
         self._seat_names = player_names.by_seat
@@ -55,15 +56,15 @@ class XrayPanel(CanvasWidget):
         text_area = explanation.shrink((0, 1, 0, 1))
         if cursor.change:
             pile_index, change = cursor.change
-            # The cost is the method's running time, such as "O(1)". It is empty for a student's
-            # code, so the comma that would then end the title is stripped.
+            # `cost` is the method's running time, such as "O(1)". A student's method has none,
+            # which leaves a trailing comma to strip from the title.
             title = f"{pile_names[pile_index]}: {change.source.name}, {change.source.cost}"
             paint_change(canvas, text_area, title.rstrip(", "), change)
         else:
             _paint_no_change(canvas, text_area, cursor, pile_names)
 
     def _paint_narration(self, canvas: Canvas, cursor: XrayCursor) -> None:
-        """Write on the x-ray's top row what happened in the game at the moment shown.
+        """Describe, on the top row, the game event whose effect on the piles is being shown.
 
         If the piles have returned to exactly how they were dealt, say that instead.
         """
@@ -78,7 +79,7 @@ class XrayPanel(CanvasWidget):
     def _paint_cards_on_table(
         self, canvas: Canvas, piles_area: Region, cards_by_seat: list[list[Card]]
     ) -> None:
-        """Below the piles, list each player's played cards that are on the table, in no pile."""
+        """Below the piles, list the cards that have been played and are not in any pile."""
         descriptions = []
         for name, cards in zip(self._seat_names, cards_by_seat, strict=True):
             if cards:
@@ -94,9 +95,9 @@ class XrayPanel(CanvasWidget):
 def _paint_no_change(
     canvas: Canvas, area: Region, cursor: XrayCursor, pile_names: Sequence[str]
 ) -> None:
-    """Write a hint at the bottom of the x-ray, when there is no change to a pile to explain.
+    """Write a hint at the bottom of the x-ray, when there is no linked-list step to explain.
 
-    The piles as first dealt are listed too, if they are short enough, so that a class can see
+    The piles as first dealt are listed too, if they are short enough, so that students can see
     whether the game returns to its starting position.
     """
     dealt_piles = []

@@ -23,11 +23,11 @@ NODE_SIZES = (cards.EXTRA_LARGE, cards.LARGE, cards.MEDIUM, cards.CORNER)
 # The x-ray draws nodes small enough for this many to fit side by side, so that every card of a
 # newly dealt hand is visible.
 WANTED_SLOTS = 7
-# The rows that the x-ray allows for each pile's labels and arrows, on top of its nodes' height.
+# The rows that a pile drawn as a linked list needs for labels and arrows, besides its nodes' rows.
 ARROW_ROWS = 3
 # The most rows left between two piles when there is space to spare.
 MAX_ROWS_BETWEEN_PILES = 5
-# The most columns set aside, at the left, for the piles' names and counts.
+# The greatest width of the margin to the left of the piles, which shows each pile's name and size.
 MAX_NAME_COLUMNS = 12
 
 
@@ -39,10 +39,10 @@ def paint_piles(
     shown_change: tuple[int, PileChange] | None,
     max_pile_length: int,
 ) -> None:
-    """Draw each pile as a chain of nodes, with the pile's name and count at the left.
+    """Draw each pile as a chain of linked-list nodes, with its name and size at the left.
 
-    `shown_change` is a pair: the index of the pile that is changing, and the change to highlight.
-    If the area is too short, each of the other piles is drawn as one line of text.
+    `shown_change` gives the index of the pile whose pointers are being updated, and the update to
+    highlight. If the area is too short, each of the other piles is drawn as one line of text.
     """
     name_area, chain_area = area.split_vertical(min(area.width // 5, MAX_NAME_COLUMNS))
     pile_count = len(snapshots)
@@ -51,9 +51,10 @@ def paint_piles(
 
     # Whether every pile has room for its nodes and for all the rows of labels and arrows.
     is_roomy = node_size.height + ARROW_ROWS <= rows_per_pile
-    # Whether every pile has room for a chain of one-row nodes, plus a row above and a row below.
+    # Whether every pile has three rows: one for its nodes drawn as text, and two for its arrows.
     fits_all_chains = area.height - pile_count * ARROW_ROWS >= 2
-    # Whether the changing pile can have two rows for labels, if every other pile takes one row.
+    # Whether the pile being altered has room for two rows of labels (such as "head") above it, once
+    # every other pile has shrunk to a single row.
     fits_tall_labels = area.height >= pile_count + 4
 
     y = area.y
@@ -74,8 +75,9 @@ def paint_piles(
         wrong_pointer = change.wrong_pointer if change else None
         chain = Chain(snapshot, chain_area.column_range, node_size, moved_pointers, wrong_pointer)
 
-        # When there is plenty of room, the piles are evenly spaced. Tall labels on any pile but the
-        # first then reach up into the gap above, instead of pushing their pile down.
+        # Leave rows above the nodes for labels such as "head". With plenty of room, every pile
+        # after the first gets a fixed margin, to keep the piles evenly spaced. Any labels that need
+        # more rows reach up into the gap above.
         margin = 2 if is_roomy or (change and fits_tall_labels) else 1
         rows_above = margin if is_roomy and index > 0 else max(chain.rows_above, margin)
         top = y + rows_above
@@ -93,10 +95,10 @@ def paint_piles(
 
 
 def _choose_node_size(width: int, rows_per_pile: int, max_pile_length: int) -> CardSize:
-    """Return the largest size at which to draw a pile's nodes.
+    """Return the largest card size at which a pile's linked-list nodes fit.
 
-    The nodes and their arrows must fit in `rows_per_pile`, and WANTED_SLOTS nodes (or
-    `max_pile_length`, if that is fewer) must fit across `width`.
+    A node with its labels and arrows must fit in `rows_per_pile`. Across `width` there must be room
+    for WANTED_SLOTS nodes, or for `max_pile_length` nodes if that is fewer.
     """
     wanted_slots = min(max_pile_length, WANTED_SLOTS)
     for size in NODE_SIZES:
@@ -108,7 +110,7 @@ def _choose_node_size(width: int, rows_per_pile: int, max_pile_length: int) -> C
 def _draw_count(
     canvas: Canvas, name_area: Region, y: int, snapshot: PileSnapshot, is_wrong: bool
 ) -> None:
-    """Write the value of a pile's `count` attribute, marked as an error if `is_wrong`."""
+    """Write the number of cards that a pile says it holds, drawn as an error if `is_wrong`."""
     text = fit_text(f"count {snapshot.count}", name_area.width)
     if is_wrong:
         canvas.text(name_area.x, y, text, *ERROR_STYLE)
