@@ -88,10 +88,11 @@ class Animator:
         return DELAY_FACTORS[self._app.settings.speed]
 
     def animation_steps(self, seconds: float) -> Iterator[tuple[float, Pause]]:
-        """Yield the progress (up to 1) of each step of an animation, and the pause after the step.
+        """Yield (progress, pause) for each step of an animation, with progress rising to 1.
 
-        `seconds` is the animation's length at normal speed. No steps are yielded at instant speed,
-        or once the player has chosen to skip.
+        The caller draws the step and then waits for the pause. `seconds` is the animation's length
+        at normal speed. No steps are yielded at instant speed, or once the player has chosen to
+        skip.
         """
         step_count = max(round(seconds * self.delay_factor / TICK_SECONDS), 1)
         for step in range(1, step_count + 1):
@@ -142,8 +143,8 @@ class Animator:
                 break
             resume = next
 
-            # While running, the animation script may have told the animator to stop or to start
-            # another script, for example by leaving the screen.
+            # The animation script may have stopped or replaced itself, for example by leaving the
+            # screen. If so, ignore its request to wait.
             if script is not self._script:
                 break
             if self._begin_waiting(request):
@@ -176,9 +177,9 @@ class Animator:
         return True
 
     def _do_work(self, request: RunInThread, loop: asyncio.AbstractEventLoop) -> None:
-        """Do the requested work in this background thread, then resume the animation script.
+        """Run an animation script's slow work, such as a bot's move, and then resume the script.
 
-        The script resumes on the event loop's thread.
+        This method runs in a background thread, but the script resumes on the event loop's thread.
         """
         resume: Resume = next
         try:

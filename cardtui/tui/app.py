@@ -259,7 +259,8 @@ class CardApp(BaseApp):
         self._update_too_small_screen()
         for screen in reversed(self.screens):
             screen.redraw()
-            # A screen that is not a dialog fills the window, and so hides every screen below it.
+            # Screens below this one need no redraw, because any screen but a dialog fills the
+            # window.
             if not screen.is_modal:
                 break
         self._show_new_warnings()
@@ -304,8 +305,8 @@ class CardApp(BaseApp):
     def _is_stray_click(self, event: events.Event) -> bool:
         """Return whether an event is a double click's second click, landing on a new screen.
 
-        If the first click changed the screen, the player did not aim the second at the new screen.
-        Any other click is remembered here, to compare with the next click.
+        Such a click should be ignored, because the player aimed it at the screen that the first
+        click replaced. Any other click is remembered, to compare with the next click.
         """
         if not isinstance(event, events.MouseDown | events.MouseUp) or event.is_forwarded:
             return False

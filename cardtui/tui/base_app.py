@@ -31,7 +31,8 @@ class BaseApp(terminal.TerminalApp):
         self.settings = app_state.settings.values
         # The message in reply to the latest key or click, such as why the key could not be used.
         self.status_message = ""
-        # The status message that was showing just before the latest key or click.
+        # The status message that was showing just before the latest key or click. It is kept to
+        # tell whether a key press confirms a "press again" warning.
         self.previous_status_message = ""
         # The `time.monotonic()` values of the last two keys or clicks, with the older one first.
         self.input_times = (0.0, 0.0)

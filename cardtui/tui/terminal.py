@@ -144,8 +144,8 @@ def _clean_input(data: str) -> str:
     # ends, the key would be read as pasted text and could not quit.
     data = BEFORE_QUIT_KEY.sub(PASTE_END, data)
 
-    # Textual's parser treats empty input as the end of the file. If nothing is left, return an
-    # end-of-paste code, which is harmless.
+    # Never return an empty string, which Textual's parser would take as the end of the input.
+    # Return a harmless end-of-paste code instead.
     return data or PASTE_END
 
 
@@ -288,9 +288,8 @@ def _pin_word_width(match: re.Match[str]) -> str:
     """Return a matched word, with escape codes that force it to the width that the app expects.
 
     Terminals disagree about the width of joined emoji and Indian writing systems, so such a word
-    could push the rest of its row out of line. Each grapheme is forced to its width separately,
-    unless the word is padded with the blank character FILLER, when the whole word is forced at
-    once.
+    could push the rest of its row out of line. Normally each grapheme's width is forced separately.
+    A word that has been padded with FILLER characters is treated as one unit.
     """
     word = match[0]
     if FILLER in word:

@@ -110,7 +110,8 @@ class GoFishBoard(Board):
         self.scene = self.SCENE_CLASS(
             view_before_deal(game_info), self.player_names, _computer_levels(game_info)
         )
-        # Whether the viewer answers asks and draws cards by hand. The game screen sets this.
+        # Whether the player answers asks and draws cards by hand, instead of having the game do so
+        # automatically. The game screen sets this.
         self.is_hands_on = False
 
         self.hand = HandPanel(self.scene)
@@ -229,7 +230,7 @@ class GoFishBoard(Board):
         self.scene.revealed_hands = hands
 
     def reset(self, frames: Iterable[AnyFrame]) -> None:
-        """Clear the scene and the log, then rebuild both from these frames without animation."""
+        """Reset the board and the log, then apply these game events to both without animation."""
         scene = self.scene
         scene.view = view_before_deal(self.game_info)
         scene.new_cards = frozenset()
@@ -251,7 +252,7 @@ class GoFishBoard(Board):
             scene.update_view(frame.event, frame.view)
 
     def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
-        """Write a frame's event in the log, animate the event, and then show the new view."""
+        """Write a game event in the log, animate it, and then show the cards as it leaves them."""
         event, view = frame
         self.log_frame(frame)
         self.scene.update_speech(event)
@@ -276,8 +277,8 @@ class GoFishBoard(Board):
             if event.seat == viewer_seat:
                 return OWN_ASK_PAUSE_SECONDS
             if event.target == viewer_seat and self.is_hands_on:
-                # The viewer answers this ask by hand, and the ask stays on screen until then, so no
-                # pause is needed.
+                # No pause is needed when the player is asked for a card and must answer by hand,
+                # because the question stays on screen until they answer.
                 return 0.0
         return PAUSE_SECONDS_BY_EVENT.get(type(event), 0.0)
 
@@ -335,8 +336,8 @@ class GoFishBoard(Board):
     def sets_centre(self, seat: int, size: Size) -> Offset:
         """Return the screen position to which a seat's newly won pair or book moves."""
         layout = self.layout(size)
-        # The viewer has no seat panel, so the viewer's set moves to the panel of won sets, or to
-        # the hand if the window has no room for that panel.
+        # The player whose hand is shown has no seat panel. Their pair or book goes to the panel of
+        # won sets instead, or to the hand if the window has no room for that panel.
         return centre_of(self._seat_region(seat, layout) or layout.sets or layout.hand)
 
     def hand_centre(self, size: Size, seat: int, cards: Sequence[Card] = ()) -> Offset:
@@ -353,12 +354,12 @@ class GoFishBoard(Board):
         return centre_of(layout.hand)
 
     def _seat_region(self, seat: int, layout: Layout) -> Region:
-        """Return the region of a seat's panel. The region is empty for a viewer with a hand."""
+        """Return the region of a seat's panel. The seat whose hand is shown gets an empty one."""
         return layout.seats[(seat - self.scene.view.seat) % len(layout.seats)]
 
 
 def _computer_levels(game_info: GameInfo) -> dict[int, str]:
-    """Return each computer player's level by seat, with an empty string for a user's own bot."""
+    """Return each computer player's difficulty level by seat, or "" for a bot that a user wrote."""
     levels = {}
     for index, seat in enumerate(game_info.seats):
         if not seat.is_human:

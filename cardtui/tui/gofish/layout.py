@@ -19,15 +19,16 @@ MIN_SETS_WIDTH = 7
 SIX_CARD_HAND_WIDTH = 6 * (SHORT.width + 1) + 3
 # The height of a hand panel that shows one-line card labels in place of card pictures.
 LABEL_HAND_HEIGHT = 3
-# The rows that the notes panel needs for its header and legend, besides a row per opponent.
+# The rows for the header and legend of the coach's notes, a table of what each opponent may hold.
+# The table also needs a row per opponent.
 NOTES_EXTRA_ROWS = 2
 
 
 class Layout(NamedTuple):
     """The region of each panel on the Go Fish board. A panel with an empty region is hidden."""
 
-    # The seat panels, clockwise from the viewer's own seat. When the hand panel is shown, the
-    # viewer needs no seat panel, and the first region is empty.
+    # Each seat's panel, clockwise from the seat from which the game is viewed. If that seat's hand
+    # is shown face up, the seat needs no panel, and the first region is empty.
     seats: list[Region]
     pond: Region
     sets: Region
@@ -99,7 +100,7 @@ def _lay_out_full(
         seat_row = Region(0, seat_row.y, log_left, seat_row.height)
         _, log = upper.split_vertical(log_left)
 
-    # The notes cover the pond, and extend upwards if the pond has too few rows for them.
+    # The panel of the coach's notes covers the pond, and extends upwards if it needs more rows.
     missing_rows = max(opponent_count + NOTES_EXTRA_ROWS - pond.height, 0)
     notes = pond.grow((missing_rows, 0, 0, 0))
 
@@ -138,8 +139,8 @@ def _lay_out_compact(
     pond, below_pond = below_seats.split_horizontal(1)
     sets, log = below_pond.split_horizontal(1)
 
-    # The coach's notes cover the top of the log. If the notes are taller than the log, they cover
-    # the panels above the log too.
+    # The panel of the coach's notes covers the top of the game log. If the panel is taller than the
+    # log, it extends upwards over the other panels.
     notes_height = max(opponent_count + NOTES_EXTRA_ROWS, min(log.height - 2, 5))
     notes_top = log.y if log.height > notes_height else upper.bottom - notes_height
     notes = Region(0, notes_top, size.width, notes_height)

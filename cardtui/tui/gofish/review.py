@@ -80,13 +80,13 @@ class ReviewScreen(CanvasScreen[bool]):
         self._review_seat(self._seats[0])
 
     def _review_seat(self, seat: int) -> None:
-        """Judge the asks that one seat made, and show the summary page for that seat."""
+        """Have the coach judge every ask that one player made, and show the review's summary."""
         self._scene.player_names = self._game_info.player_names(seat)
         self._seat = seat
         self._review = review_game(self._frames_by_seat[seat], self._scene.player_names)
         self._mistakes = self._review.mistakes
-        # The indexes of the poor asks for which the player has found, or been shown, the better
-        # ask.
+        # The indexes of the mistaken asks whose correction is no longer hidden, because the player
+        # has found the better move or has been shown it.
         self._answered_indexes: set[int] = set()
         self._go_to(SUMMARY_INDEX)
 
@@ -99,7 +99,10 @@ class ReviewScreen(CanvasScreen[bool]):
 
     @property
     def _ask_to_retry(self) -> ReviewedAsk | None:
-        """The ask on screen, if it was a poor ask and the better ask is still hidden, or None."""
+        """The ask being reviewed, if it is a mistake that the player may still try to correct.
+
+        This is None for any other ask, and once the better move has been revealed.
+        """
         index = self._ask_index
         if index in self._mistake_indexes and index not in self._answered_indexes:
             return self._current_ask
@@ -111,9 +114,9 @@ class ReviewScreen(CanvasScreen[bool]):
 
     @property
     def _mistake_indexes(self) -> list[int]:
-        """The index of the first ask in each mistake, worst mistake first.
+        """The index of the ask at which each of the player's mistakes began, worst mistake first.
 
-        A mistake is one or more poor asks at which the player passed up the same better ask.
+        Several asks count as one mistake if the player overlooked the same better move each time.
         """
         return [mistake.first_ask.number - 1 for mistake in self._mistakes]
 
@@ -132,9 +135,9 @@ class ReviewScreen(CanvasScreen[bool]):
             self._scene.selected_rank = reviewed.ask.rank
 
     def _rebuild_log(self) -> None:
-        """Fill the log with the events that came before the ask that is being reviewed.
+        """Fill the log with the game's events up to the move that is being reviewed.
 
-        If that was a poor ask, highlight the latest event that was a clue to the better ask.
+        If the move was a mistake, highlight the latest event that hinted at the better move.
         """
         self._log_pane.clear()
         reviewed = self._current_ask
@@ -154,7 +157,7 @@ class ReviewScreen(CanvasScreen[bool]):
     # Methods that respond to keys and clicks.
 
     def help_text(self) -> tuple[str, list[str]]:
-        """Return the title and paragraphs of the help, which explain how asks are marked."""
+        """Return the help's title and paragraphs, which explain how the review judges moves."""
         return "Review", [
             "Each of your asks is judged on what you could have known at the time. A ?? marks a "
             "sure hit that you missed, and a ? an ask that was clearly weaker than the best. "
@@ -179,7 +182,7 @@ class ReviewScreen(CanvasScreen[bool]):
         self._review_seat(self._seats[next_position])
 
     def action_move(self, steps: int) -> None:
-        """Move forward by a number of asks, or back if `steps` is negative."""
+        """Move the review on by `steps` of the player's asks, or back if `steps` is negative."""
         previous_index = self._ask_index
         self._go_to(previous_index + steps)
         if self._ask_index != previous_index:
@@ -190,7 +193,7 @@ class ReviewScreen(CanvasScreen[bool]):
             self.app.status_message = "This is the beginning."
 
     def action_next_mistake(self) -> None:
-        """Go to the next poor ask, in order from worst to mildest, and then back to the summary."""
+        """Show the player's next worst mistake or, after the last, the review's summary page."""
         indexes = self._mistake_indexes
         if not indexes:
             self.app.status_message = "No ask is marked. Well played!"
@@ -204,8 +207,8 @@ class ReviewScreen(CanvasScreen[bool]):
     def action_advance(self) -> None:
         """Go to the review's next page.
 
-        From the summary or a poor ask, that is the next poor ask, if the player made any. From any
-        other page, it is the next ask of the game.
+        If the player made mistakes, the summary leads to the worst one and each mistake leads to
+        the next. Any other page leads to the player's next ask of the game.
         """
         indexes = self._mistake_indexes
         if indexes and self._ask_index in (SUMMARY_INDEX, *indexes):
@@ -234,7 +237,10 @@ class ReviewScreen(CanvasScreen[bool]):
         )
 
     def _judge_retry(self, ask: Ask) -> None:
-        """Say whether the player's retry of a poor ask is good, and if so reveal the best ask."""
+        """Judge the move that the player now tries in place of a mistake made in the game.
+
+        If the new move is good, reveal the coach's best move.
+        """
         assert self._ask_to_retry
         is_good, reply = self._ask_to_retry.judge_retry(ask)
         self.app.status_message = reply
@@ -245,7 +251,7 @@ class ReviewScreen(CanvasScreen[bool]):
     # Methods that work out where each widget goes.
 
     def regions(self, size: Size) -> Regions:
-        """Return each visible widget's region: chart, marks, comments and hand, from the top."""
+        """Lay out the review from the top: score chart, row of verdicts, comments and hand."""
         upper = self._area_above_hand(size)
         wanted_comment_rows = 9 if is_compact(size) else 4 + upper.height // 14
         comment_rows = min(upper.height - 1, wanted_comment_rows)
@@ -267,7 +273,7 @@ class ReviewScreen(CanvasScreen[bool]):
         return regions
 
     def _area_above_hand(self, size: Size) -> Region:
-        """Return the area between the title bar and the hand. The hand is where a game puts it."""
+        """Return the area between the title bar and the hand, which is placed as during a game."""
         hand = lay_out(size, opponent_count=1).hand
         return Region(0, 1, size.width, hand.y - 1)
 
@@ -276,10 +282,10 @@ class ReviewScreen(CanvasScreen[bool]):
         return Region(0, self._area_above_hand(size).bottom - 2, size.width, 2)
 
     def _ask_columns(self) -> dict[int, Region]:
-        """Return each visible ask's column in the review's chart and row of verdict marks.
+        """Return the screen column of each visible move in the review's chart, by move index.
 
-        The keys are the asks' indexes. If there are too many asks to fit, the visible asks are
-        centred on the current ask.
+        The row of verdicts below the chart uses the same columns. If the player's moves do not all
+        fit, the visible ones are centred on the move being reviewed.
         """
         size = self.app.size
         ask_count = len(self._review.asks)
@@ -299,7 +305,7 @@ class ReviewScreen(CanvasScreen[bool]):
     # Methods that draw on the screen.
 
     def _title_texts(self, width: int) -> tuple[str, str, str]:
-        """Return the title bar's title, its detail (unused here) and the review's current page."""
+        """Return the title bar's texts: the title, "", and the page, such as "Ask 2 of 9"."""
         title = "Review"
         if len(self._seats) > 1:
             title += f" for {self._scene.player_names.by_seat[self._seat]}"
@@ -308,7 +314,7 @@ class ReviewScreen(CanvasScreen[bool]):
         return title, "", "Summary"
 
     def _leads(self) -> list[int]:
-        """Return the reviewed player's lead over the best opponent after each of their asks."""
+        """Return how far the reviewed player's score led the best opponent's after each ask."""
         leads = []
         for reviewed in self._review.asks:
             scores = self._review.scores[reviewed.index]
@@ -337,7 +343,7 @@ class ReviewScreen(CanvasScreen[bool]):
             canvas.right_aligned_text(canvas.width - 2, bottom, f" {LEGEND} ", "dim")
 
     def _paint_marks(self, canvas: Canvas) -> None:
-        """Draw a row with a mark for each ask's verdict. Clicking a mark goes to that ask."""
+        """Draw the coach's verdict on each ask as a row of clickable symbols, such as "??"."""
         asks = self._review.asks
         columns = self._ask_columns()
         end = canvas.text(1, 0, "Asks" if 0 in columns else "Asks◀", "dim")
@@ -354,17 +360,18 @@ class ReviewScreen(CanvasScreen[bool]):
             canvas.right_aligned_text(canvas.width - 1, 0, LEGEND, "dim")
 
     def _mark_colours(self, index: int) -> tuple[str, str]:
-        """Return the fg and bg colours of the mark for the ask at an index."""
+        """Return the fg and bg colours of the symbol that shows the coach's verdict on one ask."""
         if index == self._ask_index:
             return "on-select bold", "select"
         if self._review.asks[index].verdict == "fine":
             return "dim", "felt"
-        # The marks for mistakes alternate in colour, so that adjacent marks can be told apart.
+        # The "?" and "??" symbols for mistakes alternate in colour, so that adjacent ones can be
+        # told apart.
         fg = "normal bold" if index % 2 else "gold bold"
         return fg, "felt"
 
     def _paint_comments(self, canvas: Canvas) -> None:
-        """Draw the coach's comments on the current ask, or the text of the summary page."""
+        """Draw the coach's comments on the move being reviewed, or the review's summary page."""
         if reviewed := self._current_ask:
             top = 1 if canvas.height > 4 else 0
             _draw_paragraphs(canvas, top, self._comments_on(reviewed))
@@ -387,9 +394,10 @@ class ReviewScreen(CanvasScreen[bool]):
             canvas.add_click_region(rows, f"move({mistake.first_ask.number})")
 
     def _comments_on(self, reviewed: ReviewedAsk) -> list[Paragraph]:
-        """Return the review's paragraphs about an ask: what happened, and the coach's opinion.
+        """Return the review's paragraphs about one move: what happened, and the coach's opinion.
 
-        While the better ask is still hidden, the coach invites another try instead of explaining.
+        For a mistake that the player has yet to correct, the coach invites another try instead of
+        giving away the better move.
         """
         player_names = self._scene.player_names
         description = narration.describe_past_ask(reviewed.ask, reviewed.hit, player_names)
@@ -404,9 +412,10 @@ class ReviewScreen(CanvasScreen[bool]):
         ]
 
     def _explanation_of(self, reviewed: ReviewedAsk) -> str:
-        """Return the coach's explanation of an ask.
+        """Return the coach's explanation of one of the player's moves.
 
-        If the ask repeats an earlier mistake, the explanation only refers to that earlier ask.
+        If the move repeats an earlier mistake, the text only says where that mistake was first
+        made.
         """
         for mistake in self._mistakes:
             if reviewed in mistake.asks[1:]:
@@ -429,7 +438,7 @@ def _draw_paragraphs(canvas: Canvas, y: int, paragraphs: list[Paragraph]) -> int
 
 
 def _is_clue(event: Event, ask: Ask) -> bool:
-    """Return whether an event was a public clue that `ask.target` held a card of `ask.rank`."""
+    """Return whether an event showed everyone that player `ask.target` held `ask.rank`."""
     match event:
         case Asked(seat, _, rank):
             return Ask(seat, rank) == ask

@@ -25,7 +25,7 @@ class GoFishScene:
     computer_levels: dict[int, str]
     # The cards that the viewer most recently drew or was given. The hand marks them as new.
     new_cards: frozenset[Card] = frozenset()
-    # The cards that an animation is showing elsewhere, and that the hand therefore leaves out.
+    # The cards that are being animated across the table, and so are not drawn in the hand.
     cards_in_flight: frozenset[Card] = frozenset()
     # The cards moving across the table (None is a face-down card), and their screen position.
     flight: tuple[Sequence[Card | None], Offset] | None = None
@@ -35,7 +35,7 @@ class GoFishScene:
     selected_target: int | None = None
     # The latest ask and its answer, each as the speaker's name and the words spoken.
     speech: list[tuple[str, str]] = field(default_factory=list)
-    # The rank that was wanted in the latest ask.
+    # The rank that a player most recently asked for.
     asked_rank: Rank | None = None
     # Whether every player's face is drawn smiling. All the faces smile when any player gets the
     # card that they asked for or wins a set, and at the end of the game.
@@ -70,7 +70,7 @@ class GoFishScene:
             self.speech.append((self.player_names.name(speaker_seat), text))
 
     def update_view(self, event: Event, view: View) -> None:
-        """Switch to the view that follows an event, and mark any cards that the viewer gained."""
+        """Store the player's view of the game after an event, and note any cards they gained."""
         self.view = view
         self.cards_in_flight = frozenset()
         match event:

@@ -61,7 +61,8 @@ class GoFishScreen(GameScreen):
     def __init__(self, client: GameClient) -> None:
         super().__init__(client)
         self.scene = self.board.scene
-        # The player's view while the game waits for the player to ask, and None at other times.
+        # What the player can see of the game, while it waits for them to ask for a card. None at
+        # other times.
         self._ask_view: View | None = None
         self.is_taking_notes = False
         self.board.is_hands_on = client.session.preferences.is_hands_on(client.game_info.variant)
@@ -70,7 +71,10 @@ class GoFishScreen(GameScreen):
     # never open are imported inside these methods, to keep start-up fast.
 
     def show_frame(self, frame: AnyFrame) -> Script:
-        """Animate one frame, ring the bell if the player's turn begins, and update the notes."""
+        """Animate one game event, and update the coach's notes on the opponents' hands.
+
+        If the event begins the player's turn and the bell setting is on, ring the bell.
+        """
         event = frame.event
         if isinstance(event, Tossed):
             from cardtui.tui.gofish.dialogs.coin_toss import CoinDialog
@@ -114,8 +118,8 @@ class GoFishScreen(GameScreen):
         self._ask_view = view
         self.scene.highlights_keys = self.is_first_turn
         if self.is_first_turn and is_compact(self.app.size):
-            # Tell a first-time player the game's goal in the log, because a small window's status
-            # line is too short for the goal.
+            # Tell a first-time player how to win. The text goes in the log, because a small
+            # window's status line is too short for it.
             goal = narration.describe_goal(view.rules)
             self.board.log.write([make_sentence(goal, tone="good")])
 
@@ -127,7 +131,7 @@ class GoFishScreen(GameScreen):
         return ask
 
     def _wait_for_toss_move(self, view: View) -> ScriptReturning[Call | Choose]:
-        """Open a dialog to call the coin or to choose who starts, and return the chosen move."""
+        """Ask the player to call the coin toss or to choose who starts, and return that move."""
         from cardtui.tui.gofish.dialogs.coin_toss import CallDialog, StartDialog
 
         area_for = self.board.toss_area
@@ -159,29 +163,30 @@ class GoFishScreen(GameScreen):
         self.scene.absence_labels = labels
 
     def cancel_prompt(self) -> None:
-        """Close any dialog that offers a choice, and stop waiting for the player to ask."""
+        """Close any dialog that offers a choice, and stop waiting for the player to pick a card."""
         super().cancel_prompt()
         self._clear_pending_ask()
 
     def step_game(self) -> None:
-        """Advance the game by a step, when the right arrow key is pressed in the x-ray.
+        """Advance the game by one event, for the right arrow key in the linked-list x-ray.
 
-        If the game is waiting for the player to ask for a card, tell the player so.
+        If the player must first ask for a card, tell them so.
         """
         if self._ask_view:
             self.app.status_message = "Ask for a card, and then step through it."
         self.animator.skip()
 
     def _clear_pending_ask(self) -> None:
-        """Stop accepting an ask, and remove the highlights from the selected rank and seat."""
+        """Stop waiting for the player to ask for a card, and deselect the rank and the opponent."""
         self._ask_view = None
         self.scene.selected_rank = None
         self.scene.selected_target = None
 
     def _sync_viewer(self) -> None:
-        """Rebuild the board if the client now views the game from a different seat.
+        """Rebuild the board if the game is now to be shown from a different seat.
 
-        In hot-seat play, the client switches between a spectator's view and each player's view.
+        This happens in hot-seat play, which alternates between a spectator's view and the view of
+        whoever has the keyboard.
         """
         if self.client.game_info.seat != self.board.game_info.seat:
             self.scene.notes = None
@@ -190,7 +195,7 @@ class GoFishScreen(GameScreen):
             self.board.reset(self.client.shown_frames)
 
     def _update_notes(self) -> None:
-        """Fetch the coach's latest notes if the notes are turned on, or else hide the notes."""
+        """Refresh the coach's notes on the opponents' hands, or hide them if they are off."""
         if self.is_taking_notes:
             self.scene.notes = self.client.coach().notes(self.scene.view)
         else:
@@ -231,7 +236,7 @@ class GoFishScreen(GameScreen):
         return super().check_action(action, parameters)
 
     def action_ask(self, rank: int | None = None) -> None:
-        """Ask for a rank, opening a dialog if the rank or the player to ask is still undecided."""
+        """Ask an opponent for a rank, opening a dialog if either has yet to be chosen."""
         assert self._ask_view
         pick_ask(
             self.app,
@@ -321,7 +326,7 @@ class GoFishScreen(GameScreen):
 
     def status_text(self, width: int) -> str:
         """Return the text of the status line: a message, a prompt, or whose turn is being shown."""
-        # An open dialog shows the status message itself, so the status line leaves the message out.
+        # Leave the status message out while a dialog is open, because the dialog shows it.
         message = self.app.status_message if self.is_active else ""
         message = message or self.network_status_text(width)
 
@@ -350,8 +355,8 @@ class GoFishScreen(GameScreen):
 
     def _ask_prompts(self, view: View) -> list[str]:
         """Return wordings of the prompt to ask for a card, from the longest to the shortest."""
-        # The prompts for a first-time player have an arrow that points down at the hand. They are
-        # not used while the x-ray is open, because the x-ray hides the hand.
+        # A first-time player gets a prompt with an arrow that points down at their hand, unless the
+        # linked-list x-ray is open and hides the hand.
         if self.xray_cursor or not self.is_first_turn:
             return [
                 "Your turn: press a card's key, or Enter to pick one.",

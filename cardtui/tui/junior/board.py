@@ -56,7 +56,10 @@ class JuniorBoard(GoFishBoard):
         return lay_out(size, len(self.game_info.seats), has_hand=self.game_info.seat is not None)
 
     def regions(self, size: Size) -> Regions:
-        """Return each visible widget's region. A celebration or the notes can cover the pond."""
+        """Return each visible widget's region.
+
+        The winner's banner, or else the coach's notes on the other hands, may cover the pond.
+        """
         regions: Regions = {
             self.panel: Region(0, 0, size.width, size.height - 1),
             self.status_line: Region(0, 0, size.width, 1),
@@ -72,7 +75,7 @@ class JuniorBoard(GoFishBoard):
         return self.junior_layout(size).pond
 
     def reset(self, frames: Iterable[AnyFrame]) -> None:
-        """Clear the scene, including any unanswered ask, and rebuild it from these frames."""
+        """Reset the board, forgetting any unanswered ask, and then apply these game events."""
         self.scene.viewer_seat = self.game_info.seat
         self.scene.last_event = None
         self.scene.asker = None
@@ -83,7 +86,7 @@ class JuniorBoard(GoFishBoard):
         return centre_of(self.junior_layout(size).draw_pile)
 
     def sets_centre(self, seat: int, size: Size) -> Offset:
-        """Return the screen position of the centre of the water in which a seat's pairs swim."""
+        """Return the screen position of the centre of the pool that shows a seat's won pairs."""
         return centre_of(self.junior_layout(size).seats[seat].water)
 
     def hand_centre(self, size: Size, seat: int, cards: Sequence[Card] = ()) -> Offset:
@@ -93,8 +96,8 @@ class JuniorBoard(GoFishBoard):
         """
         layout = self.junior_layout(size)
         if seat == self.scene.asker:
-            # A player who is asking the viewer for a card is drawn large, at the right of the pond,
-            # so cards move to that place.
+            # While an opponent is asking the child for a card, their face is drawn large at the
+            # right of the pond. Send the cards there, instead of to the opponent's usual place.
             _, right_third = layout.pond.split_vertical(-size.width // 3)
             return centre_of(right_third)
         if seat != self.game_info.seat:

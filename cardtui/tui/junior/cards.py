@@ -135,7 +135,7 @@ def draw_highlight(canvas: Canvas, area: Region) -> None:
         canvas.box(area, "gold", heavy=True)
         return
 
-    # Fill the area with gold, and then cover all but a one-pixel border with water.
+    # Fill the area with gold, and then paint all but a one-pixel border in the water's colour.
     canvas.fill(area, "select")
     inner_width = area.width - 2
     top_border = [TRANSPARENT_COLOUR] * inner_width

@@ -30,7 +30,8 @@ from cardtui.tui.widgets.flying_cards import region_centred_on
 
 # The Textual action that runs on a click on the guiding arrow, or on the thing that it points at.
 ARROW_ACTION = "choose_selected"
-# Creatures are sized so that this many pairs fit in a seat's water. More pairs may shrink them.
+# Each won pair is drawn as a sea creature, sized so that this many fit in a player's part of the
+# pond. Winning more pairs may shrink the creatures.
 TYPICAL_PAIR_COUNT = 6
 MIN_CARD_BACK_SIZE = cards.CardSize(7, 5)
 BUBBLE_BELOW_FACE_SIZE = Size(24, 8)  # The smallest size of a speech bubble drawn below a face.
@@ -103,8 +104,8 @@ class JuniorPanel(ScenePanel[JuniorScene]):
             area = water.shrink((1, 0, 0, 0))
         else:
             area = water
-        # Each won pair swims as a sea creature. Every seat makes room for the same number of
-        # creatures, so that the creatures are the same size at every seat.
+        # Each won pair is drawn as a sea creature. Reserve room for the same number at every seat,
+        # so that all players' creatures are the same size.
         capacity = max(*view.scores, TYPICAL_PAIR_COUNT)
         draw_creatures(canvas, area, creatures, capacity)
 
@@ -172,10 +173,10 @@ class JuniorPanel(ScenePanel[JuniorScene]):
             canvas.paste(pile.x, pile.y, cards.back_picture(size, canvas.palette))
 
     def _draw_incoming_ask(self, canvas: Canvas, area: Region, asker: int) -> None:
-        """Draw the large face and speech bubble of a player who is asking the viewer for a card.
+        """Draw the large face and speech bubble of an opponent who is asking the child for a card.
 
-        These replace the pond. On the left is the viewer's own face or, if the viewer has to answer
-        "Go Fish!", a fish to press.
+        These replace the pond. The child's own face is on the left. If the child has to answer "Go
+        Fish!", a fish to press is drawn there instead.
         """
         scene = self.scene
         side_width = area.width * 3 // 10

@@ -31,7 +31,7 @@ class JuniorScene(GoFishScene):
     arrow_offset: int = 0
 
     def update_speech(self, event: Event) -> None:
-        """Update the speech for an event, and note whether another player is asking the viewer."""
+        """Update the speech bubbles for an event, and record who is asking the child for a card."""
         super().update_speech(event)
         self.last_event = event
         if isinstance(event, Asked) and event.target == self.viewer_seat:
@@ -40,7 +40,7 @@ class JuniorScene(GoFishScene):
             self.asker = None
 
     def update_view(self, event: Event, view: View) -> None:
-        """Switch to the view that follows an event. Handing cards over ends the current ask."""
+        """Store the child's view after an event. Once cards are given, nobody is shown asking."""
         super().update_view(event, view)
         if isinstance(event, Gave):
             self.asker = None

@@ -64,7 +64,7 @@ class JuniorScreen(GoFishScreen):
         self.scene.arrow_offset = 1 - self.scene.arrow_offset
 
     def handle_session_change(self) -> None:
-        """React to a change in a network game, and match each player's face to other devices."""
+        """React to a change in a network game, and use the same player faces as other devices."""
         super().handle_session_change()
         face_by_name = {entry.name: entry.face for entry in self._roster.entries}
         for seat, name in enumerate(self.client.player_names.by_seat):
@@ -85,14 +85,14 @@ class JuniorScreen(GoFishScreen):
         yield from super().decide(view)
 
     def _count_asks_by(self, seat: int) -> int:
-        """Return how many asks a seat has made in the frames shown so far."""
+        """Return how many times a player has asked for a card in the events shown so far."""
         events_shown = (frame.event for frame in self.client.shown_frames)
         return sum(isinstance(event, Asked) and event.seat == seat for event in events_shown)
 
     def prompt_manual_step(self, manual_step: ManualStep) -> Script:
-        """Point the guiding arrow at what the child must press for a manual step, and wait.
+        """Point the guiding arrow at what the child must press to answer or draw, and wait.
 
-        That is the card to hand over, the fish that says "Go Fish!", or the draw pile.
+        The arrow points at the card to hand over, the fish that says "Go Fish!", or the draw pile.
         """
         if manual_step.card:
             self.scene.task = "give"
@@ -137,7 +137,8 @@ class JuniorScreen(GoFishScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Return True if an action can run now, False to hide its key, or None to disable its key.
 
-        The keys for parents (hint, notes, undo and x-ray) work only after help has been opened.
+        The keys meant for a parent (hint, coach's notes, undo and x-ray) work only after the help
+        dialog has been opened, so that a child does not press them by accident.
         """
         if action in ("choose_selected", "move_selection", "ask", "say_go_fish", "ask_seat"):
             return True if self.scene.task and self.animator.is_waiting_for_input else None
@@ -215,7 +216,7 @@ class JuniorScreen(GoFishScreen):
             super().handle_unbound_key(event)
 
     def handle_unbound_click(self) -> None:
-        """Respond to a click on nothing: show the child what to press, or skip the animation."""
+        """Respond to a click on the background: show what to press, or skip the animation."""
         if self.scene.task:
             self._handle_wrong_press()
         else:
@@ -229,10 +230,10 @@ class JuniorScreen(GoFishScreen):
             event.prevent_default()
 
     def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
-        """Allow a hint, notes, undo or the x-ray at once, without asking the player to confirm.
+        """Allow assistance, such as a hint or an undo, without asking the player to confirm.
 
-        In Junior those keys work only after the help screen has been opened, and that screen has
-        already warned that they count as help.
+        In Junior, the young children's game, the keys for assistance work only after the help
+        dialog has been opened. That dialog has already warned that using them counts as help.
         """
         return True
 

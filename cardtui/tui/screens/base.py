@@ -37,7 +37,8 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._has_left = False
-        # The results passed to `dismiss` while another screen was on top of this screen.
+        # The results of `dismiss` calls that were put off because another screen was on top. This
+        # screen closes with the first result once it is on top again.
         self._deferred_results: list[T | None] = []
 
     def before_show(self) -> None:

@@ -77,7 +77,7 @@ class FailureScreen(CanvasScreen[None]):
         return True
 
     def action_step(self, step: int) -> None:
-        """Show the next (1) or previous (-1) change to the pile, wrapping round at the ends."""
+        """Show the next (1) or previous (-1) pointer change in the student's pile, in a loop."""
         self._change_index = (self._change_index + step) % len(self._failure.changes)
 
     def action_cycle_failure(self, step: int) -> None:
@@ -85,7 +85,7 @@ class FailureScreen(CanvasScreen[None]):
         self._show_failure((self._failure_index + step) % len(self._failures))
 
     def _show_failure(self, index: int) -> None:
-        """Switch to the failure at `index`, showing the pile as its failing method left it."""
+        """Show failure number `index` of the student's pile class, as the failing call left it."""
         self._failure, self._failed_checks = self._failures[index]
         self._failure_index = index
         self._change_index = len(self._failure.changes) - 1
@@ -96,7 +96,7 @@ class FailureScreen(CanvasScreen[None]):
         return title, "", f"{self._failure_index + 1} of {len(self._failures)}"
 
     def _status_text(self, width: int) -> str:
-        """Return the app's status message, or else say which change to the pile is on screen."""
+        """Return any status message, or else which step of the student's failing call is shown."""
         if self.app.status_message:
             return self.app.status_message
 

@@ -61,7 +61,7 @@ class HelpDialog(CanvasDialog[str | None]):
         self.dismiss()
 
     def handle_unbound_click(self) -> None:
-        """Close the help on a click anywhere but on a listed key or a scroll arrow."""
+        """Close the help dialog after a click on anything but a listed key or a scroll arrow."""
         self.dismiss()
 
     def preferred_size(self, area: Size) -> Size:

@@ -63,7 +63,7 @@ class BattleDialog(AnimatedDialog[None]):
         self.awaited_keys: dict[int, str] = {}
 
     async def action_advance(self) -> None:
-        """Continue the war, by running the action that Enter runs on the War screen underneath."""
+        """Continue the war, as if Enter had been pressed on the game screen below this dialog."""
         await self.screen_below.run_action("advance")
 
     # Methods that animate the events of a war.
@@ -139,8 +139,8 @@ class BattleDialog(AnimatedDialog[None]):
         for seat, column in enumerate(columns):
             self._draw_seat(canvas, column, seat)
 
-        # Until the war's face-down cards are laid, the rows for each player's earlier cards are
-        # empty, so a "WAR!" banner fills those rows.
+        # At the start of a war, each player has played only the tied card. Fill the rows reserved
+        # for their further cards with a "WAR!" banner.
         shows_only_tied_cards = max(map(len, self._cards_by_seat)) == 1
         if shows_only_tied_cards and self._winner is None:
             banner_area = Region(table.x, columns[0].pile.y, table.width, pile_rows)

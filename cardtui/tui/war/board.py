@@ -31,7 +31,8 @@ GAME_END_SECONDS = 1.0  # The pause after the event that ends the game.
 MIN_LOG_ROWS = 3
 MIN_CHART_ROWS = 4
 MIN_ROWS_FOR_TABLE_AND_CHART = 18
-MIN_BATTLE_SIZE = Size(76, 24)  # On a smaller table than this, the war dialog covers the log too.
+# If the table's area is smaller than this, the dialog that shows a war also covers the game log.
+MIN_BATTLE_SIZE = Size(76, 24)
 
 
 class Layout(NamedTuple):
@@ -69,7 +70,7 @@ def lay_out(size: Size, seat_count: int, has_chart: bool) -> Layout:
 
 
 def _card_height(table: Region, seat_count: int) -> int:
-    """Return how tall the played cards would be on a table that filled this region."""
+    """Return how tall the played cards would be drawn if the War table had this region."""
     return seat_columns(table, seat_count)[0].card.height
 
 
@@ -125,7 +126,7 @@ class WarBoard(Board):
         return table.union(log).union(status)
 
     def reset(self, frames: Iterable[AnyFrame]) -> None:
-        """Clear the scene and the log, then rebuild both from these frames without animation."""
+        """Reset the board and the log, then apply these game events to both without animation."""
         self.log.clear()
         self.scene.played_cards = {}
         self.scene.slide_progress = 1.0
@@ -139,11 +140,11 @@ class WarBoard(Board):
             self._update_scene(frame.event, frame.view)
 
     def log_frame(self, frame: AnyFrame) -> None:
-        """Write a frame's event in the log, leaving out the players' card counts."""
+        """Write a game event in the log, leaving out the players' card counts."""
         self.log.write(narration.narrate_without_score(frame.event, frame.view, self.player_names))
 
     def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
-        """Show one frame. For a new round, first clear the table and turn the cards one by one."""
+        """Show one War event. For a new round, first clear the table and turn the cards singly."""
         event, view = frame
         starts_round = narration.starts_round(event, view)
         if starts_round:
@@ -191,7 +192,7 @@ class WarBoard(Board):
             scene.played_cards[seat] = card
 
     def _update_scene(self, event: Event, view: View) -> None:
-        """Set the scene's view, played cards, round winner and caption to follow an event."""
+        """Update what the War board shows after an event: the cards, round winner and caption."""
         scene = self.scene
         scene.view = view
         scene.is_over = isinstance(event, Ended)

@@ -32,15 +32,15 @@ class CardCountChart(ScenePanel[WarScene]):
         To fit the width, a round may take several columns, or some rounds may be left out.
         """
         history = self.scene.count_history
-        # `count_history` leaves out the last seat's card count for each round, because that seat
-        # holds all the cards that the other seats do not.
+        # The history stores one card count fewer per round than there are seats. The last seat's
+        # count is implied, as that seat holds all the remaining cards.
         counts_per_round = len(self.scene.player_names.by_seat) - 1
         round_count = len(history) // counts_per_round
         if not round_count:
             return
 
         for column in range(area.width):
-            # A column that spans several rounds shows the last of those rounds.
+            # If one column of the chart covers several rounds, it shows the last of them.
             round_index = ((column + 1) * round_count - 1) // area.width
             start = round_index * counts_per_round
             counts = history[start : start + counts_per_round]
@@ -54,9 +54,10 @@ class CardCountChart(ScenePanel[WarScene]):
                     canvas.text(x, y, SEAT_SYMBOLS[seat])
 
     def _seats_in_bar(self, counts: Sequence[int], height: int) -> list[int]:
-        """Return the seat that owns each of a stacked bar's `height` points, from the top down.
+        """Return the seat whose colour fills each pixel row of one bar in the chart, top first.
 
-        Seat 0's band is at the bottom of the bar.
+        The bar is `height` rows tall, and is shared between the seats in proportion to their card
+        counts, with seat 0 at the bottom.
         """
         band_tops = list(accumulate(counts))
         total_cards = self.scene.total_cards
@@ -68,7 +69,7 @@ class CardCountChart(ScenePanel[WarScene]):
         return seats
 
     def _draw_legend(self, canvas: Canvas) -> None:
-        """Draw the chart's legend on its top border: each player's name on their chart colour."""
+        """Draw the legend on the chart's top border: each player's name, in their bars' colour."""
         names = self.scene.player_names.by_seat
         max_label_width = (canvas.width - 3) // len(names) - 3
         x = 2

@@ -67,7 +67,8 @@ class SeatColumn(NamedTuple):
 
     name_plate: Region
     card: Region
-    # The place for the seat's pile. The war dialog uses it for cards played earlier in the round.
+    # The area for the seat's face-down pile. The dialog that shows a war uses this area for the
+    # cards played earlier in the round.
     pile: Region
 
 
@@ -189,9 +190,8 @@ class SeatsPanel(ScenePanel[WarScene]):
         if won_count:
             canvas.right_aligned_text(text_area.right - 1, y + 1, f"({won_count} won)", "dim")
 
-        # The fan of card backs grows with the seat's pile, and reaches full length when the seat
-        # holds 2.5 times the average number of cards. With two players, that is more than all the
-        # cards, so the fan reaches full length when the seat holds them all.
+        # A pile is drawn as a fan whose length shows its number of cards. The fan is at full length
+        # when the player holds all the cards or 2.5 times an equal share, whichever is fewer.
         total = self.scene.total_cards
         full_fan_count = min(total, 5 * total // (2 * len(view.counts)))
         scale = max(full_fan_count, count)
@@ -242,7 +242,7 @@ def _sliding_card_region(pile: Region, place: Region, progress: float) -> Region
 
 
 def _draw_fans(canvas: Canvas, area: Region, hand_share: float, won_share: float) -> None:
-    """Draw a seat's pile as a fan of card backs, with a second fan for won cards kept apart.
+    """Draw a player's pile as a fan of card backs, and any separate pile of won cards as another.
 
     `hand_share` and `won_share` are the fractions of the area's width that the two fans take.
     """

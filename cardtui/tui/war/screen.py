@@ -22,8 +22,8 @@ AUTOPLAY_ROUND_SECONDS = 0.3  # The pause between rounds during autoplay, at nor
 AUTOPLAY_TURN_DELAY_SECONDS = 0.1  # The pause between two players' cards during autoplay.
 AUTOPLAY_BATTLE_SECONDS = 1.2  # The pause after a tie, and after a war is won, during autoplay.
 NETWORK_BATTLE_SECONDS = 2.0  # The pause after a tie, and after a war is won, in a network game.
-# At a shared keyboard, how long the previous round's cards stay on show after one of the players
-# presses their key to turn a card for the next round.
+# How long the previous round's cards stay on the table once someone at a shared keyboard has
+# pressed their key for the next round.
 PREVIOUS_ROUND_SECONDS = 0.4
 # The keys with which players at a shared keyboard turn their cards, by the number of players. Each
 # string has one key for each player, from left to right.
@@ -64,7 +64,7 @@ class WarScreen(GameScreen):
             self.board.scene.key_by_seat = dict(zip(client.own_seats, keys, strict=True))
 
     def redraw(self) -> None:
-        """Record in the scene who has turned a card and who is absent, and redraw the screen."""
+        """Tell the board who has turned a card and who is away from a network game, and redraw."""
         scene = self.board.scene
         is_between_rounds = self.is_deciding or self.awaited_seat is not None
         scene.waiting = self.client.waiting if is_between_rounds else Waiting()
@@ -108,7 +108,8 @@ class WarScreen(GameScreen):
     def wait(self) -> Script:
         """Wait for the other players to turn their cards.
 
-        A host who is skipping to the next war or to the end makes the game go on without them.
+        If this player is the host and is fast-forwarding to the next war or to the end, the game
+        goes on without waiting.
         """
         if self._play_mode.is_skipping and self.client.session.is_host:
             yield YIELD_TO_EVENT_LOOP
@@ -119,7 +120,7 @@ class WarScreen(GameScreen):
         yield from super().wait()
 
     def show_frame(self, frame: AnyFrame) -> Script:
-        """Animate one frame on the board, and during a war in the war dialog as well."""
+        """Animate one game event on the board and, during a war, in the war dialog as well."""
         event = frame.event
         if frame.view.round:
             self.is_first_turn = False
@@ -127,8 +128,8 @@ class WarScreen(GameScreen):
             self._battle_dialog = BattleDialog(self.board.battle_area, self.client.player_names)
             self.app.open_screen(self._battle_dialog)
 
-        # Skipping ahead stops only at a war that is shown on screen, or at the end of the game. A
-        # skip that starts during a war therefore does not stop at a further tie in that round.
+        # Let this event end a fast-forward only if the player will see it, or if the game is over.
+        # A fast-forward begun during a war thus passes over further ties in that round.
         if self._battle_dialog or self.xray_cursor or isinstance(event, Ended):
             self._play_mode.observe(event)
         if self._play_mode.is_skipping:
@@ -143,9 +144,9 @@ class WarScreen(GameScreen):
     def _should_show_war(self, tie: Tied) -> bool:
         """Return whether a tie should open the war dialog.
 
-        Even a round's second or later tie can open the dialog, because a guest may join a network
-        game in the middle of a war. While the player is skipping to the next war, however, only the
-        first tie of a round opens the dialog.
+        Any tie in a round can open the dialog, because a guest who joins a network game in the
+        middle of a war misses the first. A player who is fast-forwarding to the next war, however,
+        stops only at a round's first tie.
         """
         if self._play_mode.mode == "end":
             return False
@@ -154,7 +155,7 @@ class WarScreen(GameScreen):
         return not (self.client.is_far_behind or self.xray_cursor)
 
     def _show_battle_frame(self, dialog: BattleDialog, frame: AnyFrame) -> Script:
-        """Animate a frame in the war dialog, pausing at a tie and closing after the outcome."""
+        """Animate an event in the war dialog, pausing at a tie and closing after the outcome."""
         yield from dialog.animate_frame(frame, self.animator)
 
         if isinstance(frame.event, Tied | Took | Returned):
@@ -224,10 +225,10 @@ class WarScreen(GameScreen):
         self.action_advance()
 
     def action_turn_card(self, key: str) -> None:
-        """Handle the key that belongs to one of the players at a shared keyboard.
+        """Handle one player's own key, when several people play War at one keyboard.
 
-        The key turns that player's card or, after a tie, marks the player as ready for the war. The
-        key never skips an animation, because the other players are watching too.
+        The key turns that player's card or, after a tie, marks the player as ready for the war. It
+        never skips an animation, because the other players are watching too.
         """
         keys = self.board.scene.key_by_seat
         seat = next(seat for seat, seat_key in keys.items() if seat_key == key)
@@ -243,8 +244,8 @@ class WarScreen(GameScreen):
         """Turn one seat's card. The round is played once every player has turned a card."""
         self.client.turn_card(seat)
         if self.animator.is_waiting_for_input and not self.client.has_update:
-            # Restart the generator that drives this screen, so that `decide` runs again and clears
-            # the previous round's cards from the table.
+            # Restart the screen's game loop, so that `decide` runs again and clears the previous
+            # round's cards from the table.
             self.animator.start(self._game_script())
         self.handle_session_change()
 
@@ -279,9 +280,10 @@ class WarScreen(GameScreen):
         self.app.status_message = "War has no choices: it is all luck."
 
     def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
-        """Return whether the x-ray may open now, given that it marks the game as assisted.
+        """Return whether the linked-list x-ray may open, which records the game as assisted.
 
-        At a shared keyboard, the x-ray's key has to be pressed twice, as it does in a daily deal.
+        At a shared keyboard the player must confirm with a second key press, because the first may
+        have been an accident.
         """
         is_keyboard_shared = bool(self.board.scene.key_by_seat)
         return super().confirm_assistance(assistance_name, always_warn or is_keyboard_shared)
@@ -297,7 +299,7 @@ class WarScreen(GameScreen):
         session.set_preferences(structs.replace(session.preferences, is_auto=mode == "autoplay"))
 
     def _stop_xray_stepping(self) -> None:
-        """Make an open x-ray advance by itself, instead of one step per press of an arrow key."""
+        """Make the linked-list x-ray, if open, advance by itself instead of by arrow key."""
         if self.xray_cursor:
             self.xray_cursor.is_stepping = False
             self.is_paused_by_xray = False
@@ -306,7 +308,8 @@ class WarScreen(GameScreen):
 
     def status_text(self, width: int) -> str:
         """Return the text of the status line, which usually says which key to press next."""
-        # The status line is blank under a dialog, and once the log has announced the result.
+        # Leave the status line blank while a dialog is open, and after the game, when the log gives
+        # the result.
         if not self.is_active or self.board.scene.is_over:
             return ""
         if message := self.app.status_message or self.network_status_text(width):
@@ -346,7 +349,7 @@ class WarScreen(GameScreen):
         return "Press Enter to turn a card."
 
     def _shared_keyboard_prompt(self, width: int) -> str:
-        """Return status text that explains the players' own keys, or names who has yet to press."""
+        """Return a shared keyboard's prompt: how to turn a card, or who has yet to turn one."""
         waiting = self.board.scene.waiting
         if waiting.turned:
             names = join_words([self.client.player_names.by_seat[seat] for seat in waiting.seats])

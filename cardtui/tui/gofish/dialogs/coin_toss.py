@@ -140,8 +140,8 @@ class StartDialog(TossDialog[Choose]):
         self.caption = f"{tossed.coin.title()}! Who starts?"
 
         seat_count = len(player_names.by_seat)
-        # The keys that choose who starts are y for "you", and c for "computer" or, if there are
-        # several opponents, a digit for each.
+        # The keys that choose who starts: "y" picks you and "c" picks the computer. With several
+        # opponents, each opponent has a digit instead of "c".
         keys = "yc" if seat_count == 2 else "y12345"
         self.choices = [
             Choice(keys[seat], fit_text(player_names.name(seat), 10), f"start({seat})")
@@ -158,7 +158,7 @@ class StartDialog(TossDialog[Choose]):
         return bindings
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Return whether an action can run. Keys for seats that the game lacks are turned off."""
+        """Return whether an action can run. A key that picks who starts needs its seat to exist."""
         if action == "start":
             return parameters[0] in range(len(self.choices))
         return True

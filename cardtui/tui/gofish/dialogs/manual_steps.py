@@ -12,7 +12,8 @@ from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.keys import HOST_ACTIONS
 from cardtui.tui.screens.dialog import PICK_KEYS, AreaFunction, BarDialog, Choice
 
-# The game screen's actions that still work while a dialog for a manual step is open.
+# The game screen's actions that still work while a dialog waits for the player to answer or draw by
+# hand.
 GAME_SCREEN_ACTIONS = ("app.menu", "app.change_speed", "scroll_log", *HOST_ACTIONS)
 
 

@@ -22,11 +22,11 @@ RANK_KEYS = [
     *(Binding(key, ask_action(rank)) for key, rank in RANK_SPELLINGS.items() if len(key) == 1),
     Binding("1", "start_ten"),
 ]
-# The key bar's label for the keys that make a choice directly in the rank dialog. The label is
-# looked up by the number of players on offer, or by 0 while the dialog is offering ranks.
+# The key bar's label for the shortcut keys of the dialog that picks a rank and a player to ask.
+# Entry 0 is for picking a rank ("2-A"). Entry n is for picking one of n players, such as "1-3".
 SHORTCUT_LABELS = {0: "2-A", 2: "1-2", 3: "1-3", 4: "1-4", 5: "1-5"}
 MAX_NAME_WIDTH = 10
-# The columns that each choice of player needs in order to include the player's number of cards.
+# The width that each opponent's button needs in order to show a card count as well as a name.
 WIDTH_WITH_CARD_COUNT = 26
 
 
@@ -38,9 +38,9 @@ def pick_ask(
     scene: GoFishScene,
     on_picked: Callable[[Ask], None],
 ) -> None:
-    """Turn a rank into an ask, and pass the ask to `on_picked`.
+    """Work out whom to ask for a rank, and pass the resulting `Ask` move to `on_picked`.
 
-    A dialog opens first if `rank` is None, or if more than one player could be asked.
+    A dialog lets the player choose if `rank` is None, or if more than one opponent could be asked.
     Raise InputError if the player holds no card of the rank.
     """
     asks = legal_asks_for_rank(view, Rank(rank)) if rank else []
@@ -75,9 +75,10 @@ class RankDialog(BarDialog[Ask]):
     def __init__(
         self, area_for: AreaFunction, view: View, scene: GoFishScene, asks: list[Ask]
     ) -> None:
-        """Make a dialog for choosing which player to ask, from the targets of `asks`.
+        """Make a dialog for choosing which opponent to ask for a card.
 
-        If `asks` is empty, the dialog starts by offering the ranks that the player can ask for.
+        `asks` holds the legal moves for the chosen rank, one for each opponent. If no rank has been
+        chosen yet, `asks` is empty and the dialog starts by offering the ranks.
         """
         super().__init__(area_for)
         self._view = view
@@ -131,11 +132,11 @@ class RankDialog(BarDialog[Ask]):
         self._show_picked_choice()
 
     async def action_shortcut_entry(self, target_count: int) -> None:
-        """Accept the selected rank or player when the key bar's "at once" entry is clicked.
+        """Accept the selected rank or player when the key bar's list of shortcut keys is clicked.
 
-        That entry lists the keys that make a choice directly, such as "1-3" for three players. The
-        entry has one binding for each possible number of players. `target_count` is unused here: it
-        is there so that `check_action` can tell those bindings apart and enable the right one.
+        That list, such as "1-3" for three players, has a separate binding for each possible number
+        of players. `target_count` is unused here: it lets `check_action` tell those bindings apart
+        and enable the right one.
         """
         await self.action_choose_selected()
 
@@ -144,9 +145,9 @@ class RankDialog(BarDialog[Ask]):
         self._scene.selected_target = None
 
     def _set_choices(self, asks: list[Ask]) -> None:
-        """Offer the target of each ask as a choice, or offer the ranks if there are no asks.
+        """Make a button for each opponent named in `asks`, or for each rank if `asks` is empty.
 
-        A player or rank that is already highlighted on the board starts as the picked choice.
+        The button of a player or rank that is already highlighted on the board starts out selected.
         """
         self._offered_asks = asks
         scene = self._scene
@@ -166,7 +167,7 @@ class RankDialog(BarDialog[Ask]):
         self._show_picked_choice()
 
     def _show_picked_choice(self) -> None:
-        """Highlight the picked rank and player on the board, and name the rank in the heading."""
+        """Highlight the chosen rank and player on the board, and put the rank in the heading."""
         scene = self._scene
         picked = self.selected_index or 0
         if self._offered_asks:

@@ -25,7 +25,8 @@ from cardtui.tui.widgets.flying_cards import centre_of
 MIN_ROWS_FOR_CARDS = 10
 FAN_STEP = 4  # The columns of each card that stay visible when a rank's cards are fanned sideways.
 MAX_GAP = 2  # The most blank columns between two stacks in the hand.
-MAX_OVERLAP = 3  # The most columns of a stack that the next stack in the hand may cover.
+# The hand has a stack of cards for each rank. Two stacks may overlap by at most this many columns.
+MAX_OVERLAP = 3
 
 BIG_SIZES = (cards.GIANT, cards.EXTRA_LARGE, cards.WIDE)
 ORDINARY_SIZES = (cards.LARGE, cards.SHORT, cards.SLIM, cards.MEDIUM)
@@ -57,7 +58,8 @@ class HandLayout(NamedTuple):
     def fanned_cards_before(self, stack_index: int) -> int:
         """Return how many cards of the hand lie side by side to the left of one rank's stack.
 
-        A stack whose cards overlap vertically counts as one card.
+        The count is used to shade every second card. A stack whose cards overlap vertically counts
+        as one card.
         """
         widths = self.stack_widths[:stack_index]
         return sum((width - self.card_size.width) // FAN_STEP + 1 for width in widths)

@@ -24,7 +24,7 @@ class NotesPanel(ScenePanel[GoFishScene]):
     BACKGROUND = "bar"
 
     def paint(self, canvas: Canvas) -> None:
-        """Draw the grid of notes and its legend, emphasising the ranks that the viewer holds."""
+        """Draw the grid of which ranks each opponent may hold, emphasising the player's ranks."""
         view = self.scene.view
         notes = self.scene.notes or []
         ranks = view.rules.ranks_in_deck

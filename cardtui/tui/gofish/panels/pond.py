@@ -144,7 +144,7 @@ def _draw_pile(canvas: Canvas, water: Region, count: int) -> tuple[int, int]:
     card_size = max(cards.largest_size_within(max_card_width, water.height - 4), cards.CORNER)
     layers = min(math.ceil(count / CARDS_PER_LAYER), water.width // 8)
 
-    # A wide pond has the pile at its centre. A narrow pond centres the pile and its label together.
+    # Centre the draw pile in the pond. In a narrow pond, centre the pile and its label together.
     pile_width = card_size.width + layers if count else 0
     centred_width = pile_width + LABEL_WIDTH if water.width < 36 else pile_width
     left = water.x + (water.width - centred_width) // 2 + 1

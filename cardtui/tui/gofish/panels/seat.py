@@ -125,7 +125,7 @@ class SeatPanel(ScenePanel[GoFishScene]):
             canvas.text(1, bottom, "  ▲  ", "on-select bold", "select")
 
     def _titles(self, is_wide: bool) -> tuple[str, str]:
-        """Return a long and a short title for the seat. Wide panels add the card count to both."""
+        """Return a long and a short title for the seat's panel, with a card count if `is_wide`."""
         name = self.scene.player_names.by_seat[self.seat]
         level = self.scene.computer_levels.get(self.seat)
         absence = self.scene.absence_labels.get(self.seat)
@@ -175,7 +175,7 @@ class SeatPanel(ScenePanel[GoFishScene]):
         return sets_fit_as_cards(sets_area, view.sets[self.seat], canvas.palette)
 
     def _split_side_by_side(self, area: Region) -> tuple[Region, Region]:
-        """Split an area into a part for the hand on the left and a part for the won sets."""
+        """Split a seat's panel into two areas: the hand on the left, and won sets on the right."""
         hand_width = self._hand_width(area)
         hand_area, sets_area = area.split_vertical(hand_width)
         gap = 1 if hand_width > 0 else 0
@@ -198,7 +198,7 @@ class SeatPanel(ScenePanel[GoFishScene]):
         return min(max_width, loose_fan_width)
 
     def _split_top_and_bottom(self, area: Region) -> tuple[Region, Region]:
-        """Split an area into a part for the hand at the top and a part for the won sets."""
+        """Split a seat's panel into two areas: the hand above, and the won pairs or books below."""
         if self.scene.revealed_hands:
             hand_rows = (area.height + 1) // 2
         elif not self.scene.view.counts[self.seat]:

@@ -14,7 +14,8 @@ from cardtui.tui.drawing.palette import Palette
 from cardtui.tui.gofish.panels.card_labels import flow_layout, key_for_rank
 
 CardSet = tuple[Card, ...]  # The cards of one pair or book.
-# The sets that are drawn as one picture: a single set or, to save space, both pairs of a rank.
+# The won pairs or books that are drawn as one picture: usually just one or, to save space, both
+# pairs of a rank.
 SetGroup = tuple[CardSet, ...]
 
 TINY = CardSize(3, 3)
@@ -50,8 +51,8 @@ def _place_pictures(
         pictures = [_group_picture(group, size, palette) for group in groups]
         widths = [picture.width for picture in pictures]
         height = max((picture.height for picture in pictures), default=0)
-        # Tiny pictures in colour need no gap between them, because the left half of each picture's
-        # first column is blank.
+        # In colour, the smallest card pictures need no gap between them, because each already has a
+        # blank margin half a column wide on its left.
         gap = 0 if size == TINY and palette.has_colour_blocks else 1
         if positions := flow_layout(widths, area, gap, height):
             return list(zip(positions, pictures, strict=True))
@@ -59,7 +60,7 @@ def _place_pictures(
 
 
 def _group_sets_by_rank(sets: Sequence[CardSet]) -> list[SetGroup]:
-    """Return the sets in one group for each rank, lowest rank first."""
+    """Group the won pairs or books by rank, lowest rank first."""
     ordered = sorted(sets, key=lambda card_set: card_set[0].rank)
     return [tuple(group) for _, group in groupby(ordered, lambda card_set: card_set[0].rank)]
 
@@ -129,8 +130,8 @@ def _draw_labels(canvas: Canvas, area: Region, sets: Sequence[CardSet]) -> None:
         positions = flow_layout([len(label) for label in labels], label_area, gap=1)
         if positions is None:
             continue
-        # Do not use the labels that are padded with spaces if they would lie on adjacent rows,
-        # because their backgrounds would merge into one block of colour.
+        # Fall back to narrower rank labels if the padded ones would lie on adjacent rows, where
+        # their backgrounds would merge into one block of colour.
         has_adjacent_rows = any(position.y == area.y + 1 for position in positions)
         if labels is padded and has_adjacent_rows:
             continue

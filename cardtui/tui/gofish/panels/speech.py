@@ -32,8 +32,8 @@ def draw_speech(canvas: Canvas, area: Region, scene: GoFishScene) -> None:
     max_line_width = area.width - BUBBLE_EXTRA_COLUMNS
     bubbles = [(speaker, wrap_text(text, max_line_width)) for speaker, text in scene.speech]
     heights = [len(lines) + BUBBLE_EXTRA_ROWS for _, lines in bubbles]
-    # Reserve rows for a one-line answer even before there is one, so that the ask's speech bubble
-    # does not move when the answer appears.
+    # Reserve rows for a one-line answer even before there is one, so that the question's speech
+    # bubble does not move when the answer appears.
     reserved_height = heights[0] + 1 + BUBBLE_EXTRA_ROWS
     if max(reserved_height, sum(heights)) > area.height:
         _draw_strips(canvas, area, scene.speech)

@@ -91,11 +91,11 @@ class Board(ABC):
 
     @abstractmethod
     def reset(self, frames: Iterable[AnyFrame]) -> None:
-        """Show the cards and the log as they stand after the given frames, without animation."""
+        """Show the cards and the log as they stand after these game events, without animation."""
 
     @abstractmethod
     def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
-        """Animate one frame: log its event, move the cards, and only then show the new state."""
+        """Log one game event, animate its cards, and only then show the state that follows it."""
 
     def show_hands(self, hands: Hands | None) -> None:  # noqa: B027
         """Show every seat's hand face up, or hide the hands again if `hands` is None.
@@ -104,7 +104,7 @@ class Board(ABC):
         """
 
     def log_frame(self, frame: AnyFrame) -> None:
-        """Add the sentences that describe a frame's event to the log pane."""
+        """Add the sentences that describe a game event to the log pane."""
         self.log.write(self.game_info.narrate(frame, self.player_names))
 
     def celebrate(self, banner_text: str, result: Result, animator: Animator) -> Script:

@@ -18,7 +18,8 @@ from cardtui.tui.widgets.xray.panel import XrayPanel
 
 T = TypeVar("T")
 
-XRAY_CHANGE_SECONDS = 0.35  # How long the x-ray shows each change to a pile, at normal speed.
+# How long the linked-list x-ray shows each pointer change, at normal speed.
+XRAY_CHANGE_SECONDS = 0.35
 XRAY_FRAME_SECONDS = 0.7  # How long the x-ray pauses after each game event, at normal speed.
 STEPPING_HINT = "Right arrow: next change. Left: back."
 
@@ -49,8 +50,8 @@ class BoardScreen(CanvasScreen[T]):
         super().__init__([*board.widgets, self._xray_panel])
         self.board = board
         self.animator = Animator(self.app)
-        # Whether the game is paused until the player has stepped through the pointer changes that
-        # the x-ray has yet to show.
+        # Whether the game is paused while the player steps through the latest event in the x-ray
+        # (the view of the piles as linked lists), one pointer change at a time.
         self.is_paused_by_xray = False
 
     @property
@@ -59,33 +60,34 @@ class BoardScreen(CanvasScreen[T]):
         raise NotImplementedError
 
     def open_xray(self) -> Xray:
-        """Return an x-ray of the game, or raise `InputError` if the game allows no x-ray."""
+        """Return a view of the game's piles as linked lists, or raise `InputError` if forbidden."""
         raise NotImplementedError
 
     def step_game(self) -> None:
-        """Advance the game to its next frame, unless a player must first choose a move."""
+        """Advance the game to its next event, unless a player must first choose a move."""
         raise NotImplementedError
 
     @property
     def xray_cursor(self) -> XrayCursor | None:
-        """The moment in the game that the x-ray shows, or None while the x-ray is off."""
+        """The moment of the game that the linked-list x-ray shows, or None while it is off."""
         return self._xray_panel.xray_cursor
 
     @property
     def is_stepping(self) -> bool:
-        """Whether the x-ray is on and the player is stepping through its changes by hand."""
+        """Whether the player is stepping through the linked-list x-ray with the arrow keys."""
         return self.xray_cursor is not None and self.xray_cursor.is_stepping
 
     def redraw(self) -> None:
         """Repaint the screen, hiding the score while the player steps through the x-ray.
 
-        The score would belong to a different moment in the game from the one that the x-ray shows.
+        The x-ray (the view of the piles as linked lists) may then be showing an earlier moment of
+        the game, which the score would not match.
         """
         self.board.title_bar.shows_score = not self.is_stepping
         super().redraw()
 
     def regions(self, size: Size) -> Regions:
-        """Return the board's layout or, with the x-ray on, the title bar, x-ray and status line."""
+        """Return each widget's region. The linked-list x-ray, if on, replaces the cards."""
         if not self.xray_cursor:
             return self.board.regions(size)
 
@@ -102,24 +104,26 @@ class BoardScreen(CanvasScreen[T]):
         self.animator.stop()
 
     def reset_xray(self) -> None:
-        """Rebuild the x-ray at the latest game event, if the player has the x-ray turned on."""
+        """Rebuild the linked-list x-ray at the latest game event, if the x-ray is turned on."""
         self._xray_panel.xray_cursor = None
         if self.app.app_state.wants_xray:
-            # The x-ray may have been turned on in an earlier game, and be forbidden in this game.
+            # The player may have turned the linked-list x-ray on in an earlier game. If this game
+            # forbids the x-ray, leave it off.
             with suppress(InputError):
                 self._xray_panel.xray_cursor = self._new_xray_cursor()
 
     def animate_frame(self, frame: AnyFrame) -> Script:
-        """Animate a game event on the board, or show its pointer changes if the x-ray is on.
+        """Animate a game event on the board, or in the linked-list x-ray if that is on.
 
-        The caller must already have advanced `position` to include this event's frame.
+        `position`, the number of events shown so far, must already count this event.
         """
         for wait_request in self.board.animate_frame(frame, self.animator):
-            # While the x-ray hides the board, the board's animation runs without its pauses.
+            # Skip the animation's pauses while the linked-list x-ray hides the board.
             if not self.xray_cursor:
                 yield wait_request
 
-        # The x-ray skips the deal's pointer changes, which would take half a minute to show.
+        # The linked-list x-ray does not animate the deal, whose pointer changes would take half a
+        # minute to show.
         is_deal = self.position == 1
         cursor = self.xray_cursor
         if cursor and not is_deal and (cursor.is_stepping or self.animator.delay_factor > 0):
@@ -131,8 +135,9 @@ class BoardScreen(CanvasScreen[T]):
             yield Pause(XRAY_FRAME_SECONDS)
 
     def _show_xray_changes(self, cursor: XrayCursor) -> Script:
-        """Show the x-ray's remaining pointer changes, or wait while the player steps through them.
+        """Show, one at a time, the pointer changes that the linked-list x-ray has yet to show.
 
+        If the player is stepping through them with the arrow keys, wait for the player instead.
         Stop early if the x-ray is closed or reopened.
         """
         while cursor is self.xray_cursor and cursor.is_behind:
@@ -144,7 +149,7 @@ class BoardScreen(CanvasScreen[T]):
                 yield Pause(XRAY_CHANGE_SECONDS if cursor.change else 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Enable each x-ray key only when the x-ray is in a state in which the key has a use."""
+        """Enable each of the linked-list x-ray's keys only when pressing it would do something."""
         is_xray_on = self.xray_cursor is not None
         if action == "xray":
             # The "x" key has one binding to turn the x-ray on and one to turn it off. Enable only
@@ -158,15 +163,15 @@ class BoardScreen(CanvasScreen[T]):
         return True
 
     def action_xray(self, turn_on: bool) -> None:
-        """Turn the x-ray on or off, and remember the choice for the next game."""
+        """Turn the linked-list x-ray on or off, and remember the choice for the next game."""
         self._xray_panel.xray_cursor = self._new_xray_cursor() if turn_on else None
         self.app.app_state.wants_xray = turn_on
         self._end_xray_pause()
 
     def action_step_xray(self, step: int) -> None:
-        """Show the x-ray's next (1) or previous (-1) pointer change.
+        """Show the next (1) or previous (-1) pointer change in the linked-list x-ray.
 
-        Stepping forwards past the last change advances the game.
+        Stepping forwards past the last pointer change advances the game.
         """
         cursor = self.xray_cursor
         assert cursor
@@ -178,13 +183,13 @@ class BoardScreen(CanvasScreen[T]):
 
         if not cursor.is_behind:
             self._end_xray_pause()
-        # If resuming the game gave the x-ray nothing new to show, go on to the next game event.
+        # If the linked-list x-ray still has no pointer change to show, get the next game event.
         if not cursor.is_behind:
             self.step_game()
         cursor.forward()
 
     def action_resume_xray(self) -> None:
-        """Let the x-ray show its pointer changes automatically again, instead of by arrow key."""
+        """Let the linked-list x-ray advance by itself again, instead of by arrow key."""
         assert self.xray_cursor
         self.xray_cursor.is_stepping = False
         if not self.is_paused_by_xray:
@@ -196,11 +201,11 @@ class BoardScreen(CanvasScreen[T]):
         self.board.log.scroll_pages(pages_back)
 
     def _new_xray_cursor(self) -> XrayCursor:
-        """Open an x-ray of the game, and return an `XrayCursor` at the latest game event shown."""
+        """Open the linked-list x-ray, and return a position in it at the latest event shown."""
         return XrayCursor(self.open_xray(), self.position - 1)
 
     def _end_xray_pause(self) -> None:
-        """Resume the game, if it was paused for the player to step through the x-ray."""
+        """Resume the game, if it was paused while the player stepped through the x-ray."""
         if self.is_paused_by_xray:
             self.is_paused_by_xray = False
             self.animator.send_input(None)

@@ -46,8 +46,8 @@ TURN_PREFIX_WIDTH = len("Your turn. ")
 class GameScreen(BoardScreen[None]):
     """The screen on which a game is played. Each card game has a subclass.
 
-    The screen knows the game only through its `GameClient`. A script (a generator that the animator
-    runs) takes steps from the client one at a time, and calls the subclass's method for each step.
+    The screen knows the game only through its `GameClient`. The screen repeatedly asks the client
+    what to do next, such as show an event or get a move, and calls the subclass's method for that.
     """
 
     # The class of the board that draws this card game.
@@ -63,11 +63,13 @@ class GameScreen(BoardScreen[None]):
         self.awaited_seat: int | None = None
         # Whether this is the first turn ever played on this computer, which gets extra guidance.
         self.is_first_turn = self.app.app_state.game_store.is_empty()
-        # The session's roster as last seen, kept so that changes to the roster can be logged.
+        # The session's list of players as last seen, kept to detect and log who has left or
+        # returned.
         self._roster = client.session.roster
         # Whether all seats play at the same time, as in War, instead of taking turns.
         self._is_simultaneous = client.game_info.variant.game_type.is_simultaneous
-        # Whether the player at this keyboard is being asked for a move or a manual step.
+        # Whether the game is waiting for the player at this keyboard to make a move, or to answer
+        # or draw by hand.
         self.is_deciding = False
 
     # Methods that each card game's subclass overrides.
@@ -109,7 +111,10 @@ class GameScreen(BoardScreen[None]):
         return self.client.position
 
     def open_xray(self) -> Xray:
-        """Return an x-ray of the game being played, which marks the game as assisted."""
+        """Return a view of the piles as linked lists.
+
+        The view reveals hidden cards, so opening it records the game as played with assistance.
+        """
         return Xray(self.client.reveal_game())
 
     def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
@@ -132,9 +137,10 @@ class GameScreen(BoardScreen[None]):
         return self.app.confirm_by_repeat(warning)
 
     def action_xray(self, turn_on: bool) -> None:
-        """Turn the x-ray on or off.
+        """Turn the linked-list x-ray on or off.
 
-        Turning it on marks the game as assisted, so the player may first be asked to confirm.
+        The x-ray reveals hidden cards, so turning it on records the game as played with assistance.
+        The player may first be asked to confirm.
         """
         if not turn_on or self.confirm_assistance("The x-ray"):
             super().action_xray(turn_on)
@@ -215,12 +221,13 @@ class GameScreen(BoardScreen[None]):
             self.is_deciding = False
             self.cancel_prompt()
             # Restart the game's animation script. If a screen such as help covers the game, begin
-            # with a short pause: the animator prolongs a pause until the game is visible again.
+            # with a short pause. No pause ends while the game is covered, so the player misses
+            # nothing.
             min_seconds = TICK_SECONDS if self.app.is_game_covered else 0.0
             self.animator.start(self._game_script(Pause(0, at_least=min_seconds)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Enable each key for a network host only when it has a use, and the x-ray if allowed."""
+        """Enable the network host's keys only when useful, and the x-ray key only if allowed."""
         session = self.client.session
         if action == "admit":
             return session.is_host and bool(self._roster.claims)
@@ -272,7 +279,8 @@ class GameScreen(BoardScreen[None]):
     def waiting_text(self, width: int, default: str) -> str:
         """Return a status text such as "Waiting for Ann.", or `default` if nobody is awaited.
 
-        For the host, the text also names the key that goes on without them, if it fits in `width`.
+        A host is also told which key continues the game without the awaited players, if the longer
+        text fits in `width`.
         """
         names = self.client.awaited_names
         if not names:
@@ -318,14 +326,14 @@ class GameScreen(BoardScreen[None]):
         except GameStopped as error:
             self.app.exit(str(error))
         except SessionLost:
-            # This guest has lost their place in the game. Go to the waiting screen, which opens the
-            # next game or says why there will be none.
+            # This guest no longer has a seat in the host's game. Go to the waiting screen, which
+            # opens the next game or says why there will be none.
             self.app.switch_to(self.client.session)
         else:
             yield from self._show_game_over(step)
 
     def _carry_out_step(self, step: Step) -> Script:
-        """Do what one step from the client calls for: show a frame, prompt the player, or wait."""
+        """Do what the game client asks for next: show an event, prompt the player, or wait."""
         match step:
             case Show(frame) if self.client.is_far_behind:
                 # This screen has fallen far behind a network game, so catch up by skipping the
@@ -356,7 +364,7 @@ class GameScreen(BoardScreen[None]):
         self.awaited_seat = seat
         last_input_time = self.app.input_times[1]
         if self.client.session.link and time.monotonic() > last_input_time + STATUS_READING_SECONDS:
-            # An old status message would hide the name of the player being waited for.
+            # Clear the old status message, so that the status line can say whom the game awaits.
             self.app.status_message = ""
 
         yield from self.wait()
@@ -364,13 +372,13 @@ class GameScreen(BoardScreen[None]):
         self.awaited_seat = None
         if self.client.game_info.seats[seat].is_human:
             # If the player pressed a key to skip an earlier animation, stop skipping now, so that
-            # they see the other person's move.
+            # they see their human opponent's move.
             self.animator.stop_skipping()
 
     # Methods that show the result once the game is over.
 
     def _play_again_area(self, size: Size) -> Region:
-        """Return the area for the "Play again?" dialog, which must not cover the x-ray's piles."""
+        """Return the area for the "Play again?" dialog, clear of any linked lists on show."""
         if self.xray_cursor:
             return explanation_area(size).grow((0, 0, 1, 0))
         return self.board.result_area(size)

@@ -29,7 +29,7 @@ class HandOverDialog(CanvasDialog[bool]):
         self._shown_at = time.monotonic()
 
     def on_mount(self) -> None:
-        """Redraw on a timer, so that "Press Enter" appears once nobody has pressed a key lately."""
+        """Redraw on a timer, so that "Press Enter" appears after a moment with no key presses."""
         self.set_interval(REDRAW_INTERVAL_SECONDS, self.redraw)
 
     def action_show_hand(self) -> None:
@@ -46,7 +46,7 @@ class HandOverDialog(CanvasDialog[bool]):
 
     @property
     def accepts_input(self) -> bool:
-        """Whether keys and clicks have stopped for long enough that Enter would reveal the hand."""
+        """Whether input has paused for long enough that Enter may show the next player's hand."""
         last_input_time = self.app.input_times[1]
         return self._is_long_enough_gap(last_input_time, time.monotonic())
 

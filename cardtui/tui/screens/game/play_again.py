@@ -35,10 +35,10 @@ BANNER_HEIGHTS = (7, 4, 3)
 
 
 def celebration_text(result: Result, player_names: PlayerNames, human_seats: list[int]) -> str:
-    """Return the banner text for a win, or "" if the viewer has no win to celebrate.
+    """Return the banner text for a win, or "" if there is no win to celebrate on this screen.
 
-    A viewer who has a seat celebrates only that seat's win. A viewer with no seat celebrates any
-    person's win. A draw between all the players is not celebrated.
+    A player's screen celebrates only that player's win. A spectator's screen celebrates any human's
+    win. A draw between all the players is not celebrated.
     """
     is_draw = len(result.winners) == len(player_names.by_seat)
     has_human_winner = any(seat in human_seats for seat in result.winners)
@@ -157,10 +157,10 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
         return session.connection_problem or session.next_game_summary
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Enable only the keys that have a use now.
+        """Enable only the "Play again?" dialog's keys that have a use now.
 
-        These are the keys of the answers on offer, Enter if a button is selected, and the copy key
-        if there is a daily deal's result to copy.
+        Each button on offer has a key. Enter needs a selected button. The copy key needs a result
+        to share, which only a daily deal has.
         """
         if action == "dismiss":
             return parameters[0] in self._allowed_answers

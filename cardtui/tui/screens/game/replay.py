@@ -11,7 +11,7 @@ from cardtui.tui.screens.game.board import Board
 from cardtui.tui.screens.game.board_screen import STEPPING_HINT, XRAY_KEY, XRAY_KEYS, BoardScreen
 
 STEP_GROUP = Binding.Group("step")
-# A number of frames that is large enough for one step to reach either end of a replay.
+# A step of this many game events is large enough to reach either end of any replay.
 ALL_FRAMES = 10_000_000
 AUTOPLAY_PAUSE_SECONDS = 0.2
 
@@ -45,7 +45,7 @@ class ReplayScreen(BoardScreen[bool]):
         super().__init__(board)
         self.board.shows_past_game = True
         self._playback = playback
-        self._frame_index = 0  # The index of the recorded frame that is on screen.
+        self._frame_index = 0  # The index of the recorded game event that is on screen.
         self._last_index = len(playback.frames) - 1
         self._is_autoplaying = False
         self._are_hands_face_up = False
@@ -55,11 +55,11 @@ class ReplayScreen(BoardScreen[bool]):
         return self._frame_index + 1
 
     def open_xray(self) -> Xray:
-        """Return an x-ray of the recorded game, or raise `InputError` if hands must stay hidden."""
+        """Return the recorded game's linked-list x-ray. Raise `InputError` if hands are secret."""
         return Xray(self._playback.reveal_game())
 
     def step_game(self) -> None:
-        """Move to the next recorded event, and give the x-ray that event's pointer changes.
+        """Move the replay to its next event, whose pointer changes the linked-list x-ray can show.
 
         At the last event, say that the replay has ended.
         """
@@ -70,12 +70,12 @@ class ReplayScreen(BoardScreen[bool]):
             self.app.status_message = "That is the end."
 
     def before_show(self) -> None:
-        """Show the first frame of the recorded game."""
+        """Show the start of the recorded game."""
         self.reset_xray()
         self._jump_to_frame(0)
 
     def after_close(self) -> None:
-        """Stop autoplay, and turn the x-ray off so that the next game does not open with it on."""
+        """Stop the replay, and turn off the linked-list x-ray so it is not on in the next game."""
         super().after_close()
         self.app.app_state.wants_xray = False
 
@@ -83,8 +83,8 @@ class ReplayScreen(BoardScreen[bool]):
         """Enable only the replay keys that suit this game type and the replay's current state."""
         game_type = self.board.variant.game_type
         if action == "autoplay":
-            # The "a" key has one binding to start autoplay and one to stop it. Enable only the
-            # binding that would switch autoplay.
+            # The "a" key has one binding to start autoplay and one to stop it. Enable "start" only
+            # while autoplay is off, and "stop" only while it is on.
             return parameters[0] != self._is_autoplaying
         if action == "toggle_hands":
             return game_type.has_hidden_cards and not self.xray_cursor
@@ -93,7 +93,7 @@ class ReplayScreen(BoardScreen[bool]):
         return super().check_action(action, parameters)
 
     def action_step(self, frame_count: int) -> None:
-        """Move the replay on by a number of frames, or back if negative, stopping at either end."""
+        """Move the replay on by a number of events, or back if negative, stopping at either end."""
         new_index = max(min(self._frame_index + frame_count, self._last_index), 0)
         if new_index == self._frame_index:
             if frame_count > 0:
@@ -116,7 +116,7 @@ class ReplayScreen(BoardScreen[bool]):
 
     def action_toggle_hands(self) -> None:
         """Turn every hand face up, or face down again."""
-        # Call `Playback.hands` only for its check: it raises InputError for an unfinished game,
+        # The result is unused. The call is made because it raises InputError for an unfinished game
         # whose hands must stay hidden.
         self._playback.hands(self._frame_index)
         self._are_hands_face_up = not self._are_hands_face_up
@@ -128,11 +128,11 @@ class ReplayScreen(BoardScreen[bool]):
         self.app.open_screen(self.app.review_screen(self._playback))
 
     def handle_unbound_click(self) -> None:
-        """Move the replay on by one frame."""
+        """Move the replay on by one game event."""
         self.action_step(1)
 
     def _autoplay_script(self) -> Script:
-        """Animate each remaining frame of the recorded game in turn."""
+        """Animate each remaining event of the recorded game in turn."""
         while self._frame_index < self._last_index:
             yield Pause(AUTOPLAY_PAUSE_SECONDS, at_least=TICK_SECONDS)
             self._frame_index += 1
@@ -141,11 +141,11 @@ class ReplayScreen(BoardScreen[bool]):
         self._is_autoplaying = False
 
     def _stop_autoplay(self) -> None:
-        """Stop autoplay, and show the current frame as it stands once its animation is over."""
+        """Stop playing the replay automatically, and jump to the end of the current animation."""
         self._jump_to_frame(self._frame_index)
 
     def _jump_to_frame(self, index: int) -> None:
-        """Stop autoplay, and show the recorded frame at `index` without animation."""
+        """Stop autoplay, and show the game just after event number `index`, without animation."""
         self.animator.stop()
         self._frame_index = index
         self._is_autoplaying = False
@@ -157,7 +157,7 @@ class ReplayScreen(BoardScreen[bool]):
         self._update_hands()
 
     def _update_hands(self) -> None:
-        """Give the board every hand at the current frame, or None if the hands are face down."""
+        """Show every hand as it is at this point in the replay, if hands are turned face up."""
         hands = self._playback.hands(self._frame_index) if self._are_hands_face_up else None
         self.board.show_hands(hands)
 
@@ -166,7 +166,7 @@ class ReplayScreen(BoardScreen[bool]):
         return f"replay of {self._playback.game_info.deal_name}"
 
     def _status_text(self, width: int) -> str:
-        """Return the app's status message, or else a hint on the x-ray or the replay's progress."""
+        """Return the replay's status line: a message, a hint on keys, or the progress so far."""
         if self.app.status_message:
             return self.app.status_message
         if self.is_stepping:

@@ -27,7 +27,7 @@ ADDRESS_KEY = Binding("a", "next_address", "address", tooltip="try another addre
 
 
 def roster_label(entry: RosterEntry) -> str:
-    """Return the text for a seat in the host's list: the player's name, marked if here or away."""
+    """Return a seat's text in the host's list of players, such as "✓ Ann" or "away: Ann"."""
     match entry.presence:
         case "free":
             return "waiting…"
@@ -85,7 +85,7 @@ class InviteScreen(FormScreen):
         return self.selected_field.help
 
     def row_cells(self, field: Field, is_selected: bool) -> list[Cell]:
-        """Return a form row's cells without the note and help, to leave room for the QR code."""
+        """Return only a form row's label, value and arrows, to leave room for the QR code."""
         cells = super().row_cells(field, is_selected)
         if not field.value:
             return cells
@@ -152,7 +152,7 @@ class GuestsScreen(InviteScreen):
     heading = "The guests"
 
     def fields(self) -> list[Field]:
-        """Return the form's rows: a "Back" button, the seats, any waiting guests, and "Door"."""
+        """Return the form's rows: "Back", the seats, waiting guests, and a lock on new guests."""
         entries = self.session.roster.entries
         back = Field("Back to the game", help=self._joining_help(), on_choose=self.dismiss)
         seats = [self._seat_field(number, entry) for number, entry in enumerate(entries, start=1)]

@@ -80,7 +80,7 @@ class ListScreen(BaseScreen[bool]):
 
     def redraw(self) -> None:
         """Update the rows and the caption, and repaint. A status message replaces the caption."""
-        # No widget has the focus until the screen is mounted and its rows can be filled.
+        # Fill the list only once the screen is mounted. Until then, no widget has the focus.
         if self.focused:
             self.update_rows()
             text = pad_wide_words(self.app.status_message or self.caption())

@@ -45,8 +45,8 @@ class LobbyScreen(InviteScreen):
 
     def on_mount(self) -> None:
         """Start redrawing the lobby on a timer, and check whether the game can already begin."""
-        # Without the timer, the advice on connection problems would never appear. That advice is
-        # shown when no guest has arrived after a while.
+        # The timer makes the advice on connection problems appear if no guest has arrived after a
+        # while. Nothing else would trigger that redraw.
         self.set_interval(REDRAW_INTERVAL_SECONDS, self.redraw)
         self.call_later(self.app.handle_session_change)
 
@@ -59,7 +59,11 @@ class LobbyScreen(InviteScreen):
             self.app.status_message = capitalise_first(error)
 
     def caption(self) -> str:
-        """Return why the game cannot be dealt, or advice on connecting, or the field's help."""
+        """Return the text below the lobby's form.
+
+        In order of priority, it is why the game cannot start, advice on connection problems, or the
+        selected field's help.
+        """
         return self._lobby.problem or self.session.connection_advice or self.selected_field.help
 
     def fields(self) -> list[Field]:

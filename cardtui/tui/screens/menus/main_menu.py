@@ -167,7 +167,7 @@ class MenuScreen(ListScreen):
     # Methods that handle the main menu's keys.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enable only the shortcut keys that have a menu row, and the selected row's own keys."""
+        """Enable a menu row's shortcut if the row exists, and play or delete if they apply."""
         if action == "shortcut":
             return parameters[0] in self._item_by_key
         if action == "play":
@@ -236,7 +236,7 @@ class MenuScreen(ListScreen):
         app_state = self.app.app_state
         app_state.people.reload()
 
-        # The date and the person for which the menu's stored items were last read.
+        # Remember the date and the person, so that the menu can reload when either changes.
         self._loaded_for = (date.today(), app_state.current_person.name)
         self._daily_item = menu_items.daily_deal_item(app_state)
         self._resume_item = menu_items.resume_item(
@@ -289,7 +289,8 @@ class MenuScreen(ListScreen):
                 rows.append(MenuRow(key, MenuItem(key, title, description)))
 
         self._menu_rows = rows
-        # A saved game config keeps its shortcut key even while its page is not on screen.
+        # The shortcut key of a saved game config works even when its row is on another page of the
+        # menu.
         self._item_by_key = {row.key: row.item for row in game_rows + rows}
 
     # Methods that run when a row of the main menu is chosen.
@@ -426,8 +427,8 @@ def _current_page(game_rows: list[MenuRow], max_rows: int, pages_turned: int) ->
     built_in_rows = [row for row in game_rows if not row.item.saved_as]
     saved_rows = game_rows[len(built_in_rows) :]
     page_size = max(max_rows - len(built_in_rows) - 1, 1)
-    # `page_size` leaves a row for "More set-ups". Without paging, that row can hold one more
-    # config.
+    # If the saved game configs fit in one page plus the row reserved for the next-page button, show
+    # them all without that button.
     if len(saved_rows) <= page_size + 1:
         return game_rows
 

@@ -17,7 +17,7 @@ from cardtui.tui.drawing.text import fit_text, wrap_text
 from cardtui.tui.screens.dialog import CanvasDialog
 from cardtui.tui.screens.prompts import ConfirmDialog, TextDialog
 
-# The sizes at which a picture and its label can be drawn in a `TilesDialog`, largest first.
+# The possible sizes of a tile (a picture with a label) in a `TilesDialog`, largest first.
 TILE_SIZES = (Size(26, 14), Size(15, 9), Size(12, 6))
 GIVE_NAME_LABEL = "Give your name"
 ADD_PERSON_LABEL = "Add someone"
@@ -251,9 +251,8 @@ class PeopleDialog(TilesDialog):
     def _finish(self, name: str) -> None:
         """Close the dialog, and pass the chosen person's name straight to the `on_pick` callback.
 
-        The name is not passed as the result of `dismiss`, because this method may be running in
-        another dialog's callback. Textual would then deliver the result only after the next key
-        press.
+        Passing the name through `dismiss` would not do: if this method is running in another
+        dialog's callback, Textual would deliver the name only after the next key press.
         """
         self.dismiss()
         self._pick_callback(name)
@@ -261,8 +260,8 @@ class PeopleDialog(TilesDialog):
     def _ask_new_name(self, old_name: str, on_done: Callable[[str], object]) -> None:
         """Ask for a person's new name, rename the person, and pass the new name to `on_done`.
 
-        If the unnamed person, "You", has games and enters an existing person's name, the player is
-        asked whether to move the games to that person.
+        Someone who has played under the default name, "You", may enter the name of an existing
+        person. They are then asked whether to move their games to that person.
         """
         app_state = self.app.app_state
 

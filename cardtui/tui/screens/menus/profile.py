@@ -64,8 +64,8 @@ class ProfileScreen(CanvasScreen[bool]):
         self._profile = Profile(self.app.app_state, self.app.app_state.current_person)
         self._streak = self._profile.daily_streak
         self._month = date.today().replace(day=1)  # The first day of the calendar's month.
-        # How far the player has scrolled: Down adds one and Up subtracts one. The count chooses the
-        # panel to show in a small window, and scrolls a long list of opponents.
+        # The number of Down presses minus Up presses. In a small window, this chooses which panel
+        # of the profile to show. It also scrolls a long list of opponents.
         self._scroll_steps = 0
         self._is_aquarium_zoomed = False
 

@@ -30,8 +30,8 @@ class SetUpScreen(FormScreen):
         """Return the form's three sections: the players, the house rules, and the final buttons."""
         editor = self._editor
         fields = []
-        # When the form edits one of the main menu's games, the variant is fixed. Offer a choice of
-        # variant only for a one-off game config, whose changes are not saved.
+        # A game on the main menu keeps its variant when it is edited. Offer a choice of variant
+        # only when setting up a one-off game, whose changes are not saved.
         if not editor.saves_changes:
             fields.append(self.variant_field(editor))
 
