@@ -221,10 +221,11 @@ def _existing_spelling(key: str, table: Any) -> str:
     if key in table:
         return key
 
-    with_underscores = key.replace("-", "_") if key in CHOICES else ""
-    spellings = (key.lower(), with_underscores)
+    spellings = {key.lower()}
+    if key in CHOICES:
+        spellings.add(key.replace("-", "_"))
     for existing_key in table:
-        if existing_key and clean_name(existing_key).lower() in spellings:
+        if clean_name(existing_key).lower() in spellings:
             return str(existing_key)
     return key
 

@@ -176,13 +176,21 @@ def test_a_change_is_written_even_if_this_window_thought_that_it_was_already_so(
     assert load_settings()[0].values.config_for("books") == GameConfig.default("books")
 
 
-@pytest.mark.parametrize("saved_as", ["", "Old"])
-def test_saving_under_a_new_name_changes_only_that_name(path, saved_as):
+def test_a_table_with_a_blank_name_is_not_taken_for_another_set_up(path):
+    path.write_text('[saved." "]\ngame = "war"\n')
+    config = GameConfig.default("books")
+    load_settings()[0].save_named_config("Friday", config)
+    assert load_settings()[0].values.saved["Friday"] == config
+    assert '[saved." "]\ngame = "war"' in path.read_text()
+
+
+@pytest.mark.parametrize("config_name", ["", "Old"])
+def test_saving_under_a_new_name_changes_only_that_name(path, config_name):
     app_state = AppState()
     config = GameConfig("pairs", ("memory",))
     app_state.save_last_config(config)
     app_state.settings.save_named_config("Old", config)
-    editor = ConfigEditor(app_state, config, saved_as)
+    editor = ConfigEditor(app_state, config, config_name)
     editor.set_opponents(["expert"])
     editor.save_as("New")
     editor.set_opponents(["forgetful"])
