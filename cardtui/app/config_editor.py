@@ -24,18 +24,18 @@ class ConfigEditor(Lobby):
         self,
         app_state: AppState,
         config: GameConfig,
-        saved_as: str = "",
-        saves_changes: bool = True,
+        config_name: str = "",
+        remembers_as_last: bool = True,
     ) -> None:
         """Start editing a game config (a game's variant, opponents and house rules).
 
-        `saved_as` is the name of a config that the user saved earlier, and edits are written to
+        `config_name` is the name of a config that the user saved earlier, and edits are written to
         that config. With no such name, edits replace the config that the main menu offers for the
-        variant, unless `saves_changes` is false.
+        variant, unless `remembers_as_last` is false.
         """
         super().__init__(VARIANTS[config.game], [], {})
-        self.saved_as = saved_as
-        self.saves_changes = saves_changes
+        self.config_name = config_name
+        self.remembers_as_last = remembers_as_last
         self._app_state = app_state
         self._last_valid_config = config
         # The config as it was when editing began, or when `save_as` was last called. Saving under a
@@ -97,13 +97,13 @@ class ConfigEditor(Lobby):
         if not name:
             raise InputError("it needs a name to be saved.")
 
-        is_new_name = name.lower() != self.saved_as.lower()
+        is_new_name = name.lower() != self.config_name.lower()
         if is_new_name and self.config != self._original_config:
             # The user wants the edits saved under a new name only. Autosaving has already written
             # them over the original config, so put the original back.
             self._write(self._original_config)
 
-        self.saved_as = name
+        self.config_name = name
         self._original_config = self.config
         self._write(self.config)
         return f"{name} is on the menu now."
@@ -120,8 +120,8 @@ class ConfigEditor(Lobby):
             self._write(self.config)
 
     def _write(self, config: GameConfig) -> None:
-        """Save a game config under the name in `saved_as`, or else as its variant's last config."""
-        if self.saved_as:
-            self._app_state.settings.save_named_config(self.saved_as, config)
-        elif self.saves_changes:
+        """Save a game config under `config_name`, or else as its variant's last config."""
+        if self.config_name:
+            self._app_state.settings.save_named_config(self.config_name, config)
+        elif self.remembers_as_last:
             self._app_state.save_last_config(config)

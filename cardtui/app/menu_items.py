@@ -33,7 +33,7 @@ class MenuItem(NamedTuple):
     # them, as when the item resumes a game.
     config: GameConfig | None = None
     # The name under which the user saved the game config, or "" for a variant's own menu item.
-    saved_as: str = ""
+    config_name: str = ""
 
 
 def new_game_items(app_state: AppState) -> list[MenuItem]:
@@ -48,7 +48,7 @@ def new_game_items(app_state: AppState) -> list[MenuItem]:
         config = _without_current_person(app_state, saved_config)
         description = f"{VARIANTS[saved_config.game].title}, your way."
         start = partial(app_state.start_game, config)
-        items.append(MenuItem(name, name, description, start, config, saved_as=name))
+        items.append(MenuItem(name, name, description, start, config, config_name=name))
     return items
 
 

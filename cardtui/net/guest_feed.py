@@ -58,7 +58,7 @@ class GuestFeed:
         self._guest_list = guest_list
         self._session = guest_list.session
         self._hello = hello
-        self._is_web_page = hello.wants_words
+        self._is_web_page = hello.wants_narration
         self._last_sent_roster: Roster | None = None
         # What the guest was last asked to do, and which players the guest was told the game is
         # waiting for. The pair is kept so that the same information is not sent twice.
@@ -130,7 +130,7 @@ class GuestFeed:
         illegal.
         """
         runner = self._runner
-        frames_seen = answer.answers
+        frames_seen = answer.prompted_at
         if runner is None or runner.record.id != answer.game_id:
             return False
         if frames_seen == self._last_answered_at:
@@ -226,9 +226,11 @@ class GuestFeed:
             game_type=runner.game_type.name,
             game_info=self._game_info,
             rules=tuple(self._game_info.describe_rules()),
-            story=self._narrate_frames(recent_frames),
+            history=self._narrate_frames(recent_frames),
             first=self._next_frame_number,
-            earlier=tuple(PastEvent(frame.event, self._narrate(frame)) for frame in earlier_frames),
+            older_events=tuple(
+                PastEvent(frame.event, self._narrate(frame)) for frame in earlier_frames
+            ),
             has_pictures=self._is_web_page and self._game_info.has_pictures,
         )
 

@@ -1,6 +1,7 @@
 """The messages that a guest and a host send each other, each as one JSON text on a WebSocket.
 
-Message names and field names appear in the JSON, so changing such a name needs a new `VERSION`.
+Changing a name that appears in the JSON needs a new `VERSION`. A field appears under its own name,
+unless `JSON_KEYS` gives it another.
 """
 
 from collections.abc import Callable
@@ -47,7 +48,16 @@ REFUSALS: dict[RefusalReason, str] = {
 }
 
 # The JSON key of each message field whose key differs from the field's name in Python.
-JSON_KEYS = {"game_id": "game", "game_type": "family", "game_info": "seating"}
+JSON_KEYS = {
+    "game_id": "game",
+    "game_info": "seating",
+    "game_type": "family",
+    "history": "story",
+    "older_events": "earlier",
+    "prompted_at": "answers",
+    "text": "words",
+    "wants_narration": "wants_words",
+}
 
 
 class Message(Struct, frozen=True, tag=True, rename=JSON_KEYS):
@@ -75,7 +85,7 @@ class Hello(Message, frozen=True):
     game_id: str = ""  # The id of the game that a returning guest was playing.
     seen: FrameNumber = 0  # How many of that game's events the returning guest already has.
     # True if the host should describe each frame in sentences, which the web page cannot do itself.
-    wants_words: bool = False
+    wants_narration: bool = False
     preferences: Preferences = Preferences()
 
 
@@ -85,7 +95,7 @@ class Play(Message, frozen=True):
     game_id: str
     # How many game events the guest had received when choosing the move. The host uses the count to
     # ignore a move that arrives late or twice.
-    answers: FrameNumber
+    prompted_at: FrameNumber
     move: Move
 
 
@@ -95,7 +105,7 @@ class Done(Message, frozen=True):
     game_id: str
     # How many game events the guest had received when asked to answer or draw by hand. The host
     # uses the count to ignore a report that arrives late or twice.
-    answers: FrameNumber
+    prompted_at: FrameNumber
 
 
 class Ping(Message, frozen=True):
@@ -118,7 +128,7 @@ class Welcome(Message, frozen=True):
 class Note(Message, frozen=True):
     """A sentence from the host, to be shown to one guest only."""
 
-    words: str
+    text: str
     # True if the sentence only reports a change among the players, such as someone arriving. The
     # web page gives such a sentence to screen readers, and does not display it.
     is_news: bool = False
@@ -128,7 +138,7 @@ class Refused(Message, frozen=True):
     """The host's last message on a connection. The guest should not reconnect automatically."""
 
     reason: str  # A `RefusalReason`, such as "full".
-    words: str  # An explanation of the refusal, to be shown to the guest.
+    text: str  # An explanation of the refusal, to be shown to the guest.
 
 
 class NarratedFrame(Struct, frozen=True, omit_defaults=True):
@@ -163,11 +173,11 @@ class Begin(Message, frozen=True):
     rules: tuple[str, ...]  # The game's rules, described in prose.
     # The latest frames (events and views) from before the guest began to follow the game. They fill
     # the guest's game log, and need not be animated.
-    story: tuple[NarratedFrame, ...]
+    history: tuple[NarratedFrame, ...]
     first: FrameNumber  # The position in the game of the next event to be sent.
-    # The game's events that are too old to be in `story`. They complete the web page's game log,
+    # The game's events that are too old to be in `history`. They complete the web page's game log,
     # and are not sent to a guest in a terminal.
-    earlier: tuple[PastEvent, ...] = ()
+    older_events: tuple[PastEvent, ...] = ()
     # True if the cards show sea creatures in place of ranks, as in the Junior variant. The
     # narration then names the creatures too.
     has_pictures: bool = False
@@ -201,4 +211,4 @@ class RefusalError(InputError):
 
     def __init__(self, reason: RefusalReason, explanation: str = "") -> None:
         self.message = Refused(reason, explanation or REFUSALS[reason])
-        super().__init__(self.message.words)
+        super().__init__(self.message.text)

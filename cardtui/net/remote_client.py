@@ -52,7 +52,7 @@ class RemoteClient(GameClient):
         self.game_info = _clean_game_info(begin.game_info)
         self._game_type = self.game_info.variant.game_type
         self._rules = self.game_info.rules
-        super().__init__(session, self.game_info, self._validated_frames(begin.story))
+        super().__init__(session, self.game_info, self._validated_frames(begin.history))
 
         self.game_id = begin.game_id
         self.frames_received = begin.first
@@ -104,7 +104,7 @@ class RemoteClient(GameClient):
 
             # After a reconnection, the host may repeat a prompt that the guest has answered.
             answer = self.pending_answer
-            is_already_answered = answer is not None and answer.answers == self.frames_received
+            is_already_answered = answer is not None and answer.prompted_at == self.frames_received
             if not is_already_answered:
                 self._prompt = prompt
                 self.pending_answer = None
@@ -213,7 +213,7 @@ class RemoteClient(GameClient):
             # Build a new `ManualStep` rather than use the host's, because the host's text is not
             # trusted and must not reach the screen.
             if prompt.asked:
-                return answer_step(prompt.asked, prompt.card is not None)
+                return answer_step(prompt.asked, prompt.rank_to_give is not None)
             return ManualStep()
 
         if isinstance(prompt, Decide):

@@ -311,11 +311,11 @@ class RemoteSession(Session):
 
 def _explain_refusal(refusal: Refused) -> str:
     """Return the text to show for a refusal. The host's text is used only for unknown reasons."""
-    if refusal.words == REMOVED_MESSAGE:
+    if refusal.text == REMOVED_MESSAGE:
         return REMOVED_MESSAGE
     if refusal.reason in protocol.REFUSALS:
         return protocol.REFUSALS[refusal.reason]
-    return f"the host says: {_clean_text(refusal.words)}"
+    return f"the host says: {_clean_text(refusal.text)}"
 
 
 def _clean_roster(roster: Roster) -> Roster:

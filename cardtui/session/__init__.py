@@ -16,4 +16,8 @@ The docstrings in this package name these threads:
 - The server thread exists only while hosting. It seats guests while holding `Lobby.lock`, reads
   the guests' frame logs, and posts the guests' moves to the worker thread.
 - The connection thread exists only on a guest's computer. It receives the host's messages.
+- The waiting thread exists only while the full-screen app waits for another player. It blocks in
+  `GameClient.wait`, so that the screen still answers keys.
+
+The "Threads" section of `docs/architecture.md` lists every thread in the program.
 """

@@ -1,6 +1,6 @@
 """The facts about a game that a client is given before the first frame."""
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from cardtui.core.engine import AnyFrame, Seat
 from cardtui.core.house_rules import HouseRules, RuleValue
@@ -15,7 +15,7 @@ from cardtui.session.lobby.game_config import DAILY_DEAL, deal_name, with_charac
 class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
     """A game's variant, rules and players, as told to one client. No card is included.
 
-    A `GameInfo` is sent to guests, so its tag and field names are part of the network protocol.
+    A `GameInfo` is sent to guests, so its tag and JSON keys are part of the network protocol.
     It is immutable, and any thread may read it.
     """
 
@@ -36,7 +36,7 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
     allows_help: bool = False
     # The players' card counts from early rounds whose frames have been dropped to save memory.
     # War's chart of card counts needs them to show the whole game.
-    earlier_leads: bytes = b""
+    dropped_card_counts: bytes = field(default=b"", name="earlier_leads")
 
     @property
     def variant(self) -> Variant:

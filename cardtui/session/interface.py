@@ -142,7 +142,7 @@ class GameClient(ABC):
     - `GameOver`: show the result, and leave the loop.
 
     Threads: the front-end thread calls every method, with one exception. `wait` blocks, so the
-    full-screen front end calls `wait` on a temporary thread, which then also reads `has_update`.
+    full-screen front end calls `wait` on the waiting thread, which also reads `has_update`.
     """
 
     # Whether the player may open the x-ray, a view of the piles as linked lists that shows every

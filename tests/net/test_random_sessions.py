@@ -67,7 +67,7 @@ class Guest:
             token=self.token,
             game_id=self.game_id,
             seen=self.frames_seen,
-            wants_words=True,
+            wants_narration=True,
             preferences=preferences,
         )
         self.feed = None
@@ -125,7 +125,7 @@ class Guest:
                 self.game_id = message.game_id
                 self.seat = message.game_info.seat
                 self.frames_seen = message.first
-                self.check_frames(message.first - len(message.story), message.story)
+                self.check_frames(message.first - len(message.history), message.history)
             case Frames():
                 self.check_frames(message.first, message.frames)
                 self.frames_seen = message.first + len(message.frames)

@@ -68,7 +68,7 @@ def bytes_sent(record, seat):
     runner = session.runner
 
     def connect(wants_words):
-        hello = Hello(VERSION, token=f"token {seat}", wants_words=wants_words)
+        hello = Hello(VERSION, token=f"token {seat}", wants_narration=wants_words)
         return GuestFeed(guest_list, hello, "")
 
     def new_messages(feed):

@@ -105,5 +105,5 @@ def test_a_long_war_is_resumed_with_only_recent_frames_but_all_the_card_counts()
     resumed = AppState().start_from_record(record)
     frames = list(replay(record))
     assert len(frames) > len(resumed.shown_frames) >= MAX_FRAMES_KEPT
-    card_counts = resumed.game_info.earlier_leads + encode_card_counts(resumed.shown_frames)
+    card_counts = resumed.game_info.dropped_card_counts + encode_card_counts(resumed.shown_frames)
     assert card_counts == encode_card_counts(frames)

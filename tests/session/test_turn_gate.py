@@ -179,7 +179,7 @@ def last_event_type(client):
 
 def test_hands_on_the_others_see_an_answer_only_when_it_is_given(junior):
     ben, ana, cy = junior
-    assert wait_for_prompt(ana, ManualStep).card == Rank.TWO
+    assert wait_for_prompt(ana, ManualStep).rank_to_give == Rank.TWO
     wait_until(lambda: last_event_type(cy) is Asked and cy.awaited_names == ["Ana"])
     assert (last_event_type(ben), ben.awaited_names) == (Asked, ["Ana"])
     ana.confirm_manual_step()
@@ -193,7 +193,7 @@ def test_hands_on_the_others_see_a_draw_only_when_it_is_made(junior):
     wait_for_prompt(ana, ManualStep)
     ana.confirm_manual_step()
     play_when_asked(ben, Ask(1, Rank.FIVE))
-    assert wait_for_prompt(ana, ManualStep).card is None
+    assert wait_for_prompt(ana, ManualStep).rank_to_give is None
     ana.confirm_manual_step()
     assert wait_for_prompt(ben, ManualStep).asked is None
     wait_until(lambda: last_event_type(cy) is Missed and cy.awaited_names == ["Ben"])

@@ -114,10 +114,10 @@ def _long_pile_sequences() -> Iterator[CallSequence]:
 def _possible_calls(
     card: Card, positions: Sequence[int], take_limits: Sequence[int]
 ) -> Iterator[PileCall]:
-    """Yield the calls to try next on a pile: all six methods, with `card` as the card to add.
+    """Yield the calls to try next on a pile, covering all six methods that a student writes.
 
-    `add_after` and `take_after` are tried at the top of the pile and below each of `positions`,
-    and `take_after` is tried with each of `take_limits` as the most cards to take.
+    `card` is the card to add. `add_after` and `take_after` are tried at the top of the pile, and
+    after the card at each of `positions`. `take_limits` gives the limits to pass to `take_after`.
     """
     yield PileCall("add_bottom", card)
     yield PileCall("take_top")

@@ -116,7 +116,7 @@ class BotProcess:
         return self._request(turn, Choice, self._move_seconds).index
 
     def _request(self, message: object, reply_type: type[T], seconds: float) -> T:
-        """Send the child a message and return its reply of the given type, or raise `Forfeit`."""
+        """Send a message to the bot's process and return its reply, or raise `Forfeit`."""
         assert self._child
         try:
             reply = self._child.request(message, seconds)

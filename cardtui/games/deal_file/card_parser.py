@@ -11,7 +11,7 @@ QUOTES_AND_BRACKETS = "\"'`“”‘’„‚«»()[]{}<>"
 # Matches one word. Spaces, commas, semicolons, "|", quotes and brackets all separate words.
 WORD = re.compile(rf"[^\s,;|{re.escape(QUOTES_AND_BRACKETS)}]+")
 
-RANK_BY_CODE = {**RANK_BY_LABEL, "T": Rank.TEN}
+RANK_BY_SYMBOL = {**RANK_BY_LABEL, "T": Rank.TEN}
 RANK_BY_NUMBER = {"1": Rank.ACE, **{str(rank.value): rank for rank in Rank}}
 RANK_BY_NAME = {rank.name: rank for rank in Rank} | {"DEUCE": Rank.TWO}
 
@@ -56,19 +56,19 @@ class ListedCard(NamedTuple):
     suit: Suit | None
 
 
-def read_code(
-    word: str, rank_by_code: dict[str, Rank] = RANK_BY_CODE
+def read_short_card(
+    word: str, rank_by_symbol: dict[str, Rank] = RANK_BY_SYMBOL
 ) -> tuple[Rank, Suit | None] | None:
-    """Return the rank and any suit of a card code such as "10H", "h10" or "10", or else None."""
-    code = word.upper()
-    if code in rank_by_code:
-        return rank_by_code[code], None
+    """Return the rank and any suit of a card written as "10H", "h10" or "10", or else None."""
+    spelling = word.upper()
+    if spelling in rank_by_symbol:
+        return rank_by_symbol[spelling], None
 
-    suit_last = (code[:-1], code[-1:])
-    suit_first = (code[1:], code[:1])
-    for rank_code, suit_character in (suit_last, suit_first):
-        if rank_code in rank_by_code and suit_character in SUIT_BY_CHARACTER:
-            return rank_by_code[rank_code], SUIT_BY_CHARACTER[suit_character]
+    suit_last = (spelling[:-1], spelling[-1:])
+    suit_first = (spelling[1:], spelling[:1])
+    for rank_symbol, suit_character in (suit_last, suit_first):
+        if rank_symbol in rank_by_symbol and suit_character in SUIT_BY_CHARACTER:
+            return rank_by_symbol[rank_symbol], SUIT_BY_CHARACTER[suit_character]
     return None
 
 
@@ -157,7 +157,7 @@ def _read_first_word(word: str) -> tuple[Rank, Suit | None] | None:
     """
     if word in RANK_BY_NAME:
         return RANK_BY_NAME[word], None
-    return read_code(word, RANK_BY_CODE | RANK_BY_NUMBER)
+    return read_short_card(word, RANK_BY_SYMBOL | RANK_BY_NUMBER)
 
 
 def _is_article(line_number: int, word: str, next_word: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cardtui.games.deal_file import labels
-from cardtui.games.deal_file.card_parser import WORD, LineError, are_cards, read_code
+from cardtui.games.deal_file.card_parser import WORD, LineError, are_cards, read_short_card
 from cardtui.games.deal_file.lines import Line, normalise_label
 
 # Matches a column heading that names a position in a hand, such as "card 1", and not a player.
@@ -58,9 +58,10 @@ class LayoutFinder:
     def find_blocks(self, lines: list[Line]) -> list[Block]:
         """Group a deal file's lines into one `Block` for each seat's hand, and one for any pond.
 
-        Layouts such as columns and rows are tried in turn, and the first that gives each seat one
-        hand is used. If none does, return the likeliest grouping, so that the caller can report
-        what is wrong with it. Raise `LineError` if two layouts fit equally well.
+        A file may have a hand in each column, or a hand on each line or group of lines. Use the
+        first such layout that gives each seat one hand. If none does, return the likeliest
+        grouping, so that the caller can report what is wrong with it. Raise `LineError` if the file
+        is ambiguous.
         """
         title_count = self._count_possible_titles(lines)
 
@@ -443,7 +444,7 @@ def check_not_numbered(hands: list[Block]) -> None:
 
 
 def _is_code_with_suit(word: str) -> bool:
-    code = read_code(word)
+    code = read_short_card(word)
     if code is None:
         return False
     _, suit = code

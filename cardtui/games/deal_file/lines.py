@@ -6,7 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardtui.games.deal_file import labels
-from cardtui.games.deal_file.card_parser import WORD, LineError, are_cards, read_cards, read_code
+from cardtui.games.deal_file.card_parser import (
+    WORD,
+    LineError,
+    are_cards,
+    read_cards,
+    read_short_card,
+)
 
 # A table for `str.translate` that deletes invisible characters, such as byte order marks and the
 # marker after an emoji suit. The file's author cannot see these characters, so cannot mean them.
@@ -55,7 +61,7 @@ class Line(NamedTuple):
         line_words = self._words_after_colon()
         code_count = 0
         for word in line_words:
-            code = read_code(word)
+            code = read_short_card(word)
             if code is None:
                 continue
             _, suit = code
@@ -67,7 +73,7 @@ class Line(NamedTuple):
     @property
     def has_only_codes(self) -> bool:
         """Whether the line writes all its cards as short codes, such as "10H", not in words."""
-        return all(read_code(word) for word in self._words_after_colon())
+        return all(read_short_card(word) for word in self._words_after_colon())
 
     def _words_after_colon(self) -> list[str]:
         """Return the line's words, leaving out any label, such as "Ana:", up to the last colon."""
@@ -131,7 +137,7 @@ def _check_no_cards_in_label(line_number: int, label: str, separator: str) -> No
     check, "You: AH Computer: KS" would silently lose AH, and "8H You: KH" would lose 8H.
     """
     _, _, after_first_separator = label.partition(separator)
-    if any(read_code(word) for word in WORD.findall(after_first_separator)):
+    if any(read_short_card(word) for word in WORD.findall(after_first_separator)):
         raise LineError(line_number, "it has two labels; give each hand its own line")
 
     before_name = label.rpartition(",")[0] or label.rpartition(" ")[0]

@@ -3,7 +3,7 @@
 The engine has already played the answer or the draw. The manual step only delays showing it.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cardtui.core.cards import Rank
 from cardtui.core.sentences import rank_with_article
@@ -14,25 +14,26 @@ class ManualStep(Struct, frozen=True, tag="Gesture"):
     """A prompt for a person to answer an ask, or to draw from the pond, by hand.
 
     The prompt is not a move: it changes nothing in the game, and is not recorded. It is sent over
-    the network under the type name "Gesture", so that name and the field names must not change.
+    the network under the type name "Gesture", so that name and the JSON keys must not change.
     """
 
     # The rank that an opponent asked this player for, or None if the player is being prompted to
     # draw a card instead.
     asked: Rank | None = None
-    card: Rank | None = None  # The rank to hand over, or None if the right answer is "Go Fish!".
+    # The rank to hand over, or None if the right answer is "Go Fish!".
+    rank_to_give: Rank | None = field(default=None, name="card")
     # The messages for a player who answers an ask wrongly: one for offering the wrong card, and one
     # for saying "Go Fish!" while holding the rank.
-    nudges: tuple[str, str] = ("", "")
+    corrections: tuple[str, str] = field(default=("", ""), name="nudges")
 
     def correction_for(self, answer: Rank | None) -> str:
         """Return the message to show for a wrong answer, or "" if the answer is right.
 
         `answer` is the rank of the card that the person offered, or None for "Go Fish!".
         """
-        if answer == self.card:
+        if answer == self.rank_to_give:
             return ""
-        for_wrong_card, for_wrong_go_fish = self.nudges
+        for_wrong_card, for_wrong_go_fish = self.corrections
         return for_wrong_go_fish if answer is None else for_wrong_card
 
 
@@ -43,12 +44,14 @@ def answer_step(asked: Rank, is_held: bool) -> ManualStep:
     """
     if not is_held:
         for_any_card = f'You have no {asked.plural}, so say "Go Fish!"'
-        return ManualStep(asked=asked, card=None, nudges=(for_any_card, ""))
+        return ManualStep(asked=asked, rank_to_give=None, corrections=(for_any_card, ""))
 
     wanted = rank_with_article(asked)
     for_wrong_card = f"Not that one. Can you find {wanted}?"
     for_wrong_go_fish = f"Look again: you do have {wanted}!"
-    return ManualStep(asked=asked, card=asked, nudges=(for_wrong_card, for_wrong_go_fish))
+    return ManualStep(
+        asked=asked, rank_to_give=asked, corrections=(for_wrong_card, for_wrong_go_fish)
+    )
 
 
 def manual_step_before(event: Event, seat: int) -> ManualStep | None:

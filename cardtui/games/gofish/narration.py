@@ -33,7 +33,10 @@ HIT_REPLIES = ("Yes, here's one.", "Yes, two!", "Yes, three!")
 
 
 def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:  # noqa: C901
-    """Return the sentences that describe a Go Fish event. `view` is the view after the event."""
+    """Return the sentences that describe a Go Fish event. `view` is the view after the event.
+
+    The full screen and the web page show these. Plain mode uses `narrate_briefly` instead.
+    """
     match event:
         case Dealt(counts=counts, pond=pond):
             is_even = len(set(counts)) == 1

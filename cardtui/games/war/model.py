@@ -12,14 +12,20 @@ class Tagged(Struct, frozen=True, gc=False, tag=lambda name: f"war.{name}"):
 
 
 class TurnCards(Tagged, frozen=True):
-    """War's only move: play `rounds` rounds, including any wars. A large number skips ahead."""
+    """The move that War's engine takes: play `rounds` rounds, including any wars.
+
+    A large number skips ahead.
+    """
 
     rounds: int = 1
     until_war: bool = False  # If true, stop early after the first round that has a war.
 
 
 class Rounds(Tagged, frozen=True):
-    """A number of rounds of War, stored as one move so that a long game's record stays small."""
+    """A number of rounds of War, as a record stores them and as the Python API takes them.
+
+    Storing many rounds as one move keeps a long game's record small.
+    """
 
     count: int
 

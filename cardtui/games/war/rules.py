@@ -12,8 +12,8 @@ from cardtui.core.rng import rng_for
 
 SEAT_COUNTS = range(2, 5)
 HALF_DECK = tuple(card for card in DECK if card.suit in (Suit.HEARTS, Suit.SPADES))
-# Under the rule `deal=staged`, the fewest wars that must occur while the dealt hands are first
-# played through.
+# The house rule `deal=staged` arranges the cards so that the first pass through the hands has at
+# least this many wars.
 MIN_STAGED_WARS = 2
 
 

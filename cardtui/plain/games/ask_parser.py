@@ -124,8 +124,9 @@ def _interpretations(text: str, player_names: PlayerNames) -> Iterator[tuple[Ran
     """
     words = _without_articles(_split_words(text))
 
-    # The player's name is what remains once filler words, as in "may I have", are dropped. A name
-    # such as "May" can look like filler, so yield three guesses at it, each dropping more words.
+    # In a typed request such as "may I have Bob's sevens", the opponent's name is what remains once
+    # the rank and the filler words are dropped. A name such as "May" can look like filler, so yield
+    # three guesses at the name, each dropping more words.
     words_in_names = set(_split_words(" ".join(player_names.by_seat)))
     filler_sets = ({"ask", "for"}, FILLER_WORDS - words_in_names, FILLER_WORDS)
 

@@ -130,12 +130,14 @@ def _play_item(console: Console, item: MenuItem) -> None:
 def _set_up_and_play(console: Console) -> None:
     """Ask which game to set up, let the user edit its players and rules, and then play it."""
     items_by_number = _new_game_items_by_number(console)
-    items_by_variant = {item.name: item for item in items_by_number.values() if not item.saved_as}
+    items_by_variant = {
+        item.name: item for item in items_by_number.values() if not item.config_name
+    }
     prompt = f"Set up which game? {', '.join(items_by_variant)}."
     item = console.choose(prompt, items_by_variant | items_by_number)
     assert item.config
 
-    editor = ConfigEditor(console.app_state, item.config, item.saved_as)
+    editor = ConfigEditor(console.app_state, item.config, item.config_name)
     run_set_up(console, editor)
     play_games(console, console.app_state.start_game(editor.config))
 

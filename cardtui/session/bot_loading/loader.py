@@ -270,10 +270,10 @@ def _missing_choose_hint(module: ModuleType) -> str:
 
 
 class _FileBot:
-    """A wrapper that runs a user's bot with the modules from the bot's own folder importable.
+    """A wrapper around a user's bot, which lets the bot import modules from its own folder.
 
-    Threads: in a game with a game runner, the bot thread creates and calls the wrapper. In a
-    simulation or the Python API, the thread that plays the match does so.
+    Threads: in a game played on screen, the thread for users' bots creates and calls the wrapper.
+    In a simulation or the Python API, the thread that plays the match does so.
     """
 
     def __init__(self, bot_class: BotFactory, folder: ModuleFolder) -> None:

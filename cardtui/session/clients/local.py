@@ -24,7 +24,7 @@ class LocalClient(GameClient):
 
     A client whose seat is None is a spectator.
 
-    Threads: the front-end thread calls every method, except that `wait` may run on a temporary
+    Threads: the front-end thread calls every method, except that `wait` may run on the waiting
     thread. The client never changes the game itself. It passes each change to the runner's worker
     thread with `worker.call`, which blocks until the change has been made and saved.
     """

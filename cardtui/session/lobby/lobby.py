@@ -51,7 +51,8 @@ def explain_name_change(requested_name: str, actual_name: str) -> str:
     if cleaned_name.casefold() not in ("", YOU.casefold(), actual_name.casefold()):
         return f"The name {cleaned_name} is taken, so here you are {actual_name}."
 
-    # If a higher length limit gives a different name, then the name was cut short.
+    # If a higher length limit gives a different name, then the name was cut short. The limit is
+    # raised by 2, because the next character may be a space, which cleaning would remove.
     if cleaned_name != clean_name(requested_name, MAX_NAME_LENGTH + 2):
         return f"A name has {MAX_NAME_LENGTH} letters at most, so here you are {actual_name}."
     return ""

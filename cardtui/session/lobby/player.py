@@ -106,7 +106,7 @@ class Player(Struct, eq=False):
         return bool(self.token) and not self.connection
 
     @property
-    def is_waited_for(self) -> bool:
+    def is_present_and_waited_for(self) -> bool:
         """Whether the game should pause for this player to answer, draw or turn a card by hand.
 
         The game never pauses in this way for a disconnected guest.

@@ -30,7 +30,7 @@ class WaitingList:
 
     @property
     def claims(self) -> list[str]:
-        """The names of the absent guests whose seats are being asked for from another device."""
+        """The names of the absent guests whose seats someone on another device wants to take."""
         names = []
         for guest in self.guests:
             owner = self.claimed_seat(guest) if guest.connection else None

@@ -170,7 +170,7 @@ class GameRunner:
         """
         dropped_card_counts = bytes(self.log(seat).dropped_card_counts)
         game_info = game_info_for(self.record, seat)
-        game_info = structs.replace(game_info, earlier_leads=dropped_card_counts)
+        game_info = structs.replace(game_info, dropped_card_counts=dropped_card_counts)
 
         if self.has_guests:
             deal_name = "a set deal" if self.deal_is_set else "a secret deal"
@@ -179,7 +179,7 @@ class GameRunner:
         return structs.replace(game_info, allows_help=allows_help)
 
     def prompt(self, seat: int | None) -> Prompt:
-        """Return the step that comes next for a seat that has been shown all of its frames."""
+        """Return what a seat should do, such as move or wait, once it has seen every event."""
         return self._prompts[seat]
 
     def log(self, seat: int | None) -> FrameLog:

@@ -49,7 +49,9 @@ class TurnGate:
         """
         steps = []
         for seat, player in enumerate(self._players):
-            if not (player.is_waited_for and player.preferences.is_hands_on(self._variant)):
+            if not (
+                player.is_present_and_waited_for and player.preferences.is_hands_on(self._variant)
+            ):
                 continue
             for index, (event, _) in enumerate(pending_frames.get(seat, ())):
                 if manual_step := self._variant.game_type.manual_step_before(event, seat):
@@ -72,9 +74,10 @@ class TurnGate:
     ) -> tuple[dict[int | None, Prompt], Waiting]:
         """Return each human seat's prompt (what it should do next), and the seats being waited on.
 
-        The spectators' prompt has the key None. `pending_step` is given if a player has yet to
-        answer or draw by hand, and takes priority. Otherwise, if the game has ended, everyone gets
-        `end_prompt`.
+        The spectators' prompt has the key None.
+
+        `pending_step` is given if a player must press a key to hand over or draw a card. The game
+        waits for that first. After it, if the game has ended, everyone gets `end_prompt`.
         """
         human_seats = [seat for seat, player in enumerate(self._players) if player.is_human]
         viewers = [None, *human_seats]
@@ -108,7 +111,9 @@ class TurnGate:
         still press a key for each round that the computers play.
         """
         card_counts = self._variant.game_type.scores(match.view(None))
-        present = {seat for seat, player in enumerate(self._players) if player.is_waited_for}
+        present = {
+            seat for seat, player in enumerate(self._players) if player.is_present_and_waited_for
+        }
         out_of_cards = {seat for seat in present if not card_counts[seat]}
         if out_of_cards == present:
             return set()
@@ -124,7 +129,7 @@ class TurnGate:
         present = [
             seat
             for seat, player in enumerate(self._players)
-            if player.is_waited_for and seat not in out_of_cards
+            if player.is_present_and_waited_for and seat not in out_of_cards
         ]
         not_on_auto = [seat for seat in present if not self._players[seat].preferences.is_auto]
         required = not_on_auto or present

@@ -94,13 +94,13 @@ class JuniorScreen(GoFishScreen):
 
         The arrow points at the card to hand over, the fish that says "Go Fish!", or the draw pile.
         """
-        if manual_step.card:
+        if manual_step.rank_to_give:
             self.scene.task = "give"
         elif manual_step.asked:
             self.scene.task = "fish"
         else:
             self.scene.task = "draw"
-        self.scene.selected_rank = manual_step.card
+        self.scene.selected_rank = manual_step.rank_to_give
         yield WaitForInput()
 
     def hand_over_dialog(self, step: HandOver) -> JuniorHandOverDialog:

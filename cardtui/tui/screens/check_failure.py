@@ -64,7 +64,7 @@ class FailureScreen(CanvasScreen[None]):
         return "X-ray", [HELP_TEXT, first_line]
 
     def regions(self, size: Size) -> Regions:
-        """Put the title bar at the top, the status line at the bottom, and the x-ray between."""
+        """Put the title bar on top, the status line at the bottom, and the pile diagram between."""
         above_key_bar = Region(0, 0, size.width, size.height - 1)
         title, below_title = above_key_bar.split_horizontal(1)
         xray, status = below_title.split_horizontal(-1)

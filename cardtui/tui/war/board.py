@@ -133,7 +133,7 @@ class WarBoard(Board):
         self.celebration.banner_text = ""
 
         all_frames = list(frames)
-        history = self.game_info.earlier_leads + encode_card_counts(all_frames)
+        history = self.game_info.dropped_card_counts + encode_card_counts(all_frames)
         self.scene.count_history = bytearray(history)
         for frame in all_frames[-MAX_FRAMES_KEPT:]:
             self.log_frame(frame)

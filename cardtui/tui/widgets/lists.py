@@ -28,7 +28,7 @@ class Cell(NamedTuple):
     fg: str = "normal"
     # For a row that holds a setting: -1 if a click on this cell picks the previous value, or 1 if
     # it picks the next value. With 0, a click acts like pressing Enter on the row.
-    step: int = 0
+    click_direction: int = 0
 
 
 def heading_row(title: str, width: int = 36) -> list[Cell]:
@@ -40,7 +40,8 @@ class RowList(OptionList, inherit_bindings=False):
     """A short list of rows, one of which is selected with the arrow keys or the mouse.
 
     A click on a row calls the screen's `action_choose`, as Enter does. A click on a cell that
-    changes a setting (one with a non-zero `Cell.step`) calls the screen's `action_step` instead.
+    changes a setting (one with a non-zero `Cell.click_direction`) calls the screen's `action_step`
+    instead.
     """
 
     BINDINGS = [
@@ -148,8 +149,8 @@ def _row_content(cells: Sequence[Cell], is_selected: bool) -> Content:
 
         if not is_selected:
             content = content.stylize(f"${cell.fg}")
-        if cell.step:
-            content = content.stylize(Style.from_meta({"step": cell.step}))
+        if cell.click_direction:
+            content = content.stylize(Style.from_meta({"step": cell.click_direction}))
         row += content
     return row
 

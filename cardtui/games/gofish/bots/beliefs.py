@@ -177,7 +177,11 @@ class HandBelief:
             model.cap_weight(rank, 0)
 
     def settle(self, set_size: int) -> None:
-        """Record that the hand has laid down all its sets, so no hidden card can complete a set."""
+        """Record that this player has laid down every complete set that they held.
+
+        If the player is known to be one card short of a set, then none of their unseen cards is of
+        that rank, or they would have laid that set down too.
+        """
         self.is_settled = True
         for rank in self.clues:
             if self.shown[rank] == set_size - 1:

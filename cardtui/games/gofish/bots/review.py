@@ -50,8 +50,8 @@ class ReviewedAsk(Struct, frozen=True):
     best_ask: Ask  # The ask that the coach would have recommended.
     explanation: str
     good_asks: frozenset[Ask]  # Every legal ask that the review would have accepted as good.
-    # How much a poor ask cost the player, which the review uses to put the worst asks first. The
-    # cost is the chance of a hit that was given up, but at least `CLEAR_CHANCE_GAP`.
+    # How much less likely the player's ask was to get a card than the best ask, but at least
+    # `CLEAR_CHANCE_GAP`. The review after a game sorts by this, to put the worst asks first.
     cost: float
 
     def judge_retry(self, ask: Ask) -> tuple[bool, str]:

@@ -227,7 +227,7 @@ export class GoFishTable extends Table {
 
   /**
    * Return the option to suggest when the player picks a rank to ask for, or an opponent to ask.
-   * This is always the first option; the young children's screen (Junior) varies it.
+   * Here that is the first option. The subclass for young children (Junior) overrides this method.
    */
   suggestOption(options) {
     return options[0];

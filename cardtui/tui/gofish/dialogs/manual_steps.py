@@ -102,7 +102,7 @@ class AnswerDialog(BarDialog[bool]):
 
     def _pick_true_answer(self) -> None:
         """Pick the true answer among the choices, and highlight any card to hand over."""
-        rank = self._manual_step.card
+        rank = self._manual_step.rank_to_give
         self._scene.selected_rank = rank
         self.selected_index = self._answers.index(rank if rank in self._answers else None)
 

@@ -102,8 +102,8 @@ class FormScreen(ListScreen):
             return [Cell(field.label, 0, "gold bold")]
 
         if is_selected and field.on_step is not None:
-            left_arrow = Cell("◀", 2, step=-1)
-            right_arrow = Cell("▶", 2, step=1)
+            left_arrow = Cell("◀", 2, click_direction=-1)
+            right_arrow = Cell("▶", 2, click_direction=1)
         else:
             left_arrow = right_arrow = Cell("", 2)
 

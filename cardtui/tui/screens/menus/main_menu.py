@@ -173,7 +173,7 @@ class MenuScreen(ListScreen):
         if action == "play":
             return self._selected_item.start is not None
         if action == "delete_saved_config":
-            return bool(self._selected_item.saved_as)
+            return bool(self._selected_item.config_name)
         return True
 
     def action_choose(self) -> None:
@@ -197,7 +197,7 @@ class MenuScreen(ListScreen):
         """Change the selected game's computer opponent to the next (1) or previous (-1) level."""
         item = self._selected_item
         if item.config and _opponent_level(item):
-            editor = ConfigEditor(self.app.app_state, item.config, item.saved_as)
+            editor = ConfigEditor(self.app.app_state, item.config, item.config_name)
             editor.cycle_player(editor.players[1], step)
         else:
             self.app.status_message = (
@@ -208,14 +208,14 @@ class MenuScreen(ListScreen):
         """Open the set-up screen for the selected game, to change its players and house rules."""
         item = self._selected_item
         if item.config:
-            editor = ConfigEditor(self.app.app_state, item.config, item.saved_as)
+            editor = ConfigEditor(self.app.app_state, item.config, item.config_name)
             self.app.open_screen(SetUpScreen(editor))
         else:
             self.app.status_message = "Pick a game first, and then press s."
 
     def action_delete_saved_config(self) -> None:
         """Delete the selected saved game config, after asking the player to confirm."""
-        name = self._selected_item.saved_as
+        name = self._selected_item.config_name
 
         def delete_if_confirmed(is_confirmed: bool) -> None:
             if is_confirmed:
@@ -326,7 +326,7 @@ class MenuScreen(ListScreen):
         variant_name = app_state.last_variant_name or "pairs"
         rule_changes = app_state.config_for(variant_name).changes
         config = GameConfig(variant_name, (f"{HUMAN}:{opponent_name}",), rule_changes)
-        self.app.open_screen(SetUpScreen(ConfigEditor(app_state, config, saves_changes=False)))
+        self.app.open_screen(SetUpScreen(ConfigEditor(app_state, config, remembers_as_last=False)))
 
     def _change_person(self, name: str) -> None:
         """Make the named person the current player, and reset which menu row is selected."""
@@ -369,7 +369,11 @@ class MenuScreen(ListScreen):
 
         level = _opponent_level(item)
         if level and is_selected:
-            cells += [Cell("◀", 2, step=-1), Cell(level.name, 7, step=1), Cell("▶", 2, step=1)]
+            cells += [
+                Cell("◀", 2, click_direction=-1),
+                Cell(level.name, 7, click_direction=1),
+                Cell("▶", 2, click_direction=1),
+            ]
         return cells
 
     def paint_picture(self, canvas: Canvas) -> None:
@@ -424,7 +428,7 @@ def _current_page(game_rows: list[MenuRow], max_rows: int, pages_turned: int) ->
     If the rows do not all fit in `max_rows`, the saved configs are split into pages so that the
     menu need not scroll. A "More set-ups" row then turns the page.
     """
-    built_in_rows = [row for row in game_rows if not row.item.saved_as]
+    built_in_rows = [row for row in game_rows if not row.item.config_name]
     saved_rows = game_rows[len(built_in_rows) :]
     page_size = max(max_rows - len(built_in_rows) - 1, 1)
     # If the saved game configs fit in one page plus the row reserved for the next-page button, show

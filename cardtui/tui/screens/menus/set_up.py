@@ -32,7 +32,7 @@ class SetUpScreen(FormScreen):
         fields = []
         # A game on the main menu keeps its variant when it is edited. Offer a choice of variant
         # only when setting up a one-off game, whose changes are not saved.
-        if not editor.saves_changes:
+        if not editor.remembers_as_last:
             fields.append(self.variant_field(editor))
 
         fields += [
@@ -64,7 +64,7 @@ class SetUpScreen(FormScreen):
 
     def update_rows(self) -> None:
         """Update the form's rows and title, and show any reason why the game cannot be dealt."""
-        self.heading = f"Set up {self._editor.saved_as or self._editor.variant.title}"
+        self.heading = f"Set up {self._editor.config_name or self._editor.variant.title}"
         if not self.app.status_message:
             self.app.status_message = self._editor.problem
         super().update_rows()
@@ -146,7 +146,7 @@ class SetUpScreen(FormScreen):
     def _ask_config_name(self) -> None:
         """Ask for a name and save the game config under it, unless the game cannot be dealt."""
         if not self._editor.problem:
-            self.ask_text("A name for this set-up", self._editor.saved_as, self._editor.save_as)
+            self.ask_text("A name for this set-up", self._editor.config_name, self._editor.save_as)
 
     def _reset_to_preset(self) -> None:
         """Restore the variant's default opponent and rules, and go to the top of the form."""

@@ -1,4 +1,7 @@
-"""Drawing of the x-ray's piles, one below another, with nodes as large as the space allows."""
+"""Drawing several piles of cards as linked lists, one below another, for the x-ray panel.
+
+The nodes are drawn as large as the space allows.
+"""
 
 from collections.abc import Sequence
 
