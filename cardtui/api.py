@@ -9,7 +9,6 @@ from cardtui.core.engine import Deal, Seat
 from cardtui.core.errors import DealError, InputError
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.text import clean_name, join_words, quoted
-from cardtui.games.deal_file import parse_deal, read_deal
 from cardtui.games.gofish.bots.levels import LEVELS, RandomBot
 from cardtui.games.gofish.model import Bot
 from cardtui.games.record.model import Record
@@ -162,6 +161,12 @@ def _read_rules_argument(variant: Variant, seat_count: int, rules: object) -> Ho
 
 def _read_deal_argument(variant: Variant, seats: Sequence[Seat], deal: object) -> Deal | None:
     """Return the cards listed by a deal file's path or text, or None if `deal` is None."""
+    if deal is None:
+        return None
+
+    # Every launch imports this module, and few need the deal file reader, which is slow to import.
+    from cardtui.games.deal_file import parse_deal, read_deal
+
     has_pond = variant.game_type.has_pond
     names = [seat.name for seat in seats]
     if isinstance(deal, os.PathLike):
@@ -172,9 +177,7 @@ def _read_deal_argument(variant: Variant, seats: Sequence[Seat], deal: object) -
         except DealError as error:
             hint = "" if "\n" in deal else ". If that is a file's name, give it as a Path"
             raise DealError(f"{error}{hint}") from None
-    if deal is not None:
-        raise InputError('give the deal as a Path, or as text such as "8H 3S\\n9S 2H"')
-    return None
+    raise InputError('give the deal as a Path, or as text such as "8H 3S\\n9S 2H"')
 
 
 def _seat_for_bot(bot: str | BotFactory) -> Seat:

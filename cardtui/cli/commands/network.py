@@ -11,7 +11,6 @@ import click
 from cardtui.cli import options
 from cardtui.cli.commands.play import create_app_state, launch
 from cardtui.core.shell import is_terminal
-from cardtui.games.deal_file import DealFile
 from cardtui.games.registry import Variant
 from cardtui.session.lobby.lobby import create_lobby
 from cardtui.storage.host_state import ListenAddress
@@ -65,7 +64,10 @@ def host(
 
     lobby = create_lobby(variant, vs, host_name, house_rules)
     lobby.seed = seed
-    lobby.deal_file = DealFile(deal) if deal else None
+    if deal:
+        from cardtui.games.deal_file import DealFile
+
+        lobby.deal_file = DealFile(deal)
     lobby.check()
 
     app_state.bot_loader.load(vs)

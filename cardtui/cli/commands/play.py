@@ -1,4 +1,7 @@
-"""The commands `play`, `daily`, `resume` and `replay`, and the launch of either front end."""
+"""The commands `play`, `daily`, `resume` and `replay`, and the launch of either front end.
+
+Every launch imports this module, so what only some launches need is imported where it is used.
+"""
 
 import gc
 import os
@@ -9,14 +12,13 @@ from pathlib import Path
 import click
 
 from cardtui.app.state import AppState, StartTarget
-from cardtui.classroom.student_pile.checked_pile import checked_pile_class
 from cardtui.cli import options
 from cardtui.cli.environment import supports_full_screen, supports_utf8
 from cardtui.core.errors import InputError
+from cardtui.core.pile import Pile
 from cardtui.core.shell import is_terminal
 from cardtui.core.text import YOU, clean_name, quoted
 from cardtui.core.text_files import expand_user_path
-from cardtui.games.deal_file import read_deal
 from cardtui.games.registry import Variant
 from cardtui.session.interface import GameClient
 from cardtui.session.lobby.game_config import GameConfig
@@ -61,6 +63,8 @@ def play(
     seats = config.seats(app_state.current_person.name)
     stacked_deal = None
     if deal:
+        from cardtui.games.deal_file import read_deal
+
         names = [seat.name for seat in seats]
         stacked_deal = read_deal(deal, len(seats), variant.game_type.has_pond, names)
 
@@ -69,7 +73,13 @@ def play(
     config.new_record(app_state.current_person.name, seed, stacked_deal)
     app_state.bot_loader.load(vs)
 
-    client = app_state.start_game(config, seed, stacked_deal, checked_pile_class(pile))
+    pile_class = Pile
+    if pile is not None:
+        from cardtui.classroom.student_pile.checked_pile import checked_pile_class
+
+        pile_class = checked_pile_class(pile)
+
+    client = app_state.start_game(config, seed, stacked_deal, pile_class)
     launch(app_state, client, xray)
 
 

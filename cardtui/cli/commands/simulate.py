@@ -25,7 +25,6 @@ from cardtui.core.errors import InputError
 from cardtui.core.rng import new_short_seed
 from cardtui.core.text import quoted
 from cardtui.core.text_files import expand_user_path
-from cardtui.games.deal_file import read_deal
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.registry import Variant
 
@@ -84,6 +83,8 @@ def simulate(
 
     stacked_deal = None
     if deal is not None:
+        from cardtui.games.deal_file import read_deal
+
         stacked_deal = read_deal(deal, seat_count, has_pond=variant.game_type.has_pond)
 
     config = SimulationConfig(

@@ -3,17 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import RLock
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, RuleValue
 from cardtui.core.text import MAX_NAME_LENGTH, YOU, clean_name, quoted, unique_name
-from cardtui.games.deal_file import DealFile
 from cardtui.games.record.model import Record
 from cardtui.games.registry import GO_FISH, VARIANTS, Variant
 from cardtui.session.lobby.game_config import COMPUTER, name_seats, new_record
 from cardtui.session.lobby.player import HOST, Player
+
+if TYPE_CHECKING:
+    # The deal file reader is slow to import, and most launches do not need it.
+    from cardtui.games.deal_file import DealFile
 
 T = TypeVar("T")
 
