@@ -6,12 +6,13 @@ NODE := $(VENV)/node
 NODE_BIN := $(NODE)/node_modules/.bin
 NODE_MODULES := $(abspath $(NODE))/node_modules
 PAGE := cardtui/net/web
+NPM := $(shell command -v npm)
 # All of these run on Node 20.
 NODE_TOOLS := @biomejs/biome@2.6.11 axe-core@4.14.1 eslint@9.39.5 eslint-plugin-compat@6.2.1 \
 	eslint-plugin-es-x@9.7.0 stylelint@16.26.1 stylelint-browser-compat@1.0.0-beta.180 \
 	stylelint-no-unsupported-browser-features@8.1.2
 
-.PHONY: play test lint lint-page bench screenshots snapshots clean
+.PHONY: play test lint lint-python lint-page skip-lint-page bench screenshots snapshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/cardtui $(ARGS)
@@ -21,13 +22,19 @@ test: lint
 	@$(COMPILE)
 	$(BIN)/pytest -q -rs -n 3
 
-lint: $(VENV)/.dev
+# The two halves run side by side, because on a new machine each has tools to download first.
+lint:
+	@$(MAKE) --no-print-directory -j 2 lint-python $(if $(NPM),lint-page,skip-lint-page)
+
+lint-python: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory lint-page; \
-		else echo "The guests' page is not linted: that needs Node."; test -z "$(CARDTUI_TEST_ALL)"; fi
+
+skip-lint-page:
+	@echo "The guests' page is not linted: that needs Node."
+	@test -z "$(CARDTUI_TEST_ALL)"
 
 # ESLint and Stylelint are here only to know what the browsers in .browserslistrc lack.
 # The tools are called by path, because Apple's make 3.81 ignores an exported PATH.
