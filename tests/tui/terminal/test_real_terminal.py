@@ -108,7 +108,9 @@ def test_a_game_is_played_to_the_end_and_into_a_second(terminal, variant, rule):
         game.wait_until(lambda bytes_before=bytes_before: len(game.output) > bytes_before)
 
     game.send("y")
-    game.wait_until(lambda: "deal 1 " not in game.text and "Play again?" not in game.text)
+    # The second deal is random, and may end at once if a hand is all pairs. So wait only for the
+    # title bar to show a deal other than number 1.
+    game.wait_until(lambda: re.search(r"deal (?!1 )\d+ ", game.text))
     game.send(CTRL_C)
     assert game.wait_for_exit() == 0
     assert game.is_restored
