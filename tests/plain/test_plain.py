@@ -1,6 +1,5 @@
 """Tests of plain mode, which pipe lines into a command and read what it prints."""
 
-import io
 import re
 
 import pytest
@@ -12,26 +11,7 @@ from cardtui.games.gofish.bots.coach import Coach, RankNote
 from cardtui.games.registry import VARIANTS
 from tests.session.helpers import store_game
 
-DEAL = "You: 7C 10H JD AS\nComputer: 7S 10C JS AD 2D 3D\npond: 9C 8C"
 RANKS = "2 3 4 5 6 7 8 9 10 j q k a"
-
-
-@pytest.fixture
-def plain(monkeypatch, capsys, tmp_path):
-    """Return a function that runs a command with some lines of input and returns its output."""
-    (tmp_path / "deal.txt").write_text(DEAL)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("cardtui.session.lobby.game_config.new_short_seed", lambda: 100)
-
-    def run_with_input(command, *lines):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        assert run(command.split()) == 0
-        output = capsys.readouterr().out
-        assert "\x1b" not in output
-        assert not re.search("[♣♦♥♠]", output)
-        return output
-
-    return run_with_input
 
 
 @pytest.mark.parametrize(

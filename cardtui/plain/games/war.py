@@ -14,12 +14,11 @@ from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, Show
 
-# War's help text. "{}" is replaced by the x-ray's commands, in games that allow the x-ray.
-HELP = (
-    "Enter turns a card, war skips to the next war, end skips to the end, and all tells every "
-    "round that is left. Other words: score, {}help, menu, quit."
+HOW_TO_PLAY = (
+    "Press Enter to turn a card. Type war to skip to the next war, end to skip to the end, "
+    "or all to play and describe every remaining round."
 )
-TURN_ONE_CARD_HELP = "With several people here, a name turns only that person's card."
+TURN_ONE_CARD_HELP = "Type a person's name to turn only that person's card."
 PLAY_MODE_BY_COMMAND: dict[str, PlayMode] = {
     "": "round",
     "w": "war",
@@ -104,15 +103,15 @@ def _read_play_mode(
             reply = console.run_xray_command(client, command, client.position)
         else:
             reply = (
-                _run_info_command(client, view, command)
+                _run_info_command(console, client, view, command)
                 or announcer.handle_command(command)
                 or _turn_one_card(console, client, command)
-                or [HELP.format("xray, steps, " if client.allows_xray else "")]
+                or _describe_commands(console, client)
             )
         console.say(*reply)
 
 
-def _run_info_command(client: GameClient, view: View, command: str) -> list[str]:
+def _run_info_command(console: Console, client: GameClient, view: View, command: str) -> list[str]:
     """Return the reply to "score", "hand", "undo" or "help" in War, or [] for any other text."""
     score = narration.describe_score(view.counts, view.rules, client.player_names)
     if command == "score":
@@ -122,8 +121,26 @@ def _run_info_command(client: GameClient, view: View, command: str) -> list[str]
     if command == "undo":
         return ["War has no decisions to undo."]
     if command in ("help", "?", "rules"):
-        return [*client.game_info.describe_rules(), HELP, TURN_ONE_CARD_HELP]
+        return [*client.game_info.describe_rules(), *_describe_commands(console, client)]
     return []
+
+
+def _describe_commands(console: Console, client: GameClient) -> list[str]:
+    """Return the lines of help that say what the user can type in this game of War."""
+    lines = [HOW_TO_PLAY]
+    if _can_turn_one_card(console, client):
+        lines.append(TURN_ONE_CARD_HELP)
+
+    commands = ["score"]
+    if client.allows_xray:
+        commands += ["xray", "steps"]
+    commands += ["help", "menu", "quit"]
+    return [*lines, f"You can also type {join_words(commands, 'or')}."]
+
+
+def _can_turn_one_card(console: Console, client: GameClient) -> bool:
+    """Return whether several people are typing at this keyboard, and so may each turn a card."""
+    return len(client.own_seats) > 1 and console.is_interactive
 
 
 def _turn_one_card(console: Console, client: GameClient, text: str) -> list[str]:
@@ -132,7 +149,7 @@ def _turn_one_card(console: Console, client: GameClient, text: str) -> list[str]
     Return a line that says who has yet to turn a card, or [] if `text` names nobody. Raise
     `Interrupted` if everyone has now turned a card.
     """
-    if len(client.own_seats) < 2 or not console.is_interactive:
+    if not _can_turn_one_card(console, client):
         return []
     matching_seats = match_seats(text, client.own_seats, client.player_names)
     if len(matching_seats) != 1:

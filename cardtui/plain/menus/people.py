@@ -23,9 +23,11 @@ def choose_person(console: Console) -> None:
     first_word, _, argument = answer.partition(" ")
     command = first_word.lower()
 
-    if command in ("", "help", "?"):
+    if not command:
         return
-    if command == "remove":
+    if command in ("help", "?"):
+        choose_person(console)
+    elif command == "remove":
         person = _look_up_person(app_state, people_by_number, argument)
         console.say(people.remove(app_state, person.name))
     elif command == "rename":
