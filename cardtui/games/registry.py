@@ -86,8 +86,8 @@ class GameType(Struct, frozen=True, kw_only=True):
     # Given an event, the view after the event and the players' names, returns the narration.
     narrate: Callable[[Any, Any, PlayerNames], list[Sentence]]
     # Returns a shorter narration of a game event, for plain-text mode and screen readers. It takes
-    # the same arguments as `narrate`, and then the previous event.
-    narrate_briefly: Callable[[Any, Any, PlayerNames, Any], list[Sentence]]
+    # the same arguments as `narrate`.
+    narrate_briefly: Callable[[Any, Any, PlayerNames], list[Sentence]]
     # Given the scores, the rules and the players' names, returns the score as a sentence.
     describe_score: Callable[[tuple[int, ...], Any, PlayerNames], str]
     # Returns a sentence on why a game ended, or "" for the game's ordinary ending.
@@ -144,7 +144,7 @@ WAR = GameType(
     describe_goal=war_narration.describe_goal,
     describe_rules=war_narration.describe_rules,
     narrate=war_narration.narrate,
-    narrate_briefly=war_narration.narrate_briefly,
+    narrate_briefly=war_narration.narrate,
     describe_score=war_narration.describe_score,
     describe_ending=war_narration.describe_ending,
     max_frames_kept=war_play_modes.MAX_FRAMES_KEPT,

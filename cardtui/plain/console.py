@@ -49,14 +49,10 @@ def no_commands(command: str) -> list[str]:
     return []
 
 
-def frame_lines(
-    game: GameClient | Playback, frame: AnyFrame, previous_event: object = None
-) -> list[str]:
+def frame_lines(game: GameClient | Playback, frame: AnyFrame) -> list[str]:
     """Return the sentences, if any, that describe a game event, with cards named in words."""
     game_type = game.game_info.variant.game_type
-    sentences = game_type.narrate_briefly(
-        frame.event, frame.view, game.player_names, previous_event
-    )
+    sentences = game_type.narrate_briefly(frame.event, frame.view, game.player_names)
     return [sentence.to_text(card_name) for sentence in sentences]
 
 
@@ -76,7 +72,6 @@ class Console:
         self._next_piped_line: Future[str] | None = None
         # The x-ray, which shows the game's piles as linked lists, or None while it is turned off.
         self._xray: Xray | None = None
-        self._last_narrated_event: object = None
 
     def say(self, *lines: str, end: str = "\n") -> None:
         """Print each line, made printable and followed by `end`. With no lines, print nothing."""
@@ -116,8 +111,7 @@ class Console:
         """
         first_index = position - len(frames)
         for index, frame in enumerate(frames, start=first_index):
-            self.say(*frame_lines(game, frame, self._last_narrated_event))
-            self._last_narrated_event = frame.event
+            self.say(*frame_lines(game, frame))
             if self._xray and self._xray.trace_at(index).is_last_of_move:
                 self.say(*pile_lines(self._xray, index))
 

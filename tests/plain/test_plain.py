@@ -24,7 +24,7 @@ def test_a_rank_is_understood_however_it_is_typed(plain, word, ranks):
 
 def test_cards_are_listed_by_count_and_only_hand_gives_their_suits(plain):
     output = plain("play books --deal deal.txt", "7", "hand")
-    assert "You get one.\nYour hand: two sevens; single ten, jack, ace." in output
+    assert "Computer gives you a seven.\nYour hand: two sevens; single ten, jack, ace." in output
     assert "Your hand: seven of clubs, seven of spades, ten of hearts," in output
 
 
@@ -170,7 +170,7 @@ def test_a_replay_lists_its_commands_once(plain):
 def test_the_last_command_repeats_everything_since_your_previous_move(plain):
     output = plain("play books --deal deal.txt", "7", "7", "last")
     *_, first_narration, repeated, _ = output.split("Your turn.\n")
-    assert repeated.startswith("You ask for sevens.\nGo Fish!")
+    assert repeated.startswith('You ask for sevens.\nComputer says "Go Fish!"')
     assert first_narration.startswith(repeated)
 
 
@@ -183,7 +183,7 @@ def test_in_hands_on_play_you_answer_and_draw_and_wrong_answers_are_corrected(pl
         "you do have a two",
         "Not that one",
         "The pond has",
-        "Computer gets one.",
+        "You give Computer a two.",
     )
     positions = [output.index(phrase) for phrase in phrases]
     assert positions == sorted(positions)
@@ -195,7 +195,7 @@ def test_in_hands_on_play_you_answer_and_draw_and_wrong_answers_are_corrected(pl
 def test_in_hands_on_play_here_you_go_is_not_go_fish(plain, tmp_path, text, is_given):
     (tmp_path / "junior.txt").write_text("2C 5C 7C\n2H\npond: 3C 4C 6C 8C 8D")
     output = plain("play junior --deal junior.txt", "5", "", text)
-    assert ("Computer gets one." in output) == is_given
+    assert ("You give Computer a two." in output) == is_given
     assert ("Look again" in output) != is_given
 
 
@@ -345,11 +345,3 @@ def test_no_house_rule_has_a_label_that_only_repeats_its_value(plain):
     text = " ".join(plain("rules").split())
     assert "Use staged or shuffled." in text
     assert not re.search(r"Use \.|\b(\w+) \((just )?\1[ )]", text.replace("all (all", ""))
-
-
-def test_the_computers_draw_is_narrated_only_when_it_makes_a_set(plain, tmp_path):
-    (tmp_path / "draws.txt").write_text("2C 5C\n7H 9H\npond: 3C 9D 4C 6C")
-    command = "play pairs --deal draws.txt --rule first=first-seat --rule lucky-draw=pass"
-    output = plain(command, "2", "last", "2")
-    assert output.count("Computer draws a card. Computer's pair: nines.") == 2
-    assert output.count("Computer draws") == 2

@@ -3,7 +3,7 @@
 from cardtui.core.cards import Rank
 from cardtui.core.engine import Result
 from cardtui.core.sentences import PlayerNames, Sentence, describe_ranks, make_sentence
-from cardtui.core.text import NUMBER_WORDS, join_words, pluralise
+from cardtui.core.text import join_words, pluralise
 from cardtui.games.gofish.model import (
     Ask,
     Asked,
@@ -76,30 +76,22 @@ def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:  # 
             return [make_sentence(text, tone="good") for text in texts if text]
 
 
-def narrate_briefly(
-    event: Event, view: View, names: PlayerNames, previous_event: Event | None
-) -> list[Sentence]:
-    """Return short sentences for a Go Fish event, for plain mode and screen readers.
+def narrate_briefly(event: Event, view: View, names: PlayerNames) -> list[Sentence]:
+    """Return the sentences for a Go Fish event in plain mode, which may be read aloud.
 
-    Suits are left out. Another seat's draw after a miss is mentioned only if it completes a set.
+    Suits are left out. So is the start of a turn, because the ask that follows names the player.
     """
     match event:
-        case TurnBegan() | DrewHidden(refill=False):
+        case TurnBegan():
             return []
-        case Gave(seat, _, cards):
-            return [make_sentence(f"{names.with_verb(seat, 'get')} {NUMBER_WORDS[len(cards)]}.")]
-        case Missed():
-            return [make_sentence("Go Fish!" if view.pond else "Go Fish! But the pond is empty.")]
+        case Gave(seat, target, cards):
+            gives = f"{names.with_verb(target, 'give')} {names.object_name(seat)}"
+            return [make_sentence(f"{gives} {describe_ranks(cards)}.")]
         case Drew(seat, cards, refill):
             return [make_sentence(f"{_draw_opening(seat, refill, names)} {describe_ranks(cards)}.")]
         case DrewLucky(seat, card):
             draw = f"{names.with_verb(seat, 'draw')} {describe_ranks([card])}"
             return [make_sentence(f"Lucky! {draw}{_lucky_draw_ending(view)}")]
-        case Laid(seat, cards):
-            text = f"{_possessive(seat, names)} {view.rules.set_name}: {cards[0].rank.plural}."
-            if isinstance(previous_event, DrewHidden) and not previous_event.refill:
-                text = f"{names.with_verb(seat, 'draw')} a card. {text}"
-            return [make_sentence(text)]
     return narrate(event, view, names)
 
 

@@ -37,13 +37,6 @@ def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:
     return sentences
 
 
-def narrate_briefly(
-    event: Event, view: View, names: PlayerNames, previous_event: Event | None
-) -> list[Sentence]:
-    """Return the full narration of a War event, because War has no shorter form of it."""
-    return narrate(event, view, names)
-
-
 def narrate_without_score(event: Event, view: View, names: PlayerNames) -> list[Sentence]:
     """Return the sentences that describe a War event. `view` is the view after the event."""
     match event:

@@ -268,12 +268,7 @@ def _run_info_command(
 
 def _narrate_again(client: GameClient, frames: list[AnyFrame]) -> list[str]:
     """Return the sentences that describe some past game events, for printing a second time."""
-    lines = []
-    previous_event = None
-    for frame in frames:
-        lines += frame_lines(client, frame, previous_event)
-        previous_event = frame.event
-    return lines
+    return [line for frame in frames for line in frame_lines(client, frame)]
 
 
 def _describe_commands(client: GameClient) -> str:
