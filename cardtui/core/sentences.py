@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from cardtui.core.cards import RANK_BY_LABEL, Card, Rank
 from cardtui.core.engine import Result
+from cardtui.core.pictures import creature_for_rank, load_pictures
 from cardtui.core.text import NUMBER_WORDS, YOU, join_words
 
 # Each way that a player may type a rank, in lower case: "7", "7s", "seven", "sevens" and so on.
@@ -54,17 +55,63 @@ def make_sentence(*parts: str | Card | Sequence[Card], tone: Tone = "plain") -> 
     return Sentence(tuple(flat_parts), tone)
 
 
+class RankNames(Struct, frozen=True):
+    """The words for the ranks: "two" and so on or, in Go Fish: Junior, "crab" and so on."""
+
+    uses_creatures: bool = False
+
+    def singular(self, rank: Rank) -> str:
+        """Return the name of a rank, such as "two" or "crab"."""
+        return creature_for_rank(rank) if self._is_creature(rank) else rank.word
+
+    def plural(self, rank: Rank) -> str:
+        """Return the plural name of a rank, such as "twos" or "crabs"."""
+        if self._is_creature(rank):
+            return load_pictures().creatures[creature_for_rank(rank)].plural
+        return rank.plural
+
+    def with_article(self, rank: Rank) -> str:
+        """Return a rank's name after "a" or "an", such as "a seven" or "an octopus"."""
+        name = self.singular(rank)
+        return f"an {name}" if name[0] in "aeiou" else f"a {name}"
+
+    def describe(self, cards: Sequence[Card]) -> str:
+        """Return the cards' ranks as a list to read aloud, such as "three kings and a four".
+
+        The largest groups come first. Suits are left out.
+        """
+        phrases = []
+        for rank, count in Counter(card.rank for card in cards).most_common():
+            if count == 1:
+                phrases.append(self.with_article(rank))
+            else:
+                phrases.append(f"{NUMBER_WORDS[count]} {self.plural(rank)}")
+        return join_words(phrases) or "no cards"
+
+    def parse(self, text: str) -> Rank | None:
+        """Return the rank that text such as "6", "sixes" or "whale" names, or None for other text.
+
+        A creature's name is understood only if `uses_creatures` is true.
+        """
+        for rank in Rank:
+            if text.strip().lower() in (self.singular(rank), self.plural(rank)):
+                return rank
+        return parse_rank(text)
+
+    def _is_creature(self, rank: Rank) -> bool:
+        """Return whether a rank is called by a creature's name. The highest ranks have none."""
+        return self.uses_creatures and rank - Rank.TWO < len(load_pictures().creatures)
+
+
+ORDINARY_RANK_NAMES = RankNames()
+
+
 class PlayerNames(Struct, frozen=True):
     """The players' names as narration uses them, with the viewer's own seat called "you"."""
 
     by_seat: tuple[str, ...]
     viewer_seat: int | None = None  # The seat to call "you", or None to call every seat by name.
-    # In Go Fish: Junior, the plural name of each rank's creature, starting with the twos.
-    plurals: tuple[str, ...] = ()
-
-    def plural(self, rank: Rank) -> str:
-        """Return the plural name of a rank, such as "twos" or, in Go Fish: Junior, "crabs"."""
-        return self.plurals[rank - Rank.TWO] if self.plurals else rank.plural
+    ranks: RankNames = ORDINARY_RANK_NAMES  # The words that these players use for the ranks.
 
     def name(self, seat: int) -> str:
         """Return a seat's name for the start of a sentence. The viewer's seat is "You"."""
@@ -113,29 +160,4 @@ def parse_rank(text: str) -> Rank | None:
 
 def rank_with_article(rank: Rank) -> str:
     """Return a rank's name after "a" or "an", such as "a seven" or "an ace"."""
-    return f"an {rank.word}" if rank in (Rank.EIGHT, Rank.ACE) else f"a {rank.word}"
-
-
-def count_of_rank(count: int, rank: Rank) -> str:
-    """Return a number of cards of one rank in words, such as "a seven" or "three kings"."""
-    return rank_with_article(rank) if count == 1 else f"{NUMBER_WORDS[count]} {rank.plural}"
-
-
-def describe_ranks(cards: Sequence[Card]) -> str:
-    """Return a short list of the cards' ranks, such as "three kings, two sevens, a four".
-
-    The list is meant to be read aloud, so it has no suits. Three or more single cards are listed
-    without articles, as in "two sevens; single four, nine, jack".
-    """
-    counts = Counter(card.rank for card in cards).most_common()
-    groups = [count_of_rank(count, rank) for rank, count in counts if count > 1]
-    singles = [rank for rank, count in counts if count == 1]
-
-    if len(singles) < 3:
-        phrases = groups + [rank_with_article(rank) for rank in singles]
-        return ", ".join(phrases) or "no cards"
-
-    singles_text = ", ".join(rank.word for rank in singles)
-    if not groups:
-        return singles_text
-    return f"{', '.join(groups)}; single {singles_text}"
+    return ORDINARY_RANK_NAMES.with_article(rank)

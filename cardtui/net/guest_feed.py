@@ -6,8 +6,7 @@ Each game event is sent only as the guest's own seat sees it, so a guest never l
 from msgspec import structs
 
 from cardtui.core.engine import AnyFrame
-from cardtui.core.pictures import load_pictures
-from cardtui.core.sentences import Sentence
+from cardtui.core.sentences import RankNames, Sentence
 from cardtui.games.registry import ManualStep
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import (
@@ -195,8 +194,7 @@ class GuestFeed:
             game_info = game_info.with_character_names()
         player_names = game_info.player_names(seat)
         if self._is_web_page and game_info.has_pictures:
-            plurals = tuple(creature.plural for creature in load_pictures().creatures.values())
-            player_names = structs.replace(player_names, plurals=plurals)
+            player_names = structs.replace(player_names, ranks=RankNames(uses_creatures=True))
 
         self._runner = runner
         self._seat = seat

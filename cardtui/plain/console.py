@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from threading import Thread
 from typing import TypeVar
 
+from msgspec import structs
+
 from cardtui.app.state import AppState
 from cardtui.classroom.xray.game_trace import Xray
 from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError
-from cardtui.core.sentences import card_name
+from cardtui.core.sentences import PlayerNames, RankNames, card_name
 from cardtui.core.shell import is_terminal, wait_for_input
 from cardtui.core.text import capitalise_first, printable, to_ascii
 from cardtui.plain.xray import pile_lines, step_lines
@@ -49,10 +51,16 @@ def no_commands(command: str) -> list[str]:
     return []
 
 
+def narration_names(game: GameClient | Playback) -> PlayerNames:
+    """Return the names of a game's players and ranks. In Junior, the ranks are creatures."""
+    rank_names = RankNames(uses_creatures=game.game_info.has_pictures)
+    return structs.replace(game.player_names, ranks=rank_names)
+
+
 def frame_lines(game: GameClient | Playback, frame: AnyFrame) -> list[str]:
     """Return the sentences, if any, that describe a game event, with cards named in words."""
     game_type = game.game_info.variant.game_type
-    sentences = game_type.narrate_briefly(frame.event, frame.view, game.player_names)
+    sentences = game_type.narrate_briefly(frame.event, frame.view, narration_names(game))
     return [sentence.to_text(card_name) for sentence in sentences]
 
 

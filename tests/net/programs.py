@@ -27,8 +27,8 @@ def wait_until(condition, describe_state=lambda: ""):
 
 
 def ranks_in(hand_line):
-    """Return the rank words in a line such as "Your hand: three kings, a four"."""
-    return [part.split()[-1] for part in re.split("[,;]", hand_line.strip(".\n"))]
+    """Return the rank words in a line such as "Your hand: three kings and a four"."""
+    return [part.split()[-1] for part in re.split(",| and ", hand_line.strip(".\n"))]
 
 
 class Program:

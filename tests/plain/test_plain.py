@@ -24,14 +24,14 @@ def test_a_rank_is_understood_however_it_is_typed(plain, word, ranks):
 
 def test_cards_are_listed_by_count_and_only_hand_gives_their_suits(plain):
     output = plain("play books --deal deal.txt", "7", "hand")
-    assert "Computer gives you a seven.\nYour hand: two sevens; single ten, jack, ace." in output
+    assert "Computer gives you a seven.\nYour hand: two sevens, a ten, a jack and an ace." in output
     assert "Your hand: seven of clubs, seven of spades, ten of hearts," in output
 
 
 @pytest.mark.parametrize(
     ("word", "answer"),
     [
-        ("k", "You hold no kings."),
+        ("k", "You have no kings."),
         ("banana", "'banana' is not a card."),
         ("I can't", "is not a card."),
         ("give me a card", "is not a card."),
@@ -103,7 +103,7 @@ def test_resume_and_undo(plain):
     plain("play books --deal deal.txt", "7", "10")
     output = plain("resume", "undo")
     assert "Where you left off:" in output
-    assert output.rsplit("Your hand: ", 1)[1].startswith("two sevens; single ten, jack")
+    assert output.rsplit("Your hand: ", 1)[1].startswith("two sevens, a ten, a jack")
 
 
 @pytest.mark.parametrize("lines", [["2 heron"], ["ask Heron for twos"], ["2", "2"], ["2", "her"]])
@@ -120,7 +120,7 @@ def test_hot_seat_play_scrolls_a_hand_away_and_narrates_each_move_once_by_name(p
     )
     _, ben, ana, ben_again = output.split("Pass the keyboard to ")
     private, public = ben.split("\n" * 100)
-    assert "seven, ten, jack, ace" in private
+    assert "a seven, a ten, a jack and an ace" in private
     assert not re.search(r"\bten\b|nine|You", public + ana.split("\n" * 100)[1])
     assert "You drew a nine." in ben_again
     assert "eight" not in ben_again
@@ -158,7 +158,7 @@ def test_history_leads_to_a_text_review(plain):
     assert output.index("Skill: ") < output.index("Try again")
     assert output.count("Try again") == 3
     skipped = plain("", "history", "1", "review", "skip")
-    assert (skipped.count("Try again"), skipped.count("Better")) == (1, 0)
+    assert (skipped.count("Try again"), skipped.count("was better")) == (1, 0)
 
 
 def test_a_replay_lists_its_commands_once(plain):
@@ -179,11 +179,11 @@ def test_in_hands_on_play_you_answer_and_draw_and_wrong_answers_are_corrected(pl
     output = plain("play junior --deal junior.txt", "5", "", "Go fish!", "7", "pond", "2")
     phrases = (
         "Press Enter to draw",
-        "You draw a three",
-        "you do have a two",
+        "You draw a seahorse",
+        "you do have a crab",
         "Not that one",
         "The pond has",
-        "You give Computer a two.",
+        "You give Computer a crab.",
     )
     positions = [output.index(phrase) for phrase in phrases]
     assert positions == sorted(positions)
@@ -195,7 +195,7 @@ def test_in_hands_on_play_you_answer_and_draw_and_wrong_answers_are_corrected(pl
 def test_in_hands_on_play_here_you_go_is_not_go_fish(plain, tmp_path, text, is_given):
     (tmp_path / "junior.txt").write_text("2C 5C 7C\n2H\npond: 3C 4C 6C 8C 8D")
     output = plain("play junior --deal junior.txt", "5", "", text)
-    assert ("You give Computer a two." in output) == is_given
+    assert ("You give Computer a crab." in output) == is_given
     assert ("Look again" in output) != is_given
 
 

@@ -6,7 +6,7 @@ The engine has already played the answer or the draw. The manual step only delay
 from msgspec import Struct, field
 
 from cardtui.core.cards import Rank
-from cardtui.core.sentences import rank_with_article
+from cardtui.core.sentences import ORDINARY_RANK_NAMES, RankNames
 from cardtui.games.gofish.model import Drew, DrewLucky, Event, Gave, Missed
 
 
@@ -37,16 +37,18 @@ class ManualStep(Struct, frozen=True, tag="Gesture"):
         return for_wrong_go_fish if answer is None else for_wrong_card
 
 
-def answer_step(asked: Rank, is_held: bool) -> ManualStep:
+def answer_step(
+    asked: Rank, is_held: bool, rank_names: RankNames = ORDINARY_RANK_NAMES
+) -> ManualStep:
     """Return the prompt for a person to answer an ask by handing over a card or saying "Go Fish!".
 
     `is_held` says whether the person has a card of the rank that was asked for.
     """
     if not is_held:
-        for_any_card = f'You have no {asked.plural}, so say "Go Fish!"'
+        for_any_card = f'You have no {rank_names.plural(asked)}, so say "Go Fish!"'
         return ManualStep(asked=asked, rank_to_give=None, corrections=(for_any_card, ""))
 
-    wanted = rank_with_article(asked)
+    wanted = rank_names.with_article(asked)
     for_wrong_card = f"Not that one. Can you find {wanted}?"
     for_wrong_go_fish = f"Look again: you do have {wanted}!"
     return ManualStep(

@@ -2,7 +2,7 @@
 
 from cardtui.core.cards import Rank
 from cardtui.core.engine import Result
-from cardtui.core.sentences import PlayerNames, Sentence, describe_ranks, make_sentence
+from cardtui.core.sentences import PlayerNames, Sentence, make_sentence
 from cardtui.core.text import join_words, pluralise
 from cardtui.games.gofish.model import (
     Ask,
@@ -64,7 +64,7 @@ def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:  # 
             opening = f"Lucky! {names.with_verb(seat, 'draw')} the "
             return [make_sentence(opening, card, _lucky_draw_ending(view))]
         case Laid(seat, cards):
-            laid_set = f"{view.rules.set_name} of {names.plural(cards[0].rank)}"
+            laid_set = f"{view.rules.set_name} of {names.ranks.plural(cards[0].rank)}"
             text = f"{names.with_verb(seat, 'lay')} down a {laid_set}."
             return [make_sentence(text, tone="good")]
         case Ended(result):
@@ -86,11 +86,12 @@ def narrate_briefly(event: Event, view: View, names: PlayerNames) -> list[Senten
             return []
         case Gave(seat, target, cards):
             gives = f"{names.with_verb(target, 'give')} {names.object_name(seat)}"
-            return [make_sentence(f"{gives} {describe_ranks(cards)}.")]
+            return [make_sentence(f"{gives} {names.ranks.describe(cards)}.")]
         case Drew(seat, cards, refill):
-            return [make_sentence(f"{_draw_opening(seat, refill, names)} {describe_ranks(cards)}.")]
+            draws = _draw_opening(seat, refill, names)
+            return [make_sentence(f"{draws} {names.ranks.describe(cards)}.")]
         case DrewLucky(seat, card):
-            draw = f"{names.with_verb(seat, 'draw')} {describe_ranks([card])}"
+            draw = f"{names.with_verb(seat, 'draw')} {names.ranks.describe([card])}"
             return [make_sentence(f"Lucky! {draw}{_lucky_draw_ending(view)}")]
     return narrate(event, view, names)
 
@@ -100,8 +101,8 @@ def spoken_line(event: Event, names: PlayerNames) -> tuple[int, str] | None:
     match event:
         case Asked(seat, target, rank):
             if len(names.by_seat) > 2 and target != names.viewer_seat:
-                return seat, f"{names.by_seat[target]}, any {names.plural(rank)}?"
-            return seat, f"Do you have any {names.plural(rank)}?"
+                return seat, f"{names.by_seat[target]}, any {names.ranks.plural(rank)}?"
+            return seat, f"Do you have any {names.ranks.plural(rank)}?"
         case Gave(_, target, cards):
             return target, HIT_REPLIES[len(cards) - 1]
         case Missed(target=target):
@@ -119,7 +120,7 @@ def _request_phrase(target: int, rank: Rank, names: PlayerNames) -> str:
 
     With only two players, the name is left out, as in "for sevens".
     """
-    request = f"for {names.plural(rank)}"
+    request = f"for {names.ranks.plural(rank)}"
     if len(names.by_seat) > 2:
         return f"{names.object_name(target)} {request}"
     return request
@@ -216,7 +217,7 @@ def _describe_refill_and_end(rules: Rules) -> str:
     return f"An empty hand draws {refill}. The game ends when {end}."
 
 
-def describe_sets(view: View, seat: int) -> str:
+def describe_sets(view: View, seat: int, names: PlayerNames) -> str:
     """Return the ranks of the sets that a seat has laid down, such as "twos and kings"."""
-    ranks = [cards[0].rank.plural for cards in view.sets[seat]]
+    ranks = [names.ranks.plural(cards[0].rank) for cards in view.sets[seat]]
     return join_words(ranks) or "none yet"

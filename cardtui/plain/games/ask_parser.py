@@ -6,15 +6,14 @@ from collections.abc import Iterator
 
 from cardtui.core.cards import Rank
 from cardtui.core.errors import InputError
-from cardtui.core.sentences import PlayerNames, parse_rank
+from cardtui.core.sentences import PlayerNames, RankNames
 from cardtui.core.text import join_words, quoted
 from cardtui.games.gofish.asking import legal_asks_for_rank
 from cardtui.games.gofish.model import Ask, View
 from cardtui.plain.console import Console
 
-HOW_TO_ASK = (
-    "Type a card to ask for it: 7, 10, jacks, ace. With several players, add a name: 7 Otter."
-)
+HOW_TO_ASK = "To ask for a card, type its rank, such as 7, 10, jack or ace."
+HOW_TO_ASK_FOR_CREATURE = "To ask for a card, type its creature, such as crab or whale."
 # Words that people put in an ask but that name neither a rank nor a player.
 FILLER_WORDS = frozenset(
     re.findall(
@@ -30,6 +29,21 @@ ARTICLES = ("a", "an")
 PUNCTUATION_PATTERN = r"['’`´](s|t|d|m|ll|ve|re)\b|[?!.,;:'’\"“”]"
 # Matches a card written with its suit, such as "7h" or "q♠". The first group is the rank.
 CARD_WITH_SUIT_PATTERN = r"^(\d+|[jqk])[scdh♣♦♥♠]$"
+# Matches the gap in a creature's name that is typed as two words, such as "star fish".
+GAP_IN_CREATURE_PATTERN = r"(?<=star)[ -](?=fish)|(?<=jelly)[ -](?=fish)|(?<=sea)[ -](?=horse)"
+
+
+def how_to_ask(view: View, player_names: PlayerNames) -> str:
+    """Return the instructions for typing an ask in this game."""
+    uses_creatures = player_names.ranks.uses_creatures
+    instructions = HOW_TO_ASK_FOR_CREATURE if uses_creatures else HOW_TO_ASK
+    seat_count = len(player_names.by_seat)
+    if seat_count == 2:
+        return instructions
+
+    example_rank = "crab" if uses_creatures else "7"
+    example_name = player_names.by_seat[(view.seat + 1) % seat_count]
+    return f"{instructions} Add the name of the player to ask, as in {example_rank} {example_name}."
 
 
 def parse_ask(console: Console, view: View, player_names: PlayerNames, text: str) -> Ask:
@@ -37,9 +51,10 @@ def parse_ask(console: Console, view: View, player_names: PlayerNames, text: str
 
     If the line names no player and several could be asked, prompt the user for a player.
     """
+    instructions = how_to_ask(view, player_names)
     interpretations = list(_interpretations(text, player_names))
     if not interpretations:
-        raise InputError(f"{quoted(text)} is not a card. {HOW_TO_ASK}" if text else HOW_TO_ASK)
+        raise InputError(f"{quoted(text)} is not a card. {instructions}" if text else instructions)
 
     askable_seats = [ask.target for ask in legal_asks_for_rank(view, view.hand[0].rank)]
     # In "7 player 2" either number could be the rank. Prefer the choice of rank that leaves the
@@ -52,11 +67,14 @@ def parse_ask(console: Console, view: View, player_names: PlayerNames, text: str
     if with_known_player:
         rank, name = with_known_player[0]
     elif len({rank for rank, _ in interpretations}) > 1:
-        raise InputError(f"{quoted(text)} has more than one card in it. {HOW_TO_ASK}")
+        raise InputError(f"{quoted(text)} has more than one card in it. {instructions}")
     else:
         rank, name = interpretations[-1]
 
-    if len(legal_asks_for_rank(view, rank)) > 1 and not name:
+    if all(card.rank != rank for card in view.hand):
+        missing = player_names.ranks.plural(rank)
+        raise InputError(f"you have no {missing}. Ask for a card that you have.")
+    if len(askable_seats) > 1 and not name:
         name = console.ask(f"Ask whom? {numbered_names(askable_seats, player_names)}.")
 
     matching_seats = match_seats(name, askable_seats, player_names)
@@ -95,23 +113,27 @@ def match_seats(text: str, seats: list[int], player_names: PlayerNames) -> list[
 
 def _normalise_name(name: str) -> str:
     """Return a name in lower case without punctuation, or unchanged if it is all punctuation."""
-    return " ".join(_split_words(name)) or name
+    return " ".join(split_words(name)) or name
 
 
-def _split_words(text: str) -> list[str]:
-    """Split text into lower-case words, dropping punctuation and the ends of contractions."""
+def split_words(text: str) -> list[str]:
+    """Split text into lower-case words, dropping punctuation and the ends of contractions.
+
+    A creature's name that is typed as two words, such as "sea horse", becomes one word.
+    """
     text = unicodedata.normalize("NFKC", text).casefold()
+    text = re.sub(GAP_IN_CREATURE_PATTERN, "", text)
     return re.sub(PUNCTUATION_PATTERN, " ", text).split()
 
 
-def _without_articles(words: list[str]) -> list[str]:
+def _without_articles(words: list[str], rank_names: RankNames) -> list[str]:
     """Return the words without any "a" or "an" that comes before a rank or before "card".
 
     Any other "a" is kept, because it may be short for "ace".
     """
     kept_words = []
     for word, next_word in zip(words, [*words[1:], ""], strict=False):
-        is_article = word in ARTICLES and (parse_rank(next_word) or next_word == "card")
+        is_article = word in ARTICLES and (rank_names.parse(next_word) or next_word == "card")
         if not is_article:
             kept_words.append(word)
     return kept_words
@@ -122,16 +144,16 @@ def _interpretations(text: str, player_names: PlayerNames) -> Iterator[tuple[Ran
 
     Each word that could be the rank is tried, last word first. The other words form the name.
     """
-    words = _without_articles(_split_words(text))
+    words = _without_articles(split_words(text), player_names.ranks)
 
     # In a typed request such as "may I have Bob's sevens", the opponent's name is what remains once
     # the rank and the filler words are dropped. A name such as "May" can look like filler, so yield
     # three guesses at the name, each dropping more words.
-    words_in_names = set(_split_words(" ".join(player_names.by_seat)))
+    words_in_names = set(split_words(" ".join(player_names.by_seat)))
     filler_sets = ({"ask", "for"}, FILLER_WORDS - words_in_names, FILLER_WORDS)
 
     for index, word in reversed(list(enumerate(words))):
-        rank = parse_rank(word) or parse_rank(re.sub(CARD_WITH_SUIT_PATTERN, r"\1", word))
+        rank = player_names.ranks.parse(re.sub(CARD_WITH_SUIT_PATTERN, r"\1", word))
         if not rank:
             continue
         other_words = words[:index] + words[index + 1 :]

@@ -1,20 +1,21 @@
 """Playing Go Fish in plain mode."""
 
 import time
+from collections.abc import Iterable
 from itertools import groupby
 
-from cardtui.core.cards import Card
+from cardtui.core.cards import Card, Rank
 from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError
-from cardtui.core.sentences import PlayerNames, card_name, describe_ranks
+from cardtui.core.sentences import PlayerNames, RankNames, card_name
 from cardtui.core.text import capitalise_first, join_words, pluralise
 from cardtui.games.gofish import narration
 from cardtui.games.gofish.bots.coach import RankNote, describe_chance
 from cardtui.games.gofish.manual_steps import ManualStep
 from cardtui.games.gofish.model import Ask, Asked, Call, Choose, Dealt, Drew, TurnBegan, View
 from cardtui.plain.announcer import Announcer
-from cardtui.plain.console import Console, frame_lines
-from cardtui.plain.games.ask_parser import HOW_TO_ASK, match_seats, numbered_names, parse_ask
+from cardtui.plain.console import Console, frame_lines, narration_names
+from cardtui.plain.games.ask_parser import how_to_ask, match_seats, numbered_names, parse_ask
 from cardtui.plain.games.manual_steps import prompt_manual_step
 from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.clients.hot_seat import HAND_OVER_QUIET_SECONDS, HotSeatClient
@@ -66,7 +67,7 @@ def _show_frame(console: Console, client: GameClient, frame: AnyFrame) -> None:
 
     event = frame.event
     if isinstance(event, Dealt) and _should_show_dealt_hand(event):
-        console.say(f"Your hand: {describe_ranks(event.hand)}.")
+        console.say(f"Your hand: {narration_names(client).ranks.describe(event.hand)}.")
     if isinstance(event, TurnBegan) and client.controls_seat(event.seat):
         console.ring_bell()
 
@@ -91,7 +92,7 @@ def _take_manual_step(
         reply = _run_info_command(console, client, shown_frames, view, command)
         return reply or announcer.handle_command(command)
 
-    prompt_manual_step(console, manual_step, view, handle_command)
+    prompt_manual_step(console, manual_step, view, narration_names(client).ranks, handle_command)
     client.confirm_manual_step()
 
 
@@ -148,7 +149,7 @@ def _take_turn(
             elif reply := handle_command(text):
                 console.say(*reply)
             else:
-                move = _parse_move(console, view, client.player_names, text)
+                move = _parse_move(console, view, narration_names(client), text)
                 break
             may_have_shown_cards = True
         except InputError as error:
@@ -176,6 +177,7 @@ def _all_seats(player_names: PlayerNames) -> list[int]:
 
 def _show_hand(console: Console, client: GameClient, view: View) -> None:
     """Print the hand of the player to move and, in hot-seat play, the cards that they last drew."""
+    rank_names = narration_names(client).ranks
     if isinstance(client, HotSeatClient):
         # Everyone reads the narration in hot-seat play, so it does not name drawn cards. Tell the
         # player here, in private.
@@ -184,9 +186,9 @@ def _show_hand(console: Console, client: GameClient, view: View) -> None:
             if isinstance(frame.event, Drew):
                 drawn_cards.extend(frame.event.cards)
         if drawn_cards:
-            console.say(f"You drew {describe_ranks(drawn_cards)}.")
+            console.say(f"You drew {rank_names.describe(drawn_cards)}.")
 
-    console.say(f"Your hand: {describe_ranks(view.hand)}.")
+    console.say(f"Your hand: {rank_names.describe(view.hand)}.")
 
 
 def _frames_since_last_ask(frames: list[AnyFrame], seat: int) -> list[AnyFrame]:
@@ -201,9 +203,25 @@ def _frames_since_last_ask(frames: list[AnyFrame], seat: int) -> list[AnyFrame]:
     return frames[start:]
 
 
-def describe_hand(hand: tuple[Card, ...]) -> str:
-    """Return every card of a hand by its full name, such as "seven of clubs and ace of spades"."""
+def describe_hand(hand: tuple[Card, ...], rank_names: RankNames) -> str:
+    """Return every card of a hand by its full name, such as "seven of clubs and ace of spades".
+
+    Junior's creatures have no suits, so they are only counted.
+    """
+    if rank_names.uses_creatures:
+        return rank_names.describe(hand)
     return join_words([card_name(card) for card in hand]) or "no cards"
+
+
+def creature_number_lines(ranks: Iterable[Rank], rank_names: RankNames) -> list[str]:
+    """Return a line that gives the number of each rank's creature, or [] if there are no creatures.
+
+    The rules, the coach and the review call the ranks by their numbers even in Junior.
+    """
+    if not rank_names.uses_creatures:
+        return []
+    numbers = ", ".join(f"{rank_names.singular(rank)} {rank.label}" for rank in sorted(ranks))
+    return [f"Each creature has a number: {numbers}."]
 
 
 def _turn_prompt(view: View, player_names: PlayerNames, hides_hand: bool) -> str:
@@ -248,16 +266,22 @@ def _run_info_command(
     console: Console, client: GameClient, shown_frames: list[AnyFrame], view: View, command: str
 ) -> list[str]:
     """Return the reply to a request for information, such as "hand", or [] for any other text."""
+    names = narration_names(client)
     if command == "hand":
-        return [f"Your hand: {describe_hand(view.hand)}."]
+        return [f"Your hand: {describe_hand(view.hand, names.ranks)}."]
     if command == "score":
-        return [*_describe_seats(view, client.player_names), _describe_pond(view)]
+        return [*_describe_seats(view, names), _describe_pond(view)]
     if command == "pond":
         return [_describe_pond(view)]
     if command == "last":
         return _narrate_again(client, _frames_since_last_ask(shown_frames, view.seat))
     if command in ("help", "?", "rules"):
-        return [*client.game_info.describe_rules(), HOW_TO_ASK, _describe_commands(client)]
+        return [
+            *client.game_info.describe_rules(),
+            *creature_number_lines(view.rules.ranks_in_deck, names.ranks),
+            how_to_ask(view, names),
+            _describe_commands(client),
+        ]
     if command in XRAY_COMMANDS:
         recent_frames = _frames_since_last_ask(shown_frames, view.seat)
         return console.run_xray_command(
@@ -289,7 +313,7 @@ def _describe_seats(view: View, player_names: PlayerNames) -> list[str]:
         cards = pluralise(card_count, "card")
         sets = pluralise(view.scores[seat], view.rules.set_name)
         if view.sets[seat]:
-            sets += f": {narration.describe_sets(view, seat)}"
+            sets += f": {narration.describe_sets(view, seat, player_names)}"
         lines.append(f"{player_names.with_verb(seat, 'have')} {cards} and {sets}.")
     return lines
 
@@ -303,15 +327,17 @@ def _run_coach_command(client: GameClient, view: View, command: str) -> list[str
 
     "hint" suggests a move. "notes" estimates which ranks the opponents hold.
     """
+    names = narration_names(client)
+    held_ranks = {card.rank for card in view.hand}
     if command == "notes":
-        held_ranks = {card.rank for card in view.hand}
         notes = [note for note in client.coach().notes(view) if note.rank in held_ranks]
-        return _note_lines(notes, client.player_names)
+        return _note_lines(notes, names)
 
     # "h" means "hint" only on a turn to ask for a card, because at the coin toss it means heads.
     if view.stage == "ask" and command in ("hint", "h"):
         hint = client.coach().hint(view, client.player_names)
-        return [f"{narration.describe_hint(hint.ask, client.player_names)} {hint.reason}"]
+        advice = f"{narration.describe_hint(hint.ask, names)} {hint.reason}"
+        return [advice, *creature_number_lines(held_ranks, names.ranks)]
     if command == "hint":
         return ["Either call is as good, and it is best to start."]
     return []
@@ -321,15 +347,16 @@ def _note_lines(notes: list[RankNote], player_names: PlayerNames) -> list[str]:
     """Return a line for each opponent, with the coach's estimates of which ranks they hold."""
     lines = []
     for seat, seat_notes in groupby(notes, lambda note: note.target):
-        estimates = ", ".join(_describe_note(note) for note in seat_notes)
+        estimates = ", ".join(_describe_note(note, player_names.ranks) for note in seat_notes)
         lines.append(f"{player_names.by_seat[seat]}: {estimates}.")
     return lines
 
 
-def _describe_note(note: RankNote) -> str:
+def _describe_note(note: RankNote, rank_names: RankNames) -> str:
     """Return the chance that an opponent holds a rank, as text such as "tens about 40%"."""
+    plural = rank_names.plural(note.rank)
     if note.known == "has":
-        return f"{note.rank.plural} for certain"
+        return f"{plural} for certain"
     if note.known == "none":
-        return f"{note.rank.plural} none"
-    return f"{note.rank.plural} {describe_chance(note.chance)}"
+        return f"no {plural}"
+    return f"{plural} {describe_chance(note.chance)}"

@@ -3,27 +3,38 @@
 import re
 
 from cardtui.core.cards import Rank
-from cardtui.core.sentences import describe_ranks, parse_rank
-from cardtui.games.gofish.manual_steps import ManualStep
+from cardtui.core.sentences import RankNames
+from cardtui.games.gofish.manual_steps import ManualStep, answer_step
 from cardtui.games.gofish.model import View
 from cardtui.plain.console import CommandHandler, Console
+from cardtui.plain.games.ask_parser import split_words
 
 GO_FISH_WORDS = {"fish", "gofish", "g", "f", "no", "n", "nope", "none"}
 GIVE_WORDS = {"give", "yes", "y", "here", "yep", "ok"}
 
 
 def prompt_manual_step(
-    console: Console, manual_step: ManualStep, view: View, handle_command: CommandHandler
+    console: Console,
+    manual_step: ManualStep,
+    view: View,
+    rank_names: RankNames,
+    handle_command: CommandHandler,
 ) -> None:
     """Prompt until the user has drawn from the pond, or has answered an ask correctly."""
     if manual_step.asked is None:
         _read_answer(console, "Press Enter to draw from the pond.", handle_command)
         return
 
-    console.say(f"Your hand: {describe_ranks(view.hand)}.")
+    # The host's corrections name the ranks by number. Build them again with `rank_names`.
+    asked_rank = manual_step.asked
+    is_held = manual_step.rank_to_give is not None
+    manual_step = answer_step(asked_rank, is_held, rank_names)
+
+    console.say(f"Your hand: {rank_names.describe(view.hand)}.")
+    prompt = f"Do you have any {rank_names.plural(asked_rank)}? Type give or go fish."
     while True:
-        answer = _read_answer(console, "Type the card to hand it over, or go fish.", handle_command)
-        correction = _correction_for(answer, manual_step, manual_step.asked)
+        answer = _read_answer(console, prompt, handle_command)
+        correction = _correction_for(answer, manual_step, asked_rank, rank_names)
         if not correction:
             return
         console.say(correction)
@@ -42,19 +53,18 @@ def _read_answer(console: Console, prompt: str, handle_command: CommandHandler) 
         console.say(*reply)
 
 
-def _correction_for(answer: str, manual_step: ManualStep, asked_rank: Rank) -> str:
-    """Return a correction for the user's typed answer to an opponent's ask, or "" if it is right.
-
-    An answer that cannot be understood gets the question again.
-    """
-    words = re.findall(r"\w+", answer)
+def _correction_for(
+    answer: str, manual_step: ManualStep, asked_rank: Rank, rank_names: RankNames
+) -> str:
+    """Return a correction for the user's answer to an opponent's ask, or "" if it is right."""
+    words = re.findall(r"\w+", " ".join(split_words(answer)))
     # "go" means "Go Fish!" only as the whole answer, because "here you go" hands the card over.
     if GO_FISH_WORDS.intersection(words) or words == ["go"]:
         return manual_step.correction_for(None)
 
-    ranks = [rank for rank in map(parse_rank, words) if rank]
+    ranks = [rank for rank in map(rank_names.parse, words) if rank]
     if ranks:
         return manual_step.correction_for(ranks[-1])
     if GIVE_WORDS.intersection(words):
         return manual_step.correction_for(asked_rank)
-    return f"Do you have any {asked_rank.plural}?"
+    return "Type give if you have one, or go fish if you do not."

@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 
+from msgspec import structs
+
 from cardtui.core.errors import InputError
-from cardtui.core.sentences import PlayerNames, describe_ranks
+from cardtui.core.sentences import PlayerNames
 from cardtui.core.text import capitalise_first
 from cardtui.games.gofish.bots.review import MAX_HIGHLIGHTS, Mistake, ReviewedAsk, review_game
-from cardtui.plain.console import Console, EndOfInput, ReturnToMenu, frame_lines
+from cardtui.plain.console import Console, EndOfInput, ReturnToMenu, frame_lines, narration_names
 from cardtui.plain.games.ask_parser import parse_ask
-from cardtui.plain.games.gofish import describe_hand
+from cardtui.plain.games.gofish import creature_number_lines, describe_hand
 from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.playback import Playback
 
@@ -82,7 +84,7 @@ def _show_hands_or_review(
             return
         hands = playback.hands(frame_index)
         for name, hand in zip(playback.player_names.by_seat, hands, strict=True):
-            console.say(f"{name}: {describe_hand(hand)}.")
+            console.say(f"{name}: {describe_hand(hand, narration_names(playback).ranks)}.")
     except InputError as error:
         console.say(capitalise_first(error))
 
@@ -93,7 +95,11 @@ def run_review(console: Console, playback: Playback) -> None:
         player_names = playback.game_info.player_names(seat)
         review = review_game(frames, player_names)
         console.say("", f"Review for {player_names.by_seat[seat]}.", *review.summary)
-        _review_mistakes(console, review.mistakes, player_names)
+
+        rank_names = narration_names(playback).ranks
+        if review.mistakes:
+            console.say(*creature_number_lines(frames[0].view.rules.ranks_in_deck, rank_names))
+        _review_mistakes(console, review.mistakes, structs.replace(player_names, ranks=rank_names))
 
 
 def _review_mistakes(console: Console, mistakes: list[Mistake], player_names: PlayerNames) -> None:
@@ -109,7 +115,8 @@ def _review_mistakes(console: Console, mistakes: list[Mistake], player_names: Pl
         console.say(mistake.first_ask.explanation)
 
     for mistake in mistakes[MAX_HIGHLIGHTS:]:
-        console.say(f"{mistake.headline} Better: {mistake.first_ask.best_ask.rank.plural}.")
+        better_rank = mistake.first_ask.best_ask.rank
+        console.say(f"{mistake.headline} It was better to ask for {better_rank.plural}.")
 
 
 def _offer_retry(console: Console, reviewed_ask: ReviewedAsk, player_names: PlayerNames) -> bool:
@@ -118,7 +125,7 @@ def _offer_retry(console: Console, reviewed_ask: ReviewedAsk, player_names: Play
     They may guess until they find one, or press Enter to be told. Return False if they want to skip
     the review's remaining mistakes.
     """
-    console.say(f"You held: {describe_ranks(reviewed_ask.view.hand)}.")
+    console.say(f"You held: {player_names.ranks.describe(reviewed_ask.view.hand)}.")
     while text := console.ask("Try again with a card, Enter for the answer, or skip."):
         if text.lower() in SKIP_WORDS:
             return False
