@@ -124,7 +124,7 @@ class Program:
             return "heads"
         if line.startswith("You won the toss"):
             return "me"
-        if line.startswith("Which?"):
+        if line.startswith("Choose from the menu"):
             return "quit"
         return None
 

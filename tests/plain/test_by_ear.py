@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from tests.session.helpers import store_game
+
+MENU_TITLE = "cardtui: Go Fish and War."
 MISSES = "play pairs --deal misses.txt --rule first=first-seat --rule lucky-draw=pass"
 JUNIOR = "play junior --deal junior.txt"
 
@@ -82,3 +85,43 @@ def test_in_junior_a_card_is_handed_over_by_its_creature(plain, answer):
 @pytest.mark.parametrize("command", ["play books", "play junior --rule ranks=13"])
 def test_a_game_without_pictures_has_no_creatures(plain, command):
     assert "'whale' is not a card." in plain(f"{command} --deal deal.txt", "whale")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["page"],
+        ["stats"],
+        ["history", ""],
+        ["history", "1", "review", "skip"],
+        ["history", "1", "delete", "no"],
+        ["who", ""],
+        ["who", "7"],
+        ["face", ""],
+        ["banana"],
+        [""],
+    ],
+    ids=" ".join,
+)
+def test_the_menu_is_not_read_again_after_a_command_that_leaves_it_unchanged(plain, lines):
+    store_game("books", seed=5)
+    output = plain("", *lines)
+    assert output.count(MENU_TITLE) == 1
+    assert output.count("Choose from the menu") == 2
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["help"],
+        ["menu"],
+        ["war", "end", "no"],
+        ["history", "1", "menu"],
+        ["history", "1", "replay", "end", ""],
+        ["name", "Mia"],
+    ],
+    ids=" ".join,
+)
+def test_the_menu_is_read_again_on_request_after_a_game_or_when_it_changes(plain, lines):
+    store_game("books", seed=5)
+    assert plain("", *lines).count(MENU_TITLE) == 2

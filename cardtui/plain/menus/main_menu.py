@@ -1,8 +1,8 @@
 """Plain mode's main menu, and the history, statistics and profile that it leads to."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from cardtui.app import menu_items, reports
 from cardtui.app.config_editor import ConfigEditor
@@ -10,51 +10,71 @@ from cardtui.app.menu_items import MenuItem
 from cardtui.app.past_games import PastGame, list_past_games
 from cardtui.app.profile import Profile
 from cardtui.core.errors import GameStopped, InputError
-from cardtui.core.text import YOU, capitalise_first, pluralise, quoted
+from cardtui.core.text import YOU, capitalise_first, join_words, pluralise, quoted
 from cardtui.plain.console import Console, ReturnToMenu
 from cardtui.plain.games.game_loop import play_games
 from cardtui.plain.games.replay import run_replay, run_review
 from cardtui.plain.menus import people
 from cardtui.plain.menus.set_up import run_set_up
+from cardtui.session.interface import GameClient, Session
 
 GAMES_PER_HISTORY_PAGE = 10
+COMMANDS_HELP = (
+    "To choose the players and the rules, type setup.",
+    "To play on several devices, type host or join.",
+    "To change who is playing, type who. To change your name or animal, type name or face.",
+    "For your own results, type page. For everyone's, type history or stats. To leave, type quit.",
+)
 Action = Callable[[], None]
 
 
+class Menu(NamedTuple):
+    """The main menu, or a part of it."""
+
+    lines: list[str]
+    actions: dict[str, Action]  # The action for each answer that the user can type.
+
+
 def run_menu(console: Console) -> None:
-    """Print the main menu and run the user's choice, again and again until the user quits."""
+    """Run the user's choices from the main menu, until the user quits.
+
+    The menu takes long to read aloud, so it is printed again only after a game or a replay, when
+    the user asks for it, or when its text has changed.
+    """
+    printed_lines: list[str] = []
     while True:
         console.app_state.wants_xray = False
-        actions = _print_menu(console)
+        menu = _build_menu(console)
+        if menu.lines != printed_lines:
+            console.say("", *menu.lines)
+            printed_lines = menu.lines
+
         try:
-            action = _choose_action(console, actions)
+            action = _choose_action(console, menu.actions)
             action()
         except ReturnToMenu:
-            continue
+            printed_lines = []
         except GameStopped:
             raise
         except InputError as error:
             console.say(capitalise_first(error))
 
 
-def _print_menu(console: Console) -> dict[str, Action]:
-    """Print the main menu, and return the action for each answer that the user can type."""
+def _build_menu(console: Console) -> Menu:
+    """Return the main menu for the current person."""
     app_state = console.app_state
     app_state.people.reload()
     title = "cardtui: Go Fish and War."
     if app_state.current_person.name != YOU:
         title += f" {app_state.current_person.name} is playing."
-    console.say("", title)
 
-    actions = _print_game_items(console)
+    game_lines, actions = _build_game_items(console)
     daily_item = menu_items.daily_deal_item(app_state)
-    console.say(f"daily: {daily_item.description}")
-    console.say("To play together on several devices: host, join.")
+    lines = [title, *game_lines, f"daily: {daily_item.description}"]
     if rejoin_item := menu_items.rejoin_item(app_state):
-        console.say(f"rejoin: {rejoin_item.description}")
+        lines.append("rejoin: Go back to the table that you left.")
         actions.setdefault("rejoin", partial(_join, console, rejoin_item.name))
-    console.say("To change who's playing: who, name, face.")
-    console.say("Also: setup, page, history, stats, quit.")
+    lines += COMMANDS_HELP
 
     # The user may have saved a game config under a name such as "host". `setdefault` leaves that
     # name starting the saved game config, rather than running the command.
@@ -71,20 +91,18 @@ def _print_menu(console: Console) -> dict[str, Action]:
     actions["history"] = partial(_browse_history, console)
     actions["stats"] = partial(_show_stats, console)
     actions["name"] = partial(people.ask_name, console)
-    return actions
+    return Menu(lines, actions)
 
 
-def _print_game_items(console: Console) -> dict[str, Action]:
-    """Print the main menu's lines for resuming and starting games.
-
-    Return the action to run for each word or number with which the user can choose a line.
-    """
+def _build_game_items(console: Console) -> Menu:
+    """Return the part of the main menu that resumes and starts games."""
     app_state = console.app_state
+    lines = []
     actions: dict[str, Action] = {}
 
     resume_item = menu_items.resume_item(app_state, app_state.current_person)
     if resume_item:
-        console.say(f"resume: {resume_item.description}")
+        lines.append(f"resume: {resume_item.description}")
     else:
         # The current person has no game to resume, so the menu does not list "resume". The command
         # still works, on anyone's latest game, so that a script which started a game with --name
@@ -96,10 +114,10 @@ def _print_game_items(console: Console) -> dict[str, Action]:
     for number, item in _new_game_items_by_number(console).items():
         assert item.config
         opponents = reports.describe_config(item.config)
-        console.say(f"{number}, {item.name}: {item.description} You play {opponents}.")
+        lines.append(f"{number}, {item.name}: {item.description} You play {opponents}.")
         actions[number] = partial(_play_item, console, item)
         actions.setdefault(item.name.lower(), actions[number])
-    return actions
+    return Menu(lines, actions)
 
 
 def _new_game_items_by_number(console: Console) -> dict[str, MenuItem]:
@@ -113,18 +131,31 @@ def _choose_action(console: Console, actions: dict[str, Action]) -> Action:
     "help" raises `ReturnToMenu`, which makes the menu print again.
     """
     while True:
-        answer = console.ask("Which? Type its number or name.").lower()
+        answer = console.ask("Choose from the menu, or type help to list it.").lower()
         if answer in actions:
             return actions[answer]
         if answer in ("help", "?"):
             raise ReturnToMenu
-        console.say(f"{quoted(answer)} is not on the menu. Type help to hear it again.")
+        if answer:
+            console.say(f"{quoted(answer)} is not on the menu.")
+
+
+def _play(console: Console, target: GameClient | Session | None) -> None:
+    """Play a game and any that follow it. Then raise `ReturnToMenu`, so that the menu prints."""
+    play_games(console, target)
+    raise ReturnToMenu
+
+
+def _replay(console: Console, game: PastGame) -> None:
+    """Replay a stored game. Then raise `ReturnToMenu`, so that the menu prints."""
+    run_replay(console, game.playback())
+    raise ReturnToMenu
 
 
 def _play_item(console: Console, item: MenuItem) -> None:
     """Start or resume a menu item's game, and play it."""
     if item.start:
-        play_games(console, item.start())
+        _play(console, item.start())
 
 
 def _set_up_and_play(console: Console) -> None:
@@ -133,18 +164,18 @@ def _set_up_and_play(console: Console) -> None:
     items_by_variant = {
         item.name: item for item in items_by_number.values() if not item.config_name
     }
-    prompt = f"Set up which game? {', '.join(items_by_variant)}."
+    prompt = f"Which game do you want to set up? Type {join_words(list(items_by_variant), 'or')}."
     item = console.choose(prompt, items_by_variant | items_by_number)
     assert item.config
 
     editor = ConfigEditor(console.app_state, item.config, item.config_name)
     run_set_up(console, editor)
-    play_games(console, console.app_state.start_game(editor.config))
+    _play(console, console.app_state.start_game(editor.config))
 
 
 def _host(console: Console) -> None:
     """Open a lobby for guests on other devices, and play the games that follow."""
-    play_games(console, console.app_state.host())
+    _play(console, console.app_state.host())
 
 
 def _join(console: Console, link: str = "") -> None:
@@ -153,7 +184,7 @@ def _join(console: Console, link: str = "") -> None:
     name = console.app_state.name_for_link(link)
     if not name and console.is_interactive:
         name = console.ask("What is your name?")
-    play_games(console, console.app_state.join(link, name))
+    _play(console, console.app_state.join(link, name))
 
 
 def _show_profile(console: Console) -> None:
@@ -170,10 +201,10 @@ def _show_stats(console: Console) -> None:
         sentences = [
             f"{reports.stats_group_title(row)}, {row.game} against {row.opponent}: "
             f"won {row.won}, drawn {row.drawn}, lost {row.lost}.",
-            f"Winning streak {row.streak}, best {row.best_streak}.",
+            f"Wins in a row: {row.streak} now, {row.best_streak} at best.",
         ]
         if row.hit_share is not None:
-            sentences.append(f"{row.hit_share:.0%} of asks hit.")
+            sentences.append(f"{row.hit_share:.0%} of asks got a card.")
         sentences.append(reports.describe_best_figures(row))
         console.say(" ".join(sentences))
 
@@ -195,8 +226,9 @@ def _browse_history(console: Console) -> None:
             console.say(f"{number}: {_describe_past_game(game)}")
             choices[str(number)] = game
 
-        enter_hint = "for more" if page_end < len(games) else "for the menu"
-        if chosen_game := console.choose(f"Which number? Enter {enter_hint}.", choices):
+        enter_hint = "for more games" if page_end < len(games) else "to go back"
+        prompt = f"Type a game's number, or press Enter {enter_hint}."
+        if chosen_game := console.choose(prompt, choices):
             _act_on_past_game(console, chosen_game)
             return
 
@@ -214,10 +246,10 @@ def _describe_past_game(game: PastGame) -> str:
 def _act_on_past_game(console: Console, game: PastGame) -> None:
     """Ask what to do with a stored game, such as replaying or deleting it, and do that."""
     actions: dict[str, Action] = {
-        "resume": lambda: play_games(console, game.resume()),
-        "replay": lambda: run_replay(console, game.playback()),
+        "resume": lambda: _play(console, game.resume()),
+        "replay": lambda: _replay(console, game),
         "review": lambda: run_review(console, game.playback()),
-        "same": lambda: play_games(console, game.play_same_deal()),
+        "same": lambda: _play(console, game.play_same_deal()),
         "delete": lambda: _confirm_and_delete(console, game),
     }
     if game.is_unfinished:
@@ -225,12 +257,12 @@ def _act_on_past_game(console: Console, game: PastGame) -> None:
     else:
         del actions["resume"]
 
-    with suppress(ReturnToMenu):
-        action = console.choose(f"What now? {', '.join(actions)} or menu.", actions)
-        action()
+    prompt = f"Type {join_words([*actions, 'menu'], 'or')}. Same plays the same deal again."
+    action = console.choose(prompt, actions)
+    action()
 
 
 def _confirm_and_delete(console: Console, game: PastGame) -> None:
-    if console.confirm("Delete it for good?"):
+    if console.confirm("Delete this game permanently?"):
         game.delete()
-        console.say("Deleted.")
+        console.say("The game is deleted.")
