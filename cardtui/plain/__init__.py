@@ -1,4 +1,4 @@
-"""Plain mode: a front end made of lines of text, with no escape codes and with cards in words."""
+"""Plain mode: a front end made of lines of text, with no colours and with cards in words."""
 
 from cardtui.app.state import AppState, StartTarget
 from cardtui.plain.console import Console, Quit

@@ -16,6 +16,7 @@ from cardtui.core.errors import InputError
 from cardtui.core.sentences import PlayerNames, RankNames, card_name
 from cardtui.core.shell import is_terminal, wait_for_input
 from cardtui.core.text import capitalise_first, printable, to_ascii
+from cardtui.plain.clear_screen import clear_screen
 from cardtui.plain.xray import pile_lines, step_lines
 from cardtui.session.interface import GameClient
 from cardtui.session.playback import Playback
@@ -28,6 +29,8 @@ CommandHandler = Callable[[str], list[str]]
 MAX_ANSWER_LENGTH = 1_000
 # Seconds between checks on a network session while a prompt waits for input.
 POLL_SECONDS = 0.05
+# The number of blank lines that scroll earlier output off even a tall window.
+BLANK_LINES_TO_HIDE_OUTPUT = 100
 
 
 class Quit(Exception):
@@ -90,6 +93,19 @@ class Console:
         """Ring the terminal's bell, if the bell setting is on and the user is at a keyboard."""
         if self.is_interactive and self.app_state.settings.values.bell == "on":
             print("\a", end="", flush=True)
+
+    def hide_earlier_output(self) -> None:
+        """Hide everything printed and typed so far, so that the next player cannot read it.
+
+        If the output cannot be cleared, as when it is a pipe, print many blank lines instead.
+        """
+        if not clear_screen():
+            self.say(*[""] * BLANK_LINES_TO_HIDE_OUTPUT)
+        if self._has_line_editing and sys.platform != "win32":
+            import readline
+
+            # Otherwise the up arrow would show which cards the last player tried to ask for.
+            readline.clear_history()
 
     def draw(self, rows: Iterable[str]) -> None:
         """Print a picture made of block characters, such as a QR code, exactly as given.

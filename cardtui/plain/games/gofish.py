@@ -22,8 +22,6 @@ from cardtui.session.clients.hot_seat import HAND_OVER_QUIET_SECONDS, HotSeatCli
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, HandOver, Show, Wait
 
-# The number of blank lines printed in hot-seat play to scroll a hand off even a tall window.
-BLANK_LINES_TO_HIDE_HAND = 100
 # Commands that could also be the start of a player's name, as "x" is of Xavier. At the "Who
 # starts?" prompt, such a word is taken as the name if a player matches.
 NAME_LIKE_COMMANDS = ("computer", "last", "pond", "link", *XRAY_COMMANDS)
@@ -117,48 +115,57 @@ def _take_turn(
 ) -> None:
     """Answer the user's commands until they type a move or "undo", and then carry that out.
 
-    With `hides_hand`, other people may be looking, so the hand is printed only on request.
+    With `hides_hand`, other people may be looking, so the hand is printed only on request. In
+    hot-seat play, anything private is hidden afterwards, even if the user quits instead of moving.
     """
-    if not hides_hand:
-        _show_hand(console, client, view)
     may_have_shown_cards = not hides_hand
-    shown_frames = list(client.shown_frames)
+    move = None
+    try:
+        if not hides_hand:
+            _show_hand(console, client, view)
 
-    def handle_command(text: str) -> list[str]:
-        command = text.lower()
-        if _names_starting_player(view, client.player_names, command):
-            return []
-        return (
-            _run_info_command(console, client, shown_frames, view, command)
-            or _run_coach_command(client, view, command)
-            or announcer.handle_command(text)
-        )
+        while move is None:
+            text = console.ask(_turn_prompt(view, client.player_names, hides_hand))
+            try:
+                if text.lower() in ("undo", "u"):
+                    client.undo()
+                    break
+                if hides_hand and not text and view.stage == "ask":
+                    hides_hand = False
+                    _show_hand(console, client, view)
+                elif reply := _run_turn_command(console, client, announcer, view, text):
+                    console.say(*reply)
+                else:
+                    move = _parse_move(console, view, narration_names(client), text)
+            except InputError as error:
+                console.say(capitalise_first(error))
 
-    while True:
-        text = console.ask(_turn_prompt(view, client.player_names, hides_hand))
-        try:
-            if text.lower() in ("undo", "u"):
-                client.undo()
-                console.reset_xray(client)
-                console.say("Back to your previous decision.")
-                return
+            if move is None:
+                # Any reply may be private, even an error such as "You have no kings."
+                may_have_shown_cards = True
+    finally:
+        if may_have_shown_cards and isinstance(client, HotSeatClient):
+            console.hide_earlier_output()
 
-            if hides_hand and not text and view.stage == "ask":
-                hides_hand = False
-                _show_hand(console, client, view)
-            elif reply := handle_command(text):
-                console.say(*reply)
-            else:
-                move = _parse_move(console, view, narration_names(client), text)
-                break
-            may_have_shown_cards = True
-        except InputError as error:
-            console.say(capitalise_first(error))
+    if move is None:
+        console.reset_xray(client)
+        console.say("Your last move is undone.")
+    else:
+        client.play(move)
 
-    if may_have_shown_cards and isinstance(client, HotSeatClient):
-        blank_lines = [""] * BLANK_LINES_TO_HIDE_HAND
-        console.say(*blank_lines)
-    client.play(move)
+
+def _run_turn_command(
+    console: Console, client: GameClient, announcer: Announcer, view: View, text: str
+) -> list[str]:
+    """Return the reply to a command typed on the user's turn, or [] if the text is no command."""
+    command = text.lower()
+    if _names_starting_player(view, client.player_names, command):
+        return []
+    return (
+        _run_info_command(console, client, list(client.shown_frames), view, command)
+        or _run_coach_command(client, view, command)
+        or announcer.handle_command(text)
+    )
 
 
 def _names_starting_player(view: View, player_names: PlayerNames, command: str) -> bool:
