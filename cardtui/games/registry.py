@@ -201,14 +201,14 @@ VARIANTS = {
         Variant(
             name="war",
             title="War",
-            description="High card wins. Two to four.",
+            description="High card wins. 2-4 players.",
             game_type=WAR,
             preset=war_rules.quick_preset,
         ),
         Variant(
             name="war-classic",
             title="War: Classic",
-            description="The long one, with 52 cards.",
+            description="A long game, with 52 cards.",
             game_type=WAR,
             preset=war_rules.classic_preset,
         ),

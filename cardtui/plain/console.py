@@ -15,7 +15,7 @@ from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError
 from cardtui.core.sentences import PlayerNames, RankNames, card_name
 from cardtui.core.shell import is_terminal, wait_for_input
-from cardtui.core.text import capitalise_first, printable, to_ascii
+from cardtui.core.text import capitalise_first, join_words, printable, to_ascii
 from cardtui.plain.clear_screen import clear_screen
 from cardtui.plain.xray import pile_lines, step_lines
 from cardtui.session.interface import GameClient
@@ -113,7 +113,7 @@ class Console:
         Raise `InputError` if output is limited to ASCII.
         """
         if self._ascii_only:
-            raise InputError("that picture needs more than ASCII.")
+            raise InputError("that picture cannot be drawn in ASCII.")
         print(*rows, sep="\n", flush=True)
 
     @contextmanager
@@ -193,7 +193,7 @@ class Console:
 
     def confirm(self, question: str) -> bool:
         """Ask a yes-or-no question, and return whether the answer is yes."""
-        return self.choose(f"{question} Yes or no.", {"yes": True, "no": False})
+        return self.choose(f"{question} Type yes or no.", {"yes": True, "no": False})
 
     def choose(
         self, prompt: str, choices: Mapping[str, T], handle_command: CommandHandler = no_commands
@@ -215,8 +215,8 @@ class Console:
             if reply := handle_command(answer):
                 self.say(*reply)
             else:
-                listed_keys = ", ".join(key for key in choices if key)
-                self.say(f"Type one of: {listed_keys}, menu, quit.")
+                answers = [key for key in choices if key] + ["menu", "quit"]
+                self.say(f"You can type {join_words(answers, 'or')}.")
 
     def peek(self, timeout_seconds: float = 0) -> str | None:
         """Return the next line of piped input, or None if no line arrives within the timeout.

@@ -14,13 +14,20 @@ from cardtui.session.interface import NEW_LINK_MESSAGE, GameClient, Session
 from cardtui.session.lobby.roster import Roster
 
 LOBBY_HELP = (
-    "Type begin when everyone has come. Also: who, add LEVEL for a computer, add human:NAME, "
-    "remove NAME, lock, unlock, game NAME, rules, a rule as NAME=VALUE, name NAME, watch, sit, "
-    "address, qr, menu."
+    "To list the players, type who. To change them, type add computer, add LEVEL, add human:NAME "
+    "or remove NAME.",
+    "To change the game, type game NAME. To list its rules, type rules. To change one, type "
+    "RULE=VALUE.",
+    "To watch instead of playing, type watch. To play after all, type sit. To change your name, "
+    "type name NAME.",
+    "To keep new guests out, type lock. To let them in again, type unlock.",
+    "For a QR code, type qr. If the link does not work, type address for another. To stop "
+    "hosting, type menu.",
 )
+LOBBY_PROMPT = "Type begin when everyone has joined, or help for other commands."
 IN_GAME_HELP = (
-    "To stop waiting, type move on. Also: who, computer, admit NAME, remove NAME, link, qr, lock, "
-    "unlock."
+    "To stop waiting, type move on. You can also type who, computer, admit NAME, remove NAME, "
+    "link, qr, lock or unlock."
 )
 BEGIN_COMMANDS = ("", "b", "begin", "start", "play", "deal")
 # The first words of the commands that a host's piped input may run while the game waits for a
@@ -41,21 +48,21 @@ class HostAnnouncer(Announcer):
         self._next_client: GameClient | None = None
         self._lines_said_once: set[str] = set()
 
-        console.say("Guests open this link in a browser, or with cardtui join:", str(session.link))
+        console.say(
+            "Guests can open this link in a browser, or with cardtui join:", str(session.link)
+        )
         if session.has_new_link:
             console.say(NEW_LINK_MESSAGE)
 
     def wait_for_game(self) -> GameClient:
         """Run the lobby until a game is dealt, and return the host's client for that game."""
         self._next_client = None
-        if self._lobby.accepts_any_guest:
-            self._console.say(LOBBY_HELP)
-        else:
-            self._console.say("The game begins once all have come.")
+        if not self._lobby.accepts_any_guest:
+            self._console.say("The game begins when everyone has joined.")
 
         while not self._poll_for_game():
             if self._lobby.accepts_any_guest:
-                self.read_command(self._poll_for_game, "Begin?")
+                self.read_command(self._poll_for_game, LOBBY_PROMPT)
             else:
                 self.wait_until(self._poll_for_game)
         assert self._next_client
@@ -95,12 +102,12 @@ class HostAnnouncer(Announcer):
         away_now = set(roster.seats_with_presence("away"))
         newly_away = away_now - set(old_roster.seats_with_presence("away"))
         if newly_away and self.session.can_stand_in:
-            lines.append("Wait, or type computer to let one play until they are back.")
+            lines.append("You can wait, or type computer to have the computer play for them.")
 
         for name in roster.claims:
             if name not in old_roster.claims:
                 lines.append(
-                    f"Someone on another device asks for {name}'s seat. "
+                    f"Someone on another device is asking for {name}'s seat. "
                     f"If it is {name}, type admit {name}"
                 )
         return lines
@@ -125,7 +132,7 @@ class HostAnnouncer(Announcer):
     def _reply_to_unknown_command(self, text: str) -> list[str]:
         if self.session.is_playing:
             return [*super()._reply_to_unknown_command(text), IN_GAME_HELP]
-        return [f"{quoted(text)} does nothing here. {LOBBY_HELP}"]
+        return [f"{quoted(text)} is not a command. Type help to list the commands."]
 
     def _run_command(self, text: str) -> list[str]:
         """Run a host's command and return the reply, or an empty list for an unknown command.
@@ -220,7 +227,7 @@ class HostAnnouncer(Announcer):
             case "rules":
                 return reports.house_rule_lines(lobby.rules)
             case "help" | "?":
-                return [str(self.session.link), LOBBY_HELP]
+                return [str(self.session.link), *LOBBY_HELP]
 
         if not argument:
             return []

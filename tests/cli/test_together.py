@@ -38,7 +38,7 @@ def test_two_games_are_played_in_plain_mode_and_both_computers_keep_them():
     )
     with ben, guest(ben.link, "Ana", play_again_answers=["yes", "yes"]) as ana:
         assert (ben.finish(), ana.finish()) == (0, 0)
-    assert ana.text.count("Wins this sitting: Ben") == 2
+    assert ana.text.count("Games won so far: Ben") == 2
     assert "The host has closed the table." in ana.text
     host_games = stored_moves(AppState())
     guest_games = stored_moves(app_state_of("Ana"))
@@ -61,7 +61,7 @@ def test_a_plain_lobby_takes_commands_and_begins_when_told():
         ben.wait_for_output("The table is locked")
         ben.type("begin")
         ben.wait_for_output("Go Fish: Books, a secret deal(.|\n)*3 cards each")
-        assert "'dance' does nothing here" in ben.text
+        assert "'dance' is not a command" in ben.text
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")

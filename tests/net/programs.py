@@ -118,8 +118,8 @@ class Program:
             return self._play_again_answers.pop(0) if self._play_again_answers else None
         if line.startswith("Your turn."):
             return self._rng.choice(ranks)
-        if line.startswith("Ask whom?"):
-            return self._rng.choice(re.findall(r"(?:\? |, )(\d)", line))
+        if line.startswith("Who do you want to ask?"):
+            return self._rng.choice(re.findall(r"(\d) for ", line))
         if line.startswith("Call the coin"):
             return "heads"
         if line.startswith("You won the toss"):

@@ -94,7 +94,7 @@ async def test_a_hosts_names_and_messages_are_only_text(join):
     roster = Roster(HOSTILE_NAME, (RosterEntry(HOSTILE_NAME, "away"),))
     status, output = await join([welcome, roster, begin, frames, Refused("new", HOSTILE_NAME * 99)])
     assert status == 2
-    assert "[b]Eve turns the" in output
+    assert "[b]Eve turns over the" in output
     assert output.replace("\n", "").isprintable()
     assert len(output.splitlines()[-1]) < 250
 

@@ -55,7 +55,7 @@ def test_wars_help_lists_the_commands_that_work_in_this_game(plain, word):
 def test_help_shows_no_placeholder_to_a_host_or_a_guest():
     with host("war") as ben, guest(ben.link, "Ana") as ana:
         ben.type("help")
-        ben.wait_for_output("(?s)Type begin.*Type begin")
+        ben.wait_for_output("To stop hosting")
         ben.type("begin")
         for program in (ben, ana):
             program.wait_for_output("Enter to turn")

@@ -36,7 +36,7 @@ def test_cards_are_listed_by_count_and_only_hand_gives_their_suits(plain):
         ("I can't", "is not a card."),
         ("give me a card", "is not a card."),
         ("pond", "The pond has 42 cards."),
-        ("last", "and 42 in the pond.\nYour turn."),
+        ("last", "with 42 in the pond.\nYour turn."),
         ("score", "Computer has 6 cards and 0 books."),
         ("help", "Collect books"),
         ("hint", "Ask for "),
@@ -88,10 +88,10 @@ def test_a_family_is_seated_in_set_up_and_plays_war_for_four_to_its_end(plain):
     commands = ("add Mia", "add Leo", "add computer", "remove 2", "add computer", "fighters=all")
     output = plain("", "setup", "war", *commands, "more", "play", *[""] * 60)
     assert "the table is full: remove" in output.lower()
-    assert output.index("until=") < output.index("Change what") < output.index("pickup=")
-    assert re.search(r"Player 1 turns the .*, Mia the .*, Leo the .*, Computer the ", output)
+    assert output.index("until=") < output.index("Type a change") < output.index("pickup=")
+    assert re.search(r"Player 1 turns over the .*, Mia the .*, Leo the .*, Computer the ", output)
     assert "A tie: WAR! Everyone fights." in output
-    assert re.search(r"out of cards\.\nSomeone has run out.*\n.*win", output)
+    assert re.search(r"out of cards\.\nA player is out.*\n.*win", output)
     assert "Mia, Leo, computer" in plain("stats")
 
 
@@ -129,7 +129,7 @@ def test_hot_seat_play_scrolls_a_hand_away_and_narrates_each_move_once_by_name(p
 
 def test_someone_who_goes_again_sees_their_cards_only_by_asking(plain):
     output = plain("play books --deal deal.txt --name Ben --vs human:Ana", "", "7", "", "j")
-    assert output.split("Ben, which card?")[1].count("Your hand: ") == 1
+    assert output.split("Ben, ask for another card")[1].count("Your hand: ") == 1
     assert "Ben asks for jacks." in output
 
 
@@ -142,7 +142,7 @@ def test_a_game_is_set_up_saved_and_started_from_the_menu(plain):
         "", "setup", "books", "vs expert, memory", "hand-size=20", "refill one", "save Gran", "menu"
     )
     assert "3 hands of 20 need 60 cards" in output
-    assert "An empty hand draws one new card." in plain("", "gran", "help")
+    assert "If you run out of cards, you draw one new card." in plain("", "gran", "help")
     assert AppState().settings.values.saved["Gran"].vs == ("expert", "memory")
 
 
@@ -305,7 +305,7 @@ def test_people_are_added_picked_and_renamed_and_each_has_a_profile(plain):
     assert re.findall(r"Aquarium: (\d) creature", output) == ["0", "1"]
     assert "Hoot the owl (expert): not beaten yet." in output
     assert "1, Mia: the pig, playing now." in plain("", "who", "")
-    assert "People here: Leo." in plain("", "setup", "war")
+    assert "People you can add: Leo." in plain("", "setup", "war")
 
 
 def test_the_first_name_given_to_who_is_offered_the_games_played_as_you(plain):
@@ -329,7 +329,7 @@ def test_a_person_who_was_added_by_mistake_is_removed(plain):
 
 
 def test_a_character_is_added_to_a_set_up_by_name(plain):
-    assert "Now against random, expert." in plain("", "setup", "pairs", "add Hoot")
+    assert "You now play against random, expert." in plain("", "setup", "pairs", "add Hoot")
 
 
 def test_set_up_takes_a_games_number_as_the_menu_does(plain):

@@ -26,7 +26,7 @@ from cardtui.games.gofish.rules import MAX_ASKS, Rules
 ENDINGS = {
     "empty-hand": "A hand is empty, and that ends the game.",
     "empty-pond": "The pond is empty, and that ends the game.",
-    "limit": f"Nobody could finish in {MAX_ASKS:,} asks.",
+    "limit": f"The game is stopped after {MAX_ASKS:,} asks.",
 }
 # What a player says when answering an ask by handing over one, two or three cards.
 HIT_REPLIES = ("Yes, here's one.", "Yes, two!", "Yes, three!")
@@ -39,13 +39,13 @@ def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:  # 
     """
     match event:
         case Dealt(counts=counts, pond=pond):
-            is_even = len(set(counts)) == 1
-            hands = f"{pluralise(counts[0], 'card')} each" if is_even else "Uneven hands"
-            return [make_sentence(f"{hands}, and {pond} in the pond.")]
+            if len(set(counts)) > 1:
+                return [make_sentence(f"The cards are dealt, with {pond} in the pond.")]
+            return [make_sentence(f"{pluralise(counts[0], 'card')} each, and {pond} in the pond.")]
         case Tossed(call, coin):
             return [make_sentence(f"{names.with_verb(0, 'call')} {call}. It's {coin}!")]
         case TurnBegan(seat):
-            return [make_sentence(f"{_possessive(seat, names)} go.", tone="heading")]
+            return [make_sentence(f"{_possessive(seat, names)} turn.", tone="heading")]
         case Asked(seat, target, rank):
             request = _request_phrase(target, rank, names)
             return [make_sentence(f"{names.with_verb(seat, 'ask')} {request}.")]
@@ -62,7 +62,7 @@ def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:  # 
             return [make_sentence(f"{_draw_opening(seat, refill, names)} {amount}.")]
         case DrewLucky(seat, card):
             opening = f"Lucky! {names.with_verb(seat, 'draw')} the "
-            return [make_sentence(opening, card, _lucky_draw_ending(view))]
+            return [make_sentence(opening, card, _lucky_draw_ending(seat, view, names))]
         case Laid(seat, cards):
             laid_set = f"{view.rules.set_name} of {names.ranks.plural(cards[0].rank)}"
             text = f"{names.with_verb(seat, 'lay')} down a {laid_set}."
@@ -92,7 +92,7 @@ def narrate_briefly(event: Event, view: View, names: PlayerNames) -> list[Senten
             return [make_sentence(f"{draws} {names.ranks.describe(cards)}.")]
         case DrewLucky(seat, card):
             draw = f"{names.with_verb(seat, 'draw')} {names.ranks.describe([card])}"
-            return [make_sentence(f"Lucky! {draw}{_lucky_draw_ending(view)}")]
+            return [make_sentence(f"Lucky! {draw}{_lucky_draw_ending(seat, view, names)}")]
     return narrate(event, view, names)
 
 
@@ -127,18 +127,19 @@ def _request_phrase(target: int, rank: Rank, names: PlayerNames) -> str:
 
 
 def _draw_opening(seat: int, is_refill: bool, names: PlayerNames) -> str:
-    """Return the start of a sentence about a draw, such as "No cards left! Ana draws"."""
+    """Return the start of a sentence about a draw, such as "Your hand is empty. You draw"."""
     draws = names.with_verb(seat, "draw")
-    return f"No cards left! {draws}" if is_refill else draws
+    return f"{_possessive(seat, names)} hand is empty. {draws}" if is_refill else draws
 
 
-def _lucky_draw_ending(view: View) -> str:
-    """Return the end of a sentence such as "Lucky! Ana draws a seven: another go.".
+def _lucky_draw_ending(seat: int, view: View, names: PlayerNames) -> str:
+    """Return the end of a sentence such as "Lucky! Ana draws a seven and goes again.".
 
-    The ending is ": another go.", or just "." if the draw ends the game.
+    The ending is just "." if the draw ends the game.
     """
-    ends_game = view.rules.end == "pond" and not view.pond
-    return "." if ends_game else ": another go."
+    if view.rules.end == "pond" and not view.pond:
+        return "."
+    return " and go again." if seat == names.viewer_seat else " and goes again."
 
 
 def describe_ending(result: Result) -> str:
@@ -180,24 +181,24 @@ def describe_rules(rules: Rules, seat_count: int) -> list[str]:
         deck_note = f" The deck has only the cards from 2 to {top_rank.label}."
 
     who_starts = {
-        "toss": "A coin toss decides who chooses the first player.",
-        "first-seat": "The first seat starts.",
+        "toss": "A coin toss decides who starts.",
+        "first-seat": "The player in the first seat starts.",
         "random": "A player picked at random starts.",
     }
     lucky_draw = {
-        "again": "Draw the very card that you asked for, and you show it and go again.",
-        "pass": "Even the card that you asked for earns no other go.",
+        "again": "If you draw what you asked for, you show it and go again.",
+        "pass": "Your turn ends even if you draw what you asked for.",
     }
     next_player = "the next player" if rules.next == "left" else 'whoever said "Go Fish"'
     cards_given = "all of them" if rules.give == "all" else "just one"
 
     return [
         f"Collect {sets}: {set_meaning}. Whoever lays down the most {sets} wins.{deck_note}",
-        f"Everyone gets {pluralise(rules.hand_size, 'card')}; the rest are the pond. "
+        f"Everyone gets {pluralise(rules.hand_size, 'card')}. The rest go face down in the pond. "
         + who_starts[rules.first],
-        "On your turn, ask another player for a card like one of yours. If they have any, "
+        "On your turn, ask another player for a card that matches one of yours. If they have any, "
         f"they hand over {cards_given} and you go again.",
-        f'If not, they say "Go Fish!": you draw a card and the turn goes to {next_player}. '
+        f'If not, they say "Go Fish!" You draw a card, and {next_player} takes a turn. '
         + lucky_draw[rules.lucky_draw],
         _describe_refill_and_end(rules),
     ]
@@ -208,13 +209,13 @@ def _describe_refill_and_end(rules: Rules) -> str:
     if rules.end == "pond":
         end = "the pond's last card is drawn"
     else:
-        end = f"all {rules.deck_size // rules.set_size} {rules.set_name}s are down"
+        end = f"all {rules.deck_size // rules.set_size} {rules.set_name}s are made"
 
     if rules.refill == "none":
         other_end = f", or {end}" if rules.end == "pond" else ""
         return f"The game ends as soon as a hand is empty{other_end}."
     refill = pluralise(rules.hand_size, "new card") if rules.refill == "hand" else "one new card"
-    return f"An empty hand draws {refill}. The game ends when {end}."
+    return f"If you run out of cards, you draw {refill}. The game ends when {end}."
 
 
 def describe_sets(view: View, seat: int, names: PlayerNames) -> str:

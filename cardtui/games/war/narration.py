@@ -22,11 +22,11 @@ from cardtui.games.war.rules import Rules
 
 # The sentence for each reason, other than running out of cards, why a game of War can end.
 ENDINGS = {
-    "endless": "The same cards came round in the same order, so the game could never end.",
+    "endless": "The same rounds keep repeating, so the game would never end.",
     "limit": "That was the last round.",
-    "short": "Running short in a war ends the game.",
+    "short": "Too few cards are left for the war, so the game ends.",
 }
-FIRST_OUT_ENDING = "Someone has run out, so the most cards win."
+FIRST_OUT_ENDING = "A player is out, so whoever has the most cards wins."
 
 
 def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:
@@ -53,7 +53,7 @@ def narrate_without_score(event: Event, view: View, names: PlayerNames) -> list[
         case Took() | Returned():
             return _narrate_round_end(event, view, names)
         case Reshuffled(seat, count):
-            text = f"{names.with_verb(seat, 'shuffle')} a pile of {count} winnings."
+            text = f"{names.with_verb(seat, 'shuffle')} {pluralise(count, 'card')} into a new pile."
             return [make_sentence(text)]
         case RanOut(seat):
             return [make_sentence(f"{names.with_verb(seat, 'are')} out of cards.", tone="good")]
@@ -82,9 +82,9 @@ def describe_outcome(event: Event, names: PlayerNames) -> str:
     """Return a sentence on who took the played cards, or "" if the event ended no round."""
     if isinstance(event, Took):
         amount = "both" if event.count == 2 else f"all {event.count}"
-        return f"{names.with_verb(event.seat, 'take')} {amount}."
+        return f"{names.with_verb(event.seat, 'take')} {amount} cards."
     if isinstance(event, Returned):
-        return "Each takes their own back."
+        return "Everyone takes their cards back."
     return ""
 
 
@@ -94,8 +94,10 @@ def _narrate_turned(event: Turned, view: View, names: PlayerNames) -> list[Sente
     for seat, card in enumerate(event.cards):
         if card is None:
             continue
-        player = f", {names.object_name(seat)}" if parts else names.with_verb(seat, "turn")
-        parts += [f"{player} the ", card]
+        if parts:
+            parts += [f", {names.object_name(seat)} the ", card]
+        else:
+            parts += [f"{names.with_verb(seat, 'turn')} over the ", card]
     sentence = make_sentence(*parts, ".")
 
     if starts_round(event, view):
@@ -107,16 +109,17 @@ def _narrate_round_end(event: Took | Returned, view: View, names: PlayerNames) -
     """Return sentences that reveal any face-down cards, and say who took the played cards."""
     outcome = make_sentence(describe_outcome(event, names))
     revealed = [card for cards in view.turned_over for card in cards]
-    if revealed:
-        return [make_sentence("Face down were the ", revealed, "."), outcome]
-    return [outcome]
+    if not revealed:
+        return [outcome]
+    cards_were = "card was" if len(revealed) == 1 else "cards were"
+    return [make_sentence(f"The face-down {cards_were} the ", revealed, "."), outcome]
 
 
 def _describe_laid_down(counts: tuple[int, ...], view: View, names: PlayerNames) -> str:
     """Return a sentence on how many cards each seat in a war laid face down."""
     first, *others = view.fighters
     if all(counts[seat] == counts[first] for seat in others):
-        subject = "Each fighter" if view.watching else "Each"
+        subject = "Each player in the war" if view.watching else "Each player"
         return f"{subject} lays {pluralise(counts[first], 'card')} face down."
     other_counts = ", ".join(f"{names.object_name(seat)} {counts[seat]}" for seat in others)
     return f"{names.with_verb(first, 'lay')} {counts[first]} face down, {other_counts}."
@@ -136,16 +139,16 @@ def describe_ending(result: Result) -> str:
 
 
 def describe_score(counts: tuple[int, ...], rules: Rules, names: PlayerNames) -> str:
-    """Return each seat's number of cards as a sentence, such as "You 14, Ana 12"."""
+    """Return each seat's number of cards as a sentence, such as "Cards: You 14, Ana 12"."""
     by_seat = ", ".join(f"{names.name(seat)} {count}" for seat, count in enumerate(counts))
-    return f"{by_seat}."
+    return f"Cards: {by_seat}."
 
 
 def describe_goal(rules: Rules) -> str:
     """Return one sentence that states the aim of a game of War."""
     if rules.until == "first-out":
         return "Have the most cards when someone runs out."
-    return "Win all the cards: the highest takes the rest."
+    return "Win all the cards. High card takes each round."
 
 
 def describe_rules(rules: Rules, seat_count: int) -> list[str]:
@@ -159,21 +162,21 @@ def describe_rules(rules: Rules, seat_count: int) -> list[str]:
     if spare_count:
         verb = "is" if spare_count == 1 else "are"
         spare_note = f", and {NUMBER_WORDS[spare_count]} {verb} set aside"
-    staged_note = " The deal is picked to show at least two wars." if rules.deal == "staged" else ""
+    staged_note = " The deal is sure to have at least two wars." if rules.deal == "staged" else ""
 
-    where_winnings_go = {
-        "winner-first": "under the pile, the winner's own cards first",
-        "seat-order": "under the pile, the first seat's cards first",
-        "shuffled": "under the pile, shuffled",
-        "pile": "beside the pile, and are shuffled and played when it runs out",
+    where_cards_go = {
+        "winner-first": "under their pile, their own cards first",
+        "seat-order": "under their pile, in seat order",
+        "shuffled": "under their pile, shuffled",
+        "pile": "aside, to shuffle and play when their pile runs out",
     }
     return [
-        f"{aim} Each player gets {share}, face down in a pile{spare_note}.{staged_note}",
-        "Everyone turns up their top card. The highest (2 is low, ace is high) takes them all. "
-        f"Winnings go {where_winnings_go[rules.pickup]}.",
+        f"{aim} Each player gets a face-down pile of {share} cards{spare_note}.{staged_note}",
+        "Everyone turns over their top card, and the highest wins (2 is low, ace is high). "
+        f"The winner puts the cards {where_cards_go[rules.pickup]}.",
         _describe_war(rules, seat_count),
         "A game that could never end is a draw. "
-        f"After {pluralise(rules.rounds, 'round')} the most cards win.",
+        f"After {pluralise(rules.rounds, 'round')}, whoever has the most cards wins.",
     ]
 
 
@@ -182,7 +185,7 @@ def _describe_war(rules: Rules, seat_count: int) -> str:
     who_lays = "those who tied each lay" if rules.fighters == "tied" else "everyone lays"
     second_tie = {
         "war": "Another tie starts another war.",
-        "return": "If those tie too, each takes their own cards back.",
+        "return": "If those tie too, everyone takes their cards back.",
     }
 
     at_stake = "the game" if seat_count == 2 else "that war"
@@ -190,12 +193,12 @@ def _describe_war(rules: Rules, seat_count: int) -> str:
         at_stake += " (and the game, once only two are left)"
     too_few_cards = {
         "lose": f"With too few cards to finish a war, you lose {at_stake}.",
-        "last-card": "With too few cards for a war, your last card is the one that decides.",
+        "last-card": "With too few cards for a war, you play your last card face up.",
         "draw": f"If a war cannot be fought for lack of cards, {at_stake} is a draw.",
     }
     return (
-        f"A tie for the highest card is a war: {who_lays} "
+        f"A tie for the highest card starts a war: {who_lays} "
         f"{pluralise(rules.face_down, 'card')} face down "
-        "and one face up, and the highest of those takes the table. "
+        "and one face up. The highest new card wins them all. "
         f"{second_tie[rules.second_tie]} {too_few_cards[rules.short]}"
     )

@@ -67,7 +67,7 @@ def parse_ask(console: Console, view: View, player_names: PlayerNames, text: str
     if with_known_player:
         rank, name = with_known_player[0]
     elif len({rank for rank, _ in interpretations}) > 1:
-        raise InputError(f"{quoted(text)} has more than one card in it. {instructions}")
+        raise InputError(f"{quoted(text)} names more than one card. {instructions}")
     else:
         rank, name = interpretations[-1]
 
@@ -75,20 +75,26 @@ def parse_ask(console: Console, view: View, player_names: PlayerNames, text: str
         missing = player_names.ranks.plural(rank)
         raise InputError(f"you have no {missing}. Ask for a card that you have.")
     if len(askable_seats) > 1 and not name:
-        name = console.ask(f"Ask whom? {numbered_names(askable_seats, player_names)}.")
+        name = console.ask(
+            f"Who do you want to ask? Type {numbered_names(askable_seats, player_names)}."
+        )
 
     matching_seats = match_seats(name, askable_seats, player_names)
     if len(matching_seats) != 1:
         askable_names = join_words([player_names.by_seat[seat] for seat in askable_seats], "or")
-        raise InputError(f"{quoted(name)} is not one player here. You can ask {askable_names}.")
+        if name and not matching_seats:
+            raise InputError(f"you cannot ask {quoted(name)}. You can ask {askable_names}.")
+        raise InputError(f"say which player you mean. You can ask {askable_names}.")
     return Ask(matching_seats[0], rank)
 
 
 def numbered_names(seats: list[int], player_names: PlayerNames) -> str:
-    """Return the names of some seats as a numbered list, such as "1 Otter, 2 Heron"."""
-    return ", ".join(
-        f"{number} {player_names.name(seat)}" for number, seat in enumerate(seats, start=1)
-    )
+    """Return the names of some seats as numbered choices, such as "1 for Otter or 2 for Heron"."""
+    choices = [
+        f"{number} for {player_names.object_name(seat)}"
+        for number, seat in enumerate(seats, start=1)
+    ]
+    return join_words(choices, "or")
 
 
 def match_seats(text: str, seats: list[int], player_names: PlayerNames) -> list[int]:

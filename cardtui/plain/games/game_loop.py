@@ -22,8 +22,8 @@ PLAY_FUNCTIONS = {
 }
 # For each game type, the instruction on how to play that is printed in a user's very first game.
 FIRST_GAME_HINTS = {
-    "gofish": "On your turn, type one of your cards.",
-    "war": "Press Enter to turn one.",
+    "gofish": "On your turn, type one of your cards to ask for its match.",
+    "war": "You have no choices to make, so just keep pressing Enter.",
 }
 
 
@@ -100,10 +100,12 @@ def _introduce_game(console: Console, client: GameClient) -> None:
     """Print a game's title, any advice for beginners and, for a resumed game, the latest moves."""
     game_info = client.game_info
     variant = game_info.variant
-    console.say("", f"{variant.title}, {game_info.deal_name}. Type help for the rules, or quit.")
+    console.say(
+        "", f"{variant.title}, {game_info.deal_name}. Type help for the rules and commands."
+    )
 
     if game_info.allows_help and not client.assisted:
-        console.say("Hints, notes, undo and xray mark the game as assisted.")
+        console.say("If you use hint, notes, undo or xray, the game is marked as assisted.")
     if console.app_state.game_store.is_empty():
         goal = variant.game_type.describe_goal(game_info.rules)
         console.say(f"{goal} {FIRST_GAME_HINTS[variant.game_type.name]}")
@@ -116,9 +118,9 @@ def _offer_another_game(
     console: Console, client: GameClient, announcer: Announcer, game_over: GameOver
 ) -> GameClient | Session | None:
     """Print the win tally, ask "Play again?", and return what `AppState.play_again` returns."""
-    console.say(f"Wins this sitting: {client.tally.describe(client.player_names)}.")
+    console.say(f"Games won so far: {client.tally.describe(client.player_names)}.")
     if share_line := console.app_state.record_share_line(game_over):
-        console.say("To share:", share_line)
+        console.say("Here is your result, to copy and share:", share_line)
     announcer.announce_changes()
     if next_game_summary := client.session.next_game_summary:
         console.say(next_game_summary)
@@ -144,11 +146,11 @@ def _ask_play_again(
 
     prompt = f"Play again? Type {join_words(answers, 'or')}."
     if "same" in answers:
-        prompt += " Same means the same deal."
+        prompt += " Same plays this deal again."
     if "harder" in answers:
-        prompt += f" Harder is against {next_level(game_over.record)}."
+        prompt += f" Harder plays against the {next_level(game_over.record)} level."
     if had_next_game:
-        prompt += " The next game has begun, and yes joins it."
+        prompt += " The next game has begun. Type yes to join it."
 
     def handle_command(command: str) -> list[str]:
         if command == "steps" and console.app_state.wants_xray:

@@ -99,13 +99,13 @@ def _wait_for_privacy(console: Console, name: str) -> None:
 
     An Enter that comes very soon after the prompt is refused, because it may be from a held key.
     """
-    prompt = f"Pass the keyboard to {name}. {name}, press Enter when only you can see."
+    prompt = f"Pass the keyboard to {name}. {name}, press Enter when nobody else is looking."
     while True:
         asked_at = time.monotonic()
         if console.ask(prompt):
-            console.say("Enter alone shows the cards.")
+            console.say("To see your cards, press Enter without typing anything.")
         elif console.is_interactive and time.monotonic() - asked_at < HAND_OVER_QUIET_SECONDS:
-            console.say("That Enter came too soon. Swap seats, then press it once.")
+            console.say("That Enter came too soon. Pass the keyboard first, then press it once.")
         else:
             return
 
@@ -240,9 +240,9 @@ def _turn_prompt(view: View, player_names: PlayerNames, hides_hand: bool) -> str
         return "Call the coin: heads or tails?"
     if view.stage == "choose":
         everyone = numbered_names(_all_seats(player_names), player_names)
-        return f"{player_names.name(view.seat)} won the toss. Who starts? {everyone}."
+        return f"{player_names.name(view.seat)} won the toss. Who starts? Type {everyone}."
     if hides_hand:
-        return f"{name}, which card? Enter alone shows your cards."
+        return f"{name}, ask for another card, or press Enter to see your hand."
     return "Your turn."
 
 
@@ -266,7 +266,7 @@ def _parse_move(
     matching_seats = match_seats(answer, _all_seats(player_names), player_names)
     if len(matching_seats) == 1:
         return Choose(matching_seats[0])
-    raise InputError("Type me, or the name or number of who starts.")
+    raise InputError("Type me to start, or type another player's name or number.")
 
 
 def _run_info_command(
@@ -310,7 +310,7 @@ def _describe_commands(client: GameClient) -> str:
     if client.allows_xray:
         commands += ["xray", "steps"]
     commands += ["help", "menu", "quit"]
-    return f"Other words: {', '.join(commands)}."
+    return f"You can also type {join_words(commands, 'or')}."
 
 
 def _describe_seats(view: View, player_names: PlayerNames) -> list[str]:
@@ -346,7 +346,7 @@ def _run_coach_command(client: GameClient, view: View, command: str) -> list[str
         advice = f"{narration.describe_hint(hint.ask, names)} {hint.reason}"
         return [advice, *creature_number_lines(held_ranks, names.ranks)]
     if command == "hint":
-        return ["Either call is as good, and it is best to start."]
+        return ["Heads and tails are equally likely. If you win the toss, choose to start."]
     return []
 
 

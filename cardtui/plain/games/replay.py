@@ -6,7 +6,7 @@ from msgspec import structs
 
 from cardtui.core.errors import InputError
 from cardtui.core.sentences import PlayerNames
-from cardtui.core.text import capitalise_first
+from cardtui.core.text import capitalise_first, join_words
 from cardtui.games.gofish.bots.review import MAX_HIGHLIGHTS, Mistake, ReviewedAsk, review_game
 from cardtui.plain.console import Console, EndOfInput, ReturnToMenu, frame_lines, narration_names
 from cardtui.plain.games.ask_parser import parse_ask
@@ -15,14 +15,18 @@ from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.playback import Playback
 
 REPLAY_COMMANDS = ("next", "back", "end", "hands", "review", *XRAY_COMMANDS)
+REPLAY_HELP = (
+    "Press Enter for the next step. You can also type back, end, hands, review, xray, steps "
+    "or menu."
+)
 # The answers that skip the rest of a player's mistakes in a review.
 SKIP_WORDS = ("skip", "s", "end", "done", "stop")
 
 
 def run_replay(console: Console, playback: Playback) -> None:
     """Let the user step through a recorded game, until they go past its end or type "menu"."""
-    names = ", ".join(playback.player_names.by_seat)
-    console.say("", f"Replay of {playback.game_info.variant.title}: {names}.")
+    names = join_words(playback.player_names.by_seat)
+    console.say("", f"Replay of {playback.game_info.variant.title}. Players: {names}.")
 
     # The user moves through a replay in steps. A step is one game event that prints some text, plus
     # any silent events after it. Step n is `frames[step_starts[n] : step_ends[n]]`.
@@ -37,7 +41,7 @@ def run_replay(console: Console, playback: Playback) -> None:
     step = 0
     console.reset_xray(playback)
     console.narrate(playback, frames[: step_ends[0]], step_ends[0])
-    console.say("Enter goes on. Also: end, back, hands, review, xray, steps.")
+    console.say(REPLAY_HELP)
 
     with suppress(ReturnToMenu):
         while True:
@@ -63,10 +67,10 @@ def run_replay(console: Console, playback: Playback) -> None:
 
 def _read_replay_command(console: Console, is_at_end: bool) -> str:
     """Return the user's choice among `REPLAY_COMMANDS`. Enter alone means "next"."""
-    prompt = "That is all. Enter leaves." if is_at_end else ""
+    prompt = "That is the end of the replay. Press Enter to leave." if is_at_end else ""
     choices = {"": "next"} | {command: command for command in REPLAY_COMMANDS}
     try:
-        return console.choose(prompt, choices)
+        return console.choose(prompt, choices, lambda text: [REPLAY_HELP])
     except EndOfInput:
         if is_at_end or console.is_interactive:
             raise
@@ -125,8 +129,9 @@ def _offer_retry(console: Console, reviewed_ask: ReviewedAsk, player_names: Play
     They may guess until they find one, or press Enter to be told. Return False if they want to skip
     the review's remaining mistakes.
     """
-    console.say(f"You held: {player_names.ranks.describe(reviewed_ask.view.hand)}.")
-    while text := console.ask("Try again with a card, Enter for the answer, or skip."):
+    console.say(f"Your hand was: {player_names.ranks.describe(reviewed_ask.view.hand)}.")
+    prompt = "Try again: type a better card, press Enter for the answer, or type skip."
+    while text := console.ask(prompt):
         if text.lower() in SKIP_WORDS:
             return False
 

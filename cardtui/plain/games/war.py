@@ -90,9 +90,9 @@ def _read_play_mode(
     Return that choice. Other commands, such as "score", are answered meanwhile.
     """
     if any(view.counts[seat] for seat in client.own_seats):
-        prompt = "Enter to turn a card, or war, or end."
+        prompt = "Press Enter to turn a card, or type war or end to skip ahead."
     else:
-        prompt = "Enter for the next round, or war, or end."
+        prompt = "Press Enter for the next round, or type war or end to skip ahead."
 
     while True:
         command = console.ask(prompt).lower()
@@ -117,9 +117,9 @@ def _run_info_command(console: Console, client: GameClient, view: View, command:
     if command == "score":
         return [score]
     if command == "hand":
-        return [f"In War nobody sees a hand. {score}"]
+        return [f"In War, you cannot look at your cards. {score}"]
     if command == "undo":
-        return ["War has no decisions to undo."]
+        return ["You cannot undo a round of War."]
     if command in ("help", "?", "rules"):
         return [*client.game_info.describe_rules(), *_describe_commands(console, client)]
     return []

@@ -18,8 +18,8 @@ def choose_person(console: Console) -> None:
         face = app_state.people.face_of(person)
         console.say(f"{number}, {person.name}: the {face}{playing_note}.")
 
-    console.say("A new name adds someone. Also: rename NAME, or remove NAME if they have no games.")
-    answer = console.ask("Who's playing? Type a number or a name.")
+    console.say("Type a new name to add someone. You can also type rename NAME or remove NAME.")
+    answer = console.ask("Who's playing? Type a number or a name, or press Enter to go back.")
     first_word, _, argument = answer.partition(" ")
     command = first_word.lower()
 
@@ -54,7 +54,7 @@ def _add_person(console: Console, name: str) -> None:
     If the user has been playing as "You", first offer to give those games to the new person.
     """
     app_state = console.app_state
-    console.say(f"{name} is new. Type menu if that was a slip.")
+    console.say(f"Adding {name}. Type menu to cancel.")
     if app_state.current_person.name == YOU and _confirm_takeover(console, name):
         console.say(people.rename(app_state, YOU, name))
         choose_face(console)
@@ -70,7 +70,7 @@ def _rename_person(console: Console, old_name: str) -> None:
     Renaming "You" to an existing person's name offers to give the games of "You" to that person.
     """
     app_state = console.app_state
-    new_name = console.ask(f"What name in place of {old_name}?")
+    new_name = console.ask(f"What is the new name for {old_name}?")
     if not new_name:
         return
 
@@ -81,7 +81,7 @@ def _rename_person(console: Console, old_name: str) -> None:
         allow_merge = _confirm_takeover(console, new_name)
 
     message = people.rename(app_state, old_name, new_name, allow_merge)
-    console.say(message or "That is their name.")
+    console.say(message or "The name has not changed.")
 
 
 def _confirm_takeover(console: Console, name: str) -> bool:
@@ -114,6 +114,9 @@ def choose_face(console: Console) -> None:
 def _ask_face(console: Console, default_face: str) -> str:
     """Return the user's choice among the available animal faces. Enter chooses `default_face`."""
     faces = people.free_faces(console.app_state, default_face)
-    prompt = f"Which animal? {join_words(faces, 'or').capitalize()}. Enter for the {default_face}."
+    prompt = (
+        f"Which animal do you want to be? Type {join_words(faces, 'or')}, "
+        f"or press Enter for the {default_face}."
+    )
     choices = {"": default_face} | {face: face for face in faces}
     return console.choose(prompt, choices)

@@ -11,11 +11,13 @@ from cardtui.session.lobby.game_config import COMPUTER
 # Maps a computer character's name, such as "hoot", to its level, such as "expert".
 LEVEL_BY_CHARACTER = {level.name.lower(): level_name for level_name, level in LEVELS.items()}
 PLAYERS_HELP = (
-    "For the players, type like this: add Ana, add computer, remove 2, or name Ben for you."
+    "To add a player, type add Ana or add computer. To remove the second player, type remove 2. "
+    "To change your own name, type name Ben."
 )
 COMMANDS_HELP = (
     "To change a rule, type NAME=VALUE. For more rules, type more.",
-    "Also: preset, save NAME, forget NAME, show, play, menu.",
+    "To go back to the usual rules, type preset. To list this set-up again, type show.",
+    "To keep this set-up on the menu, type save NAME. To take it off, type forget NAME.",
 )
 
 
@@ -26,7 +28,7 @@ def run_set_up(console: Console, editor: ConfigEditor) -> None:
     """
     console.say(*_describe_set_up(console, editor))
     while True:
-        text = console.ask("Change what, or play?")
+        text = console.ask("Type a change, or type play to start.")
         if text.lower() in ("play", ""):
             return
         try:
@@ -47,7 +49,7 @@ def _describe_set_up(console: Console, editor: ConfigEditor) -> list[str]:
 
     lines = [f"{editor.variant.title}, {reports.describe_config(editor.config)}.", PLAYERS_HELP]
     if other_names:
-        lines.append(f"People here: {join_words(other_names)}.")
+        lines.append(f"People you can add: {join_words(other_names)}.")
     for level_name, level in editor.variant.game_type.levels.items():
         lines.append(f"Level {level_name}: {level.description}")
     lines += reports.rule_group_lines(editor.rules, is_common=True)
@@ -71,7 +73,7 @@ def _run_command(console: Console, editor: ConfigEditor, text: str) -> list[str]
         case "forget":
             config_name = clean_name(argument)
             app_state.settings.delete_named_config(config_name)
-            return [f"{config_name} is forgotten."]
+            return [f"{config_name} is no longer saved."]
         case "name":
             name = clean_name(argument) or YOU
             # Validate the name before storing it: this raises an error if an opponent has the name.
@@ -87,7 +89,7 @@ def _run_command(console: Console, editor: ConfigEditor, text: str) -> list[str]
 
     if editor.problem:
         raise InputError(editor.problem)
-    return [f"Now {reports.describe_config(editor.config)}."]
+    return [f"You now play {reports.describe_config(editor.config)}."]
 
 
 def _change_players(console: Console, editor: ConfigEditor, command: str, argument: str) -> None:

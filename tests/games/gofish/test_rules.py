@@ -313,7 +313,7 @@ def test_rule_8_and_end_pond_also_stop_when_a_refill_takes_the_last_card():
     assert (game.engine.result.reason, game.hand(0)) == ("empty-pond", "3C 4C")
 
 
-def test_rule_8_and_end_pond_promise_no_other_go_for_a_lucky_last_card():
+def test_rule_8_and_end_pond_promise_no_other_turn_for_a_lucky_last_card():
     game = game_with_pond("3C", "3D 3H 3S 4C 4D 4H", "4S")
     lucky = next(event for event in game.ask(1, "3") if isinstance(event, DrewLucky))
     sentences = narrate(lucky, game.engine.view(0), PlayerNames(("Ana", "Ben")))

@@ -144,7 +144,7 @@ async def test_names_from_right_to_left_keep_their_own_scores(browser):
         score = cy.page.locator("#log-turns p", has_text="Bob 13")
         await cy.resize(SIDEWAYS_TABLET)
         texts = await score.evaluate(TEXTS_FROM_LEFT)
-        assert texts == ["You 13, ", "שרה", " 13, ", "محمد", " 13, Bob 13."]
+        assert texts == ["Cards: You 13, ", "שרה", " 13, ", "محمد", " 13, Bob 13."]
 
 
 async def test_a_browser_that_is_too_old_is_told_so(browser):

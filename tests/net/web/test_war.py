@@ -53,7 +53,7 @@ async def test_each_page_turns_its_own_card(browser, write_deal):
         for _ in range(3):
             await cy.press("Turn a card")  # Extra taps must not skip the war's animation.
         await expect(cy.page.locator(".war-alert")).to_have_text("WAR!")
-        await di.sees("You take all 14.")
+        await di.sees("You take all 14 cards.")
         await expect(di.page.locator(".played-cards .card:not(.face-down)")).to_have_count(14)
         assert await di.layout_problems() == {}
 
