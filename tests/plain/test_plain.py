@@ -142,7 +142,7 @@ def test_a_game_is_set_up_saved_and_started_from_the_menu(plain):
         "", "setup", "books", "vs expert, memory", "hand-size=20", "refill one", "save Gran", "menu"
     )
     assert "3 hands of 20 need 60 cards" in output
-    assert "If you run out of cards, you draw one new card." in plain("", "gran", "help")
+    assert "Out of cards? Draw one new card." in plain("", "gran", "help")
     assert AppState().settings.values.saved["Gran"].vs == ("expert", "memory")
 
 

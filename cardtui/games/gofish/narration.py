@@ -182,7 +182,7 @@ def describe_rules(rules: Rules, seat_count: int) -> list[str]:
 
     who_starts = {
         "toss": "A coin toss decides who starts.",
-        "first-seat": "The player in the first seat starts.",
+        "first-seat": "The first seat starts.",
         "random": "A player picked at random starts.",
     }
     lucky_draw = {
@@ -194,7 +194,7 @@ def describe_rules(rules: Rules, seat_count: int) -> list[str]:
 
     return [
         f"Collect {sets}: {set_meaning}. Whoever lays down the most {sets} wins.{deck_note}",
-        f"Everyone gets {pluralise(rules.hand_size, 'card')}. The rest go face down in the pond. "
+        f"Everyone gets {pluralise(rules.hand_size, 'card')}. The rest are the pond. "
         + who_starts[rules.first],
         "On your turn, ask another player for a card that matches one of yours. If they have any, "
         f"they hand over {cards_given} and you go again.",
@@ -215,7 +215,7 @@ def _describe_refill_and_end(rules: Rules) -> str:
         other_end = f", or {end}" if rules.end == "pond" else ""
         return f"The game ends as soon as a hand is empty{other_end}."
     refill = pluralise(rules.hand_size, "new card") if rules.refill == "hand" else "one new card"
-    return f"If you run out of cards, you draw {refill}. The game ends when {end}."
+    return f"Out of cards? Draw {refill}. The game ends when {end}."
 
 
 def describe_sets(view: View, seat: int, names: PlayerNames) -> str:

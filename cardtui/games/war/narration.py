@@ -81,8 +81,8 @@ def describe_tie(depth: int, view: View, names: PlayerNames) -> str:
 def describe_outcome(event: Event, names: PlayerNames) -> str:
     """Return a sentence on who took the played cards, or "" if the event ended no round."""
     if isinstance(event, Took):
-        amount = "both" if event.count == 2 else f"all {event.count}"
-        return f"{names.with_verb(event.seat, 'take')} {amount} cards."
+        amount = "both" if event.count == 2 else f"all {event.count} cards"
+        return f"{names.with_verb(event.seat, 'take')} {amount}."
     if isinstance(event, Returned):
         return "Everyone takes their cards back."
     return ""
