@@ -31,6 +31,9 @@ WARNING_READ_SECONDS = 2.0
 MAX_WARNINGS_SHOWN = 2
 # How many cells the mouse may move between the two clicks of a double click.
 MAX_DOUBLE_CLICK_DISTANCE = 2
+# A key that follows the same key within this many seconds may be held down. Keyboards usually wait
+# for up to two thirds of a second before they start to repeat.
+KEY_REPEAT_SECONDS = 0.75
 # The most pieces of printed text that are kept to show on exit. The oldest are dropped first.
 MAX_CAPTURED_WRITES = 2000
 
@@ -83,18 +86,26 @@ def _create_waiting_screen(session: Session) -> BaseScreen[Any]:
     return LobbyScreen(session)
 
 
+def _is_repeat(previous: events.Key | None, latest: events.Key | None) -> bool:
+    """Return whether two key presses may come from one key that is held down."""
+    if previous is None or latest is None or previous.key != latest.key:
+        return False
+    # A key's time is when the terminal sent it, so a delay in handling it makes no difference.
+    return latest.time - previous.time < KEY_REPEAT_SECONDS
+
+
 def _leaving_warning(session: Session) -> str:
     """Return the warning to give before leaving a network session, or "" if none is needed."""
     roster = session.roster
     if not session.is_host:
         if roster.entries and not session.end_reason:
-            return "That leaves the table."
+            return "That leaves the game."
         return ""
 
     if roster.is_playing and not roster.is_over:
-        return "That puts the game away for all."
+        return "That stops the game for everyone."
     if roster.seats_with_presence("here"):
-        return "That closes the table for all."
+        return "That disconnects all your guests."
     return ""
 
 
@@ -124,6 +135,8 @@ class CardApp(BaseApp):
         self._is_handling_input = False
         self._is_session_change_queued = False
         self._last_click = _Click(screen=None, position=Offset(), time=0.0)
+        # The latest key press, or None if a click came after it.
+        self._last_key: events.Key | None = None
         self._start_target = target
 
     def on_mount(self) -> None:
@@ -345,7 +358,7 @@ class CardApp(BaseApp):
             screen.paste(event.text)
             return
 
-        self._record_input()
+        self._record_input(event)
         active_binding = screen.active_bindings.get(terminal.key_name(event))
         if active_binding and active_binding.enabled:
             await self.run_action(active_binding.binding.action, active_binding.node)
@@ -359,15 +372,20 @@ class CardApp(BaseApp):
             return
 
         with self._handling_input():
-            self._record_input()
+            # A click on the key bar presses a key, and only that press should count as the input.
+            if not action.startswith("app.simulate_key"):
+                self._record_input(key=None)
             was_handled = False
             if action:
                 was_handled = await self.run_action(action, screen)
             if not was_handled:
                 screen.handle_unbound_click()
 
-    def _record_input(self) -> None:
-        """Record a key's or click's time, and clear the status message and any old pop-up."""
+    def _record_input(self, key: events.Key | None) -> None:
+        """Record a key press, or a click for None. Clear the status message and any old pop-up."""
+        self.is_key_repeating = _is_repeat(self._last_key, key)
+        self._last_key = key
+
         self.previous_status_message = self.status_message
         self.status_message = ""
 

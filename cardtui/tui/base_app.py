@@ -36,6 +36,9 @@ class BaseApp(terminal.TerminalApp):
         self.previous_status_message = ""
         # The `time.monotonic()` values of the last two keys or clicks, with the older one first.
         self.input_times = (0.0, 0.0)
+        # Whether the latest input was a key that came so soon after the same key that it may be
+        # held down.
+        self.is_key_repeating = False
         self._ascii_only = ascii_only
 
         # Set the theme with `set_reactive`, because assigning to `self.theme` would make Textual
@@ -60,13 +63,10 @@ class BaseApp(terminal.TerminalApp):
         return theme.name
 
     def action_change_speed(self, step: int) -> None:
-        """Make animations one setting faster (1) or slower (-1) until the program quits.
-
-        The new speed is not saved. The Settings screen changes the speed permanently.
-        """
+        """Make animations one setting faster (1) or slower (-1), and save the setting."""
         index = SPEEDS.index(self.settings.speed) + step
         if 0 <= index < len(SPEEDS):
-            self.settings.speed = SPEEDS[index]
+            self.app_state.settings.change("speed", SPEEDS[index])
             self.status_message = f"Speed: {self.settings.speed}."
         else:
             self.status_message = f"The speed is already {self.settings.speed}."

@@ -15,11 +15,11 @@ QUIT_KEY = Binding(
     "app.quit",
     "quit",
     key_display="^C",
-    tooltip="quit; nothing is lost",
+    tooltip="quit (your game is saved)",
     priority=True,
 )
 SUSPEND_KEY = Binding(
-    "ctrl+z", "app.suspend_process", key_display="^Z", tooltip="suspend; fg brings it back"
+    "ctrl+z", "app.suspend_process", key_display="^Z", tooltip="suspend (type fg to return)"
 )
 REPAINT_KEY = Binding("ctrl+l", "app.repaint")
 MENU_KEY = Binding("m,escape", "app.menu", "menu", tooltip="back to the menu (Esc too)")
@@ -41,25 +41,25 @@ SCROLL_KEYS = [
 # Keys for the host of a network game. Each key is active only while there is a use for it, such
 # as a guest waiting to be let in.
 HOST_KEYS = [
-    Binding("i", "admit", "let in", tooltip="give a seat back to its owner"),
-    Binding("c", "start_stand_ins", "computer", tooltip="a computer plays for whoever is away"),
+    Binding("i", "admit", "let in", tooltip="let a guest back in"),
+    Binding("c", "start_stand_ins", "computer", tooltip="let a computer play instead"),
     Binding("o", "stop_waiting", "move on", tooltip="stop waiting for the others"),
 ]
-GUESTS_KEY = Binding("l", "show_guests", "link", tooltip="the link, and who is here")
+GUESTS_KEY = Binding("l", "show_guests", "link", tooltip="show the link and the guests")
 HOST_ACTIONS = tuple(key.action for key in (*HOST_KEYS, GUESTS_KEY))
 
 # The actions that work on every screen. Their keys come last in the key bar and in help.
 GLOBAL_ACTIONS = [HELP_KEY.action, QUIT_KEY.action, SUSPEND_KEY.action]
 
 
-def listed_keys(screen: Screen[Any]) -> list[Binding]:
-    """Return a screen's active bindings that have a description or a tooltip, in display order.
+def listed_keys(screen: Screen[Any], active_bindings: dict[str, ActiveBinding]) -> list[Binding]:
+    """Return those of a screen's active bindings that have a description or a tooltip, in order.
 
     Of several bindings with the same description and tooltip, only the first is returned.
     """
-    active_bindings = sorted(screen.active_bindings.values(), key=partial(_display_order, screen))
+    in_order = sorted(active_bindings.values(), key=partial(_display_order, screen))
     bindings_by_text: dict[tuple[str, str], Binding] = {}
-    for active_binding in active_bindings:
+    for active_binding in in_order:
         binding = active_binding.binding
         if binding.description or binding.tooltip:
             bindings_by_text.setdefault((binding.description, binding.tooltip), binding)

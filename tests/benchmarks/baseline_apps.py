@@ -17,7 +17,7 @@ class BareApp(App):
     """A minimal app that shows one line of text."""
 
     def compose(self):
-        yield Static("Your turn")
+        yield Static("Your turn.")
 
 
 class TwentyCardsApp(App):
@@ -30,7 +30,7 @@ class TwentyCardsApp(App):
     key_count = 0
 
     def compose(self):
-        self.status = Static("Your turn")
+        self.status = Static("Your turn.")
         self.cards = [Static("", classes="card") for _ in range(20)]
         yield self.status
         yield Grid(*self.cards)

@@ -159,7 +159,7 @@ def measure_memory():
                 read_until_quiet(terminal, 0.04)
             megabytes.append(resident_megabytes(terminal.child.pid))
             terminal.send("y")
-            terminal.wait_for_text("Your turn")
+            terminal.wait_for_text("Your turn.")
 
     early = median(megabytes[10:20])
     late = median(megabytes[-10:])

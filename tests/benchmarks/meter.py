@@ -27,7 +27,7 @@ def temporary_data_dir():
 
 
 @contextmanager
-def launched(*arguments, ready_text="Your turn", **options):
+def launched(*arguments, ready_text="Your turn.", **options):
     """Run a program in a pseudo-terminal, and yield the terminal once it shows `ready_text`."""
     terminal = Terminal(*arguments, **options)
     try:

@@ -14,6 +14,8 @@ from cardtui.app.state import AppState
 from cardtui.games.deal_file import parse_deal
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.tui.app import CardApp
+from cardtui.tui.widgets.button_row import ButtonRow, ChoiceButton
+from cardtui.tui.widgets.hand_panel import HandPanel
 from cardtui.tui.widgets.log_pane import LogPane
 from tests.session.helpers import play_moves, runner_record
 
@@ -108,7 +110,23 @@ def _is_screen_laid_out(screen, window_size):
         for widget, region in screen.regions(window_size).items():
             if region.area and widget.region != region:
                 return False
-    return True
+
+    if not all(_is_hand_laid_out(hand) for hand in screen.query(HandPanel) if hand.display):
+        return False
+    return all(_has_its_buttons(row) for row in screen.query(ButtonRow))
+
+
+def _is_hand_laid_out(hand):
+    """Return whether each card widget of a hand panel is where the panel's layout wants it."""
+    origin = hand.content_region.offset
+    wanted = [region.translate(origin) for region in hand.card_regions(hand.size)]
+    return [widget.region for widget in hand.card_widgets] == wanted
+
+
+def _has_its_buttons(row):
+    """Return whether a row of buttons has been rebuilt, and laid out, for its latest choices."""
+    buttons = row.query(ChoiceButton)
+    return tuple(button.choice for button in buttons if button.region.area) == row.choices
 
 
 class AppDriver:
@@ -207,6 +225,11 @@ class AppDriver:
         """Click the first character of some text, in the lowest row that contains the text."""
         await self.click_at(*self.find(text))
 
+    async def click_widget(self, widget):
+        """Click the middle of a widget, even if it is on a screen below a dialog."""
+        x, y = widget.region.center
+        await self.click_at(int(x), int(y))
+
     async def click_at(self, x, y):
         """Click a cell of the window, and wait for the app to handle the click."""
         await self.pilot.click(offset=(x, y))
@@ -267,7 +290,7 @@ class AppDriver:
 
         if self.screen_name == "GoFishScreen":
             key = self._key_to_ask()
-        elif self.screen_name == "RankDialog":
+        elif self.screen_name == "RankSelectScreen":
             key = self._key_to_choose_target()
         elif self.screen_name == "AnswerDialog":
             key = self._key_to_answer()
@@ -292,7 +315,7 @@ class AppDriver:
 
     async def play_to_the_end(self):
         """Play the game by keys until the "Play again?" dialog opens."""
-        await self.play_until(lambda: self.screen_name.endswith("AgainDialog"))
+        await self.play_until(lambda: self.screen_name.endswith("PlayAgainScreen"))
 
     def _key_to_ask(self):
         """Return the key that asks for a rank in the hand. The rank varies as the game goes on."""
@@ -309,7 +332,7 @@ class AppDriver:
 
     def _key_to_choose_target(self):
         """Return a digit that picks a choice in the rank dialog, varying as the game goes on."""
-        index = len(self.client.shown_frames) // 3 % len(self.app.screen.choices)
+        index = len(self.client.shown_frames) // 3 % len(self.app.screen.buttons.choices)
         return str(index + 1)
 
 

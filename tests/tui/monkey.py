@@ -126,16 +126,16 @@ async def _check_not_stuck(player):
         return
 
     for _ in range(MAX_ATTEMPTS):
-        if player.screen_name in ("HelpDialog", "ReviewScreen", "RankDialog"):
+        if player.screen_name in ("HelpDialog", "ReviewScreen", "RankSelectScreen"):
             await player.press_in_burst("escape")
-    if player.screen_name in ("WarScreen", "BattleDialog"):
+    if player.screen_name in ("WarScreen", "WarBattleScreen"):
         # The E key skips to the end of a game of War. Hot-seat play needs a second E to confirm.
         await player.press_in_burst("e", "e")
         await player.wait_for_text("Play again?")
 
     moves_before = player.record.moves
     for _ in range(MAX_ATTEMPTS):
-        if player.record.moves != moves_before or player.screen_name.endswith("AgainDialog"):
+        if player.record.moves != moves_before or player.screen_name.endswith("PlayAgainScreen"):
             return
         await player.wait_until(lambda: player.bottom_screen.animator.is_waiting_for_input)
         await player.press_next_game_key()

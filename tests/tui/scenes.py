@@ -28,6 +28,13 @@ FIVE_OPPONENTS = ["random", "forgetful", "memory", "random", "memory"]
 # A number of moves that is large enough to finish any game.
 WHOLE_GAME = 10**6
 DOUBLE_WAR = "JC 4D AH 10D 2S KS 5D 2C 3D\nJD 9H 6C 10S QH 3C KC 4S 7H"
+THIRTEEN_RANKS_DEAL = """\
+2C 2D 2H 3C 4C 5C 6C 7C 8C 9C 9D 9H 10C 10D JC QC KC AC AD AH
+3D 3H 4D
+7D 8D JD
+KD 4H 5H
+8H 10H JH
+2S 3S 4S"""
 LUCKY_FISH_DEAL = (ROOT / "assets/deals/lucky-fish.txt").read_text()
 
 
@@ -143,8 +150,9 @@ JUNIOR = new_game("junior", vs=["expert"], deal=FIRST_ASKS_DEAL, name="Mia")
 SCENES = {
     "menu": (None, []),
     "go-fish": (BOOKS, []),
+    "thirteen-ranks": (new_game("books", vs=FIVE_OPPONENTS, deal=THIRTEEN_RANKS_DEAL), []),
     "rank": (BOOKS, ["enter", "right"]),
-    "notes": (BOOKS, ["n"]),
+    "notes": (BOOKS, ["n", "n"]),
     "help": (BOOKS, ["?"]),
     "toss": (new_game("pairs", seed=2), []),
     "play-again": (under_way("pairs", WHOLE_GAME, seed=4), []),
@@ -184,8 +192,8 @@ SCENES = {
     "battle-four": (FOUR_AT_WAR, ["enter"] * 2),
     "battle": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 2),
     "spoils": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
-    "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", *["right"] * 6]),
-    "sevens": (new_game("books", deal=LUCKY_FISH_DEAL), ["x", "right", "7", *["right"] * 9]),
+    "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", "x", *["right"] * 6]),
+    "sevens": (new_game("books", deal=LUCKY_FISH_DEAL), ["x", "x", "right", "7", *["right"] * 9]),
     "swapped": (lambda app_state: FailureScreen(swapped_pile_report()), ["down"]),
     "set-up": (None, ["down", "down", "s", "down", "down", "enter", *"Mia", "enter", "enter"]),
     "more-rules": (None, ["down", "down", "s", "end", *["up"] * 3, "enter"]),
@@ -223,6 +231,7 @@ async def scene(name, size=(80, 24), ascii_only=False):
             stack.enter_context(patch(f"cardtui.{module}.date", FixedDate))
         stack.enter_context(patch("cardtui.session.clients.hot_seat.HAND_OVER_QUIET_SECONDS", 0))
         stack.enter_context(patch("cardtui.tui.junior.dialogs.RESULT_DELAY_SECONDS", 0))
+        stack.enter_context(patch("cardtui.tui.screens.game.play_again.ENTER_DELAY_SECONDS", 0))
         async with running(start, size=size, ascii_only=ascii_only) as player:
             await player.press_in_burst(*keys)
             yield player

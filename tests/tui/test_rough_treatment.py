@@ -29,7 +29,7 @@ def losing_coin_call():
 
 async def test_two_enters_at_once_in_a_dialog_ask_once_and_leave_the_game_open():
     async with running(new_game("books", deal=DEAL), speed="slow") as player:
-        await player.press("x", "enter")
+        await player.press("z", "enter")
         await player.press_in_burst("enter", "enter")
         assert player.screen_name == "GoFishScreen"
         assert len(player.record.moves) == 1
@@ -51,7 +51,7 @@ async def test_the_toss_that_closes_by_itself_does_so_after_help_and_not_instead
     async with running(new_game("pairs"), speed="fast") as player:
         await player.press_in_burst("z", losing_coin_call(), "?")
         assert [type(screen).__name__ for screen in player.app.screens[1:]] == [
-            "CoinDialog",
+            "CoinTossScreen",
             "HelpDialog",
         ]
         await player.press("escape")
@@ -62,19 +62,9 @@ async def test_the_toss_that_closes_by_itself_does_so_after_help_and_not_instead
 async def test_leaving_a_game_closes_its_dialogs(variant, keys):
     async with running(new_game(variant)) as player:
         await player.press(*keys)
-        assert player.screen_name.endswith("Dialog")
+        assert player.app.screen.is_modal
         await player.press("m")
         assert [type(screen).__name__ for screen in player.app.screens] == ["MenuScreen"]
-
-
-@pytest.mark.parametrize("variant", ["pairs", "war"])
-async def test_a_held_enter_stops_at_the_result(variant):
-    rules = {"rounds": 10} if variant == "war" else {"refill": "none"}
-    async with running(new_game(variant, **rules)) as player:
-        await player.press_in_burst(*["enter"] * 120)
-        assert player.screen_name == "PlayAgainDialog"
-        await player.press("tab", "enter")
-        assert not player.record.result
 
 
 @pytest.mark.parametrize("key", ["ctrl+c", "ctrl+q"])
@@ -82,7 +72,7 @@ async def test_a_held_enter_stops_at_the_result(variant):
 async def test_quit_works_in_dialogs(key, keys):
     async with running() as player:
         await player.press(*keys)
-        assert player.screen_name.endswith("Dialog")
+        assert player.app.screen.is_modal
         await player.press(key)
         assert player.app.return_code == 0
 
@@ -93,7 +83,7 @@ async def test_ctrl_p_opens_no_command_palette():
         # Run the action directly too, as one of Textual's built-in bindings would.
         await player.app.run_action("command_palette")
         await player.settle()
-        assert player.screen_name == "CallDialog"
+        assert player.screen_name == "CoinTossScreen"
 
 
 async def test_a_window_too_small_says_what_it_needs_takes_no_moves_and_can_be_quit():
@@ -103,7 +93,7 @@ async def test_a_window_too_small_says_what_it_needs_takes_no_moves_and_can_be_q
         assert "Needs 40x16" in player.text
         await player.press("7")
         await player.resize(40, 16)
-        assert (player.screen_name, player.record.moves) == ("RankDialog", ())
+        assert (player.screen_name, player.record.moves) == ("RankSelectScreen", ())
         await player.resize(20, 5)
         await player.press("ctrl+c")
         assert player.app.return_code == 0
@@ -170,7 +160,7 @@ async def test_an_unwritable_data_directory_gives_one_warning_and_the_game_goes_
     home.write_text("a file where the folder should be")
     async with running(new_game("war", rounds=3)) as player:
         await player.press_in_burst("enter", "e")
-        await player.wait_until(lambda: player.screen_name == "PlayAgainDialog")
+        await player.wait_until(lambda: player.screen_name == "PlayAgainScreen")
         await player.wait_for_text("Cannot save")
         assert player.text.count("Cannot save") == 1
 

@@ -1,7 +1,5 @@
 """The canvas: a grid of terminal cells to draw text, boxes and pixels on.
 
-Cards overlap, and a hand of 32 cards must repaint in a few milliseconds. A panel is therefore a
-single widget that draws all its cards on one canvas, rather than one widget for each card.
 Colours are given by the names that palette.py defines, such as "felt" or "gold".
 """
 

@@ -21,7 +21,9 @@ NEW_MARK = "★"
 CardSize = Size
 
 LINE = CardSize(3, 1)
+NARROW = CardSize(4, 5)
 CORNER = CardSize(5, 5)
+SMALL = CardSize(7, 6)
 MEDIUM = CardSize(7, 7)
 # The sizes SLIM and SHORT are for windows with few rows. Such cards omit the rank in the bottom
 # corner, to leave enough rows for the pips (suit symbols).
@@ -33,6 +35,11 @@ EXTRA_LARGE = CardSize(13, 11)
 GIANT = CardSize(19, 15)
 # The card sizes that `largest_size_within` chooses from, largest first.
 SIZES = (GIANT, EXTRA_LARGE, WIDE, LARGE, MEDIUM, CORNER, LINE)
+# The sizes at which the cards of a hand can be drawn, largest first.
+HAND_SIZES = (GIANT, EXTRA_LARGE, WIDE, LARGE, SHORT, SLIM, MEDIUM, SMALL, CORNER, NARROW)
+
+MIN_BACK_ROWS = 3  # The fewest rows in which the back of a card can be drawn.
+MAX_FAN_STEP = 3  # The most columns from one face-down card to the next in a fan.
 
 # The number of rows that a card's pips (suit symbols) or court figure need.
 PIP_ROWS = 5
@@ -79,6 +86,7 @@ def stack_picture(
 ) -> Canvas:
     """Return a picture of overlapping cards: the last card whole, and one row of each other card.
 
+    A stack too small for pips shows its number of cards instead.
     `chosen` highlights the whole stack, and the cards in `new` are marked with a star. The cards
     alternate between a lighter and a darker shade; `is_shaded` gives the front card the darker
     shade. If `size` is LINE (one row of text), only the last card is drawn.
@@ -95,19 +103,37 @@ def stack_picture(
     for row, (card, bg) in enumerate(zip(cards, bg_colours, strict=True), start=1):
         if palette.has_colour_blocks:
             canvas.fill(Region(0, row, size.width, 1), bg)
-        canvas.text(1, row, card_symbol(card), _bold_fg(card, palette))
-        if card in new:
-            canvas.text(max(size.width - 2, CORNER.width - 1), row, NEW_MARK, "blue bold")
+        _draw_corner(canvas, row, card, is_new=card in new)
 
-    _draw_face(canvas, Region(0, len(cards), size.width, size.height - 2), front_card)
+    body = Region(0, len(cards), size.width, size.height - 2)
+    has_room_for_pips = body.height > PIP_ROWS
+    if len(cards) > 1 and not has_room_for_pips:
+        # A small face's suit and rank would look like two more rows of the stack.
+        canvas.centred_text(body.bottom - 1, f"×{len(cards)}", "blue bold")
+    else:
+        _draw_face(canvas, body, front_card)
     return canvas
+
+
+def _draw_corner(canvas: Canvas, row: int, card: Card, is_new: bool) -> None:
+    """Draw a card's rank and suit at the left of a row, and a star at the right if it is new."""
+    symbol = card_symbol(card)
+    left = 1
+    if is_new:
+        star_column = min(max(canvas.width - 2, CORNER.width - 1), canvas.width - 1)
+        canvas.text(star_column, row, NEW_MARK, "blue bold")
+        left = min(left, star_column - len(symbol))
+    canvas.text(left, row, symbol, _bold_fg(card, canvas.palette))
 
 
 def _stack_colours(card_count: int, chosen: bool, is_shaded: bool) -> list[str]:
     """Return the background colour of each card in a stack, from the back card to the front."""
     if chosen:
-        return ["chosen"] * card_count
-    shades = ("card-shade", "card") if is_shaded else ("card", "card-shade")
+        shades = ("chosen", "chosen-shade")
+    elif is_shaded:
+        shades = ("card-shade", "card")
+    else:
+        shades = ("card", "card-shade")
     return [shades[depth % 2] for depth in reversed(range(card_count))]
 
 
@@ -136,6 +162,42 @@ def back_picture(size: CardSize, palette: Palette) -> Canvas:
         canvas.text(1, y, lattice, "back-pattern", "back")
         canvas.text(size.width - 1, y, "▐", "card", "back")
     return canvas
+
+
+def draw_backs(canvas: Canvas, area: Region, count: int) -> None:
+    """Draw a fan of `count` face-down cards, or as many as the area has columns for.
+
+    In an area too small for one whole card, each card is drawn as a thin edge.
+    """
+    if area.height < MIN_BACK_ROWS or area.width < CORNER.width:
+        edge = "▎" if canvas.palette.has_colour_blocks else "▌"
+        for y in area.line_range:
+            canvas.text(area.x, y, edge * min(count, area.width), "card", "back")
+        return
+
+    card_size = max(largest_size_within(area.width - count + 1, area.height), CORNER)
+    back = back_picture(card_size, canvas.palette)
+    if area.height < card_size.height:
+        back = _shorten_back(back)
+
+    spare_width = area.width - card_size.width
+    step = max(min(spare_width // max(count - 1, 1), MAX_FAN_STEP), 1)
+    top = area.y + (area.height - back.height) // 2
+    for index in range(min(count, spare_width + 1)):
+        canvas.paste(area.x + index * step, top, back)
+
+
+def _shorten_back(back: Canvas) -> Canvas:
+    """Return a five-row card back cut down to three rows.
+
+    A coloured back loses its top and bottom edges. An outlined back loses two middle rows.
+    """
+    short = Canvas(back.width, MIN_BACK_ROWS, back.palette)
+    if back.palette.has_colour_blocks:
+        short.rows = back.rows[1:-1]
+    else:
+        short.rows = [*back.rows[:2], back.rows[-1]]
+    return short
 
 
 @lru_cache(32)

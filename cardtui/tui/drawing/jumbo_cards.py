@@ -45,24 +45,22 @@ def largest_size_within(width: int, height: int) -> CardSize:
 
     If the space is too small for a jumbo card, return an ordinary card size instead.
     """
-    # A card looks the right shape with 10 columns for every 7 rows. Its top and bottom rows are
-    # only half filled, so it looks one row shorter than it is; the + 1 and - 1 allow for that.
-    rows = min(height, width * 7 // 10 + 1, MAX_ROWS)
-    if rows < MIN_ROWS:
-        return cards.largest_size_within(width, height)
-    columns = round((rows - 1) * 10 / 7)
-    return CardSize(min(width, columns), rows)
+    for rows in range(min(height, MAX_ROWS), MIN_ROWS - 1, -1):
+        # A card looks the right shape with 10 columns for every 7 rows. Its top and bottom rows are
+        # only half filled, so it looks one row shorter than it is.
+        columns = round((rows - 1) * 10 / 7)
+        if columns <= width:
+            return CardSize(columns, rows)
+    return cards.largest_size_within(width, height)
 
 
 @lru_cache(64)
-def card_picture(
-    card: Card | None, size: CardSize, palette: Palette, chosen: bool = False
-) -> Canvas:
+def card_picture(card: Card, size: CardSize, palette: Palette, chosen: bool = False) -> Canvas:
     """Return a picture of a jumbo card, highlighted if `chosen`.
 
-    A card of None is drawn face down. A size too small for a jumbo card gives an ordinary card.
+    A size too small for a jumbo card gives an ordinary card.
     """
-    if card is None or size.height < MIN_ROWS:
+    if size.height < MIN_ROWS:
         return cards.card_picture(card, size, palette, chosen)
 
     canvas = Canvas(size.width, size.height, palette)

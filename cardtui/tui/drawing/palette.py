@@ -24,6 +24,7 @@ Cards
     card          a card's face
     card-shade    a darker face, which tells overlapping cards apart
     chosen        the face of a selected card, and of the coin
+    chosen-shade  a darker "chosen", which tells the cards of a selected stack apart
     label         the background of a card written in text: "card", or reverse video if no colour
     red, black    the suits; "black" is also any dark text on a card or label
     blue, green   diamonds and clubs in the four-colour deck; "blue" also marks cards with no suit
@@ -72,6 +73,7 @@ DARK = {
     "card": "#faf3df",
     "card-shade": "#e2d8bb",
     "chosen": "#ffdf80",
+    "chosen-shade": "#f5c95c",
     "red": "#b8142a",
     "black": "#1c1a17",
     "blue": "#1446b8",
@@ -119,6 +121,7 @@ HIGH_CONTRAST = DARK | {
     **dict.fromkeys(("normal", "dim", "line", "card", "back-pattern"), "#ffffff"),
     **dict.fromkeys(("gold", "select", "chosen", "mine"), "#ffff00"),
     "card-shade": "#dadada",
+    "chosen-shade": "#ffd700",
     "red": "#af0000",
     "blue": "#0000d7",
     "green": "#005f00",
@@ -148,6 +151,7 @@ DARK_16 = {
     "being-asked": "magenta",
     **dict.fromkeys(("dim", "card-shade", "skin"), "white"),
     **dict.fromkeys(("gold", "select", "chosen", "mine", "fish"), "bright_yellow"),
+    "chosen-shade": "bright_yellow",
     **dict.fromkeys(("line", "green"), "green"),
     **dict.fromkeys(("red", "back"), "red"),
     **dict.fromkeys(("blue", "water"), "blue"),

@@ -39,13 +39,13 @@ def split_cells(text: str) -> list[str]:
     if ONE_CELL_CHARACTERS.issuperset(text):
         return list(text)
 
-    safe_text = "".join(
+    printable_text = "".join(
         character
         for character in text
         if character.isprintable() or character in ONE_CELL_CHARACTERS or character in JOINERS
     )
     cells = []
-    for grapheme in split_graphemes(safe_text):
+    for grapheme in split_graphemes(printable_text):
         width = min(_grapheme_width(grapheme), MAX_CHARACTER_CELLS)
         if width:
             cells.append(grapheme)
@@ -66,6 +66,11 @@ def pad_wide_words(text: str) -> str:
     if text.isascii():
         return text
     return UNCERTAIN_WIDTH_WORD.sub(pad, text)
+
+
+def safe_text(text: str) -> str:
+    """Return text for a Textual widget to show: without control characters, and rightly padded."""
+    return pad_wide_words("".join(split_cells(text)))
 
 
 def _grapheme_width(grapheme: str) -> int:

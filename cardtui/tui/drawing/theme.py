@@ -20,6 +20,7 @@ def build_theme(palette: Palette) -> Theme:
             # When colour cannot mark the selected row or the row under the mouse pointer, a text
             # style marks the row instead.
             "picked-style": "none" if palette.colour_count else "reverse",
+            "bold-picked-style": "bold" if palette.colour_count else "bold reverse",
             "hover-style": "underline" if colours["panel"] == colours["felt"] else "none",
         },
     )

@@ -15,11 +15,12 @@ from cardtui.games.gofish.model import (
     Drew,
     DrewHidden,
     DrewLucky,
+    Ended,
     Event,
     Gave,
     Laid,
     Missed,
-    Tossed,
+    TurnBegan,
     View,
 )
 from cardtui.games.gofish.rules import Rules
@@ -28,20 +29,21 @@ from cardtui.session.playback import Hands
 from cardtui.tui.animator import Animator, Pause, Script
 from cardtui.tui.drawing.cards import LINE, CardSize
 from cardtui.tui.drawing.text import fit_text
+from cardtui.tui.gofish import pace
 from cardtui.tui.gofish.layout import (
-    LABEL_HAND_HEIGHT,
     Layout,
     is_narrow_and_tall,
     lay_out,
+    lay_out_for_result,
     lay_out_for_spectator,
 )
-from cardtui.tui.gofish.panels.hand import HandPanel, centre_of_rank
+from cardtui.tui.gofish.panels.hand import centre_of_rank, show_hand, title_region
 from cardtui.tui.gofish.panels.notes import NotesPanel
 from cardtui.tui.gofish.panels.pond import PondPanel, water_area
 from cardtui.tui.gofish.panels.seat import OwnSetsPanel, SeatPanel
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.screens.game.board import Board, DetailText, StatusText, is_compact
-from cardtui.tui.widgets.canvas_widget import Regions
+from cardtui.tui.widgets.canvas_widget import CanvasWidget, Regions
 from cardtui.tui.widgets.flying_cards import (
     FlyingCards,
     centre_of,
@@ -49,25 +51,9 @@ from cardtui.tui.widgets.flying_cards import (
     move_clear_of,
     region_centred_on,
 )
+from cardtui.tui.widgets.hand_panel import HandPanel
 
-FLIGHT_SECONDS = 0.45
-DEAL_FLIGHT_SECONDS = FLIGHT_SECONDS / 3
-SPLASH_SECONDS = 0.8
-# How long the board displays a pair or book that a human player has just won.
-HUMAN_SET_SECONDS = 1.3
-COMPUTER_SET_SECONDS = 0.9  # How long a pair or book that a computer has won is displayed.
-# Seconds to pause after each kind of event at normal speed. The pauses are long enough for a
-# child to hear the event read aloud.
-PAUSE_SECONDS_BY_EVENT: dict[type, float] = {
-    Asked: 1.1,
-    Gave: 0.6,
-    Drew: 0.6,
-    DrewHidden: 0.3,
-    DrewLucky: 1.0,
-    Laid: 0.2,
-}
-OWN_ASK_PAUSE_SECONDS = 0.5
-
+DEAL_FLIGHT_SECONDS = 0.15  # The time that each seat's cards take to arrive in the deal.
 MAX_CARDS_IN_FLIGHT = 4
 # The fewest rows in which the coin toss dialog can show both a picture of the coin and a question.
 MIN_TOSS_ROWS = 11
@@ -114,7 +100,12 @@ class GoFishBoard(Board):
         # automatically. The game screen sets this.
         self.is_hands_on = False
 
-        self.hand = HandPanel(self.scene)
+        # The timing of the latest ask and of the events that follow from it.
+        self._pace = self._pace_of_ask_by(self.player_names.viewer_seat, earlier_asks=0)
+        # The number of asks that have been animated since the turn began.
+        self._asks_in_turn = 0
+
+        self.hand = HandPanel(classes="own-hand")
         self._seat_panels = [SeatPanel(self.scene, index) for index in range(len(game_info.seats))]
         self._pond = PondPanel(self.scene)
         self._own_sets = OwnSetsPanel(self.scene)
@@ -154,8 +145,21 @@ class GoFishBoard(Board):
         seat_count = len(self._seat_panels)
         if self.game_info.seat is None:
             return lay_out_for_spectator(size, seat_count)
+        if self._has_result_layout(size):
+            return lay_out_for_result(size, seat_count - 1)
         ranks_in_hand = len({card.rank for card in self.scene.view.hand})
         return lay_out(size, seat_count - 1, ranks_in_hand)
+
+    def _has_result_layout(self, size: Size) -> bool:
+        """Return whether the board is rearranged round the "Play again?" dialog."""
+        return self.shows_result and self.game_info.seat is not None and not is_compact(size)
+
+    def update_widgets(self, size: Size) -> None:
+        is_hand_shown = self.game_info.seat is not None
+        if is_hand_shown:
+            show_hand(self.hand, self.scene, size.width)
+        else:
+            self.hand.stacks = ()
 
     def regions(self, size: Size) -> Regions:
         """Return the region of each widget that is visible now, in a window of this size."""
@@ -181,7 +185,10 @@ class GoFishBoard(Board):
 
     def _flying_cards_region(self, centre: Offset, size: Size) -> Region:
         """Return a region near `centre` for the moving cards, avoiding the players' names."""
-        name_regions = [region for widget in self.widgets for region in widget.name_regions]
+        name_regions = [title_region(self.hand, self.layout(size).hand)]
+        for widget in self.widgets:
+            if isinstance(widget, CanvasWidget):
+                name_regions += widget.name_regions
         fan_size = self._flying_cards.fanned_size(_flying_card_size(size))
         region = move_clear_of(name_regions, region_centred_on(centre, fan_size))
         return region.translate_inside(size.region)
@@ -198,27 +205,21 @@ class GoFishBoard(Board):
         seats_right = max(seat.right for seat in layout.seats)
         return Region(0, 1, seats_right, layout.status.y - 1)
 
-    def bar_dialog_area(self, size: Size) -> Region:
-        """Return the area for a bar dialog, which is a question above a row of buttons.
-
-        The dialog normally covers the status line. If the hand panel is so short that it shows text
-        labels, the dialog goes at the top instead, to leave the hand visible.
-        """
-        layout = self.layout(size)
-        if layout.hand.height > LABEL_HAND_HEIGHT:
-            return layout.status
-        return Region(0, 1, size.width, 1)
+    def status_area(self, size: Size) -> Region:
+        """Return the area of the status line, which the smallest dialogs cover."""
+        return self.layout(size).status
 
     def result_area(self, size: Size) -> Region:
-        """Return the area for the "Play again?" dialog: over the hand if shown, or else the log."""
+        """Return the area for the "Play again?" dialog, which leaves every won set in view."""
         layout = self.layout(size)
+        if self._has_result_layout(size):
+            return layout.pond
         if layout.hand:
             return layout.hand.grow((layout.status.height, 0, 0, 0))
         return layout.log.union(layout.status if is_compact(size) else layout.pond)
 
-    def hand_over_area(self, size: Size) -> Region:
-        """Return the area for the dialog that asks for the keyboard to be passed on."""
-        return self.layout(size).status
+    def ends_game(self, frame: AnyFrame) -> bool:
+        return isinstance(frame.event, Ended)
 
     def set_viewer(self, game_info: GameInfo, player_names: PlayerNames) -> None:
         """Show the board from another player's seat, or as a spectator sees the game."""
@@ -244,6 +245,7 @@ class GoFishBoard(Board):
         scene.new_set = None
         scene.splash_progress = None
         self.celebration.banner_text = ""
+        self._asks_in_turn = 0
         self.log.clear()
 
         for frame in frames:
@@ -256,58 +258,81 @@ class GoFishBoard(Board):
         event, view = frame
         self.log_frame(frame)
         self.scene.update_speech(event)
+        self._update_pace(event)
 
-        if isinstance(event, Laid):
+        if isinstance(event, Laid) and self._pace.new_set:
             yield from self._animate_new_set(event, animator)
         if animator.delay_factor:
-            seconds = DEAL_FLIGHT_SECONDS if isinstance(event, Dealt) else FLIGHT_SECONDS
             for flight in self._flights_for(event, self.log.app.size):
-                yield from self._animate_flight(flight, seconds, animator)
-        if isinstance(event, Missed):
-            yield from self._animate_splash(animator)
+                yield from self._animate_flight(event, flight, animator)
 
         self.scene.update_view(event, view)
-        if not isinstance(event, Tossed):
-            yield Pause(self._pause_seconds_after(event))
+        yield Pause(self._pause_seconds_after(event))
+
+    def _update_pace(self, event: Event) -> None:
+        """Count the asks in each turn and, at an ask, choose the pace of what follows from it."""
+        if isinstance(event, TurnBegan):
+            self._asks_in_turn = 0
+        elif isinstance(event, Asked):
+            if self._is_answered_by_hand(event):
+                # The viewer is not being kept waiting, so there is no run of asks to speed up.
+                self._asks_in_turn = 0
+            self._pace = self._pace_of_ask_by(event.seat, self._asks_in_turn)
+            self._asks_in_turn += 1
+
+    def _pace_of_ask_by(self, seat: int | None, earlier_asks: int) -> pace.Pace:
+        """Return the pace for a seat's ask, after a number of earlier asks in the same turn."""
+        return pace.pace_of_ask(
+            is_junior=self.variant.has_pictures,
+            is_own=seat == self.player_names.viewer_seat,
+            is_computer=seat in self.scene.computer_levels,
+            earlier_asks=earlier_asks,
+        )
+
+    def _is_answered_by_hand(self, asked: Asked) -> bool:
+        """Return whether the viewer has to answer an ask by pressing a key."""
+        return self.is_hands_on and asked.target == self.player_names.viewer_seat
 
     def _pause_seconds_after(self, event: Event) -> float:
         """Return how long to pause after an event, in seconds at normal speed."""
-        if isinstance(event, Asked):
-            viewer_seat = self.player_names.viewer_seat
-            if event.seat == viewer_seat:
-                return OWN_ASK_PAUSE_SECONDS
-            if event.target == viewer_seat and self.is_hands_on:
-                # No pause is needed when the player is asked for a card and must answer by hand,
-                # because the question stays on screen until they answer.
-                return 0.0
-        return PAUSE_SECONDS_BY_EVENT.get(type(event), 0.0)
+        match event:
+            case Asked():
+                # An ask that is answered by hand stays on screen until the viewer answers.
+                return 0.0 if self._is_answered_by_hand(event) else self._pace.ask
+            case Missed():
+                return self._pace.go_fish
+            case Gave() | Drew():
+                return self._pace.after_arrival
+            case DrewHidden():
+                return self._pace.after_arrival / 2
+            case DrewLucky():
+                # Everyone is shown the card, and needs as long to read it as to hear "Go Fish!".
+                return self._pace.after_arrival + self._pace.go_fish
+        return 0.0
 
     def _animate_new_set(self, laid: Laid, animator: Animator) -> Script:
         """Display a newly won pair or book in the middle of the table for a moment."""
         self.scene.cards_in_flight = frozenset(laid.cards)
-        is_computer = laid.seat in self.scene.computer_levels
-        seconds = COMPUTER_SET_SECONDS if is_computer else HUMAN_SET_SECONDS
-        for progress, pause in animator.animation_steps(seconds):
+        for progress, pause in animator.animation_steps(self._pace.new_set):
             self.scene.new_set = laid, progress
             yield pause
         self.scene.new_set = None
 
-    def _animate_flight(self, flight: Flight, seconds: float, animator: Animator) -> Script:
-        """Move a group of cards across the table, from their start point to their end point."""
+    def _animate_flight(self, event: Event, flight: Flight, animator: Animator) -> Script:
+        """Move a group of cards across the table, from their start point to their end point.
+
+        While a card is drawn after "Go Fish!", a fish leaps across the pond.
+        """
         cards, start, end = flight
+        seconds = DEAL_FLIGHT_SECONDS if isinstance(event, Dealt) else self._pace.flight
         self.scene.cards_in_flight = frozenset(card for card in cards if card)
         if cards:
             for progress, pause in animator.animation_steps(seconds):
                 position = eased_position(start, end, progress)
                 self.scene.flight = cards[:MAX_CARDS_IN_FLIGHT], position
+                self.scene.splash_progress = progress if _is_draw_after_miss(event) else None
                 yield pause
         self.scene.flight = None
-
-    def _animate_splash(self, animator: Animator) -> Script:
-        """Make a fish leap across the pond, to show that the answer was "Go Fish!"."""
-        for progress, pause in animator.animation_steps(SPLASH_SECONDS):
-            self.scene.splash_progress = progress
-            yield pause
         self.scene.splash_progress = None
 
     def _flights_for(self, event: Event, size: Size) -> list[Flight]:
@@ -326,7 +351,8 @@ class GoFishBoard(Board):
             case DrewHidden(seat, count):
                 return [([None] * count, pond, hand_of(seat))]
             case Laid(seat, cards):
-                return [(cards, pond, self.sets_centre(seat, size))]
+                start = pond if self._pace.new_set else hand_of(seat, cards)
+                return [(cards, start, self.sets_centre(seat, size))]
         return []
 
     def pond_centre(self, size: Size) -> Offset:
@@ -350,12 +376,19 @@ class GoFishBoard(Board):
             left_half, _ = seat_region.split_vertical(seat_region.width // 2)
             return centre_of(left_half)
         if cards:
-            return centre_of_rank(cards[0].rank, self.scene.view.hand, layout.hand)
+            return centre_of_rank(cards[0].rank, self.scene.view.hand, self.hand)
         return centre_of(layout.hand)
 
     def _seat_region(self, seat: int, layout: Layout) -> Region:
         """Return the region of a seat's panel. The seat whose hand is shown gets an empty one."""
         return layout.seats[(seat - self.scene.view.seat) % len(layout.seats)]
+
+
+def _is_draw_after_miss(event: Event) -> bool:
+    """Return whether an event is the draw of one card that follows "Go Fish!"."""
+    if isinstance(event, Drew | DrewHidden):
+        return not event.refill
+    return isinstance(event, DrewLucky)
 
 
 def _computer_levels(game_info: GameInfo) -> dict[int, str]:

@@ -9,18 +9,23 @@ from typing import NamedTuple
 
 from textual.geometry import NULL_REGION, Region, Size
 
-from cardtui.tui.drawing.cards import CORNER, EXTRA_LARGE, GIANT, LARGE, SHORT, CardSize
-from cardtui.tui.gofish.panels.hand import MIN_ROWS_FOR_CARDS
+from cardtui.tui.drawing.cards import CORNER, EXTRA_LARGE, GIANT, LARGE, MEDIUM, SHORT, CardSize
 from cardtui.tui.screens.game.board import is_compact, log_width
 
 MIN_SEAT_WIDTH = 16
 MIN_SETS_WIDTH = 7
-# The width of a hand panel that shows six cards without overlapping them.
+# The panel of won sets is not made narrower than this just to give the hand larger cards.
+COMFORTABLE_SETS_WIDTH = 15
+# The height of the shortest hand panel that shows card pictures.
+MIN_ROWS_FOR_CARDS = 10
+# The rows that the "Play again?" dialog needs, between the seats and the won sets.
+RESULT_ROWS = 8
+RESULT_ROWS_FOR_MANY_PLAYERS = 10
+# The width of a hand panel that shows six cards with their pips.
 SIX_CARD_HAND_WIDTH = 6 * (SHORT.width + 1) + 3
 # The height of a hand panel that shows one-line card labels in place of card pictures.
-LABEL_HAND_HEIGHT = 3
-# The rows for the header and legend of the coach's notes, a table of what each opponent may hold.
-# The table also needs a row per opponent.
+LABEL_HAND_HEIGHT = 4
+# The rows that the coach's notes need besides one for each opponent: a title and a margin.
 NOTES_EXTRA_ROWS = 2
 
 
@@ -60,6 +65,23 @@ def lay_out(size: Size, opponent_count: int, ranks_in_hand: int = 0) -> Layout:
 
     hand, sets = hand.split_vertical(size.width - _sets_width(size, ranks_in_hand))
     return _lay_out_full(size, opponent_count, upper, status, hand, sets)
+
+
+def lay_out_for_result(size: Size, opponent_count: int) -> Layout:
+    """Return the layout of a large window for a player whose game is over.
+
+    The hand is no longer needed, so the sets that the player won take its place, with the log
+    beside them. The "Play again?" dialog goes where the pond is, across the whole window.
+    """
+    playing = lay_out(size, opponent_count)
+    seat_row, below_seats = _board_area(size).split_horizontal(playing.seats[1].height)
+    dialog_rows = RESULT_ROWS if opponent_count <= 2 else RESULT_ROWS_FOR_MANY_PLAYERS
+    middle_rows = max(playing.hand.y - below_seats.y, dialog_rows)
+    middle, bottom = below_seats.split_horizontal(middle_rows)
+    sets, log = bottom.split_vertical(size.width - log_width(size))
+
+    seats = [NULL_REGION, *_split_into_columns(seat_row, opponent_count)]
+    return Layout(seats, middle, sets, log, notes=NULL_REGION, status=NULL_REGION, hand=NULL_REGION)
 
 
 def lay_out_for_spectator(size: Size, seat_count: int) -> Layout:
@@ -141,7 +163,7 @@ def _lay_out_compact(
 
     # The panel of the coach's notes covers the top of the game log. If the panel is taller than the
     # log, it extends upwards over the other panels.
-    notes_height = max(opponent_count + NOTES_EXTRA_ROWS, min(log.height - 2, 5))
+    notes_height = max(opponent_count + NOTES_EXTRA_ROWS, min(log.height, 6))
     notes_top = log.y if log.height > notes_height else upper.bottom - notes_height
     notes = Region(0, notes_top, size.width, notes_height)
     return Layout([NULL_REGION, *seats], pond, sets, log, notes, status, hand)
@@ -159,11 +181,10 @@ def _hand_height(size: Size) -> int:
     if is_compact(size) and not is_narrow_and_tall(size):
         return MIN_ROWS_FOR_CARDS
 
-    border_rows = 2
-    # The hand panel is taller than a card, so that cards of one rank can overlap vertically and the
-    # selected card can be raised.
+    title_and_key_rows = 2
+    # The hand panel is taller than a card, so that cards of one rank can be stacked.
     spare_rows = 2 if size.height >= 34 else 1
-    return _hand_card_size(size).height + border_rows + spare_rows
+    return _hand_card_size(size).height + title_and_key_rows + spare_rows
 
 
 def _hand_card_size(size: Size) -> CardSize:
@@ -180,11 +201,17 @@ def _hand_card_size(size: Size) -> CardSize:
 
 def _sets_width(size: Size, ranks_in_hand: int) -> int:
     """Return the width of the panel of won sets beside the hand, or 0 if there is no room."""
-    hand_width = max(SIX_CARD_HAND_WIDTH, ranks_in_hand * (CORNER.width + 1) + 1)
-    spare_width = size.width - hand_width
+    spare_width = size.width - _hand_width(ranks_in_hand, MEDIUM)
+    if spare_width < COMFORTABLE_SETS_WIDTH:
+        spare_width = size.width - _hand_width(ranks_in_hand, CORNER)
     if spare_width < MIN_SETS_WIDTH:
         return 0
     return min(log_width(size), spare_width)
+
+
+def _hand_width(ranks_in_hand: int, card_size: CardSize) -> int:
+    """Return the width of a hand panel that has room for a stack of this size for each rank."""
+    return max(SIX_CARD_HAND_WIDTH, ranks_in_hand * (card_size.width + 1) + 1)
 
 
 def _opponent_seat_height(available_rows: int) -> int:

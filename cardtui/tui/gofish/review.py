@@ -11,15 +11,18 @@ from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.chart import SCALE_WIDTH, draw_lead_chart
 from cardtui.tui.drawing.text import wrap_text
 from cardtui.tui.gofish.board import view_before_deal
-from cardtui.tui.gofish.dialogs.rank import ANY_RANK, RANK_KEYS, pick_ask
+from cardtui.tui.gofish.dialogs import pick_ask
+from cardtui.tui.gofish.keys import ANY_RANK, RANK_KEYS, ask_action_for
 from cardtui.tui.gofish.layout import lay_out
-from cardtui.tui.gofish.panels.hand import HandPanel
+from cardtui.tui.gofish.panels.hand import show_hand
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.keys import BACK_KEY, SCROLL_KEYS
 from cardtui.tui.screens.base import CanvasScreen
 from cardtui.tui.screens.game.board import is_compact, log_width
 from cardtui.tui.widgets.bars import TitleBar
 from cardtui.tui.widgets.canvas_widget import CallbackWidget, Regions
+from cardtui.tui.widgets.card import CardWidget
+from cardtui.tui.widgets.hand_panel import HandPanel
 from cardtui.tui.widgets.log_pane import LogPane
 
 # The review has a page for each ask, indexed from 0. The summary page comes just before those.
@@ -72,7 +75,7 @@ class ReviewScreen(CanvasScreen[bool]):
         self._chart = CallbackWidget(self._paint_chart)
         self._marks = CallbackWidget(self._paint_marks)
         self._comments = CallbackWidget(self._paint_comments)
-        self._hand = HandPanel(self._scene)
+        self._hand = HandPanel(classes="own-hand")
         self._log_pane = LogPane()
         super().__init__(
             [self._log_pane, self._title_bar, self._chart, self._marks, self._comments, self._hand]
@@ -221,6 +224,10 @@ class ReviewScreen(CanvasScreen[bool]):
         self._answered_indexes.add(self._ask_index)
         self._go_to(self._ask_index)
 
+    def card_action(self, card_widget: CardWidget) -> str:
+        """Return the action that tries a clicked card's rank in place of a mistake."""
+        return ask_action_for(card_widget)
+
     def action_ask(self, rank: int | None = None) -> None:
         """Let the player try a different ask in place of the poor ask that is being reviewed."""
         reviewed = self._ask_to_retry
@@ -249,6 +256,9 @@ class ReviewScreen(CanvasScreen[bool]):
         self._go_to(self._ask_index)
 
     # Methods that work out where each widget goes.
+
+    def update_widgets(self) -> None:
+        show_hand(self._hand, self._scene, self.app.size.width)
 
     def regions(self, size: Size) -> Regions:
         """Lay out the review from the top: score chart, row of verdicts, comments and hand."""

@@ -44,7 +44,7 @@ class GoFishScene:
     new_set: tuple[Laid, float] | None = None
     # Whether the key under each card in the hand is highlighted, to guide a first-time player.
     highlights_keys: bool = False
-    # The progress, from 0 to 1, of the fish that leaps across the pond after "Go Fish!".
+    # The progress, from 0 to 1, of the fish that leaps across the pond as a card is drawn.
     splash_progress: float | None = None
     # Every seat's hand, when a replay shows all the hands face up.
     revealed_hands: tuple[tuple[Card, ...], ...] | None = None
@@ -52,6 +52,10 @@ class GoFishScene:
     absence_labels: dict[int, str] = field(default_factory=dict)
     # The coach's notes on the other hands, or None while the notes are hidden.
     notes: list[RankNote] | None = None
+
+    def cards_at_rest(self, cards: Sequence[Card]) -> tuple[Card, ...]:
+        """Return those of the cards that are not moving across the table."""
+        return tuple(card for card in cards if card not in self.cards_in_flight)
 
     def update_speech(self, event: Event) -> None:
         """Update the speech bubbles and the smiles for an event.

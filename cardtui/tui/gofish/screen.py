@@ -4,28 +4,38 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
-from cardtui.core.cards import Rank
 from cardtui.core.engine import AnyFrame
 from cardtui.core.sentences import make_sentence
 from cardtui.games.gofish import narration
 from cardtui.games.gofish.manual_steps import ManualStep
-from cardtui.games.gofish.model import Ask, Call, Choose, Ended, Move, Tossed, TurnBegan, View
+from cardtui.games.gofish.model import (
+    Ask,
+    Asked,
+    Call,
+    Choose,
+    Ended,
+    Move,
+    Tossed,
+    TurnBegan,
+    View,
+)
 from cardtui.session.interface import GameClient
 from cardtui.session.lobby.roster import ABSENCE_LABELS
 from cardtui.session.steps import HandOver
 from cardtui.tui.animator import Script, ScriptReturning, WaitForInput
 from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.gofish.board import GoFishBoard
-from cardtui.tui.gofish.dialogs.rank import ANY_RANK, RANK_KEYS, pick_ask
-from cardtui.tui.gofish.panels.hand import ask_action
+from cardtui.tui.gofish.dialogs import pick_ask
+from cardtui.tui.gofish.keys import ANY_RANK, RANK_KEYS, ask_action_for
 from cardtui.tui.keys import GUESTS_KEY, HOST_KEYS, MENU_KEY, SCROLL_KEYS, SPEED_GROUP, SPEED_KEYS
 from cardtui.tui.screens.dialog import Dialog
 from cardtui.tui.screens.game.board import is_compact
 from cardtui.tui.screens.game.board_screen import STEPPING_HINT, XRAY_KEY, XRAY_KEYS
 from cardtui.tui.screens.game.game_screen import GameScreen
 from cardtui.tui.screens.game.hand_over import HandOverDialog
+from cardtui.tui.widgets.card import CardWidget
 
-RANK_BY_ACTION = {ask_action(rank): rank for rank in Rank}
+SKIP_HINT = "Press any key to skip."
 # On an AZERTY keyboard, digits need Shift. This maps each unshifted character to its key's digit.
 AZERTY_DIGITS = dict(zip("&é\"'(è_çà", "123457890", strict=True))
 
@@ -35,23 +45,23 @@ class GoFishScreen(GameScreen):
 
     BINDINGS = [
         *XRAY_KEYS,
-        Binding(ANY_RANK, "ask", "ask", key_display="2-A", tooltip="ask for a card; T or 0 is ten"),
+        Binding(ANY_RANK, "ask", "ask", key_display="2-A", tooltip="ask for a rank (T is ten)"),
         *RANK_KEYS,
         Binding("enter", "ask", "pick", tooltip="pick a card with the arrows"),
         Binding("space,left,right,up,down,tab", "ask"),
-        Binding("h", "hint", "hint", tooltip="a hint (counts as help)"),
+        Binding("h", "hint", "hint", tooltip="get a hint (counts as help)"),
         Binding("u", "undo", "undo", tooltip="undo a move (counts as help)"),
         *HOST_KEYS,
         MENU_KEY,
         GUESTS_KEY,
-        Binding("n", "notes", "notes", tooltip="notes (count as help)"),
+        Binding("n", "notes", "notes", tooltip="who has what (counts as help)"),
         # On an AZERTY keyboard, the 6 key types a minus unless Shift is held, so a player who
         # presses minus on their turn may have meant to ask for sixes. This binding slows the game
         # down as usual, and also explains how to type a 6.
         Binding("minus", "slow_down", "slower", key_display="-", group=SPEED_GROUP),
         *SPEED_KEYS,
         XRAY_KEY,
-        Binding("any", "skip_animation", key_display="any", tooltip="hurry the moves being shown"),
+        Binding("any", "skip_animation", key_display="any", tooltip="any key skips an animation"),
         *SCROLL_KEYS,
     ]
     BOARD = GoFishBoard
@@ -77,12 +87,12 @@ class GoFishScreen(GameScreen):
         """
         event = frame.event
         if isinstance(event, Tossed):
-            from cardtui.tui.gofish.dialogs.coin_toss import CoinDialog
+            from cardtui.tui.gofish.dialogs.coin_toss import CoinTossScreen
 
-            coin_dialog = CoinDialog(self.board.toss_area, self.board.player_names)
-            self.app.open_screen(coin_dialog)
-            yield from coin_dialog.spin(event, self.animator)
-            coin_dialog.dismiss()
+            toss_screen = CoinTossScreen(self.board.toss_area)
+            self.app.open_screen(toss_screen)
+            yield from toss_screen.spin(event, self.board.player_names, self.animator)
+            toss_screen.dismiss()
         yield from self.animate_frame(frame)
 
         own_turn_began = isinstance(event, TurnBegan) and self.client.controls_seat(event.seat)
@@ -132,14 +142,16 @@ class GoFishScreen(GameScreen):
 
     def _wait_for_toss_move(self, view: View) -> ScriptReturning[Call | Choose]:
         """Ask the player to call the coin toss or to choose who starts, and return that move."""
-        from cardtui.tui.gofish.dialogs.coin_toss import CallDialog, StartDialog
+        from cardtui.tui.gofish.dialogs.coin_toss import CoinTossScreen
 
         area_for = self.board.toss_area
         player_names = self.board.player_names
         if view.stage == "call":
-            return (yield from self.wait_for_dialog(CallDialog(area_for, player_names)))
-        tossed = self.client.shown_frames[-1].event
-        return (yield from self.wait_for_dialog(StartDialog(area_for, player_names, tossed)))
+            toss_screen = CoinTossScreen.for_call(area_for, player_names)
+        else:
+            tossed = self.client.shown_frames[-1].event
+            toss_screen = CoinTossScreen.for_choice_of_starter(area_for, player_names, tossed)
+        return (yield from self.wait_for_dialog(toss_screen))
 
     def hand_over(self, step: HandOver) -> Script:
         """Wait for the next hot-seat player to take the keyboard, then show that player's hand."""
@@ -150,7 +162,7 @@ class GoFishScreen(GameScreen):
     def hand_over_dialog(self, step: HandOver) -> HandOverDialog:
         """Return the dialog that asks for the keyboard to be passed to the next player."""
         name = self.board.player_names.by_seat[step.seat]
-        return HandOverDialog(self.board.hand_over_area, name, step.is_same_player)
+        return HandOverDialog(self.board.status_area, name, step.is_same_player)
 
     def handle_session_change(self) -> None:
         """React to a change in a network game, and label the seats whose players are absent."""
@@ -173,7 +185,7 @@ class GoFishScreen(GameScreen):
         If the player must first ask for a card, tell them so.
         """
         if self._ask_view:
-            self.app.status_message = "Ask for a card, and then step through it."
+            self.app.status_message = "Ask for a card first. Then you can step through the move."
         self.animator.skip()
 
     def _clear_pending_ask(self) -> None:
@@ -208,7 +220,7 @@ class GoFishScreen(GameScreen):
         """
         if self.xray_cursor:
             return Region(0, size.height - 3, size.width, 2)
-        return self.board.bar_dialog_area(size)
+        return self.board.status_area(size)
 
     def _close_dialog(self) -> None:
         if isinstance(self.app.screen, Dialog):
@@ -231,9 +243,26 @@ class GoFishScreen(GameScreen):
             return self._ask_view is not None
         if action in ("ask", "hint", "notes", "start_ten"):
             return True if self._ask_view else None
+        if action == "undo" and not self._has_made_a_move:
+            return False
         if action == "undo":
             return True if self.animator.is_waiting_for_input else None
         return super().check_action(action, parameters)
+
+    @property
+    def _has_made_a_move(self) -> bool:
+        """Whether the player at the keyboard has called the coin or asked for a card."""
+        seat = self.client.game_info.seat
+        for event, _ in self.client.shown_frames:
+            if isinstance(event, Asked) and event.seat == seat:
+                return True
+            if isinstance(event, Tossed) and seat in (0, None):
+                return True
+        return False
+
+    def card_action(self, card_widget: CardWidget) -> str:
+        """Return the action that asks for a clicked card's rank."""
+        return ask_action_for(card_widget)
 
     def action_ask(self, rank: int | None = None) -> None:
         """Ask an opponent for a rank, opening a dialog if either has yet to be chosen."""
@@ -249,25 +278,25 @@ class GoFishScreen(GameScreen):
 
     def action_start_ten(self) -> None:
         """Respond to the 1 key, which is not a rank, by explaining how to type a ten or an ace."""
-        self.app.status_message = "Now 0 for tens. An ace is A."
+        self.app.status_message = "Now press 0 for tens. For aces, press A."
 
     def action_skip_animation(self) -> None:
         self.animator.skip()
 
     def action_undo(self) -> None:
         """Take back the player's last move, and rebuild the board as it was before that move."""
-        if not self.confirm_assistance("Undo"):
+        if not self.confirm_assistance("Undo", key="u"):
             return
         self.client.undo()
         self.cancel_prompt()
         self.before_show()
-        self.app.status_message = "Your last move is taken back."
+        self.app.status_message = "Your last move has been undone."
 
     def action_hint(self) -> None:
         """Highlight the ask that the coach recommends, and write the coach's reason in the log."""
         assert self._ask_view
         self._close_dialog()
-        if not self.confirm_assistance("A hint", always_warn=True):
+        if not self.confirm_assistance("A hint", key="h"):
             return
 
         hint = self.client.coach().hint(self._ask_view, self.board.player_names)
@@ -284,10 +313,8 @@ class GoFishScreen(GameScreen):
     def action_notes(self) -> None:
         """Show or hide the coach's notes on what the other players hold."""
         self._close_dialog()
-        if not self.confirm_assistance("Taking notes"):
+        if not self.confirm_assistance("Using notes", key="n"):
             return
-        if not self.client.assisted:
-            self.app.status_message = "Notes mark the game as assisted."
         self.is_taking_notes = not self.is_taking_notes
         self._update_notes()
 
@@ -305,6 +332,8 @@ class GoFishScreen(GameScreen):
         digit = AZERTY_DIGITS.get(event.character or "")
         if digit and self._ask_view:
             self.app.status_message = f"For the {digit} on that key, hold Shift."
+        elif event.key == "u" and self._ask_view and self.client.game_info.allows_help:
+            self.app.status_message = "There is nothing to undo yet."
         else:
             super().handle_unbound_key(event)
 
@@ -316,10 +345,12 @@ class GoFishScreen(GameScreen):
             self.animator.skip()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        """Raise the card under the mouse pointer, to show that the card can be clicked."""
-        rank = RANK_BY_ACTION.get(self.click_action_at(event.screen_x, event.screen_y))
-        if rank and rank != self.scene.selected_rank and self._ask_view and self.is_active:
-            self.scene.selected_rank = rank
+        """Highlight the card under the mouse pointer, to show that the card can be clicked."""
+        widget = event.widget
+        if not isinstance(widget, CardWidget) or not self._ask_view or not self.is_active:
+            return
+        if widget.cards and not widget.is_selected:
+            self.scene.selected_rank = widget.cards[0].rank
             self.redraw()
 
     # Methods that build the text of the status line.
@@ -333,7 +364,7 @@ class GoFishScreen(GameScreen):
         if self.is_paused_by_xray:
             return message or STEPPING_HINT
         if self._ask_view and message:
-            return f"Your turn. {message}"
+            return first_that_fits(width, f"Your turn. {message}", message)
         if self._ask_view:
             return first_that_fits(width, *self._ask_prompts(self._ask_view))
         return message or self._progress_text(width)
@@ -349,9 +380,9 @@ class GoFishScreen(GameScreen):
         if view.turn is None or view.stage != "ask" or self.animator.is_waiting_for_input:
             return ""
         if view.turn == player_names.viewer_seat:
-            return "Any key hurries."
+            return SKIP_HINT
         playing = f"{player_names.name(view.turn)} is playing."
-        return first_that_fits(width, f"{playing} Any key hurries.", playing)
+        return first_that_fits(width, f"{playing} {SKIP_HINT}", playing)
 
     def _ask_prompts(self, view: View) -> list[str]:
         """Return wordings of the prompt to ask for a card, from the longest to the shortest."""
@@ -359,14 +390,13 @@ class GoFishScreen(GameScreen):
         # linked-list x-ray is open and hides the hand.
         if self.xray_cursor or not self.is_first_turn:
             return [
-                "Your turn: press a card's key, or Enter to pick one.",
-                "Your turn: press a card.",
+                "Your turn. To ask for a card, press its key or click it.",
+                "Your turn. Choose a card to ask for.",
             ]
 
         goal = narration.describe_goal(view.rules)
         return [
-            f"Your turn. {goal} Press or click a card to ask for its match ▼",
-            f"Your turn. {goal} Press or click a card ▼",
-            f"Your turn. {goal} Pick one ▼",
-            "Your turn: press a card ▼",
+            f"Your turn. {goal} To ask for a card's match, press its key or click it ▼",
+            f"Your turn. {goal} Choose a card to ask for ▼",
+            "Your turn. Choose a card to ask for ▼",
         ]

@@ -25,10 +25,13 @@ MIN_ROWS_FOR_LARGE_PICTURES = 21
 
 
 @lru_cache(64)
-def creature_card(rank: Rank, size: Size, palette: Palette, is_faded: bool = False) -> Canvas:
+def creature_card(
+    rank: Rank, size: Size, palette: Palette, is_faded: bool = False, is_selected: bool = False
+) -> Canvas:
     """Return the picture of a Junior card, which shows a rank's sea creature and its numeral.
 
-    A faded card is drawn in grey, to show that the card is not the one to press.
+    A faded card is drawn in grey, to show that the card is not the one to press. A selected card
+    has a gold border.
     """
     creature = creature_for_rank(rank)
     if is_faded:
@@ -41,7 +44,7 @@ def creature_card(rank: Rank, size: Size, palette: Palette, is_faded: bool = Fal
         silhouette = ""
 
     canvas = Canvas(size.width, size.height, palette)
-    cards.draw_blank_card(canvas, edge_colour, "card-shade" if is_faded else "card")
+    cards.draw_blank_card(canvas, edge_colour, "card-shade" if is_faded else "card", is_selected)
     if palette.has_colour_blocks:
         body = canvas.region.shrink((1, 0, 1, 0))
         # A coloured left edge separates the card from a neighbouring card that touches it.
@@ -53,7 +56,19 @@ def creature_card(rank: Rank, size: Size, palette: Palette, is_faded: bool = Fal
         canvas.text(1, 0, f" {rank.label} ", "black bold", "label")
 
     draw_picture(canvas, body, creature, silhouette=silhouette)
+    if is_selected and palette.has_colour_blocks:
+        _draw_gold_border(canvas)
     return canvas
+
+
+def _draw_gold_border(card: Canvas) -> None:
+    """Colour the outermost pixels of a creature card gold, keeping what is in its edge rows."""
+    for y in (0, card.height - 1):
+        _, _, bg_colours = card.rows[y]
+        bg_colours[:] = [bg or "select" for bg in bg_colours]
+    for y in range(card.height):
+        card.text(0, y, " ", bg="select")
+        card.text(card.width - 1, y, " ", bg="select")
 
 
 def _draw_card_numeral(card: Canvas, body: Region, rank: Rank, fg: str, edge_colour: str) -> Region:
@@ -91,27 +106,35 @@ def draw_numeral(canvas: Canvas, area: Region, text: str, fg: str) -> None:
     canvas.pixels(x, y, [blank_row, *pixels])
 
 
-def draw_bubble(canvas: Canvas, area: Region, rank: Rank | None, speaker: Region) -> None:
-    """Draw a speech bubble that asks for a rank, or shows a fish for "Go Fish!" if `rank` is None.
-
-    `speaker` is the region of the face at which the bubble's tail points.
-    """
+def draw_bubble(canvas: Canvas, area: Region, rank: Rank, speaker: Region) -> None:
+    """Draw a speech bubble that asks for a rank, with its tail pointing at the speaker's face."""
     bubble = Canvas(area.width, area.height, canvas.palette)
     cards.draw_blank_card(bubble)
     body = bubble.region.shrink((1, 1, 1, 1))
-    if rank:
-        is_tall = body.height >= 9 and body.width < 3 * body.height
-        if is_tall:
-            picture_area, numeral_area = body.split_horizontal(-NUMERAL_ROWS)
-        else:
-            picture_area, numeral_area = body.split_vertical(-body.width // 3)
-        draw_numeral(bubble, numeral_area, f"{rank.label}?", "black")
-        draw_picture(bubble, picture_area, creature_for_rank(rank))
+    is_tall = body.height >= 9 and body.width < 3 * body.height
+    if is_tall:
+        picture_area, numeral_area = body.split_horizontal(-NUMERAL_ROWS)
     else:
-        draw_picture(bubble, body, "fish")
+        picture_area, numeral_area = body.split_vertical(-body.width // 3)
+    draw_numeral(bubble, numeral_area, f"{rank.label}?", "black")
+    draw_picture(bubble, picture_area, creature_for_rank(rank))
 
     canvas.paste(area.x, area.y, bubble)
     _draw_bubble_tail(canvas, area, speaker)
+
+
+def draw_go_fish_sign(canvas: Canvas, area: Region, rank: Rank) -> None:
+    """Draw the answer "Go Fish!": a cross beside the grey shape of the creature that was wanted.
+
+    The sign has no bubble and no creature in colour, so that a child cannot take it for an ask.
+    """
+    canvas.fill(area, "pale-water")
+    pictures, words = area.split_horizontal(-1)
+    cross_area, creature_area = pictures.split_vertical(area.width // 3)
+    draw_picture(canvas, cross_area, "no")
+    draw_picture(canvas, creature_area, creature_for_rank(rank), silhouette=DARK_GREY)
+    canvas.fill(words, "select")
+    canvas.centred_text(words.y, "Go Fish!", "on-select bold", within=words)
 
 
 def _draw_bubble_tail(canvas: Canvas, bubble: Region, speaker: Region) -> None:

@@ -1,11 +1,10 @@
 """Junior's picture dialogs: one passes the keyboard on in hot-seat play, one shows the result."""
 
-import time
-
 from msgspec import structs
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
+from textual.widget import Widget
 
 from cardtui.app.profile import Profile
 from cardtui.session.interface import GameClient
@@ -25,12 +24,16 @@ from cardtui.tui.junior.scene import JuniorScene
 from cardtui.tui.keys import GLOBAL_ACTIONS, MENU_KEY
 from cardtui.tui.screens.dialog import whole_window
 from cardtui.tui.screens.game.hand_over import HandOverDialog
-from cardtui.tui.screens.game.play_again import PlayAgainDialog
+from cardtui.tui.screens.game.play_again import PlayAgainScreen
+from cardtui.tui.widgets.button_row import ButtonRow
+from cardtui.tui.widgets.canvas_widget import CallbackWidget
 from cardtui.tui.widgets.celebration import draw_confetti
 
 # Seconds for which the result is shown before Enter can start a new game.
 RESULT_DELAY_SECONDS = 2.0
-KEY_REPEAT_SECONDS = 0.15  # Key presses closer together than this come from a key held down.
+# A child may press Enter again and again on purpose. Only presses that are closer together than
+# this many seconds are taken for a key that is held down.
+KEY_REPEAT_SECONDS = 0.15
 CONFETTI_SECONDS = 10
 REDRAWS_PER_SECOND = 10
 
@@ -70,7 +73,7 @@ class JuniorHandOverDialog(HandOverDialog):
         canvas.add_click_region(face, "show_hand")
 
 
-class JuniorPlayAgainDialog(PlayAgainDialog):
+class JuniorPlayAgainScreen(PlayAgainScreen):
     """A full-window dialog that shows the result of a Junior game in pictures.
 
     The dialog shows who won, each child's aquarium with a new creature, and a button to play again.
@@ -78,7 +81,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
 
     BINDINGS = [
         Binding("enter,space", "new_game", tooltip="play again"),
-        Binding(MENU_KEY.key, "dismiss('no')", MENU_KEY.description, tooltip=MENU_KEY.tooltip),
+        Binding(MENU_KEY.key, "answer('no')", MENU_KEY.description, tooltip=MENU_KEY.tooltip),
     ]
 
     def __init__(
@@ -86,7 +89,6 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
     ) -> None:
         super().__init__(whole_window, client, game_over, win_banner)
         self._scene = scene
-        self._shown_at = time.monotonic()
 
         app_state = self.app.app_state
         record = structs.replace(game_over.record, own_seat=min(client.own_seats, default=0))
@@ -96,6 +98,13 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
         for seat in client.own_seats:
             person = app_state.people.person_in_seat(record, seat)
             self._aquariums.append(Profile(app_state, person).aquarium)
+
+    def build_box(self, buttons: ButtonRow) -> Widget:
+        """Return a canvas for the pictures, which replace the usual text and buttons."""
+        return CallbackWidget(self._paint_pictures)
+
+    def update_widgets(self) -> None:
+        self._update_choices()
 
     def on_mount(self) -> None:
         """Start a timer that redraws the dialog for as long as the confetti falls."""
@@ -107,12 +116,9 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
         return binding.action in GLOBAL_ACTIONS or binding.description == MENU_KEY.description
 
     @property
-    def accepts_input(self) -> bool:
-        """Whether the result has been on screen long enough for Enter to start a new game.
-
-        The delay stops a child who keeps pressing Enter from missing the result.
-        """
-        return time.monotonic() > self._shown_at + RESULT_DELAY_SECONDS
+    def enter_delay_seconds(self) -> float:
+        """A delay that is long enough for a child who keeps pressing Enter to see the result."""
+        return RESULT_DELAY_SECONDS
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Return whether an action can run.
@@ -121,7 +127,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
         level) could confuse a child, so they are disabled until the help has been opened.
         """
         is_allowed = super().check_action(action, parameters)
-        is_for_parent = action == "dismiss" and parameters[0] in ("same", "review", "harder")
+        is_for_parent = action == "answer" and parameters[0] in ("same", "review", "harder")
         if is_allowed and is_for_parent and not self.has_shown_help:
             return None
         return is_allowed
@@ -130,7 +136,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
         """Start another game, unless the result has only just appeared or the key is held down."""
         previous_input_time, latest_input_time = self.app.input_times
         is_fresh_press = latest_input_time - previous_input_time >= KEY_REPEAT_SECONDS
-        if self.accepts_input and is_fresh_press:
+        if self.accepts_enter and is_fresh_press:
             self.dismiss("yes")
 
     def handle_unbound_key(self, event: events.Key) -> None:
@@ -139,7 +145,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
     def preferred_size(self, area: Size) -> Size:
         return area
 
-    def paint_box(self, canvas: Canvas) -> None:
+    def _paint_pictures(self, canvas: Canvas) -> None:
         """Draw the result in the top half, and the aquariums and the play button below."""
         canvas.fill(canvas.region, "felt")
         upper, lower = canvas.region.split_horizontal(canvas.height * 11 // 20)
@@ -171,8 +177,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
         """Return how far the confetti has fallen. At instant speed, the confetti stays still."""
         if self.app.settings.speed == "instant":
             return 0.0
-        seconds_shown = time.monotonic() - self._shown_at
-        return min(seconds_shown, CONFETTI_SECONDS) / 3
+        return min(self._seconds_shown, CONFETTI_SECONDS) / 3
 
     def _draw_player(self, canvas: Canvas, area: Region, seat: int) -> None:
         """Draw one player's face, name and score, with a crown if the player won."""
@@ -199,7 +204,7 @@ class JuniorPlayAgainDialog(PlayAgainDialog):
         """Draw the play-again button, which is dim until the dialog is ready to accept input."""
         arrow_rows = 2 if canvas.height < MIN_ROWS_FOR_LARGE_PICTURES else 4
         button = area.shrink((0, 0, arrow_rows, 0))
-        if self.accepts_input:
+        if self.accepts_enter:
             draw_highlight(canvas, button)
             picture = draw_picture(canvas, button, "play")
             target = button.union(picture)

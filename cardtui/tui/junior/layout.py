@@ -16,10 +16,11 @@ CARD_SIZES = (
     Size(13, 8),
     Size(11, 8),
     Size(9, 5),
+    Size(7, 5),
+    Size(5, 5),
 )
 # The greatest width of a Junior card on a terminal that cannot draw blocks of colour.
 MAX_OUTLINE_CARD_WIDTH = 19
-MAX_CARD_GAP = 2
 SMALL_HAND_ROWS = 5
 # In a seat's area of at least this size, the player's face goes beside the water that holds their
 # won pairs. In a smaller area, the face goes above the water.
@@ -106,20 +107,8 @@ def _split_seat_area(area: Region, is_on_left: bool) -> SeatArea:
     return SeatArea(face, water)
 
 
-def card_regions(count: int, area: Region, palette: Palette) -> list[Region]:
-    """Return the regions for a centred row of cards, at the largest size that fits an area.
-
-    The cards overlap only if even the smallest cards do not fit side by side.
-    """
-    sizes = [size for size in CARD_SIZES if size.height <= area.height]
-    if not palette.has_colour_blocks:
-        sizes = [size for size in sizes if size.width <= MAX_OUTLINE_CARD_WIDTH]
-
-    for size in sizes:
-        max_step = (area.width - 1 - size.width) // max(count - 1, 1)
-        step = min(max_step, size.width + MAX_CARD_GAP)
-        if step >= size.width:
-            break
-
-    left = area.x + (area.width - size.width - step * (count - 1)) // 2
-    return [Region(left + step * index, area.y, size.width, size.height) for index in range(count)]
+def card_sizes(palette: Palette) -> list[Size]:
+    """Return the sizes at which a creature card can be drawn with a palette, best first."""
+    if palette.has_colour_blocks:
+        return list(CARD_SIZES)
+    return [size for size in CARD_SIZES if size.width <= MAX_OUTLINE_CARD_WIDTH]

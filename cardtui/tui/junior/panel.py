@@ -1,4 +1,4 @@
-"""The single panel that draws the whole Junior board: the pond, players, hand and arrow."""
+"""The panel that draws the Junior board behind the hand: the pond, the players and the arrow."""
 
 from textual.geometry import Region, Size
 
@@ -10,23 +10,23 @@ from cardtui.tui.drawing.aquarium import draw_water
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.pictures import draw_creatures, draw_picture
 from cardtui.tui.drawing.text import fit_text
-from cardtui.tui.gofish.panels.card_labels import group_by_rank
-from cardtui.tui.gofish.panels.hand import ask_action
-from cardtui.tui.gofish.panels.seat import ask_seat_action, draw_backs
+from cardtui.tui.gofish.keys import ask_action_for, ask_seat_action
 from cardtui.tui.junior.cards import (
     MIN_ROWS_FOR_LARGE_PICTURES,
     creature_card,
     draw_arrow,
     draw_bubble,
+    draw_go_fish_sign,
     draw_highlight,
     draw_numeral,
     draw_small_arrow,
 )
-from cardtui.tui.junior.layout import Layout, SeatArea, card_regions, lay_out
+from cardtui.tui.junior.layout import Layout, SeatArea, card_sizes, lay_out
 from cardtui.tui.junior.scene import JuniorScene
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 from cardtui.tui.widgets.celebration import draw_confetti
 from cardtui.tui.widgets.flying_cards import region_centred_on
+from cardtui.tui.widgets.hand_panel import HandPanel
 
 # The Textual action that runs on a click on the guiding arrow, or on the thing that it points at.
 ARROW_ACTION = "choose_selected"
@@ -44,8 +44,13 @@ class JuniorPanel(ScenePanel[JuniorScene]):
     # The region at which the guiding arrow points. Each repaint works the region out afresh.
     _arrow_target: Region | None
 
+    def __init__(self, scene: JuniorScene, hand: HandPanel) -> None:
+        """Make the panel. `hand` holds the cards at which the arrows may point."""
+        super().__init__(scene)
+        self._hand = hand
+
     def paint(self, canvas: Canvas) -> None:
-        """Draw the pond or the player who is asking, then the hand, any animation and the arrow."""
+        """Draw the pond or the player who is asking, then any animation and the arrows."""
         scene = self.scene
         self._arrow_target = None
         # The layout needs the window's size, which is this panel plus one row for the key bar.
@@ -58,11 +63,11 @@ class JuniorPanel(ScenePanel[JuniorScene]):
             canvas.fill(canvas.region, "being-asked")
             self._draw_incoming_ask(canvas, layout.pond, scene.asker)
         if scene.viewer_seat is not None:
-            self._draw_hand(canvas, layout.hand)
+            self._point_at_hand(canvas, layout.hand)
         if scene.new_set:
             laid, progress = scene.new_set
             _draw_new_set(canvas, layout.pond, laid, progress)
-        self._draw_moving_card(canvas)
+        self._draw_swimming_pair(canvas)
 
         if target := self._arrow_target:
             is_in_hand = scene.task in ("choose", "give")
@@ -86,9 +91,10 @@ class JuniorPanel(ScenePanel[JuniorScene]):
 
         match scene.last_event:
             case Asked(seat, _, rank):
-                _draw_speech(canvas, layout.seats[seat], rank)
-            case Missed(target=seat) if not scene.task:
-                _draw_speech(canvas, layout.seats[seat], rank=None)
+                area = _clear_speech_area(canvas, layout, seat)
+                draw_bubble(canvas, area, rank, speaker=layout.seats[seat].face)
+            case Missed(_, seat, rank) if not scene.task:
+                draw_go_fish_sign(canvas, _clear_speech_area(canvas, layout, seat), rank)
         if scene.task == "draw":
             canvas.add_click_region(layout.pond, ARROW_ACTION)
 
@@ -123,7 +129,7 @@ class JuniorPanel(ScenePanel[JuniorScene]):
             score_area, hand_area = below_face.split_horizontal(score_rows)
             draw_numeral(canvas, score_area, score, "gold")
             if seat != scene.viewer_seat:
-                draw_backs(canvas, hand_area.shrink((0, 1, 0, 1)), scene.view.counts[seat])
+                cards.draw_backs(canvas, hand_area.shrink((0, 1, 0, 1)), scene.view.counts[seat])
         else:
             label = f"{fit_text(label, face_area.width - 4)} {score}"
 
@@ -184,6 +190,7 @@ class JuniorPanel(ScenePanel[JuniorScene]):
         bubble_area, asker_area = rest.split_vertical(-side_width)
         self._draw_face(canvas, asker_area, asker, scene.player_names.by_seat[asker])
         bubble_area = bubble_area.shrink((0, 2, area.height // 6, 1))
+        assert scene.asked_rank
         draw_bubble(canvas, bubble_area, scene.asked_rank, speaker=asker_area)
 
         picture_rows = viewer_area.height * 2 // 3
@@ -192,78 +199,52 @@ class JuniorPanel(ScenePanel[JuniorScene]):
             button = Region(viewer_area.x + 1, viewer_area.y, viewer_area.width - 2, button_rows)
             self._set_arrow_target(canvas, button)
             draw_picture(canvas, button.shrink((1, 1, 1, 1)), "fish")
-            if scene.asked_rank and area.height >= 12:
+            if area.height >= 12:
                 _draw_not_held_sign(canvas, area, scene.asked_rank)
         elif scene.viewer_seat is not None:
             face_area, _ = viewer_area.split_horizontal(picture_rows)
             draw_picture(canvas, face_area, scene.faces[scene.viewer_seat])
 
-    def _draw_hand(self, canvas: Canvas, area: Region) -> None:
-        """Draw the viewer's hand, with one creature card for each rank."""
-        scene = self.scene
-        groups = group_by_rank(scene.view.hand)
-        regions = card_regions(len(groups), area, canvas.palette)
-        placed = [
-            (group[0].rank, len(set(group) - scene.cards_in_flight), region)
-            for group, region in zip(groups, regions, strict=True)
-        ]
-        # The selected card is drawn last, so that no overlapping card covers the selected card.
-        placed.sort(key=lambda entry: entry[0] == scene.selected_rank)
-        for rank, count, region in placed:
-            if count:
-                self._draw_hand_card(canvas, region, rank, count)
+    def _point_at_hand(self, canvas: Canvas, area: Region) -> None:
+        """Aim the guiding arrow at the selected card, and mark the others that can be chosen."""
+        task = self.scene.task
+        card_regions = self._hand.card_regions(area.size)
+        for widget, region_in_hand in zip(self._hand.card_widgets, card_regions, strict=True):
+            region = region_in_hand.translate(area.offset)
+            if widget.is_selected and task in ("choose", "give"):
+                self._arrow_target = region
+            elif task == "choose":
+                draw_small_arrow(canvas, region, is_above=True)
+                canvas.add_click_region(region.grow((1, 0, 0, 0)), ask_action_for(widget))
 
-    def _draw_hand_card(self, canvas: Canvas, region: Region, rank: Rank, count: int) -> None:
-        """Draw the clickable card for one rank in the hand, with a count if several are held."""
-        scene = self.scene
-        is_selected = rank == scene.selected_rank
-        if is_selected and scene.task in ("choose", "give"):
-            self._set_arrow_target(canvas, region.grow((0, 1, 0, 1)))
-        elif scene.task == "choose":
-            draw_small_arrow(canvas, region, is_above=True)
-
-        fades_other_cards = scene.had_wrong_answer or scene.task in ("whom", "fish", "draw")
-        is_faded = fades_other_cards and not is_selected
-        canvas.paste(region.x, region.y, creature_card(rank, region.size, canvas.palette, is_faded))
-        if count > 1:
-            canvas.text(region.x + 1, region.bottom - 1, f" ×{count} ", "black bold", "label")
-        canvas.add_click_region(region, ask_action(rank))
-
-    def _draw_moving_card(self, canvas: Canvas) -> None:
-        """Draw the cards that are moving across the board, showing only the first of them.
-
-        A pair that has just been won is drawn as its rank's sea creature instead of as a card.
-        """
-        if self.scene.flight is None:
-            return
-        moving_cards, centre = self.scene.flight
-        card = moving_cards[0]
-        if card is None:
-            area = region_centred_on(centre, MIN_CARD_BACK_SIZE)
-            canvas.paste(area.x, area.y, cards.back_picture(area.size, canvas.palette))
-            return
-
-        size = Size(15, 8) if canvas.height >= MIN_ROWS_FOR_LARGE_PICTURES else Size(9, 5)
-        area = region_centred_on(centre, size)
-        if isinstance(self.scene.last_event, Laid):
-            draw_picture(canvas, area, creature_for_rank(card.rank))
-        else:
-            canvas.paste(area.x, area.y, creature_card(card.rank, size, canvas.palette))
+    def _draw_swimming_pair(self, canvas: Canvas) -> None:
+        """Draw a pair that has just been won as a sea creature on its way to its owner."""
+        if self.scene.flight and isinstance(self.scene.last_event, Laid):
+            _, centre = self.scene.flight
+            area = region_centred_on(centre, moving_card_size(canvas.height))
+            draw_picture(canvas, area, creature_for_rank(self.scene.last_event.cards[0].rank))
 
 
-def _draw_speech(canvas: Canvas, seat_area: SeatArea, rank: Rank | None) -> None:
-    """Draw a player's speech bubble, which asks for `rank`, or says "Go Fish!" if that is None."""
+def moving_card_size(board_height: int) -> Size:
+    """Return the size of a creature, or its card, that moves across a board of this height."""
+    return Size(15, 8) if board_height >= MIN_ROWS_FOR_LARGE_PICTURES else Size(9, 5)
+
+
+def _clear_speech_area(canvas: Canvas, layout: Layout, seat: int) -> Region:
+    """Return the area in which to show what a player says, cleared of their won pairs."""
+    seat_area = layout.seats[seat]
     water = seat_area.water
     if seat_area.is_side_by_side:
         canvas.fill(water, "water")
-        # Leave two columns between the bubble and the face, for the bubble's tail.
+        # Leave two columns beside the face, for a speech bubble's tail.
         is_face_on_left = seat_area.face.x < water.x
-        area = water.shrink((0, 0, 0, 2) if is_face_on_left else (0, 2, 0, 0))
-    else:
-        width, min_height = BUBBLE_BELOW_FACE_SIZE
-        x = water.x + water.width // 2 - width // 2
-        area = Region(x, water.y, width, max(water.height, min_height))
-    draw_bubble(canvas, area.translate_inside(canvas.region), rank, speaker=seat_area.face)
+        return water.shrink((0, 0, 0, 2) if is_face_on_left else (0, 2, 0, 0))
+
+    width, min_height = BUBBLE_BELOW_FACE_SIZE
+    x = water.x + water.width // 2 - width // 2
+    above_hand = Region(0, 0, canvas.width, layout.hand.y or canvas.height)
+    height = min(max(water.height, min_height), above_hand.bottom - water.y)
+    return Region(x, water.y, width, height).translate_inside(above_hand)
 
 
 def _draw_not_held_sign(canvas: Canvas, pond: Region, rank: Rank) -> None:
@@ -280,7 +261,14 @@ def _draw_not_held_sign(canvas: Canvas, pond: Region, rank: Rank) -> None:
 def _draw_new_set(canvas: Canvas, area: Region, laid: Laid, progress: float) -> None:
     """Draw the cards of a newly won set over the pond, highlighted and with confetti."""
     draw_confetti(canvas, area, progress)
-    rank = laid.cards[0].rank
-    for region in card_regions(len(laid.cards), area.shrink((1, 0, 0, 0)), canvas.palette):
-        draw_highlight(canvas, region.grow((0, 1, 0, 1)))
-        canvas.paste(region.x, region.y, creature_card(rank, region.size, canvas.palette))
+    count = len(laid.cards)
+    sizes = card_sizes(canvas.palette)
+    fitting_sizes = [
+        size for size in sizes if size.height < area.height and size.width * count < area.width
+    ]
+    size = fitting_sizes[0] if fitting_sizes else sizes[-1]
+    picture = creature_card(laid.cards[0].rank, size, canvas.palette, is_selected=True)
+
+    left = area.x + (area.width - size.width * count) // 2
+    for index in range(count):
+        canvas.paste(left + size.width * index, area.y + 1, picture)

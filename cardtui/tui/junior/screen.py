@@ -10,10 +10,10 @@ from cardtui.games.gofish.model import Ask, Asked, View
 from cardtui.session.lobby.lobby import cycle_value
 from cardtui.session.steps import GameOver, HandOver
 from cardtui.tui.animator import Script, WaitForInput
-from cardtui.tui.gofish.dialogs.rank import ANY_RANK
+from cardtui.tui.gofish.keys import ANY_RANK
 from cardtui.tui.gofish.screen import GoFishScreen
 from cardtui.tui.junior.board import JuniorBoard
-from cardtui.tui.junior.dialogs import JuniorHandOverDialog, JuniorPlayAgainDialog
+from cardtui.tui.junior.dialogs import JuniorHandOverDialog, JuniorPlayAgainScreen
 from cardtui.tui.junior.scene import JuniorScene, Task
 from cardtui.tui.keys import GLOBAL_ACTIONS, HOST_KEYS, MENU_KEY
 from cardtui.tui.screens.game.board_screen import XRAY_KEY, XRAY_KEYS
@@ -24,8 +24,8 @@ KEY_BAR_ACTIONS = (*GLOBAL_ACTIONS, MENU_KEY.action, *(key.action for key in HOS
 # The status line's text for each thing that the child may have to do. The braces stand for the name
 # of the sea creature on the card that was asked for.
 CAPTION_BY_TASK: dict[Task, str] = {
-    "choose": "Ask for one!",
-    "whom": "Ask whom?",
+    "choose": "Pick a card to ask for!",
+    "whom": "Who do you want to ask?",
     "give": "Give the {}!",
     "fish": "No {}? Go Fish!",
     "draw": "Take a card!",
@@ -43,7 +43,7 @@ class JuniorScreen(GoFishScreen):
         Binding("enter,space", "choose_selected", tooltip="do what the arrow points at"),
         Binding("right,down,tab", "move_selection(1)", key_display="←→", tooltip="move the arrow"),
         Binding("left,up,shift+tab", "move_selection(-1)"),
-        Binding(ANY_RANK, "ask", key_display="2-8", tooltip="ask for that card, or give it"),
+        Binding(ANY_RANK, "ask", key_display="2-8", tooltip="ask for or give that card"),
         Binding("g", "say_go_fish", tooltip='say "Go Fish!"'),
         XRAY_KEY,
     ]
@@ -106,8 +106,8 @@ class JuniorScreen(GoFishScreen):
     def hand_over_dialog(self, step: HandOver) -> JuniorHandOverDialog:
         return JuniorHandOverDialog(self.scene, step.seat, step.is_same_player)
 
-    def play_again_dialog(self, game_over: GameOver, win_banner: str) -> JuniorPlayAgainDialog:
-        return JuniorPlayAgainDialog(self.scene, self.client, game_over, win_banner)
+    def play_again_dialog(self, game_over: GameOver, win_banner: str) -> JuniorPlayAgainScreen:
+        return JuniorPlayAgainScreen(self.scene, self.client, game_over, win_banner)
 
     def cancel_prompt(self) -> None:
         """Stop waiting for the child's input, and clear the current task and its arrow."""
@@ -229,7 +229,7 @@ class JuniorScreen(GoFishScreen):
             # under the pointer.
             event.prevent_default()
 
-    def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
+    def confirm_assistance(self, assistance_name: str, key: str) -> bool:
         """Allow assistance, such as a hint or an undo, without asking the player to confirm.
 
         In Junior, the young children's game, the keys for assistance work only after the help
@@ -248,7 +248,8 @@ class JuniorScreen(GoFishScreen):
         title, rules = super().help_text()
         instructions = (
             "The arrow shows what to do: press Enter, or click what it points at. So that a child "
-            "cannot stray, h, u, n and x work only between closing this help and the next move."
+            "cannot press them by accident, h, u, n and x work only after you close this help, "
+            "until the next move. Each marks the game as assisted, so that it earns no star."
         )
         recent_lines = list(self.board.log.lines)[-LOG_LINES_IN_HELP:]
         recent_events = " ".join(line.to_text(card_symbol) for line in recent_lines)

@@ -1,5 +1,6 @@
 """The base classes of every screen and dialog in the full-screen app."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TypeVar
 
@@ -8,12 +9,14 @@ from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.errors import NoWidget
-from textual.geometry import NULL_REGION, Size
+from textual.geometry import NULL_REGION, Region, Size
 from textual.screen import Screen
+from textual.widget import Widget
 
 from cardtui.tui.base_app import BaseApp
 from cardtui.tui.keys import HELP_KEY, QUIT_KEY, REPAINT_KEY, SUSPEND_KEY
 from cardtui.tui.widgets.canvas_widget import CanvasWidget, Regions
+from cardtui.tui.widgets.card import CardWidget
 from cardtui.tui.widgets.key_bar import KeyBar
 
 T = TypeVar("T")
@@ -105,20 +108,30 @@ class BaseScreen(Screen[T], inherit_bindings=False):
             self._has_left = True
             self.after_close()
 
+    def card_action(self, card_widget: CardWidget) -> str:
+        """Return the action that a click on a card widget runs, or "" if there is none."""
+        return ""
+
     def click_action_at(self, x: int, y: int) -> str:
         """Return the action that a click at this screen position runs, or "" if there is none."""
         with suppress(NoWidget):
             widget, region = self.get_widget_at(x, y)
+            if isinstance(widget, CardWidget):
+                return self.card_action(widget)
             if isinstance(widget, CanvasWidget):
                 return widget.click_action_at(x - region.x, y - region.y)
         return ""
 
-    def on_click(self, event: events.Click) -> None:
-        """Run the action for a click on a canvas widget or on the screen's background.
+    def on_card_widget_clicked(self, message: CardWidget.Clicked) -> None:
+        """Run the action for a click on a card."""
+        self.app.run_click_action(self, self.card_action(message.card_widget))
 
-        Textual's built-in widgets handle their own clicks.
+    def on_click(self, event: events.Click) -> None:
+        """Run the action for a click on anything but a card, a button, a list or a text field.
+
+        Those widgets handle their own clicks.
         """
-        if isinstance(event.widget, CanvasWidget | Screen):
+        if event.widget is not None and not event.widget.can_focus:
             action = self.click_action_at(event.screen_x, event.screen_y)
             self.app.run_click_action(self, action)
 
@@ -133,14 +146,17 @@ class BaseScreen(Screen[T], inherit_bindings=False):
 
 
 class CanvasScreen(BaseScreen[T]):
-    """A screen made of canvas widgets, with a key bar in the bottom row.
+    """A screen whose widgets are placed by its `regions` method, above a key bar.
 
-    The widgets overlap and move as cards do, so the `regions` method lays them out, and not CSS.
+    A game's panels move and overlap with the state of the game and the size of the window, which
+    a style sheet could not express.
     """
 
-    def __init__(self, widgets: list[CanvasWidget]) -> None:
+    def __init__(self, widgets: Sequence[Widget]) -> None:
         super().__init__()
         self.widgets = widgets
+        # The region in which each widget was last placed.
+        self._placed_regions: Regions = {}
 
     def regions(self, size: Size) -> Regions:
         """Return the region of each widget in a window of this size. A widget left out is hidden.
@@ -149,26 +165,45 @@ class CanvasScreen(BaseScreen[T]):
         """
         raise NotImplementedError
 
+    def update_widgets(self) -> None:
+        """Copy the current state into the widgets' reactive attributes, before each redraw."""
+
     def compose(self) -> ComposeResult:
-        """Yield the screen's canvas widgets and then its key bar."""
+        """Yield the screen's widgets and then its key bar."""
         # Place the widgets now, or they would be missing when the screen is first drawn.
+        self.update_widgets()
         self._place_widgets()
         yield from self.widgets
         yield KeyBar(self.is_in_key_bar)
 
     def redraw(self) -> None:
-        """Move each canvas widget to its current region, and repaint the widgets."""
+        """Bring every widget up to date, and move it to its current region."""
+        self.update_widgets()
         self._place_widgets()
         super().redraw()
 
     def _place_widgets(self) -> None:
+        """Move each widget whose region has changed."""
         regions = self.regions(self.app.size)
         for widget in self.widgets:
-            widget.place(regions.get(widget, NULL_REGION))
+            region = regions.get(widget, NULL_REGION)
+            if region != self._placed_regions.get(widget):
+                self._placed_regions[widget] = region
+                _place(widget, region)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
         """Stop Textual from applying the CSS again when this screen returns to the top.
 
-        Applying CSS is slow, and canvas widgets take nothing from CSS.
+        That is slow, and nothing that the styles depend on changes while a dialog is open.
         """
         event.refresh_styles = False
+
+
+def _place(widget: Widget, region: Region) -> None:
+    """Move and resize a widget to a region of the screen. An empty region hides the widget."""
+    widget.display = region.width > 0 and region.height > 0
+    if widget.display:
+        widget.styles.position = "absolute"
+        widget.styles.offset = region.offset
+        widget.styles.width = region.width
+        widget.styles.height = region.height

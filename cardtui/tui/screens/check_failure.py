@@ -28,14 +28,12 @@ class FailureScreen(CanvasScreen[None]):
     """
 
     BINDINGS = [
-        Binding("left", "step(-1)", "a change back", key_display="←", group=STEP_GROUP),
-        Binding("right", "step(1)", "a change on", key_display="→", group=STEP_GROUP),
+        Binding("left", "step(-1)", "previous step", key_display="←", group=STEP_GROUP),
+        Binding("right", "step(1)", "next step", key_display="→", group=STEP_GROUP),
         Binding(
-            "up", "cycle_failure(-1)", "the failure before", key_display="↑", group=FAILURE_GROUP
+            "up", "cycle_failure(-1)", "previous failure", key_display="↑", group=FAILURE_GROUP
         ),
-        Binding(
-            "down", "cycle_failure(1)", "the next failure", key_display="↓", group=FAILURE_GROUP
-        ),
+        Binding("down", "cycle_failure(1)", "next failure", key_display="↓", group=FAILURE_GROUP),
         Binding("q,escape,enter", "app.quit", "close", tooltip="back to the list (Esc too)"),
     ]
 
@@ -104,8 +102,8 @@ class FailureScreen(CanvasScreen[None]):
         if self._change_index < last_index:
             return f"Change {self._change_index + 1} of {last_index}."
         if last_index > 0:
-            return "As the call left it. Right arrow: see it happen."
-        return "As the call left it."
+            return "This is how the call left the pile. Press → to see each step."
+        return "This is how the call left the pile."
 
     def _paint_xray(self, canvas: Canvas) -> None:
         """Draw the student's pile, the line of code that changed it, and the earlier calls.

@@ -40,9 +40,8 @@ class HelpDialog(CanvasDialog[str | None]):
     def __init__(self) -> None:
         super().__init__()
         self.heading, self._paragraphs = self.screen_below.help_text()
-        self._keys = [
-            key for key in listed_keys(self.screen_below) if key.action != HELP_KEY.action
-        ]
+        keys_below = listed_keys(self.screen_below, self.screen_below.active_bindings)
+        self._keys = [key for key in keys_below if key.action != HELP_KEY.action]
         self._rows_scrolled = 0
         self.screen_below.has_shown_help = True
 

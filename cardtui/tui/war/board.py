@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import NULL_REGION, Region, Size
+from textual.geometry import NULL_REGION, Offset, Region, Size
 
 from cardtui.core.engine import AnyFrame
-from cardtui.core.sentences import PlayerNames
+from cardtui.core.sentences import PlayerNames, Sentence
 from cardtui.core.text import pluralise
 from cardtui.games.war import narration
 from cardtui.games.war.model import Dealt, Ended, Event, Returned, Took, View
@@ -17,8 +17,17 @@ from cardtui.session.game_info import GameInfo
 from cardtui.tui.animator import Animator, Pause, Script
 from cardtui.tui.screens.game.board import Board, DetailText, StatusText, log_width
 from cardtui.tui.war.chart import CardCountChart
-from cardtui.tui.war.panels import SeatsPanel, WarScene, seat_columns
+from cardtui.tui.war.panels import (
+    SeatColumn,
+    SeatsPanel,
+    WarScene,
+    card_region,
+    seat_columns,
+    sliding_card_region,
+)
+from cardtui.tui.war.widgets import JumboCardWidget, NamePlate
 from cardtui.tui.widgets.canvas_widget import Regions
+from cardtui.tui.widgets.hand_panel import HandPanel, single_card
 
 GATHER_SECONDS = 0.25  # How long the previous round's cards take to slide to their winner.
 SLIDE_SECONDS = 0.1  # How long a new round's cards take to slide out of the piles.
@@ -96,23 +105,72 @@ class WarBoard(Board):
 
         self._seats_panel = SeatsPanel(self.scene)
         self._chart = CardCountChart(self.scene)
-        self.widgets += [self._seats_panel, self._chart]
+        self._name_plates = [NamePlate(seat) for seat in range(seat_count)]
+        # For each seat, the panel that shows the card that the seat has turned.
+        self.card_panels = [HandPanel(JumboCardWidget) for _ in range(seat_count)]
+        self.widgets += [self._seats_panel, self._chart, *self._name_plates, *self.card_panels]
 
     def score_summary(self, width: int) -> str:
         """Return the round number, which War's title bar shows in place of a score."""
         return f"Round {self.scene.view.round:,}" if self.scene.view.round else ""
 
+    def update_widgets(self, size: Size) -> None:
+        scene = self.scene
+        cards_on_table = scene.cards_on_table
+        for seat, column in enumerate(self._columns(size)):
+            self._name_plates[seat].show(
+                scene.player_names.by_seat[seat],
+                scene.name_suffix(seat),
+                column.name_plate.width,
+                is_taking_part=not scene.is_out(seat),
+            )
+            if seat in cards_on_table:
+                stack = single_card(cards_on_table[seat], seat == scene.winner_on_table)
+                self.card_panels[seat].stacks = (stack,)
+            else:
+                self.card_panels[seat].stacks = ()
+
     def regions(self, size: Size) -> Regions:
-        """Return each visible widget's region. The winner's confetti replaces the seats panel."""
+        """Return each visible widget's region. The winner's confetti replaces the table."""
         layout = self._layout(size)
-        table_widget = self.celebration if self.celebration.banner_text else self._seats_panel
-        return {
+        regions: Regions = {
             self.title_bar: Region(0, 0, size.width, 1),
             self.log: layout.log,
             self._chart: layout.chart,
             self.status_line: layout.status,
-            table_widget: layout.table,
         }
+        if self.celebration.banner_text:
+            regions[self.celebration] = layout.table
+            return regions
+
+        regions[self._seats_panel] = layout.table
+        columns = self._columns(size)
+        for name_plate, column in zip(self._name_plates, columns, strict=True):
+            regions[name_plate] = column.name_plate
+        for seat in self.scene.cards_on_table:
+            place = self._card_place(seat, columns).translate_inside(layout.table)
+            regions[self.card_panels[seat]] = card_region(place)
+        return regions
+
+    def _card_place(self, seat: int, columns: list[SeatColumn]) -> Region:
+        """Return where a seat's card is now, as it slides from its pile or to the winner's."""
+        scene = self.scene
+        if scene.slide_progress == 1:
+            return columns[seat].card
+        pile_owner = seat if scene.winner_on_table is None else scene.winner_on_table
+        pile = columns[pile_owner].pile
+        return sliding_card_region(pile, columns[seat].card, scene.slide_progress)
+
+    def seat_at(self, position: Offset, size: Size) -> int | None:
+        """Return the seat whose name, card or pile is at a screen position, or None."""
+        for seat, column in enumerate(self._columns(size)):
+            if column.name_plate.union(column.pile).contains_point(position):
+                return seat
+        return None
+
+    def _columns(self, size: Size) -> list[SeatColumn]:
+        """Return each seat's column on the table, in a window of this size."""
+        return seat_columns(self._layout(size).table, len(self.card_panels))
 
     def result_area(self, size: Size) -> Region:
         """Return the area for the "Play again?" dialog, which covers the table."""
@@ -139,9 +197,12 @@ class WarBoard(Board):
             self.log_frame(frame)
             self._update_scene(frame.event, frame.view)
 
-    def log_frame(self, frame: AnyFrame) -> None:
-        """Write a game event in the log, leaving out the players' card counts."""
-        self.log.write(narration.narrate_without_score(frame.event, frame.view, self.player_names))
+    def ends_game(self, frame: AnyFrame) -> bool:
+        return isinstance(frame.event, Ended)
+
+    def narrate(self, frame: AnyFrame) -> Iterable[Sentence]:
+        """Return the sentences for a game event, leaving out the players' card counts."""
+        return narration.narrate_without_score(frame.event, frame.view, self.player_names)
 
     def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
         """Show one War event. For a new round, first clear the table and turn the cards singly."""
@@ -209,4 +270,5 @@ class WarBoard(Board):
 
     def _layout(self, size: Size) -> Layout:
         """Return the board's layout. The card count chart shows only after a game or in replays."""
-        return lay_out(size, len(self.player_names.by_seat), self.shows_past_game)
+        has_chart = self.is_replay or self.shows_result
+        return lay_out(size, len(self.player_names.by_seat), has_chart)

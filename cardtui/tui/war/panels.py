@@ -1,4 +1,4 @@
-"""The scene of a War game, and the panel that shows the players side by side."""
+"""The scene of a War game, the column of each seat, and the panel that is behind the cards."""
 
 from dataclasses import dataclass, field
 from math import ceil
@@ -13,8 +13,6 @@ from cardtui.games.war.model import View
 from cardtui.session.steps import Waiting
 from cardtui.tui.drawing import cards, jumbo_cards, sprites
 from cardtui.tui.drawing.canvas import Canvas
-from cardtui.tui.drawing.palette import SEAT_COLOURS
-from cardtui.tui.drawing.text import fit_text
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 from cardtui.tui.widgets.flying_cards import centre_of, eased_position, region_centred_on
 
@@ -22,7 +20,7 @@ COUNT_WIDTH = 9  # The columns for the number of cards that is written beside a 
 # The preferred width of the coloured strip with a player's name, if their card is narrower.
 NAME_PLATE_WIDTH = 16
 # The preferred width of the area for a player's pile, if their played card is narrower.
-PILE_WIDTH = 30
+PILE_WIDTH = 36
 # A pile's area needs this many rows and columns to show card backs as well as the card count.
 MIN_FAN_ROWS = 3
 MIN_FAN_WIDTH = 18
@@ -61,6 +59,39 @@ class WarScene:
         """Return whether a seat has no cards left, either in its pile or on the table."""
         return not (self.view.counts[seat] or self.view.table[seat])
 
+    @property
+    def cards_on_table(self) -> dict[int, Card | None]:
+        """The card in front of each seat. Cards stay face down (None) until all have turned one."""
+        if self.played_cards:
+            return self.played_cards
+        return {seat: None for seat in self.waiting.turned if not self.is_out(seat)}
+
+    @property
+    def winner_on_table(self) -> int | None:
+        """The seat that won the cards that are still on the table, or None."""
+        return self.round_winner if self.played_cards else None
+
+    def name_suffix(self, seat: int) -> str:
+        """Return the text that follows a player's name above their card.
+
+        The text is a tick once the player has turned a card, or "away" for an absent player.
+        Otherwise it is a star if the player won the round, followed by the key that turns the
+        player's card if several players share the keyboard.
+        """
+        if self.is_out(seat):
+            return ""
+        if seat in self.waiting.turned:
+            return " ✓"
+        if seat in self.away_seats:
+            return " away"
+
+        suffix = ""
+        if seat == self.winner_on_table:
+            suffix += " ★"
+        if seat in self.key_by_seat:
+            suffix += f" [{self.key_by_seat[seat]}]"
+        return suffix
+
 
 class SeatColumn(NamedTuple):
     """The three regions of one seat's column on the War table, from top to bottom."""
@@ -80,7 +111,7 @@ def lay_out_columns(area: Region, seat_count: int, pile_rows: int) -> list[SeatC
     max_card_height = area.height - 1 - pile_rows
     card_size = jumbo_cards.largest_size_within(max_column_width - gap, max_card_height)
     # In a very wide area, the columns stay close together instead of filling the width.
-    column_width = min(max_column_width, max(card_size.width, 22) + 12)
+    column_width = min(max_column_width, max(card_size.width + 12, PILE_WIDTH + gap))
 
     if card_size.width >= NAME_PLATE_WIDTH:
         plate_width = card_size.width
@@ -115,61 +146,18 @@ def seat_columns(table: Region, seat_count: int) -> list[SeatColumn]:
     return lay_out_columns(table.shrink((0, 0, 1, 0)), seat_count, pile_rows)
 
 
-def draw_name_plate(canvas: Canvas, area: Region, seat: int, name: str, suffix: str = "") -> None:
-    """Draw a player's name on a strip of the seat's colour, shortened so that `suffix` fits."""
-    canvas.fill(area, SEAT_COLOURS[seat])
-    text = fit_text(name, area.width - len(suffix)) + suffix
-    canvas.centred_text(area.y, text, "on-select bold", within=area)
-
-
 class SeatsPanel(ScenePanel[WarScene]):
-    """The panel that shows each War player's name, played card and pile, in a column per seat."""
+    """The table behind the name plates and cards: the piles, the card places and a caption."""
 
     def paint(self, canvas: Canvas) -> None:
-        """Draw every seat's column, then the caption, and then the played cards on top."""
         columns = seat_columns(canvas.region, len(self.scene.player_names.by_seat))
         for seat, column in enumerate(columns):
-            self._draw_seat(canvas, column, seat)
+            self._draw_pile(canvas, column.pile, seat)
+            self._draw_card_place(canvas, column.card, seat)
 
         gap = 1 if canvas.height >= 26 else 0
         caption_y = min(columns[0].pile.bottom + gap, canvas.height - 1)
         canvas.centred_text(caption_y, self.scene.caption, "gold bold")
-        self._draw_played_cards(canvas, columns)
-
-    def _draw_seat(self, canvas: Canvas, column: SeatColumn, seat: int) -> None:
-        """Draw a seat's name, its pile and the place for its card."""
-        scene = self.scene
-        name = scene.player_names.by_seat[seat]
-        if scene.is_out(seat):
-            canvas.centred_text(column.name_plate.y, name, "dim", within=column.name_plate)
-        else:
-            draw_name_plate(canvas, column.name_plate, seat, name, self._name_suffix(seat))
-        self._draw_pile(canvas, column.pile, seat)
-        self._draw_card_place(canvas, column.card, seat)
-
-        if seat in scene.key_by_seat:
-            whole_column = column.name_plate.union(column.pile)
-            canvas.add_click_region(whole_column, f"turn_card({scene.key_by_seat[seat]!r})")
-
-    def _name_suffix(self, seat: int) -> str:
-        """Return the text that follows a player's name above their card.
-
-        The text is a tick once the player has turned a card, or "away" for an absent player.
-        Otherwise it is a star if the player won the round, followed by the key that turns the
-        player's card if several players share the keyboard.
-        """
-        scene = self.scene
-        if seat in scene.waiting.turned:
-            return " ✓"
-        if seat in scene.away_seats:
-            return " away"
-
-        suffix = ""
-        if seat == scene.round_winner and scene.played_cards:
-            suffix += " ★"
-        if seat in scene.key_by_seat:
-            suffix += f" [{scene.key_by_seat[seat]}]"
-        return suffix
 
     def _draw_pile(self, canvas: Canvas, area: Region, seat: int) -> None:
         """Draw a seat's card count and, if there is room, a fan whose length shows the count.
@@ -205,31 +193,18 @@ class SeatsPanel(ScenePanel[WarScene]):
         elif area.height > 1 and not scene.played_cards.get(seat):
             canvas.box(area)
             if seat in scene.view.watching and scene.view.pot:
-                canvas.centred_text(area.y + area.height // 2, "watches", "dim", within=area)
-
-    def _draw_played_cards(self, canvas: Canvas, columns: list[SeatColumn]) -> None:
-        """Draw each seat's played card. Cards stay face down until every player has turned one."""
-        scene = self.scene
-        shown_cards: dict[int, Card | None]
-        if scene.played_cards:
-            shown_cards = scene.played_cards
-            winner = scene.round_winner
-        else:
-            shown_cards = {seat: None for seat in scene.waiting.turned if not scene.is_out(seat)}
-            winner = None
-
-        for seat, card in shown_cards.items():
-            region = columns[seat].card
-            if scene.slide_progress < 1:
-                # A card slides out of its owner's pile, and slides away to the winner's pile.
-                pile = columns[seat if winner is None else winner].pile
-                region = _sliding_card_region(pile, region, scene.slide_progress)
-                region = region.translate_inside(canvas.region)
-            picture = jumbo_cards.card_picture(card, region.size, canvas.palette, seat == winner)
-            canvas.paste(region.x, region.y, picture)
+                canvas.centred_text(area.y + area.height // 2, "sits out", "dim", within=area)
 
 
-def _sliding_card_region(pile: Region, place: Region, progress: float) -> Region:
+def card_region(place: Region) -> Region:
+    """Return the region for the hand panel that shows a card in a place on the table.
+
+    A card that is one row high is a label, which needs one more column on its left.
+    """
+    return place.grow((0, 0, 0, 1)) if place.height == 1 else place
+
+
+def sliding_card_region(pile: Region, place: Region, progress: float) -> Region:
     """Return the region of a card between a pile (`progress` 0) and its place (`progress` 1).
 
     The card gets smaller as it gets nearer to the pile.

@@ -2,6 +2,7 @@
 
 from msgspec import structs
 from textual.binding import Binding
+from textual.geometry import Offset
 
 from cardtui.core.engine import AnyFrame
 from cardtui.core.text import join_words
@@ -15,8 +16,9 @@ from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.keys import GUESTS_KEY, HOST_KEYS, MENU_KEY, SCROLL_KEYS, SPEED_KEYS
 from cardtui.tui.screens.game.board_screen import STEPPING_HINT, XRAY_KEY, XRAY_KEYS
 from cardtui.tui.screens.game.game_screen import GameScreen
-from cardtui.tui.war.battle import BattleDialog
+from cardtui.tui.war.battle import WarBattleScreen
 from cardtui.tui.war.board import TURN_DELAY_SECONDS, WarBoard
+from cardtui.tui.widgets.card import CardWidget
 
 AUTOPLAY_ROUND_SECONDS = 0.3  # The pause between rounds during autoplay, at normal speed.
 AUTOPLAY_TURN_DELAY_SECONDS = 0.1  # The pause between two players' cards during autoplay.
@@ -25,6 +27,7 @@ NETWORK_BATTLE_SECONDS = 2.0  # The pause after a tie, and after a war is won, i
 # How long the previous round's cards stay on the table once someone at a shared keyboard has
 # pressed their key for the next round.
 PREVIOUS_ROUND_SECONDS = 0.4
+CONTINUE_PROMPT = "Press Enter to continue."
 # The keys with which players at a shared keyboard turn their cards, by the number of players. Each
 # string has one key for each player, from left to right.
 KEYS_BY_PLAYER_COUNT = {2: "dk", 3: "dgk", 4: "zdkp"}
@@ -37,13 +40,13 @@ class WarScreen(GameScreen):
         *XRAY_KEYS,
         Binding("enter,space", "advance", "turn", tooltip="turn a card (Space too)"),
         *(
-            Binding(key, f"turn_card({key!r})", tooltip=f"play the card of whoever has [{key}]")
+            Binding(key, f"turn_card({key!r})", tooltip=f"turn the card marked [{key}]")
             for key in "zdgkp"
         ),
-        Binding("a", "autoplay(True)", "auto", tooltip="autoplay, on or off"),
-        Binding("a", "autoplay(False)", "stop", tooltip="autoplay, on or off"),
+        Binding("a", "autoplay(True)", "autoplay", tooltip="start or stop autoplay"),
+        Binding("a", "autoplay(False)", "stop", tooltip="start or stop autoplay"),
         Binding("w", "skip('war')", "next war", tooltip="skip to the next war"),
-        Binding("e", "skip('end')", "end", tooltip="skip to the end"),
+        Binding("e", "skip('end')", "to end", tooltip="skip to the end"),
         *HOST_KEYS,
         MENU_KEY,
         GUESTS_KEY,
@@ -59,12 +62,12 @@ class WarScreen(GameScreen):
     def __init__(self, client: GameClient) -> None:
         super().__init__(client)
         self._play_mode = PlayModeState()
-        self._battle_dialog: BattleDialog | None = None
+        self._battle_screen: WarBattleScreen | None = None
         if keys := KEYS_BY_PLAYER_COUNT.get(len(client.own_seats)):
             self.board.scene.key_by_seat = dict(zip(client.own_seats, keys, strict=True))
 
-    def redraw(self) -> None:
-        """Tell the board who has turned a card and who is away from a network game, and redraw."""
+    def update_widgets(self) -> None:
+        """Tell the board who has turned a card and who is away from a network game."""
         scene = self.board.scene
         is_between_rounds = self.is_deciding or self.awaited_seat is not None
         scene.waiting = self.client.waiting if is_between_rounds else Waiting()
@@ -73,7 +76,7 @@ class WarScreen(GameScreen):
             for seat, name in enumerate(self.client.player_names.by_seat)
             if self._roster.presence_of(name) == "away"
         }
-        super().redraw()
+        super().update_widgets()
 
     @property
     def _local_player_has_cards(self) -> bool:
@@ -124,20 +127,20 @@ class WarScreen(GameScreen):
         event = frame.event
         if frame.view.round:
             self.is_first_turn = False
-        if isinstance(event, Tied) and not self._battle_dialog and self._should_show_war(event):
-            self._battle_dialog = BattleDialog(self.board.battle_area, self.client.player_names)
-            self.app.open_screen(self._battle_dialog)
+        if isinstance(event, Tied) and not self._battle_screen and self._should_show_war(event):
+            self._battle_screen = WarBattleScreen(self.board.battle_area, self.client.player_names)
+            self.app.open_screen(self._battle_screen)
 
         # Let this event end a fast-forward only if the player will see it, or if the game is over.
         # A fast-forward begun during a war thus passes over further ties in that round.
-        if self._battle_dialog or self.xray_cursor or isinstance(event, Ended):
+        if self._battle_screen or self.xray_cursor or isinstance(event, Ended):
             self._play_mode.observe(event)
         if self._play_mode.is_skipping:
             self.animator.skip()
 
         yield from self.animate_frame(frame)
-        if self._battle_dialog:
-            yield from self._show_battle_frame(self._battle_dialog, frame)
+        if self._battle_screen:
+            yield from self._show_battle_frame(self._battle_screen, frame)
         if isinstance(event, Ended):
             self.animator.stop_skipping()
 
@@ -154,7 +157,7 @@ class WarScreen(GameScreen):
             return False
         return not (self.client.is_far_behind or self.xray_cursor)
 
-    def _show_battle_frame(self, dialog: BattleDialog, frame: AnyFrame) -> Script:
+    def _show_battle_frame(self, dialog: WarBattleScreen, frame: AnyFrame) -> Script:
         """Animate an event in the war dialog, pausing at a tie and closing after the outcome."""
         yield from dialog.animate_frame(frame, self.animator)
 
@@ -171,9 +174,9 @@ class WarScreen(GameScreen):
 
         if isinstance(frame.event, Took | Returned):
             dialog.dismiss()
-            self._battle_dialog = None
+            self._battle_screen = None
 
-    def _set_battle_prompt(self, dialog: BattleDialog, frame: AnyFrame) -> None:
+    def _set_battle_prompt(self, dialog: WarBattleScreen, frame: AnyFrame) -> None:
         """Show in the war dialog which keys continue the war, unless the game plays by itself.
 
         After a tie at a shared keyboard, each player in the war is asked to press their own key.
@@ -183,7 +186,7 @@ class WarScreen(GameScreen):
         if isinstance(frame.event, Tied):
             keys = self.board.scene.key_by_seat
             dialog.awaited_keys = {seat: keys[seat] for seat in frame.view.fighters if seat in keys}
-        dialog.prompt = "Your keys, or Enter." if dialog.awaited_keys else "Enter goes on."
+        dialog.prompt = "Press your own key, or Enter." if dialog.awaited_keys else CONTINUE_PROMPT
 
     def _wait_to_continue(self, autoplay_seconds: float) -> Script:
         """Wait for Enter, or for `autoplay_seconds` during autoplay, unless skipping ahead."""
@@ -221,6 +224,21 @@ class WarScreen(GameScreen):
         else:
             self.animator.skip()
 
+    def click_action_at(self, x: int, y: int) -> str:
+        """Return a click's action. At a shared keyboard, a click on a seat turns its card."""
+        return self._turn_card_action_at(Offset(x, y)) or super().click_action_at(x, y)
+
+    def _turn_card_action_at(self, position: Offset) -> str:
+        """Return the action for the key of the seat at a screen position, or "" if it has none."""
+        seat = self.board.seat_at(position, self.app.size)
+        if self.xray_cursor or seat not in self.board.scene.key_by_seat:
+            return ""
+        return f"turn_card({self.board.scene.key_by_seat[seat]!r})"
+
+    def card_action(self, card_widget: CardWidget) -> str:
+        """Return the action that turns the card of the clicked seat, if that seat has a key."""
+        return self._turn_card_action_at(card_widget.region.offset)
+
     def handle_unbound_click(self) -> None:
         self.action_advance()
 
@@ -235,7 +253,7 @@ class WarScreen(GameScreen):
         if self.is_deciding and self._play_mode.mode == "round" and not self.is_paused_by_xray:
             self._turn_card_for(seat)
         elif self.animator.is_waiting_for_input:
-            awaited_keys = self._battle_dialog.awaited_keys if self._battle_dialog else {}
+            awaited_keys = self._battle_screen.awaited_keys if self._battle_screen else {}
             awaited_keys.pop(seat, None)
             if not awaited_keys:
                 self.action_advance()
@@ -267,9 +285,9 @@ class WarScreen(GameScreen):
             return
 
         self._set_play_mode(mode)
-        if self._battle_dialog:
-            self._battle_dialog.dismiss()
-        self._battle_dialog = None
+        if self._battle_screen:
+            self._battle_screen.dismiss()
+        self._battle_screen = None
         self._stop_xray_stepping()
         if self.awaited_seat is not None and self.client.session.is_host:
             self.client.stop_waiting(self._play_mode.next_move())
@@ -278,15 +296,6 @@ class WarScreen(GameScreen):
     def action_explain_no_choices(self) -> None:
         """Respond to the hint and undo keys by saying that War has no choices to help with."""
         self.app.status_message = "War has no choices: it is all luck."
-
-    def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
-        """Return whether the linked-list x-ray may open, which records the game as assisted.
-
-        At a shared keyboard the player must confirm with a second key press, because the first may
-        have been an accident.
-        """
-        is_keyboard_shared = bool(self.board.scene.key_by_seat)
-        return super().confirm_assistance(assistance_name, always_warn or is_keyboard_shared)
 
     def _set_play_mode(self, mode: PlayMode) -> None:
         """Switch between playing round by round, autoplay and skipping ahead.
@@ -317,13 +326,13 @@ class WarScreen(GameScreen):
         if self.is_stepping:
             return STEPPING_HINT
 
-        prefix = "" if self._local_player_has_cards else "No cards left. "
+        prefix = "" if self._local_player_has_cards else "You have no cards left. "
         prompt = self._play_mode_prompt(width)
         is_showing_round = (
             self._play_mode.mode == "round" and not self.animator.is_waiting_for_input
         )
         if self.xray_cursor and is_showing_round:
-            prompt = "Enter hurries."
+            prompt = "Press Enter to skip."
         elif self.awaited_seat is not None and self.client.awaited_names:
             prompt = self.waiting_text(width, prompt)
         elif self.client.game_info.seat is None:
@@ -339,11 +348,11 @@ class WarScreen(GameScreen):
     def _play_mode_prompt(self, width: int) -> str:
         """Return status text that says how to play a round, or that the game plays by itself."""
         if self._play_mode.mode == "autoplay":
-            return "Autoplay: a stops it."
+            return "Autoplay is on. Press a to stop."
         if self._play_mode.mode != "round":
             return "Skipping ahead…"
         if not self._local_player_has_cards:
-            return "Enter goes on; e skips to the end."
+            return "Press Enter to watch, or e to skip."
         if self.board.scene.key_by_seat:
             return self._shared_keyboard_prompt(width)
         return "Press Enter to turn a card."
@@ -355,5 +364,5 @@ class WarScreen(GameScreen):
             names = join_words([self.client.player_names.by_seat[seat] for seat in waiting.seats])
             prompt = f"Waiting for {names}."
         else:
-            prompt = "Each presses their own key, or Enter turns all."
-        return first_that_fits(width, prompt, "Each presses their key, or Enter.")
+            prompt = "Everyone, press the key beside your name. Enter turns all the cards."
+        return first_that_fits(width, prompt, "Press your own key, or Enter.")

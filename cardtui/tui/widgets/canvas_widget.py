@@ -32,25 +32,10 @@ class CanvasWidget(Widget):
         self._canvas: Canvas | None = None
         # The canvas rows that have already been converted for Textual, by row number.
         self._strip_cache: dict[int, Strip] = {}
-        # The screen region that was last passed to `place`.
-        self._placed_region: Region | None = None
 
     def paint(self, canvas: Canvas) -> None:
         """Draw the widget's contents on a blank canvas of the widget's size."""
         raise NotImplementedError
-
-    def place(self, region: Region) -> None:
-        """Move and resize the widget to a screen region. An empty region hides the widget."""
-        if region == self._placed_region:
-            return
-
-        self._placed_region = region
-        self.display = region.width > 0 and region.height > 0
-        if self.display:
-            self.styles.position = "absolute"
-            self.styles.offset = region.offset
-            self.styles.width = region.width
-            self.styles.height = region.height
 
     def repaint(self) -> None:
         """Paint the widget again, and refresh the rows that have changed.
@@ -84,10 +69,9 @@ class CanvasWidget(Widget):
     @property
     def name_regions(self) -> list[Region]:
         """The regions in which the widget shows players' names, in screen coordinates."""
-        if not self._canvas or not self._placed_region:
+        if not self._canvas or not self.display:
             return []
-        offset = self._placed_region.offset
-        return [region.translate(offset) for region in self._canvas.name_regions]
+        return [region.translate(self.offset) for region in self._canvas.name_regions]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Return the rows of the canvas that Textual asks for, repainting if the size has changed.
@@ -120,7 +104,7 @@ class CanvasWidget(Widget):
 
 
 class ScenePanel(CanvasWidget, Generic[SceneT]):
-    """A widget that paints one part of a game's table, such as the player's hand.
+    """A widget that paints one part of a game's table, such as the pond.
 
     `scene` is the state to display, and is shared by all the widgets that make up the table.
     """
@@ -142,4 +126,4 @@ class CallbackWidget(CanvasWidget):
 
 
 # A screen's layout: the region of the screen in which each widget goes.
-Regions = dict[CanvasWidget, Region]
+Regions = dict[Widget, Region]

@@ -2,7 +2,9 @@
 
 from textual.geometry import Region
 
+from cardtui.core.engine import Result
 from cardtui.core.rng import StableRandom
+from cardtui.core.sentences import PlayerNames
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.sprites import draw_banner
 from cardtui.tui.widgets.canvas_widget import CanvasWidget
@@ -10,6 +12,21 @@ from cardtui.tui.widgets.canvas_widget import CanvasWidget
 CELLS_PER_CONFETTI_PIECE = 12
 CONFETTI_COLOURS = ("gold", "theirs", "fish", "normal")
 CONFETTI_CHARACTERS = "*·+•"
+
+
+def celebration_text(result: Result, player_names: PlayerNames, human_seats: list[int]) -> str:
+    """Return the banner text for a win, or "" if there is no win to celebrate on this screen.
+
+    A player's screen celebrates only that player's win. A spectator's screen celebrates any human's
+    win. A draw between all the players is not celebrated.
+    """
+    is_draw = len(result.winners) == len(player_names.by_seat)
+    has_human_winner = any(seat in human_seats for seat in result.winners)
+    if is_draw or not has_human_winner:
+        return ""
+    if player_names.viewer_seat is None:
+        return "WINNER!"
+    return "YOU WIN!" if player_names.viewer_seat in result.winners else ""
 
 
 def draw_confetti(canvas: Canvas, area: Region, progress: float) -> None:

@@ -45,9 +45,15 @@ class FlyingCards(CanvasWidget):
             if card is None:
                 picture = back_picture(size, canvas.palette)
             else:
-                is_shaded = (len(self.cards) - index) % 2 == 0
-                picture = stack_picture((card,), size, canvas.palette, is_shaded=is_shaded)
+                picture = self.face_picture(index, size)
             canvas.paste(index * self.FAN_COLUMNS, -edge_rows, picture)
+
+    def face_picture(self, index: int, size: CardSize) -> Canvas:
+        """Return the picture of one of the face-up cards. Every second card is shaded."""
+        card = self.cards[index]
+        assert card
+        is_shaded = (len(self.cards) - index) % 2 == 0
+        return stack_picture((card,), size, self.app.palette, is_shaded=is_shaded)
 
 
 def move_clear_of(name_regions: Sequence[Region], region: Region) -> Region:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.geometry import Region
 
 from cardtui.tui.drawing.canvas import Canvas
@@ -33,24 +33,29 @@ class KeyBar(CanvasWidget):
         self._is_wanted = is_wanted
 
     def paint(self, canvas: Canvas) -> None:
-        entries = self._entries_that_fit(canvas.width)
+        """Draw the keys. One that cannot be used just now, as during an animation, is faint."""
+        active_bindings = self.screen.active_bindings
+        entries = self._entries_that_fit(active_bindings, canvas.width)
         spare_columns = canvas.width - _bar_width(entries)
         gap = min(MIN_GAP + spare_columns // max(len(entries), 1), MAX_GAP)
 
         x = 1
         for entry in entries:
+            is_enabled = active_bindings[entry[0].key].enabled
             entry_end = x + _entry_width(entry)
             for binding in entry:
                 click_region = Region(x, 0, entry_end - x, 1)
                 canvas.add_click_region(click_region, f"app.simulate_key({binding.key!r})")
-                x = canvas.text(x, 0, key_label(binding), "gold bold")
-            x = canvas.text(x + 1, 0, _entry_label(entry)) + gap
+                x = canvas.text(x, 0, key_label(binding), "gold bold" if is_enabled else "line")
+            x = canvas.text(x + 1, 0, _entry_label(entry), "normal" if is_enabled else "line") + gap
 
-    def _entries_that_fit(self, width: int) -> list[Entry]:
+    def _entries_that_fit(
+        self, active_bindings: dict[str, ActiveBinding], width: int
+    ) -> list[Entry]:
         """Return the entries to show in a key bar of the given width, from left to right."""
         bindings = [
             binding
-            for binding in listed_keys(self.screen)
+            for binding in listed_keys(self.screen, active_bindings)
             if binding.show and self._is_wanted(binding)
         ]
         groups = groupby(bindings, key=lambda binding: binding.group or binding)

@@ -164,7 +164,8 @@ async def test_with_no_colour_the_chosen_card_and_whose_turn_it_is_still_show(mo
     monkeypatch.setenv("NO_COLOR", "1")
     async with scene("rank") as player:
         styles = [segment.style for row in player.segments for segment in row]
-        assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
+        colours = [colour for style in styles for colour in (style.color, style.bgcolor) if colour]
+        assert all(colour.is_default for colour in colours)
         assert "┏━━━" in "".join(player.rows[14:])
         await player.press("escape")
         assert "▶ You" in player.text

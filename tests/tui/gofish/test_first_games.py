@@ -23,11 +23,7 @@ def hands_on_game():
 async def click_first_card(player):
     """Wait for the player's turn, and then click the first card in the hand."""
     await player.wait_until(lambda: player.bottom_screen.animator.is_waiting_for_input)
-    card = player.bottom_screen.scene.view.hand[0]
-    hand = player.bottom_screen.board.hand.region
-    label = f"{card.rank.label}{card.suit.symbol}"
-    y = next(y for y in hand.line_range if label in player.rows[y][: hand.right])
-    await player.click_at(player.rows[y].index(label), y)
+    await player.click_widget(player.bottom_screen.board.hand.card_widgets[0])
 
 
 @pytest.mark.parametrize("input_method", ["keys", "clicks"])
@@ -36,7 +32,7 @@ async def test_the_daily_deal_is_played_to_the_end(input_method):
         await (player.press("y") if input_method == "keys" else player.click("Daily deal"))
         await player.skip_ahead(22)
         for _ in range(200):
-            if player.screen_name == "PlayAgainDialog":
+            if player.screen_name == "PlayAgainScreen":
                 break
             await (
                 player.press_next_game_key() if input_method == "keys" else click_first_card(player)
@@ -50,7 +46,7 @@ async def test_the_daily_deal_is_played_to_the_end(input_method):
 async def test_in_hands_on_play_a_card_stays_in_the_pond_until_you_draw_it():
     async with running(hands_on_game()) as player:
         await player.press("5", "7")
-        assert "First draw" in player.text
+        assert "Draw a card first" in player.text
         assert "3♣" not in player.text
         await player.press("space")
         assert "You draw the 3C." in player.log
@@ -94,7 +90,7 @@ async def test_only_the_first_turn_of_the_first_game_says_the_goal():
         assert "Make the most pairs to win." in player.text
         await player.press("2")
         await player.play_until(
-            lambda: "Your turn" in player.text and player.screen_name == "GoFishScreen"
+            lambda: "Your turn." in player.text and player.screen_name == "GoFishScreen"
         )
         assert "Make the most pairs" not in player.text
     async with running(hands_on_game()) as player:
@@ -173,19 +169,26 @@ async def test_a_win_offers_the_next_level_and_the_menu_keeps_that_opponent():
     assert AppState().settings.values.config_for("pairs").vs == ("random",)
 
 
+def daily_deal(app_state):
+    return app_state.start_daily(date(2026, 3, 1))
+
+
+@pytest.mark.parametrize("start", [daily_deal, new_game("books")], ids=["daily", "ordinary"])
 @pytest.mark.parametrize("key", "hnux")
-async def test_no_single_key_can_spoil_the_daily_deal(key):
-    async with running(lambda app_state: app_state.start_daily(date(2026, 3, 1))) as player:
+async def test_the_first_press_of_a_key_for_help_only_warns_and_says_what_it_costs(key, start):
+    async with running(start) as player:
         await player.press_next_game_key()
         await player.press(key)
-        assert "marks the game as assisted" in player.text
+        assert f"marks the game as assisted. Press {key} again" in player.text
+        assert "earns no star" in player.log[-1]
+        assert not player.bottom_screen.xray_cursor
         assert player.record.assisted is False
         await player.press(key)
         assert player.record.assisted
 
 
 async def test_a_warning_is_confirmed_only_by_its_own_key():
-    async with running(lambda app_state: app_state.start_daily(date(2026, 3, 1))) as player:
+    async with running(daily_deal) as player:
         for size in ((80, 24), (40, 16)):
             await player.resize(*size)
             await player.press("h", "n", "u", "x")

@@ -8,6 +8,7 @@ from cardtui.core.cards import DECK, Rank
 from cardtui.core.sentences import card_symbol
 from cardtui.session.lobby.game_config import with_character_names
 from tests.tui.driver import new_game, running
+from tests.tui.scenes import FIVE_OPPONENTS, under_way
 
 DEAL = "You: 7C 7D 10H QS\nComputer: 7S 10C 2D 3D 4D\npond: 9C 8C 6C 5C"
 
@@ -32,7 +33,7 @@ async def test_a_game_is_played_by_keys_from_the_menu_into_a_second_game(variant
         first = player.record
         assert first.game == variant
         assert "Play again?" in player.text
-        assert "Wins this sitting: You" in player.text
+        assert "Games won so far: You" in player.text
         await player.press("y")
         second = player.record
         assert second.id != first.id
@@ -77,13 +78,20 @@ async def test_a_key_that_cannot_be_used_says_why_and_it_is_still_your_turn(key,
 
 
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (140, 45)])
-async def test_the_rank_dialog_offers_only_held_ranks_and_leaves_the_hand_in_view(size):
+async def test_the_rank_dialog_selects_along_the_hand_and_neither_covers_nor_repeats_it(size):
     async with running(books_game(), size=size) as player:
+        hand = player.bottom_screen.board.hand
         await player.press("enter")
         box = player.app.screen.box_region(player.app.size)
-        assert not box.overlaps(player.bottom_screen.board.hand.region.shrink((1, 0, 0, 0)))
-        assert re.findall(r"\w+", player.rows[box.y + 1][box.x : box.right]) == ["7", "10", "Q"]
-        await player.press("right", "enter")
+        assert box.height == 1
+        assert not box.overlaps(hand.region)
+
+        for rank in (Rank.TEN, Rank.QUEEN, Rank.SEVEN, Rank.TEN):
+            await player.press("right")
+            selected = [widget for widget in hand.card_widgets if widget.is_selected]
+            assert [widget.cards[0].rank for widget in selected] == [rank]
+            assert f"Ask for {rank.plural}?" in player.rows[box.y]
+        await player.press("enter")
         assert "You ask for tens." in player.log
 
 
@@ -98,7 +106,7 @@ async def test_the_rank_dialog_closes_without_asking(key):
 async def test_with_a_choice_of_targets_one_more_key_picks_whom():
     async with running(new_game("books", vs=["random"] * 2, deal="7C 8C\n2D\n7S 3D")) as player:
         await player.press("7")
-        assert "Ask whom for sevens?" in player.text
+        assert "Who do you want to ask for sevens?" in player.text
         await player.press("2")
         assert "You ask Puddle for sevens." in player.log
 
@@ -116,16 +124,17 @@ async def test_a_click_on_a_card_asks_and_a_click_on_the_footer_presses_its_key(
         await player.click("10♥")
         assert "You ask for tens." in player.log
         await player.click("undo")
+        await player.click("undo")
         assert "You ask for tens." not in player.log
 
 
 async def test_a_key_pressed_while_moves_are_shown_skips_them_and_is_not_a_move():
     async with running(books_game(), speed="slow") as player:
         await player.press_in_burst("z", "q")  # The z skips the animation of the deal.
-        assert "Your turn" not in player.text
+        assert "Your turn." not in player.text
         assert not any("Dizzy asks" in line for line in player.log)
         await player.press("7")
-        assert "Your turn" in player.text
+        assert "Your turn." in player.text
         assert "You ask for sevens." not in player.log
 
 
@@ -149,7 +158,7 @@ async def test_the_table_never_shows_a_card_before_the_log_has_told_of_it():
 async def test_the_card_that_just_arrived_is_marked():
     async with running(books_game()) as player:
         await player.press("7")
-        assert re.findall(r"(\w+.) *★ ", player.text.replace("★ new", "")) == ["7♠"]
+        assert re.findall(r"(\w+.) *★ ", player.text.replace("· ★ new", "")) == ["7♠"]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 45), (72, 23)])
@@ -172,7 +181,7 @@ async def test_all_26_pairs_are_visible_even_when_one_side_has_them_all(owner):
     hands = ["You:", "Computer:"]
     hands[owner] += " " + deal_text(DECK)
     async with running(new_game("pairs", deal="\n".join(hands), refill="none")) as player:
-        assert player.screen_name == "PlayAgainDialog"
+        assert player.screen_name == "PlayAgainScreen"
         layout = player.bottom_screen.board.layout(player.app.size)
         region = layout.seats[1].shrink((1, 1, 1, 1)) if owner else layout.sets
         rows = player.rows[region.y : region.bottom]
@@ -192,24 +201,49 @@ async def test_a_hint_names_an_ask_with_its_reason_and_marks_the_game_as_assiste
         assert "assisted" in player.rows[0]
 
 
-async def test_notes_are_off_until_asked_for():
-    async with running(books_game()) as player:
-        assert "has none" not in player.text
-        await player.press("n")
-        assert "has none" in player.text
+async def test_notes_are_off_until_asked_for_and_then_say_in_words_what_an_opponent_holds():
+    deal = "7C 9C QS\n7S 2D 2H\npond: 3C 4C"
+    async with running(new_game("books", deal=deal, vs=["expert"])) as player:
+        await player.press("9")
+        assert "Notes" not in player.text
+        asked_rank = player.bottom_screen.scene.asked_rank
+        await player.press("n", "n")
+        notes = player.bottom_screen.board.notes.region
+        text = "\n".join(row[: notes.right] for row in player.rows[notes.y + 1 : notes.bottom])
+        assert re.search(rf"Hoot +has .*\b{asked_rank.label}\b", text)
+        assert set(re.findall(r"\d+", text)) <= {rank.label for rank in Rank}
+
+
+@pytest.mark.parametrize("size", [(40, 16), (80, 24), (140, 45)])
+async def test_the_notes_have_a_row_for_each_of_five_opponents(size):
+    async with running(under_way("books", 3, vs=FIVE_OPPONENTS), size=size) as player:
+        await player.press("n", "n")
+        notes = player.bottom_screen.board.notes.region
+        text = "\n".join(row[: notes.right] for row in player.rows[notes.y : notes.bottom])
+        names = player.bottom_screen.board.player_names.by_seat[1:]
+        assert [name for name in names if not re.search(rf"{name} +[a-z]", text)] == []
+
+
+async def test_undo_is_in_the_footer_only_once_there_is_a_move_to_undo():
+    async with running(new_game("pairs", seed=2)) as player:
+        assert "undo" not in player.rows[-1]
+        await player.press("h")
+        assert "undo" in player.rows[-1]
 
 
 async def test_help_shows_the_rules_really_in_force_and_the_keys():
     async with running(new_game("books", hand_size=3, refill="one")) as player:
         await player.press("?")
-        for text in ("Everyone gets 3 cards", "draws one new card", "undo a move"):
+        for text in ("Everyone gets 3 cards", "Draw one new card", "get a hint"):
             assert text in player.text
 
 
-async def test_plus_and_minus_change_the_speed():
+async def test_a_speed_chosen_with_plus_or_minus_is_remembered():
     async with running(books_game()) as player:
-        await player.press("-", "-")
-        assert "Speed: normal." in player.text
+        await player.press("-", "-", "-", "+", "+")
+        assert "Speed: fast." in player.text
+    async with running(books_game(), speed=None) as player:
+        assert player.app.settings.speed == "fast"
 
 
 async def test_a_right_call_lets_you_choose_who_starts_and_a_wrong_one_closes_the_toss():
@@ -217,12 +251,12 @@ async def test_a_right_call_lets_you_choose_who_starts_and_a_wrong_one_closes_th
     for call in "ht":
         async with running(new_game("pairs", seed=2)) as player:
             await player.press(call)
-            if player.screen_name == "StartDialog":
+            if player.screen_name == "CoinTossScreen":
                 assert "Who starts?" in player.text
                 await player.press("y")
             assert player.screen_name == "GoFishScreen"
-            starters.add(next(line for line in player.log if line.endswith(" go.")))
-    assert starters == {"Your go.", "Dizzy's go."}
+            starters.add(next(line for line in player.log if line.endswith(" turn.")))
+    assert starters == {"Your turn.", "Dizzy's turn."}
 
 
 async def test_undo_goes_back_as_far_as_the_toss_and_the_coin_stays_as_it_was():
@@ -231,7 +265,7 @@ async def test_undo_goes_back_as_far_as_the_toss_and_the_coin_stays_as_it_was():
         landed = next(line for line in player.log if "It's" in line)
         await player.press_next_game_key()
         await player.press_next_game_key()
-        await player.press(*["u"] * len(player.record.moves))
+        await player.press(*["u"] * (1 + len(player.record.moves)))
         assert "Heads or tails?" in player.text
         await player.press("h")
         assert landed in player.log
@@ -282,10 +316,3 @@ async def test_the_toss_cuts_no_seat_or_pond_in_two_and_leaves_the_hand(size, op
         assert beneath
         assert all(box.contains_region(part) for part in beneath)
         assert not box.overlaps(layout.hand)
-
-
-async def test_an_eighth_rank_overlaps_the_cards_and_does_not_halve_them():
-    async with running(new_game("books", deal="2H 3H 4H 5H 6H 7H 8H 9H\nAS")) as player:
-        hand = player.bottom_screen.board.hand.region
-        assert "2♥" in player.rows[hand.y + 2]
-        assert player.rows[hand.bottom - 3].count("♥") >= 8

@@ -8,9 +8,10 @@ from textual.geometry import Size
 
 from cardtui.core.cards import Rank
 from cardtui.core.pictures import creature_for_rank, get_picture, load_pictures
+from cardtui.games.gofish import Missed
 from cardtui.tui.drawing.palette import Palette
 from cardtui.tui.junior.cards import creature_card
-from cardtui.tui.junior.layout import card_regions, lay_out
+from cardtui.tui.junior.layout import lay_out
 from tests.session.helpers import play_unsaved_game
 from tests.tui.driver import MAX_KEYS, new_game, running
 from tests.tui.scenes import FIRST_ASKS_DEAL, scene
@@ -44,7 +45,7 @@ def find_arrow(player):
 def steps_to_the_result(player):
     """Yield once for each input until the result is shown, and fail if the game gets stuck."""
     for step in range(MAX_KEYS):
-        if player.screen_name == "JuniorPlayAgainDialog":
+        if player.screen_name == "JuniorPlayAgainScreen":
             return
         yield step
     raise AssertionError(f"stuck at:\n{player.text}")
@@ -174,7 +175,7 @@ async def test_the_notes_go_with_the_next_move_and_a_key_does_not_bring_them_bac
 async def test_the_review_is_reached_from_the_result_only_after_the_help():
     async with scene("junior-result") as player:
         await player.press("r", "s", "h")
-        assert player.screen_name == "JuniorPlayAgainDialog"
+        assert player.screen_name == "JuniorPlayAgainScreen"
         await player.press("?", "enter", "r")
         assert player.screen_name == "ReviewScreen"
 
@@ -201,7 +202,7 @@ async def test_a_held_enter_stops_at_the_result_and_a_fresh_press_plays_again(mo
     async with scene("junior-result") as player:
         monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT_SECONDS", 10**9)
         await player.press_in_burst(*["enter"] * 20)
-        assert player.screen_name == "JuniorPlayAgainDialog"
+        assert player.screen_name == "JuniorPlayAgainScreen"
         monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT_SECONDS", 0)
         await player.press("enter")
         assert (player.screen_name, player.record.moves) == ("JuniorScreen", ())
@@ -252,14 +253,33 @@ def test_every_picture_is_a_rectangle_of_known_paints():
             assert set(sprite.lower()) <= {*library.paints, ".", "\n"}, name
 
 
-@pytest.mark.parametrize("seats", range(2, 7))
-def test_every_seat_area_and_seven_cards_are_in_the_window_at_any_size(seats):
-    for width, height in product(range(40, 200, 7), range(16, 70, 3)):
-        size = Size(width, height)
-        layout = lay_out(size, seats, has_hand=True)
-        seat_parts = [part for seat_area in layout.seats for part in seat_area]
-        parts = [layout.draw_pile, layout.hand, *seat_parts]
-        assert not any(a.overlaps(b) for a, b in combinations(parts, 2)), size
-        cards = card_regions(7, layout.hand, Palette())
-        assert size.width < 65 or not any(a.overlaps(b) for a, b in combinations(cards, 2)), size
-        assert all(part.area and part in size.region for part in (*parts, *cards)), size
+async def test_every_seat_area_and_seven_creature_cards_are_in_the_window_at_any_size():
+    async with running(new_game("junior", deal="2C 3C 4C 5C 6C 7C 8C\n2D")) as player:
+        hand = player.bottom_screen.board.hand
+        for width, height, seats in product(range(40, 200, 7), range(16, 70, 3), range(2, 7)):
+            size = Size(width, height)
+            layout = lay_out(size, seats, has_hand=True)
+            seat_parts = [part for seat_area in layout.seats for part in seat_area]
+            parts = [layout.draw_pile, layout.hand, *seat_parts]
+            assert not any(a.overlaps(b) for a, b in combinations(parts, 2)), size
+            assert all(part.area and part in size.region for part in parts), size
+
+            cards = hand.card_regions(layout.hand.size)
+            assert len(cards) == 7
+            assert not any(a.overlaps(b) for a, b in combinations(cards, 2)), size
+            assert all(card.height > 1 and card in layout.hand.size.region for card in cards), size
+
+
+async def test_go_fish_is_a_crossed_out_grey_creature_that_cannot_be_taken_for_an_ask():
+    async with running(junior_game(), speed="slow") as player:
+        await player.press("z", "5")
+        await player.wait_until(lambda: isinstance(player.bottom_screen.scene.last_event, Missed))
+        player.bottom_screen.animator.stop()
+        assert "Go Fish!" in player.text
+
+        water = player.bottom_screen.board.junior_layout(player.app.size).seats[1].water
+        rows = [row.crop(water.x, water.right) for row in player.strips[water.y : water.bottom]]
+        colours = {segment.style.bgcolor.name for row in rows for segment in row}
+        # An ask is a creature in colour, on a bubble that has the colour of a card's face.
+        assert Palette().colour(get_picture("starfish").paint) not in colours
+        assert Palette().colour("card") not in colours

@@ -107,7 +107,8 @@ def test_a_game_is_played_to_the_end_and_into_a_second(terminal, variant, rule):
         game.send(keys)
         game.wait_until(lambda bytes_before=bytes_before: len(game.output) > bytes_before)
 
-    game.send("y")
+    game.wait_for_text("▶y Yes◀")
+    game.send("\r")
     # The second deal is random, and may end at once if a hand is all pairs. So wait only for the
     # title bar to show a deal other than number 1.
     game.wait_until(lambda: re.search(r"deal (?!1 )\d+ ", game.text))
@@ -140,7 +141,7 @@ def test_ctrl_z_gives_the_terminal_back_and_the_game_is_redrawn_on_return(books_
     books_game.wait_until(lambda: books_game.is_restored)
     books_game.screen.reset()
     books_game.child.kill(signal.SIGCONT)
-    books_game.wait_for_text("Your turn")
+    books_game.wait_for_text("Your turn.")
     books_game.send("2")
     books_game.wait_for_text("You ask for twos.")
 
@@ -164,7 +165,7 @@ def test_the_program_ends_when_its_terminal_vanishes_without_a_hangup():
     os.close(game_end)
 
     output = b""
-    while b"Your turn" not in output:
+    while b"Your turn." not in output:
         output += os.read(test_end, 65536)
     os.close(test_end)
 
@@ -204,7 +205,7 @@ def test_m_and_escape_both_go_to_the_menu(books_game):
     books_game.send("m")
     books_game.wait_for_text("Your page")
     books_game.send("2")
-    books_game.wait_for_text("Your turn")
+    books_game.wait_for_text("Your turn.")
     books_game.send(ESCAPE)
     books_game.wait_for_text("Your page")
 
@@ -288,9 +289,9 @@ def test_what_a_bot_prints_appears_when_the_game_is_quit(terminal, tmp_path):
         "        return view.legal[0]\n"
     )
     game = terminal(*BOOKS, "--vs", f"{bot}:Talk")
-    game.wait_for_text("Your turn")
+    game.wait_for_text("Your turn.")
     game.send("2")
-    game.wait_until(lambda: "Talk asks" in game.text and "Your turn" in game.text)
+    game.wait_until(lambda: "Talk asks" in game.text and "Your turn." in game.text)
     game.send(CTRL_C)
     assert game.wait_for_exit() == 0
     assert b"hmm" in game.output.rpartition(LEAVE_ALTERNATE_SCREEN)[2]
@@ -298,7 +299,7 @@ def test_what_a_bot_prints_appears_when_the_game_is_quit(terminal, tmp_path):
 
 def test_a_game_killed_outright_is_resumed_where_it_stopped(books_game, terminal):
     books_game.send("28")
-    books_game.wait_until(lambda: "A♠  ★" in books_game.text and "Your turn: " in books_game.text)
+    books_game.wait_until(lambda: "A♠  ★" in books_game.text and "Your turn." in books_game.text)
     books_game.child.kill(signal.SIGKILL)
     books_game.wait_for_exit()
     resumed = terminal("resume")
@@ -311,12 +312,12 @@ def test_ctrl_z_stops_the_whole_job_so_that_the_shell_comes_back_from_under_make
     # The trailing `true` keeps `sh` running as the game's parent, as `make` would be.
     game_command = shlex.join([*COMMAND, *BOOKS])
     shell.send(shlex.join(["sh", "-c", f"{game_command}; true"]) + "\n")
-    shell.wait_for_text("Your turn")
+    shell.wait_for_text("Your turn.")
     shell.send(CTRL_Z)
     shell.wait_for_text("Stopped")
     shell.screen.reset()
     shell.send("fg\n")
-    shell.wait_for_text("Your turn")
+    shell.wait_for_text("Your turn.")
     shell.send("2")
     shell.wait_for_text("You ask for twos.")
 
@@ -370,7 +371,7 @@ def test_an_error_in_reading_the_keyboard_exits_with_1(terminal):
 
 @uses_shared_game
 @pytest.mark.parametrize(
-    ("keys", "bar"), [("\r", "Esc close"), ("", "m menu")], ids=["dialog", "table"]
+    ("keys", "bar"), [("\r", "Esc cancel"), ("", "m menu")], ids=["dialog", "table"]
 )
 def test_ctrl_l_repaints_what_another_program_has_written_over(shared_game, keys, bar):
     shared_game.send(keys)
@@ -414,7 +415,7 @@ def test_a_plain_host_fixes_a_lobby_that_cannot_begin_and_then_waits_for_a_guest
     ben = terminal(
         "host", "pairs", "--vs", "guest,random,random,random", "--plain", *listen_options
     )
-    ben.wait_for_text("once all have come")
+    ben.wait_for_text("when everyone has joined")
     link = re.search(r"http://\S+", ben.text)[0]
     ben.send("game war\r")
     ben.wait_for_text("This cannot be dealt: war is for 2 to 4 players, not 5")

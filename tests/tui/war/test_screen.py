@@ -12,6 +12,7 @@ from cardtui.app.state import AppState
 from cardtui.core.sentences import make_sentence
 from cardtui.tui.war.board import lay_out
 from cardtui.tui.war.panels import seat_columns
+from cardtui.tui.war.widgets import Pot
 from cardtui.tui.widgets.log_pane import LogPane
 from tests.session.helpers import runner_record
 from tests.tui.driver import new_game, running
@@ -44,16 +45,33 @@ async def test_a_round_shows_both_cards_who_took_them_and_both_counts():
 async def test_the_battle_shows_each_war_piling_on_and_turns_up_the_cards_only_once_won():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter")
-        assert player.screen_name == "BattleDialog"
+        assert player.screen_name == "WarBattleScreen"
         assert all(text in player.text for text in ("J♣", "J♦", "Pot: 2 cards"))
         await player.press("space")
         assert all(text in player.text for text in ("10♦", "10♠", "Pot: 8 cards", "WAR again"))
         assert not any(card in player.text for card in ("4♦", "A♥", "9♥", "6♣"))
         await player.press("enter")
-        assert all(text in player.text for text in ("5♦", "9♠", "Computer takes all 14."))
+        assert all(text in player.text for text in ("5♦", "9♠", "Computer takes all 14 cards."))
         assert all(card in player.text for card in ("4♦", "A♥", "9♥", "K♠", "Q♥"))
         await player.press("enter")
-        assert player.screen_name == "PlayAgainDialog"
+        assert player.screen_name == "PlayAgainScreen"
+
+
+async def test_the_pot_grows_with_each_war_and_is_gone_once_it_is_taken():
+    async with running(new_game("war", deal=DOUBLE_WAR)) as player:
+
+        def pot_width():
+            pot = player.app.screen.query_one(Pot).region
+            return len(player.rows[pot.y][pot.x : pot.right].strip())
+
+        await player.press("enter")
+        width_at_first_tie = pot_width()
+        await player.press("enter")
+        assert pot_width() > 2 * width_at_first_tie > 0
+        await player.press("enter")
+        assert "Computer takes all 14 cards." in player.text
+        assert pot_width() == 0
+        assert "Pot" not in player.text
 
 
 async def test_the_second_card_turns_after_a_pause_and_the_log_waits_for_it():
@@ -67,7 +85,7 @@ async def test_the_second_card_turns_after_a_pause_and_the_log_waits_for_it():
 async def test_w_stops_at_the_next_war():
     async with running(new_game("war-classic", seed=3)) as player:
         await player.press("w")
-        await player.wait_until(lambda: player.screen_name == "BattleDialog")
+        await player.wait_until(lambda: player.screen_name == "WarBattleScreen")
         assert player.log.count("A tie: WAR!") == 1
         assert player.log[-1] == "A tie: WAR!"
 
@@ -93,7 +111,7 @@ async def test_an_endless_game_is_drawn_and_you_are_told_why():
         await player.press("e")
         await player.wait_for_text("Play again?")
         result = " ".join(row[1:51].strip() for row in player.rows)
-        assert "It's a draw. The same cards came round in the same order" in result
+        assert "It's a draw. The same rounds keep repeating" in result
 
 
 async def test_leaving_during_the_deciding_war_still_gives_the_result():
@@ -112,13 +130,13 @@ async def test_a_long_skip_still_lets_the_screen_handle_keys(monkeypatch):
         assert runner_record(client).result is None
 
 
-@pytest.mark.parametrize(("key", "screen"), [("w", "BattleDialog"), ("e", "PlayAgainDialog")])
+@pytest.mark.parametrize(("key", "screen"), [("w", "WarBattleScreen"), ("e", "PlayAgainScreen")])
 async def test_a_skip_from_within_a_battle_finishes_that_battle_first(key, screen):
     deal = "JC 4D AH 10D 2S KS 5D 2C 3D 3H 4H\nJD 9H 6C 10S QH 3C 9S 2D 7H 8H 8C"
     async with running(new_game("war", deal=deal)) as player:
         await player.press("enter", key)
         await player.wait_until(lambda: player.screen_name == screen)
-        assert "Computer takes all 14." in player.log
+        assert "Computer takes all 14 cards." in player.log
 
 
 async def test_two_people_can_play_war():
@@ -131,9 +149,9 @@ async def test_the_log_scrolls_and_rewraps():
     async with running(new_game("war", seed=5, rounds=20), paints_every_update=True) as player:
         await player.press("e", *["pageup"] * 10)
         assert "The cards are dealt." in player.text
-        assert not any("You turn the" in row and "Computer the" in row for row in player.rows)
+        assert not any("You turn over the" in row and "Computer the" in row for row in player.rows)
         await player.resize(140, 45)
-        assert any("You turn the" in row and "Computer the" in row for row in player.rows)
+        assert any("You turn over the" in row and "Computer the" in row for row in player.rows)
 
 
 def test_the_logs_memory_is_bounded_however_long_the_game():
@@ -170,7 +188,7 @@ async def test_a_deciding_battle_that_was_left_can_be_resumed_and_is_counted_onc
         await player.press("enter")
         game_id = player.record.id
     async with running(lambda app_state: app_state.resume(game_id)) as player:
-        assert player.screen_name == "BattleDialog"
+        assert player.screen_name == "WarBattleScreen"
         await player.play_to_the_end()
     app_state = AppState()
     app_state.announce_unseen_results()
@@ -207,11 +225,11 @@ async def test_four_at_one_keyboard_each_turn_their_own_card_to_the_end():
         assert player.text.count("✓") == 3
         assert player.record.moves == ()
         await player.press("d")
-        while player.screen_name != "PlayAgainDialog":
+        while player.screen_name != "PlayAgainScreen":
             keys = ["z", "d", "k", "p"] if player.screen_name == "WarScreen" else ["enter"]
             await player.press_in_burst(*keys)
         assert player.record.result == cardtui.play("war", seats=4, seed=3).result
-        assert "Someone has run out, so the most cards win." in player.text
+        assert "A player is out, so whoever has the most cards wins." in player.text
 
 
 def hot_seat_game(deal):
@@ -238,10 +256,10 @@ async def test_a_war_begins_when_each_fighter_has_pressed_their_own_key():
         await player.press("enter", "d", "d", "k")
         assert all(text in player.text for text in ("Ana [g]", "Pot: 3 cards"))
         await player.press("g")
-        assert "Ben takes all 7." in player.text
+        assert "Ben takes all 7 cards." in player.text
         await player.press("k")
         assert player.screen_name == "WarScreen"
-        assert "watches" not in player.text
+        assert "sits out" not in player.text
 
 
 async def test_one_childs_key_does_not_skip_the_wars_animation_for_everyone():
@@ -249,7 +267,7 @@ async def test_one_childs_key_does_not_skip_the_wars_animation_for_everyone():
         await player.press("enter")
         player.app.settings.speed = "slow"
         await player.press_in_burst(*"dgdddd")
-        assert player.screen_name == "BattleDialog"
+        assert player.screen_name == "WarBattleScreen"
         assert player.bottom_screen.animator.delay_factor > 0
 
 
@@ -276,12 +294,13 @@ async def test_the_celebration_names_the_winner_and_asks_for_no_key():
         await player.press("enter")
 
         def celebration_screen():
-            """Return the screen's text if both the log and the celebration name the winner."""
+            """Return the screen's text while the celebration is on it."""
             text = player.text
-            return text if text.count("Ben wins!") == 2 else None
+            is_celebrating = player.screen_name == "WarScreen" and "Ben wins!" in text
+            return text if is_celebrating else None
 
         text = await player.wait_until(celebration_screen)
-        assert "presses" not in text
+        assert "press" not in text.lower()
 
 
 async def test_a_tie_is_not_called_everyones_when_some_are_out():
@@ -300,23 +319,23 @@ async def test_a_win_that_two_of_four_share_is_not_called_a_draw():
 async def test_a_battle_for_four_shows_who_fights_who_watches_and_every_card_that_was_won(size):
     async with running(new_game("war", vs=COMPUTERS, deal=FOUR_HANDS_DEAL), size=size) as player:
         await player.press("enter")
-        assert player.text.count("watches") == 1
+        assert player.text.count("sits out") == 1
         assert "Pot: 4 cards" in player.text
         await player.press("enter")
-        assert player.text.count("watches") == 2
+        assert player.text.count("sits out") == 2
         assert "Pot: 13 cards" in player.text
         await player.press("enter")
         box = player.app.screen.box_region(player.app.size)
         shown = set(re.findall(r"(?:10|\w)[♣♦♥♠]", "".join(player.rows[box.y : box.bottom])))
         assert len(shown) == 19
-        assert "You take all 19." in player.text
+        assert "You take all 19 cards." in player.text
 
 
 async def test_someone_who_is_out_is_shown_so_and_can_watch_the_rest():
     deal = "2C\nAH 9H 8H\nKS 3S 4S"
     async with running(new_game("war-classic", vs=COMPUTERS[:2], deal=deal)) as player:
         await player.press("enter")
-        assert all(text in player.text for text in ("0 cards", "No cards left. Enter goes on"))
+        assert all(text in player.text for text in ("0 cards", "Press Enter to watch"))
         await player.play_to_the_end()
         assert "Otter wins." in player.text
 
@@ -326,7 +345,7 @@ async def test_a_pile_of_winnings_is_shown_apart_and_in_the_x_ray():
         await player.press("enter")
         assert "3 cards" in player.text
         assert "2 won" in player.text
-        await player.press("x")
+        await player.press("x", "x")
         assert "You won" in player.text
 
 

@@ -1,1 +1,35 @@
-"""Go Fish's dialogs: the coin toss, choosing an ask, and answering or drawing by hand."""
+"""Go Fish's dialogs: the coin toss, choosing an ask, and answering or drawing by hand.
+
+Each dialog is imported when it is first needed, because Textual's buttons would slow start-up.
+"""
+
+from collections.abc import Callable
+
+from cardtui.core.cards import Rank
+from cardtui.games.gofish.asking import legal_asks_for_rank
+from cardtui.games.gofish.model import Ask, View
+from cardtui.tui.base_app import BaseApp
+from cardtui.tui.gofish.scene import GoFishScene
+from cardtui.tui.screens.dialog import AreaFunction
+
+
+def pick_ask(
+    app: BaseApp,
+    view: View,
+    rank: int | None,
+    area_for: AreaFunction,
+    scene: GoFishScene,
+    on_picked: Callable[[Ask], None],
+) -> None:
+    """Work out whom to ask for a rank, and pass the resulting `Ask` move to `on_picked`.
+
+    A dialog lets the player choose if `rank` is None, or if more than one opponent could be asked.
+    Raise InputError if the player holds no card of the rank.
+    """
+    asks = legal_asks_for_rank(view, Rank(rank)) if rank else []
+    if len(asks) == 1:
+        on_picked(asks[0])
+    else:
+        from cardtui.tui.gofish.dialogs.rank_select import RankSelectScreen
+
+        app.open_screen(RankSelectScreen(area_for, view, scene, asks), on_picked)

@@ -5,12 +5,13 @@ from textual.binding import Binding
 
 from cardtui.core.cards import Rank
 from cardtui.games.gofish.manual_steps import ManualStep
-from cardtui.tui.gofish.dialogs.rank import ANY_RANK, RANK_KEYS
-from cardtui.tui.gofish.panels.hand import ask_action
-from cardtui.tui.gofish.panels.pond import DRAW_ACTION
+from cardtui.session.lobby.lobby import cycle_value
+from cardtui.tui.gofish.keys import ANY_RANK, DRAW_ACTION, RANK_KEYS
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.keys import HOST_ACTIONS
-from cardtui.tui.screens.dialog import PICK_KEYS, AreaFunction, BarDialog, Choice
+from cardtui.tui.screens.choice_dialog import SELECTION_KEYS, BarDialog
+from cardtui.tui.screens.dialog import AreaFunction
+from cardtui.tui.widgets.button_row import Choice
 
 # The game screen's actions that still work while a dialog waits for the player to answer or draw by
 # hand.
@@ -26,35 +27,29 @@ class AnswerDialog(BarDialog[bool]):
 
     BINDINGS = [
         Binding("g,f", "say_go_fish", "Go Fish!", tooltip="say that you have none"),
-        Binding(ANY_RANK, "explain", "hand over", key_display="2-A", tooltip="hand that card over"),
+        Binding(ANY_RANK, "explain", "give a card", key_display="2-A", tooltip="give that card"),
         Binding(
-            "right",
-            "move_selection(1)",
-            "pick",
-            key_display="←→",
-            tooltip="pick an answer for Enter",
+            "right", "move_selection(1)", "select", key_display="←→", tooltip="select an answer"
         ),
-        Binding("enter,space", "choose_selected"),
+        Binding("enter,space", "choose_selected", tooltip="give the selected answer"),
         *RANK_KEYS,
-        *PICK_KEYS,
+        *SELECTION_KEYS,
     ]
     SHARED_ACTIONS = GAME_SCREEN_ACTIONS
 
-    selected_index = None
-
     def __init__(self, area_for: AreaFunction, scene: GoFishScene, manual_step: ManualStep) -> None:
-        super().__init__(area_for)
+        super().__init__(area_for, (Choice("g", "Go Fish!", "say_go_fish"),))
         assert manual_step.asked
         self._scene = scene
         self._manual_step = manual_step
         self._asked_rank = manual_step.asked
-        self.heading = f"Do you have any {self._asked_rank.plural}?"
+        self.question = f"Do you have any {self._asked_rank.plural}?"
 
-        ranks = sorted({card.rank for card in scene.view.hand})
-        self.choices = [Choice("", rank.label, ask_action(rank)) for rank in ranks]
-        self.choices.append(Choice("g", "Go Fish!", "say_go_fish"))
-        # The answer that each choice gives: a rank to hand over, or None for "Go Fish!".
-        self._answers: list[Rank | None] = [*ranks, None]
+        # The answers that can be selected: each rank in the hand, and None for "Go Fish!".
+        self._answers: list[Rank | None] = [*sorted({card.rank for card in scene.view.hand}), None]
+        self._has_selection = False
+        self.buttons.selected_index = None
+        scene.selected_rank = None
 
     def action_ask(self, rank: int) -> None:
         """Answer by handing over a rank. The keys and clicks are the same as for asking."""
@@ -64,20 +59,23 @@ class AnswerDialog(BarDialog[bool]):
         self._try_answer(None)
 
     def action_move_selection(self, step: int) -> None:
-        """Pick the next or previous answer, and highlight that answer's rank in the hand."""
-        super().action_move_selection(step)
-        self._scene.selected_rank = self._answers[self.selected_index or 0]
+        """Select the next (1) or previous (-1) answer."""
+        if self._has_selection:
+            self._select(cycle_value(self._answers, self._scene.selected_rank, step))
+        else:
+            self._select(self._answers[0 if step > 0 else -1])
 
     async def action_choose_selected(self) -> None:
-        """Give the picked answer, or explain how to answer if no answer is picked."""
-        await super().action_choose_selected()
-        if self.selected_index is None:
+        """Give the selected answer, or explain how to answer if no answer is selected."""
+        if self._has_selection:
+            self._try_answer(self._scene.selected_rank)
+        else:
             self.action_explain()
 
     def action_explain(self) -> None:
-        """Tell the player how to answer, and pick the true answer."""
-        self.app.status_message = f"Any {self._asked_rank.plural}? Press one, or g: Go Fish!"
-        self._pick_true_answer()
+        """Tell the player how to answer, and select the true answer."""
+        self.app.status_message = f"Any {self._asked_rank.plural}? Give one, or say Go Fish!"
+        self._select(self._manual_step.rank_to_give)
 
     def handle_unbound_key(self, event: events.Key) -> None:
         self.action_explain()
@@ -96,15 +94,15 @@ class AnswerDialog(BarDialog[bool]):
         correction = self._manual_step.correction_for(answer)
         self.app.status_message = correction
         if correction:
-            self._pick_true_answer()
+            self._select(self._manual_step.rank_to_give)
         else:
             self.dismiss(True)
 
-    def _pick_true_answer(self) -> None:
-        """Pick the true answer among the choices, and highlight any card to hand over."""
-        rank = self._manual_step.rank_to_give
-        self._scene.selected_rank = rank
-        self.selected_index = self._answers.index(rank if rank in self._answers else None)
+    def _select(self, answer: Rank | None) -> None:
+        """Highlight an answer: a rank's cards in the hand, or the "Go Fish!" button for None."""
+        self._has_selection = True
+        self._scene.selected_rank = answer
+        self.buttons.selected_index = 0 if answer is None else None
 
 
 class DrawDialog(BarDialog[bool]):
@@ -115,8 +113,10 @@ class DrawDialog(BarDialog[bool]):
     ]
     SHARED_ACTIONS = GAME_SCREEN_ACTIONS
 
-    heading = "Your turn to fish in the pond."
-    choices = (Choice("Enter", "Draw", DRAW_ACTION),)
+    question = "Draw a card from the pond."
+
+    def __init__(self, area_for: AreaFunction) -> None:
+        super().__init__(area_for, (Choice("Enter", "Draw", DRAW_ACTION),))
 
     def action_draw_card(self) -> None:
         self.dismiss(True)
@@ -125,4 +125,4 @@ class DrawDialog(BarDialog[bool]):
         self.handle_unbound_click()
 
     def handle_unbound_click(self) -> None:
-        self.app.status_message = "First draw: Enter, or click the pond."
+        self.app.status_message = "Draw a card first. Press Enter, or click the pond."

@@ -9,14 +9,14 @@ from cardtui.core.text import pluralise
 from cardtui.games.gofish.model import Laid
 from cardtui.tui.drawing import cards, sprites
 from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas
+from cardtui.tui.drawing.cards import draw_backs
 from cardtui.tui.drawing.palette import Palette
-from cardtui.tui.gofish.panels.seat import draw_backs
+from cardtui.tui.gofish.keys import DRAW_ACTION
 from cardtui.tui.gofish.panels.speech import draw_speech
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 from cardtui.tui.widgets.celebration import draw_confetti
 
-DRAW_ACTION = "draw_card"  # The Textual action that a click on the pond runs.
 MIN_PICTURE_ROWS = 4  # A pond panel with fewer rows than this is drawn as one line of text.
 # The pond's greatest height. Taller water would make the cards in it look too small.
 MAX_WATER_ROWS = 15

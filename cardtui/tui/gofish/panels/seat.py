@@ -4,11 +4,12 @@ from textual.geometry import Region, Size
 
 from cardtui.core.text import pluralise
 from cardtui.session.lobby.game_config import animal_for_level
-from cardtui.tui.drawing import cards
+from cardtui.tui.drawing import card_labels, cards
 from cardtui.tui.drawing.canvas import Canvas
+from cardtui.tui.drawing.cards import MAX_FAN_STEP, MIN_BACK_ROWS, draw_backs
 from cardtui.tui.drawing.pictures import fit_picture
 from cardtui.tui.drawing.text import first_that_fits, fit_text
-from cardtui.tui.gofish.panels import card_labels
+from cardtui.tui.gofish.keys import ask_seat_action
 from cardtui.tui.gofish.panels.sets import draw_sets, sets_fit_as_cards
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.widgets.canvas_widget import ScenePanel
@@ -17,65 +18,16 @@ from cardtui.tui.widgets.canvas_widget import ScenePanel
 # hand above the sets.
 MIN_SIDE_BY_SIDE_WIDTH = 36
 MIN_BOX_ROWS = 4  # A panel with fewer rows than this is drawn as text, without a border.
-MIN_BACK_ROWS = 3  # The fewest rows in which the back of a card can be drawn.
-MAX_FAN_STEP = 3  # The most columns from one face-down card to the next in a fan.
 
 
-def ask_seat_action(seat: int) -> str:
-    """Return the Textual action that chooses a seat as the player to ask."""
-    return f"ask_seat({seat})"
-
-
-def draw_seat_border(canvas: Canvas, title: str, has_turn: bool, is_boxed: bool = True) -> None:
-    """Draw a seat's title on a box round the canvas, or on a top line if not `is_boxed`.
+def _draw_border(canvas: Canvas, title: str, has_turn: bool) -> None:
+    """Draw a box round the canvas, with a seat's title on its top edge.
 
     The seat that has the turn gets a pointer and a heavy line, so as not to rely on colour alone.
     """
-    fg = "gold" if has_turn else "line"
-    if is_boxed:
-        canvas.box(canvas.region, fg, heavy=has_turn)
-    else:
-        line = "━" if has_turn else "─"
-        canvas.text(0, 0, line * canvas.width, fg)
-
+    canvas.box(canvas.region, "gold" if has_turn else "line", heavy=has_turn)
     label = fit_text(f"▶ {title}" if has_turn else title, canvas.width - 4)
     canvas.player_name(1, 0, f" {label} ", "gold bold" if has_turn else "normal bold")
-
-
-def draw_backs(canvas: Canvas, area: Region, count: int) -> None:
-    """Draw a fan of `count` face-down cards, or as many as the area has columns for.
-
-    In an area too small for one whole card, each card is drawn as a thin edge.
-    """
-    if area.height < MIN_BACK_ROWS or area.width < cards.CORNER.width:
-        edge = "▎" if canvas.palette.has_colour_blocks else "▌"
-        for y in area.line_range:
-            canvas.text(area.x, y, edge * min(count, area.width), "card", "back")
-        return
-
-    card_size = max(cards.largest_size_within(area.width - count + 1, area.height), cards.CORNER)
-    back = cards.back_picture(card_size, canvas.palette)
-    if area.height < card_size.height:
-        back = _shorten_back(back)
-
-    spare_width = area.width - card_size.width
-    step = max(min(spare_width // max(count - 1, 1), MAX_FAN_STEP), 1)
-    top = area.y + (area.height - back.height) // 2
-    for index in range(min(count, spare_width + 1)):
-        canvas.paste(area.x + index * step, top, back)
-
-
-def _shorten_back(back: Canvas) -> Canvas:
-    """Return a five-row card back cut down to three rows.
-
-    A coloured back loses its top and bottom edges. An outlined back loses two middle rows.
-    """
-    short = Canvas(back.width, MIN_BACK_ROWS, back.palette)
-    if back.palette.has_colour_blocks:
-        short.rows = back.rows[1:-1]
-    else:
-        short.rows = [*back.rows[:2], back.rows[-1]]
-    return short
 
 
 class SeatPanel(ScenePanel[GoFishScene]):
@@ -105,7 +57,7 @@ class SeatPanel(ScenePanel[GoFishScene]):
         seat = self.seat
         is_wide = canvas.width >= MIN_SIDE_BY_SIDE_WIDTH
         title = first_that_fits(canvas.width - 6, *self._titles(is_wide))
-        draw_seat_border(canvas, title, has_turn=view.turn == seat)
+        _draw_border(canvas, title, has_turn=view.turn == seat)
 
         inside = canvas.region.shrink((1, 2, 1, 2) if canvas.width > 20 else (1, 1, 1, 1))
         cards_area = self._draw_face(canvas, inside)

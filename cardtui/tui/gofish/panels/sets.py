@@ -9,9 +9,10 @@ from textual.geometry import Offset, Region
 from cardtui.core.cards import Card
 from cardtui.tui.drawing import cards
 from cardtui.tui.drawing.canvas import Canvas
+from cardtui.tui.drawing.card_labels import key_for_rank
 from cardtui.tui.drawing.cards import CardSize
+from cardtui.tui.drawing.flow import flow_layout
 from cardtui.tui.drawing.palette import Palette
-from cardtui.tui.gofish.panels.card_labels import flow_layout, key_for_rank
 
 CardSet = tuple[Card, ...]  # The cards of one pair or book.
 # The won pairs or books that are drawn as one picture: usually just one or, to save space, both

@@ -4,14 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 
 from textual.geometry import Region, Size
+from textual.widget import Widget
 
 from cardtui.core.engine import AnyFrame, Result
-from cardtui.core.sentences import PlayerNames
+from cardtui.core.sentences import PlayerNames, Sentence
 from cardtui.session.game_info import GameInfo
 from cardtui.session.playback import Hands
 from cardtui.tui.animator import Animator, Script
 from cardtui.tui.widgets.bars import StatusLine, TitleBar
-from cardtui.tui.widgets.canvas_widget import CanvasWidget, Regions
+from cardtui.tui.widgets.canvas_widget import Regions
 from cardtui.tui.widgets.celebration import Celebration
 from cardtui.tui.widgets.log_pane import LogPane
 
@@ -60,8 +61,9 @@ class Board(ABC):
         self.variant = game_info.variant
         character_names = game_info.with_character_names().player_names(None).by_seat
         self.player_names = PlayerNames(character_names, player_names.viewer_seat)
-        # True in a replay and once a game is over. War's board then also shows its chart.
-        self.shows_past_game = False
+        self.is_replay = False
+        # Whether the "Play again?" dialog is due, for which the board may rearrange itself.
+        self.shows_result = False
 
         def title_texts(width: int) -> tuple[str, str, str]:
             return self._game_title(width), detail(), self.score_summary(width)
@@ -70,7 +72,7 @@ class Board(ABC):
         self.status_line = StatusLine(status_line)
         self.celebration = Celebration()
         self.title_bar = TitleBar(title_texts)
-        self.widgets: list[CanvasWidget] = [
+        self.widgets: list[Widget] = [
             self.title_bar,
             self.log,
             self.status_line,
@@ -84,6 +86,10 @@ class Board(ABC):
     @abstractmethod
     def regions(self, size: Size) -> Regions:
         """Return the region of each of the board's visible widgets, in a window of this size."""
+
+    @abstractmethod
+    def update_widgets(self, size: Size) -> None:
+        """Put the cards that the board now shows in its hand panels, for a window of this size."""
 
     @abstractmethod
     def result_area(self, size: Size) -> Region:
@@ -104,8 +110,20 @@ class Board(ABC):
         """
 
     def log_frame(self, frame: AnyFrame) -> None:
-        """Add the sentences that describe a game event to the log pane."""
-        self.log.write(self.game_info.narrate(frame, self.player_names))
+        """Add the sentences that describe a game event to the log pane.
+
+        Only a replay logs the result. In a game, the "Play again?" dialog gives it.
+        """
+        if self.is_replay or not self.ends_game(frame):
+            self.log.write(self.narrate(frame))
+
+    @abstractmethod
+    def ends_game(self, frame: AnyFrame) -> bool:
+        """Return whether a frame's event is the last of the game, which gives the result."""
+
+    def narrate(self, frame: AnyFrame) -> Iterable[Sentence]:
+        """Return the sentences with which the log describes a game event."""
+        return self.game_info.narrate(frame, self.player_names)
 
     def celebrate(self, banner_text: str, result: Result, animator: Animator) -> Script:
         """Show a banner with falling confetti, naming the winner if the viewer has no seat."""

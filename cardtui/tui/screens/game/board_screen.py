@@ -21,19 +21,19 @@ T = TypeVar("T")
 # How long the linked-list x-ray shows each pointer change, at normal speed.
 XRAY_CHANGE_SECONDS = 0.35
 XRAY_FRAME_SECONDS = 0.7  # How long the x-ray pauses after each game event, at normal speed.
-STEPPING_HINT = "Right arrow: next change. Left: back."
+STEPPING_HINT = "Press → for the next step, ← to go back."
 
-POINTER_GROUP = Binding.Group("pointer")
+XRAY_STEP_GROUP = Binding.Group("step")
 # The keys that work while the x-ray is on. These bindings must come first in a screen's BINDINGS,
 # because the same keys have other bindings for when the x-ray is off.
 XRAY_KEYS = [
-    Binding("left", "step_xray(-1)", "a change back", key_display="←", group=POINTER_GROUP),
-    Binding("right", "step_xray(1)", "a change on", key_display="→", group=POINTER_GROUP),
-    Binding("enter,space", "resume_xray", "run on", tooltip="let the changes run again"),
+    Binding("left", "step_xray(-1)", "previous step", key_display="←", group=XRAY_STEP_GROUP),
+    Binding("right", "step_xray(1)", "next step", key_display="→", group=XRAY_STEP_GROUP),
+    Binding("enter,space", "resume_xray", "continue", tooltip="run the steps automatically"),
     Binding("x", "xray(False)", "table", tooltip="back to the table"),
 ]
 # The key that turns the x-ray on.
-XRAY_KEY = Binding("x", "xray(True)", "x-ray", tooltip="x-ray (counts as help)")
+XRAY_KEY = Binding("x", "xray(True)", "x-ray", tooltip="see all cards (counts as help)")
 
 
 class BoardScreen(CanvasScreen[T]):
@@ -77,14 +77,14 @@ class BoardScreen(CanvasScreen[T]):
         """Whether the player is stepping through the linked-list x-ray with the arrow keys."""
         return self.xray_cursor is not None and self.xray_cursor.is_stepping
 
-    def redraw(self) -> None:
-        """Repaint the screen, hiding the score while the player steps through the x-ray.
+    def update_widgets(self) -> None:
+        """Update the board's cards, and hide the score while the player steps through the x-ray.
 
         The x-ray (the view of the piles as linked lists) may then be showing an earlier moment of
         the game, which the score would not match.
         """
         self.board.title_bar.shows_score = not self.is_stepping
-        super().redraw()
+        self.board.update_widgets(self.app.size)
 
     def regions(self, size: Size) -> Regions:
         """Return each widget's region. The linked-list x-ray, if on, replaces the cards."""

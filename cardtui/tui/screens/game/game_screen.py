@@ -1,7 +1,7 @@
 """The base class of the screens on which a game is played, from the deal to "Play again?"."""
 
 import time
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.geometry import Region, Size
@@ -27,11 +27,14 @@ from cardtui.tui.animator import (
     WaitForInput,
 )
 from cardtui.tui.drawing.text import first_that_fits
-from cardtui.tui.screens.dialog import ChoiceDialog
+from cardtui.tui.screens.dialog import Dialog
 from cardtui.tui.screens.game.board import Board
 from cardtui.tui.screens.game.board_screen import XRAY_KEY, BoardScreen
-from cardtui.tui.screens.game.play_again import PlayAgainDialog, celebration_text
+from cardtui.tui.widgets.celebration import celebration_text
 from cardtui.tui.widgets.xray.explanation import explanation_area
+
+if TYPE_CHECKING:
+    from cardtui.tui.screens.game.play_again import PlayAgainScreen
 
 T = TypeVar("T")
 
@@ -39,8 +42,7 @@ T = TypeVar("T")
 STATUS_READING_SECONDS = 2.0
 # Seconds to pause before the "Play again?" dialog opens, if no win is being celebrated.
 GAME_OVER_PAUSE_SECONDS = 1.0
-# Columns to leave free in the status line, as Go Fish may put "Your turn. " before a message.
-TURN_PREFIX_WIDTH = len("Your turn. ")
+ASSISTED_EXPLANATION = "An assisted game earns no star, and your statistics count it separately."
 
 
 class GameScreen(BoardScreen[None]):
@@ -117,32 +119,35 @@ class GameScreen(BoardScreen[None]):
         """
         return Xray(self.client.reveal_game())
 
-    def confirm_assistance(self, assistance_name: str, always_warn: bool = False) -> bool:
+    def confirm_assistance(self, assistance_name: str, key: str) -> bool:
         """Return whether to give the player some assistance, such as a hint, an undo or the x-ray.
 
-        In a daily deal, or with `always_warn`, the first key press only warns that the game will be
-        marked as assisted, and a second press confirms. An assisted game needs no warning.
-        `assistance_name` names the assistance in the warning.
+        The first press of `key` only warns that the game will be marked as assisted, and explains
+        that in the log. A second press confirms. A game that is already marked needs no warning.
         """
-        needs_warning = always_warn or self.client.game_info.is_daily
-        if self.client.assisted or not needs_warning:
+        if self.client.assisted:
             return True
 
-        status_width = self.app.size.width - 2
         warning = first_that_fits(
-            status_width - TURN_PREFIX_WIDTH,
-            f"{assistance_name} marks the game as assisted. Press it again.",
-            f"{assistance_name} is help. Again?",
+            self.app.size.width - 2,
+            f"{assistance_name} marks the game as assisted. Press {key} again to go ahead.",
+            f"That counts as help. Press {key} again.",
         )
-        return self.app.confirm_by_repeat(warning)
+        if self.app.confirm_by_repeat(warning):
+            return True
+
+        explanation = make_sentence(ASSISTED_EXPLANATION, tone="good")
+        if explanation not in self.board.log.lines:
+            self.board.log.write([explanation])
+        return False
 
     def action_xray(self, turn_on: bool) -> None:
         """Turn the linked-list x-ray on or off.
 
         The x-ray reveals hidden cards, so turning it on records the game as played with assistance.
-        The player may first be asked to confirm.
+        The player is first asked to confirm.
         """
-        if not turn_on or self.confirm_assistance("The x-ray"):
+        if not turn_on or self.confirm_assistance("Seeing every card", key=XRAY_KEY.key):
             super().action_xray(turn_on)
 
     # Methods for opening and closing the game screen and its dialogs.
@@ -171,7 +176,7 @@ class GameScreen(BoardScreen[None]):
         return title, paragraphs
 
     def _title_detail(self) -> str:
-        """Return the text beside the title, such as "deal 12 · assisted · Ann waits".
+        """Return the text beside the title, such as "deal 12 · assisted · Ann is waiting".
 
         The last part names the first guest, if any, who is waiting for a seat.
         """
@@ -179,13 +184,13 @@ class GameScreen(BoardScreen[None]):
         if self.client.assisted:
             parts.append("assisted")
         if self._roster.latecomers:
-            parts.append(f"{self._roster.latecomers[0].name} waits")
+            parts.append(f"{self._roster.latecomers[0].name} is waiting")
         return " · ".join(parts)
 
     def handle_unbound_key(self, event: events.Key) -> None:
         """Skip the running animation or, if there is none, say that the pressed key has no use."""
         if self.is_paused_by_xray:
-            self.app.status_message = "Changes are left: Enter runs them."
+            self.app.status_message = "This move has more steps. Press Enter to run them."
         elif event.key == XRAY_KEY.key and not self.client.allows_xray:
             raise InputError(NO_XRAY_MESSAGE)
         elif self.animator.is_waiting_for_input:
@@ -202,7 +207,7 @@ class GameScreen(BoardScreen[None]):
     def cancel_prompt(self) -> None:
         """Close every open dialog that asks the player to make a choice."""
         for screen in reversed(self.app.screen_stack):
-            if isinstance(screen, ChoiceDialog):
+            if isinstance(screen, Dialog) and screen.IS_PROMPT:
                 screen.dismiss()
 
     # Methods for network games: the host's keys, and the status texts about other players.
@@ -259,7 +264,7 @@ class GameScreen(BoardScreen[None]):
         If a computer would have to choose a move for a player, the host must press the key twice.
         """
         needs_computer_move = not self.client.waiting.seats and not self._is_simultaneous
-        warning = "A computer asks for them, once. Press it again."
+        warning = "A computer will make this one move for them. Press o again."
         if not needs_computer_move or self.app.confirm_by_repeat(warning):
             self.client.stop_waiting()
 
@@ -288,7 +293,7 @@ class GameScreen(BoardScreen[None]):
 
         text = f"Waiting for {join_words(names)}."
         if self._can_stop_waiting:
-            return first_that_fits(width, f"{text} o moves on.", text)
+            return first_that_fits(width, f"{text} Press o to stop waiting.", text)
         return first_that_fits(width, text)
 
     def network_status_text(self, width: int) -> str:
@@ -297,9 +302,9 @@ class GameScreen(BoardScreen[None]):
         if session.is_host and self._roster.claims:
             name = self._roster.claims[0]
             return first_that_fits(
-                width - TURN_PREFIX_WIDTH,
-                f"Is that {name} on another device? i lets them in.",
-                f"i lets {name} back in.",
+                width,
+                f"Is that {name} on another device? Press i to let them in.",
+                f"Press i to let {name} back in.",
             )
         if session.connection_problem or self.awaited_seat is None or self._is_simultaneous:
             return session.connection_problem
@@ -308,7 +313,11 @@ class GameScreen(BoardScreen[None]):
         if self._roster.presence_of(name) != "away":
             return ""
         if session.is_host:
-            return f"{name} is away. Wait, or c seats a computer."
+            return first_that_fits(
+                width,
+                f"{name} is away. Wait, or press c to let a computer play for them.",
+                f"{name} is away.",
+            )
         return f"{name} is away."
 
     # Methods that make up the script, the generator that plays the game step by step.
@@ -383,12 +392,15 @@ class GameScreen(BoardScreen[None]):
             return explanation_area(size).grow((0, 0, 1, 0))
         return self.board.result_area(size)
 
-    def play_again_dialog(self, game_over: GameOver, win_banner: str) -> PlayAgainDialog:
+    def play_again_dialog(self, game_over: GameOver, win_banner: str) -> "PlayAgainScreen":
         """Return the dialog that shows the result and offers another game.
 
         `win_banner` is the banner text for a win, or "" if there is no win to celebrate.
         """
-        return PlayAgainDialog(self._play_again_area, self.client, game_over, win_banner)
+        # The dialog is imported late because Textual's buttons would slow start-up.
+        from cardtui.tui.screens.game.play_again import PlayAgainScreen
+
+        return PlayAgainScreen(self._play_again_area, self.client, game_over, win_banner)
 
     def _show_game_over(self, game_over: GameOver) -> Script:
         """Celebrate any win, ask "Play again?", and switch to the screen that the answer needs."""
@@ -400,7 +412,7 @@ class GameScreen(BoardScreen[None]):
             yield from self.board.celebrate(win_banner, game_over.result, self.animator)
         else:
             yield Pause(GAME_OVER_PAUSE_SECONDS)
-        self.board.shows_past_game = True
+        self.board.shows_result = True
 
         while True:
             answer = yield from self.wait_for_dialog(self.play_again_dialog(game_over, win_banner))

@@ -25,7 +25,9 @@ class HandOverDialog(CanvasDialog[bool]):
 
     def __init__(self, area_for: AreaFunction, name: str, is_same_player: bool) -> None:
         super().__init__(area_for)
-        self.heading = f"{name} again" if is_same_player else f"Pass the keyboard to {name}"
+        self.heading = (
+            f"It is {name}'s turn again" if is_same_player else f"Pass the keyboard to {name}"
+        )
         self._shown_at = time.monotonic()
 
     def on_mount(self) -> None:
@@ -38,7 +40,7 @@ class HandOverDialog(CanvasDialog[bool]):
         if self._is_long_enough_gap(previous_input_time, this_input_time):
             self.dismiss(True)
         else:
-            self.app.status_message = "Let go, then press once."
+            self.app.status_message = "Wait a moment, then press Enter."
 
     def handle_unbound_key(self, event: events.Key) -> None:
         """Tell the player that only Enter shows the cards."""

@@ -1,12 +1,14 @@
 """The "Play again?" dialog, which shows a game's result and each player's wins in the session."""
 
+import time
 from dataclasses import replace
 
 from textual import events
 from textual.binding import Binding
+from textual.containers import Container
 from textual.geometry import Region, Size
+from textual.widget import Widget
 
-from cardtui.core.engine import Result
 from cardtui.core.sentences import PlayerNames
 from cardtui.core.text import capitalise_first, pluralise
 from cardtui.games.gofish.bots.levels import LEVELS
@@ -16,37 +18,31 @@ from cardtui.session.steps import GameOver
 from cardtui.tui.drawing import sprites
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import wrap_text
-from cardtui.tui.screens.dialog import PICK_KEYS, AreaFunction, ChoiceDialog, choices_from_bindings
+from cardtui.tui.screens.choice_dialog import SELECTION_KEYS, ChoiceDialog, choices_from_bindings
+from cardtui.tui.screens.dialog import BOX_FRAME_SIZE, AreaFunction
+from cardtui.tui.widgets.button_row import ButtonRow
+from cardtui.tui.widgets.canvas_widget import CanvasWidget
 from cardtui.tui.widgets.celebration import draw_confetti
+from cardtui.tui.widgets.text_lines import TextLines
+
+# The seconds for which the result is shown before Enter works, and before the other answers do.
+# Any key that comes sooner was meant for the game. Enter waits longer, as games are played with it.
+ENTER_DELAY_SECONDS = 1.5
+ANSWER_DELAY_SECONDS = 0.5
+WAIT_MESSAGE = "Wait a moment, then press it again."
 
 KEY_BY_ANSWER: dict[PlayAgainAnswer, Binding] = {
-    "yes": Binding("y", "dismiss('yes')", "yes", tooltip="a new deal"),
-    "no": Binding("n,m,escape", "dismiss('no')", "no", tooltip="back to the menu"),
-    "same": Binding("s", "dismiss('same')", "same deal", tooltip="the same cards again"),
-    "review": Binding("r", "dismiss('review')", "review", tooltip="go over your asks"),
-    "harder": Binding("h", "dismiss('harder')", "harder", tooltip="play the next level up"),
-    "lobby": Binding("l", "dismiss('lobby')", "lobby", tooltip="another game, or other players"),
+    "yes": Binding("y", "answer('yes')", "yes", tooltip="play again with a new deal"),
+    "no": Binding("n,m,escape", "answer('no')", "no", tooltip="back to the menu"),
+    "same": Binding("s", "answer('same')", "same deal", tooltip="play the same cards again"),
+    "review": Binding("r", "answer('review')", "review", tooltip="see how well you asked"),
+    "harder": Binding("h", "answer('harder')", "harder", tooltip="play a harder opponent"),
+    "lobby": Binding("l", "answer('lobby')", "lobby", tooltip="change the game or players"),
 }
-COPY_KEY = Binding("c", "copy", "copy", tooltip="copy the line to share")
+COPY_KEY = Binding("c", "copy", "copy", tooltip="copy your result to share")
 PLACE_LABELS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 NO_BREAK_SPACE = "\xa0"
-# The heights in rows at which the result's banner can be drawn, tallest first.
-BANNER_HEIGHTS = (7, 4, 3)
-
-
-def celebration_text(result: Result, player_names: PlayerNames, human_seats: list[int]) -> str:
-    """Return the banner text for a win, or "" if there is no win to celebrate on this screen.
-
-    A player's screen celebrates only that player's win. A spectator's screen celebrates any human's
-    win. A draw between all the players is not celebrated.
-    """
-    is_draw = len(result.winners) == len(player_names.by_seat)
-    has_human_winner = any(seat in human_seats for seat in result.winners)
-    if is_draw or not has_human_winner:
-        return ""
-    if player_names.viewer_seat is None:
-        return "WINNER!"
-    return "YOU WIN!" if player_names.viewer_seat in result.winners else ""
+MAX_BANNER_ROWS = 7
 
 
 def describe_ranking(scores: tuple[int, ...], player_names: PlayerNames) -> str:
@@ -60,80 +56,133 @@ def describe_ranking(scores: tuple[int, ...], player_names: PlayerNames) -> str:
     return " · ".join(entries)
 
 
-class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
+class ResultBanner(CanvasWidget):
+    """A few words in large letters, such as "YOU WIN!", with confetti round them after a win."""
+
+    BACKGROUND = "panel"
+
+    def __init__(self, text: str, has_confetti: bool) -> None:
+        super().__init__()
+        self._text = text
+        self._has_confetti = has_confetti
+
+    def paint(self, canvas: Canvas) -> None:
+        margin = max(canvas.height - MAX_BANNER_ROWS, 0) // 2
+        if self._has_confetti and margin:
+            draw_confetti(canvas, Region(0, 0, canvas.width, margin), 0)
+            draw_confetti(canvas, Region(0, canvas.height - margin, canvas.width, margin), 0)
+        sprites.draw_banner(canvas, canvas.region.shrink((margin, 0, margin, 0)), self._text)
+
+
+class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
     """The dialog at the end of a game, which shows the result and asks what to do next.
 
-    No button is selected at first, so that a held-down Enter key cannot close the dialog before the
-    player has read the result.
+    A key that was typed ahead or is held down does not answer, so that the player always sees the
+    result. The first button is selected as soon as Enter will work.
     """
 
     BINDINGS = [
+        Binding("enter,space", "choose_selected", "select", tooltip="take the highlighted choice"),
         *KEY_BY_ANSWER.values(),
         COPY_KEY,
-        *PICK_KEYS,
-        Binding("enter,space", "choose_selected"),
+        *SELECTION_KEYS,
     ]
     SHARED_ACTIONS = ("scroll_log",)
-
-    heading = "Play again?"
-    selected_index = None
 
     def __init__(
         self, area_for: AreaFunction, client: GameClient, game_over: GameOver, win_banner: str
     ) -> None:
         """Build the dialog. `win_banner` is the banner text for a win, or "" for any other end."""
-        super().__init__(area_for)
-        self._session = client.session
-        self._game_over = game_over
-        # A daily deal's result as one line that the player can copy, or "" if there is none.
-        self._share_line = self.app.app_state.record_share_line(game_over)
-
-        viewer_seat = client.player_names.viewer_seat
-        player_names = client.game_info.with_character_names().player_names(viewer_seat)
-        self._result_paragraphs = self._describe_result(client, player_names)
-
         self._has_won = bool(win_banner)
         if win_banner:
             self._banner_text = win_banner
-        elif len(game_over.result.winners) == len(player_names.by_seat):
+        elif len(game_over.result.winners) == len(client.game_info.seats):
             self._banner_text = "DRAW"
         else:
             self._banner_text = "GOOD GAME"
 
+        self._winner_lines = TextLines(id="winner")
+        self._score_lines = TextLines(id="score")
+        self._news_lines = TextLines(id="news")
+        buttons = ButtonRow()
+        super().__init__(self.build_box(buttons), buttons, area_for)
+
+        self._session = client.session
+        self._game_over = game_over
+        # A daily deal's result as one line that the player can copy, or "" if there is none.
+        self._share_line = self.app.app_state.record_share_line(game_over)
+        viewer_seat = client.player_names.viewer_seat
+        player_names = client.game_info.with_character_names().player_names(viewer_seat)
+        # The banner is enough to tell the viewer that they alone have won.
+        is_sole_winner = game_over.result.winners == (viewer_seat,)
+        self._winner_text = "" if is_sole_winner else player_names.describe_winner(game_over.result)
+        self._score_paragraphs = self._describe_score(client, player_names)
+
+        self._shown_at = time.monotonic()
         self._allowed_answers: list[PlayAgainAnswer] = []
         self._update_choices()
 
-    def _describe_result(
-        self, client: GameClient, player_names: PlayerNames
-    ) -> list[tuple[str, str]]:
-        """Return the paragraphs that describe the game's result, each as (text, fg colour)."""
+    def build_box(self, buttons: ButtonRow) -> Widget:
+        """Return the widget that holds everything that the dialog shows."""
+        return Container(
+            ResultBanner(self._banner_text, has_confetti=self._has_won),
+            self._winner_lines,
+            self._score_lines,
+            self._news_lines,
+            buttons,
+            classes="box",
+        )
+
+    def on_mount(self) -> None:
+        """Start timing how long the result has been shown, and redraw once Enter will work."""
+        self._shown_at = time.monotonic()
+        if not self.accepts_enter:
+            self.set_timer(self.enter_delay_seconds, self.redraw)
+
+    @property
+    def enter_delay_seconds(self) -> float:
+        """The seconds for which the result is shown before Enter works."""
+        return ENTER_DELAY_SECONDS
+
+    @property
+    def accepts_enter(self) -> bool:
+        """Whether the result has been shown for long enough that Enter may close it."""
+        return self._seconds_shown >= self.enter_delay_seconds
+
+    @property
+    def _seconds_shown(self) -> float:
+        return time.monotonic() - self._shown_at
+
+    def _describe_score(self, client: GameClient, player_names: PlayerNames) -> list[str]:
+        """Return the paragraphs that say how the game ended, the score, and who has won so far."""
         result = self._game_over.result
         game_type = client.game_info.variant.game_type
 
         if len(player_names.by_seat) == 2:
             score = game_type.describe_score(result.scores, client.game_info.rules, player_names)
-            score_text = f"{score} {pluralise(result.length, game_type.length_unit)}."
+            score_text = f"{score} The game took {pluralise(result.length, game_type.length_unit)}."
         else:
             score_text = describe_ranking(result.scores, player_names)
 
-        paragraphs = [
-            (player_names.describe_winner(result), "gold bold"),
-            (game_type.describe_ending(result), "normal"),
-            (score_text, "normal"),
-        ]
-        if self._share_line:
-            paragraphs.append((self._share_line, "theirs bold"))
-        else:
-            paragraphs.append((f"Wins this sitting: {client.tally.describe(player_names)}", "dim"))
+        paragraphs = [game_type.describe_ending(result), score_text]
+        if not self._share_line:
+            paragraphs.append(f"Games won so far: {client.tally.describe(player_names)}")
         return paragraphs
 
-    def redraw(self) -> None:
-        """Bring the buttons up to date, and repaint the dialog."""
+    def update_widgets(self) -> None:
+        """Bring the text and the buttons up to date, as when guests come or go."""
         self._update_choices()
-        super().redraw()
+        if self.accepts_enter and self.buttons.selected_index is None:
+            self.buttons.selected_index = 0
+
+        width = self.area_for(self.app.size).width - BOX_FRAME_SIZE.width
+        self._winner_lines.text = _wrap([self._winner_text], width)
+        self._score_lines.text = _wrap(self._score_paragraphs, width)
+        self._news_lines.text = _wrap([self._share_line, self._next_game_status()], width)
+        self.label_border("Play again?")
 
     def _update_choices(self) -> None:
-        """Rebuild the buttons if the choices on offer have changed, as when guests come or go."""
+        """Rebuild the buttons if the choices on offer have changed."""
         answers = self._session.play_again_answers(self._game_over)
         if answers == self._allowed_answers:
             return
@@ -144,14 +193,14 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
             key_by_answer["harder"] = replace(KEY_BY_ANSWER["harder"], description=description)
 
         self._allowed_answers = answers
-        self.selected_index = None
-        self.choices = choices_from_bindings([key_by_answer[answer] for answer in answers])
+        self.buttons.selected_index = None
+        self.buttons.choices = choices_from_bindings([key_by_answer[answer] for answer in answers])
 
     def _next_game_status(self) -> str:
         """Return news of a network session's next game, such as who wants to play, or else ""."""
         session = self._session
         if session.has_next_game:
-            return "The next game has begun: y joins it."
+            return "The next game has begun. Press y to join it."
         if session.end_reason:
             return f"{capitalise_first(session.end_reason)}."
         return session.connection_problem or session.next_game_summary
@@ -159,67 +208,50 @@ class PlayAgainDialog(ChoiceDialog[PlayAgainAnswer]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Enable only the "Play again?" dialog's keys that have a use now.
 
-        Each button on offer has a key. Enter needs a selected button. The copy key needs a result
-        to share, which only a daily deal has.
+        Each button on offer has a key. The copy key needs a result to share, which only a daily
+        deal has.
         """
-        if action == "dismiss":
+        if action == "answer":
             return parameters[0] in self._allowed_answers
-        if action == "choose_selected":
-            return self.selected_index is not None
         if action == "copy":
             return bool(self._share_line)
         return True
 
+    async def action_choose_selected(self) -> None:
+        """Give the selected answer, unless Enter was typed ahead or is being held down."""
+        if self.accepts_enter:
+            self.update_widgets()
+            await super().action_choose_selected()
+        else:
+            self.app.status_message = WAIT_MESSAGE
+
+    def action_answer(self, answer: PlayAgainAnswer) -> None:
+        """Close the dialog with an answer, unless its key was typed ahead or is being held down."""
+        if self._seconds_shown < ANSWER_DELAY_SECONDS or self.app.is_key_repeating:
+            self.app.status_message = WAIT_MESSAGE
+        else:
+            self.dismiss(answer)
+
     def action_copy(self) -> None:
         """Copy the one-line result of a daily deal to the clipboard."""
         self.app.copy_to_clipboard(self._share_line)
-        self.app.status_message = "Sent to the clipboard. It is printed when you quit, too."
+        self.app.status_message = "Copied. It will also be printed when you quit."
 
     def handle_unbound_key(self, event: events.Key) -> None:
         """Tell the player which keys answer "Play again?"."""
-        self.app.status_message = "Press y to play again, or n."
-
-    def _text_rows(self, width: int) -> list[tuple[str, str]]:
-        """Return the dialog's paragraphs wrapped to `width`, each row as (text, fg colour)."""
-        paragraphs = [*self._result_paragraphs, (self._next_game_status(), "theirs bold")]
-        rows = []
-        for text, fg in paragraphs:
-            for row in wrap_text(text, width):
-                rows.append((row.replace(NO_BREAK_SPACE, " "), fg))
-        return rows
+        self.app.status_message = "Press y to play again, or n for the menu."
 
     def preferred_size(self, area: Size) -> Size:
         """Return the size of the dialog's area, made taller if the text and buttons need it."""
-        inside_width = area.width - 4
-        min_height = self._content_height(inside_width) + 2
+        text_widgets = (self._winner_lines, self._score_lines, self._news_lines)
+        text_rows = sum(len(widget.text.splitlines()) for widget in text_widgets)
+        button_rows = self.buttons.row_count(area.width - BOX_FRAME_SIZE.width)
+        min_banner_rows = 1
+        min_height = min_banner_rows + text_rows + button_rows + BOX_FRAME_SIZE.height
         return Size(area.width, max(area.height, min_height))
 
-    def _content_height(self, width: int) -> int:
-        """Return the rows needed for the dialog's text, a blank row and the buttons."""
-        return len(self._text_rows(width)) + 1 + len(self.choice_rows(width))
 
-    def paint(self, canvas: Canvas, inside: Region) -> None:
-        """Draw the result and the buttons, with a banner and a winner's confetti if they fit."""
-        spare_height = inside.height - self._content_height(inside.width)
-        banner_height = next((height for height in BANNER_HEIGHTS if height <= spare_height), 0)
-        margin = max(spare_height - banner_height, 0) // 2
-        banner_top = inside.y + margin
-
-        if self._has_won and margin > 0:
-            top_margin = Region(inside.x, inside.y, inside.width, margin)
-            bottom_margin = Region(inside.x, inside.bottom - margin, inside.width, margin)
-            draw_confetti(canvas, top_margin, 0)
-            draw_confetti(canvas, bottom_margin, 0)
-        if banner_height:
-            banner_area = Region(inside.x, banner_top, inside.width, banner_height)
-            sprites.draw_banner(canvas, banner_area, self._banner_text)
-
-        # If the dialog is too short for both its text and its buttons, the text is cut short.
-        rows = self._text_rows(inside.width)
-        buttons_height = len(self.choice_rows(inside.width))
-        text_top = banner_top + banner_height
-        for y, (row, fg) in enumerate(rows[: inside.height - buttons_height], start=text_top):
-            canvas.centred_text(y, row, fg)
-
-        buttons_top = min(text_top + len(rows) + 1, inside.bottom - buttons_height)
-        self.paint_choices(canvas, inside, buttons_top)
+def _wrap(paragraphs: list[str], width: int) -> str:
+    """Return paragraphs as lines of at most `width` columns. An empty paragraph takes no line."""
+    rows = [row for paragraph in paragraphs for row in wrap_text(paragraph, width)]
+    return "\n".join(rows).replace(NO_BREAK_SPACE, " ")

@@ -21,20 +21,20 @@ class ReplayScreen(BoardScreen[bool]):
 
     BINDINGS = [
         *XRAY_KEYS,
-        Binding("left", "step(-1)", "a step back", key_display="←", group=STEP_GROUP),
-        Binding("right", "step(1)", "a step on (Enter too)", key_display="→", group=STEP_GROUP),
+        Binding("left", "step(-1)", "previous step", key_display="←", group=STEP_GROUP),
+        Binding("right", "step(1)", "next step (Enter too)", key_display="→", group=STEP_GROUP),
         Binding("enter,space", "step(1)"),
-        Binding("a", "autoplay(True)", "auto", tooltip="play by itself, or stop"),
-        Binding("a", "autoplay(False)", "stop", tooltip="play by itself, or stop"),
+        Binding("a", "autoplay(True)", "autoplay", tooltip="start or stop autoplay"),
+        Binding("a", "autoplay(False)", "stop", tooltip="start or stop autoplay"),
         BACK_KEY,
         Binding("f", "toggle_hands", "hands", tooltip="turn every hand face up"),
         Binding("r", "review", tooltip="review the asks"),
         XRAY_KEY,
         *SPEED_KEYS,
         Binding("up", "step(-10)", key_display="↑", tooltip="ten steps back"),
-        Binding("down", "step(10)", key_display="↓", tooltip="ten steps on"),
-        Binding("home", f"step({-ALL_FRAMES})", tooltip="the deal"),
-        Binding("end,e", f"step({ALL_FRAMES})", tooltip="the end"),
+        Binding("down", "step(10)", key_display="↓", tooltip="ten steps forward"),
+        Binding("home", f"step({-ALL_FRAMES})", tooltip="go to the start"),
+        Binding("end,e", f"step({ALL_FRAMES})", tooltip="go to the end"),
         *SCROLL_KEYS,
     ]
 
@@ -43,7 +43,7 @@ class ReplayScreen(BoardScreen[bool]):
             playback.game_info, playback.player_names, self._title_detail, self._status_text
         )
         super().__init__(board)
-        self.board.shows_past_game = True
+        self.board.is_replay = True
         self._playback = playback
         self._frame_index = 0  # The index of the recorded game event that is on screen.
         self._last_index = len(playback.frames) - 1
@@ -173,4 +173,6 @@ class ReplayScreen(BoardScreen[bool]):
             return STEPPING_HINT
 
         progress = f"Replay: step {self._frame_index + 1:,} of {self._last_index + 1:,}."
-        return first_that_fits(width, f"{progress} Arrows step; a plays.", progress)
+        return first_that_fits(
+            width, f"{progress} Press ← or → to step, or a for autoplay.", progress
+        )

@@ -49,7 +49,7 @@ def assert_no_hidden_card_is_shown(player):
     """
     seat = player.client.game_info.seat
     if seat is not None:
-        assert player.screen_name in ("GoFishScreen", "RankDialog")
+        assert player.screen_name in ("GoFishScreen", "RankSelectScreen")
         assert seat == player.bottom_screen.scene.view.turn
 
     log = " ".join(line.to_text(card_symbol) for line in player.bottom_screen.board.log.lines)
@@ -64,7 +64,7 @@ async def test_a_hand_is_shown_only_for_its_owners_decision_and_shared_screens_n
         viewers = set()
         for step in range(1, MAX_KEYS):
             assert_no_hidden_card_is_shown(player)
-            if player.screen_name == "PlayAgainDialog":
+            if player.screen_name == "PlayAgainScreen":
                 break
             viewers.add(player.client.game_info.seat)
             # Press the undo key now and then, as undoing a move must not reveal a hand either.
@@ -83,7 +83,7 @@ async def test_the_first_turn_waits_behind_a_hand_over_that_names_the_person():
         await player.press("space", "7", "h")
         assert player.screen_name == "HandOverDialog"
         await player.press("enter")
-        assert "Your turn" in player.text
+        assert "Your turn." in player.text
 
 
 async def test_the_toss_is_called_by_name_with_no_hand_on_show():
@@ -175,7 +175,7 @@ async def test_skipping_animations_with_enter_never_shows_a_hand_even_to_the_sam
         clock.now += 1.5
         await player.press("enter")
         await player.press_in_burst("2", "enter", "enter", "enter")
-        assert "Ben again" in player.text
+        assert "It is Ben's turn again" in player.text
         assert "3♣" not in player.text
 
 

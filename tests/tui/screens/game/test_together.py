@@ -42,9 +42,9 @@ async def play_to_end_against(player, other_client):
         move_if_asked(other_client)
         return player.bottom_screen.animator.is_waiting_for_input
 
-    while player.screen_name != "PlayAgainDialog":
+    while player.screen_name != "PlayAgainScreen":
         await player.wait_until(move_other_client_and_check_for_prompt)
-        if player.screen_name != "PlayAgainDialog":
+        if player.screen_name != "PlayAgainScreen":
             await player.press_next_game_key()
 
 
@@ -111,12 +111,12 @@ async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begi
             assert game_info.rules.hand_size == 4
             assert [seat.name for seat in game_info.seats] == ["Host", "Ana", "Computer"]
             assert game_info.seats[2].player == "gentle"
-            await player.wait_for_text("Your turn")
+            await player.wait_for_text("Your turn.")
             await player.press("?")
             assert "x-ray" not in player.text
             assert "▼" not in player.text
             await player.press("enter", "m")
-            assert "That puts the game away for all." in player.text
+            assert "That stops the game for everyone." in player.text
             await player.press("m")
             await player.wait_until(lambda: ana.connection_problem)
 
@@ -129,7 +129,7 @@ async def test_a_guest_joins_from_the_menu_plays_on_into_a_second_game_and_sees_
             ben = wait_for_client(host)
             await player.wait_until(lambda: player.screen_name == "GoFishScreen")
             await play_to_end_against(player, ben)
-            await player.wait_for_text("Wins this sitting: Ben 1, You 0")
+            await player.wait_for_text("Games won so far: Ben 1, You 0")
             assert "Same deal" not in player.text
             await player.press("r")
             assert player.screen_name == "ReviewScreen"
@@ -156,7 +156,7 @@ async def test_an_absent_guest_is_shown_as_away_and_c_lets_a_computer_play():
             await player.wait_for_text("The deal is set")
         await player.wait_until(lambda: "Ana is away." in player.log)
         await player.play_until(lambda: not player.bottom_screen.animator.is_waiting_for_input)
-        await player.wait_for_text("Ana is away. Wait, or c seats a computer.")
+        await player.wait_for_text("Ana is away. Wait, or press c to let a computer play for them.")
         await player.press("c")
         await player.play_until(lambda: any(line.startswith("Ana asks") for line in player.log))
         assert "computer stands in" in player.text
@@ -184,7 +184,7 @@ async def test_in_war_the_host_turns_only_their_own_card_and_can_move_on_or_skip
             ana_client = await player.wait_until(ana.next_client)
             await player.wait_for_text("Press Enter to turn")
             await player.press(*["enter"] * 4)
-            await player.wait_for_text("Waiting for Ana. o moves on.")
+            await player.wait_for_text("Waiting for Ana. Press o to stop waiting.")
             assert "Ben ✓" in player.text
             assert player.record.moves == ()
             wait_for_prompt(ana_client)
@@ -230,7 +230,7 @@ async def test_junior_shows_the_animal_that_a_guest_picked_and_follows_a_change(
     async with running(hosting("junior", seed=7)) as player:
         link = player.app.app_state.network_session.link
         async with raw_guest(link, preferences={"face": "pig"}) as guest:
-            await player.wait_for_text("Ask for one!")
+            await player.wait_for_text("Pick a card to ask for!")
             assert player.bottom_screen.scene.faces == ["cat", "pig"]
             await guest.send("Preferences", face="lion")
             await player.wait_until(lambda: player.bottom_screen.scene.faces == ["cat", "lion"])
@@ -240,11 +240,11 @@ async def test_the_host_sees_who_waits_and_lets_a_guest_back_in_with_a_key():
     async with running(hosting("books", seed=7)) as player:
         link = player.app.app_state.network_session.link
         with joined(link):
-            await player.wait_for_text("Your turn")
+            await player.wait_for_text("Your turn.")
         await player.wait_until(lambda: "Ana is away." in player.log)
         with joined(link, "Cy"), joined(link, device="tablet") as ana:
-            await player.wait_for_text("Is that Ana on another device? i lets them in.")
-            assert "Cy waits" in player.rows[0]
+            await player.wait_for_text("Is that Ana on another device? Press i to let them in.")
+            assert "Cy is waiting" in player.rows[0]
             await player.press("l")
             for expected in (str(link), "let in: Ana?", "✓ Cy"):
                 assert expected in player.text
@@ -271,7 +271,7 @@ async def test_a_guest_is_asked_before_leaving_and_the_menu_offers_to_rejoin():
             wait_for_client(host)
             await player.wait_for_text("secret deal")
             await player.press("m")
-            assert "That leaves the table." in player.text
+            assert "That leaves the game." in player.text
             await player.press("m")
             assert "Rejoin a table" in player.text
             await player.press("j", "enter")
@@ -305,7 +305,7 @@ async def test_the_status_line_names_the_awaited_player_and_not_another_who_is_a
         link = player.app.app_state.network_session.link
         with joined(link):
             with joined(link, "Cy"):
-                await player.wait_for_text("Your turn")
+                await player.wait_for_text("Your turn.")
             await player.wait_until(lambda: "Cy is away." in player.log)
             await player.play_until(lambda: not player.bottom_screen.animator.is_waiting_for_input)
             await player.wait_for_text("Ana is thinking")

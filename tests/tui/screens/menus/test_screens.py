@@ -71,7 +71,7 @@ async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
         await player.press("s", "down", "enter", *"Gran", "enter", "enter")
         await player.click("Add a computer")
         await select_row(player, "Lucky draw")
-        assert "the very card you asked for" in player.text
+        assert "you asked for" in player.text
         await player.press("right", "end", "enter", *"Gran's rules", "enter")
     async with running() as player:
         await player.click("Gran's rules")

@@ -34,7 +34,7 @@ async def test_a_game_on_a_students_pile_shows_the_students_code_and_is_not_stor
         return app_state.start_game(GameConfig.default("war"), 1, None, pile)
 
     async with running(start_war) as player:
-        await player.press_in_burst("x", "right")
+        await player.press_in_burst("x", "x", "right")
         await player.wait_for_text("top = self.head")
         assert "my_pile.py" in player.text
     assert not list(home.rglob("*.json"))

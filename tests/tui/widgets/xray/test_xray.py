@@ -49,7 +49,7 @@ def highlighted_code(rows):
 
 async def test_x_shows_both_queues_follows_the_game_and_goes_back_to_the_table():
     async with running(new_game("war", deal=ENDLESS_WAR_DEAL)) as player:
-        await player.press("x")
+        await player.press("x", "x")
         assert chains(player) == ["10♠ 8♥", "9♥ J♥ 7♠"]
         assert all(text in player.text for text in ("▼ head", "▼ tail", "count 3", "assisted"))
         await player.press("enter")
@@ -60,7 +60,7 @@ async def test_x_shows_both_queues_follows_the_game_and_goes_back_to_the_table()
 
 async def test_the_queues_of_the_endless_war_are_seen_to_return_to_the_deal():
     async with running(new_game("war", deal=ENDLESS_WAR_DEAL)) as player:
-        await player.press("x", *["enter"] * 5)
+        await player.press("x", "x", *["enter"] * 5)
         assert "back where they began" not in player.text
         await player.press("enter")
         assert chains(player) == ["10♠ 8♥", "9♥ J♥ 7♠"]
@@ -73,6 +73,8 @@ async def test_the_arrows_go_one_change_a_key_forwards_and_back_through_a_whole_
     start = (lambda app_state: replay) if in_replay else new_game("war", deal=ENDLESS_WAR_DEAL)
     async with running(start) as player:
         await player.press("x")
+        if not in_replay:
+            await player.press("x")
         screens = []
         for _ in range(11):
             await player.press("right")
@@ -89,7 +91,7 @@ async def test_the_arrows_go_one_change_a_key_forwards_and_back_through_a_whole_
 
 async def test_the_lesson_on_the_linked_list_goes_as_its_page_says():
     async with running(new_game("books", deal=LUCKY_FISH_DEAL)) as player:
-        await player.press("x", "right", "7", "right", "right")
+        await player.press("x", "x", "right", "7", "right", "right")
         assert "take, O(n), a walk to the place" in player.text
         await player.press("right", "right")
         assert arrows(player) >= {"above": "4♦", "node": "7♥"}.items()
@@ -101,21 +103,21 @@ async def test_the_lesson_on_the_linked_list_goes_as_its_page_says():
 
 async def test_the_empty_queue_is_three_presses_away():
     async with running(new_game("war", deal=read_deal("last-card"))) as player:
-        await player.press("x", *["right"] * 3)
+        await player.press("x", "x", *["right"] * 3)
         assert "tail becomes None: the list is empty" in player.text
         assert ("head, tail", "None") in arrows(player)
 
 
 async def test_seven_cards_of_war_are_whole_on_a_projector():
     async with running(new_game("war", deal=read_deal("double-war")), size=(140, 45)) as player:
-        await player.press("x", "right")
+        await player.press("x", "x", "right")
         assert player.text.count("────▶") == 14
         assert "…" not in player.text
 
 
 async def test_the_none_under_a_new_node_does_not_overlap_a_passing_arrow():
     async with running(new_game("books", deal="2C 7C 9C\n7H KH")) as player:
-        await player.press("x", "left", "7", *["right"] * 10)
+        await player.press("x", "x", "left", "7", *["right"] * 10)
         assert "a new node, 7♥" in player.text
         x, y = player.find("7♥  ╮")
         assert player.rows[y + 1][x - 1 :].startswith("None◀╯")
@@ -125,7 +127,7 @@ async def test_the_none_under_a_new_node_does_not_overlap_a_passing_arrow():
 
 async def test_the_changes_of_the_deal_are_not_animated():
     async with running(new_game("war"), speed="slow") as player:
-        await player.press("x")
+        await player.press("x", "x")
         player.bottom_screen.before_show()
         assert player.bottom_screen.xray_cursor.change is None
         assert player.text.count("count 13") == 2
@@ -133,16 +135,16 @@ async def test_the_changes_of_the_deal_are_not_animated():
 
 async def test_while_stepping_the_score_is_hidden_and_a_stray_key_gets_an_explanation():
     async with running(new_game("books", deal=LUCKY_FISH_DEAL)) as player:
-        await player.press("x")
+        await player.press("x", "x")
         assert "You 0 – 0" in player.rows[0]
         await player.press("left", "7", "right", "9")
         assert "You 0 – 0" not in player.rows[0]
-        assert "Enter runs them" in player.text
+        assert "Press Enter to run them" in player.text
 
 
 async def test_go_fish_is_played_stepped_and_undone_under_the_x_ray():
     async with running(new_game("books", deal="7C 9C\n3H 7H 7S KH")) as player:
-        await player.press("x", "left", "7", *["right"] * 8)
+        await player.press("x", "x", "left", "7", *["right"] * 8)
         assert "which unlinks 7♥ and 7♠" in player.text
         await player.press("enter")
         assert chains(player)[:2] == ["7♣ 7♥ 7♠ 9♣", "3♥ K♥"]
@@ -153,7 +155,7 @@ async def test_go_fish_is_played_stepped_and_undone_under_the_x_ray():
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (140, 45)])
 async def test_seven_piles_and_the_line_of_code_fit_the_window(size):
     async with running(new_game("books", vs=FIVE_OPPONENTS), size=size) as player:
-        await player.press("x", "left")
+        await player.press("x", "x", "left")
         assert player.text.count("head") >= player.text.count("tail") - 3 >= 4
         assert all(text in player.text for text in ("Pond", "add_after", "= node"))
 
@@ -197,7 +199,7 @@ async def test_the_x_ray_is_refused_in_hot_seat_play_with_the_reason():
 
 async def test_the_x_ray_stays_on_for_another_game_but_not_past_the_menu():
     async with running(new_game("war", deal="AH\nKS")) as player:
-        await player.press("x", "enter", "y")
+        await player.press("x", "x", "enter", "y")
         assert "▼ head" in player.text
         await player.press("m", "3")
         assert ("▼ head" in player.text, player.record.assisted) == (False, False)

@@ -1,12 +1,16 @@
 """Cards drawn as short text labels, for areas that are too small for card pictures."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from textual.geometry import Offset, Region
 
 from cardtui.core.cards import Card, Rank
 from cardtui.tui.drawing.canvas import Canvas
+from cardtui.tui.drawing.cards import LINE, NEW_MARK, back_picture
+from cardtui.tui.drawing.flow import flow_layout
+from cardtui.tui.drawing.palette import Palette
 from cardtui.tui.drawing.text import fit_text
 
 
@@ -25,27 +29,33 @@ def label_with_suits(cards: Sequence[Card]) -> str:
     return cards[0].rank.label + "".join(card.suit.symbol for card in cards)
 
 
-def flow_layout(
-    widths: Sequence[int], area: Region, gap: int, height: int = 1
-) -> list[Offset] | None:
-    """Place items from left to right in an area, starting a new row whenever a row is full.
+def label_width(cards: Sequence[Card]) -> int:
+    """Return the fewest columns in which `label_picture` can show these cards."""
+    mark_width = 1
+    return mark_width + (len(label_with_suits(cards)) if cards else LINE.width)
 
-    Return each item's position, or None if the items do not all fit. Every item is `height` rows
-    tall. Rows of one-line items are double-spaced if there is room.
+
+@lru_cache(128)
+def label_picture(
+    cards: tuple[Card, ...], width: int, palette: Palette, is_selected: bool, is_new: bool
+) -> Canvas:
+    """Return a one-row picture of cards of one rank, or of a face-down card if there are none.
+
+    The first column keeps the label apart from its neighbour. It holds a pointer if the cards are
+    selected, or else a star if one of them is new.
     """
-    positions = []
-    x = y = 0
-    for width in widths:
-        if x > 0 and x + width > area.width:
-            x = 0
-            y += height
-        positions.append(Offset(x, y))
-        x += width + gap
+    canvas = Canvas(width, 1, palette)
+    if not cards:
+        canvas.paste(1 + (width - 1 - LINE.width) // 2, 0, back_picture(LINE, palette))
+        return canvas
 
-    if y + height > area.height or max(widths, default=0) > area.width:
-        return None
-    line_spacing = 2 if height == 1 and 2 * y < area.height else 1
-    return [Offset(area.x + x, area.y + y * line_spacing) for x, y in positions]
+    label = label_with_suits(cards).center(width - 1)
+    draw_card_label(canvas, Offset(1, 0), label, cards, "chosen" if is_selected else "label")
+    if is_selected:
+        canvas.text(0, 0, "▶", "gold bold")
+    elif is_new:
+        canvas.text(0, 0, NEW_MARK, "gold bold")
+    return canvas
 
 
 def draw_card_label(
