@@ -6,14 +6,13 @@ ASCII or few colours. All of the program's uses of Textual's private names are i
 
 import asyncio
 import codecs
-import math
 import os
 import re
 import signal
 import sys
 import time
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import IO, Any
@@ -21,12 +20,12 @@ from typing import IO, Any
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import constants, events
-from textual._xterm_parser import XTermParser
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual._xterm_parser import SPECIAL_SEQUENCES, XTermParser
 from textual.app import App, SuspendNotSupported
 from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter
-from textual.keys import Keys
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
@@ -66,21 +65,87 @@ ASCII_TRANSLATION = {
 
 # The control keys that some terminals send for Backspace and Enter.
 KEY_ALIASES = {"ctrl+h": "backspace", "ctrl+j": "enter"}
-# The escape code with which a terminal marks the end of pasted text.
+ESCAPE = "\x1b"
+# The characters that Ctrl-C and Ctrl-Q send.
+QUIT_KEYS = ("\x03", "\x11")
+# The escape codes with which a terminal marks the start and the end of pasted text.
+PASTE_START = "\x1b[200~"
 PASTE_END = "\x1b[201~"
-# Seconds without input after which an unfinished paste is taken to have ended.
-MAX_PASTE_PAUSE_SECONDS = 1.0
-CTRL_C = "\x03"
-# Matches the position just before a Ctrl-C or a Ctrl-Q.
-BEFORE_QUIT_KEY = re.compile("(?=[\x03\x11])")
-# Matches a complete control sequence, other than a mouse report or a report of a terminal mode.
-CONTROL_SEQUENCE = re.compile(r"\x1b\[(?!M|<.*[Mm]|.*\$y)[0-?]*[ -/]*[@-Z\\-~]")
-# Matches a terminal's reply to a query, or an overlong control sequence. Textual would read each
-# character of such a sequence as a key press.
-NON_KEY_SEQUENCE = re.compile(r"\x1b[]P_^][^\x07\x1b]*(\x07|\x1b\\)|\x1b\[[0-?]{29,}[ -/]*[@-~]")
-# Matches Ctrl-C and Ctrl-Q, on Latin and Cyrillic layouts, as the kitty keyboard protocol sends
-# them. A terminal may use that protocol even though the app does not ask for it.
-KITTY_QUIT_KEY = re.compile(r"\x1b\[(99|113|1089|1081);5u")
+# Seconds without input after which an unfinished paste or escape sequence is taken to have ended.
+MAX_PAUSE_SECONDS = 1.0
+
+# Matches a control string, such as a terminal's reply to a query about its colours.
+NON_KEY_SEQUENCE = re.compile(
+    r"""
+    \x1b[]PX^_] [^\x00-\x1f]*
+    (?: \x07 | \x1b\\ | (?=[\x00-\x1f]) (?!\x1b\Z) )  # its terminator, or a key that cuts it short
+    """,
+    re.VERBOSE,
+)
+# Matches an escape sequence at the end of the input, if the rest of the sequence is yet to arrive.
+UNFINISHED_SEQUENCE = re.compile(
+    r"""
+    \x1b (?!\[\d+\$\Z)  # a key in rxvt, which is complete although it ends with "$"
+    (?: \[\[ | \[M[^\x00-\x1f]{0,2} | \[[0-?]*[ -/]* | O[\d;]* | []PX^_][^\x00-\x1f]*\x1b? )? \Z
+    """,
+    re.VERBOSE,
+)
+# Matches one unit of input: an escape sequence, even if it is cut short, or else one character.
+INPUT_UNIT = re.compile(
+    r"""
+      \x1b\[\[[@-~]?               # a function key in the Linux console
+    | \x1b\[\d+\$                  # a key with Shift in rxvt
+    | \x1b\[M[^\x00-\x1f]{0,3}     # an old-style mouse report
+    | \x1b\[[0-?]*[ -/]*[@-~]?     # any other control sequence
+    | \x1bO[\d;]*[ -~]?            # a function key or a keypad key
+    | \x1b[^\x00-\x08\x0a-\x1f]    # a key with Alt
+    | .
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# Matches the reports that the app needs: of the mouse, and of whether the terminal has a mode.
+WANTED_REPORT = re.compile(r"\x1b\[(<\d{1,5};\d{1,5};\d{1,5}[Mm]|\?\d{1,5};\d\$y)")
+
+# The escape code with which Textual's Windows driver turns on the kitty keyboard protocol.
+KITTY_PROTOCOL_ON = "\x1b[>1u"
+# Matches a key as the kitty keyboard protocol sends it. A terminal may use that protocol even
+# though the app does not ask for it.
+KITTY_KEY = re.compile(r"\x1b\[(?P<number>\d{1,6})(;(?P<modifiers>\d{1,3}))?(?P<end>[u~A-DFH])")
+# The bits of the protocol's modifiers.
+KITTY_SHIFT = 1
+KITTY_CTRL = 4
+KITTY_CAPS_LOCK_AND_NUM_LOCK = 64 | 128
+# What a terminal ordinarily sends for a key, by the key's number in the protocol.
+KITTY_PLAIN_KEYS = {
+    9: "\t",
+    13: "\r",
+    27: ESCAPE,
+    127: "\x7f",
+    # The keypad's characters.
+    **dict(enumerate("0123456789./*-+\r=,", start=57399)),
+    # The keypad's left, right, up, down, Page Up, Page Down, Home, End, Insert and Delete.
+    **{
+        number: f"\x1b[{code}"
+        for number, code in enumerate(
+            ["D", "C", "A", "B", "5~", "6~", "H", "F", "2~", "3~"], start=57417
+        )
+    },
+}
+# What a terminal ordinarily sends for Ctrl with a letter, by the letter's number in the protocol.
+# Each key that the app uses is listed under its Latin letter and its Cyrillic letter.
+KITTY_CTRL_KEYS = {
+    ord(letter): control_character
+    for letters, control_character in {
+        "c\N{CYRILLIC SMALL LETTER ES}": "\x03",
+        "h\N{CYRILLIC SMALL LETTER ER}": "\x08",
+        "j\N{CYRILLIC SMALL LETTER O}": "\n",
+        "l\N{CYRILLIC SMALL LETTER DE}": "\x0c",
+        "q\N{CYRILLIC SMALL LETTER SHORT I}": "\x11",
+        "z\N{CYRILLIC SMALL LETTER YA}": "\x1a",
+    }.items()
+    for letter in letters
+}
+SHIFT_TAB = "\x1b[Z"
 
 # Turn off two features of Textual. The kitty keyboard protocol names a key by its letter in the
 # current layout, so Ctrl-C would not work on a Cyrillic layout. Smooth scrolling makes the
@@ -96,57 +161,106 @@ def key_name(event: events.Key) -> str:
 
 
 class _TolerantParser(XTermParser):
-    """Textual's parser of terminal input, changed to ignore unknown codes and end stuck pastes."""
+    """Textual's parser of terminal input, changed to ignore unknown codes and end stuck pastes.
 
-    # The `time.monotonic()` value of the latest input, used to time out a paste that never ends. It
-    # is infinity before the first input, and from each time-out until the next input.
-    _last_input_time = math.inf
+    Textual would treat each character of an unknown escape sequence as a key press, and in Go Fish
+    a digit key asks for a card. So Textual is given only whole sequences that it knows.
+    """
+
+    # The start of an escape sequence, kept until the rest of the sequence arrives.
+    _unfinished_sequence = ""
+    _is_pasting = False
+    # The `time.monotonic()` value of the latest input.
+    _last_input_time = 0.0
 
     def feed(self, data: str) -> Iterator[Message]:
-        """Parse input from the terminal, and yield the key, mouse and paste events in it."""
-        self._last_input_time = time.monotonic()
-        if data:
-            data = _clean_input(data)
+        """Parse input from the terminal, and yield the key, mouse and paste events in it.
 
-        for message in super().feed(data):
-            # If the terminal reports its size, Textual assumes that mouse positions are in pixels.
-            # They are still in character cells, so undo that assumption.
-            self.mouse_pixels = False
-            # Ignore the terminal's reports of its size. The operating system gives the true size.
-            if not isinstance(message, events.Resize):
-                yield message
+        An empty string means that the input has ended.
+        """
+        if not data:
+            yield from super().feed(data)
+            return
+        self._last_input_time = time.monotonic()
+
+        # A Windows console may send a null character for a key that types nothing, such as Shift.
+        data = self._unfinished_sequence + data.replace("\x00", "")
+        data = NON_KEY_SEQUENCE.sub("", data)
+
+        self._unfinished_sequence = ""
+        if unfinished := UNFINISHED_SEQUENCE.search(data):
+            self._unfinished_sequence = unfinished[0]
+            data = data[: unfinished.start()]
+
+        for unit in INPUT_UNIT.findall(data):
+            yield from self._parse_unit(_from_kitty_protocol(unit))
 
     def tick(self) -> Iterator[Message]:
-        """Yield any events from Textual's input time-outs, and end a paste that has stalled."""
-        yield from super().tick()
-        if time.monotonic() > self._last_input_time + MAX_PASTE_PAUSE_SECONDS:
-            self._last_input_time = math.inf
-            yield from super().feed(PASTE_END)
+        """Act on a pause in the input: yield a lone Esc, or give up on a sequence or a paste."""
+        pause_seconds = time.monotonic() - self._last_input_time
+        if self._unfinished_sequence == ESCAPE and pause_seconds >= constants.ESCAPE_DELAY:
+            self._unfinished_sequence = ""
+            yield from self._parse_unit(ESCAPE)
 
-    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
-        """Return the key events for an escape sequence, ignoring an unknown control sequence.
+        if pause_seconds >= MAX_PAUSE_SECONDS:
+            self._unfinished_sequence = ""
+            if self._is_pasting:
+                yield from self._parse_unit(PASTE_END)
 
-        Textual would treat each character of an unknown sequence as a key press, and in Go Fish a
-        digit key asks for a card.
-        """
-        keys = list(super()._sequence_to_key_events(sequence, alt))
-        if not keys and CONTROL_SEQUENCE.fullmatch(sequence):
-            return [events.Key(Keys.Ignore, None)]
-        return keys
+    def _parse_unit(self, unit: str) -> Iterator[Message]:
+        """Yield the events for one character or escape sequence, or none if it is unknown."""
+        if self._is_pasting and unit in QUIT_KEYS:
+            # End the paste, or the key would be read as pasted text and could not quit.
+            yield from self._parse_unit(PASTE_END)
+
+        is_code_in_paste = self._is_pasting and unit.startswith(ESCAPE) and unit != PASTE_END
+        if is_code_in_paste or not _is_known_input(unit):
+            return
+        if unit in (PASTE_START, PASTE_END):
+            self._is_pasting = unit == PASTE_START
+
+        yield from super().feed(unit)
+        # After Esc, or a key with Alt, Textual waits for more characters. The unit is complete, so
+        # end the wait now.
+        if self._timeout_time is not None:
+            self._timeout_time = 0.0
+            yield from super().tick()
 
 
-def _clean_input(data: str) -> str:
-    """Remove the terminal's replies to queries from its input, and make the quit keys reliable."""
-    data = NON_KEY_SEQUENCE.sub("", data)
-    data = KITTY_QUIT_KEY.sub(CTRL_C, data)
+def _is_known_input(unit: str) -> bool:
+    """Return whether a character or an escape sequence is one that Textual should be given."""
+    if unit in ANSI_SEQUENCES_KEYS or unit in SPECIAL_SEQUENCES or WANTED_REPORT.fullmatch(unit):
+        return True
+    # Of the rest, keep characters and keys with Alt. Drop sequences and stray string terminators.
+    return not unit.startswith(("\x1b[", "\x1bO", "\x1b\\"))
 
-    # Insert an end-of-paste code before each Ctrl-C or Ctrl-Q. Otherwise, in a paste that never
-    # ends, the key would be read as pasted text and could not quit.
-    data = BEFORE_QUIT_KEY.sub(PASTE_END, data)
 
-    # Never return an empty string, which Textual's parser would take as the end of the input.
-    # Return a harmless end-of-paste code instead.
-    return data or PASTE_END
+def _from_kitty_protocol(unit: str) -> str:
+    """Convert a key from the kitty keyboard protocol to what a terminal ordinarily sends for it.
+
+    Any other input, and any key that the app has no use for, is returned unchanged.
+    """
+    match = KITTY_KEY.fullmatch(unit)
+    if match is None or unit in ANSI_SEQUENCES_KEYS:
+        return unit
+    number = int(match["number"])
+    end = match["end"]
+    # The protocol sends the modifier bits plus one.
+    modifiers = (int(match["modifiers"] or 1) - 1) & ~KITTY_CAPS_LOCK_AND_NUM_LOCK
+
+    if end != "u":
+        # A key such as an arrow or Delete has its ordinary code, apart from the two lock bits.
+        if modifiers:
+            return f"\x1b[{number};{modifiers + 1}{end}"
+        return f"\x1b[{end}" if number == 1 and end != "~" else f"\x1b[{number}{end}"
+
+    if modifiers == KITTY_SHIFT and number == ord("\t"):
+        return SHIFT_TAB
+    if modifiers in (0, KITTY_SHIFT):
+        return KITTY_PLAIN_KEYS.get(number, unit)
+    if modifiers == KITTY_CTRL:
+        return KITTY_CTRL_KEYS.get(number, unit)
+    return unit
 
 
 class AsciiFilter(LineFilter):
@@ -333,13 +447,55 @@ class _TolerantOutput:
             self._file.flush()
 
 
-def _tolerant_driver_class() -> type[Driver] | None:
-    """Return a Textual driver class that survives stray bytes and a terminal that closes.
-
-    On Windows, return None, which makes Textual use its default driver.
-    """
+def _tolerant_driver_class() -> type[Driver]:
+    """Return Textual's driver class for this operating system, with the workarounds applied."""
     if sys.platform == "win32":
-        return None
+        return _tolerant_windows_driver_class()
+    return _tolerant_unix_driver_class()
+
+
+def _tolerant_windows_driver_class() -> type[Driver]:
+    """Return a Textual driver class for Windows that ignores unknown codes in the input."""
+    from textual.drivers import win32, windows_driver
+
+    class TolerantInputThread(win32.EventMonitor):
+        """Textual's thread that reads a Windows console, changed to end the app if it fails."""
+
+        def run(self) -> None:
+            """Read the console's input until told to stop. If reading fails, make the app exit.
+
+            Textual would only log the failure, and then no key would work, not even Ctrl-C.
+            """
+            super().run()
+            if not self.exit_event.is_set():
+                message = "cannot read the keyboard: run cardtui resume to carry on"
+                self.app.call_later(self.app.exit, message)
+
+    # The thread and the parser are created inside long methods, so the only way to replace them is
+    # to patch their module.
+    vars(win32).update(EventMonitor=TolerantInputThread, XTermParser=_TolerantParser)
+
+    class TolerantDriver(windows_driver.WindowsDriver):
+        """Textual's Windows driver, changed to leave the kitty keyboard protocol off."""
+
+        def start_application_mode(self) -> None:
+            """Take over the console, writing through a stream that ignores a closed console."""
+            self._file: Any = _TolerantOutput(sys.__stdout__ or sys.stdout)
+            super().start_application_mode()
+
+        def write(self, data: str) -> None:
+            """Send output to the console, except for the request to use the kitty protocol.
+
+            Textual's Windows driver makes that request even if `DISABLE_KITTY_KEY` is set.
+            """
+            if data != KITTY_PROTOCOL_ON:
+                super().write(data)
+
+    return TolerantDriver
+
+
+def _tolerant_unix_driver_class() -> type[Driver]:
+    """Return a Textual driver class that survives stray bytes and a terminal that closes."""
     from textual.drivers import linux_driver
 
     # Textual's input decoder fails on bytes that are not UTF-8. The decoder and the parser are
