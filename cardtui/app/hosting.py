@@ -51,7 +51,8 @@ class NetworkHostSession(HostSession):
 
         If the requested port is in use and `try_next_port` is true, the next free port is used.
         """
-        super().__init__(lobby, bot_loader, partial(SaveFile, game_store.data_dir))
+        new_save_file = partial(SaveFile, game_store.data_dir)
+        super().__init__(lobby, bot_loader, new_save_file, game_store.seen_deals)
         self._game_store = game_store
         self._opened_at = time.monotonic()
 
@@ -116,7 +117,7 @@ class NetworkHostSession(HostSession):
             self.link = self.link._replace(address=self._link_addresses[0])
 
     def mark_assisted_if_deal_seen(self, record: Record) -> Record:
-        """Return a new game's record, marked as assisted if a stored game had the same deal.
+        """Return a new game's record, marked as assisted if the deal has been seen before.
 
         A player who has met the deal before may remember where the cards are.
         """

@@ -165,7 +165,8 @@ class AppState:
         if pile_class is Pile:
             return self._start_local_game(record, SaveFile(self.data_dir))
 
-        session = HostSession(Lobby.from_record(record), self.bot_loader, NullSaver)
+        lobby = Lobby.from_record(record)
+        session = HostSession(lobby, self.bot_loader, NullSaver, self.game_store.seen_deals)
         session.pile_class = pile_class
         session.preferences = self.preferences
         return session.start_game(record)
@@ -174,6 +175,7 @@ class AppState:
         """Start or resume the current person's game of a date's daily deal, and return its client.
 
         Only the first try counts. If that is finished, start the same deal as a practice game.
+        A first try is marked as assisted if the person has already seen its cards in another way.
         """
         daily = DailyDeal(self.game_store, day, self.current_person)
         record = daily.new_record()
@@ -194,6 +196,7 @@ class AppState:
         # Lock the file now, before the first save. Otherwise two running copies of cardtui could
         # each start the person's one scored try at this daily deal.
         save_file.lock()
+        record = self.game_store.mark_assisted_if_deal_seen(record, must_be_quick=True)
         return self._start_local_game(record, save_file)
 
     def record_share_line(self, game_over: GameOver) -> str:
@@ -239,8 +242,25 @@ class AppState:
 
         The replay's linked-list x-ray reveals hidden cards. Turning it on for an unfinished game
         therefore marks that game as assisted (played with help).
+
+        The current person is noted as having seen the deal, unless the replay only shows them a
+        game that they are still playing.
         """
+        if not self._is_own_unfinished_game(record):
+            self.game_store.seen_deals.note_replay(record, self.current_person)
         return Playback(record, lambda: self.mark_assisted(record.id))
+
+    def _is_own_unfinished_game(self, record: Record) -> bool:
+        """Return whether a record is of a stored game that the current person has yet to finish.
+
+        The id alone cannot tell, because daily deals have the same ids on every computer.
+        """
+        if record.result:
+            return False
+        stored = self.game_store.read_header(record.id)
+        if stored is None or stored.started != record.started:
+            return False
+        return self.game_store.belongs_to(self.current_person, stored)
 
     def mark_assisted(self, game_id: str) -> None:
         """Record that an unfinished game was played with help, as its cards are about to be shown.
@@ -428,7 +448,8 @@ class AppState:
             self._remember_for_menu(record)
 
         new_save_file = partial(SaveFile, self.data_dir)
-        new_session = HostSession(Lobby.from_record(record), self.bot_loader, new_save_file)
+        lobby = Lobby.from_record(record)
+        new_session = HostSession(lobby, self.bot_loader, new_save_file, self.game_store.seen_deals)
         session = self._local_sessions.setdefault((record.game, record.seats), new_session)
         session.preferences = self.preferences
         return session.start_game(record, save_file, has_unseen_move)

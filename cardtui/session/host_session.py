@@ -19,7 +19,7 @@ from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.lobby.player import Player, Preferences
 from cardtui.session.lobby.roster import Roster, RosterEntry, Tally
 from cardtui.session.lobby.waiting_list import WaitingList
-from cardtui.session.runner.game_runner import GameRunner, GameSaver
+from cardtui.session.runner.game_runner import DealNotes, GameRunner, GameSaver
 from cardtui.session.steps import GameOver
 
 HOST_ERROR_MESSAGE = (
@@ -44,13 +44,22 @@ class HostSession(Session):
     """
 
     def __init__(
-        self, lobby: Lobby, bot_loader: BotLoader, make_saver: Callable[[], GameSaver]
+        self,
+        lobby: Lobby,
+        bot_loader: BotLoader,
+        make_saver: Callable[[], GameSaver],
+        deal_notes: DealNotes | None = None,
     ) -> None:
-        """Create a session with no game yet. `make_saver` makes the saver for each new game."""
+        """Create a session with no game yet.
+
+        `make_saver` makes the saver for each new game. `deal_notes` is told which cards the players
+        see in each game.
+        """
         super().__init__()
         self.lobby = lobby
         self._bot_loader = bot_loader
         self._make_saver = make_saver
+        self._deal_notes = deal_notes
         self.waiting_list = WaitingList(lobby)
 
         # The current game's runner, or None while the session is in the lobby.
@@ -191,7 +200,7 @@ class HostSession(Session):
         return self.start_game(record)
 
     def mark_assisted_if_deal_seen(self, record: Record) -> Record:
-        """Return the record, marked as assisted if an earlier, stored game had the same deal.
+        """Return the record, marked as assisted if a player has seen the same deal before.
 
         This base version has no access to stored games, and returns the record unchanged.
         `NetworkHostSession` overrides it.
@@ -221,6 +230,7 @@ class HostSession(Session):
             bot_loader=self._bot_loader,
             saver=saver or self._make_saver(),
             pile_class=self.pile_class,
+            deal_notes=self._deal_notes,
         )
         runner.has_unseen_move = has_unseen_move
         runner.deal_is_set = self.deal_is_set

@@ -35,12 +35,13 @@ from cardtui.storage.files import DataDir
 from cardtui.storage.markers import Markers
 from cardtui.storage.people import PeopleStore, Person
 from cardtui.storage.save_file import SaveFile
+from cardtui.storage.seen_deals import SeenDeals, top_cards
 
 # Matches the random game ids that `SaveFile` generates.
 RANDOM_ID = re.compile("[0-9a-f]{10}")
 # Matches every game id that cardtui generates: a random id, or the id of a daily deal.
 GENERATED_ID = re.compile(f"{RANDOM_ID.pattern}|{DAILY_ID.pattern}")
-# Limits how many files are read in the search for copies of a game that is being resumed.
+# Limits how many files are read by a search that must not slow the launch.
 MAX_FILES_SEARCHED = 300
 # A game whose record has no date is sorted as if it had been played on this date.
 UNKNOWN_TIME = datetime(1971, 1, 1, tzinfo=UTC)
@@ -76,6 +77,7 @@ class GameStore:
         self.people = people
         self.folder = data_dir.data_path / "games"
         self.markers = Markers(data_dir)
+        self.seen_deals = SeenDeals(data_dir, people)
 
     def path(self, game_id: str) -> Path:
         return self.data_dir.game_path(game_id)
@@ -172,6 +174,7 @@ class GameStore:
             file = SaveFile(self.data_dir, game_id)
             file.save(record)
             file.release()
+            self.seen_deals.note_whole_deal(record)
 
     def _has_game(self, record: Record) -> bool:
         """Return whether a game is already stored, under any id and by any release of cardtui."""
@@ -185,16 +188,31 @@ class GameStore:
                     return True
         return False
 
-    def mark_assisted_if_deal_seen(self, record: Record) -> Record:
-        """Return a new game's record, with `assisted` set if a player has had the same deal before.
+    def mark_assisted_if_deal_seen(self, record: Record, must_be_quick: bool = False) -> Record:
+        """Return a new game's record, with `assisted` set if a player has seen the deal before.
 
         Such a player may remember the cards, so the statistics count the game separately.
+
+        The stored games are searched as well as `seen_deals`, which has no note of a record that
+        was copied in or written by an earlier release. With `must_be_quick`, that search is left
+        out if there are many stored games.
         """
-        is_assisted = not record.stacked and self._has_seen_deal(record)
+        if record.stacked:
+            return record
+
+        is_assisted = self.seen_deals.was_seen_before(record)
+        if not is_assisted and not (must_be_quick and self._has_many_files()):
+            is_assisted = self._has_stored_game_with_deal(record)
         return structs.replace(record, assisted=is_assisted)
 
-    def _has_seen_deal(self, record: Record) -> bool:
-        """Return whether any player of a new game has already played the same order of cards.
+    def _has_many_files(self) -> bool:
+        """Return whether the games folder has too many files to read without slowing the launch."""
+        with suppress(OSError), os.scandir(self.folder) as files:
+            return next(islice(files, MAX_FILES_SEARCHED, None), None) is not None
+        return False
+
+    def _has_stored_game_with_deal(self, record: Record) -> bool:
+        """Return whether any player of a new game has a stored game with the same shuffle.
 
         If the new game is hosted over the network, a match with any stored game counts, whoever
         played in that game.
@@ -205,7 +223,7 @@ class GameStore:
                 continue
             if record.hosted or any(self.belongs_to(player, entry.header) for player in players):
                 with suppress(OSError, RecordError):
-                    if self._load_unchecked(entry.id).deal.cards == record.deal.cards:
+                    if top_cards(self._load_unchecked(entry.id)) == top_cards(record):
                         return True
         return False
 

@@ -68,12 +68,12 @@ def test_a_game_against_a_bot_resumes_only_when_the_bot_is_given_again(tmp_path)
     assert play_moves(app_state_with_bot().resume(interrupted.id)).moves == uninterrupted.moves
 
 
-def test_a_game_in_which_no_move_was_made_leaves_nothing_behind(home):
+def test_a_game_in_which_no_move_was_made_is_not_saved(home):
     client = start_local_game("books")
     next_decision(client)
     client.coach()
     client.leave()
-    assert not home.exists()
+    assert [path.name for path in home.iterdir()] == ["seen"]
 
 
 def test_a_new_game_does_not_destroy_an_unfinished_one():

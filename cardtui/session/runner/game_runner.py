@@ -13,7 +13,7 @@ from cardtui.games.record.model import Record, is_stored
 from cardtui.games.registry import VARIANTS, ManualStep, Move
 from cardtui.session.bot_loading.loader import BotError, BotLoader, is_bot_file
 from cardtui.session.game_info import GameInfo, game_info_for
-from cardtui.session.lobby.game_config import DAILY_ID
+from cardtui.session.lobby.game_config import must_hide_hands
 from cardtui.session.lobby.player import Player
 from cardtui.session.lobby.roster import Tally
 from cardtui.session.runner.frame_log import FrameLog, FrameLogs, LogUpdate
@@ -60,6 +60,22 @@ class NullSaver:
         pass
 
 
+class DealNotes(Protocol):
+    """The place where a game runner notes which cards its players have seen.
+
+    Threads: the thread that creates the game runner and the runner's worker thread both call it.
+    """
+
+    def note_opening(self, record: Record) -> None:
+        """Note that the players have seen the cards that are shown before the first move."""
+
+    def note_whole_deal(self, record: Record) -> None:
+        """Note that the players may have seen any of the game's cards."""
+
+    def was_seen_elsewhere(self, record: Record) -> bool:
+        """Return whether a player has seen the game's hidden cards outside it, since the deal."""
+
+
 class GameRunner:
     """The owner of one game, which holds the match, the seed and the bots, and does the saving.
 
@@ -91,6 +107,7 @@ class GameRunner:
         bot_loader: BotLoader,
         saver: GameSaver,
         pile_class: type[Pile] = Pile,
+        deal_notes: DealNotes | None = None,
     ) -> None:
         """Load a new or resumed game. Clients cannot play until the worker thread runs `start`."""
         variant = VARIANTS[record.game]
@@ -99,6 +116,8 @@ class GameRunner:
         self.saver = saver
         self.has_guests = any(player.is_guest for player in players)
         self._pile_class = pile_class
+        self._deal_notes = deal_notes
+        self._has_noted_whole_deal = False
 
         # A callback that is run whenever the game is published, is closed or fails.
         self.on_update: Callable[[], None] = lambda: None
@@ -138,6 +157,13 @@ class GameRunner:
         self.waiting = Waiting()
 
         self._load(saver.label(record))
+        if self._is_stored and not self.record.result:
+            self._mark_assisted_if_seen_elsewhere()
+        if deal_notes and not self._is_stored:
+            deal_notes.note_opening(self.record)
+            if must_hide_hands(self.record):
+                # People who share a keyboard can look at any hand before the first move is made.
+                self._note_whole_deal()
 
     # Methods that any thread may call
 
@@ -315,10 +341,10 @@ class GameRunner:
         if self.record.result:
             return
         self.record = structs.replace(self.record, assisted=True)
-        # Save the daily deal (the day's fixed shuffle) even before its first move. Otherwise a
-        # player could take a hint, quit, and start the same deal again with no record of the hint.
-        is_daily = DAILY_ID.fullmatch(self.record.id) is not None
-        self._save(force=is_daily)
+        # A game with no moves is not saved. Without the note, a player could open the x-ray, quit,
+        # and start the same deal again unmarked.
+        self._note_whole_deal()
+        self._save(force=False)
 
     def mark_seen(self, position: int) -> None:
         """Note that the screen has shown the last move, so that resuming need not replay it.
@@ -405,6 +431,9 @@ class GameRunner:
     def _save_and_publish_move(self) -> None:
         """Save the move that the match has just applied, and only then let clients see the move."""
         self.record = structs.replace(self._match.record(), assisted=self.record.assisted)
+        if self.record.result:
+            # The same deal may have been opened in another window while this game was going on.
+            self._mark_assisted_if_seen_elsewhere()
         self.has_unseen_move = True
         # If the move ended the game, the bot thread has one more job: showing the final events to
         # the bots from users' files.
@@ -431,7 +460,25 @@ class GameRunner:
         if force:
             self._is_stored = True
         if self._is_stored and not self.is_closed:
+            self._note_whole_deal()
             self.saver.save(self.record, self.has_unseen_move)
+
+    def _note_whole_deal(self) -> None:
+        """Note, once, that the players may know any card, so that later games can be marked."""
+        if self._deal_notes and not self._has_noted_whole_deal:
+            self._has_noted_whole_deal = True
+            self._deal_notes.note_whole_deal(self.record)
+
+    def _mark_assisted_if_seen_elsewhere(self) -> None:
+        """Mark the game as assisted if a player has seen its cards in another game or a replay.
+
+        A stacked deal is left alone, because its cards are no secret. The constructor also calls
+        this method.
+        """
+        if self._deal_notes is None or self.record.stacked:
+            return
+        if self._deal_notes.was_seen_elsewhere(self.record):
+            self.record = structs.replace(self.record, assisted=True)
 
     def _publish(self, is_new_move: bool = False, is_manual_step_made: bool = False) -> None:
         """Let clients see the game's new events, and set what each seat should do next.

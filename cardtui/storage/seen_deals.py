@@ -1,0 +1,176 @@
+"""Notes of which deals each person has seen, so that a game on known cards is marked as assisted.
+
+The stored games cannot serve for this. They take too long to search at launch, and cards can be
+seen without a game being stored: before the first move, in a replay, or with a student's own pile.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct, structs
+
+from cardtui.core.cards import Card
+from cardtui.core.engine import human_seats
+from cardtui.core.text_files import read_at_most
+from cardtui.games.record.model import Record
+from cardtui.session.runner.match import replay_frames
+from cardtui.storage.files import DataDir
+from cardtui.storage.people import PeopleStore, Person
+
+# The notes are shared out among this many files, by seed, so that each file stays short.
+FILE_COUNT = 256
+MAX_FILE_BYTES = 64 * 1024 * 1024
+# How many cards from the top of the deck identify a shuffle. The bottom of the deck is no use,
+# because War leaves out the cards that cannot be shared equally.
+TOP_CARD_COUNT = 12
+
+
+class Sighting(Struct, frozen=True):
+    """A note that some people saw the cards of a deal. It is stored as one line of JSON."""
+
+    # The deal's seed. It must stay the first field, because lines are picked out by how they start.
+    seed: int
+    # The top cards of the shuffled deck, which tell apart different decks that share a seed.
+    top: str
+    # The people who saw the cards, or None for everyone, as in a hosted game.
+    names: list[str] | None
+    # When the cards were seen. The time says who had each name, if people are later renamed.
+    time: Annotated[datetime, Meta(tz=True)]
+    # The start time of the game in which the cards were seen, which identifies that game even in a
+    # copy of its file. It is None for a replay, and for a game that is not saved.
+    game: datetime | None
+    # The only cards that were seen, or None if any card may have been seen.
+    cards: list[str] | None
+
+
+class SeenDeals:
+    """Reads and writes the files in `seen/`. It holds no state, so any thread may call it."""
+
+    def __init__(self, data_dir: DataDir, people: PeopleStore) -> None:
+        self._folder = data_dir.data_path / "seen"
+        self._people = people
+
+    def note_opening(self, record: Record) -> None:
+        """Note that a game's players have seen the cards that are shown before the first move.
+
+        Under other rules those cards may be hidden: a larger hand holds the next player's cards.
+        """
+        cards: set[str] = set()
+        for seat in human_seats(record.seats):
+            cards |= _opening_cards(record, seat)
+        self._append(record, self._player_names(record), record.started, sorted(cards))
+
+    def note_whole_deal(self, record: Record) -> None:
+        """Note that a game's players may have seen any of its cards."""
+        self._append(record, self._player_names(record), record.started, cards=None)
+
+    def note_replay(self, record: Record, viewer: Person) -> None:
+        """Note that a person may have seen any of a game's cards, by watching the game's replay."""
+        self._append(record, [viewer.name], game=None, cards=None)
+
+    def was_seen_before(self, record: Record) -> bool:
+        """Return whether a player of a new game has already seen any card that the game hides."""
+        return any(self._gives_away(sighting, record) for sighting in self._sightings(record))
+
+    def was_seen_elsewhere(self, record: Record) -> bool:
+        """Return whether a player has seen a game's hidden cards outside it, since it was dealt."""
+        if record.started is None:
+            return False
+
+        sightings = self._sightings(record)
+        games = [sighting.game for sighting in sightings]
+        # A game that has no note was dealt before any note was written.
+        first_index = games.index(record.started) if record.started in games else 0
+        return any(
+            sighting.game != record.started and self._gives_away(sighting, record)
+            for sighting in sightings[first_index:]
+        )
+
+    def _gives_away(self, sighting: Sighting, record: Record) -> bool:
+        """Return whether a sighting of a game's deal showed a player a card that the game hides."""
+        for seat in self._seats_of_viewers(sighting, record):
+            if sighting.cards is None or not set(sighting.cards) <= _opening_cards(record, seat):
+                return True
+        return False
+
+    def _seats_of_viewers(self, sighting: Sighting, record: Record) -> list[int]:
+        """Return the seats in a game of the people who saw the cards in a sighting.
+
+        If either game is hosted, names cannot tell who is who, so every human seat is returned.
+        """
+        if sighting.names is None or record.hosted:
+            return list(human_seats(record.seats))
+
+        viewers = [self._people.find_by_name(name, sighting.time) for name in sighting.names]
+        seats = [self._people.seat_of(viewer, record) for viewer in viewers]
+        return [seat for seat in seats if seat is not None]
+
+    def _player_names(self, record: Record) -> list[str] | None:
+        """Return the current names of a game's players, or None if the game is hosted."""
+        if record.hosted:
+            return None
+        seats = human_seats(record.seats)
+        return [self._people.person_in_seat(record, seat).name for seat in seats]
+
+    def _sightings(self, record: Record) -> list[Sighting]:
+        """Return the notes about a game's shuffle, oldest first. Damaged lines are skipped."""
+        try:
+            lines = read_at_most(self._path(record), MAX_FILE_BYTES).splitlines()
+        except OSError:
+            return []
+
+        line_start = b'{"seed":%d,' % record.seed
+        sightings = []
+        for line in lines:
+            if line.startswith(line_start):
+                with suppress(msgspec.DecodeError, ValueError, RecursionError):
+                    sightings.append(msgspec.json.decode(line, type=Sighting))
+        top = top_cards(record)
+        return [sighting for sighting in sightings if sighting.top == top]
+
+    def _append(
+        self,
+        record: Record,
+        names: list[str] | None,
+        game: datetime | None,
+        cards: list[str] | None,
+    ) -> None:
+        """Add a note to its file. A failure is ignored, as saving a move gives its own warning."""
+        sighting = Sighting(record.seed, top_cards(record), names, datetime.now(UTC), game, cards)
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with self._path(record).open("ab") as file:
+                # The line break comes first, so that a line cut short cannot spoil the next line.
+                file.write(b"\n" + msgspec.json.encode(sighting))
+
+    def _path(self, record: Record) -> Path:
+        return self._folder / f"{record.seed % FILE_COUNT}.jsonl"
+
+
+def top_cards(record: Record) -> str:
+    """Return the top cards of a game's shuffled deck as text, such as "5D 8C 8S".
+
+    The text does not depend on how the cards were dealt out, or to how many players.
+    """
+    return " ".join(str(card) for card in record.deal.cards[:TOP_CARD_COUNT])
+
+
+def _opening_cards(record: Record, seat: int) -> set[str]:
+    """Return the cards that a seat is shown before a game's first move."""
+    frames = tuple(replay_frames(structs.replace(record, moves=()), seat))
+    return {str(card) for card in _cards_in(frames)}
+
+
+def _cards_in(value: object) -> Iterator[Card]:
+    """Yield every card inside nested tuples and structs, such as a game's events and views."""
+    if isinstance(value, Card):
+        yield value
+    elif isinstance(value, Struct):
+        yield from _cards_in(structs.astuple(value))
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _cards_in(item)
