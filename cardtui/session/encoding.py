@@ -50,6 +50,6 @@ def make_decoder(message_types: Any) -> Callable[[str | bytes], Any]:
             return decoder.decode(data)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             reason = printable(str(error))[:MAX_ERROR_CHARACTERS]
-            raise InputError(f"that is no message of ours: {reason}") from None
+            raise InputError(f"that is not a cardtui message: {reason}") from None
 
     return decode

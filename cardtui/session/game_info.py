@@ -81,7 +81,7 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
         """Return the rules in force as a list of paragraphs."""
         paragraphs = self.variant.game_type.describe_rules(self.rules, len(self.seats))
         if self.stacked:
-            paragraphs.append("This deal is stacked, so the hands are as its file gave them.")
+            paragraphs.append("This deal is stacked: the hands come from a deal file.")
         return paragraphs
 
 

@@ -135,7 +135,7 @@ class HostSession(Session):
             if matches:
                 waiting[:] = [guest for guest in waiting if guest not in matches]
             elif self.is_playing:
-                raise InputError(f"{quoted(name)} is not waiting, and a game keeps its seats.")
+                raise InputError(f"{quoted(name)} is not waiting. Remove players between games.")
             else:
                 self.lobby.remove(self.lobby.find_player(name))
 
@@ -153,7 +153,7 @@ class HostSession(Session):
     def start_stand_ins(self) -> str:
         with self.lobby.changing():
             if not self.can_stand_in:
-                return "No seat needs a computer just now."
+                return "There is no absent guest for a computer to play for."
             for seat in self.roster.seats_with_presence("away"):
                 self.lobby.players[seat].has_stand_in = True
         return "A computer plays until they are back."

@@ -24,7 +24,7 @@ from cardtui.session.lobby.roster import Roster, Tally
 from cardtui.session.steps import GameOver, Show, Step, Waiting
 
 NO_UNDO_MESSAGE = "this table has no undo."
-NO_COACH_MESSAGE = "this table has no coach."
+NO_COACH_MESSAGE = "this game has no hints or notes."
 NO_XRAY_MESSAGE = "there is no x-ray while other people have cards to hide."
 NEW_LINK_MESSAGE = "This link is new. Guests open it, give their names, and wait to be let in."
 
@@ -269,7 +269,7 @@ class GameClient(ABC):
         computer makes one move for the guest whose turn it is. War plays one round, or many rounds
         if a `skip_move` is given.
         """
-        raise InputError("only the host can move the table on.")
+        raise InputError("only the host can stop waiting for a player.")
 
     @abstractmethod
     def leave(self) -> None:

@@ -94,7 +94,7 @@ class BotLoader:
                 continue
             if seat.player not in factories_by_player:
                 raise InputError(
-                    f"that game is against {quoted(seat.player)}, which this cardtui lacks"
+                    f"that game is against {quoted(seat.player)}, a player unknown to cardtui"
                 )
             factories[index] = factories_by_player[seat.player]
         return factories
@@ -102,11 +102,11 @@ class BotLoader:
     def game_stopped_error(self, error: BotError, record: Record) -> GameStopped:
         """Return the report of a bot's error, with a command that reopens the game it failed in."""
         if record.result:
-            message = f"{error}. It had just heard the end of: cardtui replay {record.id}"
+            message = f"{error}. The game had just ended. To watch it: cardtui replay {record.id}"
         else:
             vs_option = format_list_option("--vs", self.factories_by_file)
             command = format_command("resume", record.id, *vs_option)
-            message = f"{error}. To meet it again: {command}"
+            message = f"{error}. To retry from that move: {command}"
 
         report = GameStopped(message)
         report.__notes__ = error.__notes__
@@ -284,7 +284,7 @@ def _missing_choose_hint(module: ModuleType) -> str:
     Return "" if the module has nothing like a `choose` method.
     """
     if callable(vars(module).get("choose")):
-        return ": its choose is outside any class"
+        return ": its choose function must be inside a class"
 
     other_classes = find_classes(module, lambda candidate: not _has_choose_method(candidate))
     for name, other_class in other_classes.items():

@@ -206,7 +206,7 @@ class Lobby:
         if level == COMPUTER:
             level = DEFAULT_LEVEL
         if level not in GO_FISH.levels:
-            raise InputError(f"a computer is one of {', '.join(GO_FISH.levels)}.")
+            raise InputError(f"a computer's level must be one of {', '.join(GO_FISH.levels)}.")
         self._insert_player(Player(level), len(self.players))
 
     def add_person(self, name: str) -> str:
@@ -259,7 +259,7 @@ class Lobby:
         """
         with self.changing():
             if player.kind == HOST and any(other.kind == HUMAN for other in self.players):
-                raise InputError("someone else plays at this keyboard, so it cannot only watch.")
+                raise InputError("to only watch, first remove the other players at this keyboard.")
 
             # A guest who left just before this call is no longer in the list.
             if player in self.players:
@@ -357,7 +357,7 @@ def create_lobby(
         if player.is_local:
             if host_name is None:
                 raise InputError(
-                    "with --watch nobody plays at this keyboard: use guest for a person"
+                    "with --watch nobody plays at this keyboard: write guest instead of human"
                 )
             player.requested_name = player.name
             player.name = lobby.available_name(player, player.requested_name)

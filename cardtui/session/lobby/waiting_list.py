@@ -91,7 +91,9 @@ class WaitingList:
         if not claims:
             raise InputError(f"nobody is asking for the seat of {quoted(name)}.")
         if len(claims) > 1:
-            raise InputError(f"{len(claims)} devices ask for that seat: all but one must leave.")
+            raise InputError(
+                f"{len(claims)} devices want that seat: close the game on all but one."
+            )
 
         guest, owner = claims[0]
         self._transfer_seat(guest, owner)
