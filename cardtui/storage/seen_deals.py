@@ -4,6 +4,7 @@ The stored games cannot serve for this. They take too long to search at launch, 
 seen without a game being stored: before the first move, in a replay, or with a student's own pile.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -74,7 +75,7 @@ class SeenDeals:
 
     def was_seen_before(self, record: Record) -> bool:
         """Return whether a player of a new game has already seen any card that the game hides."""
-        return any(self._gives_away(sighting, record) for sighting in self._sightings(record))
+        return self._showed_hidden_card(self._sightings(record), record)
 
     def was_seen_elsewhere(self, record: Record) -> bool:
         """Return whether a player has seen a game's hidden cards outside it, since it was dealt."""
@@ -85,17 +86,20 @@ class SeenDeals:
         games = [sighting.game for sighting in sightings]
         # A game that has no note was dealt before any note was written.
         first_index = games.index(record.started) if record.started in games else 0
-        return any(
-            sighting.game != record.started and self._gives_away(sighting, record)
-            for sighting in sightings[first_index:]
-        )
+        later = [
+            sighting for sighting in sightings[first_index:] if sighting.game != record.started
+        ]
+        return self._showed_hidden_card(later, record)
 
-    def _gives_away(self, sighting: Sighting, record: Record) -> bool:
-        """Return whether a sighting of a game's deal showed a player a card that the game hides."""
-        for seat in self._seats_of_viewers(sighting, record):
-            if sighting.cards is None or not set(sighting.cards) <= _opening_cards(record, seat):
-                return True
-        return False
+    def _showed_hidden_card(self, sightings: list[Sighting], record: Record) -> bool:
+        """Return whether sightings of a game's deal showed a player a card that the game hides."""
+        seen_by_seat: defaultdict[int, set[str]] = defaultdict(set)
+        for sighting in sightings:
+            for seat in self._seats_of_viewers(sighting, record):
+                if sighting.cards is None:
+                    return True
+                seen_by_seat[seat].update(sighting.cards)
+        return any(seen - _opening_cards(record, seat) for seat, seen in seen_by_seat.items())
 
     def _seats_of_viewers(self, sighting: Sighting, record: Record) -> list[int]:
         """Return the seats in a game of the people who saw the cards in a sighting.
