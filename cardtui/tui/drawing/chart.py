@@ -9,8 +9,8 @@ from cardtui.tui.drawing.canvas import TRANSPARENT_COLOUR, Canvas
 
 # The number of columns taken by the scale at the left of the chart.
 SCALE_WIDTH = 5
-# The chart's scale reaches at least this value, so that a lead of one does not fill the chart.
-MIN_SCALE_LIMIT = 2
+# The most rows that a lead of one can take, so that a small lead does not fill the chart.
+MAX_ROWS_PER_POINT = 2
 
 
 def draw_lead_chart(
@@ -18,19 +18,30 @@ def draw_lead_chart(
 ) -> None:
     """Draw a bar chart of a player's lead: bars go up when ahead and down when behind.
 
-    `leads` holds the lead at each point in the game, and sets the chart's scale. The bar for
-    `leads[i]` is as wide as the region `columns[i]`, and is left out if `columns` has no key `i`.
+    `leads` holds the lead at each point in the game. It sets the chart's scale, whose labels are
+    the highest and the lowest lead. The bar for `leads[i]` is as wide as the region `columns[i]`,
+    and is left out if `columns` has no key `i`.
     """
-    half_height = area.height // 2
-    if not leads or half_height < 1 or area.width <= SCALE_WIDTH:
+    if not leads or area.height < 2 or area.width <= SCALE_WIDTH:
         return
 
-    limit = max(MIN_SCALE_LIMIT, *map(abs, leads))
-    axis_y = area.y + half_height
-    bottom = axis_y + half_height
-    labels = {axis_y: "0", area.y: f"+{limit}", bottom - 1: f"-{limit}"}
+    most_ahead = max(*leads, 0)
+    most_behind = -min(*leads, 0)
+    rows_above = _rows_above_axis(area.height, most_ahead, most_behind)
+    rows_per_point: float = MAX_ROWS_PER_POINT
+    if most_ahead:
+        rows_per_point = min(rows_per_point, rows_above / most_ahead)
+    if most_behind:
+        rows_per_point = min(rows_per_point, (area.height - rows_above) / most_behind)
+
+    axis_y = area.y + rows_above
+    labels = {axis_y: "0"}
+    if most_ahead:
+        labels[axis_y - _bar_rows(canvas, most_ahead * rows_per_point)] = f"+{most_ahead}"
+    if most_behind:
+        labels[axis_y + _bar_rows(canvas, most_behind * rows_per_point) - 1] = f"-{most_behind}"
     scale_area, plot_area = area.split_vertical(SCALE_WIDTH)
-    for y in range(area.y, bottom):
+    for y in area.line_range:
         canvas.right_aligned_text(scale_area.right - 1, y, labels.get(y, ""), "dim")
         canvas.text(scale_area.right - 1, y, "│", "line")
 
@@ -39,23 +50,44 @@ def draw_lead_chart(
 
     for index, column in columns.items():
         for x in column.column_range:
-            _draw_bar(canvas, x, axis_y, fraction=leads[index] / limit, max_rows=half_height)
+            _draw_bar(canvas, x, axis_y, rows=leads[index] * rows_per_point)
 
 
-def _draw_bar(canvas: Canvas, x: int, axis_y: int, fraction: float, max_rows: int) -> None:
-    """Draw a bar one column wide, whose length is `fraction` (from -1 to 1) of `max_rows`.
+def _rows_above_axis(height: int, most_ahead: int, most_behind: int) -> int:
+    """Return how many of the chart's rows go above its axis. Each side gets at least one row."""
+    if not most_ahead and not most_behind:
+        return height // 2
+    rows = round(height * most_ahead / (most_ahead + most_behind))
+    return max(min(rows, height - 1), 1)
 
-    The bar starts at the top edge of row `axis_y`, and goes up for a positive fraction and down
-    for a negative fraction. Any fraction other than zero gives a visible bar.
+
+def _pixels_per_row(canvas: Canvas) -> int:
+    return 2 if canvas.palette.has_colour_blocks else 1
+
+
+def _bar_pixels(canvas: Canvas, rows: float) -> int:
+    """Return the length in pixels of a bar that is about `rows` long. It is at least one pixel."""
+    return max(round(rows * _pixels_per_row(canvas)), 1)
+
+
+def _bar_rows(canvas: Canvas, rows: float) -> int:
+    """Return how many rows of cells are touched by a bar that is about `rows` long."""
+    return math.ceil(_bar_pixels(canvas, rows) / _pixels_per_row(canvas))
+
+
+def _draw_bar(canvas: Canvas, x: int, axis_y: int, rows: float) -> None:
+    """Draw a bar one column wide, from the top edge of row `axis_y`.
+
+    The bar goes up if `rows` is positive, and down if it is negative. Any length other than zero
+    gives a visible bar.
     """
-    if not fraction:
+    if not rows:
         return
 
-    pixels_per_row = 2 if canvas.palette.has_colour_blocks else 1
-    length = max(round(abs(fraction) * max_rows * pixels_per_row), 1)
-    is_ahead = fraction > 0
+    length = _bar_pixels(canvas, abs(rows))
+    is_ahead = rows > 0
     fg = "mine" if is_ahead else "theirs"
-    top = axis_y - math.ceil(length / pixels_per_row) if is_ahead else axis_y
+    top = axis_y - _bar_rows(canvas, rows) if is_ahead else axis_y
 
     if canvas.palette.has_colour_blocks:
         bar = [[fg]] * length

@@ -8,13 +8,13 @@ from cardtui.games.gofish.bots.review import MAX_HIGHLIGHTS, ReviewedAsk, review
 from cardtui.games.gofish.model import Ask, Asked, DrewLucky, Event, Gave
 from cardtui.session.playback import Playback
 from cardtui.tui.drawing.canvas import Canvas
-from cardtui.tui.drawing.chart import SCALE_WIDTH, draw_lead_chart
 from cardtui.tui.drawing.text import wrap_text
 from cardtui.tui.gofish.board import view_before_deal
 from cardtui.tui.gofish.dialogs import pick_ask
 from cardtui.tui.gofish.keys import ANY_RANK, RANK_KEYS, ask_action_for
 from cardtui.tui.gofish.layout import lay_out
 from cardtui.tui.gofish.panels.hand import show_hand
+from cardtui.tui.gofish.review_chart import ReviewChart
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.keys import BACK_KEY, SCROLL_KEYS
 from cardtui.tui.screens.base import CanvasScreen
@@ -27,16 +27,13 @@ from cardtui.tui.widgets.log_pane import LogPane
 
 # The review has a page for each ask, indexed from 0. The summary page comes just before those.
 SUMMARY_INDEX = -1
-ASK_GROUP = Binding.Group("ask")
-LEGEND = "?? sure hit missed  ? weaker"
-MARK_BY_VERDICT = {"missed-sure-hit": "??", "better-ask": "?", "fine": "·"}
+ASK_GROUP = Binding.Group("browse")
 MESSAGE_BY_VERDICT = {
     "missed-sure-hit": "You missed a sure hit.",
     "better-ask": "There was a better ask.",
 }
+RETRY_PROMPT = "Try again: pick a card, or press Enter for the answer."
 MIN_CHART_ROWS = 4
-MIN_COLUMN_WIDTH = 2
-MAX_COLUMN_WIDTH = 6
 
 # A paragraph's text, and its foreground colour.
 Paragraph = tuple[str, str]
@@ -50,14 +47,14 @@ class ReviewScreen(CanvasScreen[bool]):
     """
 
     BINDINGS = [
-        Binding("left,up", "move(-1)", "the ask before", key_display="←", group=ASK_GROUP),
-        Binding("right,down", "move(1)", "the next ask", key_display="→", group=ASK_GROUP),
-        Binding("enter,space", "reveal", "answer", tooltip="show the answer"),
-        Binding("enter,space", "advance", "next", tooltip="go on"),
+        Binding("enter,space", "reveal", "show answer", tooltip="show the better ask"),
+        Binding("enter,space", "advance", "continue", tooltip="go to the next page"),
+        Binding("left,up", "move(-1)", "previous ask", key_display="←", group=ASK_GROUP),
+        Binding("right,down", "move(1)", "next ask", key_display="→", group=ASK_GROUP),
         BACK_KEY,
-        Binding("n,tab", "next_mistake", "next mark", tooltip="the next mistake, worst first"),
         Binding("p", "next_person", "next person", tooltip="review the next person's asks"),
-        Binding(ANY_RANK, "ask", key_display="2-A", tooltip="at a marked ask, try again"),
+        Binding("n,tab", "next_mistake", "next mistake", tooltip="next mistake, worst first"),
+        Binding(ANY_RANK, "ask", key_display="2-A", tooltip="retry a mistake with this card"),
         *RANK_KEYS,
         Binding("home", "move(-100000)"),
         Binding("end", "move(100000)"),
@@ -86,7 +83,9 @@ class ReviewScreen(CanvasScreen[bool]):
         """Have the coach judge every ask that one player made, and show the review's summary."""
         self._scene.player_names = self._game_info.player_names(seat)
         self._seat = seat
-        self._review = review_game(self._frames_by_seat[seat], self._scene.player_names)
+        self._review = review_game(
+            self._frames_by_seat[seat], self._scene.player_names, self._game_info.assisted
+        )
         self._mistakes = self._review.mistakes
         # The indexes of the mistaken asks whose correction is no longer hidden, because the player
         # has found the better move or has been shown it.
@@ -162,10 +161,12 @@ class ReviewScreen(CanvasScreen[bool]):
     def help_text(self) -> tuple[str, list[str]]:
         """Return the help's title and paragraphs, which explain how the review judges moves."""
         return "Review", [
-            "Each of your asks is judged on what you could have known at the time. A ?? marks a "
-            "sure hit that you missed, and a ? an ask that was clearly weaker than the best. "
-            "A near tie is not marked.",
-            "Marks measure skill. Hits got, against hits expected, measure luck.",
+            "An ask is one request for a card, and a hit is an ask that gets one. Each of your "
+            "asks is judged on what you could have known at the time, not on whether it hit.",
+            "X marks an ask where you missed a sure hit: a card that you could tell another "
+            "player had. o marks an ask that was clearly weaker than the best one.",
+            "Skill counts those mistakes. Luck compares the hits that you got with the number "
+            "that your asks would get on average.",
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -174,6 +175,21 @@ class ReviewScreen(CanvasScreen[bool]):
             return self._ask_to_retry is not None
         if action == "next_person":
             return len(self._seats) > 1
+        if action == "scroll_log":
+            return self._shows_log
+        return True
+
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        """Leave a key out of the key bar if there is no page for it to go to."""
+        has_next_ask = self._ask_index + 1 < len(self._review.asks)
+        if binding.action == "move(-1)":
+            return self._ask_index != SUMMARY_INDEX
+        if binding.action == "move(1)":
+            return has_next_ask
+        if binding.action == "advance":
+            return has_next_ask or self._ask_index in self._mistake_indexes
+        if binding.action == "next_mistake":
+            return bool(self._mistakes)
         return True
 
     def action_scroll_log(self, pages_back: int) -> None:
@@ -193,13 +209,13 @@ class ReviewScreen(CanvasScreen[bool]):
         if steps > 0:
             self.app.status_message = "That was the last ask."
         elif steps < 0:
-            self.app.status_message = "This is the beginning."
+            self.app.status_message = "This is the first page."
 
     def action_next_mistake(self) -> None:
         """Show the player's next worst mistake or, after the last, the review's summary page."""
         indexes = self._mistake_indexes
         if not indexes:
-            self.app.status_message = "No ask is marked. Well played!"
+            self.app.status_message = "The review found no mistakes."
         elif self._ask_index not in indexes:
             self._go_to(indexes[0])
         elif self._ask_index == indexes[-1]:
@@ -232,7 +248,7 @@ class ReviewScreen(CanvasScreen[bool]):
         """Let the player try a different ask in place of the poor ask that is being reviewed."""
         reviewed = self._ask_to_retry
         if reviewed is None:
-            self.app.status_message = "You can try again at a marked ask: n finds one."
+            self.app.status_message = "You can retry only a mistake. Press n to find one."
             return
         pick_ask(
             self.app,
@@ -291,94 +307,30 @@ class ReviewScreen(CanvasScreen[bool]):
         """Return the area for the dialog that picks an ask: the two rows just above the hand."""
         return Region(0, self._area_above_hand(size).bottom - 2, size.width, 2)
 
-    def _ask_columns(self) -> dict[int, Region]:
-        """Return the screen column of each visible move in the review's chart, by move index.
-
-        The row of verdicts below the chart uses the same columns. If the player's moves do not all
-        fit, the visible ones are centred on the move being reviewed.
-        """
-        size = self.app.size
-        ask_count = len(self._review.asks)
-        left = 1 + SCALE_WIDTH
-        width = size.width - left - 1
-        if self._shows_log:
-            width -= _review_log_width(size)
-
-        column_width = max(min(width // max(ask_count, 1), MAX_COLUMN_WIDTH), MIN_COLUMN_WIDTH)
-        capacity = width // column_width
-        first = max(min(self._ask_index - capacity // 2, ask_count - capacity), 0)
-        return {
-            index: Region(left + (index - first) * column_width, 0, column_width, 1)
-            for index in range(ask_count)[first : first + capacity]
-        }
-
     # Methods that draw on the screen.
 
     def _title_texts(self, width: int) -> tuple[str, str, str]:
-        """Return the title bar's texts: the title, "", and the page, such as "Ask 2 of 9"."""
+        """Return the title bar's texts: the title, the final score, and the page's name."""
         title = "Review"
         if len(self._seats) > 1:
             title += f" for {self._scene.player_names.by_seat[self._seat]}"
         if self._current_ask:
             return title, "", f"Ask {self._ask_index + 1} of {len(self._review.asks)}"
-        return title, "", "Summary"
+        own_score, best_other_score = self._review.final_score
+        return title, f"Final score {own_score}-{best_other_score}", "Summary"
 
-    def _leads(self) -> list[int]:
-        """Return how far the reviewed player's score led the best opponent's after each ask."""
-        leads = []
-        for reviewed in self._review.asks:
-            scores = self._review.scores[reviewed.index]
-            opponent_scores = scores[: self._seat] + scores[self._seat + 1 :]
-            leads.append(scores[self._seat] - max(opponent_scores))
-        return leads
+    def _current_chart(self) -> ReviewChart:
+        """Return the chart for the current page, as wide as the space beside the log."""
+        width = self.app.size.width
+        if self._shows_log:
+            width -= _review_log_width(self.app.size)
+        return ReviewChart(self._review, self._ask_index, width)
 
     def _paint_chart(self, canvas: Canvas) -> None:
-        """Draw the chart of the player's lead, with a vertical line at the current ask."""
-        bottom = canvas.height - 1
-        canvas.box(canvas.region)
-        canvas.text(2, 0, " ▲ ahead ", "mine")
-        canvas.text(2, bottom, " ▼ behind ", "theirs")
-        canvas.right_aligned_text(canvas.width - 2, 0, " Your lead, ask by ask ", "dim")
-
-        columns = self._ask_columns()
-        area = canvas.region.shrink((1, 1, 1, 1))
-        draw_lead_chart(canvas, area, self._leads(), columns)
-
-        if current_column := columns.get(self._ask_index):
-            x = current_column.x + (current_column.width - 1) // 2
-            for y in area.line_range:
-                canvas.text(x, y, "│", "normal bold")
-            canvas.text(x, bottom, "▲", "normal bold")
-        else:
-            canvas.right_aligned_text(canvas.width - 2, bottom, f" {LEGEND} ", "dim")
+        self._current_chart().paint_bars(canvas)
 
     def _paint_marks(self, canvas: Canvas) -> None:
-        """Draw the coach's verdict on each ask as a row of clickable symbols, such as "??"."""
-        asks = self._review.asks
-        columns = self._ask_columns()
-        end = canvas.text(1, 0, "Asks" if 0 in columns else "Asks◀", "dim")
-        for index, column in columns.items():
-            mark = MARK_BY_VERDICT[asks[index].verdict]
-            fg, bg = self._mark_colours(index)
-            end = canvas.text(column.x, 0, f"{mark:^{column.width}}", fg, bg)
-            canvas.add_click_region(column, f"move({index - self._ask_index})")
-
-        last_visible_index = max(columns, default=0)
-        if last_visible_index + 1 < len(asks):
-            end = canvas.text(end, 0, "▶", "dim")
-        if self._current_ask and end + len(LEGEND) < canvas.width:
-            canvas.right_aligned_text(canvas.width - 1, 0, LEGEND, "dim")
-
-    def _mark_colours(self, index: int) -> tuple[str, str]:
-        """Return the fg and bg colours of the symbol that shows the coach's verdict on one ask."""
-        if index == self._ask_index:
-            return "on-select bold", "select"
-        if self._review.asks[index].verdict == "fine":
-            return "dim", "felt"
-        # The "?" and "??" symbols for mistakes alternate in colour, so that adjacent ones can be
-        # told apart.
-        fg = "normal bold" if index % 2 else "gold bold"
-        return fg, "felt"
+        self._current_chart().paint_marks(canvas)
 
     def _paint_comments(self, canvas: Canvas) -> None:
         """Draw the coach's comments on the move being reviewed, or the review's summary page."""
@@ -389,19 +341,34 @@ class ReviewScreen(CanvasScreen[bool]):
             self._paint_summary(canvas)
 
     def _paint_summary(self, canvas: Canvas) -> None:
-        """Draw the review's summary of skill and luck, then a clickable list of the worst asks."""
-        gap = 1 if canvas.height > 10 else 0
+        """Draw the review's summary of skill and luck, then a clickable list of the worst asks.
+
+        A mistake's line names the better ask only once the player has found it or been shown it.
+        """
+        gap = 1 if canvas.height > 10 and not is_compact(self.app.size) else 0
         summary = [(line, "normal bold") for line in self._review.summary]
         y = _draw_paragraphs(canvas, gap, summary) + gap
+        y = _draw_paragraphs(canvas, y, [(self.app.status_message or self._remark, "gold bold")])
 
-        mistakes = self._mistakes[:MAX_HIGHLIGHTS]
-        intro = "What mattered most. Enter tries each again." if mistakes else "Well played!"
-        y = _draw_paragraphs(canvas, y, [(self.app.status_message or intro, "gold bold")])
-        for mistake in mistakes:
-            top = y
-            y = _draw_paragraphs(canvas, top, [(f"• {mistake.headline}", "normal")])
-            rows = Region(0, top, canvas.width, y - top)
+        for mistake in self._mistakes[:MAX_HIGHLIGHTS]:
+            is_answered = mistake.first_ask.number - 1 in self._answered_indexes
+            line = f"• {mistake.headline_with_answer if is_answered else mistake.headline}"
+            rows = Region(0, y, canvas.width, len(wrap_text(line, canvas.width - 2)))
+            if rows.bottom > canvas.height:
+                break
+            y = _draw_paragraphs(canvas, y, [(line, "normal")])
             canvas.add_click_region(rows, f"move({mistake.first_ask.number})")
+
+    @property
+    def _remark(self) -> str:
+        """The line that follows the summary of skill and luck, or "" if there is nothing to add."""
+        if self._mistakes:
+            return "Your biggest mistakes. Press Enter to retry them."
+        if self._review.deserves_praise:
+            return "Well played!"
+        if self._review.is_assisted:
+            return "You had help, so this game does not count towards your skill score."
+        return ""
 
     def _comments_on(self, reviewed: ReviewedAsk) -> list[Paragraph]:
         """Return the review's paragraphs about one move: what happened, and the coach's opinion.
@@ -413,7 +380,7 @@ class ReviewScreen(CanvasScreen[bool]):
         description = narration.describe_past_ask(reviewed.ask, reviewed.hit, player_names)
         if self._ask_to_retry:
             verdict = MESSAGE_BY_VERDICT[reviewed.verdict]
-            prompt = self.app.status_message or "Try again: press a card, or Enter for the answer."
+            prompt = self.app.status_message or RETRY_PROMPT
             return [(description, "normal bold"), (f"{verdict} {prompt}", "gold bold")]
         return [
             (description, "normal bold"),

@@ -188,7 +188,9 @@ def _explain_uncertain_ask(
     chance = describe_chance(best.chance)
 
     if not best.chance:
-        benefit = "you may fish one up" if view.rules.set_size == 2 else "asking gives least away"
+        benefit = (
+            "you may fish one up" if view.rules.set_size == 2 else "this ask reveals the least"
+        )
         return f"{name} has no {rank.plural}, but {benefit}."
     if best.held == 3:
         return f"One more {rank.word} makes a book; the chance {name} has it is {chance}."

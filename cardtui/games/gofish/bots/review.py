@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from cardtui.core.engine import Frame
 from cardtui.core.sentences import PlayerNames
-from cardtui.core.text import NUMBER_WORDS, join_words, pluralise
+from cardtui.core.text import NUMBER_WORDS, pluralise
 from cardtui.games.gofish.bots.coach import Coach, describe_chance, recommended_option
 from cardtui.games.gofish.bots.expert import Option
 from cardtui.games.gofish.bots.stable_sum import stable_sum
@@ -23,18 +23,9 @@ CLEAR_VALUE_GAP = 4.0
 CLEAR_CHANCE_GAP = 0.15
 # How many of a player's worst mistakes a front end presents in full.
 MAX_HIGHLIGHTS = 3
-# When a player repeats a poor ask, the review's headline lists the numbers of those asks. The list
-# has at most this many items, the last of which may be a count such as "3 more".
-MAX_ASKS_IN_HEADLINE = 4
-SINGLE_MISTAKE_PHRASES = {
-    "missed-sure-hit": "missed a sure hit",
-    "better-ask": "passed up a better ask",
-}
-REPEATED_MISTAKE_PHRASES = {
-    "missed-sure-hit": "missed the same sure hit",
-    "better-ask": "passed up the same better ask",
-}
-NO_ASKS_SUMMARY = ("There are no asks to look at.", "So neither skill nor luck has had a say.")
+# What the player missed, for each verdict that is a mistake.
+MISSED_BY_VERDICT = {"missed-sure-hit": "a sure hit", "better-ask": "a better ask"}
+NO_ASKS_SUMMARY = ("You made no asks in this game, so there is nothing to review.",)
 
 
 class ReviewedAsk(Struct, frozen=True):
@@ -48,6 +39,7 @@ class ReviewedAsk(Struct, frozen=True):
     chance: float  # The estimated chance of a hit at the time of the ask.
     verdict: Verdict
     best_ask: Ask  # The ask that the coach would have recommended.
+    best_ask_text: str  # `best_ask` in words, such as "sevens" or "sevens from Otter".
     explanation: str
     good_asks: frozenset[Ask]  # Every legal ask that the review would have accepted as good.
     # How much less likely the player's ask was to get a card than the best ask, but at least
@@ -61,14 +53,14 @@ class ReviewedAsk(Struct, frozen=True):
         the best ask.
         """
         if ask == self.best_ask:
-            return True, "Yes, that is the one!"
+            return True, "Yes, that is the best ask!"
         if ask in self.good_asks:
-            return True, "Yes, that is about as good as any."
+            return True, "Yes, that is a good ask too."
         if ask == self.ask:
             return False, "That is what you asked in the game. Try another."
         if self.verdict == "missed-sure-hit":
-            return False, "Not that one. Think back: which cards can you be sure of?"
-        return False, "Not that one. Think of what you hold, and what has been asked."
+            return False, "Not that one. Which card do you know that they have?"
+        return False, "Not that one. Think about your cards and the earlier asks."
 
 
 class Mistake(Struct, frozen=True):
@@ -87,20 +79,24 @@ class Mistake(Struct, frozen=True):
 
     @property
     def headline(self) -> str:
-        """A line of the game review that says which asks made this mistake, and what went wrong.
+        """A line that says when the mistake was first made, with which card, and how often.
 
         The line does not name the better ask, so that the player can try to find it.
         """
-        first = self.first_ask
-        if len(self.asks) == 1:
-            phrase = SINGLE_MISTAKE_PHRASES[first.verdict]
-            return f"Ask {first.number}, for {first.ask.rank.plural}: {phrase}."
+        return self._describe(MISSED_BY_VERDICT[self.first_ask.verdict])
 
-        numbers = [str(reviewed.number) for reviewed in self.asks]
-        if len(numbers) > MAX_ASKS_IN_HEADLINE:
-            listed_count = MAX_ASKS_IN_HEADLINE - 1
-            numbers = [*numbers[:listed_count], f"{len(numbers) - listed_count} more"]
-        return f"Asks {join_words(numbers)}: {REPEATED_MISTAKE_PHRASES[first.verdict]}."
+    @property
+    def headline_with_answer(self) -> str:
+        """The headline, with the better ask named too."""
+        first = self.first_ask
+        return self._describe(f"{MISSED_BY_VERDICT[first.verdict]} ({first.best_ask_text})")
+
+    def _describe(self, what_was_missed: str) -> str:
+        first = self.first_ask
+        line = f"Ask {first.number}, for {first.ask.rank.plural}: you missed {what_was_missed}"
+        if repeat_count := len(self.asks) - 1:
+            return f"{line}, and missed it {pluralise(repeat_count, 'more time')}."
+        return f"{line}."
 
 
 class Review(Struct, frozen=True):
@@ -110,7 +106,30 @@ class Review(Struct, frozen=True):
     hits: int  # How many of the reviewed seat's asks were hits.
     # Every seat's score after each ask in the game, whichever seat made the ask.
     scores: tuple[tuple[int, ...], ...]
-    summary: tuple[str, ...]  # A sentence about the player's skill, and a sentence about luck.
+    summary: tuple[str, ...]  # A line about the player's skill, and a line about luck.
+    # The reviewed seat's score at the end of the game, and the best score of any other seat.
+    final_score: tuple[int, int]
+    is_assisted: bool  # Whether the game was played with help, such as hints.
+
+    @property
+    def leads(self) -> list[int]:
+        """How far the seat was ahead of the best other seat after each of its own asks."""
+        leads = []
+        for reviewed in self.asks:
+            own, best_other = _own_and_best_other(self.scores[reviewed.index], reviewed.view.seat)
+            leads.append(own - best_other)
+        return leads
+
+    @property
+    def final_lead(self) -> int:
+        """How far the seat was ahead of the best other seat at the end of the game."""
+        own, best_other = self.final_score
+        return own - best_other
+
+    @property
+    def deserves_praise(self) -> bool:
+        """Whether the player made asks, made no mistake, and had no help."""
+        return bool(self.asks) and not self.mistakes and not self.is_assisted
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -149,8 +168,13 @@ class Review(Struct, frozen=True):
         return sum(reviewed.ask not in reviewed.good_asks for reviewed in self.asks)
 
 
-def review_game(frames: Iterable[Frame[Event, View]], player_names: PlayerNames) -> Review:
-    """Review the asks of one seat, given that seat's frames from the deal onwards."""
+def review_game(
+    frames: Iterable[Frame[Event, View]], player_names: PlayerNames, is_assisted: bool = False
+) -> Review:
+    """Review the asks of one seat, given that seat's frames from the deal onwards.
+
+    If `is_assisted` is true, the review says that the player had help.
+    """
     all_frames = list(frames)
     coach = Coach()
     reviewed_asks: list[ReviewedAsk] = []
@@ -175,10 +199,25 @@ def review_game(frames: Iterable[Frame[Event, View]], player_names: PlayerNames)
         coach.observe(event)
 
     hits = sum(reviewed.hit for reviewed in reviewed_asks)
-    summary = NO_ASKS_SUMMARY
+    summary: tuple[str, ...] = NO_ASKS_SUMMARY
     if reviewed_asks:
-        summary = (_summarise_skill(reviewed_asks), _summarise_luck(reviewed_asks, hits))
-    return Review(tuple(reviewed_asks), hits, tuple(scores), summary)
+        skill = _summarise_skill(reviewed_asks, is_assisted)
+        summary = (skill, _summarise_luck(reviewed_asks, hits))
+
+    last_view = all_frames[-1].view
+    return Review(
+        asks=tuple(reviewed_asks),
+        hits=hits,
+        scores=tuple(scores),
+        summary=summary,
+        final_score=_own_and_best_other(last_view.scores, last_view.seat),
+        is_assisted=is_assisted,
+    )
+
+
+def _own_and_best_other(scores: tuple[int, ...], seat: int) -> tuple[int, int]:
+    """Return a seat's score, and the best score among the other seats."""
+    return scores[seat], max(scores[:seat] + scores[seat + 1 :])
 
 
 def _rest_of_turn(frames: list[Frame[Event, View]], frame_index: int) -> list[Event]:
@@ -209,19 +248,18 @@ def _review_ask(
     good_asks = frozenset(option.ask for option in options if _is_good(option, best, options))
     is_best_asked_later = Asked(view.seat, best.ask.target, best.ask.rank) in rest_of_turn
 
+    advice = _name_better_ask(best, view, player_names)
     verdict: Verdict = "fine"
     if ask in good_asks:
         explanation = _explain_good_ask(chosen, best)
     elif best.is_sure_hit and is_best_asked_later:
-        explanation = f"A risk, but you still took the sure hit on {best.ask.rank.plural}."
+        explanation = f"Risky, but you took the sure hit on {best.ask.rank.plural} later that turn."
     elif best.is_sure_hit:
         verdict = "missed-sure-hit"
-        reason = coach.hint(view, player_names).reason
-        explanation = f"{_name_better_ask(best, view, player_names)} {reason}"
+        explanation = f"{advice} {coach.hint(view, player_names).reason}"
     else:
         verdict = "better-ask"
-        reason = _explain_advantage(best, chosen)
-        explanation = f"{_name_better_ask(best, view, player_names)} {reason}"
+        explanation = f"{advice} {_explain_advantage(best, chosen)}"
 
     return ReviewedAsk(
         number=number,
@@ -232,6 +270,7 @@ def _review_ask(
         chance=chosen.chance,
         verdict=verdict,
         best_ask=best.ask,
+        best_ask_text=_describe_ask(best.ask, view, player_names),
         explanation=explanation,
         good_asks=good_asks,
         cost=max(best.chance - chosen.chance, CLEAR_CHANCE_GAP),
@@ -253,13 +292,20 @@ def _explain_advantage(best: Option, other: Option) -> str:
     """Return a sentence on why one ask beats another, or "" if the reason is too subtle."""
     if best.chance - other.chance >= CLEAR_CHANCE_GAP:
         if other.chance:
-            comparison = f"against {describe_chance(other.chance)}"
+            comparison = f"and yours was {describe_chance(other.chance)}"
         else:
             comparison = "and yours was sure to miss"
         return f"Its chance of a hit was {describe_chance(best.chance)}, {comparison}."
     if best.held > other.held:
         return f"You held {NUMBER_WORDS[best.held]} of them, so they were closer to a book."
     return ""
+
+
+def _describe_ask(ask: Ask, view: View, player_names: PlayerNames) -> str:
+    """Return the rank of an ask, and whom it is put to if there is any choice."""
+    if len(view.counts) > 2:
+        return f"{ask.rank.plural} from {player_names.object_name(ask.target)}"
+    return ask.rank.plural
 
 
 def _name_better_ask(best: Option, view: View, player_names: PlayerNames) -> str:
@@ -273,30 +319,31 @@ def _name_better_ask(best: Option, view: View, player_names: PlayerNames) -> str
 def _explain_good_ask(chosen: Option, best: Option) -> str:
     """Return the review's comment on an ask that it judged to be good."""
     if chosen.is_sure_hit:
-        return "A sure hit. Well spotted!"
+        return "This ask was sure to hit."
     if best.is_sure_hit:
         return f"There was a sure hit on {best.ask.rank.plural}, but the expert would save it too."
 
-    rating = "As good as any ask" if chosen.value == best.value else "No ask was clearly better"
+    rating = "No ask was better" if chosen.value == best.value else "No ask was clearly better"
     if not chosen.chance:
         return f"{rating}, though it was sure to miss."
     return f"{rating}. Its chance of a hit was {describe_chance(chosen.chance)}."
 
 
-def _summarise_skill(reviewed_asks: list[ReviewedAsk]) -> str:
+def _summarise_skill(reviewed_asks: list[ReviewedAsk], is_assisted: bool) -> str:
     """Return a sentence that says how many of the player's asks could have been better."""
+    label = "Skill (with help)" if is_assisted else "Skill"
     mistake_count = sum(reviewed.verdict != "fine" for reviewed in reviewed_asks)
     total = pluralise(len(reviewed_asks), "ask")
     if not mistake_count:
-        return f"Skill: no mistakes in {total}."
+        return f"{label}: no mistakes in {total}."
 
     missed_count = sum(reviewed.verdict == "missed-sure-hit" for reviewed in reviewed_asks)
     missed_note = f" ({pluralise(missed_count, 'sure hit')} missed)" if missed_count else ""
-    return f"Skill: {mistake_count} of {total} could have been better{missed_note}."
+    return f"{label}: {mistake_count} of {total} could have been better{missed_note}."
 
 
 def _summarise_luck(reviewed_asks: list[ReviewedAsk], hits: int) -> str:
-    """Return a sentence that compares the player's hits with the number of hits expected."""
+    """Return a line that compares the player's hits with the number of hits expected."""
     chances = [reviewed.chance for reviewed in reviewed_asks]
     expected_hits = stable_sum(chances)
     standard_deviation = sqrt(stable_sum(chance * (1 - chance) for chance in chances))
@@ -306,11 +353,11 @@ def _summarise_luck(reviewed_asks: list[ReviewedAsk], hits: int) -> str:
 
     gap = hits - expected_hits
     if gap > ordinary_gap:
-        rating = "lucky"
+        rating = "good"
     elif gap < -ordinary_gap:
-        rating = "unlucky"
+        rating = "bad"
     else:
-        rating = "about usual"
+        rating = "average"
     return (
-        f"Luck: {pluralise(hits, 'hit')} against {expected_hits:.1f} expected, which is {rating}."
+        f"Luck: {rating}. You got {pluralise(hits, 'hit')}, and could expect {expected_hits:.1f}."
     )

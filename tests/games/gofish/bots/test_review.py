@@ -93,6 +93,8 @@ def test_a_review_agrees_with_the_record_of_any_game():
         assert (len(review.asks), review.hits) == (record.totals.asks[0], record.totals.hits[0])
         assert len(review.scores) == record.result.length
         assert review.scores[-1:] in ((), (record.result.scores,))
+        own_score, *other_scores = record.result.scores
+        assert review.final_lead == own_score - max(other_scores)
         for reviewed in review.asks:
             assert len(reviewed.explanation) <= 150
             assert reviewed.judge_retry(reviewed.best_ask)[0]
@@ -103,8 +105,33 @@ def test_the_summary_tells_skill_from_luck():
     deal, asks = SEVEN_IS_SURE_HIT
     assert review_of(deal, f"{asks} 3").summary == (
         "Skill: 1 of 3 asks could have been better (1 sure hit missed).",
-        "Luck: 0 hits against 0.8 expected, which is about usual.",
+        "Luck: average. You got 0 hits, and could expect 0.8.",
     )
+
+
+def test_a_mistake_names_the_card_asked_for_and_only_its_answer_names_the_better_card():
+    deal, asks = SEVEN_IS_SURE_HIT
+    (mistake,) = review_of(deal, f"{asks} 3").mistakes
+    assert mistake.headline == "Ask 3, for threes: you missed a sure hit."
+    assert mistake.headline_with_answer == "Ask 3, for threes: you missed a sure hit (sevens)."
+
+
+def test_with_several_opponents_the_answer_says_whom_to_ask():
+    record = staged_game("2 7 K\n7 J\nK A\npond: 3 4 5 6", "1:2 2:7 1:K 1:2")
+    (mistake,) = review_game(replay(record), PLAYER_NAMES).mistakes
+    best_ask = mistake.first_ask.best_ask
+    holder = PLAYER_NAMES.by_seat[best_ask.target]
+    assert f"({best_ask.rank.plural} from {holder})" in mistake.headline_with_answer
+
+
+def test_only_a_faultless_game_without_help_deserves_praise():
+    frames = list(replay(play("pairs", ["expert", "memory"], seed=1)))
+    assert review_game(frames, PLAYER_NAMES).deserves_praise
+
+    assisted_review = review_game(frames, PLAYER_NAMES, is_assisted=True)
+    assert not assisted_review.deserves_praise
+    assert assisted_review.summary[0].startswith("Skill (with help): no mistakes")
+    assert not review_of("2 9\n3 4", "").deserves_praise
 
 
 def test_a_game_with_no_asks_has_an_empty_review():
@@ -116,7 +143,9 @@ def test_a_game_with_no_asks_has_an_empty_review():
 def test_repeats_of_one_mistake_are_grouped_and_the_costliest_comes_first():
     review = review_of("2 9 K K K\n3 4 5 6\npond: J Q J Q 8 8", "2 3 9 4 2 5", "books")
     (mistake,) = review.mistakes
-    assert mistake.headline == "Asks 1, 2 and 3: passed up the same better ask."
+    assert (
+        mistake.headline == "Ask 1, for twos: you missed a better ask, and missed it 2 more times."
+    )
     mistakes = review_game(replay(play("books", seed=5)), PLAYER_NAMES).mistakes
     costs = [mistake.cost for mistake in mistakes]
     assert len(set(costs)) > 1

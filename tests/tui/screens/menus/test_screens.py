@@ -1,4 +1,4 @@
-"""Tests of the main menu and of the set-up, settings, history, replay and review screens."""
+"""Tests of the main menu and of the set-up, settings, history and replay screens."""
 
 import re
 
@@ -17,7 +17,6 @@ from tests.session.helpers import (
     store_game,
 )
 from tests.tui.driver import new_game, running
-from tests.tui.scenes import scene
 
 
 async def select_row(player, label):
@@ -216,28 +215,6 @@ async def test_replay_turns_the_hands_face_up_only_once_the_game_is_over():
         async with running(lambda app_state, record=record: Playback(record)) as player:
             await player.press("f")
             assert ("K♠♦" in player.text) == are_hands_shown
-
-
-async def test_review_lets_you_try_again_before_it_shows_the_answer():
-    store_game("books", seed=5)
-    async with running() as player:
-        await player.press("h", "r", "n")
-        reviewed_ask = player.app.screen._current_ask
-        answer = " ".join(reviewed_ask.explanation.split()[:5])
-        assert "Try again" in player.text
-        await player.press(reviewed_ask.ask.rank.label[-1])
-        assert answer not in player.text
-        await player.press(reviewed_ask.best_ask.rank.label[-1])
-        assert answer in player.text
-
-
-async def test_the_review_has_each_mark_under_its_ask_in_the_chart_and_shows_the_clue():
-    async with scene("review") as player:
-        cursor_x = player.rows[7].index("▲")
-        assert player.rows[8][cursor_x : cursor_x + 2] == "??"
-        assert "!" not in player.rows[8]
-        best_rank = player.app.screen._current_ask.best_ask.rank
-        assert f"Dizzy asks for {best_rank.plural}." in player.text
 
 
 async def test_the_arrows_beside_a_value_can_be_clicked():
