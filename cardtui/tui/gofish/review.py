@@ -49,9 +49,9 @@ class ReviewScreen(CanvasScreen[bool]):
     BINDINGS = [
         Binding("enter,space", "reveal", "show answer", tooltip="show the better ask"),
         Binding("enter,space", "advance", "continue", tooltip="go to the next page"),
+        BACK_KEY,
         Binding("left,up", "move(-1)", "previous ask", key_display="←", group=ASK_GROUP),
         Binding("right,down", "move(1)", "next ask", key_display="→", group=ASK_GROUP),
-        BACK_KEY,
         Binding("p", "next_person", "next person", tooltip="review the next person's asks"),
         Binding("n,tab", "next_mistake", "next mistake", tooltip="next mistake, worst first"),
         Binding(ANY_RANK, "ask", key_display="2-A", tooltip="retry a mistake with this card"),

@@ -47,7 +47,7 @@ async def test_the_summary_shows_the_whole_game_however_long_it_was(size):
     async with running(replay_of(record), size=size) as player:
         await player.press("r")
         assert marks_row(player).rstrip().endswith("End")
-        assert "X" in marks_row(player)
+        assert marks_row(player).count("o") >= 10
 
 
 async def test_each_ask_has_a_mark_of_one_character_so_that_marks_cannot_run_together():
@@ -83,12 +83,12 @@ async def test_the_key_bar_lists_only_keys_that_lead_to_another_page():
     record = cardtui.play("pairs", ["expert", "memory"], seed=1)
     async with running(replay_of(record)) as player:
         await player.press("r")
-        assert player.rows[-1].split()[:6] == ["Enter", "continue", "→", "browse", "m", "back"]
+        assert player.rows[-1].split()[:6] == ["Enter", "continue", "m", "back", "→", "browse"]
         assert "mistake" not in player.rows[-1]
         await player.press("right")
         assert "←→ browse" in player.rows[-1]
         await player.press("end")
-        assert player.rows[-1].split()[:4] == ["←", "browse", "m", "back"]
+        assert player.rows[-1].split()[:4] == ["m", "back", "←", "browse"]
 
 
 async def test_review_lets_you_try_again_before_it_shows_the_answer():
