@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import date
-from itertools import cycle, islice
 
 from cardtui.app.daily import DailyDeal
 from cardtui.app.reports import describe_skill
@@ -12,13 +11,16 @@ from cardtui.app.state import AppState
 from cardtui.app.stats import Outcome, counts_for_skill, outcome_for_seat
 from cardtui.core.engine import Result, human_seats
 from cardtui.core.pictures import load_pictures
+from cardtui.core.rng import derive_seed
 from cardtui.core.text import join_words, pluralise
 from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.record.schema import RecordHeader
 from cardtui.session.lobby.game_config import DAILY_ID, single_opponent_level
 from cardtui.storage.game_store import StoredGame
 from cardtui.storage.people import Person
 
 OutcomeCounts = Counter[Outcome]
+OUTCOMES: tuple[Outcome, ...] = ("won", "drawn", "lost")
 MAX_DAILY_DEALS_LISTED = 7
 
 
@@ -29,6 +31,8 @@ class Profile:
         self.person = person
         self._app_state = app_state
         self.game_count = 0
+        # The names of the person's sea creatures, one for each finished game, earliest first.
+        self.aquarium: list[str] = []
         self.skill = Skill(app_state.game_store, person.name)
         # Wins, draws and losses against each computer level, in unassisted two-player games.
         self.outcomes_by_level: dict[str, OutcomeCounts] = defaultdict(Counter)
@@ -43,14 +47,6 @@ class Profile:
             seat = app_state.people.seat_of(person, game.header)
             if result and seat is not None:
                 self._add_game(game, result, seat)
-
-    @property
-    def aquarium(self) -> list[str]:
-        """The sea creatures in the profile's aquarium, which gains one for each finished game.
-
-        The earliest comes first. The species repeat once all of them have been used.
-        """
-        return list(islice(cycle(load_pictures().creatures), self.game_count))
 
     @property
     def daily_streak(self) -> int:
@@ -85,7 +81,7 @@ class Profile:
         variants = self.variants_beaten_at(level_name)
         results = f"beaten at {join_words(variants)}" if variants else "not beaten yet"
         if outcomes := self.outcomes_by_level[level_name]:
-            results += f", {describe_outcomes(outcomes)}"
+            results += f". Your games: {describe_outcomes(outcomes)}"
         return f"{level.name} the {level.animal} ({level_name}): {results}."
 
     def _describe_daily_deals(self) -> str:
@@ -101,6 +97,7 @@ class Profile:
         header = game.header
         outcome = outcome_for_seat(result, seat)
         self.game_count += 1
+        self.aquarium.append(_creature_earned(header, result, seat))
 
         if counts_for_skill(header):
             self.skill.add_game(game, seat)
@@ -116,6 +113,17 @@ class Profile:
                 opponent = self._app_state.people.person_in_seat(header, other_seat)
                 head_to_head = _outcome_against(result, seat, other_seat)
                 self.outcomes_by_opponent[opponent.name][head_to_head] += 1
+
+
+def _creature_earned(header: RecordHeader, result: Result, seat: int) -> str:
+    """Return the name of the sea creature that a seat earned by finishing a game.
+
+    The choice depends only on the game's seed and length, and on the name stored in the game. These
+    are never rewritten, so renaming a person or deleting another game leaves the creature as it is.
+    """
+    creatures = list(load_pictures().creatures)
+    number = derive_seed(header.seed, f"creature/{result.length}/{header.seats[seat].name!a}")
+    return creatures[number % len(creatures)]
 
 
 def _outcome_against(result: Result, seat: int, other_seat: int) -> Outcome:
@@ -136,6 +144,5 @@ def _outcome_against(result: Result, seat: int, other_seat: int) -> Outcome:
 
 
 def describe_outcomes(outcomes: OutcomeCounts) -> str:
-    """Return text such as "won 3, drawn 1, lost 2". Draws are left out if there are none."""
-    drawn = f", drawn {outcomes['drawn']}" if outcomes["drawn"] else ""
-    return f"won {outcomes['won']}{drawn}, lost {outcomes['lost']}"
+    """Return text such as "won 3, drawn 0, lost 2"."""
+    return ", ".join(f"{outcome} {outcomes[outcome]}" for outcome in OUTCOMES)

@@ -7,6 +7,7 @@ import pytest
 from msgspec import structs
 
 import cardtui
+from cardtui.app import people
 from cardtui.app.profile import Profile
 from cardtui.app.reports import collect_stats
 from cardtui.app.state import AppState
@@ -51,8 +52,26 @@ def test_every_finished_game_won_or_lost_adds_a_creature_and_an_unfinished_one_d
     store_game("books", 2)
     store_game("war", name="Leo", rounds=1)
     assert {(0,), (1,)} <= winners
-    aquarium = profile_of("You").aquarium
-    assert (len(aquarium), len(set(aquarium))) == (8, 7)
+    assert len(profile_of("You").aquarium) == 8
+
+
+def test_two_people_who_play_the_same_deals_earn_different_creatures():
+    for seed in range(6):
+        store_game("war", seed=seed, name="Mia", vs=["human:Leo"], rounds=1)
+    assert profile_of("Mia").aquarium != profile_of("Leo").aquarium
+    assert len(set(profile_of("Mia").aquarium)) > 1
+
+
+def test_a_creature_stays_the_same_after_more_games_a_new_name_or_a_deleted_game():
+    records = [store_game("war", seed=seed, rounds=1) for seed in range(6)]
+    creatures = profile_of("You").aquarium
+
+    people.rename(AppState(), "You", "Mia")
+    store_game("war", seed=6, name="Mia", rounds=1)
+    assert profile_of("Mia").aquarium[:-1] == creatures
+
+    AppState().game_store.delete(records[0].id)
+    assert profile_of("Mia").aquarium[:-1] == creatures[1:]
 
 
 def test_the_outcome_against_a_person_is_who_finished_ahead_whoever_won():

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from cardtui.tui.drawing.canvas import Canvas
-from cardtui.tui.drawing.pictures import draw_creatures, draw_picture
+from cardtui.tui.drawing.pictures import draw_picture
+from cardtui.tui.drawing.swimming import draw_swimming_creatures
 
 # A strand of seaweed, one string for each row of pixels: "g" is green and "." is transparent.
 SEAWEED = (".g.", "g..", ".g.", "..g", ".g.", ".g.")
@@ -15,8 +16,6 @@ SEAWEED_SPACING = 13
 RIPPLE_SPACING = 9
 # The most columns of the aquarium set aside for the sea creature that a player has just won.
 MAX_NEW_CREATURE_WIDTH = 32
-# The number of columns that the smallest creature picture needs, including the gap beside it.
-COLUMNS_PER_CREATURE = 8
 
 
 def draw_water(canvas: Canvas, area: Region) -> None:
@@ -37,20 +36,21 @@ def draw_water(canvas: Canvas, area: Region) -> None:
             canvas.text(x, y, "~", "c")
 
 
-def draw_aquarium(canvas: Canvas, area: Region, creatures: Sequence[str], is_new: bool) -> None:
+def draw_aquarium(
+    canvas: Canvas, area: Region, creatures: Sequence[str], is_new: bool, seconds: float = 0
+) -> None:
     """Draw a tank with as many of the newest creatures as fit.
 
     `creatures` holds picture names, oldest first. If `is_new` is true, the last creature is drawn
-    apart from the others, on the right and surrounded by stars.
+    apart from the others, on the right and surrounded by stars. `seconds` is how long the
+    creatures have been swimming: to animate the tank, draw it again with a larger value.
     """
     draw_water(canvas, area)
     if canvas.palette.has_colour_blocks:
         _draw_sea_bed(canvas, area)
         water = area.shrink((0, 1, 0, 1))
-        rows_per_creature = 3
     else:
         water = area.shrink((1, 1, 1, 1))
-        rows_per_creature = 1
 
     if is_new and creatures:
         new_creature_width = min(water.width // 2, MAX_NEW_CREATURE_WIDTH)
@@ -58,10 +58,7 @@ def draw_aquarium(canvas: Canvas, area: Region, creatures: Sequence[str], is_new
         _draw_new_creature(canvas, new_creature_area, creatures[-1])
         creatures = creatures[:-1]
 
-    creatures_across = (water.width + 1) // COLUMNS_PER_CREATURE
-    creatures_down = water.height // rows_per_creature
-    capacity = max(creatures_across * creatures_down, 1)
-    draw_creatures(canvas, water, creatures[-capacity:])
+    draw_swimming_creatures(canvas, water, creatures, seconds)
 
 
 def _draw_sea_bed(canvas: Canvas, area: Region) -> None:
