@@ -52,7 +52,7 @@ class ListScreen(BaseScreen[bool]):
         yield TitleBar(lambda width: (self.heading, "", self.corner_text()))
         yield CallbackWidget(self.paint_picture, id="picture")
         yield self.build_body()
-        yield KeyBar()
+        yield KeyBar(self.is_in_key_bar)
 
     def build_body(self) -> Widget:
         """Return the container below the picture, which holds the list of rows and the caption."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.containers import Center, Horizontal, Vertical
+from textual.geometry import Region
 
 from cardtui.app import menu_items, people
 from cardtui.app.config_editor import ConfigEditor
@@ -34,15 +35,15 @@ from cardtui.tui.widgets.lists import Cell, RowList, heading_row
 
 # The title and description of each row in the menu's "Together" section, by shortcut key.
 TOGETHER_SECTION = {
-    "k": ("At this keyboard", "Take turns at this computer."),
-    "p": ("Host a table", "Others play on their phones."),
-    "j": ("Join a table", "One that someone else hosts."),
+    "k": ("At this keyboard", "Take turns with a friend."),
+    "p": ("Host a table", "Friends play on their phones."),
+    "j": ("Join a table", "Play in someone else's game."),
 }
 # The title and description of each row under the current person's name, by shortcut key.
 PERSONAL_SECTION = {
-    "t": ("Your page", "Aquarium, ladder and skill."),
+    "t": ("Your page", "Your results and aquarium."),
     "h": ("History", "Replay or review a past game."),
-    "w": ("Who's playing?", "Pick or add a person."),
+    "w": ("Who's playing?", "Switch player, or add one."),
     "o": ("Settings", "Name, colours and speed."),
 }
 SCREEN_BY_KEY = {"t": ProfileScreen, "h": HistoryScreen, "o": SettingsScreen}
@@ -63,6 +64,15 @@ WIDE_MENU_WIDTH = 110  # In a window at least this wide, the menu's list and pic
 MAX_ROW_DESCRIPTION_LENGTH = 29
 MAX_HEADING_WIDTH = 47
 MAX_LIST_HEIGHT = 26  # The most rows in the menu's list, which is also set in menus.tcss.
+# The rows taken by the small logo, which goes beside the list in a window that is not tall.
+SIDE_LOGO_HEIGHT = 3
+# The heights of the panel that says what Enter does, and of Junior's button below it. Junior's
+# button is always the smaller, because Enter does not press it.
+LARGE_SIDE_HEIGHTS = (18, 8)
+USUAL_SIDE_HEIGHTS = (12, 5)
+TEXT_ART_SIDE_HEIGHTS = (10, 7)  # For a terminal that draws pictures in text characters.
+SMALL_SIDE_HEIGHTS = (7, 5)
+MIN_WIDTH_FOR_LARGE_SIDE_PICTURES = 54
 MAX_LINK_LENGTH = 200
 REDRAW_INTERVAL_SECONDS = 30
 
@@ -81,12 +91,12 @@ class MenuScreen(ListScreen):
     """The main menu: a list of rows with shortcut keys, and pictures if the window has room."""
 
     BINDINGS = [
-        Binding("enter,space", "play", "play"),
-        Binding("enter,space", "choose", "open"),
-        Binding("s", "set_up", "set-up", tooltip="players and house rules"),
-        Binding("d", "delete_saved_config", "forget", tooltip="forget this saved set-up"),
+        Binding("enter,space", "play", "play", tooltip="play the selected game"),
+        Binding("enter,space", "choose", "open", tooltip="open the selected row"),
+        Binding("s", "set_up", "set up", tooltip="change players and house rules"),
+        Binding("d", "delete_saved_config", "delete", tooltip="delete this saved set-up"),
         Binding(
-            "right", "step(1)", "opponent", key_display="←→", tooltip="an easier or harder computer"
+            "right", "step(1)", "opponent", key_display="←→", tooltip="easier or harder opponent"
         ),
         Binding("left", "step(-1)"),
         Binding("q", "app.quit", tooltip="quit"),
@@ -162,7 +172,7 @@ class MenuScreen(ListScreen):
         """Return the selected game's rules, or general help if no new game is selected."""
         if config := self._selected_item.config:
             return VARIANTS[config.game].title, config.describe_rules()
-        return "Menu", ["Pick a game and press Enter. Every move is saved as you play."]
+        return "Menu", ["Select a game and press Enter. Every move is saved as you play."]
 
     # Methods that handle the main menu's keys.
 
@@ -174,6 +184,14 @@ class MenuScreen(ListScreen):
             return self._selected_item.start is not None
         if action == "delete_saved_config":
             return bool(self._selected_item.config_name)
+        return True
+
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        """List the set-up and opponent keys only on a row where there is something to change."""
+        if binding.action == "set_up":
+            return self._selected_item.config is not None
+        if binding.action == "step(1)":
+            return _opponent_level(self._selected_item) is not None
         return True
 
     def action_choose(self) -> None:
@@ -199,10 +217,10 @@ class MenuScreen(ListScreen):
         if item.config and _opponent_level(item):
             editor = ConfigEditor(self.app.app_state, item.config, item.config_name)
             editor.cycle_player(editor.players[1], step)
+        elif item.config:
+            self.app.status_message = "Press s to change who plays this game."
         else:
-            self.app.status_message = (
-                "This row has no opponent to change. On a game, s sets up its players."
-            )
+            self.app.status_message = "This row has no opponent to change."
 
     def action_set_up(self) -> None:
         """Open the set-up screen for the selected game, to change its players and house rules."""
@@ -211,7 +229,7 @@ class MenuScreen(ListScreen):
             editor = ConfigEditor(self.app.app_state, item.config, item.config_name)
             self.app.open_screen(SetUpScreen(editor))
         else:
-            self.app.status_message = "Pick a game first, and then press s."
+            self.app.status_message = "Select one of the numbered games, and then press s."
 
     def action_delete_saved_config(self) -> None:
         """Delete the selected saved game config, after asking the player to confirm."""
@@ -221,7 +239,7 @@ class MenuScreen(ListScreen):
             if is_confirmed:
                 self.app.app_state.settings.delete_named_config(name)
 
-        self.app.open_screen(ConfirmDialog(f"Forget {name}?"), delete_if_confirmed)
+        self.app.open_screen(ConfirmDialog(f"Delete the set-up {name}?"), delete_if_confirmed)
 
     # Methods that build and select the main menu's rows.
 
@@ -310,7 +328,7 @@ class MenuScreen(ListScreen):
             self.app.switch_to(self.app.app_state.host())
         elif item.name == "j":
             last_link = self._rejoin_item.name if self._rejoin_item else ""
-            dialog = TextDialog("The link on the host's screen", last_link, MAX_LINK_LENGTH)
+            dialog = TextDialog("Type the link on the host's screen", last_link, MAX_LINK_LENGTH)
             self.app.open_screen(dialog, self._join_session)
         elif item.name == "w":
             self.app.open_screen(PeopleDialog("Who's playing?", self._change_person))
@@ -381,28 +399,37 @@ class MenuScreen(ListScreen):
         menu_pictures.draw_logo(canvas)
 
     def _paint_side_pictures(self, canvas: Canvas) -> None:
-        """Draw the pictures beside the menu: the Junior game's button, and the players' faces."""
+        """Draw the panel that says what Enter does, and Junior's button, beside the menu."""
         area = canvas.region
+        panel_height, junior_height = _side_picture_heights(canvas)
         # If the window is too short for the logo above the list, a small logo goes at the side.
-        if self.app.size.height < TALL_WINDOW_HEIGHT:
-            logo_area, area = area.split_horizontal(5 if area.height >= 19 else 0)
-            sprites.draw_banner(canvas, logo_area, "CARDTUI" if logo_area else " ")
-
-        if area.width >= 54 and area.height >= 25:
-            picture_height = 14
-        elif area.height >= 14:
-            picture_height = 8
-        else:
-            picture_height = 5
-        junior_area, below = area.split_horizontal(picture_height)
-        players_area, _ = below.split_horizontal(min(below.height, picture_height))
+        has_room_for_logo = area.height >= SIDE_LOGO_HEIGHT + panel_height + junior_height
+        if self.app.size.height < TALL_WINDOW_HEIGHT and has_room_for_logo:
+            logo_area, area = area.split_horizontal(SIDE_LOGO_HEIGHT)
+            sprites.draw_banner(canvas, logo_area, "CARDTUI")
 
         item = self._selected_item
-        menu_pictures.draw_junior_button(canvas, junior_area, JUNIOR_KEY, item.name == "junior")
-
+        panel_area = Region(area.x, area.y, area.width, panel_height)
+        verb = "play" if item.start else "open"
+        players_area = menu_pictures.draw_enter_panel(canvas, panel_area, item.title, verb)
         person = self.app.app_state.current_person
         face = self.app.app_state.people.face_of(person)
         menu_pictures.draw_players(canvas, players_area, person.name, face, _opponent_level(item))
+
+        junior_area = Region(area.x, panel_area.bottom, area.width, junior_height)
+        menu_pictures.draw_junior_button(canvas, junior_area, JUNIOR_KEY)
+
+
+def _side_picture_heights(canvas: Canvas) -> tuple[int, int]:
+    """Return the heights of the panel that says what Enter does, and of Junior's button."""
+    if canvas.height < sum(USUAL_SIDE_HEIGHTS):
+        return SMALL_SIDE_HEIGHTS
+    if not canvas.palette.has_colour_blocks:
+        return TEXT_ART_SIDE_HEIGHTS
+    is_wide = canvas.width >= MIN_WIDTH_FOR_LARGE_SIDE_PICTURES
+    if is_wide and canvas.height >= sum(LARGE_SIDE_HEIGHTS):
+        return LARGE_SIDE_HEIGHTS
+    return USUAL_SIDE_HEIGHTS
 
 
 def _heading(title: str) -> MenuRow:
