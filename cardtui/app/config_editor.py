@@ -61,9 +61,9 @@ class ConfigEditor(Lobby):
     def remove(self, player: Player) -> None:
         """Remove an opponent, or raise `InputError` if too few players would be left."""
         if player.kind == HOST:
-            raise InputError("the first seat is yours, so it stays.")
+            raise InputError("the first seat is yours, so it cannot be removed.")
         if len(self.players) == min(self.variant.game_type.seat_counts):
-            raise InputError("a game needs two: add someone else first.")
+            raise InputError("a game needs two players, so add someone else first.")
         super().remove(player)
 
     def seat_person(self, player: Player, name: str) -> None:
@@ -95,7 +95,7 @@ class ConfigEditor(Lobby):
     def save_as(self, name: str) -> str:
         """Save the game config under a name on the menu, and return a confirmation message."""
         if not name:
-            raise InputError("it needs a name to be saved.")
+            raise InputError("a set-up needs a name to be saved.")
 
         is_new_name = name.lower() != self.config_name.lower()
         if is_new_name and self.config != self._original_config:

@@ -104,10 +104,10 @@ class DailyDeal:
         if first_try and first_try.result:
             return f"You {_describe_result(first_try)}.{streak_text}"
         if first_try:
-            return f"Carry on.{streak_text}"
+            return f"Unfinished.{streak_text}"
         if streak:
             return f"New today.{streak_text}"
-        return "Books, the same deal for all."
+        return "Everyone gets the same cards."
 
     def share_line(self, header: RecordHeader) -> str:
         """Return a finished daily game's result as one line to send to friends.

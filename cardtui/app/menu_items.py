@@ -46,7 +46,7 @@ def new_game_items(app_state: AppState) -> list[MenuItem]:
 
     for name, saved_config in app_state.settings.values.saved.items():
         config = _without_current_person(app_state, saved_config)
-        description = f"{VARIANTS[saved_config.game].title}, your way."
+        description = f"Saved {VARIANTS[saved_config.game].title}."
         start = partial(app_state.start_game, config)
         items.append(MenuItem(name, name, description, start, config, config_name=name))
     return items
@@ -152,4 +152,4 @@ def rejoin_item(app_state: AppState) -> MenuItem | None:
     last_joined = LastJoined.read(app_state.data_dir)
     if last_joined is None:
         return None
-    return MenuItem(printable(last_joined.link), "Rejoin a table", "The one that you left.")
+    return MenuItem(printable(last_joined.link), "Rejoin a table", "Go back to the game you left.")

@@ -10,6 +10,7 @@ from cardtui.app.stats import game_category
 from cardtui.core.engine import human_seats
 from cardtui.core.text import printable
 from cardtui.games.record.schema import FORMAT, RecordHeader
+from cardtui.games.registry import VARIANTS
 from cardtui.session.interface import GameClient
 from cardtui.session.lobby.game_config import (
     DAILY_ID,
@@ -43,6 +44,17 @@ class PastGame(NamedTuple):
     @property
     def is_unfinished(self) -> bool:
         return self.header.result is None
+
+    @property
+    def can_be_reviewed(self) -> bool:
+        """Whether the game is finished, and is of a kind in which the players make decisions."""
+        return not self.is_unfinished and VARIANTS[self.header.game].game_type.coach is not None
+
+    @property
+    def can_be_dealt_again(self) -> bool:
+        """Whether playing the same deal is allowed, as it would show nobody's hidden cards."""
+        is_hosted_game_under_way = self.is_unfinished and self.header.hosted
+        return not is_hosted_game_under_way and not must_hide_hands(self.header)
 
     @property
     def row(self) -> tuple[str, ...]:

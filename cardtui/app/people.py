@@ -31,7 +31,12 @@ def list_people(app_state: AppState) -> list[Person]:
 
 def _names_in_use(app_state: AppState) -> list[str]:
     """Return the current person's name, and the names in stored games and saved game configs."""
-    names = [app_state.current_person.name, *app_state.game_store.player_names_in_games()]
+    return [app_state.current_person.name, *_names_in_games_and_configs(app_state)]
+
+
+def _names_in_games_and_configs(app_state: AppState) -> list[str]:
+    """Return the players' names in the stored games and in the saved game configs."""
+    names = list(app_state.game_store.player_names_in_games())
 
     settings = app_state.settings.values
     for config in (*settings.games.values(), *settings.saved.values()):
@@ -39,6 +44,13 @@ def _names_in_use(app_state: AppState) -> list[str]:
             if name := Player.from_spec(spec).name:
                 names.append(name)
     return names
+
+
+def removable_names(app_state: AppState) -> set[str]:
+    """Return the names of the stored people whom no stored game or saved game config needs."""
+    needed = {name.casefold() for name in _names_in_games_and_configs(app_state)}
+    names = {person.name for person in app_state.people.stored}
+    return {name for name in names if name != YOU and name.casefold() not in needed}
 
 
 def find_person(app_state: AppState, name: str) -> Person | None:
@@ -59,7 +71,7 @@ def validate_new_name(app_state: AppState, raw_name: str) -> str:
     """Return a name as it would be stored, or raise `InputError` if a new person cannot have it."""
     name = clean_name(raw_name)
     if not name or name.casefold() == YOU.casefold():
-        raise InputError("a person needs a name of their own.")
+        raise InputError("a person needs a name, and it cannot be You.")
     if find_person(app_state, name):
         raise InputError(f"there is already someone called {name}.")
     return name
@@ -135,12 +147,12 @@ def remove(app_state: AppState, name: str) -> str:
     """
     other_people = [person for person in list_people(app_state) if not person.has_name(name)]
     if name in app_state.game_store.player_names_in_games():
-        raise InputError(f"{name} has games in the history, and so stays.")
+        raise InputError(f"{name} has saved games, so cannot be removed.")
 
     if app_state.current_person.has_name(name):
         set_current_person(app_state, other_people[0].name if other_people else YOU)
     app_state.people.remove(name)
 
     if find_person(app_state, name):
-        raise InputError(f"{name} is needed for a seat, and so stays.")
+        raise InputError(f"{name} has a seat in a game's set-up, so cannot be removed.")
     return f"{name} is removed."

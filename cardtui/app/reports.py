@@ -9,7 +9,7 @@ from cardtui.core.house_rules import HouseRules, Rule
 from cardtui.core.text import join_words, pluralise
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.registry import VARIANTS
-from cardtui.session.lobby.game_config import GameConfig, describe_opponents
+from cardtui.session.lobby.game_config import COMPUTER, GameConfig, describe_opponents
 from cardtui.storage.game_store import StoredGame
 from cardtui.storage.people import Person
 
@@ -68,7 +68,7 @@ def describe_best_figures(row: StatsRow) -> str:
 def describe_skill(score: int | None) -> str:
     """Return a sentence that explains a skill score, or why there is no score yet."""
     if score is None:
-        return "Skill shows after a few games of Go Fish without help."
+        return "Finish a few games of Go Fish without help to get a skill score."
     return f"Skill {score}, where guessing is 0 and the expert is 100."
 
 
@@ -84,7 +84,7 @@ def describe_config(config: GameConfig) -> str:
     """Return a game config in words, such as "against expert (Hoot the owl), with 1 house rule"."""
     override_count = len(config.rule_overrides)
     opponents = describe_opponents(config.seats())
-    text = f"against {opponents}"
+    text = "against the computer" if opponents == COMPUTER else f"against {opponents}"
 
     if config.vs == (opponents,) and opponents in LEVELS:
         level = LEVELS[opponents]

@@ -139,7 +139,7 @@ def test_only_someone_with_no_games_can_be_removed():
     AppState().people.add("Mai", "fox")
     people.set_current_person(AppState(), "Mai")
     people.remove(AppState(), "Mai")
-    with pytest.raises(InputError, match="has games"):
+    with pytest.raises(InputError, match="has saved games"):
         people.remove(AppState(), "Mia")
     assert "Mai" not in listed_names()
 

@@ -65,7 +65,7 @@ class TextDialog(Dialog[str]):
 
     AUTO_FOCUS = "Input"
     BINDINGS = [
-        Binding("enter", "submit", "done", priority=True),
+        Binding("enter", "submit", "OK", priority=True),
         Binding("escape", "dismiss", "cancel", key_display="Esc"),
         Binding("f1", "app.help"),
     ]

@@ -45,7 +45,7 @@ class RowList(OptionList, inherit_bindings=False):
     """
 
     BINDINGS = [
-        Binding("down,tab", "cursor_down", "pick", key_display="↑↓", tooltip="pick a row"),
+        Binding("down,tab", "cursor_down", "move", key_display="↑↓", tooltip="move up or down"),
         Binding("up,shift+tab", "cursor_up"),
         Binding("pagedown", "move_screenfuls(1)"),
         Binding("pageup", "move_screenfuls(-1)"),
@@ -173,7 +173,9 @@ class PagedTable(DataTable[Text], inherit_bindings=False):
 
     ROWS_PER_PAGE = 200
     BINDINGS = [
-        Binding("down,tab", "move_and_wrap(1)", "pick", key_display="↑↓", tooltip="pick a row"),
+        Binding(
+            "down,tab", "move_and_wrap(1)", "move", key_display="↑↓", tooltip="move up or down"
+        ),
         Binding("up,shift+tab", "move_and_wrap(-1)"),
         Binding("pagedown", "move_screenfuls(1)"),
         Binding("pageup", "move_screenfuls(-1)"),

@@ -26,10 +26,10 @@ from cardtui.tui.widgets.lists import Cell, RowList, heading_row
 FIELD_KEYS = [
     Binding("right", "step(1)", "change", key_display="←→", tooltip="change the value"),
     Binding("left", "step(-1)"),
-    Binding("enter,space", "choose", "choose", tooltip="do it, or type a value"),
+    Binding("enter,space", "choose", "select", tooltip="select this row"),
 ]
 FORM_KEYS = [*FIELD_KEYS, BACK_KEY]
-REMOVE_KEY = Binding("d,delete", "remove", "remove", tooltip="remove whoever is picked")
+REMOVE_KEY = Binding("d,delete", "remove", "remove", tooltip="remove the selected player")
 
 # The rows of the window taken up by a form's title bar, top margin, caption and key bar.
 ROWS_AROUND_FORM = 7
@@ -62,7 +62,7 @@ class FormScreen(ListScreen):
     """
 
     # The error shown if the remove key is pressed on a field that has no player to remove.
-    CANNOT_REMOVE_MESSAGE = "pick a seat first, and then press d."
+    CANNOT_REMOVE_MESSAGE = "select a player's seat first, and then press d."
 
     rows: RowList
 
@@ -82,6 +82,17 @@ class FormScreen(ListScreen):
         """
         fields = self.fields()
         return fields[min(self.rows.selected_index, len(fields) - 1)]
+
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        """List the keys that change, select or remove only on a row where they do so."""
+        field = self.selected_field
+        if binding.action == "step(1)":
+            return field.on_step is not None
+        if binding.action == "choose":
+            return field.on_choose is not None or field.on_step is not None
+        if binding.action == "remove":
+            return field.on_remove is not None
+        return True
 
     def update_rows(self) -> None:
         """Show the form's current fields, double-spaced if the window is tall enough."""
@@ -142,7 +153,9 @@ class FormScreen(ListScreen):
         if on_step := self.selected_field.on_step:
             on_step(step)
         elif self.selected_field.on_choose:
-            self.app.status_message = "Press Enter for this one."
+            self.app.status_message = "Press Enter to select this row."
+        else:
+            self.app.status_message = "This row has nothing to change."
 
     def action_remove(self) -> None:
         """Remove the player in the selected row, or raise `InputError` if there is none."""
@@ -200,10 +213,10 @@ class FormScreen(ListScreen):
         return [
             Field(
                 "Add a person",
-                help="Someone who plays at this keyboard.",
+                help="Add someone who will play at this keyboard.",
                 on_choose=partial(self.pick_unseated_person, lobby, add_person),
             ),
-            Field("Add a computer", help="One more to play against.", on_choose=add_computer),
+            Field("Add a computer", help="Add a computer opponent.", on_choose=add_computer),
         ]
 
     def pick_unseated_person(self, lobby: Lobby, on_pick: Callable[[str], None]) -> None:
@@ -274,7 +287,7 @@ class RulesScreen(FormScreen):
 
     def fields(self) -> list[Field]:
         """Return a field for each house rule on this screen, followed by a "Done" button."""
-        done = Field("Done", help="Go back, with these rules.", on_choose=self.dismiss)
+        done = Field("Done", help="Keep these rules and go back.", on_choose=self.dismiss)
         return [*self.rule_fields(self._lobby, self._shows_common_rules), done]
 
     def caption(self) -> str:

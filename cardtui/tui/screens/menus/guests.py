@@ -22,8 +22,12 @@ MIN_WIDTH_FOR_SIDE_BY_SIDE = 2 * FORM_WIDTH - 2
 MIN_FORM_HEIGHT = 10  # Rows to leave for the form when the QR code is above the form.
 BARS_AND_LINK_HEIGHT = 4  # Rows taken up by the title bar, the key bar and the link for guests.
 
-LOCK_KEY = Binding("l", "toggle_lock", "lock", tooltip="lock or unlock the table")
-ADDRESS_KEY = Binding("a", "next_address", "address", tooltip="try another address")
+LOCK_KEYS = [
+    Binding("l", "set_locked(True)", "lock", tooltip="stop new guests from joining"),
+    Binding("l", "set_locked(False)", "unlock", tooltip="let new guests join again"),
+]
+# This key is listed only in the help, because many computers have no other address to try.
+ADDRESS_KEY = Binding("a", "next_address", tooltip="try another network address")
 
 
 def roster_label(entry: RosterEntry) -> str:
@@ -60,11 +64,12 @@ class InviteScreen(FormScreen):
     def help_text(self) -> tuple[str, list[str]]:
         """Return help on how guests join, and on what to check if nobody can connect."""
         return self.heading, [
-            "Each guest points a camera at the code, opens the link in a browser, or runs "
+            "To join, a guest scans the QR code with a phone, opens the link in a browser, or runs "
             f"cardtui join {self.session.link}",
-            "If nobody can connect: be on the same Wi-Fi, and not a guest or school one, which may "
-            "keep devices apart. Let Python through this computer's firewall. Turn off any VPN, or "
-            "press a for another address.",
+            "If nobody can connect, check that everyone is on the same Wi-Fi. Guest and school "
+            "networks often block connections between devices. Allow Python through this "
+            "computer's firewall, and turn off any VPN. If this computer has several network "
+            "addresses, press a to try the next.",
         ]
 
     def update_rows(self) -> None:
@@ -99,24 +104,30 @@ class InviteScreen(FormScreen):
             Field(
                 label="Waiting",
                 value=roster_label(guest),
-                help="They are seated as soon as there is room. d sends them away.",
+                help="They get a seat when one is free. Press d to remove them.",
                 on_remove=partial(self.session.remove, guest.name),
             )
             for guest in self.session.roster.latecomers
         ]
 
     def lock_field(self) -> Field:
-        """Return the form's "Door" row, which locks or unlocks the session against new guests."""
+        """Return the form's "New guests" row, which allows new guests or locks them out."""
         return Field(
-            label="Door",
-            value="locked" if self.session.guests.is_locked else "open",
-            help="Nobody new gets past a locked door.",
-            on_step=lambda _: self.action_toggle_lock(),
+            label="New guests",
+            value="locked out" if self.session.guests.is_locked else "allowed",
+            help="Whether anyone else can join.",
+            on_step=lambda _: self.action_set_locked(not self.session.guests.is_locked),
         )
 
-    def action_toggle_lock(self) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Enable either the lock key or the unlock key, whichever would make a change."""
+        if action == "set_locked":
+            return parameters[0] != self.session.guests.is_locked
+        return True
+
+    def action_set_locked(self, is_locked: bool) -> None:
         """Lock the session so that no new guest can join, or unlock the session."""
-        self.session.set_locked(not self.session.guests.is_locked)
+        self.session.set_locked(is_locked)
 
     def action_next_address(self) -> None:
         """Switch the link and the QR code to another of this computer's network addresses."""
@@ -125,7 +136,7 @@ class InviteScreen(FormScreen):
     def paint_picture(self, canvas: Canvas) -> None:
         """Draw the link for guests, after as much of an instruction as fits on the same row."""
         link = str(self.session.link)
-        longest = "Point a camera at the code, or open " if self._qr_code.display else "Open "
+        longest = "Scan the QR code, or open " if self._qr_code.display else "Open "
         instruction = first_that_fits(canvas.width - len(link) - 2, longest, "Open ", "")
 
         left = max((canvas.width - len(instruction) - len(link)) // 2, 0)
@@ -140,16 +151,16 @@ class GuestsScreen(InviteScreen):
 
     BINDINGS = [
         BACK_KEY,
-        Binding("i", "admit", "let in"),
+        Binding("i", "admit", "let in", tooltip="give a guest their seat back"),
         REMOVE_KEY,
-        LOCK_KEY,
+        *LOCK_KEYS,
         ADDRESS_KEY,
         *FIELD_KEYS,
     ]
     COVERS_GAME = True
-    CANNOT_REMOVE_MESSAGE = "a game keeps its seats: d sends away someone who is waiting."
+    CANNOT_REMOVE_MESSAGE = "during a game, you can remove only someone who is waiting."
 
-    heading = "The guests"
+    heading = "Guests"
 
     def fields(self) -> list[Field]:
         """Return the form's rows: "Back", the seats, waiting guests, and a lock on new guests."""
@@ -165,7 +176,7 @@ class GuestsScreen(InviteScreen):
             return bool(roster.claims)
         if action == "remove":
             return bool(roster.claims or roster.latecomers)
-        return True
+        return super().check_action(action, parameters)
 
     def action_admit(self, name: str = "") -> None:
         """Let a guest who has moved to another device take their seat back.
@@ -180,8 +191,8 @@ class GuestsScreen(InviteScreen):
     def _joining_help(self) -> str:
         """Return advice for the host on how a guest can join, or rejoin, a game in progress."""
         if claims := self.session.roster.claims:
-            return f"Is that {claims[0]} on another device? Then i gives them their seat back."
-        return "A newcomer joins the next game. To come back on another device, give the same name."
+            return f"Is that {claims[0]} on another device? Press i to give them their seat back."
+        return "New guests join the next game. To switch device, rejoin with the same name."
 
     def _seat_field(self, number: int, entry: RosterEntry) -> Field:
         """Return the form's row for one seat.
@@ -197,7 +208,7 @@ class GuestsScreen(InviteScreen):
         return Field(
             label=label,
             value=f"let in: {name}?",
-            help=f"Someone asks for {name}'s cards. Enter lets them in, and d sends them away.",
+            help=f"Someone wants {name}'s seat. Press Enter to let them in, or d to refuse.",
             on_choose=partial(self.action_admit, name),
             on_remove=partial(self.session.remove, name),
         )

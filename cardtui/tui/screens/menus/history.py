@@ -30,9 +30,9 @@ class HistoryScreen(ListScreen):
         Binding("enter,space", "resume", "resume"),
         Binding("enter,space", "choose", "replay"),
         Binding("p", "replay", "replay"),
-        Binding("r", "review", "review", tooltip="go over your asks"),
+        Binding("r", "review", "review", tooltip="see how well you played"),
         BACK_KEY,
-        Binding("a", "show_all_games", "everyone's", tooltip="other people's games too"),
+        Binding("a", "show_all_games", "show all", tooltip="show other people's games too"),
         Binding("s", "play_same_deal", "same deal", tooltip="play the same deal again"),
         Binding("d,delete", "delete", "delete", tooltip="delete this game"),
     ]
@@ -72,7 +72,7 @@ class HistoryScreen(ListScreen):
         text = pluralise(len(self._listed_games), "game")
         hidden_count = len(self._all_games) - len(self._listed_games)
         if hidden_count:
-            text += f"; a shows {hidden_count:,} more"
+            text += f" (press a for {hidden_count:,} more)"
         return text
 
     def caption(self) -> str:
@@ -81,7 +81,7 @@ class HistoryScreen(ListScreen):
             return _with_character_names(game).caption
         if self._file_errors:
             return capitalise_first(self._file_errors[self.rows.selected_index])
-        return "No games yet. Every game that you begin will be kept here."
+        return "No games yet. Every game that you start is saved here."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enable only the keys that apply to the selected game.
@@ -94,6 +94,17 @@ class HistoryScreen(ListScreen):
         if action == "resume":
             return game is not None and game.is_unfinished
         return game is not None or action == "dismiss"
+
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        """Leave out of the key bar each key that the selected game would refuse."""
+        game = self._game_at(self.rows.selected_index)
+        if binding.action == "review":
+            return game is not None and game.can_be_reviewed
+        if binding.action == "play_same_deal":
+            return game is not None and game.can_be_dealt_again
+        if binding.action == "move_and_wrap(1)":
+            return len(self._file_errors) + len(self._listed_games) > 1
+        return True
 
     def action_choose(self) -> None:
         """Resume the selected game if it is unfinished, and otherwise replay the game."""
@@ -124,7 +135,7 @@ class HistoryScreen(ListScreen):
 
     def action_delete(self) -> None:
         """Delete the selected game, after asking the player to confirm."""
-        dialog = ConfirmDialog("Delete this game for good?")
+        dialog = ConfirmDialog("Delete this game permanently?")
         self.app.open_screen(dialog, partial(self._delete_if_confirmed, self._selected_game))
 
     @property

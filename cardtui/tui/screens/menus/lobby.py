@@ -11,15 +11,15 @@ from cardtui.session.lobby.player import Player
 from cardtui.session.lobby.roster import RosterEntry
 from cardtui.tui.keys import MENU_KEY
 from cardtui.tui.screens.menus.form import FIELD_KEYS, REMOVE_KEY, Field
-from cardtui.tui.screens.menus.guests import ADDRESS_KEY, LOCK_KEY, InviteScreen, roster_label
+from cardtui.tui.screens.menus.guests import ADDRESS_KEY, LOCK_KEYS, InviteScreen, roster_label
 
 REDRAW_INTERVAL_SECONDS = 5
 SEAT_HELP_BY_PRESENCE = {
-    "host": "At this keyboard. Enter changes the name.",
-    "here": "A guest. d removes them.",
-    "away": "A guest who is not connected just now. d removes them.",
-    "free": "Kept for a guest. d gives it up.",
-    "computer": "d removes it.",
+    "host": "Plays at this keyboard. Press Enter to change the name.",
+    "here": "A guest. Press d to remove them.",
+    "away": "A guest who is not connected. Press d to remove them.",
+    "free": "Reserved for a guest. Press d to remove the seat.",
+    "computer": "Press d to remove this player.",
 }
 
 
@@ -27,13 +27,13 @@ class LobbyScreen(InviteScreen):
     """The form in which a host chooses the game, rules and players while guests join."""
 
     BINDINGS = [
-        Binding("b", "begin", "begin", tooltip="deal to those who have come"),
-        Binding("c", "add_computer", "computer", tooltip="seat a computer"),
+        Binding("b", "begin", "begin", tooltip="start with whoever has joined"),
+        Binding("c", "add_computer", "add computer", tooltip="add a computer player"),
         REMOVE_KEY,
-        LOCK_KEY,
-        Binding("m,escape", MENU_KEY.action, "close", tooltip="close the table (Esc too)"),
+        *LOCK_KEYS,
+        Binding("m,escape", MENU_KEY.action, "close", tooltip="stop hosting (Esc too)"),
         ADDRESS_KEY,
-        Binding("w", "toggle_spectating", tooltip="play, or only show the table"),
+        Binding("w", "toggle_spectating", tooltip="switch to watching or playing"),
         *FIELD_KEYS,
     ]
 
@@ -79,10 +79,26 @@ class LobbyScreen(InviteScreen):
             self.lock_field(),
         ]
 
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        """List the begin key only once the game can start, and add only while a seat is free."""
+        if binding.action == "begin":
+            return self._can_begin
+        if binding.action == "choose" and self.selected_field.on_choose == self.action_begin:
+            return self._can_begin
+        if binding.action == "add_computer":
+            return self._lobby.has_room
+        return super().is_in_key_bar(binding)
+
+    @property
+    def _can_begin(self) -> bool:
+        """Whether a guest has joined, and the game can be dealt."""
+        has_guest = any(player.token for player in self._lobby.players)
+        return has_guest and not self._lobby.problem
+
     def action_begin(self) -> None:
         """Deal to the players who have joined. If a guest is disconnected, ask for confirmation."""
         absence = self.session.roster.absence_summary
-        warning = f"{absence} d removes them, or press again to deal."
+        warning = f"{absence} Press the same key again to begin anyway."
         if not absence or self.app.confirm_by_repeat(warning):
             self.app.switch_to(self.session.deal_from_lobby())
 
@@ -99,11 +115,11 @@ class LobbyScreen(InviteScreen):
         roster = self.session.roster
         if free_seat_count := len(roster.seats_with_presence("free")):
             guests = pluralise(free_seat_count, "more guest")
-            return f"Waiting for {guests}. Then it begins by itself."
+            return f"Waiting for {guests}. The game will then start automatically."
         if roster.absence_summary:
-            return f"{roster.absence_summary} Wait for them, or pick their seat and press d."
+            return f"{roster.absence_summary} Wait for them, or select their seat and press d."
         if roster.seats_with_presence("here"):
-            return "Press Enter once everyone has come."
+            return "Press Enter once everyone has joined."
         return "Waiting for the first guest."
 
     def _rules_summary_field(self) -> Field:
@@ -111,17 +127,17 @@ class LobbyScreen(InviteScreen):
         change_count = len(self._lobby.rule_overrides)
         return Field(
             label="Rules",
-            value=pluralise(change_count, "change") if change_count else "the usual",
-            help="Enter changes the house rules.",
+            value=pluralise(change_count, "change") if change_count else "standard",
+            help="Press Enter to change the house rules.",
             on_choose=partial(self.open_rules, self._lobby, common=True),
         )
 
     def _host_role_field(self) -> Field:
-        """Return the form's "This screen" row, which sets whether the host plays or spectates."""
+        """Return the form's "Host" row, which sets whether the host plays or spectates."""
         return Field(
-            label="This screen",
-            value="shows the table" if self._lobby.host is None else "plays a hand",
-            help="It can be the table in the middle.",
+            label="Host",
+            value="only watches" if self._lobby.host is None else "plays",
+            help="If you only watch, this screen shows the game to everyone.",
             on_step=lambda _: self.action_toggle_spectating(),
         )
 
@@ -146,7 +162,7 @@ class LobbyScreen(InviteScreen):
 
         if player.is_local:
             rename = partial(lobby.rename, player)
-            ask_name = partial(self.ask_text, "Their name", player.name, rename)
+            ask_name = partial(self.ask_text, "This player's name", player.name, rename)
             return field._replace(on_choose=ask_name)
         if level := lobby.variant.game_type.levels.get(player.kind):
             return field._replace(
@@ -154,8 +170,4 @@ class LobbyScreen(InviteScreen):
                 help=f"{level.description} {field.help}",
                 on_step=partial(lobby.cycle_player, player),
             )
-        return field._replace(on_choose=self._explain_seat_keys)
-
-    def _explain_seat_keys(self) -> None:
-        """Tell the host which keys to use, after Enter on a seat that cannot be edited."""
-        self.app.status_message = "Press d to remove this seat's player, or b to begin."
+        return field

@@ -35,8 +35,8 @@ class TilesDialog(CanvasDialog[str]):
     """A grid of labelled pictures to choose from, shown a page at a time if they do not all fit."""
 
     BINDINGS = [
-        Binding("enter,space", "choose_selected", "choose"),
-        Binding("right,tab", "move_selection(1)", "pick", key_display="←→"),
+        Binding("enter,space", "choose_selected", "select"),
+        Binding("right,tab", "move_selection(1)", "move", key_display="←→"),
         Binding("left,shift+tab", "move_selection(-1)"),
         Binding("down", "move_selection_by_row(1)"),
         Binding("up", "move_selection_by_row(-1)"),
@@ -47,6 +47,10 @@ class TilesDialog(CanvasDialog[str]):
     tiles: list[Tile]
     selected_index = 0
     _column_count = 1  # The number of tiles in each row of the grid, as it was last drawn.
+
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        """List the arrow keys only if there is another tile to move to."""
+        return binding.action != "move_selection(1)" or len(self.tiles) > 1
 
     def action_choose_selected(self) -> None:
         """Act on the selected tile, which the player has chosen."""
@@ -157,7 +161,7 @@ def add_person(app: BaseApp, on_added: Callable[[str], object]) -> None:
         app.app_state.people.add(name, face)
         on_added(name)
 
-    app.open_screen(NameDialog("Their name", ""), ask_face)
+    app.open_screen(NameDialog("The new player's name", ""), ask_face)
 
 
 def pick_person(
@@ -181,7 +185,7 @@ class PeopleDialog(TilesDialog):
 
     BINDINGS = [
         *TilesDialog.BINDINGS,
-        Binding("r", "rename", "rename", tooltip="rename; they keep their games"),
+        Binding("r", "rename", "rename", tooltip="rename, keeping their games"),
         Binding("f", "change_face", "animal", tooltip="pick another animal"),
         Binding("d,delete", "remove", "remove", tooltip="remove someone with no games"),
     ]
@@ -199,8 +203,8 @@ class PeopleDialog(TilesDialog):
     def help_text(self) -> tuple[str, list[str]]:
         """Return help explaining that each player has their own games, opponents and results."""
         return "Who's playing?", [
-            "Each person has their own game to resume, opponents, daily deal and aquarium. "
-            "Whoever gives their name in place of You keeps the games played so far."
+            "Each person has their own saved games, opponents, daily deal and aquarium. "
+            'If you have been playing as "You", give your name and you keep those games.'
         ]
 
     @property
@@ -217,6 +221,12 @@ class PeopleDialog(TilesDialog):
         if action in ("rename", "change_face", "remove"):
             return self._is_person_selected
         return True
+
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        """List the remove key only for a person who can be removed."""
+        if binding.action == "remove":
+            return self._selected_name in self._removable_names
+        return super().is_in_key_bar(binding)
 
     def action_choose_selected(self) -> None:
         """Pick the selected person, or add a new one if the "Add someone" tile is selected.
@@ -283,8 +293,10 @@ class PeopleDialog(TilesDialog):
             elif entered_name:
                 rename(entered_name, merges=False)
 
-        initial_text = "" if old_name == YOU else old_name
-        dialog = NameDialog(f"A name in place of {old_name}", initial_text)
+        if old_name == YOU:
+            dialog = NameDialog("Your name", "")
+        else:
+            dialog = NameDialog(f"New name for {old_name}", old_name)
         self.app.open_screen(dialog, handle_name)
 
     def _ask_face(self, name: str, on_done: Callable[[str], object]) -> None:
@@ -307,6 +319,7 @@ class PeopleDialog(TilesDialog):
             for person in people.list_people(app_state)
             if person.name.casefold() not in self._excluded_names
         ]
+        self._removable_names = people.removable_names(app_state)
 
         self.tiles = [
             Tile(app_state.people.face_of(person), person.name) for person in self.listed_people

@@ -12,12 +12,14 @@ from cardtui.session.lobby.game_config import with_character_names
 from cardtui.session.lobby.player import Player
 from cardtui.tui.screens.menus.form import FORM_KEYS, REMOVE_KEY, Field, FormScreen
 
+SEAT_PERSON_HELP = "Press Enter for a person instead."
+
 
 class SetUpScreen(FormScreen):
     """A form that edits a game config, and can start a game with it or save it under a name."""
 
     BINDINGS = [
-        Binding("p", "play", "play", tooltip="deal with this set-up"),
+        Binding("p", "play", "play", tooltip="start the game"),
         REMOVE_KEY,
         *FORM_KEYS,
     ]
@@ -42,15 +44,19 @@ class SetUpScreen(FormScreen):
             Field("House rules"),
             *self.rule_fields(editor, common=True),
             Field("Ready"),
-            Field("Play", help="Deal like this.", on_choose=self.action_play),
             Field(
-                "Back to the preset",
-                help="Two players and the usual rules.",
+                "Play",
+                help="Start the game with these players and rules.",
+                on_choose=self.action_play,
+            ),
+            Field(
+                "Reset",
+                help="Go back to two players and the standard rules.",
                 on_choose=self._reset_to_preset,
             ),
             Field(
                 "Save under a name",
-                help="Put this set-up on the menu.",
+                help="Give these players and rules their own row on the menu.",
                 on_choose=self._ask_config_name,
             ),
         ]
@@ -61,6 +67,15 @@ class SetUpScreen(FormScreen):
         if action == "remove":
             return self.selected_field.on_remove is not None
         return True
+
+    def is_in_key_bar(self, binding: Binding) -> bool:
+        """List the play key only if the game can be dealt, and remove only with a seat to spare."""
+        editor = self._editor
+        if binding.action == "play":
+            return not editor.problem
+        if binding.action == "remove":
+            return len(editor.players) > min(editor.variant.game_type.seat_counts)
+        return super().is_in_key_bar(binding)
 
     def update_rows(self) -> None:
         """Update the form's rows and title, and show any reason why the game cannot be dealt."""
@@ -99,7 +114,7 @@ class SetUpScreen(FormScreen):
             Field(
                 label="Seat 1",
                 value=first_seat_name,
-                help="That is you. Enter changes your name.",
+                help="This is you. Press Enter to change your name.",
                 on_choose=ask_name,
             )
         ]
@@ -113,15 +128,15 @@ class SetUpScreen(FormScreen):
         if player.is_local:
             value = name or f"Player {number}"
             note = "a person"
-            help_text = "Enter picks someone else, and d removes them."
+            help_text = "Press Enter to choose a different person."
         elif level := editor.variant.game_type.levels.get(player.kind):
             value = f"{name}: {player.kind}"
             note = "computer"
-            help_text = f"{level.description} Enter seats a person here."
+            help_text = f"{level.description} {SEAT_PERSON_HELP}"
         else:
             value = "computer"
             note = ""
-            help_text = "Enter seats a person here, and d removes it."
+            help_text = f"A computer opponent. {SEAT_PERSON_HELP}"
 
         seat_person = partial(editor.seat_person, player)
         return Field(

@@ -1,6 +1,7 @@
 """The settings screen, on which each change takes effect at once."""
 
 from functools import partial
+from typing import NamedTuple
 
 from cardtui.app import people
 from cardtui.core.cards import CARD_BY_LABEL
@@ -10,12 +11,34 @@ from cardtui.tui.drawing import cards
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.screens.menus.form import FORM_KEYS, Field, FormScreen
 
-HELP_BY_SETTING = {
-    "theme": "The colours of the table. Terminal keeps your own background.",
-    "deck": "Four colours gives each suit its own: green clubs and blue diamonds.",
-    "speed": "How fast moves are shown. At instant, nothing moves at all.",
-    "hands-on": "Answer asks and draw from the pond yourself: always, never or in junior.",
-    "bell": "Ring the terminal's bell when your turn comes.",
+
+class SettingText(NamedTuple):
+    """The words that the settings screen shows for one setting."""
+
+    label: str
+    help: str
+    # The words for each value that is not shown as it is written in settings.toml.
+    value_labels: dict[str, str]
+
+
+TEXT_BY_SETTING = {
+    "theme": SettingText(
+        "Theme",
+        "The colours of the screen.",
+        {"high-contrast": "high contrast", "terminal": "terminal background"},
+    ),
+    "deck": SettingText(
+        "Card colours",
+        "Four colours gives you green clubs and blue diamonds.",
+        {"two-colour": "red and black", "four-colour": "four colours"},
+    ),
+    "speed": SettingText("Speed", "How fast moves are shown. Instant turns animation off.", {}),
+    "hands-on": SettingText(
+        "Hands-on play",
+        "In Go Fish, you hand over cards and draw from the pond yourself.",
+        {"junior": "only in Junior", "on": "always", "off": "never"},
+    ),
+    "bell": SettingText("Turn bell", "Ring the terminal's bell when it is your turn.", {}),
 }
 # The cards that preview the theme and deck settings. None stands for a face-down card.
 SAMPLE_CARDS = [*(CARD_BY_LABEL[label] for label in ("AS", "KH", "QC", "10D")), None]
@@ -36,20 +59,22 @@ class SettingsScreen(FormScreen):
         name_field = Field(
             label="Name",
             value=name,
-            help="Enter renames you. For someone else, w on the menu.",
+            help="Press Enter to change your name. To switch player, press w on the menu.",
             on_choose=partial(self.ask_text, "Your name", name, set_name),
         )
         return [name_field, *(self._setting_field(setting) for setting in CHOICES)]
 
     def help_text(self) -> tuple[str, list[str]]:
         """Return help that gives the path of the settings file."""
-        return "Settings", [f"These are kept in {self.app.app_state.settings.path}"]
+        return "Settings", [f"Your settings are saved in {self.app.app_state.settings.path}"]
 
     def _setting_field(self, setting: str) -> Field:
+        text = TEXT_BY_SETTING[setting]
+        value = self._current_value(setting)
         return Field(
-            label=setting.capitalize(),
-            value=self._current_value(setting),
-            help=HELP_BY_SETTING[setting],
+            label=text.label,
+            value=text.value_labels.get(value, value),
+            help=text.help,
             on_step=partial(self._cycle_setting, setting),
         )
 

@@ -24,7 +24,7 @@ class WaitingScreen(BaseScreen[None]):
 
     BINDINGS = [
         Binding("enter", "return_to_menu", "menu"),
-        Binding("m,escape", MENU_KEY.action, "leave", tooltip="leave the table (Esc too)"),
+        Binding("m,escape", MENU_KEY.action, "leave", tooltip="leave this game (Esc too)"),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -60,7 +60,7 @@ class WaitingScreen(BaseScreen[None]):
             reason = f"{capitalise_first(self._session.end_reason)}."
             return [(row, "gold bold") for row in wrap_text(reason, width)]
         if not roster.entries:
-            return [("Knocking at the door…", "gold bold")]
+            return [("Connecting to the host…", "gold bold")]
 
         rows = [(roster.title, "gold bold"), BLANK_ROW, *_player_rows(roster), BLANK_ROW]
         for row in wrap_text(self._status_paragraph(roster), width):
@@ -100,7 +100,7 @@ def _player_rows(roster: Roster) -> list[tuple[str, str]]:
         elif entry.name:
             rows.append((entry.name, "normal bold"))
         else:
-            rows.append(("a free seat", "dim"))
+            rows.append(("(empty seat)", "dim"))
 
     for guest in roster.latecomers:
         rows.append((f"{guest.name} (waiting)", "dim"))

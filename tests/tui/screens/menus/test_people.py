@@ -1,4 +1,4 @@
-"""Tests of the "Who's playing?" dialog, the main menu's sections, and the profile screen."""
+"""Tests of the "Who's playing?" dialog, and of the main menu's sections."""
 
 import re
 from datetime import date, timedelta
@@ -11,7 +11,7 @@ from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.session.lobby.game_config import GameConfig
 from tests.session.helpers import play_moves, store_game
 from tests.tui.driver import running
-from tests.tui.scenes import as_mia, scene
+from tests.tui.scenes import as_mia
 
 
 async def test_one_key_adds_a_person_with_a_name_and_a_face_and_the_menu_switches_to_that_person():
@@ -118,7 +118,7 @@ async def test_the_history_hides_other_peoples_games_until_they_are_asked_for():
     store_game("war", name="Leo", rounds=1)
     async with running() as player:
         await player.press("h")
-        assert "1 game; a shows 1 more" in player.text
+        assert "1 game (press a for 1 more)" in player.text
         assert "Leo" not in player.text
         await player.press("a")
         assert "Leo v computer" in player.text
@@ -188,15 +188,3 @@ async def test_a_menu_left_open_past_midnight_offers_the_new_days_deal(monkeypat
             monkeypatch.setattr(f"cardtui.{module}.date", Tomorrow)
         await player.press("down")
         assert re.search("Daily deal +New today. Streak: 1 day.", player.text)
-
-
-async def test_the_profile_has_the_ladder_the_calendar_the_aquarium_opponents_and_skill():
-    async with scene("page") as player:
-        patterns = ("★ 2-0", r"9 +★ +★ +12", "12 creatures", "Leo +won 1, lost 2", r"Skill: \d")
-        for pattern in patterns:
-            assert re.search(pattern, player.text)
-        await player.press("left")
-        assert "February 2026" in player.text
-        await player.resize(40, 16)
-        await player.press("up")
-        assert "won 1, lost 2" in player.text

@@ -36,6 +36,23 @@ async def test_the_menu_says_what_each_game_is_and_enter_starts_one_at_once():
         assert player.client.game_info.variant.name == "pairs"
 
 
+@pytest.mark.parametrize("size", [(80, 16), (80, 24), (120, 30), (140, 45)])
+async def test_the_largest_panel_on_the_menu_is_the_game_that_enter_starts(size):
+    async with running(size=size) as player:
+        _, panel_top = player.find("━ Go Fish: Pairs ━")
+        _, junior_top = player.find("─ 5 Junior ─")
+        _, junior_bottom = player.find("╰")
+        assert junior_top - panel_top > junior_bottom + 1 - junior_top
+        assert panel_top < player.find("Press Enter to play")[1] < junior_top
+
+        await player.press("up")
+        assert "━ Settings ━" in player.text
+        assert "Press Enter to open" in player.text
+        await player.press("down", "down")
+        await player.click("Press Enter to play")
+        assert player.client.game_info.variant.name == "books"
+
+
 async def test_the_opponent_is_chosen_on_the_menu_and_remembered():
     async with running() as player:
         await player.press("down", "left", "left")
@@ -137,7 +154,7 @@ async def test_a_config_that_cannot_be_dealt_is_explained_and_the_preset_fixes_i
         await player.press("enter", "9", "enter", "p")
         assert player.screen_name == "SetUpScreen"
         assert "6 hands of 9 need 54 cards" in player.text
-        await player.click("Back to the preset")
+        await player.click("Reset")
         await player.press("p")
         assert len(player.client.game_info.seats) == 2
         assert player.client.game_info.rules.hand_size == 4
@@ -160,6 +177,16 @@ async def test_a_setting_takes_effect_at_once_and_is_kept():
         await player.wait_until(lambda: player.segments[1][0].style.bgcolor != dark_bg)
     settings = AppState().settings.values
     assert (settings.name, settings.theme, settings.speed) == ("Ana", "light", "normal")
+
+
+async def test_settings_are_shown_in_words_and_stored_as_their_usual_values(home):
+    async with running() as player:
+        await player.press("o")
+        await select_row(player, "Hands-on play")
+        assert "only in Junior" in player.text
+        await player.press("right")
+        assert re.search("Hands-on play +◀ always", player.text)
+    assert 'hands-on = "on"' in (home / "settings.toml").read_text()
 
 
 async def test_a_bad_setting_is_named_on_screen(home):
