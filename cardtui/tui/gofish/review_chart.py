@@ -15,6 +15,7 @@ VERDICTS_WORST_FIRST = list(MARK_BY_VERDICT)
 LEGEND = "X missed sure hit  o weak ask"
 # The label of the chart's last bar, which shows the lead at the end of the game.
 END_LABEL = " End"
+BEHIND_LABEL = " ▼ behind "
 FIRST_COLUMN_X = 1 + SCALE_WIDTH
 # The narrowest column while one ask is being reviewed. The summary's columns can be narrower.
 MIN_SCROLLING_COLUMN_WIDTH = 2
@@ -93,10 +94,12 @@ class ReviewChart:
             for y in area.line_range:
                 canvas.text(x, y, "│", "normal bold")
             canvas.text(x, bottom, "▲", "normal bold")
+            # The arrow under an early ask would break up the label, so the label moves aside.
+            is_arrow_on_label = x < 2 + len(BEHIND_LABEL)
+            canvas.text(x + 1 if is_arrow_on_label else 2, bottom, BEHIND_LABEL, "theirs")
         else:
+            canvas.text(2, bottom, BEHIND_LABEL, "theirs")
             canvas.right_aligned_text(canvas.width - 2, bottom, f" {LEGEND} ", "dim")
-        # This label is drawn last, so that the arrow under an early ask cannot break it up.
-        canvas.text(2, bottom, " ▼ behind ", "theirs")
 
     def paint_marks(self, canvas: Canvas) -> None:
         """Draw the coach's verdict on each ask as a clickable mark, under that ask's bar."""
