@@ -30,7 +30,7 @@ PAUSED_MESSAGE = "The host has put the game away. It goes on when they resume it
 # Seconds to wait for the server's first visitor before advising the host to check the network.
 ADVICE_DELAY_SECONDS = 45.0
 CONNECTION_ADVICE = (
-    "Nobody yet? Use one Wi-Fi, not a guest or school one, and allow it in the firewall."
+    "Nobody yet? Use the same Wi-Fi (not a guest or school one), and check the firewall."
 )
 
 

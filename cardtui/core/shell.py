@@ -15,7 +15,9 @@ def is_terminal(stream: Any) -> bool:
     """Return whether a standard stream is connected to a terminal."""
     # On Windows, `isatty` is also true for the NUL device, so check for a real console.
     if sys.platform == "win32" and stream.isatty():
-        return type(stream.buffer.raw).__name__ == "_WindowsConsoleIO"
+        # With PYTHONUNBUFFERED set, a stream's buffer is itself the raw file.
+        raw_file = getattr(stream.buffer, "raw", stream.buffer)
+        return type(raw_file).__name__ == "_WindowsConsoleIO"
     return bool(stream.isatty())
 
 

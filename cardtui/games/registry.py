@@ -215,7 +215,7 @@ VARIANTS = {
         Variant(
             name="junior",
             title="Go Fish: Junior",
-            description="Pictures, for a first game.",
+            description="With pictures, for children.",
             game_type=GO_FISH,
             preset=gofish_rules.junior_preset,
             default_opponent="gentle",

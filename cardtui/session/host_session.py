@@ -180,7 +180,7 @@ class HostSession(Session):
         with lobby.changing():
             if not any(player.token for player in lobby.players):
                 raise InputError(
-                    "no guest is left." if self.last_runner else "nobody has come yet."
+                    "no guest is left." if self.last_runner else "no guest has joined yet."
                 )
 
             record = lobby.deal(lobby.seats())

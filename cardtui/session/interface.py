@@ -23,7 +23,7 @@ from cardtui.session.lobby.player import Preferences
 from cardtui.session.lobby.roster import Roster, Tally
 from cardtui.session.steps import GameOver, Show, Step, Waiting
 
-NO_UNDO_MESSAGE = "this table has no undo."
+NO_UNDO_MESSAGE = "this game has no undo."
 NO_COACH_MESSAGE = "this game has no hints or notes."
 NO_XRAY_MESSAGE = "there is no x-ray while other people have cards to hide."
 NEW_LINK_MESSAGE = "This link is new. Guests open it, give their names, and wait to be let in."

@@ -1,13 +1,12 @@
-"""Three small Textual apps with which the benchmarks compare cardtui.
+"""Two small Textual apps with which the benchmarks compare cardtui.
 
-Run one as `python baseline_apps.py bare|cards|modal`.
+Run one as `python baseline_apps.py bare|cards`.
 """
 
 import sys
 
 from textual.app import App
-from textual.containers import Grid, Horizontal
-from textual.screen import ModalScreen
+from textual.containers import Grid
 from textual.widgets import Static
 
 RANKS = "23456789TJQKA"
@@ -43,31 +42,7 @@ class TwentyCardsApp(App):
             card.update(f"{rank}\n  ♠\n    {rank}")
 
 
-class ThreeButtonDialog(ModalScreen):
-    """A standard Textual dialog with three buttons. Backspace closes the dialog."""
-
-    CSS = "ThreeButtonDialog { align: center middle; } Horizontal { width: 60; height: 3; }"
-
-    def compose(self):
-        # Button is imported late, so that the import does not slow the launch of the minimal app.
-        from textual.widgets import Button
-
-        yield Horizontal(Button("Twos"), Button("Threes"), Button("Fours"))
-
-    def key_backspace(self, event):
-        event.stop()
-        self.dismiss()
-
-
-class DialogApp(TwentyCardsApp):
-    """An app that opens a three-button dialog over twenty cards at each key press."""
-
-    def on_key(self, event):
-        event.prevent_default()
-        self.push_screen(ThreeButtonDialog())
-
-
-APPS = {"bare": BareApp, "cards": TwentyCardsApp, "modal": DialogApp}
+APPS = {"bare": BareApp, "cards": TwentyCardsApp}
 
 if __name__ == "__main__":
     app_class = APPS[sys.argv[1]]

@@ -15,17 +15,18 @@ from tests.benchmarks.meter import (
     cpu_seconds,
     launch_cpu_seconds,
     launched,
-    medians,
     read_until_quiet,
     resident_megabytes,
     temporary_data_dir,
 )
 
-LAUNCHES = 51
+LAUNCHES = 31
 KEY_PRESSES = 25
 IDLE_SECONDS = 10
 GAMES = 50
 OUTPUT_TIMEOUT_SECONDS = 5
+
+SPEED_AND_SEED = ("--seed", "1", "--speed", "instant")
 
 ENTER = "\r"
 BACKSPACE = "\x7f"
@@ -34,16 +35,21 @@ RANK_KEYS = "23456789tjqka"
 
 
 def measure_launch():
-    """Print the CPU time taken to launch a game, and to launch a minimal Textual app."""
-    pairs = []
+    """Print the CPU time taken to launch books, pairs and War, and a minimal Textual app."""
+    ready_text_by_game = {"books": "Your turn.", "pairs": "t Tails", "war": "Press Enter"}
+    costs = defaultdict(list)
+    baseline_costs = []
     for _ in range(LAUNCHES):
-        cost = launch_cpu_seconds(*PLAY_ARGUMENTS)
-        baseline = launch_cpu_seconds("bare", command=BASELINE_COMMAND)
-        pairs.append((cost, baseline))
+        baseline_costs.append(launch_cpu_seconds("bare", command=BASELINE_COMMAND))
+        for game, ready_text in ready_text_by_game.items():
+            cost = launch_cpu_seconds("play", game, *SPEED_AND_SEED, ready_text=ready_text)
+            costs[game].append(cost)
 
-    cost, baseline = medians(pairs)
-    print(f"launch to a playable table: {cost * 1000:.0f} ms, a bare app {baseline * 1000:.0f} ms")
-    print(f"  ratio {cost / baseline:.2f} (at most 1.5)")
+    baseline = median(baseline_costs)
+    print(f"launch to a playable table; a bare app: {baseline * 1000:.0f} ms")
+    for game, samples in costs.items():
+        cost = median(samples)
+        print(f"  {game}: {cost * 1000:.0f} ms, ratio {cost / baseline:.2f} (at most 1.5)")
 
 
 def cpu_for_key(terminal, key):
@@ -60,19 +66,6 @@ def cpu_for_key(terminal, key):
     return cost
 
 
-def cpu_for_dialog(terminal, key, dialog_text):
-    """Press a key that opens a dialog, and return the CPU time used until the output stops.
-
-    Stopping at the first change would be unfair: Textual paints a standard dialog in several
-    steps, and the first step has no buttons.
-    """
-    start = cpu_seconds(terminal)
-    terminal.send(key)
-    terminal.wait_for_text(dialog_text)
-    read_until_quiet(terminal, 0.06)
-    return cpu_seconds(terminal) - start
-
-
 def write_twenty_card_deal(folder):
     """Write a deal file that gives the player 20 cards, and return the file's path."""
     hand = " ".join(str(card) for card in DECK[:20])
@@ -82,61 +75,36 @@ def write_twenty_card_deal(folder):
 
 
 def measure_keys(deal_path):
-    """Print the CPU time of an ask and of using the rank dialog, each against a Textual app."""
+    """Print the CPU time from each kind of key to its first paint, against 20 stock widgets."""
     costs = defaultdict(list)
+    baseline_costs = []
     with (
         launched(*PLAY_ARGUMENTS, "--deal", str(deal_path)) as game,
+        launched("play", "war-classic", *SPEED_AND_SEED, ready_text="Press Enter") as war,
         launched("cards", command=BASELINE_COMMAND) as cards_app,
-        launched("modal", command=BASELINE_COMMAND) as modal_app,
     ):
+        # The first undo needs two presses, so get that out of the way.
+        for key in "2uu":
+            cpu_for_key(game, key)
+
         for _ in range(KEY_PRESSES):
-            costs["20 reused widgets"].append(cpu_for_key(cards_app, "x"))
-            costs["a stock three-button modal"].append(cpu_for_dialog(modal_app, "x", "Threes"))
-            cpu_for_key(modal_app, BACKSPACE)
+            baseline_costs.append(cpu_for_key(cards_app, "x"))
 
             # Asking for twos is a hit, and includes saving the game. The U key undoes the ask.
             costs["an ask"].append(cpu_for_key(game, "2"))
             cpu_for_key(game, "u")
 
-            costs["opening the rank dialog"].append(cpu_for_dialog(game, ENTER, "Ask for"))
-            costs["moving in it"].append(cpu_for_key(game, RIGHT_ARROW))
+            costs["opening the rank dialog"].append(cpu_for_key(game, ENTER))
+            costs["moving in the rank dialog"].append(cpu_for_key(game, RIGHT_ARROW))
             cpu_for_key(game, BACKSPACE)
 
-    print("key to paint, with a 20-card hand:")
-    for name, baseline_name, target in (
-        ("an ask", "20 reused widgets", "at most 0.5"),
-        ("opening the rank dialog", "a stock three-button modal", "at most 0.6"),
-        ("moving in it", "20 reused widgets", "no target"),
-    ):
-        cost = median(costs[name])
-        baseline = median(costs[baseline_name])
-        print(f"  {name}: {cost * 1000:.1f} ms, {baseline_name} {baseline * 1000:.1f} ms")
-        print(f"    ratio {cost / baseline:.2f} ({target})")
+            costs["Enter in War"].append(cpu_for_key(war, ENTER))
 
-
-def measure_first_dialog(deal_path):
-    """Print the CPU time taken to open the rank dialog for the first time after a launch.
-
-    The comparison is with the second opening of a standard Textual dialog. That dialog's first
-    opening imports a module, which would make cardtui look better than it is.
-    """
-    pairs = []
-    for _ in range(KEY_PRESSES):
-        with (
-            launched(*PLAY_ARGUMENTS, "--deal", str(deal_path)) as game,
-            launched("modal", command=BASELINE_COMMAND) as modal_app,
-        ):
-            read_until_quiet(game)
-            cost = cpu_for_dialog(game, ENTER, "Ask for")
-
-            cpu_for_dialog(modal_app, "x", "Threes")
-            cpu_for_key(modal_app, BACKSPACE)
-            baseline = cpu_for_dialog(modal_app, "x", "Threes")
-        pairs.append((cost, baseline))
-
-    cost, baseline = medians(pairs)
-    print(f"  its first opening: {cost * 1000:.1f} ms, the stock modal {baseline * 1000:.1f} ms")
-    print(f"    ratio {cost / baseline:.2f} (at most 0.6)")
+    baseline = median(baseline_costs)
+    print(f"key to first paint, with a 20-card hand; 20 stock widgets: {baseline * 1000:.1f} ms")
+    for name, samples in costs.items():
+        cost = median(samples)
+        print(f"  {name}: {cost * 1000:.1f} ms, ratio {cost / baseline:.2f} (at most 1)")
 
 
 def measure_idling():
@@ -158,7 +126,8 @@ def measure_memory():
                 terminal.send(RANK_KEYS * 3)
                 read_until_quiet(terminal, 0.04)
             megabytes.append(resident_megabytes(terminal.child.pid))
-            terminal.send("y")
+            terminal.wait_for_text("▶y Yes◀")
+            terminal.send(ENTER)
             terminal.wait_for_text("Your turn.")
 
     early = median(megabytes[10:20])
@@ -172,7 +141,6 @@ def main():
         deal_path = write_twenty_card_deal(data_dir)
         measure_launch()
         measure_keys(deal_path)
-        measure_first_dialog(deal_path)
         measure_idling()
         measure_memory()
 

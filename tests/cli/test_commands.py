@@ -7,6 +7,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -262,6 +263,13 @@ def test_a_name_is_taken_as_typed_on_every_system():
     command = [sys.executable, "-m", "cardtui", "play", "war", "--name", "~", "--vs", "human:*"]
     output = subprocess.check_output(command, stdin=subprocess.DEVNULL, text=True, timeout=60)
     assert "~ 13, * 13." in output
+
+
+def test_an_unbuffered_stream_on_windows_can_be_checked_for_being_a_console(monkeypatch):
+    console_file = type("_WindowsConsoleIO", (), {})()
+    stream = SimpleNamespace(buffer=console_file, isatty=lambda: True)
+    monkeypatch.setattr("cardtui.core.shell.sys", SimpleNamespace(platform="win32"))
+    assert is_terminal(stream)
 
 
 def test_the_null_device_is_no_terminal():

@@ -29,6 +29,7 @@ PHONE_GAP = 30
 
 # Each terminal picture's file name, scene, window size and changed settings.
 PICTURES = [
+    ("mid-game", "go-fish", SMALL, {}),
     ("go-fish", "go-fish", LARGE, {}),
     ("war", "war-four", LARGE, {}),
     ("menu", "family-menu", SMALL, {}),

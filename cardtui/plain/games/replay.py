@@ -97,7 +97,7 @@ def run_review(console: Console, playback: Playback) -> None:
     """Print the post-game review for each human player, and let them retry their poorest asks."""
     for seat, frames in playback.frames_to_review().items():
         player_names = playback.game_info.player_names(seat)
-        review = review_game(frames, player_names)
+        review = review_game(frames, player_names, playback.game_info.assisted)
         console.say("", f"Review for {player_names.by_seat[seat]}.", *review.summary)
 
         rank_names = narration_names(playback).ranks
@@ -119,8 +119,7 @@ def _review_mistakes(console: Console, mistakes: list[Mistake], player_names: Pl
         console.say(mistake.first_ask.explanation)
 
     for mistake in mistakes[MAX_HIGHLIGHTS:]:
-        better_rank = mistake.first_ask.best_ask.rank
-        console.say(f"{mistake.headline} It was better to ask for {better_rank.plural}.")
+        console.say(mistake.headline_with_answer)
 
 
 def _offer_retry(console: Console, reviewed_ask: ReviewedAsk, player_names: PlayerNames) -> bool:

@@ -120,7 +120,7 @@ def new_record(
         seed = new_secret_seed() if is_secret else new_short_seed()
     if not isinstance(seed, int) or seed not in SEED_RANGE:
         raise InputError(
-            "the seed must be a whole number, and not so large: any of 18 digits will do"
+            "the seed must be a whole number, and not too large (up to 18 digits always works)"
         )
 
     deal = game_type.deal(rules, len(seats), seed, stacked_deal)

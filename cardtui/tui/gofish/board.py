@@ -102,8 +102,8 @@ class GoFishBoard(Board):
 
         # The timing of the latest ask and of the events that follow from it.
         self._pace = self._pace_of_ask_by(self.player_names.viewer_seat, earlier_asks=0)
-        # The number of asks that have been animated since the turn began.
-        self._asks_in_turn = 0
+        # The number of asks that computers have just made in a row, which sets the next one's pace.
+        self._asks_in_run = 0
 
         self.hand = HandPanel(classes="own-hand")
         self._seat_panels = [SeatPanel(self.scene, index) for index in range(len(game_info.seats))]
@@ -245,7 +245,7 @@ class GoFishBoard(Board):
         scene.new_set = None
         scene.splash_progress = None
         self.celebration.banner_text = ""
-        self._asks_in_turn = 0
+        self._asks_in_run = 0
         self.log.clear()
 
         for frame in frames:
@@ -270,18 +270,18 @@ class GoFishBoard(Board):
         yield Pause(self._pause_seconds_after(event))
 
     def _update_pace(self, event: Event) -> None:
-        """Count the asks in each turn and, at an ask, choose the pace of what follows from it."""
+        """Count the computers' asks in a row and, at an ask, choose the pace of what follows."""
         if isinstance(event, TurnBegan):
-            self._asks_in_turn = 0
+            # A computer that plays straight after another starts briskly, but not at full speed.
+            self._asks_in_run = min(self._asks_in_run, 1)
         elif isinstance(event, Asked):
-            if self._is_answered_by_hand(event):
-                # The viewer is not being kept waiting, so there is no run of asks to speed up.
-                self._asks_in_turn = 0
-            self._pace = self._pace_of_ask_by(event.seat, self._asks_in_turn)
-            self._asks_in_turn += 1
+            self._pace = self._pace_of_ask_by(event.seat, self._asks_in_run)
+            is_computer = event.seat in self.scene.computer_levels
+            keeps_viewer_waiting = is_computer and not self._is_answered_by_hand(event)
+            self._asks_in_run = self._asks_in_run + 1 if keeps_viewer_waiting else 0
 
     def _pace_of_ask_by(self, seat: int | None, earlier_asks: int) -> pace.Pace:
-        """Return the pace for a seat's ask, after a number of earlier asks in the same turn."""
+        """Return the pace for a seat's ask, after a number of earlier asks in the same run."""
         return pace.pace_of_ask(
             is_junior=self.variant.has_pictures,
             is_own=seat == self.player_names.viewer_seat,

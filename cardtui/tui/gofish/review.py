@@ -352,7 +352,10 @@ class ReviewScreen(CanvasScreen[bool]):
 
         for mistake in self._mistakes[:MAX_HIGHLIGHTS]:
             is_answered = mistake.first_ask.number - 1 in self._answered_indexes
-            line = f"• {mistake.headline_with_answer if is_answered else mistake.headline}"
+            # The better ask is hidden so that the player can try to find it, unless they have
+            # already missed it several times.
+            names_answer = is_answered or len(mistake.asks) > 1
+            line = f"• {mistake.headline_with_answer if names_answer else mistake.headline}"
             rows = Region(0, y, canvas.width, len(wrap_text(line, canvas.width - 2)))
             if rows.bottom > canvas.height:
                 break

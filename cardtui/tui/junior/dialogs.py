@@ -155,7 +155,8 @@ class JuniorPlayAgainScreen(PlayAgainScreen):
         aquariums_area, button_area = lower.split_vertical(-button_width)
         columns = _equal_columns(aquariums_area, len(self._aquariums))
         for creatures, column in zip(self._aquariums, columns, strict=True):
-            draw_aquarium(canvas, column.shrink((0, 0, 0, 1)), creatures, is_new=True)
+            tank = column.shrink((0, 0, 0, 1))
+            draw_aquarium(canvas, tank, creatures, is_new=True, seconds=self._seconds_animated())
         self._draw_play_button(canvas, button_area.shrink((0, 1, 0, 1)))
 
         if message := self.app.status_message or self._next_game_status():
@@ -164,7 +165,7 @@ class JuniorPlayAgainScreen(PlayAgainScreen):
     def _draw_result(self, canvas: Canvas, area: Region) -> None:
         """Draw the result's banner above the players, with confetti if a local player won."""
         if self._has_won:
-            draw_confetti(canvas, area, self._confetti_progress())
+            draw_confetti(canvas, area, self._seconds_animated() / 3)
 
         top_margin = 1 if area.height > 9 else 0
         content = area.shrink((top_margin, 0, 0, 0))
@@ -173,11 +174,11 @@ class JuniorPlayAgainScreen(PlayAgainScreen):
         for seat, column in enumerate(_equal_columns(players_area, len(self._scene.faces))):
             self._draw_player(canvas, column, seat)
 
-    def _confetti_progress(self) -> float:
-        """Return how far the confetti has fallen. At instant speed, the confetti stays still."""
+    def _seconds_animated(self) -> float:
+        """Return how long the confetti and the creatures have moved, or 0 at instant speed."""
         if self.app.settings.speed == "instant":
             return 0.0
-        return min(self._seconds_shown, CONFETTI_SECONDS) / 3
+        return min(self._seconds_shown, CONFETTI_SECONDS)
 
     def _draw_player(self, canvas: Canvas, area: Region, seat: int) -> None:
         """Draw one player's face, name and score, with a crown if the player won."""

@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import fit_text, wrap_text
 from cardtui.tui.keys import HELP_KEY, key_label, listed_keys
-from cardtui.tui.screens.dialog import CanvasDialog
+from cardtui.tui.screens.dialog import BOX_FRAME_SIZE, CanvasDialog
 
 MAX_BOX_WIDTH = 88
 # The help dialog takes the window's full height unless it would leave this many rows uncovered.
@@ -45,15 +45,24 @@ class HelpDialog(CanvasDialog[str | None]):
         self._rows_scrolled = 0
         self.screen_below.has_shown_help = True
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Enable the keys that scroll only if the help is too long for its box."""
+        if action == "scroll_rows":
+            inside = self.box_region(self.app.size).shrink((1, 2, 1, 2))
+            return self._content_height(inside.width) > inside.height
+        return True
+
     def action_scroll_rows(self, rows: int) -> None:
         """Scroll the help down by a number of rows, or up if the number is negative."""
         self._rows_scrolled = max(self._rows_scrolled + rows, 0)
 
     def on_mouse_scroll_up(self) -> None:
-        self.app.run_click_action(self, f"scroll_rows({-ROWS_PER_WHEEL_STEP})")
+        self.action_scroll_rows(-ROWS_PER_WHEEL_STEP)
+        self.redraw()
 
     def on_mouse_scroll_down(self) -> None:
-        self.app.run_click_action(self, f"scroll_rows({ROWS_PER_WHEEL_STEP})")
+        self.action_scroll_rows(ROWS_PER_WHEEL_STEP)
+        self.redraw()
 
     def handle_unbound_key(self, event: events.Key) -> None:
         """Close the help on any key that has no other use."""
@@ -66,8 +75,7 @@ class HelpDialog(CanvasDialog[str | None]):
     def preferred_size(self, area: Size) -> Size:
         """Return a size that fits the help, or that has the full height if the help is long."""
         width = min(area.width, MAX_BOX_WIDTH)
-        inside_width = width - 4
-        height = len(self._text_rows(inside_width)) + self._keys_height(inside_width) + 2
+        height = self._content_height(width - BOX_FRAME_SIZE.width) + BOX_FRAME_SIZE.height
         if area.height - height < MIN_UNCOVERED_ROWS:
             height = area.height
         return Size(width, height)
@@ -75,8 +83,7 @@ class HelpDialog(CanvasDialog[str | None]):
     def paint(self, canvas: Canvas, inside: Region) -> None:
         """Draw the visible part of the help text and the key list, and any scroll arrows."""
         text_rows = self._text_rows(inside.width)
-        content_height = len(text_rows) + self._keys_height(inside.width)
-        max_rows_scrolled = max(content_height - inside.height, 0)
+        max_rows_scrolled = max(self._content_height(inside.width) - inside.height, 0)
         self._rows_scrolled = min(self._rows_scrolled, max_rows_scrolled)
 
         top = inside.y - self._rows_scrolled
@@ -118,6 +125,10 @@ class HelpDialog(CanvasDialog[str | None]):
             rows.extend(wrap_text(paragraph, width))
             rows.append("")
         return rows
+
+    def _content_height(self, width: int) -> int:
+        """Return how many rows the help text and the list of keys take at this width."""
+        return len(self._text_rows(width)) + self._keys_height(width)
 
     def _column_count(self, width: int) -> int:
         """Return how many columns the list of keys has at this width."""

@@ -202,7 +202,7 @@ async def test_the_keys_for_who_starts_name_every_seat():
 
 async def test_a_review_opens_on_its_summary_and_its_cursor_follows_the_ask():
     async with scene("summary") as player:
-        assert all(text in player.text for text in ("Skill: ", "Luck: ", "What mattered most"))
+        assert all(text in player.text for text in ("Skill: ", "Luck: ", "biggest mistakes"))
         assert player.text.count("• Ask") == 3
         columns = []
         for key in ("right", "end"):

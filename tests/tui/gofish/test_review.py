@@ -59,11 +59,11 @@ async def test_each_ask_has_a_mark_of_one_character_so_that_marks_cannot_run_tog
         assert "X missed sure hit  o weak ask" in player.text
 
 
-async def test_the_summary_names_the_card_asked_for_and_then_the_answer_once_it_is_shown():
+async def test_the_summary_names_both_cards_of_a_mistake_that_was_repeated():
     async with running(replay_of(heavy_loss())) as player:
         await player.press("r")
-        assert len(re.findall(r"• Ask \d+, for \w+: you missed a better ask,", player.text)) == 3
-        await player.press("enter", "enter", "home")
+        mistakes = re.findall(r"• Ask \d+, for \w+: you missed a better ask \(\w+\),", player.text)
+        assert len(mistakes) == 3
         assert "Ask 2, for fives: you missed a better ask (twos)" in player.text
 
 

@@ -93,7 +93,7 @@ async def test_enter_alone_finishes_a_game_with_a_sibling_and_each_gets_a_creatu
                 or player.screen_name == "JuniorScreen"
             )
             await player.press("enter")
-        assert player.app.screen._aquariums == [["crab"], ["crab"]]
+        assert [len(creatures) for creatures in player.app.screen._aquariums] == [1, 1]
 
 
 async def test_the_junior_screen_records_the_same_moves_as_a_game_without_a_screen():

@@ -30,7 +30,7 @@ def test_a_windows_console_is_not_asked_for_kittys_key_codes(game):
 
 def test_esc_and_ctrl_c_work_on_windows_as_kittys_key_codes_and_play_no_card(game, home):
     game.send("\r")
-    game.wait_for_text("Esc close")
+    game.wait_for_text("Esc cancel")
     game.send("\x1b[27u")
     game.wait_for_text("m menu")
     game.send("\x1b[99;5u")

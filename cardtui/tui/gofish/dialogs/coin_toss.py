@@ -18,10 +18,10 @@ from cardtui.tui.screens.dialog import AreaFunction
 from cardtui.tui.widgets.button_row import ButtonRow, Choice
 from cardtui.tui.widgets.text_lines import TextLines
 
-SPIN_SECONDS = 0.9
+SPIN_SECONDS = 0.8
 HALF_TURNS_PER_SPIN = 6
 WON_TOSS_SECONDS = 0.6  # How long a won toss is announced, before the winner is asked who starts.
-LOST_TOSS_SECONDS = 1.2  # How long a lost toss is announced, along with who starts.
+LOST_TOSS_SECONDS = 1.0  # How long a lost toss is announced, along with who starts.
 MAX_NAME_WIDTH = 10
 
 CALL_KEYS = [Binding("h", "call('heads')", "heads"), Binding("t", "call('tails')", "tails")]

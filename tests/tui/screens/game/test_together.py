@@ -76,7 +76,7 @@ async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monke
         await player.press_in_burst("p", *"ccccc")
         link = str(player.app.app_state.network_session.link)
         assert link.startswith("http://192.168.100.100:")
-        for expected in (link, "Seat 6", "Door", "first guest"):
+        for expected in (link, "Seat 6", "New guests", "first guest"):
             assert expected in player.text
         assert qr_matrix_on_screen(player) == qr.qr_matrix(link)
 
@@ -97,7 +97,7 @@ async def test_a_key_tries_the_next_address_and_advice_appears_if_nobody_connect
 async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begins():
     async with running() as player:
         await player.press_in_burst("p", "b")
-        assert "Nobody has come yet" in player.text
+        assert "No guest has joined yet" in player.text
         link = player.app.app_state.network_session.link
         with joined(link, "[b]Al") as al, joined(link) as ana:
             await player.wait_for_text("✓ [b]Al")
