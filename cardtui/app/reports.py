@@ -14,7 +14,7 @@ from cardtui.storage.game_store import StoredGame
 from cardtui.storage.people import Person
 
 STATS_COLUMNS = ("Game", "Against", "Played", "Won", "Drawn", "Lost", "Streak", "Best", "Hits")
-CATEGORY_SUFFIXES = {"regular": "", "assisted": ", with help", "stacked": ", on stacked deals"}
+CATEGORY_SUFFIXES = {"regular": "", "assisted": ", assisted", "stacked": ", on stacked deals"}
 
 
 def collect_stats(
@@ -47,7 +47,7 @@ def collect_stats(
 
 
 def stats_group_title(row: StatsRow) -> str:
-    """Return the title under which a row of statistics is listed, such as "Ana, with help"."""
+    """Return the title under which a row of statistics is listed, such as "Ana, assisted"."""
     return row.name + CATEGORY_SUFFIXES[row.kind]
 
 
@@ -68,7 +68,7 @@ def describe_best_figures(row: StatsRow) -> str:
 def describe_skill(score: int | None) -> str:
     """Return a sentence that explains a skill score, or why there is no score yet."""
     if score is None:
-        return "Finish a few games of Go Fish without help to get a skill score."
+        return "Finish a few unassisted games of Go Fish to get a skill score."
     return f"Skill {score}, where guessing is 0 and the expert is 100."
 
 

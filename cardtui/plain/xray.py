@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from cardtui.classroom.check.report import CheckFailure
 
 XRAY_COMMANDS = ("x", "xray", "x-ray", "steps")
+# How help lists those commands.
+XRAY_COMMAND_HELP = ("xray (the linked lists)", "steps (their last changes)")
 
 
 def pile_lines(xray: Xray, frame_index: int) -> list[str]:

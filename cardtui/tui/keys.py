@@ -22,8 +22,12 @@ SUSPEND_KEY = Binding(
     "ctrl+z", "app.suspend_process", key_display="^Z", tooltip="suspend (type fg to return)"
 )
 REPAINT_KEY = Binding("ctrl+l", "app.repaint")
-MENU_KEY = Binding("m,escape", "app.menu", "menu", tooltip="back to the menu (Esc too)")
-BACK_KEY = Binding("m,escape,backspace", "dismiss(True)", "back", tooltip="go back (Esc too)")
+MENU_KEY = Binding(
+    "m,escape", "app.menu", "menu", key_display="m", tooltip="back to the menu (Esc too)"
+)
+BACK_KEY = Binding(
+    "m,escape,backspace", "dismiss(True)", "back", key_display="m", tooltip="go back (Esc too)"
+)
 
 # The key bar shows the keys in this group together, under the single label "speed".
 SPEED_GROUP = Binding.Group("speed")
@@ -34,7 +38,7 @@ SPEED_KEYS = [
     ),
 ]
 SCROLL_KEYS = [
-    Binding("pageup", "scroll_log(1)", key_display="PgUp", tooltip="scroll the log (PgDn, wheel)"),
+    Binding("pageup", "scroll_log(1)", key_display="PgUp", tooltip="scroll the log (PgDn too)"),
     Binding("pagedown", "scroll_log(-1)"),
 ]
 

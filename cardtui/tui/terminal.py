@@ -27,8 +27,6 @@ from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.message import Message
-from textual.screen import Screen
-from textual.strip import Strip
 
 from cardtui.core.errors import InputError
 from cardtui.core.text import split_graphemes, to_ascii
@@ -284,11 +282,6 @@ def _to_same_width_ascii(text: str) -> str:
         width = cell_len(grapheme)
         pieces.append(to_ascii(grapheme).ljust(width, "?")[:width])
     return "".join(pieces)
-
-
-def screen_strips(screen: Screen[Any]) -> list[Strip]:
-    """Return every row that a screen shows, as the row would be sent to the terminal."""
-    return screen._compositor.render_strips()
 
 
 def ignore_size_variables() -> None:

@@ -48,7 +48,7 @@ def test_every_prompt_answers_help_and_shows_no_placeholder(plain, tmp_path, pro
 @pytest.mark.parametrize("word", ["help", "banana"])
 def test_wars_help_lists_the_commands_that_work_in_this_game(plain, word):
     output = plain("play war", word)
-    assert "You can also type score, xray, steps, help, menu or quit." in output
+    assert "also type score, xray (the linked lists), steps (their last changes), help," in output
     assert "a person's name" not in output
 
 

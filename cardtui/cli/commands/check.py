@@ -42,7 +42,7 @@ NOT_PASSED_EXIT_STATUS = 3
 def check(
     target: str | None, entry: str | None, as_json: bool, csv_file: str | None, feedback: str | None
 ) -> None:
-    """Check your own linked list, or mark a class's.
+    """Check your linked list, or mark students' lists.
 
     FILE has a subclass of Pile; cardtui examples writes one to start from. The exit status is 3 if
     a check fails, the file cannot be loaded or nothing is written yet.

@@ -111,7 +111,7 @@ def daily(date_text: str | None) -> None:
 def resume(
     game_id: str | None, vs: list[str], port: int | None, bind: str | None, address: str | None
 ) -> None:
-    """Carry on the last unfinished game, or that one. A hosted game is hosted again."""
+    """Continue your last game, or the one with this ID. A hosted game is hosted again."""
     app_state = create_app_state()
     app_state.bot_loader.load(vs)
     full_id = app_state.game_store.find_id(game_id) if game_id else _find_game_to_resume(app_state)

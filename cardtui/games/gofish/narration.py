@@ -182,7 +182,7 @@ def describe_rules(rules: Rules, seat_count: int) -> list[str]:
 
     who_starts = {
         "toss": "A coin toss decides who starts.",
-        "first-seat": "The first seat starts.",
+        "first-seat": "The first player starts.",
         "random": "A player picked at random starts.",
     }
     lucky_draw = {

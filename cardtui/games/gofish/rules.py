@@ -91,7 +91,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             title="Hand over",
             values=("all", "one"),
             help="How many matching cards you hand over, in a game of books.",
-            value_labels=("all that you have", "just one card"),
+            value_labels=("all that match", "just one card"),
             is_common=True,
         ),
         Rule(
@@ -99,7 +99,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             title="Play until",
             values=("sets", "pond"),
             help="When the game ends. Stopping at an empty pond is quicker.",
-            value_labels=("all cards are down", "the pond is empty"),
+            value_labels=("every set is made", "the pond is empty"),
             is_common=True,
         ),
     )

@@ -175,8 +175,8 @@ def describe_rules(rules: Rules, seat_count: int) -> list[str]:
         "Everyone turns over their top card, and the highest wins (2 is low, ace is high). "
         f"The winner puts the cards {where_cards_go[rules.pickup]}.",
         _describe_war(rules, seat_count),
-        "A game that could never end is a draw. "
-        f"After {pluralise(rules.rounds, 'round')}, whoever has the most cards wins.",
+        "If the same rounds keep repeating, it is a draw. "
+        f"Otherwise, after {pluralise(rules.rounds, 'round')}, whoever has the most cards wins.",
     ]
 
 

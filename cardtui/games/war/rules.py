@@ -46,7 +46,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             name="deal",
             title="Deal",
             values=("staged", "shuffled"),
-            help="A staged deal is sure to have two early wars.",
+            help="A staged deal is picked to have two early wars.",
             value_labels=("staged", "just shuffled"),
         ),
         Rule(
@@ -74,7 +74,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         ),
         Rule(
             name="pickup",
-            title="Winnings go",
+            title="Won cards go",
             values=("winner-first", "seat-order", "shuffled", "pile"),
             help="Where you put the cards that you win.",
             value_labels=(

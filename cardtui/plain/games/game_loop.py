@@ -146,7 +146,7 @@ def _ask_play_again(
 
     prompt = f"Play again? Type {join_words(answers, 'or')}."
     if "same" in answers:
-        prompt += " Same plays this deal again."
+        prompt += " For these cards again, type same."
     if "harder" in answers:
         prompt += f" Harder plays against the {next_level(game_over.record)} level."
     if had_next_game:

@@ -17,7 +17,7 @@ from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console, frame_lines, narration_names
 from cardtui.plain.games.ask_parser import how_to_ask, match_seats, numbered_names, parse_ask
 from cardtui.plain.games.manual_steps import prompt_manual_step
-from cardtui.plain.xray import XRAY_COMMANDS
+from cardtui.plain.xray import XRAY_COMMAND_HELP, XRAY_COMMANDS
 from cardtui.session.clients.hot_seat import HAND_OVER_QUIET_SECONDS, HotSeatClient
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, HandOver, Show, Wait
@@ -304,11 +304,11 @@ def _narrate_again(client: GameClient, frames: list[AnyFrame]) -> list[str]:
 
 def _describe_commands(client: GameClient) -> str:
     """Return the line of help that lists the commands available in a game."""
-    commands = ["hand", "last", "pond", "score"]
+    commands = ["hand", "last (the last moves)", "pond", "score"]
     if client.game_info.allows_help:
-        commands += ["hint", "notes", "undo"]
+        commands += ["hint", "notes (who has what)", "undo"]
     if client.allows_xray:
-        commands += ["xray", "steps"]
+        commands += XRAY_COMMAND_HELP
     commands += ["help", "menu", "quit"]
     return f"You can also type {join_words(commands, 'or')}."
 

@@ -10,7 +10,7 @@ from cardtui.games.war.play_modes import PlayMode, PlayModeState
 from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console, Interrupted
 from cardtui.plain.games.ask_parser import match_seats
-from cardtui.plain.xray import XRAY_COMMANDS
+from cardtui.plain.xray import XRAY_COMMAND_HELP, XRAY_COMMANDS
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, Show
 
@@ -90,9 +90,9 @@ def _read_play_mode(
     Return that choice. Other commands, such as "score", are answered meanwhile.
     """
     if any(view.counts[seat] for seat in client.own_seats):
-        prompt = "Press Enter to turn a card, or type war or end to skip ahead."
+        prompt = "Press Enter to turn a card. To skip ahead, type war or end."
     else:
-        prompt = "Press Enter for the next round, or type war or end to skip ahead."
+        prompt = "Press Enter for the next round. To skip ahead, type war or end."
 
     while True:
         command = console.ask(prompt).lower()
@@ -133,7 +133,7 @@ def _describe_commands(console: Console, client: GameClient) -> list[str]:
 
     commands = ["score"]
     if client.allows_xray:
-        commands += ["xray", "steps"]
+        commands += XRAY_COMMAND_HELP
     commands += ["help", "menu", "quit"]
     return [*lines, f"You can also type {join_words(commands, 'or')}."]
 

@@ -257,7 +257,7 @@ def _act_on_past_game(console: Console, game: PastGame) -> None:
     else:
         del actions["resume"]
 
-    prompt = f"Type {join_words([*actions, 'menu'], 'or')}. Same plays the same deal again."
+    prompt = f"Type {join_words([*actions, 'menu'], 'or')}. For these cards again, type same."
     action = console.choose(prompt, actions)
     action()
 

@@ -70,6 +70,13 @@ class Canvas:
                 bg_colours[start:end] = [bg] * (end - start)
         return x + len(cells)
 
+    def is_blank(self, x: int, y: int) -> bool:
+        """Return whether a cell is on the canvas and holds no character."""
+        if not self.region.contains(x, y):
+            return False
+        characters, _, _ = self.rows[y]
+        return characters[x] == " "
+
     def player_name(self, x: int, y: int, text: str, fg: str) -> int:
         """Write a player's name, and return the column just after the name.
 

@@ -42,18 +42,23 @@ def label_picture(
     """Return a one-row picture of cards of one rank, or of a face-down card if there are none.
 
     The first column keeps the label apart from its neighbour. It holds a pointer if the cards are
-    selected, or else a star if one of them is new.
+    selected, or else the star for a new card if the label has no room for it.
     """
     canvas = Canvas(width, 1, palette)
     if not cards:
         canvas.paste(1 + (width - 1 - LINE.width) // 2, 0, back_picture(LINE, palette))
         return canvas
 
-    label = label_with_suits(cards).center(width - 1)
-    draw_card_label(canvas, Offset(1, 0), label, cards, "chosen" if is_selected else "label")
+    label = label_with_suits(cards)
+    has_room_for_star = len(label) < width - 1
+    if is_new and has_room_for_star:
+        label += NEW_MARK
+    bg = "chosen" if is_selected else "label"
+    draw_card_label(canvas, Offset(1, 0), label.center(width - 1), cards, bg)
+
     if is_selected:
         canvas.text(0, 0, "▶", "gold bold")
-    elif is_new:
+    elif is_new and not has_room_for_star:
         canvas.text(0, 0, NEW_MARK, "gold bold")
     return canvas
 

@@ -23,7 +23,6 @@ CardSize = Size
 LINE = CardSize(3, 1)
 NARROW = CardSize(4, 5)
 CORNER = CardSize(5, 5)
-SMALL = CardSize(7, 6)
 MEDIUM = CardSize(7, 7)
 # The sizes SLIM and SHORT are for windows with few rows. Such cards omit the rank in the bottom
 # corner, to leave enough rows for the pips (suit symbols).
@@ -36,7 +35,7 @@ GIANT = CardSize(19, 15)
 # The card sizes that `largest_size_within` chooses from, largest first.
 SIZES = (GIANT, EXTRA_LARGE, WIDE, LARGE, MEDIUM, CORNER, LINE)
 # The sizes at which the cards of a hand can be drawn, largest first.
-HAND_SIZES = (GIANT, EXTRA_LARGE, WIDE, LARGE, SHORT, SLIM, MEDIUM, SMALL, CORNER, NARROW)
+HAND_SIZES = (GIANT, EXTRA_LARGE, WIDE, LARGE, SHORT, SLIM, MEDIUM, CORNER, NARROW)
 
 MIN_BACK_ROWS = 3  # The fewest rows in which the back of a card can be drawn.
 MAX_FAN_STEP = 3  # The most columns from one face-down card to the next in a fan.
@@ -108,7 +107,7 @@ def stack_picture(
     body = Region(0, len(cards), size.width, size.height - 2)
     has_room_for_pips = body.height > PIP_ROWS
     if len(cards) > 1 and not has_room_for_pips:
-        # A small face's suit and rank would look like two more rows of the stack.
+        # A small face's suit would look like one more row of the stack.
         canvas.centred_text(body.bottom - 1, f"×{len(cards)}", "blue bold")
     else:
         _draw_face(canvas, body, front_card)
@@ -254,8 +253,9 @@ def _draw_face(canvas: Canvas, body: Region, card: Card) -> None:
     fg = _bold_fg(card, canvas.palette)
     middle = body.shrink((1, 1, 0, 1))
 
-    # Repeat the rank in the bottom corner, unless the pips (suit symbols) need that row to fit.
-    if middle.height != PIP_ROWS:
+    # Repeat the rank in the bottom corner only if there is a row to spare below the pips (suit
+    # symbols). On a smaller card it could be mistaken for a stack's number of cards.
+    if middle.height > PIP_ROWS:
         canvas.right_aligned_text(body.right - 1, body.bottom - 1, card.rank.label, fg)
         middle = middle.shrink((0, 0, 1, 0))
 

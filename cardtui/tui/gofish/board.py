@@ -137,7 +137,7 @@ class GoFishBoard(Board):
         if len(leaders) == 1:
             return f"In the lead: {names[leaders[0]]} {top_score}"
         if top_score:
-            return f"Top score {top_score}, shared by {len(leaders)}"
+            return f"{len(leaders)} players tied on {top_score}"
         return "No score yet"
 
     def layout(self, size: Size) -> Layout:
@@ -235,6 +235,7 @@ class GoFishBoard(Board):
         scene = self.scene
         scene.view = view_before_deal(self.game_info)
         scene.new_cards = frozenset()
+        scene.lost_cards = ()
         scene.cards_in_flight = frozenset()
         scene.flight = None
         scene.selected_rank = None

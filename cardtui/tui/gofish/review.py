@@ -17,7 +17,7 @@ from cardtui.tui.gofish.panels.hand import show_hand
 from cardtui.tui.gofish.review_chart import ReviewChart
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.keys import BACK_KEY, SCROLL_KEYS
-from cardtui.tui.screens.base import CanvasScreen
+from cardtui.tui.screens.base import PanelScreen
 from cardtui.tui.screens.game.board import is_compact, log_width
 from cardtui.tui.widgets.bars import TitleBar
 from cardtui.tui.widgets.canvas_widget import CallbackWidget, Regions
@@ -29,7 +29,7 @@ from cardtui.tui.widgets.log_pane import LogPane
 SUMMARY_INDEX = -1
 ASK_GROUP = Binding.Group("browse")
 MESSAGE_BY_VERDICT = {
-    "missed-sure-hit": "You missed a sure hit.",
+    "missed-sure-hit": "Another ask was a sure hit.",
     "better-ask": "There was a better ask.",
 }
 RETRY_PROMPT = "Try again: pick a card, or press Enter for the answer."
@@ -39,7 +39,7 @@ MIN_CHART_ROWS = 4
 Paragraph = tuple[str, str]
 
 
-class ReviewScreen(CanvasScreen[bool]):
+class ReviewScreen(PanelScreen[bool]):
     """The post-game review: a summary of one player's asks, and then a page for each ask.
 
     Where the coach judges an ask to be a mistake, the better ask stays hidden at first, so that the

@@ -25,6 +25,8 @@ class GoFishScene:
     computer_levels: dict[int, str]
     # The cards that the viewer most recently drew or was given. The hand marks them as new.
     new_cards: frozenset[Card] = frozenset()
+    # The cards that the viewer has had to give away since their own last ask.
+    lost_cards: tuple[Card, ...] = ()
     # The cards that are being animated across the table, and so are not drawn in the hand.
     cards_in_flight: frozenset[Card] = frozenset()
     # The cards moving across the table (None is a face-down card), and their screen position.
@@ -74,7 +76,7 @@ class GoFishScene:
             self.speech.append((self.player_names.name(speaker_seat), text))
 
     def update_view(self, event: Event, view: View) -> None:
-        """Store the player's view of the game after an event, and note any cards they gained."""
+        """Store the player's view of the game after an event, and note any cards gained or lost."""
         self.view = view
         self.cards_in_flight = frozenset()
         match event:
@@ -82,3 +84,7 @@ class GoFishScene:
                 self.new_cards = frozenset(cards)
             case DrewLucky(seat, card) if seat == view.seat:
                 self.new_cards = frozenset([card])
+            case Gave(_, target, cards) if target == view.seat:
+                self.lost_cards += cards
+            case Asked(seat) if seat == view.seat:
+                self.lost_cards = ()

@@ -5,7 +5,8 @@ from textual.binding import Binding
 from textual.geometry import Region, Size
 
 from cardtui.core.engine import AnyFrame
-from cardtui.core.sentences import make_sentence
+from cardtui.core.sentences import card_symbol, make_sentence
+from cardtui.core.text import join_words
 from cardtui.games.gofish import narration
 from cardtui.games.gofish.manual_steps import ManualStep
 from cardtui.games.gofish.model import (
@@ -45,23 +46,23 @@ class GoFishScreen(GameScreen):
 
     BINDINGS = [
         *XRAY_KEYS,
-        Binding(ANY_RANK, "ask", "ask", key_display="2-A", tooltip="ask for a rank (T is ten)"),
+        Binding(ANY_RANK, "ask", "ask", key_display="2-A", tooltip="ask: 2 to 9, T, J, Q, K or A"),
         *RANK_KEYS,
-        Binding("enter", "ask", "pick", tooltip="pick a card with the arrows"),
+        Binding("enter", "ask", "pick", tooltip="start picking, then use ←→"),
         Binding("space,left,right,up,down,tab", "ask"),
-        Binding("h", "hint", "hint", tooltip="get a hint (counts as help)"),
-        Binding("u", "undo", "undo", tooltip="undo a move (counts as help)"),
+        Binding("h", "hint", "hint", tooltip="get a hint (assisted)"),
+        Binding("u", "undo", "undo", tooltip="undo a move (assisted)"),
         *HOST_KEYS,
         MENU_KEY,
         GUESTS_KEY,
-        Binding("n", "notes", "notes", tooltip="who has what (counts as help)"),
+        Binding("n", "notes", "notes", tooltip="notes: who has what (assisted)"),
         # On an AZERTY keyboard, the 6 key types a minus unless Shift is held, so a player who
         # presses minus on their turn may have meant to ask for sixes. This binding slows the game
         # down as usual, and also explains how to type a 6.
         Binding("minus", "slow_down", "slower", key_display="-", group=SPEED_GROUP),
         *SPEED_KEYS,
         XRAY_KEY,
-        Binding("any", "skip_animation", key_display="any", tooltip="any key skips an animation"),
+        Binding("any", "skip_animation", key_display="Any", tooltip="skip an animation"),
         *SCROLL_KEYS,
     ]
     BOARD = GoFishBoard
@@ -278,7 +279,7 @@ class GoFishScreen(GameScreen):
 
     def action_start_ten(self) -> None:
         """Respond to the 1 key, which is not a rank, by explaining how to type a ten or an ace."""
-        self.app.status_message = "Now press 0 for tens. For aces, press A."
+        self.app.status_message = "For tens, press 0 or T. For aces, press A."
 
     def action_skip_animation(self) -> None:
         self.animator.skip()
@@ -386,14 +387,16 @@ class GoFishScreen(GameScreen):
 
     def _ask_prompts(self, view: View) -> list[str]:
         """Return wordings of the prompt to ask for a card, from the longest to the shortest."""
-        # A first-time player gets a prompt with an arrow that points down at their hand, unless the
-        # linked-list x-ray is open and hides the hand.
+        short_prompt = "Your turn. Choose a card to ask for."
+        if self.scene.lost_cards:
+            # The log may have scrolled past these, and the player may have skipped them.
+            lost = join_words([card_symbol(card) for card in self.scene.lost_cards])
+            news = f"Your turn. You gave away the {lost}."
+            return [f"{news} Choose a card to ask for.", news, short_prompt]
         if self.xray_cursor or not self.is_first_turn:
-            return [
-                "Your turn. To ask for a card, press its key or click it.",
-                "Your turn. Choose a card to ask for.",
-            ]
+            return ["Your turn. To ask for a card, press its key or click it.", short_prompt]
 
+        # A first-time player is told the goal, with an arrow that points down at their hand.
         goal = narration.describe_goal(view.rules)
         return [
             f"Your turn. {goal} To ask for a card's match, press its key or click it ▼",

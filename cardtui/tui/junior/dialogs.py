@@ -31,9 +31,6 @@ from cardtui.tui.widgets.celebration import draw_confetti
 
 # Seconds for which the result is shown before Enter can start a new game.
 RESULT_DELAY_SECONDS = 2.0
-# A child may press Enter again and again on purpose. Only presses that are closer together than
-# this many seconds are taken for a key that is held down.
-KEY_REPEAT_SECONDS = 0.15
 CONFETTI_SECONDS = 10
 REDRAWS_PER_SECOND = 10
 
@@ -133,10 +130,8 @@ class JuniorPlayAgainScreen(PlayAgainScreen):
         return is_allowed
 
     def action_new_game(self) -> None:
-        """Start another game, unless the result has only just appeared or the key is held down."""
-        previous_input_time, latest_input_time = self.app.input_times
-        is_fresh_press = latest_input_time - previous_input_time >= KEY_REPEAT_SECONDS
-        if self.accepts_enter and is_fresh_press:
+        """Start another game, unless the result has only just appeared or Enter is being tapped."""
+        if self.accepts_enter and not self.app.is_key_repeating:
             self.dismiss("yes")
 
     def handle_unbound_key(self, event: events.Key) -> None:

@@ -247,14 +247,17 @@ class JuniorScreen(GoFishScreen):
         """Return the help's title and paragraphs: how to play, the latest events, and the rules."""
         title, rules = super().help_text()
         instructions = (
-            "The arrow shows what to do: press Enter, or click what it points at. So that a child "
-            "cannot press them by accident, h, u, n and x work only after you close this help, "
-            "until the next move. Each marks the game as assisted, so that it earns no star."
+            "The arrow shows what to do: press Enter, or click what it points at. "
+            "For grown-ups: close this help, then press h (hint), u (undo), n (notes) or x "
+            "(x-ray). These keys lock again after one move. Using one marks the game as "
+            "assisted."
         )
         recent_lines = list(self.board.log.lines)[-LOG_LINES_IN_HELP:]
         recent_events = " ".join(line.to_text(card_symbol) for line in recent_lines)
         recap = f"This is {self.client.game_info.deal_name}. {recent_events}"
-        return title, [instructions, recap, *rules]
+        ranks = self.scene.view.rules.ranks_in_deck
+        numbers = ", ".join(f"{rank.label} {creature_for_rank(rank)}" for rank in ranks)
+        return title, [instructions, f"The cards are: {numbers}.", recap, *rules]
 
     def status_text(self, width: int) -> str:
         """Return the text of the status line, which usually tells the child what to do next."""

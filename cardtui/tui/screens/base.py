@@ -145,7 +145,7 @@ class BaseScreen(Screen[T], inherit_bindings=False):
         self.mark_closed()
 
 
-class CanvasScreen(BaseScreen[T]):
+class PanelScreen(BaseScreen[T]):
     """A screen whose widgets are placed by its `regions` method, above a key bar.
 
     A game's panels move and overlap with the state of the game and the size of the window, which

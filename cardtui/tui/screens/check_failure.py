@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 from cardtui.classroom.check.report import CheckReport
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import fit_text
-from cardtui.tui.screens.base import CanvasScreen
+from cardtui.tui.screens.base import PanelScreen
 from cardtui.tui.widgets.bars import StatusLine, TitleBar
 from cardtui.tui.widgets.canvas_widget import CallbackWidget, Regions
 from cardtui.tui.widgets.xray.explanation import explanation_area_in, paint_change
@@ -20,7 +20,7 @@ HELP_TEXT = (
 )
 
 
-class FailureScreen(CanvasScreen[None]):
+class FailureScreen(PanelScreen[None]):
     """An x-ray that shows how a student's pile class failed the checks of `cardtui check`.
 
     Each failure ends in a call of one of the pile's methods. The screen shows the pile's nodes

@@ -6,13 +6,11 @@ from typing import Any, TypeVar
 from textual.binding import ActiveBinding
 from textual.geometry import Region, Size
 from textual.screen import ModalScreen
-from textual.strip import Strip
 from textual.widget import Widget
 
-from cardtui.tui import terminal
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import first_that_fits, fit_text
-from cardtui.tui.screens.base import BaseScreen, CanvasScreen
+from cardtui.tui.screens.base import BaseScreen, PanelScreen
 from cardtui.tui.widgets.canvas_widget import CallbackWidget, Regions
 from cardtui.tui.widgets.text_lines import set_border_labels
 
@@ -57,7 +55,7 @@ class Dialog(BaseScreen[T], ModalScreen[T]):
         return self.screen_below.help_text()
 
 
-class BoxDialog(CanvasScreen[T], Dialog[T]):
+class BoxDialog(PanelScreen[T], Dialog[T]):
     """A dialog that is one widget, its box, placed over a part of the screen below.
 
     The box stays inside the area that `area_for` returns if it fits, and always inside the window.
@@ -67,17 +65,6 @@ class BoxDialog(CanvasScreen[T], Dialog[T]):
         super().__init__([box])
         self.box = box
         self.area_for = area_for
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Return the rows of the screen below, unchanged, as the background of the dialog.
-
-        Textual's default is to tint the screen below piece by piece, which is slow.
-        """
-        rows = terminal.screen_strips(self.screen_below)
-        is_laid_out = len(rows) >= max(crop.bottom, 1) and rows[0].cell_length >= crop.right
-        if not is_laid_out:
-            return super().render_lines(crop)
-        return [row.crop(crop.x, crop.right) for row in rows[crop.y : crop.bottom]]
 
     def preferred_size(self, area: Size) -> Size:
         """Return the preferred size of the dialog's box. By default, the box fills its area."""

@@ -295,7 +295,7 @@ class WarScreen(GameScreen):
 
     def action_explain_no_choices(self) -> None:
         """Respond to the hint and undo keys by saying that War has no choices to help with."""
-        self.app.status_message = "War has no choices: it is all luck."
+        self.app.status_message = "War has no hints or undo: it is all luck."
 
     def _set_play_mode(self, mode: PlayMode) -> None:
         """Switch between playing round by round, autoplay and skipping ahead.

@@ -63,6 +63,11 @@ class CardWidget(Widget):
         covered_card_count = max(len(self.cards) - 1, 0)
         return card_size.height + covered_card_count + self._key_rows
 
+    def min_height_for(self, card_size: CardSize) -> int:
+        """Return the fewest rows for this size of card, if a stack's front card is shortened."""
+        one_card_height = card_size.height + self._key_rows
+        return max(one_card_height, self.height_for(card_pictures.CORNER))
+
     @property
     def label_width(self) -> int:
         """The columns that the widget needs when it is only one row high."""

@@ -30,7 +30,7 @@ def celebration_text(result: Result, player_names: PlayerNames, human_seats: lis
 
 
 def draw_confetti(canvas: Canvas, area: Region, progress: float) -> None:
-    """Scatter confetti over an area. As `progress` grows, the pieces fall and wrap to the top."""
+    """Scatter confetti over an area's blank cells. It falls, and wraps, as `progress` grows."""
     # A fixed seed gives the same confetti every time, so that a repaint does not move the pieces.
     rng = StableRandom(1)
     for _ in range(area.area // CELLS_PER_CONFETTI_PIECE):
@@ -42,7 +42,8 @@ def draw_confetti(canvas: Canvas, area: Region, progress: float) -> None:
 
         x = area.x + int(x_fraction * area.width)
         y = area.y + int((y_fraction + progress * speed) * area.height) % area.height
-        canvas.text(x, y, character, fg)
+        if canvas.is_blank(x, y):
+            canvas.text(x, y, character, fg)
 
 
 class Celebration(CanvasWidget):

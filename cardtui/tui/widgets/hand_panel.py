@@ -127,15 +127,19 @@ def _card_regions(widgets: Sequence[CardWidget], area: Size) -> list[Region]:
 def _picture_regions(widgets: Sequence[CardWidget], area: Size) -> list[Region]:
     """Return a region for each widget in a centred row that stands on the bottom of an area.
 
-    The cards have the best size at which the row fits. Return an empty list if no size fits.
+    The cards have the best size at which the row fits. A stack that would then be too tall gets a
+    shorter front card, so that the other cards keep their pips. Return an empty list if no size
+    fits.
     """
     gap_count = len(widgets) - 1
     for card_size in widgets[0].card_sizes(area):
-        heights = [widget.height_for(card_size) for widget in widgets]
         spare_width = area.width - card_size.width * len(widgets)
-        if max(heights) > area.height or spare_width < widgets[0].MIN_GAP * gap_count:
+        is_too_wide = spare_width < widgets[0].MIN_GAP * gap_count
+        is_too_tall = any(widget.min_height_for(card_size) > area.height for widget in widgets)
+        if is_too_wide or is_too_tall:
             continue
 
+        heights = [min(widget.height_for(card_size), area.height) for widget in widgets]
         gap = min(spare_width // max(gap_count, 1), MAX_GAP)
         left = (spare_width - gap * gap_count) // 2
         step = card_size.width + gap

@@ -62,9 +62,9 @@ async def test_each_ask_has_a_mark_of_one_character_so_that_marks_cannot_run_tog
 async def test_the_summary_names_both_cards_of_a_mistake_that_was_repeated():
     async with running(replay_of(heavy_loss())) as player:
         await player.press("r")
-        mistakes = re.findall(r"• Ask \d+, for \w+: you missed a better ask \(\w+\),", player.text)
+        mistakes = re.findall(r"• Ask #\d+, for \w+: there was a better ask \(\w+\),", player.text)
         assert len(mistakes) == 3
-        assert "Ask 2, for fives: you missed a better ask (twos)" in player.text
+        assert "Ask #2, for fives: there was a better ask (twos)" in player.text
 
 
 @pytest.mark.parametrize("is_assisted", [False, True])
@@ -73,7 +73,7 @@ async def test_a_faultless_game_is_praised_only_if_it_was_played_without_help(is
     async with running(replay_of(structs.replace(record, assisted=is_assisted))) as player:
         for key in ("r", "n"):
             await player.press(key)
-            assert ("with help" in player.text) == is_assisted
+            assert ("assisted" in player.text) == is_assisted
             assert not (is_assisted and "Well played" in player.text)
         await player.press("right", "left")
         assert ("Well played!" in player.text) != is_assisted

@@ -111,6 +111,23 @@ async def test_with_a_choice_of_targets_one_more_key_picks_whom():
         assert "You ask Puddle for sevens." in player.log
 
 
+async def test_a_digit_that_names_no_player_changes_the_rank():
+    async with running(new_game("books", vs=["random"] * 2, deal="7C 8C\n2D\n7S 3D")) as player:
+        await player.press("7", "9")
+        assert "Press 1 to 2 to ask someone for sevens." in player.text
+        await player.press("8", "1")
+        assert "You ask Dizzy for eights." in player.log
+
+
+async def test_your_turn_begins_by_naming_the_cards_that_you_gave_away():
+    deal = "7C 9C 9D QS\n9S\npond: 3C 4C"
+    async with running(new_game("books", deal=deal)) as player:
+        await player.press("7")
+        assert re.search("Your turn. You gave away the 9. and 9.\\.", player.text)
+        await player.press("q")
+        assert not re.search("gave away the 9", player.text)
+
+
 async def test_with_a_single_possible_target_nobody_is_asked_whom():
     hands = [deal_text(DECK[:26]), "", deal_text(DECK[26:])]
     deal = f"You: {hands[0]}\nOtter:\nHeron: {hands[2]}"

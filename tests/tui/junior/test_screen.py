@@ -70,7 +70,6 @@ async def test_enter_alone_finishes_a_game_with_at_most_20_words_on_the_screen()
 
 async def test_clicks_alone_start_a_game_from_the_menu_finish_it_and_play_again(monkeypatch):
     monkeypatch.setattr("cardtui.tui.junior.dialogs.RESULT_DELAY_SECONDS", 0)
-    monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT_SECONDS", 0)
     async with running() as player:
         x, y = player.find("5 Junior")
         await player.click_at(x, y + 3)
@@ -200,10 +199,10 @@ async def test_help_has_the_deal_and_what_has_just_happened():
 
 async def test_a_held_enter_stops_at_the_result_and_a_fresh_press_plays_again(monkeypatch):
     async with scene("junior-result") as player:
-        monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT_SECONDS", 10**9)
-        await player.press_in_burst(*["enter"] * 20)
+        monkeypatch.setattr("cardtui.tui.app.KEY_REPEAT_SECONDS", 10**9)
+        await player.press_in_burst("?", *["enter"] * 20)
         assert player.screen_name == "JuniorPlayAgainScreen"
-        monkeypatch.setattr("cardtui.tui.junior.dialogs.KEY_REPEAT_SECONDS", 0)
+        monkeypatch.setattr("cardtui.tui.app.KEY_REPEAT_SECONDS", 0)
         await player.press("enter")
         assert (player.screen_name, player.record.moves) == ("JuniorScreen", ())
 

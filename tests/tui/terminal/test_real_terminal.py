@@ -299,7 +299,7 @@ def test_what_a_bot_prints_appears_when_the_game_is_quit(terminal, tmp_path):
 
 def test_a_game_killed_outright_is_resumed_where_it_stopped(books_game, terminal):
     books_game.send("28")
-    books_game.wait_until(lambda: "A♠  ★" in books_game.text and "Your turn." in books_game.text)
+    books_game.wait_until(lambda: "A♠    ★" in books_game.text and "Your turn." in books_game.text)
     books_game.child.kill(signal.SIGKILL)
     books_game.wait_for_exit()
     resumed = terminal("resume")

@@ -86,7 +86,9 @@ class Coach:
         likelier_rank = likeliest.ask.rank.plural.title()
         likelier_chance = describe_chance(likeliest.chance)
         reason = self._explain_preference(best, likeliest, view)
-        return Hint(best.ask, f"{likelier_rank} are likelier, {likelier_chance}, but {reason}.")
+        return Hint(
+            best.ask, f"{likelier_rank} are likelier to hit ({likelier_chance}), but {reason}."
+        )
 
     def notes(self, view: View) -> list[RankNote]:
         """Return what the coach can tell about each rank in play, in each opponent's hand.
@@ -134,8 +136,8 @@ class Coach:
         is_secret = not self._knowledge.hands[view.seat].shown[other_rank]
         if is_secret:
             cards = f"single {other_rank.word}" if other.held == 1 else other_rank.plural
-            return f"it is worth more to keep your {cards} secret"
-        return f"{other_rank.plural} won now could be taken back before you have all four"
+            return f"you do better to keep your {cards} secret"
+        return f"{other_rank.plural} won now could be taken back before you have four"
 
     def _strongest_motive(self, best: Option, other: Option, view: View) -> str:
         """Return the main reason why the expert bot prefers the ask `best` to the ask `other`.
@@ -197,7 +199,7 @@ def _explain_uncertain_ask(
     if best.held == 2:
         return f"Build on your two {rank.plural}; the chance {name} has more is {chance}."
     if best.chance >= likeliest.chance:
-        return f"No ask is likelier: the chance {name} has {rank_with_article(rank)} is {chance}."
+        return f"Your best chance: {chance} that {name} has {rank_with_article(rank)}."
     return f"About as likely as any: the chance {name} has {rank_with_article(rank)} is {chance}."
 
 

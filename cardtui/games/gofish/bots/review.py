@@ -93,9 +93,9 @@ class Mistake(Struct, frozen=True):
 
     def _describe(self, what_was_missed: str) -> str:
         first = self.first_ask
-        line = f"Ask {first.number}, for {first.ask.rank.plural}: you missed {what_was_missed}"
+        line = f"Ask #{first.number}, for {first.ask.rank.plural}: there was {what_was_missed}"
         if repeat_count := len(self.asks) - 1:
-            return f"{line}, and missed it {pluralise(repeat_count, 'more time')}."
+            return f"{line}, here and {pluralise(repeat_count, 'more time')}."
         return f"{line}."
 
 
@@ -331,7 +331,7 @@ def _explain_good_ask(chosen: Option, best: Option) -> str:
 
 def _summarise_skill(reviewed_asks: list[ReviewedAsk], is_assisted: bool) -> str:
     """Return a sentence that says how many of the player's asks could have been better."""
-    label = "Skill (with help)" if is_assisted else "Skill"
+    label = "Skill (assisted)" if is_assisted else "Skill"
     mistake_count = sum(reviewed.verdict != "fine" for reviewed in reviewed_asks)
     total = pluralise(len(reviewed_asks), "ask")
     if not mistake_count:
@@ -358,6 +358,4 @@ def _summarise_luck(reviewed_asks: list[ReviewedAsk], hits: int) -> str:
         rating = "bad"
     else:
         rating = "average"
-    return (
-        f"Luck: {rating}. You got {pluralise(hits, 'hit')}, and could expect {expected_hits:.1f}."
-    )
+    return f"Luck: {rating}. You got {pluralise(hits, 'hit')}. The average is {expected_hits:.1f}."

@@ -3,6 +3,7 @@
 from textual.binding import Binding
 
 from cardtui.core.cards import Rank
+from cardtui.core.sentences import RANK_SPELLINGS
 from cardtui.core.text import pluralise
 from cardtui.games.gofish.asking import legal_asks_for_rank
 from cardtui.games.gofish.model import Ask, View
@@ -89,11 +90,19 @@ class RankSelectScreen(BarDialog[Ask]):
             self._offer_players(asks)
 
     def action_ask_by_number(self, number: int) -> None:
-        """Ask the player who has this number on their button."""
-        if 1 <= number <= len(self._offered_asks):
+        """Ask the player who has this number on their button.
+
+        A number that is on no button changes the rank instead, if the player holds that rank.
+        """
+        player_count = len(self._offered_asks)
+        rank = RANK_SPELLINGS.get(str(number))
+        if 1 <= number <= player_count:
             self.dismiss(self._offered_asks[number - 1])
+        elif rank in self._ranks:
+            self.action_ask(rank)
         else:
-            self.app.status_message = f"Press 1 to {len(self._offered_asks)} to choose a player."
+            wanted = self._rank.plural
+            self.app.status_message = f"Press 1 to {player_count} to ask someone for {wanted}."
 
     def action_ask_seat(self, seat: int) -> None:
         """Ask the player whose seat panel was clicked, if that player can be asked."""

@@ -36,7 +36,7 @@ def _stack(group: tuple[Card, ...], scene: GoFishScene) -> CardStack:
         is_selected=rank == scene.selected_rank,
         new_cards=scene.new_cards.intersection(cards),
         key_label=key_for_rank(rank),
-        is_key_highlighted=scene.highlights_keys,
+        is_key_highlighted=scene.highlights_keys and scene.selected_rank is None,
     )
 
 

@@ -11,13 +11,13 @@ from cardtui.tui.drawing.text import first_that_fits, fit_text, text_width
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 
-# The lowest chances at which an opponent is said to "probably" have a rank, or "maybe" have it.
+# The lowest chances at which an opponent "probably has" a rank, or "may have" it.
 PROBABLE_CHANCE = 0.5
 POSSIBLE_CHANCE = 0.2
 # The headings under which the ranks are listed, from the surest hit to the surest miss.
-HEADINGS = ("has", "probably", "maybe", "unlikely", "has no")
+HEADINGS = ("has", "probably has", "may have", "unlikely", "has no")
 # The headings that are kept when an opponent has only one row.
-BRIEF_HEADINGS = ("has", "probably", "has no")
+BRIEF_HEADINGS = ("has", "probably has", "has no")
 HEADING_WIDTH = max(map(len, HEADINGS))
 MAX_NAME_WIDTH = 10
 
@@ -113,7 +113,7 @@ def _heading_for(note: RankNote) -> str:
     if note.known == "none":
         return "has no"
     if note.chance >= PROBABLE_CHANCE:
-        return "probably"
+        return "probably has"
     if note.chance >= POSSIBLE_CHANCE:
-        return "maybe"
+        return "may have"
     return "unlikely"

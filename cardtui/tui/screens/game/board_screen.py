@@ -10,7 +10,7 @@ from cardtui.classroom.xray.game_trace import Xray
 from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError
 from cardtui.tui.animator import Animator, Pause, Script, WaitForInput
-from cardtui.tui.screens.base import CanvasScreen
+from cardtui.tui.screens.base import PanelScreen
 from cardtui.tui.screens.game.board import Board
 from cardtui.tui.widgets.canvas_widget import Regions
 from cardtui.tui.widgets.xray.cursor import XrayCursor
@@ -30,13 +30,13 @@ XRAY_KEYS = [
     Binding("left", "step_xray(-1)", "previous step", key_display="←", group=XRAY_STEP_GROUP),
     Binding("right", "step_xray(1)", "next step", key_display="→", group=XRAY_STEP_GROUP),
     Binding("enter,space", "resume_xray", "continue", tooltip="run the steps automatically"),
-    Binding("x", "xray(False)", "table", tooltip="back to the table"),
+    Binding("x,escape", "xray(False)", "table", tooltip="back to the table (Esc too)"),
 ]
 # The key that turns the x-ray on.
-XRAY_KEY = Binding("x", "xray(True)", "x-ray", tooltip="see all cards (counts as help)")
+XRAY_KEY = Binding("x", "xray(True)", "x-ray", tooltip="x-ray: cards as linked lists")
 
 
-class BoardScreen(CanvasScreen[T]):
+class BoardScreen(PanelScreen[T]):
     """A screen with a game's board, an animator to move the cards, and an optional x-ray.
 
     The x-ray replaces the board, and shows each pile as a linked list. The pointer changes in the

@@ -42,7 +42,7 @@ T = TypeVar("T")
 STATUS_READING_SECONDS = 2.0
 # Seconds to pause before the "Play again?" dialog opens, if no win is being celebrated.
 GAME_OVER_PAUSE_SECONDS = 1.0
-ASSISTED_EXPLANATION = "An assisted game earns no star, and your statistics count it separately."
+ASSISTED_EXPLANATION = "An assisted game is counted separately, and earns no star on Your page."
 
 
 class GameScreen(BoardScreen[None]):
@@ -131,7 +131,7 @@ class GameScreen(BoardScreen[None]):
         warning = first_that_fits(
             self.app.size.width - 2,
             f"{assistance_name} marks the game as assisted. Press {key} again to go ahead.",
-            f"That counts as help. Press {key} again.",
+            f"Mark as assisted? Press {key} again.",
         )
         if self.app.confirm_by_repeat(warning):
             return True
@@ -147,7 +147,7 @@ class GameScreen(BoardScreen[None]):
         The x-ray reveals hidden cards, so turning it on records the game as played with assistance.
         The player is first asked to confirm.
         """
-        if not turn_on or self.confirm_assistance("Seeing every card", key=XRAY_KEY.key):
+        if not turn_on or self.confirm_assistance("The x-ray", key=XRAY_KEY.key):
             super().action_xray(turn_on)
 
     # Methods for opening and closing the game screen and its dialogs.

@@ -40,7 +40,7 @@ class HandOverDialog(CanvasDialog[bool]):
         if self._is_long_enough_gap(previous_input_time, this_input_time):
             self.dismiss(True)
         else:
-            self.app.status_message = "Wait a moment, then press Enter."
+            self.app.status_message = "Wait a second, then press once."
 
     def handle_unbound_key(self, event: events.Key) -> None:
         """Tell the player that only Enter shows the cards."""

@@ -29,7 +29,7 @@ from cardtui.tui.widgets.text_lines import TextLines
 # Any key that comes sooner was meant for the game. Enter waits longer, as games are played with it.
 ENTER_DELAY_SECONDS = 1.5
 ANSWER_DELAY_SECONDS = 0.5
-WAIT_MESSAGE = "Wait a moment, then press it again."
+WAIT_MESSAGE = "Wait a second, then press once."
 
 KEY_BY_ANSWER: dict[PlayAgainAnswer, Binding] = {
     "yes": Binding("y", "answer('yes')", "yes", tooltip="play again with a new deal"),

@@ -27,7 +27,7 @@ class ReplayScreen(BoardScreen[bool]):
         Binding("a", "autoplay(True)", "autoplay", tooltip="start or stop autoplay"),
         Binding("a", "autoplay(False)", "stop", tooltip="start or stop autoplay"),
         BACK_KEY,
-        Binding("f", "toggle_hands", "hands", tooltip="turn every hand face up"),
+        Binding("f", "toggle_hands", "show hands", tooltip="turn every hand face up"),
         Binding("r", "review", tooltip="review the asks"),
         XRAY_KEY,
         *SPEED_KEYS,

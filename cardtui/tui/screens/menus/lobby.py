@@ -136,7 +136,7 @@ class LobbyScreen(InviteScreen):
         """Return the form's "Host" row, which sets whether the host plays or spectates."""
         return Field(
             label="Host",
-            value="only watches" if self._lobby.host is None else "plays",
+            value="is only watching" if self._lobby.host is None else "is playing",
             help="If you only watch, this screen shows the game to everyone.",
             on_step=lambda _: self.action_toggle_spectating(),
         )

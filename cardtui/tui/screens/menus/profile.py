@@ -16,7 +16,7 @@ from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.pictures import draw_picture
 from cardtui.tui.drawing.text import first_that_fits, fit_text, wrap_text
 from cardtui.tui.keys import BACK_KEY
-from cardtui.tui.screens.base import CanvasScreen
+from cardtui.tui.screens.base import PanelScreen
 from cardtui.tui.widgets.bars import TitleBar
 from cardtui.tui.widgets.canvas_widget import CallbackWidget, Regions
 
@@ -39,7 +39,7 @@ OUTCOME_COLUMN_WIDTHS = {"won": 4, "drawn": 6, "lost": 5}
 SWIM_STEP_SECONDS = 0.25  # The time between one picture of the aquarium and the next.
 
 
-class ProfileScreen(CanvasScreen[bool]):
+class ProfileScreen(PanelScreen[bool]):
     """Five panels about the current person's finished games.
 
     The panels show the computer levels beaten (the ladder), a calendar of daily deals, an aquarium
@@ -87,7 +87,7 @@ class ProfileScreen(CanvasScreen[bool]):
         """Return help on the profile's symbols, followed by the whole profile in words."""
         return "Your page", [
             "Each animal is a computer opponent. It gets a ★ for each kind of Go Fish in which you "
-            "have beaten it, one against one and without help.",
+            "have beaten it, one against one and unassisted.",
             "In the calendar, ★ is a daily deal that you won, = is a draw, and x is a loss.",
             "Skill measures how well you chose your asks in recent games, whatever cards you got. "
             "For more figures, quit and run: cardtui stats",
@@ -209,7 +209,7 @@ class ProfileScreen(CanvasScreen[bool]):
 
     def _paint_ladder(self, canvas: Canvas) -> None:
         """Draw the computer levels as a staircase of animals, rising from easiest to hardest."""
-        area = _draw_panel_border(canvas, "Who you have beaten")
+        area = _draw_panel_border(canvas, "Against the computer")
         canvas.right_aligned_text(area.right - 1, area.bottom, f" {LADDER_LEGEND} ", "dim")
         rise_count = len(LEVELS) - 1
         rows_per_rise = min((area.height - 5) // rise_count, 2)

@@ -38,7 +38,7 @@ TEXT_BY_SETTING = {
         "In Go Fish, you hand over cards and draw from the pond yourself.",
         {"junior": "only in Junior", "on": "always", "off": "never"},
     ),
-    "bell": SettingText("Turn bell", "Ring the terminal's bell when it is your turn.", {}),
+    "bell": SettingText("Bell on your turn", "Ring the terminal's bell when it is your turn.", {}),
 }
 # The cards that preview the theme and deck settings. None stands for a face-down card.
 SAMPLE_CARDS = [*(CARD_BY_LABEL[label] for label in ("AS", "KH", "QC", "10D")), None]

@@ -14,9 +14,7 @@ from cardtui.tui.widgets.xray.cursor import XrayCursor
 from cardtui.tui.widgets.xray.explanation import explanation_area_in, paint_change
 from cardtui.tui.widgets.xray.piles import paint_piles
 
-ARROW_KEYS_HINT = (
-    "The arrows go through the game one change at a time, beside the line that makes it."
-)
+ARROW_KEYS_HINT = "Press ← or → to see each change to a list, and the line of code that makes it."
 
 
 class XrayPanel(CanvasWidget):

@@ -50,7 +50,8 @@ HALF_DECK = " ".join(f"{rank.label} {rank.label}" for rank in Rank)
         ),
         (
             "2 K K K\n3 4 5 6 7", "", "books", Rank.KING,
-            "Twos are likelier, about 30%, but it is worth more to keep your single two secret.",
+            "Twos are likelier to hit (about 30%), "
+            "but you do better to keep your single two secret.",
         ),
     ],
 )  # fmt: skip
@@ -74,7 +75,7 @@ def test_a_hint_that_passes_over_a_likelier_ask_says_what_outweighed_it():
     hint = client.coach().hint(view, client.player_names)
     assert (hint.ask.rank, hint.reason) == (
         Rank.THREE,
-        "Fours are likelier, about 40%, but it is worth more to keep your single four secret.",
+        "Fours are likelier to hit (about 40%), but you do better to keep your single four secret.",
     )
 
 

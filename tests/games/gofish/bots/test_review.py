@@ -105,15 +105,15 @@ def test_the_summary_tells_skill_from_luck():
     deal, asks = SEVEN_IS_SURE_HIT
     assert review_of(deal, f"{asks} 3").summary == (
         "Skill: 1 of 3 asks could have been better (1 sure hit missed).",
-        "Luck: average. You got 0 hits, and could expect 0.8.",
+        "Luck: average. You got 0 hits. The average is 0.8.",
     )
 
 
 def test_a_mistake_names_the_card_asked_for_and_only_its_answer_names_the_better_card():
     deal, asks = SEVEN_IS_SURE_HIT
     (mistake,) = review_of(deal, f"{asks} 3").mistakes
-    assert mistake.headline == "Ask 3, for threes: you missed a sure hit."
-    assert mistake.headline_with_answer == "Ask 3, for threes: you missed a sure hit (sevens)."
+    assert mistake.headline == "Ask #3, for threes: there was a sure hit."
+    assert mistake.headline_with_answer == "Ask #3, for threes: there was a sure hit (sevens)."
 
 
 def test_with_several_opponents_the_answer_says_whom_to_ask():
@@ -130,7 +130,7 @@ def test_only_a_faultless_game_without_help_deserves_praise():
 
     assisted_review = review_game(frames, PLAYER_NAMES, is_assisted=True)
     assert not assisted_review.deserves_praise
-    assert assisted_review.summary[0].startswith("Skill (with help): no mistakes")
+    assert assisted_review.summary[0].startswith("Skill (assisted): no mistakes")
     assert not review_of("2 9\n3 4", "").deserves_praise
 
 
@@ -143,9 +143,7 @@ def test_a_game_with_no_asks_has_an_empty_review():
 def test_repeats_of_one_mistake_are_grouped_and_the_costliest_comes_first():
     review = review_of("2 9 K K K\n3 4 5 6\npond: J Q J Q 8 8", "2 3 9 4 2 5", "books")
     (mistake,) = review.mistakes
-    assert (
-        mistake.headline == "Ask 1, for twos: you missed a better ask, and missed it 2 more times."
-    )
+    assert mistake.headline == "Ask #1, for twos: there was a better ask, here and 2 more times."
     mistakes = review_game(replay(play("books", seed=5)), PLAYER_NAMES).mistakes
     costs = [mistake.cost for mistake in mistakes]
     assert len(set(costs)) > 1

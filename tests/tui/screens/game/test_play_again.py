@@ -51,7 +51,7 @@ async def test_a_key_that_was_typed_ahead_leaves_the_result_and_says_why(clock, 
     async with running(ONE_ROUND_OF_WAR) as player:
         await player.press_in_burst("enter", "right", key)
         assert player.screen_name == "PlayAgainScreen"
-        assert "Wait a moment" in player.text
+        assert "Wait a second" in player.text
 
 
 @pytest.mark.parametrize("first_repeat", [0.25, 0.66, 1.4])

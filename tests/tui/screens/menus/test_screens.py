@@ -135,10 +135,10 @@ async def test_set_up_keeps_two_players_and_never_picks_a_heading():
 async def test_the_rules_that_few_change_are_under_more_rules():
     async with running() as player:
         await player.press("down", "down", "s")
-        assert not any(title in player.text for title in ("Deal ", "Winnings", "Round limit"))
+        assert not any(title in player.text for title in ("Deal ", "Won cards", "Round limit"))
         await player.click("More rules")
-        assert all(title in player.text for title in ("Deal ", "Winnings", "Round limit"))
-        await select_row(player, "Winnings")
+        assert all(title in player.text for title in ("Deal ", "Won cards", "Round limit"))
+        await select_row(player, "Won cards")
         await player.press("left", "m")
         assert "More rules… (1 changed)" in player.text
         await player.press("p")

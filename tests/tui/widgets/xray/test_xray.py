@@ -197,6 +197,14 @@ async def test_the_x_ray_is_refused_in_hot_seat_play_with_the_reason():
         assert not player.record.assisted
 
 
+async def test_esc_goes_back_from_the_x_ray_to_the_table_and_only_then_to_the_menu():
+    async with running(new_game("war")) as player:
+        await player.press("x", "x", "escape")
+        assert (player.screen_name, player.bottom_screen.xray_cursor) == ("WarScreen", None)
+        await player.press("escape")
+        assert player.screen_name == "MenuScreen"
+
+
 async def test_the_x_ray_stays_on_for_another_game_but_not_past_the_menu():
     async with running(new_game("war", deal="AH\nKS")) as player:
         await player.press("x", "x", "enter", "y")
