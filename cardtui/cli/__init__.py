@@ -9,11 +9,7 @@ from collections.abc import Sequence
 import click
 
 from cardtui import __version__
-from cardtui.cli.commands import info, network, play
-from cardtui.cli.commands.check import check
-from cardtui.cli.commands.examples import examples
-from cardtui.cli.commands.simulate import simulate
-from cardtui.cli.commands.tournament import tournament
+from cardtui.cli.commands import play
 from cardtui.cli.options import display_options, hands_on_option, name_option
 from cardtui.cli.streams import guarded_streams, print_error
 from cardtui.core.errors import InputError, OutputLost
@@ -25,12 +21,32 @@ ERROR_EXIT_STATUS = 2
 
 
 class CommandGroup(click.Group):
-    """A click group that suggests `cardtui play GAME` when a game is typed as a command."""
+    """The group of cardtui's commands.
+
+    The commands that do not start a local game are imported only when one is wanted, to keep a
+    game's start-up fast.
+    """
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        """Return the command with a name. If a game is typed as a command, suggest `play GAME`."""
         if name.lower() in VARIANTS and not context.resilient_parsing:
             raise InputError(f"{name} is a game, not a command: try cardtui play {name}")
+        if name not in self.commands:
+            self._add_other_commands()
         return super().get_command(context, name)
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        self._add_other_commands()
+        return super().list_commands(context)
+
+    def _add_other_commands(self) -> None:
+        """Import and add the commands that do not start a local game."""
+        from cardtui.cli.commands import check, examples, info, network, simulate, tournament
+
+        for command in (network.host, network.join, info.history, info.stats, info.rules):
+            self.add_command(command)
+        for command in (simulate.simulate, tournament.tournament, check.check, examples.examples):
+            self.add_command(command)
 
 
 @click.group(
@@ -51,10 +67,6 @@ def cardtui(context: click.Context) -> None:
 
 
 for command in (play.play, play.daily, play.resume, play.replay):
-    cardtui.add_command(command)
-for command in (network.host, network.join, info.history, info.stats, info.rules):
-    cardtui.add_command(command)
-for command in (simulate, tournament, check, examples):
     cardtui.add_command(command)
 
 

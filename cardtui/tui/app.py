@@ -20,7 +20,6 @@ from cardtui.tui import terminal
 from cardtui.tui.base_app import BaseApp
 from cardtui.tui.screens.base import BaseScreen
 from cardtui.tui.screens.game.game_screen import GameScreen
-from cardtui.tui.screens.help import HelpDialog
 from cardtui.tui.screens.too_small import TooSmallScreen, is_too_small
 
 T = TypeVar("T")
@@ -258,6 +257,9 @@ class CardApp(BaseApp):
 
     def action_help(self) -> None:
         """Open the help dialog. Clicking a key in the dialog closes help and presses that key."""
+        # Help is imported late to keep start-up fast.
+        from cardtui.tui.screens.help import HelpDialog
+
         if not is_too_small(self.size):
             self.open_screen(HelpDialog(), lambda key: self.simulate_key(key or ""))
 

@@ -20,10 +20,10 @@ from tests.benchmarks.meter import (
     temporary_data_dir,
 )
 
-LAUNCHES = 31
+LAUNCHES = 51
 KEY_PRESSES = 25
 IDLE_SECONDS = 10
-GAMES = 50
+GAMES = 100
 OUTPUT_TIMEOUT_SECONDS = 5
 
 SPEED_AND_SEED = ("--seed", "1", "--speed", "instant")
@@ -118,7 +118,7 @@ def measure_idling():
 
 
 def measure_memory():
-    """Play many games in one run of the app, and print the memory in use early and late."""
+    """Play many games in one run of the app, and print the memory in use at three stages."""
     megabytes = []
     with launched(*PLAY_ARGUMENTS) as terminal:
         for _ in range(GAMES):
@@ -130,10 +130,8 @@ def measure_memory():
             terminal.send(ENTER)
             terminal.wait_for_text("Your turn.")
 
-    early = median(megabytes[10:20])
-    late = median(megabytes[-10:])
-    print(f"memory: {early:.0f} MB over games 11 to 20, {late:.0f} MB over the last 10 of {GAMES}")
-    print(f"  ratio {late / early:.2f} (level)")
+    for first, last in ((11, 20), (61, 70), (91, GAMES)):
+        print(f"memory over games {first} to {last}: {median(megabytes[first - 1 : last]):.0f} MB")
 
 
 def main():

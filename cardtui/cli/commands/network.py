@@ -44,7 +44,7 @@ def host(
     bind: str | None,
     address: str | None,
 ) -> None:
-    """Open a table to phones and other computers on this network."""
+    """Host a game for phones and other computers on this network."""
     app_state = create_app_state()
     host_name = None
     if not watch:
@@ -80,7 +80,7 @@ def host(
 @options.hands_on_option
 @options.display_options
 def join(link: str) -> None:
-    """Sit down at a table that someone is hosting. LINK is on their screen."""
+    """Join a game that someone is hosting. LINK is on their screen."""
     app_state = create_app_state()
     name = options.given_name() or app_state.name_for_link(link)
     if not name and not app_state.is_scripted and is_terminal(sys.stdout):

@@ -47,7 +47,7 @@ def play(
     pile: str | None,
     xray: bool,
 ) -> None:
-    """Go straight to the table.
+    """Start a game without the menu.
 
     GAME is pairs, books, junior, war or war-classic. It is set up as it last was on the menu,
     unless --seed or --deal is given: those start from the preset, to mean the same everywhere.

@@ -21,7 +21,7 @@ PRINTABLE_ASCII = frozenset(map(chr, range(0x20, 0x7F)))
 LINES_BLOCKS_AND_SHAPES = frozenset(map(chr, range(0x2500, 0x25FD)))
 # Characters known to be one cell wide. Nearly all drawn text has only these characters, and such
 # text needs no measuring.
-ONE_CELL_CHARACTERS = PRINTABLE_ASCII | LINES_BLOCKS_AND_SHAPES | set("♣♦♥♠★·\xa0…–←↑→↓")
+ONE_CELL_CHARACTERS = PRINTABLE_ASCII | LINES_BLOCKS_AND_SHAPES | set("♣♦♥♠★·×\xa0…–←↑→↓")
 
 # A character that looks blank and is one cell wide. It is added after a word that Textual measures
 # as narrower than terminals draw it, such as some Hindi words.

@@ -16,15 +16,15 @@ class Pace(NamedTuple):
 
 
 # The viewer already knows what they asked for, so their own ask needs no time for reading.
-OWN_ASK = Pace(ask=0.25, go_fish=0.3, flight=0.35, after_arrival=0.1, new_set=0.55)
+OWN_ASK = Pace(ask=0.25, go_fish=0.25, flight=0.3, after_arrival=0.1, new_set=0.55)
 # An ask by another person, who may have taken any length of time to think.
 OTHER_PERSONS_ASK = Pace(ask=1.0, go_fish=0.3, flight=0.35, after_arrival=0.1, new_set=0.55)
 # A computer's first, second and later asks in a run. A long run speeds up, mostly by cutting the
 # movements, because the asks are what a player has to read and remember.
 COMPUTER_ASKS = (
     Pace(ask=0.85, go_fish=0.25, flight=0.25, after_arrival=0, new_set=0),
-    Pace(ask=0.7, go_fish=0.15, flight=0.12, after_arrival=0, new_set=0),
-    Pace(ask=0.6, go_fish=0.1, flight=0.06, after_arrival=0, new_set=0),
+    Pace(ask=0.65, go_fish=0.15, flight=0.1, after_arrival=0, new_set=0),
+    Pace(ask=0.55, go_fish=0.1, flight=0.06, after_arrival=0, new_set=0),
     Pace(ask=0.55, go_fish=0.05, flight=0.03, after_arrival=0, new_set=0),
 )
 # Junior leaves time for a child to hear each event read aloud, and never speeds up.

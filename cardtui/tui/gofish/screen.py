@@ -1,5 +1,7 @@
 """The screen on which Go Fish is played: its keys, its prompts and its status line."""
 
+from typing import TYPE_CHECKING
+
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -29,12 +31,13 @@ from cardtui.tui.gofish.board import GoFishBoard
 from cardtui.tui.gofish.dialogs import pick_ask
 from cardtui.tui.gofish.keys import ANY_RANK, RANK_KEYS, ask_action_for
 from cardtui.tui.keys import GUESTS_KEY, HOST_KEYS, MENU_KEY, SCROLL_KEYS, SPEED_GROUP, SPEED_KEYS
-from cardtui.tui.screens.dialog import Dialog
 from cardtui.tui.screens.game.board import is_compact
 from cardtui.tui.screens.game.board_screen import STEPPING_HINT, XRAY_KEY, XRAY_KEYS
 from cardtui.tui.screens.game.game_screen import GameScreen
-from cardtui.tui.screens.game.hand_over import HandOverDialog
 from cardtui.tui.widgets.card import CardWidget
+
+if TYPE_CHECKING:
+    from cardtui.tui.screens.game.hand_over import HandOverDialog
 
 SKIP_HINT = "Press any key to skip."
 # On an AZERTY keyboard, digits need Shift. This maps each unshifted character to its key's digit.
@@ -160,8 +163,10 @@ class GoFishScreen(GameScreen):
         self.client.hand_over(step.seat)
         self._sync_viewer()
 
-    def hand_over_dialog(self, step: HandOver) -> HandOverDialog:
+    def hand_over_dialog(self, step: HandOver) -> "HandOverDialog":
         """Return the dialog that asks for the keyboard to be passed to the next player."""
+        from cardtui.tui.screens.game.hand_over import HandOverDialog
+
         name = self.board.player_names.by_seat[step.seat]
         return HandOverDialog(self.board.status_area, name, step.is_same_player)
 
@@ -224,7 +229,7 @@ class GoFishScreen(GameScreen):
         return self.board.status_area(size)
 
     def _close_dialog(self) -> None:
-        if isinstance(self.app.screen, Dialog):
+        if self.app.screen.is_modal:
             self.app.screen.dismiss()
 
     # Methods that respond to keys and clicks.

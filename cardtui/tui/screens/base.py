@@ -32,6 +32,8 @@ class BaseScreen(Screen[T], inherit_bindings=False):
     BINDINGS = [HELP_KEY, QUIT_KEY, SUSPEND_KEY, REPAINT_KEY]
     # Whether this screen hides the game. A game's animation waits while the game is hidden.
     COVERS_GAME = False
+    # Whether this screen asks for a choice in a game. It is closed if the game no longer needs one.
+    IS_PROMPT = False
 
     # Whether the help dialog has been opened over this screen.
     has_shown_help = False
@@ -154,7 +156,8 @@ class PanelScreen(BaseScreen[T]):
 
     def __init__(self, widgets: Sequence[Widget]) -> None:
         super().__init__()
-        self.widgets = widgets
+        self.widgets = list(widgets)
+        self._is_composed = False
         # The region in which each widget was last placed.
         self._placed_regions: Regions = {}
 
@@ -165,6 +168,12 @@ class PanelScreen(BaseScreen[T]):
         """
         raise NotImplementedError
 
+    def add_widget(self, widget: Widget) -> None:
+        """Add another widget for `regions` to place, before or after the screen is composed."""
+        self.widgets.append(widget)
+        if self._is_composed:
+            self.mount(widget)
+
     def update_widgets(self) -> None:
         """Copy the current state into the widgets' reactive attributes, before each redraw."""
 
@@ -173,6 +182,7 @@ class PanelScreen(BaseScreen[T]):
         # Place the widgets now, or they would be missing when the screen is first drawn.
         self.update_widgets()
         self._place_widgets()
+        self._is_composed = True
         yield from self.widgets
         yield KeyBar(self.is_in_key_bar)
 

@@ -54,6 +54,18 @@ class BarDialog(ChoiceDialog[T]):
     A click outside the bar, such as on a card, runs the action that it has on the screen below.
     """
 
+    DEFAULT_CSS = """
+    BarDialog {
+        .bar { background: $bar; }
+        #question-line { color: $gold; text-style: bold; }
+        #question-line.-has-message {
+            background: $select;
+            color: $on-select;
+            text-style: $bold-picked-style;
+        }
+    }
+    """
+
     question = ""
 
     def __init__(self, area_for: AreaFunction, choices: tuple[Choice, ...] = ()) -> None:

@@ -34,8 +34,6 @@ class Dialog(BaseScreen[T], ModalScreen[T]):
     # The keys of the screen below that still work while this dialog is open. Each entry is the
     # start of an action's name, such as "scroll_log".
     SHARED_ACTIONS: tuple[str, ...] = ()
-    # Whether the dialog asks for a choice in a game. It is closed if the game no longer needs one.
-    IS_PROMPT = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,6 +57,24 @@ class BoxDialog(PanelScreen[T], Dialog[T]):
     """A dialog that is one widget, its box, placed over a part of the screen below.
 
     The box stays inside the area that `area_for` returns if it fits, and always inside the window.
+    """
+
+    DEFAULT_CSS = """
+    BoxDialog .box {
+        padding: 0 1;
+        background: $panel;
+        border: round $gold;
+        border-title-align: center;
+        border-title-style: bold;
+        border-subtitle-align: center;
+        border-subtitle-color: $dim;
+
+        &.-has-message {
+            border-subtitle-color: $on-select;
+            border-subtitle-background: $select;
+            border-subtitle-style: $bold-picked-style;
+        }
+    }
     """
 
     def __init__(self, box: Widget, area_for: AreaFunction) -> None:

@@ -52,6 +52,14 @@ class WarBattleScreen(BoxDialog[None]):
     use.
     """
 
+    DEFAULT_CSS = """
+    WarBattleScreen {
+        HandPanel { background: $panel; }
+        TextLines.-idle { background: $panel; color: $dim; }
+        #battle-caption { background: $panel; color: $gold; text-style: bold; }
+    }
+    """
+
     BINDINGS = [Binding("enter,space", "advance", "continue", tooltip="continue (Space too)")]
     SHARED_ACTIONS = (
         "turn_card(",

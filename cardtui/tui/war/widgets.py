@@ -37,6 +37,19 @@ class JumboCardWidget(CardWidget):
 class NamePlate(TextLines):
     """A player's name, on a strip of their seat's colour while they are taking part."""
 
+    DEFAULT_CSS = """
+    NamePlate {
+        color: $on-select;
+        text-style: $bold-picked-style;
+
+        &.seat-0 { background: $seat-0; }
+        &.seat-1 { background: $seat-1; }
+        &.seat-2 { background: $seat-2; }
+        &.seat-3 { background: $seat-3; }
+        &.-idle { background: transparent; color: $dim; text-style: none; }
+    }
+    """
+
     def __init__(self, seat: int) -> None:
         super().__init__(classes=f"seat-{seat}")
 

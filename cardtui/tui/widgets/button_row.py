@@ -31,11 +31,24 @@ class Choice(NamedTuple):
         return text_width(f"[{self.key} {self.label}]")
 
 
-class ChoiceButton(Button, can_focus=False):
+class ChoiceButton(Button, can_focus=False, inherit_css=False):
     """The button for a `Choice`. It reads "[y Yes]", or "▶y Yes◀" while it is selected.
 
     The button never has the focus. Textual moves the focus a moment after a key press, so a quick
     Enter could press the button that had the focus before.
+    """
+
+    DEFAULT_CSS = """
+    ChoiceButton {
+        background: $felt;
+        text-wrap: nowrap;
+
+        &.-selected {
+            background: $select;
+            color: $on-select;
+            text-style: $bold-picked-style;
+        }
+    }
     """
 
     is_selected = reactive(False, toggle_class="-selected")
@@ -56,6 +69,8 @@ class ChoiceButton(Button, can_focus=False):
 
 class ButtonRow(Container):
     """A button for each of `choices`, of which one may be selected."""
+
+    DEFAULT_CSS = "ButtonRow { height: auto; }"
 
     choices: reactive[tuple[Choice, ...]] = reactive((), recompose=True, init=False)
     # The index of the selected button, or None if no button is selected.

@@ -14,6 +14,14 @@ class TextLines(Widget):
     Unlike in a `Label`, the text is never read as markup and cannot hold an escape code.
     """
 
+    DEFAULT_CSS = """
+    TextLines {
+        height: auto;
+        text-align: center;
+        text-wrap: nowrap;
+    }
+    """
+
     text = reactive("", layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:

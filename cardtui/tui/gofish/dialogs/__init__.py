@@ -1,23 +1,24 @@
 """Go Fish's dialogs: the coin toss, choosing an ask, and answering or drawing by hand.
 
-Each dialog is imported when it is first needed, because Textual's buttons would slow start-up.
+Each dialog is imported when it is first needed, to keep start-up fast.
 """
 
 from collections.abc import Callable
+
+from textual.geometry import Region, Size
 
 from cardtui.core.cards import Rank
 from cardtui.games.gofish.asking import legal_asks_for_rank
 from cardtui.games.gofish.model import Ask, View
 from cardtui.tui.base_app import BaseApp
 from cardtui.tui.gofish.scene import GoFishScene
-from cardtui.tui.screens.dialog import AreaFunction
 
 
 def pick_ask(
     app: BaseApp,
     view: View,
     rank: int | None,
-    area_for: AreaFunction,
+    area_for: Callable[[Size], Region],
     scene: GoFishScene,
     on_picked: Callable[[Ask], None],
 ) -> None:

@@ -34,6 +34,16 @@ class CoinTossScreen(ChoiceDialog[Call | Choose]):
     dialog with no buttons runs `spin`.
     """
 
+    DEFAULT_CSS = """
+    CoinTossScreen {
+        .box { align-vertical: middle; }
+        Coin { height: 1fr; max-height: 10; }
+        TextLines { text-style: bold; }
+        /* The row stays reserved while the coin spins, so that the coin keeps its size. */
+        ButtonRow { min-height: 1; }
+    }
+    """
+
     BINDINGS = [
         *CALL_KEYS,
         Binding("y", "start(0)"),
@@ -48,7 +58,7 @@ class CoinTossScreen(ChoiceDialog[Call | Choose]):
         self, area_for: AreaFunction, caption: str = "", choices: tuple[Choice, ...] = ()
     ) -> None:
         self._coin = Coin()
-        self._caption = TextLines(id="toss-caption")
+        self._caption = TextLines()
         self._caption.text = caption
         buttons = ButtonRow(choices)
         box = Container(self._coin, self._caption, buttons, classes="box")

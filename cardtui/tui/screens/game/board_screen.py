@@ -1,20 +1,23 @@
 """The base class of the play and replay screens, which both show a board or its x-ray."""
 
 from contextlib import suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
-from cardtui.classroom.xray.game_trace import Xray
 from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError
+from cardtui.session.interface import RevealedGame
 from cardtui.tui.animator import Animator, Pause, Script, WaitForInput
 from cardtui.tui.screens.base import PanelScreen
 from cardtui.tui.screens.game.board import Board
 from cardtui.tui.widgets.canvas_widget import Regions
-from cardtui.tui.widgets.xray.cursor import XrayCursor
-from cardtui.tui.widgets.xray.panel import XrayPanel
+
+# The x-ray's modules are imported when it is first opened, as they would slow every start-up.
+if TYPE_CHECKING:
+    from cardtui.tui.widgets.xray.cursor import XrayCursor
+    from cardtui.tui.widgets.xray.panel import XrayPanel
 
 T = TypeVar("T")
 
@@ -44,10 +47,10 @@ class BoardScreen(PanelScreen[T]):
     """
 
     def __init__(self, board: Board) -> None:
-        self._xray_panel = XrayPanel(
-            lambda frame: board.game_info.narrate(frame, board.player_names), board.player_names
-        )
-        super().__init__([*board.widgets, self._xray_panel])
+        super().__init__(board.widgets)
+        # The moment of the game that the linked-list x-ray shows, or None while it is off.
+        self.xray_cursor: XrayCursor | None = None
+        self._xray_panel: XrayPanel | None = None
         self.board = board
         self.animator = Animator(self.app)
         # Whether the game is paused while the player steps through the latest event in the x-ray
@@ -59,18 +62,13 @@ class BoardScreen(PanelScreen[T]):
         """The number of the game's frames (its events) that have been shown so far."""
         raise NotImplementedError
 
-    def open_xray(self) -> Xray:
-        """Return a view of the game's piles as linked lists, or raise `InputError` if forbidden."""
+    def reveal_game(self) -> RevealedGame:
+        """Return the game with no card hidden, or raise `InputError` if that is forbidden."""
         raise NotImplementedError
 
     def step_game(self) -> None:
         """Advance the game to its next event, unless a player must first choose a move."""
         raise NotImplementedError
-
-    @property
-    def xray_cursor(self) -> XrayCursor | None:
-        """The moment of the game that the linked-list x-ray shows, or None while it is off."""
-        return self._xray_panel.xray_cursor
 
     @property
     def is_stepping(self) -> bool:
@@ -88,7 +86,7 @@ class BoardScreen(PanelScreen[T]):
 
     def regions(self, size: Size) -> Regions:
         """Return each widget's region. The linked-list x-ray, if on, replaces the cards."""
-        if not self.xray_cursor:
+        if not (self.xray_cursor and self._xray_panel):
             return self.board.regions(size)
 
         title, below_title = Region(0, 0, size.width, size.height - 1).split_horizontal(1)
@@ -105,12 +103,12 @@ class BoardScreen(PanelScreen[T]):
 
     def reset_xray(self) -> None:
         """Rebuild the linked-list x-ray at the latest game event, if the x-ray is turned on."""
-        self._xray_panel.xray_cursor = None
+        self.xray_cursor = None
         if self.app.app_state.wants_xray:
             # The player may have turned the linked-list x-ray on in an earlier game. If this game
             # forbids the x-ray, leave it off.
             with suppress(InputError):
-                self._xray_panel.xray_cursor = self._new_xray_cursor()
+                self._open_xray()
 
     def animate_frame(self, frame: AnyFrame) -> Script:
         """Animate a game event on the board, or in the linked-list x-ray if that is on.
@@ -134,7 +132,7 @@ class BoardScreen(PanelScreen[T]):
             self.xray_cursor.jump_to_end(self.position - 1)
             yield Pause(XRAY_FRAME_SECONDS)
 
-    def _show_xray_changes(self, cursor: XrayCursor) -> Script:
+    def _show_xray_changes(self, cursor: "XrayCursor") -> Script:
         """Show, one at a time, the pointer changes that the linked-list x-ray has yet to show.
 
         If the player is stepping through them with the arrow keys, wait for the player instead.
@@ -164,7 +162,10 @@ class BoardScreen(PanelScreen[T]):
 
     def action_xray(self, turn_on: bool) -> None:
         """Turn the linked-list x-ray on or off, and remember the choice for the next game."""
-        self._xray_panel.xray_cursor = self._new_xray_cursor() if turn_on else None
+        if turn_on:
+            self._open_xray()
+        else:
+            self.xray_cursor = None
         self.app.app_state.wants_xray = turn_on
         self._end_xray_pause()
 
@@ -200,9 +201,20 @@ class BoardScreen(PanelScreen[T]):
         """Scroll the log back by a number of pages, or forwards if the number is negative."""
         self.board.log.scroll_pages(pages_back)
 
-    def _new_xray_cursor(self) -> XrayCursor:
-        """Open the linked-list x-ray, and return a position in it at the latest event shown."""
-        return XrayCursor(self.open_xray(), self.position - 1)
+    def _open_xray(self) -> None:
+        """Open the linked-list x-ray at the latest event shown, adding its panel the first time."""
+        from cardtui.classroom.xray.game_trace import Xray
+        from cardtui.tui.widgets.xray.cursor import XrayCursor
+        from cardtui.tui.widgets.xray.panel import XrayPanel
+
+        self.xray_cursor = XrayCursor(Xray(self.reveal_game()), self.position - 1)
+        if self._xray_panel is None:
+            board = self.board
+            self._xray_panel = XrayPanel(
+                lambda frame: board.game_info.narrate(frame, board.player_names), board.player_names
+            )
+            self.add_widget(self._xray_panel)
+        self._xray_panel.xray_cursor = self.xray_cursor
 
     def _end_xray_pause(self) -> None:
         """Resume the game, if it was paused while the player stepped through the x-ray."""

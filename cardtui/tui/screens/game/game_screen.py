@@ -7,13 +7,12 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.screen import Screen
 
-from cardtui.classroom.xray.game_trace import Xray
 from cardtui.core.engine import AnyFrame, human_seats
 from cardtui.core.errors import GameStopped, InputError, SessionLost
 from cardtui.core.sentences import make_sentence
 from cardtui.core.text import join_words
 from cardtui.games.registry import ManualStep
-from cardtui.session.interface import CATCH_UP_BACKLOG, NO_XRAY_MESSAGE, GameClient
+from cardtui.session.interface import CATCH_UP_BACKLOG, NO_XRAY_MESSAGE, GameClient, RevealedGame
 from cardtui.session.lobby.roster import SET_DEAL_MESSAGE
 from cardtui.session.playback import Playback
 from cardtui.session.steps import Decide, GameOver, HandOver, Show, Step, Wait
@@ -27,11 +26,10 @@ from cardtui.tui.animator import (
     WaitForInput,
 )
 from cardtui.tui.drawing.text import first_that_fits
-from cardtui.tui.screens.dialog import Dialog
+from cardtui.tui.screens.base import BaseScreen
 from cardtui.tui.screens.game.board import Board
 from cardtui.tui.screens.game.board_screen import XRAY_KEY, BoardScreen
 from cardtui.tui.widgets.celebration import celebration_text
-from cardtui.tui.widgets.xray.explanation import explanation_area
 
 if TYPE_CHECKING:
     from cardtui.tui.screens.game.play_again import PlayAgainScreen
@@ -112,12 +110,9 @@ class GameScreen(BoardScreen[None]):
     def position(self) -> int:
         return self.client.position
 
-    def open_xray(self) -> Xray:
-        """Return a view of the piles as linked lists.
-
-        The view reveals hidden cards, so opening it records the game as played with assistance.
-        """
-        return Xray(self.client.reveal_game())
+    def reveal_game(self) -> RevealedGame:
+        """Return the game with no card hidden, and record it as played with assistance."""
+        return self.client.reveal_game()
 
     def confirm_assistance(self, assistance_name: str, key: str) -> bool:
         """Return whether to give the player some assistance, such as a hint, an undo or the x-ray.
@@ -207,7 +202,7 @@ class GameScreen(BoardScreen[None]):
     def cancel_prompt(self) -> None:
         """Close every open dialog that asks the player to make a choice."""
         for screen in reversed(self.app.screen_stack):
-            if isinstance(screen, Dialog) and screen.IS_PROMPT:
+            if isinstance(screen, BaseScreen) and screen.IS_PROMPT:
                 screen.dismiss()
 
     # Methods for network games: the host's keys, and the status texts about other players.
@@ -389,6 +384,8 @@ class GameScreen(BoardScreen[None]):
     def _play_again_area(self, size: Size) -> Region:
         """Return the area for the "Play again?" dialog, clear of any linked lists on show."""
         if self.xray_cursor:
+            from cardtui.tui.widgets.xray.explanation import explanation_area
+
             return explanation_area(size).grow((0, 0, 1, 0))
         return self.board.result_area(size)
 

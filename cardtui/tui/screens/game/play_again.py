@@ -81,6 +81,14 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
     result. The first button is selected as soon as Enter will work.
     """
 
+    DEFAULT_CSS = """
+    PlayAgainScreen {
+        ResultBanner { height: 1fr; }
+        #winner { color: $gold; text-style: bold; }
+        #news { color: $theirs; text-style: bold; }
+    }
+    """
+
     BINDINGS = [
         Binding("enter,space", "choose_selected", "select", tooltip="take the highlighted choice"),
         *KEY_BY_ANSWER.values(),

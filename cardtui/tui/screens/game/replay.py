@@ -2,7 +2,7 @@
 
 from textual.binding import Binding
 
-from cardtui.classroom.xray.game_trace import Xray
+from cardtui.session.interface import RevealedGame
 from cardtui.session.playback import Playback
 from cardtui.tui.animator import TICK_SECONDS, Pause, Script
 from cardtui.tui.drawing.text import first_that_fits
@@ -54,9 +54,9 @@ class ReplayScreen(BoardScreen[bool]):
     def position(self) -> int:
         return self._frame_index + 1
 
-    def open_xray(self) -> Xray:
-        """Return the recorded game's linked-list x-ray. Raise `InputError` if hands are secret."""
-        return Xray(self._playback.reveal_game())
+    def reveal_game(self) -> RevealedGame:
+        """Return the recorded game with no card hidden. Raise `InputError` if hands are secret."""
+        return self._playback.reveal_game()
 
     def step_game(self) -> None:
         """Move the replay to its next event, whose pointer changes the linked-list x-ray can show.
