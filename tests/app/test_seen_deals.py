@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -204,3 +205,9 @@ def test_a_game_is_played_even_if_no_note_can_be_written(home):
     home.mkdir()
     (home / "seen").write_text("not a folder")
     assert play(start(), decisions=1000).result
+
+
+def test_the_stored_notes_of_seen_deals_are_still_read(home):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "seen", home / "seen")
+    assert play(start()).assisted
+    assert not play(start(seed=SEED + 1)).assisted

@@ -66,7 +66,9 @@ def describe_outcome(screen_text):
     if problems:
         return "record damaged"
 
-    shown_moves = Counter(LOGGED_MOVE.findall(screen_text))
+    # War's title bar repeats the round number that is in the log, and must not be counted too.
+    _, _, below_title_bar = screen_text.partition("\n")
+    shown_moves = Counter(LOGGED_MOVE.findall(below_title_bar))
     if not entries:
         return "moves lost" if shown_moves else "no move yet"
 
