@@ -178,7 +178,7 @@ class HostSession(Session):
         """
         lobby = self.lobby
         with lobby.changing():
-            if not any(player.token for player in lobby.players):
+            if not lobby.has_guest:
                 raise InputError(
                     "no guest is left." if self.last_runner else "no guest has joined yet."
                 )

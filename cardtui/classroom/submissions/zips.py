@@ -12,7 +12,7 @@ from cardtui.core.errors import InputError
 from cardtui.core.text import printable, quoted
 from cardtui.core.text_files import decode_text
 
-# The most that one run unpacks, from all of its zips together.
+# Limits on the total that one command unpacks, counted over all of the zip files that it reads.
 MAX_UNPACKED_BYTES = 1024**3
 MAX_UNPACKED_TEXT = "1 GiB"
 MAX_UNPACKED_FILES = 100_000

@@ -25,7 +25,8 @@ def prompt_manual_step(
         _read_answer(console, "Press Enter to draw from the pond.", handle_command)
         return
 
-    # The host's corrections name the ranks by number. Build them again with `rank_names`.
+    # The step's messages for a wrong answer call the rank by its number. Build the step again, so
+    # that they use this game's names for the ranks, such as Junior's creatures.
     asked_rank = manual_step.asked
     is_held = manual_step.rank_to_give is not None
     manual_step = answer_step(asked_rank, is_held, rank_names)

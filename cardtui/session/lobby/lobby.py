@@ -178,6 +178,11 @@ class Lobby:
         return next((player for player in self.players if player.kind == HOST), None)
 
     @property
+    def has_guest(self) -> bool:
+        """Whether any seat belongs to a guest."""
+        return any(player.token for player in self.players)
+
+    @property
     def has_room(self) -> bool:
         """Whether the variant allows one more seat."""
         return len(self.players) < max(self.variant.game_type.seat_counts)

@@ -85,10 +85,12 @@ def stack_picture(
 ) -> Canvas:
     """Return a picture of overlapping cards: the last card whole, and one row of each other card.
 
-    A stack too small for pips shows its number of cards instead.
     `chosen` highlights the whole stack, and the cards in `new` are marked with a star. The cards
     alternate between a lighter and a darker shade; `is_shaded` gives the front card the darker
-    shade. If `size` is LINE (one row of text), only the last card is drawn.
+    shade.
+
+    A stack too small for pips shows its number of cards instead. If `size` is LINE (one row of
+    text), only the last card is drawn.
     """
     canvas = Canvas(size.width, size.height + len(cards) - 1, palette)
     front_card = cards[-1]

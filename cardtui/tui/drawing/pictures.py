@@ -125,12 +125,17 @@ def draw_creatures(
         draw_picture(canvas, Region(x, y, size.width, size.height), name)
 
 
+def creature_sizes(palette: Palette) -> tuple[Size, ...]:
+    """Return the sizes at which a sea creature can be drawn with a palette, largest first."""
+    return PIXEL_CREATURE_SIZES if palette.has_colour_blocks else TEXT_CREATURE_SIZES
+
+
 def _creature_size(area: Region, count: int, palette: Palette) -> Size:
     """Return the largest picture size at which `count` sea creatures fit in an area.
 
     If they fit at no size, return the smallest size.
     """
-    sizes = PIXEL_CREATURE_SIZES if palette.has_colour_blocks else TEXT_CREATURE_SIZES
+    sizes = creature_sizes(palette)
     for size in sizes:
         columns, rows = _grid_shape(area, size)
         if columns * rows >= count:

@@ -13,7 +13,7 @@ from textual.geometry import Region, Size
 from cardtui.core.rng import rng_for
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.palette import Palette
-from cardtui.tui.drawing.pictures import PIXEL_CREATURE_SIZES, TEXT_CREATURE_SIZES, fit_picture
+from cardtui.tui.drawing.pictures import creature_sizes, fit_picture
 
 # The share of each lane's width that is kept empty, so that its creatures have room to swim.
 MIN_OPEN_WATER = 0.2
@@ -31,9 +31,9 @@ class Swimmer(NamedTuple):
 
     name: str
     speed: float
-    # How far through a trip across its lane and back the creature starts, from 0 to 1.
+    # Where the creature starts on its trip across the lane and back, as a fraction of that trip.
     start_across: float
-    # How far through a trip down its lane and back up the creature starts, from 0 to 1.
+    # Where the creature starts on its trip down the lane and back up, as a fraction of that trip.
     start_down: float
 
 
@@ -58,7 +58,7 @@ def draw_swimming_creatures(
 
 def _creature_size(water: Size, count: int, palette: Palette) -> Size:
     """Return the largest picture size at which `count` creatures can swim, or else the smallest."""
-    sizes = PIXEL_CREATURE_SIZES if palette.has_colour_blocks else TEXT_CREATURE_SIZES
+    sizes = creature_sizes(palette)
     for size in sizes:
         if water.region.contains_region(size.region) and _capacity(water, size) >= count:
             return size

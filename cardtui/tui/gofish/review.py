@@ -343,7 +343,8 @@ class ReviewScreen(PanelScreen[bool]):
     def _paint_summary(self, canvas: Canvas) -> None:
         """Draw the review's summary of skill and luck, then a clickable list of the worst asks.
 
-        A mistake's line names the better ask only once the player has found it or been shown it.
+        A mistake's line names the better ask if the player made the mistake more than once, or has
+        since found the better ask or been shown it.
         """
         gap = 1 if canvas.height > 10 and not is_compact(self.app.size) else 0
         summary = [(line, "normal bold") for line in self._review.summary]

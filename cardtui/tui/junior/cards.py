@@ -26,12 +26,17 @@ MIN_ROWS_FOR_LARGE_PICTURES = 21
 
 @lru_cache(64)
 def creature_card(
-    rank: Rank, size: Size, palette: Palette, is_faded: bool = False, is_selected: bool = False
+    rank: Rank,
+    size: Size,
+    palette: Palette,
+    is_faded: bool = False,
+    is_selected: bool = False,
+    count: int = 1,
 ) -> Canvas:
     """Return the picture of a Junior card, which shows a rank's sea creature and its numeral.
 
     A faded card is drawn in grey, to show that the card is not the one to press. A selected card
-    has a gold border.
+    has a gold border. A `count` of more than one is written on the bottom edge.
     """
     creature = creature_for_rank(rank)
     if is_faded:
@@ -58,6 +63,8 @@ def creature_card(
     draw_picture(canvas, body, creature, silhouette=silhouette)
     if is_selected and palette.has_colour_blocks:
         _draw_gold_border(canvas)
+    if count > 1:
+        canvas.text(1, size.height - 1, f" ×{count} ", "black bold", "label")
     return canvas
 
 

@@ -242,7 +242,7 @@ def _clear_speech_area(canvas: Canvas, layout: Layout, seat: int) -> Region:
 
     width, min_height = BUBBLE_BELOW_FACE_SIZE
     x = water.x + water.width // 2 - width // 2
-    above_hand = Region(0, 0, canvas.width, layout.hand.y or canvas.height)
+    above_hand = Region(0, 0, canvas.width, layout.hand.y)
     height = min(max(water.height, min_height), above_hand.bottom - water.y)
     return Region(x, water.y, width, height).translate_inside(above_hand)
 

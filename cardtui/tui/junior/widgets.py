@@ -24,15 +24,14 @@ class CreatureCardWidget(CardWidget):
         return card_size.height
 
     def draw_cards(self, size: Size) -> Canvas:
-        palette = self.app.palette
-        card = creature_card(self.cards[0].rank, size, palette, self.is_dimmed, self.is_selected)
-        if len(self.cards) == 1:
-            return card
-
-        canvas = Canvas(size.width, size.height, palette)
-        canvas.paste(0, 0, card)
-        canvas.text(1, size.height - 1, f" ×{len(self.cards)} ", "black bold", "label")
-        return canvas
+        return creature_card(
+            self.cards[0].rank,
+            size,
+            self.app.palette,
+            is_faded=self.is_dimmed,
+            is_selected=self.is_selected,
+            count=len(self.cards),
+        )
 
 
 class FlyingCreatureCard(FlyingCards):

@@ -132,7 +132,8 @@ class CanvasDialog(BoxDialog[T]):
         """Draw the whole dialog: its border, heading and contents, and any status message."""
         canvas.fill(canvas.region, "panel")
         canvas.box(canvas.region, "gold")
-        canvas.centred_text(0, f" {fit_text(self.heading, canvas.width - 6)} ", "gold bold")
+        heading = fit_text(self.heading, canvas.width - BORDER_LABEL_MARGIN)
+        canvas.centred_text(0, f" {heading} ", "gold bold")
         self.paint(canvas, canvas.region.shrink((1, 2, 1, 2)))
 
         if message := self.status_message_within(canvas.width - BOX_FRAME_SIZE.width):

@@ -34,7 +34,8 @@ class CardWidget(Widget):
     # False shows the back of one card. The widget then needs no `cards`, which may be secret.
     is_face_up = reactive(True)
     is_selected = reactive(False)
-    # Whether the cards should look unavailable. Only some subclasses show this.
+    # Whether these are not the cards to press. Junior then draws them grey. Ordinary playing cards
+    # look the same either way.
     is_dimmed = reactive(False)
     # The cards of the stack that have just arrived. Each is marked with a star.
     new_cards: reactive[frozenset[Card]] = reactive(frozenset())

@@ -10,6 +10,7 @@ from cardtui.classroom.student_pile.compare import PILE_FIELDS
 from cardtui.core.pile import Pile
 from cardtui.session.bot_loading.module_folder import is_user_code
 
+# The attributes that an ordinary singly linked pile, its nodes and its cards have.
 PLAIN_FIELDS = frozenset({*PILE_FIELDS, "next", "card", "suit", "face"})
 BACK_LINK_NAME = re.compile(r"_?(prev|previous|prv|prior)(_node)?")
 
@@ -54,7 +55,7 @@ def _defines_node_class(tree: ast.Module) -> bool:
 
 
 def _uses_extra_field(tree: ast.Module) -> bool:
-    """Return whether some code both sets and reads a field that a plain list does not have."""
+    """Return whether the code sets and also reads an attribute that is not in `PLAIN_FIELDS`."""
     used_names = _attribute_names(tree, ast.Store) & _attribute_names(tree, ast.Load)
     return bool(used_names - PLAIN_FIELDS)
 

@@ -48,8 +48,7 @@ class BoardScreen(PanelScreen[T]):
 
     def __init__(self, board: Board) -> None:
         super().__init__(board.widgets)
-        # The moment of the game that the linked-list x-ray shows, or None while it is off.
-        self.xray_cursor: XrayCursor | None = None
+        # The widget for the linked-list x-ray, or None until the x-ray is first opened.
         self._xray_panel: XrayPanel | None = None
         self.board = board
         self.animator = Animator(self.app)
@@ -69,6 +68,11 @@ class BoardScreen(PanelScreen[T]):
     def step_game(self) -> None:
         """Advance the game to its next event, unless a player must first choose a move."""
         raise NotImplementedError
+
+    @property
+    def xray_cursor(self) -> "XrayCursor | None":
+        """The moment of the game that the linked-list x-ray shows, or None while it is off."""
+        return self._xray_panel.xray_cursor if self._xray_panel else None
 
     @property
     def is_stepping(self) -> bool:
@@ -103,7 +107,7 @@ class BoardScreen(PanelScreen[T]):
 
     def reset_xray(self) -> None:
         """Rebuild the linked-list x-ray at the latest game event, if the x-ray is turned on."""
-        self.xray_cursor = None
+        self._close_xray()
         if self.app.app_state.wants_xray:
             # The player may have turned the linked-list x-ray on in an earlier game. If this game
             # forbids the x-ray, leave it off.
@@ -165,7 +169,7 @@ class BoardScreen(PanelScreen[T]):
         if turn_on:
             self._open_xray()
         else:
-            self.xray_cursor = None
+            self._close_xray()
         self.app.app_state.wants_xray = turn_on
         self._end_xray_pause()
 
@@ -207,14 +211,19 @@ class BoardScreen(PanelScreen[T]):
         from cardtui.tui.widgets.xray.cursor import XrayCursor
         from cardtui.tui.widgets.xray.panel import XrayPanel
 
-        self.xray_cursor = XrayCursor(Xray(self.reveal_game()), self.position - 1)
+        cursor = XrayCursor(Xray(self.reveal_game()), self.position - 1)
         if self._xray_panel is None:
             board = self.board
             self._xray_panel = XrayPanel(
                 lambda frame: board.game_info.narrate(frame, board.player_names), board.player_names
             )
             self.add_widget(self._xray_panel)
-        self._xray_panel.xray_cursor = self.xray_cursor
+        self._xray_panel.xray_cursor = cursor
+
+    def _close_xray(self) -> None:
+        """Turn the linked-list x-ray off, if it is on."""
+        if self._xray_panel:
+            self._xray_panel.xray_cursor = None
 
     def _end_xray_pause(self) -> None:
         """Resume the game, if it was paused while the player stepped through the x-ray."""

@@ -92,8 +92,7 @@ class LobbyScreen(InviteScreen):
     @property
     def _can_begin(self) -> bool:
         """Whether a guest has joined, and the game can be dealt."""
-        has_guest = any(player.token for player in self._lobby.players)
-        return has_guest and not self._lobby.problem
+        return self._lobby.has_guest and not self._lobby.problem
 
     def action_begin(self) -> None:
         """Deal to the players who have joined. If a guest is disconnected, ask for confirmation."""
