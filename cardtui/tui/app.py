@@ -391,8 +391,10 @@ class CardApp(BaseApp):
         self.previous_status_message = self.status_message
         self.status_message = ""
 
+        arrival_time = key.time if key else terminal.event_clock()
+        self.input_times = (self.input_times[1], arrival_time)
+
         now = time.monotonic()
-        self.input_times = (self.input_times[1], now)
         if self._warning_shown_at and now > self._warning_shown_at + WARNING_READ_SECONDS:
             self._warning_shown_at = 0.0
             self.clear_notifications()

@@ -34,7 +34,8 @@ class BaseApp(terminal.TerminalApp):
         # The status message that was showing just before the latest key or click. It is kept to
         # tell whether a key press confirms a "press again" warning.
         self.previous_status_message = ""
-        # The `time.monotonic()` values of the last two keys or clicks, with the older one first.
+        # When the last two keys or clicks arrived, by `terminal.event_clock`, the older one first.
+        # A key that was typed ahead arrives some time before it is handled.
         self.input_times = (0.0, 0.0)
         # Whether the latest input was a key that came so soon after the same key that it may be
         # held down.

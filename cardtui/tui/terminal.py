@@ -158,6 +158,14 @@ def key_name(event: events.Key) -> str:
     return KEY_ALIASES.get(event.key, event.key)
 
 
+def event_clock() -> float:
+    """Return the current time in seconds, on the clock that gives a key event its `time`.
+
+    On Windows that clock is not `time.monotonic()`, so the two cannot be compared.
+    """
+    return Message().time
+
+
 class _TolerantParser(XTermParser):
     """Textual's parser of terminal input, changed to ignore unknown codes and end stuck pastes.
 

@@ -1,6 +1,16 @@
 """Fixtures for the tests of the full-screen front end."""
 
+from types import SimpleNamespace
+
 import pytest
+
+
+@pytest.fixture
+def event_clock(monkeypatch):
+    """Give key events and the dialogs a fake clock, which moves only when a test sets `now`."""
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr("textual.message._time", SimpleNamespace(get_time=lambda: clock.now))
+    return clock
 
 
 @pytest.fixture(autouse=True)

@@ -131,7 +131,7 @@ class JuniorPlayAgainScreen(PlayAgainScreen):
 
     def action_new_game(self) -> None:
         """Start another game, unless the result has only just appeared or Enter is being tapped."""
-        if self.accepts_enter and not self.app.is_key_repeating:
+        if not (self.is_enter_too_early or self.app.is_key_repeating):
             self.dismiss("yes")
 
     def handle_unbound_key(self, event: events.Key) -> None:

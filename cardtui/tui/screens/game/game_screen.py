@@ -1,6 +1,5 @@
 """The base class of the screens on which a game is played, from the deal to "Play again?"."""
 
-import time
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
@@ -29,6 +28,7 @@ from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.screens.base import BaseScreen
 from cardtui.tui.screens.game.board import Board
 from cardtui.tui.screens.game.board_screen import XRAY_KEY, BoardScreen
+from cardtui.tui.terminal import event_clock
 from cardtui.tui.widgets.celebration import celebration_text
 
 if TYPE_CHECKING:
@@ -367,7 +367,7 @@ class GameScreen(BoardScreen[None]):
         """Wait for another seat to act, keeping that seat in `awaited_seat` for the status line."""
         self.awaited_seat = seat
         last_input_time = self.app.input_times[1]
-        if self.client.session.link and time.monotonic() > last_input_time + STATUS_READING_SECONDS:
+        if self.client.session.link and event_clock() > last_input_time + STATUS_READING_SECONDS:
             # Clear the old status message, so that the status line can say whom the game awaits.
             self.app.status_message = ""
 

@@ -1,7 +1,5 @@
 """The dialog that keeps a hand hidden in hot-seat play until its owner has the keyboard."""
 
-import time
-
 from textual import events
 from textual.binding import Binding
 
@@ -9,6 +7,7 @@ from cardtui.session.clients import hot_seat
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.screens.dialog import AreaFunction, CanvasDialog
+from cardtui.tui.terminal import event_clock
 
 REDRAW_INTERVAL_SECONDS = 0.1
 
@@ -28,7 +27,7 @@ class HandOverDialog(CanvasDialog[bool]):
         self.heading = (
             f"It is {name}'s turn again" if is_same_player else f"Pass the keyboard to {name}"
         )
-        self._shown_at = time.monotonic()
+        self._shown_at = event_clock()
 
     def on_mount(self) -> None:
         """Redraw on a timer, so that "Press Enter" appears after a moment with no key presses."""
@@ -50,7 +49,7 @@ class HandOverDialog(CanvasDialog[bool]):
     def accepts_input(self) -> bool:
         """Whether input has paused for long enough that Enter may show the next player's hand."""
         last_input_time = self.app.input_times[1]
-        return self._is_long_enough_gap(last_input_time, time.monotonic())
+        return self._is_long_enough_gap(last_input_time, event_clock())
 
     def _is_long_enough_gap(self, start: float, end: float) -> bool:
         """Return whether a gap between two inputs is long enough to rule out a held-down key.

@@ -1,6 +1,5 @@
 """The "Play again?" dialog, which shows a game's result and each player's wins in the session."""
 
-import time
 from dataclasses import replace
 
 from textual import events
@@ -20,6 +19,7 @@ from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import wrap_text
 from cardtui.tui.screens.choice_dialog import SELECTION_KEYS, ChoiceDialog, choices_from_bindings
 from cardtui.tui.screens.dialog import BOX_FRAME_SIZE, AreaFunction
+from cardtui.tui.terminal import event_clock
 from cardtui.tui.widgets.button_row import ButtonRow
 from cardtui.tui.widgets.canvas_widget import CanvasWidget
 from cardtui.tui.widgets.celebration import draw_confetti
@@ -126,7 +126,7 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
         self._winner_text = "" if is_sole_winner else player_names.describe_winner(game_over.result)
         self._score_paragraphs = self._describe_score(client, player_names)
 
-        self._shown_at = time.monotonic()
+        self._shown_at = event_clock()
         self._allowed_answers: list[PlayAgainAnswer] = []
         self._update_choices()
 
@@ -143,7 +143,7 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
 
     def on_mount(self) -> None:
         """Start timing how long the result has been shown, and redraw once Enter will work."""
-        self._shown_at = time.monotonic()
+        self._shown_at = event_clock()
         if not self.accepts_enter:
             self.set_timer(self.enter_delay_seconds, self.redraw)
 
@@ -158,8 +158,18 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
         return self._seconds_shown >= self.enter_delay_seconds
 
     @property
+    def is_enter_too_early(self) -> bool:
+        """Whether the latest key or click arrived before Enter began to work."""
+        return self._seconds_shown_before_input < self.enter_delay_seconds
+
+    @property
+    def _seconds_shown_before_input(self) -> float:
+        """How long the result had been shown when the latest key or click arrived, or 0."""
+        return max(self.app.input_times[1] - self._shown_at, 0)
+
+    @property
     def _seconds_shown(self) -> float:
-        return time.monotonic() - self._shown_at
+        return event_clock() - self._shown_at
 
     def _describe_score(self, client: GameClient, player_names: PlayerNames) -> list[str]:
         """Return the paragraphs that say how the game ended, the score, and who has won so far."""
@@ -227,15 +237,15 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
 
     async def action_choose_selected(self) -> None:
         """Give the selected answer, unless Enter was typed ahead or is being held down."""
-        if self.accepts_enter:
+        if self.is_enter_too_early:
+            self.app.status_message = WAIT_MESSAGE
+        else:
             self.update_widgets()
             await super().action_choose_selected()
-        else:
-            self.app.status_message = WAIT_MESSAGE
 
     def action_answer(self, answer: PlayAgainAnswer) -> None:
         """Close the dialog with an answer, unless its key was typed ahead or is being held down."""
-        if self._seconds_shown < ANSWER_DELAY_SECONDS or self.app.is_key_repeating:
+        if self._seconds_shown_before_input < ANSWER_DELAY_SECONDS or self.app.is_key_repeating:
             self.app.status_message = WAIT_MESSAGE
         else:
             self.dismiss(answer)

@@ -1,9 +1,9 @@
 """Tests that hot-seat play on the full screen shows each hand only to its owner."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
+from textual import events
 
 from cardtui.app.state import AppState
 from cardtui.core.sentences import card_symbol
@@ -14,15 +14,6 @@ from tests.tui.driver import MAX_KEYS, new_game, running
 
 TWO_HANDS = "2C 3C\n4D 5D\npond: 9S KH"
 CARD_PATTERN = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Give the app and the hand-over dialog a fake clock, which a test moves by setting `now`."""
-    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    for module in ("cardtui.tui.app", "cardtui.tui.screens.game.hand_over"):
-        monkeypatch.setattr(f"{module}.time", clock)
-    return clock
 
 
 def hot_seat_game(game="books", **options):
@@ -107,29 +98,38 @@ async def test_resume_begins_with_a_hand_over():
 @pytest.mark.parametrize(
     "keys", [["2", "enter"], ["enter"] * 12, ["2", "x", "enter"], ["2", "?", "x", "enter"]]
 )
-async def test_only_a_fresh_press_after_a_quiet_moment_opens_the_next_hand(keys, clock):
+async def test_only_a_fresh_press_after_a_quiet_moment_opens_the_next_hand(keys, event_clock):
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
-        clock.now += 1.5
+        event_clock.now += 1.5
         await player.press("enter")
         await player.press_in_burst(*keys)
         assert player.screen_name == "HandOverDialog"
         assert "Pass the keyboard to Ana" in player.text
-        clock.now += 1.5
+        event_clock.now += 1.5
         await player.press("enter")
         assert "Ana ·" in player.rows[13]
 
 
-async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(clock):
+async def test_an_enter_that_was_typed_ahead_shows_no_hand_however_late_it_is_handled(event_clock):
+    async with running(hot_seat_game()) as player:
+        typed_ahead = events.Key("enter", None)
+        event_clock.now = 10
+        player.app.post_message(typed_ahead)
+        await player.settle()
+        assert player.screen_name == "HandOverDialog"
+
+
+async def test_neither_tapping_nor_clicking_for_seconds_opens_the_next_hand(event_clock):
     async with running(new_game("books", vs=["human:Ana"], deal=TWO_HANDS)) as player:
         for tap in range(8):
-            clock.now += 0.7
+            event_clock.now += 0.7
             if tap % 2:
                 await player.press("enter")
             else:
                 await player.pilot.click(offset=(40, 22))
             await player.settle()
             assert player.screen_name == "HandOverDialog"
-        clock.now += 1.1
+        event_clock.now += 1.1
         await player.wait_for_text("Press Enter to see")
         await player.click("Press Enter to see")
         assert player.screen_name == "GoFishScreen"
@@ -166,13 +166,15 @@ async def test_everyone_sees_how_a_turn_ended_and_only_its_owner_what_was_drawn(
         assert "9♠    ★" in player.text
 
 
-async def test_skipping_animations_with_enter_never_shows_a_hand_even_to_the_same_player(clock):
+async def test_skipping_animations_with_enter_never_shows_a_hand_even_to_the_same_player(
+    event_clock,
+):
     deal = "2C 3C\n2D 5D"
     start_game = new_game("books", vs=["human:Ana"], name="Ben", deal=deal)
     async with running(start_game, speed="slow") as player:
         await player.press_in_burst("x")
         await player.wait_until(lambda: player.screen_name == "HandOverDialog")
-        clock.now += 1.5
+        event_clock.now += 1.5
         await player.press("enter")
         await player.press_in_burst("2", "enter", "enter", "enter")
         assert "It is Ben's turn again" in player.text

@@ -1,7 +1,5 @@
 """Tests of the "Play again?" dialog: what it shows, and which keys may close it."""
 
-from types import SimpleNamespace
-
 import pytest
 from textual import events
 
@@ -15,20 +13,16 @@ KEY_REPEAT_INTERVAL = 1 / 30
 
 
 @pytest.fixture
-def clock(monkeypatch):
+def clock(monkeypatch, event_clock):
     """Give the dialog its real delays, and a clock that moves only when the test sets `now`."""
-    clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(play_again, "ANSWER_DELAY_SECONDS", ANSWER_DELAY_SECONDS)
-    monkeypatch.setattr(play_again, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    return clock
+    return event_clock
 
 
 async def press_at(player, clock, seconds, key):
     """Press a key as if this many seconds had passed since the test began."""
     clock.now = seconds
-    event = events.Key(key, key if len(key) == 1 else None)
-    event.time = seconds
-    player.app.post_message(event)
+    player.app.post_message(events.Key(key, key if len(key) == 1 else None))
     await player.settle()
 
 
@@ -52,6 +46,17 @@ async def test_a_key_that_was_typed_ahead_leaves_the_result_and_says_why(clock, 
         await player.press_in_burst("enter", "right", key)
         assert player.screen_name == "PlayAgainScreen"
         assert "Wait a second" in player.text
+
+
+@pytest.mark.parametrize("key", ["space", "y", "n"])
+async def test_a_key_that_was_typed_ahead_leaves_the_result_however_late_it_is_handled(clock, key):
+    async with running(ONE_ROUND_OF_WAR) as player:
+        typed_ahead = events.Key(key, None)
+        await press_at(player, clock, 0, "enter")
+        clock.now = 10
+        player.app.post_message(typed_ahead)
+        await player.settle()
+        assert player.screen_name == "PlayAgainScreen"
 
 
 @pytest.mark.parametrize("first_repeat", [0.25, 0.66, 1.4])
