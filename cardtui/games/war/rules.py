@@ -121,7 +121,13 @@ def quick_preset(seat_count: int) -> Rules:
 
 
 def classic_preset(seat_count: int) -> Rules:
-    """Return the default rules of the "war-classic" variant, for any number of players."""
+    """Return the default rules of the "war-classic" variant.
+
+    Three players put their winnings on a separate pile and shuffle it, because otherwise about one
+    of their games in seven would never end.
+    """
+    if seat_count == 3:
+        return Rules(pickup="pile")
     return Rules()
 
 

@@ -32,7 +32,13 @@ def test_presets_for_three_and_four(seats):
     quick = VARIANTS["war"]
     classic = VARIANTS["war-classic"]
     assert quick.rule_overrides(quick.preset(seats), 2) == {"deck": 52, "until": "first-out"}
-    assert classic.preset(seats) == classic.preset(2)
+    classic_changes = {"pickup": "pile"} if seats == 3 else {}
+    assert classic.rule_overrides(classic.preset(seats), 2) == classic_changes
+
+
+def test_no_game_of_war_classic_for_three_is_endless():
+    results = [cardtui.play("war-classic", seats=3, seed=seed).result for seed in range(40)]
+    assert {result.reason for result in results} <= {"complete", "short"}
 
 
 @pytest.mark.parametrize(("deck", "suits"), [(26, 2), (52, 4)])
@@ -338,5 +344,5 @@ def test_rule_6_and_until_first_out_give_the_game_to_the_most_cards(deal, winner
 
 
 def test_rule_8_an_endless_game_is_shared_by_those_who_are_not_out():
-    result = game_for_many("2 / 8 6 / 4 3 7 9").finish_war()
+    result = game_for_many("2 / 8 6 / 4 3 7 9", pickup="winner-first").finish_war()
     assert (result.winners, result.reason) == ((1, 2), "endless")
