@@ -14,7 +14,8 @@ from cardtui.games.gofish.model import Bot
 from cardtui.games.record.model import Record
 from cardtui.games.registry import Variant, find_variant
 from cardtui.session.bot_loading.loader import BotError, BotFactory, load_bot
-from cardtui.session.lobby.game_config import COMPUTER, computer_seat, name_seats, new_record
+from cardtui.session.lobby.game_config import new_record
+from cardtui.session.lobby.seats import COMPUTER, complete_seats, computer_seat
 from cardtui.session.runner.match import Match
 from cardtui.session.stepped_game import SteppedGame
 
@@ -58,7 +59,7 @@ def play(
         raise InputError(f"{len(seat_list)} bots cannot fill {seats} seats: give one for each")
     variant.check_seat_count(len(seat_list))
 
-    record = _starting_record(variant, name_seats(seat_list), seed, rules, deal)
+    record = _starting_record(variant, complete_seats(seat_list), seed, rules, deal)
     factories = [load_bot(player) if isinstance(player, str) else player for player in players]
     match = Match(record, dict(enumerate(factories)))
     try:
@@ -90,7 +91,7 @@ def new_game(
     variant = find_variant(game)
     _check_seats_argument(variant, seats)
     player = "bot" if variant.game_type.levels else COMPUTER
-    named_seats = tuple(Seat(f"Player {number}", player) for number in range(1, seats + 1))
+    named_seats = complete_seats([Seat("", player)] * seats)
     return SteppedGame(_starting_record(variant, named_seats, seed, rules, deal))
 
 

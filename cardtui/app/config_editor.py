@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from cardtui.app.state import AppState
-from cardtui.core.engine import HUMAN
+from cardtui.core.engine import HUMAN, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.text import clean_name
 from cardtui.games.registry import VARIANTS
 from cardtui.session.bot_loading.loader import is_bot_file
 from cardtui.session.lobby.game_config import GameConfig
-from cardtui.session.lobby.lobby import Lobby
+from cardtui.session.lobby.lobby import Lobby, cycle_value
 from cardtui.session.lobby.player import HOST, Player
+from cardtui.session.lobby.seats import DEFAULT_LEVEL
 
 
 class ConfigEditor(Lobby):
@@ -72,14 +73,26 @@ class ConfigEditor(Lobby):
             player.kind = HUMAN
             player.name = clean_name(name)
 
-    def rename(self, player: Player, name: str) -> str:
-        """Give a player the requested name, even if another player has it.
-
-        A network lobby would alter such a name and return a message that says so. This editor
-        always returns "", and reports the clash in its `problem` attribute for the user to fix.
-        """
+    def cycle_player(self, player: Player, step: int) -> None:
+        """Change an opponent to the choice `step` places further on: each level, then a human."""
+        # War has no difficulty levels, so it offers just one computer.
+        levels = list(self.variant.game_type.levels) or [DEFAULT_LEVEL]
+        kinds = [*levels, HUMAN]
         with self.changing():
-            player.name = clean_name(name)
+            current_kind = player.kind if player.kind in kinds else DEFAULT_LEVEL
+            player.kind = cycle_value(kinds, current_kind, step)
+            player.name = ""
+
+    def cycle_level(self, step: int) -> None:
+        """Change the only opponent, a computer, to the level `step` places further on."""
+        super().cycle_player(self.players[1], step)
+
+    def seats(self) -> tuple[Seat, ...]:
+        """Return the seats that the game would have."""
+        return self._app_state.seats_for(self.config)
+
+    def assign_name_and_face(self, player: Player) -> str:
+        """Do nothing, because a config's players get their names and faces when it is dealt."""
         return ""
 
     def reset(self) -> None:
@@ -110,8 +123,7 @@ class ConfigEditor(Lobby):
 
     def check(self) -> None:
         """Raise `InputError` if the game cannot be dealt with the current person in seat 0."""
-        config = self._app_state.with_current_names(self.config)
-        config.check(self._app_state.current_person.name)
+        self._app_state.check_config(self.config)
 
     def save_if_valid(self) -> None:
         """Save the game config if the game can be dealt. This is called after every change."""

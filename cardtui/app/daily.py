@@ -7,14 +7,17 @@ person. Results and streaks are worked out from those games, so nothing else is 
 from datetime import date
 from functools import cached_property
 
+from msgspec import structs
+
 from cardtui.app.stats import outcome_for_seat
 from cardtui.core.rng import derive_seed
 from cardtui.core.text import pluralise
 from cardtui.games.record.model import Record
 from cardtui.games.record.schema import RecordHeader
 from cardtui.session.lobby.game_config import DAILY_ID, GameConfig
-from cardtui.storage.game_store import GameStore
-from cardtui.storage.people import Person
+from cardtui.session.lobby.seats import complete_seats
+from cardtui.storage.game_store import UNKNOWN_TIME, GameStore
+from cardtui.storage.people.person import KEY_LENGTH, Person
 
 DAILY_CONFIG = GameConfig("books", ("expert",))
 
@@ -40,31 +43,38 @@ class DailyDeal:
             day = date.fromisoformat(id_match[1])
         except ValueError:
             return None
-        return DailyDeal(game_store, day, game_store.people.person_in_seat(record, 0))
+        person = game_store.people.owner_of(record, 0)
+        return DailyDeal(game_store, day, person) if person else None
 
     @cached_property
     def id(self) -> str:
         """The id under which the person's first try at this daily deal is stored.
 
-        The id is "daily-DATE-KEY", where KEY identifies the person, except that one person on each
-        date uses plain "daily-DATE". That is the person who already has a game stored under the
-        short id. If nobody has, it is the first person who was added on this computer.
+        The id is "daily-DATE-KEY", where KEY is the end of the person's id. The first person at
+        this computer uses plain "daily-DATE". Someone who was merged from two people may have two
+        tries, of which a finished one counts before an unfinished one, and then the earlier.
         """
         short_id = f"daily-{self.day}"
-        keyed_id = f"{short_id}-{self._person.key}"
+        keyed_ids = [f"{short_id}-{person_id[-KEY_LENGTH:]}" for person_id in self._person.all_ids]
 
-        if header := self._game_store.read_header(short_id):
-            owns_short_id = self._game_store.belongs_to(self._person, header)
-        else:
-            owns_short_id = self._person.is_first
+        tries = []
+        for game_id in (short_id, *keyed_ids):
+            header = self._game_store.read_header(game_id)
+            if header and self._game_store.people.seat_of(self._person, header) == 0:
+                tries.append((header.result is None, header.started or UNKNOWN_TIME, game_id))
+        if tries:
+            _, _, game_id = min(tries)
+            return game_id
 
-        if owns_short_id and not self._game_store.path(keyed_id).exists():
-            return short_id
-        return keyed_id
+        # A damaged file keeps its id, so that playing the deal names the file and leaves it alone.
+        is_short_id_free = self._game_store.read_header(short_id) is None
+        return short_id if self._person.is_first and is_short_id_free else keyed_ids[0]
 
     def new_record(self) -> Record:
         """Return the record of a new game whose cards depend only on the date."""
-        return DAILY_CONFIG.new_record(self._person.name, seed=derive_seed(0, f"daily-{self.day}"))
+        record = DAILY_CONFIG.new_record(seed=derive_seed(0, f"daily-{self.day}"))
+        seats = complete_seats([self._person.seat, *record.seats[1:]])
+        return structs.replace(record, seats=seats)
 
     @property
     def first_try(self) -> RecordHeader | None:

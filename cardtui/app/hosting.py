@@ -6,9 +6,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from cardtui.core.engine import HUMAN
 from cardtui.core.errors import InputError
-from cardtui.core.pictures import load_pictures
 from cardtui.games.record.model import Record
 from cardtui.net.guest_list import GuestList
 from cardtui.net.link import Link, check_address, new_code
@@ -16,9 +14,7 @@ from cardtui.net.server import Server, listen, listener_addresses
 from cardtui.session.bot_loading.loader import BotLoader
 from cardtui.session.host_session import HostSession
 from cardtui.session.interface import GameClient
-from cardtui.session.lobby.game_config import animal_for_level, with_character_names
 from cardtui.session.lobby.lobby import Lobby
-from cardtui.session.lobby.player import Player
 from cardtui.session.lobby.roster import Roster
 from cardtui.session.runner.game_runner import GameRunner
 from cardtui.storage.game_store import GameStore
@@ -155,59 +151,8 @@ class NetworkHostSession(HostSession):
         return "The guests are waiting: resume brings them back." if can_resume else ""
 
     def _build_roster(self) -> Roster:
-        """Return the roster with the extras that the guests' web page shows.
-
-        The extras are each player's face, each computer's character name, and the rules, which
-        the web page shows while it waits for the deal.
-        """
-        roster = super()._build_roster()
-        faces = self._assign_faces()
-        seats = self.runner.record.seats if self.runner else self.lobby.seats()
-        occupied_seats = iter(with_character_names(seats))
-
-        entries = list(roster.entries)
-        for index, player in enumerate(self.lobby.players):
-            if player.is_empty_seat:
-                continue
-            seat = next(occupied_seats)
-            if player.is_human:
-                entries[index] = replace(entries[index], face=faces[player])
-            else:
-                face = animal_for_level(seat.player)
-                entries[index] = replace(entries[index], face=face, character=seat.name)
-        return replace(roster, entries=tuple(entries), rules=tuple(self.lobby.describe_rules()))
-
-    def _assign_faces(self) -> dict[Player, str]:
-        """Return a different animal face for each human player.
-
-        If a guest and a local player want the same face, the guest gets it, because the guest has
-        only just chosen it.
-        """
-        unused_faces = list(load_pictures().faces)
-        humans = [
-            player for player in self.lobby.players if player.is_human and not player.is_empty_seat
-        ]
-        guests_first = sorted(humans, key=lambda player: player.is_local)
-
-        faces: dict[Player, str] = {}
-        for player in guests_first:
-            face = self._preferred_face(player)
-            if face in unused_faces:
-                unused_faces.remove(face)
-                faces[player] = face
-
-        for player in humans:
-            if player not in faces:
-                faces[player] = unused_faces.pop(0)
-        return faces
-
-    def _preferred_face(self, player: Player) -> str:
-        """Return the animal face that a human player has chosen, or "" if they have chosen none."""
-        if player.kind == HUMAN:
-            person = self._game_store.people.find_by_name(player.name)
-            if person.face:
-                return person.face
-        return player.preferences.face
+        """Return the roster with the rules, which the web page shows before the deal."""
+        return replace(super()._build_roster(), rules=tuple(self.lobby.describe_rules()))
 
     def _save_host_state(self, runner: GameRunner | None) -> None:
         """Save what is needed to host the game again, such as the link and the guests' tokens.

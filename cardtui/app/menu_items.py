@@ -5,19 +5,17 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from msgspec import structs
-
 from cardtui.app.daily import DailyDeal
+from cardtui.app.joining import rejoinable_session
 from cardtui.app.state import AppState
-from cardtui.core.engine import HUMAN, human_seats
-from cardtui.core.text import YOU, pluralise, printable
+from cardtui.core.engine import human_seats
+from cardtui.core.text import pluralise, printable
 from cardtui.games.record.model import Record, is_quick_to_replay, move_count
 from cardtui.games.registry import VARIANTS
 from cardtui.session.interface import GameClient
-from cardtui.session.lobby.game_config import GameConfig, with_character_names
+from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.runner.match import Match
-from cardtui.storage.people import Person
-from cardtui.storage.seat_token import LastJoined
+from cardtui.storage.people.person import Person
 
 
 class MenuItem(NamedTuple):
@@ -45,31 +43,11 @@ def new_game_items(app_state: AppState) -> list[MenuItem]:
         items.append(MenuItem(variant.name, variant.title, variant.description, start, config))
 
     for name, saved_config in app_state.settings.values.saved.items():
-        config = _without_current_person(app_state, saved_config)
+        config = app_state.with_current_names(saved_config)
         description = f"Saved {VARIANTS[saved_config.game].title}."
         start = partial(app_state.start_game, config)
         items.append(MenuItem(name, name, description, start, config, config_name=name))
     return items
-
-
-def _without_current_person(app_state: AppState, saved_config: GameConfig) -> GameConfig:
-    """Return a saved game config, changed so that the current person does not play themselves.
-
-    A config that someone else saved may list the current person as an opponent. If exactly one
-    other person known to this computer is not among the opponents, that person takes the seat.
-    Otherwise an unnamed human takes it.
-    """
-    config = app_state.with_current_names(saved_config)
-    current_spec = f"{HUMAN}:{app_state.current_person.name}"
-
-    all_specs = [
-        f"{HUMAN}:{person.name}" for person in app_state.people.stored if person.name != YOU
-    ]
-    unseated_specs = [spec for spec in all_specs if spec not in config.vs]
-    replacement = unseated_specs[0] if len(unseated_specs) == 1 else HUMAN
-
-    opponents = tuple(replacement if spec == current_spec else spec for spec in config.vs)
-    return structs.replace(config, vs=opponents)
 
 
 def daily_deal_item(app_state: AppState) -> MenuItem:
@@ -83,13 +61,10 @@ def daily_deal_item(app_state: AppState) -> MenuItem:
     )
 
 
-def resume_item(
-    app_state: AppState, person: Person | None, use_character_names: bool = False
-) -> MenuItem | None:
+def resume_item(app_state: AppState, person: Person | None) -> MenuItem | None:
     """Return the menu item that resumes a person's latest unfinished game, or None if none exists.
 
-    If `person` is None, anyone's game will do. With `use_character_names`, computer players are
-    shown under names such as Hoot.
+    If `person` is None, anyone's game will do.
 
     As a side effect, tell the current person the result of any game that finished after they quit.
     """
@@ -98,7 +73,7 @@ def resume_item(
     if record is None:
         return None
 
-    progress = _describe_progress(app_state, record, use_character_names)
+    progress = _describe_progress(app_state, record)
     if DailyDeal.from_record(app_state.game_store, record):
         game_title = "Daily deal"
     else:
@@ -111,7 +86,7 @@ def resume_item(
     )
 
 
-def _describe_progress(app_state: AppState, record: Record, use_character_names: bool) -> str:
+def _describe_progress(app_state: AppState, record: Record) -> str:
     """Return an unfinished game's score, or else how many asks or rounds have been played.
 
     Finding the score means replaying the game's moves, which is too slow for a long game.
@@ -121,9 +96,7 @@ def _describe_progress(app_state: AppState, record: Record, use_character_names:
         return pluralise(move_count(record), game_type.length_unit)
 
     scores = game_type.scores(Match(record, {}).view(None))
-    seats = app_state.people.seats_with_current_names(record)
-    if use_character_names:
-        seats = with_character_names(seats)
+    seats = app_state.people.current_seats(record)
     return ", ".join(f"{seat.name} {score}" for seat, score in zip(seats, scores, strict=True))
 
 
@@ -145,11 +118,11 @@ def resume_or_start(app_state: AppState, variant_name: str) -> GameClient:
 
 
 def rejoin_item(app_state: AppState) -> MenuItem | None:
-    """Return the menu item for rejoining another computer's session, if one was joined recently.
+    """Return the menu item for rejoining a session that the current person joined recently.
 
     The item's `name` is the host's link.
     """
-    last_joined = LastJoined.read(app_state.data_dir)
+    last_joined = rejoinable_session(app_state)
     if last_joined is None:
         return None
     return MenuItem(printable(last_joined.link), "Rejoin a table", "Go back to the game you left.")

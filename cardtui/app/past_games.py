@@ -19,6 +19,7 @@ from cardtui.session.lobby.game_config import (
     must_hide_hands,
     record_with_same_deal,
 )
+from cardtui.session.lobby.seats import complete_seats
 from cardtui.session.playback import Playback
 
 COLUMNS = ("Id", "When", "Game", "Against", "Result")
@@ -105,8 +106,14 @@ class PastGame(NamedTuple):
         """Start a new game with the stored game's cards, and return the new game's client.
 
         If the stored game is unfinished, it is marked as assisted, since its cards will be seen.
+        If the game is someone else's, the current person plays in that person's place.
         """
         record = record_with_same_deal(self.app_state.game_store.load(self.id))
+        seats = list(record.seats)
+        if self.seat is None and seats[self.header.own_seat].is_human:
+            person = self.app_state.store_person(self.app_state.current_person)
+            seats[self.header.own_seat] = person.seat
+        record = structs.replace(record, seats=complete_seats(seats))
         self.app_state.mark_assisted(self.id)
         return self.app_state.start_from_record(record)
 
@@ -122,7 +129,7 @@ def list_past_games(app_state: AppState) -> tuple[list[PastGame], list[str]]:
 
     games = []
     for game_id, header in stored_games:
-        seats = app_state.people.seats_with_current_names(header)
+        seats = app_state.people.current_seats(header)
         seat = app_state.people.seat_of(person, header)
         games.append(PastGame(app_state, game_id, structs.replace(header, seats=seats), seat))
     return games, problems

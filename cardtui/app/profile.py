@@ -8,7 +8,7 @@ from cardtui.app.daily import DailyDeal
 from cardtui.app.reports import describe_skill
 from cardtui.app.skill import Skill
 from cardtui.app.state import AppState
-from cardtui.app.stats import Outcome, counts_for_skill, outcome_for_seat
+from cardtui.app.stats import Outcome, outcome_for_seat
 from cardtui.core.engine import Result, human_seats
 from cardtui.core.pictures import load_pictures
 from cardtui.core.rng import derive_seed
@@ -17,7 +17,8 @@ from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.record.schema import RecordHeader
 from cardtui.session.lobby.game_config import DAILY_ID, single_opponent_level
 from cardtui.storage.game_store import StoredGame
-from cardtui.storage.people import Person
+from cardtui.storage.people.person import Person
+from cardtui.storage.review_cache import ReviewCache, counts_for_skill
 
 OutcomeCounts = Counter[Outcome]
 OUTCOMES: tuple[Outcome, ...] = ("won", "drawn", "lost")
@@ -33,10 +34,11 @@ class Profile:
         self.game_count = 0
         # The names of the person's sea creatures, one for each finished game, earliest first.
         self.aquarium: list[str] = []
-        self.skill = Skill(app_state.game_store, person.name)
+        self.skill = Skill(app_state.game_store, ReviewCache(app_state.data_dir), person.name)
         # Wins, draws and losses against each computer level, in unassisted two-player games.
         self.outcomes_by_level: dict[str, OutcomeCounts] = defaultdict(Counter)
-        # Wins, draws and losses against each other person, by name. Finishing ahead is a win.
+        # Wins, draws and losses against each other human, by the name that they are shown under.
+        # Finishing ahead is a win.
         self.outcomes_by_opponent: dict[str, OutcomeCounts] = defaultdict(Counter)
         # The outcome of each daily deal that the person finished, by date.
         self.daily_outcomes: dict[date, Outcome] = {}
@@ -106,11 +108,12 @@ class Profile:
 
         if id_match := DAILY_ID.fullmatch(game.id):
             with suppress(ValueError):
-                self.daily_outcomes[date.fromisoformat(id_match[1])] = outcome
+                self.daily_outcomes.setdefault(date.fromisoformat(id_match[1]), outcome)
 
+        people = self._app_state.people
         for other_seat in human_seats(header.seats):
-            if other_seat != seat:
-                opponent = self._app_state.people.person_in_seat(header, other_seat)
+            if people.owner_of(header, other_seat) != people.owner_of(header, seat):
+                opponent = people.current_seats(header)[other_seat]
                 head_to_head = _outcome_against(result, seat, other_seat)
                 self.outcomes_by_opponent[opponent.name][head_to_head] += 1
 

@@ -1,7 +1,5 @@
 """Statistics, game configs and house rules, put into rows and sentences for any front end."""
 
-from msgspec import structs
-
 from cardtui.app.skill import Skill, compute_skills
 from cardtui.app.state import AppState
 from cardtui.app.stats import Stats, StatsRow, compute_stats
@@ -9,9 +7,8 @@ from cardtui.core.house_rules import HouseRules, Rule
 from cardtui.core.text import join_words, pluralise
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.registry import VARIANTS
-from cardtui.session.lobby.game_config import COMPUTER, GameConfig, describe_opponents
-from cardtui.storage.game_store import StoredGame
-from cardtui.storage.people import Person
+from cardtui.session.lobby.game_config import GameConfig
+from cardtui.storage.people.person import Person
 
 STATS_COLUMNS = ("Game", "Against", "Played", "Won", "Drawn", "Lost", "Streak", "Best", "Hits")
 CATEGORY_SUFFIXES = {"regular": "", "assisted": ", assisted", "stacked": ", on stacked deals"}
@@ -19,30 +16,16 @@ CATEGORY_SUFFIXES = {"regular": "", "assisted": ", assisted", "stacked": ", on s
 
 def collect_stats(
     app_state: AppState, person: Person | None = None
-) -> tuple[Stats, dict[str, Skill], list[str]]:
-    """Return the statistics, each person's skill by name, and a message for each unreadable file.
+) -> tuple[Stats, list[Skill], list[str]]:
+    """Return the statistics, each person's skill, and a message for each unreadable file.
 
     If `person` is given, the statistics and the skill cover that person only.
     """
     stored_games, problems = app_state.game_store.list_games()
-    games: list[StoredGame] = []
-    # The names under which `person` appears in the stored games. There can be several, because a
-    # user who has never given a name is given defaults such as "You" and "Player 1".
-    person_names: set[str] = set()
-    for game_id, header in reversed(stored_games):
-        seats = app_state.people.seats_with_current_names(header)
-        if person:
-            seat = app_state.people.seat_of(person, header)
-            if seat is None:
-                continue
-            person_names.add(seats[seat].name)
-        games.append(StoredGame(game_id, structs.replace(header, seats=seats)))
-
-    stats = compute_stats(game.header for game in games)
-    skills = compute_skills(app_state.game_store, games)
-    if person:
-        stats.rows = [row for row in stats.rows if row.name in person_names]
-        skills = {name: skill for name, skill in skills.items() if name in person_names}
+    games = stored_games[::-1]
+    stats = compute_stats((game.header for game in games), app_state.people, person)
+    skill_by_id = compute_skills(app_state.game_store, games)
+    skills = [skill for id_, skill in skill_by_id.items() if not person or id_ in person.all_ids]
     return stats, skills, problems
 
 
@@ -55,7 +38,7 @@ def stats_cells(row: StatsRow) -> tuple[str, ...]:
     """Return a row of statistics as table cells, in the order of `STATS_COLUMNS`."""
     figures = (row.played, row.won, row.drawn, row.lost, row.streak, row.best_streak)
     hits = "-" if row.hit_share is None else f"{row.hit_share:.0%}"
-    return row.game, row.opponent, *map(str, figures), hits
+    return row.game, row.opponent_names, *map(str, figures), hits
 
 
 def describe_best_figures(row: StatsRow) -> str:
@@ -76,19 +59,25 @@ def skill_lines(skill: Skill) -> list[str]:
     """Return lines giving a person's skill score and the levels they beat in each variant."""
     lines = [f"{skill.name}: {describe_skill(skill.score)}"]
     for variant_name, levels in skill.beaten.items():
-        lines.append(f"Beaten at {variant_name}: {join_words(levels)}.")
+        characters = [LEVELS[level].name for level in levels]
+        lines.append(f"Beaten at {variant_name}: {join_words(characters)}.")
     return lines
 
 
 def describe_config(config: GameConfig) -> str:
-    """Return a game config in words, such as "against expert (Hoot the owl), with 1 house rule"."""
+    """Return a game config in words, such as "against Hoot the owl (expert), with 1 house rule"."""
     override_count = len(config.rule_overrides)
-    opponents = describe_opponents(config.seats())
-    text = "against the computer" if opponents == COMPUTER else f"against {opponents}"
 
-    if config.vs == (opponents,) and opponents in LEVELS:
-        level = LEVELS[opponents]
-        text += f" ({level.name} the {level.animal})"
+    opponents = []
+    for requested, seat in zip(config.opponent_seats, config.seats()[1:], strict=True):
+        if seat.is_human:
+            opponents.append(requested.name or "someone else")
+        elif seat.player in LEVELS:
+            opponents.append(f"{seat.name} the {seat.face} ({seat.player})")
+        else:
+            opponents.append(f"{seat.name} the {seat.face}")
+
+    text = f"against {join_words(opponents)}"
     if override_count:
         text += f", with {pluralise(override_count, 'house rule')}"
     return text

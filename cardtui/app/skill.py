@@ -4,15 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 
-from cardtui.app.stats import counts_for_skill
-from cardtui.core.engine import human_seats
 from cardtui.core.errors import RecordError
 from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.games.gofish.bots.review import Review, review_game
-from cardtui.session.game_info import game_info_for
 from cardtui.session.lobby.game_config import single_opponent_level
-from cardtui.session.runner.match import replay
 from cardtui.storage.game_store import GameStore, StoredGame
+from cardtui.storage.review_cache import ReviewCache, ReviewFigures, counts_for_skill
 
 # The number of recent games that a skill score is normally based on. Each game has to be reviewed,
 # so many more would make the statistics slow to open.
@@ -33,17 +29,18 @@ ENOUGH_EXPECTED_MISTAKES = 60
 class Skill:
     """One person's skill at Go Fish, measured from the games that they finished without help."""
 
-    def __init__(self, game_store: GameStore, name: str) -> None:
+    def __init__(self, game_store: GameStore, review_cache: ReviewCache, name: str) -> None:
         self.name = name
+        self._review_cache = review_cache
         self._game_store = game_store
-        # The id of each of the person's games and their seat in that game, oldest game first.
-        self._games: list[tuple[str, int]] = []
+        # Each of the person's games and their seat in that game, oldest game first.
+        self._games: list[tuple[StoredGame, int]] = []
         self._beaten_levels_by_variant: dict[str, set[str]] = {}
 
     def add_game(self, game: StoredGame, seat: int) -> None:
         """Count a game in which the person sat in `seat`. Games must be added oldest first."""
         header = game.header
-        self._games.append((game.id, seat))
+        self._games.append((game, seat))
 
         level = single_opponent_level(header.seats)
         if level and header.result and header.result.winners == (seat,):
@@ -77,42 +74,42 @@ class Skill:
         return round(100 * (1 - mistakes / expected_mistakes))
 
     @cached_property
-    def _reviews(self) -> list[Review]:
+    def _reviews(self) -> list[ReviewFigures]:
         """The move-by-move reviews of the games that the skill score is based on, oldest first.
 
         These are the person's recent games, plus older games if the recent ones offered too few
         chances to make a mistake for the score to be reliable.
         """
-        reviews: list[Review] = []
-        for game_id, seat in reversed(self._games[-MAX_GAMES:]):
+        reviews: list[ReviewFigures] = []
+        for game, seat in reversed(self._games[-MAX_GAMES:]):
             expected_mistakes = _expected_random_mistakes(reviews)
             if len(reviews) >= RECENT_GAMES and expected_mistakes >= ENOUGH_EXPECTED_MISTAKES:
                 break
 
             # Skip a damaged record silently, because the history list already reports it.
             with suppress(RecordError):
-                record = self._game_store.load(game_id)
-                frames = replay(record, seat)
-                player_names = game_info_for(record, seat).player_names(seat)
-                reviews.append(review_game(frames, player_names))
+                figures = self._review_cache.find(game.id, game.header, seat)
+                if figures is None:
+                    figures = self._review_cache.add(self._game_store.load(game.id), seat)
+                reviews.append(figures)
         return reviews[::-1]
 
 
-def _expected_random_mistakes(reviews: list[Review]) -> float:
+def _expected_random_mistakes(reviews: list[ReviewFigures]) -> float:
     """Return how many mistakes a player who asked for random cards would make in these games."""
     return sum(review.expected_random_mistakes for review in reviews)
 
 
 def compute_skills(game_store: GameStore, games: Iterable[StoredGame]) -> dict[str, Skill]:
-    """Return each human player's skill, by name, from stored games that are given oldest first."""
+    """Return each person's skill, by their id, from stored games that are given oldest first."""
+    people = game_store.people
+    review_cache = ReviewCache(game_store.data_dir)
     skills: dict[str, Skill] = {}
     for game in games:
-        header = game.header
-        if not counts_for_skill(header):
+        if not counts_for_skill(game.header):
             continue
-        for seat in human_seats(header.seats):
-            name = header.seats[seat].name
-            if name not in skills:
-                skills[name] = Skill(game_store, name)
-            skills[name].add_game(game, seat)
+        for person, seat in people.owners(game.header):
+            if person.id not in skills:
+                skills[person.id] = Skill(game_store, review_cache, person.name)
+            skills[person.id].add_game(game, seat)
     return skills

@@ -1,5 +1,6 @@
-"""The state of one run of the program, and the ways to start, resume, host or join a game."""
+"""The state of one run of the program, and the ways to start, resume or host a game."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
@@ -7,14 +8,16 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from cardtui.app.daily import DailyDeal
-from cardtui.core.engine import HUMAN, Deal, Seat, human_seats
+from cardtui.core.engine import Deal, Seat, human_seats
 from cardtui.core.errors import InputError
+from cardtui.core.house_rules import RuleValue
+from cardtui.core.names import name_key
 from cardtui.core.pile import Pile
 from cardtui.core.sentences import PlayerNames
 from cardtui.core.shell import format_command
-from cardtui.core.text import YOU, clean_name
+from cardtui.core.text import YOU, clean_name, pluralise, quoted
 from cardtui.games.record.model import Record
-from cardtui.games.registry import VARIANTS
+from cardtui.games.registry import VARIANTS, Variant
 from cardtui.session.bot_loading.loader import BotLoader
 from cardtui.session.host_session import HostSession
 from cardtui.session.interface import GameClient, PlayAgainAnswer, Session
@@ -26,29 +29,28 @@ from cardtui.session.lobby.game_config import (
     record_with_same_deal,
     single_opponent_level,
 )
-from cardtui.session.lobby.lobby import Lobby, create_lobby, explain_name_change
+from cardtui.session.lobby.lobby import Lobby, create_lobby
 from cardtui.session.lobby.player import HOST, Player, Preferences
+from cardtui.session.lobby.seats import complete_seats, free_face
 from cardtui.session.playback import Playback
 from cardtui.session.runner.game_runner import NullSaver
 from cardtui.session.steps import GameOver
 from cardtui.storage.files import DataDir, read_private_file
 from cardtui.storage.game_store import GameStore
 from cardtui.storage.host_state import HostState, ListenAddress
-from cardtui.storage.people import PeopleStore, Person
+from cardtui.storage.people.people import People
+from cardtui.storage.people.person import Person, id_from_name, new_person_id
+from cardtui.storage.people.store import PeopleStore
 from cardtui.storage.save_file import SaveFile
-from cardtui.storage.seat_token import LastJoined, SeatToken
 from cardtui.storage.settings import SettingsFile
 
 if TYPE_CHECKING:
     from cardtui.app.hosting import NetworkHostSession
-    from cardtui.net.remote_session import RemoteSession
 
 # What a front end opens with: a game's client, a replay, a session that is waiting for its next
 # game, or None for the main menu.
 StartTarget = GameClient | Playback | Session | None
 DEFAULT_LISTEN_ADDRESS = ListenAddress()
-# A guest's name is cut to this many characters before it is sent to the host.
-MAX_SENT_NAME_LENGTH = 200
 
 
 class AppState:
@@ -57,11 +59,14 @@ class AppState:
     def __init__(self) -> None:
         self.data_dir = DataDir()
         self.settings = SettingsFile(self.data_dir)
-        self.people = PeopleStore(self.data_dir)
-        self.game_store = GameStore(self.data_dir, self.people)
-        if self.people.is_new and self.settings.values.name != YOU:
-            names_in_games = self.game_store.player_names_in_games()
-            self.people.create_from_settings(self.settings.values.name, names_in_games)
+        self.people_store = PeopleStore(self.data_dir, self.settings.values.name)
+        self.game_store = GameStore(self.data_dir, self.people_store)
+        # The person who is playing, or None until the name in the settings has been looked up.
+        self._current_person: Person | None = None
+        self._name_in_settings = self.settings.values.name
+        self._name_the_only_person()
+        # Whether a user with no name has been asked for one in this run, and has given none.
+        self.has_declined_name = False
 
         self.bot_loader = BotLoader()
         # The session that this computer is hosting or has joined, if there is one.
@@ -77,17 +82,105 @@ class AppState:
         # One-line results of daily deals, for the user to send to friends. They are printed after
         # the full-screen interface closes, so that they can be copied from the terminal.
         self.share_lines: list[str] = []
-        # The sessions of games played at this keyboard, keyed by variant name and players. A
-        # session counts wins, so reusing it lets the same players keep their running tally.
-        self._local_sessions: dict[tuple[str, tuple[Seat, ...]], HostSession] = {}
+        # The sessions of games played at this keyboard, keyed by variant name and players' ids.
+        # A session counts wins, so reusing it lets the same players keep their running tally.
+        self._local_sessions: dict[tuple[str, tuple[str, ...]], HostSession] = {}
         # Game configs that the menu offers in place of the saved ones until the program exits. The
-        # dictionary is keyed by (`Person.key`, variant name).
+        # dictionary is keyed by (`Person.id`, variant name).
         self._temporary_configs: dict[tuple[str, str], GameConfig] = {}
+
+    # The people
+
+    @property
+    def people(self) -> People:
+        """The people who play at this computer, as they were last read."""
+        return self.people_store.people
 
     @property
     def current_person(self) -> Person:
-        """The person who is playing at this computer now."""
-        return self.people.find_by_name(self.settings.values.name)
+        """The person who is playing in this window. They may not be stored until they play."""
+        if self._current_person is None:
+            name = self._name_in_settings
+            person = self.people.find_by_saved_name(name) or self.person_called(name)
+            # Store the person if there are games, or every launch would search those games again.
+            has_games = not self.game_store.is_empty()
+            self._current_person = self.store_person(person) if has_games else person
+        return self.people.find(self._current_person.id) or self._current_person
+
+    @current_person.setter
+    def current_person(self, person: Person) -> None:
+        self._current_person = person
+
+    def _name_the_only_person(self) -> None:
+        """Rename "You" if nobody else is stored and the user has put a name in the settings."""
+        if [person.name for person in self.people] == [YOU] and self._name_in_settings != YOU:
+            (person,) = self.people
+            name = self._name_in_settings
+            self.people_store.change(lambda people: people.with_new_name(person.id, name))
+
+    @property
+    def needs_name(self) -> bool:
+        """Whether to ask the user's name before they play with other people."""
+        return self.current_person.is_unnamed and not self.has_declined_name
+
+    def person_called(self, name: str) -> Person:
+        """Return the person who has a name now, or else a new person who is not yet stored."""
+        name = clean_name(name) or YOU
+        if not self.people.find_by_name(name):
+            # Listing the games adds any of their players who are missing from people.json.
+            self.game_store.list_games()
+        if person := self.people.find_by_name(name):
+            return person
+
+        # With nobody stored, people.json may be damaged or unwritable, so the id must be one that a
+        # later run can work out again.
+        person_id = new_person_id() if self.people else id_from_name(name)
+        is_first = name in (YOU, self._name_in_settings) and not self.people.has_first_person
+        face = free_face("", self.people.faces_in_use)
+        return Person(id=person_id, name=name, face=face, is_first=is_first)
+
+    def store_person(self, person: Person) -> Person:
+        """Add a person from `person_called` to people.json if they are not there, and return them.
+
+        If another window has just stored someone with their name, that is the same person.
+        """
+
+        def find_in(people: People) -> Person | None:
+            return people.find(person.id) or people.find_by_name(person.name)
+
+        if not self.people.find(person.id):
+            self.people_store.reload()
+        if not find_in(self.people):
+            self.people_store.change(lambda people: people.with_person(person))
+
+        stored = find_in(self.people) or person
+        if self._current_person == person:
+            self._current_person = stored
+        return stored
+
+    def refresh(self) -> None:
+        """Pick up other windows' changes to the people, and try again to save what is unsaved."""
+        self.people_store.reload()
+        self.settings.reload_names()
+        self.data_dir.retry_saves()
+
+    def close(self) -> list[str]:
+        """Close every game and save what is unsaved. Return a message for anything that is lost."""
+        self.leave_network_session()
+        for session in self._local_sessions.values():
+            session.close()
+
+        messages = []
+        if not self.people_store.is_saved:
+            self.people_store.reload()
+        if not self.people_store.is_saved:
+            messages.append(f"changes to people could not be saved in {self.people_store.path}")
+        if unsaved_count := self.data_dir.retry_saves():
+            games = pluralise(unsaved_count, "game")
+            messages.append(f"{games} could not be saved in {self.data_dir.data_path}")
+        return messages
+
+    # Game configs
 
     def config_for(self, variant_name: str) -> GameConfig:
         """Return the game config (opponents and house rules) that the current person last used.
@@ -98,36 +191,84 @@ class AppState:
         """
         person = self.current_person
         settings_config = self.settings.values.config_for(variant_name)
-        if person in self.people.stored and not person.is_first:
+        if self.people.find(person.id) and not person.is_first:
             default_opponents = GameConfig.default(variant_name).vs
             settings_config = structs.replace(settings_config, vs=default_opponents)
 
         config = (
-            self._temporary_configs.get((person.key, variant_name))
+            self._temporary_configs.get((person.id, variant_name))
             or person.games.get(variant_name)
             or settings_config
         )
         return self.with_current_names(config)
 
     def with_current_names(self, config: GameConfig) -> GameConfig:
-        """Return a game config in which any opponent who was renamed has their current name."""
-        opponents = []
-        for spec in config.vs:
-            if name := Player.from_spec(spec).name:
-                person = self.people.find_by_name(clean_name(name))
-                opponents.append(f"{HUMAN}:{person.name}")
-            else:
-                opponents.append(spec)
-        return structs.replace(config, vs=tuple(opponents))
+        """Return a stored game config in which each opponent has their present name.
+
+        If the config seats the current person, as one that someone else saved may, their seat goes
+        to the one other person who is not in the game. If there is not exactly one such person, it
+        goes to a human with no name.
+        """
+        current_person = self.current_person
+        for name in config.people_names:
+            if person := self.people.find_by_saved_name(name):
+                config = config.with_person_renamed(name, person.name)
+
+        names_in_game = [current_person.name, *config.people_names]
+        unseated_names = [
+            person.name
+            for person in self.people
+            if not person.is_unnamed and person.name not in names_in_game
+        ]
+        replacement = unseated_names[0] if len(unseated_names) == 1 else YOU
+        return config.with_person_renamed(current_person.name, replacement)
 
     def save_last_config(self, config: GameConfig) -> None:
         """Save a game config as the current person's latest, for the menu to offer next time."""
-        self._temporary_configs.pop((self.current_person.key, config.game), None)
-        if self.current_person.is_first:
+        person = self.current_person
+        self._temporary_configs.pop((person.id, config.game), None)
+        if person.is_first and config.game not in person.games:
             self.settings.save_last_config(config)
         else:
-            with self.people.editing(self.current_person.name) as person:
-                person.games[config.game] = config
+            person_id = self.store_person(person).id
+            self.people_store.change(lambda people: people.with_config(person_id, config))
+
+    def seats_for(self, config: GameConfig) -> tuple[Seat, ...]:
+        """Return the seats of a game with a config, as they would be now. Nobody is stored."""
+        seats = [self.current_person.seat]
+        for seat in config.opponent_seats:
+            person = self.people.find_by_name(seat.name) if seat.is_human and seat.name else None
+            seats.append(person.seat if person else seat)
+        return complete_seats(seats)
+
+    def check_config(self, config: GameConfig) -> None:
+        """Raise `InputError` if a config cannot be dealt for the current person."""
+        config.check()
+        self._check_nobody_sits_twice(config)
+
+    def _check_nobody_sits_twice(self, config: GameConfig) -> None:
+        """Raise `InputError` if two of a game's names mean one person, as "Leo" and "Leo!" do."""
+        names = [self.current_person.name, *config.people_names]
+        people = [self.people.find_by_name(name) or name_key(name) for name in names]
+        for index, name in enumerate(names):
+            if people[index] in people[:index]:
+                raise InputError(f"two players are called {quoted(name)}: rename one of them")
+
+    def new_record(
+        self, config: GameConfig, seed: int | None = None, stacked_deal: Deal | None = None
+    ) -> Record:
+        """Deal a local game with the current person in the first seat, and return its record.
+
+        Anyone in the game who is new to this computer is stored, so that the record has their id.
+        """
+        record = config.new_record(seed, stacked_deal)
+        self._check_nobody_sits_twice(config)
+        self.store_person(self.current_person)
+        for name in config.people_names:
+            self.store_person(self.person_called(name))
+        return structs.replace(record, seats=self.seats_for(config))
+
+    # Starting and resuming games
 
     @property
     def preferences(self) -> Preferences:
@@ -135,7 +276,7 @@ class AppState:
         return Preferences(
             is_waited_for=not self.is_scripted,
             hands_on=self.settings.values.hands_on,
-            face=self.people.face_of(self.current_person),
+            face=self.current_person.face,
         )
 
     def start_game(
@@ -150,8 +291,7 @@ class AppState:
         If `seed` repeats a deal that one of the players has seen, they may remember the cards, so
         the statistics will count the game as assisted.
         """
-        config = self.with_current_names(config)
-        record = config.new_record(self.current_person.name, seed, stacked_deal)
+        record = self.new_record(config, seed, stacked_deal)
         if seed is not None:
             record = self.game_store.mark_assisted_if_deal_seen(record)
         return self.start_from_record(record, pile_class)
@@ -177,7 +317,8 @@ class AppState:
         Only the first try counts. If that is finished, start the same deal as a practice game.
         A first try is marked as assisted if the person has already seen its cards in another way.
         """
-        daily = DailyDeal(self.game_store, day, self.current_person)
+        self.refresh()
+        daily = DailyDeal(self.game_store, day, self.store_person(self.current_person))
         record = daily.new_record()
 
         first_try = daily.first_try
@@ -219,6 +360,7 @@ class AppState:
         Raise `InputError` if the game is open in another window, or is over and was seen to
         its end.
         """
+        self.refresh()
         save_file = self.game_store.lock_game(game_id)
         try:
             # Load the record only after locking it, so that no other window can have added moves.
@@ -247,7 +389,7 @@ class AppState:
         game that they are still playing.
         """
         if not self._is_own_unfinished_game(record):
-            self.game_store.seen_deals.note_replay(record, self.current_person)
+            self.game_store.seen_deals.note_replay(record, self.store_person(self.current_person))
         return Playback(record, lambda: self.mark_assisted(record.id))
 
     def _is_own_unfinished_game(self, record: Record) -> bool:
@@ -288,7 +430,7 @@ class AppState:
         """
         for game_id, header in self.game_store.unseen_results(self.current_person):
             assert header.result
-            names = tuple(seat.name for seat in self.people.seats_with_current_names(header))
+            names = tuple(seat.name for seat in self.people.current_seats(header))
             viewer_seat = names.index(YOU) if YOU in names else None
             winner_text = PlayerNames(names, viewer_seat).describe_winner(header.result)
 
@@ -311,8 +453,8 @@ class AppState:
         record = game_over.record
         harder_level = next_level(record) if answer == "harder" else None
         if harder_level:
-            human, computer = record.seats
-            record = structs.replace(record, seats=(human, Seat(computer.name, harder_level)))
+            seats = complete_seats([record.seats[0], Seat("", harder_level)])
+            record = structs.replace(record, seats=seats)
             return self.start_from_record(record_with_new_deal(record), session.pile_class)
 
         try:
@@ -323,8 +465,29 @@ class AppState:
             self.data_dir.add_message(f"The next game cannot begin yet: {str(error).rstrip('.')}.")
             return session
 
-    # The methods that host and join import the network code only when they are called, because it
-    # needs aiohttp, which is slow to import.
+    # Hosting. These methods import the network code only when they are called, because it needs
+    # aiohttp, which is slow to import.
+
+    def new_lobby(
+        self,
+        variant: Variant,
+        vs: Sequence[str],
+        rule_changes: dict[str, RuleValue],
+        is_watching: bool = False,
+    ) -> Lobby:
+        """Return a lobby for the current person to host, with the players that `--vs` describes.
+
+        Raise `InputError` if the players are not valid.
+        """
+        players = []
+        if not is_watching:
+            players.append(Player.from_seat(self.store_person(self.current_person).seat, HOST))
+        for spec in vs:
+            player = Player.from_spec(spec)
+            if player.is_local and clean_name(player.name):
+                player = Player.from_seat(self.store_person(self.person_called(player.name)).seat)
+            players.append(player)
+        return create_lobby(variant, players, rule_changes)
 
     def host(
         self, lobby: Lobby | None = None, listen_address: ListenAddress = DEFAULT_LISTEN_ADDRESS
@@ -334,52 +497,10 @@ class AppState:
         If no lobby is given, the variant is pairs and any guest may join.
         """
         if lobby is None:
-            rule_changes = self.config_for("pairs").changes
-            lobby = create_lobby(VARIANTS["pairs"], (), self.current_person.name, rule_changes)
-
+            lobby = self.new_lobby(VARIANTS["pairs"], (), self.config_for("pairs").changes)
         session = self._create_network_host(lobby, listen_address)
-        for player in session.lobby.players:
-            if message := explain_name_change(player.requested_name, player.name):
-                self.data_dir.add_message(message)
         session.server.start()
         return session
-
-    def join(self, link_text: str, name: str = "") -> "RemoteSession":
-        """Start connecting to a host as a guest, and return the guest's session.
-
-        If `name` is empty, the guest joins under the current person's name.
-        """
-        from cardtui.net.link import parse_link
-        from cardtui.net.protocol import VERSION, Hello
-        from cardtui.net.remote_session import RemoteSession
-
-        link = parse_link(link_text)
-        name = name or self.current_person.name
-        seat_token = SeatToken(self.data_dir, str(link), clean_name(name))
-        hello = Hello(
-            version=VERSION,
-            code=link.code,
-            name=name[:MAX_SENT_NAME_LENGTH],
-            token=seat_token.token,
-            preferences=self.preferences,
-        )
-        self.network_session = RemoteSession(
-            link, hello, seat_token, self.game_store.store_guest_copy, self.data_dir.add_message
-        )
-        return self.network_session
-
-    def name_for_link(self, link_text: str) -> str:
-        """Return the name under which to join a host, or "" if the user has not given a name.
-
-        A guest who is returning to the session that they joined last gets the name used there.
-        """
-        from cardtui.net.link import parse_link
-
-        code = parse_link(link_text).code
-        last_joined = LastJoined.read(self.data_dir)
-        if last_joined and last_joined.link.endswith(f"#{code}"):
-            return last_joined.name
-        return "" if self.current_person.name == YOU else self.current_person.name
 
     def leave_network_session(self) -> str:
         """Close any hosted or joined session, and return a message for the user, or ""."""
@@ -425,9 +546,9 @@ class AppState:
             raise InputError(f"that game's guest list is lost: to host it at a new link, {command}")
 
         if host_state is None:
-            name = self.current_person.name
-            host_name = HOST.title() if name == YOU else name
-            host_state = HostState.from_record(record, host_name, new_code())
+            host_seat = self.people.seat_of(self.current_person, record)
+            host_state = HostState.from_record(record, host_seat, new_code())
+        record = structs.replace(record, seats=host_state.seats_for(record))
 
         # Look up the game's bots now, so that a missing bot is refused before any guest connects.
         self.bot_loader.factories_by_seat(record)
@@ -450,7 +571,10 @@ class AppState:
         new_save_file = partial(SaveFile, self.data_dir)
         lobby = Lobby.from_record(record)
         new_session = HostSession(lobby, self.bot_loader, new_save_file, self.game_store.seen_deals)
-        session = self._local_sessions.setdefault((record.game, record.seats), new_session)
+        player_ids = tuple(seat.id for seat in record.seats)
+        session = self._local_sessions.setdefault((record.game, player_ids), new_session)
+        # The session may be from an earlier game, since when a player may have been renamed.
+        session.lobby.players = lobby.players
         session.preferences = self.preferences
         return session.start_game(record, save_file, has_unseen_move)
 
@@ -472,5 +596,5 @@ class AppState:
             for saved in self.settings.values.saved.values()
         )
         if level and single_opponent_level(menu_config.seats()) and not has_named_config:
-            key = (self.current_person.key, record.game)
+            key = (self.current_person.id, record.game)
             self._temporary_configs[key] = structs.replace(menu_config, vs=(level,))

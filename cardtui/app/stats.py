@@ -11,8 +11,9 @@ from msgspec import Struct
 
 from cardtui.core.engine import Result, Totals
 from cardtui.games.record.schema import RecordHeader
-from cardtui.games.registry import VARIANTS
-from cardtui.session.lobby.game_config import describe_opponents
+from cardtui.session.lobby.game_config import describe_opponent_levels, describe_opponents
+from cardtui.storage.people.people import People
+from cardtui.storage.people.person import Person
 
 Outcome = Literal["won", "drawn", "lost"]
 GameCategory = Literal["regular", "assisted", "stacked"]
@@ -29,11 +30,13 @@ class StatsRow(Struct):
     name: str
     # The name of the variant that was played, such as "books".
     game: str
-    # The opponents as one string, such as "Ben, expert".
+    # The opponents as one string, with computers by level, such as "Ben, expert".
     opponent: str
     # Whether the games were regular, assisted (played with hints, for example) or stacked (dealt in
     # an order set by a file).
     kind: GameCategory
+    # The opponents as the screen names them, such as "Ben, Hoot". The JSON leaves this field out.
+    opponent_names: str = ""
     played: int = 0
     won: int = 0
     drawn: int = 0
@@ -105,32 +108,29 @@ def game_category(header: RecordHeader) -> GameCategory:
     return "regular"
 
 
-def counts_for_skill(header: RecordHeader) -> bool:
-    """Return whether a game counts towards a person's skill score.
+def compute_stats(headers: Iterable[RecordHeader], people: People, only: Person | None) -> Stats:
+    """Return the statistics of the finished games among record headers given oldest first.
 
-    The game must be finished, shuffled normally and played without help. War never counts, because
-    its players make no choices.
+    Only the seats of this computer's people are counted or, if `only` is given, that person's.
     """
-    has_choices = VARIANTS[header.game].game_type.coach is not None
-    return header.result is not None and has_choices and game_category(header) == "regular"
-
-
-def compute_stats(headers: Iterable[RecordHeader]) -> Stats:
-    """Return the statistics of the finished games among record headers given oldest first."""
     game_count = 0
     rows: dict[tuple[str, str, str, GameCategory], StatsRow] = {}
     for header in headers:
-        if header.result is None:
+        owners = people.owners(header)
+        if only:
+            owners = [(person, seat) for person, seat in owners if only.id in person.all_ids]
+        if header.result is None or (only and not owners):
             continue
         game_count += 1
 
-        for seat, player in enumerate(header.seats):
-            if not player.is_human:
-                continue
-            opponents = describe_opponents(header.seats, seat)
-            key = (player.name, header.game, opponents, game_category(header))
+        seats = people.current_seats(header)
+        for person, seat in owners:
+            opponents = describe_opponent_levels(seats, seat)
+            category = game_category(header)
+            key = (person.id, header.game, opponents, category)
             if key not in rows:
-                rows[key] = StatsRow(*key)
+                names = describe_opponents(seats, seat)
+                rows[key] = StatsRow(person.name, header.game, opponents, category, names)
             rows[key].add_game(seat, header.result, header.totals or Totals())
 
     return Stats(game_count, sorted(rows.values(), key=_row_sort_key))

@@ -15,13 +15,17 @@ ViewT = TypeVar("ViewT")
 HUMAN = "human"
 
 
-class Seat(Struct, frozen=True):
-    """One player in a game: a display name, and who or what makes the player's moves."""
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """One player in a game: who they are, how they are shown, and what makes their moves."""
 
     name: str
     # Who makes the moves: "human", a level's name, "computer" in War, a bot's `file.py:Class`,
     # or "bot" for a player supplied through the Python API.
     player: str
+    # What identifies the player from game to game, whatever their name. It begins with "person-"
+    # (someone at this computer), "guest-" or "computer-". Records up to 1.2.0 have none.
+    id: str = ""
+    face: str = ""  # The name of the player's picture, such as "cat".
 
     @property
     def is_human(self) -> bool:

@@ -1,9 +1,8 @@
 """Text helpers: English plurals and lists, and making a user's text safe to show."""
 
-import itertools
 import re
 import unicodedata
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 
 YOU = "You"
 MAX_NAME_LENGTH = 20
@@ -87,21 +86,6 @@ def with_number_if_taken(name: str, is_taken: Callable[[str], bool]) -> str:
         number += 1
         candidate = f"{name} {number}"
     return candidate
-
-
-def unique_name(name: str, taken: Container[str], first_number: int = 2) -> str:
-    """Return a player's name, with a number added, as in "Ana 2", if the name is in `taken`.
-
-    `taken` holds the names already in use, each converted with `str.casefold`.
-    """
-    if name.casefold() not in taken:
-        return name
-
-    # Shorten the name, so that it stays within the length limit once a suffix such as " 2" is
-    # added.
-    stem = truncate(name, MAX_NAME_LENGTH - 2)
-    candidates = (f"{stem} {number}" for number in itertools.count(first_number))
-    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
 
 
 def to_ascii(text: str) -> str:

@@ -90,8 +90,9 @@ class GameType(Struct, frozen=True, kw_only=True):
     narrate_briefly: Callable[[Any, Any, PlayerNames], list[Sentence]]
     # Given the scores, the rules and the players' names, returns the score as a sentence.
     describe_score: Callable[[tuple[int, ...], Any, PlayerNames], str]
-    # Returns a sentence on why a game ended, or "" for the game's ordinary ending.
-    describe_ending: Callable[[Result], str]
+    # Given the result and the players' names, returns a sentence on why the game ended, or "" for
+    # the game's ordinary ending.
+    describe_ending: Callable[[Result, PlayerNames], str]
     # Returns the seat that speaks at an event and what the seat says, or None if nobody speaks.
     spoken_line: Callable[[Any, PlayerNames], tuple[int, str] | None] = lambda event, names: None
 

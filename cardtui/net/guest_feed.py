@@ -76,7 +76,8 @@ class GuestFeed:
             self._runner_at_connection = self._session.runner
 
             self._outbox: list[HostMessage] = [Welcome(self._guest.token)]
-            if hello.code:
+            # A guest who has just said who they are does not need their name explained.
+            if hello.code and not hello.claim:
                 explanation = explain_name_change(hello.name, self._guest.name)
                 if explanation:
                     self._outbox.append(Note(explanation))
@@ -119,8 +120,9 @@ class GuestFeed:
 
     def set_preferences(self, preferences: Preferences) -> None:
         """Replace the guest's preferences, and tell the lobby's listeners of the change."""
-        with self._session.lobby.changing():
-            self._guest_list.guest_for_connection(self._token, self).preferences = preferences
+        with self._session.lobby.lock:
+            guest = self._guest_list.guest_for_connection(self._token, self)
+            self._guest_list.set_preferences(guest, preferences)
 
     def submit_answer(self, answer: Play | Done) -> bool:
         """Pass the guest's move, or report of answering or drawing by hand, to the game runner.
@@ -164,15 +166,15 @@ class GuestFeed:
     def _resume_guests_game(self) -> None:
         """Continue a reconnecting guest's game from the last event that the guest received.
 
-        The exception is a guest whose seat a computer played while they were away. That guest is
-        later sent the game afresh, starting with a `Begin` message.
+        The exceptions are a guest whose seat a computer played while they were away, and one whose
+        screen shows outdated names. They are later sent the game afresh, starting with `Begin`.
         """
         session = self._session
         guest = self._guest
         for runner in (session.last_runner, session.runner):
             if runner is None or runner.record.id != self._hello.game_id:
                 continue
-            if guest in runner.players and not guest.was_played_for:
+            if guest in runner.players and not (guest.was_played_for or guest.has_outdated_names):
                 self._follow_game(runner, self._hello.seen)
 
         if self._hello.game_id and self._runner is None and session.runner is None:
@@ -189,9 +191,6 @@ class GuestFeed:
             return
 
         game_info = runner.game_info(seat)
-        if self._is_web_page:
-            # Show computer players under character names such as Hoot, as the host's screen does.
-            game_info = game_info.with_character_names()
         player_names = game_info.player_names(seat)
         if self._is_web_page and game_info.has_pictures:
             player_names = structs.replace(player_names, ranks=RankNames(uses_creatures=True))
@@ -215,6 +214,7 @@ class GuestFeed:
             log = runner.log(self._seat)
             self._next_frame_number = log.end if self._is_web_page else log.last_move_start
         self._missed_runner = None
+        self._guest.has_outdated_names = False
 
         past_frames = self._read_past_frames(runner)
         recent_frames = past_frames[-MAX_FRAMES_PER_MESSAGE:]
@@ -268,7 +268,7 @@ class GuestFeed:
                 tally=runner.tally,
                 verdict=self._player_names.describe_winner(prompt.result),
                 waiting=waiting,
-                reason=runner.game_type.describe_ending(prompt.result),
+                reason=runner.game_type.describe_ending(prompt.result, self._player_names),
             )
         return Frames(first, narrated_frames, prompt, waiting=waiting)
 

@@ -5,12 +5,14 @@ import secrets
 import time
 from collections import deque
 
+from cardtui.core.names import is_same_name, unique_name
+from cardtui.core.text import YOU, clean_name
 from cardtui.games.registry import VARIANTS
 from cardtui.net.link import normalise_code
 from cardtui.net.protocol import Hello, RefusalError
 from cardtui.session.host_session import HostSession
-from cardtui.session.lobby.lobby import public_name
-from cardtui.session.lobby.player import GUEST, Player
+from cardtui.session.lobby.player import GUEST, Player, Preferences
+from cardtui.session.lobby.seats import free_face, new_guest_id
 
 # How long a wrong join code counts towards the limits on wrong codes.
 WRONG_CODE_WINDOW_SECONDS = 60
@@ -45,7 +47,7 @@ class GuestList:
         """
         with self._lobby.changing():
             guest = self._find_by_token(hello.token)
-            if guest is None:
+            if guest is None or self._may_be_someone_else(hello, guest):
                 guest = self._admit_newcomer(hello, address, connection)
 
             guest.connection = connection
@@ -54,13 +56,22 @@ class GuestList:
             guest.has_stand_in = False
             return guest
 
+    def set_preferences(self, guest: Player, preferences: Preferences) -> None:
+        """Replace a guest's preferences. If they have just picked a free animal, they get it."""
+        with self._lobby.changing():
+            has_picked = preferences.face != guest.preferences.face
+            taken_faces = [player.face for player in self._lobby.players]
+            if has_picked and free_face(preferences.face, taken_faces) == preferences.face:
+                guest.face = preferences.face
+            guest.preferences = preferences
+
     def disconnect(self, connection: object, has_left: bool) -> None:
         """Mark a connection's guest as away or, with `has_left`, as having left for good.
 
         A guest who leaves during a game keeps their seat until the game ends.
         """
         with self._lobby.changing():
-            for guest in self._all_guests():
+            for guest in self._waiting_list.all_guests:
                 if guest.connection is not connection:
                     continue
                 guest.connection = None
@@ -75,23 +86,29 @@ class GuestList:
 
         Raise `RefusalError` if the guest has been removed, or has opened a newer connection.
         """
-        guest = next((guest for guest in self._all_guests() if guest.token == token), None)
+        guest = next(
+            (guest for guest in self._waiting_list.all_guests if guest.token == token), None
+        )
         if guest is None:
             raise RefusalError("removed", REMOVED_MESSAGE)
         if guest.connection is not connection:
             raise RefusalError("moved")
         return guest
 
-    def _all_guests(self) -> list[Player]:
-        """Return every seated or waiting guest, whether connected or away."""
-        players = (*self._lobby.players, *self._waiting_list.guests)
-        return [player for player in players if player.token]
-
     def _find_by_token(self, token: str) -> Player | None:
-        for guest in self._all_guests():
+        for guest in self._waiting_list.all_guests:
             if _secrets_match(guest.token, token):
                 return guest
         return None
+
+    def _may_be_someone_else(self, hello: Hello, guest: Player) -> bool:
+        """Return whether a guest's device is asking to sit down under another name.
+
+        Someone else may have picked the device up, so the token alone does not get the seat.
+        """
+        if not hello.code or hello.claim == guest.id:
+            return False
+        return not _goes_by(guest, _requested_name(hello))
 
     def _admit_newcomer(self, hello: Hello, address: str, connection: object) -> Player:
         """Give a new guest a seat or a place on the waiting list, or raise `RefusalError`."""
@@ -100,55 +117,92 @@ class GuestList:
         is_code_right = _secrets_match(normalise_code(hello.code), self.code)
         self._wrong_code_limiter.check(address, is_code_right)
 
-        token = hello.token if TOKEN_PATTERN.fullmatch(hello.token) else secrets.token_hex(16)
-        name = public_name(hello.name, GUEST)
-        guest = Player(GUEST, name, token=token, requested_name=name, connection=connection)
-        if self.is_locked and not self._waiting_list.claimed_seat(guest):
+        candidates = self._guests_who_could_be(hello)
+        if candidates and hello.claim is None:
+            entries = tuple(candidate.roster_entry for candidate in candidates)
+            raise RefusalError("who", candidates=entries)
+        owner = next((candidate for candidate in candidates if candidate.id == hello.claim), None)
+        if self.is_locked and owner is None:
             raise RefusalError("locked")
 
+        guest = self._new_guest(hello, connection, owner)
         self._add_to_waiting_list(guest)
-        if not self.session.is_playing:
+        if self.session.is_playing:
+            self._waiting_list.settle_claims(are_cards_hidden=not self.session.roster.is_over)
+        else:
             self._waiting_list.seat_all()
-        elif self.session.roster.is_over:
-            self._waiting_list.admit_all()
 
         if guest in self._waiting_list.guests and not self._may_wait(guest):
             self._waiting_list.guests.remove(guest)
             raise RefusalError("begun" if self.session.is_playing else "full")
         # A guest who has just taken over an existing seat now uses that seat's `Player` object, so
         # `guest` may be out of date. Look the guest up again.
-        return self.guest_for_connection(token, connection)
+        return self.guest_for_connection(guest.token, connection)
+
+    def _guests_who_could_be(self, hello: Hello) -> list[Player]:
+        """Return the guests who might be the sender of a `Hello`, who is then asked if they are.
+
+        They are the guest who last used the device, and the guests with the same name. A namesake
+        who is still connected counts too, as a sleeping phone can seem so for a while, but not if
+        the sender is a script.
+        """
+        candidates = []
+        for guest in self._waiting_list.all_guests:
+            is_namesake = _goes_by(guest, _requested_name(hello)) and not guest.claimed_id
+            may_have_moved = guest.is_away or hello.preferences.is_waited_for
+            if _secrets_match(guest.token, hello.token) or (is_namesake and may_have_moved):
+                candidates.append(guest)
+        return candidates
+
+    def _new_guest(self, hello: Hello, connection: object, owner: Player | None) -> Player:
+        """Return the player for a new guest, who claims the place of `owner` if one is given."""
+        can_keep_token = TOKEN_PATTERN.fullmatch(hello.token) and not self._find_by_token(
+            hello.token
+        )
+        requested_name = _requested_name(hello)
+        taken_names = [other.name for other in (*self._lobby.players, *self._waiting_list.guests)]
+        name = owner.name if owner else unique_name(requested_name or GUEST.title(), taken_names)
+        return Player(
+            GUEST,
+            name=name,
+            id=new_guest_id(),
+            token=hello.token if can_keep_token else secrets.token_hex(16),
+            requested_name=requested_name,
+            claimed_id=owner.id if owner else "",
+            connection=connection,
+            preferences=hello.preferences,
+        )
 
     def _add_to_waiting_list(self, guest: Player) -> None:
-        """Put a guest at the end of the waiting list, renaming the guest if their name is taken.
-
-        A disconnected waiting guest with the same name is taken to be the same person, and is
-        dropped. If the waiting list is full, every disconnected waiting guest is dropped.
-        """
+        """Put a guest at the end of the waiting list. If it is full, drop those who are away."""
         waiting_guests = self._waiting_list.guests
-        is_full = len(waiting_guests) >= MAX_WAITING_GUESTS
-
-        def keeps_place(other: Player) -> bool:
-            if other.connection:
-                return True
-            return not is_full and not other.has_name(guest.name)
-
-        waiting_guests[:] = filter(keeps_place, waiting_guests)
-        if not self._waiting_list.claimed_seat(guest):
-            guest.name = self._lobby.available_name(guest, guest.name, also_avoid=waiting_guests)
+        if len(waiting_guests) >= MAX_WAITING_GUESTS:
+            waiting_guests[:] = [other for other in waiting_guests if other.connection]
         waiting_guests.append(guest)
 
     def _may_wait(self, guest: Player) -> bool:
         """Return whether a guest who did not get a seat may stay on the waiting list.
 
-        The guest may wait if the next game could have a seat for them. That game is assumed to have
-        `MAX_SEATS` seats, because the host may switch to a variant with more seats.
+        The guest may wait for a place that they claim, or if the next game could have a seat for
+        them. That game is assumed to have `MAX_SEATS` seats, because the host may switch to a
+        variant with more seats.
         """
-        if not self.session.is_playing or len(self._waiting_list.guests) > MAX_WAITING_GUESTS:
+        if len(self._waiting_list.guests) > MAX_WAITING_GUESTS:
             return False
-        if self._waiting_list.seat_with_same_name(guest):
+        if self._waiting_list.claimed_guest(guest):
             return True
-        return self._waiting_list.has_room_for(guest, MAX_SEATS)
+        return self.session.is_playing and self._waiting_list.has_room_for(guest, MAX_SEATS)
+
+
+def _requested_name(hello: Hello) -> str:
+    """Return the name that a guest asks for. It is "" if they gave none, or gave "You"."""
+    name = clean_name(hello.name)
+    return "" if name.casefold() == YOU.casefold() else name
+
+
+def _goes_by(guest: Player, name: str) -> bool:
+    """Return whether a name is the one that a guest has at the table, or the one they asked for."""
+    return is_same_name(name, guest.name) or is_same_name(name, guest.requested_name)
 
 
 def _secrets_match(secret: str, other: str) -> bool:

@@ -16,7 +16,7 @@ from cardtui.games.registry import Event, ManualStep, Move, View
 from cardtui.session import encoding
 from cardtui.session.game_info import GameInfo
 from cardtui.session.lobby.player import Preferences
-from cardtui.session.lobby.roster import Roster, Tally
+from cardtui.session.lobby.roster import Roster, RosterEntry, Tally
 from cardtui.session.steps import Decide, Wait, Waiting
 
 VERSION = 2
@@ -29,7 +29,7 @@ HEARTBEAT_SECONDS = 10.0
 # The position of a frame (a game event with one seat's view) in its game, counting from 0.
 FrameNumber = Annotated[int, Meta(ge=0, lt=2**31)]
 RefusalReason = Literal[
-    "version", "code", "guesses", "locked", "full", "begun", "removed", "moved", "closed"
+    "version", "code", "guesses", "who", "locked", "full", "begun", "removed", "moved", "closed"
 ]
 # The text shown to a guest for each reason that a host can give for refusing the guest.
 REFUSALS: dict[RefusalReason, str] = {
@@ -39,6 +39,7 @@ REFUSALS: dict[RefusalReason, str] = {
     ),
     "code": "that is not this table's code: check it on the host's screen",
     "guesses": "too many wrong codes have been tried: wait a minute",
+    "who": "you may already be at that table: join again, and say who you are",
     "locked": "that table is locked: ask the host to unlock it",
     "full": "that table is full: ask the host to make room, and join again",
     "begun": "that table is full, and its game has begun. To get a seat back, join with its name",
@@ -82,6 +83,9 @@ class Hello(Message, frozen=True):
     # The secret that identifies a returning guest. A new guest may make up a token, so that sending
     # `Hello` twice takes only one seat.
     token: str = ""
+    # The answer to the refusal "who": the id of the guest that this guest says they are, or "" for
+    # someone new. It is None until the host has asked.
+    claim: str | None = None
     game_id: str = ""  # The id of the game that a returning guest was playing.
     seen: FrameNumber = 0  # How many of that game's events the returning guest already has.
     # True if the host should describe each frame in sentences, which the web page cannot do itself.
@@ -134,11 +138,13 @@ class Note(Message, frozen=True):
     is_news: bool = False
 
 
-class Refused(Message, frozen=True):
+class Refused(Message, frozen=True, omit_defaults=True):
     """The host's last message on a connection. The guest should not reconnect automatically."""
 
     reason: str  # A `RefusalReason`, such as "full".
     text: str  # An explanation of the refusal, to be shown to the guest.
+    # For the reason "who", the guests at the table whom this guest could be.
+    candidates: tuple[RosterEntry, ...] = ()
 
 
 class NarratedFrame(Struct, frozen=True, omit_defaults=True):
@@ -209,6 +215,8 @@ decode_host_message: Callable[[str | bytes], HostMessage] = encoding.make_decode
 class RefusalError(InputError):
     """Raised on the host to turn a guest away. `message` is the `Refused` to send to the guest."""
 
-    def __init__(self, reason: RefusalReason, explanation: str = "") -> None:
-        self.message = Refused(reason, explanation or REFUSALS[reason])
+    def __init__(
+        self, reason: RefusalReason, explanation: str = "", candidates: tuple[RosterEntry, ...] = ()
+    ) -> None:
+        self.message = Refused(reason, explanation or REFUSALS[reason], candidates)
         super().__init__(self.message.text)

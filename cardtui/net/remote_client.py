@@ -20,6 +20,7 @@ from cardtui.session.encoding import GameOverMessage
 from cardtui.session.game_info import GameInfo
 from cardtui.session.interface import GameClient, Session
 from cardtui.session.lobby.roster import Tally
+from cardtui.session.lobby.seats import complete_seats
 from cardtui.session.steps import Decide, GameOver, Prompt, Show, Step, Wait, Waiting
 
 # The most events that a guest accepts from a host in one game of Go Fish. Even a game in which the
@@ -202,7 +203,8 @@ class RemoteClient(GameClient):
         if isinstance(prompt, GameOverMessage):
             game_over = prompt.to_step()
             record = game_over.record
-            if record.game != self.game_info.game_name or record.seats != self.game_info.seats:
+            has_same_players = complete_seats(record.seats) == self.game_info.seats
+            if record.game != self.game_info.game_name or not has_same_players:
                 raise InputError("its record is of another game")
             return game_over
 
@@ -257,7 +259,7 @@ def _clean_game_info(game_info: GameInfo) -> GameInfo:
     return structs.replace(
         game_info,
         game_name=variant.name,
-        seats=clean_seats(game_info.seats),
+        seats=complete_seats(clean_seats(game_info.seats)),
         deal_name=printable(game_info.deal_name[:MAX_DEAL_NAME_LENGTH]),
         allows_help=False,
     )

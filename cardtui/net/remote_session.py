@@ -60,6 +60,13 @@ class TokenFile(Protocol):
         """Stop using the seat token. With `forget_link`, also remove the menu's rejoin item."""
 
 
+class _AskedWho(Exception):
+    """Raised to end a connection on which the host has asked which of some guests the user is."""
+
+    def __init__(self, candidates: tuple[RosterEntry, ...]) -> None:
+        self.candidates = candidates
+
+
 class RemoteSession(Session):
     """A `Session` that another computer hosts, as a terminal guest sees it.
 
@@ -88,6 +95,8 @@ class RemoteSession(Session):
         # True once the host has welcomed the guest, either to a seat or to the waiting list.
         self.is_welcomed = False
         self._hello = hello
+        # The guest's answer to "Who are you?", which the connection waits for once it has asked.
+        self._claim: asyncio.Queue[str] = asyncio.Queue()
         self._token_file = token_file
         self._save_record = save_record
         self._show_note = show_note
@@ -102,7 +111,7 @@ class RemoteSession(Session):
         self._retry_count = 0
 
         self._loop_started = Event()
-        self._welcomed_or_ended = Event()
+        self._host_has_answered = Event()
         self._thread = Thread(target=lambda: asyncio.run(self._run()), daemon=True)
         self._thread.start()
         self._loop_started.wait()
@@ -112,10 +121,19 @@ class RemoteSession(Session):
         return self._roster
 
     def wait_until_welcomed(self) -> None:
-        """Block until the host welcomes the guest. Raise `SessionLost` if joining fails."""
-        self._welcomed_or_ended.wait()
+        """Block until the host welcomes the guest or asks who they are.
+
+        Raise `SessionLost` if joining fails.
+        """
+        self._host_has_answered.wait()
         if self.end_reason and not self.is_welcomed:
             raise self.end_reason
+
+    def say_who(self, player_id: str) -> None:
+        self.candidates = ()
+        self._host_has_answered.clear()
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._claim.put_nowait, player_id)
 
     def next_client(self) -> GameClient | None:
         """Return the client for the host's newest game, or None if no new game has begun.
@@ -181,7 +199,7 @@ class RemoteSession(Session):
             self.end_reason = self.end_reason or SessionLost("the connection has ended")
             if self._client:
                 self._client.mark_lost(self.end_reason)
-            self._welcomed_or_ended.set()
+            self._host_has_answered.set()
             self.on_change()
 
     async def _stay_connected(self) -> None:
@@ -190,11 +208,22 @@ class RemoteSession(Session):
         trace_config.on_request_redirect.append(_refuse_redirect)
         async with aiohttp.ClientSession(trace_configs=[trace_config]) as http_session:
             while True:
-                with suppress(aiohttp.ClientError, OSError):
-                    await self._run_connection(http_session)
+                try:
+                    with suppress(aiohttp.ClientError, OSError):
+                        await self._run_connection(http_session)
+                except _AskedWho as question:
+                    await self._ask_user_who(question.candidates)
+                    continue
                 if self._is_leaving:
                     return
                 await self._wait_before_retry()
+
+    async def _ask_user_who(self, candidates: tuple[RosterEntry, ...]) -> None:
+        """Have the front end ask which guest the user is, and answer in the next `Hello`."""
+        self.candidates = tuple(map(_clean_entry, candidates[:MAX_SEATS]))
+        self._host_has_answered.set()
+        self.on_change()
+        self._hello = structs.replace(self._hello, claim=await self._claim.get())
 
     async def _wait_before_retry(self) -> None:
         """Tell the front end that the connection is down, and pause before reconnecting.
@@ -280,6 +309,8 @@ class RemoteSession(Session):
     def _handle_message(self, message: HostMessage) -> None:
         """Act on one message from the host. Raise `SessionLost` if the message is a refusal."""
         match message:
+            case Refused("who", _, candidates) if candidates and self._may_be_asked_who:
+                raise _AskedWho(candidates)
             case Refused(reason):
                 explanation = _explain_refusal(message)
                 raise SessionClosed(explanation) if reason == "closed" else SessionLost(explanation)
@@ -298,6 +329,11 @@ class RemoteSession(Session):
             case Frames() if self._client:
                 self._client.receive_frames(message)
 
+    @property
+    def _may_be_asked_who(self) -> bool:
+        """Whether the host may ask who the guest is, which it does at most once, before a seat."""
+        return self._hello.claim is None and not self.is_welcomed
+
     def _handle_welcome(self, token: str) -> None:
         if not self.is_welcomed:
             self._token_file.save(token)
@@ -306,7 +342,7 @@ class RemoteSession(Session):
         self._hello = structs.replace(self._hello, token=token, code="")
         self.is_welcomed = True
         self.connection_problem = ""
-        self._welcomed_or_ended.set()
+        self._host_has_answered.set()
 
 
 def _explain_refusal(refusal: Refused) -> str:
@@ -333,7 +369,9 @@ def _clean_roster(roster: Roster) -> Roster:
 
 def _clean_entry(entry: RosterEntry) -> RosterEntry:
     """Return a roster entry with its name made safe to print, and any unknown face removed."""
-    face = entry.face if entry.face in load_pictures().faces else ""
+    pictures = load_pictures()
+    is_known_face = entry.face in pictures.faces or entry.face in pictures.characters
+    face = entry.face if is_known_face else ""
     return structs.replace(entry, name=clean_name(entry.name), face=face)
 
 

@@ -161,7 +161,7 @@ class Announcer:
 
         def is_wait_over() -> bool:
             nonlocal last_waiting_message
-            if session.end_reason or session.has_next_game:
+            if session.end_reason or session.has_next_game or session.candidates:
                 return True
             if session.roster.entries and session.roster.outlook != last_waiting_message:
                 last_waiting_message = session.roster.outlook
@@ -169,6 +169,9 @@ class Announcer:
             return False
 
         self.wait_until(is_wait_over)
+        if session.candidates:
+            session.say_who(self._ask_who())
+            self.wait_until(is_wait_over)
 
         # Check for a new game before checking whether the session has ended, because the host may
         # deal a game just before closing the session.
@@ -178,6 +181,13 @@ class Announcer:
             raise session.end_reason
         self._console.say(f"{capitalise_first(session.end_reason or '')}.")
         return None
+
+    def _ask_who(self) -> str:
+        """Ask whether the user is a guest who is already there. Return that guest's id, or ""."""
+        for candidate in self.session.candidates:
+            if self._console.confirm(candidate.identity_question):
+                return candidate.id
+        return ""
 
     def _run_command(self, text: str) -> list[str]:
         """Run a session command and return the reply, or an empty list for an unknown command."""

@@ -2,16 +2,17 @@
 
 import shutil
 
-from cardtui.app import reports
+from cardtui.app import people, reports
 from cardtui.app.hosting import NetworkHostSession
 from cardtui.core.errors import InputError
-from cardtui.core.text import capitalise_first, quoted
+from cardtui.core.text import capitalise_first, clean_name, quoted
 from cardtui.games.registry import find_variant
 from cardtui.net.qr import render_light_and_dark
 from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console
 from cardtui.session.interface import NEW_LINK_MESSAGE, GameClient, Session
 from cardtui.session.lobby.roster import Roster
+from cardtui.session.lobby.seats import DEFAULT_LEVEL
 
 LOBBY_HELP = (
     "To list the players, type who. To change them, type add computer, add LEVEL, add human:NAME "
@@ -199,17 +200,21 @@ class HostAnnouncer(Announcer):
         Return the lines of the reply, or [] for any other command.
         """
         lobby = self._lobby
+        app_state = self._console.app_state
         match command:
             case "add" if argument.lower().startswith("human:"):
                 _, _, name = argument.partition(":")
-                return [lobby.add_person(name) or "Done."]
+                if not clean_name(name):
+                    raise InputError("give the person's name, as in add human:Ana")
+                person = app_state.store_person(app_state.person_called(name))
+                return [lobby.add_person(person.seat) or "Done."]
             case "add":
-                lobby.add_computer(argument or "random")
+                lobby.add_computer(argument or DEFAULT_LEVEL)
             case "watch" | "sit":
-                host_name = self._console.app_state.current_person.name
-                lobby.set_host_watching(command == "watch", host_name)
+                host_seat = app_state.store_person(app_state.current_person).seat
+                return [lobby.set_host_watching(command == "watch", host_seat) or "Done."]
             case "name" if lobby.host:
-                return [lobby.rename(lobby.host, argument) or "Done."]
+                return [people.rename_in_lobby(app_state, lobby, lobby.host, argument) or "Done."]
             case _:
                 return []
         return ["Done."]

@@ -1,6 +1,6 @@
 """The facts about a game that a client is given before the first frame."""
 
-from msgspec import Struct, field, structs
+from msgspec import Struct, field
 
 from cardtui.core.engine import AnyFrame, Seat
 from cardtui.core.house_rules import HouseRules, RuleValue
@@ -9,7 +9,7 @@ from cardtui.core.sentences import PlayerNames, Sentence
 from cardtui.core.text import YOU
 from cardtui.games.record.model import Record
 from cardtui.games.registry import VARIANTS, Variant
-from cardtui.session.lobby.game_config import DAILY_DEAL, deal_name, with_character_names
+from cardtui.session.lobby.game_config import DAILY_DEAL, deal_name
 
 
 class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
@@ -59,6 +59,11 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
         rank_count = self.house_rules.get("ranks", 0)
         return self.variant.has_pictures and int(rank_count) <= len(load_pictures().creatures)
 
+    @property
+    def faces(self) -> list[str]:
+        """The name of each seat's picture."""
+        return [seat.face for seat in self.seats]
+
     def player_names(self, viewer_seat: int | None) -> PlayerNames:
         """Return the players' names for narration, with `viewer_seat` addressed as "you".
 
@@ -68,10 +73,6 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
         if viewer_seat is None and YOU in names:
             viewer_seat = names.index(YOU)
         return PlayerNames(names, viewer_seat)
-
-    def with_character_names(self) -> "GameInfo":
-        """Return a copy in which each computer player has the name of its level's character."""
-        return structs.replace(self, seats=with_character_names(self.seats))
 
     def narrate(self, frame: AnyFrame, player_names: PlayerNames) -> list[Sentence]:
         """Return the sentences that describe a frame's event."""

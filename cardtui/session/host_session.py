@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import structs
 
 from cardtui.core.errors import InputError
+from cardtui.core.names import match_name
 from cardtui.core.text import quoted
 from cardtui.games.record.model import Record
 from cardtui.session.bot_loading.loader import BotLoader
@@ -74,6 +75,9 @@ class HostSession(Session):
         self.is_closed = False
         # A message that tells guests why the host has paused the game. Empty if not paused.
         self.pause_message = ""
+        # The number of games that each player has won in this session, by the player's id.
+        self._wins_by_id: dict[str, int] = {}
+        self._draws = 0
         # The roster as last built, or None if the lobby has changed since then.
         self._cached_roster: Roster | None = None
 
@@ -131,7 +135,8 @@ class HostSession(Session):
         """
         with self.lobby.changing():
             waiting = self.waiting_list.guests
-            matches = [guest for guest in waiting if guest.has_name(name)]
+            indexes = match_name(name, [guest.name for guest in waiting])
+            matches = [waiting[index] for index in indexes]
             if matches:
                 waiting[:] = [guest for guest in waiting if guest not in matches]
             elif self.is_playing:
@@ -298,9 +303,11 @@ class HostSession(Session):
             return self.deal_from_lobby()
 
         is_hosted = self.link is not None
+        # A player may have changed their name or face since the last game was dealt.
+        record = structs.replace(over.record, seats=self.lobby.seats())
         if answer == "same":
-            return self.start_game(record_with_same_deal(over.record, hosted=is_hosted))
-        return self.start_game(record_with_new_deal(over.record, hosted=is_hosted))
+            return self.start_game(record_with_same_deal(record, hosted=is_hosted))
+        return self.start_game(record_with_new_deal(record, hosted=is_hosted))
 
     def close(self) -> str:
         if runner := self.runner:
@@ -316,8 +323,8 @@ class HostSession(Session):
     def _on_runner_update(self) -> None:
         """Tell the front end that the game has changed.
 
-        If the game is over, first give each absent guest's seat to any new device that has joined
-        under that guest's name.
+        If the game is over, first give each absent guest's seat to any new device that has claimed
+        the seat.
         """
         if self.runner and self.runner.result and self.roster.claims:
             with self.lobby.lock:
@@ -331,8 +338,9 @@ class HostSession(Session):
         """
         if not self.is_playing:
             self.waiting_list.seat_all()
-        elif self.runner and self.runner.result:
-            self.waiting_list.admit_all()
+        else:
+            is_over = self.runner is not None and self.runner.result is not None
+            self.waiting_list.settle_claims(are_cards_hidden=not is_over)
 
         if self.runner:
             self.runner.worker.post(self.runner.advance)
@@ -349,6 +357,7 @@ class HostSession(Session):
         with self.lobby.changing():
             if self.runner:
                 self.last_runner = self.runner
+                self._remember_wins(self.runner)
             self.runner = None
             self.is_playing = is_playing
             for player in self.lobby.players:
@@ -363,31 +372,31 @@ class HostSession(Session):
         has_latecomer = any(entry.presence == "here" for entry in roster.latecomers)
         return has_latecomer and self.lobby.has_room
 
+    def _remember_wins(self, runner: GameRunner) -> None:
+        """Keep each player's wins from a game's tally, for whatever seat or game they have next."""
+        tally = runner.tally
+        self._draws = tally.draws
+        for seat, win_count in tally.wins.items():
+            self._wins_by_id[runner.record.seats[seat].id] = win_count
+
     def _tally_before(self, record: Record) -> Tally:
-        """Return the wins to carry into a new game. A change of variant resets the tally."""
-        last_runner = self.last_runner
-        if last_runner is None or last_runner.record.game != record.game:
-            return Tally()
-        return last_runner.tally.reseated(last_runner.record.seats, record.seats)
+        """Return the wins that the players of a new game have had in this session."""
+        wins = {}
+        for number, seat in enumerate(record.seats):
+            if seat.id in self._wins_by_id:
+                wins[number] = self._wins_by_id[seat.id]
+        return Tally(wins, self._draws)
 
     def _build_roster(self) -> Roster:
         """Build a roster from the lobby and the waiting list. The caller holds the lobby's lock."""
         lobby = self.lobby
         runner = self.runner
-        occupied_seats = runner.record.seats if runner else lobby.seats()
-        names = (seat.name for seat in occupied_seats)
 
         entries = []
         for player in lobby.players:
-            name = "" if player.is_empty_seat else next(names)
             asked_again = runner is not None and player.preferences.again_after == runner.record.id
-            entry = RosterEntry(
-                name,
-                player.presence,
-                wants_again=asked_again and not player.has_left,
-                has_left=player.has_left,
-            )
-            entries.append(entry)
+            wants_again = asked_again and not player.has_left
+            entries.append(structs.replace(player.roster_entry, wants_again=wants_again))
 
         return Roster(
             lobby.variant.title,

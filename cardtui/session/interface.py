@@ -20,7 +20,7 @@ from cardtui.games.registry import VARIANTS, ManualStep, Move
 from cardtui.session.game_info import GameInfo
 from cardtui.session.lobby.game_config import deal_name
 from cardtui.session.lobby.player import Preferences
-from cardtui.session.lobby.roster import Roster, Tally
+from cardtui.session.lobby.roster import Roster, RosterEntry, Tally
 from cardtui.session.steps import GameOver, Show, Step, Waiting
 
 NO_UNDO_MESSAGE = "this game has no undo."
@@ -71,6 +71,9 @@ class Session(ABC):
     end_reason: SessionLost | None = None
     # Whether the host has dealt another game, whose client `next_client` will return.
     has_next_game = False
+    # The guests at the table whom the joining user might be. While there are any, the front end
+    # must ask the user, and call `say_who`.
+    candidates: tuple[RosterEntry, ...] = ()
     # The preferences of the player at this keyboard.
     preferences = Preferences()
     # The linked-list class that holds the cards: cardtui's `Pile`, or a student's own version. A
@@ -115,6 +118,10 @@ class Session(ABC):
     def play_again(self, over: GameOver, answer: PlayAgainAnswer) -> "GameClient | None":
         """Ask for another game. Return its client, or None if the caller must wait for the deal."""
         return None
+
+    def say_who(self, player_id: str) -> None:
+        """Tell the host which of the `candidates` the user is, by id, or "" for someone new."""
+        raise InputError("only a guest is asked who they are.")
 
     def start_stand_ins(self) -> str:
         """Have computers play for the guests who are away, and return a message for the host."""

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from msgspec import structs
+
 from cardtui.core.cards import Card
 from cardtui.core.engine import AnyFrame, human_seats
 from cardtui.core.errors import InputError
@@ -10,6 +12,7 @@ from cardtui.games.record.model import Record
 from cardtui.session.game_info import game_info_for
 from cardtui.session.interface import NO_XRAY_MESSAGE, RevealedGame
 from cardtui.session.lobby.game_config import must_hide_hands
+from cardtui.session.lobby.seats import complete_seats
 from cardtui.session.runner.match import replay_frames
 
 # Every seat's hand at one moment, in seat order.
@@ -26,6 +29,8 @@ class Playback:
 
     def __init__(self, record: Record, mark_assisted: Callable[[], None] = lambda: None) -> None:
         """Open a record. `mark_assisted` is called before an unfinished game's cards are shown."""
+        # A record from an earlier release, or from another program, has no faces or characters.
+        record = structs.replace(record, seats=complete_seats(record.seats))
         self._record = record
         self._mark_assisted = mark_assisted
 

@@ -50,6 +50,8 @@ class DataDir:
 
         self._messages: deque[str] = deque(maxlen=MAX_QUEUED_MESSAGES)
         self._warned_topics: set[str] = set()
+        # For each closed game that could not be saved, a function that tries to save it again.
+        self._save_retries: deque[Callable[[], None]] = deque()
 
     def game_path(self, name: str) -> Path:
         return self.data_path / "games" / f"{name}.json"
@@ -65,6 +67,17 @@ class DataDir:
             self.warn_cannot_write(error)
             return False
         return True
+
+    def retry_later(self, save: Callable[[], None]) -> None:
+        """Keep a function that saves a game, for `retry_saves` to call. Any thread may do so."""
+        self._save_retries.append(save)
+
+    def retry_saves(self) -> int:
+        """Try again to save each game that could not be saved, and return how many still fail."""
+        for _ in range(len(self._save_retries)):
+            save = self._save_retries.popleft()
+            save()
+        return len(self._save_retries)
 
     def try_lock(self, path: Path) -> "BaseFileLock | None":
         """Acquire a file lock without waiting. The system frees the lock if this process dies.
@@ -144,6 +157,15 @@ def write_atomically(path: Path, data: bytes, is_private: bool = False) -> None:
         with suppress(OSError):
             temporary_path.unlink()
         raise
+
+
+def append_line(path: Path, line: bytes) -> None:
+    """Add a line to a file of notes that the program can do without. A failure is ignored."""
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("ab") as file:
+            # The line break comes first, so that a line cut short cannot spoil the next line.
+            file.write(b"\n" + line)
 
 
 def locked(path: Path) -> AbstractContextManager[object]:

@@ -8,7 +8,7 @@ with the same record id count as copies of one game.
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from hashlib import sha256
 from itertools import filterfalse, islice
@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from cardtui.core.engine import human_seats
+from cardtui.core.engine import Seat, human_seats
 from cardtui.core.errors import InputError, RecordError
 from cardtui.core.text import printable, quoted
 from cardtui.core.text_files import read_at_most
@@ -31,9 +31,12 @@ from cardtui.games.record.model import (
 )
 from cardtui.games.record.schema import MAX_FILE_BYTES, RecordHeader
 from cardtui.session.lobby.game_config import DAILY_ID
-from cardtui.storage.files import DataDir
+from cardtui.session.lobby.seats import GUEST_ID_PREFIX
+from cardtui.storage.files import DataDir, locked
 from cardtui.storage.markers import Markers
-from cardtui.storage.people import PeopleStore, Person
+from cardtui.storage.people.people import People
+from cardtui.storage.people.person import Person
+from cardtui.storage.people.store import PeopleStore
 from cardtui.storage.save_file import SaveFile
 from cardtui.storage.seen_deals import SeenDeals, top_cards
 
@@ -72,18 +75,25 @@ def read_record(path: Path, allow_pipe: bool = False) -> Record:
 class GameStore:
     """The folder of stored games. A game in progress is written by a `SaveFile`, not here."""
 
-    def __init__(self, data_dir: DataDir, people: PeopleStore) -> None:
+    def __init__(self, data_dir: DataDir, people_store: PeopleStore) -> None:
         self.data_dir = data_dir
-        self.people = people
+        self._people_store = people_store
         self.folder = data_dir.data_path / "games"
         self.markers = Markers(data_dir)
-        self.seen_deals = SeenDeals(data_dir, people)
+        self.seen_deals = SeenDeals(data_dir, people_store)
+
+    @property
+    def people(self) -> People:
+        return self._people_store.people
 
     def path(self, game_id: str) -> Path:
         return self.data_dir.game_path(game_id)
 
     def list_games(self) -> Listing:
-        """List the stored games. Of a game's copies, only the copy played furthest is listed."""
+        """List the stored games. Of a game's copies, only the copy played furthest is listed.
+
+        Anyone who played them at this computer, and is missing from people.json, is added to it.
+        """
         furthest_copies: dict[str, StoredGame] = {}
         problems: list[str] = []
         for record_id, entry in self._read_entries(problems):
@@ -92,20 +102,8 @@ class GameStore:
                 furthest_copies[record_id] = entry
 
         newest_first = sorted(furthest_copies.values(), key=_sort_time, reverse=True)
+        self._people_store.add_missing_people(game.header for game in reversed(newest_first))
         return Listing(newest_first, problems)
-
-    def player_names_in_games(self) -> list[str]:
-        """Return the names of this computer's players in the stored games, earliest first.
-
-        Players at other computers are left out, and so are placeholder names such as "Player 2".
-        """
-        names = []
-        for _, header in reversed(self.list_games().games):
-            for seat in human_seats(header.seats):
-                is_unnamed = header.seats[seat].name == f"Player {seat + 1}"
-                if seat == header.own_seat or not (header.hosted or is_unnamed):
-                    names.append(self.people.person_in_seat(header, seat).name)
-        return list(dict.fromkeys(names))
 
     def find_id(self, prefix: str) -> str:
         """Return the game id that equals or starts with `prefix`.
@@ -128,14 +126,15 @@ class GameStore:
         return matches[0]
 
     def load(self, game_id: str) -> Record:
-        """Read and check a stored game, and give its players their current names.
+        """Read and check a stored game, and give its players their present names and faces.
 
-        An unfinished hosted game keeps its stored names, because guests rejoin under those names.
+        An unfinished hosted game's guests keep the names that they know themselves by.
         """
         record = structs.replace(read_record(self.path(game_id)), id=game_id)
-        if record.hosted and not record.result:
-            return record
-        return structs.replace(record, seats=self.people.seats_with_current_names(record))
+        self._people_store.add_missing_people([record])
+        has_guests_waiting = record.hosted and not record.result
+        seats = self.people.current_seats(record, marks_namesakes=not has_guests_waiting)
+        return structs.replace(record, seats=seats)
 
     def belongs_to(self, person: Person | None, header: RecordHeader) -> bool:
         """Return whether a stored game counts as `person`'s own, as it does if they played in it.
@@ -158,26 +157,46 @@ class GameStore:
             return next(files, None) is None
         return True
 
-    def store_guest_copy(self, record: Record) -> None:
-        """Store a game that another computer hosted, unless the game is already stored.
+    def store_guest_copy(self, record: Record, person: Person) -> None:
+        """Store a game that another computer hosted, in which `person` had the seat `own_seat`.
+
+        No other seat is credited to anyone here, whatever ids the host gave. If the game is already
+        stored, as when two of its players use this computer, the person is added to that record.
+        """
+        with ExitStack() as stack:
+            with suppress(OSError):
+                stack.enter_context(locked(self.data_dir.data_path / ".guest-copies.lock"))
+
+            if stored_id := self._find_same_game(record):
+                file = SaveFile(self.data_dir, stored_id, self._record_id(stored_id))
+                stored = self._load_unchecked(stored_id)
+                if self.people.owner_of(stored, record.own_seat):
+                    return
+                seats = list(self.people.current_seats(stored, marks_namesakes=False))
+            else:
+                file = SaveFile(self.data_dir, self._id_for_guest_copy(record))
+                stored = record
+                seats = [_as_stranger(seat) for seat in record.seats]
+
+            seats[record.own_seat] = structs.replace(seats[record.own_seat], id=person.id)
+            file.save(structs.replace(stored, seats=tuple(seats)))
+            file.release()
+        self.seen_deals.note_whole_deal(record)
+
+    def _id_for_guest_copy(self, record: Record) -> str:
+        """Return the game id under which to store a game that another computer hosted.
 
         The host chose the record's id. If that id is taken or malformed, the file is named after a
         hash of the record instead, so that a host cannot overwrite any file on this computer.
         """
-        game_id = record.id
-        if not RANDOM_ID.fullmatch(game_id) or os.path.lexists(self.path(game_id)):
-            if self._has_game(record):
-                return
-            game_id = _id_from_hash(record.to_json().encode())
+        if RANDOM_ID.fullmatch(record.id) and not os.path.lexists(self.path(record.id)):
+            return record.id
+        return _id_from_hash(record.to_json().encode())
 
-        if not os.path.lexists(self.path(game_id)):
-            file = SaveFile(self.data_dir, game_id)
-            file.save(record)
-            file.release()
-            self.seen_deals.note_whole_deal(record)
-
-    def _has_game(self, record: Record) -> bool:
-        """Return whether a game is already stored, under any id and by any release of cardtui."""
+    def _find_same_game(self, record: Record) -> str:
+        """Return the id under which a finished game is already stored, or "" if it is not."""
+        if self._id_for_guest_copy(record) == record.id:
+            return ""
         for _, entry in self._read_entries(problems=[]):
             if (entry.header.seed, entry.header.result) != (record.seed, record.result):
                 continue
@@ -185,8 +204,8 @@ class GameStore:
                 stored = self._load_unchecked(entry.id)
                 is_same_play = (stored.deal, stored.moves) == (record.deal, record.moves)
                 if is_same_play and stored.started == record.started:
-                    return True
-        return False
+                    return entry.id
+        return ""
 
     def mark_assisted_if_deal_seen(self, record: Record, must_be_quick: bool = False) -> Record:
         """Return a new game's record, with `assisted` set if a player has seen the deal before.
@@ -217,7 +236,8 @@ class GameStore:
         If the new game is hosted over the network, a match with any stored game counts, whoever
         played in that game.
         """
-        players = [self.people.person_in_seat(record, seat) for seat in human_seats(record.seats)]
+        owners = [self.people.owner_of(record, seat) for seat in human_seats(record.seats)]
+        players = [owner for owner in owners if owner]
         for _, entry in self._read_entries(problems=[]):
             if entry.header.seed != record.seed:
                 continue
@@ -394,6 +414,13 @@ class GameStore:
             problems.append(_cannot_open_message(self.folder, error))
             return []
         return [name.removesuffix(".json") for name in file_names if name.endswith(".json")]
+
+
+def _as_stranger(seat: Seat) -> Seat:
+    """Return a seat from another computer's record, with an id that nobody here can have."""
+    if not seat.is_human or seat.id.startswith(GUEST_ID_PREFIX):
+        return seat
+    return structs.replace(seat, id=GUEST_ID_PREFIX + _id_from_hash(ascii(seat.id).encode()))
 
 
 def _cannot_open_message(path: Path | str, error: Exception) -> str:

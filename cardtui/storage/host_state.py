@@ -8,11 +8,13 @@ import secrets
 import msgspec
 from msgspec import Struct, field
 
-from cardtui.core.engine import Seat, human_seats
+from cardtui.core.engine import HUMAN, Seat, human_seats
+from cardtui.core.text import clean_name
 from cardtui.games.record.model import Record
 from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.lobby.player import GUEST, HOST, Player, Preferences
 from cardtui.session.lobby.roster import Tally
+from cardtui.session.lobby.seats import complete_seats, new_guest_id
 
 VALID_PORTS = range(2**16)
 
@@ -56,6 +58,8 @@ class StoredPlayer(Struct):
     asked_name: str = ""
     has_left: bool = False
     face: str = ""  # The animal that the player chose as their picture.
+    # The id of the guest whose place a waiting guest claims. A seat's own id is in the record.
+    claim: str = ""
 
     @staticmethod
     def from_player(player: Player) -> "StoredPlayer":
@@ -65,15 +69,20 @@ class StoredPlayer(Struct):
             token=player.token,
             asked_name=player.requested_name,
             has_left=player.has_left,
-            face=player.preferences.face,
+            face=player.face or player.preferences.face,
+            claim=player.claimed_id,
         )
 
-    def to_player(self) -> Player:
+    def to_player(self, seat: Seat | None = None) -> Player:
+        """Return the player who has a seat of the game or, with no `seat`, a waiting guest."""
         return Player(
             kind=self.player,
-            name=self.name,
+            name=seat.name if seat else self.name,
+            id=seat.id if seat else new_guest_id(),
+            face=seat.face if seat else "",
             token=self.token,
             requested_name=self.asked_name,
+            claimed_id=self.claim,
             has_left=self.has_left,
             preferences=Preferences(face=self.face),
         )
@@ -104,47 +113,68 @@ class HostState(Struct, frozen=True):
         """Decode a host state. Return None if the data is damaged or does not match the record."""
         try:
             state = msgspec.json.decode(data, type=HostState)
+            if len(state.guests.players) != len(record.seats):
+                return None
             lobby_seats = state.to_lobby(record).seats()
-        except (msgspec.DecodeError, ValueError, IndexError):
+        except (msgspec.DecodeError, ValueError):
             return None
 
-        players = state.guests.players
-        if len(players) != len(record.seats):
-            return None
-        named_seats = [seat for seat, player in enumerate(players) if player.name]
-        has_same_humans = human_seats(lobby_seats) == named_seats == human_seats(record.seats)
-        if has_same_humans and state.listen_address.port in VALID_PORTS:
+        has_same_humans = human_seats(lobby_seats) == human_seats(record.seats)
+        has_every_seat = len(lobby_seats) == len(record.seats)
+        if has_same_humans and has_every_seat and state.listen_address.port in VALID_PORTS:
             return state
         return None
 
     @staticmethod
-    def from_record(record: Record, host_name: str, code: str) -> "HostState":
+    def from_record(record: Record, host_seat: int | None, code: str) -> "HostState":
         """Rebuild a hosted game's state from its record alone, for when `hosted/ID.json` is lost.
 
         That file held the secret tokens that prove which seat is whose, so each returning guest
         must ask the host for their seat back.
         """
-        players = [_player_for_seat(seat, host_name) for seat in record.seats]
+        players = [
+            _player_for_seat(seat, is_host=number == host_seat)
+            for number, seat in enumerate(record.seats)
+        ]
         return HostState(ListenAddress(), StoredGuests(code, players), Tally(), deal_is_set=False)
+
+    def seats_for(self, record: Record) -> tuple[Seat, ...]:
+        """Return a record's seats, with each guest's name and face as the table last had them."""
+        seats = []
+        for seat, stored in zip(record.seats, self.guests.players, strict=True):
+            if stored.player == GUEST:
+                name = clean_name(stored.name) or seat.name
+                seats.append(Seat(name, HUMAN, seat.id, stored.face or seat.face))
+            else:
+                seats.append(seat)
+        return complete_seats(seats)
 
     def to_lobby(self, record: Record) -> Lobby:
         """Return the lobby for hosting a saved game again, with the same players and rules.
 
         New guests may join the lobby too.
         """
-        players = [stored.to_player() for stored in self.guests.players]
+        players = []
+        for stored, seat in zip(self.guests.players, record.seats, strict=True):
+            players.append(stored.to_player(seat))
+
+        stored_names = [stored.name for stored in self.guests.players]
+        if stored_names != [seat.name for seat in record.seats]:
+            for player in players:
+                player.has_outdated_names = True
+
         lobby = Lobby.from_record(record, players)
         lobby.accepts_any_guest = True
         return lobby
 
 
-def _player_for_seat(seat: Seat, host_name: str) -> StoredPlayer:
+def _player_for_seat(seat: Seat, is_host: bool) -> StoredPlayer:
     """Return the player to put in one seat of a resumed game: a computer, the host or a guest.
 
     A guest is given a new secret token, as the old one has been lost.
     """
     if not seat.is_human:
         return StoredPlayer(seat.player)
-    if seat.name == host_name:
-        return StoredPlayer(HOST, host_name)
+    if is_host:
+        return StoredPlayer(HOST, seat.name)
     return StoredPlayer(GUEST, seat.name, token=secrets.token_hex(16))

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ from cardtui.core.errors import InputError
 from cardtui.games.record.model import Record
 from cardtui.storage.files import DataDir, retry, temporary_path_for, write_atomically
 from cardtui.storage.markers import Markers
+from cardtui.storage.people.person import PERSON_ID
+from cardtui.storage.review_cache import ReviewCache, counts_for_skill
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -36,6 +39,8 @@ class SaveFile:
         self._lock_path = data_dir.data_path / "locks" / _lock_file_name(self._record_id)
         self._lock: BaseFileLock | None = None
         self._unsaved_record: Record | None = None
+        # The record of the game if this object has saved its end, until the game is reviewed.
+        self._unreviewed_record: Record | None = None
         self._unsaved_host_state = b""
         self._is_over = False
 
@@ -77,6 +82,7 @@ class SaveFile:
         self._is_over = record.result is not None
         if self._is_over:
             self._markers.clear_unfinished(self.name)
+            self._unreviewed_record = record
 
     def _write_markers_and_record(self, record: Record, is_unseen: bool) -> None:
         now = datetime.now(UTC)
@@ -121,11 +127,18 @@ class SaveFile:
     def release(self, is_over: bool = False) -> None:
         """Unlock the game, first trying again to write its record if the last save failed.
 
+        If that fails too, the save is left with the data directory, to be tried again later.
+
         Also delete the lock file if the game is finished or deleted. Pass `is_over` to say that the
         game was already finished when it was locked.
         """
         if self._unsaved_record:
             self.save(self._unsaved_record)
+        if self._unsaved_record:
+            retry_save = partial(self._save_late, self._unsaved_record, self._file_version())
+            self._data_dir.retry_later(retry_save)
+            self._unsaved_record = None
+        self._cache_reviews()
 
         if self._lock is not None:
             with suppress(OSError):
@@ -133,6 +146,41 @@ class SaveFile:
                 if is_over or self._is_over:
                     self._lock_path.unlink()
             self._lock = None
+
+    def _save_late(self, record: Record, file_version: tuple[int, int] | None) -> None:
+        """Save a game after it was closed, unless its file has changed since `file_version`.
+
+        The file changes if the game is resumed from its last good save, or is deleted.
+        """
+        try:
+            self.lock()
+        except InputError:
+            self._data_dir.retry_later(partial(self._save_late, record, file_version))
+            return
+
+        if self._file_version() == file_version:
+            self._unsaved_record = record
+        self.release()
+        if self._is_over:
+            self.mark_seen()
+
+    def _file_version(self) -> tuple[int, int] | None:
+        """Return the size and modification time of the game's file, or None if it is missing."""
+        try:
+            status = self._data_dir.game_path(self.name).stat()
+        except OSError:
+            return None
+        return status.st_size, status.st_mtime_ns
+
+    def _cache_reviews(self) -> None:
+        """Review the play of this computer's people in a game that has just ended, for `stats`."""
+        record = self._unreviewed_record
+        self._unreviewed_record = None
+        if record is None or not counts_for_skill(record):
+            return
+        for number, seat in enumerate(record.seats):
+            if PERSON_ID.fullmatch(seat.id):
+                ReviewCache(self._data_dir).add(record, number)
 
 
 def _lock_file_name(record_id: str) -> str:

@@ -10,9 +10,10 @@ from hashlib import sha256
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cardtui.storage.files import DataDir, read_private_file
+from cardtui.storage.people.person import Person
 
 MAX_TOKEN_FILES = 20
 # How long after a guest joins a session the menu goes on offering to rejoin the session.
@@ -20,10 +21,15 @@ REJOIN_OFFER_SECONDS = 12 * 60 * 60
 
 
 class LastJoined(Struct):
-    """The join URL of the last network game joined from this computer, and the name used there."""
+    """The join URL of the last network game joined from this computer, and who joined it."""
 
     link: str
     name: str
+    person_id: str = field(default="", name="person")  # Release 1.2.0 stored no id.
+
+    def has_code(self, code: str) -> bool:
+        """Return whether this is the session with a join code, whatever its address is now."""
+        return self.link.endswith(f"#{code}")
 
     @staticmethod
     def read(data_dir: DataDir) -> "LastJoined | None":
@@ -38,26 +44,28 @@ class LastJoined(Struct):
 class SeatToken:
     """The stored secret that proves to a host that a guest owns a seat.
 
-    A token file is locked while in use, so two windows that join under one name get two seats.
+    A token file is locked while in use, so two windows that join as one person get two seats.
     """
 
-    def __init__(self, data_dir: DataDir, link: str, name: str) -> None:
-        """Lock and read the guest's secret seat token for this join URL and name, or make one."""
+    def __init__(self, data_dir: DataDir, joined: LastJoined, person: Person) -> None:
+        """Lock and read a person's secret seat token for a join URL, or make one."""
         self._data_dir = data_dir
         self._folder = data_dir.data_path / "joined"
-        self._last_joined = LastJoined(link, name)
+        self._last_joined = joined
 
         # Name the token file after the secret code that ends the join URL, not after the whole URL.
         # The code stays the same when the host resumes the game at another address.
-        code = link.rpartition("#")[2]
-        stem = _hashed_name(f"{code} {name}")
-        suffix = self._lock_first_free_name(stem)
-        self._path = self._folder / f"{stem}{suffix}.token"
+        code = joined.link.rpartition("#")[2]
+        stems = [_hashed_name(f"{code} {person_id}") for person_id in person.all_ids]
+        suffix = self._lock_first_free_name(stems[0])
+        self._path = self._folder / f"{stems[0]}{suffix}.token"
 
-        # Also look under the file name that cardtui 1.1.0 uses, a hash of the whole join URL.
-        old_stem = _hashed_name(f"{link} {name}")
-        old_path = self._folder / f"{old_stem}{suffix}.token"
-        data = read_private_file(self._path) or read_private_file(old_path)
+        # Also look under the file names that releases 1.2.0 and 1.1.0 use.
+        stems += [_hashed_name(f"{table} {joined.name}") for table in (code, joined.link)]
+        stored_tokens = (
+            read_private_file(self._folder / f"{stem}{suffix}.token") for stem in stems
+        )
+        data = next(filter(None, stored_tokens), b"")
         self.token = data.decode(errors="replace")
 
         if not self.token:

@@ -7,20 +7,20 @@ seen without a game being stored: before the first move, in a replay, or with a 
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import Struct, structs
 
 from cardtui.core.cards import Card
 from cardtui.core.engine import human_seats
 from cardtui.core.text_files import read_at_most
 from cardtui.games.record.model import Record
 from cardtui.session.runner.match import replay_frames
-from cardtui.storage.files import DataDir
-from cardtui.storage.people import PeopleStore, Person
+from cardtui.storage.files import DataDir, append_line
+from cardtui.storage.people.person import Person
+from cardtui.storage.people.store import PeopleStore
 
 # The notes are shared out among this many files, by seed, so that each file stays short.
 FILE_COUNT = 256
@@ -37,10 +37,8 @@ class Sighting(Struct, frozen=True):
     seed: int
     # The top cards of the shuffled deck, which tell apart different decks that share a seed.
     top: str
-    # The people who saw the cards, or None for everyone, as in a hosted game.
-    names: list[str] | None
-    # When the cards were seen. The time says who had each name, if people are later renamed.
-    time: Annotated[datetime, Meta(tz=True)]
+    # The ids of the people who saw the cards, or None for everyone, as in a hosted game.
+    people: list[str] | None
     # The start time of the game in which the cards were seen, which identifies that game even in a
     # copy of its file. It is None for a replay, and for a game that is not saved.
     game: datetime | None
@@ -51,9 +49,9 @@ class Sighting(Struct, frozen=True):
 class SeenDeals:
     """Reads and writes the files in `seen/`. It holds no state, so any thread may call it."""
 
-    def __init__(self, data_dir: DataDir, people: PeopleStore) -> None:
+    def __init__(self, data_dir: DataDir, people_store: PeopleStore) -> None:
         self._folder = data_dir.data_path / "seen"
-        self._people = people
+        self._people_store = people_store
 
     def note_opening(self, record: Record) -> None:
         """Note that a game's players have seen the cards that are shown before the first move.
@@ -63,15 +61,15 @@ class SeenDeals:
         cards: set[str] = set()
         for seat in human_seats(record.seats):
             cards |= _opening_cards(record, seat)
-        self._append(record, self._player_names(record), record.started, sorted(cards))
+        self._append(record, _player_ids(record), record.started, sorted(cards))
 
     def note_whole_deal(self, record: Record) -> None:
         """Note that a game's players may have seen any of its cards."""
-        self._append(record, self._player_names(record), record.started, cards=None)
+        self._append(record, _player_ids(record), record.started, cards=None)
 
     def note_replay(self, record: Record, viewer: Person) -> None:
         """Note that a person may have seen any of a game's cards, by watching the game's replay."""
-        self._append(record, [viewer.name], game=None, cards=None)
+        self._append(record, [viewer.id], game=None, cards=None)
 
     def was_seen_before(self, record: Record) -> bool:
         """Return whether a player of a new game has already seen any card that the game hides."""
@@ -104,21 +102,15 @@ class SeenDeals:
     def _seats_of_viewers(self, sighting: Sighting, record: Record) -> list[int]:
         """Return the seats in a game of the people who saw the cards in a sighting.
 
-        If either game is hosted, names cannot tell who is who, so every human seat is returned.
+        If either game is hosted, a guest could be anyone, so every human seat is returned.
         """
-        if sighting.names is None or record.hosted:
+        if sighting.people is None or record.hosted:
             return list(human_seats(record.seats))
 
-        viewers = [self._people.find_by_name(name, sighting.time) for name in sighting.names]
-        seats = [self._people.seat_of(viewer, record) for viewer in viewers]
+        people = self._people_store.people
+        viewers = [people.find(person_id) for person_id in sighting.people]
+        seats = [people.seat_of(viewer, record) for viewer in viewers if viewer]
         return [seat for seat in seats if seat is not None]
-
-    def _player_names(self, record: Record) -> list[str] | None:
-        """Return the current names of a game's players, or None if the game is hosted."""
-        if record.hosted:
-            return None
-        seats = human_seats(record.seats)
-        return [self._people.person_in_seat(record, seat).name for seat in seats]
 
     def _sightings(self, record: Record) -> list[Sighting]:
         """Return the notes about a game's shuffle, oldest first. Damaged lines are skipped."""
@@ -139,20 +131,23 @@ class SeenDeals:
     def _append(
         self,
         record: Record,
-        names: list[str] | None,
+        people: list[str] | None,
         game: datetime | None,
         cards: list[str] | None,
     ) -> None:
         """Add a note to its file. A failure is ignored, as saving a move gives its own warning."""
-        sighting = Sighting(record.seed, top_cards(record), names, datetime.now(UTC), game, cards)
-        with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with self._path(record).open("ab") as file:
-                # The line break comes first, so that a line cut short cannot spoil the next line.
-                file.write(b"\n" + msgspec.json.encode(sighting))
+        sighting = Sighting(record.seed, top_cards(record), people, game, cards)
+        append_line(self._path(record), msgspec.json.encode(sighting))
 
     def _path(self, record: Record) -> Path:
         return self._folder / f"{record.seed % FILE_COUNT}.jsonl"
+
+
+def _player_ids(record: Record) -> list[str] | None:
+    """Return the ids of a game's human players, or None if the game is hosted."""
+    if record.hosted:
+        return None
+    return [seat.id for seat in record.seats if seat.is_human]
 
 
 def top_cards(record: Record) -> str:

@@ -87,6 +87,8 @@ class SettingsFile:
         self.data_dir = data_dir
         self.path = data_dir.config_path / "settings.toml"
         _, self.values, problems = self._read()
+        # Whether a change could not be written, so that `values` is newer than the file.
+        self._has_unsaved_change = False
         for problem in problems:
             data_dir.warn_once(f"{problem}. The default is used; mend it in {self.path}")
 
@@ -114,6 +116,26 @@ class SettingsFile:
             raise InputError("no set-up has that name.")
         del self.values.saved[stored_name]
         self._write("saved", name, value=None)
+
+    def reload_names(self) -> None:
+        """Read the name and the game configs again, as another window may have renamed someone."""
+        _, stored, problems = self._read()
+        if not problems and not self._has_unsaved_change:
+            self.values.name = stored.name
+            self.values.games = stored.games
+            self.values.saved = stored.saved
+
+    def rename_person(self, old_name: str, new_name: str) -> None:
+        """Replace a person's name wherever the settings have it."""
+        self.reload_names()
+        if self.values.name.casefold() == old_name.casefold():
+            self.change("name", new_name)
+        for config in list(self.values.games.values()):
+            if (renamed := config.with_person_renamed(old_name, new_name)) != config:
+                self.save_last_config(renamed)
+        for config_name, config in list(self.values.saved.items()):
+            if (renamed := config.with_person_renamed(old_name, new_name)) != config:
+                self.save_named_config(config_name, renamed)
 
     def _read(self) -> tuple[str, Settings, list[str]]:
         """Return the settings file's text, its settings, and a message for each problem found."""
@@ -149,12 +171,14 @@ class SettingsFile:
                 text, _, problems = self._read()
                 new_text = None if problems else _edit_toml(text, section, key, value)
                 if new_text is None:
+                    self._has_unsaved_change = True
                     self.data_dir.warn_once(
                         f"Changes last only until you quit, as {path} needs mending."
                     )
                 elif new_text != text:
                     write_atomically(path, new_text.encode())
         except OSError as error:
+            self._has_unsaved_change = True
             self.data_dir.warn_cannot_write(error, self.data_dir.config_path)
 
 

@@ -16,6 +16,7 @@ from cardtui.storage.host_state import ListenAddress
 from tests.games.helpers import FIXTURES
 from tests.net.helpers import hosted, joined, play_together, start_hosting, wait_for_client
 from tests.net.programs import guest, host, wait_until
+from tests.session.helpers import app_state_as
 
 
 @pytest.fixture
@@ -106,7 +107,7 @@ def test_an_address_that_has_gone_is_found_anew_unless_someone_gave_it(
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda text: text[:50], lambda text: text.replace('"Ben"', '""')]
+    "damage", [lambda text: text[:50], lambda text: text.replace('"host"', '"expert"')]
 )
 def test_with_its_guest_list_damaged_it_shows_no_hand_and_says_how_to_host_it_again(
     app_state, damage
@@ -116,8 +117,7 @@ def test_with_its_guest_list_damaged_it_shows_no_hand_and_says_how_to_host_it_ag
     path.write_text(damage(path.read_text()))
     with pytest.raises(InputError, match=f"guest list is lost.* resume {game_id} --port"):
         app_state.resume(game_id)
-    app_state.settings.values.name = "Ben"
-    client = app_state.resume(game_id, ListenAddress("127.0.0.1", 0))
+    client = app_state_as("Ben", app_state).resume(game_id, ListenAddress("127.0.0.1", 0))
     assert (client.game_info.seat, client.session.roster.absence_summary) == (0, "Ana is away.")
     assert client.session.link.code != link.code
 

@@ -16,17 +16,10 @@ from cardtui.app.state import AppState
 from cardtui.cli import run
 from cardtui.core.errors import InputError
 from cardtui.session.lobby.game_config import GameConfig
-from tests.session.helpers import play_moves, runner_record, store_game
+from tests.session.helpers import app_state_as, play_moves, rename_person, runner_record, store_game
 
 OLD_DATA_DIRS = Path(__file__).parents[1] / "fixtures" / "homes-1.1.0"
 DAY = date(2026, 3, 1)
-
-
-def app_state_as(name):
-    """Return a new app state in which the named person is playing, as with --name."""
-    app_state = AppState()
-    app_state.settings.values.name = name
-    return app_state
 
 
 def listed_names():
@@ -61,11 +54,10 @@ def stats_json(capsys, *arguments):
     return json.loads(capsys.readouterr().out)
 
 
-def test_someone_who_plays_alone_has_no_file_of_people(home):
+def test_someone_who_plays_alone_is_the_only_person_and_keeps_their_set_up():
     store_war("You")
     ConfigEditor(AppState(), GameConfig.default("pairs")).set_opponents(["expert"])
     assert (AppState().config_for("pairs").vs, listed_names()) == (("expert",), ["You"])
-    assert not (home / "people.json").exists()
 
 
 def test_the_first_name_given_takes_over_the_games_played_as_you():
@@ -86,13 +78,14 @@ def test_a_name_that_was_put_in_the_settings_takes_over_the_games_played_as_you(
 def test_you_can_hand_their_games_to_someone_who_is_already_there():
     store_war("You")
     store_war("Ben")
-    people.rename(AppState(), "You", "ben", allow_merge=True)
+    app_state = AppState()
+    people.merge(app_state, app_state.current_person, app_state.person_called("ben"))
     assert (finished_game_count("Ben"), listed_names()) == (2, ["Ben"])
 
 
 def test_adding_someone_else_leaves_the_games_played_as_you_where_they_are():
     store_war("You")
-    people.set_current_person(AppState(), "Mia")
+    people.set_current_person(AppState(), AppState().person_called("Mia"))
     assert AppState().current_person.name == "Mia"
     assert (finished_game_count("Mia"), finished_game_count("You")) == (0, 1)
 
@@ -100,7 +93,7 @@ def test_adding_someone_else_leaves_the_games_played_as_you_where_they_are():
 def test_renaming_keeps_a_persons_games_and_rewrites_no_record(home, capsys):
     path = home / "games" / f"{store_war('Mia').id}.json"
     before = path.read_bytes()
-    people.rename(AppState(), "Mia", "Amelia")
+    rename_person("Mia", "Amelia")
     store_war("Amelia")
     assert [(row["name"], row["played"]) for row in stats_json(capsys)["rows"]] == [("Amelia", 2)]
     assert path.read_bytes() == before
@@ -110,15 +103,15 @@ def test_a_resumed_game_and_a_saved_set_up_have_the_new_name():
     game = store_game("books", 2, name="Mia")
     app_state = AppState()
     app_state.settings.save_named_config("Us", GameConfig("war", ("human:Mia",)))
-    people.rename(app_state, "Mia", "Amelia")
+    people.rename(app_state, app_state.person_called("Mia"), "Amelia")
     assert app_state.resume(game.id).player_names.by_seat[0] == "Amelia"
     assert menu_items.new_game_items(app_state)[-1].start().player_names.by_seat[1] == "Amelia"
 
 
 def test_a_name_that_is_given_up_can_go_to_someone_new_without_its_games():
     store_war("Mia")
-    people.rename(AppState(), "Mia", "Dad")
-    AppState().people.add("Mia", "fox")
+    rename_person("Mia", "Dad")
+    people.add(AppState(), "Mia", "fox")
     store_war("Mia")
     store_war("Mia")
     assert (finished_game_count("Dad"), finished_game_count("Mia")) == (1, 2)
@@ -128,7 +121,7 @@ def test_two_people_cannot_have_one_name_and_typing_anothers_picks_them():
     store_war("Mia")
     store_war("Leo")
     with pytest.raises(InputError, match="already someone called Leo"):
-        people.rename(AppState(), "Mia", "LEO")
+        rename_person("Mia", "LEO")
     people.set_own_name(app_state_as("Mia"), "leo")
     assert AppState().current_person.name == "Leo"
     assert (finished_game_count("Mia"), finished_game_count("Leo")) == (1, 1)
@@ -136,11 +129,11 @@ def test_two_people_cannot_have_one_name_and_typing_anothers_picks_them():
 
 def test_only_someone_with_no_games_can_be_removed():
     store_war("Mia")
-    AppState().people.add("Mai", "fox")
-    people.set_current_person(AppState(), "Mai")
-    people.remove(AppState(), "Mai")
+    people.add(AppState(), "Mai", "fox")
+    people.set_current_person(AppState(), AppState().person_called("Mai"))
+    people.remove(AppState(), AppState().person_called("Mai"))
     with pytest.raises(InputError, match="has saved games"):
-        people.remove(AppState(), "Mia")
+        people.remove(AppState(), AppState().person_called("Mia"))
     assert "Mai" not in listed_names()
 
 
@@ -154,8 +147,8 @@ def test_each_person_resumes_their_own_game_and_either_player_resumes_a_shared_o
 
 
 def test_a_set_up_that_a_sibling_saved_seats_that_sibling():
-    AppState().people.add("Mia", "fox")
-    AppState().people.add("Leo", "pig")
+    people.add(AppState(), "Mia", "fox")
+    people.add(AppState(), "Leo", "pig")
     AppState().settings.save_named_config("Us", GameConfig("war", ("human:Leo",)))
     saved_item = menu_items.new_game_items(app_state_as("Leo"))[-1]
     assert saved_item.start().player_names.by_seat == ("Leo", "Mia")
@@ -169,7 +162,7 @@ def test_a_shared_game_is_against_the_other_person_in_each_ones_history():
 
 
 def test_each_person_has_their_own_opponent():
-    AppState().people.add("Mia", "fox")
+    people.add(AppState(), "Mia", "fox")
     ConfigEditor(AppState(), GameConfig.default("pairs")).set_opponents(["expert"])
     assert app_state_as("Mia").config_for("pairs").vs == ("random",)
     ConfigEditor(app_state_as("Mia"), GameConfig.default("pairs")).set_opponents(["gentle"])
@@ -203,23 +196,23 @@ def test_a_new_name_brings_no_second_first_try():
     client = app_state_as("Leo").start_daily(DAY)
     first_try = play_moves(client, 2)
     client.leave()
-    people.rename(AppState(), "Leo", "Leon")
+    rename_person("Leo", "Leon")
     assert runner_record(app_state_as("Leon").start_daily(DAY)).moves == first_try.moves
 
 
 def test_two_windows_can_each_add_someone():
     first_window = AppState()
     second_window = AppState()
-    first_window.people.add("Mia", "fox")
-    second_window.people.add("Leo", "pig")
-    assert listed_names() == ["Mia", "Leo", "You"]
+    people.add(first_window, "Mia", "fox")
+    people.add(second_window, "Leo", "pig")
+    assert listed_names() == ["You", "Mia", "Leo"]
 
 
 @pytest.mark.parametrize(
     "text",
     [
         '{"format": 1, "people": [{"name"',
-        '{"format": 2, "people": []}',
+        '{"format": 3, "people": []}',
         '{"format": 1, "people": [{"name": "A", "key": "../../x", "face": "cat"}]}',
         '{"format": 1, "people": [{"name": "A", "key": "00000000", "face": "cat", '
         '"games": {"war": {"game": "war", "vs": ["nobody"]}}}]}',
@@ -229,16 +222,17 @@ def test_a_damaged_file_of_people_is_named_and_left_alone_and_play_goes_on(home,
     home.mkdir()
     (home / "people.json").write_text(text)
     app_state = AppState()
-    people.set_current_person(app_state, "Mia")
+    people.set_current_person(app_state, app_state.person_called("Mia"))
     assert app_state.start_game(GameConfig.default("war")).player_names.by_seat[0] == "Mia"
     assert "people.json" in app_state.data_dir.take_messages()[0]
     assert (home / "people.json").read_text() == text
 
 
-def test_a_file_of_people_from_this_release_opens(home):
+def test_a_file_of_people_from_1_2_0_opens(home):
     home.mkdir()
     shutil.copy(OLD_DATA_DIRS.parent / "people" / "format-1.json", home / "people.json")
-    app_state = app_state_as("Leo")
+    (home / "settings.toml").write_text('name = "Leo"')
+    app_state = AppState()
     assert (app_state.current_person.name, app_state.current_person.face) == ("Léon", "frog")
     assert app_state.config_for("books").vs == ("memory",)
 
@@ -248,8 +242,8 @@ def test_a_file_of_people_saved_on_windows_opens(home, encoding):
     home.mkdir()
     text = (OLD_DATA_DIRS.parent / "people" / "format-1.json").read_text(encoding="utf-8")
     (home / "people.json").write_text(text, encoding=encoding, newline="\r\n")
-    app_state = app_state_as("Leo")
-    assert (app_state.current_person.name, app_state.data_dir.take_messages()) == ("Léon", [])
+    app_state = app_state_as("Léon")
+    assert (app_state.current_person.face, app_state.data_dir.take_messages()) == ("frog", [])
 
 
 def test_a_data_directory_of_release_1_1_opens_whole_with_its_people_in_it(home, capsys):

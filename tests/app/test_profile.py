@@ -7,30 +7,29 @@ import pytest
 from msgspec import structs
 
 import cardtui
-from cardtui.app import people
 from cardtui.app.profile import Profile
 from cardtui.app.reports import collect_stats
 from cardtui.app.state import AppState
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.storage.files import write_atomically
-from tests.session.helpers import store_game
+from tests.session.helpers import rename_person, store_game
 
 
 def skill_score_of(level, variant_name, game_count):
     """Store a computer level's games as if a person had played them, and return the skill score."""
     for seed in range(game_count):
         record = cardtui.play(variant_name, [level, "random"], seed=seed)
-        seats = (Seat(level, HUMAN), record.seats[1])
+        seats = (Seat(level, HUMAN), Seat("Computer", "random"))
         record = structs.replace(record, id=f"{level}{seed}", seats=seats)
         write_atomically(AppState().game_store.path(record.id), record.to_json().encode())
 
-    _, skills, _ = collect_stats(AppState(), AppState().people.find_by_name(level))
-    return skills[level].score
+    _, (skill,), _ = collect_stats(AppState(), AppState().person_called(level))
+    return skill.score
 
 
 def profile_of(name):
     app_state = AppState()
-    return Profile(app_state, app_state.people.find_by_name(name))
+    return Profile(app_state, app_state.person_called(name))
 
 
 @pytest.mark.parametrize(("game", "count"), [("pairs", 12), ("books", 12), ("junior", 40)])
@@ -66,7 +65,7 @@ def test_a_creature_stays_the_same_after_more_games_a_new_name_or_a_deleted_game
     records = [store_game("war", seed=seed, rounds=1) for seed in range(6)]
     creatures = profile_of("You").aquarium
 
-    people.rename(AppState(), "You", "Mia")
+    rename_person("You", "Mia")
     store_game("war", seed=6, name="Mia", rounds=1)
     assert profile_of("Mia").aquarium[:-1] == creatures
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from cardtui.app import people
 from cardtui.app.daily import DailyDeal
 from cardtui.app.past_games import list_past_games
 from cardtui.app.state import AppState
@@ -15,7 +16,7 @@ from cardtui.core.pile import Pile
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.storage import game_store
 from tests.net.helpers import app_state_of, hosted, joined, play_together, wait_for_client
-from tests.session.helpers import play_moves, runner_record
+from tests.session.helpers import app_state_as, play_moves, rename_person, runner_record
 
 DAY = date(2026, 3, 1)
 SEED = 7
@@ -23,12 +24,6 @@ SEED = 7
 
 class StudentPile(Pile):
     """A student's own linked list, with which games are not saved."""
-
-
-def app_state_as(name):
-    app_state = AppState()
-    app_state.settings.values.name = name
-    return app_state
 
 
 def start(variant="books", seed=SEED, vs=("expert",), name="You", pile_class=Pile, **rules):
@@ -136,7 +131,7 @@ def test_the_daily_deal_is_marked_by_a_stored_game_that_has_no_note(home):
 
 def test_the_daily_deal_does_not_read_the_stored_games_if_there_are_many(monkeypatch):
     play(start(seed=daily_seed()))
-    play(start())
+    play(start(name="Leo"))
     monkeypatch.setattr(game_store, "MAX_FILES_SEARCHED", 1)
     monkeypatch.delattr(game_store.GameStore, "_game_ids")
     assert AppState().start_daily(DAY).assisted
@@ -175,8 +170,8 @@ def test_replaying_a_friends_daily_deal_marks_your_own(decisions):
 
 def test_a_seen_deal_follows_a_person_who_is_renamed():
     peek(start(name="Mia"))
-    AppState().people.rename("Mia", "Maria", allow_merge=False)
-    AppState().people.add("Mia", face="")
+    rename_person("Mia", "Maria")
+    people.add(AppState(), "Mia", "pig")
     assert start(name="Maria").assisted
     assert not start(name="Mia").assisted
 
@@ -208,6 +203,6 @@ def test_a_game_is_played_even_if_no_note_can_be_written(home):
 
 
 def test_the_stored_notes_of_seen_deals_are_still_read(home):
-    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "seen", home / "seen")
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "seen-deals", home)
     assert play(start()).assisted
     assert not play(start(seed=SEED + 1)).assisted

@@ -1,10 +1,15 @@
 """Tests of the statistics that are worked out from record headers."""
 
+from msgspec import structs
+
 from cardtui.app.stats import compute_stats
 from cardtui.core.engine import Result, Seat, Totals
 from cardtui.games.record.schema import RecordHeader
+from cardtui.storage.people.people import People
+from cardtui.storage.people.person import Person, new_person_id
 
-YOU = Seat("You", "human")
+PEOPLE = People(Person(id=new_person_id(), name=name, face="cat") for name in ("You", "Ana", "Ben"))
+YOU, ANA, BEN = (person.seat for person in PEOPLE)
 EXPERT = Seat("Computer", "expert")
 # The winning seats of a two-player game that the first seat won, lost or drew.
 WON = (0,)
@@ -21,19 +26,23 @@ def header(winners, seats=(YOU, EXPERT), length=50, totals=None, game="pairs", *
     return RecordHeader(game=game, seed=1, seats=seats, result=result, totals=totals, **fields)
 
 
+def stats_of(headers):
+    return compute_stats(headers, PEOPLE, only=None)
+
+
 def test_wins_draws_losses_streaks_and_hits_are_counted():
-    (row,) = compute_stats(map(header, [WON, WON, WON, LOST, DRAWN, WON])).rows
+    (row,) = stats_of(map(header, [WON, WON, WON, LOST, DRAWN, WON])).rows
     assert (row.played, row.won, row.drawn, row.lost) == (6, 4, 1, 1)
     assert (row.streak, row.best_streak, row.hit_share) == (1, 3, 0.4)
     assert row.form[-3:] == ["lost", "drawn", "won"]
 
 
 def test_an_unfinished_game_is_not_counted():
-    assert compute_stats([header(None)]).games == 0
+    assert stats_of([header(None)]).games == 0
 
 
 def test_assisted_games_and_stacked_deals_are_counted_apart():
-    stats = compute_stats([header(WON), header(WON, assisted=True), header(WON, stacked=True)])
+    stats = stats_of([header(WON), header(WON, assisted=True), header(WON, stacked=True)])
     assert stats.games == 3
     assert [(row.kind, row.won) for row in stats.rows] == [
         ("regular", 1),
@@ -47,14 +56,14 @@ def test_the_longest_war_and_the_biggest_pot_are_kept():
         header(WON, game="war", length=length, totals=Totals(biggest_pot=pot))
         for length, pot in ((90, 8), (30, 14))
     ]
-    (row,) = compute_stats(wars).rows
+    (row,) = stats_of(wars).rows
     assert (row.longest, row.biggest_pot, row.hit_share) == (90, 14, None)
 
 
-def test_statistics_are_kept_by_name():
-    ana = Seat("Ana", "human")
-    ben = Seat("Ben", "human")
-    stats = compute_stats([header(WON, (ana, ben)), header(LOST, (ben, ana))])
+def test_statistics_are_kept_by_id_whatever_name_the_record_has():
+    ana_called_ben = structs.replace(ANA, name="Ben")
+    ben_called_ana = structs.replace(BEN, name="Ana")
+    stats = stats_of([header(WON, (ANA, BEN)), header(LOST, (ben_called_ana, ana_called_ben))])
     assert stats.games == 2
     assert [(row.name, row.opponent, row.won) for row in stats.rows] == [
         ("Ana", "Ben", 2),

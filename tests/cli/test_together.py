@@ -98,7 +98,7 @@ def test_a_piped_host_is_asked_about_another_device_and_types_admit():
     with host("books", "--watch", "--vs", "guest,memory") as ben:
         with joined(ben.link) as ana:
             wait_for_client(ana)
-        ben.wait_for_output("Ana is away")
+        ben.wait_for_output("Ana has left")
         with joined(ben.link, "Cy"), joined(ben.link, device="tablet") as ana:
             ben.wait_for_output("Cy is waiting for a seat(.|\n)*type admit Ana")
             assert ana.next_client() is None

@@ -8,15 +8,16 @@ import aiohttp
 import msgspec
 from aiohttp import web
 
+from cardtui.app import joining
 from cardtui.app.state import AppState
 from cardtui.games.deal_file import DealFile
 from cardtui.games.registry import VARIANTS, ManualStep
 from cardtui.net.protocol import VERSION
 from cardtui.session.encoding import encode
-from cardtui.session.lobby.lobby import create_lobby
 from cardtui.session.steps import Decide, GameOver, HandOver, Wait
 from cardtui.storage.host_state import ListenAddress
 from tests.net.programs import TIMEOUT_SECONDS, data_dir_of, wait_until
+from tests.session.helpers import app_state_as
 
 
 def start_hosting(
@@ -27,7 +28,8 @@ def start_hosting(
     `game` is a variant's name, `name` is the host's name, and `deal` is the path of a deal file.
     With `name=None` the host only watches.
     """
-    lobby = create_lobby(VARIANTS[game], vs, name, rules)
+    app_state_as(name, app_state)
+    lobby = app_state.new_lobby(VARIANTS[game], vs, rules, is_watching=name is None)
     lobby.seed = seed
     lobby.deal_file = DealFile(deal) if deal else None
     return app_state.host(lobby, ListenAddress("127.0.0.1", 0))
@@ -47,23 +49,26 @@ def app_state_of(name):
     """Return the app state of another person's computer, which has its own data directory."""
     with patch.dict(os.environ, CARDTUI_HOME=data_dir_of(name)):
         app_state = AppState()
-    app_state.settings.values.name = name
-    return app_state
+    return app_state_as(name, app_state)
 
 
 @contextmanager
-def joined(link, name="Ana", device=None, is_scripted=False):
+def joined(link, name="Ana", device=None, is_scripted=False, is_returning=True):
     """Join a host as a terminal guest for a `with` block, and give the block the guest's session.
 
     Each `device` has its own data directory, and so its own seat tokens. The session is given a
-    `notes()` method, which returns the new messages for the guest.
+    `notes()` method, which returns the new messages for the guest. If the host asks whether the
+    guest is someone already at the table, `is_returning` is the answer.
     """
-    app_state = app_state_of(device or name)
+    app_state = app_state_as(name, app_state_of(device or name))
     app_state.is_scripted = is_scripted
     try:
-        session = app_state.join(str(link), name)
+        session = joining.join(app_state, str(link))
         session.notes = app_state.data_dir.take_messages
         session.wait_until_welcomed()
+        if session.candidates:
+            session.say_who(session.candidates[0].id if is_returning else "")
+            session.wait_until_welcomed()
         yield session
     finally:
         app_state.leave_network_session()

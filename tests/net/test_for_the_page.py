@@ -3,6 +3,7 @@
 import aiohttp
 
 from cardtui import Rank
+from cardtui.app import people
 from cardtui.app.state import AppState
 from cardtui.games.gofish import Ask
 from tests.net.helpers import (
@@ -28,19 +29,19 @@ def faces(session):
     return [entry.face for entry in session.roster.entries]
 
 
-async def test_no_two_people_have_one_animal_and_a_guests_pick_comes_before_the_hosts():
+async def test_no_two_people_have_one_animal_and_whoever_had_it_first_keeps_it():
     with hosted(vs=("gentle",)) as host:
         assert faces(host) == ["cat", "rabbit"]
         async with raw_guest(host.link, name="Mia", **web_page_with_face("cat")) as mia:
             await mia.receive("Roster")
             async with raw_guest(host.link, name="Leo", **web_page_with_face("<dragon>")) as leo:
                 await leo.receive("Roster")
-                assert faces(host) == ["fox", "rabbit", "cat", "panda"]
+                assert faces(host) == ["cat", "rabbit", "fox", "panda"]
 
 
 def test_a_terminal_guest_brings_their_own_animal():
-    with app_state_of("Ana").people.editing("Ana") as ana:
-        ana.face = "lion"
+    app_state = app_state_of("Ana")
+    people.set_face(app_state, app_state.current_person, "lion")
     with hosted() as host, joined(host.link) as guest:
         wait_until(lambda: faces(guest) == ["cat", "lion"])
 

@@ -172,7 +172,7 @@ async def test_wrong_guesses_are_capped_but_a_seated_guest_still_gets_back_in(mo
         async with raw_guest(host.link, token=token) as guest:
             assert await guest.receive("Welcome")
         monkeypatch.setattr(guest_list, "WRONG_CODE_WINDOW_SECONDS", 0)
-        async with raw_guest(host.link) as later:
+        async with raw_guest(host.link, name="Later") as later:
             assert await later.receive("Welcome")
 
 
@@ -211,21 +211,21 @@ async def test_the_newest_connection_wins_and_the_old_one_is_told_to_stop():
 
 def test_every_guest_gets_a_name_of_their_own_that_is_only_text():
     with hosted(vs=()) as host, joined(host.link, "ben"), joined(host.link, "You"):
-        with joined(host.link, "\x1b[31mRed\x07"), joined(host.link, "Computer") as last:
+        with joined(host.link, "\x1b[31mRed\x07"), joined(host.link, "Dizzy") as last:
             host.lobby.add_computer()
             wait_until(
-                lambda: roster_names(last) == ["Ben", "ben 2", "Guest", "Red", "Computer", "Otter"]
+                lambda: roster_names(last) == ["Ben", "ben 2", "Panda", "Red", "Dizzy", "Puddle"]
             )
-        wait_until(lambda: roster_names(host) == ["Ben", "ben 2", "Guest", "Computer"])
+        wait_until(lambda: roster_names(host) == ["Ben", "ben 2", "Panda", "Puddle"])
 
 
-def test_a_bot_gives_up_its_name_to_a_guest(tmp_path):
+def test_a_bot_keeps_its_name_when_a_guest_asks_for_it(tmp_path):
     with hosted(vs=(write_bot(tmp_path),)) as host, joined(host.link, "bot") as guest:
-        wait_until(lambda: roster_names(guest) == ["Ben", "Bot 2", "bot"])
+        wait_until(lambda: roster_names(guest) == ["Ben", "Bot", "bot 2"])
 
 
 def test_two_windows_with_one_name_on_one_computer_get_two_seats():
-    with hosted(vs=()) as host, joined(host.link), joined(host.link):
+    with hosted(vs=()) as host, joined(host.link), joined(host.link, is_returning=False):
         assert roster_names(host) == ["Ben", "Ana", "Ana 2"]
 
 

@@ -63,8 +63,8 @@ async def test_in_the_lobby_an_absent_guests_name_gets_their_seat_and_their_old_
 )
 async def test_in_a_game_another_device_is_sent_no_card_until_the_host_agrees(hello):
     with hosted() as host:
-        deal_and_disconnect_guest(host, host.link)
-        async with raw_guest(host.link, name="ana", **hello) as other:
+        anas_id = deal_and_disconnect_guest(host, host.link).game_info.seats[1].id
+        async with raw_guest(host.link, name="ana", claim=anas_id, **hello) as other:
             await other.receive("Welcome")
             await other.send("Ping")
             await other.receive("Ping")
@@ -92,14 +92,14 @@ def test_a_seat_is_given_only_while_its_owner_is_away_and_just_one_device_asks()
     with hosted() as host, joined(host.link) as ana:
         wait_for_client(host)
         with joined(host.link, device="tablet") as other:
-            wait_until(lambda: "close the game on your other device" in other.roster.outlook)
+            wait_until(lambda: "Close the game on your other device" in other.roster.outlook)
             with pytest.raises(InputError, match="nobody is asking"):
                 host.admit("Ana")
             ana.close()
             wait_until(lambda: host.roster.claims == ("Ana",))
             with joined(host.link, device="phone"), pytest.raises(InputError, match="2 devices"):
                 host.admit("Ana")
-            host.remove("Ana 2")
+            host.remove("Ana")
             assert "taken you off" in str(wait_until(lambda: other.end_reason))
 
 
@@ -130,7 +130,7 @@ def test_a_latecomer_waits_is_shown_to_the_host_and_is_dealt_into_the_next_game(
 
 def test_a_latecomer_to_a_full_game_is_told_so_and_is_seated_when_the_host_picks_a_larger_one():
     vs = ("guest", "computer", "computer")
-    seated = ["Ben", "Ana", "Otter", "Heron"]
+    seated = ["Ben", "Ana", "Dizzy", "Puddle"]
     with hosted("war", vs, rounds=1) as host, joined(host.link) as ana:
         over, _ = play_together([wait_for_client(host), wait_for_client(ana)])
         with joined(host.link, "Cy") as cy:
@@ -228,11 +228,12 @@ def test_everyone_is_told_when_the_worker_fails(error_type, tmp_path, exit_stack
     ("name", "explanation"),
     [("ben", "ben is taken"), ("Bartholomew Fitzgerald Jr", "20 letters at most")],
 )
-def test_a_guest_whose_name_is_changed_is_told_at_once(name, explanation):
-    with hosted(vs=()) as host, joined(host.link, name) as guest:
-        (note,) = wait_until(guest.notes)
-        assert explanation in note
-        assert note.endswith(f"you are {roster_names(host)[1]}.")
+async def test_a_guest_whose_name_is_changed_is_told_at_once(name, explanation):
+    with hosted(vs=()) as host:
+        async with raw_guest(host.link, name=name) as guest:
+            note = (await guest.receive("Note"))["words"]
+            assert explanation in note
+            assert note.endswith(f"you are {roster_names(host)[1]}.")
 
 
 def test_the_menu_offers_a_session_that_was_left_until_it_is_known_to_be_closed():

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 
 from cardtui import Record
+from cardtui.app import joining
 from cardtui.cli import run
 from cardtui.games.registry import ManualStep
 from cardtui.net.protocol import REFUSALS, VERSION
@@ -25,6 +27,7 @@ from tests.net.recordings import RECORDED_GAME_OPTIONS, recorded
 
 def summary_of(messages):
     """Return what a host sent, leaving out ids, times, wording and how frames were batched."""
+    messages = json.loads(re.sub(r"guest-[0-9a-f]{16}", "guest", json.dumps(messages)))
     begin = next(message for message in messages if message["type"] == "Begin")
     roster = next(message for message in messages if message.get("is_playing"))
     batches = [message for message in messages if message["type"] == "Frames"]
@@ -62,7 +65,7 @@ async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_ma
     app_state.settings.values.hands_on = "on"
 
     def play_and_count_manual_steps(link):
-        client = wait_for_client(app_state.join(link))
+        client = wait_for_client(joining.join(app_state, link))
         manual_steps = 0
         while not isinstance(step := client.next_step(), GameOver):
             if isinstance(step, ManualStep):

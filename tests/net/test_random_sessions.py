@@ -20,7 +20,7 @@ from cardtui.session.bot_loading.loader import BotLoader
 from cardtui.session.encoding import encode, make_decoder
 from cardtui.session.host_session import HostSession
 from cardtui.session.lobby.lobby import create_lobby
-from cardtui.session.lobby.player import Preferences
+from cardtui.session.lobby.player import HOST, Player, Preferences
 from cardtui.session.runner.match import replay_frames
 from cardtui.session.steps import Decide, GameOver
 from tests.net.helpers import next_prompt
@@ -54,7 +54,7 @@ class Guest:
         self.frames_seen = 0
         self.last_frames_message = None
 
-    def send_hello(self, code):
+    def send_hello(self, code, claim=None):
         preferences = Preferences(
             is_waited_for=True,
             hands_on=self.rng.choice(["junior", "on"]),
@@ -65,6 +65,7 @@ class Guest:
             code=code,
             name=self.name,
             token=self.token,
+            claim=claim,
             game_id=self.game_id,
             seen=self.frames_seen,
             wants_narration=True,
@@ -72,8 +73,13 @@ class Guest:
         )
         self.feed = None
         self.last_frames_message = None
-        with suppress(RefusalError):
+        try:
             self.feed = GuestFeed(self.simulation.guest_list, hello, self.name)
+        except RefusalError as refusal:
+            if refusal.message.reason == "who":
+                (earlier_self,) = refusal.message.candidates
+                self.send_hello(code, claim=earlier_self.id)
+        else:
             self.has_left = False
 
     def join(self):
@@ -161,7 +167,8 @@ class Simulation:
         self.rng = Random(seed)
         variant_name = self.rng.choice(list(RULES))
         opponents = self.rng.choice([(), ("guest",), ("random",)])
-        lobby = create_lobby(VARIANTS[variant_name], opponents, "Ben", RULES[variant_name])
+        players = [Player(HOST, "Ben"), *map(Player.from_spec, opponents)]
+        lobby = create_lobby(VARIANTS[variant_name], players, RULES[variant_name])
         self.session = HostSession(lobby, BotLoader(), NullSaverWithIds)
         self.session.preferences = Preferences(is_waited_for=True, hands_on="junior")
         self.guest_list = GuestList(self.session, CODE)

@@ -66,7 +66,7 @@ def test_a_guest_who_quits_keeps_the_seat_and_gets_it_back_by_joining_again():
         with joined(host.link) as ana:
             ben = wait_for_client(host)
             play_together([ben, wait_for_client(ana)], moves=6)
-        wait_until(lambda: host.roster.absence_summary == "Ana is away.")
+        wait_until(lambda: host.roster.absence_summary == "Ana has left.")
         with joined(host.link) as ana:
             anas_client = wait_for_client(ana)
             assert host.roster.absence_summary == ""
@@ -134,7 +134,7 @@ async def test_a_long_war_keeps_only_recent_frames_for_a_guest_who_comes_back():
                 ben.play(TurnCards(250))
             wait_until(lambda: anas_client.is_over)
             assert anas_client.backlog <= MAX_BACKLOG_FRAMES < anas_client.frames_received
-        async with raw_guest(host.link, token=host.lobby.players[1].token) as guest:
+        async with raw_guest(host.link, code="", token=host.lobby.players[1].token) as guest:
             await guest.receive("Frames", tally=True)
             assert 0 < "".join(guest.texts).count('"frame"') < 1_000
 

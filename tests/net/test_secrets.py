@@ -23,6 +23,7 @@ from cardtui.session.encoding import encode
 from cardtui.session.host_session import HostSession
 from cardtui.session.lobby.game_config import new_record
 from cardtui.session.lobby.lobby import create_lobby
+from cardtui.session.lobby.player import GUEST, Player
 from cardtui.session.runner.match import Match, replay_frames
 from tests.net.helpers import hosted, joined, play_together, raw_guest, wait_for_client
 from tests.session.helpers import NullSaverWithIds
@@ -30,11 +31,13 @@ from tests.session.helpers import NullSaverWithIds
 
 def session_of_guests(variant_name, seat_count):
     """Return a host's session, with no server, in which every seat has a guest with a token."""
-    lobby = create_lobby(VARIANTS[variant_name], ["guest"] * seat_count, None, {})
+    lobby = create_lobby(VARIANTS[variant_name], [Player(GUEST) for _ in range(seat_count)], {})
     session = HostSession(lobby, BotLoader(), NullSaverWithIds)
     for seat, guest in enumerate(session.lobby.players):
         guest.name = f"Guest {seat}"
+        guest.id = f"guest-{seat}"
         guest.token = f"token {seat}"
+        lobby.assign_name_and_face(guest)
     return session
 
 

@@ -126,7 +126,8 @@ async def test_a_records_id_can_neither_displace_a_game_nor_leave_the_folder(joi
     for _ in range(2):
         assert (await join(messages_of(record)))[0] == 0
     assert AppState().game_store.load(local_game.id).moves == local_game.moves
-    assert len(AppState().game_store.list_games().games) == len([*home.parent.rglob("*.json")]) == 2
+    records = [path for path in home.parent.rglob("*.json") if not path.name.startswith("people")]
+    assert len(AppState().game_store.list_games().games) == len(records) == 2
 
 
 @pytest.mark.parametrize("text", ["{", '{"type":"Undo"}', " " * 3_000_000], ids=range(3))

@@ -20,28 +20,28 @@ def deal_files(tmp_path):
 
 def test_go_fish_is_always_said_by_somebody(plain):
     lines = [line for line in plain(MISSES, "2").splitlines() if "Go Fish!" in line]
-    assert lines == ['Computer says "Go Fish!"', 'You say "Go Fish!"']
+    assert lines == ['Dizzy says "Go Fish!"', 'You say "Go Fish!"']
 
 
 def test_every_draw_is_told_but_only_your_own_card_is_named(plain):
     output = plain(MISSES, "2", "2")
     assert re.findall(r".* draws? .*", output) == [
         "You draw a three.",
-        "Computer draws a card.",
+        "Dizzy draws a card.",
         "You draw a four.",
-        "Computer draws a card.",
+        "Dizzy draws a card.",
     ]
-    assert "Computer draws a card.\nComputer lays down a pair of nines." in output
+    assert "Dizzy draws a card.\nDizzy lays down a pair of nines." in output
 
 
 def test_a_card_that_the_computer_draws_is_not_named_by_last_either(plain):
     output = plain(MISSES, "2", "last")
-    assert output.count("Computer draws a card.") == 2
+    assert output.count("Dizzy draws a card.") == 2
     assert not re.search(r"draws? a king|hand: .*king", output)
 
 
 def test_a_hit_says_who_gives_what_to_whom(plain):
-    assert "Computer gives you a seven." in plain("play books --deal deal.txt", "7")
+    assert "Dizzy gives you a seven." in plain("play books --deal deal.txt", "7")
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_in_junior_a_card_is_asked_for_by_its_creature_or_its_number(plain, text
         ("turtle", "You have no turtles."),
         ("king", "You have no kings."),
         ("shark", "type its creature, such as crab or whale."),
-        ("notes", "Computer: crabs about"),
+        ("notes", "Clover: crabs about"),
         ("help", "number: crab 2, seahorse 3, turtle 4, starfish 5, whale 6, jellyfish 7, octopus"),
         ("hint", "Each creature has a number: crab 2, starfish 5, whale 6, octopus 8."),
     ],
@@ -79,7 +79,7 @@ def test_in_junior_the_replies_call_the_cards_creatures(plain, text, reply):
 def test_in_junior_a_card_is_handed_over_by_its_creature(plain, answer):
     output = plain(JUNIOR, "whale", "", answer)
     assert "Do you have any starfish?" in output
-    assert "You give Computer a starfish.\nComputer lays down a pair of starfish." in output
+    assert "You give Clover a starfish.\nClover lays down a pair of starfish." in output
 
 
 @pytest.mark.parametrize("command", ["play books", "play junior --rule ranks=13"])

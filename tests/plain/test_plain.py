@@ -24,7 +24,7 @@ def test_a_rank_is_understood_however_it_is_typed(plain, word, ranks):
 
 def test_cards_are_listed_by_count_and_only_hand_gives_their_suits(plain):
     output = plain("play books --deal deal.txt", "7", "hand")
-    assert "Computer gives you a seven.\nYour hand: two sevens, a ten, a jack and an ace." in output
+    assert "Dizzy gives you a seven.\nYour hand: two sevens, a ten, a jack and an ace." in output
     assert "Your hand: seven of clubs, seven of spades, ten of hearts," in output
 
 
@@ -37,10 +37,10 @@ def test_cards_are_listed_by_count_and_only_hand_gives_their_suits(plain):
         ("give me a card", "is not a card."),
         ("pond", "The pond has 42 cards."),
         ("last", "with 42 in the pond.\nYour turn."),
-        ("score", "Computer has 6 cards and 0 books."),
+        ("score", "Dizzy has 6 cards and 0 books."),
         ("help", "Collect books"),
         ("hint", "Ask for "),
-        ("notes", "Computer: sevens about"),
+        ("notes", "Dizzy: sevens about"),
         ("undo", "nothing to undo"),
         ("quit", "Goodbye."),
     ],
@@ -81,7 +81,7 @@ def test_set_up_takes_your_own_name_unless_another_player_has_it(plain):
     output = plain("", "setup", "war", "add Mia", "name Mia", "name Mum", "play")
     assert "You play as Mia." not in output
     assert "You play as Mum." in output
-    assert "Mum 17, Computer 17, Mia 17." in output
+    assert "Mum 17, Dizzy 17, Mia 17." in output
 
 
 def test_a_family_is_seated_in_set_up_and_plays_war_for_four_to_its_end(plain):
@@ -89,9 +89,9 @@ def test_a_family_is_seated_in_set_up_and_plays_war_for_four_to_its_end(plain):
     output = plain("", "setup", "war", *commands, "more", "play", *[""] * 60)
     assert "the table is full: remove" in output.lower()
     assert output.index("until=") < output.index("Type a change") < output.index("pickup=")
-    assert re.search(r"Player 1 turns over the .*, Mia the .*, Leo the .*, Computer the ", output)
+    assert re.search(r"Cat turns over the .*, Mia the .*, Leo the .*, Dizzy the ", output)
     assert "A tie: WAR! Everyone fights." in output
-    assert re.search(r"out of cards\.\nA player is out.*\n.*win", output)
+    assert re.search(r"out of cards\.\n\w+ is out.*\n.*win", output)
     assert "Mia, Leo, computer" in plain("stats")
 
 
@@ -106,10 +106,10 @@ def test_resume_and_undo(plain):
     assert output.rsplit("Your hand: ", 1)[1].startswith("two sevens, a ten, a jack")
 
 
-@pytest.mark.parametrize("lines", [["2 heron"], ["ask Heron for twos"], ["2", "2"], ["2", "her"]])
+@pytest.mark.parametrize("lines", [["2 puddle"], ["ask Puddle for twos"], ["2", "2"], ["2", "pud"]])
 def test_with_several_opponents_you_say_whom(plain, lines, tmp_path):
     (tmp_path / "three.txt").write_text("2C\n3C\n4C")
-    assert "You ask Heron for twos." in plain(
+    assert "You ask Puddle for twos." in plain(
         "play books --deal three.txt --vs random,random", *lines
     )
 
@@ -170,7 +170,7 @@ def test_a_replay_lists_its_commands_once(plain):
 def test_the_last_command_repeats_everything_since_your_previous_move(plain):
     output = plain("play books --deal deal.txt", "7", "7", "last")
     *_, first_narration, repeated, _ = output.split("Your turn.\n")
-    assert repeated.startswith('You ask for sevens.\nComputer says "Go Fish!"')
+    assert repeated.startswith('You ask for sevens.\nDizzy says "Go Fish!"')
     assert first_narration.startswith(repeated)
 
 
@@ -183,7 +183,7 @@ def test_in_hands_on_play_you_answer_and_draw_and_wrong_answers_are_corrected(pl
         "you do have a crab",
         "Not that one",
         "The pond has",
-        "You give Computer a crab.",
+        "You give Clover a crab.",
     )
     positions = [output.index(phrase) for phrase in phrases]
     assert positions == sorted(positions)
@@ -195,7 +195,7 @@ def test_in_hands_on_play_you_answer_and_draw_and_wrong_answers_are_corrected(pl
 def test_in_hands_on_play_here_you_go_is_not_go_fish(plain, tmp_path, text, is_given):
     (tmp_path / "junior.txt").write_text("2C 5C 7C\n2H\npond: 3C 4C 6C 8C 8D")
     output = plain("play junior --deal junior.txt", "5", "", text)
-    assert ("You give Computer a crab." in output) == is_given
+    assert ("You give Clover a crab." in output) == is_given
     assert ("Look again" in output) != is_given
 
 
@@ -247,7 +247,7 @@ def test_an_ask_is_understood_as_people_say_it(plain, text):
 def test_a_name_may_be_a_rank_or_an_ordinary_word(plain, tmp_path, text, asked):
     (tmp_path / "three.txt").write_text("2C JC AC\n3C\n4C")
     output = plain("play books --deal three.txt --vs human:Jack --vs human:May", "", text)
-    assert f"Player 1 asks {asked}." in output
+    assert f"Cat asks {asked}." in output
 
 
 def test_two_ranks_at_once_make_no_ask(plain):
@@ -263,11 +263,11 @@ def test_the_x_ray_lists_each_pile_after_the_deal_and_each_round_and_again_in_a_
     output = plain("play war --deal war.txt --xray", "", "steps", "", "no")
     piles = [
         "You: head -> 8H -> 3S -> KH <- tail",
-        "Computer: head -> 2S -> 2H <- tail",
+        "Dizzy: head -> 2S -> 2H <- tail",
         "You: head -> 3S -> KH -> 8H -> 2S <- tail",
-        "Computer: head -> 2H <- tail",
+        "Dizzy: head -> 2H <- tail",
         "You: head -> KH -> 8H -> 2S -> 3S -> 2H <- tail",
-        "Computer: head -> None <- tail",
+        "Dizzy: head -> None <- tail",
     ]
     assert re.findall(".*<- tail", output) == piles
     assert re.search(r"You, add_bottom, O\(1\): KH's next .* self.tail.next = node", output)
@@ -278,7 +278,7 @@ def test_the_x_ray_lists_each_pile_after_the_deal_and_each_round_and_again_in_a_
 def test_the_steps_of_the_last_round_can_be_listed_and_s_still_means_same(plain, tmp_path):
     (tmp_path / "war.txt").write_text("AH\nKS")
     output = plain("play war --deal war.txt --xray", "", "steps", "s", "", "no")
-    assert output.count("Computer, take_top, O(1): tail becomes None") == 1
+    assert output.count("Dizzy, take_top, O(1): tail becomes None") == 1
     assert output.count("Play again?") == 3
 
 
@@ -300,7 +300,7 @@ def test_people_are_added_picked_and_renamed_and_each_has_a_profile(plain):
     output = plain(
         "", "name", "Mia", "who", "Leo", "frog", "page", "who", "1", "face", "pig", "page"
     )
-    assert "The games played as You are now under Mia." in output
+    assert "You are now Mia, and keep your games." in output
     assert "1, Mia: the cat.\n2, Leo: the frog, playing now." in output
     assert re.findall(r"Aquarium: (\d) creature", output) == ["0", "1"]
     assert "Hoot the owl (expert): not beaten yet." in output
@@ -329,7 +329,8 @@ def test_a_person_who_was_added_by_mistake_is_removed(plain):
 
 
 def test_a_character_is_added_to_a_set_up_by_name(plain):
-    assert "You now play against random, expert." in plain("", "setup", "pairs", "add Hoot")
+    output = plain("", "setup", "pairs", "add Hoot")
+    assert "against Dizzy the duck (random) and Hoot the owl (expert)." in output
 
 
 def test_set_up_takes_a_games_number_as_the_menu_does(plain):

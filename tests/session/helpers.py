@@ -4,7 +4,9 @@ import os
 
 from msgspec import structs
 
+from cardtui.app import people
 from cardtui.app.state import AppState
+from cardtui.core.engine import Seat
 from cardtui.games.gofish import Call, Choose
 from cardtui.games.registry import ManualStep
 from cardtui.games.war.model import TurnCards
@@ -18,10 +20,27 @@ from cardtui.session.steps import Decide, GameOver, HandOver, Wait
 MAX_STEPS = 100_000
 
 
-def start_local_game(variant_name, *, vs=("random",), seed=1, name="You", app_state=None, **rules):
-    """Start a saved game at this keyboard, and return its client."""
+def app_state_as(name, app_state=None):
+    """Return an app state, by default a new one, with the named person playing, as with --name.
+
+    If `name` is None, the person in the settings plays.
+    """
     app_state = app_state or AppState()
-    record = GameConfig(variant_name, tuple(vs), rules).new_record(name, seed)
+    if name is not None:
+        app_state.current_person = app_state.person_called(name)
+    return app_state
+
+
+def rename_person(old_name, new_name):
+    """Rename a person, in a window of its own."""
+    app_state = AppState()
+    people.rename(app_state, app_state.person_called(old_name), new_name)
+
+
+def start_local_game(variant_name, *, vs=("random",), seed=1, name=None, app_state=None, **rules):
+    """Start a saved game at this keyboard, and return its client."""
+    app_state = app_state_as(name, app_state)
+    record = app_state.new_record(GameConfig(variant_name, tuple(vs), rules), seed)
     return app_state.start_from_record(record)
 
 
@@ -85,7 +104,13 @@ class NullSaverWithIds(game_runner.NullSaver):
 
 
 def play_unsaved_game(variant_name, decisions=MAX_STEPS, vs=("random",), seed=1, name="You"):
-    """Play a game as `store_game` does, but without writing to disk, and return its record."""
-    record = GameConfig(variant_name, vs).new_record(name, seed)
+    """Play a game as `store_game` does, but without writing to disk, and return its record.
+
+    The record has no ids, so it belongs to whoever is called `name`.
+    """
+    record = GameConfig(variant_name, vs).new_record(seed)
+    names = [name, *(seat.name for seat in record.seats[1:])]
+    seats = tuple(Seat(name, seat.player) for name, seat in zip(names, record.seats, strict=True))
+    record = structs.replace(record, seats=seats)
     session = HostSession(Lobby.from_record(record), BotLoader(), NullSaverWithIds)
     return play_moves(session.start_game(record), decisions)

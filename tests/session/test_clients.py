@@ -11,17 +11,15 @@ from cardtui.games.gofish import Dealt, Drew
 from cardtui.games.war.model import TurnCards
 from cardtui.games.war.play_modes import MAX_FRAMES_KEPT, encode_card_counts
 from cardtui.session.clients.local import LocalClient
-from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.steps import Show, Wait
-from tests.session.helpers import next_decision, some_move
+from tests.session.helpers import next_decision, some_move, start_local_game
 
 SEED = 48213
 
 
 def start_session(variant_name="books", vs=("human:Ana", "expert"), **rules):
     """Start a local game with Ben in seat 0, and return its session."""
-    record = GameConfig(variant_name, vs, rules).new_record("Ben", SEED)
-    return AppState().start_from_record(record).session
+    return start_local_game(variant_name, vs=vs, seed=SEED, name="Ben", **rules).session
 
 
 def new_client(session, seat):

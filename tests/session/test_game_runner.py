@@ -8,6 +8,7 @@ from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.steps import Show
 from tests.session.helpers import (
+    app_state_as,
     next_decision,
     play_moves,
     play_some_move,
@@ -73,7 +74,7 @@ def test_a_game_in_which_no_move_was_made_is_not_saved(home):
     next_decision(client)
     client.coach()
     client.leave()
-    assert [path.name for path in home.iterdir()] == ["seen"]
+    assert [path.name for path in home.iterdir() if path.is_dir()] == ["seen"]
 
 
 def test_a_new_game_does_not_destroy_an_unfinished_one():
@@ -110,11 +111,12 @@ def test_the_tally_counts_each_game_of_the_session_once():
 @pytest.mark.parametrize(
     ("name", "vs", "names"),
     [
-        ("You", ["expert"], ["You", "Computer"]),
-        ("Computer", ["expert"], ["Computer", "Otter"]),
-        ("You", ["human", "random", "random"], ["Player 1", "Player 2", "Otter", "Heron"]),
-        ("Al", ["a.py:Bot", "b.py:Bot"], ["Al", "Bot", "Bot 3"]),
+        ("You", ["expert"], ["You", "Hoot"]),
+        ("Hoot", ["expert"], ["Hoot", "Tawny"]),
+        ("You", ["human", "random", "random"], ["Cat", "Fox", "Dizzy", "Puddle"]),
+        ("Al", ["a.py:Bot", "b.py:Bot"], ["Al", "Bot", "Bot 2"]),
     ],
 )
 def test_every_seat_gets_a_name_of_its_own(name, vs, names):
-    assert [seat.name for seat in GameConfig("books", tuple(vs)).seats(name)] == names
+    seats = app_state_as(name).seats_for(GameConfig("books", tuple(vs)))
+    assert [seat.name for seat in seats] == names

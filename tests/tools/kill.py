@@ -24,7 +24,7 @@ from tests.tui.terminal.emulator import Terminal
 KEYS_BY_VARIANT = {"books": "23456789tjqka", "pairs": "23456789tjqkay", "war-classic": "\r\r\rw"}
 # Matches the log's text for one move: an ask, or a round of War. The pattern excludes War's status
 # line, where the round number is followed by "Press" or "Skip".
-LOGGED_MOVE = re.compile(r"(?:You ask|Computer asks) for \w+\.|Round \d+\b(?!\. (?:Press|Skip))")
+LOGGED_MOVE = re.compile(r"(?:You ask|Dizzy asks) for \w+\.|Round \d+\b(?!\. (?:Press|Skip))")
 
 
 def play_and_kill(variant, seed, rng):

@@ -17,7 +17,7 @@ from cardtui.tui.app import CardApp
 from cardtui.tui.widgets.button_row import ButtonRow, ChoiceButton
 from cardtui.tui.widgets.hand_panel import HandPanel
 from cardtui.tui.widgets.log_pane import LogPane
-from tests.session.helpers import play_moves, runner_record
+from tests.session.helpers import app_state_as, play_moves, runner_record
 
 TIMEOUT_SECONDS = 30
 # The most keys that a test presses to play a game, before the test fails.
@@ -29,7 +29,7 @@ _original_parse_rules = Stylesheet._parse_rules
 _parsed_rules_cache = {}
 
 
-def new_game(variant, *, vs=("random",), seed=1, deal=None, name="You", **rules):
+def new_game(variant, *, vs=("random",), seed=1, deal=None, name=None, **rules):
     """Return a function that takes the app state, starts a new game and returns its client.
 
     `deal` is the text of a deal file. House rules are given as keywords, such as `hand_size=5`.
@@ -40,7 +40,8 @@ def new_game(variant, *, vs=("random",), seed=1, deal=None, name="You", **rules)
         stacked_deal = parse_deal(deal, len(vs) + 1, has_pond=not variant.startswith("war"))
 
     def start(app_state):
-        return app_state.start_from_record(config.new_record(name, seed, stacked_deal))
+        record = app_state_as(name, app_state).new_record(config, seed, stacked_deal)
+        return app_state.start_from_record(record)
 
     return start
 

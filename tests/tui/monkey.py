@@ -45,7 +45,7 @@ MENU_ROUTES = [
     ["w"],
     ["o"],
     ["down", "s"],
-    ["p"],
+    ["p", "enter"],
     [],
 ]
 # The number of random inputs that are sent before the app is moved to the next game or screen.

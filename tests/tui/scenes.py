@@ -98,8 +98,8 @@ def as_mia(then=lambda app_state: None):
     """
 
     def start(app_state):
-        people.rename(app_state, "You", "Mia")
-        app_state.people.add("Leo", "frog")
+        people.rename(app_state, app_state.current_person, "Mia")
+        people.add(app_state, "Leo", "frog")
         for game_id, record in mias_games().items():
             record = structs.replace(record, id=game_id)
             write_atomically(app_state.game_store.path(game_id), record.to_json().encode())

@@ -191,8 +191,8 @@ LIST_KEYS = ["pageup", "pagedown", "end", "home", "up", "down", "tab"]
 
 
 async def test_keys_typed_ahead_into_any_list_crash_nothing():
-    store_game("war", rounds=1)
-    async with running(new_game("war", rounds=1)) as player:
+    store_game("war", name="Mia", rounds=1)
+    async with running(new_game("war", name="Mia", rounds=1)) as player:
         await player.press_in_burst("e")
         await player.wait_for_text("Play again?")
         await player.press_in_burst("n", *LIST_KEYS)

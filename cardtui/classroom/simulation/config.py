@@ -17,7 +17,8 @@ from cardtui.games.record.model import Record
 from cardtui.games.registry import VARIANTS
 from cardtui.session.bot_loading.loader import BotError, BotFactory, is_bot_file, load_bot
 from cardtui.session.bot_loading.user_code import LoadError, seed_global_generators
-from cardtui.session.lobby.game_config import COMPUTER, computer_seat, name_seats, new_record
+from cardtui.session.lobby.game_config import new_record
+from cardtui.session.lobby.seats import COMPUTER, complete_seats, computer_seat
 from cardtui.session.runner.match import Match
 
 
@@ -77,7 +78,7 @@ class SimulationConfig(Struct, frozen=True, kw_only=True):
     def seats(self) -> tuple[Seat, ...]:
         """A named computer seat for each player, in the order of `--bots`."""
         players = self.bots or [COMPUTER] * self.seat_count
-        return name_seats([computer_seat(player) for player in players])
+        return complete_seats([computer_seat(player) for player in players])
 
     @property
     def games_per_deal(self) -> int:

@@ -33,8 +33,9 @@ MAX_RULES_WIDTH = 88
 @options.display_options
 def history(as_json: bool) -> None:
     """List past and unfinished games, newest first."""
-    games, problems = past_games.list_past_games(AppState())
-    _print_warnings(problems)
+    app_state = AppState()
+    games, problems = past_games.list_past_games(app_state)
+    _print_warnings([*app_state.data_dir.take_messages(), *problems])
     if as_json:
         _print_json_list(game.json_summary for game in games)
     elif games:
@@ -60,21 +61,23 @@ def stats(as_json: bool) -> None:
         _print_stats_tables(totals, skills)
 
 
-def _print_stats_json(totals: Stats, skills: dict[str, Skill]) -> None:
+def _print_stats_json(totals: Stats, skills: list[Skill]) -> None:
     rows = [{**msgspec.to_builtins(row), "hit_share": row.hit_share} for row in totals.rows]
+    for row in rows:
+        del row["opponent_names"]
     people = [
         {
-            "name": name,
+            "name": skill.name,
             "good_asks": skill.good_ask_shares,
             "beaten": skill.beaten,
             "skill": skill.score,
         }
-        for name, skill in skills.items()
+        for skill in skills
     ]
     _print_json({"games": totals.games, "rows": rows, "people": people})
 
 
-def _print_stats_tables(totals: Stats, skills: dict[str, Skill]) -> None:
+def _print_stats_tables(totals: Stats, skills: list[Skill]) -> None:
     """Print a table of statistics for each person and game category, then each person's skill."""
     print(f"{pluralise(totals.games, 'finished game')}.")
 
@@ -84,9 +87,10 @@ def _print_stats_tables(totals: Stats, skills: dict[str, Skill]) -> None:
         _print_table(reports.STATS_COLUMNS, map(reports.stats_cells, rows))
         for row in rows:
             letters = "".join(outcome[0].upper() for outcome in row.form[-RECENT_RESULTS_SHOWN:])
-            print(f"  {row.game} v {row.opponent}: {letters}. {reports.describe_best_figures(row)}")
+            best_figures = reports.describe_best_figures(row)
+            print(f"  {row.game} v {row.opponent_names}: {letters}. {best_figures}")
 
-    for skill in skills.values():
+    for skill in skills:
         print("", *reports.skill_lines(skill), sep="\n")
 
 

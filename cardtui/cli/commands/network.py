@@ -3,16 +3,15 @@
 Every launch imports this module, so it must not import aiohttp, which is slow to load.
 """
 
-import sys
 from pathlib import Path
 
 import click
 
+from cardtui.app import joining
 from cardtui.cli import options
-from cardtui.cli.commands.play import create_app_state, launch
-from cardtui.core.shell import is_terminal
+from cardtui.cli.commands.play import ask_name_if_unnamed, create_app_state, launch
 from cardtui.games.registry import Variant
-from cardtui.session.lobby.lobby import create_lobby
+from cardtui.session.lobby.player import Player
 from cardtui.storage.host_state import ListenAddress
 
 
@@ -46,9 +45,6 @@ def host(
 ) -> None:
     """Host a game for phones and other computers on this network."""
     app_state = create_app_state()
-    host_name = None
-    if not watch:
-        host_name = options.given_name() or app_state.current_person.name
 
     # With --seed or --deal, ignore the user's saved house rules, so that the same command gives the
     # same game on every computer.
@@ -62,7 +58,9 @@ def host(
         rule = preset.find_rule(rule_name)
         house_rules[rule.name] = rule.parse(value)
 
-    lobby = create_lobby(variant, vs, host_name, house_rules)
+    if not watch:
+        ask_name_if_unnamed(app_state, [Player.from_spec(spec).name for spec in vs])
+    lobby = app_state.new_lobby(variant, vs, house_rules, is_watching=watch)
     lobby.seed = seed
     if deal:
         from cardtui.games.deal_file import DealFile
@@ -82,10 +80,9 @@ def host(
 def join(link: str) -> None:
     """Join a game that someone is hosting. LINK is on their screen."""
     app_state = create_app_state()
-    name = options.given_name() or app_state.name_for_link(link)
-    if not name and not app_state.is_scripted and is_terminal(sys.stdout):
-        name = click.prompt("Your name", default="Guest", show_default=False)
+    if joining.needs_name_to_join(app_state, link):
+        ask_name_if_unnamed(app_state)
 
-    session = app_state.join(link, name)
+    session = joining.join(app_state, link)
     session.wait_until_welcomed()
     launch(app_state, session)

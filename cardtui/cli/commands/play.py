@@ -6,7 +6,9 @@ Every launch imports this module, so what only some launches need is imported wh
 import gc
 import os
 import sys
+from collections.abc import Sequence
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import click
@@ -14,14 +16,16 @@ import click
 from cardtui.app.state import AppState, StartTarget
 from cardtui.cli import options
 from cardtui.cli.environment import supports_full_screen, supports_utf8
+from cardtui.cli.streams import print_error
 from cardtui.core.errors import InputError
 from cardtui.core.pile import Pile
 from cardtui.core.shell import is_terminal
-from cardtui.core.text import YOU, clean_name, quoted
+from cardtui.core.text import capitalise_first, quoted
 from cardtui.core.text_files import expand_user_path
 from cardtui.games.registry import Variant
 from cardtui.session.interface import GameClient
 from cardtui.session.lobby.game_config import GameConfig
+from cardtui.session.lobby.seats import only_computer_seat
 from cardtui.session.playback import Playback
 from cardtui.storage.game_store import read_record
 from cardtui.storage.host_state import ListenAddress
@@ -60,17 +64,19 @@ def play(
     opponents = tuple(vs) or base_config.vs
     config = GameConfig(variant.name, opponents, {**base_config.changes, **rule_changes})
 
-    seats = config.seats(app_state.current_person.name)
+    variant.check_seat_count(len(opponents) + 1)
+    seats = app_state.seats_for(config)
     stacked_deal = None
     if deal:
         from cardtui.games.deal_file import read_deal
 
         names = [seat.name for seat in seats]
-        stacked_deal = read_deal(deal, len(seats), variant.game_type.has_pond, names)
+        has_pond = variant.game_type.has_pond
+        stacked_deal = read_deal(deal, len(seats), has_pond, names, only_computer_seat(seats))
 
     # Make a trial game record and discard it. If the game cannot be dealt, this raises an error
     # before any bot's code is loaded.
-    config.new_record(app_state.current_person.name, seed, stacked_deal)
+    config.new_record(seed, stacked_deal)
     app_state.bot_loader.load(vs)
 
     pile_class = Pile
@@ -79,6 +85,8 @@ def play(
 
         pile_class = checked_pile_class(pile)
 
+    if config.has_other_people:
+        ask_name_if_unnamed(app_state, config.people_names)
     client = app_state.start_game(config, seed, stacked_deal, pile_class)
     launch(app_state, client, xray)
 
@@ -169,10 +177,10 @@ def replay(source: str, xray: bool) -> None:
 def create_app_state() -> AppState:
     """Return a new app state in which the command line's options override the settings.
 
-    Any network session that the app state opens is closed when the command ends.
+    When the command ends, any open game is closed, and anything still unsaved is saved.
     """
     app_state = AppState()
-    click.get_current_context().call_on_close(app_state.leave_network_session)
+    click.get_current_context().call_on_close(partial(_close, app_state))
     app_state.is_scripted = not is_terminal(sys.stdin)
 
     shared_options = options.shared_options()
@@ -182,8 +190,32 @@ def create_app_state() -> AppState:
     if shared_options.hands_on is not None:
         settings.hands_on = "on" if shared_options.hands_on else "off"
     if shared_options.name is not None:
-        settings.name = clean_name(shared_options.name) or YOU
+        app_state.current_person = app_state.person_called(shared_options.name)
     return app_state
+
+
+def _close(app_state: AppState) -> None:
+    for message in app_state.close():
+        print_error(f"cardtui: {message}")
+
+
+def ask_name_if_unnamed(app_state: AppState, opponent_names: Sequence[str] = ()) -> None:
+    """Ask the user's name before a game with other people, if they have none and can answer."""
+    is_at_terminal = not app_state.is_scripted and is_terminal(sys.stdout)
+    if not app_state.needs_name or not is_at_terminal:
+        return
+
+    # Imported here, because most launches ask nothing.
+    from cardtui.app import people
+
+    while True:
+        answer = click.prompt(people.OWN_NAME_QUESTION, default="", show_default=False)
+        try:
+            people.give_own_name(app_state, answer, opponent_names)
+        except InputError as error:
+            click.echo(capitalise_first(error))
+        else:
+            return
 
 
 def launch(app_state: AppState, start_target: StartTarget, xray: bool = False) -> None:

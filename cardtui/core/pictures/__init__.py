@@ -1,13 +1,19 @@
 """Loading the pictures in pictures.toml, which both the terminal and the guests' web page draw."""
 
 import tomllib
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cardtui.core.cards import Rank
+
+ROBOT = "robot"  # The character whose picture is the face of a bot that a user wrote.
+# The colours in which each character also comes, so that computers of one level look different.
+# Each has a letter from the colour table, and an eye that sets it apart in ASCII art.
+OTHER_COLOURS = {"blue": ("c", "*"), "pink": ("p", "@"), "purple": ("v", "-"), "red": ("r", "+")}
 
 
 class Picture(Struct, frozen=True):
@@ -43,7 +49,32 @@ class PictureLibrary(Struct, frozen=True):
 def load_pictures() -> PictureLibrary:
     """Return the contents of pictures.toml. The file is read only on the first call."""
     text = Path(__file__).with_name("pictures.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), PictureLibrary)
+    library = msgspec.convert(tomllib.loads(text), PictureLibrary)
+
+    for animal, picture in list(library.characters.items()):
+        for colour, (paint, eye) in OTHER_COLOURS.items():
+            library.characters[f"{colour} {animal}"] = _recoloured(picture, paint, eye)
+    return library
+
+
+def _recoloured(picture: Picture, paint: str, eye: str) -> Picture:
+    """Return a picture with its commonest colour changed, and with other eyes in its ASCII art."""
+    letters = Counter(letter for letter in picture.large.lower() if letter.isalpha())
+    main_paint, _ = letters.most_common(1)[0]
+    new_letters = str.maketrans(main_paint + main_paint.upper(), paint + paint.upper())
+    return structs.replace(
+        picture,
+        large=picture.large.translate(new_letters),
+        small=picture.small.translate(new_letters),
+        lines=picture.lines.replace("o", eye),
+        line=picture.line.replace("o", eye),
+        paint=paint,
+    )
+
+
+def character_faces(animal: str) -> list[str]:
+    """Return the names of a character's picture in each colour, such as "owl" and "blue owl"."""
+    return [animal, *(f"{colour} {animal}" for colour in OTHER_COLOURS)]
 
 
 @cache

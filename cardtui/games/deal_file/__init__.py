@@ -43,10 +43,16 @@ class DealFile:
                 raise DealError("it is over 64 KiB, far too large for a deal; check the path")
             self._text = decode_text(data)
 
-    def deal(self, seat_count: int, has_pond: bool, names: Sequence[str] = ()) -> Deal:
+    def deal(
+        self,
+        seat_count: int,
+        has_pond: bool,
+        names: Sequence[str] = (),
+        computer: int | None = None,
+    ) -> Deal:
         """Return the hands and pond that the deal file lists. See `parse_deal` for the details."""
         with self._errors_naming_the_file():
-            return parse_deal(self._text, seat_count, has_pond, names)
+            return parse_deal(self._text, seat_count, has_pond, names, computer)
 
     @contextmanager
     def _errors_naming_the_file(self) -> Iterator[None]:
@@ -60,16 +66,29 @@ class DealFile:
             raise DealError(f"{name}: {error}") from None
 
 
-def read_deal(path: Path, seat_count: int, has_pond: bool, names: Sequence[str] = ()) -> Deal:
+def read_deal(
+    path: Path,
+    seat_count: int,
+    has_pond: bool,
+    names: Sequence[str] = (),
+    computer: int | None = None,
+) -> Deal:
     """Read a deal file and return the cards that it lists, or raise `DealError`."""
-    return DealFile(path).deal(seat_count, has_pond, names)
+    return DealFile(path).deal(seat_count, has_pond, names, computer)
 
 
-def parse_deal(text: str, seat_count: int, has_pond: bool, names: Sequence[str] = ()) -> Deal:
+def parse_deal(
+    text: str,
+    seat_count: int,
+    has_pond: bool,
+    names: Sequence[str] = (),
+    computer: int | None = None,
+) -> Deal:
     """Return the hands and the pond that a deal file's text lists, or raise `DealError`.
 
     Cards that the text does not list are not added. `has_pond` says whether the game has a pond,
     and `names` has the players' names in seat order, so that a hand can be labelled with a name.
+    `computer` is the seat that the label "Computer" means, if the game has just one computer.
     """
     if "\0" in text:
         raise DealError("it is not plain text: save it as UTF-8")
@@ -98,6 +117,10 @@ def parse_deal(text: str, seat_count: int, has_pond: bool, names: Sequence[str] 
             pond_cards += cards
         else:
             hand_cards.append(cards)
+    # The only computer answers to "Computer" as well as to its character's name.
+    has_computer_label = any(labels.owner_of(hand.label) == "computer" for hand in hands)
+    if computer is not None and has_computer_label and "computer" not in seat_names:
+        seat_names[computer] = "computer"
     hands_by_seat = tuple(hand_cards[index] for index in _hand_index_by_seat(hands, seat_names))
     return Deal(hands_by_seat, tuple(pond_cards))
 

@@ -69,7 +69,7 @@ def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:  # 
             return [make_sentence(text, tone="good")]
         case Ended(result):
             texts = [
-                describe_ending(result),
+                describe_ending(result, names),
                 names.describe_winner(result),
                 describe_score(result.scores, view.rules, names),
             ]
@@ -142,7 +142,7 @@ def _lucky_draw_ending(seat: int, view: View, names: PlayerNames) -> str:
     return " and go again." if seat == names.viewer_seat else " and goes again."
 
 
-def describe_ending(result: Result) -> str:
+def describe_ending(result: Result, names: PlayerNames) -> str:
     """Return a sentence on why a game ended early, or "" if every set was laid down."""
     return ENDINGS.get(result.reason, "")
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from msgspec import structs
@@ -148,13 +149,18 @@ def verify_record(record: Record) -> Record:
     return structs.replace(record, result=result, totals=engine.totals() if result else None)
 
 
+@lru_cache(1024)
 def clean_seats(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    """Return seats with their text made safe to show. An empty name becomes "Player N"."""
+    """Return seats with their text made safe to show. An empty name becomes "Seat N".
+
+    The result is cached, because the same players are in many of the stored games.
+    """
     cleaned = []
     for number, seat in enumerate(seats, start=1):
-        name = clean_name(seat.name) or f"Player {number}"
+        name = clean_name(seat.name) or f"Seat {number}"
         player = printable(seat.player)[:MAX_PLAYER_FIELD_LENGTH]
-        cleaned.append(Seat(name, player))
+        player_id = printable(seat.id)[:MAX_PLAYER_FIELD_LENGTH]
+        cleaned.append(Seat(name, player, player_id, face=clean_name(seat.face)))
     return tuple(cleaned)
 
 

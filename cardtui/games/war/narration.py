@@ -26,7 +26,6 @@ ENDINGS = {
     "limit": "That was the last round.",
     "short": "Too few cards are left for the war, so the game ends.",
 }
-FIRST_OUT_ENDING = "A player is out, so whoever has the most cards wins."
 
 
 def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:
@@ -58,7 +57,7 @@ def narrate_without_score(event: Event, view: View, names: PlayerNames) -> list[
         case RanOut(seat):
             return [make_sentence(f"{names.with_verb(seat, 'are')} out of cards.", tone="good")]
         case Ended(result):
-            texts = [describe_ending(result), names.describe_winner(result)]
+            texts = [describe_ending(result, names), names.describe_winner(result)]
             return [make_sentence(text, tone="good") for text in texts if text]
 
 
@@ -131,10 +130,16 @@ def _describe_short_seat(seat: int, view: View, names: PlayerNames) -> str:
     return f"{names.with_verb(seat, 'have')} {cards_left} left: too few for the war."
 
 
-def describe_ending(result: Result) -> str:
+def describe_ending(result: Result, names: PlayerNames) -> str:
     """Return a sentence on why a game of War ended, or "" if one seat simply won every card."""
-    if result.reason == "complete" and max(result.scores) < sum(result.scores):
-        return FIRST_OUT_ENDING
+    has_several_left = max(result.scores) < sum(result.scores)
+    if result.reason == "complete" and has_several_left and 0 in result.scores:
+        first, *others = [seat for seat, score in enumerate(result.scores) if score == 0]
+        if others:
+            subject = join_words([names.name(first), *map(names.object_name, others)]) + " are"
+        else:
+            subject = names.with_verb(first, "are")
+        return f"{subject} out, so whoever has the most cards wins."
     return ENDINGS.get(result.reason, "")
 
 

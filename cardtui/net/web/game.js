@@ -5,7 +5,7 @@
 // (a seat number, and what that player says).
 
 import { registerName } from "./accessibility/bidi.js";
-import { avatar } from "./lobby/roster.js";
+import { absenceLabel, avatar } from "./lobby/roster.js";
 
 // The most game updates that a single round of War can produce. If one message from the host holds
 // more, the page has fallen behind, and skips War's animations to catch up.
@@ -79,7 +79,12 @@ export class Game {
   }
 
   avatar(seat) {
-    return avatar(this.seating.seats[seat].name, seat);
+    return avatar(this.seating.seats[seat], seat);
+  }
+
+  /** Return "left", "away" or "a computer plays" if a seat's player is absent, or else "". */
+  absenceLabel(seat) {
+    return absenceLabel(this.seating.seats[seat].id);
   }
 
   /**

@@ -1,5 +1,5 @@
-// The page's entry point. It handles the host's messages, and switches between the three
-// screens: the join form, the lobby and the game table.
+// The page's entry point. It handles the host's messages, and switches between the
+// screens: the join form, the question of who is joining, the lobby and the game table.
 
 import { announce } from "./accessibility/announce.js";
 import { disableUntilTapsStop } from "./accessibility/tap-guards.js";
@@ -14,10 +14,12 @@ import { JoinForm } from "./lobby/join-form.js";
 import { SET_DEAL_WARNING, showLobby } from "./lobby/lobby.js";
 import { rememberPlayers } from "./lobby/roster.js";
 import { Settings } from "./lobby/settings.js";
+import { askWho } from "./lobby/who.js";
 import { Connection } from "./socket.js";
 import { WarTable } from "./war/war.js";
 
 const TABLES = { gofish: GoFishTable, war: WarTable };
+const SCREEN_IDS = ["join-form", "who", "lobby", "table"];
 // Animations are skipped when more than this many game updates are waiting to be shown.
 const MAX_BACKLOG = 200;
 const NO_ANSWER_MESSAGE = "No table answers. Check the Wi-Fi and the host's screen, and try again.";
@@ -98,7 +100,12 @@ function onWelcome({ token }) {
 }
 
 /** Show why the host has refused this player, usually on the join form. */
-function onRefused({ reason, words }) {
+function onRefused({ reason, words, candidates }) {
+  if (reason === "who") {
+    askWho(candidates, answerWho);
+    showScreen("who");
+    return;
+  }
   const sentence = `${words[0].toUpperCase()}${words.slice(1)}.`;
   if (reason !== "moved" && reason !== "version") joinForm.forgetSeat();
   if (reason === "closed" && table && game.isOver) {
@@ -109,6 +116,13 @@ function onRefused({ reason, words }) {
   }
   const asksForCode = reason === "code" || reason === "closed";
   showJoinForm(sentence, asksForCode);
+}
+
+/** Try again to join, now that the player has said which guest they are, or "" for someone new. */
+function answerWho(playerId) {
+  joinForm.answerWho(playerId);
+  showScreen("join-form");
+  connection.open();
 }
 
 /** Redraw everything that lists the players. `you` is null for a guest who has no seat yet. */
@@ -150,7 +164,7 @@ function leave() {
 function showScreen(id) {
   if (id === "lobby" && byId(id).hidden) disableUntilTapsStop([byId("leave-lobby")]);
   byId("loading").hidden = true;
-  for (const screenId of ["join-form", "lobby", "table"]) byId(screenId).hidden = screenId !== id;
+  for (const screenId of SCREEN_IDS) byId(screenId).hidden = screenId !== id;
   byId("open-log").hidden = id !== "table";
   if (id !== "table") byId("log").close();
 }

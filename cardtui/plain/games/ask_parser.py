@@ -1,4 +1,4 @@
-"""Parsing a Go Fish ask as people type it: "7", "jacks Otter" or "Do you have any sevens?"."""
+"""Parsing a Go Fish ask as people type it: "7", "jacks Dizzy" or "Do you have any sevens?"."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from cardtui.core.cards import Rank
 from cardtui.core.errors import InputError
+from cardtui.core.names import match_name
 from cardtui.core.sentences import PlayerNames, RankNames
 from cardtui.core.text import join_words, quoted
 from cardtui.games.gofish.asking import legal_asks_for_rank
@@ -47,7 +48,7 @@ def how_to_ask(view: View, player_names: PlayerNames) -> str:
 
 
 def parse_ask(console: Console, view: View, player_names: PlayerNames, text: str) -> Ask:
-    """Parse a typed line such as "7 Otter" into an ask, or raise `InputError` to say what is wrong.
+    """Parse a typed line such as "7 Dizzy" into an ask, or raise `InputError` to say what is wrong.
 
     If the line names no player and several could be asked, prompt the user for a player.
     """
@@ -89,7 +90,7 @@ def parse_ask(console: Console, view: View, player_names: PlayerNames, text: str
 
 
 def numbered_names(seats: list[int], player_names: PlayerNames) -> str:
-    """Return the names of some seats as numbered choices, such as "1 for Otter or 2 for Heron"."""
+    """Return the names of some seats as numbered choices, such as "1 for Dizzy or 2 for Hoot"."""
     choices = [
         f"{number} for {player_names.object_name(seat)}"
         for number, seat in enumerate(seats, start=1)
@@ -103,6 +104,9 @@ def match_seats(text: str, seats: list[int], player_names: PlayerNames) -> list[
     The text is tried as a whole name, then as a position in `seats` counting from 1, and then as
     the start of a name. Empty text matches every seat.
     """
+    if matches := match_name(text, [player_names.by_seat[seat] for seat in seats]):
+        return [seats[index] for index in matches]
+
     text = _normalise_name(text)
     names = {seat: _normalise_name(player_names.by_seat[seat]) for seat in seats}
 

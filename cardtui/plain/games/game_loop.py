@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from cardtui.core.errors import SessionLost
 from cardtui.core.text import join_words
+from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console, ReturnToMenu
 from cardtui.plain.games import gofish, war
@@ -147,8 +148,8 @@ def _ask_play_again(
     prompt = f"Play again? Type {join_words(answers, 'or')}."
     if "same" in answers:
         prompt += " For these cards again, type same."
-    if "harder" in answers:
-        prompt += f" Harder plays against the {next_level(game_over.record)} level."
+    if "harder" in answers and (level := next_level(game_over.record)):
+        prompt += f" Harder plays against {LEVELS[level].name} ({level})."
     if had_next_game:
         prompt += " The next game has begun. Type yes to join it."
 

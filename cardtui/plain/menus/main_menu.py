@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from cardtui.app import menu_items, reports
+from cardtui.app import joining, menu_items, reports
 from cardtui.app.config_editor import ConfigEditor
 from cardtui.app.menu_items import MenuItem
 from cardtui.app.past_games import PastGame, list_past_games
 from cardtui.app.profile import Profile
 from cardtui.core.errors import GameStopped, InputError
-from cardtui.core.text import YOU, capitalise_first, join_words, pluralise, quoted
+from cardtui.core.text import capitalise_first, join_words, pluralise, quoted
 from cardtui.plain.console import Console, ReturnToMenu
 from cardtui.plain.games.game_loop import play_games
 from cardtui.plain.games.replay import run_replay, run_review
@@ -63,9 +63,9 @@ def run_menu(console: Console) -> None:
 def _build_menu(console: Console) -> Menu:
     """Return the main menu for the current person."""
     app_state = console.app_state
-    app_state.people.reload()
+    app_state.refresh()
     title = "cardtui: Go Fish and War."
-    if app_state.current_person.name != YOU:
+    if not app_state.current_person.is_unnamed:
         title += f" {app_state.current_person.name} is playing."
 
     game_lines, actions = _build_game_items(console)
@@ -154,6 +154,8 @@ def _replay(console: Console, game: PastGame) -> None:
 
 def _play_item(console: Console, item: MenuItem) -> None:
     """Start or resume a menu item's game, and play it."""
+    if item.config:
+        people.ask_name_before_game(console, item.config)
     if item.start:
         _play(console, item.start())
 
@@ -170,21 +172,22 @@ def _set_up_and_play(console: Console) -> None:
 
     editor = ConfigEditor(console.app_state, item.config, item.config_name)
     run_set_up(console, editor)
+    people.ask_name_before_game(console, editor.config)
     _play(console, console.app_state.start_game(editor.config))
 
 
 def _host(console: Console) -> None:
     """Open a lobby for guests on other devices, and play the games that follow."""
+    people.ask_name_if_unnamed(console)
     _play(console, console.app_state.host())
 
 
 def _join(console: Console, link: str = "") -> None:
     """Join a host's session and play its games, first asking for a link and a name if needed."""
     link = link or console.ask("What is the link on the host's screen?")
-    name = console.app_state.name_for_link(link)
-    if not name and console.is_interactive:
-        name = console.ask("What is your name?")
-    _play(console, console.app_state.join(link, name))
+    if joining.needs_name_to_join(console.app_state, link):
+        people.ask_name_if_unnamed(console)
+    _play(console, joining.join(console.app_state, link))
 
 
 def _show_profile(console: Console) -> None:
@@ -199,7 +202,7 @@ def _show_stats(console: Console) -> None:
 
     for row in stats.rows:
         sentences = [
-            f"{reports.stats_group_title(row)}, {row.game} against {row.opponent}: "
+            f"{reports.stats_group_title(row)}, {row.game} against {row.opponent_names}: "
             f"won {row.won}, drawn {row.drawn}, lost {row.lost}.",
             f"Wins in a row: {row.streak} now, {row.best_streak} at best.",
         ]
@@ -208,7 +211,7 @@ def _show_stats(console: Console) -> None:
         sentences.append(reports.describe_best_figures(row))
         console.say(" ".join(sentences))
 
-    for skill in skills.values():
+    for skill in skills:
         console.say(*reports.skill_lines(skill))
 
 

@@ -1,24 +1,27 @@
-"""Plain mode's prompts for choosing who is playing, and for changing a person's name or face."""
+"""Plain mode's prompts for choosing who is playing, and for naming and merging people."""
+
+from collections.abc import Sequence
 
 from cardtui.app import people
-from cardtui.app.state import AppState
 from cardtui.core.errors import InputError
-from cardtui.core.text import YOU, join_words, quoted
+from cardtui.core.names import match_name
+from cardtui.core.text import YOU, capitalise_first, join_words, pluralise, quoted
 from cardtui.plain.console import Console
-from cardtui.storage.people import Person
+from cardtui.session.lobby.game_config import GameConfig
+from cardtui.storage.people.person import Person
 
 
 def choose_person(console: Console) -> None:
-    """List this computer's people, and let the user choose, add, rename or remove a person."""
+    """List this computer's people, and let the user choose, add, rename, merge or remove one."""
     app_state = console.app_state
-    people_by_number: dict[str, Person] = {}
-    for number, person in enumerate(people.list_people(app_state), start=1):
-        people_by_number[str(number)] = person
-        playing_note = ", playing now" if person.key == app_state.current_person.key else ""
-        face = app_state.people.face_of(person)
-        console.say(f"{number}, {person.name}: the {face}{playing_note}.")
+    listed = people.list_people(app_state)
+    for number, person in enumerate(listed, start=1):
+        playing_note = ", playing now" if person == app_state.current_person else ""
+        console.say(f"{number}, {person.name}: the {person.face}{playing_note}.")
 
-    console.say("Type a new name to add someone. You can also type rename NAME or remove NAME.")
+    console.say(
+        "Type a new name to add someone. You can also type rename NAME, merge NAME or remove NAME."
+    )
     answer = console.ask("Who's playing? Type a number or a name, or press Enter to go back.")
     first_word, _, argument = answer.partition(" ")
     command = first_word.lower()
@@ -28,71 +31,98 @@ def choose_person(console: Console) -> None:
     if command in ("help", "?"):
         choose_person(console)
     elif command == "remove":
-        person = _look_up_person(app_state, people_by_number, argument)
-        console.say(people.remove(app_state, person.name))
+        console.say(people.remove(app_state, _look_up_person(listed, argument)))
     elif command == "rename":
-        person = _look_up_person(app_state, people_by_number, argument)
-        _rename_person(console, person.name)
+        _rename_person(console, _look_up_person(listed, argument))
+    elif command == "merge":
+        _merge_person(console, listed, argument)
     elif answer.isdecimal() or people.find_person(app_state, answer):
-        person = _look_up_person(app_state, people_by_number, answer)
-        people.set_current_person(app_state, person.name)
+        people.set_current_person(app_state, _look_up_person(listed, answer))
     else:
         _add_person(console, people.validate_new_name(app_state, answer))
 
 
-def _look_up_person(app_state: AppState, people_by_number: dict[str, Person], text: str) -> Person:
-    """Return the person whom a typed number or name means, or raise `InputError`."""
-    person = people_by_number.get(text.strip()) or people.find_person(app_state, text)
-    if person is None:
+def _look_up_person(listed: list[Person], text: str) -> Person:
+    """Return the listed person whom a typed number or name means, or raise `InputError`."""
+    for number, person in enumerate(listed, start=1):
+        if text.strip() == str(number):
+            return person
+    matches = match_name(text, [person.name for person in listed])
+    if len(matches) != 1:
         raise InputError(f"{quoted(text)} is not in the list.")
-    return person
+    return listed[matches[0]]
 
 
 def _add_person(console: Console, name: str) -> None:
     """Add a person and make them the current person.
 
-    If the user has been playing as "You", first offer to give those games to the new person.
+    If the user has been playing as "You", first ask whether the name is their own.
     """
     app_state = console.app_state
+    current_person = app_state.current_person
     console.say(f"Adding {name}. Type menu to cancel.")
-    if app_state.current_person.name == YOU and _confirm_takeover(console, name):
-        console.say(people.rename(app_state, YOU, name))
+
+    game_count = people.count_games(app_state)[current_person.id]
+    question = f"Move {pluralise(game_count, 'game')} from {YOU} to {name}?"
+    if current_person.is_unnamed and game_count and console.confirm(question):
+        console.say(people.rename(app_state, current_person, name))
         choose_face(console)
     else:
-        face = _ask_face(console, app_state.people.least_used_face)
-        app_state.people.add(name, face)
-        people.set_current_person(app_state, name)
+        face = _ask_face(console, people.suggested_face(app_state))
+        people.set_current_person(app_state, people.add(app_state, name, face))
 
 
-def _rename_person(console: Console, old_name: str) -> None:
-    """Ask for a person's new name, and rename them.
-
-    Renaming "You" to an existing person's name offers to give the games of "You" to that person.
-    """
+def _rename_person(console: Console, person: Person) -> None:
+    """Ask for a person's new name, and rename them. Someone else's name offers a merge."""
     app_state = console.app_state
-    new_name = console.ask(f"What is the new name for {old_name}?")
+    new_name = console.ask(f"What is the new name for {person.name}?")
     if not new_name:
         return
 
-    allow_merge = False
-    existing_person = people.find_person(app_state, new_name) if old_name == YOU else None
-    if existing_person:
-        new_name = existing_person.name
-        allow_merge = _confirm_takeover(console, new_name)
-
-    message = people.rename(app_state, old_name, new_name, allow_merge)
-    console.say(message or "The name has not changed.")
+    namesake = people.find_person(app_state, new_name)
+    if namesake and namesake != person:
+        console.say(f"There is already someone called {namesake.name}.")
+        _confirm_and_merge(console, person, namesake)
+    else:
+        console.say(people.rename(app_state, person, new_name) or "The name has not changed.")
 
 
-def _confirm_takeover(console: Console, name: str) -> bool:
-    """Ask whether to move the games played as "You" to the named person, and return the answer.
+def _merge_person(console: Console, listed: list[Person], text: str) -> None:
+    """Run "merge NAME", which asks whom to merge that person into, or "merge NAME into NAME"."""
+    merged_name, _, kept_name = text.partition(" into ")
+    merged = _look_up_person(listed, merged_name)
+    if not kept_name:
+        kept_name = console.ask(f"Merge {merged.name} into whom? Type a number or a name.")
+    if kept_name:
+        _confirm_and_merge(console, merged, _look_up_person(listed, kept_name))
 
-    If there are no such games, return False without asking.
-    """
-    question = people.takeover_question(console.app_state, name)
-    if not question:
-        return False
-    return console.confirm(question)
+
+def _confirm_and_merge(console: Console, merged: Person, kept: Person) -> None:
+    """Say what merging two people will do, and merge them if the user agrees."""
+    console.say(people.describe_merge(console.app_state, merged, kept))
+    if console.confirm(people.merge_question(merged, kept)):
+        console.say(people.merge(console.app_state, merged, kept))
+    else:
+        console.say("Nothing has changed.")
+
+
+def ask_name_before_game(console: Console, config: GameConfig) -> None:
+    """Ask the user's name if they have none, and a game with this config has other people in it."""
+    if config.has_other_people:
+        ask_name_if_unnamed(console, config.people_names)
+
+
+def ask_name_if_unnamed(console: Console, opponent_names: Sequence[str] = ()) -> None:
+    """Ask the user's name before a game with other people. Piped input is never asked."""
+    app_state = console.app_state
+    while console.is_interactive and app_state.needs_name:
+        answer = console.ask(f"{people.OWN_NAME_QUESTION}:")
+        try:
+            people.give_own_name(app_state, answer, opponent_names)
+        except InputError as error:
+            console.say(capitalise_first(error))
+        else:
+            return
 
 
 def ask_name(console: Console) -> None:
@@ -105,9 +135,8 @@ def ask_name(console: Console) -> None:
 def choose_face(console: Console) -> None:
     """Let the current person choose an animal face, and save the choice."""
     app_state = console.app_state
-    face = _ask_face(console, app_state.people.face_of(app_state.current_person))
-    with app_state.people.editing(app_state.current_person.name) as person:
-        person.face = face
+    face = _ask_face(console, app_state.current_person.face)
+    people.set_face(app_state, app_state.current_person, face)
     console.say(f"You are the {face}.")
 
 

@@ -2,14 +2,13 @@
 
 from cardtui.app import people, reports
 from cardtui.app.config_editor import ConfigEditor
+from cardtui.core.engine import HUMAN, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.text import YOU, capitalise_first, clean_name, join_words
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.plain.console import Console
-from cardtui.session.lobby.game_config import COMPUTER
+from cardtui.session.lobby.seats import COMPUTER, LEVEL_BY_CHARACTER
 
-# Maps a computer character's name, such as "hoot", to its level, such as "expert".
-LEVEL_BY_CHARACTER = {level.name.lower(): level_name for level_name, level in LEVELS.items()}
 PLAYERS_HELP = (
     "To add a player, type add Ana or add computer. To remove the second player, type remove 2. "
     "To change your own name, type name Ben."
@@ -75,11 +74,8 @@ def _run_command(console: Console, editor: ConfigEditor, text: str) -> list[str]
             app_state.settings.delete_named_config(config_name)
             return [f"{config_name} is no longer saved."]
         case "name":
-            name = clean_name(argument) or YOU
-            # Validate the name before storing it: this raises an error if an opponent has the name.
-            editor.config.check(name)
-            people.set_own_name(app_state, name)
-            return [f"You play as {name}."]
+            people.give_own_name(app_state, argument, editor.config.people_names)
+            return [f"You play as {app_state.current_person.name}."]
         case "preset":
             editor.reset()
         case "vs" | "add" | "remove":
@@ -106,8 +102,8 @@ def _change_players(console: Console, editor: ConfigEditor, command: str, argume
     elif command == "remove":
         editor.remove(editor.find_player(name))
     elif name.lower() in LEVEL_BY_CHARACTER and not is_known_person:
-        editor.add_computer(LEVEL_BY_CHARACTER[name.lower()])
+        editor.add_computer(name)
     elif name.lower() in ("", COMPUTER, *LEVELS):
         editor.add_computer(name or COMPUTER)
     else:
-        editor.add_person(name.removeprefix("human:"))
+        editor.add_person(Seat(clean_name(name.removeprefix("human:")), HUMAN))

@@ -1,4 +1,4 @@
-"""The game config, and the functions that name a game's seats and deal its record.
+"""The game config, and the functions that deal a game's record and describe its opponents.
 
 A game config is a variant, the opponents and the changed house rules. Players see it as a "set-up".
 """
@@ -6,25 +6,21 @@ A game config is a variant, the opponents and the changed house rules. Players s
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import PurePath
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cardtui.core.engine import HUMAN, Deal, Seat, human_seats
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, RuleValue
 from cardtui.core.rng import SEED_RANGE, new_secret_seed, new_short_seed
-from cardtui.core.text import YOU, clean_name, join_words, pluralise, printable, quoted, unique_name
+from cardtui.core.text import YOU, pluralise
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.record.model import Record
 from cardtui.games.record.schema import RecordHeader
 from cardtui.games.registry import VARIANTS, Variant, find_variant
-from cardtui.session.bot_loading.loader import is_bot_file, split_file_and_class
+from cardtui.session.bot_loading.loader import is_bot_file
+from cardtui.session.lobby.seats import COMPUTER, complete_seats, parse_seat
 
-# The `Seat.player` of a computer in War, which has no levels because it has no choices to make.
-COMPUTER = "computer"
-# The names given to computer players when there are several, or when "Computer" is already taken.
-COMPUTER_NAMES = ("Otter", "Heron", "Frog", "Newt", "Duck", "Swan")
 # The words that begin the name of a daily deal. The date follows them.
 DAILY_DEAL = "daily deal"
 # The pattern of the game id of a daily deal: "daily-", the date, and an optional key that
@@ -66,30 +62,54 @@ class GameConfig(Struct, frozen=True):
         """Return the rules in force as a list of paragraphs."""
         return find_variant(self.game).game_type.describe_rules(self.rules, self._seat_count)
 
-    def seats(self, name: str = YOU) -> tuple[Seat, ...]:
-        """Return the game's seats: first the person called `name`, and then the opponents."""
-        variant = find_variant(self.game)
-        variant.check_seat_count(self._seat_count)
+    @property
+    def opponent_seats(self) -> list[Seat]:
+        """The opponents as the config gives them, before they have ids and faces."""
+        return [parse_seat(find_variant(self.game), spec) for spec in self.vs]
 
-        own_seat = Seat(clean_name(name) or YOU, HUMAN)
-        opponents = [parse_seat(variant, spec) for spec in self.vs]
-        return name_seats([own_seat, *opponents])
+    def seats(self) -> tuple[Seat, ...]:
+        """Return the game's seats: first a human with no name, and then the opponents.
 
-    def check(self, name: str = YOU) -> None:
-        """Raise `InputError` if the config cannot be dealt for the person called `name`."""
-        self.new_record(name, seed=0)
-        # A stored game config does not include the person's name, and may later be dealt under the
-        # default name, "You". Check that the config works with that name too.
-        self.new_record(YOU, seed=0)
+        No seat has the id of one of this computer's people: `AppState.seats_for` gives those.
+        """
+        find_variant(self.game).check_seat_count(self._seat_count)
+        return complete_seats([Seat(YOU, HUMAN), *self.opponent_seats])
 
-    def new_record(
-        self, name: str = YOU, seed: int | None = None, deal: Deal | None = None
-    ) -> Record:
-        """Return the record of a new game for the person called `name`, or raise `InputError`.
+    def with_person_renamed(self, old_name: str, new_name: str) -> "GameConfig":
+        """Return the config with a new name for the opponent called `old_name`, if there is one.
+
+        If the config already seats someone with the new name, as after a merge, the seat goes to a
+        human with no name.
+        """
+        folded_names = [name.casefold() for name in self.people_names]
+        is_seated = (
+            new_name.casefold() != old_name.casefold() and new_name.casefold() in folded_names
+        )
+        new_spec = HUMAN if is_seated or new_name == YOU else f"{HUMAN}:{new_name}"
+        old_spec = f"{HUMAN}:{old_name}".casefold()
+        opponents = [new_spec if spec.casefold() == old_spec else spec for spec in self.vs]
+        return structs.replace(self, vs=tuple(opponents))
+
+    @property
+    def has_other_people(self) -> bool:
+        """Whether any of the opponents is a human."""
+        return any(seat.is_human for seat in self.opponent_seats)
+
+    @property
+    def people_names(self) -> list[str]:
+        """The names of the opponents who are people."""
+        return [seat.name for seat in self.opponent_seats if seat.is_human and seat.name]
+
+    def check(self) -> None:
+        """Raise `InputError` if the config cannot be dealt."""
+        self.new_record(seed=0)
+
+    def new_record(self, seed: int | None = None, deal: Deal | None = None) -> Record:
+        """Return the record of a new game, or raise `InputError`.
 
         `deal` gives stacked cards to use instead of a shuffle.
         """
-        return new_record(find_variant(self.game), self.rules, self.seats(name), seed, deal)
+        return new_record(find_variant(self.game), self.rules, self.seats(), seed, deal)
 
     @property
     def _seat_count(self) -> int:
@@ -192,7 +212,12 @@ def deal_name(header: RecordHeader) -> str:
 
 
 def describe_opponents(seats: Sequence[Seat], own_seat: int = 0) -> str:
-    """Return a seat's opponents as text, such as "Ana, expert" or "2 computers".
+    """Return the names of a seat's opponents, such as "Ana, Hoot"."""
+    return ", ".join(seat.name for number, seat in enumerate(seats) if number != own_seat)
+
+
+def describe_opponent_levels(seats: Sequence[Seat], own_seat: int = 0) -> str:
+    """Return a seat's opponents in the words for scripts, such as "Ana, expert" or "2 computers".
 
     People and users' bots are listed by name, and built-in computer players by level.
     """
@@ -227,97 +252,3 @@ def next_level(record: Record) -> str | None:
         if level == beaten_level:
             return harder_level
     return None
-
-
-def animal_for_level(level: str) -> str:
-    """Return the animal that is drawn as a level's face, or "robot" for any other computer."""
-    return LEVELS[level].animal if level in LEVELS else "robot"
-
-
-# Seats and their names
-
-
-def parse_seat(variant: Variant, spec: str) -> Seat:
-    """Return the seat for one entry of `--vs`, or raise `InputError` for an unknown player.
-
-    The seat's name may be empty or a duplicate until the seat has been through `name_seats`.
-    """
-    player = spec.strip()
-    kind, _, name = player.partition(":")
-    if kind.lower() == HUMAN:
-        return Seat(clean_name(name), HUMAN)
-
-    if not variant.game_type.levels:
-        if player.lower() not in (*LEVELS, COMPUTER):
-            cause = f"{variant.title} has no choices for {quoted(spec)} to make"
-            raise InputError(f"{cause}: use computer or human:NAME")
-        return Seat("", COMPUTER)
-
-    if player.lower() not in LEVELS and not is_bot_file(player):
-        choices = join_words([*LEVELS, "human:NAME", "my_bot.py:MyBot"], "or")
-        raise InputError(f"there is no player {quoted(spec)}: use {choices}")
-    return computer_seat(player)
-
-
-def computer_seat(player: str) -> Seat:
-    """Return a computer's `Seat`, given a difficulty level or a user's bot as `file.py:Class`.
-
-    A bot's seat is named after its class or file. A level's seat is left for `name_seats` to name.
-    """
-    if is_bot_file(player):
-        file, class_name = split_file_and_class(player)
-        return Seat(clean_name(class_name or PurePath(file).stem), printable(player))
-    return Seat("", player.lower())
-
-
-def name_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    """Return the seats with a unique name for each, filling in any name that is empty.
-
-    When a computer's name clashes with a person's, the computer is renamed, whatever the seat
-    order. Raise `InputError` if two people have the same name.
-    """
-    people = [seat for seat in seats if seat.is_human]
-    taken_names = {seat.name.casefold() for seat in people}
-
-    unnamed_computers = [seat for seat in seats if not seat.is_human and not seat.name]
-    candidates = list(COMPUTER_NAMES)
-    if len(unnamed_computers) == 1:
-        candidates.insert(0, "Computer")
-    spare_names = [name for name in candidates if name.casefold() not in taken_names]
-
-    named_seats: list[Seat] = []
-    for number, seat in enumerate(seats, start=1):
-        name = seat.name
-        if seat.is_human:
-            # With several human players, narration about a player called "You" would mislead the
-            # others, so that name is replaced.
-            if not name or (name == YOU and len(people) > 1):
-                name = f"Player {number}"
-            if any(name.casefold() == other.name.casefold() for other in named_seats):
-                raise InputError(f"two players are called {quoted(name)}: rename one of them")
-        else:
-            name = unique_name(name or spare_names.pop(0), taken_names, number)
-            taken_names.add(name.casefold())
-        named_seats.append(Seat(name, seat.player))
-    return tuple(named_seats)
-
-
-def with_character_names(seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    """Return the seats with each built-in level renamed after its character.
-
-    Character names are only shown beside faces. Records and typed commands use the original names.
-    """
-    taken_names = {seat.name.casefold() for seat in seats if seat.player not in LEVELS}
-
-    renamed_seats = list(seats)
-    for index, seat in enumerate(seats):
-        level = LEVELS.get(seat.player)
-        if level is None:
-            continue
-
-        candidates = [level.name, *level.extra_names.split()]
-        free_names = [name for name in candidates if name.casefold() not in taken_names]
-        name = free_names[0] if free_names else unique_name(level.name, taken_names)
-        renamed_seats[index] = Seat(name, seat.player)
-        taken_names.add(name.casefold())
-    return tuple(renamed_seats)

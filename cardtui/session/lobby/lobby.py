@@ -8,11 +8,22 @@ from typing import TYPE_CHECKING, TypeVar
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, RuleValue
-from cardtui.core.text import MAX_NAME_LENGTH, YOU, clean_name, quoted, unique_name
+from cardtui.core.names import is_same_name, match_name, unique_name
+from cardtui.core.text import MAX_NAME_LENGTH, YOU, clean_name, quoted
 from cardtui.games.record.model import Record
 from cardtui.games.registry import GO_FISH, VARIANTS, Variant
-from cardtui.session.lobby.game_config import COMPUTER, name_seats, new_record
+from cardtui.session.lobby.game_config import new_record
 from cardtui.session.lobby.player import HOST, Player
+from cardtui.session.lobby.seats import (
+    COMPUTER,
+    DEFAULT_LEVEL,
+    LEVEL_BY_CHARACTER,
+    complete_computer,
+    complete_human,
+    complete_seats,
+    new_guest_id,
+    only_computer_seat,
+)
 
 if TYPE_CHECKING:
     # The deal file reader is slow to import, and most launches do not need it.
@@ -25,24 +36,10 @@ T = TypeVar("T")
 MAX_VALUES_TO_CYCLE = 100
 ROUND_NUMBERS = (1, 10, 25, 50, 100, 250, 1000, 10_000, 100_000)
 
-# The level given to a computer player for which no level was chosen.
-DEFAULT_LEVEL = "random"
-
 
 def cycle_value(values: Sequence[T], value: T, step: int) -> T:
     """Return the item that is `step` places after `value` in `values`, wrapping at the ends."""
     return values[(values.index(value) + step) % len(values)]
-
-
-def public_name(requested_name: str, kind: str) -> str:
-    """Return a cleaned name that other players can read.
-
-    An empty name, or "You", is replaced by the player's kind, such as "Guest" or "Host".
-    """
-    name = clean_name(requested_name)
-    if name.casefold() in ("", YOU.casefold()):
-        return kind.title()
-    return name
 
 
 def explain_name_change(requested_name: str, actual_name: str) -> str:
@@ -51,7 +48,8 @@ def explain_name_change(requested_name: str, actual_name: str) -> str:
     Return "" if the name was not changed, or if the player gave no name.
     """
     cleaned_name = clean_name(requested_name)
-    if cleaned_name.casefold() not in ("", YOU.casefold(), actual_name.casefold()):
+    has_given_name = cleaned_name.casefold() not in ("", YOU.casefold())
+    if has_given_name and not is_same_name(cleaned_name, actual_name):
         return f"The name {cleaned_name} is taken, so here you are {actual_name}."
 
     # If a higher length limit gives a different name, then the name was cut short. The limit is
@@ -98,7 +96,7 @@ class Lobby:
         """
         variant = VARIANTS[record.game]
         if not players:
-            players = [Player(seat.player, seat.name) for seat in record.seats]
+            players = [Player.from_seat(seat) for seat in record.seats]
         return Lobby(variant, players, variant.rule_overrides(record.rules, len(record.seats)))
 
     @contextmanager
@@ -137,10 +135,6 @@ class Lobby:
         """Switch to a variant and its rule changes. Raise `InputError` if a bot cannot play it."""
         with self.changing():
             for player in self.players:
-                # The variant may be changing from War, whose computer players have no difficulty
-                # level, to Go Fish, where they need one.
-                if player.kind.lower() == COMPUTER:
-                    player.kind = DEFAULT_LEVEL
                 # `to_seat` raises an error for a user's bot in a variant that takes no bots.
                 player.to_seat(variant)
 
@@ -188,73 +182,89 @@ class Lobby:
         return len(self.players) < max(self.variant.game_type.seat_counts)
 
     def seats(self) -> tuple[Seat, ...]:
-        """Return a uniquely named `Seat` for each player, leaving out the empty seats."""
+        """Return a `Seat` for each player, leaving out the empty seats."""
         present = [player for player in self.players if not player.is_empty_seat]
-        return name_seats([player.to_seat(self.variant) for player in present])
+        return tuple(player.to_seat(self.variant) for player in present)
 
     def find_player(self, name_or_number: str) -> Player:
-        """Return the player with the given name or seat number, or raise `InputError`.
-
-        Seat numbers count from 1, and names are compared ignoring case.
-        """
+        """Return the player with the given name or seat number (from 1), or raise `InputError`."""
         with self.lock:
-            names = (seat.name for seat in self.seats())
+            present = [player for player in self.players if not player.is_empty_seat]
+            matches = match_name(name_or_number, [seat.name for seat in self.seats()])
+            if len(matches) > 1:
+                raise InputError(f"{quoted(name_or_number)} fits several players: give a number.")
+            if matches:
+                return present[matches[0]]
             for number, player in enumerate(self.players, start=1):
-                name = "" if player.is_empty_seat else next(names)
-                if name_or_number and name_or_number.casefold() in (name.casefold(), str(number)):
+                if name_or_number == str(number):
                     return player
         raise InputError(f"nobody here is called {quoted(name_or_number)}.")
 
     def add_computer(self, level: str = DEFAULT_LEVEL) -> None:
-        """Add a computer player. Raise `InputError` for an unknown level or a full lobby."""
+        """Add a computer player, given its level or its character's name.
+
+        Raise `InputError` for an unknown level or a full lobby.
+        """
         level = level.lower()
         if level == COMPUTER:
             level = DEFAULT_LEVEL
-        if level not in GO_FISH.levels:
-            raise InputError(f"a computer's level must be one of {', '.join(GO_FISH.levels)}.")
-        self._insert_player(Player(level), len(self.players))
 
-    def add_person(self, name: str) -> str:
-        """Add a person at this keyboard. Return a sentence if the name had to change, or ""."""
+        if level in LEVEL_BY_CHARACTER:
+            player = Player(LEVEL_BY_CHARACTER[level], name=level.title())
+        elif level in GO_FISH.levels:
+            player = Player(level)
+        else:
+            raise InputError(f"a computer's level must be one of {', '.join(GO_FISH.levels)}.")
+        self.insert_player(player, len(self.players))
+
+    def add_person(self, person: Seat) -> str:
+        """Add a person at this keyboard. Return a sentence if their name or face had to change."""
         with self.lock:
             if self.host is None:
                 raise InputError("this screen only shows the table, so nobody plays at it.")
-            person = Player(HUMAN)
-            self._insert_player(person, len(self.players))
-            return self.rename(person, name)
+            return self.insert_player(Player.from_seat(person), len(self.players))
 
-    def cycle_player(self, player: Player, step: int, include_human: bool = False) -> None:
-        """Change a player to the difficulty level `step` places further on, and clear its name.
-
-        With `include_human`, a person at this keyboard is one of the choices.
-        """
-        # War has no difficulty levels and shows every level as "the computer", so offer just one.
-        kinds = list(self.variant.game_type.levels) or [DEFAULT_LEVEL]
-        if include_human:
-            kinds.append(HUMAN)
-
+    def cycle_player(self, player: Player, step: int) -> None:
+        """Replace a computer with one whose difficulty level is `step` places further on."""
         with self.changing():
-            current_kind = player.kind if player.kind in kinds else kinds[0]
-            player.kind = cycle_value(kinds, current_kind, step)
-            player.name = ""
+            level = player.kind if player.kind in GO_FISH.levels else DEFAULT_LEVEL
+            player.kind = cycle_value(list(GO_FISH.levels), level, step)
+            player.name = player.id = player.face = ""
+            self.assign_name_and_face(player)
 
     def rename(self, player: Player, name: str) -> str:
         """Rename a player. Return a sentence if the requested name had to change, or else ""."""
         with self.changing():
-            player.name = self.available_name(player, name)
-        return explain_name_change(name, player.name)
+            player.name = name
+            return self.assign_name_and_face(player)
 
-    def available_name(
-        self, player: Player, requested_name: str, also_avoid: Sequence[Player] = ()
-    ) -> str:
-        """Return the requested name for a player, changed if it is "You", empty or already taken.
+    def assign_name_and_face(self, player: Player) -> str:
+        """Give a player an id, and a name and a face that no other player in the lobby has.
 
-        The name must differ from those of the lobby's other players and the players in
-        `also_avoid`.
+        The player keeps the name and face that they came with if those are free. Return a sentence
+        that says what had to change, or "".
         """
-        others = [other for other in (*self.players, *also_avoid) if other is not player]
-        taken_names = {other.name.casefold() for other in others}
-        return unique_name(public_name(requested_name, player.kind), taken_names)
+        others = [
+            other.to_seat(self.variant)
+            for other in self.players
+            if other is not player and not other.is_empty_seat
+        ]
+        wanted = player.to_seat(self.variant)
+        if player.is_human:
+            seat = complete_human(wanted, others)
+            player.name = unique_name(seat.name, [other.name for other in others])
+        else:
+            seat = complete_computer(wanted, others)
+            player.name = seat.name
+        player.id = seat.id or new_guest_id()
+        player.face = seat.face
+
+        sentences = [explain_name_change(wanted.name, player.name)]
+        if wanted.face and wanted.face != player.face:
+            sentences.append(
+                f"The {wanted.face} is taken, so here {player.name} is the {seat.face}."
+            )
+        return " ".join(sentences).strip()
 
     def remove(self, player: Player) -> None:
         """Remove a player from the lobby.
@@ -277,22 +287,30 @@ class Lobby:
             if not any(other.is_guest for other in self.players):
                 self.accepts_any_guest = True
 
-    def set_host_watching(self, is_watching: bool, name: str) -> None:
-        """Make the host a spectator, or give the host the first seat under the given name."""
+    def set_host_watching(self, is_watching: bool, person: Seat) -> str:
+        """Make the host a spectator, or seat `person` first, as the host.
+
+        Return a sentence if the person's name or face had to change, or else "".
+        """
         if is_watching and self.host:
             self.remove(self.host)
         elif not is_watching and not self.host:
-            with self.lock:
-                host = Player(HOST)
-                self._insert_player(host, 0)
-                self.rename(host, name)
+            return self.insert_player(Player.from_seat(person, HOST), 0)
+        return ""
 
-    def _insert_player(self, player: Player, index: int) -> None:
-        """Seat a player at an index in `players`, or raise `InputError` if the lobby is full."""
+    def insert_player(self, player: Player, index: int) -> str:
+        """Seat a player at an index in `players`. Return a sentence if their name or face changed.
+
+        Raise `InputError` if the lobby is full, or if the player already has a seat.
+        """
         with self.changing():
             if not self.has_room:
                 raise InputError("the table is full: remove someone first.")
+            if player.id and any(other.id == player.id for other in self.players):
+                raise InputError(f"{player.name} already has a seat.")
+            explanation = self.assign_name_and_face(player)
             self.players.insert(index, player)
+            return explanation
 
     # The deal
 
@@ -310,13 +328,14 @@ class Lobby:
         max_seats = self.seat_count
         if self.accepts_any_guest:
             max_seats = max(max_seats, *self.variant.game_type.seat_counts)
-        # The guests who have yet to arrive are given empty names.
-        names = [player.name for player in self.players] + [""] * max_seats
+        # The guests who have yet to arrive are given seats with no name.
+        seats = [player.to_seat(self.variant) for player in self.players]
+        seats += [Seat("", HUMAN)] * max_seats
 
         errors = []
         for count in range(self.seat_count, max_seats + 1):
             try:
-                self.deal(name_seats([Seat(name, HUMAN) for name in names[:count]]))
+                self.deal(complete_seats(seats[:count]))
             except InputError as error:
                 errors.append(error)
             else:
@@ -331,39 +350,35 @@ class Lobby:
         stacked_deal = None
         if self.deal_file:
             names = [seat.name for seat in seats]
-            stacked_deal = self.deal_file.deal(len(seats), self.variant.game_type.has_pond, names)
+            has_pond = self.variant.game_type.has_pond
+            stacked_deal = self.deal_file.deal(
+                len(seats), has_pond, names, only_computer_seat(seats)
+            )
         return new_record(self.variant, rules, seats, self.seed, stacked_deal, hosted=True)
 
 
 def create_lobby(
-    variant: Variant, vs: Sequence[str], host_name: str | None, rule_changes: dict[str, RuleValue]
+    variant: Variant, players: Sequence[Player], rule_changes: dict[str, RuleValue]
 ) -> Lobby:
-    """Return a lobby for hosting, with the players that the entries of `--vs` describe.
+    """Return a lobby for hosting, or raise `InputError` if the variant cannot seat the players.
 
-    `host_name` is the host's name, or None if the host is only a spectator. If `vs` reserves no
-    seat for a guest, the lobby accepts any guest. Raise `InputError` if the players are not valid.
+    If none of the players is an empty seat for a guest, the lobby accepts any guest.
     """
-    players = [Player.from_spec(spec) for spec in vs]
-    if host_name is not None:
-        players.insert(0, Player(HOST, host_name))
-
     lobby = Lobby(variant, [], rule_changes)
     lobby.accepts_any_guest = not any(player.is_empty_seat for player in players)
-    if vs:
+
+    has_host = any(player.kind == HOST for player in players)
+    if not has_host and any(player.is_local for player in players):
+        raise InputError("with --watch nobody plays at this keyboard: write guest instead of human")
+    if any(player.kind != HOST for player in players):
         # If no seat is reserved for a guest, check that the variant has room for one more player,
         # so that a guest can still join.
         unreserved_seats = 1 if lobby.accepts_any_guest else 0
         variant.check_seat_count(len(players) + unreserved_seats)
 
-    for player in players:
-        # Called only as a check: it raises `InputError` if the variant cannot seat this player.
-        player.to_seat(variant)
-        lobby.players.append(player)
-        if player.is_local:
-            if host_name is None:
-                raise InputError(
-                    "with --watch nobody plays at this keyboard: write guest instead of human"
-                )
-            player.requested_name = player.name
-            player.name = lobby.available_name(player, player.requested_name)
+    # The people are added before the computers, so that a computer never takes a person's name.
+    for player in sorted(players, key=lambda player: not player.is_human):
+        if not player.is_empty_seat:
+            lobby.insert_player(player, len(lobby.players))
+    lobby.players = list(players)
     return lobby

@@ -1,11 +1,11 @@
 """A player in a lobby, who is a person at this keyboard, a guest or a computer."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.games.registry import Variant
-from cardtui.session.lobby.game_config import parse_seat
-from cardtui.session.lobby.roster import Presence
+from cardtui.session.lobby.roster import Presence, RosterEntry
+from cardtui.session.lobby.seats import parse_seat
 
 # The `Player.kind` of a person who plays from another device.
 GUEST = "guest"
@@ -53,10 +53,15 @@ class Player(Struct, eq=False):
     # "host", or a kind that `--vs` accepts: "human", "guest", "computer", a level or a bot file.
     kind: str
     name: str = ""
+    # What identifies the player, and the player's picture. See `Seat`.
+    id: str = ""
+    face: str = ""
     # The secret that identifies a guest's device. A guest's seat is empty until it has a token.
     token: str = ""
     # The name that the player asked for, which differs from `name` if it was already taken.
     requested_name: str = ""
+    # The id of the guest whom this waiting guest says that they are, on another device, or "".
+    claimed_id: str = ""
     # Whether the guest has left for good, so that the seat is kept only until this game ends.
     has_left: bool = False
     # The guest's most recent connection, or None while the guest is disconnected.
@@ -66,6 +71,13 @@ class Player(Struct, eq=False):
     has_stand_in: bool = False
     # Whether a computer has made a move in this guest's place, and the guest has yet to be told.
     was_played_for: bool = False
+    # Whether the game that the guest's device still has on screen shows a player's former name.
+    has_outdated_names: bool = False
+
+    @staticmethod
+    def from_seat(seat: Seat, kind: str = "") -> "Player":
+        """Return the player who has a seat. Their kind is the seat's, unless `kind` is given."""
+        return Player(kind or seat.player, seat.name, seat.id, seat.face)
 
     @staticmethod
     def from_spec(spec: str) -> "Player":
@@ -80,7 +92,7 @@ class Player(Struct, eq=False):
     @property
     def spec(self) -> str:
         """The player written as an entry of `--vs`, such as "human:Ana" or "expert"."""
-        return f"{self.kind}:{self.name}" if self.name else self.kind
+        return f"{self.kind}:{self.name}" if self.is_local and self.name else self.kind
 
     @property
     def is_local(self) -> bool:
@@ -126,12 +138,14 @@ class Player(Struct, eq=False):
             return "here"
         return "stand-in" if self.has_stand_in else "away"
 
-    def has_name(self, name: str) -> bool:
-        """Return whether the player has the given name, ignoring case."""
-        return self.name.casefold() == name.casefold()
+    @property
+    def roster_entry(self) -> RosterEntry:
+        """The player's line in the roster."""
+        return RosterEntry(self.name, self.presence, self.id, self.face, has_left=self.has_left)
 
     def to_seat(self, variant: Variant) -> Seat:
         """Return the player's `Seat`, or raise `InputError` if the variant has no such player."""
         if self.is_human:
-            return Seat(self.name, HUMAN)
-        return parse_seat(variant, self.kind)
+            return Seat(self.name, HUMAN, self.id, self.face)
+        seat = parse_seat(variant, self.kind)
+        return structs.replace(seat, name=self.name or seat.name, id=self.id, face=self.face)

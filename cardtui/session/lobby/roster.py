@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cardtui.core.engine import Result, Seat
+from cardtui.core.engine import Result
 from cardtui.core.sentences import PlayerNames
 from cardtui.core.text import join_words, pluralise
 
@@ -18,8 +18,6 @@ from cardtui.core.text import join_words, pluralise
 #   "free"      an empty seat that is reserved for a guest
 Presence = Literal["host", "computer", "here", "away", "stand-in", "free"]
 
-# The label shown beside a disconnected guest, by the guest's presence.
-ABSENCE_LABELS = {"away": "away", "stand-in": "computer stands in"}
 SET_DEAL_MESSAGE = "The deal is set, so the host could know the cards."
 WAITING_FOR_DEAL_MESSAGE = "Waiting for the host to deal."
 
@@ -27,7 +25,9 @@ _PLURAL_VERBS = {"is": "are", "has": "have", "wants": "want"}
 
 
 class Tally(Struct, frozen=True):
-    """The number of games that each seat has won in a session. A shared win counts as a draw.
+    """The number of games that each seat has won in a session.
+
+    A shared win counts for each winner. A game in which everyone ties is a draw, and has no winner.
 
     A tally is stored and is sent to guests, so its field names must not change. It is immutable,
     and any thread may read it.
@@ -41,25 +41,10 @@ class Tally(Struct, frozen=True):
         """Return the tally with one more game counted, or unchanged if `result` is None."""
         if result is None:
             return self
-        winner, *other_winners = result.winners
-        if other_winners:
+        if len(result.winners) == len(result.scores):
             return Tally(self.wins, self.draws + 1)
-        return Tally(self.wins | {winner: self.wins.get(winner, 0) + 1}, self.draws)
-
-    def reseated(self, old_seats: Sequence[Seat], new_seats: Sequence[Seat]) -> "Tally":
-        """Return the tally of wins with its seat numbers changed to match `new_seats`.
-
-        Players who are in both lists of seats keep their wins.
-        """
-        if old_seats == new_seats:
-            return self
-
-        wins = {}
-        for old_index, win_count in self.wins.items():
-            seat = old_seats[old_index]
-            if seat in new_seats:
-                wins[new_seats.index(seat)] = win_count
-        return Tally(wins, self.draws)
+        new_wins = {seat: self.wins.get(seat, 0) + 1 for seat in result.winners}
+        return Tally(self.wins | new_wins, self.draws)
 
     def describe(self, player_names: PlayerNames) -> str:
         """Return the tally as text, such as "Ana 2, Ben 1, 1 draw"."""
@@ -68,7 +53,7 @@ class Tally(Struct, frozen=True):
             f"{player_names.name(seat)} {self.wins.get(seat, 0)}" for seat in range(seat_count)
         ]
         if self.draws:
-            parts.append(pluralise(self.draws, "shared win" if seat_count > 2 else "draw"))
+            parts.append(pluralise(self.draws, "draw"))
         return ", ".join(parts)
 
 
@@ -82,14 +67,36 @@ class RosterEntry(Struct, frozen=True, omit_defaults=True):
     # The player's name. Empty for a seat that is reserved for a guest.
     name: str
     presence: Presence
+    # What identifies the player, and the player's picture, as in the game's `Seat`.
+    id: str = ""
+    face: str = ""
     # Whether the player has asked for another game after the current game.
     wants_again: bool = False
     # Whether the guest has left for good, and will not be dealt into the next game.
     has_left: bool = False
-    # In a network game, the animal from pictures.toml that is drawn as the player's face.
-    face: str = ""
-    # In a network game, the character's name that is shown beside a computer player's face.
-    character: str = ""
+
+    @property
+    def absence(self) -> str:
+        """The word "left" or "away" for a guest who is not connected, and otherwise "" (empty)."""
+        if self.presence not in ("away", "stand-in"):
+            return ""
+        return "left" if self.has_left else "away"
+
+    @property
+    def absence_label(self) -> str:
+        """The words to show beside the name of a guest who is not connected, or ""."""
+        return "computer stands in" if self.presence == "stand-in" else self.absence
+
+    @property
+    def identity_question(self) -> str:
+        """The question that asks a joining guest whether they are this player."""
+        who = f"{self.name} (the {self.face})" if self.face else self.name
+        return f"{who} is already at this table. Is that you?"
+
+    @property
+    def absence_sentence(self) -> str:
+        """A sentence that says that the player has left or is away."""
+        return f"{self.name} has left." if self.has_left else f"{self.name} is away."
 
 
 class Roster(Struct, frozen=True, tag=True):
@@ -125,18 +132,18 @@ class Roster(Struct, frozen=True, tag=True):
     def seats_with_presence(self, presence: Presence) -> list[int]:
         return [seat for seat, entry in enumerate(self.entries) if entry.presence == presence]
 
-    def presence_of(self, name: str) -> Presence | None:
-        """Return the named player's presence, or None if no seated player has that name.
+    def entry_for(self, player_id: str) -> RosterEntry | None:
+        """Return the entry of the seated player who has an id, or None if there is no such player.
 
-        The lookup is by name because the roster's seats may be newer than the game on screen.
+        The lookup is by id because the roster's seats may be newer than the game on screen.
         """
-        return next((entry.presence for entry in self.entries if entry.name == name), None)
+        return next((entry for entry in self.entries if entry.id == player_id), None)
 
     @property
     def absence_summary(self) -> str:
-        """A sentence that names the guests who are away with no stand-in. Empty if none is away."""
-        names = [entry.name for entry in self.entries if entry.presence == "away"]
-        return _sentence_about(names, "is", "away")
+        """Sentences that name the absent guests who have no stand-in. Empty if there are none."""
+        absent = [entry for entry in self.entries if entry.presence == "away"]
+        return " ".join(_describe_absences(absent))
 
     @property
     def summary(self) -> str:
@@ -155,19 +162,10 @@ class Roster(Struct, frozen=True, tag=True):
         others = self._other_entries
         wanting_again = [entry.name for entry in others if entry.wants_again]
         waiting = [entry.name for entry in self.latecomers if entry.presence == "here"]
-        departed = [entry.name for entry in others if entry.has_left]
-
-        away = []
-        for entry in (*others, *self.latecomers):
-            is_away = entry.presence in ABSENCE_LABELS and not entry.has_left
-            if is_away and entry.name not in waiting:
-                away.append(entry.name)
-
         sentences = [
             _sentence_about(wanting_again, "wants", "another game"),
             _sentence_about(waiting, "is", "waiting to play"),
-            _sentence_about(departed, "has", "left"),
-            _sentence_about(away, "is", "away"),
+            *_describe_absences([*others, *self.latecomers]),
         ]
         return " ".join(_without_empty(sentences))
 
@@ -176,26 +174,28 @@ class Roster(Struct, frozen=True, tag=True):
 
         A player may have gone away, come back, asked for another game or begun to wait for a seat.
         """
-        old_entries = {entry.name: entry for entry in before.entries}
+        old_entries = {entry.id: entry for entry in before.entries}
         # Treat a player who is new to the roster as previously connected, so that the player is not
         # announced as having come back.
         default_entry = RosterEntry("", "here")
         sentences = [
-            self._describe_change(entry, old_entries.get(entry.name, default_entry))
+            self._describe_change(entry, old_entries.get(entry.id, default_entry))
             for entry in self._other_entries
         ]
 
-        old_latecomers = {entry.name for entry in before.latecomers}
-        arrivals = [entry.name for entry in self.latecomers if entry.name not in old_latecomers]
+        old_latecomers = {entry.id for entry in before.latecomers}
+        arrivals = [entry.name for entry in self.latecomers if entry.id not in old_latecomers]
         sentences.append(_sentence_about(arrivals, "is", "waiting for a seat"))
         return _without_empty(sentences)
 
     def describe_arrivals_and_departures(self, before: "Roster") -> list[str]:
         """Return sentences about who has taken or given up a seat since an earlier roster."""
-        old_names = before._display_names
-        new_names = self._display_names
-        arrived = [name for name in new_names if name not in old_names]
-        departed = [name for name in old_names if name not in new_names]
+        arrived = [
+            entry.name for entry in self.entries if entry.id and not before.entry_for(entry.id)
+        ]
+        departed = [
+            entry.name for entry in before.entries if entry.id and not self.entry_for(entry.id)
+        ]
 
         sentences = [
             _sentence_about(arrived, "has", "sat down"),
@@ -208,27 +208,28 @@ class Roster(Struct, frozen=True, tag=True):
         """The entries of every seat except the seat of the guest who receives the roster."""
         return [entry for seat, entry in enumerate(self.entries) if seat != self.you]
 
-    @property
-    def _display_names(self) -> list[str]:
-        """The names of the seated players, with each computer under its character's name."""
-        return [entry.character or entry.name for entry in self.entries if entry.name]
-
     def _describe_change(self, entry: RosterEntry, old_entry: RosterEntry) -> str:
         """Return a sentence about how one player's entry has changed, or "" if there is no news."""
         if entry.wants_again and not old_entry.wants_again:
             return f"{entry.name} wants another game."
-        if entry.presence == old_entry.presence:
+        if (entry.presence, entry.has_left) == (old_entry.presence, old_entry.has_left):
             return ""
 
         if entry.presence == "away":
-            if entry.has_left and self.is_over:
-                return f"{entry.name} has left."
-            return f"{entry.name} is away."
+            return entry.absence_sentence
         if entry.presence == "stand-in":
             return f"A computer plays for {entry.name}."
-        if entry.presence == "here" and old_entry.presence in ABSENCE_LABELS:
+        if entry.presence == "here" and old_entry.absence:
             return f"{entry.name} is back."
         return ""
+
+
+def _describe_absences(entries: Sequence[RosterEntry]) -> list[str]:
+    """Return a sentence about those of the players who have left, and one about those away."""
+    departed = [entry.name for entry in entries if entry.absence == "left"]
+    away = [entry.name for entry in entries if entry.absence == "away"]
+    sentences = [_sentence_about(departed, "has", "left"), _sentence_about(away, "is", "away")]
+    return _without_empty(sentences)
 
 
 def _sentence_about(names: Sequence[str], singular_verb: str, ending: str) -> str:

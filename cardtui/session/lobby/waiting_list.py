@@ -1,6 +1,7 @@
 """The guests who have joined a session but have no seat."""
 
 from cardtui.core.errors import InputError
+from cardtui.core.names import match_name
 from cardtui.core.text import quoted
 from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.lobby.player import Player
@@ -10,9 +11,8 @@ from cardtui.session.lobby.roster import RosterEntry
 class WaitingList:
     """The guests who are waiting for a seat. A guest on the list is never sent a card.
 
-    A waiting guest who gives the name of a seated guest who is away "claims" that seat: the two may
-    be one person on different devices. Every other waiting guest is a latecomer, who waits for the
-    next game.
+    A waiting guest who has said that they are another guest, on a new device, "claims" that guest's
+    place. Every other waiting guest is a latecomer, who waits for the next game.
 
     Threads: the server thread adds guests, and the front-end thread admits or removes them. The
     worker thread settles claims when a game ends. Every caller must hold `Lobby.lock`.
@@ -24,35 +24,28 @@ class WaitingList:
         self._lobby = lobby
 
     @property
+    def all_guests(self) -> list[Player]:
+        """Every seated or waiting guest, whether connected or away."""
+        return [player for player in (*self._lobby.players, *self.guests) if player.token]
+
+    @property
     def latecomers(self) -> list[Player]:
-        """The waiting guests who want a new seat, and do not claim an absent guest's seat."""
-        return [guest for guest in self.guests if not self.claimed_seat(guest)]
+        """The waiting guests who want a new seat, and do not claim another guest's place."""
+        return [guest for guest in self.guests if not self.claimed_guest(guest)]
 
     @property
     def claims(self) -> list[str]:
         """The names of the absent guests whose seats someone on another device wants to take."""
-        names = []
-        for guest in self.guests:
-            owner = self.claimed_seat(guest) if guest.connection else None
-            if owner and owner.name not in names:
-                names.append(owner.name)
-        return names
+        names = [owner.name for _, owner in self._open_claims()]
+        return list(dict.fromkeys(names))
 
     def entries(self) -> tuple[RosterEntry, ...]:
         """Return a roster entry for each guest who is waiting for a new seat in the next game."""
-        return tuple(RosterEntry(guest.name, guest.presence) for guest in self.latecomers)
+        return tuple(RosterEntry(guest.name, guest.presence, guest.id) for guest in self.latecomers)
 
-    def seat_with_same_name(self, guest: Player) -> Player | None:
-        """Return the seated guest who has the name that a waiting guest asked for, if any."""
-        for player in self._lobby.players:
-            if player.token and player.has_name(guest.requested_name):
-                return player
-        return None
-
-    def claimed_seat(self, guest: Player) -> Player | None:
-        """Return the absent, seated guest whose name a waiting guest asked for, if any."""
-        namesake = self.seat_with_same_name(guest)
-        return namesake if namesake and namesake.is_away else None
+    def claimed_guest(self, guest: Player) -> Player | None:
+        """Return the guest whose place a waiting guest claims, or None if there is none."""
+        return next((other for other in self.all_guests if other.id == guest.claimed_id), None)
 
     def has_room_for(self, guest: Player, max_seats: int) -> bool:
         """Return whether a waiting guest would get one of the next game's `max_seats` seats."""
@@ -64,58 +57,51 @@ class WaitingList:
 
     def waiting_message(self, guest: Player) -> str:
         """Return the message that tells a waiting guest what must happen before they can play."""
-        if owner := self.claimed_seat(guest):
-            return f"Ask the host to let you back into {owner.name}'s seat."
+        if owner := self.claimed_guest(guest):
+            if owner.is_away:
+                return f"Ask the host to let you back into {owner.name}'s seat."
+            return f"{owner.name} is still connected. Close the game on your other device."
 
         variant = self._lobby.variant
         if self.has_room_for(guest, max(variant.game_type.seat_counts)):
-            message = "The cards are dealt. You will be in the next game."
-        else:
-            message = f"{variant.title} is full. Ask the host to make room for you."
-
-        if namesake := self.seat_with_same_name(guest):
-            message += f" If you are {namesake.name}, close the game on your other device."
-        return message
+            return "The cards are dealt. You will be in the next game."
+        return f"{variant.title} is full. Ask the host to make room for you."
 
     def admit(self, name: str) -> str:
         """Give the named guest's seat to the device that claims it, and return the seat's name.
 
         Raise `InputError` unless exactly one connected device claims the seat.
         """
-        claims = []
-        for guest in self.guests:
-            owner = self.claimed_seat(guest) if guest.connection else None
-            if owner and owner.has_name(name):
-                claims.append((guest, owner))
-
-        if not claims:
+        claims = self._open_claims()
+        matches = match_name(name, [owner.name for _, owner in claims])
+        if not matches:
             raise InputError(f"nobody is asking for the seat of {quoted(name)}.")
-        if len(claims) > 1:
+        if len(matches) > 1:
             raise InputError(
-                f"{len(claims)} devices want that seat: close the game on all but one."
+                f"{len(matches)} devices want that seat: close the game on all but one."
             )
 
-        guest, owner = claims[0]
-        self._transfer_seat(guest, owner)
+        guest, owner = claims[matches[0]]
+        self._transfer_place(guest, owner)
         return owner.name
 
-    def admit_all(self) -> None:
-        """Give each absent guest's seat to any connected device that has joined under that name.
+    def settle_claims(self, are_cards_hidden: bool) -> None:
+        """Give each absent guest's place to a connected device that claims it, without the host.
 
-        The host is not asked. Call this only between games, when an impostor could not see the
-        absent guest's cards.
+        While `are_cards_hidden`, a seat is left for the host to give, as an impostor would see its
+        cards. Only places on the waiting list are given then.
         """
-        for guest in list(self.guests):
-            owner = self.claimed_seat(guest) if guest.connection else None
-            if owner:
-                self._transfer_seat(guest, owner)
+        for guest, owner in self._open_claims():
+            # An earlier claim in this loop may have just taken the place.
+            if owner.is_away and (owner in self.guests or not are_cards_hidden):
+                self._transfer_place(guest, owner)
 
     def seat_all(self) -> None:
         """Seat every connected guest for whom there is room. Call this only between games."""
-        self.admit_all()
+        self.settle_claims(are_cards_hidden=False)
 
         lobby = self._lobby
-        connected_guests = [guest for guest in self.guests if guest.connection]
+        connected_guests = [guest for guest in self.latecomers if guest.connection]
         for guest in connected_guests:
             empty_seats = [
                 seat for seat, player in enumerate(lobby.players) if player.is_empty_seat
@@ -124,17 +110,31 @@ class WaitingList:
             if not (empty_seats or can_add_seat):
                 continue
 
-            guest.name = lobby.available_name(guest, guest.name)
+            if not guest.requested_name:
+                # A guest who gave no name goes by their animal, which is settled only now.
+                guest.name = ""
+            guest.face = guest.preferences.face
+            guest.claimed_id = ""
+            lobby.assign_name_and_face(guest)
             if empty_seats:
                 lobby.players[empty_seats[0]] = guest
             else:
                 lobby.players.append(guest)
             self.guests.remove(guest)
 
-    def _transfer_seat(self, guest: Player, owner: Player) -> None:
-        """Hand the seated guest `owner` over to the device of the waiting guest `guest`.
+    def _open_claims(self) -> list[tuple[Player, Player]]:
+        """Return each connected guest who claims an absent guest's place, paired with them."""
+        claims = []
+        for guest in self.guests:
+            owner = self.claimed_guest(guest)
+            if guest.connection and owner and owner.is_away:
+                claims.append((guest, owner))
+        return claims
 
-        The token of the owner's old device stops working.
+    def _transfer_place(self, guest: Player, owner: Player) -> None:
+        """Hand the guest `owner` over to the device of the waiting guest `guest`.
+
+        The owner keeps their id, name and face. The token of their old device stops working.
         """
         owner.token = guest.token
         owner.connection = guest.connection

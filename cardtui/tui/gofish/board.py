@@ -8,7 +8,6 @@ from textual.geometry import Offset, Region, Size
 from cardtui.core.cards import Card
 from cardtui.core.engine import AnyFrame, leading_seats
 from cardtui.core.sentences import PlayerNames
-from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.gofish.model import (
     Asked,
     Dealt,
@@ -93,8 +92,11 @@ class GoFishBoard(Board):
         status_line: StatusText,
     ) -> None:
         super().__init__(game_info, player_names, detail, status_line)
+        computer_seats = {
+            number for number, seat in enumerate(game_info.seats) if not seat.is_human
+        }
         self.scene = self.SCENE_CLASS(
-            view_before_deal(game_info), self.player_names, _computer_levels(game_info)
+            view_before_deal(game_info), self.player_names, self.faces, computer_seats
         )
         # Whether the player answers asks and draws cards by hand, instead of having the game do so
         # automatically. The game screen sets this.
@@ -277,7 +279,7 @@ class GoFishBoard(Board):
             self._asks_in_run = min(self._asks_in_run, 1)
         elif isinstance(event, Asked):
             self._pace = self._pace_of_ask_by(event.seat, self._asks_in_run)
-            is_computer = event.seat in self.scene.computer_levels
+            is_computer = event.seat in self.scene.computer_seats
             keeps_viewer_waiting = is_computer and not self._is_answered_by_hand(event)
             self._asks_in_run = self._asks_in_run + 1 if keeps_viewer_waiting else 0
 
@@ -286,7 +288,7 @@ class GoFishBoard(Board):
         return pace.pace_of_ask(
             is_junior=self.variant.has_pictures,
             is_own=seat == self.player_names.viewer_seat,
-            is_computer=seat in self.scene.computer_levels,
+            is_computer=seat in self.scene.computer_seats,
             earlier_asks=earlier_asks,
         )
 
@@ -390,15 +392,6 @@ def _is_draw_after_miss(event: Event) -> bool:
     if isinstance(event, Drew | DrewHidden):
         return not event.refill
     return isinstance(event, DrewLucky)
-
-
-def _computer_levels(game_info: GameInfo) -> dict[int, str]:
-    """Return each computer player's difficulty level by seat, or "" for a bot that a user wrote."""
-    levels = {}
-    for index, seat in enumerate(game_info.seats):
-        if not seat.is_human:
-            levels[index] = seat.player if seat.player in LEVELS else ""
-    return levels
 
 
 def _flying_card_size(size: Size) -> CardSize:

@@ -62,11 +62,16 @@ class ReviewScreen(PanelScreen[bool]):
     ]
 
     def __init__(self, playback: Playback) -> None:
-        self._game_info = playback.game_info.with_character_names()
+        self._game_info = playback.game_info
         self._frames_by_seat = playback.frames_to_review()
         self._seats = list(self._frames_by_seat)
         self._view_before_deal = view_before_deal(self._game_info)
-        self._scene = GoFishScene(self._view_before_deal, playback.player_names, computer_levels={})
+        self._scene = GoFishScene(
+            self._view_before_deal,
+            playback.player_names,
+            self._game_info.faces,
+            computer_seats=set(),
+        )
 
         self._title_bar = TitleBar(self._title_texts)
         self._chart = CallbackWidget(self._paint_chart)

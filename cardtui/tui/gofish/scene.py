@@ -21,8 +21,8 @@ class GoFishScene:
 
     view: View
     player_names: PlayerNames
-    # The level of each computer player, by seat. The level is "" for a bot that a user wrote.
-    computer_levels: dict[int, str]
+    faces: list[str]  # The name of each seat's picture.
+    computer_seats: set[int]
     # The cards that the viewer most recently drew or was given. The hand marks them as new.
     new_cards: frozenset[Card] = frozenset()
     # The cards that the viewer has had to give away since their own last ask.

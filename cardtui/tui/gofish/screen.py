@@ -23,7 +23,6 @@ from cardtui.games.gofish.model import (
     View,
 )
 from cardtui.session.interface import GameClient
-from cardtui.session.lobby.roster import ABSENCE_LABELS
 from cardtui.session.steps import HandOver
 from cardtui.tui.animator import Script, ScriptReturning, WaitForInput
 from cardtui.tui.drawing.text import first_that_fits
@@ -173,12 +172,11 @@ class GoFishScreen(GameScreen):
     def handle_session_change(self) -> None:
         """React to a change in a network game, and label the seats whose players are absent."""
         super().handle_session_change()
-        labels = {}
-        for seat, name in enumerate(self.client.player_names.by_seat):
-            presence = self._roster.presence_of(name)
-            if presence and presence in ABSENCE_LABELS:
-                labels[seat] = ABSENCE_LABELS[presence]
-        self.scene.absence_labels = labels
+        self.scene.absence_labels = {
+            seat: entry.absence_label
+            for seat, entry in self.roster_entries.items()
+            if entry.absence
+        }
 
     def cancel_prompt(self) -> None:
         """Close any dialog that offers a choice, and stop waiting for the player to pick a card."""

@@ -9,7 +9,6 @@ from cardtui.core.engine import AnyFrame
 from cardtui.core.sentences import PlayerNames
 from cardtui.games.gofish.model import Laid
 from cardtui.session.game_info import GameInfo
-from cardtui.session.lobby.game_config import animal_for_level
 from cardtui.tui.drawing.card_labels import group_by_rank
 from cardtui.tui.gofish.board import GoFishBoard
 from cardtui.tui.gofish.panels.hand import centre_of_rank
@@ -53,14 +52,6 @@ class JuniorBoard(GoFishBoard):
             self.celebration,
             self.notes,
         ]
-
-        people = self.panel.app.app_state.people
-        for seat in game_info.seats:
-            if seat.is_human:
-                face = people.face_of(people.find_by_name(seat.name))
-            else:
-                face = animal_for_level(seat.player)
-            self.scene.faces.append(face)
 
     def junior_layout(self, size: Size) -> Layout:
         """Return the layout of the Junior board for the current viewer and a window size."""

@@ -1,6 +1,5 @@
 """Junior's picture dialogs: one passes the keyboard on in hot-seat play, one shows the result."""
 
-from msgspec import structs
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -88,13 +87,16 @@ class JuniorPlayAgainScreen(PlayAgainScreen):
         self._scene = scene
 
         app_state = self.app.app_state
-        record = structs.replace(game_over.record, own_seat=min(client.own_seats, default=0))
         # For each player at this keyboard, the names of the sea creatures in their aquarium. A
         # player earns a creature for each finished game.
         self._aquariums: list[list[str]] = []
         for seat in client.own_seats:
-            person = app_state.people.person_in_seat(record, seat)
-            self._aquariums.append(Profile(app_state, person).aquarium)
+            if client.session.is_host:
+                person = app_state.people.owner_of(game_over.record, seat)
+            else:
+                person = app_state.current_person
+            if person:
+                self._aquariums.append(Profile(app_state, person).aquarium)
 
     def build_box(self, buttons: ButtonRow) -> Widget:
         """Return a canvas for the pictures, which replace the usual text and buttons."""

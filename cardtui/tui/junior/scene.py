@@ -1,6 +1,6 @@
 """The state that the Junior board draws."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from cardtui.games.gofish.model import Asked, Event, Gave, Missed, View
@@ -13,10 +13,8 @@ Task = Literal["choose", "whom", "give", "fish", "draw"]
 
 @dataclass
 class JuniorScene(GoFishScene):
-    """A Go Fish scene with the extra state for Junior: the players' faces and the guiding arrow."""
+    """A Go Fish scene with the extra state for Junior: the child's task and the guiding arrow."""
 
-    # The name of the picture that is each player's face, by seat.
-    faces: list[str] = field(default_factory=list)
     # The seat whose hand is shown, or None if no hand is shown.
     viewer_seat: int | None = None
     last_event: Event | None = None

@@ -63,14 +63,6 @@ class JuniorScreen(GoFishScreen):
     def _toggle_arrow_offset(self) -> None:
         self.scene.arrow_offset = 1 - self.scene.arrow_offset
 
-    def handle_session_change(self) -> None:
-        """React to a change in a network game, and use the same player faces as other devices."""
-        super().handle_session_change()
-        face_by_name = {entry.name: entry.face for entry in self._roster.entries}
-        for seat, name in enumerate(self.client.player_names.by_seat):
-            if face := face_by_name.get(name):
-                self.scene.faces[seat] = face
-
     # Methods that show each event of the game and get the player's moves.
 
     def decide(self, view: View) -> Script:

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Button, Input
+from textual.widgets import Button, Input, Static
 
 from cardtui.core.text import (
     JOINERS,
@@ -16,6 +16,7 @@ from cardtui.core.text import (
     split_graphemes,
     truncate,
 )
+from cardtui.tui.drawing.text import safe_text
 from cardtui.tui.screens.dialog import Dialog
 from cardtui.tui.widgets.key_bar import KeyBar
 
@@ -38,11 +39,16 @@ class ConfirmDialog(Dialog[bool]):
         Binding("enter,space", "press_focused_button", priority=True),
     ]
 
-    def __init__(self, question: str) -> None:
+    def __init__(self, question: str, explanation: str = "") -> None:
+        """Build the dialog. An `explanation` of what yes will do goes above the buttons."""
         super().__init__()
         self._yes_button = Button("y Yes", id="yes", compact=True)
         no_button = Button("n No", id="no", compact=True)
         self._box = _question_box(question, self._yes_button, no_button)
+        if explanation:
+            text = Static(Content(safe_text(explanation)), id="explanation")
+            self._box = _question_box(question, text, Horizontal(self._yes_button, no_button))
+            self._box.add_class("-explained")
 
     def compose(self) -> ComposeResult:
         yield self._box

@@ -1,11 +1,12 @@
 """The dialog that shows a war: the tied cards, the face-down cards and the deciding cards."""
 
+from functools import partial
 from typing import NamedTuple
 
 from textual import events
 from textual.binding import Binding
 from textual.containers import Container
-from textual.geometry import Region, Size
+from textual.geometry import NULL_REGION, Region, Size
 
 from cardtui.core.cards import Card
 from cardtui.core.engine import AnyFrame
@@ -17,6 +18,7 @@ from cardtui.tui.animator import Animator, Pause, Script
 from cardtui.tui.drawing import sprites
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.cards import MIN_BACK_ROWS
+from cardtui.tui.drawing.pictures import draw_picture
 from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.screens.dialog import AreaFunction, BoxDialog
 from cardtui.tui.war.board import TURN_DELAY_SECONDS
@@ -33,12 +35,15 @@ BEFORE_DECIDING_SECONDS = 0.7  # The pause before the first of a war's deciding 
 AFTER_DECIDING_SECONDS = 0.6  # The pause after the last of a war's deciding cards is turned.
 POT_SLIDE_SECONDS = 0.5  # How long the pot takes to slide to the winner of a war.
 MAX_SMALL_CARD_ROWS = 7
+# The sizes at which a face is drawn beside a card, largest first.
+FACE_SIZES = (Size(11, 5), Size(7, 3))
 
 
 class SeatWidgets(NamedTuple):
     """The widgets in one seat's column of the battle screen, from top to bottom."""
 
     name_plate: NamePlate
+    face: CallbackWidget
     # Says "sits out" or "is out", in place of the newest card, for a seat that is not in the war.
     idle_label: TextLines
     newest_card: HandPanel
@@ -71,12 +76,16 @@ class WarBattleScreen(BoxDialog[None]):
         "app.change_speed",
     )
 
-    def __init__(self, area_for: AreaFunction, player_names: PlayerNames) -> None:
+    def __init__(self, area_for: AreaFunction, player_names: PlayerNames, faces: list[str]) -> None:
         self._seats = [
             SeatWidgets(
-                NamePlate(seat), TextLines(classes="-idle"), HandPanel(JumboCardWidget), HandPanel()
+                NamePlate(seat),
+                CallbackWidget(partial(_paint_face, face)),
+                TextLines(classes="-idle"),
+                HandPanel(JumboCardWidget),
+                HandPanel(),
             )
-            for seat in range(len(player_names.by_seat))
+            for seat, face in enumerate(faces)
         ]
         self._banner = CallbackWidget(_paint_banner)
         self._pot = Pot()
@@ -215,7 +224,9 @@ class WarBattleScreen(BoxDialog[None]):
         for seat, (widgets, column) in enumerate(zip(self._seats, columns, strict=True)):
             regions[widgets.name_plate] = column.name_plate
             if self._is_fighting(seat):
-                regions[widgets.newest_card] = card_region(column.card)
+                face, card = _face_and_card_regions(column)
+                regions[widgets.face] = face
+                regions[widgets.newest_card] = card_region(card)
                 regions[widgets.earlier_cards] = column.pile
             else:
                 x, _, width, _ = column.pile
@@ -237,6 +248,26 @@ class WarBattleScreen(BoxDialog[None]):
         table, pot = above_caption.split_horizontal(-_pot_rows(inside.height))
         columns = lay_out_columns(table, len(self._seats), _small_card_rows(table.height))
         return columns, pot, caption
+
+
+def _face_and_card_regions(column: SeatColumn) -> tuple[Region, Region]:
+    """Return the regions of a fighter's face and newest card, side by side in their column.
+
+    If the column has no room for both, the face's region is empty.
+    """
+    card = column.card
+    for size in FACE_SIZES:
+        width = size.width + 1 + card.width
+        if width <= column.pile.width and size.height <= card.height:
+            left = column.pile.x + (column.pile.width - width) // 2
+            face = Region(left, card.y + (card.height - size.height) // 2, *size)
+            return face, card._replace(x=face.right + 1)
+    return NULL_REGION, card
+
+
+def _paint_face(face: str, canvas: Canvas) -> None:
+    canvas.fill(canvas.region, "panel")
+    draw_picture(canvas, canvas.region, face)
 
 
 def _paint_banner(canvas: Canvas) -> None:

@@ -100,7 +100,7 @@ class WarBoard(Board):
         # Until the deal is shown, give each seat a count of one card, because a seat with no cards
         # would be drawn as out of the game.
         view = View(rules, counts=(1,) * seat_count, table=((),) * seat_count, round=0, wars=0)
-        self.scene = WarScene(view, player_names)
+        self.scene = WarScene(view, player_names, self.faces)
         self.turn_delay_seconds = TURN_DELAY_SECONDS
 
         self._seats_panel = SeatsPanel(self.scene)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from cardtui.core.cards import Card
 from cardtui.core.sentences import PlayerNames
@@ -13,17 +13,19 @@ from cardtui.games.war.model import View
 from cardtui.session.steps import Waiting
 from cardtui.tui.drawing import cards, jumbo_cards, sprites
 from cardtui.tui.drawing.canvas import Canvas
+from cardtui.tui.drawing.pictures import fit_picture
+from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 from cardtui.tui.widgets.flying_cards import centre_of, eased_position, region_centred_on
 
-COUNT_WIDTH = 9  # The columns for the number of cards that is written beside a seat's pile.
+# The columns for the count beside a seat's pile: as "12 cards" on one line, as the same words on
+# two lines, and as the number alone. The widest that leaves over half the room to the pile is used.
+COUNT_WIDTHS = (9, 7, 3)
 # The preferred width of the coloured strip with a player's name, if their card is narrower.
 NAME_PLATE_WIDTH = 16
 # The preferred width of the area for a player's pile, if their played card is narrower.
-PILE_WIDTH = 36
-# A pile's area needs this many rows and columns to show card backs as well as the card count.
-MIN_FAN_ROWS = 3
-MIN_FAN_WIDTH = 18
+PILE_WIDTH = 44
+MIN_FAN_WIDTH = 10  # A pile's area needs this many columns to show card backs as well as a count.
 
 
 @dataclass
@@ -32,6 +34,7 @@ class WarScene:
 
     view: View
     player_names: PlayerNames
+    faces: list[str]  # The name of each seat's picture.
     # The card that each seat has played in the round on show. None is a face-down card.
     played_cards: dict[int, Card | None] = field(default_factory=dict)
     # How far the played cards have slid, from 0 at a pile to 1 at their places on the table.
@@ -42,8 +45,8 @@ class WarScene:
     is_over: bool = False
     # The seats that have turned a card over for the coming round, and the seats that have not yet.
     waiting: Waiting = field(default_factory=Waiting)
-    # The seats whose players are away from a network game.
-    away_seats: set[int] = field(default_factory=set)
+    # The word "away" or "left" for each seat whose player is absent from a network game.
+    absences: dict[int, str] = field(default_factory=dict)
     # The key that turns each seat's card. This is empty unless several players share the keyboard.
     key_by_seat: dict[int, str] = field(default_factory=dict)
     # The data for the chart: the seats' card counts after the deal and after each round, in the
@@ -82,8 +85,8 @@ class WarScene:
             return ""
         if seat in self.waiting.turned:
             return " ✓"
-        if seat in self.away_seats:
-            return " away"
+        if absence := self.absences.get(seat):
+            return f" {absence}"
 
         suffix = ""
         if seat == self.winner_on_table:
@@ -147,17 +150,28 @@ def seat_columns(table: Region, seat_count: int) -> list[SeatColumn]:
 
 
 class SeatsPanel(ScenePanel[WarScene]):
-    """The table behind the name plates and cards: the piles, the card places and a caption."""
+    """The table behind the name plates and cards: the faces, piles, card places and a caption."""
 
     def paint(self, canvas: Canvas) -> None:
         columns = seat_columns(canvas.region, len(self.scene.player_names.by_seat))
         for seat, column in enumerate(columns):
-            self._draw_pile(canvas, column.pile, seat)
+            beside_face = self._draw_face(canvas, column.pile, seat)
+            self._draw_pile(canvas, beside_face, seat)
             self._draw_card_place(canvas, column.card, seat)
 
         gap = 1 if canvas.height >= 26 else 0
         caption_y = min(columns[0].pile.bottom + gap, canvas.height - 1)
         canvas.centred_text(caption_y, self.scene.caption, "gold bold")
+
+    def _draw_face(self, canvas: Canvas, area: Region, seat: int) -> Region:
+        """Draw a seat's face at the left of its pile's area if it fits, and return the rest."""
+        is_smiling = seat == self.scene.winner_on_table
+        max_size = Size(area.width // 3, area.height)
+        face = fit_picture(self.scene.faces[seat], max_size, canvas.palette, is_smiling)
+        if face.height > area.height or face.width + COUNT_WIDTHS[-1] > area.width:
+            return area
+        canvas.paste(area.x, area.y + (area.height - face.height) // 2, face)
+        return area.shrink((0, 0, 0, face.width + 1))
 
     def _draw_pile(self, canvas: Canvas, area: Region, seat: int) -> None:
         """Draw a seat's card count and, if there is room, a fan whose length shows the count.
@@ -168,15 +182,18 @@ class SeatsPanel(ScenePanel[WarScene]):
         count = view.counts[seat]
         count_text = pluralise(count, "card")
         y = area.y + area.height // 2
-        if not count or area.height < MIN_FAN_ROWS or area.width < MIN_FAN_WIDTH:
-            canvas.centred_text(y, count_text, within=area)
+        if not count or area.height < cards.MIN_BACK_ROWS or area.width < MIN_FAN_WIDTH:
+            text = first_that_fits(area.width, count_text, str(count))
+            canvas.centred_text(y, text, within=area)
             return
 
         won_count = view.winnings[seat] if view.winnings else 0
-        text_area, fan_area = area.split_vertical(COUNT_WIDTH)
-        canvas.right_aligned_text(text_area.right - 1, y, count_text, "normal bold")
-        if won_count:
-            canvas.right_aligned_text(text_area.right - 1, y + 1, f"({won_count} won)", "dim")
+        lines = _count_lines(count, won_count, area.width)
+        text_area, fan_area = area.split_vertical(_count_width(area.width))
+        top = min(y, area.bottom - len(lines))
+        for index, line in enumerate(lines):
+            fg = "normal bold" if index == 0 else "dim"
+            canvas.right_aligned_text(text_area.right - 1, top + index, line, fg)
 
         # A pile is drawn as a fan whose length shows its number of cards. The fan is at full length
         # when the player holds all the cards or 2.5 times an equal share, whichever is fewer.
@@ -194,6 +211,24 @@ class SeatsPanel(ScenePanel[WarScene]):
             canvas.box(area)
             if seat in scene.view.watching and scene.view.pot:
                 canvas.centred_text(area.y + area.height // 2, "sits out", "dim", within=area)
+
+
+def _count_width(pile_width: int) -> int:
+    """Return how many columns of a pile's area go to the text that counts the cards."""
+    widths = (width for width in COUNT_WIDTHS if pile_width >= 2 * width + 2)
+    return next(widths, COUNT_WIDTHS[-1])
+
+
+def _count_lines(count: int, won_count: int, pile_width: int) -> list[str]:
+    """Return the lines of text beside a pile, which are shorter in a narrow area."""
+    one_line_width, stacked_width, _ = COUNT_WIDTHS
+    won_lines = [f"{won_count} won"] if won_count else []
+    count_text = pluralise(count, "card")
+    if _count_width(pile_width) == one_line_width:
+        return [count_text, *won_lines]
+    if _count_width(pile_width) == stacked_width:
+        return [*count_text.split(), *won_lines]
+    return [str(count)]
 
 
 def card_region(place: Region) -> Region:

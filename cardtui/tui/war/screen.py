@@ -71,11 +71,7 @@ class WarScreen(GameScreen):
         scene = self.board.scene
         is_between_rounds = self.is_deciding or self.awaited_seat is not None
         scene.waiting = self.client.waiting if is_between_rounds else Waiting()
-        scene.away_seats = {
-            seat
-            for seat, name in enumerate(self.client.player_names.by_seat)
-            if self._roster.presence_of(name) == "away"
-        }
+        scene.absences = {seat: entry.absence for seat, entry in self.roster_entries.items()}
         super().update_widgets()
 
     @property
@@ -128,7 +124,9 @@ class WarScreen(GameScreen):
         if frame.view.round:
             self.is_first_turn = False
         if isinstance(event, Tied) and not self._battle_screen and self._should_show_war(event):
-            self._battle_screen = WarBattleScreen(self.board.battle_area, self.client.player_names)
+            self._battle_screen = WarBattleScreen(
+                self.board.battle_area, self.client.player_names, self.board.faces
+            )
             self.app.open_screen(self._battle_screen)
 
         # Let this event end a fast-forward only if the player will see it, or if the game is over.

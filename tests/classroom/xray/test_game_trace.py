@@ -161,7 +161,7 @@ def test_the_xray_is_refused_while_another_person_has_cards_to_hide():
             viewer.reveal_game()
 
     finished_game = Playback(play_moves(client))
-    assert Xray(finished_game.reveal_game()).pile_names() == ["Player 1", "Ana", "Pond"]
+    assert Xray(finished_game.reveal_game()).pile_names() == ["Cat", "Ana", "Pond"]
 
 
 @pytest.mark.parametrize("game", ["books", "war"])

@@ -82,7 +82,7 @@ def test_edited_totals_are_worked_out_again():
         ("[bold]Ana[/]", "[bold]Ana[/]"),
         ("A\u202ena\0", "Ana"),
         pytest.param("x" * 5000, "x" * 20, id="long"),
-        ("\t", "Player 1"),
+        ("\t", "Seat 1"),
     ],
 )
 def test_a_name_is_made_safe_even_under_a_true_checksum(read, name, shown):

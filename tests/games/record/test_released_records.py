@@ -14,6 +14,7 @@ from cardtui.games.record.codec import read_header_if_unedited
 from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.game_config import deal_name, new_record, record_with_same_deal
 from tests.games.helpers import FIXTURES
+from tests.session.helpers import app_state_as
 
 FIXTURES_1_2_0 = FIXTURES / "homes-1.2.0"
 RECORDS = sorted([*FIXTURES.glob("records/*.json"), *FIXTURES.glob("**/games/*.json")])
@@ -104,8 +105,10 @@ def test_the_old_and_the_new_form_of_a_record_have_one_header_and_one_deal(path)
 def test_a_deal_that_was_played_in_1_2_0_is_marked_as_known(path, home):
     shutil.copytree(FIXTURES_1_2_0 / "finished", home)
     old = Record.from_json(path.read_bytes())
-    again = new_record(VARIANTS[old.game], old.rules, old.seats, old.seed, None)
-    assert AppState().game_store.mark_assisted_if_deal_seen(again).assisted
+    app_state = app_state_as("Mia")
+    seats = app_state.people.current_seats(old)
+    again = new_record(VARIANTS[old.game], old.rules, seats, old.seed, None)
+    assert app_state.game_store.mark_assisted_if_deal_seen(again).assisted
 
 
 @pytest.mark.parametrize("forms", [["old"], ["new"], ["old", "new"]], ids=" and ".join)
@@ -127,7 +130,8 @@ def test_the_statistics_are_those_of_1_2_0_in_either_form_and_copies_count_once(
 def test_a_hosts_record_is_not_kept_twice_if_1_2_0_kept_it_under_another_name(home):
     shutil.copytree(FIXTURES_1_2_0 / "finished", home)
     kept, other = (Record.from_json(path.read_bytes()) for path in FINISHED[:2])
-    game_store = AppState().game_store
+    app_state = AppState()
+    game_store = app_state.game_store
     # The host sends a game that is already stored, under an id that another stored game has.
-    game_store.store_guest_copy(structs.replace(kept, id=other.id))
+    game_store.store_guest_copy(structs.replace(kept, id=other.id), app_state.current_person)
     assert len(game_store.list_games().games) == len(FINISHED)

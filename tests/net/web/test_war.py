@@ -109,7 +109,7 @@ async def test_the_result_outlasts_keys_and_taps_and_shows_the_cards_the_reason_
             await cy.page.clock.run_for(300)
             await cy.page.get_by_role("heading", name="You win!").focus()
         assert await cy.texts(".newest") == ["2", "A"]
-        assert await cy.texts(".nameplate") == ["Computer 1 card 0 wins", "You 3 cards 1 win"]
+        assert await cy.texts(".nameplate") == ["Dizzy 1 card 0 wins", "You 3 cards 1 win"]
         await cy.page.clock.resume()
         await cy.check_layout_and_accessibility()
         await cy.button("Play again").tap()
@@ -137,7 +137,7 @@ async def test_two_phones_and_the_host_play_a_war_for_four_to_its_end(browser, w
             asyncio.to_thread(turn_each_round, wait_for_client(session))
         )
         await asyncio.gather(cy.tap(), di.tap())
-        await expect(di.page.locator(".watching .name")).to_have_text(["Computer", "Cy"])
+        await expect(di.page.locator(".watching .name")).to_have_text(["Dizzy", "Cy"])
         await expect(cy.page.locator(".round-winner .name")).to_have_text("Ben")
         await di.sees("watched")
         await cy.sees("You are out")

@@ -132,7 +132,7 @@ async def test_a_moving_card_covers_no_name_and_shows_no_felt():
             ):
                 player.app.redraw()
                 await player.settle()
-                assert all(name in player.text for name in ("Dizzy · random", "You · "))
+                assert all(name in player.text for name in ("Dizzy · ", "You · "))
                 if board._flying_cards.display:
                     steps_in_flight += 1
                     rows = board._flying_cards.render_lines(board._flying_cards.size.region)

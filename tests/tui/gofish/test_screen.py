@@ -6,7 +6,6 @@ import pytest
 
 from cardtui.core.cards import DECK, Rank
 from cardtui.core.sentences import card_symbol
-from cardtui.session.lobby.game_config import with_character_names
 from tests.tui.driver import new_game, running
 from tests.tui.scenes import FIVE_OPPONENTS, under_way
 
@@ -47,9 +46,9 @@ async def test_three_and_six_seats_are_played_by_keys_and_everyone_is_ranked(vs)
         await player.skip_ahead(40 // len(vs))
         await player.play_to_the_end()
         record = player.record
-        seats = with_character_names(record.seats)
+        seats = record.seats
         for seat, score in zip(seats, record.result.scores, strict=True):
-            assert re.search(rf"\d(st|nd|rd|th) {seat.name} {score}", player.text)
+            assert re.search(rf"\d(st|nd|rd|th) {seat.name} \({score}\)", player.text)
 
 
 @pytest.mark.parametrize("keys", [["t"], ["T"], ["0"], ["1", "0"]])

@@ -99,7 +99,7 @@ async def test_the_junior_screen_records_the_same_moves_as_a_game_without_a_scre
     async with running(new_game("junior", vs=["gentle"], seed=1)) as player:
         await player.skip_ahead(10**6)
         assert player.record.moves == play_unsaved_game("junior", vs=("gentle",)).moves
-        assert player.record.seats[1].name == "Computer"
+        assert player.record.seats[1].name == "Clover"
 
 
 async def test_a_wrong_answer_changes_nothing_and_leaves_only_the_right_one_in_colour():

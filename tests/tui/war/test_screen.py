@@ -38,8 +38,9 @@ async def test_a_round_shows_both_cards_who_took_them_and_both_counts():
     async with running(new_game("war", deal="AH 2H 3H\nKS 4S 5S")) as player:
         await player.press("enter")
         table_text = "\n".join(row[:52] for row in player.rows)
-        for text in ("A♥", "K♠", "You take both.", "4 cards", "2 cards"):
+        for text in ("A♥", "K♠", "You take both."):
             assert text in table_text
+        assert re.search(r" 4 .* 2 .*\n.*cards .* cards", table_text)
 
 
 async def test_the_battle_shows_each_war_piling_on_and_turns_up_the_cards_only_once_won():
@@ -51,7 +52,7 @@ async def test_the_battle_shows_each_war_piling_on_and_turns_up_the_cards_only_o
         assert all(text in player.text for text in ("10♦", "10♠", "Pot: 8 cards", "WAR again"))
         assert not any(card in player.text for card in ("4♦", "A♥", "9♥", "6♣"))
         await player.press("enter")
-        assert all(text in player.text for text in ("5♦", "9♠", "Computer takes all 14 cards."))
+        assert all(text in player.text for text in ("5♦", "9♠", "Dizzy takes all 14 cards."))
         assert all(card in player.text for card in ("4♦", "A♥", "9♥", "K♠", "Q♥"))
         await player.press("enter")
         assert player.screen_name == "PlayAgainScreen"
@@ -69,7 +70,7 @@ async def test_the_pot_grows_with_each_war_and_is_gone_once_it_is_taken():
         await player.press("enter")
         assert pot_width() > 2 * width_at_first_tie > 0
         await player.press("enter")
-        assert "Computer takes all 14 cards." in player.text
+        assert "Dizzy takes all 14 cards." in player.text
         assert pot_width() == 0
         assert "Pot" not in player.text
 
@@ -117,7 +118,7 @@ async def test_an_endless_game_is_drawn_and_you_are_told_why():
 async def test_leaving_during_the_deciding_war_still_gives_the_result():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter", "m")
-        await player.wait_for_text("That game of War was over. Computer wins.")
+        await player.wait_for_text("That game of War was over. Dizzy wins.")
 
 
 async def test_a_long_skip_still_lets_the_screen_handle_keys(monkeypatch):
@@ -136,7 +137,7 @@ async def test_a_skip_from_within_a_battle_finishes_that_battle_first(key, scree
     async with running(new_game("war", deal=deal)) as player:
         await player.press("enter", key)
         await player.wait_until(lambda: player.screen_name == screen)
-        assert "Computer takes all 14 cards." in player.log
+        assert "Dizzy takes all 14 cards." in player.log
 
 
 async def test_two_people_can_play_war():
@@ -149,9 +150,9 @@ async def test_the_log_scrolls_and_rewraps():
     async with running(new_game("war", seed=5, rounds=20), paints_every_update=True) as player:
         await player.press("e", *["pageup"] * 10)
         assert "The cards are dealt." in player.text
-        assert not any("You turn over the" in row and "Computer the" in row for row in player.rows)
+        assert not any("You turn over the" in row and "Dizzy the" in row for row in player.rows)
         await player.resize(140, 45)
-        assert any("You turn over the" in row and "Computer the" in row for row in player.rows)
+        assert any("You turn over the" in row and "Dizzy the" in row for row in player.rows)
 
 
 def test_the_logs_memory_is_bounded_however_long_the_game():
@@ -200,7 +201,7 @@ async def test_a_result_that_was_never_seen_is_told_once_on_the_next_start():
     async with running(new_game("war", deal=DOUBLE_WAR)) as player:
         await player.press("enter")
     async with running() as player:
-        await player.wait_for_text("That game of War was over. Computer wins.")
+        await player.wait_for_text("That game of War was over. Dizzy wins.")
     assert not list(AppState().game_store.unseen_results(None))
 
 
@@ -229,7 +230,9 @@ async def test_four_at_one_keyboard_each_turn_their_own_card_to_the_end():
             keys = ["z", "d", "k", "p"] if player.screen_name == "WarScreen" else ["enter"]
             await player.press_in_burst(*keys)
         assert player.record.result == cardtui.play("war", seats=4, seed=3).result
-        assert "A player is out, so whoever has the most cards wins." in player.text
+        scores = player.record.result.scores
+        name = player.record.seats[scores.index(0)].name
+        assert f"{name} is out, so whoever has the most cards wins." in player.text
 
 
 def hot_seat_game(deal):
@@ -312,7 +315,8 @@ async def test_a_tie_is_not_called_everyones_when_some_are_out():
 async def test_a_win_that_two_of_four_share_is_not_called_a_draw():
     async with running(new_game("war", vs=COMPUTERS, seed=2)) as player:
         await player.press("e")
-        await player.wait_for_text("1 shared win")
+        await player.wait_for_text("You and Puddle share the win!")
+        assert "Games won so far: You 1, Dizzy 0, Puddle 1, Quack 0 " in player.text
 
 
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (160, 48)])
@@ -337,14 +341,13 @@ async def test_someone_who_is_out_is_shown_so_and_can_watch_the_rest():
         await player.press("enter")
         assert all(text in player.text for text in ("0 cards", "Press Enter to watch"))
         await player.play_to_the_end()
-        assert "Otter wins." in player.text
+        assert "Dizzy wins." in player.text
 
 
 async def test_a_pile_of_winnings_is_shown_apart_and_in_the_x_ray():
     async with running(new_game("war", deal="AH 2H\nKS 4S 5S", pickup="pile")) as player:
         await player.press("enter")
-        assert "3 cards" in player.text
-        assert "2 won" in player.text
+        assert re.search(r" 3 .*\n.*cards.*\n.*2 won", player.text)
         await player.press("x", "x")
         assert "You won" in player.text
 

@@ -157,6 +157,11 @@ class Level(NamedTuple):
     extra_names: str
 
     @property
+    def names(self) -> list[str]:
+        """The names of all the level's characters, starting with the main one."""
+        return [self.name, *self.extra_names.split()]
+
+    @property
     def description(self) -> str:
         """A sentence for the menu, such as: Hoot the owl counts every card."""
         return f"{self.name} the {self.animal} {self.habit}."

@@ -4,7 +4,6 @@ import { bdi } from "../accessibility/bidi.js";
 import { ignoreDoubleTap } from "../accessibility/tap-guards.js";
 import { button, element, setEnabled, span } from "../dom.js";
 import { inlineSets } from "../drawing/cards.js";
-import { absenceLabel } from "../lobby/roster.js";
 import { pluralise, times } from "../utils.js";
 
 /** One button for each player, in their seat's colour, with their avatar, name, cards and score. */
@@ -38,7 +37,7 @@ export class Seats {
     const score = pluralise(view.sets[seat].length, table.bookOrPair);
     let note = "";
     if (seat === table.game.ownSeat) note = "(you)";
-    else if (!isGameOver) note = absenceLabel(name);
+    else if (!isGameOver) note = table.game.absenceLabel(seat);
 
     const control = this.buttons[seat];
     control.classList.toggle("current-turn", view.turn === seat && !isGameOver);

@@ -33,6 +33,8 @@ function migrateStoredToken(code) {
 export class JoinForm {
   constructor(onSubmit) {
     this.isJoining = false;
+    // The id of the guest that this player says they are, "" for someone new, or null if unasked.
+    this.claim = null;
     this.hasSubmitted = false; // Whether the join form has been submitted since the page loaded.
     this.setCode(normaliseCode(location.hash));
     byId("name").value = storage.get("name");
@@ -60,13 +62,23 @@ export class JoinForm {
    * a new seat, so it is sent only just after the form is submitted, and never after a reload.
    */
   get hello() {
-    return { code: this.isJoining ? this.code : "", name: byId("name").value, token: this.token };
+    const code = this.isJoining ? this.code : "";
+    return { code, name: byId("name").value, token: this.token, claim: this.claim };
+  }
+
+  /** Record which guest this player says they are. Someone new must not use a guest's token. */
+  answerWho(playerId) {
+    this.claim = playerId;
+    if (!playerId) this.token = randomToken();
+    storage.set(`own token ${this.code}`, this.token);
+    this.setJoining(true);
   }
 
   submit() {
     this.setCode(normaliseCode(byId("code").value));
     storage.set(`own token ${this.code}`, this.token);
     storage.set("name", byId("name").value);
+    this.claim = null;
     this.hasSubmitted = true;
     this.setJoining(true);
     byId("join-error").textContent = "";

@@ -2,7 +2,7 @@
 
 import { bdi, isolateNames } from "../accessibility/bidi.js";
 import { byId, element, span } from "../dom.js";
-import { avatar, betweenGamesLabel, displayName } from "./roster.js";
+import { avatar, betweenGamesLabel } from "./roster.js";
 
 export const SET_DEAL_WARNING = "The deal is set, so the host could know the cards.";
 
@@ -24,8 +24,7 @@ function seatedLabel(entry, isOwnSeat) {
 }
 
 function playerRow(entry, seat, label) {
-  const name = displayName(entry);
-  const text = span("", entry.name ? bdi(name) : "a free seat");
+  const text = span("", entry.name ? bdi(entry.name) : "a free seat");
   if (entry.name && label) text.append(` (${label})`);
-  return element("li", { class: entry.presence }, avatar(name, seat), text);
+  return element("li", { class: entry.presence }, avatar(entry, seat), text);
 }

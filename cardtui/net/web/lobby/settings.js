@@ -14,6 +14,7 @@ export class Settings {
     this.sendToHost = sendToHost;
     this.preferences = { type: "Preferences", is_waited_for: true };
     this.takenAvatars = [];
+    this.playerId = undefined; // The host's id for this player, once they have a seat.
     this.joinPicker = new AvatarPicker(byId("join-avatars"), (animal) => this.pickAvatar(animal));
     this.helpPicker = new AvatarPicker(byId("help-avatars"), (animal) => this.pickAvatar(animal));
     // Restore each drop-down's saved value, and save any change. The id is the storage key.
@@ -39,15 +40,20 @@ export class Settings {
   }
 
   /**
-   * Update the avatar pickers from the host's list of players. If this player's chosen avatar was
-   * taken, the host will have assigned another, which then becomes this player's preference.
+   * Update the avatar pickers from the host's list of players. On sitting down, this player takes
+   * the avatar that the host has for them: theirs from before, or another if theirs was taken.
    */
   applyRoster({ entries, you }, hasJustJoined) {
     const otherAvatars = entries.filter((_, seat) => seat !== you).map((entry) => entry.face);
     const wanted = this.preferences.face;
-    const assigned = entries[you]?.face;
-    if (assigned && otherAvatars.includes(wanted)) {
-      if (hasJustJoined) showNotice(`The ${wanted} is taken, so here you are the ${assigned}.`);
+    const { id, face: assigned } = entries[you] ?? {};
+    const isTaken = otherAvatars.includes(wanted);
+    const isNewSeat = id !== this.playerId;
+    this.playerId = id;
+    if (assigned && assigned !== wanted && (isTaken || isNewSeat)) {
+      if (hasJustJoined && isTaken) {
+        showNotice(`The ${wanted} is taken, so here you are the ${assigned}.`);
+      }
       this.updatePreferences({ face: assigned });
     }
     this.takenAvatars = assigned ? otherAvatars : [];

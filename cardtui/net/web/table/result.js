@@ -5,14 +5,13 @@ import { isolateNames } from "../accessibility/bidi.js";
 import { disableUntilTapsStop } from "../accessibility/tap-guards.js";
 import { button, element } from "../dom.js";
 import { sprite } from "../drawing/sprites.js";
-import { betweenGamesLabel, displayName } from "../lobby/roster.js";
+import { betweenGamesLabel } from "../lobby/roster.js";
 import { pluralise } from "../utils.js";
 
 /** Shows who won and who wants another game, with the Play again and Leave buttons. */
 export class Result {
-  constructor({ verdict, reason, tally }, seatCount, onPlayAgain, onLeave) {
-    const drawName = seatCount > 2 ? "shared win" : "draw";
-    const draws = tally.draws ? `${pluralise(tally.draws, drawName)} so far.` : "";
+  constructor({ verdict, reason, tally }, onPlayAgain, onLeave) {
+    const draws = tally.draws ? `${pluralise(tally.draws, "draw")} so far.` : "";
     const leaveButton = button({}, onLeave, "Leave");
     this.againLabel = element("span", {}, "Play again");
     this.againButton = button({ class: "primary play-again" }, onPlayAgain);
@@ -47,7 +46,7 @@ function describeOtherPlayers(roster) {
   const statuses = [];
   for (const [seat, entry] of roster.entries.entries()) {
     const label = betweenGamesLabel(entry);
-    if (label && seat !== roster.you) statuses.push(`${displayName(entry)}: ${label}`);
+    if (label && seat !== roster.you) statuses.push(`${entry.name}: ${label}`);
   }
   for (const { name } of roster.latecomers ?? []) statuses.push(`${name}: waiting to play`);
   return statuses.join(" · ");

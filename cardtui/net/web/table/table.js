@@ -10,7 +10,6 @@ import { sentenceText, useCreatureCards } from "../drawing/card-names.js";
 import { sprite } from "../drawing/sprites.js";
 import { typeName } from "../game.js";
 import { SET_DEAL_WARNING } from "../lobby/lobby.js";
-import { absenceLabel } from "../lobby/roster.js";
 import { pluralise } from "../utils.js";
 import { Log } from "./log.js";
 import { Result } from "./result.js";
@@ -22,6 +21,8 @@ const COIN_TOSS_STATUS = {
   deal: "is calling the coin…",
   call: "won the toss, and picks who starts…",
 };
+// The status text shown while the game waits for a player who is absent, by their absence label.
+const ABSENCE_STATUS = { away: "is away. We wait.", left: "has left. We wait for the host." };
 
 /**
  * The parts that all game screens share: the log, the status line and the result panel.
@@ -99,8 +100,8 @@ export class Table {
     } else if (seatToMove !== undefined && seatToMove !== game.ownSeat) {
       const name = game.playerName(seatToMove);
       const activity = COIN_TOSS_STATUS[this.view?.stage] ?? "is thinking…";
-      const isAway = absenceLabel(name) === "away";
-      this.setStatus(isAway ? `${name} is away. We wait.` : `${name} ${activity}`);
+      const absenceStatus = ABSENCE_STATUS[game.absenceLabel(seatToMove)];
+      this.setStatus(`${name} ${absenceStatus ?? activity}`);
     }
   }
 
@@ -160,8 +161,11 @@ export class Table {
     return this.tally ? pluralise(this.tally.wins[seat] ?? 0, "win") : "";
   }
 
+  /** Return whether a seat has won the game, alone or with others. Nobody wins a draw. */
   hasWon(seat) {
-    return Boolean(this.tally) && this.outcome.winners.includes(seat);
+    if (!this.tally) return false;
+    const { winners } = this.outcome;
+    return winners.includes(seat) && winners.length < this.game.seatCount;
   }
 
   /** Return a crown icon if the seat has won the game, and "" if not. */
@@ -172,17 +176,16 @@ export class Table {
   /** Show the end of the game, and return the result panel. */
   showResult(onPlayAgain, onLeave) {
     const { game } = this;
-    const result = new Result(game.lastMessage, game.seatCount, onPlayAgain, onLeave);
+    const result = new Result(game.lastMessage, onPlayAgain, onLeave);
     this.endTask();
     this.tally = game.lastMessage.tally;
     this.drawSeats();
     this.root.append(result.root);
     this.root.classList.add("game-over");
-    const { scores, winners } = this.outcome;
+    const { scores } = this.outcome;
     const totals = scores.map((_, seat) => `${game.playerName(seat)}, ${this.winsLabel(seat)}.`);
     announce(totals.join(" "));
-    const hasEveryoneTied = winners.length === game.seatCount;
-    if (this.hasWon(game.ownSeat) && !hasEveryoneTied) showConfetti(this.root);
+    if (this.hasWon(game.ownSeat)) showConfetti(this.root);
     return result;
   }
 

@@ -7,7 +7,6 @@ import { button, element, span, withSizeUnits } from "../dom.js";
 import { flyCards, limitTimeScale, pause, popIn } from "../drawing/animator.js";
 import { cardElement, largeRankCard, sentenceNodes } from "../drawing/cards.js";
 import { typeName } from "../game.js";
-import { absenceLabel } from "../lobby/roster.js";
 import { Table } from "../table/table.js";
 import { pluralise, times } from "../utils.js";
 
@@ -168,7 +167,7 @@ export class WarTable extends Table {
     if (this.isOut(seat)) notes.push("out");
     else if (this.isWatching(seat)) notes.push(hasCardsOnTable(this.view) ? "watching" : "watched");
     if (!this.isOutAndCleared(seat)) {
-      const absence = absenceLabel(this.game.playerName(seat));
+      const absence = this.game.absenceLabel(seat);
       if (absence) notes.push(absence);
       else if (this.readySeats.includes(seat)) notes.push("ready");
     }

@@ -103,7 +103,7 @@ class PondPanel(ScenePanel[GoFishScene]):
 
     def _draw_new_set(self, canvas: Canvas, laid: Laid, progress: float) -> None:
         """Draw a newly won pair or book beside a banner, with confetti if a human won the set."""
-        if laid.seat not in self.scene.computer_levels:
+        if laid.seat not in self.scene.computer_seats:
             draw_confetti(canvas, canvas.region, progress)
 
         banner_width = 44 if canvas.width >= 100 else 22

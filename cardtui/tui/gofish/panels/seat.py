@@ -2,8 +2,8 @@
 
 from textual.geometry import Region, Size
 
+from cardtui.core.pictures import get_picture
 from cardtui.core.text import pluralise
-from cardtui.session.lobby.game_config import animal_for_level
 from cardtui.tui.drawing import card_labels, cards
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.cards import MAX_FAN_STEP, MIN_BACK_ROWS, draw_backs
@@ -17,15 +17,18 @@ from cardtui.tui.widgets.canvas_widget import ScenePanel
 # A seat panel at least this wide shows the hand beside the won sets. A narrower panel shows the
 # hand above the sets.
 MIN_SIDE_BY_SIDE_WIDTH = 36
+MIN_SQUEEZED_WIDTH = 12  # Room for "12 cards" and a few card backs.
 MIN_BOX_ROWS = 4  # A panel with fewer rows than this is drawn as text, without a border.
 
 
-def _draw_border(canvas: Canvas, title: str, has_turn: bool) -> None:
+def _draw_border(canvas: Canvas, title: str, has_turn: bool, face: str) -> None:
     """Draw a box round the canvas, with a seat's title on its top edge.
 
     The seat that has the turn gets a pointer and a heavy line, so as not to rely on colour alone.
+    Otherwise the box has the colour of a face such as the blue duck, which may not fit inside.
     """
-    canvas.box(canvas.region, "gold" if has_turn else "line", heavy=has_turn)
+    colour = "gold" if has_turn else get_picture(face).paint or "line"
+    canvas.box(canvas.region, colour, heavy=has_turn)
     label = fit_text(f"▶ {title}" if has_turn else title, canvas.width - 4)
     canvas.player_name(1, 0, f" {label} ", "gold bold" if has_turn else "normal bold")
 
@@ -57,7 +60,7 @@ class SeatPanel(ScenePanel[GoFishScene]):
         seat = self.seat
         is_wide = canvas.width >= MIN_SIDE_BY_SIDE_WIDTH
         title = first_that_fits(canvas.width - 6, *self._titles(is_wide))
-        _draw_border(canvas, title, has_turn=view.turn == seat)
+        _draw_border(canvas, title, view.turn == seat, self.scene.faces[seat])
 
         inside = canvas.region.shrink((1, 2, 1, 2) if canvas.width > 20 else (1, 1, 1, 1))
         cards_area = self._draw_face(canvas, inside)
@@ -79,9 +82,8 @@ class SeatPanel(ScenePanel[GoFishScene]):
     def _titles(self, is_wide: bool) -> tuple[str, str]:
         """Return a long and a short title for the seat's panel, with a card count if `is_wide`."""
         name = self.scene.player_names.by_seat[self.seat]
-        level = self.scene.computer_levels.get(self.seat)
         absence = self.scene.absence_labels.get(self.seat)
-        long_title = " · ".join(part for part in (name, level, absence) if part)
+        long_title = " · ".join(part for part in (name, absence) if part)
         short_title = f"{absence.split()[0]}: {name}" if absence else name
         if not is_wide:
             return long_title, short_title
@@ -92,22 +94,34 @@ class SeatPanel(ScenePanel[GoFishScene]):
         return pluralise(self.scene.view.counts[self.seat], "card")
 
     def _draw_face(self, canvas: Canvas, area: Region) -> Region:
-        """Draw a computer player's face at the left of an area, and return the rest of the area.
+        """Draw the player's face at the left of an area, and return the rest of the area.
 
-        The face is made smaller, or left out, if the seat's cards need the space.
+        The face is made smaller if the seat's cards need the space. Beside the smallest face, the
+        cards are squeezed. The face is left out only if they cannot be.
         """
         scene = self.scene
-        if self.seat not in scene.computer_levels or scene.revealed_hands:
+        if scene.revealed_hands:
             return area
 
-        animal = animal_for_level(scene.computer_levels[self.seat])
-        for max_size in (area.size, Size(area.width, 5), Size(area.width, 3)):
-            face = fit_picture(animal, max_size, canvas.palette, scene.is_smiling)
+        max_sizes = (area.size, Size(area.width, 5), Size(area.width, 3))
+        for max_size in max_sizes:
+            face = fit_picture(scene.faces[self.seat], max_size, canvas.palette, scene.is_smiling)
             beside_face = area.shrink((0, 0, 0, face.width + 1))
-            if face.height <= area.height and self._cards_fit(canvas, beside_face):
+            may_squeeze = max_size == max_sizes[-1] and self._cards_fit_squeezed(
+                canvas, beside_face
+            )
+            if face.height <= area.height and (may_squeeze or self._cards_fit(canvas, beside_face)):
                 canvas.paste(area.x, area.y + (area.height - face.height) // 2, face)
                 return beside_face
         return area
+
+    def _cards_fit_squeezed(self, canvas: Canvas, area: Region) -> bool:
+        """Return whether a narrow panel's area can show the card count, and the sets as labels."""
+        if canvas.width >= MIN_SIDE_BY_SIDE_WIDTH or area.width < MIN_SQUEEZED_WIDTH:
+            return False
+        _, sets_area = self._split_top_and_bottom(area)
+        label_capacity = sets_area.width // 2 * sets_area.height
+        return len(self.scene.view.sets[self.seat]) <= label_capacity
 
     def _cards_fit(self, canvas: Canvas, area: Region) -> bool:
         """Return whether an area can show the seat's whole hand, and its sets as card pictures."""

@@ -59,8 +59,9 @@ class Board(ABC):
         """
         self.game_info = game_info
         self.variant = game_info.variant
-        character_names = game_info.with_character_names().player_names(None).by_seat
-        self.player_names = PlayerNames(character_names, player_names.viewer_seat)
+        self.player_names = player_names
+        # The name of each seat's picture. A game screen changes an item if a guest picks another.
+        self.faces = game_info.faces
         self.is_replay = False
         # Whether the "Play again?" dialog is due, for which the board may rearrange itself.
         self.shows_result = False

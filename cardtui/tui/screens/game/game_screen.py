@@ -12,7 +12,7 @@ from cardtui.core.sentences import make_sentence
 from cardtui.core.text import join_words
 from cardtui.games.registry import ManualStep
 from cardtui.session.interface import CATCH_UP_BACKLOG, NO_XRAY_MESSAGE, GameClient, RevealedGame
-from cardtui.session.lobby.roster import SET_DEAL_MESSAGE
+from cardtui.session.lobby.roster import SET_DEAL_MESSAGE, RosterEntry
 from cardtui.session.playback import Playback
 from cardtui.session.steps import Decide, GameOver, HandOver, Show, Step, Wait
 from cardtui.tui.animator import (
@@ -207,6 +207,15 @@ class GameScreen(BoardScreen[None]):
 
     # Methods for network games: the host's keys, and the status texts about other players.
 
+    @property
+    def roster_entries(self) -> dict[int, RosterEntry]:
+        """The roster's entry for each seat of this game whose player is still in the session."""
+        entries = {}
+        for number, seat in enumerate(self.client.game_info.seats):
+            if entry := self._roster.entry_for(seat.id):
+                entries[number] = entry
+        return entries
+
     def handle_session_change(self) -> None:
         """Log who has joined or left, and stop asking for a move that is no longer needed.
 
@@ -216,6 +225,8 @@ class GameScreen(BoardScreen[None]):
         self._roster = self.client.session.roster
         changes = self._roster.describe_changes_since(old_roster)
         self.board.log.write(make_sentence(change, tone="good") for change in changes)
+        for seat, entry in self.roster_entries.items():
+            self.board.faces[seat] = entry.face or self.board.faces[seat]
 
         if self.is_deciding and self.client.has_update:
             self.is_deciding = False
@@ -304,16 +315,16 @@ class GameScreen(BoardScreen[None]):
         if session.connection_problem or self.awaited_seat is None or self._is_simultaneous:
             return session.connection_problem
 
-        name = self.client.player_names.by_seat[self.awaited_seat]
-        if self._roster.presence_of(name) != "away":
+        entry = self.roster_entries.get(self.awaited_seat)
+        if entry is None or entry.presence != "away":
             return ""
         if session.is_host:
             return first_that_fits(
                 width,
-                f"{name} is away. Wait, or press c to let a computer play for them.",
-                f"{name} is away.",
+                f"{entry.absence_sentence} Wait, or press c to let a computer play for them.",
+                entry.absence_sentence,
             )
-        return f"{name} is away."
+        return entry.absence_sentence
 
     # Methods that make up the script, the generator that plays the game step by step.
 

@@ -16,6 +16,7 @@ from cardtui.session.lobby.game_config import next_level
 from cardtui.session.steps import GameOver
 from cardtui.tui.drawing import sprites
 from cardtui.tui.drawing.canvas import Canvas
+from cardtui.tui.drawing.pictures import fit_picture
 from cardtui.tui.drawing.text import wrap_text
 from cardtui.tui.screens.choice_dialog import SELECTION_KEYS, ChoiceDialog, choices_from_bindings
 from cardtui.tui.screens.dialog import BOX_FRAME_SIZE, AreaFunction
@@ -43,6 +44,8 @@ COPY_KEY = Binding("c", "copy", "copy", tooltip="copy your result to share")
 PLACE_LABELS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 NO_BREAK_SPACE = "\xa0"
 MAX_BANNER_ROWS = 7
+MAX_BANNER_WIDTH = 100
+MIN_BANNER_WIDTH = 36  # The columns that "GOOD GAME" needs in the smallest of the large letters.
 
 
 def describe_ranking(scores: tuple[int, ...], player_names: PlayerNames) -> str:
@@ -50,19 +53,23 @@ def describe_ranking(scores: tuple[int, ...], player_names: PlayerNames) -> str:
     entries = []
     for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat]):
         players_ahead = sum(score > scores[seat] for score in scores)
-        entry = f"{PLACE_LABELS[players_ahead]} {player_names.name(seat)} {scores[seat]}"
+        entry = f"{PLACE_LABELS[players_ahead]} {player_names.name(seat)} ({scores[seat]})"
         # No-break spaces keep a player's place, name and score on one line when text is wrapped.
         entries.append(entry.replace(" ", NO_BREAK_SPACE))
     return " · ".join(entries)
 
 
 class ResultBanner(CanvasWidget):
-    """A few words in large letters, such as "YOU WIN!", with confetti round them after a win."""
+    """A few words in large letters, such as "YOU WIN!", with confetti round them after a win.
+
+    The winners' faces go beside the words, if there is room.
+    """
 
     BACKGROUND = "panel"
 
-    def __init__(self, text: str, has_confetti: bool) -> None:
+    def __init__(self, text: str, has_confetti: bool, faces: list[str]) -> None:
         super().__init__()
+        self._faces = faces
         self._text = text
         self._has_confetti = has_confetti
 
@@ -71,7 +78,16 @@ class ResultBanner(CanvasWidget):
         if self._has_confetti and margin:
             draw_confetti(canvas, Region(0, 0, canvas.width, margin), 0)
             draw_confetti(canvas, Region(0, canvas.height - margin, canvas.width, margin), 0)
-        sprites.draw_banner(canvas, canvas.region.shrink((margin, 0, margin, 0)), self._text)
+
+        side_margin = max(canvas.width - MAX_BANNER_WIDTH, 0) // 2
+        area = canvas.region.shrink((margin, side_margin, margin, side_margin))
+        for name in self._faces:
+            face = fit_picture(name, area.size, canvas.palette, is_smiling=True)
+            beside_face = area.shrink((0, 0, 0, face.width + 1))
+            if face.height <= area.height and beside_face.width >= MIN_BANNER_WIDTH:
+                canvas.paste(area.x, area.y + (area.height - face.height) // 2, face)
+                area = beside_face
+        sprites.draw_banner(canvas, area, self._text)
 
 
 class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
@@ -101,14 +117,17 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
         self, area_for: AreaFunction, client: GameClient, game_over: GameOver, win_banner: str
     ) -> None:
         """Build the dialog. `win_banner` is the banner text for a win, or "" for any other end."""
+        winners = game_over.result.winners
+        is_draw = len(winners) == len(client.game_info.seats)
         self._has_won = bool(win_banner)
         if win_banner:
             self._banner_text = win_banner
-        elif len(game_over.result.winners) == len(client.game_info.seats):
+        elif is_draw:
             self._banner_text = "DRAW"
         else:
             self._banner_text = "GOOD GAME"
 
+        self._winners_faces = [] if is_draw else [client.game_info.faces[seat] for seat in winners]
         self._winner_lines = TextLines(id="winner")
         self._score_lines = TextLines(id="score")
         self._news_lines = TextLines(id="news")
@@ -120,7 +139,7 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
         # A daily deal's result as one line that the player can copy, or "" if there is none.
         self._share_line = self.app.app_state.record_share_line(game_over)
         viewer_seat = client.player_names.viewer_seat
-        player_names = client.game_info.with_character_names().player_names(viewer_seat)
+        player_names = client.game_info.player_names(viewer_seat)
         # The banner is enough to tell the viewer that they alone have won.
         is_sole_winner = game_over.result.winners == (viewer_seat,)
         self._winner_text = "" if is_sole_winner else player_names.describe_winner(game_over.result)
@@ -133,7 +152,7 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
     def build_box(self, buttons: ButtonRow) -> Widget:
         """Return the widget that holds everything that the dialog shows."""
         return Container(
-            ResultBanner(self._banner_text, has_confetti=self._has_won),
+            ResultBanner(self._banner_text, self._has_won, self._winners_faces),
             self._winner_lines,
             self._score_lines,
             self._news_lines,
@@ -182,7 +201,7 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
         else:
             score_text = describe_ranking(result.scores, player_names)
 
-        paragraphs = [game_type.describe_ending(result), score_text]
+        paragraphs = [game_type.describe_ending(result, player_names), score_text]
         if not self._share_line:
             paragraphs.append(f"Games won so far: {client.tally.describe(player_names)}")
         return paragraphs

@@ -11,6 +11,7 @@ from cardtui.core.house_rules import Rule
 from cardtui.core.text import join_words
 from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.lobby import Lobby, cycle_value
+from cardtui.storage.people.person import Person
 from cardtui.tui.keys import BACK_KEY
 from cardtui.tui.screens.menus.list_screen import (
     NORMAL_WINDOW_WIDTH,
@@ -202,8 +203,8 @@ class FormScreen(ListScreen):
             labels = [field.label for field in self.fields()]
             self.rows.highlighted = labels.index(f"Seat {len(lobby.players)}")
 
-        def add_person(name: str) -> None:
-            self.app.status_message = lobby.add_person(name)
+        def add_person(person: Person) -> None:
+            self.app.status_message = lobby.add_person(person.seat)
             select_new_seat()
 
         def add_computer() -> None:
@@ -219,9 +220,9 @@ class FormScreen(ListScreen):
             Field("Add a computer", help="Add a computer opponent.", on_choose=add_computer),
         ]
 
-    def pick_unseated_person(self, lobby: Lobby, on_pick: Callable[[str], None]) -> None:
-        """Ask the player to pick someone not yet seated, and pass that name to `on_pick`."""
-        pick_person(self.app, [player.name for player in lobby.players], on_pick)
+    def pick_unseated_person(self, lobby: Lobby, on_pick: Callable[[Person], None]) -> None:
+        """Ask the player to pick someone not yet seated, and pass that person to `on_pick`."""
+        pick_person(self.app, [seat.id for seat in lobby.seats()], on_pick)
 
     def rule_fields(self, lobby: Lobby, common: bool) -> list[Field]:
         """Return fields for the commonly changed house rules or, if not `common`, for the rest.

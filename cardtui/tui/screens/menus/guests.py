@@ -36,7 +36,7 @@ def roster_label(entry: RosterEntry) -> str:
         case "free":
             return "waiting…"
         case "away" | "stand-in":
-            return f"away: {entry.name}"
+            return f"{entry.absence}: {entry.name}"
         case "here":
             return f"✓ {entry.name}"
         case _:

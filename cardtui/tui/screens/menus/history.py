@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from msgspec import structs
 from textual.binding import Binding
 
 from cardtui.app.past_games import COLUMNS, PastGame, list_past_games
 from cardtui.core.text import capitalise_first, pluralise
-from cardtui.session.lobby.game_config import with_character_names
 from cardtui.tui.keys import BACK_KEY
 from cardtui.tui.screens.menus.list_screen import ListScreen
 from cardtui.tui.screens.prompts import ConfirmDialog
@@ -78,7 +76,7 @@ class HistoryScreen(ListScreen):
     def caption(self) -> str:
         """Return the selected game's players, deal and id, or why its file cannot be read."""
         if game := self._game_at(self.rows.selected_index):
-            return _with_character_names(game).caption
+            return game.caption
         if self._file_errors:
             return capitalise_first(self._file_errors[self.rows.selected_index])
         return "No games yet. Every game that you start is saved here."
@@ -155,7 +153,7 @@ class HistoryScreen(ListScreen):
         if game is None:
             return {"Result": "! cannot be opened"}
 
-        cells = dict(zip(COLUMNS, _with_character_names(game).row, strict=True))
+        cells = dict(zip(COLUMNS, game.row, strict=True))
         if not game.is_in_own_history:
             owner = game.header.seats[game.header.own_seat].name
             cells["Against"] = f"{owner} v {cells['Against']}"
@@ -167,9 +165,3 @@ class HistoryScreen(ListScreen):
             self._listed_games.remove(game)
             self._all_games.remove(game)
             self.app.status_message = "Deleted."
-
-
-def _with_character_names(game: PastGame) -> PastGame:
-    """Return a copy of a past game that names each computer player by character, such as Dizzy."""
-    seats = with_character_names(game.header.seats)
-    return game._replace(header=structs.replace(game.header, seats=seats))

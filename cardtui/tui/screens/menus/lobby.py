@@ -4,6 +4,7 @@ from functools import partial
 
 from textual.binding import Binding
 
+from cardtui.app import people
 from cardtui.core.errors import InputError
 from cardtui.core.text import capitalise_first, pluralise
 from cardtui.session.lobby.lobby import Lobby
@@ -107,7 +108,8 @@ class LobbyScreen(InviteScreen):
     def action_toggle_spectating(self) -> None:
         """Switch the host between playing in a seat and only showing the game as a spectator."""
         has_seat = self._lobby.host is not None
-        self._lobby.set_host_watching(has_seat, self.app.app_state.current_person.name)
+        person = self.app.app_state.store_person(self.app.app_state.current_person)
+        self.app.status_message = self._lobby.set_host_watching(has_seat, person.seat)
 
     def _begin_help(self) -> str:
         """Return the "Begin" button's help text, which says whom the lobby is waiting for."""
@@ -160,12 +162,14 @@ class LobbyScreen(InviteScreen):
         )
 
         if player.is_local:
-            rename = partial(lobby.rename, player)
+            rename = partial(people.rename_in_lobby, self.app.app_state, lobby, player)
             ask_name = partial(self.ask_text, "This player's name", player.name, rename)
             return field._replace(on_choose=ask_name)
-        if level := lobby.variant.game_type.levels.get(player.kind):
+
+        level_name = player.to_seat(lobby.variant).player
+        if level := lobby.variant.game_type.levels.get(level_name):
             return field._replace(
-                value=f"{entry.character}: {player.kind}",
+                value=f"{entry.name} ({level_name})",
                 help=f"{level.description} {field.help}",
                 on_step=partial(lobby.cycle_player, player),
             )

@@ -1,13 +1,14 @@
 """The main menu, which lists the games, ways to play with others, and screens such as History."""
 
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.containers import Center, Horizontal, Vertical
 from textual.geometry import Region
 
-from cardtui.app import menu_items, people
+from cardtui.app import joining, menu_items, people
 from cardtui.app.config_editor import ConfigEditor
 from cardtui.app.menu_items import MenuItem
 from cardtui.app.reports import describe_config
@@ -16,6 +17,7 @@ from cardtui.core.text import YOU
 from cardtui.games.gofish.bots.levels import LEVELS, Level
 from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.game_config import GameConfig, single_opponent_level
+from cardtui.storage.people.person import Person
 from cardtui.tui.drawing import sprites
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.screens.menus import menu_pictures
@@ -25,7 +27,12 @@ from cardtui.tui.screens.menus.list_screen import (
     VERY_TALL_WINDOW_HEIGHT,
     ListScreen,
 )
-from cardtui.tui.screens.menus.people import PeopleDialog, pick_person
+from cardtui.tui.screens.menus.people import (
+    PeopleDialog,
+    ask_name_if_unnamed,
+    pick_person,
+    start_game,
+)
 from cardtui.tui.screens.menus.profile import ProfileScreen
 from cardtui.tui.screens.menus.set_up import SetUpScreen
 from cardtui.tui.screens.menus.settings import SettingsScreen
@@ -132,7 +139,7 @@ class MenuScreen(ListScreen):
 
     def update_rows(self) -> None:
         """Rebuild the menu's rows, rereading stored games if the date or the person has changed."""
-        if self._loaded_for != (date.today(), self.app.app_state.current_person.name):
+        if self._loaded_for != (date.today(), self.app.app_state.current_person):
             self._reload_stored_items()
         self._build_rows()
 
@@ -207,7 +214,8 @@ class MenuScreen(ListScreen):
         if key == JUNIOR_KEY:
             # The key for Junior, the young children's game, resumes an unfinished Junior game if
             # there is one, because a child who cannot read would not find the "Resume" row.
-            self.app.switch_to(menu_items.resume_or_start(self.app.app_state, "junior"))
+            start = partial(menu_items.resume_or_start, self.app.app_state, "junior")
+            start_game(self.app, start, self.app.app_state.config_for("junior"))
         else:
             self._activate(self._item_by_key[key])
 
@@ -216,7 +224,7 @@ class MenuScreen(ListScreen):
         item = self._selected_item
         if item.config and _opponent_level(item):
             editor = ConfigEditor(self.app.app_state, item.config, item.config_name)
-            editor.cycle_player(editor.players[1], step)
+            editor.cycle_level(step)
         elif item.config:
             self.app.status_message = "Press s to change who plays this game."
         else:
@@ -252,14 +260,12 @@ class MenuScreen(ListScreen):
     def _reload_stored_items(self) -> None:
         """Reread the stored data that the menu's "Daily deal", "Resume" and "Rejoin" rows show."""
         app_state = self.app.app_state
-        app_state.people.reload()
+        app_state.refresh()
 
         # Remember the date and the person, so that the menu can reload when either changes.
-        self._loaded_for = (date.today(), app_state.current_person.name)
+        self._loaded_for = (date.today(), app_state.current_person)
         self._daily_item = menu_items.daily_deal_item(app_state)
-        self._resume_item = menu_items.resume_item(
-            app_state, app_state.current_person, use_character_names=True
-        )
+        self._resume_item = menu_items.resume_item(app_state, app_state.current_person)
         self._rejoin_item = menu_items.rejoin_item(app_state)
         self._build_rows()
 
@@ -319,13 +325,14 @@ class MenuScreen(ListScreen):
         An item that starts no game has its shortcut key as its `name`.
         """
         if item.start:
-            self.app.switch_to(item.start())
+            start_game(self.app, item.start, item.config)
         elif item.name == "m":
             self._pages_turned += 1
         elif item.name == "k":
-            pick_person(self.app, seated_names=(), on_pick=self._set_up_hot_seat_game)
+            pick_opponent = partial(pick_person, self.app, (), self._set_up_hot_seat_game)
+            ask_name_if_unnamed(self.app, pick_opponent)
         elif item.name == "p":
-            self.app.switch_to(self.app.app_state.host())
+            ask_name_if_unnamed(self.app, lambda: self.app.switch_to(self.app.app_state.host()))
         elif item.name == "j":
             last_link = self._rejoin_item.name if self._rejoin_item else ""
             dialog = TextDialog("Type the link on the host's screen", last_link, MAX_LINK_LENGTH)
@@ -338,31 +345,31 @@ class MenuScreen(ListScreen):
             screen = SCREEN_BY_KEY[item.name]()
             self.app.open_screen(screen, lambda _: self._reload_stored_items())
 
-    def _set_up_hot_seat_game(self, opponent_name: str) -> None:
+    def _set_up_hot_seat_game(self, opponent: Person) -> None:
         """Open the set-up screen for a game against another person at this keyboard."""
         app_state = self.app.app_state
         variant_name = app_state.last_variant_name or "pairs"
         rule_changes = app_state.config_for(variant_name).changes
-        config = GameConfig(variant_name, (f"{HUMAN}:{opponent_name}",), rule_changes)
+        config = GameConfig(variant_name, (f"{HUMAN}:{opponent.name}",), rule_changes)
         self.app.open_screen(SetUpScreen(ConfigEditor(app_state, config, remembers_as_last=False)))
 
-    def _change_person(self, name: str) -> None:
-        """Make the named person the current player, and reset which menu row is selected."""
-        if not self.app.app_state.current_person.has_name(name):
+    def _change_person(self, person: Person) -> None:
+        """Make a person the current player, and reset which menu row is selected."""
+        if person != self.app.app_state.current_person:
             self.app.app_state.last_variant_name = ""
-        people.set_current_person(self.app.app_state, name)
+        people.set_current_person(self.app.app_state, person)
         self._needs_default_selection = True
 
     def _join_session(self, link: str) -> None:
         """Join the network session at a link, first asking for the player's name if necessary."""
 
-        def join_as(name: str) -> None:
-            self.app.switch_to(self.app.app_state.join(link, name))
+        def join() -> None:
+            self.app.switch_to(joining.join(self.app.app_state, link))
 
-        if known_name := self.app.app_state.name_for_link(link):
-            join_as(known_name)
+        if joining.needs_name_to_join(self.app.app_state, link):
+            ask_name_if_unnamed(self.app, join)
         else:
-            self.app.open_screen(TextDialog("Your name", ""), join_as)
+            join()
 
     # Methods that draw the main menu's rows and pictures.
 
@@ -413,8 +420,8 @@ class MenuScreen(ListScreen):
         verb = "play" if item.start else "open"
         players_area = menu_pictures.draw_enter_panel(canvas, panel_area, item.title, verb)
         person = self.app.app_state.current_person
-        face = self.app.app_state.people.face_of(person)
-        menu_pictures.draw_players(canvas, players_area, person.name, face, _opponent_level(item))
+        level = _opponent_level(item)
+        menu_pictures.draw_players(canvas, players_area, person.name, person.face, level)
 
         junior_area = Region(area.x, panel_area.bottom, area.width, junior_height)
         menu_pictures.draw_junior_button(canvas, junior_area, JUNIOR_KEY)

@@ -6,11 +6,11 @@ from textual.binding import Binding
 
 from cardtui.app import people
 from cardtui.app.config_editor import ConfigEditor
-from cardtui.core.engine import HUMAN, Seat
-from cardtui.core.text import YOU
-from cardtui.session.lobby.game_config import with_character_names
+from cardtui.core.engine import Seat
 from cardtui.session.lobby.player import Player
+from cardtui.storage.people.person import Person
 from cardtui.tui.screens.menus.form import FORM_KEYS, REMOVE_KEY, Field, FormScreen
+from cardtui.tui.screens.menus.people import start_game
 
 SEAT_PERSON_HELP = "Press Enter for a person instead."
 
@@ -94,56 +94,54 @@ class SetUpScreen(FormScreen):
 
     def action_play(self) -> None:
         """Start a game with the chosen players and rules, unless such a game cannot be dealt."""
-        if not self._editor.problem:
-            self.app.switch_to(self.app.app_state.start_game(self._editor.config))
+        if self._editor.problem:
+            return
+        config = self._editor.config
+        start_game(self.app, partial(self.app.app_state.start_game, config), config)
 
     def _seat_fields(self) -> list[Field]:
         """Return a field for each seat, showing the name that its player will have in the game."""
         editor = self._editor
         person_name = self.app.app_state.current_person.name
-        is_hot_seat = sum(player.is_local for player in editor.players) > 1
-        # In hot-seat play, a player who has given no name is called "Player 1" instead of "You".
-        first_seat_name = "Player 1" if person_name == YOU and is_hot_seat else person_name
-
-        opponents = editor.players[1:]
-        opponent_seats = [player.to_seat(editor.variant) for player in opponents]
-        seats = with_character_names([Seat(first_seat_name, HUMAN), *opponent_seats])
+        seats = editor.seats()
 
         ask_name = partial(self.ask_text, "Your name", person_name, self._rename_current_person)
         fields = [
             Field(
                 label="Seat 1",
-                value=first_seat_name,
+                value=person_name,
                 help="This is you. Press Enter to change your name.",
                 on_choose=ask_name,
             )
         ]
-        for index, player in enumerate(opponents, start=1):
-            fields.append(self._opponent_field(index + 1, player, seats[index].name))
+        for index, player in enumerate(editor.players[1:], start=1):
+            fields.append(self._opponent_field(index + 1, player, seats[index]))
         return fields
 
-    def _opponent_field(self, number: int, player: Player, name: str) -> Field:
+    def _opponent_field(self, number: int, player: Player, seat: Seat) -> Field:
         """Return the field for an opponent's seat, which holds a person or a computer."""
         editor = self._editor
         if player.is_local:
-            value = name or f"Player {number}"
+            value = seat.name
             note = "a person"
             help_text = "Press Enter to choose a different person."
-        elif level := editor.variant.game_type.levels.get(player.kind):
-            value = f"{name}: {player.kind}"
+        elif level := editor.variant.game_type.levels.get(seat.player):
+            value = f"{seat.name} ({seat.player})"
             note = "computer"
             help_text = f"{level.description} {SEAT_PERSON_HELP}"
         else:
-            value = "computer"
-            note = ""
+            value = seat.name
+            note = "computer"
             help_text = f"A computer opponent. {SEAT_PERSON_HELP}"
 
-        seat_person = partial(editor.seat_person, player)
+        def seat_person(person: Person) -> None:
+            editor.seat_person(player, person.name)
+
         return Field(
             label=f"Seat {number}",
             value=value,
             help=help_text,
-            on_step=partial(editor.cycle_player, player, include_human=True),
+            on_step=partial(editor.cycle_player, player),
             on_choose=partial(self.pick_unseated_person, editor, seat_person),
             note=note,
             on_remove=partial(editor.remove, player),
@@ -152,7 +150,7 @@ class SetUpScreen(FormScreen):
     def _rename_current_person(self, new_name: str) -> str:
         """Rename the current player, who has the first seat, and return a confirmation message."""
         app_state = self.app.app_state
-        message = people.rename(app_state, app_state.current_person.name, new_name)
+        message = people.rename(app_state, app_state.current_person, new_name)
         # The game config cannot be saved while two seats have the same name. The new name may have
         # ended such a clash, so try saving again.
         self._editor.save_if_valid()

@@ -1,16 +1,19 @@
 """The screen that a guest sees while waiting for the host to deal."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from cardtui.core.text import capitalise_first
 from cardtui.session.interface import Session
-from cardtui.session.lobby.roster import ABSENCE_LABELS, SET_DEAL_MESSAGE, Roster
+from cardtui.session.lobby.roster import SET_DEAL_MESSAGE, Roster, RosterEntry
 from cardtui.tui.drawing import sprites
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import wrap_text
 from cardtui.tui.keys import MENU_KEY
 from cardtui.tui.screens.base import BaseScreen
+from cardtui.tui.screens.prompts import ConfirmDialog
 from cardtui.tui.widgets.canvas_widget import CallbackWidget
 from cardtui.tui.widgets.key_bar import KeyBar
 
@@ -30,6 +33,8 @@ class WaitingScreen(BaseScreen[None]):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        # Whether the dialogs that ask the user who they are have been opened.
+        self._has_asked_who = False
 
     def compose(self) -> ComposeResult:
         yield CallbackWidget(self._paint)
@@ -40,9 +45,28 @@ class WaitingScreen(BaseScreen[None]):
         self.call_later(self.app.handle_session_change)
 
     def handle_session_change(self) -> None:
-        """Switch to the game screen if the host has dealt a game."""
+        """Switch to the game screen if the host has dealt a game, or ask the host's question."""
         if client := self._session.next_client():
             self.app.switch_to(client)
+        elif self._session.candidates and not self._has_asked_who:
+            self._has_asked_who = True
+            self._ask_who(self._session.candidates)
+
+    def _ask_who(self, candidates: Sequence[RosterEntry]) -> None:
+        """Ask whether the user is each of these guests in turn, and tell the host the answer."""
+        if not candidates:
+            self._session.say_who("")
+            return
+        candidate, *later_candidates = candidates
+
+        def handle_answer(is_candidate: bool) -> None:
+            if is_candidate:
+                self._session.say_who(candidate.id)
+            else:
+                self._ask_who(later_candidates)
+
+        dialog = ConfirmDialog(f"Are you {candidate.name}?", candidate.identity_question)
+        self.app.open_screen(dialog, handle_answer)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Let Enter return to the main menu only once the session has ended."""
@@ -94,7 +118,7 @@ def _player_rows(roster: Roster) -> list[tuple[str, str]]:
     """Return a (text, fg colour) row for each seat, and for each guest who waits for a seat."""
     rows = []
     for seat, entry in enumerate(roster.entries):
-        note = "you" if seat == roster.you else ABSENCE_LABELS.get(entry.presence)
+        note = "you" if seat == roster.you else entry.absence_label
         if note:
             rows.append((f"{entry.name} ({note})", "normal bold"))
         elif entry.name:

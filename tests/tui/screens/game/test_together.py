@@ -3,6 +3,7 @@
 import pytest
 
 from cardtui import Rank
+from cardtui.app import joining
 from cardtui.app.state import AppState
 from cardtui.games.gofish import Ask
 from cardtui.games.war.model import TurnCards
@@ -17,6 +18,7 @@ from tests.net.helpers import (
     wait_for_client,
     wait_for_prompt,
 )
+from tests.session.helpers import app_state_as
 from tests.tui.driver import running
 
 IS_DARK_BY_COLOUR = {"#000000": True, "#ffffff": False}
@@ -73,7 +75,7 @@ async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monke
     monkeypatch.setattr("cardtui.net.server.WILDCARD_ADDRESSES", ("127.0.0.1",))
     AppState().settings.change("theme", theme)
     async with running() as player:
-        await player.press_in_burst("p", *"ccccc")
+        await player.press_in_burst("p", "enter", *"ccccc")
         link = str(player.app.app_state.network_session.link)
         assert link.startswith("http://192.168.100.100:")
         for expected in (link, "Seat 6", "New guests", "first guest"):
@@ -85,7 +87,7 @@ async def test_a_key_tries_the_next_address_and_advice_appears_if_nobody_connect
     monkeypatch.setattr("cardtui.net.server.local_addresses", lambda ipv6: ["10.0.0.1", "10.0.0.2"])
     monkeypatch.setattr("cardtui.net.server.WILDCARD_ADDRESSES", ("127.0.0.1",))
     async with running() as player:
-        await player.press("p")
+        await player.press("p", "enter")
         assert "firewall" not in player.text
         monkeypatch.setattr("cardtui.app.hosting.ADVICE_DELAY_SECONDS", 0)
         await player.press("a")
@@ -96,7 +98,7 @@ async def test_a_key_tries_the_next_address_and_advice_appears_if_nobody_connect
 
 async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begins():
     async with running() as player:
-        await player.press_in_burst("p", "b")
+        await player.press_in_burst("p", "enter", "b")
         assert "No guest has joined yet" in player.text
         link = player.app.app_state.network_session.link
         with joined(link, "[b]Al") as al, joined(link) as ana:
@@ -109,7 +111,7 @@ async def test_the_host_sets_the_game_and_rules_seats_and_removes_locks_and_begi
             game_info = wait_for_client(ana).game_info
             assert game_info.game_name == "books"
             assert game_info.rules.hand_size == 4
-            assert [seat.name for seat in game_info.seats] == ["Host", "Ana", "Computer"]
+            assert [seat.name for seat in game_info.seats] == ["Cat", "Ana", "Clover"]
             assert game_info.seats[2].player == "gentle"
             await player.wait_for_text("Your turn.")
             await player.press("?")
@@ -144,19 +146,21 @@ async def test_a_guest_joins_from_the_menu_plays_on_into_a_second_game_and_sees_
 async def test_a_refusal_is_shown_and_enter_goes_back_to_the_menu():
     with hosted() as host:
         host.set_locked(True)
-        async with running(lambda app_state: app_state.join(str(host.link))) as player:
+        async with running(lambda app_state: joining.join(app_state, str(host.link))) as player:
             await player.wait_for_text("That table is locked")
             await player.press("enter")
             assert player.screen_name == "MenuScreen"
 
 
-async def test_an_absent_guest_is_shown_as_away_and_c_lets_a_computer_play():
+async def test_a_guest_who_has_left_is_shown_so_and_c_lets_a_computer_play():
     async with running(hosting("books", seed=7)) as player:
         with joined(player.app.app_state.network_session.link):
             await player.wait_for_text("The deal is set")
-        await player.wait_until(lambda: "Ana is away." in player.log)
+        await player.wait_until(lambda: "Ana has left." in player.log)
         await player.play_until(lambda: not player.bottom_screen.animator.is_waiting_for_input)
-        await player.wait_for_text("Ana is away. Wait, or press c to let a computer play for them.")
+        await player.wait_for_text(
+            "Ana has left. Wait, or press c to let a computer play for them."
+        )
         await player.press("c")
         await player.play_until(lambda: any(line.startswith("Ana asks") for line in player.log))
         assert "computer stands in" in player.text
@@ -203,7 +207,7 @@ async def test_in_war_the_host_turns_only_their_own_card_and_can_move_on_or_skip
 async def test_a_guest_catches_up_with_a_long_skip():
     with hosted("war-classic", seed=1, pickup="shuffled") as host:
         async with running(
-            lambda app_state: app_state.join(str(host.link)), speed="slow"
+            lambda app_state: joining.join(app_state, str(host.link)), speed="slow"
         ) as player:
             ben = wait_for_client(host)
             wait_for_prompt(ben)
@@ -215,7 +219,7 @@ async def test_a_guest_catches_up_with_a_long_skip():
 async def test_a_guests_prompt_is_cancelled_when_the_host_stops_waiting(tmp_path):
     (tmp_path / "deal.txt").write_text("2C 5C\n2H 7H\npond: 3C 4C 6C")
     with hosted("junior", deal=tmp_path / "deal.txt") as host:
-        async with running(lambda app_state: app_state.join(str(host.link))) as player:
+        async with running(lambda app_state: joining.join(app_state, str(host.link))) as player:
             ben = wait_for_client(host)
             wait_for_prompt(ben)
             ben.play(Ask(1, Rank.TWO))
@@ -241,7 +245,7 @@ async def test_the_host_sees_who_waits_and_lets_a_guest_back_in_with_a_key():
         link = player.app.app_state.network_session.link
         with joined(link):
             await player.wait_for_text("Your turn.")
-        await player.wait_until(lambda: "Ana is away." in player.log)
+        await player.wait_until(lambda: "Ana has left." in player.log)
         with joined(link, "Cy"), joined(link, device="tablet") as ana:
             await player.wait_for_text("Is that Ana on another device? Press i to let them in.")
             assert "Cy is waiting" in player.rows[0]
@@ -267,7 +271,9 @@ async def test_play_again_says_who_wants_another_game_and_who_is_waiting():
 
 async def test_a_guest_is_asked_before_leaving_and_the_menu_offers_to_rejoin():
     with hosted() as host:
-        async with running(lambda app_state: app_state.join(str(host.link), "Ana")) as player:
+        async with running(
+            lambda app_state: joining.join(app_state_as("Ana", app_state), str(host.link))
+        ) as player:
             wait_for_client(host)
             await player.wait_for_text("secret deal")
             await player.press("m")
@@ -284,7 +290,7 @@ async def test_the_lobby_seats_a_person_at_this_keyboard_and_offers_no_seat_once
         await player.click("Add a person")
         await player.press(*"Mia", "enter", "enter", "c", "c")
         names = [entry.name for entry in player.bottom_screen.session.roster.entries]
-        assert names[1:3] == ["Mia", "Otter"]
+        assert names[1:3] == ["Mia", "Dizzy"]
         assert "Add a" not in player.text
 
 
@@ -306,7 +312,7 @@ async def test_the_status_line_names_the_awaited_player_and_not_another_who_is_a
         with joined(link):
             with joined(link, "Cy"):
                 await player.wait_for_text("Your turn.")
-            await player.wait_until(lambda: "Cy is away." in player.log)
+            await player.wait_until(lambda: "Cy has left." in player.log)
             await player.play_until(lambda: not player.bottom_screen.animator.is_waiting_for_input)
             await player.wait_for_text("Ana is thinking")
 

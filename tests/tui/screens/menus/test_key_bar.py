@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardtui.app import people
 from cardtui.tui.screens.help import KEY_LABEL_WIDTH
 from tests.session.helpers import store_game
 from tests.tui.driver import running
@@ -101,7 +102,7 @@ async def test_an_empty_history_lists_only_the_way_back():
 
 async def test_remove_is_listed_only_for_a_person_with_no_games():
     async with running(as_mia(), size=WIDE) as player:
-        player.app.app_state.people.add("Loe", "fox")
+        people.add(player.app.app_state, "Loe", "fox")
         await player.press("w")
         assert "remove" not in key_bar(player)
         await player.press("right", "right")

@@ -60,7 +60,7 @@ async def test_the_games_played_as_you_move_to_an_existing_person_only_after_a_y
     async with running() as player:
         for answer, names in (("n", ["You", "Leo"]), ("y", ["Leo"])):
             await player.press_in_burst("w", "r", *"leo", "enter")
-            assert "Move 1 game from You to Leo?" in player.text
+            assert 'Merge "You" into Leo?' in player.text
             await player.press(answer)
             assert [person.name for person in player.app.screen.listed_people] == names
             await player.press("escape")
@@ -68,11 +68,11 @@ async def test_the_games_played_as_you_move_to_an_existing_person_only_after_a_y
 
 async def test_a_person_still_called_you_must_give_a_name_to_take_another_seat():
     store_game("war", rounds=1)
-    people.set_current_person(AppState(), "Mia")
+    people.set_current_person(AppState(), AppState().person_called("Mia"))
     async with running() as player:
         await player.press_in_burst("k", "enter", *"Dad", "enter", "enter", "p")
         assert player.client.player_names.by_seat == ("Mia", "Dad")
-    assert AppState().game_store.player_names_in_games() == ["Dad"]
+    assert [person.name for person in AppState().people] == ["Dad", "Mia"]
 
 
 async def test_a_siblings_animal_is_not_offered_until_all_are_taken():
@@ -81,7 +81,7 @@ async def test_a_siblings_animal_is_not_offered_until_all_are_taken():
         assert "cat" in player.text
         assert "frog" not in player.text
         for face in ("fox", "panda", "pig", "bear", "lion", "penguin"):
-            player.app.app_state.people.add(face.title(), face)
+            people.add(player.app.app_state, face.title(), face)
         await player.press("escape", "f")
         assert "frog" in player.text
 
@@ -96,7 +96,7 @@ async def test_a_click_beside_an_empty_name_box_closes_it_and_one_beside_a_name_
 
 async def test_a_name_that_is_empty_or_taken_is_refused_in_the_list():
     async with running(as_mia()) as player:
-        for name, refusal in (("", "needs a name"), ("leo", "already someone called leo")):
+        for name, refusal in (("", "needs a name"), ("leo", "already someone called Leo")):
             await player.press_in_burst("w", "left", "enter", *name, "enter")
             assert refusal in player.text
             await player.press("escape")
@@ -121,7 +121,7 @@ async def test_the_history_hides_other_peoples_games_until_they_are_asked_for():
         assert "1 game (press a for 1 more)" in player.text
         assert "Leo" not in player.text
         await player.press("a")
-        assert "Leo v computer" in player.text
+        assert "Leo v Dizzy" in player.text
 
 
 async def test_nothing_scrolls_at_80x24_and_a_saved_config_does_not_take_another_rows_key():

@@ -91,8 +91,9 @@ async def test_set_up_picks_seats_and_rules_and_can_be_saved_under_a_name():
         await player.press("right", "end", "enter", *"Gran's rules", "enter")
     async with running() as player:
         await player.click("Gran's rules")
+        await player.press(*"Ben", "enter")
         names = [seat.name for seat in player.client.game_info.seats]
-        assert names == ["Player 1", "Gran", "Computer"]
+        assert names == ["Ben", "Gran", "Dizzy"]
         assert player.client.game_info.rules.lucky_draw == "pass"
 
 
@@ -106,8 +107,8 @@ async def test_set_up_begins_with_who_plays_and_a_family_of_four_is_seated_for_w
         await player.press("up", "up", "d")
         await player.click("Add a computer")
         assert "someone runs out" in player.text
-        await player.press("p")
-        assert player.client.player_names.by_seat == ("Player 1", "Mia", "Leo", "Computer")
+        await player.press("p", *"Dad", "enter")
+        assert player.client.player_names.by_seat == ("Dad", "Mia", "Leo", "Dizzy")
 
 
 async def test_set_up_names_two_computers_of_one_level_as_the_game_will():
@@ -115,7 +116,7 @@ async def test_set_up_names_two_computers_of_one_level_as_the_game_will():
         await player.press("s")
         for _ in range(2):
             await player.click("Add a computer")
-        shown_names = re.findall(r"Seat \d\W+(\w+): ", player.text)
+        shown_names = re.findall(r"Seat \d\W+(\w+) \(", player.text)
         assert shown_names[-2:] == ["Puddle", "Quack"]
         await player.press("p")
         assert list(player.bottom_screen.board.player_names.by_seat[1:]) == shown_names
@@ -158,15 +159,6 @@ async def test_a_config_that_cannot_be_dealt_is_explained_and_the_preset_fixes_i
         await player.press("p")
         assert len(player.client.game_info.seats) == 2
         assert player.client.game_info.rules.hand_size == 4
-
-
-async def test_a_config_that_would_fail_under_another_name_is_not_remembered():
-    AppState().settings.change("name", "Ben")
-    async with running() as player:
-        await player.press("s", "down", "left", "left", "enter", *"Player 1", "enter", "enter")
-        assert "two players are called" in player.text
-        await player.press("m")
-        assert "against Player 2" in player.text
 
 
 async def test_a_setting_takes_effect_at_once_and_is_kept():
@@ -214,7 +206,7 @@ async def test_history_names_a_damaged_file_and_lists_the_rest(home):
     async with running() as player:
         await player.press("h", "up")
         assert "cut short" in " ".join(player.text.split())
-        assert "computer" in player.text
+        assert "Dizzy" in player.text
 
 
 @pytest.mark.parametrize("game", ["pairs", "war"])

@@ -37,4 +37,4 @@ async def test_a_game_on_a_students_pile_shows_the_students_code_and_is_not_stor
         await player.press_in_burst("x", "x", "right")
         await player.wait_for_text("top = self.head")
         assert "my_pile.py" in player.text
-    assert not list(home.rglob("*.json"))
+    assert not (home / "games").exists()

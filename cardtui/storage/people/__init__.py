@@ -1,0 +1,1 @@
+"""The people who play at this computer, `people.json`, and which games belong to whom."""
