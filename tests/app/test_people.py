@@ -285,3 +285,93 @@ def test_resume_with_no_name_still_finds_a_game_begun_under_one(capsys, monkeypa
     monkeypatch.setattr("sys.stdin.readline", lambda: "")
     assert run(["resume"]) == 0
     assert "deal 9" in capsys.readouterr().out
+
+
+def finish_daily(name, day):
+    client = app_state_as(name).start_daily(day)
+    play_moves(client)
+    client.leave()
+
+
+def merge(merged_name, kept_name):
+    app_state = AppState()
+    merged, kept = app_state.person_called(merged_name), app_state.person_called(kept_name)
+    return people.merge(app_state, merged, kept)
+
+
+def test_any_two_people_can_be_merged_with_their_games_streak_and_aquarium():
+    for name, day in (("Mia", 1), ("Amy", 2), ("Amy", 3), ("Mia", 3)):
+        finish_daily(name, date(2026, 3, day))
+    store_game("books", 2, name="Amy")
+    merge("Amy", "Mia")
+
+    mia = app_state_as("Mia")
+    assert "Amy" not in listed_names()
+    assert (finished_game_count("Mia"), resume_title("Mia")) == (4, "Books")
+    assert DailyDeal(mia.game_store, date(2026, 3, 3), mia.current_person).streak == 3
+    assert mia.start_daily(date(2026, 3, 2)).assisted
+
+
+def test_a_merge_says_first_what_it_will_do_and_that_the_two_have_played_each_other():
+    store_war("Amy")
+    store_war("Amy", vs=["human:Mia"])
+    app_state = AppState()
+    amy, mia = app_state.person_called("Amy"), app_state.person_called("Mia")
+    explanation = people.describe_merge(app_state, amy, mia)
+    for phrase in (f"Mia the {mia.face}", "the 2 games that Amy", "each other in 1 game", "undone"):
+        assert phrase in explanation
+    merge("Amy", "Mia")
+    assert finished_game_count("Mia") == 2
+
+
+def test_a_window_follows_its_person_when_another_window_renames_or_merges_them():
+    store_war("Mia")
+    store_war("Leo")
+    window = app_state_as("Mia")
+    rename_person("Mia", "Amelia")
+    people.add(AppState(), "Mia", "pig")
+    store_game("war", app_state=window, rounds=1)
+    merge("Amelia", "Leo")
+    store_game("war", app_state=window, rounds=1)
+    assert (finished_game_count("Leo"), finished_game_count("Mia")) == (4, 0)
+
+
+def test_a_saved_set_up_keeps_its_people_when_two_of_them_swap_names():
+    store_war("You", vs=["human:Mia", "human:Leo"])
+    AppState().settings.save_named_config("Us", GameConfig("war", ("human:Mia",)))
+    mia = AppState().person_called("Mia")
+    for old_name, new_name in (("Mia", "Spare"), ("Leo", "Mia"), ("Spare", "Leo")):
+        rename_person(old_name, new_name)
+    assert menu_items.new_game_items(AppState())[-1].start().game_info.seats[1].id == mia.id
+
+
+def test_a_visitor_at_the_keyboard_is_not_whoever_once_had_their_name():
+    store_war("Mia")
+    rename_person("Mia", "Amelia")
+    store_war("Leo", vs=["human:Mia"])
+    assert (finished_game_count("Amelia"), finished_game_count("Mia")) == (1, 1)
+
+
+@pytest.mark.parametrize("has_played", [True, False])
+def test_a_child_who_is_the_cat_stays_the_cat_when_a_sibling_is_added(has_played):
+    if has_played:
+        store_game("junior", vs=["gentle"])
+    app_state = AppState()
+    assert "cat" not in people.free_faces(app_state, people.suggested_face(app_state))
+    people.add(app_state, "Leo", people.suggested_face(app_state))
+    assert [(person.name, person.face) for person in AppState().people] == [
+        ("You", "cat"),
+        ("Leo", "fox"),
+    ]
+
+
+def test_the_same_deal_of_someone_elses_game_counts_for_the_person_who_plays_it():
+    store_war("Mia")
+    (mias_game,), _ = list_past_games(app_state_as("Leo"))
+    play_moves(mias_game.play_same_deal())
+    assert (finished_game_count("Mia"), finished_game_count("Leo")) == (1, 1)
+
+
+def test_one_person_cannot_take_two_seats_under_two_spellings():
+    with pytest.raises(InputError, match="two players are called"):
+        app_state_as("Leo").start_game(GameConfig("war", ("human:leo!",)))

@@ -101,3 +101,17 @@ def test_a_loss_ends_a_streak_even_if_the_clock_has_gone_back():
         store_game("war", seed=losing_seed, rounds=1)
     (row,) = collect_stats(AppState())[0].rows
     assert (row.streak, row.form[-3:]) == (0, ["won", "won", "lost"])
+
+
+def test_a_game_is_reviewed_once_when_it_ends_and_a_lost_cache_gives_the_same_skill(home):
+    for seed in range(4):
+        store_game("books", seed=seed)
+    with patch("cardtui.games.gofish.bots.review.review_game", side_effect=AssertionError):
+        skill = profile_of("You").skill
+        cached = (skill.score, skill.good_ask_shares)
+
+    (path,) = (home / "cache").iterdir()
+    path.write_bytes(path.read_bytes()[:70] + b"\xff")
+    skill = profile_of("You").skill
+    assert (skill.score, skill.good_ask_shares) == cached
+    assert len(skill.good_ask_shares) == 4

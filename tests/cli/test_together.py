@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from cardtui.app.state import AppState
-from tests.net.helpers import app_state_of, joined, wait_for_client
+from cardtui.net.link import parse_link
+from tests.net.helpers import app_state_of, joined, raw_guest, wait_for_client
 from tests.net.programs import Program, guest, host, wait_until
 
 
@@ -114,3 +115,14 @@ def test_a_guest_who_does_not_start_is_told_their_hand_at_the_deal():
     ):
         ana.wait_for_output("in the pond.\nYour hand: ")
         assert "Your turn" not in ana.text
+
+
+async def test_a_plain_guest_is_asked_before_getting_a_namesakes_seat():
+    with host("books", "--watch") as ben:
+        async with raw_guest(parse_link(ben.link), name="Ana") as phone:
+            await phone.receive("Roster")
+        ben.wait_for_output("Ana is away")
+        with guest(ben.link, "Ana") as ana:
+            ana.wait_for_output(r"Ana \(the cat\) is already at this table. Is that you\?")
+            ana.type("yes")
+            ben.wait_for_output("Ana is back")

@@ -92,7 +92,7 @@ def test_a_family_is_seated_in_set_up_and_plays_war_for_four_to_its_end(plain):
     assert re.search(r"Cat turns over the .*, Mia the .*, Leo the .*, Dizzy the ", output)
     assert "A tie: WAR! Everyone fights." in output
     assert re.search(r"out of cards\.\n\w+ is out.*\n.*win", output)
-    assert "Mia, Leo, computer" in plain("stats")
+    assert "Mia, Leo, Dizzy" in plain("stats")
 
 
 def test_the_all_command_narrates_every_round_of_war(plain):
@@ -346,3 +346,30 @@ def test_no_house_rule_has_a_label_that_only_repeats_its_value(plain):
     text = " ".join(plain("rules").split())
     assert "Use staged or shuffled." in text
     assert not re.search(r"Use \.|\b(\w+) \((just )?\1[ )]", text.replace("all (all", ""))
+
+
+def test_two_people_are_merged_only_after_a_yes(plain):
+    for name in ("Mia", "Amy"):
+        plain(f"play war --name {name}", "end")
+    output = plain("", "who", "merge amy", "Mia", "no", "who", "merge Amy into Mia", "yes", "stats")
+    assert output.count("Amy and Mia become one person") == 2
+    assert "Nothing has changed." in output
+    assert "Amy" not in output.split("2 finished games.")[1]
+
+
+def test_a_computer_has_its_characters_name_in_the_game_the_history_and_the_statistics(
+    plain, capsys
+):
+    game = plain("play war --vs computer,computer --seed 1", "end")
+    for output in (game, plain("history"), plain("stats")):
+        assert "Puddle" in output
+        assert "computer" not in output.lower()
+    assert run(["stats", "--json"]) == 0
+    assert '"opponent": "2 computers"' in capsys.readouterr().out
+
+
+def test_the_only_computer_gets_the_hand_labelled_computer_or_with_its_name(plain, tmp_path):
+    for label in ("Computer", "Hoot"):
+        (tmp_path / "three.txt").write_text(f"{label}: AH\nA friend: 3C\nYou: 2C")
+        output = plain("play war --deal three.txt --vs human:Ana,expert", "")
+        assert "Hoot the ace of hearts" in output

@@ -4,6 +4,7 @@ import pytest
 
 from cardtui.app.state import AppState
 from cardtui.core.errors import InputError
+from cardtui.core.pictures import get_picture
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.steps import Show
@@ -120,3 +121,11 @@ def test_the_tally_counts_each_game_of_the_session_once():
 def test_every_seat_gets_a_name_of_its_own(name, vs, names):
     seats = app_state_as(name).seats_for(GameConfig("books", tuple(vs)))
     assert [seat.name for seat in seats] == names
+
+
+@pytest.mark.parametrize("level", [*LEVELS, "a.py:Bot"])
+def test_computers_of_one_level_each_have_a_face_that_looks_different(level):
+    _, *computers = GameConfig("books", (level,) * 5).seats()
+    pictures = [get_picture(seat.face) for seat in computers]
+    for version in ("large", "small", "lines", "line"):
+        assert len({getattr(picture, version) for picture in pictures}) == 5

@@ -96,6 +96,7 @@ async def test_a_guest_with_empty_storage_waits_for_their_seat_and_leaves_after_
         await cy.page.reload()
         wait_until(lambda: session.can_stand_in)
         await cy.sit_down("Cy")
+        await cy.button("Yes, I am Cy").tap()
         await cy.sees("Ask the host to let you back")
         session.start_stand_ins()
         play_together([ben])
@@ -160,3 +161,46 @@ async def test_an_extra_tap_meant_for_the_join_form_does_not_leave_the_lobby(bro
         await cy.sees("Cy (you)")
         await cy.press("Leave")
         await cy.sees("You have left the table.")
+
+
+async def test_a_namesake_is_asked_who_she_is_and_each_ann_keeps_her_seat_and_animal(browser):
+    def players():
+        return [(entry.name, entry.face) for entry in session.roster.entries]
+
+    with hosted(vs=()) as session:
+        first = await Phone.open(browser, session.link)
+        await first.sit_down("Ann", "pig")
+        await first.sees("Ann (you)")
+        await first.page.goto("about:blank")
+
+        second = await Phone.open(browser, session.link)
+        await second.sit_down("Ann", "lion")
+        await second.sees("Were you already at this table?")
+        await second.check_layout_and_accessibility()
+        await second.button("No, I am someone else").tap()
+        await second.sees("Ann 2 (you)")
+
+        tablet = await Phone.open(browser, session.link)
+        await tablet.sit_down("ann", "lion")
+        await tablet.button("Yes, I am Ann, the pig").tap()
+        await tablet.sees("Ann (you)")
+        await tablet.button("Rules and settings").tap()
+        await expect(tablet.page.get_by_role("radio", name="pig")).to_be_checked()
+        assert players() == [("Ben", "cat"), ("Ann", "pig"), ("Ann 2", "lion")]
+
+
+async def test_after_cy_leaves_a_game_dee_can_sit_down_on_the_same_phone(browser):
+    with hosted(vs=("guest", "guest")) as session:
+        phone = await seated_phone(browser, session.link, "Cy")
+        other = await seated_phone(browser, session.link, "Ed")
+        wait_for_client(session)
+        await phone.sees("Pond")
+        await phone.button("Rules and settings").tap()
+        await phone.button("Leave the table").tap()
+        await expect(other.page.locator(".seat", has_text="Cy")).to_contain_text("left")
+
+        await phone.sit_down("Dee")
+        await phone.button("No, I am someone else").tap()
+        await phone.sees("You will be in the next game")
+        await phone.sees("Dee (waiting)")
+        await expect(phone.page.locator("#notice-banner")).to_be_empty()

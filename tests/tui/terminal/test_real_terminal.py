@@ -392,7 +392,7 @@ def test_a_word_of_uncertain_width_is_drawn_whole_and_its_row_stays_in_line(shar
 
 
 def test_a_doubled_enter_does_not_open_the_next_hand_in_plain_mode(terminal):
-    game = terminal(*BOOKS, "--plain", "--vs", "human:Ana")
+    game = terminal(*BOOKS, "--plain", "--name", "Ben", "--vs", "human:Ana")
     game.wait_for_text("Pass the keyboard")
     game.send("\r\r")
     game.wait_until(lambda: game.text.count("came too soon") == 2)
@@ -415,13 +415,15 @@ def test_a_plain_host_fixes_a_lobby_that_cannot_begin_and_then_waits_for_a_guest
     ben = terminal(
         "host", "pairs", "--vs", "guest,random,random,random", "--plain", *listen_options
     )
+    ben.wait_for_text("Your own name")
+    ben.send("Ben\r")
     ben.wait_for_text("when everyone has joined")
     link = re.search(r"http://\S+", ben.text)[0]
     ben.send("game war\r")
     ben.wait_for_text("This cannot be dealt: war is for 2 to 4 players, not 5")
     ben.send("remove 3\r")
     ana = terminal("join", link, "--plain", CARDTUI_HOME=data_dir_of("Ana"))
-    ana.wait_for_text("Your name")
+    ana.wait_for_text("Your own name")
     ana.send("Ana\r")
     ben.wait_for_text("Enter to turn a card")
     ben.send("\r")

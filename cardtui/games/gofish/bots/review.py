@@ -39,7 +39,7 @@ class ReviewedAsk(Struct, frozen=True):
     chance: float  # The estimated chance of a hit at the time of the ask.
     verdict: Verdict
     best_ask: Ask  # The ask that the coach would have recommended.
-    best_ask_text: str  # `best_ask` in words, such as "sevens" or "sevens from Otter".
+    best_ask_text: str  # `best_ask` in words, such as "sevens" or "sevens from Hoot".
     explanation: str
     good_asks: frozenset[Ask]  # Every legal ask that the review would have accepted as good.
     # How much less likely the player's ask was to get a card than the best ask, but at least

@@ -188,3 +188,33 @@ async def test_a_menu_left_open_past_midnight_offers_the_new_days_deal(monkeypat
             monkeypatch.setattr(f"cardtui.{module}.date", Tomorrow)
         await player.press("down")
         assert re.search("Daily deal +New today. Streak: 1 day.", player.text)
+
+
+async def test_g_merges_one_person_into_another_only_after_saying_what_will_happen():
+    for name in ("Mia", "Amy"):
+        store_game("war", name=name, rounds=1)
+    async with running() as player:
+        await player.press("w")
+        for answer, names in (("enter", ["Mia", "Amy", "You"]), ("y", ["Mia", "You"])):
+            player.app.screen.selected_index = 1
+            await player.press("g", "enter")
+            assert "Merge Amy into Mia?" in player.text
+            assert "become one person" in player.text
+            await player.press(answer)
+            assert [person.name for person in player.app.screen.listed_people] == names
+
+
+async def test_the_owner_is_asked_their_name_when_a_second_person_first_plays():
+    store_game("war", rounds=1)
+    async with running() as player:
+        await player.press("k")
+        assert "Your own name" in player.text
+        await player.press_in_burst(*"Dad", "enter", *"Mia", "enter", "enter", "p")
+        assert player.client.player_names.by_seat == ("Dad", "Mia")
+    assert people.count_games(AppState())[AppState().person_called("Dad").id] == 1
+
+
+async def test_an_owner_who_gives_no_name_is_asked_once_and_goes_by_their_animal():
+    async with running() as player:
+        await player.press_in_burst("k", "enter", *"Mia", "enter", "enter", "p")
+        assert player.client.player_names.by_seat == ("Cat", "Mia")
