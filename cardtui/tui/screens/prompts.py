@@ -1,5 +1,7 @@
 """Two small dialogs: one asks a yes-or-no question, and the other asks for a line of text."""
 
+from pathlib import Path
+
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -20,6 +22,9 @@ from cardtui.tui.drawing.text import safe_text
 from cardtui.tui.screens.dialog import Dialog
 from cardtui.tui.widgets.key_bar import KeyBar
 
+# The path is absolute because Textual looks for a relative one beside each subclass.
+STYLE_SHEET = Path(__file__).with_suffix(".tcss")
+
 
 def _question_box(question: str, *widgets: Widget) -> Horizontal:
     """Return a bordered box that holds the widgets and has the question as its title."""
@@ -31,6 +36,7 @@ def _question_box(question: str, *widgets: Widget) -> Horizontal:
 class ConfirmDialog(Dialog[bool]):
     """A yes-or-no question, dismissed with True for yes. The No button has the focus at first."""
 
+    CSS_PATH = STYLE_SHEET
     AUTO_FOCUS = "#no"
     BINDINGS = [
         Binding("y", "dismiss(True)", "yes"),
@@ -69,6 +75,7 @@ class TextDialog(Dialog[str]):
     The initial text starts out selected, so that typing replaces it.
     """
 
+    CSS_PATH = STYLE_SHEET
     AUTO_FOCUS = "Input"
     BINDINGS = [
         Binding("enter", "submit", "OK", priority=True),

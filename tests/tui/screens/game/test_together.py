@@ -18,6 +18,7 @@ from tests.net.helpers import (
     wait_for_client,
     wait_for_prompt,
 )
+from tests.net.programs import wait_until
 from tests.session.helpers import app_state_as
 from tests.tui.driver import running
 
@@ -296,8 +297,8 @@ async def test_the_lobby_seats_a_person_at_this_keyboard_and_offers_no_seat_once
 
 async def test_two_computers_of_one_level_have_the_names_in_the_lobby_that_guests_see():
     async with running(hosting("books", vs=("random", "random"))) as player:
-        await player.wait_for_text("Dizzy: random")
-        assert "Puddle: random" in player.text
+        await player.wait_for_text("Dizzy (random)")
+        assert "Puddle (random)" in player.text
 
 
 async def test_choosing_a_game_with_too_few_seats_for_the_players_is_reported_at_once():
@@ -326,3 +327,20 @@ async def test_beginning_with_a_guest_who_is_away_needs_a_second_press():
         assert player.screen_name == "LobbyScreen"
         await player.press("b")
         assert player.screen_name == "GoFishScreen"
+
+
+@pytest.mark.parametrize(("answer", "names"), [("y", ["Ana"]), ("n", ["Ana", "Ana 2"])])
+async def test_a_terminal_guest_is_asked_whether_they_are_the_namesake_who_is_away(answer, names):
+    with hosted(vs=(), name=None) as host:
+        async with raw_guest(host.link, name="Ana") as phone:
+            await phone.receive("Roster")
+        wait_until(lambda: host.roster.absence_summary)
+
+        def join(app_state):
+            return joining.join(app_state_as("Ana", app_state), str(host.link))
+
+        async with running(join) as player:
+            await player.wait_for_text("Are you Ana?")
+            await player.press(answer)
+            await player.wait_for_text(f"{names[-1]} (you)")
+            assert [entry.name for entry in host.roster.entries] == names
