@@ -2,6 +2,9 @@
 
 import json
 import os
+import resource
+import subprocess
+import sys
 from datetime import UTC, datetime
 from time import process_time
 from unittest.mock import patch
@@ -11,7 +14,6 @@ from msgspec import structs
 import cardtui
 from cardtui.app.reports import collect_stats
 from cardtui.app.state import AppState
-from cardtui.core.engine import HUMAN, Seat
 from tests.benchmarks.meter import (
     cpu_seconds,
     launch_cpu_seconds,
@@ -27,6 +29,7 @@ STORED_GAMES = 10_000
 DISTINCT_GAMES = 400
 FEW_GAMES_FOR_RESUME = 100
 MANY_GAMES_FOR_RESUME = 100_000
+MANY_PEOPLE = 100
 LAUNCH_RUNS = 15
 STATISTICS_RUNS = 5
 HISTORY_RUNS = 9
@@ -34,9 +37,19 @@ HISTORY_RUNS = 9
 MENU_TEXT = "Your page"
 
 
-def write_games(games_folder, count):
-    """Create a folder that holds `count` records of finished games, in a mix of variants."""
-    games_folder.mkdir(parents=True)
+def write_games(data_dir, count, people_count=1):
+    """Fill a data directory with `count` finished games in a mix of variants, shared among people.
+
+    The first of the people is the one who is playing.
+    """
+    with patch.dict(os.environ, CARDTUI_HOME=str(data_dir)):
+        app_state = AppState()
+        everyone = [app_state.store_person(app_state.current_person)]
+        for number in range(1, people_count):
+            everyone.append(app_state.store_person(app_state.person_called(f"Pupil {number}")))
+
+    games_folder = data_dir / "games"
+    games_folder.mkdir()
     variants = ["pairs", "books", "war", "war-classic"]
     records = [
         cardtui.play(variants[seed % len(variants)], seed=seed) for seed in range(DISTINCT_GAMES)
@@ -44,7 +57,8 @@ def write_games(games_folder, count):
     for number in range(count):
         record = records[number % len(records)]
         now = datetime.now(UTC)
-        seats = (Seat("You", HUMAN), record.seats[1])
+        person = everyone[number * people_count // count]
+        seats = (person.seat, record.seats[1])
         record = structs.replace(record, id=f"{number:010}", seats=seats, started=now, updated=now)
         (games_folder / f"{record.id}.json").write_text(record.to_json())
 
@@ -71,7 +85,7 @@ def create_data_dir_to_resume(parent, finished_count):
     The unfinished game is really played, so that it has the marker file that `resume` looks for.
     """
     data_dir = parent / str(finished_count)
-    write_games(data_dir / "games", finished_count)
+    write_games(data_dir, finished_count)
     with patch.dict(os.environ, CARDTUI_HOME=str(data_dir)):
         store_game("books", 3)
     return data_dir
@@ -122,6 +136,38 @@ def measure_statistics(games_folder):
     print(f"  ratio {cost / baseline:.2f} (at most 3)")
 
 
+def stats_command_cpu_seconds(data_dir):
+    """Return the CPU time that `cardtui stats` takes on a data directory, including start-up."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command = [sys.executable, "-m", "cardtui", "stats"]
+    environment = os.environ | {"CARDTUI_HOME": str(data_dir)}
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    assert "where guessing is 0" in result.stdout
+    return (after.ru_utime + after.ru_stime) - (before.ru_utime + before.ru_stime)
+
+
+def measure_many_people(one_person_dir):
+    """Print the CPU time of `cardtui stats` when the games are many people's, and one person's.
+
+    The games were copied in, so the first run has to review them. A game that is played on this
+    computer is reviewed as it ends, which leaves things as the later runs find them.
+    """
+    many_people_dir = one_person_dir / "class"
+    write_games(many_people_dir, STORED_GAMES, MANY_PEOPLE)
+    first_run, *later_runs = [
+        (stats_command_cpu_seconds(many_people_dir), stats_command_cpu_seconds(one_person_dir))
+        for _ in range(1 + STATISTICS_RUNS)
+    ]
+
+    many, one = medians(later_runs)
+    print(f"stats: {many * 1000:.0f} ms for {MANY_PEOPLE} people, {one * 1000:.0f} for one")
+    print(f"  ratio {many / one:.2f} (at most 3)")
+    many, one = first_run
+    print(f"stats, before any game is reviewed: {many * 1000:.0f} ms, {one * 1000:.0f} for one")
+    print(f"  ratio {many / one:.2f}")
+
+
 def history_cpu_seconds():
     """Return the CPU time from pressing H on the menu until the list of games is on the screen."""
     with launched(ready_text=MENU_TEXT) as terminal:
@@ -146,9 +192,10 @@ def measure_history(games_folder):
 def main():
     with temporary_data_dir() as data_dir:
         games_folder = data_dir / "games"
-        write_games(games_folder, STORED_GAMES)
+        write_games(data_dir, STORED_GAMES)
         measure_launch(data_dir)
         measure_statistics(games_folder)
+        measure_many_people(data_dir)
         measure_history(games_folder)
         measure_resume(data_dir)
 
