@@ -101,6 +101,7 @@ def add(app_state: AppState, name: str, face: str) -> Person:
     person = Person(id=new_person_id(), name=validate_new_name(app_state, name), face=face)
     # Store the current person first, so that the new person cannot take their face.
     app_state.store_person(app_state.current_person)
+    _take_face_from_unlisted_person(app_state, face)
     app_state.people_store.change(lambda people: people.with_person(person))
     return app_state.people.find(person.id) or person
 
@@ -124,14 +125,25 @@ def free_faces(app_state: AppState, default_face: str) -> list[str]:
 
 
 def _faces_in_use(app_state: AppState) -> list[str]:
-    return app_state.people.with_person(app_state.current_person).faces_in_use
+    return [person.face for person in list_people(app_state)]
 
 
 def set_face(app_state: AppState, person: Person, face: str) -> Person:
     """Give a person another animal face, and return the changed person."""
     person = app_state.store_person(person)
+    _take_face_from_unlisted_person(app_state, face)
     app_state.people_store.change(lambda people: people.with_changes(person.id, face=face))
     return app_state.people.find(person.id) or person
+
+
+def _take_face_from_unlisted_person(app_state: AppState, face: str) -> None:
+    """Give "You" another animal if they have `face`, but are not playing and have no games."""
+    unnamed = app_state.people.find_by_name(YOU)
+    if unnamed and unnamed.face == face and unnamed not in list_people(app_state):
+        other_face = free_face("", app_state.people.faces_in_use)
+        app_state.people_store.change(
+            lambda people: people.with_changes(unnamed.id, face=other_face)
+        )
 
 
 def rename(app_state: AppState, person: Person, new_name: str) -> str:
@@ -267,6 +279,8 @@ def merge(app_state: AppState, merged: Person, kept: Person) -> str:
     kept = app_state.store_person(kept)
     app_state.people_store.change(lambda people: people.with_merge(merged.id, kept.id))
     _update_settings(app_state, merged)
+    if not app_state.people_store.is_saved:
+        return "The merge is not saved: people.json is damaged or cannot be written."
     return f"{_label(kept)} now has the games that {_label(merged)} played."
 
 

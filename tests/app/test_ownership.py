@@ -206,11 +206,13 @@ class Household:
             seat_by_seed = {game.header.seed: game.seat for game in games if game.seat is not None}
             played = human.outcome_by_seed
             assert (len(games), problems) == (self.game_count, [])
-            assert seat_by_seed == {seed: min(outcomes) for seed, outcomes in played.items()}
+            assert seat_by_seed.keys() == played.keys()
+            # Someone has played in two seats of a game only if the two players were merged.
+            assert all(seat in played[seed] for seed, seat in seat_by_seed.items())
             assert len(Profile(app_state, person).aquarium) == len(played)
 
             stats, _, _ = collect_stats(app_state, person)
-            wins = sum(outcomes[min(outcomes)] for outcomes in played.values())
+            wins = sum(played[seed][seat] for seed, seat in seat_by_seed.items())
             assert sum(row.won for row in stats.rows) == wins
 
 

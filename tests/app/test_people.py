@@ -324,6 +324,33 @@ def test_a_merge_says_first_what_it_will_do_and_that_the_two_have_played_each_ot
     assert finished_game_count("Mia") == 2
 
 
+@pytest.mark.parametrize(("merged", "kept"), [("Amy", "Mia"), ("Mia", "Amy")])
+def test_a_game_between_two_who_are_merged_keeps_its_names_and_counts_for_the_one_kept(
+    merged, kept
+):
+    record = store_war("Amy", vs=["human:Mia"])
+    merge(merged, kept)
+    everyone = AppState().people
+    assert [seat.name for seat in everyone.current_seats(record)] == ["Amy", "Mia"]
+    ((_, seat),) = everyone.owners(record)
+    assert record.seats[seat].name == kept
+
+
+def test_a_merge_that_cannot_be_saved_says_so():
+    store_war("Amy", vs=["human:Mia"])
+    AppState().people_store.path.write_text("{")
+    app_state = AppState()
+    amy, mia = app_state.person_called("Amy"), app_state.person_called("Mia")
+    assert "not saved" in people.merge(app_state, amy, mia)
+
+
+def test_the_cat_is_free_once_a_you_who_has_no_games_is_no_longer_playing():
+    app_state = AppState()
+    people.set_current_person(app_state, people.add(app_state, "Mia", "fox"))
+    assert "cat" in people.free_faces(app_state, "fox")
+    assert people.add(app_state, "Leo", "cat").face == "cat"
+
+
 def test_a_window_follows_its_person_when_another_window_renames_or_merges_them():
     store_war("Mia")
     store_war("Leo")

@@ -82,7 +82,7 @@ export class Game {
     return avatar(this.seating.seats[seat], seat);
   }
 
-  /** Return "left", "away" or "a computer plays" if a seat's player is absent, or else "". */
+  /** Return "has left", "away" or "a computer plays" for a seat's absent player, or else "". */
   absenceLabel(seat) {
     return absenceLabel(this.seating.seats[seat].id);
   }

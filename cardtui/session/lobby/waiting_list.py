@@ -6,6 +6,7 @@ from cardtui.core.text import quoted
 from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.lobby.player import Player
 from cardtui.session.lobby.roster import RosterEntry
+from cardtui.session.lobby.seats import free_face
 
 
 class WaitingList:
@@ -40,8 +41,17 @@ class WaitingList:
         return list(dict.fromkeys(names))
 
     def entries(self) -> tuple[RosterEntry, ...]:
-        """Return a roster entry for each guest who is waiting for a new seat in the next game."""
-        return tuple(RosterEntry(guest.name, guest.presence, guest.id) for guest in self.latecomers)
+        """Return a roster entry for each guest who is waiting for a new seat in the next game.
+
+        Each has the face that they would get if that game began now.
+        """
+        taken_faces = [player.face for player in self._lobby.players if not player.has_left]
+        entries = []
+        for guest in self.latecomers:
+            face = free_face(guest.preferences.face, taken_faces)
+            taken_faces.append(face)
+            entries.append(RosterEntry(guest.name, guest.presence, guest.id, face))
+        return tuple(entries)
 
     def claimed_guest(self, guest: Player) -> Player | None:
         """Return the guest whose place a waiting guest claims, or None if there is none."""
@@ -64,7 +74,7 @@ class WaitingList:
 
         variant = self._lobby.variant
         if self.has_room_for(guest, max(variant.game_type.seat_counts)):
-            return "The cards are dealt. You will be in the next game."
+            return "This game began before you sat down. You will be in the next game."
         return f"{variant.title} is full. Ask the host to make room for you."
 
     def admit(self, name: str) -> str:

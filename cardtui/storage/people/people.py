@@ -87,12 +87,16 @@ class People:
     def owners(self, header: RecordHeader) -> list[tuple[Person, int]]:
         """Return each person who played in a game, with their seat.
 
-        Someone who has two seats, because two of the players were later merged, gets the first.
+        If two of the players were later merged, the game counts once: for the one who was kept.
         """
         owners_by_id: dict[str, tuple[Person, int]] = {}
-        for seat in range(len(header.seats)):
-            if person := self.owner_of(header, seat):
-                owners_by_id.setdefault(person.id, (person, seat))
+        for seat, player in enumerate(header.seats):
+            person = self.owner_of(header, seat)
+            if person is None:
+                continue
+            is_kept_player = player.id == person.id if player.id else player.name == person.name
+            if is_kept_player or person.id not in owners_by_id:
+                owners_by_id[person.id] = (person, seat)
         return list(owners_by_id.values())
 
     def seat_of(self, person: Person, header: RecordHeader) -> int | None:
@@ -106,9 +110,11 @@ class People:
         """Return a stored game's seats, each with an id and its player's present name and face.
 
         With `marks_namesakes`, a player at another computer who has the name of someone here is
-        called, for example, "Ben (remote)".
+        called, for example, "Ben (remote)". A player who has since been merged into an opponent
+        keeps the name that the record has.
         """
-        owners = [self.owner_of(header, seat) for seat in range(len(header.seats))]
+        owners_by_seat = {seat: person for person, seat in self.owners(header)}
+        owners = [owners_by_seat.get(seat) for seat in range(len(header.seats))]
         marks_namesakes = marks_namesakes and (header.hosted or header.own_seat != 0)
         key = (header.seats, marks_namesakes, *(owner and owner.id for owner in owners))
         if key not in self._current_seats:

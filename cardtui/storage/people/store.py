@@ -95,7 +95,8 @@ class PeopleStore:
             self._is_damaged = True
             cause = printable(getattr(error, "strerror", None) or str(error))[:MAX_ERROR_LENGTH]
             self._data_dir.warn_once(
-                f"Changes to people last only until you quit: mend {self.path} ({cause})"
+                f"The list of people may be wrong, and changes to it last only until you quit: "
+                f"mend {self.path} ({cause})"
             )
 
         with suppress(*READ_ERRORS):

@@ -197,7 +197,7 @@ async def test_after_cy_leaves_a_game_dee_can_sit_down_on_the_same_phone(browser
         await phone.sees("Pond")
         await phone.button("Rules and settings").tap()
         await phone.button("Leave the table").tap()
-        await expect(other.page.locator(".seat", has_text="Cy")).to_contain_text("left")
+        await expect(other.page.locator(".seat", has_text="Cy")).to_contain_text("has left")
 
         await phone.sit_down("Dee")
         await phone.button("No, I am someone else").tap()

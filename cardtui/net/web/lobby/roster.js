@@ -22,12 +22,12 @@ export function avatar({ id, face }, seat) {
   return node;
 }
 
-/** Return "left", "away" or "a computer plays" for an absent player, and "" for anyone else. */
+/** Return "has left", "away" or "a computer plays" for an absent player, or else "". */
 export function absenceLabel(id) {
   const { presence, has_left } = playersById.get(id) ?? {};
   if (presence === "stand-in") return "a computer plays";
   if (presence !== "away") return "";
-  return has_left ? "left" : "away";
+  return has_left ? "has left" : "away";
 }
 
 /** Return a player's status between games: "has left", "wants another", "away" or "". */

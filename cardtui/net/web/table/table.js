@@ -22,7 +22,7 @@ const COIN_TOSS_STATUS = {
   call: "won the toss, and picks who starts…",
 };
 // The status text shown while the game waits for a player who is absent, by their absence label.
-const ABSENCE_STATUS = { away: "is away. We wait.", left: "has left. We wait for the host." };
+const ABSENCE_STATUS = { away: "is away. We wait.", "has left": "has left. We wait for the host." };
 
 /**
  * The parts that all game screens share: the log, the status line and the result panel.

@@ -231,10 +231,13 @@ class PeopleDialog(TilesDialog):
             self._reload_people(renamed)
             on_done(renamed)
 
-        if person.is_unnamed:
+        if not person.is_unnamed:
+            dialog = NameDialog(f"New name for {person.name}", person.name)
+        elif person == app_state.current_person:
             dialog = NameDialog("Your name", "")
         else:
-            dialog = NameDialog(f"New name for {person.name}", person.name)
+            # Offer the animal as a name, for a child who cannot type one.
+            dialog = NameDialog(f"What is the {person.face} called?", person.face.title())
         self.app.open_screen(dialog, handle_name)
 
     def _confirm_merge(self, merged: Person, kept: Person) -> None:

@@ -218,3 +218,14 @@ async def test_an_owner_who_gives_no_name_is_asked_once_and_goes_by_their_animal
     async with running() as player:
         await player.press_in_burst("k", "enter", *"Mia", "enter", "enter", "p")
         assert player.client.player_names.by_seat == ("Cat", "Mia")
+
+
+async def test_a_child_with_no_name_can_be_seated_in_a_siblings_game_with_enter_alone():
+    store_game("war", rounds=1)
+    app_state = AppState()
+    people.set_current_person(app_state, people.add(app_state, "Leo", "fox"))
+    async with running() as player:
+        await player.press("k", "enter")
+        assert "What is the cat called?" in player.text
+        await player.press("enter", "enter", "p")
+        assert player.client.player_names.by_seat == ("Leo", "Cat")
