@@ -89,7 +89,7 @@ class ConfigEditor(Lobby):
 
     def seats(self) -> tuple[Seat, ...]:
         """Return the seats that the game would have."""
-        return self._app_state.seats_for(self.config)
+        return self._app_state.configs.seats_for(self.config)
 
     def assign_name_and_face(self, player: Player) -> str:
         """Do nothing, because a config's players get their names and faces when it is dealt."""
@@ -123,7 +123,7 @@ class ConfigEditor(Lobby):
 
     def check(self) -> None:
         """Raise `InputError` if the game cannot be dealt with the current person in seat 0."""
-        self._app_state.check_config(self.config)
+        self._app_state.configs.check(self.config)
 
     def save_if_valid(self) -> None:
         """Save the game config if the game can be dealt. This is called after every change."""
@@ -136,4 +136,4 @@ class ConfigEditor(Lobby):
         if self.config_name:
             self._app_state.settings.save_named_config(self.config_name, config)
         elif self.remembers_as_last:
-            self._app_state.save_last_config(config)
+            self._app_state.configs.save_as_last(config)

@@ -20,7 +20,7 @@ def join(app_state: AppState, link_text: str) -> "RemoteSession":
     from cardtui.net.remote_session import RemoteSession
 
     link = parse_link(link_text)
-    person = app_state.store_person(app_state.current_person)
+    person = app_state.local_people.store_current_person()
     last_joined = rejoinable_session(app_state)
     name = person.name
     if person.is_unnamed and last_joined and last_joined.has_code(link.code):

@@ -38,12 +38,12 @@ def new_game_items(app_state: AppState) -> list[MenuItem]:
     """Return a menu item for each variant as last set up, then one for each named game config."""
     items = []
     for variant in VARIANTS.values():
-        config = app_state.config_for(variant.name)
+        config = app_state.configs.for_variant(variant.name)
         start = partial(app_state.start_game, config)
         items.append(MenuItem(variant.name, variant.title, variant.description, start, config))
 
     for name, saved_config in app_state.settings.values.saved.items():
-        config = app_state.with_current_names(saved_config)
+        config = app_state.configs.with_current_names(saved_config)
         description = f"Saved {VARIANTS[saved_config.game].title}."
         start = partial(app_state.start_game, config)
         items.append(MenuItem(name, name, description, start, config, config_name=name))
@@ -105,7 +105,7 @@ def resume_or_start(app_state: AppState, variant_name: str) -> GameClient:
 
     A game is resumed only if it was not hosted and has as many humans as a new game would have.
     """
-    config = app_state.config_for(variant_name)
+    config = app_state.configs.for_variant(variant_name)
 
     def matches_config(record: Record) -> bool:
         has_as_many_humans = len(human_seats(record.seats)) == len(human_seats(config.seats()))

@@ -111,7 +111,7 @@ class PastGame(NamedTuple):
         record = record_with_same_deal(self.app_state.game_store.load(self.id))
         seats = list(record.seats)
         if self.seat is None and seats[self.header.own_seat].is_human:
-            person = self.app_state.store_person(self.app_state.current_person)
+            person = self.app_state.local_people.store_current_person()
             seats[self.header.own_seat] = person.seat
         record = structs.replace(record, seats=complete_seats(seats))
         self.app_state.mark_assisted(self.id)

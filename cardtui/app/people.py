@@ -29,8 +29,8 @@ def list_people(app_state: AppState) -> list[Person]:
     game_counts = count_games(app_state)
     for name in _names_in_configs(app_state):
         if not app_state.people.find_by_saved_name(name):
-            app_state.store_person(app_state.current_person)
-            app_state.store_person(app_state.person_called(name))
+            app_state.local_people.store_current_person()
+            app_state.local_people.store_person_called(name)
 
     current_person = app_state.current_person
     people = list(app_state.people)
@@ -80,7 +80,7 @@ def find_person(app_state: AppState, name: str) -> Person | None:
 
 def set_current_person(app_state: AppState, person: Person) -> None:
     """Make a person the one who is playing, in this run of the program and later runs."""
-    app_state.current_person = app_state.store_person(person)
+    app_state.current_person = app_state.local_people.store(person)
     # The settings must not name someone whom the next run would not find in people.json.
     if app_state.people_store.is_saved:
         app_state.settings.change("name", app_state.current_person.name)
@@ -100,7 +100,7 @@ def add(app_state: AppState, name: str, face: str) -> Person:
     """Add a person, and return them. Raise `InputError` if they cannot have the name."""
     person = Person(id=new_person_id(), name=validate_new_name(app_state, name), face=face)
     # Store the current person first, so that the new person cannot take their face.
-    app_state.store_person(app_state.current_person)
+    app_state.local_people.store_current_person()
     _take_face_from_unlisted_person(app_state, face)
     app_state.people_store.change(lambda people: people.with_person(person))
     return app_state.people.find(person.id) or person
@@ -130,7 +130,7 @@ def _faces_in_use(app_state: AppState) -> list[str]:
 
 def set_face(app_state: AppState, person: Person, face: str) -> Person:
     """Give a person another animal face, and return the changed person."""
-    person = app_state.store_person(person)
+    person = app_state.local_people.store(person)
     _take_face_from_unlisted_person(app_state, face)
     app_state.people_store.change(lambda people: people.with_changes(person.id, face=face))
     return app_state.people.find(person.id) or person
@@ -153,7 +153,7 @@ def rename(app_state: AppState, person: Person, new_name: str) -> str:
     """
     new_name = clean_name(new_name) or YOU
     namesake = find_person(app_state, new_name)
-    person = app_state.store_person(person)
+    person = app_state.local_people.store(person)
     if namesake and app_state.people.find(namesake.id) != person:
         raise InputError(f"there is already someone called {namesake.name}.")
     if new_name == person.name:
@@ -186,7 +186,7 @@ def rename_in_lobby(app_state: AppState, lobby: Lobby, player: Player, new_name:
     if person := app_state.people.find(player.id):
         message = rename(app_state, person, new_name)
     else:
-        person = app_state.store_person(app_state.person_called(new_name))
+        person = app_state.local_people.store_person_called(new_name)
         if any(other.id in person.all_ids for other in lobby.players):
             raise InputError(f"{person.name} already has a seat.")
         player.id = person.id
@@ -222,7 +222,7 @@ def give_own_name(app_state: AppState, name: str, opponent_names: Sequence[str] 
     Raise `InputError` if the name is that of one of the user's opponents.
     """
     if not clean_name(name):
-        app_state.has_declined_name = True
+        app_state.local_people.has_declined_name = True
         return
     if any(is_same_name(name, opponent_name) for opponent_name in opponent_names):
         raise InputError(f"{clean_name(name)} is another player in this game: give your own name.")
@@ -275,8 +275,8 @@ def merge(app_state: AppState, merged: Person, kept: Person) -> str:
 
     Return a confirmation message.
     """
-    merged = app_state.store_person(merged)
-    kept = app_state.store_person(kept)
+    merged = app_state.local_people.store(merged)
+    kept = app_state.local_people.store(kept)
     app_state.people_store.change(lambda people: people.with_merge(merged.id, kept.id))
     _update_settings(app_state, merged)
     if not app_state.people_store.is_saved:
@@ -298,6 +298,6 @@ def remove(app_state: AppState, person: Person) -> str:
     is_current_person = app_state.current_person.id == person.id
     app_state.people_store.change(lambda people: people.without(person.id))
     if is_current_person:
-        next_person = other_people[0] if other_people else app_state.person_called(YOU)
+        next_person = other_people[0] if other_people else app_state.local_people.person_called(YOU)
         set_current_person(app_state, next_person)
     return f"{_label(person)} is removed."

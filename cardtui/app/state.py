@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from cardtui.app.daily import DailyDeal
+from cardtui.app.game_configs import GameConfigs
+from cardtui.app.local_people import LocalPeople
 from cardtui.core.engine import Deal, Seat, human_seats
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import RuleValue
-from cardtui.core.names import name_key
 from cardtui.core.pile import Pile
 from cardtui.core.sentences import PlayerNames
 from cardtui.core.shell import format_command
-from cardtui.core.text import YOU, clean_name, pluralise, quoted
+from cardtui.core.text import YOU, clean_name, pluralise
 from cardtui.games.record.model import Record
 from cardtui.games.registry import VARIANTS, Variant
 from cardtui.session.bot_loading.loader import BotLoader
@@ -27,11 +28,10 @@ from cardtui.session.lobby.game_config import (
     next_level,
     record_with_new_deal,
     record_with_same_deal,
-    single_opponent_level,
 )
 from cardtui.session.lobby.lobby import Lobby, create_lobby
 from cardtui.session.lobby.player import HOST, Player, Preferences
-from cardtui.session.lobby.seats import complete_seats, free_face
+from cardtui.session.lobby.seats import complete_seats
 from cardtui.session.playback import Playback
 from cardtui.session.runner.game_runner import NullSaver
 from cardtui.session.steps import GameOver
@@ -39,7 +39,7 @@ from cardtui.storage.files import DataDir, read_private_file
 from cardtui.storage.game_store import GameStore
 from cardtui.storage.host_state import HostState, ListenAddress
 from cardtui.storage.people.people import People
-from cardtui.storage.people.person import Person, id_from_name, new_person_id
+from cardtui.storage.people.person import Person
 from cardtui.storage.people.store import PeopleStore
 from cardtui.storage.save_file import SaveFile
 from cardtui.storage.settings import SettingsFile
@@ -61,13 +61,10 @@ class AppState:
         self.settings = SettingsFile(self.data_dir)
         self.people_store = PeopleStore(self.data_dir, self.settings.values.name)
         self.game_store = GameStore(self.data_dir, self.people_store)
-        # The person who is playing, or None until the name in the settings has been looked up.
-        self._current_person: Person | None = None
-        self._name_in_settings = self.settings.values.name
-        self._name_the_only_person()
-        # Whether a user with no name has been asked for one in this run, and has given none.
-        self.has_declined_name = False
-
+        self.local_people = LocalPeople(
+            self.people_store, self.game_store, self.settings.values.name
+        )
+        self.configs = GameConfigs(self.settings, self.local_people)
         self.bot_loader = BotLoader()
         # The session that this computer is hosting or has joined, if there is one.
         self.network_session: Session | None = None
@@ -77,17 +74,12 @@ class AppState:
         # Whether games open with the x-ray (the view of the piles as linked lists) turned on.
         # Returning to the main menu resets this to False.
         self.wants_xray = False
-        # The name of the variant last played in this run, which the full-screen menu highlights.
-        self.last_variant_name = ""
         # One-line results of daily deals, for the user to send to friends. They are printed after
         # the full-screen interface closes, so that they can be copied from the terminal.
         self.share_lines: list[str] = []
         # The sessions of games played at this keyboard, keyed by variant name and players' ids.
         # A session counts wins, so reusing it lets the same players keep their running tally.
         self._local_sessions: dict[tuple[str, tuple[str, ...]], HostSession] = {}
-        # Game configs that the menu offers in place of the saved ones until the program exits. The
-        # dictionary is keyed by (`Person.id`, variant name).
-        self._temporary_configs: dict[tuple[str, str], GameConfig] = {}
 
     # The people
 
@@ -99,64 +91,11 @@ class AppState:
     @property
     def current_person(self) -> Person:
         """The person who is playing in this window. They may not be stored until they play."""
-        if self._current_person is None:
-            name = self._name_in_settings
-            person = self.people.find_by_saved_name(name) or self.person_called(name)
-            # Store the person if there are games, or every launch would search those games again.
-            has_games = not self.game_store.is_empty()
-            self._current_person = self.store_person(person) if has_games else person
-        return self.people.find(self._current_person.id) or self._current_person
+        return self.local_people.current_person
 
     @current_person.setter
     def current_person(self, person: Person) -> None:
-        self._current_person = person
-
-    def _name_the_only_person(self) -> None:
-        """Rename "You" if nobody else is stored and the user has put a name in the settings."""
-        if [person.name for person in self.people] == [YOU] and self._name_in_settings != YOU:
-            (person,) = self.people
-            name = self._name_in_settings
-            self.people_store.change(lambda people: people.with_new_name(person.id, name))
-
-    @property
-    def needs_name(self) -> bool:
-        """Whether to ask the user's name before they play with other people."""
-        return self.current_person.is_unnamed and not self.has_declined_name
-
-    def person_called(self, name: str) -> Person:
-        """Return the person who has a name now, or else a new person who is not yet stored."""
-        name = clean_name(name) or YOU
-        if not self.people.find_by_name(name):
-            # Listing the games adds any of their players who are missing from people.json.
-            self.game_store.list_games()
-        if person := self.people.find_by_name(name):
-            return person
-
-        # With nobody stored, people.json may be damaged or unwritable, so the id must be one that a
-        # later run can work out again.
-        person_id = new_person_id() if self.people else id_from_name(name)
-        is_first = name in (YOU, self._name_in_settings) and not self.people.has_first_person
-        face = free_face("", self.people.faces_in_use)
-        return Person(id=person_id, name=name, face=face, is_first=is_first)
-
-    def store_person(self, person: Person) -> Person:
-        """Add a person from `person_called` to people.json if they are not there, and return them.
-
-        If another window has just stored someone with their name, that is the same person.
-        """
-
-        def find_in(people: People) -> Person | None:
-            return people.find(person.id) or people.find_by_name(person.name)
-
-        if not self.people.find(person.id):
-            self.people_store.reload()
-        if not find_in(self.people):
-            self.people_store.change(lambda people: people.with_person(person))
-
-        stored = find_in(self.people) or person
-        if self._current_person == person:
-            self._current_person = stored
-        return stored
+        self.local_people.current_person = person
 
     def refresh(self) -> None:
         """Pick up other windows' changes to the people, and try again to save what is unsaved."""
@@ -180,94 +119,6 @@ class AppState:
             messages.append(f"{games} could not be saved in {self.data_dir.data_path}")
         return messages
 
-    # Game configs
-
-    def config_for(self, variant_name: str) -> GameConfig:
-        """Return the game config (opponents and house rules) that the current person last used.
-
-        Each variant has its own config. The settings file stores the configs of the first person
-        added on this computer. Any other person who has no config yet borrows the house rules from
-        that file, and plays the default opponent.
-        """
-        person = self.current_person
-        settings_config = self.settings.values.config_for(variant_name)
-        if self.people.find(person.id) and not person.is_first:
-            default_opponents = GameConfig.default(variant_name).vs
-            settings_config = structs.replace(settings_config, vs=default_opponents)
-
-        config = (
-            self._temporary_configs.get((person.id, variant_name))
-            or person.games.get(variant_name)
-            or settings_config
-        )
-        return self.with_current_names(config)
-
-    def with_current_names(self, config: GameConfig) -> GameConfig:
-        """Return a stored game config in which each opponent has their present name.
-
-        If the config seats the current person, as one that someone else saved may, their seat goes
-        to the one other person who is not in the game. If there is not exactly one such person, it
-        goes to a human with no name.
-        """
-        current_person = self.current_person
-        for name in config.people_names:
-            if person := self.people.find_by_saved_name(name):
-                config = config.with_person_renamed(name, person.name)
-
-        names_in_game = [current_person.name, *config.people_names]
-        unseated_names = [
-            person.name
-            for person in self.people
-            if not person.is_unnamed and person.name not in names_in_game
-        ]
-        replacement = unseated_names[0] if len(unseated_names) == 1 else YOU
-        return config.with_person_renamed(current_person.name, replacement)
-
-    def save_last_config(self, config: GameConfig) -> None:
-        """Save a game config as the current person's latest, for the menu to offer next time."""
-        person = self.current_person
-        self._temporary_configs.pop((person.id, config.game), None)
-        if person.is_first and config.game not in person.games:
-            self.settings.save_last_config(config)
-        else:
-            person_id = self.store_person(person).id
-            self.people_store.change(lambda people: people.with_config(person_id, config))
-
-    def seats_for(self, config: GameConfig) -> tuple[Seat, ...]:
-        """Return the seats of a game with a config, as they would be now. Nobody is stored."""
-        seats = [self.current_person.seat]
-        for seat in config.opponent_seats:
-            person = self.people.find_by_name(seat.name) if seat.is_human and seat.name else None
-            seats.append(person.seat if person else seat)
-        return complete_seats(seats)
-
-    def check_config(self, config: GameConfig) -> None:
-        """Raise `InputError` if a config cannot be dealt for the current person."""
-        config.check()
-        self._check_nobody_sits_twice(config)
-
-    def _check_nobody_sits_twice(self, config: GameConfig) -> None:
-        """Raise `InputError` if two of a game's names mean one person, as "Leo" and "Leo!" do."""
-        names = [self.current_person.name, *config.people_names]
-        people = [self.people.find_by_name(name) or name_key(name) for name in names]
-        for index, name in enumerate(names):
-            if people[index] in people[:index]:
-                raise InputError(f"two players are called {quoted(name)}: rename one of them")
-
-    def new_record(
-        self, config: GameConfig, seed: int | None = None, stacked_deal: Deal | None = None
-    ) -> Record:
-        """Deal a local game with the current person in the first seat, and return its record.
-
-        Anyone in the game who is new to this computer is stored, so that the record has their id.
-        """
-        record = config.new_record(seed, stacked_deal)
-        self._check_nobody_sits_twice(config)
-        self.store_person(self.current_person)
-        for name in config.people_names:
-            self.store_person(self.person_called(name))
-        return structs.replace(record, seats=self.seats_for(config))
-
     # Starting and resuming games
 
     @property
@@ -278,6 +129,20 @@ class AppState:
             hands_on=self.settings.values.hands_on,
             face=self.current_person.face,
         )
+
+    def new_record(
+        self, config: GameConfig, seed: int | None = None, stacked_deal: Deal | None = None
+    ) -> Record:
+        """Deal a local game with the current person in the first seat, and return its record.
+
+        Anyone in the game who is new to this computer is stored, so that the record has their id.
+        """
+        record = config.new_record(seed, stacked_deal)
+        self.configs.check_nobody_sits_twice(config)
+        self.local_people.store_current_person()
+        for name in config.people_names:
+            self.local_people.store_person_called(name)
+        return structs.replace(record, seats=self.configs.seats_for(config))
 
     def start_game(
         self,
@@ -318,7 +183,7 @@ class AppState:
         A first try is marked as assisted if the person has already seen its cards in another way.
         """
         self.refresh()
-        daily = DailyDeal(self.game_store, day, self.store_person(self.current_person))
+        daily = DailyDeal(self.game_store, day, self.local_people.store_current_person())
         record = daily.new_record()
 
         first_try = daily.first_try
@@ -389,7 +254,7 @@ class AppState:
         game that they are still playing.
         """
         if not self._is_own_unfinished_game(record):
-            self.game_store.seen_deals.note_replay(record, self.store_person(self.current_person))
+            self.game_store.seen_deals.note_replay(record, self.local_people.store_current_person())
         return Playback(record, lambda: self.mark_assisted(record.id))
 
     def _is_own_unfinished_game(self, record: Record) -> bool:
@@ -481,11 +346,11 @@ class AppState:
         """
         players = []
         if not is_watching:
-            players.append(Player.from_seat(self.store_person(self.current_person).seat, HOST))
+            players.append(Player.from_seat(self.local_people.store_current_person().seat, HOST))
         for spec in vs:
             player = Player.from_spec(spec)
             if player.is_local and clean_name(player.name):
-                player = Player.from_seat(self.store_person(self.person_called(player.name)).seat)
+                player = Player.from_seat(self.local_people.store_person_called(player.name).seat)
             players.append(player)
         return create_lobby(variant, players, rule_changes)
 
@@ -497,7 +362,7 @@ class AppState:
         If no lobby is given, the variant is pairs and any guest may join.
         """
         if lobby is None:
-            lobby = self.new_lobby(VARIANTS["pairs"], (), self.config_for("pairs").changes)
+            lobby = self.new_lobby(VARIANTS["pairs"], (), self.configs.for_variant("pairs").changes)
         session = self._create_network_host(lobby, listen_address)
         session.server.start()
         return session
@@ -565,8 +430,9 @@ class AppState:
         """Start or resume a game whose humans are all at this keyboard, and return its client."""
         if not human_seats(record.seats):
             raise InputError("only computers played that game: it can be replayed but not joined")
-        if not DailyDeal.from_record(self.game_store, save_file.label(record)):
-            self._remember_for_menu(record)
+        is_daily_deal = DailyDeal.from_record(self.game_store, save_file.label(record)) is not None
+        if not is_daily_deal and self.game_store.belongs_to(self.current_person, record):
+            self.configs.remember_for_menu(record)
 
         new_save_file = partial(SaveFile, self.data_dir)
         lobby = Lobby.from_record(record)
@@ -577,24 +443,3 @@ class AppState:
         session.lobby.players = lobby.players
         session.preferences = self.preferences
         return session.start_game(record, save_file, has_unseen_move)
-
-    def _remember_for_menu(self, record: Record) -> None:
-        """Make the menu default to this game's variant and computer level, until cardtui exits.
-
-        The level, such as "expert", replaces the opponent in the variant's menu item only if that
-        opponent is a single computer. It is not replaced if the user has saved the same set-up
-        under a name, because that set-up has a menu item of its own.
-        """
-        if not self.game_store.belongs_to(self.current_person, record):
-            return
-        self.last_variant_name = record.game
-
-        menu_config = self.config_for(record.game)
-        level = single_opponent_level(record.seats)
-        has_named_config = any(
-            (saved.game, saved.vs, saved.rules) == (record.game, (level,), record.rules)
-            for saved in self.settings.values.saved.values()
-        )
-        if level and single_opponent_level(menu_config.seats()) and not has_named_config:
-            key = (self.current_person.id, record.game)
-            self._temporary_configs[key] = structs.replace(menu_config, vs=(level,))

@@ -206,12 +206,12 @@ class HostAnnouncer(Announcer):
                 _, _, name = argument.partition(":")
                 if not clean_name(name):
                     raise InputError("give the person's name, as in add human:Ana")
-                person = app_state.store_person(app_state.person_called(name))
+                person = app_state.local_people.store_person_called(name)
                 return [lobby.add_person(person.seat) or "Done."]
             case "add":
                 lobby.add_computer(argument or DEFAULT_LEVEL)
             case "watch" | "sit":
-                host_seat = app_state.store_person(app_state.current_person).seat
+                host_seat = app_state.local_people.store_current_person().seat
                 return [lobby.set_host_watching(command == "watch", host_seat) or "Done."]
             case "name" if lobby.host:
                 return [people.rename_in_lobby(app_state, lobby, lobby.host, argument) or "Done."]

@@ -93,7 +93,7 @@ class Household:
 
     def rename(self, window):
         person = self.anyone(window)
-        self.human(window.store_person(person))
+        self.human(window.local_people.store(person))
         people.rename(window, person, self.rng.choice(NAMES))
 
     def swap_names(self, window):
@@ -105,8 +105,8 @@ class Household:
         people.rename(window, first, second.name)
 
     def merge(self, window):
-        merged = window.store_person(self.anyone(window))
-        kept = window.store_person(self.anyone(window))
+        merged = window.local_people.store(self.anyone(window))
+        kept = window.local_people.store(self.anyone(window))
         people.describe_merge(window, merged, kept)
         merged_human, kept_human = self.human(merged), self.human(kept)
         people.merge(window, merged, kept)
@@ -164,7 +164,7 @@ class Household:
         return app_state_as(self.rng.choice(NAMES), app_state_of(f"{self.game_count} elsewhere"))
 
     def _play_over_network(self, host, guest):
-        person = host.store_person(host.current_person)
+        person = host.local_people.store_current_person()
         session = start_hosting(host, "war", name=person.name, seed=self.next_seed(), rounds=1)
         guest_session = joining.join(guest, str(session.link))
         clients = [wait_for_client(session), wait_for_client(guest_session)]

@@ -57,7 +57,7 @@ def stats_json(capsys, *arguments):
 def test_someone_who_plays_alone_is_the_only_person_and_keeps_their_set_up():
     store_war("You")
     ConfigEditor(AppState(), GameConfig.default("pairs")).set_opponents(["expert"])
-    assert (AppState().config_for("pairs").vs, listed_names()) == (("expert",), ["You"])
+    assert (AppState().configs.for_variant("pairs").vs, listed_names()) == (("expert",), ["You"])
 
 
 def test_the_first_name_given_takes_over_the_games_played_as_you():
@@ -79,13 +79,13 @@ def test_you_can_hand_their_games_to_someone_who_is_already_there():
     store_war("You")
     store_war("Ben")
     app_state = AppState()
-    people.merge(app_state, app_state.current_person, app_state.person_called("ben"))
+    people.merge(app_state, app_state.current_person, app_state.local_people.person_called("ben"))
     assert (finished_game_count("Ben"), listed_names()) == (2, ["Ben"])
 
 
 def test_adding_someone_else_leaves_the_games_played_as_you_where_they_are():
     store_war("You")
-    people.set_current_person(AppState(), AppState().person_called("Mia"))
+    people.set_current_person(AppState(), AppState().local_people.person_called("Mia"))
     assert AppState().current_person.name == "Mia"
     assert (finished_game_count("Mia"), finished_game_count("You")) == (0, 1)
 
@@ -103,7 +103,7 @@ def test_a_resumed_game_and_a_saved_set_up_have_the_new_name():
     game = store_game("books", 2, name="Mia")
     app_state = AppState()
     app_state.settings.save_named_config("Us", GameConfig("war", ("human:Mia",)))
-    people.rename(app_state, app_state.person_called("Mia"), "Amelia")
+    people.rename(app_state, app_state.local_people.person_called("Mia"), "Amelia")
     assert app_state.resume(game.id).player_names.by_seat[0] == "Amelia"
     assert menu_items.new_game_items(app_state)[-1].start().player_names.by_seat[1] == "Amelia"
 
@@ -130,10 +130,10 @@ def test_two_people_cannot_have_one_name_and_typing_anothers_picks_them():
 def test_only_someone_with_no_games_can_be_removed():
     store_war("Mia")
     people.add(AppState(), "Mai", "fox")
-    people.set_current_person(AppState(), AppState().person_called("Mai"))
-    people.remove(AppState(), AppState().person_called("Mai"))
+    people.set_current_person(AppState(), AppState().local_people.person_called("Mai"))
+    people.remove(AppState(), AppState().local_people.person_called("Mai"))
     with pytest.raises(InputError, match="has saved games"):
-        people.remove(AppState(), AppState().person_called("Mia"))
+        people.remove(AppState(), AppState().local_people.person_called("Mia"))
     assert "Mai" not in listed_names()
 
 
@@ -164,10 +164,10 @@ def test_a_shared_game_is_against_the_other_person_in_each_ones_history():
 def test_each_person_has_their_own_opponent():
     people.add(AppState(), "Mia", "fox")
     ConfigEditor(AppState(), GameConfig.default("pairs")).set_opponents(["expert"])
-    assert app_state_as("Mia").config_for("pairs").vs == ("random",)
+    assert app_state_as("Mia").configs.for_variant("pairs").vs == ("random",)
     ConfigEditor(app_state_as("Mia"), GameConfig.default("pairs")).set_opponents(["gentle"])
-    assert app_state_as("You").config_for("pairs").vs == ("expert",)
-    assert app_state_as("Mia").config_for("pairs").vs == ("gentle",)
+    assert app_state_as("You").configs.for_variant("pairs").vs == ("expert",)
+    assert app_state_as("Mia").configs.for_variant("pairs").vs == ("gentle",)
 
 
 def test_a_repeated_deal_is_assisted_only_for_the_person_who_has_seen_it():
@@ -222,7 +222,7 @@ def test_a_damaged_file_of_people_is_named_and_left_alone_and_play_goes_on(home,
     home.mkdir()
     (home / "people.json").write_text(text)
     app_state = AppState()
-    people.set_current_person(app_state, app_state.person_called("Mia"))
+    people.set_current_person(app_state, app_state.local_people.person_called("Mia"))
     assert app_state.start_game(GameConfig.default("war")).player_names.by_seat[0] == "Mia"
     assert "people.json" in app_state.data_dir.take_messages()[0]
     assert (home / "people.json").read_text() == text
@@ -234,7 +234,7 @@ def test_a_file_of_people_from_1_2_0_opens(home):
     (home / "settings.toml").write_text('name = "Leo"')
     app_state = AppState()
     assert (app_state.current_person.name, app_state.current_person.face) == ("Léon", "frog")
-    assert app_state.config_for("books").vs == ("memory",)
+    assert app_state.configs.for_variant("books").vs == ("memory",)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -253,7 +253,7 @@ def test_a_data_directory_of_release_1_1_opens_whole_with_its_people_in_it(home,
     assert sorted(listed_names()) == ["Leo", "Mia", "You"]
     assert len({person.face for person in people.list_people(app_state)}) == 3
     assert (len(list_past_games(app_state)[0]), app_state.data_dir.take_messages()) == (7, [])
-    assert app_state.config_for("pairs").vs == ("forgetful",)
+    assert app_state.configs.for_variant("pairs").vs == ("forgetful",)
     assert list(app_state.settings.values.saved) == ["Hard"]
     assert [finished_game_count(name) for name in ("You", "Mia", "Leo")] == [1, 3, 2]
     assert [resume_title(name) for name in ("Mia", "Leo")] == ["Books", "War"]
@@ -295,7 +295,10 @@ def finish_daily(name, day):
 
 def merge(merged_name, kept_name):
     app_state = AppState()
-    merged, kept = app_state.person_called(merged_name), app_state.person_called(kept_name)
+    merged, kept = (
+        app_state.local_people.person_called(merged_name),
+        app_state.local_people.person_called(kept_name),
+    )
     return people.merge(app_state, merged, kept)
 
 
@@ -316,7 +319,10 @@ def test_a_merge_says_first_what_it_will_do_and_that_the_two_have_played_each_ot
     store_war("Amy")
     store_war("Amy", vs=["human:Mia"])
     app_state = AppState()
-    amy, mia = app_state.person_called("Amy"), app_state.person_called("Mia")
+    amy, mia = (
+        app_state.local_people.person_called("Amy"),
+        app_state.local_people.person_called("Mia"),
+    )
     explanation = people.describe_merge(app_state, amy, mia)
     for phrase in (f"Mia the {mia.face}", "the 2 games that Amy", "each other in 1 game", "undone"):
         assert phrase in explanation
@@ -340,7 +346,10 @@ def test_a_merge_that_cannot_be_saved_says_so():
     store_war("Amy", vs=["human:Mia"])
     AppState().people_store.path.write_text("{")
     app_state = AppState()
-    amy, mia = app_state.person_called("Amy"), app_state.person_called("Mia")
+    amy, mia = (
+        app_state.local_people.person_called("Amy"),
+        app_state.local_people.person_called("Mia"),
+    )
     assert "not saved" in people.merge(app_state, amy, mia)
 
 
@@ -366,7 +375,7 @@ def test_a_window_follows_its_person_when_another_window_renames_or_merges_them(
 def test_a_saved_set_up_keeps_its_people_when_two_of_them_swap_names():
     store_war("You", vs=["human:Mia", "human:Leo"])
     AppState().settings.save_named_config("Us", GameConfig("war", ("human:Mia",)))
-    mia = AppState().person_called("Mia")
+    mia = AppState().local_people.person_called("Mia")
     for old_name, new_name in (("Mia", "Spare"), ("Leo", "Mia"), ("Spare", "Leo")):
         rename_person(old_name, new_name)
     assert menu_items.new_game_items(AppState())[-1].start().game_info.seats[1].id == mia.id

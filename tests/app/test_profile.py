@@ -23,13 +23,13 @@ def skill_score_of(level, variant_name, game_count):
         record = structs.replace(record, id=f"{level}{seed}", seats=seats)
         write_atomically(AppState().game_store.path(record.id), record.to_json().encode())
 
-    _, (skill,), _ = collect_stats(AppState(), AppState().person_called(level))
+    _, (skill,), _ = collect_stats(AppState(), AppState().local_people.person_called(level))
     return skill.score
 
 
 def profile_of(name):
     app_state = AppState()
-    return Profile(app_state, app_state.person_called(name))
+    return Profile(app_state, app_state.local_people.person_called(name))
 
 
 @pytest.mark.parametrize(("game", "count"), [("pairs", 12), ("books", 12), ("junior", 40)])

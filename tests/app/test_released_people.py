@@ -86,7 +86,7 @@ def test_a_name_that_was_changed_in_1_1_0_is_merged_into_one_person_with_one_str
     assert (list(seeds_by_name()), streak_of("Beatrice", last_day)) == (["Beatrice", "Bea"], 2)
 
     app_state = AppState()
-    bea, beatrice = app_state.person_called("Bea"), app_state.current_person
+    bea, beatrice = app_state.local_people.person_called("Bea"), app_state.current_person
     aquariums = Profile(app_state, bea).aquarium + Profile(app_state, beatrice).aquarium
     people.merge(app_state, bea, beatrice)
     assert (list(seeds_by_name()), streak_of("Beatrice", last_day)) == (["Beatrice"], 4)

@@ -44,9 +44,9 @@ def write_games(data_dir, count, people_count=1):
     """
     with patch.dict(os.environ, CARDTUI_HOME=str(data_dir)):
         app_state = AppState()
-        everyone = [app_state.store_person(app_state.current_person)]
+        everyone = [app_state.local_people.store_current_person()]
         for number in range(1, people_count):
-            everyone.append(app_state.store_person(app_state.person_called(f"Pupil {number}")))
+            everyone.append(app_state.local_people.store_person_called(f"Pupil {number}"))
 
     games_folder = data_dir / "games"
     games_folder.mkdir()

@@ -27,14 +27,14 @@ def app_state_as(name, app_state=None):
     """
     app_state = app_state or AppState()
     if name is not None:
-        app_state.current_person = app_state.person_called(name)
+        app_state.current_person = app_state.local_people.person_called(name)
     return app_state
 
 
 def rename_person(old_name, new_name):
     """Rename a person, in a window of its own."""
     app_state = AppState()
-    people.rename(app_state, app_state.person_called(old_name), new_name)
+    people.rename(app_state, app_state.local_people.person_called(old_name), new_name)
 
 
 def start_local_game(variant_name, *, vs=("random",), seed=1, name=None, app_state=None, **rules):

@@ -119,7 +119,7 @@ def test_the_tally_counts_each_game_of_the_session_once():
     ],
 )
 def test_every_seat_gets_a_name_of_its_own(name, vs, names):
-    seats = app_state_as(name).seats_for(GameConfig("books", tuple(vs)))
+    seats = app_state_as(name).configs.seats_for(GameConfig("books", tuple(vs)))
     assert [seat.name for seat in seats] == names
 
 

@@ -188,7 +188,7 @@ def test_a_table_with_a_blank_name_is_not_taken_for_another_set_up(path):
 def test_saving_under_a_new_name_changes_only_that_name(path, config_name):
     app_state = AppState()
     config = GameConfig("pairs", ("memory",))
-    app_state.save_last_config(config)
+    app_state.configs.save_as_last(config)
     app_state.settings.save_named_config("Old", config)
     editor = ConfigEditor(app_state, config, config_name)
     editor.set_opponents(["expert"])
@@ -231,7 +231,7 @@ def test_playing_a_saved_config_leaves_its_variants_own_opponent_alone():
     saved_config = GameConfig("books", ("expert",), {"hand-size": 3})
     app_state.settings.values.saved["Gran"] = saved_config
     app_state.start_game(saved_config).leave()
-    assert app_state.config_for("books") == GameConfig.default("books")
+    assert app_state.configs.for_variant("books") == GameConfig.default("books")
 
 
 def test_playing_one_computer_does_not_replace_a_config_with_several_opponents():
@@ -239,4 +239,4 @@ def test_playing_one_computer_does_not_replace_a_config_with_several_opponents()
     group_config = GameConfig("books", ("human:Ana", "memory"))
     app_state.settings.save_last_config(group_config)
     app_state.start_game(GameConfig("books", ("expert",))).leave()
-    assert app_state.config_for("books") == group_config
+    assert app_state.configs.for_variant("books") == group_config

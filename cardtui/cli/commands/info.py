@@ -108,7 +108,7 @@ def rules(game: str | None, rule_changes: dict[str, str]) -> None:
     variants = [find_variant(game)] if game else list(VARIANTS.values())
     sections = []
     for variant in variants:
-        last_config = app_state.config_for(variant.name)
+        last_config = app_state.configs.for_variant(variant.name)
         config = GameConfig(variant.name, last_config.vs, {**last_config.changes, **rule_changes})
         sections.append(_format_rules(config))
     print("\n\n\n".join(sections))

@@ -50,7 +50,7 @@ def host(
     # same game on every computer.
     house_rules = {}
     if seed is None and deal is None:
-        house_rules.update(app_state.config_for(variant.name).changes)
+        house_rules.update(app_state.configs.for_variant(variant.name).changes)
     # The variant's default rules are needed only to look up house rules by name, so any number of
     # players will do.
     preset = variant.preset(2)

@@ -58,14 +58,14 @@ def play(
     """
     app_state = create_app_state()
     if seed is None and deal is None:
-        base_config = app_state.config_for(variant.name)
+        base_config = app_state.configs.for_variant(variant.name)
     else:
         base_config = GameConfig.default(variant.name)
     opponents = tuple(vs) or base_config.vs
     config = GameConfig(variant.name, opponents, {**base_config.changes, **rule_changes})
 
     variant.check_seat_count(len(opponents) + 1)
-    seats = app_state.seats_for(config)
+    seats = app_state.configs.seats_for(config)
     stacked_deal = None
     if deal:
         from cardtui.games.deal_file import read_deal
@@ -190,7 +190,7 @@ def create_app_state() -> AppState:
     if shared_options.hands_on is not None:
         settings.hands_on = "on" if shared_options.hands_on else "off"
     if shared_options.name is not None:
-        app_state.current_person = app_state.person_called(shared_options.name)
+        app_state.current_person = app_state.local_people.person_called(shared_options.name)
     return app_state
 
 
@@ -202,7 +202,7 @@ def _close(app_state: AppState) -> None:
 def ask_name_if_unnamed(app_state: AppState, opponent_names: Sequence[str] = ()) -> None:
     """Ask the user's name before a game with other people, if they have none and can answer."""
     is_at_terminal = not app_state.is_scripted and is_terminal(sys.stdout)
-    if not app_state.needs_name or not is_at_terminal:
+    if not app_state.local_people.needs_name or not is_at_terminal:
         return
 
     # Imported here, because most launches ask nothing.

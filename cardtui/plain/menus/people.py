@@ -115,7 +115,7 @@ def ask_name_before_game(console: Console, config: GameConfig) -> None:
 def ask_name_if_unnamed(console: Console, opponent_names: Sequence[str] = ()) -> None:
     """Ask the user's name before a game with other people. Piped input is never asked."""
     app_state = console.app_state
-    while console.is_interactive and app_state.needs_name:
+    while console.is_interactive and app_state.local_people.needs_name:
         answer = console.ask(f"{people.OWN_NAME_QUESTION}:")
         try:
             people.give_own_name(app_state, answer, opponent_names)

@@ -70,7 +70,7 @@ class GameConfig(Struct, frozen=True):
     def seats(self) -> tuple[Seat, ...]:
         """Return the game's seats: first a human with no name, and then the opponents.
 
-        No seat has the id of one of this computer's people: `AppState.seats_for` gives those.
+        No seat has the id of one of this computer's people: `GameConfigs.seats_for` gives those.
         """
         find_variant(self.game).check_seat_count(self._seat_count)
         return complete_seats([Seat(YOU, HUMAN), *self.opponent_seats])

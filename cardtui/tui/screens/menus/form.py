@@ -186,7 +186,7 @@ class FormScreen(ListScreen):
 
         def cycle_variant(step: int) -> None:
             variant = VARIANTS[cycle_value(list(VARIANTS), lobby.variant.name, step)]
-            lobby.set_variant(variant, self.app.app_state.config_for(variant.name).changes)
+            lobby.set_variant(variant, self.app.app_state.configs.for_variant(variant.name).changes)
 
         return Field("Game", lobby.variant.title, lobby.variant.description, on_step=cycle_variant)
 

@@ -108,7 +108,7 @@ class LobbyScreen(InviteScreen):
     def action_toggle_spectating(self) -> None:
         """Switch the host between playing in a seat and only showing the game as a spectator."""
         has_seat = self._lobby.host is not None
-        person = self.app.app_state.store_person(self.app.app_state.current_person)
+        person = self.app.app_state.local_people.store_current_person()
         self.app.status_message = self._lobby.set_host_watching(has_seat, person.seat)
 
     def _begin_help(self) -> str:

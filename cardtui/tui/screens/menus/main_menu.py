@@ -215,7 +215,7 @@ class MenuScreen(ListScreen):
             # The key for Junior, the young children's game, resumes an unfinished Junior game if
             # there is one, because a child who cannot read would not find the "Resume" row.
             start = partial(menu_items.resume_or_start, self.app.app_state, "junior")
-            start_game(self.app, start, self.app.app_state.config_for("junior"))
+            start_game(self.app, start, self.app.app_state.configs.for_variant("junior"))
         else:
             self._activate(self._item_by_key[key])
 
@@ -271,7 +271,7 @@ class MenuScreen(ListScreen):
 
     def _select_default_row(self) -> None:
         """Select "Resume" if it is offered, or else the game last played, or else the top row."""
-        last_game = self.app.app_state.last_variant_name
+        last_game = self.app.app_state.configs.last_variant_name
         if last_game and not self._resume_item:
             names = [row.item.name for row in self._menu_rows]
             self.rows.highlighted = names.index(last_game)
@@ -348,15 +348,15 @@ class MenuScreen(ListScreen):
     def _set_up_hot_seat_game(self, opponent: Person) -> None:
         """Open the set-up screen for a game against another person at this keyboard."""
         app_state = self.app.app_state
-        variant_name = app_state.last_variant_name or "pairs"
-        rule_changes = app_state.config_for(variant_name).changes
+        variant_name = app_state.configs.last_variant_name or "pairs"
+        rule_changes = app_state.configs.for_variant(variant_name).changes
         config = GameConfig(variant_name, (f"{HUMAN}:{opponent.name}",), rule_changes)
         self.app.open_screen(SetUpScreen(ConfigEditor(app_state, config, remembers_as_last=False)))
 
     def _change_person(self, person: Person) -> None:
         """Make a person the current player, and reset which menu row is selected."""
         if person != self.app.app_state.current_person:
-            self.app.app_state.last_variant_name = ""
+            self.app.app_state.configs.last_variant_name = ""
         people.set_current_person(self.app.app_state, person)
         self._needs_default_selection = True
 

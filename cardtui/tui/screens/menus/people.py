@@ -67,7 +67,7 @@ def ask_name_if_unnamed(
         people.give_own_name(app.app_state, name, opponent_names)
         then()
 
-    if app.app_state.needs_name:
+    if app.app_state.local_people.needs_name:
         app.open_screen(NameDialog(people.OWN_NAME_QUESTION, ""), handle_name)
     else:
         then()
@@ -225,7 +225,7 @@ class PeopleDialog(TilesDialog):
                 self._confirm_merge(person, namesake)
                 return
 
-            stored = app_state.store_person(person)
+            stored = app_state.local_people.store(person)
             self.app.status_message = people.rename(app_state, stored, name)
             renamed = app_state.people.find(stored.id) or stored
             self._reload_people(renamed)

@@ -68,7 +68,7 @@ async def test_the_games_played_as_you_move_to_an_existing_person_only_after_a_y
 
 async def test_a_person_still_called_you_must_give_a_name_to_take_another_seat():
     store_game("war", rounds=1)
-    people.set_current_person(AppState(), AppState().person_called("Mia"))
+    people.set_current_person(AppState(), AppState().local_people.person_called("Mia"))
     async with running() as player:
         await player.press_in_burst("k", "enter", *"Dad", "enter", "enter", "p")
         assert player.client.player_names.by_seat == ("Mia", "Dad")
@@ -110,7 +110,7 @@ async def test_picking_a_sibling_seats_them_without_changing_the_stored_game_con
         await player.press("enter", "left", "p")
         assert player.client.game_info.variant.name == "junior"
         assert player.client.player_names.by_seat == ("Mia", "Leo")
-    assert AppState().config_for("junior") == GameConfig.default("junior")
+    assert AppState().configs.for_variant("junior") == GameConfig.default("junior")
 
 
 async def test_the_history_hides_other_peoples_games_until_they_are_asked_for():
@@ -211,7 +211,7 @@ async def test_the_owner_is_asked_their_name_when_a_second_person_first_plays():
         assert "Your own name" in player.text
         await player.press_in_burst(*"Dad", "enter", *"Mia", "enter", "enter", "p")
         assert player.client.player_names.by_seat == ("Dad", "Mia")
-    assert people.count_games(AppState())[AppState().person_called("Dad").id] == 1
+    assert people.count_games(AppState())[AppState().local_people.person_called("Dad").id] == 1
 
 
 async def test_an_owner_who_gives_no_name_is_asked_once_and_goes_by_their_animal():
