@@ -1,5 +1,7 @@
 """Statistics, game configs and house rules, put into rows and sentences for any front end."""
 
+from collections.abc import Iterable, Iterator
+
 from cardtui.app.skill import Skill, compute_skills
 from cardtui.app.state import AppState
 from cardtui.app.stats import Stats, StatsRow, compute_stats
@@ -12,6 +14,8 @@ from cardtui.storage.people.person import Person
 
 STATS_COLUMNS = ("Game", "Against", "Played", "Won", "Drawn", "Lost", "Streak", "Best", "Hits")
 CATEGORY_SUFFIXES = {"regular": "", "assisted": ", assisted", "stacked": ", on stacked deals"}
+# The most people whose games are reviewed for one listing of the statistics.
+MAX_PEOPLE_TO_REVIEW = 6
 
 
 def collect_stats(
@@ -55,13 +59,28 @@ def describe_skill(score: int | None) -> str:
     return f"Skill {score}, where guessing is 0 and the expert is 100."
 
 
-def skill_lines(skill: Skill) -> list[str]:
-    """Return lines giving a person's skill score and the levels they beat in each variant."""
-    lines = [f"{skill.name}: {describe_skill(skill.score)}"]
-    for variant_name, levels in skill.beaten.items():
-        characters = [LEVELS[level].name for level in levels]
-        lines.append(f"Beaten at {variant_name}: {join_words(characters)}.")
-    return lines
+def skill_paragraphs(skills: Iterable[Skill]) -> Iterator[list[str]]:
+    """Yield lines for each person, giving their skill score and the levels that they have beaten.
+
+    Games that were copied here have to be reviewed first. That is done for only a few people at a
+    time, so that a class's statistics do not keep the teacher waiting.
+    """
+    reviewed_count = 0
+    for skill in skills:
+        needs_reviews = skill.needs_reviews
+        if needs_reviews:
+            reviewed_count += 1
+
+        if needs_reviews and reviewed_count > MAX_PEOPLE_TO_REVIEW:
+            summary = "Skill is not worked out yet. Run stats with --name to get it."
+        else:
+            summary = describe_skill(skill.score)
+
+        lines = [f"{skill.name}: {summary}"]
+        for variant_name, levels in skill.beaten.items():
+            characters = [LEVELS[level].name for level in levels]
+            lines.append(f"Beaten at {variant_name}: {join_words(characters)}.")
+        yield lines
 
 
 def describe_config(config: GameConfig) -> str:

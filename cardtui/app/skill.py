@@ -55,6 +55,14 @@ class Skill:
         }
 
     @property
+    def needs_reviews(self) -> bool:
+        """Whether any recent game has yet to be reviewed, which makes the score slow to get."""
+        return any(
+            self._review_cache.find(game.id, game.header, seat) is None
+            for game, seat in self._games[-RECENT_GAMES:]
+        )
+
+    @property
     def good_ask_shares(self) -> list[float]:
         """For each recent game, oldest first, the fraction of asks that the review judged fine."""
         recent_reviews = self._reviews[-RECENT_GAMES:]

@@ -1,5 +1,6 @@
 """Tests of a person's profile and skill score."""
 
+import shutil
 from datetime import UTC, datetime, timedelta
 from unittest.mock import patch
 
@@ -10,6 +11,7 @@ import cardtui
 from cardtui.app.profile import Profile
 from cardtui.app.reports import collect_stats
 from cardtui.app.state import AppState
+from cardtui.cli import run
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.storage.files import write_atomically
 from tests.session.helpers import rename_person, store_game
@@ -115,3 +117,19 @@ def test_a_game_is_reviewed_once_when_it_ends_and_a_lost_cache_gives_the_same_sk
     skill = profile_of("You").skill
     assert (skill.score, skill.good_ask_shares) == cached
     assert len(skill.good_ask_shares) == 4
+
+
+def test_stats_reviews_copied_games_for_six_people_at_a_time_and_json_for_all(home, capsys):
+    for number in range(8):
+        store_game("pairs", name=f"Pupil {number}", ranks=5, hand_size=2)
+
+    def count_left_out(*options):
+        assert run(["stats", *options]) == 0
+        return capsys.readouterr().out.count("not worked out yet")
+
+    assert count_left_out() == 0
+    shutil.rmtree(home / "cache")
+    assert [count_left_out(), count_left_out()] == [2, 0]
+    shutil.rmtree(home / "cache")
+    assert run(["stats", "--json"]) == 0
+    assert count_left_out() == 0

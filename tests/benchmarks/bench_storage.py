@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shutil
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -136,36 +137,40 @@ def measure_statistics(games_folder):
     print(f"  ratio {cost / baseline:.2f} (at most 3)")
 
 
-def stats_command_cpu_seconds(data_dir):
+def stats_command_cpu_seconds(data_dir, *options):
     """Return the CPU time that `cardtui stats` takes on a data directory, including start-up."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [sys.executable, "-m", "cardtui", "stats"]
+    command = [sys.executable, "-m", "cardtui", "stats", *options]
     environment = os.environ | {"CARDTUI_HOME": str(data_dir)}
-    result = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    assert "where guessing is 0" in result.stdout
     return (after.ru_utime + after.ru_stime) - (before.ru_utime + before.ru_stime)
 
 
 def measure_many_people(one_person_dir):
     """Print the CPU time of `cardtui stats` when the games are many people's, and one person's.
 
-    The games were copied in, so the first run has to review them. A game that is played on this
-    computer is reviewed as it ends, which leaves things as the later runs find them.
+    A game that is played on this computer is reviewed as it ends, and one that is copied here is
+    not. Both kinds are measured.
     """
     many_people_dir = one_person_dir / "class"
     write_games(many_people_dir, STORED_GAMES, MANY_PEOPLE)
-    first_run, *later_runs = [
-        (stats_command_cpu_seconds(many_people_dir), stats_command_cpu_seconds(one_person_dir))
-        for _ in range(1 + STATISTICS_RUNS)
-    ]
 
-    many, one = medians(later_runs)
-    print(f"stats: {many * 1000:.0f} ms for {MANY_PEOPLE} people, {one * 1000:.0f} for one")
-    print(f"  ratio {many / one:.2f} (at most 3)")
-    many, one = first_run
-    print(f"stats, before any game is reviewed: {many * 1000:.0f} ms, {one * 1000:.0f} for one")
-    print(f"  ratio {many / one:.2f}")
+    def measure(label, options, runs, forgets_reviews):
+        pairs = []
+        for _ in range(runs):
+            if forgets_reviews:
+                shutil.rmtree(many_people_dir / "cache", ignore_errors=True)
+                shutil.rmtree(one_person_dir / "cache", ignore_errors=True)
+            many = stats_command_cpu_seconds(many_people_dir, *options)
+            pairs.append((many, stats_command_cpu_seconds(one_person_dir, *options)))
+        many, one = medians(pairs)
+        print(f"{label}: {many * 1000:.0f} ms for {MANY_PEOPLE} people, {one * 1000:.0f} for one")
+        print(f"  ratio {many / one:.2f} (at most 3)")
+
+    measure("stats, no game reviewed", [], STATISTICS_RUNS, forgets_reviews=True)
+    measure("stats --json, no game reviewed", ["--json"], runs=1, forgets_reviews=True)
+    measure("stats, all reviewed", [], STATISTICS_RUNS, forgets_reviews=False)
 
 
 def history_cpu_seconds():

@@ -90,8 +90,8 @@ def _print_stats_tables(totals: Stats, skills: list[Skill]) -> None:
             best_figures = reports.describe_best_figures(row)
             print(f"  {row.game} v {row.opponent_names}: {letters}. {best_figures}")
 
-    for skill in skills:
-        print("", *reports.skill_lines(skill), sep="\n")
+    for lines in reports.skill_paragraphs(skills):
+        print("", *lines, sep="\n")
 
 
 @click.command()

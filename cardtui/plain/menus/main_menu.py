@@ -211,8 +211,8 @@ def _show_stats(console: Console) -> None:
         sentences.append(reports.describe_best_figures(row))
         console.say(" ".join(sentences))
 
-    for skill in skills:
-        console.say(*reports.skill_lines(skill))
+    for lines in reports.skill_paragraphs(skills):
+        console.say(*lines)
 
 
 def _browse_history(console: Console) -> None:
