@@ -21,7 +21,7 @@ def skill_score_of(level, variant_name, game_count):
     """Store a computer level's games as if a person had played them, and return the skill score."""
     for seed in range(game_count):
         record = cardtui.play(variant_name, [level, "random"], seed=seed)
-        seats = (Seat(level, HUMAN), Seat("Computer", "random"))
+        seats = (Seat(level, HUMAN), record.seats[1])
         record = structs.replace(record, id=f"{level}{seed}", seats=seats)
         write_atomically(AppState().game_store.path(record.id), record.to_json().encode())
 

@@ -20,8 +20,8 @@ NUMBERED_NAMESAKE = re.compile(r"(.+) \d")
 
 
 def is_old_record(header: RecordHeader) -> bool:
-    """Return whether a record was written before players had ids."""
-    return not any(seat.id for seat in header.seats)
+    """Return whether a record's humans have no ids, as in an early release's or a script's."""
+    return not any(seat.id for seat in header.seats if seat.is_human)
 
 
 def names_of_local_players(header: RecordHeader) -> list[str]:
