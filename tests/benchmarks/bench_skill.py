@@ -27,7 +27,7 @@ def skill_ratings(level, variant):
             write_atomically(app_state.game_store.path(record.id), record.to_json().encode())
 
         skills = collect_stats(app_state)[1]
-        return [skill.score for skill in skills.values()]
+        return [skill.score for skill in skills]
 
 
 def main():

@@ -32,6 +32,8 @@ FEW_GAMES_FOR_RESUME = 100
 MANY_GAMES_FOR_RESUME = 100_000
 MANY_PEOPLE = 100
 LAUNCH_RUNS = 15
+# The menu's target allows little for noise, so it is measured more often.
+MENU_LAUNCH_RUNS = 61
 STATISTICS_RUNS = 5
 HISTORY_RUNS = 9
 # Text that appears on the screen when the main menu is ready.
@@ -67,7 +69,7 @@ def write_games(data_dir, count, people_count=1):
 def measure_launch(data_dir):
     """Print the CPU time taken to launch to the menu, with many stored games and with none."""
     pairs = []
-    for _ in range(LAUNCH_RUNS):
+    for _ in range(MENU_LAUNCH_RUNS):
         full = launch_cpu_seconds(ready_text=MENU_TEXT, CARDTUI_HOME=str(data_dir))
         empty = launch_cpu_seconds(ready_text=MENU_TEXT, CARDTUI_HOME=str(data_dir / "empty"))
         pairs.append((full, empty))

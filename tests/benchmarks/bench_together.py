@@ -56,7 +56,10 @@ def process_cpu_seconds(pid):
 
 async def connect_guests(stack, link, **options):
     """Connect a guest for every seat, and return the guests. Closing `stack` disconnects them."""
-    return [await stack.enter_async_context(raw_guest(link, **options)) for _ in range(SEATS)]
+    return [
+        await stack.enter_async_context(raw_guest(link, name=f"Pupil {seat}", **options))
+        for seat in range(SEATS)
+    ]
 
 
 async def receive_text(guest):
@@ -236,7 +239,7 @@ async def longest_ping_during_slow_saves():
         async with raw_guest(link) as guest:
             deadline = time.monotonic() + PING_SECONDS
             while time.monotonic() < deadline:
-                async with raw_guest(link, name="Late"):
+                async with raw_guest(link, name=f"Late {len(ping_times)}"):
                     start = time.perf_counter()
                     await guest.send("Ping")
                     await guest.receive("Ping")
@@ -249,7 +252,7 @@ async def longest_ping_during_slow_saves():
 
 def idle_lobby_cpu_share():
     """Return the share of a core that the full-screen lobby uses while waiting for guests."""
-    arguments = ("host", "pairs", "--bind", "127.0.0.1", "--port", "0")
+    arguments = ("host", "pairs", "--name", "Ben", "--bind", "127.0.0.1", "--port", "0")
     with launched(*arguments, ready_text="first guest") as terminal:
         read_until_quiet(terminal, 1)
         start = cpu_seconds(terminal)
