@@ -21,10 +21,9 @@ def join(app_state: AppState, link_text: str) -> "RemoteSession":
 
     link = parse_link(link_text)
     person = app_state.local_people.store_current_person()
-    last_joined = rejoinable_session(app_state)
     name = person.name
-    if person.is_unnamed and last_joined and last_joined.has_code(link.code):
-        name = last_joined.name
+    if person.is_unnamed and (last_visit := _last_visit(app_state, link.code)):
+        name = last_visit.name
 
     seat_token = SeatToken(app_state.data_dir, LastJoined(str(link), name, person.id), person)
     hello = Hello(
@@ -48,6 +47,12 @@ def rejoinable_session(app_state: AppState) -> LastJoined | None:
     return None
 
 
+def _last_visit(app_state: AppState, code: str) -> LastJoined | None:
+    """Return the session that the current person joined last, or None if it has another code."""
+    last_joined = rejoinable_session(app_state)
+    return last_joined if last_joined and last_joined.has_code(code) else None
+
+
 def _has_joined(person: Person, last_joined: LastJoined) -> bool:
     """Return whether it was this person who joined. Release 1.2.0 stored only the name used."""
     if last_joined.person_id:
@@ -63,6 +68,4 @@ def needs_name_to_join(app_state: AppState, link_text: str) -> bool:
     from cardtui.net.link import parse_link
 
     code = parse_link(link_text).code
-    last_joined = rejoinable_session(app_state)
-    is_returning = last_joined is not None and last_joined.has_code(code)
-    return app_state.current_person.is_unnamed and not is_returning
+    return app_state.current_person.is_unnamed and _last_visit(app_state, code) is None

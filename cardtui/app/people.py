@@ -1,13 +1,13 @@
 """Listing, choosing, adding, renaming, merging and removing this computer's people."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cardtui.app.state import AppState
 from cardtui.core.errors import InputError
 from cardtui.core.names import is_same_name, match_name
 from cardtui.core.pictures import load_pictures
-from cardtui.core.text import YOU, clean_name, pluralise
+from cardtui.core.text import YOU, capitalise_first, clean_name, pluralise
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.lobby.player import Player
@@ -125,7 +125,18 @@ def free_faces(app_state: AppState, default_face: str) -> list[str]:
 
 
 def _faces_in_use(app_state: AppState) -> list[str]:
-    return [person.face for person in list_people(app_state)]
+    """Return the faces of the current person and of everyone else who is listed."""
+    unlisted = _unlisted_person(app_state)
+    everyone = app_state.people.with_person(app_state.current_person)
+    return [person.face for person in everyone if person != unlisted]
+
+
+def _unlisted_person(app_state: AppState) -> Person | None:
+    """Return "You" if they are stored, but are not playing and have no games. Else return None."""
+    unnamed = app_state.people.find_by_name(YOU)
+    if unnamed is None or not unnamed.is_unnamed or unnamed == app_state.current_person:
+        return None
+    return None if count_games(app_state)[unnamed.id] else unnamed
 
 
 def set_face(app_state: AppState, person: Person, face: str) -> Person:
@@ -138,8 +149,8 @@ def set_face(app_state: AppState, person: Person, face: str) -> Person:
 
 def _take_face_from_unlisted_person(app_state: AppState, face: str) -> None:
     """Give "You" another animal if they have `face`, but are not playing and have no games."""
-    unnamed = app_state.people.find_by_name(YOU)
-    if unnamed and unnamed.face == face and unnamed not in list_people(app_state):
+    unnamed = _unlisted_person(app_state)
+    if unnamed and unnamed.face == face:
         other_face = free_face("", app_state.people.faces_in_use)
         app_state.people_store.change(
             lambda people: people.with_changes(unnamed.id, face=other_face)
@@ -227,6 +238,26 @@ def give_own_name(app_state: AppState, name: str, opponent_names: Sequence[str] 
     if any(is_same_name(name, opponent_name) for opponent_name in opponent_names):
         raise InputError(f"{clean_name(name)} is another player in this game: give your own name.")
     set_own_name(app_state, name)
+
+
+def ask_own_name(
+    app_state: AppState,
+    ask: Callable[[str], str],
+    say: Callable[[str], object],
+    opponent_names: Sequence[str],
+) -> None:
+    """Prompt the user for their name with `ask`, until they give a usable name or none.
+
+    `say` is given the reason whenever a name is refused.
+    """
+    while True:
+        answer = ask(OWN_NAME_QUESTION)
+        try:
+            give_own_name(app_state, answer, opponent_names)
+        except InputError as error:
+            say(capitalise_first(error))
+        else:
+            return
 
 
 def describe_merge(app_state: AppState, merged: Person, kept: Person) -> str:

@@ -111,8 +111,9 @@ class Profile:
                 self.daily_outcomes.setdefault(date.fromisoformat(id_match[1]), outcome)
 
         people = self._app_state.people
+        person = people.owner_of(header, seat)
         for other_seat in human_seats(header.seats):
-            if people.owner_of(header, other_seat) != people.owner_of(header, seat):
+            if people.owner_of(header, other_seat) != person:
                 opponent = people.current_seats(header)[other_seat]
                 head_to_head = _outcome_against(result, seat, other_seat)
                 self.outcomes_by_opponent[opponent.name][head_to_head] += 1

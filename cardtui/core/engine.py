@@ -52,6 +52,11 @@ class Result(HashedByValue, frozen=True):
     length: int  # The number of asks in a game of Go Fish, or of rounds in a game of War.
     reason: str  # Why the game ended, such as "complete". docs/records.md lists the reasons.
 
+    @property
+    def is_draw(self) -> bool:
+        """Whether every seat tied."""
+        return len(self.winners) == len(self.scores)
+
 
 class Totals(Struct, frozen=True, omit_defaults=True, rename="kebab"):
     """The counts from one game, such as asks or wars, that go into a player's statistics."""
@@ -141,3 +146,8 @@ def is_valid_result(result: Result, seat_count: int) -> bool:
 def human_seats(seats: Sequence[Seat]) -> list[int]:
     """Return the numbers of the seats that are played by people."""
     return [number for number, seat in enumerate(seats) if seat.is_human]
+
+
+def computer_seats(seats: Sequence[Seat]) -> list[int]:
+    """Return the numbers of the seats that are played by computers."""
+    return [number for number, seat in enumerate(seats) if not seat.is_human]

@@ -130,7 +130,7 @@ class PlayerNames(Struct, frozen=True):
 
     def describe_winner(self, result: Result) -> str:
         """Return a short sentence that says who won the game, or that the game was a draw."""
-        if len(result.winners) == len(self.by_seat):
+        if result.is_draw:
             return "It's a draw."
 
         if len(result.winners) > 1:

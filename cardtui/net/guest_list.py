@@ -140,7 +140,7 @@ class GuestList:
         return self.guest_for_connection(guest.token, connection)
 
     def _guests_who_could_be(self, hello: Hello) -> list[Player]:
-        """Return the guests who might be the sender of a `Hello`, who is then asked if they are.
+        """Return the guests at the table who could be the same person as a `Hello`'s sender.
 
         They are the guest who last used the device, and the guests with the same name. A namesake
         who is still connected counts too, as a sleeping phone can seem so for a while, but not if

@@ -9,7 +9,7 @@ from cardtui.core.sentences import PlayerNames, Sentence
 from cardtui.core.text import YOU
 from cardtui.games.record.model import Record
 from cardtui.games.registry import VARIANTS, Variant
-from cardtui.session.lobby.game_config import DAILY_DEAL, deal_name
+from cardtui.session.lobby.game_config import deal_name
 
 
 class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
@@ -45,10 +45,6 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
     @property
     def rules(self) -> HouseRules:
         return self.variant.preset(len(self.seats)).with_overrides(self.house_rules)
-
-    @property
-    def is_daily(self) -> bool:
-        return self.deal_name.startswith(DAILY_DEAL)
 
     @property
     def has_pictures(self) -> bool:

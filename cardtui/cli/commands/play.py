@@ -20,7 +20,7 @@ from cardtui.cli.streams import print_error
 from cardtui.core.errors import InputError
 from cardtui.core.pile import Pile
 from cardtui.core.shell import is_terminal
-from cardtui.core.text import capitalise_first, quoted
+from cardtui.core.text import quoted
 from cardtui.core.text_files import expand_user_path
 from cardtui.games.registry import Variant
 from cardtui.session.interface import GameClient
@@ -208,14 +208,8 @@ def ask_name_if_unnamed(app_state: AppState, opponent_names: Sequence[str] = ())
     # Imported here, because most launches ask nothing.
     from cardtui.app import people
 
-    while True:
-        answer = click.prompt(people.OWN_NAME_QUESTION, default="", show_default=False)
-        try:
-            people.give_own_name(app_state, answer, opponent_names)
-        except InputError as error:
-            click.echo(capitalise_first(error))
-        else:
-            return
+    prompt = partial(click.prompt, default="", show_default=False)
+    people.ask_own_name(app_state, prompt, click.echo, opponent_names)
 
 
 def launch(app_state: AppState, start_target: StartTarget, xray: bool = False) -> None:

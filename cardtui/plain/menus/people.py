@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardtui.app import people
 from cardtui.core.errors import InputError
 from cardtui.core.names import match_name
-from cardtui.core.text import YOU, capitalise_first, join_words, pluralise, quoted
+from cardtui.core.text import YOU, join_words, pluralise, quoted
 from cardtui.plain.console import Console
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.storage.people.person import Person
@@ -88,7 +88,11 @@ def _rename_person(console: Console, person: Person) -> None:
 
 
 def _merge_person(console: Console, listed: list[Person], text: str) -> None:
-    """Run "merge NAME", which asks whom to merge that person into, or "merge NAME into NAME"."""
+    """Merge two listed people, after asking for confirmation.
+
+    `text` is what follows "merge": either "Amy into Mia", or "Amy" alone. The user is then asked
+    for the second person.
+    """
     merged_name, _, kept_name = text.partition(" into ")
     merged = _look_up_person(listed, merged_name)
     if not kept_name:
@@ -115,14 +119,10 @@ def ask_name_before_game(console: Console, config: GameConfig) -> None:
 def ask_name_if_unnamed(console: Console, opponent_names: Sequence[str] = ()) -> None:
     """Ask the user's name before a game with other people. Piped input is never asked."""
     app_state = console.app_state
-    while console.is_interactive and app_state.local_people.needs_name:
-        answer = console.ask(f"{people.OWN_NAME_QUESTION}:")
-        try:
-            people.give_own_name(app_state, answer, opponent_names)
-        except InputError as error:
-            console.say(capitalise_first(error))
-        else:
-            return
+    if console.is_interactive and app_state.local_people.needs_name:
+        people.ask_own_name(
+            app_state, lambda question: console.ask(f"{question}:"), console.say, opponent_names
+        )
 
 
 def ask_name(console: Console) -> None:

@@ -41,7 +41,7 @@ class Tally(Struct, frozen=True):
         """Return the tally with one more game counted, or unchanged if `result` is None."""
         if result is None:
             return self
-        if len(result.winners) == len(result.scores):
+        if result.is_draw:
             return Tally(self.wins, self.draws + 1)
         new_wins = {seat: self.wins.get(seat, 0) + 1 for seat in result.winners}
         return Tally(self.wins | new_wins, self.draws)

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from msgspec import structs
 
-from cardtui.core.engine import HUMAN, Seat
+from cardtui.core.engine import HUMAN, Seat, computer_seats, human_seats
 from cardtui.core.errors import InputError
 from cardtui.core.names import unique_name
 from cardtui.core.pictures import ROBOT, character_faces, load_pictures
@@ -71,7 +71,7 @@ def computer_seat(player: str) -> Seat:
 
 def only_computer_seat(seats: Sequence[Seat]) -> int | None:
     """Return the number of a game's computer seat, or None if the game has none or several."""
-    numbers = [number for number, seat in enumerate(seats) if not seat.is_human]
+    numbers = computer_seats(seats)
     return numbers[0] if len(numbers) == 1 else None
 
 
@@ -81,13 +81,12 @@ def complete_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     Whatever a seat already has is kept if it can be. The humans choose before the computers.
     """
     completed = list(seats)
-    humans = [number for number, seat in enumerate(seats) if seat.is_human]
-    computers = [number for number, seat in enumerate(seats) if not seat.is_human]
+    humans = human_seats(seats)
     # A seat that comes with a face is completed first, so that no other seat takes that face.
     humans.sort(key=lambda number: not seats[number].face)
 
     earlier_seats: list[Seat] = []
-    for number in humans + computers:
+    for number in humans + computer_seats(seats):
         seat = seats[number]
         if seat.is_human:
             seat = structs.replace(seat, id=seat.id or f"{GUEST_ID_PREFIX}{number}")

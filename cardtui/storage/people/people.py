@@ -42,7 +42,7 @@ class People:
     # Finding a person
 
     def find(self, person_id: str) -> Person | None:
-        """Return the person who has an id, or None if it is not the id of anyone here."""
+        """Return the person with the given id, or None if nobody in the list has that id."""
         return self._by_id.get(person_id)
 
     def find_by_name(self, name: str) -> Person | None:

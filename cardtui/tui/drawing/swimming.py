@@ -27,7 +27,7 @@ MIRRORED_CHARACTERS = dict(zip("()[]{}<>/\\", ")(][}{><\\/", strict=True))
 
 
 class Swimmer(NamedTuple):
-    """One creature in a lane, and how it moves."""
+    """A sea creature that swims along one horizontal lane of the water, and how it moves."""
 
     name: str
     speed: float

@@ -6,7 +6,7 @@ from functools import partial
 from textual.geometry import Offset, Region, Size
 
 from cardtui.core.cards import Card
-from cardtui.core.engine import AnyFrame, leading_seats
+from cardtui.core.engine import AnyFrame, computer_seats, leading_seats
 from cardtui.core.sentences import PlayerNames
 from cardtui.games.gofish.model import (
     Asked,
@@ -92,11 +92,9 @@ class GoFishBoard(Board):
         status_line: StatusText,
     ) -> None:
         super().__init__(game_info, player_names, detail, status_line)
-        computer_seats = {
-            number for number, seat in enumerate(game_info.seats) if not seat.is_human
-        }
+        computers = set(computer_seats(game_info.seats))
         self.scene = self.SCENE_CLASS(
-            view_before_deal(game_info), self.player_names, self.faces, computer_seats
+            view_before_deal(game_info), self.player_names, self.faces, computers
         )
         # Whether the player answers asks and draws cards by hand, instead of having the game do so
         # automatically. The game screen sets this.

@@ -50,11 +50,12 @@ class ConfirmDialog(Dialog[bool]):
         super().__init__()
         self._yes_button = Button("y Yes", id="yes", compact=True)
         no_button = Button("n No", id="no", compact=True)
-        self._box = _question_box(question, self._yes_button, no_button)
         if explanation:
             text = Static(Content(safe_text(explanation)), id="explanation")
             self._box = _question_box(question, text, Horizontal(self._yes_button, no_button))
             self._box.add_class("-explained")
+        else:
+            self._box = _question_box(question, self._yes_button, no_button)
 
     def compose(self) -> ComposeResult:
         yield self._box

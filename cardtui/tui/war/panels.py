@@ -188,8 +188,8 @@ class SeatsPanel(ScenePanel[WarScene]):
             return
 
         won_count = view.winnings[seat] if view.winnings else 0
-        lines = _count_lines(count, won_count, area.width)
         text_area, fan_area = area.split_vertical(_count_width(area.width))
+        lines = _count_lines(count, won_count, text_area.width)
         top = min(y, area.bottom - len(lines))
         for index, line in enumerate(lines):
             fg = "normal bold" if index == 0 else "dim"
@@ -219,14 +219,14 @@ def _count_width(pile_width: int) -> int:
     return next(widths, COUNT_WIDTHS[-1])
 
 
-def _count_lines(count: int, won_count: int, pile_width: int) -> list[str]:
+def _count_lines(count: int, won_count: int, text_width: int) -> list[str]:
     """Return the lines of text beside a pile, which are shorter in a narrow area."""
     one_line_width, stacked_width, _ = COUNT_WIDTHS
     won_lines = [f"{won_count} won"] if won_count else []
     count_text = pluralise(count, "card")
-    if _count_width(pile_width) == one_line_width:
+    if text_width == one_line_width:
         return [count_text, *won_lines]
-    if _count_width(pile_width) == stacked_width:
+    if text_width == stacked_width:
         return [*count_text.split(), *won_lines]
     return [str(count)]
 

@@ -20,9 +20,8 @@ def celebration_text(result: Result, player_names: PlayerNames, human_seats: lis
     A player's screen celebrates only that player's win. A spectator's screen celebrates any human's
     win. A draw between all the players is not celebrated.
     """
-    is_draw = len(result.winners) == len(player_names.by_seat)
     has_human_winner = any(seat in human_seats for seat in result.winners)
-    if is_draw or not has_human_winner:
+    if result.is_draw or not has_human_winner:
         return ""
     if player_names.viewer_seat is None:
         return "WINNER!"

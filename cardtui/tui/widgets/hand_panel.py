@@ -21,7 +21,7 @@ LABEL_PADDINGS = (2, 0)
 
 
 class CardStack(NamedTuple):
-    """What one widget of a `HandPanel` shows. `CardWidget` describes each field."""
+    """A stack of cards in a hand, and how to show it. `CardWidget` describes each field."""
 
     cards: tuple[Card, ...] = ()
     is_face_up: bool = True

@@ -118,7 +118,7 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
     ) -> None:
         """Build the dialog. `win_banner` is the banner text for a win, or "" for any other end."""
         winners = game_over.result.winners
-        is_draw = len(winners) == len(client.game_info.seats)
+        is_draw = game_over.result.is_draw
         self._has_won = bool(win_banner)
         if win_banner:
             self._banner_text = win_banner
